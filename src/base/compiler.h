@@ -1,0 +1,30 @@
+// What the core asks of the compiler. Every source file reaches this header before its own code.
+#ifndef WEND_BASE_COMPILER_H
+#define WEND_BASE_COMPILER_H
+
+// A fused multiply-add rounds once where the source rounds twice, so results would differ between
+// processors. Those who embed the source won't pass the flag that forbids it.
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(__GNUC__)
+#pragma GCC optimize("fp-contract=off")
+#elif defined(_MSC_VER)
+#pragma fp_contract(off)
+#endif
+
+// WEND_INLINE is for code that is specialised by constant arguments, where inlining is the point.
+#if defined(__GNUC__)
+#define WEND_INLINE static inline __attribute__((always_inline))
+#define WEND_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#define WEND_RARELY(condition) __builtin_expect(!!(condition), 0)
+#elif defined(_MSC_VER)
+#define WEND_INLINE static __forceinline
+#define WEND_PRINTF(text, first)
+#define WEND_RARELY(condition) (condition)
+#else
+#define WEND_INLINE static inline
+#define WEND_PRINTF(text, first)
+#define WEND_RARELY(condition) (condition)
+#endif
+
+#endif

@@ -1,0 +1,105 @@
+// The least cost at which one query has reached each node, in a table that is never cleared.
+//
+// A query stores `base + cost`, and the next one raises `base` above all that was stored. An old
+// word minus the new base wraps round to 2^63 or more, which reads as "not reached".
+#ifndef WEND_BASE_NODE_COSTS_H
+#define WEND_BASE_NODE_COSTS_H
+
+#include "base/memory.h"
+#include "base/numbers.h"
+
+#define NOT_REACHED (1ULL << 63)
+
+/// How nodes find their words.
+typedef enum wend_indexing {
+    INDEX_DENSE,  ///< A word for every node.
+    INDEX_PAGED,  ///< Words for the pages of nodes that this query has touched.
+    INDEX_HASHED, ///< Words for the nodes that this query has reached, each followed by its node.
+} wend_indexing;
+
+enum { COST_PAGE = 256 };
+
+/// What a search loop reads and changes. It works on a copy, which can live in registers.
+typedef struct wend_cost_cursor {
+    uint64_t *words;
+    uint32_t *pages;  ///< For each page of nodes, its place in `words`; 0, a blank page, for none.
+    uint32_t *owners; ///< For each place in `words` but the first, the page that has it.
+    uint64_t base;
+    wend_ticks highest; ///< Stored by this query.
+    uint32_t room;      ///< How many more pages, or hashed nodes, fit.
+    uint32_t capacity;
+    uint32_t mask; ///< Of a hash.
+} wend_cost_cursor;
+
+typedef struct wend_node_costs {
+    wend_cost_cursor cursor;
+    wend_indexing indexing;
+    uint32_t node_count;
+    size_t word_count;
+} wend_node_costs;
+
+/// Allocates nothing.
+void wend_node_costs_init(wend_node_costs *costs, wend_indexing indexing, uint32_t node_count);
+
+/// Forgets the last query.
+void wend_node_costs_reset(wend_node_costs *costs);
+
+/// Makes room to reach `count` more nodes.
+bool wend_node_costs_reserve(wend_node_costs *costs, wend_memory *memory, uint32_t count);
+
+void wend_node_costs_release(wend_node_costs *costs, wend_memory *memory);
+
+/// The node's word, or one that reads as not reached.
+WEND_INLINE uint64_t *node_costs_word(const wend_cost_cursor *cursor, wend_indexing indexing,
+                                      size_t node) {
+    if (indexing == INDEX_DENSE)
+        return &cursor->words[node];
+    if (indexing == INDEX_PAGED)
+        return &cursor
+                    ->words[(size_t)cursor->pages[node / COST_PAGE] * COST_PAGE + node % COST_PAGE];
+    for (uint32_t slot = (uint32_t)((node * 0x9E3779B97F4A7C15ULL) >> 32);; slot++) {
+        uint64_t *word = &cursor->words[2 * (size_t)(slot & cursor->mask)];
+        if (!WEND_RARELY((word[1] != node) & (word[0] - cursor->base < NOT_REACHED)))
+            return word;
+    }
+}
+
+/// The node's cost, or at least NOT_REACHED.
+WEND_INLINE wend_ticks node_costs_get(const wend_cost_cursor *cursor, wend_indexing indexing,
+                                      size_t node) {
+    return *node_costs_word(cursor, indexing, node) - cursor->base;
+}
+
+/// Stores a cost, given the word that node_costs_word() found. Room must have been reserved.
+WEND_INLINE void node_costs_store(wend_cost_cursor *cursor, wend_indexing indexing, uint32_t node,
+                                  uint64_t *word, wend_ticks cost) {
+    if (indexing == INDEX_PAGED && WEND_RARELY(cursor->pages[node / COST_PAGE] == 0)) {
+        uint32_t used = cursor->capacity - cursor->room--;
+        cursor->owners[used] = node / COST_PAGE;
+        cursor->pages[node / COST_PAGE] = used + 1;
+        word = node_costs_word(cursor, indexing, node);
+    }
+    if (indexing == INDEX_HASHED) {
+        cursor->room -= word[0] - cursor->base >= NOT_REACHED;
+        word[1] = node;
+    }
+    word[0] = cursor->base + cost;
+    cursor->highest = cost > cursor->highest ? cost : cursor->highest;
+}
+
+WEND_INLINE void node_costs_set(wend_cost_cursor *cursor, wend_indexing indexing, uint32_t node,
+                                wend_ticks cost) {
+    node_costs_store(cursor, indexing, node, node_costs_word(cursor, indexing, node), cost);
+}
+
+/// Stores a cost if it is lower than the node's, and returns what the node's was.
+WEND_INLINE wend_ticks node_costs_lower(wend_cost_cursor *cursor, wend_indexing indexing,
+                                        uint32_t node, wend_ticks cost) {
+    uint64_t *word = node_costs_word(cursor, indexing, node);
+    wend_ticks old = *word - cursor->base;
+    if (cost < old)
+        node_costs_store(cursor, indexing, node, word, cost);
+    return old;
+}
+
+#endif

@@ -1,0 +1,129 @@
+// The open list's slower half: its heap, and its memory.
+#include "base/open_list.h"
+
+/// Among equal keys, the entry that has come further is nearer to the goal.
+static bool goes_before(const wend_open_entry *a, const wend_open_entry *b) {
+    return a->f < b->f || (a->f == b->f && a->g > b->g);
+}
+
+static void heap_rise(wend_open_list *list, uint32_t hole, uint32_t index) {
+    const wend_open_entry *entries = list->cursor.entries;
+    while (hole > 0 && goes_before(&entries[index], &entries[list->heap[(hole - 1) / 2]])) {
+        list->heap[hole] = list->heap[(hole - 1) / 2];
+        hole = (hole - 1) / 2;
+    }
+    list->heap[hole] = index;
+}
+
+/// Sinks the hole to the bottom first, which takes one comparison a level rather than two.
+static uint32_t heap_pop(wend_open_list *list) {
+    const wend_open_entry *entries = list->cursor.entries;
+    uint32_t *heap = list->heap;
+    uint32_t top = heap[0];
+    uint32_t count = --list->heap_count;
+    uint32_t hole = 0;
+    for (uint32_t child = 1; child < count; child = 2 * hole + 1) {
+        child += goes_before(&entries[heap[child + 1]], &entries[heap[child]]);
+        heap[hole] = heap[child];
+        hole = child;
+    }
+    if (hole < count)
+        heap_rise(list, hole, heap[count]);
+    return top;
+}
+
+static uint64_t heap_top_bucket(const wend_open_list *list) {
+    return list->cursor.entries[list->heap[0]].f >> list->cursor.shift;
+}
+
+bool wend_open_list_refill(wend_open_list *list) {
+    wend_open_cursor *cursor = &list->cursor;
+    for (uint32_t index = list->heads[OPEN_LATER]; index; index = cursor->entries[index].next)
+        heap_rise(list, list->heap_count++, index);
+    list->heads[OPEN_LATER] = 0;
+
+    if (cursor->span == 0) {
+        open_list_link(list, cursor->entries, heap_pop(list), cursor->bucket % OPEN_RING);
+        return true;
+    }
+    // The heap's keys were beyond the ring when the cursor last moved, so the ring comes first.
+    if (!open_list_advance(list, cursor))
+        cursor->bucket = heap_top_bucket(list);
+    while (list->heap_count > 0 && heap_top_bucket(list) < cursor->bucket + OPEN_RING) {
+        uint64_t bucket = heap_top_bucket(list);
+        open_list_link(list, cursor->entries, heap_pop(list), bucket % OPEN_RING);
+    }
+    return true;
+}
+
+void wend_open_list_reset(wend_open_list *list, wend_ticks first, wend_ticks width) {
+    for (uint32_t word = 0; word <= OPEN_RING / 64; word++) {
+        for (uint64_t bits = list->filled[word]; bits; bits &= bits - 1)
+            list->heads[word * 64 + lowest_bit(bits)] = 0;
+        list->filled[word] = 0;
+    }
+    list->heap_count = 0;
+
+    wend_open_cursor *cursor = &list->cursor;
+    cursor->used = 1;
+    cursor->free = 0;
+    cursor->room = list->capacity ? list->capacity - 1 : 0;
+    cursor->span = width ? OPEN_RING : 0;
+    cursor->shift = width ? highest_bit(width) : 0;
+    cursor->bucket = width ? first >> cursor->shift : 0;
+}
+
+/// The entries that stay keep their order, so no result depends on when this is done. An emptied
+/// bucket keeps one entry, since a filled bucket must not be empty.
+static void drop_bettered(wend_open_list *list, const wend_node_costs *costs) {
+    wend_open_cursor cursor = list->cursor;
+    for (uint32_t word = 0; word < OPEN_RING / 64; word++) {
+        for (uint64_t bits = list->filled[word]; bits; bits &= bits - 1) {
+            uint32_t *link = &cursor.entries[list->heads[word * 64 + lowest_bit(bits)]].next;
+            while (*link) {
+                uint32_t index = *link;
+                wend_open_entry *entry = &cursor.entries[index];
+                if (entry->g == node_costs_get(&costs->cursor, costs->indexing, entry->node)) {
+                    link = &entry->next;
+                } else {
+                    *link = entry->next;
+                    open_list_free(&cursor, index);
+                }
+            }
+        }
+    }
+    list->cursor = cursor;
+}
+
+bool wend_open_list_reserve(wend_open_list *list, wend_memory *memory, const wend_node_costs *costs,
+                            uint32_t count) {
+    if (list->cursor.room >= count)
+        return true;
+    drop_bettered(list, costs);
+    if (list->cursor.room >= count + list->capacity / 3)
+        return true;
+    uint32_t capacity = next_capacity(list->capacity, list->capacity + count + 256);
+    if (capacity > INT32_MAX)
+        return false;
+    if (capacity > list->heap_capacity) {
+        uint32_t *heap =
+            wend_memory_grow(memory, list->heap, list->heap_capacity, capacity, sizeof *heap);
+        if (!heap)
+            return false;
+        list->heap = heap;
+        list->heap_capacity = capacity;
+    }
+    wend_open_entry *entries =
+        wend_memory_grow(memory, list->cursor.entries, list->capacity, capacity, sizeof *entries);
+    if (!entries)
+        return false;
+    list->cursor.entries = entries;
+    list->cursor.room += capacity - (list->capacity ? list->capacity : 1);
+    list->capacity = capacity;
+    return true;
+}
+
+void wend_open_list_release(wend_open_list *list, wend_memory *memory) {
+    wend_memory_give(memory, list->cursor.entries, list->capacity, sizeof(wend_open_entry));
+    wend_memory_give(memory, list->heap, list->heap_capacity, sizeof *list->heap);
+}
