@@ -1,0 +1,145 @@
+// A map is the world: what lies in each cell, and where the cells lie in the game's own space.
+// <wend/grid.h> creates one, and <wend/mover.h> says what its terrains mean to a kind of unit.
+//
+// Threads: any number may call functions that take a const map, and search it, at once. A function
+// that takes a non-const map or mover must be the only call running on that map.
+#ifndef WEND_MAP_H
+#define WEND_MAP_H
+
+#include "wend/base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct wend_map wend_map;
+
+/// One of 256 kinds of ground. Until a mover says otherwise, WEND_WALL is impassable and every
+/// other kind costs 1.
+typedef uint8_t wend_terrain;
+enum { WEND_FLOOR = 0, WEND_WALL = 1 };
+
+/// Which of the game's axes points up.
+typedef int32_t wend_axes;
+enum {
+    WEND_Z_UP = 0, ///< Columns run along world x and rows along world y, as in 2D games and Quake.
+    WEND_Y_UP = 1, ///< Columns run along world x and rows along world z, as in Unity and Godot.
+};
+
+/// Where a map lies in the game's world. It has no bearing on costs, which count cells.
+typedef struct wend_frame {
+    /// The world position of the corner of cell (0, 0), or of the map's middle if `centered`.
+    wend_vec origin;
+    /// The world size of a cell: x across a column, y across a row, z upward. A zero x means 1, and
+    /// a zero y or z means the same as x.
+    wend_vec cell_size;
+    wend_axes axes;
+    bool centered;
+    /// Rows run against their world axis, so that north is world +y (or +z with WEND_Y_UP).
+    bool flip_rows;
+    uint8_t reserved[18];
+} wend_frame;
+
+/// Frees the map and all its movers. Its searches may be destroyed before or after, but not used
+/// after. NULL is ignored.
+WEND_API void wend_map_destroy(wend_map *map);
+
+/// Why the last failed change to this map or one of its movers failed. The text belongs to the map,
+/// and is empty until a call fails.
+WEND_API const char *wend_map_error(const wend_map *map);
+
+/// The bytes that the map and its movers hold from the allocator.
+WEND_API size_t wend_map_bytes(const wend_map *map);
+
+/// A number that changes whenever a terrain, an extra cost or a mover's rules change. User data
+/// does not count. A path is stale if its `revision` differs from this.
+WEND_API uint64_t wend_map_revision(const wend_map *map);
+
+// Geometry ----------------------------------------------------------------------------------------
+
+/// The map's cells. They are fixed when it is created.
+WEND_API wend_box wend_map_bounds(const wend_map *map);
+
+/// Whether `place` is one of the map's cells.
+WEND_API bool wend_map_contains(const wend_map *map, wend_place place);
+
+/// The world position of the middle of a cell, which may lie off the map.
+WEND_API wend_vec wend_map_to_world(const wend_map *map, wend_place place);
+
+/// The cell that holds a world position; on a grid, height is ignored. Returns WEND_OK, or
+/// WEND_ERROR_OFF_MAP with `place` set to the map's nearest cell, or WEND_ERROR_ARGUMENT for NaN.
+WEND_API wend_status wend_map_from_world(const wend_map *map, wend_vec position, wend_place *place);
+
+/// How a distance is measured, in cells, through walls and all.
+typedef int32_t wend_metric;
+enum {
+    WEND_METRIC_EUCLIDEAN = 0, ///< In a straight line.
+    WEND_METRIC_MANHATTAN = 1, ///< In 4 moves.
+    WEND_METRIC_CHEBYSHEV = 2, ///< In 8 moves, a diagonal counting 1.
+    WEND_METRIC_OCTILE = 3,    ///< In 8 moves, a diagonal counting the square root of 2.
+};
+
+/// The distance between two cells, which may lie off the map. NaN for an unknown metric.
+WEND_API double wend_map_distance(const wend_map *map, wend_place a, wend_place b,
+                                  wend_metric metric);
+
+/// Lists the map's cells, walls included, that are at most `radius` from `center`, row by row.
+/// Writes at most `capacity` of them (`places` may be NULL if that is 0) and returns how many there
+/// are, or WEND_ERROR_ARGUMENT for a negative or NaN radius, capacity or an unknown metric.
+WEND_API int32_t wend_map_within(const wend_map *map, wend_place center, double radius,
+                                 wend_metric metric, wend_place *places, int32_t capacity);
+
+// Reading cells -----------------------------------------------------------------------------------
+
+/// A cell's terrain. Beyond the edge it is WEND_WALL.
+WEND_API wend_terrain wend_map_terrain(const wend_map *map, wend_place place);
+
+/// What a cell costs every mover on top of its terrain, to five decimals. Beyond the edge it is 0.
+WEND_API double wend_map_extra_cost(const wend_map *map, wend_place place);
+
+/// A cell's 32 bits of user data, which Wend never looks at. Beyond the edge it is 0.
+WEND_API uint32_t wend_map_data(const wend_map *map, wend_place place);
+
+// Editing -----------------------------------------------------------------------------------------
+//
+// An edit brings every mover up to date before it returns. It returns WEND_OK, WEND_ERROR_OFF_MAP
+// if any of its cells is off the map, or WEND_ERROR_ARGUMENT for a bad value or an inside-out box.
+// Only the first non-zero extra cost and the first non-zero user data allocate (4 bytes a cell), so
+// only they can return WEND_ERROR_MEMORY.
+//
+// `set` changes one cell and `fill` a box. `paste` copies the caller's array into a box, row by row
+// with no gaps; pass wend_map_bounds() for the whole map.
+
+WEND_API wend_status wend_map_set_terrain(wend_map *map, wend_place place, wend_terrain terrain);
+WEND_API wend_status wend_map_fill_terrain(wend_map *map, wend_box box, wend_terrain terrain);
+WEND_API wend_status wend_map_paste_terrain(wend_map *map, wend_box box,
+                                            const wend_terrain *terrains);
+
+/// An extra cost runs from 0 to WEND_MAX_COST. Ground that is cheaper than floor is a terrain.
+WEND_API wend_status wend_map_set_extra_cost(wend_map *map, wend_place place, double cost);
+WEND_API wend_status wend_map_fill_extra_cost(wend_map *map, wend_box box, double cost);
+WEND_API wend_status wend_map_paste_extra_cost(wend_map *map, wend_box box, const double *costs);
+
+WEND_API wend_status wend_map_set_data(wend_map *map, wend_place place, uint32_t data);
+WEND_API wend_status wend_map_fill_data(wend_map *map, wend_box box, uint32_t data);
+WEND_API wend_status wend_map_paste_data(wend_map *map, wend_box box, const uint32_t *data);
+
+/// Makes the listed cells WEND_FLOOR and all others WEND_WALL. Extra costs and user data stay.
+WEND_API wend_status wend_map_set_open_cells(wend_map *map, const wend_place *places,
+                                             int32_t count);
+
+/// Makes every cell WEND_FLOOR, with no extra cost and no user data. Movers keep their rules.
+WEND_API void wend_map_clear(wend_map *map);
+
+/// Starts a run of edits, which together then cost no more than about two rebuilds of each mover.
+/// Pairs may nest. Until the outermost ends, searches and region calls return WEND_ERROR_STATE.
+WEND_API void wend_map_begin_edit(wend_map *map);
+
+/// Ends a run of edits. Returns WEND_OK, or WEND_ERROR_STATE if none was begun.
+WEND_API wend_status wend_map_end_edit(wend_map *map);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,249 @@
+// The rules of forced turns, and the upkeep of what jump search reads.
+#include "map/jump_rows.h"
+
+/// Set bits before the first plane, so that a scan backward can start anywhere.
+enum { LEAD_IN = 64 };
+
+/// A jump point with this many legal moves stands in the open, and not in a corridor.
+enum { CLUTTER_MOVES = 5 };
+
+static uint32_t column_bits(const wend_layout *layout) {
+    return (uint32_t)layout->height / 8 * 8 + 8;
+}
+
+bool wend_jump_rows_init(wend_jump_rows *rows, const wend_layout *layout, wend_memory *memory) {
+    uint32_t row = layout->stride;
+    uint32_t column = column_bits(layout);
+    uint32_t plane = row * column;
+    wend_jump_way *ways = rows->ways;
+    ways[WEND_NORTH] = (wend_jump_way){.origin = column - 1, .per_x = column, .per_y = 0U - 1};
+    ways[WEND_EAST] = (wend_jump_way){.origin = 0, .per_x = 1, .per_y = row};
+    ways[WEND_SOUTH] = (wend_jump_way){.origin = 0, .per_x = column, .per_y = 1};
+    ways[WEND_WEST] = (wend_jump_way){.origin = row - 1, .per_x = 0U - 1, .per_y = row};
+    for (uint32_t d = 0; d < 8; d++) {
+        ways[d].dx = compass_x[d];
+        ways[d].dy = compass_y[d];
+        ways[d].step = layout->step[d];
+        ways[d].bit = 1U << d;
+        ways[d].origin += LEAD_IN + d / 2 * plane;
+    }
+    rows->stops_bytes = bit_row_bytes(LEAD_IN + 4 * (size_t)plane);
+    rows->stops = wend_memory_take(memory, rows->stops_bytes, 1);
+    rows->flags = wend_memory_take(memory, layout->size, 1);
+    return rows->stops && rows->flags;
+}
+
+void wend_jump_rows_release(wend_jump_rows *rows, const wend_layout *layout, wend_memory *memory) {
+    wend_memory_give(memory, rows->stops, rows->stops_bytes, 1);
+    wend_memory_give(memory, rows->flags, layout->size, 1);
+}
+
+/// The turns to one side (-1 or 1) that an obstacle forces on a traveller in direction `d`: those
+/// which the cell before could not take as cheaply.
+static uint32_t forced_turns(const wend_moves *moves, uint32_t legal, uint32_t d, int32_t side) {
+    uint32_t slant = 1U << compass_turn(d, side);
+    uint32_t across = 1U << compass_turn(d, 2 * side);
+    uint32_t behind = 1U << compass_turn(d, 3 * side);
+    bool diagonal = d % 2;
+    if (moves->corners == WEND_CORNERS_AVOID)
+        return !diagonal && (legal & across) && !(legal & behind) ? across | slant : 0;
+    if (diagonal)
+        return legal & behind ? 0 : legal & across;
+    return legal & across ? 0 : legal & slant;
+}
+
+static void tabulate_rules(wend_jump_rows *rows, const wend_moves *moves) {
+    bool four = moves->allowed == STRAIGHT_MOVES;
+    rows->rays = four ? 1U << WEND_NORTH | 1U << WEND_SOUTH : STRAIGHT_MOVES;
+    for (uint32_t d = 0; d < 8; d++) {
+        uint32_t sides = four ? rows->rays : 1U << compass_turn(d, 1) | 1U << compass_turn(d, -1);
+        rows->ways[d].sides = rows->rays & rows->ways[d].bit ? 0 : sides;
+    }
+    for (uint32_t legal = 0; legal < 256; legal++) {
+        rows->forced[legal] = 0;
+        for (uint32_t d = 0; d < 8; d++) {
+            uint32_t natural = rows->ways[d].bit | rows->ways[d].sides;
+            uint32_t turns = forced_turns(moves, legal, d, -1) | forced_turns(moves, legal, d, 1);
+            turns &= legal & moves->allowed & ~natural;
+            bool can_arrive = (legal & moves->allowed) >> compass_turn(d, 4) & 1U;
+            rows->forced[legal] |= (uint8_t)((turns && can_arrive) << d);
+            rows->onward[d][legal] = (uint8_t)((natural & legal & moves->allowed) | turns);
+        }
+        rows->cluttered[legal] = rows->forced[legal] && count_bits(legal) >= CLUTTER_MOVES;
+        rows->onward[WEND_NO_DIRECTION][legal] = (uint8_t)(legal & moves->allowed);
+    }
+}
+
+/// The directions in which a traveller goes straight through a cell with these legal moves.
+static uint32_t passing(const wend_jump_rows *rows, uint32_t legal) {
+    return legal & ~(uint32_t)rows->forced[legal];
+}
+
+/// How far it is back from `position` to the nearest set bit before it.
+static int32_t distance_back(const uint8_t *row, uint32_t position) {
+    const uint64_t mask = (1ULL << BITS_A_READ) - 1;
+    for (uint32_t back = BITS_A_READ;; back += BITS_A_READ) {
+        uint64_t word = read_bits(row, position - back) & mask;
+        if (word)
+            return (int32_t)(back - highest_bit(word));
+    }
+}
+
+/// Flips the flag of every ray in direction `d` that passes through `spot`, or ends on it.
+static void flip_rays_behind(wend_jump_rows *rows, const wend_moves *moves, wend_spot spot,
+                             uint32_t d) {
+    const wend_layout *layout = &moves->layout;
+    int32_t count = distance_back(rows->stops, jump_rows_position(rows, d, spot));
+    uint32_t cell = layout_cell(layout, spot);
+    // The stop behind casts a ray as well, if it is a jump point and not a wall.
+    count -= !(moves->legal[layout_walk(layout, cell, d, -count)] >> d & 1U);
+
+    uint8_t bit = (uint8_t)(1U << d);
+    if (d == WEND_EAST || d == WEND_WEST) {
+        uint8_t *flags = rows->flags + (d == WEND_EAST ? cell - (uint32_t)count : cell + 1);
+        for (; count > 8; count -= 8, flags += 8)
+            store_bytes(flags, load_bytes(flags) ^ bit * EVERY_BYTE);
+        uint64_t last = count ? EVERY_BYTE >> (64 - 8 * count) : 0;
+        store_bytes(flags, load_bytes(flags) ^ bit * last);
+        return;
+    }
+    ptrdiff_t step = layout->step[d];
+    for (uint8_t *flags = rows->flags + cell; count > 0; count--) {
+        flags -= step;
+        *flags ^= bit;
+    }
+}
+
+static uint8_t reverse_bits(uint32_t byte) {
+    byte = (byte & 0x0F) << 4 | byte >> 4;
+    byte = (byte & 0x33) << 2 | (byte >> 2 & 0x33);
+    return (uint8_t)((byte & 0x55) << 1 | (byte >> 1 & 0x55));
+}
+
+/// Writes the stops of eight cells in a line from `spot`, which is the leftmost or the topmost.
+static void write_stops(wend_jump_rows *rows, uint32_t d, wend_spot spot, uint32_t passes) {
+    bool mirrored = d == WEND_NORTH || d == WEND_WEST;
+    rows->stops[jump_rows_position(rows, d, spot) / 8] =
+        (uint8_t) ~(mirrored ? reverse_bits(passes) : passes);
+}
+
+/// Writes the stops and the sweeps' flags of the 8 x 8 cells from `corner`.
+static void rebuild_block(wend_jump_rows *rows, const wend_moves *moves, wend_spot corner) {
+    uint64_t northward = 0;
+    uint64_t southward = 0;
+    for (int32_t i = 0; i < 8 && corner.y + i < moves->layout.height; i++) {
+        wend_spot spot = {corner.x, corner.y + i};
+        uint32_t cell = layout_cell(&moves->layout, spot);
+        uint64_t passes = load_bytes(moves->legal + cell);
+        if (passes != 0 && passes != UINT64_MAX)
+            for (uint32_t j = 0; j < 8; j++)
+                passes &= ~((uint64_t)rows->forced[moves->legal[cell + j]] << (8 * j));
+        store_bytes(rows->flags + cell, passes & (moves->allowed & ~rows->rays) * EVERY_BYTE);
+        write_stops(rows, WEND_EAST, spot, gather_bits(passes >> WEND_EAST));
+        write_stops(rows, WEND_WEST, spot, gather_bits(passes >> WEND_WEST));
+        northward |= (passes >> WEND_NORTH & EVERY_BYTE) << i;
+        southward |= (passes >> WEND_SOUTH & EVERY_BYTE) << i;
+    }
+    for (int32_t i = 0; i < 8; i++, northward >>= 8, southward >>= 8) {
+        wend_spot spot = {corner.x + i, corner.y};
+        write_stops(rows, WEND_NORTH, spot, northward & 0xFF);
+        write_stops(rows, WEND_SOUTH, spot, southward & 0xFF);
+    }
+}
+
+/// Flags the rays that end on jump points among the eight cells from `spot`.
+static void flag_rays_to(wend_jump_rows *rows, const wend_moves *moves, wend_spot spot) {
+    const uint8_t *legal = moves->legal + layout_cell(&moves->layout, spot);
+    if (load_bytes(legal) == 0 || load_bytes(legal) == UINT64_MAX)
+        return;
+    for (int32_t i = 0; i < 8; i++) {
+        uint32_t forced = rows->forced[legal[i]];
+        rows->clutter += rows->cluttered[legal[i]];
+        for (forced &= rows->rays; forced; forced &= forced - 1)
+            flip_rays_behind(rows, moves, (wend_spot){spot.x + i, spot.y}, lowest_bit(forced));
+    }
+}
+
+void wend_jump_rows_rebuild(wend_jump_rows *rows, const wend_moves *moves) {
+    const wend_layout *layout = &moves->layout;
+    tabulate_rules(rows, moves);
+    memset(rows->stops, 0xFF, rows->stops_bytes);
+    for (int32_t y = 0; y < layout->height; y += 8)
+        for (int32_t x = 0; x < layout->width; x += 8)
+            rebuild_block(rows, moves, (wend_spot){x, y});
+    rows->clutter = 0;
+    for (int32_t y = 0; y < layout->height; y++)
+        for (int32_t x = 0; x < layout->width; x += 8)
+            flag_rays_to(rows, moves, (wend_spot){x, y});
+}
+
+/// Recomputes the flags of rays in direction `d` along the line through `middle`, whose three cells
+/// about that one may have changed.
+WEND_INLINE void repair_line(wend_jump_rows *rows, const wend_moves *moves, wend_spot middle,
+                             uint32_t d) {
+    const wend_layout *layout = &moves->layout;
+    if (!layout_holds(layout, middle))
+        return;
+    const uint32_t bit = 1U << d;
+    const ptrdiff_t step = layout->step[d];
+    const uint32_t cell = layout_cell(layout, middle);
+    const uint8_t *legal = moves->legal + cell;
+    uint8_t *flags = rows->flags + cell;
+    // Whether arriving at the cell ahead leads to a jump point, there or further on.
+    uint32_t leads = (uint32_t)rows->forced[legal[2 * step]] | flags[2 * step];
+    for (ptrdiff_t at = step, left = 3; left > 0; at -= step, left--) {
+        uint32_t here = legal[at];
+        leads &= here & bit;
+        flags[at] = (uint8_t)((flags[at] & ~bit) | leads);
+        leads |= rows->forced[here];
+    }
+    if ((flags[-2 * step] ^ leads) & legal[-2 * step] & bit)
+        flip_rays_behind(rows, moves, spot_walk(middle, d, -1), d);
+}
+
+/// Follows the change, in the constant direction `d`, of the 3 x 3 cells about `spot`. `changed`
+/// holds a byte for each of them, a row to a word: the directions that now pass, or no longer do.
+WEND_INLINE void repair_direction(wend_jump_rows *rows, const wend_moves *moves, wend_spot spot,
+                                  const uint32_t changed[3], uint32_t d) {
+    uint32_t cells = gather_bits(changed[0] >> d) | gather_bits(changed[1] >> d) << 4 |
+                     gather_bits(changed[2] >> d) << 8;
+    for (; cells; cells &= cells - 1) {
+        int32_t i = (int32_t)lowest_bit(cells);
+        wend_spot near = {spot.x + i % 4 - 1, spot.y + i / 4 - 1};
+        flip_bit(rows->stops, jump_rows_position(rows, d, near));
+    }
+    if (rows->rays >> d & 1U) {
+        repair_line(rows, moves, spot_walk(spot, compass_turn(d, 2), -1), d);
+        repair_line(rows, moves, spot, d);
+        repair_line(rows, moves, spot_walk(spot, compass_turn(d, 2), 1), d);
+    }
+}
+
+void wend_jump_rows_flip(wend_jump_rows *rows, wend_moves *moves, wend_spot spot) {
+    const size_t stride = moves->layout.stride;
+    const uint32_t cell = layout_cell(&moves->layout, spot);
+    const uint8_t *legal = moves->legal + cell - stride - 1;
+    uint8_t *flags = rows->flags + cell - stride - 1;
+    uint64_t before[3] = {load_bytes(legal), load_bytes(legal + stride),
+                          load_bytes(legal + 2 * stride)};
+    wend_moves_flip(moves, cell);
+
+    const uint32_t sweeps = moves->allowed & ~rows->rays;
+    uint32_t clutter = rows->clutter;
+    uint32_t changed[3] = {0};
+    for (size_t y = 0; y < 3; y++) {
+        for (size_t x = 0; x < 3; x++) {
+            uint32_t old = before[y] >> (8 * x) & 0xFF;
+            uint32_t now = legal[y * stride + x];
+            uint32_t turned = passing(rows, old) ^ passing(rows, now);
+            flags[y * stride + x] ^= (uint8_t)(turned & sweeps);
+            changed[y] |= turned << (8 * x);
+            clutter += (uint32_t)(rows->cluttered[now] - rows->cluttered[old]);
+        }
+    }
+    rows->clutter = clutter;
+    repair_direction(rows, moves, spot, changed, WEND_NORTH);
+    repair_direction(rows, moves, spot, changed, WEND_EAST);
+    repair_direction(rows, moves, spot, changed, WEND_SOUTH);
+    repair_direction(rows, moves, spot, changed, WEND_WEST);
+}

@@ -1,0 +1,58 @@
+// What jump point search reads: where each straight scan stops, and whether it is worth making.
+// All of it follows from the legal moves, and an edit touches only the rows and columns beside it.
+//
+// Some directions are *rays*, which stop at the first jump point: the four straight ones with
+// 8 moves, north and south with 4. The others are *sweeps*, which cast a ray to each side at every
+// step (Harabor and Grastien 2011 and 2014).
+#ifndef WEND_MAP_JUMP_ROWS_H
+#define WEND_MAP_JUMP_ROWS_H
+
+#include "map/moves.h"
+
+/// All that a search needs to know of one direction, so that it never has to branch on which.
+typedef struct wend_jump_way {
+    int32_t dx, dy, step;
+    uint32_t sides; ///< The rays that a sweep casts.
+    /// Where a cell's bit is in a straight direction's plane of stops, modulo 2^32. The plane is
+    /// ordered so that a step is always the next bit.
+    uint32_t origin, per_x, per_y;
+    uint32_t bit; ///< The direction, as a set of one.
+} wend_jump_way;
+
+typedef struct wend_jump_rows {
+    /// A byte a cell. A ray's bit: cast from here, it ends on a jump point and not at a wall.
+    /// A sweep's bit: it can go on from here, and no obstacle forces it to turn.
+    uint8_t *flags;
+    /// One plane for each straight direction: the jump points, and the cells with no step that way.
+    uint8_t *stops;
+    size_t stops_bytes;
+    wend_jump_way ways[8];
+    uint32_t rays;
+    uint32_t clutter;       ///< How many jump points stand in the open.
+    uint8_t cluttered[256]; ///< For each byte of legal moves: 1 if it makes such a jump point.
+    /// For each byte of legal moves: the directions whose travellers have to turn there.
+    uint8_t forced[256];
+    /// For each direction of arrival and byte of legal moves: the directions to go on in.
+    uint8_t onward[9][256];
+} wend_jump_rows;
+
+bool wend_jump_rows_init(wend_jump_rows *rows, const wend_layout *layout, wend_memory *memory);
+void wend_jump_rows_release(wend_jump_rows *rows, const wend_layout *layout, wend_memory *memory);
+void wend_jump_rows_rebuild(wend_jump_rows *rows, const wend_moves *moves);
+
+/// Flips a cell in `moves`, and follows the change.
+void wend_jump_rows_flip(wend_jump_rows *rows, wend_moves *moves, wend_spot spot);
+
+static inline uint32_t jump_rows_position(const wend_jump_rows *rows, uint32_t direction,
+                                          wend_spot spot) {
+    const wend_jump_way *way = &rows->ways[direction];
+    return way->origin + way->per_x * (uint32_t)spot.x + way->per_y * (uint32_t)spot.y;
+}
+
+/// The steps to the next stop, from an open cell that has a step in that direction.
+static inline int32_t jump_rows_scan(const wend_jump_rows *rows, uint32_t direction,
+                                     wend_spot spot) {
+    return (int32_t)distance_to_bit(rows->stops, jump_rows_position(rows, direction, spot) + 1) + 1;
+}
+
+#endif
