@@ -1,0 +1,61 @@
+// The result of a query, and how to keep one.
+#ifndef WEND_PATH_H
+#define WEND_PATH_H
+
+#include "wend/base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// How a path is searched for. All methods agree on status and cost.
+typedef int32_t wend_method;
+enum {
+    WEND_METHOD_AUTO = 0,  ///< The fastest method that is exact for this map and mover.
+    WEND_METHOD_ASTAR = 1, ///< Plain A*, cell by cell.
+    WEND_METHOD_JUMP = 2,  ///< Jump point search, or A* where the cells differ in cost.
+};
+
+/// The way from one point of a path to the next.
+typedef struct wend_step {
+    /// One of all eight directions.
+    wend_direction direction8;
+    /// North, east, south or west. A diagonal counts as east or west.
+    wend_direction direction4;
+    uint8_t reserved[6];
+} wend_step;
+
+/// A result. As wend_find() fills it, it is a view: the arrays belong to the search, and last until
+/// its next query or its end.
+typedef struct wend_path {
+    wend_status status;
+    /// The length of both arrays. It is 0 unless there is a path.
+    int32_t count;
+    /// The start, each cell where the path turns, and the goal; or every cell, if the query asked.
+    const wend_place *points;
+    /// `steps[i]` leaves `points[i]`. The last one holds WEND_NO_DIRECTION.
+    const wend_step *steps;
+    double cost;
+    /// How many nodes the search expanded: cells for A*, jump points for jump search.
+    int64_t expanded;
+    /// The map's revision when the query ran.
+    uint64_t revision;
+    /// The method that ran, or WEND_METHOD_AUTO if the answer needed no search.
+    wend_method method;
+    uint32_t reserved0;
+    uint64_t reserved[8];
+} wend_path;
+
+/// Copies a result into one block that outlives its search and map, to be freed with
+/// wend_path_destroy(). `allocator` may be NULL. Returns NULL for a lack of memory, or for an
+/// allocator with only one of its functions.
+WEND_API wend_path *wend_path_copy(const wend_path *path, const wend_allocator *allocator);
+
+/// Frees what wend_path_copy() returned. NULL is ignored.
+WEND_API void wend_path_destroy(wend_path *copy);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,13 @@
+// Wend finds paths in game worlds. This header includes the whole core library.
+// Level files are read by a second library: see <wend/io.h>.
+#ifndef WEND_WEND_H
+#define WEND_WEND_H
+
+#include "wend/base.h"
+#include "wend/grid.h"
+#include "wend/map.h"
+#include "wend/mover.h"
+#include "wend/path.h"
+#include "wend/search.h"
+
+#endif

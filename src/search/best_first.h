@@ -1,0 +1,111 @@
+// The one best-first loop (Hart, Nilsson and Raphael 1968). A method hands it a constant
+// description with a function that supplies successors, and gets a copy compiled for that alone.
+#ifndef WEND_SEARCH_BEST_FIRST_H
+#define WEND_SEARCH_BEST_FIRST_H
+
+#include "search/search.h"
+
+/// The state that every relaxation touches, gathered on the stack so that it can live in registers.
+typedef struct wend_frontier {
+    wend_open_list *list;
+    wend_open_cursor open;
+    wend_cost_cursor costs;
+    wend_indexing indexing;
+    uint32_t from; ///< The place on the trail of the node that is being expanded.
+} wend_frontier;
+
+/// Lowers the cost of each successor that `entry` reaches more cheaply, and opens it.
+typedef void wend_expand(wend_frontier *frontier, const wend_open_entry *entry,
+                         const void *context);
+
+typedef struct wend_method_traits {
+    uint32_t max_successors;
+    wend_indexing indexing;
+    bool trail;
+    /// Expand in strict order and no node twice, and stop at the goal: for estimates that are not
+    /// consistent. It needs the trail.
+    bool greedy;
+} wend_method_traits;
+
+/// Opens a node whose cost has just been lowered to `g`. An older entry for it stays in the list,
+/// and is passed over.
+WEND_INLINE void frontier_open(wend_frontier *frontier, uint32_t node, wend_ticks g, wend_ticks h,
+                               uint32_t hint) {
+    wend_open_entry entry = {
+        .f = g + h, .g = g, .node = node, .from = frontier->from, .hint = hint};
+    open_list_push(frontier->list, &frontier->open, entry);
+}
+
+/// Makes room for one expansion.
+bool wend_best_first_reserve(wend_search *search, wend_node_costs *costs, uint32_t max_successors,
+                             bool trail);
+
+/// Begins with the start alone, whose entry has this hint. A bucket is at most `width` wide.
+bool wend_best_first_begin(wend_search *search, wend_node_costs *costs, wend_ticks width,
+                           uint32_t hint);
+
+/// Adds the trail to the route, from the goal back to the start.
+bool wend_best_first_retrace(wend_search *search);
+
+WEND_INLINE bool frontier_has_room(const wend_search *search, const wend_frontier *frontier,
+                                   const wend_method_traits traits) {
+    return frontier->open.room >= traits.max_successors &&
+           (traits.indexing == INDEX_DENSE || frontier->costs.room >= traits.max_successors) &&
+           (!traits.trail || search->trail_count < search->trail_capacity);
+}
+
+/// Expands nodes until the search ends, or until it needs more room, which leaves it WEND_OK.
+WEND_INLINE wend_status best_first_steps(wend_search *search, wend_frontier *frontier,
+                                         const wend_method_traits traits, wend_expand *expand,
+                                         const void *context) {
+    wend_run *run = &search->run;
+    wend_open_entry entry;
+    while (open_list_pop(frontier->list, &frontier->open, &entry)) {
+        if (entry.g != node_costs_get(&frontier->costs, traits.indexing, entry.node))
+            continue;
+        if (WEND_RARELY((traits.greedy ? entry.g : entry.f) >= run->bound)) {
+            if (open_list_floor(&frontier->open) >= run->bound)
+                break;
+            continue;
+        }
+        if (WEND_RARELY(entry.node == run->goal)) {
+            run->arrival = entry;
+            run->bound = entry.g;
+            if (traits.greedy)
+                break;
+            continue;
+        }
+        if (traits.greedy)
+            node_costs_set(&frontier->costs, traits.indexing, entry.node, 0);
+        if (traits.trail) {
+            frontier->from = search->trail_count++;
+            search->trail[frontier->from] = (wend_trail_mark){entry.node, entry.from};
+        }
+        run->expanded++;
+        expand(frontier, &entry, context);
+        if (WEND_RARELY(!frontier_has_room(search, frontier, traits)))
+            return WEND_OK;
+    }
+    // The regions promised a way, so if none was found then all were too dear.
+    return run->bound <= TICKS_MAX ? WEND_FOUND : WEND_ERROR_LIMIT;
+}
+
+WEND_INLINE wend_status best_first(wend_search *search, wend_node_costs *costs,
+                                   const wend_method_traits traits, wend_expand *expand,
+                                   const void *context) {
+    wend_status status = WEND_OK;
+    while (status == WEND_OK) {
+        if (!wend_best_first_reserve(search, costs, traits.max_successors, traits.trail))
+            return WEND_ERROR_MEMORY;
+        wend_frontier frontier = {.list = &search->open,
+                                  .open = search->open.cursor,
+                                  .costs = costs->cursor,
+                                  .indexing = traits.indexing};
+        status = best_first_steps(search, &frontier, traits, expand, context);
+        search->open.cursor = frontier.open;
+        costs->cursor = frontier.costs;
+    }
+    return status;
+}
+
+#endif
