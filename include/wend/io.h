@@ -1,0 +1,133 @@
+// Reading files: levels, benchmark scenarios and lines of text. This is the wend-io library, which
+// is separate from the core because it has dependencies and calls malloc. docs/formats.md describes
+// the formats.
+//
+// Any `error` may be NULL. A message names the file, the line and the cause. A path of "-" is the
+// standard input. Each object is for one thread at a time.
+#ifndef WEND_IO_H
+#define WEND_IO_H
+
+#include "wend/grid.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// Levels ------------------------------------------------------------------------------------------
+
+/// A map as it was read from a file, with the names that the file gives to terrains and places.
+typedef struct wend_level wend_level;
+
+/// What a letter or number in a file costs the default mover; WEND_IMPASSABLE makes it a wall.
+typedef struct wend_named_cost {
+    const char *terrain;
+    double cost;
+} wend_named_cost;
+
+typedef struct wend_level_options {
+    /// Override what terrains mean, or give a meaning to new ones. They are copied.
+    const wend_named_cost *costs;
+    int32_t cost_count;
+    uint32_t reserved0;
+    /// What messages call a level that is read from memory.
+    const char *name;
+    /// These three are as in wend_grid_options.
+    wend_frame frame;
+    wend_rules rules;
+    wend_allocator allocator;
+    /// Receives the cause if reading fails. It is not kept.
+    wend_error *error;
+    uint64_t reserved[24];
+} wend_level_options;
+
+/// Reads a text grid, JSON rows or a Moving AI map, whichever the contents are. Returns a level to
+/// be freed with wend_level_destroy(), or NULL.
+WEND_API wend_level *wend_level_load(const char *path, const wend_level_options *options);
+
+/// The same, from `size` bytes in memory, which are not kept.
+WEND_API wend_level *wend_level_parse(const void *bytes, size_t size,
+                                      const wend_level_options *options);
+
+/// Frees the level and its map. NULL is ignored.
+WEND_API void wend_level_destroy(wend_level *level);
+
+/// The level's map, which belongs to it. Its default mover has the level's costs.
+WEND_API wend_map *wend_level_map(const wend_level *level);
+
+/// A static name for the format that was read: "text", "json" or "movingai".
+WEND_API const char *wend_level_format(const wend_level *level);
+
+/// The letter or number for a terrain, which belongs to the level; NULL if it has none.
+WEND_API const char *wend_level_terrain_name(const wend_level *level, wend_terrain terrain);
+
+/// Makes a cell what the letter or number `terrain` would have made it in the file, whether or not
+/// the file holds one. Returns WEND_OK, WEND_ERROR_OFF_MAP, WEND_ERROR_MEMORY, or
+/// WEND_ERROR_FORMAT for a name with no meaning.
+WEND_API wend_status wend_level_set(wend_level *level, wend_place place, const char *terrain,
+                                    wend_error *error);
+
+/// Finds a named place: in a text grid, "start" is its S and "goal" its E. Returns WEND_OK, or
+/// WEND_ERROR_ARGUMENT if the level has none of that name, or more than one.
+WEND_API wend_status wend_level_place(const wend_level *level, const char *name, wend_place *place,
+                                      wend_error *error);
+
+// Scenarios ---------------------------------------------------------------------------------------
+
+/// A Moving AI scenario: queries with their right answers, and in version 2, edits between them.
+typedef struct wend_scenario wend_scenario;
+
+typedef struct wend_trial {
+    wend_place start, goal;
+    /// The published length, or WEND_IMPASSABLE if there is no path.
+    double length;
+    /// Where it stands in the file.
+    int64_t line;
+    uint64_t reserved[3];
+} wend_trial;
+
+/// Returns a scenario to be freed with wend_scenario_destroy(), or NULL.
+WEND_API wend_scenario *wend_scenario_load(const char *path, wend_error *error);
+
+/// NULL is ignored.
+WEND_API void wend_scenario_destroy(wend_scenario *scenario);
+
+/// Reads the level that goes with a scenario: for version 1 the map that lies beside the file, and
+/// for version 2 an open one. Returns a level to be freed with wend_level_destroy(), or NULL.
+WEND_API wend_level *wend_scenario_level(const wend_scenario *scenario,
+                                         const wend_level_options *options);
+
+WEND_API int32_t wend_scenario_count(const wend_scenario *scenario);
+
+/// Gives trial `index`, after making on `level` the edits that come before it and that no earlier
+/// call has made. Returns WEND_OK, WEND_ERROR_ARGUMENT for an index that is out of range or comes
+/// before edits already made, WEND_ERROR_OFF_MAP, or WEND_ERROR_FORMAT for a letter with no
+/// meaning.
+WEND_API wend_status wend_scenario_play(wend_scenario *scenario, int32_t index, wend_level *level,
+                                        wend_trial *trial, wend_error *error);
+
+// Text --------------------------------------------------------------------------------------------
+
+/// Lines of text however they were saved: UTF-8 or UTF-16, with or without a byte-order mark, and
+/// with any line ends. Every reader above uses it.
+typedef struct wend_text wend_text;
+
+/// Returns a reader to be freed with wend_text_close(), or NULL. On a pipe or a terminal it waits
+/// for no more than the line that it is asked for.
+WEND_API wend_text *wend_text_open(const char *path, wend_error *error);
+
+/// NULL is ignored.
+WEND_API void wend_text_close(wend_text *text);
+
+/// Sets `line` to the next line that is not blank, in UTF-8 and with no space at either end, or to
+/// NULL after the last. It lasts until the next call. Returns WEND_OK, WEND_ERROR_FILE,
+/// WEND_ERROR_FORMAT if this is not text, WEND_ERROR_LIMIT or WEND_ERROR_MEMORY.
+WEND_API wend_status wend_text_read(wend_text *text, const char **line, wend_error *error);
+
+/// The number of the line that was read last, from 1.
+WEND_API int64_t wend_text_line_number(const wend_text *text);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

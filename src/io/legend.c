@@ -1,0 +1,167 @@
+// The meanings of letters and numbers in plain levels and in Moving AI maps.
+#include "io/legend.h"
+
+#include "io/text.h"
+
+#include <string.h>
+
+static bool is_cost(double cost) {
+    return cost == WEND_IMPASSABLE || (cost >= WEND_MIN_COST && cost <= WEND_MAX_COST);
+}
+
+static double name_as_number(const char *name) {
+    double number = 0;
+    return wend_text_number(&name, &number) && !*name ? number : (double)NAN;
+}
+
+static int upper_case(char letter) {
+    return letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter;
+}
+
+static bool is_one_of(const char *name, const char *letters) {
+    return name[0] && !name[1] && strchr(letters, upper_case(name[0]));
+}
+
+static bool same_but_for_case(const char *a, const char *b) {
+    for (; *a && upper_case(*a) == upper_case(*b); a++)
+        b++;
+    return !*a && !*b;
+}
+
+/// The entry with this name or number, or -1.
+static int32_t find_exactly(const wend_legend *legend, const char *name, double number) {
+    for (int32_t i = 0; i < legend->count; i++) {
+        const wend_legend_entry *entry = &legend->entries[i];
+        if (isnan(number) ? strcmp(entry->name, name) == 0 : entry->number == number)
+            return i;
+    }
+    return -1;
+}
+
+/// There must be room, and the name must fit.
+static wend_terrain add_entry(wend_legend *legend, const char *name, double number, double cost) {
+    wend_legend_entry *entry = &legend->entries[legend->count];
+    *entry = (wend_legend_entry){.number = number, .cost = cost};
+    if (isnan(number))
+        snprintf(entry->name, sizeof entry->name, "%s", name);
+    else
+        snprintf(entry->name, sizeof entry->name, "%.15g", number);
+    return (wend_terrain)legend->count++;
+}
+
+/// The last few terrains are kept for the formats' own letters, and for 0 and the lowest number.
+static bool has_spare_terrain(const wend_legend *legend) {
+    return legend->count < LEGEND_SIZE - 12;
+}
+
+static wend_status give_cost(wend_legend *legend, wend_named_cost given, wend_error *error) {
+    if (!given.terrain || !given.terrain[0] || strlen(given.terrain) >= LEGEND_NAME_SIZE)
+        return wend_io_fail(error, WEND_ERROR_ARGUMENT, "a terrain's name has 1 to %d bytes",
+                            LEGEND_NAME_SIZE - 1);
+    if (!is_cost(given.cost))
+        return wend_io_fail(error, WEND_ERROR_ARGUMENT,
+                            "terrain '%s' cannot cost %g: a cost is from %g to %g, or a wall",
+                            given.terrain, given.cost, WEND_MIN_COST, WEND_MAX_COST);
+    double number = name_as_number(given.terrain);
+    int32_t index = find_exactly(legend, given.terrain, number);
+    if (index < 0 && !has_spare_terrain(legend))
+        return wend_io_fail(error, WEND_ERROR_LIMIT, "too many terrains are given a cost");
+    if (index < 0)
+        index = add_entry(legend, given.terrain, number, given.cost);
+    legend->entries[index].cost = given.cost;
+    legend->entries[index].given = true;
+    return WEND_OK;
+}
+
+wend_status wend_legend_init(wend_legend *legend, bool moving_ai, const wend_level_options *options,
+                             wend_error *error) {
+    legend->moving_ai = moving_ai;
+    legend->count = 0;
+    add_entry(legend, ".", NAN, 1);
+    add_entry(legend, moving_ai ? "@" : "#", NAN, WEND_IMPASSABLE);
+    wend_status status = WEND_OK;
+    for (int32_t i = 0; i < options->cost_count && status == WEND_OK; i++)
+        status = give_cost(legend, options->costs[i], error);
+    return status;
+}
+
+bool wend_legend_is_given(const wend_legend *legend, const char *name) {
+    int32_t index = find_exactly(legend, name, name_as_number(name));
+    return index >= 0 && legend->entries[index].given;
+}
+
+/// The terrain of the dearest number that is at most `number` and costs what it says, or -1.
+static int32_t find_number_below(const wend_legend *legend, double number) {
+    int32_t best = -1;
+    for (int32_t i = 0; i < legend->count; i++) {
+        const wend_legend_entry *entry = &legend->entries[i];
+        if (entry->number == entry->cost && entry->cost <= number &&
+            (best < 0 || entry->cost > legend->entries[best].cost))
+            best = i;
+    }
+    return best;
+}
+
+wend_status wend_legend_find_number(wend_legend *legend, double number, wend_meaning *meaning,
+                                    wend_error *error) {
+    int32_t index = find_exactly(legend, "", number);
+    double cost = number == 0 ? WEND_IMPASSABLE : number;
+    *meaning = (wend_meaning){0};
+    if (index < 0 && !is_cost(cost))
+        return wend_io_fail(error, WEND_ERROR_FORMAT,
+                            "%g is not a cost from %g to %g, nor 0 for a wall; give it a meaning "
+                            "with --cost %g=wall or --cost %g=NUMBER",
+                            number, WEND_MIN_COST, WEND_MAX_COST, number, number);
+    if (index < 0 && (number == 0 || has_spare_terrain(legend))) {
+        index = add_entry(legend, "", number, cost);
+    } else if (index < 0) {
+        index = find_number_below(legend, number);
+        if (index < 0)
+            index = add_entry(legend, "", WEND_MIN_COST, WEND_MIN_COST);
+        meaning->extra = number - legend->entries[index].cost;
+    }
+    meaning->terrain = (wend_terrain)index;
+    return WEND_OK;
+}
+
+static wend_status fail_meaningless(const char *name, wend_error *error) {
+    uint8_t first = (uint8_t)name[0];
+    if (first && !name[1] && (first < ' ' || first >= 0x7F))
+        return wend_io_fail(error, WEND_ERROR_FORMAT,
+                            "the byte 0x%02X has no meaning; is this a level, saved as UTF-8?",
+                            first);
+    return wend_io_fail(error, WEND_ERROR_FORMAT,
+                        "'%.40s' has no meaning; give it one with --cost '%.40s=NUMBER' or --cost "
+                        "'%.40s=wall'",
+                        name, name, name);
+}
+
+wend_status wend_legend_find(wend_legend *legend, const char *name, bool any_format,
+                             wend_meaning *meaning, wend_error *error) {
+    double number = name_as_number(name);
+    bool plain = !legend->moving_ai || any_format;
+    int32_t index = find_exactly(legend, name, number);
+    for (int32_t i = 0; i < legend->count && index < 0; i++)
+        if (same_but_for_case(legend->entries[i].name, name))
+            index = i;
+    if (index < 0 && plain && !isnan(number))
+        return wend_legend_find_number(legend, number, meaning, error);
+
+    char letter[2] = {(char)upper_case(name[0]), '\0'};
+    if (index < 0 && legend->moving_ai && is_one_of(name, "GSOTW"))
+        index = add_entry(legend, letter, NAN, is_one_of(name, "GS") ? 1 : WEND_IMPASSABLE);
+    if (index < 0 && plain && is_one_of(name, "OSE"))
+        index = WEND_FLOOR;
+    if (index < 0 && plain && is_one_of(name, "#X@"))
+        index = legend->moving_ai ? WEND_WALL : add_entry(legend, letter, NAN, WEND_IMPASSABLE);
+    if (index < 0)
+        return fail_meaningless(name, error);
+    *meaning = (wend_meaning){.terrain = (wend_terrain)index};
+    return WEND_OK;
+}
+
+void wend_legend_apply(const wend_legend *legend, int32_t first, wend_map *map) {
+    for (int32_t i = first; i < legend->count; i++)
+        wend_mover_set_terrain_cost(wend_map_default_mover(map), (wend_terrain)i,
+                                    legend->entries[i].cost);
+}

@@ -1,0 +1,46 @@
+// What a level's letters and numbers mean, and which terrain each has become.
+#ifndef WEND_IO_LEGEND_H
+#define WEND_IO_LEGEND_H
+
+#include "io/common.h"
+
+enum { LEGEND_SIZE = 256, LEGEND_NAME_SIZE = 32 };
+
+typedef struct wend_legend_entry {
+    char name[LEGEND_NAME_SIZE];
+    double number; ///< The name as a number, or NaN.
+    double cost;
+    bool given; ///< By the caller, rather than by the format.
+} wend_legend_entry;
+
+typedef struct wend_legend {
+    bool moving_ai;
+    int32_t count;
+    wend_legend_entry entries[LEGEND_SIZE];
+} wend_legend;
+
+/// What a name makes of a cell. Numbers that find no free terrain are a cheaper one plus an extra.
+typedef struct wend_meaning {
+    wend_terrain terrain;
+    double extra;
+} wend_meaning;
+
+/// Starts with floor, wall and the caller's costs.
+wend_status wend_legend_init(wend_legend *legend, bool moving_ai, const wend_level_options *options,
+                             wend_error *error);
+
+/// Looks a name up, and gives it a terrain if it has a meaning but none yet. With `any_format`, a
+/// Moving AI legend takes the names of plain levels too.
+wend_status wend_legend_find(wend_legend *legend, const char *name, bool any_format,
+                             wend_meaning *meaning, wend_error *error);
+
+wend_status wend_legend_find_number(wend_legend *legend, double number, wend_meaning *meaning,
+                                    wend_error *error);
+
+/// Whether the caller gave a cost for exactly this name.
+bool wend_legend_is_given(const wend_legend *legend, const char *name);
+
+/// Tells the map's default mover what the terrains from `first` on cost.
+void wend_legend_apply(const wend_legend *legend, int32_t first, wend_map *map);
+
+#endif

@@ -1,0 +1,271 @@
+// Reads Moving AI scenarios: version 1, and the competition's version 2 with its map changes.
+#include "io/patches.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct scenario_edit {
+    int32_t patch;
+    wend_place corner;
+    int32_t before_trial;
+    int64_t line;
+} scenario_edit;
+
+struct wend_scenario {
+    wend_buffer path;
+    wend_buffer map_name; ///< Version 1: as its first trial gives it.
+    bool changing;        ///< Version 2, which the next three belong to.
+    int32_t width, height;
+    int32_t length_column; ///< Which of a trial's lengths is the octile one.
+    wend_patches patches;
+    wend_buffer trials, edits;
+    size_t edits_made;
+    int32_t earliest_trial; ///< Those before it need a map that has since been edited.
+};
+
+static const char *skip_word(const char *at) {
+    while (*at && !wend_text_blank_length(at))
+        at++;
+    while (wend_text_blank_length(at))
+        at += wend_text_blank_length(at);
+    return at;
+}
+
+/// The path of the file with the last part of `name` that lies beside the scenario.
+static wend_status path_beside(const wend_scenario *scenario, const char *name, wend_buffer *path,
+                               wend_error *error) {
+    size_t folder = scenario->path.size;
+    while (folder > 0 && !strchr("/\\", scenario->path.bytes[folder - 1]))
+        folder--;
+    const char *file = name + strlen(name);
+    while (file > name && !strchr("/\\", file[-1]))
+        file--;
+    wend_status status = wend_buffer_append(path, scenario->path.bytes, folder, error);
+    return status == WEND_OK ? wend_buffer_append(path, file, strlen(file), error) : status;
+}
+
+/// Reads "x y x y length", with `skipped` other lengths before that one. Returns what follows.
+static const char *parse_trial(const char *at, int32_t skipped, wend_trial *trial) {
+    if (!wend_text_integer(&at, &trial->start.x) || !wend_text_integer(&at, &trial->start.y) ||
+        !wend_text_integer(&at, &trial->goal.x) || !wend_text_integer(&at, &trial->goal.y))
+        return NULL;
+    for (int32_t i = 0; i <= skipped; i++)
+        if (!wend_text_number(&at, &trial->length))
+            return NULL;
+    bool moves = trial->start.x != trial->goal.x || trial->start.y != trial->goal.y;
+    if (trial->length < 0 || (trial->length == 0 && moves))
+        trial->length = WEND_IMPASSABLE;
+    return at;
+}
+
+static wend_status read_plain_line(wend_scenario *scenario, wend_text *text, const char *line,
+                                   wend_error *error) {
+    // The map's name may hold spaces, so the seven numbers are counted from the end.
+    int64_t words = 0;
+    for (const char *at = line; *at; at = skip_word(at))
+        words++;
+    const char *name = skip_word(line);
+    const char *numbers = name;
+    for (int64_t i = 1; i < words - 7; i++)
+        numbers = skip_word(numbers);
+    const char *at = numbers;
+    int32_t side = 0;
+    wend_trial trial = {.line = text->number};
+    if (words < 9 || !wend_text_integer(&at, &side) || !wend_text_integer(&at, &side) ||
+        !parse_trial(at, 0, &trial))
+        return TEXT_FAIL(text, error,
+                         "expected 'bucket map width height x y x y length', not '%.80s'", line);
+    wend_status status = WEND_OK;
+    while (numbers > name && (numbers[-1] == ' ' || numbers[-1] == '\t'))
+        numbers--;
+    if (!scenario->map_name.bytes)
+        status = wend_buffer_append(&scenario->map_name, name, (size_t)(numbers - name), error);
+    return status == WEND_OK ? wend_buffer_append(&scenario->trials, &trial, sizeof trial, error)
+                             : status;
+}
+
+static wend_status read_command(wend_scenario *scenario, wend_text *text, const char *line,
+                                wend_error *error) {
+    const char *at = wend_text_after_word(line, "q");
+    wend_trial trial = {.line = text->number};
+    if (at && parse_trial(skip_word(at), scenario->length_column, &trial))
+        return wend_buffer_append(&scenario->trials, &trial, sizeof trial, error);
+
+    at = wend_text_after_word(line, "p");
+    at = at ? skip_word(at) : "";
+    scenario_edit edit = {.before_trial = wend_scenario_count(scenario), .line = text->number};
+    if (!wend_text_integer(&at, &edit.patch) || !wend_text_integer(&at, &edit.corner.x) ||
+        !wend_text_integer(&at, &edit.corner.y) || *at)
+        return TEXT_FAIL(text, error,
+                         "expected 'Q bucket x y x y length' or 'P bucket patch x y', not '%.80s'",
+                         line);
+    if (edit.patch < 0 || edit.patch >= scenario->patches.count)
+        return TEXT_FAIL(text, error, "there is no patch %d: the patch file has %d", edit.patch,
+                         scenario->patches.count);
+    return wend_buffer_append(&scenario->edits, &edit, sizeof edit, error);
+}
+
+/// Reads a line of a version 2 header other than its size.
+static wend_status read_setting(wend_scenario *scenario, wend_text *text, const char *line,
+                                wend_error *error) {
+    const char *costs = wend_text_after_word(line, "cost");
+    const char *patches = wend_text_after_word(line, "patch");
+    if (costs) {
+        scenario->length_column = 0;
+        for (costs = skip_word(costs); *costs; costs = skip_word(costs), scenario->length_column++)
+            if (wend_text_after_word(costs, "octile"))
+                return WEND_OK;
+        return TEXT_FAIL(text, error, "the scenario gives no 'octile' lengths");
+    }
+    if (!patches || scenario->patches.count > 0)
+        return TEXT_FAIL(
+            text, error,
+            "expected 'height', 'width', 'cost', one 'patch' or 'commands', not '%.40s'", line);
+    wend_buffer path = {0};
+    wend_status status = path_beside(scenario, patches, &path, error);
+    if (status == WEND_OK)
+        status = wend_patches_load(&scenario->patches, path.bytes, error);
+    wend_buffer_release(&path);
+    return wend_io_blame(error, status, text->name, text->number);
+}
+
+static wend_status read_settings(wend_scenario *scenario, wend_text *text, wend_error *error) {
+    for (;;) {
+        const char *line = NULL;
+        bool matched = false;
+        wend_status status = wend_text_read(text, &line, error);
+        if (status != WEND_OK || !line)
+            return status ? status
+                          : TEXT_FAIL(text, error, "the file is cut off before 'commands'");
+        if (wend_text_after_word(line, "commands"))
+            break;
+        status = wend_read_moving_ai_side(text, line, &scenario->width, &scenario->height, &matched,
+                                          error);
+        if (!matched)
+            status = read_setting(scenario, text, line, error);
+        if (status != WEND_OK)
+            return status;
+    }
+    if (scenario->width == 0 || scenario->height == 0)
+        return TEXT_FAIL(text, error, "a height and a width must be stated before 'commands'");
+    return WEND_OK;
+}
+
+static wend_status read_scenario(wend_scenario *scenario, wend_text *text, wend_error *error) {
+    const char *line = NULL;
+    wend_status status = wend_text_read(text, &line, error);
+    if (status != WEND_OK)
+        return status;
+    const char *at = line ? wend_text_after_word(line, "version") : NULL;
+    double version = 0;
+    if (!at || !wend_text_number(&at, &version) || (version != 1 && version != 2))
+        return TEXT_FAIL(text, error, "a scenario starts with 'version 1' or 'version 2'");
+    scenario->changing = version == 2;
+    if (scenario->changing)
+        status = read_settings(scenario, text, error);
+    while (status == WEND_OK && (status = wend_text_read(text, &line, error)) == WEND_OK && line)
+        status = scenario->changing ? read_command(scenario, text, line, error)
+                                    : read_plain_line(scenario, text, line, error);
+    if (status == WEND_OK && wend_scenario_count(scenario) == 0)
+        return TEXT_FAIL(text, error, "the scenario has no queries");
+    return status;
+}
+
+wend_scenario *wend_scenario_load(const char *path, wend_error *error) {
+    wend_text *text = wend_text_open(path, error);
+    if (!text)
+        return NULL;
+    wend_scenario *scenario = calloc(1, sizeof *scenario);
+    wend_status status =
+        scenario ? wend_buffer_append(&scenario->path, text->name, strlen(text->name), error)
+                 : wend_io_fail_memory(error);
+    if (scenario && status == WEND_OK)
+        status = read_scenario(scenario, text, error);
+    wend_text_close(text);
+    if (status == WEND_OK)
+        return scenario;
+    wend_scenario_destroy(scenario);
+    return NULL;
+}
+
+void wend_scenario_destroy(wend_scenario *scenario) {
+    if (!scenario)
+        return;
+    wend_buffer_release(&scenario->path);
+    wend_buffer_release(&scenario->map_name);
+    wend_buffer_release(&scenario->trials);
+    wend_buffer_release(&scenario->edits);
+    wend_patches_release(&scenario->patches);
+    free(scenario);
+}
+
+int32_t wend_scenario_count(const wend_scenario *scenario) {
+    return (int32_t)(scenario->trials.size / sizeof(wend_trial));
+}
+
+static bool can_open(const char *path) {
+    FILE *file = fopen(path, "rb");
+    return file && fclose(file) == 0;
+}
+
+/// The scenario's own name less its ending comes first, since the name inside it is often stale.
+static wend_status find_map(const wend_scenario *scenario, wend_buffer *path, wend_error *error) {
+    const char *own = scenario->path.bytes;
+    const char *ending = strrchr(own, '.');
+    wend_status status = wend_buffer_append(path, own, ending ? (size_t)(ending - own) : 0, error);
+    if (status != WEND_OK || (strstr(path->bytes, ".map") && can_open(path->bytes)))
+        return status;
+    path->size = 0;
+    status = path_beside(scenario, scenario->map_name.bytes, path, error);
+    if (status != WEND_OK || can_open(path->bytes))
+        return status;
+    wend_io_fail(error, WEND_ERROR_FILE, "its map is not beside it as %.200s; name the level too",
+                 path->bytes);
+    return wend_io_blame(error, WEND_ERROR_FILE, own, 0);
+}
+
+wend_level *wend_scenario_level(const wend_scenario *scenario, const wend_level_options *options) {
+    static const wend_level_options defaults = {0};
+    options = options ? options : &defaults;
+    if (scenario->changing)
+        return wend_level_blank(scenario->width, scenario->height, options);
+    wend_buffer path = {0};
+    wend_level *level = NULL;
+    if (find_map(scenario, &path, options->error) == WEND_OK)
+        level = wend_level_load(path.bytes, options);
+    wend_buffer_release(&path);
+    return level;
+}
+
+static wend_status make_edits(wend_scenario *scenario, int32_t index, wend_level *level,
+                              wend_error *error) {
+    const scenario_edit *edits = (const void *)scenario->edits.bytes;
+    wend_status status = WEND_OK;
+    wend_map_begin_edit(level->map);
+    while (status == WEND_OK && scenario->edits_made < scenario->edits.size / sizeof *edits &&
+           edits[scenario->edits_made].before_trial <= index) {
+        const scenario_edit *edit = &edits[scenario->edits_made];
+        status = wend_patches_paste(&scenario->patches, edit->patch, level, edit->corner, error);
+        wend_io_blame(error, status, scenario->path.bytes, edit->line);
+        scenario->earliest_trial = edit->before_trial;
+        scenario->edits_made += status == WEND_OK;
+    }
+    wend_map_end_edit(level->map);
+    return status;
+}
+
+wend_status wend_scenario_play(wend_scenario *scenario, int32_t index, wend_level *level,
+                               wend_trial *trial, wend_error *error) {
+    if (index < scenario->earliest_trial || index >= wend_scenario_count(scenario))
+        return wend_io_fail(error, WEND_ERROR_ARGUMENT, "trial %d is not among those from %d to %d",
+                            index, scenario->earliest_trial, wend_scenario_count(scenario) - 1);
+    memcpy(trial, scenario->trials.bytes + (size_t)index * sizeof *trial, sizeof *trial);
+    bool start_on_map = wend_map_contains(level->map, trial->start);
+    if (start_on_map && wend_map_contains(level->map, trial->goal))
+        return make_edits(scenario, index, level, error);
+    wend_place place = start_on_map ? trial->goal : trial->start;
+    wend_place last = wend_map_bounds(level->map).max;
+    wend_io_fail(error, WEND_ERROR_OFF_MAP, "the %s %d,%d is off the map, which is %d x %d",
+                 start_on_map ? "goal" : "start", place.x, place.y, last.x + 1, last.y + 1);
+    return wend_io_blame(error, WEND_ERROR_OFF_MAP, scenario->path.bytes, trial->line);
+}

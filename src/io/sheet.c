@@ -1,0 +1,120 @@
+// Gathers cells, and checks that the rows make a rectangle within the limits.
+#include "io/sheet.h"
+
+#include "io/text.h"
+
+#include <string.h>
+
+wend_status wend_sheet_check_size(int64_t width, int64_t height, wend_error *error) {
+    if (width > WEND_GRID_MAX_SIDE || height > WEND_GRID_MAX_SIDE ||
+        width * height > WEND_GRID_MAX_CELLS)
+        return wend_io_fail(error, WEND_ERROR_LIMIT,
+                            "the map is too large: the limit is %d cells a side and %d in all",
+                            WEND_GRID_MAX_SIDE, WEND_GRID_MAX_CELLS);
+    return WEND_OK;
+}
+
+static wend_status add_extra(wend_sheet *sheet, double extra, wend_error *error) {
+    size_t gap = sheet->terrains.size * sizeof extra - sheet->extras.size;
+    char *bytes = wend_buffer_extend(&sheet->extras, gap + sizeof extra);
+    if (!bytes)
+        return wend_io_fail_memory(error);
+    memset(bytes, 0, gap);
+    memcpy(bytes + gap, &extra, sizeof extra);
+    return WEND_OK;
+}
+
+/// `status` says how looking the cell up went.
+static wend_status add_cell(wend_sheet *sheet, wend_status status, wend_meaning meaning,
+                            wend_error *error) {
+    if (status != WEND_OK)
+        return wend_io_fail(error, status, "column %d: %s", sheet->column + 1,
+                            error ? error->message : "");
+    status = wend_sheet_check_size(++sheet->column, 1, error);
+    if (status == WEND_OK && meaning.extra > 0)
+        status = add_extra(sheet, meaning.extra, error);
+    return status == WEND_OK ? wend_buffer_append(&sheet->terrains, &meaning.terrain, 1, error)
+                             : status;
+}
+
+wend_status wend_sheet_add_number(wend_sheet *sheet, double number, wend_error *error) {
+    wend_meaning meaning = {0};
+    wend_status status = wend_legend_find_number(sheet->legend, number, &meaning, error);
+    return add_cell(sheet, status, meaning, error);
+}
+
+/// The landmark that a name stands for, or NULL.
+static wend_landmark *landmark_of(wend_sheet *sheet, const char *name) {
+    if (sheet->legend->moving_ai || !name[0] || name[1] || !strchr("SsEe", name[0]))
+        return NULL;
+    return &sheet->landmarks[strchr("Ss", name[0]) ? LANDMARK_START : LANDMARK_GOAL];
+}
+
+wend_status wend_sheet_add_name(wend_sheet *sheet, const char *name, wend_error *error) {
+    wend_meaning meaning = {0};
+    wend_status status = wend_legend_find(sheet->legend, name, false, &meaning, error);
+    wend_landmark *landmark = landmark_of(sheet, name);
+    uint8_t first = (uint8_t)name[0];
+    if (landmark && landmark->count < 2)
+        landmark->places[landmark->count++] = wend_xy(sheet->column, sheet->height);
+    if (status == WEND_OK && !landmark && first < 128 && !name[1] && meaning.extra == 0)
+        sheet->known[first] = (uint16_t)(meaning.terrain + 1);
+    return add_cell(sheet, status, meaning, error);
+}
+
+/// Adds the letters from `*at` on for as long as they have been seen before: nearly all, as a rule.
+static wend_status add_known_letters(wend_sheet *sheet, const char **at, wend_error *error) {
+    const uint8_t *letters = (const uint8_t *)*at;
+    int32_t count = 0;
+    while (letters[count] < 128 && sheet->known[letters[count]] && count <= WEND_GRID_MAX_SIDE)
+        count++;
+    wend_terrain *terrains = wend_buffer_extend(&sheet->terrains, (size_t)count);
+    if (!terrains)
+        return wend_io_fail_memory(error);
+    for (int32_t i = 0; i < count; i++)
+        terrains[i] = (wend_terrain)(sheet->known[letters[i]] - 1);
+    *at += count;
+    sheet->column += count;
+    return wend_sheet_check_size(sheet->column, 1, error);
+}
+
+wend_status wend_sheet_add_letters(wend_sheet *sheet, const char *letters, bool spaced,
+                                   wend_error *error) {
+    wend_status status = WEND_OK;
+    while (status == WEND_OK && *letters) {
+        char name[5] = {0};
+        size_t length = wend_text_letter_length(letters);
+        memcpy(name, letters, length);
+        letters += length;
+        status = wend_sheet_add_name(sheet, name, error);
+        if (status == WEND_OK && !spaced)
+            status = add_known_letters(sheet, &letters, error);
+        else if (status == WEND_OK && *letters && !wend_text_blank_length(letters))
+            status = wend_io_fail(error, WEND_ERROR_FORMAT,
+                                  "column %d has more than one letter, where the first row has "
+                                  "single letters with spaces between them",
+                                  sheet->column);
+        while (spaced && wend_text_blank_length(letters))
+            letters += wend_text_blank_length(letters);
+    }
+    return status;
+}
+
+wend_status wend_sheet_end_row(wend_sheet *sheet, wend_error *error) {
+    int32_t cells = sheet->column;
+    if (cells == 0)
+        return wend_io_fail(error, WEND_ERROR_FORMAT, "this row has no cells");
+    if (sheet->width != 0 && cells != sheet->width)
+        return wend_io_fail(error, WEND_ERROR_FORMAT, "this row has %d cell%s, but %s %d", cells,
+                            cells == 1 ? "" : "s",
+                            sheet->width_stated ? "the stated width is" : "the first row has",
+                            sheet->width);
+    sheet->width = cells;
+    sheet->column = 0;
+    return wend_sheet_check_size(sheet->width, ++sheet->height, error);
+}
+
+void wend_sheet_release(wend_sheet *sheet) {
+    wend_buffer_release(&sheet->terrains);
+    wend_buffer_release(&sheet->extras);
+}

@@ -1,0 +1,42 @@
+// A level's cells as they are gathered, row by row, before there is a map to put them in.
+#ifndef WEND_IO_SHEET_H
+#define WEND_IO_SHEET_H
+
+#include "io/legend.h"
+
+/// Where a letter that names a place was seen: the first time, and the second.
+typedef struct wend_landmark {
+    int32_t count;
+    wend_place places[2];
+} wend_landmark;
+
+enum { LANDMARK_START, LANDMARK_GOAL, LANDMARK_COUNT };
+
+typedef struct wend_sheet {
+    wend_legend *legend;
+    int32_t width; ///< 0 until the first row ends, unless the file states it.
+    bool width_stated;
+    int32_t height, column;
+    wend_buffer terrains;
+    wend_buffer extras; ///< Doubles, up to the last cell that has one.
+    wend_landmark landmarks[LANDMARK_COUNT];
+    uint16_t known[128]; ///< For each ASCII letter that has been looked up, its terrain plus 1.
+} wend_sheet;
+
+// A failure's message names the cause and the column, and leaves the file and line to the caller.
+
+/// Refuses a size that no grid can have.
+wend_status wend_sheet_check_size(int64_t width, int64_t height, wend_error *error);
+
+wend_status wend_sheet_add_number(wend_sheet *sheet, double number, wend_error *error);
+wend_status wend_sheet_add_name(wend_sheet *sheet, const char *name, wend_error *error);
+
+/// Adds a cell for each letter. With `spaced`, blanks must stand between them, and are skipped.
+wend_status wend_sheet_add_letters(wend_sheet *sheet, const char *letters, bool spaced,
+                                   wend_error *error);
+
+wend_status wend_sheet_end_row(wend_sheet *sheet, wend_error *error);
+
+void wend_sheet_release(wend_sheet *sheet);
+
+#endif

@@ -1,0 +1,54 @@
+// The line reader, as the other readers see it.
+#ifndef WEND_IO_TEXT_H
+#define WEND_IO_TEXT_H
+
+#include "io/common.h"
+
+#include <stdio.h>
+
+/// The most bytes in one line, or in a JSON file.
+enum { TEXT_MAX_BYTES = 1 << 28 };
+
+typedef enum wend_encoding { NOT_YET_KNOWN, UTF8, UTF16_LITTLE, UTF16_BIG } wend_encoding;
+
+struct wend_text {
+    const char *name;
+    FILE *file;    ///< NULL when reading from memory.
+    bool streamed; ///< Reading ahead could block.
+    const uint8_t *at, *end;
+    wend_encoding encoding;
+    bool after_return; ///< A line feed that comes next belongs to the last line.
+    bool held;         ///< The next read gives the same line again.
+    bool finished;
+    int64_t number;
+    wend_buffer raw;  ///< The last line, with its spaces.
+    wend_buffer line; ///< The same, without those at its ends.
+    uint8_t block[16384];
+};
+
+/// `bytes` and `name` must outlive the reader, which is freed with wend_text_close().
+wend_text *wend_text_from_memory(const void *bytes, size_t size, const char *name,
+                                 wend_error *error);
+
+/// Fails with WEND_ERROR_FORMAT at the last line that was read.
+#define TEXT_FAIL(text, error, ...)                                                                \
+    wend_io_blame(error, wend_io_fail(error, WEND_ERROR_FORMAT, __VA_ARGS__), (text)->name,        \
+                  (text)->number)
+
+/// How many bytes of blank space start `at`: one space, tab, no-break space or the like, or none.
+size_t wend_text_blank_length(const char *at);
+
+/// How many bytes the letter at `at` has. A byte that is not UTF-8 is a letter by itself.
+size_t wend_text_letter_length(const char *at);
+
+/// If `line` starts with the lower-case word `word`, in either case, returns what follows it and
+/// any blanks. Else returns NULL.
+const char *wend_text_after_word(const char *line, const char *word);
+
+/// Reads one decimal number, whatever the locale, and moves `*at` past it and any blanks.
+bool wend_text_number(const char **at, double *value);
+
+/// The same, for a whole number that fits.
+bool wend_text_integer(const char **at, int32_t *value);
+
+#endif
