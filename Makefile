@@ -1,0 +1,46 @@
+# The everyday commands. CMake does the building.
+BUILD ?= build
+CMAKE_FLAGS ?=
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
+SOURCES = $(shell find include src cli examples tests bench -name '*.[ch]' -o -name '*.cpp')
+
+# $(call build,TESTS,BENCH): whether to build the tests, and the benchmark.
+define build
+	@cmake -S . -B $(BUILD) --log-level=WARNING -DBUILD_TESTING=$(1) -DWEND_BUILD_BENCH=$(2) \
+		$(CMAKE_FLAGS)
+	@$(MAKE) --no-print-directory --silent -C $(BUILD) -j$(JOBS)
+endef
+
+.PHONY: all demo test bench lint format clean
+
+all:
+	@scripts/need build
+	$(call build,OFF,OFF)
+
+demo: all
+	$(BUILD)/wend path levels/keep.txt
+
+# With WEND_DATA naming a folder of benchmark maps, this checks their published lengths too.
+test:
+	@scripts/need build test
+	$(call build,ON,OFF)
+	@cd $(BUILD) && WEND_DATA=$(abspath $(WEND_DATA)) ctest -j$(JOBS) --output-on-failure
+
+bench:
+	@scripts/need build bench
+	$(call build,OFF,ON)
+	$(BUILD)/wend-bench $(BENCH_FLAGS) $(or $(WEND_DATA),$(wildcard ../shared/data))
+
+lint:
+	@scripts/need build test bench lint
+	@cmake -S . -B $(BUILD) --log-level=WARNING -DBUILD_TESTING=ON -DWEND_BUILD_BENCH=ON $(CMAKE_FLAGS)
+	@clang-format --dry-run --Werror $(SOURCES)
+	@printf '%s\n' $(filter-out %.h,$(SOURCES)) | xargs -P$(JOBS) -n4 clang-tidy -p $(BUILD) --quiet
+	@shellcheck scripts/* .ci/run
+
+format:
+	@scripts/need lint
+	@clang-format -i $(SOURCES)
+
+clean:
+	rm -rf $(BUILD)

@@ -1,0 +1,103 @@
+// What the commands share: their arguments, the level that they open, and how they answer.
+#ifndef WEND_CLI_H
+#define WEND_CLI_H
+
+#include "wend/io.h"
+#include "wend/wend.h"
+
+#if defined(__GNUC__)
+#define CLI_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#else
+#define CLI_PRINTF(text, first)
+#endif
+
+typedef enum cli_exit { EXIT_DONE = 0, EXIT_NO_PATH = 1, EXIT_BAD_INPUT = 2 } cli_exit;
+
+/// The commands, as bits, so that an option can list those that take it.
+enum { FOR_PATH = 1, FOR_BATCH = 2, FOR_BENCH = 4, FOR_INFO = 8 };
+
+enum { MAX_COSTS = 240, MAX_FILES = 2 };
+
+typedef struct cli_arguments {
+    const char *files[MAX_FILES];
+    int file_count;
+    const char *from, *to;
+    int32_t sample; ///< 0 for all.
+    bool json, world, help;
+    wend_named_cost costs[MAX_COSTS];
+    wend_level_options level;
+    wend_query query;
+} cli_arguments;
+
+typedef struct cli_command {
+    const char *name;
+    unsigned bit;
+    int least_files, most_files;
+    const char *usage, *summary, *details, *example;
+    cli_exit (*run)(const cli_arguments *arguments);
+} cli_command;
+
+extern const cli_command path_command, batch_command, bench_command, info_command;
+
+// arguments.c
+
+/// Reads the words after the command's name, and may cut them short. Returns false after saying
+/// what is wrong.
+bool parse_arguments(const cli_command *command, int count, char **words, cli_arguments *arguments);
+
+/// Reads up to `most` finite numbers with commas between them, and returns how many, or 0.
+int parse_numbers(const char *text, double *numbers, int most);
+
+void print_options(const cli_command *command);
+
+// session.c
+
+/// An open level, with a search on it.
+typedef struct cli_session {
+    const cli_arguments *arguments;
+    wend_level *level;
+    wend_map *map;
+    wend_search *search;
+} cli_session;
+
+/// Opens the first file, or if `scenario` is not NULL, the level that goes with that.
+bool session_open(cli_session *session, const cli_arguments *arguments,
+                  const wend_scenario *scenario, wend_error *error);
+void session_close(cli_session *session);
+
+/// Opens the first file, does the work on it, and closes it.
+cli_exit session_run(const cli_arguments *arguments, cli_exit (*work)(const cli_session *session));
+
+/// The cell at 2 or 3 coordinates, which with --world are in world units.
+bool session_locate(const cli_session *session, const double *numbers, int count, wend_place *place,
+                    wend_error *error);
+
+/// What messages call a file.
+const char *display_name(const char *path);
+
+// report.c
+
+/// Sets the message, and returns false.
+bool fail(wend_error *error, const char *format, ...) CLI_PRINTF(2, 3);
+
+/// Writes the message to standard error, and with `json` an error result to standard output.
+cli_exit report_error(bool json, const char *format, ...) CLI_PRINTF(2, 3);
+
+void print_json_string(const char *text);
+
+/// Says why a query that was no error found no path.
+void explain_no_path(const cli_session *session, const wend_path *path, wend_place start,
+                     wend_place goal, wend_error *why);
+
+/// Prints a result that is no error as one line of JSON. It must list every cell.
+void print_json_result(const cli_session *session, const wend_path *path, wend_place start,
+                       wend_place goal);
+
+const char *method_name(wend_method method);
+
+// drawing.c
+
+/// Draws the map with the path on it, if the map is small enough. The path must list every cell.
+void draw_map(const cli_session *session, const wend_path *path, wend_place start, wend_place goal);
+
+#endif

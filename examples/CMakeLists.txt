@@ -1,0 +1,7 @@
+file(GLOB examples CONFIGURE_DEPENDS *.c)
+foreach(source ${examples})
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(example_${name} ${source})
+    wend_configure(example_${name})
+    target_link_libraries(example_${name} PRIVATE wend)
+endforeach()
