@@ -1,0 +1,25 @@
+# Each test_*.c is a program of its own. The others here are what they share.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(wend-test-support STATIC ${support_sources})
+wend_configure(wend-test-support)
+target_include_directories(wend-test-support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(wend-test-support PUBLIC wend PkgConfig::cmocka)
+
+function(wend_add_tests folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/test_*.c)
+    foreach(source ${sources})
+        get_filename_component(name ${source} NAME_WE)
+        add_executable(${name} ${source})
+        wend_configure(${name})
+        target_link_libraries(${name} PRIVATE wend-test-support ${ARGN})
+        add_test(NAME ${name} COMMAND ${name})
+    endforeach()
+endfunction()
+
+wend_add_tests(core)
+if(WEND_BUILD_IO)
+    add_subdirectory(io)
+endif()

@@ -1,0 +1,1 @@
+wend_add_tests(. wend-io)
