@@ -1,0 +1,113 @@
+// What the public API cannot reach in a test's time: counters that wrap, and each kind of table.
+#include "search/search.h"
+#include "support/grid_model.h"
+
+#include <stdlib.h>
+
+static void check_some_paths(grid_model *grid, wend_search *search) {
+    const mover_model *mover = &grid->movers[0];
+    wend_place start = roll_place(&grid->dice, grid->bounds);
+    double *costs = oracle_costs(&mover->oracle, start);
+    for (int i = 0; i < 12; i++) {
+        wend_path path;
+        wend_place goal = roll_place(&grid->dice, grid->bounds);
+        wend_find(search, start, goal, &(wend_query){.every_cell = true, .method = i % 3}, &path);
+        oracle_check_path(&mover->oracle, costs, start, goal, &path, 1);
+    }
+    free(costs);
+}
+
+TEST(the_base_of_the_cost_tables_wraps) {
+    int wrapped = 0;
+    for (int seed = 0; seed < 90; seed++) {
+        grid_model *grid = grid_model_create(seed);
+        wend_search *search = wend_search_create(grid->map, NULL);
+        if (seed % 2)
+            wend_node_costs_init(&search->cell_costs, INDEX_PAGED, search->cell_costs.node_count);
+        for (int round = 0; round < 3; round++) {
+            check_some_paths(grid, search);
+            uint64_t late = NOT_REACHED - (2ULL << roll(&grid->dice, 38));
+            search->cell_costs.cursor.base = search->jump_costs.cursor.base = late;
+            check_some_paths(grid, search);
+            wrapped += search->cell_costs.cursor.base < late;
+            wrapped += search->jump_costs.cursor.base < late;
+            search->cell_costs.cursor.base = search->jump_costs.cursor.base = NOT_REACHED;
+        }
+        wend_search_destroy(search);
+        grid_model_destroy(grid);
+    }
+    assert_true(wrapped > 100);
+}
+
+TEST(region_labels_wrap) {
+    int wrapped = 0;
+    for (int seed = 0; seed < 40; seed++) {
+        grid_model *grid = grid_model_create(seed);
+        const mover_model *mover = &grid->movers[0];
+        uint32_t late = REGION_LAST_LABEL - 12;
+        mover->mover->regions.last_label = late;
+        for (int round = 0; round < 6; round++) {
+            for (int i = 0; i < 100; i++)
+                grid_model_flip(grid);
+            oracle_check_mover(&mover->oracle, mover->mover);
+        }
+        wrapped += mover->mover->regions.last_label < late;
+        grid_model_destroy(grid);
+    }
+    assert_true(wrapped > 10);
+}
+
+TEST(the_revision_wraps) {
+    grid_model *grid = grid_model_create(1);
+    wend_search *search = wend_search_create(grid->map, NULL);
+    grid->map->revision = UINT64_MAX - 2;
+    for (int i = 0; i < 6; i++) {
+        uint64_t before = wend_map_revision(grid->map);
+        grid_model_flip(grid);
+        assert_int_not_equal(wend_map_revision(grid->map), before);
+        check_some_paths(grid, search);
+    }
+    assert_int_equal(wend_map_revision(grid->map), 3);
+    wend_search_destroy(search);
+    grid_model_destroy(grid);
+}
+
+TEST(jump_rows_after_flips_equal_rebuilt_ones) {
+    for (int seed = 0; seed < 200; seed++) {
+        grid_model *grid = grid_model_create(seed);
+        for (int i = 0; i < 200; i++)
+            grid_model_flip(grid);
+        const wend_mover *kept = grid->movers[0].mover;
+        const wend_mover *fresh = wend_mover_create(grid->map, &grid->movers[0].rules);
+        uint32_t size = kept->moves.layout.size;
+        assert_memory_equal(kept->moves.legal, fresh->moves.legal, size);
+        assert_memory_equal(kept->jump_rows.flags, fresh->jump_rows.flags, size);
+        assert_memory_equal(kept->jump_rows.stops, fresh->jump_rows.stops,
+                            kept->jump_rows.stops_bytes);
+        assert_int_equal(kept->jump_rows.clutter, fresh->jump_rows.clutter);
+        grid_model_destroy(grid);
+    }
+}
+
+TEST(a_cell_number_gives_back_its_coordinates_at_the_largest_sizes) {
+    static const int sizes[][2] = {{32768, 8192}, {8192, 32768}, {16384, 16384}, {1, 32768}};
+    for (int i = 0; i < COUNT_OF(sizes); i++) {
+        wend_layout layout = layout_make(sizes[i][0], sizes[i][1]);
+        for (int y = 0; y < 2 * layout.height; y++) {
+            wend_spot spot = {y % 2 * (layout.width - 1), y / 2};
+            wend_spot back = layout_spot(&layout, layout_cell(&layout, spot));
+            assert_true(back.x == spot.x && back.y == spot.y);
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_base_of_the_cost_tables_wraps),
+        cmocka_unit_test(region_labels_wrap),
+        cmocka_unit_test(the_revision_wraps),
+        cmocka_unit_test(jump_rows_after_flips_equal_rebuilt_ones),
+        cmocka_unit_test(a_cell_number_gives_back_its_coordinates_at_the_largest_sizes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

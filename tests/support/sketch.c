@@ -1,0 +1,58 @@
+#include "support/sketch.h"
+
+#include <stdio.h>
+
+sketch sketch_of(wend_map *map) {
+    assert_non_null(map);
+    sketch made = {
+        .map = map, .mover = wend_map_default_mover(map), .search = wend_search_create(map, NULL)};
+    assert_non_null(made.search);
+    return made;
+}
+
+sketch sketch_grid(const char *rows, const wend_grid_options *options) {
+    int width = (int)strcspn(rows, " ");
+    int height = (int)strlen(rows) / (width + 1);
+    sketch made = sketch_of(wend_grid_create(width, height, options));
+    wend_place first = wend_map_bounds(made.map).min;
+    for (int digit = 2; digit <= 9; digit++)
+        wend_mover_set_terrain_cost(made.mover, (wend_terrain)digit, digit);
+    for (int i = 0; i < width * height; i++) {
+        char letter = rows[i + i / width];
+        int terrain = letter == '.' || letter == '#' ? letter == '#' : letter - '0';
+        wend_place place = wend_xy(first.x + i % width, first.y + i / width);
+        assert_status(wend_map_set_terrain(made.map, place, (wend_terrain)terrain), WEND_OK);
+    }
+    return made;
+}
+
+void sketch_destroy(sketch *sketch) {
+    wend_search_destroy(sketch->search);
+    wend_map_destroy(sketch->map);
+}
+
+const char *sketch_find(sketch *sketch, wend_place start, wend_place goal) {
+    wend_status status = wend_find(sketch->search, start, goal, &sketch->query, &sketch->path);
+    assert_status(sketch->path.status, status);
+    if (status != WEND_FOUND)
+        return wend_status_name(status);
+    snprintf(sketch->text, sizeof sketch->text, "found %.6f", sketch->path.cost);
+    char *end = sketch->text + strlen(sketch->text);
+    while (end[-1] == '0')
+        end--;
+    end[-(end[-1] == '.')] = '\0';
+    return sketch->text;
+}
+
+const char *sketch_points(sketch *sketch) {
+    wend_box bounds = wend_map_bounds(sketch->map);
+    size_t used = 0;
+    sketch->text[0] = '\0';
+    for (int i = 0; i < sketch->path.count && used < sizeof sketch->text - 40; i++) {
+        wend_place at = sketch->path.points[i];
+        used += (size_t)snprintf(sketch->text + used, 40,
+                                 bounds.min.z == bounds.max.z ? "%s%d,%d" : "%s%d,%d,%d",
+                                 i ? " " : "", at.x, at.y, at.z);
+    }
+    return sketch->text;
+}

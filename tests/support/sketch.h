@@ -1,0 +1,34 @@
+// Maps that are drawn as text, and paths that are spelt out as text.
+#ifndef WEND_TESTS_SKETCH_H
+#define WEND_TESTS_SKETCH_H
+
+#include "support/check.h"
+
+typedef struct sketch {
+    wend_map *map;
+    wend_mover *mover;
+    wend_search *search;
+    wend_query query;
+    wend_path path; ///< The last result.
+    char text[1024];
+} sketch;
+
+/// Draws a grid from rows that each end in a space. '.' is floor and '#' wall; a digit from 2 is
+/// that terrain, and costs that much. `options` may be NULL.
+sketch sketch_grid(const char *rows, const wend_grid_options *options);
+
+/// Takes over any map.
+sketch sketch_of(wend_map *map);
+
+void sketch_destroy(sketch *sketch);
+
+/// Runs the sketch's query, and returns the status and any cost, as in "found 2.414214".
+const char *sketch_find(sketch *sketch, wend_place start, wend_place goal);
+
+/// The points of the last result, as in "0,0 1,1 2,1".
+const char *sketch_points(sketch *sketch);
+
+#define assert_finds(sketch, x0, y0, x1, y1, expected)                                             \
+    assert_string_equal(sketch_find(sketch, wend_xy(x0, y0), wend_xy(x1, y1)), expected)
+
+#endif
