@@ -7,7 +7,7 @@ SOURCES = $(shell find include src cli examples tests bench -name '*.[ch]' -o -n
 # $(call build,TESTS,BENCH): whether to build the tests, and the benchmark.
 define build
 	@cmake -S . -B $(BUILD) --log-level=WARNING -DBUILD_TESTING=$(1) -DWEND_BUILD_BENCH=$(2) \
-		$(CMAKE_FLAGS)
+		$(CMAKE_FLAGS) >/dev/null
 	@$(MAKE) --no-print-directory --silent -C $(BUILD) -j$(JOBS)
 endef
 
@@ -35,7 +35,7 @@ lint:
 	@scripts/need build test bench lint
 	@cmake -S . -B $(BUILD) --log-level=WARNING -DBUILD_TESTING=ON -DWEND_BUILD_BENCH=ON $(CMAKE_FLAGS)
 	@clang-format --dry-run --Werror $(SOURCES)
-	@printf '%s\n' $(filter-out %.h,$(SOURCES)) | xargs -P$(JOBS) -n4 clang-tidy -p $(BUILD) --quiet
+	@printf '%s\n' $(filter-out %.h,$(SOURCES)) | xargs -P$(JOBS) -n1 clang-tidy -p $(BUILD) --quiet
 	@shellcheck scripts/* .ci/run
 
 format:

@@ -7,8 +7,8 @@
 
 enum { STRAIGHT_MOVES = 0x55, DIAGONAL_MOVES = 0xAA, ALL_MOVES = 0xFF };
 
-static const int8_t compass_x[8] = {0, 1, 1, 1, 0, -1, -1, -1};
-static const int8_t compass_y[8] = {-1, -1, 0, 1, 1, 1, 0, -1};
+static const int32_t compass_x[8] = {0, 1, 1, 1, 0, -1, -1, -1};
+static const int32_t compass_y[8] = {-1, -1, 0, 1, 1, 1, 0, -1};
 
 /// The direction `eighths` of a turn clockwise from `direction`.
 static inline uint32_t compass_turn(uint32_t direction, int32_t eighths) {

@@ -108,13 +108,15 @@ static wend_status edit_extra(wend_map *map, wend_box box, const double *costs, 
     if (status != WEND_OK)
         return status;
     bool any = false;
+    wend_spot spot = area.min;
     for (size_t i = 0; i < value_count(area, advance); i++) {
         if (!(costs[i] >= 0 && costs[i] <= WEND_MAX_COST))
             return wend_fail(&map->error, WEND_ERROR_ARGUMENT,
                              "the extra cost %g for cell %d,%d is not from 0 to %g", costs[i],
-                             box.min.x + (int32_t)(i % area_width(area)),
-                             box.min.y + (int32_t)(i / area_width(area)), WEND_MAX_COST);
+                             map_place(map, spot).x, map_place(map, spot).y, WEND_MAX_COST);
         any |= costs[i] > 0;
+        spot = spot.x < area.max.x ? spot_walk(spot, WEND_EAST, 1)
+                                   : (wend_spot){area.min.x, spot.y + 1};
     }
     if (any)
         status = need_layer(map, &map->extra, "extra costs");
