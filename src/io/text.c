@@ -59,24 +59,29 @@ int64_t wend_text_line_number(const wend_text *text) {
     return text->number;
 }
 
+/// Reads up to the next line end and no further, since the writer may be waiting for an answer.
+static size_t read_stream(wend_text *text) {
+    // It takes two bytes to tell the encoding, even if the first line is empty.
+    size_t least = text->encoding == NOT_YET_KNOWN ? 2 : 1;
+    size_t size = 0;
+    for (int byte = 0; size < sizeof text->block && (byte = getc(text->file)) != EOF;) {
+        text->block[size++] = (uint8_t)byte;
+        // The second half of a UTF-16 line end may be all that there is for now.
+        bool second_half = size == 1 && byte == 0 && text->encoding == UTF16_LITTLE;
+        if (size >= least && (byte == '\n' || byte == '\r' || second_half))
+            break;
+    }
+    return size;
+}
+
 /// Returns whether there is a byte to read.
 static bool fill(wend_text *text) {
     if (text->at != text->end)
         return true;
     if (!text->file)
         return false;
-    size_t size = 0;
-    if (!text->streamed)
-        size = fread(text->block, 1, sizeof text->block, text->file);
-    for (int byte = 0; text->streamed && size < sizeof text->block && byte != '\n'; size++) {
-        // The second half of a UTF-16 line feed may be all that there is for now.
-        if (size == 1 && text->encoding == UTF16_LITTLE && text->block[0] == 0)
-            break;
-        byte = getc(text->file);
-        if (byte == EOF)
-            break;
-        text->block[size] = (uint8_t)byte;
-    }
+    size_t size =
+        text->streamed ? read_stream(text) : fread(text->block, 1, sizeof text->block, text->file);
     text->at = text->block;
     text->end = text->block + size;
     return size > 0;
@@ -87,8 +92,9 @@ static bool starts_with(const wend_text *text, const char *bytes, size_t size) {
 }
 
 static void detect_encoding(wend_text *text) {
+    bool enough = fill(text) && text->end - text->at >= 2;
     text->encoding = UTF8;
-    if (!fill(text) || text->end - text->at < 2)
+    if (!enough)
         return;
     // With no byte-order mark, the zero half of the first letter gives UTF-16 away.
     if (starts_with(text, "\xFF\xFE", 2) || (text->at[0] != 0 && text->at[1] == 0))
