@@ -69,7 +69,6 @@ static wend_status give_cost(wend_legend *legend, wend_named_cost given, wend_er
     if (index < 0)
         index = add_entry(legend, given.terrain, number, given.cost);
     legend->entries[index].cost = given.cost;
-    legend->entries[index].given = true;
     return WEND_OK;
 }
 
@@ -83,11 +82,6 @@ wend_status wend_legend_init(wend_legend *legend, bool moving_ai, const wend_lev
     for (int32_t i = 0; i < options->cost_count && status == WEND_OK; i++)
         status = give_cost(legend, options->costs[i], error);
     return status;
-}
-
-bool wend_legend_is_given(const wend_legend *legend, const char *name) {
-    int32_t index = find_exactly(legend, name, name_as_number(name));
-    return index >= 0 && legend->entries[index].given;
 }
 
 /// The terrain of the dearest number that is at most `number` and costs what it says, or -1.

@@ -10,7 +10,6 @@ typedef struct wend_legend_entry {
     char name[LEGEND_NAME_SIZE];
     double number; ///< The name as a number, or NaN.
     double cost;
-    bool given; ///< By the caller, rather than by the format.
 } wend_legend_entry;
 
 typedef struct wend_legend {
@@ -36,9 +35,6 @@ wend_status wend_legend_find(wend_legend *legend, const char *name, bool any_for
 
 wend_status wend_legend_find_number(wend_legend *legend, double number, wend_meaning *meaning,
                                     wend_error *error);
-
-/// Whether the caller gave a cost for exactly this name.
-bool wend_legend_is_given(const wend_legend *legend, const char *name);
 
 /// Tells the map's default mover what the terrains from `first` on cost.
 void wend_legend_apply(const wend_legend *legend, int32_t first, wend_map *map);

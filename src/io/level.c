@@ -91,10 +91,21 @@ static const char *recognise(wend_text *text, wend_format_reader **reader, wend_
     return NULL;
 }
 
+static bool spaces_are_cells(const wend_level_options *options) {
+    for (int32_t i = 0; i < options->cost_count; i++)
+        if (options->costs[i].terrain && strcmp(options->costs[i].terrain, " ") == 0)
+            return true;
+    return false;
+}
+
 /// Closes `text`, which may be NULL.
 static wend_level *read_level(wend_text *text, const wend_level_options *options) {
+    if (!text)
+        return NULL;
     wend_format_reader *reader = NULL;
-    const char *format = text ? recognise(text, &reader, options->error) : NULL;
+    text->spaces_count = spaces_are_cells(options);
+    const char *format = recognise(text, &reader, options->error);
+    text->spaces_count &= reader == wend_read_text_grid;
     wend_level *level = format ? new_level(format, options) : NULL;
     if (level) {
         wend_sheet sheet = {.legend = &level->legend};

@@ -204,7 +204,7 @@ wend_status wend_text_read(wend_text *text, const char **line, wend_error *error
             text->finished = true;
             return status;
         }
-        text->held = text->line.size > 0;
+        text->held = (text->spaces_count ? text->raw.size : text->line.size) > 0;
     }
     if (text->held)
         *line = text->line.bytes;

@@ -19,6 +19,7 @@ struct wend_text {
     wend_encoding encoding;
     bool after_return; ///< A line feed that comes next belongs to the last line.
     bool held;         ///< The next read gives the same line again.
+    bool spaces_count; ///< A line of nothing but spaces is not skipped.
     bool finished;
     int64_t number;
     wend_buffer raw;  ///< The last line, with its spaces.

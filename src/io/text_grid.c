@@ -16,7 +16,7 @@ static bool is_spaced(const char *line) {
 
 wend_status wend_read_text_grid(wend_text *text, wend_sheet *sheet, wend_error *error) {
     const char *line = NULL;
-    bool spaces_are_cells = wend_legend_is_given(sheet->legend, " ");
+    bool spaces_are_cells = text->spaces_count;
     wend_status status = wend_text_read(text, &line, error);
     bool spaced = line && !spaces_are_cells && is_spaced(line);
     while (line) {
