@@ -9,9 +9,10 @@ static bool is_cost(double cost) {
     return cost == WEND_IMPASSABLE || (cost >= WEND_MIN_COST && cost <= WEND_MAX_COST);
 }
 
+/// A comma makes it no number, since "1,000" is one in some countries and a thousand in others.
 static double name_as_number(const char *name) {
     double number = 0;
-    return wend_text_number(&name, &number) && !*name ? number : (double)NAN;
+    return !strchr(name, ',') && wend_text_number(&name, &number) && !*name ? number : (double)NAN;
 }
 
 static int upper_case(char letter) {
@@ -120,7 +121,21 @@ wend_status wend_legend_find_number(wend_legend *legend, double number, wend_mea
 
 static wend_status fail_meaningless(const char *name, wend_error *error) {
     uint8_t first = (uint8_t)name[0];
-    if (first && !name[1] && (first < ' ' || first >= 0x7F))
+    if (!first || strlen(name) >= LEGEND_NAME_SIZE)
+        return wend_io_fail(error, WEND_ERROR_FORMAT, "a terrain's name has 1 to %d bytes",
+                            LEGEND_NAME_SIZE - 1);
+    if (is_one_of(name, ",;\t"))
+        return wend_io_fail(error, WEND_ERROR_FORMAT,
+                            "%s has no meaning, since a cell is one letter; write a table of "
+                            "numbers as JSON rows, such as [[1,12],[0,1]]",
+                            first == ','   ? "a comma"
+                            : first == ';' ? "a semicolon"
+                                           : "a tab");
+    if (first == '\'' && !name[1])
+        return wend_io_fail(
+            error, WEND_ERROR_FORMAT,
+            "' has no meaning; give it one with --cost \"'=NUMBER\" or --cost \"'=wall\"");
+    if (!name[1] && (first < ' ' || first >= 0x7F))
         return wend_io_fail(error, WEND_ERROR_FORMAT,
                             "the byte 0x%02X has no meaning; is this a level, saved as UTF-8?",
                             first);
