@@ -77,6 +77,8 @@ wend_status wend_patches_paste(const wend_patches *patches, int32_t index, wend_
         wend_place place = wend_xy(corner.x + i % chosen.width, corner.y + i / chosen.width);
         status = wend_level_set(level, place, (const char[]){letters[i], '\0'}, error);
     }
+    if (status != WEND_OK)
+        wend_io_fail(error, status, "patch %d: %s", index, error ? error->message : "");
     return status;
 }
 

@@ -66,12 +66,17 @@ static wend_status read_plain_line(wend_scenario *scenario, wend_text *text, con
         words++;
     const char *name = skip_word(line);
     const char *numbers = name;
-    for (int64_t i = 1; i < words - 7; i++)
+    const char *last_of_name = name;
+    for (int64_t i = 1; i < words - 7; i++) {
+        last_of_name = numbers;
         numbers = skip_word(numbers);
+    }
+    // A column too many must not pass for the end of the name, and shift the others.
+    bool shifted = words > 9 && wend_text_number(&last_of_name, &(double){0});
     const char *at = numbers;
     int32_t side = 0;
     wend_trial trial = {.line = text->number};
-    if (words < 9 || !wend_text_integer(&at, &side) || !wend_text_integer(&at, &side) ||
+    if (words < 9 || shifted || !wend_text_integer(&at, &side) || !wend_text_integer(&at, &side) ||
         !parse_trial(at, 0, &trial))
         return TEXT_FAIL(text, error,
                          "expected 'bucket map width height x y x y length', not '%.80s'", line);
@@ -156,7 +161,9 @@ static wend_status read_scenario(wend_scenario *scenario, wend_text *text, wend_
     wend_status status = wend_text_read(text, &line, error);
     if (status != WEND_OK)
         return status;
-    const char *at = line ? wend_text_after_word(line, "version") : NULL;
+    if (!line)
+        return TEXT_FAIL(text, error, "the file is empty");
+    const char *at = wend_text_after_word(line, "version");
     double version = 0;
     if (!at || !wend_text_number(&at, &version) || (version != 1 && version != 2))
         return TEXT_FAIL(text, error, "a scenario starts with 'version 1' or 'version 2'");
@@ -208,12 +215,18 @@ static bool can_open(const char *path) {
     return file && fclose(file) == 0;
 }
 
+static bool is_map_name(const char *path) {
+    const char *ending = strrchr(path, '.');
+    const char *rest = ending ? wend_text_after_word(ending + 1, "map") : NULL;
+    return rest && !*rest;
+}
+
 /// The scenario's own name less its ending comes first, since the name inside it is often stale.
 static wend_status find_map(const wend_scenario *scenario, wend_buffer *path, wend_error *error) {
     const char *own = scenario->path.bytes;
     const char *ending = strrchr(own, '.');
     wend_status status = wend_buffer_append(path, own, ending ? (size_t)(ending - own) : 0, error);
-    if (status != WEND_OK || (strstr(path->bytes, ".map") && can_open(path->bytes)))
+    if (status != WEND_OK || (is_map_name(path->bytes) && can_open(path->bytes)))
         return status;
     path->size = 0;
     status = path_beside(scenario, scenario->map_name.bytes, path, error);
