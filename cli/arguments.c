@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 typedef enum option_id {
     OPTION_FROM,
@@ -66,6 +67,8 @@ void print_options(const cli_command *command) {
 }
 
 int parse_numbers(const char *text, double *numbers, int most) {
+    const char *closing = *text == '(' ? ")" : *text == '[' ? "]" : "";
+    text += strlen(closing);
     for (int count = 0; count < most; count++) {
         char *end = NULL;
         numbers[count] = strtod(text, &end);
@@ -73,7 +76,7 @@ int parse_numbers(const char *text, double *numbers, int most) {
             return 0;
         end += strspn(end, " ");
         if (*end != ',')
-            return *end ? 0 : count + 1;
+            return strcmp(end, closing) == 0 ? count + 1 : 0;
         text = end + 1;
     }
     return 0;
@@ -87,7 +90,7 @@ static bool parse_choice(option_id id, const char *text, int32_t *index) {
     const char *choice = options[id].value;
     for (*index = 0;; ++*index) {
         size_t length = strcspn(choice, "|");
-        if (length == strlen(text) && strncmp(choice, text, length) == 0)
+        if (length == strlen(text) && strncasecmp(choice, text, length) == 0)
             return true;
         if (!choice[length])
             return false;
@@ -100,7 +103,7 @@ static bool parse_cost(char *text, cli_arguments *arguments) {
     char *equals = strrchr(text, '=');
     double cost = WEND_IMPASSABLE;
     if (!equals || equals == text || arguments->level.cost_count == MAX_COSTS ||
-        (strcmp(equals + 1, "wall") != 0 &&
+        (strcasecmp(equals + 1, "wall") != 0 &&
          !parse_between(equals + 1, WEND_MIN_COST, WEND_MAX_COST, &cost)))
         return false;
     *equals = '\0';
@@ -202,7 +205,10 @@ bool parse_arguments(const cli_command *command, int count, char **words,
         else if (arguments->file_count < command->most_files)
             arguments->files[arguments->file_count++] = word;
         else
-            good = fail(&error, "'%s' is one argument too many", word);
+            good =
+                fail(&error, "'%s' is one argument too many%s", word,
+                     parse_numbers(word, &(double){0}, 1) ? ": write a place as X,Y, with no space"
+                                                          : "");
     }
     if (good && !arguments->help && arguments->file_count < command->least_files)
         good = fail(&error, "'%s' needs %s", command->name, command->usage);

@@ -75,7 +75,7 @@ static bool answer_line(const cli_session *session, const char *line, wend_error
     json_t *request = json_loads(line, JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &fault);
     bool good = false;
     if (!request)
-        fail(error, "this is not valid JSON: %s", fault.text);
+        fail(error, "this is not valid JSON: %s; a request is one object on one line", fault.text);
     else if (json_object_get(request, "set"))
         good = answer_edit(session, request, error);
     else if (json_object_get(request, "from") || json_object_get(request, "to"))

@@ -2,6 +2,7 @@
 #include "cli.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -70,6 +71,10 @@ static bool run_trials(const cli_session *session, wend_scenario *scenario, benc
 }
 
 static cli_exit run_bench(const cli_arguments *arguments) {
+    if (arguments->file_count == 2 && strcmp(arguments->files[0], "-") == 0 &&
+        strcmp(arguments->files[1], "-") == 0)
+        return report_error(arguments->json,
+                            "the level and the scenario cannot both be standard input");
     double begun = now();
     wend_error error = {0};
     cli_session session = {0};
@@ -84,11 +89,14 @@ static cli_exit run_bench(const cli_arguments *arguments) {
         double prepare_ms = (now() - begun - tally.seconds) * 1e3;
         double us_per_query = tally.seconds * 1e6 / tally.queries;
         size_t bytes = wend_map_bytes(session.map) + wend_search_bytes(session.search);
-        printf(arguments->json ? "{\"queries\":%d,\"wrong\":%d,\"us_per_query\":%.3f,"
-                                 "\"prepare_ms\":%.3f,\"bytes\":%zu}\n"
-                               : "%d queries, %d wrong, %.1f us a query, %.1f ms to prepare, "
-                                 "%zu bytes\n",
-               tally.queries, tally.wrong, us_per_query, prepare_ms, bytes);
+        if (arguments->json)
+            printf("{\"queries\":%d,\"wrong\":%d,\"us_per_query\":%.3f,\"prepare_ms\":%.3f,"
+                   "\"bytes\":%zu}\n",
+                   tally.queries, tally.wrong, us_per_query, prepare_ms, bytes);
+        else
+            printf("%d %s, %d wrong, %.1f us a query, %.1f ms to prepare, %zu bytes\n",
+                   tally.queries, tally.queries == 1 ? "query" : "queries", tally.wrong,
+                   us_per_query, prepare_ms, bytes);
     }
     session_close(&session);
     wend_scenario_destroy(scenario);

@@ -45,7 +45,8 @@ extern const cli_command path_command, batch_command, bench_command, info_comman
 /// what is wrong.
 bool parse_arguments(const cli_command *command, int count, char **words, cli_arguments *arguments);
 
-/// Reads up to `most` finite numbers with commas between them, and returns how many, or 0.
+/// Reads up to `most` finite numbers with commas between them, in brackets or not. Returns how
+/// many, or 0.
 int parse_numbers(const char *text, double *numbers, int most);
 
 void print_options(const cli_command *command);
