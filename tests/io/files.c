@@ -1,0 +1,134 @@
+// The scratch folder, and the checks that the tests of every format share.
+#include "files.h"
+
+#include <ftw.h>
+#include <unistd.h>
+
+static char scratch[4096];
+
+int enter_scratch(void **state) {
+    (void)state;
+    const char *parent = getenv("TMPDIR");
+    snprintf(scratch, sizeof scratch, "%s/wend-XXXXXX", parent && *parent == '/' ? parent : "/tmp");
+    return !mkdtemp(scratch) || chdir(scratch) || symlink(WEND_COMMAND, "wend") ||
+           symlink(WEND_LEVELS, "levels");
+}
+
+static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *walk) {
+    (void)about, (void)kind, (void)walk;
+    return remove(path);
+}
+
+int leave_scratch(void **state) {
+    (void)state;
+    return chdir("/") || nftw(scratch, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
+void write_bytes(const char *path, const void *bytes, size_t size) {
+    FILE *file = fopen(path, "wb");
+    assert_non_null(file);
+    assert_int_equal(fwrite(bytes, 1, size, file), size);
+    assert_int_equal(fclose(file), 0);
+}
+
+void write_file(const char *path, const char *text) {
+    write_bytes(path, text, strlen(text));
+}
+
+wend_level *parse_level(const char *text, const wend_named_cost *costs) {
+    wend_error error = {0};
+    wend_level_options options = {.costs = costs, .error = &error};
+    while (costs && costs[options.cost_count].terrain)
+        options.cost_count++;
+    wend_level *level = wend_level_parse(text, strlen(text), &options);
+    if (!level)
+        fail_msg("%s, in:\n%.200s", error.message, text);
+    return level;
+}
+
+static int cost_letter(double cost) {
+    if (cost == WEND_IMPASSABLE)
+        return '#';
+    if (cost > 9 || cost != floor(cost))
+        return '+';
+    return cost == 1 ? '.' : '0' + (int)cost;
+}
+
+const char *draw_level(const wend_level *level) {
+    static char drawing[1024];
+    assert_non_null(level);
+    wend_map *map = wend_level_map(level);
+    wend_place last = wend_map_bounds(map).max;
+    assert_true((last.x + 2) * (last.y + 1) < COUNT_OF(drawing));
+    char *at = drawing;
+    for (int32_t y = 0; y <= last.y; y++) {
+        for (int32_t x = 0; x <= last.x; x++)
+            *at++ =
+                (char)cost_letter(wend_mover_cell_cost(wend_map_default_mover(map), wend_xy(x, y)));
+        *at++ = '\n';
+    }
+    *at = '\0';
+    return drawing;
+}
+
+void check_levels(const level_case *cases, int count) {
+    for (int i = 0; i < count; i++) {
+        wend_level *level = parse_level(cases[i].text, cases[i].costs);
+        assert_string_equal(draw_level(level), cases[i].drawing);
+        wend_level_destroy(level);
+    }
+}
+
+void check_message(const wend_error *error, const char *where, const char *cause) {
+    assert_true(error->status < 0);
+    if (strncmp(error->message, where, strlen(where)) != 0)
+        fail_msg("\"%s\" does not start with \"%s\"", error->message, where);
+    assert_mentions(error->message, cause);
+}
+
+void check_refusals(const refusal *cases, int count) {
+    for (int i = 0; i < count; i++) {
+        wend_error error = {0};
+        wend_level_options options = {.name = "level", .error = &error};
+        if (wend_level_parse(cases[i].text, strlen(cases[i].text), &options))
+            fail_msg("this was not refused:\n%.200s", cases[i].text);
+        check_message(&error, cases[i].where, cases[i].cause);
+        assert_null(wend_level_parse(cases[i].text, strlen(cases[i].text), NULL));
+    }
+}
+
+char *repeat(const char *head, const char *part, size_t count, const char *tail) {
+    char *text = malloc(strlen(head) + strlen(part) * count + strlen(tail) + 1);
+    if (!text)
+        abort();
+    char *at = stpcpy(text, head);
+    for (size_t i = 0; i < count; i++)
+        at = stpcpy(at, part);
+    stpcpy(at, tail);
+    return text;
+}
+
+int32_t check_scenario(const char *path, int32_t first, int32_t stride) {
+    wend_error error = {0};
+    wend_scenario *scenario = wend_scenario_load(path, &error);
+    wend_level *level =
+        scenario ? wend_scenario_level(scenario, &(wend_level_options){.error = &error}) : NULL;
+    assert_string_equal(error.message, "");
+    wend_search *search = wend_search_create(wend_level_map(level), NULL);
+    int32_t played = 0;
+    for (int32_t i = first; i < wend_scenario_count(scenario); i += stride, played++) {
+        wend_trial trial;
+        wend_path found;
+        assert_status(wend_scenario_play(scenario, i, level, &trial, NULL), WEND_OK);
+        assert_true(wend_find(search, trial.start, trial.goal, NULL, &found) > 0);
+        double cost = found.status == WEND_FOUND ? found.cost : WEND_IMPASSABLE;
+        // Some lengths are published to two decimals.
+        if (isinf(trial.length) ? !isinf(cost)
+                                : fabs(cost - trial.length) > 0.0051 + 1e-6 * trial.length)
+            fail_msg("%s:%lld: %.6f is not %.6f", path, (long long)trial.line, cost, trial.length);
+    }
+    wend_search_destroy(search);
+    wend_level_destroy(level);
+    wend_scenario_destroy(scenario);
+    return played;
+}

@@ -1,0 +1,48 @@
+// Files and levels for the tests of the readers. A level is drawn as its costs: '#' for a wall, '.'
+// for 1, a digit for 2 to 9 and '+' for any other, with a line feed after each row.
+#ifndef WEND_TESTS_IO_FILES_H
+#define WEND_TESTS_IO_FILES_H
+
+#include "support/check.h"
+#include "wend/io.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/// Runs the tests in a new folder, which holds links named "wend" and "levels".
+#define RUN_IN_SCRATCH(tests) cmocka_run_group_tests(tests, enter_scratch, leave_scratch)
+
+int enter_scratch(void **state);
+int leave_scratch(void **state);
+
+void write_bytes(const char *path, const void *bytes, size_t size);
+void write_file(const char *path, const char *text);
+
+/// Reads a level that must be good. The list of `costs` ends with a NULL name, or is NULL.
+wend_level *parse_level(const char *text, const wend_named_cost *costs);
+
+/// The drawing lasts until the next call.
+const char *draw_level(const wend_level *level);
+
+typedef struct level_case {
+    const char *text, *drawing;
+    wend_named_cost costs[4];
+} level_case;
+
+/// A text, how its message starts when the file is called "level", and a part of the rest.
+typedef struct refusal {
+    const char *text, *where, *cause;
+} refusal;
+
+void check_levels(const level_case *cases, int count);
+void check_refusals(const refusal *cases, int count);
+void check_message(const wend_error *error, const char *where, const char *cause);
+
+/// `head`, `count` times `part`, and `tail`, to be freed with free().
+char *repeat(const char *head, const char *part, size_t count, const char *tail);
+
+/// Plays every `stride`th query from `first` on, on the scenario's own level. Fails at a wrong
+/// length, and returns how many it played.
+int32_t check_scenario(const char *path, int32_t first, int32_t stride);
+
+#endif
