@@ -1,0 +1,164 @@
+// Finding benchmark maps, loading them, and sampling their published queries.
+#include "course.h"
+
+#include "measure.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void add_family(bench_map_files *list, const char *parent, const char *family,
+                       const char *wanted) {
+    char folder[BENCH_PATH_SIZE], label[BENCH_PATH_SIZE];
+    bench_join(folder, parent, family);
+    bench_names maps = bench_list(folder, ".map");
+    size_t capacity = (size_t)list->count + (size_t)maps.count + 1;
+    bench_map_file *files = realloc(list->files, capacity * sizeof *files);
+    if (!files)
+        bench_fail("out of memory");
+    list->files = files;
+    for (int i = 0; i < maps.count; i++) {
+        const char *name = maps.names[i];
+        bench_join(label, family, name);
+        if (!strstr(label, wanted))
+            continue;
+        bench_map_file *file = &files[list->count++];
+        snprintf(file->family, sizeof file->family, "%s", family);
+        snprintf(file->name, sizeof file->name, "%.*s", (int)(strlen(name) - strlen(".map")), name);
+        file->path = bench_allocate(BENCH_PATH_SIZE, 1);
+        bench_join(file->path, folder, name);
+    }
+    bench_names_free(&maps);
+}
+
+bench_map_files bench_grid_files(const bench_options *options) {
+    char grids[BENCH_PATH_SIZE];
+    bench_join(grids, options->data, "grids");
+    bench_names families = bench_list(grids, "");
+    bench_map_files list = {0};
+    for (int i = 0; i < families.count; i++)
+        if (strcmp(families.names[i], "dynamic") != 0) // Its maps change between queries.
+            add_family(&list, grids, families.names[i], options->maps);
+    bench_names_free(&families);
+    return list;
+}
+
+bench_map_files bench_terrain_files(const bench_options *options) {
+    bench_map_files list = {0};
+    add_family(&list, options->data, "terrain", options->maps);
+    return list;
+}
+
+void bench_map_files_free(bench_map_files *list) {
+    for (int i = 0; i < list->count; i++)
+        free(list->files[i].path);
+    free(list->files);
+}
+
+bench_course bench_course_load(const bench_map_file *file, const wend_named_cost *costs,
+                               int32_t cost_count) {
+    wend_error error;
+    wend_level_options options = {.costs = costs, .cost_count = cost_count, .error = &error};
+    bench_course course = {.level = wend_level_load(file->path, &options)};
+    if (!course.level)
+        bench_fail("%s", error.message);
+    memcpy(course.family, file->family, sizeof course.family);
+    memcpy(course.name, file->name, sizeof course.name);
+    course.map = wend_level_map(course.level);
+    course.mover = wend_map_default_mover(course.map);
+    wend_box bounds = wend_map_bounds(course.map);
+    course.width = bounds.max.x + 1;
+    course.height = bounds.max.y + 1;
+    if (wend_mover_open_count(course.mover) == 0)
+        bench_fail("%s has no open cell", file->path);
+    return course;
+}
+
+/// Trials with no path are left out: a peer would flood the map, and flatter Wend's ratio.
+static void read_trials(bench_course *course, const char *path, int sample) {
+    wend_error error;
+    wend_scenario *scenario = wend_scenario_load(path, &error);
+    if (!scenario)
+        bench_fail("%s", error.message);
+    int64_t total = wend_scenario_count(scenario), wanted = sample < total ? sample : total;
+    course->trials = bench_allocate((size_t)wanted, sizeof *course->trials);
+    for (int64_t i = 0; i < wanted; i++) {
+        wend_trial *trial = &course->trials[course->count];
+        int32_t index = (int32_t)((2 * i + 1) * total / (2 * wanted));
+        if (wend_scenario_play(scenario, index, course->level, trial, &error) != WEND_OK)
+            bench_fail("%s", error.message);
+        course->count += isfinite(trial->length) != 0;
+    }
+    wend_scenario_destroy(scenario);
+    if (course->count == 0)
+        bench_fail("no query sampled from %s has a path", path);
+}
+
+bench_course bench_course_published(const bench_map_file *file, int sample) {
+    bench_course course = bench_course_load(file, NULL, 0);
+    char path[BENCH_PATH_SIZE + sizeof ".scen"];
+    snprintf(path, sizeof path, "%s.scen", file->path);
+    read_trials(&course, path, sample);
+    // Scenarios are sorted by length. Shuffled, every block of trials is a fair mix.
+    uint64_t seed = 1;
+    for (int i = course.count - 1; i > 0; i--) {
+        int other = bench_random(&seed, i + 1);
+        wend_trial trial = course.trials[i];
+        course.trials[i] = course.trials[other];
+        course.trials[other] = trial;
+    }
+    return course;
+}
+
+void bench_course_free(bench_course *course) {
+    wend_level_destroy(course->level);
+    free(course->trials);
+}
+
+wend_search *bench_course_search(const bench_course *course) {
+    wend_error error;
+    wend_search *search = wend_search_create(course->map, &(wend_search_options){.error = &error});
+    if (!search)
+        bench_fail("%s", error.message);
+    return search;
+}
+
+bool bench_course_is_open(const bench_course *course, wend_place place) {
+    return wend_mover_cell_cost(course->mover, place) != WEND_IMPASSABLE;
+}
+
+int bench_slow_stride(const bench_course *course) {
+    int wanted = course->width * course->height > 2000000 ? 100 : 15, most = course->count / 10;
+    return most < 1 ? 1 : most < wanted ? most : wanted;
+}
+
+wend_place bench_course_random_cell(const bench_course *course, uint64_t *seed) {
+    int32_t x = bench_random(seed, course->width);
+    return wend_xy(x, bench_random(seed, course->height));
+}
+
+wend_place bench_course_random_open_cell(const bench_course *course, uint64_t *seed) {
+    for (;;) {
+        wend_place place = bench_course_random_cell(course, seed);
+        if (bench_course_is_open(course, place))
+            return place;
+    }
+}
+
+bool bench_trial_agrees(const wend_trial *trial, double cost) {
+    return fabs(cost - trial->length) <= 0.0051 + 1e-6 * trial->length;
+}
+
+int bench_course_check(const bench_course *course, wend_search *search, const wend_query *query,
+                       int stride) {
+    int wrong = 0;
+    for (int i = 0; i < course->count; i += stride) {
+        const wend_trial *trial = &course->trials[i];
+        wend_path path;
+        wend_status status = wend_find(search, trial->start, trial->goal, query, &path);
+        wrong += status != WEND_FOUND || !bench_trial_agrees(trial, path.cost);
+    }
+    if (wrong)
+        printf("WRONG: Wend on %s, %d times\n", course->name, wrong);
+    return wrong;
+}

@@ -1,0 +1,66 @@
+// A course is a map with the queries to run on it. This finds and loads the Moving AI ones.
+#ifndef WEND_BENCH_COURSE_H
+#define WEND_BENCH_COURSE_H
+
+#include "suite.h"
+
+#include "wend/io.h"
+#include "wend/wend.h"
+
+enum { BENCH_NAME_SIZE = 128 };
+
+typedef struct bench_course {
+    char family[BENCH_NAME_SIZE], name[BENCH_NAME_SIZE];
+    wend_level *level;
+    wend_map *map;
+    wend_mover *mover;
+    int32_t width, height;
+    /// At least one, each with a path. A length is NaN where none is published.
+    wend_trial *trials;
+    int count;
+} bench_course;
+
+typedef struct bench_map_file {
+    char family[BENCH_NAME_SIZE], name[BENCH_NAME_SIZE];
+    char *path;
+} bench_map_file;
+
+typedef struct bench_map_files {
+    bench_map_file *files;
+    int count;
+} bench_map_files;
+
+/// The chosen maps of DATA/grids/FAMILY, or of DATA/terrain, sorted by family and name.
+bench_map_files bench_grid_files(const bench_options *options);
+bench_map_files bench_terrain_files(const bench_options *options);
+void bench_map_files_free(bench_map_files *list);
+
+/// Loads a map, with no trials yet. Like the calls below, it exits on failure.
+bench_course bench_course_load(const bench_map_file *file, const wend_named_cost *costs,
+                               int32_t cost_count);
+
+/// Loads a map with at most `sample` trials, spread evenly over its scenario and then shuffled.
+bench_course bench_course_published(const bench_map_file *file, int sample);
+
+void bench_course_free(bench_course *course);
+
+wend_search *bench_course_search(const bench_course *course);
+
+bool bench_course_is_open(const bench_course *course, wend_place place);
+
+/// An A* runs every k-th trial, and this is k: 15, or 100 on a map of over two million cells, but
+/// never so many that under ten trials are left.
+int bench_slow_stride(const bench_course *course);
+
+/// Any cell, or any open one.
+wend_place bench_course_random_cell(const bench_course *course, uint64_t *seed);
+wend_place bench_course_random_open_cell(const bench_course *course, uint64_t *seed);
+
+/// Whether `cost` is the trial's published length, which may have only two decimals.
+bool bench_trial_agrees(const wend_trial *trial, double cost);
+
+/// Runs every `stride`-th trial, and returns how many answers are not the published length.
+int bench_course_check(const bench_course *course, wend_search *search, const wend_query *query,
+                       int stride);
+
+#endif
