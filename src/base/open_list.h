@@ -122,8 +122,14 @@ WEND_INLINE bool open_list_pop(wend_open_list *list, wend_open_cursor *cursor,
     }
     uint32_t *head = &list->heads[cursor->bucket % OPEN_RING];
     uint32_t index = *head;
-    *entry = cursor->entries[index];
-    *head = entry->next;
+    // Member by member: a wide copy would have to wait for the narrow writes of a recent push.
+    const wend_open_entry *first = &cursor->entries[index];
+    entry->f = first->f;
+    entry->g = first->g;
+    entry->node = first->node;
+    entry->from = first->from;
+    entry->hint = first->hint;
+    *head = first->next;
     open_list_free(cursor, index);
     return true;
 }

@@ -31,13 +31,33 @@ WEND_INLINE wend_ticks cost_through(const astar_context *grid, wend_pricing pric
            (wend_ticks)mover_milli(grid->mover, pricing, cell) * grid->mover->length[d % 2];
 }
 
+/// The least cost so far of the cell in the constant direction `d`.
+WEND_INLINE wend_ticks cost_toward(const wend_frontier *frontier, const astar_context *grid,
+                                   const wend_open_entry *entry, uint32_t d, size_t *cell) {
+    *cell = (size_t)((ptrdiff_t)entry->node + compass_y[d] * grid->stride + compass_x[d]);
+    return node_costs_get(&frontier->costs, frontier->indexing, *cell);
+}
+
 /// Shifts into `set` whether the step in the constant direction `d` would lower its cell's cost.
 WEND_INLINE uint32_t test_step(uint32_t set, const wend_frontier *frontier,
                                const astar_context *grid, wend_pricing pricing,
                                const wend_open_entry *entry, uint32_t d) {
-    size_t cell = (size_t)((ptrdiff_t)entry->node + compass_y[d] * grid->stride + compass_x[d]);
-    return 2 * set + (cost_through(grid, pricing, entry, cell, d) <
-                      node_costs_get(&frontier->costs, frontier->indexing, cell));
+    size_t cell;
+    wend_ticks old = cost_toward(frontier, grid, entry, d, &cell);
+    return 2 * set + (cost_through(grid, pricing, entry, cell, d) < old);
+}
+
+/// The diagonal steps that are not worth taking where all cells cost the same, because the cell on
+/// one side has been reached cheaply enough to do as well with a straight step.
+WEND_INLINE uint32_t outflanked(const wend_frontier *frontier, const astar_context *grid,
+                                const wend_open_entry *entry) {
+    wend_ticks enough = entry->g + grid->alike[1] - grid->alike[0];
+    size_t cell;
+    uint32_t sides = cost_toward(frontier, grid, entry, WEND_WEST, &cell) <= enough;
+    sides = 4 * sides + (cost_toward(frontier, grid, entry, WEND_SOUTH, &cell) <= enough);
+    sides = 4 * sides + (cost_toward(frontier, grid, entry, WEND_EAST, &cell) <= enough);
+    sides = 4 * sides + (cost_toward(frontier, grid, entry, WEND_NORTH, &cell) <= enough);
+    return sides << 1 | sides >> 1 | sides << 7;
 }
 
 WEND_INLINE void expand_cell(wend_frontier *frontier, const wend_open_entry *entry,
@@ -51,6 +71,8 @@ WEND_INLINE void expand_cell(wend_frontier *frontier, const wend_open_entry *ent
     better = test_step(better, frontier, grid, pricing, entry, WEND_EAST);
     better = test_step(better, frontier, grid, pricing, entry, WEND_NORTHEAST);
     better = test_step(better, frontier, grid, pricing, entry, WEND_NORTH);
+    if (plain && pricing == PRICED_ALIKE)
+        better &= ~outflanked(frontier, grid, entry);
     for (better &= grid->legal[entry->node] & grid->allowed; better; better &= better - 1) {
         uint32_t d = lowest_bit(better);
         uint32_t cell = entry->node + (uint32_t)grid->step[d];

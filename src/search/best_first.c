@@ -36,7 +36,7 @@ bool wend_best_first_retrace(wend_search *search) {
     const wend_run *run = &search->run;
     const wend_layout *layout = &search->map->layout;
     wend_route_begin(&search->route, layout_spot(layout, run->goal));
-    for (uint32_t at = run->arrival.from; at != TRAIL_START; at = search->trail[at].from)
+    for (uint32_t at = run->arrival; at != TRAIL_START; at = search->trail[at].from)
         if (!wend_route_come_from(&search->route, &search->memory, run->mover,
                                   layout_spot(layout, search->trail[at].node)))
             return false;

@@ -59,7 +59,7 @@ WEND_INLINE wend_status best_first_steps(wend_search *search, wend_frontier *fro
                                          const wend_method_traits traits, wend_expand *expand,
                                          const void *context) {
     wend_run *run = &search->run;
-    wend_open_entry entry;
+    wend_open_entry entry = {0};
     while (open_list_pop(frontier->list, &frontier->open, &entry)) {
         if (entry.g != node_costs_get(&frontier->costs, traits.indexing, entry.node))
             continue;
@@ -69,7 +69,7 @@ WEND_INLINE wend_status best_first_steps(wend_search *search, wend_frontier *fro
             continue;
         }
         if (WEND_RARELY(entry.node == run->goal)) {
-            run->arrival = entry;
+            run->arrival = entry.from;
             run->bound = entry.g;
             if (traits.greedy)
                 break;

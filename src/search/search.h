@@ -19,8 +19,8 @@ typedef struct wend_run {
     const wend_mover *mover;
     uint32_t start, goal;
     wend_estimate estimate;
-    wend_ticks bound;        ///< Only a path that costs less is of use.
-    wend_open_entry arrival; ///< The goal's best entry, once `bound` is at most TICKS_MAX.
+    wend_ticks bound; ///< Only a path that costs less is of use.
+    uint32_t arrival; ///< Where on the trail the goal was reached from.
     int64_t expanded;
 } wend_run;
 
