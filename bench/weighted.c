@@ -51,7 +51,7 @@ static bench_course load_course(const bench_map_file *file, const cost_table *ta
         wend_trial trial = {.length = (double)NAN};
         trial.start = bench_course_random_open_cell(&course, &seed);
         trial.goal = bench_course_random_open_cell(&course, &seed);
-        if (wend_mover_check_route(course.mover, trial.start, trial.goal) == WEND_OK)
+        if (wend_mover_may_reach(course.mover, trial.start, trial.goal))
             course.trials[course.count++] = trial;
     }
     return course;

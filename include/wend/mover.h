@@ -33,7 +33,7 @@ typedef struct wend_rules {
 } wend_rules;
 
 /// The mover that every map has, and that a query uses unless it names another.
-WEND_API wend_mover *wend_map_default_mover(wend_map *map);
+WEND_API wend_mover *wend_map_default_mover(const wend_map *map);
 
 /// Adds a mover, which starts with the default mover's present terrain costs. It takes about
 /// 5.5 bytes a cell, and its share of each edit. Returns NULL for bad rules or a lack of memory.
@@ -69,11 +69,9 @@ WEND_API int64_t wend_mover_open_count(const wend_mover *mover);
 WEND_API int32_t wend_mover_neighbors(const wend_mover *mover, wend_place place, wend_place *places,
                                       double *costs, int32_t capacity);
 
-/// Whether two cells lie in one region, in constant time: WEND_OK if they do, else
-/// WEND_UNREACHABLE, WEND_BLOCKED_START, WEND_BLOCKED_GOAL, WEND_ERROR_OFF_MAP, or WEND_ERROR_STATE
-/// inside an edit.
-WEND_API wend_status wend_mover_check_route(const wend_mover *mover, wend_place start,
-                                            wend_place goal);
+/// Answers from the regions, in constant time. False proves that there is no path: a place is off
+/// the map, blocked or cut off. True means that there is one, unless the map is inside an edit.
+WEND_API bool wend_mover_may_reach(const wend_mover *mover, wend_place start, wend_place goal);
 
 /// How many separate regions the mover's open cells form, or WEND_ERROR_STATE inside an edit.
 WEND_API int32_t wend_mover_region_count(const wend_mover *mover);

@@ -18,7 +18,11 @@ typedef struct wend_search_options {
     wend_allocator allocator;
     /// Receives the cause if creation fails. It is not kept.
     wend_error *error;
-    uint64_t reserved[8];
+    /// Takes A*'s table now, at 8 bytes a cell and 32 MiB at most, rather than in the first query
+    /// that needs it. That query may come late: on uniform ground jump search does without.
+    bool preallocate;
+    uint8_t reserved0[7];
+    uint64_t reserved[7];
 } wend_search_options;
 
 /// A search's guess at the cost that remains. Each is scaled by the mover's cheapest terrain on

@@ -16,7 +16,8 @@ void wend_node_costs_reset(wend_node_costs *costs) {
     cursor->base += cursor->highest + 1;
     cursor->highest = 0;
     if (cursor->base >= NOT_REACHED) {
-        memset(cursor->words, 0, costs->word_count * sizeof *cursor->words);
+        for (size_t i = 0; i < costs->word_count; i++)
+            cursor->words[i] = 0;
         cursor->base = 1;
     }
     for (uint32_t i = 0; cursor->owners && i < cursor->capacity - cursor->room; i++)

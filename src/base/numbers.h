@@ -24,9 +24,10 @@ typedef uint64_t wend_ticks;
 /// WEND_MAX_PATH_COST. The longest jump over the dearest ground can be added without passing 2^63.
 #define TICKS_MAX ((wend_ticks)WEND_MAX_PATH_COST * MILLI_ONE * LENGTH_ONE)
 
-/// `cost` is from 0 to WEND_MAX_COST.
+/// `cost` is from 0 to WEND_MAX_COST. It is cut and not rounded, so that rounding happens once. The
+/// small addend makes up for decimals that a double holds a little low.
 static inline uint32_t fine_from_cost(double cost) {
-    return (uint32_t)floor(cost * FINE_ONE + 0.5);
+    return (uint32_t)floor(cost * FINE_ONE + 1e-4);
 }
 
 static inline uint32_t milli_from_fine(uint32_t fine) {

@@ -166,7 +166,7 @@ void wend_mover_destroy(wend_mover *mover) {
         wend_mover_release(mover);
 }
 
-wend_mover *wend_map_default_mover(wend_map *map) {
+wend_mover *wend_map_default_mover(const wend_map *map) {
     return map->movers;
 }
 
@@ -201,7 +201,7 @@ wend_status wend_mover_set_terrain_cost(wend_mover *mover, wend_terrain terrain,
     if (fine == mover->fine[terrain])
         return WEND_OK;
     bool flips = passable != mover->passable[terrain] && map->cell_count[terrain] > 0;
-    map->revision++;
+    map->revision += map->cell_count[terrain] > 0;
     adopt_cost(mover, terrain, fine);
     wend_mover_take_census(mover);
     if (flips)

@@ -44,6 +44,9 @@ void wend_mover_follow(wend_mover *mover, wend_area area);
 /// Pays any rebuild that is owed, unless the map is still inside an edit.
 void wend_mover_settle(wend_mover *mover);
 
+/// WEND_OK if the regions allow a path, else what a query between these places would return.
+wend_status wend_mover_check_route(const wend_mover *mover, wend_place start, wend_place goal);
+
 /// An open cell's cost.
 WEND_INLINE uint32_t mover_milli(const wend_mover *mover, wend_pricing pricing, size_t cell) {
     if (pricing == PRICED_ALIKE)

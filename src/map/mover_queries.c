@@ -19,6 +19,8 @@ int32_t wend_mover_neighbors(const wend_mover *mover, wend_place place, wend_pla
                              double *costs, int32_t capacity) {
     const wend_map *map = mover->map;
     wend_spot spot;
+    if (capacity < 0)
+        return WEND_ERROR_ARGUMENT;
     if (!map_locate(map, place, &spot))
         return WEND_ERROR_OFF_MAP;
     if (map->edit_depth > 0)
@@ -54,6 +56,11 @@ wend_status wend_mover_check_route(const wend_mover *mover, wend_place start, we
         regions_key(regions, &map->layout, from) != regions_key(regions, &map->layout, to))
         return WEND_UNREACHABLE;
     return WEND_OK;
+}
+
+bool wend_mover_may_reach(const wend_mover *mover, wend_place start, wend_place goal) {
+    wend_status status = wend_mover_check_route(mover, start, goal);
+    return status == WEND_OK || status == WEND_ERROR_STATE;
 }
 
 int32_t wend_mover_region_count(const wend_mover *mover) {

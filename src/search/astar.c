@@ -176,7 +176,5 @@ wend_status wend_astar_run(wend_search *search) {
     if (status != WEND_FOUND)
         return status;
     bool retraced = greedy ? wend_best_first_retrace(search) : retrace_costs(search);
-    return retraced && wend_route_straighten(&search->route, &search->memory, mover)
-               ? WEND_FOUND
-               : WEND_ERROR_MEMORY;
+    return retraced ? WEND_FOUND : WEND_ERROR_MEMORY;
 }

@@ -19,16 +19,19 @@ static void prepend(wend_route *route, int32_t count, uint32_t direction) {
         route->legs[route->leg_count++] = (wend_leg){count, direction};
 }
 
-/// There must be room for two more legs.
-static void prepend_plain_way(wend_route *route, const wend_mover *mover, wend_spot spot) {
+/// There must be room for two more legs. `swapped` takes the plain way's legs in the other order.
+static void prepend_plain_way(wend_route *route, const wend_mover *mover, wend_spot spot,
+                              bool swapped) {
     int32_t dx = route->start.x - spot.x;
     int32_t dy = route->start.y - spot.y;
     bool four = mover->moves.allowed == STRAIGHT_MOVES;
     int32_t first = four ? abs(dx) : min_int(abs(dx), abs(dy));
     int32_t rest_x = dx - sign_of(dx) * first;
     int32_t rest_y = four ? dy : dy - sign_of(dy) * first;
-    prepend(route, abs(rest_x) + abs(rest_y), compass_toward(rest_x, rest_y));
-    prepend(route, first, compass_toward(dx, four ? 0 : dy));
+    const wend_leg legs[2] = {{first, compass_toward(dx, four ? 0 : dy)},
+                              {abs(rest_x) + abs(rest_y), compass_toward(rest_x, rest_y)}};
+    prepend(route, legs[!swapped].count, legs[!swapped].direction);
+    prepend(route, legs[swapped].count, legs[swapped].direction);
     route->start = spot;
 }
 
@@ -43,7 +46,7 @@ bool wend_route_come_from(wend_route *route, wend_memory *memory, const wend_mov
         route->legs = legs;
         route->leg_capacity = capacity;
     }
-    prepend_plain_way(route, mover, spot);
+    prepend_plain_way(route, mover, spot, false);
     return true;
 }
 
@@ -67,18 +70,19 @@ double wend_route_cost(const wend_route *route, const wend_mover *mover, bool ch
     return mover_price(mover, milli[0], milli[1]);
 }
 
-bool wend_route_straighten(wend_route *route, wend_memory *memory, const wend_mover *mover) {
-    wend_spot goal = route->start;
-    for (uint32_t i = 0; i < route->leg_count; i++)
-        goal = spot_walk(goal, route->legs[i].direction, route->legs[i].count);
-    wend_leg legs[2];
-    wend_route plain = {.start = goal, .legs = legs, .leg_capacity = 2};
-    prepend_plain_way(&plain, mover, route->start);
-    if (plain.leg_count >= route->leg_count ||
-        wend_route_cost(&plain, mover, true) > wend_route_cost(route, mover, false))
-        return true;
-    wend_route_begin(route, goal);
-    return wend_route_come_from(route, memory, mover, plain.start);
+void wend_route_straighten(wend_route *route, const wend_mover *mover, wend_spot goal) {
+    for (uint32_t swapped = 0; swapped < 2; swapped++) {
+        wend_leg legs[2];
+        wend_route plain = {.start = goal, .legs = legs};
+        prepend_plain_way(&plain, mover, route->start, swapped);
+        if (plain.leg_count >= route->leg_count)
+            return;
+        double cost = wend_route_cost(&plain, mover, true);
+        if (cost != WEND_IMPASSABLE && cost <= wend_route_cost(route, mover, false)) {
+            memcpy(route->legs, legs, plain.leg_count * sizeof *legs);
+            route->leg_count = plain.leg_count;
+        }
+    }
 }
 
 static bool reserve_points(wend_route *route, wend_memory *memory, uint32_t count) {

@@ -30,8 +30,8 @@ bool wend_route_come_from(wend_route *route, wend_memory *memory, const wend_mov
 /// What the route costs, or WEND_IMPASSABLE if `check` is set and it takes an illegal step.
 double wend_route_cost(const wend_route *route, const wend_mover *mover, bool check);
 
-/// Replaces the route by the plain way between its ends, if that is open and no dearer.
-bool wend_route_straighten(wend_route *route, wend_memory *memory, const wend_mover *mover);
+/// Replaces the route by a way with one bend at most, if one is open and no dearer.
+void wend_route_straighten(wend_route *route, const wend_mover *mover, wend_spot goal);
 
 /// Fills in the path's points, steps and cost.
 bool wend_route_publish(wend_route *route, wend_memory *memory, const wend_mover *mover,

@@ -9,7 +9,7 @@ enum { MAX_WEIGHT = 1000 };
 wend_search *wend_search_create(const wend_map *map, const wend_search_options *options) {
     static const wend_search_options defaults = {0};
     options = options ? options : &defaults;
-    if (!IS_ZEROED(options->reserved)) {
+    if (!IS_ZEROED(options->reserved0) || !IS_ZEROED(options->reserved)) {
         wend_fail_reserved(options->error, "wend_search_options");
         return NULL;
     }
@@ -29,6 +29,11 @@ wend_search *wend_search_create(const wend_map *map, const wend_search_options *
     wend_node_costs_init(&search->cell_costs, cells > DENSE_CELLS ? INDEX_PAGED : INDEX_DENSE,
                          cells);
     wend_node_costs_init(&search->jump_costs, INDEX_HASHED, cells);
+    if (options->preallocate && !wend_node_costs_reserve(&search->cell_costs, &search->memory, 1)) {
+        wend_fail(options->error, WEND_ERROR_MEMORY, "no memory for a search's table of costs");
+        wend_search_destroy(search);
+        return NULL;
+    }
     return search;
 }
 
@@ -106,6 +111,8 @@ static wend_status run_query(wend_search *search, const wend_mover *mover, wend_
         status = path->method == WEND_METHOD_JUMP ? wend_jump_run(search) : wend_astar_run(search);
         path->expanded = run->expanded;
     }
+    if (status == WEND_FOUND)
+        wend_route_straighten(&search->route, mover, end);
     if (status == WEND_FOUND &&
         !wend_route_publish(&search->route, &search->memory, mover, query->every_cell, path))
         status = WEND_ERROR_MEMORY;

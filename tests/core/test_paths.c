@@ -149,6 +149,36 @@ TEST(open_ground_has_no_needless_bend) {
     }
 }
 
+TEST(a_wall_across_one_corner_leaves_the_other) {
+    for (int i = 0; i < 2 * 3; i++) {
+        sketch s = sketch_grid(i % 2 ? "....#. ...... ...... " : "...... ...... .#.... ",
+                               i % 2 ? &four_moves : NULL);
+        s.query.method = i / 2;
+        sketch_find(&s, wend_xy(0, 0), wend_xy(5, 2));
+        assert_string_equal(sketch_points(&s), i % 2 ? "0,0 0,2 5,2" : "0,0 3,0 5,2");
+        sketch_destroy(&s);
+    }
+}
+
+TEST(a_cost_is_rounded_only_once) {
+    sketch s = sketch_grid(".2 ", NULL);
+    wend_mover_set_terrain_cost(s.mover, 2, 1.000496);
+    assert_finds(&s, 0, 0, 1, 0, "found 1");
+    wend_mover_set_terrain_cost(s.mover, 2, 1.0005);
+    assert_finds(&s, 0, 0, 1, 0, "found 1.001");
+    wend_mover_set_terrain_cost(s.mover, 9, 3);
+    assert_int_equal(s.path.revision, wend_map_revision(s.map));
+    sketch_destroy(&s);
+}
+
+TEST(a_search_can_take_its_table_up_front) {
+    wend_map *map = wend_grid_create(100, 100, NULL);
+    wend_search *search = wend_search_create(map, &(wend_search_options){.preallocate = true});
+    assert_in_range(wend_search_bytes(search), 80000, 120000);
+    wend_search_destroy(search);
+    wend_map_destroy(map);
+}
+
 TEST(steps_carry_both_compasses) {
     sketch s = sketch_grid("..## "
                            "...# "
@@ -225,6 +255,9 @@ int main(void) {
         cmocka_unit_test(a_place_off_the_map_is_an_error_that_names_it),
         cmocka_unit_test(answers_follow_edits),
         cmocka_unit_test(open_ground_has_no_needless_bend),
+        cmocka_unit_test(a_wall_across_one_corner_leaves_the_other),
+        cmocka_unit_test(a_cost_is_rounded_only_once),
+        cmocka_unit_test(a_search_can_take_its_table_up_front),
         cmocka_unit_test(steps_carry_both_compasses),
         cmocka_unit_test(a_copy_outlives_its_search),
         cmocka_unit_test(a_bad_query_is_refused_with_its_cause),

@@ -25,6 +25,6 @@ static void release(void *context, void *block, size_t size) {
     free(header);
 }
 
-wend_allocator ledger_allocator(ledger *ledger) {
-    return (wend_allocator){allocate, release, ledger};
+wend_allocator ledger_allocator(ledger *book) {
+    return (wend_allocator){allocate, release, book};
 }

@@ -10,6 +10,6 @@ typedef struct ledger {
     int fail_at; ///< The call that returns NULL, counted from 1.
 } ledger;
 
-wend_allocator ledger_allocator(ledger *ledger);
+wend_allocator ledger_allocator(ledger *book);
 
 #endif

@@ -36,15 +36,15 @@ static void *take(int count, size_t size) {
     return block;
 }
 
-double *oracle_costs(const oracle *oracle, wend_place start) {
-    int size = box_size(oracle->bounds);
+double *oracle_costs(const oracle *world, wend_place start) {
+    int size = box_size(world->bounds);
     double *costs = take(size, sizeof *costs);
     int *open = take(size, sizeof *open);
     int count = 0;
     for (int i = 0; i < size; i++)
         costs[i] = WEND_IMPASSABLE;
-    if (oracle->is_open(oracle->model, start)) {
-        open[count++] = box_index(oracle->bounds, start);
+    if (world->is_open(world->model, start)) {
+        open[count++] = box_index(world->bounds, start);
         costs[open[0]] = 0;
     }
     while (count > 0) {
@@ -54,8 +54,8 @@ double *oracle_costs(const oracle *oracle, wend_place start) {
         int at = open[best];
         open[best] = open[--count];
         oracle_step steps[ORACLE_MAX_STEPS];
-        for (int i = oracle->steps(oracle->model, box_place(oracle->bounds, at), steps); i-- > 0;) {
-            int next = box_index(oracle->bounds, steps[i].to);
+        for (int i = world->steps(world->model, box_place(world->bounds, at), steps); i-- > 0;) {
+            int next = box_index(world->bounds, steps[i].to);
             if (costs[next] == WEND_IMPASSABLE)
                 open[count++] = next;
             costs[next] = fmin(costs[next], costs[at] + steps[i].cost);
@@ -72,17 +72,17 @@ static double cheapest_to(const oracle_step *steps, int count, wend_place to) {
     return cost;
 }
 
-double oracle_step_cost(const oracle *oracle, wend_place from, wend_place to) {
+double oracle_step_cost(const oracle *world, wend_place from, wend_place to) {
     oracle_step steps[ORACLE_MAX_STEPS];
-    return cheapest_to(steps, oracle->steps(oracle->model, from, steps), to);
+    return cheapest_to(steps, world->steps(world->model, from, steps), to);
 }
 
-void oracle_check_path(const oracle *oracle, const double *costs, wend_place start, wend_place goal,
+void oracle_check_path(const oracle *world, const double *costs, wend_place start, wend_place goal,
                        const wend_path *path, double slack) {
-    double least = costs[box_index(oracle->bounds, goal)];
+    double least = costs[box_index(world->bounds, goal)];
     wend_status right = least == WEND_IMPASSABLE ? WEND_UNREACHABLE : WEND_FOUND;
-    right = oracle->is_open(oracle->model, goal) ? right : WEND_BLOCKED_GOAL;
-    right = oracle->is_open(oracle->model, start) ? right : WEND_BLOCKED_START;
+    right = world->is_open(world->model, goal) ? right : WEND_BLOCKED_GOAL;
+    right = world->is_open(world->model, start) ? right : WEND_BLOCKED_START;
     assert_status(path->status, right);
     if (right != WEND_FOUND) {
         assert_int_equal(path->count, 0);
@@ -92,7 +92,7 @@ void oracle_check_path(const oracle *oracle, const double *costs, wend_place sta
     assert_true(same_place(path->points[path->count - 1], goal));
     double walked = 0;
     for (int i = 1; i < path->count; i++)
-        walked += oracle_step_cost(oracle, path->points[i - 1], path->points[i]);
+        walked += oracle_step_cost(world, path->points[i - 1], path->points[i]);
     assert_cost(path->cost, walked);
     assert_cost(walked, fmin(walked, least * slack));
 }
@@ -116,8 +116,8 @@ static void check_neighbors(const wend_mover *mover, wend_place place, const ora
                     cheapest_to(steps, count, steps[i].to));
 }
 
-void oracle_check_mover(const oracle *oracle, const wend_mover *mover) {
-    wend_box box = oracle->bounds;
+void oracle_check_mover(const oracle *world, const wend_mover *mover) {
+    wend_box box = world->bounds;
     int size = box_size(box);
     int *parents = take(size, sizeof *parents);
     for (int i = 0; i < size; i++)
@@ -126,7 +126,7 @@ void oracle_check_mover(const oracle *oracle, const wend_mover *mover) {
         oracle_step steps[ORACLE_MAX_STEPS];
         wend_place place = box_place(box, i);
         int count =
-            oracle->is_open(oracle->model, place) ? oracle->steps(oracle->model, place, steps) : 0;
+            world->is_open(world->model, place) ? world->steps(world->model, place, steps) : 0;
         check_neighbors(mover, place, steps, count);
         for (int j = 0; j < count; j++)
             parents[root_of(parents, i)] = root_of(parents, box_index(box, steps[j].to));
@@ -135,13 +135,12 @@ void oracle_check_mover(const oracle *oracle, const wend_mover *mover) {
     int regions = 0;
     for (int i = 0, last = -1; i < size; i++) {
         wend_place place = box_place(box, i);
-        if (!oracle->is_open(oracle->model, place))
+        if (!world->is_open(world->model, place))
             continue;
         int root = root_of(parents, i);
-        assert_status(wend_mover_check_route(mover, place, box_place(box, root)), WEND_OK);
+        assert_true(wend_mover_may_reach(mover, place, box_place(box, root)));
         if (last >= 0 && root_of(parents, last) != root)
-            assert_status(wend_mover_check_route(mover, place, box_place(box, last)),
-                          WEND_UNREACHABLE);
+            assert_false(wend_mover_may_reach(mover, place, box_place(box, last)));
         open++;
         regions += root == i;
         last = i;

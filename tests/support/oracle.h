@@ -26,17 +26,17 @@ wend_place box_place(wend_box box, int index);
 bool box_holds(wend_box box, wend_place place);
 
 /// Dijkstra's algorithm: the cost to each place by its box_index(), to be freed with free().
-double *oracle_costs(const oracle *oracle, wend_place start);
+double *oracle_costs(const oracle *world, wend_place start);
 
 /// The cheapest single step between two places, or WEND_IMPASSABLE.
-double oracle_step_cost(const oracle *oracle, wend_place from, wend_place to);
+double oracle_step_cost(const oracle *world, wend_place from, wend_place to);
 
 /// Checks a result that lists every cell, given the oracle's costs from its start: its status, that
 /// each step is legal, and that it costs what it says and at most `slack` times the least.
-void oracle_check_path(const oracle *oracle, const double *costs, wend_place start, wend_place goal,
+void oracle_check_path(const oracle *world, const double *costs, wend_place start, wend_place goal,
                        const wend_path *path, double slack);
 
 /// Checks the mover's count of open places, its regions, and its neighbours of each place.
-void oracle_check_mover(const oracle *oracle, const wend_mover *mover);
+void oracle_check_mover(const oracle *world, const wend_mover *mover);
 
 #endif

@@ -26,33 +26,33 @@ sketch sketch_grid(const char *rows, const wend_grid_options *options) {
     return made;
 }
 
-void sketch_destroy(sketch *sketch) {
-    wend_search_destroy(sketch->search);
-    wend_map_destroy(sketch->map);
+void sketch_destroy(sketch *s) {
+    wend_search_destroy(s->search);
+    wend_map_destroy(s->map);
 }
 
-const char *sketch_find(sketch *sketch, wend_place start, wend_place goal) {
-    wend_status status = wend_find(sketch->search, start, goal, &sketch->query, &sketch->path);
-    assert_status(sketch->path.status, status);
+const char *sketch_find(sketch *s, wend_place start, wend_place goal) {
+    wend_status status = wend_find(s->search, start, goal, &s->query, &s->path);
+    assert_status(s->path.status, status);
     if (status != WEND_FOUND)
         return wend_status_name(status);
-    snprintf(sketch->text, sizeof sketch->text, "found %.6f", sketch->path.cost);
-    char *end = sketch->text + strlen(sketch->text);
+    snprintf(s->text, sizeof s->text, "found %.6f", s->path.cost);
+    char *end = s->text + strlen(s->text);
     while (end[-1] == '0')
         end--;
     end[-(end[-1] == '.')] = '\0';
-    return sketch->text;
+    return s->text;
 }
 
-const char *sketch_points(sketch *sketch) {
-    wend_box bounds = wend_map_bounds(sketch->map);
+const char *sketch_points(sketch *s) {
+    wend_box bounds = wend_map_bounds(s->map);
     size_t used = 0;
-    sketch->text[0] = '\0';
-    for (int i = 0; i < sketch->path.count && used < sizeof sketch->text - 40; i++) {
-        wend_place at = sketch->path.points[i];
-        used += (size_t)snprintf(sketch->text + used, 40,
+    s->text[0] = '\0';
+    for (int i = 0; i < s->path.count && used < sizeof s->text - 40; i++) {
+        wend_place at = s->path.points[i];
+        used += (size_t)snprintf(s->text + used, 40,
                                  bounds.min.z == bounds.max.z ? "%s%d,%d" : "%s%d,%d,%d",
                                  i ? " " : "", at.x, at.y, at.z);
     }
-    return sketch->text;
+    return s->text;
 }

@@ -20,13 +20,13 @@ sketch sketch_grid(const char *rows, const wend_grid_options *options);
 /// Takes over any map.
 sketch sketch_of(wend_map *map);
 
-void sketch_destroy(sketch *sketch);
+void sketch_destroy(sketch *s);
 
 /// Runs the sketch's query, and returns the status and any cost, as in "found 2.414214".
-const char *sketch_find(sketch *sketch, wend_place start, wend_place goal);
+const char *sketch_find(sketch *s, wend_place start, wend_place goal);
 
 /// The points of the last result, as in "0,0 1,1 2,1".
-const char *sketch_points(sketch *sketch);
+const char *sketch_points(sketch *s);
 
 #define assert_finds(sketch, x0, y0, x1, y1, expected)                                             \
     assert_string_equal(sketch_find(sketch, wend_xy(x0, y0), wend_xy(x1, y1)), expected)
