@@ -48,14 +48,16 @@ enum {
     WEND_UNREACHABLE = 2,
     WEND_BLOCKED_START = 3,
     WEND_BLOCKED_GOAL = 4,
+    WEND_GAVE_UP = 5, ///< A limit was reached before the answer was known.
 
-    WEND_ERROR_ARGUMENT = -1, ///< A value is out of range, or is not a number.
-    WEND_ERROR_OFF_MAP = -2,  ///< A place lies outside the map.
-    WEND_ERROR_MEMORY = -3,   ///< The allocator returned NULL.
-    WEND_ERROR_LIMIT = -4,    ///< A size or a total is past a documented limit.
-    WEND_ERROR_STATE = -5,    ///< The call is out of order, such as a query inside an edit.
-    WEND_ERROR_FILE = -6,     ///< A file could not be read.
-    WEND_ERROR_FORMAT = -7,   ///< A file's contents make no sense.
+    WEND_ERROR_ARGUMENT = -1,    ///< A value is out of range, or is not a number.
+    WEND_ERROR_OFF_MAP = -2,     ///< A place lies outside the map.
+    WEND_ERROR_MEMORY = -3,      ///< The allocator returned NULL.
+    WEND_ERROR_LIMIT = -4,       ///< A size or a total is past a documented limit.
+    WEND_ERROR_STATE = -5,       ///< The call is out of order, such as a query inside an edit.
+    WEND_ERROR_FILE = -6,        ///< A file could not be read.
+    WEND_ERROR_FORMAT = -7,      ///< A file's contents make no sense.
+    WEND_ERROR_UNSUPPORTED = -8, ///< The call has no meaning on this kind of map.
 };
 
 /// A static name such as "found", "blocked_start" or "error_off_map"; "unknown" for other values.
@@ -77,7 +79,8 @@ typedef struct wend_allocator {
     void *context;
 } wend_allocator;
 
-/// A place on a map. On a grid x is the column, y is the row, and z is 0.
+/// A place on a map: a cell, or a graph's node. x is the column, y is the row, and z is up. On a
+/// flat grid z is 0.
 typedef struct wend_place {
     int32_t x, y, z;
 } wend_place;
@@ -98,11 +101,23 @@ static inline wend_place wend_xy(int32_t x, int32_t y) {
     return place;
 }
 
+/// A cell of a volume.
+static inline wend_place wend_xyz(int32_t x, int32_t y, int32_t z) {
+    wend_place place = {x, y, z};
+    return place;
+}
+
 /// The cells from (`min_x`, `min_y`) to (`max_x`, `max_y`), both included.
 static inline wend_box wend_rect(int32_t min_x, int32_t min_y, int32_t max_x, int32_t max_y) {
     wend_box box = {{min_x, min_y, 0}, {max_x, max_y, 0}};
     return box;
 }
+
+/// Names a link, an edge or an object on one map. It is never 0, and never names another one.
+typedef uint64_t wend_id;
+
+/// One of 256 classes that a game may give to links, edges and moves, such as door or jump.
+typedef uint8_t wend_kind;
 
 /// A compass direction, clockwise from north. North is toward lower y, east toward higher x.
 typedef uint8_t wend_direction;

@@ -1,4 +1,4 @@
-// Square grids. Once created, a grid is read and edited through <wend/map.h>.
+// Flat grids of squares or hexes. Once created, a grid is read and edited through <wend/map.h>.
 #ifndef WEND_GRID_H
 #define WEND_GRID_H
 
@@ -13,10 +13,26 @@ extern "C" {
 #define WEND_GRID_MAX_SIDE 32768
 #define WEND_GRID_MAX_CELLS 268435456
 
+/// The shape of the cells. With hexes, every other row is shifted right by half a cell (and the
+/// hexes have a corner at the top), or every other column is shifted down (and they have a side).
+/// Odd and even refer to a cell's own y or x, not to its distance from the grid's first cell.
+typedef uint8_t wend_tiling;
+enum {
+    WEND_SQUARES = 0,
+    WEND_HEX_ODD_R = 1,
+    WEND_HEX_EVEN_R = 2,
+    WEND_HEX_ODD_Q = 3,
+    WEND_HEX_EVEN_Q = 4,
+};
+
 typedef struct wend_grid_options {
     /// The cell with the lowest x and y. It may be negative.
     wend_place first;
-    uint32_t reserved0;
+    wend_tiling tiling;
+    /// The last column is next to the first, or the last row. That takes at least 3 of them, and an
+    /// even number if every other one is shifted.
+    bool wrap_x, wrap_y;
+    uint8_t reserved0;
     wend_frame frame;
     /// The rules of the map's default mover.
     wend_rules rules;
@@ -33,6 +49,32 @@ typedef struct wend_grid_options {
 /// Returns NULL for a size past the limits, a bad option, or a lack of memory.
 WEND_API wend_map *wend_grid_create(int32_t width, int32_t height,
                                     const wend_grid_options *options);
+
+/// A hex's axial coordinates, with q as x and r as y. In these the six neighbours lie at the same
+/// offsets everywhere. With WEND_SQUARES both calls return what they are given.
+WEND_API wend_place wend_hex_to_axial(wend_tiling tiling, wend_place place);
+WEND_API wend_place wend_hex_from_axial(wend_tiling tiling, wend_place axial);
+
+/// What the side between two cells lets through, as seen from the first.
+typedef int32_t wend_side;
+enum {
+    WEND_SIDE_OPEN = 0,
+    WEND_SIDE_NO_EXIT = 1,  ///< It can be crossed only into the cell: the foot of a ledge.
+    WEND_SIDE_NO_ENTRY = 2, ///< It can be crossed only out of the cell: the top of a ledge.
+    WEND_SIDE_WALL = 3,     ///< A thin wall.
+};
+
+/// Sets the side of a cell that faces `direction`: one of four for a square, and of six for a hex.
+/// A diagonal step goes round its corner by either of two ways. Under WEND_CORNERS_AVOID both must
+/// be free of blocked sides, and under the other rules one.
+///
+/// Returns WEND_OK, WEND_ERROR_ARGUMENT, WEND_ERROR_OFF_MAP if there is no cell on either side, or
+/// WEND_ERROR_MEMORY: the first blocked side allocates a byte a cell.
+WEND_API wend_status wend_grid_set_side(wend_map *map, wend_place place, wend_direction direction,
+                                        wend_side side);
+
+/// WEND_SIDE_OPEN unless that side has been set to something else.
+WEND_API wend_side wend_grid_side(const wend_map *map, wend_place place, wend_direction direction);
 
 #ifdef __cplusplus
 }

@@ -1,5 +1,7 @@
 // A map is the world: what lies in each cell, and where the cells lie in the game's own space.
-// <wend/grid.h> creates one, and <wend/mover.h> says what its terrains mean to a kind of unit.
+// <wend/grid.h>, <wend/volume.h>, <wend/graph.h> and <wend/callback.h> create one, and
+// <wend/mover.h> says what its terrains mean to a kind of unit. A call that has no meaning on a
+// kind of map returns WEND_ERROR_UNSUPPORTED.
 //
 // Threads: any number may call functions that take a const map, and search it, at once. A function
 // that takes a non-const map or mover must be the only call running on that map.
@@ -14,8 +16,17 @@ extern "C" {
 
 typedef struct wend_map wend_map;
 
+typedef int32_t wend_map_type;
+enum {
+    WEND_MAP_GRID = 0,
+    WEND_MAP_HEX = 1,
+    WEND_MAP_VOLUME = 2,
+    WEND_MAP_GRAPH = 3,
+    WEND_MAP_CALLBACK = 4,
+};
+
 /// One of 256 kinds of ground. Until a mover says otherwise, WEND_WALL is impassable and every
-/// other kind costs 1.
+/// other kind costs 1, but for the few that <wend/volume.h> names.
 typedef uint8_t wend_terrain;
 enum { WEND_FLOOR = 0, WEND_WALL = 1 };
 
@@ -26,12 +37,14 @@ enum {
     WEND_Y_UP = 1, ///< Columns run along world x and rows along world z, as in Unity and Godot.
 };
 
-/// Where a map lies in the game's world. It has no bearing on costs, which count cells.
+/// Where a map lies in the game's world. Costs count cells, so it has no bearing on them, but for
+/// the shape of a volume's cells.
 typedef struct wend_frame {
     /// The world position of the corner of cell (0, 0), or of the map's middle if `centered`.
     wend_vec origin;
     /// The world size of a cell: x across a column, y across a row, z upward. A zero x means 1, and
-    /// a zero y or z means the same as x.
+    /// a zero y or z means the same as x. A hex fills a box of this size, and a zero y makes it
+    /// regular.
     wend_vec cell_size;
     wend_axes axes;
     bool centered;
@@ -44,6 +57,8 @@ typedef struct wend_frame {
 /// after. NULL is ignored.
 WEND_API void wend_map_destroy(wend_map *map);
 
+WEND_API wend_map_type wend_map_type_of(const wend_map *map);
+
 /// Why the last failed change to this map or one of its movers failed. The text belongs to the map,
 /// and is empty until a call fails.
 WEND_API const char *wend_map_error(const wend_map *map);
@@ -51,26 +66,30 @@ WEND_API const char *wend_map_error(const wend_map *map);
 /// The bytes that the map and its movers hold from the allocator.
 WEND_API size_t wend_map_bytes(const wend_map *map);
 
-/// A number that changes whenever a terrain, an extra cost or a mover's rules change. User data
+/// A number that changes with every edit of the map or of a mover's rules. User data
 /// does not count. A path is stale if its `revision` differs from this.
 WEND_API uint64_t wend_map_revision(const wend_map *map);
 
 // Geometry ----------------------------------------------------------------------------------------
 
-/// The map's cells. They are fixed when it is created.
+/// The map's cells, which are fixed when it is created. For a graph, x runs over its slots.
 WEND_API wend_box wend_map_bounds(const wend_map *map);
 
-/// Whether `place` is one of the map's cells.
+/// Whether `place` is one of the map's cells or nodes.
 WEND_API bool wend_map_contains(const wend_map *map, wend_place place);
 
-/// The world position of the middle of a cell, which may lie off the map.
+/// The world position of the middle of a cell, which may lie off the map; on a flat grid, at the
+/// origin's height. For a node, its position, or NaN if it has none.
 WEND_API wend_vec wend_map_to_world(const wend_map *map, wend_place place);
 
-/// The cell that holds a world position; on a grid, height is ignored. Returns WEND_OK, or
-/// WEND_ERROR_OFF_MAP with `place` set to the map's nearest cell, or WEND_ERROR_ARGUMENT for NaN.
+/// The cell that holds a world position; on a flat grid, height is ignored. Returns WEND_OK, or
+/// WEND_ERROR_OFF_MAP with `place` set to a cell on the nearest edge, or WEND_ERROR_ARGUMENT for
+/// NaN. For a graph, or for a cell that a unit can stand on, see wend_mover_snap().
 WEND_API wend_status wend_map_from_world(const wend_map *map, wend_vec position, wend_place *place);
 
-/// How a distance is measured, in cells, through walls and all.
+/// How a distance is measured: in cells, through walls and all, and round a map that wraps. On
+/// hexes all but the first count steps. In a volume the first and the last follow the shape of its
+/// cells. A graph has only the first, in world units.
 typedef int32_t wend_metric;
 enum {
     WEND_METRIC_EUCLIDEAN = 0, ///< In a straight line.
@@ -79,11 +98,12 @@ enum {
     WEND_METRIC_OCTILE = 3,    ///< In 8 moves, a diagonal counting the square root of 2.
 };
 
-/// The distance between two cells, which may lie off the map. NaN for an unknown metric.
+/// The distance between two cells, which may lie off the map. NaN for an unknown metric, or for
+/// a node with no position.
 WEND_API double wend_map_distance(const wend_map *map, wend_place a, wend_place b,
                                   wend_metric metric);
 
-/// Lists the map's cells, walls included, that are at most `radius` from `center`, row by row.
+/// Lists the places, walls included, that are at most `radius` from `center`, row by row.
 /// Writes at most `capacity` of them (`places` may be NULL if that is 0) and returns how many there
 /// are, or WEND_ERROR_ARGUMENT for a negative or NaN radius, capacity or an unknown metric.
 WEND_API int32_t wend_map_within(const wend_map *map, wend_place center, double radius,
@@ -94,7 +114,8 @@ WEND_API int32_t wend_map_within(const wend_map *map, wend_place center, double 
 /// A cell's terrain. Beyond the edge it is WEND_WALL.
 WEND_API wend_terrain wend_map_terrain(const wend_map *map, wend_place place);
 
-/// What a cell costs every mover on top of its terrain, to five decimals. Beyond the edge it is 0.
+/// What a cell costs every mover on top of its terrain and objects, to five decimals. Beyond the
+/// edge it is 0.
 WEND_API double wend_map_extra_cost(const wend_map *map, wend_place place);
 
 /// A cell's 32 bits of user data, which Wend never looks at. Beyond the edge it is 0.
@@ -104,11 +125,11 @@ WEND_API uint32_t wend_map_data(const wend_map *map, wend_place place);
 //
 // An edit brings every mover up to date before it returns. It returns WEND_OK, WEND_ERROR_OFF_MAP
 // if any of its cells is off the map, or WEND_ERROR_ARGUMENT for a bad value or an inside-out box.
-// Only the first non-zero extra cost and the first non-zero user data allocate (4 bytes a cell), so
-// only they can return WEND_ERROR_MEMORY.
+// On a flat grid only the first non-zero extra cost and the first non-zero user data can return
+// WEND_ERROR_MEMORY; each allocates 4 bytes a cell.
 //
 // `set` changes one cell and `fill` a box. `paste` copies the caller's array into a box, row by row
-// with no gaps; pass wend_map_bounds() for the whole map.
+// and layer by layer with no gaps; pass wend_map_bounds() for the whole map.
 
 WEND_API wend_status wend_map_set_terrain(wend_map *map, wend_place place, wend_terrain terrain);
 WEND_API wend_status wend_map_fill_terrain(wend_map *map, wend_box box, wend_terrain terrain);
@@ -128,7 +149,8 @@ WEND_API wend_status wend_map_paste_data(wend_map *map, wend_box box, const uint
 WEND_API wend_status wend_map_set_open_cells(wend_map *map, const wend_place *places,
                                              int32_t count);
 
-/// Makes every cell WEND_FLOOR, with no extra cost and no user data. Movers keep their rules.
+/// Makes every cell WEND_FLOOR, with no extra cost, user data or blocked side, and removes every
+/// object, link and node. Movers keep their rules.
 WEND_API void wend_map_clear(wend_map *map);
 
 /// Starts a run of edits, which together then cost no more than about two rebuilds of each mover.

@@ -14,28 +14,43 @@ extern "C" {
 
 typedef struct wend_mover wend_mover;
 
-/// When a diagonal step may pass the two cells beside it.
+/// When a diagonal step may pass the cells beside it: two, or six for a step along all three axes.
 typedef int32_t wend_corners;
 enum {
-    WEND_CORNERS_AVOID = 0,   ///< Both must be open.
+    WEND_CORNERS_AVOID = 0,   ///< All must be open.
     WEND_CORNERS_CUT = 1,     ///< One may be blocked.
-    WEND_CORNERS_SQUEEZE = 2, ///< Both may be blocked.
+    WEND_CORNERS_SQUEEZE = 2, ///< All may be blocked.
 };
 
 typedef struct wend_rules {
-    /// 4 or 8. The default is 8.
+    /// On squares, and for a walker, 4 or 8 (the default). For a flyer 6, 18 or 26 (the default).
+    /// Hexes have 6.
     int32_t moves;
-    /// Means nothing with 4 moves.
+    /// Means nothing with 4 or 6 moves.
     wend_corners corners;
-    /// The length of a diagonal step, from 1 to 2. The default is the square root of 2.
+    /// The length of a diagonal step on squares, from 1 to 2. The default is the square root of 2.
     double diagonal;
+    /// In a volume: stand on the ground, climb and swim, rather than fly. A walker's place is the
+    /// cell of its feet. Beyond the edge is solid, so it can stand on the volume's bottom.
+    bool walks;
+    uint8_t reserved0[3];
+    /// The cells that a walker fills, from 1 to 64. The default is 2. It pays for the dearest.
+    int32_t height;
+    /// How many cells it can step up onto ground, given as much room over its head: at most 64, or
+    /// WEND_NEVER. The default is 1.
+    int32_t step;
+    /// How many cells it will drop: at most 1024, or WEND_NEVER. The default is 3.
+    int32_t drop;
     uint64_t reserved[10];
 } wend_rules;
+
+/// For a rule whose 0 means the default.
+enum { WEND_NEVER = -1 };
 
 /// The mover that every map has, and that a query uses unless it names another.
 WEND_API wend_mover *wend_map_default_mover(const wend_map *map);
 
-/// Adds a mover, which starts with the default mover's present terrain costs. It takes about
+/// Adds a mover, which starts with the default mover's present costs. On a grid it takes about
 /// 5.5 bytes a cell, and its share of each edit. Returns NULL for bad rules or a lack of memory.
 WEND_API wend_mover *wend_mover_create(wend_map *map, const wend_rules *rules);
 
@@ -57,23 +72,43 @@ WEND_API double wend_mover_terrain_cost(const wend_mover *mover, wend_terrain te
 WEND_API wend_status wend_mover_set_terrain_cost(wend_mover *mover, wend_terrain terrain,
                                                  double cost);
 
-/// What a cell costs this mover, extra cost included. WEND_IMPASSABLE if blocked or off the map.
+/// What the costs of links and edges of this kind are multiplied by, or WEND_IMPASSABLE.
+WEND_API double wend_mover_kind_cost(const wend_mover *mover, wend_kind kind);
+
+/// Sets that factor, which is 1 at first: from WEND_MIN_COST to WEND_MAX_COST, or WEND_IMPASSABLE
+/// to forbid the kind. Returns WEND_OK or WEND_ERROR_ARGUMENT.
+WEND_API wend_status wend_mover_set_kind_cost(wend_mover *mover, wend_kind kind, double factor);
+
+/// What a cell costs this mover, with its extra cost and objects; 1 for a node. WEND_IMPASSABLE if
+/// the mover cannot be there.
 WEND_API double wend_mover_cell_cost(const wend_mover *mover, wend_place place);
 
-/// How many cells the mover can stand on.
+/// How many places the mover can be in, or an error as from wend_mover_region_count().
 WEND_API int64_t wend_mover_open_count(const wend_mover *mover);
 
-/// Lists the cells that the mover can step to from `place`, clockwise from north, and what each
+/// Finds the place nearest to a world position where the mover can be, if its middle is at most
+/// `reach` away in world units (HUGE_VAL for any distance). Nodes with no position are passed over.
+/// Returns WEND_OK, WEND_UNREACHABLE if there is none, WEND_ERROR_ARGUMENT, WEND_ERROR_STATE inside
+/// an edit, or WEND_ERROR_UNSUPPORTED on a callback map with a reach of more than 64 cells.
+WEND_API wend_status wend_mover_snap(const wend_mover *mover, wend_vec position, double reach,
+                                     wend_place *place);
+
+/// Lists the places that the mover can step to from `place`, with links last, and what each
 /// step costs. Writes at most `capacity` to each array that is not NULL. Returns how many there are
 /// (none from a blocked cell), WEND_ERROR_OFF_MAP, or WEND_ERROR_STATE inside an edit.
 WEND_API int32_t wend_mover_neighbors(const wend_mover *mover, wend_place place, wend_place *places,
                                       double *costs, int32_t capacity);
 
 /// Answers from the regions, in constant time. False proves that there is no path: a place is off
-/// the map, blocked or cut off. True means that there is one, unless the map is inside an edit.
+/// the map, blocked or cut off. True promises a path unless moves are one-way (regions ignore
+/// direction), the map is inside an edit, or the mover has no regions (see below).
 WEND_API bool wend_mover_may_reach(const wend_mover *mover, wend_place start, wend_place goal);
 
-/// How many separate regions the mover's open cells form, or WEND_ERROR_STATE inside an edit.
+/// How many separate regions the mover's places form, or WEND_ERROR_STATE inside an edit.
+///
+/// Some movers have no regions, and find a goal to be cut off only by searching. For those on a
+/// callback map, or with a pattern in a volume, this is WEND_ERROR_UNSUPPORTED. For one whose
+/// regions ran out of memory during an edit it is WEND_ERROR_MEMORY, until a later edit finds some.
 WEND_API int32_t wend_mover_region_count(const wend_mover *mover);
 
 #ifdef __cplusplus

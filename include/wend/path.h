@@ -13,16 +13,26 @@ typedef int32_t wend_method;
 enum {
     WEND_METHOD_AUTO = 0,  ///< The fastest method that is exact for this map and mover.
     WEND_METHOD_ASTAR = 1, ///< Plain A*, cell by cell.
-    WEND_METHOD_JUMP = 2,  ///< Jump point search, or A* where the cells differ in cost.
+    WEND_METHOD_JUMP = 2,  ///< Jump point search on plain squares that all cost the same, else A*.
 };
 
 /// The way from one point of a path to the next.
 typedef struct wend_step {
-    /// One of all eight directions.
+    /// The nearest of all eight directions, or WEND_NO_DIRECTION straight up or down.
     wend_direction direction8;
     /// North, east, south or west. A diagonal counts as east or west.
     wend_direction direction4;
-    uint8_t reserved[6];
+    /// 1 if the step leads up, -1 if down, else 0.
+    int8_t rise;
+    /// The kind of the link, edge, pattern's move or callback's step; else 0.
+    wend_kind kind;
+    /// Whether it takes a link.
+    bool is_link;
+    /// Whether it crosses the seam of a map that wraps.
+    bool wraps;
+    uint8_t reserved[2];
+    /// The link or the edge that it takes, or 0.
+    wend_id id;
 } wend_step;
 
 /// A result. As wend_find() fills it, it is a view: the arrays belong to the search, and last until
@@ -32,6 +42,8 @@ typedef struct wend_path {
     /// The length of both arrays. It is 0 unless there is a path.
     int32_t count;
     /// The start, each cell where the path turns, and the goal; or every cell, if the query asked.
+    /// Both ends are always listed of a link, an edge, a pattern's move, a callback's step, a
+    /// walker's step up or drop, and a step that wraps.
     const wend_place *points;
     /// `steps[i]` leaves `points[i]`. The last one holds WEND_NO_DIRECTION.
     const wend_step *steps;

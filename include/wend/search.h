@@ -26,10 +26,11 @@ typedef struct wend_search_options {
 } wend_search_options;
 
 /// A search's guess at the cost that remains. Each is scaled by the mover's cheapest terrain on
-/// the map, so costs below 1 are safe.
+/// the map and allows for links, so costs below 1 and teleporters are safe. The first and the last
+/// serve every map; the others are for a square grid's own moves, and else WEND_ERROR_UNSUPPORTED.
 typedef int32_t wend_heuristic;
 enum {
-    WEND_HEURISTIC_AUTO = 0,      ///< Octile for 8 moves, Manhattan for 4. Shortest.
+    WEND_HEURISTIC_AUTO = 0,      ///< The best for the map and the moves. Shortest.
     WEND_HEURISTIC_OCTILE = 1,    ///< Shortest.
     WEND_HEURISTIC_MANHATTAN = 2, ///< Shortest with 4 moves; with 8, at most 2 / diagonal times it.
     WEND_HEURISTIC_EUCLIDEAN = 3, ///< Shortest.
@@ -49,6 +50,9 @@ typedef struct wend_query {
     /// List every cell of the path rather than its turning points.
     bool every_cell;
     uint8_t reserved0[7];
+    /// End in WEND_GAVE_UP rather than expand more nodes than this. The default is no limit, but
+    /// for a callback map's own.
+    int64_t max_nodes;
     uint64_t reserved[16];
 } wend_query;
 
@@ -69,7 +73,8 @@ WEND_API void wend_search_destroy(wend_search *search);
 ///   WEND_UNREACHABLE      known from the regions, with no node expanded
 ///   WEND_FOUND            one point and no cost if `start` is `goal`
 ///
-/// The search itself can end in WEND_ERROR_MEMORY, or WEND_ERROR_LIMIT past WEND_MAX_PATH_COST.
+/// The search itself can end in WEND_UNREACHABLE where moves are one-way, in WEND_GAVE_UP, in
+/// WEND_ERROR_MEMORY, or in WEND_ERROR_LIMIT past WEND_MAX_PATH_COST.
 /// It allocates only when a query needs more room than every query before it.
 WEND_API wend_status wend_find(wend_search *search, wend_place start, wend_place goal,
                                const wend_query *query, wend_path *path);

@@ -4,10 +4,16 @@
 #define WEND_WEND_H
 
 #include "wend/base.h"
+#include "wend/callback.h"
+#include "wend/graph.h"
 #include "wend/grid.h"
+#include "wend/link.h"
 #include "wend/map.h"
 #include "wend/mover.h"
+#include "wend/object.h"
 #include "wend/path.h"
+#include "wend/pattern.h"
 #include "wend/search.h"
+#include "wend/volume.h"
 
 #endif

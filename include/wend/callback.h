@@ -1,0 +1,65 @@
+// Maps that the game keeps in its own memory, or generates without end. Any place is on such a map,
+// and Wend asks the game about each one that a search reaches. It has no regions, so a query to a
+// goal that is cut off runs until the start's side is exhausted or its limit of nodes is reached.
+//
+// The functions may be called from every thread that searches the map. They must not call into the
+// same search, and must give the same answers until wend_map_report_change().
+#ifndef WEND_CALLBACK_H
+#define WEND_CALLBACK_H
+
+#include "wend/map.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// The most steps from one place.
+#define WEND_CALLBACK_MAX_STEPS 256
+
+/// The limit of nodes for a query on a callback map, unless the map or the query names another.
+#define WEND_CALLBACK_MAX_NODES 100000
+
+/// One step that the game offers. Write it whole, as in `(wend_neighbor){.place = p, .cost = 1}`.
+typedef struct wend_neighbor {
+    wend_place place;
+    /// The game's own class for it, which paths report and wend_mover_set_kind_cost() prices.
+    wend_kind kind;
+    uint8_t reserved[3];
+    /// From 0 to WEND_MAX_LINK_COST, or WEND_IMPASSABLE. The mover's cost for the terrain of
+    /// `place` multiplies it.
+    double cost;
+} wend_neighbor;
+
+typedef struct wend_callback_options {
+    /// Required. Writes the steps from `place`, at most WEND_CALLBACK_MAX_STEPS, and returns their
+    /// count. A bad count or cost ends the query in WEND_ERROR_ARGUMENT.
+    int32_t (*neighbors)(void *context, wend_place place, wend_neighbor *neighbors);
+    /// The terrain of a place. The default is WEND_FLOOR everywhere.
+    wend_terrain (*terrain)(void *context, wend_place place);
+    /// A cost that no run of steps from `from` to `to` is below, before terrain and kind multiply
+    /// them. If it overestimates, paths may not be the cheapest. The default is 0.
+    double (*heuristic)(void *context, wend_place from, wend_place to);
+    void *context;
+    /// The limit of nodes for a query that names none. The default is WEND_CALLBACK_MAX_NODES.
+    int64_t max_nodes;
+    /// Places are cells of this frame, as in a volume. It cannot be centred.
+    wend_frame frame;
+    /// These two are as in wend_grid_options.
+    wend_allocator allocator;
+    wend_error *error;
+    uint64_t reserved[8];
+} wend_callback_options;
+
+/// Creates a map to be freed with wend_map_destroy(). Returns NULL for a bad option or a lack of
+/// memory.
+WEND_API wend_map *wend_callback_map_create(const wend_callback_options *options);
+
+/// Says that the game has changed what its functions answer within `box`, so that paths become
+/// stale. Returns WEND_OK, or WEND_ERROR_UNSUPPORTED on other kinds of map.
+WEND_API wend_status wend_map_report_change(wend_map *map, wend_box box);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,64 @@
+// Waypoint graphs: nodes joined by edges. A node is a place whose x is its slot and whose y counts
+// the nodes that had that slot before, so the first ones added are wend_xy(0, 0), wend_xy(1, 0) and
+// so on. A removed node is off the map for good.
+//
+// <wend/link.h> removes, shuts and reprices edges, and wend_mover_snap() finds the nearest node.
+// Nodes have user data, but no terrain or extra cost. wend_map_error() explains failures.
+#ifndef WEND_GRAPH_H
+#define WEND_GRAPH_H
+
+#include "wend/link.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define WEND_GRAPH_MAX_NODES 268435456
+
+typedef struct wend_graph_options {
+    /// Positions are the game's own, so only `axes` and `flip_rows` count, for compass directions.
+    wend_frame frame;
+    /// These two are as in wend_grid_options.
+    wend_allocator allocator;
+    wend_error *error;
+    uint64_t reserved[8];
+} wend_graph_options;
+
+/// Creates a graph with no nodes, to be freed with wend_map_destroy(). Returns NULL for a bad
+/// option or a lack of memory.
+WEND_API wend_map *wend_graph_create(const wend_graph_options *options);
+
+/// Adds a node, and sets `node` unless that is NULL. `name` is copied, and must be unique. It and
+/// `position` may be NULL; searches have a heuristic only while every node has a position.
+/// Returns WEND_OK, WEND_ERROR_ARGUMENT, WEND_ERROR_LIMIT or WEND_ERROR_MEMORY.
+WEND_API wend_status wend_graph_add_node(wend_map *map, const char *name, const wend_vec *position,
+                                         wend_place *node);
+
+/// Removes a node with all its edges and links. Returns WEND_OK or WEND_ERROR_OFF_MAP.
+WEND_API wend_status wend_graph_remove_node(wend_map *map, wend_place node);
+
+/// Blocks a node for every mover, or opens it again. Returns WEND_OK or WEND_ERROR_OFF_MAP.
+WEND_API wend_status wend_graph_enable_node(wend_map *map, wend_place node, bool enabled);
+
+/// As wend_link_add(), but paths take it for an ordinary step.
+WEND_API wend_status wend_graph_add_edge(wend_map *map, wend_place from, wend_place to, double cost,
+                                         const wend_link_options *options, wend_id *id);
+
+/// Finds a node by its name. Returns WEND_OK, or WEND_ERROR_OFF_MAP if none has it.
+WEND_API wend_status wend_graph_find_node(const wend_map *map, const char *name, wend_place *node);
+
+/// A node's name, which lasts as long as the node. NULL if it has none or is off the map.
+WEND_API const char *wend_graph_node_name(const wend_map *map, wend_place node);
+
+/// Lists the nodes by slot. Writes at most `capacity` of them (`nodes` may be NULL if that is 0),
+/// and returns how many there are.
+WEND_API int32_t wend_graph_nodes(const wend_map *map, wend_place *nodes, int32_t capacity);
+
+/// How many edges and links the graph has. One that leads both ways counts once.
+WEND_API int64_t wend_graph_edge_count(const wend_map *map);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

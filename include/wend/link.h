@@ -1,0 +1,50 @@
+// Links join any two places of any map: doors, teleporters, stairs, jump pads. A mover may take one
+// when it can stand on both ends. The calls that change a link serve a graph's edges too.
+//
+// These are edits, and wend_map_error() explains their failures.
+#ifndef WEND_LINK_H
+#define WEND_LINK_H
+
+#include "wend/map.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// The most that a link, an edge or a callback's step may cost.
+#define WEND_MAX_LINK_COST 1e9
+
+/// As a link's or an edge's cost: the straight distance between its ends, as wend_map_distance()
+/// gives it, or 1 where that is unknown.
+#define WEND_BY_LENGTH (-HUGE_VAL)
+
+typedef struct wend_link_options {
+    /// It leads from `from` to `to` only. The default is both ways.
+    bool one_way;
+    /// The game's own class for it, which paths report and wend_mover_set_kind_cost() prices.
+    wend_kind kind;
+    uint8_t reserved0[6];
+    uint64_t reserved[5];
+} wend_link_options;
+
+/// Adds a link that costs from 0 to WEND_MAX_LINK_COST, whatever its ends cost, and sets `id`
+/// unless that is NULL. Returns WEND_OK, WEND_ERROR_ARGUMENT, WEND_ERROR_OFF_MAP or
+/// WEND_ERROR_MEMORY.
+WEND_API wend_status wend_link_add(wend_map *map, wend_place from, wend_place to, double cost,
+                                   const wend_link_options *options, wend_id *id);
+
+// Each of these returns WEND_OK, or WEND_ERROR_ARGUMENT for a bad cost or an id that is not, or is
+// no longer, one of this map's links or edges.
+
+WEND_API wend_status wend_link_remove(wend_map *map, wend_id link);
+
+/// Shuts a link to every mover, or opens it again.
+WEND_API wend_status wend_link_enable(wend_map *map, wend_id link, bool enabled);
+
+WEND_API wend_status wend_link_set_cost(wend_map *map, wend_id link, double cost);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,44 @@
+// Moves of the game's own, on a square grid or in a volume: a knight's leaps, a platformer's jumps.
+#ifndef WEND_PATTERN_H
+#define WEND_PATTERN_H
+
+#include "wend/mover.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// The most moves in a pattern, and the most cells in each of a move's lists.
+#define WEND_PATTERN_MAX_MOVES 256
+
+/// No offset reaches further than this along any axis.
+#define WEND_PATTERN_MAX_REACH 64
+
+/// One move. Its cells are offsets from where it starts, and the one that it ends on must be open.
+/// A cell is open if its terrain is passable for the mover; beyond the edge it is solid.
+typedef struct wend_move {
+    wend_place offset;
+    /// The game's own class for it, which paths report.
+    wend_kind kind;
+    uint8_t reserved0[3];
+    /// Stands for the move's length, so the cost of the cell that it ends on multiplies it.
+    /// From WEND_MIN_COST to WEND_MAX_COST. The default is the straight distance.
+    double cost;
+    const wend_place *open;  ///< Cells that must be open too, such as a jump's arc.
+    const wend_place *solid; ///< Cells that must not be, such as the ground under each end.
+    int32_t open_count, solid_count;
+    uint64_t reserved[2];
+} wend_move;
+
+/// Replaces the moves that the mover's rules give by these, which are copied. A `count` of 0 brings
+/// the rules back. A move to a cell next door stops at a blocked side, and a longer one leaps it.
+/// Returns WEND_OK, WEND_ERROR_ARGUMENT, WEND_ERROR_LIMIT, WEND_ERROR_MEMORY, or
+/// WEND_ERROR_UNSUPPORTED on other kinds of map.
+WEND_API wend_status wend_mover_set_pattern(wend_mover *mover, const wend_move *moves,
+                                            int32_t count);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,68 @@
+// 3D volumes of cells, for flyers and walkers. Once created, a volume is read and edited through
+// <wend/map.h>. It takes memory only where neighbouring cells differ, so any edit may return
+// WEND_ERROR_MEMORY.
+//
+// A step's length is its world length over a cell's width, so it follows the frame's cell size.
+#ifndef WEND_VOLUME_H
+#define WEND_VOLUME_H
+
+#include "wend/map.h"
+#include "wend/mover.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// A volume has at most this many cells on a side, and in all. A side below 8 counts as 8.
+#define WEND_VOLUME_MAX_SIDE 32768
+#define WEND_VOLUME_MAX_CELLS 1073741824
+
+/// Terrains that have a meaning in a volume, until a mover says otherwise. WEND_FLOOR is air.
+enum {
+    WEND_WATER = 2,  ///< A liquid that costs 2.
+    WEND_SLIME = 3,  ///< A liquid that costs 10.
+    WEND_LAVA = 4,   ///< An impassable liquid.
+    WEND_LADDER = 5, ///< A ladder that costs 1.
+};
+
+typedef struct wend_volume_options {
+    /// The cell with the lowest x, y and z. It may be negative.
+    wend_place first;
+    /// The first terrain of every cell.
+    wend_terrain terrain;
+    uint8_t reserved0[3];
+    /// No side of a cell may be more than 64 times another.
+    wend_frame frame;
+    /// These three are as in wend_grid_options.
+    wend_rules rules;
+    wend_allocator allocator;
+    wend_error *error;
+    uint64_t reserved[8];
+} wend_volume_options;
+
+/// Creates a volume with these counts of cells along x, y and z, to be freed with
+/// wend_map_destroy(). Returns NULL for a size past the limits, a bad option, or a lack of memory.
+WEND_API wend_map *wend_volume_create(int32_t size_x, int32_t size_y, int32_t size_z,
+                                      const wend_volume_options *options);
+
+/// What holds a walker up in a terrain.
+typedef int32_t wend_footing;
+enum {
+    /// Nothing, if the terrain is passable. If it is impassable, it is ground to stand on top of.
+    WEND_FOOTING_PLAIN = 0,
+    /// The walker swims in it, up and down too. It is never ground.
+    WEND_FOOTING_LIQUID = 1,
+    /// The walker climbs it up and down, and can stand on its top.
+    WEND_FOOTING_LADDER = 2,
+};
+
+/// With WEND_FOOTING_PLAIN, a walker wades along the bottom of water, or ignores ladders.
+/// Returns WEND_OK, WEND_ERROR_ARGUMENT, or WEND_ERROR_UNSUPPORTED if the map is not a volume.
+WEND_API wend_status wend_mover_set_footing(wend_mover *mover, wend_terrain terrain,
+                                            wend_footing footing);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
