@@ -44,12 +44,21 @@ void wend_memory_give(wend_memory *memory, void *block, size_t count, size_t siz
         free(block);
 }
 
-void *wend_memory_grow(wend_memory *memory, void *block, size_t count, size_t new_count,
-                       size_t size) {
-    void *grown = wend_memory_take(memory, new_count, size);
-    if (grown && block) {
-        memcpy(grown, block, count * size);
-        wend_memory_give(memory, block, count, size);
-    }
-    return grown;
+bool wend_memory_reserve(wend_memory *memory, void *address, uint32_t *capacity, uint64_t needed,
+                         size_t size) {
+    if (needed <= *capacity)
+        return true;
+    uint64_t count = (uint64_t)*capacity + *capacity / 2 + 2;
+    count = count > needed ? count : needed;
+    void *grown = count < UINT32_MAX ? wend_memory_take(memory, (size_t)count, size) : NULL;
+    if (!grown)
+        return false;
+    void *old;
+    memcpy(&old, address, sizeof old);
+    if (old)
+        memcpy(grown, old, *capacity * size);
+    wend_memory_give(memory, old, *capacity, size);
+    memcpy(address, &grown, sizeof grown);
+    *capacity = (uint32_t)count;
+    return true;
 }

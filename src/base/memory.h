@@ -20,14 +20,33 @@ void *wend_memory_take(wend_memory *memory, size_t count, size_t size);
 /// Takes back what wend_memory_take() gave for the same count and size. NULL is ignored.
 void wend_memory_give(wend_memory *memory, void *block, size_t count, size_t size);
 
-/// Moves a block, which may be NULL, to a larger one. On failure returns NULL and keeps the old.
-void *wend_memory_grow(wend_memory *memory, void *block, size_t count, size_t new_count,
-                       size_t size);
+/// Grows an array, whose pointer is at `address`, to hold `needed` items; the new ones are zeroed.
+/// On failure it stays as it was.
+bool wend_memory_reserve(wend_memory *memory, void *address, uint32_t *capacity, uint64_t needed,
+                         size_t size);
 
-/// The capacity for an array that has outgrown `capacity` and needs `needed`.
-static inline uint32_t next_capacity(uint32_t capacity, uint32_t needed) {
-    uint32_t grown = capacity + capacity / 2 + 16;
-    return grown > needed ? grown : needed;
+#define RESERVE(memory, array, capacity, needed)                                                   \
+    ((needed) <= (capacity) ||                                                                     \
+     wend_memory_reserve(memory, (void *)&(array), &(capacity), needed, sizeof *(array)))
+
+#define RELEASE(memory, array, capacity) wend_memory_give(memory, array, capacity, sizeof *(array))
+
+/// A growing array of numbers. All zeros is an empty one.
+typedef struct wend_list {
+    uint32_t *items;
+    uint32_t count, capacity;
+} wend_list;
+
+static inline bool list_push(wend_list *list, wend_memory *memory, uint32_t item) {
+    if (!RESERVE(memory, list->items, list->capacity, list->count + 1))
+        return false;
+    list->items[list->count++] = item;
+    return true;
+}
+
+static inline void list_release(wend_list *list, wend_memory *memory) {
+    RELEASE(memory, list->items, list->capacity);
+    *list = (wend_list){0};
 }
 
 #endif

@@ -8,13 +8,14 @@ const char *wend_version(void) {
 const char *wend_status_name(wend_status status) {
     static const struct {
         wend_status status;
-        char name[16];
+        char name[20];
     } names[] = {
         {WEND_OK, "ok"},
         {WEND_FOUND, "found"},
         {WEND_UNREACHABLE, "unreachable"},
         {WEND_BLOCKED_START, "blocked_start"},
         {WEND_BLOCKED_GOAL, "blocked_goal"},
+        {WEND_GAVE_UP, "gave_up"},
         {WEND_ERROR_ARGUMENT, "error_argument"},
         {WEND_ERROR_OFF_MAP, "error_off_map"},
         {WEND_ERROR_MEMORY, "error_memory"},
@@ -22,6 +23,7 @@ const char *wend_status_name(wend_status status) {
         {WEND_ERROR_STATE, "error_state"},
         {WEND_ERROR_FILE, "error_file"},
         {WEND_ERROR_FORMAT, "error_format"},
+        {WEND_ERROR_UNSUPPORTED, "error_unsupported"},
     };
     for (size_t i = 0; i < sizeof names / sizeof *names; i++)
         if (names[i].status == status)

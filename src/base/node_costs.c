@@ -18,10 +18,12 @@ void wend_node_costs_reset(wend_node_costs *costs) {
     if (cursor->base >= NOT_REACHED) {
         for (size_t i = 0; i < costs->word_count; i++)
             cursor->words[i] = 0;
+        for (uint32_t i = 0; cursor->pages && i < cursor->capacity; i++)
+            memset(cursor->pages[i].words, 0, COST_PAGE * sizeof *cursor->words);
         cursor->base = 1;
     }
-    for (uint32_t i = 0; cursor->owners && i < cursor->capacity - cursor->room; i++)
-        cursor->pages[cursor->owners[i]] = 0;
+    for (uint32_t i = 0; cursor->pages && i < cursor->capacity - cursor->room; i++)
+        cursor->directory[cursor->pages[i].owner] = cursor->words;
     cursor->room = cursor->capacity;
 }
 
@@ -41,27 +43,32 @@ static bool grow_dense(wend_node_costs *costs, wend_memory *memory) {
     return true;
 }
 
+static bool make_directory(wend_node_costs *costs, wend_memory *memory) {
+    wend_cost_cursor *cursor = &costs->cursor;
+    uint64_t *blank = wend_memory_take(memory, COST_PAGE, sizeof *blank);
+    if (!blank)
+        return false;
+    replace_words(costs, memory, blank, COST_PAGE);
+    cursor->directory = wend_memory_take(memory, page_count(costs), sizeof *cursor->directory);
+    for (size_t i = 0; cursor->directory && i < page_count(costs); i++)
+        cursor->directory[i] = blank;
+    return cursor->directory != NULL;
+}
+
+/// Pages never move, so growing takes no more memory than it keeps.
 static bool grow_pages(wend_node_costs *costs, wend_memory *memory, uint32_t needed) {
     wend_cost_cursor *cursor = &costs->cursor;
-    if (!cursor->pages)
-        cursor->pages = wend_memory_take(memory, page_count(costs), sizeof *cursor->pages);
-    uint32_t most = (uint32_t)page_count(costs) + needed - (cursor->capacity - cursor->room);
-    uint32_t capacity = min_uint(next_capacity(cursor->capacity, needed), most);
-    size_t count = ((size_t)capacity + 1) * COST_PAGE;
-    uint64_t *words = cursor->pages ? wend_memory_take(memory, count, sizeof *words) : NULL;
-    uint32_t *owners =
-        words ? wend_memory_grow(memory, cursor->owners, cursor->capacity, capacity, sizeof *owners)
-              : NULL;
-    if (!owners) {
-        wend_memory_give(memory, words, count, sizeof *words);
+    uint32_t added = needed - cursor->capacity + cursor->capacity / 8 + 16;
+    if ((!cursor->directory && !make_directory(costs, memory)) ||
+        !RESERVE(memory, cursor->pages, costs->page_capacity, cursor->capacity + added))
         return false;
-    }
-    if (cursor->words)
-        memcpy(words, cursor->words, costs->word_count * sizeof *words);
-    replace_words(costs, memory, words, count);
-    cursor->owners = owners;
-    cursor->room += capacity - cursor->capacity;
-    cursor->capacity = capacity;
+    uint64_t *words = wend_memory_take(memory, added, COST_PAGE * sizeof *words);
+    if (!words)
+        return false;
+    for (size_t i = 0; i < added; i++)
+        cursor->pages[cursor->capacity++] =
+            (wend_cost_page){.words = words + i * COST_PAGE, .block = i ? 0 : added};
+    cursor->room += added;
     return true;
 }
 
@@ -106,6 +113,10 @@ bool wend_node_costs_reserve(wend_node_costs *costs, wend_memory *memory, uint32
 void wend_node_costs_release(wend_node_costs *costs, wend_memory *memory) {
     wend_cost_cursor *cursor = &costs->cursor;
     replace_words(costs, memory, NULL, 0);
-    wend_memory_give(memory, cursor->pages, page_count(costs), sizeof *cursor->pages);
-    wend_memory_give(memory, cursor->owners, cursor->capacity, sizeof *cursor->owners);
+    for (uint32_t i = 0; cursor->pages && i < cursor->capacity; i += cursor->pages[i].block)
+        wend_memory_give(memory, cursor->pages[i].words, cursor->pages[i].block,
+                         COST_PAGE * sizeof *cursor->words);
+    RELEASE(memory, cursor->directory, page_count(costs));
+    RELEASE(memory, cursor->pages, costs->page_capacity);
+    wend_node_costs_init(costs, costs->indexing, costs->node_count);
 }

@@ -19,11 +19,17 @@ typedef enum wend_indexing {
 
 enum { COST_PAGE = 256 };
 
+typedef struct wend_cost_page {
+    uint64_t *words;
+    uint32_t owner; ///< Which page of nodes has it.
+    uint32_t block; ///< If its words begin a block of memory, how many pages that holds.
+} wend_cost_page;
+
 /// What a search loop reads and changes. It works on a copy, which can live in registers.
 typedef struct wend_cost_cursor {
-    uint64_t *words;
-    uint32_t *pages;  ///< For each page of nodes, its place in `words`; 0, a blank page, for none.
-    uint32_t *owners; ///< For each place in `words` but the first, the page that has it.
+    uint64_t *words;       ///< With pages, a blank one that stands for all the untouched ones.
+    uint64_t **directory;  ///< For each page of nodes, its words.
+    wend_cost_page *pages; ///< In the order that they are handed out.
     uint64_t base;
     wend_ticks highest; ///< Stored by this query.
     uint32_t room;      ///< How many more pages, or hashed nodes, fit.
@@ -35,6 +41,7 @@ typedef struct wend_node_costs {
     wend_cost_cursor cursor;
     wend_indexing indexing;
     uint32_t node_count;
+    uint32_t page_capacity;
     size_t word_count;
 } wend_node_costs;
 
@@ -55,8 +62,7 @@ WEND_INLINE uint64_t *node_costs_word(const wend_cost_cursor *cursor, wend_index
     if (indexing == INDEX_DENSE)
         return &cursor->words[node];
     if (indexing == INDEX_PAGED)
-        return &cursor
-                    ->words[(size_t)cursor->pages[node / COST_PAGE] * COST_PAGE + node % COST_PAGE];
+        return &cursor->directory[node / COST_PAGE][node % COST_PAGE];
     for (uint32_t slot = (uint32_t)((node * 0x9E3779B97F4A7C15ULL) >> 32);; slot++) {
         uint64_t *word = &cursor->words[2 * (size_t)(slot & cursor->mask)];
         if (!WEND_RARELY((word[1] != node) & (word[0] - cursor->base < NOT_REACHED)))
@@ -73,11 +79,12 @@ WEND_INLINE wend_ticks node_costs_get(const wend_cost_cursor *cursor, wend_index
 /// Stores a cost, given the word that node_costs_word() found. Room must have been reserved.
 WEND_INLINE void node_costs_store(wend_cost_cursor *cursor, wend_indexing indexing, uint32_t node,
                                   uint64_t *word, wend_ticks cost) {
-    if (indexing == INDEX_PAGED && WEND_RARELY(cursor->pages[node / COST_PAGE] == 0)) {
-        uint32_t used = cursor->capacity - cursor->room--;
-        cursor->owners[used] = node / COST_PAGE;
-        cursor->pages[node / COST_PAGE] = used + 1;
-        word = node_costs_word(cursor, indexing, node);
+    if (indexing == INDEX_PAGED &&
+        WEND_RARELY(cursor->directory[node / COST_PAGE] == cursor->words)) {
+        wend_cost_page *page = &cursor->pages[cursor->capacity - cursor->room--];
+        page->owner = node / COST_PAGE;
+        cursor->directory[page->owner] = page->words;
+        word = &page->words[node % COST_PAGE];
     }
     if (indexing == INDEX_HASHED) {
         cursor->room -= word[0] - cursor->base >= NOT_REACHED;

@@ -24,6 +24,38 @@ typedef uint64_t wend_ticks;
 /// WEND_MAX_PATH_COST. The longest jump over the dearest ground can be added without passing 2^63.
 #define TICKS_MAX ((wend_ticks)WEND_MAX_PATH_COST * MILLI_ONE * LENGTH_ONE)
 
+/// The ticks of a cost of 1.
+#define TICKS_ONE ((double)MILLI_ONE * LENGTH_ONE)
+
+/// Stands for every total past the limit.
+#define TOO_DEAR (TICKS_MAX + 1)
+
+/// `cost` is not negative. No step is free, so that costs always fall along the way back.
+static inline wend_ticks ticks_from_cost(double cost) {
+    if (cost > WEND_MAX_PATH_COST)
+        return TOO_DEAR;
+    wend_ticks ticks = (wend_ticks)(int64_t)(cost * TICKS_ONE + 0.5);
+    return ticks > 0 ? ticks : 1;
+}
+
+static inline wend_ticks min_ticks(wend_ticks a, wend_ticks b) {
+    return a < b ? a : b;
+}
+
+static inline wend_ticks max_ticks(wend_ticks a, wend_ticks b) {
+    return a > b ? a : b;
+}
+
+/// Neither is past TOO_DEAR, and nor is the sum.
+static inline wend_ticks add_ticks(wend_ticks a, wend_ticks b) {
+    return min_ticks(a + b, TOO_DEAR);
+}
+
+/// A length in cells, as an integer.
+static inline uint64_t length_from_cells(double cells) {
+    return (uint64_t)(int64_t)(cells * LENGTH_ONE + 0.5);
+}
+
 /// `cost` is from 0 to WEND_MAX_COST. It is cut and not rounded, so that rounding happens once. The
 /// small addend makes up for decimals that a double holds a little low.
 static inline uint32_t fine_from_cost(double cost) {
@@ -42,6 +74,26 @@ static inline int32_t min_int(int32_t a, int32_t b) {
 
 static inline uint32_t min_uint(uint32_t a, uint32_t b) {
     return a < b ? a : b;
+}
+
+static inline uint32_t max_uint(uint32_t a, uint32_t b) {
+    return a > b ? a : b;
+}
+
+static inline bool is_finite_vec(wend_vec v) {
+    return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
+}
+
+static inline double vec_length(wend_vec v) {
+    return sqrt(v.x * v.x + v.y * v.y + v.z * v.z);
+}
+
+static inline wend_vec vec_minus(wend_vec a, wend_vec b) {
+    return (wend_vec){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline wend_vec vec_times(wend_vec a, wend_vec b) {
+    return (wend_vec){a.x * b.x, a.y * b.y, a.z * b.z};
 }
 
 static inline int32_t max_int(int32_t a, int32_t b) {

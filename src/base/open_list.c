@@ -102,24 +102,12 @@ bool wend_open_list_reserve(wend_open_list *list, wend_memory *memory, const wen
     drop_bettered(list, costs);
     if (list->cursor.room >= count + list->capacity / 3)
         return true;
-    uint32_t capacity = next_capacity(list->capacity, list->capacity + count + 256);
-    if (capacity > INT32_MAX)
+    uint32_t before = list->capacity ? list->capacity : 1;
+    uint64_t needed = (uint64_t)before + before / 2 + count + 256;
+    if (!RESERVE(memory, list->heap, list->heap_capacity, needed) ||
+        !RESERVE(memory, list->cursor.entries, list->capacity, list->heap_capacity))
         return false;
-    if (capacity > list->heap_capacity) {
-        uint32_t *heap =
-            wend_memory_grow(memory, list->heap, list->heap_capacity, capacity, sizeof *heap);
-        if (!heap)
-            return false;
-        list->heap = heap;
-        list->heap_capacity = capacity;
-    }
-    wend_open_entry *entries =
-        wend_memory_grow(memory, list->cursor.entries, list->capacity, capacity, sizeof *entries);
-    if (!entries)
-        return false;
-    list->cursor.entries = entries;
-    list->cursor.room += capacity - (list->capacity ? list->capacity : 1);
-    list->capacity = capacity;
+    list->cursor.room += list->capacity - before;
     return true;
 }
 

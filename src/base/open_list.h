@@ -134,4 +134,12 @@ WEND_INLINE bool open_list_pop(wend_open_list *list, wend_open_cursor *cursor,
     return true;
 }
 
+/// Puts back the entry that has just been popped, to come out first again.
+WEND_INLINE void open_list_unpop(wend_open_list *list, wend_open_cursor *cursor) {
+    uint32_t index = cursor->free;
+    cursor->free = cursor->entries[index].next;
+    cursor->room--;
+    open_list_link(list, cursor->entries, index, cursor->bucket % OPEN_RING);
+}
+
 #endif

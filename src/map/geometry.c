@@ -1,18 +1,33 @@
-// Where cells lie: world positions, distances and the cells within a radius.
-#include "base/numbers.h"
+// Between world positions and cells.
 #include "map/map.h"
 
-static bool is_finite_vec(wend_vec v) {
-    return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
+#define HALF_SQRT3 0.8660254037844386
+
+wend_vec wend_lattice_metric(const wend_lattice *lattice) {
+    if (tiling_has_rows(lattice->tiling))
+        return (wend_vec){1, 1 / HALF_SQRT3, 1};
+    return tiling_has_columns(lattice->tiling) ? (wend_vec){1 / HALF_SQRT3, 1, 1} : lattice->shape;
 }
 
-/// Swaps between the game's axes and ours, either way.
-static wend_vec swap_up(const wend_placement *placement, wend_vec v) {
-    return placement->y_up ? (wend_vec){v.x, v.z, v.y} : v;
+/// Where the map's first cell begins, in cell space that counts from cell (0, 0).
+static wend_vec first_corner(const wend_lattice *lattice) {
+    wend_place first = lattice->first;
+    return vec_times((wend_vec){first.x, first.y, first.z}, lattice_pitch(lattice));
 }
 
-wend_status wend_placement_init(wend_placement *placement, const wend_frame *frame, wend_box bounds,
-                                wend_error *error) {
+/// The middle of the box round all the cells, in the same space.
+static wend_vec map_middle(const wend_lattice *lattice) {
+    wend_vec extent = vec_times(site_vec(lattice->size), lattice_pitch(lattice));
+    if (lattice->tiling != WEND_SQUARES) {
+        extent.x += tiling_has_rows(lattice->tiling) ? 0.5 : 0.25;
+        extent.y += tiling_has_rows(lattice->tiling) ? 0.25 : 0.5;
+    }
+    wend_vec first = first_corner(lattice);
+    return (wend_vec){first.x + extent.x / 2, first.y + extent.y / 2, first.z + extent.z / 2};
+}
+
+static wend_status check_frame(const wend_frame *frame, const wend_lattice *lattice,
+                               wend_error *error) {
     wend_vec size = frame->cell_size;
     if (!IS_ZEROED(frame->reserved))
         return wend_fail_reserved(error, "wend_frame");
@@ -25,84 +40,130 @@ wend_status wend_placement_init(wend_placement *placement, const wend_frame *fra
     if (frame->axes != WEND_Z_UP && frame->axes != WEND_Y_UP)
         return wend_fail(error, WEND_ERROR_ARGUMENT, "axes must be WEND_Z_UP or WEND_Y_UP, not %d",
                          frame->axes);
+    if (frame->centered && lattice->size.x == 0)
+        return wend_fail(error, WEND_ERROR_ARGUMENT, "a map with no bounds cannot be centred");
+    return WEND_OK;
+}
 
+wend_status wend_placement_init(wend_placement *placement, const wend_frame *frame,
+                                const wend_lattice *lattice, wend_error *error) {
+    wend_status status = check_frame(frame, lattice, error);
+    if (status != WEND_OK)
+        return status;
+    wend_vec size = frame->cell_size;
+    wend_vec regular = wend_lattice_metric(lattice);
+    size.x = size.x > 0 ? size.x : 1;
+    size.y = size.y > 0 ? size.y : size.x * regular.y / regular.x;
+    size.z = size.z > 0 ? size.z : size.x;
+    size.y *= frame->flip_rows ? -1 : 1;
+    placement->cell = size;
     placement->y_up = frame->axes == WEND_Y_UP;
-    placement->column = size.x > 0 ? size.x : 1;
-    placement->row = (size.y > 0 ? size.y : placement->column) * (frame->flip_rows ? -1 : 1);
-    placement->height = size.z > 0 ? size.z : placement->column;
-    placement->origin = swap_up(placement, frame->origin);
+    placement->origin = placement_swap(placement, frame->origin);
     if (frame->centered) {
-        placement->origin.x -= ((double)bounds.min.x + bounds.max.x + 1) / 2 * placement->column;
-        placement->origin.y -= ((double)bounds.min.y + bounds.max.y + 1) / 2 * placement->row;
+        wend_vec middle = vec_times(map_middle(lattice), size);
+        placement->origin.x -= middle.x;
+        placement->origin.y -= middle.y;
+        placement->origin.z -= lattice->size.z > 1 ? middle.z : 0;
     }
     return WEND_OK;
 }
 
 wend_vec wend_map_to_world(const wend_map *map, wend_place place) {
+    wend_site site;
+    if (map_is(map, WEND_MAP_GRAPH))
+        return map_locate(map, place, &site) ? map->graph.positions[site.x] : NO_POSITION;
     const wend_placement *at = &map->placement;
-    return swap_up(at, (wend_vec){at->origin.x + (place.x + 0.5) * at->column,
-                                  at->origin.y + (place.y + 0.5) * at->row,
-                                  at->origin.z + place.z * at->height});
+    const wend_lattice from_zero = {.tiling = map->lattice.tiling};
+    wend_vec middle = lattice_middle(&from_zero, (wend_site){place.x, place.y, place.z});
+    middle.z -= map_is(map, WEND_MAP_GRID) ? 0.5 : 0;
+    middle = vec_times(middle, at->cell);
+    return placement_swap(
+        at, (wend_vec){at->origin.x + middle.x, at->origin.y + middle.y, at->origin.z + middle.z});
 }
 
-static int32_t clamp_coordinate(double value, int32_t min, int32_t max) {
-    if (value < min)
-        return min;
-    return value > max ? max : (int32_t)value;
+wend_vec wend_map_cell_space(const wend_map *map, wend_vec position) {
+    const wend_placement *at = &map->placement;
+    wend_vec way = vec_minus(placement_swap(at, position), at->origin);
+    wend_vec point = {way.x / at->cell.x, way.y / at->cell.y,
+                      map_is(map, WEND_MAP_GRID) ? 0.5 : way.z / at->cell.z};
+    return vec_minus(point, first_corner(&map->lattice));
+}
+
+static double wrap_within(double value, double period) {
+    value = fmod(value, period);
+    return value < 0 ? value + period : value;
+}
+
+wend_vec wend_lattice_wrap_point(const wend_lattice *lattice, wend_vec point) {
+    wend_vec period = vec_times(site_vec(lattice->size), lattice_pitch(lattice));
+    point.x = lattice->wrap_x ? wrap_within(point.x, period.x) : point.x;
+    point.y = lattice->wrap_y ? wrap_within(point.y, period.y) : point.y;
+    return point;
+}
+
+/// The hex that holds a point, which is the one with the nearest middle when hexes are regular.
+static wend_vec hex_at(const wend_lattice *lattice, wend_vec point) {
+    bool rows = tiling_has_rows(lattice->tiling);
+    double along = rows ? point.x : point.y;
+    double across = rows ? point.y : point.x;
+    double first_line = floor((across - 0.5) / 0.75);
+    double least = HUGE_VAL;
+    wend_vec best = point;
+    for (int32_t i = 0; i < 2 && isfinite(first_line); i++) {
+        double line = first_line + i;
+        int32_t odd = fmod(line, 2) != 0;
+        double shift = 0.5 * lattice_shift(lattice, (wend_site){odd, odd, 0});
+        double cell = floor(along - shift);
+        double distance = vec_length(
+            (wend_vec){along - shift - cell - 0.5, (across - 0.75 * line - 0.5) / HALF_SQRT3, 0});
+        if (distance < least) {
+            least = distance;
+            best = rows ? (wend_vec){cell, line, 0} : (wend_vec){line, cell, 0};
+        }
+    }
+    return best;
+}
+
+/// Returns false if it has to clamp the coordinate.
+static bool settle_coordinate(double cell, int32_t min, int32_t max, bool wraps, int32_t *result) {
+    double value = min == INT32_MIN && max == INT32_MAX ? cell : min + cell;
+    if (wraps)
+        value = min + wrap_within(cell, (double)max - min + 1);
+    *result = value < min ? min : value > max ? max : (int32_t)value;
+    return *result == value;
 }
 
 wend_status wend_map_from_world(const wend_map *map, wend_vec position, wend_place *place) {
-    const wend_placement *at = &map->placement;
-    position = swap_up(at, position);
-    double x = floor((position.x - at->origin.x) / at->column);
-    double y = floor((position.y - at->origin.y) / at->row);
-    if (isnan(x) || isnan(y))
+    if (map_is(map, WEND_MAP_GRAPH))
+        return WEND_ERROR_UNSUPPORTED;
+    const wend_lattice *lattice = &map->lattice;
+    wend_vec point = wend_lattice_wrap_point(lattice, wend_map_cell_space(map, position));
+    if (isnan(point.x) || isnan(point.y) || isnan(point.z))
         return WEND_ERROR_ARGUMENT;
-    wend_box bounds = wend_map_bounds(map);
-    *place = wend_xy(clamp_coordinate(x, bounds.min.x, bounds.max.x),
-                     clamp_coordinate(y, bounds.min.y, bounds.max.y));
-    return place->x == x && place->y == y ? WEND_OK : WEND_ERROR_OFF_MAP;
+    wend_vec cell = lattice->tiling == WEND_SQUARES
+                        ? (wend_vec){floor(point.x), floor(point.y), floor(point.z)}
+                        : hex_at(lattice, point);
+    wend_box box = wend_map_bounds(map);
+    bool inside = settle_coordinate(cell.x, box.min.x, box.max.x, lattice->wrap_x, &place->x);
+    inside &= settle_coordinate(cell.y, box.min.y, box.max.y, lattice->wrap_y, &place->y);
+    inside &= settle_coordinate(floor(cell.z), box.min.z, box.max.z, false, &place->z);
+    return inside ? WEND_OK : WEND_ERROR_OFF_MAP;
 }
 
-double wend_map_distance(const wend_map *map, wend_place a, wend_place b, wend_metric metric) {
-    (void)map;
-    double dx = fabs((double)a.x - b.x);
-    double dy = fabs((double)a.y - b.y);
-    double longer = dx > dy ? dx : dy;
-    double shorter = dx > dy ? dy : dx;
-    switch (metric) {
-    case WEND_METRIC_EUCLIDEAN:
-        return sqrt(dx * dx + dy * dy);
-    case WEND_METRIC_MANHATTAN:
-        return dx + dy;
-    case WEND_METRIC_CHEBYSHEV:
-        return longer;
-    case WEND_METRIC_OCTILE:
-        return longer - shorter + shorter * SQRT2;
-    default:
-        return NAN;
+wend_vec wend_map_heading(const wend_map *map, wend_site from, wend_site to, bool shortest) {
+    if (map_is(map, WEND_MAP_GRAPH)) {
+        const wend_vec *positions = map->graph.positions;
+        wend_vec way =
+            placement_swap(&map->placement, vec_minus(positions[to.x], positions[from.x]));
+        way.y *= map->placement.cell.y < 0 ? -1 : 1;
+        return way;
     }
-}
-
-int32_t wend_map_within(const wend_map *map, wend_place center, double radius, wend_metric metric,
-                        wend_place *places, int32_t capacity) {
-    if (!(radius >= 0) || capacity < 0 || isnan(wend_map_distance(map, center, center, metric)))
-        return WEND_ERROR_ARGUMENT;
-    wend_box bounds = wend_map_bounds(map);
-    int64_t left = clamp_coordinate(center.x - floor(radius), bounds.min.x, bounds.max.x);
-    int64_t right = clamp_coordinate(center.x + floor(radius), bounds.min.x, bounds.max.x);
-    int64_t top = clamp_coordinate(center.y - floor(radius), bounds.min.y, bounds.max.y);
-    int64_t bottom = clamp_coordinate(center.y + floor(radius), bounds.min.y, bounds.max.y);
-    int32_t count = 0;
-    for (int64_t y = top; y <= bottom; y++) {
-        for (int64_t x = left; x <= right; x++) {
-            wend_place place = wend_xy((int32_t)x, (int32_t)y);
-            if (wend_map_distance(map, center, place, metric) > radius)
-                continue;
-            if (count < capacity)
-                places[count] = place;
-            count++;
-        }
-    }
-    return count;
+    if (!map_has_cells(map))
+        return vec_minus(site_vec(to), site_vec(from));
+    const wend_lattice *lattice = &map->lattice;
+    wend_vec offset = site_vec(wend_lattice_offset(lattice, from, to, shortest));
+    if (tiling_has_rows(lattice->tiling))
+        return vec_times(offset, (wend_vec){0.5, HALF_SQRT3, 1});
+    return vec_times(offset, tiling_has_columns(lattice->tiling) ? (wend_vec){HALF_SQRT3, 0.5, 1}
+                                                                 : lattice->shape);
 }

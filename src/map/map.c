@@ -1,88 +1,54 @@
-// A map's creation, its end, and reading its cells.
+// The life of any kind of map, and what all kinds answer alike.
 #include "map/map.h"
 
-#include "base/numbers.h"
 #include "map/mover.h"
-#include "wend/grid.h"
+#include "wend/graph.h"
 
-#include <string.h>
+#include <stdio.h>
 
-static wend_status check_grid(int32_t width, int32_t height, const wend_grid_options *options) {
-    wend_error *error = options->error;
-    wend_place first = options->first;
-    if (options->reserved0 || !IS_ZEROED(options->reserved))
-        return wend_fail_reserved(error, "wend_grid_options");
-    if (width < 1 || height < 1)
-        return wend_fail(error, WEND_ERROR_ARGUMENT, "a grid of %d x %d has no cells", width,
-                         height);
-    if (width > WEND_GRID_MAX_SIDE || height > WEND_GRID_MAX_SIDE ||
-        (int64_t)width * height > WEND_GRID_MAX_CELLS)
-        return wend_fail(error, WEND_ERROR_LIMIT,
-                         "a grid of %d x %d is too large: the limit is %d a side and %d cells",
-                         width, height, WEND_GRID_MAX_SIDE, WEND_GRID_MAX_CELLS);
-    if (first.z != 0)
-        return wend_fail(error, WEND_ERROR_ARGUMENT, "a grid's first cell has z 0, not %d",
-                         first.z);
-    if (first.x > INT32_MAX - (width - 1) || first.y > INT32_MAX - (height - 1))
-        return wend_fail(error, WEND_ERROR_LIMIT,
-                         "a grid of %d x %d from %d,%d runs past 32-bit coordinates", width, height,
-                         first.x, first.y);
+wend_status wend_map_check_extent(const wend_lattice *lattice, int32_t max_side,
+                                  wend_error *error) {
+    const int32_t sides[3] = {lattice->size.x, lattice->size.y, lattice->size.z};
+    const int32_t firsts[3] = {lattice->first.x, lattice->first.y, lattice->first.z};
+    for (int i = 0; i < 3; i++) {
+        if (sides[i] < 1)
+            return wend_fail(error, WEND_ERROR_ARGUMENT, "a map that is %d along %c has no cells",
+                             sides[i], 'x' + i);
+        if (sides[i] > max_side)
+            return wend_fail(error, WEND_ERROR_LIMIT,
+                             "a map that is %d along %c is too large: the limit is %d a side",
+                             sides[i], 'x' + i, max_side);
+        if (firsts[i] > INT32_MAX - (sides[i] - 1))
+            return wend_fail(error, WEND_ERROR_LIMIT,
+                             "%d cells from %c = %d run past 32-bit coordinates", sides[i], 'x' + i,
+                             firsts[i]);
+    }
     return WEND_OK;
 }
 
-static void load_terrain(wend_map *map, const wend_terrain *terrains) {
-    const wend_layout *layout = &map->layout;
-    size_t width = (size_t)layout->width;
-    if (!terrains) {
-        map->cell_count[WEND_FLOOR] = (uint32_t)(layout->width * layout->height);
-        return;
-    }
-    for (int32_t y = 0; y < layout->height; y++, terrains += width) {
-        memcpy(map->terrain + layout_cell(layout, (wend_spot){0, y}), terrains, width);
-        // By runs, since adding to one counter again and again is slow.
-        for (size_t x = 0, end = 0; x < width; x = end) {
-            while (end < width && terrains[end] == terrains[x])
-                end++;
-            map->cell_count[terrains[x]] += (uint32_t)(end - x);
-        }
-    }
-}
-
-static wend_status set_up_grid(wend_map *map, const wend_grid_options *options) {
-    wend_status status =
-        wend_placement_init(&map->placement, &options->frame, wend_map_bounds(map), &map->error);
-    if (status != WEND_OK)
-        return status;
-    map->terrain = wend_memory_take(&map->memory, map->layout.size, sizeof *map->terrain);
-    if (!map->terrain)
-        return wend_fail(&map->error, WEND_ERROR_MEMORY, "no memory for a grid of %d x %d",
-                         map->layout.width, map->layout.height);
-    load_terrain(map, options->terrains);
-    return wend_mover_create(map, &options->rules) ? WEND_OK : map->error.status;
-}
-
-wend_map *wend_grid_create(int32_t width, int32_t height, const wend_grid_options *options) {
-    static const wend_grid_options defaults = {0};
-    options = options ? options : &defaults;
+wend_map *wend_map_create(const wend_blueprint *blueprint) {
     wend_memory memory;
-    if (check_grid(width, height, options) != WEND_OK ||
-        wend_memory_init(&memory, &options->allocator, options->error) != WEND_OK)
+    if (wend_memory_init(&memory, blueprint->allocator, blueprint->error) != WEND_OK)
         return NULL;
     wend_map *map = wend_memory_take(&memory, 1, sizeof *map);
     if (!map) {
-        wend_fail(options->error, WEND_ERROR_MEMORY, "no memory for a map");
+        wend_fail(blueprint->error, WEND_ERROR_MEMORY, "no memory for a map");
         return NULL;
     }
     map->memory = memory;
-    map->layout = layout_make(width, height);
-    map->first = options->first;
-    if (set_up_grid(map, options) != WEND_OK) {
-        if (options->error)
-            *options->error = map->error;
-        wend_map_destroy(map);
-        return NULL;
-    }
-    return map;
+    map->world = blueprint->world;
+    map->lattice = blueprint->lattice;
+    map->lattice.shape = (wend_vec){1, 1, 1};
+    wend_network_init(&map->network, blueprint->world->type);
+    if (wend_placement_init(&map->placement, blueprint->frame, &map->lattice, &map->error) ==
+            WEND_OK &&
+        blueprint->furnish(map, blueprint->options) == WEND_OK &&
+        wend_mover_create(map, blueprint->rules))
+        return map;
+    if (blueprint->error)
+        *blueprint->error = map->error;
+    wend_map_destroy(map);
+    return NULL;
 }
 
 void wend_map_destroy(wend_map *map) {
@@ -90,10 +56,13 @@ void wend_map_destroy(wend_map *map) {
         return;
     while (map->movers)
         wend_mover_release(map->movers);
-    wend_memory_give(&map->memory, map->terrain, map->layout.size, sizeof *map->terrain);
-    wend_memory_give(&map->memory, map->extra, map->layout.size, sizeof *map->extra);
-    wend_memory_give(&map->memory, map->data, map->layout.size, sizeof *map->data);
+    map->world->release(map);
+    wend_network_release(&map->network, &map->memory);
     wend_memory_give(&map->memory, map, 1, sizeof *map);
+}
+
+wend_map_type wend_map_type_of(const wend_map *map) {
+    return map->lattice.tiling == WEND_SQUARES ? map->world->type : WEND_MAP_HEX;
 }
 
 const char *wend_map_error(const wend_map *map) {
@@ -109,33 +78,69 @@ uint64_t wend_map_revision(const wend_map *map) {
 }
 
 wend_box wend_map_bounds(const wend_map *map) {
-    return (wend_box){map->first, map_place(map, layout_area(&map->layout).max)};
+    if (map_is(map, WEND_MAP_CALLBACK))
+        return (wend_box){{INT32_MIN, INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX, INT32_MAX}};
+    if (map_is(map, WEND_MAP_GRAPH))
+        return wend_rect(0, 0, (int32_t)map->node_count - 1, 0);
+    return (wend_box){map->lattice.first, map_place(map, lattice_block(&map->lattice).max)};
 }
 
 bool wend_map_contains(const wend_map *map, wend_place place) {
-    return map_cell(map, place) != 0;
+    wend_site site;
+    return map_locate(map, place, &site);
+}
+
+wend_label wend_map_label(const wend_map *map, wend_place place) {
+    wend_label label;
+    const char *name = wend_graph_node_name(map, place);
+    if (name)
+        snprintf(label.text, sizeof label.text, "'%.60s'", name);
+    else if (place.z != 0 || map_is(map, WEND_MAP_VOLUME))
+        snprintf(label.text, sizeof label.text, "%d,%d,%d", place.x, place.y, place.z);
+    else
+        snprintf(label.text, sizeof label.text, "%d,%d", place.x, place.y);
+    return label;
 }
 
 wend_status wend_map_fail_off(const wend_map *map, wend_error *error, const char *role,
                               wend_place place) {
+    wend_label label = wend_map_label(map, place);
+    if (map_is(map, WEND_MAP_GRAPH))
+        return wend_fail(error, WEND_ERROR_OFF_MAP,
+                         "%s %s is not a node of the graph, or has been removed", role, label.text);
+    if (place.z != 0 && map_is(map, WEND_MAP_GRID))
+        return wend_fail(error, WEND_ERROR_OFF_MAP, "%s %s is off the map, which is flat", role,
+                         label.text);
     wend_box bounds = wend_map_bounds(map);
-    if (place.z != 0)
-        return wend_fail(error, WEND_ERROR_OFF_MAP, "%s %d,%d,%d is off the map, which is flat",
-                         role, place.x, place.y, place.z);
-    return wend_fail(error, WEND_ERROR_OFF_MAP,
-                     "%s %d,%d is off the map, which runs from %d,%d to %d,%d", role, place.x,
-                     place.y, bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y);
+    wend_label min = wend_map_label(map, bounds.min);
+    wend_label max = wend_map_label(map, bounds.max);
+    return wend_fail(error, WEND_ERROR_OFF_MAP, "%s %s is off the map, which runs from %s to %s",
+                     role, label.text, min.text, max.text);
+}
+
+wend_status wend_map_fail_unsupported(wend_map *map, const char *feature) {
+    const char *name = map->lattice.tiling == WEND_SQUARES ? map->world->name : "a hex grid";
+    return wend_fail(&map->error, WEND_ERROR_UNSUPPORTED, "%s cannot have %s", name, feature);
+}
+
+wend_status wend_map_fail_memory(wend_map *map, const char *what) {
+    return wend_fail(&map->error, WEND_ERROR_MEMORY, "no memory for %s", what);
+}
+
+static uint32_t read_layer(const wend_map *map, wend_layer layer, wend_place place,
+                           uint32_t outside) {
+    wend_site site;
+    return map_locate(map, place, &site) ? map->world->read(map, layer, site) : outside;
 }
 
 wend_terrain wend_map_terrain(const wend_map *map, wend_place place) {
-    uint32_t cell = map_cell(map, place);
-    return cell ? map->terrain[cell] : WEND_WALL;
+    return (wend_terrain)read_layer(map, LAYER_TERRAIN, place, WEND_WALL);
 }
 
 double wend_map_extra_cost(const wend_map *map, wend_place place) {
-    return map->extra ? (double)map->extra[map_cell(map, place)] / FINE_ONE : 0;
+    return (double)read_layer(map, LAYER_EXTRA, place, 0) / FINE_ONE;
 }
 
 uint32_t wend_map_data(const wend_map *map, wend_place place) {
-    return map->data ? map->data[map_cell(map, place)] : 0;
+    return read_layer(map, LAYER_DATA, place, 0);
 }

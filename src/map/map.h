@@ -3,33 +3,26 @@
 #define WEND_MAP_MAP_H
 
 #include "base/error.h"
-#include "base/memory.h"
-#include "map/layout.h"
-#include "wend/map.h"
-#include "wend/mover.h"
-
-enum { TERRAIN_COUNT = 256 };
-
-/// A frame with its defaults filled in, and its origin at the corner of cell (0, 0).
-typedef struct wend_placement {
-    wend_vec origin;
-    double column, row, height; ///< A cell's world size; `row` is negative if rows are flipped.
-    bool y_up;
-} wend_placement;
+#include "map/census.h"
+#include "map/geometry.h"
+#include "map/graph/graph.h"
+#include "map/grid/grid.h"
+#include "map/network.h"
+#include "map/volume/bricks.h"
+#include "wend/callback.h"
 
 struct wend_map {
-    wend_layout layout;
-    wend_place first;
-    wend_terrain *terrain;
-    uint32_t *extra; ///< Fine costs, or NULL until one is set.
-    uint32_t *data;  ///< NULL until one is set.
-
-    /// How many cells have each terrain, and how many of those have an extra cost. Movers choose a
-    /// method and a heuristic from these, which depend on the contents alone and not on past edits.
-    uint32_t cell_count[TERRAIN_COUNT];
-    uint32_t extra_count[TERRAIN_COUNT];
-    uint32_t extras_by_size[32]; ///< How many extra costs have each highest bit.
-    bool census_changed; ///< One of those counts has left or reached 0 since movers last looked.
+    const wend_world *world;
+    wend_lattice lattice;
+    uint32_t node_count;
+    union {
+        wend_grid grid;
+        wend_bricks volume[LAYER_COUNT];
+        wend_graph graph;
+        wend_callback_options callback;
+    };
+    wend_network network;
+    wend_census census;
 
     wend_mover *movers; ///< A list, which starts with the default mover.
     uint64_t revision;
@@ -39,32 +32,76 @@ struct wend_map {
     wend_error error;
 };
 
-/// `bounds` is the map's, for a centred frame.
-wend_status wend_placement_init(wend_placement *placement, const wend_frame *frame, wend_box bounds,
-                                wend_error *error);
+/// What creating any kind of map takes.
+typedef struct wend_blueprint {
+    const wend_world *world;
+    wend_lattice lattice;
+    const wend_frame *frame;
+    const wend_rules *rules;
+    const wend_allocator *allocator;
+    wend_error *error;
+    /// Sets up the map's own part, before it has a mover. It reports to the map's error.
+    wend_status (*furnish)(wend_map *map, const void *options);
+    const void *options;
+} wend_blueprint;
+
+wend_map *wend_map_create(const wend_blueprint *blueprint);
+
+/// Checks that cells of these counts, each from 1 to `max_side`, fit into 32-bit coordinates.
+wend_status wend_map_check_extent(const wend_lattice *lattice, int32_t max_side, wend_error *error);
+
+/// Tells the movers of a change within `block`. With `reshapes`, cells may have opened or closed.
+void wend_map_announce(wend_map *map, wend_block block, bool reshapes);
+
+/// Brings the movers up to date with what was announced, unless the map is inside an edit.
+void wend_map_settle(wend_map *map);
+
+/// A place as a message names it.
+typedef struct wend_label {
+    char text[64];
+} wend_label;
+
+wend_label wend_map_label(const wend_map *map, wend_place place);
 
 /// Explains that `place`, which `role` names, is not on the map.
 wend_status wend_map_fail_off(const wend_map *map, wend_error *error, const char *role,
                               wend_place place);
 
+/// Explains that the map cannot have what `feature` names, as in "objects".
+wend_status wend_map_fail_unsupported(wend_map *map, const char *feature);
+
+wend_status wend_map_fail_memory(wend_map *map, const char *what);
+
+static inline bool map_is(const wend_map *map, wend_map_type type) {
+    return map->world->type == type;
+}
+
+/// Whether it has cells of its own, as a grid or a volume does.
+static inline bool map_has_cells(const wend_map *map) {
+    return map->lattice.size.x > 0;
+}
+
+static inline bool map_holds(const wend_map *map, wend_site site) {
+    if (map_has_cells(map))
+        return lattice_holds(&map->lattice, site);
+    const wend_pool *nodes = &map->network.anchors;
+    return map_is(map, WEND_MAP_CALLBACK) ||
+           (pool_holds(nodes, (uint32_t)site.x) && site.z == 0 &&
+            nodes->tenancies[site.x].generation == (uint32_t)site.y);
+}
+
 /// Returns false if `place` is off the map.
-static inline bool map_locate(const wend_map *map, wend_place place, wend_spot *spot) {
-    uint32_t x = (uint32_t)place.x - (uint32_t)map->first.x;
-    uint32_t y = (uint32_t)place.y - (uint32_t)map->first.y;
-    if (x >= (uint32_t)map->layout.width || y >= (uint32_t)map->layout.height || place.z != 0)
-        return false;
-    *spot = (wend_spot){(int32_t)x, (int32_t)y};
-    return true;
+static inline bool map_locate(const wend_map *map, wend_place place, wend_site *site) {
+    wend_place first = map->lattice.first;
+    *site = (wend_site){(int32_t)((uint32_t)place.x - (uint32_t)first.x),
+                        (int32_t)((uint32_t)place.y - (uint32_t)first.y),
+                        (int32_t)((uint32_t)place.z - (uint32_t)first.z)};
+    return map_holds(map, *site);
 }
 
-/// The cell's number, or 0 (which is padding) if `place` is off the map.
-static inline uint32_t map_cell(const wend_map *map, wend_place place) {
-    wend_spot spot;
-    return map_locate(map, place, &spot) ? layout_cell(&map->layout, spot) : 0;
-}
-
-static inline wend_place map_place(const wend_map *map, wend_spot spot) {
-    return (wend_place){map->first.x + spot.x, map->first.y + spot.y, 0};
+static inline wend_place map_place(const wend_map *map, wend_site site) {
+    wend_place first = map->lattice.first;
+    return (wend_place){first.x + site.x, first.y + site.y, first.z + site.z};
 }
 
 #endif

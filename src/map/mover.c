@@ -1,115 +1,87 @@
 // A mover's rules and costs, and keeping what it derives from the map up to date.
 #include "map/mover.h"
 
-/// What following one cell's flip costs at least, where a rebuild costs 1 a cell.
-enum { WORK_A_FLIP = 64 };
-
-static uint64_t rebuild_work(const wend_mover *mover) {
-    return mover->map->layout.size;
-}
-
-static void owe_rebuild(wend_mover *mover) {
-    mover->work = rebuild_work(mover) + 1;
-}
-
-static bool owes_rebuild(const wend_mover *mover) {
-    return mover->work > rebuild_work(mover);
+void wend_mover_follow(wend_mover *mover, wend_block block) {
+    if (mover->map->world->follow && !mover_owes_rebuild(mover))
+        mover->map->world->follow(mover, block);
+    if (!mover_owes_rebuild(mover))
+        wend_connectivity_follow(mover, block);
 }
 
 void wend_mover_settle(wend_mover *mover) {
-    const wend_map *map = mover->map;
-    if (map->edit_depth > 0)
+    const wend_world *world = mover->map->world;
+    wend_connectivity *connectivity = &mover->connectivity;
+    if (mover->map->edit_depth > 0)
         return;
-    if (owes_rebuild(mover)) {
-        wend_moves_rebuild(&mover->moves, map->terrain, mover->passable);
-        wend_jump_rows_rebuild(&mover->jump_rows, &mover->moves);
-        wend_regions_rebuild(&mover->regions, &mover->moves);
-        mover->open_count = (uint32_t)wend_mover_open_count(mover);
+    if (mover_owes_rebuild(mover) || connectivity->components.failed ||
+        world->units(mover) != connectivity->units) {
+        if (world->rebuild)
+            world->rebuild(mover);
+        if (mover->pattern.count)
+            wend_pattern_measure(mover);
+        wend_connectivity_rebuild(mover);
+    } else if (connectivity->units) {
+        wend_connectivity_repair(mover);
     }
     mover->work = 0;
 }
 
-/// Flips the cells of `area` that are out of date, until a rebuild would be cheaper. With `dry`,
-/// only finds out whether it is.
-WEND_INLINE void flip_area(wend_mover *mover, wend_area area, bool dry) {
-    const wend_map *map = mover->map;
-    uint64_t flips = 0;
-    for (int32_t y = area.min.y; y <= area.max.y; y++) {
-        for (int32_t x = area.min.x; x <= area.max.x; x++) {
-            wend_spot spot = {x, y};
-            uint32_t cell = layout_cell(&map->layout, spot);
-            bool opens = mover->passable[map->terrain[cell]];
-            if (opens == moves_is_open(&mover->moves, cell))
-                continue;
-            if (dry && ++flips * WORK_A_FLIP > rebuild_work(mover))
-                owe_rebuild(mover);
-            if (owes_rebuild(mover))
-                return;
-            if (dry)
-                continue;
-            wend_jump_rows_flip(&mover->jump_rows, &mover->moves, spot);
-            mover->work += WORK_A_FLIP + wend_regions_flip(&mover->regions, &mover->moves, spot);
-            mover->open_count += opens ? 1 : 0U - 1;
-        }
-    }
-}
-
-void wend_mover_follow(wend_mover *mover, wend_area area) {
-    if (area.min.x != area.max.x || area.min.y != area.max.y)
-        flip_area(mover, area, true);
-    flip_area(mover, area, false);
+void wend_mover_overhaul(wend_mover *mover, bool reshapes) {
+    wend_map_announce(mover->map, EVERYWHERE, false);
+    wend_mover_take_census(mover);
+    if (reshapes)
+        mover_owe_rebuild(mover);
     wend_mover_settle(mover);
 }
 
 void wend_mover_take_census(wend_mover *mover) {
-    const wend_map *map = mover->map;
+    const wend_census *census = &mover->map->census;
     uint32_t cheapest = UINT32_MAX;
     uint32_t second = UINT32_MAX;
-    bool extras = false;
+    bool extras = map_is(mover->map, WEND_MAP_VOLUME);
     for (uint32_t terrain = 0; terrain < TERRAIN_COUNT; terrain++) {
-        if (!mover->passable[terrain] || map->cell_count[terrain] == 0)
+        if (!mover->passable[terrain] || census->cells[terrain] == 0)
             continue;
         uint32_t milli = mover->milli[terrain];
         if (milli != cheapest)
             second = min_uint(second, milli > cheapest ? milli : cheapest);
         cheapest = min_uint(cheapest, milli);
-        extras |= map->extra_count[terrain] > 0;
+        extras |= census->extras[terrain] > 0;
     }
     mover->pricing = second < UINT32_MAX ? PRICED_BY_TERRAIN : PRICED_ALIKE;
     mover->cheapest = min_uint(cheapest, MILLI_MAX);
     mover->margin = min_uint(mover->cheapest, second - mover->cheapest);
-    if (extras) {
-        uint32_t size = 0;
-        while (map->extras_by_size[size] == 0)
-            size++;
+    for (uint32_t size = 0; extras && size < 32 && mover->pricing != PRICED_BY_CELL; size++) {
+        if (census->extras_by_size[size] == 0)
+            continue;
         mover->pricing = PRICED_BY_CELL;
         mover->margin = min_uint(mover->margin, milli_from_fine(1U << size) + 1);
     }
+    if (map_is(mover->map, WEND_MAP_GRAPH))
+        mover->slope = wend_graph_slope(&mover->map->graph, mover->kind_factors);
 }
 
-static wend_status check_rules(const wend_rules *rules, wend_error *error) {
-    if (!IS_ZEROED(rules->reserved))
+wend_status wend_refuse_rules(const wend_map *map, wend_rules *rules, wend_error *error) {
+    if (rules->moves == 0 && rules->diagonal == 0)
+        return WEND_OK;
+    return wend_fail(error, WEND_ERROR_ARGUMENT,
+                     "%s has steps of its own: leave moves and diagonal 0", map->world->name);
+}
+
+static wend_status complete_rules(wend_map *map, const wend_rules *given, wend_rules *rules) {
+    wend_error *error = &map->error;
+    *rules = given ? *given : (wend_rules){0};
+    if (!IS_ZEROED(rules->reserved0) || !IS_ZEROED(rules->reserved))
         return wend_fail_reserved(error, "wend_rules");
-    if (rules->moves != 0 && rules->moves != 4 && rules->moves != 8)
-        return wend_fail(error, WEND_ERROR_ARGUMENT, "a square grid has 4 or 8 moves, not %d",
-                         rules->moves);
     if (rules->corners < WEND_CORNERS_AVOID || rules->corners > WEND_CORNERS_SQUEEZE)
         return wend_fail(error, WEND_ERROR_ARGUMENT, "%d is not a corner rule", rules->corners);
-    if (rules->diagonal != 0 && !(rules->diagonal >= 1 && rules->diagonal <= 2))
-        return wend_fail(error, WEND_ERROR_ARGUMENT, "a diagonal's length is from 1 to 2, not %g",
-                         rules->diagonal);
-    return WEND_OK;
-}
-
-static void adopt_rules(wend_mover *mover, const wend_rules *rules) {
-    mover->diagonal = rules->diagonal != 0 ? rules->diagonal : SQRT2;
-    mover->corners = rules->corners;
-    mover->moves.allowed = rules->moves == 4 ? STRAIGHT_MOVES : ALL_MOVES;
-    mover->moves.corners = rules->moves == 4 ? WEND_CORNERS_AVOID : rules->corners;
-    mover->length[0] = LENGTH_ONE;
-    mover->length[1] = (uint32_t)floor(mover->diagonal * LENGTH_ONE + 0.5);
-    owe_rebuild(mover);
-    wend_mover_settle(mover);
+    if (rules->walks && !map_is(map, WEND_MAP_VOLUME))
+        return wend_fail(error, WEND_ERROR_ARGUMENT, "walking on the ground needs a volume, not %s",
+                         map->world->name);
+    if (!rules->walks && (rules->height || rules->step || rules->drop))
+        return wend_fail(error, WEND_ERROR_ARGUMENT,
+                         "a height, a step and a drop are for a mover that walks in a volume");
+    return map->world->complete_rules(map, rules, error);
 }
 
 static void adopt_cost(wend_mover *mover, uint32_t terrain, uint32_t fine) {
@@ -118,35 +90,52 @@ static void adopt_cost(wend_mover *mover, uint32_t terrain, uint32_t fine) {
     mover->passable[terrain] = fine != 0;
 }
 
-static const wend_rules default_rules = {0};
+static void survey_factors(wend_mover *mover) {
+    mover->least_factor = WEND_MAX_COST;
+    mover->prices_kinds = false;
+    for (uint32_t kind = 0; kind < KIND_COUNT; kind++) {
+        mover->least_factor = fmin(mover->least_factor, mover->kind_factors[kind]);
+        mover->prices_kinds |= mover->kind_factors[kind] != 1;
+    }
+}
+
+/// Takes the costs of `model`, or if that is NULL, the first ones.
+static void inherit_costs(wend_mover *mover, const wend_mover *model) {
+    for (uint32_t terrain = 0; terrain < TERRAIN_COUNT; terrain++) {
+        uint32_t first =
+            map_is(mover->map, WEND_MAP_VOLUME) ? volume_first_cost(terrain) : terrain != WEND_WALL;
+        adopt_cost(mover, terrain, model ? model->fine[terrain] : FINE_ONE * first);
+    }
+    for (uint32_t kind = 0; kind < KIND_COUNT; kind++)
+        mover->kind_factors[kind] = model ? model->kind_factors[kind] : 1;
+    survey_factors(mover);
+}
 
 wend_mover *wend_mover_create(wend_map *map, const wend_rules *rules) {
-    rules = rules ? rules : &default_rules;
-    if (check_rules(rules, &map->error) != WEND_OK)
+    wend_rules complete;
+    if (complete_rules(map, rules, &complete) != WEND_OK)
         return NULL;
     wend_mover *mover = wend_memory_take(&map->memory, 1, sizeof *mover);
-    const wend_mover *model = map->movers;
     if (mover) {
+        const wend_mover *model = map->movers;
         wend_mover **link = model ? &map->movers->next : &map->movers;
         mover->map = map;
+        mover->view = (wend_view){.map = map, .mover = mover};
+        mover->rules = complete;
         mover->next = *link;
         *link = mover;
+        inherit_costs(mover, model);
+        wend_mover_take_census(mover);
+        mover_owe_rebuild(mover);
+        if (!map->world->mover_init || map->world->mover_init(mover)) {
+            wend_mover_settle(mover);
+            if (!mover->connectivity.components.failed)
+                return mover;
+        }
+        wend_mover_release(mover);
     }
-    if (!mover || !wend_moves_init(&mover->moves, &map->layout, &map->memory) ||
-        !wend_jump_rows_init(&mover->jump_rows, &map->layout, &map->memory) ||
-        !wend_regions_init(&mover->regions, &map->layout, &map->memory)) {
-        if (mover)
-            wend_mover_release(mover);
-        wend_fail(&map->error, WEND_ERROR_MEMORY, "no memory for a mover on a grid of %d x %d",
-                  map->layout.width, map->layout.height);
-        return NULL;
-    }
-    for (uint32_t terrain = 0; terrain < TERRAIN_COUNT; terrain++)
-        adopt_cost(mover, terrain,
-                   model ? model->fine[terrain] : FINE_ONE * (terrain != WEND_WALL));
-    wend_mover_take_census(mover);
-    adopt_rules(mover, rules);
-    return mover;
+    wend_map_fail_memory(map, "a mover");
+    return NULL;
 }
 
 void wend_mover_release(wend_mover *mover) {
@@ -155,9 +144,10 @@ void wend_mover_release(wend_mover *mover) {
     while (*link != mover)
         link = &(*link)->next;
     *link = mover->next;
-    wend_moves_release(&mover->moves, &map->memory);
-    wend_jump_rows_release(&mover->jump_rows, &map->layout, &map->memory);
-    wend_regions_release(&mover->regions, &map->layout, &map->memory);
+    if (map->world->mover_release)
+        map->world->mover_release(mover);
+    wend_connectivity_release(mover);
+    wend_pattern_release(&mover->pattern, &map->memory);
     wend_memory_give(&map->memory, mover, 1, sizeof *mover);
 }
 
@@ -171,19 +161,25 @@ wend_mover *wend_map_default_mover(const wend_map *map) {
 }
 
 void wend_mover_rules(const wend_mover *mover, wend_rules *rules) {
-    *rules = (wend_rules){.moves = mover->moves.allowed == ALL_MOVES ? 8 : 4,
-                          .corners = mover->corners,
-                          .diagonal = mover->diagonal};
+    *rules = mover->rules;
 }
 
 wend_status wend_mover_set_rules(wend_mover *mover, const wend_rules *rules) {
-    rules = rules ? rules : &default_rules;
-    wend_status status = check_rules(rules, &mover->map->error);
+    wend_rules complete;
+    wend_status status = complete_rules(mover->map, rules, &complete);
     if (status == WEND_OK) {
-        mover->map->revision++;
-        adopt_rules(mover, rules);
+        mover->rules = complete;
+        wend_mover_overhaul(mover, true);
     }
     return status;
+}
+
+static wend_status check_cost(wend_mover *mover, const char *what, int which, double cost) {
+    if (cost == WEND_IMPASSABLE || (cost >= WEND_MIN_COST && cost <= WEND_MAX_COST))
+        return WEND_OK;
+    return wend_fail(&mover->map->error, WEND_ERROR_ARGUMENT,
+                     "%s %d cannot cost %g: a cost is from %g to %g, or WEND_IMPASSABLE", what,
+                     which, cost, WEND_MIN_COST, WEND_MAX_COST);
 }
 
 double wend_mover_terrain_cost(const wend_mover *mover, wend_terrain terrain) {
@@ -191,20 +187,29 @@ double wend_mover_terrain_cost(const wend_mover *mover, wend_terrain terrain) {
 }
 
 wend_status wend_mover_set_terrain_cost(wend_mover *mover, wend_terrain terrain, double cost) {
-    wend_map *map = mover->map;
-    bool passable = cost != WEND_IMPASSABLE;
-    if (passable && !(cost >= WEND_MIN_COST && cost <= WEND_MAX_COST))
-        return wend_fail(&map->error, WEND_ERROR_ARGUMENT,
-                         "terrain %d cannot cost %g: a cost is from %g to %g, or WEND_IMPASSABLE",
-                         terrain, cost, WEND_MIN_COST, WEND_MAX_COST);
-    uint32_t fine = passable ? fine_from_cost(cost) : 0;
-    if (fine == mover->fine[terrain])
-        return WEND_OK;
-    bool flips = passable != mover->passable[terrain] && map->cell_count[terrain] > 0;
-    map->revision += map->cell_count[terrain] > 0;
+    wend_status status = check_cost(mover, "terrain", terrain, cost);
+    if (status != WEND_OK)
+        return status;
+    uint32_t old = mover->fine[terrain];
+    uint32_t fine = cost == WEND_IMPASSABLE ? 0 : fine_from_cost(cost);
     adopt_cost(mover, terrain, fine);
-    wend_mover_take_census(mover);
-    if (flips)
-        wend_mover_follow(mover, layout_area(&map->layout));
+    if (fine != old && mover->map->census.cells[terrain] > 0)
+        wend_mover_overhaul(mover, !fine != !old);
+    return WEND_OK;
+}
+
+double wend_mover_kind_cost(const wend_mover *mover, wend_kind kind) {
+    return mover->kind_factors[kind];
+}
+
+wend_status wend_mover_set_kind_cost(wend_mover *mover, wend_kind kind, double factor) {
+    wend_status status = check_cost(mover, "kind", kind, factor);
+    double old = mover->kind_factors[kind];
+    if (status != WEND_OK || factor == old)
+        return status;
+    mover->kind_factors[kind] = factor;
+    survey_factors(mover);
+    bool flips = factor == WEND_IMPASSABLE || old == WEND_IMPASSABLE;
+    wend_mover_overhaul(mover, flips && mover->map->network.links.count > 0);
     return WEND_OK;
 }

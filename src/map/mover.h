@@ -2,10 +2,12 @@
 #ifndef WEND_MAP_MOVER_H
 #define WEND_MAP_MOVER_H
 
-#include "base/numbers.h"
-#include "map/jump_rows.h"
+#include "map/connectivity.h"
+#include "map/grid/grid_mover.h"
 #include "map/map.h"
-#include "map/regions.h"
+#include "map/norm.h"
+#include "map/pattern.h"
+#include "map/volume/volume_mover.h"
 
 /// What the cost of an open cell depends on, given what the map holds now.
 typedef enum wend_pricing { PRICED_ALIKE, PRICED_BY_TERRAIN, PRICED_BY_CELL } wend_pricing;
@@ -13,53 +15,104 @@ typedef enum wend_pricing { PRICED_ALIKE, PRICED_BY_TERRAIN, PRICED_BY_CELL } we
 struct wend_mover {
     wend_map *map;
     wend_mover *next;
-    double diagonal;
-    wend_corners corners; ///< As the caller gave it.
-    uint32_t length[2];   ///< Of a straight step and of a diagonal one.
+    wend_view view;   ///< The map as it is.
+    wend_rules rules; ///< With the defaults filled in.
+    wend_pattern pattern;
+
+    // These follow from the rules or the pattern.
+    wend_norm norm;
+    wend_site reach; ///< How far from a changed cell the end of a changed step may be.
+    uint32_t max_steps;
 
     uint32_t fine[TERRAIN_COUNT];  ///< 0 if impassable.
     uint32_t milli[TERRAIN_COUNT]; ///< The same, rounded.
     uint8_t passable[TERRAIN_COUNT];
+    double kind_factors[KIND_COUNT];
+    double least_factor;
+    bool prices_kinds; ///< Some factor is not 1.
+
+    // These follow from the census.
     wend_pricing pricing;
     uint32_t cheapest; ///< No open cell's milli cost is below this.
     uint32_t margin;   ///< About the least by which any is above it; `cheapest` at most.
+    double slope;      ///< On a graph, no edge costs less than this times its length.
 
-    wend_moves moves;
-    wend_jump_rows jump_rows;
-    wend_regions regions;
-    uint32_t open_count;
-    /// Spent on single cells since the edit began. Past the cost of a rebuild, one is owed instead.
+    union {
+        wend_grid_mover grid;
+        wend_volume_mover volume;
+    };
+    wend_connectivity connectivity;
+    /// Spent on single changes since the edit began. Past the cost of a rebuild, one is owed.
     uint64_t work;
 };
 
 /// Unlinks and frees any mover, the default one too.
 void wend_mover_release(wend_mover *mover);
 
-/// Works out `pricing`, `cheapest` and `margin`.
 void wend_mover_take_census(wend_mover *mover);
 
-/// Follows a change of terrain within `area`.
-void wend_mover_follow(wend_mover *mover, wend_area area);
+/// Follows cells or nodes within `block` that may have opened or closed.
+void wend_mover_follow(wend_mover *mover, wend_block block);
 
-/// Pays any rebuild that is owed, unless the map is still inside an edit.
+/// Pays for any rebuild or repair that is owed, unless the map is still inside an edit.
 void wend_mover_settle(wend_mover *mover);
+
+/// Follows a change of the mover's own that may bear on any place.
+void wend_mover_overhaul(wend_mover *mover, bool reshapes);
+
+/// For a kind of map on which no rule has a meaning.
+wend_status wend_refuse_rules(const wend_map *map, wend_rules *rules, wend_error *error);
+
+/// How many cells have a terrain that the mover can enter.
+int64_t wend_mover_passable_count(const wend_mover *mover);
+
+/// A number that two open sites share if they are in one region, and unless the mover has no
+/// regions, only then. It depends on the order of past edits, so it must not show in any result.
+uint64_t wend_mover_region(const wend_mover *mover, wend_site site);
 
 /// WEND_OK if the regions allow a path, else what a query between these places would return.
 wend_status wend_mover_check_route(const wend_mover *mover, wend_place start, wend_place goal);
 
-/// An open cell's cost.
+/// What a rebuild costs, where following one cell costs about 1. It skips most of a volume.
+static inline uint64_t mover_rebuild_work(const wend_mover *mover) {
+    const wend_map *map = mover->map;
+    return map_is(map, WEND_MAP_VOLUME) ? map->node_count / 32 + 4096 : map->node_count + 16;
+}
+
+static inline void mover_owe_rebuild(wend_mover *mover) {
+    mover->work = UINT64_MAX / 2;
+}
+
+static inline bool mover_owes_rebuild(const wend_mover *mover) {
+    return mover->work > mover_rebuild_work(mover);
+}
+
+/// What it costs to enter a site, which may be off the map, or 0 if the mover cannot be there.
+static inline uint32_t view_milli(const wend_view *view, wend_site site) {
+    return map_holds(view->map, site) ? view->map->world->milli(view, site) : 0;
+}
+
+/// What one cell of a volume costs, or 0 if it is impassable or off the map.
+static inline uint32_t volume_cell_milli(const wend_view *view, wend_site site) {
+    const wend_mover *mover = view->mover;
+    const wend_bricks *layers = view->map->volume;
+    if (!lattice_holds(&view->map->lattice, site))
+        return 0;
+    uint32_t terrain = bricks_read(&layers[LAYER_TERRAIN], LAYER_TERRAIN, site);
+    if (mover->pricing != PRICED_BY_CELL || !mover->passable[terrain])
+        return mover->milli[terrain];
+    return milli_from_fine(mover->fine[terrain] +
+                           bricks_read(&layers[LAYER_EXTRA], LAYER_EXTRA, site));
+}
+
+/// An open cell's cost on a grid.
 WEND_INLINE uint32_t mover_milli(const wend_mover *mover, wend_pricing pricing, size_t cell) {
     if (pricing == PRICED_ALIKE)
         return mover->cheapest;
-    wend_terrain terrain = mover->map->terrain[cell];
+    wend_terrain terrain = mover->map->grid.terrain[cell];
     if (pricing == PRICED_BY_TERRAIN)
         return mover->milli[terrain];
-    return milli_from_fine(mover->fine[terrain] + mover->map->extra[cell]);
-}
-
-/// The public cost of straight steps and diagonal ones, given the sum of each kind's milli costs.
-static inline double mover_price(const wend_mover *mover, uint64_t straight, uint64_t diagonal) {
-    return ((double)straight + (double)diagonal * mover->diagonal) / MILLI_ONE;
+    return milli_from_fine(mover->fine[terrain] + mover->map->grid.extra[cell]);
 }
 
 #endif

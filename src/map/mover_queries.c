@@ -1,68 +1,86 @@
 // What a mover can tell about the map without a search.
-#include "map/mover.h"
+#include "map/arcs.h"
 
 double wend_mover_cell_cost(const wend_mover *mover, wend_place place) {
-    uint32_t cell = map_cell(mover->map, place);
-    if (!cell || !mover->passable[mover->map->terrain[cell]])
-        return WEND_IMPASSABLE;
-    return mover_price(mover, mover_milli(mover, mover->pricing, cell), 0);
+    wend_site site;
+    uint32_t milli = map_locate(mover->map, place, &site) ? view_milli(&mover->view, site) : 0;
+    return milli ? (double)milli / MILLI_ONE : WEND_IMPASSABLE;
+}
+
+int64_t wend_mover_passable_count(const wend_mover *mover) {
+    int64_t count = 0;
+    for (uint32_t terrain = 0; terrain < TERRAIN_COUNT; terrain++)
+        count += mover->passable[terrain] ? mover->map->census.cells[terrain] : 0;
+    return count;
 }
 
 int64_t wend_mover_open_count(const wend_mover *mover) {
-    int64_t count = 0;
-    for (uint32_t terrain = 0; terrain < TERRAIN_COUNT; terrain++)
-        count += mover->passable[terrain] ? mover->map->cell_count[terrain] : 0;
-    return count;
+    const wend_world *world = mover->map->world;
+    if (!world->open_count)
+        return WEND_ERROR_UNSUPPORTED;
+    return mover->map->edit_depth > 0 ? WEND_ERROR_STATE : world->open_count(mover);
 }
 
 int32_t wend_mover_neighbors(const wend_mover *mover, wend_place place, wend_place *places,
                              double *costs, int32_t capacity) {
     const wend_map *map = mover->map;
-    wend_spot spot;
+    wend_site site;
     if (capacity < 0)
         return WEND_ERROR_ARGUMENT;
-    if (!map_locate(map, place, &spot))
+    if (!map_locate(map, place, &site))
         return WEND_ERROR_OFF_MAP;
     if (map->edit_depth > 0)
         return WEND_ERROR_STATE;
+    if (!view_milli(&mover->view, site))
+        return 0;
     int32_t count = 0;
-    uint32_t legal = mover->moves.legal[layout_cell(&map->layout, spot)] & mover->moves.allowed;
-    for (; legal; legal &= legal - 1, count++) {
-        uint32_t d = lowest_bit(legal);
-        wend_spot next = spot_walk(spot, d, 1);
-        uint32_t milli = mover_milli(mover, mover->pricing, layout_cell(&map->layout, next));
+    wend_arcs arcs;
+    wend_arcs_begin(&arcs, &mover->view, site, WAY_OUT);
+    for (const wend_arc *arc = arcs_next(&arcs); arc; arc = arcs_next(&arcs), count++) {
         if (places && count < capacity)
-            places[count] = map_place(map, next);
+            places[count] = map_place(map, arc->site);
         if (costs && count < capacity)
-            costs[count] = d % 2 ? mover_price(mover, 0, milli) : mover_price(mover, milli, 0);
+            costs[count] = arc->cost;
     }
-    return count;
+    return arcs.status == WEND_OK ? count : arcs.status;
+}
+
+int32_t wend_mover_region_count(const wend_mover *mover) {
+    const wend_components *components = &mover->connectivity.components;
+    if (mover->map->edit_depth > 0)
+        return WEND_ERROR_STATE;
+    if (mover->connectivity.units)
+        return components->failed ? WEND_ERROR_MEMORY : (int32_t)components->count;
+    return map_is(mover->map, WEND_MAP_GRID) ? mover->grid.regions.count : WEND_ERROR_UNSUPPORTED;
+}
+
+uint64_t wend_mover_region(const wend_mover *mover, wend_site site) {
+    const wend_connectivity *connectivity = &mover->connectivity;
+    if (wend_mover_region_count(mover) <= 1)
+        return 0;
+    if (connectivity->units)
+        return components_label(&connectivity->components,
+                                connectivity->units->unit_at(mover, site));
+    return regions_key(&mover->grid.regions, &mover->map->grid.layout, spot_of(site));
 }
 
 wend_status wend_mover_check_route(const wend_mover *mover, wend_place start, wend_place goal) {
     const wend_map *map = mover->map;
-    wend_spot from;
-    wend_spot to;
+    wend_site from;
+    wend_site to;
     if (!map_locate(map, start, &from) || !map_locate(map, goal, &to))
         return WEND_ERROR_OFF_MAP;
     if (map->edit_depth > 0)
         return WEND_ERROR_STATE;
-    if (!moves_is_open(&mover->moves, layout_cell(&map->layout, from)))
+    if (!view_milli(&mover->view, from))
         return WEND_BLOCKED_START;
-    if (!moves_is_open(&mover->moves, layout_cell(&map->layout, to)))
+    if (!view_milli(&mover->view, to))
         return WEND_BLOCKED_GOAL;
-    const wend_regions *regions = &mover->regions;
-    if (regions->count > 1 &&
-        regions_key(regions, &map->layout, from) != regions_key(regions, &map->layout, to))
-        return WEND_UNREACHABLE;
-    return WEND_OK;
+    return wend_mover_region(mover, from) == wend_mover_region(mover, to) ? WEND_OK
+                                                                          : WEND_UNREACHABLE;
 }
 
 bool wend_mover_may_reach(const wend_mover *mover, wend_place start, wend_place goal) {
     wend_status status = wend_mover_check_route(mover, start, goal);
     return status == WEND_OK || status == WEND_ERROR_STATE;
-}
-
-int32_t wend_mover_region_count(const wend_mover *mover) {
-    return mover->map->edit_depth > 0 ? WEND_ERROR_STATE : mover->regions.count;
 }

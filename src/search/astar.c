@@ -1,25 +1,46 @@
-// A* on a square grid: supplies a cell's neighbours to the best-first loop.
+// A* on a grid: supplies a cell's neighbours to the best-first loop.
 //
-// An entry's hint is its cell's coordinates.
+// An entry's hint is its cell's coordinates, 16 bits each: x and y, or for a hex, half cells along
+// its line and the line.
 #include "search/best_first.h"
+
+/// The copies of the loop. The first two work out a simple estimate from the hint.
+typedef enum astar_style { ON_SQUARES, ON_HEXES, ON_ANY_GRID } astar_style;
 
 typedef struct astar_context {
     const wend_mover *mover;
     const uint8_t *legal;
     uint32_t allowed;
     ptrdiff_t stride;
-    wend_estimate estimate;
+    wend_octile octile;
     int32_t step[8];
-    uint32_t hint_step[8];
+    uint32_t hint_step[2][8]; ///< For a hex, by whether its line is shifted.
     wend_ticks alike[2]; ///< A straight step and a diagonal one, where all cells cost the same.
 } astar_context;
 
-static uint32_t pack_spot(wend_spot spot) {
-    return (uint32_t)spot.y * 0x10000 + (uint32_t)spot.x;
+static uint32_t hint_of(const wend_lattice *lattice, wend_site site) {
+    int32_t along = tiling_has_columns(lattice->tiling) ? site.y : site.x;
+    int32_t line = tiling_has_columns(lattice->tiling) ? site.x : site.y;
+    along = lattice->tiling == WEND_SQUARES ? along : 2 * along + lattice_shift(lattice, site);
+    return (uint32_t)line * 0x10000 + (uint32_t)along;
 }
 
-static wend_spot unpack_spot(uint32_t hint) {
+static wend_spot unpack_hint(uint32_t hint) {
     return (wend_spot){(int32_t)(hint & 0xFFFF), (int32_t)(hint >> 16)};
+}
+
+WEND_INLINE wend_ticks estimate_for(const wend_frontier *frontier, const astar_context *grid,
+                                    astar_style style, uint32_t cell, uint32_t hint) {
+    const wend_estimate *estimate = &frontier->search->run.estimate;
+    if (style == ON_ANY_GRID)
+        return wend_estimate_at(estimate,
+                                site_of(layout_spot(&grid->mover->grid.moves.layout, cell)));
+    wend_spot spot = unpack_hint(hint);
+    if (style == ON_SQUARES)
+        return octile_at(&grid->octile, spot);
+    int32_t lines = abs(spot.y - grid->octile.goal.y);
+    return (uint32_t)max_int(lines, (abs(spot.x - grid->octile.goal.x) + lines) >> 1) *
+           grid->octile.longer;
 }
 
 /// The cost of reaching `cell`, which is one step from `entry` in direction `d`.
@@ -28,7 +49,7 @@ WEND_INLINE wend_ticks cost_through(const astar_context *grid, wend_pricing pric
     if (pricing == PRICED_ALIKE)
         return entry->g + grid->alike[d % 2];
     return entry->g +
-           (wend_ticks)mover_milli(grid->mover, pricing, cell) * grid->mover->length[d % 2];
+           (wend_ticks)mover_milli(grid->mover, pricing, cell) * grid->mover->grid.length[d % 2];
 }
 
 /// The least cost so far of the cell in the constant direction `d`.
@@ -61,7 +82,7 @@ WEND_INLINE uint32_t outflanked(const wend_frontier *frontier, const astar_conte
 }
 
 WEND_INLINE void expand_cell(wend_frontier *frontier, const wend_open_entry *entry,
-                             const astar_context *grid, wend_pricing pricing, bool plain) {
+                             const astar_context *grid, wend_pricing pricing, astar_style style) {
     // Which neighbours improve is too random to predict, so all eight are tested with no branch.
     uint32_t better = test_step(0, frontier, grid, pricing, entry, WEND_NORTHWEST);
     better = test_step(better, frontier, grid, pricing, entry, WEND_WEST);
@@ -71,110 +92,140 @@ WEND_INLINE void expand_cell(wend_frontier *frontier, const wend_open_entry *ent
     better = test_step(better, frontier, grid, pricing, entry, WEND_EAST);
     better = test_step(better, frontier, grid, pricing, entry, WEND_NORTHEAST);
     better = test_step(better, frontier, grid, pricing, entry, WEND_NORTH);
-    if (plain && pricing == PRICED_ALIKE)
+    if (style == ON_SQUARES && pricing == PRICED_ALIKE)
         better &= ~outflanked(frontier, grid, entry);
     for (better &= grid->legal[entry->node] & grid->allowed; better; better &= better - 1) {
         uint32_t d = lowest_bit(better);
         uint32_t cell = entry->node + (uint32_t)grid->step[d];
-        uint32_t hint = entry->hint + grid->hint_step[d];
+        uint32_t hint = entry->hint + grid->hint_step[style == ON_HEXES ? entry->hint % 2 : 0][d];
         wend_ticks g = cost_through(grid, pricing, entry, cell, d);
-        wend_ticks h = plain ? estimate_plain(&grid->estimate, unpack_spot(hint))
-                             : estimate_any(&grid->estimate, unpack_spot(hint));
+        wend_ticks h = estimate_for(frontier, grid, style, cell, hint);
+        if (style == ON_ANY_GRID && frontier->search->run.estimate.admissible)
+            h = at_least_parent(entry, g, h);
         node_costs_set(&frontier->costs, frontier->indexing, cell, g);
         frontier_open(frontier, cell, g, h, hint);
     }
 }
 
-WEND_INLINE void expand_alike(wend_frontier *frontier, const wend_open_entry *entry,
-                              const void *context) {
-    expand_cell(frontier, entry, context, PRICED_ALIKE, true);
-}
+#define DEFINE_EXPAND(name, pricing, style)                                                        \
+    WEND_INLINE void name(wend_frontier *frontier, const wend_open_entry *entry,                   \
+                          const void *context) {                                                   \
+        expand_cell(frontier, entry, context, pricing, style);                                     \
+    }
 
-WEND_INLINE void expand_by_terrain(wend_frontier *frontier, const wend_open_entry *entry,
-                                   const void *context) {
-    expand_cell(frontier, entry, context, PRICED_BY_TERRAIN, true);
-}
-
-WEND_INLINE void expand_by_cell(wend_frontier *frontier, const wend_open_entry *entry,
-                                const void *context) {
-    expand_cell(frontier, entry, context, PRICED_BY_CELL, true);
-}
+DEFINE_EXPAND(expand_alike, PRICED_ALIKE, ON_SQUARES)
+DEFINE_EXPAND(expand_by_terrain, PRICED_BY_TERRAIN, ON_SQUARES)
+DEFINE_EXPAND(expand_by_cell, PRICED_BY_CELL, ON_SQUARES)
+DEFINE_EXPAND(expand_hex_alike, PRICED_ALIKE, ON_HEXES)
+DEFINE_EXPAND(expand_hex_priced, ((const astar_context *)context)->mover->pricing, ON_HEXES)
+DEFINE_EXPAND(expand_paged, ((const astar_context *)context)->mover->pricing, ON_SQUARES)
 
 WEND_INLINE void expand_any(wend_frontier *frontier, const wend_open_entry *entry,
                             const void *context) {
     const astar_context *grid = context;
-    expand_cell(frontier, entry, grid, grid->mover->pricing, false);
+    const wend_map *map = grid->mover->map;
+    wend_site site = site_of(layout_spot(&map->grid.layout, entry->node));
+    if (lattice_on_seam(&map->lattice, site) || wend_network_find(&map->network, site))
+        frontier_relax_arcs(frontier, entry, 0);
+    else if (grid->mover->pricing == PRICED_ALIKE)
+        expand_cell(frontier, entry, grid, PRICED_ALIKE, ON_ANY_GRID);
+    else
+        expand_cell(frontier, entry, grid, grid->mover->pricing, ON_ANY_GRID);
 }
 
-/// Runs the copy of the loop that fits: one for each pricing of the usual query, and one for the
-/// rest.
-static wend_status search_cells(wend_search *search, const astar_context *grid) {
-    wend_node_costs *costs = &search->cell_costs;
-    wend_method_traits traits = {.max_successors = 8, .indexing = INDEX_DENSE};
-    bool greedy = !grid->estimate.consistent;
-    if (greedy || costs->indexing != INDEX_DENSE || !estimate_is_plain(&grid->estimate)) {
-        traits.indexing = costs->indexing == INDEX_DENSE ? INDEX_DENSE : INDEX_PAGED;
-        traits.trail = traits.greedy = greedy;
-        return best_first(search, costs, traits, expand_any, grid);
+static astar_context make_context(const wend_run *run) {
+    const wend_mover *mover = run->view.mover;
+    const wend_moves *moves = &mover->grid.moves;
+    astar_context grid = {.mover = mover,
+                          .legal = moves->legal,
+                          .allowed = moves->allowed,
+                          .stride = moves->layout.stride,
+                          .octile = octile_of(&run->estimate)};
+    for (uint32_t d = 0; d < 8; d++) {
+        grid.step[d] = moves->layout.step[d];
+        grid.alike[d % 2] = (wend_ticks)mover->cheapest * mover->grid.length[d % 2];
+        for (int32_t line = 1; line <= 2; line++) {
+            wend_site from = {line, line, 0};
+            grid.hint_step[lattice_shift(moves->lattice, from)][d] =
+                hint_of(moves->lattice, site_of(spot_walk(spot_of(from), d, 1))) -
+                hint_of(moves->lattice, from);
+        }
     }
-    if (grid->mover->pricing == PRICED_ALIKE)
-        return best_first(search, costs, traits, expand_alike, grid);
-    if (grid->mover->pricing == PRICED_BY_TERRAIN)
-        return best_first(search, costs, traits, expand_by_terrain, grid);
-    return best_first(search, costs, traits, expand_by_cell, grid);
+    if (moves->lattice->tiling != WEND_SQUARES) {
+        grid.octile.goal = unpack_hint(hint_of(moves->lattice, run->estimate.beacons[0].site));
+        grid.octile.longer = run->estimate.gauge == GAUGE_NONE ? 0 : grid.alike[0];
+    }
+    return grid;
+}
+
+/// Runs the copy of the loop that fits: one for each pricing of the usual queries, and one for the
+/// rest.
+static wend_status advance_on_cells(wend_search *search) {
+    const wend_run *run = &search->run;
+    const wend_map *map = search->map;
+    const astar_context grid = make_context(run);
+    const wend_pricing pricing = grid.mover->pricing;
+    wend_method_traits traits = {.max_successors = 8, .indexing = INDEX_DENSE};
+    bool usual =
+        run->estimate.simple && run->estimate.admissible && run->estimate.gauge != GAUGE_STRAIGHT;
+    if (usual && grid.mover->grid.moves.plain && run->costs->indexing == INDEX_PAGED) {
+        traits.indexing = INDEX_PAGED;
+        return best_first(search, traits, expand_paged, &grid);
+    }
+    usual &= run->costs->indexing == INDEX_DENSE && map->network.links.count == 0;
+    if (usual && grid.mover->grid.moves.plain)
+        return pricing == PRICED_ALIKE        ? best_first(search, traits, expand_alike, &grid)
+               : pricing == PRICED_BY_TERRAIN ? best_first(search, traits, expand_by_terrain, &grid)
+                                              : best_first(search, traits, expand_by_cell, &grid);
+    if (usual && map->lattice.tiling != WEND_SQUARES)
+        return pricing == PRICED_ALIKE ? best_first(search, traits, expand_hex_alike, &grid)
+                                       : best_first(search, traits, expand_hex_priced, &grid);
+    traits.max_successors = most_arcs(grid.mover);
+    traits.indexing = run->costs->indexing == INDEX_DENSE ? INDEX_DENSE : INDEX_PAGED;
+    traits.trail = traits.greedy = !run->estimate.admissible;
+    return best_first(search, traits, expand_any, &grid);
 }
 
 /// Whether some cheapest way to `cell` ends with a step in direction `d`.
-static bool arrives_by(const wend_search *search, uint32_t cell, uint32_t d) {
-    const wend_mover *mover = search->run.mover;
-    const wend_node_costs *costs = &search->cell_costs;
-    uint32_t before = layout_walk(&mover->moves.layout, cell, d, -1);
+static bool arrives_by(const wend_run *run, uint32_t cell, uint32_t d) {
+    const wend_mover *mover = run->view.mover;
+    const wend_moves *moves = &mover->grid.moves;
+    const wend_node_costs *costs = run->costs;
+    uint32_t before = layout_walk(&moves->layout, cell, d, -1);
     wend_ticks g = node_costs_get(&costs->cursor, costs->indexing, cell);
-    wend_ticks step = (wend_ticks)mover_milli(mover, mover->pricing, cell) * mover->length[d % 2];
-    return (mover->moves.legal[before] & mover->moves.allowed) >> d & 1U && step <= g &&
+    wend_ticks step =
+        (wend_ticks)mover_milli(mover, mover->pricing, cell) * mover->grid.length[d % 2];
+    return (moves->legal[before] & moves->allowed) >> d & 1U && step <= g &&
            node_costs_get(&costs->cursor, costs->indexing, before) <= g - step;
 }
 
-/// Finds the way back from the costs alone, which spares storing parents, and leaves a choice among
-/// equally cheap steps: it takes the one that turns least.
-static bool retrace_costs(wend_search *search) {
+/// Does on plain squares what wend_retrace_costs() does anywhere, several times faster.
+static wend_status retrace_on_squares(wend_search *search) {
     const wend_run *run = &search->run;
-    const wend_layout *layout = &search->map->layout;
-    wend_spot start = layout_spot(layout, run->start);
-    uint32_t d = compass_toward(run->estimate.goal.x - start.x, run->estimate.goal.y - start.y);
-    for (uint32_t cell = run->goal; cell != run->start;) {
+    const wend_layout *layout = &search->map->grid.layout;
+    wend_route *route = &search->route;
+    uint32_t d =
+        compass_toward(route->start.x - run->start_site.x, route->start.y - run->start_site.y);
+    for (uint32_t cell = layout_cell(layout, spot_of(route->start)); cell != run->start;) {
         // Turning by 1, -2, 3 and so on tries the directions 1, -1, 2 and so on from the last.
-        for (int32_t turn = 1; !arrives_by(search, cell, d); turn = -turn - sign_of(turn))
+        for (int32_t turn = 1; !arrives_by(run, cell, d); turn = -turn - sign_of(turn))
             d = compass_turn(d, turn);
-        cell = layout_walk(layout, cell, d, -1);
-        if (!wend_route_come_from(&search->route, &search->memory, run->mover,
-                                  layout_spot(layout, cell)))
-            return false;
+        do
+            cell = layout_walk(layout, cell, d, -1);
+        while (cell != run->start && arrives_by(run, cell, d));
+        if (!wend_route_come_from(route, &search->memory, run->view.mover,
+                                  site_of(layout_spot(layout, cell))))
+            return WEND_ERROR_MEMORY;
     }
-    return true;
+    wend_route_price(route, run->view.mover);
+    return WEND_FOUND;
 }
 
-wend_status wend_astar_run(wend_search *search) {
-    const wend_run *run = &search->run;
-    const wend_mover *mover = run->mover;
-    const wend_layout *layout = &search->map->layout;
-    astar_context grid = {.mover = mover,
-                          .legal = mover->moves.legal,
-                          .allowed = mover->moves.allowed,
-                          .stride = layout->stride,
-                          .estimate = run->estimate};
-    for (uint32_t d = 0; d < 8; d++) {
-        grid.step[d] = layout->step[d];
-        grid.hint_step[d] = pack_spot((wend_spot){compass_x[d], compass_y[d]});
-        grid.alike[d % 2] = (wend_ticks)mover->cheapest * mover->length[d % 2];
-    }
-    bool greedy = !run->estimate.consistent;
-    if (!wend_best_first_begin(search, &search->cell_costs, greedy ? 0 : run->estimate.grain,
-                               pack_spot(layout_spot(layout, run->start))))
-        return WEND_ERROR_MEMORY;
-    wend_status status = search_cells(search, &grid);
-    if (status != WEND_FOUND)
-        return status;
-    bool retraced = greedy ? wend_best_first_retrace(search) : retrace_costs(search);
-    return retraced ? WEND_FOUND : WEND_ERROR_MEMORY;
+bool wend_astar_begin(wend_search *search) {
+    wend_run *run = &search->run;
+    run->advance = advance_on_cells;
+    run->retrace = run->view.mover->grid.moves.plain ? retrace_on_squares : wend_retrace_costs;
+    run->retrace = run->estimate.admissible ? run->retrace : wend_retrace_trail;
+    return wend_best_first_begin(search, &search->near_costs, run->estimate.grain,
+                                 hint_of(&search->map->lattice, run->start_site));
 }

@@ -7,6 +7,7 @@
 
 /// The state that every relaxation touches, gathered on the stack so that it can live in registers.
 typedef struct wend_frontier {
+    wend_search *search;
     wend_open_list *list;
     wend_open_cursor open;
     wend_cost_cursor costs;
@@ -23,7 +24,7 @@ typedef struct wend_method_traits {
     wend_indexing indexing;
     bool trail;
     /// Expand in strict order and no node twice, and stop at the goal: for estimates that are not
-    /// consistent. It needs the trail.
+    /// admissible. It needs the trail.
     bool greedy;
 } wend_method_traits;
 
@@ -36,16 +37,41 @@ WEND_INLINE void frontier_open(wend_frontier *frontier, uint32_t node, wend_tick
     open_list_push(frontier->list, &frontier->open, entry);
 }
 
+/// Raises an estimate so that a node's key is not below its parent's, as the open list needs.
+WEND_INLINE wend_ticks at_least_parent(const wend_open_entry *parent, wend_ticks g, wend_ticks h) {
+    return max_ticks(g + h, parent->f) - g;
+}
+
 /// Makes room for one expansion.
-bool wend_best_first_reserve(wend_search *search, wend_node_costs *costs, uint32_t max_successors,
-                             bool trail);
+bool wend_best_first_reserve(wend_search *search, uint32_t max_successors, bool trail);
 
 /// Begins with the start alone, whose entry has this hint. A bucket is at most `width` wide.
 bool wend_best_first_begin(wend_search *search, wend_node_costs *costs, wend_ticks width,
                            uint32_t hint);
 
-/// Adds the trail to the route, from the goal back to the start.
-bool wend_best_first_retrace(wend_search *search);
+/// Expands an entry by its arcs, which suits any place. The entries that it opens get `hint`.
+void wend_relax_arcs(wend_frontier *frontier, const wend_open_entry *entry, uint32_t hint);
+
+/// The same from a fast loop. It works on copies, so that the loop's own can stay in registers.
+WEND_INLINE void frontier_relax_arcs(wend_frontier *frontier, const wend_open_entry *entry,
+                                     uint32_t hint) {
+    wend_frontier copy = *frontier;
+    wend_open_entry expanded = *entry;
+    wend_relax_arcs(&copy, &expanded, hint);
+    frontier->open = copy.open;
+    frontier->costs = copy.costs;
+}
+
+static inline uint32_t most_arcs(const wend_mover *mover) {
+    return mover->max_steps + mover->map->network.max_degree;
+}
+
+/// Finds the way back along the trail, where each mark is one arc from the last.
+wend_status wend_retrace_trail(wend_search *search);
+
+/// Finds it from the costs alone, which spares storing parents, and leaves a choice among equally
+/// cheap steps: it takes the one that turns least.
+wend_status wend_retrace_costs(wend_search *search);
 
 WEND_INLINE bool frontier_has_room(const wend_search *search, const wend_frontier *frontier,
                                    const wend_method_traits traits) {
@@ -64,7 +90,9 @@ WEND_INLINE wend_status best_first_steps(wend_search *search, wend_frontier *fro
         if (entry.g != node_costs_get(&frontier->costs, traits.indexing, entry.node))
             continue;
         if (WEND_RARELY((traits.greedy ? entry.g : entry.f) >= run->bound)) {
-            if (open_list_floor(&frontier->open) >= run->bound)
+            run->cut_short = true;
+            if (!traits.greedy &&
+                (frontier->open.span == 0 || open_list_floor(&frontier->open) >= run->bound))
                 break;
             continue;
         }
@@ -74,6 +102,10 @@ WEND_INLINE wend_status best_first_steps(wend_search *search, wend_frontier *fro
             if (traits.greedy)
                 break;
             continue;
+        }
+        if (WEND_RARELY(run->expanded >= run->limit)) {
+            open_list_unpop(frontier->list, &frontier->open);
+            return WEND_GAVE_UP;
         }
         if (traits.greedy)
             node_costs_set(&frontier->costs, traits.indexing, entry.node, 0);
@@ -86,18 +118,21 @@ WEND_INLINE wend_status best_first_steps(wend_search *search, wend_frontier *fro
         if (WEND_RARELY(!frontier_has_room(search, frontier, traits)))
             return WEND_OK;
     }
-    // The regions promised a way, so if none was found then all were too dear.
-    return run->bound <= TICKS_MAX ? WEND_FOUND : WEND_ERROR_LIMIT;
+    if (run->bound <= TICKS_MAX)
+        return WEND_FOUND;
+    return run->cut_short ? WEND_ERROR_LIMIT : WEND_UNREACHABLE;
 }
 
-WEND_INLINE wend_status best_first(wend_search *search, wend_node_costs *costs,
-                                   const wend_method_traits traits, wend_expand *expand,
-                                   const void *context) {
+/// A method's `advance`.
+WEND_INLINE wend_status best_first(wend_search *search, const wend_method_traits traits,
+                                   wend_expand *expand, const void *context) {
+    wend_node_costs *costs = search->run.costs;
     wend_status status = WEND_OK;
     while (status == WEND_OK) {
-        if (!wend_best_first_reserve(search, costs, traits.max_successors, traits.trail))
+        if (!wend_best_first_reserve(search, traits.max_successors, traits.trail))
             return WEND_ERROR_MEMORY;
-        wend_frontier frontier = {.list = &search->open,
+        wend_frontier frontier = {.search = search,
+                                  .list = &search->open,
                                   .open = search->open.cursor,
                                   .costs = costs->cursor,
                                   .indexing = traits.indexing};

@@ -1,5 +1,121 @@
-// Scales each heuristic to a mover.
+// Scales each heuristic to a mover, and makes it allow for links.
 #include "search/estimate.h"
+
+static wend_ticks gauge_between(const wend_estimate *estimate, wend_site from, wend_site to) {
+    const wend_map *map = estimate->map;
+    if (estimate->gauge == GAUGE_NORM)
+        return estimate_by_norm(estimate, wend_lattice_offset(&map->lattice, from, to, true));
+    if (estimate->gauge == GAUGE_STRAIGHT)
+        return estimate_by_rate(estimate, vec_length(wend_map_heading(map, from, to, true)));
+    if (estimate->gauge == GAUGE_NONE)
+        return 0;
+    double cost =
+        map->callback.heuristic(map->callback.context, map_place(map, from), map_place(map, to));
+    return cost > 0 ? estimate_by_rate(estimate, cost) : 0;
+}
+
+static wend_ticks through_beacons(const wend_estimate *estimate, wend_site site) {
+    wend_ticks least = estimate->cap;
+    for (const wend_beacon *beacon = estimate->beacons;
+         beacon < estimate->beacons + estimate->beacon_count; beacon++)
+        if (beacon->rest < least)
+            least = min_ticks(least, gauge_between(estimate, site, beacon->site) + beacon->rest);
+    return least;
+}
+
+wend_ticks wend_estimate_at(const wend_estimate *estimate, wend_site site) {
+    wend_ticks ticks = through_beacons(estimate, site);
+    if (estimate->weight == 1)
+        return ticks;
+    double weighted = (double)(int64_t)ticks * estimate->weight;
+    return weighted < (double)TICKS_MAX ? (wend_ticks)(int64_t)weighted : TICKS_MAX;
+}
+
+/// One way through a link that is cheaper than the gauge allows steps to be.
+typedef struct shortcut {
+    wend_site from, to;
+    wend_ticks ticks;
+    wend_ticks rest; ///< A bound on what remains, from `from` through it.
+} shortcut;
+
+/// Index `i` stands for the map's link `i / 2`, forward or backward. Returns false if that is no
+/// shortcut.
+static bool find_shortcut(const wend_estimate *estimate, const wend_mover *mover, uint32_t i,
+                          shortcut *found) {
+    const wend_network *network = &mover->map->network;
+    const wend_link *link = network_link(network, network->shortcuts.items[i / 2]);
+    double factor = mover->kind_factors[link->kind];
+    if (!link->enabled || factor == WEND_IMPASSABLE || (i % 2 && link->one_way))
+        return false;
+    found->from = network_anchor(network, link->ends[i % 2])->site;
+    found->to = network_anchor(network, link->ends[1 - i % 2])->site;
+    found->ticks = ticks_from_cost(link->cost * factor);
+    // A game's own heuristic need not obey the triangle inequality.
+    if (estimate->gauge != GAUGE_CALLBACK &&
+        found->ticks >= gauge_between(estimate, found->from, found->to))
+        return false;
+    found->rest = found->ticks + through_beacons(estimate, found->to);
+    return true;
+}
+
+static bool is_more_useful(const shortcut *a, const shortcut *b) {
+    if (a->rest != b->rest)
+        return a->rest < b->rest;
+    return site_equals(a->from, b->from) ? site_precedes(a->to, b->to)
+                                         : site_precedes(a->from, b->from);
+}
+
+/// Keeps the shortcuts that leave least to go, in order, and returns their count.
+static uint32_t choose_shortcuts(const wend_estimate *estimate, const wend_mover *mover,
+                                 shortcut *kept, uint32_t room) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < 2 * mover->map->network.shortcuts.count; i++) {
+        shortcut next;
+        if (!find_shortcut(estimate, mover, i, &next))
+            continue;
+        uint32_t at = count;
+        for (; at > 0 && is_more_useful(&next, &kept[at - 1]); at--)
+            kept[at] = kept[at - 1];
+        kept[at] = next;
+        count += count < room;
+    }
+    return count;
+}
+
+/// Gives beacons to a few shortcuts, by Dijkstra's algorithm among them. Any other shortcut might
+/// be next to the place in hand, for all that is known, so it caps the estimate.
+static void allow_for_links(wend_estimate *estimate, const wend_mover *mover) {
+    shortcut kept[MAX_BEACONS + 1];
+    const uint32_t count =
+        choose_shortcuts(estimate, mover, kept, MAX_BEACONS - estimate->beacon_count);
+    for (uint32_t done = 0; done < count; done++) {
+        for (uint32_t i = done + 1; i < count; i++) {
+            shortcut other = kept[i];
+            if (is_more_useful(&other, &kept[done])) {
+                kept[i] = kept[done];
+                kept[done] = other;
+            }
+        }
+        const shortcut *best = &kept[done];
+        if (estimate->gauge != GAUGE_CALLBACK &&
+            best->rest >= through_beacons(estimate, best->from))
+            continue;
+        estimate->beacons[estimate->beacon_count++] = (wend_beacon){best->from, best->rest};
+        for (uint32_t i = done + 1; i < count; i++)
+            kept[i].rest = kept[i].ticks + through_beacons(estimate, kept[i].to);
+    }
+    wend_ticks cap = estimate->cap;
+    for (uint32_t i = 0; i < 2 * mover->map->network.shortcuts.count; i++) {
+        shortcut next;
+        if (!find_shortcut(estimate, mover, i, &next))
+            continue;
+        bool served = false;
+        for (uint32_t j = 0; j < count; j++)
+            served |= site_equals(kept[j].from, next.from) && kept[j].rest <= next.rest;
+        cap = served ? cap : min_ticks(cap, next.rest);
+    }
+    estimate->cap = cap;
+}
 
 /// Buckets four times as wide as the least rise cost under a tenth more expansions, and keep more
 /// of the keys within the ring.
@@ -7,40 +123,81 @@ static wend_ticks finer(wend_ticks grain, wend_ticks rise) {
     return rise > 0 && 4 * rise < grain ? 4 * rise : grain;
 }
 
-static wend_ticks grain_of(const wend_mover *mover, const wend_estimate *estimate,
-                           wend_ticks straight) {
-    // The small rises: a step aside instead of a diagonal, a zigzag, and a step on dearer ground.
-    wend_ticks grain = finer(straight * 3 / 5, straight - estimate->shorter);
-    grain = finer(grain, 2 * estimate->shorter);
-    return finer(grain, (wend_ticks)mover->margin * LENGTH_ONE);
+static wend_ticks grain_of_cells(const wend_mover *mover, const wend_estimate *estimate) {
+    const wend_vec shape = mover->map->lattice.shape;
+    uint64_t step = length_from_cells(fmin(1, fmin(shape.y, shape.z)));
+    for (uint32_t i = 0; i < mover->pattern.count; i++)
+        step = i ? min_ticks(step, mover->pattern.leaps[i].length) : mover->pattern.leaps[0].length;
+    wend_ticks straight = step * mover->cheapest;
+    wend_ticks grain = finer(straight * 3 / 5, mover->margin * step);
+    if (mover->pattern.count || map_is(mover->map, WEND_MAP_VOLUME))
+        return min_ticks(grain, straight / 8);
+    // The small rises on squares: a step aside instead of a diagonal, and a zigzag.
+    wend_ticks shorter = octile_of(estimate).shorter;
+    return mover->map->lattice.tiling == WEND_SQUARES
+               ? finer(finer(grain, straight - shorter), 2 * shorter)
+               : grain;
 }
 
-wend_estimate wend_estimate_make(const wend_mover *mover, wend_heuristic heuristic, double weight,
-                                 wend_spot goal) {
-    bool four = mover->moves.allowed == STRAIGHT_MOVES;
-    wend_ticks straight = (wend_ticks)mover->cheapest * mover->length[0];
-    wend_ticks diagonal = (wend_ticks)mover->cheapest * mover->length[1];
-    wend_estimate estimate = {.goal = goal, .longer = straight, .weight = weight};
-    if (heuristic == WEND_HEURISTIC_AUTO)
-        heuristic = four ? WEND_HEURISTIC_MANHATTAN : WEND_HEURISTIC_OCTILE;
+/// A share of what most edges cost at least. A search guards itself against the others.
+static wend_ticks grain_of_edges(const wend_map *map, bool guided) {
+    uint64_t smaller = 0;
+    uint32_t size = 0;
+    while (size < 62 && (smaller += map->graph.edges_by_size[size]) <= map->network.links.count / 8)
+        size++;
+    return size < 62 ? (1ULL << size) >> (guided ? 2 : 0) : 0;
+}
 
-    if (heuristic == WEND_HEURISTIC_OCTILE) {
-        estimate.shorter = diagonal - straight;
-    } else if (heuristic == WEND_HEURISTIC_MANHATTAN) {
-        estimate.shorter = straight;
-    } else if (heuristic == WEND_HEURISTIC_MEAN) {
-        estimate.shorter = diagonal / 2;
-    } else {
-        estimate.longer = 0;
+/// For a heuristic that is asked for by name, on a square grid.
+static void choose_on_squares(wend_estimate *estimate, const wend_mover *mover,
+                              wend_heuristic heuristic) {
+    const bool four = mover->rules.moves == 4;
+    const uint64_t diagonal = mover->grid.length[1];
+    uint64_t assumed = heuristic == WEND_HEURISTIC_OCTILE ? diagonal : 2 * LENGTH_ONE;
+    assumed = heuristic == WEND_HEURISTIC_MEAN ? LENGTH_ONE + diagonal / 2 : assumed;
+    estimate->norm = wend_norm_flat(LENGTH_ONE, assumed);
+    if (heuristic != WEND_HEURISTIC_EUCLIDEAN) {
+        estimate->admissible &= four || assumed <= diagonal;
+        return;
     }
-    if (heuristic == WEND_HEURISTIC_EUCLIDEAN) {
-        // A short diagonal covers ground faster than a straight step. The margin outweighs
-        // rounding.
-        double fastest = (double)diagonal / SQRT2;
-        fastest = four || fastest > (double)straight ? (double)straight : fastest;
-        estimate.euclidean = fastest * (1 - 2e-6);
+    // A short diagonal covers ground faster than a straight step. The margin outweighs rounding.
+    double fastest = four ? LENGTH_ONE : fmin((double)diagonal / SQRT2, LENGTH_ONE);
+    estimate->gauge = GAUGE_STRAIGHT;
+    estimate->rate = fastest * mover->cheapest * (1 - 2e-6);
+}
+
+void wend_estimate_init(wend_estimate *estimate, const wend_mover *mover, wend_heuristic heuristic,
+                        double weight, wend_site goal) {
+    const wend_map *map = mover->map;
+    *estimate = (wend_estimate){.map = map,
+                                .gauge = GAUGE_NORM,
+                                .norm = mover->norm,
+                                .milli = mover->cheapest,
+                                .longest = TICKS_MAX / mover->cheapest,
+                                .weight = weight,
+                                .admissible = weight == 1,
+                                .cap = TICKS_MAX,
+                                .beacon_count = 1,
+                                .beacons = {{goal, 0}}};
+    if (map_is(map, WEND_MAP_GRAPH)) {
+        estimate->gauge = mover->slope > 0 ? GAUGE_STRAIGHT : GAUGE_NONE;
+        estimate->rate = fmin(mover->slope, 1e200) * TICKS_ONE * (1 - 1e-12);
+    } else if (map_is(map, WEND_MAP_CALLBACK)) {
+        estimate->gauge = map->callback.heuristic ? GAUGE_CALLBACK : GAUGE_NONE;
+        estimate->rate = mover->least_factor * mover->cheapest * LENGTH_ONE;
     }
-    estimate.consistent = weight == 1 && (four || estimate.shorter <= diagonal - straight);
-    estimate.grain = grain_of(mover, &estimate, straight);
-    return estimate;
+    if (heuristic == WEND_HEURISTIC_NONE) {
+        estimate->gauge = GAUGE_NONE;
+        estimate->norm = (wend_norm){{0}};
+    } else if (heuristic != WEND_HEURISTIC_AUTO) {
+        choose_on_squares(estimate, mover, heuristic);
+    }
+    if (estimate->gauge != GAUGE_NONE && map->network.shortcuts.count > 0)
+        allow_for_links(estimate, mover);
+    estimate->simple = weight == 1 && estimate->beacon_count == 1 && estimate->cap == TICKS_MAX &&
+                       !map->lattice.wrap_x && !map->lattice.wrap_y;
+    if (map_has_cells(map))
+        estimate->grain = grain_of_cells(mover, estimate);
+    if (map_is(map, WEND_MAP_GRAPH))
+        estimate->grain = grain_of_edges(map, estimate->gauge != GAUGE_NONE);
 }

@@ -1,51 +1,74 @@
-// Heuristics: the estimated cost from a cell to the goal.
+// Heuristics: the estimated cost from a place to the goal.
 #ifndef WEND_SEARCH_ESTIMATE_H
 #define WEND_SEARCH_ESTIMATE_H
 
 #include "map/mover.h"
 #include "wend/search.h"
 
-#include <stdlib.h>
+/// How the cost of going from one place to another by steps alone is bounded.
+typedef enum wend_gauge { GAUGE_NONE, GAUGE_NORM, GAUGE_STRAIGHT, GAUGE_CALLBACK } wend_gauge;
+
+/// A place to head for, and a bound on what remains from there: the goal, or the way into a link.
+typedef struct wend_beacon {
+    wend_site site;
+    wend_ticks rest;
+} wend_beacon;
+
+enum { MAX_BEACONS = 9 };
 
 typedef struct wend_estimate {
-    wend_spot goal;
-    /// Ticks for each cell of the longer and of the shorter offset to the goal. Every heuristic but
-    /// the Euclidean is such a sum.
-    wend_ticks longer, shorter;
-    double euclidean; ///< Ticks for each cell of straight-line distance, or 0.
+    const wend_map *map;
+    wend_gauge gauge;
+    wend_norm norm;
+    uint64_t milli;   ///< Multiplies the norm.
+    uint64_t longest; ///< Past this length, the product would be too dear.
+    double rate;      ///< Ticks for each unit of the other gauges.
     double weight;
     /// How wide the open list's buckets may be. If many steps that each raise cost plus estimate
     /// fitted in one, nodes would reopen again and again within it.
     wend_ticks grain;
-    /// No step lowers the estimate by more than it costs, so the path found is the cheapest.
-    bool consistent;
+    /// It never overestimates, so the path found is the cheapest.
+    bool admissible;
+    /// It is the gauge to the first beacon and nothing else, so a search may work it out inline.
+    bool simple;
+    wend_ticks cap; ///< No estimate is higher. It allows for the links that have no beacon.
+    uint32_t beacon_count;
+    wend_beacon beacons[MAX_BEACONS];
 } wend_estimate;
 
 /// `heuristic` and `weight` have been checked.
-wend_estimate wend_estimate_make(const wend_mover *mover, wend_heuristic heuristic, double weight,
-                                 wend_spot goal);
+void wend_estimate_init(wend_estimate *estimate, const wend_mover *mover, wend_heuristic heuristic,
+                        double weight, wend_site goal);
 
-/// The whole estimate, if it is neither Euclidean nor weighted.
-WEND_INLINE wend_ticks estimate_plain(const wend_estimate *estimate, wend_spot spot) {
-    int32_t dx = abs(spot.x - estimate->goal.x);
-    int32_t dy = abs(spot.y - estimate->goal.y);
-    return (uint32_t)max_int(dx, dy) * estimate->longer +
-           (uint32_t)min_int(dx, dy) * estimate->shorter;
+/// At most TICKS_MAX.
+wend_ticks wend_estimate_at(const wend_estimate *estimate, wend_site site);
+
+WEND_INLINE wend_ticks estimate_by_norm(const wend_estimate *estimate, wend_site offset) {
+    uint64_t length = norm_length(&estimate->norm, offset);
+    return length > estimate->longest ? TICKS_MAX : length * estimate->milli;
 }
 
-static inline bool estimate_is_plain(const wend_estimate *estimate) {
-    return estimate->euclidean == 0 && estimate->weight == 1;
-}
-
-WEND_INLINE wend_ticks estimate_any(const wend_estimate *estimate, wend_spot spot) {
-    if (estimate_is_plain(estimate))
-        return estimate_plain(estimate, spot);
-    double dx = spot.x - estimate->goal.x;
-    double dy = spot.y - estimate->goal.y;
-    double ticks = estimate->euclidean > 0 ? estimate->euclidean * sqrt(dx * dx + dy * dy)
-                                           : (double)(int64_t)estimate_plain(estimate, spot);
-    ticks *= estimate->weight;
+WEND_INLINE wend_ticks estimate_by_rate(const wend_estimate *estimate, double distance) {
+    double ticks = distance * estimate->rate;
     return ticks < (double)TICKS_MAX ? (wend_ticks)(int64_t)ticks : TICKS_MAX;
+}
+
+/// A simple estimate by the norm of a square grid, in the form that is quickest to work out.
+typedef struct wend_octile {
+    wend_spot goal;
+    wend_ticks longer, shorter; ///< For each cell of the longer and of the shorter offset.
+} wend_octile;
+
+static inline wend_octile octile_of(const wend_estimate *estimate) {
+    const uint64_t *terms = estimate->norm.terms;
+    return (wend_octile){spot_of(estimate->beacons[0].site), terms[1] * estimate->milli,
+                         (terms[1] + terms[3]) * estimate->milli};
+}
+
+WEND_INLINE wend_ticks octile_at(const wend_octile *octile, wend_spot spot) {
+    int32_t dx = abs(spot.x - octile->goal.x);
+    int32_t dy = abs(spot.y - octile->goal.y);
+    return (uint32_t)max_int(dx, dy) * octile->longer + (uint32_t)min_int(dx, dy) * octile->shorter;
 }
 
 #endif

@@ -1,6 +1,7 @@
 // Jump point search (Harabor and Grastien 2011): supplies a node's jump points to the best-first
-// loop, from the rows of map/jump_rows.h. A sweep's cells are not nodes themselves: the jump points
-// that they see are successors of the node where the sweep began (Harabor and Grastien 2014).
+// loop, from the rows of map/grid/jump_rows.h. A sweep's cells are not nodes themselves: the jump
+// points that they see are successors of the node where the sweep began (Harabor and Grastien
+// 2014).
 //
 // An entry's hint is the set of directions that are worth taking from it.
 #include "search/best_first.h"
@@ -15,10 +16,10 @@ typedef struct jump_context {
     const wend_jump_rows *rows;
     const uint8_t *legal, *flags;
     wend_layout layout;
-    wend_estimate estimate;
+    wend_octile estimate;
     /// The goal's row and column, as far as it can be seen along them. Rays know nothing of the
     /// goal.
-    wend_area cross;
+    wend_spot cross_min, cross_max;
     wend_ticks ray_step, sweep_step;
     uint32_t goal, rays;
     bool forced_sweeps; ///< The corner rule can force a sweep to turn.
@@ -39,10 +40,9 @@ WEND_INLINE jump_point advance(jump_point from, const wend_jump_way *way, int32_
 }
 
 WEND_INLINE bool sees_goal(const jump_context *jump, wend_spot spot) {
-    const wend_area *cross = &jump->cross;
     return WEND_RARELY((spot.x == jump->estimate.goal.x) | (spot.y == jump->estimate.goal.y)) &&
-           spot.x >= cross->min.x && spot.x <= cross->max.x && spot.y >= cross->min.y &&
-           spot.y <= cross->max.y;
+           spot.x >= jump->cross_min.x && spot.x <= jump->cross_max.x &&
+           spot.y >= jump->cross_min.y && spot.y <= jump->cross_max.y;
 }
 
 /// The directions to take from a cell that was entered in direction `d`, less the rays that would
@@ -56,7 +56,7 @@ WEND_INLINE wend_ticks offer(wend_frontier *frontier, const jump_context *jump, 
                              uint32_t d, uint32_t already_taken) {
     wend_ticks old = node_costs_lower(&frontier->costs, INDEX_HASHED, point.cell, point.g);
     if (point.g < old)
-        frontier_open(frontier, point.cell, point.g, estimate_plain(&jump->estimate, point.spot),
+        frontier_open(frontier, point.cell, point.g, octile_at(&jump->estimate, point.spot),
                       worth_taking(jump, point.cell, d) & ~already_taken);
     return old;
 }
@@ -126,43 +126,62 @@ WEND_INLINE void expand_jump(wend_frontier *frontier, const wend_open_entry *ent
 
 /// The last open cell from `spot` in a straight direction.
 static wend_spot look_along(const wend_mover *mover, wend_spot spot, uint32_t d) {
-    while (mover->moves.legal[layout_cell(&mover->moves.layout, spot)] >> d & 1U)
-        spot = spot_walk(spot, d, jump_rows_scan(&mover->jump_rows, d, spot));
+    while (mover->grid.moves.legal[layout_cell(&mover->grid.moves.layout, spot)] >> d & 1U)
+        spot = spot_walk(spot, d, jump_rows_scan(&mover->grid.jump_rows, d, spot));
     return spot;
 }
 
 bool wend_jump_pays(const wend_mover *mover) {
     // Among scattered single walls, jumps are so short that A*'s cheaper nodes win. The shares are
     // where the two methods broke even on random maps.
-    uint32_t share = mover->moves.allowed == STRAIGHT_MOVES ? 5 : 3;
-    return mover->jump_rows.clutter <= mover->open_count / share;
+    uint32_t share = mover->grid.moves.allowed == STRAIGHT_MOVES ? 5 : 3;
+    return mover->grid.jump_rows.clutter <= mover->grid.open_count / share;
 }
 
-wend_status wend_jump_run(wend_search *search) {
+static wend_status advance_by_jumps(wend_search *search) {
     const wend_run *run = &search->run;
-    const wend_mover *mover = run->mover;
-    wend_spot goal = run->estimate.goal;
+    const wend_mover *mover = run->view.mover;
+    const wend_grid_mover *grid = &mover->grid;
+    wend_spot goal = spot_of(run->goal_site);
     const jump_context jump = {
-        .rows = &mover->jump_rows,
-        .legal = mover->moves.legal,
-        .flags = mover->jump_rows.flags,
-        .layout = mover->moves.layout,
-        .estimate = run->estimate,
-        .cross = {{look_along(mover, goal, WEND_WEST).x, look_along(mover, goal, WEND_NORTH).y},
-                  {look_along(mover, goal, WEND_EAST).x, look_along(mover, goal, WEND_SOUTH).y}},
-        .ray_step = (wend_ticks)mover->cheapest * mover->length[0],
-        .sweep_step =
-            (wend_ticks)mover->cheapest * mover->length[mover->moves.allowed == ALL_MOVES],
+        .rows = &grid->jump_rows,
+        .legal = grid->moves.legal,
+        .flags = grid->jump_rows.flags,
+        .layout = grid->moves.layout,
+        .estimate = octile_of(&run->estimate),
+        .cross_min = {look_along(mover, goal, WEND_WEST).x, look_along(mover, goal, WEND_NORTH).y},
+        .cross_max = {look_along(mover, goal, WEND_EAST).x, look_along(mover, goal, WEND_SOUTH).y},
+        .ray_step = (wend_ticks)mover->cheapest * grid->length[0],
+        .sweep_step = (wend_ticks)mover->cheapest * grid->length[grid->moves.allowed == ALL_MOVES],
         .goal = run->goal,
-        .rays = mover->jump_rows.rays,
-        .forced_sweeps = mover->moves.corners != WEND_CORNERS_AVOID,
+        .rays = grid->jump_rows.rays,
+        .forced_sweeps = grid->moves.corners != WEND_CORNERS_AVOID,
     };
     const wend_method_traits traits = {
         .max_successors = MAX_SUCCESSORS, .indexing = INDEX_HASHED, .trail = true};
-    wend_node_costs *costs = &search->jump_costs;
-    uint32_t hint = worth_taking(&jump, run->start, WEND_NO_DIRECTION);
-    if (!wend_best_first_begin(search, costs, 2 * run->estimate.grain, hint))
-        return WEND_ERROR_MEMORY;
-    wend_status status = best_first(search, costs, traits, expand_jump, &jump);
-    return status == WEND_FOUND && !wend_best_first_retrace(search) ? WEND_ERROR_MEMORY : status;
+    return best_first(search, traits, expand_jump, &jump);
+}
+
+static wend_status retrace_jumps(wend_search *search) {
+    const wend_mover *mover = search->run.view.mover;
+    for (uint32_t at = search->run.arrival; at != TRAIL_START; at = search->trail[at].from) {
+        wend_spot spot = layout_spot(&mover->grid.moves.layout, search->trail[at].node);
+        if (!wend_route_come_from(&search->route, &search->memory, mover, site_of(spot)))
+            return WEND_ERROR_MEMORY;
+    }
+    wend_route_price(&search->route, mover);
+    return WEND_FOUND;
+}
+
+bool wend_jump_begin(wend_search *search) {
+    wend_run *run = &search->run;
+    const wend_grid_mover *grid = &run->view.mover->grid;
+    const jump_context jump = {.rows = &grid->jump_rows,
+                               .legal = grid->moves.legal,
+                               .flags = grid->jump_rows.flags,
+                               .rays = grid->jump_rows.rays};
+    run->advance = advance_by_jumps;
+    run->retrace = retrace_jumps;
+    return wend_best_first_begin(search, &search->far_costs, 2 * run->estimate.grain,
+                                 worth_taking(&jump, run->start, WEND_NO_DIRECTION));
 }

@@ -1,42 +1,71 @@
-// Turns the cells that a search retraces, from the goal back, into a result.
+// Turns the way that a search retraces, from the goal back, into a result.
 #ifndef WEND_SEARCH_ROUTE_H
 #define WEND_SEARCH_ROUTE_H
 
 #include "map/mover.h"
 #include "wend/path.h"
 
-/// `count` steps in one direction.
 typedef struct wend_leg {
-    int32_t count;
-    uint32_t direction;
+    wend_site from;
+    int32_t count; ///< Of steps in one direction, or 0 for an arc that does not run.
+    wend_step step;
 } wend_leg;
 
 typedef struct wend_route {
-    wend_spot start; ///< As far back as the route is known.
-    wend_leg *legs;  ///< The last one first. No two in a row share a direction.
+    wend_site start; ///< As far back as the route is known.
+    wend_site goal;
+    double cost;
+    wend_leg *legs; ///< The last one first.
     uint32_t leg_count, leg_capacity;
     wend_place *points;
-    wend_step *steps; ///< In the same block as the points.
-    uint32_t point_capacity;
+    wend_step *steps;
+    uint32_t point_capacity, step_capacity;
 } wend_route;
 
-void wend_route_begin(wend_route *route, wend_spot goal);
+void wend_route_begin(wend_route *route, wend_site goal);
 
-/// Puts the plain way from `spot` before the route: diagonal and then straight, or with 4 moves,
-/// along the row and then the column.
-bool wend_route_come_from(wend_route *route, wend_memory *memory, const wend_mover *mover,
-                          wend_spot spot);
-
-/// What the route costs, or WEND_IMPASSABLE if `check` is set and it takes an illegal step.
-double wend_route_cost(const wend_route *route, const wend_mover *mover, bool check);
-
-/// Replaces the route by a way with one bend at most, if one is open and no dearer.
-void wend_route_straighten(wend_route *route, const wend_mover *mover, wend_spot goal);
+/// Puts an arc from `from` to the route's start before the route, and adds its cost.
+bool wend_route_prepend(wend_route *route, wend_memory *memory, const wend_map *map, wend_site from,
+                        const wend_arc *arc);
 
 /// Fills in the path's points, steps and cost.
-bool wend_route_publish(wend_route *route, wend_memory *memory, const wend_mover *mover,
+bool wend_route_publish(wend_route *route, wend_memory *memory, const wend_map *map,
                         bool every_cell, wend_path *path);
 
 void wend_route_release(wend_route *route, wend_memory *memory);
+
+static inline wend_step step_toward(uint32_t direction) {
+    static const wend_direction four_way[9] = {WEND_NORTH, WEND_EAST,  WEND_EAST,
+                                               WEND_EAST,  WEND_SOUTH, WEND_WEST,
+                                               WEND_WEST,  WEND_WEST,  WEND_NO_DIRECTION};
+    return (wend_step){.direction8 = (wend_direction)direction, .direction4 = four_way[direction]};
+}
+
+/// Puts a leg before the route, as part of the first one if they run the same way. There must be
+/// room.
+static inline void route_add_leg(wend_route *route, wend_leg leg) {
+    wend_leg *next = route->leg_count > 0 ? &route->legs[route->leg_count - 1] : NULL;
+    if (next && leg.count && next->count && next->step.direction8 == leg.step.direction8 &&
+        next->step.rise == leg.step.rise) {
+        next->from = leg.from;
+        next->count += leg.count;
+    } else {
+        route->legs[route->leg_count++] = leg;
+    }
+    route->start = leg.from;
+}
+
+// On a grid, the *plain way* between two cells has one bend at most: diagonal and then straight, or
+// with 4 moves, along the row and then the column.
+
+/// Puts the plain way from `from` before the route. It leaves the cost to the next function.
+bool wend_route_come_from(wend_route *route, wend_memory *memory, const wend_mover *mover,
+                          wend_site from);
+
+/// Works out the cost of a route on plain squares.
+void wend_route_price(wend_route *route, const wend_mover *mover);
+
+/// Replaces the route by the plain way or its mirror image, if that is open and no dearer.
+void wend_route_straighten(wend_route *route, const wend_mover *mover);
 
 #endif

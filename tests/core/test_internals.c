@@ -23,15 +23,15 @@ TEST(the_base_of_the_cost_tables_wraps) {
         grid_model *grid = grid_model_create(seed);
         wend_search *search = wend_search_create(grid->map, NULL);
         if (seed % 2)
-            wend_node_costs_init(&search->cell_costs, INDEX_PAGED, search->cell_costs.node_count);
+            wend_node_costs_init(&search->near_costs, INDEX_PAGED, search->near_costs.node_count);
         for (int round = 0; round < 3; round++) {
             check_some_paths(grid, search);
             uint64_t late = NOT_REACHED - (2ULL << roll(&grid->dice, 38));
-            search->cell_costs.cursor.base = search->jump_costs.cursor.base = late;
+            search->near_costs.cursor.base = search->far_costs.cursor.base = late;
             check_some_paths(grid, search);
-            wrapped += search->cell_costs.cursor.base < late;
-            wrapped += search->jump_costs.cursor.base < late;
-            search->cell_costs.cursor.base = search->jump_costs.cursor.base = NOT_REACHED;
+            wrapped += search->near_costs.cursor.base < late;
+            wrapped += search->far_costs.cursor.base < late;
+            search->near_costs.cursor.base = search->far_costs.cursor.base = NOT_REACHED;
         }
         wend_search_destroy(search);
         grid_model_destroy(grid);
@@ -45,13 +45,13 @@ TEST(region_labels_wrap) {
         grid_model *grid = grid_model_create(seed);
         const mover_model *mover = &grid->movers[0];
         uint32_t late = REGION_LAST_LABEL - 12;
-        mover->mover->regions.last_label = late;
+        mover->mover->grid.regions.last_label = late;
         for (int round = 0; round < 6; round++) {
             for (int i = 0; i < 100; i++)
                 grid_model_flip(grid);
             oracle_check_mover(&mover->oracle, mover->mover);
         }
-        wrapped += mover->mover->regions.last_label < late;
+        wrapped += mover->mover->grid.regions.last_label < late;
         grid_model_destroy(grid);
     }
     assert_true(wrapped > 10);
@@ -79,12 +79,12 @@ TEST(jump_rows_after_flips_equal_rebuilt_ones) {
             grid_model_flip(grid);
         const wend_mover *kept = grid->movers[0].mover;
         const wend_mover *fresh = wend_mover_create(grid->map, &grid->movers[0].rules);
-        uint32_t size = kept->moves.layout.size;
-        assert_memory_equal(kept->moves.legal, fresh->moves.legal, size);
-        assert_memory_equal(kept->jump_rows.flags, fresh->jump_rows.flags, size);
-        assert_memory_equal(kept->jump_rows.stops, fresh->jump_rows.stops,
-                            kept->jump_rows.stops_bytes);
-        assert_int_equal(kept->jump_rows.clutter, fresh->jump_rows.clutter);
+        uint32_t size = kept->grid.moves.layout.size;
+        assert_memory_equal(kept->grid.moves.legal, fresh->grid.moves.legal, size);
+        assert_memory_equal(kept->grid.jump_rows.flags, fresh->grid.jump_rows.flags, size);
+        assert_memory_equal(kept->grid.jump_rows.stops, fresh->grid.jump_rows.stops,
+                            kept->grid.jump_rows.stops_bytes);
+        assert_int_equal(kept->grid.jump_rows.clutter, fresh->grid.jump_rows.clutter);
         grid_model_destroy(grid);
     }
 }

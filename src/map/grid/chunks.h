@@ -3,10 +3,10 @@
 //
 // A piece that touches its chunk's border has a slot, which is a small number unique on the map.
 // Any other is enclosed, and is a whole region by itself.
-#ifndef WEND_MAP_CHUNKS_H
-#define WEND_MAP_CHUNKS_H
+#ifndef WEND_MAP_GRID_CHUNKS_H
+#define WEND_MAP_GRID_CHUNKS_H
 
-#include "map/moves.h"
+#include "map/grid/moves.h"
 
 enum {
     CHUNK_SIDE = 32,

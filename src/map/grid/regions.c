@@ -1,9 +1,9 @@
-// Labels the pieces of map/chunks.h by region.
+// Labels the pieces of map/grid/chunks.h by region.
 //
 // Most edits are settled by the eight cells around them. When two pieces may have been parted or
 // joined, both sides are walked in turn until they meet or one runs out, so that the work follows
 // the smaller side (Even and Shiloach 1981).
-#include "map/regions.h"
+#include "map/grid/regions.h"
 
 /// Work, in the time that a rebuild takes for one cell.
 enum { WORK_A_CUT = 512, WORK_A_PIECE = 16 };

@@ -1,8 +1,8 @@
 // A mover's connected regions, kept current one cell at a time without allocating.
-#ifndef WEND_MAP_REGIONS_H
-#define WEND_MAP_REGIONS_H
+#ifndef WEND_MAP_GRID_REGIONS_H
+#define WEND_MAP_GRID_REGIONS_H
 
-#include "map/chunks.h"
+#include "map/grid/chunks.h"
 
 typedef struct wend_regions {
     wend_chunks chunks;

@@ -2,10 +2,10 @@
 //
 // Inside the core, x and y count from the grid's first cell. Rows are padded on the right and there
 // are spare rows above and below, so a cell's neighbours can be read with no test for the edge.
-#ifndef WEND_MAP_LAYOUT_H
-#define WEND_MAP_LAYOUT_H
+#ifndef WEND_MAP_GRID_LAYOUT_H
+#define WEND_MAP_GRID_LAYOUT_H
 
-#include "base/compass.h"
+#include "map/lattice.h"
 
 enum { LAYOUT_SPARE_ROWS = 2, LAYOUT_DIVIDE_SHIFT = 45 };
 
@@ -17,15 +17,10 @@ typedef struct wend_layout {
     uint64_t inverse; ///< Of the stride, so that finding a cell's row takes no division.
 } wend_layout;
 
-/// A cell, by its coordinates.
+/// A site without its z, for the inner loops.
 typedef struct wend_spot {
     int32_t x, y;
 } wend_spot;
-
-/// The cells from `min` to `max`, both included.
-typedef struct wend_area {
-    wend_spot min, max;
-} wend_area;
 
 static inline wend_layout layout_make(int32_t width, int32_t height) {
     wend_layout layout = {.width = width, .height = height, .stride = (uint32_t)width / 8 * 8 + 8};
@@ -63,8 +58,12 @@ static inline bool layout_holds(const wend_layout *layout, wend_spot spot) {
     return spot.x >= 0 && spot.x < layout->width && spot.y >= 0 && spot.y < layout->height;
 }
 
-static inline wend_area layout_area(const wend_layout *layout) {
-    return (wend_area){{0, 0}, {layout->width - 1, layout->height - 1}};
+static inline wend_spot spot_of(wend_site site) {
+    return (wend_spot){site.x, site.y};
+}
+
+static inline wend_site site_of(wend_spot spot) {
+    return (wend_site){spot.x, spot.y, 0};
 }
 
 #endif

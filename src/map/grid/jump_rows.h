@@ -4,10 +4,10 @@
 // Some directions are *rays*, which stop at the first jump point: the four straight ones with
 // 8 moves, north and south with 4. The others are *sweeps*, which cast a ray to each side at every
 // step (Harabor and Grastien 2011 and 2014).
-#ifndef WEND_MAP_JUMP_ROWS_H
-#define WEND_MAP_JUMP_ROWS_H
+#ifndef WEND_MAP_GRID_JUMP_ROWS_H
+#define WEND_MAP_GRID_JUMP_ROWS_H
 
-#include "map/moves.h"
+#include "map/grid/moves.h"
 
 /// All that a search needs to know of one direction, so that it never has to branch on which.
 typedef struct wend_jump_way {

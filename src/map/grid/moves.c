@@ -1,10 +1,14 @@
 // Works out the legal steps of eight cells at a time, from the bit rows of open cells.
-#include "map/moves.h"
+#include "map/grid/moves.h"
 
 #include "base/numbers.h"
 
-bool wend_moves_init(wend_moves *moves, const wend_layout *layout, wend_memory *memory) {
+bool wend_moves_init(wend_moves *moves, const wend_grid *grid, const wend_lattice *lattice,
+                     wend_memory *memory) {
+    const wend_layout *layout = &grid->layout;
     moves->layout = *layout;
+    moves->grid = grid;
+    moves->lattice = lattice;
     moves->open = wend_memory_take(memory, bit_row_bytes(layout->size), 1);
     moves->legal = wend_memory_take(memory, layout->size, 1);
     return moves->open && moves->legal;
@@ -20,6 +24,47 @@ WEND_INLINE uint64_t diagonal_bits(wend_corners corners, uint64_t target, uint64
     if (corners == WEND_CORNERS_AVOID)
         return target & side & other_side;
     return corners == WEND_CORNERS_CUT ? target & (side | other_side) : target;
+}
+
+/// The directions in which a blocked side keeps a unit from leaving a cell.
+static uint32_t shut_exits(const wend_moves *moves, wend_site site, uint32_t d) {
+    wend_site step = {d < 8 ? compass_x[d] : 0, d < 8 ? compass_y[d] : 0, 0};
+    site = lattice_wrap(moves->lattice, site_plus(site, step));
+    return moves->grid->sides[layout_cell(&moves->layout, spot_of(site))];
+}
+
+uint32_t wend_moves_from(const wend_moves *moves, wend_site site, uint32_t around) {
+    bool sided = moves->grid->side_count > 0;
+    uint32_t exits = sided ? ~shut_exits(moves, site, WEND_NO_DIRECTION) : ALL_MOVES;
+    if (moves->lattice->tiling != WEND_SQUARES)
+        return around & exits & wend_lattice_neighbors(moves->lattice, site);
+
+    // A diagonal has two ways round its corner: by the side on its left, and on its right.
+    uint32_t firsts = (moves->corners == WEND_CORNERS_SQUEEZE ? ALL_MOVES : around) & exits;
+    uint32_t ways[2] = {compass_turn_all(firsts, 1), compass_turn_all(firsts, -1)};
+    for (uint32_t d = 0; sided && d < 8; d += 2) {
+        uint32_t shut = shut_exits(moves, site, d);
+        ways[0] &= ~((shut >> compass_turn(d, 2) & 1U) << compass_turn(d, 1));
+        ways[1] &= ~((shut >> compass_turn(d, -2) & 1U) << compass_turn(d, -1));
+    }
+    uint32_t diagonals =
+        moves->corners == WEND_CORNERS_AVOID ? ways[0] & ways[1] : ways[0] | ways[1];
+    return around & ((exits & STRAIGHT_MOVES) | (diagonals & DIAGONAL_MOVES));
+}
+
+/// Takes the steps that hexes or blocked sides forbid from the eight cells from `cell` on.
+static void trim_eight(wend_moves *moves, uint32_t cell) {
+    bool sided = moves->grid->side_count > 0;
+    if (!sided && moves->lattice->tiling == WEND_SQUARES)
+        return;
+    for (uint32_t end = cell + 8; cell < end; cell++) {
+        if (moves->legal[cell] == 0)
+            continue;
+        wend_site site = site_of(layout_spot(&moves->layout, cell));
+        moves->legal[cell] &=
+            (uint8_t)(sided ? wend_moves_from(moves, site, moves_open_around(moves, cell))
+                            : wend_lattice_neighbors(moves->lattice, site));
+    }
 }
 
 /// Mirrors a square of 8 x 8 bits about its diagonal.
@@ -50,9 +95,13 @@ WEND_INLINE void refresh_eight(wend_moves *moves, uint32_t cell) {
         square |= (toward[d] & 0xFF) << (8 * d);
     square &= ((level >> 1) & 0xFF) * EVERY_BYTE;
     store_bytes(moves->legal + cell, transpose_bits(square));
+    if (WEND_RARELY(!moves->plain))
+        trim_eight(moves, cell);
 }
 
-void wend_moves_rebuild(wend_moves *moves, const wend_terrain *terrain, const uint8_t *passable) {
+void wend_moves_rebuild(wend_moves *moves, const uint8_t *passable) {
+    const wend_terrain *terrain = moves->grid->terrain;
+    const wend_cover *covers = moves->grid->covers;
     const wend_layout *layout = &moves->layout;
     for (int32_t y = 0; y < layout->height; y++) {
         uint32_t cell = layout_cell(layout, (wend_spot){0, y});
@@ -60,6 +109,8 @@ void wend_moves_rebuild(wend_moves *moves, const wend_terrain *terrain, const ui
             uint32_t bits = 0;
             for (uint32_t i = 0; i < 8; i++)
                 bits |= (uint32_t)passable[terrain[cell + i]] << i;
+            for (uint32_t i = 0; covers && i < 8; i++)
+                bits &= ~((uint32_t)(covers[cell + i].solids > 0) << i);
             moves->open[cell / 8] = (uint8_t)(bits & ((1U << min_int(8, layout->width - x)) - 1));
         }
     }
@@ -76,4 +127,11 @@ void wend_moves_flip(wend_moves *moves, uint32_t cell) {
     refresh_eight(moves, cell - 1);
     if (cell < layout_cell(layout, (wend_spot){0, layout->height - 1}))
         refresh_eight(moves, cell + layout->stride - 1);
+}
+
+void wend_moves_refresh(wend_moves *moves, wend_block block) {
+    block = block_overlap(block_grown(block, (wend_site){1, 1, 0}), lattice_block(moves->lattice));
+    for (int32_t y = block.min.y; y <= block.max.y; y++)
+        for (int32_t x = block.min.x; x <= block.max.x; x += 8)
+            refresh_eight(moves, layout_cell(&moves->layout, (wend_spot){x, y}));
 }

@@ -1,5 +1,5 @@
 // Cuts a chunk into pieces by joining runs of open cells, and finds which pieces touch.
-#include "map/chunks.h"
+#include "map/grid/chunks.h"
 
 #include "base/numbers.h"
 

@@ -1,5 +1,5 @@
 // The rules of forced turns, and the upkeep of what jump search reads.
-#include "map/jump_rows.h"
+#include "map/grid/jump_rows.h"
 
 /// Set bits before the first plane, so that a scan backward can start anywhere.
 enum { LEAD_IN = 64 };

@@ -1,0 +1,37 @@
+// Taking and freeing slots.
+#include "base/pool.h"
+
+#include <string.h>
+
+bool wend_pool_reserve(wend_pool *pool, wend_memory *memory, uint32_t more) {
+    uint32_t needed = pool->used + more;
+    return RESERVE(memory, pool->tenancies, pool->tenancy_capacity, needed) &&
+           wend_memory_reserve(memory, &pool->items, &pool->item_capacity, needed, pool->item_size);
+}
+
+uint32_t wend_pool_take(wend_pool *pool) {
+    uint32_t slot = pool->first_free ? pool->first_free - 1 : pool->used++;
+    pool->first_free = pool->tenancies[slot].next_free;
+    pool->tenancies[slot].next_free = NO_SLOT;
+    pool->count++;
+    memset((uint8_t *)pool->items + slot * pool->item_size, 0, pool->item_size);
+    return slot;
+}
+
+void wend_pool_free(wend_pool *pool, uint32_t slot) {
+    wend_tenancy *tenancy = &pool->tenancies[slot];
+    pool->count--;
+    tenancy->next_free = 0;
+    // A slot whose generations have run out is never used again.
+    if (tenancy->generation == INT32_MAX)
+        return;
+    tenancy->generation++;
+    tenancy->next_free = pool->first_free;
+    pool->first_free = slot + 1;
+}
+
+void wend_pool_release(wend_pool *pool, wend_memory *memory) {
+    wend_memory_give(memory, pool->items, pool->item_capacity, pool->item_size);
+    RELEASE(memory, pool->tenancies, pool->tenancy_capacity);
+    *pool = (wend_pool){.item_size = pool->item_size};
+}

@@ -1,0 +1,49 @@
+// Slots for things that get removed. A slot's generation tells its tenants apart, so an old id
+// never names a newer thing.
+#ifndef WEND_BASE_POOL_H
+#define WEND_BASE_POOL_H
+
+#include "base/memory.h"
+
+#define NO_SLOT UINT32_MAX
+
+typedef struct wend_tenancy {
+    uint32_t generation;
+    uint32_t next_free; ///< NO_SLOT if it is taken; else one more than the next free slot, or 0.
+} wend_tenancy;
+
+/// Starts as zeros but for `item_size`. Items move when the pool grows.
+typedef struct wend_pool {
+    size_t item_size;
+    void *items;
+    wend_tenancy *tenancies;
+    uint32_t item_capacity, tenancy_capacity;
+    uint32_t used; ///< The slots below this one have been taken at some time.
+    uint32_t count;
+    uint32_t first_free;
+} wend_pool;
+
+/// Makes room to take `more` slots.
+bool wend_pool_reserve(wend_pool *pool, wend_memory *memory, uint32_t more);
+
+/// Returns a slot whose item is zeroed. Room must have been reserved.
+uint32_t wend_pool_take(wend_pool *pool);
+
+void wend_pool_free(wend_pool *pool, uint32_t slot);
+void wend_pool_release(wend_pool *pool, wend_memory *memory);
+
+static inline bool pool_holds(const wend_pool *pool, uint32_t slot) {
+    return slot < pool->used && pool->tenancies[slot].next_free == NO_SLOT;
+}
+
+static inline wend_id pool_id(const wend_pool *pool, uint32_t slot) {
+    return (wend_id)pool->tenancies[slot].generation << 32 | (slot + 1);
+}
+
+/// The slot that `id` names, or NO_SLOT.
+static inline uint32_t pool_find(const wend_pool *pool, wend_id id) {
+    uint32_t slot = (uint32_t)id - 1;
+    return pool_holds(pool, slot) && pool_id(pool, slot) == id ? slot : NO_SLOT;
+}
+
+#endif

@@ -1,0 +1,53 @@
+// Where cells lie in the game's world.
+//
+// Between the two lies *cell space*, which counts from the corner of the map's first cell in units
+// of a cell's box. Lines of hexes are three quarters of a box apart in it.
+#ifndef WEND_MAP_GEOMETRY_H
+#define WEND_MAP_GEOMETRY_H
+
+#include "map/world.h"
+
+/// A frame with its defaults filled in, and its origin at the corner of cell (0, 0).
+typedef struct wend_placement {
+    wend_vec origin;
+    wend_vec cell; ///< A cell's world size; y is negative if rows are flipped.
+    bool y_up;
+} wend_placement;
+
+wend_status wend_placement_init(wend_placement *placement, const wend_frame *frame,
+                                const wend_lattice *lattice, wend_error *error);
+
+/// Swaps between the game's axes and ours, either way.
+static inline wend_vec placement_swap(const wend_placement *placement, wend_vec v) {
+    return placement->y_up ? (wend_vec){v.x, v.z, v.y} : v;
+}
+
+/// From one cell to the next along each axis, in cell space.
+static inline wend_vec lattice_pitch(const wend_lattice *lattice) {
+    return (wend_vec){tiling_has_columns(lattice->tiling) ? 0.75 : 1,
+                      tiling_has_rows(lattice->tiling) ? 0.75 : 1, 1};
+}
+
+/// A cell's middle, in cell space.
+static inline wend_vec lattice_middle(const wend_lattice *lattice, wend_site site) {
+    wend_vec pitch = lattice_pitch(lattice);
+    double shift = 0.5 * lattice_shift(lattice, site);
+    bool rows = tiling_has_rows(lattice->tiling);
+    return (wend_vec){site.x * pitch.x + 0.5 + (rows ? shift : 0),
+                      site.y * pitch.y + 0.5 + (rows ? 0 : shift), site.z + 0.5};
+}
+
+/// What turns cell space into the lengths that steps have.
+wend_vec wend_lattice_metric(const wend_lattice *lattice);
+
+/// From a world position. On a flat grid z is that of the cells' middles.
+wend_vec wend_map_cell_space(const wend_map *map, wend_vec position);
+
+/// Brings a point of cell space that is past a seam back onto the map.
+wend_vec wend_lattice_wrap_point(const wend_lattice *lattice, wend_vec point);
+
+/// The straight way from one site to another in the lengths that steps have, or for nodes in world
+/// units, which is NaN if they have no position. `shortest` is as in wend_lattice_offset().
+wend_vec wend_map_heading(const wend_map *map, wend_site from, wend_site to, bool shortest);
+
+#endif

@@ -1,0 +1,288 @@
+// Waypoint graphs: their nodes, names and positions.
+#include "wend/graph.h"
+
+#include "map/mover.h"
+
+#include <string.h>
+
+static uint32_t graph_node(const wend_map *map, wend_site site) {
+    (void)map;
+    return (uint32_t)site.x;
+}
+
+/// A free slot gives the site that it had last, which is off the map.
+static wend_site graph_site(const wend_map *map, uint32_t node) {
+    return network_anchor(&map->network, node)->site;
+}
+
+static uint32_t graph_read(const wend_map *map, wend_layer layer, wend_site site) {
+    return layer == LAYER_DATA ? map->graph.nodes[site.x].data : 0;
+}
+
+static wend_status graph_write(wend_map *map, wend_block block, const wend_values *values) {
+    if (values->layer != LAYER_DATA)
+        return wend_map_fail_unsupported(map, "terrain or extra costs: price its edges instead");
+    if (!site_equals(block.min, block.max))
+        return wend_map_fail_unsupported(map, "boxes of nodes: set one at a time");
+    map->graph.nodes[block.min.x].data = values_at(values, 0);
+    return WEND_OK;
+}
+
+static uint32_t hash_name(const char *name) {
+    uint32_t hash = 0;
+    for (; *name; name++)
+        hash = hash_in(hash, (uint8_t)*name);
+    return hash;
+}
+
+static void free_name(wend_map *map, wend_waypoint *node) {
+    if (node->name)
+        wend_memory_give(&map->memory, node->name, strlen(node->name) + 1, 1);
+    node->name = NULL;
+}
+
+/// Counts a node's position in or out.
+static void index_position(wend_map *map, uint32_t slot, bool in) {
+    wend_graph *graph = &map->graph;
+    if (isnan(graph->positions[slot].x) && in)
+        census_add(&map->census, &graph->unplaced, 1);
+    else if (isnan(graph->positions[slot].x))
+        census_drop(&map->census, &graph->unplaced, 1);
+    else if (in)
+        wend_point_tree_insert(&graph->tree, graph->positions, slot);
+    else
+        wend_point_tree_remove(&graph->tree, graph->positions, slot);
+}
+
+static void remove_node(wend_map *map, uint32_t slot) {
+    wend_graph *graph = &map->graph;
+    wend_waypoint *node = &graph->nodes[slot];
+    const wend_anchor *anchor = network_anchor(&map->network, slot);
+    wend_map_begin_edit(map);
+    while (anchor->count > 0)
+        wend_links_remove(map, anchor->halves[anchor->count - 1].link);
+    if (node->name)
+        wend_table_remove(&graph->names, hash_name(node->name), slot + 1);
+    free_name(map, node);
+    graph->disabled -= node->disabled;
+    index_position(map, slot, false);
+    wend_network_drop_anchor(&map->network, &map->memory, slot);
+    wend_map_announce(map, block_of(anchor->site), true);
+    wend_map_end_edit(map);
+}
+
+static void graph_clear(wend_map *map) {
+    for (uint32_t slot = map->node_count; slot-- > 0;)
+        if (pool_holds(&map->network.anchors, slot))
+            remove_node(map, slot);
+}
+
+static void graph_release(wend_map *map) {
+    wend_graph *graph = &map->graph;
+    for (uint32_t slot = 0; slot < map->node_count; slot++)
+        free_name(map, &graph->nodes[slot]);
+    RELEASE(&map->memory, graph->nodes, graph->node_capacity);
+    RELEASE(&map->memory, graph->positions, graph->position_capacity);
+    RELEASE(&map->memory, graph->tree.branches, graph->tree.capacity);
+    RELEASE(&map->memory, graph->slopes, KIND_COUNT);
+    wend_table_release(&graph->names, &map->memory);
+}
+
+static const wend_units *graph_units(const wend_mover *mover) {
+    static const wend_units nodes = {1, false, wend_place_unit_at, wend_place_list_neighbors,
+                                     wend_place_visit};
+    (void)mover;
+    return &nodes;
+}
+
+static uint32_t graph_milli(const wend_view *view, wend_site site) {
+    return view->map->graph.nodes[site.x].disabled ? 0 : MILLI_ONE;
+}
+
+/// Its edges are in the network, with the links.
+static int32_t graph_steps(const wend_view *view, wend_site site, wend_way way, wend_arc *arcs) {
+    (void)view;
+    (void)site;
+    (void)way;
+    (void)arcs;
+    return 0;
+}
+
+static int64_t graph_open_count(const wend_mover *mover) {
+    return mover->map->network.anchors.count - mover->map->graph.disabled;
+}
+
+static const wend_world graph_world = {
+    .type = WEND_MAP_GRAPH,
+    .name = "a graph",
+    .node = graph_node,
+    .site = graph_site,
+    .read = graph_read,
+    .write = graph_write,
+    .clear = graph_clear,
+    .release = graph_release,
+    .complete_rules = wend_refuse_rules,
+    .units = graph_units,
+    .milli = graph_milli,
+    .steps = graph_steps,
+    .open_count = graph_open_count,
+};
+
+static wend_status furnish_graph(wend_map *map, const void *options) {
+    if (!IS_ZEROED(((const wend_graph_options *)options)->reserved))
+        return wend_fail_reserved(&map->error, "wend_graph_options");
+    map->census.cells[WEND_FLOOR] = 1;
+    map->graph.slopes = wend_memory_take(&map->memory, KIND_COUNT, sizeof *map->graph.slopes);
+    return map->graph.slopes ? WEND_OK : wend_map_fail_memory(map, "a graph");
+}
+
+wend_map *wend_graph_create(const wend_graph_options *options) {
+    static const wend_graph_options defaults = {0};
+    options = options ? options : &defaults;
+    return wend_map_create(&(wend_blueprint){.world = &graph_world,
+                                             .frame = &options->frame,
+                                             .allocator = &options->allocator,
+                                             .error = options->error,
+                                             .furnish = furnish_graph,
+                                             .options = options});
+}
+
+static wend_status check_node(wend_map *map, const char *name, const wend_vec *position) {
+    const double far = 1e100;
+    const wend_pool *slots = &map->network.anchors;
+    wend_place twin;
+    if (!map_is(map, WEND_MAP_GRAPH))
+        return wend_map_fail_unsupported(map, "nodes");
+    if (position &&
+        !(fabs(position->x) <= far && fabs(position->y) <= far && fabs(position->z) <= far))
+        return wend_fail(&map->error, WEND_ERROR_ARGUMENT,
+                         "a node cannot lie at %g,%g,%g: each coordinate is within %g of 0",
+                         position->x, position->y, position->z, far);
+    if (name && wend_graph_find_node(map, name, &twin) == WEND_OK)
+        return wend_fail(&map->error, WEND_ERROR_ARGUMENT, "there is a node named '%.200s' already",
+                         name);
+    if (!slots->first_free && slots->used == WEND_GRAPH_MAX_NODES)
+        return wend_fail(&map->error, WEND_ERROR_LIMIT, "a graph has at most %d nodes",
+                         WEND_GRAPH_MAX_NODES);
+    return WEND_OK;
+}
+
+static bool reserve_node(wend_map *map, bool named, bool placed) {
+    wend_graph *graph = &map->graph;
+    wend_memory *memory = &map->memory;
+    uint32_t needed = map->node_count + 1;
+    return wend_pool_reserve(&map->network.anchors, memory, 1) &&
+           RESERVE(memory, graph->nodes, graph->node_capacity, needed) &&
+           RESERVE(memory, graph->positions, graph->position_capacity, needed) &&
+           (!placed || RESERVE(memory, graph->tree.branches, graph->tree.capacity, needed)) &&
+           wend_table_reserve(&graph->names, memory, named);
+}
+
+wend_status wend_graph_add_node(wend_map *map, const char *name, const wend_vec *position,
+                                wend_place *node) {
+    wend_status status = check_node(map, name, position);
+    if (status != WEND_OK)
+        return status;
+    wend_graph *graph = &map->graph;
+    wend_pool *slots = &map->network.anchors;
+    bool room = reserve_node(map, name != NULL, position != NULL);
+    char *copy = room && name ? wend_memory_take(&map->memory, strlen(name) + 1, 1) : NULL;
+    if (!room || (name && !copy))
+        return wend_map_fail_memory(map, "a node");
+
+    uint32_t slot = wend_pool_take(slots);
+    wend_site site = {(int32_t)slot, (int32_t)slots->tenancies[slot].generation, 0};
+    map->node_count = slots->used;
+    network_anchor(&map->network, slot)->site = site;
+    graph->nodes[slot] = (wend_waypoint){.name = copy};
+    graph->positions[slot] = position ? *position : NO_POSITION;
+    index_position(map, slot, true);
+    if (name) {
+        memcpy(copy, name, strlen(name) + 1);
+        wend_table_add(&graph->names, hash_name(name), slot + 1);
+    }
+    if (node)
+        *node = map_place(map, site);
+    wend_map_announce(map, block_of(site), true);
+    wend_map_settle(map);
+    return WEND_OK;
+}
+
+static wend_status locate_node(wend_map *map, wend_place node, wend_site *site) {
+    bool found = map_locate(map, node, site);
+    if (!map_is(map, WEND_MAP_GRAPH))
+        return wend_map_fail_unsupported(map, "nodes");
+    return found ? WEND_OK : wend_map_fail_off(map, &map->error, "the place", node);
+}
+
+wend_status wend_graph_remove_node(wend_map *map, wend_place node) {
+    wend_site site;
+    wend_status status = locate_node(map, node, &site);
+    if (status == WEND_OK)
+        remove_node(map, (uint32_t)site.x);
+    return status;
+}
+
+wend_status wend_graph_enable_node(wend_map *map, wend_place node, bool enabled) {
+    wend_site site;
+    wend_status status = locate_node(map, node, &site);
+    if (status != WEND_OK || map->graph.nodes[site.x].disabled != enabled)
+        return status;
+    map->graph.nodes[site.x].disabled = !enabled;
+    map->graph.disabled += enabled ? 0U - 1 : 1;
+    wend_map_announce(map, block_of(site), true);
+    wend_map_settle(map);
+    return WEND_OK;
+}
+
+wend_status wend_graph_add_edge(wend_map *map, wend_place from, wend_place to, double cost,
+                                const wend_link_options *options, wend_id *id) {
+    if (!map_is(map, WEND_MAP_GRAPH))
+        return wend_map_fail_unsupported(map, "edges: add a link instead");
+    return wend_links_add(map, from, to, cost, options, true, id);
+}
+
+wend_status wend_graph_find_node(const wend_map *map, const char *name, wend_place *node) {
+    if (!map_is(map, WEND_MAP_GRAPH))
+        return WEND_ERROR_UNSUPPORTED;
+    const wend_table *names = &map->graph.names;
+    const wend_pair *pair = table_first(names, hash_name(name));
+    while (pair && strcmp(map->graph.nodes[pair->value - 1].name, name) != 0)
+        pair = table_next(names, pair);
+    if (!pair)
+        return WEND_ERROR_OFF_MAP;
+    *node = map_place(map, graph_site(map, pair->value - 1));
+    return WEND_OK;
+}
+
+const char *wend_graph_node_name(const wend_map *map, wend_place node) {
+    wend_site site;
+    bool found = map_is(map, WEND_MAP_GRAPH) && map_locate(map, node, &site);
+    return found ? map->graph.nodes[site.x].name : NULL;
+}
+
+int32_t wend_graph_nodes(const wend_map *map, wend_place *nodes, int32_t capacity) {
+    if (!map_is(map, WEND_MAP_GRAPH))
+        return WEND_ERROR_UNSUPPORTED;
+    if (capacity < 0)
+        return WEND_ERROR_ARGUMENT;
+    int32_t count = 0;
+    for (uint32_t slot = 0; slot < map->node_count && count < capacity; slot++)
+        if (pool_holds(&map->network.anchors, slot))
+            nodes[count++] = map_place(map, graph_site(map, slot));
+    return (int32_t)map->network.anchors.count;
+}
+
+int64_t wend_graph_edge_count(const wend_map *map) {
+    return map->network.links.count;
+}
+
+static void visit_node(void *context, uint32_t number, double square) {
+    wend_nearest *nearest = context;
+    nearest->visit(nearest, graph_site(nearest->mover->map, number), square);
+}
+
+void wend_graph_nearest(const wend_map *map, wend_nearest *nearest) {
+    wend_point_tree_visit(&map->graph.tree, map->graph.positions, nearest->point, &nearest->bound,
+                          visit_node, nearest);
+}

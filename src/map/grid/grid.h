@@ -1,0 +1,41 @@
+// The cells of a flat grid, of squares or hexes.
+#ifndef WEND_MAP_GRID_GRID_H
+#define WEND_MAP_GRID_GRID_H
+
+#include "base/pool.h"
+#include "map/grid/layout.h"
+#include "map/world.h"
+
+/// What objects have done to a cell.
+typedef struct wend_cover {
+    uint64_t fine; ///< The sum of their costs.
+    uint32_t solids;
+    uint32_t own; ///< The cell's own extra cost.
+} wend_cover;
+
+/// Every array but the first is NULL until it is needed.
+typedef struct wend_grid {
+    wend_layout layout;
+    wend_terrain *terrain;
+    uint32_t *extra; ///< Fine costs, objects included.
+    uint32_t *data;
+    wend_cover *covers;
+    uint8_t *sides;      ///< The directions, as in map/grid/moves.h, in which a cell has no exit.
+    uint32_t side_count; ///< How many cells have any.
+    wend_pool objects;
+} wend_grid;
+
+/// Allocates the covers, and the extra costs with them.
+wend_status wend_grid_need_covers(wend_map *map);
+
+/// Lays an object's cost and solidity over a cell, or with a `sign` of -1 takes them off.
+void wend_grid_cover(wend_map *map, uint32_t cell, uint32_t fine, bool solid, int32_t sign);
+
+/// Removes every object. With `only_free`, the cells are left as they are.
+void wend_objects_clear(wend_map *map, bool only_free);
+
+static inline bool grid_is_covered(const wend_grid *grid, uint32_t cell) {
+    return grid->covers && grid->covers[cell].solids > 0;
+}
+
+#endif

@@ -1,0 +1,199 @@
+// Keeps a mover's view of a grid up to date, and lists its steps.
+#include "map/arcs.h"
+
+/// What following one cell's flip costs at least, where a rebuild costs 1 a cell.
+enum { WORK_A_FLIP = 64 };
+
+wend_status wend_grid_complete_rules(const wend_map *map, wend_rules *rules, wend_error *error) {
+    if (map->lattice.tiling != WEND_SQUARES) {
+        if ((rules->moves != 0 && rules->moves != 6) || rules->diagonal != 0)
+            return wend_fail(error, WEND_ERROR_ARGUMENT, "a hex grid has 6 moves and no diagonals");
+        rules->moves = 6;
+        return WEND_OK;
+    }
+    if (rules->moves != 0 && rules->moves != 4 && rules->moves != 8)
+        return wend_fail(error, WEND_ERROR_ARGUMENT, "a square grid has 4 or 8 moves, not %d",
+                         rules->moves);
+    if (rules->diagonal != 0 && !(rules->diagonal >= 1 && rules->diagonal <= 2))
+        return wend_fail(error, WEND_ERROR_ARGUMENT, "a diagonal's length is from 1 to 2, not %g",
+                         rules->diagonal);
+    rules->moves = rules->moves ? rules->moves : 8;
+    rules->diagonal = rules->diagonal != 0 ? rules->diagonal : SQRT2;
+    return WEND_OK;
+}
+
+static bool can_be_plain(const wend_lattice *lattice) {
+    return lattice->tiling == WEND_SQUARES && !lattice->wrap_x && !lattice->wrap_y;
+}
+
+static bool is_plain(const wend_mover *mover) {
+    const wend_map *map = mover->map;
+    return can_be_plain(&map->lattice) && map->grid.side_count == 0 &&
+           map->network.links.count == 0 && mover->pattern.count == 0;
+}
+
+bool wend_grid_mover_init(wend_mover *mover) {
+    wend_map *map = mover->map;
+    wend_grid_mover *grid = &mover->grid;
+    return wend_moves_init(&grid->moves, &map->grid, &map->lattice, &map->memory) &&
+           (!can_be_plain(&map->lattice) ||
+            (wend_jump_rows_init(&grid->jump_rows, &map->grid.layout, &map->memory) &&
+             wend_regions_init(&grid->regions, &map->grid.layout, &map->memory)));
+}
+
+void wend_grid_mover_release(wend_mover *mover) {
+    wend_map *map = mover->map;
+    wend_moves_release(&mover->grid.moves, &map->memory);
+    wend_jump_rows_release(&mover->grid.jump_rows, &map->grid.layout, &map->memory);
+    wend_regions_release(&mover->grid.regions, &map->grid.layout, &map->memory);
+}
+
+static void adopt_rules(wend_mover *mover) {
+    const wend_rules *rules = &mover->rules;
+    const wend_tiling tiling = mover->map->lattice.tiling;
+    wend_grid_mover *grid = &mover->grid;
+    grid->moves.allowed = rules->moves == 4 ? STRAIGHT_MOVES : ALL_MOVES;
+    grid->moves.corners = rules->moves == 4 ? WEND_CORNERS_AVOID : rules->corners;
+    grid->diagonal = tiling == WEND_SQUARES ? rules->diagonal : 1;
+    grid->length[0] = LENGTH_ONE;
+    grid->length[1] = (uint32_t)length_from_cells(grid->diagonal);
+    mover->norm = wend_norm_flat(LENGTH_ONE, rules->moves == 4 ? 2 * LENGTH_ONE : grid->length[1]);
+    mover->reach = (wend_site){1, 1, 0};
+    mover->max_steps = 8;
+    if (tiling != WEND_SQUARES) {
+        grid->moves.corners = WEND_CORNERS_SQUEEZE;
+        const uint64_t x = tiling_has_rows(tiling) ? LENGTH_ONE / 2 : LENGTH_ONE;
+        const uint64_t y = tiling_has_rows(tiling) ? LENGTH_ONE : LENGTH_ONE / 2;
+        mover->norm = wend_norm_make((uint64_t[8]){0, x, y, LENGTH_ONE, 0, x, y, LENGTH_ONE});
+    }
+}
+
+void wend_grid_mover_rebuild(wend_mover *mover) {
+    wend_grid_mover *grid = &mover->grid;
+    adopt_rules(mover);
+    grid->moves.plain = is_plain(mover);
+    wend_moves_rebuild(&grid->moves, mover->passable);
+    if (grid->moves.plain) {
+        wend_jump_rows_rebuild(&grid->jump_rows, &grid->moves);
+        wend_regions_rebuild(&grid->regions, &grid->moves);
+        grid->open_count = (uint32_t)wend_mover_passable_count(mover);
+    }
+}
+
+static bool can_enter(const wend_mover *mover, uint32_t cell) {
+    const wend_grid *grid = &mover->map->grid;
+    return mover->passable[grid->terrain[cell]] && !grid_is_covered(grid, cell);
+}
+
+static void flip_cell(wend_mover *mover, wend_spot spot, uint32_t cell) {
+    wend_grid_mover *grid = &mover->grid;
+    mover->work += WORK_A_FLIP;
+    if (!grid->moves.plain) {
+        wend_moves_flip(&grid->moves, cell);
+        return;
+    }
+    wend_jump_rows_flip(&grid->jump_rows, &grid->moves, spot);
+    mover->work += wend_regions_flip(&grid->regions, &grid->moves, spot);
+    grid->open_count += moves_is_open(&grid->moves, cell) ? 1 : 0U - 1;
+}
+
+/// Flips the cells of `block` that are out of date, until a rebuild would be cheaper. With `dry`,
+/// only finds out whether it is.
+WEND_INLINE void flip_block(wend_mover *mover, wend_block block, bool dry) {
+    const wend_moves *moves = &mover->grid.moves;
+    uint64_t flips = 0;
+    for (int32_t y = block.min.y; y <= block.max.y; y++) {
+        for (int32_t x = block.min.x; x <= block.max.x; x++) {
+            uint32_t cell = layout_cell(&moves->layout, (wend_spot){x, y});
+            if (can_enter(mover, cell) == moves_is_open(moves, cell))
+                continue;
+            if (dry && ++flips * WORK_A_FLIP > mover_rebuild_work(mover))
+                mover_owe_rebuild(mover);
+            if (mover_owes_rebuild(mover))
+                return;
+            if (!dry)
+                flip_cell(mover, (wend_spot){x, y}, cell);
+        }
+    }
+}
+
+void wend_grid_mover_follow(wend_mover *mover, wend_block block) {
+    if (!site_equals(block.min, block.max))
+        flip_block(mover, block, true);
+    flip_block(mover, block, false);
+}
+
+uint32_t wend_grid_milli(const wend_view *view, wend_site site) {
+    uint32_t cell = layout_cell(&view->map->grid.layout, spot_of(site));
+    return can_enter(view->mover, cell) ? mover_milli(view->mover, view->mover->pricing, cell) : 0;
+}
+
+static wend_site offset_by(wend_site site, uint32_t d) {
+    return site_of(spot_walk(spot_of(site), d, 1));
+}
+
+/// The steps from an open cell.
+static uint32_t legal_from(const wend_view *view, wend_site site) {
+    const wend_moves *moves = &view->mover->grid.moves;
+    if (!lattice_on_seam(moves->lattice, site))
+        return moves->legal[layout_cell(&moves->layout, spot_of(site))] & moves->allowed;
+    uint32_t around = 0;
+    for (uint32_t d = 0; d < 8; d++)
+        if (view_milli(view, lattice_wrap(moves->lattice, offset_by(site, d))))
+            around |= 1U << d;
+    return wend_moves_from(moves, site, around) & moves->allowed;
+}
+
+/// The directions of the cells that have a step to this one.
+static uint32_t legal_into(const wend_view *view, wend_site site) {
+    if (view->map->grid.side_count == 0)
+        return legal_from(view, site);
+    uint32_t sources = 0;
+    for (uint32_t d = 0; d < 8; d++) {
+        wend_site from = lattice_wrap(&view->map->lattice, offset_by(site, d));
+        if (view_milli(view, from))
+            sources |= (legal_from(view, from) >> compass_turn(d, 4) & 1U) << d;
+    }
+    return sources;
+}
+
+int32_t wend_grid_steps(const wend_view *view, wend_site site, wend_way way, wend_arc *arcs) {
+    const wend_grid_mover *grid = &view->mover->grid;
+    const uint32_t own = way == WAY_IN ? wend_grid_milli(view, site) : 0;
+    uint32_t legal = way == WAY_OUT ? legal_from(view, site) : legal_into(view, site);
+    int32_t count = 0;
+    for (; legal; legal &= legal - 1, count++) {
+        uint32_t d = lowest_bit(legal);
+        wend_site other = lattice_wrap(grid->moves.lattice, offset_by(site, d));
+        arcs[count] = arc_make(other, layout_cell(&grid->moves.layout, spot_of(other)),
+                               way == WAY_OUT ? wend_grid_milli(view, other) : own,
+                               grid->length[d % 2], d % 2 ? grid->diagonal : 1);
+        arcs[count].wraps = !site_equals(other, offset_by(site, d));
+        arcs[count].runs = !arcs[count].wraps;
+    }
+    return count;
+}
+
+/// Most cells' neighbours can be read from the legal steps, which is many times faster.
+static void list_neighbors(wend_components *components, uint32_t cell) {
+    const wend_mover *mover = components->context;
+    const wend_moves *moves = &mover->grid.moves;
+    wend_site site = site_of(layout_spot(&moves->layout, cell));
+    if (mover->pattern.count || lattice_on_seam(moves->lattice, site) ||
+        wend_network_find(&mover->map->network, site)) {
+        wend_place_list_neighbors(components, cell);
+        return;
+    }
+    uint32_t joined = moves->legal[cell];
+    for (uint32_t d = 0; moves->grid->side_count > 0 && d < 8; d++)
+        joined |= (moves->legal[layout_walk(&moves->layout, cell, d, 1)] >> compass_turn(d, 4) & 1U)
+                  << d;
+    for (joined &= moves->allowed; joined; joined &= joined - 1)
+        components_note(components, layout_walk(&moves->layout, cell, lowest_bit(joined), 1));
+}
+
+const wend_units *wend_grid_units(const wend_mover *mover) {
+    static const wend_units cells = {1, false, wend_place_unit_at, list_neighbors,
+                                     wend_place_visit};
+    return is_plain(mover) ? NULL : &cells;
+}

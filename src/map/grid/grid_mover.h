@@ -1,0 +1,28 @@
+// What a mover derives from a grid, and the grid's part of the table in map/world.h.
+#ifndef WEND_MAP_GRID_GRID_MOVER_H
+#define WEND_MAP_GRID_GRID_MOVER_H
+
+#include "map/grid/jump_rows.h"
+#include "map/grid/regions.h"
+
+typedef struct wend_grid_mover {
+    wend_moves moves;
+    uint32_t length[2]; ///< Of a step to an offset that is straight, and to one that is diagonal.
+    double diagonal;    ///< The second in cells, before rounding.
+    /// These three are kept only while the moves are plain: on squares, with no seam, blocked side,
+    /// link or pattern.
+    wend_jump_rows jump_rows;
+    wend_regions regions;
+    uint32_t open_count;
+} wend_grid_mover;
+
+wend_status wend_grid_complete_rules(const wend_map *map, wend_rules *rules, wend_error *error);
+bool wend_grid_mover_init(wend_mover *mover);
+void wend_grid_mover_release(wend_mover *mover);
+void wend_grid_mover_rebuild(wend_mover *mover);
+void wend_grid_mover_follow(wend_mover *mover, wend_block block);
+const struct wend_units *wend_grid_units(const wend_mover *mover);
+uint32_t wend_grid_milli(const wend_view *view, wend_site site);
+int32_t wend_grid_steps(const wend_view *view, wend_site site, wend_way way, wend_arc *arcs);
+
+#endif

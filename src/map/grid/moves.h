@@ -1,0 +1,53 @@
+// Which cells a mover can stand on, and which steps it can take from each. This is the only place
+// that knows the corner rules: searches and jumps work from the bytes that it writes.
+#ifndef WEND_MAP_GRID_MOVES_H
+#define WEND_MAP_GRID_MOVES_H
+
+#include "base/bits.h"
+#include "map/grid/grid.h"
+
+/// Directions here are offsets of a column and a row. A hex has steps at six of the eight.
+typedef struct wend_moves {
+    wend_layout layout;
+    const wend_grid *grid;
+    const wend_lattice *lattice;
+    wend_corners corners; ///< WEND_CORNERS_AVOID with 4 moves, and WEND_CORNERS_SQUEEZE on hexes.
+    uint32_t allowed;     ///< ALL_MOVES or STRAIGHT_MOVES.
+    bool plain;           ///< The steps follow from the open cells alone, as jump search needs.
+    uint8_t *open;        ///< A bit a cell.
+    /// A byte a cell: the legal steps that cross no seam, and none from a closed cell. With 4 moves
+    /// the diagonals are there too, to tell jump search where the corners are.
+    uint8_t *legal;
+} wend_moves;
+
+/// Starts with every cell closed.
+bool wend_moves_init(wend_moves *moves, const wend_grid *grid, const wend_lattice *lattice,
+                     wend_memory *memory);
+void wend_moves_release(wend_moves *moves, wend_memory *memory);
+
+/// Recomputes everything from the cells. `passable` holds 0 or 1 for each terrain.
+void wend_moves_rebuild(wend_moves *moves, const uint8_t *passable);
+
+/// Opens a closed cell or closes an open one.
+void wend_moves_flip(wend_moves *moves, uint32_t cell);
+
+/// Follows a change of the blocked sides of the cells in `block`.
+void wend_moves_refresh(wend_moves *moves, wend_block block);
+
+/// The legal steps from an open cell, across seams too, given the directions of the open cells
+/// `around` it.
+uint32_t wend_moves_from(const wend_moves *moves, wend_site site, uint32_t around);
+
+static inline bool moves_is_open(const wend_moves *moves, uint32_t cell) {
+    return test_bit(moves->open, cell);
+}
+
+/// The directions in which the cell next door is open.
+static inline uint32_t moves_open_around(const wend_moves *moves, uint32_t cell) {
+    uint32_t around = 0;
+    for (uint32_t d = 0; d < 8; d++)
+        around |= (uint32_t)moves_is_open(moves, layout_walk(&moves->layout, cell, d, 1)) << d;
+    return around;
+}
+
+#endif

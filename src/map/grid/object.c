@@ -1,0 +1,177 @@
+// Objects: each remembers the cells that it was laid over, so taking it off is exact.
+#include "map/grid/raster.h"
+#include "map/mover.h"
+
+#include <string.h>
+
+typedef struct placed_object {
+    wend_object shape;
+    wend_vec *points; ///< The shape's, or NULL.
+    wend_spans spans;
+} placed_object;
+
+static placed_object *object_in(const wend_map *map, uint32_t slot) {
+    return (placed_object *)map->grid.objects.items + slot;
+}
+
+static bool has_points(const wend_object *object) {
+    return object->shape == WEND_POLYGON || object->shape == WEND_POLYLINE;
+}
+
+static wend_status check_points(const wend_object *object, wend_error *error) {
+    int32_t least = object->shape == WEND_POLYGON ? 3 : 2;
+    if (!object->points || object->point_count < least ||
+        object->point_count > WEND_OBJECT_MAX_POINTS)
+        return wend_fail(error, WEND_ERROR_ARGUMENT, "a %s has from %d to %d points, not %d",
+                         least == 3 ? "polygon" : "polyline", least, WEND_OBJECT_MAX_POINTS,
+                         object->points ? object->point_count : 0);
+    for (int32_t i = 0; i < object->point_count; i++)
+        if (!isfinite(object->points[i].x) || !isfinite(object->points[i].y))
+            return wend_fail(error, WEND_ERROR_ARGUMENT, "point %d of the object is not finite", i);
+    return WEND_OK;
+}
+
+static wend_status check_object(const wend_object *object, wend_error *error) {
+    const double lengths[4] = {object->size.x, object->size.y, object->radius, object->margin};
+    if (!IS_ZEROED(object->reserved0) || object->reserved1 || !IS_ZEROED(object->reserved))
+        return wend_fail_reserved(error, "wend_object");
+    if (object->shape < WEND_RECTANGLE || object->shape > WEND_POLYLINE)
+        return wend_fail(error, WEND_ERROR_ARGUMENT, "%d is not a shape", object->shape);
+    if (!(object->cost >= 0 && object->cost <= WEND_MAX_COST))
+        return wend_fail(error, WEND_ERROR_ARGUMENT,
+                         "an object cannot cost %g: a cost is from 0 to %g, or the object is solid",
+                         object->cost, WEND_MAX_COST);
+    if (!is_finite_vec(object->position) || !isfinite(object->angle))
+        return wend_fail(error, WEND_ERROR_ARGUMENT,
+                         "an object's position and angle must be finite");
+    for (int i = 0; i < 4; i++)
+        if (!(lengths[i] >= 0 && isfinite(lengths[i])))
+            return wend_fail(error, WEND_ERROR_ARGUMENT,
+                             "an object's %s cannot be %g: it must be finite and not negative",
+                             i < 2    ? "size"
+                             : i == 2 ? "radius"
+                                      : "margin",
+                             lengths[i]);
+    return has_points(object) ? check_points(object, error) : WEND_OK;
+}
+
+static void cover(wend_map *map, const wend_object *shape, const wend_spans *spans, int32_t sign) {
+    const uint32_t fine = fine_from_cost(shape->cost);
+    for (uint32_t i = 0; i < spans->count; i++) {
+        const wend_block block = wend_span_block(&map->lattice, spans->items[i]);
+        FOR_EACH_SITE(site, block)
+        wend_grid_cover(map, layout_cell(&map->grid.layout, spot_of(site)), fine, shape->solid,
+                        sign);
+    }
+}
+
+static void announce(wend_map *map, const wend_object *shape, const wend_spans *spans) {
+    for (uint32_t i = 0; i < spans->count; i++)
+        wend_map_announce(map, wend_span_block(&map->lattice, spans->items[i]), shape->solid);
+}
+
+/// Takes the object off its cells and lays it over `spans`, which it keeps.
+static void shift_object(wend_map *map, placed_object *object, wend_spans spans) {
+    cover(map, &object->shape, &spans, 1);
+    cover(map, &object->shape, &object->spans, -1);
+    announce(map, &object->shape, &spans);
+    announce(map, &object->shape, &object->spans);
+    RELEASE(&map->memory, object->spans.items, object->spans.capacity);
+    object->spans = spans;
+    wend_map_settle(map);
+}
+
+static void free_object(wend_map *map, placed_object *object) {
+    RELEASE(&map->memory, object->spans.items, object->spans.capacity);
+    RELEASE(&map->memory, object->points, (size_t)object->shape.point_count);
+}
+
+/// Takes all the memory that adding the object needs.
+static wend_status prepare_object(wend_map *map, placed_object *placed) {
+    wend_status status = wend_rasterise(map, &placed->shape, &placed->spans);
+    if (status != WEND_OK)
+        return status;
+    map->grid.objects.item_size = sizeof *placed;
+    if (!wend_pool_reserve(&map->grid.objects, &map->memory, 1))
+        return wend_map_fail_memory(map, "an object");
+    if (has_points(&placed->shape)) {
+        size_t count = (size_t)placed->shape.point_count;
+        placed->points = wend_memory_take(&map->memory, count, sizeof *placed->points);
+        if (!placed->points)
+            return wend_map_fail_memory(map, "an object's points");
+        memcpy(placed->points, placed->shape.points, count * sizeof *placed->points);
+    }
+    placed->shape.points = placed->points;
+    return wend_grid_need_covers(map);
+}
+
+wend_status wend_object_add(wend_map *map, const wend_object *object, wend_id *id) {
+    if (!map_is(map, WEND_MAP_GRID))
+        return wend_map_fail_unsupported(map, "objects");
+    placed_object placed = {.shape = *object};
+    wend_status status = check_object(object, &map->error);
+    if (status == WEND_OK)
+        status = prepare_object(map, &placed);
+    if (status != WEND_OK) {
+        free_object(map, &placed);
+        return status;
+    }
+    uint32_t slot = wend_pool_take(&map->grid.objects);
+    *object_in(map, slot) = (placed_object){.shape = placed.shape, .points = placed.points};
+    shift_object(map, object_in(map, slot), placed.spans);
+    if (id)
+        *id = pool_id(&map->grid.objects, slot);
+    return WEND_OK;
+}
+
+static wend_status find_object(wend_map *map, wend_id id, uint32_t *slot) {
+    *slot = map_is(map, WEND_MAP_GRID) ? pool_find(&map->grid.objects, id) : NO_SLOT;
+    if (*slot != NO_SLOT)
+        return WEND_OK;
+    if (!map_is(map, WEND_MAP_GRID))
+        return wend_map_fail_unsupported(map, "objects");
+    return wend_fail(&map->error, WEND_ERROR_ARGUMENT,
+                     "%llu is not an object of this map, or has been removed",
+                     (unsigned long long)id);
+}
+
+wend_status wend_object_move(wend_map *map, wend_id object, wend_vec position, double angle) {
+    uint32_t slot;
+    wend_status status = find_object(map, object, &slot);
+    if (status != WEND_OK)
+        return status;
+    placed_object moved = {.shape = object_in(map, slot)->shape};
+    moved.shape.position = position;
+    moved.shape.angle = angle;
+    status = check_object(&moved.shape, &map->error);
+    if (status == WEND_OK)
+        status = wend_rasterise(map, &moved.shape, &moved.spans);
+    if (status != WEND_OK) {
+        free_object(map, &moved);
+        return status;
+    }
+    object_in(map, slot)->shape = moved.shape;
+    shift_object(map, object_in(map, slot), moved.spans);
+    return WEND_OK;
+}
+
+static void remove_object(wend_map *map, uint32_t slot, bool only_free) {
+    if (!only_free)
+        shift_object(map, object_in(map, slot), (wend_spans){0});
+    free_object(map, object_in(map, slot));
+    wend_pool_free(&map->grid.objects, slot);
+}
+
+wend_status wend_object_remove(wend_map *map, wend_id object) {
+    uint32_t slot;
+    wend_status status = find_object(map, object, &slot);
+    if (status == WEND_OK)
+        remove_object(map, slot, false);
+    return status;
+}
+
+void wend_objects_clear(wend_map *map, bool only_free) {
+    for (uint32_t slot = map->grid.objects.used; slot-- > 0;)
+        if (pool_holds(&map->grid.objects, slot))
+            remove_object(map, slot, only_free);
+}

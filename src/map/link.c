@@ -1,0 +1,129 @@
+// Adding, changing and removing links and edges.
+#include "map/mover.h"
+
+static wend_site end_of(const wend_map *map, const wend_link *link, uint32_t end) {
+    return network_anchor(&map->network, link->ends[end])->site;
+}
+
+/// Checks a cost, and works it out if it goes by length.
+static wend_status resolve_cost(wend_map *map, wend_site from, wend_site to, double *cost) {
+    if (*cost == WEND_BY_LENGTH) {
+        *cost =
+            wend_map_distance(map, map_place(map, from), map_place(map, to), WEND_METRIC_EUCLIDEAN);
+        *cost = isnan(*cost) ? 1 : *cost;
+    }
+    if (*cost >= 0 && *cost <= WEND_MAX_LINK_COST)
+        return WEND_OK;
+    wend_label start = wend_map_label(map, map_place(map, from));
+    wend_label end = wend_map_label(map, map_place(map, to));
+    return wend_fail(&map->error, WEND_ERROR_ARGUMENT,
+                     "the way from %s to %s cannot cost %g: a cost is from 0 to %g", start.text,
+                     end.text, *cost, WEND_MAX_LINK_COST);
+}
+
+typedef enum link_change { LINK_REPRICED, LINK_OPENED, LINK_CLOSED } link_change;
+
+static void announce(wend_map *map, wend_site from, wend_site to, wend_kind kind,
+                     link_change change) {
+    wend_map_announce(map, block_of(from), false);
+    wend_map_announce(map, block_of(to), false);
+    for (wend_mover *mover = map->movers; mover && change != LINK_REPRICED; mover = mover->next)
+        if (mover->kind_factors[kind] != WEND_IMPASSABLE)
+            wend_connectivity_follow_link(mover, from, to, change == LINK_OPENED);
+    wend_map_settle(map);
+}
+
+wend_status wend_links_add(wend_map *map, wend_place from, wend_place to, double cost,
+                           const wend_link_options *options, bool is_edge, wend_id *id) {
+    static const wend_link_options defaults = {0};
+    options = options ? options : &defaults;
+    wend_site start;
+    wend_site end;
+    if (!IS_ZEROED(options->reserved0) || !IS_ZEROED(options->reserved))
+        return wend_fail_reserved(&map->error, "wend_link_options");
+    if (!map_locate(map, from, &start))
+        return wend_map_fail_off(map, &map->error, "the end", from);
+    if (!map_locate(map, to, &end))
+        return wend_map_fail_off(map, &map->error, "the end", to);
+    wend_status status = resolve_cost(map, start, end, &cost);
+    if (status != WEND_OK)
+        return status;
+    wend_link link = {.cost = cost,
+                      .kind = options->kind,
+                      .one_way = options->one_way,
+                      .enabled = true,
+                      .is_edge = is_edge};
+    uint32_t slot = wend_network_add(&map->network, &map->memory, start, end, link);
+    if (slot == NO_SLOT)
+        return wend_map_fail_memory(map, is_edge ? "an edge" : "a link");
+    wend_graph_count_edge(map, slot, true);
+    if (id)
+        *id = pool_id(&map->network.links, slot);
+    announce(map, start, end, link.kind, LINK_OPENED);
+    return WEND_OK;
+}
+
+wend_status wend_link_add(wend_map *map, wend_place from, wend_place to, double cost,
+                          const wend_link_options *options, wend_id *id) {
+    return wend_links_add(map, from, to, cost, options, false, id);
+}
+
+void wend_links_remove(wend_map *map, uint32_t slot) {
+    const wend_link link = *network_link(&map->network, slot);
+    wend_site from = end_of(map, &link, 0);
+    wend_site to = end_of(map, &link, 1);
+    wend_graph_count_edge(map, slot, false);
+    wend_network_remove(&map->network, &map->memory, slot);
+    announce(map, from, to, link.kind, LINK_CLOSED);
+}
+
+void wend_links_clear(wend_map *map) {
+    for (uint32_t slot = map->network.links.used; slot-- > 0;)
+        if (pool_holds(&map->network.links, slot))
+            wend_links_remove(map, slot);
+}
+
+static wend_status find_link(wend_map *map, wend_id id, uint32_t *slot) {
+    *slot = pool_find(&map->network.links, id);
+    if (*slot != NO_SLOT)
+        return WEND_OK;
+    return wend_fail(&map->error, WEND_ERROR_ARGUMENT,
+                     "%llu is not a link or an edge of this map, or has been removed",
+                     (unsigned long long)id);
+}
+
+wend_status wend_link_remove(wend_map *map, wend_id link) {
+    uint32_t slot;
+    wend_status status = find_link(map, link, &slot);
+    if (status == WEND_OK)
+        wend_links_remove(map, slot);
+    return status;
+}
+
+wend_status wend_link_enable(wend_map *map, wend_id link, bool enabled) {
+    uint32_t slot;
+    wend_status status = find_link(map, link, &slot);
+    if (status != WEND_OK || network_link(&map->network, slot)->enabled == enabled)
+        return status;
+    const wend_link *found = network_link(&map->network, slot);
+    wend_network_change(&map->network, slot, found->cost, enabled);
+    announce(map, end_of(map, found, 0), end_of(map, found, 1), found->kind,
+             enabled ? LINK_OPENED : LINK_CLOSED);
+    return WEND_OK;
+}
+
+wend_status wend_link_set_cost(wend_map *map, wend_id link, double cost) {
+    uint32_t slot;
+    wend_status status = find_link(map, link, &slot);
+    if (status != WEND_OK)
+        return status;
+    const wend_link *found = network_link(&map->network, slot);
+    status = resolve_cost(map, end_of(map, found, 0), end_of(map, found, 1), &cost);
+    if (status != WEND_OK || cost == found->cost)
+        return status;
+    wend_graph_count_edge(map, slot, false);
+    wend_network_change(&map->network, slot, cost, found->enabled);
+    wend_graph_count_edge(map, slot, true);
+    announce(map, end_of(map, found, 0), end_of(map, found, 1), found->kind, LINK_REPRICED);
+    return WEND_OK;
+}

@@ -1,0 +1,121 @@
+// Branch and bound over halves of the map, and snapping a position with it.
+#include "map/nearest.h"
+
+#include "map/mover.h"
+
+/// From `point` to the range from `low` to `high`, or to its copy a period away.
+static double gap_to(double point, double low, double high, double period) {
+    double gap = point < low ? low - point : point > high ? point - high : 0;
+    double round = point < low ? point + period - high : low + period - point;
+    return period > 0 && round < gap ? fmax(round, 0) : gap;
+}
+
+/// The square of a distance that no cell's middle in the block is nearer than.
+static double square_to(const wend_nearest *nearest, wend_block block) {
+    const wend_lattice *lattice = &nearest->mover->map->lattice;
+    wend_vec period = vec_times(site_vec(lattice->size), lattice_pitch(lattice));
+    wend_vec low = lattice_middle(lattice, block.min);
+    wend_vec high = lattice_middle(lattice, block.max);
+    if (tiling_has_rows(lattice->tiling) && block.min.y < block.max.y) {
+        low.x -= 0.5;
+        high.x += 0.5;
+    } else if (tiling_has_columns(lattice->tiling) && block.min.x < block.max.x) {
+        low.y -= 0.5;
+        high.y += 0.5;
+    }
+    wend_vec gaps = {gap_to(nearest->point.x, low.x, high.x, lattice->wrap_x ? period.x : 0),
+                     gap_to(nearest->point.y, low.y, high.y, lattice->wrap_y ? period.y : 0),
+                     gap_to(nearest->point.z, low.z, high.z, 0)};
+    gaps = vec_times(gaps, nearest->scale);
+    return gaps.x * gaps.x + gaps.y * gaps.y + gaps.z * gaps.z;
+}
+
+/// Cuts where the coordinates' highest differing bit changes, which keeps to a volume's bricks.
+static void cut_range(int32_t min, int32_t max, int32_t *first_max, int32_t *second_min) {
+    uint32_t below = (1U << highest_bit((uint32_t)min ^ (uint32_t)max)) - 1;
+    *second_min = min < 0 && max >= 0 ? 0 : (int32_t)((uint32_t)max & ~below);
+    *first_max = *second_min - 1;
+}
+
+static void halve(wend_block block, wend_block halves[2]) {
+    uint32_t x = (uint32_t)block.min.x ^ (uint32_t)block.max.x;
+    uint32_t y = (uint32_t)block.min.y ^ (uint32_t)block.max.y;
+    uint32_t z = (uint32_t)block.min.z ^ (uint32_t)block.max.z;
+    halves[0] = halves[1] = block;
+    if (x >= y && x >= z)
+        cut_range(block.min.x, block.max.x, &halves[0].max.x, &halves[1].min.x);
+    else if (y >= z)
+        cut_range(block.min.y, block.max.y, &halves[0].max.y, &halves[1].min.y);
+    else
+        cut_range(block.min.z, block.max.z, &halves[0].max.z, &halves[1].min.z);
+}
+
+void wend_nearest_run(wend_nearest *nearest) {
+    const wend_map *map = nearest->mover->map;
+    if (map_is(map, WEND_MAP_GRAPH)) {
+        wend_graph_nearest(map, nearest);
+        return;
+    }
+    // A block is cut at most 32 times along each axis.
+    struct {
+        wend_block block;
+        double square;
+    } stack[3 * 32 + 2];
+    uint32_t count = 1;
+    stack[0].block = map_has_cells(map) ? lattice_block(&map->lattice) : EVERYWHERE;
+    stack[0].square = square_to(nearest, stack[0].block);
+    while (count > 0) {
+        wend_block block = stack[--count].block;
+        if (stack[count].square > nearest->bound ||
+            (map->world->may_stand && !map->world->may_stand(nearest->mover, block)))
+            continue;
+        if (site_equals(block.min, block.max)) {
+            nearest->visit(nearest, block.min, stack[count].square);
+            continue;
+        }
+        wend_block halves[2];
+        halve(block, halves);
+        const double squares[2] = {square_to(nearest, halves[0]), square_to(nearest, halves[1])};
+        for (uint32_t i = 0, half = squares[0] <= squares[1]; i < 2; i++, half ^= 1) {
+            stack[count].block = halves[half];
+            stack[count++].square = squares[half];
+        }
+    }
+}
+
+typedef struct snap {
+    wend_site site;
+    bool found;
+} snap;
+
+static void keep_nearest(wend_nearest *nearest, wend_site site, double square) {
+    snap *best = nearest->context;
+    bool nearer = !best->found || square < nearest->bound || site_precedes(site, best->site);
+    if (nearer && view_milli(&nearest->mover->view, site)) {
+        *best = (snap){site, true};
+        nearest->bound = square;
+    }
+}
+
+wend_status wend_mover_snap(const wend_mover *mover, wend_vec position, double reach,
+                            wend_place *place) {
+    enum { MAX_ENDLESS_REACH = 64 };
+    const wend_map *map = mover->map;
+    wend_vec cell = map->placement.cell;
+    snap best = {0};
+    wend_nearest nearest = {mover, position, cell, reach * reach, keep_nearest, &best};
+    if (!map_is(map, WEND_MAP_GRAPH))
+        nearest.point = wend_lattice_wrap_point(&map->lattice, wend_map_cell_space(map, position));
+    if (!is_finite_vec(nearest.point) || !(reach >= 0))
+        return WEND_ERROR_ARGUMENT;
+    if (map->edit_depth > 0)
+        return WEND_ERROR_STATE;
+    if (map_is(map, WEND_MAP_CALLBACK) &&
+        reach > MAX_ENDLESS_REACH * fmin(cell.x, fmin(fabs(cell.y), cell.z)))
+        return WEND_ERROR_UNSUPPORTED;
+    wend_nearest_run(&nearest);
+    if (!best.found)
+        return WEND_UNREACHABLE;
+    *place = map_place(map, best.site);
+    return WEND_OK;
+}

@@ -1,0 +1,24 @@
+// Goes through a map's places from a point outward, for as long as the visitor wants more.
+#ifndef WEND_MAP_NEAREST_H
+#define WEND_MAP_NEAREST_H
+
+#include "map/world.h"
+
+typedef struct wend_nearest wend_nearest;
+
+struct wend_nearest {
+    const wend_mover *mover;
+    wend_vec point; ///< In cell space; on a graph, a world position.
+    wend_vec scale; ///< What turns cell space into the lengths that count.
+    /// The square of the furthest distance that is of interest. The visitor may lower it.
+    double bound;
+    /// Gets every place within the bound where the mover can be, and maybe others; near ones as a
+    /// rule first.
+    void (*visit)(wend_nearest *nearest, wend_site site, double square);
+    void *context;
+};
+
+/// On a callback map the bound must be a modest one.
+void wend_nearest_run(wend_nearest *nearest);
+
+#endif

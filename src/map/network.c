@@ -1,0 +1,156 @@
+// Keeps each anchor's halves in order.
+#include "map/network.h"
+
+#include <string.h>
+
+void wend_network_init(wend_network *network, wend_map_type type) {
+    *network = (wend_network){.links.item_size = sizeof(wend_link),
+                              .anchors.item_size = sizeof(wend_anchor),
+                              .coarseness = type == WEND_MAP_VOLUME ? 3 : 0,
+                              .of_nodes = type == WEND_MAP_GRAPH};
+}
+
+void wend_network_release(wend_network *network, wend_memory *memory) {
+    for (uint32_t slot = 0; slot < network->anchors.used; slot++) {
+        wend_anchor *anchor = network_anchor(network, slot);
+        RELEASE(memory, anchor->halves, anchor->capacity);
+    }
+    wend_pool_release(&network->links, memory);
+    wend_pool_release(&network->anchors, memory);
+    wend_table_release(&network->by_site, memory);
+    list_release(&network->shortcuts, memory);
+}
+
+static uint32_t anchor_at(const wend_network *network, wend_site site) {
+    if (network->of_nodes)
+        return (uint32_t)site.x;
+    const wend_table *table = &network->by_site;
+    const wend_pair *pair = table_first(table, hash_site(site, network->coarseness));
+    while (pair && !site_equals(network_anchor(network, pair->value - 1)->site, site))
+        pair = table_next(table, pair);
+    return pair ? pair->value - 1 : NO_SLOT;
+}
+
+const wend_anchor *wend_network_find(const wend_network *network, wend_site site) {
+    uint32_t slot = network->anchors.count ? anchor_at(network, site) : NO_SLOT;
+    return slot == NO_SLOT ? NULL : network_anchor(network, slot);
+}
+
+void wend_network_drop_anchor(wend_network *network, wend_memory *memory, uint32_t slot) {
+    wend_anchor *anchor = network_anchor(network, slot);
+    if (!network->of_nodes)
+        wend_table_remove(&network->by_site, hash_site(anchor->site, network->coarseness),
+                          slot + 1);
+    RELEASE(memory, anchor->halves, anchor->capacity);
+    *anchor = (wend_anchor){.site = anchor->site};
+    wend_pool_free(&network->anchors, slot);
+}
+
+static void drop_idle_ends(wend_network *network, wend_memory *memory, const uint32_t ends[2]) {
+    for (uint32_t i = 0; i < 2 && !network->of_nodes; i++)
+        if (pool_holds(&network->anchors, ends[i]) && network_anchor(network, ends[i])->count == 0)
+            wend_network_drop_anchor(network, memory, ends[i]);
+}
+
+static bool half_precedes(const wend_network *network, const wend_half *a, const wend_half *b) {
+    if (a->to != b->to)
+        return network->of_nodes ? a->to < b->to
+                                 : site_precedes(network_anchor(network, a->to)->site,
+                                                 network_anchor(network, b->to)->site);
+    if (a->ticks != b->ticks)
+        return a->ticks < b->ticks;
+    const wend_link *first = network_link(network, a->link);
+    const wend_link *second = network_link(network, b->link);
+    if (first->kind != second->kind)
+        return first->kind < second->kind;
+    return first->is_edge != second->is_edge ? first->is_edge : a->link < b->link;
+}
+
+/// Puts a link's half at one of its ends into its place, or takes it out.
+static void file_half(wend_network *network, uint32_t slot, uint32_t end, bool in) {
+    const wend_link *link = network_link(network, slot);
+    wend_anchor *anchor = network_anchor(network, link->ends[end]);
+    wend_half half = {ticks_from_cost(link->cost), link->ends[!end], slot};
+    bool outward = link->enabled && (end == 0 || !link->one_way);
+    uint32_t low = outward ? 0 : anchor->outward;
+    uint32_t high = outward ? anchor->outward : anchor->count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (half_precedes(network, &anchor->halves[middle], &half))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    wend_half *at = anchor->halves + low;
+    if (in) {
+        memmove(at + 1, at, (anchor->count++ - low) * sizeof half);
+        *at = half;
+        anchor->outward += outward;
+        network->max_degree = max_uint(network->max_degree, anchor->count);
+    } else {
+        memmove(at, at + 1, (--anchor->count - low) * sizeof half);
+        anchor->outward -= outward;
+    }
+}
+
+static void file_link(wend_network *network, uint32_t slot, bool in) {
+    const wend_link *link = network_link(network, slot);
+    file_half(network, slot, 0, in);
+    if (link->ends[0] != link->ends[1])
+        file_half(network, slot, 1, in);
+}
+
+/// Finds or makes an anchor, and makes room in it for one more half.
+static bool prepare_end(wend_network *network, wend_memory *memory, wend_site site,
+                        uint32_t *slot) {
+    *slot = anchor_at(network, site);
+    if (*slot == NO_SLOT) {
+        if (!wend_pool_reserve(&network->anchors, memory, 1) ||
+            !wend_table_reserve(&network->by_site, memory, 1))
+            return false;
+        *slot = wend_pool_take(&network->anchors);
+        network_anchor(network, *slot)->site = site;
+        wend_table_add(&network->by_site, hash_site(site, network->coarseness), *slot + 1);
+    }
+    wend_anchor *anchor = network_anchor(network, *slot);
+    return RESERVE(memory, anchor->halves, anchor->capacity, anchor->count + 1);
+}
+
+uint32_t wend_network_add(wend_network *network, wend_memory *memory, wend_site from, wend_site to,
+                          wend_link link) {
+    wend_list *shortcuts = &network->shortcuts;
+    link.ends[0] = link.ends[1] = NO_SLOT;
+    link.rank = shortcuts->count;
+    if (!wend_pool_reserve(&network->links, memory, 1) ||
+        !prepare_end(network, memory, from, &link.ends[0]) ||
+        !prepare_end(network, memory, to, &link.ends[1]) ||
+        (!link.is_edge && !list_push(shortcuts, memory, 0))) {
+        drop_idle_ends(network, memory, link.ends);
+        return NO_SLOT;
+    }
+    uint32_t slot = wend_pool_take(&network->links);
+    *network_link(network, slot) = link;
+    if (!link.is_edge)
+        shortcuts->items[link.rank] = slot;
+    file_link(network, slot, true);
+    return slot;
+}
+
+void wend_network_remove(wend_network *network, wend_memory *memory, uint32_t slot) {
+    const wend_link *link = network_link(network, slot);
+    file_link(network, slot, false);
+    drop_idle_ends(network, memory, link->ends);
+    if (!link->is_edge) {
+        uint32_t last = network->shortcuts.items[--network->shortcuts.count];
+        network->shortcuts.items[link->rank] = last;
+        network_link(network, last)->rank = link->rank;
+    }
+    wend_pool_free(&network->links, slot);
+}
+
+void wend_network_change(wend_network *network, uint32_t slot, double cost, bool enabled) {
+    file_link(network, slot, false);
+    network_link(network, slot)->cost = cost;
+    network_link(network, slot)->enabled = enabled;
+    file_link(network, slot, true);
+}

@@ -1,0 +1,33 @@
+// A lower bound on the length of any way between two cells, from the offset between them.
+//
+// It is given by the length of a step along each set of axes: the way goes along all three until
+// one runs out, then along two, then one. That obeys the triangle inequality, as long as an axis
+// adds no more to a larger set than to a smaller.
+#ifndef WEND_MAP_NORM_H
+#define WEND_MAP_NORM_H
+
+#include "map/lattice.h"
+
+/// What each set of axes adds for every cell that the offset covers along all of them. Bit 0 of an
+/// index is x, bit 1 is y and bit 2 is z. The sums are modulo 2^64.
+typedef struct wend_norm {
+    uint64_t terms[8];
+} wend_norm;
+
+/// `lengths` is indexed like the terms.
+wend_norm wend_norm_make(const uint64_t lengths[8]);
+
+/// The norm of a flat grid, on which a diagonal step has this length.
+wend_norm wend_norm_flat(uint64_t straight, uint64_t diagonal);
+
+WEND_INLINE uint64_t norm_length(const wend_norm *norm, wend_site offset) {
+    uint32_t x = (uint32_t)abs(offset.x);
+    uint32_t y = (uint32_t)abs(offset.y);
+    uint32_t z = (uint32_t)abs(offset.z);
+    uint32_t xy = min_uint(x, y);
+    const uint64_t *terms = norm->terms;
+    return terms[1] * x + terms[2] * y + terms[3] * xy + terms[4] * z + terms[5] * min_uint(x, z) +
+           terms[6] * min_uint(y, z) + terms[7] * min_uint(xy, z);
+}
+
+#endif

@@ -1,0 +1,176 @@
+// Writing to bricks: first all the memory is taken, then the cells are written.
+#include "map/volume/bricks.h"
+
+static size_t cell_bytes(const wend_bricks *bricks) {
+    return bricks->layer == LAYER_TERRAIN ? 1 : sizeof(uint32_t);
+}
+
+void wend_bricks_init(wend_bricks *bricks, wend_layer layer, wend_site size) {
+    *bricks = (wend_bricks){.size = size,
+                            .across = ((uint32_t)size.x + 7) / 8,
+                            .down = ((uint32_t)size.y + 7) / 8,
+                            .layer = layer};
+    bricks->count = bricks->across * bricks->down * (((uint32_t)size.z + 7) / 8);
+}
+
+static void make_uniform(const wend_bricks *bricks, wend_memory *memory, wend_brick *brick,
+                         uint32_t value) {
+    wend_memory_give(memory, brick->cells, STORED_CELLS, cell_bytes(bricks));
+    brick->cells = NULL;
+    brick->value = value;
+}
+
+bool wend_bricks_reset(wend_bricks *bricks, wend_memory *memory, uint32_t value) {
+    if (!bricks->table)
+        bricks->table = wend_memory_take(memory, bricks->count, sizeof *bricks->table);
+    for (uint32_t i = 0; bricks->table && i < bricks->count; i++) {
+        uint32_t row = i / bricks->across;
+        make_uniform(bricks, memory, &bricks->table[i], value);
+        bricks->table[i].corner = row / bricks->down << 16 | row % bricks->down;
+    }
+    return bricks->table != NULL;
+}
+
+void wend_bricks_release(wend_bricks *bricks, wend_memory *memory) {
+    for (uint32_t i = 0; bricks->table && i < bricks->count; i++)
+        make_uniform(bricks, memory, &bricks->table[i], 0);
+    RELEASE(memory, bricks->table, bricks->count);
+    bricks->table = NULL;
+}
+
+typedef struct brick_edit {
+    wend_bricks *bricks;
+    wend_memory *memory;
+    const wend_values *values;
+    wend_census *census;
+    wend_block block;
+    wend_block reach; ///< The block, and all that lies beyond the edges that it touches.
+    int64_t changed;
+
+    // The brick in hand.
+    wend_brick *brick;
+    wend_site corner;
+    wend_block part; ///< Its stored cells that are within reach.
+} brick_edit;
+
+static void turn_to(brick_edit *edit, wend_site which) {
+    wend_site corner = {which.x * BRICK_SIDE, which.y * BRICK_SIDE, which.z * BRICK_SIDE};
+    wend_block own = {corner, site_plus(corner, (wend_site){7, 7, 7})};
+    edit->brick = &edit->bricks->table[bricks_node(edit->bricks, corner) / BRICK_NODES];
+    edit->corner = corner;
+    edit->part = block_overlap(block_grown(own, (wend_site){1, 1, 1}), edit->reach);
+}
+
+static uint32_t value_for(const brick_edit *edit, wend_site site) {
+    wend_site sides = block_sides(edit->block);
+    wend_site at = site_minus(block_clamp(edit->block, site), edit->block.min);
+    return values_at(edit->values,
+                     ((size_t)at.z * (size_t)sides.y + (size_t)at.y) * (size_t)sides.x +
+                         (size_t)at.x);
+}
+
+/// Whether the edit gives the same value to all that it reaches of the brick.
+static bool writes_alike(const brick_edit *edit) {
+    const uint32_t first = value_for(edit, edit->part.min);
+    if (edit->values->advance)
+        FOR_EACH_SITE(site, edit->part)
+    if (value_for(edit, site) != first)
+        return false;
+    return true;
+}
+
+static void store(const wend_bricks *bricks, wend_brick *brick, size_t index, uint32_t value) {
+    if (bricks->layer == LAYER_TERRAIN)
+        brick->cells[index] = (uint8_t)value;
+    else
+        memcpy(brick->cells + index * sizeof value, &value, sizeof value);
+}
+
+/// Gives the brick cells of its own, unless it will be uniform after the edit too.
+static bool prepare_brick(brick_edit *edit) {
+    wend_brick *brick = edit->brick;
+    if (brick->cells || (writes_alike(edit) && (block_cells(edit->part) == STORED_CELLS ||
+                                                value_for(edit, edit->part.min) == brick->value)))
+        return true;
+    brick->cells = wend_memory_take(edit->memory, STORED_CELLS, cell_bytes(edit->bricks));
+    for (size_t i = 0; brick->cells && brick->value && i < STORED_CELLS; i++)
+        store(edit->bricks, brick, i, brick->value);
+    return brick->cells != NULL;
+}
+
+static void count_change(brick_edit *edit, uint32_t old, uint32_t value, uint32_t amount) {
+    wend_census *census = edit->census;
+    if (old == value || amount == 0)
+        return;
+    edit->changed += amount;
+    if (edit->bricks->layer == LAYER_TERRAIN) {
+        census_add(census, &census->cells[value], amount);
+        census_drop(census, &census->cells[old], amount);
+    } else if (edit->bricks->layer == LAYER_EXTRA) {
+        census_resize_extra(census, old, value, amount);
+    }
+}
+
+static void write_brick(brick_edit *edit) {
+    wend_brick *brick = edit->brick;
+    wend_site last = site_plus(edit->corner, (wend_site){7, 7, 7});
+    wend_block counted = block_overlap((wend_block){edit->corner, last}, edit->block);
+    if (!brick->cells) {
+        uint32_t value = value_for(edit, edit->part.min);
+        count_change(edit, brick->value, value, (uint32_t)block_cells(counted));
+        brick->value = value;
+        return;
+    }
+    FOR_EACH_SITE(site, edit->part) {
+        wend_site at = site_minus(site, edit->corner);
+        size_t index = (size_t)(at.z + 1) * STORED_LAYER + (size_t)(at.y + 1) * STORED_ROW +
+                       (size_t)(at.x + 1);
+        uint32_t value = value_for(edit, site);
+        count_change(edit, brick_read(brick, edit->bricks->layer, index), value,
+                     block_holds(counted, site));
+        store(edit->bricks, brick, index, value);
+    }
+}
+
+static void collapse_if_uniform(brick_edit *edit) {
+    wend_brick *brick = edit->brick;
+    size_t size = cell_bytes(edit->bricks);
+    if (brick->cells && memcmp(brick->cells, brick->cells + size, (STORED_CELLS - 1) * size) == 0)
+        make_uniform(edit->bricks, edit->memory, brick, brick_read(brick, edit->bricks->layer, 0));
+}
+
+/// Along one axis: how far the edit reaches, and which bricks store any of that.
+static void reach_along(int32_t size, int32_t *min, int32_t *max, int32_t *first, int32_t *last) {
+    *first = max_int(*min - 1, 0) / BRICK_SIDE;
+    *last = min_int(*max + 1, size - 1) / BRICK_SIDE;
+    *min -= *min == 0;
+    *max += *max == size - 1 ? BRICK_SIDE : 0;
+}
+
+int64_t wend_bricks_write(wend_bricks *bricks, wend_memory *memory, wend_block block,
+                          const wend_values *values, wend_census *census) {
+    if (!bricks->table && !values->advance && values_at(values, 0) == 0)
+        return 0;
+    if (!bricks->table && !wend_bricks_reset(bricks, memory, 0))
+        return -1;
+    brick_edit edit = {bricks, memory, values, census, .block = block, .reach = block};
+    wend_block touched;
+    reach_along(bricks->size.x, &edit.reach.min.x, &edit.reach.max.x, &touched.min.x,
+                &touched.max.x);
+    reach_along(bricks->size.y, &edit.reach.min.y, &edit.reach.max.y, &touched.min.y,
+                &touched.max.y);
+    reach_along(bricks->size.z, &edit.reach.min.z, &edit.reach.max.z, &touched.min.z,
+                &touched.max.z);
+    bool room = true;
+    FOR_EACH_SITE(which, touched) {
+        turn_to(&edit, which);
+        room = room && prepare_brick(&edit);
+    }
+    FOR_EACH_SITE(which, touched) {
+        turn_to(&edit, which);
+        if (room)
+            write_brick(&edit);
+        collapse_if_uniform(&edit);
+    }
+    return room ? edit.changed : -1;
+}

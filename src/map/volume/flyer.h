@@ -1,0 +1,43 @@
+// How a flyer moves. Its moves, and the cells round it, are numbered from 0 to 26 by their offsets:
+// x counts 1, y 3 and z 9. A set of them is a word of 27 bits.
+#ifndef WEND_MAP_VOLUME_FLYER_H
+#define WEND_MAP_VOLUME_FLYER_H
+
+#include "map/world.h"
+
+enum { CUBE_CELLS = 27, CUBE_MIDDLE = 13, WHOLE_CUBE = (1 << CUBE_CELLS) - 1 };
+
+typedef struct wend_flyer {
+    uint32_t allowed;
+    wend_corners corners;
+    uint32_t lengths[CUBE_CELLS];
+    double cells[CUBE_CELLS];    ///< The lengths before rounding.
+    uint32_t beside[CUBE_CELLS]; ///< The cells that each move passes.
+    /// For each move of arrival, the moves that are worth making next in open space.
+    uint32_t onward[CUBE_CELLS];
+    /// For each move of arrival and each other move: the cells that, if they are open and cost the
+    /// same as the middle, give a better way than the two moves. 0 if there is none.
+    uint32_t bypass[CUBE_CELLS][CUBE_CELLS];
+} wend_flyer;
+
+/// Fills in the tables, and the mover's norm.
+void wend_flyer_adopt_rules(wend_mover *mover);
+
+/// The legal moves from an open cell, given the open cells round it.
+uint32_t wend_flyer_legal(const wend_flyer *flyer, uint32_t open);
+
+/// The cells round a site that are on the map.
+uint32_t wend_flyer_inside(wend_site size, wend_site site);
+
+/// As a world's `steps`.
+int32_t wend_flyer_steps(const wend_view *view, wend_site site, wend_way way, wend_arc *arcs);
+
+/// Regions that are made of the connected pieces of each brick.
+extern const struct wend_units wend_flyer_units;
+
+static inline wend_site cube_offset(uint32_t move) {
+    return (wend_site){(int32_t)(move % 3) - 1, (int32_t)(move / 3 % 3) - 1,
+                       (int32_t)(move / 9) - 1};
+}
+
+#endif

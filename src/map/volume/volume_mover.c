@@ -1,0 +1,122 @@
+// The rules of a mover in a volume, and the choice between flying and walking.
+#include "map/mover.h"
+
+static wend_status complete_range(int32_t *value, const char *name, int32_t usual, int32_t most,
+                                  bool can_be_never, wend_error *error) {
+    *value = *value ? *value : usual;
+    if ((*value >= 1 && *value <= most) || (can_be_never && *value == WEND_NEVER))
+        return WEND_OK;
+    return wend_fail(error, WEND_ERROR_ARGUMENT, "a walker's %s is from 1 to %d cells%s, not %d",
+                     name, most, can_be_never ? ", or WEND_NEVER" : "", *value);
+}
+
+wend_status wend_volume_complete_rules(const wend_map *map, wend_rules *rules, wend_error *error) {
+    (void)map;
+    if (rules->diagonal != 0)
+        return wend_fail(error, WEND_ERROR_ARGUMENT,
+                         "in a volume a diagonal's length follows from the cell size");
+    rules->moves = rules->moves ? rules->moves : rules->walks ? 8 : 26;
+    if (!rules->walks && rules->moves != 6 && rules->moves != 18 && rules->moves != 26)
+        return wend_fail(error, WEND_ERROR_ARGUMENT, "a flyer has 6, 18 or 26 moves, not %d",
+                         rules->moves);
+    if (!rules->walks)
+        return WEND_OK;
+    if (rules->moves != 4 && rules->moves != 8)
+        return wend_fail(error, WEND_ERROR_ARGUMENT, "a walker has 4 or 8 moves, not %d",
+                         rules->moves);
+    wend_status status = complete_range(&rules->height, "height", 2, 64, false, error);
+    if (status == WEND_OK)
+        status = complete_range(&rules->step, "step", 1, 64, true, error);
+    return status == WEND_OK ? complete_range(&rules->drop, "drop", 3, 1024, true, error) : status;
+}
+
+bool wend_volume_mover_init(wend_mover *mover) {
+    uint8_t *footing = mover->volume.footing;
+    footing[WEND_WATER] = footing[WEND_SLIME] = footing[WEND_LAVA] = WEND_FOOTING_LIQUID;
+    footing[WEND_LADDER] = WEND_FOOTING_LADDER;
+    if (mover != mover->map->movers)
+        memcpy(footing, mover->map->movers->volume.footing, TERRAIN_COUNT);
+    return true;
+}
+
+wend_status wend_mover_set_footing(wend_mover *mover, wend_terrain terrain, wend_footing footing) {
+    wend_map *map = mover->map;
+    if (!map_is(map, WEND_MAP_VOLUME))
+        return wend_map_fail_unsupported(map, "footings");
+    if (footing < WEND_FOOTING_PLAIN || footing > WEND_FOOTING_LADDER)
+        return wend_fail(&map->error, WEND_ERROR_ARGUMENT, "%d is not a footing", footing);
+    bool matters = footing != mover->volume.footing[terrain] && map->census.cells[terrain] > 0;
+    mover->volume.footing[terrain] = (uint8_t)footing;
+    if (matters && mover->rules.walks)
+        wend_mover_overhaul(mover, true);
+    return WEND_OK;
+}
+
+static bool walks(const wend_mover *mover) {
+    return mover->rules.walks && mover->pattern.count == 0;
+}
+
+void wend_volume_mover_rebuild(wend_mover *mover) {
+    if (walks(mover))
+        wend_walker_adopt_rules(mover);
+    else if (mover->pattern.count == 0)
+        wend_flyer_adopt_rules(mover);
+}
+
+uint32_t wend_volume_milli(const wend_view *view, wend_site site) {
+    return walks(view->mover) ? wend_walker_milli(view, site) : volume_cell_milli(view, site);
+}
+
+int32_t wend_volume_steps(const wend_view *view, wend_site site, wend_way way, wend_arc *arcs) {
+    return walks(view->mover) ? wend_walker_steps(view, site, way, 0, arcs)
+                              : wend_flyer_steps(view, site, way, arcs);
+}
+
+bool wend_volume_may_stand(const wend_mover *mover, wend_block block) {
+    const wend_bricks *bricks = &mover->map->volume[LAYER_TERRAIN];
+    const wend_block which = volume_bricks_of(block);
+    const wend_brick *brick = &bricks->table[bricks_node(bricks, block.min) / BRICK_NODES];
+    if (!site_equals(which.min, which.max) || brick->cells)
+        return true;
+    bool held_up = block.min.z == 0 || mover->volume.footing[brick->value] != WEND_FOOTING_PLAIN;
+    return mover->passable[brick->value] && (held_up || !walks(mover));
+}
+
+/// Visits the places to stand in a block, and counts them. `components` may be NULL.
+static int64_t visit_places(const wend_mover *mover, wend_block block, wend_components *components,
+                            wend_visit_unit *visit) {
+    const wend_block bricks = volume_bricks_of(block);
+    int64_t count = 0;
+    FOR_EACH_SITE(brick, bricks) {
+        const wend_block part = block_overlap(volume_brick(brick), block);
+        if (!wend_volume_may_stand(mover, part))
+            continue;
+        FOR_EACH_SITE(site, part) {
+            if (!wend_walker_milli(&mover->view, site))
+                continue;
+            count++;
+            if (components)
+                visit(components, bricks_node(&mover->map->volume[LAYER_TERRAIN], site));
+        }
+    }
+    return count;
+}
+
+int64_t wend_volume_open_count(const wend_mover *mover) {
+    return walks(mover) ? visit_places(mover, lattice_block(&mover->map->lattice), NULL, NULL)
+                        : wend_mover_passable_count(mover);
+}
+
+static void visit_units(wend_components *components, const wend_block *block,
+                        wend_visit_unit *visit) {
+    const wend_mover *mover = components->context;
+    visit_places(mover, block ? *block : lattice_block(&mover->map->lattice), components, visit);
+}
+
+const wend_units *wend_volume_units(const wend_mover *mover) {
+    static const wend_units places = {1, true, wend_place_unit_at, wend_place_list_neighbors,
+                                      visit_units};
+    if (mover->pattern.count)
+        return NULL;
+    return walks(mover) ? &places : &wend_flyer_units;
+}

@@ -1,0 +1,46 @@
+// What a mover derives from a volume, and the volume's part of the table in map/world.h.
+#ifndef WEND_MAP_VOLUME_VOLUME_MOVER_H
+#define WEND_MAP_VOLUME_VOLUME_MOVER_H
+
+#include "map/volume/bricks.h"
+#include "map/volume/flyer.h"
+#include "wend/volume.h"
+
+typedef struct wend_volume_mover {
+    uint8_t footing[TERRAIN_COUNT];
+    wend_flyer flyer;
+} wend_volume_mover;
+
+wend_status wend_volume_complete_rules(const wend_map *map, wend_rules *rules, wend_error *error);
+bool wend_volume_mover_init(wend_mover *mover);
+void wend_volume_mover_rebuild(wend_mover *mover);
+const struct wend_units *wend_volume_units(const wend_mover *mover);
+uint32_t wend_volume_milli(const wend_view *view, wend_site site);
+int32_t wend_volume_steps(const wend_view *view, wend_site site, wend_way way, wend_arc *arcs);
+bool wend_volume_may_stand(const wend_mover *mover, wend_block block);
+int64_t wend_volume_open_count(const wend_mover *mover);
+
+void wend_walker_adopt_rules(wend_mover *mover);
+uint32_t wend_walker_milli(const wend_view *view, wend_site feet);
+int32_t wend_walker_steps(const wend_view *view, wend_site site, wend_way way, int32_t skipped,
+                          wend_arc *arcs);
+
+/// What a terrain costs until a mover says otherwise; 0 if it is impassable.
+static inline uint32_t volume_first_cost(uint32_t terrain) {
+    if (terrain == WEND_WALL || terrain == WEND_LAVA)
+        return 0;
+    return terrain == WEND_WATER ? 2 : terrain == WEND_SLIME ? 10 : 1;
+}
+
+/// The bricks, by their own coordinates, that hold a block of the map.
+static inline wend_block volume_bricks_of(wend_block block) {
+    return (wend_block){{block.min.x / 8, block.min.y / 8, block.min.z / 8},
+                        {block.max.x / 8, block.max.y / 8, block.max.z / 8}};
+}
+
+static inline wend_block volume_brick(wend_site brick) {
+    wend_site corner = {8 * brick.x, 8 * brick.y, 8 * brick.z};
+    return (wend_block){corner, site_plus(corner, (wend_site){7, 7, 7})};
+}
+
+#endif

@@ -1,0 +1,163 @@
+// Where a walker can stand in a volume, and how it walks, steps up, drops, climbs and swims.
+#include "map/arcs.h"
+
+/// The walker's body has room with its feet here.
+static bool fits(const wend_view *view, wend_site feet) {
+    for (int32_t up = 0; up < view->mover->rules.height; up++)
+        if (!volume_cell_milli(view, site_above(feet, up)))
+            return false;
+    return true;
+}
+
+static uint32_t terrain_at(const wend_view *view, wend_site site) {
+    return bricks_read(&view->map->volume[LAYER_TERRAIN], LAYER_TERRAIN, site);
+}
+
+/// There is solid ground or the top of a ladder under a cell of the map.
+static bool has_ground(const wend_view *view, wend_site feet) {
+    if (feet.z == 0)
+        return true;
+    uint32_t below = terrain_at(view, site_above(feet, -1));
+    wend_footing footing = view->mover->volume.footing[below];
+    return footing == WEND_FOOTING_LADDER ||
+           (footing == WEND_FOOTING_PLAIN && !view->mover->passable[below]);
+}
+
+static bool is_held_up(const wend_view *view, wend_site feet) {
+    return view->mover->volume.footing[terrain_at(view, feet)] != WEND_FOOTING_PLAIN ||
+           has_ground(view, feet);
+}
+
+uint32_t wend_walker_milli(const wend_view *view, wend_site feet) {
+    uint32_t dearest = is_held_up(view, feet);
+    for (int32_t up = 0; dearest && up < view->mover->rules.height; up++) {
+        uint32_t milli = volume_cell_milli(view, site_above(feet, up));
+        dearest = milli ? max_uint(dearest, milli) : 0;
+    }
+    return dearest;
+}
+
+/// Whether the corner rule lets the walker move level from `feet` in direction `d`.
+static bool clears_corner(const wend_view *view, wend_site feet, uint32_t d) {
+    wend_corners corners = view->mover->rules.corners;
+    if (d % 2 == 0 || corners == WEND_CORNERS_SQUEEZE)
+        return true;
+    bool first = fits(view, site_plus(feet, (wend_site){compass_x[d], 0, 0}));
+    if (first != (corners == WEND_CORNERS_AVOID))
+        return first;
+    return fits(view, site_plus(feet, (wend_site){0, compass_y[d], 0}));
+}
+
+static wend_site beside(wend_site site, uint32_t d) {
+    return d == WEND_NO_DIRECTION ? site
+                                  : site_plus(site, (wend_site){compass_x[d], compass_y[d], 0});
+}
+
+typedef struct step_list {
+    const wend_view *view;
+    wend_site site;
+    uint32_t own; ///< What `site` costs, if the steps lead to it; else 0.
+    wend_arc *arcs;
+    int32_t count; ///< It starts below 0 if the first steps are to be left out.
+} step_list;
+
+/// Adds the step to or from `other`, if the walker can stand there.
+static void add_step(step_list *list, wend_site other) {
+    const wend_map *map = list->view->map;
+    uint32_t milli = view_milli(list->view, other);
+    if (!milli || (uint32_t)list->count++ >= MAX_STEPS)
+        return;
+    wend_site offset = site_minus(other, list->site);
+    double cells = vec_length(vec_times(site_vec(offset), map->lattice.shape));
+    wend_arc *arc = &list->arcs[list->count - 1];
+    *arc = arc_make(other, bricks_node(&map->volume[LAYER_TERRAIN], other),
+                    list->own ? list->own : milli, length_from_cells(cells), cells);
+    arc->runs = offset.z == 0 || (offset.x == 0 && offset.y == 0 && abs(offset.z) == 1);
+}
+
+/// Adds the step that ends where a body that fits at `feet` comes to rest, within `drop` cells.
+static void add_fall(step_list *list, wend_site feet, int32_t drop) {
+    for (; !is_held_up(list->view, feet); feet.z--)
+        if (drop-- <= 0 || !volume_cell_milli(list->view, site_above(feet, -1)))
+            return;
+    add_step(list, feet);
+}
+
+static void add_steps_out(step_list *list, uint32_t d, int32_t headroom) {
+    const wend_view *view = list->view;
+    if (fits(view, beside(list->site, d)) && clears_corner(view, list->site, d))
+        add_fall(list, beside(list->site, d), view->mover->rules.drop);
+    for (int32_t up = 1; up <= headroom; up++) {
+        wend_site raised = site_above(list->site, up);
+        wend_site ledge = beside(raised, d);
+        if (lattice_holds(&view->map->lattice, ledge) && has_ground(view, ledge) &&
+            clears_corner(view, raised, d))
+            add_step(list, ledge);
+    }
+}
+
+/// `shaft` is how far above the site a body could have fallen from.
+static void add_steps_in(step_list *list, uint32_t d, int32_t shaft) {
+    const wend_view *view = list->view;
+    const wend_rules *rules = &view->mover->rules;
+    // A corner is the same from both ends of a level move.
+    for (int32_t up = 0; up <= shaft; up++) {
+        wend_site raised = site_above(list->site, up);
+        if (view_milli(view, beside(raised, d)) && clears_corner(view, raised, d))
+            add_step(list, beside(raised, d));
+    }
+    wend_site level = beside(list->site, d);
+    if (rules->step < 1 || !has_ground(view, list->site) || !fits(view, level) ||
+        !clears_corner(view, list->site, d))
+        return;
+    for (int32_t down = 1; down <= rules->step && volume_cell_milli(view, site_above(level, -down));
+         down++)
+        add_step(list, site_above(level, -down));
+}
+
+/// How many cells the body could rise from `feet`, up to `most`. With `falling`, only through
+/// places where nothing would hold it up.
+static int32_t room_above(const wend_view *view, wend_site feet, int32_t most, bool falling) {
+    int32_t room = 0;
+    while (room < most &&
+           volume_cell_milli(view, site_above(feet, room + view->mover->rules.height)) &&
+           !(falling && is_held_up(view, site_above(feet, room + 1))))
+        room++;
+    return room;
+}
+
+int32_t wend_walker_steps(const wend_view *view, wend_site site, wend_way way, int32_t skipped,
+                          wend_arc *arcs) {
+    const wend_rules *rules = &view->mover->rules;
+    step_list list = {view, site, way == WAY_IN ? wend_walker_milli(view, site) : 0, arcs,
+                      -skipped};
+    const int32_t room =
+        room_above(view, site, way == WAY_OUT ? rules->step : rules->drop, way == WAY_IN);
+    for (uint32_t d = 0; d < 8; d += rules->moves == 4 ? 2 : 1) {
+        if (way == WAY_OUT)
+            add_steps_out(&list, d, room);
+        else
+            add_steps_in(&list, d, room);
+    }
+    // Straight up and down, in a liquid or on a ladder, and off the foot of one.
+    add_step(&list, site_above(site, 1));
+    if (way == WAY_OUT && volume_cell_milli(view, site_above(site, -1)))
+        add_fall(&list, site_above(site, -1), rules->drop - 1);
+    if (way == WAY_IN)
+        add_step(&list, site_above(site, -1));
+    if (way == WAY_IN && room > 0 && room < rules->drop)
+        add_step(&list, site_above(site, room + 1));
+    return list.count;
+}
+
+void wend_walker_adopt_rules(wend_mover *mover) {
+    const wend_rules *rules = &mover->rules;
+    const wend_vec shape = mover->map->lattice.shape;
+    const uint64_t x = length_from_cells(shape.x);
+    const uint64_t y = length_from_cells(shape.y);
+    const uint64_t both =
+        rules->moves == 4 ? x + y : length_from_cells(vec_length((wend_vec){shape.x, shape.y, 0}));
+    mover->norm = wend_norm_make((uint64_t[8]){0, x, y, both, 0, x, y, both});
+    mover->reach = (wend_site){1, 1, rules->height + max_int(max_int(rules->step, rules->drop), 1)};
+    mover->max_steps = 8 * (uint32_t)(max_int(rules->step, 0) + 1) + 2;
+}
