@@ -18,7 +18,8 @@ extern "C" {
 /// A map as it was read from a file, with the names that the file gives to terrains and places.
 typedef struct wend_level wend_level;
 
-/// What a letter or number in a file costs the default mover; WEND_IMPASSABLE makes it a wall.
+/// What a letter or number in a file costs the default mover; WEND_IMPASSABLE makes it a wall. If
+/// it names a kind of edge or link, the cost is that kind's factor.
 typedef struct wend_named_cost {
     const char *terrain;
     double cost;
@@ -31,17 +32,23 @@ typedef struct wend_level_options {
     uint32_t reserved0;
     /// What messages call a level that is read from memory.
     const char *name;
-    /// These three are as in wend_grid_options.
+    /// These three are as in wend_grid_options. A scene has an origin of its own, and a cell size
+    /// that this one replaces unless it is zero. A graph takes no rules.
     wend_frame frame;
     wend_rules rules;
     wend_allocator allocator;
     /// Receives the cause if reading fails. It is not kept.
     wend_error *error;
-    uint64_t reserved[24];
+    /// These three are as in wend_grid_options too, and add to or replace what a scene says.
+    /// Volumes and graphs refuse them.
+    wend_tiling tiling;
+    bool wrap_x, wrap_y;
+    uint8_t reserved1[5];
+    uint64_t reserved[23];
 } wend_level_options;
 
-/// Reads a text grid, JSON rows or a Moving AI map, whichever the contents are. Returns a level to
-/// be freed with wend_level_destroy(), or NULL.
+/// Reads a grid, a scene, a volume or a graph, in whichever format the contents are. Returns a
+/// level to be freed with wend_level_destroy(), or NULL.
 WEND_API wend_level *wend_level_load(const char *path, const wend_level_options *options);
 
 /// The same, from `size` bytes in memory, which are not kept.
@@ -54,26 +61,46 @@ WEND_API void wend_level_destroy(wend_level *level);
 /// The level's map, which belongs to it. Its default mover has the level's costs.
 WEND_API wend_map *wend_level_map(const wend_level *level);
 
-/// A static name for the format that was read: "text", "json" or "movingai".
+/// A static name for the format that was read: "text", "json", "movingai", "scene", "3dmap",
+/// "json-graph", "csv-graph" or "dimacs".
 WEND_API const char *wend_level_format(const wend_level *level);
+
+/// Sets the tiling, wrapping and frame that a flat level's grid has, and all else to zero.
+WEND_API void wend_level_layout(const wend_level *level, wend_grid_options *layout);
 
 /// The letter or number for a terrain, which belongs to the level; NULL if it has none.
 WEND_API const char *wend_level_terrain_name(const wend_level *level, wend_terrain terrain);
 
+/// The file's name or number for a kind of edge or link, which belongs to the level; NULL if it has
+/// none. A number is that kind, and names take the free kinds from 255 down.
+WEND_API const char *wend_level_kind_name(const wend_level *level, wend_kind kind);
+
+/// How many cells the file gave a terrain, and how many edges and links it gave a kind other than
+/// 0. Later edits do not count.
+WEND_API int64_t wend_level_terrain_count(const wend_level *level, wend_terrain terrain);
+WEND_API int64_t wend_level_kind_count(const wend_level *level, wend_kind kind);
+
+/// Whether either count is above 0 for this name, as wend_named_cost would understand it.
+WEND_API bool wend_level_holds(const wend_level *level, const char *name);
+
 /// Makes a cell what the letter or number `terrain` would have made it in the file, whether or not
-/// the file holds one. Returns WEND_OK, WEND_ERROR_OFF_MAP, WEND_ERROR_MEMORY, or
-/// WEND_ERROR_FORMAT for a name with no meaning.
+/// the file holds one. Returns WEND_OK, WEND_ERROR_OFF_MAP, WEND_ERROR_MEMORY, WEND_ERROR_FORMAT
+/// for a name with no meaning, or WEND_ERROR_UNSUPPORTED on a graph.
 WEND_API wend_status wend_level_set(wend_level *level, wend_place place, const char *terrain,
                                     wend_error *error);
 
-/// Finds a named place: in a text grid, "start" is its S and "goal" its E. Returns WEND_OK, or
-/// WEND_ERROR_ARGUMENT if the level has none of that name, or more than one.
+/// Finds a graph's node or a named place: in a text grid, "start" is its S and "goal" its E.
+/// Returns WEND_OK, or WEND_ERROR_ARGUMENT if the level has none of that name, or more than one.
 WEND_API wend_status wend_level_place(const wend_level *level, const char *name, wend_place *place,
                                       wend_error *error);
 
+/// The name of place `index`, which belongs to the level; NULL past the last. Nodes are not listed.
+WEND_API const char *wend_level_place_name(const wend_level *level, int32_t index);
+
 // Scenarios ---------------------------------------------------------------------------------------
 
-/// A Moving AI scenario: queries with their right answers, and in version 2, edits between them.
+/// A Moving AI scenario, flat or 3D: queries with their right answers, and in version 2, edits
+/// between them.
 typedef struct wend_scenario wend_scenario;
 
 typedef struct wend_trial {
@@ -100,8 +127,8 @@ WEND_API int32_t wend_scenario_count(const wend_scenario *scenario);
 
 /// Gives trial `index`, after making on `level` the edits that come before it and that no earlier
 /// call has made. Returns WEND_OK, WEND_ERROR_ARGUMENT for an index that is out of range or comes
-/// before edits already made, WEND_ERROR_OFF_MAP, or WEND_ERROR_FORMAT for a letter with no
-/// meaning.
+/// before edits already made, WEND_ERROR_OFF_MAP, WEND_ERROR_FORMAT for a letter with no meaning,
+/// or WEND_ERROR_UNSUPPORTED for a level of another kind than the scenario is for.
 WEND_API wend_status wend_scenario_play(wend_scenario *scenario, int32_t index, wend_level *level,
                                         wend_trial *trial, wend_error *error);
 

@@ -23,12 +23,6 @@ static bool is_one_of(const char *name, const char *letters) {
     return name[0] && !name[1] && strchr(letters, upper_case(name[0]));
 }
 
-static bool same_but_for_case(const char *a, const char *b) {
-    for (; *a && upper_case(*a) == upper_case(*b); a++)
-        b++;
-    return !*a && !*b;
-}
-
 /// The entry with this name or number, or -1.
 static int32_t find_exactly(const wend_legend *legend, const char *name, double number) {
     for (int32_t i = 0; i < legend->count; i++) {
@@ -65,6 +59,9 @@ static wend_status give_cost(wend_legend *legend, wend_named_cost given, wend_er
                             given.terrain, given.cost, WEND_MIN_COST, WEND_MAX_COST);
     double number = name_as_number(given.terrain);
     int32_t index = find_exactly(legend, given.terrain, number);
+    // The two cases of a letter may be two terrains, but "Lava" is a volume's own lava.
+    if (index < 0 && legend->dialect == DIALECT_VOLUME && given.terrain[1])
+        index = wend_legend_index(legend, given.terrain);
     if (index < 0 && !has_spare_terrain(legend))
         return wend_io_fail(error, WEND_ERROR_LIMIT, "too many terrains are given a cost");
     if (index < 0)
@@ -73,12 +70,19 @@ static wend_status give_cost(wend_legend *legend, wend_named_cost given, wend_er
     return WEND_OK;
 }
 
-wend_status wend_legend_init(wend_legend *legend, bool moving_ai, const wend_level_options *options,
-                             wend_error *error) {
-    legend->moving_ai = moving_ai;
+wend_status wend_legend_init(wend_legend *legend, wend_dialect dialect,
+                             const wend_level_options *options, wend_error *error) {
+    legend->dialect = dialect;
     legend->count = 0;
     add_entry(legend, ".", NAN, 1);
-    add_entry(legend, moving_ai ? "@" : "#", NAN, WEND_IMPASSABLE);
+    add_entry(legend, dialect == DIALECT_MOVING_AI ? "@" : "#", NAN, WEND_IMPASSABLE);
+    if (dialect == DIALECT_VOLUME) {
+        // In the order and at the costs of <wend/volume.h>.
+        add_entry(legend, "water", NAN, 2);
+        add_entry(legend, "slime", NAN, 10);
+        add_entry(legend, "lava", NAN, WEND_IMPASSABLE);
+        add_entry(legend, "ladder", NAN, 1);
+    }
     wend_status status = WEND_OK;
     for (int32_t i = 0; i < options->cost_count && status == WEND_OK; i++)
         status = give_cost(legend, options->costs[i], error);
@@ -125,12 +129,18 @@ static wend_status fail_meaningless(const char *name, wend_error *error) {
         return wend_io_fail(error, WEND_ERROR_FORMAT, "a terrain's name has 1 to %d bytes",
                             LEGEND_NAME_SIZE - 1);
     if (is_one_of(name, ",;\t"))
-        return wend_io_fail(error, WEND_ERROR_FORMAT,
-                            "%s has no meaning, since a cell is one letter; write a table of "
-                            "numbers as JSON rows, such as [[1,12],[0,1]]",
-                            first == ','   ? "a comma"
-                            : first == ';' ? "a semicolon"
-                                           : "a tab");
+        return wend_io_fail(
+            error, WEND_ERROR_FORMAT,
+            "%s has no meaning, since a cell is one letter; write a table of "
+            "numbers as JSON rows, such as [[1,12],[0,1]], or start a list of edges "
+            "with the row from,to,cost",
+            first == ','   ? "a comma"
+            : first == ';' ? "a semicolon"
+                           : "a tab");
+    int32_t word = wend_text_choice(name, "wall|solid|blocked|floor|open|air");
+    if (word >= 0)
+        return wend_io_fail(error, WEND_ERROR_FORMAT, "'%s' has no meaning; %s", name,
+                            word < 3 ? "a wall is '#'" : "open floor or air is '.'");
     if (first == '\'' && !name[1])
         return wend_io_fail(
             error, WEND_ERROR_FORMAT,
@@ -145,24 +155,30 @@ static wend_status fail_meaningless(const char *name, wend_error *error) {
                         name, name, name);
 }
 
+int32_t wend_legend_index(const wend_legend *legend, const char *name) {
+    int32_t index = find_exactly(legend, name, name_as_number(name));
+    for (int32_t i = 0; i < legend->count && index < 0; i++)
+        if (wend_text_same_name(legend->entries[i].name, name))
+            index = i;
+    return index;
+}
+
 wend_status wend_legend_find(wend_legend *legend, const char *name, bool any_format,
                              wend_meaning *meaning, wend_error *error) {
     double number = name_as_number(name);
-    bool plain = !legend->moving_ai || any_format;
-    int32_t index = find_exactly(legend, name, number);
-    for (int32_t i = 0; i < legend->count && index < 0; i++)
-        if (same_but_for_case(legend->entries[i].name, name))
-            index = i;
+    bool moving_ai = legend->dialect == DIALECT_MOVING_AI;
+    bool plain = !moving_ai || any_format;
+    int32_t index = wend_legend_index(legend, name);
     if (index < 0 && plain && !isnan(number))
         return wend_legend_find_number(legend, number, meaning, error);
 
     char letter[2] = {(char)upper_case(name[0]), '\0'};
-    if (index < 0 && legend->moving_ai && is_one_of(name, "GSOTW"))
+    if (index < 0 && moving_ai && is_one_of(name, "GSOTW"))
         index = add_entry(legend, letter, NAN, is_one_of(name, "GS") ? 1 : WEND_IMPASSABLE);
     if (index < 0 && plain && is_one_of(name, "OSE"))
         index = WEND_FLOOR;
     if (index < 0 && plain && is_one_of(name, "#X@"))
-        index = legend->moving_ai ? WEND_WALL : add_entry(legend, letter, NAN, WEND_IMPASSABLE);
+        index = moving_ai ? WEND_WALL : add_entry(legend, letter, NAN, WEND_IMPASSABLE);
     if (index < 0)
         return fail_meaningless(name, error);
     *meaning = (wend_meaning){.terrain = (wend_terrain)index};

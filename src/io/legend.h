@@ -10,10 +10,14 @@ typedef struct wend_legend_entry {
     char name[LEGEND_NAME_SIZE];
     double number; ///< The name as a number, or NaN.
     double cost;
+    int64_t cells; ///< How many the file gave it.
 } wend_legend_entry;
 
+/// Which names have a meaning before the caller gives any.
+typedef enum wend_dialect { DIALECT_PLAIN, DIALECT_MOVING_AI, DIALECT_VOLUME } wend_dialect;
+
 typedef struct wend_legend {
-    bool moving_ai;
+    wend_dialect dialect;
     int32_t count;
     wend_legend_entry entries[LEGEND_SIZE];
 } wend_legend;
@@ -24,9 +28,12 @@ typedef struct wend_meaning {
     double extra;
 } wend_meaning;
 
-/// Starts with floor, wall and the caller's costs.
-wend_status wend_legend_init(wend_legend *legend, bool moving_ai, const wend_level_options *options,
-                             wend_error *error);
+/// Starts with floor, wall, a volume's own terrains and the caller's costs.
+wend_status wend_legend_init(wend_legend *legend, wend_dialect dialect,
+                             const wend_level_options *options, wend_error *error);
+
+/// The terrain that a name has so far, or -1.
+int32_t wend_legend_index(const wend_legend *legend, const char *name);
 
 /// Looks a name up, and gives it a terrain if it has a meaning but none yet. With `any_format`, a
 /// Moving AI legend takes the names of plain levels too.

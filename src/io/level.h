@@ -2,20 +2,76 @@
 #ifndef WEND_IO_LEVEL_H
 #define WEND_IO_LEVEL_H
 
+#include "io/kinds.h"
 #include "io/sheet.h"
 #include "io/text.h"
+#include "wend/graph.h"
 
 struct wend_level {
     wend_map *map;
     const char *format;
+    wend_grid_options layout;
     wend_legend legend;
+    wend_kinds kinds;
+    bool lettered; ///< Its places are marked by letters, which `landmarks` tells of.
     wend_landmark landmarks[LANDMARK_COUNT];
+    wend_buffer places, place_names;
 };
 
-/// Reads the rest of `text` into `sheet`.
-typedef wend_status wend_format_reader(wend_text *text, wend_sheet *sheet, wend_error *error);
+// A reader's `error`, or its options' one, is never NULL.
 
-wend_format_reader wend_read_text_grid, wend_read_json_rows, wend_read_moving_ai;
+/// Reads `text` into `sheet`.
+typedef wend_status wend_sheet_reader(wend_text *text, wend_sheet *sheet, wend_error *error);
+
+/// Reads `text` into a map, which it starts with one of the wend_level_start calls.
+typedef wend_status wend_map_reader(wend_text *text, wend_level *level,
+                                    const wend_level_options *options);
+
+wend_sheet_reader wend_read_text_grid, wend_read_json_rows, wend_read_moving_ai;
+wend_map_reader wend_read_json_object, wend_read_csv_edges, wend_read_dimacs, wend_read_voxels;
+
+/// A format has one of the two readers.
+typedef struct wend_format {
+    const char *name;
+    wend_dialect dialect;
+    wend_sheet_reader *read_sheet;
+    wend_map_reader *read_map;
+} wend_format;
+
+/// Tells a format from the first lines, and leaves them to be read again. Returns NULL on failure.
+const wend_format *wend_recognise(wend_text *text, const wend_level_options *options);
+
+/// Looks at the first rows to tell whether they are a table of edges.
+wend_status wend_spot_csv_edges(wend_text *text, const wend_level_options *options, bool *found);
+
+/// Whether the caller gives `name` a cost, and so a meaning as a cell.
+bool wend_has_cost(const wend_level_options *options, const char *name);
+
+// Building. A failure's message leaves the file and line to the caller.
+
+/// These give the level its map, inside an edit that lasts until the reader is done.
+/// `layout` need not hold what the options do for every grid: the rules and the allocator.
+wend_status wend_level_start_grid(wend_level *level, int32_t width, int32_t height,
+                                  wend_grid_options layout, const wend_level_options *options);
+wend_status wend_level_start_volume(wend_level *level, wend_place size,
+                                    const wend_level_options *options);
+wend_status wend_level_start_graph(wend_level *level, const wend_level_options *options);
+
+/// Returns the status of an edit of the level's map, and copies the message if it failed.
+wend_status wend_level_check(const wend_level *level, wend_status status, wend_error *error);
+
+/// Finds a node, or adds it with no position.
+wend_status wend_level_need_node(wend_level *level, const char *name, wend_place *node,
+                                 wend_error *error);
+
+/// Adds an edge, and either node that is new.
+wend_status wend_level_add_edge(wend_level *level, const char *from, const char *to, double cost,
+                                const wend_link_options *options, wend_error *error);
+
+wend_status wend_level_add_place(wend_level *level, const char *name, wend_place place,
+                                 wend_error *error);
+
+// Moving AI's pieces, which scenarios share.
 
 /// Reads the lines of a Moving AI header, up to and including "map".
 wend_status wend_read_moving_ai_size(wend_text *text, int32_t *width, int32_t *height,

@@ -62,7 +62,7 @@ wend_status wend_read_moving_ai(wend_text *text, wend_sheet *sheet, wend_error *
             return status;
         status = wend_sheet_add_letters(sheet, line, false, error);
         if (status == WEND_OK)
-            status = wend_sheet_end_row(sheet, error);
+            status = wend_sheet_end_row(sheet, "this row", error);
         wend_io_blame(error, status, text->name, text->number);
     }
     if (status == WEND_OK)

@@ -51,8 +51,11 @@ wend_status wend_patches_load(wend_patches *patches, const char *path, wend_erro
         return WEND_ERROR_FILE;
     const char *line = NULL;
     int32_t count = 0;
+    text->keeping = true;
     wend_status status = wend_text_read(text, &line, error);
-    text->held = line && !wend_text_after_word(line, "type");
+    text->keeping = false;
+    if (line && !wend_text_after_word(line, "type"))
+        wend_text_rewind(text);
     if (status == WEND_OK)
         status = read_numbered(text, "patches", &count, error);
     while (status == WEND_OK && patches->count < count)

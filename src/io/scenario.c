@@ -1,4 +1,5 @@
-// Reads Moving AI scenarios: version 1, and the competition's version 2 with its map changes.
+// Reads Moving AI scenarios: version 1, flat or 3D, and the competition's version 2 with its map
+// changes.
 #include "io/patches.h"
 
 #include <stdlib.h>
@@ -13,8 +14,9 @@ typedef struct scenario_edit {
 
 struct wend_scenario {
     wend_buffer path;
-    wend_buffer map_name; ///< Version 1: as its first trial gives it.
-    bool changing;        ///< Version 2, which the next three belong to.
+    wend_buffer map_name; ///< Version 1: as its first trial gives it, or in 3D its second line.
+    bool in_volume;
+    bool changing; ///< Version 2, which the next three belong to.
     int32_t width, height;
     int32_t length_column; ///< Which of a trial's lengths is the octile one.
     wend_patches patches;
@@ -26,9 +28,14 @@ struct wend_scenario {
 static const char *skip_word(const char *at) {
     while (*at && !wend_text_blank_length(at))
         at++;
-    while (wend_text_blank_length(at))
-        at += wend_text_blank_length(at);
-    return at;
+    return wend_text_skip_blanks(at);
+}
+
+static int64_t count_words(const char *line) {
+    int64_t words = 0;
+    for (; *line; line = skip_word(line))
+        words++;
+    return words;
 }
 
 /// The path of the file with the last part of `name` that lies beside the scenario.
@@ -44,15 +51,14 @@ static wend_status path_beside(const wend_scenario *scenario, const char *name, 
     return status == WEND_OK ? wend_buffer_append(path, file, strlen(file), error) : status;
 }
 
-/// Reads "x y x y length", with `skipped` other lengths before that one. Returns what follows.
-static const char *parse_trial(const char *at, int32_t skipped, wend_trial *trial) {
-    if (!wend_text_integer(&at, &trial->start.x) || !wend_text_integer(&at, &trial->start.y) ||
-        !wend_text_integer(&at, &trial->goal.x) || !wend_text_integer(&at, &trial->goal.y))
+/// Reads two places and a length, with `skipped` other lengths before it. Returns what follows.
+static const char *parse_trial(const char *at, bool with_z, int32_t skipped, wend_trial *trial) {
+    if (!wend_text_place(&at, with_z, &trial->start) || !wend_text_place(&at, with_z, &trial->goal))
         return NULL;
     for (int32_t i = 0; i <= skipped; i++)
         if (!wend_text_number(&at, &trial->length))
             return NULL;
-    bool moves = trial->start.x != trial->goal.x || trial->start.y != trial->goal.y;
+    bool moves = memcmp(&trial->start, &trial->goal, sizeof trial->start) != 0;
     if (trial->length < 0 || (trial->length == 0 && moves))
         trial->length = WEND_IMPASSABLE;
     return at;
@@ -61,9 +67,7 @@ static const char *parse_trial(const char *at, int32_t skipped, wend_trial *tria
 static wend_status read_plain_line(wend_scenario *scenario, wend_text *text, const char *line,
                                    wend_error *error) {
     // The map's name may hold spaces, so the seven numbers are counted from the end.
-    int64_t words = 0;
-    for (const char *at = line; *at; at = skip_word(at))
-        words++;
+    int64_t words = count_words(line);
     const char *name = skip_word(line);
     const char *numbers = name;
     const char *last_of_name = name;
@@ -77,7 +81,7 @@ static wend_status read_plain_line(wend_scenario *scenario, wend_text *text, con
     int32_t side = 0;
     wend_trial trial = {.line = text->number};
     if (words < 9 || shifted || !wend_text_integer(&at, &side) || !wend_text_integer(&at, &side) ||
-        !parse_trial(at, 0, &trial))
+        !parse_trial(at, false, 0, &trial))
         return TEXT_FAIL(text, error,
                          "expected 'bucket map width height x y x y length', not '%.80s'", line);
     wend_status status = WEND_OK;
@@ -89,11 +93,28 @@ static wend_status read_plain_line(wend_scenario *scenario, wend_text *text, con
                              : status;
 }
 
+/// Whether the line after the version is a name alone, as in 3D. A trial ends in a number.
+static bool is_map_line(const char *line) {
+    const char *last = line;
+    while (*skip_word(last))
+        last = skip_word(last);
+    return count_words(line) < 9 && !wend_text_number(&last, &(double){0});
+}
+
+static wend_status read_volume_line(wend_scenario *scenario, wend_text *text, const char *line,
+                                    wend_error *error) {
+    wend_trial trial = {.line = text->number};
+    const char *at = parse_trial(line, true, 0, &trial);
+    if (!at || !wend_text_number(&at, &(double){0}) || *at)
+        return TEXT_FAIL(text, error, "expected 'x y z x y z length ratio', not '%.80s'", line);
+    return wend_buffer_append(&scenario->trials, &trial, sizeof trial, error);
+}
+
 static wend_status read_command(wend_scenario *scenario, wend_text *text, const char *line,
                                 wend_error *error) {
     const char *at = wend_text_after_word(line, "q");
     wend_trial trial = {.line = text->number};
-    if (at && parse_trial(skip_word(at), scenario->length_column, &trial))
+    if (at && parse_trial(skip_word(at), false, scenario->length_column, &trial))
         return wend_buffer_append(&scenario->trials, &trial, sizeof trial, error);
 
     at = wend_text_after_word(line, "p");
@@ -156,6 +177,17 @@ static wend_status read_settings(wend_scenario *scenario, wend_text *text, wend_
     return WEND_OK;
 }
 
+static wend_status read_line(wend_scenario *scenario, wend_text *text, const char *line,
+                             wend_error *error) {
+    if (scenario->changing)
+        return read_command(scenario, text, line, error);
+    if (scenario->in_volume)
+        return read_volume_line(scenario, text, line, error);
+    scenario->in_volume = !scenario->map_name.bytes && is_map_line(line);
+    return scenario->in_volume ? wend_buffer_append(&scenario->map_name, line, strlen(line), error)
+                               : read_plain_line(scenario, text, line, error);
+}
+
 static wend_status read_scenario(wend_scenario *scenario, wend_text *text, wend_error *error) {
     const char *line = NULL;
     wend_status status = wend_text_read(text, &line, error);
@@ -171,8 +203,7 @@ static wend_status read_scenario(wend_scenario *scenario, wend_text *text, wend_
     if (scenario->changing)
         status = read_settings(scenario, text, error);
     while (status == WEND_OK && (status = wend_text_read(text, &line, error)) == WEND_OK && line)
-        status = scenario->changing ? read_command(scenario, text, line, error)
-                                    : read_plain_line(scenario, text, line, error);
+        status = read_line(scenario, text, line, error);
     if (status == WEND_OK && wend_scenario_count(scenario) == 0)
         return TEXT_FAIL(text, error, "the scenario has no queries");
     return status;
@@ -217,8 +248,7 @@ static bool can_open(const char *path) {
 
 static bool is_map_name(const char *path) {
     const char *ending = strrchr(path, '.');
-    const char *rest = ending ? wend_text_after_word(ending + 1, "map") : NULL;
-    return rest && !*rest;
+    return ending && wend_text_choice(ending, ".map|.3dmap") >= 0;
 }
 
 /// The scenario's own name less its ending comes first, since the name inside it is often stale.
@@ -267,18 +297,34 @@ static wend_status make_edits(wend_scenario *scenario, int32_t index, wend_level
     return status;
 }
 
+static wend_status check_trial(const wend_scenario *scenario, const wend_map *map,
+                               const wend_trial *trial, wend_error *error) {
+    wend_map_type type = wend_map_type_of(map);
+    if (type == WEND_MAP_GRAPH || (type == WEND_MAP_VOLUME) != scenario->in_volume)
+        return wend_io_fail(error, WEND_ERROR_UNSUPPORTED,
+                            "this query is for %s, which the level is not",
+                            scenario->in_volume ? "a volume" : "a flat grid");
+    bool start_on_map = wend_map_contains(map, trial->start);
+    if (start_on_map && wend_map_contains(map, trial->goal))
+        return WEND_OK;
+    const char *end = start_on_map ? "goal" : "start";
+    wend_place place = start_on_map ? trial->goal : trial->start;
+    wend_place last = wend_map_bounds(map).max;
+    if (scenario->in_volume)
+        return wend_io_fail(error, WEND_ERROR_OFF_MAP,
+                            "the %s %d,%d,%d is off the map, which is %d x %d x %d", end, place.x,
+                            place.y, place.z, last.x + 1, last.y + 1, last.z + 1);
+    return wend_io_fail(error, WEND_ERROR_OFF_MAP, "the %s %d,%d is off the map, which is %d x %d",
+                        end, place.x, place.y, last.x + 1, last.y + 1);
+}
+
 wend_status wend_scenario_play(wend_scenario *scenario, int32_t index, wend_level *level,
                                wend_trial *trial, wend_error *error) {
     if (index < scenario->earliest_trial || index >= wend_scenario_count(scenario))
         return wend_io_fail(error, WEND_ERROR_ARGUMENT, "trial %d is not among those from %d to %d",
                             index, scenario->earliest_trial, wend_scenario_count(scenario) - 1);
     memcpy(trial, scenario->trials.bytes + (size_t)index * sizeof *trial, sizeof *trial);
-    bool start_on_map = wend_map_contains(level->map, trial->start);
-    if (start_on_map && wend_map_contains(level->map, trial->goal))
-        return make_edits(scenario, index, level, error);
-    wend_place place = start_on_map ? trial->goal : trial->start;
-    wend_place last = wend_map_bounds(level->map).max;
-    wend_io_fail(error, WEND_ERROR_OFF_MAP, "the %s %d,%d is off the map, which is %d x %d",
-                 start_on_map ? "goal" : "start", place.x, place.y, last.x + 1, last.y + 1);
-    return wend_io_blame(error, WEND_ERROR_OFF_MAP, scenario->path.bytes, trial->line);
+    wend_status status = check_trial(scenario, level->map, trial, error);
+    return status == WEND_OK ? make_edits(scenario, index, level, error)
+                             : wend_io_blame(error, status, scenario->path.bytes, trial->line);
 }

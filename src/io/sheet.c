@@ -45,7 +45,7 @@ wend_status wend_sheet_add_number(wend_sheet *sheet, double number, wend_error *
 
 /// The landmark that a name stands for, or NULL.
 static wend_landmark *landmark_of(wend_sheet *sheet, const char *name) {
-    if (sheet->legend->moving_ai || !name[0] || name[1] || !strchr("SsEe", name[0]))
+    if (sheet->legend->dialect != DIALECT_PLAIN || !name[0] || name[1] || !strchr("SsEe", name[0]))
         return NULL;
     return &sheet->landmarks[strchr("Ss", name[0]) ? LANDMARK_START : LANDMARK_GOAL];
 }
@@ -94,18 +94,17 @@ wend_status wend_sheet_add_letters(wend_sheet *sheet, const char *letters, bool 
                                   "column %d has more than one letter, where the first row has "
                                   "single letters with spaces between them",
                                   sheet->column);
-        while (spaced && wend_text_blank_length(letters))
-            letters += wend_text_blank_length(letters);
+        letters = spaced ? wend_text_skip_blanks(letters) : letters;
     }
     return status;
 }
 
-wend_status wend_sheet_end_row(wend_sheet *sheet, wend_error *error) {
+wend_status wend_sheet_end_row(wend_sheet *sheet, const char *row, wend_error *error) {
     int32_t cells = sheet->column;
     if (cells == 0)
-        return wend_io_fail(error, WEND_ERROR_FORMAT, "this row has no cells");
+        return wend_io_fail(error, WEND_ERROR_FORMAT, "%s has no cells", row);
     if (sheet->width != 0 && cells != sheet->width)
-        return wend_io_fail(error, WEND_ERROR_FORMAT, "this row has %d cell%s, but %s %d", cells,
+        return wend_io_fail(error, WEND_ERROR_FORMAT, "%s has %d cell%s, but %s %d", row, cells,
                             cells == 1 ? "" : "s",
                             sheet->width_stated ? "the stated width is" : "the first row has",
                             sheet->width);

@@ -14,6 +14,7 @@ enum { LANDMARK_START, LANDMARK_GOAL, LANDMARK_COUNT };
 
 typedef struct wend_sheet {
     wend_legend *legend;
+    wend_tiling tiling;
     int32_t width; ///< 0 until the first row ends, unless the file states it.
     bool width_stated;
     int32_t height, column;
@@ -35,7 +36,8 @@ wend_status wend_sheet_add_name(wend_sheet *sheet, const char *name, wend_error 
 wend_status wend_sheet_add_letters(wend_sheet *sheet, const char *letters, bool spaced,
                                    wend_error *error);
 
-wend_status wend_sheet_end_row(wend_sheet *sheet, wend_error *error);
+/// `row` is what a message calls it.
+wend_status wend_sheet_end_row(wend_sheet *sheet, const char *row, wend_error *error);
 
 void wend_sheet_release(wend_sheet *sheet);
 

@@ -52,6 +52,7 @@ void wend_text_close(wend_text *text) {
         fclose(text->file);
     wend_buffer_release(&text->raw);
     wend_buffer_release(&text->line);
+    wend_buffer_release(&text->kept);
     free(text);
 }
 
@@ -177,37 +178,49 @@ static wend_status read_raw(wend_text *text, wend_error *error) {
     return wend_io_blame(error, status, text->name, text->number);
 }
 
-static wend_status trim(wend_text *text, wend_error *error) {
-    const char *start = text->raw.bytes;
-    const char *end = start + text->raw.size;
-    while (wend_text_blank_length(start))
-        start += wend_text_blank_length(start);
-    for (size_t back = 1; back <= 3 && (size_t)(end - start) >= back; back++) {
-        if (wend_text_blank_length(end - back) == back) {
-            end -= back;
-            back = 0;
-        }
+/// Fills `raw` from the kept lines while there are any, and then from the file.
+static wend_status next_raw(wend_text *text, wend_error *error) {
+    if (text->next_kept < text->kept.size) {
+        const char *line = text->kept.bytes + text->next_kept;
+        text->next_kept += strlen(line) + 1;
+        text->number++;
+        text->raw.size = 0;
+        return wend_buffer_append(&text->raw, line, strlen(line), error);
     }
+    wend_status status = read_raw(text, error);
+    if (status == WEND_OK && text->keeping && !text->finished)
+        status = wend_buffer_append(&text->kept, text->raw.bytes, text->raw.size + 1, error);
+    text->next_kept = text->kept.size;
+    return status;
+}
+
+void wend_text_rewind(wend_text *text) {
+    text->next_kept = 0;
+    text->number = 0;
+    text->finished = false;
+}
+
+static wend_status trim(wend_text *text, wend_error *error) {
+    const char *start = wend_text_skip_blanks(text->raw.bytes);
+    size_t size = text->raw.size - (size_t)(start - text->raw.bytes);
     text->line.size = 0;
-    return wend_buffer_append(&text->line, start, (size_t)(end - start), error);
+    return wend_buffer_append(&text->line, start, wend_text_trimmed_size(start, size), error);
 }
 
 wend_status wend_text_read(wend_text *text, const char **line, wend_error *error) {
     *line = NULL;
     if (text->encoding == NOT_YET_KNOWN)
         detect_encoding(text);
-    while (!text->held && !text->finished) {
-        wend_status status = read_raw(text, error);
+    while (!*line && !text->finished) {
+        wend_status status = next_raw(text, error);
         if (status == WEND_OK)
             status = trim(text, error);
         if (status != WEND_OK) {
             text->finished = true;
             return status;
         }
-        text->held = (text->spaces_count ? text->raw.size : text->line.size) > 0;
+        if ((text->spaces_count ? text->raw.size : text->line.size) > 0)
+            *line = text->line.bytes;
     }
-    if (text->held)
-        *line = text->line.bytes;
-    text->held = false;
     return WEND_OK;
 }

@@ -18,18 +18,23 @@ struct wend_text {
     const uint8_t *at, *end;
     wend_encoding encoding;
     bool after_return; ///< A line feed that comes next belongs to the last line.
-    bool held;         ///< The next read gives the same line again.
+    bool keeping;      ///< Lines are kept, so that they can be read again.
     bool spaces_count; ///< A line of nothing but spaces is not skipped.
     bool finished;
     int64_t number;
     wend_buffer raw;  ///< The last line, with its spaces.
     wend_buffer line; ///< The same, without those at its ends.
+    wend_buffer kept; ///< Lines from the first on, each ending in a zero byte.
+    size_t next_kept;
     uint8_t block[16384];
 };
 
 /// `bytes` and `name` must outlive the reader, which is freed with wend_text_close().
 wend_text *wend_text_from_memory(const void *bytes, size_t size, const char *name,
                                  wend_error *error);
+
+/// Goes back to the first line, which `keeping` must have been set for.
+void wend_text_rewind(wend_text *text);
 
 /// Fails with WEND_ERROR_FORMAT at the last line that was read.
 #define TEXT_FAIL(text, error, ...)                                                                \
@@ -38,6 +43,17 @@ wend_text *wend_text_from_memory(const void *bytes, size_t size, const char *nam
 
 /// How many bytes of blank space start `at`: one space, tab, no-break space or the like, or none.
 size_t wend_text_blank_length(const char *at);
+
+const char *wend_text_skip_blanks(const char *at);
+
+/// The length of the first `size` bytes at `at` without the blanks at their end.
+size_t wend_text_trimmed_size(const char *at, size_t size);
+
+/// Whether two names are the same but for the case of ASCII letters.
+bool wend_text_same_name(const char *a, const char *b);
+
+/// The index of `word` among `choices`, which have '|' between them, whatever its case; or -1.
+int32_t wend_text_choice(const char *word, const char *choices);
 
 /// How many bytes the letter at `at` has. A byte that is not UTF-8 is a letter by itself.
 size_t wend_text_letter_length(const char *at);
@@ -51,5 +67,8 @@ bool wend_text_number(const char **at, double *value);
 
 /// The same, for a whole number that fits.
 bool wend_text_integer(const char **at, int32_t *value);
+
+/// The same, for two whole numbers, or three.
+bool wend_text_place(const char **at, bool with_z, wend_place *place);
 
 #endif

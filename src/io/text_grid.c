@@ -7,11 +7,32 @@ static bool is_spaced(const char *line) {
     for (line += wend_text_letter_length(line); *line; line += wend_text_letter_length(line)) {
         if (!wend_text_blank_length(line))
             return false;
-        while (wend_text_blank_length(line))
-            line += wend_text_blank_length(line);
+        line = wend_text_skip_blanks(line);
         any = true;
     }
     return any;
+}
+
+static int32_t indentation(const char *raw) {
+    enum { TAB_STOP = 8 };
+    int32_t width = 0;
+    for (; wend_text_blank_length(raw) && width < TEXT_MAX_BYTES;
+         raw += wend_text_blank_length(raw))
+        width += *raw == '\t' ? TAB_STOP - width % TAB_STOP : 1;
+    return width;
+}
+
+/// Rows must line up, or the cells would not lie where they seem to. But the shifted rows of hexes
+/// may be drawn one space to the right.
+static wend_status check_indentation(const wend_sheet *sheet, int32_t first, int32_t own,
+                                     wend_error *error) {
+    int32_t shift = (sheet->tiling == WEND_HEX_ODD_R) - (sheet->tiling == WEND_HEX_EVEN_R);
+    if (own == first || (sheet->height % 2 && own == first + shift))
+        return WEND_OK;
+    return wend_io_fail(error, WEND_ERROR_FORMAT,
+                        "this row is indented by %d, but the first row by %d; line them up, or if "
+                        "a space is floor, give --cost ' =1'",
+                        own, first);
 }
 
 wend_status wend_read_text_grid(wend_text *text, wend_sheet *sheet, wend_error *error) {
@@ -19,11 +40,15 @@ wend_status wend_read_text_grid(wend_text *text, wend_sheet *sheet, wend_error *
     bool spaces_are_cells = text->spaces_count;
     wend_status status = wend_text_read(text, &line, error);
     bool spaced = line && !spaces_are_cells && is_spaced(line);
+    int32_t first = line ? indentation(text->raw.bytes) : 0;
     while (line) {
-        status =
-            wend_sheet_add_letters(sheet, spaces_are_cells ? text->raw.bytes : line, spaced, error);
+        if (!spaces_are_cells)
+            status = check_indentation(sheet, first, indentation(text->raw.bytes), error);
         if (status == WEND_OK)
-            status = wend_sheet_end_row(sheet, error);
+            status = wend_sheet_add_letters(sheet, spaces_are_cells ? text->raw.bytes : line,
+                                            spaced, error);
+        if (status == WEND_OK)
+            status = wend_sheet_end_row(sheet, "this row", error);
         if (status != WEND_OK)
             return wend_io_blame(error, status, text->name, text->number);
         status = wend_text_read(text, &line, error);

@@ -14,6 +14,50 @@ size_t wend_text_blank_length(const char *at) {
     return 0;
 }
 
+const char *wend_text_skip_blanks(const char *at) {
+    while (wend_text_blank_length(at))
+        at += wend_text_blank_length(at);
+    return at;
+}
+
+size_t wend_text_trimmed_size(const char *at, size_t size) {
+    for (size_t back = 1; back <= 3 && size >= back; back++) {
+        if (wend_text_blank_length(at + size - back) == back) {
+            size -= back;
+            back = 0;
+        }
+    }
+    return size;
+}
+
+static int lower_case(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+/// How many bytes two texts start with in common, whatever their case.
+static size_t shared_length(const char *a, const char *b) {
+    size_t length = 0;
+    while (a[length] && lower_case(a[length]) == lower_case(b[length]))
+        length++;
+    return length;
+}
+
+bool wend_text_same_name(const char *a, const char *b) {
+    size_t length = shared_length(a, b);
+    return !a[length] && !b[length];
+}
+
+int32_t wend_text_choice(const char *word, const char *choices) {
+    for (int32_t index = 0;; index++) {
+        size_t length = strcspn(choices, "|");
+        if (shared_length(word, choices) == length && !word[length])
+            return index;
+        if (!choices[length])
+            return -1;
+        choices += length + 1;
+    }
+}
+
 size_t wend_text_letter_length(const char *at) {
     uint8_t lead = (uint8_t)*at;
     size_t length = lead > 0xF4 ? 1 : 1U + (lead >= 0xC2) + (lead >= 0xE0) + (lead >= 0xF0);
@@ -25,18 +69,12 @@ size_t wend_text_letter_length(const char *at) {
 
 /// Returns what follows a word that ends at `at`, or NULL if the word goes on.
 static const char *end_word(const char *at) {
-    if (*at && !wend_text_blank_length(at))
-        return NULL;
-    while (wend_text_blank_length(at))
-        at += wend_text_blank_length(at);
-    return at;
+    return *at && !wend_text_blank_length(at) ? NULL : wend_text_skip_blanks(at);
 }
 
 const char *wend_text_after_word(const char *line, const char *word) {
-    for (; *word; word++, line++)
-        if (*line != *word && *line != *word - 'a' + 'A')
-            return NULL;
-    return end_word(line);
+    size_t length = shared_length(line, word);
+    return word[length] ? NULL : end_word(line + length);
 }
 
 /// Adds digits to `value`, and returns how many there were.
@@ -92,4 +130,9 @@ bool wend_text_integer(const char **at, int32_t *value) {
     *value = (int32_t)(sign * digits);
     *at = end_word(next);
     return true;
+}
+
+bool wend_text_place(const char **at, bool with_z, wend_place *place) {
+    return wend_text_integer(at, &place->x) && wend_text_integer(at, &place->y) &&
+           (!with_z || wend_text_integer(at, &place->z));
 }

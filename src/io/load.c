@@ -1,0 +1,203 @@
+// Runs a format's reader, and makes the map that the reader fills.
+#include "io/level.h"
+
+#include "wend/volume.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const wend_level_options default_options = {0};
+
+/// `map` is NULL if creating it failed, with the cause in `error`.
+static wend_status start(wend_level *level, wend_map *map, int64_t cells, const wend_error *error) {
+    if (!map)
+        return error->status;
+    level->map = map;
+    level->legend.entries[WEND_FLOOR].cells = cells;
+    wend_map_begin_edit(map);
+    return WEND_OK;
+}
+
+wend_status wend_level_start_grid(wend_level *level, int32_t width, int32_t height,
+                                  wend_grid_options layout, const wend_level_options *options) {
+    level->layout = layout;
+    level->layout.terrains = NULL;
+    layout.rules = options->rules;
+    layout.allocator = options->allocator;
+    layout.error = options->error;
+    return start(level, wend_grid_create(width, height, &layout), (int64_t)width * height,
+                 options->error);
+}
+
+static wend_status refuse_layout(const char *what, const wend_level_options *options) {
+    if (options->tiling == WEND_SQUARES && !options->wrap_x && !options->wrap_y)
+        return WEND_OK;
+    return wend_io_fail(options->error, WEND_ERROR_ARGUMENT, "%s is for a flat grid, not %s",
+                        options->tiling == WEND_SQUARES ? "--wrap" : "--hex", what);
+}
+
+wend_status wend_level_start_volume(wend_level *level, wend_place size,
+                                    const wend_level_options *options) {
+    wend_status status = refuse_layout("a volume", options);
+    if (status != WEND_OK)
+        return status;
+    wend_map *map = wend_volume_create(size.x, size.y, size.z,
+                                       &(wend_volume_options){.frame = options->frame,
+                                                              .rules = options->rules,
+                                                              .allocator = options->allocator,
+                                                              .error = options->error});
+    return start(level, map, map ? (int64_t)size.x * size.y * size.z : 0, options->error);
+}
+
+wend_status wend_level_start_graph(wend_level *level, const wend_level_options *options) {
+    wend_error *error = options->error;
+    wend_status status = refuse_layout("a graph", options);
+    if (status != WEND_OK)
+        return status;
+    if (options->rules.moves || options->rules.diagonal != 0)
+        return wend_io_fail(error, WEND_ERROR_ARGUMENT, "%s is for cells, not a graph",
+                            options->rules.moves ? "--moves" : "--diagonal");
+    wend_graph_options graph = {
+        .frame = options->frame, .allocator = options->allocator, .error = error};
+    status = start(level, wend_graph_create(&graph), 0, error);
+    if (status != WEND_OK)
+        return status;
+    status = wend_mover_set_rules(wend_map_default_mover(level->map), &options->rules);
+    return wend_level_check(level, status, error);
+}
+
+wend_status wend_level_need_node(wend_level *level, const char *name, wend_place *node,
+                                 wend_error *error) {
+    if (wend_graph_find_node(level->map, name, node) == WEND_OK)
+        return WEND_OK;
+    return wend_level_check(level, wend_graph_add_node(level->map, name, NULL, node), error);
+}
+
+wend_status wend_level_add_edge(wend_level *level, const char *from, const char *to, double cost,
+                                const wend_link_options *options, wend_error *error) {
+    wend_place ends[2];
+    wend_status status = wend_level_need_node(level, from, &ends[0], error);
+    if (status == WEND_OK)
+        status = wend_level_need_node(level, to, &ends[1], error);
+    if (status != WEND_OK)
+        return status;
+    status = wend_graph_add_edge(level->map, ends[0], ends[1], cost, options, NULL);
+    return wend_level_check(level, status, error);
+}
+
+static wend_status paste_extras(wend_level *level, wend_sheet *sheet, wend_error *error) {
+    size_t gap = sheet->terrains.size * sizeof(double) - sheet->extras.size;
+    void *rest = wend_buffer_extend(&sheet->extras, gap);
+    if (!rest)
+        return wend_io_fail_memory(error);
+    memset(rest, 0, gap);
+    const void *costs = sheet->extras.bytes;
+    wend_status status = wend_map_paste_extra_cost(level->map, wend_map_bounds(level->map), costs);
+    return wend_level_check(level, status, error);
+}
+
+static wend_status take_sheet(wend_level *level, wend_sheet *sheet,
+                              const wend_level_options *options) {
+    static const char *const names[LANDMARK_COUNT] = {"start", "goal"};
+    wend_grid_options layout = {.tiling = options->tiling,
+                                .wrap_x = options->wrap_x,
+                                .wrap_y = options->wrap_y,
+                                .frame = options->frame,
+                                .terrains = (const wend_terrain *)sheet->terrains.bytes};
+    wend_status status = wend_level_start_grid(level, sheet->width, sheet->height, layout, options);
+    level->legend.entries[WEND_FLOOR].cells -= (int64_t)sheet->terrains.size;
+    for (size_t i = 0; i < sheet->terrains.size; i++)
+        level->legend.entries[layout.terrains[i]].cells++;
+    level->lettered = true;
+    memcpy(level->landmarks, sheet->landmarks, sizeof level->landmarks);
+    for (int32_t i = 0; i < LANDMARK_COUNT && status == WEND_OK; i++)
+        if (sheet->landmarks[i].count == 1)
+            status = wend_level_add_place(level, names[i], sheet->landmarks[i].places[0],
+                                          options->error);
+    return status == WEND_OK && sheet->extras.size ? paste_extras(level, sheet, options->error)
+                                                   : status;
+}
+
+static wend_status read_through_sheet(wend_sheet_reader *read, wend_text *text, wend_level *level,
+                                      const wend_level_options *options) {
+    wend_sheet sheet = {.legend = &level->legend, .tiling = options->tiling};
+    wend_status status = read(text, &sheet, options->error);
+    if (status == WEND_OK)
+        status = wend_io_blame(options->error, take_sheet(level, &sheet, options), text->name, 0);
+    wend_sheet_release(&sheet);
+    return status;
+}
+
+/// A copy of the caller's options, with `spare` for their error if they have none.
+static wend_level_options complete(const wend_level_options *given, wend_error *spare) {
+    wend_level_options options = given ? *given : default_options;
+    options.error = options.error ? options.error : spare;
+    return options;
+}
+
+static wend_level *new_level(const char *format, wend_dialect dialect,
+                             const wend_level_options *options) {
+    wend_error *error = options->error;
+    if (options->reserved0 ||
+        memcmp(options->reserved1, default_options.reserved1, sizeof options->reserved1) != 0 ||
+        memcmp(options->reserved, default_options.reserved, sizeof options->reserved) != 0) {
+        wend_io_fail(error, WEND_ERROR_ARGUMENT,
+                     "a reserved member of wend_level_options is not zero");
+        return NULL;
+    }
+    wend_level *level = calloc(1, sizeof *level);
+    if (!level) {
+        wend_io_fail_memory(error);
+        return NULL;
+    }
+    level->format = format;
+    if (wend_legend_init(&level->legend, dialect, options, error) == WEND_OK)
+        return level;
+    free(level);
+    return NULL;
+}
+
+/// Ends the edit that filled the map. If `status` says that failed, frees the level instead.
+static wend_level *finish_level(wend_level *level, wend_status status) {
+    if (status != WEND_OK) {
+        wend_level_destroy(level);
+        return NULL;
+    }
+    wend_legend_apply(&level->legend, 0, level->map);
+    wend_kinds_apply(&level->kinds, &level->legend, level->map);
+    wend_map_end_edit(level->map);
+    return level;
+}
+
+wend_level *wend_level_blank(int32_t width, int32_t height, const wend_level_options *options) {
+    wend_error spare = {0};
+    wend_level_options own = complete(options, &spare);
+    wend_level *level = new_level("movingai", DIALECT_MOVING_AI, &own);
+    wend_sheet sheet = {.width = width, .height = height};
+    return level ? finish_level(level, take_sheet(level, &sheet, &own)) : NULL;
+}
+
+/// Closes `text`, which may be NULL.
+static wend_level *read_level(wend_text *text, const wend_level_options *options) {
+    const wend_format *format = text ? wend_recognise(text, options) : NULL;
+    wend_level *level = format ? new_level(format->name, format->dialect, options) : NULL;
+    if (level && format->read_map)
+        level = finish_level(level, format->read_map(text, level, options));
+    else if (level)
+        level = finish_level(level, read_through_sheet(format->read_sheet, text, level, options));
+    wend_text_close(text);
+    return level;
+}
+
+wend_level *wend_level_load(const char *path, const wend_level_options *options) {
+    wend_error spare = {0};
+    wend_level_options own = complete(options, &spare);
+    return read_level(wend_text_open(path, own.error), &own);
+}
+
+wend_level *wend_level_parse(const void *bytes, size_t size, const wend_level_options *options) {
+    wend_error spare = {0};
+    wend_level_options own = complete(options, &spare);
+    const char *name = own.name ? own.name : "<memory>";
+    return read_level(wend_text_from_memory(bytes, size, name, own.error), &own);
+}

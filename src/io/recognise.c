@@ -1,0 +1,75 @@
+// Tells a level's format from its first lines. What is no other format is a text grid.
+#include "io/level.h"
+
+static const wend_format text_grid = {"text", DIALECT_PLAIN, wend_read_text_grid, NULL};
+static const wend_format json_rows = {"json", DIALECT_PLAIN, wend_read_json_rows, NULL};
+static const wend_format moving_ai = {"movingai", DIALECT_MOVING_AI, wend_read_moving_ai, NULL};
+static const wend_format json_object = {"json-graph", DIALECT_PLAIN, NULL, wend_read_json_object};
+static const wend_format csv_edges = {"csv-graph", DIALECT_PLAIN, NULL, wend_read_csv_edges};
+static const wend_format dimacs = {"dimacs", DIALECT_PLAIN, NULL, wend_read_dimacs};
+static const wend_format voxels = {"3dmap", DIALECT_VOLUME, NULL, wend_read_voxels};
+
+bool wend_has_cost(const wend_level_options *options, const char *name) {
+    for (int32_t i = 0; i < options->cost_count; i++)
+        if (options->costs[i].terrain && wend_text_same_name(options->costs[i].terrain, name))
+            return true;
+    return false;
+}
+
+/// Its lines start with single letters, as a table's or a spaced grid's may, so this looks past the
+/// comments for one that they would not have.
+static wend_status spot_dimacs(wend_text *text, const wend_level_options *options, bool *found) {
+    const char *line = NULL;
+    wend_status status = wend_text_read(text, &line, options->error);
+    while (line && wend_text_after_word(line, "c"))
+        status = wend_text_read(text, &line, options->error);
+    const char *problem = line ? wend_text_after_word(line, "p") : NULL;
+    const char *arc = line && !wend_has_cost(options, "a") ? wend_text_after_word(line, "a") : NULL;
+    if (problem)
+        *found = wend_text_after_word(problem, "sp") || wend_text_after_word(problem, "aux");
+    else
+        *found = arc && wend_text_place(&arc, false, &(wend_place){0}) && *arc;
+    return status;
+}
+
+/// The formats that one line cannot tell from a text grid.
+static const wend_format *look_further(wend_text *text, const wend_level_options *options) {
+    bool found = false;
+    wend_text_rewind(text);
+    if (spot_dimacs(text, options, &found) != WEND_OK)
+        return NULL;
+    if (found)
+        return &dimacs;
+    wend_text_rewind(text);
+    if (wend_spot_csv_edges(text, options, &found) != WEND_OK)
+        return NULL;
+    return found ? &csv_edges : &text_grid;
+}
+
+static const wend_format *choose(wend_text *text, const wend_level_options *options) {
+    const char *line = NULL;
+    if (wend_text_read(text, &line, options->error) != WEND_OK)
+        return NULL;
+    if (!line || wend_text_after_word(line, "version")) {
+        TEXT_FAIL(text, options->error, "%s",
+                  line ? "this is a scenario, not a level" : "the file is empty");
+        return NULL;
+    }
+    if (line[0] == '[' || line[0] == '{')
+        return line[0] == '[' ? &json_rows : &json_object;
+    if (wend_text_after_word(line, "voxel"))
+        return &voxels;
+    if (wend_text_after_word(line, "type") || wend_text_after_word(line, "height") ||
+        wend_text_after_word(line, "width"))
+        return &moving_ai;
+    return look_further(text, options);
+}
+
+const wend_format *wend_recognise(wend_text *text, const wend_level_options *options) {
+    text->keeping = true;
+    const wend_format *format = choose(text, options);
+    text->keeping = false;
+    text->spaces_count = format == &text_grid && wend_has_cost(options, " ");
+    wend_text_rewind(text);
+    return format;
+}
