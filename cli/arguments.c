@@ -14,6 +14,12 @@ typedef enum option_id {
     OPTION_CORNERS,
     OPTION_DIAGONAL,
     OPTION_COST,
+    OPTION_HEX,
+    OPTION_WRAP,
+    OPTION_WALK,
+    OPTION_HEIGHT,
+    OPTION_STEP,
+    OPTION_DROP,
     OPTION_METHOD,
     OPTION_HEURISTIC,
     OPTION_WEIGHT,
@@ -27,30 +33,70 @@ typedef enum option_id {
 
 enum { FOR_ALL = FOR_PATH | FOR_BATCH | FOR_BENCH | FOR_INFO };
 
+/// The kinds of map, as bits.
+enum {
+    ON_SQUARES = 1 << WEND_MAP_GRID,
+    ON_GRIDS = ON_SQUARES | 1 << WEND_MAP_HEX,
+    ON_VOLUMES = 1 << WEND_MAP_VOLUME,
+    ON_CELLS = ON_GRIDS | ON_VOLUMES,
+    ON_ALL = ON_CELLS | 1 << WEND_MAP_GRAPH,
+};
+
 /// Where `value` lists choices, they stand in the order of their constants.
 static const struct {
     const char *name, *value, *help;
-    unsigned commands;
+    unsigned commands, maps;
 } options[OPTION_COUNT] = {
-    [OPTION_FROM] = {"--from", "X,Y", "the start (default: the level's S)", FOR_PATH},
-    [OPTION_TO] = {"--to", "X,Y", "the goal (default: the level's E)", FOR_PATH},
-    [OPTION_SAMPLE] = {"--sample", "N", "run N of the queries, evenly spread", FOR_BENCH},
-    [OPTION_MOVES] = {"--moves", "4|8", "steps from a cell (default: 8)", FOR_ALL},
+    [OPTION_FROM] = {"--from", "X,Y[,Z]|NAME", "the start (default: the level's S)", FOR_PATH,
+                     ON_ALL},
+    [OPTION_TO] = {"--to", "X,Y[,Z]|NAME", "the goal (default: the level's E)", FOR_PATH, ON_ALL},
+    [OPTION_SAMPLE] = {"--sample", "N", "run N of the queries, evenly spread", FOR_BENCH, ON_ALL},
+    [OPTION_MOVES] = {"--moves", "4|8|6|18|26", "steps from a cell (default: 8, or 26 for a flyer)",
+                      FOR_ALL, ON_CELLS},
     [OPTION_CORNERS] = {"--corners", "avoid|cut|squeeze",
-                        "a diagonal may pass 0, 1 or 2 walls (default: avoid)", FOR_ALL},
-    [OPTION_DIAGONAL] = {"--diagonal", "LENGTH", "from 1 to 2 (default: 1.41421...)", FOR_ALL},
-    [OPTION_COST] = {"--cost", "T=C", "terrain T costs C, or is a 'wall'; repeatable", FOR_ALL},
+                        "a diagonal may pass 0, 1 or 2 walls (default: avoid)", FOR_ALL, ON_CELLS},
+    [OPTION_DIAGONAL] = {"--diagonal", "LENGTH", "from 1 to 2 (default: 1.41421...)", FOR_ALL,
+                         ON_SQUARES},
+    [OPTION_COST] = {"--cost", "T=C", "terrain or kind T costs C, or is a 'wall'; repeatable",
+                     FOR_ALL, ON_ALL},
+    [OPTION_HEX] = {"--hex", "odd-r|even-r|odd-q|even-q",
+                    "the cells are hexes, with these rows or columns shifted", FOR_ALL, ON_GRIDS},
+    [OPTION_WRAP] = {"--wrap", "x|y|xy", "the map's opposite edges meet", FOR_ALL, ON_GRIDS},
+    [OPTION_WALK] = {"--walk", NULL, "in a volume, stand on the ground rather than fly", FOR_ALL,
+                     ON_VOLUMES},
+    [OPTION_HEIGHT] = {"--height", "N", "the cells that a walker fills (default: 2)", FOR_ALL,
+                       ON_VOLUMES},
+    [OPTION_STEP] = {"--step", "N", "how far it steps up; 0 for never (default: 1)", FOR_ALL,
+                     ON_VOLUMES},
+    [OPTION_DROP] = {"--drop", "N", "how far it drops; 0 for never (default: 3)", FOR_ALL,
+                     ON_VOLUMES},
     [OPTION_METHOD] = {"--method", "auto|astar|jump",
-                       "all give the same cost (default: auto, the fastest)", FOR_ALL},
+                       "all give the same cost (default: auto, the fastest)", FOR_ALL, ON_ALL},
     [OPTION_HEURISTIC] = {"--heuristic", "auto|octile|manhattan|euclidean|mean|none",
-                          "with 8 moves, manhattan and mean may miss the shortest", FOR_ALL},
-    [OPTION_WEIGHT] = {"--weight", "W", "search less, for paths up to W times as dear", FOR_ALL},
-    [OPTION_WORLD] = {"--world", NULL, "places are given in world units, not cells", FOR_ALL},
-    [OPTION_CELL_SIZE] = {"--cell-size", "W[,H]", "a cell in world units (default: 1)", FOR_ALL},
-    [OPTION_ORIGIN] = {"--origin", "X,Y", "the world position of cell 0,0's corner", FOR_ALL},
-    [OPTION_JSON] = {"--json", NULL, "answer in JSON", FOR_ALL},
-    [OPTION_HELP] = {"--help", NULL, "show this", FOR_ALL},
+                          "with 8 moves, manhattan and mean may miss the shortest", FOR_ALL,
+                          ON_ALL},
+    [OPTION_WEIGHT] = {"--weight", "W", "search less, for paths up to W times as dear", FOR_ALL,
+                       ON_ALL},
+    [OPTION_WORLD] = {"--world", NULL, "places are given in world units, not cells", FOR_ALL,
+                      ON_ALL},
+    [OPTION_CELL_SIZE] = {"--cell-size", "X[,Y[,Z]]",
+                          "a cell in world units (default: 1, or the scene's)", FOR_ALL, ON_CELLS},
+    [OPTION_ORIGIN] = {"--origin", "X,Y[,Z]", "the world position of cell 0,0's corner", FOR_ALL,
+                       ON_CELLS},
+    [OPTION_JSON] = {"--json", NULL, "answer in JSON", FOR_ALL, ON_ALL},
+    [OPTION_HELP] = {"--help", NULL, "show this", FOR_ALL, ON_ALL},
 };
+
+bool check_options_fit(const cli_arguments *arguments, wend_map_type type, wend_error *error) {
+    static const char *const maps[] = {[WEND_MAP_GRID] = "a square grid",
+                                       [WEND_MAP_HEX] = "a hex grid",
+                                       [WEND_MAP_VOLUME] = "a volume",
+                                       [WEND_MAP_GRAPH] = "a graph"};
+    for (int id = 0; id < OPTION_COUNT; id++)
+        if ((arguments->given >> id & 1U) && !(options[id].maps >> type & 1U))
+            return fail(error, "%s has no meaning on %s", options[id].name, maps[type]);
+    return true;
+}
 
 void print_options(const cli_command *command) {
     enum { COLUMN = 24 };
@@ -111,20 +157,70 @@ static bool parse_cost(char *text, cli_arguments *arguments) {
     return true;
 }
 
-static bool parse_pair(const char *text, int least, wend_vec *vec) {
-    double numbers[2] = {0};
-    int count = parse_numbers(text, numbers, 2);
-    *vec = (wend_vec){numbers[0], numbers[count == 2], 0};
+static bool parse_whole(const char *text, int32_t least, int32_t most, int32_t *whole) {
+    double number = 0;
+    if (!parse_between(text, least, most, &number) || number != floor(number))
+        return false;
+    *whole = (int32_t)number;
+    return true;
+}
+
+/// To the library a 0 is the default.
+static bool parse_reach(const char *text, int32_t most, int32_t *cells) {
+    bool good = parse_whole(text, 0, most, cells);
+    *cells = *cells ? *cells : WEND_NEVER;
+    return good;
+}
+
+/// Reads `least` to 3 numbers above `limit`. Those that are left out are 0, which is the default.
+static bool parse_vec(const char *text, int least, double limit, wend_vec *vec) {
+    double numbers[3] = {0};
+    int count = parse_numbers(text, numbers, 3);
+    *vec = (wend_vec){numbers[0], numbers[1], numbers[2]};
+    for (int i = 0; i < count; i++)
+        if (numbers[i] <= limit)
+            return false;
     return count >= least;
+}
+
+/// As take_value(), for the options that shape the map and its mover.
+static const char *take_level_value(option_id id, const char *value, wend_level_options *level) {
+    wend_rules *rules = &level->rules;
+    const char *choices = options[id].value;
+    int32_t index = 0;
+    bool chosen = parse_choice(id, value, &index);
+    switch (id) {
+    case OPTION_MOVES:
+        return chosen && parse_whole(value, 4, 26, &rules->moves) ? NULL : choices;
+    case OPTION_CORNERS:
+        rules->corners = index;
+        return chosen ? NULL : choices;
+    case OPTION_DIAGONAL:
+        return parse_between(value, 1, 2, &rules->diagonal) ? NULL : "a number from 1 to 2";
+    case OPTION_HEX:
+        level->tiling = (wend_tiling)(WEND_HEX_ODD_R + index);
+        return chosen ? NULL : choices;
+    case OPTION_WRAP:
+        level->wrap_x |= index != 1;
+        level->wrap_y |= index != 0;
+        return chosen ? NULL : choices;
+    case OPTION_HEIGHT:
+        return parse_whole(value, 1, 64, &rules->height) ? NULL : "a whole number from 1 to 64";
+    case OPTION_STEP:
+        return parse_reach(value, 64, &rules->step) ? NULL : "a whole number from 0 to 64";
+    case OPTION_DROP:
+        return parse_reach(value, 1024, &rules->drop) ? NULL : "a whole number from 0 to 1024";
+    case OPTION_CELL_SIZE:
+        return parse_vec(value, 1, 0, &level->frame.cell_size) ? NULL
+                                                               : "one to three numbers above 0";
+    default:
+        return parse_vec(value, 2, -HUGE_VAL, &level->frame.origin) ? NULL : choices;
+    }
 }
 
 /// Returns NULL, or what the option takes instead of `value`.
 static const char *take_value(option_id id, char *value, cli_arguments *arguments) {
-    wend_rules *rules = &arguments->level.rules;
-    wend_frame *frame = &arguments->level.frame;
     const char *choices = options[id].value;
-    double number = 0;
-    int32_t index = 0;
     switch (id) {
     case OPTION_FROM:
     case OPTION_TO: {
@@ -134,17 +230,8 @@ static const char *take_value(option_id id, char *value, cli_arguments *argument
         return earlier ? "only one place" : NULL;
     }
     case OPTION_SAMPLE:
-        if (!parse_between(value, 1, INT32_MAX, &number) || number != floor(number))
-            return "a whole number from 1 up";
-        arguments->sample = (int32_t)number;
-        return NULL;
-    case OPTION_MOVES:
-        rules->moves = parse_choice(id, value, &index) ? 4 + 4 * index : 0;
-        return rules->moves ? NULL : choices;
-    case OPTION_CORNERS:
-        return parse_choice(id, value, &rules->corners) ? NULL : choices;
-    case OPTION_DIAGONAL:
-        return parse_between(value, 1, 2, &rules->diagonal) ? NULL : "a number from 1 to 2";
+        return parse_whole(value, 1, INT32_MAX, &arguments->sample) ? NULL
+                                                                    : "a whole number from 1 up";
     case OPTION_COST:
         return parse_cost(value, arguments)
                    ? NULL
@@ -156,13 +243,8 @@ static const char *take_value(option_id id, char *value, cli_arguments *argument
     case OPTION_WEIGHT:
         return parse_between(value, 1, 1000, &arguments->query.weight) ? NULL
                                                                        : "a number from 1 to 1000";
-    case OPTION_CELL_SIZE:
-        return parse_pair(value, 1, &frame->cell_size) && frame->cell_size.x > 0 &&
-                       frame->cell_size.y > 0
-                   ? NULL
-                   : "one or two numbers above 0";
     default:
-        return parse_pair(value, 2, &frame->origin) ? NULL : "X,Y";
+        return take_level_value(id, value, &arguments->level);
     }
 }
 
@@ -177,7 +259,9 @@ static bool take_option(const cli_command *command, char **words, int *at, cli_a
             id = i;
     if (id == OPTION_COUNT || !(options[id].commands & command->bit))
         return fail(error, "'%s' has no option %.*s", command->name, (int)length, word);
+    arguments->given |= 1U << id;
     if (!options[id].value) {
+        arguments->level.rules.walks |= id == OPTION_WALK;
         arguments->world |= id == OPTION_WORLD;
         arguments->json |= id == OPTION_JSON;
         arguments->help |= id == OPTION_HELP;
@@ -212,6 +296,9 @@ bool parse_arguments(const cli_command *command, int count, char **words,
     }
     if (good && !arguments->help && arguments->file_count < command->least_files)
         good = fail(&error, "'%s' needs %s", command->name, command->usage);
+    for (int id = OPTION_HEIGHT; good && id <= OPTION_DROP; id++)
+        if ((arguments->given >> id & 1U) && !arguments->level.rules.walks)
+            good = fail(&error, "%s needs --walk", options[id].name);
     if (!good)
         report_error(false, "%s; see 'wend %s --help'", error.message, command->name);
     return good;

@@ -23,6 +23,11 @@ static bool read_place(const cli_session *session, const json_t *request, const 
     const json_t *value = json_object_get(request, key);
     if (json_is_string(value))
         return wend_level_place(session->level, json_string_value(value), place, error) == WEND_OK;
+    if (json_is_number(value) && session->type == WEND_MAP_GRAPH) {
+        char name[32];
+        snprintf(name, sizeof name, "%.17g", json_number_value(value));
+        return wend_level_place(session->level, name, place, error) == WEND_OK;
+    }
     double numbers[3];
     size_t count = json_array_size(value);
     bool good = count == 2 || count == 3;
@@ -31,7 +36,10 @@ static bool read_place(const cli_session *session, const json_t *request, const 
         numbers[i] = json_number_value(json_array_get(value, i));
     }
     return good ? session_locate(session, numbers, (int)count, place, error)
-                : fail(error, "\"%s\" must be a place, such as [3,0]", key);
+                : fail(error, "\"%s\" must be a place, such as %s", key,
+                       session->type == WEND_MAP_GRAPH    ? "a node's name"
+                       : session->type == WEND_MAP_VOLUME ? "[3,0,1]"
+                                                          : "[3,0]");
 }
 
 static bool answer_query(const cli_session *session, json_t *request, wend_error *error) {
@@ -103,6 +111,9 @@ static cli_exit answer_all(const cli_session *session) {
     wend_text *text = wend_text_open(file, &error);
     if (!text)
         return report_error(false, "%s", error.message);
+    // On other maps a request may yet set such a terrain.
+    if (session->type == WEND_MAP_GRAPH)
+        warn_of_unused_costs(session);
     bool conversation = is_conversation(file);
     cli_exit status = EXIT_DONE;
     while (!ferror(stdout)) {
@@ -136,6 +147,7 @@ const cli_command batch_command = {
     .summary = "Answers JSON requests, one a line, from a file or from standard input.",
     .details =
         "A query is {\"from\":[0,1],\"to\":[6,1]} and an edit {\"set\":[3,0],\"terrain\":\"#\"}.\n"
+        "In a volume a place is [x,y,z], and in a graph a node's name.\n"
         "After a bad request it goes on, and exits with 2 at the end.",
     .example = "echo '{\"from\":[2,1],\"to\":[40,3]}' | wend batch levels/keep.txt",
     .run = run_batch,

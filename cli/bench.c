@@ -26,9 +26,12 @@ static bool is_right(const wend_path *path, double length) {
     return path->status == WEND_FOUND && fabs(path->cost - length) <= 0.0051 + 1e-6 * length;
 }
 
-static void complain(const char *file, const wend_trial *trial, const wend_path *path) {
-    fprintf(stderr, "wend: %s:%lld: %d,%d to %d,%d should ", display_name(file),
-            (long long)trial->line, trial->start.x, trial->start.y, trial->goal.x, trial->goal.y);
+static void complain(const cli_session *session, const wend_trial *trial, const wend_path *path) {
+    const char *file = session->arguments->files[session->arguments->file_count - 1];
+    cli_label from = place_label(session, trial->start);
+    cli_label to = place_label(session, trial->goal);
+    fprintf(stderr, "wend: %s:%lld: %s to %s should ", display_name(file), (long long)trial->line,
+            from.text, to.text);
     if (trial->length == WEND_IMPASSABLE)
         fputs("have no path", stderr);
     else
@@ -59,7 +62,7 @@ static bool run_trials(const cli_session *session, wend_scenario *scenario, benc
         if (path.status < 0)
             return fail(error, "%s", wend_search_error(session->search));
         if (!is_right(&path, trial.length) && tally->wrong++ < MOST_COMPLAINTS)
-            complain(arguments->files[arguments->file_count - 1], &trial, &path);
+            complain(session, &trial, &path);
         if (terminal && after - last_shown > 0.25) {
             fprintf(stderr, "%d of %d\r", tally->queries, count);
             last_shown = after;
@@ -111,7 +114,7 @@ const cli_command bench_command = {
     .least_files = 1,
     .most_files = 2,
     .usage = "[LEVEL] SCEN",
-    .summary = "Times the queries of a Moving AI scenario, and checks their lengths.",
+    .summary = "Times the queries of a .scen or .3dscen scenario, and checks their lengths.",
     .details = "With no LEVEL, version 1 uses the map beside SCEN, and version 2 an open one.\n"
                "Exits with 0 if every length is right, 1 if any is wrong, and 2 for bad input.",
     .example = "wend bench levels/cave.map levels/cave.map.scen --sample 10",

@@ -24,6 +24,7 @@ typedef struct cli_arguments {
     const char *from, *to;
     int32_t sample; ///< 0 for all.
     bool json, world, help;
+    uint32_t given; ///< A bit for each option that was given.
     wend_named_cost costs[MAX_COSTS];
     wend_level_options level;
     wend_query query;
@@ -51,6 +52,9 @@ int parse_numbers(const char *text, double *numbers, int most);
 
 void print_options(const cli_command *command);
 
+/// Refuses an option that was given but has no meaning on this kind of map.
+bool check_options_fit(const cli_arguments *arguments, wend_map_type type, wend_error *error);
+
 // session.c
 
 /// An open level, with a search on it.
@@ -58,6 +62,7 @@ typedef struct cli_session {
     const cli_arguments *arguments;
     wend_level *level;
     wend_map *map;
+    wend_map_type type;
     wend_search *search;
 } cli_session;
 
@@ -69,9 +74,22 @@ void session_close(cli_session *session);
 /// Opens the first file, does the work on it, and closes it.
 cli_exit session_run(const cli_arguments *arguments, cli_exit (*work)(const cli_session *session));
 
-/// The cell at 2 or 3 coordinates, which with --world are in world units.
+/// The cell at 2 or 3 coordinates, which with --world are in world units, and may give a node.
 bool session_locate(const cli_session *session, const double *numbers, int count, wend_place *place,
                     wend_error *error);
+
+/// Warns of each --cost for something that the level does not hold.
+void warn_of_unused_costs(const cli_session *session);
+
+/// How the user writes a place of this level: "X,Y", "X,Y,Z" or "NAME".
+const char *place_form(const cli_session *session);
+
+typedef struct cli_label {
+    char text[160];
+} cli_label;
+
+/// What people call a place: its coordinates, or a node's name.
+cli_label place_label(const cli_session *session, wend_place place);
 
 /// What messages call a file.
 const char *display_name(const char *path);
@@ -86,6 +104,12 @@ cli_exit report_error(bool json, const char *format, ...) CLI_PRINTF(2, 3);
 
 void print_json_string(const char *text);
 
+/// Prints a place as a list of coordinates, or a node as its name.
+void print_json_place(const cli_session *session, wend_place place);
+
+/// Prints a kind as the file gave it: a name, or a number.
+void print_json_kind(const cli_session *session, wend_kind kind);
+
 /// Says why a query that was no error found no path.
 void explain_no_path(const cli_session *session, const wend_path *path, wend_place start,
                      wend_place goal, wend_error *why);
@@ -98,7 +122,8 @@ const char *method_name(wend_method method);
 
 // drawing.c
 
-/// Draws the map with the path on it, if the map is small enough. The path must list every cell.
+/// Draws the map with the path on it, if it has cells and is small enough. The path must list every
+/// cell.
 void draw_map(const cli_session *session, const wend_path *path, wend_place start, wend_place goal);
 
 #endif

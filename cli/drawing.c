@@ -1,41 +1,87 @@
-// Draws a small map and a path in letters.
+// Draws a small map and a path in letters: hexes staggered, and a volume layer by layer.
 #include "cli.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum { MOST_COLUMNS = 120, MOST_ROWS = 64 };
 
+typedef struct canvas {
+    wend_tiling tiling;
+    wend_box bounds;
+    int32_t width, height; ///< Of one layer, in letters.
+    char rows[MOST_ROWS][MOST_COLUMNS];
+} canvas;
+
 /// The level's own letter for a cell if it has a short one, or else a letter for its cost.
 static char cell_letter(const cli_session *session, wend_place place) {
-    double cost = wend_mover_cell_cost(wend_map_default_mover(session->map), place);
-    const char *name =
-        wend_level_terrain_name(session->level, wend_map_terrain(session->map, place));
+    const wend_mover *mover = wend_map_default_mover(session->map);
+    wend_terrain terrain = wend_map_terrain(session->map, place);
+    const char *name = wend_level_terrain_name(session->level, terrain);
+    double bare = wend_mover_terrain_cost(mover, terrain);
+    // A walker cannot be in the air, which is still no wall.
+    double cost = session->type == WEND_MAP_VOLUME ? bare : wend_mover_cell_cost(mover, place);
     if (cost == WEND_IMPASSABLE)
         return '#';
     if (cost == 1)
         return '.';
-    if (name[0] > ' ' && !name[1] && name[0] != '#' && name[0] != '*')
+    if (cost < bare + WEND_MIN_COST && name[0] > ' ' && !name[1] && !strchr("#*", name[0]))
         return name[0];
     return cost < 1 ? '-' : '+';
 }
 
+static bool shifts_columns(wend_tiling tiling) {
+    return tiling == WEND_HEX_ODD_Q || tiling == WEND_HEX_EVEN_Q;
+}
+
+/// A hex takes two letters across, and two lines if columns are shifted, so that half of it is one.
+static void put(canvas *on, wend_place place, char letter) {
+    int32_t x = place.x - on->bounds.min.x;
+    int32_t y = place.y - on->bounds.min.y;
+    int32_t even = on->tiling == WEND_HEX_EVEN_R || on->tiling == WEND_HEX_EVEN_Q;
+    if (shifts_columns(on->tiling))
+        y = 2 * y + ((place.x & 1) ^ even);
+    if (on->tiling != WEND_SQUARES)
+        x = 2 * x + (shifts_columns(on->tiling) ? 0 : (place.y & 1) ^ even);
+    on->rows[(place.z - on->bounds.min.z) * on->height + y][x] = letter;
+}
+
+static void print_layer(const canvas *on, int32_t layer) {
+    for (int32_t y = 0; y < on->height; y++) {
+        const char *row = on->rows[layer * on->height + y];
+        int width = on->width;
+        while (width > 0 && row[width - 1] == ' ')
+            width--;
+        printf("%.*s\n", width, row);
+    }
+    putchar('\n');
+}
+
 void draw_map(const cli_session *session, const wend_path *path, wend_place start,
               wend_place goal) {
-    wend_box bounds = wend_map_bounds(session->map);
-    wend_place first = bounds.min;
-    int32_t width = bounds.max.x - first.x + 1;
-    int32_t height = bounds.max.y - first.y + 1;
-    if (width > MOST_COLUMNS || height > MOST_ROWS)
+    if (session->type == WEND_MAP_GRAPH)
         return;
-    char rows[MOST_ROWS][MOST_COLUMNS];
-    for (int32_t y = 0; y < height; y++)
-        for (int32_t x = 0; x < width; x++)
-            rows[y][x] = cell_letter(session, wend_xy(first.x + x, first.y + y));
+    wend_grid_options layout;
+    wend_level_layout(session->level, &layout);
+    wend_box box = wend_map_bounds(session->map);
+    canvas on = {.tiling = layout.tiling, .bounds = box};
+    on.width = (box.max.x - box.min.x + 1) * (on.tiling == WEND_SQUARES ? 1 : 2);
+    on.height = (box.max.y - box.min.y + 1) * (shifts_columns(on.tiling) ? 2 : 1);
+    int32_t layers = box.max.z - box.min.z + 1;
+    if (on.width > MOST_COLUMNS || on.height * layers > MOST_ROWS)
+        return;
+    memset(on.rows, ' ', sizeof on.rows);
+    for (wend_place at = box.min; at.z <= box.max.z; at.z++)
+        for (at.y = box.min.y; at.y <= box.max.y; at.y++)
+            for (at.x = box.min.x; at.x <= box.max.x; at.x++)
+                put(&on, at, cell_letter(session, at));
     for (int32_t i = 0; i < path->count; i++)
-        rows[path->points[i].y - first.y][path->points[i].x - first.x] = '*';
-    rows[goal.y - first.y][goal.x - first.x] = 'E';
-    rows[start.y - first.y][start.x - first.x] = 'S';
-    for (int32_t y = 0; y < height; y++)
-        printf("%.*s\n", width, rows[y]);
-    putchar('\n');
+        put(&on, path->points[i], '*');
+    put(&on, goal, 'E');
+    put(&on, start, 'S');
+    for (int32_t layer = 0; layer < layers; layer++) {
+        if (session->type == WEND_MAP_VOLUME)
+            printf("z = %d\n", box.min.z + layer);
+        print_layer(&on, layer);
+    }
 }

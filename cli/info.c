@@ -2,72 +2,157 @@
 #include "cli.h"
 
 #include <stdio.h>
+#include <string.h>
 
-enum { TERRAIN_COUNT = 256 };
+enum { TERRAIN_COUNT = 256, KIND_COUNT = 256 };
+
+/// Prints a terrain or a kind, after the start of its JSON object or of its line.
+static void print_price(bool json, const char *price, double cost, const char *unit,
+                        long long count) {
+    if (cost == WEND_IMPASSABLE)
+        printf(json ? ",\"%s\":null" : ": wall%.0s", price);
+    else
+        printf(json ? ",\"%s\":%.10g" : ": %s %.10g", price, cost);
+    if (json)
+        printf(",\"%ss\":%lld}", unit, count);
+    else
+        printf(", %lld %s%s\n", count, unit, count == 1 ? "" : "s");
+}
 
 static void print_terrains(const cli_session *session) {
     const wend_mover *mover = wend_map_default_mover(session->map);
-    wend_box bounds = wend_map_bounds(session->map);
-    long long cells[TERRAIN_COUNT] = {0};
-    for (int32_t y = bounds.min.y; y <= bounds.max.y; y++)
-        for (int32_t x = bounds.min.x; x <= bounds.max.x; x++)
-            cells[wend_map_terrain(session->map, wend_xy(x, y))]++;
-
     bool json = session->arguments->json;
     const char *separator = "";
+    fputs(json ? ",\"terrains\":[" : "", stdout);
     for (int terrain = 0; terrain < TERRAIN_COUNT; terrain++) {
-        if (cells[terrain] == 0)
-            continue;
         const char *name = wend_level_terrain_name(session->level, (wend_terrain)terrain);
-        double cost = wend_mover_terrain_cost(mover, (wend_terrain)terrain);
-        char price[32];
-        if (cost == WEND_IMPASSABLE)
-            snprintf(price, sizeof price, "%s", json ? "null" : "wall");
-        else
-            snprintf(price, sizeof price, json ? "%.10g" : "cost %.10g", cost);
+        long long cells = wend_level_terrain_count(session->level, (wend_terrain)terrain);
+        if (cells == 0)
+            continue;
         if (json) {
             printf("%s{\"name\":", separator);
             print_json_string(name);
-            printf(",\"cost\":%s,\"cells\":%lld}", price, cells[terrain]);
-            separator = ",";
         } else {
-            printf("terrain  '%s': %s, %lld cell%s\n", name, price, cells[terrain],
-                   cells[terrain] == 1 ? "" : "s");
+            printf("terrain  '%s'", name);
         }
+        print_price(json, "cost", wend_mover_terrain_cost(mover, (wend_terrain)terrain), "cell",
+                    cells);
+        separator = ",";
     }
+    fputs(json ? "]" : "", stdout);
+}
+
+static void print_kinds(const cli_session *session) {
+    const wend_mover *mover = wend_map_default_mover(session->map);
+    bool json = session->arguments->json;
+    bool any = false;
+    for (int kind = KIND_COUNT - 1; kind > 0; kind--) {
+        const char *name = wend_level_kind_name(session->level, (wend_kind)kind);
+        if (!name)
+            continue;
+        if (json) {
+            printf("%s{\"name\":", any ? "," : ",\"kinds\":[");
+            print_json_kind(session, (wend_kind)kind);
+        } else {
+            printf("way      '%s'", name);
+        }
+        print_price(json, "factor", wend_mover_kind_cost(mover, (wend_kind)kind), "use",
+                    wend_level_kind_count(session->level, (wend_kind)kind));
+        any = true;
+    }
+    fputs(json && any ? "]" : "", stdout);
 }
 
 static void print_places(const cli_session *session) {
-    static const char *const names[] = {"start", "goal"};
-    const char *separator = "";
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-        wend_place place;
-        if (wend_level_place(session->level, names[i], &place, NULL) != WEND_OK)
-            continue;
-        if (session->arguments->json)
-            printf("%s\"%s\":[%d,%d]", separator, names[i], place.x, place.y);
-        else
-            printf("%-8s %d,%d\n", names[i], place.x, place.y);
-        separator = ",";
+    bool json = session->arguments->json;
+    const char *name = NULL;
+    fputs(json ? ",\"places\":{" : "", stdout);
+    for (int32_t i = 0; (name = wend_level_place_name(session->level, i)) != NULL; i++) {
+        wend_place place = {0};
+        wend_level_place(session->level, name, &place, NULL);
+        if (json) {
+            fputs(i ? "," : "", stdout);
+            print_json_string(name);
+            putchar(':');
+            print_json_place(session, place);
+        } else {
+            cli_label label = place_label(session, place);
+            printf("%-8s %s\n", name, label.text);
+        }
     }
+    fputs(json ? "}" : "", stdout);
+}
+
+static void print_word(const cli_session *session, const char *key, const char *word) {
+    printf(session->arguments->json ? ",\"%s\":\"%s\"" : "%-8s %s\n", key, word);
+}
+
+static void print_count(const cli_session *session, const char *key, long long count) {
+    printf(session->arguments->json ? ",\"%s\":%lld" : "%-8s %lld\n", key, count);
+}
+
+/// Prints the kind and the size, and returns the count of cells or nodes.
+static long long print_size(const cli_session *session) {
+    static const char *const kinds[] = {[WEND_MAP_GRID] = "grid",
+                                        [WEND_MAP_HEX] = "hex",
+                                        [WEND_MAP_VOLUME] = "volume",
+                                        [WEND_MAP_GRAPH] = "graph"};
+    bool json = session->arguments->json;
+    bool graph = session->type == WEND_MAP_GRAPH;
+    wend_box box = wend_map_bounds(session->map);
+    int32_t sides[3] = {box.max.x - box.min.x + 1, box.max.y - box.min.y + 1,
+                        box.max.z - box.min.z + 1};
+    long long count = graph ? wend_graph_nodes(session->map, NULL, 0) : sides[0];
+    printf(json ? "{\"kind\":\"%s\",\"size\":[%lld" : "kind     %s\nsize     %lld",
+           kinds[session->type], count);
+    for (int i = 1; !graph && i < (session->type == WEND_MAP_VOLUME ? 3 : 2); i++) {
+        printf(json ? ",%d" : " x %d", sides[i]);
+        count *= sides[i];
+    }
+    fputs(json ? "]" : graph ? " nodes\n" : "\n", stdout);
+    return count;
+}
+
+static void print_layout(const cli_session *session) {
+    static const char *const tilings[] = {"squares", "odd-r", "even-r", "odd-q", "even-q"};
+    wend_grid_options layout;
+    wend_level_layout(session->level, &layout);
+    if (layout.tiling != WEND_SQUARES)
+        print_word(session, "tiling", tilings[layout.tiling]);
+    if (layout.wrap_x || layout.wrap_y)
+        print_word(session, "wrap", !layout.wrap_y ? "x" : layout.wrap_x ? "xy" : "y");
+}
+
+/// Only a scene can have any, so other levels are spared the look at each cell.
+static bool has_blocked_side(const cli_session *session) {
+    if (strcmp(wend_level_format(session->level), "scene") != 0)
+        return false;
+    wend_box box = wend_map_bounds(session->map);
+    for (int32_t y = box.min.y; y <= box.max.y; y++)
+        for (int32_t x = box.min.x; x <= box.max.x; x++)
+            for (wend_direction toward = WEND_NORTH; toward < WEND_SOUTH; toward++)
+                if (wend_grid_side(session->map, wend_xy(x, y), toward) != WEND_SIDE_OPEN)
+                    return true;
+    return false;
 }
 
 static cli_exit describe(const cli_session *session) {
     const wend_mover *mover = wend_map_default_mover(session->map);
-    wend_box bounds = wend_map_bounds(session->map);
-    int32_t width = bounds.max.x - bounds.min.x + 1;
-    int32_t height = bounds.max.y - bounds.min.y + 1;
     long long open = wend_mover_open_count(mover);
-    bool json = session->arguments->json;
-    printf(json ? "{\"kind\":\"grid\",\"size\":[%d,%d],\"open\":%lld,\"regions\":%d,"
-                  "\"format\":\"%s\",\"terrains\":["
-                : "kind     grid\nsize     %d x %d\nopen     %lld\nregions  %d\nformat   %s\n",
-           width, height, open, wend_mover_region_count(mover), wend_level_format(session->level));
-    print_terrains(session);
-    fputs(json ? "],\"places\":{" : "", stdout);
+    long long places = print_size(session);
+    print_count(session, "open", open);
+    print_count(session, "regions", wend_mover_region_count(mover));
+    print_word(session, "format", wend_level_format(session->level));
+    print_layout(session);
+    if (session->type == WEND_MAP_GRAPH)
+        print_count(session, "edges", wend_graph_edge_count(session->map));
+    else
+        print_terrains(session);
+    print_kinds(session);
     print_places(session);
-    fputs(json ? "}}\n" : "", stdout);
-    if (open == (long long)width * height)
+    fputs(session->arguments->json ? "}\n" : "", stdout);
+    warn_of_unused_costs(session);
+    if (session->type != WEND_MAP_GRAPH && open == places && !has_blocked_side(session))
         fprintf(stderr,
                 "wend: %s: warning: nothing blocks; make a terrain a wall with --cost T=wall\n",
                 display_name(session->arguments->files[0]));
@@ -85,7 +170,7 @@ const cli_command info_command = {
     .most_files = 1,
     .usage = "LEVEL",
     .summary = "Shows how a level was understood: its size, terrains and regions.",
-    .details = "The regions follow --moves, --corners and --cost.",
+    .details = "The regions follow --moves, --corners, --walk and --cost.",
     .example = "wend info levels/keep.txt --cost 5=wall",
     .run = run_info,
 };

@@ -66,20 +66,44 @@ const char *method_name(wend_method method) {
     return method == WEND_METHOD_JUMP ? "jump" : "astar";
 }
 
+void print_json_place(const cli_session *session, wend_place place) {
+    if (session->type == WEND_MAP_GRAPH) {
+        print_json_string(wend_graph_node_name(session->map, place));
+    } else {
+        cli_label label = place_label(session, place);
+        printf("[%s]", label.text);
+    }
+}
+
+void print_json_kind(const cli_session *session, wend_kind kind) {
+    const char *name = wend_level_kind_name(session->level, kind);
+    if (name[strspn(name, "0123456789")])
+        print_json_string(name);
+    else
+        fputs(name, stdout);
+}
+
 void explain_no_path(const cli_session *session, const wend_path *path, wend_place start,
                      wend_place goal, wend_error *why) {
+    cli_label from = place_label(session, start);
+    cli_label to = place_label(session, goal);
     if (path->status == WEND_UNREACHABLE) {
-        fail(why, "the goal %d,%d is cut off from the start %d,%d", goal.x, goal.y, start.x,
-             start.y);
+        fail(why, "the goal %s is cut off from the start %s", to.text, from.text);
         return;
     }
     bool at_start = path->status == WEND_BLOCKED_START;
-    wend_place place = at_start ? start : goal;
-    const char *name =
-        wend_level_terrain_name(session->level, wend_map_terrain(session->map, place));
-    fail(why, "the %s %d,%d is on '%s', which is a wall%s", at_start ? "start" : "goal", place.x,
-         place.y, name,
-         strcmp(name, "0") ? "" : "; if 0 means floor in this level, use --cost 0=1 --cost 1=wall");
+    const char *end = at_start ? "start" : "goal";
+    const char *label = at_start ? from.text : to.text;
+    wend_terrain terrain = wend_map_terrain(session->map, at_start ? start : goal);
+    const char *name = wend_level_terrain_name(session->level, terrain);
+    if (wend_mover_terrain_cost(wend_map_default_mover(session->map), terrain) == WEND_IMPASSABLE)
+        fail(why, "the %s %s is on '%s', which is a wall%s", end, label, name,
+             strcmp(name, "0") ? ""
+                               : "; if 0 means floor in this level, use --cost 0=1 --cost 1=wall");
+    else if (session->type == WEND_MAP_VOLUME)
+        fail(why, "the %s %s has no ground under it, or too little room over it", end, label);
+    else
+        fail(why, "the %s %s is under a solid object, or within its margin", end, label);
 }
 
 /// Writes `value` so that it ends before `end`, and returns where it starts.
@@ -95,13 +119,17 @@ static char *write_backward(char *end, int32_t value) {
 }
 
 /// By hand, since printf would take several times as long as finding the path did.
-static void print_cells(const wend_path *path) {
-    enum { BATCH = 128, CELL_BYTES = 26 };
+static void print_cells(const wend_path *path, bool with_z) {
+    enum { BATCH = 128, CELL_BYTES = 38 };
     char text[BATCH * CELL_BYTES];
     for (int32_t first = 0; first < path->count; first += BATCH) {
         char *at = text + sizeof text;
         for (int32_t i = first + BATCH < path->count ? first + BATCH : path->count; i-- > first;) {
             *--at = ']';
+            if (with_z) {
+                at = write_backward(at, path->points[i].z);
+                *--at = ',';
+            }
             at = write_backward(at, path->points[i].y);
             *--at = ',';
             at = write_backward(at, path->points[i].x);
@@ -113,13 +141,42 @@ static void print_cells(const wend_path *path) {
     }
 }
 
+static void print_nodes(const cli_session *session, const wend_path *path) {
+    for (int32_t i = 0; i < path->count; i++) {
+        fputs(i ? "," : "", stdout);
+        print_json_place(session, path->points[i]);
+    }
+}
+
+/// Lists the steps that the places alone do not explain, if there are any.
+static void print_special_steps(const cli_session *session, const wend_path *path) {
+    bool any = false;
+    for (int32_t i = 0; i < path->count - 1; i++) {
+        const wend_step *step = &path->steps[i];
+        if (!step->is_link && !step->kind && !step->wraps)
+            continue;
+        printf("%s{\"index\":%d%s%s%s", any ? "," : ",\"steps\":[", i,
+               step->is_link ? ",\"link\":true" : "", step->wraps ? ",\"wraps\":true" : "",
+               step->kind ? ",\"kind\":" : "");
+        if (step->kind)
+            print_json_kind(session, step->kind);
+        putchar('}');
+        any = true;
+    }
+    fputs(any ? "]" : "", stdout);
+}
+
 void print_json_result(const cli_session *session, const wend_path *path, wend_place start,
                        wend_place goal) {
     printf("{\"status\":\"%s\",", wend_status_name(path->status));
     if (path->status == WEND_FOUND) {
         printf("\"cost\":%.*f,\"path\":[", path->cost > 0 && path->cost < 1 ? 9 : 6, path->cost);
-        print_cells(path);
+        if (session->type == WEND_MAP_GRAPH)
+            print_nodes(session, path);
+        else
+            print_cells(path, session->type == WEND_MAP_VOLUME);
         putchar(']');
+        print_special_steps(session, path);
     } else {
         wend_error why;
         explain_no_path(session, path, start, goal, &why);

@@ -1,6 +1,7 @@
-// Opens a level as the options say, and finds the cells that the user names.
+// Opens a level as the options say, and finds the places that the user names.
 #include "cli.h"
 
+#include <stdio.h>
 #include <string.h>
 
 const char *display_name(const char *path) {
@@ -17,6 +18,10 @@ bool session_open(cli_session *session, const cli_arguments *arguments,
     if (!session->level)
         return false;
     session->map = wend_level_map(session->level);
+    session->type = wend_map_type_of(session->map);
+    wend_error cause;
+    if (!check_options_fit(arguments, session->type, &cause))
+        return fail(error, "%s: %s", display_name(arguments->files[0]), cause.message);
     session->search = wend_search_create(session->map, &(wend_search_options){.error = error});
     return session->search != NULL;
 }
@@ -36,19 +41,67 @@ cli_exit session_run(const cli_arguments *arguments, cli_exit (*work)(const cli_
     return status;
 }
 
+void warn_of_unused_costs(const cli_session *session) {
+    const cli_arguments *arguments = session->arguments;
+    for (int32_t i = 0; i < arguments->level.cost_count; i++)
+        if (!wend_level_holds(session->level, arguments->costs[i].terrain))
+            fprintf(stderr, "wend: %s: warning: --cost names '%s', which the level does not hold\n",
+                    display_name(arguments->files[0]), arguments->costs[i].terrain);
+}
+
+const char *place_form(const cli_session *session) {
+    if (session->type == WEND_MAP_GRAPH)
+        return "NAME";
+    return session->type == WEND_MAP_VOLUME ? "X,Y,Z" : "X,Y";
+}
+
+cli_label place_label(const cli_session *session, wend_place place) {
+    cli_label label;
+    if (session->type == WEND_MAP_GRAPH)
+        snprintf(label.text, sizeof label.text, "%s", wend_graph_node_name(session->map, place));
+    else if (session->type == WEND_MAP_VOLUME)
+        snprintf(label.text, sizeof label.text, "%d,%d,%d", place.x, place.y, place.z);
+    else
+        snprintf(label.text, sizeof label.text, "%d,%d", place.x, place.y);
+    return label;
+}
+
+/// A game's position for a walker is seldom in the cell of its feet, and never quite on a node.
+static bool locate_in_world(const cli_session *session, wend_vec position, wend_place *place,
+                            wend_error *error) {
+    const wend_mover *mover = wend_map_default_mover(session->map);
+    if (session->type == WEND_MAP_GRAPH)
+        return wend_mover_snap(mover, position, HUGE_VAL, place) == WEND_OK ||
+               fail(error, "the graph's nodes have no positions; give a node's name");
+    if (wend_map_from_world(session->map, position, place) != WEND_OK)
+        return session->type == WEND_MAP_VOLUME
+                   ? fail(error, "the world position %.10g,%.10g,%.10g is off the map", position.x,
+                          position.y, position.z)
+                   : fail(error, "the world position %.10g,%.10g is off the map", position.x,
+                          position.y);
+    wend_place ground;
+    if (session->arguments->level.rules.walks &&
+        wend_mover_snap(mover, position, HUGE_VAL, &ground) == WEND_OK)
+        *place = ground;
+    return true;
+}
+
 bool session_locate(const cli_session *session, const double *numbers, int count, wend_place *place,
                     wend_error *error) {
-    if (session->arguments->world) {
-        wend_vec position = {numbers[0], numbers[1], count > 2 ? numbers[2] : 0};
-        return wend_map_from_world(session->map, position, place) == WEND_OK ||
-               fail(error, "the world position %.10g,%.10g is off the map", position.x, position.y);
-    }
+    if (session->type == WEND_MAP_VOLUME && count < 3)
+        return fail(error, "a place in a volume has three coordinates");
+    if (session->arguments->world)
+        return locate_in_world(
+            session, (wend_vec){numbers[0], numbers[1], count > 2 ? numbers[2] : 0}, place, error);
+    if (session->type == WEND_MAP_GRAPH)
+        return fail(error,
+                    "a graph's nodes go by name; for the one nearest a position use --world");
     for (int i = 0; i < count; i++) {
         if (numbers[i] != floor(numbers[i]))
             return fail(error, "%.10g is not a whole number; for world positions use --world",
                         numbers[i]);
         if (fabs(numbers[i]) > INT32_MAX)
-            return fail(error, "%.10g,%.10g is off the map", numbers[0], numbers[1]);
+            return fail(error, "the coordinate %.10g is off the map", numbers[i]);
     }
     *place =
         (wend_place){(int32_t)numbers[0], (int32_t)numbers[1], count > 2 ? (int32_t)numbers[2] : 0};
