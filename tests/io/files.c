@@ -97,6 +97,20 @@ void check_refusals(const refusal *cases, int count) {
     }
 }
 
+double cost_between(const wend_level *level, const char *from, const char *to) {
+    wend_error error = {0};
+    wend_place ends[2] = {{0}};
+    assert_non_null(level);
+    wend_level_place(level, from, &ends[0], &error);
+    wend_level_place(level, to, &ends[1], &error);
+    assert_string_equal(error.message, "");
+    wend_path path;
+    wend_search *search = wend_search_create(wend_level_map(level), NULL);
+    assert_true(wend_find(search, ends[0], ends[1], NULL, &path) > 0);
+    wend_search_destroy(search);
+    return path.status == WEND_FOUND ? path.cost : WEND_IMPASSABLE;
+}
+
 char *repeat(const char *head, const char *part, size_t count, const char *tail) {
     char *text = malloc(strlen(head) + strlen(part) * count + strlen(tail) + 1);
     if (!text)

@@ -38,6 +38,9 @@ void check_levels(const level_case *cases, int count);
 void check_refusals(const refusal *cases, int count);
 void check_message(const wend_error *error, const char *where, const char *cause);
 
+/// The cost of the path between two named places, or WEND_IMPASSABLE.
+double cost_between(const wend_level *level, const char *from, const char *to);
+
 /// `head`, `count` times `part`, and `tail`, to be freed with free().
 char *repeat(const char *head, const char *part, size_t count, const char *tail);
 

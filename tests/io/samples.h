@@ -17,4 +17,19 @@
     "type patch\npatches 2\npatch 0\nheight 1\nwidth 2\nmap\n..\n"                                 \
     "patch 1\nheight 2\nwidth 1\nmap\n@\nT\n"
 
+/// One graph in each form: from 1 to 3 costs 2.5, and back 6.
+#define SAMPLE_NEIGHBORS                                                                           \
+    "{\"1\":[[\"2\",1.5],[\"4\",3]],\n\"2\":[[\"3\",1]],\n\"3\":[[\"4\",3]],\n\"4\":[[\"1\",3],["  \
+    "\"3\",3]]}\n"
+#define SAMPLE_EDGES "from,to,cost,one_way\n1,2,1.5,yes\n2,3,1,yes\n1,4,3,no\n4,3,3,no\n"
+#define SAMPLE_DIMACS                                                                              \
+    "p sp 4 6\nc four nodes\na 1 2 1.5\na 2 3 1\na 1 4 3\na 4 1 3\na 4 3 3\na 3 4 3\n"
+
+/// The level above as a scene, and stood on end as a volume.
+#define SAMPLE_SCENE                                                                               \
+    "{\"bounds\":[0,0,3,3],\n\"objects\":[{\"shape\":\"polyline\",\n\"points\":[[1.5,0],[1.5,1.5]" \
+    "]}]}\n"
+#define SAMPLE_VOXELS "voxel 3 1 3\n1 0 0\n1 0 1\n"
+#define SAMPLE_VOXEL_SCENARIO "version 1\nv.3dmap\n0 0 0 2 0 0 6 3\n0 0 0 0 0 2 2 1\n"
+
 #endif

@@ -54,6 +54,7 @@ TEST(it_goes_on_after_an_error_and_exits_with_2) {
         {"{\"set\":[0,-1],\"terrain\":\"#\"}", "off the map"},
         {"{\"set\":[1,0],\"terrain\":\"?\"}", "'?' has no meaning"},
         {"{\"set\":[1,0],\"terrain\":null}", "a letter or a number"},
+        {"{\"set\":[1,0],\"terrain\":\"wall\"}", "a wall is '#'"},
         {QUERY, "\"cost\":6.000000"},
     };
     const outcome *got = check_answers(cases, COUNT_OF(cases));

@@ -29,6 +29,7 @@ TEST(options_change_the_answer) {
         {"wend path a --corners cut --diagonal 1.25", 0, "costs 2.5 in", ""},
         {"wend path a --cost '#=2'", 0, "costs 2.828427 in", ""},
         {"wend path a --cost '#=1' --cost '#=WALL' --cost .=0.5", 0, "costs 2 in", ""},
+        {"wend path a --cost wal=3", 0, "costs 4 in", "a: warning: --cost names 'wal', which"},
         {"wend path a --method astar", 0, "method: astar", ""},
         {"wend path a --method jump", 0, "method: jump", ""},
         {"wend path a --from goal --to start", 0, "2,0 to 0,0", ""},

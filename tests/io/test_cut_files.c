@@ -29,14 +29,28 @@ static wend_level *parse_cut(const char *text, size_t size, wend_error *error) {
     return level;
 }
 
-TEST(a_cut_map_or_json_list_is_refused) {
-    static const char *const samples[] = {SAMPLE_MAP, SAMPLE_JSON};
+TEST(a_cut_file_that_states_its_length_is_refused) {
+    static const char *const samples[] = {SAMPLE_MAP, SAMPLE_JSON, SAMPLE_NEIGHBORS, SAMPLE_SCENE,
+                                          SAMPLE_DIMACS};
     for (int i = 0; i < COUNT_OF(samples); i++) {
         // The shortest cuts are too short to show their format, but are no text grid either.
         for (size_t size = 0; size < strlen(samples[i]) - 1; size++) {
             wend_error error = {0};
             assert_null(parse_cut(samples[i], size, &error));
             check_blames_last_line(&error, "cut", samples[i], size);
+        }
+    }
+}
+
+TEST(a_cut_list_of_edges_or_voxels_is_read_or_blamed) {
+    static const char *const samples[] = {SAMPLE_EDGES, SAMPLE_VOXELS};
+    for (int i = 0; i < COUNT_OF(samples); i++) {
+        for (size_t size = 0; size < strlen(samples[i]); size++) {
+            wend_error error = {0};
+            wend_level *level = parse_cut(samples[i], size, &error);
+            if (!level)
+                check_blames_last_line(&error, "cut", samples[i], size);
+            wend_level_destroy(level);
         }
     }
 }
@@ -83,7 +97,8 @@ TEST(a_cut_patch_file_is_refused) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_cut_map_or_json_list_is_refused),
+        cmocka_unit_test(a_cut_file_that_states_its_length_is_refused),
+        cmocka_unit_test(a_cut_list_of_edges_or_voxels_is_read_or_blamed),
         cmocka_unit_test(a_cut_text_grid_is_refused_unless_it_is_a_rectangle),
         cmocka_unit_test(a_cut_scenario_is_refused_unless_it_ends_with_a_whole_command),
         cmocka_unit_test(a_cut_patch_file_is_refused),

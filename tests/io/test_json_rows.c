@@ -60,10 +60,10 @@ TEST(more_numbers_than_terrains_keep_their_costs) {
 TEST(bad_rows_are_refused_with_line_and_cause) {
     static const refusal cases[] = {
         {"[]", "level:1: ", "no rows"},
-        {"[[]]", "level:1: row 1: ", "no cells"},
+        {"[[]]", "level:1: ", "row 1 has no cells"},
         {"[1,1]", "level:1: row 1: ", "a list of numbers"},
         {"{\"rows\":[[1]]}", "level:1: ", "a list of rows"},
-        {"\n[\n[1,1],\n\n[1]\n]", "level:5: row 2: ", "1 cell, but the first row has 2"},
+        {"\n[\n[1,1],\n\n[1]\n]", "level:5: row 2 has ", "1 cell, but the first row has 2"},
         {"[[1,1],\n[1,null]]", "level:2: row 2: ", "column 2 is neither"},
         {"[[1,-1]]", "level:1: row 1: column 2: ", "--cost -1=wall"},
         {"[[10001]]", "level:1: row 1: column 1: ", "not a cost"},

@@ -17,30 +17,72 @@ enum { STRIDE = 40 };
 enum { STRIDE = 1 };
 #endif
 
-TEST(every_query_has_its_published_length) {
+/// The path of something in the data folder, which lasts until the next call. Skips the test if
+/// there is no such folder.
+static const char *in_data(const char *name) {
+    static char path[4096];
     const char *folder = getenv("WEND_DATA");
-    if (!folder || !*folder) {
+    if (!folder || !*folder)
         skip();
-        return;
-    }
-    char pattern[4096];
+    snprintf(path, sizeof path, "%s/%s", folder ? folder : "", name);
+    return path;
+}
+
+static void check_scenarios(const char *pattern, int32_t stride) {
     glob_t files;
-    snprintf(pattern, sizeof pattern, "%s/grids/*/*.scen", folder);
-    if (glob(pattern, 0, NULL, &files) != 0)
-        fail_msg("nothing matches %s", pattern);
+    if (glob(in_data(pattern), 0, NULL, &files) != 0)
+        fail_msg("nothing matches %s", in_data(pattern));
     const char *half = getenv("WEND_HALF");
-    int32_t first = half && *half == '1' ? STRIDE : 0;
+    int32_t first = half && *half == '1' ? stride : 0;
     int32_t queries = 0;
     for (size_t i = 0; i < files.gl_pathc; i++)
-        queries += check_scenario(files.gl_pathv[i], first, half ? 2 * STRIDE : STRIDE);
+        queries += check_scenario(files.gl_pathv[i], first, half ? 2 * stride : stride);
     print_message("%d queries in %zu scenarios\n", queries, files.gl_pathc);
     assert_true(queries > 0);
     globfree(&files);
 }
 
+TEST(every_query_has_its_published_length) {
+    check_scenarios("grids/*/*.scen", STRIDE);
+}
+
+/// That is 500 of each file's 10,000.
+TEST(every_twentieth_query_in_a_volume_has_its_published_length) {
+    check_scenarios("voxel/*/*.3dscen", 20 * STRIDE);
+}
+
+TEST(road_graphs_have_their_expected_costs) {
+    FILE *table = fopen(in_data("graph/expected.tsv"), "r");
+    assert_non_null(table);
+    wend_level *level = NULL;
+    char loaded[256] = "";
+    char file[256];
+    char words[3][32];
+    int rows = 0;
+    while (fscanf(table, "%200s %31s %31s %31s", file, words[0], words[1], words[2]) == 4) {
+        if (rows++ == 0)
+            continue;
+        if (strcmp(file, loaded) != 0) {
+            char name[300];
+            snprintf(name, sizeof name, "graph/%s", file);
+            snprintf(loaded, sizeof loaded, "%s", file);
+            wend_level_destroy(level);
+            level = wend_level_load(in_data(name), NULL);
+        }
+        assert_cost(cost_between(level, words[0], words[1]), strcmp(words[2], "unreachable") == 0
+                                                                 ? WEND_IMPASSABLE
+                                                                 : strtod(words[2], NULL));
+    }
+    assert_true(rows > 1);
+    wend_level_destroy(level);
+    fclose(table);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_query_has_its_published_length),
+        cmocka_unit_test(every_twentieth_query_in_a_volume_has_its_published_length),
+        cmocka_unit_test(road_graphs_have_their_expected_costs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

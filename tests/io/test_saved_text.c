@@ -83,6 +83,22 @@ TEST(scenarios_and_patches_read_the_same) {
     }
 }
 
+TEST(graphs_and_volumes_read_the_same) {
+    static const char *const graphs[] = {SAMPLE_NEIGHBORS, SAMPLE_EDGES, SAMPLE_DIMACS};
+    for (const saving *how = savings; how < savings + COUNT_OF(savings); how++) {
+        for (int i = 0; i < COUNT_OF(graphs); i++) {
+            encode(how, graphs[i]);
+            wend_level *level = wend_level_parse(bytes, size, NULL);
+            assert_cost(cost_between(level, "1", "3"), 2.5);
+            assert_cost(cost_between(level, "3", "1"), 6);
+            wend_level_destroy(level);
+        }
+        save("v.3dmap", how, SAMPLE_VOXELS);
+        save("v.3dmap.3dscen", how, SAMPLE_VOXEL_SCENARIO);
+        assert_int_equal(check_scenario("v.3dmap.3dscen", 0, 1), 2);
+    }
+}
+
 TEST(a_request_is_answered_before_the_pipe_closes) {
     write_file("level", SAMPLE_TEXT);
     for (const saving *how = savings; how < savings + COUNT_OF(savings); how++) {
@@ -146,6 +162,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_level_reads_the_same_from_memory_file_and_pipe),
         cmocka_unit_test(scenarios_and_patches_read_the_same),
+        cmocka_unit_test(graphs_and_volumes_read_the_same),
         cmocka_unit_test(a_request_is_answered_before_the_pipe_closes),
         cmocka_unit_test(every_line_end_counts_as_one_line),
         cmocka_unit_test(a_line_end_may_straddle_two_reads),

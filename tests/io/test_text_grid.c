@@ -90,6 +90,8 @@ TEST(a_bad_grid_is_refused_with_line_and_cause) {
         {"1,1,0\n", "level:1: column 2: a comma", "JSON rows"},
         {"1;1;0\n", "level:1: column 2: a semicolon", "JSON rows"},
         {"1\t12\n", "level:1: column 2: a tab", "JSON rows"},
+        {"S#.\n .#E\n", "level:2: ", "indented by 1, but the first row by 0"},
+        {"\tS#.\n .#E\n", "level:2: ", "indented by 1, but the first row by 8"},
         {"version 1\n", "level:1: ", "a scenario, not a level"},
     };
     check_refusals(cases, COUNT_OF(cases));
@@ -116,7 +118,7 @@ TEST(bad_options_are_refused) {
             ".", 1, &(wend_level_options){.costs = &costs[i], .cost_count = 1, .error = &error}));
         assert_status(error.status, WEND_ERROR_ARGUMENT);
     }
-    assert_null(wend_level_parse(".", 1, &(wend_level_options){.reserved[23] = 1}));
+    assert_null(wend_level_parse(".", 1, &(wend_level_options){.reserved[22] = 1}));
 }
 
 int main(void) {
