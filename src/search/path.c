@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-/// The points follow this in the same block, and the steps follow them.
+/// The steps follow this in the same block, and then the points, which need less alignment.
 typedef struct path_copy {
     wend_path path;
     wend_memory memory;
@@ -24,8 +24,8 @@ wend_path *wend_path_copy(const wend_path *path, const wend_allocator *allocator
     copy->path = *path;
     if (path->count > 0) {
         uint8_t *arrays = (uint8_t *)(copy + 1);
-        copy->path.points = memcpy(arrays, path->points, point_bytes);
-        copy->path.steps = memcpy(arrays + point_bytes, path->steps, step_bytes);
+        copy->path.steps = memcpy(arrays, path->steps, step_bytes);
+        copy->path.points = memcpy(arrays + step_bytes, path->points, point_bytes);
     }
     return &copy->path;
 }
