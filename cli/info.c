@@ -130,8 +130,9 @@ static bool has_blocked_side(const cli_session *session) {
     wend_box box = wend_map_bounds(session->map);
     for (int32_t y = box.min.y; y <= box.max.y; y++)
         for (int32_t x = box.min.x; x <= box.max.x; x++)
-            for (wend_direction toward = WEND_NORTH; toward < WEND_SOUTH; toward++)
-                if (wend_grid_side(session->map, wend_xy(x, y), toward) != WEND_SIDE_OPEN)
+            for (int toward = WEND_NORTH; toward < WEND_SOUTH; toward++)
+                if (wend_grid_side(session->map, wend_xy(x, y), (wend_direction)toward) !=
+                    WEND_SIDE_OPEN)
                     return true;
     return false;
 }

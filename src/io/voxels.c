@@ -22,7 +22,7 @@ wend_status wend_read_voxels(wend_text *text, wend_level *level,
         return status;
     const char *at = wend_text_after_word(line, "voxel");
     wend_place size;
-    if (!wend_text_place(&at, true, &size) || *at || size.x < 1 || size.y < 1 || size.z < 1)
+    if (!at || !wend_text_place(&at, true, &size) || *at || size.x < 1 || size.y < 1 || size.z < 1)
         return TEXT_FAIL(text, error, "expected 'voxel' and three sizes from 1 up, not '%.60s'",
                          line);
     status = wend_level_start_volume(level, size, options);

@@ -125,10 +125,13 @@ bool wend_text_integer(const char **at, int32_t *value) {
     const char *next = *at;
     double sign = read_sign(&next);
     double digits = 0;
-    if (read_digits(&next, &digits) == 0 || digits > INT32_MAX || !end_word(next))
+    if (read_digits(&next, &digits) == 0 || digits > INT32_MAX)
+        return false;
+    next = end_word(next);
+    if (!next)
         return false;
     *value = (int32_t)(sign * digits);
-    *at = end_word(next);
+    *at = next;
     return true;
 }
 
