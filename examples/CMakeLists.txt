@@ -5,3 +5,13 @@ foreach(source ${examples})
     wend_configure(example_${name})
     target_link_libraries(example_${name} PRIVATE wend)
 endforeach()
+
+# NAME.c must print what expected/NAME.txt holds. Those outputs rest on no tie between paths.
+file(GLOB outputs CONFIGURE_DEPENDS expected/*.txt)
+foreach(output ${outputs})
+    get_filename_component(name ${output} NAME_WE)
+    add_test(NAME example_${name} COMMAND ${CMAKE_COMMAND}
+        -DPROGRAM=$<TARGET_FILE:example_${name}>
+        -DEXPECTED=${output}
+        -P ${CMAKE_CURRENT_SOURCE_DIR}/check.cmake)
+endforeach()
