@@ -19,5 +19,5 @@ target_include_directories(wend-bench SYSTEM PRIVATE ${TCOD_INCLUDE_DIR} ${BOOST
 target_link_libraries(wend-bench PRIVATE wend-io ${TCOD_LIBRARY} ${CMAKE_DL_LIBS})
 
 # The peers run at their best whatever the build type.
-set_source_files_properties(peer_boost.cpp peer_tcod.c PROPERTIES
+set_source_files_properties(peer_boost.cpp peer_tcod.c textbook.c PROPERTIES
     COMPILE_OPTIONS -O3 COMPILE_DEFINITIONS NDEBUG)

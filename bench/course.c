@@ -8,10 +8,10 @@
 #include <string.h>
 
 static void add_family(bench_map_files *list, const char *parent, const char *family,
-                       const char *wanted) {
+                       const char *suffix, const char *wanted) {
     char folder[BENCH_PATH_SIZE], label[BENCH_PATH_SIZE];
     bench_join(folder, parent, family);
-    bench_names maps = bench_list(folder, ".map");
+    bench_names maps = bench_list(folder, suffix);
     size_t capacity = (size_t)list->count + (size_t)maps.count + 1;
     bench_map_file *files = realloc(list->files, capacity * sizeof *files);
     if (!files)
@@ -24,28 +24,32 @@ static void add_family(bench_map_files *list, const char *parent, const char *fa
             continue;
         bench_map_file *file = &files[list->count++];
         snprintf(file->family, sizeof file->family, "%s", family);
-        snprintf(file->name, sizeof file->name, "%.*s", (int)(strlen(name) - strlen(".map")), name);
+        snprintf(file->name, sizeof file->name, "%.*s", (int)(strlen(name) - strlen(suffix)), name);
         file->path = bench_allocate(BENCH_PATH_SIZE, 1);
         bench_join(file->path, folder, name);
     }
     bench_names_free(&maps);
 }
 
-bench_map_files bench_grid_files(const bench_options *options) {
-    char grids[BENCH_PATH_SIZE];
-    bench_join(grids, options->data, "grids");
-    bench_names families = bench_list(grids, "");
+bench_map_files bench_files(const bench_options *options, const char *folder, const char *suffix) {
+    char parent[BENCH_PATH_SIZE];
+    bench_join(parent, options->data, folder);
+    bench_names families = bench_list(parent, "");
     bench_map_files list = {0};
     for (int i = 0; i < families.count; i++)
         if (strcmp(families.names[i], "dynamic") != 0) // Its maps change between queries.
-            add_family(&list, grids, families.names[i], options->maps);
+            add_family(&list, parent, families.names[i], suffix, options->maps);
     bench_names_free(&families);
     return list;
 }
 
+bench_map_files bench_grid_files(const bench_options *options) {
+    return bench_files(options, "grids", ".map");
+}
+
 bench_map_files bench_terrain_files(const bench_options *options) {
     bench_map_files list = {0};
-    add_family(&list, options->data, "terrain", options->maps);
+    add_family(&list, options->data, "terrain", ".map", options->maps);
     return list;
 }
 
@@ -96,8 +100,9 @@ static void read_trials(bench_course *course, const char *path, int sample) {
 
 bench_course bench_course_published(const bench_map_file *file, int sample) {
     bench_course course = bench_course_load(file, NULL, 0);
-    char path[BENCH_PATH_SIZE + sizeof ".scen"];
-    snprintf(path, sizeof path, "%s.scen", file->path);
+    char path[BENCH_PATH_SIZE + sizeof ".3dscen"];
+    snprintf(path, sizeof path, "%s.%s", file->path,
+             wend_map_type_of(course.map) == WEND_MAP_VOLUME ? "3dscen" : "scen");
     read_trials(&course, path, sample);
     // Scenarios are sorted by length. Shuffled, every block of trials is a fair mix.
     uint64_t seed = 1;
@@ -111,7 +116,10 @@ bench_course bench_course_published(const bench_map_file *file, int sample) {
 }
 
 void bench_course_free(bench_course *course) {
-    wend_level_destroy(course->level);
+    if (course->level)
+        wend_level_destroy(course->level);
+    else
+        wend_map_destroy(course->map);
     free(course->trials);
 }
 
@@ -127,9 +135,13 @@ bool bench_course_is_open(const bench_course *course, wend_place place) {
     return wend_mover_cell_cost(course->mover, place) != WEND_IMPASSABLE;
 }
 
-int bench_slow_stride(const bench_course *course) {
-    int wanted = course->width * course->height > 2000000 ? 100 : 15, most = course->count / 10;
+int bench_stride(const bench_course *course, int wanted) {
+    int most = course->count / 10;
     return most < 1 ? 1 : most < wanted ? most : wanted;
+}
+
+int bench_slow_stride(const bench_course *course) {
+    return bench_stride(course, course->width * course->height > 2000000 ? 100 : 15);
 }
 
 wend_place bench_course_random_cell(const bench_course *course, uint64_t *seed) {

@@ -1,4 +1,4 @@
-// A course is a map with the queries to run on it. This finds and loads the Moving AI ones.
+// A course is a map with the queries to run on it. This finds and loads those in the data folder.
 #ifndef WEND_BENCH_COURSE_H
 #define WEND_BENCH_COURSE_H
 
@@ -11,6 +11,7 @@ enum { BENCH_NAME_SIZE = 128 };
 
 typedef struct bench_course {
     char family[BENCH_NAME_SIZE], name[BENCH_NAME_SIZE];
+    /// NULL for a map that was built and not read. The course then owns the map itself.
     wend_level *level;
     wend_map *map;
     wend_mover *mover;
@@ -30,7 +31,10 @@ typedef struct bench_map_files {
     int count;
 } bench_map_files;
 
-/// The chosen maps of DATA/grids/FAMILY, or of DATA/terrain, sorted by family and name.
+/// The chosen maps of DATA/`folder`/FAMILY whose names end in `suffix`, sorted by family and name.
+bench_map_files bench_files(const bench_options *options, const char *folder, const char *suffix);
+
+/// Those of DATA/grids/FAMILY, or of DATA/terrain.
 bench_map_files bench_grid_files(const bench_options *options);
 bench_map_files bench_terrain_files(const bench_options *options);
 void bench_map_files_free(bench_map_files *list);
@@ -48,8 +52,11 @@ wend_search *bench_course_search(const bench_course *course);
 
 bool bench_course_is_open(const bench_course *course, wend_place place);
 
-/// An A* runs every k-th trial, and this is k: 15, or 100 on a map of over two million cells, but
-/// never so many that under ten trials are left.
+/// A slow contender runs every k-th trial, and this is k: `wanted`, but never so many that under
+/// ten trials are left.
+int bench_stride(const bench_course *course, int wanted);
+
+/// That of an A* on a grid: 15, or 100 on a map of over two million cells.
 int bench_slow_stride(const bench_course *course);
 
 /// Any cell, or any open one.

@@ -18,18 +18,23 @@ static const struct {
     {"weighted", "cheapest paths over terrains of many costs", bench_weighted},
     {"edits", "changing one cell, and unreachable goals", bench_edits},
     {"memory", "bytes a cell for a map and a search", bench_memory},
+    {"graphs", "cheapest paths on roads and waypoints", bench_graphs},
+    {"volumes", "shortest flights through voxels", bench_volumes},
+    {"hexes", "the time a node takes on hexes and on squares", bench_hexes},
 };
 
 static const char data_help[] =
-    "The benchmark wants a folder holding grids/FAMILY/*.map, each with its .map.scen file, and\n"
-    "terrain/*.map, from the Moving AI benchmarks (https://movingai.com/benchmarks/grids.html).\n"
+    "The benchmark wants a folder holding grids/FAMILY/*.map, each with its .map.scen file,\n"
+    "terrain/*.map, and voxel/FAMILY/*.3dmap, each with its .3dmap.3dscen file, from the Moving "
+    "AI\n"
+    "benchmarks (https://movingai.com/benchmarks/), and DIMACS graphs as graph/FAMILY/*.gr.\n"
     "Name it with WEND_DATA: make bench WEND_DATA=FOLDER";
 
 static void print_help(void) {
     printf("Usage: wend-bench [FLAGS] DATA\n\n"
            "  --only SUITE      run one suite\n"
            "  --sample N        queries a map (default %d); an A* runs only some of them\n"
-           "  --maps SUBSTRING  use only the maps that have this in FAMILY/NAME.map\n"
+           "  --maps SUBSTRING  use only the maps that have this in FAMILY/FILE\n"
            "  --peer FILE.so    time outside peers too (see bench/peer.h); may be repeated\n\n"
            "Suites:\n",
            DEFAULT_SAMPLE);

@@ -10,14 +10,17 @@
 enum { BLOCK = 100 };
 
 bench_race bench_race_create(const bench_course *course) {
-    bench_race race = {.course = course};
-    race.cell_costs = bench_allocate((size_t)course->width * (size_t)course->height, sizeof(float));
+    return (bench_race){.course = course};
+}
+
+static float *read_cell_costs(const bench_course *course) {
+    float *costs = bench_allocate((size_t)course->width * (size_t)course->height, sizeof(float));
     for (int32_t y = 0; y < course->height; y++)
         for (int32_t x = 0; x < course->width; x++) {
             double cost = wend_mover_cell_cost(course->mover, wend_xy(x, y));
-            race.cell_costs[y * course->width + x] = cost == WEND_IMPASSABLE ? 0 : (float)cost;
+            costs[y * course->width + x] = cost == WEND_IMPASSABLE ? 0 : (float)cost;
         }
-    return race;
+    return costs;
 }
 
 void bench_race_free(bench_race *race) {
@@ -25,6 +28,8 @@ void bench_race_free(bench_race *race) {
         bench_contender *contender = &race->contenders[i];
         if (contender->peer)
             contender->peer->destroy(contender->peer_state);
+        if (contender->rival.state)
+            contender->rival.destroy(contender->rival.state);
         wend_search_destroy(contender->search);
         free(contender->times);
         free(contender->costs);
@@ -41,25 +46,39 @@ static bench_contender *add_contender(bench_race *race, const char *name, int st
 }
 
 void bench_race_add_wend(bench_race *race, const char *name, wend_method method, int stride) {
+    bench_race_add_wend_on(race, race->course, name, method, stride);
+}
+
+void bench_race_add_wend_on(bench_race *race, const bench_course *course, const char *name,
+                            wend_method method, int stride) {
     bench_contender *contender = add_contender(race, name, stride);
-    contender->search = bench_course_search(race->course);
+    contender->search = bench_course_search(course);
     contender->query.method = method;
 }
 
 void bench_race_add_peer(bench_race *race, const bench_peer *peer, int stride) {
     const bench_course *course = race->course;
     bench_contender *contender = add_contender(race, peer->name, stride);
+    if (!race->cell_costs)
+        race->cell_costs = read_cell_costs(course);
     contender->peer = peer;
     contender->peer_state = peer->create(course->width, course->height, race->cell_costs);
     if (!contender->peer_state)
         bench_fail("%s cannot take the map %s", peer->name, course->name);
 }
 
-static double find(const bench_contender *contender, wend_place start, wend_place goal) {
+void bench_race_add_rival(bench_race *race, bench_rival rival, int stride) {
+    add_contender(race, rival.name, stride)->rival = rival;
+}
+
+static double find(bench_contender *contender, wend_place start, wend_place goal) {
     if (contender->peer)
         return contender->peer->find(contender->peer_state, start.x, start.y, goal.x, goal.y);
+    if (contender->rival.state)
+        return contender->rival.find(contender->rival.state, start, goal);
     wend_path path;
     wend_status status = wend_find(contender->search, start, goal, &contender->query, &path);
+    contender->expanded += path.expanded;
     return status == WEND_FOUND ? path.cost : -1;
 }
 
@@ -75,9 +94,10 @@ static void run_block(const bench_course *course, bench_contender *contender, in
 
 /// Keeps first allocations and page faults out of the times. The trips are run backward, so that
 /// no timed query has been seen before.
-static void warm_up(const bench_course *course, const bench_contender *contender) {
+static void warm_up(const bench_course *course, bench_contender *contender) {
     for (int i = 0; i < course->count; i += 10 * contender->stride)
         find(contender, course->trials[i].goal, course->trials[i].start);
+    contender->expanded = 0;
 }
 
 void bench_race_run(bench_race *race) {
@@ -107,6 +127,21 @@ double bench_race_speedup(const bench_race *race, int ours, int theirs) {
 void bench_race_print_wrong(const bench_race *race, int contender, int trial, double expected) {
     const bench_contender *who = &race->contenders[contender];
     wend_place start = race->course->trials[trial].start, goal = race->course->trials[trial].goal;
-    printf("WRONG: %s on %s from %d,%d to %d,%d gave %.4f, not %.4f\n", who->name,
-           race->course->name, start.x, start.y, goal.x, goal.y, who->costs[trial], expected);
+    printf("WRONG: %s on %s from %d,%d,%d to %d,%d,%d gave %.4f, not %.4f\n", who->name,
+           race->course->name, start.x, start.y, start.z, goal.x, goal.y, goal.z, who->costs[trial],
+           expected);
+}
+
+bool bench_race_agrees(const bench_race *race, int contender, int trial, double expected) {
+    bool agrees = fabs(race->contenders[contender].costs[trial] - expected) <= 1e-6 * expected;
+    if (!agrees)
+        bench_race_print_wrong(race, contender, trial, expected);
+    return agrees;
+}
+
+int bench_race_count_wrong(const bench_race *race, int contender) {
+    int wrong = 0;
+    for (int i = 0; i < race->course->count; i += race->contenders[contender].stride)
+        wrong += !bench_race_agrees(race, contender, i, race->course->trials[i].length);
+    return wrong;
 }

@@ -27,5 +27,8 @@ bench_outcome bench_grids(const bench_options *options);
 bench_outcome bench_weighted(const bench_options *options);
 bench_outcome bench_edits(const bench_options *options);
 bench_outcome bench_memory(const bench_options *options);
+bench_outcome bench_graphs(const bench_options *options);
+bench_outcome bench_volumes(const bench_options *options);
+bench_outcome bench_hexes(const bench_options *options);
 
 #endif

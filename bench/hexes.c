@@ -1,0 +1,120 @@
+// The hexes suite: the time that A* takes for each node that it expands, on the grid maps read as
+// hexes and as squares. No lengths are published for hexes, so a breadth-first search checks them.
+#include "measure.h"
+#include "race.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/// The order of the contenders.
+enum { SQUARES, HEXES };
+
+typedef struct totals {
+    bench_mean nanoseconds[2];
+    int answers, wrong;
+} totals;
+
+/// A hex touches all four cells that share a side with its square, so every trial keeps a path.
+static bench_course read_as_hexes(const bench_course *squares) {
+    const int32_t width = squares->width, height = squares->height;
+    wend_terrain *terrains = bench_allocate((size_t)width * (size_t)height, sizeof *terrains);
+    for (int32_t cell = 0; cell < width * height; cell++)
+        if (!bench_course_is_open(squares, wend_xy(cell % width, cell / width)))
+            terrains[cell] = WEND_WALL;
+    wend_error error;
+    wend_grid_options options = {.tiling = WEND_HEX_ODD_R, .terrains = terrains, .error = &error};
+    bench_course hexes = {.map = wend_grid_create(width, height, &options)};
+    if (!hexes.map)
+        bench_fail("%s", error.message);
+    free(terrains);
+    return hexes;
+}
+
+/// The fewest steps from hex to hex, with odd rows shifted right, or -1.
+static double count_steps(const bench_course *course, const wend_trial *trial) {
+    const int32_t width = course->width;
+    const size_t cells = (size_t)width * (size_t)course->height;
+    int32_t *visited = bench_allocate(cells, sizeof *visited); // One more than the steps.
+    wend_place *queue = bench_allocate(cells, sizeof *queue);
+    const int32_t *goal = &visited[trial->goal.y * width + trial->goal.x];
+    queue[0] = trial->start;
+    visited[trial->start.y * width + trial->start.x] = 1;
+    for (size_t head = 0, tail = 1; head < tail && !*goal; head++) {
+        const wend_place from = queue[head];
+        const int32_t lean = from.y % 2 ? 1 : -1;
+        const int32_t offsets[6][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {lean, 1}, {lean, -1}};
+        for (int i = 0; i < COUNT_OF(offsets); i++) {
+            wend_place to = wend_xy(from.x + offsets[i][0], from.y + offsets[i][1]);
+            if (to.x < 0 || to.x >= width || to.y < 0 || to.y >= course->height ||
+                visited[to.y * width + to.x] || !bench_course_is_open(course, to))
+                continue;
+            visited[to.y * width + to.x] = visited[from.y * width + from.x] + 1;
+            queue[tail++] = to;
+        }
+    }
+    double steps = *goal - 1;
+    free(queue);
+    free(visited);
+    return steps;
+}
+
+static void check_answers(const bench_race *race, totals *all) {
+    for (int i = 0; i < race->course->count; i += race->contenders[HEXES].stride) {
+        const wend_trial *trial = &race->course->trials[i];
+        all->answers += 2;
+        all->wrong += !bench_race_agrees(race, HEXES, i, count_steps(race->course, trial));
+        if (!bench_trial_agrees(trial, race->contenders[SQUARES].costs[i])) {
+            bench_race_print_wrong(race, SQUARES, i, trial->length);
+            all->wrong++;
+        }
+    }
+}
+
+static double nanoseconds_a_node(const bench_race *race, int who) {
+    const bench_contender *contender = &race->contenders[who];
+    double microseconds = 0;
+    for (int i = 0; i < race->course->count; i += contender->stride)
+        microseconds += contender->times[i];
+    return 1000 * microseconds / fmax(1, (double)contender->expanded);
+}
+
+static void print_row(const char *name, double squares, double hexes) {
+    printf("%-28s %10.1f %10.1f %7.2f\n", name, squares, hexes, hexes / squares);
+}
+
+static void race_map(const bench_map_file *file, int sample, totals *all) {
+    bench_course squares = bench_course_published(file, sample);
+    bench_course hexes = read_as_hexes(&squares);
+    bench_race race = bench_race_create(&squares);
+    int stride = bench_slow_stride(&squares);
+    bench_race_add_wend(&race, "Wend on squares", WEND_METHOD_ASTAR, stride);
+    bench_race_add_wend_on(&race, &hexes, "Wend on hexes", WEND_METHOD_ASTAR, stride);
+    bench_race_run(&race);
+
+    check_answers(&race, all);
+    for (int who = SQUARES; who <= HEXES; who++)
+        bench_mean_add(&all->nanoseconds[who], nanoseconds_a_node(&race, who));
+    print_row(squares.name, nanoseconds_a_node(&race, SQUARES), nanoseconds_a_node(&race, HEXES));
+    bench_race_free(&race);
+    bench_course_free(&hexes);
+    bench_course_free(&squares);
+}
+
+bench_outcome bench_hexes(const bench_options *options) {
+    bench_map_files list = bench_grid_files(options);
+    totals all = {0};
+    if (list.count > 0) {
+        printf("Nanoseconds a node expanded\n%-28s %10s %10s %7s\n", "", "squares", "hexes",
+               "ratio");
+        for (int map = 0; map < list.count; map++)
+            race_map(&list.files[map], options->sample, &all);
+        double squares = bench_mean_value(all.nanoseconds[SQUARES]);
+        double hexes = bench_mean_value(all.nanoseconds[HEXES]);
+        print_row("all (geometric mean)", squares, hexes);
+        printf("\nWend: %d wrong of %d answers\n", all.wrong, all.answers);
+        bench_verdict("Hexes, time a node against squares", hexes / squares, BENCH_AT_MOST, 1.5,
+                      "x");
+    }
+    bench_map_files_free(&list);
+    return (bench_outcome){list.count, all.wrong};
+}

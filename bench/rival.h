@@ -1,0 +1,31 @@
+// A rival is a built-in pathfinder for a map that is not a flat grid, which a peer cannot take. It
+// keeps its own copy of the map.
+#ifndef WEND_BENCH_RIVAL_H
+#define WEND_BENCH_RIVAL_H
+
+#include "wend/wend.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct bench_rival {
+    const char *name;
+    void *state;
+    /// Finds a path, and reads it out. Returns its cost, or -1.
+    double (*find)(void *state, wend_place start, wend_place goal);
+    void (*destroy)(void *state);
+} bench_rival;
+
+/// Boost.Graph's Dijkstra, on a graph that has lost no node. With `guided` it is A*, and then every
+/// node must have a position, and no edge may cost less than its length.
+bench_rival bench_boost_on_graph(const wend_map *graph, bool guided);
+
+/// A textbook A* with 26 moves that cut no corner, in a volume of floor and wall that starts at 0.
+bench_rival bench_textbook_in_volume(const wend_map *volume);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
