@@ -49,6 +49,9 @@ enum {
     WEND_BLOCKED_START = 3,
     WEND_BLOCKED_GOAL = 4,
     WEND_GAVE_UP = 5, ///< A limit was reached before the answer was known.
+    WEND_PARTIAL = 6, ///< The goal is out of reach, and the path leads as near to it as any can.
+    WEND_RUNNING = 7, ///< A sliced search needs more steps.
+    WEND_STALE = 8,   ///< An edit has spoilt a path or a field.
 
     WEND_ERROR_ARGUMENT = -1,    ///< A value is out of range, or is not a number.
     WEND_ERROR_OFF_MAP = -2,     ///< A place lies outside the map.

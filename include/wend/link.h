@@ -23,7 +23,9 @@ typedef struct wend_link_options {
     bool one_way;
     /// The game's own class for it, which paths report and wend_mover_set_kind_cost() prices.
     wend_kind kind;
-    uint8_t reserved0[6];
+    /// The largest size of mover that may take it. The default is any.
+    uint8_t width;
+    uint8_t reserved0[5];
     uint64_t reserved[5];
 } wend_link_options;
 

@@ -34,15 +34,23 @@ typedef struct wend_rules {
     /// cell of its feet. Beyond the edge is solid, so it can stand on the volume's bottom.
     bool walks;
     uint8_t reserved0[3];
-    /// The cells that a walker fills, from 1 to 64. The default is 2. It pays for the dearest.
+    /// In a volume, the cells that it fills upward, from 1 to 64. The default is 2 for a walker,
+    /// and for a flyer its size.
     int32_t height;
     /// How many cells it can step up onto ground, given as much room over its head: at most 64, or
     /// WEND_NEVER. The default is 1.
     int32_t step;
     /// How many cells it will drop: at most 1024, or WEND_NEVER. The default is 3.
     int32_t drop;
-    uint64_t reserved[10];
+    /// It covers this many cells each way, from 1 (the default) to WEND_MAX_SIZE, and its place is
+    /// the one with the lowest x and y. It pays for the dearest cell that it fills, and takes only
+    /// links and edges that are wide enough. Hexes and callback maps have only size 1.
+    int32_t size;
+    uint32_t reserved1;
+    uint64_t reserved[9];
 } wend_rules;
+
+#define WEND_MAX_SIZE 32
 
 /// For a rule whose 0 means the default.
 enum { WEND_NEVER = -1 };
@@ -51,7 +59,8 @@ enum { WEND_NEVER = -1 };
 WEND_API wend_mover *wend_map_default_mover(const wend_map *map);
 
 /// Adds a mover, which starts with the default mover's present costs. On a grid it takes about
-/// 5.5 bytes a cell, and its share of each edit. Returns NULL for bad rules or a lack of memory.
+/// 5.5 bytes a cell (4 more above size 1), and its share of each edit. Returns NULL for bad rules
+/// or a lack of memory.
 WEND_API wend_mover *wend_mover_create(wend_map *map, const wend_rules *rules);
 
 /// Frees a mover sooner than its map would. NULL and the default mover are ignored.
@@ -60,7 +69,8 @@ WEND_API void wend_mover_destroy(wend_mover *mover);
 /// The mover's rules, with defaults filled in.
 WEND_API void wend_mover_rules(const wend_mover *mover, wend_rules *rules);
 
-/// Replaces the rules, in time that grows with the map. Returns WEND_OK or WEND_ERROR_ARGUMENT.
+/// Replaces the rules, in time that grows with the map. Returns WEND_OK, WEND_ERROR_ARGUMENT or
+/// WEND_ERROR_MEMORY.
 WEND_API wend_status wend_mover_set_rules(wend_mover *mover, const wend_rules *rules);
 
 /// What a terrain costs this mover, or WEND_IMPASSABLE.
@@ -85,6 +95,9 @@ WEND_API double wend_mover_cell_cost(const wend_mover *mover, wend_place place);
 
 /// How many places the mover can be in, or an error as from wend_mover_region_count().
 WEND_API int64_t wend_mover_open_count(const wend_mover *mover);
+
+/// The world position of a unit at `place`: the middle of the square that it covers.
+WEND_API wend_vec wend_mover_to_world(const wend_mover *mover, wend_place place);
 
 /// Finds the place nearest to a world position where the mover can be, if its middle is at most
 /// `reach` away in world units (HUGE_VAL for any distance). Nodes with no position are passed over.

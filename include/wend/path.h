@@ -30,16 +30,20 @@ typedef struct wend_step {
     bool is_link;
     /// Whether it crosses the seam of a map that wraps.
     bool wraps;
-    uint8_t reserved[2];
+    /// Whether it is a straight line of a smoothed path, at any angle.
+    bool is_line;
+    /// Whether it leads out of a wall, for a query that asked to escape.
+    bool escapes;
     /// The link or the edge that it takes, or 0.
     wend_id id;
+    double cost;
 } wend_step;
 
 /// A result. As wend_find() fills it, it is a view: the arrays belong to the search, and last until
 /// its next query or its end.
 typedef struct wend_path {
     wend_status status;
-    /// The length of both arrays. It is 0 unless there is a path.
+    /// The length of both arrays. It is 0 unless there is a path, whole or not.
     int32_t count;
     /// The start, each cell where the path turns, and the goal; or every cell, if the query asked.
     /// Both ends are always listed of a link, an edge, a pattern's move, a callback's step, a
@@ -54,8 +58,11 @@ typedef struct wend_path {
     uint64_t revision;
     /// The method that ran, or WEND_METHOD_AUTO if the answer needed no search.
     wend_method method;
+    /// The goal that the path reaches or heads for, and which of the query's goals that is.
+    int32_t goal_index;
+    wend_place goal;
     uint32_t reserved0;
-    uint64_t reserved[8];
+    uint64_t reserved[6];
 } wend_path;
 
 /// Copies a result into one block that outlives its search and map, to be freed with

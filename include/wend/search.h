@@ -5,6 +5,7 @@
 
 #include "wend/map.h"
 #include "wend/mover.h"
+#include "wend/overlay.h"
 #include "wend/path.h"
 
 #ifdef __cplusplus
@@ -49,11 +50,36 @@ typedef struct wend_query {
     wend_heuristic heuristic;
     /// List every cell of the path rather than its turning points.
     bool every_cell;
-    uint8_t reserved0[7];
+    /// Pull the path taut into straight lines, at the cost that wend_line_cost() gives, which is no
+    /// more than its steps cost as lines. Links, a pattern's moves and a walker's changes of level
+    /// stay as they are. It overrides `every_cell`, and needs a grid or a volume.
+    bool smooth;
+    /// If no goal can be reached, give WEND_PARTIAL: the path to the place that is nearest to one
+    /// in a straight line, and the cheapest of several. On a graph the goals need positions.
+    bool nearest;
+    /// With WEND_GAVE_UP, give the path to the place nearest to a goal among those found so far. It
+    /// runs as A*.
+    bool best_so_far;
+    /// Stop next to the goal, which may be blocked: where a step into it would be, were it open.
+    bool next_to;
+    /// If the start is blocked, first step straight to the nearest open place.
+    bool escape;
+    uint8_t reserved0[2];
     /// End in WEND_GAVE_UP rather than expand more nodes than this. The default is no limit, but
     /// for a callback map's own.
     int64_t max_nodes;
-    uint64_t reserved[16];
+    /// End in WEND_GAVE_UP rather than give a path that costs more than this. The default is no
+    /// limit.
+    double max_cost;
+    /// Stop once the nearest cell of the unit is this near to the goal, which may be blocked. It is
+    /// a straight distance, as from wend_map_distance(). It runs as A*.
+    double within;
+    /// With `within`: also have a line of sight to the goal, by this mover's rules. The overlay
+    /// counts.
+    const wend_mover *sight;
+    /// It runs as A*, unless it is empty.
+    const wend_overlay *overlay;
+    uint64_t reserved[12];
 } wend_query;
 
 /// Creates a search for `map`, to be freed with wend_search_destroy(). Returns NULL for a bad
@@ -78,6 +104,56 @@ WEND_API void wend_search_destroy(wend_search *search);
 /// It allocates only when a query needs more room than every query before it.
 WEND_API wend_status wend_find(wend_search *search, wend_place start, wend_place goal,
                                const wend_query *query, wend_path *path);
+
+/// The same for the cheapest of `count` goals, in one search. It is WEND_BLOCKED_GOAL only if all
+/// are blocked, and WEND_ERROR_ARGUMENT if there is none.
+WEND_API wend_status wend_find_any(wend_search *search, wend_place start, const wend_place *goals,
+                                   int32_t count, const wend_query *query, wend_path *path);
+
+// Slices ------------------------------------------------------------------------------------------
+
+/// Begins the same query as wend_find_any(), and expands nothing yet. The goals, the query and its
+/// overlay are copied; its movers must last. Returns WEND_RUNNING, or an error.
+WEND_API wend_status wend_search_begin(wend_search *search, wend_place start,
+                                       const wend_place *goals, int32_t count,
+                                       const wend_query *query);
+
+/// Goes on for at most `max_nodes` (at least 1), where a jump's long scans count as nodes too.
+/// Returns WEND_RUNNING, or the query's outcome, which ends it. `path` is filled in either way, and
+/// is the same for any size of slice.
+///
+/// The map may be edited between steps, and the outcome is right for the map as it is at the last.
+/// Returns WEND_ERROR_STATE if no query is running, or inside an edit, which does not end the
+/// query.
+WEND_API wend_status wend_search_step(wend_search *search, int64_t max_nodes, wend_path *path);
+
+/// Ends a sliced query, if one is running. So does any other query on the same search.
+WEND_API void wend_search_cancel(wend_search *search);
+
+// After edits -------------------------------------------------------------------------------------
+
+/// Whether a path can still be followed from its point `first`, at no higher cost. Of `query`,
+/// which may be NULL, only the mover and the overlay count. Without an overlay it looks only at the
+/// steps near the edits made since. It does not look for a better path.
+///
+/// Returns WEND_OK, or WEND_STALE with the index of the first spoilt step in `spoilt` unless that
+/// is NULL; or WEND_ERROR_ARGUMENT, or WEND_ERROR_STATE inside an edit.
+WEND_API wend_status wend_path_check(const wend_map *map, const wend_path *path, int32_t first,
+                                     const wend_query *query, int32_t *spoilt);
+
+/// Gives the cheapest path from `here` to the goal of `old`, which may be this search's last result
+/// or the same struct as `path`. Pass the query that found it. If `here` is on the old path, and
+/// the edits have neither spoilt the rest nor made anything cheaper, that takes no search.
+WEND_API wend_status wend_path_repair(wend_search *search, const wend_path *old, wend_place here,
+                                      const wend_query *query, wend_path *path);
+
+/// Sets `blocks` to whether, with `count` places walled, there would be no path from `start` to
+/// `goal`. The map is not changed. Of `query`, which may be NULL, the mover, the overlay and
+/// `max_nodes` count. It uses the search as wend_find() does, and returns WEND_OK, WEND_GAVE_UP or
+/// an error.
+WEND_API wend_status wend_would_block(wend_search *search, const wend_place *walls, int32_t count,
+                                      wend_place start, wend_place goal, const wend_query *query,
+                                      bool *blocks);
 
 /// Why the last query was an error, or an empty text if it was not. It belongs to the search.
 WEND_API const char *wend_search_error(const wend_search *search);

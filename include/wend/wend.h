@@ -5,15 +5,19 @@
 
 #include "wend/base.h"
 #include "wend/callback.h"
+#include "wend/field.h"
 #include "wend/graph.h"
 #include "wend/grid.h"
 #include "wend/link.h"
 #include "wend/map.h"
 #include "wend/mover.h"
 #include "wend/object.h"
+#include "wend/overlay.h"
 #include "wend/path.h"
 #include "wend/pattern.h"
+#include "wend/requests.h"
 #include "wend/search.h"
+#include "wend/sight.h"
 #include "wend/volume.h"
 
 #endif

@@ -99,6 +99,11 @@ WEND_INLINE void node_costs_set(wend_cost_cursor *cursor, wend_indexing indexing
     node_costs_store(cursor, indexing, node, node_costs_word(cursor, indexing, node), cost);
 }
 
+/// Makes a node that has been reached read as if it had not. It is not for a hashed table.
+static inline void node_costs_forget(wend_node_costs *costs, uint32_t node) {
+    *node_costs_word(&costs->cursor, costs->indexing, node) = costs->cursor.base - 1;
+}
+
 /// Stores a cost if it is lower than the node's, and returns what the node's was.
 WEND_INLINE wend_ticks node_costs_lower(wend_cost_cursor *cursor, wend_indexing indexing,
                                         uint32_t node, wend_ticks cost) {

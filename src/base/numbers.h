@@ -80,12 +80,29 @@ static inline uint32_t max_uint(uint32_t a, uint32_t b) {
     return a > b ? a : b;
 }
 
+/// The dearer of two milli costs, where 0 stands for impassable.
+static inline uint32_t dearer_milli(uint32_t a, uint32_t b) {
+    return max_uint(a - 1, b - 1) + 1;
+}
+
 static inline bool is_finite_vec(wend_vec v) {
     return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
 }
 
 static inline double vec_length(wend_vec v) {
     return sqrt(v.x * v.x + v.y * v.y + v.z * v.z);
+}
+
+static inline double vec_dot(wend_vec a, wend_vec b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline wend_vec vec_plus(wend_vec a, wend_vec b) {
+    return (wend_vec){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline wend_vec vec_scaled(wend_vec v, double factor) {
+    return (wend_vec){v.x * factor, v.y * factor, v.z * factor};
 }
 
 static inline wend_vec vec_minus(wend_vec a, wend_vec b) {

@@ -73,6 +73,25 @@ void wend_open_list_reset(wend_open_list *list, wend_ticks first, wend_ticks wid
     cursor->bucket = width ? first >> cursor->shift : 0;
 }
 
+void wend_open_list_lower(wend_open_list *list, wend_ticks key) {
+    wend_open_cursor *cursor = &list->cursor;
+    const uint64_t bucket = key >> cursor->shift;
+    if (cursor->span == 0 || bucket >= cursor->bucket)
+        return;
+    // The ring turns back, so its furthest buckets leave it. The current one may be empty.
+    const uint64_t turned = min_ticks(cursor->bucket - bucket, OPEN_RING);
+    for (uint64_t back = 0; back <= turned; back++) {
+        uint32_t slot = (cursor->bucket - back) % OPEN_RING;
+        for (uint32_t index; back > 0 && (index = list->heads[slot]);) {
+            list->heads[slot] = cursor->entries[index].next;
+            open_list_link(list, cursor->entries, index, OPEN_LATER);
+        }
+        if (list->heads[slot] == 0)
+            list->filled[slot / 64] &= ~(1ULL << slot % 64);
+    }
+    cursor->bucket = bucket;
+}
+
 /// The entries that stay keep their order, so no result depends on when this is done. An emptied
 /// bucket keeps one entry, since a filled bucket must not be empty.
 static void drop_bettered(wend_open_list *list, const wend_node_costs *costs) {

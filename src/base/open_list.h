@@ -48,6 +48,9 @@ typedef struct wend_open_list {
 /// Empties the list, for keys from `first` up in buckets at most `width` wide; 0 makes it strict.
 void wend_open_list_reset(wend_open_list *list, wend_ticks first, wend_ticks width);
 
+/// Lets keys from `key` up be pushed, though they are below the current bucket.
+void wend_open_list_lower(wend_open_list *list, wend_ticks key);
+
 /// Makes room for `count` more pushes, first by dropping entries that `costs` has since bettered.
 bool wend_open_list_reserve(wend_open_list *list, wend_memory *memory, const wend_node_costs *costs,
                             uint32_t count);

@@ -4,6 +4,7 @@
 void wend_arcs_begin_links(wend_arcs *arcs, const wend_view *view, wend_site site, wend_way way) {
     arcs->view = view;
     arcs->anchor = wend_network_find(&view->map->network, site);
+    arcs->site = site;
     arcs->way = way;
     arcs->status = WEND_OK;
     arcs->taken = arcs->count = arcs->next_half = 0;
@@ -15,7 +16,6 @@ void wend_arcs_begin(wend_arcs *arcs, const wend_view *view, wend_site site, wen
     int32_t count = view->mover->pattern.count
                         ? wend_pattern_steps(view, site, way, arcs->list)
                         : view->map->world->steps(view, site, way, arcs->list);
-    arcs->site = site;
     arcs->step_count = max_int(count, 0);
     arcs->steps_listed = min_int(arcs->step_count, MAX_STEPS);
     arcs->count = (uint32_t)arcs->steps_listed;
@@ -38,14 +38,19 @@ bool wend_arcs_refill(wend_arcs *arcs) {
         const wend_half *half = &anchor->halves[arcs->next_half++];
         const wend_link *link = network_link(network, half->link);
         wend_site site = network_anchor(network, half->to)->site;
-        double factor = view->mover->kind_factors[link->kind];
+        double factor = mover_link_factor(view->mover, link);
         bool wrong_way = link->one_way && link->ends[arcs->way == WAY_OUT] != half->to;
         if (!link->enabled || wrong_way || factor == WEND_IMPASSABLE || !view_milli(view, site))
             continue;
+        double cost = link->cost * factor;
+        if (view->overlay && network->of_nodes)
+            cost += (double)wend_overlay_at(view->overlay, arcs->way == WAY_OUT ? site : arcs->site)
+                        .fine /
+                    FINE_ONE;
         arcs->list[arcs->count++] = (wend_arc){.site = site,
                                                .node = view->map->world->node(view->map, site),
-                                               .ticks = ticks_from_cost(link->cost * factor),
-                                               .cost = link->cost * factor,
+                                               .ticks = ticks_from_cost(cost),
+                                               .cost = cost,
                                                .link = half->link + 1,
                                                .kind = link->kind};
     }

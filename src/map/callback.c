@@ -28,7 +28,7 @@ static const wend_units *callback_units(const wend_mover *mover) {
 }
 
 static uint32_t callback_milli(const wend_view *view, wend_site site) {
-    return view->mover->milli[callback_read(view->map, LAYER_TERRAIN, site)];
+    return view_apply(view, site, view->mover->fine[callback_read(view->map, LAYER_TERRAIN, site)]);
 }
 
 static int32_t callback_steps(const wend_view *view, wend_site site, wend_way way, wend_arc *arcs) {
@@ -107,6 +107,6 @@ wend_status wend_map_report_change(wend_map *map, wend_box box) {
     if (block_is_empty(block))
         return wend_fail(&map->error, WEND_ERROR_ARGUMENT,
                          "the box is inside out: min must not exceed max");
-    wend_map_announce(map, block, false);
+    wend_map_announce(map, block, EDIT_EASES);
     return WEND_OK;
 }

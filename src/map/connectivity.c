@@ -78,9 +78,10 @@ void wend_connectivity_follow(wend_mover *mover, wend_block block) {
     if (!mover->connectivity.units)
         return;
     wend_block parts[4] = {block};
-    uint32_t count = 1;
-    if (map_has_cells(mover->map))
-        count = wend_lattice_clip(&mover->map->lattice, block_grown(block, mover->reach), parts);
+    uint32_t count =
+        map_has_cells(mover->map)
+            ? wend_lattice_clip(&mover->map->lattice, block_grown(block, mover->reach), parts)
+            : 1;
     for (uint32_t i = 0; i < count; i++)
         note_dirt(mover, parts[i], true);
 }

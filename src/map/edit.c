@@ -3,15 +3,26 @@
 
 enum { SAME_FOR_ALL = 0, ONE_EACH = 1 };
 
-void wend_map_announce(wend_map *map, wend_block block, bool reshapes) {
-    map->revision++;
+void wend_map_tell_movers(wend_map *map, wend_block block, uint32_t effects) {
     for (wend_mover *mover = map->movers; mover; mover = mover->next) {
         if (map->census.changed)
             wend_mover_take_census(mover);
-        if (reshapes)
+        if (effects & EDIT_RESHAPES || mover_keeps_costs(mover))
             wend_mover_follow(mover, block);
     }
     map->census.changed = false;
+}
+
+void wend_map_announce(wend_map *map, wend_block block, uint32_t effects) {
+    wend_change_log_add(&map->log, block, effects & EDIT_EASES);
+    wend_map_tell_movers(map, block, effects);
+}
+
+bool wend_map_terrain_eases(const wend_map *map, wend_terrain old, wend_terrain terrain) {
+    const wend_mover *mover = map->movers;
+    while (mover && dearer_milli(mover->fine[old], mover->fine[terrain]) == mover->fine[terrain])
+        mover = mover->next;
+    return mover != NULL;
 }
 
 void wend_map_settle(wend_map *map) {

@@ -22,6 +22,8 @@ typedef struct wend_block {
 #define EVERYWHERE                                                                                 \
     ((wend_block){{INT32_MIN, INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX, INT32_MAX}})
 
+#define NOWHERE ((wend_block){EVERYWHERE.max, EVERYWHERE.min})
+
 typedef struct wend_lattice {
     wend_place first;
     wend_site size; ///< Zeros on a map that has no fixed cells.
@@ -89,6 +91,14 @@ static inline wend_site site_most(wend_site a, wend_site b) {
 
 static inline wend_block block_overlap(wend_block a, wend_block b) {
     return (wend_block){site_most(a.min, b.min), site_least(a.max, b.max)};
+}
+
+static inline bool blocks_meet(wend_block a, wend_block b) {
+    return !block_is_empty(block_overlap(a, b));
+}
+
+static inline wend_block block_union(wend_block a, wend_block b) {
+    return (wend_block){site_least(a.min, b.min), site_most(a.max, b.max)};
 }
 
 static inline wend_block block_grown(wend_block block, wend_site by) {

@@ -21,14 +21,15 @@ static wend_status resolve_cost(wend_map *map, wend_site from, wend_site to, dou
                      end.text, *cost, WEND_MAX_LINK_COST);
 }
 
-typedef enum link_change { LINK_REPRICED, LINK_OPENED, LINK_CLOSED } link_change;
+typedef enum link_change { LINK_DEARER, LINK_CHEAPER, LINK_OPENED, LINK_CLOSED } link_change;
 
-static void announce(wend_map *map, wend_site from, wend_site to, wend_kind kind,
+static void announce(wend_map *map, wend_site from, wend_site to, const wend_link *link,
                      link_change change) {
-    wend_map_announce(map, block_of(from), false);
-    wend_map_announce(map, block_of(to), false);
-    for (wend_mover *mover = map->movers; mover && change != LINK_REPRICED; mover = mover->next)
-        if (mover->kind_factors[kind] != WEND_IMPASSABLE)
+    uint32_t effects = change == LINK_CHEAPER || change == LINK_OPENED ? EDIT_EASES : 0;
+    wend_map_announce(map, block_of(from), effects);
+    wend_map_announce(map, block_of(to), effects);
+    for (wend_mover *mover = map->movers; mover && change >= LINK_OPENED; mover = mover->next)
+        if (mover_link_factor(mover, link) != WEND_IMPASSABLE)
             wend_connectivity_follow_link(mover, from, to, change == LINK_OPENED);
     wend_map_settle(map);
 }
@@ -50,6 +51,7 @@ wend_status wend_links_add(wend_map *map, wend_place from, wend_place to, double
         return status;
     wend_link link = {.cost = cost,
                       .kind = options->kind,
+                      .width = options->width ? options->width : UINT8_MAX,
                       .one_way = options->one_way,
                       .enabled = true,
                       .is_edge = is_edge};
@@ -59,7 +61,7 @@ wend_status wend_links_add(wend_map *map, wend_place from, wend_place to, double
     wend_graph_count_edge(map, slot, true);
     if (id)
         *id = pool_id(&map->network.links, slot);
-    announce(map, start, end, link.kind, LINK_OPENED);
+    announce(map, start, end, &link, LINK_OPENED);
     return WEND_OK;
 }
 
@@ -74,7 +76,7 @@ void wend_links_remove(wend_map *map, uint32_t slot) {
     wend_site to = end_of(map, &link, 1);
     wend_graph_count_edge(map, slot, false);
     wend_network_remove(&map->network, &map->memory, slot);
-    announce(map, from, to, link.kind, LINK_CLOSED);
+    announce(map, from, to, &link, LINK_CLOSED);
 }
 
 void wend_links_clear(wend_map *map) {
@@ -107,7 +109,7 @@ wend_status wend_link_enable(wend_map *map, wend_id link, bool enabled) {
         return status;
     const wend_link *found = network_link(&map->network, slot);
     wend_network_change(&map->network, slot, found->cost, enabled);
-    announce(map, end_of(map, found, 0), end_of(map, found, 1), found->kind,
+    announce(map, end_of(map, found, 0), end_of(map, found, 1), found,
              enabled ? LINK_OPENED : LINK_CLOSED);
     return WEND_OK;
 }
@@ -121,9 +123,10 @@ wend_status wend_link_set_cost(wend_map *map, wend_id link, double cost) {
     status = resolve_cost(map, end_of(map, found, 0), end_of(map, found, 1), &cost);
     if (status != WEND_OK || cost == found->cost)
         return status;
+    link_change change = cost < found->cost ? LINK_CHEAPER : LINK_DEARER;
     wend_graph_count_edge(map, slot, false);
     wend_network_change(&map->network, slot, cost, found->enabled);
     wend_graph_count_edge(map, slot, true);
-    announce(map, end_of(map, found, 0), end_of(map, found, 1), found->kind, LINK_REPRICED);
+    announce(map, end_of(map, found, 0), end_of(map, found, 1), found, change);
     return WEND_OK;
 }

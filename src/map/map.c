@@ -74,7 +74,7 @@ size_t wend_map_bytes(const wend_map *map) {
 }
 
 uint64_t wend_map_revision(const wend_map *map) {
-    return map->revision;
+    return map->log.revision;
 }
 
 wend_box wend_map_bounds(const wend_map *map) {

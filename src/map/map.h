@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "map/census.h"
+#include "map/change_log.h"
 #include "map/geometry.h"
 #include "map/graph/graph.h"
 #include "map/grid/grid.h"
@@ -25,7 +26,7 @@ struct wend_map {
     wend_census census;
 
     wend_mover *movers; ///< A list, which starts with the default mover.
-    uint64_t revision;
+    wend_change_log log;
     uint64_t edit_depth;
     wend_placement placement;
     wend_memory memory;
@@ -50,8 +51,20 @@ wend_map *wend_map_create(const wend_blueprint *blueprint);
 /// Checks that cells of these counts, each from 1 to `max_side`, fit into 32-bit coordinates.
 wend_status wend_map_check_extent(const wend_lattice *lattice, int32_t max_side, wend_error *error);
 
-/// Tells the movers of a change within `block`. With `reshapes`, cells may have opened or closed.
-void wend_map_announce(wend_map *map, wend_block block, bool reshapes);
+/// What an edit may have done, beyond changing costs.
+typedef enum wend_effects {
+    EDIT_RESHAPES = 1, ///< Places have opened or closed.
+    EDIT_EASES = 2, ///< A step has become cheaper, or possible, for a mover that needs no ground.
+} wend_effects;
+
+/// Logs a change within `block`, and tells the movers.
+void wend_map_announce(wend_map *map, wend_block block, uint32_t effects);
+
+/// Only tells the movers.
+void wend_map_tell_movers(wend_map *map, wend_block block, uint32_t effects);
+
+/// Whether some mover finds `terrain` cheaper than `old`.
+bool wend_map_terrain_eases(const wend_map *map, wend_terrain old, wend_terrain terrain);
 
 /// Brings the movers up to date with what was announced, unless the map is inside an edit.
 void wend_map_settle(wend_map *map);

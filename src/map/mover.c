@@ -15,10 +15,12 @@ void wend_mover_settle(wend_mover *mover) {
         return;
     if (mover_owes_rebuild(mover) || connectivity->components.failed ||
         world->units(mover) != connectivity->units) {
+        mover->reach = (wend_site){0};
         if (world->rebuild)
             world->rebuild(mover);
         if (mover->pattern.count)
             wend_pattern_measure(mover);
+        mover->reach = site_plus(mover->reach, mover->body);
         wend_connectivity_rebuild(mover);
     } else if (connectivity->units) {
         wend_connectivity_repair(mover);
@@ -26,10 +28,19 @@ void wend_mover_settle(wend_mover *mover) {
     mover->work = 0;
 }
 
+static void measure_body(wend_mover *mover) {
+    const wend_rules *rules = &mover->rules;
+    int32_t side = map_has_cells(mover->map) ? rules->size : 1;
+    int32_t height = rules->height ? rules->height : side;
+    bool flat = !map_is(mover->map, WEND_MAP_VOLUME) || (rules->walks && mover->pattern.count);
+    mover->body = (wend_site){side - 1, side - 1, flat ? 0 : height - 1};
+}
+
 void wend_mover_overhaul(wend_mover *mover, bool reshapes) {
-    wend_map_announce(mover->map, EVERYWHERE, false);
+    wend_change_log_add(&mover->map->log, EVERYWHERE, true);
+    measure_body(mover);
     wend_mover_take_census(mover);
-    if (reshapes)
+    if (reshapes || mover_keeps_costs(mover))
         mover_owe_rebuild(mover);
     wend_mover_settle(mover);
 }
@@ -50,6 +61,7 @@ void wend_mover_take_census(wend_mover *mover) {
     }
     mover->pricing = second < UINT32_MAX ? PRICED_BY_TERRAIN : PRICED_ALIKE;
     mover->cheapest = min_uint(cheapest, MILLI_MAX);
+    mover->view.cheapest = mover->cheapest;
     mover->margin = min_uint(mover->cheapest, second - mover->cheapest);
     for (uint32_t size = 0; extras && size < 32 && mover->pricing != PRICED_BY_CELL; size++) {
         if (census->extras_by_size[size] == 0)
@@ -57,6 +69,8 @@ void wend_mover_take_census(wend_mover *mover) {
         mover->pricing = PRICED_BY_CELL;
         mover->margin = min_uint(mover->margin, milli_from_fine(1U << size) + 1);
     }
+    if (mover_keeps_costs(mover) && mover->pricing != PRICED_ALIKE)
+        mover->pricing = PRICED_BY_BODY;
     if (map_is(mover->map, WEND_MAP_GRAPH))
         mover->slope = wend_graph_slope(&mover->map->graph, mover->kind_factors);
 }
@@ -71,16 +85,23 @@ wend_status wend_refuse_rules(const wend_map *map, wend_rules *rules, wend_error
 static wend_status complete_rules(wend_map *map, const wend_rules *given, wend_rules *rules) {
     wend_error *error = &map->error;
     *rules = given ? *given : (wend_rules){0};
-    if (!IS_ZEROED(rules->reserved0) || !IS_ZEROED(rules->reserved))
+    if (!IS_ZEROED(rules->reserved0) || rules->reserved1 || !IS_ZEROED(rules->reserved))
         return wend_fail_reserved(error, "wend_rules");
     if (rules->corners < WEND_CORNERS_AVOID || rules->corners > WEND_CORNERS_SQUEEZE)
         return wend_fail(error, WEND_ERROR_ARGUMENT, "%d is not a corner rule", rules->corners);
     if (rules->walks && !map_is(map, WEND_MAP_VOLUME))
         return wend_fail(error, WEND_ERROR_ARGUMENT, "walking on the ground needs a volume, not %s",
                          map->world->name);
-    if (!rules->walks && (rules->height || rules->step || rules->drop))
+    if (!rules->walks &&
+        (rules->step || rules->drop || (rules->height && !map_is(map, WEND_MAP_VOLUME))))
         return wend_fail(error, WEND_ERROR_ARGUMENT,
                          "a height, a step and a drop are for a mover that walks in a volume");
+    rules->size = rules->size ? rules->size : 1;
+    if (rules->size < 1 || rules->size > WEND_MAX_SIZE)
+        return wend_fail(error, WEND_ERROR_ARGUMENT, "a size is from 1 to %d, not %d",
+                         WEND_MAX_SIZE, rules->size);
+    if (rules->size > 1 && (map->lattice.tiling != WEND_SQUARES || map_is(map, WEND_MAP_CALLBACK)))
+        return wend_map_fail_unsupported(map, "movers of a size above 1");
     return map->world->complete_rules(map, rules, error);
 }
 
@@ -122,6 +143,7 @@ wend_mover *wend_mover_create(wend_map *map, const wend_rules *rules) {
         mover->map = map;
         mover->view = (wend_view){.map = map, .mover = mover};
         mover->rules = complete;
+        measure_body(mover);
         mover->next = *link;
         *link = mover;
         inherit_costs(mover, model);
@@ -167,6 +189,9 @@ void wend_mover_rules(const wend_mover *mover, wend_rules *rules) {
 wend_status wend_mover_set_rules(wend_mover *mover, const wend_rules *rules) {
     wend_rules complete;
     wend_status status = complete_rules(mover->map, rules, &complete);
+    if (status == WEND_OK && map_is(mover->map, WEND_MAP_GRID) &&
+        !wend_moves_reserve_bodies(&mover->grid.moves, complete.size, &mover->map->memory))
+        status = wend_map_fail_memory(mover->map, "a mover of that size");
     if (status == WEND_OK) {
         mover->rules = complete;
         wend_mover_overhaul(mover, true);

@@ -4,13 +4,20 @@
 
 #include "map/connectivity.h"
 #include "map/grid/grid_mover.h"
+#include "map/grid/object.h"
 #include "map/map.h"
 #include "map/norm.h"
+#include "map/overlay.h"
 #include "map/pattern.h"
 #include "map/volume/volume_mover.h"
 
 /// What the cost of an open cell depends on, given what the map holds now.
-typedef enum wend_pricing { PRICED_ALIKE, PRICED_BY_TERRAIN, PRICED_BY_CELL } wend_pricing;
+typedef enum wend_pricing {
+    PRICED_ALIKE,
+    PRICED_BY_TERRAIN,
+    PRICED_BY_CELL,
+    PRICED_BY_BODY,
+} wend_pricing;
 
 struct wend_mover {
     wend_map *map;
@@ -20,6 +27,7 @@ struct wend_mover {
     wend_pattern pattern;
 
     // These follow from the rules or the pattern.
+    wend_site body; ///< The offset of the furthest cell that it fills.
     wend_norm norm;
     wend_site reach; ///< How far from a changed cell the end of a changed step may be.
     uint32_t max_steps;
@@ -73,6 +81,34 @@ uint64_t wend_mover_region(const wend_mover *mover, wend_site site);
 /// WEND_OK if the regions allow a path, else what a query between these places would return.
 wend_status wend_mover_check_route(const wend_mover *mover, wend_place start, wend_place goal);
 
+/// Whether every step can be taken back, so that a region is all that can be reached from any of
+/// it.
+bool wend_mover_is_two_way(const wend_mover *mover);
+
+/// Lists the blocks of the places whose steps a change in `block` may bear on, and returns their
+/// count.
+uint32_t wend_mover_affected(const wend_mover *mover, wend_block block, wend_block parts[4]);
+
+/// The cells that a unit at `site` fills. They may run past an edge or a seam.
+static inline wend_block mover_body(const wend_mover *mover, wend_site site) {
+    return (wend_block){site, site_plus(site, mover->body)};
+}
+
+/// From a unit's place to the middle of its square, in cell space.
+static inline wend_vec mover_middle(const wend_mover *mover) {
+    return (wend_vec){0.5 * mover->body.x, 0.5 * mover->body.y, 0};
+}
+
+/// Whether it stores a cost for each place, and so has to follow changes of cost.
+static inline bool mover_keeps_costs(const wend_mover *mover) {
+    return mover->rules.size > 1 && map_is(mover->map, WEND_MAP_GRID);
+}
+
+/// What multiplies a link's cost, or WEND_IMPASSABLE.
+static inline double mover_link_factor(const wend_mover *mover, const wend_link *link) {
+    return mover->rules.size > link->width ? WEND_IMPASSABLE : mover->kind_factors[link->kind];
+}
+
 /// What a rebuild costs, where following one cell costs about 1. It skips most of a volume.
 static inline uint64_t mover_rebuild_work(const wend_mover *mover) {
     const wend_map *map = mover->map;
@@ -99,16 +135,18 @@ static inline uint32_t volume_cell_milli(const wend_view *view, wend_site site) 
     if (!lattice_holds(&view->map->lattice, site))
         return 0;
     uint32_t terrain = bricks_read(&layers[LAYER_TERRAIN], LAYER_TERRAIN, site);
-    if (mover->pricing != PRICED_BY_CELL || !mover->passable[terrain])
+    if ((mover->pricing != PRICED_BY_CELL && !view->overlay) || !mover->passable[terrain])
         return mover->milli[terrain];
-    return milli_from_fine(mover->fine[terrain] +
-                           bricks_read(&layers[LAYER_EXTRA], LAYER_EXTRA, site));
+    return view_apply(view, site,
+                      mover->fine[terrain] + bricks_read(&layers[LAYER_EXTRA], LAYER_EXTRA, site));
 }
 
 /// An open cell's cost on a grid.
 WEND_INLINE uint32_t mover_milli(const wend_mover *mover, wend_pricing pricing, size_t cell) {
     if (pricing == PRICED_ALIKE)
         return mover->cheapest;
+    if (pricing == PRICED_BY_BODY)
+        return mover->grid.moves.bodies[cell];
     wend_terrain terrain = mover->map->grid.terrain[cell];
     if (pricing == PRICED_BY_TERRAIN)
         return mover->milli[terrain];

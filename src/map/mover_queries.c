@@ -7,6 +7,40 @@ double wend_mover_cell_cost(const wend_mover *mover, wend_place place) {
     return milli ? (double)milli / MILLI_ONE : WEND_IMPASSABLE;
 }
 
+wend_vec wend_mover_to_world(const wend_mover *mover, wend_place place) {
+    const wend_placement *at = &mover->map->placement;
+    return vec_plus(wend_map_to_world(mover->map, place),
+                    placement_swap(at, vec_times(mover_middle(mover), at->cell)));
+}
+
+bool wend_mover_is_two_way(const wend_mover *mover) {
+    const wend_map *map = mover->map;
+    return !map_is(map, WEND_MAP_CALLBACK) && !mover->rules.walks && mover->pattern.count == 0 &&
+           map->network.one_way_count == 0 &&
+           !(map_is(map, WEND_MAP_GRID) && map->grid.side_count > 0);
+}
+
+uint32_t wend_mover_affected(const wend_mover *mover, wend_block block, wend_block parts[4]) {
+    const wend_map *map = mover->map;
+    if (map_has_cells(map)) {
+        block = block_overlap(block, lattice_block(&map->lattice));
+        return wend_lattice_clip(
+            &map->lattice,
+            block_grown(block,
+                        site_most(mover->reach, site_plus(mover->body, (wend_site){1, 1, 1}))),
+            parts);
+    }
+    // A node is known by its slot alone. A callback's steps are taken to go next door.
+    const wend_site one = {1, 1, 1};
+    parts[0] = map_is(map, WEND_MAP_GRAPH)
+                   ? (wend_block){{max_int(block.min.x, 0), 0, 0},
+                                  {min_int(block.max.x, (int32_t)map->node_count - 1), 0, 0}}
+                   : block_grown(block_overlap(block, block_grown(EVERYWHERE,
+                                                                  site_minus((wend_site){0}, one))),
+                                 one);
+    return !block_is_empty(parts[0]);
+}
+
 int64_t wend_mover_passable_count(const wend_mover *mover) {
     int64_t count = 0;
     for (uint32_t terrain = 0; terrain < TERRAIN_COUNT; terrain++)

@@ -67,7 +67,7 @@ void wend_nearest_run(wend_nearest *nearest) {
     while (count > 0) {
         wend_block block = stack[--count].block;
         if (stack[count].square > nearest->bound ||
-            (map->world->may_stand && !map->world->may_stand(nearest->mover, block)))
+            (nearest->may_hold && !nearest->may_hold(nearest, block)))
             continue;
         if (site_equals(block.min, block.max)) {
             nearest->visit(nearest, block.min, stack[count].square);
@@ -81,6 +81,11 @@ void wend_nearest_run(wend_nearest *nearest) {
             stack[count++].square = squares[half];
         }
     }
+}
+
+bool wend_nearest_may_stand(const wend_nearest *nearest, wend_block block) {
+    const wend_world *world = nearest->mover->map->world;
+    return !world->may_stand || world->may_stand(nearest->mover, block);
 }
 
 typedef struct snap {
@@ -103,9 +108,11 @@ wend_status wend_mover_snap(const wend_mover *mover, wend_vec position, double r
     const wend_map *map = mover->map;
     wend_vec cell = map->placement.cell;
     snap best = {0};
-    wend_nearest nearest = {mover, position, cell, reach * reach, keep_nearest, &best};
+    wend_nearest nearest = {
+        mover, position, cell, reach * reach, keep_nearest, wend_nearest_may_stand, &best};
     if (!map_is(map, WEND_MAP_GRAPH))
-        nearest.point = wend_lattice_wrap_point(&map->lattice, wend_map_cell_space(map, position));
+        nearest.point = wend_lattice_wrap_point(
+            &map->lattice, vec_minus(wend_map_cell_space(map, position), mover_middle(mover)));
     if (!is_finite_vec(nearest.point) || !(reach >= 0))
         return WEND_ERROR_ARGUMENT;
     if (map->edit_depth > 0)

@@ -12,11 +12,16 @@ struct wend_nearest {
     wend_vec scale; ///< What turns cell space into the lengths that count.
     /// The square of the furthest distance that is of interest. The visitor may lower it.
     double bound;
-    /// Gets every place within the bound where the mover can be, and maybe others; near ones as a
+    /// Gets every place within the bound; near ones as a
     /// rule first.
     void (*visit)(wend_nearest *nearest, wend_site site, double square);
+    /// May be NULL. False if the visitor would want nothing in a block of cells.
+    bool (*may_hold)(const wend_nearest *nearest, wend_block block);
     void *context;
 };
+
+/// A `may_hold` that passes over the blocks where the mover can be nowhere.
+bool wend_nearest_may_stand(const wend_nearest *nearest, wend_block block);
 
 /// On a callback map the bound must be a modest one.
 void wend_nearest_run(wend_nearest *nearest);

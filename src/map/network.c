@@ -130,6 +130,7 @@ uint32_t wend_network_add(wend_network *network, wend_memory *memory, wend_site 
     }
     uint32_t slot = wend_pool_take(&network->links);
     *network_link(network, slot) = link;
+    network->one_way_count += link.one_way;
     if (!link.is_edge)
         shortcuts->items[link.rank] = slot;
     file_link(network, slot, true);
@@ -140,6 +141,7 @@ void wend_network_remove(wend_network *network, wend_memory *memory, uint32_t sl
     const wend_link *link = network_link(network, slot);
     file_link(network, slot, false);
     drop_idle_ends(network, memory, link->ends);
+    network->one_way_count -= link->one_way;
     if (!link->is_edge) {
         uint32_t last = network->shortcuts.items[--network->shortcuts.count];
         network->shortcuts.items[link->rank] = last;

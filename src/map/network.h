@@ -12,6 +12,7 @@ typedef struct wend_link {
     double cost;
     uint32_t rank; ///< Where the network's list of shortcuts has it, unless it is an edge.
     wend_kind kind;
+    uint8_t width;
     bool one_way, enabled, is_edge;
 } wend_link;
 
@@ -35,6 +36,7 @@ typedef struct wend_network {
     wend_pool links, anchors;
     wend_table by_site;  ///< One more than each anchor's slot. A graph's nodes need no table.
     wend_list shortcuts; ///< The links that are not edges.
+    uint32_t one_way_count;
     uint32_t max_degree; ///< No anchor has ever had more halves.
     /// The anchors of a volume are hashed by their brick, so that a brick's can be listed.
     uint32_t coarseness;

@@ -165,7 +165,8 @@ static bool is_clear(const wend_view *view, wend_site from, const wend_leap *lea
     wend_site offset = leap->offset;
     if (!map_is(view->map, WEND_MAP_GRID) || abs(offset.x) > 1 || abs(offset.y) > 1)
         return true;
-    uint32_t legal = wend_moves_from(&view->mover->grid.moves, from, ALL_MOVES);
+    uint32_t legal =
+        wend_moves_from(&view->mover->grid.moves, from, ALL_MOVES, view->mover->rules.size);
     return legal >> compass_toward(offset.x, offset.y) & 1U;
 }
 

@@ -11,6 +11,9 @@
 typedef struct wend_view {
     const wend_map *map;
     const wend_mover *mover;
+    const struct wend_overlay *overlay;       ///< NULL if it would change nothing.
+    const struct wend_placed_object *ignored; ///< The overlay's, if any.
+    uint32_t cheapest;                        ///< No open cell's milli cost is below this.
 } wend_view;
 
 /// One step to or from a place.

@@ -4,8 +4,9 @@
 // its line and the line.
 #include "search/best_first.h"
 
-/// The copies of the loop. The first two work out a simple estimate from the hint.
-typedef enum astar_style { ON_SQUARES, ON_HEXES, ON_ANY_GRID } astar_style;
+/// The copies of the loop. The first two work out a simple estimate from the hint, and the last
+/// fills a flow field, which has none.
+typedef enum astar_style { ON_SQUARES, ON_HEXES, ON_ANY_GRID, INWARD } astar_style;
 
 typedef struct astar_context {
     const wend_mover *mover;
@@ -31,7 +32,9 @@ static wend_spot unpack_hint(uint32_t hint) {
 
 WEND_INLINE wend_ticks estimate_for(const wend_frontier *frontier, const astar_context *grid,
                                     astar_style style, uint32_t cell, uint32_t hint) {
-    const wend_estimate *estimate = &frontier->search->run.estimate;
+    const wend_estimate *estimate = &frontier->search->estimate;
+    if (style == INWARD)
+        return 0;
     if (style == ON_ANY_GRID)
         return wend_estimate_at(estimate,
                                 site_of(layout_spot(&grid->mover->grid.moves.layout, cell)));
@@ -43,11 +46,13 @@ WEND_INLINE wend_ticks estimate_for(const wend_frontier *frontier, const astar_c
            grid->octile.longer;
 }
 
-/// The cost of reaching `cell`, which is one step from `entry` in direction `d`.
+/// The cost of reaching `cell`, which is one step from `entry` in direction `d`. Where all
+/// cost alike, `steps` has a straight one's cost and a diagonal one's.
 WEND_INLINE wend_ticks cost_through(const astar_context *grid, wend_pricing pricing,
-                                    const wend_open_entry *entry, size_t cell, uint32_t d) {
+                                    const wend_ticks steps[2], const wend_open_entry *entry,
+                                    size_t cell, uint32_t d) {
     if (pricing == PRICED_ALIKE)
-        return entry->g + grid->alike[d % 2];
+        return entry->g + steps[d % 2];
     return entry->g +
            (wend_ticks)mover_milli(grid->mover, pricing, cell) * grid->mover->grid.length[d % 2];
 }
@@ -62,10 +67,11 @@ WEND_INLINE wend_ticks cost_toward(const wend_frontier *frontier, const astar_co
 /// Shifts into `set` whether the step in the constant direction `d` would lower its cell's cost.
 WEND_INLINE uint32_t test_step(uint32_t set, const wend_frontier *frontier,
                                const astar_context *grid, wend_pricing pricing,
-                               const wend_open_entry *entry, uint32_t d) {
+                               const wend_ticks steps[2], const wend_open_entry *entry,
+                               uint32_t d) {
     size_t cell;
     wend_ticks old = cost_toward(frontier, grid, entry, d, &cell);
-    return 2 * set + (cost_through(grid, pricing, entry, cell, d) < old);
+    return 2 * set + (cost_through(grid, pricing, steps, entry, cell, d) < old);
 }
 
 /// The diagonal steps that are not worth taking where all cells cost the same, because the cell on
@@ -83,24 +89,29 @@ WEND_INLINE uint32_t outflanked(const wend_frontier *frontier, const astar_conte
 
 WEND_INLINE void expand_cell(wend_frontier *frontier, const wend_open_entry *entry,
                              const astar_context *grid, wend_pricing pricing, astar_style style) {
+    // Steps into a cell all pay for that cell, and are the steps out of it reversed.
+    const wend_ticks own = style == INWARD ? mover_milli(grid->mover, pricing, entry->node) : 0;
+    const wend_ticks inward[2] = {own * LENGTH_ONE, own * grid->mover->grid.length[1]};
+    const wend_ticks *steps = style == INWARD ? inward : grid->alike;
+    pricing = style == INWARD ? PRICED_ALIKE : pricing;
     // Which neighbours improve is too random to predict, so all eight are tested with no branch.
-    uint32_t better = test_step(0, frontier, grid, pricing, entry, WEND_NORTHWEST);
-    better = test_step(better, frontier, grid, pricing, entry, WEND_WEST);
-    better = test_step(better, frontier, grid, pricing, entry, WEND_SOUTHWEST);
-    better = test_step(better, frontier, grid, pricing, entry, WEND_SOUTH);
-    better = test_step(better, frontier, grid, pricing, entry, WEND_SOUTHEAST);
-    better = test_step(better, frontier, grid, pricing, entry, WEND_EAST);
-    better = test_step(better, frontier, grid, pricing, entry, WEND_NORTHEAST);
-    better = test_step(better, frontier, grid, pricing, entry, WEND_NORTH);
+    uint32_t better = test_step(0, frontier, grid, pricing, steps, entry, WEND_NORTHWEST);
+    better = test_step(better, frontier, grid, pricing, steps, entry, WEND_WEST);
+    better = test_step(better, frontier, grid, pricing, steps, entry, WEND_SOUTHWEST);
+    better = test_step(better, frontier, grid, pricing, steps, entry, WEND_SOUTH);
+    better = test_step(better, frontier, grid, pricing, steps, entry, WEND_SOUTHEAST);
+    better = test_step(better, frontier, grid, pricing, steps, entry, WEND_EAST);
+    better = test_step(better, frontier, grid, pricing, steps, entry, WEND_NORTHEAST);
+    better = test_step(better, frontier, grid, pricing, steps, entry, WEND_NORTH);
     if (style == ON_SQUARES && pricing == PRICED_ALIKE)
         better &= ~outflanked(frontier, grid, entry);
     for (better &= grid->legal[entry->node] & grid->allowed; better; better &= better - 1) {
         uint32_t d = lowest_bit(better);
         uint32_t cell = entry->node + (uint32_t)grid->step[d];
         uint32_t hint = entry->hint + grid->hint_step[style == ON_HEXES ? entry->hint % 2 : 0][d];
-        wend_ticks g = cost_through(grid, pricing, entry, cell, d);
+        wend_ticks g = cost_through(grid, pricing, steps, entry, cell, d);
         wend_ticks h = estimate_for(frontier, grid, style, cell, hint);
-        if (style == ON_ANY_GRID && frontier->search->run.estimate.admissible)
+        if (style == ON_ANY_GRID && frontier->search->estimate.admissible)
             h = at_least_parent(entry, g, h);
         node_costs_set(&frontier->costs, frontier->indexing, cell, g);
         frontier_open(frontier, cell, g, h, hint);
@@ -116,8 +127,10 @@ WEND_INLINE void expand_cell(wend_frontier *frontier, const wend_open_entry *ent
 DEFINE_EXPAND(expand_alike, PRICED_ALIKE, ON_SQUARES)
 DEFINE_EXPAND(expand_by_terrain, PRICED_BY_TERRAIN, ON_SQUARES)
 DEFINE_EXPAND(expand_by_cell, PRICED_BY_CELL, ON_SQUARES)
+DEFINE_EXPAND(expand_by_body, PRICED_BY_BODY, ON_SQUARES)
 DEFINE_EXPAND(expand_hex_alike, PRICED_ALIKE, ON_HEXES)
 DEFINE_EXPAND(expand_hex_priced, ((const astar_context *)context)->mover->pricing, ON_HEXES)
+DEFINE_EXPAND(expand_inward, ((const astar_context *)context)->mover->pricing, INWARD)
 DEFINE_EXPAND(expand_paged, ((const astar_context *)context)->mover->pricing, ON_SQUARES)
 
 WEND_INLINE void expand_any(wend_frontier *frontier, const wend_open_entry *entry,
@@ -125,22 +138,27 @@ WEND_INLINE void expand_any(wend_frontier *frontier, const wend_open_entry *entr
     const astar_context *grid = context;
     const wend_map *map = grid->mover->map;
     wend_site site = site_of(layout_spot(&map->grid.layout, entry->node));
-    if (lattice_on_seam(&map->lattice, site) || wend_network_find(&map->network, site))
+    const wend_run *run = &frontier->search->run;
+    if (lattice_on_seam(&map->lattice, site) || wend_network_find(&map->network, site) ||
+        view_disturbs(&run->view, site) || (run->way == WAY_IN && map->grid.side_count > 0))
         frontier_relax_arcs(frontier, entry, 0);
+    else if (run->way == WAY_IN)
+        expand_cell(frontier, entry, grid, grid->mover->pricing, INWARD);
     else if (grid->mover->pricing == PRICED_ALIKE)
         expand_cell(frontier, entry, grid, PRICED_ALIKE, ON_ANY_GRID);
     else
         expand_cell(frontier, entry, grid, grid->mover->pricing, ON_ANY_GRID);
 }
 
-static astar_context make_context(const wend_run *run) {
+static astar_context make_context(const wend_search *search) {
+    const wend_run *run = &search->run;
     const wend_mover *mover = run->view.mover;
     const wend_moves *moves = &mover->grid.moves;
     astar_context grid = {.mover = mover,
                           .legal = moves->legal,
                           .allowed = moves->allowed,
                           .stride = moves->layout.stride,
-                          .octile = octile_of(&run->estimate)};
+                          .octile = octile_of(&search->estimate, 0)};
     for (uint32_t d = 0; d < 8; d++) {
         grid.step[d] = moves->layout.step[d];
         grid.alike[d % 2] = (wend_ticks)mover->cheapest * mover->grid.length[d % 2];
@@ -152,8 +170,8 @@ static astar_context make_context(const wend_run *run) {
         }
     }
     if (moves->lattice->tiling != WEND_SQUARES) {
-        grid.octile.goal = unpack_hint(hint_of(moves->lattice, run->estimate.beacons[0].site));
-        grid.octile.longer = run->estimate.gauge == GAUGE_NONE ? 0 : grid.alike[0];
+        grid.octile.goal = unpack_hint(hint_of(moves->lattice, search->estimate.beacons[0].site));
+        grid.octile.longer = search->estimate.gauge == GAUGE_NONE ? 0 : grid.alike[0];
     }
     return grid;
 }
@@ -163,26 +181,34 @@ static astar_context make_context(const wend_run *run) {
 static wend_status advance_on_cells(wend_search *search) {
     const wend_run *run = &search->run;
     const wend_map *map = search->map;
-    const astar_context grid = make_context(run);
+    const astar_context grid = make_context(search);
     const wend_pricing pricing = grid.mover->pricing;
     wend_method_traits traits = {.max_successors = 8, .indexing = INDEX_DENSE};
-    bool usual =
-        run->estimate.simple && run->estimate.admissible && run->estimate.gauge != GAUGE_STRAIGHT;
-    if (usual && grid.mover->grid.moves.plain && run->costs->indexing == INDEX_PAGED) {
+    const bool plain = grid.mover->grid.moves.plain;
+    const bool usual = search->estimate.simple && search->estimate.admissible &&
+                       search->estimate.gauge != GAUGE_STRAIGHT && !run->watchful &&
+                       !run->view.overlay && !run->edited && map->network.links.count == 0;
+    if (usual && run->costs->indexing == INDEX_PAGED) {
         traits.indexing = INDEX_PAGED;
-        return best_first(search, traits, expand_paged, &grid);
-    }
-    usual &= run->costs->indexing == INDEX_DENSE && map->network.links.count == 0;
-    if (usual && grid.mover->grid.moves.plain)
-        return pricing == PRICED_ALIKE        ? best_first(search, traits, expand_alike, &grid)
-               : pricing == PRICED_BY_TERRAIN ? best_first(search, traits, expand_by_terrain, &grid)
-                                              : best_first(search, traits, expand_by_cell, &grid);
-    if (usual && map->lattice.tiling != WEND_SQUARES)
+        if (run->way == WAY_IN && map->grid.side_count == 0)
+            return best_first(search, traits, expand_inward, &grid);
+        if (plain)
+            return best_first(search, traits, expand_paged, &grid);
+    } else if (usual && plain) {
+        if (pricing == PRICED_ALIKE)
+            return best_first(search, traits, expand_alike, &grid);
+        if (pricing == PRICED_BY_TERRAIN)
+            return best_first(search, traits, expand_by_terrain, &grid);
+        return pricing == PRICED_BY_CELL ? best_first(search, traits, expand_by_cell, &grid)
+                                         : best_first(search, traits, expand_by_body, &grid);
+    } else if (usual && map->lattice.tiling != WEND_SQUARES) {
         return pricing == PRICED_ALIKE ? best_first(search, traits, expand_hex_alike, &grid)
                                        : best_first(search, traits, expand_hex_priced, &grid);
+    }
+    traits.watchful = run->watchful;
     traits.max_successors = most_arcs(grid.mover);
     traits.indexing = run->costs->indexing == INDEX_DENSE ? INDEX_DENSE : INDEX_PAGED;
-    traits.trail = traits.greedy = !run->estimate.admissible;
+    traits.trail = traits.greedy = !search->estimate.admissible;
     return best_first(search, traits, expand_any, &grid);
 }
 
@@ -218,14 +244,15 @@ static wend_status retrace_on_squares(wend_search *search) {
             return WEND_ERROR_MEMORY;
     }
     wend_route_price(route, run->view.mover);
-    return WEND_FOUND;
+    return WEND_OK;
 }
 
 bool wend_astar_begin(wend_search *search) {
     wend_run *run = &search->run;
     run->advance = advance_on_cells;
-    run->retrace = run->view.mover->grid.moves.plain ? retrace_on_squares : wend_retrace_costs;
-    run->retrace = run->estimate.admissible ? run->retrace : wend_retrace_trail;
-    return wend_best_first_begin(search, &search->near_costs, run->estimate.grain,
+    run->retrace = run->view.mover->grid.moves.plain && !run->view.overlay ? retrace_on_squares
+                                                                           : wend_retrace_costs;
+    run->retrace = search->estimate.admissible ? run->retrace : wend_retrace_trail;
+    return wend_best_first_begin(search, &search->near_costs, search->estimate.grain,
                                  hint_of(&search->map->lattice, run->start_site));
 }

@@ -3,7 +3,7 @@
 #ifndef WEND_SEARCH_BEST_FIRST_H
 #define WEND_SEARCH_BEST_FIRST_H
 
-#include "search/search.h"
+#include "search/goals.h"
 
 /// The state that every relaxation touches, gathered on the stack so that it can live in registers.
 typedef struct wend_frontier {
@@ -26,6 +26,7 @@ typedef struct wend_method_traits {
     /// Expand in strict order and no node twice, and stop at the goal: for estimates that are not
     /// admissible. It needs the trail.
     bool greedy;
+    bool watchful; ///< As the run is.
 } wend_method_traits;
 
 /// Opens a node whose cost has just been lowered to `g`. An older entry for it stays in the list,
@@ -45,9 +46,14 @@ WEND_INLINE wend_ticks at_least_parent(const wend_open_entry *parent, wend_ticks
 /// Makes room for one expansion.
 bool wend_best_first_reserve(wend_search *search, uint32_t max_successors, bool trail);
 
-/// Begins with the start alone, whose entry has this hint. A bucket is at most `width` wide.
+/// Begins with the run's start alone, whose entry has this hint, or with nothing if it has none. A
+/// bucket is at most `width` wide.
 bool wend_best_first_begin(wend_search *search, wend_node_costs *costs, wend_ticks width,
                            uint32_t hint);
+
+/// Opens a site at cost `g` between expansions. It is not for jump search, nor for the loops that
+/// work out an estimate from the hint.
+bool wend_best_first_open(wend_search *search, wend_site site, wend_ticks g);
 
 /// Expands an entry by its arcs, which suits any place. The entries that it opens get `hint`.
 void wend_relax_arcs(wend_frontier *frontier, const wend_open_entry *entry, uint32_t hint);
@@ -66,12 +72,26 @@ static inline uint32_t most_arcs(const wend_mover *mover) {
     return mover->max_steps + mover->map->network.max_degree;
 }
 
-/// Finds the way back along the trail, where each mark is one arc from the last.
-wend_status wend_retrace_trail(wend_search *search);
+// These put the way back from a route's start before it, and return WEND_STALE if an edit has
+// broken it.
 
-/// Finds it from the costs alone, which spares storing parents, and leaves a choice among equally
-/// cheap steps: it takes the one that turns least.
+/// Along the trail from the mark `at`. Each mark is one arc from the last.
+wend_status wend_follow_trail(const wend_search *search, const wend_view *view, uint32_t at,
+                              wend_route *route, wend_memory *memory);
+
+/// By the costs alone, which spares storing parents, and leaves a choice among equally cheap steps.
+wend_status wend_follow_costs(const wend_search *search, const wend_view *view, wend_route *route,
+                              wend_memory *memory);
+
+/// The same two, as a run's `retrace`.
+wend_status wend_retrace_trail(wend_search *search);
 wend_status wend_retrace_costs(wend_search *search);
+
+/// Finds an arc that accounts for the cost of a site that the run has reached: the one that turns
+/// least from `heading`, which becomes its own, and then the longest. Returns false if there is
+/// none.
+bool wend_step_downhill(const wend_search *search, const wend_view *view, wend_site site,
+                        wend_vec *heading, wend_arc *best);
 
 WEND_INLINE bool frontier_has_room(const wend_search *search, const wend_frontier *frontier,
                                    const wend_method_traits traits) {
@@ -96,29 +116,34 @@ WEND_INLINE wend_status best_first_steps(wend_search *search, wend_frontier *fro
                 break;
             continue;
         }
-        if (WEND_RARELY(entry.node == run->goal)) {
-            run->arrival = entry.from;
+        const wend_trail_mark mark = {entry.node, entry.from};
+        wend_verdict verdict = entry.node == run->goal ? VISIT_ARRIVE : VISIT_EXPAND;
+        if (traits.watchful)
+            verdict = wend_goals_visit(search, mark, entry.g);
+        if (WEND_RARELY(verdict == VISIT_ARRIVE)) {
+            run->arrival = mark;
             run->bound = entry.g;
             if (traits.greedy)
                 break;
-            continue;
         }
+        if (WEND_RARELY(verdict != VISIT_EXPAND))
+            continue;
         if (WEND_RARELY(run->expanded >= run->limit)) {
             open_list_unpop(frontier->list, &frontier->open);
-            return WEND_GAVE_UP;
+            return WEND_RUNNING;
         }
         if (traits.greedy)
             node_costs_set(&frontier->costs, traits.indexing, entry.node, 0);
         if (traits.trail) {
             frontier->from = search->trail_count++;
-            search->trail[frontier->from] = (wend_trail_mark){entry.node, entry.from};
+            search->trail[frontier->from] = mark;
         }
         run->expanded++;
         expand(frontier, &entry, context);
         if (WEND_RARELY(!frontier_has_room(search, frontier, traits)))
             return WEND_OK;
     }
-    if (run->bound <= TICKS_MAX)
+    if (run->arrival.node != NO_NODE)
         return WEND_FOUND;
     return run->cut_short ? WEND_ERROR_LIMIT : WEND_UNREACHABLE;
 }

@@ -6,6 +6,7 @@ typedef struct edges_context {
     const wend_waypoint *nodes; ///< NULL unless some are disabled.
     const wend_vec *positions;
     const wend_estimate *estimate;
+    const wend_mover *picky; ///< NULL unless the mover prices kinds or is too big for some edges.
     wend_vec goal;
 } edges_context;
 
@@ -15,6 +16,13 @@ WEND_INLINE void expand_node(wend_frontier *frontier, const wend_open_entry *ent
     for (uint32_t i = 0, count = anchor->outward; i < count; i++) {
         const wend_half *half = &anchor->halves[i];
         wend_ticks g = add_ticks(entry->g, half->ticks);
+        if (WEND_RARELY(graph->picky)) {
+            const wend_link *link = network_link(&graph->picky->map->network, half->link);
+            double factor = mover_link_factor(graph->picky, link);
+            if (factor == WEND_IMPASSABLE)
+                continue;
+            g = add_ticks(entry->g, ticks_from_cost(link->cost * factor));
+        }
         if (g >= node_costs_get(&frontier->costs, INDEX_DENSE, half->to) ||
             (WEND_RARELY(graph->nodes) && graph->nodes[half->to].disabled))
             continue;
@@ -42,24 +50,27 @@ WEND_INLINE void expand_guided(wend_frontier *frontier, const wend_open_entry *e
 static wend_status advance_on_edges(wend_search *search) {
     const wend_run *run = &search->run;
     const wend_graph *graph = &search->map->graph;
-    const edges_context context = {.anchors = search->map->network.anchors.items,
-                                   .nodes = graph->disabled ? graph->nodes : NULL,
-                                   .positions = graph->positions,
-                                   .estimate = &run->estimate,
-                                   .goal = graph->positions[run->estimate.beacons[0].site.x]};
+    const edges_context context = {
+        .anchors = search->map->network.anchors.items,
+        .nodes = graph->disabled ? graph->nodes : NULL,
+        .positions = graph->positions,
+        .picky = run->view.mover->prices_kinds || run->view.mover->rules.size > 1 ? run->view.mover
+                                                                                  : NULL,
+        .estimate = &search->estimate,
+        .goal = graph->positions[search->estimate.beacons[0].site.x]};
     const wend_method_traits traits = {
         .max_successors = most_arcs(run->view.mover), .indexing = INDEX_DENSE, .trail = true};
-    if (run->estimate.gauge == GAUGE_NONE)
+    if (search->estimate.gauge == GAUGE_NONE)
         return best_first(search, traits, expand_blind, &context);
     return best_first(search, traits, expand_guided, &context);
 }
 
 bool wend_edges_begin(wend_search *search) {
     wend_run *run = &search->run;
-    if (!run->estimate.simple || run->view.mover->prices_kinds ||
+    if (!search->estimate.simple || run->watchful || run->view.overlay ||
         search->near_costs.indexing != INDEX_DENSE)
         return wend_general_begin(search);
     run->advance = advance_on_edges;
     run->retrace = wend_retrace_trail;
-    return wend_best_first_begin(search, &search->near_costs, run->estimate.grain, 0);
+    return wend_best_first_begin(search, &search->near_costs, search->estimate.grain, 0);
 }

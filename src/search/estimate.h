@@ -8,13 +8,24 @@
 /// How the cost of going from one place to another by steps alone is bounded.
 typedef enum wend_gauge { GAUGE_NONE, GAUGE_NORM, GAUGE_STRAIGHT, GAUGE_CALLBACK } wend_gauge;
 
-/// A place to head for, and a bound on what remains from there: the goal, or the way into a link.
+/// A place to head for, and a bound on what remains from there: a target, the middle of several, or
+/// the way into a link.
 typedef struct wend_beacon {
     wend_site site;
+    wend_ticks slack; ///< The gauge from it to any place that it stands for is at most this.
     wend_ticks rest;
 } wend_beacon;
 
-enum { MAX_BEACONS = 9 };
+enum { MAX_GOAL_BEACONS = 8, MAX_BEACONS = 16 };
+
+/// What an estimate is of: the cost to come within `radius` of any of the sites.
+typedef struct wend_aim {
+    const wend_site *sites;
+    uint32_t count;
+    double radius;
+    wend_heuristic heuristic;
+    double weight;
+} wend_aim;
 
 typedef struct wend_estimate {
     const wend_map *map;
@@ -32,13 +43,14 @@ typedef struct wend_estimate {
     /// It is the gauge to the first beacon and nothing else, so a search may work it out inline.
     bool simple;
     wend_ticks cap; ///< No estimate is higher. It allows for the links that have no beacon.
-    uint32_t beacon_count;
+    uint32_t beacon_count, goal_beacon_count;
     wend_beacon beacons[MAX_BEACONS];
 } wend_estimate;
 
-/// `heuristic` and `weight` have been checked.
-void wend_estimate_init(wend_estimate *estimate, const wend_mover *mover, wend_heuristic heuristic,
-                        double weight, wend_site goal);
+void wend_estimate_init(wend_estimate *estimate, const wend_view *view, const wend_aim *aim);
+
+/// Whether an estimate is still admissible, given a fresh one of the same aim.
+bool wend_estimate_is_below(const wend_estimate *estimate, const wend_estimate *fresh);
 
 /// At most TICKS_MAX.
 wend_ticks wend_estimate_at(const wend_estimate *estimate, wend_site site);
@@ -59,9 +71,9 @@ typedef struct wend_octile {
     wend_ticks longer, shorter; ///< For each cell of the longer and of the shorter offset.
 } wend_octile;
 
-static inline wend_octile octile_of(const wend_estimate *estimate) {
+static inline wend_octile octile_of(const wend_estimate *estimate, uint32_t beacon) {
     const uint64_t *terms = estimate->norm.terms;
-    return (wend_octile){spot_of(estimate->beacons[0].site), terms[1] * estimate->milli,
+    return (wend_octile){spot_of(estimate->beacons[beacon].site), terms[1] * estimate->milli,
                          (terms[1] + terms[3]) * estimate->milli};
 }
 

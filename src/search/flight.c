@@ -10,7 +10,8 @@ typedef struct flight_context {
     const wend_flyer *flyer;
     const wend_estimate *estimate;
     wend_bricks bricks;
-    bool linked;
+    bool linked;  ///< There are links, or an overlay.
+    bool surveys; ///< A place's cost does not follow from the terrain of one cell.
     /// For each axis, coordinate within a brick, and step back, none or forth: what that adds to a
     /// node.
     uint32_t strides[3][BRICK_SIDE][4];
@@ -31,42 +32,58 @@ WEND_INLINE bool is_calm(const uint8_t *middle) {
     return (differs & 0xFFFFFF) == 0;
 }
 
-/// The moves that are worth making from a cell that is near a change of terrain, or an edge.
-static uint32_t moves_near_change(const flight_context *flight, const uint8_t *middle,
-                                  uint32_t inside, uint32_t arrival) {
-    const uint32_t *milli = flight->mover->milli;
-    uint32_t open = inside;
-    uint32_t alike = inside;
-    for (uint32_t cell = 0; middle && cell < CUBE_CELLS; cell++) {
-        uint32_t cost = milli[middle[flight->stored[cell]]];
-        open &= ~((uint32_t)(cost == 0) << cell);
-        alike &= ~((uint32_t)(cost != milli[*middle]) << cell);
+/// The moves that are worth making, given the cost of each place round the flyer.
+static uint32_t moves_among(const wend_flyer *flyer, const uint32_t milli[CUBE_CELLS],
+                            uint32_t arrival) {
+    uint32_t open = 0;
+    uint32_t alike = 0;
+    for (uint32_t cell = 0; cell < CUBE_CELLS; cell++) {
+        open |= (uint32_t)(milli[cell] != 0) << cell;
+        alike |= (uint32_t)(milli[cell] == milli[CUBE_MIDDLE]) << cell;
     }
-    const uint32_t *bypass = flight->flyer->bypass[arrival];
-    uint32_t worth = flight->flyer->onward[arrival];
+    uint32_t worth = flyer->onward[arrival];
     for (uint32_t move = 0; move < CUBE_CELLS; move++)
-        worth |= (uint32_t)((bypass[move] & ~alike) != 0) << move;
-    return worth & wend_flyer_legal(flight->flyer, open);
+        worth |= (uint32_t)((flyer->bypass[arrival][move] & ~alike) != 0) << move;
+    return milli[CUBE_MIDDLE] ? worth & flyer->allowed & wend_flyer_legal(flyer, open) : 0;
+}
+
+/// Returns the cost of all 27 places about a site if they are alike, and else 0 with each in
+/// `milli`.
+WEND_INLINE uint32_t look_about(const flight_context *flight, uint32_t node, wend_site site,
+                                uint32_t milli[CUBE_CELLS]) {
+    if (WEND_RARELY(flight->surveys)) {
+        wend_flyer_survey(&flight->mover->view, site, milli);
+        return 0;
+    }
+    const wend_brick *brick = &flight->bricks.table[node / BRICK_NODES];
+    const uint8_t *middle = brick->cells ? brick->cells + stored_index(node) : NULL;
+    const uint32_t own = flight->mover->milli[middle ? *middle : brick->value];
+    const wend_site size = flight->bricks.size;
+    if (!((site.x == 0) | (site.y == 0) | (site.z == 0) | (site.x == size.x - 1) |
+          (site.y == size.y - 1) | (site.z == size.z - 1)) &&
+        own && (!middle || is_calm(middle)))
+        return own;
+    for (uint32_t cell = 0; cell < CUBE_CELLS; cell++)
+        milli[cell] = middle ? flight->mover->milli[middle[flight->stored[cell]]] : own;
+    for (uint32_t outside = WHOLE_CUBE & ~wend_flyer_inside(size, site); outside;
+         outside &= outside - 1)
+        milli[lowest_bit(outside)] = 0;
+    return 0;
 }
 
 WEND_INLINE void expand_cube(wend_frontier *frontier, const wend_open_entry *entry,
                              const void *context) {
     const flight_context *flight = context;
     const wend_site site = bricks_site(&flight->bricks, entry->node);
-    if (WEND_RARELY(flight->linked) && wend_network_find(&flight->mover->map->network, site)) {
+    if (WEND_RARELY(flight->linked) && (wend_network_find(&flight->mover->map->network, site) ||
+                                        view_disturbs(&frontier->search->run.view, site))) {
         frontier_relax_arcs(frontier, entry, CUBE_MIDDLE);
         return;
     }
-    const wend_brick *brick = &flight->bricks.table[entry->node / BRICK_NODES];
-    const uint8_t *middle = brick->cells ? brick->cells + stored_index(entry->node) : NULL;
-    uint32_t own = flight->mover->milli[middle ? *middle : brick->value];
-    middle = middle && !is_calm(middle) ? middle : NULL;
-    const wend_site size = flight->bricks.size;
-    uint32_t moves = flight->flyer->onward[entry->hint];
-    if (middle || (site.x == 0) | (site.y == 0) | (site.z == 0) | (site.x == size.x - 1) |
-                      (site.y == size.y - 1) | (site.z == size.z - 1))
-        moves = moves_near_change(flight, middle, wend_flyer_inside(size, site), entry->hint);
-
+    uint32_t around[CUBE_CELLS];
+    const uint32_t calm = look_about(flight, entry->node, site, around);
+    uint32_t moves =
+        calm ? flight->flyer->onward[entry->hint] : moves_among(flight->flyer, around, entry->hint);
     const wend_site goal = flight->estimate->beacons[0].site;
     for (; moves; moves &= moves - 1) {
         const uint32_t move = lowest_bit(moves);
@@ -74,7 +91,7 @@ WEND_INLINE void expand_cube(wend_frontier *frontier, const wend_open_entry *ent
         uint32_t node = entry->node + flight->strides[0][site.x % 8][step[0]] +
                         flight->strides[1][site.y % 8][step[1]] +
                         flight->strides[2][site.z % 8][step[2]];
-        wend_ticks milli = middle ? flight->mover->milli[middle[flight->stored[move]]] : own;
+        wend_ticks milli = calm ? calm : around[move];
         wend_ticks g = entry->g + milli * flight->flyer->lengths[move];
         if (g >= node_costs_lower(&frontier->costs, INDEX_PAGED, node, g))
             continue;
@@ -88,11 +105,13 @@ WEND_INLINE void expand_cube(wend_frontier *frontier, const wend_open_entry *ent
 
 static wend_status advance_in_flight(wend_search *search) {
     const wend_mover *mover = search->run.view.mover;
-    flight_context flight = {.mover = mover,
-                             .flyer = &mover->volume.flyer,
-                             .estimate = &search->run.estimate,
-                             .bricks = search->map->volume[LAYER_TERRAIN],
-                             .linked = search->map->network.links.count > 0};
+    flight_context flight = {
+        .mover = mover,
+        .flyer = &mover->volume.flyer,
+        .estimate = &search->estimate,
+        .bricks = search->map->volume[LAYER_TERRAIN],
+        .linked = search->map->network.links.count > 0 || search->run.view.overlay,
+        .surveys = mover->pricing == PRICED_BY_CELL || !IS_ZEROED(mover->body)};
     const uint32_t across = flight.bricks.across * BRICK_NODES;
     const uint32_t next_brick[3] = {BRICK_NODES, across, across * flight.bricks.down};
     for (uint32_t axis = 0, stride = 1; axis < 3; axis++, stride *= BRICK_SIDE) {
@@ -109,16 +128,18 @@ static wend_status advance_in_flight(wend_search *search) {
             3);
         flight.stored[move] = offset.x + offset.y * STORED_ROW + offset.z * STORED_LAYER;
     }
-    const wend_method_traits traits = {
-        .max_successors = most_arcs(mover), .indexing = INDEX_PAGED, .trail = true};
+    const wend_method_traits traits = {.max_successors = most_arcs(mover),
+                                       .indexing = INDEX_PAGED,
+                                       .trail = true,
+                                       .watchful = search->run.watchful};
     return best_first(search, traits, expand_cube, &flight);
 }
 
 bool wend_flight_begin(wend_search *search) {
     wend_run *run = &search->run;
-    if (!run->estimate.admissible || run->view.mover->pricing == PRICED_BY_CELL)
+    if (!search->estimate.admissible)
         return wend_general_begin(search);
     run->advance = advance_in_flight;
     run->retrace = wend_retrace_trail;
-    return wend_best_first_begin(search, &search->near_costs, run->estimate.grain, CUBE_MIDDLE);
+    return wend_best_first_begin(search, &search->near_costs, search->estimate.grain, CUBE_MIDDLE);
 }

@@ -1,38 +1,49 @@
 // Copies of results.
-#include "wend/path.h"
-
-#include "base/memory.h"
+#include "search/kept_path.h"
 
 #include <string.h>
 
-/// The steps follow this in the same block, and then the points, which need less alignment.
+void wend_kept_path_set(wend_kept_path *kept, wend_memory *memory, const wend_path *path) {
+    const uint32_t count = (uint32_t)path->count;
+    kept->path = *path;
+    if (!RESERVE(memory, kept->points, kept->point_capacity, count) ||
+        !RESERVE(memory, kept->steps, kept->step_capacity, count)) {
+        kept->path = (wend_path){.status = WEND_ERROR_MEMORY, .revision = path->revision};
+    } else if (count > 0) {
+        kept->path.points = memcpy(kept->points, path->points, count * sizeof *path->points);
+        kept->path.steps = memcpy(kept->steps, path->steps, count * sizeof *path->steps);
+    }
+}
+
+void wend_kept_path_release(wend_kept_path *kept, wend_memory *memory) {
+    RELEASE(memory, kept->points, kept->point_capacity);
+    RELEASE(memory, kept->steps, kept->step_capacity);
+}
+
 typedef struct path_copy {
-    wend_path path;
+    wend_kept_path kept;
     wend_memory memory;
 } path_copy;
 
 wend_path *wend_path_copy(const wend_path *path, const wend_allocator *allocator) {
     wend_memory memory;
-    if (wend_memory_init(&memory, allocator, NULL) != WEND_OK)
-        return NULL;
-    size_t point_bytes = (size_t)path->count * sizeof *path->points;
-    size_t step_bytes = (size_t)path->count * sizeof *path->steps;
-    path_copy *copy = wend_memory_take(&memory, sizeof *copy + point_bytes + step_bytes, 1);
+    path_copy *copy = wend_memory_init(&memory, allocator, NULL) == WEND_OK
+                          ? wend_memory_take(&memory, 1, sizeof *copy)
+                          : NULL;
     if (!copy)
         return NULL;
     copy->memory = memory;
-    copy->path = *path;
-    if (path->count > 0) {
-        uint8_t *arrays = (uint8_t *)(copy + 1);
-        copy->path.steps = memcpy(arrays, path->steps, step_bytes);
-        copy->path.points = memcpy(arrays + step_bytes, path->points, point_bytes);
-    }
-    return &copy->path;
+    wend_kept_path_set(&copy->kept, &copy->memory, path);
+    if (copy->kept.path.count == path->count)
+        return &copy->kept.path;
+    wend_path_destroy(&copy->kept.path);
+    return NULL;
 }
 
 void wend_path_destroy(wend_path *copy) {
-    if (copy) {
-        wend_memory *memory = &((path_copy *)copy)->memory;
-        wend_memory_give(memory, copy, memory->bytes, 1);
-    }
+    path_copy *whole = (path_copy *)copy;
+    if (!whole)
+        return;
+    wend_kept_path_release(&whole->kept, &whole->memory);
+    wend_memory_give(&whole->memory, whole, 1, sizeof *whole);
 }

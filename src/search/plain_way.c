@@ -48,66 +48,85 @@ bool wend_route_come_from(wend_route *route, wend_memory *memory, const wend_mov
 
 /// Walks on from `site`, and adds to the milli costs of straight steps and of diagonal ones.
 /// Returns false at an illegal step.
-static bool walk_stretch(const wend_mover *mover, wend_site *site, stretch part,
-                         uint64_t milli[2]) {
+static bool walk_stretch(const wend_view *view, wend_site *site, stretch part, uint64_t milli[2]) {
+    const wend_mover *mover = view->mover;
     const wend_moves *moves = &mover->grid.moves;
-    const bool hexes = moves->lattice->tiling != WEND_SQUARES;
-    uint32_t cell = layout_cell(&moves->layout, spot_of(*site));
-    uint32_t d = part.direction;
-    for (int32_t step = 0; step < part.count; step++) {
-        if (hexes) {
-            wend_site offset = site_minus(
-                wend_lattice_walk(moves->lattice, *site, (wend_direction)part.direction), *site);
-            d = compass_toward(offset.x, offset.y);
+    if (moves->lattice->tiling == WEND_SQUARES && !view->overlay) {
+        uint32_t cell = layout_cell(&moves->layout, spot_of(*site));
+        for (int32_t step = 0; step < part.count; step++) {
+            if (!(moves->legal[cell] >> part.direction & 1U))
+                return false;
+            cell = layout_walk(&moves->layout, cell, part.direction, 1);
+            milli[part.direction % 2] += mover_milli(mover, mover->pricing, cell);
         }
-        if (!(moves->legal[cell] >> d & 1U))
+        *site = site_of(spot_walk(spot_of(*site), part.direction % 8, part.count));
+        return true;
+    }
+    for (int32_t step = 0; step < part.count; step++) {
+        wend_site next = wend_lattice_walk(moves->lattice, *site, (wend_direction)part.direction);
+        uint32_t d = compass_toward(next.x - site->x, next.y - site->y);
+        if (!lattice_holds(moves->lattice, next) || !(wend_grid_legal(view, *site) >> d & 1U) ||
+            view_marks(view, next) & WEND_MARK_ENDS_MOVE)
             return false;
-        cell = layout_walk(&moves->layout, cell, d, 1);
-        *site = site_of(spot_walk(spot_of(*site), d, 1));
-        milli[d % 2] += mover_milli(mover, mover->pricing, cell);
+        *site = next;
+        milli[d % 2] += view_milli(view, next);
     }
     return true;
 }
 
-static double price_of(const wend_mover *mover, const uint64_t milli[2]) {
-    return ((double)milli[0] + (double)milli[1] * mover->grid.diagonal) / MILLI_ONE;
+static double price_of(const wend_mover *mover, uint64_t straight, uint64_t diagonal) {
+    return ((double)straight + (double)diagonal * mover->grid.diagonal) / MILLI_ONE;
+}
+
+/// Does as wend_route_price(), and returns false at an illegal step. With `trusted` it need not
+/// look.
+WEND_INLINE bool price_legs(wend_route *route, const wend_view *view, bool trusted) {
+    const wend_mover *mover = view->mover;
+    uint64_t total[2] = {0, 0};
+    for (uint32_t i = route->leg_count; i-- > 0;) {
+        wend_leg *leg = &route->legs[i];
+        wend_site site = leg->from;
+        uint64_t milli[2] = {0, 0};
+        if (trusted && mover->pricing == PRICED_ALIKE)
+            milli[leg->step.direction8 % 2] = (uint64_t)leg->count * mover->cheapest;
+        else if (!walk_stretch(view, &site, (stretch){leg->count, leg->step.direction8}, milli))
+            return false;
+        leg->step.cost = price_of(mover, milli[0], milli[1]);
+        total[0] += milli[0];
+        total[1] += milli[1];
+    }
+    route->cost = price_of(mover, total[0], total[1]);
+    return true;
 }
 
 void wend_route_price(wend_route *route, const wend_mover *mover) {
-    uint64_t milli[2] = {0, 0};
-    for (const wend_leg *leg = route->legs; leg < route->legs + route->leg_count; leg++) {
-        wend_site site = leg->from;
-        if (mover->pricing == PRICED_ALIKE)
-            milli[leg->step.direction8 % 2] += (uint64_t)leg->count * mover->cheapest;
-        else
-            walk_stretch(mover, &site, (stretch){leg->count, leg->step.direction8}, milli);
-    }
-    route->cost = price_of(mover, milli);
+    price_legs(route, &mover->view, true);
 }
 
-void wend_route_straighten(wend_route *route, const wend_mover *mover) {
-    const wend_lattice *lattice = &mover->map->lattice;
-    const wend_site start = route->start;
-    const wend_site offset = wend_lattice_offset(lattice, start, route->goal, false);
+void wend_route_straighten(wend_route *route, const wend_view *view) {
+    const wend_lattice *lattice = &view->map->lattice;
+    if (!map_is(view->map, WEND_MAP_GRID) || view->mover->pattern.count)
+        return;
+    const wend_site offset = wend_lattice_offset(lattice, route->start, route->goal, false);
     stretch parts[2];
     if (lattice->tiling == WEND_SQUARES)
-        split_on_squares(mover, offset.x, offset.y, parts);
+        split_on_squares(view->mover, offset.x, offset.y, parts);
     else
         split_on_hexes(lattice->tiling, offset, parts);
     const uint32_t leg_count = (uint32_t)(parts[0].count > 0) + (parts[1].count > 0);
     for (uint32_t first = 0; first < 2 && leg_count < route->leg_count; first++) {
-        uint64_t milli[2] = {0, 0};
-        wend_site bend = start;
-        if (!walk_stretch(mover, &bend, parts[first], milli))
+        wend_site bend = route->start;
+        if (!walk_stretch(view, &bend, parts[first], (uint64_t[2]){0}))
             continue;
-        wend_site end = bend;
+        wend_leg legs[2];
+        wend_route plain = {.start = route->goal, .goal = route->goal, .legs = legs};
+        add_stretch(&plain, bend, parts[!first]);
+        add_stretch(&plain, route->start, parts[first]);
         // The margin is for a sum that was taken in another order.
-        if (!walk_stretch(mover, &end, parts[!first], milli) ||
-            price_of(mover, milli) > route->cost * (1 + 1e-12))
-            continue;
-        wend_route_begin(route, end);
-        add_stretch(route, bend, parts[!first]);
-        add_stretch(route, start, parts[first]);
-        route->cost = price_of(mover, milli);
+        if (price_legs(&plain, view, false) && plain.cost <= route->cost * (1 + 1e-12)) {
+            memcpy(route->legs, legs, plain.leg_count * sizeof *legs);
+            route->leg_count = plain.leg_count;
+            route->cost = plain.cost;
+        }
     }
 }

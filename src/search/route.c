@@ -11,8 +11,7 @@ static int32_t sign_past(double value, double threshold) {
     return (value > threshold) - (value < -threshold);
 }
 
-/// A step next door goes by its signs alone, whatever the shape of the cells.
-static wend_step step_along(wend_vec way, bool next_door) {
+wend_step wend_step_along(wend_vec way, bool next_door) {
     const double slant = next_door ? 0 : SQRT2 - 1; // The tangent of a sixteenth of a turn.
     wend_step step = step_toward(compass_toward(sign_past(way.x, slant * fabs(way.y)),
                                                 sign_past(way.y, slant * fabs(way.x))));
@@ -22,26 +21,49 @@ static wend_step step_along(wend_vec way, bool next_door) {
     return step;
 }
 
-bool wend_route_prepend(wend_route *route, wend_memory *memory, const wend_map *map, wend_site from,
-                        const wend_arc *arc) {
-    if (!RESERVE(memory, route->legs, route->leg_capacity, route->leg_count + 16))
-        return false;
-    wend_vec way = wend_map_heading(map, from, route->start, arc->wraps);
+wend_leg wend_leg_of(const wend_map *map, wend_site from, wend_site to, const wend_arc *arc) {
     bool next_door = arc->runs || (arc->wraps && map->lattice.tiling != WEND_SQUARES);
-    wend_step step = step_along(way, next_door);
+    wend_step step = wend_step_along(wend_map_heading(map, from, to, arc->wraps), next_door);
+    step.cost = arc->cost;
     step.kind = arc->kind;
     step.wraps = arc->wraps;
     if (arc->link) {
         step.is_link = !network_link(&map->network, arc->link - 1)->is_edge;
         step.id = pool_id(&map->network.links, arc->link - 1);
     }
-    route_add_leg(route, (wend_leg){from, arc->runs, step});
-    route->cost += arc->cost;
+    return (wend_leg){from, arc->runs, step};
+}
+
+bool wend_route_prepend(wend_route *route, wend_memory *memory, const wend_map *map, wend_site from,
+                        const wend_arc *arc) {
+    if (!RESERVE(memory, route->legs, route->leg_capacity, route->leg_count + 16))
+        return false;
+    route_add_leg(route, wend_leg_of(map, from, route->start, arc));
     return true;
 }
 
-bool wend_route_publish(wend_route *route, wend_memory *memory, const wend_map *map,
+/// Lists each cell of a run but its last.
+static void list_cells(const wend_view *view, const wend_leg *leg, wend_place *points,
+                       wend_step *steps) {
+    const wend_map *map = view->map;
+    const bool alike = view->mover->pricing == PRICED_ALIKE && !view->overlay;
+    wend_site site = leg->from;
+    double total = 0;
+    for (int32_t i = 0; i < leg->count; i++) {
+        points[i] = map_place(map, site);
+        steps[i] = leg->step;
+        site = site_above(wend_lattice_walk(&map->lattice, site, leg->step.direction8),
+                          leg->step.rise);
+        total += steps[i].cost = alike ? 1 : view_milli(view, site);
+    }
+    // The steps are of one length, so they share the leg's cost as their cells' costs do.
+    for (int32_t i = 0; i < leg->count; i++)
+        steps[i].cost = steps[i].cost * leg->step.cost / total;
+}
+
+bool wend_route_publish(wend_route *route, wend_memory *memory, const wend_view *view,
                         bool every_cell, wend_path *path) {
+    const wend_map *map = view->map;
     uint32_t count = 1 + route->leg_count;
     for (uint32_t i = 0; every_cell && i < route->leg_count; i++)
         count += (uint32_t)max_int(route->legs[i].count - 1, 0);
@@ -52,15 +74,11 @@ bool wend_route_publish(wend_route *route, wend_memory *memory, const wend_map *
     uint32_t at = 0;
     for (uint32_t i = route->leg_count; i-- > 0;) {
         const wend_leg *leg = &route->legs[i];
-        wend_site site = leg->from;
-        for (int32_t left = every_cell ? leg->count : 1;;) {
-            route->points[at] = map_place(map, site);
-            route->steps[at++] = leg->step;
-            if (--left <= 0)
-                break;
-            site = site_above(wend_lattice_walk(&map->lattice, site, leg->step.direction8),
-                              leg->step.rise);
-        }
+        route->points[at] = map_place(map, leg->from);
+        route->steps[at] = leg->step;
+        if (every_cell && leg->count > 1)
+            list_cells(view, leg, route->points + at, route->steps + at);
+        at += every_cell && leg->count > 1 ? (uint32_t)leg->count : 1;
     }
     route->points[at] = map_place(map, route->goal);
     route->steps[at] = step_toward(WEND_NO_DIRECTION);

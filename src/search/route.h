@@ -24,12 +24,19 @@ typedef struct wend_route {
 
 void wend_route_begin(wend_route *route, wend_site goal);
 
-/// Puts an arc from `from` to the route's start before the route, and adds its cost.
+/// The directions of a step. One `next_door` goes by its signs alone, whatever the shape of the
+/// cells.
+wend_step wend_step_along(wend_vec way, bool next_door);
+
+/// The leg that takes an arc from one site to another.
+wend_leg wend_leg_of(const wend_map *map, wend_site from, wend_site to, const wend_arc *arc);
+
+/// Puts an arc from `from` to the route's start before the route.
 bool wend_route_prepend(wend_route *route, wend_memory *memory, const wend_map *map, wend_site from,
                         const wend_arc *arc);
 
 /// Fills in the path's points, steps and cost.
-bool wend_route_publish(wend_route *route, wend_memory *memory, const wend_map *map,
+bool wend_route_publish(wend_route *route, wend_memory *memory, const wend_view *view,
                         bool every_cell, wend_path *path);
 
 void wend_route_release(wend_route *route, wend_memory *memory);
@@ -41,18 +48,23 @@ static inline wend_step step_toward(uint32_t direction) {
     return (wend_step){.direction8 = (wend_direction)direction, .direction4 = four_way[direction]};
 }
 
-/// Puts a leg before the route, as part of the first one if they run the same way. There must be
-/// room.
+static inline bool legs_run_together(const wend_leg *a, const wend_leg *b) {
+    return a->count && b->count && a->step.direction8 == b->step.direction8 &&
+           a->step.rise == b->step.rise;
+}
+
+/// Puts a leg before the route, as part of the first one if they run together. There must be room.
 static inline void route_add_leg(wend_route *route, wend_leg leg) {
     wend_leg *next = route->leg_count > 0 ? &route->legs[route->leg_count - 1] : NULL;
-    if (next && leg.count && next->count && next->step.direction8 == leg.step.direction8 &&
-        next->step.rise == leg.step.rise) {
+    if (next && legs_run_together(&leg, next)) {
         next->from = leg.from;
         next->count += leg.count;
+        next->step.cost += leg.step.cost;
     } else {
         route->legs[route->leg_count++] = leg;
     }
     route->start = leg.from;
+    route->cost += leg.step.cost;
 }
 
 // On a grid, the *plain way* between two cells has one bend at most: diagonal and then straight, or
@@ -65,7 +77,8 @@ bool wend_route_come_from(wend_route *route, wend_memory *memory, const wend_mov
 /// Works out the cost of a route on plain squares.
 void wend_route_price(wend_route *route, const wend_mover *mover);
 
-/// Replaces the route by the plain way or its mirror image, if that is open and no dearer.
-void wend_route_straighten(wend_route *route, const wend_mover *mover);
+/// Replaces the route by the plain way or its mirror image, if there is one that is open and no
+/// dearer.
+void wend_route_straighten(wend_route *route, const wend_view *view);
 
 #endif

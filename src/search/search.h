@@ -5,8 +5,8 @@
 #include "base/node_costs.h"
 #include "base/open_list.h"
 #include "search/estimate.h"
-#include "search/numbering.h"
 #include "search/route.h"
+#include "search/smooth.h"
 
 /// An expanded node, and the place on the trail of the one that it was reached from.
 typedef struct wend_trail_mark {
@@ -15,46 +15,104 @@ typedef struct wend_trail_mark {
 
 #define TRAIL_START UINT32_MAX
 
-/// One query, from its checks to its result.
+/// A query as it was asked, and what outlasts its beginning again.
+typedef struct wend_order {
+    wend_query query; ///< With its mover and its limit of nodes filled in.
+    wend_site start;
+    wend_site *goals;
+    uint32_t goal_count, goal_capacity;
+    /// WEND_RUNNING while it goes on, then its outcome until that is reported, and else WEND_OK.
+    wend_status status;
+    uint32_t restarts; ///< Each makes it choose a way of searching that edits upset less.
+    bool strict;       ///< It does without the open list's buckets.
+} wend_order;
+
+/// One attempt at a query, or the filling of a field.
 typedef struct wend_run {
     wend_view view;
-    wend_site start_site, goal_site;
-    uint32_t start, goal;
-    wend_estimate estimate;
+    wend_way way;      ///< WAY_IN if it works back from its sources.
+    uint64_t revision; ///< The map's, when it last looked.
+    wend_method method;
+
+    // search/goals.h sets these.
+    wend_site start_site;
+    uint32_t start; ///< NO_NODE if the search's targets are sources instead.
+    uint32_t goal;  ///< The only target, or NO_NODE if the run is watchful.
+    bool watchful;  ///< Each node has to be shown to wend_goals_visit().
+    bool tracks;    ///< That keeps the node that is nearest to a goal.
+    bool partial;   ///< The targets only stand in for the goals.
+    wend_ticks cost_limit;
 
     // The method sets these.
     wend_node_costs *costs;
-    /// Expands nodes until the search ends, or until `expanded` reaches `limit`: WEND_GAVE_UP.
+    /// Expands nodes until the search ends, or until `expanded` reaches `limit`: WEND_RUNNING.
     wend_status (*advance)(wend_search *search);
-    /// Puts the way to the goal into the search's route.
+    /// Puts the way to the route's start before it. Returns WEND_STALE if an edit has broken it.
     wend_status (*retrace)(wend_search *search);
 
-    wend_ticks bound;  ///< Only a path that costs less is of use.
-    uint32_t arrival;  ///< Where on the trail the goal was reached from.
-    bool cut_short;    ///< A node was passed over for the bound.
+    wend_ticks bound;        ///< Only a path that costs less is of use.
+    wend_trail_mark arrival; ///< The cheapest target so far, or NO_NODE.
+    wend_trail_mark closest; ///< What `tracks` keeps, or NO_NODE.
+    double closest_square;
+    wend_ticks closest_cost;
+    bool cut_short;    ///< A node was passed over for its cost.
+    bool edited;       ///< Costs may be lower than they now should be, and hints may be wrong.
+    wend_ticks taint;  ///< For jump search: edits may bear on any path that costs this much.
     wend_status fault; ///< An error that an expansion met.
     int64_t expanded, limit;
+    int64_t patience; ///< Past this count, nodes must be reopening again and again.
 } wend_run;
 
 struct wend_search {
     const wend_map *map;
     wend_memory memory;
+    wend_order order;
     wend_run run;
+    wend_estimate estimate;
+    wend_site_set targets;      ///< The places to end on.
+    wend_site_set sealed;       ///< Places that the overlay is known to cut off.
+    wend_site_set numbering;    ///< The nodes of a callback map.
+    wend_overlay overlay;       ///< The search's own copy.
     wend_node_costs near_costs; ///< For methods that reach many nodes side by side.
     wend_node_costs far_costs;  ///< For those that reach few, far apart.
+    bool always_paged;
     /// Parents, for the methods that cannot find the way back from the costs alone.
     wend_trail_mark *trail;
     uint32_t trail_count, trail_capacity;
-    wend_numbering numbering;
     wend_route route;
+    wend_smoother smoother;
     wend_open_list open;
     wend_error error;
 };
 
-// Each method sets up `search->run` with the start in the open list. It returns false for a lack of
+/// Checks the options, and returns an object of `size` bytes that holds `memory` at that offset.
+void *wend_search_make_owner(const wend_map *map, const wend_search_options *options, size_t size,
+                             size_t memory_offset);
+
+/// Sizes the table of costs for the map, which may have grown if it is a graph.
+void wend_search_fit(wend_search *search);
+
+/// Checks a query, which may be NULL, and makes it the search's order.
+wend_status wend_search_accept(wend_search *search, wend_place start, const wend_place *goals,
+                               int32_t count, const wend_query *query);
+
+/// As wend_search_step(), and takes what it spends from `budget`.
+wend_status wend_search_spend(wend_search *search, int64_t *budget, wend_path *path);
+
+/// Takes in the edits since the run last looked. Returns WEND_STALE if it has to begin again.
+wend_status wend_search_catch_up(wend_search *search);
+
+/// Turns the route into the result of the search's order.
+wend_status wend_search_publish(wend_search *search, const wend_view *view, wend_path *path);
+
+/// Writes the message for an error that a run ended in.
+void wend_search_explain(wend_search *search, wend_status status);
+
+// Each method sets up `search->run` with its start in the open list. It returns false for a lack of
 // memory.
 
-bool wend_astar_begin(wend_search *search); ///< On a grid, with the steps that its rules give.
+bool wend_method_begin(wend_search *search); ///< The one that fits the map and the mover.
+bool wend_astar_begin(wend_search *search);  ///< On a grid, with the steps that its rules give.
 bool wend_jump_begin(wend_search *search);
 bool wend_flight_begin(wend_search *search);
 bool wend_edges_begin(wend_search *search);
@@ -76,11 +134,38 @@ static inline wend_site search_site(const wend_search *search, uint32_t node) {
     return map->world->site ? map->world->site(map, node) : search->numbering.sites[node];
 }
 
-/// The node of a site that the search has reached. On a callback map it is NO_NODE for any other.
+/// On a callback map this is NO_NODE for a site that the search has not met.
 static inline uint32_t search_node(const wend_search *search, wend_site site) {
     const wend_map *map = search->map;
     return map->world->site ? map->world->node(map, site)
-                            : wend_numbering_find(&search->numbering, site);
+                            : wend_site_set_find(&search->numbering, site);
+}
+
+/// The same, but that it numbers such a site, and gives NO_NODE for a lack of memory.
+static inline uint32_t search_number(wend_search *search, wend_site site) {
+    const wend_map *map = search->map;
+    return map->world->site ? map->world->node(map, site)
+                            : wend_site_set_add(&search->numbering, &search->memory, site);
+}
+
+/// The cost at which the run has reached a node, or at least NOT_REACHED.
+static inline wend_ticks search_cost(const wend_search *search, uint32_t node) {
+    const wend_node_costs *costs = search->run.costs;
+    return node < costs->node_count ? node_costs_get(&costs->cursor, costs->indexing, node)
+                                    : NOT_REACHED;
+}
+
+/// Whether a way may lead on through a site. Only a zone of control says no, and not to a source.
+static inline bool search_passes(const wend_search *search, const wend_view *view, wend_site site) {
+    if (!(view_marks(view, site) & WEND_MARK_ENDS_MOVE))
+        return true;
+    return search->run.start == NO_NODE ? site_set_holds(&search->targets, site)
+                                        : site_equals(site, search->run.start_site);
+}
+
+/// The most ticks that count as within a cost, allowing for how lengths are rounded.
+static inline wend_ticks ticks_within(double cost) {
+    return min_ticks(ticks_from_cost(cost * (1 + 3e-7)) + 64, TICKS_MAX);
 }
 
 #endif

@@ -60,7 +60,7 @@ TEST(region_labels_wrap) {
 TEST(the_revision_wraps) {
     grid_model *grid = grid_model_create(1);
     wend_search *search = wend_search_create(grid->map, NULL);
-    grid->map->revision = UINT64_MAX - 2;
+    grid->map->log.revision = UINT64_MAX - 2;
     for (int i = 0; i < 6; i++) {
         uint64_t before = wend_map_revision(grid->map);
         grid_model_flip(grid);

@@ -67,7 +67,7 @@ static void remove_node(wend_map *map, uint32_t slot) {
     graph->disabled -= node->disabled;
     index_position(map, slot, false);
     wend_network_drop_anchor(&map->network, &map->memory, slot);
-    wend_map_announce(map, block_of(anchor->site), true);
+    wend_map_announce(map, block_of(anchor->site), EDIT_RESHAPES);
     wend_map_end_edit(map);
 }
 
@@ -96,7 +96,9 @@ static const wend_units *graph_units(const wend_mover *mover) {
 }
 
 static uint32_t graph_milli(const wend_view *view, wend_site site) {
-    return view->map->graph.nodes[site.x].disabled ? 0 : MILLI_ONE;
+    bool blocked =
+        view->map->graph.nodes[site.x].disabled || view_marks(view, site) & WEND_MARK_BLOCKED;
+    return blocked ? 0 : MILLI_ONE;
 }
 
 /// Its edges are in the network, with the links.
@@ -203,7 +205,7 @@ wend_status wend_graph_add_node(wend_map *map, const char *name, const wend_vec 
     }
     if (node)
         *node = map_place(map, site);
-    wend_map_announce(map, block_of(site), true);
+    wend_map_announce(map, block_of(site), EDIT_RESHAPES);
     wend_map_settle(map);
     return WEND_OK;
 }
@@ -230,7 +232,7 @@ wend_status wend_graph_enable_node(wend_map *map, wend_place node, bool enabled)
         return status;
     map->graph.nodes[site.x].disabled = !enabled;
     map->graph.disabled += enabled ? 0U - 1 : 1;
-    wend_map_announce(map, block_of(site), true);
+    wend_map_announce(map, block_of(site), EDIT_RESHAPES | (enabled ? EDIT_EASES : 0));
     wend_map_settle(map);
     return WEND_OK;
 }

@@ -104,11 +104,16 @@ static wend_status grid_write(wend_map *map, wend_block block, const wend_values
     if (layer != LAYER_TERRAIN && !need_layer(map, optional))
         return wend_map_fail_memory(map, layer == LAYER_EXTRA ? "extra costs" : "user data");
     bool changed = false;
+    bool eases = false;
     size_t index = 0;
     for (int32_t y = block.min.y; y <= block.max.y; y++) {
         uint32_t cell = layout_cell(&grid->layout, (wend_spot){block.min.x, y});
         for (int32_t x = block.min.x; x <= block.max.x; x++, cell++) {
             uint32_t value = values_at(values, index++);
+            eases = eases ||
+                    (layer == LAYER_TERRAIN
+                         ? wend_map_terrain_eases(map, grid->terrain[cell], (wend_terrain)value)
+                         : value < grid_read(map, layer, (wend_site){x, y, 0}));
             if (layer == LAYER_TERRAIN)
                 changed |= write_terrain(map, cell, (wend_terrain)value);
             else if (layer == LAYER_EXTRA)
@@ -118,7 +123,8 @@ static wend_status grid_write(wend_map *map, wend_block block, const wend_values
         }
     }
     if (changed)
-        wend_map_announce(map, block, layer == LAYER_TERRAIN);
+        wend_map_announce(map, block,
+                          (layer == LAYER_TERRAIN ? EDIT_RESHAPES : 0) | (eases ? EDIT_EASES : 0));
     return WEND_OK;
 }
 
@@ -129,7 +135,7 @@ static wend_status grid_open_only(wend_map *map, const wend_place *places, int32
     wend_site site;
     for (int32_t i = 0; i < count && map_locate(map, places[i], &site); i++)
         write_terrain(map, grid_node(map, site), WEND_FLOOR);
-    wend_map_announce(map, all, true);
+    wend_map_announce(map, all, EDIT_RESHAPES | EDIT_EASES);
     return WEND_OK;
 }
 
@@ -143,7 +149,7 @@ static void grid_clear(wend_map *map) {
     if (map->grid.side_count > 0) {
         memset(map->grid.sides, 0, map->node_count);
         map->grid.side_count = 0;
-        wend_map_announce(map, all, true);
+        wend_map_announce(map, all, EDIT_RESHAPES | EDIT_EASES);
     }
 }
 
@@ -176,7 +182,8 @@ static const wend_world grid_world = {
     .units = wend_grid_units,
     .milli = wend_grid_milli,
     .steps = wend_grid_steps,
-    .open_count = wend_mover_passable_count,
+    .may_stand = wend_grid_may_stand,
+    .open_count = wend_grid_open_count,
 };
 
 static wend_status check_seam(int32_t count, bool shifted, const char *lines, wend_error *error) {

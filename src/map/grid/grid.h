@@ -31,8 +31,14 @@ wend_status wend_grid_need_covers(wend_map *map);
 /// Lays an object's cost and solidity over a cell, or with a `sign` of -1 takes them off.
 void wend_grid_cover(wend_map *map, uint32_t cell, uint32_t fine, bool solid, int32_t sign);
 
-/// Removes every object. With `only_free`, the cells are left as they are.
-void wend_objects_clear(wend_map *map, bool only_free);
+/// The directions in which a blocked side keeps a unit from leaving a cell, which may be past a
+/// seam.
+static inline uint32_t grid_shut_exits(const wend_grid *grid, const wend_lattice *lattice,
+                                       wend_site site) {
+    site = lattice_wrap(lattice, site);
+    return lattice_holds(lattice, site) ? grid->sides[layout_cell(&grid->layout, spot_of(site))]
+                                        : 0;
+}
 
 static inline bool grid_is_covered(const wend_grid *grid, uint32_t cell) {
     return grid->covers && grid->covers[cell].solids > 0;

@@ -36,6 +36,7 @@ bool wend_grid_mover_init(wend_mover *mover) {
     wend_map *map = mover->map;
     wend_grid_mover *grid = &mover->grid;
     return wend_moves_init(&grid->moves, &map->grid, &map->lattice, &map->memory) &&
+           wend_moves_reserve_bodies(&grid->moves, mover->rules.size, &map->memory) &&
            (!can_be_plain(&map->lattice) ||
             (wend_jump_rows_init(&grid->jump_rows, &map->grid.layout, &map->memory) &&
              wend_regions_init(&grid->regions, &map->grid.layout, &map->memory)));
@@ -52,6 +53,7 @@ static void adopt_rules(wend_mover *mover) {
     const wend_rules *rules = &mover->rules;
     const wend_tiling tiling = mover->map->lattice.tiling;
     wend_grid_mover *grid = &mover->grid;
+    grid->moves.size = rules->size;
     grid->moves.allowed = rules->moves == 4 ? STRAIGHT_MOVES : ALL_MOVES;
     grid->moves.corners = rules->moves == 4 ? WEND_CORNERS_AVOID : rules->corners;
     grid->diagonal = tiling == WEND_SQUARES ? rules->diagonal : 1;
@@ -72,16 +74,20 @@ void wend_grid_mover_rebuild(wend_mover *mover) {
     wend_grid_mover *grid = &mover->grid;
     adopt_rules(mover);
     grid->moves.plain = is_plain(mover);
+    if (mover_keeps_costs(mover))
+        wend_grid_price_bodies(mover, lattice_block(&mover->map->lattice));
     wend_moves_rebuild(&grid->moves, mover->passable);
     if (grid->moves.plain) {
         wend_jump_rows_rebuild(&grid->jump_rows, &grid->moves);
         wend_regions_rebuild(&grid->regions, &grid->moves);
-        grid->open_count = (uint32_t)wend_mover_passable_count(mover);
+        grid->open_count = (uint32_t)wend_grid_open_count(mover);
     }
 }
 
 static bool can_enter(const wend_mover *mover, uint32_t cell) {
     const wend_grid *grid = &mover->map->grid;
+    if (mover->rules.size > 1)
+        return mover->grid.moves.bodies[cell] != 0;
     return mover->passable[grid->terrain[cell]] && !grid_is_covered(grid, cell);
 }
 
@@ -118,30 +124,68 @@ WEND_INLINE void flip_block(wend_mover *mover, wend_block block, bool dry) {
 }
 
 void wend_grid_mover_follow(wend_mover *mover, wend_block block) {
-    if (!site_equals(block.min, block.max))
-        flip_block(mover, block, true);
-    flip_block(mover, block, false);
+    wend_block parts[4] = {block};
+    uint32_t count = 1;
+    if (mover_keeps_costs(mover))
+        count =
+            wend_lattice_clip(&mover->map->lattice,
+                              (wend_block){site_minus(block.min, mover->body), block.max}, parts);
+    for (const wend_block *part = parts; part < parts + count; part++) {
+        if (mover_keeps_costs(mover)) {
+            mover->work += block_cells(*part);
+            wend_grid_price_bodies(mover, *part);
+        }
+        if (!site_equals(part->min, part->max))
+            flip_block(mover, *part, true);
+        flip_block(mover, *part, false);
+    }
 }
 
 uint32_t wend_grid_milli(const wend_view *view, wend_site site) {
+    const wend_mover *mover = view->mover;
+    if (view->overlay || (mover->rules.size > 1 && mover_owes_rebuild(mover)))
+        return wend_grid_body_milli(view, site);
     uint32_t cell = layout_cell(&view->map->grid.layout, spot_of(site));
-    return can_enter(view->mover, cell) ? mover_milli(view->mover, view->mover->pricing, cell) : 0;
+    return can_enter(mover, cell) ? mover_milli(mover, mover->pricing, cell) : 0;
+}
+
+bool wend_grid_may_stand(const wend_mover *mover, wend_block block) {
+    const wend_moves *moves = &mover->grid.moves;
+    const wend_site sides = block_sides(block);
+    if (sides.x > CHUNK_SIDE || sides.y > CHUNK_SIDE)
+        return true;
+    uint64_t open = 0;
+    for (int32_t y = block.min.y; y <= block.max.y; y++)
+        open |= read_bits(moves->open, layout_cell(&moves->layout, (wend_spot){block.min.x, y}));
+    return (open & ((1ULL << sides.x) - 1)) != 0;
+}
+
+int64_t wend_grid_open_count(const wend_mover *mover) {
+    if (mover->rules.size == 1)
+        return wend_mover_passable_count(mover);
+    int64_t count = 0;
+    for (uint32_t cell = 0; cell < mover->map->node_count; cell += 64)
+        count += count_bits(load_bytes(mover->grid.moves.open + cell / 8));
+    return count;
 }
 
 static wend_site offset_by(wend_site site, uint32_t d) {
     return site_of(spot_walk(spot_of(site), d, 1));
 }
 
-/// The steps from an open cell.
-static uint32_t legal_from(const wend_view *view, wend_site site) {
+uint32_t wend_grid_legal(const wend_view *view, wend_site site) {
     const wend_moves *moves = &view->mover->grid.moves;
-    if (!lattice_on_seam(moves->lattice, site))
-        return moves->legal[layout_cell(&moves->layout, spot_of(site))] & moves->allowed;
+    if (!lattice_on_seam(moves->lattice, site) && !view_disturbs(view, site))
+        return moves->legal[layout_cell(&moves->layout, spot_of(site))];
     uint32_t around = 0;
     for (uint32_t d = 0; d < 8; d++)
         if (view_milli(view, lattice_wrap(moves->lattice, offset_by(site, d))))
             around |= 1U << d;
-    return wend_moves_from(moves, site, around) & moves->allowed;
+    return wend_moves_from(moves, site, around, moves->size);
+}
+
+static uint32_t legal_from(const wend_view *view, wend_site site) {
+    return wend_grid_legal(view, site) & view->mover->grid.moves.allowed;
 }
 
 /// The directions of the cells that have a step to this one.

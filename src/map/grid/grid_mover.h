@@ -24,5 +24,19 @@ void wend_grid_mover_follow(wend_mover *mover, wend_block block);
 const struct wend_units *wend_grid_units(const wend_mover *mover);
 uint32_t wend_grid_milli(const wend_view *view, wend_site site);
 int32_t wend_grid_steps(const wend_view *view, wend_site site, wend_way way, wend_arc *arcs);
+bool wend_grid_may_stand(const wend_mover *mover, wend_block block);
+int64_t wend_grid_open_count(const wend_mover *mover);
+
+/// The steps from an open place, with the diagonals even for 4 moves.
+uint32_t wend_grid_legal(const wend_view *view, wend_site site);
+
+/// One cell's cost, or 0 if it is impassable. The site may be past an edge or a seam.
+uint32_t wend_grid_cell_milli(const wend_view *view, wend_site site);
+
+/// A place's cost, worked out from the cells that a unit there would cover.
+uint32_t wend_grid_body_milli(const wend_view *view, wend_site site);
+
+/// Stores that for a block of places.
+void wend_grid_price_bodies(wend_mover *mover, wend_block places);
 
 #endif

@@ -14,7 +14,14 @@ bool wend_moves_init(wend_moves *moves, const wend_grid *grid, const wend_lattic
     return moves->open && moves->legal;
 }
 
+bool wend_moves_reserve_bodies(wend_moves *moves, int32_t size, wend_memory *memory) {
+    if (size > 1 && !moves->bodies)
+        moves->bodies = wend_memory_take(memory, moves->layout.size, sizeof *moves->bodies);
+    return size == 1 || moves->bodies;
+}
+
 void wend_moves_release(wend_moves *moves, wend_memory *memory) {
+    RELEASE(memory, moves->bodies, moves->layout.size);
     wend_memory_give(memory, moves->open, bit_row_bytes(moves->layout.size), 1);
     wend_memory_give(memory, moves->legal, moves->layout.size, 1);
 }
@@ -26,16 +33,20 @@ WEND_INLINE uint64_t diagonal_bits(wend_corners corners, uint64_t target, uint64
     return corners == WEND_CORNERS_CUT ? target & (side | other_side) : target;
 }
 
-/// The directions in which a blocked side keeps a unit from leaving a cell.
-static uint32_t shut_exits(const wend_moves *moves, wend_site site, uint32_t d) {
-    wend_site step = {d < 8 ? compass_x[d] : 0, d < 8 ? compass_y[d] : 0, 0};
-    site = lattice_wrap(moves->lattice, site_plus(site, step));
-    return moves->grid->sides[layout_cell(&moves->layout, spot_of(site))];
+/// The directions in which a blocked side keeps a unit from leaving the place toward `d` from
+/// `site`.
+static uint32_t shut_exits(const wend_moves *moves, wend_site site, uint32_t d, int32_t size) {
+    site = site_plus(site, (wend_site){d < 8 ? compass_x[d] : 0, d < 8 ? compass_y[d] : 0, 0});
+    const wend_block body = {site, {site.x + size - 1, site.y + size - 1, 0}};
+    uint32_t shut = 0;
+    FOR_EACH_SITE(cell, body)
+    shut |= grid_shut_exits(moves->grid, moves->lattice, cell);
+    return shut;
 }
 
-uint32_t wend_moves_from(const wend_moves *moves, wend_site site, uint32_t around) {
+uint32_t wend_moves_from(const wend_moves *moves, wend_site site, uint32_t around, int32_t size) {
     bool sided = moves->grid->side_count > 0;
-    uint32_t exits = sided ? ~shut_exits(moves, site, WEND_NO_DIRECTION) : ALL_MOVES;
+    uint32_t exits = sided ? ~shut_exits(moves, site, WEND_NO_DIRECTION, size) : ALL_MOVES;
     if (moves->lattice->tiling != WEND_SQUARES)
         return around & exits & wend_lattice_neighbors(moves->lattice, site);
 
@@ -43,7 +54,7 @@ uint32_t wend_moves_from(const wend_moves *moves, wend_site site, uint32_t aroun
     uint32_t firsts = (moves->corners == WEND_CORNERS_SQUEEZE ? ALL_MOVES : around) & exits;
     uint32_t ways[2] = {compass_turn_all(firsts, 1), compass_turn_all(firsts, -1)};
     for (uint32_t d = 0; sided && d < 8; d += 2) {
-        uint32_t shut = shut_exits(moves, site, d);
+        uint32_t shut = shut_exits(moves, site, d, size);
         ways[0] &= ~((shut >> compass_turn(d, 2) & 1U) << compass_turn(d, 1));
         ways[1] &= ~((shut >> compass_turn(d, -2) & 1U) << compass_turn(d, -1));
     }
@@ -62,7 +73,8 @@ static void trim_eight(wend_moves *moves, uint32_t cell) {
             continue;
         wend_site site = site_of(layout_spot(&moves->layout, cell));
         moves->legal[cell] &=
-            (uint8_t)(sided ? wend_moves_from(moves, site, moves_open_around(moves, cell))
+            (uint8_t)(sided ? wend_moves_from(moves, site, moves_open_around(moves, cell),
+                                              moves->size)
                             : wend_lattice_neighbors(moves->lattice, site));
     }
 }
@@ -111,6 +123,8 @@ void wend_moves_rebuild(wend_moves *moves, const uint8_t *passable) {
                 bits |= (uint32_t)passable[terrain[cell + i]] << i;
             for (uint32_t i = 0; covers && i < 8; i++)
                 bits &= ~((uint32_t)(covers[cell + i].solids > 0) << i);
+            for (uint32_t i = 0; moves->size > 1 && i < 8; i++)
+                bits &= ~((uint32_t)(moves->bodies[cell + i] == 0) << i);
             moves->open[cell / 8] = (uint8_t)(bits & ((1U << min_int(8, layout->width - x)) - 1));
         }
     }
@@ -130,8 +144,11 @@ void wend_moves_flip(wend_moves *moves, uint32_t cell) {
 }
 
 void wend_moves_refresh(wend_moves *moves, wend_block block) {
-    block = block_overlap(block_grown(block, (wend_site){1, 1, 0}), lattice_block(moves->lattice));
-    for (int32_t y = block.min.y; y <= block.max.y; y++)
-        for (int32_t x = block.min.x; x <= block.max.x; x += 8)
-            refresh_eight(moves, layout_cell(&moves->layout, (wend_spot){x, y}));
+    wend_block parts[4];
+    uint32_t count = wend_lattice_clip(
+        moves->lattice, block_grown(block, (wend_site){moves->size, moves->size, 0}), parts);
+    for (const wend_block *part = parts; part < parts + count; part++)
+        for (int32_t y = part->min.y; y <= part->max.y; y++)
+            for (int32_t x = part->min.x; x <= part->max.x; x += 8)
+                refresh_eight(moves, layout_cell(&moves->layout, (wend_spot){x, y}));
 }

@@ -14,7 +14,11 @@ typedef struct wend_moves {
     wend_corners corners; ///< WEND_CORNERS_AVOID with 4 moves, and WEND_CORNERS_SQUEEZE on hexes.
     uint32_t allowed;     ///< ALL_MOVES or STRAIGHT_MOVES.
     bool plain;           ///< The steps follow from the open cells alone, as jump search needs.
-    uint8_t *open;        ///< A bit a cell.
+    int32_t size;
+    /// Above size 1, a cell stands for the place of a unit, and this has each one's milli cost or
+    /// 0.
+    uint32_t *bodies;
+    uint8_t *open; ///< A bit a cell.
     /// A byte a cell: the legal steps that cross no seam, and none from a closed cell. With 4 moves
     /// the diagonals are there too, to tell jump search where the corners are.
     uint8_t *legal;
@@ -23,9 +27,13 @@ typedef struct wend_moves {
 /// Starts with every cell closed.
 bool wend_moves_init(wend_moves *moves, const wend_grid *grid, const wend_lattice *lattice,
                      wend_memory *memory);
+
+/// Makes room for a unit of this size.
+bool wend_moves_reserve_bodies(wend_moves *moves, int32_t size, wend_memory *memory);
+
 void wend_moves_release(wend_moves *moves, wend_memory *memory);
 
-/// Recomputes everything from the cells. `passable` holds 0 or 1 for each terrain.
+/// Recomputes everything from the cells, or the bodies. `passable` holds 0 or 1 for each terrain.
 void wend_moves_rebuild(wend_moves *moves, const uint8_t *passable);
 
 /// Opens a closed cell or closes an open one.
@@ -34,9 +42,9 @@ void wend_moves_flip(wend_moves *moves, uint32_t cell);
 /// Follows a change of the blocked sides of the cells in `block`.
 void wend_moves_refresh(wend_moves *moves, wend_block block);
 
-/// The legal steps from an open cell, across seams too, given the directions of the open cells
-/// `around` it.
-uint32_t wend_moves_from(const wend_moves *moves, wend_site site, uint32_t around);
+/// The legal steps of a unit of this size from an open cell, across seams too, given the directions
+/// of the open cells `around` it.
+uint32_t wend_moves_from(const wend_moves *moves, wend_site site, uint32_t around, int32_t size);
 
 static inline bool moves_is_open(const wend_moves *moves, uint32_t cell) {
     return test_bit(moves->open, cell);

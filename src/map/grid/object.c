@@ -1,17 +1,10 @@
 // Objects: each remembers the cells that it was laid over, so taking it off is exact.
-#include "map/grid/raster.h"
 #include "map/mover.h"
 
 #include <string.h>
 
-typedef struct placed_object {
-    wend_object shape;
-    wend_vec *points; ///< The shape's, or NULL.
-    wend_spans spans;
-} placed_object;
-
-static placed_object *object_in(const wend_map *map, uint32_t slot) {
-    return (placed_object *)map->grid.objects.items + slot;
+static wend_placed_object *object_in(const wend_map *map, uint32_t slot) {
+    return (wend_placed_object *)map->grid.objects.items + slot;
 }
 
 static bool has_points(const wend_object *object) {
@@ -65,29 +58,61 @@ static void cover(wend_map *map, const wend_object *shape, const wend_spans *spa
     }
 }
 
-static void announce(wend_map *map, const wend_object *shape, const wend_spans *spans) {
-    for (uint32_t i = 0; i < spans->count; i++)
-        wend_map_announce(map, wend_span_block(&map->lattice, spans->items[i]), shape->solid);
+/// The log gets one block for them all, which is returned.
+static wend_block announce(wend_map *map, const wend_object *shape, const wend_spans *spans,
+                           bool eases) {
+    wend_block bounds = NOWHERE;
+    for (uint32_t i = 0; i < spans->count; i++) {
+        wend_block block = wend_span_block(&map->lattice, spans->items[i]);
+        wend_map_tell_movers(map, block, shape->solid ? EDIT_RESHAPES : 0);
+        bounds = block_union(bounds, block);
+    }
+    if (spans->count > 0)
+        wend_change_log_add(&map->log, bounds, eases);
+    return bounds;
 }
 
 /// Takes the object off its cells and lays it over `spans`, which it keeps.
-static void shift_object(wend_map *map, placed_object *object, wend_spans spans) {
+static void shift_object(wend_map *map, wend_placed_object *object, wend_spans spans) {
     cover(map, &object->shape, &spans, 1);
     cover(map, &object->shape, &object->spans, -1);
-    announce(map, &object->shape, &spans);
-    announce(map, &object->shape, &object->spans);
+    object->bounds = announce(map, &object->shape, &spans, false);
+    announce(map, &object->shape, &object->spans, true);
     RELEASE(&map->memory, object->spans.items, object->spans.capacity);
     object->spans = spans;
     wend_map_settle(map);
 }
 
-static void free_object(wend_map *map, placed_object *object) {
+const wend_placed_object *wend_objects_find(const wend_map *map, wend_id id) {
+    uint32_t slot = map_is(map, WEND_MAP_GRID) ? pool_find(&map->grid.objects, id) : NO_SLOT;
+    return slot == NO_SLOT ? NULL : object_in(map, slot);
+}
+
+bool wend_object_covers(const wend_placed_object *object, const wend_lattice *lattice,
+                        wend_site site) {
+    const bool columns = tiling_has_columns(lattice->tiling);
+    uint32_t low = 0;
+    uint32_t high = block_holds(object->bounds, site) ? object->spans.count : 0;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        wend_block span = wend_span_block(lattice, object->spans.items[middle]);
+        if (block_holds(span, site))
+            return true;
+        if (columns && span.min.x != site.x ? span.min.x < site.x : site_precedes(span.min, site))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return false;
+}
+
+static void free_object(wend_map *map, wend_placed_object *object) {
     RELEASE(&map->memory, object->spans.items, object->spans.capacity);
     RELEASE(&map->memory, object->points, (size_t)object->shape.point_count);
 }
 
 /// Takes all the memory that adding the object needs.
-static wend_status prepare_object(wend_map *map, placed_object *placed) {
+static wend_status prepare_object(wend_map *map, wend_placed_object *placed) {
     wend_status status = wend_rasterise(map, &placed->shape, &placed->spans);
     if (status != WEND_OK)
         return status;
@@ -108,7 +133,7 @@ static wend_status prepare_object(wend_map *map, placed_object *placed) {
 wend_status wend_object_add(wend_map *map, const wend_object *object, wend_id *id) {
     if (!map_is(map, WEND_MAP_GRID))
         return wend_map_fail_unsupported(map, "objects");
-    placed_object placed = {.shape = *object};
+    wend_placed_object placed = {.shape = *object};
     wend_status status = check_object(object, &map->error);
     if (status == WEND_OK)
         status = prepare_object(map, &placed);
@@ -117,7 +142,7 @@ wend_status wend_object_add(wend_map *map, const wend_object *object, wend_id *i
         return status;
     }
     uint32_t slot = wend_pool_take(&map->grid.objects);
-    *object_in(map, slot) = (placed_object){.shape = placed.shape, .points = placed.points};
+    *object_in(map, slot) = (wend_placed_object){.shape = placed.shape, .points = placed.points};
     shift_object(map, object_in(map, slot), placed.spans);
     if (id)
         *id = pool_id(&map->grid.objects, slot);
@@ -140,7 +165,7 @@ wend_status wend_object_move(wend_map *map, wend_id object, wend_vec position, d
     wend_status status = find_object(map, object, &slot);
     if (status != WEND_OK)
         return status;
-    placed_object moved = {.shape = object_in(map, slot)->shape};
+    wend_placed_object moved = {.shape = object_in(map, slot)->shape};
     moved.shape.position = position;
     moved.shape.angle = angle;
     status = check_object(&moved.shape, &map->error);

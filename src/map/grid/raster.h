@@ -6,8 +6,8 @@
 #include "map/lattice.h"
 #include "wend/object.h"
 
-/// Runs of cells along rows, or along columns where those are the lines that hexes make. None
-/// overlaps another.
+/// Runs of cells along rows, or along columns where those are the lines that hexes make. They
+/// are in order, and none overlaps another.
 typedef struct wend_spans {
     uint64_t *items;
     uint32_t count, capacity;

@@ -268,3 +268,15 @@ uint32_t wend_regions_flip(wend_regions *regions, const wend_moves *moves, wend_
         close_cell(&edit, around);
     return edit.work;
 }
+
+bool wend_regions_may_meet(const wend_regions *regions, uint64_t key, wend_block block) {
+    const uint64_t chunk = chunks_index(&regions->chunks, spot_of(block.min));
+    // It was asked of the whole chunk already, if the block is much smaller.
+    if (chunk != chunks_index(&regions->chunks, spot_of(block.max)) ||
+        block_cells(block) <= CHUNK_SIDE * CHUNK_SIDE / 2)
+        return true;
+    bool meets = key >> 32 == chunk + 1;
+    for (uint32_t piece = 0; piece < CHUNK_SLOTS; piece++)
+        meets |= regions->labels[chunk * CHUNK_SLOTS + piece] == key;
+    return meets;
+}

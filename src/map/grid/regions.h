@@ -23,6 +23,9 @@ void wend_regions_rebuild(wend_regions *regions, const wend_moves *moves);
 /// Follows the flip of one cell in `moves`. Returns the work done, where a rebuild is 1 a cell.
 uint32_t wend_regions_flip(wend_regions *regions, const wend_moves *moves, wend_spot spot);
 
+/// False if a block lies within one chunk, and the region with this key has no cell there.
+bool wend_regions_may_meet(const wend_regions *regions, uint64_t key, wend_block block);
+
 /// A number that two open cells share if, and only if, they are in one region. It depends on the
 /// order of past edits, so it must not show in any result.
 static inline uint64_t regions_key(const wend_regions *regions, const wend_layout *layout,

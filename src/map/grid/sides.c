@@ -55,7 +55,8 @@ wend_status wend_grid_set_side(wend_map *map, wend_place place, wend_direction d
     }
     if (side < WEND_SIDE_OPEN || side > WEND_SIDE_WALL)
         return wend_fail(&map->error, WEND_ERROR_ARGUMENT, "%d is not a kind of side", side);
-    if (side == wend_grid_side(map, place, direction))
+    const wend_side old = wend_grid_side(map, place, direction);
+    if (side == old)
         return WEND_OK;
     if (!grid->sides)
         grid->sides = wend_memory_take(&map->memory, map->node_count, 1);
@@ -71,7 +72,8 @@ wend_status wend_grid_set_side(wend_map *map, wend_place place, wend_direction d
         for (wend_mover *mover = map->movers; mover; mover = mover->next)
             if (!mover->grid.moves.plain)
                 wend_moves_refresh(&mover->grid.moves, block_of(shared.sites[i]));
-        wend_map_announce(map, block_of(shared.sites[i]), true);
+        wend_map_announce(map, block_of(shared.sites[i]),
+                          EDIT_RESHAPES | (old & ~side ? EDIT_EASES : 0));
     }
     wend_map_settle(map);
     return WEND_OK;

@@ -38,6 +38,19 @@ void wend_bricks_release(wend_bricks *bricks, wend_memory *memory) {
     bricks->table = NULL;
 }
 
+bool wend_bricks_are_uniform(const wend_bricks *bricks, wend_block block) {
+    // Bricks that touch share cells, so uniform ones agree.
+    for (int32_t z = block.min.z / 8; bricks->table && z <= block.max.z / 8; z++)
+        for (int32_t y = block.min.y / 8; y <= block.max.y / 8; y++)
+            for (int32_t x = block.min.x / 8; x <= block.max.x / 8; x++)
+                if (bricks
+                        ->table[((uint32_t)z * bricks->down + (uint32_t)y) * bricks->across +
+                                (uint32_t)x]
+                        .cells)
+                    return false;
+    return true;
+}
+
 typedef struct brick_edit {
     wend_bricks *bricks;
     wend_memory *memory;

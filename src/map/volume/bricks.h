@@ -46,6 +46,9 @@ void wend_bricks_release(wend_bricks *bricks, wend_memory *memory);
 int64_t wend_bricks_write(wend_bricks *bricks, wend_memory *memory, wend_block block,
                           const wend_values *values, wend_census *census);
 
+/// Whether it is quick to see that all the cells of a block, which is on the map, hold one value.
+bool wend_bricks_are_uniform(const wend_bricks *bricks, wend_block block);
+
 static inline uint32_t bricks_node(const wend_bricks *bricks, wend_site site) {
     uint32_t x = (uint32_t)site.x;
     uint32_t y = (uint32_t)site.y;

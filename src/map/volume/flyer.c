@@ -8,10 +8,6 @@
 /// The cells whose x is 0 lie at every third bit, and so on.
 enum { LOW_X = 0111111111, LOW_Y = 0007007007, LOW_Z = 0000000777 };
 
-static uint32_t cube_cell(wend_site offset) {
-    return (uint32_t)(CUBE_MIDDLE + offset.x + 3 * offset.y + 9 * offset.z);
-}
-
 static bool is_in_cube(wend_site offset) {
     return abs(offset.x) <= 1 && abs(offset.y) <= 1 && abs(offset.z) <= 1;
 }
@@ -76,7 +72,6 @@ void wend_flyer_adopt_rules(wend_mover *mover) {
     for (uint32_t set = 1; most_axes == 1 && set < 8; set++)
         by_axes[set] = by_axes[set & (set - 1)] + by_axes[set & (0U - set)];
     mover->norm = wend_norm_make(by_axes);
-    mover->reach = (wend_site){0};
     mover->max_steps = CUBE_CELLS - 1;
 
     for (uint32_t arrival = 0; arrival < CUBE_CELLS; arrival++) {
@@ -100,7 +95,7 @@ uint32_t wend_flyer_legal(const wend_flyer *flyer, uint32_t open) {
         uint32_t blocked = flyer->beside[move] & ~open;
         legal &= ~((uint32_t)((blocked & (blocked - 1)) != 0) << move);
     }
-    return legal & flyer->allowed;
+    return legal;
 }
 
 uint32_t wend_flyer_inside(wend_site size, wend_site site) {
@@ -110,16 +105,50 @@ uint32_t wend_flyer_inside(wend_site size, wend_site site) {
     return WHOLE_CUBE & ~outside;
 }
 
+/// Along one axis a body reaches from 0 to `last`. Counts `values`, which belong to the coordinate
+/// `at`, toward those of the bodies one back, here and one forth that fill it.
+static void fold(uint32_t *dearest, const uint32_t *values, uint32_t count, int32_t at,
+                 int32_t last) {
+    for (int32_t shift = -1; shift <= 1; shift++, dearest += count)
+        for (uint32_t i = 0; at >= shift && at <= last + shift && i < count; i++)
+            dearest[i] = dearer_milli(dearest[i], values[i]);
+}
+
+void wend_flyer_survey(const wend_view *view, wend_site site, uint32_t milli[CUBE_CELLS]) {
+    const wend_site body = view->mover->body;
+    const wend_map *map = view->map;
+    const wend_block near = block_grown(mover_body(view->mover, site), (wend_site){1, 1, 1});
+    const bool uniform =
+        lattice_holds(&map->lattice, near.min) && lattice_holds(&map->lattice, near.max) &&
+        wend_bricks_are_uniform(&map->volume[LAYER_TERRAIN], near) &&
+        wend_bricks_are_uniform(&map->volume[LAYER_EXTRA], near) && !view_disturbs(view, site);
+    const uint32_t least = uniform ? volume_cell_milli(view, site) : 1;
+    for (uint32_t cell = 0; cell < CUBE_CELLS; cell++)
+        milli[cell] = least;
+    for (int32_t z = -1; !uniform && z <= body.z + 1; z++) {
+        uint32_t layer[9] = {1, 1, 1, 1, 1, 1, 1, 1, 1};
+        for (int32_t y = -1; y <= body.y + 1; y++) {
+            uint32_t row[3] = {1, 1, 1};
+            for (int32_t x = -1; x <= body.x + 1; x++)
+                fold(row,
+                     &(uint32_t){volume_cell_milli(view, site_plus(site, (wend_site){x, y, z}))}, 1,
+                     x, body.x);
+            fold(layer, row, 3, y, body.y);
+        }
+        fold(milli, layer, 9, z, body.z);
+    }
+}
+
 int32_t wend_flyer_steps(const wend_view *view, wend_site site, wend_way way, wend_arc *arcs) {
     const wend_flyer *flyer = &view->mover->volume.flyer;
     uint32_t milli[CUBE_CELLS];
     uint32_t open = 0;
-    for (uint32_t cell = 0; cell < CUBE_CELLS; cell++) {
-        milli[cell] = view_milli(view, site_plus(site, cube_offset(cell)));
+    wend_flyer_survey(view, site, milli);
+    for (uint32_t cell = 0; cell < CUBE_CELLS; cell++)
         open |= (uint32_t)(milli[cell] != 0) << cell;
-    }
     int32_t count = 0;
-    for (uint32_t legal = wend_flyer_legal(flyer, open); legal; legal &= legal - 1) {
+    for (uint32_t legal = wend_flyer_legal(flyer, open) & flyer->allowed; legal;
+         legal &= legal - 1) {
         uint32_t move = lowest_bit(legal);
         wend_site other = site_plus(site, cube_offset(move));
         arcs[count++] = arc_make(other, bricks_node(&view->map->volume[LAYER_TERRAIN], other),

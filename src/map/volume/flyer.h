@@ -23,7 +23,10 @@ typedef struct wend_flyer {
 /// Fills in the tables, and the mover's norm.
 void wend_flyer_adopt_rules(wend_mover *mover);
 
-/// The legal moves from an open cell, given the open cells round it.
+/// Finds the cost of each place round a site, or 0 where the flyer cannot be.
+void wend_flyer_survey(const wend_view *view, wend_site site, uint32_t milli[CUBE_CELLS]);
+
+/// The moves that the corner rule allows from an open cell, given the open cells round it.
 uint32_t wend_flyer_legal(const wend_flyer *flyer, uint32_t open);
 
 /// The cells round a site that are on the map.
@@ -34,6 +37,10 @@ int32_t wend_flyer_steps(const wend_view *view, wend_site site, wend_way way, we
 
 /// Regions that are made of the connected pieces of each brick.
 extern const struct wend_units wend_flyer_units;
+
+static inline uint32_t cube_cell(wend_site offset) {
+    return (uint32_t)(CUBE_MIDDLE + offset.x + 3 * offset.y + 9 * offset.z);
+}
 
 static inline wend_site cube_offset(uint32_t move) {
     return (wend_site){(int32_t)(move % 3) - 1, (int32_t)(move / 3 % 3) - 1,

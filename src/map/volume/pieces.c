@@ -5,6 +5,7 @@
 /// A word for each layer of a brick, a byte for each row, and a bit for each cell.
 typedef struct brick_bits {
     uint64_t layers[BRICK_SIDE];
+    bool is_box;
 } brick_bits;
 
 /// The number of the first cell in the set, or BRICK_NODES if it is empty.
@@ -15,22 +16,37 @@ static uint32_t first_cell(const brick_bits *bits) {
     return BRICK_NODES;
 }
 
+/// The open cells of a row of a brick that has cells of its own.
+static uint64_t open_row(const wend_mover *mover, const uint8_t *row) {
+    uint64_t bits = mover->passable[row[0]] ? 0xFF : 0;
+    for (uint32_t x = 1; x < 8 && load_bytes(row) != row[0] * EVERY_BYTE; x++)
+        bits ^= (uint64_t)(mover->passable[row[x]] ^ mover->passable[row[0]]) << x;
+    return bits;
+}
+
 static brick_bits open_cells(const wend_mover *mover, uint32_t brick_node) {
     const wend_bricks *bricks = &mover->map->volume[LAYER_TERRAIN];
     const wend_brick *brick = &bricks->table[brick_node / BRICK_NODES];
-    const wend_site left = site_minus(bricks->size, bricks_site(bricks, brick_node));
-    const uint64_t inside =
-        ((1U << min_int(left.x, 8)) - 1) * (EVERY_BYTE >> (64 - 8 * min_int(left.y, 8)));
-    brick_bits open = {{0}};
-    for (uint32_t z = 0; z < (uint32_t)min_int(left.z, 8); z++) {
-        uint64_t layer = !brick->cells && mover->passable[brick->value] ? UINT64_MAX : 0;
-        for (uint32_t y = 0; brick->cells && y < 8; y++) {
-            const uint8_t *row = brick->cells + stored_index(z * 64 + y * 8);
-            uint64_t bits = mover->passable[row[0]] ? 0xFF : 0;
-            for (uint32_t x = 1; x < 8 && load_bytes(row) != row[0] * EVERY_BYTE; x++)
-                bits ^= (uint64_t)(mover->passable[row[x]] ^ mover->passable[row[0]]) << x;
-            layer |= bits << 8 * y;
-        }
+    const wend_site corner = bricks_site(bricks, brick_node);
+    const wend_site left =
+        site_least(site_minus(site_minus(bricks->size, corner), mover->body), (wend_site){8, 8, 8});
+    const wend_block places = {{0, 0, 0}, site_minus(left, (wend_site){1, 1, 1})};
+    brick_bits open = {0};
+    if (block_is_empty(places))
+        return open;
+    open.is_box = wend_bricks_are_uniform(
+        bricks, (wend_block){corner, site_plus(site_plus(corner, places.max), mover->body)});
+    if (!open.is_box && !IS_ZEROED(mover->body)) {
+        FOR_EACH_SITE(at, places)
+        open.layers[at.z] |= (uint64_t)(view_milli(&mover->view, site_plus(corner, at)) != 0)
+                             << (8 * at.y + at.x);
+        return open;
+    }
+    const uint64_t inside = ((1U << left.x) - 1) * (EVERY_BYTE >> (64 - 8 * left.y));
+    for (uint32_t z = 0; z < (uint32_t)left.z; z++) {
+        uint64_t layer = open.is_box && mover->passable[brick->value] ? UINT64_MAX : 0;
+        for (uint32_t y = 0; !open.is_box && y < 8; y++)
+            layer |= open_row(mover, brick->cells + stored_index(z * 64 + y * 8)) << 8 * y;
         open.layers[z] = layer & inside;
     }
     return open;
@@ -66,7 +82,7 @@ WEND_INLINE brick_bits joined_cells(const brick_bits *bits, wend_site side, uint
         level[z + 1] = within[axes];
         spare[z + 1] = within[axes - 1];
     }
-    brick_bits joined = {{0}};
+    brick_bits joined = {0};
     for (uint32_t z = 0; side.z == 0 && z < BRICK_SIDE; z++)
         joined.layers[z] = level[z + 1] | spare[z] | spare[z + 2];
     if (side.z != 0)
@@ -76,9 +92,9 @@ WEND_INLINE brick_bits joined_cells(const brick_bits *bits, wend_site side, uint
 
 /// The piece of `open` that holds an open cell.
 static brick_bits piece_at(const wend_mover *mover, const brick_bits *open, uint32_t node) {
-    if (!mover->map->volume[LAYER_TERRAIN].table[node / BRICK_NODES].cells)
+    if (open->is_box)
         return *open;
-    brick_bits piece = {{0}};
+    brick_bits piece = {0};
     piece.layers[node / 64 % 8] = 1ULL << node % 64;
     for (uint64_t grew = 1; grew;) {
         brick_bits joined = joined_cells(&piece, (wend_site){0}, joining_axes(mover));
@@ -156,8 +172,8 @@ static void visit_units(wend_components *components, const wend_block *block,
                         wend_visit_unit *visit) {
     const wend_map *map = ((const wend_mover *)components->context)->map;
     const wend_block bricks = volume_bricks_of(block ? *block : lattice_block(&map->lattice));
-    brick_bits all;
-    memset(&all, 0xFF, sizeof all);
+    brick_bits all = {0};
+    memset(all.layers, 0xFF, sizeof all.layers);
     FOR_EACH_SITE(brick, bricks)
     visit_pieces(components, bricks_node(&map->volume[LAYER_TERRAIN], volume_brick(brick).min), all,
                  visit);

@@ -13,11 +13,21 @@ static uint32_t volume_read(const wend_map *map, wend_layer layer, wend_site sit
     return bricks_read(&map->volume[layer], layer, site);
 }
 
+/// Only a fill with what no mover can enter is known to make nothing cheaper.
+static uint32_t effects_of(const wend_map *map, const wend_values *values) {
+    if (values->layer != LAYER_TERRAIN)
+        return EDIT_EASES;
+    bool eases = values->advance != 0;
+    for (const wend_mover *mover = map->movers; mover; mover = mover->next)
+        eases |= mover->passable[values_at(values, 0)];
+    return EDIT_RESHAPES | (eases ? EDIT_EASES : 0);
+}
+
 static wend_status volume_write(wend_map *map, wend_block block, const wend_values *values) {
     int64_t changed =
         wend_bricks_write(&map->volume[values->layer], &map->memory, block, values, &map->census);
     if (changed > 0 && values->layer != LAYER_DATA)
-        wend_map_announce(map, block, values->layer == LAYER_TERRAIN);
+        wend_map_announce(map, block, effects_of(map, values));
     return changed < 0 ? wend_map_fail_memory(map, "the volume's cells") : WEND_OK;
 }
 
@@ -43,7 +53,7 @@ static wend_status volume_open_only(wend_map *map, const wend_place *places, int
         return wend_map_fail_memory(map, "the volume's cells");
     map->volume[LAYER_TERRAIN] = fresh;
     map->census = census;
-    wend_map_announce(map, lattice_block(&map->lattice), true);
+    wend_map_announce(map, lattice_block(&map->lattice), EDIT_RESHAPES | EDIT_EASES);
     return WEND_OK;
 }
 
@@ -53,7 +63,7 @@ static void volume_clear(wend_map *map) {
     wend_bricks_release(&map->volume[LAYER_DATA], &map->memory);
     map->census = (wend_census){0};
     count_all_as(map, &map->census, WEND_FLOOR);
-    wend_map_announce(map, lattice_block(&map->lattice), true);
+    wend_map_announce(map, lattice_block(&map->lattice), EDIT_RESHAPES | EDIT_EASES);
 }
 
 static void volume_release(wend_map *map) {

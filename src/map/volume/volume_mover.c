@@ -6,7 +6,7 @@ static wend_status complete_range(int32_t *value, const char *name, int32_t usua
     *value = *value ? *value : usual;
     if ((*value >= 1 && *value <= most) || (can_be_never && *value == WEND_NEVER))
         return WEND_OK;
-    return wend_fail(error, WEND_ERROR_ARGUMENT, "a walker's %s is from 1 to %d cells%s, not %d",
+    return wend_fail(error, WEND_ERROR_ARGUMENT, "a mover's %s is from 1 to %d cells%s, not %d",
                      name, most, can_be_never ? ", or WEND_NEVER" : "", *value);
 }
 
@@ -20,7 +20,8 @@ wend_status wend_volume_complete_rules(const wend_map *map, wend_rules *rules, w
         return wend_fail(error, WEND_ERROR_ARGUMENT, "a flyer has 6, 18 or 26 moves, not %d",
                          rules->moves);
     if (!rules->walks)
-        return WEND_OK;
+        return rules->height ? complete_range(&rules->height, "height", 1, 64, false, error)
+                             : WEND_OK;
     if (rules->moves != 4 && rules->moves != 8)
         return wend_fail(error, WEND_ERROR_ARGUMENT, "a walker has 4 or 8 moves, not %d",
                          rules->moves);
@@ -63,8 +64,19 @@ void wend_volume_mover_rebuild(wend_mover *mover) {
         wend_flyer_adopt_rules(mover);
 }
 
+uint32_t wend_volume_block_milli(const wend_view *view, wend_block block) {
+    uint32_t dearest = 1;
+    FOR_EACH_SITE(cell, block) {
+        dearest = dearer_milli(dearest, volume_cell_milli(view, cell));
+        if (!dearest)
+            break;
+    }
+    return dearest;
+}
+
 uint32_t wend_volume_milli(const wend_view *view, wend_site site) {
-    return walks(view->mover) ? wend_walker_milli(view, site) : volume_cell_milli(view, site);
+    return walks(view->mover) ? wend_walker_milli(view, site)
+                              : wend_volume_block_milli(view, mover_body(view->mover, site));
 }
 
 int32_t wend_volume_steps(const wend_view *view, wend_site site, wend_way way, wend_arc *arcs) {
@@ -75,11 +87,14 @@ int32_t wend_volume_steps(const wend_view *view, wend_site site, wend_way way, w
 bool wend_volume_may_stand(const wend_mover *mover, wend_block block) {
     const wend_bricks *bricks = &mover->map->volume[LAYER_TERRAIN];
     const wend_block which = volume_bricks_of(block);
-    const wend_brick *brick = &bricks->table[bricks_node(bricks, block.min) / BRICK_NODES];
-    if (!site_equals(which.min, which.max) || brick->cells)
+    const wend_block filled = {block.min, site_plus(block.max, mover->body)};
+    if (!site_equals(which.min, which.max) ||
+        !wend_bricks_are_uniform(bricks,
+                                 block_overlap(filled, lattice_block(&mover->map->lattice))))
         return true;
-    bool held_up = block.min.z == 0 || mover->volume.footing[brick->value] != WEND_FOOTING_PLAIN;
-    return mover->passable[brick->value] && (held_up || !walks(mover));
+    uint32_t terrain = bricks_read(bricks, LAYER_TERRAIN, block.min);
+    bool held_up = block.min.z == 0 || mover->volume.footing[terrain] != WEND_FOOTING_PLAIN;
+    return mover->passable[terrain] && (held_up || !walks(mover));
 }
 
 /// Visits the places to stand in a block, and counts them. `components` may be NULL.
@@ -92,7 +107,7 @@ static int64_t visit_places(const wend_mover *mover, wend_block block, wend_comp
         if (!wend_volume_may_stand(mover, part))
             continue;
         FOR_EACH_SITE(site, part) {
-            if (!wend_walker_milli(&mover->view, site))
+            if (!wend_volume_milli(&mover->view, site))
                 continue;
             count++;
             if (components)
@@ -103,8 +118,9 @@ static int64_t visit_places(const wend_mover *mover, wend_block block, wend_comp
 }
 
 int64_t wend_volume_open_count(const wend_mover *mover) {
-    return walks(mover) ? visit_places(mover, lattice_block(&mover->map->lattice), NULL, NULL)
-                        : wend_mover_passable_count(mover);
+    return walks(mover) || !IS_ZEROED(mover->body)
+               ? visit_places(mover, lattice_block(&mover->map->lattice), NULL, NULL)
+               : wend_mover_passable_count(mover);
 }
 
 static void visit_units(wend_components *components, const wend_block *block,

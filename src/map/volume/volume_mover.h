@@ -20,8 +20,15 @@ int32_t wend_volume_steps(const wend_view *view, wend_site site, wend_way way, w
 bool wend_volume_may_stand(const wend_mover *mover, wend_block block);
 int64_t wend_volume_open_count(const wend_mover *mover);
 
+/// The dearest cell of a block, or 0 if any is impassable or off the map.
+uint32_t wend_volume_block_milli(const wend_view *view, wend_block block);
+
 void wend_walker_adopt_rules(wend_mover *mover);
 uint32_t wend_walker_milli(const wend_view *view, wend_site feet);
+
+/// Whether the corner rule lets the walker move level from `feet` in direction `d`.
+bool wend_walker_clears_corner(const wend_view *view, wend_site feet, uint32_t d);
+
 int32_t wend_walker_steps(const wend_view *view, wend_site site, wend_way way, int32_t skipped,
                           wend_arc *arcs);
 

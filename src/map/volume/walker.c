@@ -3,42 +3,51 @@
 
 /// The walker's body has room with its feet here.
 static bool fits(const wend_view *view, wend_site feet) {
-    for (int32_t up = 0; up < view->mover->rules.height; up++)
-        if (!volume_cell_milli(view, site_above(feet, up)))
-            return false;
-    return true;
+    return wend_volume_block_milli(view, mover_body(view->mover, feet)) != 0;
+}
+
+/// The cells at one level of its body.
+static wend_block layer_at(const wend_view *view, wend_site site) {
+    return (wend_block){site, {site.x + view->mover->body.x, site.y + view->mover->body.y, site.z}};
+}
+
+static bool is_clear(const wend_view *view, wend_site site) {
+    return wend_volume_block_milli(view, layer_at(view, site)) != 0;
 }
 
 static uint32_t terrain_at(const wend_view *view, wend_site site) {
     return bricks_read(&view->map->volume[LAYER_TERRAIN], LAYER_TERRAIN, site);
 }
 
-/// There is solid ground or the top of a ladder under a cell of the map.
+/// There is solid ground or the top of a ladder under any part of it.
 static bool has_ground(const wend_view *view, wend_site feet) {
-    if (feet.z == 0)
-        return true;
-    uint32_t below = terrain_at(view, site_above(feet, -1));
-    wend_footing footing = view->mover->volume.footing[below];
-    return footing == WEND_FOOTING_LADDER ||
-           (footing == WEND_FOOTING_PLAIN && !view->mover->passable[below]);
+    const wend_block under =
+        block_overlap(layer_at(view, site_above(feet, -1)), lattice_block(&view->map->lattice));
+    FOR_EACH_SITE(cell, under) {
+        uint32_t terrain = terrain_at(view, cell);
+        wend_footing footing = view->mover->volume.footing[terrain];
+        if (footing == WEND_FOOTING_LADDER ||
+            (footing == WEND_FOOTING_PLAIN && !view->mover->passable[terrain]))
+            return true;
+    }
+    return feet.z == 0;
 }
 
 static bool is_held_up(const wend_view *view, wend_site feet) {
-    return view->mover->volume.footing[terrain_at(view, feet)] != WEND_FOOTING_PLAIN ||
-           has_ground(view, feet);
+    const wend_block level =
+        block_overlap(layer_at(view, feet), lattice_block(&view->map->lattice));
+    FOR_EACH_SITE(cell, level)
+    if (view->mover->volume.footing[terrain_at(view, cell)] != WEND_FOOTING_PLAIN)
+        return true;
+    return has_ground(view, feet);
 }
 
 uint32_t wend_walker_milli(const wend_view *view, wend_site feet) {
-    uint32_t dearest = is_held_up(view, feet);
-    for (int32_t up = 0; dearest && up < view->mover->rules.height; up++) {
-        uint32_t milli = volume_cell_milli(view, site_above(feet, up));
-        dearest = milli ? max_uint(dearest, milli) : 0;
-    }
-    return dearest;
+    return is_held_up(view, feet) ? wend_volume_block_milli(view, mover_body(view->mover, feet))
+                                  : 0;
 }
 
-/// Whether the corner rule lets the walker move level from `feet` in direction `d`.
-static bool clears_corner(const wend_view *view, wend_site feet, uint32_t d) {
+bool wend_walker_clears_corner(const wend_view *view, wend_site feet, uint32_t d) {
     wend_corners corners = view->mover->rules.corners;
     if (d % 2 == 0 || corners == WEND_CORNERS_SQUEEZE)
         return true;
@@ -78,20 +87,20 @@ static void add_step(step_list *list, wend_site other) {
 /// Adds the step that ends where a body that fits at `feet` comes to rest, within `drop` cells.
 static void add_fall(step_list *list, wend_site feet, int32_t drop) {
     for (; !is_held_up(list->view, feet); feet.z--)
-        if (drop-- <= 0 || !volume_cell_milli(list->view, site_above(feet, -1)))
+        if (drop-- <= 0 || !is_clear(list->view, site_above(feet, -1)))
             return;
     add_step(list, feet);
 }
 
 static void add_steps_out(step_list *list, uint32_t d, int32_t headroom) {
     const wend_view *view = list->view;
-    if (fits(view, beside(list->site, d)) && clears_corner(view, list->site, d))
+    if (fits(view, beside(list->site, d)) && wend_walker_clears_corner(view, list->site, d))
         add_fall(list, beside(list->site, d), view->mover->rules.drop);
     for (int32_t up = 1; up <= headroom; up++) {
         wend_site raised = site_above(list->site, up);
         wend_site ledge = beside(raised, d);
         if (lattice_holds(&view->map->lattice, ledge) && has_ground(view, ledge) &&
-            clears_corner(view, raised, d))
+            wend_walker_clears_corner(view, raised, d))
             add_step(list, ledge);
     }
 }
@@ -103,15 +112,14 @@ static void add_steps_in(step_list *list, uint32_t d, int32_t shaft) {
     // A corner is the same from both ends of a level move.
     for (int32_t up = 0; up <= shaft; up++) {
         wend_site raised = site_above(list->site, up);
-        if (view_milli(view, beside(raised, d)) && clears_corner(view, raised, d))
+        if (view_milli(view, beside(raised, d)) && wend_walker_clears_corner(view, raised, d))
             add_step(list, beside(raised, d));
     }
     wend_site level = beside(list->site, d);
     if (rules->step < 1 || !has_ground(view, list->site) || !fits(view, level) ||
-        !clears_corner(view, list->site, d))
+        !wend_walker_clears_corner(view, list->site, d))
         return;
-    for (int32_t down = 1; down <= rules->step && volume_cell_milli(view, site_above(level, -down));
-         down++)
+    for (int32_t down = 1; down <= rules->step && is_clear(view, site_above(level, -down)); down++)
         add_step(list, site_above(level, -down));
 }
 
@@ -119,8 +127,7 @@ static void add_steps_in(step_list *list, uint32_t d, int32_t shaft) {
 /// places where nothing would hold it up.
 static int32_t room_above(const wend_view *view, wend_site feet, int32_t most, bool falling) {
     int32_t room = 0;
-    while (room < most &&
-           volume_cell_milli(view, site_above(feet, room + view->mover->rules.height)) &&
+    while (room < most && is_clear(view, site_above(feet, room + view->mover->rules.height)) &&
            !(falling && is_held_up(view, site_above(feet, room + 1))))
         room++;
     return room;
@@ -141,7 +148,7 @@ int32_t wend_walker_steps(const wend_view *view, wend_site site, wend_way way, i
     }
     // Straight up and down, in a liquid or on a ladder, and off the foot of one.
     add_step(&list, site_above(site, 1));
-    if (way == WAY_OUT && volume_cell_milli(view, site_above(site, -1)))
+    if (way == WAY_OUT && is_clear(view, site_above(site, -1)))
         add_fall(&list, site_above(site, -1), rules->drop - 1);
     if (way == WAY_IN)
         add_step(&list, site_above(site, -1));

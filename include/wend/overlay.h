@@ -1,0 +1,50 @@
+// An overlay holds what is true for one query only, such as where the other units stand. Searches,
+// fields and sight lines all take one, and the map is not touched.
+//
+// A sliced search and a field copy it when they begin, so it may then change or go. Any number of
+// threads may read an overlay, while none changes it.
+#ifndef WEND_OVERLAY_H
+#define WEND_OVERLAY_H
+
+#include "wend/map.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct wend_overlay wend_overlay;
+
+/// What an overlay says of a place. They combine with `|`, and apply to a big unit if it covers the
+/// place at all.
+typedef uint32_t wend_marks;
+enum {
+    WEND_MARK_BLOCKED = 1,   ///< As a wall, but that a walker cannot stand on it.
+    WEND_MARK_NO_STOP = 2,   ///< It may be crossed but not ended on, as an ally may.
+    WEND_MARK_ENDS_MOVE = 4, ///< Only a move that starts on it can leave it: a zone of control.
+};
+
+/// Creates an empty overlay for `map`, to be freed with wend_overlay_destroy(). `allocator` may be
+/// NULL for the map's. Returns NULL for a bad allocator or a lack of memory.
+WEND_API wend_overlay *wend_overlay_create(const wend_map *map, const wend_allocator *allocator);
+
+/// NULL is ignored.
+WEND_API void wend_overlay_destroy(wend_overlay *overlay);
+
+/// Replaces what the overlay says of a place. `extra_cost`, from 0 to WEND_MAX_COST, adds to a
+/// cell's cost, or on a graph to that of every edge into the node. Returns WEND_OK,
+/// WEND_ERROR_ARGUMENT, WEND_ERROR_OFF_MAP or WEND_ERROR_MEMORY.
+WEND_API wend_status wend_overlay_set(wend_overlay *overlay, wend_place place, wend_marks marks,
+                                      double extra_cost);
+
+/// Makes queries see the map without one object, such as the unit's own; 0 for none. If it is
+/// solid, they cannot use the regions, and find a goal to be cut off only by searching.
+WEND_API void wend_overlay_ignore(wend_overlay *overlay, wend_id object);
+
+/// Empties the overlay, and keeps its memory for the next use.
+WEND_API void wend_overlay_clear(wend_overlay *overlay);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,45 @@
+// Where a map has changed, for all that keeps something derived from it.
+//
+// The log is bounded but forgets nothing: when it is full, its older entries are merged in pairs,
+// so the further back a reader has to look, the coarser the answer.
+#ifndef WEND_MAP_CHANGE_LOG_H
+#define WEND_MAP_CHANGE_LOG_H
+
+#include "map/lattice.h"
+
+enum { LOG_CAPACITY = 128 };
+
+typedef struct wend_change {
+    wend_block block;
+    uint64_t revision; ///< The map's, after the last edit that this entry covers.
+} wend_change;
+
+typedef struct wend_change_log {
+    uint64_t revision;
+    uint64_t eased; ///< The revision after the last edit that may have made some step cheaper.
+    uint32_t count;
+    wend_change changes[LOG_CAPACITY];
+} wend_change_log;
+
+void wend_change_log_add(wend_change_log *log, wend_block block, bool eases);
+
+/// Whether a change is of a mover's own rules or costs, which are logged as being everywhere.
+static inline bool change_is_total(wend_block block) {
+    return block.min.x == INT32_MIN && block.max.x == INT32_MAX;
+}
+
+/// Whether `revision` came after `since`. Revisions wrap round.
+static inline bool revision_is_after(uint64_t revision, uint64_t since) {
+    return revision - since - 1 < UINT64_MAX / 2;
+}
+
+/// The first of the entries that cover all edits after the revision `since`. They run to the log's
+/// end.
+static inline uint32_t change_log_since(const wend_change_log *log, uint64_t since) {
+    uint32_t first = log->count;
+    while (first > 0 && revision_is_after(log->changes[first - 1].revision, since))
+        first--;
+    return first;
+}
+
+#endif

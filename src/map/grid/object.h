@@ -1,0 +1,23 @@
+// An object as it lies on a grid.
+#ifndef WEND_MAP_GRID_OBJECT_H
+#define WEND_MAP_GRID_OBJECT_H
+
+#include "map/grid/raster.h"
+
+typedef struct wend_placed_object {
+    wend_object shape;
+    wend_vec *points; ///< The shape's, or NULL.
+    wend_spans spans;
+    wend_block bounds; ///< Of the spans.
+} wend_placed_object;
+
+/// NULL if the map has no such object.
+const wend_placed_object *wend_objects_find(const wend_map *map, wend_id id);
+
+bool wend_object_covers(const wend_placed_object *object, const wend_lattice *lattice,
+                        wend_site site);
+
+/// Removes every object. With `only_free`, the cells are left as they are.
+void wend_objects_clear(wend_map *map, bool only_free);
+
+#endif

@@ -1,0 +1,59 @@
+// What an overlay holds, and the view of a map through one.
+#ifndef WEND_MAP_OVERLAY_H
+#define WEND_MAP_OVERLAY_H
+
+#include "map/site_set.h"
+#include "wend/overlay.h"
+
+typedef struct wend_overlay_entry {
+    wend_marks marks;
+    uint32_t fine;
+} wend_overlay_entry;
+
+struct wend_overlay {
+    const wend_map *map;
+    wend_memory memory;
+    wend_site_set sites;
+    wend_overlay_entry *entries; ///< By the sites' numbers.
+    uint32_t capacity;
+    /// The hashes of the patches of 4 cells a side that hold a site, or a cell next to one.
+    wend_table patches;
+    wend_id ignored;
+};
+
+/// For an overlay that is part of something else.
+void wend_overlay_init(wend_overlay *overlay, const wend_map *map, const wend_allocator *allocator);
+void wend_overlay_release(wend_overlay *overlay);
+
+/// `from` may be NULL, which is an empty one.
+bool wend_overlay_copy(wend_overlay *overlay, const wend_overlay *from);
+
+/// `overlay` may be NULL. The view is good until the next edit of either.
+wend_view wend_view_make(const wend_mover *mover, const wend_overlay *overlay);
+
+/// What the overlay says of one cell or node.
+wend_overlay_entry wend_overlay_at(const wend_overlay *overlay, wend_site site);
+
+/// All the marks on the cells that a unit at `site` fills.
+wend_marks wend_view_marks(const wend_view *view, wend_site site);
+
+/// False if the overlay bears on no cell that a unit at `site` fills or touches.
+bool wend_view_disturbs(const wend_view *view, wend_site site);
+
+/// A cell's milli cost, given its fine cost on the map, which is 0 if it is impassable.
+static inline uint32_t view_apply(const wend_view *view, wend_site site, uint32_t fine) {
+    if (!view->overlay || fine == 0)
+        return milli_from_fine(fine);
+    wend_overlay_entry entry = wend_overlay_at(view->overlay, site);
+    return entry.marks & WEND_MARK_BLOCKED ? 0 : milli_from_fine(fine + entry.fine);
+}
+
+static inline bool view_disturbs(const wend_view *view, wend_site site) {
+    return view->overlay && wend_view_disturbs(view, site);
+}
+
+static inline wend_marks view_marks(const wend_view *view, wend_site site) {
+    return view->overlay ? wend_view_marks(view, site) : 0;
+}
+
+#endif

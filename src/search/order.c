@@ -1,0 +1,118 @@
+// The checks that come before a query, and the messages for those that fail later.
+#include "search/search.h"
+
+enum { MAX_WEIGHT = 1000 };
+
+static wend_status check_values(const wend_map *map, const wend_query *query, wend_error *error) {
+    if (!IS_ZEROED(query->reserved0) || !IS_ZEROED(query->reserved))
+        return wend_fail_reserved(error, "wend_query");
+    if ((query->mover && query->mover->map != map) || (query->sight && query->sight->map != map))
+        return wend_fail(error, WEND_ERROR_ARGUMENT, "the query's mover belongs to another map");
+    if (query->overlay && query->overlay->map != map)
+        return wend_fail(error, WEND_ERROR_ARGUMENT, "the query's overlay belongs to another map");
+    if (query->method < WEND_METHOD_AUTO || query->method > WEND_METHOD_JUMP)
+        return wend_fail(error, WEND_ERROR_ARGUMENT, "%d is not a method", query->method);
+    if (query->heuristic < WEND_HEURISTIC_AUTO || query->heuristic > WEND_HEURISTIC_NONE)
+        return wend_fail(error, WEND_ERROR_ARGUMENT, "%d is not a heuristic", query->heuristic);
+    if (query->weight != 0 && !(query->weight >= 1 && query->weight <= MAX_WEIGHT))
+        return wend_fail(error, WEND_ERROR_ARGUMENT, "a weight is from 1 to %d, not %g", MAX_WEIGHT,
+                         query->weight);
+    if (query->max_nodes < 0 || !(query->max_cost >= 0))
+        return wend_fail(error, WEND_ERROR_ARGUMENT,
+                         "a limit of nodes or of cost cannot be negative, or NaN");
+    if (!(query->within >= 0 && query->within < HUGE_VAL))
+        return wend_fail(error, WEND_ERROR_ARGUMENT, "a query cannot stop within %g of its goal",
+                         query->within);
+    if (query->within > 0 ? query->next_to : query->sight != NULL)
+        return wend_fail(
+            error, WEND_ERROR_ARGUMENT,
+            "a query stops next to its goal, or within a distance and perhaps in sight");
+    return WEND_OK;
+}
+
+static wend_status check_support(const wend_map *map, const wend_query *query, wend_error *error) {
+    const wend_mover *mover = query->mover ? query->mover : map->movers;
+    if (query->heuristic != WEND_HEURISTIC_AUTO && query->heuristic != WEND_HEURISTIC_NONE &&
+        (wend_map_type_of(map) != WEND_MAP_GRID || mover->pattern.count))
+        return wend_fail(
+            error, WEND_ERROR_UNSUPPORTED,
+            "that heuristic is for the 4 or 8 moves of a square grid: use the default, or none");
+    if ((query->smooth || query->sight) && !map_has_cells(map))
+        return wend_fail(error, WEND_ERROR_UNSUPPORTED,
+                         "%s has no straight lines to smooth a path or to see along",
+                         map->world->name);
+    return WEND_OK;
+}
+
+static wend_status accept_goals(wend_search *search, const wend_place *goals, int32_t count) {
+    const wend_map *map = search->map;
+    wend_order *order = &search->order;
+    const wend_query *query = &order->query;
+    if (!RESERVE(&search->memory, order->goals, order->goal_capacity, (uint32_t)count))
+        return wend_fail(&search->error, WEND_ERROR_MEMORY, "no memory for %d goals", count);
+    for (int32_t i = 0; i < count; i++) {
+        if (!map_locate(map, goals[i], &order->goals[i]))
+            return wend_map_fail_off(map, &search->error, "the goal", goals[i]);
+        if ((query->nearest || query->best_so_far || query->within > 0) &&
+            map_is(map, WEND_MAP_GRAPH) && isnan(wend_map_to_world(map, goals[i]).x)) {
+            wend_label label = wend_map_label(map, goals[i]);
+            return wend_fail(&search->error, WEND_ERROR_UNSUPPORTED,
+                             "the goal %s has no position, so nothing is near to it", label.text);
+        }
+    }
+    order->goal_count = (uint32_t)count;
+    return WEND_OK;
+}
+
+wend_status wend_search_accept(wend_search *search, wend_place start, const wend_place *goals,
+                               int32_t count, const wend_query *query) {
+    const wend_map *map = search->map;
+    wend_order *order = &search->order;
+    wend_error *error = &search->error;
+    error->message[0] = '\0';
+    order->status = WEND_OK;
+    order->restarts = 0;
+    order->strict = false;
+    search->run.expanded = 0;
+    wend_status status = query ? check_values(map, query, error) : WEND_OK;
+    if (status == WEND_OK && query)
+        status = check_support(map, query, error);
+    if (status != WEND_OK)
+        return status;
+    if (count < 1)
+        return wend_fail(error, WEND_ERROR_ARGUMENT, "a query needs a goal, and has %d", count);
+    order->query = query ? *query : (wend_query){0};
+    if (!order->query.mover)
+        order->query.mover = map->movers;
+    if (!order->query.max_nodes)
+        order->query.max_nodes =
+            map_is(map, WEND_MAP_CALLBACK) ? map->callback.max_nodes : INT64_MAX;
+    if (!map_locate(map, start, &order->start))
+        return wend_map_fail_off(map, error, "the start", start);
+    status = accept_goals(search, goals, count);
+    if (status == WEND_OK && map->edit_depth > 0)
+        wend_search_explain(search, status = WEND_ERROR_STATE);
+    return status;
+}
+
+void wend_search_explain(wend_search *search, wend_status status) {
+    const wend_map *map = search->map;
+    wend_label from = wend_map_label(map, map_place(map, search->order.start));
+    wend_error *error = &search->error;
+    if (status == WEND_ERROR_STATE)
+        wend_fail(error, status,
+                  "the map is being edited: call wend_map_end_edit before searching it");
+    else if (status == WEND_ERROR_OFF_MAP)
+        wend_fail(error, status, "the start %s has been removed", from.text);
+    else if (status == WEND_ERROR_MEMORY)
+        wend_fail(error, status, "no memory for the search from %s", from.text);
+    else if (status == WEND_ERROR_LIMIT)
+        wend_fail(error, status, "the path from %s costs more than %g", from.text,
+                  WEND_MAX_PATH_COST);
+    else
+        wend_fail(
+            error, status,
+            "in the search from %s the map's neighbors function gave a count that is not from 0 to "
+            "%d, a cost that is not from 0 to %g, or two answers for one place",
+            from.text, WEND_CALLBACK_MAX_STEPS, WEND_MAX_LINK_COST);
+}
