@@ -17,14 +17,17 @@
 #define WEND_INLINE static inline __attribute__((always_inline))
 #define WEND_PRINTF(text, first) __attribute__((format(printf, text, first)))
 #define WEND_RARELY(condition) __builtin_expect(!!(condition), 0)
+#define WEND_PREFETCH(address) __builtin_prefetch(address)
 #elif defined(_MSC_VER)
 #define WEND_INLINE static __forceinline
 #define WEND_PRINTF(text, first)
 #define WEND_RARELY(condition) (condition)
+#define WEND_PREFETCH(address) (void)(address)
 #else
 #define WEND_INLINE static inline
 #define WEND_PRINTF(text, first)
 #define WEND_RARELY(condition) (condition)
+#define WEND_PREFETCH(address) (void)(address)
 #endif
 
 #endif

@@ -32,6 +32,7 @@ WEND_INLINE void expand_node(wend_frontier *frontier, const wend_open_entry *ent
                 entry, g,
                 estimate_by_rate(graph->estimate,
                                  vec_length(vec_minus(graph->positions[half->to], graph->goal))));
+        WEND_PREFETCH(graph->anchors[half->to].halves);
         node_costs_set(&frontier->costs, INDEX_DENSE, half->to, g);
         frontier_open(frontier, half->to, g, h, 0);
     }

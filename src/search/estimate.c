@@ -146,9 +146,9 @@ static wend_ticks grain_of_cells(const wend_mover *mover, const wend_estimate *e
 static wend_ticks grain_of_edges(const wend_map *map, bool guided) {
     uint64_t smaller = 0;
     uint32_t size = 0;
-    while (size < 62 && (smaller += map->graph.edges_by_size[size]) <= map->network.links.count / 8)
+    while (size < 60 && (smaller += map->graph.edges_by_size[size]) <= map->network.links.count / 8)
         size++;
-    return size < 62 ? (1ULL << size) >> (guided ? 2 : 0) : 0;
+    return size < 60 ? (1ULL << size) << (guided ? 0 : 2) : 0;
 }
 
 /// For a heuristic that is asked for by name, on a square grid.
