@@ -116,6 +116,12 @@ static inline wend_box wend_rect(int32_t min_x, int32_t min_y, int32_t max_x, in
     return box;
 }
 
+/// The cells of a volume from `min` to `max`, both included.
+static inline wend_box wend_cuboid(wend_place min, wend_place max) {
+    wend_box box = {min, max};
+    return box;
+}
+
 /// Names a link, an edge or an object on one map. It is never 0, and never names another one.
 typedef uint64_t wend_id;
 

@@ -82,7 +82,7 @@ WEND_API double wend_mover_terrain_cost(const wend_mover *mover, wend_terrain te
 WEND_API wend_status wend_mover_set_terrain_cost(wend_mover *mover, wend_terrain terrain,
                                                  double cost);
 
-/// What the costs of links and edges of this kind are multiplied by, or WEND_IMPASSABLE.
+/// What the costs of links, edges and moves of this kind are multiplied by, or WEND_IMPASSABLE.
 WEND_API double wend_mover_kind_cost(const wend_mover *mover, wend_kind kind);
 
 /// Sets that factor, which is 1 at first: from WEND_MIN_COST to WEND_MAX_COST, or WEND_IMPASSABLE

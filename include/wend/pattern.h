@@ -18,7 +18,7 @@ extern "C" {
 /// A cell is open if its terrain is passable for the mover; beyond the edge it is solid.
 typedef struct wend_move {
     wend_place offset;
-    /// The game's own class for it, which paths report.
+    /// The game's own class for it, which paths report and wend_mover_set_kind_cost() prices.
     wend_kind kind;
     uint8_t reserved0[3];
     /// Stands for the move's length, so the cost of the cell that it ends on multiplies it.

@@ -52,7 +52,7 @@ enum {
     WEND_FOOTING_PLAIN = 0,
     /// The walker swims in it, up and down too. It is never ground.
     WEND_FOOTING_LIQUID = 1,
-    /// The walker climbs it up and down, and can stand on its top.
+    /// The walker climbs it up and down, and can stand on top of any of its cells.
     WEND_FOOTING_LADDER = 2,
 };
 

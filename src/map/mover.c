@@ -235,6 +235,7 @@ wend_status wend_mover_set_kind_cost(wend_mover *mover, wend_kind kind, double f
     mover->kind_factors[kind] = factor;
     survey_factors(mover);
     bool flips = factor == WEND_IMPASSABLE || old == WEND_IMPASSABLE;
-    wend_mover_overhaul(mover, flips && mover->map->network.links.count > 0);
+    wend_mover_overhaul(mover,
+                        mover->pattern.count || (flips && mover->map->network.links.count > 0));
     return WEND_OK;
 }

@@ -50,13 +50,13 @@ static void copy_moves(wend_pattern *pattern, const wend_move *moves, wend_vec s
         const wend_move *move = &moves[i];
         wend_site offset = site_from(move->offset);
         double cells = move->cost > 0 ? move->cost : vec_length(vec_times(site_vec(offset), shape));
-        pattern->leaps[i] = (wend_leap){offset,
-                                        move->kind,
-                                        length_from_cells(cells),
-                                        cells,
-                                        needed,
-                                        (uint32_t)move->open_count,
-                                        (uint32_t)(move->open_count + move->solid_count)};
+        pattern->leaps[i] =
+            (wend_leap){.offset = offset,
+                        .kind = move->kind,
+                        .given = cells,
+                        .needed = needed,
+                        .open_count = (uint32_t)move->open_count,
+                        .needed_count = (uint32_t)(move->open_count + move->solid_count)};
         for (int32_t j = 0; j < move->open_count; j++)
             *needed++ = site_from(move->open[j]);
         for (int32_t j = 0; j < move->solid_count; j++)
@@ -143,7 +143,10 @@ static wend_norm best_norm(const wend_pattern *pattern) {
 void wend_pattern_measure(wend_mover *mover) {
     const wend_pattern *pattern = &mover->pattern;
     wend_block used = {0};
-    for (const wend_leap *leap = pattern->leaps; leap < pattern->leaps + pattern->count; leap++) {
+    for (wend_leap *leap = pattern->leaps; leap < pattern->leaps + pattern->count; leap++) {
+        const double factor = mover->kind_factors[leap->kind];
+        leap->cells = fmin(fmax(leap->given * factor, WEND_MIN_COST), WEND_MAX_COST);
+        leap->length = factor == WEND_IMPASSABLE ? LENGTH_NEVER : length_from_cells(leap->cells);
         for (uint32_t i = 0; i <= leap->needed_count; i++) {
             wend_site cell = i < leap->needed_count ? leap->needed[i] : leap->offset;
             used = (wend_block){site_least(used.min, cell), site_most(used.max, cell)};
@@ -180,7 +183,8 @@ int32_t wend_pattern_steps(const wend_view *view, wend_site site, wend_way way, 
             way == WAY_OUT ? site_plus(site, leap->offset) : site_minus(site, leap->offset);
         wend_site other = lattice_wrap(&map->lattice, straight);
         uint32_t milli = view_milli(view, other);
-        if (!milli || !is_clear(view, way == WAY_OUT ? site : other, leap))
+        if (!milli || leap->length == LENGTH_NEVER ||
+            !is_clear(view, way == WAY_OUT ? site : other, leap))
             continue;
         wend_arc *arc = &arcs[count++];
         *arc = arc_make(other, map->world->node(map, other), way == WAY_OUT ? milli : own,

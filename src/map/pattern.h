@@ -5,11 +5,15 @@
 #include "base/memory.h"
 #include "map/world.h"
 
+/// Longer than any move that can be made.
+#define LENGTH_NEVER (1ULL << 60)
+
 typedef struct wend_leap {
     wend_site offset;
     wend_kind kind;
-    uint64_t length;
-    double cells;            ///< The length before rounding.
+    double given;            ///< Its length in cells, before the mover prices its kind.
+    double cells;            ///< And after.
+    uint64_t length;         ///< The same, rounded; LENGTH_NEVER if it is forbidden.
     const wend_site *needed; ///< Those that must be open, and then those that must be solid.
     uint32_t open_count, needed_count;
 } wend_leap;
@@ -22,7 +26,7 @@ typedef struct wend_pattern {
 
 void wend_pattern_release(wend_pattern *pattern, wend_memory *memory);
 
-/// Sets the mover's norm, reach and most steps.
+/// Prices the moves, and sets the mover's norm, reach and most steps.
 void wend_pattern_measure(wend_mover *mover);
 
 /// As a world's `steps`.

@@ -129,6 +129,7 @@ static wend_ticks grain_of_cells(const wend_mover *mover, const wend_estimate *e
     uint64_t step = length_from_cells(fmin(1, fmin(shape.y, shape.z)));
     for (uint32_t i = 0; i < mover->pattern.count; i++)
         step = i ? min_ticks(step, mover->pattern.leaps[i].length) : mover->pattern.leaps[0].length;
+    step = min_ticks(step, length_from_cells(WEND_MAX_COST));
     wend_ticks straight = step * estimate->milli;
     if (estimate->gauge == GAUGE_NONE)
         return straight;

@@ -130,7 +130,7 @@ static wend_status advance_in_flight(wend_search *search) {
     }
     const wend_method_traits traits = {.max_successors = most_arcs(mover),
                                        .indexing = INDEX_PAGED,
-                                       .trail = true,
+
                                        .watchful = search->run.watchful};
     return best_first(search, traits, expand_cube, &flight);
 }
@@ -140,6 +140,6 @@ bool wend_flight_begin(wend_search *search) {
     if (!search->estimate.admissible)
         return wend_general_begin(search);
     run->advance = advance_in_flight;
-    run->retrace = wend_retrace_trail;
+    run->retrace = wend_retrace_costs;
     return wend_best_first_begin(search, &search->near_costs, search->estimate.grain, CUBE_MIDDLE);
 }
