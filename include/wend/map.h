@@ -84,7 +84,8 @@ WEND_API wend_vec wend_map_to_world(const wend_map *map, wend_place place);
 
 /// The cell that holds a world position; on a flat grid, height is ignored. Returns WEND_OK, or
 /// WEND_ERROR_OFF_MAP with `place` set to a cell on the nearest edge, or WEND_ERROR_ARGUMENT for
-/// NaN. For a graph, or for a cell that a unit can stand on, see wend_mover_snap().
+/// NaN. On a graph it is WEND_ERROR_UNSUPPORTED: for a node, or for a cell that a unit can stand
+/// on, see wend_mover_snap().
 WEND_API wend_status wend_map_from_world(const wend_map *map, wend_vec position, wend_place *place);
 
 /// How a distance is measured: in cells, through walls and all, and round a map that wraps. On
@@ -105,7 +106,8 @@ WEND_API double wend_map_distance(const wend_map *map, wend_place a, wend_place 
 
 /// Lists the places, walls included, that are at most `radius` from `center`, row by row.
 /// Writes at most `capacity` of them (`places` may be NULL if that is 0) and returns how many there
-/// are, or WEND_ERROR_ARGUMENT for a negative or NaN radius, capacity or an unknown metric.
+/// are, or WEND_ERROR_ARGUMENT for a negative or NaN radius, capacity or an unknown metric. On a
+/// callback map a radius above 512 is WEND_ERROR_LIMIT.
 WEND_API int32_t wend_map_within(const wend_map *map, wend_place center, double radius,
                                  wend_metric metric, wend_place *places, int32_t capacity);
 

@@ -75,7 +75,7 @@ wend_status wend_field_next(const wend_field *field, wend_place place, wend_plac
     *next = status == WEND_OK ? map_place(map, arc.site) : place;
     if (step)
         *step = status == WEND_OK ? wend_leg_of(map, site, arc.site, &arc).step
-                                  : step_toward(WEND_NO_DIRECTION);
+                                  : compass_steps[WEND_NO_DIRECTION];
     return status;
 }
 

@@ -29,9 +29,19 @@ static void split_on_hexes(wend_tiling tiling, wend_site offset, stretch parts[2
         parts[i].direction = compass_toward(ways[i][!rows], ways[i][rows]);
 }
 
+/// Does as route_add_leg() for a route that is all runs. Jump search spends a tenth of a short
+/// query here, so it writes in place and has no branch to guess: an empty stretch goes past the
+/// last leg.
 WEND_INLINE void add_stretch(wend_route *route, wend_site from, stretch part) {
-    if (part.count > 0)
-        route_add_leg(route, (wend_leg){from, part.count, step_toward(part.direction)});
+    const uint32_t count = route->leg_count;
+    const wend_leg *next = &route->legs[count - (count > 0)];
+    const uint32_t merges =
+        (count > 0) & (next->step.direction8 == part.direction) & (part.count > 0);
+    wend_leg *leg = &route->legs[count - merges];
+    leg->count = part.count + (int32_t)merges * next->count;
+    leg->from = from;
+    leg->step = compass_steps[part.direction];
+    route->leg_count = count + (part.count > 0) - merges;
 }
 
 bool wend_route_come_from(wend_route *route, wend_memory *memory, const wend_mover *mover,
@@ -43,6 +53,7 @@ bool wend_route_come_from(wend_route *route, wend_memory *memory, const wend_mov
     add_stretch(route, site_of(spot_walk(spot_of(from), parts[0].direction % 8, parts[0].count)),
                 parts[1]);
     add_stretch(route, from, parts[0]);
+    route->start = from;
     return true;
 }
 
@@ -75,7 +86,8 @@ static bool walk_stretch(const wend_view *view, wend_site *site, stretch part, u
 }
 
 static double price_of(const wend_mover *mover, uint64_t straight, uint64_t diagonal) {
-    return ((double)straight + (double)diagonal * mover->grid.diagonal) / MILLI_ONE;
+    return ((double)(int64_t)straight + (double)(int64_t)diagonal * mover->grid.diagonal) /
+           MILLI_ONE;
 }
 
 /// Does as wend_route_price(), and returns false at an illegal step. With `trusted` it need not
@@ -118,7 +130,7 @@ void wend_route_straighten(wend_route *route, const wend_view *view) {
         wend_site bend = route->start;
         if (!walk_stretch(view, &bend, parts[first], (uint64_t[2]){0}))
             continue;
-        wend_leg legs[2];
+        wend_leg legs[3] = {0};
         wend_route plain = {.start = route->goal, .goal = route->goal, .legs = legs};
         add_stretch(&plain, bend, parts[!first]);
         add_stretch(&plain, route->start, parts[first]);

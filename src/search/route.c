@@ -13,8 +13,8 @@ static int32_t sign_past(double value, double threshold) {
 
 wend_step wend_step_along(wend_vec way, bool next_door) {
     const double slant = next_door ? 0 : SQRT2 - 1; // The tangent of a sixteenth of a turn.
-    wend_step step = step_toward(compass_toward(sign_past(way.x, slant * fabs(way.y)),
-                                                sign_past(way.y, slant * fabs(way.x))));
+    wend_step step = compass_steps[compass_toward(sign_past(way.x, slant * fabs(way.y)),
+                                                  sign_past(way.y, slant * fabs(way.x)))];
     if (!next_door && fabs(way.y) > fabs(way.x))
         step.direction4 = way.y < 0 ? WEND_NORTH : WEND_SOUTH;
     step.rise = (int8_t)sign_past(way.z, 0);
@@ -81,7 +81,7 @@ bool wend_route_publish(wend_route *route, wend_memory *memory, const wend_view 
         at += every_cell && leg->count > 1 ? (uint32_t)leg->count : 1;
     }
     route->points[at] = map_place(map, route->goal);
-    route->steps[at] = step_toward(WEND_NO_DIRECTION);
+    route->steps[at] = compass_steps[WEND_NO_DIRECTION];
     path->count = (int32_t)count;
     path->points = route->points;
     path->steps = route->steps;

@@ -41,12 +41,17 @@ bool wend_route_publish(wend_route *route, wend_memory *memory, const wend_view 
 
 void wend_route_release(wend_route *route, wend_memory *memory);
 
-static inline wend_step step_toward(uint32_t direction) {
-    static const wend_direction four_way[9] = {WEND_NORTH, WEND_EAST,  WEND_EAST,
-                                               WEND_EAST,  WEND_SOUTH, WEND_WEST,
-                                               WEND_WEST,  WEND_WEST,  WEND_NO_DIRECTION};
-    return (wend_step){.direction8 = (wend_direction)direction, .direction4 = four_way[direction]};
-}
+/// A step in each direction, and in none.
+static const wend_step compass_steps[9] = {
+    {.direction8 = WEND_NORTH, .direction4 = WEND_NORTH},
+    {.direction8 = WEND_NORTHEAST, .direction4 = WEND_EAST},
+    {.direction8 = WEND_EAST, .direction4 = WEND_EAST},
+    {.direction8 = WEND_SOUTHEAST, .direction4 = WEND_EAST},
+    {.direction8 = WEND_SOUTH, .direction4 = WEND_SOUTH},
+    {.direction8 = WEND_SOUTHWEST, .direction4 = WEND_WEST},
+    {.direction8 = WEND_WEST, .direction4 = WEND_WEST},
+    {.direction8 = WEND_NORTHWEST, .direction4 = WEND_WEST},
+    {.direction8 = WEND_NO_DIRECTION, .direction4 = WEND_NO_DIRECTION}};
 
 static inline bool legs_run_together(const wend_leg *a, const wend_leg *b) {
     return a->count && b->count && a->step.direction8 == b->step.direction8 &&
