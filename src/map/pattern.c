@@ -190,6 +190,8 @@ int32_t wend_pattern_steps(const wend_view *view, wend_site site, wend_way way, 
         *arc = arc_make(other, map->world->node(map, other), way == WAY_OUT ? milli : own,
                         leap->length, leap->cells);
         arc->kind = leap->kind;
+        arc->leap[0] = (int8_t)leap->offset.x;
+        arc->leap[1] = (int8_t)leap->offset.y;
         arc->wraps = !site_equals(straight, other);
         arc->runs = false;
     }

@@ -24,6 +24,7 @@ typedef struct wend_arc {
     double cost;   ///< What `ticks` was rounded from.
     uint32_t link; ///< One more than the slot of its link or edge, or 0.
     wend_kind kind;
+    int8_t leap[2]; ///< The x and y of a pattern's move, which its ends do not tell across a seam.
     bool wraps;
     bool runs; ///< It goes next door, and a path may merge it with others that go the same way.
 } wend_arc;

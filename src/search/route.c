@@ -22,8 +22,11 @@ wend_step wend_step_along(wend_vec way, bool next_door) {
 }
 
 wend_leg wend_leg_of(const wend_map *map, wend_site from, wend_site to, const wend_arc *arc) {
+    wend_vec way = wend_map_heading(map, from, to, arc->wraps);
+    if (arc->wraps && (arc->leap[0] || arc->leap[1]))
+        way = (wend_vec){arc->leap[0], arc->leap[1], 0};
     bool next_door = arc->runs || (arc->wraps && map->lattice.tiling != WEND_SQUARES);
-    wend_step step = wend_step_along(wend_map_heading(map, from, to, arc->wraps), next_door);
+    wend_step step = wend_step_along(way, next_door);
     step.cost = arc->cost;
     step.kind = arc->kind;
     step.wraps = arc->wraps;
