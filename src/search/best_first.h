@@ -132,7 +132,8 @@ WEND_INLINE wend_status best_first_steps(wend_search *search, wend_frontier *fro
             open_list_unpop(frontier->list, &frontier->open);
             return WEND_RUNNING;
         }
-        if (traits.greedy)
+        // A game's own heuristic may be inconsistent: then only reopening keeps a weight's bound.
+        if (traits.greedy && run->estimate.gauge != GAUGE_CALLBACK)
             node_costs_set(&frontier->costs, traits.indexing, entry.node, 0);
         if (traits.trail) {
             frontier->from = search->trail_count++;
