@@ -19,8 +19,12 @@ static wend_vec first_corner(const wend_lattice *lattice) {
 static wend_vec map_middle(const wend_lattice *lattice) {
     wend_vec extent = vec_times(site_vec(lattice->size), lattice_pitch(lattice));
     if (lattice->tiling != WEND_SQUARES) {
-        extent.x += tiling_has_rows(lattice->tiling) ? 0.5 : 0.25;
-        extent.y += tiling_has_rows(lattice->tiling) ? 0.25 : 0.5;
+        const bool rows = tiling_has_rows(lattice->tiling);
+        // A lone line is shifted as a whole, or not at all.
+        const bool lone = (rows ? lattice->size.y : lattice->size.x) == 1;
+        const double shift = lone ? lattice_shift(lattice, (wend_site){0}) : 0.5;
+        extent.x += rows ? shift : 0.25;
+        extent.y += rows ? 0.25 : shift;
     }
     wend_vec first = first_corner(lattice);
     return (wend_vec){first.x + extent.x / 2, first.y + extent.y / 2, first.z + extent.z / 2};
@@ -46,7 +50,7 @@ static wend_status check_frame(const wend_frame *frame, const wend_lattice *latt
 }
 
 wend_status wend_placement_init(wend_placement *placement, const wend_frame *frame,
-                                const wend_lattice *lattice, wend_error *error) {
+                                const wend_lattice *lattice, bool flat, wend_error *error) {
     wend_status status = check_frame(frame, lattice, error);
     if (status != WEND_OK)
         return status;
@@ -63,7 +67,7 @@ wend_status wend_placement_init(wend_placement *placement, const wend_frame *fra
         wend_vec middle = vec_times(map_middle(lattice), size);
         placement->origin.x -= middle.x;
         placement->origin.y -= middle.y;
-        placement->origin.z -= lattice->size.z > 1 ? middle.z : 0;
+        placement->origin.z -= flat ? 0 : middle.z;
     }
     return WEND_OK;
 }

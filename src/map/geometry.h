@@ -15,7 +15,7 @@ typedef struct wend_placement {
 } wend_placement;
 
 wend_status wend_placement_init(wend_placement *placement, const wend_frame *frame,
-                                const wend_lattice *lattice, wend_error *error);
+                                const wend_lattice *lattice, bool flat, wend_error *error);
 
 /// Swaps between the game's axes and ours, either way.
 static inline wend_vec placement_swap(const wend_placement *placement, wend_vec v) {
