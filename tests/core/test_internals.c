@@ -1,16 +1,16 @@
 // What the public API cannot reach in a test's time: counters that wrap, and each kind of table.
 #include "search/search.h"
-#include "support/grid_model.h"
+#include "support/model.h"
 
 #include <stdlib.h>
 
-static void check_some_paths(grid_model *grid, wend_search *search) {
-    const mover_model *mover = &grid->movers[0];
-    wend_place start = roll_place(&grid->dice, grid->bounds);
+static void check_some_paths(model *world, wend_search *search) {
+    const mover_model *mover = &world->movers[0];
+    wend_place start = model_roll_place(world, mover);
     double *costs = oracle_costs(&mover->oracle, start);
     for (int i = 0; i < 12; i++) {
         wend_path path;
-        wend_place goal = roll_place(&grid->dice, grid->bounds);
+        wend_place goal = model_roll_place(world, mover);
         wend_find(search, start, goal, &(wend_query){.every_cell = true, .method = i % 3}, &path);
         oracle_check_path(&mover->oracle, costs, start, goal, &path, 1);
     }
@@ -20,7 +20,7 @@ static void check_some_paths(grid_model *grid, wend_search *search) {
 TEST(the_base_of_the_cost_tables_wraps) {
     int wrapped = 0;
     for (int seed = 0; seed < 90; seed++) {
-        grid_model *grid = grid_model_create(seed);
+        model *grid = model_create(seed, WEND_MAP_GRID, 0, NULL);
         wend_search *search = wend_search_create(grid->map, NULL);
         if (seed % 2)
             wend_node_costs_init(&search->near_costs, INDEX_PAGED, search->near_costs.node_count);
@@ -34,49 +34,97 @@ TEST(the_base_of_the_cost_tables_wraps) {
             search->near_costs.cursor.base = search->far_costs.cursor.base = NOT_REACHED;
         }
         wend_search_destroy(search);
-        grid_model_destroy(grid);
+        model_destroy(grid);
     }
     assert_true(wrapped > 100);
+}
+
+TEST(every_world_can_be_searched_with_the_table_of_a_huge_one) {
+    for (int seed = 0; try_seed(seed, 140); seed++) {
+        model *world = model_create_any(seed, NULL);
+        wend_search *search = wend_search_create(world->map, NULL);
+        wend_node_costs_init(&search->near_costs, INDEX_PAGED, search->near_costs.node_count);
+        check_some_paths(world, search);
+        uint64_t late = NOT_REACHED - (2ULL << roll(&world->dice, 38));
+        search->near_costs.cursor.base = search->far_costs.cursor.base = late;
+        check_some_paths(world, search);
+        wend_search_destroy(search);
+        model_destroy(world);
+    }
+}
+
+TEST(a_slot_whose_generations_have_run_out_is_retired) {
+    wend_map *map = wend_graph_create(NULL);
+    wend_place nodes[4];
+    wend_graph_add_node(map, NULL, NULL, &nodes[0]);
+    wend_graph_remove_node(map, nodes[0]);
+    map->network.anchors.tenancies[0].generation = INT32_MAX - 1;
+    for (int i = 1; i < 4; i++) {
+        wend_graph_remove_node(map, nodes[i - 1]);
+        assert_status(wend_graph_add_node(map, NULL, NULL, &nodes[i]), WEND_OK);
+    }
+    assert_place(nodes[2], 0, .y = INT32_MAX);
+    assert_place(nodes[3], 1, .y = 0);
+    for (int i = 0; i < 4; i++)
+        assert_true(wend_map_contains(map, nodes[i]) == (i == 3));
+    assert_int_equal(wend_graph_nodes(map, NULL, 0), 1);
+    assert_int_equal(wend_mover_region_count(wend_map_default_mover(map)), 1);
+    wend_map_destroy(map);
+}
+
+TEST(no_id_comes_back_when_its_generations_have_run_out) {
+    wend_map *map = wend_grid_create(2, 1, NULL);
+    wend_id ids[5];
+    for (int i = 0; i < COUNT_OF(ids); i++) {
+        assert_status(wend_link_add(map, wend_xy(0, 0), wend_xy(1, 0), 1, NULL, &ids[i]), WEND_OK);
+        for (int old = 0; old < i; old++)
+            assert_status(wend_link_remove(map, ids[old]), WEND_ERROR_ARGUMENT);
+        assert_status(wend_link_remove(map, ids[i]), WEND_OK);
+        if (i == 0)
+            map->network.links.tenancies[0].generation = INT32_MAX - 1;
+    }
+    assert_int_equal(map->network.links.used, 2);
+    wend_map_destroy(map);
 }
 
 TEST(region_labels_wrap) {
     int wrapped = 0;
     for (int seed = 0; seed < 40; seed++) {
-        grid_model *grid = grid_model_create(seed);
+        model *grid = model_create(seed, WEND_MAP_GRID, 0, NULL);
         const mover_model *mover = &grid->movers[0];
         uint32_t late = REGION_LAST_LABEL - 12;
         mover->mover->grid.regions.last_label = late;
         for (int round = 0; round < 6; round++) {
             for (int i = 0; i < 100; i++)
-                grid_model_flip(grid);
+                model_flip(grid);
             oracle_check_mover(&mover->oracle, mover->mover);
         }
         wrapped += mover->mover->grid.regions.last_label < late;
-        grid_model_destroy(grid);
+        model_destroy(grid);
     }
     assert_true(wrapped > 10);
 }
 
 TEST(the_revision_wraps) {
-    grid_model *grid = grid_model_create(1);
+    model *grid = model_create(1, WEND_MAP_GRID, 0, NULL);
     wend_search *search = wend_search_create(grid->map, NULL);
     grid->map->log.revision = UINT64_MAX - 2;
     for (int i = 0; i < 6; i++) {
         uint64_t before = wend_map_revision(grid->map);
-        grid_model_flip(grid);
+        model_flip(grid);
         assert_int_not_equal(wend_map_revision(grid->map), before);
         check_some_paths(grid, search);
     }
     assert_int_equal(wend_map_revision(grid->map), 3);
     wend_search_destroy(search);
-    grid_model_destroy(grid);
+    model_destroy(grid);
 }
 
 TEST(jump_rows_after_flips_equal_rebuilt_ones) {
     for (int seed = 0; seed < 200; seed++) {
-        grid_model *grid = grid_model_create(seed);
+        model *grid = model_create(seed, WEND_MAP_GRID, 0, NULL);
         for (int i = 0; i < 200; i++)
-            grid_model_flip(grid);
+            model_flip(grid);
         const wend_mover *kept = grid->movers[0].mover;
         const wend_mover *fresh = wend_mover_create(grid->map, &grid->movers[0].rules);
         uint32_t size = kept->grid.moves.layout.size;
@@ -85,7 +133,7 @@ TEST(jump_rows_after_flips_equal_rebuilt_ones) {
         assert_memory_equal(kept->grid.jump_rows.stops, fresh->grid.jump_rows.stops,
                             kept->grid.jump_rows.stops_bytes);
         assert_int_equal(kept->grid.jump_rows.clutter, fresh->grid.jump_rows.clutter);
-        grid_model_destroy(grid);
+        model_destroy(grid);
     }
 }
 
@@ -104,6 +152,9 @@ TEST(a_cell_number_gives_back_its_coordinates_at_the_largest_sizes) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_base_of_the_cost_tables_wraps),
+        cmocka_unit_test(every_world_can_be_searched_with_the_table_of_a_huge_one),
+        cmocka_unit_test(a_slot_whose_generations_have_run_out_is_retired),
+        cmocka_unit_test(no_id_comes_back_when_its_generations_have_run_out),
         cmocka_unit_test(region_labels_wrap),
         cmocka_unit_test(the_revision_wraps),
         cmocka_unit_test(jump_rows_after_flips_equal_rebuilt_ones),

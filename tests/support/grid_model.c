@@ -1,163 +1,177 @@
-#include "support/grid_model.h"
+// Squares and hexes, with seams and blocked sides.
+#include "support/model_parts.h"
 
-#include <stdlib.h>
+static const int compass[8][2] = {{0, -1}, {1, -1}, {1, 0},  {1, 1},
+                                  {0, 1},  {-1, 1}, {-1, 0}, {-1, -1}};
 
-static double cell_cost(const mover_model *mover, wend_place place) {
-    const grid_model *grid = mover->grid;
-    if (!box_holds(grid->bounds, place))
-        return WEND_IMPASSABLE;
-    int index = box_index(grid->bounds, place);
-    double cost = mover->costs[grid->terrains[index]] + grid->extras[index];
-    return cost == WEND_IMPASSABLE ? cost : fmin(round(cost * 1000) / 1000, WEND_MAX_COST);
+static bool has_side(const model *world, int direction) {
+    if (world->tiling == WEND_SQUARES)
+        return direction % 2 == 0;
+    return direction % 4 != (model_has_rows(world) ? WEND_NORTH : WEND_EAST);
 }
 
-static bool is_open(const void *mover, wend_place place) {
-    return cell_cost(mover, place) != WEND_IMPASSABLE;
+/// The cell next door, before any seam brings it back onto the map.
+static wend_place beyond(const model *world, wend_place from, int direction) {
+    int dx = compass[direction][0];
+    int dy = compass[direction][1];
+    if (world->tiling != WEND_SQUARES && direction % 2) {
+        int *along = model_has_rows(world) ? &dx : &dy;
+        *along = (*along > 0) == model_is_shifted(world, from) ? *along : 0;
+    }
+    return place_plus(from, dx, dy, 0);
 }
 
-static int list_steps(const void *model, wend_place from, oracle_step *steps) {
-    const mover_model *mover = model;
+static bool can_leave(const model *world, wend_place from, int direction) {
+    return !(world->features & WITH_SIDES) ||
+           !(world->shut_exits[box_index(world->bounds, model_wrap(world, from))] >> direction & 1);
+}
+
+/// Whether no blocked side lies on the way round a corner that starts with `first`.
+static bool can_round(const model *world, wend_place from, int first, int second) {
+    return can_leave(world, from, first) && can_leave(world, beyond(world, from, first), second);
+}
+
+bool grid_sides_allow(const mover_model *mover, wend_place from, int dx, int dy) {
+    const model *world = mover->world;
+    const bool both = mover->rules.corners == WEND_CORNERS_AVOID || mover->rules.moves == 4;
+    const int across = dx > 0 ? WEND_EAST : WEND_WEST;
+    const int down = dy > 0 ? WEND_SOUTH : WEND_NORTH;
+    if (dx == 0 || dy == 0)
+        return can_leave(world, from, dx ? across : down);
+    return can_round(world, from, across, down) + can_round(world, from, down, across) > both;
+}
+
+static bool clears_corner(const mover_model *mover, wend_place from, int direction) {
+    const model *world = mover->world;
+    const int turns[2] = {direction - 1, (direction + 1) % 8};
+    int ways = 0;
+    for (int i = 0; i < 2; i++)
+        ways += can_round(world, from, turns[i], turns[1 - i]) &&
+                (mover->rules.corners == WEND_CORNERS_SQUEEZE ||
+                 cell_is_open(mover, beyond(world, from, turns[i])));
+    return ways >= (mover->rules.corners == WEND_CORNERS_AVOID ? 2 : 1);
+}
+
+static int list_steps(const mover_model *mover, wend_place from, oracle_step *steps) {
+    const model *world = mover->world;
     int count = 0;
-    for (int i = 0; i < 9; i++) {
-        wend_place to = wend_xy(from.x + i % 3 - 1, from.y + i / 3 - 1);
-        bool diagonal = i % 2 == 0;
-        int walls = !is_open(mover, wend_xy(to.x, from.y)) + !is_open(mover, wend_xy(from.x, to.y));
-        if (i == 4 || !is_open(mover, to) ||
-            (diagonal && (mover->rules.moves == 4 || walls > mover->rules.corners)))
+    for (int direction = 0; direction < 8; direction++) {
+        const wend_place to = beyond(world, from, direction);
+        const double cost = cell_cost(mover, to);
+        const bool straight = has_side(world, direction);
+        if (cost == WEND_IMPASSABLE ||
+            !(straight ? can_leave(world, from, direction)
+                       : mover->rules.moves == 8 && clears_corner(mover, from, direction)))
             continue;
-        double length = diagonal ? mover->rules.diagonal : 1;
-        steps[count++] = (oracle_step){to, length * cell_cost(mover, to)};
+        steps[count] = cell_step(world, from, to, cost);
+        if (!straight && mover->rules.diagonal > 0)
+            steps[count].cost = mover->rules.diagonal * cost;
+        count++;
     }
     return count;
 }
 
-static wend_terrain roll_terrain(grid_model *grid) {
-    if (chance(&grid->dice, grid->wall_percent))
-        return WEND_WALL;
-    return grid->varied && chance(&grid->dice, 40) ? (wend_terrain)(2 + roll(&grid->dice, 4))
-                                                   : WEND_FLOOR;
-}
-
-static void roll_rules(rng *dice, mover_model *mover) {
+static wend_rules roll_rules(model *world) {
     static const double diagonals[] = {0, 0, 0, 0, 1, 1.001, 1.5, 1.999, 2};
-    mover->rules.moves = chance(dice, 30) ? 4 : 8;
-    mover->rules.corners = roll(dice, 3);
-    mover->rules.diagonal = PICK(dice, diagonals);
-    assert_status(wend_mover_set_rules(mover->mover, &mover->rules), WEND_OK);
-    mover->rules.diagonal = mover->rules.diagonal > 0 ? mover->rules.diagonal : sqrt(2);
+    wend_rules rules = {.corners = roll(&world->dice, 3)};
+    if (world->tiling == WEND_SQUARES) {
+        rules.moves = chance(&world->dice, 30) ? 4 : 8;
+        rules.diagonal = PICK(&world->dice, diagonals);
+    }
+    return rules;
 }
 
-static void roll_cost(rng *dice, mover_model *mover, int terrain) {
-    static const double costs[] = {1, 1.001, 2, 3, 9, 0.25, 0.001, 1000, 10000, WEND_IMPASSABLE};
-    mover->costs[terrain] = PICK(dice, costs);
-    assert_status(
-        wend_mover_set_terrain_cost(mover->mover, (wend_terrain)terrain, mover->costs[terrain]),
-        WEND_OK);
+/// The exits of the cell across a side, or NULL if that side lies between no two cells.
+static uint8_t *exits_across(model *world, wend_place place, int direction) {
+    wend_place other = model_wrap(world, beyond(world, place, direction));
+    if (!has_side(world, direction) || !box_holds(world->bounds, other))
+        return NULL;
+    return &world->shut_exits[box_index(world->bounds, other)];
 }
 
-static wend_box roll_box(grid_model *grid, int longest) {
-    wend_box box = grid->bounds;
-    box.min = roll_place(&grid->dice, box);
-    box.max.x = box.max.x - box.min.x > longest ? box.min.x + longest : box.max.x;
-    box.max.y = box.max.y - box.min.y > longest ? box.min.y + longest : box.max.y;
-    box.max = roll_place(&grid->dice, box);
-    return box;
+static void set_side(model *world, wend_place place, wend_direction direction, wend_side side) {
+    uint8_t *own = &world->shut_exits[box_index(world->bounds, place)];
+    uint8_t *other = exits_across(world, place, direction);
+    const int back = (direction + 4) % 8;
+    if (!other) {
+        assert_status(wend_grid_set_side(world->map, place, direction, side),
+                      has_side(world, direction) ? WEND_ERROR_OFF_MAP : WEND_ERROR_ARGUMENT);
+        return;
+    }
+    MUST(world, wend_grid_set_side(world->map, place, direction, side));
+    assert_int_equal(wend_grid_side(world->map, place, direction), side);
+    bool no_exit = side == WEND_SIDE_NO_EXIT || side == WEND_SIDE_WALL;
+    bool no_entry = side == WEND_SIDE_NO_ENTRY || side == WEND_SIDE_WALL;
+    *own = (uint8_t)((*own & ~(1 << direction)) | no_exit << direction);
+    *other = (uint8_t)((*other & ~(1 << back)) | no_entry << back);
 }
 
-static void fill_terrain(grid_model *grid, wend_box box, wend_terrain terrain) {
+/// Sets a run of sides alike, as a thin wall or a ledge is.
+static void edit_sides(model *world) {
+    const wend_box box = cells_roll_box(world, chance(&world->dice, 50) ? 0 : 6);
+    const wend_direction direction = (wend_direction)roll(&world->dice, 8);
+    const wend_side side = roll(&world->dice, 4);
     for (int i = 0; i < box_size(box); i++)
-        grid->terrains[box_index(grid->bounds, box_place(box, i))] = terrain;
-    assert_status(wend_map_fill_terrain(grid->map, box, terrain), WEND_OK);
+        set_side(world, box_place(box, i), direction, side);
 }
 
-static void paste_terrain(grid_model *grid, wend_box box) {
-    wend_terrain terrains[MODEL_CELLS];
-    for (int i = 0; i < box_size(box); i++)
-        grid->terrains[box_index(grid->bounds, box_place(box, i))] = terrains[i] =
-            roll_terrain(grid);
-    assert_status(wend_map_paste_terrain(grid->map, box, terrains), WEND_OK);
+static void edit(model *world) {
+    if (world->features & WITH_OBJECTS && chance(&world->dice, 50))
+        objects_edit(world);
+    else if (world->features & WITH_SIDES && chance(&world->dice, 50))
+        edit_sides(world);
+    else
+        cells_edit(world);
 }
 
-static void fill_extra(grid_model *grid, wend_box box) {
-    static const double extras[] = {0, 0, 0.0004, 0.0016, 0.5, 7, 10000};
-    double extra = PICK(&grid->dice, extras);
-    for (int i = 0; i < box_size(box); i++)
-        grid->extras[box_index(grid->bounds, box_place(box, i))] = extra;
-    assert_status(wend_map_fill_extra_cost(grid->map, box, extra), WEND_OK);
+static void roll_grid(model *world) {
+    // The sides lie about the widths of a bit read, a word and a chunk.
+    static const int sizes[][3] = {{1, 9, 1},   {9, 1, 1},   {3, 4, 1},   {4, 3, 1},  {7, 5, 1},
+                                   {16, 16, 1}, {33, 31, 1}, {56, 8, 1},  {64, 9, 1}, {10, 66, 1},
+                                   {130, 7, 1}, {5, 121, 1}, {65, 65, 1}, {97, 40, 1}};
+    static const int side_percents[] = {0, 1, 10, 40};
+    rng *dice = &world->dice;
+    const bool plain = world->type == WEND_MAP_GRID && world->features == 0;
+    const int *size = sizes[roll(dice, COUNT_OF(sizes) - (plain ? 0 : 2))];
+    world->tiling = (wend_tiling)(world->type == WEND_MAP_HEX ? 1 + roll(dice, 4) : WEND_SQUARES);
+    const bool rows = model_has_rows(world);
+    const bool columns = world->type == WEND_MAP_HEX && !rows;
+    const int wraps = world->features & WITH_WRAP ? 1 + roll(dice, 3) : 0;
+    world->wrap_x = wraps & 1 && size[0] >= 3;
+    world->wrap_y = wraps & 2 && size[1] >= 3;
+    cells_roll(world, (int[3]){size[0] + (world->wrap_x && columns ? size[0] % 2 : 0),
+                               size[1] + (world->wrap_y && rows ? size[1] % 2 : 0), 1});
+    const int percent = world->features & WITH_SIDES ? PICK(dice, side_percents) : 0;
+    for (int i = 0; percent > 0 && i < 8 * box_size(world->bounds); i++)
+        if (chance(dice, percent) && exits_across(world, box_place(world->bounds, i / 8), i % 8))
+            world->shut_exits[i / 8] |= (uint8_t)(1 << i % 8);
 }
 
-void grid_model_flip(grid_model *grid) {
-    wend_place place = roll_place(&grid->dice, grid->bounds);
-    wend_terrain *terrain = &grid->terrains[box_index(grid->bounds, place)];
-    *terrain = *terrain == WEND_WALL ? WEND_FLOOR : WEND_WALL;
-    assert_status(wend_map_set_terrain(grid->map, place, *terrain), WEND_OK);
+static wend_map *create(model *world) {
+    const wend_place sides = box_sides(world->bounds);
+    return wend_grid_create(sides.x, sides.y,
+                            &(wend_grid_options){.first = world->bounds.min,
+                                                 .tiling = world->tiling,
+                                                 .wrap_x = world->wrap_x,
+                                                 .wrap_y = world->wrap_y,
+                                                 .frame = world->frame,
+                                                 .terrains = world->terrains,
+                                                 .allocator = world->allocator});
 }
 
-void grid_model_edit(grid_model *grid) {
-    rng *dice = &grid->dice;
-    mover_model *mover = &PICK(dice, grid->movers);
-    int kind = roll(dice, 20);
-    if (kind == 0) {
-        roll_rules(dice, mover);
-    } else if (kind == 1) {
-        roll_cost(dice, mover, 2 + roll(dice, 4));
-    } else if (kind == 2) {
-        paste_terrain(grid, roll_box(grid, 40));
-    } else if (kind == 3) {
-        wend_map_begin_edit(grid->map);
-        for (int i = roll(dice, 200); i > 0; i--)
-            grid_model_flip(grid);
-        assert_status(wend_map_end_edit(grid->map), WEND_OK);
-    } else if (kind < 8) {
-        wend_box box = roll_box(grid, 12);
-        fill_terrain(grid, box, chance(dice, 40) ? WEND_WALL : roll_terrain(grid));
-    } else if (kind < 12 && grid->with_extras) {
-        fill_extra(grid, roll_box(grid, 8));
-    } else {
-        grid_model_flip(grid);
+static void furnish(model *world) {
+    objects_furnish(world);
+    cells_furnish(world);
+    for (int i = 0; world->features & WITH_SIDES && i < 8 * box_size(world->bounds); i++) {
+        const wend_place place = box_place(world->bounds, i / 8);
+        const int direction = i % 8;
+        if (!can_leave(world, place, direction))
+            set_side(world, place, (wend_direction)direction,
+                     can_leave(world, beyond(world, place, direction), (direction + 4) % 8)
+                         ? WEND_SIDE_NO_EXIT
+                         : WEND_SIDE_WALL);
     }
 }
 
-static void add_mover(grid_model *grid, mover_model *mover, wend_mover *handle) {
-    assert_non_null(handle);
-    *mover = (mover_model){.grid = grid,
-                           .mover = handle,
-                           .costs = {1, WEND_IMPASSABLE},
-                           .oracle = {grid->bounds, mover, is_open, list_steps}};
-    assert_status(wend_mover_set_terrain_cost(handle, WEND_FLOOR, 1), WEND_OK);
-    roll_rules(&grid->dice, mover);
-    for (int terrain = 2; terrain < MODEL_TERRAINS; terrain++)
-        roll_cost(&grid->dice, mover, terrain);
-    if (chance(&grid->dice, 10))
-        roll_cost(&grid->dice, mover, WEND_FLOOR);
-}
-
-grid_model *grid_model_create(int seed) {
-    // The sides lie about the widths of a bit read, a word and a chunk.
-    static const int sizes[][2] = {{1, 9},  {9, 1},   {7, 5},   {16, 16}, {33, 31}, {56, 8},
-                                   {64, 9}, {10, 66}, {130, 7}, {5, 121}, {65, 65}, {97, 40}};
-    static const wend_place firsts[] = {{0, 0, 0}, {-7, -3, 0}, {2999998, -3000001, 0}};
-    static const int wall_percents[] = {0, 1, 5, 15, 30, 42};
-    grid_model *grid = test_calloc(1, sizeof *grid);
-    rng *dice = &grid->dice;
-    dice->state = (uint64_t)seed;
-    const int *size = PICK(dice, sizes);
-    wend_place first = PICK(dice, firsts);
-    grid->bounds = (wend_box){first, wend_xy(first.x + size[0] - 1, first.y + size[1] - 1)};
-    grid->wall_percent = PICK(dice, wall_percents);
-    grid->varied = chance(dice, 30);
-    grid->with_extras = chance(dice, 20);
-    for (int i = 0; i < box_size(grid->bounds); i++)
-        grid->terrains[i] = roll_terrain(grid);
-    grid->map = wend_grid_create(size[0], size[1],
-                                 &(wend_grid_options){.first = first, .terrains = grid->terrains});
-    assert_non_null(grid->map);
-    add_mover(grid, &grid->movers[0], wend_map_default_mover(grid->map));
-    add_mover(grid, &grid->movers[1], wend_mover_create(grid->map, NULL));
-    return grid;
-}
-
-void grid_model_destroy(grid_model *grid) {
-    wend_map_destroy(grid->map);
-    test_free(grid);
-}
+const model_type grid_type = {roll_grid,  create,     furnish,   edit,
+                              cells_flip, roll_rules, cell_cost, list_steps};

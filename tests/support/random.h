@@ -20,6 +20,11 @@ static inline bool chance(rng *dice, int percent) {
     return roll(dice, 100) < percent;
 }
 
+/// From `min` to `max`.
+static inline double roll_real(rng *dice, double min, double max) {
+    return min + (max - min) * roll(dice, 1000003) / 1000002;
+}
+
 static inline wend_place roll_place(rng *dice, wend_box box) {
     wend_place place = box.min;
     place.x += roll(dice, box.max.x - box.min.x + 1);

@@ -26,6 +26,20 @@ sketch sketch_grid(const char *rows, const wend_grid_options *options) {
     return made;
 }
 
+sketch sketch_volume(const char *layers, const wend_rules *rules) {
+    static const char letters[] = ".#~%!H";
+    int width = (int)strcspn(layers, " ");
+    int height = (int)strlen(layers) / (width + 1);
+    sketch made =
+        sketch_of(wend_volume_create(width, 1, height, &(wend_volume_options){.rules = *rules}));
+    for (int i = 0; i < width * height; i++) {
+        wend_terrain terrain = (wend_terrain)(strchr(letters, layers[i + i / width]) - letters);
+        wend_place place = wend_xyz(i % width, 0, height - 1 - i / width);
+        assert_status(wend_map_set_terrain(made.map, place, terrain), WEND_OK);
+    }
+    return made;
+}
+
 void sketch_destroy(sketch *s) {
     wend_search_destroy(s->search);
     wend_map_destroy(s->map);

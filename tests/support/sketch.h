@@ -17,6 +17,10 @@ typedef struct sketch {
 /// that terrain, and costs that much. `options` may be NULL.
 sketch sketch_grid(const char *rows, const wend_grid_options *options);
 
+/// Draws a volume that is one row deep, seen from the side with the top layer first. '~' is water,
+/// '%' slime, '!' lava and 'H' a ladder.
+sketch sketch_volume(const char *layers, const wend_rules *rules);
+
 /// Takes over any map.
 sketch sketch_of(wend_map *map);
 
@@ -30,5 +34,18 @@ const char *sketch_points(sketch *s);
 
 #define assert_finds(sketch, x0, y0, x1, y1, expected)                                             \
     assert_string_equal(sketch_find(sketch, wend_xy(x0, y0), wend_xy(x1, y1)), expected)
+
+/// For a volume that is seen from the side.
+#define assert_finds_xz(sketch, x0, z0, x1, z1, expected)                                          \
+    assert_string_equal(sketch_find(sketch, wend_xyz(x0, 0, z0), wend_xyz(x1, 0, z1)), expected)
+
+/// Checks that a change to the map fails, and what its message says.
+#define assert_refused(map, call, status, cause)                                                   \
+    do {                                                                                           \
+        const uint64_t revision_ = wend_map_revision(map);                                         \
+        assert_status(call, status);                                                               \
+        assert_mentions(wend_map_error(map), cause);                                               \
+        assert_int_equal(wend_map_revision(map), revision_);                                       \
+    } while (0)
 
 #endif

@@ -1,0 +1,276 @@
+// Every method and heuristic against the oracle, on random worlds of each kind, rules and edits.
+#include "support/ledger.h"
+#include "support/model.h"
+
+#include <stdlib.h>
+
+/// How many times the least cost the query's path may cost, as <wend/search.h> promises.
+static double slack_of(const wend_query *query, const wend_rules *rules) {
+    double manhattan =
+        rules->moves == 4 ? 1 : 2 / (rules->diagonal > 0 ? rules->diagonal : sqrt(2));
+    double slack = query->heuristic == WEND_HEURISTIC_MANHATTAN ? manhattan : 1;
+    slack = query->heuristic == WEND_HEURISTIC_MEAN ? (1 + manhattan) / 2 : slack;
+    return slack * fmax(query->weight, 1);
+}
+
+static wend_query roll_query(model *world, const mover_model *mover) {
+    static const double weights[] = {0, 0, 1, 1.0001, 1.5, 1000};
+    rng *dice = &world->dice;
+    wend_query query = {.mover = mover->mover, .every_cell = true, .method = roll(dice, 3)};
+    if (chance(dice, 30)) {
+        query.heuristic = roll(dice, WEND_HEURISTIC_NONE + 1);
+        if (world->type != WEND_MAP_GRID || mover->move_count > 0)
+            query.heuristic = chance(dice, 30) ? WEND_HEURISTIC_NONE : WEND_HEURISTIC_AUTO;
+        query.weight = PICK(dice, weights);
+    }
+    return query;
+}
+
+/// Only one allocation ever fails, so a query that ran out of memory must work the second time.
+static wend_status find(wend_search *search, wend_place start, wend_place goal,
+                        const wend_query *query, wend_path *path) {
+    if (wend_find(search, start, goal, query, path) != WEND_ERROR_MEMORY)
+        return path->status;
+    assert_mentions(wend_search_error(search), "no memory");
+    return wend_find(search, start, goal, query, path);
+}
+
+static void check_turns(const oracle *world, wend_search *search, wend_query query,
+                        const wend_path *whole) {
+    wend_path *cells = wend_path_copy(whole, NULL);
+    wend_path turns;
+    query.every_cell = false;
+    find(search, cells->points[0], cells->points[cells->count - 1], &query, &turns);
+    oracle_check_turns(world, cells, &turns);
+    wend_path_destroy(cells);
+}
+
+static void check_queries(model *world, wend_search *search, const mover_model *mover, int count) {
+    wend_place start = model_roll_place(world, mover);
+    double *costs = oracle_costs(&mover->oracle, start);
+    for (int i = 0; i < count; i++) {
+        wend_query query = roll_query(world, mover);
+        wend_path path;
+        wend_place goal = model_roll_place(world, mover);
+        // Where moves are one-way, most places are out of reach.
+        for (int tries = i % 2 * 20; tries > 0 && isinf(costs[oracle_index(&mover->oracle, goal)]);
+             tries--)
+            goal = model_roll_place(world, mover);
+        wend_status status = find(search, start, goal, &query, &path);
+        oracle_check_path(&mover->oracle, costs, start, goal, &path,
+                          slack_of(&query, &mover->rules));
+        if (status == WEND_FOUND)
+            check_turns(&mover->oracle, search, query, &path);
+        if (!wend_mover_may_reach(mover->mover, start, goal))
+            assert_int_equal(path.expanded, 0);
+    }
+    free(costs);
+}
+
+static void check_through_edits(model *world) {
+    wend_search *search = wend_search_create(world->map, NULL);
+    for (int round = 0; round < 10; round++) {
+        check_queries(world, search, &world->movers[round % MODEL_MOVERS], 10);
+        for (int i = roll(&world->dice, 8); i > 0; i--)
+            model_edit(world);
+        if (round % 5 == 4)
+            model_check(world);
+    }
+    wend_search_destroy(search);
+    model_destroy(world);
+}
+
+static void check_worlds(wend_map_type type, unsigned features, int count) {
+    for (int seed = 0; try_seed(seed, count); seed++)
+        check_through_edits(model_create(seed, type, features, NULL));
+}
+
+TEST(squares_match_dijkstra) {
+    check_worlds(WEND_MAP_GRID, 0, 200);
+}
+
+TEST(hexes_match_dijkstra) {
+    check_worlds(WEND_MAP_HEX, 0, 40);
+}
+
+TEST(grids_that_wrap_match_dijkstra) {
+    check_worlds(WEND_MAP_GRID, WITH_WRAP, 50);
+    check_worlds(WEND_MAP_HEX, WITH_WRAP, 40);
+}
+
+TEST(blocked_sides_match_dijkstra) {
+    check_worlds(WEND_MAP_GRID, WITH_SIDES, 50);
+    check_worlds(WEND_MAP_HEX, WITH_SIDES, 30);
+}
+
+TEST(links_on_grids_match_dijkstra) {
+    check_worlds(WEND_MAP_GRID, WITH_LINKS, 60);
+    check_worlds(WEND_MAP_HEX, WITH_LINKS, 30);
+}
+
+TEST(objects_match_plain_geometry) {
+    check_worlds(WEND_MAP_GRID, WITH_OBJECTS, 40);
+    check_worlds(WEND_MAP_HEX, WITH_OBJECTS, 40);
+    check_worlds(WEND_MAP_HEX, WITH_OBJECTS | WITH_WRAP, 20);
+}
+
+TEST(patterns_match_dijkstra) {
+    check_worlds(WEND_MAP_GRID, WITH_PATTERNS, 40);
+    check_worlds(WEND_MAP_VOLUME, WITH_PATTERNS, 20);
+}
+
+TEST(flyers_match_dijkstra) {
+    check_worlds(WEND_MAP_VOLUME, 0, 50);
+    check_worlds(WEND_MAP_VOLUME, WITH_LINKS, 25);
+}
+
+TEST(walkers_match_dijkstra) {
+    check_worlds(WEND_MAP_VOLUME, WITH_WALKERS, 60);
+    check_worlds(WEND_MAP_VOLUME, WITH_WALKERS | WITH_LINKS, 30);
+}
+
+TEST(graphs_match_dijkstra) {
+    check_worlds(WEND_MAP_GRAPH, 0, 150);
+    check_worlds(WEND_MAP_GRAPH, WITH_LINKS, 100);
+}
+
+TEST(callback_maps_match_dijkstra) {
+    check_worlds(WEND_MAP_CALLBACK, 0, 40);
+    check_worlds(WEND_MAP_CALLBACK, WITH_LINKS, 60);
+}
+
+TEST(any_mix_of_features_matches_dijkstra) {
+    for (int seed = 0; try_seed(seed, 210); seed++)
+        check_through_edits(model_create_any(seed, NULL));
+}
+
+TEST(regions_follow_many_small_edits) {
+    for (int seed = 0; try_seed(seed, 100); seed++) {
+        model *world =
+            seed % 3 ? model_create_any(seed, NULL) : model_create(seed, WEND_MAP_GRID, 0, NULL);
+        for (int round = 0; round < 8; round++) {
+            for (int i = roll(&world->dice, seed % 3 ? 40 : 600); i > 0; i--)
+                model_flip(world);
+            const mover_model *mover = &world->movers[round % MODEL_MOVERS];
+            oracle_check_mover(&mover->oracle, mover->mover);
+            model_edit(world);
+        }
+        model_destroy(world);
+    }
+}
+
+static void check_same_result(model *world, wend_search *used, const model *copy, int which) {
+    const oracle *here = &world->movers[which].oracle;
+    const oracle *there = &copy->movers[which].oracle;
+    wend_search *fresh = wend_search_create(copy->map, NULL);
+    wend_query query = roll_query(world, &world->movers[which]);
+    wend_place start = model_roll_place(world, &world->movers[which]);
+    wend_place goal = model_roll_place(world, &world->movers[which]);
+    wend_path a;
+    wend_path b;
+    wend_find(used, start, goal, &query, &a);
+    query.mover = copy->movers[which].mover;
+    wend_find(fresh, oracle_place(there, oracle_index(here, start)),
+              oracle_place(there, oracle_index(here, goal)), &query, &b);
+    assert_status(a.status, b.status);
+    assert_int_equal(a.expanded, b.expanded);
+    assert_int_equal(a.count, b.count);
+    assert_true(a.method == b.method && a.cost == b.cost);
+    for (int i = 0; i < a.count; i++) {
+        assert_int_equal(oracle_index(here, a.points[i]), oracle_index(there, b.points[i]));
+        assert_memory_equal(&a.steps[i], &b.steps[i], offsetof(wend_step, id));
+    }
+    wend_search_destroy(fresh);
+}
+
+TEST(a_result_depends_on_no_past_edit_or_query_nor_on_the_origin) {
+    for (int seed = 0; try_seed(seed, 350); seed++) {
+        model *world =
+            seed % 3 ? model_create_any(seed, NULL) : model_create(seed, WEND_MAP_GRID, 0, NULL);
+        wend_search *used = wend_search_create(world->map, NULL);
+        for (int i = 0; i < 30; i++)
+            model_edit(world);
+        model *copy = model_copy(world);
+        for (int i = 0; i < 12; i++)
+            check_same_result(world, used, copy, i % MODEL_MOVERS);
+        wend_search_destroy(used);
+        model_destroy(copy);
+        model_destroy(world);
+    }
+}
+
+/// Returns false, having done nothing, for a world that is too large to run many times.
+static bool use_small_world(int seed, ledger *book) {
+    const wend_allocator allocator = ledger_allocator(book);
+    model *world = model_create_any(seed, &allocator);
+    const bool small =
+        box_size(world->bounds) <= (world->type == WEND_MAP_VOLUME ? 800 : 60) && book->calls < 120;
+    wend_search *search = wend_search_create(world->map, NULL);
+    search = search ? search : wend_search_create(world->map, NULL);
+    for (int round = 0; small && round < 2; round++) {
+        for (int i = 0; i < 8; i++)
+            model_edit(world);
+        check_queries(world, search, &world->movers[round], 3);
+    }
+    model_check(world);
+    assert_int_equal(book->bytes, wend_map_bytes(world->map) + wend_search_bytes(search));
+    model_destroy(world);
+    wend_search_destroy(search);
+    assert_int_equal(book->bytes, 0);
+    return small;
+}
+
+TEST(any_allocation_of_any_world_may_fail_with_no_leak_and_no_harm) {
+    for (int seed = 0; try_seed(seed, 42); seed++) {
+        ledger whole = {0};
+        for (int call = use_small_world(seed, &whole) ? whole.calls : 0; call > 0; call--)
+            use_small_world(seed, &(ledger){.fail_at = call});
+    }
+}
+
+TEST(warm_queries_allocate_nothing_in_any_world) {
+    for (int seed = 0; try_seed(seed, 105); seed++) {
+        ledger book = {0};
+        const wend_allocator allocator = ledger_allocator(&book);
+        model *world = model_create_any(seed, &allocator);
+        wend_search *search = wend_search_create(world->map, NULL);
+        const rng dice = world->dice;
+        int warm = 0;
+        for (int pass = 0; pass < 2; pass++) {
+            world->dice = dice;
+            warm = book.calls;
+            for (int i = 0; i < 20; i++) {
+                const mover_model *mover = &world->movers[i % MODEL_MOVERS];
+                const wend_query query = roll_query(world, mover);
+                const wend_place start = model_roll_place(world, mover);
+                wend_path path;
+                wend_find(search, start, model_roll_place(world, mover), &query, &path);
+            }
+        }
+        assert_int_equal(book.calls, warm);
+        wend_search_destroy(search);
+        model_destroy(world);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(squares_match_dijkstra),
+        cmocka_unit_test(hexes_match_dijkstra),
+        cmocka_unit_test(grids_that_wrap_match_dijkstra),
+        cmocka_unit_test(blocked_sides_match_dijkstra),
+        cmocka_unit_test(links_on_grids_match_dijkstra),
+        cmocka_unit_test(objects_match_plain_geometry),
+        cmocka_unit_test(patterns_match_dijkstra),
+        cmocka_unit_test(flyers_match_dijkstra),
+        cmocka_unit_test(walkers_match_dijkstra),
+        cmocka_unit_test(graphs_match_dijkstra),
+        cmocka_unit_test(callback_maps_match_dijkstra),
+        cmocka_unit_test(any_mix_of_features_matches_dijkstra),
+        cmocka_unit_test(regions_follow_many_small_edits),
+        cmocka_unit_test(a_result_depends_on_no_past_edit_or_query_nor_on_the_origin),
+        cmocka_unit_test(any_allocation_of_any_world_may_fail_with_no_leak_and_no_harm),
+        cmocka_unit_test(warm_queries_allocate_nothing_in_any_world),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,142 @@
+// A random world of any kind, kept twice: in the library, and in plain arrays that the oracle
+// reads. A suite for a kind of query needs only model_create(), model_edit() and each mover's
+// oracle.
+#ifndef WEND_TESTS_MODEL_H
+#define WEND_TESTS_MODEL_H
+
+#include "support/oracle.h"
+#include "support/random.h"
+
+enum {
+    MODEL_CELLS = 8192,
+    MODEL_NODES = 120,
+    MODEL_LINKS = 400,
+    MODEL_OBJECTS = 8,
+    MODEL_POINTS = 7,
+    MODEL_MOVES = 12,
+    MODEL_TERRAINS = 6,
+    MODEL_KINDS = 4,
+    MODEL_MOVERS = 2,
+};
+
+/// What a world may have beyond terrain and extra costs. Those that its type lacks are ignored.
+enum {
+    WITH_WRAP = 1,
+    WITH_SIDES = 2,
+    WITH_LINKS = 4,
+    WITH_OBJECTS = 8,
+    WITH_PATTERNS = 16,
+    WITH_WALKERS = 32,
+    WITH_ALL = 63,
+};
+
+typedef struct model model;
+
+typedef struct move_model {
+    wend_place offset, open[2], solid[2];
+    int open_count, solid_count;
+    double cost;
+    wend_kind kind;
+} move_model;
+
+typedef struct mover_model {
+    const model *world;
+    wend_mover *mover;
+    wend_rules rules;
+    double costs[MODEL_TERRAINS];
+    wend_footing footings[MODEL_TERRAINS];
+    double factors[MODEL_KINDS];
+    move_model moves[MODEL_MOVES];
+    int move_count;
+    oracle oracle;
+} mover_model;
+
+typedef struct link_model {
+    wend_id id;
+    int from, to; ///< As oracle_index() numbers them.
+    double cost;
+    wend_kind kind;
+    bool one_way, enabled, is_edge;
+} link_model;
+
+typedef struct object_model {
+    wend_id id;
+    wend_object object; ///< With no points, and placed from the middle of the first cell.
+    wend_vec points[MODEL_POINTS];
+    bool covers[MODEL_CELLS];
+} object_model;
+
+struct model {
+    rng dice;
+    wend_map_type type;
+    unsigned features;
+    wend_allocator allocator;
+    wend_map *map;
+    int edit_depth;
+    mover_model movers[MODEL_MOVERS];
+
+    wend_box bounds;
+    wend_frame frame;
+    wend_tiling tiling;
+    bool wrap_x, wrap_y;
+
+    int wall_percent;
+    bool varied, with_extras; ///< Whether edits bring in other terrains, and extra costs.
+    wend_terrain terrains[MODEL_CELLS];
+    double extras[MODEL_CELLS];
+    uint8_t shut_exits[MODEL_CELLS]; ///< A bit for each direction.
+    object_model objects[MODEL_OBJECTS];
+    int object_count;
+    link_model links[MODEL_LINKS];
+    int link_count;
+
+    // On a graph. A node is disabled if its terrain is WEND_WALL.
+    int32_t generations[MODEL_NODES];
+    wend_vec positions[MODEL_NODES];
+    int unplaced_percent;
+    bool wild_costs;
+
+    // On a callback map.
+    uint8_t salts[MODEL_CELLS]; ///< With a place's index, this decides its steps.
+    bool has_terrain, has_heuristic;
+};
+
+/// The condition of a loop over seeds from 0. WEND_SEEDS in the environment multiplies `count`. If
+/// a test fails within such a loop, its seed is printed when the next one begins, or at exit.
+bool try_seed(int seed, int count);
+
+/// Its size, contents and rules all follow from the seed. With an allocator, which may be NULL, any
+/// call may run out of memory once: the model checks that it did no harm, and makes it again.
+model *model_create(int seed, wend_map_type type, unsigned features,
+                    const wend_allocator *allocator);
+
+/// A world whose type and features follow from the seed too.
+model *model_create_any(int seed, const wend_allocator *allocator);
+
+/// The same contents and rules, given to a new map in another order and at another place.
+model *model_copy(const model *world);
+
+void model_destroy(model *world);
+
+/// Makes one random change of any kind, or a run of them.
+void model_edit(model *world);
+
+/// Opens or closes one random place.
+void model_flip(model *world);
+
+/// A random place, which as a rule is one where the mover can be.
+wend_place model_roll_place(model *world, const mover_model *mover);
+
+/// What it costs to enter a place, or WEND_IMPASSABLE.
+double model_cell_cost(const mover_model *mover, wend_place place);
+
+/// The world position of a place's middle, which may be off the map.
+wend_vec model_to_world(const model *world, wend_place place);
+
+/// The straight distance between two places of the map, as wend_map_distance() defines it.
+double model_distance(const model *world, wend_place a, wend_place b);
+
+/// Checks each mover's neighbours, regions and cell costs.
+void model_check(const model *world);
+
+#endif
