@@ -210,6 +210,15 @@ TEST(a_copy_outlives_its_search) {
     wend_path_destroy(copy);
 }
 
+TEST(a_copy_of_an_odd_number_of_points_has_its_steps_aligned) {
+    sketch s = sketch_of(wend_grid_create(5, 5, NULL));
+    assert_finds(&s, 0, 0, 0, 0, "found 0");
+    wend_path *copy = wend_path_copy(&s.path, NULL);
+    assert_int_equal((uintptr_t)copy->steps % _Alignof(wend_step), 0);
+    wend_path_destroy(copy);
+    sketch_destroy(&s);
+}
+
 TEST(a_bad_query_is_refused_with_its_cause) {
     sketch s = sketch_of(wend_grid_create(3, 3, NULL));
     sketch other = sketch_of(wend_grid_create(3, 3, NULL));
@@ -260,6 +269,7 @@ int main(void) {
         cmocka_unit_test(a_search_can_take_its_table_up_front),
         cmocka_unit_test(steps_carry_both_compasses),
         cmocka_unit_test(a_copy_outlives_its_search),
+        cmocka_unit_test(a_copy_of_an_odd_number_of_points_has_its_steps_aligned),
         cmocka_unit_test(a_bad_query_is_refused_with_its_cause),
         cmocka_unit_test(a_search_inside_an_edit_is_refused),
     };
