@@ -1,5 +1,4 @@
 // Shapes laid over a grid: which cells they take, and that thin ones leave no gap.
-#include "support/box.h"
 #include "support/random.h"
 #include "support/sketch.h"
 
@@ -7,11 +6,10 @@
 static const char *draw(sketch *s) {
     const wend_box box = wend_map_bounds(s->map);
     char *at = s->text;
-    for (int i = 0; i < box_size(box); i++) {
-        const double cost = wend_mover_cell_cost(s->mover, box_place(box, i));
-        *at++ = "?.23456789#"[(int)fmin(cost, 10)];
-        if (box_place(box, i).x == box.max.x)
-            *at++ = ' ';
+    for (int y = box.min.y; y <= box.max.y; y++) {
+        for (int x = box.min.x; x <= box.max.x; x++)
+            *at++ = "?.23456789#"[(int)fmin(wend_mover_cell_cost(s->mover, wend_xy(x, y)), 10)];
+        *at++ = ' ';
     }
     *at = '\0';
     return s->text;

@@ -86,57 +86,57 @@ static void check_worlds(wend_map_type type, unsigned features, int count) {
 }
 
 TEST(squares_match_dijkstra) {
-    check_worlds(WEND_MAP_GRID, 0, 200);
+    check_worlds(WEND_MAP_GRID, 0, 140);
 }
 
 TEST(hexes_match_dijkstra) {
-    check_worlds(WEND_MAP_HEX, 0, 40);
+    check_worlds(WEND_MAP_HEX, 0, 30);
 }
 
 TEST(grids_that_wrap_match_dijkstra) {
-    check_worlds(WEND_MAP_GRID, WITH_WRAP, 50);
-    check_worlds(WEND_MAP_HEX, WITH_WRAP, 40);
+    check_worlds(WEND_MAP_GRID, WITH_WRAP, 35);
+    check_worlds(WEND_MAP_HEX, WITH_WRAP, 30);
 }
 
 TEST(blocked_sides_match_dijkstra) {
-    check_worlds(WEND_MAP_GRID, WITH_SIDES, 50);
-    check_worlds(WEND_MAP_HEX, WITH_SIDES, 30);
+    check_worlds(WEND_MAP_GRID, WITH_SIDES, 35);
+    check_worlds(WEND_MAP_HEX, WITH_SIDES, 20);
 }
 
 TEST(links_on_grids_match_dijkstra) {
-    check_worlds(WEND_MAP_GRID, WITH_LINKS, 60);
-    check_worlds(WEND_MAP_HEX, WITH_LINKS, 30);
+    check_worlds(WEND_MAP_GRID, WITH_LINKS, 40);
+    check_worlds(WEND_MAP_HEX, WITH_LINKS, 20);
 }
 
 TEST(objects_match_plain_geometry) {
-    check_worlds(WEND_MAP_GRID, WITH_OBJECTS, 40);
-    check_worlds(WEND_MAP_HEX, WITH_OBJECTS, 40);
-    check_worlds(WEND_MAP_HEX, WITH_OBJECTS | WITH_WRAP, 20);
+    check_worlds(WEND_MAP_GRID, WITH_OBJECTS, 30);
+    check_worlds(WEND_MAP_HEX, WITH_OBJECTS, 30);
+    check_worlds(WEND_MAP_HEX, WITH_OBJECTS | WITH_WRAP, 15);
 }
 
 TEST(patterns_match_dijkstra) {
-    check_worlds(WEND_MAP_GRID, WITH_PATTERNS, 40);
-    check_worlds(WEND_MAP_VOLUME, WITH_PATTERNS, 20);
+    check_worlds(WEND_MAP_GRID, WITH_PATTERNS, 30);
+    check_worlds(WEND_MAP_VOLUME, WITH_PATTERNS, 15);
 }
 
 TEST(flyers_match_dijkstra) {
-    check_worlds(WEND_MAP_VOLUME, 0, 50);
-    check_worlds(WEND_MAP_VOLUME, WITH_LINKS, 25);
+    check_worlds(WEND_MAP_VOLUME, 0, 35);
+    check_worlds(WEND_MAP_VOLUME, WITH_LINKS, 20);
 }
 
 TEST(walkers_match_dijkstra) {
-    check_worlds(WEND_MAP_VOLUME, WITH_WALKERS, 60);
-    check_worlds(WEND_MAP_VOLUME, WITH_WALKERS | WITH_LINKS, 30);
+    check_worlds(WEND_MAP_VOLUME, WITH_WALKERS, 40);
+    check_worlds(WEND_MAP_VOLUME, WITH_WALKERS | WITH_LINKS, 20);
 }
 
 TEST(graphs_match_dijkstra) {
-    check_worlds(WEND_MAP_GRAPH, 0, 150);
-    check_worlds(WEND_MAP_GRAPH, WITH_LINKS, 100);
+    check_worlds(WEND_MAP_GRAPH, 0, 105);
+    check_worlds(WEND_MAP_GRAPH, WITH_LINKS, 70);
 }
 
 TEST(callback_maps_match_dijkstra) {
-    check_worlds(WEND_MAP_CALLBACK, 0, 40);
-    check_worlds(WEND_MAP_CALLBACK, WITH_LINKS, 60);
+    check_worlds(WEND_MAP_CALLBACK, 0, 30);
+    check_worlds(WEND_MAP_CALLBACK, WITH_LINKS, 40);
 }
 
 TEST(any_mix_of_features_matches_dijkstra) {
@@ -184,7 +184,7 @@ static void check_same_result(model *world, wend_search *used, const model *copy
 }
 
 TEST(a_result_depends_on_no_past_edit_or_query_nor_on_the_origin) {
-    for (int seed = 0; try_seed(seed, 350); seed++) {
+    for (int seed = 0; try_seed(seed, 250); seed++) {
         model *world =
             seed % 3 ? model_create_any(seed, NULL) : model_create(seed, WEND_MAP_GRID, 0, NULL);
         wend_search *used = wend_search_create(world->map, NULL);

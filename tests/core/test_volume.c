@@ -140,19 +140,19 @@ TEST(a_huge_volume_and_its_search_hold_little) {
 TEST(a_bad_volume_is_refused_with_its_cause) {
     const struct {
         int side;
-        wend_volume_options options;
         wend_status status;
+        wend_volume_options options;
         const char *cause;
     } cases[] = {
-        {0, {.terrain = 0}, WEND_ERROR_ARGUMENT, "no cells"},
-        {1025, {.terrain = 0}, WEND_ERROR_LIMIT, "too large"},
-        {2, {.first = {0, 0, INT32_MAX}}, WEND_ERROR_LIMIT, "32-bit"},
-        {2, {.frame = {.cell_size = {1, 1, 65}}}, WEND_ERROR_ARGUMENT, "64 times"},
-        {2, {.rules = {.moves = 8}}, WEND_ERROR_ARGUMENT, "6, 18 or 26"},
-        {2, {.rules = {.height = 2}}, WEND_ERROR_ARGUMENT, "a mover that walks"},
-        {2, {.rules = {.walks = true, .moves = 6}}, WEND_ERROR_ARGUMENT, "4 or 8"},
-        {2, {.rules = {.walks = true, .height = WEND_NEVER}}, WEND_ERROR_ARGUMENT, "height"},
-        {2, {.rules = {.walks = true, .drop = 1025}}, WEND_ERROR_ARGUMENT, "drop"},
+        {0, WEND_ERROR_ARGUMENT, {.terrain = 0}, "no cells"},
+        {1025, WEND_ERROR_LIMIT, {.terrain = 0}, "too large"},
+        {2, WEND_ERROR_LIMIT, {.first = {0, 0, INT32_MAX}}, "32-bit"},
+        {2, WEND_ERROR_ARGUMENT, {.frame = {.cell_size = {1, 1, 65}}}, "64 times"},
+        {2, WEND_ERROR_ARGUMENT, {.rules = {.moves = 8}}, "6, 18 or 26"},
+        {2, WEND_ERROR_ARGUMENT, {.rules = {.height = 2}}, "a mover that walks"},
+        {2, WEND_ERROR_ARGUMENT, {.rules = {.walks = true, .moves = 6}}, "4 or 8"},
+        {2, WEND_ERROR_ARGUMENT, {.rules = {.walks = true, .height = WEND_NEVER}}, "height"},
+        {2, WEND_ERROR_ARGUMENT, {.rules = {.walks = true, .drop = 1025}}, "drop"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         wend_error error = {0};

@@ -43,7 +43,7 @@ bool grid_sides_allow(const mover_model *mover, wend_place from, int dx, int dy)
 
 static bool clears_corner(const mover_model *mover, wend_place from, int direction) {
     const model *world = mover->world;
-    const int turns[2] = {direction - 1, (direction + 1) % 8};
+    const int turns[2] = {(direction + 7) % 8, (direction + 1) % 8};
     int ways = 0;
     for (int i = 0; i < 2; i++)
         ways += can_round(world, from, turns[i], turns[1 - i]) &&

@@ -9,10 +9,10 @@
 enum { ORACLE_MAX_STEPS = 1024 };
 
 typedef struct oracle_step {
-    wend_place to;
     double cost;
     wend_vec way; ///< Where it heads: x east, y south and z up. NaN if that is unknown.
     wend_id id;
+    wend_place to;
     wend_kind kind;
     bool is_link, wraps;
     bool next_door; ///< A path lists its ends only if it turns there, or if it wraps.
