@@ -37,7 +37,8 @@ typedef struct wend_callback_options {
     /// The terrain of a place. The default is WEND_FLOOR everywhere.
     wend_terrain (*terrain)(void *context, wend_place place);
     /// A cost that no run of steps from `from` to `to` is below, before terrain and kind multiply
-    /// them. If it overestimates, paths may not be the cheapest. The default is 0.
+    /// them. If it overestimates, paths may not be the cheapest. It is below WEND_MAX_PATH_COST.
+    /// With several goals, or `within`, it must obey the triangle inequality. The default is 0.
     double (*heuristic)(void *context, wend_place from, wend_place to);
     void *context;
     /// The limit of nodes for a query that names none. The default is WEND_CALLBACK_MAX_NODES.
@@ -55,7 +56,8 @@ typedef struct wend_callback_options {
 WEND_API wend_map *wend_callback_map_create(const wend_callback_options *options);
 
 /// Says that the game has changed what its functions answer within `box`, so that paths become
-/// stale. Returns WEND_OK, or WEND_ERROR_UNSUPPORTED on other kinds of map.
+/// stale. Where steps go further than next door, report the places that they lead from too. Returns
+/// WEND_OK, or WEND_ERROR_UNSUPPORTED on other kinds of map.
 WEND_API wend_status wend_map_report_change(wend_map *map, wend_box box);
 
 #ifdef __cplusplus

@@ -40,7 +40,8 @@ enum {
 /// Where a map lies in the game's world. Costs count cells, so it has no bearing on them, but for
 /// the shape of a volume's cells.
 typedef struct wend_frame {
-    /// The world position of the corner of cell (0, 0), or of the map's middle if `centered`.
+    /// The world position of the corner of cell (0, 0), before any shift of its line of hexes; or
+    /// of the map's middle if `centered`.
     wend_vec origin;
     /// The world size of a cell: x across a column, y across a row, z upward. A zero x means 1, and
     /// a zero y or z means the same as x. A hex fills a box of this size, and a zero y makes it
@@ -66,8 +67,8 @@ WEND_API const char *wend_map_error(const wend_map *map);
 /// The bytes that the map and its movers hold from the allocator.
 WEND_API size_t wend_map_bytes(const wend_map *map);
 
-/// A number that changes with every edit of the map or of a mover's rules. User data
-/// does not count. A path is stale if its `revision` differs from this.
+/// A number that changes with every edit of the map, or of a mover's rules or costs, that could
+/// bear on a path. A path is stale if its `revision` differs from this.
 WEND_API uint64_t wend_map_revision(const wend_map *map);
 
 // Geometry ----------------------------------------------------------------------------------------
@@ -106,8 +107,8 @@ WEND_API double wend_map_distance(const wend_map *map, wend_place a, wend_place 
 
 /// Lists the places, walls included, that are at most `radius` from `center`, row by row.
 /// Writes at most `capacity` of them (`places` may be NULL if that is 0) and returns how many there
-/// are, or WEND_ERROR_ARGUMENT for a negative or NaN radius, capacity or an unknown metric. On a
-/// callback map a radius above 512 is WEND_ERROR_LIMIT.
+/// are, or WEND_ERROR_ARGUMENT for a negative or NaN radius, capacity, an unknown metric or a node
+/// with no position. On a callback map a radius above 512 is WEND_ERROR_LIMIT.
 WEND_API int32_t wend_map_within(const wend_map *map, wend_place center, double radius,
                                  wend_metric metric, wend_place *places, int32_t capacity);
 

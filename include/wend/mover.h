@@ -58,9 +58,9 @@ enum { WEND_NEVER = -1 };
 /// The mover that every map has, and that a query uses unless it names another.
 WEND_API wend_mover *wend_map_default_mover(const wend_map *map);
 
-/// Adds a mover, which starts with the default mover's present costs. On a grid it takes about
-/// 5.5 bytes a cell (4 more above size 1), and its share of each edit. Returns NULL for bad rules
-/// or a lack of memory.
+/// Adds a mover, which starts with the default mover's present costs and footings. On a grid it
+/// takes about 5.5 bytes a cell (4 more above size 1), and its share of each edit. Returns NULL for
+/// bad rules or a lack of memory.
 WEND_API wend_mover *wend_mover_create(wend_map *map, const wend_rules *rules);
 
 /// Frees a mover sooner than its map would. NULL and the default mover are ignored.
@@ -82,7 +82,8 @@ WEND_API double wend_mover_terrain_cost(const wend_mover *mover, wend_terrain te
 WEND_API wend_status wend_mover_set_terrain_cost(wend_mover *mover, wend_terrain terrain,
                                                  double cost);
 
-/// What the costs of links, edges and moves of this kind are multiplied by, or WEND_IMPASSABLE.
+/// What the costs of links, edges, a pattern's moves and a callback's steps of this kind are
+/// multiplied by, or WEND_IMPASSABLE.
 WEND_API double wend_mover_kind_cost(const wend_mover *mover, wend_kind kind);
 
 /// Sets that factor, which is 1 at first: from WEND_MIN_COST to WEND_MAX_COST, or WEND_IMPASSABLE

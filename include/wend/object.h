@@ -1,12 +1,14 @@
 // Objects on a square or hex grid: shapes in world units that block, or add to the cost of, every
 // cell that they overlap. To touch a cell's border is not to overlap it, but a shape with no
-// thickness still counts in an unbroken run of cells. Parts that lie off the map count nowhere,
-// unless the map wraps. The cells' own terrain and extra cost stay as they are underneath.
+// thickness still counts in an unbroken run of cells (for a hairline spike of a thick polygon, add
+// a polyline). Parts that lie off the map count nowhere, unless the map wraps. The cells' own
+// terrain and extra cost stay as they are underneath.
 //
 // These are edits, and wend_map_error() explains their failures. They return WEND_OK,
 // WEND_ERROR_ARGUMENT for a bad value or an id that is not one of this map's objects,
-// WEND_ERROR_MEMORY, or WEND_ERROR_UNSUPPORTED on other kinds of map. The first object allocates
-// 20 bytes a cell.
+// WEND_ERROR_LIMIT for a shape that reaches 1e12 cells away (200,000 across a seam),
+// WEND_ERROR_MEMORY, or WEND_ERROR_UNSUPPORTED on other kinds of map. The first object allocates 20
+// bytes a cell.
 #ifndef WEND_OBJECT_H
 #define WEND_OBJECT_H
 

@@ -20,7 +20,7 @@ enum {
 typedef struct wend_step {
     /// The nearest of all eight directions, or WEND_NO_DIRECTION straight up or down.
     wend_direction direction8;
-    /// North, east, south or west. A diagonal counts as east or west.
+    /// The nearest of north, east, south and west. A diagonal counts as east or west.
     wend_direction direction4;
     /// 1 if the step leads up, -1 if down, else 0.
     int8_t rise;

@@ -31,7 +31,8 @@ typedef struct wend_move {
 } wend_move;
 
 /// Replaces the moves that the mover's rules give by these, which are copied. A `count` of 0 brings
-/// the rules back. A move to a cell next door stops at a blocked side, and a longer one leaps it.
+/// the rules back. A move to a cell next door meets blocked sides as the mover's own steps would,
+/// and a longer one leaps them. A walker with a pattern fills one layer and needs no ground.
 /// Returns WEND_OK, WEND_ERROR_ARGUMENT, WEND_ERROR_LIMIT, WEND_ERROR_MEMORY, or
 /// WEND_ERROR_UNSUPPORTED on other kinds of map.
 WEND_API wend_status wend_mover_set_pattern(wend_mover *mover, const wend_move *moves,

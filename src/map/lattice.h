@@ -124,9 +124,12 @@ static inline bool block_next(wend_block block, wend_site *site) {
 }
 
 /// Runs the statement that follows for each site of a block. `break` works in it.
+// NOLINTBEGIN(bugprone-macro-parentheses): `site` is a name that it declares.
 #define FOR_EACH_SITE(site, block)                                                                 \
     for (wend_site site = (block).min, *site##_more = block_is_empty(block) ? NULL : &site;        \
          site##_more; site##_more = block_next(block, &site) ? &site : NULL)
+
+// NOLINTEND(bugprone-macro-parentheses)
 
 static inline wend_block lattice_block(const wend_lattice *lattice) {
     return (wend_block){{0, 0, 0}, site_minus(lattice->size, (wend_site){1, 1, 1})};

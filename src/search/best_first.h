@@ -133,7 +133,7 @@ WEND_INLINE wend_status best_first_steps(wend_search *search, wend_frontier *fro
             return WEND_RUNNING;
         }
         // A game's own heuristic may be inconsistent: then only reopening keeps a weight's bound.
-        if (traits.greedy && run->estimate.gauge != GAUGE_CALLBACK)
+        if (traits.greedy && search->estimate.gauge != GAUGE_CALLBACK)
             node_costs_set(&frontier->costs, traits.indexing, entry.node, 0);
         if (traits.trail) {
             frontier->from = search->trail_count++;
