@@ -98,6 +98,9 @@ wend_status wend_search_accept(wend_search *search, wend_place start, const wend
 void wend_search_explain(wend_search *search, wend_status status) {
     const wend_map *map = search->map;
     wend_label from = wend_map_label(map, map_place(map, search->order.start));
+    const bool to_one =
+        search->order.goal_count == 1 && !site_equals(search->order.goals[0], search->order.start);
+    wend_label to = to_one ? wend_map_label(map, map_place(map, search->order.goals[0])) : from;
     wend_error *error = &search->error;
     if (status == WEND_ERROR_STATE)
         wend_fail(error, status,
@@ -107,8 +110,8 @@ void wend_search_explain(wend_search *search, wend_status status) {
     else if (status == WEND_ERROR_MEMORY)
         wend_fail(error, status, "no memory for the search from %s", from.text);
     else if (status == WEND_ERROR_LIMIT)
-        wend_fail(error, status, "the path from %s costs more than %g", from.text,
-                  WEND_MAX_PATH_COST);
+        wend_fail(error, status, "the path from %s to %s costs more than %g", from.text,
+                  to_one ? to.text : "some place", WEND_MAX_PATH_COST);
     else
         wend_fail(
             error, status,

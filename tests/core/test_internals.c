@@ -23,7 +23,7 @@ TEST(the_base_of_the_cost_tables_wraps) {
         model *grid = model_create(seed, WEND_MAP_GRID, 0, NULL);
         wend_search *search = wend_search_create(grid->map, NULL);
         if (seed % 2)
-            wend_node_costs_init(&search->near_costs, INDEX_PAGED, search->near_costs.node_count);
+            search->always_paged = true;
         for (int round = 0; round < 3; round++) {
             check_some_paths(grid, search);
             uint64_t late = NOT_REACHED - (2ULL << roll(&grid->dice, 38));
@@ -43,7 +43,7 @@ TEST(every_world_can_be_searched_with_the_table_of_a_huge_one) {
     for (int seed = 0; try_seed(seed, 140); seed++) {
         model *world = model_create_any(seed, NULL);
         wend_search *search = wend_search_create(world->map, NULL);
-        wend_node_costs_init(&search->near_costs, INDEX_PAGED, search->near_costs.node_count);
+        search->always_paged = true;
         check_some_paths(world, search);
         uint64_t late = NOT_REACHED - (2ULL << roll(&world->dice, 38));
         search->near_costs.cursor.base = search->far_costs.cursor.base = late;

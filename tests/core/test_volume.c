@@ -149,7 +149,7 @@ TEST(a_bad_volume_is_refused_with_its_cause) {
         {2, WEND_ERROR_LIMIT, {.first = {0, 0, INT32_MAX}}, "32-bit"},
         {2, WEND_ERROR_ARGUMENT, {.frame = {.cell_size = {1, 1, 65}}}, "64 times"},
         {2, WEND_ERROR_ARGUMENT, {.rules = {.moves = 8}}, "6, 18 or 26"},
-        {2, WEND_ERROR_ARGUMENT, {.rules = {.height = 2}}, "a mover that walks"},
+        {2, WEND_ERROR_ARGUMENT, {.rules = {.drop = 2}}, "a mover that walks"},
         {2, WEND_ERROR_ARGUMENT, {.rules = {.walks = true, .moves = 6}}, "4 or 8"},
         {2, WEND_ERROR_ARGUMENT, {.rules = {.walks = true, .height = WEND_NEVER}}, "height"},
         {2, WEND_ERROR_ARGUMENT, {.rules = {.walks = true, .drop = 1025}}, "drop"},

@@ -203,7 +203,10 @@ int pattern_steps(const mover_model *mover, wend_place from, oracle_step *steps)
             continue;
         oracle_step *step = &steps[count++];
         *step = cell_step(world, from, to, cell_cost(mover, to));
-        step->cost = move->cost > 0 ? move->cost * cell_cost(mover, to) : step->cost;
+        double length = move->cost > 0 ? move->cost : step->cost / cell_cost(mover, to);
+        length = fmin(fmax(length * mover->factors[move->kind], WEND_MIN_COST), WEND_MAX_COST);
+        step->cost = length * cell_cost(mover, to);
+        count -= mover->factors[move->kind] == WEND_IMPASSABLE;
         step->kind = move->kind;
         step->next_door = false;
     }

@@ -121,8 +121,10 @@ void oracle_check_path(const oracle *world, const double *costs, wend_place star
     assert_true(same_place(path->points[path->count - 1], goal));
     assert_int_equal(path->steps[path->count - 1].direction8, WEND_NO_DIRECTION);
     double walked = 0;
-    for (int i = 0; i + 1 < path->count; i++)
+    for (int i = 0; i + 1 < path->count; i++) {
+        assert_cost(path->steps[i].cost, step_taken(world, path, i).cost);
         walked += step_taken(world, path, i).cost;
+    }
     assert_cost(path->cost, walked);
     // Searches count in whole units, so costs that are next to nothing may be confused.
     assert_cost(walked, fmin(walked, (least + 1e-8) * slack));
@@ -140,7 +142,7 @@ void oracle_check_turns(const oracle *world, const wend_path *cells, const wend_
         if (goes_on)
             continue;
         assert_true(count < turns->count && same_place(turns->points[count], cells->points[i]));
-        assert_memory_equal(&turns->steps[count++], step, sizeof *step);
+        assert_memory_equal(&turns->steps[count++], step, offsetof(wend_step, cost));
     }
     assert_int_equal(turns->count, count);
     assert_true(turns->cost == cells->cost);
