@@ -1,6 +1,7 @@
 // The options of every command, in one table that serves both parsing and help.
 #include "cli.h"
 
+#include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,7 +10,19 @@
 typedef enum option_id {
     OPTION_FROM,
     OPTION_TO,
+    OPTION_BUDGET,
+    OPTION_NEAREST,
+    OPTION_NEXT_TO,
+    OPTION_WITHIN,
+    OPTION_IN_SIGHT,
+    OPTION_ESCAPE,
+    OPTION_SMOOTH,
+    OPTION_MAX_NODES,
+    OPTION_MAX_COST,
+    OPTION_BEST_SO_FAR,
     OPTION_SAMPLE,
+    OPTION_THREADS,
+    OPTION_SIZE,
     OPTION_MOVES,
     OPTION_CORNERS,
     OPTION_DIAGONAL,
@@ -31,7 +44,7 @@ typedef enum option_id {
     OPTION_COUNT
 } option_id;
 
-enum { FOR_ALL = FOR_PATH | FOR_BATCH | FOR_BENCH | FOR_INFO };
+enum { FOR_ALL = FOR_PATH | FOR_RANGE | FOR_FLOW | FOR_BATCH | FOR_BENCH | FOR_INFO };
 
 /// The kinds of map, as bits.
 enum {
@@ -47,10 +60,34 @@ static const struct {
     const char *name, *value, *help;
     unsigned commands, maps;
 } options[OPTION_COUNT] = {
-    [OPTION_FROM] = {"--from", "X,Y[,Z]|NAME", "the start (default: the level's S)", FOR_PATH,
-                     ON_ALL},
-    [OPTION_TO] = {"--to", "X,Y[,Z]|NAME", "the goal (default: the level's E)", FOR_PATH, ON_ALL},
+    [OPTION_FROM] = {"--from", "X,Y[,Z]|NAME", "the start (default: the level's S)",
+                     FOR_PATH | FOR_RANGE, ON_ALL},
+    [OPTION_TO] = {"--to", "X,Y[,Z]|NAME", "the goal (default: the level's E); repeatable",
+                   FOR_PATH | FOR_FLOW, ON_ALL},
+    [OPTION_BUDGET] = {"--budget", "C", "the most that a move may cost", FOR_RANGE, ON_ALL},
+    [OPTION_NEAREST] = {"--nearest", NULL, "if the goal is out of reach, get as near as possible",
+                        FOR_PATH, ON_ALL},
+    [OPTION_NEXT_TO] = {"--next-to", NULL, "stop next to the goal, which may be blocked", FOR_PATH,
+                        ON_ALL},
+    [OPTION_WITHIN] = {"--within", "D", "stop within this straight distance of the goal", FOR_PATH,
+                       ON_ALL},
+    [OPTION_IN_SIGHT] = {"--in-sight", NULL, "with --within, stop only in sight of the goal",
+                         FOR_PATH, ON_CELLS},
+    [OPTION_ESCAPE] = {"--escape", NULL, "if the start is blocked, step out of it first", FOR_PATH,
+                       ON_ALL},
+    [OPTION_SMOOTH] = {"--smooth", NULL, "pull the path taut into straight lines", FOR_PATH,
+                       ON_CELLS},
+    [OPTION_MAX_NODES] = {"--max-nodes", "N", "give up rather than expand more nodes", FOR_PATH,
+                          ON_ALL},
+    [OPTION_MAX_COST] = {"--max-cost", "C", "look no further than this cost", FOR_PATH | FOR_FLOW,
+                         ON_ALL},
+    [OPTION_BEST_SO_FAR] = {"--best-so-far", NULL, "on giving up, give the path that came nearest",
+                            FOR_PATH, ON_ALL},
     [OPTION_SAMPLE] = {"--sample", "N", "run N of the queries, evenly spread", FOR_BENCH, ON_ALL},
+    [OPTION_THREADS] = {"--threads", "N", "work on N threads, with the same answers (default: 1)",
+                        FOR_BATCH | FOR_BENCH, ON_ALL},
+    [OPTION_SIZE] = {"--size", "N", "the mover covers N cells each way (default: 1)", FOR_ALL,
+                     ON_ALL},
     [OPTION_MOVES] = {"--moves", "4|8|6|18|26", "steps from a cell (default: 8, or 26 for a flyer)",
                       FOR_ALL, ON_CELLS},
     [OPTION_CORNERS] = {"--corners", "avoid|cut|squeeze",
@@ -87,13 +124,17 @@ static const struct {
     [OPTION_HELP] = {"--help", NULL, "show this", FOR_ALL, ON_ALL},
 };
 
+static bool is_given(const cli_arguments *arguments, int id) {
+    return arguments->given >> id & 1U;
+}
+
 bool check_options_fit(const cli_arguments *arguments, wend_map_type type, wend_error *error) {
     static const char *const maps[] = {[WEND_MAP_GRID] = "a square grid",
                                        [WEND_MAP_HEX] = "a hex grid",
                                        [WEND_MAP_VOLUME] = "a volume",
                                        [WEND_MAP_GRAPH] = "a graph"};
     for (int id = 0; id < OPTION_COUNT; id++)
-        if ((arguments->given >> id & 1U) && !(options[id].maps >> type & 1U))
+        if (is_given(arguments, id) && !(options[id].maps >> type & 1U))
             return fail(error, "%s has no meaning on %s", options[id].name, maps[type]);
     return true;
 }
@@ -126,6 +167,10 @@ int parse_numbers(const char *text, double *numbers, int most) {
         text = end + 1;
     }
     return 0;
+}
+
+int64_t node_count(double whole) {
+    return (int64_t)fmin(whole, 1e18);
 }
 
 static bool parse_between(const char *text, double least, double most, double *number) {
@@ -190,6 +235,9 @@ static const char *take_level_value(option_id id, const char *value, wend_level_
     int32_t index = 0;
     bool chosen = parse_choice(id, value, &index);
     switch (id) {
+    case OPTION_SIZE:
+        return parse_whole(value, 1, WEND_MAX_SIZE, &rules->size) ? NULL
+                                                                  : "a whole number from 1 to 32";
     case OPTION_MOVES:
         return chosen && parse_whole(value, 4, 26, &rules->moves) ? NULL : choices;
     case OPTION_CORNERS:
@@ -218,34 +266,81 @@ static const char *take_level_value(option_id id, const char *value, wend_level_
     }
 }
 
-/// Returns NULL, or what the option takes instead of `value`.
-static const char *take_value(option_id id, char *value, cli_arguments *arguments) {
+/// As take_value(), for the options that shape a query. A limit of 0 is refused, since to the
+/// library it means none.
+static const char *take_query_value(option_id id, const char *value, wend_query *query) {
     const char *choices = options[id].value;
     switch (id) {
-    case OPTION_FROM:
-    case OPTION_TO: {
-        const char **place = id == OPTION_FROM ? &arguments->from : &arguments->to;
-        const char *earlier = *place;
-        *place = value;
-        return earlier ? "only one place" : NULL;
+    case OPTION_WITHIN:
+        return parse_between(value, 0, DBL_MAX, &query->within) ? NULL : "a number from 0 up";
+    case OPTION_MAX_COST:
+        return parse_between(value, DBL_MIN, DBL_MAX, &query->max_cost) ? NULL : "a number above 0";
+    case OPTION_MAX_NODES: {
+        double nodes = 0;
+        if (!parse_between(value, 1, DBL_MAX, &nodes) || nodes != floor(nodes))
+            return "a whole number from 1 up";
+        query->max_nodes = node_count(nodes);
+        return NULL;
     }
+    case OPTION_METHOD:
+        return parse_choice(id, value, &query->method) ? NULL : choices;
+    case OPTION_HEURISTIC:
+        return parse_choice(id, value, &query->heuristic) ? NULL : choices;
+    default:
+        return parse_between(value, 1, 1000, &query->weight) ? NULL : "a number from 1 to 1000";
+    }
+}
+
+/// Returns NULL, or what the option takes instead of `value`.
+static const char *take_value(option_id id, char *value, cli_arguments *arguments) {
+    switch (id) {
+    case OPTION_FROM:
+        if (arguments->from)
+            return "only one place";
+        arguments->from = value;
+        return NULL;
+    case OPTION_TO:
+        if (arguments->to_count == MAX_GOALS)
+            return "at most 1024 places";
+        arguments->to[arguments->to_count++] = value;
+        return NULL;
+    case OPTION_BUDGET:
+        return parse_between(value, 0, DBL_MAX, &arguments->budget) ? NULL : "a number from 0 up";
     case OPTION_SAMPLE:
         return parse_whole(value, 1, INT32_MAX, &arguments->sample) ? NULL
                                                                     : "a whole number from 1 up";
+    case OPTION_THREADS:
+        return parse_whole(value, 1, WEND_MAX_THREADS, &arguments->threads)
+                   ? NULL
+                   : "a whole number from 1 to 1024";
     case OPTION_COST:
         return parse_cost(value, arguments)
                    ? NULL
                    : "TERRAIN=wall or TERRAIN=COST, with a cost from 0.001 to 10000";
+    case OPTION_WITHIN:
+    case OPTION_MAX_COST:
+    case OPTION_MAX_NODES:
     case OPTION_METHOD:
-        return parse_choice(id, value, &arguments->query.method) ? NULL : choices;
     case OPTION_HEURISTIC:
-        return parse_choice(id, value, &arguments->query.heuristic) ? NULL : choices;
     case OPTION_WEIGHT:
-        return parse_between(value, 1, 1000, &arguments->query.weight) ? NULL
-                                                                       : "a number from 1 to 1000";
+        return take_query_value(id, value, &arguments->query);
     default:
         return take_level_value(id, value, &arguments->level);
     }
+}
+
+static void take_flag(option_id id, cli_arguments *arguments) {
+    wend_query *query = &arguments->query;
+    query->nearest |= id == OPTION_NEAREST;
+    query->next_to |= id == OPTION_NEXT_TO;
+    query->escape |= id == OPTION_ESCAPE;
+    query->smooth |= id == OPTION_SMOOTH;
+    query->best_so_far |= id == OPTION_BEST_SO_FAR;
+    arguments->in_sight |= id == OPTION_IN_SIGHT;
+    arguments->level.rules.walks |= id == OPTION_WALK;
+    arguments->world |= id == OPTION_WORLD;
+    arguments->json |= id == OPTION_JSON;
+    arguments->help |= id == OPTION_HELP;
 }
 
 /// Takes the option at `*at`, and moves that to its last word.
@@ -259,12 +354,9 @@ static bool take_option(const cli_command *command, char **words, int *at, cli_a
             id = i;
     if (id == OPTION_COUNT || !(options[id].commands & command->bit))
         return fail(error, "'%s' has no option %.*s", command->name, (int)length, word);
-    arguments->given |= 1U << id;
+    arguments->given |= UINT64_C(1) << id;
     if (!options[id].value) {
-        arguments->level.rules.walks |= id == OPTION_WALK;
-        arguments->world |= id == OPTION_WORLD;
-        arguments->json |= id == OPTION_JSON;
-        arguments->help |= id == OPTION_HELP;
+        take_flag(id, arguments);
         return !word[length] || fail(error, "%s takes no value", options[id].name);
     }
     char *value = word[length] ? word + length + 1 : words[++*at];
@@ -274,12 +366,28 @@ static bool take_option(const cli_command *command, char **words, int *at, cli_a
     return !wanted || fail(error, "%s takes %s, not '%s'", options[id].name, wanted, value);
 }
 
+static bool check_together(const cli_command *command, const cli_arguments *arguments,
+                           wend_error *error) {
+    if (arguments->file_count < command->least_files ||
+        (command->bit == FOR_RANGE && !is_given(arguments, OPTION_BUDGET)))
+        return fail(error, "'%s' needs %s", command->name, command->usage);
+    for (int id = OPTION_HEIGHT; id <= OPTION_DROP; id++)
+        if (is_given(arguments, id) && !arguments->level.rules.walks)
+            return fail(error, "%s needs --walk", options[id].name);
+    if (arguments->in_sight && arguments->query.within == 0)
+        return fail(error, "--in-sight needs --within, with a distance above 0");
+    if (arguments->query.next_to && is_given(arguments, OPTION_WITHIN))
+        return fail(error, "give either --next-to or --within");
+    return true;
+}
+
 bool parse_arguments(const cli_command *command, int count, char **words,
                      cli_arguments *arguments) {
     wend_error error = {0};
     bool good = true;
     bool options_ended = false;
     arguments->level.costs = arguments->costs;
+    arguments->threads = 1;
     for (int at = 0; at < count && good; at++) {
         const char *word = words[at];
         if (!options_ended && strcmp(word, "--") == 0)
@@ -294,11 +402,7 @@ bool parse_arguments(const cli_command *command, int count, char **words,
                      parse_numbers(word, &(double){0}, 1) ? ": write a place as X,Y, with no space"
                                                           : "");
     }
-    if (good && !arguments->help && arguments->file_count < command->least_files)
-        good = fail(&error, "'%s' needs %s", command->name, command->usage);
-    for (int id = OPTION_HEIGHT; good && id <= OPTION_DROP; id++)
-        if ((arguments->given >> id & 1U) && !arguments->level.rules.walks)
-            good = fail(&error, "%s needs --walk", options[id].name);
+    good = good && (arguments->help || check_together(command, arguments, &error));
     if (!good)
         report_error(false, "%s; see 'wend %s --help'", error.message, command->name);
     return good;

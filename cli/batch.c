@@ -1,97 +1,126 @@
 // wend batch: one JSON request a line, and one JSON answer a request.
-#include "cli.h"
+//
+// The threads take turns to read a line, and answer side by side. Whichever finishes the oldest
+// request writes out all the answers that are ready, so none waits for more input.
+#include "request.h"
 
-#include <jansson.h>
-#include <stdio.h>
+#include <pthread.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
-/// Refuses any key but these two, since ignoring one would answer another question than was asked.
-static bool has_only(json_t *request, const char *first, const char *second, wend_error *error) {
-    for (void *at = json_object_iter(request); at; at = json_object_iter_next(request, at)) {
-        const char *key = json_object_iter_key(at);
-        if (strcmp(key, first) != 0 && strcmp(key, second) != 0)
-            return fail(error, "a request with \"%s\" takes \"%s\", and not \"%.40s\"", first,
-                        second, key);
-    }
-    return json_object_size(request) == 2 ||
-           fail(error, "this request needs both \"%s\" and \"%s\"", first, second);
+/// How far each thread may run ahead of a slow request.
+enum { REPLIES_A_THREAD = 16 };
+
+typedef struct reply {
+    json_t *request;
+    int64_t line; ///< 0 if the message names its own.
+    char *text;
+    size_t size;
+    bool good, ready;
+    wend_error error;
+} reply;
+
+typedef struct stream {
+    const char *file;
+    bool conversation;
+    cli_worker *workers;
+    reply *ring;
+    int32_t ring_size;
+
+    pthread_mutex_t reading; ///< Guards the next two. An edit holds it throughout.
+    wend_text *text;
+    int64_t taken;
+
+    pthread_mutex_t writing; ///< Guards the rest, the output, and each reply's `ready`.
+    pthread_cond_t progress;
+    int64_t written;
+    cli_exit status;
+} stream;
+
+/// Waits until at most `most` of the requests taken are unanswered. Returns whether the output
+/// still works.
+static bool await_answers(stream *s, int64_t most) {
+    pthread_mutex_lock(&s->writing);
+    while (s->taken - s->written > most)
+        pthread_cond_wait(&s->progress, &s->writing);
+    bool works = !ferror(stdout);
+    pthread_mutex_unlock(&s->writing);
+    return works;
 }
 
-static bool read_place(const cli_session *session, const json_t *request, const char *key,
-                       wend_place *place, wend_error *error) {
-    const json_t *value = json_object_get(request, key);
-    if (json_is_string(value))
-        return wend_level_place(session->level, json_string_value(value), place, error) == WEND_OK;
-    if (json_is_number(value) && session->type == WEND_MAP_GRAPH) {
-        char name[32];
-        snprintf(name, sizeof name, "%.17g", json_number_value(value));
-        return wend_level_place(session->level, name, place, error) == WEND_OK;
+/// Reads the next request into its reply. Returns NULL after the last.
+static reply *take_request(stream *s) {
+    if (!await_answers(s, s->ring_size - 1))
+        return NULL;
+    reply *next = &s->ring[s->taken % s->ring_size];
+    const char *line = NULL;
+    next->line = 0;
+    if (wend_text_read(s->text, &line, &next->error) == WEND_OK && !line)
+        return NULL;
+    if (line) {
+        next->line = wend_text_line_number(s->text);
+        next->request = request_parse(line, &next->error);
     }
-    double numbers[3];
-    size_t count = json_array_size(value);
-    bool good = count == 2 || count == 3;
-    for (size_t i = 0; good && i < count; i++) {
-        good = json_is_number(json_array_get(value, i));
-        numbers[i] = json_number_value(json_array_get(value, i));
-    }
-    return good ? session_locate(session, numbers, (int)count, place, error)
-                : fail(error, "\"%s\" must be a place, such as %s", key,
-                       session->type == WEND_MAP_GRAPH    ? "a node's name"
-                       : session->type == WEND_MAP_VOLUME ? "[3,0,1]"
-                                                          : "[3,0]");
+    s->taken++;
+    return next;
 }
 
-static bool answer_query(const cli_session *session, json_t *request, wend_error *error) {
-    wend_place start = {0};
-    wend_place goal = {0};
-    if (!has_only(request, "from", "to", error) ||
-        !read_place(session, request, "from", &start, error) ||
-        !read_place(session, request, "to", &goal, error))
-        return false;
-    wend_query query = session->arguments->query;
-    query.every_cell = true;
-    wend_path path;
-    if (wend_find(session->search, start, goal, &query, &path) < 0)
-        return fail(error, "%s", wend_search_error(session->search));
-    print_json_result(session, &path, start, goal);
-    return true;
+static void answer(cli_worker *worker, reply *to) {
+    to->good = false;
+    if (!to->request)
+        return;
+    FILE *out = worker->session.out = open_memstream(&to->text, &to->size);
+    to->good = out && worker_answer(worker, to->request, &to->error);
+    bool whole = out && !ferror(out);
+    if ((out && fclose(out) != 0) || !whole)
+        to->good = fail(&to->error, "no memory for the answer");
+    json_decref(to->request);
+    to->request = NULL;
 }
 
-static bool answer_edit(const cli_session *session, json_t *request, wend_error *error) {
-    wend_place place = {0};
-    if (!has_only(request, "set", "terrain", error) ||
-        !read_place(session, request, "set", &place, error))
-        return false;
-    const json_t *terrain = json_object_get(request, "terrain");
-    const char *name = json_string_value(terrain);
-    char number[32];
-    if (json_is_number(terrain)) {
-        snprintf(number, sizeof number, "%.15g", json_number_value(terrain));
-        name = number;
-    }
-    if (!name)
-        return fail(error, "\"terrain\" must be a letter or a number");
-    if (wend_level_set(session->level, place, name, error) != WEND_OK)
-        return false;
-    puts("{\"status\":\"ok\"}");
-    return true;
-}
-
-static bool answer_line(const cli_session *session, const char *line, wend_error *error) {
-    json_error_t fault;
-    json_t *request = json_loads(line, JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &fault);
-    bool good = false;
-    if (!request)
-        fail(error, "this is not valid JSON: %s; a request is one object on one line", fault.text);
-    else if (json_object_get(request, "set"))
-        good = answer_edit(session, request, error);
-    else if (json_object_get(request, "from") || json_object_get(request, "to"))
-        good = answer_query(session, request, error);
+static void write_reply(stream *s, reply *ready) {
+    if (ready->good)
+        fwrite(ready->text, 1, ready->size, stdout);
+    else if (ready->line)
+        s->status = report_error(true, "%s:%lld: %s", display_name(s->file), (long long)ready->line,
+                                 ready->error.message);
     else
-        fail(error, "a request has \"from\" and \"to\", or \"set\" and \"terrain\"");
-    json_decref(request);
-    return good;
+        s->status = report_error(true, "%s", ready->error.message);
+    free(ready->text);
+    ready->text = NULL;
+    ready->ready = false;
+}
+
+static void deliver(stream *s, reply *done) {
+    pthread_mutex_lock(&s->writing);
+    done->ready = true;
+    for (; s->ring[s->written % s->ring_size].ready; s->written++)
+        write_reply(s, &s->ring[s->written % s->ring_size]);
+    if (s->conversation)
+        fflush(stdout);
+    pthread_cond_signal(&s->progress);
+    pthread_mutex_unlock(&s->writing);
+}
+
+static void serve(void *job, int32_t item, int32_t worker) {
+    stream *s = job;
+    (void)item;
+    for (;;) {
+        pthread_mutex_lock(&s->reading);
+        reply *next = take_request(s);
+        bool edits = next && request_edits(next->request);
+        if (edits) {
+            await_answers(s, 1);
+            answer(&s->workers[worker], next);
+        }
+        pthread_mutex_unlock(&s->reading);
+        if (!next)
+            return;
+        if (!edits)
+            answer(&s->workers[worker], next);
+        deliver(s, next);
+    }
 }
 
 /// Whether whoever writes the requests may be waiting for each answer.
@@ -105,31 +134,40 @@ static const char *requests_file(const cli_arguments *arguments) {
     return arguments->file_count > 1 ? arguments->files[1] : "-";
 }
 
+static bool open_stream(stream *s, const cli_session *session, int32_t threads, wend_error *error) {
+    s->ring_size = threads * REPLIES_A_THREAD;
+    s->ring = calloc((size_t)s->ring_size, sizeof *s->ring);
+    s->workers = calloc((size_t)threads, sizeof *s->workers);
+    if (!s->ring || !s->workers)
+        return fail(error, "no memory for %d threads", threads);
+    for (int32_t i = 0; i < threads; i++)
+        if (!worker_open(&s->workers[i], session, error))
+            return false;
+    s->text = wend_text_open(s->file, error);
+    s->conversation = is_conversation(s->file);
+    return s->text != NULL;
+}
+
 static cli_exit answer_all(const cli_session *session) {
-    const char *file = requests_file(session->arguments);
+    const wend_threads threads = cli_threads(session->arguments);
+    stream s = {.file = requests_file(session->arguments),
+                .reading = PTHREAD_MUTEX_INITIALIZER,
+                .writing = PTHREAD_MUTEX_INITIALIZER,
+                .progress = PTHREAD_COND_INITIALIZER};
     wend_error error = {0};
-    wend_text *text = wend_text_open(file, &error);
-    if (!text)
-        return report_error(false, "%s", error.message);
     // On other maps a request may yet set such a terrain.
     if (session->type == WEND_MAP_GRAPH)
         warn_of_unused_costs(session);
-    bool conversation = is_conversation(file);
-    cli_exit status = EXIT_DONE;
-    while (!ferror(stdout)) {
-        const char *line = NULL;
-        if (wend_text_read(text, &line, &error) != WEND_OK)
-            status = report_error(true, "%s", error.message);
-        if (!line)
-            break;
-        if (!answer_line(session, line, &error))
-            status = report_error(true, "%s:%lld: %s", display_name(file),
-                                  (long long)wend_text_line_number(text), error.message);
-        if (conversation)
-            fflush(stdout);
-    }
-    wend_text_close(text);
-    return status;
+    if (open_stream(&s, session, threads.count, &error))
+        threads.parallel_for(threads.context, threads.count, serve, &s);
+    else
+        s.status = report_error(false, "%s", error.message);
+    wend_text_close(s.text);
+    for (int32_t i = 0; s.workers && i < threads.count; i++)
+        worker_close(&s.workers[i]);
+    free(s.workers);
+    free(s.ring);
+    return s.status;
 }
 
 static cli_exit run_batch(const cli_arguments *arguments) {
@@ -146,8 +184,19 @@ const cli_command batch_command = {
     .usage = "LEVEL [FILE]",
     .summary = "Answers JSON requests, one a line, from a file or from standard input.",
     .details =
-        "A query is {\"from\":[0,1],\"to\":[6,1]} and an edit {\"set\":[3,0],\"terrain\":\"#\"}.\n"
-        "In a volume a place is [x,y,z], and in a graph a node's name.\n"
+        "  {\"from\":P,\"to\":P}              a path; \"to_any\":[P,...] for several goals\n"
+        "  {\"range\":P,\"budget\":C}         the places within a budget\n"
+        "  {\"flow\":P}                     each place's cost to a goal; or \"flow_any\":[P,...]\n"
+        "  {\"flee\":[P,...]}               each place's danger from these threats\n"
+        "  {\"sight\":P,\"to\":P}             whether one place sees another\n"
+        "  {\"would_block\":[P,...],\"from\":P,\"to\":P}   whether these walls would cut the way\n"
+        "  {\"set\":P,\"terrain\":\"#\"}        an edit\n"
+        "P is [x,y], in a volume [x,y,z], or a name. A path also takes \"nearest\", \"next_to\",\n"
+        "\"within\", \"in_sight\", \"escape\", \"smooth\", \"max_nodes\", \"max_cost\", "
+        "\"best_so_far\"\n"
+        "and \"slice\". All but an edit take \"blocked\", \"no_stop\" and \"ends_move\" with "
+        "[P,...],\n"
+        "and \"extra_cost\" with [[x,y,C],...], which hold for that request only.\n"
         "After a bad request it goes on, and exits with 2 at the end.",
     .example = "echo '{\"from\":[2,1],\"to\":[40,3]}' | wend batch levels/keep.txt",
     .run = run_batch,

@@ -2,16 +2,32 @@
 #include "cli.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
 
-enum { MOST_COMPLAINTS = 5 };
+/// A round is the trials that run side by side. It is long enough that starting threads counts for
+/// little, and ends early at an edit.
+enum { MOST_COMPLAINTS = 5, ROUND_A_THREAD = 256 };
 
-typedef struct bench_tally {
+typedef struct bench_attempt {
+    wend_trial trial;
+    wend_status status;
+    double cost, seconds;
+} bench_attempt;
+
+typedef struct bench_run {
+    cli_session session;
+    wend_scenario *scenario;
+    wend_threads threads;
+    wend_search **searches; ///< One a thread.
+    bench_attempt *round;
+    int32_t count; ///< Of the trials to run.
     int32_t queries, wrong;
-    double seconds; ///< Inside wend_find().
-} bench_tally;
+    double seconds;      ///< Inside wend_find(), summed over the threads.
+    double wall_seconds; ///< In rounds.
+} bench_run;
 
 static double now(void) {
     struct timespec time;
@@ -20,13 +36,15 @@ static double now(void) {
 }
 
 /// The published lengths are rounded, some of them to two decimals.
-static bool is_right(const wend_path *path, double length) {
+static bool is_right(const bench_attempt *attempt) {
+    const double length = attempt->trial.length;
     if (length == WEND_IMPASSABLE)
-        return path->status != WEND_FOUND;
-    return path->status == WEND_FOUND && fabs(path->cost - length) <= 0.0051 + 1e-6 * length;
+        return attempt->status != WEND_FOUND;
+    return attempt->status == WEND_FOUND && fabs(attempt->cost - length) <= 0.0051 + 1e-6 * length;
 }
 
-static void complain(const cli_session *session, const wend_trial *trial, const wend_path *path) {
+static void complain(const cli_session *session, const bench_attempt *attempt) {
+    const wend_trial *trial = &attempt->trial;
     const char *file = session->arguments->files[session->arguments->file_count - 1];
     cli_label from = place_label(session, trial->start);
     cli_label to = place_label(session, trial->goal);
@@ -36,41 +54,123 @@ static void complain(const cli_session *session, const wend_trial *trial, const 
         fputs("have no path", stderr);
     else
         fprintf(stderr, "cost %.4f", trial->length);
-    if (path->status == WEND_FOUND)
-        fprintf(stderr, ", but costs %.4f\n", path->cost);
+    if (attempt->status == WEND_FOUND)
+        fprintf(stderr, ", but costs %.4f\n", attempt->cost);
     else
-        fprintf(stderr, ", but is %s\n", wend_status_name(path->status));
+        fprintf(stderr, ", but is %s\n", wend_status_name(attempt->status));
 }
 
-static bool run_trials(const cli_session *session, wend_scenario *scenario, bench_tally *tally,
-                       wend_error *error) {
-    const cli_arguments *arguments = session->arguments;
-    int32_t total = wend_scenario_count(scenario);
-    int32_t count = arguments->sample && arguments->sample < total ? arguments->sample : total;
-    bool terminal = isatty(STDERR_FILENO);
-    double last_shown = now();
-    for (; tally->queries < count; tally->queries++) {
-        wend_trial trial;
-        int32_t index = (int32_t)((int64_t)tally->queries * total / count);
-        if (wend_scenario_play(scenario, index, session->level, &trial, error) != WEND_OK)
+static bool open_run(bench_run *run, const cli_arguments *arguments, wend_error *error) {
+    run->scenario = wend_scenario_load(arguments->files[arguments->file_count - 1], error);
+    if (!run->scenario || !session_open(&run->session, arguments,
+                                        arguments->file_count == 1 ? run->scenario : NULL, error))
+        return false;
+    const int32_t total = wend_scenario_count(run->scenario);
+    run->count = arguments->sample && arguments->sample < total ? arguments->sample : total;
+    run->searches = calloc((size_t)run->threads.count, sizeof(wend_search *));
+    run->round = calloc((size_t)run->threads.count * ROUND_A_THREAD, sizeof *run->round);
+    bool room = run->searches && run->round;
+    for (int32_t i = 0; room && i < run->threads.count; i++) {
+        run->searches[i] = wend_search_create(run->session.map, NULL);
+        room = run->searches[i] != NULL;
+    }
+    return room || fail(error, "no memory for %d threads", run->threads.count);
+}
+
+static void close_run(bench_run *run) {
+    for (int32_t i = 0; run->searches && i < run->threads.count; i++)
+        wend_search_destroy(run->searches[i]);
+    free(run->searches);
+    free(run->round);
+    session_close(&run->session);
+    wend_scenario_destroy(run->scenario);
+}
+
+/// Makes the edits that are due, and fills the round. Returns its length, or 0 for an error.
+static int32_t deal_round(bench_run *run, wend_error *error) {
+    const int64_t total = wend_scenario_count(run->scenario);
+    int32_t size = 0;
+    for (; size < run->threads.count * ROUND_A_THREAD && run->queries + size < run->count; size++) {
+        int32_t index = (int32_t)((run->queries + size) * total / run->count);
+        if (size > 0 && index >= wend_scenario_next_edit(run->scenario))
+            break;
+        if (wend_scenario_play(run->scenario, index, run->session.level, &run->round[size].trial,
+                               error) != WEND_OK)
+            return 0;
+    }
+    return size;
+}
+
+static void attempt_trial(void *job, int32_t item, int32_t worker) {
+    const bench_run *run = job;
+    bench_attempt *attempt = &run->round[item];
+    wend_path path;
+    double before = now();
+    wend_find(run->searches[worker], attempt->trial.start, attempt->trial.goal,
+              &run->session.arguments->query, &path);
+    attempt->seconds = now() - before;
+    attempt->status = path.status;
+    attempt->cost = path.cost;
+}
+
+static bool score_round(bench_run *run, int32_t size, wend_error *error) {
+    for (const bench_attempt *attempt = run->round; attempt < run->round + size; attempt++) {
+        if (attempt->status < 0) {
+            // The search that failed has moved on, and its message with it.
+            const cli_question again = {.start = attempt->trial.start,
+                                        .goals = &attempt->trial.goal,
+                                        .goal_count = 1,
+                                        .query = run->session.arguments->query};
+            fail(error, "%s", wend_status_name(attempt->status));
+            session_ask(&run->session, &again, &(wend_path){0}, error);
             return false;
-        wend_path path;
-        double before = now();
-        wend_find(session->search, trial.start, trial.goal, &arguments->query, &path);
-        double after = now();
-        tally->seconds += after - before;
-        if (path.status < 0)
-            return fail(error, "%s", wend_search_error(session->search));
-        if (!is_right(&path, trial.length) && tally->wrong++ < MOST_COMPLAINTS)
-            complain(session, &trial, &path);
+        }
+        run->queries++;
+        run->seconds += attempt->seconds;
+        if (!is_right(attempt) && run->wrong++ < MOST_COMPLAINTS)
+            complain(&run->session, attempt);
+    }
+    return true;
+}
+
+static bool run_trials(bench_run *run, wend_error *error) {
+    const bool terminal = isatty(STDERR_FILENO);
+    double last_shown = now();
+    while (run->queries < run->count) {
+        const int32_t size = deal_round(run, error);
+        const double before = now();
+        run->threads.parallel_for(run->threads.context, size, attempt_trial, run);
+        const double after = now();
+        run->wall_seconds += after - before;
+        if (size == 0 || !score_round(run, size, error))
+            return false;
         if (terminal && after - last_shown > 0.25) {
-            fprintf(stderr, "%d of %d\r", tally->queries, count);
+            fprintf(stderr, "%d of %d\r", run->queries, run->count);
             last_shown = after;
         }
     }
     if (terminal)
         fprintf(stderr, "%24s\r", "");
     return true;
+}
+
+static void print_figures(const bench_run *run, double total_seconds) {
+    const double prepare_ms = (total_seconds - run->wall_seconds) * 1e3;
+    const double us_per_query = run->seconds * 1e6 / run->queries;
+    const double wall_ms = run->wall_seconds * 1e3;
+    const int32_t threads = run->threads.count;
+    size_t bytes = wend_map_bytes(run->session.map);
+    for (int32_t i = 0; i < threads; i++)
+        bytes += wend_search_bytes(run->searches[i]);
+    if (run->session.arguments->json)
+        printf("{\"queries\":%d,\"wrong\":%d,\"us_per_query\":%.3f,\"prepare_ms\":%.3f,"
+               "\"bytes\":%zu,\"threads\":%d,\"wall_ms\":%.3f}\n",
+               run->queries, run->wrong, us_per_query, prepare_ms, bytes, threads, wall_ms);
+    else
+        printf("%d %s, %d wrong, %.1f us a query, %.1f ms for all on %d thread%s, %.1f ms to "
+               "prepare, %zu bytes\n",
+               run->queries, run->queries == 1 ? "query" : "queries", run->wrong, us_per_query,
+               wall_ms, threads, threads == 1 ? "" : "s", prepare_ms, bytes);
 }
 
 static cli_exit run_bench(const cli_arguments *arguments) {
@@ -80,32 +180,14 @@ static cli_exit run_bench(const cli_arguments *arguments) {
                             "the level and the scenario cannot both be standard input");
     double begun = now();
     wend_error error = {0};
-    cli_session session = {0};
-    bench_tally tally = {0};
-    wend_scenario *scenario =
-        wend_scenario_load(arguments->files[arguments->file_count - 1], &error);
-    bool good =
-        scenario &&
-        session_open(&session, arguments, arguments->file_count == 1 ? scenario : NULL, &error) &&
-        run_trials(&session, scenario, &tally, &error);
-    if (good) {
-        double prepare_ms = (now() - begun - tally.seconds) * 1e3;
-        double us_per_query = tally.seconds * 1e6 / tally.queries;
-        size_t bytes = wend_map_bytes(session.map) + wend_search_bytes(session.search);
-        if (arguments->json)
-            printf("{\"queries\":%d,\"wrong\":%d,\"us_per_query\":%.3f,\"prepare_ms\":%.3f,"
-                   "\"bytes\":%zu}\n",
-                   tally.queries, tally.wrong, us_per_query, prepare_ms, bytes);
-        else
-            printf("%d %s, %d wrong, %.1f us a query, %.1f ms to prepare, %zu bytes\n",
-                   tally.queries, tally.queries == 1 ? "query" : "queries", tally.wrong,
-                   us_per_query, prepare_ms, bytes);
-    }
-    session_close(&session);
-    wend_scenario_destroy(scenario);
+    bench_run run = {.threads = cli_threads(arguments)};
+    bool good = open_run(&run, arguments, &error) && run_trials(&run, &error);
+    if (good)
+        print_figures(&run, now() - begun);
+    close_run(&run);
     if (!good)
         return report_error(arguments->json, "%s", error.message);
-    return tally.wrong ? EXIT_NO_PATH : EXIT_DONE;
+    return run.wrong ? EXIT_NO_PATH : EXIT_DONE;
 }
 
 const cli_command bench_command = {

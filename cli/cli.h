@@ -5,6 +5,8 @@
 #include "wend/io.h"
 #include "wend/wend.h"
 
+#include <stdio.h>
+
 #if defined(__GNUC__)
 #define CLI_PRINTF(text, first) __attribute__((format(printf, text, first)))
 #else
@@ -14,17 +16,20 @@
 typedef enum cli_exit { EXIT_DONE = 0, EXIT_NO_PATH = 1, EXIT_BAD_INPUT = 2 } cli_exit;
 
 /// The commands, as bits, so that an option can list those that take it.
-enum { FOR_PATH = 1, FOR_BATCH = 2, FOR_BENCH = 4, FOR_INFO = 8 };
+enum { FOR_PATH = 1, FOR_BATCH = 2, FOR_BENCH = 4, FOR_INFO = 8, FOR_RANGE = 16, FOR_FLOW = 32 };
 
-enum { MAX_COSTS = 240, MAX_FILES = 2 };
+enum { MAX_COSTS = 240, MAX_FILES = 2, MAX_GOALS = 1024 };
 
 typedef struct cli_arguments {
     const char *files[MAX_FILES];
     int file_count;
-    const char *from, *to;
+    const char *from, *to[MAX_GOALS];
+    int32_t to_count;
     int32_t sample; ///< 0 for all.
-    bool json, world, help;
-    uint32_t given; ///< A bit for each option that was given.
+    int32_t threads;
+    double budget;
+    bool json, world, help, in_sight;
+    uint64_t given; ///< A bit for each option that was given.
     wend_named_cost costs[MAX_COSTS];
     wend_level_options level;
     wend_query query;
@@ -38,7 +43,8 @@ typedef struct cli_command {
     cli_exit (*run)(const cli_arguments *arguments);
 } cli_command;
 
-extern const cli_command path_command, batch_command, bench_command, info_command;
+extern const cli_command path_command, range_command, flow_command, batch_command, bench_command,
+    info_command;
 
 // arguments.c
 
@@ -50,6 +56,9 @@ bool parse_arguments(const cli_command *command, int count, char **words, cli_ar
 /// many, or 0.
 int parse_numbers(const char *text, double *numbers, int most);
 
+/// A whole number from 1 up as a count of nodes. No search reaches the largest.
+int64_t node_count(double whole);
+
 void print_options(const cli_command *command);
 
 /// Refuses an option that was given but has no meaning on this kind of map.
@@ -57,14 +66,24 @@ bool check_options_fit(const cli_arguments *arguments, wend_map_type type, wend_
 
 // session.c
 
-/// An open level, with a search on it.
+/// An open level, with what one thread needs to answer questions about it.
 typedef struct cli_session {
     const cli_arguments *arguments;
     wend_level *level;
     wend_map *map;
     wend_map_type type;
     wend_search *search;
+    FILE *out; ///< Takes the answers that are in JSON.
 } cli_session;
+
+/// What is asked of a level. A range has no goal, and a flow no start.
+typedef struct cli_question {
+    wend_place start;
+    const wend_place *goals;
+    int32_t goal_count;
+    wend_query query;
+    int64_t slice; ///< The nodes in each step of the search, or 0 for one call.
+} cli_question;
 
 /// Opens the first file, or if `scenario` is not NULL, the level that goes with that.
 bool session_open(cli_session *session, const cli_arguments *arguments,
@@ -77,6 +96,17 @@ cli_exit session_run(const cli_arguments *arguments, cli_exit (*work)(const cli_
 /// The cell at 2 or 3 coordinates, which with --world are in world units, and may give a node.
 bool session_locate(const cli_session *session, const double *numbers, int count, wend_place *place,
                     wend_error *error);
+
+/// Finds the place of --from, or else the level's start.
+bool session_find_start(const cli_session *session, wend_place *start, wend_error *error);
+
+/// Finds the place of each --to, or else the level's goal. Returns how many, or 0.
+int32_t session_find_goals(const cli_session *session, wend_place goals[MAX_GOALS],
+                           wend_error *error);
+
+/// Finds a path that lists every cell, unless it is smoothed. Returns false for an error.
+bool session_ask(const cli_session *session, const cli_question *question, wend_path *path,
+                 wend_error *error);
 
 /// Warns of each --cost for something that the level does not hold.
 void warn_of_unused_costs(const cli_session *session);
@@ -102,7 +132,10 @@ bool fail(wend_error *error, const char *format, ...) CLI_PRINTF(2, 3);
 /// Writes the message to standard error, and with `json` an error result to standard output.
 cli_exit report_error(bool json, const char *format, ...) CLI_PRINTF(2, 3);
 
-void print_json_string(const char *text);
+/// The same, for a failure that concerns the open level.
+cli_exit report_level_error(const cli_session *session, const wend_error *error);
+
+void print_json_string(FILE *out, const char *text);
 
 /// Prints a place as a list of coordinates, or a node as its name.
 void print_json_place(const cli_session *session, wend_place place);
@@ -110,20 +143,46 @@ void print_json_place(const cli_session *session, wend_place place);
 /// Prints a kind as the file gave it: a name, or a number.
 void print_json_kind(const cli_session *session, wend_kind kind);
 
-/// Says why a query that was no error found no path.
-void explain_no_path(const cli_session *session, const wend_path *path, wend_place start,
-                     wend_place goal, wend_error *why);
+/// Prints the result of session_ask() as one line of JSON.
+void print_json_result(const cli_session *session, const cli_question *question,
+                       const wend_path *path);
 
-/// Prints a result that is no error as one line of JSON. It must list every cell.
-void print_json_result(const cli_session *session, const wend_path *path, wend_place start,
-                       wend_place goal);
+/// Prints an outcome that has nothing to show but its reason, as one line of JSON.
+void print_json_outcome(const cli_session *session, const cli_question *question,
+                        wend_status status);
+
+/// A place of a field.
+typedef struct cli_cell {
+    wend_place place;
+    double cost;
+} cli_cell;
+
+/// Lists a field's places. The caller frees them. Returns NULL for a lack of memory.
+cli_cell *list_field(const wend_field *field, int32_t *count, wend_error *error);
+
+/// Prints a field as one line of JSON, given the `status` that filling it ended in. Returns false,
+/// and prints nothing, for an error.
+bool print_json_field(const cli_session *session, const cli_question *question,
+                      const wend_field *field, wend_status status, wend_error *error);
 
 const char *method_name(wend_method method);
 
-// drawing.c
+// explain.c
 
-/// Draws the map with the path on it, if it has cells and is small enough. The path must list every
-/// cell.
-void draw_map(const cli_session *session, const wend_path *path, wend_place start, wend_place goal);
+/// Says why an outcome that is no error falls short of what was asked.
+void explain_outcome(const cli_session *session, const cli_question *question, wend_status status,
+                     wend_error *why);
+
+// drawing.c
+//
+// These draw the map if it has cells and is small enough, and return whether they did.
+
+bool draw_path(const cli_session *session, const cli_question *question, const wend_path *path);
+bool draw_field(const cli_session *session, const cli_question *question, const wend_field *field);
+
+// threads.c
+
+/// The threads that --threads asks for. `arguments` must outlast them.
+wend_threads cli_threads(const cli_arguments *arguments);
 
 #endif

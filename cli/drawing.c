@@ -1,10 +1,15 @@
-// Draws a small map and a path in letters: hexes staggered, and a volume layer by layer.
+// Draws a small map with a path or a field on it: hexes staggered, and a volume layer by layer.
 #include "cli.h"
 
 #include <stdio.h>
 #include <string.h>
 
 enum { MOST_COLUMNS = 120, MOST_ROWS = 64 };
+
+/// On a canvas, FIRST_ARROW plus a direction stands for its arrow, which takes several bytes.
+enum { FIRST_ARROW = 1 };
+static const char *const arrows[WEND_NO_DIRECTION] = {"\u2191", "\u2197", "\u2192", "\u2198",
+                                                      "\u2193", "\u2199", "\u2190", "\u2196"};
 
 typedef struct canvas {
     wend_tiling tiling;
@@ -30,6 +35,23 @@ static char cell_letter(const cli_session *session, wend_place place) {
     return cost < 1 ? '-' : '+';
 }
 
+/// The way on from a cell of a flow, or the last digit of a range's cost, rounded up.
+static char field_letter(const cli_session *session, const wend_field *field, wend_place place) {
+    double cost = wend_field_cost(field, place);
+    // A terrain's own digit would pass for a cost.
+    if (cost == WEND_IMPASSABLE)
+        return cell_letter(session, place) == '#' ? '#' : '.';
+    wend_place next;
+    wend_step step;
+    if (wend_field_next(field, place, &next, &step) != WEND_OK)
+        return (char)('0' + (int)fmod(ceil(cost), 10));
+    if (step.is_link)
+        return 'L';
+    if (step.direction8 == WEND_NO_DIRECTION)
+        return step.rise > 0 ? 'u' : 'd';
+    return (char)(FIRST_ARROW + step.direction8);
+}
+
 static bool shifts_columns(wend_tiling tiling) {
     return tiling == WEND_HEX_ODD_Q || tiling == WEND_HEX_EVEN_Q;
 }
@@ -52,36 +74,66 @@ static void print_layer(const canvas *on, int32_t layer) {
         int width = on->width;
         while (width > 0 && row[width - 1] == ' ')
             width--;
-        printf("%.*s\n", width, row);
+        for (int x = 0; x < width; x++)
+            if (row[x] >= FIRST_ARROW && row[x] < FIRST_ARROW + WEND_NO_DIRECTION)
+                fputs(arrows[row[x] - FIRST_ARROW], stdout);
+            else
+                putchar(row[x]);
+        putchar('\n');
     }
     putchar('\n');
 }
 
-void draw_map(const cli_session *session, const wend_path *path, wend_place start,
-              wend_place goal) {
+/// Puts the map on the canvas, with the field if there is one. Returns false if it does not fit.
+static bool paint(canvas *on, const cli_session *session, const wend_field *field) {
     if (session->type == WEND_MAP_GRAPH)
-        return;
+        return false;
     wend_grid_options layout;
     wend_level_layout(session->level, &layout);
     wend_box box = wend_map_bounds(session->map);
-    canvas on = {.tiling = layout.tiling, .bounds = box};
-    on.width = (box.max.x - box.min.x + 1) * (on.tiling == WEND_SQUARES ? 1 : 2);
-    on.height = (box.max.y - box.min.y + 1) * (shifts_columns(on.tiling) ? 2 : 1);
-    int32_t layers = box.max.z - box.min.z + 1;
-    if (on.width > MOST_COLUMNS || on.height * layers > MOST_ROWS)
-        return;
-    memset(on.rows, ' ', sizeof on.rows);
+    *on = (canvas){.tiling = layout.tiling, .bounds = box};
+    on->width = (box.max.x - box.min.x + 1) * (on->tiling == WEND_SQUARES ? 1 : 2);
+    on->height = (box.max.y - box.min.y + 1) * (shifts_columns(on->tiling) ? 2 : 1);
+    if (on->width > MOST_COLUMNS || on->height * (box.max.z - box.min.z + 1) > MOST_ROWS)
+        return false;
+    memset(on->rows, ' ', sizeof on->rows);
     for (wend_place at = box.min; at.z <= box.max.z; at.z++)
         for (at.y = box.min.y; at.y <= box.max.y; at.y++)
             for (at.x = box.min.x; at.x <= box.max.x; at.x++)
-                put(&on, at, cell_letter(session, at));
+                if (field)
+                    put(on, at, field_letter(session, field, at));
+                else
+                    put(on, at, cell_letter(session, at));
+    return true;
+}
+
+static void show(canvas *on, const cli_session *session, const cli_question *question,
+                 bool with_start) {
+    for (int32_t i = 0; i < question->goal_count; i++)
+        put(on, question->goals[i], 'E');
+    if (with_start)
+        put(on, question->start, 'S');
+    for (int32_t layer = 0; layer <= on->bounds.max.z - on->bounds.min.z; layer++) {
+        if (session->type == WEND_MAP_VOLUME)
+            printf("z = %d\n", on->bounds.min.z + layer);
+        print_layer(on, layer);
+    }
+}
+
+bool draw_path(const cli_session *session, const cli_question *question, const wend_path *path) {
+    canvas on;
+    if (!paint(&on, session, NULL))
+        return false;
     for (int32_t i = 0; i < path->count; i++)
         put(&on, path->points[i], '*');
-    put(&on, goal, 'E');
-    put(&on, start, 'S');
-    for (int32_t layer = 0; layer < layers; layer++) {
-        if (session->type == WEND_MAP_VOLUME)
-            printf("z = %d\n", box.min.z + layer);
-        print_layer(&on, layer);
-    }
+    show(&on, session, question, true);
+    return true;
+}
+
+bool draw_field(const cli_session *session, const cli_question *question, const wend_field *field) {
+    canvas on;
+    if (!paint(&on, session, field))
+        return false;
+    show(&on, session, question, question->goal_count == 0);
+    return true;
 }

@@ -31,7 +31,7 @@ static void print_terrains(const cli_session *session) {
             continue;
         if (json) {
             printf("%s{\"name\":", separator);
-            print_json_string(name);
+            print_json_string(stdout, name);
         } else {
             printf("terrain  '%s'", name);
         }
@@ -72,7 +72,7 @@ static void print_places(const cli_session *session) {
         wend_level_place(session->level, name, &place, NULL);
         if (json) {
             fputs(i ? "," : "", stdout);
-            print_json_string(name);
+            print_json_string(stdout, name);
             putchar(':');
             print_json_place(session, place);
         } else {
@@ -171,7 +171,7 @@ const cli_command info_command = {
     .most_files = 1,
     .usage = "LEVEL",
     .summary = "Shows how a level was understood: its size, terrains and regions.",
-    .details = "The regions follow --moves, --corners, --walk and --cost.",
+    .details = "The regions follow --moves, --corners, --size, --walk and --cost.",
     .example = "wend info levels/keep.txt --cost 5=wall",
     .run = run_info,
 };

@@ -1,8 +1,9 @@
-// Errors and results, as JSON and as sentences.
+// Errors, and results as JSON.
 #include "cli.h"
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 bool fail(wend_error *error, const char *format, ...) {
@@ -22,10 +23,16 @@ cli_exit report_error(bool json, const char *format, ...) {
     fprintf(stderr, "wend: %s\n", message);
     if (json) {
         fputs("{\"status\":\"error\",\"message\":", stdout);
-        print_json_string(message);
+        print_json_string(stdout, message);
         puts("}");
     }
     return EXIT_BAD_INPUT;
+}
+
+cli_exit report_level_error(const cli_session *session, const wend_error *error) {
+    const cli_arguments *arguments = session->arguments;
+    return report_error(arguments->json, "%s: %s", display_name(arguments->files[0]),
+                        error->message);
 }
 
 /// The length of the UTF-8 letter at `at`, or 0 if the bytes are not one.
@@ -43,21 +50,21 @@ static size_t letter_length(const unsigned char *at) {
     return code >= least[length] && code <= 0x10FFFF && code >> 11 != 0xD800 >> 11 ? length : 0;
 }
 
-void print_json_string(const char *text) {
-    putchar('"');
+void print_json_string(FILE *out, const char *text) {
+    putc('"', out);
     for (const unsigned char *at = (const unsigned char *)text; *at;) {
         size_t length = letter_length(at);
         if (length == 0)
-            fputs("\\ufffd", stdout);
+            fputs("\\ufffd", out);
         else if (*at < ' ')
-            printf("\\u%04x", *at);
+            fprintf(out, "\\u%04x", *at);
         else if (*at == '"' || *at == '\\')
-            printf("\\%c", *at);
+            fprintf(out, "\\%c", *at);
         else
-            fwrite(at, 1, length, stdout);
+            fwrite(at, 1, length, out);
         at += length ? length : 1;
     }
-    putchar('"');
+    putc('"', out);
 }
 
 const char *method_name(wend_method method) {
@@ -68,42 +75,19 @@ const char *method_name(wend_method method) {
 
 void print_json_place(const cli_session *session, wend_place place) {
     if (session->type == WEND_MAP_GRAPH) {
-        print_json_string(wend_graph_node_name(session->map, place));
+        print_json_string(session->out, wend_graph_node_name(session->map, place));
     } else {
         cli_label label = place_label(session, place);
-        printf("[%s]", label.text);
+        fprintf(session->out, "[%s]", label.text);
     }
 }
 
 void print_json_kind(const cli_session *session, wend_kind kind) {
     const char *name = wend_level_kind_name(session->level, kind);
     if (name[strspn(name, "0123456789")])
-        print_json_string(name);
+        print_json_string(session->out, name);
     else
-        fputs(name, stdout);
-}
-
-void explain_no_path(const cli_session *session, const wend_path *path, wend_place start,
-                     wend_place goal, wend_error *why) {
-    cli_label from = place_label(session, start);
-    cli_label to = place_label(session, goal);
-    if (path->status == WEND_UNREACHABLE) {
-        fail(why, "the goal %s is cut off from the start %s", to.text, from.text);
-        return;
-    }
-    bool at_start = path->status == WEND_BLOCKED_START;
-    const char *end = at_start ? "start" : "goal";
-    const char *label = at_start ? from.text : to.text;
-    wend_terrain terrain = wend_map_terrain(session->map, at_start ? start : goal);
-    const char *name = wend_level_terrain_name(session->level, terrain);
-    if (wend_mover_terrain_cost(wend_map_default_mover(session->map), terrain) == WEND_IMPASSABLE)
-        fail(why, "the %s %s is on '%s', which is a wall%s", end, label, name,
-             strcmp(name, "0") ? ""
-                               : "; if 0 means floor in this level, use --cost 0=1 --cost 1=wall");
-    else if (session->type == WEND_MAP_VOLUME)
-        fail(why, "the %s %s has no ground under it, or too little room over it", end, label);
-    else
-        fail(why, "the %s %s is under a solid object, or within its margin", end, label);
+        fputs(name, session->out);
 }
 
 /// Writes `value` so that it ends before `end`, and returns where it starts.
@@ -119,14 +103,14 @@ static char *write_backward(char *end, int32_t value) {
 }
 
 /// By hand, since printf would take several times as long as finding the path did.
-static void print_cells(const wend_path *path, bool with_z) {
+static void print_cells(const cli_session *session, const wend_path *path) {
     enum { BATCH = 128, CELL_BYTES = 38 };
     char text[BATCH * CELL_BYTES];
     for (int32_t first = 0; first < path->count; first += BATCH) {
         char *at = text + sizeof text;
         for (int32_t i = first + BATCH < path->count ? first + BATCH : path->count; i-- > first;) {
             *--at = ']';
-            if (with_z) {
+            if (session->type == WEND_MAP_VOLUME) {
                 at = write_backward(at, path->points[i].z);
                 *--at = ',';
             }
@@ -137,13 +121,13 @@ static void print_cells(const wend_path *path, bool with_z) {
             if (i > 0)
                 *--at = ',';
         }
-        fwrite(at, 1, (size_t)(text + sizeof text - at), stdout);
+        fwrite(at, 1, (size_t)(text + sizeof text - at), session->out);
     }
 }
 
 static void print_nodes(const cli_session *session, const wend_path *path) {
     for (int32_t i = 0; i < path->count; i++) {
-        fputs(i ? "," : "", stdout);
+        fputs(i ? "," : "", session->out);
         print_json_place(session, path->points[i]);
     }
 }
@@ -153,35 +137,99 @@ static void print_special_steps(const cli_session *session, const wend_path *pat
     bool any = false;
     for (int32_t i = 0; i < path->count - 1; i++) {
         const wend_step *step = &path->steps[i];
-        if (!step->is_link && !step->kind && !step->wraps)
+        if (!step->is_link && !step->kind && !step->wraps && !step->escapes)
             continue;
-        printf("%s{\"index\":%d%s%s%s", any ? "," : ",\"steps\":[", i,
-               step->is_link ? ",\"link\":true" : "", step->wraps ? ",\"wraps\":true" : "",
-               step->kind ? ",\"kind\":" : "");
+        fprintf(session->out, "%s{\"index\":%d%s%s%s%s", any ? "," : ",\"steps\":[", i,
+                step->is_link ? ",\"link\":true" : "", step->wraps ? ",\"wraps\":true" : "",
+                step->escapes ? ",\"escapes\":true" : "", step->kind ? ",\"kind\":" : "");
         if (step->kind)
             print_json_kind(session, step->kind);
-        putchar('}');
+        putc('}', session->out);
         any = true;
     }
-    fputs(any ? "]" : "", stdout);
+    fputs(any ? "]" : "", session->out);
 }
 
-void print_json_result(const cli_session *session, const wend_path *path, wend_place start,
-                       wend_place goal) {
-    printf("{\"status\":\"%s\",", wend_status_name(path->status));
-    if (path->status == WEND_FOUND) {
-        printf("\"cost\":%.*f,\"path\":[", path->cost > 0 && path->cost < 1 ? 9 : 6, path->cost);
-        if (session->type == WEND_MAP_GRAPH)
-            print_nodes(session, path);
-        else
-            print_cells(path, session->type == WEND_MAP_VOLUME);
-        putchar(']');
+static void print_cost(FILE *out, double cost) {
+    fprintf(out, "%.*f", cost > 0 && cost < 1 ? 9 : 6, cost);
+}
+
+static void print_message(const cli_session *session, const cli_question *question,
+                          wend_status status) {
+    wend_error why;
+    explain_outcome(session, question, status, &why);
+    fputs("\"message\":", session->out);
+    print_json_string(session->out, why.message);
+}
+
+void print_json_outcome(const cli_session *session, const cli_question *question,
+                        wend_status status) {
+    fprintf(session->out, "{\"status\":\"%s\",", wend_status_name(status));
+    print_message(session, question, status);
+    fputs("}\n", session->out);
+}
+
+void print_json_result(const cli_session *session, const cli_question *question,
+                       const wend_path *path) {
+    FILE *out = session->out;
+    fprintf(out, "{\"status\":\"%s\",", wend_status_name(path->status));
+    if (path->count > 0) {
+        fputs("\"cost\":", out);
+        print_cost(out, path->cost);
+        fputs(",\"path\":[", out);
+        (session->type == WEND_MAP_GRAPH ? print_nodes : print_cells)(session, path);
+        putc(']', out);
         print_special_steps(session, path);
+        if (question->goal_count > 1)
+            fprintf(out, ",\"goal_index\":%d", path->goal_index);
     } else {
-        wend_error why;
-        explain_no_path(session, path, start, goal, &why);
-        fputs("\"message\":", stdout);
-        print_json_string(why.message);
+        print_message(session, question, path->status);
     }
-    printf(",\"expanded\":%lld}\n", (long long)path->expanded);
+    fprintf(out, ",\"expanded\":%lld}\n", (long long)path->expanded);
+}
+
+cli_cell *list_field(const wend_field *field, int32_t *count, wend_error *error) {
+    *count = wend_field_places(field, NULL, NULL, 0);
+    wend_place *places = calloc((size_t)*count + 1, sizeof *places);
+    cli_cell *cells = places ? calloc((size_t)*count + 1, sizeof *cells) : NULL;
+    if (cells) {
+        wend_field_places(field, places, NULL, *count);
+        for (int32_t i = 0; i < *count; i++)
+            cells[i] = (cli_cell){places[i], wend_field_cost(field, places[i])};
+    } else {
+        fail(error, "no memory to list %d places", *count);
+    }
+    free(places);
+    return cells;
+}
+
+bool print_json_field(const cli_session *session, const cli_question *question,
+                      const wend_field *field, wend_status status, wend_error *error) {
+    FILE *out = session->out;
+    if (status < 0)
+        return fail(error, "%s", wend_field_error(field));
+    if (status != WEND_OK) {
+        print_json_outcome(session, question, status);
+        return true;
+    }
+    int32_t count = 0;
+    cli_cell *cells = list_field(field, &count, error);
+    if (!cells)
+        return false;
+    fputs("{\"status\":\"ok\",\"cells\":[", out);
+    for (int32_t i = 0; i < count; i++) {
+        fputs(i ? ",[" : "[", out);
+        if (session->type == WEND_MAP_GRAPH) {
+            print_json_place(session, cells[i].place);
+        } else {
+            cli_label label = place_label(session, cells[i].place);
+            fputs(label.text, out);
+        }
+        putc(',', out);
+        print_cost(out, cells[i].cost);
+        putc(']', out);
+    }
+    fputs("]}\n", out);
+    free(cells);
+    return true;
 }

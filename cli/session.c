@@ -1,4 +1,4 @@
-// Opens a level as the options say, and finds the places that the user names.
+// Opens a level as the options say, finds the places that the user names, and searches it.
 #include "cli.h"
 
 #include <stdio.h>
@@ -12,7 +12,7 @@ bool session_open(cli_session *session, const cli_arguments *arguments,
                   const wend_scenario *scenario, wend_error *error) {
     wend_level_options options = arguments->level;
     options.error = error;
-    *session = (cli_session){.arguments = arguments};
+    *session = (cli_session){.arguments = arguments, .out = stdout};
     session->level = scenario ? wend_scenario_level(scenario, &options)
                               : wend_level_load(arguments->files[0], &options);
     if (!session->level)
@@ -106,4 +106,53 @@ bool session_locate(const cli_session *session, const double *numbers, int count
     *place =
         (wend_place){(int32_t)numbers[0], (int32_t)numbers[1], count > 2 ? (int32_t)numbers[2] : 0};
     return true;
+}
+
+/// Finds the place that `option` gave as `text`, or else the level's place called `fallback`.
+static bool find_end(const cli_session *session, const char *option, const char *text,
+                     const char *fallback, wend_place *place, wend_error *error) {
+    wend_error cause = {0};
+    const char *form = place_form(session);
+    if (!text)
+        return wend_level_place(session->level, fallback, place, &cause) == WEND_OK ||
+               fail(error, "%s; give %s %s", cause.message, option, form);
+    // A name comes first, since a node may be called "3,4".
+    if (wend_level_place(session->level, text, place, &cause) == WEND_OK)
+        return true;
+    double numbers[3];
+    int count = parse_numbers(text, numbers, 3);
+    if (count >= 2 && session_locate(session, numbers, count, place, &cause))
+        return true;
+    if (count >= 2 || session->type == WEND_MAP_GRAPH)
+        return fail(error, "%s: %s", option, cause.message);
+    return fail(error, "%s takes %s or a name, and %s", option, form, cause.message);
+}
+
+bool session_find_start(const cli_session *session, wend_place *start, wend_error *error) {
+    return find_end(session, "--from", session->arguments->from, "start", start, error);
+}
+
+int32_t session_find_goals(const cli_session *session, wend_place goals[MAX_GOALS],
+                           wend_error *error) {
+    const cli_arguments *arguments = session->arguments;
+    int32_t count = arguments->to_count ? arguments->to_count : 1;
+    for (int32_t i = 0; i < count; i++)
+        if (!find_end(session, "--to", arguments->to[i], "goal", &goals[i], error))
+            return 0;
+    return count;
+}
+
+bool session_ask(const cli_session *session, const cli_question *question, wend_path *path,
+                 wend_error *error) {
+    wend_search *search = session->search;
+    wend_query query = question->query;
+    query.every_cell = true;
+    wend_status status = question->slice
+                             ? wend_search_begin(search, question->start, question->goals,
+                                                 question->goal_count, &query)
+                             : wend_find_any(search, question->start, question->goals,
+                                             question->goal_count, &query, path);
+    while (status == WEND_RUNNING)
+        status = wend_search_step(search, question->slice, path);
+    return status >= 0 || fail(error, "%s", wend_search_error(search));
 }

@@ -12,6 +12,11 @@ TEST(right_lengths_exit_with_0) {
         {"wend bench - levels/cave.map.scen --json < levels/cave.map", 0,
          "{\"queries\":30,\"wrong\":0,\"us_per_query\":", ""},
         {"wend bench a.scen", 0, "2 queries, 0 wrong", ""},
+        {"wend bench a.scen --threads 2", 0, "2 queries, 0 wrong", ""},
+        {"wend bench levels/cave.map.scen --threads 3", 0, "30 queries, 0 wrong", ""},
+        {"wend bench levels/cave.map.scen --threads 3 --json", 0, "\"threads\":3,\"wall_ms\":", ""},
+        {"wend bench levels/cave.map.scen --threads 3 --hex odd-r --heuristic mean", 2, "",
+         "that heuristic is for"},
     };
     write_file("a.scen", SAMPLE_CHANGES);
     write_file("a.patch", SAMPLE_PATCHES);

@@ -55,6 +55,54 @@ TEST(no_path_exits_with_1_and_says_why) {
              cases, COUNT_OF(cases));
 }
 
+TEST(a_path_may_end_short_of_its_goal) {
+    static const command_case cases[] = {
+        {"wend path a --nearest", 1,
+         "partial: the goal 4,0 is cut off from the start 0,0\n0,0 to 2,0 costs 2 ", ""},
+        {"wend path a --nearest --to 3,0 --json", 1, "{\"status\":\"partial\",\"cost\":2.000000,",
+         ""},
+        {"wend path a --next-to --to 3,0", 0, "found: 0,0 to 2,0 ", ""},
+        {"wend path a --next-to", 1, "no place next to the goal 4,0 can be reached", ""},
+        {"wend path a --within 3", 0, "found: 0,0 to 1,0 ", ""},
+        {"wend path a --within 3 --in-sight", 1, "in range and in sight of", ""},
+        {"wend path a --to 2,0 --to goal --to 0,1 --json", 0, "[0,1]],\"goal_index\":2,", ""},
+        {"wend path a --to 3,0 --to 3,1", 1, "blocked_goal: all 2 goals are blocked", ""},
+    };
+    check_on("S..#E\n"
+             "...#.\n",
+             cases, COUNT_OF(cases));
+}
+
+TEST(a_limit_ends_in_giving_up) {
+    static const command_case cases[] = {
+        {"wend path a --max-nodes 2", 1, "gave_up: the search reached its limit of 2 nodes", ""},
+        {"wend path a --max-nodes 1e30 --max-cost 7", 0, "costs 7 in", ""},
+        {"wend path a --max-cost 6.9", 1, "gave_up: no path costs 6.9 or less", ""},
+        {"wend path a --max-cost 4 --best-so-far --json", 1,
+         "{\"status\":\"gave_up\",\"cost\":4.000000,\"path\":[[0,0],[1,0],[2,0]],", ""},
+    };
+    check_on("S.3..E\n", cases, COUNT_OF(cases));
+}
+
+TEST(size_smoothing_and_escape_shape_the_path) {
+    static const command_case cases[] = {
+        {"wend path a --to 3,1 --smooth --json", 0, "\"cost\":3.162278,\"path\":[[0,0],[3,1]]", ""},
+        {"wend path a --to 3,1 --smooth", 0, "\nline to 3,1\n", ""},
+        {"wend path a --to 0,3", 0, "found", ""},
+        {"wend path a --to 0,3 --size 2", 1, "unreachable", ""},
+        {"wend path a --to 3,0 --size 2", 1, "3,0 has no room for a mover of size 2", ""},
+        {"wend path a --to 0,0 --from 0,2 --escape", 0, "escape to 0,1, north 1\n", ""},
+        {"wend path a --to 0,0 --from 0,2 --escape --json", 0, "{\"index\":0,\"escapes\":true}",
+         ""},
+    };
+    check_on("S...\n"
+             "....\n"
+             "###.\n"
+             "....\n"
+             "....\n",
+             cases, COUNT_OF(cases));
+}
+
 TEST(bad_input_exits_with_2_and_names_the_file) {
     static const command_case cases[] = {
         {"wend path a", 2, "", "wend: a: the level has no E to mark its goal; give --to X,Y"},
@@ -100,6 +148,9 @@ int main(void) {
         cmocka_unit_test(a_path_is_drawn_or_listed),
         cmocka_unit_test(options_change_the_answer),
         cmocka_unit_test(no_path_exits_with_1_and_says_why),
+        cmocka_unit_test(a_path_may_end_short_of_its_goal),
+        cmocka_unit_test(a_limit_ends_in_giving_up),
+        cmocka_unit_test(size_smoothing_and_escape_shape_the_path),
         cmocka_unit_test(bad_input_exits_with_2_and_names_the_file),
         cmocka_unit_test(a_long_path_lists_every_cell),
         cmocka_unit_test(info_tells_how_a_level_was_understood),

@@ -2,8 +2,9 @@
 #include "command.h"
 
 TEST(every_help_has_an_example_that_runs) {
-    static const char *const lines[] = {"wend --help", "wend path --help", "wend batch --help",
-                                        "wend bench --help", "wend info --help"};
+    static const char *const lines[] = {
+        "wend --help",      "wend path --help",  "wend batch --help", "wend range --help",
+        "wend flow --help", "wend bench --help", "wend info --help"};
     for (int i = 0; i < COUNT_OF(lines); i++) {
         check_commands(&(command_case){lines[i], 0, "\nExample:\n", ""}, 1);
         outcome help = *run(lines[i]);
@@ -33,7 +34,16 @@ TEST(wrong_usage_exits_with_2_and_names_the_mistake) {
         {"wend path a --from 2 1", 2, "", "write a place as X,Y"},
         {"wend info a --from 0,0", 2, "", "no option --from"},
         {"wend path a --to", 2, "", "--to needs a value"},
-        {"wend path a --to 1,1 --to 2,2", 2, "", "only one place"},
+        {"wend path a --from 1,1 --from 2,2", 2, "", "only one place"},
+        {"wend range a --from 1,1", 2, "", "needs LEVEL --budget C"},
+        {"wend range a --budget -1", 2, "", "from 0 up"},
+        {"wend path a --max-nodes 0", 2, "", "from 1 up"},
+        {"wend path a --max-cost 0", 2, "", "above 0"},
+        {"wend flow a --max-cost 0", 2, "", "above 0"},
+        {"wend path a --in-sight", 2, "", "needs --within"},
+        {"wend path a --next-to --within 2", 2, "", "either --next-to or --within"},
+        {"wend path a --size 0", 2, "", "from 1 to 32"},
+        {"wend batch a --threads 0", 2, "", "from 1 to 1024"},
         {"wend path a --json=yes", 2, "", "takes no value"},
         {"wend path a --moves 5", 2, "", "takes 4|8|6|18|26, not '5'"},
         {"wend path a --hex odd", 2, "", "odd-r|even-r|odd-q|even-q"},

@@ -1,0 +1,70 @@
+// Says in a sentence why a question did not get the answer that was hoped for.
+#include "cli.h"
+
+#include <string.h>
+
+static void explain_blocked(const cli_session *session, const char *end, wend_place place,
+                            wend_error *why) {
+    const wend_mover *mover = wend_map_default_mover(session->map);
+    const int32_t size = session->arguments->level.rules.size;
+    const wend_terrain terrain = wend_map_terrain(session->map, place);
+    const char *name = wend_level_terrain_name(session->level, terrain);
+    const cli_label label = place_label(session, place);
+    if (wend_mover_cell_cost(mover, place) != WEND_IMPASSABLE)
+        fail(why, "the %s %s is ruled out by the request's overlay", end, label.text);
+    else if (name && wend_mover_terrain_cost(mover, terrain) == WEND_IMPASSABLE)
+        fail(why, "the %s %s is on '%s', which is a wall%s", end, label.text, name,
+             strcmp(name, "0") ? ""
+                               : "; if 0 means floor in this level, use --cost 0=1 --cost 1=wall");
+    else if (size > 1)
+        fail(why, "the %s %s has no room for a mover of size %d", end, label.text, size);
+    else if (session->type == WEND_MAP_VOLUME)
+        fail(why, "the %s %s has no ground under it, or too little room over it", end, label.text);
+    else
+        fail(why, "the %s %s is under a solid object, or within its margin", end, label.text);
+}
+
+static void explain_giving_up(const wend_query *query, wend_error *why) {
+    if (query->max_cost == 0)
+        fail(why, "the search reached its limit of %lld nodes", (long long)query->max_nodes);
+    else if (query->max_nodes == 0)
+        fail(why, "no path costs %.10g or less", query->max_cost);
+    else
+        fail(why, "the search reached its limit of %lld nodes, or of a cost of %.10g",
+             (long long)query->max_nodes, query->max_cost);
+}
+
+/// For a goal that is blocked or out of reach.
+static void explain_goals(const cli_session *session, const cli_question *question,
+                          wend_status status, wend_error *why) {
+    const wend_query *query = &question->query;
+    const bool several = question->goal_count > 1;
+    const bool blocked = status == WEND_BLOCKED_GOAL;
+    const cli_label from = place_label(session, question->start);
+    const cli_label to = place_label(session, question->goals[0]);
+    if (query->next_to || query->within > 0)
+        fail(why, "no place %s %s%s %s",
+             query->next_to ? "next to"
+             : query->sight ? "in range and in sight of"
+                            : "in range of",
+             several ? "a goal" : "the goal ", several ? "" : to.text,
+             blocked ? "is open" : "can be reached");
+    else if (several)
+        fail(why, "all %d goals are %s", question->goal_count,
+             blocked ? "blocked" : "out of reach");
+    else if (blocked || wend_mover_cell_cost(wend_map_default_mover(session->map),
+                                             question->goals[0]) == WEND_IMPASSABLE)
+        explain_blocked(session, "goal", question->goals[0], why);
+    else
+        fail(why, "the goal %s is cut off from the start %s", to.text, from.text);
+}
+
+void explain_outcome(const cli_session *session, const cli_question *question, wend_status status,
+                     wend_error *why) {
+    if (status == WEND_BLOCKED_START)
+        explain_blocked(session, "start", question->start, why);
+    else if (status == WEND_GAVE_UP)
+        explain_giving_up(&question->query, why);
+    else
+        explain_goals(session, question, status, why);
+}
