@@ -132,6 +132,10 @@ WEND_API int32_t wend_scenario_count(const wend_scenario *scenario);
 WEND_API wend_status wend_scenario_play(wend_scenario *scenario, int32_t index, wend_level *level,
                                         wend_trial *trial, wend_error *error);
 
+/// The first trial that wend_scenario_play() would make an edit before, or the count if there is
+/// none. The trials before it share one map, so they can run side by side.
+WEND_API int32_t wend_scenario_next_edit(const wend_scenario *scenario);
+
 // Text --------------------------------------------------------------------------------------------
 
 /// Lines of text however they were saved: UTF-8 or UTF-16, with or without a byte-order mark, and

@@ -328,3 +328,10 @@ wend_status wend_scenario_play(wend_scenario *scenario, int32_t index, wend_leve
     return status == WEND_OK ? make_edits(scenario, index, level, error)
                              : wend_io_blame(error, status, scenario->path.bytes, trial->line);
 }
+
+int32_t wend_scenario_next_edit(const wend_scenario *scenario) {
+    const scenario_edit *edits = (const void *)scenario->edits.bytes;
+    return scenario->edits_made < scenario->edits.size / sizeof *edits
+               ? edits[scenario->edits_made].before_trial
+               : wend_scenario_count(scenario);
+}

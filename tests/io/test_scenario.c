@@ -68,7 +68,9 @@ TEST(patches_are_pasted_in_order_even_past_skipped_queries) {
     assert_string_equal(draw_level(level), "...\n"
                                            "...\n"
                                            "...\n");
+    assert_int_equal(wend_scenario_next_edit(scenario), 1);
     assert_status(wend_scenario_play(scenario, 2, level, &trial, NULL), WEND_OK);
+    assert_int_equal(wend_scenario_next_edit(scenario), 3);
     assert_string_equal(draw_level(level), ".#.\n"
                                            "...\n"
                                            "..#\n");
