@@ -8,6 +8,7 @@ find_path(BOOST_GRAPH_INCLUDE_DIR boost/graph/astar_search.hpp)
 if(NOT TCOD_INCLUDE_DIR OR NOT TCOD_LIBRARY OR NOT BOOST_GRAPH_INCLUDE_DIR)
     message(FATAL_ERROR "The benchmark needs libtcod and Boost.Graph: run scripts/need bench")
 endif()
+find_package(Threads REQUIRED)
 
 file(GLOB bench_sources CONFIGURE_DEPENDS *.c *.cpp)
 add_executable(wend-bench ${bench_sources})
@@ -16,8 +17,8 @@ set_target_properties(wend-bench PROPERTIES
     CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF)
 target_compile_definitions(wend-bench PRIVATE _POSIX_C_SOURCE=200809L)
 target_include_directories(wend-bench SYSTEM PRIVATE ${TCOD_INCLUDE_DIR} ${BOOST_GRAPH_INCLUDE_DIR})
-target_link_libraries(wend-bench PRIVATE wend-io ${TCOD_LIBRARY} ${CMAKE_DL_LIBS})
+target_link_libraries(wend-bench PRIVATE wend-io ${TCOD_LIBRARY} ${CMAKE_DL_LIBS} Threads::Threads)
 
 # The peers run at their best whatever the build type.
-set_source_files_properties(peer_boost.cpp peer_tcod.c textbook.c PROPERTIES
+set_source_files_properties(peer_boost.cpp peer_tcod.c textbook.c theta.c PROPERTIES
     COMPILE_OPTIONS -O3 COMPILE_DEFINITIONS NDEBUG)

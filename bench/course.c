@@ -115,6 +115,28 @@ bench_course bench_course_published(const bench_map_file *file, int sample) {
     return course;
 }
 
+static bool has_room(const bench_course *course, wend_place corner, int32_t size) {
+    for (int32_t i = 0; i < size * size; i++)
+        if (!bench_course_is_open(course, wend_xy(corner.x + i % size, corner.y + i / size)))
+            return false;
+    return true;
+}
+
+bench_course bench_course_redraw(const bench_course *course, wend_tiling tiling, int32_t size) {
+    const int32_t width = course->width, height = course->height;
+    wend_terrain *terrains = bench_allocate((size_t)width * (size_t)height, sizeof *terrains);
+    for (int32_t cell = 0; cell < width * height; cell++)
+        if (!has_room(course, wend_xy(cell % width, cell / width), size))
+            terrains[cell] = WEND_WALL;
+    wend_error error;
+    wend_grid_options options = {.tiling = tiling, .terrains = terrains, .error = &error};
+    bench_course copy = {.map = wend_grid_create(width, height, &options)};
+    if (!copy.map)
+        bench_fail("%s", error.message);
+    free(terrains);
+    return copy;
+}
+
 void bench_course_free(bench_course *course) {
     if (course->level)
         wend_level_destroy(course->level);
@@ -133,6 +155,16 @@ wend_search *bench_course_search(const bench_course *course) {
 
 bool bench_course_is_open(const bench_course *course, wend_place place) {
     return wend_mover_cell_cost(course->mover, place) != WEND_IMPASSABLE;
+}
+
+float *bench_course_cell_costs(const bench_course *course) {
+    float *costs = bench_allocate((size_t)course->width * (size_t)course->height, sizeof(float));
+    for (int32_t y = 0; y < course->height; y++)
+        for (int32_t x = 0; x < course->width; x++) {
+            double cost = wend_mover_cell_cost(course->mover, wend_xy(x, y));
+            costs[y * course->width + x] = cost == WEND_IMPASSABLE ? 0 : (float)cost;
+        }
+    return costs;
 }
 
 int bench_stride(const bench_course *course, int wanted) {
@@ -161,6 +193,12 @@ bool bench_trial_agrees(const wend_trial *trial, double cost) {
     return fabs(cost - trial->length) <= 0.0051 + 1e-6 * trial->length;
 }
 
+bool bench_same_path(const wend_path *a, const wend_path *b) {
+    return a->status == b->status && a->cost == b->cost && a->count == b->count &&
+           (a->count == 0 ||
+            memcmp(a->points, b->points, (size_t)a->count * sizeof *a->points) == 0);
+}
+
 int bench_course_check(const bench_course *course, wend_search *search, const wend_query *query,
                        int stride) {
     int wrong = 0;
@@ -173,4 +211,32 @@ int bench_course_check(const bench_course *course, wend_search *search, const we
     if (wrong)
         printf("WRONG: Wend on %s, %d times\n", course->name, wrong);
     return wrong;
+}
+
+static int32_t clamp(int32_t value, int32_t size) {
+    return value < 0 ? 0 : value >= size ? size - 1 : value;
+}
+
+bench_barrier bench_barrier_raise(const bench_course *course, wend_box box, wend_place gap) {
+    box = wend_rect(clamp(box.min.x, course->width), clamp(box.min.y, course->height),
+                    clamp(box.max.x, course->width), clamp(box.max.y, course->height));
+    int32_t cells = (box.max.x - box.min.x + 1) * (box.max.y - box.min.y + 1);
+    bench_barrier wall = {box, bench_allocate((size_t)cells, sizeof(wend_terrain))};
+    wend_terrain *next = wall.covered;
+    for (int32_t y = box.min.y; y <= box.max.y; y++)
+        for (int32_t x = box.min.x; x <= box.max.x; x++)
+            *next++ = wend_map_terrain(course->map, wend_xy(x, y));
+    wend_map_fill_terrain(course->map, box, WEND_WALL);
+    wend_map_set_terrain(course->map, gap, WEND_FLOOR);
+    return wall;
+}
+
+void bench_barrier_lower(const bench_course *course, bench_barrier *wall) {
+    wend_map_paste_terrain(course->map, wall->box, wall->covered);
+    free(wall->covered);
+}
+
+bench_barrier bench_barrier_around(const bench_course *course, wend_place place) {
+    wend_box ring = wend_rect(place.x - 1, place.y - 1, place.x + 1, place.y + 1);
+    return bench_barrier_raise(course, ring, place);
 }

@@ -46,11 +46,18 @@ bench_course bench_course_load(const bench_map_file *file, const wend_named_cost
 /// Loads a map with at most `sample` trials, spread evenly over its scenario and then shuffled.
 bench_course bench_course_published(const bench_map_file *file, int sample);
 
+/// A new map of floor and wall, with no trials. A cell is floor if a square of `size` cells each
+/// way is open there on the course.
+bench_course bench_course_redraw(const bench_course *course, wend_tiling tiling, int32_t size);
+
 void bench_course_free(bench_course *course);
 
 wend_search *bench_course_search(const bench_course *course);
 
 bool bench_course_is_open(const bench_course *course, wend_place place);
+
+/// Each cell's cost as a peer takes it, to be freed with free().
+float *bench_course_cell_costs(const bench_course *course);
 
 /// A slow contender runs every k-th trial, and this is k: `wanted`, but never so many that under
 /// ten trials are left.
@@ -66,8 +73,24 @@ wend_place bench_course_random_open_cell(const bench_course *course, uint64_t *s
 /// Whether `cost` is the trial's published length, which may have only two decimals.
 bool bench_trial_agrees(const wend_trial *trial, double cost);
 
+bool bench_same_path(const wend_path *a, const wend_path *b);
+
 /// Runs every `stride`-th trial, and returns how many answers are not the published length.
 int bench_course_check(const bench_course *course, wend_search *search, const wend_query *query,
                        int stride);
+
+/// A box of the map that is walled over for a while.
+typedef struct bench_barrier {
+    wend_box box;
+    wend_terrain *covered;
+} bench_barrier;
+
+/// Walls over the part of `box` that is on the map, but for the open cell `gap`.
+bench_barrier bench_barrier_raise(const bench_course *course, wend_box box, wend_place gap);
+
+/// Seals an open cell in, by walling the eight around it.
+bench_barrier bench_barrier_around(const bench_course *course, wend_place place);
+
+void bench_barrier_lower(const bench_course *course, bench_barrier *wall);
 
 #endif

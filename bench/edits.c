@@ -21,36 +21,6 @@ typedef struct edit_result {
     int64_t expanded;
 } edit_result;
 
-/// A box of the map that is walled over for a while.
-typedef struct barrier {
-    wend_box box;
-    wend_terrain *covered;
-} barrier;
-
-static int32_t clamp(int32_t value, int32_t size) {
-    return value < 0 ? 0 : value >= size ? size - 1 : value;
-}
-
-/// Walls over the part of `box` that is on the map, but for the open cell `gap`.
-static barrier raise_barrier(const bench_course *course, wend_box box, wend_place gap) {
-    box = wend_rect(clamp(box.min.x, course->width), clamp(box.min.y, course->height),
-                    clamp(box.max.x, course->width), clamp(box.max.y, course->height));
-    int32_t cells = (box.max.x - box.min.x + 1) * (box.max.y - box.min.y + 1);
-    barrier wall = {box, bench_allocate((size_t)cells, sizeof(wend_terrain))};
-    wend_terrain *next = wall.covered;
-    for (int32_t y = box.min.y; y <= box.max.y; y++)
-        for (int32_t x = box.min.x; x <= box.max.x; x++)
-            *next++ = wend_map_terrain(course->map, wend_xy(x, y));
-    wend_map_fill_terrain(course->map, box, WEND_WALL);
-    wend_map_set_terrain(course->map, gap, WEND_FLOOR);
-    return wall;
-}
-
-static void lower_barrier(const bench_course *course, barrier *wall) {
-    wend_map_paste_terrain(course->map, wall->box, wall->covered);
-    free(wall->covered);
-}
-
 static wend_terrain opposite(const bench_course *course, wend_place place) {
     return bench_course_is_open(course, place) ? WEND_WALL : WEND_FLOOR;
 }
@@ -115,9 +85,9 @@ static void try_cell(const bench_course *course, wend_place place, edit_result *
 /// Tries `door` as the only gap in a wall along `line`.
 static void try_door(const bench_course *course, wend_place door, wend_box line,
                      edit_result *result) {
-    barrier wall = raise_barrier(course, line, door);
+    bench_barrier wall = bench_barrier_raise(course, line, door);
     try_cell(course, door, result);
-    lower_barrier(course, &wall);
+    bench_barrier_lower(course, &wall);
 }
 
 /// The last open cell on a straight walk from `place`.
@@ -219,8 +189,7 @@ static void wall_in(const bench_course *course, wend_search *search, const wend_
     wend_place goal = trial->goal;
     if (wend_map_distance(course->map, trial->start, goal, WEND_METRIC_CHEBYSHEV) < 2)
         return;
-    barrier wall =
-        raise_barrier(course, wend_rect(goal.x - 1, goal.y - 1, goal.x + 1, goal.y + 1), goal);
+    bench_barrier wall = bench_barrier_around(course, goal);
     for (int i = 0; i < COUNT_OF(methods); i++) {
         wend_path path;
         wend_query query = {.method = methods[i]};
@@ -228,7 +197,7 @@ static void wall_in(const bench_course *course, wend_search *search, const wend_
         result->expanded += path.expanded;
     }
     result->walled_in++;
-    lower_barrier(course, &wall);
+    bench_barrier_lower(course, &wall);
 }
 
 // The suite ---------------------------------------------------------------------------------------

@@ -14,22 +14,6 @@ typedef struct totals {
     int answers, wrong;
 } totals;
 
-/// A hex touches all four cells that share a side with its square, so every trial keeps a path.
-static bench_course read_as_hexes(const bench_course *squares) {
-    const int32_t width = squares->width, height = squares->height;
-    wend_terrain *terrains = bench_allocate((size_t)width * (size_t)height, sizeof *terrains);
-    for (int32_t cell = 0; cell < width * height; cell++)
-        if (!bench_course_is_open(squares, wend_xy(cell % width, cell / width)))
-            terrains[cell] = WEND_WALL;
-    wend_error error;
-    wend_grid_options options = {.tiling = WEND_HEX_ODD_R, .terrains = terrains, .error = &error};
-    bench_course hexes = {.map = wend_grid_create(width, height, &options)};
-    if (!hexes.map)
-        bench_fail("%s", error.message);
-    free(terrains);
-    return hexes;
-}
-
 /// The fewest steps from hex to hex, with odd rows shifted right, or -1.
 static double count_steps(const bench_course *course, const wend_trial *trial) {
     const int32_t width = course->width;
@@ -70,21 +54,14 @@ static void check_answers(const bench_race *race, totals *all) {
     }
 }
 
-static double nanoseconds_a_node(const bench_race *race, int who) {
-    const bench_contender *contender = &race->contenders[who];
-    double microseconds = 0;
-    for (int i = 0; i < race->course->count; i += contender->stride)
-        microseconds += contender->times[i];
-    return 1000 * microseconds / fmax(1, (double)contender->expanded);
-}
-
 static void print_row(const char *name, double squares, double hexes) {
     printf("%-28s %10.1f %10.1f %7.2f\n", name, squares, hexes, hexes / squares);
 }
 
 static void race_map(const bench_map_file *file, int sample, totals *all) {
     bench_course squares = bench_course_published(file, sample);
-    bench_course hexes = read_as_hexes(&squares);
+    // A hex touches all four cells that share a side with its square, so every trial keeps a path.
+    bench_course hexes = bench_course_redraw(&squares, WEND_HEX_ODD_R, 1);
     bench_race race = bench_race_create(&squares);
     int stride = bench_slow_stride(&squares);
     bench_race_add_wend(&race, "Wend on squares", WEND_METHOD_ASTAR, stride);
@@ -93,8 +70,9 @@ static void race_map(const bench_map_file *file, int sample, totals *all) {
 
     check_answers(&race, all);
     for (int who = SQUARES; who <= HEXES; who++)
-        bench_mean_add(&all->nanoseconds[who], nanoseconds_a_node(&race, who));
-    print_row(squares.name, nanoseconds_a_node(&race, SQUARES), nanoseconds_a_node(&race, HEXES));
+        bench_mean_add(&all->nanoseconds[who], bench_race_node_time(&race, who));
+    print_row(squares.name, bench_race_node_time(&race, SQUARES),
+              bench_race_node_time(&race, HEXES));
     bench_race_free(&race);
     bench_course_free(&hexes);
     bench_course_free(&squares);

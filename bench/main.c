@@ -21,6 +21,8 @@ static const struct {
     {"graphs", "cheapest paths on roads and waypoints", bench_graphs},
     {"volumes", "shortest flights through voxels", bench_volumes},
     {"hexes", "the time a node takes on hexes and on squares", bench_hexes},
+    {"fields", "filling a flow field, and repairing it after an edit", bench_fields},
+    {"queries", "partial paths, slices, threads, big units and smoothing", bench_queries},
 };
 
 static const char data_help[] =
@@ -33,7 +35,7 @@ static const char data_help[] =
 static void print_help(void) {
     printf("Usage: wend-bench [FLAGS] DATA\n\n"
            "  --only SUITE      run one suite\n"
-           "  --sample N        queries a map (default %d); an A* runs only some of them\n"
+           "  --sample N        queries a map (default %d); slow searches run only some of them\n"
            "  --maps SUBSTRING  use only the maps that have this in FAMILY/FILE\n"
            "  --peer FILE.so    time outside peers too (see bench/peer.h); may be repeated\n\n"
            "Suites:\n",

@@ -113,6 +113,10 @@ void bench_join(char path[BENCH_PATH_SIZE], const char *folder, const char *name
 void bench_verdict(const char *what, double measured, bench_bound bound, double target,
                    const char *unit) {
     static const char *const words[] = {"at least", "at most", "under"};
+    if (isnan(measured)) {
+        printf("%s: not measured on these maps\n", what);
+        return;
+    }
     bool met = bound == BENCH_AT_LEAST  ? measured >= target
                : bound == BENCH_AT_MOST ? measured <= target
                                         : measured < target;

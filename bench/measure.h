@@ -55,7 +55,8 @@ void bench_join(char path[BENCH_PATH_SIZE], const char *folder, const char *name
 
 typedef enum bench_bound { BENCH_AT_LEAST, BENCH_AT_MOST, BENCH_UNDER } bench_bound;
 
-/// Prints "what: measured, target, met" or "..., MISSED". `unit` follows both numbers.
+/// Prints "what: measured, target, met" or "..., MISSED". `unit` follows both numbers. NaN
+/// stands for a figure that was not measured.
 void bench_verdict(const char *what, double measured, bench_bound bound, double target,
                    const char *unit);
 

@@ -1,4 +1,5 @@
-// libtcod's A* as a peer: one path object, reused, with a callback that forbids cutting corners.
+// libtcod's A* as a peer, and its Dijkstra map. Each is one object, reused, with a callback that
+// forbids cutting corners.
 #include "measure.h"
 #include "peers.h"
 
@@ -6,16 +7,25 @@
 #include <math.h>
 #include <stdlib.h>
 
-typedef struct tcod_finder {
-    TCOD_path_t path;
+typedef struct tcod_cells {
     const float *costs;
     int32_t width;
+} tcod_cells;
+
+typedef struct tcod_finder {
+    TCOD_path_t path;
+    tcod_cells cells;
 } tcod_finder;
 
+struct bench_tcod_field {
+    TCOD_dijkstra_t dijkstra;
+    tcod_cells cells;
+};
+
 static float step_cost(int from_x, int from_y, int to_x, int to_y, void *context) {
-    const tcod_finder *finder = context;
-    const float *costs = finder->costs;
-    int32_t width = finder->width;
+    const tcod_cells *cells = context;
+    const float *costs = cells->costs;
+    int32_t width = cells->width;
     // On a straight step these two cells are its own ends.
     if (costs[from_y * width + to_x] == 0 || costs[to_y * width + from_x] == 0)
         return 0;
@@ -24,9 +34,8 @@ static float step_cost(int from_x, int from_y, int to_x, int to_y, void *context
 
 static void *create(int32_t width, int32_t height, const float *costs) {
     tcod_finder *finder = bench_allocate(1, sizeof *finder);
-    finder->costs = costs;
-    finder->width = width;
-    finder->path = TCOD_path_new_using_function(width, height, step_cost, finder, sqrtf(2));
+    finder->cells = (tcod_cells){costs, width};
+    finder->path = TCOD_path_new_using_function(width, height, step_cost, &finder->cells, sqrtf(2));
     return finder;
 }
 
@@ -52,3 +61,24 @@ static void destroy(void *peer) {
 
 // Its heuristic is not scaled by the cheapest cost, so it is not exact on every weighted map.
 const bench_peer bench_tcod = {"libtcod A*", 0, create, find, destroy};
+
+bench_tcod_field *bench_tcod_field_create(int32_t width, int32_t height, const float *costs) {
+    bench_tcod_field *field = bench_allocate(1, sizeof *field);
+    field->cells = (tcod_cells){costs, width};
+    field->dijkstra =
+        TCOD_dijkstra_new_using_function(width, height, step_cost, &field->cells, sqrtf(2));
+    return field;
+}
+
+void bench_tcod_field_destroy(bench_tcod_field *field) {
+    TCOD_dijkstra_delete(field->dijkstra);
+    free(field);
+}
+
+void bench_tcod_field_fill(bench_tcod_field *field, int32_t goal_x, int32_t goal_y) {
+    TCOD_dijkstra_compute(field->dijkstra, goal_x, goal_y);
+}
+
+double bench_tcod_field_cost(const bench_tcod_field *field, int32_t x, int32_t y) {
+    return (double)TCOD_dijkstra_get_distance(field->dijkstra, x, y);
+}

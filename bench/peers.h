@@ -18,6 +18,16 @@ typedef struct bench_peer_list {
 extern const bench_peer bench_tcod;
 extern const bench_peer bench_boost;
 
+/// libtcod's Dijkstra map, over cells as a peer takes them. Its diagonal step costs 1.41.
+typedef struct bench_tcod_field bench_tcod_field;
+
+bench_tcod_field *bench_tcod_field_create(int32_t width, int32_t height, const float *costs);
+void bench_tcod_field_destroy(bench_tcod_field *field);
+void bench_tcod_field_fill(bench_tcod_field *field, int32_t goal_x, int32_t goal_y);
+
+/// A cell's cost to the goal, or -1.
+double bench_tcod_field_cost(const bench_tcod_field *field, int32_t x, int32_t y);
+
 /// Adds the peers that a shared library exports. It stays loaded. Exits on failure.
 void bench_peers_load(bench_peer_list *list, const char *file);
 

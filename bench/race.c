@@ -13,16 +13,6 @@ bench_race bench_race_create(const bench_course *course) {
     return (bench_race){.course = course};
 }
 
-static float *read_cell_costs(const bench_course *course) {
-    float *costs = bench_allocate((size_t)course->width * (size_t)course->height, sizeof(float));
-    for (int32_t y = 0; y < course->height; y++)
-        for (int32_t x = 0; x < course->width; x++) {
-            double cost = wend_mover_cell_cost(course->mover, wend_xy(x, y));
-            costs[y * course->width + x] = cost == WEND_IMPASSABLE ? 0 : (float)cost;
-        }
-    return costs;
-}
-
 void bench_race_free(bench_race *race) {
     for (int i = 0; i < race->count; i++) {
         bench_contender *contender = &race->contenders[i];
@@ -45,8 +35,10 @@ static bench_contender *add_contender(bench_race *race, const char *name, int st
     return contender;
 }
 
-void bench_race_add_wend(bench_race *race, const char *name, wend_method method, int stride) {
+bench_contender *bench_race_add_wend(bench_race *race, const char *name, wend_method method,
+                                     int stride) {
     bench_race_add_wend_on(race, race->course, name, method, stride);
+    return &race->contenders[race->count - 1];
 }
 
 void bench_race_add_wend_on(bench_race *race, const bench_course *course, const char *name,
@@ -60,7 +52,7 @@ void bench_race_add_peer(bench_race *race, const bench_peer *peer, int stride) {
     const bench_course *course = race->course;
     bench_contender *contender = add_contender(race, peer->name, stride);
     if (!race->cell_costs)
-        race->cell_costs = read_cell_costs(course);
+        race->cell_costs = bench_course_cell_costs(course);
     contender->peer = peer;
     contender->peer_state = peer->create(course->width, course->height, race->cell_costs);
     if (!contender->peer_state)
@@ -71,15 +63,28 @@ void bench_race_add_rival(bench_race *race, bench_rival rival, int stride) {
     add_contender(race, rival.name, stride)->rival = rival;
 }
 
+wend_path bench_contender_path(const bench_contender *contender, wend_place start,
+                               wend_place goal) {
+    wend_path path;
+    if (contender->slice == 0) {
+        wend_find(contender->search, start, goal, &contender->query, &path);
+        return path;
+    }
+    if (wend_search_begin(contender->search, start, &goal, 1, &contender->query) != WEND_RUNNING)
+        bench_fail("%s", wend_search_error(contender->search));
+    while (wend_search_step(contender->search, contender->slice, &path) == WEND_RUNNING)
+        continue;
+    return path;
+}
+
 static double find(bench_contender *contender, wend_place start, wend_place goal) {
     if (contender->peer)
         return contender->peer->find(contender->peer_state, start.x, start.y, goal.x, goal.y);
     if (contender->rival.state)
         return contender->rival.find(contender->rival.state, start, goal);
-    wend_path path;
-    wend_status status = wend_find(contender->search, start, goal, &contender->query, &path);
+    wend_path path = bench_contender_path(contender, start, goal);
     contender->expanded += path.expanded;
-    return status == WEND_FOUND ? path.cost : -1;
+    return path.status == WEND_FOUND ? path.cost : -1;
 }
 
 static void run_block(const bench_course *course, bench_contender *contender, int first) {
@@ -144,4 +149,12 @@ int bench_race_count_wrong(const bench_race *race, int contender) {
     for (int i = 0; i < race->course->count; i += race->contenders[contender].stride)
         wrong += !bench_race_agrees(race, contender, i, race->course->trials[i].length);
     return wrong;
+}
+
+double bench_race_node_time(const bench_race *race, int who) {
+    const bench_contender *contender = &race->contenders[who];
+    double microseconds = 0;
+    for (int i = 0; i < race->course->count; i += contender->stride)
+        microseconds += contender->times[i];
+    return 1000 * microseconds / fmax(1, (double)contender->expanded);
 }

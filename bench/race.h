@@ -18,6 +18,8 @@ typedef struct bench_contender {
     bench_rival rival;
     wend_search *search;
     wend_query query;
+    /// Wend runs each query in slices of this many nodes, or if it is 0 in one call.
+    int64_t slice;
     /// For each trial that it ran: the microseconds taken, and the cost found or -1.
     double *times, *costs;
     /// The nodes that Wend expanded in all its timed trials.
@@ -36,7 +38,9 @@ typedef struct bench_race {
 bench_race bench_race_create(const bench_course *course);
 void bench_race_free(bench_race *race);
 
-void bench_race_add_wend(bench_race *race, const char *name, wend_method method, int stride);
+/// The caller may set more of the contender's query, and its slice.
+bench_contender *bench_race_add_wend(bench_race *race, const char *name, wend_method method,
+                                     int stride);
 void bench_race_add_peer(bench_race *race, const bench_peer *peer, int stride);
 
 /// The race destroys the rival.
@@ -48,8 +52,14 @@ void bench_race_add_wend_on(bench_race *race, const bench_course *course, const 
 
 void bench_race_run(bench_race *race);
 
+/// Runs one query, untimed, as a contender that is Wend does in the race.
+wend_path bench_contender_path(const bench_contender *contender, wend_place start, wend_place goal);
+
 /// A contender's mean time over every `stride`-th trial, all of which it must have run.
 double bench_race_time(const bench_race *race, int contender, int stride);
+
+/// The nanoseconds that Wend took for each node that it expanded.
+double bench_race_node_time(const bench_race *race, int who);
 
 /// How many times faster `ours` was than `theirs`, over the trials that both ran.
 double bench_race_speedup(const bench_race *race, int ours, int theirs);

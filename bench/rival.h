@@ -1,5 +1,5 @@
-// A rival is a built-in pathfinder for a map that is not a flat grid, which a peer cannot take. It
-// keeps its own copy of the map.
+// A rival is a built-in pathfinder for a map or a question that a peer cannot take. It keeps
+// its own copy of the map.
 #ifndef WEND_BENCH_RIVAL_H
 #define WEND_BENCH_RIVAL_H
 
@@ -23,6 +23,13 @@ bench_rival bench_boost_on_graph(const wend_map *graph, bool guided);
 
 /// A textbook A* with 26 moves that cut no corner, in a volume of floor and wall that starts at 0.
 bench_rival bench_textbook_in_volume(const wend_map *volume);
+
+/// Theta* between the middles of cells, on a grid of floor and wall that starts at 0.
+bench_rival bench_theta_on_grid(const wend_map *grid);
+
+/// Whether that rival would go straight between two cells: the line touches no wall, even at a
+/// corner.
+bool bench_theta_sees(const bench_rival *rival, wend_place from, wend_place to);
 
 #ifdef __cplusplus
 }

@@ -1,4 +1,4 @@
-// A suite is one file and one row of the table in main.c. It prints its figures and verdicts.
+// A suite is one row of the table in main.c. It prints its figures and verdicts.
 #ifndef WEND_BENCH_SUITE_H
 #define WEND_BENCH_SUITE_H
 
@@ -30,5 +30,7 @@ bench_outcome bench_memory(const bench_options *options);
 bench_outcome bench_graphs(const bench_options *options);
 bench_outcome bench_volumes(const bench_options *options);
 bench_outcome bench_hexes(const bench_options *options);
+bench_outcome bench_fields(const bench_options *options);
+bench_outcome bench_queries(const bench_options *options);
 
 #endif

@@ -1,6 +1,7 @@
 // A* in a volume as a textbook has it, written with care: a binary heap, a hash map of the nodes
 // reached, the 3D octile heuristic, and ties to the larger g. It prunes nothing.
 #include "measure.h"
+#include "open_list.h"
 #include "rival.h"
 
 #include <stdlib.h>
@@ -15,11 +16,6 @@ typedef struct node {
     uint64_t g;
     uint32_t cell, parent;
 } node;
-
-typedef struct open_entry {
-    uint64_t f, g;
-    uint32_t node;
-} open_entry;
 
 /// An empty slot has cell 0, which lies in the border.
 typedef struct slot {
@@ -39,22 +35,12 @@ typedef struct textbook {
     move moves[CUBE];
     /// The arrays keep their memory from one query to the next.
     node *nodes;
-    open_entry *heap;
+    bench_open_list open;
     slot *slots;
     wend_place *path;
-    size_t node_capacity, heap_capacity, slot_capacity, path_capacity;
-    uint32_t node_count, heap_count, slot_count;
+    size_t node_capacity, slot_capacity, path_capacity;
+    uint32_t node_count, slot_count;
 } textbook;
-
-static void *reserve(void *items, size_t *capacity, size_t count, size_t size) {
-    if (count <= *capacity)
-        return items;
-    *capacity = 2 * count;
-    void *grown = realloc(items, *capacity * size);
-    if (!grown)
-        bench_fail("out of memory");
-    return grown;
-}
 
 static uint32_t cell_of(const textbook *book, wend_place place) {
     return (uint32_t)(place.z + 1) * book->layer + (uint32_t)(place.y + 1) * book->row +
@@ -76,7 +62,7 @@ static slot *find_slot(const textbook *book, uint32_t cell) {
 
 /// Each query starts with a small table, so that a short one stays in the cache.
 static void rehash(textbook *book, uint32_t slot_count) {
-    book->slots = reserve(book->slots, &book->slot_capacity, slot_count, sizeof(slot));
+    book->slots = bench_reserve(book->slots, &book->slot_capacity, slot_count, sizeof(slot));
     book->slot_count = slot_count;
     memset(book->slots, 0, slot_count * sizeof(slot));
     for (uint32_t i = 0; i < book->node_count; i++)
@@ -84,36 +70,11 @@ static void rehash(textbook *book, uint32_t slot_count) {
 }
 
 static void make_room_to_expand(textbook *book) {
-    book->nodes = reserve(book->nodes, &book->node_capacity, book->node_count + CUBE, sizeof(node));
-    book->heap =
-        reserve(book->heap, &book->heap_capacity, book->heap_count + CUBE, sizeof(open_entry));
+    book->nodes =
+        bench_reserve(book->nodes, &book->node_capacity, book->node_count + CUBE, sizeof(node));
+    bench_open_make_room(&book->open, CUBE);
     if (book->node_count + CUBE > book->slot_count / 2)
         rehash(book, 2 * book->slot_count);
-}
-
-static bool precedes(const open_entry *a, const open_entry *b) {
-    return a->f != b->f ? a->f < b->f : a->g > b->g;
-}
-
-static void push(textbook *book, open_entry entry) {
-    uint32_t at = book->heap_count++;
-    for (; at > 0 && precedes(&entry, &book->heap[(at - 1) / 2]); at = (at - 1) / 2)
-        book->heap[at] = book->heap[(at - 1) / 2];
-    book->heap[at] = entry;
-}
-
-static open_entry pop(textbook *book) {
-    open_entry *heap = book->heap;
-    const open_entry best = heap[0], last = heap[--book->heap_count];
-    uint32_t at = 0;
-    for (uint32_t child = 1; child < book->heap_count; at = child, child = 2 * at + 1) {
-        child += child + 1 < book->heap_count && precedes(&heap[child + 1], &heap[child]);
-        if (!precedes(&heap[child], &last))
-            break;
-        heap[at] = heap[child];
-    }
-    heap[at] = last;
-    return best;
 }
 
 static uint64_t octile(int32_t dx, int32_t dy, int32_t dz) {
@@ -155,7 +116,7 @@ static void expand(textbook *book, uint32_t parent, wend_place goal) {
         book->nodes[next].parent = parent;
         uint64_t h = octile(place.x + step->offset.x - goal.x, place.y + step->offset.y - goal.y,
                             place.z + step->offset.z - goal.z);
-        push(book, (open_entry){g + h, g, next});
+        bench_open_push(&book->open, (bench_open_entry){g + h, g, next});
     }
 }
 
@@ -164,21 +125,21 @@ static void read_path(textbook *book, uint32_t last) {
     size_t count = 1;
     for (uint32_t at = last; at != 0; at = book->nodes[at].parent)
         count++;
-    book->path = reserve(book->path, &book->path_capacity, count, sizeof(wend_place));
+    book->path = bench_reserve(book->path, &book->path_capacity, count, sizeof(wend_place));
     for (uint32_t at = last; count > 0; at = book->nodes[at].parent)
         book->path[--count] = place_of(book, book->nodes[at].cell);
 }
 
 static double find(void *state, wend_place start, wend_place goal) {
     textbook *book = state;
-    book->node_count = book->heap_count = 0;
+    book->node_count = book->open.count = 0;
     rehash(book, FIRST_SLOTS);
     make_room_to_expand(book);
     book->nodes[node_at(book, cell_of(book, start))].g = 0;
-    push(book, (open_entry){0});
+    bench_open_push(&book->open, (bench_open_entry){0});
     const uint32_t target = cell_of(book, goal);
-    while (book->heap_count > 0) {
-        open_entry best = pop(book);
+    while (book->open.count > 0) {
+        bench_open_entry best = bench_open_pop(&book->open);
         if (best.g != book->nodes[best.node].g) // A shorter way was pushed since.
             continue;
         if (book->nodes[best.node].cell == target) {
@@ -194,7 +155,7 @@ static void destroy(void *state) {
     textbook *book = state;
     free(book->open_cells);
     free(book->nodes);
-    free(book->heap);
+    free(book->open.heap);
     free(book->slots);
     free(book->path);
     free(book);
