@@ -13,8 +13,11 @@ wend_field *wend_field_create(const wend_map *map, const wend_search_options *op
         wend_field_destroy(field);
         return NULL;
     }
-    // Pages keep a small range small, and tell where to look for its places.
+    // Pages keep a small range small, and tell where to look for its places. A flood has the other
+    // table.
     field->search->always_paged = true;
+    if (map_is(map, WEND_MAP_GRID))
+        wend_node_costs_init(&field->search->far_costs, INDEX_DENSE, map->node_count);
     return field;
 }
 
@@ -71,7 +74,9 @@ static void measure_extent(wend_field *field) {
     const wend_search *search = field->search;
     const wend_cost_cursor *cursor = &search->run.costs->cursor;
     field->first_node = cursor->pages ? UINT32_MAX : 0;
-    field->end_node = site_set_count(&search->numbering);
+    field->end_node = search->run.costs->indexing == INDEX_DENSE
+                          ? search->map->node_count
+                          : site_set_count(&search->numbering);
     for (uint32_t i = 0; cursor->pages && i < cursor->capacity - cursor->room; i++) {
         field->first_node = min_uint(field->first_node, cursor->pages[i].owner * COST_PAGE);
         field->end_node = max_uint(field->end_node, (cursor->pages[i].owner + 1) * COST_PAGE);
@@ -83,7 +88,8 @@ wend_status wend_field_run(wend_field *field) {
     wend_run *run = &search->run;
     const int64_t max_nodes = search->order.query.max_nodes;
     run->limit = max_nodes < run->patience ? max_nodes : run->patience;
-    wend_status status = run->advance(search);
+    wend_status status = run->floods ? wend_field_flood(search) : run->advance(search);
+    run->floods = false;
     if (run->fault)
         return run->fault;
     if (status == WEND_RUNNING) {
@@ -139,8 +145,16 @@ static wend_status begin_range(wend_search *search) {
     return run->start != NO_NODE && wend_method_begin(search) ? WEND_OK : WEND_ERROR_MEMORY;
 }
 
+static bool can_flood(const wend_field *field) {
+    const wend_search *search = field->search;
+    return field->kind == FIELD_FLOW && field->limit == TICKS_MAX &&
+           search->order.query.max_nodes == INT64_MAX && !search->run.view.overlay &&
+           jump_is_exact(search->run.view.mover);
+}
+
 static wend_status begin_flow(wend_field *field) {
     wend_search *search = field->search;
+    search->run.floods = can_flood(field);
     wend_status status = wend_field_choose_sources(field);
     if (status == WEND_OK && !wend_method_begin(search))
         return WEND_ERROR_MEMORY;

@@ -26,6 +26,10 @@ struct wend_field {
 /// Makes the goals that can be stood on the search's targets, each with its least cost.
 wend_status wend_field_choose_sources(wend_field *field);
 
+/// An `advance` for a flow with no limit and no overlay, where jump search is exact. Its table is
+/// dense.
+wend_status wend_field_flood(wend_search *search);
+
 /// Expands nodes until there are none left. Returns WEND_STALE if it must begin again, strictly.
 wend_status wend_field_run(wend_field *field);
 

@@ -94,7 +94,10 @@ wend_status wend_field_repair(wend_field *field) {
     wend_run *run = &search->run;
     const wend_cost_cursor *cursor = &run->costs->cursor;
     // A place takes about ten times as long to mend as to fill.
-    const uint64_t most = (uint64_t)(cursor->capacity - cursor->room) * COST_PAGE / 32 + 256;
+    const uint64_t most = (cursor->pages ? (uint64_t)(cursor->capacity - cursor->room) * COST_PAGE
+                                         : search->map->node_count / 4) /
+                              32 +
+                          256;
     run->view = field_view(field);
     if (run->costs->node_count < search->map->node_count)
         return WEND_STALE;

@@ -194,7 +194,7 @@ static wend_status advance_on_cells(wend_search *search) {
             return best_first(search, traits, expand_inward, &grid);
         if (plain)
             return best_first(search, traits, expand_paged, &grid);
-    } else if (usual && plain) {
+    } else if (usual && plain && run->way == WAY_OUT) {
         if (pricing == PRICED_ALIKE)
             return best_first(search, traits, expand_alike, &grid);
         if (pricing == PRICED_BY_TERRAIN)
@@ -253,6 +253,7 @@ bool wend_astar_begin(wend_search *search) {
     run->retrace = run->view.mover->grid.moves.plain && !run->view.overlay ? retrace_on_squares
                                                                            : wend_retrace_costs;
     run->retrace = search->estimate.admissible ? run->retrace : wend_retrace_trail;
-    return wend_best_first_begin(search, &search->near_costs, search->estimate.grain,
+    return wend_best_first_begin(search, run->floods ? &search->far_costs : &search->near_costs,
+                                 search->estimate.grain,
                                  hint_of(&search->map->lattice, run->start_site));
 }

@@ -40,7 +40,8 @@ typedef struct wend_run {
     uint32_t goal;  ///< The only target, or NO_NODE if the run is watchful.
     bool watchful;  ///< Each node has to be shown to wend_goals_visit().
     bool tracks;    ///< That keeps the node that is nearest to a goal.
-    bool partial;   ///< The targets only stand in for the goals.
+    bool floods;  ///< It fills a field by field/flood.c, in the dense table that is kept for that.
+    bool partial; ///< The targets only stand in for the goals.
     wend_ticks cost_limit;
 
     // The method sets these.
