@@ -139,6 +139,14 @@ TEST(callback_maps_match_dijkstra) {
     check_worlds(WEND_MAP_CALLBACK, WITH_LINKS, 40);
 }
 
+TEST(big_units_match_dijkstra) {
+    check_worlds(WEND_MAP_GRID, WITH_SIZES, 25);
+    check_worlds(WEND_MAP_GRID, WITH_SIZES | WITH_WRAP | WITH_SIDES | WITH_OBJECTS, 25);
+    check_worlds(WEND_MAP_VOLUME, WITH_SIZES, 8);
+    check_worlds(WEND_MAP_VOLUME, WITH_SIZES | WITH_WALKERS | WITH_LINKS, 12);
+    check_worlds(WEND_MAP_GRAPH, WITH_SIZES | WITH_LINKS, 30);
+}
+
 TEST(any_mix_of_features_matches_dijkstra) {
     for (int seed = 0; try_seed(seed, 210); seed++)
         check_through_edits(model_create_any(seed, NULL));
@@ -266,6 +274,7 @@ int main(void) {
         cmocka_unit_test(walkers_match_dijkstra),
         cmocka_unit_test(graphs_match_dijkstra),
         cmocka_unit_test(callback_maps_match_dijkstra),
+        cmocka_unit_test(big_units_match_dijkstra),
         cmocka_unit_test(any_mix_of_features_matches_dijkstra),
         cmocka_unit_test(regions_follow_many_small_edits),
         cmocka_unit_test(a_result_depends_on_no_past_edit_or_query_nor_on_the_origin),

@@ -35,4 +35,15 @@ static inline wend_place place_plus(wend_place place, int x, int y, int z) {
     return (wend_place){place.x + x, place.y + y, place.z + z};
 }
 
+/// The place after `place` in a box. After the last comes one that is above the box.
+static inline wend_place box_next(wend_box box, wend_place place) {
+    if (place.x < box.max.x)
+        return place_plus(place, 1, 0, 0);
+    return place.y < box.max.y ? (wend_place){box.min.x, place.y + 1, place.z}
+                               : (wend_place){box.min.x, box.min.y, place.z + 1};
+}
+
+#define FOR_EACH_PLACE(name, box)                                                                  \
+    for (wend_place name = (box).min; (name).z <= (box).max.z; (name) = box_next(box, name))
+
 #endif

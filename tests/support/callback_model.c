@@ -36,7 +36,13 @@ static double estimate(void *context, wend_place from, wend_place to) {
 }
 
 static double cost_at(const mover_model *mover, wend_place place) {
-    return mover->world->has_terrain ? cell_cost(mover, place) : mover->costs[WEND_FLOOR];
+    const int index = box_index(mover->world->bounds, place);
+    if (mover->world->has_terrain)
+        return cell_cost(mover, place);
+    if (overlay_marks(mover, index) & WEND_MARK_BLOCKED ||
+        mover->costs[WEND_FLOOR] == WEND_IMPASSABLE)
+        return WEND_IMPASSABLE;
+    return fmin(mover->costs[WEND_FLOOR] + overlay_extra(mover, index), WEND_MAX_COST);
 }
 
 static int list_steps(const mover_model *mover, wend_place from, oracle_step *steps) {

@@ -3,16 +3,27 @@
 
 #include <stdlib.h>
 
+static bool lies_on(const mover_model *mover, const object_model *placed, int index) {
+    return placed->covers[index] && !(mover->overlay && mover->overlay->ignored == placed->id);
+}
+
+static bool is_end(const mover_model *mover, wend_place place) {
+    return mover->ends && (same_place(place, mover->ends[0]) || same_place(place, mover->ends[1]));
+}
+
 bool cell_is_open(const mover_model *mover, wend_place place) {
     const model *world = mover->world;
     place = world->wrap_x || world->wrap_y ? model_wrap(world, place) : place;
     if (!box_holds(world->bounds, place))
         return false;
+    if (is_end(mover, place))
+        return true;
     const int index = box_index(world->bounds, place);
     for (int i = 0; i < world->object_count; i++)
-        if (world->objects[i].covers[index] && world->objects[i].object.solid)
+        if (lies_on(mover, &world->objects[i], index) && world->objects[i].object.solid)
             return false;
-    return mover->costs[world->terrains[index]] != WEND_IMPASSABLE;
+    return mover->costs[world->terrains[index]] != WEND_IMPASSABLE &&
+           !(overlay_marks(mover, index) & WEND_MARK_BLOCKED);
 }
 
 double cell_cost(const mover_model *mover, wend_place place) {
@@ -20,10 +31,41 @@ double cell_cost(const mover_model *mover, wend_place place) {
     if (!cell_is_open(mover, place))
         return WEND_IMPASSABLE;
     const int index = box_index(world->bounds, model_wrap(world, place));
-    double cost = mover->costs[world->terrains[index]] + world->extras[index];
+    double cost =
+        mover->costs[world->terrains[index]] + world->extras[index] + overlay_extra(mover, index);
     for (int i = 0; i < world->object_count; i++)
-        cost += world->objects[i].covers[index] ? world->objects[i].object.cost : 0;
+        cost += lies_on(mover, &world->objects[i], index) ? world->objects[i].object.cost : 0;
     return cost < WEND_MAX_COST ? (double)(int)(cost * 1000 + 0.5) / 1000 : WEND_MAX_COST;
+}
+
+wend_box model_body(const mover_model *mover, wend_place place) {
+    const wend_rules *rules = &mover->rules;
+    const int side = rules->size > 1 && mover->world->type != WEND_MAP_GRAPH ? rules->size : 1;
+    const bool flat = mover->world->type != WEND_MAP_VOLUME || (rules->walks && mover->move_count);
+    const int height = rules->height ? rules->height : side;
+    return (wend_box){place, place_plus(place, side - 1, side - 1, flat ? 0 : height - 1)};
+}
+
+bool body_fits(const mover_model *mover, wend_place place) {
+    const wend_box body = model_body(mover, place);
+    FOR_EACH_PLACE(cell, body) {
+        if (!cell_is_open(mover, cell))
+            return false;
+    }
+    return !(mover->world->features & WITH_SIDES) || !grid_straddles_wall(mover, place);
+}
+
+double body_cost(const mover_model *mover, wend_place place) {
+    const wend_box body = model_body(mover, place);
+    double dearest = 0;
+    if (same_place(body.min, body.max))
+        return cell_cost(mover, place);
+    if (!body_fits(mover, place))
+        return WEND_IMPASSABLE;
+    FOR_EACH_PLACE(cell, body) {
+        dearest = fmax(dearest, cell_cost(mover, cell));
+    }
+    return dearest;
 }
 
 oracle_step cell_step(const model *world, wend_place from, wend_place beyond, double cost) {
@@ -49,7 +91,8 @@ void cells_roll(model *world, const int size[3]) {
     world->bounds = (wend_box){first, place_plus(first, size[0] - 1, size[1] - 1, size[2] - 1)};
     assert_in_range(box_size(world->bounds), 1, MODEL_CELLS);
     model_roll_frame(world);
-    world->wall_percent = PICK(&world->dice, wall_percents);
+    world->wall_percent =
+        PICK(&world->dice, wall_percents) / (world->features & WITH_SIZES ? 4 : 1);
     world->varied = chance(&world->dice, world->features & WITH_WALKERS ? 70 : 30);
     world->with_extras = chance(&world->dice, 20);
     for (int i = 0; i < box_size(world->bounds); i++)
@@ -184,28 +227,30 @@ static int count_open(const mover_model *mover, wend_place from, const wend_plac
                       int count) {
     int open = 0;
     for (const wend_place *at = offsets; at < offsets + count; at++)
-        open += cell_is_open(mover, place_plus(from, at->x, at->y, at->z));
+        open += body_fits(mover, place_plus(from, at->x, at->y, at->z));
     return open;
 }
 
 int pattern_steps(const mover_model *mover, wend_place from, oracle_step *steps) {
     const model *world = mover->world;
+    mover_model bare = *mover;
     int count = 0;
+    bare.bare = true;
     for (const move_model *move = mover->moves; move < mover->moves + mover->move_count; move++) {
         const wend_place by = move->offset;
         const wend_place to = place_plus(from, by.x, by.y, by.z);
-        if (!cell_is_open(mover, to) ||
+        if (!body_fits(mover, to) ||
             count_open(mover, from, move->open, move->open_count) < move->open_count ||
-            count_open(mover, from, move->solid, move->solid_count) > 0)
+            count_open(&bare, from, move->solid, move->solid_count) > 0)
             continue;
         if (world->type == WEND_MAP_GRID && abs(by.x) <= 1 && abs(by.y) <= 1 &&
             !grid_sides_allow(mover, from, by.x, by.y))
             continue;
         oracle_step *step = &steps[count++];
-        *step = cell_step(world, from, to, cell_cost(mover, to));
-        double length = move->cost > 0 ? move->cost : step->cost / cell_cost(mover, to);
+        *step = cell_step(world, from, to, body_cost(mover, to));
+        double length = move->cost > 0 ? move->cost : step->cost / body_cost(mover, to);
         length = fmin(fmax(length * mover->factors[move->kind], WEND_MIN_COST), WEND_MAX_COST);
-        step->cost = length * cell_cost(mover, to);
+        step->cost = length * body_cost(mover, to);
         count -= mover->factors[move->kind] == WEND_IMPASSABLE;
         step->kind = move->kind;
         step->next_door = false;

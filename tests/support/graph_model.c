@@ -6,7 +6,10 @@
 static double cost_at(const mover_model *mover, wend_place node) {
     const model *world = mover->world;
     bool held = node.y >= 0 && world->generations[node.x] == node.y;
-    return held && world->terrains[node.x] != WEND_WALL ? 1 : WEND_IMPASSABLE;
+    return held && world->terrains[node.x] != WEND_WALL &&
+                   !(overlay_marks(mover, node.x) & WEND_MARK_BLOCKED)
+               ? 1
+               : WEND_IMPASSABLE;
 }
 
 static wend_place give_node(model *world, const char *name, wend_vec position) {

@@ -26,19 +26,42 @@ static bool can_leave(const model *world, wend_place from, int direction) {
            !(world->shut_exits[box_index(world->bounds, model_wrap(world, from))] >> direction & 1);
 }
 
+static bool body_can_leave(const mover_model *mover, wend_place from, int direction) {
+    const wend_box body = model_body(mover, from);
+    FOR_EACH_PLACE(cell, body) {
+        if (!can_leave(mover->world, cell, direction))
+            return false;
+    }
+    return true;
+}
+
+bool grid_straddles_wall(const mover_model *mover, wend_place place) {
+    const model *world = mover->world;
+    const wend_box body = model_body(mover, place);
+    FOR_EACH_PLACE(cell, body) {
+        for (int side = WEND_EAST; side <= WEND_SOUTH; side += 2) {
+            const wend_place other = beyond(world, cell, side);
+            if (box_holds(body, other) && !can_leave(world, cell, side) &&
+                !can_leave(world, other, (side + 4) % 8))
+                return true;
+        }
+    }
+    return false;
+}
+
 /// Whether no blocked side lies on the way round a corner that starts with `first`.
-static bool can_round(const model *world, wend_place from, int first, int second) {
-    return can_leave(world, from, first) && can_leave(world, beyond(world, from, first), second);
+static bool can_round(const mover_model *mover, wend_place from, int first, int second) {
+    return body_can_leave(mover, from, first) &&
+           body_can_leave(mover, beyond(mover->world, from, first), second);
 }
 
 bool grid_sides_allow(const mover_model *mover, wend_place from, int dx, int dy) {
-    const model *world = mover->world;
     const bool both = mover->rules.corners == WEND_CORNERS_AVOID || mover->rules.moves == 4;
     const int across = dx > 0 ? WEND_EAST : WEND_WEST;
     const int down = dy > 0 ? WEND_SOUTH : WEND_NORTH;
     if (dx == 0 || dy == 0)
-        return can_leave(world, from, dx ? across : down);
-    return can_round(world, from, across, down) + can_round(world, from, down, across) > both;
+        return body_can_leave(mover, from, dx ? across : down);
+    return can_round(mover, from, across, down) + can_round(mover, from, down, across) > both;
 }
 
 static bool clears_corner(const mover_model *mover, wend_place from, int direction) {
@@ -46,9 +69,9 @@ static bool clears_corner(const mover_model *mover, wend_place from, int directi
     const int turns[2] = {(direction + 7) % 8, (direction + 1) % 8};
     int ways = 0;
     for (int i = 0; i < 2; i++)
-        ways += can_round(world, from, turns[i], turns[1 - i]) &&
+        ways += can_round(mover, from, turns[i], turns[1 - i]) &&
                 (mover->rules.corners == WEND_CORNERS_SQUEEZE ||
-                 cell_is_open(mover, beyond(world, from, turns[i])));
+                 body_fits(mover, beyond(world, from, turns[i])));
     return ways >= (mover->rules.corners == WEND_CORNERS_AVOID ? 2 : 1);
 }
 
@@ -57,10 +80,10 @@ static int list_steps(const mover_model *mover, wend_place from, oracle_step *st
     int count = 0;
     for (int direction = 0; direction < 8; direction++) {
         const wend_place to = beyond(world, from, direction);
-        const double cost = cell_cost(mover, to);
+        const double cost = body_cost(mover, to);
         const bool straight = has_side(world, direction);
         if (cost == WEND_IMPASSABLE ||
-            !(straight ? can_leave(world, from, direction)
+            !(straight ? body_can_leave(mover, from, direction)
                        : mover->rules.moves == 8 && clears_corner(mover, from, direction)))
             continue;
         steps[count] = cell_step(world, from, to, cost);
@@ -174,4 +197,4 @@ static void furnish(model *world) {
 }
 
 const model_type grid_type = {roll_grid,  create,     furnish,   edit,
-                              cells_flip, roll_rules, cell_cost, list_steps};
+                              cells_flip, roll_rules, body_cost, list_steps};

@@ -47,10 +47,41 @@ static bool is_open(const void *mover, wend_place place) {
     return model_cell_cost(mover, place) != WEND_IMPASSABLE;
 }
 
+void model_look(mover_model *seen, const mover_model *mover, const overlay_model *overlay) {
+    *seen = *mover;
+    seen->oracle.model = seen;
+    seen->overlay = overlay;
+}
+
+wend_marks model_marks(const mover_model *mover, wend_place place) {
+    const wend_box body = model_body(mover, place);
+    wend_marks marks = 0;
+    FOR_EACH_PLACE(cell, body) {
+        const wend_place at = model_wrap(mover->world, cell);
+        if (mover->world->type == WEND_MAP_GRAPH || box_holds(mover->world->bounds, at))
+            marks |= overlay_marks(mover, model_index(mover->world, at));
+    }
+    return marks;
+}
+
+double model_gap(const mover_model *mover, wend_place place, wend_place goal, wend_place *eye) {
+    const wend_box body = model_body(mover, place);
+    double least = NAN;
+    FOR_EACH_PLACE(cell, body) {
+        const double gap = model_distance(mover->world, model_wrap(mover->world, cell), goal);
+        *eye = gap >= least ? *eye : model_wrap(mover->world, cell);
+        least = fmin(least, gap);
+    }
+    return least;
+}
+
 static int list_steps(const void *context, wend_place from, oracle_step *steps) {
     const mover_model *mover = context;
     const model *world = mover->world;
     int count = 0;
+    if (mover->start && !same_place(from, *mover->start) &&
+        model_marks(mover, from) & WEND_MARK_ENDS_MOVE)
+        return 0;
     if (mover->move_count > 0)
         count = pattern_steps(mover, from, steps);
     else if (type_of(world)->steps)
@@ -60,9 +91,12 @@ static int list_steps(const void *context, wend_place from, oracle_step *steps) 
         if (link->from != here && (link->to != here || link->one_way))
             continue;
         wend_place to = model_place(world, link->from == here ? link->to : link->from);
+        const double extra = world->type == WEND_MAP_GRAPH ? overlay_extra(mover, to.x) : 0;
+        if (link->width && link->width < mover->rules.size)
+            continue;
         if (link->enabled && mover->factors[link->kind] != WEND_IMPASSABLE && is_open(mover, to))
             steps[count++] = (oracle_step){.to = to,
-                                           .cost = link->cost * mover->factors[link->kind],
+                                           .cost = link->cost * mover->factors[link->kind] + extra,
                                            .way = model_way(world, from, to),
                                            .id = link->id,
                                            .kind = link->kind,
@@ -113,7 +147,8 @@ static double roll_link_cost(model *world, link_model *link) {
 }
 
 static void give_link(model *world, link_model *link, double cost) {
-    const wend_link_options options = {.one_way = link->one_way, .kind = link->kind};
+    const wend_link_options options = {
+        .one_way = link->one_way, .kind = link->kind, .width = link->width};
     MUST(world, (link->is_edge ? wend_graph_add_edge : wend_link_add)(
                     world->map, model_place(world, link->from), model_place(world, link->to), cost,
                     &options, &link->id));
@@ -127,6 +162,8 @@ void model_roll_link(model *world, int from, int to, bool is_edge) {
         return;
     link.kind = (wend_kind)roll(&world->dice, MODEL_KINDS);
     link.one_way = chance(&world->dice, 30);
+    if (world->features & WITH_SIZES && chance(&world->dice, 30))
+        link.width = (uint8_t)(1 + roll(&world->dice, 3));
     give_link(world, &link, roll_link_cost(world, &link));
     world->links[world->link_count++] = link;
 }
@@ -170,6 +207,16 @@ static double roll_factor(rng *dice) {
     return PICK(dice, factors);
 }
 
+static wend_rules roll_rules(model *world) {
+    static const int sizes[] = {1, 2, 2, 2, 2, 3, 3, 5};
+    wend_rules rules = {0};
+    if (type_of(world)->roll_rules)
+        rules = type_of(world)->roll_rules(world);
+    if (world->features & WITH_SIZES)
+        rules.size = PICK(&world->dice, sizes);
+    return rules;
+}
+
 static void roll_mover(model *world, mover_model *mover) {
     rng *dice = &world->dice;
     *mover = (mover_model){.costs = {1, WEND_IMPASSABLE},
@@ -177,8 +224,7 @@ static void roll_mover(model *world, mover_model *mover) {
                                         [WEND_SLIME] = WEND_FOOTING_LIQUID,
                                         [WEND_LAVA] = WEND_FOOTING_LIQUID,
                                         [WEND_LADDER] = WEND_FOOTING_LADDER}};
-    if (type_of(world)->roll_rules)
-        mover->rules = type_of(world)->roll_rules(world);
+    mover->rules = roll_rules(world);
     for (int terrain = 2; terrain < MODEL_TERRAINS; terrain++)
         mover->costs[terrain] = roll_cost(dice);
     if (chance(dice, 10))
@@ -226,9 +272,10 @@ static void edit_mover(model *world, mover_model *mover) {
     rng *dice = &world->dice;
     const int choice = roll(dice, 5);
     const wend_terrain terrain = (wend_terrain)(2 + roll(dice, MODEL_TERRAINS - 2));
-    if (choice == 0 && type_of(world)->roll_rules) {
-        mover->rules = type_of(world)->roll_rules(world);
-        assert_status(wend_mover_set_rules(mover->mover, &mover->rules), WEND_OK);
+    if (choice == 0) {
+        const wend_rules rules = roll_rules(world);
+        MUST(world, wend_mover_set_rules(mover->mover, &rules));
+        mover->rules = rules;
     } else if (choice == 1 && world->features & WITH_PATTERNS) {
         mover_model changed = *mover;
         pattern_roll(world, &changed);
@@ -324,9 +371,10 @@ static void build(model *world) {
 
 model *model_create(int seed, wend_map_type type, unsigned features,
                     const wend_allocator *allocator) {
-    static const unsigned possible[] = {
-        WITH_ALL & ~WITH_WALKERS, WITH_ALL & ~(WITH_WALKERS | WITH_PATTERNS),
-        WITH_LINKS | WITH_PATTERNS | WITH_WALKERS, WITH_LINKS, WITH_LINKS};
+    static const unsigned possible[] = {WITH_ALL & ~WITH_WALKERS,
+                                        WITH_ALL & ~(WITH_WALKERS | WITH_PATTERNS | WITH_SIZES),
+                                        WITH_LINKS | WITH_PATTERNS | WITH_WALKERS | WITH_SIZES,
+                                        WITH_LINKS | WITH_SIZES, WITH_LINKS};
     static const int link_counts[] = {0, 1, 3, 8, 12, 40};
     model *world = test_calloc(1, sizeof *world);
     rng *dice = &world->dice;
@@ -353,6 +401,18 @@ model *model_create_any(int seed, const wend_allocator *allocator) {
     rng dice = {~(uint64_t)seed};
     return model_create(seed, types[seed % COUNT_OF(types)], (unsigned)roll(&dice, WITH_ALL + 1),
                         allocator);
+}
+
+model *model_create_small(int seed, int most, const wend_allocator *allocator) {
+    // The stride keeps the type of world. One in eight is plain, for the sake of jump search.
+    for (;; seed += 7 * 8 * 10007) {
+        model *world =
+            seed % 8 ? model_create_any(seed, allocator)
+                     : model_create(seed, WEND_MAP_GRID, seed % 3 ? 0 : WITH_SIZES, allocator);
+        if (box_size(world->bounds) <= most)
+            return world;
+        model_destroy(world);
+    }
 }
 
 model *model_copy(const model *world) {

@@ -27,7 +27,8 @@ enum {
     WITH_OBJECTS = 8,
     WITH_PATTERNS = 16,
     WITH_WALKERS = 32,
-    WITH_ALL = 63,
+    WITH_SIZES = 64,
+    WITH_ALL = 127,
 };
 
 typedef struct model model;
@@ -39,6 +40,14 @@ typedef struct move_model {
     wend_kind kind;
 } move_model;
 
+typedef struct overlay_model {
+    wend_overlay *overlay;
+    uint8_t marks[MODEL_CELLS];
+    double extras[MODEL_CELLS];
+    int32_t generations[MODEL_NODES]; ///< Of the nodes that were marked.
+    wend_id ignored;
+} overlay_model;
+
 typedef struct mover_model {
     const model *world;
     wend_mover *mover;
@@ -49,6 +58,12 @@ typedef struct mover_model {
     move_model moves[MODEL_MOVES];
     int move_count;
     oracle oracle;
+
+    // These are set only in a copy that stands for one query.
+    const overlay_model *overlay; ///< May be NULL.
+    const wend_place *start;      ///< If set, no other zone of control can be left.
+    const wend_place *ends;       ///< If set, two places that count as open.
+    bool bare;                    ///< It sees none of the overlay's marks.
 } mover_model;
 
 typedef struct link_model {
@@ -56,6 +71,7 @@ typedef struct link_model {
     int from, to; ///< As oracle_index() numbers them.
     double cost;
     wend_kind kind;
+    uint8_t width;
     bool one_way, enabled, is_edge;
 } link_model;
 
@@ -116,6 +132,9 @@ model *model_create_any(int seed, const wend_allocator *allocator);
 /// The same contents and rules, given to a new map in another order and at another place.
 model *model_copy(const model *world);
 
+/// The same as model_create_any(), but that it passes over worlds of more than `most` places.
+model *model_create_small(int seed, int most, const wend_allocator *allocator);
+
 void model_destroy(model *world);
 
 /// Makes one random change of any kind, or a run of them.
@@ -135,6 +154,25 @@ wend_vec model_to_world(const model *world, wend_place place);
 
 /// The straight distance between two places of the map, as wend_map_distance() defines it.
 double model_distance(const model *world, wend_place a, wend_place b);
+
+/// Makes `seen` the mover as it sees the world through an overlay, which may be NULL.
+void model_look(mover_model *seen, const mover_model *mover, const overlay_model *overlay);
+
+/// The overlay's marks on all that a unit at `place` covers.
+wend_marks model_marks(const mover_model *mover, wend_place place);
+
+/// From the cell of a unit at `place` that is nearest to `goal`, which it sets `eye` to.
+double model_gap(const mover_model *mover, wend_place place, wend_place goal, wend_place *eye);
+
+/// The cells that a unit at `place` fills, which may run past an edge or a seam.
+wend_box model_body(const mover_model *mover, wend_place place);
+
+/// What a line costs, as <wend/sight.h> defines it. `beyond` may lie past a seam.
+double model_line_cost(const mover_model *mover, wend_place from, wend_place beyond);
+bool model_sees(const mover_model *mover, wend_place from, wend_place beyond);
+
+/// Lists where `to` lies by each of the shortest ways round the seams, and returns how many.
+int model_images(const model *world, wend_place from, wend_place to, wend_place images[9]);
 
 /// Checks each mover's neighbours, regions and cell costs.
 void model_check(const model *world);

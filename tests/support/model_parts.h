@@ -43,6 +43,21 @@ static inline wend_place model_place(const model *world, int index) {
                                          : box_place(world->bounds, index);
 }
 
+/// Whether the mover's overlay, if it has one, says anything of the place with this index.
+static inline bool overlay_knows(const mover_model *mover, int index) {
+    return mover->overlay &&
+           (mover->world->type != WEND_MAP_GRAPH ||
+            mover->overlay->generations[index] == mover->world->generations[index]);
+}
+
+static inline wend_marks overlay_marks(const mover_model *mover, int index) {
+    return overlay_knows(mover, index) && !mover->bare ? mover->overlay->marks[index] : 0;
+}
+
+static inline double overlay_extra(const mover_model *mover, int index) {
+    return overlay_knows(mover, index) ? mover->overlay->extras[index] : 0;
+}
+
 // In model.c.
 void model_roll_link(model *world, int from, int to, bool is_edge);
 void model_edit_link(model *world);
@@ -66,6 +81,9 @@ wend_terrain cells_roll_terrain(model *world);
 wend_box cells_roll_box(model *world, int longest);
 bool cell_is_open(const mover_model *mover, wend_place place);
 double cell_cost(const mover_model *mover, wend_place place);
+/// The dearest cell that a unit at `place` fills, or WEND_IMPASSABLE if it does not fit.
+double body_cost(const mover_model *mover, wend_place place);
+bool body_fits(const mover_model *mover, wend_place place);
 /// The step to `beyond`, which may lie past a seam, at its straight length times `cost`.
 oracle_step cell_step(const model *world, wend_place from, wend_place beyond, double cost);
 void pattern_roll(model *world, mover_model *mover);
@@ -75,6 +93,8 @@ int pattern_steps(const mover_model *mover, wend_place from, oracle_step *steps)
 // In grid_model.c.
 /// Whether blocked sides allow a move from a square to one next door, whatever the cells hold.
 bool grid_sides_allow(const mover_model *mover, wend_place from, int dx, int dy);
+
+bool grid_straddles_wall(const mover_model *mover, wend_place place);
 
 // In object_model.c.
 void objects_furnish(model *world);

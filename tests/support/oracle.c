@@ -52,6 +52,66 @@ double *oracle_costs(const oracle *world, wend_place start) {
     return costs;
 }
 
+typedef struct way_in {
+    int from, next; ///< `next` is one more than the index of another way to the same place.
+    double cost;
+} way_in;
+
+static way_in *list_ways_in(const oracle *world, int *firsts) {
+    way_in *ways = NULL;
+    for (int at = 0, count = 0, room = 0; at < box_size(world->bounds); at++) {
+        oracle_step steps[ORACLE_MAX_STEPS];
+        const wend_place place = oracle_place(world, at);
+        if (room < count + ORACLE_MAX_STEPS) {
+            room = 2 * room + ORACLE_MAX_STEPS;
+            way_in *more = realloc(ways, (size_t)room * sizeof *ways);
+            if (!more)
+                abort();
+            ways = more;
+        }
+        for (int i = world->is_open(world->model, place) ? world->steps(world->model, place, steps)
+                                                         : 0;
+             i-- > 0;) {
+            int *first = &firsts[oracle_index(world, steps[i].to)];
+            ways[count++] = (way_in){at, *first, steps[i].cost};
+            *first = count;
+        }
+    }
+    return ways;
+}
+
+void oracle_costs_to(const oracle *world, double *costs, const bool *holds) {
+    const int size = box_size(world->bounds);
+    int *firsts = take(size, sizeof *firsts);
+    int *open = take(size, sizeof *open);
+    bool *ends = take(size, sizeof *ends);
+    way_in *ways = list_ways_in(world, firsts);
+    int count = 0;
+    for (int i = 0; i < size; i++) {
+        ends[i] = costs[i] < WEND_IMPASSABLE;
+        if (ends[i])
+            open[count++] = i;
+    }
+    while (ways && count > 0) {
+        int best = 0;
+        for (int i = 1; i < count; i++)
+            best = costs[open[i]] < costs[open[best]] ? i : best;
+        const int at = open[best];
+        open[best] = open[--count];
+        for (int i = holds[at] && !ends[at] ? 0 : firsts[at]; i > 0; i = ways[i - 1].next) {
+            const int from = ways[i - 1].from;
+            if (costs[from] == WEND_IMPASSABLE)
+                open[count++] = from;
+            if (!holds[from] || !ends[from])
+                costs[from] = fmin(costs[from], costs[at] + ways[i - 1].cost);
+        }
+    }
+    free(ways);
+    free(ends);
+    free(open);
+    free(firsts);
+}
+
 static int sign_of(double value) {
     return (value > 0) - (value < 0);
 }
@@ -75,8 +135,7 @@ static bool describes(const wend_step *said, const oracle_step *step) {
            is_nearest(said->direction8, way, 8) && is_nearest(said->direction4, leaning, 4);
 }
 
-/// The cheapest of the model's steps that is what the path says of its step `i`.
-static oracle_step step_taken(const oracle *world, const wend_path *path, int i) {
+oracle_step oracle_step_taken(const oracle *world, const wend_path *path, int i) {
     oracle_step steps[ORACLE_MAX_STEPS];
     oracle_step best = {.cost = WEND_IMPASSABLE};
     const wend_step *said = &path->steps[i];
@@ -122,8 +181,8 @@ void oracle_check_path(const oracle *world, const double *costs, wend_place star
     assert_int_equal(path->steps[path->count - 1].direction8, WEND_NO_DIRECTION);
     double walked = 0;
     for (int i = 0; i + 1 < path->count; i++) {
-        assert_cost(path->steps[i].cost, step_taken(world, path, i).cost);
-        walked += step_taken(world, path, i).cost;
+        assert_cost(path->steps[i].cost, oracle_step_taken(world, path, i).cost);
+        walked += oracle_step_taken(world, path, i).cost;
     }
     assert_cost(path->cost, walked);
     // Searches count in whole units, so costs that are next to nothing may be confused.
@@ -135,7 +194,8 @@ void oracle_check_turns(const oracle *world, const wend_path *cells, const wend_
     bool ran = false;
     for (int i = 0; i < cells->count; i++) {
         const wend_step *step = &cells->steps[i];
-        bool runs = i + 1 < cells->count && !step->wraps && step_taken(world, cells, i).next_door;
+        bool runs =
+            i + 1 < cells->count && !step->wraps && oracle_step_taken(world, cells, i).next_door;
         bool goes_on =
             ran && runs && step->direction8 == step[-1].direction8 && step->rise == step[-1].rise;
         ran = runs;

@@ -37,6 +37,13 @@ wend_place oracle_place(const oracle *world, int index);
 /// Dijkstra's algorithm: the cost to each place by its oracle_index(), to be freed with free().
 double *oracle_costs(const oracle *world, wend_place start);
 
+/// The same backward. `costs` has what it costs to end at each place, and gets the least cost from
+/// each. A way may begin or end on a place that `holds` it, but not go on from there.
+void oracle_costs_to(const oracle *world, double *costs, const bool *holds);
+
+/// The cheapest of the model's steps that is what the path says of its step `i`. There must be one.
+oracle_step oracle_step_taken(const oracle *world, const wend_path *path, int i);
+
 /// Checks a result that lists every cell, given the oracle's costs from its start: its status, that
 /// each step is legal and rightly described, and that it costs what it says and at most `slack`
 /// times the least.

@@ -7,7 +7,7 @@ static int fly(const mover_model *mover, wend_place from, oracle_step *steps) {
     const wend_box cube = {{-1, -1, -1}, {1, 1, 1}};
     bool open[27];
     for (int i = 0; i < 27; i++)
-        open[i] = cell_is_open(mover, place_plus(from, i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1));
+        open[i] = body_fits(mover, place_plus(from, i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1));
     int count = 0;
     for (int i = 0; i < 27; i++) {
         const wend_place by = box_place(cube, i);
@@ -21,7 +21,7 @@ static int fly(const mover_model *mover, wend_place from, oracle_step *steps) {
                     blocked += !open[box_index(cube, wend_xyz(x * by.x, y * by.y, z * by.z))];
         const wend_place to = place_plus(from, by.x, by.y, by.z);
         if (blocked <= may_be_blocked[mover->rules.corners])
-            steps[count++] = cell_step(mover->world, from, to, cell_cost(mover, to));
+            steps[count++] = cell_step(mover->world, from, to, body_cost(mover, to));
     }
     return count;
 }
@@ -30,41 +30,52 @@ static wend_place above(wend_place place, int rise) {
     return place_plus(place, 0, 0, rise);
 }
 
-static bool fits(const mover_model *mover, wend_place feet) {
-    for (int up = 0; up < mover->rules.height; up++)
-        if (!cell_is_open(mover, above(feet, up)))
-            return false;
-    return true;
-}
-
 static wend_footing footing_at(const mover_model *mover, wend_place place) {
     return mover->footings[mover->world->terrains[box_index(mover->world->bounds, place)]];
 }
 
+static wend_box soles_of(const mover_model *mover, wend_place feet) {
+    wend_box soles = model_body(mover, feet);
+    soles.max.z = soles.min.z;
+    return soles;
+}
+
+/// For a body that fits. Ground under any part of it is enough.
 static bool is_on_ground(const mover_model *mover, wend_place feet) {
-    const wend_place below = above(feet, -1);
-    return feet.z == mover->world->bounds.min.z ||
-           footing_at(mover, below) == WEND_FOOTING_LADDER ||
-           (footing_at(mover, below) == WEND_FOOTING_PLAIN && !cell_is_open(mover, below));
+    const wend_box under = soles_of(mover, above(feet, -1));
+    if (feet.z == mover->world->bounds.min.z)
+        return true;
+    FOR_EACH_PLACE(cell, under) {
+        const wend_terrain terrain = mover->world->terrains[box_index(mover->world->bounds, cell)];
+        if (footing_at(mover, cell) == WEND_FOOTING_LADDER ||
+            (footing_at(mover, cell) == WEND_FOOTING_PLAIN &&
+             mover->costs[terrain] == WEND_IMPASSABLE))
+            return true;
+    }
+    return false;
 }
 
 static bool stands(const mover_model *mover, wend_place feet) {
-    return fits(mover, feet) &&
-           (footing_at(mover, feet) != WEND_FOOTING_PLAIN || is_on_ground(mover, feet));
+    const wend_box soles = soles_of(mover, feet);
+    if (!body_fits(mover, feet))
+        return false;
+    FOR_EACH_PLACE(cell, soles) {
+        if (footing_at(mover, cell) != WEND_FOOTING_PLAIN)
+            return true;
+    }
+    return is_on_ground(mover, feet);
 }
 
 static double cost_at(const mover_model *mover, wend_place place) {
-    if (!mover->rules.walks || mover->move_count > 0)
-        return cell_cost(mover, place);
-    double dearest = stands(mover, place) ? 0 : WEND_IMPASSABLE;
-    for (int up = 0; dearest < WEND_IMPASSABLE && up < mover->rules.height; up++)
-        dearest = fmax(dearest, cell_cost(mover, above(place, up)));
-    return dearest;
+    return !mover->rules.walks || mover->move_count > 0 || stands(mover, place)
+               ? body_cost(mover, place)
+               : WEND_IMPASSABLE;
 }
 
 static bool clears_corner(const mover_model *mover, wend_place feet, int dx, int dy) {
     return dx == 0 || dy == 0 ||
-           !fits(mover, place_plus(feet, dx, 0, 0)) + !fits(mover, place_plus(feet, 0, dy, 0)) <=
+           !body_fits(mover, place_plus(feet, dx, 0, 0)) +
+                   !body_fits(mover, place_plus(feet, 0, dy, 0)) <=
                mover->rules.corners;
 }
 
@@ -78,7 +89,7 @@ static oracle_step walk_to(const mover_model *mover, wend_place from, wend_place
 /// Lets a body fall from `feet` by at most `drop`. Returns how many steps that makes: 0 or 1.
 static int fall(const mover_model *mover, wend_place from, wend_place feet, int drop,
                 oracle_step *step) {
-    for (int fallen = 0; fallen <= drop && fits(mover, above(feet, -fallen)); fallen++) {
+    for (int fallen = 0; fallen <= drop && body_fits(mover, above(feet, -fallen)); fallen++) {
         if (stands(mover, above(feet, -fallen))) {
             *step = walk_to(mover, from, above(feet, -fallen));
             return 1;
@@ -98,9 +109,9 @@ static int walk(const mover_model *mover, wend_place from, oracle_step *steps) {
             continue;
         if (clears_corner(mover, from, dx, dy))
             count += fall(mover, from, place_plus(from, dx, dy, 0), drop, &steps[count]);
-        for (int up = 1; up <= rules->step && fits(mover, above(from, up)); up++) {
+        for (int up = 1; up <= rules->step && body_fits(mover, above(from, up)); up++) {
             const wend_place to = place_plus(from, dx, dy, up);
-            if (fits(mover, to) && is_on_ground(mover, to) &&
+            if (body_fits(mover, to) && is_on_ground(mover, to) &&
                 clears_corner(mover, above(from, up), dx, dy))
                 steps[count++] = walk_to(mover, from, to);
         }
@@ -128,6 +139,8 @@ static wend_rules roll_rules(model *world) {
         rules.height = PICK(dice, heights);
         rules.step = PICK(dice, steps);
         rules.drop = PICK(dice, drops);
+    } else if (world->features & WITH_SIZES && chance(dice, 40)) {
+        rules.height = 1 + roll(dice, 3);
     }
     return rules;
 }
