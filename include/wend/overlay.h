@@ -18,7 +18,7 @@ typedef struct wend_overlay wend_overlay;
 /// place at all.
 typedef uint32_t wend_marks;
 enum {
-    WEND_MARK_BLOCKED = 1,   ///< As a wall, but that a walker cannot stand on it.
+    WEND_MARK_BLOCKED = 1,   ///< As a wall, but no ground for a walker or a pattern.
     WEND_MARK_NO_STOP = 2,   ///< It may be crossed but not ended on, as an ally may.
     WEND_MARK_ENDS_MOVE = 4, ///< Only a move that starts on it can leave it: a zone of control.
 };

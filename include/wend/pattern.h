@@ -15,7 +15,8 @@ extern "C" {
 #define WEND_PATTERN_MAX_REACH 64
 
 /// One move. Its cells are offsets from where it starts, and the one that it ends on must be open.
-/// A cell is open if its terrain is passable for the mover; beyond the edge it is solid.
+/// A cell is open if its terrain is passable for the mover; beyond the edge it is solid. For a
+/// big unit, it is open if the whole unit would fit there.
 typedef struct wend_move {
     wend_place offset;
     /// The game's own class for it, which paths report and wend_mover_set_kind_cost() prices.

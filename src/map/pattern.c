@@ -161,9 +161,18 @@ static uint32_t milli_at(const wend_view *view, wend_site from, wend_site offset
     return view_milli(view, lattice_wrap(&view->map->lattice, site_plus(from, offset)));
 }
 
+/// What an overlay blocks is no ground, or it would open moves that the regions know nothing of.
+static bool is_solid(const wend_view *view, wend_site from, wend_site offset) {
+    wend_view bare = *view;
+    bare.overlay = NULL;
+    return !(view->ignored ? wend_grid_body_milli(&bare, site_plus(from, offset))
+                           : milli_at(&bare, from, offset));
+}
+
 static bool is_clear(const wend_view *view, wend_site from, const wend_leap *leap) {
     for (uint32_t i = 0; i < leap->needed_count; i++)
-        if ((milli_at(view, from, leap->needed[i]) != 0) != (i < leap->open_count))
+        if (i < leap->open_count ? !milli_at(view, from, leap->needed[i])
+                                 : !is_solid(view, from, leap->needed[i]))
             return false;
     wend_site offset = leap->offset;
     if (!map_is(view->map, WEND_MAP_GRID) || abs(offset.x) > 1 || abs(offset.y) > 1)
