@@ -339,6 +339,13 @@ wend_status wend_goals_choose(wend_search *search) {
                                       wend_mover_region_count(query->mover) < 0));
     run->watchful = run->tracks || goes_by_distance(search) || site_set_count(&search->targets) > 1;
     run->cost_limit = query->max_cost > 0 ? ticks_within(query->max_cost) : TICKS_MAX;
+    if (query->max_cost > 0 && !site_equals(order->start, run->start_site)) {
+        const wend_ticks spent =
+            ticks_from_cost(sqrt(square_between(search->map, order->start, run->start_site)));
+        if (spent > run->cost_limit)
+            return WEND_GAVE_UP;
+        run->cost_limit -= spent;
+    }
     return WEND_OK;
 }
 
