@@ -247,8 +247,10 @@ wend_status wend_field_path(const wend_field *field, wend_search *search, wend_p
     if (status == WEND_OK) {
         wend_route_straighten(&search->route, &view);
         path->goal = map_place(map, search->route.goal);
+        const wend_ticks rest = field_ticks(field, search_node(field->search, search->route.goal));
         for (uint32_t i = field->search->order.goal_count; field->kind == FIELD_FLOW && i-- > 0;)
-            path->goal_index = site_equals(field->search->order.goals[i], search->route.goal)
+            path->goal_index = site_equals(field->search->order.goals[i], search->route.goal) &&
+                                       field->goal_costs[i] == rest
                                    ? (int32_t)i
                                    : path->goal_index;
         // It is as old as the field, so that a repair does not take it for the cheapest.
