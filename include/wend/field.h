@@ -55,8 +55,9 @@ WEND_API wend_status wend_field_range(wend_field *field, wend_place start, doubl
 
 /// Every place's cost to the cheapest goal. `costs`, unless it is NULL, has a cost for each goal,
 /// from 0 to WEND_MAX_PATH_COST, which adds to the way there. Blocked goals are passed over, and it
-/// returns WEND_BLOCKED_GOAL if all are. On a callback map, which knows no steps backward, it
-/// returns WEND_ERROR_UNSUPPORTED.
+/// returns WEND_BLOCKED_GOAL if all are. So are those marked WEND_MARK_NO_STOP, and one marked
+/// WEND_MARK_ENDS_MOVE never leads on to another. On a callback map, which knows no steps backward,
+/// it returns WEND_ERROR_UNSUPPORTED.
 WEND_API wend_status wend_field_flow(wend_field *field, const wend_place *goals,
                                      const double *costs, int32_t count,
                                      const wend_field_query *query);

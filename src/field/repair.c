@@ -16,6 +16,8 @@ static wend_ticks best_offer(const wend_field *field, wend_site site, wend_ticks
         return NOT_REACHED;
     const uint32_t source = wend_site_set_find(&search->targets, site);
     wend_ticks best = source == NO_NODE ? NOT_REACHED : field->source_costs[source];
+    if (search_ends_flow(search, site))
+        return best;
     wend_arcs arcs;
     wend_arcs_begin(&arcs, view, site, WAY_OUT);
     for (const wend_arc *arc = arcs_next(&arcs); arc && best > enough; arc = arcs_next(&arcs)) {

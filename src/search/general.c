@@ -24,6 +24,8 @@ void wend_relax_arcs(wend_frontier *frontier, const wend_open_entry *entry, uint
             halt(run, WEND_ERROR_MEMORY);
             return;
         }
+        if (run->way == WAY_IN && search_ends_flow(search, arc->site))
+            continue;
         wend_ticks g = add_ticks(entry->g, arc->ticks);
         if (g >= node_costs_lower(&frontier->costs, frontier->indexing, node, g))
             continue;

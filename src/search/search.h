@@ -164,6 +164,12 @@ static inline bool search_passes(const wend_search *search, const wend_view *vie
                                         : site_equals(site, search->run.start_site);
 }
 
+/// Whether a site is a source in a zone of control. Ways arrive there, so none may lead on from it.
+static inline bool search_ends_flow(const wend_search *search, wend_site site) {
+    return view_marks(&search->run.view, site) & WEND_MARK_ENDS_MOVE &&
+           site_set_holds(&search->targets, site);
+}
+
 /// The most ticks that count as within a cost, allowing for how lengths are rounded.
 static inline wend_ticks ticks_within(double cost) {
     return min_ticks(ticks_from_cost(cost * (1 + 3e-7)) + 64, TICKS_MAX);
