@@ -63,6 +63,7 @@ WEND_API wend_status wend_field_flow(wend_field *field, const wend_place *goals,
                                      const wend_field_query *query);
 
 /// A flow away from threats, with the same failures. A place's cost is its danger: 0 at the safest.
+/// It ends only on places from which a threat can be reached, and enters no zone of control.
 WEND_API wend_status wend_field_flee(wend_field *field, const wend_place *threats, int32_t count,
                                      const wend_field_query *query);
 

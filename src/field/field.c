@@ -121,8 +121,14 @@ bool wend_field_seek(const wend_field *field, uint32_t *node) {
 static wend_status turn_to_flight(wend_field *field) {
     wend_search *search = field->search;
     wend_ticks furthest = 0;
-    for (uint32_t node = 0; wend_field_seek(field, &node); node++)
-        furthest = max_ticks(furthest, field_ticks(field, node));
+    // The threats are no longer sources, and a place that cannot be ended on is no refuge.
+    wend_site_set_cut(&search->targets, 0);
+    for (uint32_t node = 0; wend_field_seek(field, &node); node++) {
+        if (view_marks(&search->run.view, search_site(search, node)) & WEND_MARK_NO_STOP)
+            node_costs_forget(search->run.costs, node);
+        else
+            furthest = max_ticks(furthest, field_ticks(field, node));
+    }
     wend_open_list_reset(&search->open, 0, search->order.strict ? 0 : search->estimate.grain);
     for (uint32_t node = 0; wend_field_seek(field, &node); node++) {
         double danger = (double)(int64_t)(furthest - field_ticks(field, node)) * field->daring;
