@@ -60,7 +60,10 @@ typedef struct wend_query {
     /// With WEND_GAVE_UP, give the path to the place nearest to a goal among those found so far. It
     /// runs as A*.
     bool best_so_far;
-    /// Stop next to the goal, which may be blocked: where a step into it would be, were it open.
+    /// Stop next to the goal, which may be blocked: touching it in a direction that the mover's
+    /// rules give (never its pattern), with a line of sight to it. On a graph it is where an edge
+    /// or a link into it begins, and on a callback map any of the 26 places round it. It cannot go
+    /// with `within`.
     bool next_to;
     /// If the start is blocked, first step straight to the nearest open place.
     bool escape;

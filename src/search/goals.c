@@ -59,13 +59,42 @@ bool wend_goals_include(const wend_search *search, wend_site site) {
     return false;
 }
 
+static bool has_edge(const wend_view *view, wend_site site, wend_site goal) {
+    wend_arcs arcs;
+    wend_arcs_begin_links(&arcs, view, goal, WAY_IN);
+    for (const wend_arc *arc = arcs_next(&arcs); arc; arc = arcs_next(&arcs))
+        if (site_equals(arc->site, site))
+            return true;
+    return false;
+}
+
+/// Whether a unit at `site` touches `goal`, in a direction that its rules give, and sees it.
+static bool is_next_to(const wend_view *view, wend_site site, wend_site goal) {
+    const wend_map *map = view->map;
+    const wend_site eye = eye_for(view, site, goal);
+    if (site_equals(eye, goal) || !map_holds(map, goal))
+        return false;
+    if (!map_has_cells(map))
+        return map_is(map, WEND_MAP_GRAPH) ? has_edge(view, site, goal)
+                                           : square_between(map, site, goal) < 3.5;
+    const wend_site gap = wend_lattice_offset(&map->lattice, eye, goal, true);
+    const int32_t moves = view->mover->rules.moves;
+    const int32_t most_axes = moves <= 6 ? 1 : moves == 26 ? 3 : 2;
+    const double square = map->lattice.tiling == WEND_SQUARES
+                              ? vec_dot(site_vec(gap), site_vec(gap))
+                              : square_between(map, eye, goal);
+    return square < most_axes + 0.5 && wend_line_sees(view, eye, goal);
+}
+
 uint32_t wend_goals_served(const wend_search *search, wend_site end) {
     const wend_order *order = &search->order;
     uint32_t best = 0;
     double least = HUGE_VAL;
     for (uint32_t i = 0; order->goal_count > 1 && i < order->goal_count; i++) {
         wend_site goal = order->goals[i];
-        if (site_equals(goal, end) || (goes_by_distance(search) && is_within(search, end, goal)))
+        if (order->query.next_to ? is_next_to(&search->run.view, end, goal)
+                                 : site_equals(goal, end) ||
+                                       (goes_by_distance(search) && is_within(search, end, goal)))
             return i;
         double square = square_between(search->map, eye_for(&search->run.view, end, goal), goal);
         best = square < least ? i : best;
@@ -141,23 +170,6 @@ static void add_target(chooser *c, wend_site site) {
 static void offer_target(chooser *c, wend_site site) {
     if (may_end_on(c, site) && !probe_pocket(c, site))
         add_target(c, site);
-}
-
-/// Whether a step from a unit at `site` would enter `goal`, if that were open.
-static bool is_next_to(const wend_view *view, wend_site site, wend_site goal) {
-    const wend_map *map = view->map;
-    const wend_site eye = eye_for(view, site, goal);
-    if (!map_has_cells(map))
-        return !site_equals(site, goal);
-    const wend_site gap = wend_lattice_offset(&map->lattice, eye, goal, true);
-    const int32_t moves = view->mover->rules.moves;
-    const int32_t axes = (gap.x != 0) + (gap.y != 0) + (gap.z != 0);
-    if (map->lattice.tiling != WEND_SQUARES ? fabs(square_between(map, eye, goal) - 1) > 0.5
-                                            : axes == 0 || axes > (moves <= 6    ? 1
-                                                                   : moves == 26 ? 3
-                                                                                 : 2))
-        return false;
-    return wend_line_sees(view, eye, goal);
 }
 
 static void offer_neighbors(chooser *c, wend_site goal) {
