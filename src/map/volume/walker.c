@@ -48,7 +48,8 @@ uint32_t wend_walker_milli(const wend_view *view, wend_site feet) {
 }
 
 bool wend_walker_clears_corner(const wend_view *view, wend_site feet, uint32_t d) {
-    wend_corners corners = view->mover->rules.corners;
+    const wend_rules *rules = &view->mover->rules;
+    const wend_corners corners = rules->moves == 4 ? WEND_CORNERS_AVOID : rules->corners;
     if (d % 2 == 0 || corners == WEND_CORNERS_SQUEEZE)
         return true;
     bool first = fits(view, site_plus(feet, (wend_site){compass_x[d], 0, 0}));
