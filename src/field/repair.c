@@ -107,7 +107,7 @@ wend_status wend_field_repair(wend_field *field) {
     status = status == WEND_OK ? doubt_edits(field, most) : status;
     status = status == WEND_OK ? forget_unsupported(field, most) : status;
     if (status != WEND_OK)
-        return status;
+        return status == WEND_BLOCKED_GOAL ? WEND_STALE : status;
 
     wend_estimate_init(&search->estimate, &run->view,
                        &(wend_aim){&run->start_site, 1, 0, WEND_HEURISTIC_NONE, 1});
