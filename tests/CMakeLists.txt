@@ -20,6 +20,8 @@ function(wend_add_tests folder)
 endfunction()
 
 wend_add_tests(core)
+find_package(Threads REQUIRED)
+target_link_libraries(test_threads PRIVATE Threads::Threads)
 if(WEND_BUILD_IO)
     add_subdirectory(io)
 endif()

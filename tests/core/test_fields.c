@@ -34,9 +34,13 @@ static bool can_stop(const trial *t, wend_place place) {
            !(model_marks(&t->mover, place) & WEND_MARK_NO_STOP);
 }
 
-/// A field counts in whole units, which shows in the cheapest of steps.
-static bool is_about(double actual, double expected) {
-    return same_cost(actual, expected) || fabs(actual - expected) < 1e-7;
+/// A field counts in whole units, which shows in the cheapest of links and of a pattern's moves.
+static bool is_about(const trial *t, double actual, double expected) {
+    bool coarse = false;
+    for (int kind = 0; kind < MODEL_KINDS; kind++)
+        coarse |= t->mover.move_count > 0 && t->mover.factors[kind] < 0.01;
+    return same_cost(actual, expected) ||
+           (expected < HUGE_VAL && fabs(actual - expected) < 1e-7 + coarse * 3e-4 * expected);
 }
 
 static void roll_trial(trial *t, bool priced) {
@@ -74,7 +78,7 @@ static void turn_to_flight(trial *t) {
         t->costs[i] = t->costs[i] < HUGE_VAL && can_stop(t, place_at(t, i))
                           ? (furthest - t->costs[i]) * t->query.daring
                           : HUGE_VAL;
-    oracle_costs_to(&t->mover.oracle, t->costs, t->holds);
+    oracle_costs_to(&t->mover.oracle, t->costs, t->holds, false);
 }
 
 /// Works out the right costs, and returns the right status.
@@ -101,7 +105,7 @@ static wend_status find_truth(trial *t) {
             status = WEND_OK;
         }
     }
-    oracle_costs_to(&t->mover.oracle, t->costs, t->holds);
+    oracle_costs_to(&t->mover.oracle, t->costs, t->holds, true);
     return q->world->type == WEND_MAP_CALLBACK ? WEND_ERROR_UNSUPPORTED : status;
 }
 
@@ -115,7 +119,7 @@ static void check_costs(const trial *t, double scale) {
         held += said < HUGE_VAL;
         if (right > t->limit + 1e-9 && (said == HUGE_VAL || right > t->limit * (1 + 1e-6)))
             right = HUGE_VAL;
-        if (!is_about(said + scale, right + scale))
+        if (!is_about(t, said + scale, right + scale))
             fail_msg("place %d costs %.9g, not %.9g", i, said, right);
     }
     assert_int_equal(wend_field_places(t->field, places, costs, MODEL_CELLS), held);
@@ -141,20 +145,21 @@ static void check_path(trial *t, wend_place place, double scale) {
     assert_true(can_stop(t, end));
     if (t->kind == RANGE) {
         assert_true(same_place(*path.points, t->q->start) && same_place(end, place));
-        assert_true(is_about(walked, cost));
+        assert_true(is_about(t, walked, cost));
         assert_status(wend_field_next(t->field, place, &next, NULL), WEND_ERROR_UNSUPPORTED);
         return;
     }
     assert_true(same_place(*path.points, place));
-    assert_true(is_about(walked + right_cost(t, end) + scale, cost + scale));
+    assert_true(is_about(t, walked + right_cost(t, end) + scale, cost + scale));
     assert_true(t->kind == FLIGHT || same_place(end, t->q->goals[path.goal_index]));
-    assert_true(t->kind == FLIGHT || is_about(t->goal_costs[path.goal_index], right_cost(t, end)));
+    assert_true(t->kind == FLIGHT ||
+                is_about(t, t->goal_costs[path.goal_index], right_cost(t, end)));
     assert_status(wend_field_next(t->field, end, &next, NULL), WEND_FOUND);
     if (wend_field_next(t->field, place, &next, &step) == WEND_FOUND)
         return;
     const wend_path one = {.points = (wend_place[]){place, next}, .steps = &step};
     assert_cost(step.cost, oracle_step_taken(&t->mover.oracle, &one, 0).cost);
-    assert_true(is_about(step.cost + right_cost(t, next) + scale, cost + scale));
+    assert_true(is_about(t, step.cost + right_cost(t, next) + scale, cost + scale));
 }
 
 static void check_field(trial *t, wend_status status) {

@@ -80,7 +80,7 @@ static way_in *list_ways_in(const oracle *world, int *firsts) {
     return ways;
 }
 
-void oracle_costs_to(const oracle *world, double *costs, const bool *holds) {
+void oracle_costs_to(const oracle *world, double *costs, const bool *holds, bool may_end_held) {
     const int size = box_size(world->bounds);
     int *firsts = take(size, sizeof *firsts);
     int *open = take(size, sizeof *open);
@@ -88,8 +88,8 @@ void oracle_costs_to(const oracle *world, double *costs, const bool *holds) {
     way_in *ways = list_ways_in(world, firsts);
     int count = 0;
     for (int i = 0; i < size; i++) {
-        ends[i] = costs[i] < WEND_IMPASSABLE;
-        if (ends[i])
+        ends[i] = may_end_held && costs[i] < WEND_IMPASSABLE;
+        if (costs[i] < WEND_IMPASSABLE)
             open[count++] = i;
     }
     while (ways && count > 0) {

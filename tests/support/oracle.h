@@ -38,8 +38,8 @@ wend_place oracle_place(const oracle *world, int index);
 double *oracle_costs(const oracle *world, wend_place start);
 
 /// The same backward. `costs` has what it costs to end at each place, and gets the least cost from
-/// each. A way may begin or end on a place that `holds` it, but not go on from there.
-void oracle_costs_to(const oracle *world, double *costs, const bool *holds);
+/// each. A way may begin on a place that `holds` it, and perhaps end on one, but not pass one.
+void oracle_costs_to(const oracle *world, double *costs, const bool *holds, bool may_end_held);
 
 /// The cheapest of the model's steps that is what the path says of its step `i`. There must be one.
 oracle_step oracle_step_taken(const oracle *world, const wend_path *path, int i);

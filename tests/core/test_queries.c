@@ -1,0 +1,197 @@
+// The questions beyond A to B, by example.
+#include "support/sketch.h"
+
+TEST(a_partial_path_ends_at_the_cheaper_of_two_equally_near_cells) {
+    sketch s = sketch_grid("....... "
+                           "..###.. "
+                           "..#.#.. "
+                           "..###.. "
+                           "....... ",
+                           NULL);
+    s.query.nearest = true;
+    assert_finds(&s, 6, 4, 3, 2, "partial");
+    assert_cost(s.path.cost, 1 + sqrt(2));
+    assert_place(s.path.points[s.path.count - 1], 5, 2, 0);
+    assert_finds(&s, 6, 2, 4, 2, "partial");
+    assert_cost(s.path.cost, 1);
+    assert_string_equal(sketch_points(&s), "6,2 5,2");
+    sketch_destroy(&s);
+}
+
+TEST(smoothing_keeps_clear_of_a_corner) {
+    sketch s = sketch_grid(".#... "
+                           "..... ",
+                           NULL);
+    assert_finds(&s, 0, 0, 4, 1, "found 5");
+    s.query.smooth = true;
+    assert_finds(&s, 0, 0, 4, 1, "found 5");
+    assert_string_equal(sketch_points(&s), "0,0 0,1 4,1");
+    sketch_destroy(&s);
+}
+
+TEST(a_range_does_not_leak_past_a_wall) {
+    sketch s = sketch_grid("..#.. "
+                           "..#.. "
+                           ".3#.. "
+                           "..... ",
+                           &(wend_grid_options){.rules.moves = 4});
+    wend_field *field = wend_field_create(s.map, NULL);
+    assert_status(wend_field_range(field, wend_xy(1, 0), 4, NULL), WEND_OK);
+    assert_int_equal(wend_field_places(field, NULL, NULL, 0), 7);
+    assert_cost(wend_field_cost(field, wend_xy(1, 2)), 4);
+    assert_cost(wend_field_cost(field, wend_xy(0, 3)), 4);
+    assert_cost(wend_field_cost(field, wend_xy(3, 0)), WEND_IMPASSABLE);
+    wend_field_destroy(field);
+    sketch_destroy(&s);
+}
+
+static void check_no_flood(sketch *s, int radius) {
+    for (s->query.method = WEND_METHOD_AUTO; s->query.method <= WEND_METHOD_JUMP;
+         s->query.method++) {
+        assert_finds(s, 100, 128, 128, 128, "partial");
+        assert_cost(s->path.cost, 27 - radius);
+        assert_in_range(s->path.expanded, 1, 200);
+    }
+}
+
+TEST(a_partial_path_to_a_goal_inside_walls_or_a_ring_of_units_does_not_flood) {
+    for (int radius = 1; radius <= 5; radius += 2) {
+        sketch s = sketch_of(wend_grid_create(256, 256, NULL));
+        wend_overlay *units = wend_overlay_create(s.map, NULL);
+        for (int y = -radius; y <= radius; y++)
+            for (int x = -radius; x <= radius; x += y == radius || y == -radius ? 1 : 2 * radius)
+                wend_overlay_set(units, wend_xy(128 + x, 128 + y), WEND_MARK_BLOCKED, 0);
+        s.query = (wend_query){.nearest = true, .overlay = units};
+        check_no_flood(&s, radius);
+        wend_map_fill_terrain(
+            s.map, (wend_box){{128 - radius, 128 - radius, 0}, {128 + radius, 128 + radius, 0}},
+            WEND_WALL);
+        wend_map_set_terrain(s.map, wend_xy(128, 128), WEND_FLOOR);
+        s.query.overlay = NULL;
+        check_no_flood(&s, radius);
+        wend_overlay_destroy(units);
+        sketch_destroy(&s);
+    }
+}
+
+/// A winding way from the top left to the bottom right, past a sealed room and a dead end.
+static sketch draw_maze(void) {
+    return sketch_grid("..........#............. "
+                       ".#######..#.##########.. "
+                       ".#...#.#..#.#........#.. "
+                       ".#...#.#..#.#.######.#.. "
+                       ".#####.#....#.#......#.. "
+                       ".......######.#.######.. "
+                       "..#..#.#......#......... "
+                       ".......#.############### "
+                       "..#..#.#................ ",
+                       NULL);
+}
+
+/// Flips a cell before each step of one node, and returns how many steps it takes.
+static int steps_among_flips(sketch *s, wend_place flipped, bool flips) {
+    int steps = 0;
+    wend_search_begin(s->search, wend_xy(0, 0), (wend_place[]){wend_xy(23, 8)}, 1, &s->query);
+    do {
+        if (flips)
+            wend_map_set_terrain(s->map, flipped, steps % 2 ? WEND_FLOOR : WEND_WALL);
+    } while (++steps < 5000 && wend_search_step(s->search, 1, &s->path) == WEND_RUNNING);
+    wend_map_set_terrain(s->map, flipped, WEND_FLOOR);
+    return steps;
+}
+
+TEST(steady_edits_in_a_sealed_room_or_an_explored_dead_end_do_not_starve_slices) {
+    static const wend_place spots[] = {{3, 2, 0}, {2, 3, 0}, {6, 2, 0}, {3, 7, 0}, {0, 8, 0}};
+    static const wend_query queries[] = {{.method = WEND_METHOD_ASTAR},
+                                         {.method = WEND_METHOD_JUMP},
+                                         {.weight = 1.5},
+                                         {.nearest = true},
+                                         {.within = 1}};
+    for (int i = 0; i < COUNT_OF(spots) * COUNT_OF(queries); i++) {
+        sketch s = draw_maze();
+        s.query = queries[i % COUNT_OF(queries)];
+        steps_among_flips(&s, spots[0], false);
+        const double cost = s.path.cost;
+        const int steps = steps_among_flips(&s, spots[i / COUNT_OF(queries)], true);
+        assert_status(s.path.status, WEND_FOUND);
+        assert_cost(s.path.cost, fmin(s.path.cost, cost));
+        assert_in_range(steps, 1, 600);
+        sketch_destroy(&s);
+    }
+}
+
+TEST(a_cancelled_search_has_no_more_steps) {
+    sketch s = draw_maze();
+    wend_search_begin(s.search, wend_xy(0, 0), (wend_place[]){wend_xy(23, 8)}, 1, NULL);
+    wend_map_begin_edit(s.map);
+    assert_status(wend_search_step(s.search, 1, &s.path), WEND_ERROR_STATE);
+    wend_map_end_edit(s.map);
+    assert_status(wend_search_step(s.search, 1, &s.path), WEND_RUNNING);
+    wend_search_cancel(s.search);
+    assert_status(wend_search_step(s.search, 1, &s.path), WEND_ERROR_STATE);
+    sketch_destroy(&s);
+}
+
+TEST(a_repair_takes_no_search_while_the_rest_is_good) {
+    sketch s = draw_maze();
+    sketch_find(&s, wend_xy(0, 0), wend_xy(23, 8));
+    const double cost = s.path.cost;
+    wend_map_set_terrain(s.map, wend_xy(1, 0), WEND_WALL);
+    assert_status(wend_path_check(s.map, &s.path, 0, NULL, NULL), WEND_STALE);
+    assert_status(wend_path_repair(s.search, &s.path, wend_xy(3, 0), NULL, &s.path), WEND_FOUND);
+    assert_cost(s.path.cost, cost - 3);
+    assert_int_equal(s.path.expanded, 0);
+    sketch_destroy(&s);
+}
+
+TEST(an_escape_counts_against_the_limit_of_cost) {
+    sketch s = sketch_grid("##... ", NULL);
+    s.query = (wend_query){.escape = true, .max_cost = 4};
+    assert_finds(&s, 0, 0, 4, 0, "found 4");
+    s.query.max_cost = 3;
+    assert_finds(&s, 0, 0, 4, 0, "gave_up");
+    s.query.max_cost = 1;
+    assert_finds(&s, 0, 0, 2, 0, "gave_up");
+    sketch_destroy(&s);
+}
+
+TEST(a_flow_stops_at_a_goal_in_a_zone_of_control) {
+    sketch s = sketch_grid(".... ", NULL);
+    wend_overlay *zones = wend_overlay_create(s.map, NULL);
+    wend_field *field = wend_field_create(s.map, NULL);
+    const wend_place goals[] = {wend_xy(1, 0), wend_xy(3, 0)};
+    wend_overlay_set(zones, goals[0], WEND_MARK_ENDS_MOVE, 0);
+    wend_field_flow(field, goals, (double[]){10, 0}, 2, &(wend_field_query){.overlay = zones});
+    assert_cost(wend_field_cost(field, wend_xy(0, 0)), 11);
+    wend_field_destroy(field);
+    wend_overlay_destroy(zones);
+    sketch_destroy(&s);
+}
+
+TEST(a_flow_mends_only_what_an_edit_has_changed) {
+    sketch s = sketch_of(wend_grid_create(200, 200, NULL));
+    wend_field *field = wend_field_create(s.map, NULL);
+    wend_field_flow(field, (wend_place[]){wend_xy(0, 0)}, NULL, 1, NULL);
+    wend_map_set_terrain(s.map, wend_xy(150, 60), WEND_WALL);
+    assert_status(wend_field_update(field), WEND_OK);
+    assert_in_range(wend_field_expanded(field), 1, 400);
+    wend_field_destroy(field);
+    sketch_destroy(&s);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_partial_path_ends_at_the_cheaper_of_two_equally_near_cells),
+        cmocka_unit_test(smoothing_keeps_clear_of_a_corner),
+        cmocka_unit_test(a_range_does_not_leak_past_a_wall),
+        cmocka_unit_test(a_partial_path_to_a_goal_inside_walls_or_a_ring_of_units_does_not_flood),
+        cmocka_unit_test(
+            steady_edits_in_a_sealed_room_or_an_explored_dead_end_do_not_starve_slices),
+        cmocka_unit_test(a_cancelled_search_has_no_more_steps),
+        cmocka_unit_test(a_repair_takes_no_search_while_the_rest_is_good),
+        cmocka_unit_test(an_escape_counts_against_the_limit_of_cost),
+        cmocka_unit_test(a_flow_stops_at_a_goal_in_a_zone_of_control),
+        cmocka_unit_test(a_flow_mends_only_what_an_edit_has_changed),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,148 @@
+// Threads that share a map, an overlay and a field. Built with -fsanitize=thread, it finds races.
+#include "support/question.h"
+#include "wend/requests.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+enum { MAX_THREADS = 7, REQUESTS = 48 };
+
+typedef struct crew {
+    wend_task *task;
+    void *job;
+    int32_t items;
+    atomic_int next_item, next_worker;
+} crew;
+
+static void *work(void *context) {
+    crew *c = context;
+    const int worker = atomic_fetch_add_explicit(&c->next_worker, 1, memory_order_relaxed);
+    // Any stronger order would hide races from the sanitizer.
+    for (int item;
+         (item = atomic_fetch_add_explicit(&c->next_item, 1, memory_order_relaxed)) < c->items;)
+        c->task(c->job, item, worker);
+    return NULL;
+}
+
+static void parallel_for(void *context, int32_t count, wend_task *task, void *job) {
+    const int threads = *(const int *)context;
+    pthread_t ids[MAX_THREADS];
+    crew c = {.task = task, .job = job, .items = count};
+    for (int i = 0; i < threads; i++)
+        assert_int_equal(pthread_create(&ids[i], NULL, work, &c), 0);
+    for (int i = 0; i < threads; i++)
+        assert_int_equal(pthread_join(ids[i], NULL), 0);
+}
+
+/// All that one request learns from the shared things.
+typedef struct findings {
+    wend_path *found, *sliced, *flowed;
+    wend_status checked;
+    wend_vec direction;
+    double line_cost;
+    bool visible, blocks;
+} findings;
+
+typedef struct scene {
+    question *q;
+    wend_field *field;
+    wend_query queries[REQUESTS];
+    wend_request requests[REQUESTS];
+    wend_search *searches[MAX_THREADS];
+    findings *results;
+} scene;
+
+static void look_about(void *job, int32_t item, int32_t worker) {
+    const scene *s = job;
+    const wend_request *r = &s->requests[item];
+    const wend_query *query = r->query;
+    wend_search *search = s->searches[worker];
+    findings *f = &s->results[item];
+    wend_path path;
+    wend_find(search, r->start, r->goal, query, &path);
+    f->found = wend_path_copy(&path, NULL);
+    f->checked = wend_path_check(s->q->world->map, &path, 0, query, NULL);
+    wend_search_begin(search, r->start, &r->goal, 1, query);
+    while (wend_search_step(search, 20, &path) == WEND_RUNNING)
+        continue;
+    f->sliced = wend_path_copy(&path, NULL);
+    wend_field_path(s->field, search, r->start, NULL, &path);
+    f->flowed = wend_path_copy(&path, NULL);
+    wend_field_direction(s->field, wend_mover_to_world(query->mover, r->start), &f->direction);
+    wend_line_of_sight(query->mover, r->start, r->goal, query->overlay, &f->visible);
+    wend_line_cost(query->mover, r->start, r->goal, query->overlay, &f->line_cost);
+    wend_would_block(search, s->q->goals, 1, r->start, r->goal, query, &f->blocks);
+}
+
+static void forget(findings *f) {
+    wend_path_destroy(f->found);
+    wend_path_destroy(f->sliced);
+    wend_path_destroy(f->flowed);
+}
+
+static void set_scene(scene *s, model *world) {
+    question *q = s->q = question_create(world);
+    for (int i = 0; i < REQUESTS; i++) {
+        question_roll(q, i + 1 == REQUESTS ? ASK_OVERLAY : 0, ASK_ALL);
+        s->queries[i] = q->query;
+        s->queries[i].smooth = world->type <= WEND_MAP_VOLUME && i % 5 == 0;
+        s->requests[i] =
+            (wend_request){.start = q->start, .goal = *q->goals, .query = &s->queries[i]};
+    }
+    s->field = wend_field_create(world->map, NULL);
+    wend_field_flow(s->field, q->goals, NULL, q->count,
+                    &(wend_field_query){.mover = q->query.mover, .overlay = q->query.overlay});
+    for (int i = 0; i < MAX_THREADS; i++)
+        s->searches[i] = wend_search_create(world->map, NULL);
+}
+
+static void check_with_threads(scene *s, const findings *alone, int count) {
+    const wend_threads threads = {.parallel_for = parallel_for, .context = &count, .count = count};
+    wend_batch *batch = wend_batch_create(s->q->world->map, &threads, NULL);
+    findings results[REQUESTS] = {0};
+    wend_path paths[REQUESTS];
+    s->results = results;
+    parallel_for(&count, REQUESTS, look_about, s);
+    s->results = NULL;
+    assert_status(wend_batch_find(batch, s->requests, REQUESTS, paths), WEND_OK);
+    for (int i = 0; i < REQUESTS; i++) {
+        const findings *f = &results[i];
+        assert_same_path(&paths[i], alone[i].found);
+        assert_same_path(f->found, alone[i].found);
+        assert_same_path(f->sliced, alone[i].sliced);
+        assert_same_path(f->flowed, alone[i].flowed);
+        assert_memory_equal(&f->direction, &alone[i].direction, sizeof f->direction);
+        assert_true(f->checked == alone[i].checked && f->line_cost == alone[i].line_cost &&
+                    f->visible == alone[i].visible && f->blocks == alone[i].blocks);
+        forget(&results[i]);
+    }
+    wend_batch_destroy(batch);
+}
+
+TEST(any_count_of_threads_gives_the_same_results) {
+    static scene s;
+    for (int seed = 0; try_seed(seed, 28); seed++) {
+        model *world = model_create_small(seed, 1500, NULL);
+        findings alone[REQUESTS] = {0};
+        set_scene(&s, world);
+        s.results = alone;
+        for (int i = 0; i < REQUESTS; i++)
+            look_about(&s, i, 0);
+        for (int count = 1; count <= MAX_THREADS; count += count / 2 + 1)
+            check_with_threads(&s, alone, count);
+        for (int i = 0; i < REQUESTS; i++)
+            forget(&alone[i]);
+        for (int i = 0; i < MAX_THREADS; i++)
+            wend_search_destroy(s.searches[i]);
+        wend_field_destroy(s.field);
+        question_destroy(s.q);
+        model_destroy(world);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_count_of_threads_gives_the_same_results),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
