@@ -25,13 +25,22 @@ static double square_between(const wend_map *map, wend_site a, wend_site b) {
     return vec_dot(way, way);
 }
 
+/// Where `at` lies round a seam, by the way that is nearest to the cells from `first` to `extent`
+/// past it.
+static int32_t image_near(int32_t at, int32_t first, int32_t extent, int32_t period) {
+    const int32_t ahead = (at - first + period) % period;
+    return first + ahead - (ahead - extent > period - ahead ? period : 0);
+}
+
 /// The cell of a unit at `site` that is nearest to `goal`.
 static wend_site eye_for(const wend_view *view, wend_site site, wend_site goal) {
     if (IS_ZEROED(view->mover->body))
         return site;
     const wend_lattice *lattice = &view->map->lattice;
-    wend_site toward = site_plus(site, wend_lattice_offset(lattice, site, goal, true));
-    return lattice_wrap(lattice, block_clamp(mover_body(view->mover, site), toward));
+    const wend_site body = view->mover->body;
+    goal.x = lattice->wrap_x ? image_near(goal.x, site.x, body.x, lattice->size.x) : goal.x;
+    goal.y = lattice->wrap_y ? image_near(goal.y, site.y, body.y, lattice->size.y) : goal.y;
+    return lattice_wrap(lattice, block_clamp(mover_body(view->mover, site), goal));
 }
 
 static bool is_within(const wend_search *search, wend_site site, wend_site goal) {
