@@ -44,7 +44,8 @@ WEND_API wend_status wend_queue_cancel(wend_queue *queue, wend_id id);
 
 /// Works on the requests until `max_nodes` are spent, as wend_search_step() counts them, and
 /// returns how many were. Beginning a request counts as a few. A request of higher priority
-/// interrupts one under way, which later goes on. Returns WEND_ERROR_STATE inside an edit.
+/// interrupts one under way, which later goes on, or begins again if four others have interrupted
+/// it in turn. Returns WEND_ERROR_STATE inside an edit.
 WEND_API int64_t wend_queue_update(wend_queue *queue, int64_t max_nodes);
 
 /// Takes the oldest answer, or returns false if there is none. The path's arrays belong to the

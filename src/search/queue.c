@@ -173,7 +173,7 @@ static void answer(wend_queue *queue, uint32_t slot, const wend_path *path) {
 }
 
 static bool should_begin(const wend_queue *queue) {
-    return queue->heap.count > 0 && queue->busy < MAX_LANES &&
+    return queue->heap.count > 0 &&
            (queue->busy == 0 ||
             goes_first(queue, queue->heap.items[0], queue->lanes[queue->busy - 1].slot));
 }
@@ -182,6 +182,13 @@ static void begin_next(wend_queue *queue) {
     const uint32_t slot = queue->heap.items[0];
     job *next = &queue->jobs[slot];
     leave_heap(queue, slot);
+    if (queue->busy == MAX_LANES) {
+        // The least urgent one gives up its search, and waits to begin again.
+        const uint32_t ousted = queue->lanes[0].slot;
+        leave_lane(queue, ousted);
+        queue->jobs[ousted].state = JOB_WAITING;
+        sift(queue, queue->heap.count++, ousted);
+    }
     next->state = JOB_RUNNING;
     queue->lanes[queue->busy].slot = slot;
     wend_status status = wend_search_begin(queue->lanes[queue->busy++].search, next->request.start,
