@@ -84,7 +84,8 @@ static int32_t first_spoilt(const wend_view *view, const wend_path *path, int32_
             return i;
         if (!view->overlay && !is_touched(&zone, map, from, to, step))
             continue;
-        wend_marks stops = last ? WEND_MARK_NO_STOP : i > first ? WEND_MARK_ENDS_MOVE : 0;
+        const bool sets_out = i == first || step[-1].escapes;
+        wend_marks stops = last ? WEND_MARK_NO_STOP : sets_out ? 0 : WEND_MARK_ENDS_MOVE;
         if (view_marks(view, from) & stops ||
             price_step(view, from, to, step) > step->cost * (1 + 1e-9))
             return i;
