@@ -134,7 +134,8 @@ static wend_status turn_to_flight(wend_field *field) {
         double danger = (double)(int64_t)(furthest - field_ticks(field, node)) * field->daring;
         if (danger > (double)TICKS_MAX)
             return WEND_ERROR_LIMIT;
-        if (!wend_best_first_open(search, search_site(search, node), (wend_ticks)(int64_t)danger))
+        if (!wend_best_first_open(search, search_site(search, node), (wend_ticks)(int64_t)danger,
+                                  TRAIL_START))
             return WEND_ERROR_MEMORY;
     }
     field->filled = false;
@@ -165,7 +166,8 @@ static wend_status begin_flow(wend_field *field) {
     if (status == WEND_OK && !wend_method_begin(search))
         return WEND_ERROR_MEMORY;
     for (uint32_t i = 0; status == WEND_OK && i < site_set_count(&search->targets); i++)
-        if (!wend_best_first_open(search, search->targets.sites[i], field->source_costs[i]))
+        if (!wend_best_first_open(search, search->targets.sites[i], field->source_costs[i],
+                                  TRAIL_START))
             return WEND_ERROR_MEMORY;
     return status;
 }

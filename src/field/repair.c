@@ -117,7 +117,7 @@ wend_status wend_field_repair(wend_field *field) {
         const wend_site site = search_site(search, field->lost.items[i]);
         const wend_ticks offer = best_offer(field, site, 0);
         if (offer < min_ticks(search_cost(search, field->lost.items[i]), NOT_REACHED) &&
-            !wend_best_first_open(search, site, offer))
+            !wend_best_first_open(search, site, offer, TRAIL_START))
             return WEND_ERROR_MEMORY;
     }
     run->revision = search->map->log.revision;

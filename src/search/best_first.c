@@ -28,13 +28,13 @@ bool wend_best_first_begin(wend_search *search, wend_node_costs *costs, wend_tic
     return true;
 }
 
-bool wend_best_first_open(wend_search *search, wend_site site, wend_ticks g) {
+bool wend_best_first_open(wend_search *search, wend_site site, wend_ticks g, uint32_t from) {
     wend_node_costs *costs = search->run.costs;
     // Only a flyer's search reads the hint, and to it this means that all moves are worth making.
     const wend_open_entry entry = {.f = g + wend_estimate_at(&search->estimate, site),
                                    .g = g,
                                    .node = search_node(search, site),
-                                   .from = TRAIL_START,
+                                   .from = from,
                                    .hint = CUBE_MIDDLE};
     if (!wend_best_first_reserve(search, 1, false))
         return false;

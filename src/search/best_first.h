@@ -51,9 +51,9 @@ bool wend_best_first_reserve(wend_search *search, uint32_t max_successors, bool 
 bool wend_best_first_begin(wend_search *search, wend_node_costs *costs, wend_ticks width,
                            uint32_t hint);
 
-/// Opens a site at cost `g` between expansions. It is not for jump search, nor for the loops that
-/// work out an estimate from the hint.
-bool wend_best_first_open(wend_search *search, wend_site site, wend_ticks g);
+/// Opens a site at cost `g`, after the mark `from`, between expansions. It is not for jump search,
+/// nor for the loops that work out an estimate from the hint.
+bool wend_best_first_open(wend_search *search, wend_site site, wend_ticks g, uint32_t from);
 
 /// Expands an entry by its arcs, which suits any place. The entries that it opens get `hint`.
 void wend_relax_arcs(wend_frontier *frontier, const wend_open_entry *entry, uint32_t hint);

@@ -4,6 +4,7 @@
 // Ways that have closed leave costs too low, which does no harm unless the path is one of them, and
 // retracing it shows that. Jump search cannot tell what it has scanned, so it only notes the least
 // that a path through an edit could cost.
+#include "map/arcs.h"
 #include "search/best_first.h"
 
 /// Looking over more places than this would make a step too long.
@@ -53,25 +54,45 @@ static void taint_jumps(wend_search *search, wend_block block) {
                                       least_to_block(search, search->targets.sites[i], block));
 }
 
-/// Returns WEND_STALE if the site was reached by a run that cannot expand a node twice, or retrace
-/// by costs.
-static wend_status reopen(wend_search *search, wend_site site) {
+/// Whether expanding a site would lower any cost. Were the others opened again too, steady edits
+/// could use up every slice.
+static bool has_news(const wend_search *search, wend_site site, wend_ticks g) {
+    const wend_view *view = &search->run.view;
+    if (!view_milli(view, site) || !search_passes(search, view, site))
+        return false;
+    wend_arcs arcs;
+    wend_arcs_begin(&arcs, view, site, WAY_OUT);
+    for (const wend_arc *arc = arcs_next(&arcs); arc; arc = arcs_next(&arcs))
+        if (add_ticks(g, arc->ticks) < search_cost(search, search_node(search, arc->site)))
+            return true;
+    return arcs.status != WEND_OK;
+}
+
+/// Returns WEND_STALE if the site was reached by a run that cannot expand a node twice. `from` is
+/// its parent's place on the trail, for a run that retraces by that.
+static wend_status reopen(wend_search *search, wend_site site, uint32_t from) {
     wend_ticks g = search_cost(search, search_node(search, site));
     if (g >= NOT_REACHED)
         return WEND_RUNNING;
-    if (!search->estimate.admissible || map_is(search->map, WEND_MAP_CALLBACK))
+    if (!search->estimate.admissible)
         return WEND_STALE;
     search->run.edited = true;
-    return wend_best_first_open(search, site, g) ? WEND_RUNNING : WEND_ERROR_MEMORY;
+    return !has_news(search, site, g) || wend_best_first_open(search, site, g, from)
+               ? WEND_RUNNING
+               : WEND_ERROR_MEMORY;
 }
 
 static wend_status reopen_block(wend_search *search, wend_block block, uint64_t *places) {
     const wend_map *map = search->map;
     wend_status status = WEND_RUNNING;
     if (map_is(map, WEND_MAP_CALLBACK)) {
-        for (uint32_t i = 0; status == WEND_RUNNING && i < site_set_count(&search->numbering); i++)
-            if (block_holds(block, search->numbering.sites[i]))
-                status = reopen(search, search->numbering.sites[i]);
+        // A step into any node that it has met may have changed.
+        search->run.edited = true;
+        for (uint32_t i = 0; status == WEND_RUNNING && i < search->trail_count; i++) {
+            const wend_site site = search_site(search, search->trail[i].node);
+            if (block_holds(block, site) || wend_network_find(&map->network, site))
+                status = reopen(search, site, search->trail[i].from);
+        }
         return status;
     }
     if (least_to_block(search, search->run.start_site, block) > search->run.costs->cursor.highest)
@@ -82,9 +103,10 @@ static wend_status reopen_block(wend_search *search, wend_block block, uint64_t 
     FOR_EACH_SITE(cell, block) {
         wend_site site = map_has_cells(map) ? cell : map->world->site(map, (uint32_t)cell.x);
         const wend_anchor *anchor = wend_network_find(&map->network, site);
-        status = reopen(search, site);
+        status = reopen(search, site, TRAIL_START);
         for (uint32_t i = 0; status == WEND_RUNNING && anchor && i < anchor->count; i++)
-            status = reopen(search, network_anchor(&map->network, anchor->halves[i].to)->site);
+            status = reopen(search, network_anchor(&map->network, anchor->halves[i].to)->site,
+                            TRAIL_START);
         if (status != WEND_RUNNING)
             break;
     }
@@ -131,7 +153,7 @@ wend_status wend_search_catch_up(wend_search *search) {
     }
     // The map may have gained a link or a side, which the fastest loops know nothing of.
     run->edited |= map_is(search->map, WEND_MAP_GRID) && run->method != WEND_METHOD_JUMP;
-    if (run->edited && search->estimate.admissible)
+    if (run->edited && search->estimate.admissible && !map_is(search->map, WEND_MAP_CALLBACK))
         run->retrace = wend_retrace_costs;
     run->revision = log->revision;
     return status;

@@ -24,8 +24,13 @@ wend_status wend_retrace_trail(wend_search *search) {
     const wend_run *run = &search->run;
     wend_status status =
         wend_follow_trail(search, &run->view, run->arrival.from, &search->route, &search->memory);
-    // Only a callback that has changed its mind can break the trail.
-    return status == WEND_STALE ? WEND_ERROR_ARGUMENT : status;
+    if (run->edited && status == WEND_OK && search->estimate.admissible) {
+        // Each leg's cost was rounded to a tick.
+        const double ticks = search->route.cost * TICKS_ONE * (1 - 1e-12) - search->route.leg_count;
+        return ticks > (double)search_cost(search, run->arrival.node) ? WEND_STALE : WEND_OK;
+    }
+    // With no edit, only a callback that has changed its mind can break the trail.
+    return status == WEND_STALE && !run->edited ? WEND_ERROR_ARGUMENT : status;
 }
 
 bool wend_step_downhill(const wend_search *search, const wend_view *view, wend_site site,
