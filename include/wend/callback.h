@@ -38,7 +38,8 @@ typedef struct wend_callback_options {
     wend_terrain (*terrain)(void *context, wend_place place);
     /// A cost that no run of steps from `from` to `to` is below, before terrain and kind multiply
     /// them. If it overestimates, paths may not be the cheapest. It is below WEND_MAX_PATH_COST.
-    /// With several goals, or `within`, it must obey the triangle inequality. The default is 0.
+    /// With several goals, `within`, `next_to` or `nearest`, it must obey the triangle inequality.
+    /// The default is 0.
     double (*heuristic)(void *context, wend_place from, wend_place to);
     void *context;
     /// The limit of nodes for a query that names none. The default is WEND_CALLBACK_MAX_NODES.

@@ -51,11 +51,13 @@ typedef struct wend_query {
     /// List every cell of the path rather than its turning points.
     bool every_cell;
     /// Pull the path taut into straight lines, at the cost that wend_line_cost() gives, which is no
-    /// more than its steps cost as lines. Links, a pattern's moves and a walker's changes of level
-    /// stay as they are. It overrides `every_cell`, and needs a grid or a volume.
+    /// more than its steps cost as lines. Links, steps across a seam, a pattern's moves and a
+    /// walker's changes of level stay as they are. It overrides `every_cell`, and needs a grid or a
+    /// volume.
     bool smooth;
     /// If no goal can be reached, give WEND_PARTIAL: the path to the place that is nearest to one
-    /// in a straight line, and the cheapest of several. On a graph the goals need positions.
+    /// in a straight line, and the cheapest of several. A big unit is measured from its place. On a
+    /// graph the goals need positions.
     bool nearest;
     /// With WEND_GAVE_UP, give the path to the place nearest to a goal among those found so far. It
     /// runs as A*.
@@ -65,14 +67,15 @@ typedef struct wend_query {
     /// or a link into it begins, and on a callback map any of the 26 places round it. It cannot go
     /// with `within`.
     bool next_to;
-    /// If the start is blocked, first step straight to the nearest open place.
+    /// If the start is blocked, first step straight to the nearest open place that can be ended on.
+    /// That step costs its length.
     bool escape;
     uint8_t reserved0[2];
     /// End in WEND_GAVE_UP rather than expand more nodes than this. The default is no limit, but
     /// for a callback map's own.
     int64_t max_nodes;
-    /// End in WEND_GAVE_UP rather than give a path that costs more than this. The default is no
-    /// limit.
+    /// End in WEND_GAVE_UP rather than give a path that costs more than this, before any smoothing.
+    /// The default is no limit.
     double max_cost;
     /// Stop once the nearest cell of the unit is this near to the goal, which may be blocked. It is
     /// a straight distance, as from wend_map_distance(). It runs as A*.
@@ -109,7 +112,7 @@ WEND_API wend_status wend_find(wend_search *search, wend_place start, wend_place
                                const wend_query *query, wend_path *path);
 
 /// The same for the cheapest of `count` goals, in one search. It is WEND_BLOCKED_GOAL only if all
-/// are blocked, and WEND_ERROR_ARGUMENT if there is none.
+/// are blocked or marked WEND_MARK_NO_STOP, and WEND_ERROR_ARGUMENT if there is none.
 WEND_API wend_status wend_find_any(wend_search *search, wend_place start, const wend_place *goals,
                                    int32_t count, const wend_query *query, wend_path *path);
 
@@ -146,14 +149,16 @@ WEND_API wend_status wend_path_check(const wend_map *map, const wend_path *path,
 
 /// Gives the cheapest path from `here` to the goal of `old`, which may be this search's last result
 /// or the same struct as `path`. Pass the query that found it. If `here` is on the old path, and
-/// the edits have neither spoilt the rest nor made anything cheaper, that takes no search.
+/// the edits have neither spoilt the rest (from the last point that it has reached) nor made
+/// anything cheaper, that takes no search, unless the query has an overlay or `sight`, or the mover
+/// walks or has a pattern.
 WEND_API wend_status wend_path_repair(wend_search *search, const wend_path *old, wend_place here,
                                       const wend_query *query, wend_path *path);
 
-/// Sets `blocks` to whether, with `count` places walled, there would be no path from `start` to
-/// `goal`. The map is not changed. Of `query`, which may be NULL, the mover, the overlay and
-/// `max_nodes` count. It uses the search as wend_find() does, and returns WEND_OK, WEND_GAVE_UP or
-/// an error.
+/// Sets `blocks` to whether, with `count` places marked WEND_MARK_BLOCKED, there would be no path
+/// from `start` to `goal`. The map is not changed. Of `query`, which may be NULL, the mover, the
+/// overlay and `max_nodes` count. It uses the search as wend_find() does, and returns WEND_OK,
+/// WEND_GAVE_UP or an error.
 WEND_API wend_status wend_would_block(wend_search *search, const wend_place *walls, int32_t count,
                                       wend_place start, wend_place goal, const wend_query *query,
                                       bool *blocks);
