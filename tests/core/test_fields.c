@@ -34,13 +34,13 @@ static bool can_stop(const trial *t, wend_place place) {
            !(model_marks(&t->mover, place) & WEND_MARK_NO_STOP);
 }
 
-/// A field counts in whole units, which shows in the cheapest of links and of a pattern's moves.
+/// A field counts in whole units, which shows in the shortest of steps.
 static bool is_about(const trial *t, double actual, double expected) {
-    bool coarse = false;
+    double share = t->q->world->type == WEND_MAP_VOLUME ? 2e-5 : 0;
     for (int kind = 0; kind < MODEL_KINDS; kind++)
-        coarse |= t->mover.move_count > 0 && t->mover.factors[kind] < 0.01;
+        share = t->mover.move_count > 0 && t->mover.factors[kind] < 0.01 ? 3e-4 : share;
     return same_cost(actual, expected) ||
-           (expected < HUGE_VAL && fabs(actual - expected) < 1e-7 + coarse * 3e-4 * expected);
+           (expected < HUGE_VAL && fabs(actual - expected) < 1e-7 + share * expected);
 }
 
 static void roll_trial(trial *t, bool priced) {

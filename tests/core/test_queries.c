@@ -120,6 +120,27 @@ TEST(steady_edits_in_a_sealed_room_or_an_explored_dead_end_do_not_starve_slices)
     }
 }
 
+/// An endless road eastward, with a lay-by to the south of 2,0 that the game opens and closes.
+static int32_t road_steps(void *open, wend_place from, wend_neighbor *steps) {
+    steps[0] = (wend_neighbor){.place = wend_xy(from.x + 1, 0), .cost = 1};
+    steps[1] = (wend_neighbor){.place = wend_xy(2, 1), .cost = 1};
+    return from.y != 0 ? 0 : 1 + (from.x == 2 && *(const bool *)open);
+}
+
+TEST(nor_do_they_on_a_callback_map) {
+    bool open = false;
+    sketch s = sketch_of(wend_callback_map_create(
+        &(wend_callback_options){.neighbors = road_steps, .context = &open}));
+    wend_search_begin(s.search, wend_xy(0, 0), (wend_place[]){wend_xy(50, 0)}, 1, NULL);
+    for (int steps = 0; wend_search_step(s.search, 1, &s.path) == WEND_RUNNING; steps++) {
+        assert_in_range(steps, 0, 60);
+        open = !open;
+        wend_map_report_change(s.map, (wend_box){{2, 1, 0}, {2, 1, 0}});
+    }
+    assert_cost(s.path.cost, 50);
+    sketch_destroy(&s);
+}
+
 TEST(a_cancelled_search_has_no_more_steps) {
     sketch s = draw_maze();
     wend_search_begin(s.search, wend_xy(0, 0), (wend_place[]){wend_xy(23, 8)}, 1, NULL);
@@ -135,11 +156,11 @@ TEST(a_cancelled_search_has_no_more_steps) {
 TEST(a_repair_takes_no_search_while_the_rest_is_good) {
     sketch s = draw_maze();
     sketch_find(&s, wend_xy(0, 0), wend_xy(23, 8));
-    const double cost = s.path.cost;
+    const double cost = s.path.cost - s.path.steps[0].cost;
     wend_map_set_terrain(s.map, wend_xy(1, 0), WEND_WALL);
     assert_status(wend_path_check(s.map, &s.path, 0, NULL, NULL), WEND_STALE);
-    assert_status(wend_path_repair(s.search, &s.path, wend_xy(3, 0), NULL, &s.path), WEND_FOUND);
-    assert_cost(s.path.cost, cost - 3);
+    assert_status(wend_path_repair(s.search, &s.path, s.path.points[1], NULL, &s.path), WEND_FOUND);
+    assert_cost(s.path.cost, cost);
     assert_int_equal(s.path.expanded, 0);
     sketch_destroy(&s);
 }
@@ -187,6 +208,7 @@ int main(void) {
         cmocka_unit_test(a_partial_path_to_a_goal_inside_walls_or_a_ring_of_units_does_not_flood),
         cmocka_unit_test(
             steady_edits_in_a_sealed_room_or_an_explored_dead_end_do_not_starve_slices),
+        cmocka_unit_test(nor_do_they_on_a_callback_map),
         cmocka_unit_test(a_cancelled_search_has_no_more_steps),
         cmocka_unit_test(a_repair_takes_no_search_while_the_rest_is_good),
         cmocka_unit_test(an_escape_counts_against_the_limit_of_cost),

@@ -67,7 +67,9 @@ static void edit(model *world) {
         world->terrains[index] = cells_roll_terrain(world);
         world->salts[index] = (uint8_t)roll(&world->dice, 256);
     }
-    assert_status(wend_map_report_change(world->map, box), WEND_OK);
+    // Steps lead into the box from two cells away.
+    const wend_box sources = {place_plus(box.min, -2, -2, -1), place_plus(box.max, 2, 2, 1)};
+    assert_status(wend_map_report_change(world->map, sources), WEND_OK);
 }
 
 static void roll_game(model *world) {

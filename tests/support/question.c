@@ -104,6 +104,10 @@ void question_roll(question *q, unsigned always, unsigned maybe) {
         q->query.weight = chance(dice, 70) ? 1.5 : 1;
         q->query.heuristic = q->query.weight > 1 ? WEND_HEURISTIC_AUTO : WEND_HEURISTIC_NONE;
     }
+    // The model's own heuristic breaks the triangle inequality.
+    if (world->type == WEND_MAP_CALLBACK &&
+        (q->count > 8 || asks & (ASK_NEAREST | ASK_NEXT_TO | ASK_WITHIN)))
+        q->query.heuristic = WEND_HEURISTIC_NONE;
     clear_overlay(q);
     if (asks & ASK_OVERLAY)
         roll_overlay(q);
