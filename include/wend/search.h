@@ -150,8 +150,8 @@ WEND_API wend_status wend_path_check(const wend_map *map, const wend_path *path,
 /// Gives the cheapest path from `here` to the goal of `old`, which may be this search's last result
 /// or the same struct as `path`. Pass the query that found it. If `here` is on the old path, and
 /// the edits have neither spoilt the rest (from the last point that it has reached) nor made
-/// anything cheaper, that takes no search, unless the query has an overlay or `sight`, or the mover
-/// walks or has a pattern.
+/// anything cheaper, that takes no search, unless the query has an overlay, `next_to` or `sight`,
+/// or the mover walks or has a pattern.
 WEND_API wend_status wend_path_repair(wend_search *search, const wend_path *old, wend_place here,
                                       const wend_query *query, wend_path *path);
 

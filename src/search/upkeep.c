@@ -140,6 +140,7 @@ static bool keep_rest(wend_search *search, const wend_view *view, const wend_pat
     // Where ground is needed, a new wall may open a way.
     const bool needs_ground = view->mover->rules.walks || view->mover->pattern.count;
     if (old->status != WEND_FOUND || search->order.query.overlay || search->order.query.sight ||
+        search->order.query.next_to ||
         revision_is_after(needs_ground ? map->log.revision : map->log.eased, old->revision) ||
         !view_milli(view, here))
         return false;
