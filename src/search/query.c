@@ -84,6 +84,9 @@ static wend_status advance_run(wend_search *search, int64_t *budget) {
     }
     if (status != WEND_RUNNING && run->bound >= run->taint)
         return WEND_STALE;
+    // What was too dear may lie beyond a way that an edit has closed.
+    if (status == WEND_ERROR_LIMIT && run->edited && run->cost_limit == TICKS_MAX)
+        return WEND_STALE;
     return status == WEND_ERROR_LIMIT && run->cost_limit < TICKS_MAX ? WEND_GAVE_UP : status;
 }
 
