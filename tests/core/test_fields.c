@@ -285,9 +285,9 @@ static bool only_steps(const trial *t) {
     const model *world = t->q->world;
     const wend_rules *rules = &t->q->mover->rules;
     return world->type <= WEND_MAP_VOLUME && !world->link_count && !t->q->mover->move_count &&
-           !rules->walks && !t->q->query.overlay &&
-           (rules->corners == WEND_CORNERS_AVOID || rules->moves == 4 || rules->moves == 6 ||
-            world->type == WEND_MAP_HEX);
+           !rules->walks &&
+           (rules->corners == WEND_CORNERS_AVOID ||
+            (rules->corners == WEND_CORNERS_CUT && world->type != WEND_MAP_VOLUME));
 }
 
 /// Each stride is a tenth of a cell.
@@ -325,7 +325,7 @@ static void follow_directions(trial *t) {
 }
 
 TEST(a_point_that_follows_the_directions_arrives_and_enters_no_wall) {
-    run_trials(FLOW, follow_directions, 600);
+    run_trials(FLOW, follow_directions, 900);
 }
 
 int main(void) {

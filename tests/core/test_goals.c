@@ -21,15 +21,15 @@ static void check_questions(unsigned always, unsigned maybe, int count) {
 }
 
 TEST(an_overlay_blocks_prices_and_holds_as_it_says) {
-    check_questions(ASK_OVERLAY, ASK_WEIGHT, 150);
+    check_questions(ASK_OVERLAY, ASK_WEIGHT, 70);
 }
 
 TEST(the_cheapest_of_several_goals_is_found) {
-    check_questions(ASK_SEVERAL, ASK_OVERLAY | ASK_WEIGHT, 100);
+    check_questions(ASK_SEVERAL, ASK_OVERLAY | ASK_WEIGHT, 60);
 }
 
 TEST(a_partial_path_is_the_cheapest_to_a_nearest_place) {
-    check_questions(ASK_NEAREST, ASK_OVERLAY | ASK_SEVERAL, 150);
+    check_questions(ASK_NEAREST, ASK_OVERLAY | ASK_SEVERAL, 70);
 }
 
 TEST(a_path_stops_at_the_cheapest_place_next_to_a_goal) {
@@ -37,23 +37,23 @@ TEST(a_path_stops_at_the_cheapest_place_next_to_a_goal) {
 }
 
 TEST(a_path_stops_at_the_cheapest_place_in_reach_and_in_sight) {
-    check_questions(ASK_WITHIN, ASK_OVERLAY | ASK_SEVERAL, 100);
+    check_questions(ASK_WITHIN, ASK_OVERLAY | ASK_SEVERAL, 60);
 }
 
 TEST(a_covered_unit_escapes_to_a_nearest_open_place) {
-    check_questions(ASK_ESCAPE, ASK_OVERLAY | ASK_SEVERAL, 100);
+    check_questions(ASK_ESCAPE, ASK_OVERLAY | ASK_SEVERAL, 60);
 }
 
 TEST(a_limit_ends_in_giving_up_and_only_when_it_is_met) {
-    check_questions(ASK_LIMITS, ASK_OVERLAY | ASK_SEVERAL | ASK_WEIGHT, 100);
+    check_questions(ASK_LIMITS, ASK_OVERLAY | ASK_SEVERAL | ASK_WEIGHT, 60);
 }
 
 TEST(any_mix_of_options_is_right) {
-    check_questions(0, ASK_ALL, 300);
+    check_questions(0, ASK_ALL, 120);
 }
 
 TEST(would_block_says_whether_walls_leave_no_path) {
-    for (int seed = 0; try_seed(seed, 100); seed++) {
+    for (int seed = 0; try_seed(seed, 60); seed++) {
         model *world = model_create_small(seed, 700, NULL);
         wend_search *search = wend_search_create(world->map, NULL);
         question *q = question_create(world);

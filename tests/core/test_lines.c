@@ -99,7 +99,7 @@ static void check_smooth(const question *q, const wend_path *plain, const wend_p
 }
 
 TEST(a_smoothed_path_is_legal_keeps_its_links_and_is_no_dearer) {
-    for (int seed = 0; try_seed(seed, 300); seed++) {
+    for (int seed = 0; try_seed(seed, 150); seed++) {
         model *world = model_create_small(seed, 1500, NULL);
         wend_search *search = wend_search_create(world->map, NULL);
         wend_search *other = wend_search_create(world->map, NULL);

@@ -165,6 +165,18 @@ TEST(a_repair_takes_no_search_while_the_rest_is_good) {
     sketch_destroy(&s);
 }
 
+TEST(a_repair_sees_that_a_thin_wall_now_hides_the_goal) {
+    sketch s = sketch_grid("... "
+                           "... ",
+                           &(wend_grid_options){.rules.moves = 4});
+    s.query.next_to = true;
+    assert_finds(&s, 0, 0, 2, 0, "found 1");
+    wend_grid_set_side(s.map, wend_xy(1, 0), WEND_EAST, WEND_SIDE_WALL);
+    wend_path_repair(s.search, &s.path, wend_xy(0, 0), &s.query, &s.path);
+    assert_cost(s.path.cost, 3);
+    sketch_destroy(&s);
+}
+
 TEST(an_escape_counts_against_the_limit_of_cost) {
     sketch s = sketch_grid("##... ", NULL);
     s.query = (wend_query){.escape = true, .max_cost = 4};
@@ -211,6 +223,7 @@ int main(void) {
         cmocka_unit_test(nor_do_they_on_a_callback_map),
         cmocka_unit_test(a_cancelled_search_has_no_more_steps),
         cmocka_unit_test(a_repair_takes_no_search_while_the_rest_is_good),
+        cmocka_unit_test(a_repair_sees_that_a_thin_wall_now_hides_the_goal),
         cmocka_unit_test(an_escape_counts_against_the_limit_of_cost),
         cmocka_unit_test(a_flow_stops_at_a_goal_in_a_zone_of_control),
         cmocka_unit_test(a_flow_mends_only_what_an_edit_has_changed),

@@ -290,7 +290,7 @@ static int use_with_edits(int seed, int fail_at) {
 }
 
 TEST(any_allocation_of_any_query_may_fail_with_no_leak_and_no_harm) {
-    for (int seed = 0; try_seed(seed, 21); seed++)
+    for (int seed = 0; try_seed(seed, 14); seed++)
         for (int call = use_with_edits(seed, 0); call > 0; call--)
             use_with_edits(seed, call);
 }

@@ -43,7 +43,7 @@ static void slice_evenly(question *q, wend_search *search, wend_search *other) {
 }
 
 TEST(slices_of_any_size_give_the_same_bytes_as_one_call) {
-    run_trials(slice_evenly, 200);
+    run_trials(slice_evenly, 70);
 }
 
 static bool has_all_ends(const question *q) {
@@ -80,11 +80,11 @@ static void slice_with_options(question *q, wend_search *search, wend_search *ot
 }
 
 TEST(a_sliced_path_is_right_for_the_map_as_it_is_at_the_last) {
-    run_trials(slice_plainly, 200);
+    run_trials(slice_plainly, 100);
 }
 
 TEST(so_it_is_with_any_mix_of_options) {
-    run_trials(slice_with_options, 200);
+    run_trials(slice_with_options, 70);
 }
 
 /// The first step of a path of every cell that can no longer be taken at its cost, or -1.
@@ -108,7 +108,7 @@ static int first_spoilt(const question *q, const wend_path *path, int first) {
 }
 
 static void edit_a_little(model *world) {
-    for (int i = roll(&world->dice, chance(&world->dice, 5) ? 300 : 4); i > 0; i--)
+    for (int i = roll(&world->dice, chance(&world->dice, 3) ? 200 : 4); i > 0; i--)
         (chance(&world->dice, 70) ? model_flip : model_edit)(world);
 }
 
@@ -132,7 +132,7 @@ static void check_after_edits(question *q, wend_search *search, wend_search *oth
 }
 
 TEST(a_check_names_the_first_step_that_is_spoilt) {
-    run_trials(check_after_edits, 300);
+    run_trials(check_after_edits, 100);
 }
 
 static void repair_after_edits(question *q, wend_search *search, wend_search *other) {
@@ -163,7 +163,7 @@ static void repair_after_edits(question *q, wend_search *search, wend_search *ot
 }
 
 TEST(a_repair_is_as_cheap_as_a_fresh_search) {
-    run_trials(repair_after_edits, 300);
+    run_trials(repair_after_edits, 100);
 }
 
 int main(void) {

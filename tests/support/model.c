@@ -369,8 +369,9 @@ static void build(model *world) {
     end_edit(world);
 }
 
-model *model_create(int seed, wend_map_type type, unsigned features,
-                    const wend_allocator *allocator) {
+/// Returns NULL if the world would have more than `most` places.
+static model *create_within(int seed, wend_map_type type, unsigned features,
+                            const wend_allocator *allocator, int most) {
     static const unsigned possible[] = {WITH_ALL & ~WITH_WALKERS,
                                         WITH_ALL & ~(WITH_WALKERS | WITH_PATTERNS | WITH_SIZES),
                                         WITH_LINKS | WITH_PATTERNS | WITH_WALKERS | WITH_SIZES,
@@ -384,6 +385,10 @@ model *model_create(int seed, wend_map_type type, unsigned features,
     world->allocator = allocator ? *allocator : (wend_allocator){0};
     world->wild_costs = chance(dice, 25);
     type_of(world)->roll(world);
+    if (box_size(world->bounds) > most) {
+        test_free(world);
+        return NULL;
+    }
     for (int i = 0; i < MODEL_MOVERS; i++)
         roll_mover(world, &world->movers[i]);
     build(world);
@@ -394,25 +399,32 @@ model *model_create(int seed, wend_map_type type, unsigned features,
     return world;
 }
 
-model *model_create_any(int seed, const wend_allocator *allocator) {
+model *model_create(int seed, wend_map_type type, unsigned features,
+                    const wend_allocator *allocator) {
+    return create_within(seed, type, features, allocator, MODEL_CELLS);
+}
+
+static model *create_any_within(int seed, const wend_allocator *allocator, int most) {
     static const wend_map_type types[] = {WEND_MAP_GRID,    WEND_MAP_GRID,   WEND_MAP_HEX,
                                           WEND_MAP_VOLUME,  WEND_MAP_VOLUME, WEND_MAP_GRAPH,
                                           WEND_MAP_CALLBACK};
     rng dice = {~(uint64_t)seed};
-    return model_create(seed, types[seed % COUNT_OF(types)], (unsigned)roll(&dice, WITH_ALL + 1),
-                        allocator);
+    return create_within(seed, types[seed % COUNT_OF(types)], (unsigned)roll(&dice, WITH_ALL + 1),
+                         allocator, most);
+}
+
+model *model_create_any(int seed, const wend_allocator *allocator) {
+    return create_any_within(seed, allocator, MODEL_CELLS);
 }
 
 model *model_create_small(int seed, int most, const wend_allocator *allocator) {
+    model *world = NULL;
     // The stride keeps the type of world. One in eight is plain, for the sake of jump search.
-    for (;; seed += 7 * 8 * 10007) {
-        model *world =
-            seed % 8 ? model_create_any(seed, allocator)
-                     : model_create(seed, WEND_MAP_GRID, seed % 3 ? 0 : WITH_SIZES, allocator);
-        if (box_size(world->bounds) <= most)
-            return world;
-        model_destroy(world);
-    }
+    for (; !world; seed += 7 * 8 * 10007)
+        world = seed % 8 ? create_any_within(seed, allocator, most)
+                         : create_within(seed, WEND_MAP_GRID, seed % 3 ? 0 : WITH_SIZES, allocator,
+                                         most);
+    return world;
 }
 
 model *model_copy(const model *world) {
