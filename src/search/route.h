@@ -60,8 +60,8 @@ static inline bool legs_run_together(const wend_leg *a, const wend_leg *b) {
 
 /// Puts a leg before the route, as part of the first one if they run together. There must be room.
 static inline void route_add_leg(wend_route *route, wend_leg leg) {
-    wend_leg *next = route->leg_count > 0 ? &route->legs[route->leg_count - 1] : NULL;
-    if (next && legs_run_together(&leg, next)) {
+    wend_leg *next = &route->legs[route->leg_count - (route->leg_count > 0)];
+    if (route->leg_count > 0 && legs_run_together(&leg, next)) {
         next->from = leg.from;
         next->count += leg.count;
         next->step.cost += leg.step.cost;

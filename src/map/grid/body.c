@@ -10,7 +10,8 @@ uint32_t wend_grid_cell_milli(const wend_view *view, wend_site site) {
     uint32_t fine = view->mover->fine[grid->terrain[cell]];
     uint32_t extra = grid->extra ? grid->extra[cell] : 0;
     uint32_t solids = grid->covers ? grid->covers[cell].solids : 0;
-    if (view->ignored && wend_object_covers(view->ignored, &view->map->lattice, site)) {
+    if (view->ignored && grid->covers &&
+        wend_object_covers(view->ignored, &view->map->lattice, site)) {
         uint64_t others = grid->covers[cell].fine - fine_from_cost(view->ignored->shape.cost);
         extra = (uint32_t)min_ticks(others + grid->covers[cell].own, fine_from_cost(WEND_MAX_COST));
         solids -= view->ignored->shape.solid;
@@ -52,7 +53,7 @@ static void price_strip(wend_mover *mover, wend_block strip) {
     const int32_t width = strip.max.x - strip.min.x + 1;
     uint32_t rows[WEND_MAX_SIZE][WEND_MAX_SIZE];
     for (int32_t y = strip.min.y; y < strip.max.y + size; y++) {
-        uint32_t cells[2 * WEND_MAX_SIZE];
+        uint32_t cells[2 * WEND_MAX_SIZE] = {0};
         for (int32_t i = 0; i < width + size - 1; i++)
             cells[i] = wend_grid_cell_milli(&mover->view, (wend_site){strip.min.x + i, y, 0});
         for (int32_t i = 0; i < width; i++) {
