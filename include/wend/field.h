@@ -98,9 +98,10 @@ WEND_API wend_status wend_field_next(const wend_field *field, wend_place place, 
                                      wend_step *step);
 
 /// The way that a flow leads from a world position, as a world vector of length 1. Among squares
-/// and for flyers it turns gradually from cell to cell, and does not lead into a wall; elsewhere it
-/// points at the next place. Before a link it points at the link's near end. Returns as
-/// wend_field_next() does, with a zero vector unless that is WEND_OK.
+/// and for flyers it turns gradually from cell to cell, and does not lead into a wall, but for a
+/// corner that the mover squeezes past; elsewhere it points at the next place. Before a link it
+/// points at the link's near end. Returns as wend_field_next() does, with a zero vector unless that
+/// is WEND_OK.
 WEND_API wend_status wend_field_direction(const wend_field *field, wend_vec position,
                                           wend_vec *direction);
 
