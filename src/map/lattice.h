@@ -142,6 +142,7 @@ static inline bool lattice_holds(const wend_lattice *lattice, wend_site site) {
 }
 
 static inline int32_t wrap_coordinate(int32_t value, int32_t size) {
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a side is at least 1.
     return (uint32_t)value < (uint32_t)size ? value : (value % size + size) % size;
 }
 

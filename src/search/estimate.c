@@ -157,7 +157,7 @@ static void choose_on_squares(wend_estimate *estimate, const wend_mover *mover,
                               wend_heuristic heuristic) {
     const bool four = mover->rules.moves == 4;
     const uint64_t diagonal = mover->grid.length[1];
-    uint64_t assumed = heuristic == WEND_HEURISTIC_OCTILE ? diagonal : 2 * LENGTH_ONE;
+    uint64_t assumed = heuristic == WEND_HEURISTIC_OCTILE ? diagonal : 2ULL * LENGTH_ONE;
     assumed = heuristic == WEND_HEURISTIC_MEAN ? LENGTH_ONE + diagonal / 2 : assumed;
     estimate->norm = wend_norm_flat(LENGTH_ONE, assumed);
     if (heuristic != WEND_HEURISTIC_EUCLIDEAN) {
