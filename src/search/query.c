@@ -117,9 +117,8 @@ static bool prepend_escape(wend_search *search) {
 static wend_status conclude(wend_search *search, wend_status status, wend_path *path) {
     const wend_query *query = &search->order.query;
     wend_run *run = &search->run;
-    if (status == WEND_FOUND && run->partial)
-        status = WEND_PARTIAL;
-    else if (status == WEND_UNREACHABLE && query->nearest && run->closest.node != NO_NODE)
+    if ((status == WEND_FOUND && run->partial) ||
+        (status == WEND_UNREACHABLE && query->nearest && run->closest.node != NO_NODE))
         status = WEND_PARTIAL;
     run->arrival = run->arrival.node == NO_NODE ? run->closest : run->arrival;
     if ((status != WEND_FOUND && status != WEND_PARTIAL &&
