@@ -37,9 +37,9 @@ static void parallel_for(void *context, int32_t count, wend_task *task, void *jo
 /// All that one request learns from the shared things.
 typedef struct findings {
     wend_path *found, *sliced, *flowed;
-    wend_status checked;
     wend_vec direction;
     double line_cost;
+    wend_status checked;
     bool visible, blocks;
 } findings;
 
