@@ -91,6 +91,16 @@ TEST(a_position_lies_in_the_regular_cell_whose_middle_is_nearest) {
     }
 }
 
+/// The middle of a unit whose first cell has its own at `at`.
+static wend_vec middle_from(const mover_model *mover, wend_vec at) {
+    const wend_box body = model_body(mover, mover->world->bounds.min);
+    if (body.min.x == body.max.x)
+        return at;
+    const wend_vec a = model_to_world(mover->world, body.min);
+    const wend_vec b = model_to_world(mover->world, wend_xyz(body.max.x, body.max.y, body.min.z));
+    return (wend_vec){at.x + (b.x - a.x) / 2, at.y + (b.y - a.y) / 2, at.z + (b.z - a.z) / 2};
+}
+
 static void check_snap(model *world, const mover_model *mover) {
     static const double reaches[] = {0.5, 1.5, 4, HUGE_VAL, HUGE_VAL};
     const double width = world->type == WEND_MAP_GRAPH ? 1 : cell_width(world);
@@ -102,7 +112,7 @@ static void check_snap(model *world, const mover_model *mover) {
         if (model_cell_cost(mover, oracle_place(&mover->oracle, i)) != WEND_IMPASSABLE)
             least = fmin(least, gap_to(world, at, oracle_place(&mover->oracle, i)));
     wend_place place;
-    const wend_status status = wend_mover_snap(mover->mover, at, reach, &place);
+    const wend_status status = wend_mover_snap(mover->mover, middle_from(mover, at), reach, &place);
     if (world->type == WEND_MAP_CALLBACK && status == WEND_ERROR_UNSUPPORTED && reach > width)
         return;
     assert_status(status, least <= reach && least < HUGE_VAL ? WEND_OK : WEND_UNREACHABLE);
