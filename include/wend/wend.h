@@ -5,7 +5,9 @@
 
 #include "wend/base.h"
 #include "wend/callback.h"
+#include "wend/crowd.h"
 #include "wend/field.h"
+#include "wend/follow.h"
 #include "wend/graph.h"
 #include "wend/grid.h"
 #include "wend/link.h"

@@ -126,6 +126,7 @@ static void inherit_costs(wend_mover *mover, const wend_mover *model) {
         uint32_t first =
             map_is(mover->map, WEND_MAP_VOLUME) ? volume_first_cost(terrain) : terrain != WEND_WALL;
         adopt_cost(mover, terrain, model ? model->fine[terrain] : FINE_ONE * first);
+        mover->speeds[terrain] = model ? model->speeds[terrain] : 0;
     }
     for (uint32_t kind = 0; kind < KIND_COUNT; kind++)
         mover->kind_factors[kind] = model ? model->kind_factors[kind] : 1;

@@ -35,6 +35,7 @@ struct wend_mover {
     uint32_t fine[TERRAIN_COUNT];  ///< 0 if impassable.
     uint32_t milli[TERRAIN_COUNT]; ///< The same, rounded.
     uint8_t passable[TERRAIN_COUNT];
+    double speeds[TERRAIN_COUNT]; ///< 0 where the speed follows from the cost.
     double kind_factors[KIND_COUNT];
     double least_factor;
     bool prices_kinds; ///< Some factor is not 1.

@@ -4,9 +4,15 @@
 // its line and the line.
 #include "search/best_first.h"
 
-/// The copies of the loop. The first two work out a simple estimate from the hint, and the last
-/// fills a flow field, which has none.
-typedef enum astar_style { ON_SQUARES, ON_HEXES, ON_ANY_GRID, INWARD } astar_style;
+/// The copies of the loop. The first two work out a simple estimate from the hint, and the last two
+/// work back from the goal.
+typedef enum astar_style {
+    ON_SQUARES,
+    ON_HEXES,
+    ON_ANY_GRID,
+    INWARD_ON_SQUARES,
+    INWARD
+} astar_style;
 
 typedef struct astar_context {
     const wend_mover *mover;
@@ -33,13 +39,13 @@ static wend_spot unpack_hint(uint32_t hint) {
 WEND_INLINE wend_ticks estimate_for(const wend_frontier *frontier, const astar_context *grid,
                                     astar_style style, uint32_t cell, uint32_t hint) {
     const wend_estimate *estimate = &frontier->search->estimate;
-    if (style == INWARD)
+    if (style == INWARD && estimate->gauge == GAUGE_NONE)
         return 0;
-    if (style == ON_ANY_GRID)
+    if (style == ON_ANY_GRID || style == INWARD)
         return wend_estimate_at(estimate,
                                 site_of(layout_spot(&grid->mover->grid.moves.layout, cell)));
     wend_spot spot = unpack_hint(hint);
-    if (style == ON_SQUARES)
+    if (style != ON_HEXES)
         return octile_at(&grid->octile, spot);
     int32_t lines = abs(spot.y - grid->octile.goal.y);
     return (uint32_t)max_int(lines, (abs(spot.x - grid->octile.goal.x) + lines) >> 1) *
@@ -90,10 +96,11 @@ WEND_INLINE uint32_t outflanked(const wend_frontier *frontier, const astar_conte
 WEND_INLINE void expand_cell(wend_frontier *frontier, const wend_open_entry *entry,
                              const astar_context *grid, wend_pricing pricing, astar_style style) {
     // Steps into a cell all pay for that cell, and are the steps out of it reversed.
-    const wend_ticks own = style == INWARD ? mover_milli(grid->mover, pricing, entry->node) : 0;
+    const wend_ticks own =
+        style >= INWARD_ON_SQUARES ? mover_milli(grid->mover, pricing, entry->node) : 0;
     const wend_ticks inward[2] = {own * LENGTH_ONE, own * grid->mover->grid.length[1]};
-    const wend_ticks *steps = style == INWARD ? inward : grid->alike;
-    pricing = style == INWARD ? PRICED_ALIKE : pricing;
+    const wend_ticks *steps = style >= INWARD_ON_SQUARES ? inward : grid->alike;
+    pricing = style >= INWARD_ON_SQUARES ? PRICED_ALIKE : pricing;
     // Which neighbours improve is too random to predict, so all eight are tested with no branch.
     uint32_t better = test_step(0, frontier, grid, pricing, steps, entry, WEND_NORTHWEST);
     better = test_step(better, frontier, grid, pricing, steps, entry, WEND_WEST);
@@ -111,7 +118,7 @@ WEND_INLINE void expand_cell(wend_frontier *frontier, const wend_open_entry *ent
         uint32_t hint = entry->hint + grid->hint_step[style == ON_HEXES ? entry->hint % 2 : 0][d];
         wend_ticks g = cost_through(grid, pricing, steps, entry, cell, d);
         wend_ticks h = estimate_for(frontier, grid, style, cell, hint);
-        if (style == ON_ANY_GRID && frontier->search->estimate.admissible)
+        if ((style == ON_ANY_GRID || style == INWARD) && frontier->search->estimate.admissible)
             h = at_least_parent(entry, g, h);
         node_costs_set(&frontier->costs, frontier->indexing, cell, g);
         frontier_open(frontier, cell, g, h, hint);
@@ -131,6 +138,7 @@ DEFINE_EXPAND(expand_by_body, PRICED_BY_BODY, ON_SQUARES)
 DEFINE_EXPAND(expand_hex_alike, PRICED_ALIKE, ON_HEXES)
 DEFINE_EXPAND(expand_hex_priced, ((const astar_context *)context)->mover->pricing, ON_HEXES)
 DEFINE_EXPAND(expand_inward, ((const astar_context *)context)->mover->pricing, INWARD)
+DEFINE_EXPAND(expand_back, ((const astar_context *)context)->mover->pricing, INWARD_ON_SQUARES)
 DEFINE_EXPAND(expand_paged, ((const astar_context *)context)->mover->pricing, ON_SQUARES)
 
 WEND_INLINE void expand_any(wend_frontier *frontier, const wend_open_entry *entry,
@@ -188,7 +196,11 @@ static wend_status advance_on_cells(wend_search *search) {
     const bool usual = search->estimate.simple && search->estimate.admissible &&
                        search->estimate.gauge != GAUGE_STRAIGHT && !run->watchful &&
                        !run->view.overlay && !run->edited && map->network.links.count == 0;
-    if (usual && run->costs->indexing == INDEX_PAGED) {
+    if (run->lists) {
+        traits.trail = true;
+        if (usual && plain && run->costs->indexing == INDEX_DENSE)
+            return best_first(search, traits, expand_back, &grid);
+    } else if (usual && run->costs->indexing == INDEX_PAGED) {
         traits.indexing = INDEX_PAGED;
         if (run->way == WAY_IN && map->grid.side_count == 0)
             return best_first(search, traits, expand_inward, &grid);
@@ -208,7 +220,8 @@ static wend_status advance_on_cells(wend_search *search) {
     traits.watchful = run->watchful;
     traits.max_successors = most_arcs(grid.mover);
     traits.indexing = run->costs->indexing == INDEX_DENSE ? INDEX_DENSE : INDEX_PAGED;
-    traits.trail = traits.greedy = !search->estimate.admissible;
+    traits.greedy = !search->estimate.admissible;
+    traits.trail |= traits.greedy;
     return best_first(search, traits, expand_any, &grid);
 }
 

@@ -45,7 +45,7 @@ static wend_status advance_generally(wend_search *search) {
     const wend_run *run = &search->run;
     const wend_method_traits traits = {.max_successors = most_arcs(run->view.mover),
                                        .indexing = run->costs->indexing,
-                                       .trail = run->retrace == wend_retrace_trail,
+                                       .trail = run->retrace == wend_retrace_trail || run->lists,
                                        .greedy = !search->estimate.admissible,
                                        .watchful = run->watchful};
     return best_first(search, traits, expand_arcs, NULL);

@@ -42,6 +42,7 @@ typedef struct wend_run {
     bool tracks;    ///< That keeps the node that is nearest to a goal.
     bool floods;  ///< It fills a field by field/flood.c, in the dense table that is kept for that.
     bool partial; ///< The targets only stand in for the goals.
+    bool lists;   ///< It keeps a trail, as a list of the nodes that it has expanded.
     wend_ticks cost_limit;
 
     // The method sets these.
@@ -105,6 +106,11 @@ wend_status wend_search_catch_up(wend_search *search);
 
 /// Turns the route into the result of the search's order.
 wend_status wend_search_publish(wend_search *search, const wend_view *view, wend_path *path);
+
+/// The index of the first step of a path from `first` on that is spoilt, or -1. Unless edits may
+/// have been `anywhere`, it looks only near those in the log.
+int32_t wend_path_first_spoilt(const wend_view *view, const wend_path *path, int32_t first,
+                               bool anywhere);
 
 /// Writes the message for an error that a run ended in.
 void wend_search_explain(wend_search *search, wend_status status);

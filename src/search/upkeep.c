@@ -66,15 +66,16 @@ static bool is_touched(const edited_zone *zone, const wend_map *map, wend_site f
     return false;
 }
 
-/// The index of the first step from `first` on that is spoilt, or -1.
-static int32_t first_spoilt(const wend_view *view, const wend_path *path, int32_t first) {
+int32_t wend_path_first_spoilt(const wend_view *view, const wend_path *path, int32_t first,
+                               bool anywhere) {
     const wend_map *map = view->map;
     edited_zone zone;
     zone.count = 0;
+    anywhere |= view->overlay != NULL;
     for (uint32_t i = change_log_since(&map->log, path->revision); i < map->log.count; i++)
         zone.count +=
             wend_mover_affected(view->mover, map->log.changes[i].block, zone.blocks + zone.count);
-    for (int32_t i = first; i < path->count && (zone.count > 0 || view->overlay); i++) {
+    for (int32_t i = first; i < path->count && (zone.count > 0 || anywhere); i++) {
         const bool last = i + 1 == path->count;
         const wend_step *step = &path->steps[i];
         wend_site from;
@@ -82,7 +83,7 @@ static int32_t first_spoilt(const wend_view *view, const wend_path *path, int32_
         if (!map_locate(map, path->points[i], &from) ||
             !map_locate(map, path->points[i + !last], &to))
             return i;
-        if (!view->overlay && !is_touched(&zone, map, from, to, step))
+        if (!anywhere && !is_touched(&zone, map, from, to, step))
             continue;
         const bool sets_out = i == first || step[-1].escapes;
         wend_marks stops = last ? WEND_MARK_NO_STOP : sets_out ? 0 : WEND_MARK_ENDS_MOVE;
@@ -102,7 +103,7 @@ wend_status wend_path_check(const wend_map *map, const wend_path *path, int32_t 
     if (map->edit_depth > 0)
         return WEND_ERROR_STATE;
     const wend_view view = wend_view_make(mover, overlay);
-    const int32_t index = first_spoilt(&view, path, first);
+    const int32_t index = wend_path_first_spoilt(&view, path, first, false);
     if (index >= 0 && spoilt)
         *spoilt = index;
     return index < 0 ? WEND_OK : WEND_STALE;
@@ -146,7 +147,7 @@ static bool keep_rest(wend_search *search, const wend_view *view, const wend_pat
         return false;
     const int32_t first = find_on_path(map, old, here);
     wend_route *route = &search->route;
-    if (first < 0 || first_spoilt(view, old, first) >= 0 ||
+    if (first < 0 || wend_path_first_spoilt(view, old, first, false) >= 0 ||
         !RESERVE(&search->memory, route->legs, route->leg_capacity, (uint32_t)old->count))
         return false;
     wend_site site;

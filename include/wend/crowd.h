@@ -1,0 +1,174 @@
+// A crowd moves units: add them, give orders, call one update a frame, and read poses and events.
+// The same calls on the same map give the same positions, bit for bit.
+//
+// A crowd only reads its map, and is for one thread at a time. Its units' movers and fields must
+// outlast their use. wend_crowd_error() explains failures, which leave the crowd as it was.
+#ifndef WEND_CROWD_H
+#define WEND_CROWD_H
+
+#include "wend/field.h"
+#include "wend/follow.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct wend_crowd wend_crowd;
+
+typedef int32_t wend_crowd_mode;
+enum {
+    /// Units follow their paths, and pass through each other. On every kind of map.
+    WEND_CROWD_PATHS = 0,
+    /// No two units share a place or pass through each other. For movers of size 1, on any map but
+    /// a callback one.
+    WEND_CROWD_TILES = 1,
+    /// Units are discs that steer round each other. On square grids that do not wrap.
+    WEND_CROWD_FREE = 2,
+    /// Units do not search: each steps to the unvisited cell that is nearest to its goal, and they
+    /// pass through each other. On square grids; it takes no links and crosses no seams.
+    WEND_CROWD_SWARM = 3,
+};
+
+typedef struct wend_crowd_options {
+    wend_crowd_mode mode;
+    /// The events that the game has no use for.
+    wend_events muted;
+    /// The nodes that one update may spend on searches. The default is 20,000.
+    int64_t search_budget;
+    /// After this many seconds of coming no nearer, a unit is stuck. The default is the time that
+    /// it takes to walk 40 cells.
+    double patience;
+    /// For tiles and swarms: every step takes as long as a straight one on plain ground, as in a
+    /// game of turns.
+    bool whole_steps;
+    uint8_t reserved0[7];
+    /// These two are as in wend_search_options.
+    wend_allocator allocator;
+    wend_error *error;
+    uint64_t reserved[8];
+} wend_crowd_options;
+
+/// Creates a crowd with no units, to be freed with wend_crowd_destroy(). Returns NULL for a bad
+/// option, a mode that the map cannot have, or a lack of memory.
+WEND_API wend_crowd *wend_crowd_create(const wend_map *map, const wend_crowd_options *options);
+
+/// NULL is ignored.
+WEND_API void wend_crowd_destroy(wend_crowd *crowd);
+
+/// Why the last failed call failed. The text belongs to the crowd.
+WEND_API const char *wend_crowd_error(const wend_crowd *crowd);
+
+// Units -------------------------------------------------------------------------------------------
+//
+// These return WEND_OK, WEND_ERROR_ARGUMENT for a bad value or an id that is not one of this
+// crowd's units, WEND_ERROR_OFF_MAP, WEND_ERROR_MEMORY, or WEND_ERROR_UNSUPPORTED where the mode
+// says no.
+
+typedef struct wend_unit_options {
+    /// NULL is the map's default mover.
+    const wend_mover *mover;
+    /// The default is one cell's width a second.
+    double speed;
+    /// In a free crowd: at most half the mover's width, which is the default.
+    double radius;
+    /// It arrives when it is this near to its goal. It is not for tiles or swarms.
+    double arrival_radius;
+    /// In a free crowd: where it starts, from the middle of its place.
+    wend_vec offset;
+    /// The game's own, which poses and events hand back.
+    uint64_t tag;
+    /// As in wend_query. A free crowd always smooths, and tiles never do.
+    bool smooth, nearest;
+    /// Other units never push it aside, and while it has no order their paths go round it.
+    bool immovable;
+    uint8_t reserved0[5];
+    uint64_t reserved[6];
+} wend_unit_options;
+
+/// Adds an idle unit, and sets `id` unless that is NULL. It is an error for the mover not to be
+/// able to stand at `place`, or among tiles for another unit to be there.
+WEND_API wend_status wend_unit_add(wend_crowd *crowd, wend_place place,
+                                   const wend_unit_options *options, wend_id *id);
+
+WEND_API wend_status wend_unit_remove(wend_crowd *crowd, wend_id unit);
+
+/// Sends a unit to a place. It finds a new path by itself when an edit spoils the one it has. Among
+/// tiles and in a free crowd, units that are sent to one place settle round it.
+WEND_API wend_status wend_unit_go(wend_crowd *crowd, wend_id unit, wend_place goal);
+
+/// Sends it after another unit, for as long as that one lasts. It is not for swarms.
+WEND_API wend_status wend_unit_chase(wend_crowd *crowd, wend_id unit, wend_id quarry);
+
+/// Has it follow a flow or a flight, which the game keeps up to date. It is not for tiles.
+WEND_API wend_status wend_unit_flow(wend_crowd *crowd, wend_id unit, const wend_field *field);
+
+/// Drops its order. It comes to rest at the next place on its way.
+WEND_API wend_status wend_unit_stop(wend_crowd *crowd, wend_id unit);
+
+/// A held unit keeps its order but stands still; among tiles and in swarms, once it has finished
+/// its step.
+WEND_API wend_status wend_unit_hold(wend_crowd *crowd, wend_id unit, bool held);
+
+WEND_API wend_status wend_unit_set_speed(wend_crowd *crowd, wend_id unit, double speed);
+WEND_API wend_status wend_unit_set_immovable(wend_crowd *crowd, wend_id unit, bool immovable);
+
+/// It leaves no message.
+WEND_API wend_status wend_unit_pose(const wend_crowd *crowd, wend_id unit, wend_pose *pose);
+
+/// Lists the units' ids and poses. Writes at most `capacity` to each array that is not NULL, and
+/// returns how many units there are.
+WEND_API int32_t wend_crowd_units(const wend_crowd *crowd, wend_id *ids, wend_pose *poses,
+                                  int32_t capacity);
+
+// Time --------------------------------------------------------------------------------------------
+
+/// Takes in the map's edits, finds paths within the budget, and moves every unit on by `seconds`.
+/// Returns WEND_OK, WEND_ERROR_STATE inside an edit, WEND_ERROR_ARGUMENT for a time that is
+/// negative or not finite, or WEND_ERROR_LIMIT if the fastest unit could cross 10,000 cells in it.
+/// After WEND_ERROR_MEMORY the crowd is sound, but some units may have waited and some events be
+/// lost.
+WEND_API wend_status wend_crowd_update(wend_crowd *crowd, double seconds);
+
+typedef struct wend_event {
+    wend_id unit;
+    uint64_t tag;
+    wend_events type; ///< One bit.
+    wend_place place;
+    /// These two are for WEND_EVENT_LINK.
+    wend_id link;
+    wend_kind kind;
+    uint8_t reserved[7];
+} wend_event;
+
+/// The events of the last update. They belong to the crowd, and last until its next update or
+/// restore, whatever units are added or removed meanwhile.
+WEND_API const wend_event *wend_crowd_events(const wend_crowd *crowd, int32_t *count);
+
+// Saving ------------------------------------------------------------------------------------------
+
+/// What the units refer to, but for the default mover. A saved crowd holds their indices in these
+/// lists.
+typedef struct wend_crowd_parts {
+    const wend_mover *const *movers;
+    const wend_field *const *fields;
+    int32_t mover_count, field_count;
+    uint64_t reserved[4];
+} wend_crowd_parts;
+
+/// Sets `size` to the bytes that the crowd's state takes, and writes them if `capacity` allows.
+/// `parts` may be NULL. Returns WEND_OK, WEND_ERROR_LIMIT if they do not fit (pass a `capacity` of
+/// 0 to ask), or WEND_ERROR_ARGUMENT if a unit has a mover or a field that `parts` lacks.
+WEND_API wend_status wend_crowd_save(const wend_crowd *crowd, const wend_crowd_parts *parts,
+                                     void *bytes, size_t capacity, size_t *size);
+
+/// Replaces the crowd's units and options by saved ones, with their ids. If the map and the parts
+/// hold what they did then, it goes on exactly as the saved crowd did. Returns WEND_OK,
+/// WEND_ERROR_FORMAT, WEND_ERROR_STATE inside an edit, or WEND_ERROR_MEMORY.
+WEND_API wend_status wend_crowd_restore(wend_crowd *crowd, const wend_crowd_parts *parts,
+                                        const void *bytes, size_t size);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,55 @@
+// Writes values as little-endian bytes, or reads them back, through the same calls: so one function
+// describes a format in both directions.
+//
+// A whole is 8 bytes that name the format, a 32-bit version, the 64-bit size of the whole, the
+// contents, and the CRC-32 of all that came before.
+#ifndef WEND_BASE_CODEC_H
+#define WEND_BASE_CODEC_H
+
+#include "base/pool.h"
+
+typedef struct wend_codec {
+    uint8_t *out;
+    const uint8_t *in; ///< NULL if it writes.
+    size_t size;
+    size_t at; ///< In writing it goes on counting past `size`.
+    uint32_t version;
+    wend_status status; ///< After a failure, all that is read is 0.
+} wend_codec;
+
+wend_codec wend_codec_write(void *bytes, size_t capacity, const char magic[8], uint32_t version);
+
+/// Ends the whole, and returns its size. It is complete only if that is within the capacity.
+size_t wend_codec_seal(wend_codec *codec);
+
+/// Checks a whole. `what` names its format for messages, as in "a saved crowd".
+wend_status wend_codec_read(wend_codec *codec, const void *bytes, size_t size, const char magic[8],
+                            uint32_t newest, const char *what, wend_error *error);
+
+void wend_code_bytes(wend_codec *codec, void *bytes, size_t count);
+void wend_code_u32(wend_codec *codec, uint32_t *value);
+void wend_code_i32(wend_codec *codec, int32_t *value);
+void wend_code_u64(wend_codec *codec, uint64_t *value);
+void wend_code_bool(wend_codec *codec, bool *value);
+
+/// A number that is read must lie from `min` to `max`.
+void wend_code_double(wend_codec *codec, double *value, double min, double max);
+
+/// A count that is read must leave room for as many items of at least `item_bytes`.
+void wend_code_count(wend_codec *codec, uint32_t *count, size_t item_bytes);
+
+/// A pool's slots and generations, but not its items. One that is read starts empty.
+void wend_code_pool(wend_codec *codec, wend_pool *pool, wend_memory *memory);
+
+/// Fails with `status` unless `holds`. Returns whether all is still well.
+static inline bool codec_need(wend_codec *codec, bool holds, wend_status status) {
+    codec->status = codec->status == WEND_OK && !holds ? status : codec->status;
+    return codec->status == WEND_OK;
+}
+
+/// The same, for what was read making sense.
+static inline bool codec_check(wend_codec *codec, bool holds) {
+    return codec_need(codec, holds || !codec->in, WEND_ERROR_FORMAT);
+}
+
+#endif

@@ -1,0 +1,117 @@
+// A unit's path says where to go, but not which of the steps beside it are as good. A search back
+// from a point ahead does, and its memory does not grow with the map.
+#include "crowd/crowd.h"
+#include "search/best_first.h"
+
+#ifndef LOOK_AHEAD
+#define LOOK_AHEAD 64
+#endif
+#ifndef DETOUR_STEPS
+#define DETOUR_STEPS 4
+#endif
+enum { MAX_NODES = 50000 };
+
+static wend_ticks path_ticks(const wend_unit *unit, int32_t from, int32_t to) {
+    wend_ticks ticks = 0;
+    for (int32_t i = from; i < to; i++)
+        ticks = add_ticks(ticks, ticks_within(unit->walk.kept.steps[i].cost));
+    return ticks;
+}
+
+void wend_guide_reset(wend_unit *unit) {
+    wend_guide *guide = &unit->tile.guide;
+    guide->lead = 0;
+    guide->bound = 0;
+    guide->filled = false;
+    unit->tile.beyond = path_ticks(unit, 0, unit->walk.kept.path.count - 1);
+}
+
+static bool run_search(wend_crowd *crowd, const wend_unit *unit, wend_search *search) {
+    const wend_guide *guide = &unit->tile.guide;
+    wend_run *run = &search->run;
+    *run = (wend_run){.view = wend_view_make(unit->core.mover, &crowd->fixtures),
+                      .way = WAY_IN,
+                      .start_site = walk_site(&unit->walk, crowd->map, guide->lead),
+                      .goal = NO_NODE,
+                      .lists = true,
+                      .bound = guide->bound,
+                      .arrival = {NO_NODE, TRAIL_START},
+                      .limit = MAX_NODES};
+    search->trail_count = 0;
+    if (!view_milli(&run->view, run->start_site) || !map_holds(crowd->map, guide->origin))
+        return true;
+    run->start = search_node(search, run->start_site);
+    // Beacons allow for links only in the direction of travel.
+    const wend_heuristic heuristic =
+        crowd->map->network.shortcuts.count ? WEND_HEURISTIC_NONE : WEND_HEURISTIC_AUTO;
+    wend_estimate_init(&search->estimate, &run->view,
+                       &(wend_aim){&guide->origin, 1, 0, heuristic, 1});
+    return wend_method_begin(search) && run->advance(search) != WEND_ERROR_MEMORY;
+}
+
+/// Returns the nodes that it took.
+static int64_t fill(wend_crowd *crowd, wend_unit *unit) {
+    wend_guide *guide = &unit->tile.guide;
+    wend_tiles *tiles = &crowd->tiles;
+    if (!tiles->surveyor)
+        tiles->surveyor = wend_search_create(
+            crowd->map, &(wend_search_options){.allocator = crowd->memory.allocator});
+    wend_search *search = tiles->surveyor;
+    wend_table_clear(&guide->table);
+    guide->filled = search && run_search(crowd, unit, search) &&
+                    wend_table_reserve(&guide->table, &crowd->memory, search->trail_count);
+    crowd->short_of_memory |= !guide->filled;
+    guide->shift = highest_bit(guide->bound >> 30 | 1);
+    for (uint32_t i = 0; guide->filled && i < search->trail_count; i++) {
+        const uint32_t node = search->trail[i].node;
+        if (!table_first(&guide->table, node))
+            wend_table_add(&guide->table, node,
+                           (uint32_t)(search_cost(search, node) >> guide->shift) + 1);
+    }
+    return search ? search->run.expanded + 16 : 0;
+}
+
+static void aim_afresh(wend_crowd *crowd, wend_unit *unit, int32_t lead) {
+    wend_tile_unit *tile = &unit->tile;
+    wend_guide *guide = &tile->guide;
+    const wend_ticks further = path_ticks(unit, guide->lead, lead);
+    tile->ahead = add_ticks(tile->ahead, further);
+    tile->beyond -= min_ticks(further, tile->beyond);
+    guide->lead = lead;
+    guide->origin = tile->at;
+    const wend_ticks step = max_ticks((wend_ticks)unit->core.mover->cheapest * LENGTH_ONE,
+                                      path_ticks(unit, max_int(lead - 8, 0), lead) / 8);
+    guide->bound = min_ticks(tile->ahead + tile->ahead / 1000000 +
+                                 (DETOUR_STEPS * 8 + 1) * min_ticks(step / 8, TICKS_MAX / 64),
+                             TICKS_MAX);
+    crowd->budget -= fill(crowd, unit);
+}
+
+bool wend_guide_prepare(wend_crowd *crowd, wend_unit *unit) {
+    wend_tile_unit *tile = &unit->tile;
+    wend_guide *guide = &tile->guide;
+    const int32_t last = unit->walk.kept.path.count - 1;
+    // A table that was only dropped is not charged for, so that a restored crowd keeps its pace.
+    if (!guide->filled && guide->bound > 0)
+        fill(crowd, unit);
+    wend_ticks ahead = guide_cost(guide, tile->node);
+    const bool covered = ahead != NOT_GUIDED;
+    tile->ahead = covered ? ahead + (1ULL << guide->shift) - 1 : tile->ahead;
+    // On an open path the steps behind the point are much like those before the unit.
+    const bool near =
+        guide->lead < last &&
+        (guide->bound == 0 ||
+         2 * tile->ahead <=
+             path_ticks(unit, max_int(guide->lead - 4, 0), guide->lead) * (LOOK_AHEAD / 4));
+    if ((covered && !near) || crowd->budget <= 0)
+        return covered;
+    aim_afresh(crowd, unit,
+               near ? min_int(guide->lead + (guide->bound ? LOOK_AHEAD / 2 : LOOK_AHEAD), last)
+                    : guide->lead);
+    ahead = guide_cost(guide, tile->node);
+    tile->ahead = ahead != NOT_GUIDED ? ahead + (1ULL << guide->shift) - 1 : tile->ahead;
+    // It has been pushed over a ledge, or the way back has closed.
+    if (ahead == NOT_GUIDED && guide->filled)
+        wend_crowd_replan(crowd, unit);
+    return ahead != NOT_GUIDED;
+}

@@ -1,0 +1,183 @@
+// Finds units their paths, in turn and within each update's budget.
+//
+// An edit makes the search that is under way begin again, so that its state follows from the nodes
+// that it has spent, and a saved crowd need not hold it.
+#include "crowd/crowd.h"
+
+enum {
+    NODES_TO_BEGIN = 16,
+    NODES_A_SMOOTHED_POINT = 200,
+    /// After this many edits in a row, a search runs to its end whatever the budget.
+    MAX_RESTARTS = 3,
+    PATIENT_CELLS = 40,
+};
+
+void wend_crowd_replan(wend_crowd *crowd, wend_unit *unit) {
+    if (unit->wants_path)
+        return;
+    const bool halted = crowd->gait->halt(crowd, unit);
+    unit->ordered = !halted;
+    unit->wants_path = halted && (unit->errand == ERRAND_GO || unit->errand == ERRAND_CHASE);
+}
+
+double wend_crowd_track(wend_crowd *crowd, wend_unit *unit, double left) {
+    const double width = cell_width(crowd->map);
+    if (left < unit->least_left - width / 8 || unit->wants_path) {
+        unit->least_left = left;
+        unit->least_time = crowd->now;
+        unit->activity = unit->activity == WEND_STUCK ? WEND_WALKING : unit->activity;
+        return 0;
+    }
+    const double patience = crowd->options.patience > 0 ? crowd->options.patience
+                                                        : PATIENT_CELLS * width / unit->core.speed;
+    if (unit->activity == WEND_WALKING && crowd->now - unit->least_time >= patience) {
+        unit->activity = WEND_STUCK;
+        unit_report(crowd, unit, WEND_EVENT_STUCK);
+    }
+    return crowd->now - unit->least_time;
+}
+
+static wend_query query_for(const wend_crowd *crowd, const wend_unit *unit) {
+    const wend_crowd_mode mode = crowd->options.mode;
+    return (wend_query){
+        .mover = unit->core.mover,
+        .every_cell = mode == WEND_CROWD_TILES,
+        .smooth = mode == WEND_CROWD_FREE || (mode == WEND_CROWD_PATHS && unit->smooth),
+        .nearest = unit->nearest ||
+                   (unit->errand == ERRAND_CHASE && site_set_count(&crowd->fixtures.sites) > 0),
+        .escape = mode == WEND_CROWD_FREE,
+        .overlay = &crowd->fixtures};
+}
+
+bool wend_crowd_path_is_spoilt(wend_crowd *crowd, wend_unit *unit, int32_t first) {
+    wend_path *path = &unit->walk.kept.path;
+    const wend_view view =
+        wend_view_make(unit->core.mover, unit_is_under_way(unit) ? &crowd->fixtures : NULL);
+    const bool spoilt = wend_path_first_spoilt(&view, path, max_int(first, 0), crowd->unsure) >= 0;
+    path->revision = crowd->map->log.revision;
+    return spoilt;
+}
+
+static void list_fixtures(wend_crowd *crowd) {
+    wend_overlay_clear(&crowd->fixtures);
+    FOR_EACH_UNIT(unit, crowd)
+    if (unit_is_fixture(unit) && crowd->options.mode != WEND_CROWD_PATHS)
+        crowd->short_of_memory |=
+            wend_overlay_set(&crowd->fixtures, map_place(crowd->map, unit->stance.site),
+                             WEND_MARK_BLOCKED, 0) == WEND_ERROR_MEMORY;
+}
+
+static void follow_quarry(wend_crowd *crowd, wend_unit *unit) {
+    const uint32_t slot = pool_find(&crowd->units, unit->quarry);
+    if (slot == NO_SLOT) {
+        wend_unit_stop(crowd, pool_id(&crowd->units, crowd_slot(crowd, unit)));
+    } else if (!site_equals(unit->goal, crowd_unit(crowd, slot)->stance.site)) {
+        unit->goal = crowd_unit(crowd, slot)->stance.site;
+        unit->ordered = true;
+    }
+}
+
+static void take_stock(wend_crowd *crowd, wend_unit *unit) {
+    if (unit->errand == ERRAND_CHASE)
+        follow_quarry(crowd, unit);
+    const bool fell_short =
+        unit->activity == WEND_NO_PATH || unit->walk.kept.path.status == WEND_PARTIAL;
+    const bool may_ease =
+        crowd->eased ||
+        (crowd->edited && (unit->core.mover->rules.walks || unit->core.mover->pattern.count));
+    const bool spoilt = crowd->edited && crowd->gait->notice(crowd, unit);
+    if (spoilt || unit->ordered || (fell_short && may_ease))
+        wend_crowd_replan(crowd, unit);
+}
+
+static void adopt(wend_crowd *crowd, wend_unit *unit, const wend_path *path) {
+    crowd->planner.active = unit->wants_path = false;
+    if (path->status == WEND_ERROR_MEMORY ||
+        (path->count > 0 &&
+         !wend_walk_begin(&unit->walk, &crowd->memory, path, unit->stance.position))) {
+        crowd->short_of_memory = unit->ordered = true;
+    } else if (path->count == 0 && unit->activity != WEND_NO_PATH) {
+        unit->activity = WEND_NO_PATH;
+        unit_report(crowd, unit, WEND_EVENT_NO_PATH);
+    } else if (path->count > 0) {
+        if (unit->activity != WEND_WAITING && (path->count > 1 || unit->activity != WEND_ARRIVED))
+            unit_report(crowd, unit, WEND_EVENT_REPLANNED);
+        // One that has arrived, and need go no further, does not arrive again.
+        if (path->count > 1 || unit->activity != WEND_ARRIVED)
+            unit->activity = WEND_WALKING;
+        unit->least_left = FAR;
+        crowd->budget -= path->steps[0].is_line ? NODES_A_SMOOTHED_POINT * (path->count - 2) : 0;
+        crowd->fixtures_moved |= unit->immovable;
+        if (crowd->gait->set_out)
+            crowd->gait->set_out(crowd, unit);
+    }
+}
+
+/// Returns false, with the outcome in `path`, if it could not begin.
+static bool begin_search(wend_crowd *crowd, wend_path *path) {
+    const wend_unit *unit = crowd_unit(crowd, crowd->planner.cursor);
+    const wend_query query = query_for(crowd, unit);
+    const wend_place goal = map_place(crowd->map, crowd->planner.goal);
+    *path = (wend_path){.status = wend_search_begin(
+                            crowd->search, map_place(crowd->map, unit->start), &goal, 1, &query)};
+    return path->status == WEND_RUNNING;
+}
+
+void wend_crowd_resume(wend_crowd *crowd) {
+    wend_path path;
+    int64_t spent = (int64_t)crowd->planner.spent;
+    list_fixtures(crowd);
+    if (crowd->planner.active && !crowd->edited && !crowd->fixtures_moved)
+        crowd->planner.active = begin_search(crowd, &path) &&
+                                wend_search_spend(crowd->search, &spent, &path) == WEND_RUNNING;
+}
+
+/// Gives the turn to the next unit that wants a path. Returns false if there is none.
+static bool pass_turn(wend_crowd *crowd) {
+    wend_planner *planner = &crowd->planner;
+    for (uint32_t i = 0; i < crowd->units.used; i++) {
+        const uint32_t slot = (planner->cursor + i) % crowd->units.used;
+        wend_unit *unit = crowd_unit(crowd, slot);
+        if (!unit->wants_path)
+            continue;
+        unit->ordered = false;
+        *planner = (wend_planner){
+            slot, true, crowd->gait->aim ? crowd->gait->aim(crowd, unit) : unit->goal, 0, 0};
+        return true;
+    }
+    return false;
+}
+
+void wend_crowd_plan(wend_crowd *crowd) {
+    wend_planner *planner = &crowd->planner;
+    if (crowd->fixtures_moved && crowd->options.mode != WEND_CROWD_PATHS) {
+        list_fixtures(crowd);
+        crowd->edited = crowd->eased = crowd->unsure = true;
+    }
+    crowd->fixtures_moved = false;
+    FOR_EACH_UNIT(unit, crowd)
+    take_stock(crowd, unit);
+    bool begun = planner->active && !crowd->edited;
+    planner->restarts += planner->active && crowd->edited;
+    // Half is kept back for what tiles work out as they go.
+    const int64_t reserve = crowd->options.mode == WEND_CROWD_TILES ? crowd->budget / 2 : 0;
+    for (; crowd->budget > reserve && (planner->active || pass_turn(crowd)); begun = false) {
+        wend_path path;
+        if (!begun) {
+            planner->spent = 0;
+            crowd->budget -= NODES_TO_BEGIN;
+        }
+        if (begun || begin_search(crowd, &path)) {
+            const int64_t allowed = planner->restarts >= MAX_RESTARTS ? INT64_MAX / 2
+                                    : crowd->budget > reserve         ? crowd->budget - reserve
+                                                                      : 1;
+            int64_t left = allowed;
+            wend_search_spend(crowd->search, &left, &path);
+            planner->spent += (uint64_t)(allowed - left);
+            crowd->budget -= allowed - left;
+        }
+        if (path.status == WEND_RUNNING)
+            return;
+        adopt(crowd, crowd_unit(crowd, planner->cursor++), &path);
+    }
+}

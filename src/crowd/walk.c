@@ -1,0 +1,155 @@
+// A leg is cut into pieces that each lie in one cell, and is walked a piece at a time.
+#include "crowd/walk.h"
+
+#include "search/route.h"
+
+typedef struct leg {
+    wend_vec from, way;
+    double length; ///< For a link, that of the walk that takes as long.
+    int32_t cells; ///< How many steps next door it spans, or 0 if it hops.
+} leg;
+
+static leg leg_at(const wend_walk *walk, const wend_mover *mover, int32_t point) {
+    const wend_map *map = mover->map;
+    const wend_step *step =
+        point >= 0 ? &walk->kept.steps[point] : &compass_steps[WEND_NO_DIRECTION];
+    const wend_vec to = wend_mover_to_world(mover, walk->kept.points[point + 1]);
+    leg l = {.from =
+                 point >= 0 ? wend_mover_to_world(mover, walk->kept.points[point]) : walk->from};
+    l.way = point < 0 || step->wraps ? wend_way_round(map, l.from, to) : vec_minus(to, l.from);
+    // A node may have no position, or be gone.
+    if (!is_finite_vec(l.way))
+        return (leg){0};
+    l.length = step->is_link ? step->cost * cell_width(map) : vec_length(l.way);
+    if (map_has_cells(map) && point >= 0 && !step->is_link && !step->wraps && !step->escapes &&
+        !mover->pattern.count &&
+        !(mover->rules.walks && step->rise && step->direction8 != WEND_NO_DIRECTION))
+        l.cells = (int32_t)wend_map_distance(map, walk->kept.points[point],
+                                             walk->kept.points[point + 1], WEND_METRIC_CHEBYSHEV);
+    return l;
+}
+
+bool wend_walk_begin(wend_walk *walk, wend_memory *memory, const wend_path *path,
+                     wend_vec position) {
+    wend_kept_path *kept = &walk->kept;
+    const bool room = RESERVE(memory, kept->points, kept->point_capacity, (uint32_t)path->count) &&
+                      RESERVE(memory, kept->steps, kept->step_capacity, (uint32_t)path->count);
+    kept->path.points = kept->points;
+    kept->path.steps = kept->steps;
+    if (!room)
+        return false;
+    wend_kept_path_set(kept, memory, path);
+    *walk = (wend_walk){.kept = *kept, .point = -1, .from = position};
+    return true;
+}
+
+bool wend_walk_begin_at(wend_walk *walk, wend_memory *memory, const wend_mover *mover,
+                        wend_vec position, wend_site site, const wend_step *step, wend_site next) {
+    const wend_place points[2] = {map_place(mover->map, site),
+                                  map_place(mover->map, step ? next : site)};
+    const wend_step steps[2] = {step ? *step : compass_steps[WEND_NO_DIRECTION],
+                                compass_steps[WEND_NO_DIRECTION]};
+    const wend_path path = {.status = WEND_FOUND,
+                            .count = step ? 2 : 1,
+                            .points = points,
+                            .steps = steps,
+                            .revision = mover->map->log.revision,
+                            .goal = points[1]};
+    return wend_walk_begin(walk, memory, &path, position);
+}
+
+/// The share of the leg at which only `radius` of the path is left; above 1 if that is on a later
+/// leg.
+static double stopping_share(const wend_walk *walk, const wend_mover *mover, const leg *l,
+                             double radius) {
+    const bool is_link = walk_step(walk) && walk_step(walk)->is_link;
+    for (int32_t point = walk->kept.path.count - 2; point > walk->point && radius > 0; point--)
+        radius = walk->kept.steps[point].is_link ? 0 : radius - leg_at(walk, mover, point).length;
+    return radius > 0 && !is_link && l->length > 0 ? fmax(1 - radius / l->length, walk->along) : 2;
+}
+
+/// The site that it is in at a share of the leg.
+static wend_site site_along(const wend_walk *walk, const wend_stance *stance,
+                            const wend_mover *mover, const leg *l, double share) {
+    wend_site site;
+    if (l->cells > 0 &&
+        wend_site_under(mover, vec_plus(l->from, vec_scaled(l->way, share)), &site) &&
+        view_milli(&mover->view, site))
+        return site;
+    if (l->cells > 0 || (walk->point < 0 && share < 0.5))
+        return stance->site;
+    return walk_site(walk, mover->map, walk->point + (share >= 0.5));
+}
+
+/// Walks on along a leg, to the share `stop` at most. Returns whether it got there.
+static bool walk_leg(wend_walk *walk, wend_stance *stance, const wend_mover *mover, const leg *l,
+                     double speed, double stop, double *seconds) {
+    const wend_step *step = walk_step(walk);
+    // A run changes cell halfway through each step. A line does so anywhere, so its pieces are
+    // finer.
+    const double pieces = l->cells > 0 ? l->cells * (step->is_line ? 8.0 : 2.0) : 2;
+    while (walk->along < stop && l->length > 0) {
+        if (!(*seconds > 0 && speed > 0))
+            return false;
+        const double piece = floor(walk->along * pieces + 1e-9);
+        const double end = fmin((piece + 1) / pieces, stop);
+        stance->site = site_along(walk, stance, mover, l, (piece + 0.5) / pieces);
+        const double rate =
+            speed * (step && step->is_link ? 1 : wend_speed_at(mover, stance->site)) / l->length;
+        const double needed = (end - walk->along) / rate;
+        // Rounding must not leave it a hair short of a point for another update.
+        const bool gets_there = needed <= *seconds * (1 + 1e-9);
+        walk->along = gets_there ? end : walk->along + *seconds * rate;
+        *seconds = gets_there ? fmax(*seconds - needed, 0) : 0;
+        stance->velocity = vec_scaled(l->way, rate);
+        stance->position =
+            wend_wrap_position(mover->map, vec_plus(l->from, vec_scaled(l->way, walk->along)));
+    }
+    return true;
+}
+
+wend_events wend_walk_on(wend_walk *walk, wend_stance *stance, const wend_mover *mover,
+                         double speed, double arrival_radius, double *seconds, wend_vec *way) {
+    while (!walk->done && walk->point + 1 < walk->kept.path.count) {
+        if (walk_step(walk) && walk_step(walk)->is_link && !walk->warned) {
+            walk->warned = true;
+            stance->velocity = (wend_vec){0};
+            *seconds = 0;
+            return WEND_EVENT_LINK;
+        }
+        const leg l = leg_at(walk, mover, walk->point);
+        const double stop = stopping_share(walk, mover, &l, arrival_radius);
+        const double before = walk->along;
+        const bool got_there = walk_leg(walk, stance, mover, &l, speed, fmin(stop, 1), seconds);
+        if (walk->along > before && (walk->point >= 0 || l.length > cell_width(mover->map) / 4))
+            *way = l.way;
+        if (!got_there)
+            return 0;
+        if (stop <= 1)
+            break;
+        walk->point++;
+        walk->along = 0;
+        walk->warned = false;
+        stance->site = walk_site(walk, mover->map, walk->point);
+        const wend_vec position = site_position(mover, stance->site);
+        stance->position = is_finite_vec(position) ? position : stance->position;
+        if (walk->point > 0 && walk->point + 1 < walk->kept.path.count)
+            return WEND_EVENT_WAYPOINT;
+    }
+    stance->velocity = (wend_vec){0};
+    const bool arrives = !walk->done && walk->kept.path.count > 0;
+    walk->done = true;
+    return arrives ? WEND_EVENT_ARRIVED : 0;
+}
+
+wend_site wend_walk_ahead(const wend_walk *walk, const wend_stance *stance,
+                          const wend_mover *mover) {
+    if (walk->done || walk->point + 1 >= walk->kept.path.count ||
+        (walk->along == 0 && walk->point >= 0))
+        return stance->site;
+    const leg l = leg_at(walk, mover, walk->point);
+    wend_site site = walk_site(walk, mover->map, walk->point + 1);
+    if (l.cells > 0)
+        site = site_along(walk, stance, mover, &l, ceil(walk->along * l.cells - 1e-9) / l.cells);
+    return view_milli(&mover->view, site) ? site : stance->site;
+}

@@ -1,0 +1,51 @@
+// Walking along a path, leg by leg. Time is spent on distance, so no frame is too long or too
+// short.
+#ifndef WEND_CROWD_WALK_H
+#define WEND_CROWD_WALK_H
+
+#include "crowd/stance.h"
+#include "search/kept_path.h"
+
+/// All zeros is one with no path.
+typedef struct wend_walk {
+    wend_kept_path kept;
+    int32_t point; ///< The last one reached, or -1 on the way from `from` to the first.
+    wend_vec from;
+    double along; ///< The share of the leg that is behind it.
+    bool warned;  ///< It has stood at this leg's link for an update.
+    bool done;
+} wend_walk;
+
+/// Copies a path that has points, and starts toward it. For a lack of memory it keeps the old one.
+bool wend_walk_begin(wend_walk *walk, wend_memory *memory, const wend_path *path,
+                     wend_vec position);
+
+/// The same for a path of one site, or with `step` for one step from `site` to `next`.
+bool wend_walk_begin_at(wend_walk *walk, wend_memory *memory, const wend_mover *mover,
+                        wend_vec position, wend_site site, const wend_step *step, wend_site next);
+
+/// Walks until `seconds` are spent or something happens, which is returned. It does not turn the
+/// stance, but sets `way` to the last leg that is worth facing along.
+wend_events wend_walk_on(wend_walk *walk, wend_stance *stance, const wend_mover *mover,
+                         double speed, double arrival_radius, double *seconds, wend_vec *way);
+
+/// The next site on its way at which it could take up another path.
+wend_site wend_walk_ahead(const wend_walk *walk, const wend_stance *stance,
+                          const wend_mover *mover);
+
+static inline const wend_step *walk_step(const wend_walk *walk) {
+    return walk->point >= 0 && walk->point < walk->kept.path.count ? &walk->kept.steps[walk->point]
+                                                                   : NULL;
+}
+
+static inline bool walk_is_on_link(const wend_walk *walk) {
+    return walk_step(walk) && walk_step(walk)->is_link && walk->along > 0;
+}
+
+static inline wend_site walk_site(const wend_walk *walk, const wend_map *map, int32_t point) {
+    wend_site site;
+    map_locate(map, walk->kept.points[point], &site);
+    return site;
+}
+
+#endif
