@@ -17,13 +17,37 @@ enum { MAX_FIRM = 48, MAX_SOFT = 10, MAX_BOXES = 48 };
 #endif
 #ifndef ROOM
 /// It makes room for one that is within this many of its radii.
-#define ROOM 1.0
+#define ROOM 0.75
 #endif
 #ifndef FADE
-#define FADE 0.002
+#define FADE 0.005
+#endif
+#ifndef STREAM
+#define STREAM 0.3
+#endif
+#ifndef BACK
+#define BACK -0.5
+#endif
+#ifndef SAME
+#define SAME 9
+#endif
+#ifndef CONE
+#define CONE 0.2
+#endif
+#ifndef LEND
+#define LEND 0.025
+#endif
+#ifndef NOISE
+#define NOISE 1.0
+#endif
+#ifndef CALM
+#define CALM 8
+#endif
+#ifndef KEEN
+#define KEEN 0.8
 #endif
 #ifndef SIDE
-#define SIDE 1.0
+#define SIDE 1.5
 #endif
 
 /// The velocities whose dot product with `normal` is at least `least`.
@@ -117,7 +141,7 @@ typedef struct encounter {
     limits limits;
     wend_flat spread; ///< What gets it out of overlaps that it began with.
     wend_flat room;   ///< The sum of the ways in which it is asked to make room.
-    double borrowed;
+    double borrowed, alarm, fading;
     bool crammed, meets_settled;
 } encounter;
 
@@ -125,15 +149,29 @@ typedef struct encounter {
 static void heed_rank(encounter *e, const wend_disc *other, wend_flat away, double gap) {
     const wend_disc *disc = e->disc;
     const double rank = fmax(other->rank, other->borrowed);
+    if (disc->hindered && other->rank > disc->rank - STREAM)
+        e->alarm = fmax(e->alarm, other->rank > disc->rank + STREAM ? 1 : other->alarm - e->fading);
     const double force = flat_length(other->press);
-    if (rank <= disc->rank || !(flat_dot(other->press, away) > 0.3 * force))
+    if (!(flat_dot(other->press, away) > CONE * force))
+        return;
+    double lent = 0;
+    if (other->rank > disc->rank + STREAM ||
+        (other->borrowed > fmax(disc->rank, disc->borrowed) + FADE / 2 &&
+         other->borrowed > other->rank))
+        lent = rank - FADE;
+    // Within a stream, the one in front goes first.
+    else if (other->rank > disc->rank - STREAM && !disc->rests &&
+             other->borrowed <= other->rank + SAME &&
+             flat_dot(away, flat_plus(disc->wish, other->wish, 1)) < 0)
+        lent = disc->rank + LEND;
+    else
         return;
     const wend_flat aside = {-other->press.y / force, other->press.x / force};
     const double urgency =
         fmin(1.25 - gap / (ROOM * disc->radius), 1) * fmin(force / other->speed * 2, 1);
-    e->borrowed = fmax(e->borrowed, rank - FADE);
-    // One that is going the same way need only keep going.
-    if (flat_dot(disc->wish, other->press) > 0.7 * force * disc->speed)
+    e->borrowed = fmax(e->borrowed, lent);
+    // One that is getting on the same way need only keep going.
+    if (!disc->hindered && flat_dot(disc->wish, other->press) > 0.7 * force * disc->speed)
         return;
     e->room = flat_plus(e->room, flat_plus(away, aside, flat_dot(away, aside) >= 0 ? SIDE : -SIDE),
                         urgency);
@@ -306,6 +344,8 @@ static wend_dodge dodge(const wend_crowd *crowd, const buckets *b, const wend_di
     e.limits.count = e.limits.soft_count = 0;
     e.spread = e.room = (wend_flat){0};
     e.borrowed = 0;
+    e.fading = seconds * disc->speed / (CALM * disc->radius);
+    e.alarm = fmax(disc->alarm - e.fading, 0);
     e.crammed = e.meets_settled = false;
     const wend_mover *mover = crowd_unit(crowd, disc->slot)->core.mover;
     if (!disc->ghostly && !is_in_the_open(mover, disc->at))
@@ -317,6 +357,13 @@ static wend_dodge dodge(const wend_crowd *crowd, const buckets *b, const wend_di
             meet_range(&e, &crowd->free, 0, first + 2 - b->mask);
     }
     wend_flat wish = disc->wish;
+    if (e.alarm > 0)
+        wish = flat_scaled(wish, e.alarm > KEEN ? BACK : 0);
+    if (disc->hindered) {
+        const uint32_t luck =
+            hash_in(disc->slot, (uint32_t)fmod(crowd->now * disc->speed / disc->radius / 2, 1e9));
+        wish = flat_plus(wish, (wend_flat){-wish.y, wish.x}, ((luck & 255) / 127.5 - 1) * NOISE);
+    }
     const double room = fmin(flat_length(e.room), 1);
     if (room > 0) {
         wish = flat_plus(flat_scaled(wish, 1 - room), flat_limited(e.room, 1), disc->speed);
@@ -324,7 +371,7 @@ static wend_dodge dodge(const wend_crowd *crowd, const buckets *b, const wend_di
     }
     wish = flat_limited(flat_plus(wish, e.spread, 1), disc->speed);
     return (wend_dodge){e.crammed ? (wend_flat){0} : solve(&e.limits, wish, disc->speed), wish,
-                        e.borrowed, e.meets_settled};
+                        e.borrowed, e.meets_settled, e.alarm};
 }
 
 bool wend_avoid(wend_crowd *crowd, double seconds,

@@ -69,6 +69,9 @@ wend_site wend_berth_choose(wend_crowd *crowd, wend_unit *unit) {
 void wend_berth_take(wend_crowd *crowd, wend_unit *unit) {
     const wend_site end = walk_site(&unit->walk, crowd->map, unit->walk.kept.path.count - 1);
     move_berth(crowd, unit, end);
+    // Of those that set out together, the one with furthest to go comes first.
+    unit->tile.since =
+        crowd->now - 0.001 * unit->walk.kept.path.count * cell_width(crowd->map) / unit->core.speed;
     wend_guide_reset(unit);
 }
 

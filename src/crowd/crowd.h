@@ -148,6 +148,13 @@ static inline uint32_t crowd_slot(const wend_crowd *crowd, const wend_unit *unit
     return (uint32_t)(unit - crowd_unit(crowd, 0));
 }
 
+/// In a tile crowd, the unit that holds a node, or NULL.
+static inline wend_unit *holder_of(const wend_crowd *crowd, uint32_t node) {
+    const wend_pair *pair = crowd->tiles.grid ? NULL : table_first(&crowd->tiles.holders, node);
+    const uint32_t holder = crowd->tiles.grid ? crowd->tiles.grid[node] : pair ? pair->value : 0;
+    return holder ? crowd_unit(crowd, holder - 1) : NULL;
+}
+
 /// The first unit from `slot` on, or NULL.
 static inline wend_unit *crowd_from(const wend_crowd *crowd, uint32_t slot) {
     while (slot < crowd->units.used && !pool_holds(&crowd->units, slot))

@@ -3,6 +3,15 @@
 #include "search/line.h"
 
 /// The ranks of a unit that rests, that is going back to its place, and that has an order.
+#ifndef WAIT
+#define WAIT 4
+#endif
+#ifndef AHEAD
+#define AHEAD 1
+#endif
+#ifndef SLOW
+#define SLOW 0.5
+#endif
 #define RANK_RESTING 0.0
 #define RANK_RETURNING 0.25
 #define RANK_ORDERED 1.0
@@ -24,6 +33,11 @@ static wend_site site_under(const wend_unit *unit) {
     const wend_site site = {(int32_t)(unit->free.at.x / cell.x - 0.5 * mover->body.x),
                             (int32_t)(unit->free.at.y / cell.y - 0.5 * mover->body.y), 0};
     return block_clamp(lattice_block(&mover->map->lattice), site);
+}
+
+static bool is_near_wall(const wend_unit *unit) {
+    const wend_moves *moves = &unit->core.mover->grid.moves;
+    return moves->legal[layout_cell(&moves->layout, spot_of(unit->stance.site))] != ALL_MOVES;
 }
 
 static wend_vec world_way(const wend_map *map, wend_flat way) {
@@ -72,6 +86,7 @@ static wend_status free_admit(wend_crowd *crowd, wend_unit *unit,
 
 static void make_for(wend_unit *unit, int32_t point) {
     unit->walk.point = point - 1;
+    unit->free.detours = false;
     unit->walk.warned = false;
     unit->free.target = flat_of_point(unit, point);
     unit->free.beyond = 0;
@@ -132,17 +147,27 @@ static bool free_notice(wend_crowd *crowd, wend_unit *unit) {
            wend_crowd_path_is_spoilt(crowd, unit, unit->walk.point);
 }
 
-static bool sees_point(const wend_crowd *crowd, const wend_unit *unit, int32_t point,
-                       double *cost) {
+static double cost_to_point(const wend_crowd *crowd, const wend_unit *unit, wend_site from,
+                            int32_t point) {
     const wend_view view = wend_view_make(unit->core.mover, &crowd->fixtures);
-    const wend_site here = unit->stance.site;
-    wend_site there = walk_site(&unit->walk, crowd->map, point);
-    *cost = wend_line_price(&view, here, there, false);
-    return *cost != WEND_IMPASSABLE;
+    return wend_line_price(&view, from, walk_site(&unit->walk, crowd->map, point), false);
 }
 
-/// Skips a point that the unit has been pushed past, and looks for a new path if it has lost sight
-/// of its own.
+/// Looks for the cell next door that is nearest to a point of the path, of those that see it.
+static bool find_way_round(const wend_crowd *crowd, wend_unit *unit, int32_t point) {
+    double least = WEND_IMPASSABLE;
+    for (uint32_t legal = wend_grid_legal(&unit->core.mover->view, unit->stance.site); legal;
+         legal &= legal - 1) {
+        const wend_site next = site_of(spot_walk(spot_of(unit->stance.site), lowest_bit(legal), 1));
+        const double cost = cost_to_point(crowd, unit, next, point);
+        unit->free.via = cost < least ? flat_of_site(unit, next) : unit->free.via;
+        least = fmin(cost, least);
+    }
+    return least != WEND_IMPASSABLE;
+}
+
+/// Skips a point that the unit has been pushed past. If it has lost sight of the next, it steps
+/// round what is in the way, or else looks for a new path.
 static void look_ahead(wend_crowd *crowd, wend_unit *unit) {
     const wend_walk *walk = &unit->walk;
     const int32_t next = walk->point + 1;
@@ -151,20 +176,20 @@ static void look_ahead(wend_crowd *crowd, wend_unit *unit) {
     // A long line takes long to check, and a small push changes little about it.
     unit->free.look_time =
         crowd->now + (0.5 + cells / 16) * cell_width(crowd->map) / unit->core.speed;
-    double direct;
-    double through;
-    const bool sees_next = sees_point(crowd, unit, next, &through);
-    if (next + 1 < walk->kept.path.count && walk->kept.steps[next].is_line &&
-        sees_point(crowd, unit, next + 1, &direct) &&
-        direct <= through + walk->kept.steps[next].cost) {
+    unit->free.detours = false;
+    const double through = cost_to_point(crowd, unit, unit->stance.site, next);
+    const bool may_skip = next + 1 < walk->kept.path.count && walk->kept.steps[next].is_line;
+    const double direct =
+        may_skip ? cost_to_point(crowd, unit, unit->stance.site, next + 1) : WEND_IMPASSABLE;
+    if (direct != WEND_IMPASSABLE && direct <= through + walk->kept.steps[next].cost) {
         unit_report(crowd, unit, WEND_EVENT_WAYPOINT);
         make_for(unit, next + 1);
-    } else if (!sees_next &&
-               crowd->now - unit->least_time > cell_width(crowd->map) / unit->core.speed &&
-               !unit->wants_path &&
-               !(crowd->fixtures.sites.table.count &&
-                 wend_overlay_at(&crowd->fixtures, unit->stance.site).marks)) {
-        wend_crowd_replan(crowd, unit);
+    } else if (through == WEND_IMPASSABLE) {
+        unit->free.detours = find_way_round(crowd, unit, next);
+        if (!unit->free.detours &&
+            crowd->now - unit->least_time > cell_width(crowd->map) / unit->core.speed &&
+            !wend_overlay_at(&crowd->fixtures, unit->stance.site).marks)
+            wend_crowd_replan(crowd, unit);
     }
 }
 
@@ -221,6 +246,16 @@ static wend_flat wish_on_path(wend_crowd *crowd, wend_unit *unit, double speed, 
         distance = flat_length(way);
     }
     wend_crowd_track(crowd, unit, distance + f->beyond);
+    // What it can see is judged from the middle of its cell, so among walls it keeps to the line
+    // from there.
+    const wend_flat middle = flat_of_site(unit, unit->stance.site);
+    if (f->detours)
+        way = flat_minus(f->via, f->at);
+    else if (distance > 2 * cell_width(crowd->map) && is_near_wall(unit))
+        way = flat_minus(flat_plus(middle, flat_minus(f->target, middle),
+                                   AHEAD * cell_width(crowd->map) / distance),
+                         f->at);
+    distance = flat_length(way);
     return walk->done || distance == 0 ? (wend_flat){0}
                                        : flat_scaled(way, fmin(speed / distance, 1 / seconds));
 }
@@ -267,7 +302,11 @@ static wend_flat wish_at_rest(wend_crowd *crowd, wend_unit *unit, double speed, 
         unit->least_left = distance <= unit->radius / 4 ? FAR : distance;
         unit->least_time = crowd->now;
     }
-    if (f->group > 1 || crowd->now - unit->least_time > 16 * unit->radius / speed)
+    const bool lost = crowd->now - unit->least_time > 16 * unit->radius / speed;
+    // One that had a goal of its own finds a path back to it.
+    unit->ordered |= lost && f->group == 1 && unit->errand == ERRAND_GO &&
+                     unit->activity == WEND_ARRIVED && !site_equals(unit->stance.site, unit->goal);
+    if (f->group > 1 || lost)
         f->home = f->at;
     return distance <= unit->radius / 4 || f->group > 1
                ? (wend_flat){0}
@@ -314,8 +353,7 @@ static void make_disc(wend_crowd *crowd, wend_unit *unit, double seconds, wend_d
     const bool rests = !f->escaping && unit->walk.done && !flows;
     const bool still = wish.x == 0 && wish.y == 0;
     // One that has waited for long takes its turn.
-    const double rank = rests ? (still ? RANK_RESTING : RANK_RETURNING)
-                              : f->rank + (unit->activity == WEND_STUCK ? 4 : 0);
+    const double rank = rests ? (still ? RANK_RESTING : RANK_RETURNING) : f->rank;
     *disc = (wend_disc){f->at,
                         f->velocity,
                         f->press,
@@ -328,7 +366,10 @@ static void make_disc(wend_crowd *crowd, wend_unit *unit, double seconds, wend_d
                         unit->errand == ERRAND_NONE ? 0 : goal_key(crowd, unit),
                         unit->held || f->link_left > 0 || (unit->immovable && rests),
                         rests,
-                        f->escaping};
+                        f->escaping,
+                        !rests && (crowd->now - unit->least_time) * speed > WAIT * unit->radius &&
+                            flat_dot(f->glance, wish) < SLOW * speed * speed,
+                        f->alarm};
 }
 
 /// A group fills a disc round its goal. One that touches it settles if it is within that, or can
@@ -352,13 +393,16 @@ static void apply(wend_crowd *crowd, const wend_disc *disc, const wend_dodge *do
     f->velocity = creeps ? (wend_flat){0} : dodge->velocity;
     f->press = dodge->press;
     f->borrowed = dodge->borrowed;
+    f->alarm = dodge->alarm;
     f->at = flat_plus(f->at, f->velocity, seconds);
     f->glance = flat_plus(f->glance, flat_minus(f->velocity, f->glance),
                           fmin(seconds * disc->speed / (1.5 * disc->radius), 1));
     const wend_site site = site_under(unit);
     if (!site_equals(site, unit->stance.site) &&
-        (f->escaping || view_milli(&unit->core.mover->view, site)))
+        (f->escaping || view_milli(&unit->core.mover->view, site))) {
         unit->stance.site = site;
+        f->look_time = (f->detours || is_near_wall(unit)) && f->link_left == 0 ? 0 : f->look_time;
+    }
     if (f->escaping && view_milli(&unit->core.mover->view, site)) {
         f->escaping = false;
         unit->ordered |= unit_is_under_way(unit) && unit->errand != ERRAND_FLOW;
@@ -409,12 +453,15 @@ static void free_code(wend_codec *codec, wend_crowd *crowd, wend_unit *unit) {
     wend_free_unit *f = &unit->free;
     const wend_flat cell = flat_cell(crowd->map);
     const wend_site size = crowd->map->lattice.size;
-    wend_flat *places[] = {&f->at, &f->target, &f->home};
+    wend_flat *places[] = {&f->at, &f->target, &f->home, &f->via};
     wend_flat *ways[] = {&f->velocity, &f->glance, &f->press};
-    double *amounts[] = {&f->beyond, &f->rank, &f->borrowed, &f->look_time, &f->link_left};
-    for (size_t i = 0; i < 3; i++) {
+    double *amounts[] = {&f->beyond, &f->rank,      &f->borrowed,
+                         &f->alarm,  &f->look_time, &f->link_left};
+    for (size_t i = 0; i < sizeof places / sizeof(wend_flat *); i++) {
         wend_code_double(codec, &places[i]->x, 0, (size.x + WEND_MAX_SIZE) * cell.x);
         wend_code_double(codec, &places[i]->y, 0, (size.y + WEND_MAX_SIZE) * cell.y);
+    }
+    for (size_t i = 0; i < sizeof ways / sizeof(wend_flat *); i++) {
         wend_code_double(codec, &ways[i]->x, -FAR, FAR);
         wend_code_double(codec, &ways[i]->y, -FAR, FAR);
     }
@@ -422,6 +469,7 @@ static void free_code(wend_codec *codec, wend_crowd *crowd, wend_unit *unit) {
         wend_code_double(codec, amounts[i], 0, HUGE_VAL);
     wend_code_u32(codec, &f->group);
     wend_code_bool(codec, &f->escaping);
+    wend_code_bool(codec, &f->detours);
     codec_check(codec, unit->walk.done || unit->walk.point + 1 < unit->walk.kept.path.count);
 }
 

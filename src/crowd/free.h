@@ -25,10 +25,13 @@ typedef struct wend_free_unit {
     /// that.
     wend_flat press;
     double borrowed;
+    double alarm;     ///< From 1 when it has just met a stream with the right of way, down to 0.
     double look_time; ///< When it next checks what it can see of its path.
     double link_left; ///< The seconds that it has left of a link.
     uint32_t group;   ///< How many have its goal.
     bool escaping;
+    bool detours; ///< It cannot see its target, and makes for `via`.
+    wend_flat via;
 } wend_free_unit;
 
 /// All that a step needs to know of a unit, in an array that keeps neighbours together.
@@ -40,7 +43,9 @@ typedef struct wend_disc {
     uint32_t goal; ///< A number that only units with the same goal share, or 0.
     bool pinned;   ///< It does not move, and none can move it.
     bool rests;
-    bool ghostly; ///< It passes through walls, to get out of one.
+    bool ghostly;  ///< It passes through walls, to get out of one.
+    bool hindered; ///< It has come no nearer for a while.
+    double alarm;
 } wend_disc;
 
 typedef struct wend_free {
@@ -58,6 +63,7 @@ typedef struct wend_dodge {
     wend_flat velocity, press;
     double borrowed;
     bool meets_settled; ///< It touches a unit that rests, and has the same goal.
+    double alarm;
 } wend_dodge;
 
 /// Chooses each disc's velocity for a step of `seconds`, and hands it to `apply`. Returns false for

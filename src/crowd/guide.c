@@ -3,13 +3,7 @@
 #include "crowd/crowd.h"
 #include "search/best_first.h"
 
-#ifndef LOOK_AHEAD
-#define LOOK_AHEAD 64
-#endif
-#ifndef DETOUR_STEPS
-#define DETOUR_STEPS 4
-#endif
-enum { MAX_NODES = 50000 };
+enum { LOOK_AHEAD = 64, DETOUR_STEPS = 8, MAX_NODES = 50000 };
 
 static wend_ticks path_ticks(const wend_unit *unit, int32_t from, int32_t to) {
     wend_ticks ticks = 0;

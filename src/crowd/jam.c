@@ -3,7 +3,14 @@
 // search solves it.
 #include "crowd/crowd.h"
 
-enum { MAX_SPOTS = 64, MAX_PIECES = 8, MAX_NODES = 3000, NODES_A_POSITION = 12 };
+enum {
+    MAX_SPOTS = 64,
+    MAX_PIECES = 8,
+    MAX_TRAVELLING = 5,
+    MAX_NODES = 3000,
+    NODES_A_STEP = 30,
+    NODES_A_POSITION = 12
+};
 
 #define SOLVED ((wend_place){0, 0, 1})
 
@@ -97,7 +104,7 @@ static uint32_t spot_of_node(const wend_jam *jam, uint32_t node) {
 
 /// Adds a place, unless a unit stands there that cannot be a piece.
 static void add_spot(const wend_crowd *crowd, wend_jam *jam, wend_site site, uint32_t node) {
-    wend_unit *holder = wend_tiles_find(crowd, &crowd->tiles.holders, node);
+    wend_unit *holder = holder_of(crowd, node);
     if (jam->spot_count == MAX_SPOTS || spot_of_node(jam, node) < jam->spot_count ||
         (holder && jam->piece_count > 0 &&
          (holder->immovable || holder->held || jam->piece_count == MAX_PIECES)))
@@ -180,21 +187,31 @@ void wend_jam_solve(wend_crowd *crowd, wend_unit *unit) {
     jam->spot_count = jam->piece_count = 0;
     memset(jam->start, 0, sizeof jam->start);
     add_spot(crowd, jam, unit->tile.at, unit->tile.node);
-    for (uint32_t spot = 0; spot < jam->spot_count; spot++) {
+    const double steps =
+        (crowd->now - unit->least_time) * unit->core.speed / cell_width(crowd->map);
+    for (uint32_t spot = 0;
+         spot < jam->spot_count && (jam->piece_count < MAX_PIECES || steps >= MAX_PIECES); spot++) {
         wend_choice choices[MAX_CHOICES];
         for (uint32_t i = 0, count = wend_tiles_steps(crowd, unit->core.mover, jam->sites[spot],
                                                       jam->nodes[spot], choices);
              i < count; i++)
             add_spot(crowd, jam, choices[i].site, choices[i].node);
     }
-    // Among so many it is only waiting its turn, unless it has waited for very long.
-    if (jam->piece_count == MAX_PIECES && unit->activity != WEND_STUCK)
+    // Among so many it is most likely only waiting its turn.
+    uint32_t travelling = 0;
+    for (uint32_t piece = 0; piece < jam->piece_count; piece++) {
+        travelling += !site_equals(jam->pieces[piece]->tile.at, jam->pieces[piece]->tile.berth);
+        jam->pieces[piece]->tile.jammed = crowd->now + (crowd->now - unit->least_time) / 2;
+    }
+    if (jam->piece_count == MAX_PIECES && (travelling > MAX_TRAVELLING || steps < MAX_PIECES))
         return;
     for (uint32_t piece = 0; piece < jam->piece_count; piece++)
         lay_out_piece(crowd, jam, piece);
     wend_path path;
-    const wend_status status = wend_find(jam->search, pack(jam->start), SOLVED,
-                                         &(wend_query){.weight = 3, .max_nodes = MAX_NODES}, &path);
+    const wend_status status = wend_find(
+        jam->search, pack(jam->start), SOLVED,
+        &(wend_query){.weight = 3, .max_nodes = (int64_t)fmin(NODES_A_STEP * steps, MAX_NODES)},
+        &path);
     crowd->budget -= NODES_A_POSITION * path.expanded + MAX_SPOTS * MAX_PIECES;
     crowd->short_of_memory |=
         status == WEND_ERROR_MEMORY || (status == WEND_FOUND && !write_script(crowd, jam, &path));
@@ -226,7 +243,7 @@ static move_fate play_move(wend_crowd *crowd, wend_script_move move,
         i--;
     if (i == 0)
         return MOVE_SPOILT;
-    const wend_unit *holder = wend_tiles_find(crowd, &crowd->tiles.holders, choices[i - 1].node);
+    const wend_unit *holder = holder_of(crowd, choices[i - 1].node);
     const bool is_clear =
         !holder || (holder->tile.decided && holder->tile.next.node != holder->tile.node);
     if (!is_clear && (holder->tile.scripted || !holder->tile.ready))

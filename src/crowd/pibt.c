@@ -4,24 +4,20 @@
 //
 // In a corridor pushing can never get one unit past another. There the pusher backs away and draws
 // the other after it, until a branch lets them change places (after Okumura's LaCAM*).
+#include "base/sort.h"
 #include "crowd/crowd.h"
 #include "map/arcs.h"
 
-enum { MAX_DEPTH = 64, MAX_CORRIDOR = 256 };
-#ifndef W_HIND
-#define W_HIND 2
-#endif
-#ifndef W_OCC
-#define W_OCC 1
-#endif
-#ifndef W_REST
-#define W_REST 4
-#endif
+enum {
+    MAX_DEPTH = 64,
+    MAX_CORRIDOR = 256,
+    LOOK_CELLS = 12,
+    /// After this many steps of getting no nearer, a unit leaves some of its habits to chance.
+    SHAKE_STEPS = 24,
+};
 
-wend_unit *wend_tiles_find(const wend_crowd *crowd, const wend_table *table, uint32_t node) {
-    const wend_pair *pair = table_first(table, node);
-    return pair ? crowd_unit(crowd, pair->value - 1) : NULL;
-}
+/// The habits that can keep units going round in circles.
+enum { NO_MANNERS = 1, NO_SWAPS = 2 };
 
 static uint32_t steps_by_arcs(const wend_mover *mover, wend_site site,
                               wend_choice choices[MAX_CHOICES]) {
@@ -53,10 +49,6 @@ uint32_t wend_tiles_steps(const wend_crowd *crowd, const wend_mover *mover, wend
                                          true};
     }
     return count;
-}
-
-static wend_unit *holder_of(const wend_crowd *crowd, uint32_t node) {
-    return wend_tiles_find(crowd, &crowd->tiles.holders, node);
 }
 
 static bool is_berthed(const wend_unit *unit) {
@@ -169,56 +161,135 @@ static bool can_swap(const wend_crowd *crowd, const wend_unit *unit, uint32_t fr
     return false;
 }
 
-/// A unit's choices, best first, and the unit at each.
+/// A unit's choices, and the unit at each. The last is to stay.
 typedef struct options {
     wend_choice choices[MAX_CHOICES];
     wend_unit *holders[MAX_CHOICES];
-    uint8_t order[MAX_CHOICES];
+    uint64_t losses[MAX_CHOICES];
+    uint8_t order[MAX_CHOICES]; ///< Least loss first.
     uint32_t count;
+    uint32_t sorted; ///< So many of the order have had their ties broken.
 } options;
 
+/// What lies straight ahead of a step on a grid: those that come count against it, and those that
+/// go for it.
+static int32_t traffic_along(const wend_crowd *crowd, const wend_unit *unit,
+                             const wend_choice *step) {
+    if (!map_is(crowd->map, WEND_MAP_GRID) || !step->runs)
+        return 0;
+    const uint8_t *legal = unit->core.mover->grid.moves.legal;
+    const uint32_t d =
+        compass_toward(step->site.x - unit->tile.at.x, step->site.y - unit->tile.at.y);
+    const uint32_t stride = step->node - unit->tile.node;
+    int32_t traffic = 0;
+    for (uint32_t n = 1, node = step->node; n < LOOK_CELLS && legal[node] >> d & 1U;
+         n++, node += stride) {
+        const wend_unit *other = holder_of(crowd, node + stride);
+        if (other)
+            traffic +=
+                is_berthed(other) ? 1
+                : cost_for(other, node) < other->tile.ahead - (1ULL << other->tile.guide.shift)
+                    ? 2
+                    : -1;
+    }
+    return traffic;
+}
+
 /// Of steps that are as good, it prefers those that are in no one's way.
-static uint64_t nuisance_of(const wend_crowd *crowd, const wend_unit *unit, const options *o,
+static uint32_t nuisance_of(const wend_crowd *crowd, const wend_unit *unit, const options *o,
                             uint32_t i) {
     const wend_unit *holder = o->holders[i];
-    uint64_t nuisance = holder && holder != unit ? (is_berthed(holder) ? W_REST : W_OCC) : 0;
-    for (uint32_t j = 0; j < o->count; j++) {
+    int32_t nuisance = LOOK_CELLS + traffic_along(crowd, unit, &o->choices[i]);
+    nuisance += holder && holder != unit ? (is_berthed(holder) ? 6 : 2) : 0;
+    for (uint32_t j = 0; j + 1 < o->count; j++) {
         const wend_unit *other = o->holders[j];
-        if (other && other != unit && j != i &&
+        if (other && j != i && !is_berthed(other) &&
             cost_for(other, o->choices[i].node) < cost_for(other, unit->tile.node))
-            nuisance += W_HIND;
+            nuisance += 4;
     }
-    return min_ticks(nuisance, 255) << 8 |
-           (hash_in(hash_in(crowd->tiles.rounds, crowd_slot(crowd, unit)), i) & 0xFF);
+    return (uint32_t)nuisance;
+}
+
+/// The choice that comes `n`th. Ties are broken only when they are come to, since that takes
+/// longest.
+static uint32_t nth_option(const wend_crowd *crowd, const wend_unit *unit, options *o, uint32_t n,
+                           uint32_t habits) {
+    while (o->sorted <= n) {
+        const uint32_t first = o->sorted++;
+        while (o->sorted < o->count && o->losses[o->order[o->sorted]] == o->losses[o->order[first]])
+            o->sorted++;
+        const uint32_t count = o->sorted - first;
+        uint64_t keys[MAX_CHOICES];
+        for (uint32_t k = 0; count > 1 && k < count; k++) {
+            const uint32_t i = o->order[first + k];
+            const uint64_t nuisance = habits & NO_MANNERS ? 0 : nuisance_of(crowd, unit, o, i);
+            keys[k] = nuisance << 32 |
+                      hash_in(crowd->tiles.rounds * MAX_CHOICES + i, crowd_slot(crowd, unit)) << 8 |
+                      i;
+        }
+        wend_sort(keys, count > 1 ? count : 0);
+        for (uint32_t k = 0; count > 1 && k < count; k++)
+            o->order[first + k] = (uint8_t)keys[k];
+    }
+    return o->order[n];
+}
+
+static bool has_rested(const wend_crowd *crowd, const wend_unit *unit) {
+    return unit && is_berthed(unit) &&
+           (crowd->now - unit->tile.finish) * unit->core.speed >= 3 * cell_width(crowd->map);
+}
+
+/// Whether a step leads on to a place that is nearer and where no one rests, other than the one
+/// that it leaves.
+static bool leads_on(const wend_crowd *crowd, const wend_unit *unit, const wend_choice *step) {
+    wend_choice next[MAX_CHOICES];
+    for (uint32_t i = wend_tiles_steps(crowd, unit->core.mover, step->site, step->node, next);
+         i-- > 0;)
+        if (next[i].node != unit->tile.node &&
+            cost_for(unit, next[i].node) < cost_for(unit, step->node) &&
+            !has_rested(crowd, holder_of(crowd, next[i].node)))
+            return true;
+    return false;
 }
 
 static void list_options(const wend_crowd *crowd, const wend_unit *unit, options *o) {
     const wend_ticks step = (wend_ticks)unit->core.mover->cheapest * LENGTH_ONE;
     const wend_ticks here = min_ticks(cost_for(unit, unit->tile.node), unit->tile.ahead);
     const double coarse = 16 / (double)(int64_t)step;
-    o->count =
+    const uint32_t steps =
         wend_tiles_steps(crowd, unit->core.mover, unit->tile.at, unit->tile.node, o->choices);
-    o->choices[o->count++] = stay_of(unit);
-    for (uint32_t i = 0; i < o->count; i++)
+    // Where every way on means disturbing a unit that rests, it would rather go round, for a while.
+    bool barred = (crowd->now - unit->least_time) * unit->core.speed < 3 * cell_width(crowd->map) &&
+                  here > step;
+    wend_ticks costs[MAX_CHOICES];
+    for (uint32_t i = 0; i < steps; i++) {
         o->holders[i] = holder_of(crowd, o->choices[i].node);
-    uint64_t keys[MAX_CHOICES];
-    for (uint32_t i = 0; i < o->count; i++) {
+        costs[i] = guide_cost(&unit->tile.guide, o->choices[i].node);
+        barred &= costs[i] >= here || (has_rested(crowd, o->holders[i]) &&
+                                       !site_equals(o->holders[i]->goal, unit->goal));
+    }
+    o->choices[steps] = stay_of(unit);
+    o->holders[steps] = crowd_unit(crowd, crowd_slot(crowd, unit));
+    o->count = steps + 1;
+    o->sorted = 0;
+    for (uint32_t i = 0; i <= steps; i++) {
         const wend_choice *choice = &o->choices[i];
-        const wend_ticks there = cost_for(unit, choice->node);
-        // What the step loses. Waiting loses a step, and leaving the guide at least two.
-        wend_ticks loss = there == NOT_GUIDED ? add_ticks(choice->ticks, choice->ticks)
-                                              : max_ticks(there + choice->ticks, here) - here;
-        if (i + 1 == o->count)
-            loss = is_berthed(unit) || there == NOT_GUIDED ? 0 : step;
-        const uint64_t key =
-            (uint64_t)fmin((double)(int64_t)min_ticks(loss, TICKS_MAX) * coarse + 0.5, 1e12) << 16 |
-            nuisance_of(crowd, unit, o, i);
+        // Waiting loses a step, and leaving the guide at least two.
+        wend_ticks loss = here == 0 || !unit->tile.guide.filled ? 0 : step;
+        if (i < steps)
+            loss = costs[i] == NOT_GUIDED ? add_ticks(choice->ticks, choice->ticks)
+                                          : max_ticks(costs[i] + choice->ticks, here) - here;
+        if (barred && i < steps && costs[i] < here)
+            loss += step / 4;
+        else if (barred && i < steps && costs[i] != NOT_GUIDED && !o->holders[i] &&
+                 choice->node != unit->tile.from_node && leads_on(crowd, unit, choice))
+            loss = 0;
+        // Losses that differ by rounding alone have to tie.
+        o->losses[i] =
+            (uint64_t)(int64_t)((double)(int64_t)min_ticks(loss, TICKS_MAX) * coarse + 0.5);
         uint32_t at = i;
-        for (; at > 0 && keys[at - 1] > key; at--) {
-            keys[at] = keys[at - 1];
+        for (; at > 0 && o->losses[o->order[at - 1]] > o->losses[i]; at--)
             o->order[at] = o->order[at - 1];
-        }
-        keys[at] = key;
         o->order[at] = (uint8_t)i;
     }
 }
@@ -257,10 +328,10 @@ static bool trade_berths(wend_crowd *crowd, wend_unit *unit, wend_unit *other) {
 
 // A push goes at most MAX_DEPTH units deep.
 // NOLINTBEGIN(misc-no-recursion)
-static bool decide(wend_crowd *crowd, wend_unit *unit, uint32_t depth);
+static bool decide(wend_crowd *crowd, wend_unit *unit, uint32_t depth, uint32_t habits);
 
 static bool try_choice(wend_crowd *crowd, wend_unit *unit, const wend_choice *choice,
-                       wend_unit *holder, uint32_t depth) {
+                       wend_unit *holder, uint32_t depth, uint32_t habits) {
     if (table_first(&crowd->tiles.claims, choice->node))
         return false;
     holder = holder == unit ? NULL : holder;
@@ -270,7 +341,7 @@ static bool try_choice(wend_crowd *crowd, wend_unit *unit, const wend_choice *ch
     if (crosses(crowd, unit, choice))
         return false;
     claim(crowd, unit, choice);
-    return !holder || holder->tile.decided || decide(crowd, holder, depth + 1);
+    return !holder || holder->tile.decided || decide(crowd, holder, depth + 1, habits);
 }
 
 static void draw_after(wend_crowd *crowd, wend_unit *other, uint32_t node) {
@@ -279,19 +350,20 @@ static void draw_after(wend_crowd *crowd, wend_unit *other, uint32_t node) {
              wend_tiles_steps(crowd, other->core.mover, other->tile.at, other->tile.node, choices);
          i-- > 0;)
         if (choices[i].node == node && can_be_pushed(other))
-            try_choice(crowd, other, &choices[i], holder_of(crowd, node), MAX_DEPTH);
+            try_choice(crowd, other, &choices[i], holder_of(crowd, node), MAX_DEPTH, 0);
 }
 
 /// Returns whether it leaves its place, or stays because it wants to.
-static bool decide(wend_crowd *crowd, wend_unit *unit, uint32_t depth) {
+static bool decide(wend_crowd *crowd, wend_unit *unit, uint32_t depth, uint32_t habits) {
     options o;
     list_options(crowd, unit, &o);
-    if (trade_berths(crowd, unit, o.holders[o.order[0]]))
+    if (trade_berths(crowd, unit, o.holders[nth_option(crowd, unit, &o, 0, habits)]))
         list_options(crowd, unit, &o);
-    wend_unit *partner = swap_partner(crowd, unit, &o);
+    nth_option(crowd, unit, &o, 0, habits);
+    wend_unit *partner = habits & NO_SWAPS ? NULL : swap_partner(crowd, unit, &o);
     for (uint32_t n = 0; n < o.count; n++) {
-        const uint32_t i = o.order[partner ? o.count - 1 - n : n];
-        if (!try_choice(crowd, unit, &o.choices[i], o.holders[i], depth))
+        const uint32_t i = nth_option(crowd, unit, &o, partner ? o.count - 1 - n : n, habits);
+        if (!try_choice(crowd, unit, &o.choices[i], o.holders[i], depth, habits))
             continue;
         if (partner && n == 0)
             draw_after(crowd, partner, unit->tile.node);
@@ -303,13 +375,16 @@ static bool decide(wend_crowd *crowd, wend_unit *unit, uint32_t depth) {
 // NOLINTEND(misc-no-recursion)
 
 void wend_pibt_decide(wend_crowd *crowd, wend_unit *unit) {
-    decide(crowd, unit, 0);
+    const double stalled =
+        (crowd->now - unit->least_time) * unit->core.speed / cell_width(crowd->map);
+    decide(crowd, unit, 0,
+           stalled > SHAKE_STEPS ? hash_in(crowd->tiles.rounds / 8, crowd_slot(crowd, unit)) : 0);
 }
 
 bool wend_pibt_force(wend_crowd *crowd, wend_unit *unit, const wend_choice *choice) {
     // With its own place claimed, no push can come round and take that, so it may still stay.
     wend_pibt_stay(crowd, unit);
-    const bool moves = try_choice(crowd, unit, choice, holder_of(crowd, choice->node), 0);
+    const bool moves = try_choice(crowd, unit, choice, holder_of(crowd, choice->node), 0, 0);
     if (moves)
         wend_table_remove(&crowd->tiles.claims, unit->tile.node, 1);
     else

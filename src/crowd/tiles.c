@@ -8,12 +8,10 @@
 /// The share of a step by which times may be off through rounding.
 #define HAIR 1e-6
 
-#ifndef STALL_STEPS
-#define STALL_STEPS 8
-#endif
-#ifndef PRIO
-#define PRIO 0
-#endif
+/// A unit that has come no nearer for this many steps is worth a deeper search.
+enum { STALL_STEPS = 2 };
+
+enum { DENSE_CELLS = 1 << 22 };
 
 static uint32_t node_of(const wend_crowd *crowd, wend_site site) {
     return crowd->map->world->node(crowd->map, site);
@@ -28,12 +26,29 @@ static bool reserve_for_units(wend_crowd *crowd) {
     wend_tiles *tiles = &crowd->tiles;
     wend_memory *memory = &crowd->memory;
     const uint32_t count = crowd->units.count;
-    return wend_table_reserve(&tiles->holders, memory, count - tiles->holders.count) &&
+    const bool dense = map_is(crowd->map, WEND_MAP_GRID) && crowd->map->node_count <= DENSE_CELLS;
+    return (dense ? RESERVE(memory, tiles->grid, tiles->grid_capacity, crowd->map->node_count)
+                  : wend_table_reserve(&tiles->holders, memory, count - tiles->holders.count)) &&
            wend_table_reserve(&tiles->leavers, memory, count - tiles->leavers.count) &&
            wend_table_reserve(&tiles->berths, memory, count - tiles->berths.count) &&
            wend_table_reserve(&tiles->claims, memory, 2 * count) &&
            RESERVE(memory, tiles->order.keys, tiles->order.capacity, count) &&
            RESERVE(memory, tiles->movers.items, tiles->movers.capacity, count);
+}
+
+static void hold(wend_tiles *tiles, uint32_t node, uint32_t slot) {
+    if (tiles->grid)
+        tiles->grid[node] = slot + 1;
+    else
+        wend_table_add(&tiles->holders, node, slot + 1);
+}
+
+/// Another may have taken the place already.
+static void let_go(wend_tiles *tiles, uint32_t node, uint32_t slot) {
+    if (!tiles->grid)
+        wend_table_remove(&tiles->holders, node, slot + 1);
+    else if (tiles->grid[node] == slot + 1)
+        tiles->grid[node] = 0;
 }
 
 static wend_status tiles_admit(wend_crowd *crowd, wend_unit *unit,
@@ -50,9 +65,8 @@ static wend_status tiles_admit(wend_crowd *crowd, wend_unit *unit,
                                  .since = crowd->now};
     tile->node = node_of(crowd, tile->at);
     tile->from_node = node_of(crowd, tile->from);
-    if (table_first(&tiles->holders, tile->node) ||
-        (options && table_first(&tiles->leavers, tile->node) &&
-         wend_tiles_leaver(crowd, tile->node, crowd->now))) {
+    if (holder_of(crowd, tile->node) || (options && table_first(&tiles->leavers, tile->node) &&
+                                         wend_tiles_leaver(crowd, tile->node, crowd->now))) {
         const wend_label label = wend_map_label(crowd->map, map_place(crowd->map, site));
         return wend_fail(&crowd->error, WEND_ERROR_ARGUMENT,
                          "a unit cannot start at %s, where there is one already", label.text);
@@ -60,7 +74,7 @@ static wend_status tiles_admit(wend_crowd *crowd, wend_unit *unit,
     if (!reserve_for_units(crowd))
         return WEND_ERROR_MEMORY;
     const uint32_t value = crowd_slot(crowd, unit) + 1;
-    wend_table_add(&tiles->holders, tile->node, value);
+    hold(tiles, tile->node, value - 1);
     wend_table_add(&tiles->leavers, tile->from_node, value);
     wend_table_add(&tiles->berths, node_of(crowd, tile->berth), value);
     return WEND_OK;
@@ -69,7 +83,7 @@ static wend_status tiles_admit(wend_crowd *crowd, wend_unit *unit,
 static void tiles_dismiss(wend_crowd *crowd, wend_unit *unit) {
     wend_tiles *tiles = &crowd->tiles;
     const uint32_t value = crowd_slot(crowd, unit) + 1;
-    wend_table_remove(&tiles->holders, unit->tile.node, value);
+    let_go(tiles, unit->tile.node, value - 1);
     wend_table_remove(&tiles->leavers, unit->tile.from_node, value);
     wend_table_remove(&tiles->berths, node_of(crowd, unit->tile.berth), value);
     wend_table_release(&unit->tile.guide.table, &crowd->memory);
@@ -81,6 +95,7 @@ static void tiles_release(wend_crowd *crowd) {
     for (uint32_t slot = 0; slot < crowd->units.used; slot++)
         wend_table_release(&crowd_unit(crowd, slot)->tile.guide.table, memory);
     wend_table_release(&tiles->holders, memory);
+    RELEASE(memory, tiles->grid, tiles->grid_capacity);
     wend_table_release(&tiles->leavers, memory);
     wend_table_release(&tiles->claims, memory);
     wend_table_release(&tiles->berths, memory);
@@ -116,19 +131,13 @@ static bool tiles_notice(wend_crowd *crowd, wend_unit *unit) {
            wend_crowd_path_is_spoilt(crowd, unit, tile->guide.lead);
 }
 
-/// Sorts by this, lowest first: those that have been away from their berths for longest.
+/// Sorts by this, lowest first: the units that have been away from their berths for longest. It
+/// must not change as they move, or two could take turns at undoing each other's steps.
 static uint64_t rank_of(const wend_crowd *crowd, const wend_unit *unit) {
-    const double step = (double)unit->core.mover->cheapest * LENGTH_ONE;
-    const double away =
-        fmin((crowd->now - unit->tile.since) / step_time(crowd, unit) + 0.5, 0xFFFFF);
-    const double left =
-        fmin((double)(int64_t)add_ticks(unit->tile.ahead, unit->tile.beyond) / step, 0xFFF);
-    const double stalled = fmin((crowd->now - unit->least_time) / step_time(crowd, unit), 1000);
-    if (PRIO == 2)
-        return (uint64_t)(left * 8 + 50000 - fmin(stalled * stalled, 50000)) << 32 |
-               crowd_slot(crowd, unit);
-    return (uint64_t)(0xFFFFF - (uint32_t)away) << 44 |
-           (uint64_t)(PRIO ? left : 0xFFF - left) << 32 | crowd_slot(crowd, unit);
+    const double steps =
+        (unit->tile.since - crowd->now) * crowd->top_speed / cell_width(crowd->map);
+    return (uint64_t)fmin(fmax(steps * 4096 + 0.5 + INT32_MAX, 0), UINT32_MAX) << 32 |
+           crowd_slot(crowd, unit);
 }
 
 typedef struct refuge {
@@ -144,7 +153,7 @@ static void keep_refuge(wend_nearest *nearest, wend_site site, double square) {
         !view_milli(&nearest->mover->view, site))
         return;
     const uint32_t node = node_of(best->crowd, site);
-    if (table_first(&tiles->holders, node) || table_first(&tiles->claims, node))
+    if (holder_of(best->crowd, node) || table_first(&tiles->claims, node))
         return;
     *best = (refuge){best->crowd, site, true};
     nearest->bound = square;
@@ -207,8 +216,11 @@ static bool get_ready(wend_crowd *crowd, wend_unit *unit) {
         !unit->immovable)
         wend_berth_give_way(crowd, unit);
     if (site_equals(tile->at, tile->berth)) {
-        tile->since = unit->least_time = crowd->now;
-        unit->least_left = FAR;
+        // One that is pushed off again and again is no better off for passing through its berth.
+        const bool settled = crowd->now - tile->finish >= STALL_STEPS * step_time(crowd, unit);
+        unit->least_time = settled || unit->least_left > 0 ? crowd->now : unit->least_time;
+        unit->least_left = settled ? FAR : 0;
+        tile->since = crowd->now;
         tile->ahead = 0;
         return false;
     }
@@ -296,8 +308,8 @@ static void begin_steps(wend_crowd *crowd) {
         const double duration = duration_of(crowd, unit, step);
         wend_table_remove(&tiles->leavers, tile->from_node, slot + 1);
         wend_table_add(&tiles->leavers, tile->node, slot + 1);
-        wend_table_remove(&tiles->holders, tile->node, slot + 1);
-        wend_table_add(&tiles->holders, step->node, slot + 1);
+        let_go(tiles, tile->node, slot);
+        hold(tiles, step->node, slot);
         tile->from = tile->at;
         tile->from_node = tile->node;
         tile->at = step->site;
@@ -376,7 +388,7 @@ static void code_tile_unit(wend_codec *codec, wend_crowd *crowd, wend_unit *unit
     for (size_t i = 0; i < sizeof sites / sizeof *sites; i++)
         wend_code_own_site(codec, crowd->map, sites[i]);
     for (size_t i = 0; i < sizeof times / sizeof *times; i++)
-        wend_code_double(codec, times[i], 0, i == 2 ? crowd->now : HUGE_VAL);
+        wend_code_double(codec, times[i], -FAR, FAR);
     for (size_t i = 0; i < sizeof ticks / sizeof *ticks; i++) {
         wend_code_u64(codec, ticks[i]);
         codec_check(codec, *ticks[i] <= TOO_DEAR);

@@ -68,6 +68,8 @@ typedef struct wend_tiles {
     /// From nodes to one more than slots: the unit that holds each, those whose last step left it,
     /// the one that will hold it after this round, and the one whose berth it is.
     wend_table holders, leavers, claims, berths;
+    uint32_t *grid; ///< Stands in for `holders` on a grid that is not huge.
+    uint32_t grid_capacity;
     uint32_t rounds;
     double shortest; ///< No step has taken less time.
     wend_ranked order;
@@ -84,9 +86,6 @@ typedef struct wend_tiles {
 enum { MAX_CHOICES = 27 };
 
 #define NOT_GUIDED (TOO_DEAR / 2)
-
-/// The unit that a table has for a node, or NULL.
-struct wend_unit *wend_tiles_find(const wend_crowd *crowd, const wend_table *table, uint32_t node);
 
 /// Lists the steps from a place, up to 26, and returns their count.
 uint32_t wend_tiles_steps(const wend_crowd *crowd, const wend_mover *mover, wend_site site,
