@@ -22,6 +22,10 @@ typedef enum option_id {
     OPTION_BEST_SO_FAR,
     OPTION_SAMPLE,
     OPTION_THREADS,
+    OPTION_UNITS,
+    OPTION_MODE,
+    OPTION_TICKS,
+    OPTION_TRACE,
     OPTION_SIZE,
     OPTION_MOVES,
     OPTION_CORNERS,
@@ -44,7 +48,7 @@ typedef enum option_id {
     OPTION_COUNT
 } option_id;
 
-enum { FOR_ALL = FOR_PATH | FOR_RANGE | FOR_FLOW | FOR_BATCH | FOR_BENCH | FOR_INFO };
+enum { FOR_ALL = FOR_PATH | FOR_RANGE | FOR_FLOW | FOR_BATCH | FOR_BENCH | FOR_INFO | FOR_SIM };
 
 /// The kinds of map, as bits.
 enum {
@@ -86,6 +90,13 @@ static const struct {
     [OPTION_SAMPLE] = {"--sample", "N", "run N of the queries, evenly spread", FOR_BENCH, ON_ALL},
     [OPTION_THREADS] = {"--threads", "N", "work on N threads, with the same answers (default: 1)",
                         FOR_BATCH | FOR_BENCH, ON_ALL},
+    [OPTION_UNITS] = {"--units", "N", "walk the first N pairs (default: all)", FOR_SIM, ON_ALL},
+    [OPTION_MODE] = {"--mode", "tiles|free|swarm", "how the units move (default: tiles)", FOR_SIM,
+                     ON_ALL},
+    [OPTION_TICKS] = {"--ticks", "T", "stop after T ticks (default: 10000, or 18000 if free)",
+                      FOR_SIM, ON_ALL},
+    [OPTION_TRACE] = {"--trace", "FILE", "write each tick's positions as a line of JSON", FOR_SIM,
+                      ON_ALL},
     [OPTION_SIZE] = {"--size", "N", "the mover covers N cells each way (default: 1)", FOR_ALL,
                      ON_ALL},
     [OPTION_MOVES] = {"--moves", "4|8|6|18|26", "steps from a cell (default: 8, or 26 for a flyer)",
@@ -291,6 +302,10 @@ static const char *take_query_value(option_id id, const char *value, wend_query 
     }
 }
 
+static const char *take_count(const char *value, int32_t *count) {
+    return parse_whole(value, 1, INT32_MAX, count) ? NULL : "a whole number from 1 up";
+}
+
 /// Returns NULL, or what the option takes instead of `value`.
 static const char *take_value(option_id id, char *value, cli_arguments *arguments) {
     switch (id) {
@@ -307,8 +322,20 @@ static const char *take_value(option_id id, char *value, cli_arguments *argument
     case OPTION_BUDGET:
         return parse_between(value, 0, DBL_MAX, &arguments->budget) ? NULL : "a number from 0 up";
     case OPTION_SAMPLE:
-        return parse_whole(value, 1, INT32_MAX, &arguments->sample) ? NULL
-                                                                    : "a whole number from 1 up";
+        return take_count(value, &arguments->sample);
+    case OPTION_UNITS:
+        return take_count(value, &arguments->units);
+    case OPTION_TICKS:
+        return take_count(value, &arguments->ticks);
+    case OPTION_MODE: {
+        int32_t index = 0;
+        bool chosen = parse_choice(id, value, &index);
+        arguments->mode = WEND_CROWD_TILES + index;
+        return chosen ? NULL : options[id].value;
+    }
+    case OPTION_TRACE:
+        arguments->trace = value;
+        return NULL;
     case OPTION_THREADS:
         return parse_whole(value, 1, WEND_MAX_THREADS, &arguments->threads)
                    ? NULL
@@ -371,6 +398,9 @@ static bool check_together(const cli_command *command, const cli_arguments *argu
     if (arguments->file_count < command->least_files ||
         (command->bit == FOR_RANGE && !is_given(arguments, OPTION_BUDGET)))
         return fail(error, "'%s' needs %s", command->name, command->usage);
+    if (command->bit & (FOR_BENCH | FOR_SIM) && arguments->file_count == 2 &&
+        strcmp(arguments->files[0], "-") == 0 && strcmp(arguments->files[1], "-") == 0)
+        return fail(error, "the level and the scenario cannot both be standard input");
     for (int id = OPTION_HEIGHT; id <= OPTION_DROP; id++)
         if (is_given(arguments, id) && !arguments->level.rules.walks)
             return fail(error, "%s needs --walk", options[id].name);
@@ -388,6 +418,7 @@ bool parse_arguments(const cli_command *command, int count, char **words,
     bool options_ended = false;
     arguments->level.costs = arguments->costs;
     arguments->threads = 1;
+    arguments->mode = WEND_CROWD_TILES;
     for (int at = 0; at < count && good; at++) {
         const char *word = words[at];
         if (!options_ended && strcmp(word, "--") == 0)

@@ -3,8 +3,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 /// A round is the trials that run side by side. It is long enough that starting threads counts for
@@ -28,12 +26,6 @@ typedef struct bench_run {
     double seconds;      ///< Inside wend_find(), summed over the threads.
     double wall_seconds; ///< In rounds.
 } bench_run;
-
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
 
 /// The published lengths are rounded, some of them to two decimals.
 static bool is_right(const bench_attempt *attempt) {
@@ -105,10 +97,10 @@ static void attempt_trial(void *job, int32_t item, int32_t worker) {
     const bench_run *run = job;
     bench_attempt *attempt = &run->round[item];
     wend_path path;
-    double before = now();
+    double before = clock_seconds();
     wend_find(run->searches[worker], attempt->trial.start, attempt->trial.goal,
               &run->session.arguments->query, &path);
-    attempt->seconds = now() - before;
+    attempt->seconds = clock_seconds() - before;
     attempt->status = path.status;
     attempt->cost = path.cost;
 }
@@ -135,12 +127,12 @@ static bool score_round(bench_run *run, int32_t size, wend_error *error) {
 
 static bool run_trials(bench_run *run, wend_error *error) {
     const bool terminal = isatty(STDERR_FILENO);
-    double last_shown = now();
+    double last_shown = clock_seconds();
     while (run->queries < run->count) {
         const int32_t size = deal_round(run, error);
-        const double before = now();
+        const double before = clock_seconds();
         run->threads.parallel_for(run->threads.context, size, attempt_trial, run);
-        const double after = now();
+        const double after = clock_seconds();
         run->wall_seconds += after - before;
         if (size == 0 || !score_round(run, size, error))
             return false;
@@ -174,16 +166,12 @@ static void print_figures(const bench_run *run, double total_seconds) {
 }
 
 static cli_exit run_bench(const cli_arguments *arguments) {
-    if (arguments->file_count == 2 && strcmp(arguments->files[0], "-") == 0 &&
-        strcmp(arguments->files[1], "-") == 0)
-        return report_error(arguments->json,
-                            "the level and the scenario cannot both be standard input");
-    double begun = now();
+    double begun = clock_seconds();
     wend_error error = {0};
     bench_run run = {.threads = cli_threads(arguments)};
     bool good = open_run(&run, arguments, &error) && run_trials(&run, &error);
     if (good)
-        print_figures(&run, now() - begun);
+        print_figures(&run, clock_seconds() - begun);
     close_run(&run);
     if (!good)
         return report_error(arguments->json, "%s", error.message);

@@ -16,7 +16,15 @@
 typedef enum cli_exit { EXIT_DONE = 0, EXIT_NO_PATH = 1, EXIT_BAD_INPUT = 2 } cli_exit;
 
 /// The commands, as bits, so that an option can list those that take it.
-enum { FOR_PATH = 1, FOR_BATCH = 2, FOR_BENCH = 4, FOR_INFO = 8, FOR_RANGE = 16, FOR_FLOW = 32 };
+enum {
+    FOR_PATH = 1,
+    FOR_BATCH = 2,
+    FOR_BENCH = 4,
+    FOR_INFO = 8,
+    FOR_RANGE = 16,
+    FOR_FLOW = 32,
+    FOR_SIM = 64
+};
 
 enum { MAX_COSTS = 240, MAX_FILES = 2, MAX_GOALS = 1024 };
 
@@ -27,6 +35,9 @@ typedef struct cli_arguments {
     int32_t to_count;
     int32_t sample; ///< 0 for all.
     int32_t threads;
+    int32_t units, ticks; ///< 0 for all the pairs, and for the default limit.
+    wend_crowd_mode mode;
+    const char *trace;
     double budget;
     bool json, world, help, in_sight;
     uint64_t given; ///< A bit for each option that was given.
@@ -44,7 +55,7 @@ typedef struct cli_command {
 } cli_command;
 
 extern const cli_command path_command, range_command, flow_command, batch_command, bench_command,
-    info_command;
+    info_command, sim_command;
 
 // arguments.c
 
@@ -123,6 +134,15 @@ cli_label place_label(const cli_session *session, wend_place place);
 
 /// What messages call a file.
 const char *display_name(const char *path);
+
+/// Seconds since some fixed moment.
+double clock_seconds(void);
+
+// pairs.c
+
+/// Reads the starts, goals and lines of as many trials as --units asks for, from the second file.
+/// Returns how many, or 0. The caller frees `pairs`, even after a failure.
+int32_t read_pairs(const cli_arguments *arguments, wend_trial **pairs, wend_error *error);
 
 // report.c
 

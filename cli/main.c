@@ -6,7 +6,8 @@
 #include <string.h>
 
 static const cli_command *const commands[] = {&path_command,  &range_command, &flow_command,
-                                              &batch_command, &bench_command, &info_command};
+                                              &batch_command, &bench_command, &sim_command,
+                                              &info_command};
 enum { COMMAND_COUNT = sizeof commands / sizeof(const cli_command *) };
 
 static void print_overview(FILE *to) {

@@ -3,6 +3,13 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
+
+double clock_seconds(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
 
 const char *display_name(const char *path) {
     return strcmp(path, "-") == 0 ? "<stdin>" : path;

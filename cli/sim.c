@@ -1,0 +1,179 @@
+// wend sim: walks a scenario's pairs at once, as a crowd, and scores it from the units' positions.
+#include "cli.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { FREE_TICKS_A_SECOND = 30, FREE_SPEED = 2, FREE_TICK_LIMIT = 18000, STEP_LIMIT = 10000 };
+
+typedef struct sim_unit {
+    wend_id id;
+    int32_t cost; ///< The tick from which it has been on its goal.
+} sim_unit;
+
+typedef struct sim_run {
+    const cli_session *session;
+    bool is_free;
+    wend_vec first_cell, cell_size; ///< In world units.
+    wend_trial *pairs;
+    sim_unit *units;
+    wend_crowd *crowd;
+    FILE *trace;
+    int32_t count, arrived, ticks;
+    double seconds; ///< Inside the library.
+} sim_run;
+
+static bool add_unit(sim_run *run, int32_t index, wend_error *error) {
+    const wend_trial *pair = &run->pairs[index];
+    const double width = fabs(run->cell_size.x);
+    const wend_unit_options disc = {.speed = FREE_SPEED * width, .radius = width / 2};
+    wend_id *id = &run->units[index].id;
+    if (wend_unit_add(run->crowd, pair->start, run->is_free ? &disc : NULL, id) == WEND_OK &&
+        wend_unit_go(run->crowd, *id, pair->goal) == WEND_OK)
+        return true;
+    return fail(error, "%s:%lld: %s", display_name(run->session->arguments->files[1]),
+                (long long)pair->line, wend_crowd_error(run->crowd));
+}
+
+static bool create_crowd(sim_run *run, wend_error *error) {
+    const cli_session *session = run->session;
+    const char *level = display_name(session->arguments->files[0]);
+    if (session->type != WEND_MAP_GRID && session->type != WEND_MAP_HEX)
+        return fail(error, "%s: 'sim' needs a flat grid", level);
+    const wend_vec first = wend_map_to_world(session->map, wend_xy(0, 0));
+    run->first_cell = first;
+    run->cell_size.x = wend_map_to_world(session->map, wend_xy(1, 0)).x - first.x;
+    run->cell_size.y = wend_map_to_world(session->map, wend_xy(0, 1)).y - first.y;
+    wend_error cause;
+    const wend_crowd_options options = {.mode = session->arguments->mode,
+                                        .muted = WEND_EVENT_FACING | WEND_EVENT_WAYPOINT,
+                                        .search_budget = INT64_MAX / 4,
+                                        .whole_steps = !run->is_free,
+                                        .error = &cause};
+    run->crowd = wend_crowd_create(session->map, &options);
+    return run->crowd || fail(error, "%s: %s", level, cause.message);
+}
+
+static bool open_run(sim_run *run, wend_error *error) {
+    const cli_arguments *arguments = run->session->arguments;
+    run->count = read_pairs(arguments, &run->pairs, error);
+    if (run->count == 0)
+        return false;
+    run->units = calloc((size_t)run->count, sizeof *run->units);
+    if (!run->units)
+        return fail(error, "no memory for %d units", run->count);
+    const double before = clock_seconds();
+    bool good = create_crowd(run, error);
+    for (int32_t i = 0; good && i < run->count; i++)
+        good = add_unit(run, i, error);
+    run->seconds = clock_seconds() - before;
+    if (!good || !arguments->trace)
+        return good;
+    run->trace = fopen(arguments->trace, "w");
+    return run->trace || fail(error, "%s: %s", arguments->trace, strerror(errno));
+}
+
+/// Returns false if the trace could not all be written.
+static bool close_run(sim_run *run) {
+    wend_crowd_destroy(run->crowd);
+    free(run->units);
+    free(run->pairs);
+    if (!run->trace)
+        return true;
+    const bool written = !ferror(run->trace);
+    return fclose(run->trace) == 0 && written;
+}
+
+static wend_vec position_in_cells(const sim_run *run, wend_id unit) {
+    wend_pose pose;
+    wend_unit_pose(run->crowd, unit, &pose);
+    if (!run->is_free)
+        return (wend_vec){pose.place.x, pose.place.y, 0};
+    return (wend_vec){(pose.position.x - run->first_cell.x) / run->cell_size.x,
+                      (pose.position.y - run->first_cell.y) / run->cell_size.y, 0};
+}
+
+/// Scores and traces the tick that has just ended.
+static void observe(sim_run *run) {
+    run->arrived = 0;
+    for (int32_t i = 0; i < run->count; i++) {
+        const wend_vec at = position_in_cells(run, run->units[i].id);
+        const wend_place goal = run->pairs[i].goal;
+        if (hypot(at.x - goal.x, at.y - goal.y) <= 0.5)
+            run->arrived++;
+        else
+            run->units[i].cost = run->ticks + 1;
+        if (run->trace)
+            fprintf(run->trace, "%c[%.12g,%.12g]", i ? ',' : '[', at.x, at.y);
+    }
+    if (run->trace)
+        fputs("]\n", run->trace);
+}
+
+static bool walk(sim_run *run, wend_error *error) {
+    const int32_t given = run->session->arguments->ticks;
+    const int32_t limit = given ? given : run->is_free ? FREE_TICK_LIMIT : STEP_LIMIT;
+    const bool terminal = isatty(STDERR_FILENO);
+    double last_shown = clock_seconds();
+    observe(run);
+    while (run->arrived < run->count && run->ticks < limit) {
+        const double before = clock_seconds();
+        if (wend_crowd_update(run->crowd, run->is_free ? 1.0 / FREE_TICKS_A_SECOND : 1) != WEND_OK)
+            return fail(error, "%s", wend_crowd_error(run->crowd));
+        run->seconds += clock_seconds() - before;
+        run->ticks++;
+        observe(run);
+        if (terminal && before - last_shown > 0.25) {
+            fprintf(stderr, "tick %d: %7d arrived\r", run->ticks, run->arrived);
+            last_shown = before;
+        }
+    }
+    if (terminal)
+        fprintf(stderr, "%36s\r", "");
+    return true;
+}
+
+static long long sum_of_costs(const sim_run *run) {
+    long long sum = 0;
+    for (int32_t i = 0; i < run->count; i++)
+        sum += run->units[i].cost < run->ticks ? run->units[i].cost : run->ticks;
+    return sum;
+}
+
+static cli_exit simulate(const cli_session *session) {
+    const cli_arguments *arguments = session->arguments;
+    sim_run run = {.session = session, .is_free = arguments->mode == WEND_CROWD_FREE};
+    wend_error error = {0};
+    bool good = open_run(&run, &error) && walk(&run, &error);
+    const long long sum = good ? sum_of_costs(&run) : 0;
+    if (!close_run(&run) && good)
+        good = fail(&error, "%s: cannot write the trace: %s", arguments->trace, strerror(errno));
+    if (!good)
+        return report_error(arguments->json, "%s", error.message);
+    if (arguments->json)
+        printf("{\"units\":%d,\"arrived\":%d,\"ticks\":%d,\"sum_of_costs\":%lld,\"ms\":%.3f}\n",
+               run.count, run.arrived, run.ticks, sum, run.seconds * 1e3);
+    else
+        printf("%d of %d arrived by tick %d, with a sum of costs of %lld, in %.1f ms\n",
+               run.arrived, run.count, run.ticks, sum, run.seconds * 1e3);
+    return EXIT_DONE;
+}
+
+static cli_exit run_sim(const cli_arguments *arguments) {
+    return session_run(arguments, simulate);
+}
+
+const cli_command sim_command = {
+    .name = "sim",
+    .bit = FOR_SIM,
+    .least_files = 2,
+    .most_files = 2,
+    .usage = "LEVEL SCEN",
+    .summary = "Walks the start and goal pairs of a .scen scenario at once, as a crowd.",
+    .details = "A tick is one step, or if free 1/30 s for discs of radius 0.5 at speed 2.\n"
+               "It stops once every unit is on its goal, or if free within 0.5 of it.",
+    .example = "wend sim levels/cave.map levels/cave.map.scen --units 10 --mode tiles",
+    .run = run_sim,
+};
