@@ -14,7 +14,7 @@ else()
     set(WEND_ALONE OFF)
 endif()
 option(WEND_BUILD_IO "Build wend-io and the wend command, which need Jansson" ${WEND_ALONE})
-option(WEND_BUILD_BENCH "Build the benchmark, which needs libtcod and Boost.Graph" OFF)
+option(WEND_BUILD_BENCH "Build the benchmark, which needs libtcod, Boost.Graph and Detour" OFF)
 option(WEND_WERROR "Treat warnings as errors" OFF)
 
 function(wend_configure target)

@@ -23,6 +23,7 @@ static const struct {
     {"hexes", "the time a node takes on hexes and on squares", bench_hexes},
     {"fields", "filling a flow field, and repairing it after an edit", bench_fields},
     {"queries", "partial paths, slices, threads, big units and smoothing", bench_queries},
+    {"crowds", "many units on tiles, free and in swarms", bench_crowds},
 };
 
 static const char data_help[] =
@@ -30,6 +31,7 @@ static const char data_help[] =
     "terrain/*.map, and voxel/FAMILY/*.3dmap, each with its .3dmap.3dscen file, from the Moving "
     "AI\n"
     "benchmarks (https://movingai.com/benchmarks/), and DIMACS graphs as graph/FAMILY/*.gr.\n"
+    "For tile crowds, mapf/expected.tsv lists maps and scenarios that lie beside it.\n"
     "Name it with WEND_DATA: make bench WEND_DATA=FOLDER";
 
 static void print_help(void) {
@@ -93,8 +95,9 @@ static int read_flags(char **word, bench_options *options) {
 }
 
 int main(int argc, char **argv) {
-    bench_options options = {
-        .maps = "", .sample = DEFAULT_SAMPLE, .peers = {{&bench_tcod, &bench_boost}, 2}};
+    bench_options options = {.maps = "",
+                             .sample = DEFAULT_SAMPLE,
+                             .peers = {.peers = {&bench_tcod, &bench_boost}, .count = 2}};
     int only = read_flags(argv + (argc > 0), &options);
     struct stat data;
     if (!options.data)

@@ -1,5 +1,9 @@
 // A pathfinder that the benchmark can time beside Wend. To add one from outside, build a shared
-// library that exports `const bench_peer bench_peers[]`, ended by an entry with no name.
+// library that exports any of these:
+//
+//   const bench_peer bench_peers[];             ended by an entry with no name
+//   const bench_tile_peer bench_tile_solver;
+//   const bench_free_peer bench_free_simulator;
 #ifndef WEND_BENCH_PEER_H
 #define WEND_BENCH_PEER_H
 
@@ -19,6 +23,34 @@ typedef struct bench_peer {
     double (*find)(void *peer, int32_t start_x, int32_t start_y, int32_t goal_x, int32_t goal_y);
     void (*destroy)(void *peer);
 } bench_peer;
+
+/// A unit's first and last cell.
+typedef struct bench_trip {
+    int32_t start_x, start_y, goal_x, goal_y;
+} bench_trip;
+
+/// Plans for many units with 4 moves, so that no two share a cell or change places.
+typedef struct bench_tile_peer {
+    const char *name;
+    /// Reads the problem, and is not timed. `costs` is as above.
+    void *(*create)(int32_t width, int32_t height, const float *costs, const bench_trip *trips,
+                    int32_t count);
+    /// Does all the work, tables of distances included. Returns whether it found a plan.
+    int (*solve)(void *peer);
+    void (*destroy)(void *peer);
+} bench_tile_peer;
+
+/// Steers discs over a square of open ground. The middle of cell x,y is at x + 0.5, y + 0.5.
+typedef struct bench_free_peer {
+    const char *name;
+    /// Returns NULL if it fails.
+    void *(*create)(int32_t side, const bench_trip *trips, int32_t count, float radius,
+                    float speed);
+    void (*update)(void *peer, float seconds);
+    /// Writes a unit's x and y.
+    void (*locate)(void *peer, int32_t unit, float position[2]);
+    void (*destroy)(void *peer);
+} bench_free_peer;
 
 #ifdef __cplusplus
 }

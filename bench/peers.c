@@ -14,9 +14,13 @@ void bench_peers_load(bench_peer_list *list, const char *file) {
     if (!library)
         bench_fail("cannot load a peer: %s", dlerror());
     const bench_peer *peer = dlsym(library, "bench_peers");
-    if (!peer)
-        bench_fail("%s does not export bench_peers; see bench/peer.h", file);
-    for (; peer->name; peer++) {
+    const bench_tile_peer *solver = dlsym(library, "bench_tile_solver");
+    const bench_free_peer *simulator = dlsym(library, "bench_free_simulator");
+    if (!peer && !solver && !simulator)
+        bench_fail("%s exports no peer; see bench/peer.h", file);
+    list->tile_solver = solver ? solver : list->tile_solver;
+    list->free_simulator = simulator ? simulator : list->free_simulator;
+    for (; peer && peer->name; peer++) {
         if (list->count == BENCH_MAX_PEERS)
             bench_fail("there can be at most %d peers", BENCH_MAX_PEERS);
         list->peers[list->count++] = peer;

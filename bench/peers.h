@@ -13,10 +13,14 @@ enum { BENCH_MAX_PEERS = 14 };
 typedef struct bench_peer_list {
     const bench_peer *peers[BENCH_MAX_PEERS];
     int count;
+    /// From the last library that exports one, or NULL.
+    const bench_tile_peer *tile_solver;
+    const bench_free_peer *free_simulator;
 } bench_peer_list;
 
 extern const bench_peer bench_tcod;
 extern const bench_peer bench_boost;
+extern const bench_free_peer bench_detour;
 
 /// libtcod's Dijkstra map, over cells as a peer takes them. Its diagonal step costs 1.41.
 typedef struct bench_tcod_field bench_tcod_field;

@@ -1,0 +1,74 @@
+// The maps and trips that crowds are measured on.
+#include "crowds.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bench_scene bench_scene_blank(int32_t width, int32_t height, int32_t count) {
+    wend_map *map = wend_grid_create(width, height, NULL);
+    if (!map)
+        bench_fail("out of memory");
+    return (bench_scene){
+        {.map = map, .mover = wend_map_default_mover(map), .width = width, .height = height},
+        bench_allocate((size_t)count, sizeof(bench_trip)),
+        count};
+}
+
+bench_scene bench_scene_open(int32_t count) {
+    const int32_t columns = (int32_t)ceil(sqrt(count));
+    bench_scene scene = bench_scene_blank(3 * columns, 3 * columns, count);
+    uint64_t seed = 1;
+    for (int32_t i = 0; i < count; i++) {
+        const int32_t x = 3 * (i % columns) + 1, y = 3 * (i / columns) + 1;
+        bench_trip *other = &scene.trips[i ? bench_random(&seed, i) : 0];
+        scene.trips[i] = (bench_trip){x, y, other->goal_x, other->goal_y};
+        other->goal_x = x;
+        other->goal_y = y;
+    }
+    return scene;
+}
+
+/// A line's columns are parted by tabs, and its fifth to eighth hold the trip.
+static bool parse_trip(const char *line, bench_trip *trip) {
+    int32_t *const numbers[] = {&trip->start_x, &trip->start_y, &trip->goal_x, &trip->goal_y};
+    for (int tabs = 1; tabs < 8; tabs++) {
+        line = strchr(line, '\t');
+        if (!line)
+            return false;
+        line++;
+        if (tabs >= 4)
+            *numbers[tabs - 4] = (int32_t)strtol(line, NULL, 10);
+    }
+    return true;
+}
+
+bench_scene bench_scene_load(const char *folder, const char *map, const char *scenario,
+                             int32_t count, int32_t moves) {
+    char path[BENCH_PATH_SIZE];
+    wend_error error;
+    bench_join(path, folder, map);
+    wend_level *level =
+        wend_level_load(path, &(wend_level_options){.rules.moves = moves, .error = &error});
+    bench_join(path, folder, scenario);
+    wend_text *text = level ? wend_text_open(path, &error) : NULL;
+    if (!text)
+        bench_fail("%s", error.message);
+    bench_scene scene = {.course = {.level = level, .map = wend_level_map(level)},
+                         .trips = bench_allocate((size_t)count, sizeof(bench_trip))};
+    scene.course.mover = wend_map_default_mover(scene.course.map);
+    scene.course.width = wend_map_bounds(scene.course.map).max.x + 1;
+    scene.course.height = wend_map_bounds(scene.course.map).max.y + 1;
+    while (scene.count < count) {
+        const char *line = NULL;
+        if (wend_text_read(text, &line, NULL) != WEND_OK || !line)
+            bench_fail("cannot read %d pairs from %s", count, path);
+        scene.count += parse_trip(line, &scene.trips[scene.count]);
+    }
+    wend_text_close(text);
+    return scene;
+}
+
+void bench_scene_free(bench_scene *scene) {
+    bench_course_free(&scene->course);
+    free(scene->trips);
+}
