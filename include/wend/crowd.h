@@ -22,7 +22,8 @@ enum {
     /// No two units share a place or pass through each other. For movers of size 1, on any map but
     /// a callback one.
     WEND_CROWD_TILES = 1,
-    /// Units are discs that steer round each other. On square grids that do not wrap.
+    /// Units are discs that steer round each other. On square grids that do not wrap, for movers
+    /// that do not cut corners.
     WEND_CROWD_FREE = 2,
     /// Units do not search: each steps to the unvisited cell that is nearest to its goal, and they
     /// pass through each other. On square grids; it takes no links and crosses no seams.
@@ -65,7 +66,7 @@ WEND_API const char *wend_crowd_error(const wend_crowd *crowd);
 // says no.
 
 typedef struct wend_unit_options {
-    /// NULL is the map's default mover.
+    /// NULL is the map's default mover. Its rules must go on suiting the crowd's mode.
     const wend_mover *mover;
     /// The default is one cell's width a second.
     double speed;

@@ -5,50 +5,32 @@
 // reciprocal velocity obstacles (van den Berg, Guy, Lin and Manocha), which make it turn aside in
 // good time, and are dropped where they cannot be met.
 //
-// That alone jams. So a disc that is in the way of one of higher rank gives up its wish and makes
-// room, and presses with the borrowed rank on those that are in its own way.
+// That alone jams. So a disc that is in the way of one of higher rank, or of one in front of it in
+// its own stream, makes room, and presses with the borrowed rank on those that are in its own way.
+// One that a stream of higher rank holds up raises an alarm, which spreads through its own stream
+// and makes that stand back.
 #include "crowd/crowd.h"
 
 enum { MAX_FIRM = 48, MAX_SOFT = 10, MAX_BOXES = 48 };
 
-#ifndef HORIZON
-/// How far ahead a disc looks, in its radii.
+// Lengths are in the disc's own radii, and times in what it takes to walk one.
+
+/// How far ahead it looks.
 #define HORIZON 4.0
-#endif
-#ifndef ROOM
-/// It makes room for one that is within this many of its radii.
+/// It makes room for one that is this near, and whose way leads toward it by at least this cosine.
 #define ROOM 0.75
-#endif
-#ifndef FADE
-#define FADE 0.005
-#endif
-#ifndef STREAM
-#define STREAM 0.3
-#endif
-#ifndef BACK
-#define BACK -0.5
-#endif
-#ifndef SAME
-#define SAME 9
-#endif
-#ifndef CONE
 #define CONE 0.2
-#endif
-#ifndef LEND
-#define LEND 0.025
-#endif
-#ifndef NOISE
-#define NOISE 1.0
-#endif
-#ifndef CALM
-#define CALM 8
-#endif
-#ifndef KEEN
-#define KEEN 0.8
-#endif
-#ifndef SIDE
+/// How much more it steps aside for that one than away from it.
 #define SIDE 1.5
-#endif
+/// Ranks that are this close belong to one stream.
+#define STREAM 0.3
+/// What yielding within a stream lends to its rank, and what each one that passes a rank on takes
+/// off.
+#define LEND 0.025
+#define FADE 0.005
+/// How long an alarm lasts. It backs off while the alarm is above KEEN, and then waits.
+#define CALM 8.0
+#define KEEN 0.8
 
 /// The velocities whose dot product with `normal` is at least `least`.
 typedef struct half_plane {
@@ -161,7 +143,7 @@ static void heed_rank(encounter *e, const wend_disc *other, wend_flat away, doub
         lent = rank - FADE;
     // Within a stream, the one in front goes first.
     else if (other->rank > disc->rank - STREAM && !disc->rests &&
-             other->borrowed <= other->rank + SAME &&
+
              flat_dot(away, flat_plus(disc->wish, other->wish, 1)) < 0)
         lent = disc->rank + LEND;
     else
@@ -358,11 +340,12 @@ static wend_dodge dodge(const wend_crowd *crowd, const buckets *b, const wend_di
     }
     wend_flat wish = disc->wish;
     if (e.alarm > 0)
-        wish = flat_scaled(wish, e.alarm > KEEN ? BACK : 0);
+        wish = flat_scaled(wish, e.alarm > KEEN ? -0.5 : 0);
+    // A wish that wavers breaks up the arches that discs form in a doorway.
     if (disc->hindered) {
         const uint32_t luck =
             hash_in(disc->slot, (uint32_t)fmod(crowd->now * disc->speed / disc->radius / 2, 1e9));
-        wish = flat_plus(wish, (wend_flat){-wish.y, wish.x}, ((luck & 255) / 127.5 - 1) * NOISE);
+        wish = flat_plus(wish, (wend_flat){-wish.y, wish.x}, ((luck & 255) / 127.5 - 1));
     }
     const double room = fmin(flat_length(e.room), 1);
     if (room > 0) {

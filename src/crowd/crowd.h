@@ -198,7 +198,13 @@ static inline void unit_arrive(wend_crowd *crowd, wend_unit *unit) {
 
 /// Whether an immovable unit counts as a wall for now.
 static inline bool unit_is_fixture(const wend_unit *unit) {
-    return unit->immovable && (unit->activity == WEND_IDLE || unit->activity == WEND_ARRIVED);
+    return unit->immovable && !unit->wants_path &&
+           (unit->activity == WEND_IDLE || unit->activity == WEND_ARRIVED);
+}
+
+static inline void unit_enter(wend_crowd *crowd, wend_unit *unit, wend_site site) {
+    crowd->fixtures_moved |= unit_is_fixture(unit) && !site_equals(unit->stance.site, site);
+    unit->stance.site = site;
 }
 
 #endif

@@ -3,18 +3,11 @@
 #include "search/line.h"
 
 /// The ranks of a unit that rests, that is going back to its place, and that has an order.
-#ifndef WAIT
-#define WAIT 4
-#endif
-#ifndef AHEAD
-#define AHEAD 1
-#endif
-#ifndef SLOW
-#define SLOW 0.5
-#endif
 #define RANK_RESTING 0.0
 #define RANK_RETURNING 0.25
 #define RANK_ORDERED 1.0
+
+enum { MAX_SUBSTEPS = 100000 };
 
 static wend_flat flat_of_site(const wend_unit *unit, wend_site site) {
     const wend_mover *mover = unit->core.mover;
@@ -84,10 +77,15 @@ static wend_status free_admit(wend_crowd *crowd, wend_unit *unit,
     return WEND_OK;
 }
 
+static void leave_link(wend_unit *unit) {
+    unit->free.link_left = 0;
+    unit->walk.warned = false;
+}
+
 static void make_for(wend_unit *unit, int32_t point) {
     unit->walk.point = point - 1;
     unit->free.detours = false;
-    unit->walk.warned = false;
+    leave_link(unit);
     unit->free.target = flat_of_point(unit, point);
     unit->free.beyond = 0;
     for (int32_t i = point; i + 1 < unit->walk.kept.path.count; i++)
@@ -104,7 +102,7 @@ static bool free_halt(wend_crowd *crowd, wend_unit *unit) {
     // One that is only after a better path keeps to the old one meanwhile.
     if (!unit_is_under_way(unit) || unit->errand == ERRAND_FLOW) {
         unit->walk.done = true;
-        unit->free.home = unit->free.at;
+        unit->free.home = unit->free.escaping ? unit->free.home : unit->free.at;
     }
     return true;
 }
@@ -193,6 +191,31 @@ static void look_ahead(wend_crowd *crowd, wend_unit *unit) {
     }
 }
 
+static bool is_vacant(const wend_crowd *crowd, const wend_unit *unit, wend_site site) {
+    const wend_flat at = flat_of_site(unit, site);
+    FOR_EACH_UNIT(other, crowd) {
+        if (other != unit &&
+            flat_length(flat_minus(other->free.at, at)) < unit->radius + other->radius)
+            return false;
+    }
+    return true;
+}
+
+/// A link's far end, or if a unit is in the way there, a vacant place next door.
+static wend_site landing_near(const wend_crowd *crowd, const wend_unit *unit, wend_site far_end) {
+    const wend_moves *moves = &unit->core.mover->grid.moves;
+    if (is_vacant(crowd, unit, far_end))
+        return far_end;
+    for (uint32_t legal =
+             moves->legal[layout_cell(&moves->layout, spot_of(far_end))] & moves->allowed;
+         legal; legal &= legal - 1) {
+        const wend_site site = site_of(spot_walk(spot_of(far_end), lowest_bit(legal), 1));
+        if (is_vacant(crowd, unit, site))
+            return site;
+    }
+    return far_end;
+}
+
 /// Returns whether it is still at the link's near end.
 static bool take_link(wend_crowd *crowd, wend_unit *unit, const wend_step *step, wend_site far_end,
                       double seconds) {
@@ -206,16 +229,34 @@ static bool take_link(wend_crowd *crowd, wend_unit *unit, const wend_step *step,
     f->link_left -= crowd->now >= f->look_time ? seconds : 0;
     if (f->link_left > 0)
         return true;
-    f->link_left = 0;
-    unit->walk.warned = false;
-    unit->stance.site = far_end;
-    f->at = flat_of_site(unit, far_end);
+    leave_link(unit);
+    unit_enter(crowd, unit, landing_near(crowd, unit, far_end));
+    f->at = flat_of_site(unit, unit->stance.site);
     return false;
+}
+
+static double flow_left(const wend_crowd *crowd, const wend_unit *unit) {
+    return wend_field_cost(unit->core.field, map_place(crowd->map, unit->start)) *
+           cell_width(crowd->map);
+}
+
+/// One that has settled sets out again when the flow has changed where it did so.
+static void heed_flow(wend_crowd *crowd, wend_unit *unit) {
+    if (unit->errand != ERRAND_FLOW || unit->activity != WEND_ARRIVED ||
+        flow_left(crowd, unit) == unit->free.beyond)
+        return;
+    unit->activity = WEND_WALKING;
+    unit->least_left = FAR;
+    crowd->fixtures_moved |= unit->immovable;
 }
 
 static void come_to_rest(wend_crowd *crowd, wend_unit *unit, wend_flat home) {
     unit->walk.done = true;
     unit->free.home = home;
+    if (unit->errand == ERRAND_FLOW) {
+        unit->start = unit->stance.site;
+        unit->free.beyond = flow_left(crowd, unit);
+    }
     if (unit_is_under_way(unit) && !unit->wants_path && !unit->ordered)
         unit_arrive(crowd, unit);
 }
@@ -252,9 +293,9 @@ static wend_flat wish_on_path(wend_crowd *crowd, wend_unit *unit, double speed, 
     if (f->detours)
         way = flat_minus(f->via, f->at);
     else if (distance > 2 * cell_width(crowd->map) && is_near_wall(unit))
-        way = flat_minus(flat_plus(middle, flat_minus(f->target, middle),
-                                   AHEAD * cell_width(crowd->map) / distance),
-                         f->at);
+        way = flat_minus(
+            flat_plus(middle, flat_minus(f->target, middle), cell_width(crowd->map) / distance),
+            f->at);
     distance = flat_length(way);
     return walk->done || distance == 0 ? (wend_flat){0}
                                        : flat_scaled(way, fmin(speed / distance, 1 / seconds));
@@ -272,22 +313,32 @@ static wend_flat wish_in_flow(wend_crowd *crowd, wend_unit *unit, double speed, 
         unit->activity = WEND_NO_PATH;
         unit_report(crowd, unit, WEND_EVENT_NO_PATH);
     }
-    if (status != WEND_OK)
+    if (status != WEND_OK) {
+        leave_link(unit);
         return (wend_flat){0};
+    }
     wend_place next;
     wend_step step;
     wend_site far_end;
-    if (crowd->map->network.links.count && wend_field_next(field, place, &next, &step) == WEND_OK &&
-        step.is_link && map_locate(crowd->map, next, &far_end)) {
+    const wend_moves *moves = &unit->core.mover->grid.moves;
+    const bool hemmed =
+        moves->legal[layout_cell(&moves->layout, spot_of(unit->stance.site))] != ALL_MOVES;
+    const bool steps = (hemmed || crowd->map->network.links.count) &&
+                       wend_field_next(field, place, &next, &step) == WEND_OK &&
+                       map_locate(crowd->map, next, &far_end);
+    if (steps && step.is_link) {
         take_link(crowd, unit, &step, far_end, seconds);
         return (wend_flat){0};
     }
-    unit->free.link_left = 0;
+    leave_link(unit);
     unit->activity = unit->activity == WEND_NO_PATH ? WEND_WALKING : unit->activity;
     unit->free.beyond = wend_field_cost(field, place) * cell_width(crowd->map);
     unit->free.rank = RANK_ORDERED + 1 / (1 + unit->free.beyond) + 1e-9 * crowd_slot(crowd, unit);
     wend_crowd_track(crowd, unit, unit->free.beyond);
-    return flat_scaled(flat_way(crowd->map, direction), speed);
+    // The field's direction is for a point. A disc that took it could lodge against a corner.
+    const wend_flat way = steps && hemmed ? flat_minus(flat_of_site(unit, far_end), unit->free.at)
+                                          : flat_way(crowd->map, direction);
+    return flat_scaled(way, speed / fmax(flat_length(way), 1e-9 * unit->radius));
 }
 
 /// A unit that has been pushed from its place goes back, unless that comes to nothing for a while.
@@ -295,6 +346,7 @@ static wend_flat wish_at_rest(wend_crowd *crowd, wend_unit *unit, double speed, 
     wend_free_unit *f = &unit->free;
     const wend_flat way = flat_minus(f->home, f->at);
     const double distance = flat_length(way);
+    leave_link(unit);
     if (f->escaping && distance > 0)
         return flat_scaled(way, fmin(speed / distance, 1 / seconds));
     if (distance <= unit->radius / 4 || distance < unit->least_left - unit->radius / 8 ||
@@ -342,9 +394,17 @@ static void count_groups(wend_crowd *crowd) {
 
 static void make_disc(wend_crowd *crowd, wend_unit *unit, double seconds, wend_disc *disc) {
     wend_free_unit *f = &unit->free;
-    const double speed = unit->core.speed * wend_speed_at(unit->core.mover, unit->stance.site);
+    // The cap matters only in an update that is too long for its steps.
+    const double speed = fmin(unit->core.speed * wend_speed_at(unit->core.mover, unit->stance.site),
+                              unit->radius / seconds / 2);
+    heed_flow(crowd, unit);
     const bool flows = unit->errand == ERRAND_FLOW && unit->activity != WEND_ARRIVED;
     wend_flat wish = {0};
+    // It kept to its old path only while there was hope of a better one.
+    if (unit->activity == WEND_NO_PATH && !unit->walk.done) {
+        unit->walk.done = true;
+        f->home = f->escaping ? f->home : f->at;
+    }
     if (!unit->held && !f->escaping && (flows || !unit->walk.done))
         wish = flows ? wish_in_flow(crowd, unit, speed, seconds)
                      : wish_on_path(crowd, unit, speed, seconds);
@@ -367,8 +427,8 @@ static void make_disc(wend_crowd *crowd, wend_unit *unit, double seconds, wend_d
                         unit->held || f->link_left > 0 || (unit->immovable && rests),
                         rests,
                         f->escaping,
-                        !rests && (crowd->now - unit->least_time) * speed > WAIT * unit->radius &&
-                            flat_dot(f->glance, wish) < SLOW * speed * speed,
+                        !rests && (crowd->now - unit->least_time) * speed > 4 * unit->radius &&
+                            flat_dot(f->glance, wish) < speed * speed / 2,
                         f->alarm};
 }
 
@@ -383,6 +443,18 @@ static bool should_settle(const wend_crowd *crowd, const wend_unit *unit, const 
            crowd->now - unit->least_time > 12 * unit->radius / disc->speed;
 }
 
+/// No wall stops a unit that is inside one, so the edge has to.
+static wend_flat on_the_map(const wend_map *map, wend_flat at) {
+    const wend_flat cell = flat_cell(map);
+    const wend_flat end = {map->lattice.size.x * cell.x, map->lattice.size.y * cell.y};
+    return (wend_flat){at.x < 0       ? 0
+                       : at.x > end.x ? end.x
+                                      : at.x,
+                       at.y < 0       ? 0
+                       : at.y > end.y ? end.y
+                                      : at.y};
+}
+
 static void apply(wend_crowd *crowd, const wend_disc *disc, const wend_dodge *dodge,
                   double seconds) {
     wend_unit *unit = crowd_unit(crowd, disc->slot);
@@ -394,13 +466,13 @@ static void apply(wend_crowd *crowd, const wend_disc *disc, const wend_dodge *do
     f->press = dodge->press;
     f->borrowed = dodge->borrowed;
     f->alarm = dodge->alarm;
-    f->at = flat_plus(f->at, f->velocity, seconds);
+    f->at = on_the_map(crowd->map, flat_plus(f->at, f->velocity, seconds));
     f->glance = flat_plus(f->glance, flat_minus(f->velocity, f->glance),
                           fmin(seconds * disc->speed / (1.5 * disc->radius), 1));
     const wend_site site = site_under(unit);
     if (!site_equals(site, unit->stance.site) &&
         (f->escaping || view_milli(&unit->core.mover->view, site))) {
-        unit->stance.site = site;
+        unit_enter(crowd, unit, site);
         f->look_time = (f->detours || is_near_wall(unit)) && f->link_left == 0 ? 0 : f->look_time;
     }
     if (f->escaping && view_milli(&unit->core.mover->view, site)) {
@@ -419,22 +491,25 @@ static uint32_t count_steps(const wend_crowd *crowd, double seconds) {
         steps * unit->radius)
         steps = 2 * seconds * unit->core.speed *
                 wend_speed_at(unit->core.mover, unit->stance.site) / unit->radius;
-    return (uint32_t)fmin(ceil(steps), 100000);
+    return (uint32_t)fmin(ceil(steps - 1e-9), MAX_SUBSTEPS);
 }
 
 static void free_move(wend_crowd *crowd, double seconds) {
     wend_free *f = &crowd->free;
     const double began = crowd->now;
-    const uint32_t steps = seconds > 0 && crowd->units.count > 0 ? count_steps(crowd, seconds) : 0;
+    double left = crowd->units.count > 0 ? seconds : 0;
     bool room = RESERVE(&crowd->memory, f->discs, f->disc_capacity, crowd->units.count);
     f->update_end = began + seconds;
     count_groups(crowd);
-    for (uint32_t step = 0; step < steps && room; step++) {
-        crowd->now = began + seconds * step / steps;
+    for (uint32_t most = MAX_SUBSTEPS; left > 0 && room; most--) {
+        // A unit may have come onto faster ground.
+        const double step = left / min_uint(count_steps(crowd, left), most);
+        crowd->now = began + (seconds - left);
+        left -= step;
         f->count = 0;
         FOR_EACH_UNIT(unit, crowd)
-        make_disc(crowd, unit, seconds / steps, &f->discs[f->count++]);
-        room = wend_avoid(crowd, seconds / steps, apply);
+        make_disc(crowd, unit, step, &f->discs[f->count++]);
+        room = wend_avoid(crowd, step, apply);
     }
     crowd->short_of_memory |= !room;
     crowd->now = began;

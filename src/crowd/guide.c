@@ -65,6 +65,13 @@ static int64_t fill(wend_crowd *crowd, wend_unit *unit) {
     return search ? search->run.expanded + 16 : 0;
 }
 
+void wend_guide_resume(wend_crowd *crowd) {
+    FOR_EACH_UNIT(unit, crowd) {
+        if (unit->tile.guide.filled)
+            fill(crowd, unit);
+    }
+}
+
 static void aim_afresh(wend_crowd *crowd, wend_unit *unit, int32_t lead) {
     wend_tile_unit *tile = &unit->tile;
     wend_guide *guide = &tile->guide;

@@ -212,7 +212,7 @@ void wend_jam_solve(wend_crowd *crowd, wend_unit *unit) {
         jam->search, pack(jam->start), SOLVED,
         &(wend_query){.weight = 3, .max_nodes = (int64_t)fmin(NODES_A_STEP * steps, MAX_NODES)},
         &path);
-    crowd->budget -= NODES_A_POSITION * path.expanded + MAX_SPOTS * MAX_PIECES;
+    crowd->budget -= NODES_A_POSITION * path.expanded + (int64_t)MAX_SPOTS * MAX_PIECES;
     crowd->short_of_memory |=
         status == WEND_ERROR_MEMORY || (status == WEND_FOUND && !write_script(crowd, jam, &path));
     // With no way out at all, shoving to and fro would only look wrong.

@@ -277,7 +277,7 @@ static void list_options(const wend_crowd *crowd, const wend_unit *unit, options
         // Waiting loses a step, and leaving the guide at least two.
         wend_ticks loss = here == 0 || !unit->tile.guide.filled ? 0 : step;
         if (i < steps)
-            loss = costs[i] == NOT_GUIDED ? add_ticks(choice->ticks, choice->ticks)
+            loss = costs[i] == NOT_GUIDED ? 2 * max_ticks(min_ticks(choice->ticks, TICKS_MAX), step)
                                           : max_ticks(costs[i] + choice->ticks, here) - here;
         if (barred && i < steps && costs[i] < here)
             loss += step / 4;

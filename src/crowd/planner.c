@@ -15,9 +15,11 @@ enum {
 void wend_crowd_replan(wend_crowd *crowd, wend_unit *unit) {
     if (unit->wants_path)
         return;
+    const bool was_fixture = unit_is_fixture(unit);
     const bool halted = crowd->gait->halt(crowd, unit);
     unit->ordered = !halted;
     unit->wants_path = halted && (unit->errand == ERRAND_GO || unit->errand == ERRAND_CHASE);
+    crowd->fixtures_moved |= was_fixture != unit_is_fixture(unit);
 }
 
 double wend_crowd_track(wend_crowd *crowd, wend_unit *unit, double left) {
@@ -77,20 +79,24 @@ static void follow_quarry(wend_crowd *crowd, wend_unit *unit) {
     }
 }
 
-static void take_stock(wend_crowd *crowd, wend_unit *unit) {
+/// A fixture tries again only if `map_eased`, since its own search lifts a fixture.
+static void take_stock(wend_crowd *crowd, wend_unit *unit, bool map_eased) {
     if (unit->errand == ERRAND_CHASE)
         follow_quarry(crowd, unit);
     const bool fell_short =
         unit->activity == WEND_NO_PATH || unit->walk.kept.path.status == WEND_PARTIAL;
     const bool may_ease =
-        crowd->eased ||
-        (crowd->edited && (unit->core.mover->rules.walks || unit->core.mover->pattern.count));
+        unit_is_fixture(unit)
+            ? map_eased
+            : crowd->eased || (crowd->edited &&
+                               (unit->core.mover->rules.walks || unit->core.mover->pattern.count));
     const bool spoilt = crowd->edited && crowd->gait->notice(crowd, unit);
     if (spoilt || unit->ordered || (fell_short && may_ease))
         wend_crowd_replan(crowd, unit);
 }
 
 static void adopt(wend_crowd *crowd, wend_unit *unit, const wend_path *path) {
+    const bool was_fixture = unit_is_fixture(unit);
     crowd->planner.active = unit->wants_path = false;
     if (path->status == WEND_ERROR_MEMORY ||
         (path->count > 0 &&
@@ -107,10 +113,10 @@ static void adopt(wend_crowd *crowd, wend_unit *unit, const wend_path *path) {
             unit->activity = WEND_WALKING;
         unit->least_left = FAR;
         crowd->budget -= path->steps[0].is_line ? NODES_A_SMOOTHED_POINT * (path->count - 2) : 0;
-        crowd->fixtures_moved |= unit->immovable;
         if (crowd->gait->set_out)
             crowd->gait->set_out(crowd, unit);
     }
+    crowd->fixtures_moved |= was_fixture != unit_is_fixture(unit);
 }
 
 /// Returns false, with the outcome in `path`, if it could not begin.
@@ -123,11 +129,17 @@ static bool begin_search(wend_crowd *crowd, wend_path *path) {
     return path->status == WEND_RUNNING;
 }
 
+static bool fixtures_are_stale(const wend_crowd *crowd) {
+    return crowd->fixtures_moved && crowd->options.mode != WEND_CROWD_PATHS;
+}
+
 void wend_crowd_resume(wend_crowd *crowd) {
     wend_path path;
     int64_t spent = (int64_t)crowd->planner.spent;
     list_fixtures(crowd);
-    if (crowd->planner.active && !crowd->edited && !crowd->fixtures_moved)
+    if (crowd->options.mode == WEND_CROWD_TILES && !crowd->edited)
+        wend_guide_resume(crowd);
+    if (crowd->planner.active && !crowd->edited && !fixtures_are_stale(crowd))
         crowd->planner.active = begin_search(crowd, &path) &&
                                 wend_search_spend(crowd->search, &spent, &path) == WEND_RUNNING;
 }
@@ -148,15 +160,23 @@ static bool pass_turn(wend_crowd *crowd) {
     return false;
 }
 
-void wend_crowd_plan(wend_crowd *crowd) {
-    wend_planner *planner = &crowd->planner;
-    if (crowd->fixtures_moved && crowd->options.mode != WEND_CROWD_PATHS) {
+static void survey(wend_crowd *crowd, bool map_eased) {
+    if (fixtures_are_stale(crowd)) {
         list_fixtures(crowd);
         crowd->edited = crowd->eased = crowd->unsure = true;
     }
     crowd->fixtures_moved = false;
     FOR_EACH_UNIT(unit, crowd)
-    take_stock(crowd, unit);
+    take_stock(crowd, unit, map_eased);
+}
+
+void wend_crowd_plan(wend_crowd *crowd) {
+    wend_planner *planner = &crowd->planner;
+    const bool map_eased = crowd->eased;
+    survey(crowd, map_eased);
+    // One that now wants a path must not be a wall to itself.
+    if (fixtures_are_stale(crowd))
+        survey(crowd, map_eased);
     bool begun = planner->active && !crowd->edited;
     planner->restarts += planner->active && crowd->edited;
     // Half is kept back for what tiles work out as they go.

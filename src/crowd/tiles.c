@@ -202,7 +202,7 @@ static bool waits_at_link(wend_crowd *crowd, wend_unit *unit) {
                 &(wend_step){.kind = link->kind,
                              .id = pool_id(&crowd->map->network.links, choices[i].link - 1)});
             tile->warned = true;
-            tile->paused = nextafter(crowd->now, HUGE_VAL);
+            tile->paused = crowd->tiles.update_end;
             return true;
         }
     }
@@ -346,7 +346,7 @@ static void show(wend_crowd *crowd, wend_unit *unit) {
                              : tile->wraps        ? wend_way_round(crowd->map, from, to)
                                                   : vec_minus(to, from);
         const double left = there ? 0 : fmin((tile->finish - crowd->now) / duration, 1);
-        stance->site = left > 0.5 ? tile->from : tile->at;
+        unit_enter(crowd, unit, left > 0.5 ? tile->from : tile->at);
         if (is_finite_vec(way)) {
             stance->position = wend_wrap_position(crowd->map, vec_minus(to, vec_scaled(way, left)));
             stance->velocity =
@@ -363,6 +363,7 @@ static void tiles_move(wend_crowd *crowd, double seconds) {
     wend_tiles *tiles = &crowd->tiles;
     const double began = crowd->now;
     const double end = began + seconds;
+    tiles->update_end = end;
     const double fastest =
         crowd->top_speed > 0 ? cell_width(crowd->map) / crowd->top_speed : seconds;
     tiles->shortest = tiles->shortest > 0 ? fmin(tiles->shortest, fastest) : fastest;
@@ -385,7 +386,7 @@ static void code_tile_unit(wend_codec *codec, wend_crowd *crowd, wend_unit *unit
     wend_site *sites[] = {&tile->at, &tile->from, &tile->berth, &tile->guide.origin};
     double *times[] = {&tile->start, &tile->finish, &tile->since, &tile->paused, &tile->jammed};
     wend_ticks *ticks[] = {&tile->ahead, &tile->beyond, &tile->guide.bound};
-    for (size_t i = 0; i < sizeof sites / sizeof *sites; i++)
+    for (size_t i = 0; i < sizeof sites / sizeof(wend_site *); i++)
         wend_code_own_site(codec, crowd->map, sites[i]);
     for (size_t i = 0; i < sizeof times / sizeof *times; i++)
         wend_code_double(codec, times[i], -FAR, FAR);
@@ -395,6 +396,7 @@ static void code_tile_unit(wend_codec *codec, wend_crowd *crowd, wend_unit *unit
     }
     wend_code_bool(codec, &tile->wraps);
     wend_code_bool(codec, &tile->warned);
+    wend_code_bool(codec, &tile->guide.filled);
     wend_code_i32(codec, &tile->guide.lead);
     codec_check(codec, tile->guide.lead >= 0 && tile->guide.lead < unit->walk.kept.path.count &&
                            unit->errand != ERRAND_FLOW);

@@ -15,7 +15,7 @@
 struct wend_unit;
 
 /// The costs to a point some way along a unit's path, from the places that lead there with little
-/// detour. The table follows from the other members and the map, so it can be dropped at any time.
+/// detour. The table follows from the other members and the map, so it need not be saved.
 typedef struct wend_guide {
     int32_t lead; ///< The point.
     wend_site origin;
@@ -72,6 +72,7 @@ typedef struct wend_tiles {
     uint32_t grid_capacity;
     uint32_t rounds;
     double shortest; ///< No step has taken less time.
+    double update_end;
     wend_ranked order;
     wend_list movers;      ///< The slots that have decided in this round.
     wend_search *surveyor; ///< For guides, since the crowd's own may be in the middle of a query.
@@ -107,6 +108,9 @@ void wend_berth_give_way(wend_crowd *crowd, struct wend_unit *unit);
 
 /// Starts the guide at the first point of the unit's path.
 void wend_guide_reset(struct wend_unit *unit);
+
+/// Fills a restored crowd's tables as they were, since units read each other's.
+void wend_guide_resume(wend_crowd *crowd);
 
 /// Moves the guide on or fills it, if it needs that and the budget allows. Returns whether it
 /// covers the unit.

@@ -14,6 +14,10 @@ wend_status wend_crowd_check_mover(wend_crowd *crowd, const wend_mover *mover) {
     if (mode >= WEND_CROWD_FREE && mover->pattern.count)
         return wend_fail(&crowd->error, WEND_ERROR_UNSUPPORTED,
                          "free crowds and swarms cannot move by a pattern");
+    if (mode == WEND_CROWD_FREE && mover->rules.moves != 4 &&
+        mover->rules.corners != WEND_CORNERS_AVOID)
+        return wend_fail(&crowd->error, WEND_ERROR_UNSUPPORTED,
+                         "a disc cannot cut corners: its mover needs WEND_CORNERS_AVOID");
     return WEND_OK;
 }
 
@@ -35,7 +39,8 @@ static wend_status check_unit(wend_crowd *crowd, wend_place place, const wend_un
     status = status == WEND_OK ? check_speed(crowd, options->speed) : status;
     if (status != WEND_OK)
         return status;
-    if (!(options->radius >= 0 && options->arrival_radius >= 0 && options->arrival_radius <= FAR) ||
+    if (!(options->radius >= 0 && options->radius <= FAR && options->arrival_radius >= 0 &&
+          options->arrival_radius <= FAR) ||
         !is_finite_vec(options->offset))
         return wend_fail(error, WEND_ERROR_ARGUMENT,
                          "a unit's radii and offset must be finite, and the radii not negative");
@@ -95,7 +100,7 @@ wend_status wend_unit_add(wend_crowd *crowd, wend_place place, const wend_unit_o
     wend_unit_options complete = options ? *options : (wend_unit_options){0};
     complete.mover = complete.mover ? complete.mover : crowd->map->movers;
     complete.speed = complete.speed != 0 ? complete.speed : cell_width(crowd->map);
-    wend_site site;
+    wend_site site = {0};
     wend_status status = check_unit(crowd, place, &complete, &site);
     if (status != WEND_OK)
         return status;

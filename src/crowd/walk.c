@@ -62,7 +62,7 @@ bool wend_walk_begin_at(wend_walk *walk, wend_memory *memory, const wend_mover *
 /// leg.
 static double stopping_share(const wend_walk *walk, const wend_mover *mover, const leg *l,
                              double radius) {
-    const bool is_link = walk_step(walk) && walk_step(walk)->is_link;
+    const bool is_link = walk->point >= 0 && walk->kept.steps[walk->point].is_link;
     for (int32_t point = walk->kept.path.count - 2; point > walk->point && radius > 0; point--)
         radius = walk->kept.steps[point].is_link ? 0 : radius - leg_at(walk, mover, point).length;
     return radius > 0 && !is_link && l->length > 0 ? fmax(1 - radius / l->length, walk->along) : 2;
@@ -111,7 +111,7 @@ static bool walk_leg(wend_walk *walk, wend_stance *stance, const wend_mover *mov
 wend_events wend_walk_on(wend_walk *walk, wend_stance *stance, const wend_mover *mover,
                          double speed, double arrival_radius, double *seconds, wend_vec *way) {
     while (!walk->done && walk->point + 1 < walk->kept.path.count) {
-        if (walk_step(walk) && walk_step(walk)->is_link && !walk->warned) {
+        if (walk->point >= 0 && walk->kept.steps[walk->point].is_link && !walk->warned) {
             walk->warned = true;
             stance->velocity = (wend_vec){0};
             *seconds = 0;

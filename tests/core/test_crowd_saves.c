@@ -1,0 +1,171 @@
+// The same calls give the same bits: in two crowds, across a save, and after a lack of memory.
+#include "support/drill.h"
+#include "support/ledger.h"
+
+#include <stdlib.h>
+
+static void play(drill *d, int updates, int edit_percent) {
+    static const double times[] = {0, 0.05, 0.3, 0.3, 1, 2.5};
+    for (int i = 0; i < updates; i++) {
+        drill_update(d, PICK(&d->dice, times));
+        while (chance(&d->dice, 40))
+            drill_call(d);
+        if (chance(&d->dice, edit_percent))
+            drill_edit(d);
+    }
+}
+
+static drill *begin(int seed, wend_crowd_mode mode, int units, const wend_allocator *allocator) {
+    drill *d = drill_create(seed, mode, allocator);
+    for (int i = 0; d->crowd && i < units; i++)
+        drill_add(d);
+    return d;
+}
+
+TEST(the_same_calls_give_the_same_bits) {
+    for (int seed = 0; try_seed(seed, 56); seed++) {
+        ledger book = {0};
+        drill *d = drill_create(seed, seed % 4, NULL);
+        wend_crowd_options options = d->options;
+        options.allocator = ledger_allocator(&book);
+        d->twin = wend_crowd_create(d->world->map, &options);
+        for (int i = 0; i < 12; i++)
+            drill_add(d);
+        play(d, 40, 15);
+        drill_destroy(d);
+        assert_int_equal(book.bytes, 0);
+    }
+}
+
+static void check_restores(wend_crowd_mode mode) {
+    for (int seed = 0; try_seed(seed, 49); seed++) {
+        drill *d = begin(seed, mode, 12, NULL);
+        for (int round = 0; round < 8; round++) {
+            play(d, 1 + roll(&d->dice, 12), seed % 3 * 10);
+            size_t sizes[2];
+            uint8_t *bytes = drill_save(d, d->crowd, &sizes[0]);
+            d->twin = d->twin ? d->twin : wend_crowd_create(d->world->map, NULL);
+            assert_ok(wend_crowd_restore(d->twin, &d->parts, bytes, sizes[0]));
+            uint8_t *again = drill_save(d, d->twin, &sizes[1]);
+            assert_int_equal(sizes[0], sizes[1]);
+            assert_memory_equal(bytes, again, sizes[0]);
+            free(bytes);
+            free(again);
+        }
+        drill_destroy(d);
+    }
+}
+
+TEST(a_restored_path_crowd_goes_on_as_the_saved_one) {
+    check_restores(WEND_CROWD_PATHS);
+}
+
+TEST(a_restored_tile_crowd_goes_on_as_the_saved_one) {
+    check_restores(WEND_CROWD_TILES);
+}
+
+TEST(a_restored_free_crowd_goes_on_as_the_saved_one) {
+    check_restores(WEND_CROWD_FREE);
+}
+
+TEST(a_restored_swarm_goes_on_as_the_saved_one) {
+    check_restores(WEND_CROWD_SWARM);
+}
+
+TEST(a_save_that_is_cut_off_or_altered_is_refused_and_harms_nothing) {
+    for (int mode = 0; mode < 4; mode++) {
+        drill *d = begin(0, mode, 3, NULL);
+        play(d, 3, 0);
+        size_t size;
+        uint8_t *bytes = drill_save(d, d->crowd, &size);
+        d->twin = wend_crowd_create(d->world->map, NULL);
+        assert_ok(wend_crowd_restore(d->twin, &d->parts, bytes, size));
+        for (size_t i = 0; i < size; i++) {
+            assert_status(wend_crowd_restore(d->twin, &d->parts, bytes, i), WEND_ERROR_FORMAT);
+            bytes[i] ^= 0x10;
+            assert_status(wend_crowd_restore(d->twin, &d->parts, bytes, size), WEND_ERROR_FORMAT);
+            bytes[i] ^= 0x10;
+        }
+        play(d, 5, 0);
+        free(bytes);
+        drill_destroy(d);
+    }
+}
+
+static void mend_checksum(uint8_t *bytes, size_t size) {
+    uint32_t crc = UINT32_MAX;
+    for (size_t i = 0; i < size - 4; i++) {
+        crc ^= bytes[i];
+        for (int bit = 0; bit < 8; bit++)
+            crc = crc >> 1 ^ (crc & 1U) * 0xEDB88320U;
+    }
+    for (size_t i = 0; i < 4; i++)
+        bytes[size - 4 + i] = (uint8_t)(~crc >> 8 * i);
+}
+
+TEST(nonsense_under_a_sound_checksum_is_refused_or_walks_safely) {
+    static const uint8_t values[] = {0, 1, 1, 2, 3, 0x40, 0x7F, 0x80, 0xFF};
+    int accepted = 0;
+    for (int seed = 0; try_seed(seed, 28); seed++) {
+        drill *d = begin(seed, seed % 4, 4, NULL);
+        play(d, 4, 0);
+        size_t size;
+        uint8_t *bytes = drill_save(d, d->crowd, &size);
+        for (int attempt = 0; attempt < 250; attempt++) {
+            const int at = 20 + roll(&d->dice, (int)size - 24);
+            const uint8_t was = bytes[at];
+            bytes[at] = PICK(&d->dice, values);
+            mend_checksum(bytes, size);
+            const wend_status status = wend_crowd_restore(d->crowd, &d->parts, bytes, size);
+            if (status != WEND_OK)
+                assert_status(status, WEND_ERROR_FORMAT);
+            accepted += status == WEND_OK;
+            for (int i = 0; status == WEND_OK && i < 3; i++) {
+                wend_crowd_update(d->crowd, 0.7);
+                drill_call(d);
+            }
+            bytes[at] = was;
+        }
+        free(bytes);
+        drill_destroy(d);
+    }
+    assert_true(accepted > 0);
+}
+
+TEST(any_allocation_may_fail) {
+    for (int seed = 0; try_seed(seed, 16); seed++) {
+        ledger book = {.calls = 1};
+        for (int fail_at = 1; fail_at <= book.calls; fail_at++) {
+            book = (ledger){.fail_at = fail_at};
+            const wend_allocator allocator = ledger_allocator(&book);
+            drill *d = begin(seed, seed % 4, 5, &allocator);
+            for (int round = 0; d->crowd && round < 2; round++) {
+                play(d, 8, 10);
+                size_t size;
+                uint8_t *bytes = drill_save(d, d->crowd, &size);
+                if (wend_crowd_restore(d->crowd, &d->parts, bytes, size) == WEND_ERROR_MEMORY)
+                    assert_true(book.calls >= fail_at);
+                assert_ok(book.calls >= fail_at
+                              ? wend_crowd_restore(d->crowd, &d->parts, bytes, size)
+                              : WEND_OK);
+                free(bytes);
+            }
+            drill_destroy(d);
+            assert_int_equal(book.bytes, 0);
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_same_calls_give_the_same_bits),
+        cmocka_unit_test(a_restored_path_crowd_goes_on_as_the_saved_one),
+        cmocka_unit_test(a_restored_tile_crowd_goes_on_as_the_saved_one),
+        cmocka_unit_test(a_restored_free_crowd_goes_on_as_the_saved_one),
+        cmocka_unit_test(a_restored_swarm_goes_on_as_the_saved_one),
+        cmocka_unit_test(a_save_that_is_cut_off_or_altered_is_refused_and_harms_nothing),
+        cmocka_unit_test(nonsense_under_a_sound_checksum_is_refused_or_walks_safely),
+        cmocka_unit_test(any_allocation_may_fail),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,175 @@
+// One unit on one path.
+#include "support/drill.h"
+#include "support/ledger.h"
+
+static wend_follower *follow(sketch *s, wend_place start, wend_place goal, double radius) {
+    assert_status(wend_find(s->search, start, goal, &s->query, &s->path), WEND_FOUND);
+    wend_follower *follower = wend_follower_create(s->mover, start);
+    assert_ok(wend_follower_set_path(follower, &s->path, radius));
+    return follower;
+}
+
+static wend_events walk(wend_follower *follower, double speed, double seconds) {
+    wend_events events;
+    assert_ok(wend_follower_update(follower, speed, seconds, &events));
+    return events;
+}
+
+static wend_pose pose_of(const wend_follower *follower) {
+    wend_pose pose;
+    wend_follower_pose(follower, &pose);
+    return pose;
+}
+
+#define CORNER "..... ####. ####. "
+
+TEST(it_carries_its_stride_round_a_corner_and_arrives_once) {
+    sketch s = sketch_grid(CORNER, NULL);
+    wend_follower *f = follow(&s, wend_xy(0, 0), wend_xy(4, 2), 0);
+    assert_string_equal(wend_direction_name(pose_of(f).facing8), "south");
+    assert_int_equal(walk(f, 2.5, 1), WEND_EVENT_FACING);
+    assert_at(s.map, pose_of(f), 2.5, 0);
+    assert_string_equal(wend_direction_name(pose_of(f).facing4), "east");
+    assert_true(pose_of(f).moving);
+    assert_int_equal(walk(f, 2.5, 1), WEND_EVENT_WAYPOINT | WEND_EVENT_FACING);
+    assert_at(s.map, pose_of(f), 4, 1);
+    assert_int_equal(wend_follower_point(f), 1);
+    assert_int_equal(walk(f, 2.5, 1), WEND_EVENT_ARRIVED);
+    assert_int_equal(walk(f, 2.5, 1), 0);
+    assert_at(s.map, pose_of(f), 4, 2);
+    assert_false(pose_of(f).moving);
+    assert_int_equal(pose_of(f).activity, WEND_ARRIVED);
+    wend_follower_destroy(f);
+    sketch_destroy(&s);
+}
+
+TEST(a_long_stride_stops_at_the_goal_or_at_the_arrival_radius) {
+    static const double stops[][3] = {{0, 4, 2}, {0.5, 4, 1.5}, {3, 3, 0}, {50, 0, 0}};
+    sketch s = sketch_grid(CORNER, NULL);
+    for (int i = 0; i < COUNT_OF(stops); i++) {
+        wend_follower *f = follow(&s, wend_xy(0, 0), wend_xy(4, 2), stops[i][0]);
+        assert_true(walk(f, 100, 1) & WEND_EVENT_ARRIVED);
+        assert_int_equal(walk(f, 100, 1), 0);
+        assert_at(s.map, pose_of(f), stops[i][1], stops[i][2]);
+        wend_follower_destroy(f);
+    }
+    sketch_destroy(&s);
+}
+
+TEST(a_diagonal_is_no_faster) {
+    sketch s = sketch_grid("... ... ... ", NULL);
+    wend_follower *f = follow(&s, wend_xy(0, 2), wend_xy(2, 0), 0);
+    walk(f, 1, 1);
+    assert_at(s.map, pose_of(f), sqrt(0.5), 2 - sqrt(0.5));
+    assert_string_equal(wend_direction_name(pose_of(f).facing8), "northeast");
+    wend_follower_destroy(f);
+    sketch_destroy(&s);
+}
+
+TEST(terrain_slows_it_by_its_cost_or_by_a_set_factor) {
+    sketch s = sketch_grid(".4... ", NULL);
+    wend_follower *f = follow(&s, wend_xy(0, 0), wend_xy(4, 0), 0);
+    walk(f, 1, 2.5);
+    assert_at(s.map, pose_of(f), 1, 0);
+    assert_ok(wend_mover_set_terrain_speed(s.mover, 4, 2));
+    assert_status(wend_mover_set_terrain_speed(s.mover, 4, NAN), WEND_ERROR_ARGUMENT);
+    walk(f, 1, 1.25);
+    assert_at(s.map, pose_of(f), 2.5, 0);
+    assert_ok(wend_mover_set_terrain_speed(s.mover, 4, 0));
+    assert_cost(wend_mover_terrain_speed(s.mover, 4), 0.25);
+    wend_follower_destroy(f);
+    sketch_destroy(&s);
+}
+
+TEST(it_pauses_at_a_link_which_takes_as_long_as_its_cost) {
+    sketch s = sketch_grid("..#.. ", NULL);
+    assert_ok(wend_link_add(s.map, wend_xy(1, 0), wend_xy(3, 0), 5, NULL, NULL));
+    wend_follower *f = follow(&s, wend_xy(0, 0), wend_xy(4, 0), 0);
+    assert_true(walk(f, 1, 100) & WEND_EVENT_LINK);
+    assert_at(s.map, pose_of(f), 1, 0);
+    assert_false(walk(f, 1, 5.5) & WEND_EVENT_LINK);
+    assert_at(s.map, pose_of(f), 3.5, 0);
+    wend_follower_destroy(f);
+    sketch_destroy(&s);
+}
+
+TEST(the_frame_time_does_not_matter_in_any_world) {
+    for (int seed = 0; try_seed(seed, 350); seed++) {
+        model *world = model_create_any(seed, NULL);
+        const mover_model *mover = &world->movers[seed % 2];
+        const wend_place start = model_roll_place(world, mover);
+        const wend_place goal = model_roll_place(world, mover);
+        const wend_query query = {.mover = mover->mover, .smooth = seed % 3 == 0};
+        wend_search *search = wend_search_create(world->map, NULL);
+        wend_follower *coarse = wend_follower_create(mover->mover, start);
+        wend_follower *fine = wend_follower_create(mover->mover, start);
+        wend_path path;
+        if (coarse && wend_find(search, start, goal, &query, &path) == WEND_FOUND) {
+            assert_ok(wend_follower_set_path(coarse, &path, 0));
+            assert_ok(wend_follower_set_path(fine, &path, 0));
+            for (int i = 0; i < 40 && !(walk(coarse, 1.3, 0.77) & WEND_EVENT_LINK); i++) {
+                for (int j = 0; j < 7; j++)
+                    walk(fine, 1.3, 0.11);
+                assert_true(gap_between(pose_of(coarse).position, pose_of(fine).position) < 1e-4);
+            }
+            for (int i = 0; i < path.count; i++)
+                walk(fine, 1, 1e30);
+            assert_int_equal(pose_of(fine).activity, WEND_ARRIVED);
+            assert_true(same_place(pose_of(fine).place, goal));
+        }
+        wend_follower_destroy(coarse);
+        wend_follower_destroy(fine);
+        wend_search_destroy(search);
+        model_destroy(world);
+    }
+}
+
+TEST(the_facing_of_four_does_not_flicker_on_a_zigzag) {
+    sketch s = sketch_grid("...... ...... ...... ...... ...... ...... ...... ...... ", NULL);
+    const wend_place points[] = {{0, 0, 0}, {0, 1, 0}, {1, 2, 0}, {1, 3, 0}, {2, 4, 0}, {2, 5, 0}};
+    const wend_step steps[COUNT_OF(points)] = {{0}};
+    wend_follower *f = wend_follower_create(s.mover, points[0]);
+    assert_ok(wend_follower_set_path(
+        f, &(wend_path){.count = COUNT_OF(points), .points = points, .steps = steps}, 0));
+    while (!(walk(f, 1, 0.1) & WEND_EVENT_ARRIVED))
+        assert_int_equal(pose_of(f).facing4, WEND_SOUTH);
+    wend_follower_destroy(f);
+    sketch_destroy(&s);
+}
+
+TEST(bad_numbers_and_a_lack_of_memory_harm_nothing) {
+    ledger book = {0};
+    sketch s = sketch_grid(CORNER, &(wend_grid_options){.allocator = ledger_allocator(&book)});
+    assert_null(wend_follower_create(s.mover, wend_xy(9, 0)));
+    book.fail_at = book.calls + 1;
+    assert_null(wend_follower_create(s.mover, wend_xy(0, 0)));
+    wend_follower *f = wend_follower_create(s.mover, wend_xy(0, 0));
+    assert_finds(&s, 0, 0, 4, 2, "found 6");
+    book.fail_at = book.calls + 2;
+    assert_status(wend_follower_set_path(f, &s.path, 0), WEND_ERROR_MEMORY);
+    assert_int_equal(walk(f, 1, 1), 0);
+    assert_ok(wend_follower_set_path(f, &s.path, 0));
+    assert_status(wend_follower_set_path(f, &s.path, NAN), WEND_ERROR_ARGUMENT);
+    assert_status(wend_follower_set_path(f, &(wend_path){0}, 0), WEND_ERROR_ARGUMENT);
+    assert_status(wend_follower_update(f, NAN, 1, NULL), WEND_ERROR_ARGUMENT);
+    assert_status(wend_follower_update(f, 1, -1, NULL), WEND_ERROR_ARGUMENT);
+    walk(f, 1, 1);
+    assert_at(s.map, pose_of(f), 1, 0);
+    wend_follower_destroy(f);
+    sketch_destroy(&s);
+    assert_int_equal(book.bytes, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(it_carries_its_stride_round_a_corner_and_arrives_once),
+        cmocka_unit_test(a_long_stride_stops_at_the_goal_or_at_the_arrival_radius),
+        cmocka_unit_test(a_diagonal_is_no_faster),
+        cmocka_unit_test(terrain_slows_it_by_its_cost_or_by_a_set_factor),
+        cmocka_unit_test(it_pauses_at_a_link_which_takes_as_long_as_its_cost),
+        cmocka_unit_test(the_frame_time_does_not_matter_in_any_world),
+        cmocka_unit_test(the_facing_of_four_does_not_flicker_on_a_zigzag),
+        cmocka_unit_test(bad_numbers_and_a_lack_of_memory_harm_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,249 @@
+#include "support/drill.h"
+
+#include <stdlib.h>
+
+troop troop_create(const char *rows, wend_crowd_options options) {
+    troop t = {.ground = sketch_grid(rows, NULL)};
+    t.crowd = wend_crowd_create(t.ground.map, &options);
+    assert_non_null(t.crowd);
+    return t;
+}
+
+void troop_destroy(troop *t) {
+    wend_crowd_destroy(t->crowd);
+    sketch_destroy(&t->ground);
+}
+
+int troop_add(troop *t, int x, int y, wend_unit_options options) {
+    options.tag = (uint64_t)t->count;
+    assert_ok(wend_unit_add(t->crowd, wend_xy(x, y), &options, &t->ids[t->count]));
+    return t->count++;
+}
+
+void troop_send(troop *t, int unit, int x, int y) {
+    assert_ok(wend_unit_go(t->crowd, t->ids[unit], wend_xy(x, y)));
+}
+
+void troop_run(troop *t, int updates, double seconds) {
+    for (int update = 0; update < updates; update++) {
+        assert_ok(wend_crowd_update(t->crowd, seconds));
+        int32_t count;
+        const wend_event *events = wend_crowd_events(t->crowd, &count);
+        for (int i = 0; i < count; i++) {
+            assert_int_equal(events[i].unit, t->ids[events[i].tag]);
+            t->tallies[events[i].tag][__builtin_ctz(events[i].type)]++;
+        }
+    }
+}
+
+wend_pose troop_pose(const troop *t, int unit) {
+    wend_pose pose;
+    assert_ok(wend_unit_pose(t->crowd, t->ids[unit], &pose));
+    return pose;
+}
+
+int troop_tally(const troop *t, int unit, wend_events type) {
+    return t->tallies[unit][__builtin_ctz(type)];
+}
+
+void troop_check_rest(troop *t) {
+    wend_pose before[TROOP_UNITS];
+    for (int i = 0; i < t->count; i++)
+        before[i] = troop_pose(t, i);
+    troop_run(t, 50, 0.1);
+    for (int i = 0; i < t->count; i++) {
+        assert_false(troop_pose(t, i).moving);
+        assert_true(gap_between(troop_pose(t, i).position, before[i].position) == 0);
+    }
+}
+
+double gap_between(wend_vec a, wend_vec b) {
+    return hypot(hypot(a.x - b.x, a.y - b.y), a.z - b.z);
+}
+
+bool is_at(const wend_map *map, wend_vec position, double x, double y) {
+    const wend_vec origin = wend_map_to_world(map, wend_xy(0, 0));
+    const bool there =
+        gap_between(position, (wend_vec){origin.x + x, origin.y + y, origin.z}) < 1e-6;
+    if (!there)
+        print_error("it is at %g, %g\n", position.x - origin.x, position.y - origin.y);
+    return there;
+}
+
+static model *world_for(int seed, wend_crowd_mode mode, rng *dice) {
+    const unsigned features = (unsigned)roll(dice, WITH_ALL + 1) & ~(unsigned)WITH_PATTERNS;
+    if (mode >= WEND_CROWD_FREE)
+        return model_create(seed, WEND_MAP_GRID,
+                            mode == WEND_CROWD_FREE ? features & ~(unsigned)WITH_WRAP : features,
+                            NULL);
+    model *world = model_create_any(seed, NULL);
+    if (mode == WEND_CROWD_PATHS || world->type != WEND_MAP_CALLBACK)
+        return world;
+    model_destroy(world);
+    return model_create(seed, WEND_MAP_GRID, 0, NULL);
+}
+
+drill *drill_create(int seed, wend_crowd_mode mode, const wend_allocator *allocator) {
+    static const int64_t budgets[] = {0, 0, 3, 40, 300};
+    drill *d = test_calloc(1, sizeof *d);
+    d->dice.state = (uint64_t)seed * 4 + (uint64_t)mode;
+    d->world = world_for(seed, mode, &d->dice);
+    d->width = d->world->frame.cell_size.x > 0 ? d->world->frame.cell_size.x : 1;
+    d->options.mode = mode;
+    d->options.search_budget = PICK(&d->dice, budgets);
+    d->options.patience = chance(&d->dice, 50) ? 3 : 0;
+    d->options.whole_steps = chance(&d->dice, 30);
+    d->options.muted = chance(&d->dice, 30) ? WEND_EVENT_FACING : 0;
+    d->options.allocator = allocator ? *allocator : (wend_allocator){0};
+    d->crowd = wend_crowd_create(d->world->map, &d->options);
+    d->rally = model_roll_place(d->world, &d->world->movers[0]);
+    for (int i = 0; i < MODEL_MOVERS; i++) {
+        d->movers[i] = d->world->movers[i].mover;
+        if (mode == WEND_CROWD_FREE) {
+            d->world->movers[i].rules.corners = WEND_CORNERS_AVOID;
+            assert_ok(wend_mover_set_rules(d->world->movers[i].mover, &d->world->movers[i].rules));
+        }
+        // By their costs, terrains would make units a thousand times too fast or too slow.
+        for (int terrain = 0; terrain < MODEL_TERRAINS; terrain++)
+            wend_mover_set_terrain_speed(d->world->movers[i].mover, (wend_terrain)terrain,
+                                         1 + terrain % 3 * (terrain % 2 ? -0.25 : 1));
+        d->fields[i] = wend_field_create(d->world->map, NULL);
+        wend_field_flow(d->fields[i], &d->rally, NULL, 1,
+                        &(wend_field_query){.mover = d->movers[i]});
+    }
+    d->parts = (wend_crowd_parts){.movers = d->movers,
+                                  .fields = (const wend_field *const *)d->fields,
+                                  .mover_count = MODEL_MOVERS,
+                                  .field_count = MODEL_MOVERS};
+    return d;
+}
+
+void drill_destroy(drill *d) {
+    wend_crowd_destroy(d->crowd);
+    wend_crowd_destroy(d->twin);
+    for (int i = 0; i < MODEL_MOVERS; i++)
+        wend_field_destroy(d->fields[i]);
+    model_destroy(d->world);
+    test_free(d);
+}
+
+/// Makes a call on the crowd and on its twin.
+#define BOTH(d, call, ...)                                                                         \
+    do {                                                                                           \
+        const wend_status status_ = call((d)->crowd, __VA_ARGS__);                                 \
+        if ((d)->twin)                                                                             \
+            assert_status(call((d)->twin, __VA_ARGS__), status_);                                  \
+    } while (0)
+
+static wend_place roll_goal(drill *d, int mover) {
+    return chance(&d->dice, 30) ? d->rally : model_roll_place(d->world, &d->world->movers[mover]);
+}
+
+void drill_add(drill *d) {
+    const int mover = chance(&d->dice, 25);
+    const wend_place place = model_roll_place(d->world, &d->world->movers[mover]);
+    const wend_place goal = roll_goal(d, mover);
+    wend_unit_options options = {.mover = d->movers[mover],
+                                 .tag = d->added++ * 2 + (uint64_t)mover};
+    options.speed = d->width * (chance(&d->dice, 50) ? 1 : roll_real(&d->dice, 0.3, 3));
+    options.arrival_radius = chance(&d->dice, 20) ? d->width : 0;
+    options.smooth = chance(&d->dice, 30) && d->world->type == WEND_MAP_GRID;
+    options.nearest = chance(&d->dice, 30);
+    options.immovable = chance(&d->dice, 10);
+    wend_id id = 0;
+    if (wend_crowd_units(d->crowd, NULL, NULL, 0) >= DRILL_UNITS)
+        return;
+    BOTH(d, wend_unit_add, place, &options, &id);
+    if (chance(&d->dice, 80))
+        BOTH(d, wend_unit_go, id, goal);
+}
+
+void drill_call(drill *d) {
+    wend_id ids[DRILL_UNITS];
+    wend_pose poses[DRILL_UNITS];
+    const int count = wend_crowd_units(d->crowd, ids, poses, DRILL_UNITS);
+    const int kind = roll(&d->dice, 12);
+    if (count == 0 || count > DRILL_UNITS || kind < 2) {
+        drill_add(d);
+        return;
+    }
+    const int unit = roll(&d->dice, count);
+    const wend_id id = ids[unit];
+    const wend_id other = ids[roll(&d->dice, count)];
+    const int mover = (int)(poses[unit].tag % 2);
+    const wend_place goal = roll_goal(d, mover);
+    const bool flag = chance(&d->dice, 30);
+    const double speed = d->width * roll_real(&d->dice, 0.3, 3);
+    if (kind == 2)
+        BOTH(d, wend_unit_remove, id);
+    if (kind == 3)
+        BOTH(d, wend_unit_chase, id, other);
+    if (kind == 4)
+        BOTH(d, wend_unit_flow, id, d->fields[mover]);
+    if (kind == 5)
+        BOTH(d, wend_unit_stop, id);
+    if (kind == 6)
+        BOTH(d, wend_unit_hold, id, flag);
+    if (kind == 7)
+        BOTH(d, wend_unit_set_speed, id, speed);
+    if (kind == 8)
+        BOTH(d, wend_unit_set_immovable, id, flag);
+    if (kind > 8)
+        BOTH(d, wend_unit_go, id, goal);
+}
+
+void drill_edit(drill *d) {
+    wend_rules rules[MODEL_MOVERS];
+    for (int i = 0; i < MODEL_MOVERS; i++)
+        rules[i] = d->world->movers[i].rules;
+    if (chance(&d->dice, 50))
+        model_edit(d->world);
+    else
+        model_flip(d->world);
+    for (int i = 0; i < MODEL_MOVERS; i++) {
+        mover_model *mover = &d->world->movers[i];
+        // A mover has to go on suiting the mode.
+        if ((d->options.mode == WEND_CROWD_FREE || d->options.mode == WEND_CROWD_TILES) &&
+            (mover->rules.size != rules[i].size ||
+             (d->options.mode == WEND_CROWD_FREE && mover->rules.corners != WEND_CORNERS_AVOID))) {
+            mover->rules = rules[i];
+            assert_ok(wend_mover_set_rules(mover->mover, &mover->rules));
+        }
+        if (chance(&d->dice, 80))
+            wend_field_update(d->fields[i]);
+    }
+}
+
+static void check_twin(const drill *d) {
+    wend_id ids[2][DRILL_UNITS];
+    wend_pose poses[2][DRILL_UNITS];
+    const int count = wend_crowd_units(d->crowd, ids[0], poses[0], DRILL_UNITS);
+    assert_int_equal(wend_crowd_units(d->twin, ids[1], poses[1], DRILL_UNITS), count);
+    assert_memory_equal(ids[0], ids[1], (size_t)count * sizeof(wend_id));
+    for (int i = 0; i < count; i++)
+        assert_memory_equal(&poses[0][i], &poses[1][i], sizeof(wend_pose));
+    int32_t counts[2];
+    const wend_event *events = wend_crowd_events(d->crowd, &counts[0]);
+    const wend_event *others = wend_crowd_events(d->twin, &counts[1]);
+    assert_int_equal(counts[0], counts[1]);
+    for (int i = 0; i < counts[0]; i++)
+        assert_true(events[i].unit == others[i].unit && events[i].type == others[i].type &&
+                    same_place(events[i].place, others[i].place));
+}
+
+void drill_update(drill *d, double seconds) {
+    const wend_status status = wend_crowd_update(d->crowd, seconds);
+    if (status != WEND_ERROR_MEMORY || !d->options.allocator.context)
+        assert_ok(status);
+    if (d->twin) {
+        assert_ok(wend_crowd_update(d->twin, seconds));
+        check_twin(d);
+    }
+}
+
+uint8_t *drill_save(const drill *d, const wend_crowd *crowd, size_t *size) {
+    assert_status(wend_crowd_save(crowd, &d->parts, NULL, 0, size), WEND_ERROR_LIMIT);
+    uint8_t *bytes = malloc(*size);
+    assert_ok(wend_crowd_save(crowd, &d->parts, bytes, *size, size));
+    return bytes;
+}
