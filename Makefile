@@ -24,7 +24,7 @@ demo: all
 test:
 	@scripts/need build test
 	$(call build,ON,OFF)
-	@cd $(BUILD) && WEND_DATA=$(abspath $(WEND_DATA)) ctest -j$(JOBS) --output-on-failure
+	@cd $(BUILD) && WEND_DATA=$(abspath $(WEND_DATA)) ctest -j$(JOBS) --timeout 300 --output-on-failure
 
 bench:
 	@scripts/need build bench

@@ -364,8 +364,9 @@ static void tiles_move(wend_crowd *crowd, double seconds) {
     const double began = crowd->now;
     const double end = began + seconds;
     tiles->update_end = end;
-    const double fastest =
-        crowd->top_speed > 0 ? cell_width(crowd->map) / crowd->top_speed : seconds;
+    if (crowd->units.count == 0)
+        return;
+    const double fastest = cell_width(crowd->map) / crowd->top_speed;
     tiles->shortest = tiles->shortest > 0 ? fmin(tiles->shortest, fastest) : fastest;
     while (crowd->now < end) {
         const double next = crowd->now + tiles->shortest;
@@ -410,7 +411,7 @@ static void tiles_code(wend_codec *codec, wend_crowd *crowd, wend_unit *unit) {
     }
     wend_code_u32(codec, &tiles->rounds);
     wend_code_double(codec, &tiles->shortest, 0, HUGE_VAL);
-    codec_check(codec, tiles->shortest == 0 || crowd->top_speed == 0 ||
+    codec_check(codec, tiles->shortest == 0 ||
                            tiles->shortest * crowd->top_speed * 17 >= cell_width(crowd->map));
     wend_code_count(codec, &tiles->script_count, 20);
     if (codec->in && !codec_need(codec,
