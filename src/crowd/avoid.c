@@ -131,8 +131,10 @@ typedef struct encounter {
 static void heed_rank(encounter *e, const wend_disc *other, wend_flat away, double gap) {
     const wend_disc *disc = e->disc;
     const double rank = fmax(other->rank, other->borrowed);
+    // A group that closes in on its goal from all sides is still one stream.
+    const bool opposed = other->rank > disc->rank + STREAM && other->goal != disc->goal;
     if (disc->hindered && other->rank > disc->rank - STREAM)
-        e->alarm = fmax(e->alarm, other->rank > disc->rank + STREAM ? 1 : other->alarm - e->fading);
+        e->alarm = fmax(e->alarm, opposed ? 1 : other->alarm - e->fading);
     const double force = flat_length(other->press);
     if (!(flat_dot(other->press, away) > CONE * force))
         return;
@@ -143,7 +145,6 @@ static void heed_rank(encounter *e, const wend_disc *other, wend_flat away, doub
         lent = rank - FADE;
     // Within a stream, the one in front goes first.
     else if (other->rank > disc->rank - STREAM && !disc->rests &&
-
              flat_dot(away, flat_plus(disc->wish, other->wish, 1)) < 0)
         lent = disc->rank + LEND;
     else

@@ -153,10 +153,17 @@ static double cost_to_point(const wend_crowd *crowd, const wend_unit *unit, wend
 
 /// Looks for the cell next door that is nearest to a point of the path, of those that see it.
 static bool find_way_round(const wend_crowd *crowd, wend_unit *unit, int32_t point) {
+    // Going back for a better view could go on for ever.
+    const bool stalled =
+        crowd->now - unit->least_time > 4 * cell_width(crowd->map) / unit->core.speed;
+    const double left =
+        flat_length(flat_minus(unit->free.target, flat_of_site(unit, unit->stance.site)));
     double least = WEND_IMPASSABLE;
     for (uint32_t legal = wend_grid_legal(&unit->core.mover->view, unit->stance.site); legal;
          legal &= legal - 1) {
         const wend_site next = site_of(spot_walk(spot_of(unit->stance.site), lowest_bit(legal), 1));
+        if (stalled && flat_length(flat_minus(unit->free.target, flat_of_site(unit, next))) >= left)
+            continue;
         const double cost = cost_to_point(crowd, unit, next, point);
         unit->free.via = cost < least ? flat_of_site(unit, next) : unit->free.via;
         least = fmin(cost, least);
@@ -333,7 +340,8 @@ static wend_flat wish_in_flow(wend_crowd *crowd, wend_unit *unit, double speed, 
     leave_link(unit);
     unit->activity = unit->activity == WEND_NO_PATH ? WEND_WALKING : unit->activity;
     unit->free.beyond = wend_field_cost(field, place) * cell_width(crowd->map);
-    unit->free.rank = RANK_ORDERED + 1 / (1 + unit->free.beyond) + 1e-9 * crowd_slot(crowd, unit);
+    unit->free.rank =
+        RANK_ORDERED + 0.25 / (1 + unit->free.beyond) + 1e-9 * crowd_slot(crowd, unit);
     wend_crowd_track(crowd, unit, unit->free.beyond);
     // The field's direction is for a point. A disc that took it could lodge against a corner.
     const wend_flat way = steps && hemmed ? flat_minus(flat_of_site(unit, far_end), unit->free.at)

@@ -20,6 +20,13 @@ void wend_guide_reset(wend_unit *unit) {
     unit->tile.beyond = path_ticks(unit, 0, unit->walk.kept.path.count - 1);
 }
 
+int32_t wend_guide_abreast(const wend_unit *unit) {
+    int32_t point = unit->tile.guide.lead;
+    for (wend_ticks back = 0; point > 0 && back < unit->tile.ahead; point--)
+        back = add_ticks(back, path_ticks(unit, point - 1, point));
+    return point;
+}
+
 static bool run_search(wend_crowd *crowd, const wend_unit *unit, wend_search *search) {
     const wend_guide *guide = &unit->tile.guide;
     wend_run *run = &search->run;

@@ -128,7 +128,7 @@ static bool tiles_notice(wend_crowd *crowd, wend_unit *unit) {
     if (!view_milli(&unit->core.mover->view, tile->berth))
         return true;
     return unit_is_under_way(unit) && !unit->wants_path &&
-           wend_crowd_path_is_spoilt(crowd, unit, tile->guide.lead);
+           wend_crowd_path_is_spoilt(crowd, unit, wend_guide_abreast(unit));
 }
 
 /// Sorts by this, lowest first: the units that have been away from their berths for longest. It
@@ -227,6 +227,10 @@ static bool get_ready(wend_crowd *crowd, wend_unit *unit) {
     const bool guided = wend_guide_prepare(crowd, unit);
     const double left =
         (double)(int64_t)add_ticks(tile->ahead, tile->beyond) / TICKS_ONE * cell_width(crowd->map);
+    if (guided && waits_at_link(crowd, unit)) {
+        unit->least_time = crowd->now;
+        return false;
+    }
     const double stalled = wend_crowd_track(crowd, unit, left);
     if (guided && stalled >= STALL_STEPS * step_time(crowd, unit) &&
         crowd->tiles.script_count == 0 && crowd->budget > 0 &&
@@ -234,7 +238,7 @@ static bool get_ready(wend_crowd *crowd, wend_unit *unit) {
         tile->jammed = crowd->now;
         wend_jam_solve(crowd, unit);
     }
-    return guided && !waits_at_link(crowd, unit) && tile->paused <= crowd->now;
+    return guided && tile->paused <= crowd->now;
 }
 
 static void decide_round(wend_crowd *crowd, double end) {

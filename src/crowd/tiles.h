@@ -109,6 +109,9 @@ void wend_berth_give_way(wend_crowd *crowd, struct wend_unit *unit);
 /// Starts the guide at the first point of the unit's path.
 void wend_guide_reset(struct wend_unit *unit);
 
+/// The point of its path that a unit has come as far as, going by the cost that it has left.
+int32_t wend_guide_abreast(const struct wend_unit *unit);
+
 /// Fills a restored crowd's tables as they were, since units read each other's.
 void wend_guide_resume(wend_crowd *crowd);
 

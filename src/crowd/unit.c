@@ -175,6 +175,7 @@ static void give_order(wend_crowd *crowd, uint32_t slot, wend_errand errand, wen
     unit->goal = errand == ERRAND_GO ? goal : unit->goal;
     unit->quarry = quarry;
     unit->ordered = true;
+    unit->least_left = errand == ERRAND_FLOW ? FAR : unit->least_left;
     unit->activity = errand == ERRAND_NONE   ? WEND_IDLE
                      : errand == ERRAND_FLOW ? WEND_WALKING
                                              : WEND_WAITING;

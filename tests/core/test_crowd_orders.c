@@ -173,7 +173,8 @@ TEST(a_stopped_unit_comes_to_rest_without_arriving) {
 
 TEST(units_follow_a_flow_to_its_end) {
     for (int mode = 0; mode < 4; mode++) {
-        troop t = in_mode("...#... .#.#.#. .#...#. ", mode);
+        troop t = troop_create("...#... .#.#.#. .#...#. ",
+                               (wend_crowd_options){.mode = mode, .patience = 5});
         wend_field *field = wend_field_create(t.ground.map, NULL);
         assert_ok(wend_field_flow(field, &(wend_place){6, 2, 0}, NULL, 1, NULL));
         troop_add(&t, 0, 2, plain);
@@ -182,6 +183,7 @@ TEST(units_follow_a_flow_to_its_end) {
         troop_run(&t, 300, 0.1);
         assert_place(troop_pose(&t, 0).place, mode == WEND_CROWD_TILES ? 0 : 6, 2);
         assert_int_equal(troop_tally(&t, 0, WEND_EVENT_ARRIVED), mode != WEND_CROWD_TILES);
+        assert_int_equal(troop_tally(&t, 0, WEND_EVENT_STUCK), 0);
         assert_ok(wend_field_flow(field, &(wend_place){0, 2, 0}, NULL, 1, NULL));
         troop_run(&t, 300, 0.1);
         assert_place(troop_pose(&t, 0).place, 0, 2);
