@@ -2,7 +2,6 @@
 #include "crowds.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 bench_scene bench_scene_blank(int32_t width, int32_t height, int32_t count) {
     wend_map *map = wend_grid_create(width, height, NULL);
@@ -28,20 +27,6 @@ bench_scene bench_scene_open(int32_t count) {
     return scene;
 }
 
-/// A line's columns are parted by tabs, and its fifth to eighth hold the trip.
-static bool parse_trip(const char *line, bench_trip *trip) {
-    int32_t *const numbers[] = {&trip->start_x, &trip->start_y, &trip->goal_x, &trip->goal_y};
-    for (int tabs = 1; tabs < 8; tabs++) {
-        line = strchr(line, '\t');
-        if (!line)
-            return false;
-        line++;
-        if (tabs >= 4)
-            *numbers[tabs - 4] = (int32_t)strtol(line, NULL, 10);
-    }
-    return true;
-}
-
 bench_scene bench_scene_load(const char *folder, const char *map, const char *scenario,
                              int32_t count, int32_t moves) {
     char path[BENCH_PATH_SIZE];
@@ -50,21 +35,21 @@ bench_scene bench_scene_load(const char *folder, const char *map, const char *sc
     wend_level *level =
         wend_level_load(path, &(wend_level_options){.rules.moves = moves, .error = &error});
     bench_join(path, folder, scenario);
-    wend_text *text = level ? wend_text_open(path, &error) : NULL;
-    if (!text)
+    wend_scenario *trials = level ? wend_scenario_load(path, &error) : NULL;
+    if (!trials)
         bench_fail("%s", error.message);
     bench_scene scene = {.course = {.level = level, .map = wend_level_map(level)},
                          .trips = bench_allocate((size_t)count, sizeof(bench_trip))};
     scene.course.mover = wend_map_default_mover(scene.course.map);
     scene.course.width = wend_map_bounds(scene.course.map).max.x + 1;
     scene.course.height = wend_map_bounds(scene.course.map).max.y + 1;
-    while (scene.count < count) {
-        const char *line = NULL;
-        if (wend_text_read(text, &line, NULL) != WEND_OK || !line)
-            bench_fail("cannot read %d pairs from %s", count, path);
-        scene.count += parse_trip(line, &scene.trips[scene.count]);
+    for (wend_trial trial; scene.count < count; scene.count++) {
+        if (wend_scenario_play(trials, scene.count, level, &trial, &error) != WEND_OK)
+            bench_fail("%s", error.message);
+        scene.trips[scene.count] =
+            (bench_trip){trial.start.x, trial.start.y, trial.goal.x, trial.goal.y};
     }
-    wend_text_close(text);
+    wend_scenario_destroy(trials);
     return scene;
 }
 

@@ -138,12 +138,6 @@ const char *display_name(const char *path);
 /// Seconds since some fixed moment.
 double clock_seconds(void);
 
-// pairs.c
-
-/// Reads the starts, goals and lines of as many trials as --units asks for, from the second file.
-/// Returns how many, or 0. The caller frees `pairs`, even after a failure.
-int32_t read_pairs(const cli_arguments *arguments, wend_trial **pairs, wend_error *error);
-
 // report.c
 
 /// Sets the message, and returns false.

@@ -56,10 +56,29 @@ static bool create_crowd(sim_run *run, wend_error *error) {
     return run->crowd || fail(error, "%s: %s", level, cause.message);
 }
 
+/// Reads as many trials as --units asks for. Their lengths mean nothing here.
+static bool read_pairs(sim_run *run, wend_error *error) {
+    const cli_arguments *arguments = run->session->arguments;
+    wend_scenario *scenario = wend_scenario_load(arguments->files[1], error);
+    if (!scenario)
+        return false;
+    const int32_t held = wend_scenario_next_edit(scenario);
+    const char *name = display_name(arguments->files[1]);
+    run->count = arguments->units ? arguments->units : held + (held == 0);
+    run->pairs = calloc((size_t)held + 1, sizeof *run->pairs);
+    bool good = run->pairs || fail(error, "%s: no memory for its pairs", name);
+    if (good && held < run->count)
+        good = fail(error, "%s: --units asks for %d pairs, but it has %d", name, run->count, held);
+    for (int32_t i = 0; good && i < run->count; i++)
+        good =
+            wend_scenario_play(scenario, i, run->session->level, &run->pairs[i], error) == WEND_OK;
+    wend_scenario_destroy(scenario);
+    return good;
+}
+
 static bool open_run(sim_run *run, wend_error *error) {
     const cli_arguments *arguments = run->session->arguments;
-    run->count = read_pairs(arguments, &run->pairs, error);
-    if (run->count == 0)
+    if (!read_pairs(run, error))
         return false;
     run->units = calloc((size_t)run->count, sizeof *run->units);
     if (!run->units)

@@ -196,12 +196,16 @@ static wend_status read_scenario(wend_scenario *scenario, wend_text *text, wend_
     if (!line)
         return TEXT_FAIL(text, error, "the file is empty");
     const char *at = wend_text_after_word(line, "version");
-    double version = 0;
-    if (!at || !wend_text_number(&at, &version) || (version != 1 && version != 2))
+    double version = 1;
+    // Scenarios for many units often start with their first trial.
+    if (at ? !wend_text_number(&at, &version) || (version != 1 && version != 2)
+           : count_words(line) < 9)
         return TEXT_FAIL(text, error, "a scenario starts with 'version 1' or 'version 2'");
     scenario->changing = version == 2;
     if (scenario->changing)
         status = read_settings(scenario, text, error);
+    else if (!at)
+        status = read_plain_line(scenario, text, line, error);
     while (status == WEND_OK && (status = wend_text_read(text, &line, error)) == WEND_OK && line)
         status = read_line(scenario, text, line, error);
     if (status == WEND_OK && wend_scenario_count(scenario) == 0)

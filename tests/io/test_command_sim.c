@@ -60,7 +60,7 @@ TEST(bad_input_names_its_cause) {
         {HEAD_ON "--mode herd", 2, "", "takes tiles|free|swarm"},
         {HEAD_ON "--trace lost/t", 2, "", "lost/t: "},
         {HEAD_ON "--mode free --hex odd-r", 2, "", "a.txt"},
-        {SIM("version 1\\n"), 2, "", "has no pairs"},
+        {SIM("version 1\\n"), 2, "", "has no queries"},
         {SIM(PAIR("0 0 x 0")), 2, "", "<stdin>:1: expected"},
         {SIM(PAIR("0 1 2 0")), 2, "", "<stdin>:1: "},
         {SIM(PAIR("0 0 9 0")), 2, "", "<stdin>:1: "},

@@ -12,6 +12,7 @@ TEST(every_version_gives_the_same_trial) {
         double length;
     } cases[] = {
         {"version 1\n0\ta.map\t3\t3\t0\t1\t2\t0\t5.25\n", 5.25},
+        {"0 a.map 3 3 0 1 2 0 5.25\n", 5.25},
         {"version 1.0\n7 maps/old/a.map 3 3 0 1 2 0 5.25", 5.25},
         {"version 1\n0\tmy 2 maps\\a.map\t0\t0\t0\t1\t2\t0\t5,25\n", 5.25},
         {"version 1\n0 a.map 3 3 0 1 2 0 0\n", WEND_IMPASSABLE},
