@@ -3,7 +3,7 @@
 #include "crowd/crowd.h"
 #include "search/best_first.h"
 
-enum { LOOK_AHEAD = 64, DETOUR_STEPS = 8, MAX_NODES = 50000 };
+enum { LOOK_AHEAD = 32, DETOUR_STEPS = 8, MAX_NODES = 50000 };
 
 static wend_ticks path_ticks(const wend_unit *unit, int32_t from, int32_t to) {
     wend_ticks ticks = 0;
@@ -102,6 +102,11 @@ bool wend_guide_prepare(wend_crowd *crowd, wend_unit *unit) {
     // A table that was only dropped is not charged for, so that a restored crowd keeps its pace.
     if (!guide->filled && guide->bound > 0)
         fill(crowd, unit);
+    // The tables of a large crowd outgrow the cache, and the round is about to read these.
+    for (uint32_t d = 0; d < 8 && guide->table.count && map_is(crowd->map, WEND_MAP_GRID); d++)
+        WEND_PREFETCH(
+            guide->table.pairs +
+            table_home(&guide->table, layout_walk(&crowd->map->grid.layout, tile->node, d, 1)));
     wend_ticks ahead = guide_cost(guide, tile->node);
     const bool covered = ahead != NOT_GUIDED;
     tile->ahead = covered ? ahead + (1ULL << guide->shift) - 1 : tile->ahead;

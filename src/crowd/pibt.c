@@ -195,17 +195,20 @@ static int32_t traffic_along(const wend_crowd *crowd, const wend_unit *unit,
     return traffic;
 }
 
-/// Of steps that are as good, it prefers those that are in no one's way.
+/// Of steps that are as good, it prefers those that are in no one's way, and least of all
+/// in that of the unit that pushes it.
 static uint32_t nuisance_of(const wend_crowd *crowd, const wend_unit *unit, const options *o,
                             uint32_t i) {
     const wend_unit *holder = o->holders[i];
     int32_t nuisance = LOOK_CELLS + traffic_along(crowd, unit, &o->choices[i]);
-    nuisance += holder && holder != unit ? (is_berthed(holder) ? 6 : 2) : 0;
+    nuisance += holder && holder != unit ? (is_berthed(holder) ? 6 : 4) : 0;
     for (uint32_t j = 0; j + 1 < o->count; j++) {
         const wend_unit *other = o->holders[j];
         if (other && j != i && !is_berthed(other) &&
             cost_for(other, o->choices[i].node) < cost_for(other, unit->tile.node))
-            nuisance += 4;
+            nuisance += !other->tile.decided                       ? 4
+                        : other->tile.next.node == unit->tile.node ? 30
+                                                                   : 0;
     }
     return (uint32_t)nuisance;
 }
