@@ -14,6 +14,9 @@ enum {
     WEND_METHOD_AUTO = 0,  ///< The fastest method that is exact for this map and mover.
     WEND_METHOD_ASTAR = 1, ///< Plain A*, cell by cell.
     WEND_METHOD_JUMP = 2,  ///< Jump point search on plain squares that all cost the same, else A*.
+    /// These two only show in results: WEND_METHOD_AUTO picks them for a mover that is baked.
+    WEND_METHOD_LABELS = 3,    ///< Looked up, with no node expanded.
+    WEND_METHOD_LANDMARKS = 4, ///< A*, steered by landmarks.
 };
 
 /// The way from one point of a path to the next.
@@ -43,7 +46,8 @@ typedef struct wend_step {
 /// its next query or its end.
 typedef struct wend_path {
     wend_status status;
-    /// The length of both arrays. It is 0 unless there is a path, whole or not.
+    /// The length of both arrays. It is 0 unless there is a path, whole or not, and it was asked
+    /// for.
     int32_t count;
     /// The start, each cell where the path turns, and the goal; or every cell, if the query asked.
     /// Both ends are always listed of a link, an edge, a pattern's move, a callback's step, a

@@ -70,7 +70,9 @@ typedef struct wend_query {
     /// If the start is blocked, first step straight to the nearest open place that can be ended on.
     /// That step costs its length.
     bool escape;
-    uint8_t reserved0[2];
+    /// Give the status and the cost, but no points. With an index that is about twice as fast.
+    bool cost_only;
+    uint8_t reserved0[1];
     /// End in WEND_GAVE_UP rather than expand more nodes than this. The default is no limit, but
     /// for a callback map's own.
     int64_t max_nodes;
@@ -115,6 +117,14 @@ WEND_API wend_status wend_find(wend_search *search, wend_place start, wend_place
 /// are blocked or marked WEND_MARK_NO_STOP, and WEND_ERROR_ARGUMENT if there is none.
 WEND_API wend_status wend_find_any(wend_search *search, wend_place start, const wend_place *goals,
                                    int32_t count, const wend_query *query, wend_path *path);
+
+/// Writes the cost from each start to each goal into `costs`, a row of `goal_count` for each start:
+/// WEND_IMPASSABLE where there is no path, or none within `max_cost`. Of `query`, which may be
+/// NULL, only the mover, the overlay and `max_cost` count. Returns WEND_OK, an error as from
+/// wend_find(), or on a callback map WEND_GAVE_UP.
+WEND_API wend_status wend_find_costs(wend_search *search, const wend_place *starts,
+                                     int32_t start_count, const wend_place *goals,
+                                     int32_t goal_count, const wend_query *query, double *costs);
 
 // Slices ------------------------------------------------------------------------------------------
 

@@ -3,6 +3,7 @@
 #ifndef WEND_WEND_H
 #define WEND_WEND_H
 
+#include "wend/bake.h"
 #include "wend/base.h"
 #include "wend/callback.h"
 #include "wend/crowd.h"

@@ -1,7 +1,7 @@
 // The life of any kind of map, and what all kinds answer alike.
 #include "map/map.h"
 
-#include "map/mover.h"
+#include "map/index/index.h"
 #include "wend/graph.h"
 
 #include <stdio.h>
@@ -70,7 +70,10 @@ const char *wend_map_error(const wend_map *map) {
 }
 
 size_t wend_map_bytes(const wend_map *map) {
-    return map->memory.bytes;
+    size_t bytes = map->memory.bytes;
+    for (const wend_mover *mover = map->movers; mover; mover = mover->next)
+        bytes += mover->index ? mover->index->memory.bytes : 0;
+    return bytes;
 }
 
 uint64_t wend_map_revision(const wend_map *map) {

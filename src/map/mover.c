@@ -1,6 +1,8 @@
 // A mover's rules and costs, and keeping what it derives from the map up to date.
 #include "map/mover.h"
 
+#include "map/index/index.h"
+
 void wend_mover_follow(wend_mover *mover, wend_block block) {
     if (mover->map->world->follow && !mover_owes_rebuild(mover))
         mover->map->world->follow(mover, block);
@@ -26,6 +28,8 @@ void wend_mover_settle(wend_mover *mover) {
         wend_connectivity_repair(mover);
     }
     mover->work = 0;
+    if (mover->index)
+        wend_index_follow(mover);
 }
 
 static void measure_body(wend_mover *mover) {
@@ -170,6 +174,7 @@ void wend_mover_release(wend_mover *mover) {
     if (map->world->mover_release)
         map->world->mover_release(mover);
     wend_connectivity_release(mover);
+    wend_index_destroy(mover->index);
     wend_pattern_release(&mover->pattern, &map->memory);
     wend_memory_give(&map->memory, mover, 1, sizeof *mover);
 }

@@ -53,6 +53,9 @@ struct wend_mover {
     wend_connectivity connectivity;
     /// Spent on single changes since the edit began. Past the cost of a rebuild, one is owed.
     uint64_t work;
+
+    struct wend_index *index; ///< NULL unless it is baked.
+    uint32_t bakes;           ///< Changes whenever `index` does.
 };
 
 /// Unlinks and frees any mover, the default one too.

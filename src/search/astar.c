@@ -4,15 +4,25 @@
 // its line and the line.
 #include "search/best_first.h"
 
-/// The copies of the loop. The first two work out a simple estimate from the hint, and the last two
-/// work back from the goal.
+/// The copies of the loop. The first four work out a simple estimate from the hint, and the last
+/// two work back from the goal.
 typedef enum astar_style {
     ON_SQUARES,
     ON_HEXES,
+    STEERED_ON_SQUARES,
+    STEERED_ON_HEXES,
     ON_ANY_GRID,
     INWARD_ON_SQUARES,
     INWARD
 } astar_style;
+
+static inline bool is_on_hexes(astar_style style) {
+    return style == ON_HEXES || style == STEERED_ON_HEXES;
+}
+
+static inline bool is_steered(astar_style style) {
+    return style == STEERED_ON_SQUARES || style == STEERED_ON_HEXES;
+}
 
 typedef struct astar_context {
     const wend_mover *mover;
@@ -22,6 +32,7 @@ typedef struct astar_context {
     wend_octile octile;
     int32_t step[8];
     uint32_t hint_step[2][8]; ///< For a hex, by whether its line is shifted.
+    uint8_t onward[2][8];     ///< The same: the step that goes straight on after each.
     wend_ticks alike[2]; ///< A straight step and a diagonal one, where all cells cost the same.
 } astar_context;
 
@@ -45,11 +56,19 @@ WEND_INLINE wend_ticks estimate_for(const wend_frontier *frontier, const astar_c
         return wend_estimate_at(estimate,
                                 site_of(layout_spot(&grid->mover->grid.moves.layout, cell)));
     wend_spot spot = unpack_hint(hint);
-    if (style != ON_HEXES)
+    if (!is_on_hexes(style))
         return octile_at(&grid->octile, spot);
     int32_t lines = abs(spot.y - grid->octile.goal.y);
     return (uint32_t)max_int(lines, (abs(spot.x - grid->octile.goal.x) + lines) >> 1) *
            grid->octile.longer;
+}
+
+WEND_INLINE wend_ticks steer(const wend_frontier *frontier, const astar_context *grid,
+                             astar_style style, uint32_t cell, uint32_t hint) {
+    const wend_bearings *bearings = &frontier->search->estimate.bearings;
+    const wend_spot spot =
+        is_on_hexes(style) ? layout_spot(&grid->mover->grid.moves.layout, cell) : unpack_hint(hint);
+    return bearings_at_slot(bearings, landmarks_cell_slot(&bearings->index->landmarks, spot));
 }
 
 /// The cost of reaching `cell`, which is one step from `entry` in direction `d`. Where all
@@ -112,14 +131,22 @@ WEND_INLINE void expand_cell(wend_frontier *frontier, const wend_open_entry *ent
     better = test_step(better, frontier, grid, pricing, steps, entry, WEND_NORTH);
     if (style == ON_SQUARES && pricing == PRICED_ALIKE)
         better &= ~outflanked(frontier, grid, entry);
-    for (better &= grid->legal[entry->node] & grid->allowed; better; better &= better - 1) {
-        uint32_t d = lowest_bit(better);
+    better &= grid->legal[entry->node] & grid->allowed;
+    // Landmarks leave many steps tied. The one that goes straight on is opened last, and so taken
+    // first; for that, an entry's `from` is that step's direction.
+    const uint32_t first = is_steered(style) ? entry->from + 1 : 0;
+    for (better = compass_turn_all(better, -(int32_t)first); better; better &= better - 1) {
+        uint32_t d = (lowest_bit(better) + first) % 8;
         uint32_t cell = entry->node + (uint32_t)grid->step[d];
-        uint32_t hint = entry->hint + grid->hint_step[style == ON_HEXES ? entry->hint % 2 : 0][d];
+        uint32_t hint = entry->hint + grid->hint_step[is_on_hexes(style) ? entry->hint % 2 : 0][d];
         wend_ticks g = cost_through(grid, pricing, steps, entry, cell, d);
         wend_ticks h = estimate_for(frontier, grid, style, cell, hint);
         if ((style == ON_ANY_GRID || style == INWARD) && frontier->search->estimate.admissible)
             h = at_least_parent(entry, g, h);
+        if (is_steered(style)) {
+            h = at_least_parent(entry, g, max_ticks(h, steer(frontier, grid, style, cell, hint)));
+            frontier->from = is_on_hexes(style) ? grid->onward[entry->hint % 2][d] : d;
+        }
         node_costs_set(&frontier->costs, frontier->indexing, cell, g);
         frontier_open(frontier, cell, g, h, hint);
     }
@@ -137,6 +164,9 @@ DEFINE_EXPAND(expand_by_cell, PRICED_BY_CELL, ON_SQUARES)
 DEFINE_EXPAND(expand_by_body, PRICED_BY_BODY, ON_SQUARES)
 DEFINE_EXPAND(expand_hex_alike, PRICED_ALIKE, ON_HEXES)
 DEFINE_EXPAND(expand_hex_priced, ((const astar_context *)context)->mover->pricing, ON_HEXES)
+DEFINE_EXPAND(expand_steered, ((const astar_context *)context)->mover->pricing, STEERED_ON_SQUARES)
+DEFINE_EXPAND(expand_hex_steered, ((const astar_context *)context)->mover->pricing,
+              STEERED_ON_HEXES)
 DEFINE_EXPAND(expand_inward, ((const astar_context *)context)->mover->pricing, INWARD)
 DEFINE_EXPAND(expand_back, ((const astar_context *)context)->mover->pricing, INWARD_ON_SQUARES)
 DEFINE_EXPAND(expand_paged, ((const astar_context *)context)->mover->pricing, ON_SQUARES)
@@ -180,6 +210,11 @@ static astar_context make_context(const wend_search *search) {
     if (moves->lattice->tiling != WEND_SQUARES) {
         grid.octile.goal = unpack_hint(hint_of(moves->lattice, search->estimate.beacons[0].site));
         grid.octile.longer = search->estimate.gauge == GAUGE_NONE ? 0 : grid.alike[0];
+        for (uint32_t i = 0; run->method == WEND_METHOD_LANDMARKS && i < 2 * 8 * 8; i++) {
+            const uint32_t step = grid.hint_step[i / 64][i / 8 % 8];
+            if (grid.hint_step[(i / 64 + step) % 2][i % 8] == step)
+                grid.onward[i / 64][i / 8 % 8] = i % 8;
+        }
     }
     return grid;
 }
@@ -196,7 +231,12 @@ static wend_status advance_on_cells(wend_search *search) {
     const bool usual = search->estimate.simple && search->estimate.admissible &&
                        search->estimate.gauge != GAUGE_STRAIGHT && !run->watchful &&
                        !run->view.overlay && !run->edited && map->network.links.count == 0;
-    if (run->lists) {
+    if (run->method == WEND_METHOD_LANDMARKS) {
+        if (usual && plain && run->costs->indexing == INDEX_DENSE)
+            return best_first(search, traits, expand_steered, &grid);
+        if (usual && map->lattice.tiling != WEND_SQUARES && run->costs->indexing == INDEX_DENSE)
+            return best_first(search, traits, expand_hex_steered, &grid);
+    } else if (run->lists) {
         traits.trail = true;
         if (usual && plain && run->costs->indexing == INDEX_DENSE)
             return best_first(search, traits, expand_back, &grid);
@@ -225,47 +265,10 @@ static wend_status advance_on_cells(wend_search *search) {
     return best_first(search, traits, expand_any, &grid);
 }
 
-/// Whether some cheapest way to `cell` ends with a step in direction `d`.
-static bool arrives_by(const wend_run *run, uint32_t cell, uint32_t d) {
-    const wend_mover *mover = run->view.mover;
-    const wend_moves *moves = &mover->grid.moves;
-    const wend_node_costs *costs = run->costs;
-    uint32_t before = layout_walk(&moves->layout, cell, d, -1);
-    wend_ticks g = node_costs_get(&costs->cursor, costs->indexing, cell);
-    wend_ticks step =
-        (wend_ticks)mover_milli(mover, mover->pricing, cell) * mover->grid.length[d % 2];
-    return (moves->legal[before] & moves->allowed) >> d & 1U && step <= g &&
-           node_costs_get(&costs->cursor, costs->indexing, before) <= g - step;
-}
-
-/// Does on plain squares what wend_retrace_costs() does anywhere, several times faster.
-static wend_status retrace_on_squares(wend_search *search) {
-    const wend_run *run = &search->run;
-    const wend_layout *layout = &search->map->grid.layout;
-    wend_route *route = &search->route;
-    uint32_t d =
-        compass_toward(route->start.x - run->start_site.x, route->start.y - run->start_site.y);
-    for (uint32_t cell = layout_cell(layout, spot_of(route->start)); cell != run->start;) {
-        // Turning by 1, -2, 3 and so on tries the directions 1, -1, 2 and so on from the last.
-        for (int32_t turn = 1; !arrives_by(run, cell, d); turn = -turn - sign_of(turn))
-            d = compass_turn(d, turn);
-        do
-            cell = layout_walk(layout, cell, d, -1);
-        while (cell != run->start && arrives_by(run, cell, d));
-        if (!wend_route_come_from(route, &search->memory, run->view.mover,
-                                  site_of(layout_spot(layout, cell))))
-            return WEND_ERROR_MEMORY;
-    }
-    wend_route_price(route, run->view.mover);
-    return WEND_OK;
-}
-
 bool wend_astar_begin(wend_search *search) {
     wend_run *run = &search->run;
     run->advance = advance_on_cells;
-    run->retrace = run->view.mover->grid.moves.plain && !run->view.overlay ? retrace_on_squares
-                                                                           : wend_retrace_costs;
-    run->retrace = search->estimate.admissible ? run->retrace : wend_retrace_trail;
+    run->retrace = search->estimate.admissible ? wend_retrace_cells : wend_retrace_trail;
     return wend_best_first_begin(search, run->floods ? &search->far_costs : &search->near_costs,
                                  search->estimate.grain,
                                  hint_of(&search->map->lattice, run->start_site));

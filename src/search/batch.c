@@ -2,7 +2,7 @@
 // which they run does not show.
 #include "search/kept_path.h"
 #include "search/search.h"
-#include "wend/requests.h"
+#include "search/threads.h"
 
 typedef struct answer {
     wend_kept_path kept;
@@ -35,15 +35,9 @@ static bool make_searches(wend_batch *batch, const wend_map *map,
 
 wend_batch *wend_batch_create(const wend_map *map, const wend_threads *threads,
                               const wend_search_options *options) {
-    const wend_threads chosen =
-        threads && !IS_ZEROED(*threads) ? *threads : (wend_threads){.count = 1};
-    if (chosen.reserved || chosen.count < 1 ||
-        chosen.count > (chosen.parallel_for ? WEND_MAX_THREADS : 1)) {
-        wend_fail(options ? options->error : NULL, WEND_ERROR_ARGUMENT,
-                  "threads need a parallel_for, a count from 1 to %d, and reserved 0",
-                  WEND_MAX_THREADS);
+    wend_threads chosen;
+    if (threads_accept(&chosen, threads, options ? options->error : NULL) != WEND_OK)
         return NULL;
-    }
     wend_batch *batch =
         wend_search_make_owner(map, options, sizeof *batch, offsetof(wend_batch, memory));
     if (!batch)
@@ -92,10 +86,6 @@ wend_status wend_batch_find(wend_batch *batch, const wend_request *requests, int
         return WEND_ERROR_MEMORY;
     batch->requests = requests;
     batch->paths = paths;
-    if (batch->threads.parallel_for && count > 1)
-        batch->threads.parallel_for(batch->threads.context, count, answer_request, batch);
-    else
-        for (int32_t i = 0; i < count; i++)
-            answer_request(batch, i, 0);
+    threads_run(&batch->threads, count, answer_request, batch);
     return WEND_OK;
 }

@@ -5,6 +5,9 @@
 
 #include "search/goals.h"
 
+/// A run's slack is at most this many bits below the cost: under half of one part in a million.
+enum { SLACK_SHIFT = 21 };
+
 /// The state that every relaxation touches, gathered on the stack so that it can live in registers.
 typedef struct wend_frontier {
     wend_search *search;
@@ -87,6 +90,13 @@ wend_status wend_follow_costs(const wend_search *search, const wend_view *view, 
 wend_status wend_retrace_trail(wend_search *search);
 wend_status wend_retrace_costs(wend_search *search);
 
+/// Does as the last, for a grid's own moves and a run that no edit has come upon.
+wend_status wend_retrace_cells(wend_search *search);
+
+/// Sets `cost` to that of a node that an exact run has settled. Returns false if rounding to ticks
+/// may show in it, so that only its route can tell.
+bool wend_cost_from_ticks(const wend_search *search, uint32_t node, double *cost);
+
 /// Finds an arc that accounts for the cost of a site that the run has reached: the one that turns
 /// least from `heading`, which becomes its own, and then the longest. Returns false if there is
 /// none.
@@ -122,7 +132,7 @@ WEND_INLINE wend_status best_first_steps(wend_search *search, wend_frontier *fro
             verdict = wend_goals_visit(search, mark, entry.g);
         if (WEND_RARELY(verdict == VISIT_ARRIVE)) {
             run->arrival = mark;
-            run->bound = entry.g;
+            run->bound = entry.g - min_ticks(run->slack, entry.g >> SLACK_SHIFT);
             if (traits.greedy)
                 break;
         }

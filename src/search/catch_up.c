@@ -26,6 +26,8 @@ static bool keeps_aim(wend_search *search) {
     if (wend_goals_choose(search) != WEND_OK || aim_signature(search) != signature ||
         run->tracks != tracked || run->watchful != (run->goal == NO_NODE))
         return false;
+    if (run->method == WEND_METHOD_LANDMARKS && !view_index(&run->view, WEND_INDEX_LANDMARKS))
+        return false;
     wend_estimate fresh;
     wend_goals_estimate(search, &fresh);
     return wend_estimate_is_below(&search->estimate, &fresh) &&

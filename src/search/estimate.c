@@ -27,6 +27,8 @@ static wend_ticks through_beacons(const wend_estimate *estimate, wend_site site)
 
 wend_ticks wend_estimate_at(const wend_estimate *estimate, wend_site site) {
     wend_ticks ticks = through_beacons(estimate, site);
+    if (estimate->bearings.index)
+        return max_ticks(ticks, wend_bearings_at(&estimate->bearings, estimate->map, site));
     if (estimate->weight == 1)
         return ticks;
     double weighted = (double)(int64_t)ticks * estimate->weight;
@@ -278,6 +280,7 @@ void wend_estimate_init(wend_estimate *estimate, const wend_view *view, const we
     estimate->grain = 0;
     estimate->admissible = aim->weight == 1;
     estimate->cap = TICKS_MAX;
+    estimate->bearings.index = NULL;
     if (map_is(map, WEND_MAP_GRAPH)) {
         estimate->gauge = mover->slope > 0 ? GAUGE_STRAIGHT : GAUGE_NONE;
         estimate->rate = fmin(mover->slope, 1e200) * TICKS_ONE * (1 - 1e-12);
@@ -301,4 +304,15 @@ void wend_estimate_init(wend_estimate *estimate, const wend_view *view, const we
         estimate->grain = grain_of_cells(mover, estimate);
     if (map_is(map, WEND_MAP_GRAPH))
         estimate->grain = grain_of_edges(map, estimate->gauge != GAUGE_NONE);
+}
+
+bool wend_estimate_steer(wend_estimate *estimate, const wend_view *view, wend_site start,
+                         const wend_site_set *targets) {
+    const wend_index *index = view_index(view, WEND_INDEX_LANDMARKS);
+    if (!index || !wend_bearings_take(&estimate->bearings, index, view->map, start, targets->sites,
+                                      site_set_count(targets)))
+        return false;
+    // A search that keeps to the best way should not stray from it within one bucket.
+    estimate->grain /= map_is(view->map, WEND_MAP_GRAPH) ? 64 : 8;
+    return true;
 }

@@ -2,8 +2,7 @@
 #ifndef WEND_SEARCH_ESTIMATE_H
 #define WEND_SEARCH_ESTIMATE_H
 
-#include "map/mover.h"
-#include "wend/search.h"
+#include "search/bearings.h"
 
 /// How the cost of going from one place to another by steps alone is bounded.
 typedef enum wend_gauge { GAUGE_NONE, GAUGE_NORM, GAUGE_STRAIGHT, GAUGE_CALLBACK } wend_gauge;
@@ -45,9 +44,14 @@ typedef struct wend_estimate {
     wend_ticks cap; ///< No estimate is higher. It allows for the links that have no beacon.
     uint32_t beacon_count, goal_beacon_count;
     wend_beacon beacons[MAX_BEACONS];
+    wend_bearings bearings; ///< A second bound, which `simple` leaves out.
 } wend_estimate;
 
 void wend_estimate_init(wend_estimate *estimate, const wend_view *view, const wend_aim *aim);
+
+/// Adds the landmarks of the mover's index to an exact estimate, if they serve. Returns whether.
+bool wend_estimate_steer(wend_estimate *estimate, const wend_view *view, wend_site start,
+                         const wend_site_set *targets);
 
 /// Whether an estimate is still admissible, given a fresh one of the same aim.
 bool wend_estimate_is_below(const wend_estimate *estimate, const wend_estimate *fresh);

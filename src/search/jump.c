@@ -220,7 +220,7 @@ static wend_status retrace_jumps(wend_search *search) {
     const wend_mover *mover = search->run.view.mover;
     for (uint32_t at = search->run.arrival.from; at != TRAIL_START; at = search->trail[at].from) {
         wend_spot spot = layout_spot(&mover->grid.moves.layout, search->trail[at].node);
-        if (!wend_route_come_from(&search->route, &search->memory, mover, site_of(spot)))
+        if (!wend_route_come_from(&search->route, &search->memory, mover, site_of(spot), false))
             return WEND_ERROR_MEMORY;
     }
     wend_route_price(&search->route, mover);

@@ -1,22 +1,7 @@
 // The ways across a grid that have one bend at most, and what runs of steps on a grid cost.
 #include "search/route.h"
 
-typedef struct stretch {
-    int32_t count;
-    uint32_t direction;
-} stretch;
-
-WEND_INLINE void split_on_squares(const wend_mover *mover, int32_t dx, int32_t dy,
-                                  stretch parts[2]) {
-    bool four = mover->grid.moves.allowed == STRAIGHT_MOVES;
-    int32_t first = four ? abs(dx) : min_int(abs(dx), abs(dy));
-    int32_t rest_x = dx - sign_of(dx) * first;
-    int32_t rest_y = four ? dy : dy - sign_of(dy) * first;
-    parts[0] = (stretch){first, compass_toward(dx, four ? 0 : dy)};
-    parts[1] = (stretch){abs(rest_x) + abs(rest_y), compass_toward(rest_x, rest_y)};
-}
-
-static void split_on_hexes(wend_tiling tiling, wend_site offset, stretch parts[2]) {
+static void split_on_hexes(wend_tiling tiling, wend_site offset, wend_stretch parts[2]) {
     const bool rows = tiling_has_rows(tiling);
     const int32_t along = rows ? offset.x : offset.y;
     const int32_t across = rows ? offset.y : offset.x;
@@ -32,7 +17,7 @@ static void split_on_hexes(wend_tiling tiling, wend_site offset, stretch parts[2
 /// Does as route_add_leg() for a route that is all runs. Jump search spends a tenth of a short
 /// query here, so it writes in place and has no branch to guess: an empty stretch goes past the
 /// last leg.
-WEND_INLINE void add_stretch(wend_route *route, wend_site from, stretch part) {
+WEND_INLINE void add_stretch(wend_route *route, wend_site from, wend_stretch part) {
     const uint32_t count = route->leg_count;
     const wend_leg *next = &route->legs[count - (count > 0)];
     const uint32_t merges =
@@ -45,21 +30,23 @@ WEND_INLINE void add_stretch(wend_route *route, wend_site from, stretch part) {
 }
 
 bool wend_route_come_from(wend_route *route, wend_memory *memory, const wend_mover *mover,
-                          wend_site from) {
+                          wend_site from, bool mirrored) {
     if (!RESERVE(memory, route->legs, route->leg_capacity, route->leg_count + 16))
         return false;
-    stretch parts[2];
-    split_on_squares(mover, route->start.x - from.x, route->start.y - from.y, parts);
-    add_stretch(route, site_of(spot_walk(spot_of(from), parts[0].direction % 8, parts[0].count)),
-                parts[1]);
-    add_stretch(route, from, parts[0]);
+    wend_stretch parts[2];
+    plain_way_split(&mover->grid.moves, route->start.x - from.x, route->start.y - from.y, parts);
+    const wend_stretch first = parts[mirrored];
+    add_stretch(route, site_of(spot_walk(spot_of(from), first.direction % 8, first.count)),
+                parts[!mirrored]);
+    add_stretch(route, from, first);
     route->start = from;
     return true;
 }
 
 /// Walks on from `site`, and adds to the milli costs of straight steps and of diagonal ones.
 /// Returns false at an illegal step.
-static bool walk_stretch(const wend_view *view, wend_site *site, stretch part, uint64_t milli[2]) {
+static bool walk_stretch(const wend_view *view, wend_site *site, wend_stretch part,
+                         uint64_t milli[2]) {
     const wend_mover *mover = view->mover;
     const wend_moves *moves = &mover->grid.moves;
     if (moves->lattice->tiling == WEND_SQUARES && !view->overlay) {
@@ -101,7 +88,8 @@ WEND_INLINE bool price_legs(wend_route *route, const wend_view *view, bool trust
         uint64_t milli[2] = {0, 0};
         if (trusted && mover->pricing == PRICED_ALIKE)
             milli[leg->step.direction8 % 2] = (uint64_t)leg->count * mover->cheapest;
-        else if (!walk_stretch(view, &site, (stretch){leg->count, leg->step.direction8}, milli))
+        else if (!walk_stretch(view, &site, (wend_stretch){leg->count, leg->step.direction8},
+                               milli))
             return false;
         leg->step.cost = price_of(mover, milli[0], milli[1]);
         total[0] += milli[0];
@@ -115,14 +103,18 @@ void wend_route_price(wend_route *route, const wend_mover *mover) {
     price_legs(route, &mover->view, true);
 }
 
+bool wend_route_check(wend_route *route, const wend_view *view, double most) {
+    return price_legs(route, view, false) && route->cost <= most;
+}
+
 void wend_route_straighten(wend_route *route, const wend_view *view) {
     const wend_lattice *lattice = &view->map->lattice;
     if (!map_is(view->map, WEND_MAP_GRID) || view->mover->pattern.count)
         return;
     const wend_site offset = wend_lattice_offset(lattice, route->start, route->goal, false);
-    stretch parts[2];
+    wend_stretch parts[2];
     if (lattice->tiling == WEND_SQUARES)
-        split_on_squares(view->mover, offset.x, offset.y, parts);
+        plain_way_split(&view->mover->grid.moves, offset.x, offset.y, parts);
     else
         split_on_hexes(lattice->tiling, offset, parts);
     const uint32_t leg_count = (uint32_t)(parts[0].count > 0) + (parts[1].count > 0);

@@ -1,5 +1,54 @@
 // Runs a query, whole or in slices, from the choice of method to its result.
-#include "search/goals.h"
+#include "search/best_first.h"
+
+/// Whether the query leaves the method open, and its targets are all known.
+static bool may_use_index(const wend_search *search) {
+    const wend_query *query = &search->order.query;
+    return query->mover->index && query->method == WEND_METHOD_AUTO &&
+           query->heuristic == WEND_HEURISTIC_AUTO && query->weight <= 1 &&
+           (query->within == 0 || search->run.partial);
+}
+
+/// Whether the cost alone will do, and no route has to be made to know it.
+static bool skips_route(const wend_search *search) {
+    const wend_query *query = &search->order.query;
+    return query->cost_only && !query->smooth &&
+           site_equals(search->run.start_site, search->order.start);
+}
+
+/// Answers from labels. Returns WEND_RUNNING if edits or the overlay have spoilt their path.
+static wend_status look_up(wend_search *search, const wend_labels *labels) {
+    wend_run *run = &search->run;
+    const wend_view *view = &run->view;
+    if (!wend_lookup_begin(&search->lookup, &search->memory, labels, spot_of(run->start_site)))
+        return WEND_ERROR_MEMORY;
+    wend_meeting best = {UINT64_MAX, NO_NODE, false};
+    wend_site end = run->start_site;
+    for (uint32_t i = 0; i < site_set_count(&search->targets); i++) {
+        const wend_meeting meeting =
+            wend_lookup_meet(&search->lookup, spot_of(search->targets.sites[i]));
+        end = meeting.length < best.length ? search->targets.sites[i] : end;
+        best = meeting.length < best.length ? meeting : best;
+    }
+    const bool exact = lookup_is_exact(view);
+    if (best.length > run->cost_limit / view->cheapest)
+        return exact && run->cost_limit < TICKS_MAX && !run->tracks ? WEND_GAVE_UP : WEND_RUNNING;
+    const double cost = lookup_cost(view, best.length);
+    if (exact && skips_route(search)) {
+        wend_route_begin(&search->route, end);
+        search->route.cost = cost;
+    } else if (!wend_lookup_trace(&search->lookup, &search->memory, view->mover, spot_of(end), best,
+                                  &search->route)) {
+        return WEND_ERROR_MEMORY;
+    } else if (exact) {
+        wend_route_price(&search->route, view->mover);
+    } else if (!wend_route_check(&search->route, view, cost * (1 + 2e-7))) {
+        return WEND_RUNNING;
+    }
+    run->method = WEND_METHOD_LABELS;
+    run->arrival.node = search_node(search, end);
+    return WEND_FOUND;
+}
 
 /// Depends on the query and on what the map holds, and on nothing else.
 static wend_method choose_method(const wend_search *search) {
@@ -39,6 +88,7 @@ static wend_status begin_run(wend_search *search) {
     wend_run *run = &search->run;
     *run = (wend_run){.view = wend_view_make(query->mover, query->overlay),
                       .revision = search->map->log.revision,
+                      .bakes = query->mover->bakes,
                       .arrival = {NO_NODE, TRAIL_START},
                       .closest = {NO_NODE, TRAIL_START},
                       .taint = UINT64_MAX,
@@ -55,8 +105,19 @@ static wend_status begin_run(wend_search *search) {
         run->arrival.node = run->start;
         return WEND_FOUND;
     }
+    const bool indexed = may_use_index(search);
+    const wend_index *labelled = indexed ? view_index(&run->view, WEND_INDEX_LABELS) : NULL;
+    status = labelled ? look_up(search, &labelled->labels) : WEND_RUNNING;
+    if (status != WEND_RUNNING)
+        return status;
     wend_goals_estimate(search, &search->estimate);
-    run->method = choose_method(search);
+    if (indexed && !run->tracks && !search->order.strict && search->order.restarts <= 3 &&
+        wend_estimate_steer(&search->estimate, &run->view, run->start_site, &search->targets)) {
+        run->method = WEND_METHOD_LANDMARKS;
+        run->slack = 2ULL << search->estimate.bearings.shift;
+    } else {
+        run->method = choose_method(search);
+    }
     // A run that keeps the nearest node has to go to the limit in every direction to find it.
     run->bound = (run->tracks ? TICKS_MAX : run->cost_limit) + 1;
     return wend_method_begin(search) ? WEND_RUNNING : WEND_ERROR_MEMORY;
@@ -94,8 +155,11 @@ wend_status wend_search_publish(wend_search *search, const wend_view *view, wend
     const wend_query *query = &search->order.query;
     wend_route *route = &search->route;
     bool room = !query->smooth || wend_smooth(&search->smoother, &search->memory, view, route);
-    room = room && wend_route_publish(route, &search->memory, view,
-                                      query->every_cell && !query->smooth, path);
+    if (room && query->cost_only)
+        path->cost = route->cost;
+    else if (room)
+        room = wend_route_publish(route, &search->memory, view, query->every_cell && !query->smooth,
+                                  path);
     return room ? WEND_OK : WEND_ERROR_MEMORY;
 }
 
@@ -111,6 +175,19 @@ static bool prepend_escape(wend_search *search) {
         return false;
     route->legs[route->leg_count - 1].step.escapes = true;
     return true;
+}
+
+static wend_status make_route(wend_search *search, wend_site end) {
+    const wend_run *run = &search->run;
+    wend_route_begin(&search->route, end);
+    if (run->arrival.node == run->start)
+        return WEND_OK;
+    double cost;
+    if (!skips_route(search) || run->edited || !search->estimate.admissible ||
+        !wend_cost_from_ticks(search, run->arrival.node, &cost))
+        return run->retrace(search);
+    search->route.cost = cost;
+    return WEND_OK;
 }
 
 /// Makes the path, if the outcome has one, and returns the final status.
@@ -129,11 +206,12 @@ static wend_status conclude(wend_search *search, wend_status status, wend_path *
     const wend_site end = search_site(search, run->arrival.node);
     if (run->edited && !view_milli(&run->view, end))
         return WEND_STALE;
-    wend_route_begin(&search->route, end);
-    wend_status traced = run->arrival.node == run->start ? WEND_OK : run->retrace(search);
+    const wend_status traced =
+        run->method == WEND_METHOD_LABELS ? WEND_OK : make_route(search, end);
     if (traced != WEND_OK)
         return traced;
-    wend_route_straighten(&search->route, &run->view);
+    if (search->route.leg_count > 0)
+        wend_route_straighten(&search->route, &run->view);
     if (!site_equals(run->start_site, search->order.start) && !prepend_escape(search))
         return WEND_ERROR_MEMORY;
     path->goal_index = (int32_t)wend_goals_served(search, end);
@@ -151,6 +229,8 @@ wend_status wend_search_spend(wend_search *search, int64_t *budget, wend_path *p
     const wend_map *map = search->map;
     wend_status status = order->status;
     *path = (wend_path){.revision = map->log.revision, .goal = map_place(map, order->goals[0])};
+    if (search->run.bakes != order->query.mover->bakes)
+        status = WEND_STALE;
     if (search->run.revision != map->log.revision)
         status = status == WEND_RUNNING ? wend_search_catch_up(search) : WEND_STALE;
     do {

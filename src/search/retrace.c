@@ -75,3 +75,12 @@ wend_status wend_follow_costs(const wend_search *search, const wend_view *view, 
 wend_status wend_retrace_costs(wend_search *search) {
     return wend_follow_costs(search, &search->run.view, &search->route, &search->memory);
 }
+
+bool wend_cost_from_ticks(const wend_search *search, uint32_t node, double *cost) {
+    const wend_map *map = search->map;
+    const wend_ticks ticks = search_cost(search, node);
+    *cost = (double)(int64_t)ticks / TICKS_ONE;
+    return !search->run.view.mover->pattern.count && !map_is(map, WEND_MAP_CALLBACK) &&
+           fmin(map->lattice.shape.y, map->lattice.shape.z) >= 1 &&
+           ticks / 10000000 >= map->network.links.count;
+}

@@ -75,12 +75,31 @@ static inline void route_add_leg(wend_route *route, wend_leg leg) {
 // On a grid, the *plain way* between two cells has one bend at most: diagonal and then straight, or
 // with 4 moves, along the row and then the column.
 
-/// Puts the plain way from `from` before the route. It leaves the cost to the next function.
+typedef struct wend_stretch {
+    int32_t count;
+    uint32_t direction; ///< It may be WEND_NO_DIRECTION if the count is 0.
+} wend_stretch;
+
+WEND_INLINE void plain_way_split(const wend_moves *moves, int32_t dx, int32_t dy,
+                                 wend_stretch parts[2]) {
+    bool four = moves->allowed == STRAIGHT_MOVES;
+    int32_t first = four ? abs(dx) : min_int(abs(dx), abs(dy));
+    int32_t rest_x = dx - sign_of(dx) * first;
+    int32_t rest_y = four ? dy : dy - sign_of(dy) * first;
+    parts[0] = (wend_stretch){first, compass_toward(dx, four ? 0 : dy)};
+    parts[1] = (wend_stretch){abs(rest_x) + abs(rest_y), compass_toward(rest_x, rest_y)};
+}
+
+/// Puts the plain way from `from`, or its mirror image, before the route. It leaves the cost to
+/// either of the next functions.
 bool wend_route_come_from(wend_route *route, wend_memory *memory, const wend_mover *mover,
-                          wend_site from);
+                          wend_site from, bool mirrored);
 
 /// Works out the cost of a route on plain squares.
 void wend_route_price(wend_route *route, const wend_mover *mover);
+
+/// Does the same for one that may be closed. Returns whether it is open, and costs at most `most`.
+bool wend_route_check(wend_route *route, const wend_view *view, double most);
 
 /// Replaces the route by the plain way or its mirror image, if there is one that is open and no
 /// dearer.

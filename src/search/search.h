@@ -5,7 +5,7 @@
 #include "base/node_costs.h"
 #include "base/open_list.h"
 #include "search/estimate.h"
-#include "search/route.h"
+#include "search/lookup.h"
 #include "search/smooth.h"
 
 /// An expanded node, and the place on the trail of the one that it was reached from.
@@ -32,6 +32,7 @@ typedef struct wend_run {
     wend_view view;
     wend_way way;      ///< WAY_IN if it works back from its sources.
     uint64_t revision; ///< The map's, when it last looked.
+    uint32_t bakes;    ///< The mover's, when it began.
     wend_method method;
 
     // search/goals.h sets these.
@@ -52,7 +53,10 @@ typedef struct wend_run {
     /// Puts the way to the route's start before it. Returns WEND_STALE if an edit has broken it.
     wend_status (*retrace)(wend_search *search);
 
-    wend_ticks bound;        ///< Only a path that costs less is of use.
+    wend_ticks bound; ///< Only a path that costs less is of use.
+    /// What rounding may take from an estimate. A path has to promise to be cheaper than the best
+    /// by more than this, or all that tie with it would be expanded.
+    wend_ticks slack;
     wend_trail_mark arrival; ///< The cheapest target so far, or NO_NODE.
     wend_trail_mark closest; ///< What `tracks` keeps, or NO_NODE.
     double closest_square;
@@ -82,6 +86,7 @@ struct wend_search {
     wend_trail_mark *trail;
     uint32_t trail_count, trail_capacity;
     wend_route route;
+    wend_lookup lookup;
     wend_smoother smoother;
     wend_open_list open;
     wend_error error;

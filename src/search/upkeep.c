@@ -175,7 +175,7 @@ wend_status wend_path_repair(wend_search *search, const wend_path *old, wend_pla
         const wend_view *view = &search->order.query.mover->view;
         *path = (wend_path){
             .status = WEND_FOUND, .revision = search->map->log.revision, .goal = before.goal};
-        if (keep_rest(search, view, &before) &&
+        if (!search->order.query.cost_only && keep_rest(search, view, &before) &&
             wend_route_publish(&search->route, &search->memory, view, false, path))
             return WEND_FOUND;
     }

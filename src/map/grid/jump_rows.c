@@ -69,6 +69,8 @@ static void tabulate_rules(wend_jump_rows *rows, const wend_moves *moves) {
             rows->forced[legal] |= (uint8_t)((turns && can_arrive) << d);
             rows->onward[d][legal] = (uint8_t)((natural & legal & moves->allowed) | turns);
         }
+        if (rows->timid && rows->forced[legal])
+            rows->forced[legal] = (uint8_t)compass_turn_all(legal & moves->allowed, 4);
         rows->cluttered[legal] = rows->forced[legal] && count_bits(legal) >= CLUTTER_MOVES;
         rows->onward[WEND_NO_DIRECTION][legal] = (uint8_t)(legal & moves->allowed);
     }

@@ -28,6 +28,7 @@ typedef struct wend_jump_rows {
     size_t stops_bytes;
     wend_jump_way ways[8];
     uint32_t rays;
+    bool timid; ///< Set before a rebuild: scans stop at a jump point whichever way they come to it.
     uint32_t clutter;       ///< How many jump points stand in the open.
     uint8_t cluttered[256]; ///< For each byte of legal moves: 1 if it makes such a jump point.
     /// For each byte of legal moves: the directions whose travellers have to turn there.

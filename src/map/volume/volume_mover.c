@@ -97,9 +97,9 @@ bool wend_volume_may_stand(const wend_mover *mover, wend_block block) {
     return mover->passable[terrain] && (held_up || !walks(mover));
 }
 
-/// Visits the places to stand in a block, and counts them. `components` may be NULL.
-static int64_t visit_places(const wend_mover *mover, wend_block block, wend_components *components,
-                            wend_visit_unit *visit) {
+/// Visits the nodes of the places to stand in a block, and counts them. `visit` may be NULL.
+static int64_t visit_places(const wend_mover *mover, wend_block block,
+                            void (*visit)(void *context, uint32_t node), void *context) {
     const wend_block bricks = volume_bricks_of(block);
     int64_t count = 0;
     FOR_EACH_SITE(brick, bricks) {
@@ -110,8 +110,8 @@ static int64_t visit_places(const wend_mover *mover, wend_block block, wend_comp
             if (!wend_volume_milli(&mover->view, site))
                 continue;
             count++;
-            if (components)
-                visit(components, bricks_node(&mover->map->volume[LAYER_TERRAIN], site));
+            if (visit)
+                visit(context, bricks_node(&mover->map->volume[LAYER_TERRAIN], site));
         }
     }
     return count;
@@ -123,10 +123,37 @@ int64_t wend_volume_open_count(const wend_mover *mover) {
                : wend_mover_passable_count(mover);
 }
 
+typedef struct place_list {
+    wend_list *nodes;
+    wend_memory *memory;
+} place_list;
+
+static void list_place(void *context, uint32_t node) {
+    const place_list *list = context;
+    list_push(list->nodes, list->memory, node);
+}
+
+bool wend_volume_list_places(const wend_mover *mover, wend_list *nodes, wend_memory *memory) {
+    const int64_t count = visit_places(mover, lattice_block(&mover->map->lattice), list_place,
+                                       &(place_list){nodes, memory});
+    return count == nodes->count;
+}
+
+typedef struct unit_visit {
+    wend_components *components;
+    wend_visit_unit *visit;
+} unit_visit;
+
+static void visit_unit(void *context, uint32_t node) {
+    const unit_visit *unit = context;
+    unit->visit(unit->components, node);
+}
+
 static void visit_units(wend_components *components, const wend_block *block,
                         wend_visit_unit *visit) {
     const wend_mover *mover = components->context;
-    visit_places(mover, block ? *block : lattice_block(&mover->map->lattice), components, visit);
+    visit_places(mover, block ? *block : lattice_block(&mover->map->lattice), visit_unit,
+                 &(unit_visit){components, visit});
 }
 
 const wend_units *wend_volume_units(const wend_mover *mover) {

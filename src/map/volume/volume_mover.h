@@ -20,6 +20,9 @@ int32_t wend_volume_steps(const wend_view *view, wend_site site, wend_way way, w
 bool wend_volume_may_stand(const wend_mover *mover, wend_block block);
 int64_t wend_volume_open_count(const wend_mover *mover);
 
+/// Fills an empty list with the nodes of all the places where the mover can be.
+bool wend_volume_list_places(const wend_mover *mover, wend_list *nodes, wend_memory *memory);
+
 /// The dearest cell of a block, or 0 if any is impassable or off the map.
 uint32_t wend_volume_block_milli(const wend_view *view, wend_block block);
 

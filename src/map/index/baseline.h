@@ -1,0 +1,74 @@
+// A copy of a mover's steps as they were when it was baked. The bake works on it, and edits are
+// measured against it: so how stale an index is follows from the map's contents, and not from its
+// past.
+//
+// Places go by *ids*: a grid's and a graph's are their nodes, and a volume's count its places.
+#ifndef WEND_MAP_INDEX_BASELINE_H
+#define WEND_MAP_INDEX_BASELINE_H
+
+#include "base/table.h"
+#include "map/grid/moves.h"
+
+/// Arcs, grouped by the id at one end and sorted by that at the other.
+typedef struct wend_arc_rows {
+    uint32_t *first; ///< One more than there are ids, or NULL if there is no arc.
+    uint32_t *to;
+    wend_ticks *ticks;
+    uint32_t count;
+} wend_arc_rows;
+
+typedef struct wend_baseline {
+    wend_map_type type;
+    uint32_t count;     ///< Of ids.
+    wend_arc_rows rows; ///< Every arc out that `moves` lacks.
+
+    /// On a grid. `legal` is NULL for a mover with a pattern, and `grid` and `lattice` always are.
+    wend_moves moves;
+    uint32_t length[2];
+    uint32_t *milli; ///< Each cell's cost, or NULL if `alike` serves for all.
+    uint32_t alike;  ///< 0 if the index holds lengths, on which costs have no bearing.
+
+    /// In a volume: each id's node, and for each node one more than its id.
+    uint32_t *nodes;
+    wend_table ids;
+
+    // How the mover differs from it now.
+    uint8_t *worn_bits, *eased_bits;
+    uint32_t worn, eased;
+    bool foreign; ///< Its moves are of another sort.
+} wend_baseline;
+
+/// Copies the mover's steps into a baseline of zeros. It has to be released even if this fails.
+bool wend_baseline_take(wend_baseline *baseline, const wend_mover *mover, wend_memory *memory);
+
+/// Makes what follows from the copy, once that has been taken or loaded.
+bool wend_baseline_complete(wend_baseline *baseline, wend_memory *memory);
+
+void wend_baseline_release(wend_baseline *baseline, wend_memory *memory);
+
+/// Allocates rows of `ids` ids for `rows->count` arcs, unless that is 0.
+bool wend_arc_rows_reserve(wend_arc_rows *rows, uint32_t ids, wend_memory *memory);
+
+/// Fills `turned` with the same arcs, grouped by their other ends.
+bool wend_arc_rows_turn(const wend_arc_rows *rows, uint32_t ids, wend_arc_rows *turned,
+                        wend_memory *memory);
+
+void wend_arc_rows_release(wend_arc_rows *rows, uint32_t ids, wend_memory *memory);
+
+static inline uint32_t arc_rows_first(const wend_arc_rows *rows, uint32_t id) {
+    return rows->first ? rows->first[id] : 0;
+}
+
+/// NO_NODE for a place that was not there.
+static inline uint32_t baseline_id(const wend_baseline *baseline, uint32_t node) {
+    if (baseline->type != WEND_MAP_VOLUME)
+        return node < baseline->count ? node : NO_NODE;
+    const wend_pair *pair = table_first(&baseline->ids, node);
+    return pair ? pair->value - 1 : NO_NODE;
+}
+
+static inline uint32_t baseline_milli(const wend_baseline *baseline, size_t cell) {
+    return baseline->milli ? baseline->milli[cell] : baseline->alike;
+}
+
+#endif

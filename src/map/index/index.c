@@ -1,0 +1,65 @@
+// The life of an index.
+#include "map/index/index.h"
+
+#include "map/index/wear.h"
+
+wend_index *wend_index_create(const wend_allocator *allocator) {
+    wend_memory memory = {.allocator = *allocator};
+    wend_index *index = wend_memory_take(&memory, 1, sizeof *index);
+    if (index)
+        index->memory = memory;
+    return index;
+}
+
+void wend_index_destroy(wend_index *index) {
+    if (!index)
+        return;
+    wend_labels_release(&index->labels, &index->memory);
+    wend_landmarks_release(&index->landmarks, &index->memory);
+    wend_baseline_release(&index->baseline, &index->memory);
+    wend_memory_give(&index->memory, index, 1, sizeof *index);
+}
+
+void wend_index_install(wend_mover *mover, wend_index *index) {
+    wend_index_destroy(mover->index);
+    mover->index = index;
+    mover->bakes++;
+    if (!index)
+        return;
+    index->revision = mover->map->log.revision;
+    wend_wear_measure(&index->baseline, mover, EVERYWHERE);
+}
+
+void wend_index_follow(wend_mover *mover) {
+    const wend_change_log *log = &mover->map->log;
+    wend_index *index = mover->index;
+    const uint32_t first = change_log_since(log, index->revision);
+    bool total = false;
+    for (uint32_t i = first; i < log->count; i++)
+        total |= change_is_total(log->changes[i].block);
+    for (uint32_t i = total ? log->count - 1 : first; i < log->count; i++)
+        wend_wear_measure(&index->baseline, mover, total ? EVERYWHERE : log->changes[i].block);
+    index->revision = log->revision;
+}
+
+void wend_mover_unbake(wend_mover *mover) {
+    wend_index_install(mover, NULL);
+}
+
+void wend_mover_index(const wend_mover *mover, wend_index_info *info) {
+    const wend_index *index = mover->index;
+    *info = (wend_index_info){0};
+    if (!index)
+        return;
+    const wend_baseline *baseline = &index->baseline;
+    info->type = index->type;
+    info->bytes = index->memory.bytes;
+    info->worn_places = baseline->foreign ? 0 : baseline->worn;
+    info->eased_places = baseline->foreign ? baseline->count : baseline->eased;
+    // Labels hold lengths alone, but a path over dearer ground has to be checked.
+    const bool priced = index->type == WEND_INDEX_LABELS && mover->pricing != PRICED_ALIKE;
+    if (baseline->foreign || baseline->eased > 0)
+        info->state = WEND_INDEX_STALE;
+    else if (baseline->worn > 0 || priced)
+        info->state = WEND_INDEX_WORN;
+}

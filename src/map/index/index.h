@@ -1,0 +1,41 @@
+// What a baked mover holds. src/bake builds it, and src/search reads it.
+#ifndef WEND_MAP_INDEX_INDEX_H
+#define WEND_MAP_INDEX_INDEX_H
+
+#include "map/index/labels.h"
+#include "map/index/landmarks.h"
+#include "map/mover.h"
+#include "wend/bake.h"
+
+typedef struct wend_index {
+    wend_memory memory;
+    wend_index_type type;
+    uint64_t max_bytes; ///< As the bake was given it, for a later release that has to bake again.
+    uint64_t revision;  ///< The map's, when the baseline was last compared with it.
+    wend_baseline baseline;
+    wend_labels labels;
+    wend_landmarks landmarks;
+} wend_index;
+
+/// An empty one, or NULL.
+wend_index *wend_index_create(const wend_allocator *allocator);
+
+/// NULL is ignored.
+void wend_index_destroy(wend_index *index);
+
+/// Gives the mover an index, or with NULL none, and frees its old one.
+void wend_index_install(wend_mover *mover, wend_index *index);
+
+/// Takes in the edits since the mover's index last looked.
+void wend_index_follow(wend_mover *mover);
+
+/// The index of this type that queries with this view may use, or NULL.
+static inline const wend_index *view_index(const wend_view *view, wend_index_type type) {
+    const wend_index *index = view->mover->index;
+    return index && index->type == type && !index->baseline.foreign && index->baseline.eased == 0 &&
+                   !view->ignored
+               ? index
+               : NULL;
+}
+
+#endif
