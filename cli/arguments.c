@@ -26,6 +26,7 @@ typedef enum option_id {
     OPTION_MODE,
     OPTION_TICKS,
     OPTION_TRACE,
+    OPTION_OUTPUT,
     OPTION_SIZE,
     OPTION_MOVES,
     OPTION_CORNERS,
@@ -48,7 +49,10 @@ typedef enum option_id {
     OPTION_COUNT
 } option_id;
 
-enum { FOR_ALL = FOR_PATH | FOR_RANGE | FOR_FLOW | FOR_BATCH | FOR_BENCH | FOR_INFO | FOR_SIM };
+enum {
+    FOR_ALL =
+        FOR_PATH | FOR_RANGE | FOR_FLOW | FOR_BATCH | FOR_BENCH | FOR_INFO | FOR_SIM | FOR_BAKE
+};
 
 /// The kinds of map, as bits.
 enum {
@@ -97,6 +101,7 @@ static const struct {
                       FOR_SIM, ON_ALL},
     [OPTION_TRACE] = {"--trace", "FILE", "write each tick's positions as a line of JSON", FOR_SIM,
                       ON_ALL},
+    [OPTION_OUTPUT] = {"--output", "FILE", "the file to write; -o for short", FOR_BAKE, ON_ALL},
     [OPTION_SIZE] = {"--size", "N", "the mover covers N cells each way (default: 1)", FOR_ALL,
                      ON_ALL},
     [OPTION_MOVES] = {"--moves", "4|8|6|18|26", "steps from a cell (default: 8, or 26 for a flyer)",
@@ -137,6 +142,10 @@ static const struct {
 
 static bool is_given(const cli_arguments *arguments, int id) {
     return arguments->given >> id & 1U;
+}
+
+bool corners_are_given(const cli_arguments *arguments) {
+    return is_given(arguments, OPTION_CORNERS);
 }
 
 bool check_options_fit(const cli_arguments *arguments, wend_map_type type, wend_error *error) {
@@ -336,6 +345,9 @@ static const char *take_value(option_id id, char *value, cli_arguments *argument
     case OPTION_TRACE:
         arguments->trace = value;
         return NULL;
+    case OPTION_OUTPUT:
+        arguments->output = value;
+        return NULL;
     case OPTION_THREADS:
         return parse_whole(value, 1, WEND_MAX_THREADS, &arguments->threads)
                    ? NULL
@@ -375,7 +387,9 @@ static bool take_option(const cli_command *command, char **words, int *at, cli_a
                         wend_error *error) {
     char *word = words[*at];
     size_t length = strcspn(word, "=");
-    option_id id = strcmp(word, "-h") == 0 ? OPTION_HELP : OPTION_COUNT;
+    option_id id = strcmp(word, "-h") == 0   ? OPTION_HELP
+                   : strcmp(word, "-o") == 0 ? OPTION_OUTPUT
+                                             : OPTION_COUNT;
     for (option_id i = 0; i < OPTION_COUNT; i++)
         if (strlen(options[i].name) == length && strncmp(options[i].name, word, length) == 0)
             id = i;
@@ -396,7 +410,8 @@ static bool take_option(const cli_command *command, char **words, int *at, cli_a
 static bool check_together(const cli_command *command, const cli_arguments *arguments,
                            wend_error *error) {
     if (arguments->file_count < command->least_files ||
-        (command->bit == FOR_RANGE && !is_given(arguments, OPTION_BUDGET)))
+        (command->bit == FOR_RANGE && !is_given(arguments, OPTION_BUDGET)) ||
+        (command->bit == FOR_BAKE && !arguments->output))
         return fail(error, "'%s' needs %s", command->name, command->usage);
     if (command->bit & (FOR_BENCH | FOR_SIM) && arguments->file_count == 2 &&
         strcmp(arguments->files[0], "-") == 0 && strcmp(arguments->files[1], "-") == 0)

@@ -23,7 +23,8 @@ enum {
     FOR_INFO = 8,
     FOR_RANGE = 16,
     FOR_FLOW = 32,
-    FOR_SIM = 64
+    FOR_SIM = 64,
+    FOR_BAKE = 128
 };
 
 enum { MAX_COSTS = 240, MAX_FILES = 2, MAX_GOALS = 1024 };
@@ -37,7 +38,7 @@ typedef struct cli_arguments {
     int32_t threads;
     int32_t units, ticks; ///< 0 for all the pairs, and for the default limit.
     wend_crowd_mode mode;
-    const char *trace;
+    const char *trace, *output;
     double budget;
     bool json, world, help, in_sight;
     uint64_t given; ///< A bit for each option that was given.
@@ -55,7 +56,7 @@ typedef struct cli_command {
 } cli_command;
 
 extern const cli_command path_command, range_command, flow_command, batch_command, bench_command,
-    info_command, sim_command;
+    info_command, sim_command, bake_command;
 
 // arguments.c
 
@@ -75,6 +76,9 @@ void print_options(const cli_command *command);
 /// Refuses an option that was given but has no meaning on this kind of map.
 bool check_options_fit(const cli_arguments *arguments, wend_map_type type, wend_error *error);
 
+/// Whether --corners was given. The library cannot tell `avoid` from no choice.
+bool corners_are_given(const cli_arguments *arguments);
+
 // session.c
 
 /// An open level, with what one thread needs to answer questions about it.
@@ -83,6 +87,7 @@ typedef struct cli_session {
     wend_level *level;
     wend_map *map;
     wend_map_type type;
+    wend_rules rules; ///< The default mover's.
     wend_search *search;
     FILE *out; ///< Takes the answers that are in JSON.
 } cli_session;
@@ -129,7 +134,7 @@ typedef struct cli_label {
     char text[160];
 } cli_label;
 
-/// What people call a place: its coordinates, or a node's name.
+/// What people call a place: a node's name, or else its coordinates.
 cli_label place_label(const cli_session *session, wend_place place);
 
 /// What messages call a file.

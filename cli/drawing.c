@@ -30,7 +30,7 @@ static char cell_letter(const cli_session *session, wend_place place) {
         return '#';
     if (cost == 1)
         return '.';
-    if (cost < bare + WEND_MIN_COST && name[0] > ' ' && !name[1] && !strchr("#*", name[0]))
+    if (cost < bare + WEND_MIN_COST && name && name[0] > ' ' && !name[1] && !strchr("#*", name[0]))
         return name[0];
     return cost < 1 ? '-' : '+';
 }
@@ -97,13 +97,17 @@ static bool paint(canvas *on, const cli_session *session, const wend_field *fiel
     if (on->width > MOST_COLUMNS || on->height * (box.max.z - box.min.z + 1) > MOST_ROWS)
         return false;
     memset(on->rows, ' ', sizeof on->rows);
-    for (wend_place at = box.min; at.z <= box.max.z; at.z++)
-        for (at.y = box.min.y; at.y <= box.max.y; at.y++)
-            for (at.x = box.min.x; at.x <= box.max.x; at.x++)
+    for (int64_t z = box.min.z; z <= box.max.z; z++) {
+        for (int64_t y = box.min.y; y <= box.max.y; y++) {
+            for (int64_t x = box.min.x; x <= box.max.x; x++) {
+                const wend_place at = wend_xyz((int32_t)x, (int32_t)y, (int32_t)z);
                 if (field)
                     put(on, at, field_letter(session, field, at));
                 else
                     put(on, at, cell_letter(session, at));
+            }
+        }
+    }
     return true;
 }
 

@@ -6,12 +6,14 @@
 static void explain_blocked(const cli_session *session, const char *end, wend_place place,
                             wend_error *why) {
     const wend_mover *mover = wend_map_default_mover(session->map);
-    const int32_t size = session->arguments->level.rules.size;
+    const int32_t size = session->rules.size;
     const wend_terrain terrain = wend_map_terrain(session->map, place);
     const char *name = wend_level_terrain_name(session->level, terrain);
     const cli_label label = place_label(session, place);
     if (wend_mover_cell_cost(mover, place) != WEND_IMPASSABLE)
         fail(why, "the %s %s is ruled out by the request's overlay", end, label.text);
+    else if (session->type == WEND_MAP_GRAPH)
+        fail(why, "the %s %s is a node that is disabled", end, label.text);
     else if (name && wend_mover_terrain_cost(mover, terrain) == WEND_IMPASSABLE)
         fail(why, "the %s %s is on '%s', which is a wall%s", end, label.text, name,
              strcmp(name, "0") ? ""

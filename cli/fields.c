@@ -14,10 +14,13 @@ static void print_nodes(const cli_session *session, const wend_field *field, cli
                         int32_t count) {
     qsort(cells, (size_t)count, sizeof *cells, by_cost);
     for (const cli_cell *cell = cells; cell < cells + count; cell++) {
-        printf("%10.10g  %s", cell->cost, wend_graph_node_name(session->map, cell->place));
+        cli_label label = place_label(session, cell->place);
+        printf("%10.10g  %s", cell->cost, label.text);
         wend_place next;
-        if (wend_field_next(field, cell->place, &next, NULL) == WEND_OK)
-            printf(" -> %s", wend_graph_node_name(session->map, next));
+        if (wend_field_next(field, cell->place, &next, NULL) == WEND_OK) {
+            label = place_label(session, next);
+            printf(" -> %s", label.text);
+        }
         putchar('\n');
     }
     putchar('\n');

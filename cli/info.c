@@ -123,16 +123,18 @@ static void print_layout(const cli_session *session) {
         print_word(session, "wrap", !layout.wrap_y ? "x" : layout.wrap_x ? "xy" : "y");
 }
 
-/// Only a scene can have any, so other levels are spared the look at each cell.
+/// Only a scene or a game's own map can have any, so others are spared the look at each cell.
 static bool has_blocked_side(const cli_session *session) {
-    if (strcmp(wend_level_format(session->level), "scene") != 0)
+    const char *format = wend_level_format(session->level);
+    if (session->type == WEND_MAP_VOLUME ||
+        (strcmp(format, "scene") != 0 && strcmp(format, "wend") != 0))
         return false;
     wend_box box = wend_map_bounds(session->map);
-    for (int32_t y = box.min.y; y <= box.max.y; y++)
-        for (int32_t x = box.min.x; x <= box.max.x; x++)
+    for (int64_t y = box.min.y; y <= box.max.y; y++)
+        for (int64_t x = box.min.x; x <= box.max.x; x++)
             for (int toward = WEND_NORTH; toward < WEND_SOUTH; toward++)
-                if (wend_grid_side(session->map, wend_xy(x, y), (wend_direction)toward) !=
-                    WEND_SIDE_OPEN)
+                if (wend_grid_side(session->map, wend_xy((int32_t)x, (int32_t)y),
+                                   (wend_direction)toward) != WEND_SIDE_OPEN)
                     return true;
     return false;
 }

@@ -7,15 +7,15 @@
 
 static const cli_command *const commands[] = {&path_command,  &range_command, &flow_command,
                                               &batch_command, &bench_command, &sim_command,
-                                              &info_command};
+                                              &bake_command,  &info_command};
 enum { COMMAND_COUNT = sizeof commands / sizeof(const cli_command *) };
 
 static void print_overview(FILE *to) {
     fputs("Usage: wend COMMAND [OPTIONS]\n\nFinds paths in game levels.\n\nCommands:\n", to);
     for (int i = 0; i < COMMAND_COUNT; i++)
         fprintf(to, "  %-6s %s\n", commands[i]->name, commands[i]->summary);
-    fputs("\nA level is a grid (text, JSON rows or Moving AI), a JSON scene, a .3dmap volume, or\n"
-          "a graph (JSON, CSV or DIMACS); - reads standard input.\n"
+    fputs("\nA level is a grid (text, JSON rows or Moving AI), a JSON scene, a .3dmap volume,\n"
+          "a graph (JSON, CSV or DIMACS), or a .wend file; - reads standard input.\n"
           "Run 'wend COMMAND --help' for a command's options, or 'wend --version'.\n"
           "\nExample:\n  wend path levels/keep.txt\n",
           to);

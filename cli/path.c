@@ -35,8 +35,9 @@ static int print_run(const cli_session *session, const wend_path *path, int32_t 
 /// Prints the runs of steps, as in "east 3, northeast 1", or the nodes, folded to fit a terminal.
 static void print_directions(const cli_session *session, const wend_path *path) {
     int column = 0;
+    const cli_label first = place_label(session, path->points[0]);
     if (session->type == WEND_MAP_GRAPH)
-        column = printf("%s", wend_graph_node_name(session->map, path->points[0]));
+        column = printf("%s", first.text);
     for (int32_t at = 0; at < path->count - 1;) {
         if (column > 0)
             fputs(column > 64 ? ",\n" : ", ", stdout);

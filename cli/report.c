@@ -74,8 +74,9 @@ const char *method_name(wend_method method) {
 }
 
 void print_json_place(const cli_session *session, wend_place place) {
-    if (session->type == WEND_MAP_GRAPH) {
-        print_json_string(session->out, wend_graph_node_name(session->map, place));
+    const char *name = wend_graph_node_name(session->map, place);
+    if (name) {
+        print_json_string(session->out, name);
     } else {
         cli_label label = place_label(session, place);
         fprintf(session->out, "[%s]", label.text);
@@ -84,7 +85,9 @@ void print_json_place(const cli_session *session, wend_place place) {
 
 void print_json_kind(const cli_session *session, wend_kind kind) {
     const char *name = wend_level_kind_name(session->level, kind);
-    if (name[strspn(name, "0123456789")])
+    if (!name)
+        fprintf(session->out, "%d", kind);
+    else if (name[strspn(name, "0123456789")])
         print_json_string(session->out, name);
     else
         fputs(name, session->out);

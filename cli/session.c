@@ -15,6 +15,18 @@ const char *display_name(const char *path) {
     return strcmp(path, "-") == 0 ? "<stdin>" : path;
 }
 
+/// Notes the mover's rules, after giving a saved one the corner rule that its loader cannot.
+static bool adopt_rules(cli_session *session, wend_error *error) {
+    wend_mover *mover = wend_map_default_mover(session->map);
+    const wend_corners given = session->arguments->level.rules.corners;
+    wend_mover_rules(mover, &session->rules);
+    if (!corners_are_given(session->arguments) || session->rules.corners == given)
+        return true;
+    session->rules.corners = given;
+    return wend_mover_set_rules(mover, &session->rules) == WEND_OK ||
+           fail(error, "%s", wend_map_error(session->map));
+}
+
 bool session_open(cli_session *session, const cli_arguments *arguments,
                   const wend_scenario *scenario, wend_error *error) {
     wend_level_options options = arguments->level;
@@ -27,7 +39,7 @@ bool session_open(cli_session *session, const cli_arguments *arguments,
     session->map = wend_level_map(session->level);
     session->type = wend_map_type_of(session->map);
     wend_error cause;
-    if (!check_options_fit(arguments, session->type, &cause))
+    if (!check_options_fit(arguments, session->type, &cause) || !adopt_rules(session, &cause))
         return fail(error, "%s: %s", display_name(arguments->files[0]), cause.message);
     session->search = wend_search_create(session->map, &(wend_search_options){.error = error});
     return session->search != NULL;
@@ -64,8 +76,9 @@ const char *place_form(const cli_session *session) {
 
 cli_label place_label(const cli_session *session, wend_place place) {
     cli_label label;
-    if (session->type == WEND_MAP_GRAPH)
-        snprintf(label.text, sizeof label.text, "%s", wend_graph_node_name(session->map, place));
+    const char *name = wend_graph_node_name(session->map, place);
+    if (name)
+        snprintf(label.text, sizeof label.text, "%s", name);
     else if (session->type == WEND_MAP_VOLUME)
         snprintf(label.text, sizeof label.text, "%d,%d,%d", place.x, place.y, place.z);
     else
@@ -87,10 +100,17 @@ static bool locate_in_world(const cli_session *session, wend_vec position, wend_
                    : fail(error, "the world position %.10g,%.10g is off the map", position.x,
                           position.y);
     wend_place ground;
-    if (session->arguments->level.rules.walks &&
-        wend_mover_snap(mover, position, HUGE_VAL, &ground) == WEND_OK)
+    if (session->rules.walks && wend_mover_snap(mover, position, HUGE_VAL, &ground) == WEND_OK)
         *place = ground;
     return true;
+}
+
+/// Only a graph that a game saved has any. They go by their slot and generation.
+static bool is_unnamed_node(const cli_session *session, const double *numbers) {
+    if (fabs(numbers[0]) > INT32_MAX || fabs(numbers[1]) > INT32_MAX)
+        return false;
+    const wend_place node = wend_xy((int32_t)numbers[0], (int32_t)numbers[1]);
+    return wend_map_contains(session->map, node) && !wend_graph_node_name(session->map, node);
 }
 
 bool session_locate(const cli_session *session, const double *numbers, int count, wend_place *place,
@@ -100,7 +120,7 @@ bool session_locate(const cli_session *session, const double *numbers, int count
     if (session->arguments->world)
         return locate_in_world(
             session, (wend_vec){numbers[0], numbers[1], count > 2 ? numbers[2] : 0}, place, error);
-    if (session->type == WEND_MAP_GRAPH)
+    if (session->type == WEND_MAP_GRAPH && !is_unnamed_node(session, numbers))
         return fail(error,
                     "a graph's nodes go by name; for the one nearest a position use --world");
     for (int i = 0; i < count; i++) {

@@ -50,6 +50,10 @@ typedef struct wend_grid_options {
 WEND_API wend_map *wend_grid_create(int32_t width, int32_t height,
                                     const wend_grid_options *options);
 
+/// Sets the first cell, tiling, wrapping and frame that a map of any kind has, and all else to
+/// zero. The frame has its defaults filled in, and is not `centered`: its origin has been moved.
+WEND_API void wend_map_layout(const wend_map *map, wend_grid_options *layout);
+
 /// A hex's axial coordinates, with q as x and r as y. In these the six neighbours lie at the same
 /// offsets everywhere. With WEND_SQUARES both calls return what they are given.
 WEND_API wend_place wend_hex_to_axial(wend_tiling tiling, wend_place place);

@@ -1,4 +1,4 @@
-// Reading files: levels, benchmark scenarios and lines of text. This is the wend-io library, which
+// Files: levels, benchmark scenarios and lines of text. This is the wend-io library, which
 // is separate from the core because it has dependencies and calls malloc. docs/formats.md describes
 // the formats.
 //
@@ -49,11 +49,21 @@ typedef struct wend_level_options {
 
 /// Reads a grid, a scene, a volume or a graph, in whichever format the contents are. Returns a
 /// level to be freed with wend_level_destroy(), or NULL.
+///
+/// A saved level keeps its movers. Costs, and rules that are not zero, change the default one; a
+/// tiling, wrapping or frame that differs from the saved one is refused.
 WEND_API wend_level *wend_level_load(const char *path, const wend_level_options *options);
 
 /// The same, from `size` bytes in memory, which are not kept.
 WEND_API wend_level *wend_level_parse(const void *bytes, size_t size,
                                       const wend_level_options *options);
+
+/// Writes a .wend file: the map as <wend/save.h> saves it, with the level's names and counts. Sets
+/// `size`, unless that is NULL, to its bytes. A failure leaves any older file whole. Returns
+/// WEND_OK, WEND_ERROR_FILE, WEND_ERROR_MEMORY, WEND_ERROR_ARGUMENT for "-", or an error of
+/// wend_map_save().
+WEND_API wend_status wend_level_save(const wend_level *level, const char *path, size_t *size,
+                                     wend_error *error);
 
 /// Frees the level and its map. NULL is ignored.
 WEND_API void wend_level_destroy(wend_level *level);
@@ -62,7 +72,7 @@ WEND_API void wend_level_destroy(wend_level *level);
 WEND_API wend_map *wend_level_map(const wend_level *level);
 
 /// A static name for the format that was read: "text", "json", "movingai", "scene", "3dmap",
-/// "json-graph", "csv-graph" or "dimacs".
+/// "json-graph", "csv-graph" or "dimacs". A saved level has that of its source, or else "wend".
 WEND_API const char *wend_level_format(const wend_level *level);
 
 /// Sets the tiling, wrapping and frame that a flat level's grid has, and all else to zero.

@@ -19,6 +19,7 @@
 #include "wend/path.h"
 #include "wend/pattern.h"
 #include "wend/requests.h"
+#include "wend/save.h"
 #include "wend/search.h"
 #include "wend/sight.h"
 #include "wend/volume.h"

@@ -1,33 +1,16 @@
 // The envelope, and each kind of value.
 #include "base/codec.h"
 
-#include "base/bits.h"
+#include "base/checksum.h"
 #include "base/error.h"
 
-enum { SIZE_OFFSET = 12, HEAD_BYTES = 20, CHECKSUM_BYTES = 4 };
+enum { SIZE_OFFSET = 12, HEAD_BYTES = 20, CHECKSUM_BYTES = 8 };
 
-/// As in zlib and PNG, eight bytes at a time.
-static uint32_t checksum(const uint8_t *bytes, size_t size) {
-    uint32_t tables[8][256];
-    for (uint32_t byte = 0; byte < 256; byte++) {
-        uint32_t crc = byte;
-        for (int bit = 0; bit < 8; bit++)
-            crc = crc >> 1 ^ (crc & 1U) * 0xEDB88320U;
-        tables[0][byte] = crc;
-    }
-    for (uint32_t i = 256; i < 8 * 256; i++)
-        tables[i / 256][i % 256] =
-            tables[i / 256 - 1][i % 256] >> 8 ^ tables[0][tables[i / 256 - 1][i % 256] & 0xFF];
-    uint32_t crc = UINT32_MAX;
-    for (; size >= 8; size -= 8, bytes += 8) {
-        uint64_t word = load_bytes(bytes) ^ crc;
-        crc = 0;
-        for (int i = 0; i < 8; i++)
-            crc ^= tables[7 - i][word >> 8 * i & 0xFF];
-    }
-    for (; size > 0; size--)
-        crc = crc >> 8 ^ tables[0][(crc ^ *bytes++) & 0xFF];
-    return ~crc;
+const uint8_t *wend_codec_view(wend_codec *codec, uint64_t count) {
+    if (!codec_check(codec, count <= codec_left(codec)))
+        return NULL;
+    codec->at += (size_t)count;
+    return codec->in + codec->at - count;
 }
 
 void wend_code_bytes(wend_codec *codec, void *bytes, size_t count) {
@@ -41,6 +24,22 @@ void wend_code_bytes(wend_codec *codec, void *bytes, size_t count) {
     else if (codec->in)
         memset(bytes, 0, count);
     codec->at += count;
+}
+
+static void reverse_each(uint8_t *bytes, size_t count, size_t width) {
+    for (uint8_t *item = bytes; item < bytes + count * width; item += width) {
+        for (size_t low = 0, high = width - 1; low < high; low++, high--) {
+            const uint8_t byte = item[low];
+            item[low] = item[high];
+            item[high] = byte;
+        }
+    }
+}
+
+void wend_code_array(wend_codec *codec, void *items, size_t count, size_t width) {
+    wend_code_bytes(codec, items, count * width);
+    if (little_endian(1) != 1 && count > 0 && codec->at <= codec->size)
+        reverse_each(codec->in ? items : codec->out + codec->at - count * width, count, width);
 }
 
 /// The writer's value is never assigned to, since it may be shared with other threads.
@@ -85,17 +84,17 @@ void wend_code_double(wend_codec *codec, double *value, double min, double max) 
 
 void wend_code_count(wend_codec *codec, uint32_t *count, size_t item_bytes) {
     wend_code_u32(codec, count);
-    if (codec->in && !codec_check(codec, *count <= INT32_MAX &&
-                                             *count <= (codec->size - codec->at) / item_bytes))
+    if (codec->in &&
+        !codec_check(codec, *count <= INT32_MAX && *count <= codec_left(codec) / item_bytes))
         *count = 0;
 }
 
 void wend_code_pool(wend_codec *codec, wend_pool *pool, wend_memory *memory) {
     uint32_t used = pool->used;
     wend_code_count(codec, &used, 8);
-    wend_code_u32(codec, &pool->first_free);
     if (codec->in && !codec_need(codec, wend_pool_reserve(pool, memory, used), WEND_ERROR_MEMORY))
         return;
+    wend_code_u32(codec, &pool->first_free);
     for (uint32_t slot = 0; slot < used; slot++) {
         wend_code_u32(codec, &pool->tenancies[slot].generation);
         wend_code_u32(codec, &pool->tenancies[slot].next_free);
@@ -111,6 +110,30 @@ void wend_code_pool(wend_codec *codec, wend_pool *pool, wend_memory *memory) {
         next = pool->tenancies[next - 1].next_free;
 }
 
+size_t wend_codec_begin_section(wend_codec *codec, const char tag[4], uint32_t version) {
+    wend_code_bytes(codec, (char *)tag, 4);
+    code_word(codec, version, 4);
+    code_word(codec, 0, 8);
+    return codec->at;
+}
+
+void wend_codec_end_section(wend_codec *codec, size_t start) {
+    if (start <= codec->size)
+        store_bytes(codec->out + start - 8, codec->at - start);
+}
+
+bool wend_codec_next_section(wend_codec *codec, char tag[5], wend_codec *section) {
+    if (codec_left(codec) == 0)
+        return false;
+    wend_code_bytes(codec, tag, 4);
+    tag[4] = '\0';
+    const uint32_t version = (uint32_t)code_word(codec, 0, 4);
+    const uint64_t size = code_word(codec, 0, 8);
+    *section =
+        (wend_codec){.in = wend_codec_view(codec, size), .size = (size_t)size, .version = version};
+    return section->in != NULL;
+}
+
 wend_codec wend_codec_write(void *bytes, size_t capacity, const char magic[8], uint32_t version) {
     wend_codec codec = {.out = bytes, .size = capacity, .version = version};
     code_word(&codec, load_bytes((const uint8_t *)magic), 8);
@@ -123,7 +146,7 @@ size_t wend_codec_seal(wend_codec *codec) {
     const size_t size = codec->at + CHECKSUM_BYTES;
     if (size <= codec->size) {
         store_bytes(codec->out + SIZE_OFFSET, size);
-        code_word(codec, checksum(codec->out, codec->at), CHECKSUM_BYTES);
+        code_word(codec, wend_checksum(codec->out, codec->at), CHECKSUM_BYTES);
     }
     return size;
 }
@@ -131,20 +154,23 @@ size_t wend_codec_seal(wend_codec *codec) {
 wend_status wend_codec_read(wend_codec *codec, const void *bytes, size_t size, const char magic[8],
                             uint32_t newest, const char *what, wend_error *error) {
     *codec = (wend_codec){.in = bytes, .size = size, .at = 8};
-    if (size < 8 || memcmp(bytes, magic, 8) != 0)
+    if (size == 0 || memcmp(bytes, magic, size < 8 ? size : 8) != 0)
         return wend_fail(error, WEND_ERROR_FORMAT, "this is not %s", what);
+    if (size < HEAD_BYTES + CHECKSUM_BYTES)
+        return wend_fail(error, WEND_ERROR_FORMAT, "this is %s that is cut off after %u bytes",
+                         what, (unsigned)size);
     wend_code_u32(codec, &codec->version);
     const uint64_t stated = code_word(codec, 0, 8);
     if (codec->version > newest)
         return wend_fail(error, WEND_ERROR_FORMAT,
                          "this is %s of version %u, from a newer release: this one reads up to %u",
                          what, codec->version, newest);
-    if (size < HEAD_BYTES + CHECKSUM_BYTES || stated != size)
+    if (stated != size)
         return wend_fail(error, WEND_ERROR_FORMAT,
                          "this is %s that is cut off or altered: it has %llu bytes, and says %llu",
                          what, (unsigned long long)size, (unsigned long long)stated);
     codec->at = size - CHECKSUM_BYTES;
-    if (code_word(codec, 0, CHECKSUM_BYTES) != checksum(bytes, size - CHECKSUM_BYTES) ||
+    if (code_word(codec, 0, CHECKSUM_BYTES) != wend_checksum(bytes, size - CHECKSUM_BYTES) ||
         codec->version == 0)
         return wend_fail(error, WEND_ERROR_FORMAT,
                          "this is %s that has been altered: its checksum is wrong", what);

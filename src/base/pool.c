@@ -4,7 +4,7 @@
 #include <string.h>
 
 bool wend_pool_reserve(wend_pool *pool, wend_memory *memory, uint32_t more) {
-    uint32_t needed = pool->used + more;
+    uint32_t needed = pool->used + more - (more > 0 && pool->first_free);
     return RESERVE(memory, pool->tenancies, pool->tenancy_capacity, needed) &&
            wend_memory_reserve(memory, &pool->items, &pool->item_capacity, needed, pool->item_size);
 }
@@ -27,6 +27,12 @@ void wend_pool_free(wend_pool *pool, uint32_t slot) {
         return;
     tenancy->generation++;
     tenancy->next_free = pool->first_free;
+    pool->first_free = slot + 1;
+}
+
+void wend_pool_reoffer(wend_pool *pool, uint32_t slot) {
+    pool->count--;
+    pool->tenancies[slot].next_free = pool->first_free;
     pool->first_free = slot + 1;
 }
 

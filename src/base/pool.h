@@ -30,6 +30,11 @@ bool wend_pool_reserve(wend_pool *pool, wend_memory *memory, uint32_t more);
 uint32_t wend_pool_take(wend_pool *pool);
 
 void wend_pool_free(wend_pool *pool, uint32_t slot);
+
+/// Makes a slot that is taken but empty the next one to be taken, with the same id. This is how a
+/// pool that was read back gets its items.
+void wend_pool_reoffer(wend_pool *pool, uint32_t slot);
+
 void wend_pool_release(wend_pool *pool, wend_memory *memory);
 
 static inline bool pool_holds(const wend_pool *pool, uint32_t slot) {

@@ -217,9 +217,7 @@ wend_status wend_crowd_restore(wend_crowd *crowd, const wend_crowd_parts *parts,
     wend_crowd_options options = {0};
     code_options(&codec, crowd->map, &options);
     wend_crowd fresh = {.memory = {.allocator = crowd->memory.allocator, .bytes = sizeof fresh}};
-    status = wend_crowd_init(&fresh, crowd->map, &options);
-    if (codec_need(&codec, status == WEND_OK,
-                   status == WEND_ERROR_MEMORY ? status : WEND_ERROR_FORMAT))
+    if (codec_accept(&codec, wend_crowd_init(&fresh, crowd->map, &options)))
         code_state(&codec, &fresh, parts);
     if (codec_check(&codec, codec.at == codec.size) && fresh.gait)
         wend_crowd_resume(&fresh);

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static bool is_cost(double cost) {
+bool wend_legend_is_cost(double cost) {
     return cost == WEND_IMPASSABLE || (cost >= WEND_MIN_COST && cost <= WEND_MAX_COST);
 }
 
@@ -33,15 +33,17 @@ static int32_t find_exactly(const wend_legend *legend, const char *name, double 
     return -1;
 }
 
-/// There must be room, and the name must fit.
-static wend_terrain add_entry(wend_legend *legend, const char *name, double number, double cost) {
+/// The name must fit. Returns -1 if there is no room, which only a saved map's legend can lack.
+static int32_t add_entry(wend_legend *legend, const char *name, double number, double cost) {
+    if (legend->count == LEGEND_SIZE)
+        return -1;
     wend_legend_entry *entry = &legend->entries[legend->count];
     *entry = (wend_legend_entry){.number = number, .cost = cost};
     if (isnan(number))
         snprintf(entry->name, sizeof entry->name, "%s", name);
     else
         snprintf(entry->name, sizeof entry->name, "%.15g", number);
-    return (wend_terrain)legend->count++;
+    return legend->count++;
 }
 
 /// The last few terrains are kept for the formats' own letters, and for 0 and the lowest number.
@@ -49,11 +51,11 @@ static bool has_spare_terrain(const wend_legend *legend) {
     return legend->count < LEGEND_SIZE - 12;
 }
 
-static wend_status give_cost(wend_legend *legend, wend_named_cost given, wend_error *error) {
+wend_status wend_legend_give_cost(wend_legend *legend, wend_named_cost given, wend_error *error) {
     if (!given.terrain || !given.terrain[0] || strlen(given.terrain) >= LEGEND_NAME_SIZE)
         return wend_io_fail(error, WEND_ERROR_ARGUMENT, "a terrain's name has 1 to %d bytes",
                             LEGEND_NAME_SIZE - 1);
-    if (!is_cost(given.cost))
+    if (!wend_legend_is_cost(given.cost))
         return wend_io_fail(error, WEND_ERROR_ARGUMENT,
                             "terrain '%s' cannot cost %g: a cost is from %g to %g, or a wall",
                             given.terrain, given.cost, WEND_MIN_COST, WEND_MAX_COST);
@@ -85,8 +87,22 @@ wend_status wend_legend_init(wend_legend *legend, wend_dialect dialect,
     }
     wend_status status = WEND_OK;
     for (int32_t i = 0; i < options->cost_count && status == WEND_OK; i++)
-        status = give_cost(legend, options->costs[i], error);
+        status = wend_legend_give_cost(legend, options->costs[i], error);
     return status;
+}
+
+void wend_legend_describe(wend_legend *legend, const wend_map *map, const int64_t *cells) {
+    const bool volume = wend_map_type_of(map) == WEND_MAP_VOLUME;
+    wend_legend_init(legend, volume ? DIALECT_VOLUME : DIALECT_PLAIN, &(wend_level_options){0},
+                     NULL);
+    for (int32_t terrain = 0; terrain < LEGEND_SIZE; terrain++)
+        while (cells[terrain] > 0 && legend->count <= terrain)
+            add_entry(legend, "", legend->count, 1);
+    for (int32_t i = 0; i < legend->count; i++) {
+        legend->entries[i].cost =
+            wend_mover_terrain_cost(wend_map_default_mover(map), (wend_terrain)i);
+        legend->entries[i].cells = cells[i];
+    }
 }
 
 /// The terrain of the dearest number that is at most `number` and costs what it says, or -1.
@@ -106,7 +122,7 @@ wend_status wend_legend_find_number(wend_legend *legend, double number, wend_mea
     int32_t index = find_exactly(legend, "", number);
     double cost = number == 0 ? WEND_IMPASSABLE : number;
     *meaning = (wend_meaning){0};
-    if (index < 0 && !is_cost(cost))
+    if (index < 0 && !wend_legend_is_cost(cost))
         return wend_io_fail(error, WEND_ERROR_FORMAT,
                             "%g is not a cost from %g to %g, nor 0 for a wall; give it a meaning "
                             "with --cost %g=wall or --cost %g=NUMBER",
@@ -117,8 +133,11 @@ wend_status wend_legend_find_number(wend_legend *legend, double number, wend_mea
         index = find_number_below(legend, number);
         if (index < 0)
             index = add_entry(legend, "", WEND_MIN_COST, WEND_MIN_COST);
-        meaning->extra = number - legend->entries[index].cost;
+        meaning->extra = index < 0 ? 0 : number - legend->entries[index].cost;
     }
+    if (index < 0)
+        return wend_io_fail(error, WEND_ERROR_LIMIT, "the level has no free terrain for %g",
+                            number);
     meaning->terrain = (wend_terrain)index;
     return WEND_OK;
 }

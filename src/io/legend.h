@@ -32,6 +32,15 @@ typedef struct wend_meaning {
 wend_status wend_legend_init(wend_legend *legend, wend_dialect dialect,
                              const wend_level_options *options, wend_error *error);
 
+/// Starts it for a map that has no names for its terrains, given how many cells have each. Those
+/// that have no usual name go by their numbers.
+void wend_legend_describe(wend_legend *legend, const wend_map *map, const int64_t *cells);
+
+bool wend_legend_is_cost(double cost);
+
+/// Sets what a name costs, and gives it a terrain if it has none.
+wend_status wend_legend_give_cost(wend_legend *legend, wend_named_cost given, wend_error *error);
+
 /// The terrain that a name has so far, or -1.
 int32_t wend_legend_index(const wend_legend *legend, const char *name);
 

@@ -4,11 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct named_place {
-    size_t name; ///< Where it starts among the level's `place_names`.
-    wend_place place;
-} named_place;
-
 void wend_level_destroy(wend_level *level) {
     if (!level)
         return;
@@ -80,14 +75,14 @@ wend_status wend_level_set(wend_level *level, wend_place place, const char *terr
 
 wend_status wend_level_add_place(wend_level *level, const char *name, wend_place place,
                                  wend_error *error) {
-    named_place entry = {level->place_names.size, place};
+    wend_named_place entry = {level->place_names.size, place};
     wend_status status = wend_buffer_append(&level->place_names, name, strlen(name) + 1, error);
     return status == WEND_OK ? wend_buffer_append(&level->places, &entry, sizeof entry, error)
                              : status;
 }
 
 const char *wend_level_place_name(const wend_level *level, int32_t index) {
-    const named_place *places = (const void *)level->places.bytes;
+    const wend_named_place *places = (const void *)level->places.bytes;
     bool listed = index >= 0 && (size_t)index < level->places.size / sizeof *places;
     return listed ? level->place_names.bytes + places[index].name : NULL;
 }
@@ -110,7 +105,7 @@ static wend_status explain_no_place(const wend_level *level, const char *name, w
 
 wend_status wend_level_place(const wend_level *level, const char *name, wend_place *place,
                              wend_error *error) {
-    const named_place *places = (const void *)level->places.bytes;
+    const wend_named_place *places = (const void *)level->places.bytes;
     for (size_t i = 0; i < level->places.size / sizeof *places; i++) {
         if (strcmp(level->place_names.bytes + places[i].name, name) == 0) {
             *place = places[i].place;

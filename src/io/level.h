@@ -6,6 +6,12 @@
 #include "io/sheet.h"
 #include "io/text.h"
 #include "wend/graph.h"
+#include "wend/save.h"
+
+typedef struct wend_named_place {
+    size_t name; ///< Where it starts among the level's `place_names`.
+    wend_place place;
+} wend_named_place;
 
 struct wend_level {
     wend_map *map;
@@ -30,6 +36,9 @@ typedef wend_status wend_map_reader(wend_text *text, wend_level *level,
 wend_sheet_reader wend_read_text_grid, wend_read_json_rows, wend_read_moving_ai;
 wend_map_reader wend_read_json_object, wend_read_csv_edges, wend_read_dimacs, wend_read_voxels;
 
+/// Unlike the others it leaves a finished level: the map has its costs, and is not inside an edit.
+wend_map_reader wend_read_saved;
+
 /// A format has one of the two readers.
 typedef struct wend_format {
     const char *name;
@@ -38,8 +47,14 @@ typedef struct wend_format {
     wend_map_reader *read_map;
 } wend_format;
 
+/// A scene starts as a JSON graph does, so its reader renames the format.
+#define SCENE_FORMAT "scene"
+
 /// Tells a format from the first lines, and leaves them to be read again. Returns NULL on failure.
 const wend_format *wend_recognise(wend_text *text, const wend_level_options *options);
+
+/// A static copy of a name that wend_level_format() gives, or "wend" for any other.
+const char *wend_format_name(const char *name);
 
 /// Looks at the first rows to tell whether they are a table of edges.
 wend_status wend_spot_csv_edges(wend_text *text, const wend_level_options *options, bool *found);
@@ -70,6 +85,15 @@ wend_status wend_level_add_edge(wend_level *level, const char *from, const char 
 
 wend_status wend_level_add_place(wend_level *level, const char *name, wend_place place,
                                  wend_error *error);
+
+// What a level holds beside its map, as the attachment of a saved one.
+
+wend_status wend_facts_write(const wend_level *level, wend_buffer *out, wend_error *error);
+
+/// False if it is a game's own.
+bool wend_facts_are_in(wend_attachment attachment);
+
+wend_status wend_facts_read(wend_level *level, wend_attachment attachment, wend_error *error);
 
 // Moving AI's pieces, which scenarios share.
 

@@ -157,12 +157,18 @@ static wend_level *new_level(const char *format, wend_dialect dialect,
     return NULL;
 }
 
-/// Ends the edit that filled the map. If `status` says that failed, frees the level instead.
+/// Frees the level if `status` says that reading it failed.
+static wend_level *keep_if_read(wend_level *level, wend_status status) {
+    if (status == WEND_OK)
+        return level;
+    wend_level_destroy(level);
+    return NULL;
+}
+
+/// The same, and ends the edit that filled the map.
 static wend_level *finish_level(wend_level *level, wend_status status) {
-    if (status != WEND_OK) {
-        wend_level_destroy(level);
+    if (!keep_if_read(level, status))
         return NULL;
-    }
     wend_legend_apply(&level->legend, 0, level->map);
     wend_kinds_apply(&level->kinds, &level->legend, level->map);
     wend_map_end_edit(level->map);
@@ -181,7 +187,9 @@ wend_level *wend_level_blank(int32_t width, int32_t height, const wend_level_opt
 static wend_level *read_level(wend_text *text, const wend_level_options *options) {
     const wend_format *format = text ? wend_recognise(text, options) : NULL;
     wend_level *level = format ? new_level(format->name, format->dialect, options) : NULL;
-    if (level && format->read_map)
+    if (level && format->read_map == wend_read_saved)
+        level = keep_if_read(level, wend_read_saved(text, level, options));
+    else if (level && format->read_map)
         level = finish_level(level, format->read_map(text, level, options));
     else if (level)
         level = finish_level(level, read_through_sheet(format->read_sheet, text, level, options));

@@ -1,6 +1,8 @@
 // Tells a level's format from its first lines. What is no other format is a text grid.
 #include "io/level.h"
 
+#include <string.h>
+
 static const wend_format text_grid = {"text", DIALECT_PLAIN, wend_read_text_grid, NULL};
 static const wend_format json_rows = {"json", DIALECT_PLAIN, wend_read_json_rows, NULL};
 static const wend_format moving_ai = {"movingai", DIALECT_MOVING_AI, wend_read_moving_ai, NULL};
@@ -8,6 +10,16 @@ static const wend_format json_object = {"json-graph", DIALECT_PLAIN, NULL, wend_
 static const wend_format csv_edges = {"csv-graph", DIALECT_PLAIN, NULL, wend_read_csv_edges};
 static const wend_format dimacs = {"dimacs", DIALECT_PLAIN, NULL, wend_read_dimacs};
 static const wend_format voxels = {"3dmap", DIALECT_VOLUME, NULL, wend_read_voxels};
+static const wend_format saved = {"wend", DIALECT_PLAIN, NULL, wend_read_saved};
+
+const char *wend_format_name(const char *name) {
+    const char *const names[] = {text_grid.name, json_rows.name, moving_ai.name, json_object.name,
+                                 csv_edges.name, dimacs.name,    voxels.name,    SCENE_FORMAT};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        if (strcmp(names[i], name) == 0)
+            return names[i];
+    return saved.name;
+}
 
 bool wend_has_cost(const wend_level_options *options, const char *name) {
     for (int32_t i = 0; i < options->cost_count; i++)
@@ -66,6 +78,8 @@ static const wend_format *choose(wend_text *text, const wend_level_options *opti
 }
 
 const wend_format *wend_recognise(wend_text *text, const wend_level_options *options) {
+    if (wend_text_opens_with(text, WEND_SAVE_MAGIC))
+        return &saved;
     text->keeping = true;
     const wend_format *format = choose(text, options);
     text->keeping = false;

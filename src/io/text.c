@@ -92,6 +92,11 @@ static bool starts_with(const wend_text *text, const char *bytes, size_t size) {
     return (size_t)(text->end - text->at) >= size && memcmp(text->at, bytes, size) == 0;
 }
 
+bool wend_text_opens_with(wend_text *text, const char *magic) {
+    const size_t size = fill(text) ? (size_t)(text->end - text->at) : 0;
+    return size >= 2 && starts_with(text, magic, size < strlen(magic) ? size : strlen(magic));
+}
+
 static void detect_encoding(wend_text *text) {
     bool enough = fill(text) && text->end - text->at >= 2;
     text->encoding = UTF8;

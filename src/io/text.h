@@ -33,6 +33,9 @@ struct wend_text {
 wend_text *wend_text_from_memory(const void *bytes, size_t size, const char *name,
                                  wend_error *error);
 
+/// Before any line is read: whether the bytes start with `magic`, or are cut off within it.
+bool wend_text_opens_with(wend_text *text, const char *magic);
+
 /// Goes back to the first line, which `keeping` must have been set for.
 void wend_text_rewind(wend_text *text);
 

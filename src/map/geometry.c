@@ -72,6 +72,18 @@ wend_status wend_placement_init(wend_placement *placement, const wend_frame *fra
     return WEND_OK;
 }
 
+void wend_map_layout(const wend_map *map, wend_grid_options *layout) {
+    const wend_placement *at = &map->placement;
+    *layout = (wend_grid_options){.first = map->lattice.first,
+                                  .tiling = map->lattice.tiling,
+                                  .wrap_x = map->lattice.wrap_x,
+                                  .wrap_y = map->lattice.wrap_y,
+                                  .frame = {.origin = placement_swap(at, at->origin),
+                                            .cell_size = {at->cell.x, fabs(at->cell.y), at->cell.z},
+                                            .axes = at->y_up ? WEND_Y_UP : WEND_Z_UP,
+                                            .flip_rows = at->cell.y < 0}};
+}
+
 wend_vec wend_map_to_world(const wend_map *map, wend_place place) {
     wend_site site;
     if (map_is(map, WEND_MAP_GRAPH))

@@ -2,7 +2,6 @@
 #include "map/map.h"
 
 #include "map/index/index.h"
-#include "wend/graph.h"
 
 #include <stdio.h>
 
@@ -43,7 +42,7 @@ wend_map *wend_map_create(const wend_blueprint *blueprint) {
     if (wend_placement_init(&map->placement, blueprint->frame, &map->lattice,
                             map_is(map, WEND_MAP_GRID), &map->error) == WEND_OK &&
         blueprint->furnish(map, blueprint->options) == WEND_OK &&
-        wend_mover_create(map, blueprint->rules))
+        (blueprint->bare || wend_mover_create(map, blueprint->rules)))
         return map;
     if (blueprint->error)
         *blueprint->error = map->error;

@@ -11,6 +11,8 @@
 #include "map/network.h"
 #include "map/volume/bricks.h"
 #include "wend/callback.h"
+#include "wend/graph.h"
+#include "wend/volume.h"
 
 struct wend_map {
     const wend_world *world;
@@ -44,9 +46,16 @@ typedef struct wend_blueprint {
     /// Sets up the map's own part, before it has a mover. It reports to the map's error.
     wend_status (*furnish)(wend_map *map, const void *options);
     const void *options;
+    /// It gets no default mover, so filling it costs no upkeep. The first mover made is that one.
+    bool bare;
 } wend_blueprint;
 
 wend_map *wend_map_create(const wend_blueprint *blueprint);
+
+// As the public calls that create them, but with `bare` as in a blueprint, and `options` not NULL.
+wend_map *wend_grid_make(wend_site size, const wend_grid_options *options, bool bare);
+wend_map *wend_volume_make(wend_site size, const wend_volume_options *options, bool bare);
+wend_map *wend_graph_make(const wend_graph_options *options, bool bare);
 
 /// Checks that cells of these counts, each from 1 to `max_side`, fit into 32-bit coordinates.
 wend_status wend_map_check_extent(const wend_lattice *lattice, int32_t max_side, wend_error *error);

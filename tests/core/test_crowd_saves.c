@@ -92,17 +92,6 @@ TEST(a_save_that_is_cut_off_or_altered_is_refused_and_harms_nothing) {
     }
 }
 
-static void mend_checksum(uint8_t *bytes, size_t size) {
-    uint32_t crc = UINT32_MAX;
-    for (size_t i = 0; i < size - 4; i++) {
-        crc ^= bytes[i];
-        for (int bit = 0; bit < 8; bit++)
-            crc = crc >> 1 ^ (crc & 1U) * 0xEDB88320U;
-    }
-    for (size_t i = 0; i < 4; i++)
-        bytes[size - 4 + i] = (uint8_t)(~crc >> 8 * i);
-}
-
 TEST(nonsense_under_a_sound_checksum_is_refused_or_walks_safely) {
     static const uint8_t values[] = {0, 1, 1, 2, 3, 0x40, 0x7F, 0x80, 0xFF};
     int accepted = 0;
@@ -112,7 +101,7 @@ TEST(nonsense_under_a_sound_checksum_is_refused_or_walks_safely) {
         size_t size;
         uint8_t *bytes = drill_save(d, d->crowd, &size);
         for (int attempt = 0; attempt < 250; attempt++) {
-            const int at = 20 + roll(&d->dice, (int)size - 24);
+            const int at = 20 + roll(&d->dice, (int)size - 28);
             const uint8_t was = bytes[at];
             bytes[at] = PICK(&d->dice, values);
             mend_checksum(bytes, size);

@@ -3,8 +3,9 @@
 
 TEST(every_help_has_an_example_that_runs) {
     static const char *const lines[] = {
-        "wend --help",      "wend path --help",  "wend batch --help", "wend range --help",
-        "wend flow --help", "wend bench --help", "wend info --help",  "wend sim --help"};
+        "wend --help",       "wend path --help", "wend batch --help",
+        "wend range --help", "wend flow --help", "wend bench --help",
+        "wend info --help",  "wend sim --help",  "wend bake --help"};
     for (int i = 0; i < COUNT_OF(lines); i++) {
         check_commands(&(command_case){lines[i], 0, "\nExample:\n", ""}, 1);
         outcome help = *run(lines[i]);

@@ -1,11 +1,17 @@
 #include "support/check.h"
 
+#include "base/checksum.h"
+
 bool same_cost(double a, double b) {
     return a == b || (isfinite(b) && fabs(a - b) <= 1e-6 * fabs(b));
 }
 
 bool same_place(wend_place a, wend_place b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+void mend_checksum(uint8_t *bytes, size_t size) {
+    store_bytes(bytes + size - 8, wend_checksum(bytes, size - 8));
 }
 
 void check_cost(double actual, double expected, const char *file, int line) {

@@ -30,6 +30,9 @@
 bool same_cost(double a, double b);
 bool same_place(wend_place a, wend_place b);
 
+/// Gives saved bytes that were changed a checksum that is right.
+void mend_checksum(uint8_t *bytes, size_t size);
+
 void check_cost(double actual, double expected, const char *file, int line);
 void check_place(wend_place actual, wend_place expected, const char *file, int line);
 void check_mentions(const char *text, const char *part, const char *file, int line);

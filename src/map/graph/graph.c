@@ -138,15 +138,19 @@ static wend_status furnish_graph(wend_map *map, const void *options) {
     return map->graph.slopes ? WEND_OK : wend_map_fail_memory(map, "a graph");
 }
 
-wend_map *wend_graph_create(const wend_graph_options *options) {
-    static const wend_graph_options defaults = {0};
-    options = options ? options : &defaults;
+wend_map *wend_graph_make(const wend_graph_options *options, bool bare) {
     return wend_map_create(&(wend_blueprint){.world = &graph_world,
                                              .frame = &options->frame,
                                              .allocator = &options->allocator,
                                              .error = options->error,
                                              .furnish = furnish_graph,
-                                             .options = options});
+                                             .options = options,
+                                             .bare = bare});
+}
+
+wend_map *wend_graph_create(const wend_graph_options *options) {
+    static const wend_graph_options defaults = {0};
+    return wend_graph_make(options ? options : &defaults, false);
 }
 
 static wend_status check_node(wend_map *map, const char *name, const wend_vec *position) {
@@ -172,7 +176,7 @@ static wend_status check_node(wend_map *map, const char *name, const wend_vec *p
 static bool reserve_node(wend_map *map, bool named, bool placed) {
     wend_graph *graph = &map->graph;
     wend_memory *memory = &map->memory;
-    uint32_t needed = map->node_count + 1;
+    uint32_t needed = map->node_count + !map->network.anchors.first_free;
     return wend_pool_reserve(&map->network.anchors, memory, 1) &&
            RESERVE(memory, graph->nodes, graph->node_capacity, needed) &&
            RESERVE(memory, graph->positions, graph->position_capacity, needed) &&

@@ -240,12 +240,10 @@ static wend_status furnish_grid(wend_map *map, const void *options) {
     return WEND_OK;
 }
 
-wend_map *wend_grid_create(int32_t width, int32_t height, const wend_grid_options *options) {
-    static const wend_grid_options defaults = {0};
-    options = options ? options : &defaults;
+wend_map *wend_grid_make(wend_site size, const wend_grid_options *options, bool bare) {
     const wend_blueprint blueprint = {.world = &grid_world,
                                       .lattice = {.first = options->first,
-                                                  .size = {width, height, 1},
+                                                  .size = {size.x, size.y, 1},
                                                   .tiling = options->tiling,
                                                   .wrap_x = options->wrap_x,
                                                   .wrap_y = options->wrap_y},
@@ -254,6 +252,12 @@ wend_map *wend_grid_create(int32_t width, int32_t height, const wend_grid_option
                                       .allocator = &options->allocator,
                                       .error = options->error,
                                       .furnish = furnish_grid,
-                                      .options = options};
+                                      .options = options,
+                                      .bare = bare};
     return check_grid(&blueprint.lattice, options) == WEND_OK ? wend_map_create(&blueprint) : NULL;
+}
+
+wend_map *wend_grid_create(int32_t width, int32_t height, const wend_grid_options *options) {
+    static const wend_grid_options defaults = {0};
+    return wend_grid_make((wend_site){width, height, 1}, options ? options : &defaults, false);
 }

@@ -1,10 +1,6 @@
 // Writing to bricks: first all the memory is taken, then the cells are written.
 #include "map/volume/bricks.h"
 
-static size_t cell_bytes(const wend_bricks *bricks) {
-    return bricks->layer == LAYER_TERRAIN ? 1 : sizeof(uint32_t);
-}
-
 void wend_bricks_init(wend_bricks *bricks, wend_layer layer, wend_site size) {
     *bricks = (wend_bricks){.size = size,
                             .across = ((uint32_t)size.x + 7) / 8,
@@ -15,7 +11,7 @@ void wend_bricks_init(wend_bricks *bricks, wend_layer layer, wend_site size) {
 
 static void make_uniform(const wend_bricks *bricks, wend_memory *memory, wend_brick *brick,
                          uint32_t value) {
-    wend_memory_give(memory, brick->cells, STORED_CELLS, cell_bytes(bricks));
+    wend_memory_give(memory, brick->cells, STORED_CELLS, bricks_cell_bytes(bricks));
     brick->cells = NULL;
     brick->value = value;
 }
@@ -92,22 +88,15 @@ static bool writes_alike(const brick_edit *edit) {
     return true;
 }
 
-static void store(const wend_bricks *bricks, wend_brick *brick, size_t index, uint32_t value) {
-    if (bricks->layer == LAYER_TERRAIN)
-        brick->cells[index] = (uint8_t)value;
-    else
-        memcpy(brick->cells + index * sizeof value, &value, sizeof value);
-}
-
 /// Gives the brick cells of its own, unless it will be uniform after the edit too.
 static bool prepare_brick(brick_edit *edit) {
     wend_brick *brick = edit->brick;
     if (brick->cells || (writes_alike(edit) && (block_cells(edit->part) == STORED_CELLS ||
                                                 value_for(edit, edit->part.min) == brick->value)))
         return true;
-    brick->cells = wend_memory_take(edit->memory, STORED_CELLS, cell_bytes(edit->bricks));
+    brick->cells = wend_memory_take(edit->memory, STORED_CELLS, bricks_cell_bytes(edit->bricks));
     for (size_t i = 0; brick->cells && brick->value && i < STORED_CELLS; i++)
-        store(edit->bricks, brick, i, brick->value);
+        brick_store(edit->bricks, brick, i, brick->value);
     return brick->cells != NULL;
 }
 
@@ -135,19 +124,17 @@ static void write_brick(brick_edit *edit) {
         return;
     }
     FOR_EACH_SITE(site, edit->part) {
-        wend_site at = site_minus(site, edit->corner);
-        size_t index = (size_t)(at.z + 1) * STORED_LAYER + (size_t)(at.y + 1) * STORED_ROW +
-                       (size_t)(at.x + 1);
+        size_t index = stored_at(site_minus(site, edit->corner));
         uint32_t value = value_for(edit, site);
         count_change(edit, brick_read(brick, edit->bricks->layer, index), value,
                      block_holds(counted, site));
-        store(edit->bricks, brick, index, value);
+        brick_store(edit->bricks, brick, index, value);
     }
 }
 
 static void collapse_if_uniform(brick_edit *edit) {
     wend_brick *brick = edit->brick;
-    size_t size = cell_bytes(edit->bricks);
+    size_t size = bricks_cell_bytes(edit->bricks);
     if (brick->cells && memcmp(brick->cells, brick->cells + size, (STORED_CELLS - 1) * size) == 0)
         make_uniform(edit->bricks, edit->memory, brick, brick_read(brick, edit->bricks->layer, 0));
 }

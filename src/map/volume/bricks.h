@@ -72,6 +72,25 @@ static inline uint32_t stored_index(uint32_t node) {
     return (node / 64 % 8 + 1) * STORED_LAYER + (node / 8 % 8 + 1) * STORED_ROW + node % 8 + 1;
 }
 
+/// Where a brick stores the cell at an offset, from -1 to 8, from its own first one.
+static inline size_t stored_at(wend_site offset) {
+    return (size_t)(offset.z + 1) * STORED_LAYER + (size_t)(offset.y + 1) * STORED_ROW +
+           (size_t)(offset.x + 1);
+}
+
+static inline size_t bricks_cell_bytes(const wend_bricks *bricks) {
+    return bricks->layer == LAYER_TERRAIN ? 1 : sizeof(uint32_t);
+}
+
+/// The brick must have cells.
+static inline void brick_store(const wend_bricks *bricks, wend_brick *brick, size_t index,
+                               uint32_t value) {
+    if (bricks->layer == LAYER_TERRAIN)
+        brick->cells[index] = (uint8_t)value;
+    else
+        memcpy(brick->cells + index * sizeof value, &value, sizeof value);
+}
+
 static inline uint32_t brick_read(const wend_brick *brick, wend_layer layer, size_t index) {
     uint32_t value = brick->value;
     if (brick->cells && layer == LAYER_TERRAIN)

@@ -119,20 +119,24 @@ static wend_status furnish_volume(wend_map *map, const void *context) {
                : wend_map_fail_memory(map, "a volume");
 }
 
-wend_map *wend_volume_create(int32_t size_x, int32_t size_y, int32_t size_z,
-                             const wend_volume_options *options) {
-    static const wend_volume_options defaults = {0};
-    options = options ? options : &defaults;
-    const wend_blueprint blueprint = {
-        .world = &volume_world,
-        .lattice = {.first = options->first, .size = {size_x, size_y, size_z}},
-        .frame = &options->frame,
-        .rules = &options->rules,
-        .allocator = &options->allocator,
-        .error = options->error,
-        .furnish = furnish_volume,
-        .options = options};
+wend_map *wend_volume_make(wend_site size, const wend_volume_options *options, bool bare) {
+    const wend_blueprint blueprint = {.world = &volume_world,
+                                      .lattice = {.first = options->first, .size = size},
+                                      .frame = &options->frame,
+                                      .rules = &options->rules,
+                                      .allocator = &options->allocator,
+                                      .error = options->error,
+                                      .furnish = furnish_volume,
+                                      .options = options,
+                                      .bare = bare};
     if (wend_map_check_extent(&blueprint.lattice, WEND_VOLUME_MAX_SIDE, options->error) != WEND_OK)
         return NULL;
     return wend_map_create(&blueprint);
+}
+
+wend_map *wend_volume_create(int32_t size_x, int32_t size_y, int32_t size_z,
+                             const wend_volume_options *options) {
+    static const wend_volume_options defaults = {0};
+    return wend_volume_make((wend_site){size_x, size_y, size_z}, options ? options : &defaults,
+                            false);
 }

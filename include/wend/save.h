@@ -1,0 +1,63 @@
+// A map and its movers, to and from bytes. docs/saving.md describes the format, and <wend/io.h>
+// reads and writes it as files.
+//
+// The same contents give the same bytes on every platform. Places, and the ids of objects, links
+// and edges, name in the loaded map what they named in the saved one.
+#ifndef WEND_SAVE_H
+#define WEND_SAVE_H
+
+#include "wend/mover.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// The 8 bytes that a saved map starts with.
+#define WEND_SAVE_MAGIC "\211WENDMAP"
+
+#define WEND_SAVE_MAX_MOVERS 256
+
+/// Bytes of the caller's own, which are saved with a map and come under its checksum.
+typedef struct wend_attachment {
+    const void *bytes;
+    size_t size;
+} wend_attachment;
+
+typedef struct wend_save_options {
+    wend_attachment attachment;
+    /// Receives the cause if saving fails. It is not kept.
+    wend_error *error;
+    uint64_t reserved[8];
+} wend_save_options;
+
+/// Sets `size` to the bytes that the map takes, and writes them if `capacity` allows. It allocates
+/// nothing. Returns WEND_OK, or WEND_ERROR_LIMIT if they do not fit (pass a `capacity` of 0 to
+/// ask). Other failures set `size` to 0: WEND_ERROR_LIMIT for too many movers, WEND_ERROR_STATE
+/// inside an edit, WEND_ERROR_UNSUPPORTED on a callback map, and WEND_ERROR_ARGUMENT.
+WEND_API wend_status wend_map_save(const wend_map *map, const wend_save_options *options,
+                                   void *bytes, size_t capacity, size_t *size);
+
+typedef struct wend_load_options {
+    /// These two are as in wend_grid_options.
+    wend_allocator allocator;
+    wend_error *error;
+    /// If not NULL, receives the attachment. That lies within the loaded bytes, at any alignment,
+    /// and is all zeros if there is none.
+    wend_attachment *attachment;
+    uint64_t reserved[8];
+} wend_load_options;
+
+/// Creates a map from saved bytes, which are not kept. Free it with wend_map_destroy(). Returns
+/// NULL for a bad option, a lack of memory, or with WEND_ERROR_FORMAT for bytes that are cut off,
+/// altered, from a newer release, or make no sense.
+WEND_API wend_map *wend_map_load(const void *bytes, size_t size, const wend_load_options *options);
+
+/// One of a map's movers, or NULL if it has none of that number. The default one is 0, and the
+/// others that still exist follow in the order of their creation. Loading keeps that order.
+WEND_API wend_mover *wend_map_mover(const wend_map *map, int32_t number);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,165 @@
+// Levels as .wend files: a saved map, with the level's facts attached. Options change the saved
+// default mover only where they differ from it.
+#include "io/file.h"
+#include "io/level.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static wend_status write_map(const wend_map *map, const wend_save_options *options,
+                             const char *path, size_t *size) {
+    const wend_status asked = wend_map_save(map, options, NULL, 0, size);
+    if (*size == 0)
+        return asked;
+    void *bytes = malloc(*size);
+    wend_status status = bytes ? wend_map_save(map, options, bytes, *size, size)
+                               : wend_io_fail_memory(options->error);
+    if (status == WEND_OK)
+        status = wend_file_replace(path, bytes, *size, options->error);
+    free(bytes);
+    return status;
+}
+
+wend_status wend_level_save(const wend_level *level, const char *path, size_t *size,
+                            wend_error *error) {
+    if (!*path || strcmp(path, "-") == 0)
+        return wend_io_fail(error, WEND_ERROR_ARGUMENT, "a level is saved to a file, not to '%s'",
+                            path);
+    wend_error cause = {0};
+    wend_buffer facts = {0};
+    size_t written = 0;
+    wend_status status = wend_facts_write(level, &facts, &cause);
+    const wend_save_options options = {.attachment = {facts.bytes, facts.size}, .error = &cause};
+    if (status == WEND_OK)
+        status = write_map(level->map, &options, path, &written);
+    wend_buffer_release(&facts);
+    if (status != WEND_OK)
+        return wend_io_blame(error, wend_io_fail(error, status, "%s", cause.message), path, 0);
+    if (size)
+        *size = written;
+    return WEND_OK;
+}
+
+/// For a map that a game saved: its terrains go by their numbers.
+static void survey_terrains(wend_level *level) {
+    const wend_map *map = level->map;
+    const wend_map_type type = wend_map_type_of(map);
+    const wend_box box = wend_map_bounds(map);
+    int64_t cells[LEGEND_SIZE] = {0};
+    for (int64_t z = box.min.z; z <= box.max.z && type != WEND_MAP_GRAPH; z++)
+        for (int64_t y = box.min.y; y <= box.max.y; y++)
+            for (int64_t x = box.min.x; x <= box.max.x; x++)
+                cells[wend_map_terrain(map, wend_xyz((int32_t)x, (int32_t)y, (int32_t)z))]++;
+    wend_legend_describe(&level->legend, map, cells);
+}
+
+/// Whether an option is either not given, or what was saved.
+static bool agrees(double given, double saved) {
+    return given == 0 || given == saved;
+}
+
+static bool vec_agrees(wend_vec given, wend_vec saved) {
+    return agrees(given.x, saved.x) && agrees(given.y, saved.y) && agrees(given.z, saved.z);
+}
+
+static wend_status check_layout(const wend_grid_options *saved, const wend_level_options *options) {
+    const wend_frame *frame = &options->frame;
+    const char *option = NULL;
+    if (!agrees(options->tiling, saved->tiling))
+        option = "--hex";
+    else if (!agrees(options->wrap_x, saved->wrap_x) || !agrees(options->wrap_y, saved->wrap_y))
+        option = "--wrap";
+    else if (!vec_agrees(frame->cell_size, saved->frame.cell_size))
+        option = "--cell-size";
+    else if (!vec_agrees(frame->origin, saved->frame.origin))
+        option = "--origin";
+    else if (frame->centered || !agrees(frame->axes, saved->frame.axes) ||
+             !agrees(frame->flip_rows, saved->frame.flip_rows))
+        option = "a frame";
+    return option
+               ? wend_io_fail(options->error, WEND_ERROR_ARGUMENT,
+                              "%s cannot change a saved map; bake it again from its source", option)
+               : WEND_OK;
+}
+
+/// Fills in a rule that was not given. Returns whether it then differs from the saved one.
+static bool overrides(int32_t *given, int32_t saved) {
+    *given = *given ? *given : saved;
+    return *given != saved;
+}
+
+static wend_status change_rules(wend_level *level, wend_rules rules, wend_error *error) {
+    wend_mover *mover = wend_map_default_mover(level->map);
+    wend_rules saved;
+    wend_mover_rules(mover, &saved);
+    bool differs = rules.walks && !saved.walks;
+    // A flyer's moves and height are not a walker's.
+    if (differs)
+        saved.moves = saved.height = 0;
+    rules.walks |= saved.walks;
+    rules.diagonal = rules.diagonal != 0 ? rules.diagonal : saved.diagonal;
+    differs |= rules.diagonal != saved.diagonal;
+    differs |= overrides(&rules.moves, saved.moves);
+    differs |= overrides(&rules.corners, saved.corners);
+    differs |= overrides(&rules.size, saved.size);
+    differs |= overrides(&rules.height, saved.height);
+    differs |= overrides(&rules.step, saved.step);
+    differs |= overrides(&rules.drop, saved.drop);
+    return differs ? wend_level_check(level, wend_mover_set_rules(mover, &rules), error) : WEND_OK;
+}
+
+static wend_status change_cost(wend_level *level, wend_named_cost given, wend_error *error) {
+    wend_mover *mover = wend_map_default_mover(level->map);
+    // The cells have their terrains already, so a letter in the other case cannot be a new one.
+    int32_t terrain = wend_legend_index(&level->legend, given.terrain);
+    given.terrain = terrain >= 0 ? level->legend.entries[terrain].name : given.terrain;
+    const wend_status status = wend_legend_give_cost(&level->legend, given, error);
+    if (status != WEND_OK)
+        return status;
+    terrain = wend_legend_index(&level->legend, given.terrain);
+    if (terrain < 0)
+        return WEND_OK;
+    wend_mover_set_terrain_cost(mover, (wend_terrain)terrain, given.cost);
+    const int32_t kind = wend_kinds_index(&level->kinds, level->legend.entries[terrain].name);
+    if (kind >= 0 && terrain > WEND_WALL)
+        wend_mover_set_kind_cost(mover, (wend_kind)kind, given.cost);
+    return WEND_OK;
+}
+
+static wend_status apply_options(wend_level *level, const wend_level_options *options) {
+    wend_status status = check_layout(&level->layout, options);
+    wend_map_begin_edit(level->map);
+    if (status == WEND_OK)
+        status = change_rules(level, options->rules, options->error);
+    for (int32_t i = 0; i < options->cost_count && status == WEND_OK; i++)
+        status = change_cost(level, options->costs[i], options->error);
+    wend_map_end_edit(level->map);
+    return status;
+}
+
+static wend_status load_map(const wend_contents *contents, wend_level *level,
+                            const wend_level_options *options) {
+    wend_attachment attachment;
+    level->map = wend_map_load(contents->bytes, contents->size,
+                               &(wend_load_options){.allocator = options->allocator,
+                                                    .error = options->error,
+                                                    .attachment = &attachment});
+    if (!level->map)
+        return options->error->status;
+    wend_map_layout(level->map, &level->layout);
+    if (wend_facts_are_in(attachment))
+        return wend_facts_read(level, attachment, options->error);
+    survey_terrains(level);
+    return WEND_OK;
+}
+
+wend_status wend_read_saved(wend_text *text, wend_level *level, const wend_level_options *options) {
+    wend_contents contents;
+    wend_status status = wend_contents_read(&contents, text, options->error);
+    if (status == WEND_OK)
+        status = load_map(&contents, level, options);
+    wend_contents_release(&contents);
+    if (status == WEND_OK)
+        status = apply_options(level, options);
+    return wend_io_blame(options->error, status, text->name, 0);
+}

@@ -1,0 +1,86 @@
+// The sections of a saved map. docs/saving.md gives their bytes.
+//
+// One function describes a section in both directions. What it reads goes through the edits that a
+// game would make, so it meets the same checks, and all that is derived is built anew.
+#ifndef WEND_SAVE_SECTIONS_H
+#define WEND_SAVE_SECTIONS_H
+
+#include "base/codec.h"
+#include "map/mover.h"
+#include "wend/save.h"
+
+#include <float.h>
+
+/// Of the whole, and of each section that is declared here.
+enum { SAVE_VERSION = 1, SECTION_VERSION = 1 };
+
+// A tag in capitals is that of a section which a reader must understand. It may skip the others.
+#define TAG_MOVER "MOVR"
+#define TAG_ATTACHMENT "user"
+
+/// The map that is being saved, or as much of it as has been loaded.
+typedef struct wend_archive {
+    wend_map *map; ///< A writer only reads it. A reader has none until the first section makes it.
+    wend_allocator allocator;
+    wend_error cause; ///< Why a reader could not make it.
+} wend_archive;
+
+typedef void wend_section_coder(wend_codec *codec, wend_archive *archive);
+
+/// A section that holds a part of the map itself, and comes once at most.
+typedef struct wend_section {
+    const char *tag;
+    const char *what; ///< For messages, as in "links".
+    bool makes_map;
+    /// Whether the map has anything to put in it.
+    bool (*is_needed)(const wend_map *map);
+    wend_section_coder *code;
+} wend_section;
+
+/// The sections in the order that they come in, and NULL after the last.
+const wend_section *wend_section_at(uint32_t rank);
+
+wend_section_coder wend_code_grid, wend_code_volume, wend_code_graph, wend_code_sides,
+    wend_code_objects, wend_code_links;
+
+/// Whether any cell of a grid or a volume has a value other than 0 in a layer.
+bool wend_grid_has_layer(const wend_map *map, wend_layer layer);
+bool wend_volume_has_layer(const wend_map *map, wend_layer layer);
+
+void wend_code_grid_layer(wend_codec *codec, wend_map *map, wend_layer layer);
+void wend_code_volume_layer(wend_codec *codec, wend_map *map, wend_layer layer);
+
+/// A reader passes a NULL `mover`, and the map gains one. It must be inside an edit.
+void wend_code_mover(wend_codec *codec, wend_map *map, wend_mover *mover);
+
+uint32_t wend_mover_count(const wend_map *map);
+
+/// What each section that makes a map starts with. A writer passes its map, and a reader NULL.
+void wend_code_layout(wend_codec *codec, const wend_map *map, wend_grid_options *layout,
+                      wend_site *size);
+
+/// Takes the map that a reader has made, or fails if that is NULL.
+bool wend_archive_adopt(wend_archive *archive, wend_codec *codec, wend_map *map);
+
+static inline void code_place(wend_codec *codec, wend_place *place) {
+    wend_code_i32(codec, &place->x);
+    wend_code_i32(codec, &place->y);
+    wend_code_i32(codec, &place->z);
+}
+
+static inline void code_finite(wend_codec *codec, double *value) {
+    wend_code_double(codec, value, -DBL_MAX, DBL_MAX);
+}
+
+static inline void code_position(wend_codec *codec, wend_vec *position) {
+    code_finite(codec, &position->x);
+    code_finite(codec, &position->y);
+    code_finite(codec, &position->z);
+}
+
+/// Whether a reader has read all that it was asked to, and may act on it.
+static inline bool codec_has_read(const wend_codec *codec) {
+    return codec->in && codec->status == WEND_OK;
+}
+
+#endif

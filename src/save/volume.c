@@ -1,0 +1,141 @@
+// The cells of a saved volume, brick by brick. A brick is one value if it and all that touches it
+// hold that value, as in memory, so what a reader allocates follows the size of what it reads.
+// Any other brick lists its own cells, and a reader copies in those that touch them.
+#include "save/sections.h"
+
+/// The sites of a brick that are on the map.
+static wend_block own_cells(const wend_map *map, wend_site which) {
+    return block_overlap(volume_brick(which), lattice_block(&map->lattice));
+}
+
+static wend_brick *brick_at(const wend_bricks *bricks, wend_site which) {
+    return &bricks->table[bricks_node(bricks, volume_brick(which).min) / BRICK_NODES];
+}
+
+static void code_brick(wend_codec *codec, wend_map *map, wend_bricks *bricks, wend_site which) {
+    const size_t width = bricks_cell_bytes(bricks);
+    wend_brick *brick = brick_at(bricks, which);
+    bool mixed = brick->cells != NULL;
+    wend_code_bool(codec, &mixed);
+    if (!mixed) {
+        uint8_t value[8];
+        store_bytes(value, brick->value);
+        wend_code_bytes(codec, value, width);
+        if (codec->in)
+            brick->value = (uint32_t)load_bytes(value);
+        return;
+    }
+    if (codec->in)
+        brick->cells = wend_memory_take(&map->memory, STORED_CELLS, width);
+    codec_need(codec, brick->cells != NULL, WEND_ERROR_MEMORY);
+    const wend_site sides = block_sides(own_cells(map, which));
+    for (int32_t z = 0; brick->cells && z < sides.z; z++)
+        for (int32_t y = 0; y < sides.y; y++)
+            wend_code_array(codec, brick->cells + stored_at((wend_site){0, y, z}) * width,
+                            (size_t)sides.x, width);
+}
+
+/// Whether each uniform brick among `others` holds what touches it of this one.
+static bool agrees_with(const wend_map *map, const wend_bricks *bricks, wend_site which,
+                        wend_block others) {
+    const wend_brick *brick = brick_at(bricks, which);
+    FOR_EACH_SITE(next, others) {
+        const wend_brick *other = brick_at(bricks, next);
+        if (other->cells || (!brick->cells && brick->value == other->value))
+            continue;
+        const wend_block touching = block_overlap(
+            own_cells(map, which), block_grown(volume_brick(next), (wend_site){1, 1, 1}));
+        FOR_EACH_SITE(site, touching) {
+            if (bricks_read(bricks, bricks->layer, site) != other->value)
+                return false;
+        }
+    }
+    return true;
+}
+
+/// Returns false for a value that no edit could have given.
+static bool count_cells(wend_census *census, wend_layer layer, uint32_t value, uint32_t amount) {
+    if (layer == LAYER_TERRAIN)
+        census->cells[value] += amount;
+    else if (layer == LAYER_EXTRA)
+        census_resize_extra(census, 0, value, amount);
+    return layer != LAYER_EXTRA || value <= fine_from_cost(WEND_MAX_COST);
+}
+
+/// Counts a brick's own cells, and gives it those that touch them. Returns whether they are sound.
+static bool complete_brick(wend_map *map, const wend_bricks *bricks, wend_site which) {
+    const wend_block all = lattice_block(&map->lattice);
+    const wend_block own = own_cells(map, which);
+    const wend_block stored = block_grown(volume_brick(which), (wend_site){1, 1, 1});
+    wend_brick *brick = brick_at(bricks, which);
+    if (!brick->cells)
+        return count_cells(&map->census, bricks->layer, brick->value, (uint32_t)block_cells(own));
+    bool sound = true;
+    size_t index = 0;
+    FOR_EACH_SITE(site, stored) {
+        if (block_holds(own, site))
+            sound &= count_cells(&map->census, bricks->layer,
+                                 brick_read(brick, bricks->layer, index), 1);
+        else
+            brick_store(bricks, brick, index,
+                        bricks_read(bricks, bricks->layer, block_clamp(all, site)));
+        index++;
+    }
+    return sound;
+}
+
+static void complete_layer(wend_codec *codec, wend_map *map, const wend_bricks *bricks) {
+    const wend_block all = volume_bricks_of(lattice_block(&map->lattice));
+    if (bricks->layer == LAYER_TERRAIN)
+        map->census.cells[WEND_FLOOR] = 0;
+    FOR_EACH_SITE(which, all) {
+        // Two uniform bricks need only one look at each other. If they meet only at an edge or a
+        // corner, the bricks between them tell whether they agree.
+        wend_block others = block_grown(block_of(which), (wend_site){1, 1, 1});
+        others.min = brick_at(bricks, which)->cells ? others.min : which;
+        if (!codec_check(codec, complete_brick(map, bricks, which) &&
+                                    agrees_with(map, bricks, which, block_overlap(others, all))))
+            return;
+    }
+}
+
+void wend_code_volume_layer(wend_codec *codec, wend_map *map, wend_layer layer) {
+    const wend_block all = volume_bricks_of(lattice_block(&map->lattice));
+    wend_bricks *bricks = &map->volume[layer];
+    if (!bricks->table &&
+        !codec_need(codec, wend_bricks_reset(bricks, &map->memory, 0), WEND_ERROR_MEMORY))
+        return;
+    FOR_EACH_SITE(which, all) {
+        code_brick(codec, map, bricks, which);
+        if (codec->status != WEND_OK)
+            return;
+    }
+    if (codec->in)
+        complete_layer(codec, map, bricks);
+}
+
+bool wend_volume_has_layer(const wend_map *map, wend_layer layer) {
+    const wend_bricks *bricks = &map->volume[layer];
+    for (uint32_t i = 0; bricks->table && i < bricks->count; i++)
+        if (bricks->table[i].cells || bricks->table[i].value)
+            return true;
+    return false;
+}
+
+void wend_code_volume(wend_codec *codec, wend_archive *archive) {
+    wend_grid_options layout;
+    wend_site size;
+    wend_code_layout(codec, archive->map, &layout, &size);
+    if (codec->in) {
+        const wend_volume_options options = {.first = layout.first,
+                                             .frame = layout.frame,
+                                             .allocator = archive->allocator,
+                                             .error = &archive->cause};
+        // A brick takes two bytes at least.
+        const double least = 2 * ceil(size.x / 8.0) * ceil(size.y / 8.0) * ceil(size.z / 8.0);
+        if (!codec_check(codec, least <= (double)codec_left(codec)) ||
+            !wend_archive_adopt(archive, codec, wend_volume_make(size, &options, true)))
+            return;
+    }
+    wend_code_volume_layer(codec, archive->map, LAYER_TERRAIN);
+}
