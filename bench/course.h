@@ -50,6 +50,14 @@ bench_course bench_course_published(const bench_map_file *file, int sample);
 /// way is open there on the course.
 bench_course bench_course_redraw(const bench_course *course, wend_tiling tiling, int32_t size);
 
+/// A terrain map under one of the tables of costs, with random trials. Past the last table, the
+/// name is NULL.
+bench_course bench_weighted_course(const bench_map_file *file, int table, int count);
+const char *bench_cost_table_name(int table);
+
+/// A generated graph with positions, and no trials.
+bench_course bench_waypoint_course(void);
+
 void bench_course_free(bench_course *course);
 
 wend_search *bench_course_search(const bench_course *course);

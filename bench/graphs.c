@@ -25,7 +25,7 @@ static void must(const wend_map *map, wend_status status) {
 
 /// Each node is joined to those of the eight plots round it that are near enough, but for a quarter
 /// that stand for obstacles. That leaves about four edges a node, each costing its length.
-static bench_course generate_waypoints(void) {
+bench_course bench_waypoint_course(void) {
     static const int32_t earlier[4][2] = {{-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
     bench_course course = {.name = "waypoints", .map = wend_graph_create(NULL)};
     wend_map *map = course.map;
@@ -104,7 +104,7 @@ bench_outcome bench_graphs(const bench_options *options) {
     bool generated =
         *options->maps ? strstr(waypoints_name, options->maps) != NULL : list.count > 0;
     if (generated)
-        race_course(generate_waypoints(), options->sample, true, &all);
+        race_course(bench_waypoint_course(), options->sample, true, &all);
     if (all.answers > 0)
         printf("\nWend: %d wrong of %d answers\n", all.wrong, all.answers);
     if (list.count > 0)

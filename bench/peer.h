@@ -4,6 +4,8 @@
 //   const bench_peer bench_peers[];             ended by an entry with no name
 //   const bench_tile_peer bench_tile_solver;
 //   const bench_free_peer bench_free_simulator;
+//   double wend_peer_setup_seconds(void);       if it keeps a long set-up on disk: what the last
+//   took
 #ifndef WEND_BENCH_PEER_H
 #define WEND_BENCH_PEER_H
 

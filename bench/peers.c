@@ -20,6 +20,9 @@ void bench_peers_load(bench_peer_list *list, const char *file) {
         bench_fail("%s exports no peer; see bench/peer.h", file);
     list->tile_solver = solver ? solver : list->tile_solver;
     list->free_simulator = simulator ? simulator : list->free_simulator;
+    void *setup_seconds = dlsym(library, "wend_peer_setup_seconds");
+    if (setup_seconds)
+        memcpy((void *)&list->setup_seconds, (void *)&setup_seconds, sizeof setup_seconds);
     for (; peer && peer->name; peer++) {
         if (list->count == BENCH_MAX_PEERS)
             bench_fail("there can be at most %d peers", BENCH_MAX_PEERS);

@@ -16,6 +16,7 @@ typedef struct bench_peer_list {
     /// From the last library that exports one, or NULL.
     const bench_tile_peer *tile_solver;
     const bench_free_peer *free_simulator;
+    double (*setup_seconds)(void);
 } bench_peer_list;
 
 extern const bench_peer bench_tcod;

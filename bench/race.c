@@ -10,7 +10,7 @@
 enum { BLOCK = 100 };
 
 bench_race bench_race_create(const bench_course *course) {
-    return (bench_race){.course = course};
+    return (bench_race){.course = course, .block = BLOCK};
 }
 
 void bench_race_free(bench_race *race) {
@@ -87,8 +87,9 @@ static double find(bench_contender *contender, wend_place start, wend_place goal
     return path.status == WEND_FOUND ? path.cost : -1;
 }
 
-static void run_block(const bench_course *course, bench_contender *contender, int first) {
-    for (int i = first; i < first + BLOCK && i < course->count; i++) {
+static void run_block(const bench_race *race, bench_contender *contender, int first) {
+    const bench_course *course = race->course;
+    for (int i = first; i < first + race->block && i < course->count; i++) {
         if (i % contender->stride != 0)
             continue;
         double began = bench_now();
@@ -108,9 +109,9 @@ static void warm_up(const bench_course *course, bench_contender *contender) {
 void bench_race_run(bench_race *race) {
     for (int i = 0; i < race->count; i++)
         warm_up(race->course, &race->contenders[i]);
-    for (int block = 0; block * BLOCK < race->course->count; block++)
+    for (int block = 0; block * race->block < race->course->count; block++)
         for (int i = 0; i < race->count; i++)
-            run_block(race->course, &race->contenders[(block + i) % race->count], block * BLOCK);
+            run_block(race, &race->contenders[(block + i) % race->count], block * race->block);
 }
 
 double bench_race_time(const bench_race *race, int contender, int stride) {

@@ -32,6 +32,8 @@ typedef struct bench_race {
     float *cell_costs;
     bench_contender contenders[BENCH_MAX_CONTENDERS];
     int count;
+    /// The trials in a turn.
+    int block;
 } bench_race;
 
 /// The course must not change or end before the race does.

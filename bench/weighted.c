@@ -40,7 +40,12 @@ static void add_noise(bench_course *course, int32_t noise, uint64_t *seed) {
     free(extra);
 }
 
-static bench_course load_course(const bench_map_file *file, const cost_table *table, int count) {
+const char *bench_cost_table_name(int number) {
+    return number < COUNT_OF(tables) ? tables[number].name : NULL;
+}
+
+bench_course bench_weighted_course(const bench_map_file *file, int number, int count) {
+    const cost_table *table = &tables[number];
     wend_named_cost costs[] = {{"S", table->swamp}, {"W", table->water}, {"T", table->trees}};
     bench_course course = bench_course_load(file, costs, COUNT_OF(costs));
     uint64_t seed = 2;
@@ -70,9 +75,9 @@ static int count_wrong(const bench_race *race, int who) {
     return wrong;
 }
 
-static void race_map(const bench_options *options, const bench_map_file *file,
-                     const cost_table *table, totals *row) {
-    bench_course course = load_course(file, table, options->sample);
+static void race_map(const bench_options *options, const bench_map_file *file, int table,
+                     totals *row) {
+    bench_course course = bench_weighted_course(file, table, options->sample);
     bench_race race = bench_race_create(&course);
     int stride = bench_slow_stride(&course);
     bench_race_add_wend(&race, "Wend", WEND_METHOD_AUTO, stride);
@@ -118,7 +123,7 @@ static int race_tables(const bench_options *options, const bench_map_files *list
     for (int t = 0; t < COUNT_OF(tables); t++) {
         totals row = {0};
         for (int map = 0; map < list->count; map++)
-            race_map(options, &list->files[map], &tables[t], &row);
+            race_map(options, &list->files[map], t, &row);
         if (t == 0)
             print_heading(&row);
         print_row(tables[t].name, &row);

@@ -38,6 +38,8 @@ typedef enum option_id {
     OPTION_HEIGHT,
     OPTION_STEP,
     OPTION_DROP,
+    OPTION_BAKE,
+    OPTION_INDEX_MB,
     OPTION_METHOD,
     OPTION_HEURISTIC,
     OPTION_WEIGHT,
@@ -93,7 +95,7 @@ static const struct {
                             FOR_PATH, ON_ALL},
     [OPTION_SAMPLE] = {"--sample", "N", "run N of the queries, evenly spread", FOR_BENCH, ON_ALL},
     [OPTION_THREADS] = {"--threads", "N", "work on N threads, with the same answers (default: 1)",
-                        FOR_BATCH | FOR_BENCH, ON_ALL},
+                        FOR_BATCH | FOR_BENCH | FOR_BAKE, ON_ALL},
     [OPTION_UNITS] = {"--units", "N", "walk the first N pairs (default: all)", FOR_SIM, ON_ALL},
     [OPTION_MODE] = {"--mode", "tiles|free|swarm", "how the units move (default: tiles)", FOR_SIM,
                      ON_ALL},
@@ -123,6 +125,9 @@ static const struct {
                      ON_VOLUMES},
     [OPTION_DROP] = {"--drop", "N", "how far it drops; 0 for never (default: 3)", FOR_ALL,
                      ON_VOLUMES},
+    [OPTION_BAKE] = {"--bake", NULL, "build an index first, for faster queries", FOR_ALL, ON_ALL},
+    [OPTION_INDEX_MB] = {"--index-mb", "MB", "the most that the index may hold; 0 for no index",
+                         FOR_ALL, ON_ALL},
     [OPTION_METHOD] = {"--method", "auto|astar|jump",
                        "all give the same cost (default: auto, the fastest)", FOR_ALL, ON_ALL},
     [OPTION_HEURISTIC] = {"--heuristic", "auto|octile|manhattan|euclidean|mean|none",
@@ -345,6 +350,12 @@ static const char *take_value(option_id id, char *value, cli_arguments *argument
     case OPTION_TRACE:
         arguments->trace = value;
         return NULL;
+    case OPTION_INDEX_MB: {
+        double megabytes = 0;
+        const bool good = parse_between(value, 0, 1e6, &megabytes);
+        arguments->index_bytes = good ? (uint64_t)fmax(megabytes * 1e6, 1) : 0;
+        return good ? NULL : "a number from 0 to 1000000";
+    }
     case OPTION_OUTPUT:
         arguments->output = value;
         return NULL;
@@ -378,6 +389,7 @@ static void take_flag(option_id id, cli_arguments *arguments) {
     arguments->in_sight |= id == OPTION_IN_SIGHT;
     arguments->level.rules.walks |= id == OPTION_WALK;
     arguments->world |= id == OPTION_WORLD;
+    arguments->bake |= id == OPTION_BAKE;
     arguments->json |= id == OPTION_JSON;
     arguments->help |= id == OPTION_HELP;
 }
@@ -419,6 +431,8 @@ static bool check_together(const cli_command *command, const cli_arguments *argu
     for (int id = OPTION_HEIGHT; id <= OPTION_DROP; id++)
         if (is_given(arguments, id) && !arguments->level.rules.walks)
             return fail(error, "%s needs --walk", options[id].name);
+    if (arguments->index_bytes && !arguments->bake)
+        return fail(error, "--index-mb needs --bake");
     if (arguments->in_sight && arguments->query.within == 0)
         return fail(error, "--in-sight needs --within, with a distance above 0");
     if (arguments->query.next_to && is_given(arguments, OPTION_WITHIN))
@@ -433,6 +447,7 @@ bool parse_arguments(const cli_command *command, int count, char **words,
     bool options_ended = false;
     arguments->level.costs = arguments->costs;
     arguments->threads = 1;
+    arguments->bake = command->bit == FOR_BAKE;
     arguments->mode = WEND_CROWD_TILES;
     for (int at = 0; at < count && good; at++) {
         const char *word = words[at];

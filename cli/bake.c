@@ -1,7 +1,37 @@
-// wend bake: saves a level as a .wend file.
+// wend bake: builds the index, as --bake does, and saves the level as a .wend file.
 #include "cli.h"
 
 #include <stdio.h>
+#include <unistd.h>
+
+const char *index_name(wend_index_type type) {
+    static const char *const names[] = {"none", "labels", "landmarks"};
+    return names[type];
+}
+
+static bool show_progress(void *context, double done) {
+    double *last_shown = context;
+    if (clock_seconds() - *last_shown > 0.2) {
+        fprintf(stderr, "baking: %.0f%%\r", 100 * done);
+        *last_shown = clock_seconds();
+    }
+    return true;
+}
+
+bool bake_level(const cli_session *session, wend_error *error) {
+    const bool terminal = isatty(STDERR_FILENO);
+    const double begun = clock_seconds();
+    double last_shown = begun;
+    const wend_bake_options options = {.max_bytes = session->arguments->index_bytes,
+                                       .threads = cli_threads(session->arguments),
+                                       .progress = terminal ? show_progress : NULL,
+                                       .context = &last_shown};
+    const wend_status status = wend_mover_bake(wend_map_default_mover(session->map), &options);
+    if (last_shown != begun)
+        fprintf(stderr, "%16s\r", "");
+    return status == WEND_OK || fail(error, "%s: %s", display_name(session->arguments->files[0]),
+                                     wend_map_error(session->map));
+}
 
 static cli_exit run_bake(const cli_arguments *arguments) {
     const double begun = clock_seconds();
@@ -10,16 +40,21 @@ static cli_exit run_bake(const cli_arguments *arguments) {
     size_t bytes = 0;
     bool good = session_open(&session, arguments, NULL, &error);
     const double prepare_ms = (clock_seconds() - begun) * 1e3;
-    if (good)
+    wend_index_info index = {0};
+    if (good) {
         warn_of_unused_costs(&session);
+        wend_mover_index(wend_map_default_mover(session.map), &index);
+    }
     good = good && wend_level_save(session.level, arguments->output, &bytes, &error) == WEND_OK;
     session_close(&session);
     if (!good)
         return report_error(arguments->json, "%s", error.message);
     if (arguments->json)
-        printf("{\"prepare_ms\":%.3f,\"bytes\":%zu}\n", prepare_ms, bytes);
+        printf("{\"prepare_ms\":%.3f,\"bytes\":%zu,\"index\":\"%s\"}\n", prepare_ms, bytes,
+               index_name(index.type));
     else
-        printf("%s: %zu bytes, %.1f ms to prepare\n", arguments->output, bytes, prepare_ms);
+        printf("%s: %zu bytes, %.1f ms to prepare, index: %s\n", arguments->output, bytes,
+               prepare_ms, index_name(index.type));
     return EXIT_DONE;
 }
 
@@ -29,7 +64,7 @@ const cli_command bake_command = {
     .least_files = 1,
     .most_files = 1,
     .usage = "LEVEL -o FILE",
-    .summary = "Saves a level and its mover as a .wend file, which is a level for every command.",
+    .summary = "Builds an index and saves it with the level, as a .wend file for any command.",
     .details = "The file keeps the options that shape the map and the mover. If saving fails, an\n"
                "older FILE stays whole.",
     .example = "wend bake levels/keep.txt --moves 4 -o keep.wend",

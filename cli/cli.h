@@ -40,7 +40,8 @@ typedef struct cli_arguments {
     wend_crowd_mode mode;
     const char *trace, *output;
     double budget;
-    bool json, world, help, in_sight;
+    uint64_t index_bytes; ///< 0 for the default.
+    bool json, world, help, in_sight, bake;
     uint64_t given; ///< A bit for each option that was given.
     wend_named_cost costs[MAX_COSTS];
     wend_level_options level;
@@ -198,6 +199,14 @@ void explain_outcome(const cli_session *session, const cli_question *question, w
 
 bool draw_path(const cli_session *session, const cli_question *question, const wend_path *path);
 bool draw_field(const cli_session *session, const cli_question *question, const wend_field *field);
+
+// bake.c
+
+/// Builds the default mover's index, and shows progress on a terminal.
+bool bake_level(const cli_session *session, wend_error *error);
+
+/// "none", "labels" or "landmarks".
+const char *index_name(wend_index_type type);
 
 // threads.c
 

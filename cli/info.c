@@ -123,6 +123,17 @@ static void print_layout(const cli_session *session) {
         print_word(session, "wrap", !layout.wrap_y ? "x" : layout.wrap_x ? "xy" : "y");
 }
 
+static void print_index(const cli_session *session) {
+    static const char *const states[] = {"fresh", "worn", "stale"};
+    wend_index_info index;
+    wend_mover_index(wend_map_default_mover(session->map), &index);
+    if (index.type == WEND_INDEX_NONE && !session->arguments->bake)
+        return;
+    printf(session->arguments->json ? ",\"index\":{\"type\":\"%s\",\"state\":\"%s\",\"bytes\":%llu}"
+                                    : "index    %s, %s, %llu bytes\n",
+           index_name(index.type), states[index.state], (unsigned long long)index.bytes);
+}
+
 /// Only a scene or a game's own map can have any, so others are spared the look at each cell.
 static bool has_blocked_side(const cli_session *session) {
     const char *format = wend_level_format(session->level);
@@ -147,6 +158,7 @@ static cli_exit describe(const cli_session *session) {
     print_count(session, "regions", wend_mover_region_count(mover));
     print_word(session, "format", wend_level_format(session->level));
     print_layout(session);
+    print_index(session);
     if (session->type == WEND_MAP_GRAPH)
         print_count(session, "edges", wend_graph_edge_count(session->map));
     else

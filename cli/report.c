@@ -68,9 +68,8 @@ void print_json_string(FILE *out, const char *text) {
 }
 
 const char *method_name(wend_method method) {
-    if (method == WEND_METHOD_AUTO)
-        return "none";
-    return method == WEND_METHOD_JUMP ? "jump" : "astar";
+    static const char *const names[] = {"none", "astar", "jump", "labels", "landmarks"};
+    return names[method];
 }
 
 void print_json_place(const cli_session *session, wend_place place) {

@@ -41,6 +41,8 @@ bool session_open(cli_session *session, const cli_arguments *arguments,
     wend_error cause;
     if (!check_options_fit(arguments, session->type, &cause) || !adopt_rules(session, &cause))
         return fail(error, "%s: %s", display_name(arguments->files[0]), cause.message);
+    if (arguments->bake && !bake_level(session, error))
+        return false;
     session->search = wend_search_create(session->map, &(wend_search_options){.error = error});
     return session->search != NULL;
 }

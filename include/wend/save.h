@@ -1,5 +1,5 @@
-// A map and its movers, to and from bytes. docs/saving.md describes the format, and <wend/io.h>
-// reads and writes it as files.
+// A map and its movers, with any index, to and from bytes. docs/saving.md describes the format, and
+// <wend/io.h> reads and writes it as files.
 //
 // The same contents give the same bytes on every platform. Places, and the ids of objects, links
 // and edges, name in the loaded map what they named in the saved one.

@@ -58,7 +58,7 @@ static wend_status fall_back(wend_baker *baker) {
     const bool was_labels = index->type == WEND_INDEX_LABELS;
     release_scratch(baker);
     wend_labels_release(&index->labels, &index->memory);
-    if (was_labels && !baker->jumps) {
+    if (was_labels && !baker->uncluttered) {
         index->type = WEND_INDEX_LANDMARKS;
         return wend_survey_begin(baker);
     }
@@ -94,7 +94,7 @@ static bool take_baseline(wend_baker *baker, const wend_mover *mover, uint64_t m
     const bool labels = jump_is_exact(mover) && wend_jump_pays(mover);
     index->type = labels ? WEND_INDEX_LABELS : WEND_INDEX_LANDMARKS;
     index->max_bytes = max_bytes;
-    baker->jumps =
+    baker->uncluttered =
         labels && mover->grid.jump_rows.clutter < mover->grid.open_count / CELLS_A_CLUTTER;
     baker->two_way = wend_mover_is_two_way(mover) && (!on_grid || mover->pricing == PRICED_ALIKE);
     const uint64_t usual = on_grid ? block_cells(lattice_block(&map->lattice)) *

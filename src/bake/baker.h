@@ -39,7 +39,7 @@ struct wend_baker {
     double done, done_before; ///< Now, and when the stage began.
     int64_t spent;            ///< By a stage's finish.
     bool two_way;
-    bool jumps; ///< Jump search serves the mover, so labels may.
+    bool uncluttered; ///< Jump search serves the mover better than landmarks would.
     wend_hubs hubs;
     wend_survey survey;
 };

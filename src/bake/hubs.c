@@ -148,10 +148,12 @@ static bool reserve_marks(wend_lane *lane, uint32_t count) {
 wend_status wend_hubs_begin(wend_baker *baker) {
     wend_index *index = baker->index;
     wend_hubs *hubs = &baker->hubs;
-    if (!wend_corners_find(&index->labels.corners, &index->baseline, &index->memory))
+    if (!wend_corners_find(&index->labels.corners, &index->baseline, NULL, &index->memory))
         return WEND_ERROR_MEMORY;
     const uint32_t count = index->labels.corners.count;
-    if (count > HUB_MASK ||
+    // Among clutter a label grows with the map's side, so there is no need to try.
+    const double foreseen = baker->uncluttered ? 1 : sqrt(count) / 4;
+    if (count > HUB_MASK || foreseen * count * BYTES_A_LABEL > (double)baker->max_bytes ||
         index->memory.bytes + (count + 1ULL) * (BYTES_A_LABEL + sizeof(uint32_t)) >
             baker->max_bytes)
         return WEND_ERROR_LIMIT;

@@ -61,7 +61,10 @@ static wend_status read_required(map_loader *loader, char *tag, wend_codec *code
 static wend_status read_optional(map_loader *loader, const char *tag, wend_codec *codec) {
     if (strcmp(tag, TAG_ATTACHMENT) == 0 && codec->version == SECTION_VERSION)
         loader->attachment = (wend_attachment){wend_codec_view(codec, codec->size), codec->size};
-    return WEND_OK;
+    if (strcmp(tag, TAG_INDEX) != 0 || codec->version != SECTION_VERSION)
+        return WEND_OK;
+    wend_code_index(codec, loader->archive.map, 0);
+    return conclude(loader, codec, "index");
 }
 
 static wend_status read_sections(map_loader *loader, wend_codec codec, bool optional) {

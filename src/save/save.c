@@ -34,8 +34,13 @@ static void write_map(wend_codec *codec, wend_map *map) {
 /// Writes all the sections of the mover with this number.
 static void write_mover(wend_codec *codec, wend_map *map, uint32_t number) {
     wend_mover *mover = wend_map_mover(map, (int32_t)number);
-    const size_t start = wend_codec_begin_section(codec, TAG_MOVER, SECTION_VERSION);
+    size_t start = wend_codec_begin_section(codec, TAG_MOVER, SECTION_VERSION);
     wend_code_mover(codec, map, mover);
+    wend_codec_end_section(codec, start);
+    if (!mover->index)
+        return;
+    start = wend_codec_begin_section(codec, TAG_INDEX, SECTION_VERSION);
+    wend_code_index(codec, map, number);
     wend_codec_end_section(codec, start);
 }
 

@@ -16,6 +16,7 @@ enum { SAVE_VERSION = 1, SECTION_VERSION = 1 };
 
 // A tag in capitals is that of a section which a reader must understand. It may skip the others.
 #define TAG_MOVER "MOVR"
+#define TAG_INDEX "indx"
 #define TAG_ATTACHMENT "user"
 
 /// The map that is being saved, or as much of it as has been loaded.
@@ -52,6 +53,9 @@ void wend_code_volume_layer(wend_codec *codec, wend_map *map, wend_layer layer);
 
 /// A reader passes a NULL `mover`, and the map gains one. It must be inside an edit.
 void wend_code_mover(wend_codec *codec, wend_map *map, wend_mover *mover);
+
+/// The index of the mover with this number. A reader takes the number from the section instead.
+void wend_code_index(wend_codec *codec, wend_map *map, uint32_t number);
 
 uint32_t wend_mover_count(const wend_map *map);
 

@@ -41,6 +41,30 @@ WEND_INLINE void expand_arcs(wend_frontier *frontier, const wend_open_entry *ent
     (void)context;
 }
 
+/// A walker's steps take long to work out, and its baseline has those that no edit has changed.
+WEND_INLINE void expand_baked(wend_frontier *frontier, const wend_open_entry *entry,
+                              const void *context) {
+    const wend_bearings *bearings = context;
+    const wend_baseline *baseline = &bearings->index->baseline;
+    const uint32_t id = baseline_id(baseline, entry->node);
+    const wend_arc_rows *rows = &baseline->rows;
+    if (id == NO_NODE || test_bit(baseline->worn_bits, id) ||
+        rows->first[id + 1] - rows->first[id] > most_arcs(frontier->search->run.view.mover)) {
+        wend_relax_arcs(frontier, entry, 0);
+        return;
+    }
+    for (uint32_t i = rows->first[id]; i < rows->first[id + 1]; i++) {
+        const uint32_t to = rows->to[i];
+        const uint32_t node = baseline->nodes ? baseline->nodes[to] : to;
+        const wend_ticks g = add_ticks(entry->g, rows->ticks[i]);
+        if (g >= node_costs_lower(&frontier->costs, frontier->indexing, node, g))
+            continue;
+        const wend_search *search = frontier->search;
+        const wend_ticks h = wend_estimate_at(&search->estimate, search_site(search, node));
+        frontier_open(frontier, node, g, at_least_parent(entry, g, h), 0);
+    }
+}
+
 static wend_status advance_generally(wend_search *search) {
     const wend_run *run = &search->run;
     const wend_method_traits traits = {.max_successors = most_arcs(run->view.mover),
@@ -48,6 +72,8 @@ static wend_status advance_generally(wend_search *search) {
                                        .trail = run->retrace == wend_retrace_trail || run->lists,
                                        .greedy = !search->estimate.admissible,
                                        .watchful = run->watchful};
+    if (run->method == WEND_METHOD_LANDMARKS && !run->view.overlay)
+        return best_first(search, traits, expand_baked, &search->estimate.bearings);
     return best_first(search, traits, expand_arcs, NULL);
 }
 

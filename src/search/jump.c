@@ -220,9 +220,11 @@ static wend_status retrace_jumps(wend_search *search) {
     const wend_mover *mover = search->run.view.mover;
     for (uint32_t at = search->run.arrival.from; at != TRAIL_START; at = search->trail[at].from) {
         wend_spot spot = layout_spot(&mover->grid.moves.layout, search->trail[at].node);
-        if (!wend_route_come_from(&search->route, &search->memory, mover, site_of(spot), false))
+        if (!route_come_from(&search->route, &search->memory, (wend_via){spot, false}))
             return WEND_ERROR_MEMORY;
     }
+    if (!wend_route_join(&search->route, &search->memory, mover))
+        return WEND_ERROR_MEMORY;
     wend_route_price(&search->route, mover);
     return WEND_OK;
 }

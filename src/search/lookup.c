@@ -127,42 +127,69 @@ static uint32_t key_to_hub(const wend_lookup *lookup, uint32_t hub) {
     }
 }
 
-static wend_site site_of_branch(const wend_labels *labels, uint32_t branch) {
-    return site_of(corners_spot(&labels->corners, labels->branches[branch].corner / 2));
+static wend_via via_branch(const wend_labels *labels, uint32_t branch, bool mirrored) {
+    return (wend_via){corners_spot(&labels->corners, labels->branches[branch].corner / 2),
+                      mirrored};
 }
 
-bool wend_lookup_trace(wend_lookup *lookup, wend_memory *memory, const wend_mover *mover,
-                       wend_spot goal, wend_meeting meeting, wend_route *route) {
+bool wend_lookup_trace(wend_lookup *lookup, wend_memory *memory, wend_spot goal,
+                       wend_meeting meeting, wend_route *route) {
     const wend_labels *labels = lookup->labels;
     const wend_tree_branch *branches = labels->branches;
-    const wend_site start = site_of(lookup->start.from);
     wend_route_begin(route, site_of(goal));
     if (meeting.key == NO_NODE)
-        return wend_route_come_from(route, memory, mover, start, meeting.mirrored);
+        return route_come_from(route, memory, (wend_via){lookup->start.from, meeting.mirrored});
 
     uint32_t down = labels->key_branches[meeting.key];
     WEND_PREFETCH(&branches[down]);
     uint32_t up = labels->key_branches[key_to_hub(lookup, labels->keys[meeting.key] & HUB_MASK)];
-    bool room = true;
-    for (lookup->climb.count = 0; room && branches[up].parent != up; up = branches[up].parent)
-        room = list_push(&lookup->climb, memory, up);
-    for (bool mirrored = true; room; down = branches[down].parent) {
-        room = wend_route_come_from(route, memory, mover, site_of_branch(labels, down), mirrored);
+    WEND_PREFETCH(&branches[up]);
+    for (bool mirrored = true;; down = branches[down].parent) {
+        if (!route_come_from(route, memory, via_branch(labels, down, mirrored)))
+            return false;
         mirrored = branches[down].corner % 2 == 0;
         if (branches[down].parent == down)
             break;
     }
-    for (uint32_t i = lookup->climb.count; room && i-- > 0;) {
-        up = lookup->climb.items[i];
-        room = wend_route_come_from(route, memory, mover, site_of_branch(labels, up),
-                                    branches[up].corner % 2);
+    // From the start's corner to the hub is the wrong way round for a route.
+    const uint32_t first = route->via_count;
+    for (; branches[up].parent != up; up = branches[up].parent)
+        if (!route_come_from(route, memory, via_branch(labels, up, branches[up].corner % 2)))
+            return false;
+    for (wend_via *a = route->vias + first, *b = route->vias + route->via_count - 1; a < b;
+         a++, b--) {
+        const wend_via via = *a;
+        *a = *b;
+        *b = via;
     }
-    return room && wend_route_come_from(route, memory, mover, start, false);
+    return route_come_from(route, memory, (wend_via){lookup->start.from, false});
+}
+
+static bool way_is_open(const wend_moves *moves, wend_via via, wend_spot to) {
+    wend_stretch parts[2];
+    plain_way_split(moves, to.x - via.spot.x, to.y - via.spot.y, parts);
+    const wend_stretch first = parts[via.mirrored];
+    return stretch_is_open(moves, via.spot, first) &&
+           stretch_is_open(moves, spot_walk(via.spot, first.direction % 8, first.count),
+                           parts[!via.mirrored]);
+}
+
+bool wend_lookup_dodge(const wend_mover *mover, wend_route *route) {
+    const wend_moves *moves = &mover->grid.moves;
+    wend_spot to = spot_of(route->goal);
+    for (wend_via *via = route->vias; via < route->vias + route->via_count; to = via++->spot) {
+        if (!baseline_may_be_worn(&mover->index->baseline, via->spot, to) ||
+            way_is_open(moves, *via, to))
+            continue;
+        via->mirrored = !via->mirrored;
+        if (!way_is_open(moves, *via, to))
+            return false;
+    }
+    return true;
 }
 
 void wend_lookup_release(wend_lookup *lookup, wend_memory *memory) {
     RELEASE(memory, lookup->start.sightings, lookup->start.capacity);
     RELEASE(memory, lookup->goal.sightings, lookup->goal.capacity);
     RELEASE(memory, lookup->hubs, lookup->hub_capacity);
-    list_release(&lookup->climb, memory);
 }

@@ -15,7 +15,6 @@ typedef struct wend_lookup {
     uint64_t *hubs;
     uint32_t hub_capacity;
     uint32_t queries_left;
-    wend_list climb; ///< The branches from the start's corner to the hub.
 } wend_lookup;
 
 /// How a path runs from the start to one goal.
@@ -32,9 +31,12 @@ bool wend_lookup_begin(wend_lookup *lookup, wend_memory *memory, const wend_labe
 /// Finds the shortest way to an open goal, on the map as it was baked.
 wend_meeting wend_lookup_meet(wend_lookup *lookup, wend_spot goal);
 
-/// Makes the route of a meeting, but for its cost.
-bool wend_lookup_trace(wend_lookup *lookup, wend_memory *memory, const wend_mover *mover,
-                       wend_spot goal, wend_meeting meeting, wend_route *route);
+/// Begins a route with the vias of a meeting.
+bool wend_lookup_trace(wend_lookup *lookup, wend_memory *memory, wend_spot goal,
+                       wend_meeting meeting, wend_route *route);
+
+/// Mirrors the ways between those that edits have closed. Returns false if that does not open all.
+bool wend_lookup_dodge(const wend_mover *mover, wend_route *route);
 
 void wend_lookup_release(wend_lookup *lookup, wend_memory *memory);
 

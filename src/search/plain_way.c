@@ -14,32 +14,44 @@ static void split_on_hexes(wend_tiling tiling, wend_site offset, wend_stretch pa
         parts[i].direction = compass_toward(ways[i][!rows], ways[i][rows]);
 }
 
-/// Does as route_add_leg() for a route that is all runs. Jump search spends a tenth of a short
-/// query here, so it writes in place and has no branch to guess: an empty stretch goes past the
-/// last leg.
-WEND_INLINE void add_stretch(wend_route *route, wend_site from, wend_stretch part) {
-    const uint32_t count = route->leg_count;
-    const wend_leg *next = &route->legs[count - (count > 0)];
-    const uint32_t merges =
-        (count > 0) & (next->step.direction8 == part.direction) & (part.count > 0);
-    wend_leg *leg = &route->legs[count - merges];
-    leg->count = part.count + (int32_t)merges * next->count;
-    leg->from = from;
-    leg->step = compass_steps[part.direction];
-    route->leg_count = count + (part.count > 0) - merges;
+/// The leg that a route of runs has got back to.
+typedef struct leg_writer {
+    wend_leg *legs;
+    uint32_t count;
+    uint32_t direction;
+    int32_t steps;
+    wend_spot from;
+} leg_writer;
+
+/// Does as route_add_leg(). Short queries spend much of their time here, so it has no branch to
+/// guess: a stretch that is empty or goes the same way writes the last leg again.
+WEND_INLINE void add_stretch(leg_writer *writer, wend_stretch part) {
+    const uint32_t turns = (part.count > 0) & (part.direction != writer->direction);
+    writer->count += turns;
+    writer->direction ^= (writer->direction ^ part.direction) & (0U - turns);
+    writer->steps = (writer->steps & ((int32_t)turns - 1)) + part.count;
+    writer->from = spot_walk(writer->from, part.direction % 8, -part.count);
+    wend_leg *leg = &writer->legs[writer->count - (writer->count > 0)];
+    leg->from = site_of(writer->from);
+    leg->count = writer->steps;
+    leg->step = compass_steps[writer->direction];
 }
 
-bool wend_route_come_from(wend_route *route, wend_memory *memory, const wend_mover *mover,
-                          wend_site from, bool mirrored) {
-    if (!RESERVE(memory, route->legs, route->leg_capacity, route->leg_count + 16))
+bool wend_route_join(wend_route *route, wend_memory *memory, const wend_mover *mover) {
+    if (!RESERVE(memory, route->legs, route->leg_capacity, 2 * (uint64_t)route->via_count + 16))
         return false;
-    wend_stretch parts[2];
-    plain_way_split(&mover->grid.moves, route->start.x - from.x, route->start.y - from.y, parts);
-    const wend_stretch first = parts[mirrored];
-    add_stretch(route, site_of(spot_walk(spot_of(from), first.direction % 8, first.count)),
-                parts[!mirrored]);
-    add_stretch(route, from, first);
-    route->start = from;
+    const wend_moves moves = {.allowed = mover->grid.moves.allowed};
+    leg_writer writer = {route->legs, 0, WEND_NO_DIRECTION, 0, spot_of(route->goal)};
+    wend_spot to = writer.from;
+    for (const wend_via *via = route->vias, *end = via + route->via_count; via < end; via++) {
+        wend_stretch parts[2];
+        plain_way_split(&moves, to.x - via->spot.x, to.y - via->spot.y, parts);
+        add_stretch(&writer, parts[!via->mirrored]);
+        add_stretch(&writer, parts[via->mirrored]);
+        writer.from = to = via->spot;
+    }
+    route->leg_count = writer.count;
+    route->start = site_of(to);
     return true;
 }
 
@@ -122,10 +134,14 @@ void wend_route_straighten(wend_route *route, const wend_view *view) {
         wend_site bend = route->start;
         if (!walk_stretch(view, &bend, parts[first], (uint64_t[2]){0}))
             continue;
-        wend_leg legs[3] = {0};
+        wend_leg legs[2];
         wend_route plain = {.start = route->goal, .goal = route->goal, .legs = legs};
-        add_stretch(&plain, bend, parts[!first]);
-        add_stretch(&plain, route->start, parts[first]);
+        for (uint32_t i = 0; i < 2; i++) {
+            const wend_stretch part = parts[i ? first : !first];
+            if (part.count > 0)
+                route_add_leg(&plain, (wend_leg){i ? route->start : bend, part.count,
+                                                 compass_steps[part.direction]});
+        }
         // The margin is for a sum that was taken in another order.
         if (price_legs(&plain, view, false) && plain.cost <= route->cost * (1 + 1e-12)) {
             memcpy(route->legs, legs, plain.leg_count * sizeof *legs);

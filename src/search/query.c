@@ -9,47 +9,6 @@ static bool may_use_index(const wend_search *search) {
            (query->within == 0 || search->run.partial);
 }
 
-/// Whether the cost alone will do, and no route has to be made to know it.
-static bool skips_route(const wend_search *search) {
-    const wend_query *query = &search->order.query;
-    return query->cost_only && !query->smooth &&
-           site_equals(search->run.start_site, search->order.start);
-}
-
-/// Answers from labels. Returns WEND_RUNNING if edits or the overlay have spoilt their path.
-static wend_status look_up(wend_search *search, const wend_labels *labels) {
-    wend_run *run = &search->run;
-    const wend_view *view = &run->view;
-    if (!wend_lookup_begin(&search->lookup, &search->memory, labels, spot_of(run->start_site)))
-        return WEND_ERROR_MEMORY;
-    wend_meeting best = {UINT64_MAX, NO_NODE, false};
-    wend_site end = run->start_site;
-    for (uint32_t i = 0; i < site_set_count(&search->targets); i++) {
-        const wend_meeting meeting =
-            wend_lookup_meet(&search->lookup, spot_of(search->targets.sites[i]));
-        end = meeting.length < best.length ? search->targets.sites[i] : end;
-        best = meeting.length < best.length ? meeting : best;
-    }
-    const bool exact = lookup_is_exact(view);
-    if (best.length > run->cost_limit / view->cheapest)
-        return exact && run->cost_limit < TICKS_MAX && !run->tracks ? WEND_GAVE_UP : WEND_RUNNING;
-    const double cost = lookup_cost(view, best.length);
-    if (exact && skips_route(search)) {
-        wend_route_begin(&search->route, end);
-        search->route.cost = cost;
-    } else if (!wend_lookup_trace(&search->lookup, &search->memory, view->mover, spot_of(end), best,
-                                  &search->route)) {
-        return WEND_ERROR_MEMORY;
-    } else if (exact) {
-        wend_route_price(&search->route, view->mover);
-    } else if (!wend_route_check(&search->route, view, cost * (1 + 2e-7))) {
-        return WEND_RUNNING;
-    }
-    run->method = WEND_METHOD_LABELS;
-    run->arrival.node = search_node(search, end);
-    return WEND_FOUND;
-}
-
 /// Depends on the query and on what the map holds, and on nothing else.
 static wend_method choose_method(const wend_search *search) {
     const wend_query *query = &search->order.query;
@@ -107,7 +66,7 @@ static wend_status begin_run(wend_search *search) {
     }
     const bool indexed = may_use_index(search);
     const wend_index *labelled = indexed ? view_index(&run->view, WEND_INDEX_LABELS) : NULL;
-    status = labelled ? look_up(search, &labelled->labels) : WEND_RUNNING;
+    status = labelled ? wend_labels_answer(search, &labelled->labels) : WEND_RUNNING;
     if (status != WEND_RUNNING)
         return status;
     wend_goals_estimate(search, &search->estimate);
@@ -183,11 +142,15 @@ static wend_status make_route(wend_search *search, wend_site end) {
     if (run->arrival.node == run->start)
         return WEND_OK;
     double cost;
-    if (!skips_route(search) || run->edited || !search->estimate.admissible ||
-        !wend_cost_from_ticks(search, run->arrival.node, &cost))
-        return run->retrace(search);
-    search->route.cost = cost;
-    return WEND_OK;
+    if (search_skips_route(search) && !run->edited && search->estimate.admissible &&
+        wend_cost_from_ticks(search, run->arrival.node, &cost)) {
+        search->route.cost = cost;
+        return WEND_OK;
+    }
+    const wend_status status = run->retrace(search);
+    if (status == WEND_OK)
+        wend_route_straighten(&search->route, &run->view);
+    return status;
 }
 
 /// Makes the path, if the outcome has one, and returns the final status.
@@ -210,8 +173,6 @@ static wend_status conclude(wend_search *search, wend_status status, wend_path *
         run->method == WEND_METHOD_LABELS ? WEND_OK : make_route(search, end);
     if (traced != WEND_OK)
         return traced;
-    if (search->route.leg_count > 0)
-        wend_route_straighten(&search->route, &run->view);
     if (!site_equals(run->start_site, search->order.start) && !prepend_escape(search))
         return WEND_ERROR_MEMORY;
     path->goal_index = (int32_t)wend_goals_served(search, end);

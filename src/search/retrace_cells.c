@@ -27,10 +27,11 @@ static wend_status retrace_on_squares(wend_search *search) {
         do
             cell = layout_walk(layout, cell, d, -1);
         while (cell != run->start && arrives_by(run, cell, d));
-        if (!wend_route_come_from(route, &search->memory, run->view.mover,
-                                  site_of(layout_spot(layout, cell)), false))
+        if (!route_come_from(route, &search->memory, (wend_via){layout_spot(layout, cell), false}))
             return WEND_ERROR_MEMORY;
     }
+    if (!wend_route_join(route, &search->memory, run->view.mover))
+        return WEND_ERROR_MEMORY;
     wend_route_price(route, run->view.mover);
     return WEND_OK;
 }

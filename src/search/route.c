@@ -4,7 +4,7 @@
 void wend_route_begin(wend_route *route, wend_site goal) {
     route->start = route->goal = goal;
     route->cost = 0;
-    route->leg_count = 0;
+    route->leg_count = route->via_count = 0;
 }
 
 static int32_t sign_past(double value, double threshold) {
@@ -94,6 +94,7 @@ bool wend_route_publish(wend_route *route, wend_memory *memory, const wend_view 
 
 void wend_route_release(wend_route *route, wend_memory *memory) {
     RELEASE(memory, route->legs, route->leg_capacity);
+    RELEASE(memory, route->vias, route->via_capacity);
     RELEASE(memory, route->points, route->point_capacity);
     RELEASE(memory, route->steps, route->step_capacity);
 }

@@ -11,12 +11,20 @@ typedef struct wend_leg {
     wend_step step;
 } wend_leg;
 
+/// A cell that a route on squares comes from, by the plain way (see below) or its mirror image.
+typedef struct wend_via {
+    wend_spot spot;
+    bool mirrored;
+} wend_via;
+
 typedef struct wend_route {
     wend_site start; ///< As far back as the route is known.
     wend_site goal;
     double cost;
     wend_leg *legs; ///< The last one first.
     uint32_t leg_count, leg_capacity;
+    wend_via *vias; ///< Those that are not legs yet, the last one first.
+    uint32_t via_count, via_capacity;
     wend_place *points;
     wend_step *steps;
     uint32_t point_capacity, step_capacity;
@@ -90,16 +98,30 @@ WEND_INLINE void plain_way_split(const wend_moves *moves, int32_t dx, int32_t dy
     parts[1] = (wend_stretch){abs(rest_x) + abs(rest_y), compass_toward(rest_x, rest_y)};
 }
 
-/// Puts the plain way from `from`, or its mirror image, before the route. It leaves the cost to
-/// either of the next functions.
-bool wend_route_come_from(wend_route *route, wend_memory *memory, const wend_mover *mover,
-                          wend_site from, bool mirrored);
+static inline bool route_come_from(wend_route *route, wend_memory *memory, wend_via via) {
+    if (!RESERVE(memory, route->vias, route->via_capacity, route->via_count + 16))
+        return false;
+    route->vias[route->via_count++] = via;
+    return true;
+}
 
-/// Works out the cost of a route on plain squares.
+/// Turns the vias of a route that has no legs into legs. It leaves the cost to either of the next
+/// functions.
+bool wend_route_join(wend_route *route, wend_memory *memory, const wend_mover *mover);
+
+/// Works out the cost of a route of runs on a grid.
 void wend_route_price(wend_route *route, const wend_mover *mover);
 
 /// Does the same for one that may be closed. Returns whether it is open, and costs at most `most`.
 bool wend_route_check(wend_route *route, const wend_view *view, double most);
+
+/// Whether `count` steps from `spot` are legal, on squares.
+static inline bool stretch_is_open(const wend_moves *moves, wend_spot spot, wend_stretch part) {
+    uint32_t cell = layout_cell(&moves->layout, spot);
+    for (; part.count > 0 && moves->legal[cell] >> part.direction & 1U; part.count--)
+        cell = layout_walk(&moves->layout, cell, part.direction, 1);
+    return part.count == 0;
+}
 
 /// Replaces the route by the plain way or its mirror image, if there is one that is open and no
 /// dearer.

@@ -130,6 +130,17 @@ bool wend_flight_begin(wend_search *search);
 bool wend_edges_begin(wend_search *search);
 bool wend_general_begin(wend_search *search); ///< On any map, for any mover.
 
+/// Makes the route to the nearest target with no search. Returns WEND_RUNNING if edits or the
+/// overlay have spoilt it, and else the outcome.
+wend_status wend_labels_answer(wend_search *search, const wend_labels *labels);
+
+/// Whether the cost alone will do, and no route has to be made to know it.
+static inline bool search_skips_route(const wend_search *search) {
+    const wend_query *query = &search->order.query;
+    return query->cost_only && !query->smooth &&
+           site_equals(search->run.start_site, search->order.start);
+}
+
 /// Whether jump search can serve this mover exactly, as the map is now. Its pruning takes for
 /// granted that all cells cost the same, and that a diagonal beats two straight steps.
 static inline bool jump_is_exact(const wend_mover *mover) {

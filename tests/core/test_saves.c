@@ -55,6 +55,16 @@ static model *roll_world(int seed, int most) {
     return world;
 }
 
+/// Bakes a mover, in few columns, and then may wear its index.
+static model *bake_world(model *world) {
+    const uint64_t cap = 9000 + 70 * (uint64_t)(box_size(world->bounds) + world->link_count);
+    wend_mover_bake(PICK(&world->dice, world->movers).mover,
+                    &(wend_bake_options){.max_bytes = cap});
+    if (chance(&world->dice, 30))
+        model_flip(world);
+    return world;
+}
+
 /// Puts `map` in the place of the world's own, which it returns.
 static wend_map *exchange(model *world, wend_map *map) {
     wend_map *old = world->map;
@@ -97,7 +107,7 @@ static void assert_same_answers(model *world, wend_map *loaded) {
 
 TEST(a_loaded_world_answers_saves_and_takes_edits_as_the_saved_one) {
     for (int seed = 0; try_seed(seed, 60); seed++) {
-        model *world = roll_world(seed, seed % 5 ? 700 : 3000);
+        model *world = bake_world(roll_world(seed, seed % 5 ? 700 : 3000));
         const saved file = save(world->map);
         wend_map *loaded = load(file);
         assert_saves_as(loaded, file);
@@ -243,6 +253,8 @@ TEST(a_section_that_is_not_known_is_skipped_only_if_it_is_optional) {
         const char *cause;
     } cases[] = {{"news\1", NULL},
                  {"user\2", NULL},
+                 {"indx\2", NULL},
+                 {"indx\1", "makes no sense in its index"},
                  {"NEWS\1", "newer release: this one cannot read version 1 of its section 'NEWS'"},
                  {"MOVR\2", "version 2 of its section 'MOVR'"},
                  {"MOVR\1", "makes no sense in its movers"},
@@ -308,9 +320,10 @@ TEST(nonsense_under_a_sound_checksum_is_refused_or_is_safe_to_use) {
     static const uint8_t values[] = {0, 0, 1, 1, 2, 3, 0x40, 0x7F, 0x80, 0xFF};
     int accepted = 0;
     int refused = 0;
-    for (int seed = 0; try_seed(seed, 24); seed++) {
-        model *world = roll_world(seed, seed % 6 == 3 ? 700 : 150);
-        const saved file = save(world->map);
+    for (int seed = 0; try_seed(seed, 54); seed++) {
+        model *world = seed % 9 > 6 ? model_create_small(8 * seed, 300, NULL)
+                                    : roll_world(seed, seed % 6 == 3 ? 700 : 150);
+        const saved file = save(seed % 9 > 3 ? bake_world(world)->map : world->map);
         uint8_t *bytes = malloc(file.size);
         for (int attempt = 0; attempt < 40; attempt++) {
             memcpy(bytes, file.bytes, file.size);
@@ -335,7 +348,7 @@ TEST(nonsense_under_a_sound_checksum_is_refused_or_is_safe_to_use) {
 
 TEST(any_allocation_may_fail) {
     for (int seed = 0; try_seed(seed, 12); seed++) {
-        model *world = roll_world(seed, 130);
+        model *world = bake_world(roll_world(seed, 130));
         const saved file = save(world->map);
         ledger book = {.calls = 1};
         for (int fail_at = 1; book.calls >= book.fail_at; fail_at++) {

@@ -124,6 +124,8 @@ TEST(any_count_of_threads_gives_the_same_results) {
     for (int seed = 0; try_seed(seed, 28); seed++) {
         model *world = model_create_small(seed, 1500, NULL);
         findings alone[REQUESTS] = {0};
+        if (seed % 3 != 1)
+            wend_mover_bake(world->movers[0].mover, NULL);
         set_scene(&s, world);
         s.results = alone;
         for (int i = 0; i < REQUESTS; i++)
@@ -140,8 +142,42 @@ TEST(any_count_of_threads_gives_the_same_results) {
     }
 }
 
+/// Bakes in steps of `nodes`, and returns the saved map.
+static void *bake_and_save(const model *world, int count, int64_t nodes, size_t *size) {
+    const wend_bake_options options = {
+        .threads = {.parallel_for = parallel_for, .context = &count, .count = count}};
+    wend_baker *baker = wend_baker_create(world->movers[0].mover, &options);
+    while (wend_baker_step(baker, nodes) == WEND_RUNNING)
+        continue;
+    assert_status(wend_baker_install(baker, world->movers[0].mover), WEND_OK);
+    wend_baker_destroy(baker);
+    wend_map_save(world->map, NULL, NULL, 0, size);
+    void *bytes = test_malloc(*size);
+    assert_status(wend_map_save(world->map, NULL, bytes, *size, size), WEND_OK);
+    return bytes;
+}
+
+TEST(an_index_is_the_same_for_any_threads_and_slices) {
+    for (int seed = 0; try_seed(seed, 30); seed++) {
+        model *world =
+            model_create_small(seed % 7 == 6 || seed % 3 == 0 ? 8 * seed : seed, 1500, NULL);
+        size_t size;
+        void *alone = bake_and_save(world, 1, INT64_MAX, &size);
+        for (int count = 1; count <= 3; count++) {
+            size_t other_size;
+            void *other = bake_and_save(world, count, count == 1 ? 3 : 9000, &other_size);
+            assert_int_equal(other_size, size);
+            assert_memory_equal(other, alone, size);
+            test_free(other);
+        }
+        test_free(alone);
+        model_destroy(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_index_is_the_same_for_any_threads_and_slices),
         cmocka_unit_test(any_count_of_threads_gives_the_same_results),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -122,12 +122,25 @@ char *repeat(const char *head, const char *part, size_t count, const char *tail)
     return text;
 }
 
-int32_t check_scenario(const char *path, int32_t first, int32_t stride) {
+static wend_level *prepare(wend_level *level, preparation how) {
+    if (how != AS_READ)
+        assert_status(wend_mover_bake(wend_map_default_mover(wend_level_map(level)), NULL),
+                      WEND_OK);
+    if (how != RELOADED)
+        return level;
+    size_t size;
+    assert_status(wend_level_save(level, "reloaded.wend", &size, NULL), WEND_OK);
+    wend_level_destroy(level);
+    return wend_level_load("reloaded.wend", NULL);
+}
+
+int32_t check_scenario(const char *path, int32_t first, int32_t stride, preparation how) {
     wend_error error = {0};
     wend_scenario *scenario = wend_scenario_load(path, &error);
     wend_level *level =
         scenario ? wend_scenario_level(scenario, &(wend_level_options){.error = &error}) : NULL;
     assert_string_equal(error.message, "");
+    level = prepare(level, how);
     wend_search *search = wend_search_create(wend_level_map(level), NULL);
     int32_t played = 0;
     for (int32_t i = first; i < wend_scenario_count(scenario); i += stride, played++) {

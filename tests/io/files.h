@@ -44,8 +44,11 @@ double cost_between(const wend_level *level, const char *from, const char *to);
 /// `head`, `count` times `part`, and `tail`, to be freed with free().
 char *repeat(const char *head, const char *part, size_t count, const char *tail);
 
+/// What is done to a level before it is played. Reloading writes to the scratch folder.
+typedef enum preparation { AS_READ, BAKED, RELOADED } preparation;
+
 /// Plays every `stride`th query from `first` on, on the scenario's own level. Fails at a wrong
 /// length, and returns how many it played.
-int32_t check_scenario(const char *path, int32_t first, int32_t stride);
+int32_t check_scenario(const char *path, int32_t first, int32_t stride, preparation how);
 
 #endif

@@ -36,7 +36,7 @@ static void check_scenarios(const char *pattern, int32_t stride) {
     int32_t first = half && *half == '1' ? stride : 0;
     int32_t queries = 0;
     for (size_t i = 0; i < files.gl_pathc; i++)
-        queries += check_scenario(files.gl_pathv[i], first, half ? 2 * stride : stride);
+        queries += check_scenario(files.gl_pathv[i], first, half ? 2 * stride : stride, AS_READ);
     print_message("%d queries in %zu scenarios\n", queries, files.gl_pathc);
     assert_true(queries > 0);
     globfree(&files);
@@ -44,6 +44,18 @@ static void check_scenarios(const char *pattern, int32_t stride) {
 
 TEST(every_query_has_its_published_length) {
     check_scenarios("grids/*/*.scen", STRIDE);
+}
+
+/// Here one half is the baked maps, and the other the reloaded ones.
+TEST(so_it_has_when_baked_and_when_reloaded) {
+    glob_t files;
+    assert_int_equal(glob(in_data("grids/*/*.scen"), 0, NULL, &files), 0);
+    const char *half = getenv("WEND_HALF");
+    for (size_t i = 0; i < files.gl_pathc; i++)
+        for (preparation how = BAKED; how <= RELOADED; how++)
+            if (!half || (*half == '1') == (how == RELOADED))
+                assert_true(check_scenario(files.gl_pathv[i], 0, STRIDE, how) > 0);
+    globfree(&files);
 }
 
 /// That is 500 of each file's 10,000.
@@ -81,8 +93,9 @@ TEST(road_graphs_have_their_expected_costs) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_query_has_its_published_length),
+        cmocka_unit_test(so_it_has_when_baked_and_when_reloaded),
         cmocka_unit_test(every_twentieth_query_in_a_volume_has_its_published_length),
         cmocka_unit_test(road_graphs_have_their_expected_costs),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_IN_SCRATCH(tests);
 }

@@ -76,10 +76,10 @@ TEST(scenarios_and_patches_read_the_same) {
     for (const saving *how = savings; how < savings + COUNT_OF(savings); how++) {
         save("a.map", how, SAMPLE_MAP);
         save("a.map.scen", how, SAMPLE_SCENARIO);
-        assert_int_equal(check_scenario("a.map.scen", 0, 1), 2);
+        assert_int_equal(check_scenario("a.map.scen", 0, 1, AS_READ), 2);
         save(how->recase == toupper ? "A.PATCH" : "a.patch", how, SAMPLE_PATCHES);
         save("b.scen", how, SAMPLE_CHANGES);
-        assert_int_equal(check_scenario("b.scen", 0, 1), 2);
+        assert_int_equal(check_scenario("b.scen", 0, 1, AS_READ), 2);
     }
 }
 
@@ -95,7 +95,7 @@ TEST(graphs_and_volumes_read_the_same) {
         }
         save("v.3dmap", how, SAMPLE_VOXELS);
         save("v.3dmap.3dscen", how, SAMPLE_VOXEL_SCENARIO);
-        assert_int_equal(check_scenario("v.3dmap.3dscen", 0, 1), 2);
+        assert_int_equal(check_scenario("v.3dmap.3dscen", 0, 1, AS_READ), 2);
     }
 }
 

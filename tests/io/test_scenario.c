@@ -85,7 +85,7 @@ TEST(patches_are_pasted_in_order_even_past_skipped_queries) {
 }
 
 TEST(the_cave_has_its_stated_lengths) {
-    assert_int_equal(check_scenario("levels/cave.map.scen", 0, 1), 30);
+    assert_int_equal(check_scenario("levels/cave.map.scen", 0, 1, AS_READ), 30);
 }
 
 /// Loads "a.scen" and plays its first query, and returns whether all that worked.

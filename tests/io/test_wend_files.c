@@ -15,6 +15,9 @@ TEST(files_of_version_1_still_open) {
         {"wend path " KEPT "v1-grid.wend", 0, "1,1 to 30,4 costs 40.48528 ", ""},
         {"wend info " KEPT "v1-grid.wend --json", 0,
          "\"kinds\":[{\"name\":\"door\",\"factor\":3,\"uses\":1}]", ""},
+        {"wend path " KEPT "v1-labels.wend --from 58,15 --to 25,8", 0,
+         "35.89949 in 33 steps (method: labels", ""},
+        {"wend path " KEPT "v1-landmarks.wend", 0, "56.79899 in 51 steps (method: landmarks", ""},
         {"wend path " KEPT "v1-hex.wend", 0, "0,0 to 9,4 costs 4 ", ""},
         {"wend path " KEPT "v1-volume.wend --from 0,1,0 --to 7,1,0", 0, "costs 10.40492 ", ""},
         {"wend path " KEPT "v1-graph.wend --from gate --to docks", 0,
@@ -53,7 +56,7 @@ TEST(a_baked_level_is_described_and_searched_as_its_source) {
     for (int i = 0; i < COUNT_OF(levels); i++) {
         char line[512];
         snprintf(line, sizeof line,
-                 "ask() { wend info $@; wend path $@ %s; }; ask levels/%s >a 2>&1;"
+                 "ask() { wend info $@; wend path $@ %s; }; ask levels/%s --bake >a 2>&1;"
                  "wend bake levels/%s -o l.wend && ask l.wend >b 2>&1;"
                  "wend bake - -o again.wend <l.wend && cmp l.wend again.wend && diff a b",
                  levels[i][1], levels[i][0], levels[i][0]);
@@ -80,6 +83,11 @@ TEST(options_change_only_what_they_name_of_the_saved_mover) {
         {"wend bake v.3dmap -o v.wend; wend info v.wend --walk --height 1", 0, "open     3", ""},
         {"wend path " KEPT "v1-graph.wend --from gate --to docks --cost rope=wall", 0, "costs 150 ",
          ""},
+        {"wend bake a.txt --index-mb 0 -o b.wend --json", 0, "\"index\":\"none\"}", ""},
+        {"wend info a.wend --cost 5=1", 0, "index    landmarks, stale, ", ""},
+        {"wend info a.wend --cost 5=1 --bake --json", 0, "{\"type\":\"labels\",\"state\":\"fresh\"",
+         ""},
+        {"wend path a.txt --index-mb 1", 2, "", "--index-mb needs --bake"},
         {"wend bake a.txt", 2, "", "needs LEVEL -o FILE"},
         {"wend bake a.txt -o -", 2, "", "saved to a file"},
         {"wend bake a.txt -o no/a.wend", 2, "", "no/a.wend: cannot write it: No such file"},

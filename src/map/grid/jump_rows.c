@@ -38,6 +38,15 @@ void wend_jump_rows_release(wend_jump_rows *rows, const wend_layout *layout, wen
     wend_memory_give(memory, rows->flags, layout->size, 1);
 }
 
+void wend_jump_rows_copy(wend_jump_rows *rows, const wend_jump_rows *from,
+                         const wend_layout *layout) {
+    uint8_t *flags = memcpy(rows->flags, from->flags, layout->size);
+    uint8_t *stops = memcpy(rows->stops, from->stops, from->stops_bytes);
+    *rows = *from;
+    rows->flags = flags;
+    rows->stops = stops;
+}
+
 /// The turns to one side (-1 or 1) that an obstacle forces on a traveller in direction `d`: those
 /// which the cell before could not take as cheaply.
 static uint32_t forced_turns(const wend_moves *moves, uint32_t legal, uint32_t d, int32_t side) {

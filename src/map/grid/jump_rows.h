@@ -41,6 +41,9 @@ bool wend_jump_rows_init(wend_jump_rows *rows, const wend_layout *layout, wend_m
 void wend_jump_rows_release(wend_jump_rows *rows, const wend_layout *layout, wend_memory *memory);
 void wend_jump_rows_rebuild(wend_jump_rows *rows, const wend_moves *moves);
 
+void wend_jump_rows_copy(wend_jump_rows *rows, const wend_jump_rows *from,
+                         const wend_layout *layout);
+
 /// Flips a cell in `moves`, and follows the change.
 void wend_jump_rows_flip(wend_jump_rows *rows, wend_moves *moves, wend_spot spot);
 

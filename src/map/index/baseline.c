@@ -120,7 +120,11 @@ bool wend_baseline_complete(wend_baseline *baseline, wend_memory *memory) {
         wend_table_add(&baseline->ids, baseline->nodes[id], id + 1);
     baseline->worn_bits = wend_memory_take(memory, bit_row_bytes(baseline->count), 1);
     baseline->eased_bits = wend_memory_take(memory, bit_row_bytes(baseline->count), 1);
-    return baseline->worn_bits && baseline->eased_bits;
+    const wend_layout *layout = &baseline->moves.layout;
+    baseline->patches_across = (uint32_t)layout->width / PATCH_SIDE + 1;
+    baseline->patch_count = baseline->patches_across * ((uint32_t)layout->height / PATCH_SIDE + 1);
+    baseline->worn_patches = wend_memory_take(memory, baseline->patch_count, sizeof(uint16_t));
+    return baseline->worn_bits && baseline->eased_bits && baseline->worn_patches;
 }
 
 bool wend_baseline_take(wend_baseline *baseline, const wend_mover *mover, wend_memory *memory) {
@@ -142,6 +146,7 @@ void wend_baseline_release(wend_baseline *baseline, wend_memory *memory) {
     RELEASE(memory, baseline->milli, count);
     RELEASE(memory, baseline->nodes, count);
     wend_table_release(&baseline->ids, memory);
+    RELEASE(memory, baseline->worn_patches, baseline->patch_count);
     RELEASE(memory, baseline->worn_bits, bit_row_bytes(count));
     RELEASE(memory, baseline->eased_bits, bit_row_bytes(count));
 }

@@ -9,6 +9,8 @@
 #include "base/table.h"
 #include "map/grid/moves.h"
 
+enum { PATCH_SIDE = 16 };
+
 /// Arcs, grouped by the id at one end and sorted by that at the other.
 typedef struct wend_arc_rows {
     uint32_t *first; ///< One more than there are ids, or NULL if there is no arc.
@@ -35,6 +37,8 @@ typedef struct wend_baseline {
     // How the mover differs from it now.
     uint8_t *worn_bits, *eased_bits;
     uint32_t worn, eased;
+    uint16_t *worn_patches; ///< On a grid: how many are worn in each square of cells.
+    uint32_t patches_across, patch_count;
     bool foreign; ///< Its moves are of another sort.
 } wend_baseline;
 
@@ -65,6 +69,18 @@ static inline uint32_t baseline_id(const wend_baseline *baseline, uint32_t node)
         return node < baseline->count ? node : NO_NODE;
     const wend_pair *pair = table_first(&baseline->ids, node);
     return pair ? pair->value - 1 : NO_NODE;
+}
+
+/// False if no cell is worn in the box between two cells of a grid.
+static inline bool baseline_may_be_worn(const wend_baseline *baseline, wend_spot a, wend_spot b) {
+    const size_t left = (uint32_t)min_int(a.x, b.x) / PATCH_SIDE;
+    const size_t right = (uint32_t)max_int(a.x, b.x) / PATCH_SIDE;
+    const size_t bottom = (uint32_t)max_int(a.y, b.y) / PATCH_SIDE;
+    uint32_t worn = 0;
+    for (size_t y = (uint32_t)min_int(a.y, b.y) / PATCH_SIDE; y <= bottom; y++)
+        for (size_t x = left; x <= right; x++)
+            worn |= baseline->worn_patches[y * baseline->patches_across + x];
+    return worn != 0;
 }
 
 static inline uint32_t baseline_milli(const wend_baseline *baseline, size_t cell) {

@@ -5,13 +5,17 @@ static size_t word_count(const wend_corner_set *set) {
     return set->baseline->count / 32 + 1;
 }
 
-bool wend_corners_find(wend_corner_set *set, const wend_baseline *baseline, wend_memory *memory) {
+bool wend_corners_find(wend_corner_set *set, const wend_baseline *baseline,
+                       const wend_jump_rows *rows, wend_memory *memory) {
     const wend_moves *moves = &baseline->moves;
     set->baseline = baseline;
     set->words = wend_memory_take(memory, word_count(set), sizeof *set->words);
     if (!set->words || !wend_jump_rows_init(&set->rows, &moves->layout, memory))
         return false;
-    wend_jump_rows_rebuild(&set->rows, moves);
+    if (rows)
+        wend_jump_rows_copy(&set->rows, rows, &moves->layout);
+    else
+        wend_jump_rows_rebuild(&set->rows, moves);
     for (uint32_t cell = 0; cell < baseline->count; cell += 8) {
         const uint64_t legal = load_bytes(moves->legal + cell);
         for (uint32_t i = 0; legal != 0 && legal != UINT64_MAX && i < 8; i++)

@@ -38,8 +38,10 @@ typedef struct wend_outlook {
     uint32_t count, capacity;
 } wend_outlook;
 
-/// The set has to be released even if this fails.
-bool wend_corners_find(wend_corner_set *set, const wend_baseline *baseline, wend_memory *memory);
+/// `rows` may be NULL, or the baseline's own to copy. The set has to be released even if this
+/// fails.
+bool wend_corners_find(wend_corner_set *set, const wend_baseline *baseline,
+                       const wend_jump_rows *rows, wend_memory *memory);
 void wend_corners_release(wend_corner_set *set, wend_memory *memory);
 
 /// Makes room for all that any cell can see, and as much again.

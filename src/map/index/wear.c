@@ -47,14 +47,19 @@ static wear wear_of_arc(const wend_arc_rows *rows, uint32_t id, uint32_t to, wen
 
 static wear wear_of_arcs(const wend_baseline *baseline, const wend_mover *mover, uint32_t id) {
     const wend_arc_rows *rows = &baseline->rows;
-    uint32_t missing = arc_rows_first(rows, id + 1) - arc_rows_first(rows, id);
+    // The sums tell whether an arc has gone, or become the twin of another.
+    wend_ticks missing = 0;
+    for (uint32_t i = arc_rows_first(rows, id); i < arc_rows_first(rows, id + 1); i++)
+        missing += rows->ticks[i];
     uint32_t worst = WEAR_NONE;
     wend_arcs arcs;
     wend_wear_begin_arcs(&arcs, baseline, mover, id);
     for (const wend_arc *arc = wear_next_arc(&arcs, baseline); arc && worst != WEAR_EASED;
-         arc = wear_next_arc(&arcs, baseline), missing--)
+         arc = wear_next_arc(&arcs, baseline)) {
         worst =
             max_uint(worst, wear_of_arc(rows, id, baseline_id(baseline, arc->node), arc->ticks));
+        missing -= arc->ticks;
+    }
     return (wear)max_uint(worst, missing != 0);
 }
 
@@ -73,11 +78,12 @@ static wear wear_of_cell(const wend_baseline *baseline, const wend_mover *mover,
     return (now ^ then) & moves->allowed || milli > old ? WEAR_WORN : WEAR_NONE;
 }
 
-static void set_counted(uint8_t *bits, uint32_t *count, uint32_t id, bool value) {
-    if (test_bit(bits, id) != value) {
-        flip_bit(bits, id);
-        *count += value ? 1 : 0U - 1;
-    }
+/// Returns what that adds to a count of the bits.
+static int32_t put_bit(uint8_t *bits, uint32_t id, bool value) {
+    if (test_bit(bits, id) == value)
+        return 0;
+    flip_bit(bits, id);
+    return value ? 1 : -1;
 }
 
 WEND_INLINE void measure_place(wend_baseline *baseline, const wend_mover *mover, uint32_t id,
@@ -85,8 +91,16 @@ WEND_INLINE void measure_place(wend_baseline *baseline, const wend_mover *mover,
     uint32_t worst = baseline->moves.legal ? wear_of_cell(baseline, mover, id) : WEAR_NONE;
     if (listed)
         worst = max_uint(worst, wear_of_arcs(baseline, mover, id));
-    set_counted(baseline->worn_bits, &baseline->worn, id, worst == WEAR_WORN);
-    set_counted(baseline->eased_bits, &baseline->eased, id, worst == WEAR_EASED);
+    const int32_t worn = put_bit(baseline->worn_bits, id, worst == WEAR_WORN);
+    baseline->worn += (uint32_t)worn;
+    baseline->eased += (uint32_t)put_bit(baseline->eased_bits, id, worst == WEAR_EASED);
+    if (worn == 0 || baseline->type != WEND_MAP_GRID)
+        return;
+    const wend_spot spot = layout_spot(&baseline->moves.layout, id);
+    // Only a nonsensical file has a worn cell off the map.
+    if (layout_holds(&baseline->moves.layout, spot))
+        baseline->worn_patches[(uint32_t)spot.y / PATCH_SIDE * baseline->patches_across +
+                               (uint32_t)spot.x / PATCH_SIDE] += (uint16_t)worn;
 }
 
 static void measure_all(wend_baseline *baseline, const wend_mover *mover, bool listed) {

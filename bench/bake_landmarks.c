@@ -1,0 +1,166 @@
+// Landmarks against Wend's own unbaked search, on long queries: the dearest quarter of random
+// pairs.
+#include "bake.h"
+#include "measure.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { TOWER_SIDE = 160, TOWER_FLOORS = 4, STOREY = 5 };
+
+typedef struct totals {
+    const char *name;
+    bench_mean speedup, searches, load_speedup;
+} totals;
+
+/// Floors of random walls and crates, with a flight of steps up through each here and there.
+static bench_course build_tower(void) {
+    const wend_volume_options options = {.rules.walks = true};
+    bench_course course = {.name = "tower", .width = TOWER_SIDE, .height = TOWER_SIDE};
+    wend_map *map = course.map =
+        wend_volume_create(TOWER_SIDE, TOWER_SIDE, TOWER_FLOORS * STOREY, &options);
+    if (!map)
+        bench_fail("out of memory");
+    uint64_t seed = 6;
+    wend_map_begin_edit(map);
+    for (int32_t z = 0; z < TOWER_FLOORS * STOREY; z += STOREY) {
+        wend_map_fill_terrain(map, (wend_box){{0, 0, z}, {TOWER_SIDE - 1, TOWER_SIDE - 1, z}},
+                              WEND_WALL);
+        for (int i = 0; i < 300; i++) {
+            const wend_place at = bench_course_random_cell(&course, &seed);
+            const int32_t length = i % 3 ? 3 + bench_random(&seed, 20) : 1;
+            const wend_place end = {at.x + i % 2 * length, at.y + (1 - i % 2) * length,
+                                    z + (i % 3 ? STOREY - 1 : 1)};
+            wend_map_fill_terrain(map, (wend_box){{at.x, at.y, z + 1}, end}, WEND_WALL);
+        }
+        for (int i = 0; z > 0 && i < 5; i++) {
+            const wend_place at = {bench_random(&seed, TOWER_SIDE - STOREY),
+                                   bench_random(&seed, TOWER_SIDE), z - STOREY + 1};
+            wend_map_fill_terrain(map, (wend_box){at, {at.x + STOREY - 1, at.y, z + 2}},
+                                  WEND_FLOOR);
+            for (int32_t step = 0; step < STOREY; step++)
+                wend_map_set_terrain(map, wend_xyz(at.x + step, at.y, at.z + step), WEND_WALL);
+        }
+    }
+    wend_map_end_edit(map);
+    course.mover = wend_map_default_mover(map);
+    return course;
+}
+
+static wend_place random_place(const bench_course *course, uint64_t *seed) {
+    const wend_place most = wend_map_bounds(course->map).max;
+    wend_place place;
+    do {
+        place.x = bench_random(seed, most.x + 1);
+        place.y = bench_random(seed, most.y + 1);
+        place.z = bench_random(seed, most.z + 1);
+    } while (!bench_course_is_open(course, place));
+    return place;
+}
+
+static int dearer_first(const void *a, const void *b) {
+    const double gap = ((const wend_trial *)b)->length - ((const wend_trial *)a)->length;
+    return (gap > 0) - (gap < 0);
+}
+
+static void draw_long_trials(bench_course *course, int count) {
+    wend_search *search = bench_course_search(course);
+    uint64_t seed = 7;
+    free(course->trials);
+    course->trials = bench_allocate(4 * (size_t)count, sizeof *course->trials);
+    for (int drawn = 0; drawn < 4 * count;) {
+        wend_trial trial = {.start = random_place(course, &seed)};
+        trial.goal = random_place(course, &seed);
+        wend_path path;
+        if (wend_find(search, trial.start, trial.goal, NULL, &path) != WEND_FOUND)
+            continue;
+        trial.length = path.cost;
+        course->trials[drawn++] = trial;
+    }
+    qsort(course->trials, 4 * (size_t)count, sizeof *course->trials, dearer_first);
+    course->count = count;
+    wend_search_destroy(search);
+}
+
+/// The milliseconds of a warm flow field to the first trial's goal.
+static double time_whole_search(const bench_course *course) {
+    wend_field *field = wend_field_create(course->map, NULL);
+    double took = 0;
+    for (int pass = 0; field && pass < 2; pass++) {
+        const double began = bench_now();
+        wend_field_flow(field, &course->trials->goal, NULL, 1, NULL);
+        took = bench_now() - began;
+    }
+    wend_field_destroy(field);
+    return took / 1e3;
+}
+
+/// Frees the course, and returns how many answers were wrong.
+static int race_course(bench_course course, const char *variant, int count, totals *group) {
+    const bench_baked baked = bench_bake_course(&course);
+    draw_long_trials(&course, count);
+    const double searches = baked.bake_ms / time_whole_search(&course);
+    bench_race race = bench_race_create(&course);
+    bench_race_baked_and_bare(&race, 1);
+    bench_race_run(&race);
+    const int wrong = bench_race_count_wrong(&race, BENCH_BARE);
+    const double speedup = bench_race_speedup(&race, BENCH_BAKED, BENCH_BARE);
+    printf("%-18s %-7s %6.1f %8.0f %8.0f %8.1f %9.1f %6.1f %6.1f\n", course.name, variant,
+           (double)baked.index.bytes / 1e6, baked.bake_ms, searches,
+           bench_race_time(&race, BENCH_BAKED, 1), bench_race_time(&race, BENCH_BARE, 1), speedup,
+           (double)race.contenders[BENCH_BARE].expanded /
+               (double)race.contenders[BENCH_BAKED].expanded);
+    bench_mean_add(&group->speedup, speedup);
+    bench_mean_add(&group->searches, searches);
+    bench_mean_add(&group->load_speedup, baked.bake_ms / baked.load_ms);
+    bench_race_free(&race);
+    bench_course_free(&course);
+    return wrong;
+}
+
+static void report(const totals *group) {
+    char what[BENCH_NAME_SIZE];
+    snprintf(what, sizeof what, "%s, speed against unbaked", group->name);
+    bench_verdict(what, bench_mean_value(group->speedup), BENCH_AT_LEAST, 8, "x");
+    bench_verdict("  bake time, in whole-map searches", bench_mean_value(group->searches),
+                  BENCH_AT_MOST, 120, "");
+    bench_verdict("  loading against baking", bench_mean_value(group->load_speedup), BENCH_AT_LEAST,
+                  10, "x");
+}
+
+bench_outcome bench_bake_landmarks(const bench_options *options) {
+    totals groups[] = {
+        {.name = "Weighted grids"}, {.name = "Hexes"}, {.name = "Graphs"}, {.name = "Walkers"}};
+    bench_map_files terrains = bench_terrain_files(options);
+    bench_map_files graphs = bench_files(options, "graph", ".gr");
+    bench_outcome outcome = {terrains.count + graphs.count, 0};
+    const int count = options->sample / 25 + 1;
+    if (outcome.maps > 0)
+        printf("\n%-26s %6s %8s %8s %8s %9s %6s %6s\n", "Long queries", "MB", "bake ms", "searches",
+               "us", "unbaked", "ratio", "nodes");
+    for (const bench_map_file *file = terrains.files; file < terrains.files + terrains.count;
+         file++) {
+        for (int table = 0; bench_cost_table_name(table); table++)
+            outcome.wrong += race_course(bench_weighted_course(file, table, 1),
+                                         bench_cost_table_name(table), count, &groups[0]);
+        bench_course squares = bench_course_load(file, NULL, 0);
+        bench_course hexes = bench_course_redraw(&squares, WEND_HEX_ODD_R, 1);
+        memcpy(hexes.name, squares.name, sizeof hexes.name);
+        hexes.mover = wend_map_default_mover(hexes.map);
+        outcome.wrong += race_course(hexes, "hexes", count, &groups[1]);
+        bench_course_free(&squares);
+    }
+    for (const bench_map_file *file = graphs.files; file < graphs.files + graphs.count; file++)
+        outcome.wrong += race_course(bench_course_load(file, NULL, 0), "", 5 * count, &groups[2]);
+    if (graphs.count > 0 && !*options->maps) {
+        outcome.wrong += race_course(bench_waypoint_course(), "", 5 * count, &groups[2]);
+        outcome.wrong += race_course(build_tower(), "", count, &groups[3]);
+    }
+    for (int i = 0; i < COUNT_OF(groups); i++)
+        if (groups[i].speedup.count > 0)
+            report(&groups[i]);
+    bench_map_files_free(&terrains);
+    bench_map_files_free(&graphs);
+    return outcome;
+}
