@@ -32,8 +32,12 @@ typedef enum option_id {
     OPTION_CORNERS,
     OPTION_DIAGONAL,
     OPTION_COST,
+    OPTION_LAYER,
+    OPTION_LEVEL,
+    OPTION_GREY,
     OPTION_HEX,
     OPTION_WRAP,
+    OPTION_FLY,
     OPTION_WALK,
     OPTION_HEIGHT,
     OPTION_STEP,
@@ -114,9 +118,14 @@ static const struct {
                          ON_SQUARES},
     [OPTION_COST] = {"--cost", "T=C", "terrain or kind T costs C, or is a 'wall'; repeatable",
                      FOR_ALL, ON_ALL},
+    [OPTION_LAYER] = {"--layer", "NAME", "the layer that blocks (default: guessed)", FOR_ALL,
+                      ON_ALL},
+    [OPTION_LEVEL] = {"--level", "NAME", "the level of an LDtk project", FOR_ALL, ON_ALL},
+    [OPTION_GREY] = {"--grey", NULL, "in an image, darker ground costs more", FOR_ALL, ON_ALL},
     [OPTION_HEX] = {"--hex", "odd-r|even-r|odd-q|even-q",
                     "the cells are hexes, with these rows or columns shifted", FOR_ALL, ON_GRIDS},
     [OPTION_WRAP] = {"--wrap", "x|y|xy", "the map's opposite edges meet", FOR_ALL, ON_GRIDS},
+    [OPTION_FLY] = {"--fly", NULL, "fly, in a level whose default is to walk", FOR_ALL, ON_VOLUMES},
     [OPTION_WALK] = {"--walk", NULL, "in a volume, stand on the ground rather than fly", FOR_ALL,
                      ON_VOLUMES},
     [OPTION_HEIGHT] = {"--height", "N", "the cells that a walker fills (default: 2)", FOR_ALL,
@@ -283,6 +292,12 @@ static const char *take_level_value(option_id id, const char *value, wend_level_
         return parse_reach(value, 64, &rules->step) ? NULL : "a whole number from 0 to 64";
     case OPTION_DROP:
         return parse_reach(value, 1024, &rules->drop) ? NULL : "a whole number from 0 to 1024";
+    case OPTION_LAYER:
+        level->layer = value;
+        return NULL;
+    case OPTION_LEVEL:
+        level->level = value;
+        return NULL;
     case OPTION_CELL_SIZE:
         return parse_vec(value, 1, 0, &level->frame.cell_size) ? NULL
                                                                : "one to three numbers above 0";
@@ -388,6 +403,8 @@ static void take_flag(option_id id, cli_arguments *arguments) {
     query->best_so_far |= id == OPTION_BEST_SO_FAR;
     arguments->in_sight |= id == OPTION_IN_SIGHT;
     arguments->level.rules.walks |= id == OPTION_WALK;
+    arguments->level.flies |= id == OPTION_FLY;
+    arguments->level.grey_costs |= id == OPTION_GREY;
     arguments->world |= id == OPTION_WORLD;
     arguments->bake |= id == OPTION_BAKE;
     arguments->json |= id == OPTION_JSON;
@@ -431,6 +448,8 @@ static bool check_together(const cli_command *command, const cli_arguments *argu
     for (int id = OPTION_HEIGHT; id <= OPTION_DROP; id++)
         if (is_given(arguments, id) && !arguments->level.rules.walks)
             return fail(error, "%s needs --walk", options[id].name);
+    if (arguments->level.flies && arguments->level.rules.walks)
+        return fail(error, "give either --walk or --fly");
     if (arguments->index_bytes && !arguments->bake)
         return fail(error, "--index-mb needs --bake");
     if (arguments->in_sight && arguments->query.within == 0)

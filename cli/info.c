@@ -83,6 +83,45 @@ static void print_places(const cli_session *session) {
     fputs(json ? "}" : "", stdout);
 }
 
+static void print_layers(const cli_session *session) {
+    const bool json = session->arguments->json;
+    const char *format = wend_level_format(session->level);
+    if (strcmp(format, "tiled") != 0 && strcmp(format, "ldtk") != 0)
+        return;
+    const char *name;
+    int64_t filled;
+    fputs(json ? ",\"layers\":[" : "", stdout);
+    for (int32_t i = 0; (name = wend_level_layer(session->level, i, &filled)) != NULL; i++) {
+        if (json) {
+            fputs(i ? ",{\"name\":" : "{\"name\":", stdout);
+            print_json_string(stdout, name);
+            printf(",\"filled\":%lld}", (long long)filled);
+        } else {
+            printf("layer    '%s': %lld filled\n", name, (long long)filled);
+        }
+    }
+    fputs(json ? "]" : "", stdout);
+}
+
+/// Returns whether any says that nothing blocks.
+static bool print_notes(const cli_session *session) {
+    const bool json = session->arguments->json;
+    bool said = false;
+    const char *note;
+    int32_t count = 0;
+    for (; (note = wend_level_note(session->level, count, NULL)) != NULL; count++) {
+        said |= strstr(note, "nothing blocks") == note;
+        if (json) {
+            fputs(count ? "," : ",\"notes\":[", stdout);
+            print_json_string(stdout, note);
+        } else {
+            printf("note     %s\n", note);
+        }
+    }
+    fputs(json && count ? "]" : "", stdout);
+    return said;
+}
+
 static void print_word(const cli_session *session, const char *key, const char *word) {
     printf(session->arguments->json ? ",\"%s\":\"%s\"" : "%-8s %s\n", key, word);
 }
@@ -164,10 +203,12 @@ static cli_exit describe(const cli_session *session) {
     else
         print_terrains(session);
     print_kinds(session);
+    print_layers(session);
+    const bool warned = print_notes(session);
     print_places(session);
     fputs(session->arguments->json ? "}\n" : "", stdout);
     warn_of_unused_costs(session);
-    if (session->type != WEND_MAP_GRAPH && open == places && !has_blocked_side(session))
+    if (!warned && session->type != WEND_MAP_GRAPH && open == places && !has_blocked_side(session))
         fprintf(stderr,
                 "wend: %s: warning: nothing blocks; make a terrain a wall with --cost T=wall\n",
                 display_name(session->arguments->files[0]));

@@ -27,6 +27,15 @@ static bool adopt_rules(cli_session *session, wend_error *error) {
            fail(error, "%s", wend_map_error(session->map));
 }
 
+static void print_warnings(const cli_session *session) {
+    const char *note;
+    bool warns;
+    for (int32_t i = 0; (note = wend_level_note(session->level, i, &warns)) != NULL; i++)
+        if (warns)
+            fprintf(stderr, "wend: %s: warning: %s\n", display_name(session->arguments->files[0]),
+                    note);
+}
+
 bool session_open(cli_session *session, const cli_arguments *arguments,
                   const wend_scenario *scenario, wend_error *error) {
     wend_level_options options = arguments->level;
@@ -41,6 +50,7 @@ bool session_open(cli_session *session, const cli_arguments *arguments,
     wend_error cause;
     if (!check_options_fit(arguments, session->type, &cause) || !adopt_rules(session, &cause))
         return fail(error, "%s: %s", display_name(arguments->files[0]), cause.message);
+    print_warnings(session);
     if (arguments->bake && !bake_level(session, error))
         return false;
     session->search = wend_search_create(session->map, &(wend_search_options){.error = error});

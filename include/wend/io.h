@@ -25,12 +25,24 @@ typedef struct wend_named_cost {
     double cost;
 } wend_named_cost;
 
+/// Where files come from, such as a game's archive. All zeros means the disk.
+typedef struct wend_files {
+    /// Sets `bytes` and `size` to a file's contents, or returns false if there is none. The path of
+    /// a file that a level refers to is joined to the level's folder, with '/' and no needless
+    /// "..".
+    bool (*read)(void *context, const char *path, const void **bytes, size_t *size);
+    /// Takes back what `read` gave. It may be NULL.
+    void (*release)(void *context, const void *bytes, size_t size);
+    void *context;
+} wend_files;
+
 typedef struct wend_level_options {
     /// Override what terrains mean, or give a meaning to new ones. They are copied.
     const wend_named_cost *costs;
     int32_t cost_count;
     uint32_t reserved0;
-    /// What messages call a level that is read from memory.
+    /// The path of a level that is read from memory: for messages, and for the files that it refers
+    /// to.
     const char *name;
     /// These three are as in wend_grid_options. A scene has an origin of its own, and a cell size
     /// that this one replaces unless it is zero. A graph takes no rules.
@@ -43,7 +55,16 @@ typedef struct wend_level_options {
     /// Volumes and graphs refuse them.
     wend_tiling tiling;
     bool wrap_x, wrap_y;
-    uint8_t reserved1[5];
+    /// In an image, grey is dearer ground rather than wall or floor.
+    bool grey_costs;
+    /// The default mover flies, in a format whose own default is to walk.
+    bool flies;
+    uint8_t reserved1[3];
+    /// The layer that blocks, in place of a guess; and the level of a project that has several.
+    const char *layer, *level;
+    /// If set, it serves the level's own path too. Without it, a level that is read from memory
+    /// cannot refer to files.
+    wend_files files;
     uint64_t reserved[23];
 } wend_level_options;
 
@@ -90,6 +111,15 @@ WEND_API const char *wend_level_kind_name(const wend_level *level, wend_kind kin
 WEND_API int64_t wend_level_terrain_count(const wend_level *level, wend_terrain terrain);
 WEND_API int64_t wend_level_kind_count(const wend_level *level, wend_kind kind);
 
+/// The name of a tile or IntGrid layer, in the file's order; NULL past the last. It belongs to the
+/// level. `filled`, unless it is NULL, gets how many of its cells are not empty.
+WEND_API const char *wend_level_layer(const wend_level *level, int32_t index, int64_t *filled);
+
+/// A sentence on how the file was understood, such as what was taken as walls; NULL past the last.
+/// It belongs to the level. `warns`, unless it is NULL, gets whether a person should look at it:
+/// that nothing blocks, say, or that something was left out.
+WEND_API const char *wend_level_note(const wend_level *level, int32_t index, bool *warns);
+
 /// Whether either count is above 0 for this name, as wend_named_cost would understand it.
 WEND_API bool wend_level_holds(const wend_level *level, const char *name);
 
@@ -99,8 +129,9 @@ WEND_API bool wend_level_holds(const wend_level *level, const char *name);
 WEND_API wend_status wend_level_set(wend_level *level, wend_place place, const char *terrain,
                                     wend_error *error);
 
-/// Finds a graph's node or a named place: in a text grid, "start" is its S and "goal" its E.
-/// Returns WEND_OK, or WEND_ERROR_ARGUMENT if the level has none of that name, or more than one.
+/// Finds a graph's node or a named place: in a text grid, "start" is its S and "goal" its E. Places
+/// that share a name are "name#1", "name#2" and so on, in the file's order. Returns WEND_OK, or
+/// WEND_ERROR_ARGUMENT if the level has none of that name, or more than one.
 WEND_API wend_status wend_level_place(const wend_level *level, const char *name, wend_place *place,
                                       wend_error *error);
 

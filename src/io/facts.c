@@ -59,6 +59,19 @@ static void put_place(fact_writer *to, wend_place place) {
     put_number(to, (uint32_t)place.z, 4);
 }
 
+static void put_names(fact_writer *to, const char *tag, const wend_names *names, bool placed) {
+    wend_named item;
+    const char *text;
+    for (int64_t i = 0; (text = wend_names_at(names, i, &item)) != NULL; i++) {
+        begin_record(to, tag);
+        put_name(to, text);
+        if (placed)
+            put_place(to, item.place);
+        else
+            put_number(to, (uint64_t)item.count, 8);
+    }
+}
+
 wend_status wend_facts_write(const wend_level *level, wend_buffer *out, wend_error *error) {
     fact_writer to = {out, 0, wend_buffer_append(out, FACTS_MAGIC, MAGIC_BYTES, NULL) != WEND_OK};
     begin_record(&to, "form");
@@ -80,12 +93,9 @@ wend_status wend_facts_write(const wend_level *level, wend_buffer *out, wend_err
         put_name(&to, level->kinds.names[kind]);
         put_number(&to, (uint64_t)level->kinds.uses[kind], 8);
     }
-    const wend_named_place *places = (const void *)level->places.bytes;
-    for (size_t i = 0; i < level->places.size / sizeof *places; i++) {
-        begin_record(&to, "plac");
-        put_name(&to, level->place_names.bytes + places[i].name);
-        put_place(&to, places[i].place);
-    }
+    put_names(&to, "plac", &level->places, true);
+    put_names(&to, "layr", &level->layers, false);
+    put_names(&to, "note", &level->notes, false);
     for (uint32_t i = 0; level->lettered && i < LANDMARK_COUNT; i++) {
         begin_record(&to, "mark");
         put_number(&to, i, 1);
@@ -183,6 +193,10 @@ static wend_status read_record(const char *tag, fact_reader *from, wend_level *l
     } else if (memcmp(tag, "plac", TAG_BYTES) == 0) {
         const char *name = get_name(from);
         return wend_level_add_place(level, name, get_place(from), error);
+    } else if (memcmp(tag, "layr", TAG_BYTES) == 0 || memcmp(tag, "note", TAG_BYTES) == 0) {
+        const char *text = get_name(from);
+        return wend_names_add(*tag == 'l' ? &level->layers : &level->notes, text, (wend_place){0},
+                              (int64_t)get_below(from, 8, INT64_MAX), error);
     } else if (memcmp(tag, "mark", TAG_BYTES) == 0) {
         wend_landmark *landmark = &level->landmarks[get_below(from, 1, LANDMARK_COUNT)];
         landmark->count = (int32_t)get_below(from, 4, INT32_MAX);

@@ -27,7 +27,7 @@ static char *resolve(const char *path) {
     return _fullpath(NULL, path, 0);
 }
 
-static bool is_special(const char *path) {
+bool wend_file_is_special(const char *path) {
     return strncmp(path, "\\\\.\\", 4) == 0;
 }
 
@@ -69,8 +69,7 @@ static char *resolve(const char *path) {
     return realpath(path, NULL);
 }
 
-/// Whether it is a device, a pipe or a folder, which a file must not take the place of.
-static bool is_special(const char *path) {
+bool wend_file_is_special(const char *path) {
     struct stat about;
     return stat(path, &about) == 0 && !S_ISREG(about.st_mode);
 }
@@ -151,8 +150,9 @@ static int write_and_move(const char *path, const void *bytes, size_t size) {
 wend_status wend_file_replace(const char *path, const void *bytes, size_t size, wend_error *error) {
     char *resolved = resolve(path);
     const char *target = resolved ? resolved : path;
-    const int failure = is_special(target) ? write_whole(fopen(target, "wb"), bytes, size, NULL)
-                                           : write_and_move(target, bytes, size);
+    const int failure = wend_file_is_special(target)
+                            ? write_whole(fopen(target, "wb"), bytes, size, NULL)
+                            : write_and_move(target, bytes, size);
     free(resolved);
     return failure ? wend_io_fail(error, WEND_ERROR_FILE, "cannot write it: %s", strerror(failure))
                    : WEND_OK;

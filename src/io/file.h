@@ -16,6 +16,9 @@ wend_status wend_contents_read(wend_contents *contents, wend_text *text, wend_er
 
 void wend_contents_release(wend_contents *contents);
 
+/// Whether it is a device, a pipe or a folder.
+bool wend_file_is_special(const char *path);
+
 /// Writes a file beside `path` and renames that over it, so a failure leaves the old one whole.
 wend_status wend_file_replace(const char *path, const void *bytes, size_t size, wend_error *error);
 

@@ -1,6 +1,7 @@
 // A level as its user sees it: the map, and the names of its terrains, kinds and places.
 #include "io/level.h"
 
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,8 +9,9 @@ void wend_level_destroy(wend_level *level) {
     if (!level)
         return;
     wend_map_destroy(level->map);
-    wend_buffer_release(&level->places);
-    wend_buffer_release(&level->place_names);
+    wend_names_release(&level->places);
+    wend_names_release(&level->layers);
+    wend_names_release(&level->notes);
     free(level);
 }
 
@@ -75,19 +77,66 @@ wend_status wend_level_set(wend_level *level, wend_place place, const char *terr
 
 wend_status wend_level_add_place(wend_level *level, const char *name, wend_place place,
                                  wend_error *error) {
-    wend_named_place entry = {level->place_names.size, place};
-    wend_status status = wend_buffer_append(&level->place_names, name, strlen(name) + 1, error);
-    return status == WEND_OK ? wend_buffer_append(&level->places, &entry, sizeof entry, error)
-                             : status;
+    return wend_names_add(&level->places, name, place, 0, error);
 }
 
 const char *wend_level_place_name(const wend_level *level, int32_t index) {
-    const wend_named_place *places = (const void *)level->places.bytes;
-    bool listed = index >= 0 && (size_t)index < level->places.size / sizeof *places;
-    return listed ? level->place_names.bytes + places[index].name : NULL;
+    return wend_names_at(&level->places, index, NULL);
+}
+
+wend_status wend_level_add_layer(wend_level *level, const char *name, int64_t filled,
+                                 wend_error *error) {
+    return wend_names_add(&level->layers, name, (wend_place){0}, filled, error);
+}
+
+const char *wend_level_layer(const wend_level *level, int32_t index, int64_t *filled) {
+    wend_named layer = {0};
+    const char *name = wend_names_at(&level->layers, index, &layer);
+    if (filled)
+        *filled = layer.count;
+    return name;
+}
+
+wend_status wend_level_add_note(wend_level *level, bool warns, wend_error *error,
+                                const char *format, ...) {
+    enum { MOST_NOTES = 200 };
+    const size_t count = names_count(&level->notes);
+    char text[500] = "there is more to say than fits here";
+    va_list values;
+    va_start(values, format);
+    if (count < MOST_NOTES)
+        vsnprintf(text, sizeof text, format, values);
+    va_end(values);
+    return count > MOST_NOTES ? WEND_OK
+                              : wend_names_add(&level->notes, text, (wend_place){0},
+                                               warns || count == MOST_NOTES, error);
+}
+
+const char *wend_level_note(const wend_level *level, int32_t index, bool *warns) {
+    wend_named note = {0};
+    const char *text = wend_names_at(&level->notes, index, &note);
+    if (warns)
+        *warns = note.count != 0;
+    return text;
+}
+
+/// How many places have this name and a number.
+static int32_t count_twins(const wend_level *level, const char *name) {
+    const size_t length = strlen(name);
+    int32_t count = 0;
+    const char *text;
+    for (int32_t i = 0; (text = wend_level_place_name(level, i)) != NULL; i++)
+        count += strncmp(text, name, length) == 0 && text[length] == '#';
+    return count;
 }
 
 static wend_status explain_no_place(const wend_level *level, const char *name, wend_error *error) {
+    const int32_t twins = count_twins(level, name);
+    if (twins > 0)
+        return wend_io_fail(
+            error, WEND_ERROR_ARGUMENT,
+            "the level has %d places named '%.100s'; choose from '%.100s#1' to '%.100s#%d'", twins,
+            name, name, name, twins);
     bool start = strcmp(name, "start") == 0;
     if (!level->lettered || (!start && strcmp(name, "goal") != 0))
         return wend_io_fail(error, WEND_ERROR_ARGUMENT, "the level has no %s named '%.100s'",
@@ -105,10 +154,11 @@ static wend_status explain_no_place(const wend_level *level, const char *name, w
 
 wend_status wend_level_place(const wend_level *level, const char *name, wend_place *place,
                              wend_error *error) {
-    const wend_named_place *places = (const void *)level->places.bytes;
-    for (size_t i = 0; i < level->places.size / sizeof *places; i++) {
-        if (strcmp(level->place_names.bytes + places[i].name, name) == 0) {
-            *place = places[i].place;
+    wend_named item;
+    const char *text;
+    for (int64_t i = 0; (text = wend_names_at(&level->places, i, &item)) != NULL; i++) {
+        if (strcmp(text, name) == 0) {
+            *place = item.place;
             return WEND_OK;
         }
     }

@@ -3,15 +3,11 @@
 #define WEND_IO_LEVEL_H
 
 #include "io/kinds.h"
+#include "io/names.h"
 #include "io/sheet.h"
 #include "io/text.h"
 #include "wend/graph.h"
 #include "wend/save.h"
-
-typedef struct wend_named_place {
-    size_t name; ///< Where it starts among the level's `place_names`.
-    wend_place place;
-} wend_named_place;
 
 struct wend_level {
     wend_map *map;
@@ -21,7 +17,10 @@ struct wend_level {
     wend_kinds kinds;
     bool lettered; ///< Its places are marked by letters, which `landmarks` tells of.
     wend_landmark landmarks[LANDMARK_COUNT];
-    wend_buffer places, place_names;
+    wend_names places; ///< Each with its place.
+    wend_names layers; ///< Each with its count of cells.
+    wend_names notes;  ///< Each with a count of 1 if it warns.
+    bool from_memory;
 };
 
 // A reader's `error`, or its options' one, is never NULL.
@@ -39,12 +38,19 @@ wend_map_reader wend_read_json_object, wend_read_csv_edges, wend_read_dimacs, we
 /// Unlike the others it leaves a finished level: the map has its costs, and is not inside an edit.
 wend_map_reader wend_read_saved;
 
+enum { TAKES_LAYER = 1, TAKES_LEVEL = 2, TAKES_GREY = 4 };
+
+/// Refuses those options that the level's format has no use for.
+wend_status wend_level_check_options(const wend_level *level, uint32_t takes,
+                                     const wend_level_options *options);
+
 /// A format has one of the two readers.
 typedef struct wend_format {
     const char *name;
     wend_dialect dialect;
     wend_sheet_reader *read_sheet;
     wend_map_reader *read_map;
+    uint32_t takes; ///< Which of the options below it has a use for. It refuses the others.
 } wend_format;
 
 /// A scene starts as a JSON graph does, so its reader renames the format.
@@ -85,6 +91,13 @@ wend_status wend_level_add_edge(wend_level *level, const char *from, const char 
 
 wend_status wend_level_add_place(wend_level *level, const char *name, wend_place place,
                                  wend_error *error);
+
+wend_status wend_level_add_layer(wend_level *level, const char *name, int64_t filled,
+                                 wend_error *error);
+
+/// Adds a note, which is cut at 500 bytes. Past 200 notes, one last warning stands for the rest.
+wend_status wend_level_add_note(wend_level *level, bool warns, wend_error *error,
+                                const char *format, ...) WEND_IO_PRINTF(4, 5);
 
 // What a level holds beside its map, as the attachment of a saved one.
 

@@ -1,6 +1,7 @@
 // Runs a format's reader, and makes the map that the reader fills.
 #include "io/level.h"
 
+#include "io/reference.h"
 #include "wend/volume.h"
 
 #include <stdlib.h>
@@ -166,7 +167,9 @@ static wend_level *keep_if_read(wend_level *level, wend_status status) {
 }
 
 /// The same, and ends the edit that filled the map.
-static wend_level *finish_level(wend_level *level, wend_status status) {
+static wend_level *finish_level(wend_level *level, wend_status status, wend_error *error) {
+    if (status == WEND_OK)
+        status = wend_names_number_twins(&level->places, error);
     if (!keep_if_read(level, status))
         return NULL;
     wend_legend_apply(&level->legend, 0, level->map);
@@ -180,32 +183,52 @@ wend_level *wend_level_blank(int32_t width, int32_t height, const wend_level_opt
     wend_level_options own = complete(options, &spare);
     wend_level *level = new_level("movingai", DIALECT_MOVING_AI, &own);
     wend_sheet sheet = {.width = width, .height = height};
-    return level ? finish_level(level, take_sheet(level, &sheet, &own)) : NULL;
+    return level ? finish_level(level, take_sheet(level, &sheet, &own), own.error) : NULL;
 }
 
-/// Closes `text`, which may be NULL.
-static wend_level *read_level(wend_text *text, const wend_level_options *options) {
+wend_status wend_level_check_options(const wend_level *level, uint32_t takes,
+                                     const wend_level_options *options) {
+    const char *option = options->grey_costs && !(takes & TAKES_GREY) ? "--grey" : NULL;
+    option = options->level && !(takes & TAKES_LEVEL) ? "--level" : option;
+    option = options->layer && !(takes & TAKES_LAYER) ? "--layer" : option;
+    return option ? wend_io_fail(options->error, WEND_ERROR_ARGUMENT,
+                                 "%s has no meaning in the format '%s'", option, level->format)
+                  : WEND_OK;
+}
+
+static wend_level *read_level(wend_text *text, bool from_memory,
+                              const wend_level_options *options) {
+    wend_error *error = options->error;
     const wend_format *format = text ? wend_recognise(text, options) : NULL;
     wend_level *level = format ? new_level(format->name, format->dialect, options) : NULL;
-    if (level && format->read_map == wend_read_saved)
-        level = keep_if_read(level, wend_read_saved(text, level, options));
-    else if (level && format->read_map)
-        level = finish_level(level, format->read_map(text, level, options));
-    else if (level)
-        level = finish_level(level, read_through_sheet(format->read_sheet, text, level, options));
-    wend_text_close(text);
-    return level;
+    if (!level)
+        return NULL;
+    level->from_memory = from_memory;
+    wend_status status = wend_io_blame(
+        error, wend_level_check_options(level, format->takes, options), text->name, 0);
+    if (status == WEND_OK)
+        status = format->read_map ? format->read_map(text, level, options)
+                                  : read_through_sheet(format->read_sheet, text, level, options);
+    return format->read_map == wend_read_saved ? keep_if_read(level, status)
+                                               : finish_level(level, status, error);
 }
 
 wend_level *wend_level_load(const char *path, const wend_level_options *options) {
     wend_error spare = {0};
     wend_level_options own = complete(options, &spare);
-    return read_level(wend_text_open(path, own.error), &own);
+    wend_source source;
+    wend_source_open(&source, path, &own);
+    wend_level *level = read_level(source.text, false, &own);
+    wend_source_close(&source);
+    return level;
 }
 
 wend_level *wend_level_parse(const void *bytes, size_t size, const wend_level_options *options) {
     wend_error spare = {0};
     wend_level_options own = complete(options, &spare);
-    const char *name = own.name ? own.name : "<memory>";
-    return read_level(wend_text_from_memory(bytes, size, name, own.error), &own);
+    wend_text *text =
+        wend_text_from_memory(bytes, size, own.name ? own.name : "<memory>", own.error);
+    wend_level *level = read_level(text, true, &own);
+    wend_text_close(text);
+    return level;
 }

@@ -3,14 +3,15 @@
 
 #include <string.h>
 
-static const wend_format text_grid = {"text", DIALECT_PLAIN, wend_read_text_grid, NULL};
-static const wend_format json_rows = {"json", DIALECT_PLAIN, wend_read_json_rows, NULL};
-static const wend_format moving_ai = {"movingai", DIALECT_MOVING_AI, wend_read_moving_ai, NULL};
-static const wend_format json_object = {"json-graph", DIALECT_PLAIN, NULL, wend_read_json_object};
-static const wend_format csv_edges = {"csv-graph", DIALECT_PLAIN, NULL, wend_read_csv_edges};
-static const wend_format dimacs = {"dimacs", DIALECT_PLAIN, NULL, wend_read_dimacs};
-static const wend_format voxels = {"3dmap", DIALECT_VOLUME, NULL, wend_read_voxels};
-static const wend_format saved = {"wend", DIALECT_PLAIN, NULL, wend_read_saved};
+static const wend_format text_grid = {"text", DIALECT_PLAIN, wend_read_text_grid, NULL, 0};
+static const wend_format json_rows = {"json", DIALECT_PLAIN, wend_read_json_rows, NULL, 0};
+static const wend_format moving_ai = {"movingai", DIALECT_MOVING_AI, wend_read_moving_ai, NULL, 0};
+static const wend_format json_object = {"json-graph", DIALECT_PLAIN, NULL, wend_read_json_object,
+                                        0};
+static const wend_format csv_edges = {"csv-graph", DIALECT_PLAIN, NULL, wend_read_csv_edges, 0};
+static const wend_format dimacs = {"dimacs", DIALECT_PLAIN, NULL, wend_read_dimacs, 0};
+static const wend_format voxels = {"3dmap", DIALECT_VOLUME, NULL, wend_read_voxels, 0};
+static const wend_format saved = {"wend", DIALECT_PLAIN, NULL, wend_read_saved, 0};
 
 const char *wend_format_name(const char *name) {
     const char *const names[] = {text_grid.name, json_rows.name, moving_ai.name, json_object.name,

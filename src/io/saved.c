@@ -88,7 +88,8 @@ static bool overrides(int32_t *given, int32_t saved) {
     return *given != saved;
 }
 
-static wend_status change_rules(wend_level *level, wend_rules rules, wend_error *error) {
+static wend_status change_rules(wend_level *level, wend_rules rules, bool flies,
+                                wend_error *error) {
     wend_mover *mover = wend_map_default_mover(level->map);
     wend_rules saved;
     wend_mover_rules(mover, &saved);
@@ -96,6 +97,10 @@ static wend_status change_rules(wend_level *level, wend_rules rules, wend_error 
     // A flyer's moves and height are not a walker's.
     if (differs)
         saved.moves = saved.height = 0;
+    if (flies && saved.walks) {
+        saved = (wend_rules){.corners = saved.corners, .size = saved.size};
+        differs = true;
+    }
     rules.walks |= saved.walks;
     rules.diagonal = rules.diagonal != 0 ? rules.diagonal : saved.diagonal;
     differs |= rules.diagonal != saved.diagonal;
@@ -130,7 +135,7 @@ static wend_status apply_options(wend_level *level, const wend_level_options *op
     wend_status status = check_layout(&level->layout, options);
     wend_map_begin_edit(level->map);
     if (status == WEND_OK)
-        status = change_rules(level, options->rules, options->error);
+        status = change_rules(level, options->rules, options->flies, options->error);
     for (int32_t i = 0; i < options->cost_count && status == WEND_OK; i++)
         status = change_cost(level, options->costs[i], options->error);
     wend_map_end_edit(level->map);
