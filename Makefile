@@ -2,6 +2,8 @@
 BUILD ?= build
 CMAKE_FLAGS ?=
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
+# How many states the static analyser follows in each function. Its own 225000 takes ten times as long.
+LINT_DEPTH ?= 8000
 SOURCES = $(shell find include src cli examples tests bench -name '*.[ch]' -o -name '*.cpp')
 
 # $(call build,TESTS,BENCH): whether to build the tests, and the benchmark.
@@ -35,7 +37,8 @@ lint:
 	@scripts/need build test bench lint
 	@cmake -S . -B $(BUILD) --log-level=WARNING -DBUILD_TESTING=ON -DWEND_BUILD_BENCH=ON $(CMAKE_FLAGS)
 	@clang-format --dry-run --Werror $(SOURCES)
-	@printf '%s\n' $(filter-out %.h,$(SOURCES)) | xargs -P$(JOBS) -n1 clang-tidy -p $(BUILD) --quiet
+	@printf '%s\n' $(filter-out %.h,$(SOURCES)) | xargs -P$(JOBS) -n8 clang-tidy -p $(BUILD) --quiet \
+		$(foreach word,-analyzer-config max-nodes=$(LINT_DEPTH),--extra-arg=-Xclang --extra-arg=$(word))
 	@shellcheck scripts/* .ci/run
 
 format:
