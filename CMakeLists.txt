@@ -29,7 +29,8 @@ function(wend_configure target)
 endfunction()
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
-    src/base/*.c src/map/*.c src/search/*.c src/bake/*.c src/field/*.c src/crowd/*.c src/save/*.c)
+    src/base/*.c src/map/*.c src/search/*.c src/bake/*.c src/field/*.c src/crowd/*.c src/save/*.c
+    src/draw/*.c)
 add_library(wend ${core_sources})
 add_library(wend::wend ALIAS wend)
 wend_configure(wend)

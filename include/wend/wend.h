@@ -7,6 +7,7 @@
 #include "wend/base.h"
 #include "wend/callback.h"
 #include "wend/crowd.h"
+#include "wend/draw.h"
 #include "wend/field.h"
 #include "wend/follow.h"
 #include "wend/graph.h"

@@ -198,7 +198,7 @@ static uint32_t list_walls(const wend_mover *mover, wend_flat at, double reach,
         {(int32_t)floor((at.x - reach) / cell.x), (int32_t)floor((at.y - reach) / cell.y), 0},
         {(int32_t)floor((at.x + reach) / cell.x), (int32_t)floor((at.y + reach) / cell.y), 0}};
     uint32_t count = 0;
-    FOR_EACH_SITE(site, near) {
+    FOR_EACH_SITE (site, near) {
         const box whole = {{site.x * cell.x, site.y * cell.y},
                            {(site.x + 1) * cell.x, (site.y + 1) * cell.y}};
         const wend_flat off =

@@ -200,7 +200,7 @@ static void look_ahead(wend_crowd *crowd, wend_unit *unit) {
 
 static bool is_vacant(const wend_crowd *crowd, const wend_unit *unit, wend_site site) {
     const wend_flat at = flat_of_site(unit, site);
-    FOR_EACH_UNIT(other, crowd) {
+    FOR_EACH_UNIT (other, crowd) {
         if (other != unit &&
             flat_length(flat_minus(other->free.at, at)) < unit->radius + other->radius)
             return false;
@@ -383,21 +383,21 @@ static uint32_t goal_key(const wend_crowd *crowd, const wend_unit *unit) {
 static void count_groups(wend_crowd *crowd) {
     wend_table *groups = &crowd->free.groups;
     bool stale = false;
-    FOR_EACH_UNIT(unit, crowd)
-    stale |= unit->free.group == 0;
+    FOR_EACH_UNIT (unit, crowd)
+        stale |= unit->free.group == 0;
     wend_table_clear(groups);
     if (!stale || !wend_table_reserve(groups, &crowd->memory, crowd->units.count))
         return;
-    FOR_EACH_UNIT(unit, crowd) {
+    FOR_EACH_UNIT (unit, crowd) {
         wend_pair *pair = table_first(groups, goal_key(crowd, unit));
         if (pair)
             pair->value++;
         else
             wend_table_add(groups, goal_key(crowd, unit), 1);
     }
-    FOR_EACH_UNIT(unit, crowd)
-    unit->free.group =
-        unit->errand == ERRAND_NONE ? 1 : table_first(groups, goal_key(crowd, unit))->value;
+    FOR_EACH_UNIT (unit, crowd)
+        unit->free.group =
+            unit->errand == ERRAND_NONE ? 1 : table_first(groups, goal_key(crowd, unit))->value;
 }
 
 static void make_disc(wend_crowd *crowd, wend_unit *unit, double seconds, wend_disc *disc) {
@@ -494,11 +494,11 @@ static void apply(wend_crowd *crowd, const wend_disc *disc, const wend_dodge *do
 /// No unit may move more than half its radius in a step.
 static uint32_t count_steps(const wend_crowd *crowd, double seconds) {
     double steps = 1;
-    FOR_EACH_UNIT(unit, crowd)
-    if (2 * seconds * unit->core.speed * wend_speed_at(unit->core.mover, unit->stance.site) >
-        steps * unit->radius)
-        steps = 2 * seconds * unit->core.speed *
-                wend_speed_at(unit->core.mover, unit->stance.site) / unit->radius;
+    FOR_EACH_UNIT (unit, crowd)
+        if (2 * seconds * unit->core.speed * wend_speed_at(unit->core.mover, unit->stance.site) >
+            steps * unit->radius)
+            steps = 2 * seconds * unit->core.speed *
+                    wend_speed_at(unit->core.mover, unit->stance.site) / unit->radius;
     return (uint32_t)fmin(ceil(steps - 1e-9), MAX_SUBSTEPS);
 }
 
@@ -515,14 +515,14 @@ static void free_move(wend_crowd *crowd, double seconds) {
         crowd->now = began + (seconds - left);
         left -= step;
         f->count = 0;
-        FOR_EACH_UNIT(unit, crowd)
-        make_disc(crowd, unit, step, &f->discs[f->count++]);
+        FOR_EACH_UNIT (unit, crowd)
+            make_disc(crowd, unit, step, &f->discs[f->count++]);
         room = wend_avoid(crowd, step, apply);
     }
     crowd->short_of_memory |= !room;
     crowd->now = began;
     const wend_vec corner = map_corner(crowd->map);
-    FOR_EACH_UNIT(unit, crowd) {
+    FOR_EACH_UNIT (unit, crowd) {
         show(crowd->map, corner, unit);
         if (flat_dot(unit->free.glance, unit->free.glance) >
             unit->core.speed * unit->core.speed / 16)

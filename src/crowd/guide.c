@@ -73,7 +73,7 @@ static int64_t fill(wend_crowd *crowd, wend_unit *unit) {
 }
 
 void wend_guide_resume(wend_crowd *crowd) {
-    FOR_EACH_UNIT(unit, crowd) {
+    FOR_EACH_UNIT (unit, crowd) {
         if (unit->tile.guide.filled)
             fill(crowd, unit);
     }

@@ -81,7 +81,7 @@ static void move_unit(wend_crowd *crowd, wend_unit *unit, double seconds) {
 }
 
 static void paths_move(wend_crowd *crowd, double seconds) {
-    FOR_EACH_UNIT(unit, crowd) {
+    FOR_EACH_UNIT (unit, crowd) {
         if (unit->held)
             unit->stance.velocity = (wend_vec){0};
         else if (!unit->walk.done || unit->errand == ERRAND_FLOW)

@@ -93,7 +93,7 @@ static bool crosses(const wend_crowd *crowd, const wend_unit *unit, const wend_c
     const wend_block box = block_union(block_of((wend_site){0}), block_of(step));
     if (block_cells(box) <= 2 || block_cells(box) > 8)
         return false;
-    FOR_EACH_SITE(corner, box) {
+    FOR_EACH_SITE (corner, box) {
         const wend_site site = lattice_wrap(lattice, site_plus(at, corner));
         const wend_site opposite = lattice_wrap(lattice, site_plus(at, site_minus(step, corner)));
         const wend_unit *other = holder_of(crowd, crowd->map->world->node(crowd->map, site));

@@ -62,11 +62,11 @@ bool wend_crowd_path_is_spoilt(wend_crowd *crowd, wend_unit *unit, int32_t first
 
 static void list_fixtures(wend_crowd *crowd) {
     wend_overlay_clear(&crowd->fixtures);
-    FOR_EACH_UNIT(unit, crowd)
-    if (unit_is_fixture(unit) && crowd->options.mode != WEND_CROWD_PATHS)
-        crowd->short_of_memory |=
-            wend_overlay_set(&crowd->fixtures, map_place(crowd->map, unit->stance.site),
-                             WEND_MARK_BLOCKED, 0) == WEND_ERROR_MEMORY;
+    FOR_EACH_UNIT (unit, crowd)
+        if (unit_is_fixture(unit) && crowd->options.mode != WEND_CROWD_PATHS)
+            crowd->short_of_memory |=
+                wend_overlay_set(&crowd->fixtures, map_place(crowd->map, unit->stance.site),
+                                 WEND_MARK_BLOCKED, 0) == WEND_ERROR_MEMORY;
 }
 
 static void follow_quarry(wend_crowd *crowd, wend_unit *unit) {
@@ -166,8 +166,8 @@ static void survey(wend_crowd *crowd, bool map_eased) {
         crowd->edited = crowd->eased = crowd->unsure = true;
     }
     crowd->fixtures_moved = false;
-    FOR_EACH_UNIT(unit, crowd)
-    take_stock(crowd, unit, map_eased);
+    FOR_EACH_UNIT (unit, crowd)
+        take_stock(crowd, unit, map_eased);
 }
 
 void wend_crowd_plan(wend_crowd *crowd) {

@@ -244,11 +244,11 @@ static bool get_ready(wend_crowd *crowd, wend_unit *unit) {
 static void decide_round(wend_crowd *crowd, double end) {
     wend_tiles *tiles = &crowd->tiles;
     tiles->order.count = tiles->movers.count = 0;
-    FOR_EACH_UNIT(unit, crowd) {
+    FOR_EACH_UNIT (unit, crowd) {
         unit->tile.ready = !unit->held && unit->tile.finish < end - HAIR * (end - crowd->now);
         unit->tile.decided = false;
     }
-    FOR_EACH_UNIT(unit, crowd) {
+    FOR_EACH_UNIT (unit, crowd) {
         if (!unit->tile.ready || unit->tile.decided)
             continue;
         if (!view_milli(&unit->core.mover->view, unit->tile.at))
@@ -381,8 +381,8 @@ static void tiles_move(wend_crowd *crowd, double seconds) {
         begin_steps(crowd);
         crowd->now = round_end;
     }
-    FOR_EACH_UNIT(unit, crowd)
-    show(crowd, unit);
+    FOR_EACH_UNIT (unit, crowd)
+        show(crowd, unit);
     crowd->now = began;
 }
 

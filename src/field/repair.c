@@ -32,7 +32,7 @@ static wend_ticks best_offer(const wend_field *field, wend_site site, wend_ticks
 static bool doubt_block(wend_field *field, wend_block block) {
     const wend_map *map = field->search->map;
     bool room = true;
-    FOR_EACH_SITE(cell, block) {
+    FOR_EACH_SITE (cell, block) {
         const wend_anchor *anchor = wend_network_find(&map->network, cell);
         room &= doubt(field, map->world->node(map, cell));
         for (uint32_t i = 0; anchor && i < anchor->count; i++)

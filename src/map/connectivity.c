@@ -30,8 +30,8 @@ void wend_place_visit(wend_components *components, const wend_block *block,
     for (uint32_t node = 0; !block && node < map->node_count; node++)
         visit_site(components, map->world->site(map, node), visit);
     if (block)
-        FOR_EACH_SITE(site, *block)
-    visit_site(components, site, visit);
+        FOR_EACH_SITE (site, *block)
+            visit_site(components, site, visit);
 }
 
 void wend_connectivity_release(wend_mover *mover) {
@@ -125,8 +125,8 @@ void wend_connectivity_repair(wend_mover *mover) {
     wend_components_expect(components, mover->map->node_count);
     for (uint32_t i = 0; i < connectivity->dirt_count; i++) {
         wend_block block = connectivity->dirt[i].block;
-        FOR_EACH_SITE(site, block)
-        clean_site(mover, site, connectivity->dirt[i].links_too);
+        FOR_EACH_SITE (site, block)
+            clean_site(mover, site, connectivity->dirt[i].links_too);
         // A unit of many places is not the only end of its changed edges.
         if (connectivity->units->grain > 1)
             block = block_overlap(block_grown(block, (wend_site){1, 1, 1}),

@@ -52,7 +52,7 @@ static wend_status locate_box(wend_map *map, wend_box box, wend_block *block) {
 
 static wend_status check_costs(wend_map *map, wend_block block, const double *costs,
                                size_t advance) {
-    FOR_EACH_SITE(site, block) {
+    FOR_EACH_SITE (site, block) {
         if (!(*costs >= 0 && *costs <= WEND_MAX_COST)) {
             wend_label label = wend_map_label(map, map_place(map, site));
             return wend_fail(&map->error, WEND_ERROR_ARGUMENT,

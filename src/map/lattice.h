@@ -169,6 +169,13 @@ static inline bool tiling_has_columns(wend_tiling tiling) {
     return tiling == WEND_HEX_ODD_Q || tiling == WEND_HEX_EVEN_Q;
 }
 
+/// Whether cells have a side that faces a direction.
+static inline bool lattice_has_side(const wend_lattice *lattice, uint32_t direction) {
+    if (lattice->tiling == WEND_SQUARES)
+        return direction % 2 == 0;
+    return direction % 4 != (tiling_has_rows(lattice->tiling) ? WEND_NORTH : WEND_EAST);
+}
+
 /// 1 if a place's row or column is one of the shifted ones, else 0.
 static inline int32_t tiling_shift(wend_tiling tiling, uint32_t x, uint32_t y) {
     uint32_t line = tiling_has_rows(tiling) ? y : x;

@@ -44,7 +44,7 @@ static bool put(wend_overlay *overlay, wend_site site, wend_overlay_entry entry)
         return false;
     overlay->entries[number] = entry;
     if (map_has_cells(overlay->map)) {
-        FOR_EACH_SITE(offset, around) {
+        FOR_EACH_SITE (offset, around) {
             uint32_t key = hash_site(lattice_wrap(lattice, site_plus(site, offset)), PATCH_BITS);
             if (!table_first(&overlay->patches, key))
                 wend_table_add(&overlay->patches, key, 1);
@@ -95,11 +95,11 @@ wend_view wend_view_make(const wend_mover *mover, const wend_overlay *overlay) {
     // The census leaves out what lies under a solid object.
     for (uint32_t i = 0; view.ignored && i < view.ignored->spans.count; i++) {
         const wend_block span = wend_span_block(&view.map->lattice, view.ignored->spans.items[i]);
-        FOR_EACH_SITE(cell, span)
-        view.cheapest =
-            min_uint(view.cheapest - 1,
-                     mover->milli[view.map->world->read(view.map, LAYER_TERRAIN, cell)] - 1) +
-            1;
+        FOR_EACH_SITE (cell, span)
+            view.cheapest =
+                min_uint(view.cheapest - 1,
+                         mover->milli[view.map->world->read(view.map, LAYER_TERRAIN, cell)] - 1) +
+                1;
     }
     return view;
 }
@@ -114,8 +114,8 @@ wend_marks wend_view_marks(const wend_view *view, wend_site site) {
         return wend_overlay_at(view->overlay, site).marks;
     const wend_block body = mover_body(view->mover, site);
     wend_marks marks = 0;
-    FOR_EACH_SITE(cell, body)
-    marks |= wend_overlay_at(view->overlay, lattice_wrap(&view->map->lattice, cell)).marks;
+    FOR_EACH_SITE (cell, body)
+        marks |= wend_overlay_at(view->overlay, lattice_wrap(&view->map->lattice, cell)).marks;
     return marks;
 }
 
@@ -136,9 +136,9 @@ bool wend_view_disturbs(const wend_view *view, wend_site site) {
         const wend_block covered = {
             {part->min.x >> PATCH_BITS, part->min.y >> PATCH_BITS, part->min.z >> PATCH_BITS},
             {part->max.x >> PATCH_BITS, part->max.y >> PATCH_BITS, part->max.z >> PATCH_BITS}};
-        FOR_EACH_SITE(patch, covered)
-        if (table_first(patches, hash_site(patch, 0)))
-            return true;
+        FOR_EACH_SITE (patch, covered)
+            if (table_first(patches, hash_site(patch, 0)))
+                return true;
     }
     return false;
 }

@@ -26,7 +26,7 @@ bool wend_grid_has_layer(const wend_map *map, wend_layer layer) {
     const wend_block all = lattice_block(&map->lattice);
     if (!(layer == LAYER_EXTRA ? map->grid.extra : map->grid.data))
         return false;
-    FOR_EACH_SITE(site, all) {
+    FOR_EACH_SITE (site, all) {
         if (map->world->read(map, layer, site))
             return true;
     }
@@ -80,7 +80,7 @@ void wend_code_sides(wend_codec *codec, wend_archive *archive) {
         return;
     }
     const wend_block all = lattice_block(&map->lattice);
-    FOR_EACH_SITE(site, all) {
+    FOR_EACH_SITE (site, all) {
         if (grid_shut_exits(&map->grid, &map->lattice, site))
             code_exits(codec, map, map_place(map, site));
     }

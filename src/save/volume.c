@@ -39,13 +39,13 @@ static void code_brick(wend_codec *codec, wend_map *map, wend_bricks *bricks, we
 static bool agrees_with(const wend_map *map, const wend_bricks *bricks, wend_site which,
                         wend_block others) {
     const wend_brick *brick = brick_at(bricks, which);
-    FOR_EACH_SITE(next, others) {
+    FOR_EACH_SITE (next, others) {
         const wend_brick *other = brick_at(bricks, next);
         if (other->cells || (!brick->cells && brick->value == other->value))
             continue;
         const wend_block touching = block_overlap(
             own_cells(map, which), block_grown(volume_brick(next), (wend_site){1, 1, 1}));
-        FOR_EACH_SITE(site, touching) {
+        FOR_EACH_SITE (site, touching) {
             if (bricks_read(bricks, bricks->layer, site) != other->value)
                 return false;
         }
@@ -72,7 +72,7 @@ static bool complete_brick(wend_map *map, const wend_bricks *bricks, wend_site w
         return count_cells(&map->census, bricks->layer, brick->value, (uint32_t)block_cells(own));
     bool sound = true;
     size_t index = 0;
-    FOR_EACH_SITE(site, stored) {
+    FOR_EACH_SITE (site, stored) {
         if (block_holds(own, site))
             sound &= count_cells(&map->census, bricks->layer,
                                  brick_read(brick, bricks->layer, index), 1);
@@ -88,7 +88,7 @@ static void complete_layer(wend_codec *codec, wend_map *map, const wend_bricks *
     const wend_block all = volume_bricks_of(lattice_block(&map->lattice));
     if (bricks->layer == LAYER_TERRAIN)
         map->census.cells[WEND_FLOOR] = 0;
-    FOR_EACH_SITE(which, all) {
+    FOR_EACH_SITE (which, all) {
         // Two uniform bricks need only one look at each other. If they meet only at an edge or a
         // corner, the bricks between them tell whether they agree.
         wend_block others = block_grown(block_of(which), (wend_site){1, 1, 1});
@@ -105,7 +105,7 @@ void wend_code_volume_layer(wend_codec *codec, wend_map *map, wend_layer layer) 
     if (!bricks->table &&
         !codec_need(codec, wend_bricks_reset(bricks, &map->memory, 0), WEND_ERROR_MEMORY))
         return;
-    FOR_EACH_SITE(which, all) {
+    FOR_EACH_SITE (which, all) {
         code_brick(codec, map, bricks, which);
         if (codec->status != WEND_OK)
             return;

@@ -102,7 +102,7 @@ static wend_status reopen_block(wend_search *search, wend_block block, uint64_t 
     *places += block_cells(block);
     if (*places > MAX_PLACES)
         return WEND_STALE;
-    FOR_EACH_SITE(cell, block) {
+    FOR_EACH_SITE (cell, block) {
         wend_site site = map_has_cells(map) ? cell : map->world->site(map, (uint32_t)cell.x);
         const wend_anchor *anchor = wend_network_find(&map->network, site);
         status = reopen(search, site, TRAIL_START);

@@ -194,9 +194,9 @@ static void offer_neighbors(chooser *c, wend_site goal) {
     else if (map_is(map, WEND_MAP_CALLBACK))
         count = wend_mover_affected(c->view->mover, block_of(goal), parts);
     for (const wend_block *part = parts; part < parts + count; part++)
-        FOR_EACH_SITE(site, *part)
-    if (is_next_to(c->view, site, goal))
-        offer_target(c, site);
+        FOR_EACH_SITE (site, *part)
+            if (is_next_to(c->view, site, goal))
+                offer_target(c, site);
     if (!map_is(map, WEND_MAP_GRAPH) || !map_holds(map, goal))
         return;
     wend_arcs arcs;

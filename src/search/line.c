@@ -28,8 +28,8 @@ static bool clears_corner(const line *l, wend_site site, wend_site step) {
         rules->moves == 4 || rules->moves == 6 ? WEND_CORNERS_AVOID : rules->corners;
     int32_t blocked = 0;
     if (block_cells(box) > 2 && corners != WEND_CORNERS_SQUEEZE)
-        FOR_EACH_SITE(cell, box)
-    blocked += cell_milli(l, cell) == 0;
+        FOR_EACH_SITE (cell, box)
+            blocked += cell_milli(l, cell) == 0;
     return blocked <= (corners == WEND_CORNERS_CUT);
 }
 
@@ -144,9 +144,9 @@ static bool body_fits(const line *l, wend_site offset) {
     const wend_site signs = {c.signs[0], c.signs[1], c.signs[2]};
     for (wend_site site = l->from, step;; site = site_plus(site, step)) {
         const wend_block round = block_union(block_of(site), block_of(site_plus(site, signs)));
-        FOR_EACH_SITE(place, round)
-        if (!cell_milli(l, place))
-            return false;
+        FOR_EACH_SITE (place, round)
+            if (!cell_milli(l, place))
+                return false;
         if (next_crossing(&c, &step) == c.end)
             return true;
     }

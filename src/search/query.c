@@ -91,7 +91,7 @@ static wend_status advance_run(wend_search *search, int64_t *budget) {
         int64_t left = (max_nodes < run->patience ? max_nodes : run->patience) - run->expanded;
         left = left < *budget ? left : *budget;
         run->limit = run->expanded + left;
-        status = run->advance(search);
+        status = search->trace ? wend_trace_advance(search) : run->advance(search);
         if (run->fault)
             return run->fault;
         *budget -= left - (run->limit - run->expanded);

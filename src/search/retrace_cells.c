@@ -39,7 +39,7 @@ static wend_status retrace_on_squares(wend_search *search) {
 /// Moves `site` back if some cheapest way to it ends with a step in the compass direction `d`.
 static bool back_on_hexes(const wend_run *run, wend_site *site, uint32_t d) {
     const wend_map *map = run->view.map;
-    if (d % 4 == (tiling_has_rows(map->lattice.tiling) ? WEND_NORTH : WEND_EAST))
+    if (!lattice_has_side(&map->lattice, d))
         return false;
     const wend_site before =
         wend_lattice_walk(&map->lattice, *site, (wend_direction)compass_turn(d, 4));

@@ -69,6 +69,7 @@ void wend_search_destroy(wend_search *search) {
     wend_site_set_release(&search->numbering, memory);
     wend_overlay_release(&search->overlay);
     wend_lookup_release(&search->lookup, memory);
+    wend_table_release(&search->drawn, memory);
     wend_route_release(&search->route, memory);
     RELEASE(memory, search->smoother.bends, search->smoother.capacity);
     RELEASE(memory, search->order.goals, search->order.goal_capacity);

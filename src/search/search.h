@@ -7,6 +7,7 @@
 #include "search/estimate.h"
 #include "search/lookup.h"
 #include "search/smooth.h"
+#include "wend/draw.h"
 
 /// An expanded node, and the place on the trail of the one that it was reached from.
 typedef struct wend_trail_mark {
@@ -89,6 +90,9 @@ struct wend_search {
     wend_lookup lookup;
     wend_smoother smoother;
     wend_open_list open;
+    wend_trace *trace;
+    void *trace_context;
+    wend_table drawn; ///< The open nodes, while they are drawn.
     wend_error error;
 };
 
@@ -105,6 +109,9 @@ wend_status wend_search_accept(wend_search *search, wend_place start, const wend
 
 /// As wend_search_step(), and takes what it spends from `budget`.
 wend_status wend_search_spend(wend_search *search, int64_t *budget, wend_path *path);
+
+/// Does as the run's `advance`, and tells the search's trace of each node.
+wend_status wend_trace_advance(wend_search *search);
 
 /// Takes in the edits since the run last looked. Returns WEND_STALE if it has to begin again.
 wend_status wend_search_catch_up(wend_search *search);

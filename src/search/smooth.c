@@ -98,8 +98,8 @@ static bool nudge(pulling *p, uint32_t at) {
     const wend_block near =
         block_grown(block_of(p->smoother->bends[at].leg.from), (wend_site){1, 1, rise});
     bool moved = false;
-    FOR_EACH_SITE(site, near)
-    moved |= replace(p, at, &site, 1);
+    FOR_EACH_SITE (site, near)
+        moved |= replace(p, at, &site, 1);
     return moved;
 }
 

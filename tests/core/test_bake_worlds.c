@@ -95,7 +95,7 @@ TEST(labels_give_every_cost_of_a_field_under_every_rule) {
         for (int i = 0; i < 3; i++) {
             const wend_place start = roll_place(&dice, bounds);
             wend_field_range(field, start, 1e6, NULL);
-            FOR_EACH_PLACE(goal, bounds) {
+            FOR_EACH_PLACE (goal, bounds) {
                 wend_path path;
                 const bool found = wend_find(search, start, goal, NULL, &path) == WEND_FOUND;
                 assert_cost(found ? path.cost : WEND_IMPASSABLE, wend_field_cost(field, goal));

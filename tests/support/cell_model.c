@@ -48,7 +48,7 @@ wend_box model_body(const mover_model *mover, wend_place place) {
 
 bool body_fits(const mover_model *mover, wend_place place) {
     const wend_box body = model_body(mover, place);
-    FOR_EACH_PLACE(cell, body) {
+    FOR_EACH_PLACE (cell, body) {
         if (!cell_is_open(mover, cell))
             return false;
     }
@@ -62,7 +62,7 @@ double body_cost(const mover_model *mover, wend_place place) {
         return cell_cost(mover, place);
     if (!body_fits(mover, place))
         return WEND_IMPASSABLE;
-    FOR_EACH_PLACE(cell, body) {
+    FOR_EACH_PLACE (cell, body) {
         dearest = fmax(dearest, cell_cost(mover, cell));
     }
     return dearest;

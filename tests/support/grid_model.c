@@ -28,7 +28,7 @@ static bool can_leave(const model *world, wend_place from, int direction) {
 
 static bool body_can_leave(const mover_model *mover, wend_place from, int direction) {
     const wend_box body = model_body(mover, from);
-    FOR_EACH_PLACE(cell, body) {
+    FOR_EACH_PLACE (cell, body) {
         if (!can_leave(mover->world, cell, direction))
             return false;
     }
@@ -38,7 +38,7 @@ static bool body_can_leave(const mover_model *mover, wend_place from, int direct
 bool grid_straddles_wall(const mover_model *mover, wend_place place) {
     const model *world = mover->world;
     const wend_box body = model_body(mover, place);
-    FOR_EACH_PLACE(cell, body) {
+    FOR_EACH_PLACE (cell, body) {
         for (int side = WEND_EAST; side <= WEND_SOUTH; side += 2) {
             const wend_place other = beyond(world, cell, side);
             if (box_holds(body, other) && !can_leave(world, cell, side) &&

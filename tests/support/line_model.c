@@ -79,7 +79,7 @@ static double mean_cost(const mover_model *mover, wend_place from, wend_place to
     const wend_box near = box_round(from, to);
     piece parts[MAX_PIECES];
     int count = 0;
-    FOR_EACH_PLACE(cell, near) {
+    FOR_EACH_PLACE (cell, near) {
         parts[count] = hand ? clip_to_hex(mover->world, from, to, cell, hand)
                             : clip_to_cube(from, to, cell, 0.5);
         count += parts[count].from < parts[count].to;
@@ -128,7 +128,7 @@ static bool sweeps_clear(const mover_model *mover, wend_place from, wend_place t
         slants |= along[i] && along[(i + 1) % 3] && along[i] != along[(i + 1) % 3];
     if (mover->rules.size <= 1 || !slants)
         return true;
-    FOR_EACH_PLACE(cell, near) {
+    FOR_EACH_PLACE (cell, near) {
         const piece part = clip_to_cube(from, to, cell, 1);
         if (part.from < part.to && !mover->oracle.is_open(mover, model_wrap(mover->world, cell)))
             return false;

@@ -56,7 +56,7 @@ void model_look(mover_model *seen, const mover_model *mover, const overlay_model
 wend_marks model_marks(const mover_model *mover, wend_place place) {
     const wend_box body = model_body(mover, place);
     wend_marks marks = 0;
-    FOR_EACH_PLACE(cell, body) {
+    FOR_EACH_PLACE (cell, body) {
         const wend_place at = model_wrap(mover->world, cell);
         if (mover->world->type == WEND_MAP_GRAPH || box_holds(mover->world->bounds, at))
             marks |= overlay_marks(mover, model_index(mover->world, at));
@@ -67,7 +67,7 @@ wend_marks model_marks(const mover_model *mover, wend_place place) {
 double model_gap(const mover_model *mover, wend_place place, wend_place goal, wend_place *eye) {
     const wend_box body = model_body(mover, place);
     double least = NAN;
-    FOR_EACH_PLACE(cell, body) {
+    FOR_EACH_PLACE (cell, body) {
         const double gap = model_distance(mover->world, model_wrap(mover->world, cell), goal);
         *eye = gap >= least ? *eye : model_wrap(mover->world, cell);
         least = fmin(least, gap);

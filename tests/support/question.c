@@ -148,7 +148,7 @@ static verdict sees_from_body(const mover_model *mover, const mover_model *sight
     const wend_box body = model_body(mover, place);
     int ways = 0;
     int clear = 0;
-    FOR_EACH_PLACE(cell, body) {
+    FOR_EACH_PLACE (cell, body) {
         const wend_place eye = model_wrap(mover->world, cell);
         wend_place images[9];
         if (model_distance(mover->world, eye, goal) > gap + 1e-9)

@@ -45,7 +45,7 @@ static bool is_on_ground(const mover_model *mover, wend_place feet) {
     const wend_box under = soles_of(mover, above(feet, -1));
     if (feet.z == mover->world->bounds.min.z)
         return true;
-    FOR_EACH_PLACE(cell, under) {
+    FOR_EACH_PLACE (cell, under) {
         const wend_terrain terrain = mover->world->terrains[box_index(mover->world->bounds, cell)];
         if (footing_at(mover, cell) == WEND_FOOTING_LADDER ||
             (footing_at(mover, cell) == WEND_FOOTING_PLAIN &&
@@ -59,7 +59,7 @@ static bool stands(const mover_model *mover, wend_place feet) {
     const wend_box soles = soles_of(mover, feet);
     if (!body_fits(mover, feet))
         return false;
-    FOR_EACH_PLACE(cell, soles) {
+    FOR_EACH_PLACE (cell, soles) {
         if (footing_at(mover, cell) != WEND_FOOTING_PLAIN)
             return true;
     }

@@ -23,7 +23,7 @@ uint32_t wend_grid_cell_milli(const wend_view *view, wend_site site) {
 static bool straddles_wall(const wend_mover *mover, wend_site site) {
     const wend_moves *moves = &mover->grid.moves;
     const wend_block body = mover_body(mover, site);
-    FOR_EACH_SITE(cell, body) {
+    FOR_EACH_SITE (cell, body) {
         uint32_t shut = grid_shut_exits(moves->grid, moves->lattice, cell);
         wend_site east = {cell.x + 1, cell.y, 0};
         wend_site south = {cell.x, cell.y + 1, 0};
@@ -41,8 +41,8 @@ static bool straddles_wall(const wend_mover *mover, wend_site site) {
 uint32_t wend_grid_body_milli(const wend_view *view, wend_site site) {
     const wend_block body = mover_body(view->mover, site);
     uint32_t dearest = 1;
-    FOR_EACH_SITE(cell, body)
-    dearest = dearer_milli(dearest, wend_grid_cell_milli(view, cell));
+    FOR_EACH_SITE (cell, body)
+        dearest = dearer_milli(dearest, wend_grid_cell_milli(view, cell));
     return dearest && view->map->grid.side_count > 0 && straddles_wall(view->mover, site) ? 0
                                                                                           : dearest;
 }

@@ -130,8 +130,8 @@ static wend_status grid_write(wend_map *map, wend_block block, const wend_values
 
 static wend_status grid_open_only(wend_map *map, const wend_place *places, int32_t count) {
     const wend_block all = lattice_block(&map->lattice);
-    FOR_EACH_SITE(site, all)
-    write_terrain(map, grid_node(map, site), WEND_WALL);
+    FOR_EACH_SITE (site, all)
+        write_terrain(map, grid_node(map, site), WEND_WALL);
     wend_site site;
     for (int32_t i = 0; i < count && map_locate(map, places[i], &site); i++)
         write_terrain(map, grid_node(map, site), WEND_FLOOR);

@@ -39,8 +39,8 @@ static uint32_t shut_exits(const wend_moves *moves, wend_site site, uint32_t d, 
     site = site_plus(site, (wend_site){d < 8 ? compass_x[d] : 0, d < 8 ? compass_y[d] : 0, 0});
     const wend_block body = {site, {site.x + size - 1, site.y + size - 1, 0}};
     uint32_t shut = 0;
-    FOR_EACH_SITE(cell, body)
-    shut |= grid_shut_exits(moves->grid, moves->lattice, cell);
+    FOR_EACH_SITE (cell, body)
+        shut |= grid_shut_exits(moves->grid, moves->lattice, cell);
     return shut;
 }
 

@@ -52,9 +52,9 @@ static void cover(wend_map *map, const wend_object *shape, const wend_spans *spa
     const uint32_t fine = fine_from_cost(shape->cost);
     for (uint32_t i = 0; i < spans->count; i++) {
         const wend_block block = wend_span_block(&map->lattice, spans->items[i]);
-        FOR_EACH_SITE(site, block)
-        wend_grid_cover(map, layout_cell(&map->grid.layout, spot_of(site)), fine, shape->solid,
-                        sign);
+        FOR_EACH_SITE (site, block)
+            wend_grid_cover(map, layout_cell(&map->grid.layout, spot_of(site)), fine, shape->solid,
+                            sign);
     }
 }
 

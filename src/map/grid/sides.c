@@ -11,13 +11,9 @@ typedef struct shared_side {
 static wend_status find_side(const wend_map *map, wend_place place, wend_direction direction,
                              shared_side *side) {
     const wend_lattice *lattice = &map->lattice;
-    uint32_t lacking = DIAGONAL_MOVES;
-    if (lattice->tiling != WEND_SQUARES)
-        lacking = tiling_has_rows(lattice->tiling) ? 1U << WEND_NORTH | 1U << WEND_SOUTH
-                                                   : 1U << WEND_EAST | 1U << WEND_WEST;
     if (!map_is(map, WEND_MAP_GRID))
         return WEND_ERROR_UNSUPPORTED;
-    if (direction >= 8 || lacking >> direction & 1U)
+    if (direction >= 8 || !lattice_has_side(lattice, direction))
         return WEND_ERROR_ARGUMENT;
     if (!map_locate(map, place, &side->sites[0]))
         return WEND_ERROR_OFF_MAP;

@@ -125,7 +125,7 @@ static void measure_node(wend_baseline *baseline, const wend_mover *mover, uint3
 static void measure_block(wend_baseline *baseline, const wend_mover *mover, wend_block block,
                           bool listed) {
     const wend_map *map = mover->map;
-    FOR_EACH_SITE(cell, block) {
+    FOR_EACH_SITE (cell, block) {
         const wend_site site = map_has_cells(map) ? cell : map->world->site(map, (uint32_t)cell.x);
         measure_node(baseline, mover, map->world->node(map, site), listed);
         const wend_anchor *anchor =

@@ -82,9 +82,9 @@ static uint32_t value_for(const brick_edit *edit, wend_site site) {
 static bool writes_alike(const brick_edit *edit) {
     const uint32_t first = value_for(edit, edit->part.min);
     if (edit->values->advance)
-        FOR_EACH_SITE(site, edit->part)
-    if (value_for(edit, site) != first)
-        return false;
+        FOR_EACH_SITE (site, edit->part)
+            if (value_for(edit, site) != first)
+                return false;
     return true;
 }
 
@@ -123,7 +123,7 @@ static void write_brick(brick_edit *edit) {
         brick->value = value;
         return;
     }
-    FOR_EACH_SITE(site, edit->part) {
+    FOR_EACH_SITE (site, edit->part) {
         size_t index = stored_at(site_minus(site, edit->corner));
         uint32_t value = value_for(edit, site);
         count_change(edit, brick_read(brick, edit->bricks->layer, index), value,
@@ -162,11 +162,11 @@ int64_t wend_bricks_write(wend_bricks *bricks, wend_memory *memory, wend_block b
     reach_along(bricks->size.z, &edit.reach.min.z, &edit.reach.max.z, &touched.min.z,
                 &touched.max.z);
     bool room = true;
-    FOR_EACH_SITE(which, touched) {
+    FOR_EACH_SITE (which, touched) {
         turn_to(&edit, which);
         room = room && prepare_brick(&edit);
     }
-    FOR_EACH_SITE(which, touched) {
+    FOR_EACH_SITE (which, touched) {
         turn_to(&edit, which);
         if (room)
             write_brick(&edit);

@@ -25,8 +25,8 @@ static uint32_t rank_of(uint32_t move) {
 static uint32_t box_between(wend_site a, wend_site b) {
     const wend_block box = {site_least(a, b), site_most(a, b)};
     uint32_t cells = 0;
-    FOR_EACH_SITE(cell, box)
-    cells |= 1U << cube_cell(cell);
+    FOR_EACH_SITE (cell, box)
+        cells |= 1U << cube_cell(cell);
     return cells;
 }
 

@@ -37,9 +37,9 @@ static brick_bits open_cells(const wend_mover *mover, uint32_t brick_node) {
     open.is_box = wend_bricks_are_uniform(
         bricks, (wend_block){corner, site_plus(site_plus(corner, places.max), mover->body)});
     if (!open.is_box && !IS_ZEROED(mover->body)) {
-        FOR_EACH_SITE(at, places)
-        open.layers[at.z] |= (uint64_t)(view_milli(&mover->view, site_plus(corner, at)) != 0)
-                             << (8 * at.y + at.x);
+        FOR_EACH_SITE (at, places)
+            open.layers[at.z] |= (uint64_t)(view_milli(&mover->view, site_plus(corner, at)) != 0)
+                                 << (8 * at.y + at.x);
         return open;
     }
     const uint64_t inside = ((1U << left.x) - 1) * (EVERY_BYTE >> (64 - 8 * left.y));
@@ -174,9 +174,9 @@ static void visit_units(wend_components *components, const wend_block *block,
     const wend_block bricks = volume_bricks_of(block ? *block : lattice_block(&map->lattice));
     brick_bits all = {0};
     memset(all.layers, 0xFF, sizeof all.layers);
-    FOR_EACH_SITE(brick, bricks)
-    visit_pieces(components, bricks_node(&map->volume[LAYER_TERRAIN], volume_brick(brick).min), all,
-                 visit);
+    FOR_EACH_SITE (brick, bricks)
+        visit_pieces(components, bricks_node(&map->volume[LAYER_TERRAIN], volume_brick(brick).min),
+                     all, visit);
 }
 
 const wend_units wend_flyer_units = {BRICK_SIDE, true, unit_at, list_neighbors, visit_units};

@@ -66,7 +66,7 @@ void wend_volume_mover_rebuild(wend_mover *mover) {
 
 uint32_t wend_volume_block_milli(const wend_view *view, wend_block block) {
     uint32_t dearest = 1;
-    FOR_EACH_SITE(cell, block) {
+    FOR_EACH_SITE (cell, block) {
         dearest = dearer_milli(dearest, volume_cell_milli(view, cell));
         if (!dearest)
             break;
@@ -102,11 +102,11 @@ static int64_t visit_places(const wend_mover *mover, wend_block block,
                             void (*visit)(void *context, uint32_t node), void *context) {
     const wend_block bricks = volume_bricks_of(block);
     int64_t count = 0;
-    FOR_EACH_SITE(brick, bricks) {
+    FOR_EACH_SITE (brick, bricks) {
         const wend_block part = block_overlap(volume_brick(brick), block);
         if (!wend_volume_may_stand(mover, part))
             continue;
-        FOR_EACH_SITE(site, part) {
+        FOR_EACH_SITE (site, part) {
             if (!wend_volume_milli(&mover->view, site))
                 continue;
             count++;

@@ -23,7 +23,7 @@ static uint32_t terrain_at(const wend_view *view, wend_site site) {
 static bool has_ground(const wend_view *view, wend_site feet) {
     const wend_block under =
         block_overlap(layer_at(view, site_above(feet, -1)), lattice_block(&view->map->lattice));
-    FOR_EACH_SITE(cell, under) {
+    FOR_EACH_SITE (cell, under) {
         uint32_t terrain = terrain_at(view, cell);
         wend_footing footing = view->mover->volume.footing[terrain];
         if (footing == WEND_FOOTING_LADDER ||
@@ -36,9 +36,9 @@ static bool has_ground(const wend_view *view, wend_site feet) {
 static bool is_held_up(const wend_view *view, wend_site feet) {
     const wend_block level =
         block_overlap(layer_at(view, feet), lattice_block(&view->map->lattice));
-    FOR_EACH_SITE(cell, level)
-    if (view->mover->volume.footing[terrain_at(view, cell)] != WEND_FOOTING_PLAIN)
-        return true;
+    FOR_EACH_SITE (cell, level)
+        if (view->mover->volume.footing[terrain_at(view, cell)] != WEND_FOOTING_PLAIN)
+            return true;
     return has_ground(view, feet);
 }
 

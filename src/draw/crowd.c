@@ -1,0 +1,51 @@
+// Draws a crowd's units.
+#include "crowd/crowd.h"
+
+#include "draw/pen.h"
+
+#define ROUTE_COLOR 0x2F6FD060U
+#define FACE_COLOR 0xFFFFFFFFU
+
+static void draw_route(wend_pen *pen, const wend_unit *unit) {
+    const wend_path *path = &unit->walk.kept.path;
+    const int32_t next = unit->walk.point + 1;
+    if (!unit_is_under_way(unit) || next >= path->count)
+        return;
+    pen_dip(pen, WEND_ROLE_PATH, ROUTE_COLOR, path->points[next], 0);
+    if (next == 0 || !path->steps[next - 1].wraps)
+        wend_pen_line(pen, unit->stance.position,
+                      wend_pen_stand(pen, unit->core.mover, path->points[next]), 0.07);
+    wend_draw_steps(pen, unit->core.mover, path, next, 0.07);
+}
+
+static void draw_unit(wend_pen *pen, const wend_crowd *crowd, uint32_t slot) {
+    static const uint32_t colors[] = {
+        [WEND_IDLE] = 0x7C8896FF,    [WEND_WAITING] = 0xE0A52AFF, [WEND_WALKING] = 0x2F6FD0FF,
+        [WEND_ARRIVED] = 0x1E9E5AFF, [WEND_STUCK] = 0xE2552BFF,   [WEND_NO_PATH] = 0xC2203CFF};
+    wend_pose pose;
+    wend_unit_pose(crowd, pool_id(&crowd->units, slot), &pose);
+    const double radius = crowd->options.mode == WEND_CROWD_FREE
+                              ? crowd_unit(crowd, slot)->radius / pen->cell
+                              : 0.4 * (crowd_core(crowd, slot)->mover->body.x + 1);
+    pen_dip(pen, WEND_ROLE_UNIT, colors[(uint32_t)pose.activity % (WEND_NO_PATH + 1)], pose.place,
+            pose.activity);
+    wend_pen_disc(pen, pose.position, radius);
+    pen->ink.color = FACE_COLOR;
+    wend_pen_head(pen, pose.position,
+                  vec_plus(pose.position, vec_scaled(pose.heading, radius * pen->cell)), 0.25,
+                  radius);
+}
+
+wend_status wend_draw_crowd(const wend_crowd *crowd, const wend_canvas *canvas) {
+    wend_pen pen;
+    const wend_status status = wend_pen_take(&pen, crowd->map, canvas);
+    if (status != WEND_OK)
+        return status;
+    if (crowd->gait && pen_shows(&pen, WEND_SHOW_ROUTES))
+        FOR_EACH_UNIT (unit, crowd)
+            draw_route(&pen, unit);
+    for (uint32_t slot = 0; slot < crowd->units.used; slot++)
+        if (pool_holds(&crowd->units, slot))
+            draw_unit(&pen, crowd, slot);
+    return WEND_OK;
+}

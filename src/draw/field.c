@@ -1,0 +1,62 @@
+// Draws a field.
+#include "field/field.h"
+
+#include "draw/pen.h"
+
+#define ARROW_COLOR 0x22303CC8U
+
+/// From yellow at no cost, through green, to blue at the most.
+static uint32_t color_of_share(double share) {
+    static const uint32_t stops[] = {0xFCE46AB8, 0x62C99AB8, 0x5A84D6B8};
+    return share < 0.5 ? wend_color_mix(stops[0], stops[1], 2 * share)
+                       : wend_color_mix(stops[1], stops[2], 2 * share - 1);
+}
+
+static void draw_arrow(wend_pen *pen, const wend_field *field, wend_place place, double cost) {
+    wend_place next;
+    wend_step step;
+    wend_site site;
+    if (wend_field_next(field, place, &next, &step) != WEND_OK)
+        return;
+    if (step.wraps && map_locate(pen->map, place, &site))
+        next = map_place(pen->map, wend_lattice_walk(&pen->map->lattice, site, step.direction8));
+    const wend_vec at = wend_pen_spot(pen, place);
+    wend_vec way = vec_minus(wend_pen_spot(pen, next), at);
+    if (!(vec_length(way) > 0))
+        return;
+    way = vec_scaled(way, 0.3 * pen->cell / vec_length(way));
+    // A node's arrow stands on its edge.
+    const wend_vec middle =
+        map_is(pen->map, WEND_MAP_GRAPH) ? vec_plus(at, vec_scaled(way, 3)) : at;
+    pen_dip(pen, WEND_ROLE_FLOW, ARROW_COLOR, place, cost);
+    wend_pen_line(pen, vec_minus(middle, way), middle, 0.07);
+    wend_pen_head(pen, middle, vec_plus(middle, way), 0.5, 0.3);
+}
+
+static void draw_place(wend_pen *pen, const wend_field *field, wend_site site, double most) {
+    const wend_place place = map_place(pen->map, site);
+    const double cost = wend_field_cost(field, place);
+    const wend_vec at = wend_pen_spot(pen, place);
+    if (cost == WEND_IMPASSABLE || !wend_pen_sees(pen, at, at))
+        return;
+    pen_dip(pen, WEND_ROLE_FIELD, color_of_share(most > 0 ? cost / most : 0), place, cost);
+    wend_pen_fill(pen, 1);
+    if (pen_shows(pen, WEND_SHOW_NUMBERS))
+        wend_pen_number(pen, at, 0.34, 0, "", cost);
+    else if (pen->canvas->line || pen->canvas->polygon)
+        draw_arrow(pen, field, place, cost);
+}
+
+wend_status wend_draw_field(const wend_field *field, const wend_canvas *canvas) {
+    const wend_search *search = field->search;
+    wend_pen pen;
+    const wend_status status = wend_pen_take(&pen, search->map, canvas);
+    if (status != WEND_OK)
+        return status;
+    wend_ticks most = 0;
+    for (uint32_t node = 0; wend_field_seek(field, &node); node++)
+        most = max_ticks(most, field_ticks(field, node));
+    for (uint32_t node = 0; wend_field_seek(field, &node); node++)
+        draw_place(&pen, field, search_site(search, node), (double)most / TICKS_ONE);
+    return WEND_OK;
+}

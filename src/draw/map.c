@@ -1,0 +1,91 @@
+// Draws a map with its links, or a graph with its nodes and edges; and the game's highlights.
+#include "draw/pen.h"
+
+#define EDGE_COLOR 0x98A2AEFFU
+#define LINK_COLOR 0x9550C8FFU
+#define NODE_COLOR 0x5C6B7CFFU
+#define SHUT_COLOR 0xE3B5B0FFU
+
+static void draw_link(wend_pen *pen, const wend_mover *mover, const wend_link *link) {
+    const wend_map *map = pen->map;
+    const wend_place from = map_place(map, network_anchor(&map->network, link->ends[0])->site);
+    const wend_place to = map_place(map, network_anchor(&map->network, link->ends[1])->site);
+    const wend_vec ends[2] = {wend_pen_spot(pen, from), wend_pen_spot(pen, to)};
+    const double factor = mover_link_factor(mover, link);
+    const bool shut = !link->enabled || factor == WEND_IMPASSABLE;
+    const uint32_t color = link->is_edge ? EDGE_COLOR : LINK_COLOR;
+    pen_dip(pen, link->is_edge ? WEND_ROLE_EDGE : WEND_ROLE_LINK, shut ? SHUT_COLOR : color, from,
+            shut ? WEND_IMPASSABLE : link->cost * factor);
+    wend_pen_line(pen, ends[0], ends[1], 0.08);
+    for (int i = 0; i < 2 && !link->is_edge; i++)
+        wend_pen_disc(pen, ends[i], 0.18);
+    if (link->one_way)
+        wend_pen_head(pen, ends[0], ends[1], 0.7, 0.4);
+    if (pen_shows(pen, WEND_SHOW_NUMBERS) && !shut)
+        wend_pen_number(pen, vec_scaled(vec_plus(ends[0], ends[1]), 0.5), 0.35, -0.7, "",
+                        pen->ink.value);
+}
+
+static void draw_node(wend_pen *pen, const wend_mover *mover, uint32_t slot) {
+    const wend_map *map = pen->map;
+    const wend_site site = network_anchor(&map->network, slot)->site;
+    const wend_waypoint *node = &map->graph.nodes[slot];
+    const wend_vec at = map->graph.positions[slot];
+    pen_dip(pen, WEND_ROLE_NODE, node->disabled ? SHUT_COLOR : NODE_COLOR, map_place(map, site),
+            node->disabled ? WEND_IMPASSABLE : 1);
+    if (pen_shows(pen, WEND_SHOW_REGIONS) && !node->disabled) {
+        const wend_ink own = pen->ink;
+        pen_dip(pen, WEND_ROLE_REGION, wend_region_color(mover, site), own.place, 1);
+        wend_pen_fill(pen, 1);
+        pen->ink = own;
+    }
+    wend_pen_disc(pen, at, 0.2);
+    if (node->name && pen_shows(pen, WEND_SHOW_NAMES))
+        wend_pen_text(pen, vec_minus(at, vec_scaled(pen->down, 0.8 * pen->cell)), 0.5, node->name);
+}
+
+static void draw_network(wend_pen *pen, const wend_mover *mover) {
+    const wend_network *network = &pen->map->network;
+    for (uint32_t slot = 0; slot < network->links.used; slot++)
+        if (pool_holds(&network->links, slot))
+            draw_link(pen, mover, network_link(network, slot));
+    for (uint32_t slot = 0; network->of_nodes && slot < network->anchors.used; slot++)
+        if (pool_holds(&network->anchors, slot))
+            draw_node(pen, mover, slot);
+}
+
+/// A callback map has no end, so it is drawn at height 0 unless the view says where.
+static bool bound_endless_view(wend_pen *pen) {
+    wend_block *cells = &pen->cells;
+    if (isinf(placement_swap(&pen->map->placement, pen->max).z))
+        cells->min.z = cells->max.z = 0;
+    return ((double)cells->max.x - cells->min.x + 1) * ((double)cells->max.y - cells->min.y + 1) *
+               ((double)cells->max.z - cells->min.z + 1) <=
+           1 << 24;
+}
+
+wend_status wend_draw_map(const wend_mover *mover, const wend_canvas *canvas) {
+    const wend_map *map = mover->map;
+    wend_pen pen;
+    const wend_status status = wend_pen_take(&pen, map, canvas);
+    if (status != WEND_OK)
+        return status;
+    if (map_is(map, WEND_MAP_CALLBACK) && !bound_endless_view(&pen))
+        return WEND_ERROR_LIMIT;
+    if (!map_is(map, WEND_MAP_GRAPH))
+        wend_draw_cells(&pen, mover);
+    draw_network(&pen, mover);
+    return WEND_OK;
+}
+
+wend_status wend_draw_places(const wend_map *map, const wend_place *places, int32_t count,
+                             uint32_t color, const wend_canvas *canvas) {
+    wend_pen pen;
+    const wend_status status = count < 0 ? WEND_ERROR_ARGUMENT : wend_pen_take(&pen, map, canvas);
+    for (int32_t i = 0; status == WEND_OK && i < count; i++) {
+        pen_dip(&pen, WEND_ROLE_HIGHLIGHT, color, places[i], 0);
+        if (wend_map_contains(map, places[i]))
+            wend_pen_fill(&pen, 1);
+    }
+    return status;
+}

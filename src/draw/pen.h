@@ -1,0 +1,78 @@
+// A pen draws the shapes that all parts of the picture are made of, and leaves out those that are
+// not in view.
+#ifndef WEND_DRAW_PEN_H
+#define WEND_DRAW_PEN_H
+
+#include "map/mover.h"
+#include "wend/draw.h"
+
+typedef struct wend_pen {
+    const wend_map *map;
+    const wend_canvas *canvas;
+    wend_vec min, max; ///< The view, which is infinite where the canvas gives no limit.
+    wend_block cells;  ///< On a map with cells: those that may be in view.
+    double cell;       ///< The size that lines, arrows and texts are in proportion to.
+    wend_vec up;       ///< Of length 1.
+    wend_vec down;     ///< From one line of text to the next, of length 1.
+    wend_ink ink;
+} wend_pen;
+
+/// Checks the canvas and the map's state.
+wend_status wend_pen_take(wend_pen *pen, const wend_map *map, const wend_canvas *canvas);
+
+/// Whether a shape within the box of two points, and a cell round it, may be in view. It is false
+/// for NaN.
+bool wend_pen_sees(const wend_pen *pen, wend_vec a, wend_vec b);
+
+/// Where marks on a place lie: its middle, or in a volume the middle of its floor.
+wend_vec wend_pen_spot(const wend_pen *pen, wend_place place);
+
+/// The same for a unit, which may cover several.
+wend_vec wend_pen_stand(const wend_pen *pen, const wend_mover *mover, wend_place place);
+
+/// The corners of a cell's floor, clockwise from the end of its side to the north or northeast.
+/// Returns their count.
+int32_t wend_pen_corners(const wend_pen *pen, wend_place place, wend_vec corners[6]);
+
+// Widths, radii and heights are in cells.
+
+void wend_pen_polygon(wend_pen *pen, const wend_vec *points, int32_t count);
+void wend_pen_line(wend_pen *pen, wend_vec from, wend_vec to, double width);
+void wend_pen_disc(wend_pen *pen, wend_vec center, double radius);
+void wend_pen_text(wend_pen *pen, wend_vec at, double height, const char *text);
+
+/// A number of about three figures, after `label`, and `row` of its own heights below `at`.
+void wend_pen_number(wend_pen *pen, wend_vec at, double height, double row, const char *label,
+                     double number);
+
+/// An arrowhead that points from `from` to `to`, with its middle `share` of the way along.
+void wend_pen_head(wend_pen *pen, wend_vec from, wend_vec to, double share, double length);
+
+/// Fills the ink's place: a cell's floor, scaled about its middle, or a disc about a node.
+void wend_pen_fill(wend_pen *pen, double scale);
+
+/// The colour `share` of the way from one to another.
+uint32_t wend_color_mix(uint32_t from, uint32_t to, double share);
+
+static inline void pen_dip(wend_pen *pen, wend_role role, uint32_t color, wend_place place,
+                           double value) {
+    pen->ink = (wend_ink){.color = color, .role = role, .value = value, .place = place};
+}
+
+static inline bool pen_shows(const wend_pen *pen, wend_details detail) {
+    return (pen->canvas->details & detail) != 0;
+}
+
+enum { TEXT_COLOR = 0x22303CFF };
+
+/// For any map but a graph.
+void wend_draw_cells(wend_pen *pen, const wend_mover *mover);
+
+/// The colour of an open place's region.
+uint32_t wend_region_color(const wend_mover *mover, wend_site site);
+
+/// The steps of a path from its point `first` on, in the pen's ink.
+void wend_draw_steps(wend_pen *pen, const wend_mover *mover, const wend_path *path, int32_t first,
+                     double width);
+
+#endif

@@ -1,0 +1,92 @@
+// Draws what a search has reached. A node is *open* while the open list holds it at its least cost,
+// or if the search passed it over as too dear; the others are *closed*.
+#include "search/search.h"
+
+#include "draw/pen.h"
+
+#define OPEN_COLOR 0x4CC27A90U
+#define CLOSED_COLOR 0x5B9BE060U
+
+static void note_open(wend_search *search, uint32_t index) {
+    const wend_open_entry *entry = &search->open.cursor.entries[index];
+    if (entry->g == search_cost(search, entry->node))
+        wend_table_add(&search->drawn, entry->node, 1);
+}
+
+static bool list_open_nodes(wend_search *search) {
+    const wend_open_list *list = &search->open;
+    wend_table_clear(&search->drawn);
+    if (!wend_table_reserve(&search->drawn, &search->memory, list->cursor.used))
+        return false;
+    for (uint32_t slot = 0; slot <= OPEN_LATER; slot++)
+        for (uint32_t index = list->heads[slot]; index; index = list->cursor.entries[index].next)
+            note_open(search, index);
+    for (uint32_t i = 0; i < list->heap_count; i++)
+        note_open(search, list->heap[i]);
+    return true;
+}
+
+static void draw_node(wend_pen *pen, const wend_search *search, uint32_t node) {
+    const wend_ticks g = search_cost(search, node);
+    if (g >= NOT_REACHED)
+        return;
+    const wend_site site = search_site(search, node);
+    if (!map_holds(pen->map, site))
+        return;
+    const wend_place place = map_place(pen->map, site);
+    const wend_vec at = wend_pen_spot(pen, place);
+    if (!wend_pen_sees(pen, at, at))
+        return;
+    const wend_ticks h = wend_estimate_at(&search->estimate, site);
+    const bool admissible = search->estimate.admissible;
+    const bool open = table_first(&search->drawn, node) || node == search->run.arrival.node ||
+                      (admissible && g + h > search->run.bound + search->run.slack);
+    // A search that expands no node twice forgets the cost of those that it has.
+    const bool forgotten = !admissible && g == 0 && node != search->run.start;
+    const double costs[2] = {(double)g / TICKS_ONE, (double)h / TICKS_ONE};
+    pen_dip(pen, open ? WEND_ROLE_OPEN : WEND_ROLE_CLOSED, open ? OPEN_COLOR : CLOSED_COLOR, place,
+            forgotten ? (double)NAN : costs[0]);
+    wend_pen_fill(pen, 0.92);
+    if (!pen_shows(pen, WEND_SHOW_NUMBERS))
+        return;
+    wend_pen_number(pen, at, 0.25, 0, "h ", costs[1]);
+    if (forgotten)
+        return;
+    wend_pen_number(pen, at, 0.25, -1.1, "g ", costs[0]);
+    wend_pen_number(pen, at, 0.25, 1.1, "f ", costs[0] + costs[1]);
+}
+
+static void draw_reached(wend_pen *pen, const wend_search *search) {
+    const wend_node_costs *costs = search->run.costs;
+    const wend_cost_cursor *cursor = &costs->cursor;
+    if (costs->indexing == INDEX_HASHED) {
+        // In the order of the nodes' hashes, which does not show: they do not overlap.
+        for (size_t i = 0; i < costs->word_count; i += 2)
+            if (cursor->words[i] - cursor->base < NOT_REACHED)
+                draw_node(pen, search, (uint32_t)cursor->words[i + 1]);
+    } else if (costs->indexing == INDEX_PAGED) {
+        for (uint32_t page = 0; page < cursor->capacity - cursor->room; page++)
+            for (uint32_t i = 0; i < COST_PAGE; i++)
+                draw_node(pen, search, cursor->pages[page].owner * COST_PAGE + i);
+    } else if (map_has_cells(pen->map)) {
+        FOR_EACH_SITE (site, pen->cells)
+            draw_node(pen, search, search_node(search, site));
+    } else {
+        for (uint32_t node = 0; node < pen->map->node_count; node++)
+            draw_node(pen, search, node);
+    }
+}
+
+wend_status wend_draw_search(wend_search *search, const wend_canvas *canvas) {
+    const wend_run *run = &search->run;
+    wend_pen pen;
+    const wend_status status = wend_pen_take(&pen, search->map, canvas);
+    const bool ran = run->costs && (run->expanded > 0 || search->order.status == WEND_RUNNING);
+    // The estimate may point into an index that has gone.
+    if (status != WEND_OK || !ran || run->bakes != run->view.mover->bakes)
+        return status;
+    if (!list_open_nodes(search))
+        return WEND_ERROR_MEMORY;
+    draw_reached(&pen, search);
+    return WEND_OK;
+}
