@@ -62,6 +62,13 @@ bool wend_json_each(wend_json *json, const char *key, wend_json_item_reader *rea
 bool wend_json_way(wend_json *json, json_t *item, const char *what, wend_level *level, double *cost,
                    wend_link_options *way);
 
-bool wend_read_scene(wend_json *json, wend_level *level, const wend_level_options *options);
+/// Whether the root has this key, other than as the name of a graph's node with its edges.
+bool wend_json_has_section(const json_t *root, const char *key);
+
+/// Reads one of the formats whose file is a JSON object.
+typedef bool wend_json_reader(wend_json *json, wend_level *level,
+                              const wend_level_options *options);
+
+wend_json_reader wend_read_scene, wend_read_json_graph;
 
 #endif

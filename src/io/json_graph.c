@@ -1,5 +1,4 @@
-// Reads a JSON object: a graph as each node's neighbours, a graph as lists of nodes and edges, or
-// else a scene.
+// Reads a JSON graph: each node's neighbours, or lists of nodes and edges.
 #include "io/json.h"
 
 static bool read_neighbors(wend_json *json, wend_level *level, const char *from,
@@ -97,31 +96,12 @@ static bool read_lists(wend_json *json, wend_level *level) {
            wend_json_each(json, "links", read_link, level);
 }
 
-/// Whether the root has this key, other than as the name of a node with its edges.
-static bool has_section(const json_t *root, const char *key) {
-    const json_t *value = json_object_get(root, key);
-    const json_t *first = json_array_get(value, 0);
-    return value && (!json_is_array(value) || (first && !json_is_array(first)));
-}
-
-static bool read_graph(wend_json *json, wend_level *level, const wend_level_options *options) {
+bool wend_read_json_graph(wend_json *json, wend_level *level, const wend_level_options *options) {
     const json_t *root = json->root;
-    bool listed = has_section(root, "nodes") || has_section(root, "edges") ||
+    bool listed = wend_json_has_section(root, "nodes") || wend_json_has_section(root, "edges") ||
                   (json_object_get(root, "nodes") && json_object_get(root, "edges"));
     return wend_json_check(json, NULL, wend_level_start_graph(level, options)) &&
            (listed ? read_lists(json, level) : read_adjacency(json, level)) &&
            (wend_graph_nodes(level->map, NULL, 0) > 0 ||
             JSON_FAIL(json, root, "the graph has no nodes"));
-}
-
-wend_status wend_read_json_object(wend_text *text, wend_level *level,
-                                  const wend_level_options *options) {
-    wend_json json;
-    if (!wend_json_read(&json, text, options->error))
-        return wend_json_finish(&json);
-    if (has_section(json.root, "bounds") || has_section(json.root, "objects"))
-        wend_read_scene(&json, level, options);
-    else
-        read_graph(&json, level, options);
-    return wend_json_finish(&json);
 }

@@ -53,8 +53,9 @@ typedef struct wend_format {
     uint32_t takes; ///< Which of the options below it has a use for. It refuses the others.
 } wend_format;
 
-/// A scene starts as a JSON graph does, so its reader renames the format.
-#define SCENE_FORMAT "scene"
+/// Several formats are JSON objects, so their reader renames the format and checks the options.
+/// This gives a static copy of one of their names, or NULL for any other.
+const char *wend_json_format_name(const char *name);
 
 /// Tells a format from the first lines, and leaves them to be read again. Returns NULL on failure.
 const wend_format *wend_recognise(wend_text *text, const wend_level_options *options);

@@ -6,20 +6,21 @@
 static const wend_format text_grid = {"text", DIALECT_PLAIN, wend_read_text_grid, NULL, 0};
 static const wend_format json_rows = {"json", DIALECT_PLAIN, wend_read_json_rows, NULL, 0};
 static const wend_format moving_ai = {"movingai", DIALECT_MOVING_AI, wend_read_moving_ai, NULL, 0};
-static const wend_format json_object = {"json-graph", DIALECT_PLAIN, NULL, wend_read_json_object,
-                                        0};
+static const wend_format json_object = {"json", DIALECT_PLAIN, NULL, wend_read_json_object,
+                                        TAKES_LAYER | TAKES_LEVEL | TAKES_GREY};
 static const wend_format csv_edges = {"csv-graph", DIALECT_PLAIN, NULL, wend_read_csv_edges, 0};
 static const wend_format dimacs = {"dimacs", DIALECT_PLAIN, NULL, wend_read_dimacs, 0};
 static const wend_format voxels = {"3dmap", DIALECT_VOLUME, NULL, wend_read_voxels, 0};
 static const wend_format saved = {"wend", DIALECT_PLAIN, NULL, wend_read_saved, 0};
 
 const char *wend_format_name(const char *name) {
-    const char *const names[] = {text_grid.name, json_rows.name, moving_ai.name, json_object.name,
-                                 csv_edges.name, dimacs.name,    voxels.name,    SCENE_FORMAT};
+    const char *const names[] = {text_grid.name, json_rows.name, moving_ai.name,
+                                 csv_edges.name, dimacs.name,    voxels.name};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++)
         if (strcmp(names[i], name) == 0)
             return names[i];
-    return saved.name;
+    const char *object = wend_json_format_name(name);
+    return object ? object : saved.name;
 }
 
 bool wend_has_cost(const wend_level_options *options, const char *name) {

@@ -214,7 +214,6 @@ static bool read_places(wend_json *json, const scene_reader *scene) {
 bool wend_read_scene(wend_json *json, wend_level *level, const wend_level_options *options) {
     json_t *root = json->root;
     scene_reader scene = {.level = level};
-    level->format = SCENE_FORMAT;
     return wend_json_object(json, root, "a scene",
                             "bounds|cell_size|margin|tiling|wrap|objects|links|sides|places", 1) &&
            wend_json_number(json, root, "margin", &scene.margin) &&
