@@ -13,7 +13,8 @@ extern "C" {
 typedef struct wend_bake_options {
     /// The most that the index may hold. The default is 120 bytes a cell on a grid (200 if some
     /// step costs more than its reverse), and 400 a place elsewhere; at least 4 MiB and at most 1
-    /// GiB. Baking itself takes up to three times as much.
+    /// GiB. It does not cap the bake's own memory, which as a rule is two or three times the
+    /// index's, and more with many threads.
     uint64_t max_bytes;
     /// They call the map's allocator. The index is the same for any count.
     wend_threads threads;
@@ -57,7 +58,7 @@ typedef struct wend_index_info {
     wend_index_state state;
     uint64_t bytes;
     /// How many places have lost a step or have a dearer one, and how many have a new or cheaper
-    /// one. Inside an edit they are as they were before it.
+    /// one. Labels count no change of cost. Inside an edit they are as they were before it.
     int64_t worn_places, eased_places;
     uint64_t reserved[6];
 } wend_index_info;

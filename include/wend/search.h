@@ -70,7 +70,7 @@ typedef struct wend_query {
     /// If the start is blocked, first step straight to the nearest open place that can be ended on.
     /// That step costs its length.
     bool escape;
-    /// Give the status and the cost, but no points. With an index that is about twice as fast.
+    /// Give the status and the cost, but no points. With labels that is about twice as fast.
     bool cost_only;
     uint8_t reserved0[1];
     /// End in WEND_GAVE_UP rather than expand more nodes than this. The default is no limit, but

@@ -110,7 +110,7 @@ static bool take_baseline(wend_baker *baker, const wend_mover *mover, uint64_t m
 wend_baker *wend_baker_create(wend_mover *mover, const wend_bake_options *options) {
     static const wend_bake_options defaults = {0};
     wend_map *map = mover->map;
-    wend_threads threads;
+    wend_threads threads = {0};
     options = options ? options : &defaults;
     if (check_options(mover, options, &threads) != WEND_OK)
         return NULL;
@@ -118,6 +118,8 @@ wend_baker *wend_baker_create(wend_mover *mover, const wend_bake_options *option
         wend_search_make_owner(map, NULL, sizeof *baker, offsetof(wend_baker, memory));
     if (baker) {
         baker->map = map;
+        baker->world = map->world;
+        baker->lattice = map->lattice;
         baker->threads = threads;
         baker->lanes = wend_memory_take(&baker->memory, (size_t)threads.count, sizeof(wend_lane));
     }
@@ -200,12 +202,21 @@ double wend_baker_progress(const wend_baker *baker) {
     return baker->status == WEND_OK ? 1 : baker->done;
 }
 
+/// A new map may lie where the baker's did. If it has the same cells, it differs only as by edits.
+static bool is_for(const wend_baker *baker, const wend_map *map) {
+    const wend_lattice *then = &baker->lattice;
+    const wend_lattice *now = &map->lattice;
+    return baker->map == map && baker->world == map->world && site_equals(then->size, now->size) &&
+           then->tiling == now->tiling && then->wrap_x == now->wrap_x &&
+           then->wrap_y == now->wrap_y;
+}
+
 wend_status wend_baker_install(wend_baker *baker, wend_mover *mover) {
     wend_map *map = mover->map;
     if (baker->status != WEND_OK || !baker->map || map->edit_depth > 0)
         return wend_fail(&map->error, WEND_ERROR_STATE,
                          "an index is installed once, when it is ready, and not inside an edit");
-    if (baker->map != map)
+    if (!is_for(baker, map))
         return wend_fail(&map->error, WEND_ERROR_ARGUMENT, "the index was baked for another map");
     wend_index_install(mover, baker->index);
     baker->index = NULL;

@@ -29,7 +29,11 @@ typedef struct wend_stage {
 
 struct wend_baker {
     wend_memory memory;
-    const wend_map *map; ///< Only to know it again.
+    // Only to know the map again.
+    const wend_map *map;
+    const wend_world *world;
+    wend_lattice lattice;
+
     wend_threads threads;
     wend_lane *lanes;
     wend_index *index;

@@ -65,7 +65,7 @@ static wend_status finish_scans(wend_baker *baker) {
     uint64_t total = 1;
     for (int32_t i = 0; i < baker->threads.count; i++)
         total += 2 * (uint64_t)baker->lanes[i].grove.sightings.count;
-    if (total * sizeof(wend_edge) > 2 * baker->max_bytes || total > UINT32_MAX / 2)
+    if (total * sizeof(wend_edge) / 2 > baker->max_bytes || total > UINT32_MAX / 2)
         return WEND_ERROR_LIMIT;
     if (!RESERVE(&baker->memory, hubs->edges, hubs->edge_capacity, total))
         return WEND_ERROR_MEMORY;

@@ -14,9 +14,9 @@ typedef struct growth {
 WEND_INLINE bool is_covered(const growth *tree, uint32_t corner, uint64_t length) {
     const wend_draft *draft = &tree->hubs->drafts[corner];
     // The hubs that came last lie nearest, and are the likeliest.
-    for (const uint64_t *key = draft->keys + draft->count; key != draft->keys;) {
-        key--;
-        if ((tree->marks[*key & HUB_MASK] & UNMARKED) + (*key >> HUB_BITS) <= length)
+    for (size_t i = draft->count; i-- > 0;) {
+        const uint64_t key = draft->keys[i];
+        if ((tree->marks[key & HUB_MASK] & UNMARKED) + (key >> HUB_BITS) <= length)
             return true;
     }
     return false;

@@ -111,14 +111,17 @@ static void code_baseline(wend_codec *codec, const wend_map *map, wend_index *in
         codec_check(codec, baseline->nodes[id - 1] < baseline->nodes[id]);
     code_rows(codec, index);
     if (codec_has_read(codec))
-        codec_need(codec, wend_baseline_complete(baseline, &index->memory), WEND_ERROR_MEMORY);
+        codec_need(codec,
+                   wend_baseline_number(baseline, &index->memory) &&
+                       wend_baseline_complete(baseline, &index->memory),
+                   WEND_ERROR_MEMORY);
 }
 
 /// The mover's own rows, if they are what the baseline's would be.
 static const wend_jump_rows *same_rows(const wend_mover *mover, const wend_baseline *baseline) {
     const wend_moves *now = &mover->grid.moves;
     const wend_moves *then = &baseline->moves;
-    const bool same = now->plain && now->allowed == then->allowed &&
+    const bool same = then->legal && now->plain && now->allowed == then->allowed &&
                       now->corners == then->corners &&
                       memcmp(now->legal, then->legal, baseline->count) == 0;
     return same ? &mover->grid.jump_rows : NULL;

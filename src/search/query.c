@@ -104,6 +104,12 @@ static wend_status advance_run(wend_search *search, int64_t *budget) {
     }
     if (status != WEND_RUNNING && run->bound >= run->taint)
         return WEND_STALE;
+    // To landmarks, a goal that cannot be reached looks very far, and that is no error.
+    if (status == WEND_ERROR_LIMIT && run->method == WEND_METHOD_LANDMARKS &&
+        run->cost_limit == TICKS_MAX) {
+        search->order.strict = true;
+        return WEND_STALE;
+    }
     // What was too dear may lie beyond a way that an edit has closed.
     if (status == WEND_ERROR_LIMIT && run->edited && run->cost_limit == TICKS_MAX)
         return WEND_STALE;

@@ -25,7 +25,7 @@ typedef struct wend_order {
     /// WEND_RUNNING while it goes on, then its outcome until that is reported, and else WEND_OK.
     wend_status status;
     uint32_t restarts; ///< Each makes it choose a way of searching that edits upset less.
-    bool strict;       ///< It does without the open list's buckets.
+    bool strict;       ///< It does without the open list's buckets, and without landmarks.
 } wend_order;
 
 /// One attempt at a query, or the filling of a field.

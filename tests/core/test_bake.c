@@ -2,6 +2,8 @@
 #include "support/random.h"
 #include "support/sketch.h"
 
+#include <stdlib.h>
+
 static wend_index_info index_of(const sketch *s) {
     wend_index_info info;
     wend_mover_index(s->mover, &info);
@@ -107,6 +109,99 @@ TEST(an_index_keeps_within_its_cap_by_growing_lighter) {
     sketch_destroy(&s);
 }
 
+TEST(a_cap_may_be_as_large_as_its_type) {
+    sketch s = bake_rooms();
+    for (int bit = 60; bit < 64; bit++) {
+        wend_mover_bake(s.mover, &(wend_bake_options){.max_bytes = 1ULL << bit});
+        assert_int_equal(index_of(&s).type, WEND_INDEX_LABELS);
+    }
+    sketch_destroy(&s);
+}
+
+TEST(a_second_edge_does_not_hide_the_loss_of_another_of_its_cost) {
+    sketch s = sketch_of(wend_graph_create(NULL));
+    wend_place nodes[4];
+    for (int i = 0; i < COUNT_OF(nodes); i++)
+        wend_graph_add_node(s.map, NULL, NULL, &nodes[i]);
+    const wend_link_options one_way = {.one_way = true};
+    wend_id lost;
+    wend_graph_add_edge(s.map, nodes[0], nodes[1], 5, &one_way, NULL);
+    wend_graph_add_edge(s.map, nodes[0], nodes[2], 5, &one_way, &lost);
+    wend_graph_add_edge(s.map, nodes[1], nodes[2], 3, &one_way, NULL);
+    wend_graph_add_edge(s.map, nodes[2], nodes[3], 1, &one_way, NULL);
+    wend_mover_bake(s.mover, NULL);
+    wend_link_remove(s.map, lost);
+    wend_graph_add_edge(s.map, nodes[0], nodes[1], 5, &one_way, NULL);
+    s.query.cost_only = true;
+    assert_status(wend_find_any(s.search, nodes[0], nodes + 2, 2, &s.query, &s.path), WEND_FOUND);
+    assert_cost(s.path.cost, 8);
+    assert_int_equal(s.path.method, WEND_METHOD_LANDMARKS);
+    assert_int_equal(index_of(&s).worn_places, 1);
+    sketch_destroy(&s);
+}
+
+TEST(a_goal_out_of_reach_is_no_error_however_dear_the_way_to_the_end) {
+    sketch s = sketch_of(wend_graph_create(NULL));
+    wend_place nodes[7];
+    for (int i = 0; i < COUNT_OF(nodes); i++) {
+        wend_graph_add_node(s.map, NULL, NULL, &nodes[i]);
+        if (i > 0)
+            wend_graph_add_edge(s.map, nodes[i - 1], nodes[i], 9.5e8,
+                                &(wend_link_options){.one_way = true}, NULL);
+    }
+    wend_graph_add_edge(s.map, nodes[1], nodes[0], 9.5e8, NULL, NULL);
+    wend_mover_bake(s.mover, NULL);
+    assert_string_equal(sketch_find(&s, nodes[2], nodes[0]), "unreachable");
+    assert_string_equal(sketch_find(&s, nodes[0], nodes[6]), "error_limit");
+    sketch_destroy(&s);
+}
+
+/// Hands out the same addresses again once it is emptied, as a game's memory for one level does.
+typedef struct arena {
+    uint8_t *bytes;
+    size_t used;
+    bool open; ///< If not, blocks come from the heap.
+} arena;
+
+enum { ARENA_BYTES = 1 << 20 };
+
+static void *arena_allocate(void *context, size_t size) {
+    arena *level = context;
+    if (!level->open)
+        return malloc(size);
+    level->used += (size + 15) / 16 * 16;
+    assert_in_range(level->used, 0, ARENA_BYTES);
+    return level->bytes + level->used - (size + 15) / 16 * 16;
+}
+
+static void arena_release(void *context, void *block, size_t size) {
+    const arena *level = context;
+    (void)size;
+    if ((uintptr_t)block - (uintptr_t)level->bytes >= ARENA_BYTES)
+        free(block);
+}
+
+TEST(a_bake_is_not_installed_on_another_map_at_the_same_address) {
+    arena level = {malloc(ARENA_BYTES), 0, true};
+    const wend_grid_options options = {
+        .allocator = {.allocate = arena_allocate, .release = arena_release, .context = &level}};
+    wend_map *old = wend_grid_create(90, 60, &options);
+    const uintptr_t address = (uintptr_t)old;
+    level.open = false;
+    wend_baker *baker = wend_baker_create(wend_map_default_mover(old), NULL);
+    wend_map_destroy(old);
+    assert_status(wend_baker_step(baker, INT64_MAX), WEND_OK);
+
+    level = (arena){level.bytes, 0, true};
+    wend_map *map = wend_grid_create(60, 90, &options);
+    assert_int_equal((uintptr_t)map, address);
+    assert_refused(map, wend_baker_install(baker, wend_map_default_mover(map)), WEND_ERROR_ARGUMENT,
+                   "another map");
+    wend_baker_destroy(baker);
+    wend_map_destroy(map);
+    free(level.bytes);
+}
+
 typedef struct watcher {
     double done;
     int calls_left;
@@ -191,6 +286,10 @@ int main(void) {
         cmocka_unit_test(labels_outlast_a_change_of_the_one_cost_but_not_of_the_moves),
         cmocka_unit_test(clutter_gets_landmarks_and_a_flyer_gets_nothing),
         cmocka_unit_test(an_index_keeps_within_its_cap_by_growing_lighter),
+        cmocka_unit_test(a_cap_may_be_as_large_as_its_type),
+        cmocka_unit_test(a_second_edge_does_not_hide_the_loss_of_another_of_its_cost),
+        cmocka_unit_test(a_goal_out_of_reach_is_no_error_however_dear_the_way_to_the_end),
+        cmocka_unit_test(a_bake_is_not_installed_on_another_map_at_the_same_address),
         cmocka_unit_test(progress_rises_to_one_and_can_cancel),
         cmocka_unit_test(edits_during_a_sliced_bake_wear_it_as_later_ones_would),
         cmocka_unit_test(bad_options_and_open_edits_are_refused),

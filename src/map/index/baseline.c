@@ -75,7 +75,7 @@ static bool take_places(wend_baseline *baseline, const wend_mover *mover, wend_m
             memcpy(baseline->nodes, places.items, places.count * sizeof *places.items);
     }
     list_release(&places, memory);
-    return room;
+    return room && wend_baseline_number(baseline, memory);
 }
 
 /// Lists the arcs in the order that the map gives them, in arrays with room to spare.
@@ -113,18 +113,24 @@ static bool take_arcs(wend_baseline *baseline, const wend_mover *mover, wend_mem
     return room;
 }
 
-bool wend_baseline_complete(wend_baseline *baseline, wend_memory *memory) {
+bool wend_baseline_number(wend_baseline *baseline, wend_memory *memory) {
     if (baseline->nodes && !wend_table_reserve(&baseline->ids, memory, baseline->count))
         return false;
     for (uint32_t id = 0; baseline->nodes && id < baseline->count; id++)
         wend_table_add(&baseline->ids, baseline->nodes[id], id + 1);
+    return true;
+}
+
+bool wend_baseline_complete(wend_baseline *baseline, wend_memory *memory) {
+    baseline->met_bits = wend_memory_take(memory, bit_row_bytes(baseline->rows.count), 1);
     baseline->worn_bits = wend_memory_take(memory, bit_row_bytes(baseline->count), 1);
     baseline->eased_bits = wend_memory_take(memory, bit_row_bytes(baseline->count), 1);
     const wend_layout *layout = &baseline->moves.layout;
     baseline->patches_across = (uint32_t)layout->width / PATCH_SIDE + 1;
     baseline->patch_count = baseline->patches_across * ((uint32_t)layout->height / PATCH_SIDE + 1);
     baseline->worn_patches = wend_memory_take(memory, baseline->patch_count, sizeof(uint16_t));
-    return baseline->worn_bits && baseline->eased_bits && baseline->worn_patches;
+    return baseline->met_bits && baseline->worn_bits && baseline->eased_bits &&
+           baseline->worn_patches;
 }
 
 bool wend_baseline_take(wend_baseline *baseline, const wend_mover *mover, wend_memory *memory) {
@@ -135,12 +141,13 @@ bool wend_baseline_take(wend_baseline *baseline, const wend_mover *mover, wend_m
         return false;
     if (map_is(map, WEND_MAP_VOLUME) && !take_places(baseline, mover, memory))
         return false;
-    return wend_baseline_complete(baseline, memory) &&
-           (!wend_wear_lists_arcs(baseline, mover) || take_arcs(baseline, mover, memory));
+    return (!wend_wear_lists_arcs(baseline, mover) || take_arcs(baseline, mover, memory)) &&
+           wend_baseline_complete(baseline, memory);
 }
 
 void wend_baseline_release(wend_baseline *baseline, wend_memory *memory) {
     const uint32_t count = baseline->count;
+    RELEASE(memory, baseline->met_bits, bit_row_bytes(baseline->rows.count));
     wend_arc_rows_release(&baseline->rows, count, memory);
     RELEASE(memory, baseline->moves.legal, count);
     RELEASE(memory, baseline->milli, count);

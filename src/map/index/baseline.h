@@ -39,13 +39,17 @@ typedef struct wend_baseline {
     uint32_t worn, eased;
     uint16_t *worn_patches; ///< On a grid: how many are worn in each square of cells.
     uint32_t patches_across, patch_count;
-    bool foreign; ///< Its moves are of another sort.
+    bool foreign;      ///< Its moves are of another sort.
+    uint8_t *met_bits; ///< Scratch: the arcs that the place in hand still has. Else all are 0.
 } wend_baseline;
 
 /// Copies the mover's steps into a baseline of zeros. It has to be released even if this fails.
 bool wend_baseline_take(wend_baseline *baseline, const wend_mover *mover, wend_memory *memory);
 
-/// Makes what follows from the copy, once that has been taken or loaded.
+/// Fills `ids` from `nodes`, if there are any.
+bool wend_baseline_number(wend_baseline *baseline, wend_memory *memory);
+
+/// Makes the rest of what follows from the copy, once that has been taken or loaded.
 bool wend_baseline_complete(wend_baseline *baseline, wend_memory *memory);
 
 void wend_baseline_release(wend_baseline *baseline, wend_memory *memory);

@@ -28,7 +28,10 @@ void wend_wear_begin_arcs(wend_arcs *arcs, const wend_baseline *baseline, const 
         wend_arcs_begin(arcs, &mover->view, site, WAY_OUT);
 }
 
-static wear wear_of_arc(const wend_arc_rows *rows, uint32_t id, uint32_t to, wend_ticks ticks) {
+/// Marks the baseline's arc that is the same as this one. Each stands for one, and not for its
+/// twins.
+static wear meet_arc(wend_baseline *baseline, uint32_t id, uint32_t to, wend_ticks ticks) {
+    const wend_arc_rows *rows = &baseline->rows;
     const uint32_t end = arc_rows_first(rows, id + 1);
     uint32_t at = arc_rows_first(rows, id);
     for (uint32_t high = end; at < high;) {
@@ -39,28 +42,32 @@ static wear wear_of_arc(const wend_arc_rows *rows, uint32_t id, uint32_t to, wen
             high = middle;
     }
     wear least = WEAR_EASED;
-    for (; at < end && rows->to[at] == to && least != WEAR_NONE; at++)
-        if (rows->ticks[at] <= ticks)
-            least = rows->ticks[at] == ticks ? WEAR_NONE : WEAR_WORN;
+    for (; at < end && rows->to[at] == to; at++) {
+        if (rows->ticks[at] == ticks && !test_bit(baseline->met_bits, at)) {
+            flip_bit(baseline->met_bits, at);
+            return WEAR_NONE;
+        }
+        least = rows->ticks[at] <= ticks ? WEAR_WORN : least;
+    }
     return least;
 }
 
-static wear wear_of_arcs(const wend_baseline *baseline, const wend_mover *mover, uint32_t id) {
+static wear wear_of_arcs(wend_baseline *baseline, const wend_mover *mover, uint32_t id) {
     const wend_arc_rows *rows = &baseline->rows;
-    // The sums tell whether an arc has gone, or become the twin of another.
-    wend_ticks missing = 0;
-    for (uint32_t i = arc_rows_first(rows, id); i < arc_rows_first(rows, id + 1); i++)
-        missing += rows->ticks[i];
     uint32_t worst = WEAR_NONE;
     wend_arcs arcs;
     wend_wear_begin_arcs(&arcs, baseline, mover, id);
     for (const wend_arc *arc = wear_next_arc(&arcs, baseline); arc && worst != WEAR_EASED;
-         arc = wear_next_arc(&arcs, baseline)) {
+         arc = wear_next_arc(&arcs, baseline))
         worst =
-            max_uint(worst, wear_of_arc(rows, id, baseline_id(baseline, arc->node), arc->ticks));
-        missing -= arc->ticks;
+            max_uint(worst, meet_arc(baseline, id, baseline_id(baseline, arc->node), arc->ticks));
+    for (uint32_t i = arc_rows_first(rows, id); i < arc_rows_first(rows, id + 1); i++) {
+        if (test_bit(baseline->met_bits, i))
+            flip_bit(baseline->met_bits, i);
+        else
+            worst = max_uint(worst, WEAR_WORN);
     }
-    return (wear)max_uint(worst, missing != 0);
+    return (wear)worst;
 }
 
 /// A cell's cost counts against the cell itself.
