@@ -11,13 +11,17 @@ static void name_unfinished_seed(void) {
         fprintf(stderr, "The last failure was in the world of seed %d.\n", unfinished_seed);
 }
 
+double seed_share(void) {
+    const char *factor = getenv("WEND_SEEDS");
+    return factor ? strtod(factor, NULL) : 1;
+}
+
 bool try_seed(int seed, int count) {
     static bool registered;
-    const char *factor = getenv("WEND_SEEDS");
     registered = registered || atexit(name_unfinished_seed) == 0;
     if (seed == 0)
         name_unfinished_seed();
-    unfinished_seed = seed < count * (factor ? strtol(factor, NULL, 10) : 1) ? seed : -1;
+    unfinished_seed = seed < count * seed_share() ? seed : -1;
     return unfinished_seed >= 0;
 }
 

@@ -121,6 +121,9 @@ struct model {
 /// a test fails within such a loop, its seed is printed when the next one begins, or at exit.
 bool try_seed(int seed, int count);
 
+/// That factor, which may be below 1.
+double seed_share(void);
+
 /// Its size, contents and rules all follow from the seed. With an allocator, which may be NULL, any
 /// call may run out of memory once: the model checks that it did no harm, and makes it again.
 model *model_create(int seed, wend_map_type type, unsigned features,
