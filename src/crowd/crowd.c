@@ -121,7 +121,7 @@ wend_status wend_crowd_update(wend_crowd *crowd, double seconds) {
     crowd->event_count = 0;
     crowd->short_of_memory = false;
     crowd->budget = crowd->options.search_budget;
-    crowd->edited |= log->revision != crowd->revision;
+    crowd->edited = crowd_is_upset(crowd);
     crowd->eased |= revision_is_after(log->eased, crowd->revision);
     if (crowd->gait) {
         wend_crowd_plan(crowd);

@@ -72,6 +72,7 @@ typedef struct wend_planner {
     wend_site goal;
     uint64_t spent;
     uint32_t restarts;
+    uint32_t bakes; ///< The mover's, when the search began or was restored. It is not saved.
 } wend_planner;
 
 struct wend_crowd {
@@ -146,6 +147,15 @@ static inline wend_unit_core *crowd_core(const wend_crowd *crowd, uint32_t slot)
 
 static inline uint32_t crowd_slot(const wend_crowd *crowd, const wend_unit *unit) {
     return (uint32_t)(unit - crowd_unit(crowd, 0));
+}
+
+/// Whether the map has been edited since the last update, or the search under way has lost or
+/// gained an index.
+static inline bool crowd_is_upset(const wend_crowd *crowd) {
+    const uint32_t slot = crowd->planner.cursor;
+    return crowd->edited || crowd->map->log.revision != crowd->revision ||
+           (crowd->planner.active && pool_holds(&crowd->units, slot) &&
+            crowd->planner.bakes != crowd_core(crowd, slot)->mover->bakes);
 }
 
 /// In a tile crowd, the unit that holds a node, or NULL.

@@ -124,6 +124,7 @@ static bool begin_search(wend_crowd *crowd, wend_path *path) {
     const wend_unit *unit = crowd_unit(crowd, crowd->planner.cursor);
     const wend_query query = query_for(crowd, unit);
     const wend_place goal = map_place(crowd->map, crowd->planner.goal);
+    crowd->planner.bakes = unit->core.mover->bakes;
     *path = (wend_path){.status = wend_search_begin(
                             crowd->search, map_place(crowd->map, unit->start), &goal, 1, &query)};
     return path->status == WEND_RUNNING;
@@ -137,6 +138,8 @@ void wend_crowd_resume(wend_crowd *crowd) {
     wend_path path;
     int64_t spent = (int64_t)crowd->planner.spent;
     list_fixtures(crowd);
+    if (pool_holds(&crowd->units, crowd->planner.cursor))
+        crowd->planner.bakes = crowd_core(crowd, crowd->planner.cursor)->mover->bakes;
     if (crowd->options.mode == WEND_CROWD_TILES && !crowd->edited)
         wend_guide_resume(crowd);
     if (crowd->planner.active && !crowd->edited && !fixtures_are_stale(crowd))
@@ -154,7 +157,7 @@ static bool pass_turn(wend_crowd *crowd) {
             continue;
         unit->ordered = false;
         *planner = (wend_planner){
-            slot, true, crowd->gait->aim ? crowd->gait->aim(crowd, unit) : unit->goal, 0, 0};
+            slot, true, crowd->gait->aim ? crowd->gait->aim(crowd, unit) : unit->goal, 0, 0, 0};
         return true;
     }
     return false;

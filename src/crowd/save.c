@@ -157,7 +157,7 @@ static void code_state(wend_codec *codec, wend_crowd *crowd, const wend_crowd_pa
     static const wend_crowd_parts none = {0};
     const wend_change_log *log = &crowd->map->log;
     wend_planner *planner = &crowd->planner;
-    bool edited = crowd->edited || log->revision != crowd->revision;
+    bool edited = crowd_is_upset(crowd);
     bool eased = crowd->eased || revision_is_after(log->eased, crowd->revision);
     parts = parts ? parts : &none;
     codec_need(codec, IS_ZEROED(parts->reserved), WEND_ERROR_ARGUMENT);

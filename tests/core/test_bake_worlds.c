@@ -56,8 +56,8 @@ TEST(any_baked_world_matches_dijkstra_through_edits) {
     for (int seed = 0; try_seed(seed, 160); seed++)
         check_through_edits(model_create_small(seed, seed % 16 > 1 ? 700 : MODEL_CELLS, NULL));
     for (wend_method method = WEND_METHOD_LABELS; method <= WEND_METHOD_LANDMARKS; method++) {
-        assert_true(answers[method][WEND_INDEX_FRESH] > 20 &&
-                    answers[method][WEND_INDEX_WORN] > 10);
+        assert_true(answers[method][WEND_INDEX_FRESH] > 20 * seed_share() &&
+                    answers[method][WEND_INDEX_WORN] > 10 * seed_share());
         assert_int_equal(answers[method][WEND_INDEX_STALE], 0);
     }
 }
@@ -110,7 +110,7 @@ TEST(labels_give_every_cost_of_a_field_under_every_rule) {
         wend_search_destroy(search);
         wend_map_destroy(map);
     }
-    assert_true(looked_up > 30000);
+    assert_true(looked_up > 30000 * seed_share());
 }
 
 TEST(a_sliced_query_outlasts_edits_and_bakes) {

@@ -42,6 +42,9 @@ static void check_restores(wend_crowd_mode mode) {
         drill *d = begin(seed, mode, 12, NULL);
         for (int round = 0; round < 8; round++) {
             play(d, 1 + roll(&d->dice, 12), seed % 3 * 10);
+            if (seed % 2 && round % 2)
+                wend_mover_bake(d->world->movers[round / 2 % 2].mover,
+                                &(wend_bake_options){.max_bytes = 30000});
             size_t sizes[2];
             uint8_t *bytes = drill_save(d, d->crowd, &sizes[0]);
             d->twin = d->twin ? d->twin : wend_crowd_create(d->world->map, NULL);

@@ -343,7 +343,7 @@ TEST(nonsense_under_a_sound_checksum_is_refused_or_is_safe_to_use) {
         free(file.bytes);
         model_destroy(world);
     }
-    assert_true(accepted > 100 && refused > 100);
+    assert_true(accepted > 100 * seed_share() && refused > 100 * seed_share());
 }
 
 TEST(any_allocation_may_fail) {
