@@ -52,6 +52,14 @@ typedef struct wend_frame {
     /// Rows run against their world axis, so that north is world +y (or +z with WEND_Y_UP).
     bool flip_rows;
     uint8_t reserved[18];
+    /// The world length of a hex's two sides that run across its line: above 0 and at most its box,
+    /// or -1 for none. Zero means half the box. Lines lie half of the box plus half of this apart.
+    double hex_side;
+    /// Turns or slants a flat grid about the origin, last of all: with {a, b, c, d}, the point x, y
+    /// of the two level axes appears at ax + by, cx + dy. Zeros mean {1, 0, 0, 1}, and the usual
+    /// isometric view is {1, -1, 0.5, 0.5}. Positions, offsets and velocities are projected.
+    /// Lengths, such as a radius, a reach or a speed, and facings are those of the ground before it.
+    double projection[4];
 } wend_frame;
 
 /// Frees the map and all its movers. Its searches may be destroyed before or after, but not used

@@ -30,14 +30,15 @@ double wend_speed_at(const wend_mover *mover, wend_site site) {
 
 /// Between a world vector and the map's own axes, in which south is +y; either way.
 static wend_vec level_axes(const wend_map *map, wend_vec way, bool to_world) {
-    way = to_world ? way : placement_swap(&map->placement, way);
+    way = to_world ? way : placement_ground(&map->placement, way);
     way.y = map->placement.cell.y < 0 ? -way.y : way.y;
-    return to_world ? placement_swap(&map->placement, way) : way;
+    return to_world ? placement_world(&map->placement, way) : way;
 }
 
 wend_stance wend_stance_at(const wend_mover *mover, wend_site site) {
+    const wend_vec south = level_axes(mover->map, (wend_vec){0, 1, 0}, true);
     return (wend_stance){.position = site_position(mover, site),
-                         .heading = level_axes(mover->map, (wend_vec){0, 1, 0}, true),
+                         .heading = vec_scaled(south, 1 / vec_length(south)),
                          .site = site,
                          .facing8 = WEND_SOUTH,
                          .facing4 = WEND_SOUTH};
@@ -81,7 +82,7 @@ void wend_stance_pose(const wend_stance *stance, const wend_map *map, wend_pose 
 bool wend_site_under(const wend_mover *mover, wend_vec position, wend_site *site) {
     const wend_placement *at = &mover->map->placement;
     wend_place place;
-    position = vec_minus(position, placement_swap(at, vec_times(mover_middle(mover), at->cell)));
+    position = vec_minus(position, placement_way(at, mover_middle(mover)));
     return wend_map_from_world(mover->map, position, &place) == WEND_OK &&
            map_locate(mover->map, place, site);
 }
@@ -93,7 +94,7 @@ static wend_vec laps(const wend_map *map, wend_vec cells, double rounding) {
     const wend_vec whole = {lattice->wrap_x ? floor(cells.x / period.x + rounding) * period.x : 0,
                             lattice->wrap_y ? floor(cells.y / period.y + rounding) * period.y : 0,
                             0};
-    return placement_swap(&map->placement, vec_times(whole, map->placement.cell));
+    return placement_way(&map->placement, whole);
 }
 
 wend_vec wend_way_round(const wend_map *map, wend_vec from, wend_vec to) {

@@ -42,6 +42,11 @@ static inline wend_vec site_position(const wend_mover *mover, wend_site site) {
     return wend_mover_to_world(mover, map_place(mover->map, site));
 }
 
+/// The length of a world vector before any projection.
+static inline double ground_length(const wend_map *map, wend_vec way) {
+    return vec_length(map->placement.projected ? placement_ground(&map->placement, way) : way);
+}
+
 /// The world length of a cost of 1.
 static inline double cell_width(const wend_map *map) {
     return map->placement.cell.x;

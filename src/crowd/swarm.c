@@ -210,7 +210,7 @@ void wend_swarm_move(wend_crowd *crowd, double seconds) {
 void wend_swarm_pose(const wend_crowd *crowd, uint32_t slot, wend_pose *pose) {
     const wend_bug *bug = &crowd->swarm.bugs[slot];
     const wend_placement *at = &crowd->map->placement;
-    const wend_vec step = placement_swap(at, vec_times((wend_vec){bug->dx, bug->dy, 0}, at->cell));
+    const wend_vec step = placement_way(at, (wend_vec){bug->dx, bug->dy, 0});
     const double behind = bug->left > HAIR * bug->pace ? bug->left / bug->duration : 0;
     wend_stance stance = wend_stance_at(bug->mover, bug_site(bug));
     stance.position = vec_minus(stance.position, vec_scaled(step, behind));

@@ -275,7 +275,7 @@ static double duration_of(const wend_crowd *crowd, const wend_unit *unit, const 
         return fmax((double)(int64_t)step->ticks / TICKS_ONE, 0.125) * straight;
     const wend_vec to = site_position(mover, step->site);
     const double length =
-        vec_length(wend_way_round(crowd->map, site_position(mover, unit->tile.at), to));
+        ground_length(crowd->map, wend_way_round(crowd->map, site_position(mover, unit->tile.at), to));
     const double slowness =
         (1 / wend_speed_at(mover, unit->tile.at) + 1 / wend_speed_at(mover, step->site)) / 2;
     return length > 0 ? length * slowness / unit->core.speed : straight;

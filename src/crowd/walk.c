@@ -20,7 +20,7 @@ static leg leg_at(const wend_walk *walk, const wend_mover *mover, int32_t point)
     // A node may have no position, or be gone.
     if (!is_finite_vec(l.way))
         return (leg){0};
-    l.length = step->is_link ? step->cost * cell_width(map) : vec_length(l.way);
+    l.length = step->is_link ? step->cost * cell_width(map) : ground_length(map, l.way);
     if (map_has_cells(map) && point >= 0 && !step->is_link && !step->wraps && !step->escapes &&
         !mover->pattern.count &&
         !(mover->rules.walks && step->rise && step->direction8 != WEND_NO_DIRECTION))

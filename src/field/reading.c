@@ -158,7 +158,7 @@ static wend_vec way_from(const wend_field *field, const wend_view *view, wend_ve
         way = blend(field, view, site, off, unit_vec(step));
     if (vec_dot(way, way) == 0)
         way = vec_minus(step, off);
-    return placement_swap(&map->placement, vec_times(way, map->placement.cell));
+    return placement_way(&map->placement, way);
 }
 
 wend_status wend_field_direction(const wend_field *field, wend_vec position, wend_vec *direction) {
@@ -169,7 +169,7 @@ wend_status wend_field_direction(const wend_field *field, wend_vec position, wen
     const wend_view view = field_view(field);
     const wend_vec corner = vec_minus(
         position,
-        placement_swap(&map->placement, vec_times(mover_middle(view.mover), map->placement.cell)));
+        placement_way(&map->placement, mover_middle(view.mover)));
     wend_place place;
     wend_site site;
     wend_arc arc;

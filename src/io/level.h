@@ -44,6 +44,9 @@ enum { TAKES_LAYER = 1, TAKES_LEVEL = 2, TAKES_GREY = 4 };
 wend_status wend_level_check_options(const wend_level *level, uint32_t takes,
                                      const wend_level_options *options);
 
+/// For a format that lays its cells out itself: refuses a projection or a side of hexes.
+wend_status wend_level_refuse_shape(const wend_frame *frame, wend_error *error);
+
 /// A format has one of the two readers.
 typedef struct wend_format {
     const char *name;

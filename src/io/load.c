@@ -196,6 +196,14 @@ wend_status wend_level_check_options(const wend_level *level, uint32_t takes,
                   : WEND_OK;
 }
 
+wend_status wend_level_refuse_shape(const wend_frame *frame, wend_error *error) {
+    const double *p = frame->projection;
+    if (frame->hex_side == 0 && p[0] == 0 && p[1] == 0 && p[2] == 0 && p[3] == 0)
+        return WEND_OK;
+    return wend_io_fail(error, WEND_ERROR_ARGUMENT,
+                        "this format takes no projection or hex_side: the file shapes its cells");
+}
+
 static wend_level *read_level(wend_text *text, bool from_memory,
                               const wend_level_options *options) {
     wend_error *error = options->error;

@@ -62,6 +62,13 @@ static bool vec_agrees(wend_vec given, wend_vec saved) {
     return agrees(given.x, saved.x) && agrees(given.y, saved.y) && agrees(given.z, saved.z);
 }
 
+static bool shape_agrees(const wend_frame *given, const wend_frame *saved) {
+    bool same = agrees(given->hex_side, saved->hex_side);
+    for (int32_t i = 0; i < 4; i++)
+        same &= agrees(given->projection[i], saved->projection[i]);
+    return same;
+}
+
 static wend_status check_layout(const wend_grid_options *saved, const wend_level_options *options) {
     const wend_frame *frame = &options->frame;
     const char *option = NULL;
@@ -74,7 +81,7 @@ static wend_status check_layout(const wend_grid_options *saved, const wend_level
     else if (!vec_agrees(frame->origin, saved->frame.origin))
         option = "--origin";
     else if (frame->centered || !agrees(frame->axes, saved->frame.axes) ||
-             !agrees(frame->flip_rows, saved->frame.flip_rows))
+             !agrees(frame->flip_rows, saved->frame.flip_rows) || !shape_agrees(frame, &saved->frame))
         option = "a frame";
     return option
                ? wend_io_fail(options->error, WEND_ERROR_ARGUMENT,

@@ -39,7 +39,8 @@ static bool read_layout(wend_json *json, const wend_level_options *options,
         return wend_json_check(json, NULL,
                                wend_io_fail(json->error, WEND_ERROR_ARGUMENT,
                                             "a scene takes no --origin: its bounds place it"));
-    if (!wend_json_choice(json, json->root, "tiling", "squares|odd-r|even-r|odd-q|even-q",
+    if (!wend_json_check(json, NULL, wend_level_refuse_shape(&options->frame, json->error)) ||
+        !wend_json_choice(json, json->root, "tiling", "squares|odd-r|even-r|odd-q|even-q",
                           &tiling) ||
         !wend_json_choice(json, json->root, "wrap", "none|x|y|xy", &wrap))
         return false;

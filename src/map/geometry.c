@@ -49,39 +49,75 @@ static wend_status check_frame(const wend_frame *frame, const wend_lattice *latt
     return WEND_OK;
 }
 
+static wend_status take_projection(wend_placement *at, bool flat, wend_error *error) {
+    const double *p = at->frame.projection;
+    at->projected = p[0] != 0 || p[1] != 0 || p[2] != 0 || p[3] != 0;
+    if (at->projected && !flat)
+        return wend_fail(error, WEND_ERROR_ARGUMENT, "only a flat grid can have a projection");
+    const double area = p[0] * p[3] - p[1] * p[2];
+    const double adjugate[4] = {p[3], -p[1], -p[2], p[0]};
+    for (int32_t i = 0; at->projected && i < 4; i++) {
+        if (area == 0 || !isfinite(area) || !isfinite(adjugate[i] / area))
+            return wend_fail(error, WEND_ERROR_ARGUMENT,
+                             "the projection must be finite, and not flatten the map to a line");
+        at->inverse[i] = adjugate[i] / area;
+    }
+    return WEND_OK;
+}
+
+/// Turns the frame's box of a hex into that of cell space, which has the same middle.
+static wend_status take_hex_side(wend_placement *at, wend_tiling tiling, wend_error *error) {
+    double *across = tiling_has_columns(tiling) ? &at->cell.x : &at->cell.y;
+    const double box = *across;
+    const double side = at->frame.hex_side;
+    at->tip = 0.5;
+    if (side == 0)
+        return WEND_OK;
+    if (tiling == WEND_SQUARES || !(side == -1 || (side > 0 && side <= box)))
+        return wend_fail(error, WEND_ERROR_ARGUMENT,
+                         "hex_side cannot be %g: it is for hexes, and at most their box, or -1",
+                         side);
+    *across = (box + fmax(side, 0)) / 1.5;
+    at->tip = box / 2 / *across;
+    return WEND_OK;
+}
+
 wend_status wend_placement_init(wend_placement *placement, const wend_frame *frame,
                                 const wend_lattice *lattice, bool flat, wend_error *error) {
-    wend_status status = check_frame(frame, lattice, error);
-    if (status != WEND_OK)
-        return status;
     wend_vec size = frame->cell_size;
     wend_vec regular = wend_lattice_metric(lattice);
     size.x = size.x > 0 ? size.x : 1;
     size.y = size.y > 0 ? size.y : size.x * regular.y / regular.x;
     size.z = size.z > 0 ? size.z : size.x;
-    size.y *= frame->flip_rows ? -1 : 1;
-    placement->cell = size;
-    placement->y_up = frame->axes == WEND_Y_UP;
-    placement->origin = placement_swap(placement, frame->origin);
+    *placement = (wend_placement){.cell = size, .y_up = frame->axes == WEND_Y_UP, .frame = *frame};
+    placement->frame.cell_size = size;
+    placement->frame.centered = false;
+    wend_status status = check_frame(frame, lattice, error);
+    if (status == WEND_OK)
+        status = take_projection(placement, flat, error);
+    if (status == WEND_OK)
+        status = take_hex_side(placement, lattice->tiling, error);
+    if (status != WEND_OK)
+        return status;
+    wend_vec inset = vec_scaled(vec_minus(size, placement->cell), 0.5);
+    inset.y *= frame->flip_rows ? -1 : 1;
+    placement->cell.y *= frame->flip_rows ? -1 : 1;
     if (frame->centered) {
-        wend_vec middle = vec_times(map_middle(lattice), size);
-        placement->origin.x -= middle.x;
-        placement->origin.y -= middle.y;
-        placement->origin.z -= flat ? 0 : middle.z;
+        wend_vec middle = vec_plus(vec_times(map_middle(lattice), placement->cell), inset);
+        middle.z = flat ? 0 : middle.z;
+        placement->frame.origin = vec_minus(frame->origin, placement_world(placement, middle));
     }
+    placement->origin = vec_plus(placement_swap(placement, placement->frame.origin),
+                                 placement_project(placement, inset));
     return WEND_OK;
 }
 
 void wend_map_layout(const wend_map *map, wend_grid_options *layout) {
-    const wend_placement *at = &map->placement;
     *layout = (wend_grid_options){.first = map->lattice.first,
                                   .tiling = map->lattice.tiling,
                                   .wrap_x = map->lattice.wrap_x,
                                   .wrap_y = map->lattice.wrap_y,
-                                  .frame = {.origin = placement_swap(at, at->origin),
-                                            .cell_size = {at->cell.x, fabs(at->cell.y), at->cell.z},
-                                            .axes = at->y_up ? WEND_Y_UP : WEND_Z_UP,
-                                            .flip_rows = at->cell.y < 0}};
+                                  .frame = map->placement.frame};
 }
 
 wend_vec wend_map_to_world(const wend_map *map, wend_place place) {
@@ -92,14 +128,14 @@ wend_vec wend_map_to_world(const wend_map *map, wend_place place) {
     const wend_lattice from_zero = {.tiling = map->lattice.tiling};
     wend_vec middle = lattice_middle(&from_zero, (wend_site){place.x, place.y, place.z});
     middle.z -= map_is(map, WEND_MAP_GRID) ? 0.5 : 0;
-    middle = vec_times(middle, at->cell);
+    middle = placement_project(at, vec_times(middle, at->cell));
     return placement_swap(
         at, (wend_vec){at->origin.x + middle.x, at->origin.y + middle.y, at->origin.z + middle.z});
 }
 
 wend_vec wend_map_cell_space(const wend_map *map, wend_vec position) {
     const wend_placement *at = &map->placement;
-    wend_vec way = vec_minus(placement_swap(at, position), at->origin);
+    wend_vec way = placement_unproject(at, vec_minus(placement_swap(at, position), at->origin));
     wend_vec point = {way.x / at->cell.x, way.y / at->cell.y,
                       map_is(map, WEND_MAP_GRID) ? 0.5 : way.z / at->cell.z};
     return vec_minus(point, first_corner(&map->lattice));
@@ -117,8 +153,10 @@ wend_vec wend_lattice_wrap_point(const wend_lattice *lattice, wend_vec point) {
     return point;
 }
 
-/// The hex that holds a point, which is the one with the nearest middle when hexes are regular.
-static wend_vec hex_at(const wend_lattice *lattice, wend_vec point) {
+/// The hex that holds a point. Of the two lines that may, it is the one whose tip would have to
+/// reach less far.
+static wend_vec hex_at(const wend_lattice *lattice, double tip, wend_vec point) {
+    const double slope = 4 * tip - 1.5;
     bool rows = tiling_has_rows(lattice->tiling);
     double along = rows ? point.x : point.y;
     double across = rows ? point.y : point.x;
@@ -130,8 +168,7 @@ static wend_vec hex_at(const wend_lattice *lattice, wend_vec point) {
         int32_t odd = fmod(line, 2) != 0;
         double shift = 0.5 * lattice_shift(lattice, (wend_site){odd, odd, 0});
         double cell = floor(along - shift);
-        double distance = vec_length(
-            (wend_vec){along - shift - cell - 0.5, (across - 0.75 * line - 0.5) / HALF_SQRT3, 0});
+        double distance = fabs(across - 0.75 * line - 0.5) + slope * fabs(along - shift - cell - 0.5);
         if (distance < least) {
             least = distance;
             best = rows ? (wend_vec){cell, line, 0} : (wend_vec){line, cell, 0};
@@ -158,7 +195,7 @@ wend_status wend_map_from_world(const wend_map *map, wend_vec position, wend_pla
         return WEND_ERROR_ARGUMENT;
     wend_vec cell = lattice->tiling == WEND_SQUARES
                         ? (wend_vec){floor(point.x), floor(point.y), floor(point.z)}
-                        : hex_at(lattice, point);
+                        : hex_at(lattice, map->placement.tip, point);
     wend_box box = wend_map_bounds(map);
     bool inside = settle_coordinate(cell.x, box.min.x, box.max.x, lattice->wrap_x, &place->x);
     inside &= settle_coordinate(cell.y, box.min.y, box.max.y, lattice->wrap_y, &place->y);

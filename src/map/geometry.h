@@ -1,7 +1,8 @@
 // Where cells lie in the game's world.
 //
 // Between the two lies *cell space*, which counts from the corner of the map's first cell in units
-// of a cell's box. Lines of hexes are three quarters of a box apart in it.
+// of a cell's box. Lines of hexes are three quarters of a box apart in it: where the frame gives
+// hexes another side, the box is the one that makes this so.
 #ifndef WEND_MAP_GEOMETRY_H
 #define WEND_MAP_GEOMETRY_H
 
@@ -11,7 +12,10 @@
 typedef struct wend_placement {
     wend_vec origin;
     wend_vec cell; ///< A cell's world size; y is negative if rows are flipped.
-    bool y_up;
+    bool y_up, projected;
+    double tip;        ///< From a cell's middle to its furthest across its line, in cell space.
+    double inverse[4]; ///< Of the projection.
+    wend_frame frame;  ///< As wend_map_layout() gives it.
 } wend_placement;
 
 wend_status wend_placement_init(wend_placement *placement, const wend_frame *frame,
@@ -20,6 +24,34 @@ wend_status wend_placement_init(wend_placement *placement, const wend_frame *fra
 /// Swaps between the game's axes and ours, either way.
 static inline wend_vec placement_swap(const wend_placement *placement, wend_vec v) {
     return placement->y_up ? (wend_vec){v.x, v.z, v.y} : v;
+}
+
+static inline wend_vec vec_through(const double matrix[4], wend_vec v) {
+    return (wend_vec){matrix[0] * v.x + matrix[1] * v.y, matrix[2] * v.x + matrix[3] * v.y, v.z};
+}
+
+/// From a vector on the ground to one as it is seen, both in our axes; and back.
+static inline wend_vec placement_project(const wend_placement *placement, wend_vec v) {
+    return placement->projected ? vec_through(placement->frame.projection, v) : v;
+}
+
+static inline wend_vec placement_unproject(const wend_placement *placement, wend_vec v) {
+    return placement->projected ? vec_through(placement->inverse, v) : v;
+}
+
+/// The ground vector, in our axes, of a world vector.
+static inline wend_vec placement_ground(const wend_placement *placement, wend_vec way) {
+    return placement_unproject(placement, placement_swap(placement, way));
+}
+
+/// The world vector of one on the ground.
+static inline wend_vec placement_world(const wend_placement *placement, wend_vec way) {
+    return placement_swap(placement, placement_project(placement, way));
+}
+
+/// The world vector of one in cell space.
+static inline wend_vec placement_way(const wend_placement *placement, wend_vec cells) {
+    return placement_world(placement, vec_times(cells, placement->cell));
 }
 
 /// From one cell to the next along each axis, in cell space.

@@ -66,6 +66,24 @@ const wend_section *wend_section_at(uint32_t rank) {
     return rank < sizeof sections / sizeof *sections ? &sections[rank] : NULL;
 }
 
+static void code_frame(wend_codec *codec, wend_frame *frame) {
+    enum { FLIPPED = 1, SHAPED = 2 };
+    uint8_t flags = (frame->flip_rows ? FLIPPED : 0) | (frame->hex_side != 0 ? SHAPED : 0);
+    for (int32_t i = 0; i < 4; i++)
+        flags |= frame->projection[i] != 0 ? SHAPED : 0;
+    wend_code_bytes(codec, &flags, 1);
+    codec_check(codec, flags <= (FLIPPED | SHAPED));
+    frame->flip_rows = flags & FLIPPED;
+    wend_code_i32(codec, &frame->axes);
+    code_position(codec, &frame->origin);
+    code_position(codec, &frame->cell_size);
+    if (!(flags & SHAPED))
+        return;
+    code_finite(codec, &frame->hex_side);
+    for (int32_t i = 0; i < 4; i++)
+        code_finite(codec, &frame->projection[i]);
+}
+
 void wend_code_layout(wend_codec *codec, const wend_map *map, wend_grid_options *layout,
                       wend_site *size) {
     wend_place sides = {0};
@@ -79,10 +97,7 @@ void wend_code_layout(wend_codec *codec, const wend_map *map, wend_grid_options 
     wend_code_bytes(codec, &layout->tiling, 1);
     wend_code_bool(codec, &layout->wrap_x);
     wend_code_bool(codec, &layout->wrap_y);
-    wend_code_bool(codec, &layout->frame.flip_rows);
-    wend_code_i32(codec, &layout->frame.axes);
-    code_position(codec, &layout->frame.origin);
-    code_position(codec, &layout->frame.cell_size);
+    code_frame(codec, &layout->frame);
     *size = (wend_site){sides.x, sides.y, sides.z};
 }
 

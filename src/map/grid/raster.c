@@ -49,9 +49,11 @@ static point vertex(const raster *r, uint32_t i) {
                        object->size.y * (i >= 2 ? 0.5 : -0.5), 0};
     else if (object->shape != WEND_CIRCLE)
         v = object->points[i];
-    double x = v.x * r->turn.cosine - v.y * r->turn.sine;
-    double y = v.x * r->turn.sine + v.y * r->turn.cosine;
-    y = r->map->placement.cell.y < 0 ? -y : y;
+    v = placement_unproject(&r->map->placement,
+                            (wend_vec){v.x * r->turn.cosine - v.y * r->turn.sine,
+                                       v.x * r->turn.sine + v.y * r->turn.cosine, 0});
+    const double x = v.x;
+    const double y = r->map->placement.cell.y < 0 ? -v.y : v.y;
     return (point){r->position.x + (r->columns ? y : x), r->position.y + (r->columns ? x : y)};
 }
 
@@ -143,7 +145,8 @@ static double x_at(point a, point b, double y) {
 
 /// A thickened stretch is convex, so in each line it is enough to find its two ends.
 static void add_stretch(raster *r, point a, point b) {
-    double reach = r->radius + r->cell.y * (0.5 + GRAZE);
+    const double tip = r->map->placement.tip;
+    double reach = r->radius + r->cell.y * (tip + GRAZE);
     double top = ((fmin(a.y, b.y) - reach) / r->cell.y - 0.5) / r->pitch + 1;
     double bottom = ((fmax(a.y, b.y) + reach) / r->cell.y - 0.5) / r->pitch;
     int32_t last_line = index_near(bottom, r->lines, r->wraps_lines);
@@ -151,7 +154,7 @@ static void add_stretch(raster *r, point a, point b) {
         double y = line_middle(r, line);
         double x0 = a.y == b.y ? a.x : x_at(a, b, y - reach);
         double x1 = a.y == b.y ? b.x : x_at(a, b, y + reach);
-        double gap = fmax(fmax(fmin(a.y, b.y) - y, y - fmax(a.y, b.y)) - r->cell.y / 2, 0);
+        double gap = fmax(fmax(fmin(a.y, b.y) - y, y - fmax(a.y, b.y)) - r->cell.y * tip, 0);
         double spread = sqrt(fmax(r->radius * r->radius - gap * gap, 0)) + GRAZE * r->cell.x;
         double start = line_start(r, line) - 0.5;
         int32_t first =
@@ -245,8 +248,9 @@ static bool is_thin(const raster *r) {
 /// moved a little, in a direction that no border has, and tested against whole cells.
 static void allow_for_rounding(raster *r) {
     static const point square[4] = {{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}};
-    static const point hex[6] = {{0, -0.5}, {0.5, -0.25}, {0.5, 0.25},
-                                 {0, 0.5},  {-0.5, 0.25}, {-0.5, -0.25}};
+    const double tip = r->map->placement.tip;
+    const double side = 0.75 - tip;
+    const point hex[6] = {{0, -tip}, {0.5, -side}, {0.5, side}, {0, tip}, {-0.5, side}, {-0.5, -side}};
     double scale = 1 - 2 * GRAZE;
     if (is_thin(r)) {
         scale = 1;
