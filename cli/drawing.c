@@ -12,6 +12,8 @@ static const char *const arrows[WEND_NO_DIRECTION] = {"\u2191", "\u2197", "\u219
                                                       "\u2193", "\u2199", "\u2190", "\u2196"};
 
 typedef struct canvas {
+    const wend_level *level;
+    bool staggered; ///< Its diamonds are set out as hexes would be.
     wend_tiling tiling;
     wend_box bounds;
     int32_t width, height; ///< Of one layer, in letters.
@@ -58,6 +60,10 @@ static bool shifts_columns(wend_tiling tiling) {
 
 /// A hex takes two letters across, and two lines if columns are shifted, so that half of it is one.
 static void put(canvas *on, wend_place place, char letter) {
+    // A staggered grid's north lies to the upper right.
+    if (on->staggered && letter < FIRST_ARROW + WEND_NO_DIRECTION)
+        letter = (char)(FIRST_ARROW + (letter - FIRST_ARROW + 1) % WEND_NO_DIRECTION);
+    place = wend_level_to_cell(on->level, place);
     int32_t x = place.x - on->bounds.min.x;
     int32_t y = place.y - on->bounds.min.y;
     int32_t even = on->tiling == WEND_HEX_EVEN_R || on->tiling == WEND_HEX_EVEN_Q;
@@ -90,8 +96,10 @@ static bool paint(canvas *on, const cli_session *session, const wend_field *fiel
         return false;
     wend_grid_options layout;
     wend_level_layout(session->level, &layout);
-    wend_box box = wend_map_bounds(session->map);
-    *on = (canvas){.tiling = layout.tiling, .bounds = box};
+    wend_tiling stagger;
+    wend_box box = wend_level_cells(session->level, &stagger);
+    *on = (canvas){session->level, stagger != WEND_SQUARES, stagger ? stagger : layout.tiling,
+                   .bounds = box};
     on->width = (box.max.x - box.min.x + 1) * (on->tiling == WEND_SQUARES ? 1 : 2);
     on->height = (box.max.y - box.min.y + 1) * (shifts_columns(on->tiling) ? 2 : 1);
     if (on->width > MOST_COLUMNS || on->height * (box.max.z - box.min.z + 1) > MOST_ROWS)
@@ -100,7 +108,8 @@ static bool paint(canvas *on, const cli_session *session, const wend_field *fiel
     for (int64_t z = box.min.z; z <= box.max.z; z++) {
         for (int64_t y = box.min.y; y <= box.max.y; y++) {
             for (int64_t x = box.min.x; x <= box.max.x; x++) {
-                const wend_place at = wend_xyz((int32_t)x, (int32_t)y, (int32_t)z);
+                const wend_place at = wend_level_from_cell(
+                    session->level, wend_xyz((int32_t)x, (int32_t)y, (int32_t)z));
                 if (field)
                     put(on, at, field_letter(session, field, at));
                 else

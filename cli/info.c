@@ -138,7 +138,7 @@ static long long print_size(const cli_session *session) {
                                         [WEND_MAP_GRAPH] = "graph"};
     bool json = session->arguments->json;
     bool graph = session->type == WEND_MAP_GRAPH;
-    wend_box box = wend_map_bounds(session->map);
+    wend_box box = wend_level_cells(session->level, NULL);
     int32_t sides[3] = {box.max.x - box.min.x + 1, box.max.y - box.min.y + 1,
                         box.max.z - box.min.z + 1};
     long long count = graph ? wend_graph_nodes(session->map, NULL, 0) : sides[0];
@@ -173,11 +173,13 @@ static void print_index(const cli_session *session) {
            index_name(index.type), states[index.state], (unsigned long long)index.bytes);
 }
 
-/// Only a scene or a game's own map can have any, so others are spared the look at each cell.
+/// Only a scene, a Tiled map or a game's own map can have any, so others are spared the look at
+/// each cell.
 static bool has_blocked_side(const cli_session *session) {
     const char *format = wend_level_format(session->level);
     if (session->type == WEND_MAP_VOLUME ||
-        (strcmp(format, "scene") != 0 && strcmp(format, "wend") != 0))
+        (strcmp(format, "scene") != 0 && strcmp(format, "tiled") != 0 &&
+         strcmp(format, "wend") != 0))
         return false;
     wend_box box = wend_map_bounds(session->map);
     for (int64_t y = box.min.y; y <= box.max.y; y++)

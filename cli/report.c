@@ -111,14 +111,15 @@ static void print_cells(const cli_session *session, const wend_path *path) {
     for (int32_t first = 0; first < path->count; first += BATCH) {
         char *at = text + sizeof text;
         for (int32_t i = first + BATCH < path->count ? first + BATCH : path->count; i-- > first;) {
+            const wend_place cell = wend_level_to_cell(session->level, path->points[i]);
             *--at = ']';
             if (session->type == WEND_MAP_VOLUME) {
-                at = write_backward(at, path->points[i].z);
+                at = write_backward(at, cell.z);
                 *--at = ',';
             }
-            at = write_backward(at, path->points[i].y);
+            at = write_backward(at, cell.y);
             *--at = ',';
-            at = write_backward(at, path->points[i].x);
+            at = write_backward(at, cell.x);
             *--at = '[';
             if (i > 0)
                 *--at = ',';

@@ -89,6 +89,7 @@ const char *place_form(const cli_session *session) {
 cli_label place_label(const cli_session *session, wend_place place) {
     cli_label label;
     const char *name = wend_graph_node_name(session->map, place);
+    place = wend_level_to_cell(session->level, place);
     if (name)
         snprintf(label.text, sizeof label.text, "%s", name);
     else if (session->type == WEND_MAP_VOLUME)
@@ -98,6 +99,15 @@ cli_label place_label(const cli_session *session, wend_place place) {
     return label;
 }
 
+/// Whether a place is past the edge of a staggered map, whose grid reaches further.
+static bool is_past_stagger(const cli_session *session, wend_place place) {
+    wend_tiling stagger;
+    const wend_box box = wend_level_cells(session->level, &stagger);
+    const wend_place cell = wend_level_to_cell(session->level, place);
+    return stagger != WEND_SQUARES &&
+           (cell.x < box.min.x || cell.x > box.max.x || cell.y < box.min.y || cell.y > box.max.y);
+}
+
 /// A game's position for a walker is seldom in the cell of its feet, and never quite on a node.
 static bool locate_in_world(const cli_session *session, wend_vec position, wend_place *place,
                             wend_error *error) {
@@ -105,7 +115,8 @@ static bool locate_in_world(const cli_session *session, wend_vec position, wend_
     if (session->type == WEND_MAP_GRAPH)
         return wend_mover_snap(mover, position, HUGE_VAL, place) == WEND_OK ||
                fail(error, "the graph's nodes have no positions; give a node's name");
-    if (wend_map_from_world(session->map, position, place) != WEND_OK)
+    if (wend_map_from_world(session->map, position, place) != WEND_OK ||
+        is_past_stagger(session, *place))
         return session->type == WEND_MAP_VOLUME
                    ? fail(error, "the world position %.10g,%.10g,%.10g is off the map", position.x,
                           position.y, position.z)
@@ -142,9 +153,10 @@ bool session_locate(const cli_session *session, const double *numbers, int count
         if (fabs(numbers[i]) > INT32_MAX)
             return fail(error, "the coordinate %.10g is off the map", numbers[i]);
     }
-    *place =
-        (wend_place){(int32_t)numbers[0], (int32_t)numbers[1], count > 2 ? (int32_t)numbers[2] : 0};
-    return true;
+    const wend_place cell = {(int32_t)numbers[0], (int32_t)numbers[1],
+                             count > 2 ? (int32_t)numbers[2] : 0};
+    *place = wend_level_from_cell(session->level, cell);
+    return !is_past_stagger(session, *place) || fail(error, "%d,%d is off the map", cell.x, cell.y);
 }
 
 /// Finds the place that `option` gave as `text`, or else the level's place called `fallback`.

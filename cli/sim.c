@@ -16,7 +16,8 @@ typedef struct sim_unit {
 typedef struct sim_run {
     const cli_session *session;
     bool is_free;
-    wend_vec first_cell, cell_size; ///< In world units.
+    wend_vec first_cell, across, down; ///< In world units: cell 0,0, and the steps from it.
+    double width;                      ///< Of a cell, on the ground.
     wend_trial *pairs;
     sim_unit *units;
     wend_crowd *crowd;
@@ -27,7 +28,7 @@ typedef struct sim_run {
 
 static bool add_unit(sim_run *run, int32_t index, wend_error *error) {
     const wend_trial *pair = &run->pairs[index];
-    const double width = fabs(run->cell_size.x);
+    const double width = run->width;
     const wend_unit_options disc = {.speed = FREE_SPEED * width, .radius = width / 2};
     wend_id *id = &run->units[index].id;
     if (wend_unit_add(run->crowd, pair->start, run->is_free ? &disc : NULL, id) == WEND_OK &&
@@ -37,6 +38,10 @@ static bool add_unit(sim_run *run, int32_t index, wend_error *error) {
                 (long long)pair->line, wend_crowd_error(run->crowd));
 }
 
+static wend_vec way_from(wend_vec from, wend_vec to) {
+    return (wend_vec){to.x - from.x, to.y - from.y, 0};
+}
+
 static bool create_crowd(sim_run *run, wend_error *error) {
     const cli_session *session = run->session;
     const char *level = display_name(session->arguments->files[0]);
@@ -44,8 +49,11 @@ static bool create_crowd(sim_run *run, wend_error *error) {
         return fail(error, "%s: 'sim' needs a flat grid", level);
     const wend_vec first = wend_map_to_world(session->map, wend_xy(0, 0));
     run->first_cell = first;
-    run->cell_size.x = wend_map_to_world(session->map, wend_xy(1, 0)).x - first.x;
-    run->cell_size.y = wend_map_to_world(session->map, wend_xy(0, 1)).y - first.y;
+    run->across = way_from(first, wend_map_to_world(session->map, wend_xy(1, 0)));
+    run->down = way_from(first, wend_map_to_world(session->map, wend_xy(0, 1)));
+    wend_grid_options layout;
+    wend_map_layout(session->map, &layout);
+    run->width = layout.frame.cell_size.x;
     wend_error cause;
     const wend_crowd_options options = {.mode = session->arguments->mode,
                                         .muted = WEND_EVENT_FACING | WEND_EVENT_WAYPOINT,
@@ -110,8 +118,10 @@ static wend_vec position_in_cells(const sim_run *run, wend_id unit) {
     wend_unit_pose(run->crowd, unit, &pose);
     if (!run->is_free)
         return (wend_vec){pose.place.x, pose.place.y, 0};
-    return (wend_vec){(pose.position.x - run->first_cell.x) / run->cell_size.x,
-                      (pose.position.y - run->first_cell.y) / run->cell_size.y, 0};
+    const wend_vec way = way_from(run->first_cell, pose.position);
+    const double area = run->across.x * run->down.y - run->across.y * run->down.x;
+    return (wend_vec){(way.x * run->down.y - way.y * run->down.x) / area,
+                      (way.y * run->across.x - way.x * run->across.y) / area, 0};
 }
 
 /// Scores and traces the tick that has just ended.

@@ -92,12 +92,24 @@ WEND_API void wend_level_destroy(wend_level *level);
 /// The level's map, which belongs to it. Its default mover has the level's costs.
 WEND_API wend_map *wend_level_map(const wend_level *level);
 
-/// A static name for the format that was read: "text", "json", "movingai", "scene", "3dmap",
-/// "json-graph", "csv-graph" or "dimacs". A saved level has that of its source, or else "wend".
+/// A static name for the format that was read: "text", "json", "movingai", "scene", "tiled",
+/// "3dmap", "json-graph", "csv-graph" or "dimacs". A saved level has that of its source, or else
+/// "wend".
 WEND_API const char *wend_level_format(const wend_level *level);
 
 /// Sets the tiling, wrapping and frame that a flat level's grid has, and all else to zero.
 WEND_API void wend_level_layout(const wend_level *level, wend_grid_options *layout);
+
+/// The cells as the level's editor numbers them. These are the map's own places, but for a
+/// staggered Tiled map: its diamonds lie on a grid of squares, numbered as on an isometric map,
+/// with impassable cells to fill the corners. `stagger`, unless it is NULL, gets which of the
+/// editor's lines are shifted, as a tiling says it of hexes; for any other level, WEND_SQUARES.
+WEND_API wend_box wend_level_cells(const wend_level *level, wend_tiling *stagger);
+
+/// From the editor's cell to the map's place, which every other call takes and gives; and back.
+/// Either may be off the map. Unless the level is staggered, both return what they are given.
+WEND_API wend_place wend_level_from_cell(const wend_level *level, wend_place cell);
+WEND_API wend_place wend_level_to_cell(const wend_level *level, wend_place place);
 
 /// The letter or number for a terrain, which belongs to the level; NULL if it has none.
 WEND_API const char *wend_level_terrain_name(const wend_level *level, wend_terrain terrain);

@@ -58,7 +58,8 @@ typedef struct wend_frame {
     /// Turns or slants a flat grid about the origin, last of all: with {a, b, c, d}, the point x, y
     /// of the two level axes appears at ax + by, cx + dy. Zeros mean {1, 0, 0, 1}, and the usual
     /// isometric view is {1, -1, 0.5, 0.5}. Positions, offsets and velocities are projected.
-    /// Lengths, such as a radius, a reach or a speed, and facings are those of the ground before it.
+    /// Lengths, such as a radius, a reach or a speed, and facings are those of the ground before
+    /// it.
     double projection[4];
 } wend_frame;
 

@@ -35,7 +35,7 @@ static bool is_near_wall(const wend_unit *unit) {
 
 static wend_vec world_way(const wend_map *map, wend_flat way) {
     return placement_world(&map->placement,
-                          (wend_vec){way.x, map->placement.cell.y < 0 ? -way.y : way.y, 0});
+                           (wend_vec){way.x, map->placement.cell.y < 0 ? -way.y : way.y, 0});
 }
 
 static wend_flat flat_way(const wend_map *map, wend_vec way) {

@@ -274,8 +274,8 @@ static double duration_of(const wend_crowd *crowd, const wend_unit *unit, const 
     if (step->link && !network_link(&crowd->map->network, step->link - 1)->is_edge)
         return fmax((double)(int64_t)step->ticks / TICKS_ONE, 0.125) * straight;
     const wend_vec to = site_position(mover, step->site);
-    const double length =
-        ground_length(crowd->map, wend_way_round(crowd->map, site_position(mover, unit->tile.at), to));
+    const double length = ground_length(
+        crowd->map, wend_way_round(crowd->map, site_position(mover, unit->tile.at), to));
     const double slowness =
         (1 / wend_speed_at(mover, unit->tile.at) + 1 / wend_speed_at(mover, step->site)) / 2;
     return length > 0 ? length * slowness / unit->core.speed : straight;

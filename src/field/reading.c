@@ -167,9 +167,8 @@ wend_status wend_field_direction(const wend_field *field, wend_vec position, wen
     if (field->kind == FIELD_RANGE || !field->filled)
         return field->kind == FIELD_RANGE ? WEND_ERROR_UNSUPPORTED : WEND_UNREACHABLE;
     const wend_view view = field_view(field);
-    const wend_vec corner = vec_minus(
-        position,
-        placement_way(&map->placement, mover_middle(view.mover)));
+    const wend_vec corner =
+        vec_minus(position, placement_way(&map->placement, mover_middle(view.mover)));
     wend_place place;
     wend_site site;
     wend_arc arc;

@@ -3,6 +3,8 @@
 // those that it does, so a later release can add both.
 #include "io/level.h"
 
+#include "io/stagger.h"
+
 #include <string.h>
 
 #define FACTS_MAGIC "WENDLEVL"
@@ -96,6 +98,12 @@ wend_status wend_facts_write(const wend_level *level, wend_buffer *out, wend_err
     put_names(&to, "plac", &level->places, true);
     put_names(&to, "layr", &level->layers, false);
     put_names(&to, "note", &level->notes, false);
+    if (level->stagger) {
+        begin_record(&to, "stag");
+        put_number(&to, level->stagger, 1);
+        put_place(&to, level->cells.min);
+        put_place(&to, level->cells.max);
+    }
     for (uint32_t i = 0; level->lettered && i < LANDMARK_COUNT; i++) {
         begin_record(&to, "mark");
         put_number(&to, i, 1);
@@ -177,6 +185,17 @@ static void read_terrain(fact_reader *from, wend_legend *legend) {
         legend->entries[legend->count++] = entry;
 }
 
+static void read_stagger(fact_reader *from, wend_level *level) {
+    level->stagger = (wend_tiling)get_below(from, 1, WEND_HEX_EVEN_Q + 1);
+    const wend_place min = level->cells.min = get_place(from);
+    const wend_place max = level->cells.max = get_place(from);
+    const wend_box grid = wend_stagger_box(level->stagger, level->cells);
+    from->failed |= min.x > max.x || min.y > max.y || min.z != 0 || max.z != 0 ||
+                    wend_map_type_of(level->map) != WEND_MAP_GRID ||
+                    !wend_map_contains(level->map, grid.min) ||
+                    !wend_map_contains(level->map, grid.max);
+}
+
 /// Returns an error only for a lack of memory.
 static wend_status read_record(const char *tag, fact_reader *from, wend_level *level,
                                wend_error *error) {
@@ -197,6 +216,8 @@ static wend_status read_record(const char *tag, fact_reader *from, wend_level *l
         const char *text = get_name(from);
         return wend_names_add(*tag == 'l' ? &level->layers : &level->notes, text, (wend_place){0},
                               (int64_t)get_below(from, 8, INT64_MAX), error);
+    } else if (memcmp(tag, "stag", TAG_BYTES) == 0) {
+        read_stagger(from, level);
     } else if (memcmp(tag, "mark", TAG_BYTES) == 0) {
         wend_landmark *landmark = &level->landmarks[get_below(from, 1, LANDMARK_COUNT)];
         landmark->count = (int32_t)get_below(from, 4, INT32_MAX);

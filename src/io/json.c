@@ -3,31 +3,12 @@
 
 #include <string.h>
 
-/// Joins the lines again, each on the line where it was, so that the parser's line numbers hold.
-static wend_status read_all(wend_text *text, wend_buffer *all, wend_error *error) {
-    const char *line = NULL;
-    int64_t number = 1;
-    wend_status status = wend_text_read(text, &line, error);
-    while (line) {
-        for (; number < text->number && status == WEND_OK; number++)
-            status = wend_buffer_append(all, "\n", 1, error);
-        if (status == WEND_OK)
-            status = wend_buffer_append(all, line, text->line.size, error);
-        if (status == WEND_OK && all->size > TEXT_MAX_BYTES)
-            status = wend_io_fail(error, WEND_ERROR_LIMIT, "a JSON file has at most %d bytes",
-                                  TEXT_MAX_BYTES);
-        if (status != WEND_OK)
-            return wend_io_blame(error, status, text->name, text->number);
-        status = wend_text_read(text, &line, error);
-    }
-    return status;
-}
-
 bool wend_json_read(wend_json *json, wend_text *text, wend_error *error) {
     *json = (wend_json){.name = text->name, .error = error};
-    json->status = read_all(text, &json->source, error);
+    json->status = wend_text_read_all(text, &json->source, error);
     if (json->status != WEND_OK)
         return false;
+    wend_tiled_quote_cells(json->source.bytes);
     json_error_t fault;
     json->root =
         json_loads(json->source.bytes, JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &fault);

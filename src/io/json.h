@@ -71,4 +71,11 @@ typedef bool wend_json_reader(wend_json *json, wend_level *level,
 
 wend_json_reader wend_read_scene, wend_read_json_graph;
 
+bool wend_is_tiled(const json_t *root);
+wend_json_reader wend_read_tiled;
+
+/// In the source of a Tiled map, turns each layer's list of numbers into a string of them. Jansson
+/// would take ten times the time and memory over them that all the rest of loading does.
+void wend_tiled_quote_cells(char *source);
+
 #endif

@@ -20,6 +20,7 @@ static const struct object_format {
     wend_json_reader *read;
     uint32_t takes;
 } formats[] = {
+    {"tiled", wend_is_tiled, wend_read_tiled, TAKES_LAYER},
     {"scene", is_scene, wend_read_scene, 0},
     {"json-graph", NULL, wend_read_json_graph, 0},
 };

@@ -17,9 +17,11 @@ struct wend_level {
     wend_kinds kinds;
     bool lettered; ///< Its places are marked by letters, which `landmarks` tells of.
     wend_landmark landmarks[LANDMARK_COUNT];
-    wend_names places; ///< Each with its place.
-    wend_names layers; ///< Each with its count of cells.
-    wend_names notes;  ///< Each with a count of 1 if it warns.
+    wend_names places;   ///< Each with its place.
+    wend_names layers;   ///< Each with its count of cells.
+    wend_names notes;    ///< Each with a count of 1 if it warns.
+    wend_tiling stagger; ///< As in stagger.h.
+    wend_box cells;      ///< As the editor numbers them, if it is staggered.
     bool from_memory;
 };
 
@@ -34,6 +36,7 @@ typedef wend_status wend_map_reader(wend_text *text, wend_level *level,
 
 wend_sheet_reader wend_read_text_grid, wend_read_json_rows, wend_read_moving_ai;
 wend_map_reader wend_read_json_object, wend_read_csv_edges, wend_read_dimacs, wend_read_voxels;
+wend_map_reader wend_read_tmx;
 
 /// Unlike the others it leaves a finished level: the map has its costs, and is not inside an edit.
 wend_map_reader wend_read_saved;

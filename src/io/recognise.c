@@ -11,6 +11,7 @@ static const wend_format json_object = {"json", DIALECT_PLAIN, NULL, wend_read_j
 static const wend_format csv_edges = {"csv-graph", DIALECT_PLAIN, NULL, wend_read_csv_edges, 0};
 static const wend_format dimacs = {"dimacs", DIALECT_PLAIN, NULL, wend_read_dimacs, 0};
 static const wend_format voxels = {"3dmap", DIALECT_VOLUME, NULL, wend_read_voxels, 0};
+static const wend_format tmx = {"tiled", DIALECT_PLAIN, NULL, wend_read_tmx, TAKES_LAYER};
 static const wend_format saved = {"wend", DIALECT_PLAIN, NULL, wend_read_saved, 0};
 
 const char *wend_format_name(const char *name) {
@@ -71,6 +72,8 @@ static const wend_format *choose(wend_text *text, const wend_level_options *opti
     }
     if (line[0] == '[' || line[0] == '{')
         return line[0] == '[' ? &json_rows : &json_object;
+    if (line[0] == '<' && !wend_has_cost(options, "<"))
+        return &tmx;
     if (wend_text_after_word(line, "voxel"))
         return &voxels;
     if (wend_text_after_word(line, "type") || wend_text_after_word(line, "height") ||

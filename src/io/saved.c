@@ -81,7 +81,8 @@ static wend_status check_layout(const wend_grid_options *saved, const wend_level
     else if (!vec_agrees(frame->origin, saved->frame.origin))
         option = "--origin";
     else if (frame->centered || !agrees(frame->axes, saved->frame.axes) ||
-             !agrees(frame->flip_rows, saved->frame.flip_rows) || !shape_agrees(frame, &saved->frame))
+             !agrees(frame->flip_rows, saved->frame.flip_rows) ||
+             !shape_agrees(frame, &saved->frame))
         option = "a frame";
     return option
                ? wend_io_fail(options->error, WEND_ERROR_ARGUMENT,

@@ -328,7 +328,10 @@ wend_status wend_scenario_play(wend_scenario *scenario, int32_t index, wend_leve
         return wend_io_fail(error, WEND_ERROR_ARGUMENT, "trial %d is not among those from %d to %d",
                             index, scenario->earliest_trial, wend_scenario_count(scenario) - 1);
     memcpy(trial, scenario->trials.bytes + (size_t)index * sizeof *trial, sizeof *trial);
-    wend_status status = check_trial(scenario, level->map, trial, error);
+    wend_status status = level->stagger
+                             ? wend_io_fail(error, WEND_ERROR_UNSUPPORTED,
+                                            "a scenario cannot be played on a staggered map")
+                             : check_trial(scenario, level->map, trial, error);
     return status == WEND_OK ? make_edits(scenario, index, level, error)
                              : wend_io_blame(error, status, scenario->path.bytes, trial->line);
 }

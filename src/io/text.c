@@ -229,3 +229,22 @@ wend_status wend_text_read(wend_text *text, const char **line, wend_error *error
     }
     return WEND_OK;
 }
+
+wend_status wend_text_read_all(wend_text *text, wend_buffer *all, wend_error *error) {
+    const char *line = NULL;
+    int64_t number = 1;
+    wend_status status = wend_text_read(text, &line, error);
+    while (line) {
+        for (; number < text->number && status == WEND_OK; number++)
+            status = wend_buffer_append(all, "\n", 1, error);
+        if (status == WEND_OK)
+            status = wend_buffer_append(all, line, text->line.size, error);
+        if (status == WEND_OK && all->size > TEXT_MAX_BYTES)
+            status = wend_io_fail(error, WEND_ERROR_LIMIT,
+                                  "a JSON or XML file has at most %d bytes", TEXT_MAX_BYTES);
+        if (status != WEND_OK)
+            return wend_io_blame(error, status, text->name, text->number);
+        status = wend_text_read(text, &line, error);
+    }
+    return status;
+}

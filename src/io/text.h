@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-/// The most bytes in one line, or in a JSON file.
+/// The most bytes in one line, or in a JSON or XML file.
 enum { TEXT_MAX_BYTES = 1 << 28 };
 
 typedef enum wend_encoding { NOT_YET_KNOWN, UTF8, UTF16_LITTLE, UTF16_BIG } wend_encoding;
@@ -38,6 +38,9 @@ bool wend_text_opens_with(wend_text *text, const char *magic);
 
 /// Goes back to the first line, which `keeping` must have been set for.
 void wend_text_rewind(wend_text *text);
+
+/// Joins the lines again, each on the line where it was, so that a parser's line numbers hold.
+wend_status wend_text_read_all(wend_text *text, wend_buffer *all, wend_error *error);
 
 /// Fails with WEND_ERROR_FORMAT at the last line that was read.
 #define TEXT_FAIL(text, error, ...)                                                                \

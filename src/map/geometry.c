@@ -168,7 +168,8 @@ static wend_vec hex_at(const wend_lattice *lattice, double tip, wend_vec point) 
         int32_t odd = fmod(line, 2) != 0;
         double shift = 0.5 * lattice_shift(lattice, (wend_site){odd, odd, 0});
         double cell = floor(along - shift);
-        double distance = fabs(across - 0.75 * line - 0.5) + slope * fabs(along - shift - cell - 0.5);
+        double distance =
+            fabs(across - 0.75 * line - 0.5) + slope * fabs(along - shift - cell - 0.5);
         if (distance < least) {
             least = distance;
             best = rows ? (wend_vec){cell, line, 0} : (wend_vec){line, cell, 0};

@@ -9,8 +9,7 @@ double wend_mover_cell_cost(const wend_mover *mover, wend_place place) {
 
 wend_vec wend_mover_to_world(const wend_mover *mover, wend_place place) {
     const wend_placement *at = &mover->map->placement;
-    return vec_plus(wend_map_to_world(mover->map, place),
-                    placement_way(at, mover_middle(mover)));
+    return vec_plus(wend_map_to_world(mover->map, place), placement_way(at, mover_middle(mover)));
 }
 
 bool wend_mover_is_two_way(const wend_mover *mover) {

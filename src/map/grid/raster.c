@@ -250,7 +250,8 @@ static void allow_for_rounding(raster *r) {
     static const point square[4] = {{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}};
     const double tip = r->map->placement.tip;
     const double side = 0.75 - tip;
-    const point hex[6] = {{0, -tip}, {0.5, -side}, {0.5, side}, {0, tip}, {-0.5, side}, {-0.5, -side}};
+    const point hex[6] = {{0, -tip}, {0.5, -side}, {0.5, side},
+                          {0, tip},  {-0.5, side}, {-0.5, -side}};
     double scale = 1 - 2 * GRAZE;
     if (is_thin(r)) {
         scale = 1;

@@ -1,0 +1,147 @@
+// Lays terrain on cells, and finds the cells and the sides that an outline meets. The core says
+// which cells a shape overlaps: it is put on the ruler as an object, and read back as a cost.
+#include "io/tiled/tiled.h"
+
+#include "io/stagger.h"
+#include "wend/object.h"
+
+#include <stdlib.h>
+
+void wend_tiled_lay(tiled_reader *reader, wend_place place, wend_meaning meaning) {
+    const tiled_view *view = &reader->view;
+    const size_t index = (size_t)(place.y - view->layout.first.y) * (size_t)view->width +
+                         (size_t)(place.x - view->layout.first.x);
+    if (reader->terrains[index] == WEND_WALL)
+        return;
+    reader->terrains[index] = meaning.terrain;
+    reader->found_walls |= meaning.terrain == WEND_WALL;
+    if (meaning.extra > 0 && !reader->extras && tiled_ok(reader)) {
+        reader->extras = calloc((size_t)view->width * (size_t)view->height, sizeof(double));
+        if (!reader->extras)
+            wend_tiled_fail(reader, NULL, WEND_ERROR_MEMORY, "out of memory");
+    }
+    if (reader->extras)
+        reader->extras[index] = meaning.extra;
+}
+
+bool wend_tiled_spend(tiled_reader *reader, double cells) {
+    const double most = (1 << 26) + 64.0 * reader->view.width * reader->view.height;
+    reader->work += cells;
+    if (reader->work > most)
+        wend_tiled_fail(reader, NULL, WEND_ERROR_LIMIT,
+                        "the objects are too many or too large: together they span more than %.0f "
+                        "cells",
+                        most);
+    return tiled_ok(reader);
+}
+
+void wend_tiled_bound_points(const tiled_reader *reader, wend_vec bounds[2]) {
+    const wend_vec *points = (const void *)reader->points.bytes;
+    bounds[0] = (wend_vec){HUGE_VAL, HUGE_VAL, 0};
+    bounds[1] = (wend_vec){-HUGE_VAL, -HUGE_VAL, 0};
+    for (size_t i = 0; i < reader->points.size / sizeof *points; i++) {
+        bounds[0] = (wend_vec){fmin(bounds[0].x, points[i].x), fmin(bounds[0].y, points[i].y), 0};
+        bounds[1] = (wend_vec){fmax(bounds[1].x, points[i].x), fmax(bounds[1].y, points[i].y), 0};
+    }
+}
+
+/// The cell that holds a pixel, or one on the nearest edge.
+static wend_place cell_near(const wend_map *ruler, wend_vec pixel) {
+    wend_place place = {0};
+    wend_map_from_world(ruler, pixel, &place);
+    return place;
+}
+
+static void lay_overlap(tiled_reader *reader, bool closed, wend_meaning meaning) {
+    wend_map *ruler = reader->ruler;
+    const wend_object shape = {.shape = closed ? WEND_POLYGON : WEND_POLYLINE,
+                               .cost = 1,
+                               .points = (const void *)reader->points.bytes,
+                               .point_count = (int32_t)(reader->points.size / sizeof(wend_vec))};
+    wend_box box = {{INT32_MAX, INT32_MAX, 0}, {INT32_MIN, INT32_MIN, 0}};
+    wend_place last = cell_near(ruler, shape.points[shape.point_count - 1]);
+    double outline = 0;
+    for (int32_t i = 0; i < shape.point_count; i++) {
+        const wend_place place = cell_near(ruler, shape.points[i]);
+        box = flat_box_with(box, place);
+        outline += 1 + abs(place.x - last.x) + abs(place.y - last.y);
+        last = place;
+    }
+    const double width = box.max.x - box.min.x + 3;
+    const double height = box.max.y - box.min.y + 3;
+    wend_id id = 0;
+    if (!wend_tiled_spend(reader, width * height + 8 * outline))
+        return;
+    const wend_status status = wend_object_add(ruler, &shape, &id);
+    if (status != WEND_OK) {
+        wend_tiled_fail(reader, NULL, status, "%s", wend_map_error(ruler));
+        return;
+    }
+    const wend_mover *mover = wend_map_default_mover(ruler);
+    for (int32_t y = box.min.y - 1; y <= box.max.y + 1; y++)
+        for (int32_t x = box.min.x - 1; x <= box.max.x + 1; x++)
+            if (wend_mover_cell_cost(mover, wend_xy(x, y)) == 2)
+                wend_tiled_lay(reader, wend_xy(x, y), meaning);
+    wend_object_remove(ruler, id);
+}
+
+static bool is_left_of(wend_vec point, wend_vec from, wend_vec to) {
+    return (to.x - from.x) * (point.y - from.y) < (to.y - from.y) * (point.x - from.x);
+}
+
+/// Blocks each side of a cell whose step, from middle to middle, crosses the line from `a` to `b`.
+static void fence_cell(tiled_reader *reader, wend_place place, wend_vec a, wend_vec b) {
+    // The axial way to each neighbour, from north clockwise; or 0,0 where there is no side.
+    static const int8_t ways[3][8][2] = {
+        {{0, -1}, {0, 0}, {1, 0}, {0, 0}, {0, 1}, {0, 0}, {-1, 0}, {0, 0}},
+        {{0, 0}, {1, -1}, {1, 0}, {0, 1}, {0, 0}, {-1, 1}, {-1, 0}, {0, -1}},
+        {{0, -1}, {1, -1}, {0, 0}, {1, 0}, {0, 1}, {-1, 1}, {0, 0}, {-1, 0}}};
+    const wend_tiling tiling = reader->view.layout.tiling;
+    const wend_place axial = wend_hex_to_axial(tiling, place);
+    const wend_vec here = wend_map_to_world(reader->ruler, place);
+    for (wend_direction toward = 0; toward < WEND_NO_DIRECTION; toward++) {
+        const int8_t *way = ways[(tiling + 1) / 2][toward];
+        const wend_place next =
+            wend_hex_from_axial(tiling, wend_xy(axial.x + way[0], axial.y + way[1]));
+        const wend_vec there = wend_map_to_world(reader->ruler, next);
+        if (is_left_of(here, a, b) == is_left_of(there, a, b) ||
+            is_left_of(a, here, there) == is_left_of(b, here, there) ||
+            !wend_map_contains(reader->ruler, next))
+            continue;
+        wend_tiled_append(reader, &reader->sides, &(tiled_side){place, toward}, sizeof(tiled_side));
+        reader->found_walls = true;
+    }
+}
+
+/// A step that a line crosses starts or ends in a cell that the line runs through.
+static void lay_fence(tiled_reader *reader, wend_vec a, wend_vec b) {
+    // A nudge in a direction that no step has puts every middle on one side.
+    const wend_vec nudge = {1e-4, 1.618e-4, 0};
+    a = (wend_vec){a.x + nudge.x, a.y + nudge.y, 0};
+    b = (wend_vec){b.x + nudge.x, b.y + nudge.y, 0};
+    const wend_vec tile = reader->view.tile;
+    const double count = ceil(8 * (fabs(b.x - a.x) / tile.x + fabs(b.y - a.y) / tile.y));
+    if (count == 0 || !wend_tiled_spend(reader, 2 * count))
+        return;
+    wend_place last = {0};
+    for (int64_t i = 0; i <= (int64_t)count; i++) {
+        const double share = (double)i / count;
+        const wend_place place = cell_near(
+            reader->ruler, (wend_vec){a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share, 0});
+        if (i == 0 || place.x != last.x || place.y != last.y)
+            fence_cell(reader, place, a, b);
+        last = place;
+    }
+}
+
+void wend_tiled_lay_outline(tiled_reader *reader, bool closed, tiled_ground ground) {
+    const wend_vec *points = (const void *)reader->points.bytes;
+    const size_t count = reader->points.size / sizeof *points;
+    if (count < 2 || !wend_tiled_ruler(reader))
+        return;
+    if (closed || ground.rank != RANK_WALL)
+        lay_overlap(reader, closed, ground.meaning);
+    else
+        for (size_t i = 0; i + 1 < count; i++)
+            lay_fence(reader, points[i], points[i + 1]);
+}

@@ -1,0 +1,215 @@
+// Objects as outlines in pixels: rotated, projected, and for tiles aligned, scaled and flipped.
+#include "io/tiled/tiled.h"
+
+#include "wend/object.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/// The cosine and the sine, as x and y. The system's own differ from one platform to the next.
+static wend_vec bearing(double degrees) {
+    const double quarters = floor(degrees / 90 + 0.5);
+    const double angle = (degrees - 90 * quarters) * (3.141592653589793 / 180);
+    wend_vec sum = {0};
+    wend_vec term = {1, 0, 0};
+    for (int32_t n = 1; n < 20 && (term.x != 0 || term.y != 0); n++) {
+        sum = (wend_vec){sum.x + term.x, sum.y + term.y, 0};
+        term = (wend_vec){-term.y * angle / n, term.x * angle / n, 0};
+    }
+    for (uint32_t left = (uint32_t)(int32_t)quarters % 4; left > 0; left--)
+        sum = (wend_vec){-sum.y, sum.x, 0};
+    return sum;
+}
+
+/// `inner`, and then `outer`.
+static tiled_transform compose(tiled_transform outer, tiled_transform inner) {
+    inner.origin = tiled_apply(&outer, inner.origin);
+    outer.origin = (wend_vec){0};
+    return (tiled_transform){tiled_apply(&outer, inner.across), tiled_apply(&outer, inner.down),
+                             inner.origin};
+}
+
+/// From pixels about an object's own position. The editor turns it after projecting it.
+static tiled_transform pivot(const tiled_transform *space, const tiled_object *object) {
+    const wend_vec turn = bearing(object->rotation);
+    return (tiled_transform){turn, {-turn.y, turn.x, 0}, tiled_apply(space, object->position)};
+}
+
+static tiled_transform shifted(tiled_transform space, wend_vec offset) {
+    space.origin = (wend_vec){space.origin.x + offset.x, space.origin.y + offset.y, 0};
+    return space;
+}
+
+static void add_point(tiled_reader *reader, double x, double y) {
+    wend_tiled_append(reader, &reader->points, &(wend_vec){x, y, 0}, sizeof(wend_vec));
+}
+
+/// Reads a number that ends at one of `ends`, and moves past that.
+static bool read_coordinate(const char **at, const char *ends, double *number) {
+    char digits[64] = {0};
+    const size_t length = strcspn(*at, ends);
+    const char *next = memcpy(digits, *at, length < sizeof digits ? length : 0);
+    *at += length + ((*at)[length] != '\0');
+    *at = wend_text_skip_blanks(*at);
+    return !strchr(digits, ',') && wend_text_number(&next, number) && !*next &&
+           fabs(*number) <= TILED_MAX_NUMBER;
+}
+
+void wend_tiled_read_points(tiled_reader *reader, const json_t *node, const json_t *points) {
+    const char *at = json_is_string(points) ? wend_text_skip_blanks(json_string_value(points)) : "";
+    bool good = json_is_string(points) || json_is_array(points);
+    reader->points.size = 0;
+    while (good && *at) {
+        wend_vec point = {0};
+        good = read_coordinate(&at, ",", &point.x) && read_coordinate(&at, " \t\n", &point.y);
+        add_point(reader, point.x, point.y);
+    }
+    for (size_t i = 0; good && i < json_array_size(points); i++) {
+        const json_t *point = json_array_get(points, i);
+        const double x = wend_tiled_number(reader, point, "x", NAN);
+        const double y = wend_tiled_number(reader, point, "y", NAN);
+        good = !isnan(x + y);
+        add_point(reader, x, y);
+    }
+    wend_tiled_spend(reader, (double)reader->points.size / 8);
+    if (!good)
+        TILED_FAIL(reader, node, "an object's points must be pairs of numbers, x and y");
+    if (reader->points.size > WEND_OBJECT_MAX_POINTS * sizeof(wend_vec))
+        wend_tiled_fail(reader, node, WEND_ERROR_LIMIT, "an object has at most %d points",
+                        WEND_OBJECT_MAX_POINTS);
+}
+
+/// A box with rounded corners, which is also an ellipse, a capsule or a rectangle.
+static void add_box(tiled_reader *reader, wend_vec size, wend_vec radius) {
+    const int32_t steps = radius.x != 0 ? 16 : 0;
+    for (int32_t corner = 0; corner < 4; corner++) {
+        const double x = corner == 0 || corner == 3 ? size.x - radius.x : radius.x;
+        const double y = corner < 2 ? size.y - radius.y : radius.y;
+        for (int32_t i = 0; i <= steps; i++) {
+            const wend_vec way = bearing(90 * (corner + i / 16.0));
+            add_point(reader, x + way.x * radius.x, y + way.y * radius.y);
+        }
+    }
+}
+
+static size_t transform_points(tiled_reader *reader, tiled_transform by) {
+    wend_vec *points = (void *)reader->points.bytes;
+    const size_t count = reader->points.size / sizeof *points;
+    for (size_t i = 0; i < count; i++)
+        points[i] = tiled_apply(&by, points[i]);
+    return count;
+}
+
+/// Fills `points` with an outline in `space`, and returns whether it encloses anything.
+static bool trace(tiled_reader *reader, const tiled_object *object, tiled_transform space) {
+    const wend_vec size = object->size;
+    const double least = fmin(size.x, size.y) / 2;
+    bool closed = object->shape == POLYGON;
+    reader->points.size = 0;
+    if (object->shape == POLYGON || object->shape == POLYLINE) {
+        wend_tiled_read_points(reader, NULL, object->points);
+    } else if (object->shape != POINT && size.x != 0 && size.y != 0) {
+        closed = true;
+        add_box(reader, size,
+                object->shape == ELLIPSE   ? (wend_vec){size.x / 2, size.y / 2, 0}
+                : object->shape == CAPSULE ? (wend_vec){least, least, 0}
+                                           : (wend_vec){0});
+    } else if (object->shape != POINT && (size.x != 0 || size.y != 0)) {
+        add_point(reader, 0, 0);
+        add_point(reader, size.x, size.y);
+    }
+    const tiled_transform turn = pivot(&space, object);
+    space.origin = (wend_vec){0};
+    return transform_points(reader, compose(turn, space)) > 2 && closed;
+}
+
+/// From the unit square to the picture of a tile object, as it stands before any flip.
+static tiled_transform picture_of(const tiled_reader *reader, const tiled_object *object,
+                                  wend_vec offset) {
+    enum { BOTTOM_LEFT = 6, BOTTOM = 7 };
+    const tiled_tile *tile = object->tile;
+    const wend_vec size = object->size;
+    const int32_t usual = reader->view.orientation == ISOMETRIC ? BOTTOM : BOTTOM_LEFT;
+    const div_t anchor =
+        div(tile->set->alignment >= 0 && !object->on_layer ? tile->set->alignment : usual, 3);
+    const wend_vec corner = {
+        size.x * ((tile->size.x > 0 ? tile->set->offset.x / tile->size.x : 0) - 0.5 * anchor.rem),
+        size.y * ((tile->size.y > 0 ? tile->set->offset.y / tile->size.y : 0) - 0.5 * anchor.quot),
+        0};
+    const tiled_transform space = shifted(reader->view.objects, offset);
+    return compose(pivot(&space, object),
+                   (tiled_transform){{size.x, 0, 0}, {0, size.y, 0}, corner});
+}
+
+wend_vec wend_tiled_spot(tiled_reader *reader, const tiled_object *object, wend_vec offset) {
+    const tiled_transform space = shifted(reader->view.objects, offset);
+    if (object->tile) {
+        // A tall picture stands in the cell of its feet.
+        const tiled_transform picture = picture_of(reader, object, offset);
+        const double tall = fmax(object->size.y / reader->view.tile.y, 1);
+        return tiled_apply(&picture, (wend_vec){0.5, 1 - 0.5 / tall, 0});
+    }
+    trace(reader, object, space);
+    const wend_vec *points = (const void *)reader->points.bytes;
+    const size_t count = reader->points.size / sizeof *points;
+    if (count == 0)
+        return tiled_apply(&space, object->position);
+    if (object->shape == POLYLINE)
+        return points[0];
+    wend_vec bounds[2];
+    wend_tiled_bound_points(reader, bounds);
+    return (wend_vec){(bounds[0].x + bounds[1].x) / 2, (bounds[0].y + bounds[1].y) / 2, 0};
+}
+
+/// From a tile's own pixels to the unit square. The diagonal flip comes first.
+static tiled_transform flips_of(const tiled_tile *tile, uint32_t gid) {
+    const tiled_transform scale = {{1 / tile->size.x, 0, 0}, {0, 1 / tile->size.y, 0}, {0, 0, 0}};
+    const tiled_transform swap = {{0, 1, 0}, {1, 0, 0}, {0, 0, 0}};
+    const double x = gid & GID_FLIP_X ? 1 : 0;
+    const double y = gid & GID_FLIP_Y ? 1 : 0;
+    return compose((tiled_transform){{1 - 2 * x, 0, 0}, {0, 1 - 2 * y, 0}, {x, y, 0}},
+                   gid & GID_SWAP ? compose(swap, scale) : scale);
+}
+
+static void cover_shapes(tiled_reader *reader, const tiled_object *object, tiled_transform picture,
+                         tiled_ground ground) {
+    const tiled_transform plain = {{1, 0, 0}, {0, 1, 0}, {0, 0, 0}};
+    const tiled_tile *tile = object->tile;
+    wend_json *outer = reader->document;
+    picture = compose(picture, flips_of(tile, object->gid));
+    for (size_t i = 0; i < json_array_size(tile->shapes) && tiled_ok(reader); i++) {
+        const json_t *node = json_array_get(tile->shapes, i);
+        reader->document = tile->set->document;
+        const tiled_object shape = wend_tiled_object(reader, node);
+        reader->document = outer;
+        const bool closed = trace(reader, &shape, plain);
+        const size_t count = transform_points(reader, picture);
+        wend_tiled_spend(
+            reader,
+            8.0 * (double)(1 + count + json_array_size(json_object_get(node, "properties"))));
+        if (shape.traits.passage != PASSES)
+            wend_tiled_lay_outline(reader, closed, ground);
+    }
+}
+
+void wend_tiled_cover(tiled_reader *reader, const tiled_object *object, wend_vec offset,
+                      tiled_ground ground, bool by_shapes) {
+    const tiled_tile *tile = object->tile;
+    wend_place place;
+    if (!tile) {
+        const bool closed = trace(reader, object, shifted(reader->view.objects, offset));
+        wend_tiled_lay_outline(reader, closed, ground);
+    } else if (reader->view.orientation != ORTHOGONAL || object->size.x == 0 ||
+               object->size.y == 0) {
+        // Such a picture rises from the ground, so the cells behind it are free.
+        if (wend_tiled_locate(reader, wend_tiled_spot(reader, object, offset), &place))
+            wend_tiled_lay(reader, place, ground.meaning);
+    } else if (by_shapes && tile->size.x >= 1 && tile->size.y >= 1) {
+        cover_shapes(reader, object, picture_of(reader, object, offset), ground);
+    } else {
+        reader->points.size = 0;
+        add_box(reader, (wend_vec){1, 1, 0}, (wend_vec){0});
+        transform_points(reader, picture_of(reader, object, offset));
+        wend_tiled_lay_outline(reader, true, ground);
+    }
+}

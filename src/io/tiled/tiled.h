@@ -1,0 +1,335 @@
+// The parts of the Tiled reader. There is one model, the tree of Tiled's JSON format: XML is turned
+// into it, with every value left as a string. Positions are the editor's pixels.
+//
+// The first failure sticks, and calls after it do nothing or give their fallback, so a caller need
+// only ask tiled_ok() before it trusts a value.
+#ifndef WEND_IO_TILED_TILED_H
+#define WEND_IO_TILED_TILED_H
+
+#include "io/json.h"
+
+enum {
+    TILED_MAX_CELLS = 1 << 26,       ///< In the grid.
+    TILED_MAX_LAYER_CELLS = 1 << 28, ///< In all layers together.
+    TILED_MAX_GROUPS = 64,           ///< Within each other.
+    TILED_MAX_FILES = 10000,
+    TILED_MAX_NUMBER = 1000000000, ///< Of pixels or cells, either way from 0.
+};
+
+/// The top four bits of a gid turn the tile over.
+#define GID_FLIP_X 0x80000000U
+#define GID_FLIP_Y 0x40000000U
+#define GID_SWAP 0x20000000U
+#define GID_TILE 0x0FFFFFFFU
+
+/// The member that holds the line of an XML element.
+#define TILED_LINE "@line"
+
+/// What the class and the properties of a layer, a tile or an object say.
+typedef struct tiled_traits {
+    enum { UNSAID, BLOCKS, PASSES } passage;
+    const char *class_name; ///< Empty if it has none.
+    double cost;            ///< NaN if it has none.
+} tiled_traits;
+
+#define NO_TRAITS ((tiled_traits){UNSAID, "", NAN})
+
+/// What something makes of the cells that it covers. Of two, the higher rank holds.
+typedef struct tiled_ground {
+    enum { RANK_NONE, RANK_COST, RANK_WALL, RANK_GIVEN } rank;
+    wend_meaning meaning;
+} tiled_ground;
+
+typedef struct tiled_tileset tiled_tileset;
+
+typedef struct tiled_tile {
+    uint32_t id;
+    const tiled_tileset *set;
+    tiled_traits traits;
+    const json_t *shapes; ///< NULL unless it has a collision shape.
+    wend_vec size;
+} tiled_tile;
+
+struct tiled_tileset {
+    wend_json *document;
+    wend_buffer tiles; ///< Those that the file describes, by id.
+    tiled_tile plain;  ///< Stands for each of the others.
+    wend_vec offset;
+    int32_t alignment; ///< From 0 at the top left to 8 at the bottom right, or -1.
+    bool fits_grid;
+};
+
+typedef enum tiled_shape {
+    RECTANGLE,
+    ELLIPSE,
+    CAPSULE,
+    POLYGON,
+    POLYLINE,
+    POINT,
+    TEXT
+} tiled_shape;
+
+typedef struct tiled_object {
+    const char *name;
+    tiled_traits traits;
+    tiled_shape shape;
+    wend_vec position, size;
+    double rotation;
+    const json_t *points;
+    const tiled_tile *tile; ///< NULL unless it shows one.
+    uint32_t gid;           ///< With its flags. In a template it has nothing else.
+    bool on_layer;          ///< It stands for a cell of a tile layer, which ignores alignment.
+} tiled_object;
+
+/// A tileset or a template. A tileset within the map has no document of its own.
+typedef struct tiled_file {
+    struct tiled_file *next;
+    wend_json document;
+    bool is_read;
+    tiled_tileset tileset;
+    tiled_object object;
+    char name[];
+} tiled_file;
+
+/// A tile layer or an object layer, with what it has from its groups.
+typedef struct tiled_layer {
+    const json_t *node;
+    const char *name;
+    const char *priced; ///< Its name, its class or a group's, if the caller gives that a cost.
+    bool has_objects;
+    tiled_traits traits;
+    /// Why all of it blocks.
+    enum { NOT_WALLS, WALLS_BY_CONVENTION, WALLS_BY_OPTION, WALLS_BY_HINT } walls;
+    bool hinted; ///< Its name suggests walls, if nothing else blocks.
+    wend_vec offset;
+} tiled_layer;
+
+/// A point x, y goes to `origin` + x `across` + y `down`.
+typedef struct tiled_transform {
+    wend_vec across, down, origin;
+} tiled_transform;
+
+typedef enum tiled_orientation {
+    ORTHOGONAL,
+    ISOMETRIC,
+    OBLIQUE,
+    STAGGERED,
+    HEXAGONAL
+} tiled_orientation;
+
+typedef struct tiled_view {
+    tiled_orientation orientation;
+    wend_vec tile;
+    tiled_transform objects;  ///< From an object's x and y to pixels.
+    wend_grid_options layout; ///< Of the grid, in pixels.
+    int32_t width, height;    ///< Of the grid.
+} tiled_view;
+
+typedef struct tiled_side {
+    wend_place place;
+    wend_direction toward;
+} tiled_side;
+
+/// Things of one kind that were left out, for one warning about them all.
+typedef struct tiled_omission {
+    int64_t count;
+    char first[240];
+} tiled_omission;
+
+typedef struct tiled_reader {
+    wend_level *level;
+    const wend_level_options *options;
+    wend_error *error;
+    wend_status status;
+    wend_json *document; ///< The one that is being read, and gets the blame.
+
+    tiled_file *files;
+    json_t *file_numbers; ///< By path, and by reference: indexes into `opened`.
+    wend_buffer opened;   ///< Pointers to files.
+    int32_t references;
+    wend_buffer tilesets; ///< The map's, by first gid.
+    wend_buffer layers;
+    bool infinite;
+    bool any_case; ///< No layer has quite the name that the caller gave.
+    tiled_view view;
+
+    wend_terrain *terrains; ///< Row by row.
+    double *extras;         ///< NULL until a cost finds no free terrain.
+    wend_buffer sides;
+    wend_map *ruler; ///< A blank grid in pixels, for measuring. NULL until it is needed.
+    double work;     ///< How many cells shapes have been tried against.
+    bool found_walls;
+    tiled_omission odd_values, stray_places;
+
+    struct tiled_memo *memos;
+    wend_buffer packed, gids, points; ///< Scratch.
+} tiled_reader;
+
+static inline bool tiled_ok(const tiled_reader *reader) {
+    return reader->status == WEND_OK;
+}
+
+// values.c ----------------------------------------------------------------------------------------
+
+/// If `status` is the first failure, blames it on `node`, or with NULL on the whole document.
+bool wend_tiled_check(tiled_reader *reader, const json_t *node, wend_status status);
+
+void wend_tiled_fail(tiled_reader *reader, const json_t *node, wend_status status,
+                     const char *format, ...) WEND_IO_PRINTF(4, 5);
+
+#define TILED_FAIL(reader, node, ...) wend_tiled_fail(reader, node, WEND_ERROR_FORMAT, __VA_ARGS__)
+
+#define TILED_NOTE(reader, warns, ...)                                                             \
+    (void)(tiled_ok(reader) &&                                                                     \
+           wend_tiled_check(                                                                       \
+               reader, NULL,                                                                       \
+               wend_level_add_note((reader)->level, warns, (reader)->error, __VA_ARGS__)))
+
+void wend_tiled_append(tiled_reader *reader, wend_buffer *buffer, const void *item, size_t size);
+
+/// Reads a number, or a string that is one.
+bool wend_tiled_as_number(const json_t *value, double *number);
+
+double wend_tiled_number(tiled_reader *reader, const json_t *node, const char *key,
+                         double fallback);
+
+/// A whole number from `least` on, which must be there if the fallback is below that.
+int32_t wend_tiled_integer(tiled_reader *reader, const json_t *node, const char *key, int32_t least,
+                           int32_t fallback);
+
+uint32_t wend_tiled_gid(tiled_reader *reader, const json_t *node, const json_t *value);
+const char *wend_tiled_string(tiled_reader *reader, const json_t *node, const char *key,
+                              const char *fallback);
+
+/// The index among `choices`, which have '|' between them. An empty string is as none.
+int32_t wend_tiled_choice(tiled_reader *reader, const json_t *node, const char *key,
+                          const char *choices, int32_t fallback);
+
+/// A list of objects, or NULL.
+const json_t *wend_tiled_list(tiled_reader *reader, const json_t *node, const char *key);
+
+// xml.c -------------------------------------------------------------------------------------------
+
+/// As wend_json_read().
+bool wend_tiled_read_xml(wend_json *document, wend_text *text, wend_error *error);
+
+// cells.c -----------------------------------------------------------------------------------------
+
+/// The `count` gids of a layer, or of one of its chunks. They last until the next call. Returns
+/// NULL on failure.
+const uint32_t *wend_tiled_cells(tiled_reader *reader, const tiled_layer *layer,
+                                 const json_t *chunk, size_t count);
+
+// traits.c ----------------------------------------------------------------------------------------
+
+/// 1 or 0, or -1 if the value is neither true nor false.
+int32_t wend_tiled_truth(const json_t *value);
+
+/// Whether a name or a class has "collision" in it, or a word like it.
+bool wend_tiled_means_collision(const char *name);
+
+/// Changes `traits` by a list of properties, or by an old file's object of them.
+void wend_tiled_read_properties(tiled_reader *reader, const json_t *properties,
+                                tiled_traits *traits);
+
+/// The same for a tile or an object, with its class.
+void wend_tiled_read_traits(tiled_reader *reader, const json_t *node, tiled_traits *traits);
+
+/// `priced` is a name that the caller may have given a cost, or NULL.
+tiled_ground wend_tiled_ground(tiled_reader *reader, const char *priced, const tiled_traits *traits,
+                               bool blocks);
+
+/// The same for a tile or an object, which may go by its gid.
+tiled_ground wend_tiled_tile_ground(tiled_reader *reader, uint32_t gid, const tiled_traits *traits,
+                                    bool blocks);
+
+// files.c -----------------------------------------------------------------------------------------
+
+/// What a document's root is: "map", "tileset", "template" or "world".
+const char *wend_tiled_type_of(const json_t *root);
+
+void wend_tiled_read_tilesets(tiled_reader *reader, const json_t *map);
+
+/// Never NULL.
+const tiled_tile *wend_tiled_tile(const tiled_reader *reader, uint32_t gid);
+
+/// Reads an object, on top of its template.
+tiled_object wend_tiled_object(tiled_reader *reader, const json_t *node);
+
+void wend_tiled_release_files(tiled_reader *reader);
+
+// view.c ------------------------------------------------------------------------------------------
+
+/// Sets the view and the level's numbering, for the editor's cells in `cells`.
+void wend_tiled_read_view(tiled_reader *reader, const json_t *map, wend_box cells);
+
+/// The grid's layout in the caller's world.
+wend_grid_options wend_tiled_world_layout(const tiled_reader *reader);
+
+/// NULL on failure.
+wend_map *wend_tiled_ruler(tiled_reader *reader);
+
+/// The place at a pixel. Returns false if that is not one of the editor's cells.
+bool wend_tiled_locate(tiled_reader *reader, wend_vec pixel, wend_place *place);
+
+// shapes.c ----------------------------------------------------------------------------------------
+
+static inline wend_vec tiled_apply(const tiled_transform *t, wend_vec p) {
+    return (wend_vec){t->origin.x + p.x * t->across.x + p.y * t->down.x,
+                      t->origin.y + p.x * t->across.y + p.y * t->down.y, 0};
+}
+
+/// Fills `points` from a polygon's or a polyline's.
+void wend_tiled_read_points(tiled_reader *reader, const json_t *node, const json_t *points);
+
+/// The pixel that stands for an object of a layer.
+wend_vec wend_tiled_spot(tiled_reader *reader, const tiled_object *object, wend_vec offset);
+
+/// Lays ground under an object of a layer, or with `by_shapes` under its tile's collision shapes.
+void wend_tiled_cover(tiled_reader *reader, const tiled_object *object, wend_vec offset,
+                      tiled_ground ground, bool by_shapes);
+
+// ground.c ----------------------------------------------------------------------------------------
+
+/// `place` is on the grid. A wall stays one.
+void wend_tiled_lay(tiled_reader *reader, wend_place place, wend_meaning meaning);
+
+/// Lays ground on the cells that `points` overlap, as a polygon or as a line. A line that is a wall
+/// is a thin one.
+void wend_tiled_lay_outline(tiled_reader *reader, bool closed, tiled_ground ground);
+
+/// The least and the greatest x and y of `points`.
+void wend_tiled_bound_points(const tiled_reader *reader, wend_vec bounds[2]);
+
+/// Counts the work that shapes take, and fails past the limit.
+bool wend_tiled_spend(tiled_reader *reader, double cells);
+
+// layers.c ----------------------------------------------------------------------------------------
+
+/// Flattens the groups into `layers`, and returns the editor's cells.
+wend_box wend_tiled_list_layers(tiled_reader *reader, const json_t *map);
+
+/// The cells of a chunk, or of a layer that has none.
+wend_box wend_tiled_chunk_box(tiled_reader *reader, const json_t *chunk);
+
+/// A layer's chunks. It stands for its only one if it has data of its own. NULL past the last.
+const json_t *wend_tiled_chunk(const tiled_reader *reader, const tiled_layer *layer, size_t index);
+
+/// Writes the layers' names, for a message.
+void wend_tiled_name_layers(const tiled_reader *reader, char *text, size_t size);
+
+static inline size_t tiled_layer_count(const tiled_reader *reader) {
+    return reader->layers.size / sizeof(tiled_layer);
+}
+
+static inline tiled_layer *tiled_layer_at(const tiled_reader *reader, size_t index) {
+    return (tiled_layer *)(void *)reader->layers.bytes + index;
+}
+
+// paint.c -----------------------------------------------------------------------------------------
+
+/// Lays a layer's walls and costs, and notes why. Unless that is for a hint, which comes second, it
+/// also lists the layer or its places.
+void wend_tiled_paint(tiled_reader *reader, const tiled_layer *layer);
+
+#endif
