@@ -8,7 +8,8 @@ bool wend_json_read(wend_json *json, wend_text *text, wend_error *error) {
     json->status = wend_text_read_all(text, &json->source, error);
     if (json->status != WEND_OK)
         return false;
-    wend_tiled_quote_cells(json->source.bytes);
+    if (!wend_tiled_set_cells_aside(json))
+        return wend_json_check(json, NULL, wend_io_fail_memory(error));
     json_error_t fault;
     json->root =
         json_loads(json->source.bytes, JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &fault);
@@ -25,6 +26,7 @@ bool wend_json_read(wend_json *json, wend_text *text, wend_error *error) {
 wend_status wend_json_finish(wend_json *json) {
     json_decref(json->root);
     wend_buffer_release(&json->source);
+    wend_buffer_release(&json->aside);
     return json->status;
 }
 

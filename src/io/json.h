@@ -9,6 +9,7 @@
 typedef struct wend_json {
     json_t *root;
     wend_buffer source;
+    wend_buffer aside; ///< Texts that were taken out of it.
     const char *name;
     wend_error *error;
     wend_status status;
@@ -74,8 +75,8 @@ wend_json_reader wend_read_scene, wend_read_json_graph;
 bool wend_is_tiled(const json_t *root);
 wend_json_reader wend_read_tiled;
 
-/// In the source of a Tiled map, turns each layer's list of numbers into a string of them. Jansson
-/// would take ten times the time and memory over them that all the rest of loading does.
-void wend_tiled_quote_cells(char *source);
+/// Takes the lists of numbers of a Tiled map's layers out of its source, since Jansson would take
+/// far longer over them than all the rest of loading does. Returns false for a lack of memory.
+bool wend_tiled_set_cells_aside(wend_json *json);
 
 #endif

@@ -155,12 +155,9 @@ static wend_status explain_no_place(const wend_level *level, const char *name, w
 wend_status wend_level_place(const wend_level *level, const char *name, wend_place *place,
                              wend_error *error) {
     wend_named item;
-    const char *text;
-    for (int64_t i = 0; (text = wend_names_at(&level->places, i, &item)) != NULL; i++) {
-        if (strcmp(text, name) == 0) {
-            *place = item.place;
-            return WEND_OK;
-        }
+    if (wend_names_at(&level->places, wend_names_find(&level->places, name), &item)) {
+        *place = item.place;
+        return WEND_OK;
     }
     return wend_graph_find_node(level->map, name, place) == WEND_OK
                ? WEND_OK

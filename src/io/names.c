@@ -22,9 +22,30 @@ const char *wend_names_at(const wend_names *names, int64_t index, wend_named *it
     return names->texts.bytes + found->text;
 }
 
+static int compare_starts(const void *start, const void *item) {
+    const size_t wanted = *(const size_t *)start;
+    const size_t own = ((const wend_named *)item)->text;
+    return (wanted > own) - (wanted < own);
+}
+
+int64_t wend_names_find(const wend_names *names, const char *text) {
+    const wend_named *items = (const void *)names->items.bytes;
+    const size_t count = names_count(names);
+    const size_t start = (uintptr_t)text - (uintptr_t)names->texts.bytes;
+    const wend_named *own =
+        count ? bsearch(&start, items, count, sizeof *items, compare_starts) : NULL;
+    if (own)
+        return own - items;
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(names->texts.bytes + items[i].text, text) == 0)
+            return (int64_t)i;
+    return -1;
+}
+
 typedef struct sorted_name {
     const char *text;
     size_t index;
+    size_t twin; ///< The number, or 0, of the item at this position in the unsorted list.
 } sorted_name;
 
 static int compare_names(const void *first, const void *second) {
@@ -40,18 +61,24 @@ wend_status wend_names_number_twins(wend_names *names, wend_error *error) {
     if (!sorted)
         return wend_io_fail_memory(error);
     for (size_t i = 0; i < count; i++)
-        sorted[i] = (sorted_name){wend_names_at(names, (int64_t)i, NULL), i};
+        sorted[i] = (sorted_name){wend_names_at(names, (int64_t)i, NULL), i, 0};
     qsort(sorted, count, sizeof *sorted, compare_names);
+    for (size_t i = 0, number = 1; i < count; i++) {
+        const bool goes_on = i + 1 < count && strcmp(sorted[i].text, sorted[i + 1].text) == 0;
+        sorted[sorted[i].index].twin = goes_on || number > 1 ? number : 0;
+        number = goes_on ? number + 1 : 1;
+    }
+    // The texts stay in the items' order, which wend_names_find() relies on.
+    wend_named *items = (void *)names->items.bytes;
     wend_buffer texts = {0};
     wend_status status = WEND_OK;
-    for (size_t i = 0, number = 1; i < count && status == WEND_OK; i++) {
-        const bool goes_on = i + 1 < count && strcmp(sorted[i].text, sorted[i + 1].text) == 0;
+    for (size_t i = 0; i < count && status == WEND_OK; i++) {
+        const char *text = names->texts.bytes + items[i].text;
         char ending[24] = "";
-        if (goes_on || number > 1)
-            snprintf(ending, sizeof ending, "#%zu", number);
-        number = goes_on ? number + 1 : 1;
-        ((wend_named *)(void *)names->items.bytes)[sorted[i].index].text = texts.size;
-        status = wend_buffer_append(&texts, sorted[i].text, strlen(sorted[i].text), error);
+        if (sorted[i].twin)
+            snprintf(ending, sizeof ending, "#%zu", sorted[i].twin);
+        items[i].text = texts.size;
+        status = wend_buffer_append(&texts, text, strlen(text), error);
         if (status == WEND_OK)
             status = wend_buffer_append(&texts, ending, strlen(ending) + 1, error);
     }

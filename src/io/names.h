@@ -21,6 +21,10 @@ wend_status wend_names_add(wend_names *names, const char *text, wend_place place
 /// Returns the text, or NULL past either end. `item` may be NULL.
 const char *wend_names_at(const wend_names *names, int64_t index, wend_named *item);
 
+/// The index of a text, or -1. One that wend_names_at() gave is found without a scan, so that going
+/// through them all is not quadratic.
+int64_t wend_names_find(const wend_names *names, const char *text);
+
 /// Puts "#1", "#2" and so on after the texts that come more than once.
 wend_status wend_names_number_twins(wend_names *names, wend_error *error);
 

@@ -144,6 +144,21 @@ TEST(a_line_is_a_thin_wall) {
     wend_level_destroy(level);
 }
 
+TEST(objects_that_share_a_name_are_numbered_in_order) {
+    static const char *const names[] = {"z#1", "a", "z#2"};
+    wend_level *level = parse_level(MAP("<objectgroup><object name='z' x='5'/><object name='a' "
+                                        "x='15'/><object name='z' x='25'/></objectgroup>"),
+                                    NULL);
+    for (int i = 0; i < 2 * COUNT_OF(names); i++) {
+        const char *own = wend_level_place_name(level, i / 2);
+        wend_place place;
+        assert_string_equal(own, names[i / 2]);
+        assert_status(wend_level_place(level, i % 2 ? own : names[i / 2], &place, NULL), WEND_OK);
+        assert_place(place, i / 2, 0);
+    }
+    wend_level_destroy(level);
+}
+
 static const char *const archive[][2] = {
     {"maps/a.tmx",
      MAP("<tileset firstgid='7' source='../sets/a.tsj'/>" LAYER(
@@ -219,7 +234,7 @@ TEST(bad_maps_are_refused_with_their_line_and_cause) {
         {DATA("encoding='base64' compression='zlib'",
               "eJztwQENAAAAwqD3T20PBxQAAAAAAAAAAPwbIygAAQ=="),
          "level:2: ", "more than the 6 cells"},
-        {JSON_MAP("\"layers\":[{\"data\":[0,0,0,\n0,0,0]},\n{\"data\":[1]}]"),
+        {JSON_MAP("\"layers\":[{\"data\":[100,100,100,\n100,100,100]},\n{\"data\":[1]}]"),
          "level:4: ", "has 1 cells"},
         {MAP(WALLS("\n<object x='left'/>")), "level:3: ", "\"x\" must be a number"},
         {MAP(WALLS("<object><polygon points='0,0 1'/></object>")), "level:2: ", "pairs of numbers"},
@@ -301,6 +316,7 @@ int main(void) {
         cmocka_unit_test(walls_and_costs_follow_the_conventions),
         cmocka_unit_test(objects_cover_the_cells_that_they_overlap),
         cmocka_unit_test(a_line_is_a_thin_wall),
+        cmocka_unit_test(objects_that_share_a_name_are_numbered_in_order),
         cmocka_unit_test(tilesets_and_templates_come_from_an_archive_and_never_in_a_circle),
         cmocka_unit_test(bad_maps_are_refused_with_their_line_and_cause),
         cmocka_unit_test(the_command_says_what_it_understood),

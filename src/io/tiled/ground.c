@@ -99,7 +99,7 @@ static void fence_cell(tiled_reader *reader, wend_place place, wend_vec a, wend_
     const wend_tiling tiling = reader->view.layout.tiling;
     const wend_place axial = wend_hex_to_axial(tiling, place);
     const wend_vec here = wend_map_to_world(reader->ruler, place);
-    for (wend_direction toward = 0; toward < WEND_NO_DIRECTION; toward++) {
+    for (int32_t toward = 0; toward < WEND_NO_DIRECTION; toward++) {
         const int8_t *way = ways[(tiling + 1) / 2][toward];
         const wend_place next =
             wend_hex_from_axial(tiling, wend_xy(axial.x + way[0], axial.y + way[1]));
@@ -108,7 +108,8 @@ static void fence_cell(tiled_reader *reader, wend_place place, wend_vec a, wend_
             is_left_of(a, here, there) == is_left_of(b, here, there) ||
             !wend_map_contains(reader->ruler, next))
             continue;
-        wend_tiled_append(reader, &reader->sides, &(tiled_side){place, toward}, sizeof(tiled_side));
+        wend_tiled_append(reader, &reader->sides, &(tiled_side){place, (wend_direction)toward},
+                          sizeof(tiled_side));
         reader->found_walls = true;
     }
 }

@@ -86,7 +86,7 @@ void wend_tiled_read_traits(tiled_reader *reader, const json_t *node, tiled_trai
 static tiled_ground price(tiled_reader *reader, const tiled_traits *traits) {
     enum { MOST_NAMED = 200 };
     wend_legend *legend = &reader->level->legend;
-    const char *name = traits->class_name;
+    const char *name = traits->class_name ? traits->class_name : "";
     const double cost = traits->cost > 0 ? traits->cost : WEND_IMPASSABLE;
     const bool usable =
         (uint8_t)name[0] >= 'A' && name[1] && memchr(name, 0, LEGEND_NAME_SIZE) != NULL;

@@ -93,9 +93,9 @@ static bool touches(const raster *r, int32_t line, int32_t cell, point a, point 
     for (uint32_t i = 0; i < r->corner_count; i++) {
         point corner = r->corners[i];
         point next = r->corners[(i + 1) % r->corner_count];
-        if (fmin(square_to_stretch(corner, a, b),
-                 fmin(square_to_stretch(a, corner, next), square_to_stretch(b, corner, next))) <
-            r->radius * r->radius)
+        if (r->radius > 0 && fmin(square_to_stretch(corner, a, b),
+                                  fmin(square_to_stretch(a, corner, next),
+                                       square_to_stretch(b, corner, next))) < r->radius * r->radius)
             return true;
         point side = between(corner, next);
         apart |= cross(side, between(corner, a)) < 0 && cross(side, between(corner, b)) < 0;
