@@ -147,7 +147,7 @@ static const struct {
     [OPTION_WORLD] = {"--world", NULL, "places are given in world units, not cells", FOR_ALL,
                       ON_ALL},
     [OPTION_CELL_SIZE] = {"--cell-size", "X[,Y[,Z]]",
-                          "a cell in world units (default: 1, or the scene's)", FOR_ALL, ON_CELLS},
+                          "a cell in world units (default: 1, or the format's)", FOR_ALL, ON_CELLS},
     [OPTION_ORIGIN] = {"--origin", "X,Y[,Z]", "the world position of cell 0,0's corner", FOR_ALL,
                        ON_CELLS},
     [OPTION_JSON] = {"--json", NULL, "answer in JSON", FOR_ALL, ON_ALL},
@@ -162,7 +162,8 @@ bool corners_are_given(const cli_arguments *arguments) {
     return is_given(arguments, OPTION_CORNERS);
 }
 
-bool check_options_fit(const cli_arguments *arguments, wend_map_type type, wend_error *error) {
+bool check_options_fit(const cli_arguments *arguments, wend_map_type type, bool walks,
+                       wend_error *error) {
     static const char *const maps[] = {[WEND_MAP_GRID] = "a square grid",
                                        [WEND_MAP_HEX] = "a hex grid",
                                        [WEND_MAP_VOLUME] = "a volume",
@@ -170,6 +171,9 @@ bool check_options_fit(const cli_arguments *arguments, wend_map_type type, wend_
     for (int id = 0; id < OPTION_COUNT; id++)
         if (is_given(arguments, id) && !(options[id].maps >> type & 1U))
             return fail(error, "%s has no meaning on %s", options[id].name, maps[type]);
+    for (int id = OPTION_HEIGHT; id <= OPTION_DROP; id++)
+        if (is_given(arguments, id) && !walks)
+            return fail(error, "%s needs --walk", options[id].name);
     return true;
 }
 
@@ -446,8 +450,8 @@ static bool check_together(const cli_command *command, const cli_arguments *argu
         strcmp(arguments->files[0], "-") == 0 && strcmp(arguments->files[1], "-") == 0)
         return fail(error, "the level and the scenario cannot both be standard input");
     for (int id = OPTION_HEIGHT; id <= OPTION_DROP; id++)
-        if (is_given(arguments, id) && !arguments->level.rules.walks)
-            return fail(error, "%s needs --walk", options[id].name);
+        if (is_given(arguments, id) && arguments->level.flies)
+            return fail(error, "%s is for a walker, not with --fly", options[id].name);
     if (arguments->level.flies && arguments->level.rules.walks)
         return fail(error, "give either --walk or --fly");
     if (arguments->index_bytes && !arguments->bake)

@@ -74,8 +74,9 @@ int64_t node_count(double whole);
 
 void print_options(const cli_command *command);
 
-/// Refuses an option that was given but has no meaning on this kind of map.
-bool check_options_fit(const cli_arguments *arguments, wend_map_type type, wend_error *error);
+/// Refuses an option that was given but has no meaning on this kind of map, or for its mover.
+bool check_options_fit(const cli_arguments *arguments, wend_map_type type, bool walks,
+                       wend_error *error);
 
 /// Whether --corners was given. The library cannot tell `avoid` from no choice.
 bool corners_are_given(const cli_arguments *arguments);

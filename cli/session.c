@@ -15,11 +15,10 @@ const char *display_name(const char *path) {
     return strcmp(path, "-") == 0 ? "<stdin>" : path;
 }
 
-/// Notes the mover's rules, after giving a saved one the corner rule that its loader cannot.
-static bool adopt_rules(cli_session *session, wend_error *error) {
+/// Gives a saved mover the corner rule that its loader cannot.
+static bool adopt_corners(cli_session *session, wend_error *error) {
     wend_mover *mover = wend_map_default_mover(session->map);
     const wend_corners given = session->arguments->level.rules.corners;
-    wend_mover_rules(mover, &session->rules);
     if (!corners_are_given(session->arguments) || session->rules.corners == given)
         return true;
     session->rules.corners = given;
@@ -48,7 +47,9 @@ bool session_open(cli_session *session, const cli_arguments *arguments,
     session->map = wend_level_map(session->level);
     session->type = wend_map_type_of(session->map);
     wend_error cause;
-    if (!check_options_fit(arguments, session->type, &cause) || !adopt_rules(session, &cause))
+    wend_mover_rules(wend_map_default_mover(session->map), &session->rules);
+    if (!check_options_fit(arguments, session->type, session->rules.walks, &cause) ||
+        !adopt_corners(session, &cause))
         return fail(error, "%s: %s", display_name(arguments->files[0]), cause.message);
     print_warnings(session);
     if (arguments->bake && !bake_level(session, error))

@@ -93,8 +93,8 @@ WEND_API void wend_level_destroy(wend_level *level);
 WEND_API wend_map *wend_level_map(const wend_level *level);
 
 /// A static name for the format that was read: "text", "json", "movingai", "scene", "tiled",
-/// "3dmap", "json-graph", "csv-graph" or "dimacs". A saved level has that of its source, or else
-/// "wend".
+/// "3dmap", "vox", "obj", "bsp", "json-graph", "csv-graph" or "dimacs". A saved level has that of
+/// its source, or else "wend".
 WEND_API const char *wend_level_format(const wend_level *level);
 
 /// Sets the tiling, wrapping and frame that a flat level's grid has, and all else to zero.

@@ -14,6 +14,7 @@
 #include "wend/grid.h"
 #include "wend/link.h"
 #include "wend/map.h"
+#include "wend/mesh.h"
 #include "wend/mover.h"
 #include "wend/object.h"
 #include "wend/overlay.h"

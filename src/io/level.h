@@ -37,6 +37,7 @@ typedef wend_status wend_map_reader(wend_text *text, wend_level *level,
 wend_sheet_reader wend_read_text_grid, wend_read_json_rows, wend_read_moving_ai;
 wend_map_reader wend_read_json_object, wend_read_csv_edges, wend_read_dimacs, wend_read_voxels;
 wend_map_reader wend_read_tmx;
+wend_map_reader wend_read_vox, wend_read_obj, wend_read_bsp;
 
 /// Unlike the others it leaves a finished level: the map has its costs, and is not inside an edit.
 wend_map_reader wend_read_saved;
@@ -72,6 +73,12 @@ const char *wend_format_name(const char *name);
 /// Looks at the first rows to tell whether they are a table of edges.
 wend_status wend_spot_csv_edges(wend_text *text, const wend_level_options *options, bool *found);
 
+/// Looks past comments and names for a statement that only an OBJ file has.
+wend_status wend_spot_obj(wend_text *text, const wend_level_options *options, bool *found);
+
+/// Before any line is read: whether it is a BSP file, of any game.
+bool wend_spot_bsp(wend_text *text);
+
 /// Whether the caller gives `name` a cost, and so a meaning as a cell.
 bool wend_has_cost(const wend_level_options *options, const char *name);
 
@@ -81,7 +88,7 @@ bool wend_has_cost(const wend_level_options *options, const char *name);
 /// `layout` need not hold what the options do for every grid: the rules and the allocator.
 wend_status wend_level_start_grid(wend_level *level, int32_t width, int32_t height,
                                   wend_grid_options layout, const wend_level_options *options);
-wend_status wend_level_start_volume(wend_level *level, wend_place size,
+wend_status wend_level_start_volume(wend_level *level, wend_place first, wend_place size,
                                     const wend_level_options *options);
 wend_status wend_level_start_graph(wend_level *level, const wend_level_options *options);
 

@@ -37,17 +37,28 @@ static wend_status refuse_layout(const char *what, const wend_level_options *opt
                         options->tiling == WEND_SQUARES ? "--wrap" : "--hex", what);
 }
 
-wend_status wend_level_start_volume(wend_level *level, wend_place size,
+wend_status wend_level_start_volume(wend_level *level, wend_place first, wend_place size,
                                     const wend_level_options *options) {
     wend_status status = refuse_layout("a volume", options);
     if (status != WEND_OK)
         return status;
+    if (!options->rules.walks && (options->rules.step || options->rules.drop))
+        return wend_io_fail(options->error, WEND_ERROR_ARGUMENT, "%s needs --walk",
+                            options->rules.step ? "--step" : "--drop");
+    // It starts solid, which spares finding the regions of an empty one.
     wend_map *map = wend_volume_create(size.x, size.y, size.z,
-                                       &(wend_volume_options){.frame = options->frame,
+                                       &(wend_volume_options){.first = first,
+                                                              .terrain = WEND_WALL,
+                                                              .frame = options->frame,
                                                               .rules = options->rules,
                                                               .allocator = options->allocator,
                                                               .error = options->error});
-    return start(level, map, map ? (int64_t)size.x * size.y * size.z : 0, options->error);
+    status = start(level, map, map ? (int64_t)size.x * size.y * size.z : 0, options->error);
+    return status == WEND_OK
+               ? wend_level_check(level,
+                                  wend_map_fill_terrain(map, wend_map_bounds(map), WEND_FLOOR),
+                                  options->error)
+               : status;
 }
 
 wend_status wend_level_start_graph(wend_level *level, const wend_level_options *options) {

@@ -12,11 +12,15 @@ static const wend_format csv_edges = {"csv-graph", DIALECT_PLAIN, NULL, wend_rea
 static const wend_format dimacs = {"dimacs", DIALECT_PLAIN, NULL, wend_read_dimacs, 0};
 static const wend_format voxels = {"3dmap", DIALECT_VOLUME, NULL, wend_read_voxels, 0};
 static const wend_format tmx = {"tiled", DIALECT_PLAIN, NULL, wend_read_tmx, TAKES_LAYER};
+static const wend_format vox = {"vox", DIALECT_VOLUME, NULL, wend_read_vox, 0};
+static const wend_format obj = {"obj", DIALECT_VOLUME, NULL, wend_read_obj, 0};
+static const wend_format bsp = {"bsp", DIALECT_VOLUME, NULL, wend_read_bsp, 0};
 static const wend_format saved = {"wend", DIALECT_PLAIN, NULL, wend_read_saved, 0};
 
 const char *wend_format_name(const char *name) {
     const char *const names[] = {text_grid.name, json_rows.name, moving_ai.name,
-                                 csv_edges.name, dimacs.name,    voxels.name};
+                                 csv_edges.name, dimacs.name,    voxels.name,
+                                 vox.name,       obj.name,       bsp.name};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++)
         if (strcmp(names[i], name) == 0)
             return names[i];
@@ -56,6 +60,11 @@ static const wend_format *look_further(wend_text *text, const wend_level_options
     if (found)
         return &dimacs;
     wend_text_rewind(text);
+    if (wend_spot_obj(text, options, &found) != WEND_OK)
+        return NULL;
+    if (found)
+        return &obj;
+    wend_text_rewind(text);
     if (wend_spot_csv_edges(text, options, &found) != WEND_OK)
         return NULL;
     return found ? &csv_edges : &text_grid;
@@ -85,6 +94,10 @@ static const wend_format *choose(wend_text *text, const wend_level_options *opti
 const wend_format *wend_recognise(wend_text *text, const wend_level_options *options) {
     if (wend_text_opens_with(text, WEND_SAVE_MAGIC))
         return &saved;
+    if (wend_text_opens_with(text, "VOX "))
+        return &vox;
+    if (wend_spot_bsp(text))
+        return &bsp;
     text->keeping = true;
     const wend_format *format = choose(text, options);
     text->keeping = false;

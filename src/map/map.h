@@ -57,6 +57,9 @@ wend_map *wend_grid_make(wend_site size, const wend_grid_options *options, bool 
 wend_map *wend_volume_make(wend_site size, const wend_volume_options *options, bool bare);
 wend_map *wend_graph_make(const wend_graph_options *options, bool bare);
 
+/// Gives a terrain to a stencil's cells, and announces it. Returns as wend_bricks_stamp() does.
+int64_t wend_volume_stamp(wend_map *map, const wend_stencil *stencil, wend_terrain terrain);
+
 /// Checks that cells of these counts, each from 1 to `max_side`, fit into 32-bit coordinates.
 wend_status wend_map_check_extent(const wend_lattice *lattice, int32_t max_side, wend_error *error);
 

@@ -24,6 +24,15 @@ int leave_scratch(void **state) {
     return chdir("/") || nftw(scratch, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
 
+const char *in_data(const char *name) {
+    static char path[4096];
+    const char *folder = getenv("WEND_DATA");
+    if (!folder || !*folder)
+        skip();
+    snprintf(path, sizeof path, "%s/%s", folder ? folder : "", name);
+    return path;
+}
+
 void write_bytes(const char *path, const void *bytes, size_t size) {
     FILE *file = fopen(path, "wb");
     assert_non_null(file);

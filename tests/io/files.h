@@ -15,6 +15,10 @@
 int enter_scratch(void **state);
 int leave_scratch(void **state);
 
+/// The path of something in the data folder, which lasts until the next call. Skips the test if
+/// there is no such folder.
+const char *in_data(const char *name);
+
 void write_bytes(const char *path, const void *bytes, size_t size);
 void write_file(const char *path, const char *text);
 

@@ -50,7 +50,7 @@ TEST(wrong_usage_exits_with_2_and_names_the_mistake) {
         {"wend path a --hex odd", 2, "", "odd-r|even-r|odd-q|even-q"},
         {"wend path a --wrap z", 2, "", "x|y|xy"},
         {"wend path a --walk --height 0", 2, "", "from 1 to 64"},
-        {"wend path a --drop 2", 2, "", "--drop needs --walk"},
+        {"wend info levels/stairs.3dmap --drop 2", 2, "", "--drop needs --walk"},
         {"wend path a --corners round", 2, "", "avoid|cut|squeeze"},
         {"wend path a --diagonal nan", 2, "", "from 1 to 2"},
         {"wend path a --weight 0.5", 2, "", "from 1 to 1000"},

@@ -17,17 +17,6 @@ enum { STRIDE = 40 };
 enum { STRIDE = 1 };
 #endif
 
-/// The path of something in the data folder, which lasts until the next call. Skips the test if
-/// there is no such folder.
-static const char *in_data(const char *name) {
-    static char path[4096];
-    const char *folder = getenv("WEND_DATA");
-    if (!folder || !*folder)
-        skip();
-    snprintf(path, sizeof path, "%s/%s", folder ? folder : "", name);
-    return path;
-}
-
 static void check_scenarios(const char *pattern, int32_t stride) {
     glob_t files;
     if (glob(in_data(pattern), 0, NULL, &files) != 0)

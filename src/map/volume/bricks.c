@@ -147,20 +147,26 @@ static void reach_along(int32_t size, int32_t *min, int32_t *max, int32_t *first
     *max += *max == size - 1 ? BRICK_SIDE : 0;
 }
 
+/// Turns the edit to a block, and returns the bricks that store any of it.
+static wend_block aim(brick_edit *edit, wend_block block) {
+    const wend_site size = edit->bricks->size;
+    wend_block *reach = &edit->reach;
+    wend_block touched;
+    edit->block = edit->reach = block;
+    reach_along(size.x, &reach->min.x, &reach->max.x, &touched.min.x, &touched.max.x);
+    reach_along(size.y, &reach->min.y, &reach->max.y, &touched.min.y, &touched.max.y);
+    reach_along(size.z, &reach->min.z, &reach->max.z, &touched.min.z, &touched.max.z);
+    return touched;
+}
+
 int64_t wend_bricks_write(wend_bricks *bricks, wend_memory *memory, wend_block block,
                           const wend_values *values, wend_census *census) {
     if (!bricks->table && !values->advance && values_at(values, 0) == 0)
         return 0;
     if (!bricks->table && !wend_bricks_reset(bricks, memory, 0))
         return -1;
-    brick_edit edit = {bricks, memory, values, census, .block = block, .reach = block};
-    wend_block touched;
-    reach_along(bricks->size.x, &edit.reach.min.x, &edit.reach.max.x, &touched.min.x,
-                &touched.max.x);
-    reach_along(bricks->size.y, &edit.reach.min.y, &edit.reach.max.y, &touched.min.y,
-                &touched.max.y);
-    reach_along(bricks->size.z, &edit.reach.min.z, &edit.reach.max.z, &touched.min.z,
-                &touched.max.z);
+    brick_edit edit = {bricks, memory, values, .census = census};
+    const wend_block touched = aim(&edit, block);
     bool room = true;
     FOR_EACH_SITE (which, touched) {
         turn_to(&edit, which);
@@ -171,6 +177,30 @@ int64_t wend_bricks_write(wend_bricks *bricks, wend_memory *memory, wend_block b
         if (room)
             write_brick(&edit);
         collapse_if_uniform(&edit);
+    }
+    return room ? edit.changed : -1;
+}
+
+int64_t wend_bricks_stamp(wend_bricks *bricks, wend_memory *memory, const wend_stencil *stencil,
+                          const wend_values *value, wend_census *census) {
+    enum { PREPARE, WRITE, COLLAPSE };
+    brick_edit edit = {bricks, memory, value, .census = census};
+    bool room = true;
+    for (int32_t pass = PREPARE; pass <= COLLAPSE; pass++) {
+        wend_block run;
+        for (uint32_t bit = 0;
+             (room || pass == COLLAPSE) && stencil_next_run(stencil, &bit, &run);) {
+            const wend_block touched = aim(&edit, run);
+            FOR_EACH_SITE (which, touched) {
+                turn_to(&edit, which);
+                if (pass == PREPARE)
+                    room = room && prepare_brick(&edit);
+                else if (pass == WRITE)
+                    write_brick(&edit);
+                else
+                    collapse_if_uniform(&edit);
+            }
+        }
     }
     return room ? edit.changed : -1;
 }

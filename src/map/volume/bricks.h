@@ -8,6 +8,7 @@
 
 #include "base/memory.h"
 #include "map/census.h"
+#include "map/volume/stencil.h"
 #include "map/world.h"
 
 #include <string.h>
@@ -45,6 +46,10 @@ void wend_bricks_release(wend_bricks *bricks, wend_memory *memory);
 /// lack of memory, when none did.
 int64_t wend_bricks_write(wend_bricks *bricks, wend_memory *memory, wend_block block,
                           const wend_values *values, wend_census *census);
+
+/// The same for a stencil's cells, which all get one value. There must be a table.
+int64_t wend_bricks_stamp(wend_bricks *bricks, wend_memory *memory, const wend_stencil *stencil,
+                          const wend_values *value, wend_census *census);
 
 /// Whether it is quick to see that all the cells of a block, which is on the map, hold one value.
 bool wend_bricks_are_uniform(const wend_bricks *bricks, wend_block block);

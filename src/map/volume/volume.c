@@ -31,6 +31,15 @@ static wend_status volume_write(wend_map *map, wend_block block, const wend_valu
     return changed < 0 ? wend_map_fail_memory(map, "the volume's cells") : WEND_OK;
 }
 
+int64_t wend_volume_stamp(wend_map *map, const wend_stencil *stencil, wend_terrain terrain) {
+    const wend_values value = {LAYER_TERRAIN, &terrain, 0};
+    const int64_t changed =
+        wend_bricks_stamp(&map->volume[LAYER_TERRAIN], &map->memory, stencil, &value, &map->census);
+    if (changed > 0)
+        wend_map_announce(map, stencil->block, effects_of(map, &value));
+    return changed;
+}
+
 static void count_all_as(const wend_map *map, wend_census *census, wend_terrain terrain) {
     memset(census->cells, 0, sizeof census->cells);
     census->cells[terrain] = (uint32_t)block_cells(lattice_block(&map->lattice));

@@ -64,7 +64,33 @@ void wend_volume_mover_rebuild(wend_mover *mover) {
         wend_flyer_adopt_rules(mover);
 }
 
+/// As wend_volume_block_milli(), where only terrain counts. It reads a column a brick at a time.
+static uint32_t terrain_milli(const wend_view *view, wend_block block) {
+    const wend_bricks *bricks = &view->map->volume[LAYER_TERRAIN];
+    const uint32_t *milli = view->mover->milli;
+    if (!lattice_holds(&view->map->lattice, block.min) ||
+        !lattice_holds(&view->map->lattice, block.max))
+        return 0;
+    uint32_t dearest = 1;
+    for (int32_t y = block.min.y; y <= block.max.y; y++) {
+        for (int32_t x = block.min.x; x <= block.max.x; x++) {
+            for (int32_t z = block.min.z; z <= block.max.z;) {
+                const uint32_t node = bricks_node(bricks, (wend_site){x, y, z});
+                const wend_brick *brick = &bricks->table[node / BRICK_NODES];
+                const int32_t last = min_int(z | (BRICK_SIDE - 1), block.max.z);
+                for (size_t at = stored_index(node); z <= last; z++, at += STORED_LAYER)
+                    dearest = dearer_milli(dearest, milli[brick_read(brick, LAYER_TERRAIN, at)]);
+                if (!dearest)
+                    return 0;
+            }
+        }
+    }
+    return dearest;
+}
+
 uint32_t wend_volume_block_milli(const wend_view *view, wend_block block) {
+    if (!view->overlay && view->mover->pricing != PRICED_BY_CELL)
+        return terrain_milli(view, block);
     uint32_t dearest = 1;
     FOR_EACH_SITE (cell, block) {
         dearest = dearer_milli(dearest, volume_cell_milli(view, cell));
@@ -87,14 +113,18 @@ int32_t wend_volume_steps(const wend_view *view, wend_site site, wend_way way, w
 bool wend_volume_may_stand(const wend_mover *mover, wend_block block) {
     const wend_bricks *bricks = &mover->map->volume[LAYER_TERRAIN];
     const wend_block which = volume_bricks_of(block);
-    const wend_block filled = {block.min, site_plus(block.max, mover->body)};
-    if (!site_equals(which.min, which.max) ||
-        !wend_bricks_are_uniform(bricks,
-                                 block_overlap(filled, lattice_block(&mover->map->lattice))))
+    if (!site_equals(which.min, which.max) || !wend_bricks_are_uniform(bricks, block))
         return true;
-    uint32_t terrain = bricks_read(bricks, LAYER_TERRAIN, block.min);
-    bool held_up = block.min.z == 0 || mover->volume.footing[terrain] != WEND_FOOTING_PLAIN;
-    return mover->passable[terrain] && (held_up || !walks(mover));
+    const uint32_t terrain = bricks_read(bricks, LAYER_TERRAIN, block.min);
+    if (!mover->passable[terrain])
+        return false;
+    if (!walks(mover) || block.min.z == 0 || mover->volume.footing[terrain] != WEND_FOOTING_PLAIN)
+        return true;
+    // A brick holds the cells that touch it, so only a wider body can find ground beyond that.
+    const wend_site beyond = {max_int(mover->body.x - 1, 0), max_int(mover->body.y - 1, 0), 0};
+    const wend_block feet = {block.min, site_plus(block.max, beyond)};
+    return !wend_bricks_are_uniform(bricks,
+                                    block_overlap(feet, lattice_block(&mover->map->lattice)));
 }
 
 /// Visits the nodes of the places to stand in a block, and counts them. `visit` may be NULL.

@@ -15,31 +15,44 @@ static bool is_clear(const wend_view *view, wend_site site) {
     return wend_volume_block_milli(view, layer_at(view, site)) != 0;
 }
 
-static uint32_t terrain_at(const wend_view *view, wend_site site) {
-    return bricks_read(&view->map->volume[LAYER_TERRAIN], LAYER_TERRAIN, site);
+/// Whether the stored cell `at` has solid ground or a ladder under it, or with `afloat`, is itself
+/// a liquid or a ladder.
+static inline bool holds_up(const wend_mover *mover, const wend_brick *brick, size_t at,
+                            bool afloat) {
+    const uint8_t *footing = mover->volume.footing;
+    const uint32_t under = brick_read(brick, LAYER_TERRAIN, at - STORED_LAYER);
+    return footing[under] == WEND_FOOTING_LADDER ||
+           (footing[under] == WEND_FOOTING_PLAIN && !mover->passable[under]) ||
+           (afloat && footing[brick_read(brick, LAYER_TERRAIN, at)] != WEND_FOOTING_PLAIN);
 }
 
-/// There is solid ground or the top of a ladder under any part of it.
-static bool has_ground(const wend_view *view, wend_site feet) {
-    const wend_block under =
-        block_overlap(layer_at(view, site_above(feet, -1)), lattice_block(&view->map->lattice));
-    FOR_EACH_SITE (cell, under) {
-        uint32_t terrain = terrain_at(view, cell);
-        wend_footing footing = view->mover->volume.footing[terrain];
-        if (footing == WEND_FOOTING_LADDER ||
-            (footing == WEND_FOOTING_PLAIN && !view->mover->passable[terrain]))
-            return true;
+/// The same for any part of a walker, whose `feet` are on the map. It looks at 2 x 2 cells at a
+/// time, since one brick stores those and the ones under them.
+static inline bool is_supported(const wend_view *view, wend_site feet, bool afloat) {
+    const wend_bricks *bricks = &view->map->volume[LAYER_TERRAIN];
+    const wend_mover *mover = view->mover;
+    const int32_t last_x = min_int(feet.x + mover->body.x, bricks->size.x - 1);
+    const int32_t last_y = min_int(feet.y + mover->body.y, bricks->size.y - 1);
+    for (int32_t y = feet.y; y <= last_y && feet.z > 0; y += 2) {
+        for (int32_t x = feet.x; x <= last_x; x += 2) {
+            const uint32_t node = bricks_node(bricks, (wend_site){x, y, feet.z});
+            const wend_brick *brick = &bricks->table[node / BRICK_NODES];
+            const size_t first = stored_index(node);
+            for (size_t at = first; at <= first + (y < last_y ? STORED_ROW : 0); at += STORED_ROW)
+                if (holds_up(mover, brick, at, afloat) ||
+                    (x < last_x && holds_up(mover, brick, at + 1, afloat)))
+                    return true;
+        }
     }
     return feet.z == 0;
 }
 
+static bool has_ground(const wend_view *view, wend_site feet) {
+    return is_supported(view, feet, false);
+}
+
 static bool is_held_up(const wend_view *view, wend_site feet) {
-    const wend_block level =
-        block_overlap(layer_at(view, feet), lattice_block(&view->map->lattice));
-    FOR_EACH_SITE (cell, level)
-        if (view->mover->volume.footing[terrain_at(view, cell)] != WEND_FOOTING_PLAIN)
-            return true;
-    return has_ground(view, feet);
+    return is_supported(view, feet, true);
 }
 
 uint32_t wend_walker_milli(const wend_view *view, wend_site feet) {

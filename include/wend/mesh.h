@@ -1,0 +1,56 @@
+// Triangles from the game's own arrays, as the cells of a volume.
+//
+// A triangle fills each cell that it passes through, however small or thin it is, so no mover with
+// WEND_CORNERS_AVOID can cross it. One that lies between two layers fills the lower, and a walker's
+// feet are then exactly on it. The inside of a closed mesh is not filled.
+#ifndef WEND_MESH_H
+#define WEND_MESH_H
+
+#include "wend/volume.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// One call takes triangles that pass through about this many cells, each counted every time.
+#define WEND_MESH_MAX_WORK 268435456
+
+/// The arrays are only read, and are not kept.
+typedef struct wend_mesh {
+    /// World positions, as x, y and z in the game's own axes: floats, or doubles if `doubles`.
+    const void *vertices;
+    /// Three for each triangle, in either winding: uint32_t, or uint16_t if `short_indices`. NULL
+    /// means 0, 1, 2 and so on.
+    const void *indices;
+    int32_t vertex_count, triangle_count;
+    /// The bytes from one vertex to the next. The default is no gap.
+    int32_t stride;
+    bool doubles, short_indices;
+    uint8_t reserved0[2];
+    uint64_t reserved[8];
+} wend_mesh;
+
+/// Gives `terrain` to the cells that the triangles pass through, as one edit; what lies off the map
+/// is ignored. Sets `changed`, unless it is NULL, to how many had another terrain. While it runs
+/// it takes a bit for each cell of the box round the triangles.
+///
+/// Returns WEND_OK; WEND_ERROR_ARGUMENT for an index out of range or a corner that is not finite;
+/// WEND_ERROR_LIMIT past WEND_MESH_MAX_WORK, or for a corner more than 10^12 cells away;
+/// WEND_ERROR_MEMORY; or WEND_ERROR_UNSUPPORTED if the map is not a volume.
+WEND_API wend_status wend_volume_add_mesh(wend_map *map, const wend_mesh *mesh,
+                                          wend_terrain terrain, int64_t *changed);
+
+/// Creates a volume in which the triangles are WEND_WALL, to be freed with wend_map_destroy(). The
+/// frame sets the size of its cells and cannot be centred, and `first` is ignored: the volume
+/// reaches one cell past the triangles on each side, and over them by the default mover's height.
+/// The layer under them is WEND_LAVA, so that a walker has no ground but the triangles.
+///
+/// Returns NULL if there is no triangle, and where wend_volume_create() or wend_volume_add_mesh()
+/// would fail.
+WEND_API wend_map *wend_volume_from_mesh(const wend_mesh *mesh, const wend_volume_options *options);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,71 @@
+// What the readers of 3D scenes share: little-endian numbers, fitting a volume and a walker to
+// geometry, and cutting polygons into triangles.
+#ifndef WEND_IO_SOLID_SOLID_H
+#define WEND_IO_SOLID_SOLID_H
+
+#include "io/level.h"
+#include "wend/mesh.h"
+
+#include <string.h>
+
+static inline uint32_t little_u16(const uint8_t *at) {
+    return (uint32_t)at[0] | (uint32_t)at[1] << 8;
+}
+
+static inline uint32_t little_u32(const uint8_t *at) {
+    return little_u16(at) | little_u16(at + 2) << 16;
+}
+
+static inline wend_vec little_vec(const uint8_t *at) {
+    const uint32_t bits[3] = {little_u32(at), little_u32(at + 4), little_u32(at + 8)};
+    float parts[3];
+    memcpy(parts, bits, sizeof parts);
+    return (wend_vec){(double)parts[0], (double)parts[1], (double)parts[2]};
+}
+
+/// Reads a file's bytes into a map, as a wend_map_reader does. Its messages do not name the file.
+typedef wend_status wend_binary_reader(const uint8_t *bytes, size_t size, wend_level *level,
+                                       const wend_level_options *options);
+
+wend_status wend_read_binary(wend_binary_reader *read, wend_text *text, wend_level *level,
+                             const wend_level_options *options);
+
+/// A box in world units.
+typedef struct wend_extent {
+    wend_vec min, max;
+} wend_extent;
+
+#define NO_EXTENT ((wend_extent){{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}})
+
+void wend_extent_add(wend_extent *extent, wend_vec point);
+
+/// Notes the counts and bounds of a file's faces.
+wend_status wend_note_faces(wend_level *level, size_t vertices, size_t faces, size_t triangles,
+                            wend_extent extent, wend_error *error);
+
+/// How a format's geometry becomes cells, in world units with z up, unless the options say more.
+typedef struct wend_scale {
+    wend_axes axes;
+    wend_vec cell;
+    bool walks;
+    double width, height, step, drop; ///< The walker's.
+    bool open_air; ///< The volume has a cell round the geometry, and room to stand on top of it.
+} wend_scale;
+
+/// Starts a volume that holds `extent`, which is in the file's axes, and notes its cells and mover.
+/// Sets `frame` to the volume's, with no default left in it.
+wend_status wend_level_start_space(wend_level *level, wend_extent extent, const wend_scale *scale,
+                                   const wend_level_options *options, wend_frame *frame);
+
+/// Counts cells that were air as a terrain.
+static inline void level_count_cells(wend_level *level, wend_terrain terrain, int64_t cells) {
+    level->legend.entries[WEND_FLOOR].cells -= cells;
+    level->legend.entries[terrain].cells += cells;
+}
+
+/// Writes the `count` - 2 triangles of a polygon, as three indices each, and reorders `corners`.
+/// Returns false if it is too tangled for that, and they cover more than it does.
+bool wend_triangulate(const wend_vec *vertices, uint32_t *corners, size_t count,
+                      uint32_t *triangles);
+
+#endif

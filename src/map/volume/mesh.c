@@ -1,0 +1,303 @@
+// Turns triangles into cells. Each is cut into rows and each row into columns, which leaves a range
+// of heights to fill. The cells are gathered in a stencil first, so that a failure changes nothing.
+#include "wend/mesh.h"
+
+#include "map/mover.h"
+
+/// In cells. Further out, a double is too coarse to cut a triangle where the cells are.
+#define MAX_DISTANCE 1e12
+
+enum { X, Y, Z, AXES };
+
+/// In cell space. A cut adds at most half as many corners again, and a triangle gets four.
+typedef struct polygon {
+    double corners[13][AXES];
+    int32_t count;
+} polygon;
+
+/// Where cell space lies in the world.
+typedef struct mesh_space {
+    const wend_placement *placement;
+    wend_place first;
+} mesh_space;
+
+/// Takes what is all but on a cell's side to be on it, so that rounding does not raise a floor by a
+/// whole cell.
+static double settle(double value) {
+    const double side = floor(value + 0.5);
+    return fabs(value - side) < 1.0 / 4096 ? side : value;
+}
+
+static size_t vertex_size(const wend_mesh *mesh) {
+    return AXES * (mesh->doubles ? sizeof(double) : sizeof(float));
+}
+
+static uint32_t index_at(const wend_mesh *mesh, size_t corner) {
+    if (!mesh->indices)
+        return corner < UINT32_MAX ? (uint32_t)corner : UINT32_MAX;
+    return mesh->short_indices ? ((const uint16_t *)mesh->indices)[corner]
+                               : ((const uint32_t *)mesh->indices)[corner];
+}
+
+static wend_vec vertex_at(const wend_mesh *mesh, uint32_t index) {
+    const char *at = (const char *)mesh->vertices +
+                     index * (mesh->stride ? (size_t)mesh->stride : vertex_size(mesh));
+    if (mesh->doubles) {
+        wend_vec vertex;
+        memcpy(&vertex, at, sizeof vertex);
+        return vertex;
+    }
+    float parts[AXES];
+    memcpy(parts, at, sizeof parts);
+    return (wend_vec){(double)parts[X], (double)parts[Y], (double)parts[Z]};
+}
+
+static wend_status read_triangle(const wend_mesh *mesh, int32_t number, mesh_space space,
+                                 polygon *triangle, wend_error *error) {
+    const wend_placement *at = space.placement;
+    *triangle = (polygon){.count = 3};
+    for (size_t i = 0; i < 3; i++) {
+        const uint32_t index = index_at(mesh, (size_t)number * 3 + i);
+        if (index >= (uint32_t)mesh->vertex_count)
+            return wend_fail(error, WEND_ERROR_ARGUMENT,
+                             "triangle %d uses vertex %u, but there are only %d", number, index,
+                             mesh->vertex_count);
+        const wend_vec vertex = vertex_at(mesh, index);
+        if (!is_finite_vec(vertex))
+            return wend_fail(error, WEND_ERROR_ARGUMENT, "vertex %u, of triangle %d, is not finite",
+                             index, number);
+        const wend_vec way = vec_minus(placement_swap(at, vertex), at->origin);
+        double *corner = triangle->corners[i];
+        corner[X] = settle(way.x / at->cell.x - space.first.x);
+        corner[Y] = settle(way.y / at->cell.y - space.first.y);
+        corner[Z] = settle(way.z / at->cell.z - space.first.z);
+        if (fmax(fabs(corner[X]), fmax(fabs(corner[Y]), fabs(corner[Z]))) > MAX_DISTANCE)
+            return wend_fail(error, WEND_ERROR_LIMIT,
+                             "vertex %u, of triangle %d, is more than %g cells away", index, number,
+                             MAX_DISTANCE);
+    }
+    return WEND_OK;
+}
+
+static wend_status check_mesh(const wend_mesh *mesh, wend_error *error) {
+    if (!IS_ZEROED(mesh->reserved0) || !IS_ZEROED(mesh->reserved))
+        return wend_fail_reserved(error, "wend_mesh");
+    if (mesh->vertex_count < 0 || mesh->triangle_count < 0)
+        return wend_fail(error, WEND_ERROR_ARGUMENT, "a mesh's counts cannot be negative");
+    if (mesh->vertex_count > 0 && !mesh->vertices)
+        return wend_fail(error, WEND_ERROR_ARGUMENT, "the mesh's vertices are NULL");
+    if (mesh->stride != 0 && mesh->stride < (int32_t)vertex_size(mesh))
+        return wend_fail(error, WEND_ERROR_ARGUMENT,
+                         "a stride of %d is less than a vertex's %d bytes", mesh->stride,
+                         (int)vertex_size(mesh));
+    return WEND_OK;
+}
+
+/// The cells that a polygon covers along an axis, cut off at the ends of 32 bits. It does not cover
+/// those that it only touches, unless it lies between two.
+static void span(const polygon *shape, int32_t axis, int32_t *first, int32_t *last) {
+    double low = HUGE_VAL;
+    double high = -HUGE_VAL;
+    for (int32_t i = 0; i < shape->count; i++) {
+        const double value = shape->corners[i][axis];
+        low = value < low ? value : low;
+        high = value > high ? value : high;
+    }
+    low = floor(low);
+    high = ceil(high) - 1;
+    if (high + 1 == low)
+        low = high = axis == Z ? high : low;
+    *first = low < INT32_MIN ? INT32_MIN : low > INT32_MAX ? INT32_MAX : (int32_t)low;
+    *last = high < INT32_MIN ? INT32_MIN : high > INT32_MAX ? INT32_MAX : (int32_t)high;
+}
+
+static wend_block cells_round(const polygon *shape) {
+    wend_block block;
+    span(shape, X, &block.min.x, &block.max.x);
+    span(shape, Y, &block.min.y, &block.max.y);
+    span(shape, Z, &block.min.z, &block.max.z);
+    return block;
+}
+
+/// Keeps the part that is on one side of a plane, or in it. `sign` is 1 for the higher side.
+static void cut(const polygon *shape, int32_t axis, double plane, double sign, polygon *part) {
+    part->count = 0;
+    for (int32_t i = 0, before = shape->count - 1; i < shape->count; before = i++) {
+        const double *from = shape->corners[before];
+        const double *to = shape->corners[i];
+        const bool kept = (to[axis] - plane) * sign >= 0;
+        if (kept != ((from[axis] - plane) * sign >= 0)) {
+            const double share = (plane - from[axis]) / (to[axis] - from[axis]);
+            double *corner = part->corners[part->count++];
+            for (int32_t k = 0; k < AXES; k++)
+                corner[k] = k == axis ? plane : settle(from[k] + (to[k] - from[k]) * share);
+        }
+        if (kept)
+            memcpy(part->corners[part->count++], to, sizeof *part->corners);
+    }
+}
+
+static void slice(const polygon *shape, int32_t axis, int32_t cell, polygon *part) {
+    polygon half;
+    cut(shape, axis, cell, 1, &half);
+    cut(&half, axis, cell + 1.0, -1, part);
+}
+
+/// As span(), for a part of a polygon that covers `first` to `last`. A part that lies between two
+/// cells at either end gets the inner one.
+static void narrow(const polygon *part, int32_t axis, int32_t *first, int32_t *last) {
+    int32_t low;
+    int32_t high;
+    span(part, axis, &low, &high);
+    low = min_int(max_int(low, *first), *last);
+    *last = min_int(max_int(high, *first), *last);
+    *first = low;
+}
+
+static void draw(const polygon *triangle, wend_stencil *stencil) {
+    const wend_block whole = cells_round(triangle);
+    const wend_block within = block_overlap(whole, stencil->block);
+    if (block_is_empty(within))
+        return;
+    for (int32_t y = within.min.y; y <= within.max.y; y++) {
+        polygon row;
+        wend_block across = whole;
+        slice(triangle, Y, y, &row);
+        narrow(&row, X, &across.min.x, &across.max.x);
+        across = block_overlap(across, within);
+        for (int32_t x = across.min.x; x <= across.max.x; x++) {
+            polygon column;
+            wend_block up = whole;
+            slice(&row, X, x, &column);
+            narrow(&column, Z, &up.min.z, &up.max.z);
+            up = block_overlap(up, within);
+            for (int32_t z = up.min.z; z <= up.max.z; z++)
+                stencil_add(stencil, (wend_site){x, y, z});
+        }
+    }
+}
+
+/// About how many cells of a block a triangle passes through: its three shadows, and its edges.
+static double work_for(const polygon *triangle, wend_block block) {
+    const wend_site cells = block_sides(block);
+    const double sides[AXES] = {cells.x, cells.y, cells.z};
+    const double(*corners)[AXES] = triangle->corners;
+    double work = 0;
+    for (int32_t u = 0; u < AXES; u++) {
+        const int32_t v = (u + 1) % AXES;
+        const double twice = (corners[1][u] - corners[0][u]) * (corners[2][v] - corners[0][v]) -
+                             (corners[1][v] - corners[0][v]) * (corners[2][u] - corners[0][u]);
+        work += fmin(fabs(twice) / 2, sides[u] * sides[v]) + sides[u] - 1;
+    }
+    return work + 1;
+}
+
+/// Checks every triangle, and finds the block of `limits` that they may pass through.
+static wend_status survey(const wend_mesh *mesh, mesh_space space, wend_block limits,
+                          wend_block *block, double *work, wend_error *error) {
+    wend_status status = check_mesh(mesh, error);
+    *block = NOWHERE;
+    for (int32_t i = 0; status == WEND_OK && i < mesh->triangle_count; i++) {
+        polygon triangle;
+        status = read_triangle(mesh, i, space, &triangle, error);
+        const wend_block own =
+            status == WEND_OK ? block_overlap(cells_round(&triangle), limits) : NOWHERE;
+        if (block_is_empty(own))
+            continue;
+        *block = block_union(*block, own);
+        if (work)
+            *work += work_for(&triangle, own);
+    }
+    return status;
+}
+
+wend_status wend_volume_add_mesh(wend_map *map, const wend_mesh *mesh, wend_terrain terrain,
+                                 int64_t *changed) {
+    if (!map_is(map, WEND_MAP_VOLUME))
+        return wend_map_fail_unsupported(map, "meshes");
+    const mesh_space space = {&map->placement, map->lattice.first};
+    wend_stencil stencil = {0};
+    double work = 0;
+    wend_status status =
+        survey(mesh, space, lattice_block(&map->lattice), &stencil.block, &work, &map->error);
+    if (status != WEND_OK)
+        return status;
+    if (work > WEND_MESH_MAX_WORK)
+        return wend_fail(&map->error, WEND_ERROR_LIMIT,
+                         "the triangles pass through about %.0f cells: the limit is %d; use larger "
+                         "cells",
+                         work, WEND_MESH_MAX_WORK);
+    int64_t count = 0;
+    if (!block_is_empty(stencil.block)) {
+        stencil.words =
+            wend_memory_take(&map->memory, stencil_word_count(&stencil), sizeof *stencil.words);
+        if (!stencil.words)
+            return wend_map_fail_memory(map, "a mesh's cells");
+        for (int32_t i = 0; i < mesh->triangle_count; i++) {
+            polygon triangle;
+            read_triangle(mesh, i, space, &triangle, NULL);
+            draw(&triangle, &stencil);
+        }
+        count = wend_volume_stamp(map, &stencil, terrain);
+        RELEASE(&map->memory, stencil.words, stencil_word_count(&stencil));
+    }
+    if (count < 0)
+        return wend_map_fail_memory(map, "the volume's cells");
+    wend_map_settle(map);
+    if (changed)
+        *changed = count;
+    return WEND_OK;
+}
+
+/// Finds the cells of a volume that holds the mesh.
+static wend_status fit(const wend_mesh *mesh, const wend_volume_options *options,
+                       wend_block *block) {
+    enum { FURTHEST = 1 << 29, TALLEST = 64 };
+    const wend_rules *rules = &options->rules;
+    wend_placement placement;
+    wend_status status = wend_placement_init(
+        &placement, &options->frame, &(wend_lattice){.shape = {1, 1, 1}}, false, options->error);
+    if (status == WEND_OK)
+        status = survey(mesh, (mesh_space){.placement = &placement}, EVERYWHERE, block, NULL,
+                        options->error);
+    if (status != WEND_OK)
+        return status;
+    if (block_is_empty(*block))
+        return wend_fail(options->error, WEND_ERROR_ARGUMENT, "the mesh has no triangles");
+    const wend_block allowed =
+        block_grown((wend_block){0}, (wend_site){FURTHEST, FURTHEST, FURTHEST});
+    if (!block_holds(allowed, block->min) || !block_holds(allowed, block->max))
+        return wend_fail(options->error, WEND_ERROR_LIMIT,
+                         "the mesh reaches more than %d cells from the origin", FURTHEST);
+    const int32_t height = rules->height ? rules->height : rules->walks ? 2 : rules->size;
+    *block = block_grown(*block, (wend_site){1, 1, 1});
+    block->max.z += min_int(max_int(height, 1), TALLEST) - 1;
+    return WEND_OK;
+}
+
+wend_map *wend_volume_from_mesh(const wend_mesh *mesh, const wend_volume_options *options) {
+    wend_volume_options own = options ? *options : (wend_volume_options){0};
+    wend_block block = {0};
+    if (fit(mesh, &own, &block) != WEND_OK)
+        return NULL;
+    own.first = (wend_place){block.min.x, block.min.y, block.min.z};
+    // It starts solid, which spares finding the regions of an empty one.
+    const wend_terrain air = own.terrain;
+    own.terrain = WEND_WALL;
+    wend_map *map = wend_volume_make(block_sides(block), &own, false);
+    if (!map)
+        return NULL;
+    wend_box bottom = wend_map_bounds(map);
+    bottom.max.z = bottom.min.z;
+    wend_map_begin_edit(map);
+    if (wend_map_fill_terrain(map, wend_map_bounds(map), air) == WEND_OK &&
+        wend_map_fill_terrain(map, bottom, WEND_LAVA) == WEND_OK &&
+        wend_volume_add_mesh(map, mesh, WEND_WALL, NULL) == WEND_OK) {
+        wend_map_end_edit(map);
+        return map;
+    }
+    if (own.error)
+        *own.error = map->error;
+    wend_map_destroy(map);
+    return NULL;
+}

@@ -1,0 +1,216 @@
+// Quake 2 levels, made here of boxes in a hall of 512 x 64 x 192 whose floor is at a height of 0.
+#include "binary.h"
+
+enum { ENTITIES, PLANES, NODES = 4, LEAVES = 8, LEAF_BRUSHES = 10, MODELS = 13, BRUSHES, SIDES };
+enum { SOLID = 1, WINDOW = 2, LAVA = 8, SLIME = 16, WATER = 32, MIST = 64 };
+enum { PLAYER_CLIP = 0x10000, MONSTER_CLIP = 0x20000, LADDER = 0x20000000, LUMPS = 19 };
+
+/// A box across the hall. With a `slope`, its top rises from its foot at that rate.
+typedef struct slab {
+    int contents;
+    float west, east, bottom, top, slope;
+} slab;
+
+static blob lumps[LUMPS];
+static blob file;
+static size_t offsets[LUMPS];
+
+static void put_floats(int lump, const float *values, int count) {
+    for (int i = 0; i < count; i++) {
+        uint32_t bits;
+        memcpy(&bits, &values[i], sizeof bits);
+        put_int(&lumps[lump], bits);
+    }
+}
+
+static void put_ints(int lump, const int *values, int count) {
+    for (int i = 0; i < count; i++)
+        put_int(&lumps[lump], values[i]);
+}
+
+static void put_slab(slab box) {
+    const float planes[7][5] = {{-1, 0, 0, -box.west},
+                                {1, 0, 0, box.east},
+                                {0, -1, 0, 0},
+                                {0, 1, 0, 64},
+                                {0, 0, -1, -box.bottom},
+                                {0, 0, 1, box.top},
+                                {-box.slope, 0, 1, box.bottom - box.slope * box.west}};
+    const int sides = box.slope > 0 ? 7 : 6;
+    put_bytes(&lumps[LEAF_BRUSHES], (uint8_t[2]){(uint8_t)(lumps[BRUSHES].size / 12)}, 2);
+    put_ints(BRUSHES, (int[]){(int)lumps[SIDES].size / 4, sides, box.contents}, 3);
+    for (int i = 0; i < sides; i++) {
+        put_int(&lumps[SIDES], (int64_t)lumps[PLANES].size / 20);
+        put_floats(PLANES, planes[i], 5);
+    }
+}
+
+#define THING(kind, origin, more)                                                                  \
+    "{\n\"classname\" \"" kind "\"\n\"origin\" \"" origin "\"\n" more "}\n"
+
+/// The floor is a solid leaf with no brush, as what lies outside a level is. The last slab is model
+/// 1, if `entities` uses that.
+static void make_level(const slab *slabs, int count, const char *entities) {
+    static const char usual[] =
+        "// A hall\n{ \"classname\" \"worldspawn\" }\n" THING("info_player_start", "32 32 24", "")
+            THING("weapon_railgun", "480 32 170", "");
+    const int own = strstr(entities, "*1") != NULL;
+    for (int i = 0; i < LUMPS; i++)
+        lumps[i].size = 0;
+    put_bytes(&lumps[ENTITIES], usual, strlen(usual));
+    put_bytes(&lumps[ENTITIES], entities, strlen(entities) + 1);
+    put_floats(PLANES, (float[5]){0, 0, 1, 0}, 5);
+    put_ints(NODES, (int[7]){0, ~1, ~0}, 7);
+    put_ints(LEAVES, (int[7]){SOLID}, 7);
+    put_ints(LEAVES, (int[7]){[6] = (count - own) << 16}, 7);
+    put_ints(LEAVES, (int[7]){[6] = (count - own) | own << 16}, 7);
+    put_floats(MODELS, (float[12]){0, 0, -16, 512, 64, 192}, 12);
+    const slab last = slabs[count - 1];
+    put_floats(MODELS, (float[9]){last.west, 0, last.bottom, last.east, 64, last.top}, 9);
+    put_ints(MODELS, (int[3]){~2}, 3);
+    for (int i = 0; i < count; i++)
+        put_slab(slabs[i]);
+    file.size = 0;
+    put_bytes(&file, "IBSP&\0\0\0", 8);
+    for (size_t i = 0, offset = 8 + 8 * LUMPS; i < LUMPS; offset += lumps[i++].size) {
+        put_int(&file, (int64_t)(offsets[i] = offset));
+        put_int(&file, (int64_t)lumps[i].size);
+    }
+    for (int i = 0; i < LUMPS; i++)
+        put_bytes(&file, lumps[i].bytes, lumps[i].size);
+}
+
+#define WALL(contents)                                                                             \
+    { contents, 250, 251, 0, 192, 0 }
+#define MODEL(kind, flags) THING(kind, "0 0 0", "\"model\" \"*1\" \"spawnflags\" \"" flags "\"\n")
+#define PAD(more) THING("misc_teleporter", "96 32 24", "\"target\" \"far\"\n" more)
+#define EXIT THING("misc_teleporter_dest", "400 32 24", "\"targetname\" \"far\"\n")
+
+TEST(the_player_is_stopped_by_what_stops_it_in_the_game) {
+    static const struct {
+        bool passes;
+        slab slabs[2];
+        const char *entities;
+    } cases[] = {
+        {false, {WALL(SOLID)}, ""},
+        {false, {WALL(WINDOW)}, ""},
+        {false, {WALL(PLAYER_CLIP)}, ""},
+        {false, {WALL(LAVA)}, ""},
+        {true, {WALL(MONSTER_CLIP), WALL(MIST)}, ""},
+        {true, {WALL(SLIME), WALL(WATER)}, ""},
+        {true, {{SOLID, 200, 512, 0, 16, 0}}, ""},
+        {false, {{SOLID, 200, 512, 0, 20, 0}}, ""},
+        {true, {{SOLID, 200, 300, 56, 192, 0}}, ""},
+        {false, {{SOLID, 200, 300, 55, 192, 0}}, ""},
+        {true, {{SOLID, 200, 512, 0, 100, 1}}, ""},
+        {false, {{SOLID, 200, 512, 0, 100, 2}}, ""},
+        {true, {{SOLID, 200, 512, 0, 100, 0}, {PLAYER_CLIP | LADDER, 196, 200, 0, 100, 0}}, ""},
+        {true, {{SOLID, 200, 512, 0, 100, 0}, {WATER, 0, 200, 0, 96, 0}}, ""},
+        {true, {{0}, WALL(SOLID)}, MODEL("func_door", "0")},
+        {false, {{0}, WALL(SOLID)}, MODEL("func_wall", "0")},
+        {true, {{0}, WALL(SOLID)}, MODEL("func_wall", "1")},
+        {false, {{0}, WALL(SOLID)}, MODEL("func_wall", "7")},
+        {true, {{0}, WALL(SOLID)}, MODEL("func_wall", "1792")},
+        {true, {{0}, WALL(SOLID)}, THING("func_wall", "0 0 60", "model *1\n")},
+        {true,
+         {{0}, WALL(SOLID)},
+         THING("func_wall", "0 0 0", "model *1 targetname a\n") "{ killtarget a }"},
+        {true, {WALL(SOLID)}, PAD("") EXIT},
+        {false, {WALL(SOLID)}, PAD("")},
+        {false, {WALL(SOLID)}, PAD("spawnflags 1792\n") EXIT},
+        {true,
+         {WALL(SOLID), {SOLID, 200, 208, 0, 96, 0}},
+         THING("trigger_teleport", "0 0 0", "model *1 target far\n") EXIT},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        make_level(cases[i].slabs, 2, cases[i].entities);
+        wend_level *level = parse_blob(&file, file.size, (wend_level_options){0});
+        assert_non_null(level);
+        if ((cost_between(level, "start", "weapon_railgun") < HUGE_VAL) != cases[i].passes)
+            fail_msg("case %d", i);
+        wend_level_destroy(level);
+    }
+}
+
+TEST(brushes_give_their_cells_a_terrain) {
+    static const slab slabs[] = {{WATER, 64, 256, 0, 32, 0},
+                                 {SLIME, 128, 160, 0, 8, 0},
+                                 {LAVA, 160, 176, 0, 8, 0},
+                                 {SOLID | LADDER, 208, 224, 0, 64, 0}};
+    make_level(slabs, COUNT_OF(slabs), "");
+    wend_level *level = parse_blob(&file, file.size, (wend_level_options){0});
+    static const int columns[] = {[WEND_WALL] = 64 + 8,
+                                  [WEND_WATER] = 36 - 3,
+                                  [WEND_SLIME] = 2,
+                                  [WEND_LAVA] = 1,
+                                  [WEND_LADDER] = 16};
+    for (int terrain = WEND_WALL; terrain <= WEND_LADDER; terrain++)
+        assert_int_equal(wend_level_terrain_count(level, (wend_terrain)terrain),
+                         4 * columns[terrain]);
+    assert_int_equal(terrain_at(level, 161, 1, 7), WEND_LAVA);
+    assert_int_equal(terrain_at(level, 207, 1, 63), WEND_LADDER);
+    check_note(level, "1 solid, 0 player clip; other brushes: 1 lava, 1 slime, 1 water, 1 ladder");
+    wend_level_destroy(level);
+}
+
+#define TRIP " --to weapon_railgun --json"
+
+TEST(the_command_changes_the_walker) {
+    make_level(&(slab){SOLID, 200, 512, 0, 40, 0}, 1, PAD("spawnflags 1792\n") EXIT);
+    write_bytes("a", file.bytes, file.size);
+    static const command_case cases[] = {
+        {"wend path a" TRIP, 1, "unreachable", ""},
+        {"cat a | wend path - --step 5" TRIP, 0, "[29,1,7]]", ""},
+        {"wend path a --fly" TRIP, 0, "found", ""},
+        {"wend path a --cost dm_teleporter=1" TRIP, 0, "found", ""},
+        {"wend path a --fly --step 5", 2, "", "--step is for a walker"},
+        {"wend info a --height 20", 0, "160 high", "no room near the weapon_railgun"},
+        {"wend info a --cell-size 8", 0, "32 wide and 56 high, steps up 16 and drops 256", ""},
+        {"wend bake a -o b && wend path b" TRIP, 1, "unreachable", ""},
+        {"wend path b --step 5" TRIP, 0, "[29,1,7]]", ""},
+        {"wend path b --cost dm_teleporter=1" TRIP, 0, "found", ""},
+        {"wend info b", 0, "format   bsp", ""},
+    };
+    check_commands(cases, COUNT_OF(cases));
+}
+
+TEST(a_level_that_makes_no_sense_is_refused) {
+    static const struct {
+        int lump, at;
+        int64_t value;
+        const char *cause;
+    } cases[] = {
+        {-1, 4, 46, "Quake 3"},
+        {-1, 0, 29, "Quake 1"},
+        {-1, 20, 21, "planes take 21 bytes"},
+        {PLANES, 12, 0x7FC00000, "plane 0 is not finite"},
+        {NODES, 4, 0, "circular"},
+        {NODES, 4, 5, "node 5 is not"},
+        {NODES, 8, ~9, "leaf 9 is not"},
+        {SIDES, 0, 99, "brush side 0"},
+        {BRUSHES, 4, -1, "brush 0"},
+        {MODELS, 12, 0x7F000000, "larger --cell-size"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        make_level(&(slab)WALL(SOLID), 1, "");
+        patch_int(&file, (cases[i].lump < 0 ? 0 : offsets[cases[i].lump]) + (size_t)cases[i].at,
+                  cases[i].value);
+        check_blob_refused(&file, cases[i].cause);
+    }
+    make_level(&(slab)WALL(SOLID), 1, "{ \"classname\" }");
+    check_blob_refused(&file, "entity 3 is not a list");
+    make_level(&(slab)WALL(SOLID), 1, "{ model *2 }");
+    check_blob_refused(&file, "entity 3 cannot have the model '*2'");
+    make_level(&(slab)WALL(SOLID), 1, PAD("") EXIT);
+    check_damage(&file, 3, (wend_level_options){.frame.cell_size = {64}, .flies = true});
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_player_is_stopped_by_what_stops_it_in_the_game),
+        cmocka_unit_test(brushes_give_their_cells_a_terrain),
+        cmocka_unit_test(the_command_changes_the_walker),
+        cmocka_unit_test(a_level_that_makes_no_sense_is_refused),
+    };
+    return RUN_IN_SCRATCH(tests);
+}

@@ -1,0 +1,90 @@
+// OBJ files: the ways that a face is written, concave faces, and a walker in the sample.
+#include "binary.h"
+
+#define SQUARE "v 0 0 0\nv 4 0 0\nv 4 0 4\nv 0 0 4\n"
+
+TEST(a_floor_is_the_same_however_it_is_written) {
+    static const char *const texts[] = {
+        SQUARE "f 1 2 3 4\n",
+        "####\n# floor\nmtllib a.mtl\no a\n" SQUARE
+        "vt 0 0\nvn 0 1 0\ns off\nf 1/1 2//1 3/1/1 4/\n",
+        "g\n" SQUARE "f -4 -3 -2 # one half\nfo -1 -2 \\\n -4",
+        "v 0 0 0 1\nf 1 2 3 4\nv\t4e0 0 0 .5 .5 .5\r\nv 4,0 -0 +4\rv 0 0 \\\n4.\nv 900 900 900\n",
+    };
+    for (int i = 0; i < COUNT_OF(texts); i++) {
+        wend_level *level = parse_level(texts[i], NULL);
+        assert_string_equal(wend_level_format(level), "obj");
+        assert_int_equal(wend_level_terrain_count(level, WEND_WALL), 16 * 16);
+        assert_int_equal(terrain_at(level, 3.9, -0.1, 0.1), WEND_WALL);
+        assert_int_equal(terrain_at(level, 3.9, 0.1, 0.1), WEND_FLOOR);
+        wend_level_destroy(level);
+    }
+}
+
+TEST(a_concave_face_covers_only_itself_from_whichever_corner_it_starts) {
+    for (int first = 0; first < 16; first++) {
+        char text[200] =
+            "v 0 0 0\nv 1 0 0\nv 1 0 3\nv 3 0 3\nv 3 0 0\nv 4 0 0\nv 4 0 4\nv 0 0 4\nf";
+        for (int i = 0; i < 8; i++)
+            snprintf(text + strlen(text), 4, " %d", (first + (first < 8 ? i : 8 - i)) % 8 + 1);
+        wend_level *level = parse_level(text, NULL);
+        assert_int_equal(wend_level_terrain_count(level, WEND_WALL), 10 * 16);
+        wend_level_destroy(level);
+    }
+}
+
+TEST(a_grid_that_starts_as_one_might_is_still_a_grid) {
+    static const level_case cases[] = {
+        {"###\n#.#\n", "###\n#.#\n", {{0}}},
+        {"S . #\nO . E\n", "..#\n...\n", {{0}}},
+        {"v 2 3 4\n", "5234\n", {{"v", 5}}},
+    };
+    check_levels(cases, COUNT_OF(cases));
+}
+
+TEST(a_bad_file_is_blamed) {
+    static const refusal cases[] = {
+        {SQUARE "f 1 2 5\nf 1 2 3\n", "level:5: ", "vertex 5, but there are only 4"},
+        {SQUARE "f 1 2 -5\n", "level:5: ", "only 4 come before"},
+        {SQUARE "f 0 1 2\n", "level:5: ", "not '0'"},
+        {SQUARE "f 1 2 99999999999999999999\n", "level:5: ", "a face's corner"},
+        {SQUARE "f 1 2\n", "level:5: ", "three corners"},
+        {SQUARE "v 1 nan 2\n", "level:5: ", "three finite numbers, not '1 nan 2'"},
+        {SQUARE "l 1 2\n", "level:5: ", "no faces"},
+        {"v -1e308 0 0\nv 1e308 0 0\nf 1 1 2\n", "level: ", "larger --cell-size"},
+        {"v 1e30 0 0\nf 1 1 1\n", "level: ", "--origin"},
+    };
+    check_refusals(cases, COUNT_OF(cases));
+}
+
+#define LOFT "--walk --world --from 1,0,1 --to 9.1,2.5,5.1 --json "
+
+TEST(a_walker_goes_through_the_doorway_and_up_the_ramp) {
+    write_file("odd", SQUARE "f 1 2 3\nl 1 2\nl 2 3\nsurf 0 1\n");
+    write_file("big", "v 0 0 0\nv 4000 0 0\nv 0 0 9\nf 1 2 3\n");
+    static const command_case cases[] = {
+        {"wend path levels/loft.obj " LOFT, 0, "[37,21,12]]", ""},
+        {"cat levels/loft.obj | wend path - " LOFT, 0, "[37,21,12]]", ""},
+        {"wend path levels/loft.obj " LOFT "--height 9", 1, "unreachable", ""},
+        {"wend path levels/loft.obj " LOFT "--step 0", 1, "unreachable", ""},
+        {"wend path levels/loft.obj " LOFT "--cell-size 0.5 --origin 1,1,1", 0, "[16,8,3]]", ""},
+        {"wend bake levels/loft.obj --walk -o a && wend path a " LOFT, 0, "[37,21,12]]", ""},
+        {"wend path a --from 0,0,1 --to 5,5,2", 1, "no ground under it", ""},
+        {"wend info a", 0, "20 vertices, 4 faces, 12 triangles, from 0 0 0 to 10 3 6", ""},
+        {"wend info levels/loft.obj --cell-size 0.001", 2, "", "larger --cell-size"},
+        {"wend info odd", 0, "'l' statements are left out, from line 6", "'surf' statements"},
+        {"wend info big", 0, "a cell is 4 x 4 and 4 high", ""},
+    };
+    check_commands(cases, COUNT_OF(cases));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_floor_is_the_same_however_it_is_written),
+        cmocka_unit_test(a_concave_face_covers_only_itself_from_whichever_corner_it_starts),
+        cmocka_unit_test(a_grid_that_starts_as_one_might_is_still_a_grid),
+        cmocka_unit_test(a_bad_file_is_blamed),
+        cmocka_unit_test(a_walker_goes_through_the_doorway_and_up_the_ramp),
+    };
+    return RUN_IN_SCRATCH(tests);
+}
