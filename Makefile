@@ -37,7 +37,7 @@ lint:
 	@scripts/need build test bench lint
 	@cmake -S . -B $(BUILD) --log-level=WARNING -DBUILD_TESTING=ON -DWEND_BUILD_BENCH=ON $(CMAKE_FLAGS)
 	@clang-format --dry-run --Werror $(SOURCES)
-	@printf '%s\n' $(filter-out %.h,$(SOURCES)) | xargs -P$(JOBS) -n8 clang-tidy -p $(BUILD) --quiet \
+	@printf '%s\n' $(filter-out %.h,$(SOURCES)) | xargs -P$(JOBS) -n1 clang-tidy -p $(BUILD) --quiet \
 		$(foreach word,-analyzer-config max-nodes=$(LINT_DEPTH),--extra-arg=-Xclang --extra-arg=$(word))
 	@shellcheck scripts/* .ci/run
 
