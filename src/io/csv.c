@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { MOST_FIELDS = 2 * WEND_GRID_MAX_SIDE };
+
 /// A comma comes last, since it may be a decimal mark beside either of the others.
 static char guess_separator(const char *line) {
     line = wend_text_skip_blanks(line);
@@ -73,7 +75,7 @@ static wend_status take_field(wend_csv *csv, const char **at, wend_error *error)
     size_t size = wend_text_trimmed_size(csv->fields.bytes + start, csv->fields.size - start);
     csv->fields.size = start + plain_spaces(csv->fields.bytes + start, size);
     if (size > 0)
-        csv->count = (int32_t)(csv->starts.size / sizeof start) + 1;
+        csv->count = csv_width(csv) + 1;
     status = wend_buffer_append(&csv->fields, "", 1, error);
     return status == WEND_OK ? wend_buffer_append(&csv->starts, &start, sizeof start, error)
                              : status;
@@ -91,7 +93,10 @@ wend_status wend_csv_split(wend_csv *csv, const char *line, wend_error *error) {
         csv->used = guess_separator(line);
     wend_status status = take_field(csv, &line, error);
     while (status == WEND_OK && *line++)
-        status = take_field(csv, &line, error);
+        status = csv_width(csv) < MOST_FIELDS
+                     ? take_field(csv, &line, error)
+                     : wend_io_fail(error, WEND_ERROR_LIMIT,
+                                    "the row is too large: the limit is %d fields", MOST_FIELDS);
     return status;
 }
 
@@ -121,6 +126,11 @@ wend_status wend_csv_number(wend_csv *csv, const char *field, double *number, we
         return wend_io_fail(error, WEND_ERROR_FORMAT,
                             "the comma in '%.40s' may mark decimals or thousands; write a point, "
                             "or leave it out",
+                            field);
+    if (*mark == '.' && csv->used == ';' && !csv->decimal_mark && may_be_thousands(field, mark))
+        return wend_io_fail(error, WEND_ERROR_FORMAT,
+                            "between semicolons, the point in '%.40s' may mark decimals or "
+                            "thousands; write a comma, or leave it out",
                             field);
     if (csv->decimal_mark && csv->decimal_mark != *mark)
         return wend_io_fail(

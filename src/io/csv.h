@@ -22,6 +22,11 @@ wend_status wend_csv_split(wend_csv *csv, const char *line, wend_error *error);
 /// A field of the last row; empty for a column that it lacks, or a negative one.
 const char *wend_csv_field(const wend_csv *csv, int32_t column);
 
+/// The fields of the last row, empty ones too.
+static inline int32_t csv_width(const wend_csv *csv) {
+    return (int32_t)(csv->starts.size / sizeof(size_t));
+}
+
 bool wend_csv_is_number(const char *field);
 
 /// Reads a number with a decimal point or comma, and refuses one whose mark may be for thousands.

@@ -53,7 +53,7 @@ static bool is_header(const wend_csv *csv) {
 static bool is_node_name(const char *field, const wend_level_options *options) {
     if (wend_csv_is_number(field))
         return field[0] == '0' && field[1] >= '0' && field[1] <= '9';
-    bool plain = !field[strspn(field, ".#@0123456789OoXxSsEe")];
+    bool plain = !field[strspn(field, CELL_LETTERS)];
     return !plain && !strchr(field, '#') && !wend_has_cost(options, field);
 }
 
@@ -90,9 +90,12 @@ static wend_status survey(wend_text *text, const wend_level_options *options, ed
     return WEND_OK;
 }
 
-wend_status wend_spot_csv_edges(wend_text *text, const wend_level_options *options, bool *found) {
+wend_status wend_spot_csv_edges(wend_text *text, const wend_level_options *options,
+                                wend_likeness *likeness) {
     edge_table table = {0};
-    wend_status status = survey(text, options, &table, found);
+    bool found = false;
+    wend_status status = survey(text, options, &table, &found);
+    *likeness = table.header_line ? SURELY : found ? PERHAPS : HARDLY;
     wend_csv_release(&table.csv);
     return status;
 }
@@ -150,8 +153,7 @@ static wend_status read_edge(edge_table *table, wend_level *level, wend_error *e
                             table->csv.count, table->width, hint);
     if (!*field(table, FROM) || !*field(table, TO))
         return wend_io_fail(error, WEND_ERROR_FORMAT, "this row does not name two nodes");
-    int32_t fields = (int32_t)(table->csv.starts.size / sizeof(size_t));
-    if (table->columns[COST] >= fields)
+    if (table->columns[COST] >= csv_width(&table->csv))
         return wend_io_fail(error, WEND_ERROR_FORMAT, "this row ends before its cost");
     double cost = WEND_BY_LENGTH;
     wend_link_options way = {0};

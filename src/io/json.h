@@ -70,6 +70,9 @@ bool wend_json_has_section(const json_t *root, const char *key);
 typedef bool wend_json_reader(wend_json *json, wend_level *level,
                               const wend_level_options *options);
 
+wend_json_reader wend_read_ldtk;
+bool wend_is_ldtk(const json_t *root);
+
 wend_json_reader wend_read_scene, wend_read_json_graph;
 
 bool wend_is_tiled(const json_t *root);

@@ -21,6 +21,7 @@ static const struct object_format {
     uint32_t takes;
 } formats[] = {
     {"tiled", wend_is_tiled, wend_read_tiled, TAKES_LAYER},
+    {"ldtk", wend_is_ldtk, wend_read_ldtk, TAKES_LAYER | TAKES_LEVEL},
     {"scene", is_scene, wend_read_scene, 0},
     {"json-graph", NULL, wend_read_json_graph, 0},
 };

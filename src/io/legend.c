@@ -150,9 +150,8 @@ static wend_status fail_meaningless(const char *name, wend_error *error) {
     if (is_one_of(name, ",;\t"))
         return wend_io_fail(
             error, WEND_ERROR_FORMAT,
-            "%s has no meaning, since a cell is one letter; write a table of "
-            "numbers as JSON rows, such as [[1,12],[0,1]], or start a list of edges "
-            "with the row from,to,cost",
+            "%s has no meaning as a cell; in a table it stands between all the cells of "
+            "every row, and anywhere else it needs a --cost",
             first == ','   ? "a comma"
             : first == ';' ? "a semicolon"
                            : "a tab");
@@ -202,6 +201,13 @@ wend_status wend_legend_find(wend_legend *legend, const char *name, bool any_for
         return fail_meaningless(name, error);
     *meaning = (wend_meaning){.terrain = (wend_terrain)index};
     return WEND_OK;
+}
+
+bool wend_legend_has_walls(const wend_legend *legend) {
+    for (int32_t i = 0; i < legend->count; i++)
+        if (legend->entries[i].cells > 0 && legend->entries[i].cost == WEND_IMPASSABLE)
+            return true;
+    return false;
 }
 
 void wend_legend_apply(const wend_legend *legend, int32_t first, wend_map *map) {

@@ -4,6 +4,9 @@
 
 #include "io/common.h"
 
+/// The letters that a plain level may hold without being given a cost.
+#define CELL_LETTERS ".#@0123456789OoXxSsEe"
+
 enum { LEGEND_SIZE = 256, LEGEND_NAME_SIZE = 32 };
 
 typedef struct wend_legend_entry {
@@ -51,6 +54,9 @@ wend_status wend_legend_find(wend_legend *legend, const char *name, bool any_for
 
 wend_status wend_legend_find_number(wend_legend *legend, double number, wend_meaning *meaning,
                                     wend_error *error);
+
+/// Whether the file gave any cell a terrain that cannot be entered.
+bool wend_legend_has_walls(const wend_legend *legend);
 
 /// Tells the map's default mover what the terrains from `first` on cost.
 void wend_legend_apply(const wend_legend *legend, int32_t first, wend_map *map);

@@ -38,6 +38,7 @@ wend_sheet_reader wend_read_text_grid, wend_read_json_rows, wend_read_moving_ai;
 wend_map_reader wend_read_json_object, wend_read_csv_edges, wend_read_dimacs, wend_read_voxels;
 wend_map_reader wend_read_tmx;
 wend_map_reader wend_read_vox, wend_read_obj, wend_read_bsp;
+wend_map_reader wend_read_csv_grid, wend_read_png, wend_read_text_pgm, wend_read_binary_pgm;
 
 /// Unlike the others it leaves a finished level: the map has its costs, and is not inside an edit.
 wend_map_reader wend_read_saved;
@@ -70,8 +71,11 @@ const wend_format *wend_recognise(wend_text *text, const wend_level_options *opt
 /// A static copy of a name that wend_level_format() gives, or "wend" for any other.
 const char *wend_format_name(const char *name);
 
-/// Looks at the first rows to tell whether they are a table of edges.
-wend_status wend_spot_csv_edges(wend_text *text, const wend_level_options *options, bool *found);
+/// Whether a file is of a format, as far as its first rows tell.
+typedef enum wend_likeness { HARDLY, PERHAPS, SURELY } wend_likeness;
+
+wend_status wend_spot_csv_edges(wend_text *text, const wend_level_options *options,
+                                wend_likeness *likeness);
 
 /// Looks past comments and names for a statement that only an OBJ file has.
 wend_status wend_spot_obj(wend_text *text, const wend_level_options *options, bool *found);
@@ -91,6 +95,10 @@ wend_status wend_level_start_grid(wend_level *level, int32_t width, int32_t heig
 wend_status wend_level_start_volume(wend_level *level, wend_place first, wend_place size,
                                     const wend_level_options *options);
 wend_status wend_level_start_graph(wend_level *level, const wend_level_options *options);
+
+/// Starts a grid of the sheet's cells and landmarks, laid out as the options say.
+wend_status wend_level_take_sheet(wend_level *level, wend_sheet *sheet,
+                                  const wend_level_options *options);
 
 /// Returns the status of an edit of the level's map, and copies the message if it failed.
 wend_status wend_level_check(const wend_level *level, wend_status status, wend_error *error);

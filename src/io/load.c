@@ -108,8 +108,8 @@ static wend_status paste_extras(wend_level *level, wend_sheet *sheet, wend_error
     return wend_level_check(level, status, error);
 }
 
-static wend_status take_sheet(wend_level *level, wend_sheet *sheet,
-                              const wend_level_options *options) {
+wend_status wend_level_take_sheet(wend_level *level, wend_sheet *sheet,
+                                  const wend_level_options *options) {
     static const char *const names[LANDMARK_COUNT] = {"start", "goal"};
     wend_grid_options layout = {.tiling = options->tiling,
                                 .wrap_x = options->wrap_x,
@@ -120,7 +120,6 @@ static wend_status take_sheet(wend_level *level, wend_sheet *sheet,
     level->legend.entries[WEND_FLOOR].cells -= (int64_t)sheet->terrains.size;
     for (size_t i = 0; i < sheet->terrains.size; i++)
         level->legend.entries[layout.terrains[i]].cells++;
-    level->lettered = true;
     memcpy(level->landmarks, sheet->landmarks, sizeof level->landmarks);
     for (int32_t i = 0; i < LANDMARK_COUNT && status == WEND_OK; i++)
         if (sheet->landmarks[i].count == 1)
@@ -133,9 +132,11 @@ static wend_status take_sheet(wend_level *level, wend_sheet *sheet,
 static wend_status read_through_sheet(wend_sheet_reader *read, wend_text *text, wend_level *level,
                                       const wend_level_options *options) {
     wend_sheet sheet = {.legend = &level->legend, .tiling = options->tiling};
+    level->lettered = true;
     wend_status status = read(text, &sheet, options->error);
     if (status == WEND_OK)
-        status = wend_io_blame(options->error, take_sheet(level, &sheet, options), text->name, 0);
+        status = wend_io_blame(options->error, wend_level_take_sheet(level, &sheet, options),
+                               text->name, 0);
     wend_sheet_release(&sheet);
     return status;
 }
@@ -194,7 +195,8 @@ wend_level *wend_level_blank(int32_t width, int32_t height, const wend_level_opt
     wend_level_options own = complete(options, &spare);
     wend_level *level = new_level("movingai", DIALECT_MOVING_AI, &own);
     wend_sheet sheet = {.width = width, .height = height};
-    return level ? finish_level(level, take_sheet(level, &sheet, &own), own.error) : NULL;
+    return level ? finish_level(level, wend_level_take_sheet(level, &sheet, &own), own.error)
+                 : NULL;
 }
 
 wend_status wend_level_check_options(const wend_level *level, uint32_t takes,

@@ -28,7 +28,7 @@ static wend_status add_extra(wend_sheet *sheet, double extra, wend_error *error)
 static wend_status add_cell(wend_sheet *sheet, wend_status status, wend_meaning meaning,
                             wend_error *error) {
     if (status != WEND_OK)
-        return wend_io_fail(error, status, "column %d: %s", sheet->column + 1,
+        return wend_io_fail(error, status, "column %d: %s", sheet->margin + sheet->column + 1,
                             error ? error->message : "");
     status = wend_sheet_check_size(++sheet->column, 1, error);
     if (status == WEND_OK && meaning.extra > 0)

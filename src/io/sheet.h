@@ -18,6 +18,7 @@ typedef struct wend_sheet {
     int32_t width; ///< 0 until the first row ends, unless the file states it.
     bool width_stated;
     int32_t height, column;
+    int32_t margin; ///< The file's columns before the first cell, which messages count too.
     wend_buffer terrains;
     wend_buffer extras; ///< Doubles, up to the last cell that has one.
     wend_landmark landmarks[LANDMARK_COUNT];

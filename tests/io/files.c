@@ -33,6 +33,24 @@ const char *in_data(const char *name) {
     return path;
 }
 
+int check_table(const char *name, int columns, void (*check)(char *const *row)) {
+    wend_text *table = wend_text_open(in_data(name), NULL);
+    const char *line = NULL;
+    int rows = -1;
+    assert_non_null(table);
+    while (wend_text_read(table, &line, NULL) == WEND_OK && line) {
+        char copy[1024];
+        char *row[16];
+        snprintf(copy, sizeof copy, "%s", line);
+        for (int i = 0; i < columns; i++)
+            assert_non_null(row[i] = strtok(i ? NULL : copy, "\t"));
+        if (rows++ >= 0)
+            check(row);
+    }
+    wend_text_close(table);
+    return rows;
+}
+
 void write_bytes(const char *path, const void *bytes, size_t size) {
     FILE *file = fopen(path, "wb");
     assert_non_null(file);
@@ -53,6 +71,18 @@ wend_level *parse_level(const char *text, const wend_named_cost *costs) {
     if (!level)
         fail_msg("%s, in:\n%.200s", error.message, text);
     return level;
+}
+
+const char *notes_of(const wend_level *level) {
+    static char notes[8192];
+    const char *note;
+    bool warns;
+    assert_non_null(level);
+    notes[0] = '\0';
+    for (int32_t i = 0; (note = wend_level_note(level, i, &warns)) != NULL; i++)
+        snprintf(notes + strlen(notes), sizeof notes - strlen(notes), "%s%s\n",
+                 warns ? "warning: " : "", note);
+    return notes;
 }
 
 static int cost_letter(double cost) {

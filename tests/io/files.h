@@ -19,11 +19,19 @@ int leave_scratch(void **state);
 /// there is no such folder.
 const char *in_data(const char *name);
 
+/// Checks each row below the header of a file of tab-separated values in the data folder, and
+/// returns how many there were.
+int check_table(const char *name, int columns, void (*check)(char *const *row));
+
 void write_bytes(const char *path, const void *bytes, size_t size);
 void write_file(const char *path, const char *text);
 
 /// Reads a level that must be good. The list of `costs` ends with a NULL name, or is NULL.
 wend_level *parse_level(const char *text, const wend_named_cost *costs);
+
+/// A level's notes, one a line, with "warning: " before those that warn. They last until the next
+/// call.
+const char *notes_of(const wend_level *level);
 
 /// The drawing lasts until the next call.
 const char *draw_level(const wend_level *level);

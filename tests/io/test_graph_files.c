@@ -97,11 +97,11 @@ TEST(kinds_go_by_name_or_number_and_take_a_cost) {
 }
 
 TEST(a_grid_is_not_taken_for_a_graph) {
-    static const level_case grids[] = {{"a 1 2 3\n", "4.23\n", {{"a", 4}}},
+    static const level_case grids[] = {{.text = "1,2,5\n2,3,4\n", ".25\n234\n"},
+                                       {"a 1 2 3\n", "4.23\n", {{"a", 4}}},
                                        {"w,w\n", "323\n", {{"w", 3}, {",", 2}}},
                                        {"w\t.\t1\n", "3..\n", {{"w", 3}}}};
-    static const refusal tables[] = {{"1,2,5\n2,3,4\n", "level:1: ", "from,to,cost"},
-                                     {"..,..\n#.,w#\n", "level:1: ", "a comma"}};
+    static const refusal tables[] = {{"..,..\n#.,w#\n", "level:1: ", "a comma"}};
     check_levels(grids, COUNT_OF(grids));
     check_refusals(tables, COUNT_OF(tables));
 }

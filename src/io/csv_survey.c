@@ -1,0 +1,170 @@
+// Looks at the first rows of a table for its separator, and for the row where its cells begin.
+#include "io/csv_survey.h"
+
+#include <string.h>
+
+enum { FIRST_ROWS = 24 };
+
+/// What a row's fields are like.
+typedef struct row_shape {
+    int64_t line;
+    int32_t first, end; ///< The first field that is not empty, and one past the last.
+    int32_t fields;     ///< Empty ones too.
+    int32_t cells;      ///< Those that have a meaning.
+    int32_t strangers;  ///< Those that have none, and are not empty.
+    int32_t run;        ///< From this field on they count up, as 1,2,3 or A,B,C do.
+    bool worded;        ///< It starts with a word that has no meaning.
+    bool drawn;         ///< It starts as a row of a text grid does.
+    bool spaced; ///< A field holds cells with spaces between them.
+    bool symbols;       ///< It holds a '#' or a '.', which no node is called.
+    bool repeats;       ///< Two neighbours are the same, as no titles are.
+} row_shape;
+
+static bool is_cell(const char *field, const wend_level_options *options) {
+    if (wend_csv_is_number(field))
+        return field[0] != '0' || field[1] < '0' || field[1] > '9';
+    return (*field && !field[1] && strchr(CELL_LETTERS, *field)) || wend_has_cost(options, field);
+}
+
+static bool is_spaced(const char *field) {
+    const char *at = field;
+    while (*at && strchr(CELL_LETTERS, *at) && at[1] == ' ')
+        at = wend_text_skip_blanks(at + 1);
+    return at != field && *at && !at[1] && strchr(CELL_LETTERS, *at);
+}
+
+/// The name that a spreadsheet gives to a column, counted from 0.
+static void name_column(int32_t column, char name[8]) {
+    size_t length = 0;
+    for (int32_t rest = column; rest >= 0; rest = rest / 26 - 1)
+        length++;
+    name[length] = '\0';
+    for (; length > 0; column = column / 26 - 1)
+        name[--length] = (char)('A' + column % 26);
+}
+
+/// Whether the fields from `first` on are 0,1,2... or 1,2,3... or A,B,C...
+static bool counts_up(const wend_csv *csv, int32_t first) {
+    const char start = *wend_csv_field(csv, first);
+    for (int32_t i = 0; first + i < csv->count; i++) {
+        char name[16];
+        if (start == '0' || start == '1')
+            snprintf(name, sizeof name, "%d", start - '0' + i);
+        else
+            name_column(i, name);
+        if (!wend_text_same_name(wend_csv_field(csv, first + i), name))
+            return false;
+    }
+    return csv->count - first >= 2;
+}
+
+static row_shape shape_of(const wend_csv *csv, int64_t line, const wend_level_options *options) {
+    row_shape row = {.line = line, .end = csv->count, .fields = csv_width(csv), .run = -1};
+    while (!*wend_csv_field(csv, row.first))
+        row.first++;
+    for (int32_t i = row.first; i < row.end; i++) {
+        const char *field = wend_csv_field(csv, i);
+        const bool cell = is_cell(field, options);
+        row.cells += cell;
+        row.strangers += *field && !cell;
+        row.spaced |= is_spaced(field);
+        row.symbols |= strcmp(field, "#") == 0 || strcmp(field, ".") == 0;
+        row.repeats |= *field && strcmp(field, wend_csv_field(csv, i + 1)) == 0;
+    }
+    const char *lead = wend_csv_field(csv, row.first);
+    const bool strange = !is_cell(lead, options) && !wend_csv_is_number(lead);
+    row.worded = strange && lead[wend_text_letter_length(lead)];
+    row.drawn = row.worded && strpbrk(lead, ".#") && !lead[strspn(lead, CELL_LETTERS)];
+    if (counts_up(csv, row.first))
+        row.run = row.first;
+    else if (strange && counts_up(csv, row.first + 1))
+        row.run = row.first + 1;
+    return row;
+}
+
+/// Splits the first rows that are not empty. With `rows` it describes them, and without, it finds
+/// the separator that gives the most fields.
+static wend_status look(wend_text *text, const wend_level_options *options, char *separator,
+                        row_shape *rows, int32_t *count) {
+    int32_t votes[UINT8_MAX + 1] = {0};
+    wend_csv csv = {.separator = *separator};
+    wend_status status = WEND_OK;
+    const char *line = "";
+    wend_text_rewind(text);
+    while (line && *count < FIRST_ROWS && text->number < WEND_GRID_MAX_SIDE) {
+        status = wend_text_read(text, &line, options->error);
+        if (!line || strncmp(line, "sep=", 4) == 0) {
+            if (line && !rows)
+                votes[(uint8_t)(*separator = line[4])] = INT32_MAX / 2;
+            continue;
+        }
+        // The reader reports what is wrong with a row.
+        wend_csv_split(&csv, text->raw.bytes, NULL);
+        if (csv.count == 0)
+            continue;
+        if (rows)
+            rows[*count] = shape_of(&csv, text->number, options);
+        ++*count;
+        votes[(uint8_t)csv.used] += csv_width(&csv) - 1;
+        if (votes[(uint8_t)csv.used] > votes[(uint8_t)*separator])
+            *separator = csv.used;
+    }
+    wend_csv_release(&csv);
+    return status;
+}
+
+/// Whether a row names the columns of `next` but for the first, which then names the rows.
+static bool has_corner(const row_shape *row, const row_shape *next) {
+    const bool names = row->first == next->first + 1 && row->cells == 0 && !row->repeats;
+    return row->end == next->end && !next->worded && (names || row->run == next->first + 1);
+}
+
+/// Whether a row that lies above `next` and all the cells is no part of the grid, whose rows have
+/// `end` fields. One that could be a row of cells is taken for that, and draws a message.
+static bool is_title(const row_shape *row, const row_shape *next, int32_t end) {
+    if (has_corner(row, next) || (row->run == row->first && row->strangers > 0))
+        return true;
+    return row->worded && (row->end != end || (row->cells == 0 && !row->repeats));
+}
+
+static void judge(const row_shape *rows, int32_t count, wend_csv_survey *survey) {
+    int32_t lowest = 0;
+    while (lowest < count - 1 && (rows[lowest].worded || rows[lowest].cells == 0))
+        lowest++;
+    const row_shape *row = rows;
+    while (!rows[lowest].worded && row < rows + count - 1 && !row->drawn && !survey->labelled &&
+           is_title(row, row + 1, rows[lowest].end)) {
+        survey->last_title = row->line;
+        survey->labelled = has_corner(row, row + 1);
+        row++;
+    }
+    survey->margin = row->first + survey->labelled;
+    if (row->drawn || row->fields < 2)
+        return;
+    bool known = true;
+    bool symbols = false;
+    for (; row < rows + count; row++) {
+        known &= row->strangers == 0;
+        symbols |= row->symbols;
+    }
+    survey->likeness = known || symbols ? SURELY : PERHAPS;
+}
+
+wend_status wend_survey_csv_grid(wend_text *text, const wend_level_options *options,
+                                 wend_csv_survey *survey) {
+    row_shape rows[FIRST_ROWS];
+    int32_t count = 0;
+    *survey = (wend_csv_survey){0};
+    wend_status status = look(text, options, &survey->separator, NULL, &(int32_t){0});
+    if (status != WEND_OK || !survey->separator ||
+        wend_has_cost(options, (const char[]){survey->separator, '\0'}))
+        return status;
+    status = look(text, options, &survey->separator, rows, &count);
+    // Tabs among spaces are the blanks of a text grid.
+    for (int32_t i = 0; i < count; i++)
+        if (rows[i].spaced && survey->separator == '\t')
+            return status;
+    if (count > 0)
+        judge(rows, count, survey);
+    return status;
+}

@@ -1,0 +1,88 @@
+// Turns greys into terrains, and says how.
+#include "io/image.h"
+
+enum { GREYS = IMAGE_WHITE + 1, DARKEST_FLOOR = GREYS / 2 };
+
+/// From light to dark, so that if the terrains run out, a cheaper one is there to add to.
+static wend_status give_meanings(wend_legend *legend, const int64_t counts[GREYS],
+                                 wend_meaning meanings[GREYS], const wend_level_options *options) {
+    wend_status status = WEND_OK;
+    for (int32_t grey = IMAGE_WHITE; grey >= 0 && status == WEND_OK; grey--) {
+        const bool wall = grey < (options->grey_costs ? 1 : DARKEST_FLOOR);
+        meanings[grey] = (wend_meaning){.terrain = wall ? WEND_WALL : WEND_FLOOR};
+        if (options->grey_costs && !wall && grey < IMAGE_WHITE && counts[grey] > 0)
+            status = wend_legend_find_number(legend, round(1000.0 * IMAGE_WHITE / grey) / 1000,
+                                             &meanings[grey], options->error);
+    }
+    return status;
+}
+
+static wend_status add_notes(const wend_image *image, const int64_t counts[GREYS],
+                             wend_level *level, const wend_level_options *options) {
+    enum { CLEARLY = GREYS / 4 };
+    wend_error *error = options->error;
+    long long between = 0;
+    for (int32_t grey = CLEARLY; grey < GREYS - CLEARLY && !options->grey_costs; grey++)
+        between += counts[grey];
+    const char *rule = options->grey_costs
+                           ? "black is wall, and any other pixel costs 255 over its grey"
+                           : "pixels darker than half grey are walls, and the others floor";
+    const bool open = !wend_legend_has_walls(&level->legend);
+    wend_status status =
+        wend_level_add_note(level, open, error, "%s%s", open ? "nothing blocks: " : "", rule);
+    if (status == WEND_OK && between > 0)
+        status = wend_level_add_note(level, false, error,
+                                     "%lld of the pixels are neither dark nor light; --grey makes "
+                                     "grey a cost",
+                                     between);
+    if (status == WEND_OK && image->coloured)
+        status = wend_level_add_note(level, false, error, "colours count by their brightness");
+    if (status == WEND_OK && image->translucent)
+        status = wend_level_add_note(level, false, error, "what is transparent lies on white");
+    return status;
+}
+
+/// Moves the image's pixels into the sheet.
+static wend_status fill_sheet(wend_sheet *sheet, wend_image *image, const int64_t counts[GREYS],
+                              const wend_level_options *options) {
+    wend_meaning meanings[GREYS];
+    const wend_status status = give_meanings(sheet->legend, counts, meanings, options);
+    if (status != WEND_OK)
+        return status;
+    bool extra = false;
+    for (int32_t grey = 0; grey < GREYS; grey++)
+        extra |= meanings[grey].extra > 0;
+    sheet->terrains = image->greys;
+    image->greys = (wend_buffer){0};
+    const size_t count = sheet->terrains.size;
+    uint8_t *cells = (uint8_t *)sheet->terrains.bytes;
+    double *extras = extra ? wend_buffer_extend(&sheet->extras, count * sizeof *extras) : NULL;
+    if (extra && !extras)
+        return wend_io_fail_memory(options->error);
+    for (size_t i = 0; extras && i < count; i++)
+        extras[i] = meanings[cells[i]].extra;
+    for (size_t i = 0; i < count; i++)
+        cells[i] = meanings[cells[i]].terrain;
+    return WEND_OK;
+}
+
+static wend_status make_level(wend_image *image, wend_level *level,
+                              const wend_level_options *options) {
+    int64_t counts[GREYS] = {0};
+    for (size_t i = 0; i < image->greys.size; i++)
+        counts[(uint8_t)image->greys.bytes[i]]++;
+    wend_sheet sheet = {.legend = &level->legend, .width = image->width, .height = image->height};
+    wend_status status = fill_sheet(&sheet, image, counts, options);
+    if (status == WEND_OK)
+        status = wend_level_take_sheet(level, &sheet, options);
+    wend_sheet_release(&sheet);
+    return status == WEND_OK ? add_notes(image, counts, level, options) : status;
+}
+
+wend_status wend_image_finish(wend_image *image, wend_status status, const wend_text *text,
+                              wend_level *level, const wend_level_options *options) {
+    if (status == WEND_OK)
+        status = wend_io_blame(options->error, make_level(image, level, options), text->name, 0);
+    wend_buffer_release(&image->greys);
+    return status;
+}
