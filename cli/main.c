@@ -14,8 +14,9 @@ static void print_overview(FILE *to) {
     fputs("Usage: wend COMMAND [OPTIONS]\n\nFinds paths in game levels.\n\nCommands:\n", to);
     for (int i = 0; i < COMMAND_COUNT; i++)
         fprintf(to, "  %-6s %s\n", commands[i]->name, commands[i]->summary);
-    fputs("\nA level is a grid (text, JSON rows or Moving AI), a JSON scene, a .3dmap volume,\n"
-          "a graph (JSON, CSV or DIMACS), or a .wend file; - reads standard input.\n"
+    fputs("\nA level is a grid (text, CSV, JSON rows, Moving AI, Tiled, LDtk, PNG or PGM),\n"
+          "a JSON scene, a .3dmap volume, a graph (JSON, CSV or DIMACS), or a .wend file;\n"
+          "- reads standard input.\n"
           "Run 'wend COMMAND --help' for a command's options, or 'wend --version'.\n"
           "\nExample:\n  wend path levels/keep.txt\n",
           to);

@@ -92,9 +92,9 @@ WEND_API void wend_level_destroy(wend_level *level);
 /// The level's map, which belongs to it. Its default mover has the level's costs.
 WEND_API wend_map *wend_level_map(const wend_level *level);
 
-/// A static name for the format that was read: "text", "json", "movingai", "scene", "tiled",
-/// "3dmap", "vox", "obj", "bsp", "json-graph", "csv-graph" or "dimacs". A saved level has that of
-/// its source, or else "wend".
+/// A static name for the format that was read: "text", "csv", "json", "movingai", "png", "pgm",
+/// "ldtk", "scene", "tiled", "3dmap", "vox", "obj", "bsp", "json-graph", "csv-graph" or "dimacs". A
+/// saved level has that of its source, or else "wend".
 WEND_API const char *wend_level_format(const wend_level *level);
 
 /// Sets the tiling, wrapping and frame that a flat level's grid has, and all else to zero.
@@ -123,8 +123,9 @@ WEND_API const char *wend_level_kind_name(const wend_level *level, wend_kind kin
 WEND_API int64_t wend_level_terrain_count(const wend_level *level, wend_terrain terrain);
 WEND_API int64_t wend_level_kind_count(const wend_level *level, wend_kind kind);
 
-/// The name of a tile or IntGrid layer, in the file's order; NULL past the last. It belongs to the
-/// level. `filled`, unless it is NULL, gets how many of its cells are not empty.
+/// The name of a Tiled tile layer or an LDtk IntGrid layer, in the file's order; NULL past the
+/// last. It belongs to the level. `filled`, unless it is NULL, gets how many of its cells are not
+/// empty.
 WEND_API const char *wend_level_layer(const wend_level *level, int32_t index, int64_t *filled);
 
 /// A sentence on how the file was understood, such as what was taken as walls; NULL past the last.

@@ -2,6 +2,7 @@
 #include "io/csv.h"
 #include "io/level.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /// How many rows are searched for a header or for a node's name.
@@ -23,6 +24,8 @@ typedef struct edge_table {
     wend_csv csv;
     int64_t header_line; ///< 0 if there is no header.
     int32_t width;
+    int64_t names, cells; ///< In the first rows: ends that could not be cells, and that could.
+    char first_name[41];
     int32_t columns[ROLE_COUNT]; ///< -1 for those that it lacks.
 } edge_table;
 
@@ -57,6 +60,13 @@ static bool is_node_name(const char *field, const wend_level_options *options) {
     return !plain && !strchr(field, '#') && !wend_has_cost(options, field);
 }
 
+static void count_end(edge_table *table, const char *field, const wend_level_options *options) {
+    if (!is_node_name(field, options))
+        table->cells++;
+    else if (table->names++ == 0)
+        snprintf(table->first_name, sizeof table->first_name, "%s", field);
+}
+
 /// Finds the header if there is one, and fixes the separator. Without a header, `found` takes
 /// a first row of few columns, and a name in either of the first two.
 static wend_status survey(wend_text *text, const wend_level_options *options, edge_table *table,
@@ -64,7 +74,6 @@ static wend_status survey(wend_text *text, const wend_level_options *options, ed
     enum { MOST_COLUMNS = 5 };
     wend_csv *csv = &table->csv;
     char separator = 0;
-    bool named = false;
     for (int32_t row = 0; row < FIRST_ROWS; row++) {
         const char *line = NULL;
         wend_status status = wend_text_read(text, &line, options->error);
@@ -81,12 +90,13 @@ static wend_status survey(wend_text *text, const wend_level_options *options, ed
             table->width = csv->count;
             separator = csv->used;
         }
-        named |= is_node_name(wend_csv_field(csv, 0), options) ||
-                 is_node_name(wend_csv_field(csv, 1), options);
+        count_end(table, wend_csv_field(csv, 0), options);
+        count_end(table, wend_csv_field(csv, 1), options);
     }
     csv->separator = separator;
-    *found = table->header_line || (named && table->width >= 2 && table->width <= MOST_COLUMNS &&
-                                    !wend_has_cost(options, (const char[]){separator, '\0'}));
+    *found = table->header_line ||
+             (table->names > 0 && table->width >= 2 && table->width <= MOST_COLUMNS &&
+              !wend_has_cost(options, (const char[]){separator, '\0'}));
     return WEND_OK;
 }
 
@@ -179,6 +189,46 @@ static wend_status read_row(edge_table *table, const wend_text *text, wend_level
                                               : read_edge(table, level, error);
 }
 
+/// Orders names whatever their case, and as if they did not end in a full stop.
+static int compare_loosely(const void *first, const void *second) {
+    const char *a = *(const char *const *)first;
+    const char *b = *(const char *const *)second;
+    for (;; a++, b++) {
+        const int x = strcmp(a, ".") == 0 ? 0 : wend_text_lower_case(*a);
+        const int y = strcmp(b, ".") == 0 ? 0 : wend_text_lower_case(*b);
+        if (x != y || !x)
+            return x - y;
+    }
+}
+
+/// A table has no list of nodes to check against, so a slip in a name makes a new one.
+static wend_status warn_of_likenesses(wend_level *level, wend_error *error) {
+    const int32_t count = wend_graph_nodes(level->map, NULL, 0);
+    wend_place *nodes = calloc((size_t)count, sizeof *nodes);
+    const char **names = calloc((size_t)count, sizeof *names);
+    wend_status status = WEND_OK;
+    if (nodes && names) {
+        wend_graph_nodes(level->map, nodes, count);
+        for (int32_t i = 0; i < count; i++)
+            names[i] = wend_graph_node_name(level->map, nodes[i]);
+        qsort(names, (size_t)count, sizeof *names, compare_loosely);
+        int32_t i = 1;
+        while (i < count && compare_loosely(&names[i - 1], &names[i]) != 0)
+            i++;
+        const int32_t first = i < count && strcmp(names[i - 1], names[i]) > 0;
+        if (i < count)
+            status = wend_level_add_note(
+                level, true, error,
+                "'%.40s' and '%.40s' are two nodes, though their names look alike",
+                names[i - 1 + first], names[i - first]);
+    } else {
+        status = wend_io_fail_memory(error);
+    }
+    free(nodes);
+    free(names);
+    return status;
+}
+
 wend_status wend_read_csv_edges(wend_text *text, wend_level *level,
                                 const wend_level_options *options) {
     wend_error *error = options->error;
@@ -197,5 +247,11 @@ wend_status wend_read_csv_edges(wend_text *text, wend_level *level,
     wend_csv_release(&table.csv);
     if (status == WEND_OK && wend_graph_edge_count(level->map) == 0)
         return TEXT_FAIL(text, error, "the table has no edges");
-    return status;
+    if (status == WEND_OK && !table.header_line && table.cells > table.names)
+        status =
+            wend_level_add_note(level, true, error,
+                                "the table is read as edges, since '%s' is no cell; if it is a "
+                                "grid, give that a --cost, and if not, the header from,to,cost",
+                                table.first_name);
+    return status == WEND_OK ? warn_of_likenesses(level, error) : status;
 }

@@ -97,7 +97,7 @@ static wend_status read_row(table_reader *table, const wend_text *text) {
 }
 
 static wend_status add_notes(const table_reader *table, wend_level *level) {
-    enum { SUSPECT_RUN = 4, EDGE_COLUMNS = 3 };
+    enum { SUSPECT_RUN = 4 };
     const wend_sheet *sheet = &table->sheet;
     wend_error *error = table->error;
     const bool across = !table->across.broken && sheet->width >= SUSPECT_RUN;

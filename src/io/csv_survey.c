@@ -15,7 +15,7 @@ typedef struct row_shape {
     int32_t run;        ///< From this field on they count up, as 1,2,3 or A,B,C do.
     bool worded;        ///< It starts with a word that has no meaning.
     bool drawn;         ///< It starts as a row of a text grid does.
-    bool spaced; ///< A field holds cells with spaces between them.
+    bool spaced;        ///< A field holds cells with spaces between them.
     bool symbols;       ///< It holds a '#' or a '.', which no node is called.
     bool repeats;       ///< Two neighbours are the same, as no titles are.
 } row_shape;
@@ -143,11 +143,15 @@ static void judge(const row_shape *rows, int32_t count, wend_csv_survey *survey)
         return;
     bool known = true;
     bool symbols = false;
+    // Without a header no list of edges is wider, so a stray word among cells is a slip.
+    const bool wide = row->end > EDGE_COLUMNS;
+    int32_t balance = 0;
     for (; row < rows + count; row++) {
         known &= row->strangers == 0;
         symbols |= row->symbols;
+        balance += row->cells - 2 * row->strangers;
     }
-    survey->likeness = known || symbols ? SURELY : PERHAPS;
+    survey->likeness = known || symbols || (wide && balance > 0) ? SURELY : PERHAPS;
 }
 
 wend_status wend_survey_csv_grid(wend_text *text, const wend_level_options *options,

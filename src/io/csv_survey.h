@@ -8,6 +8,9 @@
 /// The terrain of a cell that holds nothing. It has no meaning until it is given a cost.
 #define CSV_EMPTY "empty"
 
+/// The most that a list of edges has without a header.
+enum { EDGE_COLUMNS = 3 };
+
 typedef struct wend_csv_survey {
     wend_likeness likeness;
     char separator;

@@ -80,6 +80,15 @@ static const wend_format *look_further(wend_text *text, const wend_level_options
     return grid.likeness > edges ? &csv_grid : edges != HARDLY ? &csv_edges : &text_grid;
 }
 
+/// Refuses a level that was pasted with what stood above it.
+static bool is_wrapped(const wend_text *text, const char *line, const wend_level_options *options) {
+    const bool fence = strncmp(line, "```", 3) == 0;
+    const bool remark = strncmp(line, "//", 2) == 0 || strncmp(line, "/*", 2) == 0;
+    return (fence || remark) && !wend_has_cost(options, fence ? "`" : "/") &&
+           TEXT_FAIL(text, options->error, "this line is %s, which a level cannot hold; delete it",
+                     fence ? "a Markdown fence" : "a comment") != WEND_OK;
+}
+
 static const wend_format *choose(wend_text *text, const wend_level_options *options) {
     const char *line = NULL;
     if (wend_text_read(text, &line, options->error) != WEND_OK)
@@ -100,7 +109,7 @@ static const wend_format *choose(wend_text *text, const wend_level_options *opti
     if (wend_text_after_word(line, "type") || wend_text_after_word(line, "height") ||
         wend_text_after_word(line, "width"))
         return &moving_ai;
-    return look_further(text, options);
+    return is_wrapped(text, line, options) ? NULL : look_further(text, options);
 }
 
 /// A grid or a table may start with any letters, so those of a magic number count only if the first

@@ -55,6 +55,9 @@ const char *wend_text_skip_blanks(const char *at);
 /// The length of the first `size` bytes at `at` without the blanks at their end.
 size_t wend_text_trimmed_size(const char *at, size_t size);
 
+/// Changes only ASCII letters, whatever the locale.
+int wend_text_lower_case(char letter);
+
 /// Whether two names are the same but for the case of ASCII letters.
 bool wend_text_same_name(const char *a, const char *b);
 

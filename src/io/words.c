@@ -30,14 +30,14 @@ size_t wend_text_trimmed_size(const char *at, size_t size) {
     return size;
 }
 
-static int lower_case(char letter) {
+int wend_text_lower_case(char letter) {
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }
 
 /// How many bytes two texts start with in common, whatever their case.
 static size_t shared_length(const char *a, const char *b) {
     size_t length = 0;
-    while (a[length] && lower_case(a[length]) == lower_case(b[length]))
+    while (a[length] && wend_text_lower_case(a[length]) == wend_text_lower_case(b[length]))
         length++;
     return length;
 }

@@ -70,6 +70,8 @@ TEST(notes_say_what_was_left_out_and_what_is_in_doubt) {
         {"Cave\n\nDraft\n1,0\n", "\ntitles are left out, down to line 3"},
         {"1,0\n,\n1,1\n", "\nempty rows are left out, from line 2"},
         {",A,B\n1,1,0\n", "\nthe cells begin in column 2, after the rows' numbers"},
+        {"NaN,1,0\n1,2,0\n", "warning: the table is read as edges, since 'NaN' is no cell"},
+        {"from,to\nMill,Ash\nash.,Keep\n", "warning: 'Ash' and 'ash.' are two nodes"},
         {"0,1,2,3\n1,1,0,1\n", "warning: the first row counts up"},
         {"1,1\n2,0\n3,0\n4,1\n", "warning: the first column counts up"}};
     for (int i = 0; i < COUNT_OF(cases); i++) {
@@ -95,6 +97,9 @@ TEST(a_bad_table_is_refused_with_line_and_cause) {
         {"1,5;1\n1;2.5\n", "level:2: column 2: ", "one decimal mark"},
         {"1,1\n1,\"1\n", "level:2: ", "not closed"},
         {",A,B\n1,1,1\n5,1,1\n", "level:3: ", "'5' does not count on"},
+        {"1,NaN,1,1\n1,1,1,1\n", "level:1: column 2: ", "'NaN' has no meaning"},
+        {"```csv\n1,1\n```\n", "level:1: ", "a Markdown fence"},
+        {"\n// cave\n[[1]]\n", "level:2: ", "a comment"},
         {"PK\3\4....", "level: ", ".xlsx"},
     };
     check_refusals(cases, COUNT_OF(cases));

@@ -2,7 +2,7 @@
 #ifndef WEND_IO_LDTK_LAYER_H
 #define WEND_IO_LDTK_LAYER_H
 
-#include "io/ldtk.h"
+#include "io/ldtk/ldtk.h"
 
 enum { LDTK_MAX_LAYERS = 256, LDTK_MAX_VALUES = 240 };
 

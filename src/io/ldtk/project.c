@@ -1,6 +1,6 @@
 // Reads an LDtk project: chooses one of its worlds' levels, and opens that level's own file if it
 // has one.
-#include "io/ldtk.h"
+#include "io/ldtk/ldtk.h"
 
 #include "io/reference.h"
 
@@ -142,7 +142,7 @@ bool wend_read_ldtk(wend_json *json, wend_level *level, const wend_level_options
                       .definitions = json_object_get(json_object_get(json->root, "defs"), "layers"),
                       .level = level,
                       .options = options};
-    if (!choose_level(json, options->level, &choice) || !read_position(&ldtk, &choice))
+    if (!wend_json_check(json, NULL, wend_level_refuse_shape(&options->frame, json->error)) || !choose_level(json, options->level, &choice) || !read_position(&ldtk, &choice))
         return false;
     const char *name = wend_ldtk_text(choice.level, "identifier");
     const bool noted =

@@ -1,5 +1,5 @@
 // Makes named places of an LDtk level's entities.
-#include "io/ldtk.h"
+#include "io/ldtk/ldtk.h"
 
 #include <string.h>
 

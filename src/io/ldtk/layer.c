@@ -1,5 +1,5 @@
 // Reads a layer's geometry, values and cells, in the forms of every version of LDtk since 0.6.
-#include "io/ldtk_layer.h"
+#include "io/ldtk/layer.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // Makes the map of an LDtk level: chooses the layers that block, and says why.
-#include "io/ldtk_layer.h"
+#include "io/ldtk/layer.h"
 
 #include <string.h>
 
