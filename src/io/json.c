@@ -6,13 +6,16 @@
 bool wend_json_read(wend_json *json, wend_text *text, wend_error *error) {
     *json = (wend_json){.name = text->name, .error = error};
     json->status = wend_text_read_all(text, &json->source, error);
+    // A file that a level refers to may be empty.
+    if (json->status == WEND_OK)
+        json->status = wend_buffer_append(&json->source, "", 0, error);
     if (json->status != WEND_OK)
         return false;
     if (!wend_tiled_set_cells_aside(json))
         return wend_json_check(json, NULL, wend_io_fail_memory(error));
     json_error_t fault;
-    json->root = json_loads(json->source.bytes ? json->source.bytes : "",
-                            JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &fault);
+    json->root =
+        json_loads(json->source.bytes, JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &fault);
     if (json->root)
         return true;
     bool cut_off = json_error_code(&fault) == json_error_premature_end_of_input;
