@@ -106,8 +106,8 @@ static const float ramp[6][4] = {{0, 0.3F, 0, NAN}, {0, 0.3F, 1, NAN}, {1, 0.3F,
                                  {1, 0.3F, 1, NAN}, {2, 1.3F, 0, NAN}, {2, 1.3F, 1, NAN}};
 static const uint16_t ramp_indices[] = {0, 1, 2, 2, 1, 3, 2, 3, 4, 4, 3, 5};
 static const wend_mesh ramp_mesh = {ramp, ramp_indices, 6, 4, sizeof *ramp, .short_indices = true};
-static const wend_volume_options ramp_options = {.frame = {.cell_size = {0.1}, .axes = WEND_Y_UP},
-                                                 .rules = {.walks = true, .height = 5}};
+static const wend_volume_options ramp_options = {
+    .frame = {.cell_size = {0.1, 0, 0}, .axes = WEND_Y_UP}, .rules = {.walks = true, .height = 5}};
 
 TEST(a_walker_stands_on_the_triangles_and_nowhere_else) {
     wend_map *map = wend_volume_from_mesh(&ramp_mesh, &ramp_options);

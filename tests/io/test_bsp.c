@@ -202,7 +202,7 @@ TEST(a_level_that_makes_no_sense_is_refused) {
     make_level(&(slab)WALL(SOLID), 1, "{ model *2 }");
     check_blob_refused(&file, "entity 3 cannot have the model '*2'");
     make_level(&(slab)WALL(SOLID), 1, PAD("") EXIT);
-    check_damage(&file, 3, (wend_level_options){.frame.cell_size = {64}, .flies = true});
+    check_damage(&file, 3, (wend_level_options){.frame.cell_size = {64, 0, 0}, .flies = true});
 }
 
 int main(void) {

@@ -8,7 +8,7 @@ TEST(a_floor_is_the_same_however_it_is_written) {
         SQUARE "f 1 2 3 4\n",
         "####\n# floor\nmtllib a.mtl\no a\n" SQUARE
         "vt 0 0\nvn 0 1 0\ns off\nf 1/1 2//1 3/1/1 4/\n",
-        "g\n" SQUARE "f -4 -3 -2 # one half\nfo -1 -2 \\\n -4",
+        "Exported floor\ng\n" SQUARE "f -4 -3 -2 # one half\nfo -1 -2 \\\n -4",
         "v 0 0 0 1\nf 1 2 3 4\nv\t4e0 0 0 .5 .5 .5\r\nv 4,0 -0 +4\rv 0 0 \\\n4.\nv 900 900 900\n",
     };
     for (int i = 0; i < COUNT_OF(texts); i++) {

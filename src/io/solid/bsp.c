@@ -93,9 +93,7 @@ static wend_status check_records(const bsp_file *file, wend_error *error) {
         if (!is_finite(little_vec(model)) || !is_finite(little_vec(model + MODEL_MAX)))
             return fail_record(error, "model", i, "has bounds that are not finite");
     }
-    return file->models.count
-               ? WEND_OK
-               : wend_io_fail(error, WEND_ERROR_FORMAT, "this BSP file has no world");
+    return WEND_OK;
 }
 
 typedef struct tree_walk {
@@ -211,7 +209,9 @@ static wend_status read_level(const uint8_t *bytes, size_t size, wend_level *lev
         status = check_records(&file, options->error);
     if (status != WEND_OK)
         return status;
-    bsp_part *parts = calloc(file.models.count + 1, sizeof *parts);
+    if (file.models.count == 0)
+        return wend_io_fail(options->error, WEND_ERROR_FORMAT, "this BSP file has no world");
+    bsp_part *parts = calloc(file.models.count, sizeof *parts);
     file.owners = calloc(file.brushes.count + 1, sizeof *file.owners);
     status = parts && file.owners ? build(&file, parts, level, options)
                                   : wend_io_fail_memory(options->error);

@@ -32,27 +32,31 @@ static size_t word_length(const char *at) {
     return length;
 }
 
-wend_status wend_spot_obj(wend_text *text, const wend_level_options *options, bool *found) {
-    // The rows of a maze look like comments, and those of a spaced grid like names of groups.
-    enum { MOST_LINES = 1000 };
-    const char *line = NULL;
-    wend_status status = WEND_OK;
-    for (int32_t i = 0; i < MOST_LINES && status == WEND_OK; i++) {
-        status = wend_text_read(text, &line, options->error);
-        if (!line || (line[0] != '#' && !wend_text_after_word(line, "o") &&
-                      !wend_text_after_word(line, "g") && !wend_text_after_word(line, "s")))
-            break;
-    }
-    if (!line)
-        return status;
+static bool is_only_in_obj(const char *line, const wend_level_options *options) {
     const char *at = wend_has_cost(options, "v") ? NULL : wend_text_after_word(line, "v");
     double number;
     int32_t numbers = 0;
     while (at && wend_text_number(&at, &number))
         numbers++;
-    *found = numbers >= 3 || (at && numbers > 0 && *at == '\\') ||
-             wend_text_after_word(line, "mtllib") || wend_text_after_word(line, "usemtl") ||
-             wend_text_after_word(line, "vt") || wend_text_after_word(line, "vn");
+    return numbers >= 3 || (at && numbers > 0 && *at == '\\') ||
+           wend_text_after_word(line, "mtllib") || wend_text_after_word(line, "usemtl");
+}
+
+wend_status wend_spot_obj(wend_text *text, const wend_level_options *options, bool *found) {
+    // The rows of a maze look like comments, so even those are only read so far.
+    enum { MOST_LINES = 1000, MOST_STRANGE_LINES = 4 };
+    wend_status status = WEND_OK;
+    for (int32_t i = 0, strange = 0; i < MOST_LINES && strange <= MOST_STRANGE_LINES && !*found;
+         i++) {
+        const char *line = NULL;
+        status = wend_text_read(text, &line, options->error);
+        if (!line)
+            break;
+        *found = is_only_in_obj(line, options);
+        strange += line[0] != '#' && !wend_text_after_word(line, "o") &&
+                   !wend_text_after_word(line, "g") && !wend_text_after_word(line, "vt") &&
+                   !wend_text_after_word(line, "vn");
+    }
     return status;
 }
 
