@@ -51,10 +51,12 @@ TEST(names_tell_what_blocks_and_the_notes_tell_why) {
         {.text = PROJECT(VALUES("A", 1, "0,1,2,3")),
          "..#.\n",
          "walls: 'StoneWalls'; open: 'goo', 'bg_wall'"},
-        {.text = PROJECT(VALUES("A", 4, "0,1,2,0")), "..#.\n", "for the name of a value"},
+        {.text = PROJECT(VALUES("A", 4, "0,1,2,0")),
+         "..#.\n",
+         "since a value or its group is named as a wall"},
         {.text = PROJECT(VALUES("Collisions", 2, "0,1,2,9")),
          ".#.#\n",
-         "\nlayer 'Collisions' is used for its name"},
+         "\nlayer 'Collisions' is used since its name speaks of walls"},
         {.text = PROJECT(VALUES("A", 3, "0,0,0,0") "," VALUES("B", 3, "1,0,0,0")),
          "#...\n",
          "warning: layer 'B' is used as a guess"},
@@ -72,7 +74,7 @@ TEST(names_tell_what_blocks_and_the_notes_tell_why) {
                                   "'intGrid':[{'coordId':2,'v':0},{'coordId':0,'v':1}]")),
          "..#.\n",
          "walls: 'rock'; open: 'ladder'"},
-        {.text = PROJECT(TILES("Walls")), ".#.#\n", "for its name"},
+        {.text = PROJECT(TILES("Walls")), ".#.#\n", "since its name speaks of walls"},
         {.text = PROJECT(TILES("Art") "," VALUES("A", 2, "2,0,0,0")),
          "....\n",
          "warning: nothing blocks; name a layer with --layer, or a value with --cost NAME=wall; "
@@ -160,21 +162,20 @@ TEST(world_positions_are_the_editors_pixels) {
 }
 
 TEST(entities_are_places_in_the_cells_where_they_stand) {
-    wend_level *level =
-        parse(
-            PROJECT(ENTITIES(
-                16, 0,
-                "{'__identifier':'Player','__grid':[1,0],'px':[24,16]},"
-                "{'__identifier':'Key','px':[48,0],'fieldInstances':[{'__identifier':'Name','__"
-                "value':'gold'}]},"
-                "{'__identifier':'Bird','__grid':[0,0],'px':[-3,0]}") "," ENTITIES(8, 16,
-                                                                                   "{'__identifier'"
-                                                                                   ":'Key','__grid'"
-                                                                                   ":[2,1],'px':["
-                                                                                   "16,8]}") "," VALUES("A",
-                                                                                                        1,
-                                                                                                        "2,0,0,0")),
-            (wend_level_options){0});
+    wend_level *level = parse(
+        PROJECT(ENTITIES(
+            16, 0,
+            "{'__identifier':'Player','__grid':[1,0],'px':[24,16]},"
+            "{'__identifier':'Key','px':[48,0],'fieldInstances':[{'__identifier':'Name','__"
+            "value':'gold'}]},"
+            "{'__identifier':'Bird','__grid':[0,0],'px':[-3,0]}") "," ENTITIES(8, 16,
+                                                                               "{'__identifier'"
+                                                                               ":'Key','__grid'"
+                                                                               ":[2,1],'px':["
+                                                                               "16,8]}") "," VALUES("A",
+                                                                                                    1,
+                                                                                                    "2,0,0,0")),
+        (wend_level_options){0});
     static const struct {
         const char *name;
         int32_t x;

@@ -95,12 +95,12 @@ static bool explain(const map_maker *maker, const wend_ldtk_layer *layer, bool c
     const wend_ldtk *ldtk = maker->ldtk;
     const bool asked = ldtk->options->layer != NULL;
     const bool guessed = chosen && !asked && layer->rank == RANK_VALUES;
-    const char *why = asked                            ? "as --layer says"
-                      : layer->rank == RANK_WALL_VALUE ? "for the name of a value"
-                      : layer->rank != RANK_VALUES     ? "for its name"
-                      : guessed
-                          ? "as a guess, since no name speaks of walls (see --layer and --cost)"
-                          : "since --cost names a value";
+    const char *why =
+        asked                            ? "as --layer says"
+        : layer->rank == RANK_WALL_VALUE ? "since a value or its group is named as a wall"
+        : layer->rank != RANK_VALUES     ? "since its name speaks of walls"
+        : guessed ? "as a guess, since no name speaks of walls (see --layer and --cost)"
+                  : "since --cost names a value";
     if (!*colours->walls.text && !*colours->others.text)
         return true;
     return LDTK_NOTE(ldtk, guessed && *colours->walls.text,
