@@ -15,6 +15,7 @@ else()
 endif()
 option(WEND_BUILD_IO "Build wend-io and the wend command, which need Jansson, Expat, libpng, zlib and zstd" ${WEND_ALONE})
 option(WEND_BUILD_BENCH "Build the benchmark, which needs libtcod, Boost.Graph and Detour" OFF)
+option(WEND_BUILD_GAME "Build the example game, which needs SDL2" OFF)
 option(WEND_WERROR "Treat warnings as errors" OFF)
 
 function(wend_configure target)

@@ -6,14 +6,14 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 LINT_DEPTH ?= 8000
 SOURCES = $(shell find include src cli examples tests bench -name '*.[ch]' -o -name '*.cpp')
 
-# $(call build,TESTS,BENCH): whether to build the tests, and the benchmark.
+# $(call build,TESTS,BENCH,FLAGS): whether to build the tests and the benchmark, and more flags.
 define build
-	@cmake -S . -B $(BUILD) --log-level=WARNING -DBUILD_TESTING=$(1) -DWEND_BUILD_BENCH=$(2) \
+	@cmake -S . -B $(BUILD) --log-level=WARNING -DBUILD_TESTING=$(1) -DWEND_BUILD_BENCH=$(2) $(3) \
 		$(CMAKE_FLAGS) >/dev/null
 	@$(MAKE) --no-print-directory --silent -C $(BUILD) -j$(JOBS)
 endef
 
-.PHONY: all demo test bench lint format clean
+.PHONY: all demo game test bench lint format clean
 
 all:
 	@scripts/need build
@@ -33,9 +33,15 @@ bench:
 	$(call build,OFF,ON)
 	$(BUILD)/wend-bench $(BENCH_FLAGS) $(or $(WEND_DATA),$(wildcard ../shared/data))
 
+game:
+	@scripts/need build game
+	$(call build,OFF,OFF,-DWEND_BUILD_GAME=ON)
+	$(BUILD)/wend-game
+
 lint:
-	@scripts/need build test bench lint
-	@cmake -S . -B $(BUILD) --log-level=WARNING -DBUILD_TESTING=ON -DWEND_BUILD_BENCH=ON $(CMAKE_FLAGS)
+	@scripts/need build test bench game lint
+	@cmake -S . -B $(BUILD) --log-level=WARNING -DBUILD_TESTING=ON -DWEND_BUILD_BENCH=ON \
+		-DWEND_BUILD_GAME=ON $(CMAKE_FLAGS)
 	@clang-format --dry-run --Werror $(SOURCES)
 	@printf '%s\n' $(filter-out %.h,$(SOURCES)) | xargs -P$(JOBS) -n1 clang-tidy -p $(BUILD) --quiet \
 		$(foreach word,-analyzer-config max-nodes=$(LINT_DEPTH),--extra-arg=-Xclang --extra-arg=$(word))

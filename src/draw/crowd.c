@@ -3,12 +3,28 @@
 
 #include "draw/pen.h"
 
-#define ROUTE_COLOR 0x2F6FD060U
+#define ROUTE_COLOR 0x2F6FD0A0U
 #define FACE_COLOR 0xFFFFFFFFU
 
-static void draw_route(wend_pen *pen, const wend_unit *unit) {
+/// A tile unit keeps near its path rather than on it, so it heads for the point after the nearest.
+static int32_t next_point(const wend_crowd *crowd, const wend_unit *unit) {
     const wend_path *path = &unit->walk.kept.path;
-    const int32_t next = unit->walk.point + 1;
+    if (crowd->options.mode != WEND_CROWD_TILES)
+        return unit->walk.point + 1;
+    int32_t next = path->count;
+    double least = HUGE_VAL;
+    for (int32_t i = 0; i < path->count; i++) {
+        const wend_vec point = wend_mover_to_world(unit->core.mover, path->points[i]);
+        const double gap = vec_length(vec_minus(point, unit->stance.position));
+        next = gap < least ? i + 1 : next;
+        least = fmin(gap, least);
+    }
+    return next;
+}
+
+static void draw_route(wend_pen *pen, const wend_crowd *crowd, const wend_unit *unit) {
+    const wend_path *path = &unit->walk.kept.path;
+    const int32_t next = next_point(crowd, unit);
     if (!unit_is_under_way(unit) || next >= path->count)
         return;
     pen_dip(pen, WEND_ROLE_PATH, ROUTE_COLOR, path->points[next], 0);
@@ -24,9 +40,10 @@ static void draw_unit(wend_pen *pen, const wend_crowd *crowd, uint32_t slot) {
         [WEND_ARRIVED] = 0x1E9E5AFF, [WEND_STUCK] = 0xE2552BFF,   [WEND_NO_PATH] = 0xC2203CFF};
     wend_pose pose;
     wend_unit_pose(crowd, pool_id(&crowd->units, slot), &pose);
-    const double radius = crowd->options.mode == WEND_CROWD_FREE
-                              ? crowd_unit(crowd, slot)->radius / pen->cell
-                              : 0.4 * (crowd_core(crowd, slot)->mover->body.x + 1);
+    const double radius =
+        crowd->options.mode == WEND_CROWD_FREE
+            ? crowd_unit(crowd, slot)->radius / pen->cell
+            : (crowd->gait ? 0.4 : 0.22) * (crowd_core(crowd, slot)->mover->body.x + 1);
     pen_dip(pen, WEND_ROLE_UNIT, colors[(uint32_t)pose.activity % (WEND_NO_PATH + 1)], pose.place,
             pose.activity);
     wend_pen_disc(pen, pose.position, radius);
@@ -43,7 +60,7 @@ wend_status wend_draw_crowd(const wend_crowd *crowd, const wend_canvas *canvas) 
         return status;
     if (crowd->gait && pen_shows(&pen, WEND_SHOW_ROUTES))
         FOR_EACH_UNIT (unit, crowd)
-            draw_route(&pen, unit);
+            draw_route(&pen, crowd, unit);
     for (uint32_t slot = 0; slot < crowd->units.used; slot++)
         if (pool_holds(&crowd->units, slot))
             draw_unit(&pen, crowd, slot);

@@ -88,10 +88,10 @@ TEST(a_map_is_its_cells_sides_links_and_costs) {
 }
 
 TEST(hexes_fill_their_share_of_the_plane) {
-    for (wend_tiling tiling = WEND_HEX_ODD_R; tiling <= WEND_HEX_EVEN_Q; tiling++) {
+    for (int tiling = WEND_HEX_ODD_R; tiling <= WEND_HEX_EVEN_Q; tiling++) {
         wend_map *map = wend_grid_create(5, 4,
                                          &(wend_grid_options){.first = {-3, -1, 0},
-                                                              .tiling = tiling,
+                                                              .tiling = (wend_tiling)tiling,
                                                               .frame.cell_size = {2, 2, 0}});
         notes n;
         const wend_canvas canvas = canvas_for(&n, map, 0);

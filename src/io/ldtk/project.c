@@ -142,7 +142,8 @@ bool wend_read_ldtk(wend_json *json, wend_level *level, const wend_level_options
                       .definitions = json_object_get(json_object_get(json->root, "defs"), "layers"),
                       .level = level,
                       .options = options};
-    if (!wend_json_check(json, NULL, wend_level_refuse_shape(&options->frame, json->error)) || !choose_level(json, options->level, &choice) || !read_position(&ldtk, &choice))
+    if (!wend_json_check(json, NULL, wend_level_refuse_shape(&options->frame, json->error)) ||
+        !choose_level(json, options->level, &choice) || !read_position(&ldtk, &choice))
         return false;
     const char *name = wend_ldtk_text(choice.level, "identifier");
     const bool noted =
