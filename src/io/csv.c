@@ -21,7 +21,7 @@ static char guess_separator(const char *line) {
 }
 
 static const char *skip_padding(const wend_csv *csv, const char *at) {
-    while (*at != csv->used && wend_text_blank_length(at))
+    while ((*at != csv->used || *at == ' ') && wend_text_blank_length(at))
         at += wend_text_blank_length(at);
     return at;
 }
@@ -39,7 +39,7 @@ static wend_status take_quoted(wend_csv *csv, const char **at, wend_error *error
             wend_buffer_append(&csv->fields, start, (size_t)(end - start) + (end[1] == '"'), error);
         *at = end + 1;
     }
-    *at = skip_padding(csv, *at);
+    *at = csv->used == ' ' ? *at : skip_padding(csv, *at);
     if (status == WEND_OK && **at && **at != csv->used)
         return wend_io_fail(error, WEND_ERROR_FORMAT, "'%.20s' follows a closing quote", *at);
     return status;

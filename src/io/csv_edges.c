@@ -156,8 +156,10 @@ static wend_status read_direction(const edge_table *table, bool *one_way, wend_e
 }
 
 static wend_status read_edge(edge_table *table, wend_level *level, wend_error *error) {
-    const char *hint =
-        table->header_line ? "" : "; a header such as from,to,cost names the columns";
+    const char *hint = table->header_line
+                           ? ""
+                           : "; a header such as from,to,cost names the columns of edges, and "
+                             "in a grid each word needs a --cost";
     if (table->csv.count > table->width)
         return wend_io_fail(error, WEND_ERROR_FORMAT, "this row has %d columns, not %d%s",
                             table->csv.count, table->width, hint);

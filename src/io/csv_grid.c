@@ -18,6 +18,8 @@ typedef struct table_reader {
     double first_label;
     int64_t gap; ///< The line of the first empty row below a row of cells, or 0.
     bool gap_is_inside;
+    bool starts_low; ///< A row of empty fields lies between the titles and the cells.
+    int32_t spare;   ///< The empty columns after the cells of the first row.
     wend_error *error;
 } table_reader;
 
@@ -37,6 +39,9 @@ static wend_status read_cell(table_reader *table, int32_t column) {
     wend_sheet *sheet = &table->sheet;
     const char *field = wend_csv_field(&table->csv, column);
     double number = NAN;
+    // Most cells are a single digit or letter, which the sheet finds fastest.
+    if (sheet->height > 0 && sheet->column > 0 && *field && !field[1])
+        return wend_sheet_add_letters(sheet, field, false, table->error);
     if (!*field && !table->empty_is_cell)
         return fail_empty(table, "", column);
     if (wend_csv_is_number(field) &&
@@ -77,10 +82,12 @@ static wend_status read_row(table_reader *table, const wend_text *text) {
     wend_sheet *sheet = &table->sheet;
     if (text->number <= table->survey.last_title || strncmp(text->line.bytes, "sep=", 4) == 0)
         return WEND_OK;
-    wend_status status = wend_csv_split(csv, text->raw.bytes, table->error);
+    wend_status status = wend_csv_split(
+        csv, csv->separator == ' ' ? text->line.bytes : text->raw.bytes, table->error);
     if (status != WEND_OK)
         return status;
     if (csv->count == 0 && (!table->empty_is_cell || csv_width(csv) == 1)) {
+        table->starts_low |= sheet->height == 0 && csv_width(csv) > 1;
         table->gap = table->gap || sheet->height == 0 ? table->gap : text->number;
         return WEND_OK;
     }
@@ -90,6 +97,8 @@ static wend_status read_row(table_reader *table, const wend_text *text) {
     if (!table->empty_is_cell && (sheet->height == 0 || csv_width(csv) < end))
         end = csv->count;
     end = csv->count > end ? csv->count : end;
+    if (sheet->height == 0)
+        table->spare = csv_width(csv) - end;
     status = check_margin(table);
     for (int32_t column = sheet->margin; column < end && status == WEND_OK; column++)
         status = read_cell(table, column);
@@ -113,6 +122,13 @@ static wend_status add_notes(const table_reader *table, wend_level *level) {
         status = wend_level_add_note(level, false, error, "the cells begin in column %d, after %s",
                                      sheet->margin + 1,
                                      table->survey.labelled ? "the rows' numbers" : "a margin");
+    if (status == WEND_OK && table->spare > 0)
+        status = wend_level_add_note(level, false, error,
+                                     "empty columns are left out, from column %d on",
+                                     sheet->margin + sheet->width + 1);
+    if (status == WEND_OK && table->starts_low)
+        status =
+            wend_level_add_note(level, false, error, "empty rows above the cells are left out");
     if (status == WEND_OK && table->gap_is_inside)
         status =
             wend_level_add_note(level, false, error, "empty rows are left out, from line %lld on",

@@ -75,6 +75,11 @@ static row_shape shape_of(const wend_csv *csv, int64_t line, const wend_level_op
     const bool strange = !is_cell(lead, options) && !wend_csv_is_number(lead);
     row.worded = strange && lead[wend_text_letter_length(lead)];
     row.drawn = row.worded && strpbrk(lead, ".#") && !lead[strspn(lead, CELL_LETTERS)];
+    // Among spaces, a comment's mark is a field of its own.
+    if (csv->used == ' ' && strcmp(lead, "#") == 0 && row.strangers > 0) {
+        row.worded = true;
+        row.cells = 0;
+    }
     if (counts_up(csv, row.first))
         row.run = row.first;
     else if (strange && counts_up(csv, row.first + 1))
@@ -154,12 +159,35 @@ static void judge(const row_shape *rows, int32_t count, wend_csv_survey *survey)
     survey->likeness = known || symbols || (wide && balance > 0) ? SURELY : PERHAPS;
 }
 
+/// Whether most of the first rows are numbers with spaces between them, as NumPy writes them. If
+/// all are single digits, they are a text grid's letters.
+static bool has_spaced_numbers(wend_text *text, int32_t rows) {
+    const char *line = NULL;
+    int32_t balance = 0;
+    bool long_number = false;
+    wend_text_rewind(text);
+    // These lines have been read once, so they hold no error.
+    for (int32_t i = 0; i < rows && wend_text_read(text, &line, NULL) == WEND_OK && line; i++) {
+        const char *at = line;
+        int32_t numbers = 0;
+        while (wend_text_number(&at, &(double){0}))
+            numbers++;
+        const bool fits = numbers > 1 && !*at;
+        balance += fits ? 1 : -1;
+        long_number |= fits && !is_spaced(line);
+    }
+    return long_number && balance > 0;
+}
+
 wend_status wend_survey_csv_grid(wend_text *text, const wend_level_options *options,
                                  wend_csv_survey *survey) {
     row_shape rows[FIRST_ROWS];
     int32_t count = 0;
     *survey = (wend_csv_survey){0};
-    wend_status status = look(text, options, &survey->separator, NULL, &(int32_t){0});
+    wend_status status = look(text, options, &survey->separator, NULL, &count);
+    if (status == WEND_OK && !survey->separator && has_spaced_numbers(text, count))
+        survey->separator = ' ';
+    count = 0;
     if (status != WEND_OK || !survey->separator ||
         wend_has_cost(options, (const char[]){survey->separator, '\0'}))
         return status;

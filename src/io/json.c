@@ -3,6 +3,23 @@
 
 #include <string.h>
 
+/// What people write that JSON forbids, told from the last byte that the parser took.
+static const char *habit_at(const wend_buffer *source, int position) {
+    if (position < 1 || (size_t)position > source->size)
+        return "";
+    const char *last = source->bytes + position - 1;
+    if (*last == '/' || *last == '#')
+        return "; JSON has no comments";
+    if (*last == '\'')
+        return "; JSON's strings have double quotes";
+    if (*last == '`')
+        return "; delete the Markdown fence";
+    const bool closes = *last == ']' || *last == '}';
+    while (last > source->bytes && strchr(" \t\n", *--last))
+        continue;
+    return closes && *last == ',' ? "; delete the comma before it" : "";
+}
+
 bool wend_json_read(wend_json *json, wend_text *text, wend_error *error) {
     *json = (wend_json){.name = text->name, .error = error};
     json->status = wend_text_read_all(text, &json->source, error);
@@ -19,8 +36,9 @@ bool wend_json_read(wend_json *json, wend_text *text, wend_error *error) {
     if (json->root)
         return true;
     bool cut_off = json_error_code(&fault) == json_error_premature_end_of_input;
-    wend_io_fail(error, WEND_ERROR_FORMAT, "%s: %s",
-                 cut_off ? "the file is cut off" : "this is not valid JSON", fault.text);
+    wend_io_fail(error, WEND_ERROR_FORMAT, "%s: %s%s",
+                 cut_off ? "the file is cut off" : "this is not valid JSON", fault.text,
+                 cut_off ? "" : habit_at(&json->source, fault.position));
     json->status =
         wend_io_blame(error, WEND_ERROR_FORMAT, json->name, fault.line > 0 ? fault.line : 0);
     return false;

@@ -83,6 +83,9 @@ wend_status wend_spot_obj(wend_text *text, const wend_level_options *options, bo
 /// Before any line is read: whether it is a BSP file, of any game.
 bool wend_spot_bsp(wend_text *text);
 
+/// The digit of a Netpbm header, such as "P5 8 8", that `size` bytes start with; or 0.
+int32_t wend_netpbm_kind(const char *at, size_t size, const wend_level_options *options);
+
 /// Whether the caller gives `name` a cost, and so a meaning as a cell.
 bool wend_has_cost(const wend_level_options *options, const char *name);
 

@@ -2,14 +2,26 @@
 #include "io/level.h"
 
 #include "io/csv_survey.h"
+#include "io/foreign.h"
 
 #include <string.h>
 
+enum { WRAPPING_LINES = 8 };
+
+static wend_status refuse_scenario(wend_text *text, wend_level *level,
+                                   const wend_level_options *options) {
+    const char *line = NULL;
+    (void)level;
+    wend_text_read(text, &line, options->error);
+    return TEXT_FAIL(text, options->error, "this is a scenario, not a level");
+}
+
+static const wend_format scenario = {"scenario", DIALECT_PLAIN, NULL, refuse_scenario, UINT32_MAX};
 static const wend_format text_grid = {"text", DIALECT_PLAIN, wend_read_text_grid, NULL, 0};
 static const wend_format json_rows = {"json", DIALECT_PLAIN, wend_read_json_rows, NULL, 0};
 static const wend_format moving_ai = {"movingai", DIALECT_MOVING_AI, wend_read_moving_ai, NULL, 0};
-static const wend_format json_object = {"json", DIALECT_PLAIN, NULL, wend_read_json_object,
-                                        TAKES_LAYER | TAKES_LEVEL | TAKES_GREY};
+static const wend_format json_keyed = {"json", DIALECT_PLAIN, NULL, wend_read_json_object,
+                                       TAKES_LAYER | TAKES_LEVEL | TAKES_GREY};
 static const wend_format csv_edges = {"csv-graph", DIALECT_PLAIN, NULL, wend_read_csv_edges, 0};
 static const wend_format csv_grid = {"csv", DIALECT_PLAIN, NULL, wend_read_csv_grid, 0};
 static const wend_format png = {"png", DIALECT_PLAIN, NULL, wend_read_png, TAKES_GREY};
@@ -58,6 +70,13 @@ static wend_status spot_dimacs(wend_text *text, const wend_level_options *option
     return status;
 }
 
+static wend_status survey_tables(wend_text *text, const wend_level_options *options,
+                                 wend_likeness *edges, wend_csv_survey *grid) {
+    wend_text_rewind(text);
+    const wend_status status = wend_spot_csv_edges(text, options, edges);
+    return status == WEND_OK ? wend_survey_csv_grid(text, options, grid) : status;
+}
+
 /// The formats that one line cannot tell from a text grid.
 static const wend_format *look_further(wend_text *text, const wend_level_options *options) {
     bool found = false;
@@ -71,95 +90,102 @@ static const wend_format *look_further(wend_text *text, const wend_level_options
         return NULL;
     if (found)
         return &obj;
-    wend_text_rewind(text);
     wend_likeness edges = HARDLY;
     wend_csv_survey grid;
-    if (wend_spot_csv_edges(text, options, &edges) != WEND_OK ||
-        wend_survey_csv_grid(text, options, &grid) != WEND_OK)
+    if (survey_tables(text, options, &edges, &grid) != WEND_OK)
+        return NULL;
+    // Below its first line, a table's titles and names may hold anything.
+    const bool table = edges != HARDLY || grid.likeness == SURELY;
+    if (wend_refuse_wrapping(text, options, table ? 1 : WRAPPING_LINES) != WEND_OK)
         return NULL;
     return grid.likeness > edges ? &csv_grid : edges != HARDLY ? &csv_edges : &text_grid;
 }
 
-/// Refuses a level that was pasted with what stood above it.
-static bool is_wrapped(const wend_text *text, const char *line, const wend_level_options *options) {
-    const bool fence = strncmp(line, "```", 3) == 0;
-    const bool remark = strncmp(line, "//", 2) == 0 || strncmp(line, "/*", 2) == 0;
-    return (fence || remark) && !wend_has_cost(options, fence ? "`" : "/") &&
-           TEXT_FAIL(text, options->error, "this line is %s, which a level cannot hold; delete it",
-                     fence ? "a Markdown fence" : "a comment") != WEND_OK;
+int32_t wend_netpbm_kind(const char *at, size_t size, const wend_level_options *options) {
+    if (size < 2 || at[0] != 'P' || at[1] < '1' || at[1] > '7' || wend_has_cost(options, "P"))
+        return 0;
+    size_t next = 2;
+    while (next < size && (at[next] == ' ' || at[next] == '\t'))
+        next++;
+    const bool header = next == size || strchr("#\r\n", at[next]) ||
+                        (next > 2 && at[next] >= '0' && at[next] <= '9');
+    return header ? at[1] - '0' : 0;
+}
+
+static bool is_numbers(const char *at) {
+    while (wend_text_number(&at, &(double){0}))
+        continue;
+    return !*at;
+}
+
+/// The format that a first line announces, or NULL. Sets `sure` unless a table's title could
+/// start in the same way.
+static const wend_format *announced(const wend_text *text, const wend_level_options *options,
+                                    bool *sure) {
+    const char *line = text->line.bytes;
+    const char *version = wend_text_after_word(line, "version");
+    const char *voxel = wend_text_after_word(line, "voxel");
+    *sure = true;
+    if (line[0] == '{')
+        return &json_keyed;
+    if (line[0] == '<' && !wend_has_cost(options, "<"))
+        return &tmx;
+    if (wend_netpbm_kind(line, text->line.size, options) == 2)
+        return &text_pgm;
+    if (line[0] == '[') {
+        const int next = wend_text_lower_case(line[1]);
+        *sure = next < 'a' || next > 'z';
+        return &json_rows;
+    }
+    if (version || voxel) {
+        *sure = is_numbers(voxel ? voxel : version);
+        return voxel ? &voxels : &scenario;
+    }
+    *sure = false;
+    return wend_text_after_word(line, "type") || wend_text_after_word(line, "height") ||
+                   wend_text_after_word(line, "width")
+               ? &moving_ai
+               : NULL;
 }
 
 static const wend_format *choose(wend_text *text, const wend_level_options *options) {
     const char *line = NULL;
+    bool sure = false;
     if (wend_text_read(text, &line, options->error) != WEND_OK)
         return NULL;
-    if (!line || wend_text_after_word(line, "version")) {
-        TEXT_FAIL(text, options->error, "%s",
-                  line ? "this is a scenario, not a level" : "the file is empty");
+    if (!line) {
+        TEXT_FAIL(text, options->error, "the file is empty");
         return NULL;
     }
-    if (line[0] == '[' || line[0] == '{')
-        return line[0] == '[' ? &json_rows : &json_object;
-    if (line[0] == '<' && !wend_has_cost(options, "<"))
-        return &tmx;
-    if (strncmp(line, "P2", 2) == 0 && strchr(" \t#", line[2]) && !wend_has_cost(options, "P"))
-        return &text_pgm;
-    if (wend_text_after_word(line, "voxel"))
-        return &voxels;
-    if (wend_text_after_word(line, "type") || wend_text_after_word(line, "height") ||
-        wend_text_after_word(line, "width"))
-        return &moving_ai;
-    return is_wrapped(text, line, options) ? NULL : look_further(text, options);
-}
-
-/// A grid or a table may start with any letters, so those of a magic number count only if the first
-/// has no cost, and for a short one, only if a byte that tells follows.
-static bool has_magic(const wend_text *text, const char *magic, const wend_level_options *options) {
-    const size_t length = strlen(magic);
-    const uint8_t *at = text->at;
-    if ((size_t)(text->end - at) <= length || memcmp(at, magic, length) != 0 ||
-        wend_has_cost(options, (const char[]){magic[0], '\0'}))
-        return false;
-    if (length > 2)
-        return true;
-    return magic[0] == 'P' ? at[2] <= ' ' || at[2] == '#' : text->end - at > 6 && at[6] == 0;
-}
-
-/// Refuses the files that people may take for an image or a table that can be read.
-static bool is_foreign(const wend_text *text, const wend_level_options *options) {
-    static const char *const kinds[][2] = {
-        {"\xFF\xD8\xFF", "a JPEG image"},
-        {"GIF8", "a GIF image"},
-        {"BM", "a BMP image"},
-        {"RIFF", "a WebP image or another RIFF file"},
-        {"II*", "a TIFF image"},
-        {"P1", "a PBM image"},
-        {"P4", "a PBM image"},
-        {"P3", "a PPM image"},
-        {"P6", "a PPM image"},
-        {"P7", "a PAM image"},
-        {"PK\3\4", "a ZIP archive, or a workbook such as .xlsx or .ods"},
-        {"\xD0\xCF\x11\xE0", "an .xls workbook or another Office file"}};
-    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
-        if (has_magic(text, kinds[i][0], options))
-            return TEXT_FAIL(text, options->error,
-                             "this is %s, which Wend does not read; save it as %s", kinds[i][1],
-                             strstr(kinds[i][1], "image") ? "PNG" : "CSV") != WEND_OK;
-    return false;
+    if (wend_refuse_foreign_line(text, options) != WEND_OK)
+        return NULL;
+    const wend_format *format = announced(text, options, &sure);
+    if (!format)
+        return look_further(text, options);
+    if (sure)
+        return format;
+    wend_likeness edges = HARDLY;
+    wend_csv_survey grid;
+    if (survey_tables(text, options, &edges, &grid) != WEND_OK)
+        return NULL;
+    return edges == SURELY                              ? &csv_edges
+           : grid.likeness == SURELY && grid.last_title ? &csv_grid
+                                                        : format;
 }
 
 const wend_format *wend_recognise(wend_text *text, const wend_level_options *options) {
+    const bool plain = wend_text_seems_plain(text);
     if (wend_text_opens_with(text, WEND_SAVE_MAGIC))
         return &saved;
-    if (wend_text_opens_with(text, "VOX "))
+    if (!plain && wend_text_opens_with(text, "VOX "))
         return &vox;
-    if (wend_spot_bsp(text))
+    if (!plain && wend_spot_bsp(text))
         return &bsp;
     if (wend_text_opens_with(text, "\x89PNG"))
         return &png;
-    if (has_magic(text, "P5", options))
+    if (wend_netpbm_kind((const char *)text->at, (size_t)(text->end - text->at), options) == 5)
         return &binary_pgm;
-    if (is_foreign(text, options))
+    if (wend_refuse_foreign_bytes(text, options) != WEND_OK)
         return NULL;
     text->keeping = true;
     const wend_format *format = choose(text, options);

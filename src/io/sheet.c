@@ -80,7 +80,7 @@ static wend_status add_known_letters(wend_sheet *sheet, const char **at, wend_er
 
 wend_status wend_sheet_add_letters(wend_sheet *sheet, const char *letters, bool spaced,
                                    wend_error *error) {
-    wend_status status = WEND_OK;
+    wend_status status = spaced ? WEND_OK : add_known_letters(sheet, &letters, error);
     while (status == WEND_OK && *letters) {
         char name[5] = {0};
         size_t length = wend_text_letter_length(letters);

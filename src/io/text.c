@@ -97,6 +97,19 @@ bool wend_text_opens_with(wend_text *text, const char *magic) {
     return size >= 2 && starts_with(text, magic, size < strlen(magic) ? size : strlen(magic));
 }
 
+bool wend_text_seems_plain(wend_text *text) {
+    enum { FIRST_BYTES = 512 };
+    const size_t size = fill(text) ? (size_t)(text->end - text->at) : 0;
+    bool ends = size >= FIRST_BYTES;
+    for (size_t i = 0; i < size && i < FIRST_BYTES; i++) {
+        const uint8_t byte = text->at[i];
+        if (byte < ' ' && (byte < '\t' || byte > '\r') && byte != 0x1A)
+            return false;
+        ends |= byte == '\n' || byte == '\r';
+    }
+    return ends;
+}
+
 static void detect_encoding(wend_text *text) {
     bool enough = fill(text) && text->end - text->at >= 2;
     text->encoding = UTF8;

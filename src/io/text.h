@@ -36,6 +36,10 @@ wend_text *wend_text_from_memory(const void *bytes, size_t size, const char *nam
 /// Before any line is read: whether the bytes start with `magic`, or are cut off within it.
 bool wend_text_opens_with(wend_text *text, const char *magic);
 
+/// Before any line is read: whether the first bytes have a line end, and no zero or other control
+/// code. A title may start with the letters of a magic number.
+bool wend_text_seems_plain(wend_text *text);
+
 /// Goes back to the first line, which `keeping` must have been set for.
 void wend_text_rewind(wend_text *text);
 

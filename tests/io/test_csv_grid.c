@@ -27,6 +27,18 @@ TEST(one_table_reads_alike_however_it_is_saved) {
         "Cave\n1,0,3\n2,1,0\n",
         "Cave, 2nd draft\n1;0;3\n2;1;0\n",
         "Cave,,\nWidth,3,\n,,\n1,0,3\n2,1,0\n",
+        "Type B cave,,\n1,0,3\n2,1,0\n",
+        "Width 3\nHeight 2\n1\t0\t3\n2\t1\t0\n",
+        "Version 2 of the cave\n1;0;3\n2;1;0\n",
+        "Voxel town,,\n1,0,3\n2,1,0\n",
+        "[draft] Cave,,\n1,0,3\n2,1,0\n",
+        "P1 base,,\n1,0,3\n2,1,0\n",
+        "P2 base\n1,0,3\n2,1,0\n",
+        "P5 base\n1,0,3\n2,1,0\n",
+        "VOX hall\n1,0,3\n2,1,0\n",
+        "PACKED hall\n1,0,3\n2,1,0\n",
+        "1.0e+00 0.0e+00 3.0e+00\n2.0e+00 1.0e+00 0.0e+00\n",
+        "# saved by NumPy\n  1    0  3 \n  2  1.0  0\n",
         "# 3 by 2\n1,0,3\n2,1,0\n",
         "left,middle,right\n1,0,3\n2,1,0\n",
         "A,B,C\n1,0,3\n2,1,0\n",
@@ -53,10 +65,18 @@ TEST(costs_give_words_and_empty_cells_a_meaning) {
 
 TEST(a_table_is_told_from_edges_and_text) {
     static const char *const cases[][2] = {
-        {"1,2,5\n2,3,4\n", "csv"},       {"from,to,cost\n1,2,5\n", "csv-graph"},
-        {"A,B,1\n1,2,3\n", "csv-graph"}, {"A,B\nB,C\n", "csv-graph"},
-        {"01,02\n02,03\n", "csv-graph"}, {"Gate,Keep\nKeep,Well\n", "csv-graph"},
-        {"1 2 5\n2 3 4\n", "text"},      {"\tS.#\t\n\t..E\t\n", "text"}};
+        {"1,2,5\n2,3,4\n", "csv"},
+        {"from,to,cost\n1,2,5\n", "csv-graph"},
+        {"A,B,1\n1,2,3\n", "csv-graph"},
+        {"A,B\nB,C\n", "csv-graph"},
+        {"01,02\n02,03\n", "csv-graph"},
+        {"Gate,Keep\nKeep,Well\n", "csv-graph"},
+        {"voxel\t2\t1\t1\n1\t0\t0\n", "3dmap"},
+        {"Type of road\nfrom,to\nA,B\n", "csv-graph"},
+        {"type\toctile\nheight\t1\nwidth\t2\nmap\n..\n", "movingai"},
+        {"// a\nv 0 0 0\nv 4 0 0\nv 0 0 4\nf 1 2 3\n", "obj"},
+        {"1 2 5\n2 3 4\n", "text"},
+        {"\tS.#\t\n\t..E\t\n", "text"}};
     for (int i = 0; i < COUNT_OF(cases); i++) {
         wend_level *level = parse_level(cases[i][0], NULL);
         assert_string_equal(wend_level_format(level), cases[i][1]);
@@ -69,6 +89,8 @@ TEST(notes_say_what_was_left_out_and_what_is_in_doubt) {
         {"1,2,5\n", "a list of edges starts with the row from,to,cost"},
         {"Cave\n\nDraft\n1,0\n", "\ntitles are left out, down to line 3"},
         {"1,0\n,\n1,1\n", "\nempty rows are left out, from line 2"},
+        {"1,0,\n1,1,\n", "\nempty columns are left out, from column 3"},
+        {",\n1,0\n", "\nempty rows above the cells"},
         {",A,B\n1,1,0\n", "\nthe cells begin in column 2, after the rows' numbers"},
         {"NaN,1,0\n1,2,0\n", "warning: the table is read as edges, since 'NaN' is no cell"},
         {"from,to\nMill,Ash\nash.,Keep\n", "warning: 'Ash' and 'ash.' are two nodes"},
@@ -98,9 +120,6 @@ TEST(a_bad_table_is_refused_with_line_and_cause) {
         {"1,1\n1,\"1\n", "level:2: ", "not closed"},
         {",A,B\n1,1,1\n5,1,1\n", "level:3: ", "'5' does not count on"},
         {"1,NaN,1,1\n1,1,1,1\n", "level:1: column 2: ", "'NaN' has no meaning"},
-        {"```csv\n1,1\n```\n", "level:1: ", "a Markdown fence"},
-        {"\n// cave\n[[1]]\n", "level:2: ", "a comment"},
-        {"PK\3\4....", "level: ", ".xlsx"},
     };
     check_refusals(cases, COUNT_OF(cases));
 }

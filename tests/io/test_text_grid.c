@@ -86,7 +86,7 @@ TEST(a_bad_grid_is_refused_with_line_and_cause) {
         {".é\n", "level:1: column 2: ", "'é' has no meaning"},
         {".'\n", "level:1: column 2: ", "--cost \"'=wall\""},
         {".\xE9\n", "level:1: column 2: ", "0xE9"},
-        {"1 1 1\n1 10 1\n", "level:2: ", "column 2 has more than one letter"},
+        {"1 . 1\n1 10 1\n", "level:2: ", "column 2 has more than one letter"},
         {"110\n1,0\n", "level:2: column 2: a comma", "in a table"},
         {"..;.\n", "level:1: column 3: a semicolon", "in a table"},
         {"S.#\n.\t.\n", "level:2: column 2: a tab", "in a table"},
