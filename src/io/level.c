@@ -80,6 +80,29 @@ wend_status wend_level_add_place(wend_level *level, const char *name, wend_place
     return wend_names_add(&level->places, name, place, 0, error);
 }
 
+static wend_status add_end(wend_level *level, const char *end, const char *synonyms,
+                           wend_error *error) {
+    wend_place place = {0};
+    int64_t count = 0;
+    wend_named item;
+    const char *name;
+    for (int64_t i = 0; (name = wend_names_at(&level->places, i, &item)) != NULL; i++) {
+        char key[32];
+        if (strcmp(name, end) == 0)
+            return WEND_OK;
+        wend_text_key(name, key, sizeof key);
+        if (wend_text_choice(key, synonyms) >= 0 && count++ == 0)
+            place = item.place;
+    }
+    return count == 1 ? wend_level_add_place(level, end, place, error) : WEND_OK;
+}
+
+wend_status wend_level_add_ends(wend_level *level, wend_error *error) {
+    const wend_status status = add_end(
+        level, "start", "start|startpoint|player|playerstart|playerspawn|spawn|spawnpoint", error);
+    return status == WEND_OK ? add_end(level, "goal", "goal|exit|end|finish", error) : status;
+}
+
 const char *wend_level_place_name(const wend_level *level, int32_t index) {
     return wend_names_at(&level->places, index, NULL);
 }
@@ -130,6 +153,29 @@ static int32_t count_twins(const wend_level *level, const char *name) {
     return count;
 }
 
+/// Lists the places whose names are like this one, or else the first few.
+static void suggest_places(const wend_level *level, const char *name, char *text, size_t size) {
+    enum { MOST_NAMES = 5 };
+    char wanted[64];
+    wend_text_key(name, wanted, sizeof wanted);
+    int32_t count = 0;
+    size_t used = 0;
+    for (int32_t pass = 0; pass < 2 && count == 0; pass++) {
+        const char *own;
+        for (int32_t i = 0; (own = wend_level_place_name(level, i)) != NULL; i++) {
+            char key[64];
+            wend_text_key(own, key, sizeof key);
+            if ((pass == 1 || strstr(key, wanted)) && count++ < MOST_NAMES)
+                used += (size_t)snprintf(text + used, size - used, "%s '%.32s'",
+                                         used ? "," : " (it has", own);
+        }
+    }
+    const int32_t more =
+        (int32_t)names_count(&level->places) - (count < MOST_NAMES ? count : MOST_NAMES);
+    if (count > 0)
+        snprintf(text + used, size - used, more ? " and %d more)" : ")", more);
+}
+
 static wend_status explain_no_place(const wend_level *level, const char *name, wend_error *error) {
     const int32_t twins = count_twins(level, name);
     if (twins > 0)
@@ -138,10 +184,14 @@ static wend_status explain_no_place(const wend_level *level, const char *name, w
             "the level has %d places named '%.100s'; choose from '%.100s#1' to '%.100s#%d'", twins,
             name, name, name, twins);
     bool start = strcmp(name, "start") == 0;
-    if (!level->lettered || (!start && strcmp(name, "goal") != 0))
-        return wend_io_fail(error, WEND_ERROR_ARGUMENT, "the level has no %s named '%.100s'",
-                            wend_map_type_of(level->map) == WEND_MAP_GRAPH ? "node" : "place",
-                            name);
+    if (!level->lettered || (!start && strcmp(name, "goal") != 0)) {
+        char others[256] = "";
+        if (error && !level->lettered)
+            suggest_places(level, name, others, sizeof others);
+        return wend_io_fail(error, WEND_ERROR_ARGUMENT, "the level has no %s named '%.100s'%s",
+                            wend_map_type_of(level->map) == WEND_MAP_GRAPH ? "node" : "place", name,
+                            others);
+    }
     const wend_landmark *landmark = &level->landmarks[start ? LANDMARK_START : LANDMARK_GOAL];
     char letter = start ? 'S' : 'E';
     if (landmark->count == 0)

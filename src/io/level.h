@@ -117,6 +117,10 @@ wend_status wend_level_add_edge(wend_level *level, const char *from, const char 
 wend_status wend_level_add_place(wend_level *level, const char *name, wend_place place,
                                  wend_error *error);
 
+/// Adds the place "start" if there is none, and just one has a name such as "Player". Likewise
+/// "goal".
+wend_status wend_level_add_ends(wend_level *level, wend_error *error);
+
 wend_status wend_level_add_layer(wend_level *level, const char *name, int64_t filled,
                                  wend_error *error);
 

@@ -68,6 +68,10 @@ bool wend_text_same_name(const char *a, const char *b);
 /// The index of `word` among `choices`, which have '|' between them, whatever its case; or -1.
 int32_t wend_text_choice(const char *word, const char *choices);
 
+/// Copies as much of a name as fits, without ASCII's capitals, blanks and punctuation. So
+/// "is_solid" and "IsSolid" give one key.
+void wend_text_key(const char *name, char *key, size_t size);
+
 /// How many bytes the letter at `at` has. A byte that is not UTF-8 is a letter by itself.
 size_t wend_text_letter_length(const char *at);
 

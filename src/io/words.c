@@ -58,6 +58,17 @@ int32_t wend_text_choice(const char *word, const char *choices) {
     }
 }
 
+void wend_text_key(const char *name, char *key, size_t size) {
+    size_t used = 0;
+    for (; *name && used + 1 < size; name++) {
+        const int letter = wend_text_lower_case(*name);
+        if ((letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') ||
+            (uint8_t)letter >= 0x80)
+            key[used++] = (char)letter;
+    }
+    key[used] = '\0';
+}
+
 size_t wend_text_letter_length(const char *at) {
     uint8_t lead = (uint8_t)*at;
     size_t length = lead > 0xF4 ? 1 : 1U + (lead >= 0xC2) + (lead >= 0xE0) + (lead >= 0xF0);

@@ -9,6 +9,8 @@
 #define WALLS(objects) "<objectgroup name='Collisions'>" objects "</objectgroup>"
 #define PROPERTY(name, value)                                                                      \
     "<properties><property name='" name "' value='" value "'/></properties>"
+#define MARKED(name, value)                                                                        \
+    MAP("<layer>" PROPERTY(name, value) "<data encoding='csv'>1,0,0,0,0,0</data></layer>")
 #define JSON_MAP(inside)                                                                           \
     "{\"width\":3,\"height\":2,\"tilewidth\":10,\"tileheight\":10,\n" inside "}"
 #define JSON_DATA(data) JSON_MAP("\"layers\":[{\"name\":\"collision\"," data "}]")
@@ -89,6 +91,11 @@ TEST(walls_and_costs_follow_the_conventions) {
         {MAP("<layer>" PROPERTY("cost", "3") "<data encoding='csv'>1,0,0,0,0,1</data></layer>"),
          "3..\n..3\n",
          {{0}}},
+        {MARKED("isSolid", "true"), "#..\n...\n", {{0}}},
+        {MARKED("ge_collide", "true"), "#..\n...\n", {{0}}},
+        {MARKED("Is Walkable", "false"), "#..\n...\n", {{0}}},
+        {MARKED("movement_cost", "3"), "3..\n...\n", {{0}}},
+        {MARKED("wall2", "true"), "...\n...\n", {{0}}},
         {MAP(LAYER("name='Walls'", "1,0,0,0,0,0")), "#..\n...\n", {{0}}},
         {MAP(LAYER("name='Walls'", "1,0,0,0,0,0") LAYER("name='Collision'", "0,1,0,0,0,0")),
          ".#.\n...\n",
@@ -264,6 +271,34 @@ TEST(bad_maps_are_refused_with_their_line_and_cause) {
     free(elements);
 }
 
+TEST(a_layer_of_walls_that_does_not_block_is_pointed_out) {
+    static const char *const cases[][2] = {
+        {MAP(TILES LAYER("", "2,0,0,0,0,0") LAYER("name='Walls'", "0,1,0,0,0,0")),
+         "\nwarning: layer 'Walls' does not block"},
+        {MAP(LAYER("name='Collision'", "1,0,0,0,0,0") LAYER("name='Walls'", "0,1,0,0,0,0")),
+         "\nlayer 'Walls' does not block"}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        wend_level *level = parse_level(cases[i][0], NULL);
+        assert_mentions(notes_of(level), cases[i][1]);
+        wend_level_destroy(level);
+    }
+    check_levels(&(level_case){cases[0][0], "##.\n...\n", {{"Walls", WEND_IMPASSABLE}}}, 1);
+}
+
+TEST(usual_names_are_the_ends_and_a_wrong_name_draws_the_right_ones) {
+    wend_level *level = parse_level(
+        MAP("<objectgroup><object name='Spawn Point' x='5' y='5'/><object name='Old well' x='15' "
+            "y='5'/><object name='Exit' x='25' y='5'/></objectgroup>"),
+        NULL);
+    wend_error error;
+    assert_cost(cost_between(level, "start", "goal"), 2);
+    wend_level_place(level, "Well", &(wend_place){0}, &error);
+    assert_mentions(error.message, "named 'Well' (it has 'Old well' and 4 more)");
+    wend_level_place(level, "inn", &(wend_place){0}, &error);
+    assert_mentions(error.message, "(it has 'Spawn Point', 'Old well', 'Exit', 'start', 'goal')");
+    wend_level_destroy(level);
+}
+
 TEST(the_command_says_what_it_understood) {
     write_file(
         "open.txt",
@@ -319,6 +354,8 @@ int main(void) {
         cmocka_unit_test(objects_that_share_a_name_are_numbered_in_order),
         cmocka_unit_test(tilesets_and_templates_come_from_an_archive_and_never_in_a_circle),
         cmocka_unit_test(bad_maps_are_refused_with_their_line_and_cause),
+        cmocka_unit_test(a_layer_of_walls_that_does_not_block_is_pointed_out),
+        cmocka_unit_test(usual_names_are_the_ends_and_a_wrong_name_draws_the_right_ones),
         cmocka_unit_test(the_command_says_what_it_understood),
     };
     return RUN_IN_SCRATCH(tests);

@@ -6,24 +6,10 @@
 typedef struct entity_reader {
     const wend_ldtk *ldtk;
     wend_ldtk_grid layer;
-    wend_landmark ends[LANDMARK_COUNT]; ///< Entities whose names suggest the ends of a path.
-    bool taken[LANDMARK_COUNT];         ///< One is called "start", or "goal", already.
     wend_ldtk_list outside;
 } entity_reader;
 
-static const char *const end_names[LANDMARK_COUNT] = {"start", "goal"};
-
 static bool add_place(entity_reader *reader, const char *name, wend_place place) {
-    static const char *const synonyms[LANDMARK_COUNT] = {
-        "start|player|playerstart|player_start|spawn|playerspawn|player_spawn",
-        "goal|exit|end|finish"};
-    for (int32_t i = 0; i < LANDMARK_COUNT; i++) {
-        reader->taken[i] |= strcmp(name, end_names[i]) == 0;
-        if (wend_text_choice(name, synonyms[i]) < 0)
-            continue;
-        reader->ends[i].count++;
-        reader->ends[i].places[0] = place;
-    }
     wend_json *json = reader->ldtk->json;
     return wend_json_check(json, NULL,
                            wend_level_add_place(reader->ldtk->level, name, place, json->error));
@@ -83,9 +69,8 @@ bool wend_ldtk_read_entities(const wend_ldtk *ldtk) {
         for (size_t j = 0; good && j < json_array_size(entities); j++)
             good = read_entity(&reader, json_array_get(entities, j));
     }
-    for (int32_t i = 0; good && i < LANDMARK_COUNT; i++)
-        if (reader.ends[i].count == 1 && !reader.taken[i])
-            good = add_place(&reader, end_names[i], reader.ends[i].places[0]);
+    good = good &&
+           wend_json_check(ldtk->json, NULL, wend_level_add_ends(ldtk->level, ldtk->json->error));
     return good && (!*reader.outside.text ||
                     LDTK_NOTE(ldtk, true, "entities that lie off the map are left out: %s",
                               reader.outside.text));

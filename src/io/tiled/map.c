@@ -21,10 +21,28 @@ static void describe(tiled_reader *reader, const json_t *map) {
                width, height, cells.min.x, cells.min.y, cells.max.x, cells.max.y);
 }
 
+/// Beside a collision layer, one called "Walls" is only their picture. Without one it is in doubt.
+static void note_idle_hints(tiled_reader *reader) {
+    const size_t count = tiled_layer_count(reader);
+    bool warns = true;
+    for (size_t i = 0; i < count; i++)
+        warns &= tiled_layer_at(reader, i)->walls == NOT_WALLS;
+    for (size_t i = 0; i < count; i++) {
+        const tiled_layer *layer = tiled_layer_at(reader, i);
+        if (layer->hinted && layer->idle && layer->traits.passage == UNSAID)
+            TILED_NOTE(reader, warns,
+                       "layer '%.60s' does not block, since the map marks its collisions in "
+                       "another way; to add it, give --cost '%.60s=wall'",
+                       layer->name, layer->name);
+    }
+}
+
 static void paint_layers(tiled_reader *reader) {
     const size_t count = tiled_layer_count(reader);
     for (size_t i = 0; i < count && tiled_ok(reader); i++)
         wend_tiled_paint(reader, tiled_layer_at(reader, i));
+    if (reader->found_walls && !reader->options->layer)
+        note_idle_hints(reader);
     if (reader->found_walls || reader->options->layer)
         return;
     for (size_t i = 0; i < count && tiled_ok(reader); i++) {
@@ -129,6 +147,8 @@ static void read_map(tiled_reader *reader, const json_t *map) {
     }
     paint_layers(reader);
     wend_map_destroy(reader->ruler);
+    if (tiled_ok(reader))
+        wend_tiled_check(reader, NULL, wend_level_add_ends(reader->level, reader->error));
     const int32_t outside = tiled_ok(reader) ? fill_corners(reader) : -1;
     if (tiled_ok(reader))
         make_grid(reader);

@@ -192,7 +192,7 @@ static void report(const painter *p) {
             p->layer->name, p->layer->offset.x, p->layer->offset.y);
 }
 
-void wend_tiled_paint(tiled_reader *reader, const tiled_layer *layer) {
+void wend_tiled_paint(tiled_reader *reader, tiled_layer *layer) {
     painter p = {.reader = reader, .layer = layer};
     p.ground = wend_tiled_ground(reader, layer->priced, &layer->traits, layer->walls != NOT_WALLS);
     (layer->has_objects ? paint_objects : paint_tiles)(&p);
@@ -200,5 +200,8 @@ void wend_tiled_paint(tiled_reader *reader, const tiled_layer *layer) {
         wend_tiled_check(
             reader, NULL,
             wend_level_add_layer(reader->level, layer->name, p.tally.filled, reader->error));
+    layer->idle =
+        p.ground.rank == RANK_NONE && p.tally.marked + p.tally.shaped + p.tally.priced == 0 &&
+        (p.tally.filled > 0 || json_array_size(json_object_get(layer->node, "objects")) > 0);
     report(&p);
 }

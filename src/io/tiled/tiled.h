@@ -101,6 +101,7 @@ typedef struct tiled_layer {
     /// Why all of it blocks.
     enum { NOT_WALLS, WALLS_BY_CONVENTION, WALLS_BY_OPTION, WALLS_BY_HINT } walls;
     bool hinted; ///< Its name suggests walls, if nothing else blocks.
+    bool idle;   ///< It holds something, of which nothing blocks or has a cost.
     wend_vec offset;
 } tiled_layer;
 
@@ -330,6 +331,6 @@ static inline tiled_layer *tiled_layer_at(const tiled_reader *reader, size_t ind
 
 /// Lays a layer's walls and costs, and notes why. Unless that is for a hint, which comes second, it
 /// also lists the layer or its places.
-void wend_tiled_paint(tiled_reader *reader, const tiled_layer *layer);
+void wend_tiled_paint(tiled_reader *reader, tiled_layer *layer);
 
 #endif

@@ -4,12 +4,8 @@
 #include <string.h>
 
 bool wend_tiled_means_collision(const char *name) {
-    char word[64] = {0};
-    for (size_t size = 0; *name && size + 1 < sizeof word; name++) {
-        const char letter = (char)(*name | ('a' ^ 'A'));
-        if (letter >= 'a' && letter <= 'z')
-            word[size++] = letter;
-    }
+    char word[64];
+    wend_text_key(name, word, sizeof word);
     return (strstr(word, "collision") || strstr(word, "collid")) && !strstr(word, "nocolli") &&
            !strstr(word, "noncolli") && !strstr(word, "notcolli") && !strstr(word, "withoutcolli");
 }
@@ -37,22 +33,33 @@ static void omit(tiled_reader *reader, const char *name, const json_t *value, co
              wanted);
 }
 
+/// Leaves out what only decorates a name: the "is" of "isSolid", or Grid Engine's "ge_".
+static const char *property_key(const char *name, char *key, size_t size) {
+    wend_text_key(name, key, size);
+    if (strncmp(key, "is", 2) == 0 || strncmp(key, "ge", 2) == 0)
+        return key + 2;
+    return strncmp(key, "has", 3) == 0 ? key + 3 : key;
+}
+
 static void read_property(tiled_reader *reader, const char *name, const json_t *value,
                           tiled_traits *traits) {
-    static const char blocking[] = "collides|collide|collision|collidable|solid|blocked|blocks|"
-                                   "blocking|wall|obstacle|impassable";
-    const bool blocks = wend_text_choice(name, blocking) >= 0;
+    static const char blocking[] =
+        "collides|collide|collision|collisions|collidable|collider|solid|"
+        "blocked|blocks|blocking|wall|obstacle|impassable|unwalkable";
+    char whole[32];
+    const char *key = property_key(name, whole, sizeof whole);
+    const bool blocks = wend_text_choice(key, blocking) >= 0;
     double cost = 0;
     // That is how the editor saves a property that was given no value.
     if (json_is_string(value) && json_string_length(value) == 0)
         return;
-    if (blocks || wend_text_choice(name, "walkable|passable") >= 0) {
+    if (blocks || wend_text_choice(key, "walkable|passable|traversable") >= 0) {
         const int32_t truth = wend_tiled_truth(value);
         if (truth < 0)
             omit(reader, name, value, "true or false");
         else
             traits->passage = (truth == 1) == blocks ? BLOCKS : PASSES;
-    } else if (wend_text_same_name(name, "cost")) {
+    } else if (wend_text_choice(key, "cost|movecost|movementcost|walkcost|pathcost") >= 0) {
         if (wend_tiled_as_number(value, &cost) && (cost == 0 || wend_legend_is_cost(cost)))
             traits->cost = cost;
         else
