@@ -50,14 +50,16 @@ typedef enum option_id {
     OPTION_WORLD,
     OPTION_CELL_SIZE,
     OPTION_ORIGIN,
+    OPTION_PICTURE,
+    OPTION_EXPLAIN,
     OPTION_JSON,
     OPTION_HELP,
     OPTION_COUNT
 } option_id;
 
 enum {
-    FOR_ALL =
-        FOR_PATH | FOR_RANGE | FOR_FLOW | FOR_BATCH | FOR_BENCH | FOR_INFO | FOR_SIM | FOR_BAKE
+    FOR_PICTURES = FOR_PATH | FOR_RANGE | FOR_FLOW | FOR_INFO | FOR_SIM,
+    FOR_ALL = FOR_PICTURES | FOR_BATCH | FOR_BENCH | FOR_BAKE
 };
 
 /// The kinds of map, as bits.
@@ -150,6 +152,10 @@ static const struct {
                           "a cell in world units (default: 1, or the format's)", FOR_ALL, ON_CELLS},
     [OPTION_ORIGIN] = {"--origin", "X,Y[,Z]", "the world position of cell 0,0's corner", FOR_ALL,
                        ON_CELLS},
+    [OPTION_PICTURE] = {"--picture", "FILE", "also draw the answer, as .svg or .png", FOR_PICTURES,
+                        ON_ALL},
+    [OPTION_EXPLAIN] = {"--explain", NULL, "add the search, straight lines and costs to it",
+                        FOR_PICTURES, ON_ALL},
     [OPTION_JSON] = {"--json", NULL, "answer in JSON", FOR_ALL, ON_ALL},
     [OPTION_HELP] = {"--help", NULL, "show this", FOR_ALL, ON_ALL},
 };
@@ -378,6 +384,9 @@ static const char *take_value(option_id id, char *value, cli_arguments *argument
     case OPTION_OUTPUT:
         arguments->output = value;
         return NULL;
+    case OPTION_PICTURE:
+        arguments->picture = value;
+        return NULL;
     case OPTION_THREADS:
         return parse_whole(value, 1, WEND_MAX_THREADS, &arguments->threads)
                    ? NULL
@@ -411,6 +420,7 @@ static void take_flag(option_id id, cli_arguments *arguments) {
     arguments->level.grey_costs |= id == OPTION_GREY;
     arguments->world |= id == OPTION_WORLD;
     arguments->bake |= id == OPTION_BAKE;
+    arguments->explain |= id == OPTION_EXPLAIN;
     arguments->json |= id == OPTION_JSON;
     arguments->help |= id == OPTION_HELP;
 }
@@ -456,6 +466,8 @@ static bool check_together(const cli_command *command, const cli_arguments *argu
         return fail(error, "give either --walk or --fly");
     if (arguments->index_bytes && !arguments->bake)
         return fail(error, "--index-mb needs --bake");
+    if (arguments->explain && !arguments->picture)
+        return fail(error, "--explain needs --picture");
     if (arguments->in_sight && arguments->query.within == 0)
         return fail(error, "--in-sight needs --within, with a distance above 0");
     if (arguments->query.next_to && is_given(arguments, OPTION_WITHIN))

@@ -3,6 +3,7 @@
 #define WEND_CLI_H
 
 #include "wend/io.h"
+#include "wend/picture.h"
 #include "wend/wend.h"
 
 #include <stdio.h>
@@ -38,10 +39,10 @@ typedef struct cli_arguments {
     int32_t threads;
     int32_t units, ticks; ///< 0 for all the pairs, and for the default limit.
     wend_crowd_mode mode;
-    const char *trace, *output;
+    const char *trace, *output, *picture;
     double budget;
     uint64_t index_bytes; ///< 0 for the default.
-    bool json, world, help, in_sight, bake;
+    bool json, world, help, in_sight, explain, bake;
     uint64_t given; ///< A bit for each option that was given.
     wend_named_cost costs[MAX_COSTS];
     wend_level_options level;
@@ -200,6 +201,39 @@ void explain_outcome(const cli_session *session, const cli_question *question, w
 
 bool draw_path(const cli_session *session, const cli_question *question, const wend_path *path);
 bool draw_field(const cli_session *session, const cli_question *question, const wend_field *field);
+
+// picture.c
+//
+// Those named for a subject write the file of --picture, if that was given. Failures name the file.
+
+bool picture_path(const cli_session *session, const cli_question *question, const wend_path *path,
+                  wend_error *error);
+bool picture_field(const cli_session *session, const cli_question *question,
+                   const wend_field *field, wend_status status, wend_error *error);
+bool picture_level(const cli_session *session, wend_error *error);
+
+/// Adds the title and what the options ask for, and writes the file.
+bool save_picture(const cli_session *session, wend_picture *picture, wend_error *error);
+
+// trails.c
+
+/// The pieces of all units' trails. The owner frees `ends`.
+typedef struct cli_trails {
+    wend_vec *ends;
+    int32_t count, capacity;
+    bool failed;
+} cli_trails;
+
+/// The end of one unit's trail, which starts as zeros.
+typedef struct cli_trail {
+    wend_vec at;
+    double length; ///< That the unit walked along its last piece.
+    int32_t piece; ///< Counted from 1.
+    bool begun;
+} cli_trail;
+
+/// `cell` is a cell's size in world units.
+void trail_extend(cli_trails *trails, cli_trail *trail, wend_vec to, double cell);
 
 // bake.c
 

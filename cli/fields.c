@@ -65,6 +65,10 @@ static cli_exit answer(const cli_session *session, const cli_question *question)
         question->goal_count
             ? wend_field_flow(field, question->goals, NULL, question->goal_count, &query)
             : wend_field_range(field, question->start, arguments->budget, &query);
+    if (!picture_field(session, question, field, status, &error)) {
+        wend_field_destroy(field);
+        return report_error(arguments->json, "%s", error.message);
+    }
     bool good = (arguments->json ? print_json_field : print_for_people)(session, question, field,
                                                                         status, &error);
     wend_field_destroy(field);

@@ -192,6 +192,9 @@ static bool has_blocked_side(const cli_session *session) {
 }
 
 static cli_exit describe(const cli_session *session) {
+    wend_error error = {0};
+    if (!picture_level(session, &error))
+        return report_error(session->arguments->json, "%s", error.message);
     const wend_mover *mover = wend_map_default_mover(session->map);
     long long open = wend_mover_open_count(mover);
     long long places = print_size(session);

@@ -80,6 +80,8 @@ static cli_exit answer(const cli_session *session) {
     wend_path path;
     if (question.goal_count == 0 || !session_ask(session, &question, &path, &error))
         return report_level_error(session, &error);
+    if (!picture_path(session, &question, &path, &error))
+        return report_error(arguments->json, "%s", error.message);
     (arguments->json ? print_json_result : print_for_people)(session, &question, &path);
     return path.status == WEND_FOUND ? EXIT_DONE : EXIT_NO_PATH;
 }

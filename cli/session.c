@@ -40,6 +40,8 @@ bool session_open(cli_session *session, const cli_arguments *arguments,
     wend_level_options options = arguments->level;
     options.error = error;
     *session = (cli_session){.arguments = arguments, .out = stdout};
+    if (arguments->picture && wend_picture_check(arguments->picture, error) != WEND_OK)
+        return false;
     session->level = scenario ? wend_scenario_level(scenario, &options)
                               : wend_level_load(arguments->files[0], &options);
     if (!session->level)

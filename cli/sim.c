@@ -11,6 +11,7 @@ enum { FREE_TICKS_A_SECOND = 30, FREE_SPEED = 2, FREE_TICK_LIMIT = 18000, STEP_L
 typedef struct sim_unit {
     wend_id id;
     int32_t cost; ///< The tick from which it has been on its goal.
+    cli_trail trail;
 } sim_unit;
 
 typedef struct sim_run {
@@ -22,6 +23,7 @@ typedef struct sim_run {
     sim_unit *units;
     wend_crowd *crowd;
     FILE *trace;
+    cli_trails trails;
     int32_t count, arrived, ticks;
     double seconds; ///< Inside the library.
 } sim_run;
@@ -105,6 +107,7 @@ static bool open_run(sim_run *run, wend_error *error) {
 /// Returns false if the trace could not all be written.
 static bool close_run(sim_run *run) {
     wend_crowd_destroy(run->crowd);
+    free(run->trails.ends);
     free(run->units);
     free(run->pairs);
     if (!run->trace)
@@ -124,6 +127,13 @@ static wend_vec position_in_cells(const sim_run *run, wend_id unit) {
                       (way.y * run->across.x - way.x * run->across.y) / area, 0};
 }
 
+static void follow(sim_run *run, sim_unit *unit) {
+    wend_pose pose;
+    wend_unit_pose(run->crowd, unit->id, &pose);
+    trail_extend(&run->trails, &unit->trail, pose.position,
+                 fmax(hypot(run->across.x, run->across.y), hypot(run->down.x, run->down.y)));
+}
+
 /// Scores and traces the tick that has just ended.
 static void observe(sim_run *run) {
     run->arrived = 0;
@@ -134,6 +144,8 @@ static void observe(sim_run *run) {
             run->arrived++;
         else
             run->units[i].cost = run->ticks + 1;
+        if (run->session->arguments->picture)
+            follow(run, &run->units[i]);
         if (run->trace)
             fprintf(run->trace, "%c[%.12g,%.12g]", i ? ',' : '[', at.x, at.y);
     }
@@ -171,11 +183,35 @@ static long long sum_of_costs(const sim_run *run) {
     return sum;
 }
 
+static bool picture_run(const sim_run *run, wend_error *error) {
+    const char *file = run->session->arguments->picture;
+    if (!file)
+        return true;
+    wend_picture_pin *pins = calloc((size_t)run->count, 2 * sizeof *pins);
+    for (size_t i = 0; pins && i < (size_t)run->count; i++) {
+        pins[2 * i] = (wend_picture_pin){.place = run->pairs[i].start, .role = WEND_ROLE_START};
+        pins[2 * i + 1] = (wend_picture_pin){.place = run->pairs[i].goal, .role = WEND_ROLE_GOAL};
+    }
+    char caption[64];
+    snprintf(caption, sizeof caption, "%d of %d arrived by tick %d", run->arrived, run->count,
+             run->ticks);
+    wend_picture picture = {.caption = caption,
+                            .crowd = run->crowd,
+                            .pins = pins,
+                            .pin_count = 2 * run->count,
+                            .trails = run->trails.ends,
+                            .trail_count = run->trails.count};
+    const bool good = pins && !run->trails.failed ? save_picture(run->session, &picture, error)
+                                                  : fail(error, "%s: out of memory", file);
+    free(pins);
+    return good;
+}
+
 static cli_exit simulate(const cli_session *session) {
     const cli_arguments *arguments = session->arguments;
     sim_run run = {.session = session, .is_free = arguments->mode == WEND_CROWD_FREE};
     wend_error error = {0};
-    bool good = open_run(&run, &error) && walk(&run, &error);
+    bool good = open_run(&run, &error) && walk(&run, &error) && picture_run(&run, &error);
     const long long sum = good ? sum_of_costs(&run) : 0;
     if (!close_run(&run) && good)
         good = fail(&error, "%s: cannot write the trace: %s", arguments->trace, strerror(errno));

@@ -56,6 +56,7 @@ enum {
     WEND_SHOW_SOLIDS =
         8, ///< In a volume, every face of solid that can be seen, and not only floors.
     WEND_SHOW_ROUTES = 16, ///< The rest of each unit's path.
+    WEND_SHOW_PLAIN = 32,  ///< No checkerboard, which shimmers where cells are a few pixels wide.
 };
 
 /// Any of the four functions may be NULL. What they are given lasts only for the call, and they
@@ -76,7 +77,10 @@ typedef struct wend_canvas {
     double node_size;
     wend_details details;
     uint32_t reserved0;
-    uint64_t reserved[8];
+    /// On a graph, where to draw the node of each slot in place of its own position. It may be
+    /// NULL.
+    const wend_vec *node_positions;
+    uint64_t reserved[7];
 } wend_canvas;
 
 /// The map as a mover sees it: a checkerboard of its costs, with walls, blocked sides, nodes, edges

@@ -33,7 +33,9 @@ static void draw_ground(wend_pen *pen, const wend_mover *mover, wend_site site, 
     const bool by_region = pen_shows(pen, WEND_SHOW_REGIONS) && view_milli(&mover->view, site);
     const uint32_t color = by_region ? wend_region_color(mover, site) : color_of_cost(cost);
     pen_dip(pen, by_region ? WEND_ROLE_REGION : WEND_ROLE_GROUND,
-            wend_color_mix(color, SHADE_COLOR, 0.022 * shade), place, cost);
+            pen_shows(pen, WEND_SHOW_PLAIN) ? color
+                                            : wend_color_mix(color, SHADE_COLOR, 0.022 * shade),
+            place, cost);
     wend_pen_fill(pen, 1);
     if (pen_shows(pen, WEND_SHOW_NUMBERS) && milli != MILLI_ONE)
         wend_pen_number(pen, wend_pen_spot(pen, place), 0.4, 0, "", cost);

@@ -30,7 +30,7 @@ static void draw_node(wend_pen *pen, const wend_mover *mover, uint32_t slot) {
     const wend_map *map = pen->map;
     const wend_site site = network_anchor(&map->network, slot)->site;
     const wend_waypoint *node = &map->graph.nodes[slot];
-    const wend_vec at = map->graph.positions[slot];
+    const wend_vec at = pen->nodes[slot];
     pen_dip(pen, WEND_ROLE_NODE, node->disabled ? SHUT_COLOR : NODE_COLOR, map_place(map, site),
             node->disabled ? WEND_IMPASSABLE : 1);
     if (pen_shows(pen, WEND_SHOW_REGIONS) && !node->disabled) {

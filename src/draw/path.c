@@ -51,6 +51,10 @@ static void draw_mark(wend_pen *pen, const wend_mover *mover, wend_role role, ui
     wend_pen_disc(pen, at, radius + 0.07);
     pen->ink.color = color;
     wend_pen_disc(pen, at, radius);
+    // A goal is a ring, for those who cannot tell its red from the start's green.
+    pen->ink.color = RIM_COLOR;
+    if (role == WEND_ROLE_GOAL)
+        wend_pen_disc(pen, at, 0.4 * radius);
 }
 
 static bool is_waypoint(const wend_step *before, const wend_step *after) {

@@ -35,17 +35,16 @@ static wend_block cells_in_view(const wend_pen *pen) {
 }
 
 /// A share of the mean length of the first edges.
-static double size_of_nodes(const wend_map *map) {
+static double size_of_nodes(const wend_pen *pen) {
     enum { SAMPLE = 256 };
-    const wend_network *network = &map->network;
+    const wend_network *network = &pen->map->network;
     double sum = 0;
     uint32_t count = 0;
     for (uint32_t slot = 0; slot < network->links.used && count < SAMPLE; slot++) {
         if (!pool_holds(&network->links, slot))
             continue;
         const uint32_t *ends = network_link(network, slot)->ends;
-        const double length =
-            vec_length(vec_minus(map->graph.positions[ends[0]], map->graph.positions[ends[1]]));
+        const double length = vec_length(vec_minus(pen->nodes[ends[0]], pen->nodes[ends[1]]));
         count += length > 0;
         sum += length > 0 ? length : 0;
     }
@@ -65,7 +64,8 @@ wend_status wend_pen_take(wend_pen *pen, const wend_map *map, const wend_canvas 
         !(canvas->node_size >= 0 && canvas->node_size < HUGE_VAL))
         return WEND_ERROR_ARGUMENT;
     if (map_is(map, WEND_MAP_GRAPH)) {
-        pen->cell = canvas->node_size > 0 ? canvas->node_size : size_of_nodes(map);
+        pen->nodes = canvas->node_positions ? canvas->node_positions : map->graph.positions;
+        pen->cell = canvas->node_size > 0 ? canvas->node_size : size_of_nodes(pen);
     } else {
         pen->cell = fmin(at->cell.x, fabs(at->cell.y));
         pen->cells = cells_in_view(pen);
@@ -95,11 +95,14 @@ static wend_vec lower_to_floor(const wend_pen *pen, wend_vec middle) {
 }
 
 wend_vec wend_pen_spot(const wend_pen *pen, wend_place place) {
+    if (pen->nodes && wend_map_contains(pen->map, place))
+        return pen->nodes[place.x];
     return lower_to_floor(pen, wend_map_to_world(pen->map, place));
 }
 
 wend_vec wend_pen_stand(const wend_pen *pen, const wend_mover *mover, wend_place place) {
-    return lower_to_floor(pen, wend_mover_to_world(mover, place));
+    return pen->nodes ? wend_pen_spot(pen, place)
+                      : lower_to_floor(pen, wend_mover_to_world(mover, place));
 }
 
 int32_t wend_pen_corners(const wend_pen *pen, wend_place place, wend_vec corners[6]) {

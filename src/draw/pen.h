@@ -9,11 +9,12 @@
 typedef struct wend_pen {
     const wend_map *map;
     const wend_canvas *canvas;
-    wend_vec min, max; ///< The view, which is infinite where the canvas gives no limit.
-    wend_block cells;  ///< On a map with cells: those that may be in view.
-    double cell;       ///< The size that lines, arrows and texts are in proportion to.
-    wend_vec up;       ///< Of length 1.
-    wend_vec down;     ///< From one line of text to the next, of length 1.
+    wend_vec min, max;     ///< The view, which is infinite where the canvas gives no limit.
+    wend_block cells;      ///< On a map with cells: those that may be in view.
+    const wend_vec *nodes; ///< On a graph: where each slot is drawn.
+    double cell;           ///< The size that lines, arrows and texts are in proportion to.
+    wend_vec up;           ///< Of length 1.
+    wend_vec down;         ///< From one line of text to the next, of length 1.
     wend_ink ink;
 } wend_pen;
 

@@ -31,6 +31,11 @@ bool wend_file_is_special(const char *path) {
     return strncmp(path, "\\\\.\\", 4) == 0;
 }
 
+static bool is_folder(const char *path) {
+    const DWORD attributes = GetFileAttributesA(path);
+    return attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_DIRECTORY;
+}
+
 static bool make_durable(FILE *file, const char *old) {
     (void)old;
     return _commit(_fileno(file)) == 0;
@@ -72,6 +77,11 @@ static char *resolve(const char *path) {
 bool wend_file_is_special(const char *path) {
     struct stat about;
     return stat(path, &about) == 0 && !S_ISREG(about.st_mode);
+}
+
+static bool is_folder(const char *path) {
+    struct stat about;
+    return stat(path, &about) == 0 && S_ISDIR(about.st_mode);
 }
 
 /// Gives a file the permissions of the `old` one where it can, and waits until it is on the disk.
@@ -122,8 +132,8 @@ static int write_whole(FILE *file, const void *bytes, size_t size, const char *o
     return fclose(file) != 0 && written ? errno : failure;
 }
 
-/// Returns 0 or an errno.
-static int write_and_move(const char *path, const void *bytes, size_t size) {
+/// Without `moves` it only tries the writing, and leaves nothing. Returns 0 or an errno.
+static int write_and_move(const char *path, const void *bytes, size_t size, bool moves) {
     enum { MOST_TRIES = 1000 };
     const size_t room = strlen(path) + sizeof ".1000.tmp";
     char *name = malloc(room);
@@ -138,13 +148,29 @@ static int write_and_move(const char *path, const void *bytes, size_t size) {
             break;
     }
     const bool created = file != NULL;
-    int failure = write_whole(file, bytes, size, path);
-    if (!failure && !move_over(name, path))
+    int failure = write_whole(file, bytes, size, moves ? path : NULL);
+    if (!failure && moves && !move_over(name, path))
         failure = errno;
-    if (failure && created)
+    if (created && (failure || !moves))
         remove(name);
     free(name);
     return failure;
+}
+
+static wend_status fail_to_write(int failure, wend_error *error) {
+    return failure ? wend_io_fail(error, WEND_ERROR_FILE, "cannot write it: %s", strerror(failure))
+                   : WEND_OK;
+}
+
+wend_status wend_file_check(const char *path, wend_error *error) {
+    char *resolved = resolve(path);
+    const char *target = resolved ? resolved : path;
+    // Opening a pipe would end it for its reader.
+    const int failure = is_folder(target)              ? EISDIR
+                        : wend_file_is_special(target) ? 0
+                                                       : write_and_move(target, "", 0, false);
+    free(resolved);
+    return fail_to_write(failure, error);
 }
 
 wend_status wend_file_replace(const char *path, const void *bytes, size_t size, wend_error *error) {
@@ -152,8 +178,7 @@ wend_status wend_file_replace(const char *path, const void *bytes, size_t size, 
     const char *target = resolved ? resolved : path;
     const int failure = wend_file_is_special(target)
                             ? write_whole(fopen(target, "wb"), bytes, size, NULL)
-                            : write_and_move(target, bytes, size);
+                            : write_and_move(target, bytes, size, true);
     free(resolved);
-    return failure ? wend_io_fail(error, WEND_ERROR_FILE, "cannot write it: %s", strerror(failure))
-                   : WEND_OK;
+    return fail_to_write(failure, error);
 }

@@ -19,6 +19,9 @@ void wend_contents_release(wend_contents *contents);
 /// Whether it is a device, a pipe or a folder.
 bool wend_file_is_special(const char *path);
 
+/// Refuses a folder, and a path whose folder is missing or cannot be written in.
+wend_status wend_file_check(const char *path, wend_error *error);
+
 /// Writes a file beside `path` and renames that over it, so a failure leaves the old one whole.
 wend_status wend_file_replace(const char *path, const void *bytes, size_t size, wend_error *error);
 

@@ -1,0 +1,62 @@
+// Pictures: a map and what was found on it, written as SVG or PNG with a legend. This is part of
+// the wend-io library, and docs/pictures.md shows what it draws.
+//
+// Any `error` may be NULL. Saving follows the rules for threads of what it draws.
+#ifndef WEND_PICTURE_H
+#define WEND_PICTURE_H
+
+#include "wend/draw.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// A place to point out. Those off the map are left out.
+typedef struct wend_picture_pin {
+    wend_place place;
+    wend_role role;   ///< WEND_ROLE_START or WEND_ROLE_GOAL; any other is a plain dot.
+    const char *name; ///< It may be NULL.
+    uint64_t reserved[2];
+} wend_picture_pin;
+
+/// What to show on the map. Every part may be left out, none is kept, and all must belong to the
+/// map. Texts are UTF-8, and other bytes show as a replacement sign.
+typedef struct wend_picture {
+    const char *title, *caption;
+    const wend_mover *mover; ///< NULL is the map's default mover.
+    const wend_field *field;
+    wend_search *search; ///< What its last query visited.
+    const wend_path *path;
+    const wend_crowd *crowd;
+    const wend_picture_pin *pins;
+    /// Where units have been: two world positions for each of `trail_count` straight pieces.
+    const wend_vec *trails;
+    int32_t pin_count, trail_count;
+    /// The box of the world to show; heights do not count. The default is the whole map, or of a
+    /// large one the part round what else is shown.
+    wend_vec view_min, view_max;
+    /// Numbers and names are left out where there is no room for them.
+    wend_details details;
+    /// Draws the straight line from each start among the pins to a goal that comes next.
+    bool straight_lines;
+    uint8_t reserved0[3];
+    uint64_t reserved[12];
+} wend_picture;
+
+/// Tells, before any work is done, whether `path` ends in .svg or .png and looks as if it can be
+/// written. Returns WEND_OK, WEND_ERROR_ARGUMENT or WEND_ERROR_FILE.
+WEND_API wend_status wend_picture_check(const char *path, wend_error *error);
+
+/// Writes a picture in the format that `path` ends in. `picture` may be NULL, for the map alone. A
+/// failure leaves any older file whole. It takes time for each cell in view, and up to 100 MB.
+///
+/// Returns WEND_OK, WEND_ERROR_FILE, WEND_ERROR_MEMORY, an error of wend_draw_map(), or
+/// WEND_ERROR_ARGUMENT: for another ending, a bad member, or a callback map with no part to show.
+WEND_API wend_status wend_picture_save(const wend_map *map, const wend_picture *picture,
+                                       const char *path, wend_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,250 @@
+// The layers of a picture: those that the core draws, and a volume's walls, trails, straight lines
+// and pins.
+#include "io/picture/page.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define TRAIL_COLOR 0x2F6FD070U
+#define GHOST_COLOR 0xE2552B60U
+#define STRAIGHT_COLOR 0x22303CFFU
+#define PIN_COLOR 0x9550C8FFU
+
+/// Past these counts names are left out, and an SVG's marks become part of its image.
+enum { MOST_NAMES = 150, MOST_MARKS = 1500 };
+
+static wend_vec plan_of(const wend_page *page, wend_place place, bool as_unit) {
+    return wend_page_to_plan(page, wend_page_spot(page, place, as_unit));
+}
+
+static bool is_solid(const wend_page *page, wend_place place) {
+    return wend_mover_terrain_cost(page->mover, wend_map_terrain(page->map, place)) ==
+           WEND_IMPASSABLE;
+}
+
+static void draw_solid_run(wend_page *page, wend_place first, int32_t count) {
+    const wend_vec middle = plan_of(page, first, false);
+    const wend_vec cell = page->frame.cell_size;
+    const wend_vec a = {middle.x - cell.x / 2, middle.y - cell.y / 2, middle.z};
+    const wend_vec b = {a.x + count * cell.x, a.y + cell.y, a.z};
+    if (wend_page_polygon(page, (wend_vec[4]){a, {b.x, a.y, a.z}, b, {a.x, b.y, a.z}}, 4,
+                          SOLID_COLOR, false))
+        wend_legend_add(&page->legend, &(wend_entry){SYMBOL_BOX, RANK_SOLID, .color = SOLID_COLOR,
+                                                     .label = "solid"});
+}
+
+/// A cut through the middle of a panel's layers, on which its floors are drawn later.
+static void draw_section(wend_page *page, const wend_panel *panel) {
+    char label[48];
+    snprintf(label, sizeof label, panel->lowest == panel->highest ? "z = %d" : "z = %d to %d",
+             panel->lowest, panel->highest);
+    const wend_lettering lettering = {
+        {panel->corner.x, panel->corner.y - 11}, 13, LETTER_COLOR, .from_left = true, .bold = true};
+    wend_surface_text(&page->surface, label, &lettering);
+    wend_surface_box(&page->surface, panel->corner, page->size, AIR_COLOR);
+    wend_legend_add(&page->legend,
+                    &(wend_entry){SYMBOL_BOX, RANK_AIR, .color = AIR_COLOR, .label = "air"});
+    const wend_box cells = page->cells;
+    const int32_t z = panel->lowest + (panel->highest - panel->lowest) / 2;
+    for (int32_t y = cells.min.y; y <= cells.max.y; y++) {
+        for (int32_t x = cells.min.x; x <= cells.max.x; x++) {
+            const wend_place first = {x, y, z};
+            while (x <= cells.max.x && is_solid(page, wend_xyz(x, y, z)))
+                x++;
+            if (x > first.x)
+                draw_solid_run(page, first, x - first.x);
+        }
+    }
+}
+
+static void note_cost(void *most, const wend_vec *at, const wend_ink *ink) {
+    (void)at;
+    *(double *)most = fmax(*(double *)most, ink->value);
+}
+
+static void note_cost_of_cell(void *most, const wend_vec *points, int32_t count,
+                              const wend_ink *ink) {
+    (void)count;
+    note_cost(most, points, ink);
+}
+
+static wend_status draw_field(wend_page *page, const wend_canvas *canvas) {
+    wend_canvas survey = wend_page_canvas(page, &page->legend.field.most);
+    survey.polygon = note_cost_of_cell;
+    survey.circle = note_cost;
+    wend_draw_field(page->picture->field, &survey);
+    // Arrows that are enlarged reach over other cells, so they come after all of those.
+    wend_brush *brush = canvas->context;
+    brush->roles = 1U << WEND_ROLE_FIELD;
+    wend_draw_field(page->picture->field, canvas);
+    brush->roles = 1U << WEND_ROLE_FLOW;
+    const wend_status status = wend_draw_field(page->picture->field, canvas);
+    brush->roles = ~0U;
+    return status;
+}
+
+static void draw_trails(wend_page *page) {
+    const wend_picture *picture = page->picture;
+    const double width = fmax(0.12 * page_cell_pixels(page), 1);
+    const uint32_t color = picture->pin_count > 200 ? TRAIL_COLOR - 0x40 : TRAIL_COLOR;
+    for (int64_t i = 0; i < picture->trail_count; i++)
+        if (wend_page_line(page, wend_page_to_plan(page, picture->trails[2 * i]),
+                           wend_page_to_plan(page, picture->trails[2 * i + 1]), width, color))
+            wend_legend_add(&page->legend, &(wend_entry){SYMBOL_LINE, RANK_OWN, 0, TRAIL_COLOR,
+                                                         .label = "way taken"});
+}
+
+/// The path shows faintly on the floors that it is not on, so that the eye can follow it.
+static void draw_ghost(wend_page *page, const wend_path *path) {
+    for (int32_t panel = 0; panel < page->panel_count; panel++) {
+        const double height = plan_of(page, wend_xyz(0, 0, page->panels[panel].lowest), false).z;
+        for (int32_t i = 0; i + 1 < path->count; i++) {
+            const wend_vec from = plan_of(page, path->points[i], true);
+            const wend_vec to = plan_of(page, path->points[i + 1], true);
+            if (wend_page_line(page, (wend_vec){from.x, from.y, height},
+                               (wend_vec){to.x, to.y, height}, 1.5, GHOST_COLOR))
+                wend_legend_add(&page->legend,
+                                &(wend_entry){SYMBOL_LINE, 2 * WEND_ROLE_PATH + 1, 0, GHOST_COLOR,
+                                              .label = "path at other heights"});
+        }
+    }
+}
+
+/// How far along a straight line the mover is stopped, as a share of it; or above 1.
+static double find_obstacle(const wend_page *page, wend_place from, wend_place to) {
+    double cost = 0;
+    if (wend_line_cost(page->mover, from, to, NULL, &cost) != WEND_OK || cost != WEND_IMPASSABLE)
+        return HUGE_VAL;
+    const wend_vec a = wend_map_to_world(page->map, from);
+    const wend_vec b = wend_map_to_world(page->map, to);
+    const int32_t steps = 8 * (1 + abs(to.x - from.x) + abs(to.y - from.y) + abs(to.z - from.z));
+    wend_place last = from;
+    for (int32_t i = 0; i <= steps; i++) {
+        const double share = (double)i / steps;
+        wend_place place;
+        wend_map_from_world(page->map, wend_vec_along(a, b, share), &place);
+        if (wend_line_cost(page->mover, last, place, NULL, &cost) == WEND_OK &&
+            cost == WEND_IMPASSABLE)
+            return share;
+        last = place;
+    }
+    return HUGE_VAL;
+}
+
+static void draw_straight_line(wend_page *page, wend_place start, wend_place goal) {
+    const wend_vec from = plan_of(page, start, true);
+    const wend_vec to = plan_of(page, goal, true);
+    const double pixels = hypot(to.x - from.x, to.y - from.y) * page->scale;
+    const double stop = find_obstacle(page, start, goal);
+    const int32_t dashes = (int32_t)fmin(ceil(pixels / 12), 400);
+    for (int32_t i = 0; i < 2 * dashes; i++) {
+        const bool is_rim = i < dashes;
+        const double share = (i % dashes + 0.25) / dashes;
+        if (wend_page_line(page, wend_vec_along(from, to, share),
+                           wend_vec_along(from, to, share + 0.5 / dashes), is_rim ? 3.6 : 1.8,
+                           is_rim ? PAPER_COLOR - 0x60 : STRAIGHT_COLOR))
+            wend_legend_add(&page->legend, &(wend_entry){SYMBOL_DASHES, RANK_OWN, 1, STRAIGHT_COLOR,
+                                                         .label = "straight line"});
+    }
+    wend_point at;
+    if (stop > 1 || !wend_page_locate(page, wend_vec_along(from, to, stop), &at))
+        return;
+    wend_surface_cross(&page->surface, at, STRAIGHT_COLOR);
+    wend_legend_add(&page->legend, &(wend_entry){SYMBOL_CROSS, RANK_OWN, 2, STRAIGHT_COLOR,
+                                                 .label = "where it is stopped"});
+}
+
+static void draw_straight_lines(wend_page *page) {
+    const wend_picture_pin *pins = page->picture->pins;
+    for (int32_t i = 0; i + 1 < page->picture->pin_count; i++)
+        if (pins[i].role == WEND_ROLE_START && pins[i + 1].role == WEND_ROLE_GOAL &&
+            wend_map_contains(page->map, pins[i].place) &&
+            wend_map_contains(page->map, pins[i + 1].place))
+            draw_straight_line(page, pins[i].place, pins[i + 1].place);
+}
+
+static void draw_pin(wend_page *page, const wend_picture_pin *pin) {
+    wend_point at;
+    if (pin->role == WEND_ROLE_START || pin->role == WEND_ROLE_GOAL) {
+        // It is that end of a path of one point.
+        wend_brush brush = {page, 1U << pin->role, page->picture->crowd ? 0.55 : 1};
+        const wend_canvas canvas = wend_brush_canvas(&brush);
+        const wend_path path = {
+            .count = 1, .points = &pin->place, .steps = &(wend_step){0}, .goal = pin->place};
+        wend_draw_path(page->mover, &path, &canvas);
+    } else if (wend_page_locate(page, plan_of(page, pin->place, false), &at)) {
+        wend_surface_disc(&page->surface, at, 5.5, PAPER_COLOR);
+        wend_surface_disc(&page->surface, at, 4, PIN_COLOR);
+        wend_legend_add(&page->legend,
+                        &(wend_entry){SYMBOL_DISC, RANK_OWN, 3, PIN_COLOR, .label = "place"});
+    }
+}
+
+static void draw_names(wend_page *page) {
+    const wend_picture *picture = page->picture;
+    const double rise = fmax(0.42 * page_cell_pixels(page), 8) + 8;
+    wend_place nodes[MOST_NAMES];
+    int32_t count = 0;
+    if (page->type == WEND_MAP_GRAPH && picture->details & WEND_SHOW_NAMES)
+        count = wend_graph_nodes(page->map, nodes, MOST_NAMES);
+    count = count > MOST_NAMES ? 0 : count;
+    for (int32_t i = 0; i < count; i++)
+        if (wend_graph_node_name(page->map, nodes[i]))
+            wend_page_name(page, plan_of(page, nodes[i], false), rise,
+                           wend_graph_node_name(page->map, nodes[i]));
+    for (int32_t i = 0; count == 0 && i < picture->pin_count && i < MOST_NAMES; i++)
+        if (picture->pins[i].name && wend_map_contains(page->map, picture->pins[i].place))
+            wend_page_name(page, plan_of(page, picture->pins[i].place, false), rise,
+                           picture->pins[i].name);
+}
+
+static wend_status draw_ground(wend_page *page, wend_canvas *canvas) {
+    const wend_picture *picture = page->picture;
+    const wend_details details = canvas->details;
+    for (int32_t i = 0; page->type == WEND_MAP_VOLUME && i < page->panel_count; i++)
+        draw_section(page, &page->panels[i]);
+    // A cell has room for one set of numbers.
+    if (page->type != WEND_MAP_GRAPH && (picture->field || picture->search))
+        canvas->details &= ~(wend_details)WEND_SHOW_NUMBERS;
+    wend_status status = wend_draw_map(page->mover, canvas);
+    canvas->details = details;
+    if (status == WEND_OK && picture->field)
+        status = draw_field(page, canvas);
+    if (page_cell_pixels(page) < 40 || page->type == WEND_MAP_GRAPH)
+        canvas->details &= ~(wend_details)WEND_SHOW_NUMBERS;
+    if (status == WEND_OK && picture->search)
+        status = wend_draw_search(picture->search, canvas);
+    draw_trails(page);
+    return status;
+}
+
+wend_status wend_page_draw(wend_page *page) {
+    const wend_picture *picture = page->picture;
+    const wend_path *path = picture->path;
+    wend_brush brush = {page, ~0U, 1};
+    wend_canvas canvas = wend_brush_canvas(&brush);
+    canvas.details = picture->details & (WEND_SHOW_REGIONS | WEND_SHOW_ROUTES);
+    if (page_cell_pixels(page) >= 24)
+        canvas.details |= picture->details & WEND_SHOW_NUMBERS;
+    if (page_cell_pixels(page) < 8)
+        canvas.details |= WEND_SHOW_PLAIN;
+    wend_status status = draw_ground(page, &canvas);
+    const int64_t marks = (path ? (int64_t)path->count * page->panel_count : 0) +
+                          (int64_t)picture->pin_count * (picture->straight_lines ? 100 : 2);
+    if (!picture->crowd && marks <= MOST_MARKS)
+        wend_surface_flatten(&page->surface, page->bottom + 1);
+    if (picture->straight_lines)
+        draw_straight_lines(page);
+    if (path && page->panel_count > 1)
+        draw_ghost(page, path);
+    if (status == WEND_OK && path)
+        status = wend_draw_path(page->mover, path, &canvas);
+    for (int32_t i = 0; i < picture->pin_count; i++)
+        if (wend_map_contains(page->map, picture->pins[i].place))
+            draw_pin(page, &picture->pins[i]);
+    if (status == WEND_OK && picture->crowd)
+        status = wend_draw_crowd(picture->crowd, &canvas);
+    wend_surface_flatten(&page->surface, page->bottom + MARGIN / 2);
+    draw_names(page);
+    return status;
+}

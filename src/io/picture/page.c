@@ -1,0 +1,250 @@
+// Plans a page: the part of the world to show, its scale, and where the panels lie.
+#include "io/picture/page.h"
+
+enum {
+    LONGEST_SIDE = 1280,
+    COMFORTABLE_SIDE = 960,
+    LEAST_WIDTH = 640,
+    LARGEST_CELL = 56,
+    GUTTER = 16,
+    LABEL_HEIGHT = 22,
+    GRAPH_BORDER = 48,
+};
+
+/// Swaps between the world's axes and those with z up, either way.
+static wend_vec swap_axes(const wend_page *page, wend_vec at) {
+    return page->frame.axes == WEND_Y_UP ? (wend_vec){at.x, at.z, at.y} : at;
+}
+
+wend_vec wend_page_to_plan(const wend_page *page, wend_vec world) {
+    wend_vec plan = swap_axes(page, world);
+    plan.y = page->frame.flip_rows ? -plan.y : plan.y;
+    // A graph's heights lean, so that a node does not hide the one below it.
+    return page->type == WEND_MAP_GRAPH ? (wend_vec){plan.x + 0.4 * plan.z, plan.y - plan.z, 0}
+                                        : plan;
+}
+
+wend_canvas wend_page_canvas(const wend_page *page, void *context) {
+    wend_canvas canvas = {.context = context, .node_positions = page->node_positions};
+    if (page->type == WEND_MAP_GRAPH) {
+        canvas.node_size = page->cell;
+    } else if (page->min.x < page->max.x) {
+        const bool flips = page->frame.flip_rows;
+        const bool tall = page->type == WEND_MAP_VOLUME;
+        canvas.view_min =
+            swap_axes(page, (wend_vec){page->min.x, flips ? -page->max.y : page->min.y,
+                                       tall ? page->min.z : 0});
+        canvas.view_max =
+            swap_axes(page, (wend_vec){page->max.x, flips ? -page->min.y : page->max.y,
+                                       tall ? page->max.z : 0});
+    }
+    return canvas;
+}
+
+wend_vec wend_page_spot(const wend_page *page, wend_place place, bool as_unit) {
+    if (page->node_positions)
+        return page->node_positions[place.x];
+    return as_unit ? wend_mover_to_world(page->mover, place) : wend_map_to_world(page->map, place);
+}
+
+typedef struct extent {
+    const wend_page *page;
+    wend_vec min, max;
+} extent;
+
+static extent empty_extent(const wend_page *page) {
+    return (extent){page, {HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}};
+}
+
+static void take_in(extent *box, wend_vec world) {
+    const wend_vec at = wend_page_to_plan(box->page, world);
+    box->min = (wend_vec){fmin(box->min.x, at.x), fmin(box->min.y, at.y), fmin(box->min.z, at.z)};
+    box->max = (wend_vec){fmax(box->max.x, at.x), fmax(box->max.y, at.y), fmax(box->max.z, at.z)};
+}
+
+static void take_in_polygon(void *box, const wend_vec *points, int32_t count, const wend_ink *ink) {
+    (void)ink;
+    for (int32_t i = 0; i < count; i++)
+        take_in(box, points[i]);
+}
+
+static void take_in_disc(void *box, const wend_vec *center, const wend_ink *ink) {
+    (void)ink;
+    take_in(box, *center);
+}
+
+/// The cells in and next to the corners reach furthest, however they are shifted or slanted.
+static extent extent_of_cells(const wend_page *page) {
+    extent box = empty_extent(page);
+    const wend_canvas canvas = {.polygon = take_in_polygon, .context = &box};
+    const wend_box cells = wend_map_bounds(page->map);
+    for (uint32_t i = 0; i < 32; i++) {
+        const int32_t in_x = i & 8 && cells.min.x < cells.max.x;
+        const int32_t in_y = i & 16 && cells.min.y < cells.max.y;
+        const wend_place place = {i & 1 ? cells.max.x - in_x : cells.min.x + in_x,
+                                  i & 2 ? cells.max.y - in_y : cells.min.y + in_y,
+                                  i & 4 ? cells.max.z : cells.min.z};
+        wend_draw_places(page->map, &place, 1, 0, &canvas);
+    }
+    box.min.z -= 0.01 * page->frame.cell_size.z;
+    box.max.z += 0.9 * page->frame.cell_size.z;
+    return box;
+}
+
+static extent extent_of_answer(const wend_page *page) {
+    const wend_picture *picture = page->picture;
+    extent box = empty_extent(page);
+    wend_canvas canvas = wend_page_canvas(page, &box);
+    canvas.polygon = take_in_polygon;
+    canvas.circle = take_in_disc;
+    if (picture->field)
+        wend_draw_field(picture->field, &canvas);
+    if (picture->search)
+        wend_draw_search(picture->search, &canvas);
+    if (picture->path)
+        wend_draw_path(page->mover, picture->path, &canvas);
+    if (picture->crowd)
+        wend_draw_crowd(picture->crowd, &canvas);
+    for (int64_t i = 0; i < 2 * (int64_t)picture->trail_count; i++)
+        take_in(&box, picture->trails[i]);
+    for (int32_t i = 0; box.min.x <= box.max.x && i < picture->pin_count; i++)
+        if (wend_map_contains(page->map, picture->pins[i].place))
+            take_in(&box, wend_page_spot(page, picture->pins[i].place, false));
+    return box;
+}
+
+static double longer_side(const extent *box) {
+    return fmax(box->max.x - box->min.x, box->max.y - box->min.y);
+}
+
+/// Narrows a span to whole cells round a part of it.
+static void narrow(double *min, double *max, double from, double to, double border, double cell) {
+    *max -= cell * fmax(floor((*max - to - border) / cell), 0);
+    *min += cell * fmax(floor((from - border - *min) / cell), 0);
+}
+
+/// Where the whole would be too small to read, shows the part round an answer that is much smaller.
+static void crop_to_answer(wend_page *page, extent *whole) {
+    if (longer_side(whole) <= (page->type == WEND_MAP_VOLUME ? 100 : 320) * page->cell)
+        return;
+    const extent part = extent_of_answer(page);
+    if (part.min.x > part.max.x || longer_side(&part) > longer_side(whole) / 3)
+        return;
+    const double border = fmax(longer_side(&part) / 4, 12 * page->cell);
+    const wend_vec cell = page->type == WEND_MAP_GRAPH ? (wend_vec){page->cell, page->cell, 1}
+                                                       : page->frame.cell_size;
+    narrow(&whole->min.x, &whole->max.x, part.min.x, part.max.x, border, cell.x);
+    narrow(&whole->min.y, &whole->max.y, part.min.y, part.max.y, border, cell.y);
+    narrow(&whole->min.z, &whole->max.z, part.min.z, part.max.z, 4 * cell.z, cell.z);
+    page->cropped = true;
+}
+
+/// Sets the size of a node too, from the room that each has.
+static wend_status measure_graph(wend_page *page, extent *box) {
+    const wend_status status = wend_page_lay_out_graph(page);
+    const wend_canvas canvas = {
+        .circle = take_in_disc, .context = box, .node_positions = page->node_positions};
+    *box = empty_extent(page);
+    if (status == WEND_OK)
+        wend_draw_map(page->mover, &canvas);
+    if (box->min.x > box->max.x)
+        take_in(box, (wend_vec){0});
+    if (longer_side(box) == 0) {
+        box->min.x -= 1;
+        box->max.x += 1;
+    }
+    page->cell = longer_side(box) / fmax(5 * sqrt(wend_graph_nodes(page->map, NULL, 0)), 20);
+    return status;
+}
+
+static wend_status choose_view(wend_page *page, wend_error *error) {
+    const wend_picture *picture = page->picture;
+    extent box = empty_extent(page);
+    page->cell = fmin(page->frame.cell_size.x, page->frame.cell_size.y);
+    if (page->type != WEND_MAP_GRAPH)
+        box = extent_of_cells(page);
+    else if (measure_graph(page, &box) != WEND_OK)
+        return wend_io_fail_memory(error);
+    extent given = empty_extent(page);
+    take_in(&given, picture->view_min);
+    take_in(&given, picture->view_max);
+    if (longer_side(&given) > 0) {
+        box.min = (wend_vec){given.min.x, given.min.y, box.min.z};
+        box.max = (wend_vec){given.max.x, given.max.y, box.max.z};
+    } else {
+        crop_to_answer(page, &box);
+        if (page->type == WEND_MAP_CALLBACK && !page->cropped)
+            return wend_io_fail(error, WEND_ERROR_ARGUMENT, "a callback map needs a view");
+    }
+    page->min = box.min;
+    page->max = box.max;
+    const bool thin = !(box.min.x < box.max.x && box.min.y < box.max.y);
+    if (!isfinite(longer_side(&box)) || !isfinite(LONGEST_SIDE / longer_side(&box)) ||
+        (thin && page->type != WEND_MAP_GRAPH))
+        return wend_io_fail(error, WEND_ERROR_ARGUMENT, "the view is empty, or too large to draw");
+    return WEND_OK;
+}
+
+/// Pixels to a world unit, if the panels are to fit in a square of `side`.
+static double scale_for(const wend_page *page, int32_t columns, double side) {
+    const int32_t rows = (page->panel_count + columns - 1) / columns;
+    return fmin((side - (columns - 1) * GUTTER) / columns / (page->max.x - page->min.x),
+                (0.85 * side - (rows - 1) * GUTTER) / rows / (page->max.y - page->min.y));
+}
+
+/// Cells of whole pixels, or pixels of whole cells, are sharp and make no false patterns.
+static double choose_scale(const wend_page *page, int32_t columns) {
+    const double comfortable = scale_for(page, columns, COMFORTABLE_SIDE);
+    if (page->type == WEND_MAP_GRAPH)
+        return fmin(0.8 * scale_for(page, columns, LONGEST_SIDE), 36 / page->cell);
+    const double pixels = comfortable * page->cell >= 16
+                              ? fmin(comfortable * page->cell, LARGEST_CELL)
+                              : fmin(scale_for(page, columns, LONGEST_SIDE) * page->cell, 16);
+    return (pixels >= 0.9 ? fmax(floor(pixels), 1) : 1 / ceil(0.9 / pixels)) / page->cell;
+}
+
+static void place_panels(wend_page *page) {
+    int32_t columns = 1;
+    for (int32_t i = 2; i <= page->panel_count; i++)
+        if (scale_for(page, i, LONGEST_SIDE) > scale_for(page, columns, LONGEST_SIDE))
+            columns = i;
+    page->scale = choose_scale(page, columns);
+    const double border = page->type == WEND_MAP_GRAPH ? GRAPH_BORDER / page->scale : 0;
+    page->min = (wend_vec){page->min.x - border, page->min.y - border, page->min.z};
+    page->max = (wend_vec){page->max.x + border, page->max.y + border, page->max.z};
+    page->size = (wend_point){(page->max.x - page->min.x) * page->scale,
+                              (page->max.y - page->min.y) * page->scale};
+    const double label = page->type == WEND_MAP_VOLUME ? LABEL_HEIGHT : 0;
+    const wend_point pitch = {fmax(ceil(page->size.x), 4 * label) + GUTTER,
+                              ceil(page->size.y) + label + GUTTER};
+    const double across = columns * pitch.x - GUTTER;
+    const wend_picture *picture = page->picture;
+    const double top = MARGIN + (picture->title ? 26 : 0) + (picture->caption ? 24 : 0) + label;
+    page->width = (int32_t)fmax(across + 2 * MARGIN, LEAST_WIDTH);
+    for (int32_t i = 0; i < page->panel_count; i++) {
+        const int32_t row = i / columns;
+        page->panels[i].corner = (wend_point){
+            floor((page->width - across) / 2) + i % columns * pitch.x, top + row * pitch.y};
+        page->bottom = (int32_t)ceil(page->panels[i].corner.y + page->size.y);
+    }
+}
+
+wend_status wend_page_plan(wend_page *page, wend_error *error) {
+    wend_grid_options layout;
+    wend_rules rules;
+    wend_map_layout(page->map, &layout);
+    wend_mover_rules(page->mover, &rules);
+    page->type = wend_map_type_of(page->map);
+    page->frame = layout.frame;
+    page->walks = rules.walks;
+    page->mover_size = rules.size > 1 ? rules.size : 1;
+    page->panels[0] = (wend_panel){.bottom = -HUGE_VAL, .top = HUGE_VAL};
+    page->panel_count = 1;
+    const wend_status status = choose_view(page, error);
+    if (status != WEND_OK)
+        return status;
+    if (page->type == WEND_MAP_VOLUME && wend_page_find_floors(page) != WEND_OK)
+        return wend_io_fail_memory(error);
+    place_panels(page);
+    return WEND_OK;
+}

@@ -1,0 +1,170 @@
+// A page is a picture in the making: where the world lies on the surface, and what has been drawn.
+//
+// A *plan* position is a world position as it is seen from above: x to the right, y down the page
+// with north at the top, and z the height.
+#ifndef WEND_IO_PICTURE_PAGE_H
+#define WEND_IO_PICTURE_PAGE_H
+
+#include "io/picture/surface.h"
+#include "wend/picture.h"
+#include "wend/wend.h"
+
+#define SOLID_COLOR 0x3B4654FFU
+#define AIR_COLOR 0xE4ECF3FFU
+
+enum { MOST_PANELS = 9, MOST_ENTRIES = 40, RAMP_STEPS = 24, MARGIN = 20, LEGEND_ROOM = 260 };
+
+/// One view of the map from above. A volume has one for each of its floors.
+typedef struct wend_panel {
+    int32_t lowest, highest; ///< The layers that it is named for.
+    double bottom, top;      ///< It takes the shapes between these heights.
+    wend_point corner;
+} wend_panel;
+
+typedef enum wend_symbol {
+    SYMBOL_BOX,
+    SYMBOL_RAMP,
+    SYMBOL_LINE,
+    SYMBOL_DASHES,
+    SYMBOL_CROSS,
+    SYMBOL_ARROW,
+    SYMBOL_DISC,
+    SYMBOL_RING,
+    SYMBOL_NONE,
+} wend_symbol;
+
+/// A line of the legend.
+typedef struct wend_entry {
+    wend_symbol symbol;
+    int32_t rank; ///< With `value`, its order.
+    double value;
+    uint32_t color;
+    char label[64];
+    const uint32_t *ramp;
+} wend_entry;
+
+/// The colours that values from 0 up were drawn in.
+typedef struct wend_ramp {
+    double most;
+    uint32_t colors[RAMP_STEPS]; ///< 0 where none was seen.
+} wend_ramp;
+
+typedef struct wend_legend {
+    wend_entry entries[MOST_ENTRIES];
+    int32_t count, cost_count;
+    uint32_t last_colors[WEND_ROLE_UNIT + 1]; ///< A shape like the last of its role adds nothing.
+    wend_ramp field;
+    bool shows_heights;
+    wend_entry cheapest, dearest; ///< Of the ground.
+} wend_legend;
+
+typedef struct wend_page {
+    const wend_map *map;
+    const wend_mover *mover;
+    const wend_picture *picture;
+    wend_map_type type;
+    wend_frame frame;
+    bool walks;
+    int32_t mover_size;
+    wend_vec *node_positions; ///< For a graph that lacks some.
+    double cell;              ///< In world units: a cell's size, or what stands in for it.
+    wend_vec min, max;        ///< The part of the plan that is shown.
+    wend_box cells;           ///< Of a volume, those in that part.
+    bool cropped;             ///< Whether that is only the part round the answer.
+    double scale;             ///< Pixels to a world unit.
+    wend_point size;          ///< Of each panel.
+    wend_panel panels[MOST_PANELS];
+    int32_t panel_count;
+    int32_t width, bottom; ///< Of the page, and of its last panel.
+    wend_surface surface;
+    wend_legend legend;
+} wend_page;
+
+// page.c
+
+/// Chooses the part to show, the panels and the scale. Free `node_positions` even on failure.
+wend_status wend_page_plan(wend_page *page, wend_error *error);
+
+wend_vec wend_page_to_plan(const wend_page *page, wend_vec world);
+
+/// A canvas with no functions, which has the page's view and node positions.
+wend_canvas wend_page_canvas(const wend_page *page, void *context);
+
+/// Where marks on a place lie in the world.
+wend_vec wend_page_spot(const wend_page *page, wend_place place, bool as_unit);
+
+static inline double page_cell_pixels(const wend_page *page) {
+    return page->cell * page->scale;
+}
+
+static inline wend_vec wend_vec_along(wend_vec from, wend_vec to, double share) {
+    return (wend_vec){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share,
+                      from.z + (to.z - from.z) * share};
+}
+
+// floors.c
+
+/// Shares the heights of a volume out among panels.
+wend_status wend_page_find_floors(wend_page *page);
+
+// layout.c
+
+/// If any node of a graph has no position, gives them all one.
+wend_status wend_page_lay_out_graph(wend_page *page);
+
+// brush.c
+
+/// Draws the core's shapes on a page.
+typedef struct wend_brush {
+    wend_page *page;
+    uint32_t roles; ///< A bit for each role to draw.
+    double pin_scale;
+} wend_brush;
+
+wend_canvas wend_brush_canvas(wend_brush *brush);
+
+// These take plan positions, and sizes in pixels. They cut off what is not in view, and return
+// whether anything is left.
+
+bool wend_page_polygon(wend_page *page, const wend_vec *points, int32_t count, uint32_t color,
+                       bool tile);
+bool wend_page_line(wend_page *page, wend_vec from, wend_vec to, double width, uint32_t color);
+
+/// Finds a position's pixel, and returns whether it is in view.
+bool wend_page_locate(const wend_page *page, wend_vec plan, wend_point *pixel);
+
+/// Writes a name above a position.
+void wend_page_name(wend_page *page, wend_vec plan, double rise, const char *name);
+
+/// The colour of ground that is `share` of the way up its panel.
+uint32_t wend_height_color(double share);
+
+// layers.c
+
+/// Draws all that the picture asks for, from back to front.
+wend_status wend_page_draw(wend_page *page);
+
+// legend.c
+
+/// Lists an entry, unless there is one of that rank and value. Returns whether it is new.
+bool wend_legend_add(wend_legend *legend, const wend_entry *entry);
+
+/// Lists what a shape of the core's stands for.
+void wend_legend_note(wend_page *page, const wend_ink *ink);
+
+/// Returns the height of the page.
+int32_t wend_legend_draw(wend_page *page);
+
+void wend_surface_cross(wend_surface *surface, wend_point at, uint32_t color);
+
+typedef struct wend_figure {
+    char text[24];
+} wend_figure;
+
+/// A number for people, whatever the locale.
+wend_figure wend_figure_of(double number);
+
+/// Ranks of the entries that stand for no role, which has twice its own number.
+enum { RANK_SOLID = 2, RANK_AIR = 3, RANK_HEIGHTS = 5, RANK_OWN = 40 };
+
+#endif
