@@ -122,17 +122,19 @@ const char *wend_level_layer(const wend_level *level, int32_t index, int64_t *fi
 
 wend_status wend_level_add_note(wend_level *level, bool warns, wend_error *error,
                                 const char *format, ...) {
-    enum { MOST_NOTES = 200 };
+    enum { MOST_NOTES = 200, MOST_WITH_WARNINGS = 250 };
     const size_t count = names_count(&level->notes);
-    char text[500] = "there is more to say than fits here";
+    char text[500];
+    if (count == MOST_NOTES && wend_names_add(&level->notes, "there is more to say than fits here",
+                                              (wend_place){0}, true, error) != WEND_OK)
+        return WEND_ERROR_MEMORY;
+    if (count >= (warns ? MOST_WITH_WARNINGS : MOST_NOTES))
+        return WEND_OK;
     va_list values;
     va_start(values, format);
-    if (count < MOST_NOTES)
-        vsnprintf(text, sizeof text, format, values);
+    vsnprintf(text, sizeof text, format, values);
     va_end(values);
-    return count > MOST_NOTES ? WEND_OK
-                              : wend_names_add(&level->notes, text, (wend_place){0},
-                                               warns || count == MOST_NOTES, error);
+    return wend_names_add(&level->notes, text, (wend_place){0}, warns, error);
 }
 
 const char *wend_level_note(const wend_level *level, int32_t index, bool *warns) {

@@ -124,7 +124,8 @@ wend_status wend_level_add_ends(wend_level *level, wend_error *error);
 wend_status wend_level_add_layer(wend_level *level, const char *name, int64_t filled,
                                  wend_error *error);
 
-/// Adds a note, which is cut at 500 bytes. Past 200 notes, one last warning stands for the rest.
+/// Adds a note, which is cut at 500 bytes. Past 200 notes one warning stands for the rest, but
+/// up to 50 more warnings are kept, since those often come last.
 wend_status wend_level_add_note(wend_level *level, bool warns, wend_error *error,
                                 const char *format, ...) WEND_IO_PRINTF(4, 5);
 

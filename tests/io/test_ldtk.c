@@ -208,7 +208,7 @@ TEST(a_bad_project_is_refused_with_line_and_cause) {
         {PROJECT(LAYER_AT("A", "IntGrid", 1, 8, 0, "'intGrid':[{'coordId':4,'v':0}]")),
          "game.ldtk:3: ", "outside"},
         {PROJECT(ENTITIES(16, 0, "{'__identifier':'A'}")), "game.ldtk:3: ", "\"px\""},
-        {PROJECT("{'__type':'Tiles','__cWid':30000,'__cHei':30000,'__gridSize':1,'__pxTotalOffsetX'"
+        {PROJECT("{'__type':'Tiles','__cWid':4097,'__cHei':4096,'__gridSize':1,'__pxTotalOffsetX'"
                  ":0,'__pxTotalOffsetY':0}"),
          "game.ldtk:2: ", "too large"},
         {"{'uniqueIdentifer':'a','layers':['a.png']}", "game.ldtk:1: ", "simplified export"},

@@ -78,8 +78,20 @@ TEST(a_walker_goes_through_the_doorway_and_up_the_ramp) {
     check_commands(cases, COUNT_OF(cases));
 }
 
+TEST(an_obj_file_is_known_by_its_normals_too) {
+    static const char *const lines[] = {"vn 0 1 0\n", "vt 0 1\n"};
+    for (int i = 0; i < COUNT_OF(lines); i++) {
+        char *text = repeat("", lines[i], 2000, "v 0 0 0\nv 4 0 0\nv 0 0 4\nf 1 2 3\n");
+        wend_level *level = parse_level(text, NULL);
+        assert_string_equal(wend_level_format(level), "obj");
+        wend_level_destroy(level);
+        free(text);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_obj_file_is_known_by_its_normals_too),
         cmocka_unit_test(a_floor_is_the_same_however_it_is_written),
         cmocka_unit_test(a_concave_face_covers_only_itself_from_whichever_corner_it_starts),
         cmocka_unit_test(a_grid_that_starts_as_one_might_is_still_a_grid),

@@ -285,6 +285,21 @@ TEST(a_layer_of_walls_that_does_not_block_is_pointed_out) {
     check_levels(&(level_case){cases[0][0], "##.\n...\n", {{"Walls", WEND_IMPASSABLE}}}, 1);
 }
 
+TEST(a_missing_tileset_draws_the_layers_to_choose_from) {
+    check_refusals(&(refusal){MAP("<tileset firstgid='1' source='a.tsx'/>" LAYER("name='Rocks'",
+                                                                                 "1,0,0,0,0,0")),
+                              "level:2: ", "without it, and its layers are 'Rocks'"},
+                   1);
+}
+
+TEST(a_warning_is_not_lost_among_many_notes) {
+    char *text = repeat(HEAD, LAYER("name='Walls'", "1,0,0,0,0,0"), 210, "</map>");
+    wend_level *level = parse_level(text, NULL);
+    assert_mentions(wend_level_note(level, 201, NULL), "the walls are a guess");
+    wend_level_destroy(level);
+    free(text);
+}
+
 TEST(usual_names_are_the_ends_and_a_wrong_name_draws_the_right_ones) {
     wend_level *level = parse_level(
         MAP("<objectgroup><object name='Spawn Point' x='5' y='5'/><object name='Old well' x='15' "
@@ -355,6 +370,8 @@ int main(void) {
         cmocka_unit_test(tilesets_and_templates_come_from_an_archive_and_never_in_a_circle),
         cmocka_unit_test(bad_maps_are_refused_with_their_line_and_cause),
         cmocka_unit_test(a_layer_of_walls_that_does_not_block_is_pointed_out),
+        cmocka_unit_test(a_missing_tileset_draws_the_layers_to_choose_from),
+        cmocka_unit_test(a_warning_is_not_lost_among_many_notes),
         cmocka_unit_test(usual_names_are_the_ends_and_a_wrong_name_draws_the_right_ones),
         cmocka_unit_test(the_command_says_what_it_understood),
     };

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { LDTK_MAX_CELLS = 1 << 24 };
+
 static bool is_lower(char letter) {
     return letter >= 'a' && letter <= 'z';
 }
@@ -131,6 +133,12 @@ bool wend_ldtk_open_layer(const wend_ldtk *ldtk, size_t index, wend_ldtk_layer *
         !wend_json_check(json, instance,
                          wend_sheet_check_size(layer->grid.width, layer->grid.height, json->error)))
         return false;
+    // A few bytes can state any size, since tiles are listed one by one.
+    if ((int64_t)layer->grid.width * layer->grid.height > LDTK_MAX_CELLS)
+        return wend_json_check(json, instance,
+                               wend_io_fail(json->error, WEND_ERROR_LIMIT,
+                                            "layer '%.60s' is too large: the limit is %d cells",
+                                            layer->name, LDTK_MAX_CELLS));
     // An auto-layer is a picture of another layer, whatever it is called.
     const bool named = type != AUTO_LAYER && sense_of(layer->name) == SENSE_WALL;
     if (type == INT_GRID) {

@@ -34,8 +34,12 @@ static size_t word_length(const char *at) {
 
 static bool is_only_in_obj(const char *line, const wend_level_options *options) {
     const char *at = wend_has_cost(options, "v") ? NULL : wend_text_after_word(line, "v");
+    // Some programs write all the normals or the texture's corners first.
+    at = at ? at : wend_text_after_word(line, "vn");
+    const char *corner = wend_text_after_word(line, "vt");
     double number;
-    int32_t numbers = 0;
+    int32_t numbers = corner != NULL;
+    at = at ? at : corner;
     while (at && wend_text_number(&at, &number))
         numbers++;
     return numbers >= 3 || (at && numbers > 0 && *at == '\\') ||

@@ -177,11 +177,15 @@ static wend_status parse_file(tiled_file *file, wend_text *text, wend_error *err
 static void miss_file(tiled_reader *reader, const json_t *node, const char *type) {
     const wend_error cause = *reader->error;
     const bool tileset = strcmp(type, "tileset") == 0;
+    char layers[200] = "";
+    if (tileset)
+        wend_tiled_name_layers(reader, layers, sizeof layers);
     if (tileset && reader->options->layer && cause.status == WEND_ERROR_FILE)
         TILED_NOTE(reader, true, "a tileset is left out: %s", cause.message);
     else
-        wend_tiled_fail(reader, node, cause.status, "cannot read a %s: %s%s", type, cause.message,
-                        tileset ? "; with --layer NAME the map is read without it" : "");
+        wend_tiled_fail(reader, node, cause.status, "cannot read a %s: %s%s%s", type, cause.message,
+                        tileset ? "; with --layer NAME the map is read without it, and " : "",
+                        layers);
 }
 
 static tiled_file *open_file(tiled_reader *reader, const json_t *node, const char *reference,
