@@ -67,6 +67,14 @@ if(WEND_ALONE)
         add_subdirectory(tests)
     endif()
     add_subdirectory(examples)
+
+    # web/Makefile builds the JavaScript module. This is for the warnings and the linter.
+    file(GLOB glue_sources CONFIGURE_DEPENDS web/glue/*.c)
+    add_library(wend-glue OBJECT EXCLUDE_FROM_ALL ${glue_sources})
+    wend_configure(wend-glue)
+    target_link_libraries(wend-glue PRIVATE wend)
+    # Only JavaScript calls its functions.
+    target_compile_options(wend-glue PRIVATE $<$<C_COMPILER_ID:GNU,Clang>:-Wno-missing-prototypes>)
 endif()
 if(WEND_BUILD_BENCH)
     add_subdirectory(bench)

@@ -4,7 +4,7 @@ CMAKE_FLAGS ?=
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 # How many states the static analyser follows in each function. Its own 225000 takes ten times as long.
 LINT_DEPTH ?= 8000
-SOURCES = $(shell find include src cli examples tests bench -name '*.[ch]' -o -name '*.cpp')
+SOURCES = $(shell find include src cli examples tests bench web/glue -name '*.[ch]' -o -name '*.cpp')
 
 # $(call build,TESTS,BENCH,FLAGS): whether to build the tests and the benchmark, and more flags.
 define build
@@ -13,7 +13,7 @@ define build
 	@$(MAKE) --no-print-directory --silent -C $(BUILD) -j$(JOBS)
 endef
 
-.PHONY: all demo game test bench lint format clean
+.PHONY: all demo game test bench playground test-web lint format clean
 
 all:
 	@scripts/need build
@@ -38,6 +38,20 @@ game:
 	$(call build,OFF,OFF,-DWEND_BUILD_GAME=ON)
 	$(BUILD)/wend-game
 
+# PORT chooses where it is served.
+playground:
+	@scripts/need web
+	@echo "Building the playground."
+	@$(MAKE) --no-print-directory --silent -C web -j$(JOBS) serve
+
+# Lints and tests the JavaScript module and the playground, against the wend command.
+test-web: $(BUILD)/wend
+	@scripts/need web browser
+	@$(MAKE) --no-print-directory --silent -C web -j$(JOBS) lint test WEND=$(abspath $(BUILD))/wend
+
+$(BUILD)/wend:
+	@$(MAKE) --no-print-directory all
+
 lint:
 	@scripts/need build test bench game lint
 	@cmake -S . -B $(BUILD) --log-level=WARNING -DBUILD_TESTING=ON -DWEND_BUILD_BENCH=ON \
@@ -53,3 +67,4 @@ format:
 
 clean:
 	rm -rf $(BUILD)
+	@$(MAKE) --no-print-directory -C web clean

@@ -1,0 +1,188 @@
+// Units that find their own paths and walk them.
+import type { Argument, Name } from './core.js';
+import { draw, type DrawOptions, type Pen } from './draw.js';
+import type { Field } from './field.js';
+import type { WendMap } from './map.js';
+import type { Mover } from './mover.js';
+import { Resource } from './resource.js';
+import { choice, DIRECTIONS, integer, itemAt, vectorAt, WendError, type Direction, type Vector } from './values.js';
+
+const MODES = ['paths', 'tiles', 'free', 'swarm'] as const;
+const ACTIVITIES = ['idle', 'waiting', 'walking', 'arrived', 'stuck', 'no_path'] as const;
+/** By bit. Changes of facing are muted, since poses show them. */
+const EVENTS = ['waypoint', 'facing', 'link', 'arrived', 'replanned', 'stuck', 'no_path', 'escaped'] as const;
+
+export interface CrowdOptions {
+  /**
+   * Units pass through each other (`paths`, the default), never share a place (`tiles`), steer round
+   * each other as discs (`free`), or walk without searching (`swarm`). The last two need squares.
+   */
+  mode?: (typeof MODES)[number];
+  /** The nodes that one update may spend on searches. The default is 20,000. */
+  searchBudget?: number;
+}
+
+export interface UnitOptions<Place> {
+  mover?: Mover<Place>;
+  /** In world units a second. The default is a cell's width. */
+  speed?: number;
+  /** In a free crowd: at most half the mover's width, which is the default. */
+  radius?: number;
+  /** These two are as for a search. */
+  smooth?: boolean;
+  nearest?: boolean;
+  /** Other units never push it aside. */
+  immovable?: boolean;
+}
+
+export interface Pose<Place> {
+  position: Vector;
+  velocity: Vector;
+  /** The way that it looks, of length 1. */
+  heading: Vector;
+  place: Place;
+  activity: (typeof ACTIVITIES)[number];
+  /** For picking a sprite. It does not flicker. */
+  facing: Direction;
+  moving: boolean;
+}
+
+export interface CrowdEvent<Place> {
+  unit: Unit<Place>;
+  type: Exclude<(typeof EVENTS)[number], 'facing'>;
+}
+
+export class Crowd<Place> extends Resource {
+  /** @internal */
+  readonly map: WendMap<Place>;
+  /** @internal By tag. */
+  readonly members = new Map<number, Unit<Place>>();
+  readonly #movers = new Set<Mover<Place>>();
+  #nextTag = 0;
+
+  /** @internal */
+  constructor(map: WendMap<Place>, { mode, searchBudget = 0 }: CrowdOptions) {
+    const { core } = map;
+    const options = core.call('wend_js_crowd_options', choice('mode', MODES, mode), integer('searchBudget', searchBudget));
+    super(core, core.createWithOptions('wend_crowd_create', map.address, options), map);
+    this.map = map;
+  }
+
+  /** Adds an idle unit. */
+  add(place: Place, options: UnitOptions<Place> = {}): Unit<Place> {
+    const { mover = this.map.mover, speed, radius, smooth, nearest, immovable } = options;
+    const tag = this.#nextTag++;
+    const id = new BigUint64Array(1);
+    const packed = this.core.call(
+      'wend_js_unit_options', mover.addressOn(this.map), speed, radius, smooth, nearest, immovable, BigInt(tag));
+    this.run('wend_unit_add', this.map.pack(place), packed, id);
+    this.use(mover, mover);
+    this.#movers.add(mover);
+    mover.crowds.add(this);
+    const unit = new Unit(this, itemAt(id, 0), tag);
+    this.members.set(tag, unit);
+    return unit;
+  }
+
+  /** In the order in which they were added. */
+  get units(): Unit<Place>[] {
+    return [...this.members.values()];
+  }
+
+  /** Takes in the map's edits, moves every unit on, and tells what happened. */
+  update(seconds: number): CrowdEvent<Place>[] {
+    this.run('wend_crowd_update', seconds);
+    const list = this.core.list('wend_js_list_events', this.address);
+    const events: CrowdEvent<Place>[] = [];
+    for (let i = 0; i < list.length; i += 2) {
+      const unit = this.members.get(itemAt(list, i));
+      const type = EVENTS[31 - Math.clz32(itemAt(list, i + 1))];
+      if (unit && type && type !== 'facing') events.push({ unit, type });
+    }
+    return events;
+  }
+
+  draw(pen: Pen<Place>, options?: DrawOptions): void {
+    draw(this.map, pen, options, 'wend_draw_crowd', this.address);
+  }
+
+  /** @internal */
+  protected lastError(): string {
+    return this.core.text('wend_crowd_error', this.address);
+  }
+
+  /** @internal */
+  protected free(address: number): void {
+    for (const mover of this.#movers) mover.crowds.delete(this);
+    this.members.clear();
+    this.core.call('wend_crowd_destroy', address);
+  }
+}
+
+/** It lasts until it is removed, or its crowd is disposed of. */
+export class Unit<Place> {
+  readonly #crowd: Crowd<Place>;
+  readonly #id: bigint;
+  readonly #tag: number;
+
+  /** @internal */
+  constructor(crowd: Crowd<Place>, id: bigint, tag: number) {
+    this.#crowd = crowd;
+    this.#id = id;
+    this.#tag = tag;
+  }
+
+  get pose(): Pose<Place> {
+    const { core, map, address, members } = this.#crowd;
+    if (!members.has(this.#tag)) throw new WendError('argument', 'this unit has been removed');
+    const list = core.list('wend_js_list_pose', address, this.#id);
+    return {
+      position: vectorAt(list, 0),
+      velocity: vectorAt(list, 2),
+      heading: vectorAt(list, 4),
+      place: map.unpack(list, 6),
+      activity: itemAt(ACTIVITIES, itemAt(list, 8)),
+      facing: itemAt(DIRECTIONS, itemAt(list, 9)),
+      moving: list[10] === 1,
+    };
+  }
+
+  /** It finds a new path by itself when an edit spoils the one that it has. */
+  go(goal: Place): void {
+    this.#order('wend_unit_go', this.#crowd.map.pack(goal));
+  }
+
+  chase(quarry: Unit<Place>): void {
+    if (quarry.#crowd !== this.#crowd) throw new WendError('argument', 'the quarry belongs to another crowd');
+    this.#order('wend_unit_chase', quarry.#id);
+  }
+
+  /** Follows a flow or a flight, which the game keeps up to date. */
+  follow(field: Field<Place>): void {
+    this.#order('wend_unit_flow', field.addressOn(this.#crowd.map), field);
+  }
+
+  stop(): void {
+    this.#order('wend_unit_stop');
+  }
+
+  /** A held unit keeps its order, but stands still. */
+  hold(held: boolean): void {
+    this.#crowd.run('wend_unit_hold', this.#id, held);
+  }
+
+  setSpeed(speed: number): void {
+    this.#crowd.run('wend_unit_set_speed', this.#id, speed);
+  }
+
+  remove(): void {
+    this.#order('wend_unit_remove');
+    this.#crowd.members.delete(this.#tag);
+  }
+
+  /** Each order lets go of the field of the one before. */
+  #order(name: Name, value?: Argument, field?: Field<Place>): void {
+    this.#crowd.run(name, this.#id, value);
+    this.#crowd.use(this, field);
+  }
+}

@@ -1,0 +1,122 @@
+// What each layer of the picture shows. Contexts are in world units, and `pixel` is the size of a
+// CSS pixel in those.
+import type { Cell, Vector } from '../lib/index.js';
+import type { Army } from './army.js';
+import { canvasPen, css, disc, drawPixels, groundColor, label, trace, type Context, type Palette } from './pens.js';
+import { cellsOf, TERRAIN, terrainAt } from './scene.js';
+import type { Solver } from './solver.js';
+import { positionOf, type World } from './world.js';
+
+const PATH = '#e8542f';
+const START = '#12875a';
+const GOAL = '#c8284f';
+/** The CSS pixels that a cell needs for shapes of its own, and for numbers. */
+const ROOM_FOR_SHAPES = 9;
+const ROOM_FOR_NUMBERS = 17;
+
+function drawSquares(context: Context, { scene }: World, pixel: number): void {
+  drawPixels(context, scene, (set) => {
+    for (const cell of cellsOf(scene)) set(cell, groundColor(terrainAt(scene, cell)));
+  });
+  if (1 / pixel < ROOM_FOR_SHAPES) return;
+  context.fillStyle = '#323c4d12';
+  for (let x = 1; x < scene.width; x++) context.fillRect(x - pixel / 2, 0, pixel, scene.height);
+  for (let y = 1; y < scene.height; y++) context.fillRect(0, y - pixel / 2, scene.width, pixel);
+}
+
+export function drawGround(context: Context, world: World, pixel: number): void {
+  if (world.scene.kind === 'square') {
+    drawSquares(context, world, pixel);
+    return;
+  }
+  const pen = canvasPen(context, ({ value }) => (value === Infinity ? 0x323c4d14 : 0xb9bfc8ff));
+  world.map.mover.draw({
+    line(from, to, ink) {
+      pen.line(from, to, { ...ink, size: 0.045 });
+    },
+    polygon(points, { place }) {
+      context.fillStyle = css(groundColor(terrainAt(world.scene, world.cellOf(place))));
+      context.strokeStyle = '#323c4d1c';
+      context.lineWidth = pixel;
+      trace(context, points);
+      context.closePath();
+      context.fill();
+      context.stroke();
+    },
+    circle(center, { place }) {
+      const terrain = terrainAt(world.scene, world.cellOf(place));
+      if (terrain !== TERRAIN.floor) disc(context, center, 0.27, css(groundColor(terrain)));
+      if (terrain !== TERRAIN.wall) disc(context, center, 0.09, '#5c6b7c');
+    },
+  });
+}
+
+const answerColor: Palette = ({ role, color }) => {
+  if (role === 'open') return 0xf5b021c0;
+  return role === 'closed' ? 0x7a63e040 : color;
+};
+
+function drawPath(context: Context, points: Vector[], pixel: number): void {
+  const width = Math.min(Math.max(0.2, 3 * pixel), 6 * pixel);
+  for (const [color, scale] of [['#fff', 1.8], [PATH, 1]] as const) {
+    context.strokeStyle = color;
+    context.lineWidth = width * scale;
+    trace(context, points);
+    context.stroke();
+  }
+  if (1 / pixel < ROOM_FOR_SHAPES) return;
+  for (const point of points) {
+    disc(context, point, width * 1.05, PATH);
+    disc(context, point, width * 0.5, '#fff');
+  }
+}
+
+export function drawAnswer(context: Context, solver: Solver, pixel: number): void {
+  const { world, answer, settings } = solver;
+  const subject = answer.kind === 'path' ? solver.search : solver.field;
+  if (world.scene.kind === 'square' && 1 / pixel < ROOM_FOR_SHAPES) {
+    // Numbers take the place of a flow's arrows, and this pen writes none.
+    drawPixels(context, world.scene, (set) => {
+      subject.draw({ polygon: (_, ink) => { set(world.cellOf(ink.place), answerColor(ink)); } }, { numbers: true });
+    });
+  } else {
+    const numbers = settings.numbers === 'on' && 1 / pixel >= ROOM_FOR_NUMBERS;
+    subject.draw(canvasPen(context, answerColor), { numbers });
+  }
+  if (answer.kind === 'path') drawPath(context, answer.path.points.map((place) => world.map.mover.toWorld(place)), pixel);
+}
+
+export function markerRadius(pixel: number): number {
+  return Math.min(Math.max(0.55, 10 * pixel), 16 * pixel);
+}
+
+function drawMarker(context: Context, world: World, cell: Cell, letter: string, color: string, pixel: number): void {
+  const center = positionOf(world, cell);
+  const { size } = world.map.mover.rules;
+  const radius = markerRadius(pixel);
+  context.fillStyle = `${color}50`;
+  if (size > 1) context.fillRect(cell.x, cell.y, size, size);
+  disc(context, { x: center.x, y: center.y + pixel }, radius + 3 * pixel, '#1c243330');
+  disc(context, center, radius + 2 * pixel, '#fff');
+  disc(context, center, radius, color);
+  label(context, center, letter, radius * 1.2, '#fff', 700);
+}
+
+function drawArmy(context: Context, { poses, radius }: Army, pixel: number): void {
+  for (const { position, activity } of poses)
+    disc(context, position, Math.max(radius, pixel), activity === 'no_path' || activity === 'stuck' ? GOAL : '#2c55c9');
+}
+
+export function drawActors(context: Context, world: World, army: Army | undefined, cursor: Cell | undefined, pixel: number): void {
+  if (army) drawArmy(context, army, pixel);
+  drawMarker(context, world, world.scene.start, 'S', START, pixel);
+  drawMarker(context, world, world.scene.goal, 'G', GOAL, pixel);
+  if (!cursor) return;
+  const { x, y } = world.scene.kind === 'square' ? { x: cursor.x + 0.5, y: cursor.y + 0.5 } : positionOf(world, cursor);
+  const half = Math.max(0.5, 4 * pixel);
+  for (const [color, width] of [['#fff', 5], ['#2c55c9', 2.5]] as const) {
+    context.strokeStyle = color;
+    context.lineWidth = width * pixel;
+    context.strokeRect(x - half, y - half, 2 * half, 2 * half);
+  }
+}

@@ -1,0 +1,59 @@
+// A scene and its settings as the fragment of a URL. The cells are runs: a letter for the terrain,
+// then the length of the run unless that is 1.
+import type { Cell } from '../lib/index.js';
+import { checkSize, KINDS, readSettings, TERRAIN_COUNT, type Scene, type Settings } from './scene.js';
+
+const FIRST_LETTER = 'a'.charCodeAt(0);
+const MAX_NODES = 20000;
+
+export function encode(scene: Scene, settings: Settings): string {
+  const { kind, width, height, terrain, start, goal } = scene;
+  let cells = '';
+  for (let at = 0, end = 0; at < terrain.length; at = end) {
+    while (terrain[end] === terrain[at]) end++;
+    cells += String.fromCharCode(FIRST_LETTER + (terrain[at] ?? 0)) + (end - at > 1 ? String(end - at) : '');
+  }
+  return new URLSearchParams({
+    ...settings,
+    budget: String(settings.budget),
+    kind,
+    map: `${width}x${height}`,
+    start: `${start.x}x${start.y}`,
+    goal: `${goal.x}x${goal.y}`,
+    cells,
+  }).toString();
+}
+
+function readPair(values: URLSearchParams, name: string): Cell {
+  const match = /^(\d{1,6})x(\d{1,6})$/.exec(values.get(name) ?? '');
+  if (!match) throw new Error(`its '${name}' is missing or damaged`);
+  return { x: Number(match[1]), y: Number(match[2]) };
+}
+
+function readCells(runs: string, count: number): Uint8Array {
+  const terrain = new Uint8Array(count);
+  let at = 0;
+  for (const [, letter = '', length = ''] of runs.matchAll(/(.)(\d*)/g)) {
+    const kind = letter.charCodeAt(0) - FIRST_LETTER;
+    if (kind < 0 || kind >= TERRAIN_COUNT) throw new Error(`'${letter}' is not a terrain`);
+    const end = at + Number(length || 1);
+    terrain.fill(kind, at, end);
+    at = end;
+  }
+  if (at !== count) throw new Error(`it holds ${at} cells rather than ${count}, so it may have been cut short`);
+  return terrain;
+}
+
+/** Throws an error that says what is wrong with a damaged one. */
+export function decode(fragment: string): { scene: Scene; settings: Settings } {
+  const values = new URLSearchParams(fragment);
+  const kind = KINDS.find((each) => each === values.get('kind'));
+  if (!kind) throw new Error("its 'kind' is missing or damaged");
+  const { x: width, y: height } = readPair(values, 'map');
+  checkSize(width, height);
+  if (kind !== 'square' && width * height > MAX_NODES) throw new Error(`its ${kind} map has over ${MAX_NODES} places`);
+  const [start, goal] = [readPair(values, 'start'), readPair(values, 'goal')];
+  if ([start, goal].some(({ x, y }) => x >= width || y >= height)) throw new Error('its start or goal is off the map');
+  const terrain = readCells(values.get('cells') ?? '', width * height);
+  return { scene: { kind, width, height, terrain, start, goal }, settings: readSettings(values) };
+}

@@ -1,0 +1,98 @@
+// A scene as a map of the library's. The page speaks in cells, and a graph in the names of nodes.
+import type { Cell, LinkId, Vector, Wend, WendMap } from '../lib/index.js';
+import { cellsOf, scatter, TERRAIN, TERRAIN_COUNT, terrainAt, terrainCost, type Scene } from './scene.js';
+
+export type Place = Cell | string;
+
+export interface World {
+  readonly scene: Scene;
+  readonly map: WendMap<Place>;
+  /** The size of the picture, in world units. */
+  readonly extent: Vector;
+  placeOf(cell: Cell): Place;
+  cellOf(place: Place): Cell;
+  cellAt(position: Vector): Cell | undefined;
+  /** Changes the scene and the map alike. */
+  paint(cell: Cell, terrain: number): void;
+}
+
+const ROW_PITCH = Math.sqrt(3) / 2;
+
+function gridWorld(wend: Wend, scene: Scene): World {
+  const { width, height } = scene;
+  const hex = scene.kind === 'hex';
+  const grid = wend.createGrid(width, height, { tiling: hex ? 'odd-r' : 'squares' });
+  for (let terrain = 0; terrain < TERRAIN_COUNT; terrain++) grid.mover.setTerrainCost(terrain, terrainCost(terrain));
+  grid.pasteTerrain(scene.terrain);
+  return {
+    scene,
+    map: grid,
+    extent: hex ? { x: width + 0.5, y: (height + 1 / 3) * ROW_PITCH } : { x: width, y: height },
+    placeOf: (cell) => cell,
+    cellOf: (place) => place as Cell,
+    cellAt: (position) => grid.fromWorld(position),
+    paint(cell, terrain) {
+      grid.setTerrain(cell, terrain);
+      scene.terrain[cell.y * width + cell.x] = terrain;
+    },
+  };
+}
+
+function nodePosition({ x, y }: Cell): Vector {
+  return { x: x + 0.5 + (y % 2) / 2 + 0.44 * scatter(x, y, 1), y: y * ROW_PITCH + 0.5 + 0.44 * scatter(x, y, 2) };
+}
+
+function distance(a: Vector, b: Vector): number {
+  return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
+}
+
+/** An edge costs its length times the mean cost of the terrain at its ends. */
+function graphWorld(wend: Wend, scene: Scene): World {
+  const graph = wend.createGraph();
+  const nameOf = ({ x, y }: Cell) => `${x},${y}`;
+  const edges = new Map<string, { id: LinkId; other: Cell }[]>();
+  const groundCost = (cell: Cell) => (terrainAt(scene, cell) === TERRAIN.wall ? 1 : terrainCost(terrainAt(scene, cell)));
+  const paint = (cell: Cell, terrain: number) => {
+    scene.terrain[cell.y * scene.width + cell.x] = terrain;
+    graph.enableNode(nameOf(cell), terrain !== TERRAIN.wall);
+    for (const { id, other } of edges.get(nameOf(cell)) ?? [])
+      graph.setLinkCost(id, (distance(nodePosition(cell), nodePosition(other)) * (groundCost(cell) + groundCost(other))) / 2);
+  };
+
+  graph.edit(() => {
+    for (const cell of cellsOf(scene)) {
+      const { x, y } = cell;
+      graph.addNode(nameOf(cell), nodePosition(cell));
+      edges.set(nameOf(cell), []);
+      [{ x: x - 1, y }, { x: x - 1 + (y % 2), y: y - 1 }, { x: x + (y % 2), y: y - 1 }].forEach((other, side) => {
+        if (!edges.has(nameOf(other)) || scatter(x, y, 3 + side) < 0.24) return;
+        const id = graph.addEdge(nameOf(cell), nameOf(other));
+        edges.get(nameOf(cell))?.push({ id, other });
+        edges.get(nameOf(other))?.push({ id, other: cell });
+      });
+      paint(cell, terrainAt(scene, cell));
+    }
+  });
+  return {
+    scene,
+    map: graph,
+    extent: { x: scene.width + 1, y: (scene.height - 1) * ROW_PITCH + 1.44 },
+    placeOf: nameOf,
+    cellOf(place) {
+      const [x = 0, y = 0] = (place as string).split(',').map(Number);
+      return { x, y };
+    },
+    cellAt: (position) => [...cellsOf(scene)].reduce((best, cell) =>
+      (distance(nodePosition(cell), position) < distance(nodePosition(best), position) ? cell : best)),
+    paint,
+  };
+}
+
+export function createWorld(wend: Wend, scene: Scene): World {
+  return scene.kind === 'graph' ? graphWorld(wend, scene) : gridWorld(wend, scene);
+}
+
+/** The middle of a unit that stands at `cell`. */
+export function positionOf(world: World, cell: Cell): Vector {
+  return world.map.mover.toWorld(world.placeOf(cell));
+}
