@@ -126,7 +126,7 @@ static wend_status refuse_remark(const wend_text *text, const wend_level_options
 static const char *find_document(const char *line) {
     const char *assigned = strchr(line, '=');
     const char *at = assigned && !strchr("[{<", *line) ? wend_text_skip_blanks(assigned + 1) : line;
-    const char next = *at ? *wend_text_skip_blanks(at + 1) : '\0';
+    const int next = *at ? *wend_text_skip_blanks(at + 1) : '\0';
     return (*at && strchr("[{", *at) && strchr("[\"", next)) || strncmp(at, "<?xml", 5) == 0 ? at
                                                                                              : NULL;
 }
