@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 static double distance(wend_vec a, wend_vec b) {
-    return hypot(a.x - b.x, a.y - b.y);
+    return hypot(hypot(a.x - b.x, a.y - b.y), a.z - b.z);
 }
 
 static bool add_piece(cli_trails *trails, cli_trail *trail, wend_vec from, wend_vec to) {

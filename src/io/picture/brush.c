@@ -5,9 +5,15 @@
 #include <string.h>
 
 // In pixels.
-enum { ARROW_SPACING = 14, SMALLEST_TEXT = 8, NAME_SIZE = 13, NAME_ROOM = 400 };
+enum {
+    ARROW_SPACING = 21,
+    SMALLEST_MARK = 5,
+    LARGEST_MARK = 32,
+    SMALLEST_TEXT = 8,
+    LARGEST_TEXT = 13
+};
 
-enum { MOST_CORNERS = 16 };
+enum { MOST_CORNERS = 16, MOST_TEXT_BYTES = 300000 };
 
 static const wend_panel *panel_at(const wend_page *page, double height) {
     const wend_panel *panel = page->panels;
@@ -91,7 +97,13 @@ bool wend_page_line(wend_page *page, wend_vec from, wend_vec to, double width, u
         double shares[2] = {0, 1};
         cut_line(shares, from.x, to.x, page->min.x, page->max.x);
         cut_line(shares, from.y, to.y, page->min.y, page->max.y);
-        cut_line(shares, from.z, to.z, panel->bottom, panel->top);
+        // A walker is on no floor but those at the two ends.
+        if (page->walks) {
+            shares[0] = fmax(shares[0], panel == panel_at(page, from.z) ? 0 : 0.5);
+            shares[1] = fmin(shares[1], panel == panel_at(page, to.z) ? 1 : 0.4999);
+        } else {
+            cut_line(shares, from.z, to.z, panel->bottom, panel->top);
+        }
         if (shares[0] > shares[1])
             continue;
         wend_surface_line(&page->surface,
@@ -102,21 +114,18 @@ bool wend_page_line(wend_page *page, wend_vec from, wend_vec to, double width, u
     return seen;
 }
 
-void wend_page_name(wend_page *page, wend_vec plan, double rise, const char *name) {
-    wend_lettering lettering = {
-        .size = NAME_SIZE, .color = LETTER_COLOR, .halo = true, .room = NAME_ROOM};
-    if (!wend_page_locate(page, plan, &lettering.at))
-        return;
-    const double half = fmin(wend_letters_width(name, NAME_SIZE), NAME_ROOM) / 2 + MARGIN;
-    lettering.at.x = fmin(fmax(lettering.at.x, half), page->width - half);
-    lettering.at.y -= rise;
-    wend_surface_text(&page->surface, name, &lettering);
+/// The shape becomes level with the centre.
+static void scale_about(wend_vec center, double factor, wend_vec *points, int32_t count) {
+    for (int32_t i = 0; i < count; i++) {
+        points[i] = wend_vec_along(center, points[i], factor);
+        points[i].z = center.z;
+    }
 }
 
 /// Where cells are small, one arrow in so many each way is drawn, as many times as large.
 static int32_t arrow_stride(const wend_page *page) {
     const double pixels = page_cell_pixels(page);
-    return pixels >= 10 ? 1 : (int32_t)fmin(ceil(1.5 * ARROW_SPACING / pixels), 1e6);
+    return pixels >= 10 ? 1 : (int32_t)fmin(ceil(ARROW_SPACING / pixels), 1e6);
 }
 
 /// Finds a shape's plan positions, and returns whether it is to be drawn.
@@ -136,44 +145,45 @@ static bool take_shape(const wend_brush *brush, const wend_ink *ink, const wend_
         (stride > 1 && page->type == WEND_MAP_GRAPH) ||
         (page->type == WEND_MAP_VOLUME && !page->walks && ink->place.z != layer))
         return false;
-    const wend_vec middle = wend_page_to_plan(page, wend_page_spot(page, ink->place, false));
-    for (int32_t i = 0; i < count; i++) {
-        plan[i] = wend_vec_along(middle, plan[i], stride);
-        plan[i].z = middle.z;
-    }
+    scale_about(wend_page_spot(page, ink->place, false), stride, plan, count);
     return true;
 }
 
-static uint32_t blend(uint32_t from, uint32_t to, double share) {
-    uint32_t color = from & 0xFF;
-    for (uint32_t shift = 8; shift < 32; shift += 8)
-        color |= (uint32_t)((from >> shift & 0xFF) * (1 - share) + (to >> shift & 0xFF) * share)
-                 << shift;
-    return color;
-}
-
-uint32_t wend_height_color(double share) {
-    return share < 0.5 ? blend(0x8DB8A8FF, 0xD9E0B4FF, 2 * share)
-                       : blend(0xD9E0B4FF, 0xFFF3E2FF, 2 * share - 1);
-}
-
 /// In a panel of several layers, a walker's plain ground shows its height. A flyer's is the top of
-/// something solid.
+/// something solid. Returns whether the legend's entry for heights now stands for it.
 static bool recolor_ground(wend_page *page, wend_ink *ink, double height) {
     const wend_panel *panel = panel_at(page, height);
     if (panel->lowest == panel->highest || (ink->role == WEND_ROLE_GROUND && ink->value != 1))
         return false;
     const double share =
         fmin(fmax((double)(ink->place.z - panel->lowest) / (panel->highest - panel->lowest), 0), 1);
-    if (!page->walks)
-        ink->color = ink->place.z > page->cells.min.z ? blend(SOLID_COLOR, AIR_COLOR, 0.5 * share)
-                                                      : AIR_COLOR & ~0xFFU;
-    else if (ink->role == WEND_ROLE_REGION)
-        ink->color = blend(ink->color, SOLID_COLOR, 0.3 * (1 - share));
-    else
-        ink->color = wend_height_color(share);
-    page->legend.shows_heights |= page->walks && ink->role == WEND_ROLE_GROUND;
-    return ink->role == WEND_ROLE_GROUND || !page->walks;
+    if (page->walks && ink->role == WEND_ROLE_REGION) {
+        ink->color = wend_color_blend(ink->color, SOLID_COLOR, 0.3 * (1 - share));
+        return false;
+    }
+    const bool on_nothing = !page->walks && ink->place.z == page->cells.min.z;
+    ink->color = on_nothing ? 0 : wend_height_color(page, share);
+    page->legend.shows_heights |= !on_nothing;
+    return true;
+}
+
+/// Marks stop growing with large cells, where they would hide the numbers.
+static double mark_scale(const wend_page *page) {
+    return fmin(LARGEST_MARK / page_cell_pixels(page), 1);
+}
+
+/// Returns false for the arrowhead of a walker's step between floors, which would hang in the air.
+static bool fit_head(const wend_page *page, const wend_ink *ink, wend_vec plan[3]) {
+    const wend_vec base = wend_vec_along(plan[1], plan[2], 0.5);
+    scale_about(wend_vec_along(base, plan[0], 0.5), mark_scale(page), plan, 3);
+    return !page->walks ||
+           panel_at(page, plan[0].z) == panel_at(page, wend_page_spot(page, ink->place, false).z);
+}
+
+static bool is_lost_jump_point(const wend_page *page, const wend_ink *ink) {
+    const wend_path *path = page->picture->path;
+    return (ink->role == WEND_ROLE_OPEN || ink->role == WEND_ROLE_CLOSED) && path &&
+           path->method == WEND_METHOD_JUMP && page_cell_pixels(page) < SMALLEST_MARK;
 }
 
 static void paint_polygon(void *context, const wend_vec *points, int32_t count,
@@ -186,6 +196,13 @@ static void paint_polygon(void *context, const wend_vec *points, int32_t count,
     if (!take_shape(brush, &ink, points, count, plan) ||
         (is_head && ink.role != WEND_ROLE_FLOW && page_cell_pixels(page) < 10))
         return;
+    if (ink.role == WEND_ROLE_PATH && !fit_head(page, &ink, plan))
+        return;
+    if (is_lost_jump_point(page, &ink)) {
+        scale_about(wend_vec_along(plan[0], plan[count / 2], 0.5),
+                    SMALLEST_MARK / page_cell_pixels(page), plan, count);
+        ink.color |= 0xFF;
+    }
     const bool is_ground = ink.role == WEND_ROLE_GROUND || ink.role == WEND_ROLE_REGION;
     const bool recolored = is_ground && recolor_ground(page, &ink, plan[0].z);
     // Sides that run between whole pixels leave no seam.
@@ -195,6 +212,16 @@ static void paint_polygon(void *context, const wend_vec *points, int32_t count,
         wend_legend_note(page, &ink);
 }
 
+/// From above, a step straight up or down has no length, so it is put in a word.
+static bool name_upright_step(wend_page *page, wend_vec plan[2], double rise) {
+    wend_lettering lettering = {.size = 11, .color = LETTER_COLOR};
+    if (plan[0].x != plan[1].x || plan[0].y != plan[1].y || page_cell_pixels(page) < 28 ||
+        !wend_page_locate(page, plan[0], &lettering.at))
+        return false;
+    wend_surface_text(&page->surface, rise > 0 ? "up" : "down", &lettering);
+    return true;
+}
+
 static void paint_line(void *context, const wend_vec *from, const wend_vec *to,
                        const wend_ink *ink) {
     const wend_brush *brush = context;
@@ -202,9 +229,13 @@ static void paint_line(void *context, const wend_vec *from, const wend_vec *to,
     wend_vec plan[2];
     if (!take_shape(brush, ink, (wend_vec[2]){*from, *to}, 2, plan))
         return;
+    const double rise = wend_page_to_plan(page, *to).z - wend_page_to_plan(page, *from).z;
+    if (ink->role == WEND_ROLE_FLOW && name_upright_step(page, plan, rise))
+        return;
     const bool is_path = ink->role == WEND_ROLE_PATH && (ink->color & 0xFF) == 0xFF;
     const double least = is_path ? 2.5 : ink->role == WEND_ROLE_EDGE ? 0.6 : 1.2;
-    if (wend_page_line(page, plan[0], plan[1], fmax(ink->size * page->scale, least), ink->color))
+    const double width = fmax(ink->size * page->scale * (is_path ? mark_scale(page) : 1), least);
+    if (wend_page_line(page, plan[0], plan[1], width, ink->color))
         wend_legend_note(page, ink);
 }
 
@@ -218,10 +249,13 @@ static void paint_disc(void *context, const wend_vec *center, const wend_ink *in
         (ink->role == WEND_ROLE_WAYPOINT && cell < 14) || (ink->role == WEND_ROLE_NODE && cell < 3))
         return;
     double radius = ink->size * page->scale;
+    if (ink->role >= WEND_ROLE_WAYPOINT && ink->role <= WEND_ROLE_GOAL)
+        radius *= mark_scale(page);
     if (ink->role == WEND_ROLE_START || ink->role == WEND_ROLE_GOAL)
         radius *= brush->pin_scale * fmax(20 / (cell * page->mover_size), 1);
-    wend_surface_disc(&page->surface, at, fmax(radius, ink->role == WEND_ROLE_UNIT ? 2.5 : 1),
-                      ink->color);
+    const bool stands_out = ink->role == WEND_ROLE_UNIT || ink->role == WEND_ROLE_FIELD ||
+                            ink->role == WEND_ROLE_OPEN || ink->role == WEND_ROLE_CLOSED;
+    wend_surface_disc(&page->surface, at, fmax(radius, stands_out ? 3 : 1), ink->color);
     if (ink->color != PAPER_COLOR)
         wend_legend_note(page, ink);
 }
@@ -229,12 +263,12 @@ static void paint_disc(void *context, const wend_vec *center, const wend_ink *in
 static void paint_text(void *context, const wend_vec *at, const char *text, const wend_ink *ink) {
     const wend_brush *brush = context;
     wend_page *page = brush->page;
-    wend_lettering lettering = {.size = fmin(ink->size * page->scale, NAME_SIZE),
+    wend_lettering lettering = {.size = fmin(ink->size * page->scale, LARGEST_TEXT),
                                 .color = ink->color,
-                                .halo = page->type == WEND_MAP_GRAPH};
+                                .halo = page->type == WEND_MAP_GRAPH || page->picture->path};
     wend_vec plan;
     if (take_shape(brush, ink, at, 1, &plan) && lettering.size >= SMALLEST_TEXT &&
-        wend_page_locate(page, plan, &lettering.at))
+        page->surface.texts.size < MOST_TEXT_BYTES && wend_page_locate(page, plan, &lettering.at))
         wend_surface_text(&page->surface, text, &lettering);
 }
 

@@ -6,16 +6,14 @@
 #include <stdlib.h>
 
 #define TRAIL_COLOR 0x2F6FD070U
+#define THRONG_COLOR 0x2F6FD030U
+#define DASH_RIM_COLOR 0xFFFFFFA0U
 #define GHOST_COLOR 0xE2552B60U
 #define STRAIGHT_COLOR 0x22303CFFU
 #define PIN_COLOR 0x9550C8FFU
 
-/// Past these counts names are left out, and an SVG's marks become part of its image.
-enum { MOST_NAMES = 150, MOST_MARKS = 1500 };
-
-static wend_vec plan_of(const wend_page *page, wend_place place, bool as_unit) {
-    return wend_page_to_plan(page, wend_page_spot(page, place, as_unit));
-}
+/// Past this count an SVG's marks become part of its image.
+enum { MOST_MARKS = 1500 };
 
 static bool is_solid(const wend_page *page, wend_place place) {
     return wend_mover_terrain_cost(page->mover, wend_map_terrain(page->map, place)) ==
@@ -23,7 +21,7 @@ static bool is_solid(const wend_page *page, wend_place place) {
 }
 
 static void draw_solid_run(wend_page *page, wend_place first, int32_t count) {
-    const wend_vec middle = plan_of(page, first, false);
+    const wend_vec middle = wend_page_spot(page, first, false);
     const wend_vec cell = page->frame.cell_size;
     const wend_vec a = {middle.x - cell.x / 2, middle.y - cell.y / 2, middle.z};
     const wend_vec b = {a.x + count * cell.x, a.y + cell.y, a.z};
@@ -57,22 +55,15 @@ static void draw_section(wend_page *page, const wend_panel *panel) {
     }
 }
 
-static void note_cost(void *most, const wend_vec *at, const wend_ink *ink) {
-    (void)at;
-    *(double *)most = fmax(*(double *)most, ink->value);
-}
-
-static void note_cost_of_cell(void *most, const wend_vec *points, int32_t count,
-                              const wend_ink *ink) {
-    (void)count;
-    note_cost(most, points, ink);
-}
-
 static wend_status draw_field(wend_page *page, const wend_canvas *canvas) {
-    wend_canvas survey = wend_page_canvas(page, &page->legend.field.most);
-    survey.polygon = note_cost_of_cell;
-    survey.circle = note_cost;
-    wend_draw_field(page->picture->field, &survey);
+    const int32_t count = wend_field_places(page->picture->field, NULL, NULL, 0);
+    double *costs = calloc((size_t)count + 1, sizeof *costs);
+    if (!costs)
+        return WEND_ERROR_MEMORY;
+    wend_field_places(page->picture->field, NULL, costs, count);
+    for (int32_t i = 0; i < count; i++)
+        page->legend.field.most = fmax(page->legend.field.most, costs[i]);
+    free(costs);
     // Arrows that are enlarged reach over other cells, so they come after all of those.
     wend_brush *brush = canvas->context;
     brush->roles = 1U << WEND_ROLE_FIELD;
@@ -86,7 +77,7 @@ static wend_status draw_field(wend_page *page, const wend_canvas *canvas) {
 static void draw_trails(wend_page *page) {
     const wend_picture *picture = page->picture;
     const double width = fmax(0.12 * page_cell_pixels(page), 1);
-    const uint32_t color = picture->pin_count > 200 ? TRAIL_COLOR - 0x40 : TRAIL_COLOR;
+    const uint32_t color = picture->pin_count > 200 ? THRONG_COLOR : TRAIL_COLOR;
     for (int64_t i = 0; i < picture->trail_count; i++)
         if (wend_page_line(page, wend_page_to_plan(page, picture->trails[2 * i]),
                            wend_page_to_plan(page, picture->trails[2 * i + 1]), width, color))
@@ -97,10 +88,11 @@ static void draw_trails(wend_page *page) {
 /// The path shows faintly on the floors that it is not on, so that the eye can follow it.
 static void draw_ghost(wend_page *page, const wend_path *path) {
     for (int32_t panel = 0; panel < page->panel_count; panel++) {
-        const double height = plan_of(page, wend_xyz(0, 0, page->panels[panel].lowest), false).z;
+        const double height =
+            wend_page_spot(page, wend_xyz(0, 0, page->panels[panel].lowest), false).z;
         for (int32_t i = 0; i + 1 < path->count; i++) {
-            const wend_vec from = plan_of(page, path->points[i], true);
-            const wend_vec to = plan_of(page, path->points[i + 1], true);
+            const wend_vec from = wend_page_spot(page, path->points[i], true);
+            const wend_vec to = wend_page_spot(page, path->points[i + 1], true);
             if (wend_page_line(page, (wend_vec){from.x, from.y, height},
                                (wend_vec){to.x, to.y, height}, 1.5, GHOST_COLOR))
                 wend_legend_add(&page->legend,
@@ -132,8 +124,8 @@ static double find_obstacle(const wend_page *page, wend_place from, wend_place t
 }
 
 static void draw_straight_line(wend_page *page, wend_place start, wend_place goal) {
-    const wend_vec from = plan_of(page, start, true);
-    const wend_vec to = plan_of(page, goal, true);
+    const wend_vec from = wend_page_spot(page, start, true);
+    const wend_vec to = wend_page_spot(page, goal, true);
     const double pixels = hypot(to.x - from.x, to.y - from.y) * page->scale;
     const double stop = find_obstacle(page, start, goal);
     const int32_t dashes = (int32_t)fmin(ceil(pixels / 12), 400);
@@ -142,7 +134,7 @@ static void draw_straight_line(wend_page *page, wend_place start, wend_place goa
         const double share = (i % dashes + 0.25) / dashes;
         if (wend_page_line(page, wend_vec_along(from, to, share),
                            wend_vec_along(from, to, share + 0.5 / dashes), is_rim ? 3.6 : 1.8,
-                           is_rim ? PAPER_COLOR - 0x60 : STRAIGHT_COLOR))
+                           is_rim ? DASH_RIM_COLOR : STRAIGHT_COLOR))
             wend_legend_add(&page->legend, &(wend_entry){SYMBOL_DASHES, RANK_OWN, 1, STRAIGHT_COLOR,
                                                          .label = "straight line"});
     }
@@ -165,37 +157,27 @@ static void draw_straight_lines(wend_page *page) {
 
 static void draw_pin(wend_page *page, const wend_picture_pin *pin) {
     wend_point at;
-    if (pin->role == WEND_ROLE_START || pin->role == WEND_ROLE_GOAL) {
+    if (pin->role == WEND_ROLE_START && page->picture->crowd) {
+        // Green is for the units that have arrived.
+        if (wend_page_locate(page, wend_page_spot(page, pin->place, true), &at))
+            wend_surface_disc(&page->surface, at, fmax(0.17 * page_cell_pixels(page), 1.5),
+                              FAINT_COLOR);
+        wend_legend_add(&page->legend, &(wend_entry){SYMBOL_DISC, 2 * WEND_ROLE_START, 0,
+                                                     FAINT_COLOR, .label = "start"});
+    } else if (pin->role == WEND_ROLE_START || pin->role == WEND_ROLE_GOAL) {
         // It is that end of a path of one point.
         wend_brush brush = {page, 1U << pin->role, page->picture->crowd ? 0.55 : 1};
         const wend_canvas canvas = wend_brush_canvas(&brush);
         const wend_path path = {
             .count = 1, .points = &pin->place, .steps = &(wend_step){0}, .goal = pin->place};
         wend_draw_path(page->mover, &path, &canvas);
-    } else if (wend_page_locate(page, plan_of(page, pin->place, false), &at)) {
-        wend_surface_disc(&page->surface, at, 5.5, PAPER_COLOR);
-        wend_surface_disc(&page->surface, at, 4, PIN_COLOR);
+    } else if (wend_page_locate(page, wend_page_spot(page, pin->place, false), &at)) {
+        const double radius = page_cell_pixels(page) < 8 ? 2.5 : 4;
+        wend_surface_disc(&page->surface, at, radius + 1, PAPER_COLOR);
+        wend_surface_disc(&page->surface, at, radius, PIN_COLOR);
         wend_legend_add(&page->legend,
                         &(wend_entry){SYMBOL_DISC, RANK_OWN, 3, PIN_COLOR, .label = "place"});
     }
-}
-
-static void draw_names(wend_page *page) {
-    const wend_picture *picture = page->picture;
-    const double rise = fmax(0.42 * page_cell_pixels(page), 8) + 8;
-    wend_place nodes[MOST_NAMES];
-    int32_t count = 0;
-    if (page->type == WEND_MAP_GRAPH && picture->details & WEND_SHOW_NAMES)
-        count = wend_graph_nodes(page->map, nodes, MOST_NAMES);
-    count = count > MOST_NAMES ? 0 : count;
-    for (int32_t i = 0; i < count; i++)
-        if (wend_graph_node_name(page->map, nodes[i]))
-            wend_page_name(page, plan_of(page, nodes[i], false), rise,
-                           wend_graph_node_name(page->map, nodes[i]));
-    for (int32_t i = 0; count == 0 && i < picture->pin_count && i < MOST_NAMES; i++)
-        if (picture->pins[i].name && wend_map_contains(page->map, picture->pins[i].place))
-            wend_page_name(page, plan_of(page, picture->pins[i].place, false), rise,
-                           picture->pins[i].name);
 }
 
 static wend_status draw_ground(wend_page *page, wend_canvas *canvas) {
@@ -233,7 +215,8 @@ wend_status wend_page_draw(wend_page *page) {
                           (int64_t)picture->pin_count * (picture->straight_lines ? 100 : 2);
     if (!picture->crowd && marks <= MOST_MARKS)
         wend_surface_flatten(&page->surface, page->bottom + 1);
-    if (picture->straight_lines)
+    // Between positions that were made up, no line is straight.
+    if (picture->straight_lines && !page->node_positions)
         draw_straight_lines(page);
     if (path && page->panel_count > 1)
         draw_ghost(page, path);
@@ -245,6 +228,6 @@ wend_status wend_page_draw(wend_page *page) {
     if (status == WEND_OK && picture->crowd)
         status = wend_draw_crowd(picture->crowd, &canvas);
     wend_surface_flatten(&page->surface, page->bottom + MARGIN / 2);
-    draw_names(page);
+    wend_page_draw_names(page);
     return status;
 }

@@ -7,13 +7,33 @@
 
 enum { MOST_COSTS = 6, TEXT_SIZE = 13, ROW_HEIGHT = 24, SYMBOL_WIDTH = 20, RAMP_STEP_WIDTH = 3 };
 
-wend_figure wend_figure_of(double number) {
+typedef struct wend_figure {
+    char text[24];
+} wend_figure;
+
+/// A number for people, whatever the locale.
+static wend_figure figure_of(double number) {
     wend_figure figure;
     snprintf(figure.text, sizeof figure.text, number < 1000 ? "%.4g" : "%.0f", fmin(number, 1e15));
     char *comma = strchr(figure.text, ',');
     if (comma)
         *comma = '.';
     return figure;
+}
+
+uint32_t wend_color_blend(uint32_t from, uint32_t to, double share) {
+    uint32_t color = from & 0xFF;
+    for (uint32_t shift = 8; shift < 32; shift += 8)
+        color |= (uint32_t)((from >> shift & 0xFF) * (1 - share) + (to >> shift & 0xFF) * share)
+                 << shift;
+    return color;
+}
+
+uint32_t wend_height_color(const wend_page *page, double share) {
+    if (!page->walks)
+        return wend_color_blend(AIR_COLOR, SOLID_COLOR, 0.2 + 0.7 * share);
+    return share < 0.5 ? wend_color_blend(0x8DB8A8FF, 0xD9E0B4FF, 2 * share)
+                       : wend_color_blend(0xD9E0B4FF, 0xFFF3E2FF, 2 * share - 1);
 }
 
 bool wend_legend_add(wend_legend *legend, const wend_entry *entry) {
@@ -35,7 +55,7 @@ static void note_ground(wend_legend *legend, const wend_ink *ink) {
         return;
     legend->cost_count++;
     snprintf(legend->entries[legend->count - 1].label, sizeof entry.label, "cost %s",
-             wend_figure_of(ink->value).text);
+             figure_of(ink->value).text);
 }
 
 static wend_entry entry_of_role(const wend_page *page, const wend_ink *ink) {
@@ -98,15 +118,24 @@ void wend_legend_note(wend_page *page, const wend_ink *ink) {
     }
 }
 
-/// Fills the steps that were not seen with the colour before them. Returns whether any was.
+/// Fills the steps that were not seen from those on either side. Returns whether any was.
 static bool fill_ramp(uint32_t colors[RAMP_STEPS]) {
-    for (int i = 1; i < RAMP_STEPS; i++)
-        colors[i] = colors[i] ? colors[i] : colors[i - 1];
-    return colors[RAMP_STEPS - 1] != 0;
+    int seen = -1;
+    for (int i = 0; i < RAMP_STEPS; i++) {
+        for (int j = seen + 1; colors[i] && j < i; j++)
+            colors[j] = seen < 0 ? colors[i]
+                                 : wend_color_blend(colors[seen], colors[i],
+                                                    (double)(j - seen) / (i - seen));
+        seen = colors[i] ? i : seen;
+    }
+    for (int i = seen + 1; seen >= 0 && i < RAMP_STEPS; i++)
+        colors[i] = colors[seen];
+    return seen >= 0;
 }
 
 /// Adds what is known only once all is drawn. Of many costs, it keeps the least and the most.
-static void sum_up(wend_legend *legend, uint32_t heights[RAMP_STEPS]) {
+static void sum_up(wend_page *page, uint32_t heights[RAMP_STEPS]) {
+    wend_legend *legend = &page->legend;
     if (legend->cost_count > MOST_COSTS) {
         int32_t kept = 0;
         for (int32_t i = 0; i < legend->count; i++)
@@ -114,22 +143,23 @@ static void sum_up(wend_legend *legend, uint32_t heights[RAMP_STEPS]) {
                 legend->entries[kept++] = legend->entries[i];
         legend->count = kept;
         snprintf(legend->cheapest.label, sizeof legend->cheapest.label, "cost from %s",
-                 wend_figure_of(legend->cheapest.value).text);
+                 figure_of(legend->cheapest.value).text);
         snprintf(legend->dearest.label, sizeof legend->dearest.label, "up to %s",
-                 wend_figure_of(legend->dearest.value).text);
+                 figure_of(legend->dearest.value).text);
         wend_legend_add(legend, &legend->cheapest);
         wend_legend_add(legend, &legend->dearest);
     }
     wend_entry field = {SYMBOL_RAMP, 2 * WEND_ROLE_FIELD, .ramp = legend->field.colors};
     snprintf(field.label, sizeof field.label, "total cost, 0 to %s",
-             wend_figure_of(legend->field.most).text);
+             figure_of(legend->field.most).text);
     if (fill_ramp(legend->field.colors))
         wend_legend_add(legend, &field);
     for (int i = 0; i < RAMP_STEPS; i++)
-        heights[i] = wend_height_color((double)i / (RAMP_STEPS - 1));
+        heights[i] = wend_height_color(page, (double)i / (RAMP_STEPS - 1));
+    wend_entry tops = {SYMBOL_RAMP, RANK_HEIGHTS, .ramp = heights};
+    snprintf(tops.label, sizeof tops.label, "%s, low to high", page->walks ? "ground" : "solid");
     if (legend->shows_heights)
-        wend_legend_add(legend, &(wend_entry){SYMBOL_RAMP, RANK_HEIGHTS, .ramp = heights,
-                                              .label = "ground, low to high"});
+        wend_legend_add(legend, &tops);
 }
 
 static int by_rank(const void *first, const void *second) {
@@ -193,7 +223,7 @@ static void draw_symbol(wend_surface *surface, const wend_entry *entry, wend_poi
 int32_t wend_legend_draw(wend_page *page) {
     wend_legend *legend = &page->legend;
     uint32_t heights[RAMP_STEPS];
-    sum_up(legend, heights);
+    sum_up(page, heights);
     qsort(legend->entries, (size_t)legend->count, sizeof *legend->entries, by_rank);
     wend_point at = {MARGIN, page->bottom + ROW_HEIGHT};
     for (const wend_entry *entry = legend->entries; entry < legend->entries + legend->count;

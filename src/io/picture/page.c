@@ -42,9 +42,9 @@ wend_canvas wend_page_canvas(const wend_page *page, void *context) {
 }
 
 wend_vec wend_page_spot(const wend_page *page, wend_place place, bool as_unit) {
-    if (page->node_positions)
-        return page->node_positions[place.x];
-    return as_unit ? wend_mover_to_world(page->mover, place) : wend_map_to_world(page->map, place);
+    return wend_page_to_plan(page, page->node_positions ? page->node_positions[place.x]
+                                   : as_unit            ? wend_mover_to_world(page->mover, place)
+                                                        : wend_map_to_world(page->map, place));
 }
 
 typedef struct extent {
@@ -56,10 +56,13 @@ static extent empty_extent(const wend_page *page) {
     return (extent){page, {HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}};
 }
 
-static void take_in(extent *box, wend_vec world) {
-    const wend_vec at = wend_page_to_plan(box->page, world);
+static void widen(extent *box, wend_vec at) {
     box->min = (wend_vec){fmin(box->min.x, at.x), fmin(box->min.y, at.y), fmin(box->min.z, at.z)};
     box->max = (wend_vec){fmax(box->max.x, at.x), fmax(box->max.y, at.y), fmax(box->max.z, at.z)};
+}
+
+static void take_in(extent *box, wend_vec world) {
+    widen(box, wend_page_to_plan(box->page, world));
 }
 
 static void take_in_polygon(void *box, const wend_vec *points, int32_t count, const wend_ink *ink) {
@@ -109,7 +112,7 @@ static extent extent_of_answer(const wend_page *page) {
         take_in(&box, picture->trails[i]);
     for (int32_t i = 0; box.min.x <= box.max.x && i < picture->pin_count; i++)
         if (wend_map_contains(page->map, picture->pins[i].place))
-            take_in(&box, wend_page_spot(page, picture->pins[i].place, false));
+            widen(&box, wend_page_spot(page, picture->pins[i].place, false));
     return box;
 }
 
@@ -200,6 +203,9 @@ static double choose_scale(const wend_page *page, int32_t columns) {
     const double pixels = comfortable * page->cell >= 16
                               ? fmin(comfortable * page->cell, LARGEST_CELL)
                               : fmin(scale_for(page, columns, LONGEST_SIDE) * page->cell, 16);
+    // A volume's panels are too small to give up much room for that.
+    if (page->type == WEND_MAP_VOLUME && pixels > 0.5 && pixels < 4)
+        return floor(4 * pixels) / 4 / page->cell;
     return (pixels >= 0.9 ? fmax(floor(pixels), 1) : 1 / ceil(0.9 / pixels)) / page->cell;
 }
 

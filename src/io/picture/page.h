@@ -90,7 +90,7 @@ wend_vec wend_page_to_plan(const wend_page *page, wend_vec world);
 /// A canvas with no functions, which has the page's view and node positions.
 wend_canvas wend_page_canvas(const wend_page *page, void *context);
 
-/// Where marks on a place lie in the world.
+/// The plan position of a place, or of a unit that stands there.
 wend_vec wend_page_spot(const wend_page *page, wend_place place, bool as_unit);
 
 static inline double page_cell_pixels(const wend_page *page) {
@@ -133,11 +133,10 @@ bool wend_page_line(wend_page *page, wend_vec from, wend_vec to, double width, u
 /// Finds a position's pixel, and returns whether it is in view.
 bool wend_page_locate(const wend_page *page, wend_vec plan, wend_point *pixel);
 
-/// Writes a name above a position.
-void wend_page_name(wend_page *page, wend_vec plan, double rise, const char *name);
+// names.c
 
-/// The colour of ground that is `share` of the way up its panel.
-uint32_t wend_height_color(double share);
+/// Writes the names of pins and nodes, as far as there is room.
+void wend_page_draw_names(wend_page *page);
 
 // layers.c
 
@@ -152,17 +151,16 @@ bool wend_legend_add(wend_legend *legend, const wend_entry *entry);
 /// Lists what a shape of the core's stands for.
 void wend_legend_note(wend_page *page, const wend_ink *ink);
 
+/// The colour `share` of the way from one to another, as opaque as the first.
+uint32_t wend_color_blend(uint32_t from, uint32_t to, double share);
+
+/// The colour of a walker's ground or a flyer's solid that is `share` of the way up its panel.
+uint32_t wend_height_color(const wend_page *page, double share);
+
 /// Returns the height of the page.
 int32_t wend_legend_draw(wend_page *page);
 
 void wend_surface_cross(wend_surface *surface, wend_point at, uint32_t color);
-
-typedef struct wend_figure {
-    char text[24];
-} wend_figure;
-
-/// A number for people, whatever the locale.
-wend_figure wend_figure_of(double number);
 
 /// Ranks of the entries that stand for no role, which has twice its own number.
 enum { RANK_SOLID = 2, RANK_AIR = 3, RANK_HEIGHTS = 5, RANK_OWN = 40 };

@@ -64,8 +64,8 @@ static void draw_heading(wend_page *page) {
 static wend_status render(wend_page *page, bool is_svg, bool has_raster, wend_buffer *file) {
     page->legend = (wend_legend){0};
     wend_surface_open(&page->surface, page->width, page->bottom + LEGEND_ROOM, is_svg, has_raster);
-    wend_status status = page->surface.failed ? WEND_ERROR_MEMORY : wend_page_draw(page);
     draw_heading(page);
+    wend_status status = page->surface.failed ? WEND_ERROR_MEMORY : wend_page_draw(page);
     const int32_t height = wend_legend_draw(page);
     if (status == WEND_OK && !page->surface.full &&
         !wend_surface_finish(&page->surface, height, file))
@@ -80,7 +80,7 @@ static wend_status make_file(wend_page *page, bool is_svg, wend_buffer *file, we
         return status;
     const double cell = page_cell_pixels(page);
     const bool dense = page->type != WEND_MAP_GRAPH &&
-                       page->size.x * page->size.y > MOST_CELL_SHAPES * cell * cell;
+                       (cell < 4 || page->size.x * page->size.y > MOST_CELL_SHAPES * cell * cell);
     status = render(page, is_svg, dense, file);
     if (status == WEND_OK && file->size == 0)
         status = render(page, is_svg, true, file);

@@ -148,7 +148,8 @@ void wend_surface_text(wend_surface *surface, const char *text, const wend_lette
         return;
     fit_text(text, lettering, fitted);
     if (!surface->is_svg) {
-        wend_raster_text(&surface->raster, fitted, lettering);
+        put_bytes(surface, &surface->texts, lettering, sizeof *lettering);
+        put_bytes(surface, &surface->texts, fitted, strlen(fitted) + 1);
         return;
     }
     wend_buffer *to = &surface->texts;
@@ -189,9 +190,20 @@ void wend_surface_flatten(wend_surface *surface, int32_t height) {
     wend_buffer_release(&png);
 }
 
+static bool finish_png(wend_surface *surface, int32_t height, wend_buffer *file) {
+    for (size_t at = 0; at < surface->texts.size;) {
+        wend_lettering lettering;
+        memcpy(&lettering, surface->texts.bytes + at, sizeof lettering);
+        const char *text = surface->texts.bytes + at + sizeof lettering;
+        wend_raster_text(&surface->raster, text, &lettering);
+        at += sizeof lettering + strlen(text) + 1;
+    }
+    return wend_raster_finish(&surface->raster, height, file);
+}
+
 bool wend_surface_finish(wend_surface *surface, int32_t height, wend_buffer *file) {
     if (!surface->is_svg)
-        return !surface->failed && wend_raster_finish(&surface->raster, height, file);
+        return !surface->failed && finish_png(surface, height, file);
     put(surface, file,
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" "
         "width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\" stroke-width=\".6\" "

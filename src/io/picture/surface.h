@@ -68,7 +68,8 @@ typedef struct wend_surface {
     bool failed; ///< Memory ran out, and nothing more is drawn.
     bool full;   ///< An SVG has had too many shapes, and takes no more.
     wend_raster raster;
-    wend_buffer shapes, texts; ///< An SVG's elements.
+    wend_buffer shapes; ///< An SVG's elements.
+    wend_buffer texts; ///< They lie over all shapes: as elements, or each a lettering and a string.
 } wend_surface;
 
 /// `height` is the most that it may come to. A PNG always has a raster.
