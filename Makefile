@@ -13,7 +13,7 @@ define build
 	@$(MAKE) --no-print-directory --silent -C $(BUILD) -j$(JOBS)
 endef
 
-.PHONY: all demo game test bench playground test-web lint format clean
+.PHONY: all demo pictures game test bench playground test-web lint format clean
 
 all:
 	@scripts/need build
@@ -21,6 +21,12 @@ all:
 
 demo: all
 	$(BUILD)/wend path levels/keep.txt
+
+# Makes the pictures in the documentation again.
+pictures: all
+	$(BUILD)/wend path levels/vale.txt --hex odd-r --explain --picture docs/pictures/path.png
+	$(BUILD)/wend flow levels/keep.txt --picture docs/pictures/flow.png
+	$(BUILD)/wend path levels/loft.obj --walk --from 5,5,2 --to 38,20,12 --picture docs/pictures/floors.png
 
 # With WEND_DATA naming a folder of benchmark maps, this checks their published lengths too.
 test:

@@ -8,7 +8,7 @@ static double distance(wend_vec a, wend_vec b) {
 }
 
 static bool add_piece(cli_trails *trails, cli_trail *trail, wend_vec from, wend_vec to) {
-    if (trails->count == trails->capacity) {
+    if (!trails->ends || trails->count == trails->capacity) {
         if (trails->capacity > INT32_MAX / 4)
             return false;
         const int32_t capacity = 2 * trails->capacity + 256;

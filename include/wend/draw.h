@@ -76,7 +76,8 @@ typedef struct wend_canvas {
     /// On a graph, the size that stands in for a cell's. The default follows from the edges.
     double node_size;
     wend_details details;
-    uint32_t reserved0;
+    /// Among cells, a flow has one arrow in this many each way, as many times as large. 0 means 1.
+    uint32_t arrow_stride;
     /// On a graph, where to draw the node of each slot in place of its own position. It may be
     /// NULL.
     const wend_vec *node_positions;

@@ -48,7 +48,7 @@ typedef struct wend_picture {
 WEND_API wend_status wend_picture_check(const char *path, wend_error *error);
 
 /// Writes a picture in the format that `path` ends in. `picture` may be NULL, for the map alone. A
-/// failure leaves any older file whole. It takes time for each cell in view, and up to 100 MB.
+/// failure leaves any older file whole. It takes time for each cell in view, and about 100 MB.
 ///
 /// Returns WEND_OK, WEND_ERROR_FILE, WEND_ERROR_MEMORY, an error of wend_draw_map(), or
 /// WEND_ERROR_ARGUMENT: for another ending, a bad member, or a callback map with no part to show.

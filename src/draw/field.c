@@ -12,25 +12,30 @@ static uint32_t color_of_share(double share) {
                        : wend_color_mix(stops[1], stops[2], 2 * share - 1);
 }
 
-static void draw_arrow(wend_pen *pen, const wend_field *field, wend_place place, double cost) {
+static void draw_arrow(wend_pen *pen, const wend_field *field, wend_place place) {
+    const int64_t stride = map_is(pen->map, WEND_MAP_GRAPH) || !pen->canvas->arrow_stride
+                               ? 1
+                               : pen->canvas->arrow_stride;
     wend_place next;
     wend_step step;
     wend_site site;
-    if (wend_field_next(field, place, &next, &step) != WEND_OK)
+    if (place.x % stride || place.y % stride)
+        return;
+    const wend_vec at = wend_pen_spot(pen, place);
+    if (!wend_pen_sees(pen, at, at) || wend_field_next(field, place, &next, &step) != WEND_OK)
         return;
     if (step.wraps && map_locate(pen->map, place, &site))
         next = map_place(pen->map, wend_lattice_walk(&pen->map->lattice, site, step.direction8));
-    const wend_vec at = wend_pen_spot(pen, place);
     wend_vec way = vec_minus(wend_pen_spot(pen, next), at);
     if (!(vec_length(way) > 0))
         return;
-    way = vec_scaled(way, 0.3 * pen->cell / vec_length(way));
+    way = vec_scaled(way, 0.3 * (double)stride * pen->cell / vec_length(way));
     // A node's arrow stands on its edge.
     const wend_vec middle =
         map_is(pen->map, WEND_MAP_GRAPH) ? vec_plus(at, vec_scaled(way, 3)) : at;
-    pen_dip(pen, WEND_ROLE_FLOW, ARROW_COLOR, place, cost);
+    pen_dip(pen, WEND_ROLE_FLOW, ARROW_COLOR, place, wend_field_cost(field, place));
     wend_pen_line(pen, vec_minus(middle, way), middle, 0.07);
-    wend_pen_head(pen, middle, vec_plus(middle, way), 0.5, 0.3);
+    wend_pen_head(pen, middle, vec_plus(middle, way), 0.5, 0.3 * (double)stride);
 }
 
 static void draw_place(wend_pen *pen, const wend_field *field, wend_site site, double most) {
@@ -43,8 +48,6 @@ static void draw_place(wend_pen *pen, const wend_field *field, wend_site site, d
     wend_pen_fill(pen, 1);
     if (pen_shows(pen, WEND_SHOW_NUMBERS))
         wend_pen_number(pen, at, 0.34, 0, "", cost);
-    else if (pen->canvas->line || pen->canvas->polygon)
-        draw_arrow(pen, field, place, cost);
 }
 
 wend_status wend_draw_field(const wend_field *field, const wend_canvas *canvas) {
@@ -58,5 +61,9 @@ wend_status wend_draw_field(const wend_field *field, const wend_canvas *canvas) 
         most = max_ticks(most, field_ticks(field, node));
     for (uint32_t node = 0; wend_field_seek(field, &node); node++)
         draw_place(&pen, field, search_site(search, node), (double)most / TICKS_ONE);
+    // Arrows may reach over other places, so they come after all of those.
+    if (!pen_shows(&pen, WEND_SHOW_NUMBERS) && (canvas->line || canvas->polygon))
+        for (uint32_t node = 0; wend_field_seek(field, &node); node++)
+            draw_arrow(&pen, field, map_place(pen.map, search_site(search, node)));
     return WEND_OK;
 }

@@ -59,7 +59,7 @@ wend_status wend_pen_take(wend_pen *pen, const wend_map *map, const wend_canvas 
                       .max = canvas->view_max,
                       .up = placement_swap(at, (wend_vec){0, 0, 1}),
                       .down = placement_swap(at, (wend_vec){0, at->cell.y < 0 ? -1 : 1, 0})};
-    if (canvas->reserved0 || !IS_ZEROED(canvas->reserved) || !take_axis(&pen->min.x, &pen->max.x) ||
+    if (!IS_ZEROED(canvas->reserved) || !take_axis(&pen->min.x, &pen->max.x) ||
         !take_axis(&pen->min.y, &pen->max.y) || !take_axis(&pen->min.z, &pen->max.z) ||
         !(canvas->node_size >= 0 && canvas->node_size < HUGE_VAL))
         return WEND_ERROR_ARGUMENT;

@@ -87,6 +87,21 @@ TEST(a_map_is_its_cells_sides_links_and_costs) {
     sketch_destroy(&s);
 }
 
+TEST(arrows_thin_out_by_a_stride) {
+    sketch s = sketch_of(wend_grid_create(9, 6, NULL));
+    wend_field *field = wend_field_create(s.map, NULL);
+    wend_field_flow(field, &(wend_place){8, 3, 0}, NULL, 1, NULL);
+    notes n;
+    wend_canvas canvas = canvas_for(&n, s.map, 0);
+    canvas.arrow_stride = 3;
+    assert_status(wend_draw_field(field, &canvas), WEND_OK);
+    assert_int_equal(n.polygons[WEND_ROLE_FIELD], 9 * 6);
+    assert_int_equal(n.lines[WEND_ROLE_FLOW], 3 * 2);
+    assert_cost(n.last[0].x, 6.5 + 3 * 0.3);
+    wend_field_destroy(field);
+    sketch_destroy(&s);
+}
+
 TEST(hexes_fill_their_share_of_the_plane) {
     for (int tiling = WEND_HEX_ODD_R; tiling <= WEND_HEX_EVEN_Q; tiling++) {
         wend_map *map = wend_grid_create(5, 4,
@@ -237,6 +252,7 @@ TEST(in_any_world_a_trace_sees_each_node_and_changes_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_map_is_its_cells_sides_links_and_costs),
+        cmocka_unit_test(arrows_thin_out_by_a_stride),
         cmocka_unit_test(hexes_fill_their_share_of_the_plane),
         cmocka_unit_test(a_view_leaves_out_all_but_a_margin),
         cmocka_unit_test(a_path_has_an_arrow_the_way_of_each_step),

@@ -13,7 +13,7 @@ enum {
     LARGEST_TEXT = 13
 };
 
-enum { MOST_CORNERS = 16, MOST_TEXT_BYTES = 300000 };
+enum { MOST_CORNERS = 16, FEW_JUMP_POINTS = 10000, MOST_TEXT_BYTES = 300000 };
 
 static const wend_panel *panel_at(const wend_page *page, double height) {
     const wend_panel *panel = page->panels;
@@ -123,9 +123,9 @@ static void scale_about(wend_vec center, double factor, wend_vec *points, int32_
 }
 
 /// Where cells are small, one arrow in so many each way is drawn, as many times as large.
-static int32_t arrow_stride(const wend_page *page) {
+static uint32_t arrow_stride(const wend_page *page) {
     const double pixels = page_cell_pixels(page);
-    return pixels >= 10 ? 1 : (int32_t)fmin(ceil(ARROW_SPACING / pixels), 1e6);
+    return pixels >= 10 ? 1 : (uint32_t)fmin(ceil(ARROW_SPACING / pixels), 1e6);
 }
 
 /// Finds a shape's plan positions, and returns whether it is to be drawn.
@@ -138,15 +138,14 @@ static bool take_shape(const wend_brush *brush, const wend_ink *ink, const wend_
         plan[i] = wend_page_to_plan(page, points[i]);
     if (ink->role != WEND_ROLE_FLOW)
         return true;
-    const int32_t stride = arrow_stride(page);
-    const wend_panel *panel = panel_at(page, plan[0].z);
-    const int32_t layer = panel->lowest + (panel->highest - panel->lowest) / 2;
-    if (ink->place.x % stride || ink->place.y % stride ||
-        (stride > 1 && page->type == WEND_MAP_GRAPH) ||
-        (page->type == WEND_MAP_VOLUME && !page->walks && ink->place.z != layer))
-        return false;
-    scale_about(wend_page_spot(page, ink->place, false), stride, plan, count);
-    return true;
+    // An arrow stays in its place's panel, and of a flyer's many layers there, one has arrows.
+    const double height = wend_page_spot(page, ink->place, false).z;
+    const wend_panel *panel = panel_at(page, height);
+    for (int32_t i = 0; i < count; i++)
+        plan[i].z = height;
+    if (page->type == WEND_MAP_VOLUME && !page->walks)
+        return ink->place.z == panel_middle(panel);
+    return page->type != WEND_MAP_GRAPH || arrow_stride(page) == 1;
 }
 
 /// In a panel of several layers, a walker's plain ground shows its height. A flyer's is the top of
@@ -180,10 +179,20 @@ static bool fit_head(const wend_page *page, const wend_ink *ink, wend_vec plan[3
            panel_at(page, plan[0].z) == panel_at(page, wend_page_spot(page, ink->place, false).z);
 }
 
-static bool is_lost_jump_point(const wend_page *page, const wend_ink *ink) {
+/// A few jump points would be lost among small cells. On ground with a colour of its own, a
+/// visited cell's mark shrinks rather than mix with it.
+static void fit_visit(const wend_page *page, wend_ink *ink, wend_vec *plan, int32_t count) {
     const wend_path *path = page->picture->path;
-    return (ink->role == WEND_ROLE_OPEN || ink->role == WEND_ROLE_CLOSED) && path &&
-           path->method == WEND_METHOD_JUMP && page_cell_pixels(page) < SMALLEST_MARK;
+    const wend_vec center = wend_vec_along(plan[0], plan[count / 2], 0.5);
+    const double cell = page_cell_pixels(page);
+    if (cell < SMALLEST_MARK && path && path->method == WEND_METHOD_JUMP &&
+        path->expanded < FEW_JUMP_POINTS) {
+        scale_about(center, SMALLEST_MARK / cell, plan, count);
+        ink->color |= 0xFF;
+    } else if (cell >= 10 && wend_mover_cell_cost(page->mover, ink->place) != 1) {
+        scale_about(center, cell < ROOMY_CELL ? 0.55 : 0.85, plan, count);
+        ink->color = wend_color_blend(PAPER_COLOR, ink->color, (ink->color & 0xFF) / 255.0);
+    }
 }
 
 static void paint_polygon(void *context, const wend_vec *points, int32_t count,
@@ -198,11 +207,8 @@ static void paint_polygon(void *context, const wend_vec *points, int32_t count,
         return;
     if (ink.role == WEND_ROLE_PATH && !fit_head(page, &ink, plan))
         return;
-    if (is_lost_jump_point(page, &ink)) {
-        scale_about(wend_vec_along(plan[0], plan[count / 2], 0.5),
-                    SMALLEST_MARK / page_cell_pixels(page), plan, count);
-        ink.color |= 0xFF;
-    }
+    if (ink.role == WEND_ROLE_OPEN || ink.role == WEND_ROLE_CLOSED)
+        fit_visit(page, &ink, plan, count);
     const bool is_ground = ink.role == WEND_ROLE_GROUND || ink.role == WEND_ROLE_REGION;
     const bool recolored = is_ground && recolor_ground(page, &ink, plan[0].z);
     // Sides that run between whole pixels leave no seam.
@@ -260,20 +266,31 @@ static void paint_disc(void *context, const wend_vec *center, const wend_ink *in
         wend_legend_note(page, ink);
 }
 
+static bool is_pinned(const wend_picture *picture, wend_place place) {
+    for (int32_t i = 0; i < picture->pin_count; i++)
+        if (memcmp(&picture->pins[i].place, &place, sizeof place) == 0)
+            return true;
+    return false;
+}
+
 static void paint_text(void *context, const wend_vec *at, const char *text, const wend_ink *ink) {
     const wend_brush *brush = context;
     wend_page *page = brush->page;
     wend_lettering lettering = {.size = fmin(ink->size * page->scale, LARGEST_TEXT),
                                 .color = ink->color,
                                 .halo = page->type == WEND_MAP_GRAPH || page->picture->path};
+    const bool on_place = ink->role != WEND_ROLE_EDGE && ink->role != WEND_ROLE_LINK;
     wend_vec plan;
     if (take_shape(brush, ink, at, 1, &plan) && lettering.size >= SMALLEST_TEXT &&
-        page->surface.texts.size < MOST_TEXT_BYTES && wend_page_locate(page, plan, &lettering.at))
+        page->surface.texts.size < MOST_TEXT_BYTES &&
+        (!on_place || !is_pinned(page->picture, ink->place)) &&
+        wend_page_locate(page, plan, &lettering.at))
         wend_surface_text(&page->surface, text, &lettering);
 }
 
 wend_canvas wend_brush_canvas(wend_brush *brush) {
     wend_canvas canvas = wend_page_canvas(brush->page, brush);
+    canvas.arrow_stride = arrow_stride(brush->page);
     canvas.polygon = paint_polygon;
     canvas.line = paint_line;
     canvas.circle = paint_disc;

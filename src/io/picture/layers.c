@@ -43,7 +43,7 @@ static void draw_section(wend_page *page, const wend_panel *panel) {
     wend_legend_add(&page->legend,
                     &(wend_entry){SYMBOL_BOX, RANK_AIR, .color = AIR_COLOR, .label = "air"});
     const wend_box cells = page->cells;
-    const int32_t z = panel->lowest + (panel->highest - panel->lowest) / 2;
+    const int32_t z = panel_middle(panel);
     for (int32_t y = cells.min.y; y <= cells.max.y; y++) {
         for (int32_t x = cells.min.x; x <= cells.max.x; x++) {
             const wend_place first = {x, y, z};
@@ -64,14 +64,7 @@ static wend_status draw_field(wend_page *page, const wend_canvas *canvas) {
     for (int32_t i = 0; i < count; i++)
         page->legend.field.most = fmax(page->legend.field.most, costs[i]);
     free(costs);
-    // Arrows that are enlarged reach over other cells, so they come after all of those.
-    wend_brush *brush = canvas->context;
-    brush->roles = 1U << WEND_ROLE_FIELD;
-    wend_draw_field(page->picture->field, canvas);
-    brush->roles = 1U << WEND_ROLE_FLOW;
-    const wend_status status = wend_draw_field(page->picture->field, canvas);
-    brush->roles = ~0U;
-    return status;
+    return wend_draw_field(page->picture->field, canvas);
 }
 
 static void draw_trails(wend_page *page) {
@@ -143,7 +136,7 @@ static void draw_straight_line(wend_page *page, wend_place start, wend_place goa
         return;
     wend_surface_cross(&page->surface, at, STRAIGHT_COLOR);
     wend_legend_add(&page->legend, &(wend_entry){SYMBOL_CROSS, RANK_OWN, 2, STRAIGHT_COLOR,
-                                                 .label = "where it is stopped"});
+                                                 .label = "first obstacle"});
 }
 
 static void draw_straight_lines(wend_page *page) {
@@ -192,7 +185,7 @@ static wend_status draw_ground(wend_page *page, wend_canvas *canvas) {
     canvas->details = details;
     if (status == WEND_OK && picture->field)
         status = draw_field(page, canvas);
-    if (page_cell_pixels(page) < 40 || page->type == WEND_MAP_GRAPH)
+    if (page_cell_pixels(page) < ROOMY_CELL || page->type == WEND_MAP_GRAPH)
         canvas->details &= ~(wend_details)WEND_SHOW_NUMBERS;
     if (status == WEND_OK && picture->search)
         status = wend_draw_search(picture->search, canvas);

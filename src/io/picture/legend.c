@@ -238,7 +238,7 @@ int32_t wend_legend_draw(wend_page *page) {
         const wend_lettering lettering = {
             {at.x + indent, at.y}, TEXT_SIZE, LETTER_COLOR, .from_left = true};
         wend_surface_text(&page->surface, entry->label, &lettering);
-        at.x += width + 14;
+        at.x += width + 11;
     }
     return (int32_t)fmin(at.y + ROW_HEIGHT, page->bottom + LEGEND_ROOM);
 }

@@ -9,6 +9,9 @@
 #include "wend/picture.h"
 #include "wend/wend.h"
 
+/// In pixels, the least cell that has room for a search's three numbers.
+enum { ROOMY_CELL = 40 };
+
 #define SOLID_COLOR 0x3B4654FFU
 #define AIR_COLOR 0xE4ECF3FFU
 
@@ -20,6 +23,10 @@ typedef struct wend_panel {
     double bottom, top;      ///< It takes the shapes between these heights.
     wend_point corner;
 } wend_panel;
+
+static inline int32_t panel_middle(const wend_panel *panel) {
+    return panel->lowest + (panel->highest - panel->lowest) / 2;
+}
 
 typedef enum wend_symbol {
     SYMBOL_BOX,

@@ -1,4 +1,4 @@
-// Writes pixels as a PNG with a palette, which is a third of the size. Each next colour of the
+// Writes pixels as a PNG with a palette, to keep it small. Each next colour of the
 // palette is the one that is worst served so far, by its error and by how common it is.
 #include "io/picture/surface.h"
 
@@ -35,10 +35,19 @@ static uint32_t count_shades(const uint8_t *pixels, size_t count, shade *shades,
     return used_count;
 }
 
+/// Fine noise hides what a smaller palette loses, and would make the file large.
+static uint32_t most_colors(const uint8_t *pixels, size_t count) {
+    enum { NOISY = 500000 };
+    size_t changes = 0;
+    for (size_t i = 1; i < count; i++)
+        changes += shade_of(pixels + 3 * i) != shade_of(pixels + 3 * i - 3);
+    return changes > NOISY ? PALETTE_SIZE / 4 : PALETTE_SIZE;
+}
+
 static uint32_t choose_palette(shade *shades, const uint32_t *used, uint32_t used_count,
-                               uint8_t palette[PALETTE_SIZE][3]) {
+                               uint32_t most, uint8_t palette[PALETTE_SIZE][3]) {
     uint32_t size = 0;
-    for (const shade *next = &shades[used[0]]; next && size < PALETTE_SIZE; size++) {
+    for (const shade *next = &shades[used[0]]; next && size < most; size++) {
         memcpy(palette[size], next->color, 3);
         double worst = 0;
         next = NULL;
@@ -83,7 +92,8 @@ bool wend_png_encode(uint8_t *pixels, int32_t width, int32_t height, wend_buffer
                            .width = (png_uint_32)width,
                            .height = (png_uint_32)height,
                            .format = PNG_FORMAT_RGB_COLORMAP,
-                           .colormap_entries = choose_palette(shades, used, used_count, palette)};
+                           .colormap_entries = choose_palette(shades, used, used_count,
+                                                              most_colors(pixels, count), palette)};
         for (size_t i = 0; i < count; i++)
             pixels[i] = shades[shade_of(pixels + 3 * i)].entry;
         good = write_png(&image, pixels, palette, file);
