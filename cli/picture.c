@@ -84,10 +84,11 @@ bool picture_field(const cli_session *session, const cli_question *question,
         explain_outcome(session, question, status, &why);
         snprintf(caption, sizeof caption, "%s: %s", wend_status_name(status), why.message);
     } else if (question->goal_count) {
-        snprintf(caption, sizeof caption, "places with a way to a goal: %d", count);
+        snprintf(caption, sizeof caption, "%d place%s with a way to a goal", count,
+                 count == 1 ? "" : "s");
     } else {
-        snprintf(caption, sizeof caption, "places within a cost of %.7g from %s: %d",
-                 session->arguments->budget, from.text, count);
+        snprintf(caption, sizeof caption, "%d place%s within a cost of %.7g from %s", count,
+                 count == 1 ? "" : "s", session->arguments->budget, from.text);
     }
     return save_with_ends(session, question, (wend_picture){.caption = caption, .field = field}, 0,
                           error);

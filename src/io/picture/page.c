@@ -128,7 +128,8 @@ static void narrow(double *min, double *max, double from, double to, double bord
 
 /// Where the whole would be too small to read, shows the part round an answer that is much smaller.
 static void crop_to_answer(wend_page *page, extent *whole) {
-    if (longer_side(whole) <= (page->type == WEND_MAP_VOLUME ? 100 : 320) * page->cell)
+    const bool flat = page->type == WEND_MAP_GRID || page->type == WEND_MAP_HEX;
+    if (longer_side(whole) <= (flat ? 320 : 100) * page->cell)
         return;
     const extent part = extent_of_answer(page);
     if (part.min.x > part.max.x || longer_side(&part) > longer_side(whole) / 3)
