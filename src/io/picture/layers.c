@@ -135,8 +135,8 @@ static void draw_straight_line(wend_page *page, wend_place start, wend_place goa
     if (stop > 1 || !wend_page_locate(page, wend_vec_along(from, to, stop), &at))
         return;
     wend_surface_cross(&page->surface, at, STRAIGHT_COLOR);
-    wend_legend_add(&page->legend, &(wend_entry){SYMBOL_CROSS, RANK_OWN, 2, STRAIGHT_COLOR,
-                                                 .label = "first obstacle"});
+    wend_legend_add(&page->legend,
+                    &(wend_entry){SYMBOL_CROSS, RANK_OWN, 2, STRAIGHT_COLOR, .label = "obstacle"});
 }
 
 static void draw_straight_lines(wend_page *page) {
