@@ -157,7 +157,7 @@ static bool paint(canvas *on, const cli_session *session, const wend_field *fiel
     if (session->type == WEND_MAP_GRAPH)
         return false;
     wend_grid_options layout;
-    wend_level_layout(session->level, &layout);
+    wend_map_layout(session->map, &layout);
     wend_tiling stagger;
     wend_box box = wend_level_cells(session->level, &stagger);
     *on = (canvas){session->level, stagger != WEND_SQUARES, stagger ? stagger : layout.tiling,

@@ -155,7 +155,7 @@ static long long print_size(const cli_session *session) {
 static void print_layout(const cli_session *session) {
     static const char *const tilings[] = {"squares", "odd-r", "even-r", "odd-q", "even-q"};
     wend_grid_options layout;
-    wend_level_layout(session->level, &layout);
+    wend_map_layout(session->map, &layout);
     if (layout.tiling != WEND_SQUARES)
         print_word(session, "tiling", tilings[layout.tiling]);
     if (layout.wrap_x || layout.wrap_y)

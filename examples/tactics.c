@@ -53,18 +53,17 @@ static void set_up(battle *game) {
 /// Enemies block, and a step next to one ends the move. Allies can be passed but not stood on.
 static void begin_turn(battle *game, const unit *active) {
     wend_overlay_clear(game->others);
-    // Setting a place replaces its marks, so the zones go in first and the units over them.
     for (const unit *other = game->units; other < game->units + UNIT_COUNT; other++) {
         if (other->is_enemy == active->is_enemy)
             continue;
         wend_place zone[5];
         int count = wend_map_within(game->map, other->at, 1, WEND_METRIC_MANHATTAN, zone, 5);
         for (int i = 0; i < count; i++)
-            wend_overlay_set(game->others, zone[i], WEND_MARK_ENDS_MOVE, 0);
+            wend_overlay_add(game->others, zone[i], WEND_MARK_ENDS_MOVE, 0);
     }
     for (const unit *other = game->units; other < game->units + UNIT_COUNT; other++)
         if (other != active)
-            wend_overlay_set(
+            wend_overlay_add(
                 game->others, other->at,
                 other->is_enemy == active->is_enemy ? WEND_MARK_NO_STOP : WEND_MARK_BLOCKED, 0);
     wend_field_range(game->range, active->at, active->moves,

@@ -97,9 +97,6 @@ WEND_API wend_map *wend_level_map(const wend_level *level);
 /// saved level has that of its source, or else "wend".
 WEND_API const char *wend_level_format(const wend_level *level);
 
-/// Sets the tiling, wrapping and frame that a flat level's grid has, and all else to zero.
-WEND_API void wend_level_layout(const wend_level *level, wend_grid_options *layout);
-
 /// The cells as the level's editor numbers them. These are the map's own places, but for a
 /// staggered Tiled map: its diamonds lie on a grid of squares, numbered as on an isometric map,
 /// with impassable cells to fill the corners. `stagger`, unless it is NULL, gets which of the

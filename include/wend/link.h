@@ -35,6 +35,23 @@ typedef struct wend_link_options {
 WEND_API wend_status wend_link_add(wend_map *map, wend_place from, wend_place to, double cost,
                                    const wend_link_options *options, wend_id *id);
 
+typedef struct wend_link_info {
+    wend_id id;
+    wend_place from, to;
+    double cost;
+    wend_kind kind;
+    uint8_t width; ///< 0 for any.
+    bool one_way, enabled, is_edge;
+    uint8_t reserved0[3];
+    uint64_t reserved[2];
+} wend_link_info;
+
+/// Lists the map's links and edges, as after loading a level; or unless `at` is NULL, those with an
+/// end there. Writes at most `capacity` of them (`links` may be NULL if that is 0), and returns how
+/// many there are.
+WEND_API int64_t wend_map_links(const wend_map *map, const wend_place *at, wend_link_info *links,
+                                int64_t capacity);
+
 // Each of these returns WEND_OK, or WEND_ERROR_ARGUMENT for a bad cost or an id that is not, or is
 // no longer, one of this map's links or edges.
 

@@ -60,6 +60,10 @@ enum { WEND_NEVER = -1 };
 /// The mover that every map has, and that a query uses unless it names another.
 WEND_API wend_mover *wend_map_default_mover(const wend_map *map);
 
+/// One of a map's movers, or NULL if it has none of that number. The default one is 0, and the
+/// others that still exist follow in the order of their creation. Loading keeps that order.
+WEND_API wend_mover *wend_map_mover(const wend_map *map, int32_t number);
+
 /// Adds a mover, which starts with the default mover's present costs and footings. On a grid it
 /// takes about 5.5 bytes a cell (4 more above size 1), and its share of each edit. Returns NULL for
 /// bad rules or a lack of memory.

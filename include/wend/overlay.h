@@ -36,6 +36,11 @@ WEND_API void wend_overlay_destroy(wend_overlay *overlay);
 WEND_API wend_status wend_overlay_set(wend_overlay *overlay, wend_place place, wend_marks marks,
                                       double extra_cost);
 
+/// The same, but that it keeps the marks that the place has, and adds to its extra cost, up to
+/// WEND_MAX_COST.
+WEND_API wend_status wend_overlay_add(wend_overlay *overlay, wend_place place, wend_marks marks,
+                                      double extra_cost);
+
 /// Makes queries see the map without one object, such as the unit's own; 0 for none. If it is
 /// solid, they cannot use the regions, and find a goal to be cut off only by searching.
 WEND_API void wend_overlay_ignore(wend_overlay *overlay, wend_id object);

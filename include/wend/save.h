@@ -52,10 +52,6 @@ typedef struct wend_load_options {
 /// altered, from a newer release, or make no sense.
 WEND_API wend_map *wend_map_load(const void *bytes, size_t size, const wend_load_options *options);
 
-/// One of a map's movers, or NULL if it has none of that number. The default one is 0, and the
-/// others that still exist follow in the order of their creation. Loading keeps that order.
-WEND_API wend_mover *wend_map_mover(const wend_map *map, int32_t number);
-
 #ifdef __cplusplus
 }
 #endif

@@ -23,10 +23,6 @@ const char *wend_level_format(const wend_level *level) {
     return level->format;
 }
 
-void wend_level_layout(const wend_level *level, wend_grid_options *layout) {
-    *layout = level->layout;
-}
-
 const char *wend_level_terrain_name(const wend_level *level, wend_terrain terrain) {
     return terrain < level->legend.count ? level->legend.entries[terrain].name : NULL;
 }

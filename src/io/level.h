@@ -12,7 +12,6 @@
 struct wend_level {
     wend_map *map;
     const char *format;
-    wend_grid_options layout;
     wend_legend legend;
     wend_kinds kinds;
     bool lettered; ///< Its places are marked by letters, which `landmarks` tells of.

@@ -21,8 +21,6 @@ static wend_status start(wend_level *level, wend_map *map, int64_t cells, const 
 
 wend_status wend_level_start_grid(wend_level *level, int32_t width, int32_t height,
                                   wend_grid_options layout, const wend_level_options *options) {
-    level->layout = layout;
-    level->layout.terrains = NULL;
     layout.rules = options->rules;
     layout.allocator = options->allocator;
     layout.error = options->error;

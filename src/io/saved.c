@@ -140,7 +140,9 @@ static wend_status change_cost(wend_level *level, wend_named_cost given, wend_er
 }
 
 static wend_status apply_options(wend_level *level, const wend_level_options *options) {
-    wend_status status = check_layout(&level->layout, options);
+    wend_grid_options layout;
+    wend_map_layout(level->map, &layout);
+    wend_status status = check_layout(&layout, options);
     wend_map_begin_edit(level->map);
     if (status == WEND_OK)
         status = change_rules(level, options->rules, options->flies, options->error);
@@ -159,7 +161,6 @@ static wend_status load_map(const wend_contents *contents, wend_level *level,
                                                     .attachment = &attachment});
     if (!level->map)
         return options->error->status;
-    wend_map_layout(level->map, &level->layout);
     if (wend_facts_are_in(attachment))
         return wend_facts_read(level, attachment, options->error);
     survey_terrains(level);

@@ -10,11 +10,12 @@ typedef struct scene_reader {
     wend_level *level;
     double bounds[4];
     double margin;
+    wend_axes axes;
 } scene_reader;
 
 /// The scene's x and y are the two level axes of the caller's world.
-static wend_vec world_point(const wend_frame *frame, double x, double y) {
-    return frame->axes == WEND_Y_UP ? (wend_vec){x, 0, y} : (wend_vec){x, y, 0};
+static wend_vec world_point(const scene_reader *scene, double x, double y) {
+    return scene->axes == WEND_Y_UP ? (wend_vec){x, 0, y} : (wend_vec){x, y, 0};
 }
 
 static bool read_cell_size(wend_json *json, wend_frame *frame) {
@@ -75,8 +76,9 @@ static bool start_grid(wend_json *json, scene_reader *scene, const wend_level_op
         return false;
     if (bounds[MAX_X] <= bounds[MIN_X] || bounds[MAX_Y] <= bounds[MIN_Y])
         return JSON_FAIL(json, value, "\"bounds\" are the lowest x and y, and then the highest");
+    scene->axes = layout.frame.axes;
     layout.frame.origin =
-        world_point(&layout.frame, bounds[MIN_X], bounds[layout.frame.flip_rows ? MAX_Y : MIN_Y]);
+        world_point(scene, bounds[MIN_X], bounds[layout.frame.flip_rows ? MAX_Y : MIN_Y]);
     wend_vec pitch = pitch_of(&layout);
     int32_t width = cells_across(bounds[MAX_X] - bounds[MIN_X], pitch.x);
     int32_t height = cells_across(bounds[MAX_Y] - bounds[MIN_Y], pitch.y);
@@ -96,8 +98,7 @@ static bool read_cell(wend_json *json, const scene_reader *scene, const json_t *
         at[1] > bounds[MAX_Y])
         return JSON_FAIL(json, value, "the position %.10g,%.10g is outside the bounds", at[0],
                          at[1]);
-    wend_map_from_world(scene->level->map, world_point(&scene->level->layout.frame, at[0], at[1]),
-                        place);
+    wend_map_from_world(scene->level->map, world_point(scene, at[0], at[1]), place);
     return true;
 }
 
@@ -156,7 +157,7 @@ static bool read_object(wend_json *json, json_t *item, void *context) {
                 wend_json_number(json, item, "margin", &object.margin) &&
                 wend_json_flag(json, item, "solid", &object.solid) &&
                 read_points(json, json_object_get(item, "points"), &points);
-    object.position = world_point(&scene->level->layout.frame, at[0], at[1]);
+    object.position = world_point(scene, at[0], at[1]);
     object.size = (wend_vec){extent[0], extent[1], 0};
     object.points = (const void *)points.bytes;
     object.point_count = (int32_t)(points.size / sizeof(wend_vec));

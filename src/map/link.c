@@ -23,8 +23,8 @@ static wend_status resolve_cost(wend_map *map, wend_site from, wend_site to, dou
 
 typedef enum link_change { LINK_DEARER, LINK_CHEAPER, LINK_OPENED, LINK_CLOSED } link_change;
 
-static void announce(wend_map *map, wend_site from, wend_site to, const wend_link *link,
-                     link_change change) {
+static void announce_link(wend_map *map, wend_site from, wend_site to, const wend_link *link,
+                          link_change change) {
     uint32_t effects = change == LINK_CHEAPER || change == LINK_OPENED ? EDIT_EASES : 0;
     wend_map_announce(map, block_of(from), effects);
     wend_map_announce(map, block_of(to), effects);
@@ -61,7 +61,7 @@ wend_status wend_links_add(wend_map *map, wend_place from, wend_place to, double
     wend_graph_count_edge(map, slot, true);
     if (id)
         *id = pool_id(&map->network.links, slot);
-    announce(map, start, end, &link, LINK_OPENED);
+    announce_link(map, start, end, &link, LINK_OPENED);
     return WEND_OK;
 }
 
@@ -76,7 +76,7 @@ void wend_links_remove(wend_map *map, uint32_t slot) {
     wend_site to = end_of(map, &link, 1);
     wend_graph_count_edge(map, slot, false);
     wend_network_remove(&map->network, &map->memory, slot);
-    announce(map, from, to, &link, LINK_CLOSED);
+    announce_link(map, from, to, &link, LINK_CLOSED);
 }
 
 void wend_links_clear(wend_map *map) {
@@ -109,8 +109,8 @@ wend_status wend_link_enable(wend_map *map, wend_id link, bool enabled) {
         return status;
     const wend_link *found = network_link(&map->network, slot);
     wend_network_change(&map->network, slot, found->cost, enabled);
-    announce(map, end_of(map, found, 0), end_of(map, found, 1), found,
-             enabled ? LINK_OPENED : LINK_CLOSED);
+    announce_link(map, end_of(map, found, 0), end_of(map, found, 1), found,
+                  enabled ? LINK_OPENED : LINK_CLOSED);
     return WEND_OK;
 }
 
@@ -127,6 +127,36 @@ wend_status wend_link_set_cost(wend_map *map, wend_id link, double cost) {
     wend_graph_count_edge(map, slot, false);
     wend_network_change(&map->network, slot, cost, found->enabled);
     wend_graph_count_edge(map, slot, true);
-    announce(map, end_of(map, found, 0), end_of(map, found, 1), found, change);
+    announce_link(map, end_of(map, found, 0), end_of(map, found, 1), found, change);
     return WEND_OK;
+}
+
+static wend_link_info describe_link(const wend_map *map, uint32_t slot) {
+    const wend_link *link = network_link(&map->network, slot);
+    return (wend_link_info){.id = pool_id(&map->network.links, slot),
+                            .from = map_place(map, end_of(map, link, 0)),
+                            .to = map_place(map, end_of(map, link, 1)),
+                            .cost = link->cost,
+                            .kind = link->kind,
+                            .width = link->width == UINT8_MAX ? 0 : link->width,
+                            .one_way = link->one_way,
+                            .enabled = link->enabled,
+                            .is_edge = link->is_edge};
+}
+
+int64_t wend_map_links(const wend_map *map, const wend_place *at, wend_link_info *links,
+                       int64_t capacity) {
+    const wend_network *network = &map->network;
+    int64_t count = 0;
+    for (uint32_t slot = 0; !at && count < capacity && slot < network->links.used; slot++)
+        if (pool_holds(&network->links, slot))
+            links[count++] = describe_link(map, slot);
+    if (!at)
+        return network->links.count;
+    wend_site site;
+    const wend_anchor *anchor =
+        map_locate(map, *at, &site) ? wend_network_find(network, site) : NULL;
+    for (; anchor && count < anchor->count && count < capacity; count++)
+        links[count] = describe_link(map, anchor->halves[count].link);
+    return anchor ? anchor->count : 0;
 }

@@ -188,6 +188,24 @@ wend_mover *wend_map_default_mover(const wend_map *map) {
     return map->movers;
 }
 
+uint32_t wend_mover_count(const wend_map *map) {
+    uint32_t count = 0;
+    for (const wend_mover *mover = map->movers; mover; mover = mover->next)
+        count++;
+    return count;
+}
+
+wend_mover *wend_map_mover(const wend_map *map, int32_t number) {
+    const uint32_t count = wend_mover_count(map);
+    if ((uint32_t)number >= count)
+        return NULL;
+    // After the default mover, the list runs from the newest to the oldest.
+    wend_mover *mover = map->movers;
+    for (uint32_t skipped = (count - (uint32_t)number) % count; skipped > 0 && mover; skipped--)
+        mover = mover->next;
+    return mover;
+}
+
 void wend_mover_rules(const wend_mover *mover, wend_rules *rules) {
     *rules = mover->rules;
 }

@@ -60,6 +60,7 @@ struct wend_mover {
 
 /// Unlinks and frees any mover, the default one too.
 void wend_mover_release(wend_mover *mover);
+uint32_t wend_mover_count(const wend_map *map);
 
 void wend_mover_take_census(wend_mover *mover);
 

@@ -53,16 +53,27 @@ static bool put(wend_overlay *overlay, wend_site site, wend_overlay_entry entry)
     return true;
 }
 
-wend_status wend_overlay_set(wend_overlay *overlay, wend_place place, wend_marks marks,
-                             double extra_cost) {
+static wend_status mark_place(wend_overlay *overlay, wend_place place, wend_marks marks,
+                              double extra_cost, bool adds) {
     wend_site site;
     if (marks > ALL_MARKS || !(extra_cost >= 0 && extra_cost <= WEND_MAX_COST))
         return WEND_ERROR_ARGUMENT;
     if (!map_locate(overlay->map, place, &site))
         return WEND_ERROR_OFF_MAP;
-    return put(overlay, site, (wend_overlay_entry){marks, fine_from_cost(extra_cost)})
-               ? WEND_OK
-               : WEND_ERROR_MEMORY;
+    wend_overlay_entry entry = adds ? wend_overlay_at(overlay, site) : (wend_overlay_entry){0};
+    entry.marks |= marks;
+    entry.fine = min_uint(entry.fine + fine_from_cost(extra_cost), fine_from_cost(WEND_MAX_COST));
+    return put(overlay, site, entry) ? WEND_OK : WEND_ERROR_MEMORY;
+}
+
+wend_status wend_overlay_set(wend_overlay *overlay, wend_place place, wend_marks marks,
+                             double extra_cost) {
+    return mark_place(overlay, place, marks, extra_cost, false);
+}
+
+wend_status wend_overlay_add(wend_overlay *overlay, wend_place place, wend_marks marks,
+                             double extra_cost) {
+    return mark_place(overlay, place, marks, extra_cost, true);
 }
 
 void wend_overlay_ignore(wend_overlay *overlay, wend_id object) {

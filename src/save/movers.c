@@ -1,25 +1,7 @@
-// The numbers of a map's movers, and what is saved of each: its rules, its costs and its pattern.
+// What is saved of each mover: its rules, its costs and its pattern.
 #include "save/sections.h"
 #include "wend/follow.h"
 #include "wend/pattern.h"
-
-uint32_t wend_mover_count(const wend_map *map) {
-    uint32_t count = 0;
-    for (const wend_mover *mover = map->movers; mover; mover = mover->next)
-        count++;
-    return count;
-}
-
-wend_mover *wend_map_mover(const wend_map *map, int32_t number) {
-    const uint32_t count = wend_mover_count(map);
-    if ((uint32_t)number >= count)
-        return NULL;
-    // After the default mover, the list runs from the newest to the oldest.
-    wend_mover *mover = map->movers;
-    for (uint32_t skipped = (count - (uint32_t)number) % count; skipped > 0 && mover; skipped--)
-        mover = mover->next;
-    return mover;
-}
 
 static void code_rules(wend_codec *codec, wend_rules *rules) {
     wend_code_i32(codec, &rules->moves);

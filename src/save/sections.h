@@ -57,8 +57,6 @@ void wend_code_mover(wend_codec *codec, wend_map *map, wend_mover *mover);
 /// The index of the mover with this number. A reader takes the number from the section instead.
 void wend_code_index(wend_codec *codec, wend_map *map, uint32_t number);
 
-uint32_t wend_mover_count(const wend_map *map);
-
 /// What each section that makes a map starts with. A writer passes its map, and a reader NULL.
 void wend_code_layout(wend_codec *codec, const wend_map *map, wend_grid_options *layout,
                       wend_site *size);

@@ -142,6 +142,28 @@ TEST(a_search_keeps_up_with_a_graph_that_grows_round_a_hub) {
     sketch_destroy(&s);
 }
 
+TEST(edges_and_links_are_listed_all_together_or_by_an_end) {
+    wend_map *map = wend_graph_create(NULL);
+    wend_id ids[4];
+    for (int i = 0; i < 3; i++)
+        wend_graph_add_node(map, NULL, NULL, NULL);
+    wend_graph_add_edge(map, wend_xy(0, 0), wend_xy(1, 0), 2, NULL, &ids[0]);
+    wend_graph_add_edge(map, wend_xy(0, 0), wend_xy(2, 0), 3, NULL, &ids[1]);
+    wend_link_add(map, wend_xy(1, 0), wend_xy(2, 0), 4,
+                  &(wend_link_options){.one_way = true, .kind = 7}, &ids[2]);
+    wend_graph_add_edge(map, wend_xy(0, 0), wend_xy(0, 0), 5, NULL, &ids[3]);
+    wend_link_remove(map, ids[1]);
+    wend_link_info links[3] = {0};
+    assert_int_equal(wend_map_links(map, NULL, links, 2), 3);
+    assert_true(links[0].id == ids[0] && links[0].is_edge && links[1].id == ids[2] && !links[2].id);
+    assert_int_equal(wend_map_links(map, &(wend_place){2, 0, 0}, links, 3), 1);
+    assert_true(links->id == ids[2] && links->one_way && links->enabled && !links->is_edge);
+    assert_true(links->kind == 7 && links->width == 0 && links->cost == 4 && links->from.x == 1);
+    assert_int_equal(wend_map_links(map, &(wend_place){0, 0, 0}, NULL, 0), 2);
+    assert_int_equal(wend_map_links(map, &(wend_place){9, 0, 0}, NULL, 0), 0);
+    wend_map_destroy(map);
+}
+
 TEST(an_empty_graph_has_no_places) {
     sketch s = sketch_of(wend_graph_create(NULL));
     wend_place place;
@@ -179,6 +201,7 @@ int main(void) {
         cmocka_unit_test(an_edge_that_is_cheaper_than_its_length_is_not_overlooked),
         cmocka_unit_test(a_total_past_the_limit_is_an_error),
         cmocka_unit_test(a_search_keeps_up_with_a_graph_that_grows_round_a_hub),
+        cmocka_unit_test(edges_and_links_are_listed_all_together_or_by_an_end),
         cmocka_unit_test(an_empty_graph_has_no_places),
         cmocka_unit_test(a_bad_change_to_a_graph_is_refused_with_its_cause),
     };

@@ -45,6 +45,23 @@ TEST(a_range_does_not_leak_past_a_wall) {
     sketch_destroy(&s);
 }
 
+TEST(adding_to_an_overlay_keeps_what_it_said_and_setting_does_not) {
+    sketch s = sketch_grid("... ", NULL);
+    wend_overlay *overlay = wend_overlay_create(s.map, NULL);
+    s.query.overlay = overlay;
+    wend_overlay_add(overlay, wend_xy(1, 0), WEND_MARK_NO_STOP, 2);
+    wend_overlay_add(overlay, wend_xy(1, 0), 0, 0.5);
+    assert_finds(&s, 0, 0, 2, 0, "found 4.5");
+    assert_finds(&s, 0, 0, 1, 0, "blocked_goal");
+    for (int i = 0; i < 9; i++)
+        wend_overlay_add(overlay, wend_xy(1, 0), 0, WEND_MAX_COST);
+    assert_finds(&s, 0, 0, 2, 0, "found 10001");
+    wend_overlay_set(overlay, wend_xy(1, 0), 0, 1);
+    assert_finds(&s, 0, 0, 1, 0, "found 2");
+    wend_overlay_destroy(overlay);
+    sketch_destroy(&s);
+}
+
 static void check_no_flood(sketch *s, int radius) {
     for (s->query.method = WEND_METHOD_AUTO; s->query.method <= WEND_METHOD_JUMP;
          s->query.method++) {
@@ -216,6 +233,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_partial_path_ends_at_the_cheaper_of_two_equally_near_cells),
         cmocka_unit_test(smoothing_keeps_clear_of_a_corner),
+        cmocka_unit_test(adding_to_an_overlay_keeps_what_it_said_and_setting_does_not),
         cmocka_unit_test(a_range_does_not_leak_past_a_wall),
         cmocka_unit_test(a_partial_path_to_a_goal_inside_walls_or_a_ring_of_units_does_not_flood),
         cmocka_unit_test(

@@ -1,0 +1,75 @@
+// Turns of a roguelike: each monster takes one step toward the player, round the other monsters,
+// and one that is hurt runs away.
+#include <stdio.h>
+#include <wend/wend.h>
+
+enum { WIDTH = 12, HEIGHT = 3, MONSTERS = 3 };
+
+static const char dungeon[HEIGHT][WIDTH + 1] = {"##########.#", "............", "############"};
+
+typedef struct monster {
+    char letter;
+    wend_place at;
+    bool hurt;
+} monster;
+
+typedef struct world {
+    wend_map *map;
+    wend_search *search;
+    wend_overlay *others;
+    wend_field *fear;
+    wend_place player;
+    monster monsters[MONSTERS];
+} world;
+
+static void act(world *w, monster *m) {
+    // Others are dear rather than walls, so that a monster queues behind one in a corridor.
+    wend_overlay_clear(w->others);
+    for (const monster *other = w->monsters; other < w->monsters + MONSTERS; other++)
+        if (other != m)
+            wend_overlay_add(w->others, other->at, 0, 5);
+
+    wend_place next = m->at;
+    wend_path path;
+    const wend_query query = {.overlay = w->others, .next_to = true, .every_cell = true};
+    if (m->hurt)
+        wend_field_next(w->fear, m->at, &next, NULL);
+    else if (wend_find(w->search, m->at, w->player, &query, &path) == WEND_FOUND && path.count > 1)
+        next = path.points[1];
+    else if (path.status == WEND_FOUND)
+        printf("%c bites\n", m->letter);
+
+    for (const monster *other = w->monsters; other < w->monsters + MONSTERS; other++)
+        if (other->at.x == next.x && other->at.y == next.y)
+            return;
+    m->at = next;
+}
+
+int main(void) {
+    world w = {
+        .player = {1, 1, 0},
+        .monsters = {{'r', {4, 1, 0}, false}, {'k', {6, 1, 0}, false}, {'g', {7, 1, 0}, true}}};
+    w.map = wend_grid_create(WIDTH, HEIGHT, &(wend_grid_options){.rules.diagonal = 1});
+    for (int i = 0; i < WIDTH * HEIGHT; i++)
+        if (dungeon[i / WIDTH][i % WIDTH] == '#')
+            wend_map_set_terrain(w.map, wend_xy(i % WIDTH, i / WIDTH), WEND_WALL);
+    w.search = wend_search_create(w.map, NULL);
+    w.others = wend_overlay_create(w.map, NULL);
+    w.fear = wend_field_create(w.map, NULL);
+
+    for (int turn = 0; turn < 3; turn++) {
+        wend_field_flee(w.fear, &w.player, 1, NULL);
+        char row[] = ".@..........";
+        for (monster *m = w.monsters; m < w.monsters + MONSTERS; m++) {
+            act(&w, m);
+            row[m->at.x] = m->letter;
+        }
+        puts(row);
+    }
+
+    wend_field_destroy(w.fear);
+    wend_overlay_destroy(w.others);
+    wend_search_destroy(w.search);
+    wend_map_destroy(w.map);
+    return 0;
+}
