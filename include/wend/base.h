@@ -14,7 +14,9 @@
 #include <stdint.h>
 
 #ifndef WEND_API
-#if defined(__GNUC__) && !defined(_WIN32)
+#if defined(WEND_MAKING_DLL)
+#define WEND_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define WEND_API __attribute__((visibility("default")))
 #else
 #define WEND_API

@@ -20,7 +20,7 @@ static uint32_t score(const ranking *r, uint32_t corner) {
     return (uint32_t)min_ticks(sum - most, UINT32_MAX);
 }
 
-static void cover(const ranking *r, uint32_t corner) {
+static void cover_paths(const ranking *r, uint32_t corner) {
     for (uint32_t i = r->first[corner]; i < r->first[corner + 1]; i++) {
         wend_twig *const twig = &r->twigs[r->appearances[i]];
         for (wend_twig *above = twig; twig->live && above->parent;) {
@@ -61,7 +61,7 @@ static void choose(const ranking *r, wend_hubs *hubs, uint32_t end) {
                 top = max_uint(top, r->bounds[i]);
                 continue;
             }
-            cover(r, corner);
+            cover_paths(r, corner);
             r->bounds[i] = r->bounds[hubs->ranked];
             hubs->order[i] = hubs->order[hubs->ranked];
             hubs->order[hubs->ranked++] = corner;

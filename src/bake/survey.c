@@ -14,8 +14,8 @@ static bool open_landmarks(const wend_survey *survey, wend_lane *lane, uint32_t 
 
 /// Goes on finding each place's cost from the nearest of the landmarks `first` to `last`, or to it.
 /// The lane's last run was for all of those but the last.
-static wend_status sweep(const wend_baker *baker, wend_lane *lane, uint32_t first, uint32_t last,
-                         wend_way way) {
+static wend_status sweep_from(const wend_baker *baker, wend_lane *lane, uint32_t first,
+                              uint32_t last, wend_way way) {
     const wend_survey *survey = &baker->survey;
     const uint32_t count = baker->index->baseline.count;
     wend_search *search = lane->search;
@@ -59,7 +59,7 @@ static void write_column(const wend_index *index, const wend_lane *lane, uint32_
 static wend_status fill_column(wend_baker *baker, wend_lane *lane) {
     const uint32_t landmark = 1 + (baker->two_way ? lane->item : lane->item / 2);
     const wend_way way = !baker->two_way && lane->item % 2 ? WAY_IN : WAY_OUT;
-    const wend_status status = sweep(baker, lane, landmark, landmark, way);
+    const wend_status status = sweep_from(baker, lane, landmark, landmark, way);
     if (status == WEND_OK)
         write_column(baker->index, lane, way == WAY_IN ? UINT32_MAX : 0);
     lane->budget -= status == WEND_OK ? baker->index->baseline.count / 16 : 0;
@@ -74,7 +74,7 @@ static wend_status end_bake(wend_baker *baker) {
 /// Landmark 0 is any place, and only serves to find the first real one.
 static wend_status spread(wend_baker *baker, wend_lane *lane) {
     const uint32_t last = baker->survey.count;
-    return sweep(baker, lane, min_uint(last, 1), last, WAY_OUT);
+    return sweep_from(baker, lane, min_uint(last, 1), last, WAY_OUT);
 }
 
 /// Most long paths pass a landmark by unless it is near the map's edge. And costs alone would put

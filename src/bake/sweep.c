@@ -39,21 +39,21 @@ WEND_INLINE void relax_rows(wend_frontier *frontier, const wend_open_entry *entr
     }
 }
 
-WEND_INLINE void expand_listed(wend_frontier *frontier, const wend_open_entry *entry,
-                               const void *context) {
+WEND_INLINE void sweep_listed(wend_frontier *frontier, const wend_open_entry *entry,
+                              const void *context) {
     relax_rows(frontier, entry, ((const sweep_context *)context)->rows);
 }
 
-WEND_INLINE void expand_outward(wend_frontier *frontier, const wend_open_entry *entry,
-                                const void *context) {
+WEND_INLINE void sweep_outward(wend_frontier *frontier, const wend_open_entry *entry,
+                               const void *context) {
     relax_cells(frontier, entry, ((const sweep_context *)context)->baseline, WAY_OUT);
-    expand_listed(frontier, entry, context);
+    sweep_listed(frontier, entry, context);
 }
 
-WEND_INLINE void expand_inward(wend_frontier *frontier, const wend_open_entry *entry,
-                               const void *context) {
+WEND_INLINE void sweep_inward(wend_frontier *frontier, const wend_open_entry *entry,
+                              const void *context) {
     relax_cells(frontier, entry, ((const sweep_context *)context)->baseline, WAY_IN);
-    expand_listed(frontier, entry, context);
+    sweep_listed(frontier, entry, context);
 }
 
 wend_status wend_survey_advance(const wend_baker *baker, wend_lane *lane, wend_way way) {
@@ -69,11 +69,11 @@ wend_status wend_survey_advance(const wend_baker *baker, wend_lane *lane, wend_w
     run->limit = before + (lane->budget < baseline.count ? lane->budget : baseline.count);
     wend_status status;
     if (!baseline.moves.legal)
-        status = best_first(search, traits, expand_listed, &context);
+        status = best_first(search, traits, sweep_listed, &context);
     else if (way == WAY_OUT)
-        status = best_first(search, traits, expand_outward, &context);
+        status = best_first(search, traits, sweep_outward, &context);
     else
-        status = best_first(search, traits, expand_inward, &context);
+        status = best_first(search, traits, sweep_inward, &context);
     lane->budget -= run->expanded - before;
     return status == WEND_RUNNING || status == WEND_ERROR_MEMORY ? status : WEND_OK;
 }

@@ -65,11 +65,6 @@ static inline void store_bytes(uint8_t *bytes, uint64_t word) {
     memcpy(bytes, &word, sizeof word);
 }
 
-/// Turns bit i of the low eight into byte i, as 0 or 1.
-static inline uint64_t spread_bits(uint64_t bits) {
-    return (((bits & 0x7F) * 0x0002040810204081ULL) & EVERY_BYTE) | ((bits & 0x80) << 49);
-}
-
 /// Turns the lowest bit of byte i into bit i.
 static inline uint32_t gather_bits(uint64_t bytes) {
     return (uint32_t)(((bytes & EVERY_BYTE) * 0x0102040810204080ULL) >> 56);

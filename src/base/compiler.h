@@ -8,6 +8,10 @@
 #pragma STDC FP_CONTRACT OFF
 #elif defined(__GNUC__)
 #pragma GCC optimize("fp-contract=off")
+#if defined(__FP_FAST_FMA) && __GNUC__ < 13
+// Its vectoriser fuses a product that is added in one lane and subtracted in the next, regardless.
+#pragma GCC optimize("no-tree-vectorize")
+#endif
 #elif defined(_MSC_VER)
 #pragma fp_contract(off)
 #endif

@@ -38,12 +38,12 @@ typedef struct half_plane {
     double least;
 } half_plane;
 
-typedef struct limits {
+typedef struct velocity_limits {
     half_plane planes[MAX_FIRM + MAX_SOFT];
     uint32_t count;
     half_plane soft[MAX_SOFT];
     uint32_t soft_count;
-} limits;
+} velocity_limits;
 
 /// The velocity on the edge of `plane` that is nearest to `wish` and obeys the first `count`
 /// others.
@@ -71,7 +71,7 @@ static bool best_on_edge(const half_plane *others, uint32_t count, half_plane pl
     return low <= high;
 }
 
-static wend_flat solve(limits *l, wend_flat wish, double speed) {
+static wend_flat solve(velocity_limits *l, wend_flat wish, double speed) {
     wend_flat velocity = wish;
     for (uint32_t i = 0; i < l->count; i++)
         if (flat_dot(velocity, l->planes[i].normal) < l->planes[i].least &&
@@ -85,7 +85,7 @@ static wend_flat solve(limits *l, wend_flat wish, double speed) {
 }
 
 /// Returns false if there is no room, and the disc had better stand still.
-static bool add_firm(limits *l, wend_flat normal, double gap, double seconds) {
+static bool add_firm(velocity_limits *l, wend_flat normal, double gap, double seconds) {
     if (l->count < MAX_FIRM)
         l->planes[l->count++] = (half_plane){normal, gap > 0 ? -gap / seconds : 0};
     return l->count < MAX_FIRM;
@@ -120,7 +120,7 @@ static half_plane velocity_obstacle(const wend_disc *disc, const wend_disc *othe
 typedef struct encounter {
     const wend_disc *disc;
     double seconds;
-    limits limits;
+    velocity_limits limits;
     wend_flat spread; ///< What gets it out of overlaps that it began with.
     wend_flat room;   ///< The sum of the ways in which it is asked to make room.
     double borrowed, alarm, fading;
@@ -185,13 +185,13 @@ WEND_INLINE void meet(encounter *e, const wend_disc *other, wend_flat way, doubl
                               other->rests || other->pinned ? 1 : 0.5);
 }
 
-typedef struct box {
+typedef struct wall_box {
     wend_flat min, max;
-} box;
+} wall_box;
 
 /// Lists the blocked cells and sides within `reach`. Returns MAX_BOXES if there may be more.
 static uint32_t list_walls(const wend_mover *mover, wend_flat at, double reach,
-                           box boxes[MAX_BOXES]) {
+                           wall_box boxes[MAX_BOXES]) {
     const wend_map *map = mover->map;
     const wend_flat cell = flat_cell(map);
     const wend_block near = {
@@ -199,8 +199,8 @@ static uint32_t list_walls(const wend_mover *mover, wend_flat at, double reach,
         {(int32_t)floor((at.x + reach) / cell.x), (int32_t)floor((at.y + reach) / cell.y), 0}};
     uint32_t count = 0;
     FOR_EACH_SITE (site, near) {
-        const box whole = {{site.x * cell.x, site.y * cell.y},
-                           {(site.x + 1) * cell.x, (site.y + 1) * cell.y}};
+        const wall_box whole = {{site.x * cell.x, site.y * cell.y},
+                                {(site.x + 1) * cell.x, (site.y + 1) * cell.y}};
         const wend_flat off =
             flat_minus(at, (wend_flat){fmin(fmax(at.x, whole.min.x), whole.max.x),
                                        fmin(fmax(at.y, whole.min.y), whole.max.y)});
@@ -214,13 +214,13 @@ static uint32_t list_walls(const wend_mover *mover, wend_flat at, double reach,
         const uint32_t shut =
             map->grid.side_count ? grid_shut_exits(&map->grid, &map->lattice, site) : 0;
         if (shut >> WEND_NORTH & 1U && at.y >= whole.min.y)
-            boxes[count++] = (box){whole.min, {whole.max.x, whole.min.y}};
+            boxes[count++] = (wall_box){whole.min, {whole.max.x, whole.min.y}};
         if (shut >> WEND_SOUTH & 1U && at.y < whole.max.y)
-            boxes[count++] = (box){{whole.min.x, whole.max.y}, whole.max};
+            boxes[count++] = (wall_box){{whole.min.x, whole.max.y}, whole.max};
         if (shut >> WEND_WEST & 1U && at.x >= whole.min.x)
-            boxes[count++] = (box){whole.min, {whole.min.x, whole.max.y}};
+            boxes[count++] = (wall_box){whole.min, {whole.min.x, whole.max.y}};
         if (shut >> WEND_EAST & 1U && at.x < whole.max.x)
-            boxes[count++] = (box){{whole.max.x, whole.min.y}, whole.max};
+            boxes[count++] = (wall_box){{whole.max.x, whole.min.y}, whole.max};
     }
     return count;
 }
@@ -231,12 +231,12 @@ static void meet_walls(encounter *e, const wend_mover *mover) {
     const wend_flat cell = flat_cell(mover->map);
     // A disc as wide as a corridor could never find its way in.
     const double radius = fmin(disc->radius, 0.49 * mover->rules.size * fmin(cell.x, cell.y));
-    box boxes[MAX_BOXES];
+    wall_box boxes[MAX_BOXES];
     half_plane edges[MAX_BOXES];
     const uint32_t count = list_walls(mover, disc->at, radius + disc->speed * e->seconds, boxes);
     uint32_t edge_count = 0;
     for (uint32_t i = 0; i < 2 * count; i++) {
-        const box *b = &boxes[i % count];
+        const wall_box *b = &boxes[i % count];
         const wend_flat point = {fmin(fmax(disc->at.x, b->min.x), b->max.x),
                                  fmin(fmax(disc->at.y, b->min.y), b->max.y)};
         const double distance = flat_length(flat_minus(disc->at, point));

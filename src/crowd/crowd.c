@@ -3,8 +3,8 @@
 
 enum { DEFAULT_BUDGET = 20000, MAX_CELLS_AN_UPDATE = 10000 };
 
-static wend_status check_options(const wend_map *map, const wend_crowd_options *options,
-                                 wend_error *error) {
+static wend_status check_crowd_options(const wend_map *map, const wend_crowd_options *options,
+                                       wend_error *error) {
     const wend_crowd_mode mode = options->mode;
     if (!IS_ZEROED(options->reserved0) || !IS_ZEROED(options->reserved))
         return wend_fail_reserved(error, "wend_crowd_options");
@@ -31,7 +31,7 @@ wend_status wend_crowd_init(wend_crowd *crowd, const wend_map *map,
                                              NULL};
     crowd->map = map;
     wend_overlay_init(&crowd->fixtures, map, &crowd->memory.allocator);
-    wend_status status = check_options(map, options, &crowd->error);
+    wend_status status = check_crowd_options(map, options, &crowd->error);
     if (status != WEND_OK)
         return status;
     crowd->options = *options;

@@ -7,7 +7,7 @@ enum {
     MAX_SPOTS = 64,
     MAX_PIECES = 8,
     MAX_TRAVELLING = 5,
-    MAX_NODES = 3000,
+    MAX_JAM_NODES = 3000,
     NODES_A_STEP = 30,
     NODES_A_POSITION = 12
 };
@@ -210,7 +210,7 @@ void wend_jam_solve(wend_crowd *crowd, wend_unit *unit) {
     wend_path path;
     const wend_status status = wend_find(
         jam->search, pack(jam->start), SOLVED,
-        &(wend_query){.weight = 3, .max_nodes = (int64_t)fmin(NODES_A_STEP * steps, MAX_NODES)},
+        &(wend_query){.weight = 3, .max_nodes = (int64_t)fmin(NODES_A_STEP * steps, MAX_JAM_NODES)},
         &path);
     crowd->budget -= NODES_A_POSITION * path.expanded + (int64_t)MAX_SPOTS * MAX_PIECES;
     crowd->short_of_memory |=

@@ -162,14 +162,14 @@ static bool can_swap(const wend_crowd *crowd, const wend_unit *unit, uint32_t fr
 }
 
 /// A unit's choices, and the unit at each. The last is to stay.
-typedef struct options {
+typedef struct step_options {
     wend_choice choices[MAX_CHOICES];
     wend_unit *holders[MAX_CHOICES];
     uint64_t losses[MAX_CHOICES];
     uint8_t order[MAX_CHOICES]; ///< Least loss first.
     uint32_t count;
     uint32_t sorted; ///< So many of the order have had their ties broken.
-} options;
+} step_options;
 
 /// What lies straight ahead of a step on a grid: those that come count against it, and those that
 /// go for it.
@@ -197,7 +197,7 @@ static int32_t traffic_along(const wend_crowd *crowd, const wend_unit *unit,
 
 /// Of steps that are as good, it prefers those that are in no one's way, and least of all
 /// in that of the unit that pushes it.
-static uint32_t nuisance_of(const wend_crowd *crowd, const wend_unit *unit, const options *o,
+static uint32_t nuisance_of(const wend_crowd *crowd, const wend_unit *unit, const step_options *o,
                             uint32_t i) {
     const wend_unit *holder = o->holders[i];
     int32_t nuisance = LOOK_CELLS + traffic_along(crowd, unit, &o->choices[i]);
@@ -215,8 +215,8 @@ static uint32_t nuisance_of(const wend_crowd *crowd, const wend_unit *unit, cons
 
 /// The choice that comes `n`th. Ties are broken only when they are come to, since that takes
 /// longest.
-static uint32_t nth_option(const wend_crowd *crowd, const wend_unit *unit, options *o, uint32_t n,
-                           uint32_t habits) {
+static uint32_t nth_option(const wend_crowd *crowd, const wend_unit *unit, step_options *o,
+                           uint32_t n, uint32_t habits) {
     while (o->sorted <= n) {
         const uint32_t first = o->sorted++;
         while (o->sorted < o->count && o->losses[o->order[o->sorted]] == o->losses[o->order[first]])
@@ -255,7 +255,7 @@ static bool leads_on(const wend_crowd *crowd, const wend_unit *unit, const wend_
     return false;
 }
 
-static void list_options(const wend_crowd *crowd, const wend_unit *unit, options *o) {
+static void list_options(const wend_crowd *crowd, const wend_unit *unit, step_options *o) {
     const wend_ticks step = (wend_ticks)unit->core.mover->cheapest * LENGTH_ONE;
     const wend_ticks here = min_ticks(cost_for(unit, unit->tile.node), unit->tile.ahead);
     const double coarse = 16 / (double)(int64_t)step;
@@ -298,7 +298,8 @@ static void list_options(const wend_crowd *crowd, const wend_unit *unit, options
 }
 
 /// The unit that this one should draw after it rather than push on, or NULL.
-static wend_unit *swap_partner(const wend_crowd *crowd, const wend_unit *unit, const options *o) {
+static wend_unit *swap_partner(const wend_crowd *crowd, const wend_unit *unit,
+                               const step_options *o) {
     const wend_choice *best = &o->choices[o->order[0]];
     wend_unit *ahead = o->holders[o->order[0]];
     if (ahead == unit)
@@ -358,7 +359,7 @@ static void draw_after(wend_crowd *crowd, wend_unit *other, uint32_t node) {
 
 /// Returns whether it leaves its place, or stays because it wants to.
 static bool decide(wend_crowd *crowd, wend_unit *unit, uint32_t depth, uint32_t habits) {
-    options o;
+    step_options o;
     list_options(crowd, unit, &o);
     if (trade_berths(crowd, unit, o.holders[nth_option(crowd, unit, &o, 0, habits)]))
         list_options(crowd, unit, &o);

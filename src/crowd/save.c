@@ -27,7 +27,7 @@ void wend_code_own_site(wend_codec *codec, const wend_map *map, wend_site *site)
     codec_check(codec, is_sound(map, *site));
 }
 
-static void code_place(wend_codec *codec, const wend_map *map, wend_place *place) {
+static void code_own_place(wend_codec *codec, const wend_map *map, wend_place *place) {
     wend_site site;
     map_locate(map, *place, &site);
     wend_code_own_site(codec, map, &site);
@@ -93,7 +93,7 @@ static void code_walk(wend_codec *codec, wend_crowd *crowd, wend_walk *walk) {
                                  .revision = crowd->revision};
     }
     for (uint32_t i = 0; i < count; i++) {
-        code_place(codec, crowd->map, &kept->points[i]);
+        code_own_place(codec, crowd->map, &kept->points[i]);
         code_step(codec, &kept->steps[i]);
     }
     wend_code_i32(codec, &kept->path.status);

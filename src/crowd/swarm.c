@@ -14,7 +14,7 @@ WEND_INLINE bool has_visited(const wend_bug *bug, int32_t x, int32_t y) {
 }
 
 /// Marks its cell, and forgets the row and the column that are furthest away.
-WEND_INLINE void visit(wend_bug *bug, int32_t x, int32_t y) {
+WEND_INLINE void mark_visited(wend_bug *bug, int32_t x, int32_t y) {
     const uint64_t column = 0x0001000100010001ULL << ((x + 8) & 15);
     for (int i = 0; i < 4; i++)
         bug->visited[i] &= ~column;
@@ -48,7 +48,7 @@ void wend_swarm_order(wend_crowd *crowd, uint32_t slot, const wend_site *goal, b
     if (bug->activity != WEND_WALKING || !goal ||
         max_int(abs(goal->x - bug->goal_x), abs(goal->y - bug->goal_y)) > 2)
         memset(bug->visited, 0, sizeof bug->visited);
-    visit(bug, bug->x, bug->y);
+    mark_visited(bug, bug->x, bug->y);
     bug->goal_x = (int16_t)(goal ? goal->x : -1);
     bug->goal_y = (int16_t)(goal ? goal->y : -1);
     bug->flows = flows;
@@ -76,7 +76,7 @@ static uint32_t choose_with_care(wend_bug *bug, uint32_t legal) {
     if (d != WEND_NO_DIRECTION)
         return d;
     memset(bug->visited, 0, sizeof bug->visited);
-    visit(bug, bug->x, bug->y);
+    mark_visited(bug, bug->x, bug->y);
     return nearest_unvisited(bug, legal);
 }
 
@@ -126,7 +126,7 @@ WEND_INLINE void take_step(wend_crowd *crowd, wend_bug *bug, int32_t dx, int32_t
     bug->facing8 = (wend_direction)d;
     bug->facing4 = four_way[bug->facing4 / 2][d];
     bug->activity = WEND_WALKING;
-    visit(bug, x, y);
+    mark_visited(bug, x, y);
     bug->duration = simple || crowd->options.whole_steps ? bug->pace : step_duration(crowd, bug);
     bug->left += bug->duration;
     if (!simple && turned)

@@ -6,7 +6,7 @@
 #include "map/arcs.h"
 
 /// The share of a step by which times may be off through rounding.
-#define HAIR 1e-6
+#define STEP_HAIR 1e-6
 
 /// A unit that has come no nearer for this many steps is worth a deeper search.
 enum { STALL_STEPS = 2 };
@@ -245,7 +245,7 @@ static void decide_round(wend_crowd *crowd, double end) {
     wend_tiles *tiles = &crowd->tiles;
     tiles->order.count = tiles->movers.count = 0;
     FOR_EACH_UNIT (unit, crowd) {
-        unit->tile.ready = !unit->held && unit->tile.finish < end - HAIR * (end - crowd->now);
+        unit->tile.ready = !unit->held && unit->tile.finish < end - STEP_HAIR * (end - crowd->now);
         unit->tile.decided = false;
     }
     FOR_EACH_UNIT (unit, crowd) {
@@ -335,14 +335,14 @@ static void begin_steps(wend_crowd *crowd) {
 }
 
 /// Puts a unit where it is at the crowd's time.
-static void show(wend_crowd *crowd, wend_unit *unit) {
+static void show_unit(wend_crowd *crowd, wend_unit *unit) {
     const wend_tile_unit *tile = &unit->tile;
     const wend_mover *mover = unit->core.mover;
     wend_stance *stance = &unit->stance;
     const double duration = tile->finish - tile->start;
-    const bool there = crowd->now >= tile->finish - HAIR * duration;
+    const bool there = crowd->now >= tile->finish - STEP_HAIR * duration;
     const bool rests = there && (site_equals(tile->at, tile->berth) ||
-                                 crowd->now > tile->finish + HAIR * duration);
+                                 crowd->now > tile->finish + STEP_HAIR * duration);
     if (!rests || !IS_ZEROED(stance->velocity) || !site_equals(stance->site, tile->at)) {
         const wend_vec to = site_position(mover, tile->at);
         const wend_vec from = site_position(mover, tile->from);
@@ -375,14 +375,14 @@ static void tiles_move(wend_crowd *crowd, double seconds) {
     while (crowd->now < end) {
         const double next = crowd->now + tiles->shortest;
         const double round_end =
-            next > crowd->now && next < end - HAIR * tiles->shortest ? next : end;
+            next > crowd->now && next < end - STEP_HAIR * tiles->shortest ? next : end;
         tiles->rounds++;
         decide_round(crowd, round_end);
         begin_steps(crowd);
         crowd->now = round_end;
     }
     FOR_EACH_UNIT (unit, crowd)
-        show(crowd, unit);
+        show_unit(crowd, unit);
     crowd->now = began;
 }
 

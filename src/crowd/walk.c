@@ -3,23 +3,23 @@
 
 #include "search/route.h"
 
-typedef struct leg {
+typedef struct walk_stage {
     wend_vec from, way;
     double length; ///< For a link, that of the walk that takes as long.
     int32_t cells; ///< How many steps next door it spans, or 0 if it hops.
-} leg;
+} walk_stage;
 
-static leg leg_at(const wend_walk *walk, const wend_mover *mover, int32_t point) {
+static walk_stage leg_at(const wend_walk *walk, const wend_mover *mover, int32_t point) {
     const wend_map *map = mover->map;
     const wend_step *step =
         point >= 0 ? &walk->kept.steps[point] : &compass_steps[WEND_NO_DIRECTION];
     const wend_vec to = wend_mover_to_world(mover, walk->kept.points[point + 1]);
-    leg l = {.from =
-                 point >= 0 ? wend_mover_to_world(mover, walk->kept.points[point]) : walk->from};
+    walk_stage l = {.from = point >= 0 ? wend_mover_to_world(mover, walk->kept.points[point])
+                                       : walk->from};
     l.way = point < 0 || step->wraps ? wend_way_round(map, l.from, to) : vec_minus(to, l.from);
     // A node may have no position, or be gone.
     if (!is_finite_vec(l.way))
-        return (leg){0};
+        return (walk_stage){0};
     l.length = step->is_link ? step->cost * cell_width(map) : ground_length(map, l.way);
     if (map_has_cells(map) && point >= 0 && !step->is_link && !step->wraps && !step->escapes &&
         !mover->pattern.count &&
@@ -60,7 +60,7 @@ bool wend_walk_begin_at(wend_walk *walk, wend_memory *memory, const wend_mover *
 
 /// The share of the leg at which only `radius` of the path is left; above 1 if that is on a later
 /// leg.
-static double stopping_share(const wend_walk *walk, const wend_mover *mover, const leg *l,
+static double stopping_share(const wend_walk *walk, const wend_mover *mover, const walk_stage *l,
                              double radius) {
     const bool is_link = walk->point >= 0 && walk->kept.steps[walk->point].is_link;
     for (int32_t point = walk->kept.path.count - 2; point > walk->point && radius > 0; point--)
@@ -70,7 +70,7 @@ static double stopping_share(const wend_walk *walk, const wend_mover *mover, con
 
 /// The site that it is in at a share of the leg.
 static wend_site site_along(const wend_walk *walk, const wend_stance *stance,
-                            const wend_mover *mover, const leg *l, double share) {
+                            const wend_mover *mover, const walk_stage *l, double share) {
     wend_site site;
     if (l->cells > 0 &&
         wend_site_under(mover, vec_plus(l->from, vec_scaled(l->way, share)), &site) &&
@@ -82,8 +82,8 @@ static wend_site site_along(const wend_walk *walk, const wend_stance *stance,
 }
 
 /// Walks on along a leg, to the share `stop` at most. Returns whether it got there.
-static bool walk_leg(wend_walk *walk, wend_stance *stance, const wend_mover *mover, const leg *l,
-                     double speed, double stop, double *seconds) {
+static bool walk_leg(wend_walk *walk, wend_stance *stance, const wend_mover *mover,
+                     const walk_stage *l, double speed, double stop, double *seconds) {
     const wend_step *step = walk_step(walk);
     // A run changes cell halfway through each step. A line does so anywhere, so its pieces are
     // finer.
@@ -117,7 +117,7 @@ wend_events wend_walk_on(wend_walk *walk, wend_stance *stance, const wend_mover 
             *seconds = 0;
             return WEND_EVENT_LINK;
         }
-        const leg l = leg_at(walk, mover, walk->point);
+        const walk_stage l = leg_at(walk, mover, walk->point);
         const double stop = stopping_share(walk, mover, &l, arrival_radius);
         const double before = walk->along;
         const bool got_there = walk_leg(walk, stance, mover, &l, speed, fmin(stop, 1), seconds);
@@ -147,7 +147,7 @@ wend_site wend_walk_ahead(const wend_walk *walk, const wend_stance *stance,
     if (walk->done || walk->point + 1 >= walk->kept.path.count ||
         (walk->along == 0 && walk->point >= 0))
         return stance->site;
-    const leg l = leg_at(walk, mover, walk->point);
+    const walk_stage l = leg_at(walk, mover, walk->point);
     wend_site site = walk_site(walk, mover->map, walk->point + 1);
     if (l.cells > 0)
         site = site_along(walk, stance, mover, &l, ceil(walk->along * l.cells - 1e-9) / l.cells);

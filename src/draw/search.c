@@ -26,7 +26,7 @@ static bool list_open_nodes(wend_search *search) {
     return true;
 }
 
-static void draw_node(wend_pen *pen, const wend_search *search, uint32_t node) {
+static void draw_reached_node(wend_pen *pen, const wend_search *search, uint32_t node) {
     const wend_ticks g = search_cost(search, node);
     if (g >= NOT_REACHED)
         return;
@@ -63,17 +63,17 @@ static void draw_reached(wend_pen *pen, const wend_search *search) {
         // In the order of the nodes' hashes, which does not show: they do not overlap.
         for (size_t i = 0; i < costs->word_count; i += 2)
             if (cursor->words[i] - cursor->base < NOT_REACHED)
-                draw_node(pen, search, (uint32_t)cursor->words[i + 1]);
+                draw_reached_node(pen, search, (uint32_t)cursor->words[i + 1]);
     } else if (costs->indexing == INDEX_PAGED) {
         for (uint32_t page = 0; page < cursor->capacity - cursor->room; page++)
             for (uint32_t i = 0; i < COST_PAGE; i++)
-                draw_node(pen, search, cursor->pages[page].owner * COST_PAGE + i);
+                draw_reached_node(pen, search, cursor->pages[page].owner * COST_PAGE + i);
     } else if (map_has_cells(pen->map)) {
         FOR_EACH_SITE (site, pen->cells)
-            draw_node(pen, search, search_node(search, site));
+            draw_reached_node(pen, search, search_node(search, site));
     } else {
         for (uint32_t node = 0; node < pen->map->node_count; node++)
-            draw_node(pen, search, node);
+            draw_reached_node(pen, search, node);
     }
 }
 

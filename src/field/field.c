@@ -172,7 +172,7 @@ static wend_status begin_flow(wend_field *field) {
     return status;
 }
 
-static wend_status fill(wend_field *field) {
+static wend_status fill_field(wend_field *field) {
     wend_search *search = field->search;
     wend_run *run = &search->run;
     field->filled = false;
@@ -197,7 +197,7 @@ static wend_status fill(wend_field *field) {
 /// Fills the field for as long as `status` says to.
 static wend_status finish(wend_field *field, wend_status status) {
     while (status == WEND_STALE)
-        status = fill(field);
+        status = fill_field(field);
     field->filled = status == WEND_OK;
     if (status < 0)
         wend_search_explain(field->search, status);

@@ -12,15 +12,15 @@ enum {
     MAX_SUCCESSORS = 4 * (2 * SWEEP_STEPS + 2),
 };
 
-typedef struct flood {
+typedef struct flood_context {
     const wend_jump_rows *rows;
     const uint8_t *legal;
     wend_ticks ray_step, sweep_step;
-} flood;
+} flood_context;
 
 /// Runs straight on from `cell` for as long as that lowers costs.
-WEND_INLINE void cast(wend_frontier *frontier, const flood *f, size_t cell, wend_ticks g,
-                      uint32_t d) {
+WEND_INLINE void flood_cast(wend_frontier *frontier, const flood_context *f, size_t cell,
+                            wend_ticks g, uint32_t d) {
     const ptrdiff_t step = f->rows->ways[d].step;
     const uint32_t bit = 1U << d;
     uint64_t *const words = frontier->costs.words;
@@ -40,8 +40,8 @@ WEND_INLINE void cast(wend_frontier *frontier, const flood *f, size_t cell, wend
     frontier->costs.highest = max_ticks(frontier->costs.highest, g);
 }
 
-WEND_INLINE void sweep(wend_frontier *frontier, const flood *f, uint32_t cell, wend_ticks g,
-                       uint32_t d) {
+WEND_INLINE void flood_sweep(wend_frontier *frontier, const flood_context *f, uint32_t cell,
+                             wend_ticks g, uint32_t d) {
     const wend_jump_way *way = &f->rows->ways[d];
     for (uint32_t steps = 1; f->legal[cell] & way->bit; steps++) {
         cell += (uint32_t)way->step;
@@ -52,28 +52,28 @@ WEND_INLINE void sweep(wend_frontier *frontier, const flood *f, uint32_t cell, w
             frontier_open(frontier, cell, g, 0, d);
             return;
         }
-        cast(frontier, f, cell, g, lowest_bit(way->sides));
-        cast(frontier, f, cell, g, highest_bit(way->sides));
+        flood_cast(frontier, f, cell, g, lowest_bit(way->sides));
+        flood_cast(frontier, f, cell, g, highest_bit(way->sides));
     }
 }
 
 WEND_INLINE void expand_flood(wend_frontier *frontier, const wend_open_entry *entry,
                               const void *context) {
-    const flood *f = context;
+    const flood_context *f = context;
     const uint32_t onward =
         f->rows->onward[min_uint(entry->hint, WEND_NO_DIRECTION)][f->legal[entry->node]];
     for (uint32_t rays = onward & f->rows->rays; rays; rays &= rays - 1)
-        cast(frontier, f, entry->node, entry->g, lowest_bit(rays));
+        flood_cast(frontier, f, entry->node, entry->g, lowest_bit(rays));
     for (uint32_t sweeps = onward & ~f->rows->rays; sweeps; sweeps &= sweeps - 1)
-        sweep(frontier, f, entry->node, entry->g, lowest_bit(sweeps));
+        flood_sweep(frontier, f, entry->node, entry->g, lowest_bit(sweeps));
 }
 
 wend_status wend_field_flood(wend_search *search) {
     const wend_mover *mover = search->run.view.mover;
     const wend_grid_mover *grid = &mover->grid;
-    const flood f = {&grid->jump_rows, grid->moves.legal,
-                     (wend_ticks)mover->cheapest * grid->length[0],
-                     (wend_ticks)mover->cheapest * grid->length[grid->moves.allowed == ALL_MOVES]};
+    const flood_context f = {
+        &grid->jump_rows, grid->moves.legal, (wend_ticks)mover->cheapest * grid->length[0],
+        (wend_ticks)mover->cheapest * grid->length[grid->moves.allowed == ALL_MOVES]};
     wend_status status = best_first(
         search, (wend_method_traits){.max_successors = MAX_SUCCESSORS, .indexing = INDEX_DENSE},
         expand_flood, &f);

@@ -1,8 +1,8 @@
 // What a field tells: costs, next steps, directions and paths.
 #include "field/field.h"
 
-static double cost_of(const wend_field *field, const wend_view *view, wend_site site,
-                      uint32_t node) {
+static double held_cost(const wend_field *field, const wend_view *view, wend_site site,
+                        uint32_t node) {
     wend_ticks ticks = field_ticks(field, node);
     if (ticks >= NOT_REACHED ||
         (field->kind == FIELD_RANGE && view_marks(view, site) & WEND_MARK_NO_STOP))
@@ -15,7 +15,7 @@ double wend_field_cost(const wend_field *field, wend_place place) {
     if (!field->filled || !map_locate(field->search->map, place, &site))
         return WEND_IMPASSABLE;
     // Marks do not depend on the map, so the view of the last fill will do.
-    return cost_of(field, &field->search->run.view, site, search_node(field->search, site));
+    return held_cost(field, &field->search->run.view, site, search_node(field->search, site));
 }
 
 int32_t wend_field_places(const wend_field *field, wend_place *places, double *costs,
@@ -24,7 +24,7 @@ int32_t wend_field_places(const wend_field *field, wend_place *places, double *c
     int32_t count = 0;
     for (uint32_t node = 0; capacity >= 0 && wend_field_seek(field, &node); node++) {
         const wend_site site = search_site(search, node);
-        const double cost = cost_of(field, &search->run.view, site, node);
+        const double cost = held_cost(field, &search->run.view, site, node);
         if (cost == WEND_IMPASSABLE)
             continue;
         if (places && count < capacity)

@@ -89,7 +89,7 @@ static wend_status settle_movers(const map_loader *loader) {
     return WEND_OK;
 }
 
-static wend_status check_options(const wend_load_options *options) {
+static wend_status check_load_options(const wend_load_options *options) {
     if (!IS_ZEROED(options->reserved))
         return wend_fail_reserved(options->error, "wend_load_options");
     return wend_memory_init(&(wend_memory){0}, &options->allocator, options->error);
@@ -100,7 +100,7 @@ wend_map *wend_map_load(const void *bytes, size_t size, const wend_load_options 
     options = options ? options : &defaults;
     map_loader loader = {.archive.allocator = options->allocator, .error = options->error};
     wend_codec codec;
-    if (check_options(options) != WEND_OK ||
+    if (check_load_options(options) != WEND_OK ||
         wend_codec_read(&codec, bytes, size, WEND_SAVE_MAGIC, SAVE_VERSION, "a saved map",
                         options->error) != WEND_OK ||
         read_sections(&loader, codec, false) != WEND_OK || settle_movers(&loader) != WEND_OK ||

@@ -18,7 +18,7 @@ wend_ticks wend_bearings_at(const wend_bearings *bearings, const wend_map *map, 
 }
 
 /// Keeps the best of one half of the bearings, in order.
-static void offer(wend_bearing *kept, int64_t *rises, wend_bearing bearing, size_t start) {
+static void offer_bearing(wend_bearing *kept, int64_t *rises, wend_bearing bearing, size_t start) {
     const int64_t rise = bearing.top - (bearing.column[start] ^ bearing.flip);
     uint32_t at = BEARING_COUNT / 2;
     for (; at > 0 && rise > rises[at - 1]; at--) {
@@ -60,11 +60,12 @@ bool wend_bearings_take(wend_bearings *bearings, const wend_index *index, const 
     for (uint32_t c = 0; c < landmarks->column_count; c++) {
         const uint32_t *column = landmarks_column(landmarks, c);
         const uint32_t half = landmarks->two_way ? 0 : c % 2 * BEARING_COUNT / 2;
-        offer(bearings->items + half, rises + half,
-              (wend_bearing){column, 0, (int64_t)lowest[c] - 1}, from);
+        offer_bearing(bearings->items + half, rises + half,
+                      (wend_bearing){column, 0, (int64_t)lowest[c] - 1}, from);
         if (landmarks->two_way)
-            offer(bearings->items + BEARING_COUNT / 2, rises + BEARING_COUNT / 2,
-                  (wend_bearing){column, UINT32_MAX, (int64_t)(UINT32_MAX - highest[c]) - 1}, from);
+            offer_bearing(
+                bearings->items + BEARING_COUNT / 2, rises + BEARING_COUNT / 2,
+                (wend_bearing){column, UINT32_MAX, (int64_t)(UINT32_MAX - highest[c]) - 1}, from);
     }
     bearings->index = index;
     bearings->shift = landmarks->shift;

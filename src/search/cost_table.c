@@ -52,7 +52,7 @@ static wend_status fill_by_labels(const cost_row *row, const wend_index *index) 
 
 /// Expands in order of cost until every target is settled. Returns WEND_STALE if nodes reopen so
 /// often that it has to begin again, strictly.
-static wend_status flood(wend_search *search) {
+static wend_status settle_targets(wend_search *search) {
     wend_run *run = &search->run;
     const wend_site_set *targets = &search->targets;
     run->start = search_node(search, run->start_site);
@@ -79,9 +79,9 @@ static wend_status flood(wend_search *search) {
 
 static wend_status fill_by_flood(const cost_row *row) {
     wend_search *search = row->search;
-    wend_status status = flood(search);
+    wend_status status = settle_targets(search);
     search->order.strict = true;
-    status = status == WEND_STALE ? flood(search) : status;
+    status = status == WEND_STALE ? settle_targets(search) : status;
     for (int32_t i = 0; status == WEND_OK && i < row->count; i++) {
         if (!is_target(search, i))
             continue;

@@ -10,7 +10,7 @@ typedef struct edges_context {
     wend_vec goal;
 } edges_context;
 
-WEND_INLINE wend_ticks steer(const wend_bearings *bearings, uint32_t node) {
+WEND_INLINE wend_ticks steer_node(const wend_bearings *bearings, uint32_t node) {
     return bearings_at_slot(bearings, landmarks_id_slot(&bearings->index->landmarks, node));
 }
 
@@ -32,7 +32,7 @@ WEND_INLINE void expand_node(wend_frontier *frontier, const wend_open_entry *ent
             continue;
         wend_ticks h = 0;
         if (method == WEND_METHOD_LANDMARKS)
-            h = at_least_parent(entry, g, steer(&graph->estimate->bearings, half->to));
+            h = at_least_parent(entry, g, steer_node(&graph->estimate->bearings, half->to));
         else if (guided)
             h = at_least_parent(
                 entry, g,
@@ -54,8 +54,8 @@ WEND_INLINE void expand_guided(wend_frontier *frontier, const wend_open_entry *e
     expand_node(frontier, entry, context, WEND_METHOD_ASTAR, true);
 }
 
-WEND_INLINE void expand_steered(wend_frontier *frontier, const wend_open_entry *entry,
-                                const void *context) {
+WEND_INLINE void expand_steered_node(wend_frontier *frontier, const wend_open_entry *entry,
+                                     const void *context) {
     expand_node(frontier, entry, context, WEND_METHOD_LANDMARKS, false);
 }
 
@@ -75,7 +75,7 @@ static wend_status advance_on_edges(wend_search *search) {
     const wend_method_traits traits = {
         .max_successors = most_arcs(run->view.mover), .indexing = INDEX_DENSE, .trail = true};
     if (run->method == WEND_METHOD_LANDMARKS)
-        return best_first(search, traits, expand_steered, &context);
+        return best_first(search, traits, expand_steered_node, &context);
     if (search->estimate.gauge == GAUGE_NONE)
         return best_first(search, traits, expand_blind, &context);
     return best_first(search, traits, expand_guided, &context);

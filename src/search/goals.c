@@ -238,7 +238,7 @@ static void look_round(chooser *c, wend_site center, double bound,
 }
 
 /// Keeps as targets the nearest places that a path could end on.
-static void keep_nearest(wend_nearest *nearest, wend_site site, double square) {
+static void keep_nearest_targets(wend_nearest *nearest, wend_site site, double square) {
     chooser *c = nearest->context;
     if (!may_end_on(c, site))
         return;
@@ -275,7 +275,7 @@ static void offer_nearest(chooser *c) {
     do {
         c->least = HUGE_VAL;
         for (uint32_t i = 0; i < order->goal_count; i++)
-            look_round(c, order->goals[i], c->least * (1 + TIE), keep_nearest);
+            look_round(c, order->goals[i], c->least * (1 + TIE), keep_nearest_targets);
     } while (!sort_targets(c) && !c->failed);
 }
 
@@ -309,7 +309,7 @@ static bool escape(chooser *c) {
     const wend_mover *mover = c->view->mover;
     const bool goal_has_region = view_milli(&mover->view, goal) && !c->view->ignored;
     c->least = HUGE_VAL;
-    look_round(c, search->order.start, HUGE_VAL, keep_nearest);
+    look_round(c, search->order.start, HUGE_VAL, keep_nearest_targets);
     double least = HUGE_VAL;
     for (uint32_t i = 0; i < site_set_count(&search->targets); i++) {
         wend_site exit = search->targets.sites[i];

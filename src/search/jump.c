@@ -9,7 +9,7 @@
 enum {
     /// A sweep that has cast this many rays becomes a node, and goes on when that is expanded.
     SWEEP_MAX_CASTS = 32,
-    MAX_SUCCESSORS = 4 * (SWEEP_MAX_CASTS + 3) + 5 * MAX_GOAL_BEACONS,
+    MAX_JUMPS = 4 * (SWEEP_MAX_CASTS + 3) + 5 * MAX_GOAL_BEACONS,
     CELLS_A_NODE = 128,
 };
 
@@ -201,10 +201,8 @@ WEND_INLINE wend_status advance_toward(wend_search *search, uint32_t goal_count,
         .goals = goals,
         .goal_count = goal_count,
     };
-    const wend_method_traits traits = {.max_successors = MAX_SUCCESSORS,
-                                       .indexing = INDEX_HASHED,
-                                       .trail = true,
-                                       .watchful = watchful};
+    const wend_method_traits traits = {
+        .max_successors = MAX_JUMPS, .indexing = INDEX_HASHED, .trail = true, .watchful = watchful};
     return best_first(search, traits, expand_jump, &jump);
 }
 

@@ -51,7 +51,7 @@ static bool sees_across(const line *l, wend_site site, wend_site step) {
 }
 
 /// Moves `site` on by `step`, and returns the cost of the cell there, or 0 if the line is stopped.
-WEND_INLINE uint32_t cross(const line *l, wend_site *site, wend_site step) {
+WEND_INLINE uint32_t cross_border(const line *l, wend_site *site, wend_site step) {
     const wend_view *view = l->view;
     const wend_site here = *site;
     const uint32_t d = compass_toward(step.x, step.y);
@@ -123,7 +123,7 @@ static double trace_cubes(const line *l, wend_site offset) {
         int64_t time = next_crossing(&c, &step);
         if (time == c.end)
             return (sum + (double)milli * (double)(time - since)) / (double)c.end;
-        uint32_t entered = cross(l, &site, step);
+        uint32_t entered = cross_border(l, &site, step);
         if (entered != milli) {
             sum += (double)milli * (double)(time - since);
             since = time;
@@ -185,7 +185,7 @@ static double trace_hexes(const line *l, wend_site offset, int32_t hand) {
         since = (double)distance / (double)speed;
         at[0] += best[0];
         at[1] += best[1];
-        milli = cross(
+        milli = cross_border(
             l, &site,
             site_minus(wend_lattice_walk(lattice, site, compass_toward(best[!rows], best[rows])),
                        site));
@@ -193,7 +193,7 @@ static double trace_hexes(const line *l, wend_site offset, int32_t hand) {
     return milli ? sum + milli * (1 - since) : 0;
 }
 
-static double trace(const line *l, bool shortest) {
+static double trace_line(const line *l, bool shortest) {
     const wend_lattice *lattice = &l->view->map->lattice;
     const wend_site offset = wend_lattice_offset(lattice, l->from, l->to, shortest);
     if (lattice->tiling == WEND_SQUARES) {
@@ -208,11 +208,11 @@ static double trace(const line *l, bool shortest) {
 }
 
 bool wend_line_sees(const wend_view *view, wend_site from, wend_site to) {
-    return trace(&(line){view, from, to, true}, true) > 0;
+    return trace_line(&(line){view, from, to, true}, true) > 0;
 }
 
 double wend_line_price(const wend_view *view, wend_site from, wend_site to, bool shortest) {
-    double mean = trace(&(line){view, from, to, false}, shortest);
+    double mean = trace_line(&(line){view, from, to, false}, shortest);
     return mean > 0 ? mean / MILLI_ONE * vec_length(wend_map_heading(view->map, from, to, shortest))
                     : WEND_IMPASSABLE;
 }

@@ -25,7 +25,7 @@ typedef struct leg_writer {
 
 /// Does as route_add_leg(). Short queries spend much of their time here, so it has no branch to
 /// guess: a stretch that is empty or goes the same way writes the last leg again.
-WEND_INLINE void add_stretch(leg_writer *writer, wend_stretch part) {
+WEND_INLINE void write_stretch(leg_writer *writer, wend_stretch part) {
     const uint32_t turns = (part.count > 0) & (part.direction != writer->direction);
     writer->count += turns;
     writer->direction ^= (writer->direction ^ part.direction) & (0U - turns);
@@ -46,8 +46,8 @@ bool wend_route_join(wend_route *route, wend_memory *memory, const wend_mover *m
     for (const wend_via *via = route->vias, *end = via + route->via_count; via < end; via++) {
         wend_stretch parts[2];
         plain_way_split(&moves, to.x - via->spot.x, to.y - via->spot.y, parts);
-        add_stretch(&writer, parts[!via->mirrored]);
-        add_stretch(&writer, parts[via->mirrored]);
+        write_stretch(&writer, parts[!via->mirrored]);
+        write_stretch(&writer, parts[via->mirrored]);
         writer.from = to = via->spot;
     }
     route->leg_count = writer.count;

@@ -160,7 +160,7 @@ static wend_status make_route(wend_search *search, wend_site end) {
 }
 
 /// Makes the path, if the outcome has one, and returns the final status.
-static wend_status conclude(wend_search *search, wend_status status, wend_path *path) {
+static wend_status conclude_run(wend_search *search, wend_status status, wend_path *path) {
     const wend_query *query = &search->order.query;
     wend_run *run = &search->run;
     if ((status == WEND_FOUND && run->partial) ||
@@ -206,7 +206,7 @@ wend_status wend_search_spend(wend_search *search, int64_t *budget, wend_path *p
         if (status == WEND_RUNNING)
             status = advance_run(search, budget);
         if (status != WEND_RUNNING)
-            status = conclude(search, status, path);
+            status = conclude_run(search, status, path);
     } while (status == WEND_STALE);
     if (status < 0)
         wend_search_explain(search, status);

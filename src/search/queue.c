@@ -7,7 +7,7 @@
 enum {
     /// So many requests can be under way at once, each having interrupted the one before.
     MAX_LANES = 4,
-    NODES_TO_BEGIN = 8,
+    NODES_A_REQUEST = 8,
 };
 
 typedef enum job_state { JOB_WAITING, JOB_RUNNING, JOB_ANSWERED, JOB_GONE } job_state;
@@ -161,7 +161,7 @@ wend_status wend_queue_cancel(wend_queue *queue, wend_id id) {
     return WEND_OK;
 }
 
-static void answer(wend_queue *queue, uint32_t slot, const wend_path *path) {
+static void give_answer(wend_queue *queue, uint32_t slot, const wend_path *path) {
     job *done = &queue->jobs[slot];
     wend_kept_path_set(&done->answer, &queue->memory, path);
     leave_lane(queue, slot);
@@ -194,8 +194,8 @@ static void begin_next(wend_queue *queue) {
     wend_status status = wend_search_begin(queue->lanes[queue->busy++].search, next->request.start,
                                            next->goals, next->request.goal_count, &next->query);
     if (status != WEND_RUNNING)
-        answer(queue, slot,
-               &(wend_path){.status = status, .revision = wend_map_revision(queue->map)});
+        give_answer(queue, slot,
+                    &(wend_path){.status = status, .revision = wend_map_revision(queue->map)});
 }
 
 int64_t wend_queue_update(wend_queue *queue, int64_t max_nodes) {
@@ -206,10 +206,10 @@ int64_t wend_queue_update(wend_queue *queue, int64_t max_nodes) {
         wend_path path;
         if (should_begin(queue)) {
             begin_next(queue);
-            budget -= NODES_TO_BEGIN;
+            budget -= NODES_A_REQUEST;
         } else if (wend_search_spend(queue->lanes[queue->busy - 1].search, &budget, &path) !=
                    WEND_RUNNING) {
-            answer(queue, queue->lanes[queue->busy - 1].slot, &path);
+            give_answer(queue, queue->lanes[queue->busy - 1].slot, &path);
         }
     }
     return max_nodes > 0 ? max_nodes - (budget > 0 ? budget : 0) : 0;

@@ -103,7 +103,7 @@ static bool nudge(pulling *p, uint32_t at) {
     return moved;
 }
 
-static bool cut(pulling *p, uint32_t at, wend_site before, wend_site after) {
+static bool cut_corner(pulling *p, uint32_t at, wend_site before, wend_site after) {
     const wend_site site = p->smoother->bends[at].leg.from;
     for (int32_t cells = min_int(cells_between(site, before), cells_between(site, after)) * 2 / 3;
          cells > 0; cells /= 2)
@@ -125,7 +125,7 @@ static bool improve(pulling *p, uint32_t at, bool drop_only) {
     bool moved = slide(p, at, before->leg.from);
     moved |= slide(p, at, after);
     moved |= nudge(p, at);
-    moved = moved || cut(p, at, before->leg.from, after);
+    moved = moved || cut_corner(p, at, before->leg.from, after);
     bends[at].settled = !moved;
     return moved;
 }

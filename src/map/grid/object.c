@@ -48,7 +48,8 @@ static wend_status check_object(const wend_object *object, wend_error *error) {
     return has_points(object) ? check_points(object, error) : WEND_OK;
 }
 
-static void cover(wend_map *map, const wend_object *shape, const wend_spans *spans, int32_t sign) {
+static void cover_spans(wend_map *map, const wend_object *shape, const wend_spans *spans,
+                        int32_t sign) {
     const uint32_t fine = fine_from_cost(shape->cost);
     for (uint32_t i = 0; i < spans->count; i++) {
         const wend_block block = wend_span_block(&map->lattice, spans->items[i]);
@@ -74,8 +75,8 @@ static wend_block announce(wend_map *map, const wend_object *shape, const wend_s
 
 /// Takes the object off its cells and lays it over `spans`, which it keeps.
 static void shift_object(wend_map *map, wend_placed_object *object, wend_spans spans) {
-    cover(map, &object->shape, &spans, 1);
-    cover(map, &object->shape, &object->spans, -1);
+    cover_spans(map, &object->shape, &spans, 1);
+    cover_spans(map, &object->shape, &object->spans, -1);
     object->bounds = announce(map, &object->shape, &spans, false);
     announce(map, &object->shape, &object->spans, true);
     RELEASE(&map->memory, object->spans.items, object->spans.capacity);

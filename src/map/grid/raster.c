@@ -14,22 +14,22 @@
 /// On a map that wraps, a shape reaches no more cells than this from the map's corner.
 #define MAX_WRAPPED_REACH 200000
 
-typedef struct point {
+typedef struct flat_point {
     double x, y;
-} point;
+} flat_point;
 
 typedef struct raster {
     wend_map *map;
     const wend_object *object;
     bool columns;         ///< x and y are swapped.
-    point cell;           ///< The size of a cell's box.
+    flat_point cell;      ///< The size of a cell's box.
     double pitch;         ///< From one line to the next, in boxes.
     int32_t cells, lines; ///< How many the map has.
     bool wraps_cells, wraps_lines;
-    point corners[6]; ///< Of a cell, from its middle and in order round it.
+    flat_point corners[6]; ///< Of a cell, from its middle and in order round it.
     uint32_t corner_count;
 
-    point position;
+    flat_point position;
     wend_turn turn;
     uint32_t vertex_count;
     bool closed;
@@ -41,7 +41,7 @@ typedef struct raster {
 } raster;
 
 /// A vertex of the outline.
-static point vertex(const raster *r, uint32_t i) {
+static flat_point vertex(const raster *r, uint32_t i) {
     const wend_object *object = r->object;
     wend_vec v = {0};
     if (object->shape == WEND_RECTANGLE)
@@ -54,23 +54,23 @@ static point vertex(const raster *r, uint32_t i) {
                                        v.x * r->turn.sine + v.y * r->turn.cosine, 0});
     const double x = v.x;
     const double y = r->map->placement.cell.y < 0 ? -v.y : v.y;
-    return (point){r->position.x + (r->columns ? y : x), r->position.y + (r->columns ? x : y)};
+    return (flat_point){r->position.x + (r->columns ? y : x), r->position.y + (r->columns ? x : y)};
 }
 
-static point between(point from, point to) {
-    return (point){to.x - from.x, to.y - from.y};
+static flat_point between(flat_point from, flat_point to) {
+    return (flat_point){to.x - from.x, to.y - from.y};
 }
 
-static double cross(point a, point b) {
+static double cross(flat_point a, flat_point b) {
     return a.x * b.y - a.y * b.x;
 }
 
-static double square_to_stretch(point p, point a, point b) {
-    point along = between(a, b);
-    point off = between(a, p);
+static double square_to_stretch(flat_point p, flat_point a, flat_point b) {
+    flat_point along = between(a, b);
+    flat_point off = between(a, p);
     double length = along.x * along.x + along.y * along.y;
     double share = length > 0 ? fmin(fmax((off.x * along.x + off.y * along.y) / length, 0), 1) : 0;
-    off = (point){off.x - share * along.x, off.y - share * along.y};
+    off = (flat_point){off.x - share * along.x, off.y - share * along.y};
     return off.x * off.x + off.y * off.y;
 }
 
@@ -83,21 +83,21 @@ static double line_middle(const raster *r, int32_t line) {
     return (line * r->pitch + 0.5) * r->cell.y;
 }
 
-static bool touches(const raster *r, int32_t line, int32_t cell, point a, point b) {
-    point middle = {(cell + line_start(r, line)) * r->cell.x, line_middle(r, line)};
+static bool touches(const raster *r, int32_t line, int32_t cell, flat_point a, flat_point b) {
+    flat_point middle = {(cell + line_start(r, line)) * r->cell.x, line_middle(r, line)};
     a = between(middle, a);
     b = between(middle, b);
     bool apart = false;
     bool left = false;
     bool right = false;
     for (uint32_t i = 0; i < r->corner_count; i++) {
-        point corner = r->corners[i];
-        point next = r->corners[(i + 1) % r->corner_count];
+        flat_point corner = r->corners[i];
+        flat_point next = r->corners[(i + 1) % r->corner_count];
         if (r->radius > 0 && fmin(square_to_stretch(corner, a, b),
                                   fmin(square_to_stretch(a, corner, next),
                                        square_to_stretch(b, corner, next))) < r->radius * r->radius)
             return true;
-        point side = between(corner, next);
+        flat_point side = between(corner, next);
         apart |= cross(side, between(corner, a)) < 0 && cross(side, between(corner, b)) < 0;
         left |= cross(between(a, b), between(a, corner)) <= 0;
         right |= cross(between(a, b), between(a, corner)) >= 0;
@@ -139,12 +139,12 @@ static int32_t index_near(double value, int32_t count, bool wraps) {
     return (int32_t)floor(wraps ? value : fmin(fmax(value, -1), count));
 }
 
-static double x_at(point a, point b, double y) {
+static double x_at(flat_point a, flat_point b, double y) {
     return a.x + (b.x - a.x) * fmin(fmax((y - a.y) / (b.y - a.y), 0), 1);
 }
 
 /// A thickened stretch is convex, so in each line it is enough to find its two ends.
-static void add_stretch(raster *r, point a, point b) {
+static void add_stretch(raster *r, flat_point a, flat_point b) {
     const double tip = r->map->placement.tip;
     double reach = r->radius + r->cell.y * (tip + GRAZE);
     double top = ((fmin(a.y, b.y) - reach) / r->cell.y - 0.5) / r->pitch + 1;
@@ -204,7 +204,7 @@ static void merge_spans(wend_spans *spans) {
 static raster lay_out(wend_map *map, const wend_object *object) {
     const wend_lattice *lattice = &map->lattice;
     const bool columns = tiling_has_columns(lattice->tiling);
-    const point size = {map->placement.cell.x, fabs(map->placement.cell.y)};
+    const flat_point size = {map->placement.cell.x, fabs(map->placement.cell.y)};
     const wend_vec at =
         wend_lattice_wrap_point(lattice, wend_map_cell_space(map, object->position));
     const bool round = object->shape == WEND_CIRCLE || object->shape == WEND_POLYLINE;
@@ -212,15 +212,15 @@ static raster lay_out(wend_map *map, const wend_object *object) {
         .map = map,
         .object = object,
         .columns = columns,
-        .cell = columns ? (point){size.y, size.x} : size,
+        .cell = columns ? (flat_point){size.y, size.x} : size,
         .pitch = lattice->tiling == WEND_SQUARES ? 1 : 0.75,
         .cells = columns ? lattice->size.y : lattice->size.x,
         .lines = columns ? lattice->size.x : lattice->size.y,
         .wraps_cells = columns ? lattice->wrap_y : lattice->wrap_x,
         .wraps_lines = columns ? lattice->wrap_x : lattice->wrap_y,
         .corner_count = lattice->tiling == WEND_SQUARES ? 4 : 6,
-        .position =
-            columns ? (point){at.y * size.y, at.x * size.x} : (point){at.x * size.x, at.y * size.y},
+        .position = columns ? (flat_point){at.y * size.y, at.x * size.x}
+                            : (flat_point){at.x * size.x, at.y * size.y},
         .turn = wend_turn_by(object->angle),
         .vertex_count = object->shape == WEND_RECTANGLE ? 4
                         : object->shape == WEND_CIRCLE  ? 1
@@ -236,8 +236,8 @@ static bool is_thin(const raster *r) {
     double area = 0;
     double outline = 0;
     for (uint32_t i = 0; r->closed && i < r->vertex_count; i++) {
-        point a = between(vertex(r, 0), vertex(r, i));
-        point b = between(vertex(r, 0), vertex(r, (i + 1) % r->vertex_count));
+        flat_point a = between(vertex(r, 0), vertex(r, i));
+        flat_point b = between(vertex(r, 0), vertex(r, (i + 1) % r->vertex_count));
         area += fabs(cross(a, b));
         outline += fabs(b.x - a.x) + fabs(b.y - a.y);
     }
@@ -247,11 +247,11 @@ static bool is_thin(const raster *r) {
 /// A thick shape is tested against cells that are a little smaller than they are. A thin one is
 /// moved a little, in a direction that no border has, and tested against whole cells.
 static void allow_for_rounding(raster *r) {
-    static const point square[4] = {{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}};
+    static const flat_point square[4] = {{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}};
     const double tip = r->map->placement.tip;
     const double side = 0.75 - tip;
-    const point hex[6] = {{0, -tip}, {0.5, -side}, {0.5, side},
-                          {0, tip},  {-0.5, side}, {-0.5, -side}};
+    const flat_point hex[6] = {{0, -tip}, {0.5, -side}, {0.5, side},
+                               {0, tip},  {-0.5, side}, {-0.5, -side}};
     double scale = 1 - 2 * GRAZE;
     if (is_thin(r)) {
         scale = 1;
@@ -259,15 +259,15 @@ static void allow_for_rounding(raster *r) {
         r->position.y += 16.18 * GRAZE * r->cell.y;
     }
     for (uint32_t i = 0; i < r->corner_count; i++) {
-        point corner = r->corner_count == 4 ? square[i] : hex[i];
-        r->corners[i] = (point){corner.x * r->cell.x * scale, corner.y * r->cell.y * scale};
+        flat_point corner = r->corner_count == 4 ? square[i] : hex[i];
+        r->corners[i] = (flat_point){corner.x * r->cell.x * scale, corner.y * r->cell.y * scale};
     }
 }
 
 static bool is_within_reach(const raster *r) {
     const double far = 1e12;
     for (uint32_t i = 0; i < r->vertex_count; i++) {
-        point v = vertex(r, i);
+        flat_point v = vertex(r, i);
         if (!((fabs(v.x) + r->radius) / r->cell.x <= (r->wraps_cells ? MAX_WRAPPED_REACH : far) &&
               (fabs(v.y) + r->radius) / r->cell.y <= (r->wraps_lines ? MAX_WRAPPED_REACH : far)))
             return false;

@@ -50,7 +50,7 @@ static region_walk walk_begin(wend_regions *regions, uint32_t slot, uint32_t mar
 }
 
 /// Visits one piece. Returns whether it touches one with the mark `rival`.
-static bool walk_on(wend_regions *regions, region_walk *walk, uint32_t rival) {
+static bool walk_pieces(wend_regions *regions, region_walk *walk, uint32_t rival) {
     uint32_t neighbors[CHUNK_MAX_NEIGHBORS];
     uint32_t slot = walk->queue[walk->way * walk->done++];
     uint32_t count = wend_chunks_neighbors(&regions->chunks, slot, neighbors);
@@ -72,7 +72,7 @@ static void walk_end(wend_regions *regions, const region_walk *walk, uint32_t la
 static uint32_t relabel(wend_regions *regions, uint32_t slot, uint32_t label) {
     region_walk walk = walk_begin(regions, slot, label, 1);
     while (walk.done < walk.seen)
-        walk_on(regions, &walk, 0);
+        walk_pieces(regions, &walk, 0);
     return (uint32_t)walk.done * WORK_A_PIECE;
 }
 
@@ -129,7 +129,7 @@ static bool race(region_edit *edit, uint32_t slot, uint32_t other_slot) {
     bool met = false;
     uint32_t turn = 0;
     for (; !met && walks[turn].done < walks[turn].seen; turn ^= 1)
-        met = walk_on(regions, &walks[turn], walks[turn ^ 1].mark);
+        met = walk_pieces(regions, &walks[turn], walks[turn ^ 1].mark);
     uint32_t label = walks[turn ^ 1].label;
     walk_end(regions, &walks[turn ^ 1], label);
     if (!met && label == walks[turn].label)

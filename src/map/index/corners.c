@@ -67,8 +67,8 @@ typedef struct scanner {
     wend_sighting *next;
 } scanner;
 
-WEND_INLINE void cast(scanner *scan, const wend_jump_way *sweep, int32_t step, wend_spot spot,
-                      wend_sighting from, uint32_t d, shadow *cover) {
+WEND_INLINE void sight_along(scanner *scan, const wend_jump_way *sweep, int32_t step,
+                             wend_spot spot, wend_sighting from, uint32_t d, shadow *cover) {
     const int32_t count = jump_rows_scan(scan->rows, d, spot);
     if (count >= cover->offset) {
         for (; cover->step < step && scan->legal[cover->cell] & sweep->bit; cover->step++)
@@ -81,8 +81,8 @@ WEND_INLINE void cast(scanner *scan, const wend_jump_way *sweep, int32_t step, w
 }
 
 /// Returns how many steps it took.
-WEND_INLINE int32_t sweep(scanner *scan, wend_spot from, wend_sighting here, uint32_t d,
-                          uint64_t length, const shadow first[8]) {
+WEND_INLINE int32_t scan_sweep(scanner *scan, wend_spot from, wend_sighting here, uint32_t d,
+                               uint64_t length, const shadow first[8]) {
     const wend_jump_way way = scan->rows->ways[d];
     const uint32_t sides[2] = {lowest_bit(way.sides), highest_bit(way.sides)};
     shadow covers[2] = {first[sides[0]], first[sides[1]]};
@@ -100,7 +100,8 @@ WEND_INLINE int32_t sweep(scanner *scan, wend_spot from, wend_sighting here, uin
         }
         for (uint32_t i = 0; i < 2; i++)
             if (flag >> sides[i] & 1U)
-                cast(scan, &way, count, spot_walk(from, d, count), here, sides[i], &covers[i]);
+                sight_along(scan, &way, count, spot_walk(from, d, count), here, sides[i],
+                            &covers[i]);
     }
     return count;
 }
@@ -115,14 +116,14 @@ void wend_corners_scan(const wend_corner_set *set, const wend_jump_rows *rows, w
     for (uint32_t d = 0; d < 8; d += 2) {
         first[d] = (shadow){0, 0, INT32_MAX};
         if ((rows->flags[start.corner] & rows->rays) >> d & 1U)
-            cast(&scan, &rows->ways[d], 0, from, start, d, &first[d]);
+            sight_along(&scan, &rows->ways[d], 0, from, start, d, &first[d]);
     }
     outlook->from = from;
     memset(outlook->swept, 0, sizeof outlook->swept);
     for (uint32_t sweeps = moves->legal[start.corner] & moves->allowed & ~rows->rays; sweeps;
          sweeps &= sweeps - 1)
         outlook->swept[lowest_bit(sweeps)] =
-            sweep(&scan, from, start, lowest_bit(sweeps), length, first);
+            scan_sweep(&scan, from, start, lowest_bit(sweeps), length, first);
     outlook->count = (uint32_t)(scan.next - outlook->sightings);
     for (wend_sighting *seen = outlook->sightings; seen < scan.next; seen++)
         seen->corner = corners_number(set, seen->corner);

@@ -17,7 +17,7 @@ static uint32_t axes_of(wend_site offset) {
 }
 
 /// Moves along fewer axes rank lower, so paths go diagonally first.
-static uint32_t rank_of(uint32_t move) {
+static uint32_t rank_of_move(uint32_t move) {
     return count_bits(axes_of(cube_offset(move))) * CUBE_CELLS + move;
 }
 
@@ -44,8 +44,8 @@ static uint32_t find_bypass(const wend_flyer *flyer, uint32_t arrival, uint32_t 
         uint32_t last = cube_cell(site_minus(to, via));
         uint32_t length = flyer->lengths[first] + flyer->lengths[last];
         uint32_t possible = flyer->allowed | 1U << CUBE_MIDDLE;
-        bool better = length < through ||
-                      (length == through && last != CUBE_MIDDLE && rank_of(last) < rank_of(move));
+        bool better = length < through || (length == through && last != CUBE_MIDDLE &&
+                                           rank_of_move(last) < rank_of_move(move));
         uint32_t needed = box_between(from, via) | box_between(via, to);
         if (better && possible >> first & possible >> last & 1U &&
             (!best || count_bits(needed) < count_bits(best)))

@@ -193,8 +193,8 @@ static double work_for(const polygon *triangle, wend_block block) {
 }
 
 /// Checks every triangle, and finds the block of `limits` that they may pass through.
-static wend_status survey(const wend_mesh *mesh, mesh_space space, wend_block limits,
-                          wend_block *block, double *work, wend_error *error) {
+static wend_status survey_mesh(const wend_mesh *mesh, mesh_space space, wend_block limits,
+                               wend_block *block, double *work, wend_error *error) {
     wend_status status = check_mesh(mesh, error);
     *block = NOWHERE;
     for (int32_t i = 0; status == WEND_OK && i < mesh->triangle_count; i++) {
@@ -219,7 +219,7 @@ wend_status wend_volume_add_mesh(wend_map *map, const wend_mesh *mesh, wend_terr
     wend_stencil stencil = {0};
     double work = 0;
     wend_status status =
-        survey(mesh, space, lattice_block(&map->lattice), &stencil.block, &work, &map->error);
+        survey_mesh(mesh, space, lattice_block(&map->lattice), &stencil.block, &work, &map->error);
     if (status != WEND_OK)
         return status;
     if (work > WEND_MESH_MAX_WORK)
@@ -258,8 +258,8 @@ static wend_status fit(const wend_mesh *mesh, const wend_volume_options *options
     wend_status status = wend_placement_init(
         &placement, &options->frame, &(wend_lattice){.shape = {1, 1, 1}}, false, options->error);
     if (status == WEND_OK)
-        status = survey(mesh, (mesh_space){.placement = &placement}, EVERYWHERE, block, NULL,
-                        options->error);
+        status = survey_mesh(mesh, (mesh_space){.placement = &placement}, EVERYWHERE, block, NULL,
+                             options->error);
     if (status != WEND_OK)
         return status;
     if (block_is_empty(*block))

@@ -148,7 +148,7 @@ static void list_linked(wend_components *components, uint32_t unit, wend_site co
     }
 }
 
-static void list_neighbors(wend_components *components, uint32_t unit) {
+static void list_next_pieces(wend_components *components, uint32_t unit) {
     const wend_mover *mover = components->context;
     const wend_bricks *bricks = &mover->map->volume[LAYER_TERRAIN];
     const uint32_t axes = joining_axes(mover);
@@ -179,4 +179,4 @@ static void visit_units(wend_components *components, const wend_block *block,
                      all, visit);
 }
 
-const wend_units wend_flyer_units = {BRICK_SIDE, true, unit_at, list_neighbors, visit_units};
+const wend_units wend_flyer_units = {BRICK_SIDE, true, unit_at, list_next_pieces, visit_units};

@@ -179,8 +179,8 @@ static void visit_unit(void *context, uint32_t node) {
     unit->visit(unit->components, node);
 }
 
-static void visit_units(wend_components *components, const wend_block *block,
-                        wend_visit_unit *visit) {
+static void visit_standing_places(wend_components *components, const wend_block *block,
+                                  wend_visit_unit *visit) {
     const wend_mover *mover = components->context;
     visit_places(mover, block ? *block : lattice_block(&mover->map->lattice), visit_unit,
                  &(unit_visit){components, visit});
@@ -188,7 +188,7 @@ static void visit_units(wend_components *components, const wend_block *block,
 
 const wend_units *wend_volume_units(const wend_mover *mover) {
     static const wend_units places = {1, true, wend_place_unit_at, wend_place_list_neighbors,
-                                      visit_units};
+                                      visit_standing_places};
     if (mover->pattern.count)
         return NULL;
     return walks(mover) ? &places : &wend_flyer_units;

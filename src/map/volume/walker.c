@@ -11,7 +11,7 @@ static wend_block layer_at(const wend_view *view, wend_site site) {
     return (wend_block){site, {site.x + view->mover->body.x, site.y + view->mover->body.y, site.z}};
 }
 
-static bool is_clear(const wend_view *view, wend_site site) {
+static bool layer_is_clear(const wend_view *view, wend_site site) {
     return wend_volume_block_milli(view, layer_at(view, site)) != 0;
 }
 
@@ -101,7 +101,7 @@ static void add_step(step_list *list, wend_site other) {
 /// Adds the step that ends where a body that fits at `feet` comes to rest, within `drop` cells.
 static void add_fall(step_list *list, wend_site feet, int32_t drop) {
     for (; !is_held_up(list->view, feet); feet.z--)
-        if (drop-- <= 0 || !is_clear(list->view, site_above(feet, -1)))
+        if (drop-- <= 0 || !layer_is_clear(list->view, site_above(feet, -1)))
             return;
     add_step(list, feet);
 }
@@ -133,7 +133,8 @@ static void add_steps_in(step_list *list, uint32_t d, int32_t shaft) {
     if (rules->step < 1 || !has_ground(view, list->site) || !fits(view, level) ||
         !wend_walker_clears_corner(view, list->site, d))
         return;
-    for (int32_t down = 1; down <= rules->step && is_clear(view, site_above(level, -down)); down++)
+    for (int32_t down = 1; down <= rules->step && layer_is_clear(view, site_above(level, -down));
+         down++)
         add_step(list, site_above(level, -down));
 }
 
@@ -141,7 +142,8 @@ static void add_steps_in(step_list *list, uint32_t d, int32_t shaft) {
 /// places where nothing would hold it up.
 static int32_t room_above(const wend_view *view, wend_site feet, int32_t most, bool falling) {
     int32_t room = 0;
-    while (room < most && is_clear(view, site_above(feet, room + view->mover->rules.height)) &&
+    while (room < most &&
+           layer_is_clear(view, site_above(feet, room + view->mover->rules.height)) &&
            !(falling && is_held_up(view, site_above(feet, room + 1))))
         room++;
     return room;
@@ -162,7 +164,7 @@ int32_t wend_walker_steps(const wend_view *view, wend_site site, wend_way way, i
     }
     // Straight up and down, in a liquid or on a ladder, and off the foot of one.
     add_step(&list, site_above(site, 1));
-    if (way == WAY_OUT && is_clear(view, site_above(site, -1)))
+    if (way == WAY_OUT && layer_is_clear(view, site_above(site, -1)))
         add_fall(&list, site_above(site, -1), rules->drop - 1);
     if (way == WAY_IN)
         add_step(&list, site_above(site, -1));
