@@ -14,6 +14,7 @@ define build
 endef
 
 .PHONY: all demo pictures game test bench playground test-web lint format clean
+.PHONY: install two-files packages check-install check-same check-windows
 
 all:
 	@scripts/need build
@@ -65,7 +66,34 @@ lint:
 	@clang-format --dry-run --Werror $(SOURCES)
 	@printf '%s\n' $(filter-out %.h,$(SOURCES)) | xargs -P$(JOBS) -n1 clang-tidy -p $(BUILD) --quiet \
 		$(foreach word,-analyzer-config max-nodes=$(LINT_DEPTH),--extra-arg=-Xclang --extra-arg=$(word))
-	@shellcheck scripts/* .ci/run
+	@shellcheck scripts/* .ci/run tests/*/check
+	@luacheck -q --std luajit examples/bindings
+	@pyflakes3 examples/bindings
+	@scripts/check-includes
+
+install: all
+	cmake --install $(BUILD) $(if $(PREFIX),--prefix $(PREFIX))
+
+# wend.h and wend.c, which hold the whole core.
+two-files:
+	cmake -DOUT=$(BUILD)/two-files -P cmake/amalgamate.cmake
+
+# A Debian package, and an archive of the sources.
+packages: all
+	@scripts/need package
+	cd $(BUILD) && cpack -G DEB && cpack -G TGZ --config CPackSourceConfig.cmake
+
+check-install: packages two-files
+	@scripts/need install
+	tests/install/check $(BUILD)
+
+check-same: two-files
+	@scripts/need web arm
+	tests/same/check $(BUILD)
+
+check-windows: two-files
+	@scripts/need windows
+	tests/same/check $(BUILD) windows
 
 format:
 	@scripts/need lint

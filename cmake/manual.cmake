@@ -1,0 +1,42 @@
+# Writes the man page OUT from the help of the command WEND, so that the two cannot differ.
+cmake_minimum_required(VERSION 3.16)
+
+# Sets `text` to what the command prints, escaped for roff.
+function(ask)
+    execute_process(COMMAND ${WEND} ${ARGN} OUTPUT_VARIABLE text RESULT_VARIABLE status)
+    if(NOT status EQUAL 0)
+        message(FATAL_ERROR "wend ${ARGN} failed: ${status}")
+    endif()
+    string(REPLACE "\\" "\\e" text "${text}")
+    string(REPLACE "-" "\\-" text "${text}")
+    string(REGEX REPLACE "\n([.'])" "\n\\\\&\\1" text "${text}")
+    set(text "${text}" PARENT_SCOPE)
+endfunction()
+
+ask(--version)
+string(STRIP "${text}" version)
+ask(--help)
+string(REGEX MATCH "Commands:.*\n\n" list "${text}")
+string(REGEX REPLACE "\n\n.*" "" list "${list}")
+string(REGEX MATCHALL "\n  [a-z]+" commands "${list}")
+string(FIND "${text}" "A level is" start)
+string(SUBSTRING "${text}" ${start} -1 levels)
+string(REGEX REPLACE "Run 'wend.*" "" levels "${levels}")
+
+set(page ".TH WEND 1 \"\" \"${version}\"\n.SH NAME\nwend \\- find paths in game levels\n")
+string(APPEND page ".SH SYNOPSIS\n.B wend\n.I COMMAND LEVEL\n.RI [ OPTIONS ]\n")
+string(APPEND page ".SH DESCRIPTION\n${levels}.SH COMMANDS\n")
+foreach(command ${commands})
+    string(STRIP "${command}" command)
+    ask(${command} --help)
+    string(REGEX REPLACE "^Usage: ([^\n]*)\n\n" ".SS \\1\n" text "${text}")
+    string(REGEX REPLACE "\n +(\\\\-\\\\-[^\n]*)\n   +" "\n.TP\n.B \\1\n" text "${text}")
+    string(REGEX REPLACE "\n +(\\\\-\\\\-[^ \n]+ [^ \n]*) +" "\n.TP\n.B \\1\n" text "${text}")
+    string(REPLACE "\n\nOptions:" "" text "${text}")
+    string(REPLACE "\n\nExample:\n  " "\n.PP\nExample:\n.IP\n" text "${text}")
+    string(APPEND page "${text}")
+endforeach()
+string(APPEND page ".SH EXIT STATUS\n0 if all went well, 1 if there is no complete path or a "
+    "benchmark got a wrong length, and 2 for bad input.\n"
+    ".SH SEE ALSO\nThe manual in\n.IR share/doc/wend/docs .\n")
+file(WRITE ${OUT} "${page}")
