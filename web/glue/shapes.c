@@ -37,8 +37,8 @@ static void add_text(void *context, const wend_vec *at, const char *text, const 
 }
 
 /// Empties the list, and gives a canvas for the set of `forms`.
-const wend_canvas *wend_js_canvas(uint32_t forms, wend_details details, wend_vec view_min,
-                                  wend_vec view_max) {
+const wend_canvas *wend_js_canvas(uint32_t forms, wend_details details, double node_size,
+                                  wend_vec view_min, wend_vec view_max) {
     static wend_canvas canvas;
     canvas = (wend_canvas){.polygon = forms & POLYGON ? add_polygon : NULL,
                            .line = forms & LINE ? add_line : NULL,
@@ -46,6 +46,7 @@ const wend_canvas *wend_js_canvas(uint32_t forms, wend_details details, wend_vec
                            .text = forms & TEXT ? add_text : NULL,
                            .view_min = view_min,
                            .view_max = view_max,
+                           .node_size = node_size,
                            .details = details};
     wend_js_list_clear();
     return &canvas;

@@ -32,6 +32,8 @@ export interface Pen<Place> {
 export interface DrawOptions {
   /** Shapes outside this box of the world are left out. */
   view?: { min: Vector; max: Vector };
+  /** On a graph, the size that stands in for a cell's. The default follows from the edges. */
+  nodeSize?: number;
   /** Each region in a colour of its own. */
   regions?: boolean;
   /** Costs, and a search's g, h and f. */
@@ -51,10 +53,11 @@ export function draw<Place>(
   map: WendMap<Place>, pen: Pen<Place>, options: DrawOptions | undefined, name: Name, subject: number,
 ): void {
   const { core } = map;
-  const { view, regions, numbers, names, routes } = options ?? {};
+  const { view, nodeSize, regions, numbers, names, routes } = options ?? {};
   const forms = bits(!!pen.polygon, !!pen.line, !!pen.circle, !!pen.text);
   const details = bits(regions, numbers, names, false, routes);
-  checked(core.call(name, subject, core.call('wend_js_canvas', forms, details, vector(view?.min), vector(view?.max))));
+  const canvas = core.call('wend_js_canvas', forms, details, nodeSize, vector(view?.min), vector(view?.max));
+  checked(core.call(name, subject, canvas));
 
   const list = core.list('wend_js_list_length');
   const decoder = new TextDecoder();

@@ -1,10 +1,19 @@
-// Units that gather round the start and follow one flow field to the goal, where they leave.
+// Units that appear on the start's side of the map and walk to the goal, where they leave.
 import type { Crowd, Field, Pose } from '../lib/index.js';
-import { scatter } from './scene.js';
+import { scatter, type Settings } from './scene.js';
 import type { Place, World } from './world.js';
 
 const MOST_UNITS = 3000;
-const SECONDS_TO_CROSS = 14;
+const SECONDS_TO_CROSS = 12;
+/** In cells a second. Faster discs would take two steps of steering a frame. */
+const TOP_PACE = 9;
+
+/** The wanted way of keeping apart, or the next that this map and mover allow. */
+function modeFor({ map, scene }: World, wanted: Settings['crowd']): Settings['crowd'] {
+  const { size, corners } = map.mover.rules;
+  if (wanted === 'free' && scene.kind === 'square' && corners === 'avoid') return 'free';
+  return wanted !== 'paths' && size === 1 ? 'tiles' : 'paths';
+}
 
 export class Army {
   poses: Pose<Place>[] = [];
@@ -13,35 +22,41 @@ export class Army {
   milliseconds = 0;
   /** In world units. */
   readonly radius: number;
+  readonly mode: Settings['crowd'];
   readonly #world: World;
   readonly #crowd: Crowd<Place>;
   readonly #flow: Field<Place>;
   /** The cost from the goal at which a unit leaves. A larger army needs a wider gate. */
   readonly #gate: number;
 
-  constructor(world: World) {
+  constructor(world: World, wanted: Settings['crowd']) {
     const { map, scene } = (this.#world = world);
-    const { size, corners } = map.mover.rules;
-    const free = scene.kind === 'square' && corners === 'avoid';
-    this.radius = scene.kind === 'graph' ? 0.13 : 0.36 * size;
-    this.#crowd = map.createCrowd({ mode: free ? 'free' : 'paths' });
+    const { size } = map.mover.rules;
+    const mode = (this.mode = modeFor(world, wanted));
+    this.radius = scene.kind === 'graph' ? 0.16 : 0.38 * size;
+    this.#crowd = map.createCrowd({ mode });
     this.#flow = map.createField();
 
     this.#flow.range(world.placeOf(scene.start), Infinity);
     const room = this.#flow.places().filter(({ place }) => world.cellOf(place).x % size === 0 && world.cellOf(place).y % size === 0);
-    const posts = room.sort((a, b) => a.cost - b.cost).slice(0, Math.min(MOST_UNITS, Math.ceil(room.length / 4)));
-    this.#gate = free ? size * (1 + Math.sqrt(posts.length) / 10) : 0;
-    this.retarget();
-    const pace = Math.min(Math.max(scene.width, scene.height) / SECONDS_TO_CROSS, 20);
+    const count = Math.min(MOST_UNITS, Math.ceil(room.length / 4.5));
+    const posts = room.sort((a, b) => a.cost - b.cost).slice(0, 2 * count).filter((_, i) => i % 2 === 0);
+    this.#gate = mode === 'paths' ? 0 : size * (1 + Math.sqrt(count) / 10);
+    const pace = Math.min(Math.max(scene.width, scene.height) / SECONDS_TO_CROSS, TOP_PACE);
     posts.forEach(({ place }, i) => {
-      const speed = pace * (0.85 + 0.3 * scatter(i, 0, 0));
-      this.#crowd.add(place, { speed, radius: free ? this.radius : 0 }).follow(this.#flow);
+      this.#crowd.add(place, { speed: pace * (0.85 + 0.3 * scatter(i, 0, 0)), radius: mode === 'free' ? this.radius : 0 });
     });
+    this.retarget();
     this.update(0);
   }
 
   retarget(): void {
-    this.#flow.flow(this.#world.placeOf(this.#world.scene.goal));
+    const goal = this.#world.placeOf(this.#world.scene.goal);
+    this.#flow.flow(goal);
+    for (const unit of this.#crowd.units) {
+      if (this.mode === 'tiles') unit.go(goal);
+      else unit.follow(this.#flow);
+    }
   }
 
   update(seconds: number): void {

@@ -27,7 +27,7 @@ function valley(x: number, y: number): number {
   if (within(11, 9, 11, 23) || within(6, 9, 11, 9) || within(6, 23, 11, 23)) return wall;
   if (within(16, 20, 31, 20) || within(31, 17, 31, 20) || within(31, 17, 38, 17) || within(38, 15, 38, 17)) return road;
   if (Math.abs(x - 23 - 2.5 * Math.sin(y / 4.5)) < 1.8) return water;
-  return hills(x, y, 5, 11) > 0.69 ? forest : floor;
+  return hills(x, y, 5, 11) > 0.69 && !within(0, 10, 10, 22) ? forest : floor;
 }
 
 /** Rooms of 8 by 8, with doors wide enough for some sizes of unit. */
@@ -37,7 +37,7 @@ function rooms(x: number, y: number): number {
   if (x === 0 || y === 0 || x === 56 || y === 32) return wall;
   const roll = (seed: number) => scatter(x >> 3, y >> 3, across ? seed : seed + 10);
   const along = across + down - 1 - Math.floor(roll(1) * 5);
-  return along >= 0 && along < (roll(2) < 0.2 ? 0 : roll(2) < 0.4 ? 1 : 3) ? floor : wall;
+  return along >= 0 && along < (roll(2) < 0.1 ? 0 : roll(2) < 0.3 ? 1 : 3) ? floor : wall;
 }
 
 function maze(): Scene {
@@ -62,7 +62,7 @@ function maze(): Scene {
 
 function caves(x: number, y: number): number {
   const rock = 0.7 * hills(x, y, 16, 5) + 0.3 * hills(x, y, 5, 6);
-  return rock > 0.56 && Math.hypot(x - 16, y - 184) > 12 && Math.hypot(x - 304, y - 16) > 12 ? wall : floor;
+  return rock > 0.55 ? wall : floor;
 }
 
 function highlands(x: number, y: number): number {
@@ -77,10 +77,10 @@ function plain(x: number, y: number): number {
 }
 
 export const EXAMPLES = {
-  valley: () => make('square', [48, 30], { x: 5, y: 16 }, { x: 41, y: 6 }, valley),
+  valley: () => make('square', [48, 30], { x: 7, y: 15 }, { x: 41, y: 6 }, valley),
   rooms: () => make('square', [57, 33], { x: 3, y: 27 }, { x: 51, y: 3 }, rooms),
   maze,
-  caves: () => make('square', [320, 200], { x: 16, y: 184 }, { x: 304, y: 16 }, caves),
+  caves: () => make('square', [320, 200], { x: 44, y: 88 }, { x: 306, y: 48 }, caves),
   hexes: () => make('hex', [32, 23], { x: 3, y: 18 }, { x: 28, y: 4 }, highlands),
   graph: () => make('graph', [21, 15], { x: 2, y: 11 }, { x: 18, y: 3 }, (x, y) => (hills(x, y, 2.5, 7) > 0.72 ? wall : floor)),
   crowd: () => make('square', [160, 100], { x: 24, y: 50 }, { x: 148, y: 50 }, plain),

@@ -9,7 +9,7 @@ import { positionOf } from './world.js';
 /** A terrain to paint, or a marker to move. */
 type Tool = number | Marker;
 
-const MARKERS = ['start', 'goal'] as const;
+const MARKER_KEYS: Partial<Record<string, Marker>> = { s: 'start', g: 'goal' };
 const ARROWS: Partial<Record<string, Cell>> = {
   ArrowLeft: { x: -1, y: 0 }, ArrowRight: { x: 1, y: 0 }, ArrowUp: { x: 0, y: -1 }, ArrowDown: { x: 0, y: 1 },
 };
@@ -116,7 +116,7 @@ export function listenToKeys(playground: Playground): void {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const key = event.key.toLowerCase();
     const arrow = ARROWS[event.key];
-    const marker = MARKERS.find((name) => name[0] === key);
+    const marker = MARKER_KEYS[key];
     const brush = brushes()[Number.parseInt(key) - 1];
     if (arrow) {
       const cell = moveCursor(arrow, event.shiftKey && held === undefined);

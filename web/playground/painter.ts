@@ -1,11 +1,11 @@
 // What each layer of the picture shows. Contexts are in world units, and `pixel` is the size of a
 // CSS pixel in those.
-import type { Cell, Vector } from '../lib/index.js';
+import type { Cell, Ink, Pen, Vector } from '../lib/index.js';
 import type { Army } from './army.js';
 import { canvasPen, css, disc, drawPixels, groundColor, label, trace, type Context, type Palette } from './pens.js';
 import { cellsOf, TERRAIN, terrainAt } from './scene.js';
 import type { Solver } from './solver.js';
-import { positionOf, type World } from './world.js';
+import { positionOf, type Place, type World } from './world.js';
 
 const PATH = '#e8542f';
 const START = '#12875a';
@@ -29,10 +29,13 @@ export function drawGround(context: Context, world: World, pixel: number): void 
     drawSquares(context, world, pixel);
     return;
   }
-  const pen = canvasPen(context, ({ value }) => (value === Infinity ? 0x323c4d14 : 0xb9bfc8ff));
+  const isWall = (position: Vector) => terrainAt(world.scene, world.cellAt(position) ?? world.scene.start) === TERRAIN.wall;
   world.map.mover.draw({
-    line(from, to, ink) {
-      pen.line(from, to, { ...ink, size: 0.045 });
+    line(from, to) {
+      context.strokeStyle = isWall(from) || isWall(to) ? '#323c4d12' : '#b3bac4';
+      context.lineWidth = 0.045;
+      trace(context, [from, to]);
+      context.stroke();
     },
     polygon(points, { place }) {
       context.fillStyle = css(groundColor(terrainAt(world.scene, world.cellOf(place))));
@@ -45,16 +48,26 @@ export function drawGround(context: Context, world: World, pixel: number): void 
     },
     circle(center, { place }) {
       const terrain = terrainAt(world.scene, world.cellOf(place));
-      if (terrain !== TERRAIN.floor) disc(context, center, 0.27, css(groundColor(terrain)));
-      if (terrain !== TERRAIN.wall) disc(context, center, 0.09, '#5c6b7c');
+      if (terrain !== TERRAIN.floor) disc(context, center, terrain === TERRAIN.wall ? 0.2 : 0.3, css(groundColor(terrain)));
+      if (terrain !== TERRAIN.wall) disc(context, center, 0.08, '#8791a0');
     },
   });
 }
 
 const answerColor: Palette = ({ role, color }) => {
   if (role === 'open') return 0xf5b021c0;
-  return role === 'closed' ? 0x7a63e040 : color;
+  return role === 'closed' ? 0x7a63e048 : color;
 };
+
+/** A dot for each node of a search, which leaves the terrain under it in sight. */
+function dotPen(context: Context, world: World): Pen<Place> {
+  const dot = (_: unknown, { place, role }: Ink<Place>) => {
+    const center = world.map.mover.toWorld(place);
+    if (role === 'open') disc(context, center, 0.27, '#fff');
+    disc(context, center, role === 'open' ? 0.21 : 0.14, role === 'open' ? '#f29d0c' : '#6f58d8b0');
+  };
+  return { polygon: dot, circle: dot };
+}
 
 function drawPath(context: Context, points: Vector[], pixel: number): void {
   const width = Math.min(Math.max(0.2, 3 * pixel), 6 * pixel);
@@ -81,7 +94,8 @@ export function drawAnswer(context: Context, solver: Solver, pixel: number): voi
     });
   } else {
     const numbers = settings.numbers === 'on' && 1 / pixel >= ROOM_FOR_NUMBERS;
-    subject.draw(canvasPen(context, answerColor), { numbers });
+    const pen = answer.kind === 'path' && !numbers ? dotPen(context, world) : canvasPen(context, answerColor);
+    subject.draw(pen, { numbers, nodeSize: 0.6 });
   }
   if (answer.kind === 'path') drawPath(context, answer.path.points.map((place) => world.map.mover.toWorld(place)), pixel);
 }

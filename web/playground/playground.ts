@@ -11,8 +11,8 @@ import { createWorld, type World } from './world.js';
 
 export type Marker = 'start' | 'goal';
 
-/** After a slow frame the units fall behind the clock rather than leap. */
-const LONGEST_FRAME = 1 / 30;
+/** After a slow frame the units fall behind the clock, since catching up would slow the next one too. */
+const LONGEST_FRAME = 1 / 55;
 
 export class Playground {
   readonly stage = new Stage(() => { this.#redraw(...LAYERS); });
@@ -53,8 +53,10 @@ export class Playground {
   }
 
   configure(settings: Settings): void {
-    if (settings.size !== this.settings.size || settings.corners !== this.settings.corners) this.#recall();
+    const muster = this.#army && (['size', 'corners', 'crowd'] as const).some((name) => settings[name] !== this.settings[name]);
+    if (muster) this.#recall();
     this.#solver.configure(settings);
+    if (muster) this.toggleArmy();
     this.#redraw('answer', 'actors');
   }
 
@@ -113,7 +115,7 @@ export class Playground {
 
   toggleArmy(): void {
     if (this.#army) this.#recall();
-    else this.#army = new Army(this.world);
+    else this.#army = new Army(this.world, this.settings.crowd);
     this.#redraw('answer', 'actors');
   }
 

@@ -4,7 +4,7 @@ import { element, setText } from './dom.js';
 import type { Solver } from './solver.js';
 
 const OUTCOMES = {
-  ok: 'Filled',
+  ok: 'Field ready',
   found: 'Path found',
   running: 'Searching…',
   unreachable: 'No way through',
@@ -14,7 +14,14 @@ const OUTCOMES = {
   gave_up: 'Gave up',
   stale: 'Out of date',
 };
-const METHODS = { none: 'No search', astar: 'A*', jump: 'Jump points', labels: 'Baked labels', landmarks: 'Landmarks' };
+const METHODS = {
+  none: { name: 'No search', how: 'The answer is plain without one.' },
+  astar: { name: 'A*', how: 'It visits the most promising place first. Press Watch to see it.' },
+  jump: { name: 'Jump points', how: 'It leaps across open ground, and stops only at corners.' },
+  labels: { name: 'Baked labels', how: 'The path is looked up in an index, with no search.' },
+  landmarks: { name: 'Landmarks', how: 'Baked costs to a few far places steer the search.' },
+};
+const GAITS = { free: 'steering', tiles: 'on tiles', paths: 'overlapping' };
 
 function count(value: number): string {
   return value.toLocaleString('en');
@@ -30,12 +37,14 @@ function remark({ answer, settings, world }: Solver): string {
   if (answer.kind === 'field')
     return settings.show === 'range' ? 'Every place within the budget of the start.' : "Every place's way to the goal, from one search.";
   const { method, status, expanded } = answer.path;
-  if (status === 'unreachable' && expanded === 0) return 'The map knows its regions, so this took no search.';
+  if (status === 'unreachable' && expanded === 0) return 'The map knows that these two lie in separate regions.';
   if (settings.heuristic === 'manhattan' && settings.moves === '8' && world.scene.kind === 'square')
     return 'Manhattan overestimates diagonals, so the path may not be the cheapest.';
-  if (settings.method === 'astar' || method !== 'astar') return '';
-  if (settings.heuristic !== 'auto') return 'A chosen heuristic runs as A*.';
-  return settings.method === 'jump' ? 'Jump points need squares of one cost, so A* ran. Try Rooms or Caves.' : '';
+  if (method === 'astar' && settings.method !== 'astar') {
+    if (settings.heuristic !== 'auto') return 'A chosen heuristic always runs as A*.';
+    if (settings.method === 'jump') return 'Jump points need squares of one cost. Try Rooms or Caves.';
+  }
+  return METHODS[method].how;
 }
 
 export function showAnswer(solver: Solver): void {
@@ -48,13 +57,13 @@ export function showAnswer(solver: Solver): void {
   setText('cost', !path ? count(field.size) : status === 'found' ? path.cost.toFixed(2) : '–');
   setText('expanded', count(path ? path.expanded : field.expanded));
   setText('time', duration(answer.milliseconds));
-  setText('ran', path ? METHODS[path.method] : 'Dijkstra');
+  setText('ran', path ? METHODS[path.method].name : 'Dijkstra');
   setText('remark', remark(solver));
 }
 
 export function showArmy(army: Army | undefined): void {
   setText('release', army ? 'Recall units' : 'Release units');
   setText('units', army
-    ? `${count(army.poses.length)} walking, ${count(army.arrived)} arrived, ${duration(army.milliseconds)} an update`
+    ? `${count(army.poses.length)} ${GAITS[army.mode]}, ${count(army.arrived)} arrived\n${duration(army.milliseconds)} an update`
     : 'Then build walls in their way.');
 }

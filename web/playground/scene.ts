@@ -22,6 +22,7 @@ export const CHOICES = {
   moves: ['8', '4'],
   corners: ['avoid', 'cut', 'squeeze'],
   size: ['1', '2', '3'],
+  crowd: ['free', 'tiles', 'paths'],
   smooth: ['off', 'on'],
   numbers: ['off', 'on'],
 } as const;

@@ -7,15 +7,22 @@ export type Answer =
   | { kind: 'path'; path: Path<Place>; milliseconds?: number }
   | { kind: 'field'; status: FieldStatus; milliseconds: number };
 
-/** A browser's clock is coarse, so a quick query is repeated for this long. */
-const TIMING_MILLISECONDS = 3;
+/** A browser's clock is coarse, so a batch repeats a quick query for this long. */
+const BATCH_MILLISECONDS = 1;
+const MOST_BATCHES = 5;
+const MOST_MILLISECONDS = 30;
 
+/** The mean time in the quickest batch, which leaves out the browser's compiling and pauses. */
 function timed<T>(query: () => T): [T, number] {
-  const began = performance.now();
-  for (let runs = 1; ; runs++) {
+  const deadline = performance.now() + MOST_MILLISECONDS;
+  let best = Infinity;
+  for (let batch = 1, runs = 1, began = performance.now(); ; runs++) {
     const result = query();
-    const elapsed = performance.now() - began;
-    if (elapsed >= TIMING_MILLISECONDS) return [result, elapsed / runs];
+    const now = performance.now();
+    if (now - began < BATCH_MILLISECONDS) continue;
+    best = Math.min(best, (now - began) / runs);
+    if (batch++ === MOST_BATCHES || now > deadline) return [result, best];
+    [runs, began] = [0, now];
   }
 }
 

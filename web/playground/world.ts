@@ -82,8 +82,14 @@ function graphWorld(wend: Wend, scene: Scene): World {
       const [x = 0, y = 0] = (place as string).split(',').map(Number);
       return { x, y };
     },
-    cellAt: (position) => [...cellsOf(scene)].reduce((best, cell) =>
-      (distance(nodePosition(cell), position) < distance(nodePosition(best), position) ? cell : best)),
+    cellAt(position) {
+      // The nearest node is in one of the cells round about.
+      const gap = (cell: Cell) => distance(nodePosition(cell), position);
+      return [...cellsOf({ width: 4, height: 4 })]
+        .map(({ x, y }) => ({ x: Math.floor(position.x) + x - 2, y: Math.floor(position.y / ROW_PITCH) + y - 2 }))
+        .filter((cell) => edges.has(nameOf(cell)))
+        .sort((a, b) => gap(a) - gap(b))[0];
+    },
     paint,
   };
 }

@@ -1,0 +1,79 @@
+// The playground's examples, links and readers, which need no browser.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { load } from '../dist/lib/node.js';
+import { Army } from '../dist/playground/army.js';
+import { EXAMPLES, upright } from '../dist/playground/examples.js';
+import { readMap } from '../dist/playground/read-map.js';
+import { CHOICES, readSettings } from '../dist/playground/scene.js';
+import { decode, encode } from '../dist/playground/share.js';
+import { Solver } from '../dist/playground/solver.js';
+import { createWorld } from '../dist/playground/world.js';
+
+const wend = await load();
+const defaults = readSettings(new Map());
+
+for (const [name, make] of Object.entries(EXAMPLES)) {
+  test(`the example ${name} has a path either way up, and survives a link`, () => {
+    const settings = readSettings(new Map([['moves', '4'], ['budget', '7']]));
+    for (const scene of [make(), upright(make())]) {
+      const { answer } = new Solver(createWorld(wend, scene), defaults);
+      assert.equal(answer.kind === 'path' && answer.path.status, 'found');
+      assert.deepEqual(decode(encode(scene, settings)), { scene, settings });
+    }
+  });
+}
+
+test('units of every kind of crowd reach the goal on every kind of map', () => {
+  for (const kind of /** @type {const} */ (['square', 'hex', 'graph'])) {
+    for (const crowd of CHOICES.crowd) {
+      const army = new Army(createWorld(wend, { ...readMap('S.........\n....#.....\n....#.....\n.........E'), kind }), crowd);
+      const count = army.poses.length;
+      for (let tick = 0; tick < 600 && army.poses.length > 0; tick++) army.update(0.1);
+      assert.ok(count > 3);
+      assert.equal(army.arrived, count, `${crowd} on ${kind}`);
+    }
+  }
+});
+
+test('a damaged link says what is wrong', () => {
+  const link = encode(EXAMPLES.valley(), defaults);
+  assert.throws(() => decode(link.slice(0, -9)), /cut short/);
+  assert.throws(() => decode(`${link}z`), /'z' is not a terrain/);
+  assert.throws(() => decode(link.replace('map=48x30', 'map=9999x9999')), /too large/);
+  assert.throws(() => decode(link.replace('goal=41', 'goal=48')), /off the map/);
+  assert.throws(() => decode('top'), /'kind'/);
+});
+
+test('text and Moving AI maps each have their own letters', () => {
+  assert.deepEqual(readMap('\uFEFFo1s#\r\nx@0e\r\n\r\n.295\r\n'), {
+    kind: 'square', width: 4, height: 3, start: { x: 2, y: 0 }, goal: { x: 3, y: 1 },
+    terrain: Uint8Array.of(0, 0, 0, 1, 1, 1, 1, 0, 0, 2, 9, 5),
+  });
+  assert.deepEqual(readMap('type octile\nheight 2\nwidth 5\nmap\n.@GS.\nOTW@.\n'), {
+    kind: 'square', width: 5, height: 2, start: { x: 2, y: 0 }, goal: { x: 4, y: 1 },
+    terrain: Uint8Array.of(0, 1, 0, 0, 0, 1, 1, 1, 1, 0),
+  });
+  assert.deepEqual([readMap('S . #\n. . E').kind, readMap('S . #\n . . E').kind], ['square', 'hex']);
+});
+
+test('a map that cannot be read names the line and the cause', () => {
+  /** @type {[string, RegExp][]} */
+  const cases = [
+    ['\n', /empty/],
+    ['\uFFFDPNG\0', /not text/],
+    ['<?xml version="1.0"?>', /line 1: it looks like another format/],
+    ['1,0\n0,1', /line 1: it looks like another format/],
+    ['...\n\n.~.', /line 3: '~' has no meaning/],
+    ['...\n..', /line 2: this row has 2 cells rather than 3/],
+    ['...\n ...', /line 2: this row is not indented/],
+    ['height 2\nwidth 2', /cut off before the line 'map'/],
+    ['height 2\nwidth x\nmap', /line 2: the width must be/],
+    ['height 2\nmap\n..', /no width/],
+    ['height 2\nwidth 2\nmap\n..', /line 4: the file is cut off after 1 of its 2 rows/],
+    ['height 1\nwidth 2\nmap\n..\n..', /line 5: there are more rows/],
+    ['height 1\nwidth 2\nmap\n.#', /line 4: '#' has no meaning. A Moving AI map/],
+    ['height 5000\nwidth 2\nmap', /too large/],
+  ];
+  for (const [text, message] of cases) assert.throws(() => readMap(text), message);
+});
