@@ -4,6 +4,8 @@ import { scatter, type Settings } from './scene.js';
 import type { Place, World } from './world.js';
 
 const MOST_UNITS = 3000;
+/** A small map gets one unit for this many of its places. */
+const PLACES_A_UNIT = 4.5;
 const SECONDS_TO_CROSS = 12;
 /** In cells a second. Faster discs would take two steps of steering a frame. */
 const TOP_PACE = 9;
@@ -37,9 +39,13 @@ export class Army {
     this.#crowd = map.createCrowd({ mode });
     this.#flow = map.createField();
 
-    this.#flow.range(world.placeOf(scene.start), Infinity);
+    // On a large map, look no further than it takes to find room for all.
+    for (let budget = 16; budget < 1e8; budget *= 2) {
+      this.#flow.range(world.placeOf(scene.start), budget);
+      if (this.#flow.size > MOST_UNITS * PLACES_A_UNIT * size * size) break;
+    }
     const room = this.#flow.places().filter(({ place }) => world.cellOf(place).x % size === 0 && world.cellOf(place).y % size === 0);
-    const count = Math.min(MOST_UNITS, Math.ceil(room.length / 4.5));
+    const count = Math.min(MOST_UNITS, Math.ceil(room.length / PLACES_A_UNIT));
     const posts = room.sort((a, b) => a.cost - b.cost).slice(0, 2 * count).filter((_, i) => i % 2 === 0);
     this.#gate = mode === 'paths' ? 0 : size * (1 + Math.sqrt(count) / 10);
     const pace = Math.min(Math.max(scene.width, scene.height) / SECONDS_TO_CROSS, TOP_PACE);

@@ -1,6 +1,6 @@
 // What each layer of the picture shows. Contexts are in world units, and `pixel` is the size of a
 // CSS pixel in those.
-import type { Cell, Ink, Pen, Vector } from '../lib/index.js';
+import type { Cell, Field, Ink, Pen, Search, Vector } from '../lib/index.js';
 import type { Army } from './army.js';
 import { canvasPen, css, disc, drawPixels, groundColor, label, trace, type Context, type Palette } from './pens.js';
 import { cellsOf, TERRAIN, terrainAt } from './scene.js';
@@ -13,6 +13,7 @@ const GOAL = '#c8284f';
 /** The CSS pixels that a cell needs for shapes of its own, and for numbers. */
 const ROOM_FOR_SHAPES = 9;
 const ROOM_FOR_NUMBERS = 17;
+const CELLS_IN_A_BAND = 2 ** 19;
 
 function drawSquares(context: Context, { scene }: World, pixel: number): void {
   drawPixels(context, scene, (set) => {
@@ -84,18 +85,27 @@ function drawPath(context: Context, points: Vector[], pixel: number): void {
   }
 }
 
+/** A pixel a cell, in bands, since the shapes of a whole large map would take hundreds of megabytes. */
+function drawFinely(context: Context, world: World, subject: Search<Place> | Field<Place>): void {
+  const { width, height } = world.scene;
+  const rows = Math.ceil(CELLS_IN_A_BAND / width);
+  drawPixels(context, world.scene, (set) => {
+    const pen: Pen<Place> = { polygon: (_, ink) => { set(world.cellOf(ink.place), answerColor(ink)); } };
+    // Numbers take the place of a flow's arrows, and this pen writes none.
+    for (let y = 0; y < height; y += rows)
+      subject.draw(pen, { numbers: true, view: { min: { x: 0, y }, max: { x: width, y: y + rows } } });
+  });
+}
+
 export function drawAnswer(context: Context, solver: Solver, pixel: number): void {
   const { world, answer, settings } = solver;
   const subject = answer.kind === 'path' ? solver.search : solver.field;
   if (world.scene.kind === 'square' && 1 / pixel < ROOM_FOR_SHAPES) {
-    // Numbers take the place of a flow's arrows, and this pen writes none.
-    drawPixels(context, world.scene, (set) => {
-      subject.draw({ polygon: (_, ink) => { set(world.cellOf(ink.place), answerColor(ink)); } }, { numbers: true });
-    });
+    drawFinely(context, world, subject);
   } else {
     const numbers = settings.numbers === 'on' && 1 / pixel >= ROOM_FOR_NUMBERS;
     const pen = answer.kind === 'path' && !numbers ? dotPen(context, world) : canvasPen(context, answerColor);
-    subject.draw(pen, { numbers, nodeSize: 0.6 });
+    subject.draw(pen, { numbers, nodeSize: numbers ? 0.7 : 0.45 });
   }
   if (answer.kind === 'path') drawPath(context, answer.path.points.map((place) => world.map.mover.toWorld(place)), pixel);
 }

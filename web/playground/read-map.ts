@@ -43,7 +43,7 @@ function readHeader(lines: Line[]): number {
   }
   const { width, height } = size;
   if (!width || !height) fail(undefined, `no ${width ? 'height' : 'width'} is stated before 'map'`);
-  checkSize(width, height);
+  checkSize('square', width, height);
   if (lines.length < height) fail(lines.at(-1), `the file is cut off after ${lines.length} of its ${height} rows`);
   if (lines.length > height) fail(lines[height], `there are more rows than the stated height of ${height}`);
   return width;
@@ -82,10 +82,11 @@ export function readMap(contents: string): Scene {
   const spaced = !movingAi && /\S\s/.test(first.text);
   const lettersOf = ({ text }: Line) => (spaced ? text.trim().split(/\s+/) : Array.from(text.trim()));
   const width = movingAi ? readHeader(lines) : lettersOf(first).length;
-  checkSize(width, lines.length);
   // As `wend --hex odd-r` takes them: every other row stands one space to the right.
   const shiftOf = ({ text }: Line) => text.search(/\S/) - first.text.search(/\S/);
   const hex = spaced && lines.length > 1 && lines.every((line, y) => shiftOf(line) === y % 2);
+  const kind = hex ? 'hex' : 'square';
+  checkSize(kind, width, lines.length);
 
   const terrain = new Uint8Array(width * lines.length);
   const marks = new Map<string, number>();
@@ -103,5 +104,5 @@ export function readMap(contents: string): Scene {
   const [near, far] = farEnds(terrain, width);
   const cell = (at: number): Cell => ({ x: at % width, y: Math.floor(at / width) });
   const [start, goal] = [cell(marks.get('S') ?? near), cell(marks.get('E') ?? far)];
-  return { kind: hex ? 'hex' : 'square', width, height: lines.length, terrain, start, goal };
+  return { kind, width, height: lines.length, terrain, start, goal };
 }

@@ -2,8 +2,10 @@
 import type { Cell } from '../lib/index.js';
 
 export const KINDS = ['square', 'hex', 'graph'] as const;
-export const MAX_SIDE = 4096;
-export const MAX_CELLS = 2 ** 21;
+const MAX_SIDE = 4096;
+export const MAX_CELLS = 2 ** 22;
+/** Hexes and nodes are drawn one by one. */
+const MAX_SHAPES = 40000;
 
 /** Terrains 2 to 9 cost that much, like the digits of a text map. */
 export const TERRAIN = { floor: 0, wall: 1, forest: 3, water: 6, road: 10 } as const;
@@ -26,7 +28,7 @@ export const CHOICES = {
   smooth: ['off', 'on'],
   numbers: ['off', 'on'],
 } as const;
-export const MAX_BUDGET = 200;
+const MAX_BUDGET = 200;
 
 export type Settings = { [Name in keyof typeof CHOICES]: (typeof CHOICES)[Name][number] } & { budget: number };
 
@@ -49,10 +51,11 @@ export interface Scene {
   goal: Cell;
 }
 
-export function checkSize(width: number, height: number): void {
-  if (width > MAX_SIDE || height > MAX_SIDE || width * height > MAX_CELLS)
-    throw new Error(`${width} × ${height} is too large for this page, which takes ${MAX_SIDE.toLocaleString('en')} ` +
-      `cells a side and ${MAX_CELLS.toLocaleString('en')} in all`);
+export function checkSize(kind: Scene['kind'], width: number, height: number): void {
+  const most = kind === 'square' ? MAX_CELLS : MAX_SHAPES;
+  if (width > MAX_SIDE || height > MAX_SIDE || width * height > most)
+    throw new Error(`${width} × ${height} is too large for this page, whose ${kind} maps have at most ` +
+      `${MAX_SIDE.toLocaleString('en')} places a side and ${most.toLocaleString('en')} in all`);
 }
 
 export function terrainAt(scene: Scene, { x, y }: Cell): number {

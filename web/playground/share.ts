@@ -4,7 +4,6 @@ import type { Cell } from '../lib/index.js';
 import { checkSize, KINDS, readSettings, TERRAIN_COUNT, type Scene, type Settings } from './scene.js';
 
 const FIRST_LETTER = 'a'.charCodeAt(0);
-const MAX_NODES = 20000;
 
 export function encode(scene: Scene, settings: Settings): string {
   const { kind, width, height, terrain, start, goal } = scene;
@@ -50,8 +49,7 @@ export function decode(fragment: string): { scene: Scene; settings: Settings } {
   const kind = KINDS.find((each) => each === values.get('kind'));
   if (!kind) throw new Error("its 'kind' is missing or damaged");
   const { x: width, y: height } = readPair(values, 'map');
-  checkSize(width, height);
-  if (kind !== 'square' && width * height > MAX_NODES) throw new Error(`its ${kind} map has over ${MAX_NODES} places`);
+  checkSize(kind, width, height);
   const [start, goal] = [readPair(values, 'start'), readPair(values, 'goal')];
   if ([start, goal].some(({ x, y }) => x >= width || y >= height)) throw new Error('its start or goal is off the map');
   const terrain = readCells(values.get('cells') ?? '', width * height);

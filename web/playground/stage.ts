@@ -7,6 +7,9 @@ import type { Context } from './pens.js';
 export const LAYERS = ['ground', 'answer', 'actors'] as const;
 export type Layer = (typeof LAYERS)[number];
 
+/** In CSS pixels, as in the style sheet: the top layer juts out, so that a marker on the edge is whole. */
+const MARGIN = 12;
+
 export class Stage {
   readonly board = element('board', HTMLElement);
   /** The size of a CSS pixel in world units. */
@@ -33,7 +36,8 @@ export class Stage {
   /** Clears a layer, and gives its context in world units. */
   begin(layer: Layer): Context {
     const canvas = element(layer, HTMLCanvasElement);
-    const { x, y } = this.#extent;
+    const margin = layer === 'actors' ? MARGIN * this.pixel : 0;
+    const [x, y] = [this.#extent.x + 2 * margin, this.#extent.y + 2 * margin];
     const pixels = (length: number) => Math.max(Math.round((length / this.pixel) * devicePixelRatio), 1);
     if (canvas.width !== pixels(x)) canvas.width = pixels(x);
     if (canvas.height !== pixels(y)) canvas.height = pixels(y);
@@ -41,6 +45,7 @@ export class Stage {
     if (!context) throw new Error('this browser gives no canvas to draw on');
     context.setTransform(canvas.width / x, 0, 0, canvas.height / y, 0, 0);
     context.clearRect(0, 0, x, y);
+    context.translate(margin, margin);
     context.lineCap = context.lineJoin = 'round';
     return context;
   }

@@ -5,7 +5,7 @@ import { load } from '../dist/lib/node.js';
 import { Army } from '../dist/playground/army.js';
 import { EXAMPLES, upright } from '../dist/playground/examples.js';
 import { readMap } from '../dist/playground/read-map.js';
-import { CHOICES, readSettings } from '../dist/playground/scene.js';
+import { CHOICES, readSettings, TERRAIN } from '../dist/playground/scene.js';
 import { decode, encode } from '../dist/playground/share.js';
 import { Solver } from '../dist/playground/solver.js';
 import { createWorld } from '../dist/playground/world.js';
@@ -33,6 +33,23 @@ test('units of every kind of crowd reach the goal on every kind of map', () => {
       assert.ok(count > 3);
       assert.equal(army.arrived, count, `${crowd} on ${kind}`);
     }
+  }
+});
+
+test('a wall that is built in their way holds units back until it is opened', () => {
+  for (const crowd of CHOICES.crowd) {
+    const world = createWorld(wend, EXAMPLES.empty());
+    const army = new Army(world, crowd);
+    const march = (ticks = 0) => {
+      for (let tick = 0; tick < ticks && army.poses.length > 0; tick++) army.update(0.1);
+    };
+    march(5);
+    for (let y = 0; y < world.scene.height; y++) world.paint({ x: 22, y }, TERRAIN.wall);
+    march(120);
+    assert.ok(army.poses.length > 100 && army.poses.every(({ position }) => position.x < 22), crowd);
+    for (let y = 0; y < 8; y++) world.paint({ x: 22, y }, TERRAIN.floor);
+    march(1500);
+    assert.equal(army.poses.length, 0, crowd);
   }
 });
 
