@@ -24,7 +24,7 @@ const METHODS = {
 const GAITS = { free: 'steering', tiles: 'on tiles', paths: 'overlapping' };
 
 function count(value: number): string {
-  return value.toLocaleString('en');
+  return value < 1e6 ? value.toLocaleString('en') : `${(value / 1e6).toFixed(2)} M`;
 }
 
 function duration(milliseconds: number | undefined): string {
@@ -57,7 +57,7 @@ export function showAnswer(solver: Solver): void {
   setText('cost', !path ? count(field.size) : status === 'found' ? path.cost.toFixed(2) : '–');
   setText('expanded', count(path ? path.expanded : field.expanded));
   setText('time', duration(answer.milliseconds));
-  setText('ran', path ? METHODS[path.method].name : 'Dijkstra');
+  setText('ran', path ? METHODS[path.method].name : solver.settings.show === 'range' ? 'Range' : 'Flow field');
   setText('remark', remark(solver));
 }
 
