@@ -27,8 +27,10 @@ function(wend_configure target)
         C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF C_VISIBILITY_PRESET hidden)
     if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
         target_compile_options(${target} PRIVATE
-            -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla
+            -fno-fast-math -ffp-contract=off -fno-math-errno
+            -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla
             $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
+            $<$<BOOL:${MINGW}>:-Wno-float-conversion> # Its own isfinite() sets that off.
             $<$<BOOL:${WEND_WERROR}>:-Werror>)
     endif()
 endfunction()

@@ -13,7 +13,13 @@
 #pragma GCC optimize("no-tree-vectorize")
 #endif
 #elif defined(_MSC_VER)
+#pragma float_control(precise, on)
 #pragma fp_contract(off)
+#endif
+
+// Infinity is the cost of a wall, and NaN has to be seen to be refused.
+#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error "Wend needs exact arithmetic: add -fno-fast-math to the flags of this file"
 #endif
 
 // WEND_INLINE is for code that is specialised by constant arguments, where inlining is the point.
