@@ -51,6 +51,15 @@ int check_table(const char *name, int columns, void (*check)(char *const *row)) 
     return rows;
 }
 
+size_t read_bytes(const char *path, void *bytes, size_t capacity) {
+    FILE *file = fopen(path, "rb");
+    assert_non_null(file);
+    const size_t size = fread(bytes, 1, capacity, file);
+    assert_true(feof(file));
+    fclose(file);
+    return size;
+}
+
 void write_bytes(const char *path, const void *bytes, size_t size) {
     FILE *file = fopen(path, "wb");
     assert_non_null(file);

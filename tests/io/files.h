@@ -23,6 +23,12 @@ const char *in_data(const char *name);
 /// returns how many there were.
 int check_table(const char *name, int columns, void (*check)(char *const *row));
 
+/// Files that earlier releases wrote. They are never written again.
+#define KEPT "levels/../tests/io/saved/"
+
+/// Reads a whole file, which must fit, and returns its size.
+size_t read_bytes(const char *path, void *bytes, size_t capacity);
+
 void write_bytes(const char *path, const void *bytes, size_t size);
 void write_file(const char *path, const char *text);
 

@@ -6,44 +6,6 @@
 #include <signal.h>
 #include <sys/resource.h>
 
-/// Files that earlier releases wrote. They are never written again.
-#define KEPT "levels/../tests/io/saved/"
-
-// To pin another file, bake it into that folder, and add a line that asks something of it.
-TEST(files_of_version_1_still_open) {
-    static const command_case cases[] = {
-        {"wend path " KEPT "v1-grid.wend", 0, "1,1 to 30,4 costs 40.48528 ", ""},
-        {"wend info " KEPT "v1-grid.wend --json", 0,
-         "\"kinds\":[{\"name\":\"door\",\"factor\":3,\"uses\":1}]", ""},
-        {"wend path " KEPT "v1-labels.wend --from 58,15 --to 25,8", 0,
-         "35.89949 in 33 steps (method: labels", ""},
-        {"wend path " KEPT "v1-landmarks.wend", 0, "56.79899 in 51 steps (method: landmarks", ""},
-        {"wend path " KEPT "v1-hex.wend", 0, "0,0 to 9,4 costs 4 ", ""},
-        {"wend path " KEPT "v1-volume.wend --from 0,1,0 --to 7,1,0", 0, "costs 10.40492 ", ""},
-        {"wend path " KEPT "v1-graph.wend --from gate --to docks", 0,
-         "market, tower (stairs), link to docks (rope)", ""},
-    };
-    check_commands(cases, COUNT_OF(cases));
-}
-
-/// It holds what no level file can: user data, a removed link, and a second mover, a slow knight.
-TEST(a_game_s_own_file_of_version_1_still_opens) {
-    wend_level *level = wend_level_load(KEPT "v1-game.wend", NULL);
-    assert_string_equal(draw_level(level), "..3.\n..#.\n4...\n");
-    wend_map *map = wend_level_map(level);
-    const wend_query query = {.mover = wend_map_mover(map, 1)};
-    wend_search *search = wend_search_create(map, NULL);
-    wend_path path;
-    assert_status(wend_find(search, wend_xy(0, 0), wend_xy(1, 2), &query, &path), WEND_FOUND);
-    assert_cost(path.cost, 5);
-    assert_cost(wend_mover_terrain_speed(query.mover, WEND_FLOOR), 0.5);
-    assert_int_equal(wend_map_data(map, wend_xy(3, 2)), 77);
-    assert_status(wend_link_remove(map, 1), WEND_ERROR_ARGUMENT);
-    assert_status(wend_link_remove(map, 2), WEND_OK);
-    wend_search_destroy(search);
-    wend_level_destroy(level);
-}
-
 TEST(a_baked_level_is_described_and_searched_as_its_source) {
     static const char *const levels[][2] = {
         {"keep.txt --moves 4 --cost 5=2", ""},
@@ -131,15 +93,6 @@ TEST(a_map_that_a_game_saved_is_a_level_with_numbers_for_names) {
     check_commands(cases, COUNT_OF(cases));
 }
 
-static size_t read_bytes(const char *path, uint8_t bytes[2048]) {
-    FILE *file = fopen(path, "rb");
-    assert_non_null(file);
-    const size_t size = fread(bytes, 1, 2048, file);
-    assert_true(feof(file));
-    fclose(file);
-    return size;
-}
-
 TEST(a_failed_save_leaves_the_old_file_whole_and_nothing_else) {
     wend_level *small = parse_level(SAMPLE_TEXT, NULL);
     wend_level *large = wend_level_load("levels/cave.map", NULL);
@@ -189,7 +142,7 @@ static size_t find_text(const uint8_t *bytes, size_t size, const char *text) {
 
 TEST(a_record_that_is_not_known_is_skipped) {
     uint8_t bytes[2048];
-    const size_t size = read_bytes(KEPT "v1-hex.wend", bytes);
+    const size_t size = read_bytes(KEPT "v1-hex.wend", bytes, sizeof bytes);
     bytes[find_text(bytes, size, "plac")] = 'x';
     mend_checksum(bytes, size);
     wend_level *level = wend_level_parse(bytes, size, NULL);
@@ -202,7 +155,7 @@ TEST(damage_is_refused_and_nonsense_in_the_names_is_safe) {
     static const uint8_t values[] = {0, 0x41, 0xFF};
     for (int i = 0; i < COUNT_OF(paths); i++) {
         uint8_t bytes[2048];
-        const size_t size = read_bytes(paths[i], bytes);
+        const size_t size = read_bytes(paths[i], bytes, sizeof bytes);
         wend_error error = {0};
         const wend_level_options options = {
             .name = "f", .error = &error, .costs = &(wend_named_cost){"rope", 2}, .cost_count = 1};
@@ -229,8 +182,6 @@ TEST(damage_is_refused_and_nonsense_in_the_names_is_safe) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(files_of_version_1_still_open),
-        cmocka_unit_test(a_game_s_own_file_of_version_1_still_opens),
         cmocka_unit_test(a_baked_level_is_described_and_searched_as_its_source),
         cmocka_unit_test(options_change_only_what_they_name_of_the_saved_mover),
         cmocka_unit_test(a_map_that_a_game_saved_is_a_level_with_numbers_for_names),
