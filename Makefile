@@ -14,7 +14,7 @@ define build
 endef
 
 .PHONY: all demo pictures game test bench playground test-web lint format clean
-.PHONY: install two-files packages check-install check-same check-windows
+.PHONY: install two-files packages abi check-abi check-install check-same check-windows
 
 all:
 	@scripts/need build
@@ -68,7 +68,7 @@ lint:
 		$(foreach word,-analyzer-config max-nodes=$(LINT_DEPTH),--extra-arg=-Xclang --extra-arg=$(word))
 	@shellcheck scripts/* .ci/run tests/*/check
 	@luacheck -q --std luajit examples/bindings
-	@pyflakes3 examples/bindings
+	@pyflakes3 examples/bindings tests/abi
 	@scripts/check-includes
 
 install: all
@@ -82,6 +82,15 @@ two-files:
 packages: all
 	@scripts/need package
 	cd $(BUILD) && cpack -G DEB && cpack -G TGZ --config CPackSourceConfig.cmake
+
+# Adds what is new in the headers and the command to tests/abi/record.txt.
+abi: all
+	@scripts/need abi
+	python3 tests/abi/check.py $(BUILD) --record
+
+check-abi: all
+	@scripts/need abi
+	python3 tests/abi/check.py $(BUILD)
 
 check-install: packages two-files
 	@scripts/need install

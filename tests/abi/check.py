@@ -1,0 +1,107 @@
+"""Holds the headers, the shared libraries and the command to what record.txt promises.
+
+    check.py BUILD           fails if a recorded line no longer holds, or a new one is not recorded
+    check.py BUILD --record  adds the new lines; it never drops one
+
+A struct's line gives its size, and a member's its offset, on each of TARGETS in turn. Reserved
+members are left out, so a release may put them to use.
+"""
+import json
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+RECORD = Path(__file__).with_name("record.txt")
+# 64-bit pointers; then 32-bit ones, with 8-byte numbers aligned to 8 and to 4.
+TARGETS = ["x86_64-linux-gnu", "wasm32", "i386-linux-gnu"]
+NOT_PROMISED = re.compile(r"WEND_(\w+_H|API|VERSION\w*)$")
+
+
+def run(*command, text=""):
+    return subprocess.run(command, input=text, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
+def clang(*flags, target=TARGETS[0], more=""):
+    """Reads every public header, with an empty <math.h> so that no target needs its C library."""
+    source = "".join(f'#include "{path}"\n' for path in sorted(ROOT.glob("include/wend/*.h")))
+    with tempfile.TemporaryDirectory() as stubs:
+        Path(stubs, "math.h").touch()
+        return run("clang", f"--target={target}", "-ffreestanding", "-nostdlibinc", f"-I{stubs}",
+                   f"-I{ROOT}/include", *flags, "-xc", "-", text=source + more)
+
+
+def evaluate(expressions, target):
+    code = "".join(f"long long value{i} = {text};\n" for i, text in enumerate(expressions))
+    values = re.findall(r"@value\d+ = .*global i64 (-?\d+)",
+                        clang("-S", "-emit-llvm", "-o-", target=target, more=code))
+    assert len(values) == len(expressions)
+    return values
+
+
+def declarations():
+    """Yields lines, each with an expression if its value is to be filled in for each target."""
+    for node in json.loads(clang("-fsyntax-only", "-Xclang", "-ast-dump=json"))["inner"]:
+        kind, name, inner = node["kind"], node.get("name", ""), node.get("inner", [])
+        if kind == "EnumDecl":
+            yield from ((f"constant {item['name']}", item["name"]) for item in inner
+                        if item["kind"] == "EnumConstantDecl")
+        elif not name.startswith("wend_"):
+            continue
+        elif kind == "FunctionDecl":
+            word = "inline" if node.get("inline") else "function"
+            yield f"{word} {name}: {node['type']['qualType']}", None
+        elif kind == "TypedefDecl":
+            yield f"type {name}: {node['type']['qualType']}", None
+        elif kind == "RecordDecl" and node.get("completeDefinition"):
+            yield f"struct {name}", f"sizeof({name})"
+            for member in inner:
+                if member["kind"] == "FieldDecl" and not member["name"].startswith("reserved"):
+                    yield (f"member {name}.{member['name']}: {member['type']['qualType']}",
+                           f"offsetof({name}, {member['name']})")
+
+
+def header_lines():
+    found = list(declarations())
+    lines = {line for line, expression in found if not expression}
+    valued = [pair for pair in found if pair[1]]
+    columns = [evaluate([expression for _, expression in valued], target) for target in TARGETS]
+    for (line, _), values in zip(valued, zip(*columns)):
+        lines.add(f"{line} = {values[0] if line.startswith('constant') else ' '.join(values)}")
+    for name, value in re.findall(r"#define (WEND_\w+(?:\(.*?\))?) (.*)", clang("-E", "-dM")):
+        if not NOT_PROMISED.match(name):
+            lines.add(f"macro {name} = {value}")
+    return lines
+
+
+def flag_lines(wend):
+    commands = run(wend, "--help").split("Commands:\n")[1].split("\n\n")[0]
+    return {f"flag {command} {flag}"
+            for command in re.findall(r"^  (\w+)", commands, re.M)
+            for flag in re.findall(r"^ +(?:-\w, )?(--[\w-]+)", run(wend, command, "--help"), re.M)}
+
+
+def main(build, *options):
+    lines = header_lines() | flag_lines(f"{build}/wend")
+    recorded = set(RECORD.read_text().splitlines())
+    if options == ("--record",):
+        recorded |= lines
+        RECORD.write_text("".join(f"{line}\n" for line in sorted(recorded)))
+
+    declared = {line.split()[1].rstrip(":") for line in lines if line.startswith("function")}
+    symbols = run("nm", "-D", "--defined-only", f"{build}/libwend.so", f"{build}/libwend-io.so")
+    exported = set(re.findall(r"^\w+ \w (\w+)", symbols, re.M))
+    faults = [f"{what}: {line}"
+              for what, some in [("broken promise", recorded - lines),
+                                 ("new, so run `make abi`", lines - recorded),
+                                 ("declared but not exported", declared - exported),
+                                 ("exported but not declared", exported - declared)]
+              for line in sorted(some)]
+    print("\n".join(faults) or f"All {len(recorded)} promises hold.")
+    return 1 if faults else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
