@@ -4,7 +4,7 @@ CMAKE_FLAGS ?=
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 # How many states the static analyser follows in each function. Its own 225000 takes ten times as long.
 LINT_DEPTH ?= 8000
-SOURCES = $(shell find include src cli examples tests bench web/glue -name '*.[ch]' -o -name '*.cpp')
+SOURCES = $(shell find include src cli examples tests fuzz bench web/glue -name '*.[ch]' -o -name '*.cpp')
 
 # $(call build,TESTS,BENCH,FLAGS): whether to build the tests and the benchmark, and more flags.
 define build
@@ -13,6 +13,23 @@ define build
 	@$(MAKE) --no-print-directory --silent -C $(BUILD) -j$(JOBS)
 endef
 
+# $(call sanitized,FLAGS): CMake's flags for a build under the sanitizers that can be fuzzed.
+SANITIZE = -O1 -gline-tables-only -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all
+sanitized = -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS='$(SANITIZE) $(1)' \
+	-DWEND_BUILD_FUZZ=ON
+# Tracing guides a long run, but slows the tests.
+UNTRACED = -fno-sanitize-coverage=trace-cmp,indirect-calls,stack-depth
+FUZZ_SECONDS ?= 600
+
+# $(call fuzz,FOLDER,FLAGS,LENGTH): builds the fuzzers and runs those in FUZZ_TARGETS, or all.
+define fuzz
+	@scripts/need build test sanitize
+	@cmake -S . -B $(1) --log-level=WARNING $(call sanitized,$(2)) $(CMAKE_FLAGS) >/dev/null
+	@$(MAKE) --no-print-directory --silent -C $(1) -j$(JOBS) fuzzers
+	@JOBS=$(JOBS) fuzz/run $(1) $(3) $(FUZZ_TARGETS)
+endef
+
+.PHONY: test-sanitize fuzz check-fuzz
 .PHONY: all demo pictures game test bench playground test-web lint format clean
 .PHONY: install two-files packages abi check-abi check-install check-same check-windows
 
@@ -34,6 +51,17 @@ test:
 	@scripts/need build test
 	$(call build,ON,OFF)
 	@cd $(BUILD) && WEND_DATA=$(abspath $(WEND_DATA)) ctest -j$(JOBS) --timeout 300 --output-on-failure
+
+test-sanitize:
+	@scripts/need sanitize
+	@$(MAKE) --no-print-directory test BUILD=$(BUILD)-sanitize \
+		CMAKE_FLAGS="$(call sanitized,$(UNTRACED)) $(CMAKE_FLAGS)"
+
+fuzz:
+	$(call fuzz,$(BUILD)-fuzz,,$(FUZZ_SECONDS))
+
+check-fuzz:
+	$(call fuzz,$(BUILD)-sanitize,$(UNTRACED),check)
 
 bench:
 	@scripts/need build bench
@@ -62,11 +90,11 @@ $(BUILD)/wend:
 lint:
 	@scripts/need build test bench game lint
 	@cmake -S . -B $(BUILD) --log-level=WARNING -DBUILD_TESTING=ON -DWEND_BUILD_BENCH=ON \
-		-DWEND_BUILD_GAME=ON $(CMAKE_FLAGS)
+		-DWEND_BUILD_GAME=ON -DWEND_BUILD_FUZZ=ON $(CMAKE_FLAGS)
 	@clang-format --dry-run --Werror $(SOURCES)
 	@printf '%s\n' $(filter-out %.h,$(SOURCES)) | xargs -P$(JOBS) -n1 clang-tidy -p $(BUILD) --quiet \
 		$(foreach word,-analyzer-config max-nodes=$(LINT_DEPTH),--extra-arg=-Xclang --extra-arg=$(word))
-	@shellcheck scripts/* .ci/run tests/*/check
+	@shellcheck scripts/* .ci/run fuzz/run tests/*/check
 	@luacheck -q --std luajit examples/bindings
 	@pyflakes3 examples/bindings tests/abi
 	@scripts/check-includes
