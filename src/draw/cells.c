@@ -4,7 +4,7 @@
 #define FLOOR_COLOR 0xF7F5EEFFU
 #define WALL_COLOR 0x3B4654FFU
 #define DEAR_COLOR 0xA9713AFFU
-#define CHEAP_COLOR 0x9CCFE8FFU
+#define CHEAP_COLOR 0xF5DC64FFU
 #define SHADE_COLOR 0x000000FFU
 
 uint32_t wend_region_color(const wend_mover *mover, wend_site site) {

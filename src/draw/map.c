@@ -21,9 +21,12 @@ static void draw_link(wend_pen *pen, const wend_mover *mover, const wend_link *l
         wend_pen_disc(pen, ends[i], 0.18);
     if (link->one_way)
         wend_pen_head(pen, ends[0], ends[1], 0.7, 0.4);
-    if (pen_shows(pen, WEND_SHOW_NUMBERS) && !shut)
-        wend_pen_number(pen, vec_scaled(vec_plus(ends[0], ends[1]), 0.5), 0.35, -0.7, "",
-                        pen->ink.value);
+    if (!pen_shows(pen, WEND_SHOW_NUMBERS) || shut)
+        return;
+    // Beside the line, and so across it from the cost of the way back.
+    const wend_vec aside = wend_pen_aside(pen, vec_minus(ends[1], ends[0]), 0.45);
+    wend_pen_number(pen, vec_plus(vec_scaled(vec_plus(ends[0], ends[1]), 0.5), aside), 0.35, 0, "",
+                    pen->ink.value);
 }
 
 static void draw_node(wend_pen *pen, const wend_mover *mover, uint32_t slot) {

@@ -32,15 +32,16 @@ void wend_draw_steps(wend_pen *pen, const wend_mover *mover, const wend_path *pa
         const wend_step *step = &path->steps[i];
         const wend_vec from = wend_pen_stand(pen, mover, path->points[i]);
         const wend_vec to = wend_pen_stand(pen, mover, path->points[i + 1]);
-        pen_dip(pen, ink.role,
-                step->is_link ? (JUMP_COLOR & ~0xFFU) | (ink.color & 0xFF) : ink.color,
-                path->points[i], step->cost);
+        pen_dip(pen, ink.role, ink.color, path->points[i], step->cost);
         if (step->wraps) {
             draw_across_seam(pen, mover, path->points + i, step, width);
             continue;
         }
         wend_pen_line(pen, from, to, width);
-        wend_pen_head(pen, from, to, 0.5, 3 * width);
+        // The line keeps the path's colour, to be told from a link that is not taken.
+        if (step->is_link)
+            pen->ink.color = (JUMP_COLOR & ~0xFFU) | (ink.color & 0xFF);
+        wend_pen_head(pen, from, to, 0.5, (step->is_link ? 4 : 3) * width);
     }
 }
 

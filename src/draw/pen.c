@@ -166,15 +166,19 @@ void wend_pen_number(wend_pen *pen, wend_vec at, double height, double row, cons
     wend_pen_text(pen, vec_plus(at, vec_scaled(pen->down, row * height * pen->cell)), height, text);
 }
 
+wend_vec wend_pen_aside(const wend_pen *pen, wend_vec way, double length) {
+    const wend_vec up = pen->up;
+    wend_vec aside = {way.y * up.z - way.z * up.y, -way.x * up.z, way.x * up.y};
+    aside = vec_length(aside) > 0 ? aside : (wend_vec){1, 0, 0};
+    return vec_scaled(aside, length * pen->cell / vec_length(aside));
+}
+
 void wend_pen_head(wend_pen *pen, wend_vec from, wend_vec to, double share, double length) {
     const wend_vec way = vec_minus(to, from);
     if (!(vec_length(way) > 0))
         return;
     const wend_vec ahead = vec_scaled(way, length * pen->cell / 2 / vec_length(way));
-    const wend_vec up = pen->up;
-    wend_vec aside = {way.y * up.z - way.z * up.y, -way.x * up.z, way.x * up.y};
-    aside = vec_length(aside) > 0 ? aside : (wend_vec){1, 0, 0};
-    aside = vec_scaled(aside, 0.45 * length * pen->cell / vec_length(aside));
+    const wend_vec aside = wend_pen_aside(pen, way, 0.45 * length);
     const wend_vec middle = vec_plus(from, vec_scaled(way, share));
     const wend_vec base = vec_minus(middle, ahead);
     wend_pen_polygon(

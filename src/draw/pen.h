@@ -46,6 +46,9 @@ void wend_pen_text(wend_pen *pen, wend_vec at, double height, const char *text);
 void wend_pen_number(wend_pen *pen, wend_vec at, double height, double row, const char *label,
                      double number);
 
+/// A level vector at right angles to `way`.
+wend_vec wend_pen_aside(const wend_pen *pen, wend_vec way, double length);
+
 /// An arrowhead that points from `from` to `to`, with its middle `share` of the way along.
 void wend_pen_head(wend_pen *pen, wend_vec from, wend_vec to, double share, double length);
 

@@ -185,12 +185,14 @@ static void fit_visit(const wend_page *page, wend_ink *ink, wend_vec *plan, int3
     const wend_path *path = page->picture->path;
     const wend_vec center = wend_vec_along(plan[0], plan[count / 2], 0.5);
     const double cell = page_cell_pixels(page);
+    const wend_panel *panel = panel_at(page, center.z);
+    const bool shaded = page->walks && panel->lowest < panel->highest;
     if (cell < SMALLEST_MARK && path && path->method == WEND_METHOD_JUMP &&
         path->expanded < FEW_JUMP_POINTS) {
         scale_about(center, SMALLEST_MARK / cell, plan, count);
         ink->color |= 0xFF;
-    } else if (cell >= 10 && wend_mover_cell_cost(page->mover, ink->place) != 1) {
-        scale_about(center, cell < ROOMY_CELL ? 0.55 : 0.85, plan, count);
+    } else if (shaded || (cell >= 10 && wend_mover_cell_cost(page->mover, ink->place) != 1)) {
+        scale_about(center, cell < 10 ? 1 : cell < ROOMY_CELL ? 0.55 : 0.85, plan, count);
         ink->color = wend_color_blend(PAPER_COLOR, ink->color, (ink->color & 0xFF) / 255.0);
     }
 }
@@ -279,13 +281,19 @@ static void paint_text(void *context, const wend_vec *at, const char *text, cons
     wend_lettering lettering = {.size = fmin(ink->size * page->scale, LARGEST_TEXT),
                                 .color = ink->color,
                                 .halo = page->type == WEND_MAP_GRAPH || page->picture->path};
-    const bool on_place = ink->role != WEND_ROLE_EDGE && ink->role != WEND_ROLE_LINK;
+    // A node is too small for a search's three numbers, which stand to its right.
+    lettering.from_left = page->type == WEND_MAP_GRAPH &&
+                          (ink->role == WEND_ROLE_OPEN || ink->role == WEND_ROLE_CLOSED);
+    const bool on_place =
+        ink->role != WEND_ROLE_EDGE && ink->role != WEND_ROLE_LINK && !lettering.from_left;
     wend_vec plan;
-    if (take_shape(brush, ink, at, 1, &plan) && lettering.size >= SMALLEST_TEXT &&
-        page->surface.texts.size < MOST_TEXT_BYTES &&
-        (!on_place || !is_pinned(page->picture, ink->place)) &&
-        wend_page_locate(page, plan, &lettering.at))
-        wend_surface_text(&page->surface, text, &lettering);
+    if (!take_shape(brush, ink, at, 1, &plan) || lettering.size < SMALLEST_TEXT ||
+        page->surface.texts.size >= MOST_TEXT_BYTES ||
+        (on_place && is_pinned(page->picture, ink->place)) ||
+        !wend_page_locate(page, plan, &lettering.at))
+        return;
+    lettering.at.x += lettering.from_left ? 0.55 * page_cell_pixels(page) : 0;
+    wend_surface_text(&page->surface, text, &lettering);
 }
 
 wend_canvas wend_brush_canvas(wend_brush *brush) {

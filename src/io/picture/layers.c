@@ -185,7 +185,7 @@ static wend_status draw_ground(wend_page *page, wend_canvas *canvas) {
     canvas->details = details;
     if (status == WEND_OK && picture->field)
         status = draw_field(page, canvas);
-    if (page_cell_pixels(page) < ROOMY_CELL || page->type == WEND_MAP_GRAPH)
+    if (page_cell_pixels(page) < ROOMY_CELL && page->type != WEND_MAP_GRAPH)
         canvas->details &= ~(wend_details)WEND_SHOW_NUMBERS;
     if (status == WEND_OK && picture->search)
         status = wend_draw_search(picture->search, canvas);
@@ -199,8 +199,11 @@ wend_status wend_page_draw(wend_page *page) {
     wend_brush brush = {page, ~0U, 1};
     wend_canvas canvas = wend_brush_canvas(&brush);
     canvas.details = picture->details & (WEND_SHOW_REGIONS | WEND_SHOW_ROUTES);
-    if (page_cell_pixels(page) >= 24)
+    if (page_cell_pixels(page) >= NUMBERED_CELL)
         canvas.details |= picture->details & WEND_SHOW_NUMBERS;
+    else if (picture->details & WEND_SHOW_NUMBERS && !picture->search && !picture->crowd)
+        wend_legend_add(&page->legend, &(wend_entry){SYMBOL_NONE, RANK_OWN + 2,
+                                                     .label = "(no room for numbers)"});
     if (page_cell_pixels(page) < 8)
         canvas.details |= WEND_SHOW_PLAIN;
     wend_status status = draw_ground(page, &canvas);

@@ -196,14 +196,20 @@ static double scale_for(const wend_page *page, int32_t columns, double side) {
                 (0.85 * side - (rows - 1) * GUTTER) / rows / (page->max.y - page->min.y));
 }
 
+/// In pixels. Cells grow to hold the numbers that are asked for, if `most` allows that.
+static double wanted_cell(const wend_picture *picture, double most) {
+    const double room = picture->search ? ROOMY_CELL : NUMBERED_CELL;
+    return picture->details & WEND_SHOW_NUMBERS && room <= most ? room : 16;
+}
+
 /// Cells of whole pixels, or pixels of whole cells, are sharp and make no false patterns.
 static double choose_scale(const wend_page *page, int32_t columns) {
     const double comfortable = scale_for(page, columns, COMFORTABLE_SIDE);
     if (page->type == WEND_MAP_GRAPH)
         return fmin(0.8 * scale_for(page, columns, LONGEST_SIDE), 36 / page->cell);
-    const double pixels = comfortable * page->cell >= 16
-                              ? fmin(comfortable * page->cell, LARGEST_CELL)
-                              : fmin(scale_for(page, columns, LONGEST_SIDE) * page->cell, 16);
+    const double most = scale_for(page, columns, LONGEST_SIDE) * page->cell;
+    const double pixels =
+        fmin(fmax(comfortable * page->cell, wanted_cell(page->picture, most)), fmin(most, LARGEST_CELL));
     // A volume's panels are too small to give up much room for that.
     if (page->type == WEND_MAP_VOLUME && pixels > 0.5 && pixels < 4)
         return floor(4 * pixels) / 4 / page->cell;
@@ -227,7 +233,10 @@ static void place_panels(wend_page *page) {
     const double across = columns * pitch.x - GUTTER;
     const wend_picture *picture = page->picture;
     const double top = MARGIN + (picture->title ? 26 : 0) + (picture->caption ? 24 : 0) + label;
-    page->width = (int32_t)fmax(across + 2 * MARGIN, LEAST_WIDTH);
+    const double caption =
+        picture->caption ? ceil(wend_letters_width(picture->caption, CAPTION_SIZE)) : 0;
+    const double least = fmax(fmin(caption + 5 * MARGIN, COMFORTABLE_SIDE), LEAST_WIDTH);
+    page->width = (int32_t)fmax(across + 2 * MARGIN, least);
     for (int32_t i = 0; i < page->panel_count; i++) {
         const int32_t row = i / columns;
         page->panels[i].corner = (wend_point){

@@ -9,8 +9,10 @@
 #include "wend/picture.h"
 #include "wend/wend.h"
 
-/// In pixels, the least cell that has room for a search's three numbers.
-enum { ROOMY_CELL = 40 };
+/// In pixels, the least cells that have room for a number, and for a search's three.
+enum { NUMBERED_CELL = 26, ROOMY_CELL = 40 };
+
+enum { CAPTION_SIZE = 13 };
 
 #define SOLID_COLOR 0x3B4654FFU
 #define AIR_COLOR 0xE4ECF3FFU
@@ -101,7 +103,8 @@ wend_canvas wend_page_canvas(const wend_page *page, void *context);
 wend_vec wend_page_spot(const wend_page *page, wend_place place, bool as_unit);
 
 static inline double page_cell_pixels(const wend_page *page) {
-    return page->cell * page->scale;
+    // The scale is a quotient, so a whole number of pixels may come back a hair short.
+    return page->cell * page->scale * (1 + 1e-12);
 }
 
 static inline wend_vec wend_vec_along(wend_vec from, wend_vec to, double share) {
