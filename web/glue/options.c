@@ -42,7 +42,7 @@ const wend_link_options *wend_js_link_options(bool one_way, wend_kind kind, uint
 const wend_query *wend_js_query(const wend_mover *mover, const wend_overlay *overlay,
                                 wend_method method, wend_heuristic heuristic, double weight,
                                 bool every_cell, bool smooth, bool nearest, bool next_to,
-                                bool escape, int32_t max_nodes, double max_cost, double within) {
+                                bool escape, int64_t max_nodes, double max_cost, double within) {
     static wend_query query;
     query = (wend_query){.mover = mover,
                          .overlay = overlay,

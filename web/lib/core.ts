@@ -1,24 +1,22 @@
 // One instance of the WebAssembly module, and the way into its functions.
-import { checked, failure, WendError } from './values.js';
+import { checked, failure, mistake, WendError } from './values.js';
 
 /** A name in C. The build exports each one that is written in this folder. */
 export type Name = `wend_${string}`;
 
 /**
- * A string or a typed array goes as a pointer to a copy, which is also how a struct goes by value.
- * What the function writes there comes back into the array. A struct that it returns is written to
- * an extra, first argument.
+ * A typed array goes as a pointer to a copy, which is also how a struct goes by value. What the
+ * function writes there comes back into the array. A struct that it returns is written to an extra,
+ * first argument. A string is refused, so that a caller's '3' never becomes an address.
  */
-export type Argument = number | bigint | boolean | string | ArrayBufferView | undefined;
+export type Argument = number | bigint | boolean | ArrayBufferView | undefined;
 
 type Native = (...values: (number | bigint)[]) => number | bigint | undefined;
 
-const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
-function bytesOf(value: string | ArrayBufferView): Uint8Array {
-  if (typeof value === 'string') return encoder.encode(`${value}\0`);
-  if (!ArrayBuffer.isView(value)) throw new WendError('argument', 'an argument has the wrong type');
+function bytesOf(value: ArrayBufferView): Uint8Array {
+  if (!ArrayBuffer.isView(value)) throw mistake('a value', 'a number or a boolean', value);
   return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
 }
 

@@ -1,11 +1,13 @@
 // Units that find their own paths and walk them.
 import type { Argument, Name } from './core.js';
 import { draw, type DrawOptions, type Pen } from './draw.js';
-import type { Field } from './field.js';
+import { Field } from './field.js';
 import type { WendMap } from './map.js';
-import type { Mover } from './mover.js';
-import { Resource } from './resource.js';
-import { choice, DIRECTIONS, integer, itemAt, vectorAt, WendError, type Direction, type Vector } from './values.js';
+import { Mover } from './mover.js';
+import { addressOn, Resource } from './resource.js';
+import {
+  choice, DIRECTIONS, flag, integer, itemAt, mistake, number, vectorAt, WendError, type Direction, type Vector,
+} from './values.js';
 
 const MODES = ['paths', 'tiles', 'free', 'swarm'] as const;
 const ACTIVITIES = ['idle', 'waiting', 'walking', 'arrived', 'stuck', 'no_path'] as const;
@@ -74,7 +76,7 @@ export class Crowd<Place> extends Resource {
     const tag = this.#nextTag++;
     const id = new BigUint64Array(1);
     const packed = this.core.call(
-      'wend_js_unit_options', mover.addressOn(this.map), speed, radius, smooth, nearest, immovable, BigInt(tag));
+      'wend_js_unit_options', addressOn(this.map, mover, Mover), speed, radius, smooth, nearest, immovable, BigInt(tag));
     this.run('wend_unit_add', this.map.pack(place), packed, id);
     this.use(mover, mover);
     this.#movers.add(mover);
@@ -84,14 +86,14 @@ export class Crowd<Place> extends Resource {
     return unit;
   }
 
-  /** In the order in which they were added. */
+  /** In the order in which they were added. Once the crowd is disposed of there are none. */
   get units(): Unit<Place>[] {
     return [...this.members.values()];
   }
 
   /** Takes in the map's edits, moves every unit on, and tells what happened. */
   update(seconds: number): CrowdEvent<Place>[] {
-    this.run('wend_crowd_update', seconds);
+    this.run('wend_crowd_update', number('seconds', seconds));
     const list = this.core.list('wend_js_list_events', this.address);
     const events: CrowdEvent<Place>[] = [];
     for (let i = 0; i < list.length; i += 2) {
@@ -132,10 +134,14 @@ export class Unit<Place> {
     this.#tag = tag;
   }
 
+  /** From then on using it throws. The events of an update may name a unit again after the game has removed it. */
+  get removed(): boolean {
+    return !this.#crowd.members.has(this.#tag);
+  }
+
   get pose(): Pose<Place> {
-    const { core, map, address, members } = this.#crowd;
-    if (!members.has(this.#tag)) throw new WendError('argument', 'this unit has been removed');
-    const list = core.list('wend_js_list_pose', address, this.#id);
+    const { core, map, address } = this.#crowd;
+    const list = core.list('wend_js_list_pose', address, this.#liveId());
     return {
       position: vectorAt(list, 0),
       velocity: vectorAt(list, 2),
@@ -153,13 +159,14 @@ export class Unit<Place> {
   }
 
   chase(quarry: Unit<Place>): void {
+    if (!(quarry instanceof Unit)) throw mistake('the quarry', 'a unit', quarry);
     if (quarry.#crowd !== this.#crowd) throw new WendError('argument', 'the quarry belongs to another crowd');
-    this.#order('wend_unit_chase', quarry.#id);
+    this.#order('wend_unit_chase', quarry.#liveId());
   }
 
   /** Follows a flow or a flight, which the game keeps up to date. */
   follow(field: Field<Place>): void {
-    this.#order('wend_unit_flow', field.addressOn(this.#crowd.map), field);
+    this.#order('wend_unit_flow', addressOn(this.#crowd.map, field, Field), field);
   }
 
   stop(): void {
@@ -168,21 +175,29 @@ export class Unit<Place> {
 
   /** A held unit keeps its order, but stands still. */
   hold(held: boolean): void {
-    this.#crowd.run('wend_unit_hold', this.#id, held);
+    this.#crowd.run('wend_unit_hold', this.#liveId(), flag('held', held));
   }
 
   setSpeed(speed: number): void {
-    this.#crowd.run('wend_unit_set_speed', this.#id, speed);
+    this.#crowd.run('wend_unit_set_speed', this.#liveId(), number('a speed', speed));
   }
 
+  /** A second call does nothing. */
   remove(): void {
+    if (this.removed) return;
     this.#order('wend_unit_remove');
     this.#crowd.members.delete(this.#tag);
   }
 
   /** Each order lets go of the field of the one before. */
   #order(name: Name, value?: Argument, field?: Field<Place>): void {
-    this.#crowd.run(name, this.#id, value);
+    this.#crowd.run(name, this.#liveId(), value);
     this.#crowd.use(this, field);
+  }
+
+  /** A crowd that has been disposed of throws an error of its own. */
+  #liveId(): bigint {
+    if (this.removed && !this.#crowd.disposed) throw new WendError('state', 'this unit has been removed');
+    return this.#id;
   }
 }

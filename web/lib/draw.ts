@@ -1,7 +1,7 @@
 // Debug drawing: reads the shapes that glue/shapes.c lists, and hands them to a pen.
 import type { Name } from './core.js';
 import type { WendMap } from './map.js';
-import { checked, itemAt, vector, vectorAt, type Vector } from './values.js';
+import { checked, itemAt, ORIGIN, vector, vectorAt, type Vector } from './values.js';
 
 const ROLES = [
   'ground', 'wall', 'side', 'region', 'node', 'edge', 'link', 'open', 'closed', 'path', 'waypoint', 'start', 'goal',
@@ -56,7 +56,7 @@ export function draw<Place>(
   const { view, nodeSize, regions, numbers, names, routes } = options ?? {};
   const forms = bits(!!pen.polygon, !!pen.line, !!pen.circle, !!pen.text);
   const details = bits(regions, numbers, names, false, routes);
-  const canvas = core.call('wend_js_canvas', forms, details, nodeSize, vector(view?.min), vector(view?.max));
+  const canvas = core.call('wend_js_canvas', forms, details, nodeSize, vector(view?.min ?? ORIGIN), vector(view?.max ?? ORIGIN));
   checked(core.call(name, subject, canvas));
 
   const list = core.list('wend_js_list_length');

@@ -5,10 +5,10 @@ import type { WendMap } from './map.js';
 import { withQuery, type QueryOptions } from './query.js';
 import { Resource } from './resource.js';
 import type { Path, PathOptions, Search } from './search.js';
-import { checked, itemAt, STATUSES, vector, vectorAt, type Vector } from './values.js';
+import { checked, costLimit, itemAt, number, ORIGIN, STATUSES, vector, vectorAt, type Vector } from './values.js';
 
-export interface FieldOptions<Place> extends QueryOptions<Place> {
-  /** For a flow: leave out the places that cost more. */
+export interface FlowOptions<Place> extends QueryOptions<Place> {
+  /** Leave out the places that cost more. */
   maxCost?: number;
 }
 
@@ -26,18 +26,18 @@ export class Field<Place> extends Resource {
   }
 
   /** Every place that can be reached from `start` for at most `budget`. */
-  range(start: Place, budget: number, options: FieldOptions<Place> = {}): FieldStatus {
-    return this.#fill('wend_field_range', options, this.#map.pack(start), budget);
+  range(start: Place, budget: number, options: QueryOptions<Place> = {}): FieldStatus {
+    return this.#fill('wend_field_range', options, this.#map.pack(start), number('a budget', budget));
   }
 
   /** Every place's way to the cheapest goal. */
-  flow(goal: Place | readonly Place[], options: FieldOptions<Place> = {}): FieldStatus {
+  flow(goal: Place | readonly Place[], options: FlowOptions<Place> = {}): FieldStatus {
     const [goals, count] = this.#map.packAll(goal);
     return this.#fill('wend_field_flow', options, goals, 0, count);
   }
 
   /** Every place's way to safety. */
-  flee(threat: Place | readonly Place[], options: FieldOptions<Place> = {}): FieldStatus {
+  flee(threat: Place | readonly Place[], options: QueryOptions<Place> = {}): FieldStatus {
     return this.#fill('wend_field_flee', options, ...this.#map.packAll(threat));
   }
 
@@ -82,7 +82,7 @@ export class Field<Place> extends Resource {
 
   /** The way that a flow leads from a world position: of length 1, or 0 where there is no step. */
   direction(position: Vector): Vector {
-    const direction = vector();
+    const direction = vector(ORIGIN);
     checked(this.core.call('wend_field_direction', this.address, vector(position), direction));
     return vectorAt(direction);
   }
@@ -110,9 +110,9 @@ export class Field<Place> extends Resource {
     this.core.call('wend_field_destroy', address);
   }
 
-  #fill(name: Name, options: FieldOptions<Place>, ...values: Argument[]): FieldStatus {
+  #fill(name: Name, options: FlowOptions<Place>, ...values: Argument[]): FieldStatus {
     const status = withQuery(this, this.#map, options, (mover, overlay) =>
-      this.run(name, ...values, this.core.call('wend_js_field_query', mover, overlay, options.maxCost)));
+      this.run(name, ...values, this.core.call('wend_js_field_query', mover, overlay, costLimit(options.maxCost))));
     return itemAt(STATUSES, status) as FieldStatus;
   }
 }

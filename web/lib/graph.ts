@@ -1,12 +1,15 @@
 // Waypoint graphs, whose nodes go by name.
 import type { Core } from './core.js';
-import { WendMap, type LinkId, type LinkOptions } from './map.js';
-import { itemAt, vector, WendError, type Vector } from './values.js';
+import { Link, type LinkOptions } from './link.js';
+import { WendMap } from './map.js';
+import { flag, itemAt, vector, WendError, type Vector } from './values.js';
 
-function nodeName(name: unknown): string {
+const encoder = new TextEncoder();
+
+function nodeName(name: unknown): Uint8Array {
   if (typeof name !== 'string' || name === '' || name.includes('\0'))
     throw new WendError('argument', "a node's name must be a string that is not empty and holds no NUL");
-  return name;
+  return encoder.encode(`${name}\0`);
 }
 
 export class Graph extends WendMap<string> {
@@ -20,18 +23,18 @@ export class Graph extends WendMap<string> {
     this.run('wend_graph_add_node', nodeName(name), position && vector(position), 0);
   }
 
-  /** Removes a node with its edges. */
+  /** Removes a node with its edges. Until they are updated, a field or a unit that was on it calls it ''. */
   removeNode(name: string): void {
     this.run('wend_graph_remove_node', this.pack(name));
   }
 
   /** Blocks a node, or opens it again. */
   enableNode(name: string, enabled: boolean): void {
-    this.run('wend_graph_enable_node', this.pack(name), enabled);
+    this.run('wend_graph_enable_node', this.pack(name), flag('enabled', enabled));
   }
 
-  addEdge(from: string, to: string, options: LinkOptions = {}): LinkId {
-    return this.join('wend_graph_add_edge', from, to, options);
+  addEdge(from: string, to: string, options: LinkOptions = {}): Link {
+    return Link.add(this, 'wend_graph_add_edge', from, to, options);
   }
 
   /** @internal */

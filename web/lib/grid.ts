@@ -2,7 +2,7 @@
 import type { Core } from './core.js';
 import { WendMap } from './map.js';
 import { packRules, type Rules } from './mover.js';
-import { byte, choice, integer, vector, vectorAt, WendError, type Cell, type Vector } from './values.js';
+import { byte, choice, integer, number, ORIGIN, point, vector, vectorAt, WendError, type Cell, type Vector } from './values.js';
 
 /** Of the 256 terrains, WALL is impassable and the others cost 1 until a mover says otherwise. */
 export const FLOOR = 0;
@@ -28,7 +28,7 @@ export class Grid extends WendMap<Cell> {
 
   /** @internal */
   constructor(core: Core, width: number, height: number, options: GridOptions) {
-    const { tiling, wrapX, wrapY, cellSize, origin } = options;
+    const { tiling, wrapX, wrapY, cellSize, origin = ORIGIN } = options;
     const packed = core.call('wend_js_grid_options',
       choice('tiling', TILINGS, tiling), wrapX, wrapY, cellSize, vector(origin), packRules(core, options));
     super(core, core.createWithOptions('wend_grid_create', integer('width', width), integer('height', height), packed));
@@ -61,12 +61,12 @@ export class Grid extends WendMap<Cell> {
 
   /** What a cell costs every mover on top of its terrain, from 0 to 10,000. */
   setExtraCost(cell: Cell, cost: number): void {
-    this.run('wend_map_set_extra_cost', this.pack(cell), cost);
+    this.run('wend_map_set_extra_cost', this.pack(cell), number('a cost', cost));
   }
 
   /** The world position of the middle of a cell. */
   toWorld(cell: Cell): Vector {
-    const position = vector();
+    const position = vector(ORIGIN);
     this.core.call('wend_map_to_world', position, this.address, this.pack(cell));
     return vectorAt(position);
   }
@@ -78,7 +78,8 @@ export class Grid extends WendMap<Cell> {
   }
 
   /** @internal */
-  pack({ x, y }: Cell): Int32Array {
+  pack(cell: Cell): Int32Array {
+    const { x, y } = point('a cell', cell);
     return Int32Array.of(integer("a cell's x", x), integer("a cell's y", y), 0);
   }
 

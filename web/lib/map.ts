@@ -1,24 +1,12 @@
 // What every kind of map has: movers, searches, fields, crowds and links.
-import type { Core, Name } from './core.js';
+import type { Core } from './core.js';
 import { Crowd, type CrowdOptions } from './crowd.js';
 import { Field } from './field.js';
+import { Link, type LinkOptions } from './link.js';
 import { Mover, packRules, type Rules } from './mover.js';
 import { Resource } from './resource.js';
 import { Search, type FindOptions, type Path } from './search.js';
-import { byte, itemAt, WendError } from './values.js';
-
-/** Names a link or an edge on one map. */
-export type LinkId = bigint;
-
-export interface LinkOptions {
-  /** From 0 to 10⁹. The default is the distance between its ends. */
-  cost?: number;
-  oneWay?: boolean;
-  /** The game's own class for it, from 0 to 255, which `Mover.setKindCost()` prices. */
-  kind?: number;
-  /** The largest size of mover that may take it. The default is any. */
-  width?: number;
-}
+import { WendError } from './values.js';
 
 /** A world whose places are cells on a grid, and the names of nodes on a graph. */
 export abstract class WendMap<Place> extends Resource {
@@ -38,7 +26,7 @@ export abstract class WendMap<Place> extends Resource {
     return this.#search.find(start, goal, options);
   }
 
-  /** Another kind of unit, which starts with the present costs of the map's own. */
+  /** Another kind of unit, which starts with the present costs of the map's own, but not with its rules. */
   createMover(rules: Rules = {}): Mover<Place> {
     const address = this.core.call('wend_mover_create', this.address, packRules(this.core, rules));
     if (!address) throw new WendError('argument', this.lastError());
@@ -69,22 +57,8 @@ export abstract class WendMap<Place> extends Resource {
   }
 
   /** Joins any two places, as a door or a teleporter does. */
-  addLink(from: Place, to: Place, options: LinkOptions = {}): LinkId {
-    return this.join('wend_link_add', from, to, options);
-  }
-
-  /** Removes a link or an edge. */
-  removeLink(link: LinkId): void {
-    this.run('wend_link_remove', link);
-  }
-
-  /** Shuts a link or an edge, or opens it again. */
-  enableLink(link: LinkId, enabled: boolean): void {
-    this.run('wend_link_enable', link, enabled);
-  }
-
-  setLinkCost(link: LinkId, cost: number): void {
-    this.run('wend_link_set_cost', link, cost);
+  addLink(from: Place, to: Place, options: LinkOptions = {}): Link {
+    return Link.add(this, 'wend_link_add', from, to, options);
   }
 
   /** @internal */
@@ -104,15 +78,6 @@ export abstract class WendMap<Place> extends Resource {
   /** @internal */
   lastError(): string {
     return this.core.text('wend_map_error', this.address);
-  }
-
-  /** @internal */
-  protected join(name: Name, from: Place, to: Place, options: LinkOptions): LinkId {
-    const { cost = -Infinity, oneWay, kind = 0, width = 0 } = options;
-    const packed = this.core.call('wend_js_link_options', oneWay, byte('kind', kind), byte('width', width));
-    const id = new BigUint64Array(1);
-    this.run(name, this.pack(from), this.pack(to), cost, packed, id);
-    return itemAt(id, 0);
   }
 
   /** @internal */

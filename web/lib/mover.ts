@@ -3,7 +3,7 @@ import type { Core } from './core.js';
 import { draw, type DrawOptions, type Pen } from './draw.js';
 import type { WendMap } from './map.js';
 import { Resource } from './resource.js';
-import { byte, checked, choice, integer, itemAt, vector, vectorAt, WendError, type Vector } from './values.js';
+import { byte, checked, choice, integer, itemAt, number, ORIGIN, vector, vectorAt, WendError, type Vector } from './values.js';
 
 const CORNERS = ['avoid', 'cut', 'squeeze'] as const;
 const INDEX_TYPES = ['none', 'labels', 'landmarks'] as const;
@@ -69,12 +69,12 @@ export class Mover<Place> extends Resource {
 
   /** From 0.001 to 10,000, or Infinity for a wall. */
   setTerrainCost(terrain: number, cost: number): void {
-    this.run('wend_mover_set_terrain_cost', byte('a terrain', terrain), cost);
+    this.run('wend_mover_set_terrain_cost', byte('a terrain', terrain), number('a cost', cost));
   }
 
   /** Multiplies the costs of the links and edges of one kind. Infinity forbids them. */
   setKindCost(kind: number, factor: number): void {
-    this.run('wend_mover_set_kind_cost', byte('a kind', kind), factor);
+    this.run('wend_mover_set_kind_cost', byte('a kind', kind), number('a factor', factor));
   }
 
   /** What entering a place costs it, or Infinity if it cannot be there. */
@@ -84,7 +84,7 @@ export class Mover<Place> extends Resource {
 
   /** The world position of the middle of a unit at `place`. */
   toWorld(place: Place): Vector {
-    const position = vector();
+    const position = vector(ORIGIN);
     this.core.call('wend_mover_to_world', position, this.address, this.#map.pack(place));
     return vectorAt(position);
   }
@@ -92,7 +92,8 @@ export class Mover<Place> extends Resource {
   /** The nearest place where it can be, within `reach` of a world position. */
   snap(position: Vector, reach = Infinity): Place | undefined {
     const place = new Int32Array(3);
-    return this.run('wend_mover_snap', vector(position), reach, place) ? undefined : this.#map.unpack(place);
+    const status = checked(this.core.call('wend_mover_snap', this.address, vector(position), reach, place));
+    return status ? undefined : this.#map.unpack(place);
   }
 
   /** Takes no search. False proves that there is no path; true promises one unless moves are one-way. */

@@ -1,18 +1,18 @@
 // What searches and fields share: the mover, and the overlay of what is true for one query only.
 import type { WendMap } from './map.js';
-import type { Mover } from './mover.js';
-import type { Resource } from './resource.js';
+import { Mover } from './mover.js';
+import { addressOn, type Resource } from './resource.js';
 import { checked } from './values.js';
 
 export interface QueryOptions<Place> {
   /** The default is the map's own. */
   mover?: Mover<Place>;
   /** Walls for this query only, such as enemies. */
-  blocked?: readonly Place[];
+  blocked?: Iterable<Place>;
   /** Places that may be crossed but not ended on, such as allies. */
-  noStop?: readonly Place[];
+  noStop?: Iterable<Place>;
   /** Places that end a move: zones of control. */
-  endsMove?: readonly Place[];
+  endsMove?: Iterable<Place>;
 }
 
 /** @internal Runs `query` with the addresses of the mover and the overlay. `user` keeps the mover. */
@@ -23,11 +23,11 @@ export function withQuery<Place>(
   const { mover = map.mover, blocked = [], noStop = [], endsMove = [] } = options;
   const marked = new Map<string, { place: Int32Array; marks: number }>();
   [blocked, noStop, endsMove].forEach((places, bit) => {
-    for (const place of places.map((each) => map.pack(each)))
+    for (const place of Array.from(places, (each) => map.pack(each)))
       marked.set(place.join(), { place, marks: (marked.get(place.join())?.marks ?? 0) | (1 << bit) });
   });
 
-  const address = mover.addressOn(map);
+  const address = addressOn(map, mover, Mover);
   const overlay = marked.size > 0 ? core.create('wend_overlay_create', map.address, 0) : 0;
   try {
     for (const { place, marks } of marked.values()) checked(core.call('wend_overlay_set', overlay, place, marks, 0));

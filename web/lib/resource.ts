@@ -1,7 +1,7 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 // The lifetime of what lives in the library's memory.
 import type { Argument, Core, Name } from './core.js';
-import { failure, WendError } from './values.js';
+import { failure, mistake, WendError } from './values.js';
 
 /**
  * Something that holds memory until `dispose()`, after which using it throws. What others still
@@ -48,10 +48,9 @@ export abstract class Resource {
     return this.#address;
   }
 
-  /** @internal The address, for use on `map`. */
-  addressOn(map: Resource): number {
-    if (this.#owner !== map) throw new WendError('argument', `this ${this.constructor.name} belongs to another map`);
-    return this.address;
+  /** @internal */
+  belongsTo(map: Resource): boolean {
+    return this.#owner === map;
   }
 
   /** @internal Keeps `resource` in memory for as long as it is in `slot`. */
@@ -92,4 +91,11 @@ export abstract class Resource {
     for (const slot of this.#used.keys()) this.use(slot);
     if (this.#owner) this.#owner.#owned.delete(this);
   }
+}
+
+/** @internal The address of a caller's argument, which must be a `type` that was made from `map`. */
+export function addressOn(map: Resource, given: unknown, type: abstract new (...values: never[]) => Resource): number {
+  if (!(given instanceof type)) throw mistake(`a ${type.name}`, 'one that the map has created', given);
+  if (!given.belongsTo(map)) throw new WendError('argument', `this ${type.name} belongs to another map`);
+  return given.address;
 }

@@ -4,7 +4,7 @@ import { draw, type DrawOptions, type Pen } from './draw.js';
 import type { WendMap } from './map.js';
 import { withQuery, type QueryOptions } from './query.js';
 import { Resource } from './resource.js';
-import { choice, DIRECTIONS, integer, itemAt, STATUSES, type Direction } from './values.js';
+import { choice, costLimit, DIRECTIONS, itemAt, nodeLimit, STATUSES, type Direction } from './values.js';
 
 const METHODS = ['auto', 'astar', 'jump'] as const;
 const METHODS_RUN = ['none', 'astar', 'jump', 'labels', 'landmarks'] as const;
@@ -32,9 +32,9 @@ export interface FindOptions<Place> extends QueryOptions<Place>, PathOptions {
   within?: number;
   /** If the start is blocked, first step out to the nearest open place. */
   escape?: boolean;
-  /** Give up rather than expand more nodes. 0, the default, is no limit. */
+  /** Give up rather than expand more nodes. It is at least 1, and by default there is no limit. */
   maxNodes?: number;
-  /** Give up rather than find a dearer path. 0, the default, is no limit. */
+  /** Give up rather than find a dearer path. By default there is no limit. */
   maxCost?: number;
 }
 
@@ -46,6 +46,7 @@ export interface Path<Place> {
   points: Place[];
   /** `directions[i]` leaves `points[i]`, and the last is `none`. */
   directions: Direction[];
+  /** Infinity if there is no path. */
   cost: number;
   /** How many nodes the search has expanded. */
   expanded: number;
@@ -76,7 +77,7 @@ export class Search<Place> extends Resource {
 
   /** Expands at most `nodes`. The status is `running` until it ends. The map may change between steps. */
   step(nodes: number): Path<Place> {
-    return this.receive((result) => this.run('wend_search_step', BigInt(integer('nodes', nodes)), result));
+    return this.receive((result) => this.run('wend_search_step', nodeLimit('nodes', nodes), result));
   }
 
   cancel(): void {
@@ -102,16 +103,17 @@ export class Search<Place> extends Resource {
     }
     return {
       status: itemAt(STATUSES, status) as Path<Place>['status'],
-      points, directions, cost, expanded, method: itemAt(METHODS_RUN, method), goalIndex,
+      points, directions, cost: points.length > 0 ? cost : Infinity, expanded, method: itemAt(METHODS_RUN, method), goalIndex,
     };
   }
 
   /** @internal */
   pack(options: FindOptions<Place>, mover = 0, overlay = 0): number {
-    const { weight, everyCell, smooth, nearest, nextTo, escape, maxNodes = 0, maxCost, within } = options;
+    const { weight, everyCell, smooth, nearest, nextTo, escape, maxNodes = Infinity, maxCost, within } = options;
     return this.core.call('wend_js_query', mover, overlay,
       choice('method', METHODS, options.method), choice('heuristic', HEURISTICS, options.heuristic),
-      weight, everyCell, smooth, nearest, nextTo, escape, integer('maxNodes', maxNodes), maxCost, within);
+      weight, everyCell, smooth, nearest, nextTo, escape,
+      maxNodes === Infinity ? 0n : nodeLimit('maxNodes', maxNodes), costLimit(maxCost), within);
   }
 
   /** @internal */

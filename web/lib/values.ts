@@ -34,6 +34,14 @@ export class WendError extends Error {
   }
 }
 
+/** How the library's messages are put to those who have not seen its C. */
+const WORDING = [
+  ['WEND_IMPASSABLE', 'Infinity'],
+  ['WEND_CORNERS_AVOID', "corners: 'avoid'"],
+  ['wend_search_begin', 'begin()'],
+  ['call wend_map_end_edit', 'let edit() return'],
+] as const;
+
 /** The error for a negative status. A few calls leave no message. */
 export function failure(status: number, message = ''): WendError {
   const code = itemAt(CODES, -1 - status);
@@ -43,7 +51,18 @@ export function failure(status: number, message = ''): WendError {
     state: 'this cannot be called inside an edit',
     unsupported: 'this has no meaning on this kind of map or field',
   };
-  return new WendError(code, message || (usual[code] ?? 'a value is out of range'));
+  const worded = WORDING.reduce((text, [inC, here]) => text.replace(inC, here), message);
+  return new WendError(code, worded || (usual[code] ?? 'a value is out of range'));
+}
+
+function shown(value: unknown): string {
+  if (typeof value === 'string') return `'${value}'`;
+  if (Array.isArray(value)) return 'an array';
+  return typeof value === 'object' && value ? 'an object' : String(value);
+}
+
+export function mistake(what: string, wanted: string, value: unknown): WendError {
+  return new WendError('argument', `${what} must be ${wanted}, not ${shown(value)}`);
 }
 
 /** Passes on a status or a count, and throws for an error. */
@@ -59,9 +78,35 @@ export function itemAt<T>(items: ArrayLike<T>, index: number): T {
 }
 
 export function integer(what: string, value: number, least = -(2 ** 31), most = 2 ** 31 - 1): number {
-  if (!Number.isInteger(value)) throw new WendError('argument', `${what} must be a whole number, not ${value}`);
-  if (value < least || value > most)
-    throw new WendError('argument', `${what} must be from ${least} to ${most}, not ${value}`);
+  if (!Number.isInteger(value)) throw mistake(what, 'a whole number', value);
+  if (value < least || value > most) throw mistake(what, `from ${least} to ${most}`, value);
+  return value;
+}
+
+/** For a number that has no default. */
+export function number(what: string, value: unknown): number {
+  if (typeof value !== 'number' || Number.isNaN(value)) throw mistake(what, 'a number', value);
+  return value;
+}
+
+/** For a boolean that has no default. */
+export function flag(what: string, value: unknown): boolean {
+  if (typeof value !== 'boolean') throw mistake(what, 'true or false', value);
+  return value;
+}
+
+/** A limit of nodes, which may be Infinity. */
+export function nodeLimit(what: string, value: number): bigint {
+  return BigInt(value === Infinity ? Number.MAX_SAFE_INTEGER : integer(what, value, 1, Number.MAX_SAFE_INTEGER));
+}
+
+/** C reads a limit of 0 as none, which would let a unit with no moves left go anywhere. */
+export function costLimit(value: number | undefined): number | undefined {
+  return value === 0 ? Number.MIN_VALUE : value;
+}
+
+export function point<T extends Vector>(what: string, value: T | null | undefined): T {
+  if (value?.x === undefined) throw mistake(what, 'of the form { x, y }', value);
   return value;
 }
 
@@ -76,8 +121,11 @@ export function choice<T extends string>(what: string, names: readonly T[], name
   return index;
 }
 
-export function vector({ x, y }: Vector = { x: 0, y: 0 }): Float64Array {
-  return Float64Array.of(x, y, 0);
+export const ORIGIN: Vector = { x: 0, y: 0 };
+
+export function vector(position: Vector): Float64Array {
+  const { x, y } = point('a position', position);
+  return Float64Array.of(number("a position's x", x), number("a position's y", y), 0);
 }
 
 export function vectorAt(numbers: ArrayLike<number>, index = 0): Vector {

@@ -1,5 +1,5 @@
 // A scene as a map of the library's. The page speaks in cells, and a graph in the names of nodes.
-import type { Cell, LinkId, Vector, Wend, WendMap } from '../lib/index.js';
+import type { Cell, Link, Vector, Wend, WendMap } from '../lib/index.js';
 import { cellsOf, scatter, TERRAIN, TERRAIN_COUNT, terrainAt, terrainCost, type Scene } from './scene.js';
 
 export type Place = Cell | string;
@@ -50,13 +50,13 @@ function distance(a: Vector, b: Vector): number {
 function graphWorld(wend: Wend, scene: Scene): World {
   const graph = wend.createGraph();
   const nameOf = ({ x, y }: Cell) => `${x},${y}`;
-  const edges = new Map<string, { id: LinkId; other: Cell }[]>();
+  const edges = new Map<string, { edge: Link; other: Cell }[]>();
   const groundCost = (cell: Cell) => (terrainAt(scene, cell) === TERRAIN.wall ? 1 : terrainCost(terrainAt(scene, cell)));
   const paint = (cell: Cell, terrain: number) => {
     scene.terrain[cell.y * scene.width + cell.x] = terrain;
     graph.enableNode(nameOf(cell), terrain !== TERRAIN.wall);
-    for (const { id, other } of edges.get(nameOf(cell)) ?? [])
-      graph.setLinkCost(id, (distance(nodePosition(cell), nodePosition(other)) * (groundCost(cell) + groundCost(other))) / 2);
+    for (const { edge, other } of edges.get(nameOf(cell)) ?? [])
+      edge.setCost((distance(nodePosition(cell), nodePosition(other)) * (groundCost(cell) + groundCost(other))) / 2);
   };
 
   graph.edit(() => {
@@ -66,9 +66,9 @@ function graphWorld(wend: Wend, scene: Scene): World {
       edges.set(nameOf(cell), []);
       [{ x: x - 1, y }, { x: x - 1 + (y % 2), y: y - 1 }, { x: x + (y % 2), y: y - 1 }].forEach((other, side) => {
         if (!edges.has(nameOf(other)) || scatter(x, y, 3 + side) < 0.24) return;
-        const id = graph.addEdge(nameOf(cell), nameOf(other));
-        edges.get(nameOf(cell))?.push({ id, other });
-        edges.get(nameOf(other))?.push({ id, other: cell });
+        const edge = graph.addEdge(nameOf(cell), nameOf(other));
+        edges.get(nameOf(cell))?.push({ edge, other });
+        edges.get(nameOf(other))?.push({ edge, other: cell });
       });
       paint(cell, terrainAt(scene, cell));
     }

@@ -34,11 +34,16 @@ test('a path has turning points and directions, and follows edits and links', ()
   const door = grid.addLink(at(0, 0), at(2, 0), { cost: 1, kind: 7 });
   grid.mover.setKindCost(7, 3);
   assert.equal(grid.find(at(0, 0), at(2, 0)).cost, 3);
-  grid.enableLink(door, false);
+  door.setCost(0.5);
+  assert.equal(grid.find(at(0, 0), at(2, 0)).cost, 1.5);
+  door.enable(false);
   grid.setTerrain(at(1, 1), WALL);
   assert.equal(grid.find(at(0, 0), at(2, 0)).status, 'unreachable');
-  grid.removeLink(door);
-  fails('argument', /./, () => grid.removeLink(door));
+  door.enable(true);
+  door.remove();
+  door.remove();
+  assert.equal(grid.find(at(0, 0), at(2, 0)).cost, Infinity);
+  fails('state', /removed/, () => door.enable(true));
 });
 
 test('each option of a query takes effect', () => {
@@ -50,6 +55,10 @@ test('each option of a query takes effect', () => {
   assert.ok(find({ weight: 5 }).expanded < find({ method: 'astar' }).expanded);
   assert.equal(find({ maxNodes: 2, method: 'astar' }).status, 'gave_up');
   assert.equal(find({ maxCost: 9 }).status, 'gave_up');
+  assert.equal(find({ maxCost: 0 }).status, 'gave_up');
+  assert.equal(find({ maxCost: 0 }, at(8, 0)).status, 'found');
+  assert.equal(find({ maxCost: Infinity, maxNodes: Infinity }).status, 'found');
+  assert.equal(find({ blocked: new Set([at(4, 4)]) }).status, 'unreachable');
   assert.deepEqual(find({ within: 5 }).points.at(-1), at(3, 0));
   assert.deepEqual(find({ nextTo: true }, at(0, 0), at(4, 0)).points.at(-1), at(3, 0));
   assert.equal(find({ escape: true }, at(4, 0)).status, 'found');
@@ -84,7 +93,9 @@ test('a sliced search gives the whole one, and draws what it has reached', () =>
   for (const shape of ['closed 0,0 4', 'open 1,1 4', 'h 8']) assert.ok(drawn.has(shape), shape);
   while (path.status === 'running') path = search.step(3);
   assert.deepEqual(path, whole);
-  fails('state', /./, () => search.step(1));
+  fails('state', /call begin\(\)/, () => search.step(1));
+  search.begin(at(0, 0), at(8, 0), { method: 'astar' });
+  assert.deepEqual(search.step(Infinity), whole);
 });
 
 test('a field goes stale, and is repaired', () => {
@@ -98,6 +109,8 @@ test('a field goes stale, and is repaired', () => {
   field.update();
   assert.deepEqual([field.stale, field.costAt(at(0, 0)), field.next(at(0, 0)), field.next(at(8, 0))], [false, 8, at(1, 0), undefined]);
   assert.deepEqual(field.direction(at(0.5, 0.5)), at(1, 0));
+  field.flow(at(8, 0), { maxCost: 0 });
+  assert.equal(field.size, 1);
   field.flee(at(0, 0));
   assert.ok(field.costAt(at(1, 0)) > field.costAt(at(8, 4)));
 });
@@ -135,13 +148,36 @@ test('mistakes are exceptions that name the cause', () => {
   assert.equal(grid.find(at(0, 0), at(1, 0)).status, 'found');
 });
 
+test('a value of the wrong type is refused, and never read as an address or as 0', () => {
+  /** @type {any} */
+  const grid = walled();
+  const unit = grid.createCrowd().add(at(0, 0));
+  fails('argument', /not '3'/, () => grid.addLink(at(0, 0), at(8, 0), { cost: '3' }));
+  fails('argument', /not '2'/, () => grid.find(at(0, 0), at(8, 0), { maxCost: '2' }));
+  fails('argument', /not '4'/, () => grid.createCrowd().add(at(0, 0), { speed: '4' }));
+  fails('argument', /\{ x, y \}, not an array/, () => grid.terrain([0, 0]));
+  fails('argument', /\{ x, y \}, not undefined/, () => grid.find(at(0, 0)));
+  fails('argument', /x must be a number, not NaN/, () => grid.mover.snap(at(NaN, 0)));
+  fails('argument', /a Mover must be/, () => grid.find(at(0, 0), at(1, 0), { mover: { size: 2 } }));
+  fails('argument', /a Field must be/, () => unit.follow(grid.createSearch()));
+  fails('argument', /seconds/, () => grid.createCrowd().update());
+  fails('argument', /budget/, () => grid.createField().range(at(0, 0)));
+  fails('argument', /true or false/, () => unit.hold());
+  fails('argument', /maxNodes/, () => grid.find(at(0, 0), at(1, 0), { maxNodes: 0 }));
+  fails('argument', /or Infinity/, () => grid.mover.setTerrainCost(2, 0));
+});
+
 test('nothing can be used after its map has gone', () => {
   const grid = walled();
   const [mover, search, field, crowd] = [grid.createMover(), grid.createSearch(), grid.createField(), grid.createCrowd()];
   const unit = crowd.add(at(0, 0), { mover });
   const gone = crowd.add(at(1, 0));
   gone.remove();
-  fails('argument', /removed/, () => gone.pose);
+  gone.remove();
+  assert.deepEqual([gone.removed, unit.removed], [true, false]);
+  for (const use of [() => gone.pose, () => gone.go(at(0, 0)), () => gone.hold(true), () => unit.chase(gone)])
+    fails('state', /removed/, use);
+  const link = grid.addLink(at(0, 0), at(8, 0));
   fails('state', /size/, () => mover.setRules({ size: 2 }));
   grid.mover.dispose();
   assert.equal(grid.mover.costAt(at(0, 0)), 1);
@@ -150,6 +186,7 @@ test('nothing can be used after its map has gone', () => {
   const uses = [
     () => grid.terrain(at(0, 0)), () => grid.find(at(0, 0), at(1, 0)), () => grid.createField(), () => grid.mover.rules,
     () => mover.bake(), () => search.step(1), () => field.size, () => crowd.update(1), () => unit.pose, () => unit.stop(),
+    () => link.setCost(1),
   ];
   for (const use of uses) fails('state', /disposed of/, use);
 });

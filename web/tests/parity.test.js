@@ -26,7 +26,8 @@ function assertSame(ours, theirs) {
   assert.equal(ours.status, theirs?.status);
   assert.deepEqual(ours.points.map((point) => (typeof point === 'string' ? point : pair(point))), theirs?.path ?? []);
   assert.equal(ours.expanded, theirs?.expanded ?? 0);
-  assert.ok(Math.abs(ours.cost - (theirs?.cost ?? 0)) < 1e-6, `${ours.cost} is not ${theirs?.cost}`);
+  if (ours.points.length === 0) assert.equal(ours.cost, Infinity);
+  else assert.ok(Math.abs(ours.cost - (theirs?.cost ?? 0)) < 1e-6, `${ours.cost} is not ${theirs?.cost}`);
 }
 
 /** @param {string} name */
