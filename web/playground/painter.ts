@@ -13,6 +13,10 @@ const GOAL = '#c8284f';
 /** The CSS pixels that a cell needs for shapes of its own, and for numbers. */
 const ROOM_FOR_SHAPES = 9;
 const ROOM_FOR_NUMBERS = 17;
+const ROOM_FOR_THREE_NUMBERS = 36;
+const NUMBERED_NODE = 0.7;
+/** So few would be lost among small cells, and get dots that are larger than those. */
+const FEW_JUMP_POINTS = 2000;
 const CELLS_IN_A_BAND = 2 ** 19;
 
 function drawSquares(context: Context, { scene }: World, pixel: number): void {
@@ -61,13 +65,25 @@ const answerColor: Palette = ({ role, color }) => {
 };
 
 /** A dot for each node of a search, which leaves the terrain under it in sight. */
-function dotPen(context: Context, world: World): Pen<Place> {
+function dotPen(context: Context, world: World, scale: number): Pen<Place> {
   const dot = (_: unknown, { place, role }: Ink<Place>) => {
     const center = world.map.mover.toWorld(place);
-    if (role === 'open') disc(context, center, 0.27, '#fff');
-    disc(context, center, role === 'open' ? 0.21 : 0.14, role === 'open' ? '#f29d0c' : '#6f58d8b0');
+    if (role === 'open') disc(context, center, 0.27 * scale, '#fff');
+    disc(context, center, (role === 'open' ? 0.21 : 0.14) * scale, role === 'open' ? '#f29d0c' : '#6f58d8b0');
   };
   return { polygon: dot, circle: dot };
+}
+
+/** Of a node's g, h and f, it writes the one that the search goes by, at a size that can be read. */
+function totalPen(context: Context, world: World): Pen<Place> {
+  return {
+    ...canvasPen(context, answerColor),
+    text(_, text, { place, color, size }) {
+      if (!text.startsWith('f ')) return;
+      const f = Number(text.slice(2)).toFixed(0);
+      label(context, world.map.mover.toWorld(place), f, size * (f.length < 3 ? 2.1 : 1.75), css(color));
+    },
+  };
 }
 
 function drawPath(context: Context, points: Vector[], pixel: number): void {
@@ -97,15 +113,28 @@ function drawFinely(context: Context, world: World, subject: Search<Place> | Fie
   });
 }
 
+/** Which numbers are written: of those that are asked for, as many as there is room for. */
+export function numbersFor({ answer, settings, world }: Solver, pixel: number): 'off' | 'cramped' | 'total' | 'all' {
+  const room = (world.scene.kind === 'graph' ? NUMBERED_NODE : 1) / pixel;
+  if (settings.numbers !== 'on') return 'off';
+  if (room < ROOM_FOR_NUMBERS) return 'cramped';
+  return answer.kind === 'path' && room < ROOM_FOR_THREE_NUMBERS ? 'total' : 'all';
+}
+
 export function drawAnswer(context: Context, solver: Solver, pixel: number): void {
-  const { world, answer, settings } = solver;
+  const { world, answer } = solver;
   const subject = answer.kind === 'path' ? solver.search : solver.field;
-  if (world.scene.kind === 'square' && 1 / pixel < ROOM_FOR_SHAPES) {
+  const numbers = numbersFor(solver, pixel);
+  const fine = world.scene.kind === 'square' && 1 / pixel < ROOM_FOR_SHAPES;
+  if (fine && answer.kind === 'path' && answer.path.method === 'jump' && answer.path.expanded < FEW_JUMP_POINTS) {
+    subject.draw(dotPen(context, world, 14 * pixel));
+  } else if (fine) {
     drawFinely(context, world, subject);
+  } else if (numbers === 'total' || numbers === 'all') {
+    const pen = numbers === 'all' ? canvasPen(context, answerColor) : totalPen(context, world);
+    subject.draw(pen, { numbers: true, nodeSize: NUMBERED_NODE });
   } else {
-    const numbers = settings.numbers === 'on' && 1 / pixel >= ROOM_FOR_NUMBERS;
-    const pen = answer.kind === 'path' && !numbers ? dotPen(context, world) : canvasPen(context, answerColor);
-    subject.draw(pen, { numbers, nodeSize: numbers ? 0.7 : 0.45 });
+    subject.draw(answer.kind === 'path' ? dotPen(context, world, 1) : canvasPen(context, answerColor), { nodeSize: 0.45 });
   }
   if (answer.kind === 'path') drawPath(context, answer.path.points.map((place) => world.map.mover.toWorld(place)), pixel);
 }

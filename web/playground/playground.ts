@@ -2,7 +2,7 @@
 import type { Cell, Wend } from '../lib/index.js';
 import { Army } from './army.js';
 import { element, setText } from './dom.js';
-import { drawActors, drawAnswer, drawGround } from './painter.js';
+import { drawActors, drawAnswer, drawGround, numbersFor } from './painter.js';
 import { showAnswer, showArmy } from './readout.js';
 import { sameCell, terrainAt, type Scene, type Settings } from './scene.js';
 import { Solver } from './solver.js';
@@ -162,7 +162,7 @@ export class Playground {
     if (this.#dirty.has('ground')) drawGround(stage.begin('ground'), world, stage.pixel);
     if (this.#dirty.has('answer')) {
       drawAnswer(stage.begin('answer'), this.#solver, stage.pixel);
-      showAnswer(this.#solver);
+      showAnswer(this.#solver, numbersFor(this.#solver, stage.pixel));
     }
     if (this.#dirty.has('actors')) drawActors(stage.begin('actors'), world, this.#army, this.#cursor, stage.pixel);
     this.#dirty.clear();

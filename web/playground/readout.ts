@@ -21,6 +21,7 @@ const METHODS = {
   labels: { name: 'Baked labels', how: 'The path is looked up in an index, with no search.' },
   landmarks: { name: 'Landmarks', how: 'Baked costs to a few far places steer the search.' },
 };
+const NUMBERS = { off: '', cramped: 'No room for costs', total: 'Numbers: cost so far + estimate', all: '' };
 const GAITS = { free: 'steering', tiles: 'on tiles', paths: 'overlapping' };
 
 function count(value: number): string {
@@ -47,7 +48,7 @@ function remark({ answer, settings, world }: Solver): string {
   return METHODS[method].how;
 }
 
-export function showAnswer(solver: Solver): void {
+export function showAnswer(solver: Solver, numbers: keyof typeof NUMBERS): void {
   const { answer, field } = solver;
   const path = answer.kind === 'path' ? answer.path : undefined;
   const status = answer.kind === 'path' ? answer.path.status : answer.status;
@@ -59,6 +60,7 @@ export function showAnswer(solver: Solver): void {
   setText('time', duration(answer.milliseconds));
   setText('ran', path ? METHODS[path.method].name : solver.settings.show === 'range' ? 'Range' : 'Flow field');
   setText('remark', remark(solver));
+  setText('numbers', NUMBERS[numbers]);
 }
 
 export function showArmy(army: Army | undefined): void {

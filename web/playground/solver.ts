@@ -12,8 +12,13 @@ const BATCH_MILLISECONDS = 1;
 const MOST_BATCHES = 5;
 const MOST_MILLISECONDS = 30;
 
+let compiled = false;
+
 /** The mean time in the quickest batch, which leaves out the browser's compiling and pauses. */
 function timed<T>(query: () => T): [T, number] {
+  // The page's first query may spend the whole deadline on compiling.
+  if (!compiled) query();
+  compiled = true;
   const deadline = performance.now() + MOST_MILLISECONDS;
   let best = Infinity;
   for (let batch = 1, runs = 1, began = performance.now(); ; runs++) {

@@ -130,6 +130,12 @@ test('a finger paints on a phone, where nothing is wider than the screen', async
   await screen.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
   await shows('cost', DETOUR);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  for (const [width, height] of /** @type {const} */ ([[360, 740], [740, 360]])) {
+    await page.setViewportSize({ width, height });
+    await page.tap('#release');
+    const box = await page.locator('#board').boundingBox();
+    assert.ok(box && box.y >= 0 && box.y + box.height <= height, 'the map stays in sight of the last control');
+  }
 });
 
 test('it opens maps and its other worlds, and says why it cannot read a file', async (t) => {
