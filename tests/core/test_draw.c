@@ -12,6 +12,7 @@ typedef struct notes {
     double area;      ///< Of the cells, seen from above.
     char texts[512];  ///< With a bar after each.
     wend_vec last[6]; ///< The last polygon.
+    uint32_t line_colors[ROLES];
 } notes;
 
 static void assert_finite(const wend_vec *point, const wend_ink *ink) {
@@ -47,6 +48,7 @@ static void note_line(void *context, const wend_vec *from, const wend_vec *to,
     assert_finite(from, ink);
     assert_finite(to, ink);
     ((notes *)context)->lines[ink->role]++;
+    ((notes *)context)->line_colors[ink->role] = ink->color;
 }
 
 static void note_circle(void *context, const wend_vec *center, const wend_ink *ink) {
@@ -148,6 +150,13 @@ TEST(a_path_has_an_arrow_the_way_of_each_step) {
     assert_true(n.lines[WEND_ROLE_PATH] == 3 && n.polygons[WEND_ROLE_PATH] == 3);
     assert_true(n.last[0].x == 2.5 && n.last[0].y > n.last[1].y);
     assert_true(n.circles[WEND_ROLE_START] > 0 && n.circles[WEND_ROLE_GOAL] > 0);
+
+    // A link that it takes is in the path's colour, unlike one that it passes by.
+    const uint32_t color = n.line_colors[WEND_ROLE_PATH];
+    wend_link_add(s.map, wend_xy(0, 0), wend_xy(2, 1), 1, NULL, NULL);
+    assert_finds(&s, 0, 0, 2, 1, "found 1");
+    wend_draw_path(s.mover, &s.path, &canvas);
+    assert_true(n.lines[WEND_ROLE_PATH] == 4 && n.line_colors[WEND_ROLE_PATH] == color);
     sketch_destroy(&s);
 }
 

@@ -202,8 +202,8 @@ wend_status wend_page_draw(wend_page *page) {
     if (page_cell_pixels(page) >= NUMBERED_CELL)
         canvas.details |= picture->details & WEND_SHOW_NUMBERS;
     else if (picture->details & WEND_SHOW_NUMBERS && !picture->search && !picture->crowd)
-        wend_legend_add(&page->legend, &(wend_entry){SYMBOL_NONE, RANK_OWN + 2,
-                                                     .label = "(no room for numbers)"});
+        wend_legend_add(&page->legend,
+                        &(wend_entry){SYMBOL_NONE, RANK_OWN + 2, .label = "(no room for numbers)"});
     if (page_cell_pixels(page) < 8)
         canvas.details |= WEND_SHOW_PLAIN;
     wend_status status = draw_ground(page, &canvas);

@@ -208,8 +208,8 @@ static double choose_scale(const wend_page *page, int32_t columns) {
     if (page->type == WEND_MAP_GRAPH)
         return fmin(0.8 * scale_for(page, columns, LONGEST_SIDE), 36 / page->cell);
     const double most = scale_for(page, columns, LONGEST_SIDE) * page->cell;
-    const double pixels =
-        fmin(fmax(comfortable * page->cell, wanted_cell(page->picture, most)), fmin(most, LARGEST_CELL));
+    const double pixels = fmin(fmax(comfortable * page->cell, wanted_cell(page->picture, most)),
+                               fmin(most, LARGEST_CELL));
     // A volume's panels are too small to give up much room for that.
     if (page->type == WEND_MAP_VOLUME && pixels > 0.5 && pixels < 4)
         return floor(4 * pixels) / 4 / page->cell;

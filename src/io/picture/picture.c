@@ -52,7 +52,8 @@ static void draw_heading(wend_page *page) {
         wend_surface_text(&page->surface, picture->title, &lettering);
         lettering.at.y += 24;
     }
-    lettering = (wend_lettering){lettering.at, CAPTION_SIZE, FAINT_COLOR, .from_left = true, .room = room};
+    lettering =
+        (wend_lettering){lettering.at, CAPTION_SIZE, FAINT_COLOR, .from_left = true, .room = room};
     if (picture->caption)
         wend_surface_text(&page->surface, picture->caption, &lettering);
     if (page->cropped)
