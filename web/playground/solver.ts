@@ -12,21 +12,21 @@ const BATCH_MILLISECONDS = 1;
 const MOST_BATCHES = 5;
 const MOST_MILLISECONDS = 30;
 
-let compiled = false;
+/** The browser is still compiling during the page's first query, which is on a small map. */
+const FIRST_BATCHES = 20;
+let first = true;
 
 /** The mean time in the quickest batch, which leaves out the browser's compiling and pauses. */
 function timed<T>(query: () => T): [T, number] {
-  // The page's first query may spend the whole deadline on compiling.
-  if (!compiled) query();
-  compiled = true;
-  const deadline = performance.now() + MOST_MILLISECONDS;
+  const [batches, deadline] = first ? [FIRST_BATCHES, Infinity] : [MOST_BATCHES, performance.now() + MOST_MILLISECONDS];
+  first = false;
   let best = Infinity;
   for (let batch = 1, runs = 1, began = performance.now(); ; runs++) {
     const result = query();
     const now = performance.now();
     if (now - began < BATCH_MILLISECONDS) continue;
     best = Math.min(best, (now - began) / runs);
-    if (batch++ === MOST_BATCHES || now > deadline) return [result, best];
+    if (batch++ === batches || now > deadline) return [result, best];
     [runs, began] = [0, now];
   }
 }
