@@ -22,7 +22,7 @@ set_target_properties(wend-bench PROPERTIES
 target_compile_definitions(wend-bench PRIVATE _POSIX_C_SOURCE=200809L)
 target_include_directories(wend-bench SYSTEM PRIVATE
     ${TCOD_INCLUDE_DIR} ${BOOST_GRAPH_INCLUDE_DIR} ${DETOUR_INCLUDE_DIR})
-target_link_libraries(wend-bench PRIVATE wend-io
+target_link_libraries(wend-bench PRIVATE wend-io-static
     ${TCOD_LIBRARY} ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY} ${CMAKE_DL_LIBS} Threads::Threads)
 
 # The peers run at their best whatever the build type.

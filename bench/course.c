@@ -147,7 +147,7 @@ void bench_course_free(bench_course *course) {
 
 wend_search *bench_course_search(const bench_course *course) {
     wend_error error;
-    wend_search *search = wend_search_create(course->map, &(wend_search_options){.error = &error});
+    wend_search *search = wend_search_create(course->map, &(wend_create_options){.error = &error});
     if (!search)
         bench_fail("%s", error.message);
     return search;

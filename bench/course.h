@@ -4,7 +4,7 @@
 
 #include "suite.h"
 
-#include "wend/io.h"
+#include "wend/internal/tools.h"
 #include "wend/wend.h"
 
 enum { BENCH_NAME_SIZE = 128 };

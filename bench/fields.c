@@ -16,7 +16,7 @@ static const char repaired_family[] = "sc1";
 
 static wend_field *create_field(const bench_course *course) {
     wend_error error;
-    wend_field *field = wend_field_create(course->map, &(wend_search_options){.error = &error});
+    wend_field *field = wend_field_create(course->map, &(wend_create_options){.error = &error});
     if (!field)
         bench_fail("%s", error.message);
     return field;

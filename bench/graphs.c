@@ -83,9 +83,9 @@ static double race_course(bench_course course, int sample, bool guided, totals *
     all->wrong += bench_race_count_wrong(&race, OURS);
     double speedup = bench_race_speedup(&race, OURS, BOOST);
     printf("%-20s %8d %8lld %10.1f %10.1f %7.2f  against %s\n", course.name,
-           wend_graph_nodes(course.map, NULL, 0), (long long)wend_graph_edge_count(course.map),
-           bench_race_time(&race, OURS, 1), bench_race_time(&race, BOOST, 1), speedup,
-           race.contenders[BOOST].name);
+           wend_graph_nodes(course.map, NULL, 0),
+           (long long)wend_map_links(course.map, NULL, NULL, 0), bench_race_time(&race, OURS, 1),
+           bench_race_time(&race, BOOST, 1), speedup, race.contenders[BOOST].name);
     bench_race_free(&race);
     bench_course_free(&course);
     return speedup;

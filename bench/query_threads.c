@@ -91,7 +91,7 @@ typedef struct runner {
 static runner create_runner(const bench_course *course, const wend_threads *threads) {
     wend_error error;
     wend_batch *batch =
-        wend_batch_create(course->map, threads, &(wend_search_options){.error = &error});
+        wend_batch_create(course->map, threads, &(wend_create_options){.error = &error});
     if (!batch)
         bench_fail("%s", error.message);
     return (runner){batch, bench_allocate((size_t)course->count, sizeof(wend_path))};

@@ -417,7 +417,7 @@ static void take_flag(option_id id, cli_arguments *arguments) {
     arguments->in_sight |= id == OPTION_IN_SIGHT;
     arguments->level.rules.walks |= id == OPTION_WALK;
     arguments->level.flies |= id == OPTION_FLY;
-    arguments->level.grey_costs |= id == OPTION_GREY;
+    arguments->level.gray_costs |= id == OPTION_GREY;
     arguments->world |= id == OPTION_WORLD;
     arguments->bake |= id == OPTION_BAKE;
     arguments->explain |= id == OPTION_EXPLAIN;
@@ -430,9 +430,10 @@ static bool take_option(const cli_command *command, char **words, int *at, cli_a
                         wend_error *error) {
     char *word = words[*at];
     size_t length = strcspn(word, "=");
-    option_id id = strcmp(word, "-h") == 0   ? OPTION_HELP
-                   : strcmp(word, "-o") == 0 ? OPTION_OUTPUT
-                                             : OPTION_COUNT;
+    option_id id = strcmp(word, "-h") == 0       ? OPTION_HELP
+                   : strcmp(word, "-o") == 0     ? OPTION_OUTPUT
+                   : strcmp(word, "--gray") == 0 ? OPTION_GREY
+                                                 : OPTION_COUNT;
     for (option_id i = 0; i < OPTION_COUNT; i++)
         if (strlen(options[i].name) == length && strncmp(options[i].name, word, length) == 0)
             id = i;

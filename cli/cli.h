@@ -2,7 +2,7 @@
 #ifndef WEND_CLI_H
 #define WEND_CLI_H
 
-#include "wend/io.h"
+#include "wend/internal/tools.h"
 #include "wend/picture.h"
 #include "wend/wend.h"
 

@@ -57,7 +57,7 @@ static bool print_for_people(const cli_session *session, const cli_question *que
 static cli_exit answer(const cli_session *session, const cli_question *question) {
     const cli_arguments *arguments = session->arguments;
     wend_error error = {0};
-    wend_field *field = wend_field_create(session->map, &(wend_search_options){.error = &error});
+    wend_field *field = wend_field_create(session->map, &(wend_create_options){.error = &error});
     if (!field)
         return report_error(arguments->json, "%s", error.message);
     const wend_field_query query = {.max_cost = arguments->query.max_cost};

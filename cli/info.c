@@ -204,7 +204,7 @@ static cli_exit describe(const cli_session *session) {
     print_layout(session);
     print_index(session);
     if (session->type == WEND_MAP_GRAPH)
-        print_count(session, "edges", wend_graph_edge_count(session->map));
+        print_count(session, "edges", wend_map_links(session->map, NULL, NULL, 0));
     else
         print_terrains(session);
     print_kinds(session);

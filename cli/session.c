@@ -56,7 +56,7 @@ bool session_open(cli_session *session, const cli_arguments *arguments,
     print_warnings(session);
     if (arguments->bake && !bake_level(session, error))
         return false;
-    session->search = wend_search_create(session->map, &(wend_search_options){.error = error});
+    session->search = wend_search_create(session->map, &(wend_create_options){.error = error});
     return session->search != NULL;
 }
 

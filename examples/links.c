@@ -39,7 +39,7 @@ int main(void) {
     go(search, "dog", dog, hall, vault);
     go(search, "thief, back", thief, vault, hall);
 
-    wend_link_enable(map, door, false);
+    wend_link_set_enabled(map, door, false);
     go(search, "thief, locked in", thief, vault, hall);
 
     wend_search_destroy(search);

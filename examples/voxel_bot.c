@@ -29,12 +29,12 @@ int main(void) {
     const wend_mover *bot = wend_map_default_mover(map);
     wend_map_fill_terrain(map, wend_cuboid(wend_xyz(6, 0, 0), wend_xyz(9, 0, 1)), WEND_WALL);
     wend_search *search = wend_search_create(map, NULL);
-    wend_follower *body = wend_follower_create(bot, wend_xyz(0, 0, 0));
+    wend_follower *body = wend_follower_create(bot, wend_xyz(0, 0, 0), NULL);
     const wend_vec chest = {8.5, 2.2, 0.5};
     go(search, bot, body, chest);
 
     wend_follower_destroy(body);
-    body = wend_follower_create(bot, wend_xyz(0, 0, 0));
+    body = wend_follower_create(bot, wend_xyz(0, 0, 0), NULL);
     wend_place block;
     wend_map_from_world(map, (wend_vec){5.5, 0.5, 0.5}, &block);
     wend_map_set_terrain(map, block, WEND_WALL);

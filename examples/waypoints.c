@@ -46,7 +46,7 @@ int main(void) {
     travel(map, search, "scout, back", scout, keep, camp);
     travel(map, search, "cart", cart, camp, keep);
 
-    wend_graph_enable_node(map, bridge, false);
+    wend_graph_set_node_enabled(map, bridge, false);
     travel(map, search, "cart, with the bridge burnt", cart, camp, keep);
 
     wend_search_destroy(search);

@@ -9,7 +9,7 @@ add_library(wend-fuzz-support STATIC EXCLUDE_FROM_ALL ${support_sources})
 wend_configure(wend-fuzz-support)
 target_include_directories(wend-fuzz-support PUBLIC .)
 target_compile_definitions(wend-fuzz-support PUBLIC _XOPEN_SOURCE=700)
-target_link_libraries(wend-fuzz-support PUBLIC wend-test-support wend-io PkgConfig::readers)
+target_link_libraries(wend-fuzz-support PUBLIC wend-test-support wend-io-static PkgConfig::readers)
 
 add_custom_target(fuzzers)
 file(GLOB sources CONFIGURE_DEPENDS *.c)

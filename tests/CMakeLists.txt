@@ -6,7 +6,7 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(wend-test-support STATIC ${support_sources})
 wend_configure(wend-test-support)
 target_include_directories(wend-test-support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(wend-test-support PUBLIC wend PkgConfig::cmocka)
+target_link_libraries(wend-test-support PUBLIC wend-static PkgConfig::cmocka)
 
 function(wend_add_tests folder)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/test_*.c)

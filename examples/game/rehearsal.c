@@ -80,7 +80,7 @@ void rehearse(rehearsal *r, const meadow *m, SDL_Renderer *renderer) {
         press_d();
         break;
     case 120:
-        expect(r, hero.activity == WEND_ARRIVED && is_near(hero, 612, 300, 0.5),
+        expect(r, hero.activity == WEND_ACTIVITY_ARRIVED && is_near(hero, 612, 300, 0.5),
                "the hero has arrived");
         check_ending(r, m);
         SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});

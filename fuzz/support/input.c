@@ -75,7 +75,7 @@ static void set_option(wend_level_options *options, uint8_t choice) {
     options->tiling = which == 3 ? (wend_tiling)(value % 5) : options->tiling;
     options->wrap_x |= which == 4 && value & 1;
     options->wrap_y |= which == 4 && value & 2;
-    options->grey_costs |= which == 5;
+    options->gray_costs |= which == 5;
     options->flies |= which == 6;
     options->layer = which == 7 ? names[value % 2] : options->layer;
     options->level = which == 8 ? names[2 + value % 2] : options->level;

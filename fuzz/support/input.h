@@ -4,7 +4,7 @@
 #define WEND_FUZZ_INPUT_H
 
 #include "support/random.h"
-#include "wend/io.h"
+#include "wend/internal/tools.h"
 
 typedef struct span {
     const uint8_t *bytes;

@@ -3,7 +3,7 @@
 #define WEND_FUZZ_PROBE_H
 
 #include "support/random.h"
-#include "wend/io.h"
+#include "wend/internal/tools.h"
 
 /// It refuses to hold more than a few megabytes in all, which keeps runs short. A few bytes may
 /// rightly ask for a map of gigabytes.

@@ -3,8 +3,15 @@
 // Conventions of the whole API:
 // - In an options struct zero means the default, and NULL stands for a struct of zeros. Start from
 //   `{0}` or a designated initialiser: `reserved` members are room to grow, and must be zero.
-// - Handles and output pointers must not be NULL unless a function says so.
-// - A call that fails leaves its objects as they were.
+// - No pointer may be NULL, unless it is to options or to no items, or a function says so.
+// - A call that fails leaves its objects as they were. A wend_error is written only on failure.
+// - A call that takes only const objects may run on many threads at once. One that takes a
+// non-const
+//   object must be the only call on that object.
+// - Costs count cells. Positions, sizes and speeds are in the game's own world units.
+// - For other languages: `bool` is one byte, and all functions and callbacks are plain C calls.
+// Those
+//   that are `static inline` only fill in a struct, and are not in the library.
 #ifndef WEND_BASE_H
 #define WEND_BASE_H
 
@@ -28,6 +35,8 @@ extern "C" {
 #endif
 
 #define WEND_VERSION "0.1.0"
+/// The same as major * 10000 + minor * 100 + patch.
+#define WEND_VERSION_NUMBER 100
 
 /// The version of the library that is running, as "major.minor.patch".
 WEND_API const char *wend_version(void);
@@ -63,6 +72,8 @@ enum {
     WEND_ERROR_FILE = -6,        ///< A file could not be read or written.
     WEND_ERROR_FORMAT = -7,      ///< A file's contents make no sense.
     WEND_ERROR_UNSUPPORTED = -8, ///< The call has no meaning on this kind of map.
+    WEND_ERROR_NOT_FOUND = -9,   ///< An id or a name stands for nothing here, or no longer.
+    WEND_ERROR_BLOCKED = -10,    ///< A unit cannot be put where a wall or another unit is.
 };
 
 /// A static name such as "found", "blocked_start" or "error_off_map"; "unknown" for other values.
@@ -124,7 +135,8 @@ static inline wend_box wend_cuboid(wend_place min, wend_place max) {
     return box;
 }
 
-/// Names a link, an edge or an object on one map. It is never 0, and never names another one.
+/// Names a link, an edge or an object on one map, a unit of one crowd, or a request of one queue.
+/// It is never 0, and never names another one there, of its own kind or another.
 typedef uint64_t wend_id;
 
 /// One of 256 classes that a game may give to links, edges and moves, such as door or jump.

@@ -1,8 +1,9 @@
 // A crowd moves units: add them, give orders, call one update a frame, and read poses and events.
 // The same calls on the same map give the same positions, bit for bit.
 //
-// A crowd only reads its map, and is for one thread at a time. Its units' movers and fields must
-// outlast their use. wend_crowd_error() explains failures, which leave the crowd as it was.
+// A crowd only reads its map, and is for one thread at a time, so several may update at once. Its
+// units' movers and fields must outlast their use. wend_crowd_error() explains failures, which
+// leave the crowd as it was.
 #ifndef WEND_CROWD_H
 #define WEND_CROWD_H
 
@@ -32,7 +33,7 @@ enum {
 
 typedef struct wend_crowd_options {
     wend_crowd_mode mode;
-    /// The events that the game has no use for.
+    /// The events that the game has no use for. Bits that name none are ignored.
     wend_events muted;
     /// The nodes that one update may spend on searches. The default is 20,000.
     int64_t search_budget;
@@ -43,7 +44,7 @@ typedef struct wend_crowd_options {
     /// game of turns.
     bool whole_steps;
     uint8_t reserved0[7];
-    /// These two are as in wend_search_options.
+    /// These two are as in wend_create_options.
     wend_allocator allocator;
     wend_error *error;
     uint64_t reserved[8];
@@ -61,9 +62,9 @@ WEND_API const char *wend_crowd_error(const wend_crowd *crowd);
 
 // Units -------------------------------------------------------------------------------------------
 //
-// These return WEND_OK, WEND_ERROR_ARGUMENT for a bad value or an id that is not one of this
-// crowd's units, WEND_ERROR_OFF_MAP, WEND_ERROR_MEMORY, or WEND_ERROR_UNSUPPORTED where the mode
-// says no.
+// These return WEND_OK, WEND_ERROR_ARGUMENT for a bad value, WEND_ERROR_NOT_FOUND for an id that is
+// not one of this crowd's units, WEND_ERROR_OFF_MAP, WEND_ERROR_MEMORY, or WEND_ERROR_UNSUPPORTED
+// where the mode says no. Speeds and radii are in world units.
 
 typedef struct wend_unit_options {
     /// NULL is the map's default mover. Its rules must go on suiting the crowd's mode.
@@ -86,8 +87,9 @@ typedef struct wend_unit_options {
     uint64_t reserved[6];
 } wend_unit_options;
 
-/// Adds an idle unit, and sets `id` unless that is NULL. It is an error for the mover not to be
-/// able to stand at `place`, or among tiles for another unit to be there.
+/// Adds an idle unit, and sets `id` unless that is NULL. It is WEND_ERROR_BLOCKED if the mover
+/// cannot stand at `place`, or among tiles if another unit is there; and WEND_ERROR_STATE inside an
+/// edit.
 WEND_API wend_status wend_unit_add(wend_crowd *crowd, wend_place place,
                                    const wend_unit_options *options, wend_id *id);
 
@@ -100,7 +102,8 @@ WEND_API wend_status wend_unit_go(wend_crowd *crowd, wend_id unit, wend_place go
 /// Sends it after another unit, for as long as that one lasts. It is not for swarms.
 WEND_API wend_status wend_unit_chase(wend_crowd *crowd, wend_id unit, wend_id quarry);
 
-/// Has it follow a flow or a flight, which the game keeps up to date. It is not for tiles.
+/// Has it follow a flow or a flight, which the game keeps up to date. The unit reads the field
+/// until its next order, even once it has arrived. It is not for tiles.
 WEND_API wend_status wend_unit_flow(wend_crowd *crowd, wend_id unit, const wend_field *field);
 
 /// Drops its order. It comes to rest at the next place on its way.
@@ -138,7 +141,8 @@ typedef struct wend_event {
     /// These two are for WEND_EVENT_LINK.
     wend_id link;
     wend_kind kind;
-    uint8_t reserved[7];
+    uint8_t reserved0[7];
+    uint64_t reserved[2];
 } wend_event;
 
 /// The events of the last update. They belong to the crowd, and last until its next update or
@@ -156,9 +160,9 @@ typedef struct wend_crowd_parts {
     uint64_t reserved[4];
 } wend_crowd_parts;
 
-/// Sets `size` to the bytes that the crowd's state takes, and writes them if `capacity` allows.
-/// `parts` may be NULL. Returns WEND_OK, WEND_ERROR_LIMIT if they do not fit (pass a `capacity` of
-/// 0 to ask), or WEND_ERROR_ARGUMENT if a unit has a mover or a field that `parts` lacks.
+/// Sets `size` to the bytes that the crowd's state takes, and writes them; with NULL and a
+/// `capacity` of 0 it only measures. `parts` may be NULL. Returns WEND_OK, WEND_ERROR_LIMIT if they
+/// do not fit, or WEND_ERROR_ARGUMENT if a unit has a mover or a field that `parts` lacks.
 WEND_API wend_status wend_crowd_save(const wend_crowd *crowd, const wend_crowd_parts *parts,
                                      void *bytes, size_t capacity, size_t *size);
 

@@ -47,14 +47,14 @@ typedef struct wend_ink {
     uint32_t reserved;
 } wend_ink;
 
-/// What to draw beyond the plain picture.
+/// What to draw beyond the plain picture. Other bits are ignored.
 typedef uint32_t wend_details;
 enum {
     WEND_SHOW_REGIONS = 1, ///< Each region in a colour of its own, in place of costs.
     WEND_SHOW_NUMBERS = 2, ///< Costs other than 1, a search's g, h and f, and a field's costs.
     WEND_SHOW_NAMES = 4,   ///< Of a graph's nodes.
-    WEND_SHOW_SOLIDS =
-        8, ///< In a volume, every face of solid that can be seen, and not only floors.
+    /// In a volume, every face of solid that can be seen, and not only floors.
+    WEND_SHOW_SOLIDS = 8,
     WEND_SHOW_ROUTES = 16, ///< The rest of each unit's path.
     WEND_SHOW_PLAIN = 32,  ///< No checkerboard, which shimmers where cells are a few pixels wide.
 };

@@ -19,7 +19,7 @@ typedef struct wend_field_query {
     const wend_mover *mover;
     /// It is copied.
     const wend_overlay *overlay;
-    /// For a flow: leave out the places that cost more than this. The default is no limit.
+    /// For a flow: leave out the places that cost more than this. Zero is the default, of no limit.
     double max_cost;
     /// For a flight: how far a unit looks for a better refuge, from 1 to 10. At 1 it only backs
     /// away; higher, it runs past a threat to get out of a corner. The default is 1.2.
@@ -32,7 +32,7 @@ typedef struct wend_field_query {
 
 /// Creates an empty field, to be freed with wend_field_destroy(). Returns NULL for a bad option or
 /// a lack of memory.
-WEND_API wend_field *wend_field_create(const wend_map *map, const wend_search_options *options);
+WEND_API wend_field *wend_field_create(const wend_map *map, const wend_create_options *options);
 
 /// NULL is ignored.
 WEND_API void wend_field_destroy(wend_field *field);
@@ -55,9 +55,9 @@ WEND_API wend_status wend_field_range(wend_field *field, wend_place start, doubl
 
 /// Every place's cost to the cheapest goal. `costs`, unless it is NULL, has a cost for each goal,
 /// from 0 to WEND_MAX_PATH_COST, which adds to the way there. Blocked goals are passed over, and it
-/// returns WEND_BLOCKED_GOAL if all are. So are those marked WEND_MARK_NO_STOP, and one marked
-/// WEND_MARK_ENDS_MOVE never leads on to another. On a callback map, which knows no steps backward,
-/// it returns WEND_ERROR_UNSUPPORTED.
+/// returns WEND_BLOCKED_GOAL, with an empty field, if none is left or given. So are those marked
+/// WEND_MARK_NO_STOP, and one marked WEND_MARK_ENDS_MOVE never leads on to another. On a callback
+/// map, which knows no steps backward, it returns WEND_ERROR_UNSUPPORTED.
 WEND_API wend_status wend_field_flow(wend_field *field, const wend_place *goals,
                                      const double *costs, int32_t count,
                                      const wend_field_query *query);

@@ -23,12 +23,12 @@ WEND_API wend_status wend_mover_set_terrain_speed(wend_mover *mover, wend_terrai
 
 typedef int32_t wend_activity;
 enum {
-    WEND_IDLE = 0,
-    WEND_WAITING = 1, ///< For its first path since the order.
-    WEND_WALKING = 2,
-    WEND_ARRIVED = 3,
-    WEND_STUCK = 4,   ///< It has come no nearer for a long time, and goes on trying.
-    WEND_NO_PATH = 5, ///< It tries again when an edit opens something.
+    WEND_ACTIVITY_IDLE = 0,
+    WEND_ACTIVITY_WAITING = 1, ///< For its first path since the order.
+    WEND_ACTIVITY_WALKING = 2,
+    WEND_ACTIVITY_ARRIVED = 3,
+    WEND_ACTIVITY_STUCK = 4,   ///< It has come no nearer for a long time, and goes on trying.
+    WEND_ACTIVITY_NO_PATH = 5, ///< It tries again when an edit opens something.
 };
 
 typedef struct wend_pose {
@@ -51,8 +51,8 @@ typedef struct wend_pose {
 /// Things that happen to a unit. Each is a bit, so that they make sets.
 typedef uint32_t wend_events;
 enum {
-    WEND_EVENT_WAYPOINT =
-        1, ///< It has reached a point of its path, but for the first and the last.
+    /// It has reached a point of its path, but for the first and the last.
+    WEND_EVENT_WAYPOINT = 1,
     WEND_EVENT_FACING = 2,
     /// It stands at the near end of a link, and takes it in the next update unless it is held. A
     /// link takes as long as walking its cost in cells would.
@@ -61,22 +61,26 @@ enum {
     WEND_EVENT_REPLANNED = 16,
     WEND_EVENT_STUCK = 32,
     WEND_EVENT_NO_PATH = 64,
-    WEND_EVENT_ESCAPED = 128, ///< A new wall has covered it, and it is stepping out.
+    WEND_EVENT_ESCAPED = 128,    ///< A new wall has covered it, and it is stepping out.
+    WEND_EVENT_ALL = 0x7FFFFFFF, ///< Those of later releases too.
 };
 
 typedef struct wend_follower wend_follower;
 
-/// Creates a follower that stands at `place`, to be freed with wend_follower_destroy(). It uses the
-/// map's allocator, and its mover must outlast its use. Returns NULL for a place that is off the
-/// map or has no position, or for a lack of memory.
-WEND_API wend_follower *wend_follower_create(const wend_mover *mover, wend_place place);
+/// Creates a follower that stands at `place`, to be freed with wend_follower_destroy(). It only
+/// reads its map, is for one thread at a time, and its mover must outlast its use. Returns NULL for
+/// a bad option, a place that is off the map or has no position, or a lack of memory.
+WEND_API wend_follower *wend_follower_create(const wend_mover *mover, wend_place place,
+                                             const wend_create_options *options);
 
 /// NULL is ignored.
 WEND_API void wend_follower_destroy(wend_follower *follower);
 
-/// Copies a path. The follower walks straight to its first point and then along it, and arrives
-/// when `arrival_radius` of it is left. Returns WEND_OK, WEND_ERROR_ARGUMENT for a result with no
-/// points or a bad radius, WEND_ERROR_OFF_MAP, or WEND_ERROR_MEMORY.
+/// Copies a path, with its steps. The follower walks straight to the first point, unless it is on
+/// the way from there to the second already, so a new path in every frame does not hold it up. It
+/// arrives when `arrival_radius` of the path is left, in world units. Returns WEND_OK,
+/// WEND_ERROR_ARGUMENT for a result with no points or a bad radius, WEND_ERROR_OFF_MAP, or
+/// WEND_ERROR_MEMORY.
 WEND_API wend_status wend_follower_set_path(wend_follower *follower, const wend_path *path,
                                             double arrival_radius);
 
@@ -85,6 +89,7 @@ WEND_API wend_status wend_follower_set_path(wend_follower *follower, const wend_
 WEND_API wend_status wend_follower_update(wend_follower *follower, double speed, double seconds,
                                           wend_events *events);
 
+/// Its `tag` is 0, and its activity idle, walking or arrived.
 WEND_API void wend_follower_pose(const wend_follower *follower, wend_pose *pose);
 
 /// The index of the last point of the path that it has reached, or -1: the `first` for

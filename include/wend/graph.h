@@ -38,13 +38,13 @@ WEND_API wend_status wend_graph_add_node(wend_map *map, const char *name, const 
 WEND_API wend_status wend_graph_remove_node(wend_map *map, wend_place node);
 
 /// Blocks a node for every mover, or opens it again. Returns WEND_OK or WEND_ERROR_OFF_MAP.
-WEND_API wend_status wend_graph_enable_node(wend_map *map, wend_place node, bool enabled);
+WEND_API wend_status wend_graph_set_node_enabled(wend_map *map, wend_place node, bool enabled);
 
 /// As wend_link_add(), but paths take it for an ordinary step.
 WEND_API wend_status wend_graph_add_edge(wend_map *map, wend_place from, wend_place to, double cost,
                                          const wend_link_options *options, wend_id *id);
 
-/// Finds a node by its name. Returns WEND_OK, or WEND_ERROR_OFF_MAP if none has it.
+/// Finds a node by its name. Returns WEND_OK, or WEND_ERROR_NOT_FOUND.
 WEND_API wend_status wend_graph_find_node(const wend_map *map, const char *name, wend_place *node);
 
 /// A node's name, which lasts as long as the node. NULL if it has none or is off the map.
@@ -53,9 +53,6 @@ WEND_API const char *wend_graph_node_name(const wend_map *map, wend_place node);
 /// Lists the nodes by slot. Writes at most `capacity` of them (`nodes` may be NULL if that is 0),
 /// and returns how many there are.
 WEND_API int32_t wend_graph_nodes(const wend_map *map, wend_place *nodes, int32_t capacity);
-
-/// How many edges and links the graph has. One that leads both ways counts once.
-WEND_API int64_t wend_graph_edge_count(const wend_map *map);
 
 #ifdef __cplusplus
 }

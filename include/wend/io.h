@@ -1,6 +1,5 @@
-// Files: levels, benchmark scenarios and lines of text. This is the wend-io library, which
-// is separate from the core because it has dependencies and calls malloc. docs/formats.md describes
-// the formats.
+// Level files. This is the wend-io library, which is separate from the core because it has
+// dependencies and calls malloc. docs/formats.md describes the formats.
 //
 // Any `error` may be NULL. A message names the file, the line and the cause. A path of "-" is the
 // standard input. Each object is for one thread at a time.
@@ -12,8 +11,6 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-// Levels ------------------------------------------------------------------------------------------
 
 /// A map as it was read from a file, with the names that the file gives to terrains and places.
 typedef struct wend_level wend_level;
@@ -56,7 +53,7 @@ typedef struct wend_level_options {
     wend_tiling tiling;
     bool wrap_x, wrap_y;
     /// In an image, grey is dearer ground rather than wall or floor.
-    bool grey_costs;
+    bool gray_costs;
     /// The default mover flies, in a format whose own default is to walk.
     bool flies;
     uint8_t reserved1[3];
@@ -130,9 +127,6 @@ WEND_API const char *wend_level_layer(const wend_level *level, int32_t index, in
 /// that nothing blocks, say, or that something was left out.
 WEND_API const char *wend_level_note(const wend_level *level, int32_t index, bool *warns);
 
-/// Whether either count is above 0 for this name, as wend_named_cost would understand it.
-WEND_API bool wend_level_holds(const wend_level *level, const char *name);
-
 /// Makes a cell what the letter or number `terrain` would have made it in the file, whether or not
 /// the file holds one. Returns WEND_OK, WEND_ERROR_OFF_MAP, WEND_ERROR_MEMORY, WEND_ERROR_FORMAT
 /// for a name with no meaning, or WEND_ERROR_UNSUPPORTED on a graph.
@@ -140,73 +134,13 @@ WEND_API wend_status wend_level_set(wend_level *level, wend_place place, const c
                                     wend_error *error);
 
 /// Finds a graph's node or a named place: in a text grid, "start" is its S and "goal" its E. Places
-/// that share a name are "name#1", "name#2" and so on, in the file's order. Returns WEND_OK, or
-/// WEND_ERROR_ARGUMENT if the level has none of that name, or more than one.
+/// that share a name are "name#1", "name#2" and so on, in the file's order. Returns WEND_OK,
+/// WEND_ERROR_NOT_FOUND, or WEND_ERROR_ARGUMENT if the level has more than one of that name.
 WEND_API wend_status wend_level_place(const wend_level *level, const char *name, wend_place *place,
                                       wend_error *error);
 
 /// The name of place `index`, which belongs to the level; NULL past the last. Nodes are not listed.
 WEND_API const char *wend_level_place_name(const wend_level *level, int32_t index);
-
-// Scenarios ---------------------------------------------------------------------------------------
-
-/// A Moving AI scenario, flat or 3D: queries with their right answers, and in version 2, edits
-/// between them.
-typedef struct wend_scenario wend_scenario;
-
-typedef struct wend_trial {
-    wend_place start, goal;
-    /// The published length, or WEND_IMPASSABLE if there is no path.
-    double length;
-    /// Where it stands in the file.
-    int64_t line;
-    uint64_t reserved[3];
-} wend_trial;
-
-/// Returns a scenario to be freed with wend_scenario_destroy(), or NULL.
-WEND_API wend_scenario *wend_scenario_load(const char *path, wend_error *error);
-
-/// NULL is ignored.
-WEND_API void wend_scenario_destroy(wend_scenario *scenario);
-
-/// Reads the level that goes with a scenario: for version 1 the map that lies beside the file, and
-/// for version 2 an open one. Returns a level to be freed with wend_level_destroy(), or NULL.
-WEND_API wend_level *wend_scenario_level(const wend_scenario *scenario,
-                                         const wend_level_options *options);
-
-WEND_API int32_t wend_scenario_count(const wend_scenario *scenario);
-
-/// Gives trial `index`, after making on `level` the edits that come before it and that no earlier
-/// call has made. Returns WEND_OK, WEND_ERROR_ARGUMENT for an index that is out of range or comes
-/// before edits already made, WEND_ERROR_OFF_MAP, WEND_ERROR_FORMAT for a letter with no meaning,
-/// or WEND_ERROR_UNSUPPORTED for a level of another kind than the scenario is for.
-WEND_API wend_status wend_scenario_play(wend_scenario *scenario, int32_t index, wend_level *level,
-                                        wend_trial *trial, wend_error *error);
-
-/// The first trial that wend_scenario_play() would make an edit before, or the count if there is
-/// none. The trials before it share one map, so they can run side by side.
-WEND_API int32_t wend_scenario_next_edit(const wend_scenario *scenario);
-
-// Text --------------------------------------------------------------------------------------------
-
-/// Lines of text however they were saved: UTF-8 or UTF-16, with or without a byte-order mark, and
-/// with any line ends. Every reader above uses it.
-typedef struct wend_text wend_text;
-
-/// Returns a reader to be freed with wend_text_close(), or NULL. On a pipe or a terminal it waits
-/// for no more than the line that it is asked for.
-WEND_API wend_text *wend_text_open(const char *path, wend_error *error);
-
-/// NULL is ignored.
-WEND_API void wend_text_close(wend_text *text);
-
-/// Sets `line` to the next line that is not blank, in UTF-8 and with no space at either end, or to
-/// NULL after the last. It lasts until the next call. Returns WEND_OK, WEND_ERROR_FILE,
-/// WEND_ERROR_FORMAT if this is not text, WEND_ERROR_LIMIT or WEND_ERROR_MEMORY.
-WEND_API wend_status wend_text_read(wend_text *text, const char **line, wend_error *error);
-
-/// The number of the line that was read last, from 1.
-WEND_API int64_t wend_text_line_number(const wend_text *text);
 
 #ifdef __cplusplus
 }

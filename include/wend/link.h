@@ -48,17 +48,17 @@ typedef struct wend_link_info {
 
 /// Lists the map's links and edges, as after loading a level; or unless `at` is NULL, those with an
 /// end there. Writes at most `capacity` of them (`links` may be NULL if that is 0), and returns how
-/// many there are.
+/// many there are. One that leads both ways counts once.
 WEND_API int64_t wend_map_links(const wend_map *map, const wend_place *at, wend_link_info *links,
                                 int64_t capacity);
 
-// Each of these returns WEND_OK, or WEND_ERROR_ARGUMENT for a bad cost or an id that is not, or is
-// no longer, one of this map's links or edges.
+// Each of these returns WEND_OK, WEND_ERROR_ARGUMENT for a bad cost, or WEND_ERROR_NOT_FOUND for an
+// id that is not, or is no longer, one of this map's links or edges.
 
 WEND_API wend_status wend_link_remove(wend_map *map, wend_id link);
 
 /// Shuts a link to every mover, or opens it again.
-WEND_API wend_status wend_link_enable(wend_map *map, wend_id link, bool enabled);
+WEND_API wend_status wend_link_set_enabled(wend_map *map, wend_id link, bool enabled);
 
 WEND_API wend_status wend_link_set_cost(wend_map *map, wend_id link, double cost);
 

@@ -63,8 +63,22 @@ typedef struct wend_frame {
     double projection[4];
 } wend_frame;
 
-/// Frees the map and all its movers. Its searches may be destroyed before or after, but not used
-/// after. NULL is ignored.
+/// For creating a search, a field, a queue, a batch, an overlay or a follower.
+typedef struct wend_create_options {
+    /// The default is the map's allocator.
+    wend_allocator allocator;
+    /// Receives the cause if creation fails. It is not kept.
+    wend_error *error;
+    /// For a search, a queue or a batch: takes A*'s table now, at 8 bytes a cell and 32 MiB at
+    /// most, rather than in the first query that needs it. That query may come late: on uniform
+    /// ground jump search does without.
+    bool preallocate;
+    uint8_t reserved0[7];
+    uint64_t reserved[7];
+} wend_create_options;
+
+/// Frees the map and all its movers. Whatever else was created for it may be destroyed before or
+/// after, but not used after. NULL is ignored.
 WEND_API void wend_map_destroy(wend_map *map);
 
 WEND_API wend_map_type wend_map_type_of(const wend_map *map);
@@ -77,7 +91,8 @@ WEND_API const char *wend_map_error(const wend_map *map);
 WEND_API size_t wend_map_bytes(const wend_map *map);
 
 /// A number that changes with every edit of the map, or of a mover's rules or costs, that could
-/// bear on a path. A path is stale if its `revision` differs from this.
+/// bear on a path. A path whose `revision` differs may be stale: see wend_path_check(). It starts
+/// again in a loaded map.
 WEND_API uint64_t wend_map_revision(const wend_map *map);
 
 // Geometry ----------------------------------------------------------------------------------------

@@ -61,15 +61,17 @@ enum { WEND_NEVER = -1 };
 WEND_API wend_mover *wend_map_default_mover(const wend_map *map);
 
 /// One of a map's movers, or NULL if it has none of that number. The default one is 0, and the
-/// others that still exist follow in the order of their creation. Loading keeps that order.
+/// others that still exist follow in the order of their creation. Loading keeps that order, and
+/// destroying a mover renumbers those after it.
 WEND_API wend_mover *wend_map_mover(const wend_map *map, int32_t number);
 
-/// Adds a mover, which starts with the default mover's present costs and footings. On a grid it
-/// takes about 5.5 bytes a cell (4 more above size 1), and its share of each edit. Returns NULL for
-/// bad rules or a lack of memory.
+/// Adds a mover, which starts with the default mover's present costs and footings, but not its
+/// rules. On a grid it takes about 5.5 bytes a cell (4 more above size 1), and its share of each
+/// edit. Returns NULL for bad rules or a lack of memory.
 WEND_API wend_mover *wend_mover_create(wend_map *map, const wend_rules *rules);
 
-/// Frees a mover sooner than its map would. NULL and the default mover are ignored.
+/// Frees a mover sooner than its map would, and never after: mind the order of finalizers. NULL and
+/// the default mover are ignored.
 WEND_API void wend_mover_destroy(wend_mover *mover);
 
 /// The mover's rules, with defaults filled in.
@@ -103,7 +105,8 @@ WEND_API double wend_mover_cell_cost(const wend_mover *mover, wend_place place);
 /// How many places the mover can be in, or an error as from wend_mover_region_count().
 WEND_API int64_t wend_mover_open_count(const wend_mover *mover);
 
-/// The world position of a unit at `place`: the middle of the square that it covers.
+/// The world position of a unit at `place`: the middle of the square that it covers. In a volume
+/// that is half a cell above its feet. wend_mover_snap() is the way back, for a unit of any size.
 WEND_API wend_vec wend_mover_to_world(const wend_mover *mover, wend_place place);
 
 /// Finds the place nearest to a world position where the mover can be, if its middle is at most

@@ -5,8 +5,8 @@
 // terrain and extra cost stay as they are underneath.
 //
 // These are edits, and wend_map_error() explains their failures. They return WEND_OK,
-// WEND_ERROR_ARGUMENT for a bad value or an id that is not one of this map's objects,
-// WEND_ERROR_LIMIT for a shape that reaches 1e12 cells away (200,000 across a seam),
+// WEND_ERROR_ARGUMENT for a bad value, WEND_ERROR_NOT_FOUND for an id that is not one of this map's
+// objects, WEND_ERROR_LIMIT for a shape that reaches 1e12 cells away (200,000 across a seam),
 // WEND_ERROR_MEMORY, or WEND_ERROR_UNSUPPORTED on other kinds of map. The first object allocates 20
 // bytes a cell.
 #ifndef WEND_OBJECT_H

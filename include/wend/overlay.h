@@ -21,11 +21,14 @@ enum {
     WEND_MARK_BLOCKED = 1,   ///< As a wall, but no ground for a walker or a pattern.
     WEND_MARK_NO_STOP = 2,   ///< It may be crossed but not ended on, as an ally may.
     WEND_MARK_ENDS_MOVE = 4, ///< Only a move that starts on it can leave it: a zone of control.
+    /// A unit of size 1 stands here. No path passes it or ends on it, but one may start on it, so
+    /// one overlay serves all units.
+    WEND_MARK_OCCUPIED = WEND_MARK_NO_STOP | WEND_MARK_ENDS_MOVE,
 };
 
-/// Creates an empty overlay for `map`, to be freed with wend_overlay_destroy(). `allocator` may be
-/// NULL for the map's. Returns NULL for a bad allocator or a lack of memory.
-WEND_API wend_overlay *wend_overlay_create(const wend_map *map, const wend_allocator *allocator);
+/// Creates an empty overlay for `map`, to be freed with wend_overlay_destroy(). Returns NULL for a
+/// bad option or a lack of memory.
+WEND_API wend_overlay *wend_overlay_create(const wend_map *map, const wend_create_options *options);
 
 /// NULL is ignored.
 WEND_API void wend_overlay_destroy(wend_overlay *overlay);

@@ -55,6 +55,7 @@ typedef struct wend_path {
     const wend_place *points;
     /// `steps[i]` leaves `points[i]`. The last one holds WEND_NO_DIRECTION.
     const wend_step *steps;
+    /// WEND_IMPASSABLE if there is no path, whole or not.
     double cost;
     /// How many nodes the search expanded: cells for A*, jump points for jump search.
     int64_t expanded;
@@ -65,7 +66,9 @@ typedef struct wend_path {
     /// The goal that the path reaches or heads for, and which of the query's goals that is.
     int32_t goal_index;
     wend_place goal;
-    uint32_t reserved0;
+    /// Tells wend_path_check() whose path it is. Set it to 0 in one that the game has changed, or
+    /// takes to another map; then every step is checked. After wend_map_load() that needs no doing.
+    uint32_t stamp;
     uint64_t reserved[6];
 } wend_path;
 
@@ -74,7 +77,7 @@ typedef struct wend_path {
 /// allocator with only one of its functions.
 WEND_API wend_path *wend_path_copy(const wend_path *path, const wend_allocator *allocator);
 
-/// Frees what wend_path_copy() returned. NULL is ignored.
+/// Frees what wend_path_copy() returned, and must not be given any other path. NULL is ignored.
 WEND_API void wend_path_destroy(wend_path *copy);
 
 #ifdef __cplusplus

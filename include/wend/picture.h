@@ -43,10 +43,6 @@ typedef struct wend_picture {
     uint64_t reserved[12];
 } wend_picture;
 
-/// Tells, before any work is done, whether `path` ends in .svg or .png and looks as if it can be
-/// written. Returns WEND_OK, WEND_ERROR_ARGUMENT or WEND_ERROR_FILE.
-WEND_API wend_status wend_picture_check(const char *path, wend_error *error);
-
 /// Writes a picture in the format that `path` ends in. `picture` may be NULL, for the map alone. A
 /// failure leaves any older file whole. It takes time for each cell in view, and about 100 MB.
 ///

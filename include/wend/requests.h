@@ -29,17 +29,18 @@ typedef struct wend_queue wend_queue;
 
 /// Creates a queue, to be freed with wend_queue_destroy(). Returns NULL for a bad option or a lack
 /// of memory.
-WEND_API wend_queue *wend_queue_create(const wend_map *map, const wend_search_options *options);
+WEND_API wend_queue *wend_queue_create(const wend_map *map, const wend_create_options *options);
 
 /// NULL is ignored.
 WEND_API void wend_queue_destroy(wend_queue *queue);
 
 /// Copies a request, with its goals and query, and sets `id` unless that is NULL. Its movers and
-/// overlay must last until it is answered or cancelled. Returns WEND_OK, WEND_ERROR_ARGUMENT or
-/// WEND_ERROR_MEMORY; any other fault shows in its answer.
+/// overlay must last until it is answered or cancelled. Returns WEND_OK, WEND_ERROR_ARGUMENT for a
+/// bad member of the request itself, or WEND_ERROR_MEMORY. A fault of its places or its query shows
+/// in its answer.
 WEND_API wend_status wend_queue_add(wend_queue *queue, const wend_request *request, wend_id *id);
 
-/// Drops a request, or its answer. Returns WEND_OK, or WEND_ERROR_ARGUMENT if it is gone already.
+/// Drops a request, or its answer. Returns WEND_OK, or WEND_ERROR_NOT_FOUND if it is gone already.
 WEND_API wend_status wend_queue_cancel(wend_queue *queue, wend_id id);
 
 /// Works on the requests until `max_nodes` are spent, as wend_search_step() counts them, and
@@ -80,7 +81,7 @@ typedef struct wend_batch wend_batch;
 /// is copied, and may be NULL. The threads call the allocator. Returns NULL for a bad option or a
 /// lack of memory.
 WEND_API wend_batch *wend_batch_create(const wend_map *map, const wend_threads *threads,
-                                       const wend_search_options *options);
+                                       const wend_create_options *options);
 
 /// NULL is ignored.
 WEND_API void wend_batch_destroy(wend_batch *batch);

@@ -30,10 +30,11 @@ typedef struct wend_save_options {
     uint64_t reserved[8];
 } wend_save_options;
 
-/// Sets `size` to the bytes that the map takes, and writes them if `capacity` allows. It allocates
-/// nothing. Returns WEND_OK, or WEND_ERROR_LIMIT if they do not fit (pass a `capacity` of 0 to
-/// ask). Other failures set `size` to 0: WEND_ERROR_LIMIT for too many movers, WEND_ERROR_STATE
-/// inside an edit, WEND_ERROR_UNSUPPORTED on a callback map, and WEND_ERROR_ARGUMENT.
+/// Sets `size` to the bytes that the map takes, and writes them; with NULL and a `capacity` of 0 it
+/// only measures. It allocates nothing, and only reads the map. Returns WEND_OK, or
+/// WEND_ERROR_LIMIT if they do not fit. Other failures set `size` to 0: WEND_ERROR_LIMIT for too
+/// many movers, WEND_ERROR_STATE inside an edit, WEND_ERROR_UNSUPPORTED on a callback map, and
+/// WEND_ERROR_ARGUMENT.
 WEND_API wend_status wend_map_save(const wend_map *map, const wend_save_options *options,
                                    void *bytes, size_t capacity, size_t *size);
 

@@ -14,18 +14,6 @@ extern "C" {
 
 typedef struct wend_search wend_search;
 
-typedef struct wend_search_options {
-    /// The default is the map's allocator.
-    wend_allocator allocator;
-    /// Receives the cause if creation fails. It is not kept.
-    wend_error *error;
-    /// Takes A*'s table now, at 8 bytes a cell and 32 MiB at most, rather than in the first query
-    /// that needs it. That query may come late: on uniform ground jump search does without.
-    bool preallocate;
-    uint8_t reserved0[7];
-    uint64_t reserved[7];
-} wend_search_options;
-
 /// A search's guess at the cost that remains. Each is scaled by the mover's cheapest terrain on
 /// the map and allows for links, so costs below 1 and teleporters are safe. The first and the last
 /// serve every map; the others are for a square grid's own moves, and else WEND_ERROR_UNSUPPORTED.
@@ -77,7 +65,7 @@ typedef struct wend_query {
     /// for a callback map's own.
     int64_t max_nodes;
     /// End in WEND_GAVE_UP rather than give a path that costs more than this, before any smoothing.
-    /// The default is no limit.
+    /// Zero is the default, of no limit: do not pass a spent budget as it is.
     double max_cost;
     /// Stop once the nearest cell of the unit is this near to the goal, which may be blocked. It is
     /// a straight distance, as from wend_map_distance(). It runs as A*.
@@ -92,7 +80,7 @@ typedef struct wend_query {
 
 /// Creates a search for `map`, to be freed with wend_search_destroy(). Returns NULL for a bad
 /// option or a lack of memory.
-WEND_API wend_search *wend_search_create(const wend_map *map, const wend_search_options *options);
+WEND_API wend_search *wend_search_create(const wend_map *map, const wend_create_options *options);
 
 /// Frees the search, and with it the arrays of its last result. NULL is ignored.
 WEND_API void wend_search_destroy(wend_search *search);
@@ -148,9 +136,10 @@ WEND_API void wend_search_cancel(wend_search *search);
 
 // After edits -------------------------------------------------------------------------------------
 
-/// Whether a path can still be followed from its point `first`, at no higher cost. Of `query`,
-/// which may be NULL, only the mover and the overlay count. Without an overlay it looks only at the
-/// steps near the edits made since. It does not look for a better path.
+/// Whether a path can still be followed from its point `first` (-1 counts as 0), at no higher cost.
+/// Of `query`, which may be NULL, only the mover and the overlay count. For the mover that found
+/// it, with no overlay then or now, it looks only at the steps near the edits made since. It does
+/// not look for a better path.
 ///
 /// Returns WEND_OK, or WEND_STALE with the index of the first spoilt step in `spoilt` unless that
 /// is NULL; or WEND_ERROR_ARGUMENT, or WEND_ERROR_STATE inside an edit.
@@ -161,7 +150,8 @@ WEND_API wend_status wend_path_check(const wend_map *map, const wend_path *path,
 /// or the same struct as `path`. Pass the query that found it. If `here` is on the old path, and
 /// the edits have neither spoilt the rest (from the last point that it has reached) nor made
 /// anything cheaper, that takes no search, unless the query has an overlay, `next_to` or `sight`,
-/// or the mover walks or has a pattern.
+/// or the mover walks or has a pattern. Of several goals it keeps to the one that `old` chose. It
+/// returns as wend_find() does.
 WEND_API wend_status wend_path_repair(wend_search *search, const wend_path *old, wend_place here,
                                       const wend_query *query, wend_path *path);
 

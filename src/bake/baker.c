@@ -115,7 +115,7 @@ wend_baker *wend_baker_create(wend_mover *mover, const wend_bake_options *option
     if (check_options(mover, options, &threads) != WEND_OK)
         return NULL;
     wend_baker *baker =
-        wend_search_make_owner(map, NULL, sizeof *baker, offsetof(wend_baker, memory));
+        wend_map_make_owner(map, NULL, sizeof *baker, offsetof(wend_baker, memory), "a baker");
     if (baker) {
         baker->map = map;
         baker->world = map->world;

@@ -27,6 +27,8 @@ const char *wend_status_name(wend_status status) {
         {WEND_ERROR_FILE, "error_file"},
         {WEND_ERROR_FORMAT, "error_format"},
         {WEND_ERROR_UNSUPPORTED, "error_unsupported"},
+        {WEND_ERROR_NOT_FOUND, "error_not_found"},
+        {WEND_ERROR_BLOCKED, "error_blocked"},
     };
     for (size_t i = 0; i < sizeof names / sizeof *names; i++)
         if (names[i].status == status)

@@ -39,5 +39,5 @@ void wend_pool_reoffer(wend_pool *pool, uint32_t slot) {
 void wend_pool_release(wend_pool *pool, wend_memory *memory) {
     wend_memory_give(memory, pool->items, pool->item_capacity, pool->item_size);
     RELEASE(memory, pool->tenancies, pool->tenancy_capacity);
-    *pool = (wend_pool){.item_size = pool->item_size};
+    *pool = (wend_pool){.item_size = pool->item_size, .ids = pool->ids};
 }

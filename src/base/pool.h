@@ -12,9 +12,13 @@ typedef struct wend_tenancy {
     uint32_t next_free; ///< NO_SLOT if it is taken; else one more than the next free slot, or 0.
 } wend_tenancy;
 
-/// Starts as zeros but for `item_size`. Items move when the pool grows.
+/// These go into ids, so that a unit's is not taken for a link's. They are saved with crowds.
+enum { IDS_OF_LINKS = 0, IDS_OF_OBJECTS = 1, IDS_OF_UNITS = 2, IDS_OF_REQUESTS = 3 };
+
+/// Starts as zeros but for `item_size` and `ids`. Items move when the pool grows.
 typedef struct wend_pool {
     size_t item_size;
+    uint32_t ids;
     void *items;
     wend_tenancy *tenancies;
     uint32_t item_capacity, tenancy_capacity;
@@ -42,12 +46,12 @@ static inline bool pool_holds(const wend_pool *pool, uint32_t slot) {
 }
 
 static inline wend_id pool_id(const wend_pool *pool, uint32_t slot) {
-    return (wend_id)pool->tenancies[slot].generation << 32 | (slot + 1);
+    return (wend_id)pool->tenancies[slot].generation << 32 | ((slot + 1) ^ pool->ids << 30);
 }
 
 /// The slot that `id` names, or NO_SLOT.
 static inline uint32_t pool_find(const wend_pool *pool, wend_id id) {
-    uint32_t slot = (uint32_t)id - 1;
+    uint32_t slot = ((uint32_t)id ^ pool->ids << 30) - 1;
     return pool_holds(pool, slot) && pool_id(pool, slot) == id ? slot : NO_SLOT;
 }
 

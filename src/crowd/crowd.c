@@ -38,10 +38,11 @@ wend_status wend_crowd_init(wend_crowd *crowd, const wend_map *map,
     crowd->options.search_budget = options->search_budget ? options->search_budget : DEFAULT_BUDGET;
     crowd->gait = gaits[options->mode];
     crowd->units.item_size = crowd->gait ? sizeof(wend_unit) : sizeof(wend_unit_core);
+    crowd->units.ids = IDS_OF_UNITS;
     crowd->revision = map->log.revision;
     if (crowd->gait)
         crowd->search =
-            wend_search_create(map, &(wend_search_options){.allocator = crowd->memory.allocator,
+            wend_search_create(map, &(wend_create_options){.allocator = crowd->memory.allocator,
                                                            .error = &crowd->error});
     return crowd->search || !crowd->gait ? WEND_OK : WEND_ERROR_MEMORY;
 }
@@ -49,9 +50,9 @@ wend_status wend_crowd_init(wend_crowd *crowd, const wend_map *map,
 wend_crowd *wend_crowd_create(const wend_map *map, const wend_crowd_options *options) {
     static const wend_crowd_options defaults = {0};
     options = options ? options : &defaults;
-    const wend_search_options owner = {.allocator = options->allocator, .error = options->error};
+    const wend_create_options owner = {.allocator = options->allocator, .error = options->error};
     wend_crowd *crowd =
-        wend_search_make_owner(map, &owner, sizeof *crowd, offsetof(wend_crowd, memory));
+        wend_map_make_owner(map, &owner, sizeof *crowd, offsetof(wend_crowd, memory), "a crowd");
     if (!crowd || wend_crowd_init(crowd, map, options) == WEND_OK)
         return crowd;
     if (options->error)

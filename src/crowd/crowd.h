@@ -197,11 +197,11 @@ static inline void unit_turn(wend_crowd *crowd, wend_unit *unit, wend_vec way) {
 }
 
 static inline bool unit_is_under_way(const wend_unit *unit) {
-    return unit->activity == WEND_WALKING || unit->activity == WEND_STUCK;
+    return unit->activity == WEND_ACTIVITY_WALKING || unit->activity == WEND_ACTIVITY_STUCK;
 }
 
 static inline void unit_arrive(wend_crowd *crowd, wend_unit *unit) {
-    unit->activity = WEND_ARRIVED;
+    unit->activity = WEND_ACTIVITY_ARRIVED;
     crowd->fixtures_moved |= unit->immovable;
     unit_report(crowd, unit, WEND_EVENT_ARRIVED);
 }
@@ -209,7 +209,7 @@ static inline void unit_arrive(wend_crowd *crowd, wend_unit *unit) {
 /// Whether an immovable unit counts as a wall for now.
 static inline bool unit_is_fixture(const wend_unit *unit) {
     return unit->immovable && !unit->wants_path &&
-           (unit->activity == WEND_IDLE || unit->activity == WEND_ARRIVED);
+           (unit->activity == WEND_ACTIVITY_IDLE || unit->activity == WEND_ACTIVITY_ARRIVED);
 }
 
 static inline void unit_enter(wend_crowd *crowd, wend_unit *unit, wend_site site) {

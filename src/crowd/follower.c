@@ -9,17 +9,28 @@ struct wend_follower {
     double arrival_radius;
 };
 
-wend_follower *wend_follower_create(const wend_mover *mover, wend_place place) {
-    wend_memory memory = {.allocator = mover->map->memory.allocator};
+wend_follower *wend_follower_create(const wend_mover *mover, wend_place place,
+                                    const wend_create_options *options) {
+    const wend_map *map = mover->map;
+    wend_error *error = options ? options->error : NULL;
     wend_site site;
-    if (!map_locate(mover->map, place, &site) || !is_finite_vec(site_position(mover, site)))
+    if (!map_locate(map, place, &site)) {
+        wend_map_fail_off(map, error, "the follower's place", place);
         return NULL;
-    wend_follower *follower = wend_memory_take(&memory, 1, sizeof *follower);
-    if (follower)
-        *follower = (wend_follower){.memory = memory,
-                                    .mover = mover,
-                                    .walk.point = -1,
-                                    .stance = wend_stance_at(mover, site)};
+    }
+    if (!is_finite_vec(site_position(mover, site))) {
+        const wend_label label = wend_map_label(map, place);
+        wend_fail(error, WEND_ERROR_ARGUMENT,
+                  "a follower cannot start at %s, which has no position", label.text);
+        return NULL;
+    }
+    wend_follower *follower = wend_map_make_owner(map, options, sizeof *follower,
+                                                  offsetof(wend_follower, memory), "a follower");
+    if (follower) {
+        follower->mover = mover;
+        follower->walk.point = -1;
+        follower->stance = wend_stance_at(mover, site);
+    }
     return follower;
 }
 
@@ -32,13 +43,16 @@ void wend_follower_destroy(wend_follower *follower) {
 
 wend_status wend_follower_set_path(wend_follower *follower, const wend_path *path,
                                    double arrival_radius) {
-    if (path->count < 1 || !(arrival_radius >= 0 && arrival_radius <= FAR))
+    if (path->count < 1 || !path->steps || !(arrival_radius >= 0 && arrival_radius <= FAR))
         return WEND_ERROR_ARGUMENT;
     for (int32_t i = 0; i < path->count; i++)
         if (!wend_map_contains(follower->mover->map, path->points[i]))
             return WEND_ERROR_OFF_MAP;
-    if (!wend_walk_begin(&follower->walk, &follower->memory, path, follower->stance.position))
+    wend_walk *walk = &follower->walk;
+    const wend_id link = walk->warned ? walk_step(walk)->id : 0;
+    if (!wend_walk_begin(walk, &follower->memory, path, follower->stance.position))
         return WEND_ERROR_MEMORY;
+    wend_walk_join(walk, follower->mover, link);
     follower->arrival_radius = arrival_radius;
     return WEND_OK;
 }
@@ -62,9 +76,9 @@ wend_status wend_follower_update(wend_follower *follower, double speed, double s
 
 void wend_follower_pose(const wend_follower *follower, wend_pose *pose) {
     wend_stance_pose(&follower->stance, follower->mover->map, pose);
-    pose->activity = follower->walk.kept.path.count == 0 ? WEND_IDLE
-                     : follower->walk.done               ? WEND_ARRIVED
-                                                         : WEND_WALKING;
+    pose->activity = follower->walk.kept.path.count == 0 ? WEND_ACTIVITY_IDLE
+                     : follower->walk.done               ? WEND_ACTIVITY_ARRIVED
+                                                         : WEND_ACTIVITY_WALKING;
 }
 
 int32_t wend_follower_point(const wend_follower *follower) {

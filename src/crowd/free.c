@@ -249,10 +249,10 @@ static double flow_left(const wend_crowd *crowd, const wend_unit *unit) {
 
 /// One that has settled sets out again when the flow has changed where it did so.
 static void heed_flow(wend_crowd *crowd, wend_unit *unit) {
-    if (unit->errand != ERRAND_FLOW || unit->activity != WEND_ARRIVED ||
+    if (unit->errand != ERRAND_FLOW || unit->activity != WEND_ACTIVITY_ARRIVED ||
         flow_left(crowd, unit) == unit->free.beyond)
         return;
-    unit->activity = WEND_WALKING;
+    unit->activity = WEND_ACTIVITY_WALKING;
     unit->least_left = FAR;
     crowd->fixtures_moved |= unit->immovable;
 }
@@ -316,8 +316,8 @@ static wend_flat wish_in_flow(wend_crowd *crowd, wend_unit *unit, double speed, 
         field, vec_plus(map_corner(crowd->map), world_way(crowd->map, unit->free.at)), &direction);
     if (status == WEND_FOUND)
         come_to_rest(crowd, unit, unit->free.at);
-    if (status == WEND_UNREACHABLE && unit->activity != WEND_NO_PATH) {
-        unit->activity = WEND_NO_PATH;
+    if (status == WEND_UNREACHABLE && unit->activity != WEND_ACTIVITY_NO_PATH) {
+        unit->activity = WEND_ACTIVITY_NO_PATH;
         unit_report(crowd, unit, WEND_EVENT_NO_PATH);
     }
     if (status != WEND_OK) {
@@ -338,7 +338,8 @@ static wend_flat wish_in_flow(wend_crowd *crowd, wend_unit *unit, double speed, 
         return (wend_flat){0};
     }
     leave_link(unit);
-    unit->activity = unit->activity == WEND_NO_PATH ? WEND_WALKING : unit->activity;
+    unit->activity =
+        unit->activity == WEND_ACTIVITY_NO_PATH ? WEND_ACTIVITY_WALKING : unit->activity;
     unit->free.beyond = wend_field_cost(field, place) * cell_width(crowd->map);
     unit->free.rank =
         RANK_ORDERED + 0.25 / (1 + unit->free.beyond) + 1e-9 * crowd_slot(crowd, unit);
@@ -365,7 +366,8 @@ static wend_flat wish_at_rest(wend_crowd *crowd, wend_unit *unit, double speed, 
     const bool lost = crowd->now - unit->least_time > 16 * unit->radius / speed;
     // One that had a goal of its own finds a path back to it.
     unit->ordered |= lost && f->group == 1 && unit->errand == ERRAND_GO &&
-                     unit->activity == WEND_ARRIVED && !site_equals(unit->stance.site, unit->goal);
+                     unit->activity == WEND_ACTIVITY_ARRIVED &&
+                     !site_equals(unit->stance.site, unit->goal);
     if (f->group > 1 || lost)
         f->home = f->at;
     return distance <= unit->radius / 4 || f->group > 1
@@ -406,10 +408,10 @@ static void make_disc(wend_crowd *crowd, wend_unit *unit, double seconds, wend_d
     const double speed = fmin(unit->core.speed * wend_speed_at(unit->core.mover, unit->stance.site),
                               unit->radius / seconds / 2);
     heed_flow(crowd, unit);
-    const bool flows = unit->errand == ERRAND_FLOW && unit->activity != WEND_ARRIVED;
+    const bool flows = unit->errand == ERRAND_FLOW && unit->activity != WEND_ACTIVITY_ARRIVED;
     wend_flat wish = {0};
     // It kept to its old path only while there was hope of a better one.
-    if (unit->activity == WEND_NO_PATH && !unit->walk.done) {
+    if (unit->activity == WEND_ACTIVITY_NO_PATH && !unit->walk.done) {
         unit->walk.done = true;
         f->home = f->escaping ? f->home : f->at;
     }

@@ -56,7 +56,7 @@ static int64_t fill(wend_crowd *crowd, wend_unit *unit) {
     wend_tiles *tiles = &crowd->tiles;
     if (!tiles->surveyor)
         tiles->surveyor = wend_search_create(
-            crowd->map, &(wend_search_options){.allocator = crowd->memory.allocator});
+            crowd->map, &(wend_create_options){.allocator = crowd->memory.allocator});
     wend_search *search = tiles->surveyor;
     wend_table_clear(&guide->table);
     guide->filled = search && run_search(crowd, unit, search) &&

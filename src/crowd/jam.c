@@ -222,7 +222,8 @@ void wend_jam_solve(wend_crowd *crowd, wend_unit *unit) {
         wend_unit *member = jam->pieces[piece];
         member->tile.jammed =
             crowd->now + (status == WEND_FOUND ? 0 : crowd->now - unit->least_time);
-        member->tile.paused = hopeless && member->activity == WEND_STUCK ? member->tile.jammed : 0;
+        member->tile.paused =
+            hopeless && member->activity == WEND_ACTIVITY_STUCK ? member->tile.jammed : 0;
     }
 }
 

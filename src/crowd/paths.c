@@ -43,15 +43,15 @@ static bool take_flow_step(wend_crowd *crowd, wend_unit *unit) {
     wend_step step;
     const wend_status status =
         wend_field_next(unit->core.field, map_place(crowd->map, unit->stance.site), &next, &step);
-    if (status == WEND_FOUND && unit->activity != WEND_ARRIVED)
+    if (status == WEND_FOUND && unit->activity != WEND_ACTIVITY_ARRIVED)
         unit_arrive(crowd, unit);
-    if (status == WEND_UNREACHABLE && unit->activity != WEND_NO_PATH) {
-        unit->activity = WEND_NO_PATH;
+    if (status == WEND_UNREACHABLE && unit->activity != WEND_ACTIVITY_NO_PATH) {
+        unit->activity = WEND_ACTIVITY_NO_PATH;
         unit_report(crowd, unit, WEND_EVENT_NO_PATH);
     }
     if (status != WEND_OK)
         return false;
-    unit->activity = WEND_WALKING;
+    unit->activity = WEND_ACTIVITY_WALKING;
     map_locate(crowd->map, next, &site);
     const bool room = wend_walk_begin_at(&unit->walk, &crowd->memory, unit->core.mover,
                                          unit->stance.position, unit->stance.site, &step, site);

@@ -320,7 +320,7 @@ static wend_unit *swap_partner(const wend_crowd *crowd, const wend_unit *unit,
 
 /// Units that were sent to one place need not push past each other: they can trade berths.
 static bool trade_berths(wend_crowd *crowd, wend_unit *unit, wend_unit *other) {
-    if (!other || other == unit || !is_berthed(other) || other->activity != WEND_ARRIVED ||
+    if (!other || other == unit || !is_berthed(other) || other->activity != WEND_ACTIVITY_ARRIVED ||
         other->immovable || other->held || unit->errand != ERRAND_GO ||
         other->errand != ERRAND_GO || !site_equals(unit->goal, other->goal) ||
         unit->core.mover != other->core.mover || unit->wants_path || other->wants_path ||

@@ -27,13 +27,14 @@ double wend_crowd_track(wend_crowd *crowd, wend_unit *unit, double left) {
     if (left < unit->least_left - width / 8 || unit->wants_path) {
         unit->least_left = left;
         unit->least_time = crowd->now;
-        unit->activity = unit->activity == WEND_STUCK ? WEND_WALKING : unit->activity;
+        unit->activity =
+            unit->activity == WEND_ACTIVITY_STUCK ? WEND_ACTIVITY_WALKING : unit->activity;
         return 0;
     }
     const double patience = crowd->options.patience > 0 ? crowd->options.patience
                                                         : PATIENT_CELLS * width / unit->core.speed;
-    if (unit->activity == WEND_WALKING && crowd->now - unit->least_time >= patience) {
-        unit->activity = WEND_STUCK;
+    if (unit->activity == WEND_ACTIVITY_WALKING && crowd->now - unit->least_time >= patience) {
+        unit->activity = WEND_ACTIVITY_STUCK;
         unit_report(crowd, unit, WEND_EVENT_STUCK);
     }
     return crowd->now - unit->least_time;
@@ -84,7 +85,7 @@ static void take_stock(wend_crowd *crowd, wend_unit *unit, bool map_eased) {
     if (unit->errand == ERRAND_CHASE)
         follow_quarry(crowd, unit);
     const bool fell_short =
-        unit->activity == WEND_NO_PATH || unit->walk.kept.path.status == WEND_PARTIAL;
+        unit->activity == WEND_ACTIVITY_NO_PATH || unit->walk.kept.path.status == WEND_PARTIAL;
     const bool may_ease =
         unit_is_fixture(unit)
             ? map_eased
@@ -102,15 +103,16 @@ static void adopt(wend_crowd *crowd, wend_unit *unit, const wend_path *path) {
         (path->count > 0 &&
          !wend_walk_begin(&unit->walk, &crowd->memory, path, unit->stance.position))) {
         crowd->short_of_memory = unit->ordered = true;
-    } else if (path->count == 0 && unit->activity != WEND_NO_PATH) {
-        unit->activity = WEND_NO_PATH;
+    } else if (path->count == 0 && unit->activity != WEND_ACTIVITY_NO_PATH) {
+        unit->activity = WEND_ACTIVITY_NO_PATH;
         unit_report(crowd, unit, WEND_EVENT_NO_PATH);
     } else if (path->count > 0) {
-        if (unit->activity != WEND_WAITING && (path->count > 1 || unit->activity != WEND_ARRIVED))
+        if (unit->activity != WEND_ACTIVITY_WAITING &&
+            (path->count > 1 || unit->activity != WEND_ACTIVITY_ARRIVED))
             unit_report(crowd, unit, WEND_EVENT_REPLANNED);
         // One that has arrived, and need go no further, does not arrive again.
-        if (path->count > 1 || unit->activity != WEND_ARRIVED)
-            unit->activity = WEND_WALKING;
+        if (path->count > 1 || unit->activity != WEND_ACTIVITY_ARRIVED)
+            unit->activity = WEND_ACTIVITY_WALKING;
         unit->least_left = FAR;
         crowd->budget -= path->steps[0].is_line ? NODES_A_SMOOTHED_POINT * (path->count - 2) : 0;
         if (crowd->gait->set_out)

@@ -129,8 +129,9 @@ static void code_unit(wend_codec *codec, wend_crowd *crowd, wend_unit *unit) {
     code_walk(codec, crowd, &unit->walk);
     codec_check(codec, unit->errand <= ERRAND_FLOW &&
                            (unit->errand == ERRAND_FLOW) == (unit->core.field != NULL) &&
-                           unit->activity >= WEND_IDLE && unit->activity <= WEND_NO_PATH &&
-                           stance->facing8 < 8 && stance->facing4 < 8);
+                           unit->activity >= WEND_ACTIVITY_IDLE &&
+                           unit->activity <= WEND_ACTIVITY_NO_PATH && stance->facing8 < 8 &&
+                           stance->facing4 < 8);
     if (crowd->gait->code && codec->status == WEND_OK)
         crowd->gait->code(codec, crowd, unit);
     if (codec->in && crowd->gait->admit && codec->status == WEND_OK) {
@@ -201,7 +202,9 @@ wend_status wend_crowd_save(const wend_crowd *crowd, const wend_crowd_parts *par
     code_options(&codec, crowd->map, &shown->options);
     code_state(&codec, shown, parts);
     *size = wend_codec_seal(&codec);
-    return codec.status != WEND_OK ? codec.status : *size > capacity ? WEND_ERROR_LIMIT : WEND_OK;
+    if (codec.status != WEND_OK)
+        return codec.status;
+    return *size <= capacity || (!bytes && capacity == 0) ? WEND_OK : WEND_ERROR_LIMIT;
 }
 
 wend_status wend_crowd_restore(wend_crowd *crowd, const wend_crowd_parts *parts, const void *bytes,

@@ -41,18 +41,18 @@ wend_status wend_swarm_admit(wend_crowd *crowd, uint32_t slot, wend_site site) {
 void wend_swarm_order(wend_crowd *crowd, uint32_t slot, const wend_site *goal, bool same_field) {
     wend_bug *bug = &crowd->swarm.bugs[slot];
     const bool flows = crowd_core(crowd, slot)->field != NULL;
-    if (bug->activity != WEND_IDLE && same_field &&
+    if (bug->activity != WEND_ACTIVITY_IDLE && same_field &&
         (goal ? goal->x == bug->goal_x && goal->y == bug->goal_y : flows))
         return;
     // A goal that only drifts is best sought with what it has learnt.
-    if (bug->activity != WEND_WALKING || !goal ||
+    if (bug->activity != WEND_ACTIVITY_WALKING || !goal ||
         max_int(abs(goal->x - bug->goal_x), abs(goal->y - bug->goal_y)) > 2)
         memset(bug->visited, 0, sizeof bug->visited);
     mark_visited(bug, bug->x, bug->y);
     bug->goal_x = (int16_t)(goal ? goal->x : -1);
     bug->goal_y = (int16_t)(goal ? goal->y : -1);
     bug->flows = flows;
-    bug->activity = goal || flows ? WEND_WALKING : WEND_IDLE;
+    bug->activity = goal || flows ? WEND_ACTIVITY_WALKING : WEND_ACTIVITY_IDLE;
 }
 
 /// The nearest to the goal of the unvisited cells in these directions, or WEND_NO_DIRECTION.
@@ -94,10 +94,10 @@ static uint32_t choose_by_field(wend_crowd *crowd, wend_bug *bug) {
     const wend_status status =
         wend_field_next(field, map_place(crowd->map, bug_site(bug)), &next, &step);
     if (status == WEND_FOUND)
-        become(crowd, bug, WEND_ARRIVED, WEND_EVENT_ARRIVED);
+        become(crowd, bug, WEND_ACTIVITY_ARRIVED, WEND_EVENT_ARRIVED);
     else if (status == WEND_UNREACHABLE ||
              (status == WEND_OK && (step.is_link || step.wraps || bug->mover->pattern.count)))
-        become(crowd, bug, WEND_NO_PATH, WEND_EVENT_NO_PATH);
+        become(crowd, bug, WEND_ACTIVITY_NO_PATH, WEND_EVENT_NO_PATH);
     else if (status == WEND_OK)
         return step.direction8;
     return WEND_NO_DIRECTION;
@@ -125,7 +125,7 @@ WEND_INLINE void take_step(wend_crowd *crowd, wend_bug *bug, int32_t dx, int32_t
     bug->dy = (int16_t)dy;
     bug->facing8 = (wend_direction)d;
     bug->facing4 = four_way[bug->facing4 / 2][d];
-    bug->activity = WEND_WALKING;
+    bug->activity = WEND_ACTIVITY_WALKING;
     mark_visited(bug, x, y);
     bug->duration = simple || crowd->options.whole_steps ? bug->pace : step_duration(crowd, bug);
     bug->left += bug->duration;
@@ -145,7 +145,7 @@ WEND_INLINE bool step_on(wend_crowd *crowd, wend_bug *bug, bool simple) {
     if (WEND_RARELY(bug->flows | !(legal >> d & 1U) | has_visited(bug, bug->x + dx, bug->y + dy))) {
         d = bug->flows ? choose_by_field(crowd, bug) : choose_with_care(bug, legal);
         if (d == WEND_NO_DIRECTION && !bug->flows)
-            become(crowd, bug, WEND_STUCK, WEND_EVENT_STUCK);
+            become(crowd, bug, WEND_ACTIVITY_STUCK, WEND_EVENT_STUCK);
         if (d == WEND_NO_DIRECTION)
             return false;
         dx = compass_x[d];
@@ -163,9 +163,9 @@ WEND_INLINE void move_all(wend_crowd *crowd, double seconds, bool simple) {
         bug->left -= seconds;
         while (bug->left <= hair) {
             const bool there = (bug->x == bug->goal_x) & (bug->y == bug->goal_y);
-            if (WEND_RARELY(there | bug->held | (bug->activity == WEND_IDLE))) {
-                if (there && bug->activity != WEND_IDLE)
-                    become(crowd, bug, WEND_ARRIVED, WEND_EVENT_ARRIVED);
+            if (WEND_RARELY(there | bug->held | (bug->activity == WEND_ACTIVITY_IDLE))) {
+                if (there && bug->activity != WEND_ACTIVITY_IDLE)
+                    become(crowd, bug, WEND_ACTIVITY_ARRIVED, WEND_EVENT_ARRIVED);
                 bug->left = 0;
             }
             if (bug->left >= -hair)
@@ -191,7 +191,8 @@ static void step_out_of_walls(wend_crowd *crowd) {
         bug->x = (int16_t)site.x;
         bug->y = (int16_t)site.y;
         bug->left = bug->duration = step_duration(crowd, bug);
-        bug->activity = bug->activity == WEND_ARRIVED && !bug->flows ? WEND_IDLE : bug->activity;
+        bug->activity = bug->activity == WEND_ACTIVITY_ARRIVED && !bug->flows ? WEND_ACTIVITY_IDLE
+                                                                              : bug->activity;
         wend_crowd_report(crowd, slot, WEND_EVENT_ESCAPED, site);
     }
 }
@@ -214,7 +215,7 @@ void wend_swarm_pose(const wend_crowd *crowd, uint32_t slot, wend_pose *pose) {
     const double behind = bug->left > HAIR * bug->pace ? bug->left / bug->duration : 0;
     wend_stance stance = wend_stance_at(bug->mover, bug_site(bug));
     stance.position = vec_minus(stance.position, vec_scaled(step, behind));
-    if (behind > 0 || (bug->activity == WEND_WALKING && !bug->held))
+    if (behind > 0 || (bug->activity == WEND_ACTIVITY_WALKING && !bug->held))
         stance.velocity = vec_scaled(step, 1 / bug->duration);
     if (behind > 0.5 && abs(bug->dx) <= 1 && abs(bug->dy) <= 1)
         stance.site = site_minus(stance.site, (wend_site){bug->dx, bug->dy, 0});
@@ -253,6 +254,6 @@ void wend_swarm_code(wend_codec *codec, wend_crowd *crowd, uint32_t slot) {
     wend_code_bytes(codec, &bug->facing8, 1);
     wend_code_bytes(codec, &bug->facing4, 1);
     wend_code_bool(codec, &bug->held);
-    codec_check(codec, bug->activity <= WEND_NO_PATH && bug->facing8 < 8 && bug->facing4 < 8 &&
-                           bug->duration > 0);
+    codec_check(codec, bug->activity <= WEND_ACTIVITY_NO_PATH && bug->facing8 < 8 &&
+                           bug->facing4 < 8 && bug->duration > 0);
 }

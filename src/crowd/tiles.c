@@ -68,7 +68,7 @@ static wend_status tiles_admit(wend_crowd *crowd, wend_unit *unit,
     if (holder_of(crowd, tile->node) || (options && table_first(&tiles->leavers, tile->node) &&
                                          wend_tiles_leaver(crowd, tile->node, crowd->now))) {
         const wend_label label = wend_map_label(crowd->map, map_place(crowd->map, site));
-        return wend_fail(&crowd->error, WEND_ERROR_ARGUMENT,
+        return wend_fail(&crowd->error, WEND_ERROR_BLOCKED,
                          "a unit cannot start at %s, where there is one already", label.text);
     }
     if (!reserve_for_units(crowd))
@@ -212,7 +212,7 @@ static bool waits_at_link(wend_crowd *crowd, wend_unit *unit) {
 /// Returns whether a ready unit has somewhere to go.
 static bool get_ready(wend_crowd *crowd, wend_unit *unit) {
     wend_tile_unit *tile = &unit->tile;
-    if (unit->activity != WEND_ARRIVED && !unit_is_under_way(unit) && !unit->wants_path &&
+    if (unit->activity != WEND_ACTIVITY_ARRIVED && !unit_is_under_way(unit) && !unit->wants_path &&
         !unit->immovable)
         wend_berth_give_way(crowd, unit);
     if (site_equals(tile->at, tile->berth)) {

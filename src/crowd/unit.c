@@ -56,7 +56,8 @@ static wend_status check_unit(wend_crowd *crowd, wend_place place, const wend_un
     if (open && is_finite_vec(site_position(options->mover, *site)))
         return WEND_OK;
     const wend_label label = wend_map_label(map, place);
-    return wend_fail(error, WEND_ERROR_ARGUMENT, "a unit cannot start at %s, which %s", label.text,
+    return wend_fail(error, open ? WEND_ERROR_ARGUMENT : WEND_ERROR_BLOCKED,
+                     "a unit cannot start at %s, which %s", label.text,
                      open ? "has no position" : "is blocked");
 }
 
@@ -131,7 +132,7 @@ static wend_status find_unit(wend_crowd *crowd, wend_id id, uint32_t *slot) {
     *slot = pool_find(&crowd->units, id);
     if (*slot != NO_SLOT)
         return WEND_OK;
-    return wend_fail(&crowd->error, WEND_ERROR_ARGUMENT,
+    return wend_fail(&crowd->error, WEND_ERROR_NOT_FOUND,
                      "%llu is not a unit of this crowd, or has been removed",
                      (unsigned long long)id);
 }
@@ -144,7 +145,7 @@ static void drop_search(wend_crowd *crowd, uint32_t slot) {
 wend_status wend_unit_remove(wend_crowd *crowd, wend_id unit) {
     uint32_t slot;
     if (find_unit(crowd, unit, &slot) != WEND_OK)
-        return WEND_ERROR_ARGUMENT;
+        return WEND_ERROR_NOT_FOUND;
     if (crowd->gait) {
         drop_search(crowd, slot);
         crowd->fixtures_moved |= crowd_unit(crowd, slot)->immovable;
@@ -176,9 +177,9 @@ static void give_order(wend_crowd *crowd, uint32_t slot, wend_errand errand, wen
     unit->quarry = quarry;
     unit->ordered = true;
     unit->least_left = errand == ERRAND_FLOW ? FAR : unit->least_left;
-    unit->activity = errand == ERRAND_NONE   ? WEND_IDLE
-                     : errand == ERRAND_FLOW ? WEND_WALKING
-                                             : WEND_WAITING;
+    unit->activity = errand == ERRAND_NONE   ? WEND_ACTIVITY_IDLE
+                     : errand == ERRAND_FLOW ? WEND_ACTIVITY_WALKING
+                                             : WEND_ACTIVITY_WAITING;
     crowd->fixtures_moved |= unit->immovable;
 }
 
@@ -186,7 +187,7 @@ wend_status wend_unit_go(wend_crowd *crowd, wend_id unit, wend_place goal) {
     uint32_t slot;
     wend_site site;
     if (find_unit(crowd, unit, &slot) != WEND_OK)
-        return WEND_ERROR_ARGUMENT;
+        return WEND_ERROR_NOT_FOUND;
     if (!map_locate(crowd->map, goal, &site))
         return wend_map_fail_off(crowd->map, &crowd->error, "the goal", goal);
     give_order(crowd, slot, ERRAND_GO, site, 0, NULL);
@@ -196,7 +197,7 @@ wend_status wend_unit_go(wend_crowd *crowd, wend_id unit, wend_place goal) {
 wend_status wend_unit_chase(wend_crowd *crowd, wend_id unit, wend_id quarry) {
     uint32_t slot;
     if (find_unit(crowd, quarry, &slot) != WEND_OK || find_unit(crowd, unit, &slot) != WEND_OK)
-        return WEND_ERROR_ARGUMENT;
+        return WEND_ERROR_NOT_FOUND;
     if (unit == quarry)
         return wend_fail(&crowd->error, WEND_ERROR_ARGUMENT, "a unit cannot chase itself");
     if (!crowd->gait)
@@ -209,7 +210,7 @@ wend_status wend_unit_chase(wend_crowd *crowd, wend_id unit, wend_id quarry) {
 wend_status wend_unit_flow(wend_crowd *crowd, wend_id unit, const wend_field *field) {
     uint32_t slot;
     if (find_unit(crowd, unit, &slot) != WEND_OK)
-        return WEND_ERROR_ARGUMENT;
+        return WEND_ERROR_NOT_FOUND;
     if (field->search->map != crowd->map || field->kind < FIELD_FLOW ||
         field->search->order.query.mover != crowd_core(crowd, slot)->mover)
         return wend_fail(&crowd->error, WEND_ERROR_ARGUMENT,
@@ -224,7 +225,7 @@ wend_status wend_unit_flow(wend_crowd *crowd, wend_id unit, const wend_field *fi
 wend_status wend_unit_stop(wend_crowd *crowd, wend_id unit) {
     uint32_t slot;
     if (find_unit(crowd, unit, &slot) != WEND_OK)
-        return WEND_ERROR_ARGUMENT;
+        return WEND_ERROR_NOT_FOUND;
     give_order(crowd, slot, ERRAND_NONE, (wend_site){0}, 0, NULL);
     return WEND_OK;
 }
@@ -232,7 +233,7 @@ wend_status wend_unit_stop(wend_crowd *crowd, wend_id unit) {
 wend_status wend_unit_hold(wend_crowd *crowd, wend_id unit, bool held) {
     uint32_t slot;
     if (find_unit(crowd, unit, &slot) != WEND_OK)
-        return WEND_ERROR_ARGUMENT;
+        return WEND_ERROR_NOT_FOUND;
     *(crowd->gait ? &crowd_unit(crowd, slot)->held : &crowd->swarm.bugs[slot].held) = held;
     if (crowd->gait && !held)
         crowd_unit(crowd, slot)->least_time = crowd->now;
@@ -241,7 +242,9 @@ wend_status wend_unit_hold(wend_crowd *crowd, wend_id unit, bool held) {
 
 wend_status wend_unit_set_speed(wend_crowd *crowd, wend_id unit, double speed) {
     uint32_t slot;
-    if (find_unit(crowd, unit, &slot) != WEND_OK || check_speed(crowd, speed) != WEND_OK)
+    if (find_unit(crowd, unit, &slot) != WEND_OK)
+        return WEND_ERROR_NOT_FOUND;
+    if (check_speed(crowd, speed) != WEND_OK)
         return WEND_ERROR_ARGUMENT;
     crowd_core(crowd, slot)->speed = speed;
     crowd->top_speed = fmax(crowd->top_speed, speed);
@@ -253,7 +256,7 @@ wend_status wend_unit_set_speed(wend_crowd *crowd, wend_id unit, double speed) {
 wend_status wend_unit_set_immovable(wend_crowd *crowd, wend_id unit, bool immovable) {
     uint32_t slot;
     if (find_unit(crowd, unit, &slot) != WEND_OK)
-        return WEND_ERROR_ARGUMENT;
+        return WEND_ERROR_NOT_FOUND;
     if (crowd->gait) {
         crowd->fixtures_moved |= crowd_unit(crowd, slot)->immovable != immovable;
         crowd_unit(crowd, slot)->immovable = immovable;
@@ -275,7 +278,7 @@ wend_status wend_unit_pose(const wend_crowd *crowd, wend_id unit, wend_pose *pos
     const uint32_t slot = pool_find(&crowd->units, unit);
     if (slot != NO_SLOT)
         pose_of(crowd, slot, pose);
-    return slot == NO_SLOT ? WEND_ERROR_ARGUMENT : WEND_OK;
+    return slot == NO_SLOT ? WEND_ERROR_NOT_FOUND : WEND_OK;
 }
 
 int32_t wend_crowd_units(const wend_crowd *crowd, wend_id *ids, wend_pose *poses,

@@ -58,6 +58,22 @@ bool wend_walk_begin_at(wend_walk *walk, wend_memory *memory, const wend_mover *
     return wend_walk_begin(walk, memory, &path, position);
 }
 
+void wend_walk_join(wend_walk *walk, const wend_mover *mover, wend_id link) {
+    const wend_step *step = &walk->kept.steps[0];
+    if (walk->kept.path.count < 2 || (step->is_link && step->id != link))
+        return;
+    const walk_stage l = leg_at(walk, mover, 0);
+    const wend_vec gone = step->wraps ? wend_way_round(mover->map, l.from, walk->from)
+                                      : vec_minus(walk->from, l.from);
+    const double along = vec_length(gone) / vec_length(l.way);
+    if (along < 1 &&
+        vec_length(vec_minus(gone, vec_scaled(l.way, along))) <= 1e-6 * cell_width(mover->map)) {
+        walk->point = 0;
+        walk->along = along;
+        walk->warned = step->is_link;
+    }
+}
+
 /// The share of the leg at which only `radius` of the path is left; above 1 if that is on a later
 /// leg.
 static double stopping_share(const wend_walk *walk, const wend_mover *mover, const walk_stage *l,

@@ -24,6 +24,10 @@ bool wend_walk_begin(wend_walk *walk, wend_memory *memory, const wend_path *path
 bool wend_walk_begin_at(wend_walk *walk, wend_memory *memory, const wend_mover *mover,
                         wend_vec position, wend_site site, const wend_step *step, wend_site next);
 
+/// Puts a walk that has just begun on its first leg, if it stands on that already. For a link that
+/// has to be `link`, which it has been warned of.
+void wend_walk_join(wend_walk *walk, const wend_mover *mover, wend_id link);
+
 /// Walks until `seconds` are spent or something happens, which is returned. It does not turn the
 /// stance, but sets `way` to the last leg that is worth facing along.
 wend_events wend_walk_on(wend_walk *walk, wend_stance *stance, const wend_mover *mover,

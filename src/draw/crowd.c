@@ -36,16 +36,17 @@ static void draw_route(wend_pen *pen, const wend_crowd *crowd, const wend_unit *
 
 static void draw_unit(wend_pen *pen, const wend_crowd *crowd, uint32_t slot) {
     static const uint32_t colors[] = {
-        [WEND_IDLE] = 0x7C8896FF,    [WEND_WAITING] = 0xE0A52AFF, [WEND_WALKING] = 0x2F6FD0FF,
-        [WEND_ARRIVED] = 0x1E9E5AFF, [WEND_STUCK] = 0xE2552BFF,   [WEND_NO_PATH] = 0xC2203CFF};
+        [WEND_ACTIVITY_IDLE] = 0x7C8896FF,    [WEND_ACTIVITY_WAITING] = 0xE0A52AFF,
+        [WEND_ACTIVITY_WALKING] = 0x2F6FD0FF, [WEND_ACTIVITY_ARRIVED] = 0x1E9E5AFF,
+        [WEND_ACTIVITY_STUCK] = 0xE2552BFF,   [WEND_ACTIVITY_NO_PATH] = 0xC2203CFF};
     wend_pose pose;
     wend_unit_pose(crowd, pool_id(&crowd->units, slot), &pose);
     const double radius =
         crowd->options.mode == WEND_CROWD_FREE
             ? crowd_unit(crowd, slot)->radius / pen->cell
             : (crowd->gait ? 0.4 : 0.22) * (crowd_core(crowd, slot)->mover->body.x + 1);
-    pen_dip(pen, WEND_ROLE_UNIT, colors[(uint32_t)pose.activity % (WEND_NO_PATH + 1)], pose.place,
-            pose.activity);
+    pen_dip(pen, WEND_ROLE_UNIT, colors[(uint32_t)pose.activity % (WEND_ACTIVITY_NO_PATH + 1)],
+            pose.place, pose.activity);
     wend_pen_disc(pen, pose.position, radius);
     pen->ink.color = FACE_COLOR;
     wend_pen_head(pen, pose.position,

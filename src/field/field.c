@@ -1,12 +1,12 @@
 // Creating and filling a field.
 #include "field/field.h"
 
-wend_field *wend_field_create(const wend_map *map, const wend_search_options *options) {
+wend_field *wend_field_create(const wend_map *map, const wend_create_options *options) {
     wend_field *field =
-        wend_search_make_owner(map, options, sizeof *field, offsetof(wend_field, memory));
+        wend_map_make_owner(map, options, sizeof *field, offsetof(wend_field, memory), "a field");
     if (!field)
         return NULL;
-    wend_search_options paged = options ? *options : (wend_search_options){0};
+    wend_create_options paged = options ? *options : (wend_create_options){0};
     paged.preallocate = false;
     field->search = wend_search_create(map, &paged);
     if (!field->search) {
@@ -221,8 +221,8 @@ static wend_status check_request(const wend_field *field, const wend_place *plac
     if (query->daring != 0 && !(query->daring >= 1 && query->daring <= 10))
         return wend_fail(error, WEND_ERROR_ARGUMENT, "daring is from 1 to 10, not %g",
                          query->daring);
-    if (count < 1)
-        return wend_fail(error, WEND_ERROR_ARGUMENT, "a field needs a goal, and has %d", count);
+    if (count < 0)
+        return wend_fail(error, WEND_ERROR_ARGUMENT, "the count %d is negative", count);
     for (int32_t i = 0; i < count; i++) {
         if (costs && !(costs[i] >= 0 && costs[i] <= WEND_MAX_PATH_COST))
             return wend_fail(error, WEND_ERROR_ARGUMENT,
@@ -247,8 +247,12 @@ static wend_status request(wend_field *field, wend_field_kind kind, const wend_p
         return status;
     field->kind = FIELD_NONE;
     field->filled = false;
-    status = wend_search_accept(search, places[0], places, count,
-                                &(wend_query){.mover = query.mover, .max_nodes = query.max_nodes});
+    const wend_query asked = {.mover = query.mover, .max_nodes = query.max_nodes};
+    search->error.message[0] = '\0';
+    if (count > 0)
+        status = wend_search_accept(search, places[0], places, count, &asked);
+    else
+        wend_search_adopt(search, &asked);
     if (status != WEND_OK)
         return status;
     if (!wend_overlay_copy(&search->overlay, query.overlay) ||

@@ -234,7 +234,7 @@ wend_status wend_field_path(const wend_field *field, wend_search *search, wend_p
     const wend_query form = {.every_cell = query && query->every_cell,
                              .smooth = query && query->smooth};
     wend_site site;
-    *path = (wend_path){.revision = map->log.revision};
+    *path = no_path(WEND_OK, map->log.revision, place);
     wend_status status = search->map == map ? wend_search_accept(search, place, &place, 1, &form)
                                             : wend_fail(&search->error, WEND_ERROR_ARGUMENT,
                                                         "the field belongs to another map");

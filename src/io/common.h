@@ -2,7 +2,7 @@
 #ifndef WEND_IO_COMMON_H
 #define WEND_IO_COMMON_H
 
-#include "wend/io.h"
+#include "wend/internal/tools.h"
 
 #if defined(__GNUC__)
 #define WEND_IO_PRINTF(text, first) __attribute__((format(printf, text, first)))

@@ -247,7 +247,7 @@ wend_status wend_read_csv_edges(wend_text *text, wend_level *level,
         status =
             wend_io_blame(error, read_row(&table, text, level, error), text->name, text->number);
     wend_csv_release(&table.csv);
-    if (status == WEND_OK && wend_graph_edge_count(level->map) == 0)
+    if (status == WEND_OK && wend_map_links(level->map, NULL, NULL, 0) == 0)
         return TEXT_FAIL(text, error, "the table has no edges");
     if (status == WEND_OK && !table.header_line && table.cells > table.names)
         status =

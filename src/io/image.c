@@ -8,9 +8,9 @@ static wend_status give_meanings(wend_legend *legend, const int64_t counts[GREYS
                                  wend_meaning meanings[GREYS], const wend_level_options *options) {
     wend_status status = WEND_OK;
     for (int32_t grey = IMAGE_WHITE; grey >= 0 && status == WEND_OK; grey--) {
-        const bool wall = grey < (options->grey_costs ? 1 : DARKEST_FLOOR);
+        const bool wall = grey < (options->gray_costs ? 1 : DARKEST_FLOOR);
         meanings[grey] = (wend_meaning){.terrain = wall ? WEND_WALL : WEND_FLOOR};
-        if (options->grey_costs && !wall && grey < IMAGE_WHITE && counts[grey] > 0)
+        if (options->gray_costs && !wall && grey < IMAGE_WHITE && counts[grey] > 0)
             status = wend_legend_find_number(legend, round(1000.0 * IMAGE_WHITE / grey) / 1000,
                                              &meanings[grey], options->error);
     }
@@ -22,9 +22,9 @@ static wend_status add_notes(const wend_image *image, const int64_t counts[GREYS
     enum { CLEARLY = GREYS / 4 };
     wend_error *error = options->error;
     long long between = 0;
-    for (int32_t grey = CLEARLY; grey < GREYS - CLEARLY && !options->grey_costs; grey++)
+    for (int32_t grey = CLEARLY; grey < GREYS - CLEARLY && !options->gray_costs; grey++)
         between += counts[grey];
-    const char *rule = options->grey_costs
+    const char *rule = options->gray_costs
                            ? "black is wall, and any other pixel costs 255 over its grey"
                            : "pixels darker than half grey are walls, and the others floor";
     const bool open = !wend_legend_has_walls(&level->legend);

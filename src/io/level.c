@@ -186,14 +186,14 @@ static wend_status explain_no_place(const wend_level *level, const char *name, w
         char others[256] = "";
         if (error && !level->lettered)
             suggest_places(level, name, others, sizeof others);
-        return wend_io_fail(error, WEND_ERROR_ARGUMENT, "the level has no %s named '%.100s'%s",
+        return wend_io_fail(error, WEND_ERROR_NOT_FOUND, "the level has no %s named '%.100s'%s",
                             wend_map_type_of(level->map) == WEND_MAP_GRAPH ? "node" : "place", name,
                             others);
     }
     const wend_landmark *landmark = &level->landmarks[start ? LANDMARK_START : LANDMARK_GOAL];
     char letter = start ? 'S' : 'E';
     if (landmark->count == 0)
-        return wend_io_fail(error, WEND_ERROR_ARGUMENT, "the level has no %c to mark its %s",
+        return wend_io_fail(error, WEND_ERROR_NOT_FOUND, "the level has no %c to mark its %s",
                             letter, name);
     return wend_io_fail(
         error, WEND_ERROR_ARGUMENT, "the level has more than one %c: at %d,%d and at %d,%d", letter,

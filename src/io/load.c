@@ -199,7 +199,7 @@ wend_level *wend_level_blank(int32_t width, int32_t height, const wend_level_opt
 
 wend_status wend_level_check_options(const wend_level *level, uint32_t takes,
                                      const wend_level_options *options) {
-    const char *option = options->grey_costs && !(takes & TAKES_GREY) ? "--grey" : NULL;
+    const char *option = options->gray_costs && !(takes & TAKES_GREY) ? "--grey" : NULL;
     option = options->level && !(takes & TAKES_LEVEL) ? "--level" : option;
     option = options->layer && !(takes & TAKES_LAYER) ? "--layer" : option;
     return option ? wend_io_fail(options->error, WEND_ERROR_ARGUMENT,

@@ -9,7 +9,7 @@
 static wend_status write_map(const wend_map *map, const wend_save_options *options,
                              const char *path, size_t *size) {
     const wend_status asked = wend_map_save(map, options, NULL, 0, size);
-    if (*size == 0)
+    if (asked != WEND_OK)
         return asked;
     void *bytes = malloc(*size);
     wend_status status = bytes ? wend_map_save(map, options, bytes, *size, size)

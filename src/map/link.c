@@ -89,7 +89,7 @@ static wend_status find_link(wend_map *map, wend_id id, uint32_t *slot) {
     *slot = pool_find(&map->network.links, id);
     if (*slot != NO_SLOT)
         return WEND_OK;
-    return wend_fail(&map->error, WEND_ERROR_ARGUMENT,
+    return wend_fail(&map->error, WEND_ERROR_NOT_FOUND,
                      "%llu is not a link or an edge of this map, or has been removed",
                      (unsigned long long)id);
 }
@@ -102,7 +102,7 @@ wend_status wend_link_remove(wend_map *map, wend_id link) {
     return status;
 }
 
-wend_status wend_link_enable(wend_map *map, wend_id link, bool enabled) {
+wend_status wend_link_set_enabled(wend_map *map, wend_id link, bool enabled) {
     uint32_t slot;
     wend_status status = find_link(map, link, &slot);
     if (status != WEND_OK || network_link(&map->network, slot)->enabled == enabled)

@@ -146,3 +146,24 @@ double wend_map_extra_cost(const wend_map *map, wend_place place) {
 uint32_t wend_map_data(const wend_map *map, wend_place place) {
     return read_layer(map, LAYER_DATA, place, 0);
 }
+
+void *wend_map_make_owner(const wend_map *map, const wend_create_options *options, size_t size,
+                          size_t memory_offset, const char *what) {
+    static const wend_create_options defaults = {0};
+    options = options ? options : &defaults;
+    if (!IS_ZEROED(options->reserved0) || !IS_ZEROED(options->reserved)) {
+        wend_fail_reserved(options->error, "wend_create_options");
+        return NULL;
+    }
+    bool own = options->allocator.allocate || options->allocator.release;
+    wend_memory memory;
+    if (wend_memory_init(&memory, own ? &options->allocator : &map->memory.allocator,
+                         options->error) != WEND_OK)
+        return NULL;
+    uint8_t *owner = wend_memory_take(&memory, 1, size);
+    if (owner)
+        memcpy(owner + memory_offset, &memory, sizeof memory);
+    else
+        wend_fail(options->error, WEND_ERROR_MEMORY, "no memory for %s", what);
+    return owner;
+}

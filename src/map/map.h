@@ -28,6 +28,7 @@ struct wend_map {
     wend_census census;
 
     wend_mover *movers; ///< A list, which starts with the default mover.
+    uint32_t last_stamp;
     wend_change_log log;
     uint64_t edit_depth;
     wend_placement placement;
@@ -87,6 +88,11 @@ typedef struct wend_label {
 } wend_label;
 
 wend_label wend_map_label(const wend_map *map, wend_place place);
+
+/// Checks the options, and returns an object of `size` bytes that holds its wend_memory at that
+/// offset. `what` names it, as in "a search".
+void *wend_map_make_owner(const wend_map *map, const wend_create_options *options, size_t size,
+                          size_t memory_offset, const char *what);
 
 /// Explains that `place`, which `role` names, is not on the map.
 wend_status wend_map_fail_off(const wend_map *map, wend_error *error, const char *role,

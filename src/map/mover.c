@@ -137,6 +137,10 @@ static void inherit_costs(wend_mover *mover, const wend_mover *model) {
     survey_factors(mover);
 }
 
+void wend_mover_stamp(wend_mover *mover) {
+    mover->stamp = mover->map->last_stamp = mover->map->last_stamp % UINT32_MAX + 1;
+}
+
 wend_mover *wend_mover_create(wend_map *map, const wend_rules *rules) {
     wend_rules complete;
     if (complete_rules(map, rules, &complete) != WEND_OK)
@@ -146,6 +150,7 @@ wend_mover *wend_mover_create(wend_map *map, const wend_rules *rules) {
         const wend_mover *model = map->movers;
         wend_mover **link = model ? &map->movers->next : &map->movers;
         mover->map = map;
+        wend_mover_stamp(mover);
         mover->view = (wend_view){.map = map, .mover = mover};
         mover->rules = complete;
         measure_body(mover);

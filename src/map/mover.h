@@ -22,6 +22,7 @@ typedef enum wend_pricing {
 struct wend_mover {
     wend_map *map;
     wend_mover *next;
+    uint32_t stamp;   ///< What its paths are known by. It is not 0.
     wend_view view;   ///< The map as it is.
     wend_rules rules; ///< With the defaults filled in.
     wend_pattern pattern;
@@ -60,6 +61,8 @@ struct wend_mover {
 
 /// Unlinks and frees any mover, the default one too.
 void wend_mover_release(wend_mover *mover);
+/// Gives it the next stamp of its map.
+void wend_mover_stamp(wend_mover *mover);
 uint32_t wend_mover_count(const wend_map *map);
 
 void wend_mover_take_census(wend_mover *mover);

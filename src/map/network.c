@@ -4,7 +4,7 @@
 #include <string.h>
 
 void wend_network_init(wend_network *network, wend_map_type type) {
-    *network = (wend_network){.links.item_size = sizeof(wend_link),
+    *network = (wend_network){.links = {.item_size = sizeof(wend_link), .ids = IDS_OF_LINKS},
                               .anchors.item_size = sizeof(wend_anchor),
                               .coarseness = type == WEND_MAP_VOLUME ? 3 : 0,
                               .of_nodes = type == WEND_MAP_GRAPH};

@@ -14,13 +14,11 @@ void wend_overlay_release(wend_overlay *overlay) {
     RELEASE(&overlay->memory, overlay->entries, overlay->capacity);
 }
 
-wend_overlay *wend_overlay_create(const wend_map *map, const wend_allocator *allocator) {
-    wend_memory memory;
-    if (wend_memory_init(&memory, allocator ? allocator : &map->memory.allocator, NULL) != WEND_OK)
-        return NULL;
-    wend_overlay *overlay = wend_memory_take(&memory, 1, sizeof *overlay);
+wend_overlay *wend_overlay_create(const wend_map *map, const wend_create_options *options) {
+    wend_overlay *overlay = wend_map_make_owner(map, options, sizeof *overlay,
+                                                offsetof(wend_overlay, memory), "an overlay");
     if (overlay)
-        *overlay = (wend_overlay){.map = map, .memory = memory};
+        overlay->map = map;
     return overlay;
 }
 

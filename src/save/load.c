@@ -95,6 +95,14 @@ static wend_status check_load_options(const wend_load_options *options) {
     return wend_memory_init(&(wend_memory){0}, &options->allocator, options->error);
 }
 
+/// A loaded map's revisions start again, so it must not know the paths of the map that was saved.
+/// Its stamps go on from the checksum, which ends the bytes.
+static void restamp(wend_map *map, const uint8_t *bytes, size_t size) {
+    map->last_stamp = (uint32_t)load_bytes(bytes + size - 8) | 1U << 31;
+    for (wend_mover *mover = map->movers; mover; mover = mover->next)
+        wend_mover_stamp(mover);
+}
+
 wend_map *wend_map_load(const void *bytes, size_t size, const wend_load_options *options) {
     static const wend_load_options defaults = {0};
     options = options ? options : &defaults;
@@ -108,6 +116,7 @@ wend_map *wend_map_load(const void *bytes, size_t size, const wend_load_options 
         wend_map_destroy(loader.archive.map);
         return NULL;
     }
+    restamp(loader.archive.map, bytes, size);
     if (options->attachment)
         *options->attachment = loader.attachment;
     return loader.archive.map;

@@ -29,7 +29,7 @@ static void code_node(wend_codec *codec, wend_map *map, uint32_t slot) {
     wend_pool_reoffer(&map->network.anchors, slot);
     if (codec_accept(codec, wend_graph_add_node(map, name, placed ? &position : NULL, &place))) {
         map->graph.nodes[slot].data = node.data;
-        wend_graph_enable_node(map, place, !node.disabled);
+        wend_graph_set_node_enabled(map, place, !node.disabled);
     }
 }
 
@@ -93,7 +93,7 @@ static void code_link(wend_codec *codec, wend_map *map, uint32_t slot) {
     wend_pool_reoffer(&network->links, slot);
     if (codec_accept(codec, (link.is_edge ? wend_graph_add_edge : wend_link_add)(
                                 map, ends[0], ends[1], link.cost, &options, &id)))
-        wend_link_enable(map, id, link.enabled);
+        wend_link_set_enabled(map, id, link.enabled);
 }
 
 void wend_code_links(wend_codec *codec, wend_archive *archive) {

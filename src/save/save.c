@@ -67,7 +67,7 @@ wend_status wend_map_save(const wend_map *map, const wend_save_options *options,
     if (options->attachment.size > 0)
         write_attachment(&codec, options->attachment);
     *size = wend_codec_seal(&codec);
-    if (*size <= capacity)
+    if (*size <= capacity || (!bytes && capacity == 0))
         return WEND_OK;
     return wend_fail(options->error, WEND_ERROR_LIMIT,
                      "the saved map takes %llu bytes, and there is room for %llu",

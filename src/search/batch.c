@@ -20,7 +20,7 @@ struct wend_batch {
 };
 
 static bool make_searches(wend_batch *batch, const wend_map *map,
-                          const wend_search_options *options) {
+                          const wend_create_options *options) {
     batch->searches =
         wend_memory_take(&batch->memory, (size_t)batch->threads.count, sizeof(wend_search *));
     if (!batch->searches)
@@ -34,12 +34,12 @@ static bool make_searches(wend_batch *batch, const wend_map *map,
 }
 
 wend_batch *wend_batch_create(const wend_map *map, const wend_threads *threads,
-                              const wend_search_options *options) {
+                              const wend_create_options *options) {
     wend_threads chosen;
     if (threads_accept(&chosen, threads, options ? options->error : NULL) != WEND_OK)
         return NULL;
     wend_batch *batch =
-        wend_search_make_owner(map, options, sizeof *batch, offsetof(wend_batch, memory));
+        wend_map_make_owner(map, options, sizeof *batch, offsetof(wend_batch, memory), "a batch");
     if (!batch)
         return NULL;
     batch->threads = chosen;

@@ -64,6 +64,18 @@ static wend_status accept_goals(wend_search *search, const wend_place *goals, in
     return WEND_OK;
 }
 
+void wend_search_adopt(wend_search *search, const wend_query *query) {
+    const wend_map *map = search->map;
+    wend_order *order = &search->order;
+    order->query = query ? *query : (wend_query){0};
+    order->goal_count = 0;
+    if (!order->query.mover)
+        order->query.mover = map->movers;
+    if (!order->query.max_nodes)
+        order->query.max_nodes =
+            map_is(map, WEND_MAP_CALLBACK) ? map->callback.max_nodes : INT64_MAX;
+}
+
 wend_status wend_search_accept(wend_search *search, wend_place start, const wend_place *goals,
                                int32_t count, const wend_query *query) {
     const wend_map *map = search->map;
@@ -81,12 +93,7 @@ wend_status wend_search_accept(wend_search *search, wend_place start, const wend
         return status;
     if (count < 1)
         return wend_fail(error, WEND_ERROR_ARGUMENT, "a query needs a goal, and has %d", count);
-    order->query = query ? *query : (wend_query){0};
-    if (!order->query.mover)
-        order->query.mover = map->movers;
-    if (!order->query.max_nodes)
-        order->query.max_nodes =
-            map_is(map, WEND_MAP_CALLBACK) ? map->callback.max_nodes : INT64_MAX;
+    wend_search_adopt(search, query);
     if (!map_locate(map, start, &order->start))
         return wend_map_fail_off(map, error, "the start", start);
     status = accept_goals(search, goals, count);

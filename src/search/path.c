@@ -1,5 +1,6 @@
 // Copies of results.
 #include "search/kept_path.h"
+#include "search/route.h"
 
 #include <string.h>
 
@@ -8,7 +9,7 @@ void wend_kept_path_set(wend_kept_path *kept, wend_memory *memory, const wend_pa
     kept->path = *path;
     if (!RESERVE(memory, kept->points, kept->point_capacity, count) ||
         !RESERVE(memory, kept->steps, kept->step_capacity, count)) {
-        kept->path = (wend_path){.status = WEND_ERROR_MEMORY, .revision = path->revision};
+        kept->path = no_path(WEND_ERROR_MEMORY, path->revision, path->goal);
     } else if (count > 0) {
         kept->path.points = memcpy(kept->points, path->points, count * sizeof *path->points);
         kept->path.steps = memcpy(kept->steps, path->steps, count * sizeof *path->steps);

@@ -195,7 +195,7 @@ wend_status wend_search_spend(wend_search *search, int64_t *budget, wend_path *p
     wend_order *order = &search->order;
     const wend_map *map = search->map;
     wend_status status = order->status;
-    *path = (wend_path){.revision = map->log.revision, .goal = map_place(map, order->goals[0])};
+    *path = no_path(WEND_RUNNING, map->log.revision, map_place(map, order->goals[0]));
     if (search->run.bakes != order->query.mover->bakes)
         status = WEND_STALE;
     if (search->run.revision != map->log.revision)
@@ -216,8 +216,10 @@ wend_status wend_search_spend(wend_search *search, int64_t *budget, wend_path *p
     return path->status = status;
 }
 
-static wend_status refuse(const wend_search *search, wend_status status, wend_path *path) {
-    *path = (wend_path){.status = status, .revision = search->map->log.revision};
+/// The result names the goal, so that a repair of it can be tried again.
+static wend_status refuse(const wend_search *search, wend_status status, wend_place goal,
+                          wend_path *path) {
+    *path = no_path(status, search->map->log.revision, goal);
     return status;
 }
 
@@ -225,7 +227,7 @@ wend_status wend_find_any(wend_search *search, wend_place start, const wend_plac
                           int32_t count, const wend_query *query, wend_path *path) {
     wend_status status = wend_search_accept(search, start, goals, count, query);
     if (status != WEND_OK)
-        return refuse(search, status, path);
+        return refuse(search, status, count > 0 ? goals[0] : start, path);
     int64_t budget = INT64_MAX;
     search->order.status = begin_run(search);
     return wend_search_spend(search, &budget, path);
@@ -253,21 +255,20 @@ wend_status wend_search_begin(wend_search *search, wend_place start, const wend_
 }
 
 wend_status wend_search_step(wend_search *search, int64_t max_nodes, wend_path *path) {
+    const wend_order *order = &search->order;
+    wend_status status = WEND_ERROR_STATE;
     search->error.message[0] = '\0';
     if (max_nodes < 1)
-        return refuse(
-            search,
-            wend_fail(&search->error, WEND_ERROR_ARGUMENT, "a step takes at least one node"), path);
-    if (search->order.status == WEND_OK)
-        return refuse(search,
-                      wend_fail(&search->error, WEND_ERROR_STATE,
-                                "no query is running: call wend_search_begin"),
-                      path);
-    if (search->map->edit_depth > 0) {
-        wend_search_explain(search, WEND_ERROR_STATE);
-        return refuse(search, WEND_ERROR_STATE, path);
-    }
-    return wend_search_spend(search, &max_nodes, path);
+        status = wend_fail(&search->error, WEND_ERROR_ARGUMENT, "a step takes at least one node");
+    else if (order->status == WEND_OK)
+        wend_fail(&search->error, status, "no query is running: call wend_search_begin");
+    else if (search->map->edit_depth > 0)
+        wend_search_explain(search, status);
+    else
+        return wend_search_spend(search, &max_nodes, path);
+    return refuse(
+        search, status,
+        order->status == WEND_OK ? (wend_place){0} : map_place(search->map, order->goals[0]), path);
 }
 
 void wend_search_cancel(wend_search *search) {

@@ -41,15 +41,15 @@ struct wend_queue {
     uint32_t taken;
 };
 
-wend_queue *wend_queue_create(const wend_map *map, const wend_search_options *options) {
+wend_queue *wend_queue_create(const wend_map *map, const wend_create_options *options) {
     wend_queue *queue =
-        wend_search_make_owner(map, options, sizeof *queue, offsetof(wend_queue, memory));
+        wend_map_make_owner(map, options, sizeof *queue, offsetof(wend_queue, memory), "a queue");
     if (!queue)
         return NULL;
     queue->map = map;
-    queue->slots.item_size = 1;
+    queue->slots = (wend_pool){.item_size = 1, .ids = IDS_OF_REQUESTS};
     // Only the first lane is sure to be used, so the others take their tables when they need them.
-    wend_search_options later = options ? *options : (wend_search_options){0};
+    wend_create_options later = options ? *options : (wend_create_options){0};
     for (uint32_t i = 0; i < MAX_LANES; i++, later.preallocate = false) {
         queue->lanes[i].search = wend_search_create(map, &later);
         if (!queue->lanes[i].search) {
@@ -151,7 +151,7 @@ wend_status wend_queue_cancel(wend_queue *queue, wend_id id) {
     const uint32_t slot = pool_find(&queue->slots, id);
     const job_state state = slot == NO_SLOT ? JOB_GONE : queue->jobs[slot].state;
     if (state == JOB_GONE)
-        return WEND_ERROR_ARGUMENT;
+        return WEND_ERROR_NOT_FOUND;
     queue->jobs[slot].state = JOB_GONE;
     // An answer stays in the list until a take passes it.
     if (state != JOB_ANSWERED) {
@@ -193,9 +193,10 @@ static void begin_next(wend_queue *queue) {
     queue->lanes[queue->busy].slot = slot;
     wend_status status = wend_search_begin(queue->lanes[queue->busy++].search, next->request.start,
                                            next->goals, next->request.goal_count, &next->query);
-    if (status != WEND_RUNNING)
-        give_answer(queue, slot,
-                    &(wend_path){.status = status, .revision = wend_map_revision(queue->map)});
+    if (status != WEND_RUNNING) {
+        const wend_path refusal = no_path(status, wend_map_revision(queue->map), next->goals[0]);
+        give_answer(queue, slot, &refusal);
+    }
 }
 
 int64_t wend_queue_update(wend_queue *queue, int64_t max_nodes) {

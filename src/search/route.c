@@ -89,6 +89,7 @@ bool wend_route_publish(wend_route *route, wend_memory *memory, const wend_view 
     path->points = route->points;
     path->steps = route->steps;
     path->cost = route->cost;
+    path->stamp = view->overlay ? 0 : view->mover->stamp;
     return true;
 }
 

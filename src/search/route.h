@@ -127,4 +127,10 @@ static inline bool stretch_is_open(const wend_moves *moves, wend_spot spot, wend
 /// dearer.
 void wend_route_straighten(wend_route *route, const wend_view *view);
 
+/// A result with no path.
+static inline wend_path no_path(wend_status status, uint64_t revision, wend_place goal) {
+    return (wend_path){
+        .status = status, .cost = WEND_IMPASSABLE, .revision = revision, .goal = goal};
+}
+
 #endif

@@ -17,30 +17,9 @@ void wend_search_fit(wend_search *search) {
                          dense ? min_uint(count, DENSE_NODES) : count);
 }
 
-void *wend_search_make_owner(const wend_map *map, const wend_search_options *options, size_t size,
-                             size_t memory_offset) {
-    static const wend_search_options defaults = {0};
-    options = options ? options : &defaults;
-    if (!IS_ZEROED(options->reserved0) || !IS_ZEROED(options->reserved)) {
-        wend_fail_reserved(options->error, "wend_search_options");
-        return NULL;
-    }
-    bool own = options->allocator.allocate || options->allocator.release;
-    wend_memory memory;
-    if (wend_memory_init(&memory, own ? &options->allocator : &map->memory.allocator,
-                         options->error) != WEND_OK)
-        return NULL;
-    uint8_t *owner = wend_memory_take(&memory, 1, size);
-    if (owner)
-        memcpy(owner + memory_offset, &memory, sizeof memory);
-    else
-        wend_fail(options->error, WEND_ERROR_MEMORY, "no memory for a search");
-    return owner;
-}
-
-wend_search *wend_search_create(const wend_map *map, const wend_search_options *options) {
-    wend_search *search =
-        wend_search_make_owner(map, options, sizeof *search, offsetof(wend_search, memory));
+wend_search *wend_search_create(const wend_map *map, const wend_create_options *options) {
+    wend_search *search = wend_map_make_owner(map, options, sizeof *search,
+                                              offsetof(wend_search, memory), "a search");
     if (!search)
         return NULL;
     search->map = map;

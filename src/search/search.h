@@ -96,9 +96,8 @@ struct wend_search {
     wend_error error;
 };
 
-/// Checks the options, and returns an object of `size` bytes that holds `memory` at that offset.
-void *wend_search_make_owner(const wend_map *map, const wend_search_options *options, size_t size,
-                             size_t memory_offset);
+/// Makes a sound query the order's, with its defaults filled in, and with no goal.
+void wend_search_adopt(wend_search *search, const wend_query *query);
 
 /// Sizes the table of costs for the map, which may have grown if it is a graph.
 void wend_search_fit(wend_search *search);

@@ -94,16 +94,25 @@ int32_t wend_path_first_spoilt(const wend_view *view, const wend_path *path, int
     return -1;
 }
 
+/// Whether the path was found for this mover, with no overlay. If so, the log tells all that has
+/// changed.
+static bool is_known(const wend_path *path, const wend_mover *mover) {
+    return path->stamp == mover->stamp &&
+           !revision_is_after(path->revision, mover->map->log.revision);
+}
+
 wend_status wend_path_check(const wend_map *map, const wend_path *path, int32_t first,
                             const wend_query *query, int32_t *spoilt) {
     const wend_mover *mover = query && query->mover ? query->mover : map->movers;
     const wend_overlay *overlay = query ? query->overlay : NULL;
-    if (first < 0 || first >= path->count || mover->map != map || (overlay && overlay->map != map))
+    first = first == -1 ? 0 : first;
+    if (first < 0 || first >= path->count || !path->steps || mover->map != map ||
+        (overlay && overlay->map != map))
         return WEND_ERROR_ARGUMENT;
     if (map->edit_depth > 0)
         return WEND_ERROR_STATE;
     const wend_view view = wend_view_make(mover, overlay);
-    const int32_t index = wend_path_first_spoilt(&view, path, first, false);
+    const int32_t index = wend_path_first_spoilt(&view, path, first, !is_known(path, mover));
     if (index >= 0 && spoilt)
         *spoilt = index;
     return index < 0 ? WEND_OK : WEND_STALE;
@@ -140,8 +149,8 @@ static bool keep_rest(wend_search *search, const wend_view *view, const wend_pat
     const wend_site here = search->order.start;
     // Where ground is needed, a new wall may open a way.
     const bool needs_ground = view->mover->rules.walks || view->mover->pattern.count;
-    if (old->status != WEND_FOUND || search->order.query.overlay || search->order.query.sight ||
-        search->order.query.next_to ||
+    if (old->status != WEND_FOUND || !is_known(old, view->mover) || search->order.query.overlay ||
+        search->order.query.sight || search->order.query.next_to ||
         revision_is_after(needs_ground ? map->log.revision : map->log.eased, old->revision) ||
         !view_milli(view, here))
         return false;
@@ -171,15 +180,17 @@ static bool keep_rest(wend_search *search, const wend_view *view, const wend_pat
 wend_status wend_path_repair(wend_search *search, const wend_path *old, wend_place here,
                              const wend_query *query, wend_path *path) {
     const wend_path before = *old;
-    if (wend_search_accept(search, here, &before.goal, 1, query) == WEND_OK) {
-        const wend_view *view = &search->order.query.mover->view;
-        *path = (wend_path){
-            .status = WEND_FOUND, .revision = search->map->log.revision, .goal = before.goal};
-        if (!search->order.query.cost_only && keep_rest(search, view, &before) &&
-            wend_route_publish(&search->route, &search->memory, view, false, path))
-            return WEND_FOUND;
-    }
-    return wend_find(search, here, before.goal, query, path);
+    // All zeros is no result, and names no goal.
+    const int32_t goal_count = before.status != WEND_OK;
+    const bool accepted =
+        wend_search_accept(search, here, &before.goal, goal_count, query) == WEND_OK;
+    const wend_view *view = accepted ? &search->order.query.mover->view : NULL;
+    *path = no_path(WEND_FOUND, search->map->log.revision, before.goal);
+    if (!accepted || search->order.query.cost_only || !keep_rest(search, view, &before) ||
+        !wend_route_publish(&search->route, &search->memory, view, false, path))
+        wend_find_any(search, here, &before.goal, goal_count, query, path);
+    path->goal_index = before.goal_index;
+    return path->status;
 }
 
 wend_status wend_would_block(wend_search *search, const wend_place *walls, int32_t count,

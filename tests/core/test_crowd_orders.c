@@ -22,12 +22,14 @@ static void check_lone_units(wend_crowd_mode mode) {
         if (fair && path.cost < 300 && wend_unit_add(d->crowd, start, &options, &id) == WEND_OK &&
             wend_unit_go(d->crowd, id, d->rally) == WEND_OK) {
             wend_pose pose = {0};
-            for (int i = 0;
-                 i < 5000 && pose.activity != WEND_ARRIVED && pose.activity != WEND_NO_PATH; i++) {
+            for (int i = 0; i < 5000 && pose.activity != WEND_ACTIVITY_ARRIVED &&
+                            pose.activity != WEND_ACTIVITY_NO_PATH;
+                 i++) {
                 drill_update(d, 0.9);
                 assert_ok(wend_unit_pose(d->crowd, id, &pose));
             }
-            assert_int_equal(pose.activity, found == WEND_FOUND ? WEND_ARRIVED : WEND_NO_PATH);
+            assert_int_equal(pose.activity,
+                             found == WEND_FOUND ? WEND_ACTIVITY_ARRIVED : WEND_ACTIVITY_NO_PATH);
             assert_true(same_place(pose.place, found == WEND_FOUND ? d->rally : start));
         }
         wend_search_destroy(search);
@@ -60,7 +62,7 @@ TEST(a_new_order_is_obeyed_at_any_moment_of_a_trip_by_a_link) {
         troop_send(&t, 0, 1, 0);
         troop_run(&t, 50, 0.45);
         assert_place(troop_pose(&t, 0).place, 1, 0);
-        assert_int_equal(troop_pose(&t, 0).activity, WEND_ARRIVED);
+        assert_int_equal(troop_pose(&t, 0).activity, WEND_ACTIVITY_ARRIVED);
         wend_field_destroy(field);
         troop_destroy(&t);
     }
@@ -110,7 +112,7 @@ TEST(a_chaser_follows_its_quarry_for_as_long_as_that_lasts) {
         troop_check_rest(&t);
         assert_ok(wend_unit_remove(t.crowd, t.ids[1]));
         troop_run(&t, 1, 0.1);
-        assert_int_equal(troop_pose(&t, 0).activity, WEND_IDLE);
+        assert_int_equal(troop_pose(&t, 0).activity, WEND_ACTIVITY_IDLE);
         troop_destroy(&t);
     }
 }
@@ -209,10 +211,10 @@ TEST(units_can_be_removed_while_events_are_handled_and_their_ids_go_stale) {
         assert_int_equal(t.count, 6);
         for (int i = 0; i < 3; i++) {
             wend_pose pose;
-            assert_status(wend_unit_remove(t.crowd, t.ids[i]), WEND_ERROR_ARGUMENT);
-            assert_status(wend_unit_go(t.crowd, t.ids[i], wend_xy(1, 1)), WEND_ERROR_ARGUMENT);
-            assert_status(wend_unit_chase(t.crowd, t.ids[3], t.ids[i]), WEND_ERROR_ARGUMENT);
-            assert_status(wend_unit_pose(t.crowd, t.ids[i], &pose), WEND_ERROR_ARGUMENT);
+            assert_status(wend_unit_remove(t.crowd, t.ids[i]), WEND_ERROR_NOT_FOUND);
+            assert_status(wend_unit_go(t.crowd, t.ids[i], wend_xy(1, 1)), WEND_ERROR_NOT_FOUND);
+            assert_status(wend_unit_chase(t.crowd, t.ids[3], t.ids[i]), WEND_ERROR_NOT_FOUND);
+            assert_status(wend_unit_pose(t.crowd, t.ids[i], &pose), WEND_ERROR_NOT_FOUND);
         }
         troop_run(&t, 5, 1);
         assert_int_equal(wend_crowd_units(t.crowd, NULL, NULL, 0), 3);
@@ -236,7 +238,7 @@ TEST(bad_numbers_are_refused_and_harm_nothing) {
             assert_status(wend_crowd_update(t.crowd, bad[i]), WEND_ERROR_ARGUMENT);
             assert_status(wend_unit_set_speed(t.crowd, t.ids[0], bad[i]), WEND_ERROR_ARGUMENT);
         }
-        assert_status(wend_unit_add(t.crowd, wend_xy(4, 0), NULL, NULL), WEND_ERROR_ARGUMENT);
+        assert_status(wend_unit_add(t.crowd, wend_xy(4, 0), NULL, NULL), WEND_ERROR_BLOCKED);
         assert_status(wend_unit_add(t.crowd, wend_xy(5, 0), NULL, NULL), WEND_ERROR_OFF_MAP);
         assert_status(wend_unit_go(t.crowd, t.ids[0], wend_xy(0, 1)), WEND_ERROR_OFF_MAP);
         if (mode != WEND_CROWD_PATHS)

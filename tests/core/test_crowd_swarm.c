@@ -57,7 +57,7 @@ TEST(a_unit_steps_to_the_nearest_unvisited_neighbour_and_forgets_when_boxed_in) 
             assert_ok(wend_crowd_update(crowd, 1));
             assert_ok(wend_unit_pose(crowd, id, &pose));
             assert_place(pose.place, bug.at.x, bug.at.y);
-            assert_int_equal(pose.activity == WEND_ARRIVED, same_place(bug.at, bug.goal));
+            assert_int_equal(pose.activity == WEND_ACTIVITY_ARRIVED, same_place(bug.at, bug.goal));
         }
         wend_crowd_destroy(crowd);
         wend_map_destroy(map);

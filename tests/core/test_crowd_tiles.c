@@ -124,7 +124,7 @@ TEST(without_a_side_cell_they_report_that_they_are_stuck) {
     troop t = meet_head_on("....... ####### ", 1, 0.25);
     for (int unit = 0; unit < 2; unit++) {
         assert_true(troop_tally(&t, unit, WEND_EVENT_STUCK) >= 1);
-        assert_int_equal(troop_pose(&t, unit).activity, WEND_STUCK);
+        assert_int_equal(troop_pose(&t, unit).activity, WEND_ACTIVITY_STUCK);
     }
     assert_ok(wend_map_set_terrain(t.ground.map, wend_xy(2, 1), WEND_FLOOR));
     run_apart(&t, 400, 0.25);
@@ -191,7 +191,7 @@ TEST(a_taken_place_and_a_large_mover_are_refused) {
     const wend_unit_options large = {.mover =
                                          wend_mover_create(t.ground.map, &(wend_rules){.size = 2})};
     troop_add(&t, 0, 0, plain);
-    assert_status(wend_unit_add(t.crowd, wend_xy(0, 0), NULL, NULL), WEND_ERROR_ARGUMENT);
+    assert_status(wend_unit_add(t.crowd, wend_xy(0, 0), NULL, NULL), WEND_ERROR_BLOCKED);
     assert_status(wend_unit_add(t.crowd, wend_xy(2, 0), &large, NULL), WEND_ERROR_UNSUPPORTED);
     assert_mentions(wend_crowd_error(t.crowd), "size 1");
     assert_int_equal(wend_crowd_units(t.crowd, NULL, NULL, 0), 1);

@@ -4,7 +4,7 @@
 
 static wend_follower *follow(sketch *s, wend_place start, wend_place goal, double radius) {
     assert_status(wend_find(s->search, start, goal, &s->query, &s->path), WEND_FOUND);
-    wend_follower *follower = wend_follower_create(s->mover, start);
+    wend_follower *follower = wend_follower_create(s->mover, start, NULL);
     assert_ok(wend_follower_set_path(follower, &s->path, radius));
     return follower;
 }
@@ -38,7 +38,7 @@ TEST(it_carries_its_stride_round_a_corner_and_arrives_once) {
     assert_int_equal(walk(f, 2.5, 1), 0);
     assert_at(s.map, pose_of(f), 4, 2);
     assert_false(pose_of(f).moving);
-    assert_int_equal(pose_of(f).activity, WEND_ARRIVED);
+    assert_int_equal(pose_of(f).activity, WEND_ACTIVITY_ARRIVED);
     wend_follower_destroy(f);
     sketch_destroy(&s);
 }
@@ -101,8 +101,8 @@ TEST(the_frame_time_does_not_matter_in_any_world) {
         const wend_place goal = model_roll_place(world, mover);
         const wend_query query = {.mover = mover->mover, .smooth = seed % 3 == 0};
         wend_search *search = wend_search_create(world->map, NULL);
-        wend_follower *coarse = wend_follower_create(mover->mover, start);
-        wend_follower *fine = wend_follower_create(mover->mover, start);
+        wend_follower *coarse = wend_follower_create(mover->mover, start, NULL);
+        wend_follower *fine = wend_follower_create(mover->mover, start, NULL);
         wend_path path;
         if (coarse && wend_find(search, start, goal, &query, &path) == WEND_FOUND) {
             assert_ok(wend_follower_set_path(coarse, &path, 0));
@@ -114,7 +114,7 @@ TEST(the_frame_time_does_not_matter_in_any_world) {
             }
             for (int i = 0; i < path.count; i++)
                 walk(fine, 1, 1e30);
-            assert_int_equal(pose_of(fine).activity, WEND_ARRIVED);
+            assert_int_equal(pose_of(fine).activity, WEND_ACTIVITY_ARRIVED);
             assert_true(same_place(pose_of(fine).place, goal));
         }
         wend_follower_destroy(coarse);
@@ -128,7 +128,7 @@ TEST(the_facing_of_four_does_not_flicker_on_a_zigzag) {
     sketch s = sketch_grid("...... ...... ...... ...... ...... ...... ...... ...... ", NULL);
     const wend_place points[] = {{0, 0, 0}, {0, 1, 0}, {1, 2, 0}, {1, 3, 0}, {2, 4, 0}, {2, 5, 0}};
     const wend_step steps[COUNT_OF(points)] = {{0}};
-    wend_follower *f = wend_follower_create(s.mover, points[0]);
+    wend_follower *f = wend_follower_create(s.mover, points[0], NULL);
     assert_ok(wend_follower_set_path(
         f, &(wend_path){.count = COUNT_OF(points), .points = points, .steps = steps}, 0));
     while (!(walk(f, 1, 0.1) & WEND_EVENT_ARRIVED))
@@ -140,10 +140,10 @@ TEST(the_facing_of_four_does_not_flicker_on_a_zigzag) {
 TEST(bad_numbers_and_a_lack_of_memory_harm_nothing) {
     ledger book = {0};
     sketch s = sketch_grid(CORNER, &(wend_grid_options){.allocator = ledger_allocator(&book)});
-    assert_null(wend_follower_create(s.mover, wend_xy(9, 0)));
+    assert_null(wend_follower_create(s.mover, wend_xy(9, 0), NULL));
     book.fail_at = book.calls + 1;
-    assert_null(wend_follower_create(s.mover, wend_xy(0, 0)));
-    wend_follower *f = wend_follower_create(s.mover, wend_xy(0, 0));
+    assert_null(wend_follower_create(s.mover, wend_xy(0, 0), NULL));
+    wend_follower *f = wend_follower_create(s.mover, wend_xy(0, 0), NULL);
     assert_finds(&s, 0, 0, 4, 2, "found 6");
     book.fail_at = book.calls + 2;
     assert_status(wend_follower_set_path(f, &s.path, 0), WEND_ERROR_MEMORY);
@@ -160,6 +160,29 @@ TEST(bad_numbers_and_a_lack_of_memory_harm_nothing) {
     assert_int_equal(book.bytes, 0);
 }
 
+TEST(a_new_path_in_every_frame_does_not_hold_it_up) {
+    for (int linked = 0; linked < 2; linked++) {
+        sketch s = sketch_grid(linked ? "..#.. ####. ####. " : CORNER, NULL);
+        if (linked)
+            wend_link_add(s.map, wend_xy(1, 0), wend_xy(3, 0), 2, NULL, NULL);
+        const wend_place goal = wend_xy(4, 2);
+        wend_follower *f = follow(&s, wend_xy(0, 0), goal, 0);
+        int frames = 0;
+        int links = 0;
+        for (; frames < 1000 && pose_of(f).activity != WEND_ACTIVITY_ARRIVED; frames++) {
+            wend_find(s.search, pose_of(f).place, goal, NULL, &s.path);
+            assert_ok(wend_follower_set_path(f, &s.path, 0));
+            links += (walk(f, 4, 1.0 / 60) & WEND_EVENT_LINK) != 0;
+        }
+        assert_in_range(frames, 90, 90 + 2 * linked);
+        assert_int_equal(links, linked);
+        s.path.steps = NULL;
+        assert_status(wend_follower_set_path(f, &s.path, 0), WEND_ERROR_ARGUMENT);
+        wend_follower_destroy(f);
+        sketch_destroy(&s);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_carries_its_stride_round_a_corner_and_arrives_once),
@@ -170,6 +193,7 @@ int main(void) {
         cmocka_unit_test(the_frame_time_does_not_matter_in_any_world),
         cmocka_unit_test(the_facing_of_four_does_not_flicker_on_a_zigzag),
         cmocka_unit_test(bad_numbers_and_a_lack_of_memory_harm_nothing),
+        cmocka_unit_test(a_new_path_in_every_frame_does_not_hold_it_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

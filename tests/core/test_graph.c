@@ -49,7 +49,7 @@ TEST(one_way_edges_lead_one_way) {
     assert_string_equal(find(&s, "A", "C"), "found 2");
     assert_string_equal(sketch_points(&s), "0,0 1,0 2,0");
     assert_string_equal(find(&s, "C", "A"), "found 6");
-    assert_int_equal(wend_graph_edge_count(s.map), 4);
+    assert_int_equal(wend_map_links(s.map, NULL, NULL, 0), 4);
     sketch_destroy(&s);
 }
 
@@ -61,7 +61,7 @@ TEST(the_next_node_in_a_slot_inherits_neither_edges_nor_id_nor_data) {
     assert_status(wend_graph_remove_node(s.map, b), WEND_OK);
     assert_string_equal(find(&s, "A", "C"), "found 6");
     wend_place heir;
-    assert_status(wend_graph_find_node(s.map, "B", &heir), WEND_ERROR_OFF_MAP);
+    assert_status(wend_graph_find_node(s.map, "B", &heir), WEND_ERROR_NOT_FOUND);
     assert_status(wend_graph_add_node(s.map, "B", NULL, &heir), WEND_OK);
     assert_place(heir, b.x, .y = 1);
     assert_int_equal(wend_mover_neighbors(s.mover, heir, NULL, NULL, 0), 0);
@@ -79,10 +79,10 @@ TEST(the_next_node_in_a_slot_inherits_neither_edges_nor_id_nor_data) {
 
 TEST(a_disabled_node_keeps_its_edges_for_later) {
     sketch s = diamond();
-    wend_graph_enable_node(s.map, node(&s, "B"), false);
+    wend_graph_set_node_enabled(s.map, node(&s, "B"), false);
     assert_string_equal(find(&s, "A", "C"), "found 6");
     assert_string_equal(find(&s, "A", "B"), "blocked_goal");
-    wend_graph_enable_node(s.map, node(&s, "B"), true);
+    wend_graph_set_node_enabled(s.map, node(&s, "B"), true);
     assert_string_equal(find(&s, "A", "C"), "found 2");
     sketch_destroy(&s);
 }

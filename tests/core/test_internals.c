@@ -78,7 +78,7 @@ TEST(no_id_comes_back_when_its_generations_have_run_out) {
     for (int i = 0; i < COUNT_OF(ids); i++) {
         assert_status(wend_link_add(map, wend_xy(0, 0), wend_xy(1, 0), 1, NULL, &ids[i]), WEND_OK);
         for (int old = 0; old < i; old++)
-            assert_status(wend_link_remove(map, ids[old]), WEND_ERROR_ARGUMENT);
+            assert_status(wend_link_remove(map, ids[old]), WEND_ERROR_NOT_FOUND);
         assert_status(wend_link_remove(map, ids[i]), WEND_OK);
         if (i == 0)
             map->network.links.tenancies[0].generation = INT32_MAX - 1;

@@ -105,15 +105,15 @@ TEST(a_door_joins_regions_while_it_is_open_to_the_mover) {
     wend_id door;
     wend_link_add(s.map, wend_xy(0, 0), wend_xy(2, 0), WEND_BY_LENGTH, NULL, &door);
     assert_finds(&s, 0, 0, 2, 0, "found 2");
-    wend_link_enable(s.map, door, false);
+    wend_link_set_enabled(s.map, door, false);
     assert_int_equal(wend_mover_region_count(s.mover), 2);
-    wend_link_enable(s.map, door, true);
+    wend_link_set_enabled(s.map, door, true);
     assert_int_equal(wend_mover_region_count(s.mover), 1);
     wend_mover_set_kind_cost(s.mover, 0, WEND_IMPASSABLE);
     assert_int_equal(wend_mover_region_count(s.mover), 2);
     assert_refused(s.map, wend_link_set_cost(s.map, door, NAN), WEND_ERROR_ARGUMENT,
                    "from 0,0 to 2,0");
-    assert_refused(s.map, wend_link_remove(s.map, 0), WEND_ERROR_ARGUMENT, "not a link");
+    assert_refused(s.map, wend_link_remove(s.map, 0), WEND_ERROR_NOT_FOUND, "not a link");
     assert_refused(s.map, wend_link_add(s.map, wend_xy(0, 0), wend_xy(3, 0), 1, NULL, NULL),
                    WEND_ERROR_OFF_MAP, "3,0 is off the map");
     sketch_destroy(&s);

@@ -50,7 +50,7 @@ TEST(costs_add_up_and_removal_restores_what_was_there) {
     wend_object_remove(s.map, mud);
     wend_object_remove(s.map, fire);
     assert_string_equal(draw(&s), ".3#.. ");
-    assert_refused(s.map, wend_object_move(s.map, fire, (wend_vec){0}, 0), WEND_ERROR_ARGUMENT,
+    assert_refused(s.map, wend_object_move(s.map, fire, (wend_vec){0}, 0), WEND_ERROR_NOT_FOUND,
                    "has been removed");
     sketch_destroy(&s);
 }

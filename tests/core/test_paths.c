@@ -173,7 +173,7 @@ TEST(a_cost_is_rounded_only_once) {
 
 TEST(a_search_can_take_its_table_up_front) {
     wend_map *map = wend_grid_create(100, 100, NULL);
-    wend_search *search = wend_search_create(map, &(wend_search_options){.preallocate = true});
+    wend_search *search = wend_search_create(map, &(wend_create_options){.preallocate = true});
     assert_in_range(wend_search_bytes(search), 80000, 120000);
     wend_search_destroy(search);
     wend_map_destroy(map);

@@ -46,7 +46,7 @@ TEST(units_of_every_mode_walk_the_same_ground) {
             check_near(poses[1].velocity, project(poses[0].velocity), (wend_vec){0});
             assert_int_equal(poses[1].facing8, poses[0].facing8);
         }
-        assert_int_equal(poses[1].activity, WEND_ARRIVED);
+        assert_int_equal(poses[1].activity, WEND_ACTIVITY_ARRIVED);
         for (int i = 0; i < 2; i++) {
             wend_crowd_destroy(crowds[i]);
             wend_field_destroy(fields[i]);

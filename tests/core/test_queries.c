@@ -170,30 +170,6 @@ TEST(a_cancelled_search_has_no_more_steps) {
     sketch_destroy(&s);
 }
 
-TEST(a_repair_takes_no_search_while_the_rest_is_good) {
-    sketch s = draw_maze();
-    sketch_find(&s, wend_xy(0, 0), wend_xy(23, 8));
-    const double cost = s.path.cost - s.path.steps[0].cost;
-    wend_map_set_terrain(s.map, wend_xy(1, 0), WEND_WALL);
-    assert_status(wend_path_check(s.map, &s.path, 0, NULL, NULL), WEND_STALE);
-    assert_status(wend_path_repair(s.search, &s.path, s.path.points[1], NULL, &s.path), WEND_FOUND);
-    assert_cost(s.path.cost, cost);
-    assert_int_equal(s.path.expanded, 0);
-    sketch_destroy(&s);
-}
-
-TEST(a_repair_sees_that_a_thin_wall_now_hides_the_goal) {
-    sketch s = sketch_grid("... "
-                           "... ",
-                           &(wend_grid_options){.rules.moves = 4});
-    s.query.next_to = true;
-    assert_finds(&s, 0, 0, 2, 0, "found 1");
-    wend_grid_set_side(s.map, wend_xy(1, 0), WEND_EAST, WEND_SIDE_WALL);
-    wend_path_repair(s.search, &s.path, wend_xy(0, 0), &s.query, &s.path);
-    assert_cost(s.path.cost, 3);
-    sketch_destroy(&s);
-}
-
 TEST(an_escape_counts_against_the_limit_of_cost) {
     sketch s = sketch_grid("##... ", NULL);
     s.query = (wend_query){.escape = true, .max_cost = 4};
@@ -229,6 +205,65 @@ TEST(a_flow_mends_only_what_an_edit_has_changed) {
     sketch_destroy(&s);
 }
 
+TEST(one_overlay_of_occupied_places_serves_each_unit_on_it) {
+    sketch s = sketch_grid("..... ..... ", &(wend_grid_options){.rules.moves = 4});
+    wend_overlay *units = wend_overlay_create(s.map, NULL);
+    wend_overlay_set(units, wend_xy(0, 0), WEND_MARK_OCCUPIED, 0);
+    wend_overlay_set(units, wend_xy(2, 0), WEND_MARK_OCCUPIED, 0);
+    s.query.overlay = units;
+    assert_finds(&s, 2, 0, 0, 0, "blocked_goal");
+    assert_true(s.path.cost == WEND_IMPASSABLE);
+    assert_finds(&s, 2, 0, 4, 0, "found 2");
+    assert_finds(&s, 0, 0, 4, 0, "found 6");
+    assert_status(wend_path_check(s.map, &s.path, 0, &s.query, NULL), WEND_OK);
+    wend_field *flow = wend_field_create(s.map, NULL);
+    wend_field_flow(flow, &s.path.goal, NULL, 1, &(wend_field_query){.overlay = units});
+    assert_cost(wend_field_cost(flow, wend_xy(0, 0)), 6);
+    assert_cost(wend_field_cost(flow, wend_xy(2, 0)), 2);
+    wend_field_destroy(flow);
+    wend_overlay_destroy(units);
+    sketch_destroy(&s);
+}
+
+TEST(a_field_forgets_its_last_threat_on_any_map) {
+    sketch s = sketch_grid("..... ", NULL);
+    wend_field *field = wend_field_create(s.map, NULL);
+    assert_status(wend_field_flee(field, &(wend_place){0}, 1, NULL), WEND_OK);
+    assert_status(wend_field_flee(field, NULL, 0, NULL), WEND_BLOCKED_GOAL);
+    assert_int_equal(wend_field_places(field, NULL, NULL, 0), 0);
+    wend_map_set_terrain(s.map, wend_xy(1, 0), WEND_WALL);
+    assert_status(wend_field_update(field), WEND_BLOCKED_GOAL);
+    wend_field_destroy(field);
+    sketch_destroy(&s);
+
+    s = sketch_of(wend_graph_create(NULL));
+    field = wend_field_create(s.map, NULL);
+    assert_status(wend_field_flow(field, NULL, NULL, 0, NULL), WEND_BLOCKED_GOAL);
+    wend_field_destroy(field);
+    sketch_destroy(&s);
+}
+
+TEST(an_id_of_one_kind_is_not_taken_for_another) {
+    sketch s = sketch_grid("..... ", NULL);
+    wend_crowd *crowd = wend_crowd_create(s.map, NULL);
+    wend_queue *queue = wend_queue_create(s.map, NULL);
+    wend_id ids[4];
+    wend_link_add(s.map, wend_xy(0, 0), wend_xy(4, 0), 1, NULL, &ids[0]);
+    wend_object_add(s.map, &(wend_object){.shape = WEND_CIRCLE, .radius = 1, .cost = 1}, &ids[1]);
+    wend_unit_add(crowd, wend_xy(3, 0), NULL, &ids[2]);
+    wend_queue_add(queue, &(wend_request){0}, &ids[3]);
+    for (int i = 0; i < 4; i++) {
+        assert_status(wend_link_remove(s.map, ids[i]), i == 0 ? WEND_OK : WEND_ERROR_NOT_FOUND);
+        assert_status(wend_object_remove(s.map, ids[i]), i == 1 ? WEND_OK : WEND_ERROR_NOT_FOUND);
+        assert_status(wend_unit_remove(crowd, ids[i]), i == 2 ? WEND_OK : WEND_ERROR_NOT_FOUND);
+        assert_status(wend_queue_cancel(queue, ids[i]), i == 3 ? WEND_OK : WEND_ERROR_NOT_FOUND);
+        assert_true(ids[i] != ids[(i + 1) % 4] && ids[i] != ids[(i + 2) % 4]);
+    }
+    wend_queue_destroy(queue);
+    wend_crowd_destroy(crowd);
+    sketch_destroy(&s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_partial_path_ends_at_the_cheaper_of_two_equally_near_cells),
@@ -240,11 +275,12 @@ int main(void) {
             steady_edits_in_a_sealed_room_or_an_explored_dead_end_do_not_starve_slices),
         cmocka_unit_test(nor_do_they_on_a_callback_map),
         cmocka_unit_test(a_cancelled_search_has_no_more_steps),
-        cmocka_unit_test(a_repair_takes_no_search_while_the_rest_is_good),
-        cmocka_unit_test(a_repair_sees_that_a_thin_wall_now_hides_the_goal),
         cmocka_unit_test(an_escape_counts_against_the_limit_of_cost),
         cmocka_unit_test(a_flow_stops_at_a_goal_in_a_zone_of_control),
         cmocka_unit_test(a_flow_mends_only_what_an_edit_has_changed),
+        cmocka_unit_test(one_overlay_of_occupied_places_serves_each_unit_on_it),
+        cmocka_unit_test(a_field_forgets_its_last_threat_on_any_map),
+        cmocka_unit_test(an_id_of_one_kind_is_not_taken_for_another),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -27,7 +27,7 @@ static void take_answers(wend_queue *queue, asker *askers, wend_search *search) 
     uint64_t tag;
     while (wend_queue_take(queue, &path, &id, &tag)) {
         assert_true(askers[tag].waits && askers[tag].id == id);
-        assert_status(wend_queue_cancel(queue, id), WEND_ERROR_ARGUMENT);
+        assert_status(wend_queue_cancel(queue, id), WEND_ERROR_NOT_FOUND);
         askers[tag].waits = false;
         question_ask(askers[tag].q, search, &right);
         assert_same_path(&path, &right);
@@ -45,7 +45,7 @@ static void ask_or_cancel(wend_queue *queue, asker *askers) {
         one->waits = true;
     } else if (chance(dice, 25)) {
         assert_status(wend_queue_cancel(queue, one->id), WEND_OK);
-        assert_status(wend_queue_cancel(queue, one->id), WEND_ERROR_ARGUMENT);
+        assert_status(wend_queue_cancel(queue, one->id), WEND_ERROR_NOT_FOUND);
         one->waits = false;
     }
 }
@@ -152,7 +152,7 @@ typedef struct kit {
 #define RETRY(call) ((call) == WEND_ERROR_MEMORY ? (void)(call) : (void)0)
 
 static void kit_open(kit *k, model *world) {
-    const wend_search_options options = {.allocator = ledger_allocator(&k->book)};
+    const wend_create_options options = {.allocator = ledger_allocator(&k->book)};
     void *made;
     k->q = question_create(world);
     k->referee = wend_search_create(world->map, NULL);
@@ -161,7 +161,7 @@ static void kit_open(kit *k, model *world) {
     k->field = MAKE(wend_field_create(world->map, &options));
     k->queue = MAKE(wend_queue_create(world->map, &options));
     k->batch = MAKE(wend_batch_create(world->map, NULL, &options));
-    k->overlay = MAKE(wend_overlay_create(world->map, &options.allocator));
+    k->overlay = MAKE(wend_overlay_create(world->map, &options));
 }
 
 static void kit_close(kit *k) {

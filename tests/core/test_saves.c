@@ -14,7 +14,7 @@ typedef struct saved {
 
 static saved save_with(const wend_map *map, const wend_save_options *options) {
     saved file = {0};
-    assert_status(wend_map_save(map, options, NULL, 0, &file.size), WEND_ERROR_LIMIT);
+    assert_status(wend_map_save(map, options, NULL, 0, &file.size), WEND_OK);
     file.bytes = malloc(file.size);
     assert_status(wend_map_save(map, options, file.bytes, file.size, &file.size), WEND_OK);
     return file;
@@ -184,7 +184,7 @@ TEST(a_removed_node_or_edge_stays_removed) {
     assert_status(wend_graph_add_edge(map, nodes[2], nodes[1], 1, NULL, &edges[1]), WEND_OK);
     assert_place(nodes[2], 0, 1);
     assert_false(wend_map_contains(map, nodes[0]));
-    assert_status(wend_link_remove(map, edges[0]), WEND_ERROR_ARGUMENT);
+    assert_status(wend_link_remove(map, edges[0]), WEND_ERROR_NOT_FOUND);
     free(file.bytes);
     wend_map_destroy(map);
 }

@@ -1,6 +1,6 @@
 add_library(wend-io-test-support STATIC command.c files.c)
 wend_configure(wend-io-test-support)
-target_link_libraries(wend-io-test-support PUBLIC wend-test-support wend-io)
+target_link_libraries(wend-io-test-support PUBLIC wend-test-support wend-io-static)
 target_compile_definitions(wend-io-test-support
     PUBLIC _XOPEN_SOURCE=700
     PRIVATE WEND_COMMAND="$<TARGET_FILE:wend-cli>" WEND_LEVELS="${PROJECT_SOURCE_DIR}/levels")

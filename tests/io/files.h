@@ -4,7 +4,7 @@
 #define WEND_TESTS_IO_FILES_H
 
 #include "support/check.h"
-#include "wend/io.h"
+#include "wend/internal/tools.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -17,7 +17,7 @@ static wend_level *parse(const void *data, size_t size, bool grey) {
     void *copy = memcpy(test_malloc(size + !size), data, size);
     error = (wend_error){0};
     wend_level *level = wend_level_parse(
-        copy, size, &(wend_level_options){.name = "image", .grey_costs = grey, .error = &error});
+        copy, size, &(wend_level_options){.name = "image", .gray_costs = grey, .error = &error});
     test_free(copy);
     return level;
 }

@@ -22,7 +22,7 @@ TEST(a_map_follows_its_own_letters) {
 TEST(swamp_is_not_a_start) {
     wend_level *level = parse_level(HEADER "S...\n....\n", NULL);
     assert_string_equal(wend_level_format(level), "movingai");
-    assert_status(wend_level_place(level, "start", &(wend_place){0}, NULL), WEND_ERROR_ARGUMENT);
+    assert_status(wend_level_place(level, "start", &(wend_place){0}, NULL), WEND_ERROR_NOT_FOUND);
     wend_level_destroy(level);
 }
 

@@ -30,7 +30,7 @@ TEST(a_game_s_own_file_of_version_1_still_opens) {
     assert_cost(path.cost, 5);
     assert_cost(wend_mover_terrain_speed(query.mover, WEND_FLOOR), 0.5);
     assert_int_equal(wend_map_data(map, wend_xy(3, 2)), 77);
-    assert_status(wend_link_remove(map, 1), WEND_ERROR_ARGUMENT);
+    assert_status(wend_link_remove(map, 1), WEND_ERROR_NOT_FOUND);
     assert_status(wend_link_remove(map, 2), WEND_OK);
     wend_search_destroy(search);
     wend_level_destroy(level);
@@ -54,19 +54,19 @@ static void check_crowd(const char *path, wend_vec second) {
     assert_int_equal(wend_crowd_units(crowd, NULL, poses, 4), 4);
     assert_cost(poses[1].position.x, second.x);
     assert_cost(poses[1].position.y, second.y);
-    assert_status(wend_unit_stop(crowd, 5), WEND_ERROR_ARGUMENT);
+    assert_status(wend_unit_stop(crowd, 0x80000005), WEND_ERROR_NOT_FOUND);
     for (int tick = 0; tick < 2000; tick++) {
         if (tick == 100) {
             wend_crowd_units(crowd, NULL, poses, 4);
             assert_true(poses[3].place.x < 6);
-            assert_status(wend_unit_hold(crowd, 4, false), WEND_OK);
+            assert_status(wend_unit_hold(crowd, 0x80000004, false), WEND_OK);
         }
         assert_status(wend_crowd_update(crowd, 0.1), WEND_OK);
     }
     wend_crowd_units(crowd, NULL, poses, 4);
     for (int i = 0; i < 4; i++) {
         assert_int_equal(poses[i].tag, 70 + i);
-        assert_int_equal(poses[i].activity, WEND_ARRIVED);
+        assert_int_equal(poses[i].activity, WEND_ACTIVITY_ARRIVED);
         assert_int_equal(poses[i].place.x, 11);
         assert_int_equal(poses[i].place.y, 2 * i);
     }

@@ -57,7 +57,7 @@ TEST(a_missing_or_doubled_place_is_explained) {
     for (int i = 0; i < COUNT_OF(cases); i++) {
         wend_error error = {0};
         assert_status(wend_level_place(level, cases[i][0], &(wend_place){0}, &error),
-                      WEND_ERROR_ARGUMENT);
+                      i == 0 ? WEND_ERROR_ARGUMENT : WEND_ERROR_NOT_FOUND);
         assert_mentions(error.message, cases[i][1]);
     }
     wend_level_destroy(level);

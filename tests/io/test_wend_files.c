@@ -77,7 +77,7 @@ TEST(a_map_that_a_game_saved_is_a_level_with_numbers_for_names) {
         wend_graph_add_node(map, NULL, NULL, NULL);
     wend_graph_add_edge(map, wend_xy(0, 0), wend_xy(1, 0), 4, &(wend_link_options){.kind = 9},
                         NULL);
-    wend_graph_enable_node(map, wend_xy(2, 0), false);
+    wend_graph_set_node_enabled(map, wend_xy(2, 0), false);
     write_map("graph.wend", map);
     static const command_case cases[] = {
         {"wend info grid.wend --cost 255=wall", 0,

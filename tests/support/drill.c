@@ -242,7 +242,7 @@ void drill_update(drill *d, double seconds) {
 }
 
 uint8_t *drill_save(const drill *d, const wend_crowd *crowd, size_t *size) {
-    assert_status(wend_crowd_save(crowd, &d->parts, NULL, 0, size), WEND_ERROR_LIMIT);
+    assert_status(wend_crowd_save(crowd, &d->parts, NULL, 0, size), WEND_OK);
     uint8_t *bytes = malloc(*size);
     assert_ok(wend_crowd_save(crowd, &d->parts, bytes, *size, size));
     return bytes;

@@ -51,7 +51,7 @@ static void remove_node(model *world, int slot) {
     for (int i = world->link_count; i-- > 0;)
         if (world->links[i].from == slot || world->links[i].to == slot)
             world->links[i] = world->links[--world->link_count];
-    assert_int_equal(wend_graph_edge_count(world->map), world->link_count);
+    assert_int_equal(wend_map_links(world->map, NULL, NULL, 0), world->link_count);
 }
 
 /// Most edges lead to a node nearby, so that paths have many steps.
@@ -73,7 +73,7 @@ static void add_edge(model *world) {
 static void flip(model *world) {
     const wend_place node = model_place(world, roll(&world->dice, box_size(world->bounds)));
     const bool enabled = chance(&world->dice, 70);
-    assert_status(wend_graph_enable_node(world->map, node, enabled),
+    assert_status(wend_graph_set_node_enabled(world->map, node, enabled),
                   node.y < 0 ? WEND_ERROR_OFF_MAP : WEND_OK);
     world->terrains[node.x] = enabled ? WEND_FLOOR : WEND_WALL;
 }
@@ -116,8 +116,8 @@ static void furnish(model *world) {
             give_node(world, NULL, world->positions[slot]);
     }
     for (int slot = 0; slot < box_size(world->bounds); slot++) {
-        MUST(world, wend_graph_enable_node(world->map, wend_xy(slot, 0),
-                                           world->terrains[slot] != WEND_WALL));
+        MUST(world, wend_graph_set_node_enabled(world->map, wend_xy(slot, 0),
+                                                world->terrains[slot] != WEND_WALL));
         if (world->generations[slot] < 0)
             MUST(world, wend_graph_remove_node(world->map, wend_xy(slot, 0)));
         else

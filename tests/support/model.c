@@ -188,11 +188,11 @@ void model_edit_link(model *world) {
     int choice = roll(&world->dice, 3);
     if (choice == 0) {
         assert_status(wend_link_remove(world->map, link->id), WEND_OK);
-        assert_status(wend_link_enable(world->map, link->id, true), WEND_ERROR_ARGUMENT);
+        assert_status(wend_link_set_enabled(world->map, link->id, true), WEND_ERROR_NOT_FOUND);
         *link = world->links[--world->link_count];
     } else if (choice == 1) {
         link->enabled = !link->enabled;
-        assert_status(wend_link_enable(world->map, link->id, link->enabled), WEND_OK);
+        assert_status(wend_link_set_enabled(world->map, link->id, link->enabled), WEND_OK);
     } else {
         assert_status(wend_link_set_cost(world->map, link->id, roll_link_cost(world, link)),
                       WEND_OK);
@@ -366,7 +366,7 @@ static void build(model *world) {
     for (link_model *link = world->links + world->link_count; link > world->links;) {
         link--;
         give_link(world, link, link->cost);
-        MUST(world, wend_link_enable(world->map, link->id, link->enabled));
+        MUST(world, wend_link_set_enabled(world->map, link->id, link->enabled));
     }
     for (int i = 0; i < MODEL_MOVERS; i++)
         give_mover(world, &world->movers[i]);

@@ -200,7 +200,7 @@ void objects_edit(model *world) {
         *placed = moved;
     } else {
         assert_status(wend_object_remove(world->map, placed->id), WEND_OK);
-        assert_status(wend_object_remove(world->map, placed->id), WEND_ERROR_ARGUMENT);
+        assert_status(wend_object_remove(world->map, placed->id), WEND_ERROR_NOT_FOUND);
         *placed = world->objects[--world->object_count];
     }
 }

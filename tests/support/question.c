@@ -4,10 +4,21 @@
 
 #include <stdlib.h>
 
+static void *take_plainly(void *context, size_t size) {
+    (void)context;
+    return malloc(size);
+}
+
+static void give_plainly(void *context, void *block, size_t size) {
+    (void)context, (void)size;
+    free(block);
+}
+
 question *question_create(model *world) {
     question *q = test_calloc(1, sizeof *q);
     q->world = world;
-    q->overlay.overlay = wend_overlay_create(world->map, &(wend_allocator){0});
+    q->overlay.overlay = wend_overlay_create(
+        world->map, &(wend_create_options){.allocator = {take_plainly, give_plainly, NULL}});
     assert_non_null(q->overlay.overlay);
     return q;
 }

@@ -30,7 +30,7 @@ export class Graph extends WendMap<string> {
 
   /** Blocks a node, or opens it again. */
   enableNode(name: string, enabled: boolean): void {
-    this.run('wend_graph_enable_node', this.pack(name), flag('enabled', enabled));
+    this.run('wend_graph_set_node_enabled', this.pack(name), flag('enabled', enabled));
   }
 
   addEdge(from: string, to: string, options: LinkOptions = {}): Link {
@@ -41,7 +41,7 @@ export class Graph extends WendMap<string> {
   pack(name: string): Int32Array {
     const node = new Int32Array(3);
     if (this.core.call('wend_graph_find_node', this.address, nodeName(name), node))
-      throw new WendError('off_map', `no node is called '${name}'`);
+      throw new WendError('not_found', `no node is called '${name}'`);
     return node;
   }
 

@@ -36,7 +36,7 @@ export class Link {
 
   /** Shuts it, or opens it again. */
   enable(enabled: boolean): void {
-    this.#change('wend_link_enable', flag('enabled', enabled));
+    this.#change('wend_link_set_enabled', flag('enabled', enabled));
   }
 
   setCost(cost: number): void {

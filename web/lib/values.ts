@@ -22,7 +22,9 @@ export const STATUSES = [
   'ok', 'found', 'unreachable', 'blocked_start', 'blocked_goal', 'gave_up', 'partial', 'running', 'stale',
 ] as const;
 
-const CODES = ['argument', 'off_map', 'memory', 'limit', 'state', 'file', 'format', 'unsupported'] as const;
+const CODES = [
+  'argument', 'off_map', 'memory', 'limit', 'state', 'file', 'format', 'unsupported', 'not_found', 'blocked',
+] as const;
 export type ErrorCode = (typeof CODES)[number];
 
 /** A call that failed, and left its objects as they were. */
@@ -47,6 +49,7 @@ export function failure(status: number, message = ''): WendError {
   const code = itemAt(CODES, -1 - status);
   const usual: Partial<Record<ErrorCode, string>> = {
     off_map: 'a place is off the map',
+    not_found: 'that has been removed',
     memory: 'out of memory',
     state: 'this cannot be called inside an edit',
     unsupported: 'this has no meaning on this kind of map or field',

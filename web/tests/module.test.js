@@ -141,7 +141,7 @@ test('mistakes are exceptions that name the cause', () => {
   // @ts-expect-error Not a method.
   fails('argument', /auto, astar, jump; not 'a\*'/, () => grid.find(at(0, 0), at(1, 0), { method: 'a*' }));
   fails('state', /edit/, () => grid.edit(() => grid.find(at(0, 0), at(1, 0))));
-  fails('off_map', /no node is called 'mill'/, () => graph.find('inn', 'mill'));
+  fails('not_found', /no node is called 'mill'/, () => graph.find('inn', 'mill'));
   fails('argument', /inn/, () => graph.addNode('inn'));
   fails('unsupported', /./, () => graph.createCrowd({ mode: 'free' }));
   fails('argument', /another map/, () => grid.find(at(0, 0), at(1, 0), { mover: walled().mover }));

@@ -79,8 +79,9 @@ static wend_entry entry_of_role(const wend_page *page, const wend_ink *ink) {
         [WEND_ROLE_UNIT] = {SYMBOL_DISC, "unit"},
     };
     static const char *const activities[] = {
-        [WEND_IDLE] = "idle",       [WEND_WAITING] = "waiting", [WEND_WALKING] = "walking",
-        [WEND_ARRIVED] = "arrived", [WEND_STUCK] = "stuck",     [WEND_NO_PATH] = "no path"};
+        [WEND_ACTIVITY_IDLE] = "idle",       [WEND_ACTIVITY_WAITING] = "waiting",
+        [WEND_ACTIVITY_WALKING] = "walking", [WEND_ACTIVITY_ARRIVED] = "arrived",
+        [WEND_ACTIVITY_STUCK] = "stuck",     [WEND_ACTIVITY_NO_PATH] = "no path"};
     const wend_role role = ink->role;
     const wend_path *path = page->picture->path;
     const bool searched = role == WEND_ROLE_OPEN || role == WEND_ROLE_CLOSED;

@@ -229,7 +229,7 @@ wend_status wend_graph_remove_node(wend_map *map, wend_place node) {
     return status;
 }
 
-wend_status wend_graph_enable_node(wend_map *map, wend_place node, bool enabled) {
+wend_status wend_graph_set_node_enabled(wend_map *map, wend_place node, bool enabled) {
     wend_site site;
     wend_status status = locate_node(map, node, &site);
     if (status != WEND_OK || map->graph.nodes[site.x].disabled != enabled)
@@ -256,7 +256,7 @@ wend_status wend_graph_find_node(const wend_map *map, const char *name, wend_pla
     while (pair && strcmp(map->graph.nodes[pair->value - 1].name, name) != 0)
         pair = table_next(names, pair);
     if (!pair)
-        return WEND_ERROR_OFF_MAP;
+        return WEND_ERROR_NOT_FOUND;
     *node = map_place(map, graph_site(map, pair->value - 1));
     return WEND_OK;
 }
@@ -277,10 +277,6 @@ int32_t wend_graph_nodes(const wend_map *map, wend_place *nodes, int32_t capacit
         if (pool_holds(&map->network.anchors, slot))
             nodes[count++] = map_place(map, graph_site(map, slot));
     return (int32_t)map->network.anchors.count;
-}
-
-int64_t wend_graph_edge_count(const wend_map *map) {
-    return map->network.links.count;
 }
 
 static void visit_node(void *context, uint32_t number, double square) {

@@ -118,6 +118,7 @@ static wend_status prepare_object(wend_map *map, wend_placed_object *placed) {
     if (status != WEND_OK)
         return status;
     map->grid.objects.item_size = sizeof *placed;
+    map->grid.objects.ids = IDS_OF_OBJECTS;
     if (!wend_pool_reserve(&map->grid.objects, &map->memory, 1))
         return wend_map_fail_memory(map, "an object");
     if (has_points(&placed->shape)) {
@@ -156,7 +157,7 @@ static wend_status find_object(wend_map *map, wend_id id, uint32_t *slot) {
         return WEND_OK;
     if (!map_is(map, WEND_MAP_GRID))
         return wend_map_fail_unsupported(map, "objects");
-    return wend_fail(&map->error, WEND_ERROR_ARGUMENT,
+    return wend_fail(&map->error, WEND_ERROR_NOT_FOUND,
                      "%llu is not an object of this map, or has been removed",
                      (unsigned long long)id);
 }
