@@ -36,6 +36,15 @@ void wend_pool_reoffer(wend_pool *pool, uint32_t slot) {
     pool->first_free = slot + 1;
 }
 
+void wend_pool_put_back(wend_pool *pool, uint32_t slot) {
+    wend_pool_reoffer(pool, slot);
+    if (slot + 1 == pool->used && pool->tenancies[slot].generation == 0 &&
+        !pool->tenancies[slot].next_free) {
+        pool->used--;
+        pool->first_free = 0;
+    }
+}
+
 void wend_pool_release(wend_pool *pool, wend_memory *memory) {
     wend_memory_give(memory, pool->items, pool->item_capacity, pool->item_size);
     RELEASE(memory, pool->tenancies, pool->tenancy_capacity);

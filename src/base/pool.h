@@ -39,6 +39,9 @@ void wend_pool_free(wend_pool *pool, uint32_t slot);
 /// pool that was read back gets its items.
 void wend_pool_reoffer(wend_pool *pool, uint32_t slot);
 
+/// Undoes the last wend_pool_take(), for a call that has failed: it leaves no trace in later ids.
+void wend_pool_put_back(wend_pool *pool, uint32_t slot);
+
 void wend_pool_release(wend_pool *pool, wend_memory *memory);
 
 static inline bool pool_holds(const wend_pool *pool, uint32_t slot) {

@@ -61,13 +61,16 @@ bool wend_crowd_path_is_spoilt(wend_crowd *crowd, wend_unit *unit, int32_t first
     return spoilt;
 }
 
-static void list_fixtures(wend_crowd *crowd) {
+/// Returns false if some are missing, for a lack of memory.
+static bool list_fixtures(wend_crowd *crowd) {
+    bool whole = true;
     wend_overlay_clear(&crowd->fixtures);
     FOR_EACH_UNIT (unit, crowd)
         if (unit_is_fixture(unit) && crowd->options.mode != WEND_CROWD_PATHS)
-            crowd->short_of_memory |=
-                wend_overlay_set(&crowd->fixtures, map_place(crowd->map, unit->stance.site),
-                                 WEND_MARK_BLOCKED, 0) == WEND_ERROR_MEMORY;
+            whole &= wend_overlay_set(&crowd->fixtures, map_place(crowd->map, unit->stance.site),
+                                      WEND_MARK_BLOCKED, 0) != WEND_ERROR_MEMORY;
+    crowd->short_of_memory |= !whole;
+    return whole;
 }
 
 static void follow_quarry(wend_crowd *crowd, wend_unit *unit) {
@@ -144,9 +147,11 @@ void wend_crowd_resume(wend_crowd *crowd) {
         crowd->planner.bakes = crowd_core(crowd, crowd->planner.cursor)->mover->bakes;
     if (crowd->options.mode == WEND_CROWD_TILES && !crowd->edited)
         wend_guide_resume(crowd);
-    if (crowd->planner.active && !crowd->edited && !fixtures_are_stale(crowd))
-        crowd->planner.active = begin_search(crowd, &path) &&
-                                wend_search_spend(crowd->search, &spent, &path) == WEND_RUNNING;
+    if (!crowd->planner.active || crowd->edited || fixtures_are_stale(crowd))
+        return;
+    crowd->planner.active = begin_search(crowd, &path) &&
+                            wend_search_spend(crowd->search, &spent, &path) == WEND_RUNNING;
+    crowd->short_of_memory |= path.status == WEND_ERROR_MEMORY;
 }
 
 /// Gives the turn to the next unit that wants a path. Returns false if there is none.
@@ -166,11 +171,9 @@ static bool pass_turn(wend_crowd *crowd) {
 }
 
 static void survey(wend_crowd *crowd, bool map_eased) {
-    if (fixtures_are_stale(crowd)) {
-        list_fixtures(crowd);
+    if (fixtures_are_stale(crowd))
         crowd->edited = crowd->eased = crowd->unsure = true;
-    }
-    crowd->fixtures_moved = false;
+    crowd->fixtures_moved = fixtures_are_stale(crowd) && !list_fixtures(crowd);
     FOR_EACH_UNIT (unit, crowd)
         take_stock(crowd, unit, map_eased);
 }

@@ -68,7 +68,6 @@ static void forget_unit(wend_crowd *crowd, uint32_t slot) {
     } else {
         crowd->swarm.bugs[slot] = (wend_bug){0};
     }
-    wend_pool_free(&crowd->units, slot);
 }
 
 static wend_status admit(wend_crowd *crowd, uint32_t slot, wend_site site,
@@ -113,10 +112,8 @@ wend_status wend_unit_add(wend_crowd *crowd, wend_place place, const wend_unit_o
     const uint32_t slot = wend_pool_take(units);
     status = admit(crowd, slot, site, &complete);
     if (status != WEND_OK) {
-        // No one has seen its id, so the next unit may have it.
-        const uint32_t generation = units->tenancies[slot].generation;
         forget_unit(crowd, slot);
-        units->tenancies[slot].generation = generation;
+        wend_pool_put_back(units, slot);
         return status == WEND_ERROR_MEMORY
                    ? wend_fail(&crowd->error, status, "no memory for a unit")
                    : status;
@@ -153,6 +150,7 @@ wend_status wend_unit_remove(wend_crowd *crowd, wend_id unit) {
             crowd->gait->dismiss(crowd, crowd_unit(crowd, slot));
     }
     forget_unit(crowd, slot);
+    wend_pool_free(&crowd->units, slot);
     return WEND_OK;
 }
 

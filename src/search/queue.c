@@ -121,7 +121,7 @@ wend_status wend_queue_add(wend_queue *queue, const wend_request *request, wend_
     const uint32_t count = max_uint((uint32_t)request->goal_count, 1);
     job *added = &queue->jobs[slot];
     if (!RESERVE(memory, added->goals, added->goal_capacity, count)) {
-        wend_pool_free(&queue->slots, slot);
+        wend_pool_put_back(&queue->slots, slot);
         return WEND_ERROR_MEMORY;
     }
     memcpy(added->goals, request->goal_count ? request->goals : &request->goal,
