@@ -1,6 +1,7 @@
 // Messages and buffers for the readers.
 #include "io/common.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -34,6 +35,12 @@ wend_status wend_io_blame(wend_error *error, wend_status status, const char *fil
 
 wend_status wend_io_fail_memory(wend_error *error) {
     return wend_io_fail(error, WEND_ERROR_MEMORY, "out of memory");
+}
+
+wend_status wend_io_fail_system(wend_error *error, const char *prefix, int number) {
+    return number == ENOMEM
+               ? wend_io_fail_memory(error)
+               : wend_io_fail(error, WEND_ERROR_FILE, "%s%s", prefix, strerror(number));
 }
 
 void *wend_buffer_extend(wend_buffer *buffer, size_t size) {

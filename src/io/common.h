@@ -20,6 +20,9 @@ wend_status wend_io_blame(wend_error *error, wend_status status, const char *fil
 
 wend_status wend_io_fail_memory(wend_error *error);
 
+/// Fails with `prefix` and the system's words for the errno `number`.
+wend_status wend_io_fail_system(wend_error *error, const char *prefix, int number);
+
 typedef struct wend_buffer {
     char *bytes;
     size_t size, capacity;

@@ -74,11 +74,12 @@ static wend_status take_field(wend_csv *csv, const char **at, wend_error *error)
     start = (size_t)(wend_text_skip_blanks(csv->fields.bytes + start) - csv->fields.bytes);
     size_t size = wend_text_trimmed_size(csv->fields.bytes + start, csv->fields.size - start);
     csv->fields.size = start + plain_spaces(csv->fields.bytes + start, size);
-    if (size > 0)
-        csv->count = csv_width(csv) + 1;
     status = wend_buffer_append(&csv->fields, "", 1, error);
-    return status == WEND_OK ? wend_buffer_append(&csv->starts, &start, sizeof start, error)
-                             : status;
+    if (status == WEND_OK)
+        status = wend_buffer_append(&csv->starts, &start, sizeof start, error);
+    if (status == WEND_OK && size > 0)
+        csv->count = csv_width(csv);
+    return status;
 }
 
 wend_status wend_csv_split(wend_csv *csv, const char *line, wend_error *error) {

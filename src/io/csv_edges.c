@@ -79,7 +79,9 @@ static wend_status survey(wend_text *text, const wend_level_options *options, ed
         wend_status status = wend_text_read(text, &line, options->error);
         if (status != WEND_OK)
             return status;
-        if (!line || wend_csv_split(csv, text->raw.bytes, NULL) != WEND_OK || csv->count == 0)
+        const wend_status split = line ? wend_csv_split(csv, text->raw.bytes, NULL) : WEND_OK;
+        text->starved |= split == WEND_ERROR_MEMORY;
+        if (!line || split != WEND_OK || csv->count == 0)
             continue;
         if (is_header(csv)) {
             table->header_line = text->number;

@@ -104,7 +104,7 @@ static wend_status look(wend_text *text, const wend_level_options *options, char
             continue;
         }
         // The reader reports what is wrong with a row.
-        wend_csv_split(&csv, text->raw.bytes, NULL);
+        text->starved |= wend_csv_split(&csv, text->raw.bytes, NULL) == WEND_ERROR_MEMORY;
         if (csv.count == 0)
             continue;
         if (rows)

@@ -126,9 +126,12 @@ static wend_status read_positions_beside(dimacs_graph *graph, const wend_text *a
     if (status != WEND_OK)
         return status;
     memcpy(path.bytes + path.size - 2, ending[1] == 'G' ? "CO" : "co", 3);
-    wend_text *text = wend_text_open(path.bytes, NULL);
+    wend_error cause;
+    wend_text *text = wend_text_open(path.bytes, &cause);
     if (text)
         status = read_lines(graph, text, read_position, error);
+    else if (cause.status == WEND_ERROR_MEMORY)
+        status = wend_io_blame(error, wend_io_fail_memory(error), path.bytes, 0);
     wend_text_close(text);
     wend_buffer_release(&path);
     return status;

@@ -111,8 +111,7 @@ wend_status wend_contents_read(wend_contents *contents, wend_text *text, wend_er
     }
     contents->bytes = contents->copy.bytes;
     contents->size = contents->copy.size;
-    return ferror(text->file) ? wend_io_fail(error, WEND_ERROR_FILE, "%s", strerror(errno))
-                              : status;
+    return ferror(text->file) ? wend_io_fail_system(error, "", errno) : status;
 }
 
 void wend_contents_release(wend_contents *contents) {
@@ -158,8 +157,7 @@ static int write_and_move(const char *path, const void *bytes, size_t size, bool
 }
 
 static wend_status fail_to_write(int failure, wend_error *error) {
-    return failure ? wend_io_fail(error, WEND_ERROR_FILE, "cannot write it: %s", strerror(failure))
-                   : WEND_OK;
+    return failure ? wend_io_fail_system(error, "cannot write it: ", failure) : WEND_OK;
 }
 
 wend_status wend_file_check(const char *path, wend_error *error) {
@@ -175,6 +173,9 @@ wend_status wend_file_check(const char *path, wend_error *error) {
 
 wend_status wend_file_replace(const char *path, const void *bytes, size_t size, wend_error *error) {
     char *resolved = resolve(path);
+    // A link that could not be followed must not be replaced.
+    if (!resolved && errno == ENOMEM)
+        return wend_io_fail_memory(error);
     const char *target = resolved ? resolved : path;
     const int failure = wend_file_is_special(target)
                             ? write_whole(fopen(target, "wb"), bytes, size, NULL)

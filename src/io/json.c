@@ -1,6 +1,8 @@
 // Parses JSON with Jansson, and finds the line of a value, which Jansson does not record.
 #include "io/json.h"
 
+#include "io/json_parse.h"
+
 #include <string.h>
 
 /// What people write that JSON forbids, told from the last byte that the parser took.
@@ -31,10 +33,9 @@ bool wend_json_read(wend_json *json, wend_text *text, wend_error *error) {
     if (!wend_tiled_set_cells_aside(json))
         return wend_json_check(json, NULL, wend_io_fail_memory(error));
     json_error_t fault;
-    json->root =
-        json_loads(json->source.bytes, JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &fault);
-    if (json->root)
-        return true;
+    const wend_status status = wend_json_parse(&json->source, &json->root, &fault);
+    if (status != WEND_ERROR_FORMAT)
+        return status == WEND_OK || wend_json_check(json, NULL, wend_io_fail_memory(error));
     bool cut_off = json_error_code(&fault) == json_error_premature_end_of_input;
     wend_io_fail(error, WEND_ERROR_FORMAT, "%s: %s%s",
                  cut_off ? "the file is cut off" : "this is not valid JSON", fault.text,

@@ -215,10 +215,10 @@ wend_status wend_level_refuse_shape(const wend_frame *frame, wend_error *error) 
                         "this format takes no projection or hex_side: the file shapes its cells");
 }
 
-static wend_level *read_level(wend_text *text, bool from_memory,
-                              const wend_level_options *options) {
+static wend_level *read_as_guessed(wend_text *text, bool from_memory,
+                                   const wend_level_options *options) {
     wend_error *error = options->error;
-    const wend_format *format = text ? wend_recognise(text, options) : NULL;
+    const wend_format *format = wend_recognise(text, options);
     wend_level *level = format ? new_level(format->name, format->dialect, options) : NULL;
     if (!level)
         return NULL;
@@ -230,6 +230,15 @@ static wend_level *read_level(wend_text *text, bool from_memory,
                                   : read_through_sheet(format->read_sheet, text, level, options);
     return format->read_map == wend_read_saved ? keep_if_read(level, status)
                                                : finish_level(level, status, error);
+}
+
+static wend_level *read_level(wend_text *text, bool from_memory,
+                              const wend_level_options *options) {
+    wend_level *level = text ? read_as_guessed(text, from_memory, options) : NULL;
+    if (!text || !text->starved)
+        return level;
+    return keep_if_read(
+        level, wend_io_blame(options->error, wend_io_fail_memory(options->error), text->name, 0));
 }
 
 wend_level *wend_level_load(const char *path, const wend_level_options *options) {

@@ -46,9 +46,10 @@ static wend_status read_patch(wend_patches *patches, wend_text *text, wend_error
 }
 
 wend_status wend_patches_load(wend_patches *patches, const char *path, wend_error *error) {
-    wend_text *text = wend_text_open(path, error);
+    wend_error cause;
+    wend_text *text = wend_text_open(path, &cause);
     if (!text)
-        return WEND_ERROR_FILE;
+        return wend_io_fail(error, cause.status, "%s", cause.message);
     const char *line = NULL;
     int32_t count = 0;
     text->keeping = true;

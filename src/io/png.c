@@ -3,6 +3,7 @@
 #include "io/image.h"
 
 #include <png.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct png_reader {
@@ -14,6 +15,7 @@ typedef struct png_reader {
     wend_buffer row;
     wend_image image;
     wend_error *error;
+    bool starved;
 } png_reader;
 
 static void on_error(png_structp png, png_const_charp message) {
@@ -24,6 +26,12 @@ static void on_error(png_structp png, png_const_charp message) {
 
 static void on_warning(png_structp png, png_const_charp message) {
     (void)png, (void)message;
+}
+
+static png_voidp on_allocate(png_structp png, png_alloc_size_t size) {
+    void *block = malloc(size);
+    ((png_reader *)png_get_mem_ptr(png))->starved |= !block;
+    return block;
 }
 
 static void on_read(png_structp png, png_bytep to, size_t size) {
@@ -117,7 +125,7 @@ static void read_pixels(png_reader *reader) {
 
 static wend_status decode(png_reader *reader) {
     if (setjmp(png_jmpbuf(reader->png)))
-        return WEND_ERROR_FORMAT;
+        return reader->starved ? wend_io_fail_memory(reader->error) : WEND_ERROR_FORMAT;
     const wend_status status = read_header(reader);
     if (status == WEND_OK)
         read_pixels(reader);
@@ -129,7 +137,8 @@ wend_status wend_read_png(wend_text *text, wend_level *level, const wend_level_o
     wend_contents contents;
     wend_status status = wend_contents_read(&contents, text, error);
     png_reader reader = {.at = contents.bytes, .left = contents.size, .error = error};
-    reader.png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &reader, on_error, on_warning);
+    reader.png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &reader, on_error, on_warning,
+                                          &reader, on_allocate, NULL);
     reader.info = png_create_info_struct(reader.png);
     if (status == WEND_OK)
         status = reader.info ? decode(&reader) : wend_io_fail_memory(error);

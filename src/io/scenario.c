@@ -2,6 +2,7 @@
 // changes.
 #include "io/patches.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -245,9 +246,10 @@ int32_t wend_scenario_count(const wend_scenario *scenario) {
     return (int32_t)(scenario->trials.size / sizeof(wend_trial));
 }
 
+/// A lack of memory is left for the reader to meet.
 static bool can_open(const char *path) {
     FILE *file = fopen(path, "rb");
-    return file && fclose(file) == 0;
+    return file ? fclose(file) == 0 : errno == ENOMEM;
 }
 
 static bool is_map_name(const char *path) {

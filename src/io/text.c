@@ -26,8 +26,7 @@ wend_text *wend_text_from_memory(const void *bytes, size_t size, const char *nam
 }
 
 static wend_status fail_file(wend_error *error, const char *name) {
-    return wend_io_blame(error, wend_io_fail(error, WEND_ERROR_FILE, "%s", strerror(errno)), name,
-                         0);
+    return wend_io_blame(error, wend_io_fail_system(error, "", errno), name, 0);
 }
 
 wend_text *wend_text_open(const char *path, wend_error *error) {
@@ -235,6 +234,7 @@ wend_status wend_text_read(wend_text *text, const char **line, wend_error *error
             status = trim(text, error);
         if (status != WEND_OK) {
             text->finished = true;
+            text->starved |= status == WEND_ERROR_MEMORY;
             return status;
         }
         if ((text->spaces_count ? text->raw.size : text->line.size) > 0)

@@ -21,6 +21,9 @@ struct wend_text {
     bool keeping;      ///< Lines are kept, so that they can be read again.
     bool spaces_count; ///< A line of nothing but spaces is not skipped.
     bool finished;
+    /// Memory ran out, perhaps in a look at the lines that passes over errors. No guess that
+    /// followed can be trusted.
+    bool starved;
     int64_t number;
     wend_buffer raw;  ///< The last line, with its spaces.
     wend_buffer line; ///< The same, without those at its ends.
