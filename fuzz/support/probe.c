@@ -144,7 +144,7 @@ void probe_level(const uint8_t *bytes, size_t size, const wend_level_options *op
         probe_failure(options->error);
         return;
     }
-    rng dice = {size};
+    rng dice = {.state = size};
     probe_names(level);
     if (count_places(level->map) <= MOST_PLACES) {
         probe_map(level, &dice);

@@ -73,7 +73,7 @@ TEST(labels_outlast_a_change_of_the_one_cost_but_not_of_the_moves) {
 
 static sketch scatter_walls(int side, int percent) {
     sketch s = sketch_of(wend_grid_create(side, side, NULL));
-    rng dice = {5};
+    rng dice = {.state = 5};
     for (int i = side * side * percent / 100; i > 0; i--)
         wend_map_set_terrain(s.map, roll_place(&dice, wend_rect(1, 1, side - 2, side - 2)),
                              WEND_WALL);

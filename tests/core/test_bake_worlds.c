@@ -1,5 +1,4 @@
 // Baked movers against the oracle, on random worlds that are then edited.
-#include "support/ledger.h"
 #include "support/question.h"
 
 #include <stdlib.h>
@@ -82,7 +81,7 @@ TEST(labels_give_every_cost_of_a_field_under_every_rule) {
     static const double diagonals[] = {0, 0, 1, 1.5, 1.999};
     int looked_up = 0;
     for (int seed = 0; try_seed(seed, 90); seed++) {
-        rng dice = {(uint64_t)seed};
+        rng dice = {.state = (uint64_t)seed};
         const wend_rules rules = {.moves = seed % 4 ? 8 : 4,
                                   .corners = seed % 3,
                                   .diagonal = PICK(&dice, diagonals),
@@ -180,42 +179,12 @@ TEST(a_table_has_the_costs_of_single_queries) {
     }
 }
 
-/// Returns how many allocations the bake made.
-static int bake_short_of_memory(model *world, ledger *book, int fail_at) {
-    wend_mover *mover = world->movers[0].mover;
-    const int before = book->calls;
-    const size_t bytes = book->bytes;
-    book->fail_at = fail_at ? before + fail_at : 0;
-    assert_status(wend_mover_bake(mover, NULL), fail_at ? WEND_ERROR_MEMORY : WEND_OK);
-    assert_int_equal(book->bytes, wend_map_bytes(world->map));
-    if (fail_at) {
-        assert_int_equal(book->bytes, bytes);
-        assert_mentions(wend_map_error(world->map), "no memory");
-    }
-    return book->calls - before;
-}
-
-TEST(any_allocation_of_a_bake_may_fail_and_the_old_index_stays) {
-    for (int seed = 0; try_seed(seed, 26); seed++) {
-        ledger book = {0};
-        const wend_allocator allocator = ledger_allocator(&book);
-        model *world = model_create_small(seed, 300, &allocator);
-        for (int call = world->type == WEND_MAP_CALLBACK ? 0
-                                                         : bake_short_of_memory(world, &book, 0);
-             call > 0; call--)
-            bake_short_of_memory(world, &book, call);
-        model_destroy(world);
-        assert_int_equal(book.bytes, 0);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_baked_world_matches_dijkstra_through_edits),
         cmocka_unit_test(labels_give_every_cost_of_a_field_under_every_rule),
         cmocka_unit_test(a_sliced_query_outlasts_edits_and_bakes),
         cmocka_unit_test(a_table_has_the_costs_of_single_queries),
-        cmocka_unit_test(any_allocation_of_a_bake_may_fail_and_the_old_index_stays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -21,7 +21,7 @@ static void check_clear(const troop *t, double radius) {
 
 TEST(discs_overlap_neither_walls_nor_each_other) {
     for (int seed = 0; try_seed(seed, 12); seed++) {
-        rng dice = {(uint64_t)seed};
+        rng dice = {.state = (uint64_t)seed};
         const double radius = seed % 2 ? 0.5 : 0.3;
         troop t =
             troop_create("......... ......... ..#..#... ...#.#.3. .....#... ......... ", discs);
@@ -78,7 +78,7 @@ TEST(a_mover_that_cuts_corners_is_refused) {
 
 TEST(no_disc_enters_a_wall_in_any_world) {
     for (int seed = 0; try_seed(seed, 80); seed++) {
-        drill *d = drill_create(seed, WEND_CROWD_FREE, NULL);
+        drill *d = drill_create(seed, WEND_CROWD_FREE);
         for (int i = 0; i < 12; i++)
             drill_add(d);
         for (int update = 0; update < 60; update++) {

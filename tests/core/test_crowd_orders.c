@@ -9,7 +9,7 @@ static troop in_mode(const char *rows, wend_crowd_mode mode) {
 
 static void check_lone_units(wend_crowd_mode mode) {
     for (int seed = 0; try_seed(seed, 210); seed++) {
-        drill *d = drill_create(seed, mode, NULL);
+        drill *d = drill_create(seed, mode);
         const wend_place start = model_roll_place(d->world, &d->world->movers[0]);
         wend_search *search = wend_search_create(d->world->map, NULL);
         wend_path path;

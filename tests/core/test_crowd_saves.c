@@ -1,23 +1,12 @@
-// The same calls give the same bits: in two crowds, across a save, and after a lack of memory.
+// The same calls give the same bits: in two crowds, and across a save.
 #include "support/drill.h"
 #include "support/ledger.h"
 
 #include <stdlib.h>
 
-static void play(drill *d, int updates, int edit_percent) {
-    static const double times[] = {0, 0.05, 0.3, 0.3, 1, 2.5};
-    for (int i = 0; i < updates; i++) {
-        drill_update(d, PICK(&d->dice, times));
-        while (chance(&d->dice, 40))
-            drill_call(d);
-        if (chance(&d->dice, edit_percent))
-            drill_edit(d);
-    }
-}
-
-static drill *begin(int seed, wend_crowd_mode mode, int units, const wend_allocator *allocator) {
-    drill *d = drill_create(seed, mode, allocator);
-    for (int i = 0; d->crowd && i < units; i++)
+static drill *begin(int seed, wend_crowd_mode mode, int units) {
+    drill *d = drill_create(seed, mode);
+    for (int i = 0; i < units; i++)
         drill_add(d);
     return d;
 }
@@ -25,13 +14,13 @@ static drill *begin(int seed, wend_crowd_mode mode, int units, const wend_alloca
 TEST(the_same_calls_give_the_same_bits) {
     for (int seed = 0; try_seed(seed, 56); seed++) {
         ledger book = {0};
-        drill *d = drill_create(seed, seed % 4, NULL);
+        drill *d = drill_create(seed, seed % 4);
         wend_crowd_options options = d->options;
         options.allocator = ledger_allocator(&book);
         d->twin = wend_crowd_create(d->world->map, &options);
         for (int i = 0; i < 12; i++)
             drill_add(d);
-        play(d, 40, 15);
+        drill_play(d, 40, 15);
         drill_destroy(d);
         assert_int_equal(book.bytes, 0);
     }
@@ -39,21 +28,13 @@ TEST(the_same_calls_give_the_same_bits) {
 
 static void check_restores(wend_crowd_mode mode) {
     for (int seed = 0; try_seed(seed, 49); seed++) {
-        drill *d = begin(seed, mode, 12, NULL);
+        drill *d = begin(seed, mode, 12);
         for (int round = 0; round < 8; round++) {
-            play(d, 1 + roll(&d->dice, 12), seed % 3 * 10);
+            drill_play(d, 1 + roll(&d->dice, 12), seed % 3 * 10);
             if (seed % 2 && round % 2)
                 wend_mover_bake(d->world->movers[round / 2 % 2].mover,
                                 &(wend_bake_options){.max_bytes = 30000});
-            size_t sizes[2];
-            uint8_t *bytes = drill_save(d, d->crowd, &sizes[0]);
-            d->twin = d->twin ? d->twin : wend_crowd_create(d->world->map, NULL);
-            assert_ok(wend_crowd_restore(d->twin, &d->parts, bytes, sizes[0]));
-            uint8_t *again = drill_save(d, d->twin, &sizes[1]);
-            assert_int_equal(sizes[0], sizes[1]);
-            assert_memory_equal(bytes, again, sizes[0]);
-            free(bytes);
-            free(again);
+            drill_copy(d);
         }
         drill_destroy(d);
     }
@@ -77,8 +58,8 @@ TEST(a_restored_swarm_goes_on_as_the_saved_one) {
 
 TEST(a_save_that_is_cut_off_or_altered_is_refused_and_harms_nothing) {
     for (int mode = 0; mode < 4; mode++) {
-        drill *d = begin(0, mode, 3, NULL);
-        play(d, 3, 0);
+        drill *d = begin(0, mode, 3);
+        drill_play(d, 3, 0);
         size_t size;
         uint8_t *bytes = drill_save(d, d->crowd, &size);
         d->twin = wend_crowd_create(d->world->map, NULL);
@@ -89,7 +70,7 @@ TEST(a_save_that_is_cut_off_or_altered_is_refused_and_harms_nothing) {
             assert_status(wend_crowd_restore(d->twin, &d->parts, bytes, size), WEND_ERROR_FORMAT);
             bytes[i] ^= 0x10;
         }
-        play(d, 5, 0);
+        drill_play(d, 5, 0);
         free(bytes);
         drill_destroy(d);
     }
@@ -99,8 +80,8 @@ TEST(nonsense_under_a_sound_checksum_is_refused_or_walks_safely) {
     static const uint8_t values[] = {0, 1, 1, 2, 3, 0x40, 0x7F, 0x80, 0xFF};
     int accepted = 0;
     for (int seed = 0; try_seed(seed, 28); seed++) {
-        drill *d = begin(seed, seed % 4, 4, NULL);
-        play(d, 4, 0);
+        drill *d = begin(seed, seed % 4, 4);
+        drill_play(d, 4, 0);
         size_t size;
         uint8_t *bytes = drill_save(d, d->crowd, &size);
         for (int attempt = 0; attempt < 250; attempt++) {
@@ -124,30 +105,6 @@ TEST(nonsense_under_a_sound_checksum_is_refused_or_walks_safely) {
     assert_true(accepted > 0);
 }
 
-TEST(any_allocation_may_fail) {
-    for (int seed = 0; try_seed(seed, 16); seed++) {
-        ledger book = {.calls = 1};
-        for (int fail_at = 1; fail_at <= book.calls; fail_at++) {
-            book = (ledger){.fail_at = fail_at};
-            const wend_allocator allocator = ledger_allocator(&book);
-            drill *d = begin(seed, seed % 4, 5, &allocator);
-            for (int round = 0; d->crowd && round < 2; round++) {
-                play(d, 8, 10);
-                size_t size;
-                uint8_t *bytes = drill_save(d, d->crowd, &size);
-                if (wend_crowd_restore(d->crowd, &d->parts, bytes, size) == WEND_ERROR_MEMORY)
-                    assert_true(book.calls >= fail_at);
-                assert_ok(book.calls >= fail_at
-                              ? wend_crowd_restore(d->crowd, &d->parts, bytes, size)
-                              : WEND_OK);
-                free(bytes);
-            }
-            drill_destroy(d);
-            assert_int_equal(book.bytes, 0);
-        }
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_same_calls_give_the_same_bits),
@@ -157,7 +114,6 @@ int main(void) {
         cmocka_unit_test(a_restored_swarm_goes_on_as_the_saved_one),
         cmocka_unit_test(a_save_that_is_cut_off_or_altered_is_refused_and_harms_nothing),
         cmocka_unit_test(nonsense_under_a_sound_checksum_is_refused_or_walks_safely),
-        cmocka_unit_test(any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -32,7 +32,7 @@ static bool step_plainly(plain_bug *bug, const wend_mover *mover) {
 
 TEST(a_unit_steps_to_the_nearest_unvisited_neighbour_and_forgets_when_boxed_in) {
     for (int seed = 0; try_seed(seed, 300); seed++) {
-        rng dice = {(uint64_t)seed};
+        rng dice = {.state = (uint64_t)seed};
         wend_map *map =
             wend_grid_create(SIDE, SIDE, &(wend_grid_options){.rules.moves = seed % 2 ? 4 : 8});
         plain_bug bug = {0};

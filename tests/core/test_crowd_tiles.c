@@ -49,7 +49,7 @@ static void run_apart(troop *t, int updates, double seconds) {
 
 TEST(no_two_share_a_place_in_any_world) {
     for (int seed = 0; try_seed(seed, 42); seed++) {
-        drill *d = drill_create(seed, WEND_CROWD_TILES, NULL);
+        drill *d = drill_create(seed, WEND_CROWD_TILES);
         for (int i = 0; i < DRILL_UNITS; i++)
             drill_add(d);
         for (int update = 0; update < 100; update++) {
@@ -67,7 +67,7 @@ TEST(no_two_share_a_place_in_any_world) {
 
 TEST(no_two_swap_places_in_any_world) {
     for (int seed = 0; try_seed(seed, 42); seed++) {
-        drill *d = drill_create(seed, WEND_CROWD_TILES, NULL);
+        drill *d = drill_create(seed, WEND_CROWD_TILES);
         wend_crowd_destroy(d->crowd);
         d->options.whole_steps = true;
         d->crowd = wend_crowd_create(d->world->map, &d->options);
@@ -86,7 +86,7 @@ TEST(no_two_swap_places_in_any_world) {
 
 TEST(units_of_mixed_speeds_glide_and_never_pass_through_each_other) {
     for (int seed = 0; try_seed(seed, 30); seed++) {
-        rng dice = {(uint64_t)seed};
+        rng dice = {.state = (uint64_t)seed};
         troop t = troop_create("....... ....... ..#.2.. ...#3.. ....... ", tiles);
         for (int i = 0; i < 14; i++)
             troop_add(&t, i % 7, i / 7, (wend_unit_options){.speed = roll_real(&dice, 0.4, 3)});

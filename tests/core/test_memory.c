@@ -1,12 +1,106 @@
 // The caller's allocator: what is taken from it, when, and what happens when it has nothing.
-#include "support/ledger.h"
-#include "support/random.h"
 #include "support/sketch.h"
+#include "support/tour.h"
+
+#include <limits.h>
+
+/// Runs `use` with all the memory that it wants. Then for each of its allocations it runs it with
+/// that one failing, and again with all from that one on.
+static void fail_each(void (*use)(ledger *book, const void *context), const void *context) {
+    ledger whole = {0};
+    use(&whole, context);
+    for (int i = 0; i < 2 * whole.calls; i++) {
+        ledger book = {.fail_at = i / 2 + 1, .drought = i % 2 ? INT_MAX : 0};
+        use(&book, context);
+        assert_true(book.refusals > 0 && book.spared == 0);
+        assert_int_equal(book.bytes, 0);
+    }
+}
+
+typedef struct route {
+    int seed;
+    /// With none, it is the making of the world that is short of memory.
+    act *acts[12];
+} route;
+
+static void take_route(ledger *book, const void *context) {
+    const route *way = context;
+    book->spared += way->acts[0] != NULL;
+    tour t = {.world = model_create_small(
+                  way->seed, way->seed % 7 / 2 == 1 || way->seed % 7 == 4 ? 400 : 130, book)};
+    book->spared -= way->acts[0] != NULL;
+    for (int i = 0; i < COUNT_OF(way->acts) && way->acts[i]; i++)
+        way->acts[i](&t);
+    if (!way->acts[0])
+        model_check(t.world);
+    tour_pack(&t);
+    model_destroy(t.world);
+}
+
+static void fail_each_on(route way, int count) {
+    for (way.seed = 0; try_seed(way.seed, count); way.seed++)
+        fail_each(take_route, &way);
+}
+
+TEST(any_allocation_of_a_new_world_may_fail) {
+    fail_each_on((route){0}, 14);
+}
+
+TEST(any_allocation_of_an_edit_may_fail) {
+    fail_each_on((route){.acts = {tour_edit, tour_edit, tour_annotate, tour_edit, tour_edit,
+                                  tour_edit, tour_edit, tour_find, tour_inspect}},
+                 14);
+}
+
+TEST(any_allocation_of_a_query_may_fail) {
+    fail_each_on((route){.acts = {tour_find, tour_find, tour_table, tour_repair, tour_follow}}, 14);
+}
+
+TEST(any_allocation_of_a_slice_a_queue_or_a_batch_may_fail) {
+    fail_each_on((route){.acts = {tour_slice, tour_flip, tour_slice, tour_requests}}, 7);
+}
+
+TEST(any_allocation_of_a_field_may_fail) {
+    fail_each_on((route){.acts = {tour_fill, tour_flip, tour_flip, tour_update}}, 14);
+}
+
+TEST(any_allocation_of_a_bake_may_fail_and_the_old_index_stays) {
+    fail_each_on((route){.acts = {tour_bake_slice, tour_bake, tour_find, tour_table}}, 7);
+}
+
+TEST(any_allocation_of_a_load_may_fail) {
+    fail_each_on((route){.acts = {tour_annotate, tour_bake, tour_reload, tour_find}}, 7);
+}
+
+TEST(any_allocation_of_a_crowd_may_fail) {
+    fail_each_on((route){.acts = {tour_crowd}}, 14);
+}
+
+TEST(warm_queries_slices_fields_queues_and_batches_allocate_nothing) {
+    static act *const acts[] = {tour_find, tour_table, tour_lines, tour_requests, tour_fill};
+    for (int seed = 0; try_seed(seed, 56); seed++) {
+        ledger book = {0};
+        tour t = {.world = model_create_small(seed, 700, &book)};
+        const rng dice = t.world->dice;
+        int warm = 0;
+        for (int pass = 0; pass < 2; pass++) {
+            t.world->dice = dice;
+            warm = book.calls;
+            for (int i = 0; i < 2 * COUNT_OF(acts); i++)
+                acts[i % COUNT_OF(acts)](&t);
+            for (tour_slice(&t); t.running;)
+                tour_slice(&t);
+        }
+        assert_int_equal(book.calls, warm);
+        tour_pack(&t);
+        model_destroy(t.world);
+    }
+}
 
 static wend_map *cluttered_grid(int side, ledger *book) {
     wend_map *map =
         wend_grid_create(side, side, &(wend_grid_options){.allocator = ledger_allocator(book)});
-    rng dice = {7};
+    rng dice = {.state = 7};
     for (int i = 0; map && i < 900; i++)
         wend_map_set_terrain(map, roll_place(&dice, wend_rect(1, 1, 62, 62)), WEND_WALL);
     return map;
@@ -17,53 +111,12 @@ static const wend_query queries[] = {{.method = WEND_METHOD_JUMP},
                                      {.heuristic = WEND_HEURISTIC_NONE},
                                      {.weight = 2}};
 
-/// Only one allocation fails, so a call that failed must work the second time.
-#define TWICE_IF_NEED_BE(call, success)                                                            \
-    do {                                                                                           \
-        wend_status first = (call);                                                                \
-        assert_status(first == WEND_ERROR_MEMORY ? (call) : first, success);                       \
-    } while (0)
-
-/// Uses every call that allocates, and returns the sum of the costs found.
-static double use_everything(ledger *book) {
-    wend_map *map = cluttered_grid(64, book);
-    map = map ? map : cluttered_grid(64, book);
-    wend_search *search = wend_search_create(map, NULL);
-    search = search ? search : wend_search_create(map, NULL);
-    if (!wend_mover_create(map, NULL))
-        assert_mentions(wend_map_error(map), "no memory");
-    TWICE_IF_NEED_BE(wend_map_set_data(map, wend_xy(0, 0), 5), WEND_OK);
-    double total = wend_map_data(map, wend_xy(0, 0));
-    wend_path path;
-    for (int i = 0; i < COUNT_OF(queries); i++) {
-        TWICE_IF_NEED_BE(wend_find(search, wend_xy(0, 0), wend_xy(63, 63), &queries[i], &path),
-                         WEND_FOUND);
-        total += path.cost;
-        TWICE_IF_NEED_BE(wend_map_set_extra_cost(map, wend_xy(63, 63), 3), WEND_OK);
-    }
-    assert_int_equal(book->bytes, wend_map_bytes(map) + wend_search_bytes(search));
-    wend_allocator allocator = ledger_allocator(book);
-    wend_path_destroy(wend_path_copy(&path, &allocator));
-    wend_map_destroy(map);
-    wend_search_destroy(search);
-    assert_int_equal(book->bytes, 0);
-    return total;
-}
-
-TEST(any_allocation_may_fail_with_no_leak_and_no_harm) {
-    ledger whole = {0};
-    double total = use_everything(&whole);
-    assert_true(whole.calls > 20);
-    for (int call = 1; call <= whole.calls; call++)
-        assert_true(use_everything(&(ledger){.fail_at = call}) == total);
-}
-
 TEST(warm_queries_and_edits_of_terrain_allocate_nothing) {
     ledger book = {0};
     sketch s = sketch_of(cluttered_grid(64, &book));
     int warm = 0;
     for (int pass = 0; pass < 2; pass++) {
-        rng dice = {3};
+        rng dice = {.state = 3};
         warm = book.calls;
         for (int i = 0; i < 200; i++) {
             wend_place goal = roll_place(&dice, wend_map_bounds(s.map));
@@ -104,7 +157,15 @@ TEST(half_an_allocator_is_refused) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(any_allocation_may_fail_with_no_leak_and_no_harm),
+        cmocka_unit_test(any_allocation_of_a_new_world_may_fail),
+        cmocka_unit_test(any_allocation_of_an_edit_may_fail),
+        cmocka_unit_test(any_allocation_of_a_query_may_fail),
+        cmocka_unit_test(any_allocation_of_a_slice_a_queue_or_a_batch_may_fail),
+        cmocka_unit_test(any_allocation_of_a_field_may_fail),
+        cmocka_unit_test(any_allocation_of_a_bake_may_fail_and_the_old_index_stays),
+        cmocka_unit_test(any_allocation_of_a_load_may_fail),
+        cmocka_unit_test(any_allocation_of_a_crowd_may_fail),
+        cmocka_unit_test(warm_queries_slices_fields_queues_and_batches_allocate_nothing),
         cmocka_unit_test(warm_queries_and_edits_of_terrain_allocate_nothing),
         cmocka_unit_test(on_a_large_map_a_search_holds_only_what_it_touched),
         cmocka_unit_test(half_an_allocator_is_refused),

@@ -55,7 +55,7 @@ static wend_map *new_cube(wend_rules rules) {
 }
 
 TEST(a_triangle_fills_what_it_passes_through_and_nothing_that_it_misses) {
-    rng dice = {1};
+    rng dice = {.state = 1};
     for (int round = 0; round < 300; round++) {
         wend_vec corners[3];
         roll_triangle(&dice, corners, round % 10 ? 8 : 100);
@@ -76,7 +76,7 @@ TEST(a_triangle_fills_what_it_passes_through_and_nothing_that_it_misses) {
 }
 
 TEST(no_route_crosses_a_triangle) {
-    rng dice = {2};
+    rng dice = {.state = 2};
     int detours = 0;
     for (int round = 0; round < 60; round++) {
         wend_vec corners[3 * 5];

@@ -96,7 +96,7 @@ static void add_fence(sketch *s, int shape, wend_vec at, double angle, double th
 TEST(a_thin_solid_cuts_the_map_in_two_even_along_borders_and_through_corners) {
     static const double thicknesses[] = {0, 1e-12, 1e-7, 3e-7, 1e-6, 1e-5, 0.01};
     static const double angles[] = {0, 90, 45, 135, 30, 60, 120, 150, 26.565051177077990, 77.7};
-    rng dice = {1};
+    rng dice = {.state = 1};
     for (int i = 0; i < 4000; i++) {
         const wend_grid_options options = {.first = {-8, -8, 0},
                                            .tiling = (wend_tiling)(i % 2 ? 0 : 1 + roll(&dice, 4)),

@@ -1,5 +1,4 @@
 // Every method and heuristic against the oracle, on random worlds of each kind, rules and edits.
-#include "support/ledger.h"
 #include "support/model.h"
 
 #include <stdlib.h>
@@ -26,21 +25,12 @@ static wend_query roll_query(model *world, const mover_model *mover) {
     return query;
 }
 
-/// Only one allocation ever fails, so a query that ran out of memory must work the second time.
-static wend_status find(wend_search *search, wend_place start, wend_place goal,
-                        const wend_query *query, wend_path *path) {
-    if (wend_find(search, start, goal, query, path) != WEND_ERROR_MEMORY)
-        return path->status;
-    assert_mentions(wend_search_error(search), "no memory");
-    return wend_find(search, start, goal, query, path);
-}
-
 static void check_turns(const oracle *world, wend_search *search, wend_query query,
                         const wend_path *whole) {
     wend_path *cells = wend_path_copy(whole, NULL);
     wend_path turns;
     query.every_cell = false;
-    find(search, cells->points[0], cells->points[cells->count - 1], &query, &turns);
+    wend_find(search, cells->points[0], cells->points[cells->count - 1], &query, &turns);
     oracle_check_turns(world, cells, &turns);
     wend_path_destroy(cells);
 }
@@ -56,7 +46,7 @@ static void check_queries(model *world, wend_search *search, const mover_model *
         for (int tries = i % 2 * 20; tries > 0 && isinf(costs[oracle_index(&mover->oracle, goal)]);
              tries--)
             goal = model_roll_place(world, mover);
-        wend_status status = find(search, start, goal, &query, &path);
+        wend_status status = wend_find(search, start, goal, &query, &path);
         oracle_check_path(&mover->oracle, costs, start, goal, &path,
                           slack_of(&query, &mover->rules));
         if (status == WEND_FOUND)
@@ -207,60 +197,6 @@ TEST(a_result_depends_on_no_past_edit_or_query_nor_on_the_origin) {
     }
 }
 
-/// Returns false, having done nothing, for a world that is too large to run many times.
-static bool use_small_world(int seed, ledger *book) {
-    const wend_allocator allocator = ledger_allocator(book);
-    model *world = model_create_any(seed, &allocator);
-    const bool small =
-        box_size(world->bounds) <= (world->type == WEND_MAP_VOLUME ? 800 : 60) && book->calls < 120;
-    wend_search *search = wend_search_create(world->map, NULL);
-    search = search ? search : wend_search_create(world->map, NULL);
-    for (int round = 0; small && round < 2; round++) {
-        for (int i = 0; i < 8; i++)
-            model_edit(world);
-        check_queries(world, search, &world->movers[round], 3);
-    }
-    model_check(world);
-    assert_int_equal(book->bytes, wend_map_bytes(world->map) + wend_search_bytes(search));
-    model_destroy(world);
-    wend_search_destroy(search);
-    assert_int_equal(book->bytes, 0);
-    return small;
-}
-
-TEST(any_allocation_of_any_world_may_fail_with_no_leak_and_no_harm) {
-    for (int seed = 0; try_seed(seed, 42); seed++) {
-        ledger whole = {0};
-        for (int call = use_small_world(seed, &whole) ? whole.calls : 0; call > 0; call--)
-            use_small_world(seed, &(ledger){.fail_at = call});
-    }
-}
-
-TEST(warm_queries_allocate_nothing_in_any_world) {
-    for (int seed = 0; try_seed(seed, 105); seed++) {
-        ledger book = {0};
-        const wend_allocator allocator = ledger_allocator(&book);
-        model *world = model_create_any(seed, &allocator);
-        wend_search *search = wend_search_create(world->map, NULL);
-        const rng dice = world->dice;
-        int warm = 0;
-        for (int pass = 0; pass < 2; pass++) {
-            world->dice = dice;
-            warm = book.calls;
-            for (int i = 0; i < 20; i++) {
-                const mover_model *mover = &world->movers[i % MODEL_MOVERS];
-                const wend_query query = roll_query(world, mover);
-                const wend_place start = model_roll_place(world, mover);
-                wend_path path;
-                wend_find(search, start, model_roll_place(world, mover), &query, &path);
-            }
-        }
-        assert_int_equal(book.calls, warm);
-        wend_search_destroy(search);
-        model_destroy(world);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(squares_match_dijkstra),
@@ -278,8 +214,6 @@ int main(void) {
         cmocka_unit_test(any_mix_of_features_matches_dijkstra),
         cmocka_unit_test(regions_follow_many_small_edits),
         cmocka_unit_test(a_result_depends_on_no_past_edit_or_query_nor_on_the_origin),
-        cmocka_unit_test(any_allocation_of_any_world_may_fail_with_no_leak_and_no_harm),
-        cmocka_unit_test(warm_queries_allocate_nothing_in_any_world),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

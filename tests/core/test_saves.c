@@ -65,18 +65,9 @@ static model *bake_world(model *world) {
     return world;
 }
 
-/// Puts `map` in the place of the world's own, which it returns.
-static wend_map *exchange(model *world, wend_map *map) {
-    wend_map *old = world->map;
-    world->map = map;
-    for (int i = 0; i < MODEL_MOVERS; i++)
-        world->movers[i].mover = wend_map_mover(map, i);
-    return old;
-}
-
 /// Asks the same random question of the world with `map` in it. Free the path.
 static wend_path *ask_of(model *world, wend_map *map, rng dice) {
-    wend_map *own = exchange(world, map);
+    wend_map *own = model_exchange(world, map);
     world->dice = dice;
     question *q = question_create(world);
     wend_search *search = wend_search_create(map, NULL);
@@ -86,7 +77,7 @@ static wend_path *ask_of(model *world, wend_map *map, rng dice) {
     wend_path *copy = wend_path_copy(&path, NULL);
     wend_search_destroy(search);
     question_destroy(q);
-    exchange(world, own);
+    model_exchange(world, own);
     return copy;
 }
 
@@ -112,7 +103,7 @@ TEST(a_loaded_world_answers_saves_and_takes_edits_as_the_saved_one) {
         wend_map *loaded = load(file);
         assert_saves_as(loaded, file);
         assert_same_answers(world, loaded);
-        wend_map_destroy(exchange(world, loaded));
+        wend_map_destroy(model_exchange(world, loaded));
         // These edits name links, objects and nodes by the ids that the first map gave out.
         for (int i = 0; i < 15; i++)
             model_edit(world);
@@ -346,29 +337,6 @@ TEST(nonsense_under_a_sound_checksum_is_refused_or_is_safe_to_use) {
     assert_true(accepted > 100 * seed_share() && refused > 100 * seed_share());
 }
 
-TEST(any_allocation_may_fail) {
-    for (int seed = 0; try_seed(seed, 12); seed++) {
-        model *world = bake_world(roll_world(seed, 130));
-        const saved file = save(world->map);
-        ledger book = {.calls = 1};
-        for (int fail_at = 1; book.calls >= book.fail_at; fail_at++) {
-            book = (ledger){.fail_at = fail_at};
-            wend_error error = {0};
-            wend_map *map = wend_map_load(
-                file.bytes, file.size,
-                &(wend_load_options){.allocator = ledger_allocator(&book), .error = &error});
-            if (map)
-                assert_saves_as(map, file);
-            else
-                assert_true(error.status == WEND_ERROR_MEMORY && book.calls >= fail_at);
-            wend_map_destroy(map);
-            assert_int_equal(book.bytes, 0);
-        }
-        free(file.bytes);
-        model_destroy(world);
-    }
-}
-
 TEST(the_checksum_is_xxh64) {
     static const uint8_t text[] =
         "A path is the cheapest one, unless the caller asks for less, always and anywhere.";
@@ -388,7 +356,6 @@ int main(void) {
         cmocka_unit_test(a_section_that_is_not_known_is_skipped_only_if_it_is_optional),
         cmocka_unit_test(a_size_that_the_bytes_do_not_bear_out_allocates_nothing),
         cmocka_unit_test(nonsense_under_a_sound_checksum_is_refused_or_is_safe_to_use),
-        cmocka_unit_test(any_allocation_may_fail),
         cmocka_unit_test(the_checksum_is_xxh64),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

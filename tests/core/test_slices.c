@@ -46,13 +46,6 @@ TEST(slices_of_any_size_give_the_same_bytes_as_one_call) {
     run_trials(slice_evenly, 70);
 }
 
-static bool has_all_ends(const question *q) {
-    bool all = wend_map_contains(q->world->map, q->start);
-    for (int i = 0; i < q->count; i++)
-        all &= wend_map_contains(q->world->map, q->goals[i]);
-    return all;
-}
-
 static void slice_through_edits(question *q, wend_search *search, unsigned options) {
     rng *dice = &q->world->dice;
     question_roll(q, 0, options);
@@ -65,7 +58,7 @@ static void slice_through_edits(question *q, wend_search *search, unsigned optio
             (chance(dice, 50) ? model_flip : model_edit)(q->world);
         wend_search_step(search, size, &path);
     }
-    if (has_all_ends(q))
+    if (question_is_on_map(q))
         question_check(q, &path);
 }
 

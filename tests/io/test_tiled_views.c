@@ -105,7 +105,7 @@ static void check_positions(const view *v, bool framed) {
     options.frame = framed ? frame : options.frame;
     wend_level *level = load(v, "", options);
     const wend_map *map = wend_level_map(level);
-    rng dice = {1};
+    rng dice = {.state = 1};
     assert_place(wend_level_cells(level, NULL).max, WIDTH - 1, HEIGHT - 1);
     assert_int_equal(wend_mover_open_count(wend_map_default_mover(map)), CELLS);
     for (int i = 0; i < CELLS; i++) {

@@ -6,7 +6,7 @@ static int32_t offer_steps(void *context, wend_place from, wend_neighbor *offers
     static const double wild[] = {0, 1e-6, 1, 300, 1e6, 1e9};
     const model *world = context;
     const int index = box_index(world->bounds, from);
-    rng dice = {(uint64_t)index << 8 | world->salts[index]};
+    rng dice = {.state = (uint64_t)index << 8 | world->salts[index]};
     int32_t count = 0;
     for (int i = roll(&dice, 14); i > 0; i--) {
         const int height = world->bounds.min.z < world->bounds.max.z;
@@ -88,7 +88,8 @@ static wend_map *create(model *world) {
                                  .heuristic = world->has_heuristic ? estimate : NULL,
                                  .context = world,
                                  .frame = world->frame,
-                                 .allocator = world->allocator});
+                                 .allocator = ledger_allocator(world->book),
+                                 .error = &world->error});
 }
 
 const model_type callback_type = {roll_game, create, NULL, edit, edit, NULL, cost_at, list_steps};

@@ -83,31 +83,39 @@ static model *world_for(int seed, wend_crowd_mode mode, rng *dice) {
     return model_create(seed, WEND_MAP_GRID, 0, NULL);
 }
 
-drill *drill_create(int seed, wend_crowd_mode mode, const wend_allocator *allocator) {
+static void set_rules(model *world, mover_model *mover, const wend_rules *rules) {
+    MUST(world, wend_mover_set_rules(mover->mover, rules));
+    mover->rules = *rules;
+}
+
+drill *drill_join(model *world, wend_crowd_mode mode, rng dice) {
     static const int64_t budgets[] = {0, 0, 3, 40, 300};
     drill *d = test_calloc(1, sizeof *d);
-    d->dice.state = (uint64_t)seed * 4 + (uint64_t)mode;
-    d->world = world_for(seed, mode, &d->dice);
+    d->dice = dice;
+    d->world = world;
     d->width = d->world->frame.cell_size.x > 0 ? d->world->frame.cell_size.x : 1;
     d->options.mode = mode;
     d->options.search_budget = PICK(&d->dice, budgets);
     d->options.patience = chance(&d->dice, 50) ? 3 : 0;
     d->options.whole_steps = chance(&d->dice, 30);
     d->options.muted = chance(&d->dice, 30) ? WEND_EVENT_FACING : 0;
-    d->options.allocator = allocator ? *allocator : (wend_allocator){0};
-    d->crowd = wend_crowd_create(d->world->map, &d->options);
+    d->options.error = &world->error;
+    INSIST(world->book, !(d->crowd = wend_crowd_create(world->map, &d->options)),
+           check_starved(&world->error));
     d->rally = model_roll_place(d->world, &d->world->movers[0]);
     for (int i = 0; i < MODEL_MOVERS; i++) {
         d->movers[i] = d->world->movers[i].mover;
         if (mode == WEND_CROWD_FREE) {
-            d->world->movers[i].rules.corners = WEND_CORNERS_AVOID;
-            assert_ok(wend_mover_set_rules(d->world->movers[i].mover, &d->world->movers[i].rules));
+            wend_rules rules = world->movers[i].rules;
+            rules.corners = WEND_CORNERS_AVOID;
+            set_rules(world, &world->movers[i], &rules);
         }
         // By their costs, terrains would make units a thousand times too fast or too slow.
         for (int terrain = 0; terrain < MODEL_TERRAINS; terrain++)
             wend_mover_set_terrain_speed(d->world->movers[i].mover, (wend_terrain)terrain,
                                          1 + terrain % 3 * (terrain % 2 ? -0.25 : 1));
-        d->fields[i] = wend_field_create(d->world->map, NULL);
+        SPARING (world->book)
+            d->fields[i] = wend_field_create(d->world->map, NULL);
         wend_field_flow(d->fields[i], &d->rally, NULL, 1,
                         &(wend_field_query){.mover = d->movers[i]});
     }
@@ -118,21 +126,75 @@ drill *drill_create(int seed, wend_crowd_mode mode, const wend_allocator *alloca
     return d;
 }
 
-void drill_destroy(drill *d) {
+drill *drill_create(int seed, wend_crowd_mode mode) {
+    rng dice = {.state = (uint64_t)seed * 4 + (uint64_t)mode};
+    model *world = world_for(seed, mode, &dice);
+    return drill_join(world, mode, dice);
+}
+
+void drill_leave(drill *d) {
     wend_crowd_destroy(d->crowd);
     wend_crowd_destroy(d->twin);
     for (int i = 0; i < MODEL_MOVERS; i++)
         wend_field_destroy(d->fields[i]);
-    model_destroy(d->world);
     test_free(d);
+}
+
+void drill_destroy(drill *d) {
+    model *world = d->world;
+    drill_leave(d);
+    model_destroy(world);
+}
+
+static void check_saves_as(const drill *d, const wend_crowd *crowd, const wend_crowd *other) {
+    size_t sizes[2];
+    uint8_t *bytes[2] = {drill_save(d, crowd, &sizes[0]), drill_save(d, other, &sizes[1])};
+    assert_int_equal(sizes[0], sizes[1]);
+    assert_memory_equal(bytes[0], bytes[1], sizes[0]);
+    free(bytes[0]);
+    free(bytes[1]);
+}
+
+/// The twin has not yet had the call that the crowd had no memory for.
+static void check_unharmed(const drill *d) {
+    assert_mentions(wend_crowd_error(d->crowd), "no memory");
+    check_saves_as(d, d->crowd, d->twin);
+}
+
+/// Returns whether the twin had no memory for it, and then must be as it was.
+static bool fails_to_restore(drill *d, const uint8_t *bytes, size_t size) {
+    size_t sizes[2];
+    uint8_t *before = drill_save(d, d->twin, &sizes[0]);
+    const wend_status status = wend_crowd_restore(d->twin, &d->parts, bytes, size);
+    uint8_t *after = drill_save(d, d->twin, &sizes[1]);
+    if (status != WEND_ERROR_MEMORY)
+        assert_ok(status);
+    assert_int_equal(sizes[1], status == WEND_OK ? size : sizes[0]);
+    assert_memory_equal(after, status == WEND_OK ? bytes : before, sizes[1]);
+    free(before);
+    free(after);
+    return status != WEND_OK;
+}
+
+void drill_copy(drill *d) {
+    size_t size;
+    uint8_t *bytes = drill_save(d, d->crowd, &size);
+    SPARING (d->world->book)
+        d->twin = d->twin ? d->twin : wend_crowd_create(d->world->map, NULL);
+    INSIST(d->world->book, fails_to_restore(d, bytes, size),
+           assert_mentions(wend_crowd_error(d->twin), "no memory"));
+    free(bytes);
 }
 
 /// Makes a call on the crowd and on its twin.
 #define BOTH(d, call, ...)                                                                         \
     do {                                                                                           \
-        const wend_status status_ = call((d)->crowd, __VA_ARGS__);                                 \
-        if ((d)->twin)                                                                             \
-            assert_status(call((d)->twin, __VA_ARGS__), status_);                                  \
+        wend_status status_;                                                                       \
+        INSIST((d)->world->book, (status_ = call((d)->crowd, __VA_ARGS__)) == WEND_ERROR_MEMORY,   \
+               check_unharmed(d));                                                                 \
+        SPARING ((d)->world->book)                                                                 \
+            if ((d)->twin)                                                                         \
+                assert_status(call((d)->twin, __VA_ARGS__), status_);                              \
     } while (0)
 
 static wend_place roll_goal(drill *d, int mover) {
@@ -205,10 +267,8 @@ void drill_edit(drill *d) {
         // A mover has to go on suiting the mode.
         if ((d->options.mode == WEND_CROWD_FREE || d->options.mode == WEND_CROWD_TILES) &&
             (mover->rules.size != rules[i].size ||
-             (d->options.mode == WEND_CROWD_FREE && mover->rules.corners != WEND_CORNERS_AVOID))) {
-            mover->rules = rules[i];
-            assert_ok(wend_mover_set_rules(mover->mover, &mover->rules));
-        }
+             (d->options.mode == WEND_CROWD_FREE && mover->rules.corners != WEND_CORNERS_AVOID)))
+            set_rules(d->world, mover, &rules[i]);
         if (chance(&d->dice, 80))
             wend_field_update(d->fields[i]);
     }
@@ -232,12 +292,32 @@ static void check_twin(const drill *d) {
 }
 
 void drill_update(drill *d, double seconds) {
+    ledger *book = d->world->book;
+    const int refusals = ledger_refusals(book);
     const wend_status status = wend_crowd_update(d->crowd, seconds);
-    if (status != WEND_ERROR_MEMORY || !d->options.allocator.context)
-        assert_ok(status);
+    // Some units may have waited, and the twin has to go on from there.
+    if (status == WEND_ERROR_MEMORY && ledger_refusals(book) > refusals) {
+        assert_mentions(wend_crowd_error(d->crowd), "no memory");
+        SPARING (book)
+            drill_copy(d);
+        return;
+    }
+    assert_ok(status);
     if (d->twin) {
-        assert_ok(wend_crowd_update(d->twin, seconds));
+        SPARING (book)
+            assert_ok(wend_crowd_update(d->twin, seconds));
         check_twin(d);
+    }
+}
+
+void drill_play(drill *d, int updates, int edit_percent) {
+    static const double times[] = {0, 0.05, 0.3, 0.3, 1, 2.5};
+    for (int i = 0; i < updates; i++) {
+        drill_update(d, PICK(&d->dice, times));
+        while (chance(&d->dice, 40))
+            drill_call(d);
+        if (chance(&d->dice, edit_percent))
+            drill_edit(d);
     }
 }
 

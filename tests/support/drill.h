@@ -54,9 +54,14 @@ typedef struct drill {
     uint64_t added;
 } drill;
 
-/// A world that suits the mode, and a crowd with no units, which is NULL if `allocator` failed it.
-drill *drill_create(int seed, wend_crowd_mode mode, const wend_allocator *allocator);
+/// A world that suits the mode, and a crowd with no units.
+drill *drill_create(int seed, wend_crowd_mode mode);
 void drill_destroy(drill *d);
+
+/// The same in a world that suits the mode, and outlasts the drill. If the world has a ledger, the
+/// crowd needs a twin, which is given all the memory that it asks for.
+drill *drill_join(model *world, wend_crowd_mode mode, rng dice);
+void drill_leave(drill *d);
 
 /// Tries to add a unit, and to send it somewhere. The low bit of its tag says which mover it has.
 void drill_add(drill *d);
@@ -68,6 +73,12 @@ void drill_call(drill *d);
 void drill_edit(drill *d);
 
 void drill_update(drill *d, double seconds);
+
+/// Makes so many updates, with calls and perhaps edits between them.
+void drill_play(drill *d, int updates, int edit_percent);
+
+/// Saves the crowd and restores it into the twin, which it creates if there is none.
+void drill_copy(drill *d);
 
 /// Returns the saved crowd, to be freed with free().
 uint8_t *drill_save(const drill *d, const wend_crowd *crowd, size_t *size);

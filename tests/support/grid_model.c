@@ -179,7 +179,8 @@ static wend_map *create(model *world) {
                                                  .wrap_y = world->wrap_y,
                                                  .frame = world->frame,
                                                  .terrains = world->terrains,
-                                                 .allocator = world->allocator});
+                                                 .allocator = ledger_allocator(world->book),
+                                                 .error = &world->error});
 }
 
 static void furnish(model *world) {

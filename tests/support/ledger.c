@@ -7,10 +7,19 @@ typedef union block_header {
     max_align_t alignment;
 } block_header;
 
+bool ledger_refuses(ledger *book) {
+    if (book->spared > 0)
+        return false;
+    const int past = ++book->calls - book->fail_at;
+    const bool refuses = book->fail_at > 0 && past >= 0 && past <= book->drought;
+    book->refusals += refuses;
+    return refuses;
+}
+
 static void *allocate(void *context, size_t size) {
     ledger *book = context;
     assert_true(size > 0);
-    block_header *header = ++book->calls == book->fail_at ? NULL : malloc(sizeof *header + size);
+    block_header *header = ledger_refuses(book) ? NULL : malloc(sizeof *header + size);
     if (!header)
         return NULL;
     header->size = size;
@@ -26,5 +35,21 @@ static void release(void *context, void *block, size_t size) {
 }
 
 wend_allocator ledger_allocator(ledger *book) {
-    return (wend_allocator){allocate, release, book};
+    return book ? (wend_allocator){allocate, release, book} : (wend_allocator){0};
+}
+
+int ledger_refusals(const ledger *book) {
+    return book ? book->refusals : 0;
+}
+
+int ledger_spare(ledger *book, int by) {
+    if (book)
+        book->spared += by;
+    return by;
+}
+
+void check_starved(wend_error *error) {
+    assert_status(error->status, WEND_ERROR_MEMORY);
+    assert_mentions(error->message, "memory");
+    *error = (wend_error){0};
 }

@@ -31,16 +31,27 @@ static const model_type *type_of(const model *world) {
     return types[world->type];
 }
 
-bool model_must_retry(const model *world, wend_status status, uint64_t revision) {
-    if (status != WEND_ERROR_MEMORY || !world->allocator.allocate) {
-        assert_status(status, WEND_OK);
-        return false;
-    }
+static uint64_t checksum_of(const wend_map *map) {
+    static uint8_t bytes[1 << 18];
+    size_t size;
+    uint64_t checksum = 0;
+    if (wend_map_save(map, NULL, bytes, sizeof bytes, &size) == WEND_OK)
+        memcpy(&checksum, bytes + size - sizeof checksum, sizeof checksum);
+    return checksum;
+}
+
+digest model_digest(const model *world) {
+    const int ahead = world->book ? world->book->fail_at - world->book->calls : 0;
+    return (digest){wend_map_revision(world->map),
+                    ahead > 0 && ahead < 12 ? checksum_of(world->map) : 0};
+}
+
+void model_check_unharmed(const model *world, digest before) {
     assert_mentions(wend_map_error(world->map), "no memory");
-    assert_int_equal(wend_map_revision(world->map), revision);
+    assert_int_equal(wend_map_revision(world->map), before.revision);
+    assert_true(before.checksum == 0 || checksum_of(world->map) == before.checksum);
     if (world->edit_depth == 0)
         model_check(world);
-    return true;
 }
 
 double model_cell_cost(const mover_model *mover, wend_place place) {
@@ -242,7 +253,7 @@ static void roll_mover(model *world, mover_model *mover) {
 
 static void expect_regions(mover_model *mover) {
     const model *world = mover->world;
-    mover->oracle.no_regions = world->allocator.allocate ? WEND_ERROR_MEMORY : 0;
+    mover->oracle.no_regions = world->book ? WEND_ERROR_MEMORY : 0;
     if (world->type == WEND_MAP_CALLBACK || (world->type == WEND_MAP_VOLUME && mover->move_count))
         mover->oracle.no_regions = WEND_ERROR_UNSUPPORTED;
 }
@@ -356,9 +367,8 @@ void model_edit(model *world) {
 
 /// Gives the model's contents to a new map.
 static void build(model *world) {
-    world->map = type_of(world)->create(world);
-    world->map = world->map ? world->map : type_of(world)->create(world);
-    assert_non_null(world->map);
+    INSIST(world->book, !(world->map = type_of(world)->create(world)),
+           check_starved(&world->error));
     assert_int_equal(wend_map_type_of(world->map), world->type);
     begin_edit(world);
     if (type_of(world)->furnish)
@@ -374,8 +384,8 @@ static void build(model *world) {
 }
 
 /// Returns NULL if the world would have more than `most` places.
-static model *create_within(int seed, wend_map_type type, unsigned features,
-                            const wend_allocator *allocator, int most) {
+static model *create_within(int seed, wend_map_type type, unsigned features, ledger *book,
+                            int most) {
     static const unsigned possible[] = {WITH_ALL & ~WITH_WALKERS,
                                         WITH_ALL & ~(WITH_WALKERS | WITH_PATTERNS | WITH_SIZES),
                                         WITH_LINKS | WITH_PATTERNS | WITH_WALKERS | WITH_SIZES,
@@ -386,7 +396,7 @@ static model *create_within(int seed, wend_map_type type, unsigned features,
     dice->state = (uint64_t)seed;
     world->type = type;
     world->features = features & possible[type];
-    world->allocator = allocator ? *allocator : (wend_allocator){0};
+    world->book = book;
     world->wild_costs = chance(dice, 25);
     type_of(world)->roll(world);
     if (box_size(world->bounds) > most) {
@@ -403,31 +413,30 @@ static model *create_within(int seed, wend_map_type type, unsigned features,
     return world;
 }
 
-model *model_create(int seed, wend_map_type type, unsigned features,
-                    const wend_allocator *allocator) {
-    return create_within(seed, type, features, allocator, MODEL_CELLS);
+model *model_create(int seed, wend_map_type type, unsigned features, ledger *book) {
+    return create_within(seed, type, features, book, MODEL_CELLS);
 }
 
-static model *create_any_within(int seed, const wend_allocator *allocator, int most) {
+static model *create_any_within(int seed, ledger *book, int most) {
     static const wend_map_type types[] = {WEND_MAP_GRID,    WEND_MAP_GRID,   WEND_MAP_HEX,
                                           WEND_MAP_VOLUME,  WEND_MAP_VOLUME, WEND_MAP_GRAPH,
                                           WEND_MAP_CALLBACK};
-    rng dice = {~(uint64_t)seed};
+    rng dice = {.state = ~(uint64_t)seed};
     return create_within(seed, types[seed % COUNT_OF(types)], (unsigned)roll(&dice, WITH_ALL + 1),
-                         allocator, most);
+                         book, most);
 }
 
-model *model_create_any(int seed, const wend_allocator *allocator) {
-    return create_any_within(seed, allocator, MODEL_CELLS);
+model *model_create_any(int seed, ledger *book) {
+    return create_any_within(seed, book, MODEL_CELLS);
 }
 
-model *model_create_small(int seed, int most, const wend_allocator *allocator) {
+model *model_create_small(int seed, int most, ledger *book) {
     model *world = NULL;
     // The stride keeps the type of world. One in eight is plain, for the sake of jump search.
     for (; !world; seed += 7 * 8 * 10007)
-        world = seed % 8 ? create_any_within(seed, allocator, most)
-                         : create_within(seed, WEND_MAP_GRID, seed % 3 ? 0 : WITH_SIZES, allocator,
-                                         most);
+        world = seed % 8
+                    ? create_any_within(seed, book, most)
+                    : create_within(seed, WEND_MAP_GRID, seed % 3 ? 0 : WITH_SIZES, book, most);
     return world;
 }
 
@@ -441,6 +450,14 @@ model *model_copy(const model *world) {
     copy->bounds.max = place_plus(copy->bounds.min, sides.x - 1, sides.y - 1, sides.z - 1);
     build(copy);
     return copy;
+}
+
+wend_map *model_exchange(model *world, wend_map *map) {
+    wend_map *old = world->map;
+    world->map = map;
+    for (int i = 0; i < MODEL_MOVERS; i++)
+        world->movers[i].mover = wend_map_mover(map, i);
+    return old;
 }
 
 void model_destroy(model *world) {

@@ -4,6 +4,7 @@
 #ifndef WEND_TESTS_MODEL_H
 #define WEND_TESTS_MODEL_H
 
+#include "support/ledger.h"
 #include "support/oracle.h"
 #include "support/random.h"
 
@@ -86,7 +87,8 @@ struct model {
     rng dice;
     wend_map_type type;
     unsigned features;
-    wend_allocator allocator;
+    ledger *book;     ///< It serves the map, and may be NULL.
+    wend_error error; ///< Why the map could not be created.
     wend_map *map;
     int edit_depth;
     mover_model movers[MODEL_MOVERS];
@@ -124,21 +126,23 @@ bool try_seed(int seed, int count);
 /// That factor, which may be below 1.
 double seed_share(void);
 
-/// Its size, contents and rules all follow from the seed. With an allocator, which may be NULL, any
-/// call may run out of memory once: the model checks that it did no harm, and makes it again.
-model *model_create(int seed, wend_map_type type, unsigned features,
-                    const wend_allocator *allocator);
+/// Its size, contents and rules all follow from the seed. With a ledger, which may be NULL, any
+/// call may run out of memory: the model checks that it did no harm, and makes it again.
+model *model_create(int seed, wend_map_type type, unsigned features, ledger *book);
 
 /// A world whose type and features follow from the seed too.
-model *model_create_any(int seed, const wend_allocator *allocator);
+model *model_create_any(int seed, ledger *book);
 
 /// The same contents and rules, given to a new map in another order and at another place.
 model *model_copy(const model *world);
 
 /// The same as model_create_any(), but that it passes over worlds of more than `most` places.
-model *model_create_small(int seed, int most, const wend_allocator *allocator);
+model *model_create_small(int seed, int most, ledger *book);
 
 void model_destroy(model *world);
+
+/// Puts `map`, which was loaded from the world's own, in the place of that, which it returns.
+wend_map *model_exchange(model *world, wend_map *map);
 
 /// Makes one random change of any kind, or a run of them.
 void model_edit(model *world);
@@ -179,5 +183,26 @@ int model_images(const model *world, wend_place from, wend_place to, wend_place 
 
 /// Checks each mover's neighbours, regions and cell costs.
 void model_check(const model *world);
+
+typedef struct digest {
+    uint64_t revision;
+    uint64_t checksum; ///< Of the saved map, if an allocation is about to fail. Else 0.
+} digest;
+
+digest model_digest(const model *world);
+
+/// Checks that a change which ran out of memory has said so, and has changed nothing.
+void model_check_unharmed(const model *world, digest before);
+
+/// Makes a change that must succeed, a second time if it runs out of memory. The model must be as
+/// it was before the call.
+#define MUST(world, call)                                                                          \
+    do {                                                                                           \
+        const digest digest_ = model_digest(world);                                                \
+        wend_status status_;                                                                       \
+        INSIST((world)->book, (status_ = (call)) == WEND_ERROR_MEMORY,                             \
+               model_check_unharmed(world, digest_));                                              \
+        assert_status(status_, WEND_OK);                                                           \
+    } while (0)
 
 #endif

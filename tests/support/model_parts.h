@@ -23,17 +23,6 @@ typedef struct model_type {
 
 extern const model_type grid_type, volume_type, graph_type, callback_type;
 
-/// Makes a call that must succeed, a second time if it runs out of memory. The model must be as it
-/// was before the call.
-#define MUST(world, call)                                                                          \
-    do {                                                                                           \
-        const uint64_t revision_ = wend_map_revision((world)->map);                                \
-        if (model_must_retry(world, call, revision_))                                              \
-            assert_status(call, WEND_OK);                                                          \
-    } while (0)
-
-bool model_must_retry(const model *world, wend_status status, uint64_t revision);
-
 static inline int model_index(const model *world, wend_place place) {
     return world->type == WEND_MAP_GRAPH ? place.x : box_index(world->bounds, place);
 }

@@ -17,9 +17,7 @@ static void give_plainly(void *context, void *block, size_t size) {
 question *question_create(model *world) {
     question *q = test_calloc(1, sizeof *q);
     q->world = world;
-    q->overlay.overlay = wend_overlay_create(
-        world->map, &(wend_create_options){.allocator = {take_plainly, give_plainly, NULL}});
-    assert_non_null(q->overlay.overlay);
+    INSIST(world->book, !(q->overlay.overlay = wend_overlay_create(world->map, NULL)), (void)0);
     return q;
 }
 
@@ -31,8 +29,12 @@ void question_destroy(question *q) {
 void question_mark(question *q, wend_place place, wend_marks marks, double extra) {
     const int index = model_index(q->world, place);
     const bool on_map = wend_map_contains(q->world->map, place);
-    assert_status(wend_overlay_set(q->overlay.overlay, place, marks, extra),
-                  on_map ? WEND_OK : WEND_ERROR_OFF_MAP);
+    wend_status status;
+    INSIST(q->world->book,
+           (status = wend_overlay_set(q->overlay.overlay, place, marks, extra)) ==
+               WEND_ERROR_MEMORY,
+           (void)0);
+    assert_status(status, on_map ? WEND_OK : WEND_ERROR_OFF_MAP);
     q->overlay.marks[index] = (uint8_t)marks;
     q->overlay.extras[index] = extra;
 }
@@ -134,6 +136,21 @@ wend_status question_ask(const question *q, wend_search *search, wend_path *path
 
 wend_status question_begin(const question *q, wend_search *search) {
     return wend_search_begin(search, q->start, q->goals, q->count, &q->query);
+}
+
+wend_request question_request(const question *q, int tag) {
+    return (wend_request){.start = q->start,
+                          .goals = q->goals,
+                          .goal_count = q->count,
+                          .query = &q->query,
+                          .tag = (uint64_t)tag};
+}
+
+bool question_is_on_map(const question *q) {
+    bool all = wend_map_contains(q->world->map, q->start);
+    for (int i = 0; i < q->count; i++)
+        all &= wend_map_contains(q->world->map, q->goals[i]);
+    return all;
 }
 
 void assert_same_path(const wend_path *a, const wend_path *b) {
@@ -359,12 +376,10 @@ static void check_escape(const question *q, const mover_model *mover, const wend
 void question_check(const question *q, const wend_path *path) {
     const model *world = q->world;
     const wend_query *query = &q->query;
-    bool on_map = wend_map_contains(world->map, q->start);
+    const bool on_map = question_is_on_map(q);
     bool placed = true;
-    for (int i = 0; i < q->count; i++) {
-        on_map &= wend_map_contains(world->map, q->goals[i]);
+    for (int i = 0; i < q->count; i++)
         placed &= world->type != WEND_MAP_GRAPH || !isnan(world->positions[q->goals[i].x].x);
-    }
     if (!on_map || (!placed && (query->nearest || query->best_so_far || query->within > 0))) {
         assert_true(path->status == WEND_ERROR_UNSUPPORTED ||
                     (!on_map && path->status == WEND_ERROR_OFF_MAP));

@@ -28,7 +28,6 @@ typedef struct question {
     overlay_model overlay;
 } question;
 
-/// Its overlay takes no memory from the world's allocator.
 question *question_create(model *world);
 void question_destroy(question *q);
 
@@ -43,9 +42,20 @@ void question_look(const question *q, mover_model *seen);
 
 wend_status question_ask(const question *q, wend_search *search, wend_path *path);
 wend_status question_begin(const question *q, wend_search *search);
+wend_request question_request(const question *q, int tag);
+
+/// Whether its start and all its goals are.
+bool question_is_on_map(const question *q);
 
 /// Checks an answer against the world as it is now.
 void question_check(const question *q, const wend_path *path);
+
+/// Checks sight and the cost of a line, for the question's mover and overlay.
+void question_check_line(const question *q, wend_place from, wend_place to);
+
+/// Checks that the smooth path is legal and no dearer, and keeps each step of the plain one that is
+/// not a line.
+void question_check_smooth(const question *q, const wend_path *plain, const wend_path *smooth);
 
 /// Checks that two results are the same to the last bit.
 void assert_same_path(const wend_path *a, const wend_path *b);

@@ -170,7 +170,8 @@ static wend_map *create(model *world) {
                               &(wend_volume_options){.first = world->bounds.min,
                                                      .terrain = world->terrains[0],
                                                      .frame = world->frame,
-                                                     .allocator = world->allocator});
+                                                     .allocator = ledger_allocator(world->book),
+                                                     .error = &world->error});
 }
 
 const model_type volume_type = {roll_volume, create,     cells_furnish, cells_edit,
