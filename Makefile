@@ -29,7 +29,7 @@ define fuzz
 	@JOBS=$(JOBS) fuzz/run $(1) $(3) $(FUZZ_TARGETS)
 endef
 
-.PHONY: test-sanitize fuzz check-fuzz
+.PHONY: coverage check-vast test-sanitize fuzz check-fuzz
 .PHONY: all demo pictures game test bench playground test-web lint format clean
 .PHONY: install two-files packages abi check-abi check-install check-same check-windows
 
@@ -56,6 +56,22 @@ test-sanitize:
 	@scripts/need sanitize
 	@$(MAKE) --no-print-directory test BUILD=$(BUILD)-sanitize \
 		CMAKE_FLAGS="$(call sanitized,$(UNTRACED)) $(CMAKE_FLAGS)"
+
+# The share of the core's lines that its own tests run. Threads would spoil the counts.
+coverage:
+	@scripts/need build test
+	@cmake -S . -B $(BUILD)-coverage --log-level=WARNING -DCMAKE_C_COMPILER=gcc -DCMAKE_BUILD_TYPE=None \
+		-DCMAKE_C_FLAGS=--coverage -DWEND_BUILD_IO=OFF -DWEND_BUILD_SHARED=OFF $(CMAKE_FLAGS) >/dev/null
+	@$(MAKE) --no-print-directory --silent -C $(BUILD)-coverage -j$(JOBS)
+	@find $(BUILD)-coverage -name '*.gcda' -delete
+	@cd $(BUILD)-coverage && WEND_SEEDS=$${WEND_SEEDS:-0.3} ctest -j$(JOBS) -R '^test_' -E threads --output-on-failure
+	@scripts/coverage $(BUILD)-coverage
+
+# The largest grids, which take 3 GB.
+check-vast:
+	@scripts/need build test
+	$(call build,ON,OFF)
+	$(BUILD)/test_vast
 
 fuzz:
 	$(call fuzz,$(BUILD)-fuzz,,$(FUZZ_SECONDS))

@@ -23,6 +23,10 @@ wend_add_tests(core)
 find_package(Threads REQUIRED)
 target_link_libraries(test_threads PRIVATE Threads::Threads)
 
+add_executable(test_vast vast/test_vast.c)
+wend_configure(test_vast)
+target_link_libraries(test_vast PRIVATE wend-test-support)
+
 add_executable(same_scenario same/scenario.c)
 wend_configure(same_scenario)
 target_link_libraries(same_scenario PRIVATE wend)
