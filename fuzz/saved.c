@@ -93,7 +93,7 @@ static void overwrite(uint8_t *bytes, size_t size, rng *dice) {
 }
 
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t room, unsigned seed) {
-    rng dice = {seed};
+    rng dice = {.state = seed};
     if (size <= HEAD_BYTES + CHECKSUM_BYTES || chance(&dice, 2))
         return (chance(&dice, 75) ? new_crowd : new_map)(bytes, room, &dice);
     if (chance(&dice, 70)) {

@@ -92,7 +92,7 @@ TEST(edits_past_their_limits_are_refused_before_any_allocation) {
     }
     assert_bad(wend_mover_set_terrain_speed(s.mover, 2, 1001));
     const wend_threads threads = {.count = WEND_MAX_THREADS + 1};
-    check_not_created(wend_batch_create(s.map, &threads, &(wend_search_options){.error = &error}),
+    check_not_created(wend_batch_create(s.map, &threads, &(wend_create_options){.error = &error}),
                       WEND_ERROR_ARGUMENT, "1024");
     assert_bad(wend_mover_bake(s.mover, &(wend_bake_options){.threads = threads}));
     assert_int_equal(book.refusals, 0);
@@ -139,7 +139,7 @@ TEST(reserved_members_must_be_zero) {
                       "reserved");
     check_not_created(wend_callback_map_create(MISUSED(wend_callback_options)), WEND_ERROR_ARGUMENT,
                       "reserved");
-    check_not_created(wend_search_create(s.map, MISUSED(wend_search_options)), WEND_ERROR_ARGUMENT,
+    check_not_created(wend_search_create(s.map, MISUSED(wend_create_options)), WEND_ERROR_ARGUMENT,
                       "reserved");
     check_not_created(wend_crowd_create(s.map, MISUSED(wend_crowd_options)), WEND_ERROR_ARGUMENT,
                       "reserved");
@@ -209,7 +209,7 @@ TEST(a_bad_fill_leaves_the_field_as_it_was) {
     for (int i = 0; i < COUNT_OF(queries); i++)
         assert_bad(wend_field_flee(field, &east, 1, &queries[i]));
     assert_bad(wend_field_range(field, east, NAN, NULL));
-    assert_bad(wend_field_flow(field, &east, NULL, 0, NULL));
+    assert_bad(wend_field_flow(field, &east, NULL, -1, NULL));
     assert_bad(wend_field_flow(field, &east, &(double){WEND_MAX_PATH_COST + 1}, 1, NULL));
     assert_mentions(wend_field_error(field), "goal 0");
     assert_status(wend_field_range(field, outside, 1, NULL), WEND_ERROR_OFF_MAP);
@@ -289,10 +289,10 @@ TEST(an_order_for_a_unit_that_is_gone_is_refused) {
     wend_unit_remove(crowd, gone);
     wend_unit_add(crowd, origin, NULL, NULL);
     wend_field_flow(field, &east, NULL, 1, NULL);
-    assert_bad(wend_unit_flow(crowd, gone, field));
-    assert_bad(wend_unit_stop(crowd, gone));
-    assert_bad(wend_unit_hold(crowd, gone, true));
-    assert_bad(wend_unit_set_immovable(crowd, gone, true));
+    assert_status(wend_unit_flow(crowd, gone, field), WEND_ERROR_NOT_FOUND);
+    assert_status(wend_unit_stop(crowd, gone), WEND_ERROR_NOT_FOUND);
+    assert_status(wend_unit_hold(crowd, gone, true), WEND_ERROR_NOT_FOUND);
+    assert_status(wend_unit_set_immovable(crowd, gone, true), WEND_ERROR_NOT_FOUND);
     assert_mentions(wend_crowd_error(crowd), "removed");
     wend_field_destroy(field);
     wend_crowd_destroy(crowd);

@@ -4,20 +4,12 @@
 
 #include <stdlib.h>
 
-static void *take_plainly(void *context, size_t size) {
-    (void)context;
-    return malloc(size);
-}
-
-static void give_plainly(void *context, void *block, size_t size) {
-    (void)context, (void)size;
-    free(block);
-}
-
 question *question_create(model *world) {
     question *q = test_calloc(1, sizeof *q);
+    const wend_create_options options = {.error = &world->error};
     q->world = world;
-    INSIST(world->book, !(q->overlay.overlay = wend_overlay_create(world->map, NULL)), (void)0);
+    INSIST(world->book, !(q->overlay.overlay = wend_overlay_create(world->map, &options)),
+           check_starved(&world->error));
     return q;
 }
 

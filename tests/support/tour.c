@@ -97,7 +97,7 @@ void tour_bake_slice(tour *t) {
 
 static uint8_t *save(const model *world, size_t *size) {
     const int calls = world->book->calls;
-    assert_status(wend_map_save(world->map, NULL, NULL, 0, size), WEND_ERROR_LIMIT);
+    assert_ok(wend_map_save(world->map, NULL, NULL, 0, size));
     uint8_t *bytes = malloc(*size);
     assert_ok(wend_map_save(world->map, NULL, bytes, *size, size));
     assert_int_equal(world->book->calls, calls);

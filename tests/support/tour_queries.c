@@ -6,7 +6,7 @@
 /// Creates `object` with `create`, whose last argument is the options, unless it is there.
 #define NEED(world, object, create, ...)                                                           \
     do {                                                                                           \
-        const wend_search_options options_ = {.error = &(world)->error,                            \
+        const wend_create_options options_ = {.error = &(world)->error,                            \
                                               .preallocate = chance(&(world)->dice, 30)};          \
         if (!(object))                                                                             \
             INSIST((world)->book, !((object) = create(__VA_ARGS__, &options_)),                    \
@@ -248,7 +248,7 @@ void tour_repair(tour *t) {
 static void check_idle(const wend_follower *follower, wend_place place) {
     wend_pose pose;
     wend_follower_pose(follower, &pose);
-    assert_true(pose.activity == WEND_IDLE && same_place(pose.place, place));
+    assert_true(pose.activity == WEND_ACTIVITY_IDLE && same_place(pose.place, place));
 }
 
 void tour_follow(tour *t) {
@@ -258,9 +258,11 @@ void tour_follow(tour *t) {
     ASK(t, question_ask(q, t->search, &path));
     if (path.count == 0 || world->unplaced_percent > 0)
         return;
+    const wend_create_options options = {.error = &world->error};
     wend_follower *follower;
     wend_status status;
-    INSIST(world->book, !(follower = wend_follower_create(q->query.mover, q->start)), (void)0);
+    INSIST(world->book, !(follower = wend_follower_create(q->query.mover, q->start, &options)),
+           check_starved(&world->error));
     INSIST(world->book, (status = wend_follower_set_path(follower, &path, 0)) == WEND_ERROR_MEMORY,
            check_idle(follower, q->start));
     assert_status(status, WEND_OK);
@@ -269,6 +271,6 @@ void tour_follow(tour *t) {
         assert_status(wend_follower_update(follower, 1e12, 1e6, NULL), WEND_OK);
     wend_pose pose;
     wend_follower_pose(follower, &pose);
-    assert_true(pose.activity == WEND_ARRIVED && same_place(pose.place, *q->goals));
+    assert_true(pose.activity == WEND_ACTIVITY_ARRIVED && same_place(pose.place, *q->goals));
     wend_follower_destroy(follower);
 }
