@@ -52,8 +52,8 @@ bench_course bench_course_redraw(const bench_course *course, wend_tiling tiling,
 
 /// A terrain map under one of the tables of costs, with random trials. Past the last table, the
 /// name is NULL.
-bench_course bench_weighted_course(const bench_map_file *file, int table, int count);
-const char *bench_cost_table_name(int table);
+bench_course bench_weighted_course(const bench_map_file *file, int number, int count);
+const char *bench_cost_table_name(int number);
 
 /// A generated graph with positions, and no trials.
 bench_course bench_waypoint_course(void);

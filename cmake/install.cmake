@@ -52,6 +52,7 @@ if(WEND_ALONE)
         "libjansson-dev, libexpat1-dev, libpng-dev, zlib1g-dev, libzstd-dev")
     set(CPACK_SOURCE_PACKAGE_FILE_NAME wend-${PROJECT_VERSION})
     string(REGEX REPLACE "[^A-Za-z0-9/_-]" "." root ${PROJECT_SOURCE_DIR})
-    set(CPACK_SOURCE_IGNORE_FILES "^${root}/(build|[.]git$|[.]git/|[.]cache)" /node_modules/ "[.]wasm$")
+    set(CPACK_SOURCE_IGNORE_FILES "^${root}/(build|[.]git$|[.]git/|[.]cache)"
+        "^${root}/web/(node_modules|dist|objects)")
     include(CPack)
 endif()
