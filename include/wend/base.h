@@ -6,12 +6,10 @@
 // - No pointer may be NULL, unless it is to options or to no items, or a function says so.
 // - A call that fails leaves its objects as they were. A wend_error is written only on failure.
 // - A call that takes only const objects may run on many threads at once. One that takes a
-// non-const
-//   object must be the only call on that object.
+//   non-const object must be the only call on that object.
 // - Costs count cells. Positions, sizes and speeds are in the game's own world units.
 // - For other languages: `bool` is one byte, and all functions and callbacks are plain C calls.
-// Those
-//   that are `static inline` only fill in a struct, and are not in the library.
+//   Those that are `static inline` only fill in a struct, and are not in the library.
 #ifndef WEND_BASE_H
 #define WEND_BASE_H
 

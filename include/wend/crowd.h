@@ -1,7 +1,7 @@
 // A crowd moves units: add them, give orders, call one update a frame, and read poses and events.
 // The same calls on the same map give the same positions, bit for bit.
 //
-// A crowd only reads its map, and is for one thread at a time, so several may update at once. Its
+// A crowd is for one thread at a time. It only reads its map, so several may update at once. Its
 // units' movers and fields must outlast their use. wend_crowd_error() explains failures, which
 // leave the crowd as it was.
 #ifndef WEND_CROWD_H
@@ -93,6 +93,7 @@ typedef struct wend_unit_options {
 WEND_API wend_status wend_unit_add(wend_crowd *crowd, wend_place place,
                                    const wend_unit_options *options, wend_id *id);
 
+/// Units that chase it stop. Events that name it stay in the list.
 WEND_API wend_status wend_unit_remove(wend_crowd *crowd, wend_id unit);
 
 /// Sends a unit to a place. It finds a new path by itself when an edit spoils the one it has. Among
@@ -113,10 +114,11 @@ WEND_API wend_status wend_unit_stop(wend_crowd *crowd, wend_id unit);
 /// its step.
 WEND_API wend_status wend_unit_hold(wend_crowd *crowd, wend_id unit, bool held);
 
+/// These two are as in wend_unit_options, but that the speed must be above 0.
 WEND_API wend_status wend_unit_set_speed(wend_crowd *crowd, wend_id unit, double speed);
 WEND_API wend_status wend_unit_set_immovable(wend_crowd *crowd, wend_id unit, bool immovable);
 
-/// It leaves no message.
+/// Where it is after the last update. A failure leaves no message.
 WEND_API wend_status wend_unit_pose(const wend_crowd *crowd, wend_id unit, wend_pose *pose);
 
 /// Lists the units' ids and poses. Writes at most `capacity` to each array that is not NULL, and

@@ -60,6 +60,7 @@ WEND_API wend_status wend_link_remove(wend_map *map, wend_id link);
 /// Shuts a link to every mover, or opens it again.
 WEND_API wend_status wend_link_set_enabled(wend_map *map, wend_id link, bool enabled);
 
+/// The cost is as for wend_link_add().
 WEND_API wend_status wend_link_set_cost(wend_map *map, wend_id link, double cost);
 
 #ifdef __cplusplus

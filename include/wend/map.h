@@ -81,6 +81,7 @@ typedef struct wend_create_options {
 /// after, but not used after. NULL is ignored.
 WEND_API void wend_map_destroy(wend_map *map);
 
+/// It is fixed when the map is created.
 WEND_API wend_map_type wend_map_type_of(const wend_map *map);
 
 /// Why the last failed change to this map or one of its movers failed. The text belongs to the map,
