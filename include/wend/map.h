@@ -45,7 +45,7 @@ typedef struct wend_frame {
     wend_vec origin;
     /// The world size of a cell: x across a column, y across a row, z upward. A zero x means 1, and
     /// a zero y or z means the same as x. A hex fills a box of this size, and a zero y makes it
-    /// regular.
+    /// regular. Each is from 1e-30 to 1e30.
     wend_vec cell_size;
     wend_axes axes;
     bool centered;

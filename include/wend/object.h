@@ -6,9 +6,9 @@
 //
 // These are edits, and wend_map_error() explains their failures. They return WEND_OK,
 // WEND_ERROR_ARGUMENT for a bad value, WEND_ERROR_NOT_FOUND for an id that is not one of this map's
-// objects, WEND_ERROR_LIMIT for a shape that reaches 1e12 cells away (200,000 across a seam),
-// WEND_ERROR_MEMORY, or WEND_ERROR_UNSUPPORTED on other kinds of map. The first object allocates 20
-// bytes a cell.
+// objects, WEND_ERROR_LIMIT for a shape that reaches 1e12 cells away (200,000 across a seam) or
+// whose sides together span more rows than 2^20 plus the map's cells, WEND_ERROR_MEMORY, or
+// WEND_ERROR_UNSUPPORTED on other kinds of map. The first object allocates 20 bytes a cell.
 #ifndef WEND_OBJECT_H
 #define WEND_OBJECT_H
 

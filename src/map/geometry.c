@@ -30,6 +30,11 @@ static wend_vec map_middle(const wend_lattice *lattice) {
     return (wend_vec){first.x + extent.x / 2, first.y + extent.y / 2, first.z + extent.z / 2};
 }
 
+/// Lengths in the world get squared, which must neither overflow nor come to nothing.
+static bool is_workable(double size) {
+    return size >= 1e-30 && size <= 1e30;
+}
+
 static wend_status check_frame(const wend_frame *frame, const wend_lattice *lattice,
                                wend_error *error) {
     wend_vec size = frame->cell_size;
@@ -93,6 +98,10 @@ wend_status wend_placement_init(wend_placement *placement, const wend_frame *fra
     placement->frame.cell_size = size;
     placement->frame.centered = false;
     wend_status status = check_frame(frame, lattice, error);
+    if (status == WEND_OK && !(is_workable(size.x) && is_workable(size.y) && is_workable(size.z)))
+        status =
+            wend_fail(error, WEND_ERROR_ARGUMENT,
+                      "the cell size %g,%g,%g must be from 1e-30 to 1e30", size.x, size.y, size.z);
     if (status == WEND_OK)
         status = take_projection(placement, flat, error);
     if (status == WEND_OK)

@@ -14,6 +14,9 @@
 /// On a map that wraps, a shape reaches no more cells than this from the map's corner.
 #define MAX_WRAPPED_REACH 200000
 
+/// An outline's stretches may span this many lines together, and one more for each cell of the map.
+#define SPARE_LINES (1 << 20)
+
 typedef struct flat_point {
     double x, y;
 } flat_point;
@@ -143,24 +146,54 @@ static double x_at(flat_point a, flat_point b, double y) {
     return a.x + (b.x - a.x) * fmin(fmax((y - a.y) / (b.y - a.y), 0), 1);
 }
 
+/// From the middle of a line to a little beyond the tips of its cells.
+static double half_line(const raster *r) {
+    return r->cell.y * (r->map->placement.tip + GRAZE);
+}
+
+typedef struct index_range {
+    int32_t first, last;
+} index_range;
+
+static index_range lines_near(const raster *r, flat_point a, flat_point b) {
+    const double reach = r->radius + half_line(r);
+    const double top = ((fmin(a.y, b.y) - reach) / r->cell.y - 0.5) / r->pitch + 1;
+    const double bottom = ((fmax(a.y, b.y) + reach) / r->cell.y - 0.5) / r->pitch;
+    return (index_range){index_near(top, r->lines, r->wraps_lines),
+                         index_near(bottom, r->lines, r->wraps_lines)};
+}
+
+/// The cells of a line that a thickened stretch may touch, with hardly any to spare. It reaches
+/// furthest in the discs round two of its points: those whose normals end on the line's borders.
+static index_range cells_near(const raster *r, int32_t line, flat_point a, flat_point b) {
+    const double y = line_middle(r, line);
+    const double slope = a.x == b.x ? HUGE_VAL : (b.y - a.y) / (b.x - a.x);
+    const double offset = half_line(r) + r->radius / sqrt(1 + slope * slope);
+    double low = HUGE_VAL;
+    double high = -HUGE_VAL;
+    for (int32_t end = 0; end < 2; end++) {
+        const double level = end ? y + offset : y - offset;
+        const double x = a.y != b.y ? x_at(a, b, level) : end ? b.x : a.x;
+        const double within = fmin(fmax(level, fmin(a.y, b.y)), fmax(a.y, b.y));
+        const double gap = fmax(fabs(within - y) - half_line(r), 0);
+        const double spread = sqrt(fmax(r->radius * r->radius - gap * gap, 0)) + GRAZE * r->cell.x;
+        low = fmin(low, x - spread);
+        high = fmax(high, x + spread);
+    }
+    const double start = line_start(r, line) - 0.5;
+    return (index_range){index_near(low / r->cell.x - start, r->cells, r->wraps_cells),
+                         index_near(high / r->cell.x - start, r->cells, r->wraps_cells)};
+}
+
 /// A thickened stretch is convex, so in each line it is enough to find its two ends.
 static void add_stretch(raster *r, flat_point a, flat_point b) {
-    const double tip = r->map->placement.tip;
-    double reach = r->radius + r->cell.y * (tip + GRAZE);
-    double top = ((fmin(a.y, b.y) - reach) / r->cell.y - 0.5) / r->pitch + 1;
-    double bottom = ((fmax(a.y, b.y) + reach) / r->cell.y - 0.5) / r->pitch;
-    int32_t last_line = index_near(bottom, r->lines, r->wraps_lines);
-    for (int32_t line = index_near(top, r->lines, r->wraps_lines); line <= last_line; line++) {
-        double y = line_middle(r, line);
-        double x0 = a.y == b.y ? a.x : x_at(a, b, y - reach);
-        double x1 = a.y == b.y ? b.x : x_at(a, b, y + reach);
-        double gap = fmax(fmax(fmin(a.y, b.y) - y, y - fmax(a.y, b.y)) - r->cell.y * tip, 0);
-        double spread = sqrt(fmax(r->radius * r->radius - gap * gap, 0)) + GRAZE * r->cell.x;
-        double start = line_start(r, line) - 0.5;
-        int32_t first =
-            index_near((fmin(x0, x1) - spread) / r->cell.x - start, r->cells, r->wraps_cells);
-        int32_t last =
-            index_near((fmax(x0, x1) + spread) / r->cell.x - start, r->cells, r->wraps_cells);
+    const index_range lines = lines_near(r, a, b);
+    for (int32_t line = lines.first; line <= lines.last && !r->failed; line++) {
+        const double y = line_middle(r, line);
+        const double start = line_start(r, line) - 0.5;
+        const index_range cells = cells_near(r, line, a, b);
+        int32_t first = cells.first;
+        int32_t last = cells.last;
         while (first <= last && !touches(r, line, first, a, b))
             first++;
         while (last > first && !touches(r, line, last, a, b))
@@ -275,6 +308,16 @@ static bool is_within_reach(const raster *r) {
     return true;
 }
 
+/// The time and the memory that the outline takes are in step with this.
+static int64_t count_lines(const raster *r, uint32_t stretches) {
+    int64_t count = 0;
+    for (uint32_t i = 0; i < stretches; i++) {
+        const index_range lines = lines_near(r, vertex(r, i), vertex(r, (i + 1) % r->vertex_count));
+        count += lines.last - lines.first + 1;
+    }
+    return count;
+}
+
 wend_status wend_rasterise(wend_map *map, const wend_object *object, wend_spans *spans) {
     raster r = lay_out(map, object);
     r.spans = spans;
@@ -285,6 +328,11 @@ wend_status wend_rasterise(wend_map *map, const wend_object *object, wend_spans 
             MAX_WRAPPED_REACH);
     allow_for_rounding(&r);
     uint32_t stretches = r.closed || r.vertex_count == 1 ? r.vertex_count : r.vertex_count - 1;
+    const int64_t most = SPARE_LINES + (int64_t)r.cells * r.lines;
+    if (count_lines(&r, stretches) > most)
+        return wend_fail(&map->error, WEND_ERROR_LIMIT,
+                         "the object's outline is too long: its sides may span %lld rows together",
+                         (long long)most);
     for (uint32_t i = 0, merged = 256; i < stretches && !r.failed; i++) {
         add_stretch(&r, vertex(&r, i), vertex(&r, (i + 1) % r.vertex_count));
         if (spans->count > 2 * merged) {
