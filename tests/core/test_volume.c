@@ -127,6 +127,20 @@ TEST(a_walker_may_have_hundreds_of_steps_from_one_place) {
     sketch_destroy(&s);
 }
 
+TEST(a_wide_body_pays_for_one_cell_among_bricks_that_are_all_alike) {
+    const wend_volume_options options = {.rules = {.size = 20, .height = 20}};
+    sketch s = sketch_of(wend_volume_create(44, 24, 24, &options));
+    wend_mover_set_terrain_cost(s.mover, 9, 5);
+    wend_map_set_terrain(s.map, wend_xyz(21, 12, 12), 9);
+    wend_map_fill_terrain(s.map, (wend_box){{31, 0, 0}, {43, 23, 23}}, WEND_WATER);
+    wend_map_set_terrain(s.map, wend_xyz(43, 12, 12), WEND_WALL);
+    for (int x = 0; x <= 25; x++) {
+        const double cost = x < 2 ? 1 : x <= 21 ? 5 : x < 24 ? 2 : WEND_IMPASSABLE;
+        assert_cost(wend_mover_cell_cost(s.mover, wend_xyz(x, 3, 3)), cost);
+    }
+    sketch_destroy(&s);
+}
+
 TEST(a_huge_volume_and_its_search_hold_little) {
     sketch s = sketch_of(wend_volume_create(1024, 1024, 128, NULL));
     wend_map_fill_terrain(s.map, (wend_box){{500, 0, 0}, {500, 1023, 127}}, WEND_WALL);
@@ -176,6 +190,7 @@ int main(void) {
         cmocka_unit_test(a_walker_swims_across_water_and_cannot_stand_on_lava),
         cmocka_unit_test(a_position_in_the_air_snaps_to_the_ground_for_a_walker_alone),
         cmocka_unit_test(a_walker_may_have_hundreds_of_steps_from_one_place),
+        cmocka_unit_test(a_wide_body_pays_for_one_cell_among_bricks_that_are_all_alike),
         cmocka_unit_test(a_huge_volume_and_its_search_hold_little),
         cmocka_unit_test(a_bad_volume_is_refused_with_its_cause),
     };

@@ -88,9 +88,29 @@ static uint32_t terrain_milli(const wend_view *view, wend_block block) {
     return dearest;
 }
 
+/// The same for a wide block, of which one cell speaks for each brick that is all alike.
+static uint32_t wide_terrain_milli(const wend_view *view, wend_block block) {
+    const wend_bricks *bricks = &view->map->volume[LAYER_TERRAIN];
+    if (!lattice_holds(&view->map->lattice, block.min) ||
+        !lattice_holds(&view->map->lattice, block.max))
+        return 0;
+    const wend_block which = volume_bricks_of(block);
+    uint32_t dearest = 1;
+    FOR_EACH_SITE (brick, which) {
+        wend_block part = block_overlap(volume_brick(brick), block);
+        if (!bricks->table[bricks_node(bricks, part.min) / BRICK_NODES].cells)
+            part.max = part.min;
+        dearest = dearer_milli(dearest, terrain_milli(view, part));
+        if (!dearest)
+            return 0;
+    }
+    return dearest;
+}
+
 uint32_t wend_volume_block_milli(const wend_view *view, wend_block block) {
     if (!view->overlay && view->mover->pricing != PRICED_BY_CELL)
-        return terrain_milli(view, block);
+        return block.max.x - block.min.x < 4 ? terrain_milli(view, block)
+                                             : wide_terrain_milli(view, block);
     uint32_t dearest = 1;
     FOR_EACH_SITE (cell, block) {
         dearest = dearer_milli(dearest, volume_cell_milli(view, cell));
