@@ -233,6 +233,13 @@ static wend_status warn_of_likenesses(wend_level *level, wend_error *error) {
     return status;
 }
 
+/// A grid of words repeats a few of them, as in TRUE,FALSE. A list of edges over so few nodes would
+/// have to repeat an edge, or lead from a node to itself.
+static bool has_few_names(const wend_map *map) {
+    const int64_t nodes = wend_graph_nodes(map, NULL, 0);
+    return wend_map_links(map, NULL, NULL, 0) > nodes * (nodes - 1) / 2;
+}
+
 wend_status wend_read_csv_edges(wend_text *text, wend_level *level,
                                 const wend_level_options *options) {
     wend_error *error = options->error;
@@ -251,7 +258,8 @@ wend_status wend_read_csv_edges(wend_text *text, wend_level *level,
     wend_csv_release(&table.csv);
     if (status == WEND_OK && wend_map_links(level->map, NULL, NULL, 0) == 0)
         return TEXT_FAIL(text, error, "the table has no edges");
-    if (status == WEND_OK && !table.header_line && table.cells > table.names)
+    if (status == WEND_OK && !table.header_line &&
+        (table.cells > table.names || (table.width == 2 && has_few_names(level->map))))
         status =
             wend_level_add_note(level, true, error,
                                 "the table is read as edges, since '%s' is no cell; if it is a "
