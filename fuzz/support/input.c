@@ -65,7 +65,7 @@ static void set_option(wend_level_options *options, uint8_t choice) {
         {"water", 3}, {"0", 1},     {"1", WEND_IMPASSABLE}, {"empty", 2}, {" ", 1},    {"#", 4},
         {".", 0.5},   {"gid:2", 7}, {"door", 0.001},        {"a", 2},     {"A", 9999}, {"-1", 5}};
     static const char *const names[] = {"Ground", "Collision", "Cellar", "World/Mill"};
-    static const double sizes[] = {0.5, 3, 64, 1e-300, 1e300};
+    static const double sizes[] = {6, 16, 64, 1e-29, 1e29, 1e300};
     const int value = choice % 16;
     const int which = choice / 16;
     if (which < 3) {

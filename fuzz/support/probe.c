@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_BYTES = 4 << 20, MOST_PLACES = 20000, MOST_BAKED_PLACES = 600, MOST_NODES = 2000 };
+enum { MOST_BYTES = 1 << 20, MOST_PLACES = 20000, MOST_BAKED_PLACES = 600, MOST_NODES = 2000 };
 
 static void *allocate(void *held, size_t size) {
     if (size > MOST_BYTES - *(size_t *)held)
@@ -24,7 +24,7 @@ wend_allocator capped_allocator(void) {
 }
 
 void probe_failure(const wend_error *error) {
-    assert_true(error->status < 0 && error->status >= WEND_ERROR_UNSUPPORTED);
+    assert_true(error->status < 0 && strcmp(wend_status_name(error->status), "unknown") != 0);
     assert_non_null(memchr(error->message, '\0', sizeof error->message));
     assert_true(*error->message);
 }

@@ -5,7 +5,7 @@
 #include "support/random.h"
 #include "wend/internal/tools.h"
 
-/// It refuses to hold more than a few megabytes in all, which keeps runs short. A few bytes may
+/// It refuses to hold more than a megabyte in all, which keeps runs short. A few bytes may
 /// rightly ask for a map of gigabytes.
 wend_allocator capped_allocator(void);
 

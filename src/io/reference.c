@@ -59,13 +59,13 @@ wend_status wend_source_follow(wend_source *source, const wend_level *level, con
         return wend_io_fail(
             error, WEND_ERROR_FILE,
             "it refers to '%.200s', and was read from memory with no `files` option", reference);
-    if (!*reference || strlen(from) + strlen(reference) + 2 > MAX_PATH_BYTES)
-        return wend_io_fail(error, WEND_ERROR_LIMIT, "a path has 1 to %d bytes", MAX_PATH_BYTES);
     const bool absolute = strchr("/\\", reference[0]) || reference[1] == ':';
     size_t folder = absolute ? 0 : strlen(from);
     while (folder > 0 && !strchr("/\\", from[folder - 1]))
         folder--;
-    char path[MAX_PATH_BYTES];
+    if (!*reference || folder + strlen(reference) > MAX_PATH_BYTES)
+        return wend_io_fail(error, WEND_ERROR_LIMIT, "a path has 1 to %d bytes", MAX_PATH_BYTES);
+    char path[MAX_PATH_BYTES + 1];
     const size_t size =
         append_parts(path, append_parts(path, 0, from, folder), reference, strlen(reference));
     path[size ? size - 1 : 0] = '\0';

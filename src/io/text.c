@@ -158,17 +158,16 @@ static wend_status take(wend_text *text, int32_t unit, wend_error *error) {
         return wend_io_fail(error, WEND_ERROR_FORMAT, "%s",
                             unit ? "the file is cut off in the middle of a UTF-16 letter"
                                  : "this is not UTF-8 or UTF-16 text: it holds a zero byte");
-    if (text->raw.size > TEXT_MAX_BYTES)
+    uint8_t letter[4];
+    const uint8_t *start = text->encoding == UTF8 ? text->at - 1 : letter;
+    while (text->encoding == UTF8 && text->at != text->end && *text->at > '\r')
+        text->at++;
+    const size_t size =
+        text->encoding == UTF8 ? (size_t)(text->at - start) : encode_letter(text, unit, letter);
+    if (size > TEXT_MAX_BYTES - text->raw.size)
         return wend_io_fail(error, WEND_ERROR_LIMIT, "the line is longer than %d bytes",
                             TEXT_MAX_BYTES);
-    if (text->encoding != UTF8) {
-        uint8_t bytes[4];
-        return wend_buffer_append(&text->raw, bytes, encode_letter(text, unit, bytes), error);
-    }
-    const uint8_t *start = text->at - 1;
-    while (text->at != text->end && *text->at > '\r')
-        text->at++;
-    return wend_buffer_append(&text->raw, start, (size_t)(text->at - start), error);
+    return wend_buffer_append(&text->raw, start, size, error);
 }
 
 /// Reads one line into `raw`, or sets `finished`.

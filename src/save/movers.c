@@ -115,7 +115,10 @@ void wend_code_mover(wend_codec *codec, wend_map *map, wend_mover *mover) {
     };
     wend_rules rules = mover ? mover->rules : (wend_rules){0};
     code_rules(codec, &rules);
-    if (!mover && codec_check(codec, wend_mover_count(map) < WEND_SAVE_MAX_MOVERS))
+    if (!mover && wend_mover_count(map) == WEND_SAVE_MAX_MOVERS)
+        wend_fail(&map->error, WEND_ERROR_LIMIT, "it may have at most %d movers",
+                  WEND_SAVE_MAX_MOVERS);
+    else if (!mover && codec->status == WEND_OK)
         mover = wend_mover_create(map, &rules);
     if (!mover) {
         codec_accept(codec, map->error.status);

@@ -5,7 +5,7 @@
 #include "command.h"
 
 typedef struct blob {
-    uint8_t bytes[65536];
+    uint8_t bytes[1 << 18];
     size_t size;
 } blob;
 
@@ -32,8 +32,7 @@ static inline wend_level *parse_blob(const blob *file, size_t size, wend_level_o
     void *copy = malloc(size + !size);
     if (!copy)
         abort();
-    options.name = "level";
-    wend_level *level = wend_level_parse(memcpy(copy, file->bytes, size), size, &options);
+    wend_level *level = parse_capped(memcpy(copy, file->bytes, size), size, options, 0);
     free(copy);
     return level;
 }

@@ -2,6 +2,8 @@
 #include "files.h"
 
 #include <ftw.h>
+#include <sys/resource.h>
+#include <time.h>
 #include <unistd.h>
 
 static char scratch[4096];
@@ -82,6 +84,28 @@ wend_level *parse_level(const char *text, const wend_named_cost *costs) {
     return level;
 }
 
+/// Returns the limit that was in force.
+static rlim_t cap(int resource, rlim_t most) {
+    struct rlimit old;
+    assert_int_equal(getrlimit(resource, &old), 0);
+    const struct rlimit new = {most < old.rlim_max ? most : old.rlim_max, old.rlim_max};
+    assert_int_equal(setrlimit(resource, &new), 0);
+    return old.rlim_cur;
+}
+
+wend_level *parse_capped(const void *bytes, size_t size, wend_level_options options,
+                         size_t megabytes) {
+    const rlim_t used = (rlim_t)(clock() / CLOCKS_PER_SEC) + 1;
+    const rlim_t seconds = cap(RLIMIT_CPU, used + (2 + megabytes / 50) * (CAPS_MEMORY ? 1 : 5));
+    const rlim_t memory = CAPS_MEMORY ? cap(RLIMIT_AS, 2 * size + ((200 + megabytes) << 20)) : 0;
+    options.name = "level";
+    wend_level *level = wend_level_parse(bytes, size, &options);
+    if (CAPS_MEMORY)
+        cap(RLIMIT_AS, memory);
+    cap(RLIMIT_CPU, seconds);
+    return level;
+}
+
 const char *notes_of(const wend_level *level) {
     static char notes[8192];
     const char *note;
@@ -137,8 +161,8 @@ void check_message(const wend_error *error, const char *where, const char *cause
 void check_refusals(const refusal *cases, int count) {
     for (int i = 0; i < count; i++) {
         wend_error error = {0};
-        wend_level_options options = {.name = "level", .error = &error};
-        if (wend_level_parse(cases[i].text, strlen(cases[i].text), &options))
+        const wend_level_options options = {.error = &error};
+        if (parse_capped(cases[i].text, strlen(cases[i].text), options, 0))
             fail_msg("this was not refused:\n%.200s", cases[i].text);
         check_message(&error, cases[i].where, cases[i].cause);
         assert_null(wend_level_parse(cases[i].text, strlen(cases[i].text), NULL));

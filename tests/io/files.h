@@ -35,6 +35,22 @@ void write_file(const char *path, const char *text);
 /// Reads a level that must be good. The list of `costs` ends with a NULL name, or is NULL.
 wend_level *parse_level(const char *text, const wend_named_cost *costs);
 
+// The address sanitizer reserves terabytes of addresses.
+#ifndef __has_feature
+#define __has_feature(feature) 0
+#endif
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer) || !defined(__linux__)
+#define CAPS_MEMORY false
+#else
+#define CAPS_MEMORY true
+#endif
+
+/// Reads a file called "level" while the process may hold only 200 MB of addresses beyond twice its
+/// size, and is killed after about 2 s of processor time (10 s without CAPS_MEMORY). `megabytes`
+/// allows as many more, and a second for every 50.
+wend_level *parse_capped(const void *bytes, size_t size, wend_level_options options,
+                         size_t megabytes);
+
 /// A level's notes, one a line, with "warning: " before those that warn. They last until the next
 /// call.
 const char *notes_of(const wend_level *level);

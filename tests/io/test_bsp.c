@@ -48,6 +48,17 @@ static void put_slab(slab box) {
 #define THING(kind, origin, more)                                                                  \
     "{\n\"classname\" \"" kind "\"\n\"origin\" \"" origin "\"\n" more "}\n"
 
+static void join_lumps(void) {
+    file.size = 0;
+    put_bytes(&file, "IBSP&\0\0\0", 8);
+    for (size_t i = 0, offset = 8 + 8 * LUMPS; i < LUMPS; offset += lumps[i++].size) {
+        put_int(&file, (int64_t)(offsets[i] = offset));
+        put_int(&file, (int64_t)lumps[i].size);
+    }
+    for (int i = 0; i < LUMPS; i++)
+        put_bytes(&file, lumps[i].bytes, lumps[i].size);
+}
+
 /// The floor is a solid leaf with no brush, as what lies outside a level is. The last slab is model
 /// 1, if `entities` uses that.
 static void make_level(const slab *slabs, int count, const char *entities) {
@@ -70,14 +81,7 @@ static void make_level(const slab *slabs, int count, const char *entities) {
     put_ints(MODELS, (int[3]){~2}, 3);
     for (int i = 0; i < count; i++)
         put_slab(slabs[i]);
-    file.size = 0;
-    put_bytes(&file, "IBSP&\0\0\0", 8);
-    for (size_t i = 0, offset = 8 + 8 * LUMPS; i < LUMPS; offset += lumps[i++].size) {
-        put_int(&file, (int64_t)(offsets[i] = offset));
-        put_int(&file, (int64_t)lumps[i].size);
-    }
-    for (int i = 0; i < LUMPS; i++)
-        put_bytes(&file, lumps[i].bytes, lumps[i].size);
+    join_lumps();
 }
 
 #define WALL(contents)                                                                             \
@@ -205,12 +209,58 @@ TEST(a_level_that_makes_no_sense_is_refused) {
     check_damage(&file, 3, (wend_level_options){.frame.cell_size = {64, 0, 0}, .flies = true});
 }
 
+/// The world's tree becomes a chain of nodes, each with a leaf of its own that lists `brushes`.
+static void make_chain(int depth, int brushes) {
+    make_level(&(slab)WALL(SOLID), 1, "");
+    lumps[NODES].size = 0;
+    for (int i = 0; i < depth; i++) {
+        put_ints(NODES, (int[7]){0, i + 1 < depth ? i + 1 : ~1, ~(3 + i)}, 7);
+        put_ints(LEAVES, (int[7]){[6] = brushes << 16}, 7);
+    }
+    for (int i = 0; i < brushes; i++)
+        put_bytes(&lumps[LEAF_BRUSHES], "\0", 2);
+    join_lumps();
+}
+
+/// Makes the world a square of `side` cells, and one high.
+static void check_too_much_work(float side) {
+    lumps[MODELS].size = 0;
+    put_floats(MODELS, (float[12]){0, 0, 0, 16 * side, 16 * side, 8}, 12);
+    join_lumps();
+    check_blob_refused(&file, "more than 2e+09 steps");
+}
+
+TEST(a_level_past_the_limits_is_refused) {
+    char *entities = repeat("", "{}", 16385 - 3, "");
+    char *pads = repeat(EXIT, "{classname misc_teleporter target far }", 1025, "");
+    make_level(&(slab)WALL(SOLID), 1, entities);
+    check_blob_refused(&file, "more than 16384 entities");
+    make_level(&(slab)WALL(SOLID), 1, pads);
+    check_blob_refused(&file, "more than 1024 teleporters");
+    free(entities);
+    free(pads);
+    make_chain(1025, 0);
+    check_blob_refused(&file, "more than 1024 nodes deep");
+    make_chain(1024, 16384);
+    check_blob_refused(&file, "too many brushes");
+    make_chain(1024, 0);
+    check_too_much_work(1400);
+    static slab floors[100];
+    for (int i = 0; i < COUNT_OF(floors); i++)
+        floors[i] = (slab){SOLID, 0, 1e6F, 0, 8, 0};
+    make_level(floors, COUNT_OF(floors), "");
+    for (int i = 0; i < COUNT_OF(floors); i++)
+        patch_int(&lumps[PLANES], (size_t)(6 * i + 4) * 20 + 12, 0x7E000000); // Its south side.
+    check_too_much_work(1810);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_player_is_stopped_by_what_stops_it_in_the_game),
         cmocka_unit_test(brushes_give_their_cells_a_terrain),
         cmocka_unit_test(the_command_changes_the_walker),
         cmocka_unit_test(a_level_that_makes_no_sense_is_refused),
+        cmocka_unit_test(a_level_past_the_limits_is_refused),
     };
     return RUN_IN_SCRATCH(tests);
 }

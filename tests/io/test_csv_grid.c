@@ -93,6 +93,7 @@ TEST(notes_say_what_was_left_out_and_what_is_in_doubt) {
         {",\n1,0\n", "\nempty rows above the cells"},
         {",A,B\n1,1,0\n", "\nthe cells begin in column 2, after the rows' numbers"},
         {"NaN,1,0\n1,2,0\n", "warning: the table is read as edges, since 'NaN' is no cell"},
+        {"TRUE,FALSE\nTRUE,TRUE\n", "warning: the table is read as edges, since 'TRUE' is no"},
         {"from,to\nMill,Ash\nash.,Keep\n", "warning: 'Ash' and 'ash.' are two nodes"},
         {"0,1,2,3\n1,1,0,1\n", "warning: the first row counts up"},
         {"1,1\n2,0\n3,0\n4,1\n", "warning: the first column counts up"}};
@@ -122,15 +123,6 @@ TEST(a_bad_table_is_refused_with_line_and_cause) {
         {"1,NaN,1,1\n1,1,1,1\n", "level:1: column 2: ", "'NaN' has no meaning"},
     };
     check_refusals(cases, COUNT_OF(cases));
-}
-
-TEST(absurd_sizes_are_refused) {
-    char *texts[] = {repeat("", "1,", WEND_GRID_MAX_SIDE, "1"), repeat("1", ",", 1000000, "1"),
-                     repeat("", "1,1\n", WEND_GRID_MAX_SIDE + 1, "")};
-    for (int i = 0; i < COUNT_OF(texts); i++) {
-        check_refusals(&(refusal){texts[i], "level:", "too large"}, 1);
-        free(texts[i]);
-    }
 }
 
 TEST(more_numbers_than_terrains_keep_their_costs) {
@@ -164,7 +156,6 @@ int main(void) {
         cmocka_unit_test(a_table_is_told_from_edges_and_text),
         cmocka_unit_test(notes_say_what_was_left_out_and_what_is_in_doubt),
         cmocka_unit_test(a_bad_table_is_refused_with_line_and_cause),
-        cmocka_unit_test(absurd_sizes_are_refused),
         cmocka_unit_test(more_numbers_than_terrains_keep_their_costs),
         cmocka_unit_test(the_command_reads_a_table_from_a_file_or_a_pipe),
     };

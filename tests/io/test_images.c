@@ -145,8 +145,8 @@ TEST(a_png_that_lies_about_its_size_is_refused) {
         uint32_t width, height;
         size_t size;
         const char *cause;
-    } cases[] = {{40000, 1, 100, "too large"},
-                 {20000, 20000, 100, "too large"},
+    } cases[] = {{32769, 1, 100, "too large"},
+                 {16384, 16385, 100, "too large"},
                  {16000, 16000, 100, "too short for its size"},
                  {20, 20, 100, "Not enough image data"},
                  {1, 1, sizeof zeros, "far more data"}};
@@ -154,8 +154,8 @@ TEST(a_png_that_lies_about_its_size_is_refused) {
         uLongf size = sizeof packed;
         assert_int_equal(compress2(packed, &size, zeros, cases[i].size, 0), Z_OK);
         forge_png(cases[i].width, cases[i].height, packed, size);
-        assert_null(parse(file.data, file.size, false));
-        check_message(&error, "image: ", cases[i].cause);
+        assert_null(parse_capped(file.data, file.size, (wend_level_options){.error = &error}, 0));
+        check_message(&error, "level: ", cases[i].cause);
     }
 }
 

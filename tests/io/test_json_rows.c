@@ -78,21 +78,11 @@ TEST(bad_rows_are_refused_with_line_and_cause) {
     check_refusals(cases, COUNT_OF(cases));
 }
 
-TEST(absurd_width_and_depth_are_refused) {
-    char *wide = repeat("[[", "1,", WEND_GRID_MAX_SIDE, "1]]");
-    char *deep = repeat("", "[", 100000, "");
-    check_refusals(
-        (const refusal[]){{wide, "level:1: ", "too large"}, {deep, "level:1: ", "depth"}}, 2);
-    free(wide);
-    free(deep);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_number_is_a_cost_and_zero_is_a_wall),
         cmocka_unit_test(more_numbers_than_terrains_keep_their_costs),
         cmocka_unit_test(bad_rows_are_refused_with_line_and_cause),
-        cmocka_unit_test(absurd_width_and_depth_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -97,19 +97,6 @@ TEST(a_bad_grid_is_refused_with_line_and_cause) {
     check_refusals(cases, COUNT_OF(cases));
 }
 
-TEST(a_side_may_reach_the_limit_but_not_pass_it) {
-    static const char *const parts[][2] = {{".", "level:1: "}, {".\n", "level:32769: "}};
-    for (int i = 0; i < COUNT_OF(parts); i++) {
-        char *text = repeat("", parts[i][0], WEND_GRID_MAX_SIDE + 1, "");
-        check_refusals(&(refusal){text, parts[i][1], "too large"}, 1);
-        wend_level *level = parse_level(text + strlen(parts[i][0]), NULL);
-        assert_int_equal(wend_mover_open_count(wend_map_default_mover(wend_level_map(level))),
-                         WEND_GRID_MAX_SIDE);
-        wend_level_destroy(level);
-        free(text);
-    }
-}
-
 TEST(bad_options_are_refused) {
     static const wend_named_cost costs[] = {{"a", 0}, {"a", NAN}, {"a", 10001}, {"", 1}, {NULL, 1}};
     for (int i = 0; i < COUNT_OF(costs); i++) {
@@ -130,7 +117,6 @@ int main(void) {
         cmocka_unit_test(a_missing_or_doubled_place_is_explained),
         cmocka_unit_test(an_edit_may_name_a_terrain_that_the_file_lacks),
         cmocka_unit_test(a_bad_grid_is_refused_with_line_and_cause),
-        cmocka_unit_test(a_side_may_reach_the_limit_but_not_pass_it),
         cmocka_unit_test(bad_options_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

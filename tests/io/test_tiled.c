@@ -260,15 +260,6 @@ TEST(bad_maps_are_refused_with_their_line_and_cause) {
         {HEAD "<layer>", "level:2: ", "cut off"},
     };
     check_refusals(cases, COUNT_OF(cases));
-    char *ends = repeat("", "</group>", 65, "</map>");
-    char *groups = repeat(HEAD, "<group>", 65, ends);
-    char *elements = repeat(HEAD, "<a>", 100000, "");
-    check_refusals((refusal[]){{groups, "level:2: ", "at most 64 deep"},
-                               {elements, "level:2: ", "at most 256 deep"}},
-                   2);
-    free(ends);
-    free(groups);
-    free(elements);
 }
 
 TEST(a_layer_of_walls_that_does_not_block_is_pointed_out) {

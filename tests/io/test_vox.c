@@ -141,20 +141,34 @@ TEST(a_scene_that_makes_no_sense_is_refused) {
     check_blob_refused(&file, "the XYZI chunk at byte 44 has a voxel outside");
 }
 
+/// Groups from 0 to `depth` - 1, each of which holds the next one `copies` times.
+static void put_nest(int depth, int copies) {
+    for (int id = 0; id < depth; id++)
+        put_node("nGRP", id, "", (int[]){copies, id + 1, id + 1}, copies + 1, NULL);
+}
+
 TEST(a_scene_past_the_limits_is_refused) {
     for (int copies = 1; copies <= 2; copies++) {
-        const int depth = copies == 1 ? 300 : 60;
+        const int depth = copies == 1 ? 256 : 20;
         start_file();
-        for (int id = 0; id < depth; id++)
-            put_node("nGRP", id, "", (int[]){copies, id + 1, id + 1}, copies + 1, NULL);
+        put_nest(depth, copies);
         put_node("nGRP", depth, "", (int[]){0}, 1, NULL);
         check_blob_refused(&file, copies == 1 ? "256 deep" : "with repeats");
     }
     start_file();
     put_node("nGRP", 0, "", (int[]){2, 1, 2}, 3, NULL);
-    put_transform(1, 2, "_t|2000000000 0 0|");
+    put_transform(1, 2, "_t|32765 0 0|");
     put_shape(2, 0);
-    check_blob_refused(&file, "the limit is 32768");
+    check_blob_refused(&file, "32769 voxels long");
+
+    start_file();
+    patch_int(&file, chunk, 4097);
+    for (int i = 2; i < 4097; i++)
+        put_bytes(&file, "\0\0\0\1", 4);
+    end();
+    put_nest(15, 2);
+    put_shape(15, 0);
+    check_blob_refused(&file, "more than 134217728 voxels");
 }
 
 TEST(a_damaged_file_is_explained) {

@@ -221,11 +221,6 @@ static wend_status paste(const painter *paint, wend_level *level) {
 static wend_status paint_tile(painter *paint, wend_level *level, wend_error *error) {
     const wend_box tile = paint->tile;
     const stroke *strokes = (const stroke *)(const void *)paint->strokes.bytes;
-    if (paint->work > MAX_WORK)
-        return wend_io_fail(error, WEND_ERROR_LIMIT,
-                            "its brushes and tree need more than %g steps to become cells; give a "
-                            "larger --cell-size",
-                            MAX_WORK);
     memset(paint->ranks, RANK_WALL, paint->height * TILE * TILE);
     for (int32_t y = tile.min.y; y <= tile.max.y; y++)
         for (int32_t x = tile.min.x; x <= tile.max.x; x++)
@@ -234,6 +229,40 @@ static wend_status paint_tile(painter *paint, wend_level *level, wend_error *err
     for (size_t i = 0; i < paint->strokes.size / sizeof *strokes; i++)
         apply(paint, &strokes[i]);
     return wend_level_check(level, paste(paint, level), error);
+}
+
+/// Counts the steps of the tile's middle column for all of them, so that a level with too many is
+/// refused in a thousandth of the time.
+static wend_status sample_tile(painter *paint, wend_level *level, wend_error *error) {
+    const wend_box tile = paint->tile;
+    const double before = paint->work;
+    (void)level, (void)error;
+    carve(paint, little_u32(paint->file->models.bytes + MODEL_HEAD),
+          tile.min.x + (tile.max.x - tile.min.x) / 2, tile.min.y + (tile.max.y - tile.min.y) / 2,
+          tile.min.z, tile.max.z);
+    paint->work = before + (paint->work - before) * area_of(tile);
+    return WEND_OK;
+}
+
+static wend_status visit_tiles(painter *paint,
+                               wend_status (*visit)(painter *, wend_level *, wend_error *),
+                               wend_level *level, wend_error *error) {
+    const wend_box all = paint->bounds;
+    wend_status status = WEND_OK;
+    for (int32_t y = all.min.y; y <= all.max.y && status == WEND_OK; y += TILE) {
+        for (int32_t x = all.min.x; x <= all.max.x && status == WEND_OK; x += TILE) {
+            paint->tile = wend_cuboid(wend_xyz(x, y, all.min.z),
+                                      wend_xyz(clamped(x + TILE - 1, x, all.max.x),
+                                               clamped(y + TILE - 1, y, all.max.y), all.max.z));
+            status = visit(paint, level, error);
+            if (paint->work > MAX_WORK)
+                return wend_io_fail(error, WEND_ERROR_LIMIT,
+                                    "its brushes and tree need more than %g steps to become cells; "
+                                    "give a larger --cell-size",
+                                    MAX_WORK);
+        }
+    }
+    return status;
 }
 
 wend_status wend_bsp_fill(const bsp_file *file, const bsp_part *parts, const wend_frame *frame,
@@ -247,16 +276,14 @@ wend_status wend_bsp_fill(const bsp_file *file, const bsp_part *parts, const wen
     paint.block = paint.ranks + paint.height * TILE * TILE;
     level_count_cells(level, WEND_WALL, level->legend.entries[WEND_FLOOR].cells);
     wend_status status = gather_strokes(&paint, parts, level, error);
+    const double strokes_work = paint.work;
     if (status == WEND_OK)
         status = wend_level_check(level, wend_map_fill_terrain(level->map, all, WEND_WALL), error);
-    for (int32_t y = all.min.y; y <= all.max.y && status == WEND_OK; y += TILE) {
-        for (int32_t x = all.min.x; x <= all.max.x && status == WEND_OK; x += TILE) {
-            paint.tile = wend_cuboid(wend_xyz(x, y, all.min.z),
-                                     wend_xyz(clamped(x + TILE - 1, x, all.max.x),
-                                              clamped(y + TILE - 1, y, all.max.y), all.max.z));
-            status = paint_tile(&paint, level, error);
-        }
-    }
+    if (status == WEND_OK)
+        status = visit_tiles(&paint, sample_tile, level, error);
+    paint.work = strokes_work;
+    if (status == WEND_OK)
+        status = visit_tiles(&paint, paint_tile, level, error);
     free(paint.ranks);
     wend_buffer_release(&paint.strokes);
     return status;
