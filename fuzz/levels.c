@@ -44,7 +44,7 @@ static void mend_png(uint8_t *bytes, size_t size) {
 }
 
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t room, unsigned seed) {
-    size = mutate_input(bytes, size, room, &(rng){seed});
+    size = mutate_input(bytes, size, room, &(rng){.state = seed});
     mend_png(bytes, size);
     return size;
 }

@@ -122,7 +122,7 @@ static void probe_crowd_save(const drill *d) {
 
 static void probe_crowd(const uint8_t *bytes, size_t size, int number) {
     drill d = *world_numbered(number);
-    d.world->dice = d.dice = (rng){size};
+    d.world->dice = d.dice = (rng){.state = size};
     d.crowd = wend_crowd_create(d.world->map, NULL);
     const wend_status status = wend_crowd_restore(d.crowd, &d.parts, bytes, size);
     if (status == WEND_OK) {

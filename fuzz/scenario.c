@@ -58,7 +58,7 @@ static void play(wend_scenario *scenario, wend_level *level) {
 }
 
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t room, unsigned seed) {
-    return mutate_input(bytes, size, room, &(rng){seed});
+    return mutate_input(bytes, size, room, &(rng){.state = seed});
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
