@@ -20,7 +20,7 @@ static bool is_crowd(const uint8_t *bytes) {
 static drill *world_numbered(int number) {
     static drill *worlds[WORLDS];
     if (!worlds[number])
-        worlds[number] = drill_create(number / MODES, number % MODES, NULL);
+        worlds[number] = drill_create(number / MODES, number % MODES);
     return worlds[number];
 }
 
