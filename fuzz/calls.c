@@ -31,6 +31,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     ledger book = {0};
     const int seed = roll(&heads, 1 << 16);
     tour t = {.world = model_create_small(seed, chance(&heads, 90) ? 300 : 1200, &book)};
+    t.mode = seed / 56 % 4;
     for (uint64_t count = 1; count <= MOST_ACTS && input.at < input.end; count++) {
         act *next = PICK(&heads, acts);
         const int length = roll(&heads, LONGEST_RECORD + 1);

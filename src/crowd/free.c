@@ -102,7 +102,9 @@ static void count_groups(wend_crowd *crowd) {
     FOR_EACH_UNIT (unit, crowd)
         stale |= unit->free.group == 0;
     wend_table_clear(groups);
-    if (!stale || !wend_table_reserve(groups, &crowd->memory, crowd->units.count))
+    const bool room = !stale || wend_table_reserve(groups, &crowd->memory, crowd->units.count);
+    crowd->short_of_memory |= !room;
+    if (!stale || !room)
         return;
     FOR_EACH_UNIT (unit, crowd) {
         wend_pair *pair = table_first(groups, goal_key(crowd, unit));

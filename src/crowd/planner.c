@@ -99,14 +99,19 @@ static void take_stock(wend_crowd *crowd, wend_unit *unit, bool map_eased) {
         wend_crowd_replan(crowd, unit);
 }
 
-static void adopt(wend_crowd *crowd, wend_unit *unit, const wend_path *path) {
+/// Returns false for a lack of memory. The unit then goes on waiting, and so keeps no one else from
+/// the place where it stands.
+static bool adopt(wend_crowd *crowd, wend_unit *unit, const wend_path *path) {
     const bool was_fixture = unit_is_fixture(unit);
-    crowd->planner.active = unit->wants_path = false;
+    crowd->planner.active = false;
     if (path->status == WEND_ERROR_MEMORY ||
         (path->count > 0 &&
          !wend_walk_begin(&unit->walk, &crowd->memory, path, unit->stance.position))) {
-        crowd->short_of_memory = unit->ordered = true;
-    } else if (path->count == 0 && unit->activity != WEND_ACTIVITY_NO_PATH) {
+        crowd->short_of_memory = true;
+        return false;
+    }
+    unit->wants_path = false;
+    if (path->count == 0 && unit->activity != WEND_ACTIVITY_NO_PATH) {
         unit->activity = WEND_ACTIVITY_NO_PATH;
         unit_report(crowd, unit, WEND_EVENT_NO_PATH);
     } else if (path->count > 0) {
@@ -122,6 +127,7 @@ static void adopt(wend_crowd *crowd, wend_unit *unit, const wend_path *path) {
             crowd->gait->set_out(crowd, unit);
     }
     crowd->fixtures_moved |= was_fixture != unit_is_fixture(unit);
+    return true;
 }
 
 /// Returns false, with the outcome in `path`, if it could not begin.
@@ -204,8 +210,8 @@ void wend_crowd_plan(wend_crowd *crowd) {
             planner->spent += (uint64_t)(allowed - left);
             crowd->budget -= allowed - left;
         }
-        if (path.status == WEND_RUNNING)
+        if (path.status == WEND_RUNNING ||
+            !adopt(crowd, crowd_unit(crowd, planner->cursor++), &path))
             return;
-        adopt(crowd, crowd_unit(crowd, planner->cursor++), &path);
     }
 }

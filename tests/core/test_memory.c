@@ -1,5 +1,6 @@
 // The caller's allocator: what is taken from it, when, and what happens when it has nothing.
-#include "support/sketch.h"
+#include "crowd/crowd.h"
+#include "support/drill.h"
 #include "support/tour.h"
 
 #include <limits.h>
@@ -17,17 +18,40 @@ static void fail_each(void (*use)(ledger *book, const void *context), const void
     }
 }
 
+// In random worlds --------------------------------------------------------------------------------
+
+/// Every way in which a map, an index or a crowd is stored occurs in one of these.
+static const struct kind {
+    wend_map_type type;
+    unsigned features;
+    int most;
+} kinds[] = {{WEND_MAP_GRID, 0, 256},
+             {WEND_MAP_GRID, WITH_ALL, 40},
+             {WEND_MAP_VOLUME, WITH_WALKERS | WITH_LINKS, 70},
+             {WEND_MAP_GRAPH, WITH_LINKS, 8},
+             {WEND_MAP_CALLBACK, WITH_LINKS, 12},
+             {WEND_MAP_HEX, WITH_ALL, 40},
+             {WEND_MAP_GRID, WITH_SIDES | WITH_OBJECTS | WITH_LINKS, 40},
+             {WEND_MAP_VOLUME, WITH_PATTERNS | WITH_SIZES, 70},
+             {WEND_MAP_VOLUME, WITH_LINKS, 70},
+             {WEND_MAP_GRAPH, WITH_SIZES, 2},
+             {WEND_MAP_HEX, 0, 40}};
+
 typedef struct route {
     int seed;
+    const struct kind *kind;
+    wend_crowd_mode mode;
     /// With none, it is the making of the world that is short of memory.
     act *acts[12];
 } route;
 
 static void take_route(ledger *book, const void *context) {
     const route *way = context;
+    const struct kind *kind = way->kind;
+    tour t = {.mode = way->mode};
     book->spared += way->acts[0] != NULL;
-    tour t = {.world = model_create_small(
-                  way->seed, way->seed % 7 / 2 == 1 || way->seed % 7 == 4 ? 400 : 130, book)};
+    for (int seed = 100 * way->seed; !t.world; seed++)
+        t.world = model_create_within(seed, kind->type, kind->features, book, kind->most);
     book->spared -= way->acts[0] != NULL;
     for (int i = 0; i < COUNT_OF(way->acts) && way->acts[i]; i++)
         way->acts[i](&t);
@@ -37,44 +61,212 @@ static void take_route(ledger *book, const void *context) {
     model_destroy(t.world);
 }
 
-static void fail_each_on(route way, int count) {
-    for (way.seed = 0; try_seed(way.seed, count); way.seed++)
+static void fail_each_on(route way) {
+    for (way.seed = 0; try_seed(way.seed, COUNT_OF(kinds)); way.seed++) {
+        way.kind = &kinds[way.seed % COUNT_OF(kinds)];
         fail_each(take_route, &way);
+    }
 }
 
 TEST(any_allocation_of_a_new_world_may_fail) {
-    fail_each_on((route){0}, 14);
+    fail_each_on((route){0});
 }
 
 TEST(any_allocation_of_an_edit_may_fail) {
     fail_each_on((route){.acts = {tour_edit, tour_edit, tour_annotate, tour_edit, tour_edit,
-                                  tour_edit, tour_edit, tour_find, tour_inspect}},
-                 14);
+                                  tour_edit, tour_edit, tour_find, tour_inspect}});
 }
 
 TEST(any_allocation_of_a_query_may_fail) {
-    fail_each_on((route){.acts = {tour_find, tour_find, tour_table, tour_repair, tour_follow}}, 14);
+    fail_each_on((route){.acts = {tour_find, tour_find, tour_table, tour_repair, tour_follow}});
 }
 
 TEST(any_allocation_of_a_slice_a_queue_or_a_batch_may_fail) {
-    fail_each_on((route){.acts = {tour_slice, tour_flip, tour_slice, tour_requests}}, 7);
+    fail_each_on((route){.acts = {tour_slice, tour_flip, tour_slice, tour_requests}});
 }
 
 TEST(any_allocation_of_a_field_may_fail) {
-    fail_each_on((route){.acts = {tour_fill, tour_flip, tour_flip, tour_update}}, 14);
+    fail_each_on(
+        (route){.acts = {tour_fill, tour_flip, tour_flip, tour_update, tour_fill, tour_fill}});
 }
 
 TEST(any_allocation_of_a_bake_may_fail_and_the_old_index_stays) {
-    fail_each_on((route){.acts = {tour_bake_slice, tour_bake, tour_find, tour_table}}, 7);
+    fail_each_on((route){.acts = {tour_bake_slice, tour_bake, tour_find}});
+}
+
+static void furnish(tour *t) {
+    SPARING (t->world->book) {
+        for (int i = 0; i < 12; i++)
+            tour_edit(t);
+        tour_annotate(t);
+        tour_bake(t);
+    }
 }
 
 TEST(any_allocation_of_a_load_may_fail) {
-    fail_each_on((route){.acts = {tour_annotate, tour_bake, tour_reload, tour_find}}, 7);
+    fail_each_on((route){.acts = {furnish, tour_reload, tour_find}});
 }
 
 TEST(any_allocation_of_a_crowd_may_fail) {
-    fail_each_on((route){.acts = {tour_crowd}}, 14);
+    for (int seed = 0; try_seed(seed, COUNT_OF(kinds)); seed++) {
+        // The first kind suits every mode, and the others those below WEND_CROWD_FREE.
+        const int turn = seed % COUNT_OF(kinds);
+        const route way = {
+            seed, &kinds[turn < 4 ? 0 : turn - 3], turn < 4 ? 3 - turn : seed % 2, {tour_crowd}};
+        fail_each(take_route, &way);
+    }
 }
+
+// Where random worlds are too small ---------------------------------------------------------------
+
+/// Each edit takes new bricks, and all of them or none must change.
+static void edit_bricks(ledger *book, const void *context) {
+    static const wend_box box = {{5, 5, 5}, {10, 10, 10}};
+    static model world;
+    wend_map *map = NULL;
+    (void)context;
+    SPARING (book)
+        map = wend_volume_create(24, 24, 24,
+                                 &(wend_volume_options){.allocator = ledger_allocator(book)});
+    // There is no model of its cells to check.
+    world = (model){.map = map, .book = book, .edit_depth = 1};
+    MUST(&world, wend_map_fill_extra_cost(map, box, 2));
+    MUST(&world, wend_map_fill_data(map, box, 7));
+    MUST(&world, wend_map_fill_terrain(map, box, WEND_WALL));
+    assert_int_equal(wend_mover_open_count(wend_map_default_mover(map)), 24 * 24 * 24 - 6 * 6 * 6);
+    const wend_load_options options = {.allocator = ledger_allocator(book), .error = &world.error};
+    static uint8_t bytes[1 << 16];
+    size_t size;
+    assert_ok(wend_map_save(map, NULL, bytes, sizeof bytes, &size));
+    wend_map_destroy(map);
+    INSIST(book, !(map = wend_map_load(bytes, size, &options)), check_starved(&world.error));
+    assert_cost(wend_map_extra_cost(map, box.max), 2);
+    assert_int_equal(wend_map_data(map, box.min), 7);
+    wend_map_destroy(map);
+}
+
+TEST(any_allocation_for_a_volume_of_many_bricks_may_fail) {
+    fail_each(edit_bricks, NULL);
+}
+
+enum { LANES = 24 };
+
+/// Lanes that lead to and fro, each of which costs 4 and 2 more to leave.
+static wend_map *serpentine(int side, ledger *book) {
+    wend_map *map =
+        wend_grid_create(side, side, &(wend_grid_options){.allocator = ledger_allocator(book)});
+    wend_map_fill_terrain(map, wend_rect(5, 0, 5, side - 1), WEND_WALL);
+    for (int i = 0; i < LANES; i++)
+        wend_map_fill_terrain(map, wend_rect(i % 2, 2 * i + 1, 3 + i % 2, 2 * i + 1), WEND_WALL);
+    return map;
+}
+
+/// Each query has a new search, which has yet to take anything. With `old` it is a repair.
+static wend_path *ask_afresh(ledger *book, const wend_map *map, wend_place goal, wend_query query,
+                             const wend_path *old) {
+    const wend_place start = {0};
+    wend_search *search = NULL;
+    wend_path path;
+    SPARING (book)
+        search =
+            wend_search_create(map, &(wend_create_options){.allocator = ledger_allocator(book)});
+    INSIST(book,
+           (old ? wend_path_repair(search, old, start, &query, &path)
+                : wend_find(search, start, goal, &query, &path)) == WEND_ERROR_MEMORY,
+           assert_mentions(wend_search_error(search), "no memory"));
+    assert_cost(path.cost, goal.x + 3 * goal.y);
+    wend_path *copy = wend_path_copy(&path, NULL);
+    wend_search_destroy(search);
+    return copy;
+}
+
+static void ask_long_ways(ledger *book, const void *map) {
+    static const wend_query ways[] = {
+        {.method = WEND_METHOD_AUTO}, {.method = WEND_METHOD_ASTAR}, {.smooth = true}};
+    for (int i = 0; i < COUNT_OF(ways); i++) {
+        wend_path *path = ask_afresh(book, map, wend_xy(0, 2 * LANES), ways[i], NULL);
+        wend_path_destroy(ask_afresh(book, map, path->goal, ways[i], path));
+        wend_path_destroy(path);
+    }
+    wend_path_destroy(ask_afresh(book, map, wend_xy(4, 0), ways[0], NULL));
+}
+
+TEST(any_allocation_for_a_long_path_may_fail) {
+    wend_map *map = serpentine(2100, NULL);
+    fail_each(ask_long_ways, map);
+    wend_map_destroy(map);
+    map = serpentine(2 * LANES + 1, NULL);
+    assert_ok(wend_mover_bake(wend_map_default_mover(map), NULL));
+    fail_each(ask_long_ways, map);
+    wend_map_destroy(map);
+}
+
+static void bake_labels(ledger *book, const void *context) {
+    wend_map *map = NULL;
+    wend_index_info info;
+    (void)context;
+    SPARING (book)
+        map = serpentine(2 * LANES + 1, book);
+    wend_mover *mover = wend_map_default_mover(map);
+    INSIST(book, wend_mover_bake(mover, NULL) == WEND_ERROR_MEMORY,
+           assert_int_equal(book->bytes, wend_map_bytes(map)));
+    wend_mover_index(mover, &info);
+    assert_int_equal(info.type, WEND_INDEX_LABELS);
+    SPARING (book)
+        ask_long_ways(book, map);
+    wend_map_destroy(map);
+}
+
+TEST(any_allocation_for_labels_may_fail) {
+    fail_each(bake_labels, NULL);
+}
+
+/// Three units must turn their order round, with one niche to do it in.
+static void untangle(ledger *book, const void *context) {
+    static model world;
+    world = (model){.book = book};
+    SPARING (book)
+        world.map = wend_grid_create(
+            6, 2,
+            &(wend_grid_options){.terrains = (wend_terrain[]){0, 0, 0, 0, 0, 0, 1, 1, 1, 0, 1, 1},
+                                 .allocator = ledger_allocator(book)});
+    (void)context;
+    drill d = {.world = &world};
+    wend_id ids[3];
+    SPARING (book) {
+        d.crowd = wend_crowd_create(world.map, &(wend_crowd_options){.mode = WEND_CROWD_TILES});
+        for (int i = 0; i < COUNT_OF(ids); i++) {
+            assert_ok(wend_unit_add(d.crowd, wend_xy(i, 0), NULL, &ids[i]));
+            assert_ok(wend_unit_go(d.crowd, ids[i], wend_xy(2 - i, 0)));
+        }
+        drill_copy(&d);
+    }
+    bool scripted = false;
+    int arrived = 0;
+    for (int i = 0; arrived < COUNT_OF(ids); i++) {
+        assert_in_range(i, 0, 500);
+        const bool was_scripted = scripted;
+        scripted |= d.crowd->tiles.script_count > 0;
+        if (scripted != was_scripted)
+            drill_copy(&d);
+        // A crowd that never has memory gets nowhere.
+        book->drought = book->refusals > 30 ? 0 : book->drought;
+        drill_update(&d, 1);
+        wend_pose poses[COUNT_OF(ids)];
+        arrived = 0;
+        for (int unit = wend_crowd_units(d.crowd, NULL, poses, COUNT_OF(ids)); unit-- > 0;)
+            arrived += poses[unit].place.x == 2 - unit && poses[unit].place.y == 0;
+    }
+    wend_crowd_destroy(d.crowd);
+    wend_crowd_destroy(d.twin);
+    wend_map_destroy(world.map);
+}
+
+TEST(a_jam_is_solved_in_the_end_whichever_allocation_fails) {
+    fail_each(untangle, NULL);
+}
+
+// With all the memory that it wants ---------------------------------------------------------------
 
 TEST(warm_queries_slices_fields_queues_and_batches_allocate_nothing) {
     static act *const acts[] = {tour_find, tour_table, tour_lines, tour_requests, tour_fill};
@@ -165,6 +357,10 @@ int main(void) {
         cmocka_unit_test(any_allocation_of_a_bake_may_fail_and_the_old_index_stays),
         cmocka_unit_test(any_allocation_of_a_load_may_fail),
         cmocka_unit_test(any_allocation_of_a_crowd_may_fail),
+        cmocka_unit_test(any_allocation_for_a_volume_of_many_bricks_may_fail),
+        cmocka_unit_test(any_allocation_for_a_long_path_may_fail),
+        cmocka_unit_test(any_allocation_for_labels_may_fail),
+        cmocka_unit_test(a_jam_is_solved_in_the_end_whichever_allocation_fails),
         cmocka_unit_test(warm_queries_slices_fields_queues_and_batches_allocate_nothing),
         cmocka_unit_test(warm_queries_and_edits_of_terrain_allocate_nothing),
         cmocka_unit_test(on_a_large_map_a_search_holds_only_what_it_touched),

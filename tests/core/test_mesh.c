@@ -180,16 +180,17 @@ TEST(a_lack_of_memory_changes_nothing) {
         options.allocator = ledger_allocator(&book);
         wend_map *map = wend_volume_create(24, 24, 24, &options);
         const size_t bytes = book.bytes;
-        book.fail_at = book.calls + failures + 1;
+        book.fail_at = book.calls + failures / 2 + 1;
+        book.drought = failures % 2 * 1000;
         status = wend_volume_add_mesh(map, &ramp_mesh, WEND_WALL, NULL);
         assert_int_equal(wend_map_terrain(map, wend_xyz(0, 0, 2)), status == WEND_OK);
         assert_true(status == WEND_OK || (status == WEND_ERROR_MEMORY && book.bytes == bytes));
         wend_map_destroy(map);
-        book = (ledger){book.bytes, .fail_at = failures + 1};
+        book = (ledger){book.bytes, .fail_at = failures / 2 + 1, .drought = book.drought};
         wend_map_destroy(wend_volume_from_mesh(&ramp_mesh, &options));
         assert_int_equal(book.bytes, 0);
     }
-    assert_true(failures > 5);
+    assert_true(failures > 10);
 }
 
 int main(void) {

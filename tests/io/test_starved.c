@@ -160,7 +160,8 @@ static void fail_each(job *run, const char *path) {
 static bool load(const char *path, outcome *result, wend_error *error) {
     wend_level *level = NULL;
     STARVING
-        level = wend_level_load(path, &(wend_level_options){.error = error});
+        level = wend_level_load(
+            path, &(wend_level_options){.error = error, .gray_costs = strstr(path, ".pgm")});
     if (level)
         note_level(result, level);
     wend_level_destroy(level);
@@ -204,6 +205,23 @@ TEST(so_is_one_that_refers_to_other_files) {
     fail_each(load, "a.gr");
     fail_each(load, "a.ldtk");
     fail_each(load, "a.tmx");
+}
+
+TEST(so_is_one_with_rarer_parts) {
+    // More costs than there are terrains, in quotes, and in UTF-16.
+    char table[4096];
+    char wide[2 * sizeof table] = {0};
+    size_t size = 0;
+    for (int i = 0; i < 300; i++)
+        size += (size_t)snprintf(table + size, sizeof table - size, "\"%d.5\"%c", i + 1,
+                                 i % 100 == 99 ? '\n' : ',');
+    for (size_t i = 0; i < size; i++)
+        wide[2 * i] = table[i];
+    write_bytes("wide.csv", wide, 2 * size);
+    fail_each(load, "wide.csv");
+    write_file("old.tmx", "<map width='2' height='1' tilewidth='8' tileheight='8'><layer "
+                          "name='walls'><data><tile gid='1'/><tile/></data></layer></map>");
+    fail_each(load, "old.tmx");
 }
 
 /// Jansson's own buffer grows at the last byte of each of these.
@@ -341,6 +359,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_level_is_read_rightly_or_not_at_all),
         cmocka_unit_test(so_is_one_that_refers_to_other_files),
+        cmocka_unit_test(so_is_one_with_rarer_parts),
         cmocka_unit_test(so_is_json_whose_long_words_end_anywhere),
         cmocka_unit_test(so_is_a_scenario),
         cmocka_unit_test(an_edit_that_failed_can_be_made_again),

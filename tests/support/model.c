@@ -383,9 +383,8 @@ static void build(model *world) {
     end_edit(world);
 }
 
-/// Returns NULL if the world would have more than `most` places.
-static model *create_within(int seed, wend_map_type type, unsigned features, ledger *book,
-                            int most) {
+model *model_create_within(int seed, wend_map_type type, unsigned features, ledger *book,
+                           int most) {
     static const unsigned possible[] = {WITH_ALL & ~WITH_WALKERS,
                                         WITH_ALL & ~(WITH_WALKERS | WITH_PATTERNS | WITH_SIZES),
                                         WITH_LINKS | WITH_PATTERNS | WITH_WALKERS | WITH_SIZES,
@@ -414,7 +413,7 @@ static model *create_within(int seed, wend_map_type type, unsigned features, led
 }
 
 model *model_create(int seed, wend_map_type type, unsigned features, ledger *book) {
-    return create_within(seed, type, features, book, MODEL_CELLS);
+    return model_create_within(seed, type, features, book, MODEL_CELLS);
 }
 
 static model *create_any_within(int seed, ledger *book, int most) {
@@ -422,8 +421,8 @@ static model *create_any_within(int seed, ledger *book, int most) {
                                           WEND_MAP_VOLUME,  WEND_MAP_VOLUME, WEND_MAP_GRAPH,
                                           WEND_MAP_CALLBACK};
     rng dice = {.state = ~(uint64_t)seed};
-    return create_within(seed, types[seed % COUNT_OF(types)], (unsigned)roll(&dice, WITH_ALL + 1),
-                         book, most);
+    return model_create_within(seed, types[seed % COUNT_OF(types)],
+                               (unsigned)roll(&dice, WITH_ALL + 1), book, most);
 }
 
 model *model_create_any(int seed, ledger *book) {
@@ -434,9 +433,9 @@ model *model_create_small(int seed, int most, ledger *book) {
     model *world = NULL;
     // The stride keeps the type of world. One in eight is plain, for the sake of jump search.
     for (; !world; seed += 7 * 8 * 10007)
-        world = seed % 8
-                    ? create_any_within(seed, book, most)
-                    : create_within(seed, WEND_MAP_GRID, seed % 3 ? 0 : WITH_SIZES, book, most);
+        world = seed % 8 ? create_any_within(seed, book, most)
+                         : model_create_within(seed, WEND_MAP_GRID, seed % 3 ? 0 : WITH_SIZES, book,
+                                               most);
     return world;
 }
 

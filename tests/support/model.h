@@ -130,6 +130,9 @@ double seed_share(void);
 /// call may run out of memory: the model checks that it did no harm, and makes it again.
 model *model_create(int seed, wend_map_type type, unsigned features, ledger *book);
 
+/// The same, or NULL if it would have more than `most` places.
+model *model_create_within(int seed, wend_map_type type, unsigned features, ledger *book, int most);
+
 /// A world whose type and features follow from the seed too.
 model *model_create_any(int seed, ledger *book);
 

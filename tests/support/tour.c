@@ -143,9 +143,10 @@ static void check_units(const drill *d) {
 
 void tour_crowd(tour *t) {
     model *world = t->world;
-    wend_crowd_mode mode = roll(&world->dice, 4);
+    wend_crowd_mode mode = t->mode % (WEND_CROWD_SWARM + 1);
     while (!suits(world, mode))
-        mode--;
+        mode = (mode + 1) % (WEND_CROWD_SWARM + 1);
+    t->mode = mode + 1;
     const rng dice = {(uint64_t)roll(&world->dice, 256), world->dice.script};
     drill *d = drill_join(world, mode, dice);
     drill_copy(d);
@@ -179,5 +180,5 @@ void tour_pack(tour *t) {
     wend_field_destroy(field);
     free(t->field);
     assert_int_equal(world->book->bytes, wend_map_bytes(world->map));
-    *t = (tour){.world = world};
+    *t = (tour){.world = world, .mode = t->mode};
 }

@@ -9,6 +9,7 @@
 /// All but the world is created by the first act that needs it, and lasts until a reload.
 typedef struct tour {
     model *world;
+    wend_crowd_mode mode;
     question *q;
     wend_search *search;
     wend_queue *queue;
@@ -32,7 +33,7 @@ void tour_inspect(tour *t);
 void tour_bake(tour *t);
 void tour_bake_slice(tour *t); ///< Begins a bake, or goes on with it.
 void tour_reload(tour *t);
-void tour_crowd(tour *t);
+void tour_crowd(tour *t); ///< Of the next mode, in turn, that suits the world.
 
 // These leave the world alone, and allocate nothing once they are warm.
 void tour_find(tour *t);
