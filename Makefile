@@ -67,11 +67,12 @@ coverage:
 	@cd $(BUILD)-coverage && WEND_SEEDS=$${WEND_SEEDS:-0.3} ctest -j$(JOBS) -R '^test_' -E threads --output-on-failure
 	@scripts/coverage $(BUILD)-coverage
 
-# The largest grids, which take 3 GB.
+# The largest grids, and files past the largest limits. They take 3 GB.
 check-vast:
 	@scripts/need build test
 	$(call build,ON,OFF)
 	$(BUILD)/test_vast
+	WEND_HUGE=1 $(BUILD)/test_limits
 
 fuzz:
 	$(call fuzz,$(BUILD)-fuzz,,$(FUZZ_SECONDS))
