@@ -1,6 +1,7 @@
 // Reads graphs in the format of the 9th DIMACS Challenge: arcs from a .gr file, and positions from
 // the .co file beside it.
 #include "io/level.h"
+#include "io/reference.h"
 
 #include <string.h>
 
@@ -117,9 +118,10 @@ static wend_status read_lines(dimacs_graph *graph, wend_text *text, line_reader 
 
 /// A node gets its position as it is added, so these are read before the arcs.
 static wend_status read_positions_beside(dimacs_graph *graph, const wend_text *arcs,
-                                         wend_error *error) {
+                                         const wend_level_options *options) {
+    wend_error *error = options->error;
     const char *ending = strrchr(arcs->name, '.');
-    if (!arcs->file || !ending || !wend_text_same_name(ending, ".gr"))
+    if (!(arcs->file || options->files.read) || !ending || !wend_text_same_name(ending, ".gr"))
         return WEND_OK;
     wend_buffer path = {0};
     wend_status status = wend_buffer_append(&path, arcs->name, strlen(arcs->name), error);
@@ -127,12 +129,13 @@ static wend_status read_positions_beside(dimacs_graph *graph, const wend_text *a
         return status;
     memcpy(path.bytes + path.size - 2, ending[1] == 'G' ? "CO" : "co", 3);
     wend_error cause;
-    wend_text *text = wend_text_open(path.bytes, &cause);
-    if (text)
-        status = read_lines(graph, text, read_position, error);
+    wend_source source;
+    const wend_level_options quiet = {.error = &cause, .files = options->files};
+    if (wend_source_open(&source, path.bytes, &quiet) == WEND_OK)
+        status = read_lines(graph, source.text, read_position, error);
     else if (cause.status == WEND_ERROR_MEMORY)
         status = wend_io_blame(error, wend_io_fail_memory(error), path.bytes, 0);
-    wend_text_close(text);
+    wend_source_close(&source);
     wend_buffer_release(&path);
     return status;
 }
@@ -159,7 +162,7 @@ wend_status wend_read_dimacs(wend_text *text, wend_level *level,
     wend_status status = wend_level_start_graph(level, options);
     if (status != WEND_OK)
         return wend_io_blame(error, status, text->name, 0);
-    status = read_positions_beside(&graph, text, error);
+    status = read_positions_beside(&graph, text, options);
     if (status == WEND_OK)
         status = read_lines(&graph, text, read_arc, error);
     return status == WEND_OK

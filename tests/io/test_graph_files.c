@@ -81,6 +81,22 @@ TEST(a_co_file_gives_positions) {
     check_message(&error, "a.co:2: ", "expected 'v node x y'");
 }
 
+static bool read_archive(void *context, const char *path, const void **bytes, size_t *size) {
+    (void)context;
+    *bytes = strcmp(path, "pak/b.co") == 0 ? "v 3 -70 80\n" : SAMPLE_DIMACS;
+    *size = strlen(*bytes);
+    return strncmp(path, "pak/b.", 6) == 0;
+}
+
+TEST(a_co_file_is_found_in_a_games_archive_too) {
+    wend_place node;
+    wend_level *level =
+        wend_level_load("pak/b.gr", &(wend_level_options){.files.read = read_archive});
+    assert_status(wend_level_place(level, "3", &node, NULL), WEND_OK);
+    assert_cost(wend_map_to_world(wend_level_map(level), node).y, 80);
+    wend_level_destroy(level);
+}
+
 TEST(kinds_go_by_name_or_number_and_take_a_cost) {
     wend_level *level =
         parse_level("from,to,cost,kind\nA,B,1,Door\nB,C,1,door\nC,D,1,7\nD,E,1,boat\n",
@@ -150,6 +166,7 @@ int main(void) {
         cmocka_unit_test(a_table_of_edges_reads_as_spreadsheets_save_it),
         cmocka_unit_test(dimacs_needs_no_p_line_and_may_count_from_0),
         cmocka_unit_test(a_co_file_gives_positions),
+        cmocka_unit_test(a_co_file_is_found_in_a_games_archive_too),
         cmocka_unit_test(kinds_go_by_name_or_number_and_take_a_cost),
         cmocka_unit_test(a_grid_is_not_taken_for_a_graph),
         cmocka_unit_test(a_bad_graph_is_refused_with_line_and_cause),
