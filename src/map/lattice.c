@@ -36,8 +36,6 @@ wend_site wend_lattice_walk(const wend_lattice *lattice, wend_site site, wend_di
 }
 
 uint32_t wend_lattice_neighbors(const wend_lattice *lattice, wend_site site) {
-    if (lattice->tiling == WEND_SQUARES)
-        return ALL_MOVES;
     uint32_t lean = tiling_has_rows(lattice->tiling) ? WEND_EAST : WEND_SOUTH;
     lean = lattice_shift(lattice, site) ? lean : compass_turn(lean, 4);
     return STRAIGHT_MOVES | 1U << compass_turn(lean, -1) | 1U << compass_turn(lean, 1);

@@ -196,7 +196,7 @@ wend_site wend_lattice_offset(const wend_lattice *lattice, wend_site from, wend_
 /// The cell next door in a compass direction, which may be off the map. A hex has only six.
 wend_site wend_lattice_walk(const wend_lattice *lattice, wend_site site, wend_direction direction);
 
-/// The set of offsets, as directions on squares, at which a cell's neighbours lie.
+/// The set of offsets, as directions on squares, at which a hex's neighbours lie.
 uint32_t wend_lattice_neighbors(const wend_lattice *lattice, wend_site site);
 
 /// Cuts a block that may run past the edges into the parts that are on the map, of which there are

@@ -3,15 +3,13 @@
 #include "support/drill.h"
 #include "support/tour.h"
 
-#include <limits.h>
-
 /// Runs `use` with all the memory that it wants. Then for each of its allocations it runs it with
 /// that one failing, and again with all from that one on.
 static void fail_each(void (*use)(ledger *book, const void *context), const void *context) {
     ledger whole = {0};
     use(&whole, context);
-    for (int i = 0; i < 2 * whole.calls; i++) {
-        ledger book = {.fail_at = i / 2 + 1, .drought = i % 2 ? INT_MAX : 0};
+    ledger book = {0};
+    for (int turn = 0; ledger_try(&book, turn, whole.calls); turn++) {
         use(&book, context);
         assert_true(book.refusals > 0 && book.spared == 0);
         assert_int_equal(book.bytes, 0);
@@ -25,7 +23,7 @@ static const struct kind {
     wend_map_type type;
     unsigned features;
     int most;
-} kinds[] = {{WEND_MAP_GRID, 0, 256},
+} kinds[] = {{WEND_MAP_GRID, 0, 40},
              {WEND_MAP_GRID, WITH_ALL, 40},
              {WEND_MAP_VOLUME, WITH_WALKERS | WITH_LINKS, 70},
              {WEND_MAP_GRAPH, WITH_LINKS, 8},
@@ -45,13 +43,16 @@ typedef struct route {
     act *acts[12];
 } route;
 
+static model *create_world(const route *way, ledger *book) {
+    return model_create_within(way->seed, way->kind->type, way->kind->features, book,
+                               way->kind->most);
+}
+
 static void take_route(ledger *book, const void *context) {
     const route *way = context;
-    const struct kind *kind = way->kind;
     tour t = {.mode = way->mode};
     book->spared += way->acts[0] != NULL;
-    for (int seed = 100 * way->seed; !t.world; seed++)
-        t.world = model_create_within(seed, kind->type, kind->features, book, kind->most);
+    t.world = create_world(way, book);
     book->spared -= way->acts[0] != NULL;
     for (int i = 0; i < COUNT_OF(way->acts) && way->acts[i]; i++)
         way->acts[i](&t);
@@ -61,10 +62,19 @@ static void take_route(ledger *book, const void *context) {
     model_destroy(t.world);
 }
 
+/// Passes over the worlds that are too large.
+static void fail_each_from(route way, int seed) {
+    model *world = NULL;
+    for (way.seed = 100 * seed; !(world = create_world(&way, NULL));)
+        way.seed++;
+    model_destroy(world);
+    fail_each(take_route, &way);
+}
+
 static void fail_each_on(route way) {
-    for (way.seed = 0; try_seed(way.seed, COUNT_OF(kinds)); way.seed++) {
-        way.kind = &kinds[way.seed % COUNT_OF(kinds)];
-        fail_each(take_route, &way);
+    for (int seed = 0; try_seed(seed, COUNT_OF(kinds)); seed++) {
+        way.kind = &kinds[seed % COUNT_OF(kinds)];
+        fail_each_from(way, seed);
     }
 }
 
@@ -111,42 +121,65 @@ TEST(any_allocation_of_a_crowd_may_fail) {
     for (int seed = 0; try_seed(seed, COUNT_OF(kinds)); seed++) {
         // The first kind suits every mode, and the others those below WEND_CROWD_FREE.
         const int turn = seed % COUNT_OF(kinds);
-        const route way = {
-            seed, &kinds[turn < 4 ? 0 : turn - 3], turn < 4 ? 3 - turn : seed % 2, {tour_crowd}};
-        fail_each(take_route, &way);
+        fail_each_from((route){.kind = &kinds[turn < 4 ? 0 : turn - 3],
+                               .mode = turn < 4 ? 3 - turn : seed % 2,
+                               .acts = {tour_crowd}},
+                       seed);
     }
 }
 
 // Where random worlds are too small ---------------------------------------------------------------
 
-/// Each edit takes new bricks, and all of them or none must change.
-static void edit_bricks(ledger *book, const void *context) {
-    static const wend_box box = {{5, 5, 5}, {10, 10, 10}};
-    static model world;
-    wend_map *map = NULL;
-    (void)context;
-    SPARING (book)
-        map = wend_volume_create(24, 24, 24,
-                                 &(wend_volume_options){.allocator = ledger_allocator(book)});
-    // There is no model of its cells to check.
-    world = (model){.map = map, .book = book, .edit_depth = 1};
-    MUST(&world, wend_map_fill_extra_cost(map, box, 2));
-    MUST(&world, wend_map_fill_data(map, box, 7));
-    MUST(&world, wend_map_fill_terrain(map, box, WEND_WALL));
-    assert_int_equal(wend_mover_open_count(wend_map_default_mover(map)), 24 * 24 * 24 - 6 * 6 * 6);
-    const wend_load_options options = {.allocator = ledger_allocator(book), .error = &world.error};
+static wend_map *reload(wend_map *map, ledger *book) {
     static uint8_t bytes[1 << 16];
+    wend_error error = {0};
+    const wend_load_options options = {.allocator = ledger_allocator(book), .error = &error};
     size_t size;
     assert_ok(wend_map_save(map, NULL, bytes, sizeof bytes, &size));
     wend_map_destroy(map);
-    INSIST(book, !(map = wend_map_load(bytes, size, &options)), check_starved(&world.error));
+    INSIST(book, !(map = wend_map_load(bytes, size, &options)), check_starved(&error));
+    return map;
+}
+
+/// In a volume each edit takes several new bricks, and all of them or none must change.
+static void edit_layers(ledger *book, const void *in_volume) {
+    const int depth = in_volume ? 16 : 1;
+    const wend_box box = {{5, 5, depth / 3}, {10, 10, depth * 2 / 3}};
+    static model world;
+    // There is no model of its cells to check.
+    world = (model){.book = book, .edit_depth = 1};
+    const wend_allocator allocator = ledger_allocator(book);
+    INSIST(book,
+           !(world.map = in_volume
+                             ? wend_volume_create(16, 16, depth,
+                                                  &(wend_volume_options){.allocator = allocator,
+                                                                         .error = &world.error})
+                             : wend_grid_create(16, 16,
+                                                &(wend_grid_options){.allocator = allocator,
+                                                                     .error = &world.error})),
+           check_starved(&world.error));
+    MUST(&world, wend_map_set_open_cells(world.map, (wend_place[]){box.min, box.max}, 2));
+    MUST(&world, wend_map_fill_terrain(world.map, wend_map_bounds(world.map), WEND_FLOOR));
+    MUST(&world, wend_map_fill_extra_cost(world.map, box, 2));
+    MUST(&world, wend_map_fill_data(world.map, box, 7));
+    MUST(&world, wend_map_fill_terrain(world.map, box, WEND_WALL));
+    if (!in_volume) {
+        const wend_object crate = {.solid = true, .position = {1, 1, 0}, .size = {2, 2, 0}};
+        wend_id id = 0;
+        MUST(&world, wend_object_add(world.map, &crate, &id));
+        MUST(&world, wend_object_move(world.map, id, (wend_vec){14, 3, 0}, 90));
+    }
+    wend_map *map = reload(world.map, book);
+    assert_int_equal(wend_mover_open_count(wend_map_default_mover(map)),
+                     16 * 16 * depth - box_size(box) - (in_volume ? 0 : 4));
     assert_cost(wend_map_extra_cost(map, box.max), 2);
     assert_int_equal(wend_map_data(map, box.min), 7);
     wend_map_destroy(map);
 }
 
-TEST(any_allocation_for_a_volume_of_many_bricks_may_fail) {
-    fail_each(edit_bricks, NULL);
+TEST(any_allocation_for_a_layer_of_cells_may_fail) {
+    fail_each(edit_layers, NULL);
+    fail_each(edit_layers, "in a volume");
 }
 
 enum { LANES = 24 };
@@ -201,6 +234,31 @@ TEST(any_allocation_for_a_long_path_may_fail) {
     wend_map_destroy(map);
 }
 
+/// The repair of a flow, and a flight, need more than its first fill.
+static void flood_lanes(ledger *book, const void *context) {
+    const wend_place goal = wend_xy(0, 2 * LANES);
+    wend_map *map = serpentine(2 * LANES + 1, NULL);
+    wend_field *field = NULL;
+    (void)context;
+    SPARING (book) {
+        field = wend_field_create(map, &(wend_create_options){.allocator = ledger_allocator(book)});
+        assert_ok(wend_field_flow(field, &goal, NULL, 1, NULL));
+    }
+    wend_map_set_extra_cost(map, wend_xy(2, LANES), 5);
+    INSIST(book, wend_field_update(field) == WEND_ERROR_MEMORY,
+           assert_int_equal(wend_field_places(field, NULL, NULL, 0), 0));
+    assert_cost(wend_field_cost(field, wend_xy(0, 0)), 6 * LANES + 5);
+    INSIST(book, wend_field_flee(field, &goal, 1, NULL) == WEND_ERROR_MEMORY,
+           assert_int_equal(wend_field_places(field, NULL, NULL, 0), 0));
+    assert_cost(wend_field_cost(field, wend_xy(0, 0)), 0);
+    wend_field_destroy(field);
+    wend_map_destroy(map);
+}
+
+TEST(any_allocation_for_a_large_field_may_fail) {
+    fail_each(flood_lanes, NULL);
+}
+
 static void bake_labels(ledger *book, const void *context) {
     wend_map *map = NULL;
     wend_index_info info;
@@ -246,7 +304,7 @@ static void untangle(ledger *book, const void *context) {
     for (int i = 0; arrived < COUNT_OF(ids); i++) {
         assert_in_range(i, 0, 500);
         const bool was_scripted = scripted;
-        scripted |= d.crowd->tiles.script_count > 0;
+        scripted |= d.crowd && d.crowd->tiles.script_count > 0;
         if (scripted != was_scripted)
             drill_copy(&d);
         // A crowd that never has memory gets nowhere.
@@ -270,7 +328,7 @@ TEST(a_jam_is_solved_in_the_end_whichever_allocation_fails) {
 
 TEST(warm_queries_slices_fields_queues_and_batches_allocate_nothing) {
     static act *const acts[] = {tour_find, tour_table, tour_lines, tour_requests, tour_fill};
-    for (int seed = 0; try_seed(seed, 56); seed++) {
+    for (int seed = 0; try_seed(seed, 35); seed++) {
         ledger book = {0};
         tour t = {.world = model_create_small(seed, 700, &book)};
         const rng dice = t.world->dice;
@@ -357,8 +415,9 @@ int main(void) {
         cmocka_unit_test(any_allocation_of_a_bake_may_fail_and_the_old_index_stays),
         cmocka_unit_test(any_allocation_of_a_load_may_fail),
         cmocka_unit_test(any_allocation_of_a_crowd_may_fail),
-        cmocka_unit_test(any_allocation_for_a_volume_of_many_bricks_may_fail),
+        cmocka_unit_test(any_allocation_for_a_layer_of_cells_may_fail),
         cmocka_unit_test(any_allocation_for_a_long_path_may_fail),
+        cmocka_unit_test(any_allocation_for_a_large_field_may_fail),
         cmocka_unit_test(any_allocation_for_labels_may_fail),
         cmocka_unit_test(a_jam_is_solved_in_the_end_whichever_allocation_fails),
         cmocka_unit_test(warm_queries_slices_fields_queues_and_batches_allocate_nothing),

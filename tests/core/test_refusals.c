@@ -280,6 +280,23 @@ TEST(a_call_for_another_kind_of_map_is_unsupported) {
     wend_map_destroy(map);
 }
 
+TEST(a_crowd_refuses_a_map_or_a_mover_that_does_not_suit_its_mode) {
+    sketch round = sketch_grid("... ... ... ", &(wend_grid_options){.wrap_x = true});
+    sketch hexes = sketch_grid(".. ", &(wend_grid_options){.tiling = WEND_HEX_ODD_R});
+    wend_crowd_options options = {.mode = WEND_CROWD_FREE, .error = &error};
+    check_not_created(wend_crowd_create(round.map, &options), WEND_ERROR_UNSUPPORTED, "wrap");
+    check_not_created(wend_crowd_create(hexes.map, &options), WEND_ERROR_UNSUPPORTED, "square");
+    options.mode = WEND_CROWD_TILES;
+    wend_crowd *crowd = wend_crowd_create(round.map, &options);
+    const wend_mover *big = wend_mover_create(round.map, &(wend_rules){.size = 2});
+    assert_unsupported(wend_unit_add(crowd, origin, &(wend_unit_options){.mover = big}, NULL));
+    assert_bad(wend_unit_add(crowd, origin, &(wend_unit_options){.mover = hexes.mover}, NULL));
+    assert_int_equal(wend_crowd_units(crowd, NULL, NULL, 0), 0);
+    wend_crowd_destroy(crowd);
+    sketch_destroy(&hexes);
+    sketch_destroy(&round);
+}
+
 TEST(an_order_for_a_unit_that_is_gone_is_refused) {
     sketch s = sketch_grid(".. ", NULL);
     wend_crowd *crowd = wend_crowd_create(s.map, NULL);
@@ -310,6 +327,7 @@ int main(void) {
         cmocka_unit_test(a_bad_fill_leaves_the_field_as_it_was),
         cmocka_unit_test(nothing_is_answered_inside_an_edit),
         cmocka_unit_test(a_call_for_another_kind_of_map_is_unsupported),
+        cmocka_unit_test(a_crowd_refuses_a_map_or_a_mover_that_does_not_suit_its_mode),
         cmocka_unit_test(an_order_for_a_unit_that_is_gone_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -7,7 +7,6 @@
 
 #include <errno.h>
 #include <glob.h>
-#include <limits.h>
 #include <unistd.h>
 
 static ledger book = {.spared = 1};
@@ -137,10 +136,10 @@ static void fail_each(job *run, const char *path) {
     book = (ledger){.spared = 1};
     if (!run(path, &right, &error))
         fail_msg("%s", error.message);
-    assert_true(book.calls > 0);
-    for (int i = 2 * book.calls; i-- > 0;) {
+    const int calls = book.calls;
+    assert_true(calls > 0);
+    for (int turn = 0; ledger_try(&book, turn, calls); turn++) {
         const long before = blocks;
-        book = (ledger){.fail_at = i / 2 + 1, .drought = i % 2 ? INT_MAX : 0, .spared = 1};
         error = (wend_error){0};
         result.size = 0;
         const char *fault = NULL;
@@ -153,7 +152,7 @@ static void fail_each(job *run, const char *path) {
         fault = !fault && counted && blocks != before ? "it leaks" : fault;
         if (fault)
             fail_msg("%s, with allocation %d failing%s: %s", path, book.fail_at,
-                     i % 2 ? " and all after it" : "", fault);
+                     book.drought ? " and all after it" : "", fault);
     }
 }
 

@@ -48,6 +48,12 @@ static void remove_node(model *world, int slot) {
                   node.y < 0 ? WEND_ERROR_OFF_MAP : WEND_OK);
     assert_false(wend_map_contains(world->map, node));
     world->generations[slot] = -1;
+    wend_place nodes[MODEL_NODES];
+    int listed = wend_graph_nodes(world->map, nodes, MODEL_NODES);
+    for (int i = box_size(world->bounds); i-- > 0;)
+        if (world->generations[i] >= 0)
+            assert_true(listed > 0 && same_place(nodes[--listed], model_place(world, i)));
+    assert_int_equal(listed, 0);
     for (int i = world->link_count; i-- > 0;)
         if (world->links[i].from == slot || world->links[i].to == slot)
             world->links[i] = world->links[--world->link_count];

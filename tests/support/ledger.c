@@ -1,5 +1,8 @@
 #include "support/ledger.h"
 
+#include "support/model.h"
+
+#include <limits.h>
 #include <stdlib.h>
 
 typedef union block_header {
@@ -46,6 +49,13 @@ int ledger_spare(ledger *book, int by) {
     if (book)
         book->spared += by;
     return by;
+}
+
+bool ledger_try(ledger *book, int turn, int calls) {
+    const int call = seed_share() < 1 ? turn : turn / 2;
+    *book =
+        (ledger){.fail_at = call + 1, .drought = turn % 2 ? INT_MAX : 0, .spared = book->spared};
+    return call < calls;
 }
 
 void check_starved(wend_error *error) {

@@ -43,6 +43,10 @@ int ledger_spare(ledger *book, int by);
         ledger_spare(book, -1);                                                                    \
     } while (0)
 
+/// The condition of a loop over turns from 0. It sets up `book` to fail each of `calls` allocations
+/// alone, and then with all after it. With WEND_SEEDS below 1 each gets one of the two.
+bool ledger_try(ledger *book, int turn, int calls);
+
 /// Checks that a failure was reported as a lack of memory, and clears the report.
 void check_starved(wend_error *error);
 

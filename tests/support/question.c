@@ -14,6 +14,8 @@ question *question_create(model *world) {
 }
 
 void question_destroy(question *q) {
+    if (!q)
+        return;
     wend_overlay_destroy(q->overlay.overlay);
     test_free(q);
 }

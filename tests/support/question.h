@@ -29,7 +29,7 @@ typedef struct question {
 } question;
 
 question *question_create(model *world);
-void question_destroy(question *q);
+void question_destroy(question *q); ///< NULL is ignored.
 
 /// Makes it a new question that has all the options of `always`, and some of `maybe`.
 void question_roll(question *q, unsigned always, unsigned maybe);

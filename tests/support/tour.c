@@ -36,7 +36,7 @@ void tour_annotate(tour *t) {
 // Baking ------------------------------------------------------------------------------------------
 
 static wend_bake_options roll_bake(model *world) {
-    const uint64_t size = (uint64_t)(box_size(world->bounds) + world->link_count);
+    const uint64_t size = (uint64_t)box_size(world->bounds) + (uint64_t)world->link_count;
     const uint64_t caps[] = {0, 9000 + 70 * size, 9000 + 70 * size, 1 + 10 * size};
     return (wend_bake_options){.max_bytes = PICK(&world->dice, caps)};
 }
@@ -164,10 +164,9 @@ void tour_crowd(tour *t) {
 
 void tour_pack(tour *t) {
     model *world = t->world;
-    question *questions[] = {t->q, t->sliced, t->field ? t->field->q : NULL};
-    for (int i = 0; i < COUNT_OF(questions); i++)
-        if (questions[i])
-            question_destroy(questions[i]);
+    question_destroy(t->q);
+    question_destroy(t->sliced);
+    question_destroy(t->field ? t->field->q : NULL);
     wend_queue_destroy(t->queue);
     wend_batch_destroy(t->batch);
     wend_baker_destroy(t->baker);
