@@ -259,24 +259,27 @@ TEST(any_allocation_for_a_large_field_may_fail) {
     fail_each(flood_lanes, NULL);
 }
 
-static void bake_labels(ledger *book, const void *context) {
+static void bake_lanes(ledger *book, const void *muddy) {
     wend_map *map = NULL;
     wend_index_info info;
-    (void)context;
-    SPARING (book)
+    SPARING (book) {
         map = serpentine(2 * LANES + 1, book);
+        wend_map_fill_terrain(map, wend_rect(7, 0, 2 * LANES, 2 * LANES), WEND_WALL);
+        wend_map_set_extra_cost(map, wend_xy(6, 0), muddy ? 3 : 0);
+    }
     wend_mover *mover = wend_map_default_mover(map);
     INSIST(book, wend_mover_bake(mover, NULL) == WEND_ERROR_MEMORY,
            assert_int_equal(book->bytes, wend_map_bytes(map)));
     wend_mover_index(mover, &info);
-    assert_int_equal(info.type, WEND_INDEX_LABELS);
+    assert_int_equal(info.type, muddy ? WEND_INDEX_LANDMARKS : WEND_INDEX_LABELS);
     SPARING (book)
         ask_long_ways(book, map);
     wend_map_destroy(map);
 }
 
-TEST(any_allocation_for_labels_may_fail) {
-    fail_each(bake_labels, NULL);
+TEST(any_allocation_for_either_index_may_fail) {
+    fail_each(bake_lanes, NULL);
+    fail_each(bake_lanes, "with mud");
 }
 
 /// Three units must turn their order round, with one niche to do it in.
@@ -418,7 +421,7 @@ int main(void) {
         cmocka_unit_test(any_allocation_for_a_layer_of_cells_may_fail),
         cmocka_unit_test(any_allocation_for_a_long_path_may_fail),
         cmocka_unit_test(any_allocation_for_a_large_field_may_fail),
-        cmocka_unit_test(any_allocation_for_labels_may_fail),
+        cmocka_unit_test(any_allocation_for_either_index_may_fail),
         cmocka_unit_test(a_jam_is_solved_in_the_end_whichever_allocation_fails),
         cmocka_unit_test(warm_queries_slices_fields_queues_and_batches_allocate_nothing),
         cmocka_unit_test(warm_queries_and_edits_of_terrain_allocate_nothing),
