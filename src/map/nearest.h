@@ -12,8 +12,7 @@ struct wend_nearest {
     wend_vec scale; ///< What turns cell space into the lengths that count.
     /// The square of the furthest distance that is of interest. The visitor may lower it.
     double bound;
-    /// Gets every place within the bound; near ones as a
-    /// rule first.
+    /// Gets every place within the bound; near ones as a rule first.
     void (*visit)(wend_nearest *nearest, wend_site site, double square);
     /// May be NULL. False if the visitor would want nothing in a block of cells.
     bool (*may_hold)(const wend_nearest *nearest, wend_block block);
