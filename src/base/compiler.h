@@ -22,7 +22,8 @@
 #error "Wend needs exact arithmetic: add -fno-fast-math to the flags of this file"
 #endif
 
-// WEND_INLINE is for code that is specialised by constant arguments, where inlining is the point.
+// WEND_INLINE is for code that is specialised by constant arguments, where inlining is the point,
+// and for code that only prefetches, whose calls GCC would drop.
 #if defined(__GNUC__)
 #define WEND_INLINE static inline __attribute__((always_inline))
 #define WEND_PRINTF(text, first) __attribute__((format(printf, text, first)))

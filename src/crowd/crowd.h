@@ -158,10 +158,15 @@ static inline bool crowd_is_upset(const wend_crowd *crowd) {
             crowd->planner.bakes != crowd_core(crowd, slot)->mover->bakes);
 }
 
-/// In a tile crowd, the unit that holds a node, or NULL.
-static inline wend_unit *holder_of(const wend_crowd *crowd, uint32_t node) {
+/// In a tile crowd, one more than the slot of the unit that holds a node, or 0.
+static inline uint32_t holder_number(const wend_crowd *crowd, uint32_t node) {
     const wend_pair *pair = crowd->tiles.grid ? NULL : table_first(&crowd->tiles.holders, node);
-    const uint32_t holder = crowd->tiles.grid ? crowd->tiles.grid[node] : pair ? pair->value : 0;
+    return crowd->tiles.grid ? crowd->tiles.grid[node] : pair ? pair->value : 0;
+}
+
+/// That unit, or NULL.
+static inline wend_unit *holder_of(const wend_crowd *crowd, uint32_t node) {
+    const uint32_t holder = holder_number(crowd, node);
     return holder ? crowd_unit(crowd, holder - 1) : NULL;
 }
 

@@ -58,16 +58,14 @@ static int64_t fill(wend_crowd *crowd, wend_unit *unit) {
         tiles->surveyor = wend_search_create(
             crowd->map, &(wend_create_options){.allocator = crowd->memory.allocator});
     wend_search *search = tiles->surveyor;
-    wend_table_clear(&guide->table);
     guide->filled = search && run_search(crowd, unit, search) &&
-                    wend_table_reserve(&guide->table, &crowd->memory, search->trail_count);
+                    wend_chart_begin(&guide->chart, &crowd->memory, search);
     crowd->short_of_memory |= !guide->filled;
     guide->shift = highest_bit(guide->bound >> 30 | 1);
     for (uint32_t i = 0; guide->filled && i < search->trail_count; i++) {
         const uint32_t node = search->trail[i].node;
-        if (!table_first(&guide->table, node))
-            wend_table_add(&guide->table, node,
-                           (uint32_t)(search_cost(search, node) >> guide->shift) + 1);
+        wend_chart_put(&guide->chart, node,
+                       (uint32_t)(search_cost(search, node) >> guide->shift) + 1);
     }
     return search ? search->run.expanded + 16 : 0;
 }
@@ -99,14 +97,9 @@ bool wend_guide_prepare(wend_crowd *crowd, wend_unit *unit) {
     wend_tile_unit *tile = &unit->tile;
     wend_guide *guide = &tile->guide;
     const int32_t last = unit->walk.kept.path.count - 1;
-    // A table that was only dropped is not charged for, so that a restored crowd keeps its pace.
+    // A chart that was only dropped is not charged for, so that a restored crowd keeps its pace.
     if (!guide->filled && guide->bound > 0)
         fill(crowd, unit);
-    // The tables of a large crowd outgrow the cache, and the round is about to read these.
-    for (uint32_t d = 0; d < 8 && guide->table.count && map_is(crowd->map, WEND_MAP_GRID); d++)
-        WEND_PREFETCH(
-            guide->table.pairs +
-            table_home(&guide->table, layout_walk(&crowd->map->grid.layout, tile->node, d, 1)));
     wend_ticks ahead = guide_cost(guide, tile->node);
     const bool covered = ahead != NOT_GUIDED;
     tile->ahead = covered ? ahead + (1ULL << guide->shift) - 1 : tile->ahead;

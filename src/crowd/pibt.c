@@ -181,16 +181,20 @@ static int32_t traffic_along(const wend_crowd *crowd, const wend_unit *unit,
     const uint32_t d =
         compass_toward(step->site.x - unit->tile.at.x, step->site.y - unit->tile.at.y);
     const uint32_t stride = step->node - unit->tile.node;
-    int32_t traffic = 0;
+    // Listed first, the others come from memory all at once.
+    uint32_t holders[LOOK_CELLS], before[LOOK_CELLS], count = 0;
     for (uint32_t n = 1, node = step->node; n < LOOK_CELLS && legal[node] >> d & 1U;
          n++, node += stride) {
-        const wend_unit *other = holder_of(crowd, node + stride);
-        if (other)
-            traffic +=
-                is_berthed(other) ? 1
-                : cost_for(other, node) < other->tile.ahead - (1ULL << other->tile.guide.shift)
-                    ? 2
-                    : -1;
+        before[count] = node;
+        holders[count] = holder_number(crowd, node + stride);
+        count += holders[count] != 0;
+    }
+    int32_t traffic = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const wend_unit *other = crowd_unit(crowd, holders[i] - 1);
+        const bool comes =
+            cost_for(other, before[i]) < other->tile.ahead - (1ULL << other->tile.guide.shift);
+        traffic += is_berthed(other) ? 1 : 3 * comes - 1;
     }
     return traffic;
 }

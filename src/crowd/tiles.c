@@ -86,14 +86,14 @@ static void tiles_dismiss(wend_crowd *crowd, wend_unit *unit) {
     let_go(tiles, unit->tile.node, value - 1);
     wend_table_remove(&tiles->leavers, unit->tile.from_node, value);
     wend_table_remove(&tiles->berths, node_of(crowd, unit->tile.berth), value);
-    wend_table_release(&unit->tile.guide.table, &crowd->memory);
+    wend_chart_release(&unit->tile.guide.chart, &crowd->memory);
 }
 
 static void tiles_release(wend_crowd *crowd) {
     wend_tiles *tiles = &crowd->tiles;
     wend_memory *memory = &crowd->memory;
     for (uint32_t slot = 0; slot < crowd->units.used; slot++)
-        wend_table_release(&crowd_unit(crowd, slot)->tile.guide.table, memory);
+        wend_chart_release(&crowd_unit(crowd, slot)->tile.guide.chart, memory);
     wend_table_release(&tiles->holders, memory);
     RELEASE(memory, tiles->grid, tiles->grid_capacity);
     wend_table_release(&tiles->leavers, memory);
@@ -241,6 +241,33 @@ static bool get_ready(wend_crowd *crowd, wend_unit *unit) {
     return guided && tile->paused <= crowd->now;
 }
 
+/// A large crowd outgrows the cache. This asks it for what get_ready() is about to read.
+WEND_INLINE void prefetch_guide(const wend_crowd *crowd, uint32_t slot) {
+    if (!pool_holds(&crowd->units, slot))
+        return;
+    const wend_unit *unit = crowd_unit(crowd, slot);
+    const int32_t lead = unit->tile.guide.lead;
+    chart_prefetch(&unit->tile.guide.chart, unit->tile.node);
+    for (int32_t back = 1; back <= 4 && back <= lead; back += 3)
+        WEND_PREFETCH(&unit->walk.kept.steps[lead - back].cost);
+}
+
+static wend_unit *unit_in_order(const wend_crowd *crowd, uint32_t i) {
+    const wend_ranked *order = &crowd->tiles.order;
+    return crowd_unit(crowd, (uint32_t)order->keys[i < order->count ? i : order->count - 1]);
+}
+
+/// The same for the units after the `i`th in order of priority, which lie at random.
+WEND_INLINE void prefetch_after(const wend_crowd *crowd, uint32_t i) {
+    const wend_unit *soon = unit_in_order(crowd, i + 2);
+    const wend_unit *later = unit_in_order(crowd, i + 4);
+    chart_prefetch(&soon->tile.guide.chart, soon->tile.node);
+    WEND_PREFETCH(&later->core);
+    WEND_PREFETCH(&later->least_time);
+    for (size_t at = 0; at < sizeof later->tile; at += 64)
+        WEND_PREFETCH((const char *)&later->tile + at);
+}
+
 static void decide_round(wend_crowd *crowd, double end) {
     wend_tiles *tiles = &crowd->tiles;
     tiles->order.count = tiles->movers.count = 0;
@@ -249,6 +276,7 @@ static void decide_round(wend_crowd *crowd, double end) {
         unit->tile.decided = false;
     }
     FOR_EACH_UNIT (unit, crowd) {
+        prefetch_guide(crowd, crowd_slot(crowd, unit) + 4);
         if (!unit->tile.ready || unit->tile.decided)
             continue;
         if (!view_milli(&unit->core.mover->view, unit->tile.at))
@@ -259,7 +287,8 @@ static void decide_round(wend_crowd *crowd, double end) {
     wend_jam_play(crowd);
     wend_sort(tiles->order.keys, tiles->order.count);
     for (uint32_t i = 0; i < tiles->order.count; i++) {
-        wend_unit *unit = crowd_unit(crowd, (uint32_t)tiles->order.keys[i]);
+        wend_unit *unit = unit_in_order(crowd, i);
+        prefetch_after(crowd, i);
         if (!unit->tile.decided)
             wend_pibt_decide(crowd, unit);
     }

@@ -2,28 +2,29 @@
 //
 //   tiles.c   time: who is ready, when each step starts and ends, and what that looks like
 //   berth.c   where each unit comes to rest
-//   guide.c   what each place near a unit costs it to get on from
+//   guide.c   what each place near a unit costs it to get on from, kept in chart.c
 //   pibt.c    where the ready units step
 //   jam.c     a deeper search, for when that gets nowhere
 #ifndef WEND_CROWD_TILES_H
 #define WEND_CROWD_TILES_H
 
 #include "base/codec.h"
+#include "crowd/chart.h"
 #include "map/site_set.h"
 #include "wend/crowd.h"
 
 struct wend_unit;
 
 /// The costs to a point some way along a unit's path, from the places that lead there with little
-/// detour. The table follows from the other members and the map, so it need not be saved.
+/// detour. The chart follows from the other members and the map, so it need not be saved.
 typedef struct wend_guide {
+    bool filled;
+    uint32_t shift; ///< Of the ticks in the chart.
+    wend_chart chart;
     int32_t lead; ///< The point.
     wend_site origin;
-    wend_ticks
-        bound; ///< It holds the places that a way from `origin` could pass for less than this.
-    wend_table table;
-    uint32_t shift; ///< Of the ticks in the table.
-    bool filled;
+    /// It holds the places that a way from `origin` could pass for less than this.
+    wend_ticks bound;
 } wend_guide;
 
 /// A step, or a stay.
@@ -36,14 +37,16 @@ typedef struct wend_choice {
 } wend_choice;
 
 typedef struct wend_tile_unit {
-    wend_site at, from; ///< The place that it holds, and the one that its last step left.
+    // What other units read comes first.
+    wend_site at;    ///< The place that it holds.
+    wend_site berth; ///< Where it comes to rest. No two units have the same.
     uint32_t node, from_node;
-    double start, finish; ///< Of that step.
-    bool wraps;
-    wend_site berth;   ///< Where it comes to rest. No two units have the same.
-    wend_ticks ahead;  ///< No less than the cost from `at` to the guide's point.
-    wend_ticks beyond; ///< The path's cost from that point on.
+    wend_ticks ahead; ///< No less than the cost from `at` to the guide's point.
     wend_guide guide;
+    wend_ticks beyond; ///< The path's cost from that point on.
+    wend_site from;    ///< The place that its last step left.
+    bool wraps;        ///< Of that step, as are the two times.
+    double start, finish;
     double since;  ///< When it was last at its berth.
     double paused; ///< Until then it makes no step of its own.
     double jammed; ///< When a deeper search last began with it.
@@ -112,7 +115,7 @@ void wend_guide_reset(struct wend_unit *unit);
 /// The point of its path that a unit has come as far as, going by the cost that it has left.
 int32_t wend_guide_abreast(const struct wend_unit *unit);
 
-/// Fills a restored crowd's tables as they were, since units read each other's.
+/// Fills a restored crowd's charts as they were, since units read each other's.
 void wend_guide_resume(wend_crowd *crowd);
 
 /// Moves the guide on or fills it, if it needs that and the budget allows. Returns whether it
@@ -121,8 +124,8 @@ bool wend_guide_prepare(wend_crowd *crowd, struct wend_unit *unit);
 
 /// The cost from a node to the guide's point, or NOT_GUIDED.
 static inline wend_ticks guide_cost(const wend_guide *guide, uint32_t node) {
-    const wend_pair *pair = guide->filled ? table_first(&guide->table, node) : NULL;
-    return pair ? (wend_ticks)(pair->value - 1) << guide->shift : NOT_GUIDED;
+    const uint32_t number = guide->filled ? chart_number(&guide->chart, node) : 0;
+    return number ? (wend_ticks)(number - 1) << guide->shift : NOT_GUIDED;
 }
 
 /// Decides a ready unit's next place, and those of the units that it pushes.
