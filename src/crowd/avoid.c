@@ -136,7 +136,7 @@ static void heed_rank(encounter *e, const wend_disc *other, wend_flat away, doub
     if (disc->hindered && other->rank > disc->rank - STREAM)
         e->alarm = fmax(e->alarm, opposed ? 1 : other->alarm - e->fading);
     const double force = flat_length(other->press);
-    if (!(flat_dot(other->press, away) > CONE * force))
+    if (force == 0 || !(flat_dot(other->press, away) > CONE * force))
         return;
     double lent = 0;
     if (other->rank > disc->rank + STREAM ||
@@ -354,8 +354,11 @@ static wend_dodge dodge(const wend_crowd *crowd, const buckets *b, const wend_di
         e.limits.soft_count = 0;
     }
     wish = flat_limited(flat_plus(wish, e.spread, 1), disc->speed);
-    return (wend_dodge){e.crammed ? (wend_flat){0} : solve(&e.limits, wish, disc->speed), wish,
-                        e.borrowed, e.meets_settled, e.alarm};
+    const wend_flat velocity = e.crammed ? (wend_flat){0} : solve(&e.limits, wish, disc->speed);
+    // Numbers at the ends of a double's range must not spread to where the discs are.
+    if (!isfinite(velocity.x + velocity.y + wish.x + wish.y))
+        return (wend_dodge){0};
+    return (wend_dodge){velocity, wish, e.borrowed, e.meets_settled, e.alarm};
 }
 
 bool wend_avoid(wend_crowd *crowd, double seconds,

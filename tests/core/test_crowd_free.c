@@ -1,4 +1,5 @@
 // Free crowds: discs that keep out of walls and out of each other.
+#include "crowd/crowd.h"
 #include "support/drill.h"
 
 static const wend_crowd_options discs = {.mode = WEND_CROWD_FREE};
@@ -150,6 +151,24 @@ TEST(a_group_settles_round_its_goal_and_rests) {
     }
 }
 
+/// A saved crowd may hold any of these.
+TEST(numbers_whose_squares_vanish_or_overflow_fling_no_disc) {
+    static const double sizes[] = {1e-300, -1e-300, 1e-160, FAR, -FAR};
+    for (int i = 0; i < 4 * COUNT_OF(sizes); i++) {
+        troop t = troop_create("...... ", discs);
+        troop_send(&t, troop_add(&t, 2, 0, (wend_unit_options){0}), 5, 0);
+        troop_send(&t, troop_add(&t, 3, 0, (wend_unit_options){0}), 0, 0);
+        troop_run(&t, 1, 0.01);
+        wend_free_unit *first = &crowd_unit(t.crowd, 0)->free;
+        first->press.x = i & 1 ? sizes[i / 4] : first->press.x;
+        first->velocity.x = i & 2 ? sizes[i / 4] : first->velocity.x;
+        troop_run(&t, 1, 0.1);
+        for (int unit = 0; unit < 2; unit++)
+            assert_true(fabs(troop_pose(&t, unit).position.x - 2.5 - unit) < 0.12);
+        troop_destroy(&t);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(discs_overlap_neither_walls_nor_each_other),
@@ -160,6 +179,7 @@ int main(void) {
         cmocka_unit_test(discs_do_not_land_on_each_other_at_the_end_of_a_link),
         cmocka_unit_test(two_that_meet_head_on_pass_each_other),
         cmocka_unit_test(a_group_settles_round_its_goal_and_rests),
+        cmocka_unit_test(numbers_whose_squares_vanish_or_overflow_fling_no_disc),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
