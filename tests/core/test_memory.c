@@ -71,8 +71,13 @@ static void fail_each_from(route way, int seed) {
     fail_each(take_route, &way);
 }
 
+/// However few seeds are asked for, every kind gets one.
+static bool try_kind(int seed) {
+    return try_seed(seed, (int)fmax(COUNT_OF(kinds), COUNT_OF(kinds) / seed_share()));
+}
+
 static void fail_each_on(route way) {
-    for (int seed = 0; try_seed(seed, COUNT_OF(kinds)); seed++) {
+    for (int seed = 0; try_kind(seed); seed++) {
         way.kind = &kinds[seed % COUNT_OF(kinds)];
         fail_each_from(way, seed);
     }
@@ -118,7 +123,7 @@ TEST(any_allocation_of_a_load_may_fail) {
 }
 
 TEST(any_allocation_of_a_crowd_may_fail) {
-    for (int seed = 0; try_seed(seed, COUNT_OF(kinds)); seed++) {
+    for (int seed = 0; try_kind(seed); seed++) {
         // The first kind suits every mode, and the others those below WEND_CROWD_FREE.
         const int turn = seed % COUNT_OF(kinds);
         fail_each_from((route){.kind = &kinds[turn < 4 ? 0 : turn - 3],
