@@ -91,7 +91,7 @@ static void read_trials(bench_course *course, const char *path, int sample) {
         int32_t index = (int32_t)((2 * i + 1) * total / (2 * wanted));
         if (wend_scenario_play(scenario, index, course->level, trial, &error) != WEND_OK)
             bench_fail("%s", error.message);
-        course->count += isfinite(trial->length) != 0;
+        course->count += trial->length < WEND_IMPASSABLE;
     }
     wend_scenario_destroy(scenario);
     if (course->count == 0)

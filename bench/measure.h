@@ -3,6 +3,7 @@
 #ifndef WEND_BENCH_MEASURE_H
 #define WEND_BENCH_MEASURE_H
 
+#include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>

@@ -109,7 +109,7 @@ static const struct {
                       FOR_SIM, ON_ALL},
     [OPTION_TRACE] = {"--trace", "FILE", "write each tick's positions as a line of JSON", FOR_SIM,
                       ON_ALL},
-    [OPTION_OUTPUT] = {"--output", "FILE", "the file to write; -o for short", FOR_BAKE, ON_ALL},
+    [OPTION_OUTPUT] = {"--output", "FILE", "the file to write; also -o", FOR_BAKE, ON_ALL},
     [OPTION_SIZE] = {"--size", "N", "the mover covers N cells each way (default: 1)", FOR_ALL,
                      ON_ALL},
     [OPTION_MOVES] = {"--moves", "4|8|6|18|26", "steps from a cell (default: 8, or 26 for a flyer)",
@@ -123,7 +123,8 @@ static const struct {
     [OPTION_LAYER] = {"--layer", "NAME", "the layer that blocks (default: guessed)", FOR_ALL,
                       ON_ALL},
     [OPTION_LEVEL] = {"--level", "NAME", "the level of an LDtk project", FOR_ALL, ON_ALL},
-    [OPTION_GREY] = {"--grey", NULL, "in an image, darker ground costs more", FOR_ALL, ON_ALL},
+    [OPTION_GREY] = {"--grey", NULL, "in an image, darker ground costs more; also --gray", FOR_ALL,
+                     ON_ALL},
     [OPTION_HEX] = {"--hex", "odd-r|even-r|odd-q|even-q",
                     "the cells are hexes, with these rows or columns shifted", FOR_ALL, ON_GRIDS},
     [OPTION_WRAP] = {"--wrap", "x|y|xy", "the map's opposite edges meet", FOR_ALL, ON_GRIDS},
@@ -157,7 +158,7 @@ static const struct {
     [OPTION_EXPLAIN] = {"--explain", NULL, "add the search, straight lines and costs to it",
                         FOR_PICTURES, ON_ALL},
     [OPTION_JSON] = {"--json", NULL, "answer in JSON", FOR_ALL, ON_ALL},
-    [OPTION_HELP] = {"--help", NULL, "show this", FOR_ALL, ON_ALL},
+    [OPTION_HELP] = {"--help", NULL, "show this; also -h", FOR_ALL, ON_ALL},
 };
 
 static bool is_given(const cli_arguments *arguments, int id) {

@@ -6,6 +6,7 @@
 #include "wend/picture.h"
 #include "wend/wend.h"
 
+#include <math.h>
 #include <stdio.h>
 
 #if defined(__GNUC__)

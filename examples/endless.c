@@ -1,5 +1,6 @@
 // A callback map: an endless plain that the game works out on demand. Every tenth column is a wall,
 // with a gate in every eighth row.
+#include <math.h>
 #include <stdio.h>
 #include <wend/wend.h>
 

@@ -1,6 +1,8 @@
 // All that the game asks of Wend is in this file.
 #include "meadow.h"
 
+#include <math.h>
+
 const prop props[] = {{POND, 400, 300, 96, 0},  {POND, 480, 352, 62, 0}, {POND, 790, 130, 58, 0},
                       {BUSH, 230, 130, 34, 0},  {BUSH, 278, 104, 26, 0}, {BUSH, 640, 500, 38, 0},
                       {BUSH, 692, 468, 28, 0},  {BUSH, 160, 520, 30, 0}, {ROCK, 590, 160, 32, 0},

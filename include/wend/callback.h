@@ -32,7 +32,8 @@ typedef struct wend_neighbor {
 
 typedef struct wend_callback_options {
     /// Required. Writes the steps from `place`, at most WEND_CALLBACK_MAX_STEPS, and returns their
-    /// count. A bad count or cost ends the query in WEND_ERROR_ARGUMENT.
+    /// count. A bad count or cost, or a reserved byte that is not 0, ends the query in
+    /// WEND_ERROR_ARGUMENT.
     int32_t (*neighbors)(void *context, wend_place place, wend_neighbor *neighbors);
     /// The terrain of a place. The default is WEND_FLOOR everywhere.
     wend_terrain (*terrain)(void *context, wend_place place);

@@ -48,7 +48,7 @@ WEND_API size_t wend_field_bytes(const wend_field *field);
 // These return WEND_OK, WEND_GAVE_UP, or an error as wend_find() does. A bad argument, a place off
 // the map and a call inside an edit leave the field as it was; any other failure leaves it empty.
 
-/// Every place that can be reached from `start` for at most `budget`, which may be HUGE_VAL.
+/// Every place that can be reached from `start` for at most `budget`, however large that is.
 /// It may also return WEND_BLOCKED_START.
 WEND_API wend_status wend_field_range(wend_field *field, wend_place start, double budget,
                                       const wend_field_query *query);

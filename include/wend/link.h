@@ -16,7 +16,7 @@ extern "C" {
 
 /// As a link's or an edge's cost: the straight distance between its ends, as wend_map_distance()
 /// gives it, or 1 where that is unknown.
-#define WEND_BY_LENGTH (-HUGE_VAL)
+#define WEND_BY_LENGTH (-WEND_IMPASSABLE)
 
 typedef struct wend_link_options {
     /// It leads from `from` to `to` only. The default is both ways.

@@ -110,7 +110,7 @@ WEND_API int64_t wend_mover_open_count(const wend_mover *mover);
 WEND_API wend_vec wend_mover_to_world(const wend_mover *mover, wend_place place);
 
 /// Finds the place nearest to a world position where the mover can be, if its middle is at most
-/// `reach` away in world units (HUGE_VAL for any distance). Nodes with no position are passed over.
+/// `reach` away in world units (FLT_MAX for any distance). Nodes with no position are passed over.
 /// Returns WEND_OK, WEND_UNREACHABLE if there is none, WEND_ERROR_ARGUMENT, WEND_ERROR_STATE inside
 /// an edit, or WEND_ERROR_UNSUPPORTED on a callback map with a reach of more than 64 cells.
 WEND_API wend_status wend_mover_snap(const wend_mover *mover, wend_vec position, double reach,

@@ -2,6 +2,8 @@
 #ifndef WEND_BASE_COMPILER_H
 #define WEND_BASE_COMPILER_H
 
+#include <float.h>
+
 // A fused multiply-add rounds once where the source rounds twice, so results would differ between
 // processors. Those who embed the source won't pass the flag that forbids it.
 #if defined(__clang__)
@@ -17,9 +19,12 @@
 #pragma fp_contract(off)
 #endif
 
-// Infinity is the cost of a wall, and NaN has to be seen to be refused.
-#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+// Infinity and NaN have to be seen to be refused, and no sum may be rearranged.
+#if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) ||     \
+    (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
 #error "Wend needs exact arithmetic: add -fno-fast-math to the flags of this file"
+#elif defined(FLT_EVAL_METHOD) && FLT_EVAL_METHOD == 2
+#error "Wend needs doubles that round as doubles: add -msse2 -mfpmath=sse to the flags of this file"
 #endif
 
 // WEND_INLINE is for code that is specialised by constant arguments, where inlining is the point,

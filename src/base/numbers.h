@@ -10,6 +10,8 @@
 #include "base/compiler.h"
 #include "wend/base.h"
 
+#include <math.h>
+
 #define SQRT2 1.4142135623730951
 
 enum {

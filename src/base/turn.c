@@ -1,6 +1,8 @@
 // Taylor's series, within an eighth of a turn of the nearest right angle.
 #include "base/turn.h"
 
+#include <math.h>
+
 wend_turn wend_turn_by(double degrees) {
     const double radians_a_degree = 0.017453292519943295;
     degrees = fmod(degrees, 360); // This is exact, so it is the same everywhere.

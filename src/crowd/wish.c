@@ -34,7 +34,7 @@ static bool find_way_round(const wend_crowd *crowd, wend_unit *unit, int32_t poi
         crowd->now - unit->least_time > 4 * cell_width(crowd->map) / unit->core.speed;
     const double left =
         flat_length(flat_minus(unit->free.target, flat_of_site(unit, unit->stance.site)));
-    double least = WEND_IMPASSABLE;
+    double least = HUGE_VAL;
     for (uint32_t legal = wend_grid_legal(&unit->core.mover->view, unit->stance.site); legal;
          legal &= legal - 1) {
         const wend_site next = site_of(spot_walk(spot_of(unit->stance.site), lowest_bit(legal), 1));
@@ -44,7 +44,7 @@ static bool find_way_round(const wend_crowd *crowd, wend_unit *unit, int32_t poi
         unit->free.via = cost < least ? flat_of_site(unit, next) : unit->free.via;
         least = fmin(cost, least);
     }
-    return least != WEND_IMPASSABLE;
+    return least != HUGE_VAL;
 }
 
 /// Skips a point that the unit has been pushed past. If it has lost sight of the next, it steps
@@ -61,11 +61,11 @@ static void look_ahead(wend_crowd *crowd, wend_unit *unit) {
     const double through = cost_to_point(crowd, unit, unit->stance.site, next);
     const bool may_skip = next + 1 < walk->kept.path.count && walk->kept.steps[next].is_line;
     const double direct =
-        may_skip ? cost_to_point(crowd, unit, unit->stance.site, next + 1) : WEND_IMPASSABLE;
-    if (direct != WEND_IMPASSABLE && direct <= through + walk->kept.steps[next].cost) {
+        may_skip ? cost_to_point(crowd, unit, unit->stance.site, next + 1) : HUGE_VAL;
+    if (direct != HUGE_VAL && direct <= through + walk->kept.steps[next].cost) {
         unit_report(crowd, unit, WEND_EVENT_WAYPOINT);
         wend_wish_for_point(unit, next + 1);
-    } else if (through == WEND_IMPASSABLE) {
+    } else if (through == HUGE_VAL) {
         unit->free.detours = find_way_round(crowd, unit, next);
         if (!unit->free.detours &&
             crowd->now - unit->least_time > cell_width(crowd->map) / unit->core.speed &&
@@ -118,15 +118,15 @@ static bool take_link(wend_crowd *crowd, wend_unit *unit, const wend_step *step,
     return false;
 }
 
-static double flow_left(const wend_crowd *crowd, const wend_unit *unit) {
-    return wend_field_cost(unit->core.field, map_place(crowd->map, unit->start)) *
-           cell_width(crowd->map);
+static double flow_left(const wend_crowd *crowd, const wend_unit *unit, wend_site site) {
+    const double cost = wend_field_cost(unit->core.field, map_place(crowd->map, site));
+    return cost == WEND_IMPASSABLE ? HUGE_VAL : cost * cell_width(crowd->map);
 }
 
 /// One that has settled sets out again when the flow has changed where it did so.
 static void heed_flow(wend_crowd *crowd, wend_unit *unit) {
     if (unit->errand != ERRAND_FLOW || unit->activity != WEND_ACTIVITY_ARRIVED ||
-        flow_left(crowd, unit) == unit->free.beyond)
+        flow_left(crowd, unit, unit->start) == unit->free.beyond)
         return;
     unit->activity = WEND_ACTIVITY_WALKING;
     unit->least_left = FAR;
@@ -138,7 +138,7 @@ void wend_wish_rest(wend_crowd *crowd, wend_unit *unit, wend_flat home) {
     unit->free.home = home;
     if (unit->errand == ERRAND_FLOW) {
         unit->start = unit->stance.site;
-        unit->free.beyond = flow_left(crowd, unit);
+        unit->free.beyond = flow_left(crowd, unit, unit->start);
     }
     if (unit_is_under_way(unit) && !unit->wants_path && !unit->ordered)
         unit_arrive(crowd, unit);
@@ -216,7 +216,7 @@ static wend_flat wish_in_flow(wend_crowd *crowd, wend_unit *unit, double speed, 
     leave_link(unit);
     unit->activity =
         unit->activity == WEND_ACTIVITY_NO_PATH ? WEND_ACTIVITY_WALKING : unit->activity;
-    unit->free.beyond = wend_field_cost(field, place) * cell_width(crowd->map);
+    unit->free.beyond = flow_left(crowd, unit, unit->stance.site);
     unit->free.rank =
         RANK_ORDERED + 0.25 / (1 + unit->free.beyond) + 1e-9 * crowd_slot(crowd, unit);
     wend_crowd_track(crowd, unit, unit->free.beyond);

@@ -4,6 +4,8 @@
 
 #include "wend/internal/tools.h"
 
+#include <math.h>
+
 #if defined(__GNUC__)
 #define WEND_IO_PRINTF(text, first) __attribute__((format(printf, text, first)))
 #else

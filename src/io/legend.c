@@ -55,6 +55,7 @@ wend_status wend_legend_give_cost(wend_legend *legend, wend_named_cost given, we
     if (!given.terrain || !given.terrain[0] || strlen(given.terrain) >= LEGEND_NAME_SIZE)
         return wend_io_fail(error, WEND_ERROR_ARGUMENT, "a terrain's name has 1 to %d bytes",
                             LEGEND_NAME_SIZE - 1);
+    given.cost = wend_legend_cost(given.cost);
     if (!wend_legend_is_cost(given.cost))
         return wend_io_fail(error, WEND_ERROR_ARGUMENT,
                             "terrain '%s' cannot cost %g: a cost is from %g to %g, or a wall",

@@ -41,6 +41,11 @@ void wend_legend_describe(wend_legend *legend, const wend_map *map, const int64_
 
 bool wend_legend_is_cost(double cost);
 
+/// A cost that a program gave, with all that is above WEND_IMPASSABLE as that.
+static inline double wend_legend_cost(double given) {
+    return given > WEND_IMPASSABLE ? WEND_IMPASSABLE : given;
+}
+
 /// Sets what a name costs, and gives it a terrain if it has none.
 wend_status wend_legend_give_cost(wend_legend *legend, wend_named_cost given, wend_error *error);
 

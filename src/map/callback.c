@@ -40,8 +40,10 @@ static int32_t callback_steps(const wend_view *view, wend_site site, wend_way wa
         return WEND_ERROR_ARGUMENT;
     int32_t count = 0;
     for (const wend_neighbor *offer = offers; offer < offers + offered; offer++) {
+        if (!IS_ZEROED(offer->reserved))
+            return WEND_ERROR_ARGUMENT;
         double factor = view->mover->kind_factors[offer->kind];
-        if (offer->cost == WEND_IMPASSABLE || factor == WEND_IMPASSABLE)
+        if (offer->cost >= WEND_IMPASSABLE || factor == WEND_IMPASSABLE)
             continue;
         if (!(offer->cost >= 0 && offer->cost <= WEND_MAX_LINK_COST))
             return WEND_ERROR_ARGUMENT;

@@ -229,7 +229,7 @@ wend_status wend_mover_set_rules(wend_mover *mover, const wend_rules *rules) {
 }
 
 static wend_status check_cost(wend_mover *mover, const char *what, int which, double cost) {
-    if (cost == WEND_IMPASSABLE || (cost >= WEND_MIN_COST && cost <= WEND_MAX_COST))
+    if (cost >= WEND_IMPASSABLE || (cost >= WEND_MIN_COST && cost <= WEND_MAX_COST))
         return WEND_OK;
     return wend_fail(&mover->map->error, WEND_ERROR_ARGUMENT,
                      "%s %d cannot cost %g: a cost is from %g to %g, or WEND_IMPASSABLE", what,
@@ -245,7 +245,7 @@ wend_status wend_mover_set_terrain_cost(wend_mover *mover, wend_terrain terrain,
     if (status != WEND_OK)
         return status;
     uint32_t old = mover->fine[terrain];
-    uint32_t fine = cost == WEND_IMPASSABLE ? 0 : fine_from_cost(cost);
+    uint32_t fine = cost >= WEND_IMPASSABLE ? 0 : fine_from_cost(cost);
     adopt_cost(mover, terrain, fine);
     if (fine != old && mover->map->census.cells[terrain] > 0)
         wend_mover_overhaul(mover, !fine != !old);
@@ -259,6 +259,7 @@ double wend_mover_kind_cost(const wend_mover *mover, wend_kind kind) {
 wend_status wend_mover_set_kind_cost(wend_mover *mover, wend_kind kind, double factor) {
     wend_status status = check_cost(mover, "kind", kind, factor);
     double old = mover->kind_factors[kind];
+    factor = fmin(factor, WEND_IMPASSABLE);
     if (status != WEND_OK || factor == old)
         return status;
     mover->kind_factors[kind] = factor;

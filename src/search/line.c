@@ -214,7 +214,7 @@ bool wend_line_sees(const wend_view *view, wend_site from, wend_site to) {
 double wend_line_price(const wend_view *view, wend_site from, wend_site to, bool shortest) {
     double mean = trace_line(&(line){view, from, to, false}, shortest);
     return mean > 0 ? mean / MILLI_ONE * vec_length(wend_map_heading(view->map, from, to, shortest))
-                    : WEND_IMPASSABLE;
+                    : HUGE_VAL;
 }
 
 static wend_status locate_ends(const wend_mover *mover, wend_place from, wend_place to,
@@ -247,7 +247,7 @@ wend_status wend_line_cost(const wend_mover *mover, wend_place from, wend_place 
         mover->pattern.count ? WEND_ERROR_UNSUPPORTED : locate_ends(mover, from, to, overlay, ends);
     if (status == WEND_OK) {
         const wend_view view = wend_view_make(mover, overlay);
-        *cost = wend_line_price(&view, ends[0], ends[1], true);
+        *cost = fmin(wend_line_price(&view, ends[0], ends[1], true), WEND_IMPASSABLE);
     }
     return status;
 }

@@ -7,7 +7,8 @@
 /// As wend_line_of_sight().
 bool wend_line_sees(const wend_view *view, wend_site from, wend_site to);
 
-/// As wend_line_cost(), for a mover with no pattern. With `shortest` it may cross a seam.
+/// As wend_line_cost(), for a mover with no pattern, but HUGE_VAL if it is blocked. With `shortest`
+/// it may cross a seam.
 double wend_line_price(const wend_view *view, wend_site from, wend_site to, bool shortest);
 
 #endif

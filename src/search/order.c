@@ -123,6 +123,7 @@ void wend_search_explain(wend_search *search, wend_status status) {
         wend_fail(
             error, status,
             "in the search from %s the map's neighbors function gave a count that is not from 0 to "
-            "%d, a cost that is not from 0 to %g, or two answers for one place",
+            "%d, a cost that is not from 0 to %g, a reserved byte that is not 0, or two answers "
+            "for one place",
             from.text, WEND_CALLBACK_MAX_STEPS, WEND_MAX_LINK_COST);
 }

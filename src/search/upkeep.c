@@ -23,23 +23,23 @@ static bool find_arc(const wend_view *view, wend_site site, wend_site to, const 
     return best->ticks != UINT64_MAX;
 }
 
-/// What a step of a path costs now, or WEND_IMPASSABLE.
+/// What a step of a path costs now, or HUGE_VAL.
 static double price_step(const wend_view *view, wend_site from, wend_site to,
                          const wend_step *step) {
     if (!view_milli(view, to) || (!step->escapes && !view_milli(view, from)))
-        return WEND_IMPASSABLE;
+        return HUGE_VAL;
     if (step->escapes)
         return step->cost;
     if (step->is_line)
         return map_has_cells(view->map) && !view->mover->pattern.count
                    ? wend_line_price(view, from, to, false)
-                   : WEND_IMPASSABLE;
+                   : HUGE_VAL;
     double cost = 0;
     wend_arc arc;
     for (wend_site site = from; !site_equals(site, to); site = arc.site) {
         bool held = !site_equals(site, from) && view_marks(view, site) & WEND_MARK_ENDS_MOVE;
         if (held || !find_arc(view, site, to, step, &arc))
-            return WEND_IMPASSABLE;
+            return HUGE_VAL;
         cost += arc.cost;
     }
     return cost;

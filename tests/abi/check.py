@@ -10,7 +10,6 @@ import json
 import re
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -25,12 +24,10 @@ def run(*command, text=""):
 
 
 def clang(*flags, target=TARGETS[0], more=""):
-    """Reads every public header, with an empty <math.h> so that no target needs its C library."""
+    """Reads every public header. They need no C library, so any target will do."""
     source = "".join(f'#include "{path}"\n' for path in sorted(ROOT.glob("include/wend/*.h")))
-    with tempfile.TemporaryDirectory() as stubs:
-        Path(stubs, "math.h").touch()
-        return run("clang", f"--target={target}", "-ffreestanding", "-nostdlibinc", f"-I{stubs}",
-                   f"-I{ROOT}/include", *flags, "-xc", "-", text=source + more)
+    return run("clang", f"--target={target}", "-ffreestanding", "-nostdlibinc", f"-I{ROOT}/include",
+               *flags, "-xc", "-", text=source + more)
 
 
 def evaluate(expressions, target):
@@ -78,9 +75,21 @@ def header_lines():
 
 def flag_lines(wend):
     commands = run(wend, "--help").split("Commands:\n")[1].split("\n\n")[0]
-    return {f"flag {command} {flag}"
-            for command in re.findall(r"^  (\w+)", commands, re.M)
-            for flag in re.findall(r"^ +(?:-\w, )?(--[\w-]+)", run(wend, command, "--help"), re.M)}
+    lines = set()
+    for command in re.findall(r"^  (\w+)", commands, re.M):
+        text = run(wend, command, "--help")
+        lines |= {f"flag {command} {flag}"
+                  for flag in re.findall(r"(?:^  |; also )(--?\w[\w-]*)", text, re.M)}
+        for flag, choices in re.findall(r"^  (--[\w-]+) ([a-z\d-]+(?:\|[a-z\d-]+)+)", text, re.M):
+            lines |= {f"choice {flag} {choice}" for choice in choices.split("|")}
+    return lines
+
+
+def is_outgrown(line, lines):
+    """Whether a recorded line is a limit that has been raised."""
+    limit = re.fullmatch(r"(macro \w+_MAX_\w+ = )(.*)", line)
+    return limit and any(float(other[len(limit[1]):]) > float(limit[2])
+                         for other in lines if other.startswith(limit[1]))
 
 
 def main(build, *options):
@@ -93,8 +102,9 @@ def main(build, *options):
     declared = {line.split()[1].rstrip(":") for line in lines if line.startswith("function")}
     symbols = run("nm", "-D", "--defined-only", f"{build}/libwend.so", f"{build}/libwend-io.so")
     exported = set(re.findall(r"^\w+ \w (\w+)", symbols, re.M))
+    broken = {line for line in recorded - lines if not is_outgrown(line, lines)}
     faults = [f"{what}: {line}"
-              for what, some in [("broken promise", recorded - lines),
+              for what, some in [("broken promise", broken),
                                  ("new, so run `make abi`", lines - recorded),
                                  ("declared but not exported", declared - exported),
                                  ("exported but not declared", exported - declared)]

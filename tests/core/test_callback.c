@@ -134,6 +134,20 @@ TEST(what_an_endless_map_cannot_do_is_refused) {
     sketch_destroy(&s);
 }
 
+static int32_t with_a_stray_byte(void *context, wend_place place, wend_neighbor *neighbors) {
+    (void)context;
+    neighbors[0] = (wend_neighbor){.place = wend_xy(place.x + 1, 0), .reserved[2] = 1, .cost = 1};
+    return 1;
+}
+
+TEST(a_step_with_a_reserved_byte_is_refused) {
+    sketch s = sketch_of(
+        wend_callback_map_create(&(wend_callback_options){.neighbors = with_a_stray_byte}));
+    assert_finds(&s, 0, 0, 3, 0, "error_argument");
+    assert_mentions(wend_search_error(s.search), "reserved byte");
+    sketch_destroy(&s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_endless_world_ends_at_the_limit_of_the_query_or_the_map_or_the_default),
@@ -142,6 +156,7 @@ int main(void) {
         cmocka_unit_test(a_weight_keeps_its_bound_under_an_inconsistent_heuristic),
         cmocka_unit_test(a_reported_change_makes_paths_stale),
         cmocka_unit_test(what_an_endless_map_cannot_do_is_refused),
+        cmocka_unit_test(a_step_with_a_reserved_byte_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

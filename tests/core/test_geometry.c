@@ -102,7 +102,7 @@ static wend_vec middle_from(const mover_model *mover, wend_vec at) {
 }
 
 static void check_snap(model *world, const mover_model *mover) {
-    static const double reaches[] = {0.5, 1.5, 4, HUGE_VAL, HUGE_VAL};
+    static const double reaches[] = {0.5, 1.5, 4, WEND_IMPASSABLE, HUGE_VAL};
     const double width = world->type == WEND_MAP_GRAPH ? 1 : cell_width(world);
     const double reach = PICK(&world->dice, reaches) * width;
     wend_vec at = model_to_world(world, roll_place(&world->dice, world->bounds));
@@ -190,6 +190,23 @@ TEST(a_distance_in_moves_is_what_a_path_across_open_ground_costs) {
     }
 }
 
+TEST(a_layout_makes_a_map_that_lies_in_the_same_place) {
+    wend_map *map = wend_grid_create(
+        6, 4,
+        &(wend_grid_options){.tiling = WEND_HEX_ODD_R,
+                             .wrap_x = true,
+                             .frame = {.origin = {3, 4, 5}, .cell_size.x = 2, .centered = true}});
+    wend_grid_options layout;
+    wend_map_layout(map, &layout);
+    assert_true(layout.tiling == WEND_HEX_ODD_R && layout.wrap_x && !layout.frame.centered);
+    wend_map *twin = wend_grid_create(6, 4, &layout);
+    const wend_vec at = wend_map_to_world(map, wend_xy(5, 3));
+    const wend_vec twins = wend_map_to_world(twin, wend_xy(5, 3));
+    assert_true(fabs(at.x - twins.x) + fabs(at.y - twins.y) + fabs(at.z - twins.z) < 1e-12);
+    wend_map_destroy(twin);
+    wend_map_destroy(map);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cell_lies_where_its_frame_says_and_holds_its_middle),
@@ -198,6 +215,7 @@ int main(void) {
         cmocka_unit_test(snapping_finds_what_a_scan_finds),
         cmocka_unit_test(the_places_within_a_radius_are_those_at_most_that_far_away),
         cmocka_unit_test(a_distance_in_moves_is_what_a_path_across_open_ground_costs),
+        cmocka_unit_test(a_layout_makes_a_map_that_lies_in_the_same_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

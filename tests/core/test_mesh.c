@@ -92,9 +92,10 @@ TEST(no_route_crosses_a_triangle) {
                 wend_mover_snap(wend_map_default_mover(map),
                                 wend_map_to_world(map, roll_place(&dice, wend_map_bounds(map))),
                                 HUGE_VAL, &ends[k]);
-            detours += check_route(map, ends[0], ends[1], meets_triangle, &list) < HUGE_VAL &&
-                       meets_triangle(&list, wend_map_to_world(map, ends[0]),
-                                      wend_map_to_world(map, ends[1]));
+            detours +=
+                check_route(map, ends[0], ends[1], meets_triangle, &list) < WEND_IMPASSABLE &&
+                meets_triangle(&list, wend_map_to_world(map, ends[0]),
+                               wend_map_to_world(map, ends[1]));
         }
         wend_map_destroy(map);
     }

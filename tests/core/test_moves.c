@@ -191,6 +191,25 @@ TEST(a_bad_pattern_is_refused_with_its_cause) {
     sketch_destroy(&s);
 }
 
+TEST(what_is_impassable_fits_a_float_and_infinity_means_the_same) {
+    static const double costs[] = {FLT_MAX, DBL_MAX, HUGE_VAL};
+    for (int i = 0; i < COUNT_OF(costs); i++) {
+        sketch s = sketch_grid(".2. ", NULL);
+        assert_status(wend_link_add(s.map, wend_xy(0, 0), wend_xy(2, 0), 1, NULL, NULL), WEND_OK);
+        assert_status(wend_mover_set_terrain_cost(s.mover, 2, costs[i]), WEND_OK);
+        assert_status(wend_mover_set_kind_cost(s.mover, 0, costs[i]), WEND_OK);
+        assert_finds(&s, 0, 0, 2, 0, "unreachable");
+        double line = 0;
+        assert_status(wend_line_cost(s.mover, wend_xy(0, 0), wend_xy(2, 0), NULL, &line), WEND_OK);
+        const float kept[] = {
+            (float)wend_mover_terrain_cost(s.mover, 2), (float)wend_mover_kind_cost(s.mover, 0),
+            (float)wend_mover_cell_cost(s.mover, wend_xy(1, 0)), (float)line, (float)s.path.cost};
+        for (int k = 0; k < COUNT_OF(kept); k++)
+            assert_true(kept[k] == WEND_IMPASSABLE);
+        sketch_destroy(&s);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_four_layouts_of_hexes_shift_different_lines),
@@ -205,6 +224,7 @@ int main(void) {
         cmocka_unit_test(a_platformer_jumps_a_gap_if_its_arc_is_clear),
         cmocka_unit_test(a_long_leap_across_a_seam_heads_the_way_that_it_leaps),
         cmocka_unit_test(a_bad_pattern_is_refused_with_its_cause),
+        cmocka_unit_test(what_is_impassable_fits_a_float_and_infinity_means_the_same),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

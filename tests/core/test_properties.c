@@ -43,8 +43,8 @@ static void check_queries(model *world, wend_search *search, const mover_model *
         wend_path path;
         wend_place goal = model_roll_place(world, mover);
         // Where moves are one-way, most places are out of reach.
-        for (int tries = i % 2 * 20; tries > 0 && isinf(costs[oracle_index(&mover->oracle, goal)]);
-             tries--)
+        for (int tries = i % 2 * 20;
+             tries > 0 && costs[oracle_index(&mover->oracle, goal)] == WEND_IMPASSABLE; tries--)
             goal = model_roll_place(world, mover);
         wend_status status = wend_find(search, start, goal, &query, &path);
         oracle_check_path(&mover->oracle, costs, start, goal, &path,

@@ -222,8 +222,9 @@ int32_t check_scenario(const char *path, int32_t first, int32_t stride, preparat
         assert_true(wend_find(search, trial.start, trial.goal, NULL, &found) > 0);
         double cost = found.status == WEND_FOUND ? found.cost : WEND_IMPASSABLE;
         // Some lengths are published to two decimals.
-        if (isinf(trial.length) ? !isinf(cost)
-                                : fabs(cost - trial.length) > 0.0051 + 1e-6 * trial.length)
+        if (trial.length == WEND_IMPASSABLE
+                ? cost != WEND_IMPASSABLE
+                : fabs(cost - trial.length) > 0.0051 + 1e-6 * trial.length)
             fail_msg("%s:%lld: %.6f is not %.6f", path, (long long)trial.line, cost, trial.length);
     }
     wend_search_destroy(search);

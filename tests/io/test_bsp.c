@@ -130,7 +130,7 @@ TEST(the_player_is_stopped_by_what_stops_it_in_the_game) {
         make_level(cases[i].slabs, 2, cases[i].entities);
         wend_level *level = parse_blob(&file, file.size, (wend_level_options){0});
         assert_non_null(level);
-        if ((cost_between(level, "start", "weapon_railgun") < HUGE_VAL) != cases[i].passes)
+        if ((cost_between(level, "start", "weapon_railgun") < WEND_IMPASSABLE) != cases[i].passes)
             fail_msg("case %d", i);
         wend_level_destroy(level);
     }

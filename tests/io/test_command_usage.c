@@ -24,6 +24,10 @@ TEST(help_and_version_answer_to_their_usual_names) {
         {"wend --version", 0, "wend " WEND_VERSION "\n", ""},
     };
     check_commands(cases, COUNT_OF(cases));
+    char version[32];
+    snprintf(version, sizeof version, "%d.%d.%d", WEND_VERSION_NUMBER / 10000,
+             WEND_VERSION_NUMBER / 100 % 100, WEND_VERSION_NUMBER % 100);
+    assert_string_equal(version, WEND_VERSION);
 }
 
 TEST(wrong_usage_exits_with_2_and_names_the_mistake) {

@@ -223,7 +223,7 @@ TEST(on_request_each_grey_has_its_own_cost) {
 TEST(the_command_knows_an_image_by_its_contents) {
     static const command_case cases[] = {
         {"cat levels/pond.png | wend info - --grey", 0, "'1.5': cost 1.5, 20 cells", ""},
-        {"cat levels/pond.pgm | wend info - --grey", 0, "'1.5': cost 1.5, 20 cells", ""},
+        {"cat levels/pond.pgm | wend info - --gray", 0, "'1.5': cost 1.5, 20 cells", ""},
         {"cp levels/pond.png a.txt; wend info a.txt", 0, "20 of the pixels are neither", ""},
         {"printf 'P5\\n2 1\\n255\\n\\n\\377' | wend info -", 0, "'#': wall, 1 cell\n", ""},
         {"echo P2 1 1 1 1 | wend info -", 0, "pgm", "warning: nothing blocks: pixels darker"},

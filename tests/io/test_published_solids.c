@@ -110,8 +110,8 @@ static void check_floors(int32_t step, wend_vec lower, wend_vec upper) {
     assert_status(wend_mover_snap(wend_map_default_mover(map), lower, 0.5, &foot), WEND_OK);
     assert_status(wend_mover_snap(wend_map_default_mover(map), upper, 0.5, &top), WEND_OK);
     assert_true(meets_triangle(&list, wend_map_to_world(map, foot), wend_map_to_world(map, top)));
-    assert_true(check_route(map, foot, top, meets_triangle, &list) < HUGE_VAL);
-    assert_true(check_route(map, top, foot, meets_triangle, &list) < HUGE_VAL);
+    assert_true(check_route(map, foot, top, meets_triangle, &list) < WEND_IMPASSABLE);
+    assert_true(check_route(map, top, foot, meets_triangle, &list) < WEND_IMPASSABLE);
     wend_level_destroy(level);
 }
 
@@ -211,9 +211,9 @@ static void check_items(const char *name, int least) {
         if (strstr(item, "info_") || strcmp(item, "start") == 0)
             continue;
         assert_status(wend_level_place(level, item, &goal, NULL), WEND_OK);
-        assert_true(wend_mover_cell_cost(wend_map_default_mover(map), goal) < HUGE_VAL);
+        assert_true(wend_mover_cell_cost(wend_map_default_mover(map), goal) < WEND_IMPASSABLE);
         items++;
-        reached += check_route(map, start, goal, meets_brush, &list) < HUGE_VAL;
+        reached += check_route(map, start, goal, meets_brush, &list) < WEND_IMPASSABLE;
         hidden += meets_brush(&list, wend_map_to_world(map, start), wend_map_to_world(map, goal));
     }
     print_message("%s: %d of %d items are reached\n", name, reached, items);

@@ -10,6 +10,7 @@ TEST(files_of_version_1_still_open) {
         {"wend path " KEPT "v1-labels.wend --from 58,15 --to 25,8", 0,
          "35.89949 in 33 steps (method: labels", ""},
         {"wend path " KEPT "v1-landmarks.wend", 0, "56.79899 in 51 steps (method: landmarks", ""},
+        {"wend info " KEPT "v1-walls.wend --json", 0, "\"name\":\"#\",\"cost\":null", ""},
         {"wend path " KEPT "v1-hex.wend", 0, "0,0 to 9,4 costs 4 ", ""},
         {"wend path " KEPT "v1-volume.wend --from 0,1,0 --to 7,1,0", 0, "costs 10.40492 ", ""},
         {"wend path " KEPT "v1-graph.wend --from gate --to docks", 0,

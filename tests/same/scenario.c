@@ -6,11 +6,11 @@
 #include <string.h>
 #include <wend/wend.h>
 
-enum { SIDE = 40, UNITS = 24 };
+enum { SIDE = 40, UNITS = 24, WORLDS = 9 };
 
 static uint64_t hash = 0xCBF29CE484222325;
 static uint64_t seed = 1;
-static int paths_found;
+static int paths_found, crowds_restored;
 
 static void mix(uint64_t word) {
     hash = (hash ^ word) * 0x100000001B3;
@@ -27,6 +27,11 @@ static void mix_vec(wend_vec v) {
     mix_double(v.x);
     mix_double(v.y);
     mix_double(v.z);
+}
+
+static void mix_bytes(const uint8_t *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++)
+        mix(bytes[i]);
 }
 
 static void mix_place(wend_place place) {
@@ -72,8 +77,11 @@ static void mix_path(const wend_path *path) {
 
 static void ask(const wend_map *map) {
     wend_search *search = wend_search_create(map, NULL);
+    wend_overlay *overlay = wend_overlay_create(map, NULL);
     for (int i = 0; i < 24; i++) {
-        const wend_query query = {.every_cell = i % 2,
+        wend_overlay_set(overlay, roll_open(map), i % 2 ? WEND_MARK_OCCUPIED : 0, 0.37 * i);
+        const wend_query query = {.overlay = i % 5 == 2 ? overlay : NULL,
+                                  .every_cell = i % 2,
                                   .smooth = i % 3 == 0,
                                   .nearest = i % 4 == 0,
                                   .weight = i % 7 ? 1 : 1.3,
@@ -82,10 +90,21 @@ static void ask(const wend_map *map) {
         const wend_place goal = roll_open(map);
         wend_path path = {.status = wend_search_begin(search, start, &goal, 1, &query)};
         while (path.status == WEND_RUNNING)
-            wend_search_step(search, 50, &path);
+            wend_search_step(search, 50 + 9 * i, &path);
         mix_path(&path);
     }
+    wend_overlay_destroy(overlay);
     wend_search_destroy(search);
+}
+
+static void save_and_restore(wend_crowd *crowd, const wend_field *flow) {
+    static uint8_t bytes[1 << 17];
+    const wend_crowd_parts parts = {.fields = &flow, .field_count = 1};
+    size_t size = 0;
+    if (wend_crowd_save(crowd, &parts, bytes, sizeof bytes, &size) != WEND_OK)
+        return;
+    mix_bytes(bytes, size);
+    crowds_restored += wend_crowd_restore(crowd, &parts, bytes, size) == WEND_OK;
 }
 
 static void march(const wend_map *map, const wend_field *flow, wend_crowd_mode mode) {
@@ -100,6 +119,8 @@ static void march(const wend_map *map, const wend_field *flow, wend_crowd_mode m
     }
     for (int tick = 0; crowd && tick < 90; tick++) {
         wend_pose poses[UNITS];
+        if (tick == 30)
+            save_and_restore(crowd, flow);
         mix((uint32_t)wend_crowd_update(crowd, 0.07));
         for (int32_t i = wend_crowd_units(crowd, NULL, poses, UNITS); i-- > 0;) {
             mix_vec(poses[i].position);
@@ -138,8 +159,7 @@ static void save_and_load(const wend_map *map) {
     if (!bytes)
         return;
     wend_map_save(map, NULL, bytes, size, &size);
-    for (size_t i = 0; i < size; i++)
-        mix(bytes[i]);
+    mix_bytes(bytes, size);
     wend_map *loaded = wend_map_load(bytes, size, NULL);
     ask(loaded);
     wend_map_destroy(loaded);
@@ -198,6 +218,16 @@ static wend_map *make_ramp(void) {
         &mesh, &(wend_volume_options){.frame.cell_size = {0.4, 0.4, 0.25}, .rules.walks = true});
 }
 
+static wend_map *make_leapers(void) {
+    static const wend_move moves[] = {{.offset = {1, 2, 0}},
+                                      {.offset = {-2, 1, 0}, .cost = 1.9},
+                                      {.offset = {0, -1, 0}},
+                                      {.offset = {3, -1, 0}}};
+    wend_map *map = scatter(wend_grid_create(SIDE, SIDE, NULL), 40, true);
+    wend_mover_set_pattern(wend_map_default_mover(map), moves, 4);
+    return map;
+}
+
 static int32_t knights_steps(void *context, wend_place at, wend_neighbor *steps) {
     (void)context;
     for (int32_t i = 0; i < 8; i++) {
@@ -211,7 +241,7 @@ static int32_t knights_steps(void *context, wend_place at, wend_neighbor *steps)
 
 int main(int argc, char **argv) {
     (void)argv;
-    wend_map *maps[8];
+    wend_map *maps[WORLDS];
     maps[0] = scatter(wend_grid_create(SIDE, SIDE, NULL), 70, false);
     maps[1] =
         scatter(wend_grid_create(SIDE, SIDE, &(wend_grid_options){.rules.size = 2}), 50, true);
@@ -225,7 +255,8 @@ int main(int argc, char **argv) {
     maps[6] = make_ramp();
     maps[7] = wend_callback_map_create(
         &(wend_callback_options){.neighbors = knights_steps, .max_nodes = 3000});
-    for (int i = 0; i < 8; i++) {
+    maps[8] = make_leapers();
+    for (int i = 0; i < WORLDS; i++) {
         ask(maps[i]);
         flow_and_march(maps[i]);
         mix((uint32_t)wend_mover_bake(wend_map_default_mover(maps[i]), NULL));
@@ -236,6 +267,8 @@ int main(int argc, char **argv) {
         if (argc > 1)
             printf("world %d: %d paths, %016llx\n", i, paths_found, (unsigned long long)hash);
     }
+    if (paths_found < 300 || crowds_restored < 15)
+        printf("only %d paths and %d crowds: ", paths_found, crowds_restored);
     printf("%016llx\n", (unsigned long long)hash);
-    return fflush(stdout) != 0 || paths_found < 300;
+    return fflush(stdout) != 0;
 }

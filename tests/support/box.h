@@ -4,6 +4,8 @@
 
 #include "wend/base.h"
 
+#include <math.h>
+
 static inline wend_place box_sides(wend_box box) {
     return (wend_place){box.max.x - box.min.x + 1, box.max.y - box.min.y + 1,
                         box.max.z - box.min.z + 1};

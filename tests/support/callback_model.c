@@ -2,7 +2,7 @@
 #include "support/model_parts.h"
 
 static int32_t offer_steps(void *context, wend_place from, wend_neighbor *offers) {
-    static const double stretches[] = {1, 1, 1, 1.5, 4, WEND_IMPASSABLE};
+    static const double stretches[] = {1, 1, 1, 1.5, 4, HUGE_VAL};
     static const double wild[] = {0, 1e-6, 1, 300, 1e6, 1e9};
     const model *world = context;
     const int index = box_index(world->bounds, from);
@@ -51,7 +51,8 @@ static int list_steps(const mover_model *mover, wend_place from, oracle_step *st
     for (int i = offer_steps((void *)mover->world, from, offers); i-- > 0;) {
         const wend_neighbor *offer = &offers[i];
         double cost = offer->cost * mover->factors[offer->kind] * cost_at(mover, offer->place);
-        if (cost < WEND_IMPASSABLE)
+        if (fmax(offer->cost, fmax(mover->factors[offer->kind], cost_at(mover, offer->place))) <
+            WEND_IMPASSABLE)
             steps[count++] = (oracle_step){.to = offer->place,
                                            .cost = cost,
                                            .way = model_way(mover->world, from, offer->place),

@@ -3,7 +3,7 @@
 #include "base/checksum.h"
 
 bool same_cost(double a, double b) {
-    return a == b || (isfinite(b) && fabs(a - b) <= 1e-6 * fabs(b));
+    return a == b || (fabs(b) < WEND_IMPASSABLE && fabs(a - b) <= 1e-6 * fabs(b));
 }
 
 bool same_place(wend_place a, wend_place b) {

@@ -2,6 +2,7 @@
 #ifndef WEND_TESTS_CHECK_H
 #define WEND_TESTS_CHECK_H
 
+#include <math.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>

@@ -114,9 +114,9 @@ static double trace(mover_model *mover, wend_place from, wend_place to, bool eit
         return mean_cost(mover, from, to, 0, either_way);
     const double left = mean_cost(mover, from, to, -1, either_way);
     const double right = mean_cost(mover, from, to, 1, either_way);
-    return mover->rules.corners == WEND_CORNERS_AVOID || left + right < WEND_IMPASSABLE
-               ? (left + right) / 2
-               : fmin(left, right);
+    if (left + right < WEND_IMPASSABLE)
+        return (left + right) / 2;
+    return mover->rules.corners == WEND_CORNERS_AVOID ? WEND_IMPASSABLE : fmin(left, right);
 }
 
 /// Off its own moves, a big unit needs each place that it is ever less than a cell from.

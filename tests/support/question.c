@@ -234,7 +234,7 @@ static bool can_stop(const mover_model *mover, wend_place place) {
 }
 
 static double gap_to_goals(const question *q, wend_place place) {
-    double least = HUGE_VAL;
+    double least = WEND_IMPASSABLE;
     for (int i = 0; i < q->count; i++)
         least = fmin(least, model_distance(q->world, place, q->goals[i]));
     return least;
@@ -249,11 +249,17 @@ typedef struct truth {
 } truth;
 
 static truth find_truth(const question *q, const mover_model *mover) {
-    truth t = {oracle_costs(&mover->oracle, *mover->start), HUGE_VAL, HUGE_VAL, HUGE_VAL, 0, 0, 0};
+    truth t = {oracle_costs(&mover->oracle, *mover->start),
+               WEND_IMPASSABLE,
+               WEND_IMPASSABLE,
+               WEND_IMPASSABLE,
+               0,
+               0,
+               0};
     for (int i = 0; i < box_size(q->world->bounds); i++) {
         const wend_place place = model_place(q->world, i);
         const double cost = t.costs[i];
-        t.dearest = cost < HUGE_VAL ? fmax(t.dearest, cost) : t.dearest;
+        t.dearest = cost < WEND_IMPASSABLE ? fmax(t.dearest, cost) : t.dearest;
         if (!can_stop(mover, place))
             continue;
         for (int j = 0; j < q->count && (cost < t.least || !t.any_end); j++) {
@@ -262,7 +268,8 @@ static truth find_truth(const question *q, const mover_model *mover) {
             t.doubtful |= end == PERHAPS;
             t.least = end == YES ? fmin(cost, t.least) : t.least;
         }
-        const double gap = q->query.nearest && cost < HUGE_VAL ? gap_to_goals(q, place) : HUGE_VAL;
+        const double gap =
+            q->query.nearest && cost < WEND_IMPASSABLE ? gap_to_goals(q, place) : WEND_IMPASSABLE;
         if (gap < t.gap - 1e-9 || (gap < t.gap + 1e-9 && cost < t.gap_cost)) {
             t.gap = gap;
             t.gap_cost = cost;
@@ -300,17 +307,18 @@ static void check_way(const question *q, const mover_model *mover, const truth *
 static bool is_right_status(const question *q, const truth *t, const wend_path *path,
                             double spent) {
     const wend_query *query = &q->query;
-    const double needed = (t->least < HUGE_VAL ? t->least : t->dearest) * fmax(query->weight, 1);
+    const double needed =
+        (t->least < WEND_IMPASSABLE ? t->least : t->dearest) * fmax(query->weight, 1);
     // A search may pass a limit of cost before it knows that there is no path.
-    const bool passes = t->least == HUGE_VAL || needed + spent > query->max_cost;
+    const bool passes = t->least == WEND_IMPASSABLE || needed + spent > query->max_cost;
     if (path->status == WEND_GAVE_UP)
         return (query->max_nodes > 0 && path->expanded == query->max_nodes) ||
                (query->max_cost > 0 && passes);
     if (path->status == WEND_ERROR_LIMIT)
         return 2 * needed > WEND_MAX_PATH_COST;
-    if (t->least < HUGE_VAL || (t->doubtful && path->status == WEND_FOUND))
+    if (t->least < WEND_IMPASSABLE || (t->doubtful && path->status == WEND_FOUND))
         return path->status == WEND_FOUND;
-    if (t->gap < HUGE_VAL)
+    if (t->gap < WEND_IMPASSABLE)
         return path->status == WEND_PARTIAL;
     // A game's world has open places beyond the model's box.
     if (t->doubtful || (q->world->type == WEND_MAP_CALLBACK && (query->next_to || query->nearest)))
@@ -338,11 +346,11 @@ static bool check_from(const question *q, wend_place start, const wend_path *pat
 
 static void check_escape(const question *q, const mover_model *mover, const wend_path *path) {
     const model *world = q->world;
-    double least = HUGE_VAL;
+    double least = WEND_IMPASSABLE;
     for (int i = 0; i < box_size(world->bounds); i++)
         if (can_stop(mover, model_place(world, i)))
             least = fmin(least, model_distance(world, q->start, model_place(world, i)));
-    if (least == HUGE_VAL) {
+    if (least == WEND_IMPASSABLE) {
         assert_status(path->status, WEND_BLOCKED_START);
     } else if (path->count > 0) {
         wend_path rest = *path;

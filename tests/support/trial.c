@@ -25,17 +25,18 @@ static bool is_about(const trial *t, double actual, double expected) {
     for (int kind = 0; kind < MODEL_KINDS; kind++)
         share = t->mover.move_count > 0 && t->mover.factors[kind] < 0.01 ? 3e-4 : share;
     return same_cost(actual, expected) ||
-           (expected < HUGE_VAL && fabs(actual - expected) < 1e-7 + share * expected);
+           (expected < WEND_IMPASSABLE && fabs(actual - expected) < 1e-7 + share * expected);
 }
 
 void trial_roll(trial *t, bool priced) {
     rng *dice = &t->q->world->dice;
     question_roll(t->q, t->kind != RANGE && chance(dice, 40) ? ASK_SEVERAL : 0, ASK_OVERLAY);
-    t->limit = t->kind != FLIGHT && chance(dice, 50) ? (1 + roll(dice, 40)) / 2.0 : HUGE_VAL;
-    t->query = (wend_field_query){.mover = t->q->query.mover,
-                                  .overlay = t->q->query.overlay,
-                                  .max_cost = t->kind == FLOW && t->limit < HUGE_VAL ? t->limit : 0,
-                                  .daring = 1 + roll(dice, 5) / 2.0};
+    t->limit = t->kind != FLIGHT && chance(dice, 50) ? (1 + roll(dice, 40)) / 2.0 : WEND_IMPASSABLE;
+    t->query =
+        (wend_field_query){.mover = t->q->query.mover,
+                           .overlay = t->q->query.overlay,
+                           .max_cost = t->kind == FLOW && t->limit < WEND_IMPASSABLE ? t->limit : 0,
+                           .daring = 1 + roll(dice, 5) / 2.0};
     for (int i = 0; i < t->q->count; i++)
         t->goal_costs[i] = priced && t->kind == FLOW && chance(dice, 50) ? roll(dice, 50) / 2.0 : 0;
 }
@@ -51,7 +52,7 @@ wend_status trial_fill(const trial *t, wend_field *field) {
 static double dearest_of(const trial *t, bool only_stops) {
     double dearest = 0;
     for (int i = 0; i < size_of(t); i++)
-        if (t->costs[i] < HUGE_VAL && (!only_stops || can_stop(t, place_at(t, i))))
+        if (t->costs[i] < WEND_IMPASSABLE && (!only_stops || can_stop(t, place_at(t, i))))
             dearest = fmax(dearest, t->costs[i]);
     return dearest;
 }
@@ -60,9 +61,9 @@ static double dearest_of(const trial *t, bool only_stops) {
 static void turn_to_flight(trial *t) {
     const double furthest = dearest_of(t, true);
     for (int i = 0; i < size_of(t); i++)
-        t->costs[i] = t->costs[i] < HUGE_VAL && can_stop(t, place_at(t, i))
+        t->costs[i] = t->costs[i] < WEND_IMPASSABLE && can_stop(t, place_at(t, i))
                           ? (furthest - t->costs[i]) * t->query.daring
-                          : HUGE_VAL;
+                          : WEND_IMPASSABLE;
     oracle_costs_to(&t->mover.oracle, t->costs, t->holds, false);
 }
 
@@ -79,7 +80,7 @@ static wend_status find_truth(trial *t) {
     }
     wend_status status = WEND_BLOCKED_GOAL;
     for (int i = 0; i < size_of(t); i++) {
-        t->costs[i] = HUGE_VAL;
+        t->costs[i] = WEND_IMPASSABLE;
         t->holds[i] = model_marks(&t->mover, place_at(t, i)) & WEND_MARK_ENDS_MOVE;
     }
     for (int i = 0; i < q->count; i++) {
@@ -100,10 +101,11 @@ static void check_costs(const trial *t, double scale) {
     int held = 0;
     for (int i = 0; i < size_of(t); i++) {
         const double said = wend_field_cost(t->field, place_at(t, i));
-        double right = t->kind == RANGE && !can_stop(t, place_at(t, i)) ? HUGE_VAL : t->costs[i];
-        held += said < HUGE_VAL;
-        if (right > t->limit + 1e-9 && (said == HUGE_VAL || right > t->limit * (1 + 1e-6)))
-            right = HUGE_VAL;
+        double right =
+            t->kind == RANGE && !can_stop(t, place_at(t, i)) ? WEND_IMPASSABLE : t->costs[i];
+        held += said < WEND_IMPASSABLE;
+        if (right > t->limit + 1e-9 && (said == WEND_IMPASSABLE || right > t->limit * (1 + 1e-6)))
+            right = WEND_IMPASSABLE;
         if (!is_about(t, said + scale, right + scale))
             fail_msg("place %d costs %.9g, not %.9g", i, said, right);
     }
@@ -121,8 +123,8 @@ static void check_path(trial *t, wend_place place, double scale) {
            wend_field_path(t->field, t->search, place, &(wend_query){.every_cell = true}, &path) ==
                WEND_ERROR_MEMORY,
            assert_mentions(wend_search_error(t->search), "no memory"));
-    assert_status(path.status, cost < HUGE_VAL ? WEND_FOUND : WEND_UNREACHABLE);
-    if (cost == HUGE_VAL)
+    assert_status(path.status, cost < WEND_IMPASSABLE ? WEND_FOUND : WEND_UNREACHABLE);
+    if (cost == WEND_IMPASSABLE)
         return;
     const wend_place end = path.points[path.count - 1];
     double walked = 0;

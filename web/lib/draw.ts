@@ -1,7 +1,7 @@
 // Debug drawing: reads the shapes that glue/shapes.c lists, and hands them to a pen.
 import type { Name } from './core.js';
 import type { WendMap } from './map.js';
-import { checked, itemAt, ORIGIN, vector, vectorAt, type Vector } from './values.js';
+import { checked, costFromC, itemAt, ORIGIN, vector, vectorAt, type Vector } from './values.js';
 
 const ROLES = [
   'ground', 'wall', 'side', 'region', 'node', 'edge', 'link', 'open', 'closed', 'path', 'waypoint', 'start', 'goal',
@@ -67,7 +67,7 @@ export function draw<Place>(
       color: itemAt(list, at + 1),
       role: itemAt(ROLES, itemAt(list, at + 2)),
       size: itemAt(list, at + 3),
-      value: itemAt(list, at + 4),
+      value: costFromC(itemAt(list, at + 4)),
       place: map.unpack(list, at + 5),
     };
     const first = at + HEADER_LENGTH;

@@ -5,7 +5,7 @@ import type { WendMap } from './map.js';
 import { withQuery, type QueryOptions } from './query.js';
 import { Resource } from './resource.js';
 import type { Path, PathOptions, Search } from './search.js';
-import { checked, costLimit, itemAt, number, ORIGIN, STATUSES, vector, vectorAt, type Vector } from './values.js';
+import { checked, costFromC, costLimit, itemAt, number, ORIGIN, STATUSES, vector, vectorAt, type Vector } from './values.js';
 
 export interface FlowOptions<Place> extends QueryOptions<Place> {
   /** Leave out the places that cost more. */
@@ -58,7 +58,7 @@ export class Field<Place> extends Resource {
 
   /** Infinity for a place that it does not hold. */
   costAt(place: Place): number {
-    return this.core.call('wend_field_cost', this.address, this.#map.pack(place));
+    return costFromC(this.core.call('wend_field_cost', this.address, this.#map.pack(place)));
   }
 
   /** How many places it holds. */

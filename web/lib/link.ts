@@ -2,7 +2,7 @@
 import type { Name } from './core.js';
 import type { WendMap } from './map.js';
 import type { Resource } from './resource.js';
-import { byte, flag, itemAt, number, WendError } from './values.js';
+import { byte, flag, IMPASSABLE, itemAt, number, WendError } from './values.js';
 
 export interface LinkOptions {
   /** From 0 to 10⁹. The default is the distance between its ends. */
@@ -27,7 +27,7 @@ export class Link {
 
   /** @internal */
   static add<Place>(map: WendMap<Place>, name: Name, from: Place, to: Place, options: LinkOptions): Link {
-    const { cost = -Infinity, oneWay, kind = 0, width = 0 } = options;
+    const { cost = -IMPASSABLE, oneWay, kind = 0, width = 0 } = options;
     const packed = map.core.call('wend_js_link_options', oneWay, byte('kind', kind), byte('width', width));
     const id = new BigUint64Array(1);
     map.run(name, map.pack(from), map.pack(to), number('a cost', cost), packed, id);

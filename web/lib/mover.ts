@@ -3,7 +3,9 @@ import type { Core } from './core.js';
 import { draw, type DrawOptions, type Pen } from './draw.js';
 import type { WendMap } from './map.js';
 import { Resource } from './resource.js';
-import { byte, checked, choice, integer, itemAt, number, ORIGIN, vector, vectorAt, WendError, type Vector } from './values.js';
+import {
+  byte, checked, choice, costFromC, integer, itemAt, number, ORIGIN, vector, vectorAt, WendError, type Vector,
+} from './values.js';
 
 const CORNERS = ['avoid', 'cut', 'squeeze'] as const;
 const INDEX_TYPES = ['none', 'labels', 'landmarks'] as const;
@@ -64,7 +66,7 @@ export class Mover<Place> extends Resource {
   }
 
   terrainCost(terrain: number): number {
-    return this.core.call('wend_mover_terrain_cost', this.address, byte('a terrain', terrain));
+    return costFromC(this.core.call('wend_mover_terrain_cost', this.address, byte('a terrain', terrain)));
   }
 
   /** From 0.001 to 10,000, or Infinity for a wall. */
@@ -79,7 +81,7 @@ export class Mover<Place> extends Resource {
 
   /** What entering a place costs it, or Infinity if it cannot be there. */
   costAt(place: Place): number {
-    return this.core.call('wend_mover_cell_cost', this.address, this.#map.pack(place));
+    return costFromC(this.core.call('wend_mover_cell_cost', this.address, this.#map.pack(place)));
   }
 
   /** The world position of the middle of a unit at `place`. */

@@ -4,7 +4,7 @@ import { draw, type DrawOptions, type Pen } from './draw.js';
 import type { WendMap } from './map.js';
 import { withQuery, type QueryOptions } from './query.js';
 import { Resource } from './resource.js';
-import { choice, costLimit, DIRECTIONS, itemAt, nodeLimit, STATUSES, type Direction } from './values.js';
+import { choice, costFromC, costLimit, DIRECTIONS, itemAt, nodeLimit, STATUSES, type Direction } from './values.js';
 
 const METHODS = ['auto', 'astar', 'jump'] as const;
 const METHODS_RUN = ['none', 'astar', 'jump', 'labels', 'landmarks'] as const;
@@ -103,7 +103,7 @@ export class Search<Place> extends Resource {
     }
     return {
       status: itemAt(STATUSES, status) as Path<Place>['status'],
-      points, directions, cost: points.length > 0 ? cost : Infinity, expanded, method: itemAt(METHODS_RUN, method), goalIndex,
+      points, directions, cost: costFromC(cost), expanded, method: itemAt(METHODS_RUN, method), goalIndex,
     };
   }
 

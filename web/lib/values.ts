@@ -103,6 +103,14 @@ export function nodeLimit(what: string, value: number): bigint {
   return BigInt(value === Infinity ? Number.MAX_SAFE_INTEGER : integer(what, value, 1, Number.MAX_SAFE_INTEGER));
 }
 
+/** C's WEND_IMPASSABLE. */
+export const IMPASSABLE = 3.4028234663852886e38;
+
+/** A cost from C, with Infinity for what is impassable. */
+export function costFromC(cost: number): number {
+  return cost >= IMPASSABLE ? Infinity : cost;
+}
+
 /** C reads a limit of 0 as none, which would let a unit with no moves left go anywhere. */
 export function costLimit(value: number | undefined): number | undefined {
   return value === 0 ? Number.MIN_VALUE : value;
