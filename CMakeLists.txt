@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.16)
 file(STRINGS include/wend/base.h version REGEX "define WEND_VERSION ")
 string(REGEX MATCH "[0-9.]+" version "${version}")
 project(wend VERSION ${version} DESCRIPTION "Pathfinding for games" LANGUAGES C)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/wend/base.h)
 
 # Embedded in another project, Wend builds its core alone, and needs no other package.
 if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
@@ -117,6 +118,9 @@ if(WEND_ALONE)
     endif()
     if(WEND_BUILD_EXAMPLES)
         add_subdirectory(examples)
+    endif()
+    if(WEND_BUILD_GAME)
+        add_subdirectory(examples/game)
     endif()
 
     # web/Makefile builds the JavaScript module. This is for the warnings and the linter.

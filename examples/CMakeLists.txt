@@ -6,10 +6,6 @@ foreach(source ${examples})
     target_link_libraries(example_${name} PRIVATE wend)
 endforeach()
 
-if(WEND_BUILD_GAME)
-    add_subdirectory(game)
-endif()
-
 # NAME.c must print what expected/NAME.txt holds. Those outputs rest on no tie between paths.
 file(GLOB outputs CONFIGURE_DEPENDS expected/*.txt)
 foreach(output ${outputs})

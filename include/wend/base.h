@@ -43,9 +43,9 @@ WEND_API const char *wend_version(void);
 #define WEND_MIN_COST 0.001
 #define WEND_MAX_COST 10000.0
 
-/// The cost of what cannot be entered. It is FLT_MAX, so it can be kept in a float, and compared in
-/// a game that is built with fast math. Where it may be given, anything above it means the same.
-#define WEND_IMPASSABLE 3.4028234663852886e38
+/// The cost of what cannot be entered. It is finite so that a game built with fast math can compare
+/// with it. Where it may be given, anything above it means the same.
+#define WEND_IMPASSABLE ((double)FLT_MAX)
 
 /// The most that a path may cost. A dearer one is WEND_ERROR_LIMIT.
 #define WEND_MAX_PATH_COST 4e9

@@ -19,7 +19,7 @@ extern "C" {
 /// The limit of nodes for a query on a callback map, unless the map or the query names another.
 #define WEND_CALLBACK_MAX_NODES 100000
 
-/// One step that the game offers. Write it whole, as in `(wend_neighbor){.place = p, .cost = 1}`.
+/// One step that the game offers. It starts as zeros.
 typedef struct wend_neighbor {
     wend_place place;
     /// The game's own class for it, which paths report and wend_mover_set_kind_cost() prices.

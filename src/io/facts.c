@@ -178,9 +178,9 @@ static void read_terrain(fact_reader *from, wend_legend *legend) {
     wend_legend_entry entry;
     get_short_name(from, entry.name);
     entry.number = get_double(from);
-    entry.cost = wend_legend_cost(get_double(from));
+    entry.cost = get_double(from);
     entry.cells = (int64_t)get_below(from, 8, INT64_MAX);
-    from->failed |= legend->count == LEGEND_SIZE || !wend_legend_is_cost(entry.cost);
+    from->failed |= legend->count == LEGEND_SIZE || !wend_legend_take_cost(&entry.cost);
     if (!from->failed)
         legend->entries[legend->count++] = entry;
 }

@@ -6,7 +6,12 @@
 #include <string.h>
 
 bool wend_legend_is_cost(double cost) {
-    return cost == WEND_IMPASSABLE || (cost >= WEND_MIN_COST && cost <= WEND_MAX_COST);
+    return cost >= WEND_MIN_COST && cost <= WEND_MAX_COST;
+}
+
+bool wend_legend_take_cost(double *cost) {
+    *cost = *cost > WEND_IMPASSABLE ? WEND_IMPASSABLE : *cost;
+    return *cost == WEND_IMPASSABLE || wend_legend_is_cost(*cost);
 }
 
 /// A comma makes it no number, since "1,000" is one in some countries and a thousand in others.
@@ -55,8 +60,7 @@ wend_status wend_legend_give_cost(wend_legend *legend, wend_named_cost given, we
     if (!given.terrain || !given.terrain[0] || strlen(given.terrain) >= LEGEND_NAME_SIZE)
         return wend_io_fail(error, WEND_ERROR_ARGUMENT, "a terrain's name has 1 to %d bytes",
                             LEGEND_NAME_SIZE - 1);
-    given.cost = wend_legend_cost(given.cost);
-    if (!wend_legend_is_cost(given.cost))
+    if (!wend_legend_take_cost(&given.cost))
         return wend_io_fail(error, WEND_ERROR_ARGUMENT,
                             "terrain '%s' cannot cost %g: a cost is from %g to %g, or a wall",
                             given.terrain, given.cost, WEND_MIN_COST, WEND_MAX_COST);
@@ -123,7 +127,7 @@ wend_status wend_legend_find_number(wend_legend *legend, double number, wend_mea
     int32_t index = find_exactly(legend, "", number);
     double cost = number == 0 ? WEND_IMPASSABLE : number;
     *meaning = (wend_meaning){0};
-    if (index < 0 && !wend_legend_is_cost(cost))
+    if (index < 0 && number != 0 && !wend_legend_is_cost(number))
         return wend_io_fail(error, WEND_ERROR_FORMAT,
                             "%g is not a cost from %g to %g, nor 0 for a wall; give it a meaning "
                             "with --cost %g=wall or --cost %g=NUMBER",

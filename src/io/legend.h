@@ -39,12 +39,11 @@ wend_status wend_legend_init(wend_legend *legend, wend_dialect dialect,
 /// that have no usual name go by their numbers.
 void wend_legend_describe(wend_legend *legend, const wend_map *map, const int64_t *cells);
 
+/// Whether it is the cost of ground that can be entered.
 bool wend_legend_is_cost(double cost);
 
-/// A cost that a program gave, with all that is above WEND_IMPASSABLE as that.
-static inline double wend_legend_cost(double given) {
-    return given > WEND_IMPASSABLE ? WEND_IMPASSABLE : given;
-}
+/// Whether a program may give this cost. One that is impassable becomes WEND_IMPASSABLE.
+bool wend_legend_take_cost(double *cost);
 
 /// Sets what a name costs, and gives it a terrain if it has none.
 wend_status wend_legend_give_cost(wend_legend *legend, wend_named_cost given, wend_error *error);

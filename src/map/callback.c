@@ -33,7 +33,7 @@ static uint32_t callback_milli(const wend_view *view, wend_site site) {
 
 static int32_t callback_steps(const wend_view *view, wend_site site, wend_way way, wend_arc *arcs) {
     const wend_callback_options *game = &view->map->callback;
-    wend_neighbor offers[WEND_CALLBACK_MAX_STEPS];
+    wend_neighbor offers[WEND_CALLBACK_MAX_STEPS] = {0};
     int32_t offered =
         way == WAY_OUT ? game->neighbors(game->context, map_place(view->map, site), offers) : 0;
     if (offered < 0 || offered > WEND_CALLBACK_MAX_STEPS)

@@ -20,7 +20,7 @@ static wend_status check_values(const wend_map *map, const wend_query *query, we
     if (query->max_nodes < 0 || !(query->max_cost >= 0))
         return wend_fail(error, WEND_ERROR_ARGUMENT,
                          "a limit of nodes or of cost cannot be negative, or NaN");
-    if (!(query->within >= 0 && query->within < HUGE_VAL))
+    if (!(query->within >= 0 && query->within < WEND_IMPASSABLE))
         return wend_fail(error, WEND_ERROR_ARGUMENT, "a query cannot stop within %g of its goal",
                          query->within);
     if (query->within > 0 ? query->next_to : query->sight != NULL)

@@ -16,6 +16,8 @@ ROOT = Path(__file__).resolve().parents[2]
 RECORD = Path(__file__).with_name("record.txt")
 # 64-bit pointers; then 32-bit ones, with 8-byte numbers aligned to 8 and to 4.
 TARGETS = ["x86_64-linux-gnu", "wasm32", "i386-linux-gnu"]
+# Raising one of these limits would change what a query answers.
+IN_RESULTS = {"WEND_MAX_COST", "WEND_CALLBACK_MAX_NODES"}
 NOT_PROMISED = re.compile(r"WEND_(\w+_H|API|VERSION\w*)$")
 
 
@@ -88,8 +90,10 @@ def flag_lines(wend):
 def is_outgrown(line, lines):
     """Whether a recorded line is a limit that has been raised."""
     limit = re.fullmatch(r"(macro \w+_MAX_\w+ = )(.*)", line)
-    return limit and any(float(other[len(limit[1]):]) > float(limit[2])
-                         for other in lines if other.startswith(limit[1]))
+    if not limit or line.split()[1] in IN_RESULTS:
+        return False
+    return any(float(other[len(limit[1]):]) > float(limit[2])
+               for other in lines if other.startswith(limit[1]))
 
 
 def main(build, *options):

@@ -134,16 +134,21 @@ TEST(what_an_endless_map_cannot_do_is_refused) {
     sketch_destroy(&s);
 }
 
-static int32_t with_a_stray_byte(void *context, wend_place place, wend_neighbor *neighbors) {
-    (void)context;
-    neighbors[0] = (wend_neighbor){.place = wend_xy(place.x + 1, 0), .reserved[2] = 1, .cost = 1};
+static int32_t member_by_member(void *context, wend_place place, wend_neighbor *neighbors) {
+    static const wend_neighbor zeros;
+    assert_memory_equal(neighbors, &zeros, sizeof zeros);
+    neighbors->place.x = place.x + 1;
+    neighbors->cost = 1;
+    neighbors->reserved[2] = place.x == *(int32_t *)context;
     return 1;
 }
 
-TEST(a_step_with_a_reserved_byte_is_refused) {
-    sketch s = sketch_of(
-        wend_callback_map_create(&(wend_callback_options){.neighbors = with_a_stray_byte}));
-    assert_finds(&s, 0, 0, 3, 0, "error_argument");
+TEST(a_step_starts_as_zeros_and_its_reserved_bytes_must_stay_so) {
+    int32_t stray = 5;
+    sketch s = sketch_of(wend_callback_map_create(
+        &(wend_callback_options){.neighbors = member_by_member, .context = &stray}));
+    assert_finds(&s, 0, 0, 3, 0, "found 3");
+    assert_finds(&s, 0, 0, 9, 0, "error_argument");
     assert_mentions(wend_search_error(s.search), "reserved byte");
     sketch_destroy(&s);
 }
@@ -156,7 +161,7 @@ int main(void) {
         cmocka_unit_test(a_weight_keeps_its_bound_under_an_inconsistent_heuristic),
         cmocka_unit_test(a_reported_change_makes_paths_stale),
         cmocka_unit_test(what_an_endless_map_cannot_do_is_refused),
-        cmocka_unit_test(a_step_with_a_reserved_byte_is_refused),
+        cmocka_unit_test(a_step_starts_as_zeros_and_its_reserved_bytes_must_stay_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -175,6 +175,7 @@ TEST(a_bad_query_is_refused_with_its_cause) {
                  {{.weight = 1001}, "1000"},
                  {{.max_cost = NAN}, "limit"},
                  {{.within = -1}, "within"},
+                 {{.within = WEND_IMPASSABLE}, "within"},
                  {{.within = 1, .next_to = true}, "next"}};
     for (int i = 0; i < COUNT_OF(cases); i++) {
         assert_bad(wend_find(s.search, origin, east, &cases[i].query, &s.path));

@@ -97,6 +97,16 @@ TEST(a_bad_grid_is_refused_with_line_and_cause) {
     check_refusals(cases, COUNT_OF(cases));
 }
 
+TEST(an_infinite_cost_is_a_wall_in_the_options_but_no_number_in_a_file_is) {
+    wend_level *level = parse_level(".m.", (const wend_named_cost[]){{"m", HUGE_VAL}, {0}});
+    assert_string_equal(draw_level(level), ".#.\n");
+    wend_level_destroy(level);
+    static const char rows[] = "[[1,3.4028234663852886e38]]";
+    wend_error error = {0};
+    assert_null(wend_level_parse(rows, strlen(rows), &(wend_level_options){.error = &error}));
+    assert_mentions(error.message, "is not a cost");
+}
+
 TEST(bad_options_are_refused) {
     static const wend_named_cost costs[] = {{"a", 0}, {"a", NAN}, {"a", 10001}, {"", 1}, {NULL, 1}};
     for (int i = 0; i < COUNT_OF(costs); i++) {
@@ -117,6 +127,7 @@ int main(void) {
         cmocka_unit_test(a_missing_or_doubled_place_is_explained),
         cmocka_unit_test(an_edit_may_name_a_terrain_that_the_file_lacks),
         cmocka_unit_test(a_bad_grid_is_refused_with_line_and_cause),
+        cmocka_unit_test(an_infinite_cost_is_a_wall_in_the_options_but_no_number_in_a_file_is),
         cmocka_unit_test(bad_options_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -15,6 +15,7 @@ static int32_t offer_steps(void *context, wend_place from, wend_neighbor *offers
         double cost = model_distance(world, from, to) + 0.001;
         cost = world->wild_costs && !world->has_heuristic ? PICK(&dice, wild)
                                                           : cost * PICK(&dice, stretches);
+        cost = i % 2 ? fmin(cost, WEND_IMPASSABLE) : cost;
         if (box_holds(world->bounds, to))
             offers[count++] = (wend_neighbor){
                 .place = to, .kind = (wend_kind)roll(&dice, MODEL_KINDS), .cost = cost};
