@@ -69,7 +69,7 @@ WEND_API const char *wend_crowd_error(const wend_crowd *crowd);
 typedef struct wend_unit_options {
     /// NULL is the map's default mover. Its rules must go on suiting the crowd's mode.
     const wend_mover *mover;
-    /// The default is one cell's width a second.
+    /// From 1e-30 to 1e30. The default is one cell's width a second.
     double speed;
     /// In a free crowd: at most half the mover's width, which is the default.
     double radius;
@@ -114,7 +114,7 @@ WEND_API wend_status wend_unit_stop(wend_crowd *crowd, wend_id unit);
 /// its step.
 WEND_API wend_status wend_unit_hold(wend_crowd *crowd, wend_id unit, bool held);
 
-/// These two are as in wend_unit_options, but that the speed must be above 0.
+/// These two are as in wend_unit_options, but that the speed cannot be 0.
 WEND_API wend_status wend_unit_set_speed(wend_crowd *crowd, wend_id unit, double speed);
 WEND_API wend_status wend_unit_set_immovable(wend_crowd *crowd, wend_id unit, bool immovable);
 
@@ -130,7 +130,7 @@ WEND_API int32_t wend_crowd_units(const wend_crowd *crowd, wend_id *ids, wend_po
 
 /// Takes in the map's edits, finds paths within the budget, and moves every unit on by `seconds`.
 /// Returns WEND_OK, WEND_ERROR_STATE inside an edit, WEND_ERROR_ARGUMENT for a time that is
-/// negative or not finite, or WEND_ERROR_LIMIT if the fastest unit could cross 10,000 cells in it.
+/// not from 0 to 1e30, or WEND_ERROR_LIMIT if the fastest unit could cross 10,000 cells in it.
 /// After WEND_ERROR_MEMORY the crowd is sound, but some units may have waited and some events be
 /// lost.
 WEND_API wend_status wend_crowd_update(wend_crowd *crowd, double seconds);

@@ -108,7 +108,7 @@ const wend_event *wend_crowd_events(const wend_crowd *crowd, int32_t *count) {
 
 wend_status wend_crowd_update(wend_crowd *crowd, double seconds) {
     const wend_change_log *log = &crowd->map->log;
-    if (!(seconds >= 0 && seconds <= FAR))
+    if (!(seconds >= 0 && seconds <= MOST_GIVEN))
         return wend_fail(&crowd->error, WEND_ERROR_ARGUMENT, "an update cannot last %g seconds",
                          seconds);
     if (seconds * crowd->top_speed > MAX_CELLS_AN_UPDATE * cell_width(crowd->map) &&

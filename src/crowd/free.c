@@ -244,8 +244,7 @@ static void free_code(wend_codec *codec, wend_crowd *crowd, wend_unit *unit) {
     const wend_site size = crowd->map->lattice.size;
     wend_flat *places[] = {&f->at, &f->target, &f->home, &f->via};
     wend_flat *ways[] = {&f->velocity, &f->glance, &f->press};
-    double *amounts[] = {&f->beyond, &f->rank,      &f->borrowed,
-                         &f->alarm,  &f->look_time, &f->link_left};
+    double *amounts[] = {&f->rank, &f->borrowed, &f->alarm, &f->look_time, &f->link_left};
     for (size_t i = 0; i < sizeof places / sizeof(wend_flat *); i++) {
         wend_code_double(codec, &places[i]->x, 0, (size.x + WEND_MAX_SIZE) * cell.x);
         wend_code_double(codec, &places[i]->y, 0, (size.y + WEND_MAX_SIZE) * cell.y);
@@ -254,8 +253,9 @@ static void free_code(wend_codec *codec, wend_crowd *crowd, wend_unit *unit) {
         wend_code_double(codec, &ways[i]->x, -FAR, FAR);
         wend_code_double(codec, &ways[i]->y, -FAR, FAR);
     }
+    wend_code_double(codec, &f->beyond, 0, HUGE_VAL);
     for (size_t i = 0; i < sizeof amounts / sizeof *amounts; i++)
-        wend_code_double(codec, amounts[i], 0, HUGE_VAL);
+        wend_code_double(codec, amounts[i], 0, FAR);
     wend_code_u32(codec, &f->group);
     wend_code_bool(codec, &f->escaping);
     wend_code_bool(codec, &f->detours);

@@ -51,7 +51,7 @@ static void code_core(wend_codec *codec, wend_crowd *crowd, wend_unit_core *core
     wend_code_i32(codec, &mover);
     wend_code_i32(codec, &field);
     wend_code_u64(codec, &core->tag);
-    wend_code_double(codec, &core->speed, 1 / FAR, crowd->top_speed);
+    wend_code_double(codec, &core->speed, 1 / MOST_GIVEN, crowd->top_speed);
     if (!codec->in || !codec_check(codec, mover >= 0 && mover <= parts->mover_count && field >= 0 &&
                                               field <= parts->field_count))
         return;
@@ -111,7 +111,7 @@ static void code_unit(wend_codec *codec, wend_crowd *crowd, wend_unit *unit) {
                      &unit->held,   &unit->ordered, &unit->wants_path};
     for (size_t i = 0; i < sizeof flags / sizeof *flags; i++)
         wend_code_bool(codec, flags[i]);
-    wend_code_double(codec, &unit->radius, 0, HUGE_VAL);
+    wend_code_double(codec, &unit->radius, 0, FAR);
     wend_code_double(codec, &unit->arrival_radius, 0, FAR);
     wend_code_u32(codec, &unit->errand);
     wend_code_own_site(codec, crowd->map, &unit->goal);
@@ -119,7 +119,7 @@ static void code_unit(wend_codec *codec, wend_crowd *crowd, wend_unit *unit) {
     wend_code_i32(codec, &unit->activity);
     wend_code_own_site(codec, crowd->map, &unit->start);
     wend_code_double(codec, &unit->least_left, 0, HUGE_VAL);
-    wend_code_double(codec, &unit->least_time, 0, HUGE_VAL);
+    wend_code_double(codec, &unit->least_time, 0, FAR);
     wend_code_vec(codec, &stance->position);
     wend_code_vec(codec, &stance->velocity);
     wend_code_vec(codec, &stance->heading);
@@ -162,8 +162,8 @@ static void code_state(wend_codec *codec, wend_crowd *crowd, const wend_crowd_pa
     bool eased = crowd->eased || revision_is_after(log->eased, crowd->revision);
     parts = parts ? parts : &none;
     codec_need(codec, IS_ZEROED(parts->reserved), WEND_ERROR_ARGUMENT);
-    wend_code_double(codec, &crowd->now, 0, HUGE_VAL);
-    wend_code_double(codec, &crowd->top_speed, 0, FAR);
+    wend_code_double(codec, &crowd->now, 0, FAR);
+    wend_code_double(codec, &crowd->top_speed, 0, MOST_GIVEN);
     wend_code_bool(codec, codec->in ? &crowd->edited : &edited);
     wend_code_bool(codec, codec->in ? &crowd->eased : &eased);
     wend_code_bool(codec, &crowd->fixtures_moved);

@@ -5,8 +5,11 @@
 #include "map/mover.h"
 #include "wend/follow.h"
 
-/// No speed, time or length that is given may be larger.
+/// No length that is given may be larger, and no time that a crowd comes to is.
 #define FAR 1e100
+
+/// No speed or time that a crowd is given may be larger, and no speed below its inverse.
+#define MOST_GIVEN 1e30
 
 typedef struct wend_stance {
     wend_vec position, velocity, heading;

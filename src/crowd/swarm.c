@@ -242,7 +242,7 @@ void wend_swarm_code(wend_codec *codec, wend_crowd *crowd, uint32_t slot) {
     }
     for (int i = 0; i < 4; i++)
         wend_code_u64(codec, &bug->visited[i]);
-    wend_code_double(codec, &bug->duration, 0, HUGE_VAL);
+    wend_code_double(codec, &bug->duration, 0, FAR);
     wend_code_double(codec, &bug->left, -HAIR * bug->pace, bug->duration * (1 + HAIR));
     code_short(codec, &bug->x, 0, size.x - 1);
     code_short(codec, &bug->y, 0, size.y - 1);

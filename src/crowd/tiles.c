@@ -443,7 +443,7 @@ static void tiles_code(wend_codec *codec, wend_crowd *crowd, wend_unit *unit) {
         return;
     }
     wend_code_u32(codec, &tiles->rounds);
-    wend_code_double(codec, &tiles->shortest, 0, HUGE_VAL);
+    wend_code_double(codec, &tiles->shortest, 0, FAR);
     codec_check(codec, tiles->shortest == 0 ||
                            tiles->shortest * crowd->top_speed * 17 >= cell_width(crowd->map));
     wend_code_count(codec, &tiles->script_count, 20);

@@ -22,10 +22,10 @@ wend_status wend_crowd_check_mover(wend_crowd *crowd, const wend_mover *mover) {
 }
 
 static wend_status check_speed(wend_crowd *crowd, double speed) {
-    if (speed >= 1 / FAR && speed <= FAR)
+    if (speed >= 1 / MOST_GIVEN && speed <= MOST_GIVEN)
         return WEND_OK;
     return wend_fail(&crowd->error, WEND_ERROR_ARGUMENT,
-                     "a unit's speed must be above 0 and finite, not %g: hold it to stop it",
+                     "a unit's speed must be from 1e-30 to 1e30, not %g: hold it to stop it",
                      speed);
 }
 

@@ -1,4 +1,5 @@
 // Orders, events and refusals, in each mode of crowd that has them.
+#include "crowd/crowd.h"
 #include "support/drill.h"
 
 static const wend_unit_options plain = {0};
@@ -223,7 +224,7 @@ TEST(units_can_be_removed_while_events_are_handled_and_their_ids_go_stale) {
 }
 
 TEST(bad_numbers_are_refused_and_harm_nothing) {
-    static const double bad[] = {NAN, -1, HUGE_VAL};
+    static const double bad[] = {NAN, -1, HUGE_VAL, 1e101};
     for (int mode = 0; mode < 4; mode++) {
         troop t = in_mode("....# ", mode);
         troop_send(&t, troop_add(&t, 0, 0, plain), 3, 0);
@@ -253,6 +254,29 @@ TEST(bad_numbers_are_refused_and_harm_nothing) {
     }
 }
 
+TEST(a_crowd_walks_and_restores_up_to_the_ends_of_speed_and_time) {
+    for (int i = 0; i < 8; i++) {
+        const double speed = i & 4 ? 1e30 : 1e-30;
+        troop t = in_mode(".... .... ", i % 4);
+        assert_status(
+            wend_unit_add(t.crowd, wend_xy(0, 0), &(wend_unit_options){.speed = 2e30}, NULL),
+            WEND_ERROR_ARGUMENT);
+        troop_send(&t, troop_add(&t, 0, 0, (wend_unit_options){.speed = speed}), 3, 0);
+        uint8_t bytes[2048];
+        size_t size;
+        for (int tick = 0; tick < 10; tick++) {
+            assert_ok(wend_crowd_update(t.crowd, 0.5 / speed));
+            assert_ok(wend_crowd_save(t.crowd, NULL, bytes, sizeof bytes, &size));
+            assert_ok(wend_crowd_restore(t.crowd, NULL, bytes, size));
+        }
+        assert_place(troop_pose(&t, 0).place, 3, 0);
+        t.crowd->now = DBL_MAX;
+        assert_ok(wend_crowd_save(t.crowd, NULL, bytes, sizeof bytes, &size));
+        assert_status(wend_crowd_restore(t.crowd, NULL, bytes, size), WEND_ERROR_FORMAT);
+        troop_destroy(&t);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_lone_path_unit_arrives_wherever_there_is_a_path),
@@ -268,6 +292,7 @@ int main(void) {
         cmocka_unit_test(units_follow_a_flow_to_its_end),
         cmocka_unit_test(units_can_be_removed_while_events_are_handled_and_their_ids_go_stale),
         cmocka_unit_test(bad_numbers_are_refused_and_harm_nothing),
+        cmocka_unit_test(a_crowd_walks_and_restores_up_to_the_ends_of_speed_and_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
