@@ -310,7 +310,8 @@ static double duration_of(const wend_crowd *crowd, const wend_unit *unit, const 
     return length > 0 ? length * slowness / unit->core.speed : straight;
 }
 
-/// Makes each step start and finish no sooner than that of the unit that is leaving its place.
+/// Makes each step start and finish no sooner than that of the unit that is leaving its place, and
+/// take no less time for it.
 static void keep_distance(wend_crowd *crowd) {
     const wend_list *movers = &crowd->tiles.movers;
     for (bool changed = true; changed;) {
@@ -320,8 +321,9 @@ static void keep_distance(wend_crowd *crowd) {
             const wend_unit *ahead = wend_tiles_leaver(crowd, tile->node, tile->start);
             if (!ahead || (tile->start >= ahead->tile.start && tile->finish >= ahead->tile.finish))
                 continue;
+            const double delay = fmax(ahead->tile.start - tile->start, 0);
             tile->start = fmax(tile->start, ahead->tile.start);
-            tile->finish = fmax(tile->finish, ahead->tile.finish);
+            tile->finish = fmax(tile->finish + delay, ahead->tile.finish);
             changed = true;
         }
     }

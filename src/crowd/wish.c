@@ -144,8 +144,10 @@ void wend_wish_rest(wend_crowd *crowd, wend_unit *unit, wend_flat home) {
         unit_arrive(crowd, unit);
 }
 
+/// However large a unit is, by default it arrives within its goal's cell.
 static double near_enough(const wend_unit *unit) {
-    return fmax(unit->arrival_radius, unit->radius / 4);
+    const wend_flat cell = flat_cell(unit->core.mover->map);
+    return fmax(unit->arrival_radius, fmin(unit->radius / 4, 0.4 * fmin(cell.x, cell.y)));
 }
 
 static wend_flat wish_on_path(wend_crowd *crowd, wend_unit *unit, double speed, double seconds) {

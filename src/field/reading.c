@@ -91,12 +91,27 @@ static bool has_run(const wend_view *view, wend_site site, wend_site step) {
     return view_milli(view, next) != 0;
 }
 
+/// Whether a point may go into the cell that a straight `step` leads to, where the flow leads
+/// `own`: that cell has to be on the way, or else nearer to the goal.
+static bool may_drift(const wend_field *field, const wend_view *view, wend_site site,
+                      wend_site step, wend_vec own) {
+    if (!has_run(view, site, step))
+        return false;
+    const wend_site next = lattice_wrap(&view->map->lattice, site_plus(site, step));
+    const wend_ticks there = field_ticks(field, search_node(field->search, next));
+    if (vec_dot(site_vec(step), own) <= 0)
+        return there < field_ticks(field, search_node(field->search, site));
+    const wend_site whole = {(own.x > 0) - (own.x < 0), (own.y > 0) - (own.y < 0),
+                             (own.z > 0) - (own.z < 0)};
+    return site_equals(whole, step) ||
+           (there < NOT_REACHED && has_run(view, next, site_minus(whole, step)));
+}
+
 /// Blends the steps of the cells round a point, which lies `off` from the middle of `site`, where
 /// the flow leads `own`. All are in cell space.
 static wend_vec blend(const wend_field *field, const wend_view *view, wend_site site, wend_vec off,
                       wend_vec own) {
     const wend_site side = {off.x < 0 ? -1 : 1, off.y < 0 ? -1 : 1, off.z < 0 ? -1 : 1};
-    const wend_ticks here = field_ticks(field, search_node(field->search, site));
     wend_vec sum = {0};
     for (uint32_t corner = 0; corner < 8; corner++) {
         const wend_site step = {corner & 1 ? side.x : 0, corner & 2 ? side.y : 0,
@@ -117,18 +132,11 @@ static wend_vec blend(const wend_field *field, const wend_view *view, wend_site 
         // Across a ridge, the flow leads another way altogether.
         sum = vec_plus(sum, vec_scaled(vec_dot(way, own) > 0.1 ? way : own, weight));
     }
-    // It drifts only toward a cell that it can enter and that is no further from the goal.
     double *parts[3] = {&sum.x, &sum.y, &sum.z};
-    const double owns[3] = {own.x, own.y, own.z};
     for (uint32_t axis = 0; axis < 3; axis++) {
         const int32_t sign = *parts[axis] < 0 ? -1 : 1;
         const wend_site step = {axis == 0 ? sign : 0, axis == 1 ? sign : 0, axis == 2 ? sign : 0};
-        if (*parts[axis] != 0 &&
-            (!has_run(view, site, step) ||
-             (owns[axis] == 0 &&
-              field_ticks(field, search_node(field->search, lattice_wrap(&view->map->lattice,
-                                                                         site_plus(site, step)))) >=
-                  here)))
+        if (*parts[axis] != 0 && !may_drift(field, view, site, step, own))
             *parts[axis] = 0;
     }
     return sum;

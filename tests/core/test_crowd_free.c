@@ -169,6 +169,16 @@ TEST(numbers_whose_squares_vanish_or_overflow_fling_no_disc) {
     }
 }
 
+TEST(a_large_disc_arrives_on_its_goal_and_not_beside_it) {
+    troop t = troop_create("......... ......... ......... ......... ......... ", discs);
+    const wend_mover *giant = wend_mover_create(t.ground.map, &(wend_rules){.size = 5});
+    troop_send(&t, troop_add(&t, 0, 0, (wend_unit_options){.mover = giant}), 4, 0);
+    troop_run(&t, 100, 0.05);
+    assert_int_equal(troop_tally(&t, 0, WEND_EVENT_ARRIVED), 1);
+    assert_place(troop_pose(&t, 0).place, 4, 0);
+    troop_destroy(&t);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(discs_overlap_neither_walls_nor_each_other),
@@ -180,6 +190,7 @@ int main(void) {
         cmocka_unit_test(two_that_meet_head_on_pass_each_other),
         cmocka_unit_test(a_group_settles_round_its_goal_and_rests),
         cmocka_unit_test(numbers_whose_squares_vanish_or_overflow_fling_no_disc),
+        cmocka_unit_test(a_large_disc_arrives_on_its_goal_and_not_beside_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 // Tile crowds. Their poses are replayed, to prove that no two units ever meet.
+#include "crowd/crowd.h"
 #include "support/drill.h"
 
 static const wend_crowd_options tiles = {.mode = WEND_CROWD_TILES};
@@ -40,7 +41,7 @@ static void run_apart(troop *t, int updates, double seconds) {
         check_no_swap(&before, &after);
         for (int i = 0; i < after.count; i++) {
             assert_true(gap_between(before.poses[i].position, after.poses[i].position) <=
-                        3.001 * seconds);
+                        1.001 * crowd_unit(t->crowd, (uint32_t)i)->core.speed * seconds);
             for (int j = 0; j < i; j++)
                 assert_true(gap_between(after.poses[i].position, after.poses[j].position) > 0.3);
         }

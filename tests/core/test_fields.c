@@ -1,4 +1,5 @@
 // Ranges, flows and flights against the oracle, on random worlds that are being edited.
+#include "support/sketch.h"
 #include "support/trial.h"
 
 static void check_same_as_fresh(const trial *t, wend_field *fresh, wend_status status) {
@@ -140,12 +141,26 @@ TEST(a_point_that_follows_the_directions_arrives_and_enters_no_wall) {
     run_trials(FLOW, follow_directions, 900);
 }
 
+TEST(a_point_that_cuts_a_corner_is_not_led_over_a_ledge_beside_it) {
+    sketch s = sketch_grid(".. .. ", &(wend_grid_options){.rules.corners = WEND_CORNERS_CUT});
+    wend_grid_set_side(s.map, wend_xy(1, 0), WEND_WEST, WEND_SIDE_NO_EXIT);
+    wend_grid_set_side(s.map, wend_xy(1, 0), WEND_SOUTH, WEND_SIDE_WALL);
+    wend_field *flow = wend_field_create(s.map, NULL);
+    assert_status(wend_field_flow(flow, &(wend_place){1, 1, 0}, NULL, 1, NULL), WEND_OK);
+    wend_vec way;
+    assert_status(wend_field_direction(flow, (wend_vec){0.9, 0.5, 0}, &way), WEND_OK);
+    assert_true(way.x == 0 && way.y == 1);
+    wend_field_destroy(flow);
+    sketch_destroy(&s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_range_holds_each_place_within_its_budget_and_the_way_there),
         cmocka_unit_test(a_flow_leads_to_the_cheapest_goal_and_an_update_equals_a_fresh_fill),
         cmocka_unit_test(a_flight_leads_to_the_best_refuge),
         cmocka_unit_test(a_point_that_follows_the_directions_arrives_and_enters_no_wall),
+        cmocka_unit_test(a_point_that_cuts_a_corner_is_not_led_over_a_ledge_beside_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
