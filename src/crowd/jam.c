@@ -18,6 +18,7 @@ typedef struct wend_jam {
     wend_map *map;
     wend_search *search;
     uint32_t spot_count, piece_count;
+    bool alone; ///< No other unit is near, not even one that cannot be a piece.
     wend_site sites[MAX_SPOTS];
     uint32_t nodes[MAX_SPOTS];
     wend_unit *pieces[MAX_PIECES];
@@ -105,6 +106,7 @@ static uint32_t spot_of_node(const wend_jam *jam, uint32_t node) {
 /// Adds a place, unless a unit stands there that cannot be a piece.
 static void add_spot(const wend_crowd *crowd, wend_jam *jam, wend_site site, uint32_t node) {
     wend_unit *holder = holder_of(crowd, node);
+    jam->alone &= !holder || node == jam->nodes[0];
     if (jam->spot_count == MAX_SPOTS || spot_of_node(jam, node) < jam->spot_count ||
         (holder && jam->piece_count > 0 &&
          (holder->immovable || holder->held || jam->piece_count == MAX_PIECES)))
@@ -144,7 +146,10 @@ static void lay_out_piece(const wend_crowd *crowd, wend_jam *jam, uint32_t piece
                                                       jam->nodes[spot], choices);
              i-- > 0;) {
             const uint32_t to = spot_of_node(jam, choices[i].node);
-            jam->steps[piece][spot] |= to < jam->spot_count ? 1ULL << to : 0;
+            // To the puzzle all steps are alike, but a link may take ages.
+            const bool dear = choices[i].link && !map_is(crowd->map, WEND_MAP_GRAPH) &&
+                              choices[i].ticks > jam->pieces[0]->tile.guide.bound;
+            jam->steps[piece][spot] |= to < jam->spot_count && !dear ? 1ULL << to : 0;
         }
     }
     uint64_t within = good_spots(jam, piece);
@@ -187,6 +192,7 @@ void wend_jam_solve(wend_crowd *crowd, wend_unit *unit) {
     jam->spot_count = jam->piece_count = 0;
     memset(jam->start, 0, sizeof jam->start);
     add_spot(crowd, jam, unit->tile.at, unit->tile.node);
+    jam->alone = true;
     const double steps =
         (crowd->now - unit->least_time) * unit->core.speed / cell_width(crowd->map);
     for (uint32_t spot = 0;
@@ -197,13 +203,14 @@ void wend_jam_solve(wend_crowd *crowd, wend_unit *unit) {
              i < count; i++)
             add_spot(crowd, jam, choices[i].site, choices[i].node);
     }
-    // Among so many it is most likely only waiting its turn.
+    // Alone it is only slow, and among many it is most likely waiting its turn.
     uint32_t travelling = 0;
     for (uint32_t piece = 0; piece < jam->piece_count; piece++) {
         travelling += !site_equals(jam->pieces[piece]->tile.at, jam->pieces[piece]->tile.berth);
         jam->pieces[piece]->tile.jammed = crowd->now + (crowd->now - unit->least_time) / 2;
     }
-    if (jam->piece_count == MAX_PIECES && (travelling > MAX_TRAVELLING || steps < MAX_PIECES))
+    if (jam->alone ||
+        (jam->piece_count == MAX_PIECES && (travelling > MAX_TRAVELLING || steps < MAX_PIECES)))
         return;
     for (uint32_t piece = 0; piece < jam->piece_count; piece++)
         lay_out_piece(crowd, jam, piece);
@@ -239,19 +246,20 @@ static move_fate play_move(wend_crowd *crowd, wend_script_move move,
     if (!unit->tile.ready || unit->tile.decided)
         return MOVE_WAITS;
     wend_choice choices[MAX_CHOICES];
-    uint32_t i = wend_tiles_steps(crowd, unit->core.mover, unit->tile.at, unit->tile.node, choices);
-    while (i > 0 && !site_equals(choices[i - 1].site, move.to))
-        i--;
-    if (i == 0)
+    const wend_choice *step = NULL;
+    for (uint32_t i =
+             wend_tiles_steps(crowd, unit->core.mover, unit->tile.at, unit->tile.node, choices);
+         i-- > 0;)
+        if (site_equals(choices[i].site, move.to) && (!step || choices[i].ticks < step->ticks))
+            step = &choices[i];
+    if (!step)
         return MOVE_SPOILT;
-    const wend_unit *holder = holder_of(crowd, choices[i - 1].node);
+    const wend_unit *holder = holder_of(crowd, step->node);
     const bool is_clear =
         !holder || (holder->tile.decided && holder->tile.next.node != holder->tile.node);
     if (!is_clear && (holder->tile.scripted || !holder->tile.ready))
         return holder->held ? MOVE_SPOILT : MOVE_WAITS;
-    return wend_pibt_force(crowd, unit, &choices[i - 1]) ? MOVE_MADE
-           : is_clear                                    ? MOVE_WAITS
-                                                         : MOVE_SPOILT;
+    return wend_pibt_force(crowd, unit, step) ? MOVE_MADE : is_clear ? MOVE_WAITS : MOVE_SPOILT;
 }
 
 void wend_jam_play(wend_crowd *crowd) {

@@ -19,15 +19,30 @@ enum {
 /// The habits that can keep units going round in circles.
 enum { NO_MANNERS = 1, NO_SWAPS = 2 };
 
-static uint32_t steps_by_arcs(const wend_mover *mover, wend_site site,
+static wend_ticks cost_by(const wend_guide *guide, const wend_choice *step) {
+    return guide_cost(guide, step->node) + min_ticks(step->ticks, TICKS_MAX);
+}
+
+/// Of more steps than fit, it keeps those that suit the unit that stands there.
+static uint32_t steps_by_arcs(const wend_unit *holder, const wend_mover *mover, wend_site site,
                               wend_choice choices[MAX_CHOICES]) {
     uint32_t count = 0;
     wend_arcs arcs;
     wend_arcs_begin(&arcs, &mover->view, site, WAY_OUT);
-    for (const wend_arc *arc = arcs_next(&arcs); arc; arc = arcs_next(&arcs))
-        if (!site_equals(arc->site, site) && count < MAX_CHOICES - 1)
-            choices[count++] =
-                (wend_choice){arc->site, arc->node, arc->ticks, arc->link, arc->wraps, arc->runs};
+    for (const wend_arc *arc = arcs_next(&arcs); arc; arc = arcs_next(&arcs)) {
+        if (site_equals(arc->site, site))
+            continue;
+        choices[count++] =
+            (wend_choice){arc->site, arc->node, arc->ticks, arc->link, arc->wraps, arc->runs};
+        if (count < MAX_CHOICES)
+            continue;
+        uint32_t worst = --count;
+        for (uint32_t i = 0; holder && i < count; i++)
+            if (cost_by(&holder->tile.guide, &choices[i]) >
+                cost_by(&holder->tile.guide, &choices[worst]))
+                worst = i;
+        choices[worst] = choices[count];
+    }
     return count;
 }
 
@@ -35,7 +50,9 @@ uint32_t wend_tiles_steps(const wend_crowd *crowd, const wend_mover *mover, wend
                           uint32_t node, wend_choice choices[MAX_CHOICES]) {
     const wend_moves *moves = &mover->grid.moves;
     if (!map_is(crowd->map, WEND_MAP_GRID) || !moves->plain)
-        return view_milli(&mover->view, site) ? steps_by_arcs(mover, site, choices) : 0;
+        return view_milli(&mover->view, site)
+                   ? steps_by_arcs(holder_of(crowd, node), mover, site, choices)
+                   : 0;
     uint32_t count = 0;
     for (uint32_t legal = moves->legal[node] & moves->allowed; legal; legal &= legal - 1) {
         const uint32_t d = lowest_bit(legal);
@@ -262,19 +279,21 @@ static bool leads_on(const wend_crowd *crowd, const wend_unit *unit, const wend_
 static void list_options(const wend_crowd *crowd, const wend_unit *unit, step_options *o) {
     const wend_ticks step = (wend_ticks)unit->core.mover->cheapest * LENGTH_ONE;
     const wend_ticks here = min_ticks(cost_for(unit, unit->tile.node), unit->tile.ahead);
-    const double coarse = 16 / (double)(int64_t)step;
     const uint32_t steps =
         wend_tiles_steps(crowd, unit->core.mover, unit->tile.at, unit->tile.node, o->choices);
     // Where every way on means disturbing a unit that rests, it would rather go round, for a while.
     bool barred = (crowd->now - unit->least_time) * unit->core.speed < 3 * cell_width(crowd->map) &&
                   here > step;
     wend_ticks costs[MAX_CHOICES];
+    wend_ticks finest = step;
     for (uint32_t i = 0; i < steps; i++) {
+        finest = min_ticks(finest, o->choices[i].ticks);
         o->holders[i] = holder_of(crowd, o->choices[i].node);
         costs[i] = guide_cost(&unit->tile.guide, o->choices[i].node);
         barred &= costs[i] >= here || (has_rested(crowd, o->holders[i]) &&
                                        !site_equals(o->holders[i]->goal, unit->goal));
     }
+    const double coarse = 16 / (double)(int64_t)max_ticks(finest, step / 1024);
     o->choices[steps] = stay_of(unit);
     o->holders[steps] = crowd_unit(crowd, crowd_slot(crowd, unit));
     o->count = steps + 1;
@@ -289,7 +308,8 @@ static void list_options(const wend_crowd *crowd, const wend_unit *unit, step_op
         if (barred && i < steps && costs[i] < here)
             loss += step / 4;
         else if (barred && i < steps && costs[i] != NOT_GUIDED && !o->holders[i] &&
-                 choice->node != unit->tile.from_node && leads_on(crowd, unit, choice))
+                 choice->ticks <= unit->tile.guide.bound && choice->node != unit->tile.from_node &&
+                 leads_on(crowd, unit, choice))
             loss = 0;
         // Losses that differ by rounding alone have to tie.
         o->losses[i] =

@@ -8,34 +8,37 @@ static troop in_mode(const char *rows, wend_crowd_mode mode) {
     return troop_create(rows, (wend_crowd_options){.mode = mode});
 }
 
-static void check_lone_units(wend_crowd_mode mode) {
-    for (int seed = 0; try_seed(seed, 210); seed++) {
-        drill *d = drill_create(seed, mode);
-        const wend_place start = model_roll_place(d->world, &d->world->movers[0]);
-        wend_search *search = wend_search_create(d->world->map, NULL);
-        wend_path path;
-        wend_id id;
-        const wend_status found =
-            wend_find(search, start, d->rally, &(wend_query){.mover = d->movers[0]}, &path);
-        const wend_unit_options options = {.mover = d->movers[0], .speed = d->width};
-        // A disc may slip over a ledge that its path only passes.
-        const bool fair = mode != WEND_CROWD_FREE || !(d->world->features & WITH_SIDES);
-        if (fair && path.cost < 300 && wend_unit_add(d->crowd, start, &options, &id) == WEND_OK &&
-            wend_unit_go(d->crowd, id, d->rally) == WEND_OK) {
-            wend_pose pose = {0};
-            for (int i = 0; i < 5000 && pose.activity != WEND_ACTIVITY_ARRIVED &&
-                            pose.activity != WEND_ACTIVITY_NO_PATH;
-                 i++) {
-                drill_update(d, 0.9);
-                assert_ok(wend_unit_pose(d->crowd, id, &pose));
-            }
-            assert_int_equal(pose.activity,
-                             found == WEND_FOUND ? WEND_ACTIVITY_ARRIVED : WEND_ACTIVITY_NO_PATH);
-            assert_true(same_place(pose.place, found == WEND_FOUND ? d->rally : start));
+static void check_lone_unit(int seed, wend_crowd_mode mode) {
+    drill *d = drill_create(seed, mode);
+    const wend_place start = model_roll_place(d->world, &d->world->movers[0]);
+    wend_search *search = wend_search_create(d->world->map, NULL);
+    wend_path path;
+    wend_id id;
+    const wend_status found =
+        wend_find(search, start, d->rally, &(wend_query){.mover = d->movers[0]}, &path);
+    const wend_unit_options options = {.mover = d->movers[0], .speed = d->width};
+    // A disc may slip over a ledge that its path only passes.
+    const bool fair = mode != WEND_CROWD_FREE || !(d->world->features & WITH_SIDES);
+    if (fair && path.cost < 300 && wend_unit_add(d->crowd, start, &options, &id) == WEND_OK &&
+        wend_unit_go(d->crowd, id, d->rally) == WEND_OK) {
+        wend_pose pose = {0};
+        for (int i = 0; i < 5000 && pose.activity != WEND_ACTIVITY_ARRIVED &&
+                        pose.activity != WEND_ACTIVITY_NO_PATH;
+             i++) {
+            drill_update(d, 0.9);
+            assert_ok(wend_unit_pose(d->crowd, id, &pose));
         }
-        wend_search_destroy(search);
-        drill_destroy(d);
+        assert_int_equal(pose.activity,
+                         found == WEND_FOUND ? WEND_ACTIVITY_ARRIVED : WEND_ACTIVITY_NO_PATH);
+        assert_true(same_place(pose.place, found == WEND_FOUND ? d->rally : start));
     }
+    wend_search_destroy(search);
+    drill_destroy(d);
+}
+
+static void check_lone_units(wend_crowd_mode mode) {
+    for (int seed = 0; try_seed(seed, 210); seed++)
+        check_lone_unit(seed, mode);
 }
 
 TEST(a_lone_path_unit_arrives_wherever_there_is_a_path) {
@@ -43,6 +46,10 @@ TEST(a_lone_path_unit_arrives_wherever_there_is_a_path) {
 }
 
 TEST(a_lone_tile_unit_arrives_wherever_there_is_a_path) {
+    // These worlds have moves that cost next to nothing, beside links that take ages.
+    static const int extremes[] = {1913, 4599, 5936, 7980, 9528, 10823, 11065};
+    for (int i = 0; i < COUNT_OF(extremes); i++)
+        check_lone_unit(extremes[i], WEND_CROWD_TILES);
     check_lone_units(WEND_CROWD_TILES);
 }
 

@@ -199,6 +199,17 @@ TEST(a_taken_place_and_a_large_mover_are_refused) {
     troop_destroy(&t);
 }
 
+TEST(a_flyer_with_every_step_open_still_takes_a_link) {
+    troop t = {.ground = sketch_of(wend_volume_create(7, 3, 3, NULL))};
+    wend_map_fill_terrain(t.ground.map, (wend_box){{3, 0, 0}, {3, 2, 2}}, WEND_WALL);
+    assert_ok(wend_link_add(t.ground.map, wend_xyz(1, 1, 1), wend_xyz(5, 1, 1), 1, NULL, NULL));
+    t.crowd = wend_crowd_create(t.ground.map, &tiles);
+    troop_send(&t, troop_add(&t, 0, 0, plain), 6, 0);
+    troop_run(&t, 20, 0.5);
+    assert_int_equal(troop_tally(&t, 0, WEND_EVENT_ARRIVED), 1);
+    troop_destroy(&t);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_two_share_a_place_in_any_world),
@@ -211,6 +222,7 @@ int main(void) {
         cmocka_unit_test(an_immovable_unit_that_falls_short_arrives_once),
         cmocka_unit_test(a_group_settles_round_its_goal_and_rests),
         cmocka_unit_test(a_taken_place_and_a_large_mover_are_refused),
+        cmocka_unit_test(a_flyer_with_every_step_open_still_takes_a_link),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,6 +5,8 @@ static int32_t offer_steps(void *context, wend_place from, wend_neighbor *offers
     static const double stretches[] = {1, 1, 1, 1.5, 4, HUGE_VAL};
     static const double wild[] = {0, 1e-6, 1, 300, 1e6, 1e9};
     const model *world = context;
+    if (!box_holds(world->bounds, from))
+        return 0;
     const int index = box_index(world->bounds, from);
     rng dice = {.state = (uint64_t)index << 8 | world->salts[index]};
     int32_t count = 0;
@@ -32,8 +34,9 @@ static wend_terrain terrain_at(void *context, wend_place place) {
 /// It never overestimates, but jumps about from one place to the next.
 static double estimate(void *context, wend_place from, wend_place to) {
     const model *world = context;
-    return model_distance(world, from, to) *
-           (world->salts[box_index(world->bounds, from)] % 4 ? 1 : 0.3);
+    const bool low =
+        box_holds(world->bounds, from) && world->salts[box_index(world->bounds, from)] % 4 == 0;
+    return model_distance(world, from, to) * (low ? 0.3 : 1);
 }
 
 static double cost_at(const mover_model *mover, wend_place place) {
