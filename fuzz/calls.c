@@ -2,9 +2,8 @@
 //
 // The first bytes choose a world. Each record after them has an act, a length, and that many bytes
 // for the act's first choices, so that a change to one record leaves the others as they were.
+#include "support/fuzzer.h"
 #include "support/tour.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
 enum { MOST_ACTS = 48, LONGEST_RECORD = 24 };
 

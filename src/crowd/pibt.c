@@ -24,8 +24,8 @@ static wend_ticks cost_by(const wend_guide *guide, const wend_choice *step) {
 }
 
 /// Of more steps than fit, it keeps those that suit the unit that stands there.
-static uint32_t steps_by_arcs(const wend_unit *holder, const wend_mover *mover, wend_site site,
-                              wend_choice choices[MAX_CHOICES]) {
+static uint32_t steps_by_arcs(const wend_crowd *crowd, const wend_mover *mover, wend_site site,
+                              uint32_t node, wend_choice choices[MAX_CHOICES]) {
     uint32_t count = 0;
     wend_arcs arcs;
     wend_arcs_begin(&arcs, &mover->view, site, WAY_OUT);
@@ -36,6 +36,7 @@ static uint32_t steps_by_arcs(const wend_unit *holder, const wend_mover *mover, 
             (wend_choice){arc->site, arc->node, arc->ticks, arc->link, arc->wraps, arc->runs};
         if (count < MAX_CHOICES)
             continue;
+        const wend_unit *holder = holder_of(crowd, node);
         uint32_t worst = --count;
         for (uint32_t i = 0; holder && i < count; i++)
             if (cost_by(&holder->tile.guide, &choices[i]) >
@@ -50,9 +51,8 @@ uint32_t wend_tiles_steps(const wend_crowd *crowd, const wend_mover *mover, wend
                           uint32_t node, wend_choice choices[MAX_CHOICES]) {
     const wend_moves *moves = &mover->grid.moves;
     if (!map_is(crowd->map, WEND_MAP_GRID) || !moves->plain)
-        return view_milli(&mover->view, site)
-                   ? steps_by_arcs(holder_of(crowd, node), mover, site, choices)
-                   : 0;
+        return view_milli(&mover->view, site) ? steps_by_arcs(crowd, mover, site, node, choices)
+                                              : 0;
     uint32_t count = 0;
     for (uint32_t legal = moves->legal[node] & moves->allowed; legal; legal &= legal - 1) {
         const uint32_t d = lowest_bit(legal);

@@ -205,9 +205,7 @@ static wend_flat wish_in_flow(wend_crowd *crowd, wend_unit *unit, double speed, 
     wend_place next;
     wend_step step;
     wend_site far_end;
-    const wend_moves *moves = &unit->core.mover->grid.moves;
-    const bool hemmed =
-        moves->legal[layout_cell(&moves->layout, spot_of(unit->stance.site))] != ALL_MOVES;
+    const bool hemmed = is_near_wall(unit);
     const bool steps = (hemmed || crowd->map->network.links.count) &&
                        wend_field_next(field, place, &next, &step) == WEND_OK &&
                        map_locate(crowd->map, next, &far_end);
