@@ -37,6 +37,13 @@ static bool read_goals(cli_worker *worker, const json_t *request, const char *on
     return read_place(session, request, one, &worker->goal, error);
 }
 
+static bool read_cost_limit(const json_t *request, bool *has_limit, double *limit,
+                            wend_error *error) {
+    if (json_object_get(request, "max_cost"))
+        *has_limit = true;
+    return read_amount(request, "max_cost", limit, error);
+}
+
 static bool read_query(const cli_session *session, const json_t *request, wend_query *query,
                        wend_error *error) {
     bool in_sight = false;
@@ -47,7 +54,7 @@ static bool read_query(const cli_session *session, const json_t *request, wend_q
         !read_flag(request, "escape", &query->escape, error) ||
         !read_flag(request, "smooth", &query->smooth, error) ||
         !read_nodes(request, "max_nodes", &query->max_nodes, error) ||
-        !read_limit(request, "max_cost", &query->max_cost, error) ||
+        !read_cost_limit(request, &query->has_cost_limit, &query->cost_limit, error) ||
         !read_flag(request, "best_so_far", &query->best_so_far, error))
         return false;
     if (in_sight && query->within == 0)
@@ -108,7 +115,7 @@ static bool answer_flow(cli_worker *worker, json_t *request, wend_error *error) 
     wend_field_query query = {.overlay = worker->overlay};
     double *costs = NULL;
     if (!read_goals(worker, request, "flow", flees ? "flee" : "flow_any", &question, error) ||
-        !read_limit(request, "max_cost", &query.max_cost, error) ||
+        !read_cost_limit(request, &query.has_cost_limit, &query.cost_limit, error) ||
         !read_limit(request, "daring", &query.daring, error) ||
         !read_goal_costs(request, question.goal_count, &costs, error)) {
         free(costs);

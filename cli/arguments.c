@@ -317,15 +317,15 @@ static const char *take_level_value(option_id id, const char *value, wend_level_
     }
 }
 
-/// As take_value(), for the options that shape a query. A limit of 0 is refused, since to the
-/// library it means none.
+/// As take_value(), for the options that shape a query.
 static const char *take_query_value(option_id id, const char *value, wend_query *query) {
     const char *choices = options[id].value;
     switch (id) {
     case OPTION_WITHIN:
         return parse_between(value, 0, DBL_MAX, &query->within) ? NULL : "a number from 0 up";
     case OPTION_MAX_COST:
-        return parse_between(value, DBL_MIN, DBL_MAX, &query->max_cost) ? NULL : "a number above 0";
+        query->has_cost_limit = true;
+        return parse_between(value, 0, DBL_MAX, &query->cost_limit) ? NULL : "a number from 0 up";
     case OPTION_MAX_NODES: {
         double nodes = 0;
         if (!parse_between(value, 1, DBL_MAX, &nodes) || nodes != floor(nodes))

@@ -27,13 +27,13 @@ static void explain_blocked(const cli_session *session, const char *end, wend_pl
 }
 
 static void explain_giving_up(const wend_query *query, wend_error *why) {
-    if (query->max_cost == 0)
+    if (!query->has_cost_limit)
         fail(why, "the search reached its limit of %lld nodes", (long long)query->max_nodes);
     else if (query->max_nodes == 0)
-        fail(why, "no path costs %.10g or less", query->max_cost);
+        fail(why, "no path costs %.10g or less", query->cost_limit);
     else
         fail(why, "the search reached its limit of %lld nodes, or of a cost of %.10g",
-             (long long)query->max_nodes, query->max_cost);
+             (long long)query->max_nodes, query->cost_limit);
 }
 
 /// For a goal that is blocked or out of reach.

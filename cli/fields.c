@@ -60,7 +60,8 @@ static cli_exit answer(const cli_session *session, const cli_question *question)
     wend_field *field = wend_field_create(session->map, &(wend_create_options){.error = &error});
     if (!field)
         return report_error(arguments->json, "%s", error.message);
-    const wend_field_query query = {.max_cost = arguments->query.max_cost};
+    const wend_field_query query = {.has_cost_limit = arguments->query.has_cost_limit,
+                                    .cost_limit = arguments->query.cost_limit};
     wend_status status =
         question->goal_count
             ? wend_field_flow(field, question->goals, NULL, question->goal_count, &query)

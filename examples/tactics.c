@@ -104,7 +104,8 @@ static void click(battle *game, unit *active, wend_place clicked) {
 /// Moves no further than it takes to have the target within reach and in sight.
 static void attack(battle *game, unit *active, const unit *target) {
     const wend_query approach = {.overlay = game->others,
-                                 .max_cost = active->moves,
+                                 .has_cost_limit = true,
+                                 .cost_limit = active->moves,
                                  .within = active->reach,
                                  .sight = game->arrows,
                                  .every_cell = true};

@@ -19,15 +19,19 @@ typedef struct wend_field_query {
     const wend_mover *mover;
     /// It is copied.
     const wend_overlay *overlay;
-    /// For a flow: leave out the places that cost more than this. Zero is the default, of no limit.
-    double max_cost;
+    /// For a flow, with `has_cost_limit`: leave out the places that cost more than this, which may
+    /// be zero or infinity. Without `has_cost_limit`, anything but zero is WEND_ERROR_ARGUMENT.
+    double cost_limit;
     /// For a flight: how far a unit looks for a better refuge, from 1 to 10. At 1 it only backs
     /// away; higher, it runs past a threat to get out of a corner. The default is 1.2.
     double daring;
     /// End in WEND_GAVE_UP, with an empty field, rather than expand more nodes than this. The
     /// default is no limit, but for a callback map's own.
     int64_t max_nodes;
-    uint64_t reserved[11];
+    /// Apply `cost_limit`. The default is no limit.
+    bool has_cost_limit;
+    uint8_t reserved0[7];
+    uint64_t reserved[10];
 } wend_field_query;
 
 /// Creates an empty field, to be freed with wend_field_destroy(). Returns NULL for a bad option or

@@ -60,13 +60,15 @@ typedef struct wend_query {
     bool escape;
     /// Give the status and the cost, but no points. With labels that is about twice as fast.
     bool cost_only;
-    uint8_t reserved0[1];
+    /// Apply `cost_limit`. The default is no limit.
+    bool has_cost_limit;
     /// End in WEND_GAVE_UP rather than expand more nodes than this. The default is no limit, but
     /// for a callback map's own.
     int64_t max_nodes;
-    /// End in WEND_GAVE_UP rather than give a path that costs more than this, before any smoothing.
-    /// Zero is the default, of no limit: do not pass a spent budget as it is.
-    double max_cost;
+    /// With `has_cost_limit`: end in WEND_GAVE_UP rather than give a path that costs more than
+    /// this, before any smoothing. Zero allows only a path that is free, and WEND_IMPASSABLE or
+    /// infinity allows any. Without `has_cost_limit`, anything but zero is WEND_ERROR_ARGUMENT.
+    double cost_limit;
     /// Stop once the nearest cell of the unit is this near to the goal, which may be blocked. It is
     /// a straight distance, as from wend_map_distance(). It runs as A*.
     double within;
@@ -107,8 +109,8 @@ WEND_API wend_status wend_find_any(wend_search *search, wend_place start, const 
                                    int32_t count, const wend_query *query, wend_path *path);
 
 /// Writes the cost from each start to each goal into `costs`, a row of `goal_count` for each start:
-/// WEND_IMPASSABLE where there is no path, or none within `max_cost`. Of `query`, which may be
-/// NULL, only the mover, the overlay and `max_cost` count. Returns WEND_OK, an error as from
+/// WEND_IMPASSABLE where there is no path, or none within the cost limit. Of `query`, which may be
+/// NULL, only the mover, the overlay and the cost limit count. Returns WEND_OK, an error as from
 /// wend_find(), or on a callback map WEND_GAVE_UP.
 WEND_API wend_status wend_find_costs(wend_search *search, const wend_place *starts,
                                      int32_t start_count, const wend_place *goals,

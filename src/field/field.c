@@ -176,6 +176,7 @@ static wend_status fill_field(wend_field *field) {
     wend_search *search = field->search;
     wend_run *run = &search->run;
     field->filled = false;
+    field->limit = ticks_from_cost_limit(search->map, field->cost_limit);
     *run = (wend_run){.view = field_view(field),
                       .way = field->kind == FIELD_RANGE ? WAY_OUT : WAY_IN,
                       .revision = search->map->log.revision,
@@ -209,15 +210,17 @@ static wend_status check_request(const wend_field *field, const wend_place *plac
                                  const wend_field_query *query) {
     const wend_map *map = field->search->map;
     wend_error *error = &field->search->error;
-    if (!IS_ZEROED(query->reserved))
+    if (!IS_ZEROED(query->reserved0) || !IS_ZEROED(query->reserved))
         return wend_fail_reserved(error, "wend_field_query");
     if ((query->mover && query->mover->map != map) ||
         (query->overlay && query->overlay->map != map))
         return wend_fail(error, WEND_ERROR_ARGUMENT,
                          "the field's mover or overlay belongs to another map");
-    if (!(query->max_cost >= 0) || query->max_nodes < 0)
+    if (!(query->cost_limit >= 0) || query->max_nodes < 0)
         return wend_fail(error, WEND_ERROR_ARGUMENT,
                          "a budget or a limit cannot be negative, or NaN");
+    if (query->cost_limit != 0 && !query->has_cost_limit)
+        return wend_fail_unused_cost_limit(error, query->cost_limit);
     if (query->daring != 0 && !(query->daring >= 1 && query->daring <= 10))
         return wend_fail(error, WEND_ERROR_ARGUMENT, "daring is from 1 to 10, not %g",
                          query->daring);
@@ -263,16 +266,18 @@ static wend_status request(wend_field *field, wend_field_kind kind, const wend_p
         field->goal_costs[i] = costs && costs[i] > 0 ? ticks_from_cost(costs[i]) : 0;
     field->kind = kind;
     field->daring = query.daring > 0 ? query.daring : 1.2;
-    field->limit = kind == FIELD_RANGE || (kind == FIELD_FLOW && query.max_cost > 0)
-                       ? ticks_within(query.max_cost)
-                       : TICKS_MAX;
+    field->cost_limit =
+        kind != FIELD_FLIGHT && query.has_cost_limit ? query.cost_limit : WEND_IMPASSABLE;
     return finish(field, WEND_STALE);
 }
 
 wend_status wend_field_range(wend_field *field, wend_place start, double budget,
                              const wend_field_query *query) {
     wend_field_query within = query ? *query : (wend_field_query){0};
-    within.max_cost = budget;
+    if (within.cost_limit != 0 && !within.has_cost_limit)
+        return wend_fail_unused_cost_limit(&field->search->error, within.cost_limit);
+    within.has_cost_limit = true;
+    within.cost_limit = budget;
     return request(field, FIELD_RANGE, &start, NULL, 1, within);
 }
 
@@ -299,6 +304,7 @@ wend_status wend_field_update(wend_field *field) {
     search->run.expanded = 0;
     if (field->filled && !wend_field_is_stale(field))
         return WEND_OK;
-    return finish(field, field->filled && field->kind == FIELD_FLOW ? wend_field_repair(field)
-                                                                    : WEND_STALE);
+    const bool can_repair = field->filled && field->kind == FIELD_FLOW &&
+                            field->limit == ticks_from_cost_limit(search->map, field->cost_limit);
+    return finish(field, can_repair ? wend_field_repair(field) : WEND_STALE);
 }

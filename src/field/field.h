@@ -13,8 +13,9 @@ struct wend_field {
     /// sources.
     wend_search *search;
     wend_field_kind kind;
-    bool filled; ///< The last fill went well.
-    wend_ticks limit;
+    bool filled;       ///< The last fill went well.
+    double cost_limit; ///< The caller's limit or budget, or WEND_IMPASSABLE.
+    wend_ticks limit;  ///< `cost_limit` in ticks, for the map as it was at the last fill.
     double daring;
     wend_ticks *goal_costs;   ///< By the index of the order's goals.
     wend_ticks *source_costs; ///< By the number of the search's targets.

@@ -95,6 +95,8 @@ static void file_half(wend_network *network, uint32_t slot, uint32_t end, bool i
 
 static void file_link(wend_network *network, uint32_t slot, bool in) {
     const wend_link *link = network_link(network, slot);
+    if (link->cost == 0)
+        network->free_count += in ? 1 : 0U - 1;
     file_half(network, slot, 0, in);
     if (link->ends[0] != link->ends[1])
         file_half(network, slot, 1, in);

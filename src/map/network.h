@@ -37,6 +37,7 @@ typedef struct wend_network {
     wend_table by_site;  ///< One more than each anchor's slot. A graph's nodes need no table.
     wend_list shortcuts; ///< The links that are not edges.
     uint32_t one_way_count;
+    uint32_t free_count; ///< How many links cost exactly 0.
     uint32_t max_degree; ///< No anchor has ever had more halves.
     /// The anchors of a volume are hashed by their brick, so that a brick's can be listed.
     uint32_t coarseness;

@@ -22,9 +22,11 @@ static bool keeps_aim(wend_search *search) {
     wend_run *run = &search->run;
     const uint32_t signature = aim_signature(search);
     const bool tracked = run->tracks;
+    const wend_ticks cost_limit = run->cost_limit;
     run->view = wend_view_make(run->view.mover, search->order.query.overlay);
     if (wend_goals_choose(search) != WEND_OK || aim_signature(search) != signature ||
-        run->tracks != tracked || run->watchful != (run->goal == NO_NODE))
+        run->tracks != tracked || run->cost_limit != cost_limit ||
+        run->watchful != (run->goal == NO_NODE))
         return false;
     if (run->method == WEND_METHOD_LANDMARKS && !view_index(&run->view, WEND_INDEX_LANDMARKS))
         return false;

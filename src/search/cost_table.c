@@ -131,7 +131,8 @@ wend_status wend_find_costs(wend_search *search, const wend_place *starts, int32
     if (query) {
         asked.mover = query->mover;
         asked.overlay = query->overlay;
-        asked.max_cost = query->max_cost;
+        asked.has_cost_limit = query->has_cost_limit;
+        asked.cost_limit = query->cost_limit;
     }
     search->error.message[0] = '\0';
     if (start_count < 0 || goal_count < 0)

@@ -359,8 +359,9 @@ wend_status wend_goals_choose(wend_search *search) {
                   (query->nearest && (c.view->overlay || !wend_mover_is_two_way(query->mover) ||
                                       wend_mover_region_count(query->mover) < 0));
     run->watchful = run->tracks || goes_by_distance(search) || site_set_count(&search->targets) > 1;
-    run->cost_limit = query->max_cost > 0 ? ticks_within(query->max_cost) : TICKS_MAX;
-    if (query->max_cost > 0 && !site_equals(order->start, run->start_site)) {
+    run->cost_limit =
+        query->has_cost_limit ? ticks_from_cost_limit(search->map, query->cost_limit) : TICKS_MAX;
+    if (query->has_cost_limit && !site_equals(order->start, run->start_site)) {
         const wend_ticks spent =
             ticks_from_cost(sqrt(square_between(search->map, order->start, run->start_site)));
         if (spent > run->cost_limit)

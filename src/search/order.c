@@ -3,8 +3,14 @@
 
 enum { MAX_WEIGHT = 1000 };
 
+wend_status wend_fail_unused_cost_limit(wend_error *error, double cost_limit) {
+    return wend_fail(error, WEND_ERROR_ARGUMENT,
+                     "cost_limit is %g but has_cost_limit is false: set has_cost_limit to apply it",
+                     cost_limit);
+}
+
 static wend_status check_values(const wend_map *map, const wend_query *query, wend_error *error) {
-    if (!IS_ZEROED(query->reserved0) || !IS_ZEROED(query->reserved))
+    if (!IS_ZEROED(query->reserved))
         return wend_fail_reserved(error, "wend_query");
     if ((query->mover && query->mover->map != map) || (query->sight && query->sight->map != map))
         return wend_fail(error, WEND_ERROR_ARGUMENT, "the query's mover belongs to another map");
@@ -17,9 +23,11 @@ static wend_status check_values(const wend_map *map, const wend_query *query, we
     if (query->weight != 0 && !(query->weight >= 1 && query->weight <= MAX_WEIGHT))
         return wend_fail(error, WEND_ERROR_ARGUMENT, "a weight is from 1 to %d, not %g", MAX_WEIGHT,
                          query->weight);
-    if (query->max_nodes < 0 || !(query->max_cost >= 0))
+    if (query->max_nodes < 0 || !(query->cost_limit >= 0))
         return wend_fail(error, WEND_ERROR_ARGUMENT,
                          "a limit of nodes or of cost cannot be negative, or NaN");
+    if (query->cost_limit != 0 && !query->has_cost_limit)
+        return wend_fail_unused_cost_limit(error, query->cost_limit);
     if (!(query->within >= 0 && query->within < WEND_IMPASSABLE))
         return wend_fail(error, WEND_ERROR_ARGUMENT, "a query cannot stop within %g of its goal",
                          query->within);

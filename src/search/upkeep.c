@@ -174,7 +174,7 @@ static bool keep_rest(wend_search *search, const wend_view *view, const wend_pat
         }
         route_add_leg(route, leg);
     }
-    return search->order.query.max_cost == 0 || route->cost <= search->order.query.max_cost;
+    return !search->order.query.has_cost_limit || route->cost <= search->order.query.cost_limit;
 }
 
 wend_status wend_path_repair(wend_search *search, const wend_path *old, wend_place here,

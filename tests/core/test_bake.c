@@ -268,7 +268,8 @@ TEST(a_table_has_a_row_for_each_start) {
     const wend_place goals[] = {{0, 5, 0}, {11, 5, 0}};
     const double expected[] = {5, WEND_IMPASSABLE, WEND_IMPASSABLE, WEND_IMPASSABLE, 0, 11};
     double costs[6];
-    s.query.max_cost = 11;
+    s.query.has_cost_limit = true;
+    s.query.cost_limit = 11;
     assert_status(wend_find_costs(s.search, starts, 3, goals, 2, &s.query, costs), WEND_OK);
     for (int i = 0; i < COUNT_OF(costs); i++)
         assert_cost(costs[i], expected[i]);

@@ -151,7 +151,8 @@ static void check_table(question *q, wend_search *search, int count) {
     assert_status(status, WEND_OK);
     const wend_query query = {.mover = q->query.mover,
                               .overlay = q->query.overlay,
-                              .max_cost = q->query.max_cost,
+                              .has_cost_limit = q->query.has_cost_limit,
+                              .cost_limit = q->query.cost_limit,
                               .method = WEND_METHOD_ASTAR};
     for (int i = 0; i < STARTS * count; i++) {
         wend_path path;

@@ -172,11 +172,11 @@ TEST(a_cancelled_search_has_no_more_steps) {
 
 TEST(an_escape_counts_against_the_limit_of_cost) {
     sketch s = sketch_grid("##... ", NULL);
-    s.query = (wend_query){.escape = true, .max_cost = 4};
+    s.query = (wend_query){.escape = true, .has_cost_limit = true, .cost_limit = 4};
     assert_finds(&s, 0, 0, 4, 0, "found 4");
-    s.query.max_cost = 3;
+    s.query.cost_limit = 3;
     assert_finds(&s, 0, 0, 4, 0, "gave_up");
-    s.query.max_cost = 1;
+    s.query.cost_limit = 1;
     assert_finds(&s, 0, 0, 2, 0, "gave_up");
     sketch_destroy(&s);
 }

@@ -173,7 +173,8 @@ TEST(a_bad_query_is_refused_with_its_cause) {
         const char *cause;
     } cases[] = {{{.overlay = foreign}, "another map"},
                  {{.weight = 1001}, "1000"},
-                 {{.max_cost = NAN}, "limit"},
+                 {{.has_cost_limit = true, .cost_limit = NAN}, "limit"},
+                 {{.cost_limit = 5}, "set has_cost_limit"},
                  {{.within = -1}, "within"},
                  {{.within = WEND_IMPASSABLE}, "within"},
                  {{.within = 1, .next_to = true}, "next"}};
@@ -202,11 +203,10 @@ TEST(a_bad_fill_leaves_the_field_as_it_was) {
     wend_field *field = wend_field_create(s.map, NULL);
     assert_early(wend_field_update(field));
     assert_status(wend_field_flow(field, &origin, NULL, 1, NULL), WEND_OK);
-    const wend_field_query queries[] = {{.reserved = {1}},
-                                        {.mover = other.mover},
-                                        {.max_cost = -1},
-                                        {.max_nodes = -1},
-                                        {.daring = 11}};
+    const wend_field_query queries[] = {
+        {.reserved = {1}}, {.mover = other.mover}, {.has_cost_limit = true, .cost_limit = -1},
+        {.cost_limit = 5}, {.reserved0 = {1}},     {.max_nodes = -1},
+        {.daring = 11}};
     for (int i = 0; i < COUNT_OF(queries); i++)
         assert_bad(wend_field_flee(field, &east, 1, &queries[i]));
     assert_bad(wend_field_range(field, east, NAN, NULL));

@@ -123,7 +123,7 @@ TEST(a_bad_option_is_named) {
     static const char *const cases[][2] = {
         {ASKING("\"max_nodes\":0"), "from 1 up"},
         {ASKING("\"slice\":1.5"), "from 1 up"},
-        {ASKING("\"max_cost\":0"), "above 0"},
+        {ASKING("\"max_cost\":-1"), "from 0 up"},
         {ASKING("\"nearest\":1"), "true or false"},
         {ASKING("\"in_sight\":true"), "with a distance above 0"},
         {ASKING("\"to_any\":[[0,1]]"), "does not take"},

@@ -105,7 +105,9 @@ void question_roll(question *q, unsigned always, unsigned maybe) {
     if (asks & ASK_LIMITS) {
         q->query.best_so_far = chance(dice, 50);
         q->query.max_nodes = chance(dice, 50) ? 1 + roll(dice, 60) : 0;
-        q->query.max_cost = chance(dice, 60) ? roll(dice, 60) / 2.0 : 0;
+        q->query.has_cost_limit = chance(dice, 60);
+        q->query.cost_limit =
+            q->query.has_cost_limit && chance(dice, 85) ? roll(dice, 60) / 2.0 : 0;
     }
     if (asks & ASK_WEIGHT) {
         q->query.weight = chance(dice, 70) ? 1.5 : 1;
@@ -287,7 +289,7 @@ static void check_way(const question *q, const mover_model *mover, const truth *
     assert_true(can_stop(mover, end));
     assert_in_range(path.goal_index, 0, q->count - 1);
     assert_true(same_place(path.goal, q->goals[path.goal_index]));
-    assert_true(q->query.max_cost == 0 || spent + path.cost <= q->query.max_cost * (1 + 1e-6));
+    assert_true(!q->query.has_cost_limit || spent + path.cost <= q->query.cost_limit * (1 + 1e-6));
     path.status = WEND_FOUND;
     oracle_check_path(&mover->oracle, t->costs, *mover->start, end, &path,
                       status == WEND_GAVE_UP ? 1e30 : slack);
@@ -310,10 +312,10 @@ static bool is_right_status(const question *q, const truth *t, const wend_path *
     const double needed =
         (t->least < WEND_IMPASSABLE ? t->least : t->dearest) * fmax(query->weight, 1);
     // A search may pass a limit of cost before it knows that there is no path.
-    const bool passes = t->least == WEND_IMPASSABLE || needed + spent > query->max_cost;
+    const bool passes = t->least == WEND_IMPASSABLE || needed + spent > query->cost_limit;
     if (path->status == WEND_GAVE_UP)
         return (query->max_nodes > 0 && path->expanded == query->max_nodes) ||
-               (query->max_cost > 0 && passes);
+               (query->has_cost_limit && passes);
     if (path->status == WEND_ERROR_LIMIT)
         return 2 * needed > WEND_MAX_PATH_COST;
     if (t->least < WEND_IMPASSABLE || (t->doubtful && path->status == WEND_FOUND))

@@ -92,7 +92,8 @@ static void check_blocks(tour *t) {
     bool blocks = false;
     if (!wend_map_contains(t->world->map, wall))
         return;
-    q->query.max_cost = 0;
+    q->query.has_cost_limit = false;
+    q->query.cost_limit = 0;
     ASK(t, status = wend_would_block(t->search, &wall, 1, q->start, *q->goals, &q->query, &blocks));
     question_mark(q, wall, WEND_MARK_BLOCKED, 0);
     q->query.overlay = q->overlay.overlay;

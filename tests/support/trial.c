@@ -31,12 +31,13 @@ static bool is_about(const trial *t, double actual, double expected) {
 void trial_roll(trial *t, bool priced) {
     rng *dice = &t->q->world->dice;
     question_roll(t->q, t->kind != RANGE && chance(dice, 40) ? ASK_SEVERAL : 0, ASK_OVERLAY);
-    t->limit = t->kind != FLIGHT && chance(dice, 50) ? (1 + roll(dice, 40)) / 2.0 : WEND_IMPASSABLE;
-    t->query =
-        (wend_field_query){.mover = t->q->query.mover,
-                           .overlay = t->q->query.overlay,
-                           .max_cost = t->kind == FLOW && t->limit < WEND_IMPASSABLE ? t->limit : 0,
-                           .daring = 1 + roll(dice, 5) / 2.0};
+    t->limit = t->kind != FLIGHT && chance(dice, 50) ? roll(dice, 41) / 2.0 : WEND_IMPASSABLE;
+    const bool limited = t->kind == FLOW && t->limit < WEND_IMPASSABLE;
+    t->query = (wend_field_query){.mover = t->q->query.mover,
+                                  .overlay = t->q->query.overlay,
+                                  .has_cost_limit = limited,
+                                  .cost_limit = limited ? t->limit : 0,
+                                  .daring = 1 + roll(dice, 5) / 2.0};
     for (int i = 0; i < t->q->count; i++)
         t->goal_costs[i] = priced && t->kind == FLOW && chance(dice, 50) ? roll(dice, 50) / 2.0 : 0;
 }

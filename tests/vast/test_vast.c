@@ -56,7 +56,8 @@ static void check_far_corner(sketch *s, wend_place far) {
     check_cost_by(s, WEND_METHOD_ASTAR, far, beyond, 10.5);
     assert_status(wend_field_update(field), WEND_OK);
     assert_int_equal(wend_field_places(field, NULL, NULL, 0), 2);
-    assert_status(wend_field_flow(field, &far, NULL, 1, &(wend_field_query){.max_cost = 50}),
+    assert_status(wend_field_flow(field, &far, NULL, 1,
+                                  &(wend_field_query){.has_cost_limit = true, .cost_limit = 50}),
                   WEND_OK);
     assert_cost(wend_field_cost(field, beyond), 10.5);
     wend_field_destroy(field);

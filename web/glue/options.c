@@ -42,7 +42,7 @@ const wend_link_options *wend_js_link_options(bool one_way, wend_kind kind, uint
 const wend_query *wend_js_query(const wend_mover *mover, const wend_overlay *overlay,
                                 wend_method method, wend_heuristic heuristic, double weight,
                                 bool every_cell, bool smooth, bool nearest, bool next_to,
-                                bool escape, int64_t max_nodes, double max_cost, double within) {
+                                bool escape, int64_t max_nodes, double cost_limit, double within) {
     static wend_query query;
     query = (wend_query){.mover = mover,
                          .overlay = overlay,
@@ -55,15 +55,17 @@ const wend_query *wend_js_query(const wend_mover *mover, const wend_overlay *ove
                          .next_to = next_to,
                          .escape = escape,
                          .max_nodes = max_nodes,
-                         .max_cost = max_cost,
+                         .has_cost_limit = true,
+                         .cost_limit = cost_limit,
                          .within = within};
     return &query;
 }
 
 const wend_field_query *wend_js_field_query(const wend_mover *mover, const wend_overlay *overlay,
-                                            double max_cost) {
+                                            double cost_limit) {
     static wend_field_query query;
-    query = (wend_field_query){.mover = mover, .overlay = overlay, .max_cost = max_cost};
+    query = (wend_field_query){
+        .mover = mover, .overlay = overlay, .has_cost_limit = true, .cost_limit = cost_limit};
     return &query;
 }
 

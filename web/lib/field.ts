@@ -5,7 +5,7 @@ import type { WendMap } from './map.js';
 import { withQuery, type QueryOptions } from './query.js';
 import { Resource } from './resource.js';
 import type { Path, PathOptions, Search } from './search.js';
-import { checked, costFromC, costLimit, itemAt, number, ORIGIN, STATUSES, vector, vectorAt, type Vector } from './values.js';
+import { checked, costFromC, itemAt, number, ORIGIN, STATUSES, vector, vectorAt, type Vector } from './values.js';
 
 export interface FlowOptions<Place> extends QueryOptions<Place> {
   /** Leave out the places that cost more. */
@@ -111,8 +111,9 @@ export class Field<Place> extends Resource {
   }
 
   #fill(name: Name, options: FlowOptions<Place>, ...values: Argument[]): FieldStatus {
+    const { maxCost = Infinity } = options;
     const status = withQuery(this, this.#map, options, (mover, overlay) =>
-      this.run(name, ...values, this.core.call('wend_js_field_query', mover, overlay, costLimit(options.maxCost))));
+      this.run(name, ...values, this.core.call('wend_js_field_query', mover, overlay, maxCost)));
     return itemAt(STATUSES, status) as FieldStatus;
   }
 }

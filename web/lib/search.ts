@@ -4,7 +4,7 @@ import { draw, type DrawOptions, type Pen } from './draw.js';
 import type { WendMap } from './map.js';
 import { withQuery, type QueryOptions } from './query.js';
 import { Resource } from './resource.js';
-import { choice, costFromC, costLimit, DIRECTIONS, itemAt, nodeLimit, STATUSES, type Direction } from './values.js';
+import { choice, costFromC, DIRECTIONS, itemAt, nodeLimit, STATUSES, type Direction } from './values.js';
 
 const METHODS = ['auto', 'astar', 'jump'] as const;
 const METHODS_RUN = ['none', 'astar', 'jump', 'labels', 'landmarks'] as const;
@@ -109,11 +109,11 @@ export class Search<Place> extends Resource {
 
   /** @internal */
   pack(options: FindOptions<Place>, mover = 0, overlay = 0): number {
-    const { weight, everyCell, smooth, nearest, nextTo, escape, maxNodes = Infinity, maxCost, within } = options;
+    const { weight, everyCell, smooth, nearest, nextTo, escape, maxNodes = Infinity, maxCost = Infinity, within } = options;
     return this.core.call('wend_js_query', mover, overlay,
       choice('method', METHODS, options.method), choice('heuristic', HEURISTICS, options.heuristic),
       weight, everyCell, smooth, nearest, nextTo, escape,
-      maxNodes === Infinity ? 0n : nodeLimit('maxNodes', maxNodes), costLimit(maxCost), within);
+      maxNodes === Infinity ? 0n : nodeLimit('maxNodes', maxNodes), maxCost, within);
   }
 
   /** @internal */

@@ -111,11 +111,6 @@ export function costFromC(cost: number): number {
   return cost >= IMPASSABLE ? Infinity : cost;
 }
 
-/** C reads a limit of 0 as none, which would let a unit with no moves left go anywhere. */
-export function costLimit(value: number | undefined): number | undefined {
-  return value === 0 ? Number.MIN_VALUE : value;
-}
-
 export function point<T extends Vector>(what: string, value: T | null | undefined): T {
   if (value?.x === undefined) throw mistake(what, 'of the form { x, y }', value);
   return value;
