@@ -40,6 +40,13 @@ wend_status wend_field_repair(wend_field *field);
 /// Moves `node` on to the first that the field holds, if there is one.
 bool wend_field_seek(const wend_field *field, uint32_t *node);
 
+/// Finds the site of a place that the field holds. Fails as wend_field_next() does.
+wend_status wend_field_locate(const wend_field *field, wend_place place, wend_site *site);
+
+/// As wend_field_next(), from a site that the field holds.
+wend_status wend_field_step_from(const wend_field *field, const wend_view *view, wend_site site,
+                                 wend_vec *heading, wend_arc *arc);
+
 /// A node's cost, or NOT_REACHED.
 static inline wend_ticks field_ticks(const wend_field *field, uint32_t node) {
     wend_ticks ticks = field->filled ? search_cost(field->search, node) : NOT_REACHED;

@@ -1,0 +1,115 @@
+// The direction of a flow field at any world position. It interpolates the steps of the cells
+// around the position, so that a unit that moves freely turns gradually, and keeps out of walls.
+#include "field/field.h"
+
+static wend_vec unit_vec(wend_vec v) {
+    const double length = vec_length(v);
+    return length > 0 ? vec_scaled(v, 1 / length) : (wend_vec){0};
+}
+
+static bool has_run(const wend_view *view, wend_site site, wend_site step) {
+    const wend_site next = lattice_wrap(&view->map->lattice, site_plus(site, step));
+    if (map_is(view->map, WEND_MAP_GRID))
+        return wend_grid_legal(view, site) >> compass_toward(step.x, step.y) & 1U;
+    return view_milli(view, next) != 0;
+}
+
+/// Whether a point may go into the cell that a straight `step` leads to, where the flow leads
+/// `own`: that cell has to be on the way, or else nearer to the goal.
+static bool may_drift(const wend_field *field, const wend_view *view, wend_site site,
+                      wend_site step, wend_vec own) {
+    if (!has_run(view, site, step))
+        return false;
+    const wend_site next = lattice_wrap(&view->map->lattice, site_plus(site, step));
+    const wend_ticks there = field_ticks(field, search_node(field->search, next));
+    if (vec_dot(site_vec(step), own) <= 0)
+        return there < field_ticks(field, search_node(field->search, site));
+    const wend_site whole = {(own.x > 0) - (own.x < 0), (own.y > 0) - (own.y < 0),
+                             (own.z > 0) - (own.z < 0)};
+    return site_equals(whole, step) ||
+           (there < NOT_REACHED && has_run(view, next, site_minus(whole, step)));
+}
+
+/// Blends the steps of the cells round a point, which lies `off` from the middle of `site`, where
+/// the flow leads `own`. All are in cell space.
+static wend_vec blend(const wend_field *field, const wend_view *view, wend_site site, wend_vec off,
+                      wend_vec own) {
+    const wend_site side = {off.x < 0 ? -1 : 1, off.y < 0 ? -1 : 1, off.z < 0 ? -1 : 1};
+    wend_vec sum = {0};
+    for (uint32_t corner = 0; corner < 8; corner++) {
+        const wend_site step = {corner & 1 ? side.x : 0, corner & 2 ? side.y : 0,
+                                corner & 4 ? side.z : 0};
+        const double weight = (step.x ? fabs(off.x) : 1 - fabs(off.x)) *
+                              (step.y ? fabs(off.y) : 1 - fabs(off.y)) *
+                              (step.z ? fabs(off.z) : 1 - fabs(off.z));
+        const wend_site other = lattice_wrap(&view->map->lattice, site_plus(site, step));
+        wend_vec way = {0};
+        wend_arc arc;
+        if (corner == 0 || weight == 0 || !has_run(view, site, step) ||
+            field_ticks(field, search_node(field->search, other)) >= NOT_REACHED ||
+            wend_field_step_from(field, view, other, &way, &arc) != WEND_OK || arc.link)
+            way = own;
+        else
+            way = unit_vec(
+                site_vec(wend_lattice_offset(&view->map->lattice, other, arc.site, arc.wraps)));
+        // Across a ridge, the flow leads another way altogether.
+        sum = vec_plus(sum, vec_scaled(vec_dot(way, own) > 0.1 ? way : own, weight));
+    }
+    double *parts[3] = {&sum.x, &sum.y, &sum.z};
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        const int32_t sign = *parts[axis] < 0 ? -1 : 1;
+        const wend_site step = {axis == 0 ? sign : 0, axis == 1 ? sign : 0, axis == 2 ? sign : 0};
+        if (*parts[axis] != 0 && !may_drift(field, view, site, step, own))
+            *parts[axis] = 0;
+    }
+    return sum;
+}
+
+/// The way to go from a world position at `site`, as a world vector of any length.
+static wend_vec way_from(const wend_field *field, const wend_view *view, wend_vec position,
+                         wend_site site, const wend_arc *arc) {
+    const wend_map *map = view->map;
+    const wend_lattice *lattice = &map->lattice;
+    const bool hops = arc->link && !network_link(&map->network, arc->link - 1)->is_edge;
+    if (!map_has_cells(map))
+        return vec_minus(map->graph.positions[hops ? site.x : arc->site.x], position);
+    const wend_vec period = vec_times(site_vec(lattice->size), lattice_pitch(lattice));
+    wend_vec off =
+        vec_minus(vec_minus(wend_map_cell_space(map, position), mover_middle(view->mover)),
+                  lattice_middle(lattice, site));
+    off.x -= lattice->wrap_x ? period.x * floor(off.x / period.x + 0.5) : 0;
+    off.y -= lattice->wrap_y ? period.y * floor(off.y / period.y + 0.5) : 0;
+    const wend_vec metric = wend_lattice_metric(lattice);
+    const wend_vec heading =
+        hops ? (wend_vec){0} : wend_map_heading(map, site, arc->site, arc->wraps);
+    const wend_vec step = {heading.x / metric.x, heading.y / metric.y, heading.z / metric.z};
+    wend_vec way = {0};
+    if (!hops && lattice->tiling == WEND_SQUARES && !view->mover->rules.walks &&
+        !view->mover->pattern.count)
+        way = blend(field, view, site, off, unit_vec(step));
+    if (vec_dot(way, way) == 0)
+        way = vec_minus(step, off);
+    return placement_way(&map->placement, way);
+}
+
+wend_status wend_field_direction(const wend_field *field, wend_vec position, wend_vec *direction) {
+    const wend_map *map = field->search->map;
+    *direction = (wend_vec){0};
+    if (field->kind == FIELD_RANGE || !field->filled)
+        return field->kind == FIELD_RANGE ? WEND_ERROR_UNSUPPORTED : WEND_UNREACHABLE;
+    const wend_view view = field_view(field);
+    const wend_vec corner =
+        vec_minus(position, placement_way(&map->placement, mover_middle(view.mover)));
+    wend_place place;
+    wend_site site;
+    wend_arc arc;
+    wend_status status = map_has_cells(map)
+                             ? wend_map_from_world(map, corner, &place)
+                             : wend_mover_snap(view.mover, position, HUGE_VAL, &place);
+    status = status == WEND_OK ? wend_field_locate(field, place, &site) : status;
+    status =
+        status == WEND_OK ? wend_field_step_from(field, &view, site, &(wend_vec){0}, &arc) : status;
+    if (status == WEND_OK)
+        *direction = unit_vec(way_from(field, &view, position, site, &arc));
+    return status;
+}
