@@ -23,6 +23,7 @@ TEST(a_flow_is_drawn_in_arrows) {
         {"wend flow a", 0, "↓#E\n↓#↑\n→→↑\n\n7 places with a way to a goal, at a cost of up to 6\n",
          ""},
         {"wend flow a --to start --to goal --max-cost 2", 0, "E#E\n↑#↑\n↑.↑\n", ""},
+        {"wend flow a --max-cost 0", 0, ".#E\n.#.\n...\n", ""},
         {"wend flow a --to 1,1", 1, "blocked_goal", ""},
         {"wend flow levels/yard.json", 0, "L", ""},
         {"wend flow wide", 0, "at a cost of up to 199; --json lists them\n", ""},

@@ -77,6 +77,7 @@ TEST(a_limit_ends_in_giving_up) {
     static const command_case cases[] = {
         {"wend path a --max-nodes 2", 1, "gave_up: the search reached its limit of 2 nodes", ""},
         {"wend path a --max-nodes 1e30 --max-cost 7", 0, "costs 7 in", ""},
+        {"wend path a --max-cost 0", 1, "gave_up: no path costs 0 or less", ""},
         {"wend path a --max-cost 6.9", 1, "gave_up: no path costs 6.9 or less", ""},
         {"wend path a --max-cost 4 --best-so-far --json", 1,
          "{\"status\":\"gave_up\",\"cost\":4.000000,\"path\":[[0,0],[1,0],[2,0]],", ""},
