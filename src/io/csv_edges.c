@@ -169,11 +169,12 @@ static wend_status read_edge(edge_table *table, wend_level *level, wend_error *e
         return wend_io_fail(error, WEND_ERROR_FORMAT, "this row does not name two nodes");
     if (table->columns[COST] >= csv_width(&table->csv))
         return wend_io_fail(error, WEND_ERROR_FORMAT, "this row ends before its cost");
-    double cost = WEND_BY_LENGTH;
+    double cost = 0;
     wend_link_options way = {0};
     if (*field(table, COST) &&
         wend_csv_number(&table->csv, field(table, COST), &cost, error) != WEND_OK)
         return wend_io_fail(error, WEND_ERROR_FORMAT, "the cost: %s%s", error->message, hint);
+    cost = *field(table, COST) ? wend_level_stated_cost(cost) : WEND_BY_LENGTH;
     wend_status status = read_direction(table, &way.one_way, error);
     if (status == WEND_OK)
         status = wend_kinds_use(&level->kinds, field(table, KIND), &way.kind, error);

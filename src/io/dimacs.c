@@ -83,8 +83,9 @@ static wend_status read_arc(dimacs_graph *graph, const char *line, wend_error *e
     if (status != WEND_OK)
         return status;
     node_name names[2] = {name_of(from), name_of(to)};
-    return wend_level_add_edge(graph->level, names[0].text, names[1].text, cost,
-                               &(wend_link_options){.one_way = true}, error);
+    return wend_level_add_edge(graph->level, names[0].text, names[1].text,
+                               wend_level_stated_cost(cost), &(wend_link_options){.one_way = true},
+                               error);
 }
 
 static wend_status read_position(dimacs_graph *graph, const char *line, wend_error *error) {

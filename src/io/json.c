@@ -192,11 +192,13 @@ bool wend_json_way(wend_json *json, json_t *item, const char *what, wend_level *
                    wend_link_options *way) {
     const json_t *kind = json_object_get(item, "kind");
     wend_json_name name = {.text = ""};
-    *cost = WEND_BY_LENGTH;
+    double stated = 0;
     *way = (wend_link_options){0};
-    return wend_json_object(json, item, what, "from|to|cost|one_way|kind", 2) &&
-           wend_json_number(json, item, "cost", cost) &&
-           wend_json_flag(json, item, "one_way", &way->one_way) &&
+    if (!wend_json_object(json, item, what, "from|to|cost|one_way|kind", 2) ||
+        !wend_json_number(json, item, "cost", &stated))
+        return false;
+    *cost = json_object_get(item, "cost") ? wend_level_stated_cost(stated) : WEND_BY_LENGTH;
+    return wend_json_flag(json, item, "one_way", &way->one_way) &&
            (!kind || wend_json_name_of(json, kind, "a kind", &name)) &&
            wend_json_check(json, kind,
                            wend_kinds_use(&level->kinds, name.text, &way->kind, json->error));

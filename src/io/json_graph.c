@@ -21,7 +21,8 @@ static bool read_neighbors(wend_json *json, wend_level *level, const char *from,
                 from);
         if (!wend_json_name_of(json, json_array_get(edge, 0), "a node", &to) ||
             !wend_json_check(json, edge,
-                             wend_level_add_edge(level, from, to.text, json_number_value(cost),
+                             wend_level_add_edge(level, from, to.text,
+                                                 wend_level_stated_cost(json_number_value(cost)),
                                                  &(wend_link_options){.one_way = true},
                                                  json->error)))
             return false;

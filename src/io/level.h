@@ -109,6 +109,10 @@ wend_status wend_level_check(const wend_level *level, wend_status status, wend_e
 wend_status wend_level_need_node(wend_level *level, const char *name, wend_place *node,
                                  wend_error *error);
 
+/// The cost to pass to the core for an edge or a link whose file states one. WEND_BY_LENGTH is a
+/// negative number that a file can spell, and it has to be refused like any other.
+double wend_level_stated_cost(double cost);
+
 /// Adds an edge, and either node that is new.
 wend_status wend_level_add_edge(wend_level *level, const char *from, const char *to, double cost,
                                 const wend_link_options *options, wend_error *error);

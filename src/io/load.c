@@ -4,6 +4,7 @@
 #include "io/reference.h"
 #include "wend/volume.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -81,6 +82,10 @@ wend_status wend_level_need_node(wend_level *level, const char *name, wend_place
     if (wend_graph_find_node(level->map, name, node) == WEND_OK)
         return WEND_OK;
     return wend_level_check(level, wend_graph_add_node(level->map, name, NULL, node), error);
+}
+
+double wend_level_stated_cost(double cost) {
+    return cost == WEND_BY_LENGTH ? nextafter(cost, 0) : cost;
 }
 
 wend_status wend_level_add_edge(wend_level *level, const char *from, const char *to, double cost,

@@ -122,6 +122,26 @@ TEST(a_grid_is_not_taken_for_a_graph) {
     check_refusals(tables, COUNT_OF(tables));
 }
 
+/// WEND_BY_LENGTH, as a file would spell it.
+#define BY_LENGTH "-3.4028234663852886e38"
+
+TEST(a_cost_that_spells_by_length_is_refused_like_any_negative_one) {
+    static const char cause[] = "cannot cost -3.40282e+38";
+    static const refusal cases[] = {
+        {"{\"a\":[[\"b\"," BY_LENGTH "]]}", "level:1: ", cause},
+        {"{\"edges\":[{\"from\":1,\"to\":2,\"cost\":" BY_LENGTH "}]}", "level:1: ", cause},
+        {"{\"edges\":[{\"from\":1,\"to\":2}],\"links\":[{\"from\":1,\"to\":2,\"cost\":" BY_LENGTH
+         "}]}",
+         "level:1: ", cause},
+        {"{\"bounds\":[0,0,9,9],\"links\":[{\"from\":[1,1],\"to\":[5,5],\"cost\":" BY_LENGTH "}]}",
+         "level:1: ", cause},
+        {"from,to,cost\nA,B," BY_LENGTH "\n", "level:2: ", cause},
+        {"p sp 2 1\na 1 2 " BY_LENGTH "\n", "level:2: ", cause},
+    };
+    assert_true(strtod(BY_LENGTH, NULL) == WEND_BY_LENGTH);
+    check_refusals(cases, COUNT_OF(cases));
+}
+
 TEST(a_bad_graph_is_refused_with_line_and_cause) {
     static const refusal cases[] = {
         {"{}", "level:1: ", "no nodes"},
@@ -169,6 +189,7 @@ int main(void) {
         cmocka_unit_test(a_co_file_is_found_in_a_games_archive_too),
         cmocka_unit_test(kinds_go_by_name_or_number_and_take_a_cost),
         cmocka_unit_test(a_grid_is_not_taken_for_a_graph),
+        cmocka_unit_test(a_cost_that_spells_by_length_is_refused_like_any_negative_one),
         cmocka_unit_test(a_bad_graph_is_refused_with_line_and_cause),
     };
     return RUN_IN_SCRATCH(tests);

@@ -2,7 +2,16 @@
 import type { Name } from './core.js';
 import type { WendMap } from './map.js';
 import type { Resource } from './resource.js';
-import { byte, flag, IMPASSABLE, itemAt, number, WendError } from './values.js';
+import { byte, flag, IMPASSABLE, itemAt, mistake, number, WendError } from './values.js';
+
+/** C's WEND_BY_LENGTH. */
+const BY_LENGTH = -IMPASSABLE;
+
+/** C refuses every other negative cost itself. */
+function statedCost(cost: number): number {
+  if (cost === BY_LENGTH) throw mistake('a cost', 'at least 0', cost);
+  return number('a cost', cost);
+}
 
 export interface LinkOptions {
   /** From 0 to 10⁹. The default is the distance between its ends. */
@@ -27,10 +36,10 @@ export class Link {
 
   /** @internal */
   static add<Place>(map: WendMap<Place>, name: Name, from: Place, to: Place, options: LinkOptions): Link {
-    const { cost = -IMPASSABLE, oneWay, kind = 0, width = 0 } = options;
+    const { cost, oneWay, kind = 0, width = 0 } = options;
     const packed = map.core.call('wend_js_link_options', oneWay, byte('kind', kind), byte('width', width));
     const id = new BigUint64Array(1);
-    map.run(name, map.pack(from), map.pack(to), number('a cost', cost), packed, id);
+    map.run(name, map.pack(from), map.pack(to), cost === undefined ? BY_LENGTH : statedCost(cost), packed, id);
     return new Link(map, itemAt(id, 0));
   }
 
@@ -40,7 +49,7 @@ export class Link {
   }
 
   setCost(cost: number): void {
-    this.#change('wend_link_set_cost', number('a cost', cost));
+    this.#change('wend_link_set_cost', statedCost(cost));
   }
 
   /** It does nothing if the link has gone already. */

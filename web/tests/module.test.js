@@ -152,6 +152,7 @@ test('a value of the wrong type is refused, and never read as an address or as 0
   /** @type {any} */
   const grid = walled();
   const unit = grid.createCrowd().add(at(0, 0));
+  fails('argument', /at least 0/, () => grid.addLink(at(0, 0), at(8, 0), { cost: -3.4028234663852886e38 }));
   fails('argument', /not '3'/, () => grid.addLink(at(0, 0), at(8, 0), { cost: '3' }));
   fails('argument', /not '2'/, () => grid.find(at(0, 0), at(8, 0), { maxCost: '2' }));
   fails('argument', /not '4'/, () => grid.createCrowd().add(at(0, 0), { speed: '4' }));
