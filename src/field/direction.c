@@ -2,6 +2,12 @@
 // around the position, so that a unit that moves freely turns gradually, and keeps out of walls.
 #include "field/field.h"
 
+/// A point this near to a cell's border, in cells, is steered away if a wall lies beyond it.
+#define BORDER_MARGIN 0.0625
+
+/// How hard it is steered when it is right on the border, against a step of length 1.
+#define BORDER_PUSH 0.25
+
 static wend_vec unit_vec(wend_vec v) {
     const double length = vec_length(v);
     return length > 0 ? vec_scaled(v, 1 / length) : (wend_vec){0};
@@ -30,15 +36,68 @@ static bool may_drift(const wend_field *field, const wend_view *view, wend_site 
            (there < NOT_REACHED && has_run(view, next, site_minus(whole, step)));
 }
 
+/// The step along the axes in a bit set, each toward its side.
+static wend_site step_on_axes(wend_site side, uint32_t axes) {
+    return (wend_site){axes & 1U ? side.x : 0, axes & 2U ? side.y : 0, axes & 4U ? side.z : 0};
+}
+
+/// Whether the field holds the cell across these borders, and whichever border a point crosses
+/// last is open. The cells across fewer of them must be open.
+static bool may_cross(const wend_field *field, const wend_view *view, wend_site site,
+                      wend_site side, uint32_t axes) {
+    const wend_lattice *lattice = &view->map->lattice;
+    for (uint32_t last = 1; last <= axes; last *= 2) {
+        const wend_site before = site_plus(site, step_on_axes(side, axes & ~last));
+        if (axes & last && !has_run(view, lattice_wrap(lattice, before), step_on_axes(side, last)))
+            return false;
+    }
+    const wend_site beyond = lattice_wrap(lattice, site_plus(site, step_on_axes(side, axes)));
+    return field_ticks(field, search_node(field->search, beyond)) < NOT_REACHED;
+}
+
+/// The side of its cell's middle that a point is on, along each axis.
+static wend_site side_of(wend_vec off) {
+    return (wend_site){off.x < 0 ? -1 : 1, off.y < 0 ? -1 : 1, off.z < 0 ? -1 : 1};
+}
+
+/// Turns `way` so that no stride of less than half a cell touches a wall. One stride can cross
+/// several borders at once, into a diagonal cell, and rounding can put a point that slides along a
+/// border on either side of it. Where that would be a wall, the least needed motion is given up.
+static wend_vec steer_clear(const wend_field *field, const wend_view *view, wend_site site,
+                            wend_vec off, wend_vec own, wend_vec way) {
+    const wend_site side = side_of(off);
+    const wend_vec sign = site_vec(side);
+    // All three are measured outward, toward the nearest border on each axis.
+    const double depth[3] = {fabs(off.x), fabs(off.y), fabs(off.z)};
+    const double needed[3] = {own.x * sign.x, own.y * sign.y, own.z * sign.z};
+    double speed[3] = {way.x * sign.x, way.y * sign.y, way.z * sign.z};
+    uint32_t borders = 0;
+    for (uint32_t axis = 0; axis < (map_is(view->map, WEND_MAP_GRID) ? 2U : 3U); axis++)
+        borders |= (uint32_t)(speed[axis] > 0 || depth[axis] > 0.5 - BORDER_MARGIN) << axis;
+    for (uint32_t axes = 1; axes <= borders; axes++) {
+        if (axes & ~borders || may_cross(field, view, site, side, axes))
+            continue;
+        uint32_t least = lowest_bit(axes);
+        for (uint32_t axis = least + 1; axis < 3; axis++)
+            if (axes >> axis & 1U &&
+                (needed[axis] < needed[least] ||
+                 (needed[axis] == needed[least] && speed[axis] < speed[least])))
+                least = axis;
+        const double closeness = fmax(1 - (0.5 - depth[least]) / BORDER_MARGIN, 0);
+        speed[least] = fmin(speed[least], -BORDER_PUSH * closeness);
+        borders &= ~(1U << least);
+    }
+    return (wend_vec){speed[0] * sign.x, speed[1] * sign.y, speed[2] * sign.z};
+}
+
 /// Blends the steps of the cells round a point, which lies `off` from the middle of `site`, where
 /// the flow leads `own`. All are in cell space.
 static wend_vec blend(const wend_field *field, const wend_view *view, wend_site site, wend_vec off,
                       wend_vec own) {
-    const wend_site side = {off.x < 0 ? -1 : 1, off.y < 0 ? -1 : 1, off.z < 0 ? -1 : 1};
+    const wend_site side = side_of(off);
     wend_vec sum = {0};
     for (uint32_t corner = 0; corner < 8; corner++) {
-        const wend_site step = {corner & 1 ? side.x : 0, corner & 2 ? side.y : 0,
-                                corner & 4 ? side.z : 0};
+        const wend_site step = step_on_axes(side, corner);
         const double weight = (step.x ? fabs(off.x) : 1 - fabs(off.x)) *
                               (step.y ? fabs(off.y) : 1 - fabs(off.y)) *
                               (step.z ? fabs(off.z) : 1 - fabs(off.z));
@@ -62,7 +121,8 @@ static wend_vec blend(const wend_field *field, const wend_view *view, wend_site 
         if (*parts[axis] != 0 && !may_drift(field, view, site, step, own))
             *parts[axis] = 0;
     }
-    return sum;
+    // With no way through a side, the mover squeezes past a corner, which the caller aims at.
+    return vec_dot(sum, own) > 0 ? steer_clear(field, view, site, off, own, sum) : sum;
 }
 
 /// The way to go from a world position at `site`, as a world vector of any length.

@@ -154,6 +154,36 @@ TEST(a_point_that_cuts_a_corner_is_not_led_over_a_ledge_beside_it) {
     sketch_destroy(&s);
 }
 
+TEST(a_point_does_not_drift_toward_the_corner_of_a_wall_that_is_diagonally_ahead) {
+    sketch s = sketch_grid("..... "
+                           "..#.. "
+                           "..... ",
+                           &(wend_grid_options){.rules.corners = WEND_CORNERS_CUT});
+    wend_field *flow = wend_field_create(s.map, NULL);
+    const wend_place goals[] = {{2, 0, 0}, {3, 1, 0}};
+    assert_status(wend_field_flow(flow, goals, (double[]){0, 0.5}, 2, NULL), WEND_OK);
+    wend_vec way;
+    assert_status(wend_field_direction(flow, (wend_vec){1.9, 2.1, 0}, &way), WEND_OK);
+    assert_true(way.x == 0 && way.y == -1);
+    wend_field_destroy(flow);
+    sketch_destroy(&s);
+}
+
+TEST(a_point_on_a_border_is_steered_off_it_where_a_wall_lies_beyond) {
+    sketch s = sketch_grid("...#.. "
+                           "...... ",
+                           &(wend_grid_options){.rules.moves = 4});
+    wend_field *flow = wend_field_create(s.map, NULL);
+    assert_status(wend_field_flow(flow, &(wend_place){5, 1, 0}, NULL, 1, NULL), WEND_OK);
+    wend_vec way;
+    assert_status(wend_field_direction(flow, (wend_vec){3.5, 1, 0}, &way), WEND_OK);
+    assert_cost(way.y / way.x, 0.25);
+    assert_status(wend_field_direction(flow, (wend_vec){3.5, 1.1, 0}, &way), WEND_OK);
+    assert_true(way.x == 1 && way.y == 0);
+    wend_field_destroy(flow);
+    sketch_destroy(&s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_range_holds_each_place_within_its_budget_and_the_way_there),
@@ -161,6 +191,9 @@ int main(void) {
         cmocka_unit_test(a_flight_leads_to_the_best_refuge),
         cmocka_unit_test(a_point_that_follows_the_directions_arrives_and_enters_no_wall),
         cmocka_unit_test(a_point_that_cuts_a_corner_is_not_led_over_a_ledge_beside_it),
+        cmocka_unit_test(
+            a_point_does_not_drift_toward_the_corner_of_a_wall_that_is_diagonally_ahead),
+        cmocka_unit_test(a_point_on_a_border_is_steered_off_it_where_a_wall_lies_beyond),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
