@@ -8,7 +8,8 @@ static wend_status scan_corner(wend_baker *baker, wend_lane *lane) {
     wend_list *list = &grove->sightings;
     if (!wend_outlook_reserve(&grove->outlook, set, memory))
         return WEND_ERROR_MEMORY;
-    wend_corners_scan(set, &baker->hubs.rows, corners_spot(set, lane->item), &grove->outlook);
+    wend_corners_scan(set, &baker->hubs.rows, &baker->hubs.sweeps, corners_spot(set, lane->item),
+                      &grove->outlook);
     const uint32_t count = grove->outlook.count;
     if (!RESERVE(memory, list->items, list->capacity, (uint64_t)list->count + count + 1))
         return WEND_ERROR_MEMORY;
@@ -86,6 +87,8 @@ wend_status wend_hubs_begin_graph(wend_baker *baker) {
         return WEND_ERROR_MEMORY;
     hubs->rows.timid = true;
     wend_jump_rows_rebuild(&hubs->rows, moves);
+    if (!wend_sweep_rows_build(&hubs->sweeps, &hubs->rows, moves, &baker->memory))
+        return WEND_ERROR_MEMORY;
     baker->spent += baker->index->baseline.count / 4;
     return wend_baker_begin_stage(baker, (wend_stage){hubs->count, scan_corner, finish_scans, 0.1});
 }

@@ -49,7 +49,7 @@ static wend_status plant(wend_baker *baker, const wend_twig *tree) {
     wend_hubs *hubs = &baker->hubs;
     const uint64_t count = (uint64_t)hubs->branch_count + tree->size;
     if (baker->index->memory.bytes + (count + 1) * BYTES_A_LABEL +
-                (hubs->count + 1) * sizeof(uint32_t) >
+                (hubs->count + 1ULL) * RANGE_BYTES_A_CORNER >
             baker->max_bytes ||
         count > UINT32_MAX / 2)
         return WEND_ERROR_LIMIT;
@@ -154,7 +154,7 @@ wend_status wend_hubs_begin(wend_baker *baker) {
     // Among clutter a label grows with the map's side, so there is no need to try.
     const double foreseen = baker->uncluttered ? 1 : sqrt(count) / 4;
     if (count > HUB_MASK || foreseen * count * BYTES_A_LABEL > (double)baker->max_bytes ||
-        index->memory.bytes + (count + 1ULL) * (BYTES_A_LABEL + sizeof(uint32_t)) >
+        index->memory.bytes + (count + 1ULL) * (BYTES_A_LABEL + RANGE_BYTES_A_CORNER) >
             baker->max_bytes)
         return WEND_ERROR_LIMIT;
     hubs->count = count;
@@ -177,7 +177,7 @@ void wend_hubs_release(wend_baker *baker) {
     for (wend_lane *lane = baker->lanes; lane < baker->lanes + baker->threads.count; lane++) {
         wend_grove *grove = &lane->grove;
         wend_memory *own = &lane->search->memory;
-        RELEASE(own, grove->outlook.sightings, grove->outlook.capacity);
+        wend_outlook_release(&grove->outlook, own);
         list_release(&grove->sightings, own);
         RELEASE(own, grove->marks, hubs->count + 1);
         RELEASE(own, grove->grown.items, grove->grown.capacity);
@@ -187,6 +187,7 @@ void wend_hubs_release(wend_baker *baker) {
     for (uint32_t corner = 0; hubs->drafts && corner < hubs->count; corner++)
         RELEASE(memory, hubs->drafts[corner].keys, hubs->drafts[corner].capacity);
     wend_jump_rows_release(&hubs->rows, &baker->index->baseline.moves.layout, memory);
+    wend_sweep_rows_release(&hubs->sweeps, memory);
     RELEASE(memory, hubs->first, hubs->count + 1);
     RELEASE(memory, hubs->edges, hubs->edge_capacity);
     RELEASE(memory, hubs->order, hubs->count + 1);

@@ -44,9 +44,10 @@ typedef struct wend_draft {
 } wend_draft;
 
 typedef struct wend_hubs {
-    uint32_t count;      ///< Of corners.
-    wend_jump_rows rows; ///< Timid ones.
-    uint32_t *first;     ///< Each corner's first edge.
+    uint32_t count;         ///< Of corners.
+    wend_jump_rows rows;    ///< Timid ones.
+    wend_sweep_rows sweeps; ///< Those of `rows`.
+    uint32_t *first;        ///< Each corner's first edge.
     wend_edge *edges;
     uint32_t edge_capacity, max_degree;
 

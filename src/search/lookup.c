@@ -14,15 +14,17 @@ static void look(const wend_labels *labels, wend_spot from, wend_outlook *outloo
     const wend_corner_set *set = &labels->corners;
     const uint32_t cell = layout_cell(&set->baseline->moves.layout, from);
     if (corners_hold(set, cell)) {
-        *outlook = (wend_outlook){from, {0}, outlook->sightings, 1, outlook->capacity};
-        outlook->sightings[0] = (wend_sighting){0, corners_number(set, cell)};
+        outlook->from = from;
+        outlook->count = 1;
+        memset(outlook->swept, 0, sizeof outlook->swept);
+        outlook->sightings[0] = (wend_sighting){0, corners_number(set, cell), ANY_ARRIVAL};
     } else {
-        wend_corners_scan(set, &set->rows, from, outlook);
+        wend_corners_scan(set, &set->rows, &set->sweeps, from, outlook);
     }
     for (uint32_t i = 0; i < outlook->count; i++) {
-        const uint64_t *keys = labels->keys + labels->first[outlook->sightings[i].corner];
-        WEND_PREFETCH(keys);
-        WEND_PREFETCH(keys + 8);
+        const wend_key_range range = *labels_range(labels, &outlook->sightings[i]);
+        for (uint32_t line = 0; line < 4; line++)
+            WEND_PREFETCH(labels->keys + min_uint(range.begin + 8 * line, range.end));
     }
 }
 
@@ -47,6 +49,16 @@ bool wend_lookup_begin(wend_lookup *lookup, wend_memory *memory, const wend_labe
         !wend_outlook_reserve(&lookup->goal, set, memory) ||
         !RESERVE(memory, lookup->hubs, lookup->hub_capacity, set->count))
         return false;
+    lookup->labels = labels;
+    lookup->merged = false;
+    look(labels, start, &lookup->start);
+    return true;
+}
+
+/// Writes the least length from the start to each hub of its corners. This waits for the first goal
+/// that needs it, whose scan gives the labels time to reach the cache.
+static void merge_start_labels(wend_lookup *lookup) {
+    const wend_labels *labels = lookup->labels;
     uint64_t *const hubs = lookup->hubs;
     if (lookup->queries_left == 0) {
         lookup->queries_left = QUERY_NUMBERS;
@@ -54,16 +66,15 @@ bool wend_lookup_begin(wend_lookup *lookup, wend_memory *memory, const wend_labe
             hubs[hub] = (uint64_t)QUERY_NUMBERS << QUERY_SHIFT;
     }
     const uint64_t number = (uint64_t)--lookup->queries_left << QUERY_SHIFT;
-    lookup->labels = labels;
-    look(labels, start, &lookup->start);
     for (uint32_t i = 0; i < lookup->start.count; i++) {
         const wend_sighting seen = lookup->start.sightings[i];
         const uint64_t base = number + (seen.length << SIGHTING_BITS) + (i & SIGHTING_MASK);
-        const uint64_t *end = labels->keys + labels->first[seen.corner + 1];
-        for (const uint64_t *key = labels->keys + labels->first[seen.corner]; key < end; key++)
+        const wend_key_range range = *labels_range(labels, &seen);
+        const uint64_t *end = labels->keys + range.end;
+        for (const uint64_t *key = labels->keys + range.begin; key < end; key++)
             hubs[*key & HUB_MASK] = min_ticks(hubs[*key & HUB_MASK], base + word_of(*key));
     }
-    return true;
+    lookup->merged = true;
 }
 
 /// A scan stops only where it may have to turn. Coming from the other end, a path may turn at a
@@ -76,7 +87,7 @@ static void add_corners_passed(wend_lookup *lookup) {
         const wend_spot spot = corners_spot(set, corner);
         if (has_seen(set, goal, spot))
             goal->sightings[goal->count++] =
-                (wend_sighting){corners_span(set, goal->from, spot), corner};
+                (wend_sighting){corners_span(set, goal->from, spot), corner, ANY_ARRIVAL};
     }
 }
 
@@ -90,16 +101,19 @@ wend_meeting wend_lookup_meet(wend_lookup *lookup, wend_spot goal) {
     if (has_seen(set, &lookup->goal, lookup->start.from))
         return (wend_meeting){direct.length, NO_NODE, true};
     add_corners_passed(lookup);
+    if (!lookup->merged)
+        merge_start_labels(lookup);
 
     const uint64_t *const hubs = lookup->hubs;
     const uint64_t number = (uint64_t)lookup->queries_left << QUERY_SHIFT;
     uint64_t least = number + (1ULL << QUERY_SHIFT);
-    wend_sighting best = {0, NO_NODE};
+    wend_sighting best = {0, NO_NODE, ANY_ARRIVAL};
     for (uint32_t i = 0; i < lookup->goal.count; i++) {
         const wend_sighting seen = lookup->goal.sightings[i];
-        const uint64_t *end = labels->keys + labels->first[seen.corner + 1];
+        const wend_key_range range = *labels_range(labels, &seen);
+        const uint64_t *end = labels->keys + range.end;
         uint64_t sum = (uint64_t)QUERY_NUMBERS << QUERY_SHIFT;
-        for (const uint64_t *key = labels->keys + labels->first[seen.corner]; key < end; key++)
+        for (const uint64_t *key = labels->keys + range.begin; key < end; key++)
             sum = min_ticks(sum, hubs[*key & HUB_MASK] + word_of(*key));
         sum += seen.length << SIGHTING_BITS;
         best = sum < least ? seen : best;
@@ -107,7 +121,7 @@ wend_meeting wend_lookup_meet(wend_lookup *lookup, wend_spot goal) {
     }
     if (best.corner == NO_NODE)
         return (wend_meeting){UINT64_MAX, NO_NODE, false};
-    uint32_t key = labels->first[best.corner];
+    uint32_t key = labels_range(labels, &best)->begin;
     while (hubs[labels->keys[key] & HUB_MASK] + word_of(labels->keys[key]) !=
            least - (best.length << SIGHTING_BITS))
         key++;
@@ -121,7 +135,8 @@ static uint32_t key_to_hub(const wend_lookup *lookup, uint32_t hub) {
     for (uint32_t i = word & SIGHTING_MASK;; i += SIGHTING_MASK + 1) {
         const wend_sighting seen = lookup->start.sightings[i];
         const uint64_t wanted = label_key((word >> SIGHTING_BITS) - seen.length, hub);
-        for (uint32_t key = labels->first[seen.corner]; key < labels->first[seen.corner + 1]; key++)
+        const wend_key_range range = *labels_range(labels, &seen);
+        for (uint32_t key = range.begin; key < range.end; key++)
             if (labels->keys[key] == wanted)
                 return key;
     }
@@ -189,7 +204,7 @@ bool wend_lookup_dodge(const wend_mover *mover, wend_route *route) {
 }
 
 void wend_lookup_release(wend_lookup *lookup, wend_memory *memory) {
-    RELEASE(memory, lookup->start.sightings, lookup->start.capacity);
-    RELEASE(memory, lookup->goal.sightings, lookup->goal.capacity);
+    wend_outlook_release(&lookup->start, memory);
+    wend_outlook_release(&lookup->goal, memory);
     RELEASE(memory, lookup->hubs, lookup->hub_capacity);
 }

@@ -15,6 +15,7 @@ typedef struct wend_lookup {
     uint64_t *hubs;
     uint32_t hub_capacity;
     uint32_t queries_left;
+    bool merged; ///< Whether `hubs` holds the labels of this start.
 } wend_lookup;
 
 /// How a path runs from the start to one goal.
@@ -24,7 +25,7 @@ typedef struct wend_meeting {
     bool mirrored;   ///< In that case: the plain way leads from the goal, and not from the start.
 } wend_meeting;
 
-/// Takes in the labels that an open start leads to.
+/// Finds the corners that an open start leads to.
 bool wend_lookup_begin(wend_lookup *lookup, wend_memory *memory, const wend_labels *labels,
                        wend_spot start);
 

@@ -3,8 +3,8 @@
 #ifndef WEND_MAP_INDEX_CORNERS_H
 #define WEND_MAP_INDEX_CORNERS_H
 
-#include "map/grid/jump_rows.h"
 #include "map/index/baseline.h"
+#include "map/index/sweep_rows.h"
 
 /// Which of 32 cells are corners, and how many corners come before them.
 typedef struct wend_corner_word {
@@ -15,20 +15,38 @@ typedef struct wend_corner_spot {
     uint16_t x, y;
 } wend_corner_spot;
 
+/// How many steps a sweep could take from a corner, in each plane of the sweep rows.
+typedef struct wend_corner_clearance {
+    uint16_t steps[4];
+} wend_corner_clearance;
+
 /// Corners are numbered in the order of their cells.
 typedef struct wend_corner_set {
     const wend_baseline *baseline;
     wend_jump_rows rows;
+    wend_sweep_rows sweeps;
     wend_corner_word *words;
     wend_corner_spot *spots;
+    wend_corner_clearance *clearances;
     uint32_t count;
 } wend_corner_set;
+
+enum { ANY_ARRIVAL = 4, ARRIVAL_COUNT };
 
 /// A corner that a plain way leads to.
 typedef struct wend_sighting {
     uint64_t length;
     uint32_t corner;
+    uint32_t arrival; ///< Half the direction of the ray that met it, or ANY_ARRIVAL.
 } wend_sighting;
+
+/// A ray that a scan casts from one of its sweeps. It is known to end on a corner.
+typedef struct wend_ray {
+    uint32_t position; ///< Where it begins, in its direction's plane of stops.
+    uint32_t corner;
+    uint16_t sweep_steps, steps;
+    uint32_t side; ///< Twice the sweep's plane, plus 1 if it goes to the right.
+} wend_ray;
 
 /// What scans from one cell have found. All zeros is an empty one.
 typedef struct wend_outlook {
@@ -36,6 +54,8 @@ typedef struct wend_outlook {
     int32_t swept[8]; ///< How many steps each sweep took.
     wend_sighting *sightings;
     uint32_t count, capacity;
+    wend_ray *rays; ///< Scratch.
+    uint32_t ray_capacity;
 } wend_outlook;
 
 /// `rows` may be NULL, or the baseline's own to copy. The set has to be released even if this
@@ -47,9 +67,12 @@ void wend_corners_release(wend_corner_set *set, wend_memory *memory);
 /// Makes room for all that any cell can see, and as much again.
 bool wend_outlook_reserve(wend_outlook *outlook, const wend_corner_set *set, wend_memory *memory);
 
-/// Scans from an open cell as jump search would, with `rows` saying where to stop.
-void wend_corners_scan(const wend_corner_set *set, const wend_jump_rows *rows, wend_spot from,
-                       wend_outlook *outlook);
+void wend_outlook_release(wend_outlook *outlook, wend_memory *memory);
+
+/// Scans from an open cell as jump search would, with `rows` and their `sweeps` saying where to
+/// stop.
+void wend_corners_scan(const wend_corner_set *set, const wend_jump_rows *rows,
+                       const wend_sweep_rows *sweeps, wend_spot from, wend_outlook *outlook);
 
 static inline bool corners_hold(const wend_corner_set *set, uint32_t cell) {
     return set->words[cell / 32].bits >> cell % 32 & 1U;

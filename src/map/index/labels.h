@@ -20,16 +20,23 @@ typedef struct wend_tree_branch {
     uint32_t parent; ///< Itself for the hub.
 } wend_tree_branch;
 
+/// The part of a corner's label that matters to a path that arrives in one direction. A cheapest
+/// path never turns back, so that is about half of it.
+typedef struct wend_key_range {
+    uint32_t begin, end;
+} wend_key_range;
+
 typedef struct wend_labels {
     wend_corner_set corners;
     wend_tree_branch *branches; ///< Tree after tree.
     uint32_t count;             ///< Of branches, and so of keys.
-    uint32_t *first;            ///< Each corner's first key, and the end.
-    uint64_t *keys;             ///< A corner's are in the order of their hubs.
+    wend_key_range *ranges;     ///< For each corner, one for each arrival.
+    uint64_t *keys;             ///< A corner's are grouped by the first step toward their hubs.
     uint32_t *key_branches;
 } wend_labels;
 
 enum { BYTES_A_LABEL = sizeof(wend_tree_branch) + sizeof(uint64_t) + sizeof(uint32_t) };
+enum { RANGE_BYTES_A_CORNER = ARRIVAL_COUNT * sizeof(wend_key_range) };
 
 /// Works out the keys from the branches. Returns WEND_ERROR_FORMAT if those are not trees, or are
 /// too long.
@@ -39,6 +46,11 @@ void wend_labels_release(wend_labels *labels, wend_memory *memory);
 
 static inline uint64_t label_key(uint64_t length, uint32_t hub) {
     return length << HUB_BITS | hub;
+}
+
+static inline const wend_key_range *labels_range(const wend_labels *labels,
+                                                 const wend_sighting *seen) {
+    return &labels->ranges[seen->corner * ARRIVAL_COUNT + seen->arrival];
 }
 
 #endif
