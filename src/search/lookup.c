@@ -4,6 +4,8 @@
 /// The fields of a hub's word.
 enum { SIGHTING_BITS = 8, QUERY_SHIFT = 54, QUERY_NUMBERS = 1023 };
 
+enum { KEYS_A_CACHE_LINE = 8, KEYS_TO_PREFETCH = 4 * KEYS_A_CACHE_LINE };
+
 #define SIGHTING_MASK ((1U << SIGHTING_BITS) - 1)
 
 static uint64_t word_of(uint64_t key) {
@@ -23,8 +25,8 @@ static void look(const wend_labels *labels, wend_spot from, wend_outlook *outloo
     }
     for (uint32_t i = 0; i < outlook->count; i++) {
         const wend_key_range range = *labels_range(labels, &outlook->sightings[i]);
-        for (uint32_t line = 0; line < 4; line++)
-            WEND_PREFETCH(labels->keys + min_uint(range.begin + 8 * line, range.end));
+        for (uint32_t ahead = 0; ahead < KEYS_TO_PREFETCH; ahead += KEYS_A_CACHE_LINE)
+            WEND_PREFETCH(labels->keys + min_uint(range.begin + ahead, range.end));
     }
 }
 

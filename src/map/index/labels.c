@@ -5,6 +5,9 @@
 /// The heading of a corner's key for itself, and how many headings there are.
 enum { OWN_HEADING = WEND_NO_DIRECTION, HEADING_COUNT };
 
+/// A tree visits corners in no order, so what a branch writes to is fetched this many ahead.
+enum { BRANCHES_AHEAD = 16 };
+
 /// What the labels are built with.
 typedef struct label_scratch {
     uint8_t *headings; ///< For each branch.
@@ -26,6 +29,9 @@ static bool count_keys(const wend_labels *labels, const label_scratch *scratch) 
     uint32_t hubs = 0;
     for (uint32_t i = 0, root = 0; i < labels->count; i++) {
         const wend_tree_branch branch = labels->branches[i];
+        const uint32_t ahead =
+            labels->branches[min_uint(i + BRANCHES_AHEAD, labels->count)].corner / 2;
+        WEND_PREFETCH(&scratch->next[min_uint(ahead, set->count) * HEADING_COUNT + 4]);
         hubs += branch.parent == i;
         root = branch.parent == i ? i : root;
         if (branch.corner / 2 >= set->count || branch.parent < root || branch.parent > i)
@@ -84,6 +90,12 @@ static uint32_t lay_out_label(wend_labels *labels, uint32_t corner, uint32_t *ne
     return first;
 }
 
+static uint32_t *next_key(const wend_labels *labels, const label_scratch *scratch,
+                          uint32_t branch) {
+    return &scratch->next[labels->branches[branch].corner / 2 * HEADING_COUNT +
+                          scratch->headings[branch]];
+}
+
 /// Returns false if a length is too great.
 static bool fill_keys(wend_labels *labels, const label_scratch *scratch) {
     const wend_corner_set *set = &labels->corners;
@@ -92,6 +104,11 @@ static bool fill_keys(wend_labels *labels, const label_scratch *scratch) {
             lay_out_label(labels, corner, scratch->next + (size_t)corner * HEADING_COUNT, first);
     for (uint32_t i = 0, hubs = 0; i < labels->count; i++) {
         const wend_tree_branch branch = labels->branches[i];
+        WEND_PREFETCH(next_key(labels, scratch, min_uint(i + 2 * BRANCHES_AHEAD, labels->count)));
+        const uint32_t ahead =
+            *next_key(labels, scratch, min_uint(i + BRANCHES_AHEAD, labels->count));
+        WEND_PREFETCH(&labels->keys[ahead]);
+        WEND_PREFETCH(&labels->key_branches[ahead]);
         const uint32_t corner = branch.corner / 2;
         const uint32_t parent = labels->branches[branch.parent].corner / 2;
         const uint64_t length =
@@ -101,7 +118,7 @@ static bool fill_keys(wend_labels *labels, const label_scratch *scratch) {
             return false;
         hubs += branch.parent == i;
         scratch->lengths[corner] = length;
-        const uint32_t at = scratch->next[corner * HEADING_COUNT + scratch->headings[i]]++;
+        const uint32_t at = (*next_key(labels, scratch, i))++;
         labels->keys[at] = label_key(length, hubs - 1);
         labels->key_branches[at] = i;
     }

@@ -5,34 +5,57 @@ static size_t plane_positions(const wend_sweep_plane *plane) {
     return (size_t)plane->stride * plane->row_length;
 }
 
-/// The flags of eight cells in a row. Those past the end of the grid are 0.
-static uint64_t load_flags(const uint8_t *flags, size_t size, size_t cell) {
-    if (cell + 8 <= size)
-        return load_bytes(flags + cell);
-    uint8_t rest[8] = {0};
+/// The flags of eight cells side by side. Those past the end of the grid are 0.
+static uint64_t load_last_flags(const uint8_t *flags, size_t size, size_t cell) {
+    uint8_t bytes[8] = {0};
     if (cell < size)
-        memcpy(rest, flags + cell, size - cell);
-    return load_bytes(rest);
+        memcpy(bytes, flags + cell, size - cell < 8 ? size - cell : 8);
+    return load_bytes(bytes);
 }
 
-/// Fills eight steps from `along`, in up to eight rows from `row`. Each byte of a word is one row.
-static void fill_sweep_block(const wend_sweep_plane *plane, const wend_sweep_side sides[2],
-                             const uint8_t *flags, size_t size, uint32_t row, uint32_t along) {
-    uint64_t stops = 0;
-    uint64_t rays[2] = {0, 0};
-    for (uint32_t step = 0; step < 8; step++) {
-        const size_t rank = plane->reversed ? plane->row_length - 1 - along - step : along + step;
-        const uint64_t word = load_flags(flags, size, rank * plane->stride + row);
-        stops |= (~word >> plane->direction & EVERY_BYTE) << step;
-        for (uint32_t side = 0; side < 2; side++)
-            rays[step / 4] |= (word >> sides[side].direction & EVERY_BYTE) << (step % 4 * 2 + side);
-    }
-    const wend_sweep_plane own = *plane; // Byte stores could alias the original.
-    for (uint32_t i = 0; i < min_uint(8, own.stride - row); i++) {
-        const size_t byte = ((size_t)(row + i) * own.row_length + along) / 8;
-        own.stops[byte] = (uint8_t)(stops >> 8 * i);
-        own.rays[2 * byte] = (uint8_t)(rays[0] >> 8 * i);
-        own.rays[2 * byte + 1] = (uint8_t)(rays[1] >> 8 * i);
+/// Loads eight steps from `along`, of the eight rows from `row`. Each byte of a word is one row.
+/// Returns whether any flag is set.
+WEND_INLINE bool load_sweep_block(const wend_sweep_plane *plane, const uint8_t *flags, size_t size,
+                                  uint32_t row, uint32_t along, uint64_t words[8]) {
+    const size_t stride = plane->stride;
+    const size_t lowest = (plane->reversed ? plane->row_length - 8 - along : along) * stride + row;
+    const size_t step = plane->reversed ? 0 - stride : stride;
+    const bool inside = lowest + 7 * stride + 8 <= size;
+    size_t cell = plane->reversed ? lowest + 7 * stride : lowest;
+    uint64_t any = 0;
+    for (uint32_t i = 0; i < 8; i++, cell += step)
+        any |= words[i] =
+            WEND_RARELY(!inside) ? load_last_flags(flags, size, cell) : load_bytes(flags + cell);
+    return any != 0;
+}
+
+/// `plane` is a copy, since the compiler has to assume that a store of a byte changes the original.
+static void fill_sweep_plane(const wend_sweep_plane plane, uint32_t left, uint32_t right,
+                             const uint8_t *flags, size_t size) {
+    memset(plane.stops, 0xFF, bit_row_bytes(plane_positions(&plane)));
+    const size_t row_bytes = plane.row_length / 8;
+    for (uint32_t row = 0; row < plane.stride; row += 8) {
+        const uint32_t row_count = min_uint(8, plane.stride - row);
+        for (uint32_t along = 0; along < plane.row_length; along += 8) {
+            uint64_t words[8];
+            if (!load_sweep_block(&plane, flags, size, row, along, words))
+                continue;
+            uint64_t passes = 0;
+            uint64_t rays[2] = {0, 0};
+            for (uint32_t step = 0; step < 8; step++) {
+                const uint64_t word = words[step];
+                passes |= (word >> plane.direction & EVERY_BYTE) << step;
+                rays[step / 4] |= ((word >> left & EVERY_BYTE) + 2 * (word >> right & EVERY_BYTE))
+                                  << step % 4 * 2;
+            }
+            const size_t first = row * row_bytes + along / 8;
+            for (size_t i = 0; i < row_count; i++, passes >>= 8)
+                plane.stops[first + i * row_bytes] = (uint8_t)~passes;
+            for (size_t i = 0; rays[0] | rays[1] && i < row_count; i++) {
+                plane.rays[2 * (first + i * row_bytes)] = (uint8_t)(rays[0] >> 8 * i);
+                plane.rays[2 * (first + i * row_bytes) + 1] = (uint8_t)(rays[1] >> 8 * i);
+            }
+        }
     }
 }
 
@@ -69,9 +92,7 @@ bool wend_sweep_rows_build(wend_sweep_rows *sweeps, const wend_jump_rows *rows,
         plane->rays = wend_memory_take(memory, bit_row_bytes(2 * plane_positions(plane)), 1);
         if (!plane->stops || !plane->rays)
             return false;
-        for (uint32_t row = 0; row < stride; row += 8)
-            for (uint32_t along = 0; along < plane->row_length; along += 8)
-                fill_sweep_block(plane, sides, rows->flags, size, row, along);
+        fill_sweep_plane(*plane, sides[0].direction, sides[1].direction, rows->flags, size);
     }
     return true;
 }
