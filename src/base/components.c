@@ -1,220 +1,323 @@
-// A repair walks from all seeds at once, breadth first and within their old components. Walks that
-// meet become one, a walk that runs out has split off, and the last one left can stop (after Even
-// and Shiloach 1981). Then the seeds' edges merge what they join.
+// A split is found by breadth-first searches from all seeds, which take turns. Searches that meet
+// become one, a search that runs out has split off, and the last one left can stop (Even and
+// Shiloach 1981). A merge relabels all components but the largest.
 #include "base/components.h"
 
-void wend_components_trim(wend_components *components) {
-    list_release(&components->seeds, components->memory);
-    list_release(&components->queue, components->memory);
-    list_release(&components->walks, components->memory);
-    list_release(&components->near, components->memory);
-}
+#include <string.h>
 
-void wend_components_reset(wend_components *components) {
+/// During a split, a piece that search i has reached has the label SEARCH_MARK + i.
+#define SEARCH_MARK (UNLABELLED + 1)
+
+typedef struct wend_split_search {
+    uint32_t head, tail; ///< Its queue. The head is NO_PIECE when that is empty.
+    uint32_t parent;     ///< The search that it has become part of, or itself.
+    uint32_t origin;     ///< The label of the component that it began in.
+    uint32_t label;      ///< The label that its pieces get in the end.
+    /// The first search with the same origin, which counts the ones still running and the pieces.
+    uint32_t leader, running, origin_size;
+} split_search;
+
+bool wend_components_reserve(wend_components *components, uint64_t count) {
     wend_memory *memory = components->memory;
-    wend_components_trim(components);
+    // Label 0 is unused, and a replacement takes a new label before it frees the old ones.
+    components->failed |=
+        count + 2 >= UNLABELLED ||
+        !RESERVE(memory, components->labels, components->label_capacity, count) ||
+        !RESERVE(memory, components->next, components->next_capacity, count) ||
+        !RESERVE(memory, components->sizes, components->size_capacity, count + 2) ||
+        !RESERVE(memory, components->seeds.items, components->seeds.capacity, RESERVED_SEEDS) ||
+        !RESERVE(memory, components->searches, components->search_capacity, RESERVED_SEEDS) ||
+        !RESERVE(memory, components->neighbors.items, components->neighbors.capacity,
+                 RESERVED_NEIGHBORS);
+    return !components->failed;
+}
+
+void wend_components_clear(wend_components *components) {
+    if (components->labels)
+        memset(components->labels, 0, components->label_capacity * sizeof *components->labels);
+    wend_table_clear(&components->edges);
+    components->count = components->last_label = components->first_free = 0;
+    components->seeds.count = components->added.count = 0;
+    components->failed = false;
+}
+
+void wend_components_release(wend_components *components) {
+    wend_memory *memory = components->memory;
     RELEASE(memory, components->labels, components->label_capacity);
-    RELEASE(memory, components->all, components->capacity);
-    wend_table_release(&components->table, memory);
-    *components = (wend_components){.memory = memory,
-                                    .list_neighbors = components->list_neighbors,
-                                    .context = components->context,
-                                    .sparse = components->sparse};
+    RELEASE(memory, components->next, components->next_capacity);
+    RELEASE(memory, components->sizes, components->size_capacity);
+    RELEASE(memory, components->searches, components->search_capacity);
+    wend_table_release(&components->edges, memory);
+    list_release(&components->seeds, memory);
+    list_release(&components->added, memory);
+    list_release(&components->neighbors, memory);
 }
 
-void wend_components_expect(wend_components *components, uint32_t count) {
-    components->failed |= !components->sparse && !RESERVE(components->memory, components->labels,
-                                                          components->label_capacity, count);
-}
-
-/// `label` is not 0.
-static void set_label(wend_components *components, uint32_t unit, uint32_t label) {
-    if (!components->sparse) {
-        components->labels[unit] = label;
-        return;
-    }
-    wend_pair *pair = table_first(&components->table, unit);
-    if (pair)
-        pair->value = label;
-    else if (wend_table_reserve(&components->table, components->memory, 1))
-        wend_table_add(&components->table, unit, label);
-    else
-        components->failed = true;
-}
-
-/// Returns 0 for a lack of memory.
 static uint32_t new_label(wend_components *components) {
-    uint32_t label = components->first_free;
-    if (label) {
-        components->first_free = components->all[label].parent;
-    } else if (RESERVE(components->memory, components->all, components->capacity,
-                       components->used + 2)) {
-        label = ++components->used;
-    } else {
-        components->failed = true;
-        return 0;
-    }
-    components->all[label] = (wend_component){0};
+    const uint32_t label =
+        components->first_free ? components->first_free : ++components->last_label;
+    if (components->first_free)
+        components->first_free = components->sizes[label];
+    components->sizes[label] = 0;
     components->count++;
     return label;
 }
 
-static void free_if_empty(wend_components *components, uint32_t label) {
-    if (components->all[label].size > 0)
+/// Counts pieces out of a component, and frees its label if none is left.
+static void shrink_component(wend_components *components, uint32_t label, uint32_t pieces) {
+    components->sizes[label] -= pieces;
+    if (components->sizes[label] > 0)
         return;
-    components->all[label] = (wend_component){.parent = components->first_free};
+    components->sizes[label] = components->first_free;
     components->first_free = label;
     components->count--;
 }
 
-/// Gives `to` to a unit, and to all that it is connected to through the label that it has.
-static void flood(wend_components *components, uint32_t unit, uint32_t to) {
-    wend_list *stack = &components->near;
-    const uint32_t from = components_label(components, unit);
-    const uint32_t bottom = stack->count;
-    uint32_t moved = 0;
-    components_note(components, unit);
-    for (uint32_t checked = bottom; !components->failed;) {
-        uint32_t end = stack->count;
-        stack->count = checked;
-        for (; checked < end; checked++) {
-            uint32_t next = stack->items[checked];
-            if (components_label(components, next) != from)
+/// The list is valid until the next call.
+static inline wend_list neighbors_of(wend_components *components, uint32_t piece) {
+    const wend_table *edges = &components->edges;
+    components->visits++;
+    components->neighbors.count = 0;
+    if (components->list_neighbors)
+        components->list_neighbors(components, piece);
+    for (const wend_pair *edge = table_first(edges, piece); edge; edge = table_next(edges, edge))
+        components_add_neighbor(components, edge->value - 1);
+    return components->neighbors;
+}
+
+/// Gives `label` to a piece, and to all that are connected to it through the label that it has.
+static void flood_label(wend_components *components, uint32_t piece, uint32_t label) {
+    uint32_t *labels = components->labels;
+    uint32_t *next = components->next;
+    const uint32_t old = labels[piece];
+    const uint32_t size = old == UNLABELLED ? UINT32_MAX : components->sizes[old];
+    uint32_t moved = 1;
+    labels[piece] = label;
+    next[piece] = NO_PIECE;
+    for (uint32_t tail = piece; piece != NO_PIECE && moved < size; piece = next[piece]) {
+        const wend_list neighbors = neighbors_of(components, piece);
+        for (uint32_t i = 0; i < neighbors.count; i++) {
+            const uint32_t other = neighbors.items[i];
+            if (labels[other] != old)
                 continue;
-            set_label(components, next, to);
-            stack->items[stack->count++] = next;
+            labels[other] = label;
+            next[other] = NO_PIECE;
+            tail = next[tail] = other;
             moved++;
         }
-        if (stack->count == bottom)
-            break;
-        checked = --stack->count;
-        components->list_neighbors(components, stack->items[checked]);
     }
-    components->all[to].size += moved;
-    if (from) {
-        components->all[from].size -= moved;
-        free_if_empty(components, from);
+    components->sizes[label] += moved;
+    if (old != UNLABELLED) {
+        shrink_component(components, old, moved);
+        components->on_relabel(components->context, old);
     }
 }
 
-void wend_components_claim(wend_components *components, uint32_t unit) {
-    bool known = components->failed || components_label(components, unit);
-    uint32_t label = known ? 0 : new_label(components);
-    if (label)
-        flood(components, unit, label);
+void wend_components_label_all(wend_components *components, uint32_t count) {
+    for (uint32_t piece = 0; piece < count && !components->failed; piece++)
+        if (components->labels[piece] == UNLABELLED)
+            flood_label(components, piece, new_label(components));
 }
 
-void wend_components_join(wend_components *components, uint32_t unit, uint32_t other) {
-    uint32_t label = components_label(components, unit);
-    uint32_t rival = components_label(components, other);
-    if (components->failed || label == rival || !label || !rival)
+uint32_t wend_components_merge(wend_components *components, const uint32_t *pieces,
+                               uint32_t count) {
+    const uint32_t *labels = components->labels;
+    uint32_t largest = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (!largest || components->sizes[labels[pieces[i]]] > components->sizes[largest])
+            largest = labels[pieces[i]];
+    for (uint32_t i = 0; i < count; i++)
+        if (labels[pieces[i]] != largest)
+            flood_label(components, pieces[i], largest);
+    return largest;
+}
+
+void wend_components_replace(wend_components *components, uint32_t first, uint32_t old_count,
+                             uint32_t *labels, uint32_t count) {
+    uint32_t *stored = components->labels + first;
+    for (uint32_t i = 0; i < count; i++) {
+        labels[i] = labels[i] ? labels[i] : new_label(components);
+        components->sizes[labels[i]]++;
+    }
+    for (uint32_t i = 0; i < old_count; i++) {
+        if (stored[i])
+            shrink_component(components, stored[i], 1);
+        stored[i] = 0;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        stored[i] = labels[i];
+}
+
+void wend_components_seed(wend_components *components, uint32_t piece) {
+    components->failed |= !list_push(&components->seeds, components->memory, piece);
+}
+
+void wend_components_remove(wend_components *components, uint32_t piece) {
+    wend_table *edges = &components->edges;
+    if (!components->labels[piece])
         return;
-    if (components->all[label].size < components->all[rival].size)
-        flood(components, unit, rival);
-    else
-        flood(components, other, label);
+    const wend_list neighbors = neighbors_of(components, piece);
+    for (uint32_t i = 0; i < neighbors.count; i++)
+        wend_components_seed(components, neighbors.items[i]);
+    for (const wend_pair *edge; (edge = table_first(edges, piece)) != NULL;) {
+        const uint32_t other = edge->value - 1;
+        wend_table_remove(edges, piece, other + 1);
+        wend_table_remove(edges, other, piece + 1);
+    }
+    shrink_component(components, components->labels[piece], 1);
+    components->labels[piece] = 0;
 }
 
-void wend_components_forget(wend_components *components, uint32_t unit) {
-    uint32_t label = components_label(components, unit);
-    if (!label || components->failed)
+void wend_components_add(wend_components *components, uint32_t piece) {
+    components->labels[piece] = UNLABELLED;
+    components->failed |= !list_push(&components->added, components->memory, piece);
+}
+
+void wend_components_store_edge(wend_components *components, uint32_t piece, uint32_t other) {
+    wend_table *edges = &components->edges;
+    const wend_pair *edge = table_first(edges, piece);
+    while (edge && edge->value != other + 1)
+        edge = table_next(edges, edge);
+    if (edge || piece == other)
         return;
-    if (components->sparse)
-        wend_table_remove(&components->table, unit, label);
-    else
-        components->labels[unit] = 0;
-    components->all[label].size--;
-    free_if_empty(components, label);
-}
-
-void wend_components_seed(wend_components *components, uint32_t unit) {
-    components->failed |= !list_push(&components->seeds, components->memory, unit);
-}
-
-static uint32_t root_walk(wend_component *all, uint32_t walk) {
-    while (all[walk].parent != walk)
-        walk = all[walk].parent = all[all[walk].parent].parent;
-    return walk;
-}
-
-static void walk_onto(wend_components *components, uint32_t walk, uint32_t unit) {
-    set_label(components, unit, walk);
-    components->all[walk].pending++;
-    components->failed |= !list_push(&components->queue, components->memory, unit);
-}
-
-static void begin_walk(wend_components *components, uint32_t unit) {
-    uint32_t origin = components_label(components, unit);
-    uint32_t walk = origin && !components->all[origin].origin ? new_label(components) : 0;
-    if (!walk)
+    if (!wend_table_reserve(edges, components->memory, 2)) {
+        components->failed = true;
         return;
-    components->all[walk] = (wend_component){.origin = origin, .parent = walk};
-    components->all[origin].walks++;
-    components->failed |= !list_push(&components->walks, components->memory, walk);
-    walk_onto(components, walk, unit);
+    }
+    wend_table_add(edges, piece, other + 1);
+    wend_table_add(edges, other, piece + 1);
 }
 
-static void walk_on(wend_components *components, uint32_t unit) {
-    wend_component *all = components->all;
-    const uint32_t walk = root_walk(all, components_label(components, unit));
-    const uint32_t origin = all[walk].origin;
-    if (all[origin].walks == 1)
-        return;
-    components->near.count = 0;
-    components->list_neighbors(components, unit);
-    for (uint32_t i = 0; i < components->near.count && !components->failed; i++) {
-        uint32_t label = components_label(components, components->near.items[i]);
-        // A new unit may be all that holds the component together, so a walk takes it in.
-        if (label == origin || label == 0) {
-            all[origin].size += label == 0;
-            walk_onto(components, walk, components->near.items[i]);
-        } else if (all[label].origin == origin && root_walk(all, label) != walk) {
-            label = root_walk(all, label);
-            all[label].parent = walk;
-            all[walk].pending += all[label].pending;
-            all[origin].walks--;
+static uint32_t root_search(split_search *searches, uint32_t index) {
+    while (searches[index].parent != index)
+        index = searches[index].parent = searches[searches[index].parent].parent;
+    return index;
+}
+
+/// Appends the pieces that are linked from `head` to `tail` to a search's queue.
+static void append_pieces(uint32_t *next, split_search *search, uint32_t head, uint32_t tail) {
+    *(search->head == NO_PIECE ? &search->head : &next[search->tail]) = head;
+    search->tail = tail;
+    next[tail] = NO_PIECE;
+}
+
+/// Starts a search from each seed that has a label, and returns their count. Until the searches
+/// end, the size of such a label is replaced by the mark of its leader.
+static uint32_t begin_searches(wend_components *components) {
+    split_search *searches = components->searches;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < components->seeds.count; i++) {
+        const uint32_t piece = components->seeds.items[i];
+        const uint32_t origin = components->labels[piece];
+        if (origin == 0 || origin >= UNLABELLED)
+            continue;
+        const uint32_t size = components->sizes[origin];
+        const uint32_t leader = size >= SEARCH_MARK ? size - SEARCH_MARK : count;
+        searches[count] = (split_search){piece, piece, count, origin, origin, leader, 0, size};
+        searches[leader].running++;
+        components->sizes[origin] = SEARCH_MARK + leader;
+        components->next[piece] = NO_PIECE;
+        components->labels[piece] = SEARCH_MARK + count++;
+    }
+    return count;
+}
+
+/// Expands the first piece in a search's queue, and moves it to the list that starts at `done`.
+static void advance_search(wend_components *components, uint32_t index, uint32_t *done) {
+    split_search *searches = components->searches;
+    split_search *search = &searches[index];
+    split_search *leader = &searches[search->leader];
+    uint32_t *next = components->next;
+    const uint32_t piece = search->head;
+    search->head = next[piece];
+    next[piece] = *done;
+    *done = piece;
+    const wend_list neighbors = neighbors_of(components, piece);
+    for (uint32_t i = 0; i < neighbors.count; i++) {
+        const uint32_t other = neighbors.items[i];
+        const uint32_t label = components->labels[other];
+        // An added piece may be all that holds the component together, so a search takes it in.
+        if (label == search->origin || label == UNLABELLED) {
+            leader->origin_size += label == UNLABELLED;
+            components->labels[other] = SEARCH_MARK + index;
+            append_pieces(next, search, other, other);
+        } else if (label >= SEARCH_MARK && label != SEARCH_MARK + index) {
+            split_search *met = &searches[root_search(searches, label - SEARCH_MARK)];
+            if (met == search || met->origin != search->origin)
+                continue;
+            if (met->head != NO_PIECE)
+                append_pieces(next, search, met->head, met->tail);
+            met->head = NO_PIECE;
+            met->parent = index;
+            leader->running--;
         }
     }
-    if (all[origin].walks > 1 && --all[walk].pending == 0)
-        all[origin].walks--;
-}
-
-static void end_walks(wend_components *components) {
-    wend_component *all = components->all;
-    for (uint32_t i = 0; i < components->queue.count; i++) {
-        uint32_t unit = components->queue.items[i];
-        uint32_t walk = root_walk(all, components_label(components, unit));
-        bool split = all[walk].pending == 0;
-        set_label(components, unit, split ? walk : all[walk].origin);
-        all[walk].size += split;
-        all[all[walk].origin].size -= split;
-    }
-    for (uint32_t i = 0; i < components->walks.count; i++) {
-        uint32_t walk = components->walks.items[i];
-        all[all[walk].origin].walks = 0;
-        all[walk].origin = 0;
-        free_if_empty(components, walk);
+    if (search->head == NO_PIECE && leader->running > 1) {
+        leader->running--;
+        search->label = new_label(components);
     }
 }
 
-static void merge_at(wend_components *components, uint32_t unit) {
-    components->near.count = 0;
-    wend_components_claim(components, unit);
-    components->list_neighbors(components, unit);
-    for (uint32_t i = 0, count = components->near.count; i < count; i++)
-        wend_components_join(components, unit, components->near.items[i]);
+/// Replaces the marks in a list of pieces by the labels that their searches ended with.
+static void unmark_pieces(wend_components *components, uint32_t piece) {
+    split_search *searches = components->searches;
+    for (; piece != NO_PIECE; piece = components->next[piece]) {
+        const split_search *search =
+            &searches[root_search(searches, components->labels[piece] - SEARCH_MARK)];
+        components->labels[piece] = search->label;
+        if (search->label != search->origin) {
+            components->sizes[search->label]++;
+            components->sizes[search->origin]--;
+        }
+    }
+}
+
+/// Makes the pieces of each label connected again, by giving new labels to the parts that are not.
+static void split_at_seeds(wend_components *components) {
+    const uint32_t count = begin_searches(components);
+    const split_search *searches = components->searches;
+    uint32_t *active = components->seeds.items;
+    uint32_t done = NO_PIECE;
+    for (uint32_t i = 0; i < count; i++)
+        active[i] = i;
+    for (uint32_t left = count, kept = 0; left > 0; left = kept, kept = 0) {
+        for (uint32_t i = 0; i < left; i++) {
+            const split_search *search = &searches[active[i]];
+            if (search->head == NO_PIECE || searches[search->leader].running == 1)
+                continue;
+            advance_search(components, active[i], &done);
+            active[kept++] = active[i];
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (searches[i].leader == i)
+            components->sizes[searches[i].origin] = searches[i].origin_size;
+        if (searches[i].label != searches[i].origin)
+            components->on_relabel(components->context, searches[i].origin);
+        unmark_pieces(components, searches[i].head);
+    }
+    unmark_pieces(components, done);
+}
+
+/// Merges an added piece with its neighbours. Those without a label do the same in their turn.
+static void merge_added(wend_components *components, uint32_t piece) {
+    if (components->labels[piece] == UNLABELLED)
+        flood_label(components, piece, new_label(components));
+    const wend_list neighbors = neighbors_of(components, piece);
+    components->seeds.count = 0;
+    wend_components_seed(components, piece);
+    for (uint32_t i = 0; i < neighbors.count; i++)
+        if (components->labels[neighbors.items[i]] != UNLABELLED)
+            wend_components_seed(components, neighbors.items[i]);
+    wend_components_merge(components, components->seeds.items, components->seeds.count);
 }
 
 void wend_components_repair(wend_components *components) {
-    const wend_list *seeds = &components->seeds;
-    components->queue.count = components->walks.count = 0;
-    for (uint32_t i = 0; i < seeds->count && !components->failed; i++)
-        begin_walk(components, seeds->items[i]);
-    for (uint32_t i = 0; i < components->queue.count && !components->failed; i++)
-        walk_on(components, components->queue.items[i]);
-    if (!components->failed)
-        end_walks(components);
-    for (uint32_t i = 0; i < seeds->count && !components->failed; i++)
-        merge_at(components, seeds->items[i]);
-    components->seeds.count = components->near.count = 0;
+    components->failed |= !RESERVE(components->memory, components->searches,
+                                   components->search_capacity, components->seeds.count);
+    if (!components->failed && components->seeds.count > 1)
+        split_at_seeds(components);
+    for (uint32_t i = 0; i < components->added.count && !components->failed; i++)
+        merge_added(components, components->added.items[i]);
+    components->seeds.count = components->added.count = 0;
 }

@@ -1,73 +1,84 @@
-// The connected components of a graph that changes. It knows the graph's *units* only by number,
-// and asks for their neighbours as it needs them.
-//
-// After a change, the owner forgets the units that are gone, seeds every unit that is new or at
-// the end of a changed edge, and calls for a repair. The work follows the smaller side of a split
-// or a merger.
+// Dynamic connectivity: the connected components of an undirected graph that changes. Its vertices
+// are called pieces, and their edges are stored here, listed by the owner on request, or both.
+// The work of a split or a merge follows the smaller side.
 #ifndef WEND_BASE_COMPONENTS_H
 #define WEND_BASE_COMPONENTS_H
 
 #include "base/table.h"
 
-typedef struct wend_component {
-    uint32_t size;
-    uint32_t walks; ///< During a repair, how many separate walks over it are still going.
-    /// A walk has a label of its own: the component that it began in, the walk that it has joined
-    /// (or the next free label), and how many of its units wait in the queue.
-    uint32_t origin, parent, pending;
-} wend_component;
+#define NO_PIECE UINT32_MAX
+
+/// The label of a piece that was added since the last repair. Real labels are from 1 to below it.
+#define UNLABELLED (UINT32_MAX / 2)
+
+/// Repairs from this many seeds, and lists of this many neighbours, need no allocation.
+enum { RESERVED_SEEDS = 8, RESERVED_NEIGHBORS = 132 };
 
 typedef struct wend_components wend_components;
 
-/// Calls components_note() for each neighbour. Neighbourhood is mutual.
-typedef void wend_list_neighbors(wend_components *components, uint32_t unit);
+/// Fills `components->neighbors`, which is empty. Edges are mutual, and may be listed twice.
+typedef void wend_list_neighbors(wend_components *components, uint32_t piece);
 
 /// Starts as zeros but for the first four members.
 struct wend_components {
     wend_memory *memory;
-    wend_list_neighbors *list_neighbors;
-    const void *context;
-    bool sparse; ///< Few numbers are units, so labels go in a table and not an array.
+    wend_list_neighbors *list_neighbors; ///< NULL if all edges are stored.
+    /// Called when a split or a merge takes pieces away from a label.
+    void (*on_relabel)(void *context, uint32_t label);
+    void *context;
 
-    bool failed; ///< Memory ran out, and nothing is known until the next reset.
+    bool failed; ///< Memory ran out, and nothing is known until the components are cleared.
     uint32_t count;
+    uint64_t visits; ///< How many times a piece's neighbours have been listed.
+
+    /// By piece; 0 where there is none. Labels depend on the order of past changes, so they must
+    /// not show in any result.
     uint32_t *labels;
-    uint32_t label_capacity;
-    wend_table table;
-    wend_component *all; ///< By label. No unit has label 0.
-    uint32_t used, capacity, first_free;
-    wend_list seeds, queue, walks, near;
+    uint32_t *next;  ///< By piece: its successor in a search's queue.
+    uint32_t *sizes; ///< By label: how many pieces have it, or the next free label.
+    uint32_t label_capacity, next_capacity, size_capacity;
+    uint32_t last_label, first_free;
+    wend_table edges; ///< From a piece to one more than each stored neighbour.
+
+    wend_list seeds, added, neighbors;
+    struct wend_split_search *searches;
+    uint32_t search_capacity;
 };
 
-/// Forgets every unit, and frees all memory.
-void wend_components_reset(wend_components *components);
+/// Makes room for the pieces below `count`. Returns false, and sets `failed`, if there is none.
+bool wend_components_reserve(wend_components *components, uint64_t count);
 
-/// Makes room for the labels of units below `count`, unless they are sparse.
-void wend_components_expect(wend_components *components, uint32_t count);
+/// Removes every piece and edge, and keeps the memory.
+void wend_components_clear(wend_components *components);
+void wend_components_release(wend_components *components);
 
-/// Labels the unit's whole component, if it has no label yet. This is for use after a reset.
-void wend_components_claim(wend_components *components, uint32_t unit);
+/// Labels the pieces below `count` that the owner has set to UNLABELLED after a clear.
+void wend_components_label_all(wend_components *components, uint32_t count);
 
-/// Frees the scratch memory.
-void wend_components_trim(wend_components *components);
+// Any change is made by removing pieces, adding pieces, storing edges of the added ones, and then
+// repairing.
 
-void wend_components_forget(wend_components *components, uint32_t unit);
-void wend_components_seed(wend_components *components, uint32_t unit);
+/// The owner must still list the piece's old neighbours, unless they are removed too.
+void wend_components_remove(wend_components *components, uint32_t piece);
+void wend_components_add(wend_components *components, uint32_t piece);
+void wend_components_store_edge(wend_components *components, uint32_t piece, uint32_t other);
 void wend_components_repair(wend_components *components);
 
-/// Follows a new edge between two units, when nothing else has changed.
-void wend_components_join(wend_components *components, uint32_t unit, uint32_t other);
+// An owner that knows more about a change can follow it with less work.
 
-static inline void components_note(wend_components *components, uint32_t neighbor) {
-    components->failed |= !list_push(&components->near, components->memory, neighbor);
-}
+/// Notes a piece that has lost an edge, for the next repair.
+void wend_components_seed(wend_components *components, uint32_t piece);
 
-/// 0 if it has none. Labels depend on the order of past changes, so must not show in any result.
-static inline uint32_t components_label(const wend_components *components, uint32_t unit) {
-    if (!components->sparse)
-        return unit < components->label_capacity ? components->labels[unit] : 0;
-    const wend_pair *pair = table_first(&components->table, unit);
-    return pair ? pair->value : 0;
+/// Merges the components of pieces that become connected. Returns their label, or 0 for no pieces.
+uint32_t wend_components_merge(wend_components *components, const uint32_t *pieces, uint32_t count);
+
+/// Replaces the `old_count` pieces from `first` on, which have no stored edges, by `count` pieces
+/// with these labels. A label of 0 starts a new component.
+void wend_components_replace(wend_components *components, uint32_t first, uint32_t old_count,
+                             uint32_t *labels, uint32_t count);
+
+static inline void components_add_neighbor(wend_components *components, uint32_t piece) {
+    components->failed |= !list_push(&components->neighbors, components->memory, piece);
 }
 
 #endif

@@ -22,11 +22,6 @@ static void callback_rebuild(wend_mover *mover) {
     mover->max_steps = WEND_CALLBACK_MAX_STEPS;
 }
 
-static const wend_units *callback_units(const wend_mover *mover) {
-    (void)mover;
-    return NULL;
-}
-
 static uint32_t callback_milli(const wend_view *view, wend_site site) {
     return view_apply(view, site, view->mover->fine[callback_read(view->map, LAYER_TERRAIN, site)]);
 }
@@ -69,7 +64,6 @@ static const wend_world callback_world = {
     .release = callback_holds_nothing,
     .complete_rules = wend_refuse_rules,
     .rebuild = callback_rebuild,
-    .units = callback_units,
     .milli = callback_milli,
     .steps = callback_steps,
 };

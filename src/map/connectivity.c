@@ -1,138 +1,308 @@
-// Turns edits of a map into the seeds that base/components.h repairs from.
-#include "map/arcs.h"
+// Keeps a mover's pieces, zones and regions up to date. An edit marks chunks; a repair removes
+// their pieces from the components, has the kind of map cut new ones, and connects their links.
+#include "map/mover.h"
 
-uint32_t wend_place_unit_at(const wend_mover *mover, wend_site site) {
-    return view_milli(&mover->view, site) ? mover->map->world->node(mover->map, site) : NO_NODE;
+static void note_relabel(void *context, uint32_t label) {
+    wend_mover *mover = context;
+    wend_zone_graph_note_relabel(&mover->connectivity.regions, label);
 }
 
-void wend_place_list_neighbors(wend_components *components, uint32_t unit) {
-    const wend_mover *mover = components->context;
-    wend_site site = mover->map->world->site(mover->map, unit);
-    wend_arcs arcs;
-    for (wend_way way = WAY_OUT; way <= WAY_IN; way++) {
-        wend_arcs_begin(&arcs, &mover->view, site, way);
-        for (const wend_arc *arc = arcs_next(&arcs); arc; arc = arcs_next(&arcs))
-            components_note(components, arc->node);
-    }
-}
-
-static void visit_site(wend_components *components, wend_site site, wend_visit_unit *visit) {
-    const wend_mover *mover = components->context;
-    uint32_t unit =
-        map_holds(mover->map, site) ? mover->connectivity.units->unit_at(mover, site) : NO_NODE;
-    if (unit != NO_NODE)
-        visit(components, unit);
-}
-
-void wend_place_visit(wend_components *components, const wend_block *block,
-                      wend_visit_unit *visit) {
-    const wend_map *map = ((const wend_mover *)components->context)->map;
-    for (uint32_t node = 0; !block && node < map->node_count; node++)
-        visit_site(components, map->world->site(map, node), visit);
-    if (block)
-        FOR_EACH_SITE (site, *block)
-            visit_site(components, site, visit);
+void wend_connectivity_init(wend_mover *mover) {
+    mover->connectivity.zones = (wend_components){
+        .memory = &mover->map->memory, .on_relabel = note_relabel, .context = mover};
 }
 
 void wend_connectivity_release(wend_mover *mover) {
     wend_connectivity *connectivity = &mover->connectivity;
-    wend_components_reset(&connectivity->components);
-    RELEASE(&mover->map->memory, connectivity->dirt, connectivity->dirt_capacity);
-    *connectivity = (wend_connectivity){0};
+    wend_memory *memory = &mover->map->memory;
+    wend_components_release(&connectivity->zones);
+    wend_zone_graph_release(&connectivity->regions, memory);
+    RELEASE(memory, connectivity->chunks, connectivity->chunk_capacity);
+    list_release(&connectivity->page_owners, memory);
+    list_release(&connectivity->dirty, memory);
+    list_release(&connectivity->crossings, memory);
+}
+
+static uint32_t count_chunks(const wend_map *map, const wend_piece_ops *ops) {
+    return map_has_cells(map) ? chunking_make(map->lattice.size, ops->chunk_shift).count
+                              : map->node_count;
+}
+
+static bool reserve_chunks(wend_mover *mover, uint32_t count) {
+    wend_connectivity *connectivity = &mover->connectivity;
+    connectivity->zones.failed |=
+        !RESERVE(&mover->map->memory, connectivity->chunks, connectivity->chunk_capacity, count);
+    return !connectivity->zones.failed;
+}
+
+static bool reserve_pages(wend_mover *mover, uint32_t count, uint32_t page_shift) {
+    wend_connectivity *connectivity = &mover->connectivity;
+    wend_list *owners = &connectivity->page_owners;
+    connectivity->zones.failed |=
+        !RESERVE(&mover->map->memory, owners->items, owners->capacity, count);
+    return wend_components_reserve(&connectivity->zones, (uint64_t)count << page_shift);
+}
+
+bool wend_connectivity_reserve(wend_mover *mover, const wend_piece_ops *ops) {
+    const uint32_t count = count_chunks(mover->map, ops);
+    return reserve_chunks(mover, count) && reserve_pages(mover, count, ops->page_shift);
+}
+
+/// Moves a chunk that has no pieces to new pages. Its room at least doubles, so the pages that it
+/// leaves unused until the next rebuild are fewer than those that it holds.
+static bool grow_chunk(wend_mover *mover, uint32_t index, uint32_t count) {
+    wend_connectivity *connectivity = &mover->connectivity;
+    wend_chunk *chunk = &connectivity->chunks[index];
+    wend_list *owners = &connectivity->page_owners;
+    const uint32_t shift = connectivity->ops->page_shift;
+    const uint32_t pages = ((max_uint(count, 2U * chunk->capacity) - 1) >> shift) + 1;
+    if (!reserve_pages(mover, owners->count + pages, shift))
+        return false;
+    chunk->first = owners->count << shift;
+    chunk->capacity = (uint16_t)(pages << shift);
+    for (uint32_t i = 0; i < pages; i++)
+        owners->items[owners->count++] = index;
+    return true;
+}
+
+bool wend_connectivity_add_pieces(wend_mover *mover, uint32_t chunk, uint32_t count,
+                                  uint32_t enclosed) {
+    wend_connectivity *connectivity = &mover->connectivity;
+    wend_chunk *record = &connectivity->chunks[chunk];
+    const uint32_t needed = max_uint(count, connectivity->ops->page_shift > 0);
+    if (needed > record->capacity && !grow_chunk(mover, chunk, needed))
+        return false;
+    record->count = (uint16_t)count;
+    record->enclosed = (uint16_t)enclosed;
+    connectivity->enclosed += enclosed;
+    for (uint32_t piece = record->first; piece < record->first + count; piece++) {
+        if (connectivity->rebuilding)
+            connectivity->zones.labels[piece] = UNLABELLED;
+        else
+            wend_components_add(&connectivity->zones, piece);
+    }
+    return true;
+}
+
+static void remove_pieces(wend_connectivity *connectivity, wend_chunk *chunk) {
+    for (uint32_t i = 0; i < chunk->count; i++)
+        wend_components_remove(&connectivity->zones, chunk->first + i);
+    connectivity->enclosed -= chunk->enclosed;
+    chunk->count = chunk->enclosed = 0;
+    chunk->dirty = false;
+}
+
+uint32_t wend_connectivity_piece_at(const wend_mover *mover, wend_site site) {
+    const wend_connectivity *connectivity = &mover->connectivity;
+    const uint32_t index = chunking_chunk_at(&connectivity->chunking, site);
+    const wend_chunk *chunk = &connectivity->chunks[index];
+    if (chunk->count == 0 || !view_milli(&mover->view, site))
+        return NO_PIECE;
+    const uint32_t number = connectivity->ops->number_at(mover, index, site);
+    return number < chunk->count ? chunk->first + number : NO_PIECE;
+}
+
+/// Stores an edge for each short link that the mover can use at an anchor.
+static void store_short_links(wend_mover *mover, uint32_t slot) {
+    const wend_network *network = &mover->map->network;
+    const wend_anchor *anchor = network_anchor(network, slot);
+    const uint32_t piece = wend_connectivity_piece_at(mover, anchor->site);
+    for (uint32_t i = 0; piece != NO_PIECE && i < anchor->count; i++) {
+        const wend_half *half = &anchor->halves[i];
+        const wend_link *link = network_link(network, half->link);
+        if (link->is_long || !mover_can_use(mover, link))
+            continue;
+        const uint32_t other =
+            wend_connectivity_piece_at(mover, network_anchor(network, half->to)->site);
+        if (other != NO_PIECE)
+            wend_components_store_edge(&mover->connectivity.zones, piece, other);
+    }
+}
+
+static void visit_anchors(wend_mover *mover, uint32_t chunk,
+                          void (*visit)(wend_mover *mover, uint32_t anchor)) {
+    const wend_network *network = &mover->map->network;
+    const wend_chunking *chunking = &mover->connectivity.chunking;
+    // The network's chunks may be larger than the mover's.
+    for (uint32_t slot = wend_network_first_in_chunk(network, chunking_corner(chunking, chunk));
+         slot != NO_SLOT; slot = network_next_in_chunk(network, slot))
+        if (chunking_chunk_at(chunking, network_anchor(network, slot)->site) == chunk)
+            visit(mover, slot);
+}
+
+/// An edge to a chunk that still waits to be cut is stored when that one is.
+static void cut_chunk(wend_mover *mover, uint32_t chunk) {
+    wend_connectivity *connectivity = &mover->connectivity;
+    const wend_network *network = &mover->map->network;
+    connectivity->cuts++;
+    connectivity->ops->cut(mover, chunk);
+    if (!connectivity->ops->lists_links && !connectivity->zones.failed &&
+        network->links.count > network->long_links.count)
+        visit_anchors(mover, chunk, store_short_links);
 }
 
 void wend_connectivity_rebuild(wend_mover *mover) {
-    wend_connectivity_release(mover);
-    const wend_units *units = mover->connectivity.units = mover->map->world->units(mover);
-    if (!units)
+    wend_connectivity *connectivity = &mover->connectivity;
+    wend_components *zones = &connectivity->zones;
+    const wend_map *map = mover->map;
+    const wend_piece_ops *ops = map->world->pieces ? map->world->pieces(mover) : NULL;
+    connectivity->ops = ops;
+    connectivity->page_owners.count = connectivity->dirty.count = connectivity->enclosed = 0;
+    wend_components_clear(zones);
+    wend_zone_graph_clear(&connectivity->regions);
+    if (!ops || !reserve_chunks(mover, count_chunks(map, ops)))
         return;
-    wend_components *components = &mover->connectivity.components;
-    *components = (wend_components){.memory = &mover->map->memory,
-                                    .list_neighbors = units->list_neighbors,
-                                    .context = mover,
-                                    .sparse = units->sparse};
-    wend_components_expect(components, mover->map->node_count);
-    units->visit(components, NULL, wend_components_claim);
-    wend_components_trim(components);
+    connectivity->chunking = chunking_make(map->lattice.size, ops->chunk_shift);
+    zones->list_neighbors = ops->list_neighbors;
+    const uint32_t count = count_chunks(map, ops);
+    for (uint32_t chunk = 0; chunk < count; chunk++)
+        connectivity->chunks[chunk] = (wend_chunk){0};
+    connectivity->rebuilding = true;
+    for (uint32_t chunk = 0; chunk < count && !zones->failed; chunk++)
+        cut_chunk(mover, chunk);
+    connectivity->rebuilding = false;
+    wend_components_label_all(zones, connectivity->page_owners.count << ops->page_shift);
+    connectivity->regions.stale = true;
+    wend_zone_graph_update(mover);
 }
 
-static void note_dirt(wend_mover *mover, wend_block block, bool links_too) {
+static void mark_chunk(wend_mover *mover, uint32_t index) {
     wend_connectivity *connectivity = &mover->connectivity;
-    int32_t mask = connectivity->units->grain - 1;
-    if (mask) {
-        block.min = (wend_site){block.min.x & ~mask, block.min.y & ~mask, block.min.z & ~mask};
-        block.max = (wend_site){block.max.x | mask, block.max.y | mask, block.max.z | mask};
-        block = block_overlap(block, lattice_block(&mover->map->lattice));
+    mover->work++;
+    if (reserve_chunks(mover, index + 1) && !connectivity->chunks[index].dirty) {
+        connectivity->chunks[index].dirty = true;
+        connectivity->zones.failed |= !list_push(&connectivity->dirty, &mover->map->memory, index);
+        mover->work += connectivity->ops->cut_work;
     }
-    mover->work += block_cells(block);
+    // A rebuild stays owed even if a graph grows, and rebuilding with it.
     if (mover_owes_rebuild(mover))
-        return;
-    if (RESERVE(&mover->map->memory, connectivity->dirt, connectivity->dirt_capacity,
-                connectivity->dirt_count + 1))
-        connectivity->dirt[connectivity->dirt_count++] = (wend_dirt){block, links_too};
-    else
         mover_owe_rebuild(mover);
 }
 
-void wend_connectivity_follow(wend_mover *mover, wend_block block) {
-    if (!mover->connectivity.units)
+void wend_connectivity_mark(wend_mover *mover, wend_block places) {
+    const wend_chunking *chunking = &mover->connectivity.chunking;
+    if (!mover_follows_regions(mover))
         return;
-    wend_block parts[4] = {block};
-    uint32_t count =
-        map_has_cells(mover->map)
-            ? wend_lattice_clip(&mover->map->lattice, block_grown(block, mover->reach), parts)
-            : 1;
-    for (uint32_t i = 0; i < count; i++)
-        note_dirt(mover, parts[i], true);
+    wend_block parts[4] = {places};
+    const uint32_t count =
+        map_has_cells(mover->map) ? wend_lattice_clip(&mover->map->lattice, places, parts) : 1;
+    for (uint32_t i = 0; i < count; i++) {
+        const wend_block chunks = chunking_cover(chunking, parts[i]);
+        FOR_EACH_SITE (at, chunks) {
+            if (!mover_follows_regions(mover))
+                return;
+            mark_chunk(mover, chunking_number(chunking, at));
+        }
+    }
 }
 
-void wend_connectivity_follow_link(wend_mover *mover, wend_site from, wend_site to, bool opened) {
+void wend_connectivity_follow(wend_mover *mover, wend_block block) {
+    if (mover->connectivity.ops && !mover->connectivity.ops->follows_cells)
+        wend_connectivity_mark(mover, block_grown(block, mover->reach));
+}
+
+void wend_connectivity_open_link(wend_mover *mover, uint32_t slot) {
     wend_connectivity *connectivity = &mover->connectivity;
-    const wend_units *units = connectivity->units;
-    if (!units || mover_owes_rebuild(mover))
+    const wend_network *network = &mover->map->network;
+    const wend_link *link = network_link(network, slot);
+    if (!mover_follows_regions(mover))
         return;
-    if (!opened || connectivity->dirt_count > 0) {
-        note_dirt(mover, block_of(from), false);
-        note_dirt(mover, block_of(to), false);
+    const wend_site from = network_anchor(network, link->ends[0])->site;
+    const wend_site to = network_anchor(network, link->ends[1])->site;
+    const bool current = connectivity->dirty.count == 0;
+    const uint32_t pieces[2] = {current ? wend_connectivity_piece_at(mover, from) : NO_PIECE,
+                                current ? wend_connectivity_piece_at(mover, to) : NO_PIECE};
+    if (link->is_long)
+        connectivity->zones.failed |=
+            !list_push(&connectivity->regions.opened, &mover->map->memory, slot);
+    if (pieces[0] == NO_PIECE || pieces[1] == NO_PIECE) {
+        wend_connectivity_mark(mover, block_of(from));
+        wend_connectivity_mark(mover, block_of(to));
+    } else if (!link->is_long) {
+        if (!connectivity->ops->lists_links)
+            wend_components_store_edge(&connectivity->zones, pieces[0], pieces[1]);
+        wend_components_merge(&connectivity->zones, pieces, 2);
+    }
+}
+
+void wend_connectivity_close_link(wend_mover *mover, const wend_link *link, wend_site from,
+                                  wend_site to) {
+    if (!mover_follows_regions(mover))
+        return;
+    if (link->is_long) {
+        wend_zone_graph_note_closed(&mover->connectivity.regions, link);
         return;
     }
-    uint32_t unit = units->unit_at(mover, from);
-    uint32_t other = units->unit_at(mover, to);
-    if (unit != NO_NODE && other != NO_NODE)
-        wend_components_join(&connectivity->components, unit, other);
-}
-
-/// Forgets the site's node if that is no longer a unit, and seeds the other ends of its links.
-static void clean_site(wend_mover *mover, wend_site site, bool links_too) {
-    const wend_map *map = mover->map;
-    wend_components *components = &mover->connectivity.components;
-    uint32_t node = map->world->node(map, site);
-    bool held = map_holds(map, site);
-    if (components_label(components, node) &&
-        (!held || mover->connectivity.units->unit_at(mover, site) != node))
-        wend_components_forget(components, node);
-    const wend_anchor *anchor = held && links_too ? wend_network_find(&map->network, site) : NULL;
-    for (uint32_t i = 0; anchor && i < anchor->count; i++)
-        visit_site(components, network_anchor(&map->network, anchor->halves[i].to)->site,
-                   wend_components_seed);
+    // A stored edge goes with the piece at either end. One that the map lists is gone already.
+    wend_connectivity_mark(mover, block_of(from));
+    if (mover->connectivity.ops->lists_links)
+        wend_connectivity_mark(mover, block_of(to));
 }
 
 void wend_connectivity_repair(wend_mover *mover) {
     wend_connectivity *connectivity = &mover->connectivity;
-    wend_components *components = &connectivity->components;
-    if (connectivity->dirt_count == 0)
-        return;
-    wend_components_expect(components, mover->map->node_count);
-    for (uint32_t i = 0; i < connectivity->dirt_count; i++) {
-        wend_block block = connectivity->dirt[i].block;
-        FOR_EACH_SITE (site, block)
-            clean_site(mover, site, connectivity->dirt[i].links_too);
-        // A unit of many places is not the only end of its changed edges.
-        if (connectivity->units->grain > 1)
-            block = block_overlap(block_grown(block, (wend_site){1, 1, 1}),
-                                  lattice_block(&mover->map->lattice));
-        connectivity->units->visit(components, &block, wend_components_seed);
-    }
-    connectivity->dirt_count = 0;
-    wend_components_repair(components);
+    wend_components *zones = &connectivity->zones;
+    const wend_list dirty = connectivity->dirty;
+    for (uint32_t i = 0; i < dirty.count; i++)
+        remove_pieces(connectivity, &connectivity->chunks[dirty.items[i]]);
+    for (uint32_t i = 0; i < dirty.count && !zones->failed; i++)
+        cut_chunk(mover, dirty.items[i]);
+    wend_components_repair(zones);
+    if (mover->map->network.long_links.count > 0)
+        for (uint32_t i = 0; i < dirty.count && !zones->failed; i++)
+            visit_anchors(mover, dirty.items[i], wend_zone_graph_check_anchor);
+    connectivity->dirty.count = 0;
+    wend_zone_graph_update(mover);
+}
+
+int32_t wend_mover_region_count(const wend_mover *mover) {
+    const wend_connectivity *connectivity = &mover->connectivity;
+    if (mover->map->edit_depth > 0)
+        return WEND_ERROR_STATE;
+    if (!connectivity->ops)
+        return WEND_ERROR_UNSUPPORTED;
+    if (connectivity->zones.failed)
+        return WEND_ERROR_MEMORY;
+    return (int32_t)(connectivity->zones.count + connectivity->enclosed -
+                     connectivity->regions.unions);
+}
+
+/// A label, or for an enclosed piece a number above all labels.
+static inline uint64_t zone_at(const wend_mover *mover, wend_site site) {
+    const wend_connectivity *connectivity = &mover->connectivity;
+    const uint32_t index = chunking_chunk_at(&connectivity->chunking, site);
+    const wend_chunk *chunk = &connectivity->chunks[index];
+    const uint32_t number = connectivity->ops->number_at(mover, index, site);
+    return number < chunk->count ? connectivity->zones.labels[chunk->first + number]
+                                 : (uint64_t)(index + 1) << 32 | number;
+}
+
+uint64_t wend_mover_zone(const wend_mover *mover, wend_site site) {
+    return wend_mover_region_count(mover) <= 0 ? 0 : zone_at(mover, site);
+}
+
+uint64_t wend_mover_region(const wend_mover *mover, wend_site site) {
+    if (wend_mover_region_count(mover) <= 1)
+        return 0;
+    return zone_graph_region(&mover->connectivity.regions, zone_at(mover, site));
+}
+
+bool wend_mover_region_may_meet(const wend_mover *mover, uint64_t region, wend_block block) {
+    const wend_connectivity *connectivity = &mover->connectivity;
+    const wend_chunking *chunking = &connectivity->chunking;
+    if (wend_mover_region_count(mover) <= 1 || !map_has_cells(mover->map))
+        return true;
+    const uint32_t index = chunking_chunk_at(chunking, block.min);
+    if (index != chunking_chunk_at(chunking, block.max))
+        return true;
+    // A caller that halves blocks has asked about the whole chunk already.
+    if (2 * block_cells(block) <=
+        block_cells(chunking_block(chunking, &mover->map->lattice, index)))
+        return true;
+    const wend_chunk *chunk = &connectivity->chunks[index];
+    bool meets = region >> 32 == index + 1;
+    for (uint32_t i = 0; i < chunk->count && !meets; i++)
+        meets = zone_graph_region(&connectivity->regions,
+                                  connectivity->zones.labels[chunk->first + i]) == region;
+    return meets;
 }

@@ -23,15 +23,34 @@ static wend_status resolve_cost(wend_map *map, wend_site from, wend_site to, dou
 
 typedef enum link_change { LINK_DEARER, LINK_CHEAPER, LINK_OPENED, LINK_CLOSED } link_change;
 
-static void announce_link(wend_map *map, wend_site from, wend_site to, const wend_link *link,
-                          link_change change) {
+/// `link` is the one in `slot`, or a copy if it has been removed from there.
+static void announce_link(wend_map *map, const wend_site ends[2], uint32_t slot,
+                          const wend_link *link, link_change change) {
     uint32_t effects = change == LINK_CHEAPER || change == LINK_OPENED ? EDIT_EASES : 0;
-    wend_map_announce(map, block_of(from), effects);
-    wend_map_announce(map, block_of(to), effects);
-    for (wend_mover *mover = map->movers; mover && change >= LINK_OPENED; mover = mover->next)
-        if (mover_link_factor(mover, link) != WEND_IMPASSABLE)
-            wend_connectivity_follow_link(mover, from, to, change == LINK_OPENED);
+    wend_map_announce(map, block_of(ends[0]), effects);
+    wend_map_announce(map, block_of(ends[1]), effects);
+    for (wend_mover *mover = map->movers; mover && change >= LINK_OPENED; mover = mover->next) {
+        if (map_is(map, WEND_MAP_GRID))
+            wend_grid_mover_update_plain(mover);
+        if (mover_link_factor(mover, link) == WEND_IMPASSABLE)
+            continue;
+        if (change == LINK_OPENED)
+            wend_connectivity_open_link(mover, slot);
+        else
+            wend_connectivity_close_link(mover, link, ends[0], ends[1]);
+    }
     wend_map_settle(map);
+}
+
+static void announce_stored_link(wend_map *map, uint32_t slot, link_change change) {
+    const wend_link *link = network_link(&map->network, slot);
+    const wend_site ends[2] = {end_of(map, link, 0), end_of(map, link, 1)};
+    announce_link(map, ends, slot, link, change);
+}
+
+static bool is_long_link(const wend_map *map, wend_site from, wend_site to, bool is_edge) {
+    const wend_site most = {MAX_SHORT_LINK, MAX_SHORT_LINK, MAX_SHORT_LINK};
+    return map_has_cells(map) ? !block_holds(block_grown(block_of(from), most), to) : !is_edge;
 }
 
 wend_status wend_links_add(wend_map *map, wend_place from, wend_place to, double cost,
@@ -54,14 +73,15 @@ wend_status wend_links_add(wend_map *map, wend_place from, wend_place to, double
                       .width = options->width ? options->width : UINT8_MAX,
                       .one_way = options->one_way,
                       .enabled = true,
-                      .is_edge = is_edge};
+                      .is_edge = is_edge,
+                      .is_long = is_long_link(map, start, end, is_edge)};
     uint32_t slot = wend_network_add(&map->network, &map->memory, start, end, link);
     if (slot == NO_SLOT)
         return wend_map_fail_memory(map, is_edge ? "an edge" : "a link");
     wend_graph_count_edge(map, slot, true);
     if (id)
         *id = pool_id(&map->network.links, slot);
-    announce_link(map, start, end, &link, LINK_OPENED);
+    announce_stored_link(map, slot, LINK_OPENED);
     return WEND_OK;
 }
 
@@ -72,11 +92,10 @@ wend_status wend_link_add(wend_map *map, wend_place from, wend_place to, double 
 
 void wend_links_remove(wend_map *map, uint32_t slot) {
     const wend_link link = *network_link(&map->network, slot);
-    wend_site from = end_of(map, &link, 0);
-    wend_site to = end_of(map, &link, 1);
+    const wend_site ends[2] = {end_of(map, &link, 0), end_of(map, &link, 1)};
     wend_graph_count_edge(map, slot, false);
     wend_network_remove(&map->network, &map->memory, slot);
-    announce_link(map, from, to, &link, LINK_CLOSED);
+    announce_link(map, ends, slot, &link, LINK_CLOSED);
 }
 
 void wend_links_clear(wend_map *map) {
@@ -109,8 +128,7 @@ wend_status wend_link_set_enabled(wend_map *map, wend_id link, bool enabled) {
         return status;
     const wend_link *found = network_link(&map->network, slot);
     wend_network_change(&map->network, slot, found->cost, enabled);
-    announce_link(map, end_of(map, found, 0), end_of(map, found, 1), found,
-                  enabled ? LINK_OPENED : LINK_CLOSED);
+    announce_stored_link(map, slot, enabled ? LINK_OPENED : LINK_CLOSED);
     return WEND_OK;
 }
 
@@ -127,7 +145,7 @@ wend_status wend_link_set_cost(wend_map *map, wend_id link, double cost) {
     wend_graph_count_edge(map, slot, false);
     wend_network_change(&map->network, slot, cost, found->enabled);
     wend_graph_count_edge(map, slot, true);
-    announce_link(map, end_of(map, found, 0), end_of(map, found, 1), found, change);
+    announce_stored_link(map, slot, change);
     return WEND_OK;
 }
 

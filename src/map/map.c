@@ -38,7 +38,7 @@ wend_map *wend_map_create(const wend_blueprint *blueprint) {
     map->world = blueprint->world;
     map->lattice = blueprint->lattice;
     map->lattice.shape = (wend_vec){1, 1, 1};
-    wend_network_init(&map->network, blueprint->world->type);
+    wend_network_init(&map->network, blueprint->world->type, map->lattice.size);
     if (wend_placement_init(&map->placement, blueprint->frame, &map->lattice,
                             map_is(map, WEND_MAP_GRID), &map->error) == WEND_OK &&
         blueprint->furnish(map, blueprint->options) == WEND_OK &&

@@ -6,8 +6,7 @@
 void wend_mover_follow(wend_mover *mover, wend_block block) {
     if (mover->map->world->follow && !mover_owes_rebuild(mover))
         mover->map->world->follow(mover, block);
-    if (!mover_owes_rebuild(mover))
-        wend_connectivity_follow(mover, block);
+    wend_connectivity_follow(mover, block);
 }
 
 void wend_mover_settle(wend_mover *mover) {
@@ -15,8 +14,7 @@ void wend_mover_settle(wend_mover *mover) {
     wend_connectivity *connectivity = &mover->connectivity;
     if (mover->map->edit_depth > 0)
         return;
-    if (mover_owes_rebuild(mover) || connectivity->components.failed ||
-        world->units(mover) != connectivity->units) {
+    if (mover_owes_rebuild(mover)) {
         mover->reach = (wend_site){0};
         if (world->rebuild)
             world->rebuild(mover);
@@ -24,7 +22,9 @@ void wend_mover_settle(wend_mover *mover) {
             wend_pattern_measure(mover);
         mover->reach = site_plus(mover->reach, mover->body);
         wend_connectivity_rebuild(mover);
-    } else if (connectivity->units) {
+    } else if (connectivity->zones.failed) {
+        wend_connectivity_rebuild(mover);
+    } else if (connectivity_needs_repair(connectivity)) {
         wend_connectivity_repair(mover);
     }
     mover->work = 0;
@@ -156,12 +156,13 @@ wend_mover *wend_mover_create(wend_map *map, const wend_rules *rules) {
         measure_body(mover);
         mover->next = *link;
         *link = mover;
+        wend_connectivity_init(mover);
         inherit_costs(mover, model);
         wend_mover_take_census(mover);
         mover_owe_rebuild(mover);
         if (!map->world->mover_init || map->world->mover_init(mover)) {
             wend_mover_settle(mover);
-            if (!mover->connectivity.components.failed)
+            if (!mover->connectivity.zones.failed)
                 return mover;
         }
         wend_mover_release(mover);

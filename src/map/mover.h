@@ -86,6 +86,12 @@ int64_t wend_mover_passable_count(const wend_mover *mover);
 /// regions, only then. It depends on the order of past edits, so it must not show in any result.
 uint64_t wend_mover_region(const wend_mover *mover, wend_site site);
 
+/// The same for zones, which steps, edges and short links connect. It is 0 without regions.
+uint64_t wend_mover_zone(const wend_mover *mover, wend_site site);
+
+/// False if a block of the map is most of one chunk, and the region has no place in that chunk.
+bool wend_mover_region_may_meet(const wend_mover *mover, uint64_t region, wend_block block);
+
 /// WEND_OK if the regions allow a path, else what a query between these places would return.
 wend_status wend_mover_check_route(const wend_mover *mover, wend_place start, wend_place goal);
 
@@ -117,6 +123,10 @@ static inline double mover_link_factor(const wend_mover *mover, const wend_link 
     return mover->rules.size > link->width ? WEND_IMPASSABLE : mover->kind_factors[link->kind];
 }
 
+static inline bool mover_can_use(const wend_mover *mover, const wend_link *link) {
+    return link->enabled && mover_link_factor(mover, link) != WEND_IMPASSABLE;
+}
+
 /// What a rebuild costs, where following one cell costs about 1. It skips most of a volume.
 static inline uint64_t mover_rebuild_work(const wend_mover *mover) {
     const wend_map *map = mover->map;
@@ -129,6 +139,12 @@ static inline void mover_owe_rebuild(wend_mover *mover) {
 
 static inline bool mover_owes_rebuild(const wend_mover *mover) {
     return mover->work > mover_rebuild_work(mover);
+}
+
+/// Whether it has regions, and repairs them after this edit rather than rebuilding them.
+static inline bool mover_follows_regions(const wend_mover *mover) {
+    return mover->connectivity.ops && !mover->connectivity.zones.failed &&
+           !mover_owes_rebuild(mover);
 }
 
 /// What it costs to enter a site, which may be off the map, or 0 if the mover cannot be there.

@@ -78,25 +78,6 @@ int32_t wend_mover_neighbors(const wend_mover *mover, wend_place place, wend_pla
     return arcs.status == WEND_OK ? count : arcs.status;
 }
 
-int32_t wend_mover_region_count(const wend_mover *mover) {
-    const wend_components *components = &mover->connectivity.components;
-    if (mover->map->edit_depth > 0)
-        return WEND_ERROR_STATE;
-    if (mover->connectivity.units)
-        return components->failed ? WEND_ERROR_MEMORY : (int32_t)components->count;
-    return map_is(mover->map, WEND_MAP_GRID) ? mover->grid.regions.count : WEND_ERROR_UNSUPPORTED;
-}
-
-uint64_t wend_mover_region(const wend_mover *mover, wend_site site) {
-    const wend_connectivity *connectivity = &mover->connectivity;
-    if (wend_mover_region_count(mover) <= 1)
-        return 0;
-    if (connectivity->units)
-        return components_label(&connectivity->components,
-                                connectivity->units->unit_at(mover, site));
-    return regions_key(&mover->grid.regions, &mover->map->grid.layout, spot_of(site));
-}
-
 wend_status wend_mover_check_route(const wend_mover *mover, wend_place start, wend_place goal) {
     const wend_map *map = mover->map;
     wend_site from;

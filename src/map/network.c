@@ -3,10 +3,11 @@
 
 #include <string.h>
 
-void wend_network_init(wend_network *network, wend_map_type type) {
+void wend_network_init(wend_network *network, wend_map_type type, wend_site size) {
+    const uint32_t shift = type == WEND_MAP_VOLUME ? VOLUME_CHUNK_SHIFT : GRID_CHUNK_SHIFT;
     *network = (wend_network){.links = {.item_size = sizeof(wend_link), .ids = IDS_OF_LINKS},
                               .anchors.item_size = sizeof(wend_anchor),
-                              .coarseness = type == WEND_MAP_VOLUME ? 3 : 0,
+                              .chunking = chunking_make(size, shift),
                               .of_nodes = type == WEND_MAP_GRAPH};
 }
 
@@ -19,13 +20,16 @@ void wend_network_release(wend_network *network, wend_memory *memory) {
     wend_pool_release(&network->anchors, memory);
     wend_table_release(&network->by_site, memory);
     list_release(&network->shortcuts, memory);
+    list_release(&network->long_links, memory);
+    wend_table_release(&network->by_chunk, memory);
+    RELEASE(memory, network->next_in_chunk, network->next_capacity);
 }
 
 static uint32_t anchor_at(const wend_network *network, wend_site site) {
     if (network->of_nodes)
         return (uint32_t)site.x;
     const wend_table *table = &network->by_site;
-    const wend_pair *pair = table_first(table, hash_site(site, network->coarseness));
+    const wend_pair *pair = table_first(table, hash_site(site, 0));
     while (pair && !site_equals(network_anchor(network, pair->value - 1)->site, site))
         pair = table_next(table, pair);
     return pair ? pair->value - 1 : NO_SLOT;
@@ -36,11 +40,55 @@ const wend_anchor *wend_network_find(const wend_network *network, wend_site site
     return slot == NO_SLOT ? NULL : network_anchor(network, slot);
 }
 
+uint32_t wend_network_first_in_chunk(const wend_network *network, wend_site site) {
+    if (network->of_nodes)
+        return pool_holds(&network->anchors, (uint32_t)site.x) ? (uint32_t)site.x : NO_SLOT;
+    const wend_pair *first =
+        table_first(&network->by_chunk, chunking_chunk_at(&network->chunking, site));
+    return first ? first->value - 1 : NO_SLOT;
+}
+
+static bool reserve_in_chunk(wend_network *network, wend_memory *memory) {
+    return network->chunking.count == 0 ||
+           (wend_table_reserve(&network->by_chunk, memory, 1) &&
+            RESERVE(memory, network->next_in_chunk, network->next_capacity,
+                    network->anchors.used + 1));
+}
+
+static void add_to_chunk(wend_network *network, uint32_t slot) {
+    const uint32_t chunk =
+        chunking_chunk_at(&network->chunking, network_anchor(network, slot)->site);
+    wend_pair *first = table_first(&network->by_chunk, chunk);
+    network->next_in_chunk[slot] = first ? first->value - 1 : NO_SLOT;
+    if (first)
+        first->value = slot + 1;
+    else
+        wend_table_add(&network->by_chunk, chunk, slot + 1);
+}
+
+static void remove_from_chunk(wend_network *network, uint32_t slot) {
+    const uint32_t chunk =
+        chunking_chunk_at(&network->chunking, network_anchor(network, slot)->site);
+    uint32_t *next = network->next_in_chunk;
+    wend_pair *first = table_first(&network->by_chunk, chunk);
+    uint32_t before = first->value - 1;
+    if (before != slot) {
+        while (next[before] != slot)
+            before = next[before];
+        next[before] = next[slot];
+    } else if (next[slot] != NO_SLOT) {
+        first->value = next[slot] + 1;
+    } else {
+        wend_table_remove(&network->by_chunk, chunk, slot + 1);
+    }
+}
+
 void wend_network_drop_anchor(wend_network *network, wend_memory *memory, uint32_t slot) {
     wend_anchor *anchor = network_anchor(network, slot);
     if (!network->of_nodes)
-        wend_table_remove(&network->by_site, hash_site(anchor->site, network->coarseness),
-                          slot + 1);
+        wend_table_remove(&network->by_site, hash_site(anchor->site, 0), slot + 1);
+    if (network->chunking.count > 0)
+        remove_from_chunk(network, slot);
     RELEASE(memory, anchor->halves, anchor->capacity);
     *anchor = (wend_anchor){.site = anchor->site};
     wend_pool_free(&network->anchors, slot);
@@ -106,11 +154,13 @@ static bool prepare_end(wend_network *network, wend_memory *memory, wend_site si
     *slot = anchor_at(network, site);
     if (*slot == NO_SLOT) {
         if (!wend_pool_reserve(&network->anchors, memory, 1) ||
-            !wend_table_reserve(&network->by_site, memory, 1))
+            !wend_table_reserve(&network->by_site, memory, 1) || !reserve_in_chunk(network, memory))
             return false;
         *slot = wend_pool_take(&network->anchors);
         network_anchor(network, *slot)->site = site;
-        wend_table_add(&network->by_site, hash_site(site, network->coarseness), *slot + 1);
+        wend_table_add(&network->by_site, hash_site(site, 0), *slot + 1);
+        if (network->chunking.count > 0)
+            add_to_chunk(network, *slot);
     }
     wend_anchor *anchor = network_anchor(network, *slot);
     return RESERVE(memory, anchor->halves, anchor->capacity, anchor->count + 1);
@@ -119,11 +169,15 @@ static bool prepare_end(wend_network *network, wend_memory *memory, wend_site si
 uint32_t wend_network_add(wend_network *network, wend_memory *memory, wend_site from, wend_site to,
                           wend_link link) {
     wend_list *shortcuts = &network->shortcuts;
+    wend_list *long_links = &network->long_links;
     link.ends[0] = link.ends[1] = NO_SLOT;
+    link.long_rank = long_links->count;
     link.rank = shortcuts->count;
     if (!wend_pool_reserve(&network->links, memory, 1) ||
         !prepare_end(network, memory, from, &link.ends[0]) ||
         !prepare_end(network, memory, to, &link.ends[1]) ||
+        !RESERVE(memory, long_links->items, long_links->capacity,
+                 long_links->count + link.is_long) ||
         (!link.is_edge && !list_push(shortcuts, memory, 0))) {
         drop_idle_ends(network, memory, link.ends);
         return NO_SLOT;
@@ -133,6 +187,8 @@ uint32_t wend_network_add(wend_network *network, wend_memory *memory, wend_site 
     network->one_way_count += link.one_way;
     if (!link.is_edge)
         shortcuts->items[link.rank] = slot;
+    if (link.is_long)
+        long_links->items[long_links->count++] = slot;
     file_link(network, slot, true);
     return slot;
 }
@@ -146,6 +202,11 @@ void wend_network_remove(wend_network *network, wend_memory *memory, uint32_t sl
         uint32_t last = network->shortcuts.items[--network->shortcuts.count];
         network->shortcuts.items[link->rank] = last;
         network_link(network, last)->rank = link->rank;
+    }
+    if (link->is_long) {
+        uint32_t last = network->long_links.items[--network->long_links.count];
+        network->long_links.items[link->long_rank] = last;
+        network_link(network, last)->long_rank = link->long_rank;
     }
     wend_pool_free(&network->links, slot);
 }

@@ -4,16 +4,22 @@
 
 #include "base/pool.h"
 #include "base/table.h"
+#include "map/chunking.h"
 #include "map/world.h"
 #include "wend/link.h"
+
+/// On a map with cells, the ends of a short link are at most this far apart along each axis.
+enum { MAX_SHORT_LINK = 16 };
 
 typedef struct wend_link {
     uint32_t ends[2]; ///< Anchors: from and to.
     double cost;
-    uint32_t rank; ///< Where the network's list of shortcuts has it, unless it is an edge.
+    uint32_t rank;      ///< Where the network's list of shortcuts has it, unless it is an edge.
+    uint32_t long_rank; ///< Where its list of long links has it, if it is long.
     wend_kind kind;
     uint8_t width;
     bool one_way, enabled, is_edge;
+    bool is_long; ///< On a map without cells, every link that is not an edge is long.
 } wend_link;
 
 /// A link, as seen from one end.
@@ -34,16 +40,20 @@ typedef struct wend_anchor {
 
 typedef struct wend_network {
     wend_pool links, anchors;
-    wend_table by_site;  ///< One more than each anchor's slot. A graph's nodes need no table.
-    wend_list shortcuts; ///< The links that are not edges.
+    wend_table by_site;   ///< One more than each anchor's slot. A graph's nodes need no table.
+    wend_list shortcuts;  ///< The links that are not edges.
+    wend_list long_links; ///< Their slots, in an order that must not show in any result.
     uint32_t one_way_count;
     uint32_t max_degree; ///< No anchor has ever had more halves.
-    /// The anchors of a volume are hashed by their brick, so that a brick's can be listed.
-    uint32_t coarseness;
+    /// On a map with cells, the anchors of each chunk form a linked list.
+    wend_chunking chunking;
+    wend_table by_chunk;     ///< One more than the slot of a chunk's first anchor.
+    uint32_t *next_in_chunk; ///< By anchor; NO_SLOT after the last.
+    uint32_t next_capacity;
     bool of_nodes;
 } wend_network;
 
-void wend_network_init(wend_network *network, wend_map_type type);
+void wend_network_init(wend_network *network, wend_map_type type, wend_site size);
 void wend_network_release(wend_network *network, wend_memory *memory);
 
 /// Returns the new link's slot, or NO_SLOT for a lack of memory. The link's ends are filled in.
@@ -60,6 +70,13 @@ void wend_network_drop_anchor(wend_network *network, wend_memory *memory, uint32
 
 /// The anchor at a site that is on the map, or NULL.
 const wend_anchor *wend_network_find(const wend_network *network, wend_site site);
+
+/// The slot of the first anchor in the chunk that holds `site`, or NO_SLOT.
+uint32_t wend_network_first_in_chunk(const wend_network *network, wend_site site);
+
+static inline uint32_t network_next_in_chunk(const wend_network *network, uint32_t slot) {
+    return network->of_nodes ? NO_SLOT : network->next_in_chunk[slot];
+}
 
 static inline wend_link *network_link(const wend_network *network, uint32_t slot) {
     return (wend_link *)network->links.items + slot;

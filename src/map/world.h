@@ -51,7 +51,7 @@ static inline uint32_t values_at(const wend_values *values, size_t index) {
                                         : ((const uint32_t *)values->items)[index];
 }
 
-struct wend_units;
+struct wend_piece_ops;
 
 typedef struct wend_world {
     wend_map_type type;
@@ -77,8 +77,8 @@ typedef struct wend_world {
     void (*rebuild)(wend_mover *mover);
     /// Follows cells that may have opened or closed.
     void (*follow)(wend_mover *mover, wend_block block);
-    /// What the mover's regions are made of now. NULL if it keeps them another way, or not at all.
-    const struct wend_units *(*units)(const wend_mover *mover);
+    /// How the mover's chunks are cut into pieces. This or its result is NULL for no regions.
+    const struct wend_piece_ops *(*pieces)(const wend_mover *mover);
 
     /// What it costs to enter a site that is on the map, or 0 if the mover cannot be there.
     uint32_t (*milli)(const wend_view *view, wend_site site);

@@ -84,7 +84,7 @@ static wend_status settle_movers(const map_loader *loader) {
         return explain(loader, WEND_ERROR_FORMAT, "lack of a mover");
     wend_map_end_edit(map);
     for (const wend_mover *mover = map->movers; mover; mover = mover->next)
-        if (mover->connectivity.components.failed)
+        if (mover->connectivity.zones.failed)
             return explain(loader, WEND_ERROR_MEMORY, "regions");
     return WEND_OK;
 }

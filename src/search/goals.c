@@ -206,14 +206,13 @@ static void offer_neighbors(chooser *c, wend_site goal) {
             offer_target(c, arc->site);
 }
 
-/// Passes over the chunks of a plain grid that the start's region has no part in.
+/// Passes over the chunks that the start's region has no part in.
 static bool may_hold_target(const wend_nearest *nearest, wend_block block) {
     const chooser *c = nearest->context;
     const wend_mover *mover = nearest->mover;
     if (c->view->ignored)
         return true;
-    if (c->by_region && c->region && map_is(mover->map, WEND_MAP_GRID) && mover->grid.moves.plain &&
-        !wend_regions_may_meet(&mover->grid.regions, c->region, block))
+    if (c->by_region && !wend_mover_region_may_meet(mover, c->region, block))
         return false;
     return wend_nearest_may_stand(nearest, block);
 }

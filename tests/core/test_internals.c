@@ -87,24 +87,6 @@ TEST(no_id_comes_back_when_its_generations_have_run_out) {
     wend_map_destroy(map);
 }
 
-TEST(region_labels_wrap) {
-    int wrapped = 0;
-    for (int seed = 0; seed < 40; seed++) {
-        model *grid = model_create(seed, WEND_MAP_GRID, 0, NULL);
-        const mover_model *mover = &grid->movers[0];
-        uint32_t late = REGION_LAST_LABEL - 12;
-        mover->mover->grid.regions.last_label = late;
-        for (int round = 0; round < 6; round++) {
-            for (int i = 0; i < 100; i++)
-                model_flip(grid);
-            oracle_check_mover(&mover->oracle, mover->mover);
-        }
-        wrapped += mover->mover->grid.regions.last_label < late;
-        model_destroy(grid);
-    }
-    assert_true(wrapped > 10);
-}
-
 TEST(the_revision_wraps) {
     model *grid = model_create(1, WEND_MAP_GRID, 0, NULL);
     wend_search *search = wend_search_create(grid->map, NULL);
@@ -155,7 +137,6 @@ int main(void) {
         cmocka_unit_test(every_world_can_be_searched_with_the_table_of_a_huge_one),
         cmocka_unit_test(a_slot_whose_generations_have_run_out_is_retired),
         cmocka_unit_test(no_id_comes_back_when_its_generations_have_run_out),
-        cmocka_unit_test(region_labels_wrap),
         cmocka_unit_test(the_revision_wraps),
         cmocka_unit_test(jump_rows_after_flips_equal_rebuilt_ones),
         cmocka_unit_test(a_cell_number_gives_back_its_coordinates_at_the_largest_sizes),

@@ -88,11 +88,40 @@ static void graph_release(wend_map *map) {
     wend_table_release(&graph->names, &map->memory);
 }
 
-static const wend_units *graph_units(const wend_mover *mover) {
-    static const wend_units nodes = {1, false, wend_place_unit_at, wend_place_list_neighbors,
-                                     wend_place_visit};
+/// Each node is a chunk, which has one piece if the node is open.
+static void cut_graph_node(wend_mover *mover, uint32_t node) {
+    if (pool_holds(&mover->map->network.anchors, node) && !mover->map->graph.nodes[node].disabled)
+        wend_connectivity_add_pieces(mover, node, 1, 0);
+}
+
+static uint32_t graph_number_at(const wend_mover *mover, uint32_t node, wend_site site) {
     (void)mover;
-    return &nodes;
+    (void)node;
+    (void)site;
+    return 0;
+}
+
+static void list_graph_neighbors(wend_components *components, uint32_t piece) {
+    const wend_mover *mover = components->context;
+    const wend_connectivity *connectivity = &mover->connectivity;
+    const wend_network *network = &mover->map->network;
+    const wend_anchor *anchor = network_anchor(network, connectivity_chunk_of(connectivity, piece));
+    for (uint32_t i = 0; i < anchor->count; i++) {
+        const wend_link *link = network_link(network, anchor->halves[i].link);
+        const wend_chunk *other = &connectivity->chunks[anchor->halves[i].to];
+        if (other->count > 0 && !link->is_long && mover_can_use(mover, link))
+            components_add_neighbor(components, other->first);
+    }
+}
+
+static const wend_piece_ops *graph_pieces(const wend_mover *mover) {
+    static const wend_piece_ops ops = {.cut_work = 1,
+                                       .lists_links = true,
+                                       .cut = cut_graph_node,
+                                       .number_at = graph_number_at,
+                                       .list_neighbors = list_graph_neighbors};
+    (void)mover;
+    return &ops;
 }
 
 static uint32_t graph_milli(const wend_view *view, wend_site site) {
@@ -124,7 +153,7 @@ static const wend_world graph_world = {
     .clear = graph_clear,
     .release = graph_release,
     .complete_rules = wend_refuse_rules,
-    .units = graph_units,
+    .pieces = graph_pieces,
     .milli = graph_milli,
     .steps = graph_steps,
     .open_count = graph_open_count,

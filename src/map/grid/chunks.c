@@ -1,30 +1,87 @@
-// Cuts a chunk into pieces by joining runs of open cells, and finds which pieces touch.
-#include "map/grid/chunks.h"
+// Cuts a grid's chunk into pieces by union-find over runs of joined cells, and finds which pieces
+// touch across borders and seams. A mover with a pattern has smaller chunks, cut by its steps.
+#include "map/mover.h"
 
-#include "base/numbers.h"
+enum { BORDER_CLOSED = 0xFF, MAX_RUNS = CHUNK_SIDE * CHUNK_SIDE, PATTERN_CHUNK_SHIFT = 4 };
 
-enum { RIM_CLOSED = 0xFF, MAX_RUNS = CHUNK_SIDE * CHUNK_SIDE / 2 };
-
-bool wend_chunks_init(wend_chunks *chunks, const wend_layout *layout, wend_memory *memory) {
-    chunks->across = ((uint32_t)layout->width + CHUNK_SIDE - 1) / CHUNK_SIDE;
-    chunks->down = ((uint32_t)layout->height + CHUNK_SIDE - 1) / CHUNK_SIDE;
-    chunks->piece = wend_memory_take(memory, layout->size, sizeof *chunks->piece);
-    chunks->rims =
-        wend_memory_take(memory, (size_t)chunks->across * chunks->down, sizeof *chunks->rims);
-    return chunks->piece && chunks->rims;
+uint32_t wend_grid_joins(const wend_moves *moves, wend_spot spot) {
+    const uint32_t wanted = moves_join_diagonally(moves) ? ALL_MOVES : STRAIGHT_MOVES;
+    uint32_t joins = wanted & wend_moves_from(moves, site_of(spot), ALL_MOVES, moves->size);
+    // A ledge joins two cells by a step in one direction alone.
+    for (uint32_t rest = moves->grid->side_count ? wanted & ~joins : 0; rest; rest &= rest - 1) {
+        const uint32_t d = lowest_bit(rest);
+        const wend_site next = lattice_wrap(moves->lattice, site_of(spot_walk(spot, d, 1)));
+        joins |= (wend_moves_from(moves, next, ALL_MOVES, moves->size) >> compass_turn(d, 4) & 1U)
+                 << d;
+    }
+    return joins;
 }
 
-void wend_chunks_release(wend_chunks *chunks, const wend_layout *layout, wend_memory *memory) {
-    wend_memory_give(memory, chunks->piece, layout->size, sizeof *chunks->piece);
-    wend_memory_give(memory, chunks->rims, (size_t)chunks->across * chunks->down,
-                     sizeof *chunks->rims);
+static wend_chunk_border *border_at(const wend_mover *mover, wend_spot spot) {
+    return &mover->grid.chunks
+                .borders[chunking_chunk_at(&mover->connectivity.chunking, site_of(spot))];
 }
 
-/// Open cells side by side, from column `left` up to but not including `right`.
+/// Where a cell lies along the side of its chunk that faces `d`.
+static uint32_t along_side(wend_spot spot, uint32_t d) {
+    return (uint32_t)(compass_x[d] ? spot.y : spot.x) % CHUNK_SIDE;
+}
+
+/// Rewrites the crossings of the cells of a block that lie on borders.
+static void update_crossings(wend_mover *mover, wend_block block) {
+    const wend_moves *moves = &mover->grid.moves;
+    FOR_EACH_SITE (site, block) {
+        uint32_t exits = chunk_exits(&moves->layout, spot_of(site));
+        const uint32_t joins = exits ? wend_grid_joins(moves, spot_of(site)) : 0;
+        for (; exits; exits &= exits - 1) {
+            const uint32_t d = lowest_bit(exits);
+            const uint32_t bit = 1U << along_side(spot_of(site), d);
+            // Cells count clockwise along the north and east sides, and the other way on the rest.
+            const int32_t clockwise = d < WEND_SOUTH ? 1 : -1;
+            uint32_t *crossings = border_at(mover, spot_of(site))->crossings[d / 2];
+            for (int32_t k = 0; k < 3; k++)
+                crossings[k] = (crossings[k] & ~bit) |
+                               (joins >> compass_turn(d, (k - 1) * clockwise) & 1U ? bit : 0);
+        }
+    }
+}
+
+static void init_crossings(wend_mover *mover, uint32_t chunk, wend_block block) {
+    const wend_moves *moves = &mover->grid.moves;
+    const uint32_t slanted = moves_join_diagonally(moves) ? UINT32_MAX : 0;
+    for (uint32_t side = 0; side < 4; side++) {
+        uint32_t *crossings = mover->grid.chunks.borders[chunk].crossings[side];
+        crossings[0] = crossings[2] = slanted;
+        crossings[1] = UINT32_MAX;
+    }
+    if (moves_join_all(moves))
+        return;
+    const wend_site top_right = {block.max.x, block.min.y, 0};
+    const wend_site bottom_left = {block.min.x, block.max.y, 0};
+    update_crossings(mover, (wend_block){block.min, top_right});
+    update_crossings(mover, (wend_block){block.min, bottom_left});
+    update_crossings(mover, (wend_block){top_right, block.max});
+    update_crossings(mover, (wend_block){bottom_left, block.max});
+}
+
+void wend_grid_chunks_follow_side(wend_mover *mover, wend_site site) {
+    const int32_t size = mover->grid.moves.size;
+    const wend_block places = block_grown(block_of(site), (wend_site){size, size, 0});
+    if (!mover_follows_regions(mover) || mover->pattern.count)
+        return;
+    // The chunks at both ends of a changed crossing are marked, so its old state is not needed.
+    wend_block parts[4];
+    const uint32_t count = wend_lattice_clip(&mover->map->lattice, places, parts);
+    for (uint32_t i = 0; i < count; i++)
+        update_crossings(mover, parts[i]);
+    wend_connectivity_mark(mover, places);
+}
+
+/// Joined cells side by side, from column `left` up to but not including `right`.
 typedef struct chunk_run {
     uint8_t y, left, right;
     uint16_t parent; ///< An earlier run of the same piece, or itself.
-    uint16_t piece;
+    uint16_t number;
 } chunk_run;
 
 static uint16_t root_run(chunk_run *runs, uint32_t run) {
@@ -42,142 +99,298 @@ static void join_runs(chunk_run *runs, uint32_t a, uint32_t b) {
         runs[first].parent = second;
 }
 
-/// Lists the chunk's runs, each joined to those that it touches in the row above.
-static uint32_t find_runs(const wend_chunks *chunks, const wend_moves *moves, wend_spot corner,
-                          chunk_run *runs) {
-    const wend_layout *layout = &moves->layout;
-    uint64_t inside = (1ULL << min_int(CHUNK_SIDE, layout->width - corner.x)) - 1;
-    uint32_t reach = chunks->diagonal;
+/// Bit i says whether there is a step, either way, between `cell + i` and the next cell toward `d`.
+WEND_INLINE uint64_t joined_toward(const wend_moves *moves, uint32_t cell, int32_t width,
+                                   uint32_t d) {
+    const uint8_t *here = moves->legal + cell;
+    const uint8_t *there = here + moves->layout.step[d];
+    uint64_t joined = 0;
+    for (int32_t i = 0; i < width; i += 8)
+        joined |= (uint64_t)gather_bits(load_bytes(here + i) >> d |
+                                        load_bytes(there + i) >> compass_turn(d, 4))
+                  << i;
+    return joined;
+}
+
+/// `upward` has the cells of the run's row that are joined to the north-west, north and north-east.
+static bool run_joins_above(const chunk_run *run, const chunk_run *above,
+                            const uint64_t upward[3]) {
+    const uint64_t mine = (1ULL << run->right) - (1ULL << run->left);
+    const uint64_t theirs = (1ULL << above->right) - (1ULL << above->left);
+    return (mine &
+            ((upward[0] & theirs << 1) | (upward[1] & theirs) | (upward[2] & theirs >> 1))) != 0;
+}
+
+/// Lists the runs of a chunk, each united with those that it joins in the row above. `join_all` is
+/// moves_join_all(), as a constant.
+WEND_INLINE uint32_t find_runs(const wend_moves *moves, wend_block block, bool join_all,
+                               chunk_run *runs) {
+    const wend_site sides = block_sides(block);
+    const uint32_t reach = moves_join_diagonally(moves);
+    uint32_t cell = layout_cell(&moves->layout, spot_of(block.min));
     uint32_t count = 0;
     uint32_t above = 0;
-    for (int32_t y = 0; y < min_int(CHUNK_SIDE, layout->height - corner.y); y++) {
-        uint32_t cell = layout_cell(layout, (wend_spot){corner.x, corner.y + y});
-        uint64_t open = read_bits(moves->open, cell) & inside;
-        uint32_t row = count;
-        for (uint64_t edges = open ^ open << 1; edges; count++) {
-            uint32_t left = lowest_bit(edges);
-            edges &= edges - 1;
-            uint32_t right = lowest_bit(edges);
-            edges &= edges - 1;
-            runs[count] =
-                (chunk_run){(uint8_t)y, (uint8_t)left, (uint8_t)right, (uint16_t)count, NO_PIECE};
+    for (int32_t y = 0; y < sides.y; y++, cell += moves->layout.stride) {
+        const uint64_t open = read_bits(moves->open, cell) & ((1ULL << sides.x) - 1);
+        uint64_t east = open & open >> 1;
+        uint64_t upward[3] = {0};
+        if (!join_all) {
+            east &= joined_toward(moves, cell, sides.x, WEND_EAST);
+            upward[0] = reach ? joined_toward(moves, cell, sides.x, WEND_NORTHWEST) : 0;
+            upward[1] = joined_toward(moves, cell, sides.x, WEND_NORTH);
+            upward[2] = reach ? joined_toward(moves, cell, sides.x, WEND_NORTHEAST) : 0;
+        }
+        const uint32_t row = count;
+        for (uint64_t starts = open & ~(east << 1), ends = open & ~east; starts;
+             starts &= starts - 1, ends &= ends - 1, count++) {
+            const uint32_t left = lowest_bit(starts);
+            const uint32_t right = lowest_bit(ends) + 1;
+            runs[count] = (chunk_run){(uint8_t)y, (uint8_t)left, (uint8_t)right, (uint16_t)count,
+                                      NO_PIECE_NUMBER};
             while (above < row && runs[above].right + reach <= left)
                 above++;
             for (uint32_t other = above; other < row && runs[other].left < right + reach; other++)
-                join_runs(runs, other, count);
+                if (join_all || run_joins_above(&runs[count], &runs[other], upward))
+                    join_runs(runs, other, count);
         }
         above = row;
     }
     return count;
 }
 
-static bool touches_border(const chunk_run *run) {
-    return run->y == 0 || run->y == CHUNK_SIDE - 1 || run->left == 0 || run->right == CHUNK_SIDE;
-}
-
-static void write_rim(uint8_t rim[4][CHUNK_SIDE], const chunk_run *run, uint8_t piece) {
-    if (run->y == 0 || run->y == CHUNK_SIDE - 1)
-        memset(&rim[(run->y ? WEND_SOUTH : WEND_NORTH) / 2][run->left], piece,
-               (size_t)(run->right - run->left));
-    if (run->left == 0)
-        rim[WEND_WEST / 2][run->y] = piece;
-    if (run->right == CHUNK_SIDE)
-        rim[WEND_EAST / 2][run->y] = piece;
-}
-
-void wend_chunks_cut(wend_chunks *chunks, const wend_moves *moves, uint32_t chunk,
-                     wend_chunk_cut *cut) {
-    wend_spot corner = {(int32_t)(chunk % chunks->across * CHUNK_SIDE),
-                        (int32_t)(chunk / chunks->across * CHUNK_SIDE)};
-    chunk_run runs[MAX_RUNS];
-    uint32_t count = find_runs(chunks, moves, corner, runs);
-
-    cut->slotted = cut->enclosed = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        chunk_run *root = &runs[runs[i].parent = runs[runs[i].parent].parent];
-        if (root->piece == NO_PIECE && touches_border(&runs[i])) {
-            cut->former[cut->slotted] = NO_PIECE;
-            root->piece = (uint16_t)cut->slotted++;
-        }
+/// Numbers the pieces that touch the border first, so that their numbers fit in a byte. Makes each
+/// run's parent its root, and returns the count of numbers.
+static uint32_t number_border_runs(chunk_run *runs, uint32_t count, wend_site sides) {
+    uint16_t numbered = 0;
+    for (chunk_run *run = runs; run < runs + count; run++) {
+        chunk_run *root = &runs[run->parent = runs[run->parent].parent];
+        if (root->number == NO_PIECE_NUMBER &&
+            (run->y == 0 || run->y == sides.y - 1 || run->left == 0 || run->right == sides.x))
+            root->number = numbered++;
     }
-    memset(chunks->rims[chunk], RIM_CLOSED, sizeof *chunks->rims);
-    for (uint32_t i = 0; i < count; i++) {
-        const chunk_run *run = &runs[i];
+    return numbered;
+}
+
+/// Goes on to number the pieces that have links, and returns the new count of numbers.
+static uint32_t number_linked_runs(const wend_network *network, wend_site corner, chunk_run *runs,
+                                   uint32_t count, uint32_t numbered) {
+    uint32_t slot = wend_network_first_in_chunk(network, corner);
+    if (slot == NO_SLOT)
+        return numbered;
+    uint64_t anchors[CHUNK_SIDE] = {0};
+    for (; slot != NO_SLOT; slot = network_next_in_chunk(network, slot)) {
+        const wend_site at = site_minus(network_anchor(network, slot)->site, corner);
+        anchors[at.y] |= 1ULL << at.x;
+    }
+    for (const chunk_run *run = runs; run < runs + count; run++)
+        if (runs[run->parent].number == NO_PIECE_NUMBER &&
+            anchors[run->y] & ((1ULL << run->right) - (1ULL << run->left)))
+            runs[run->parent].number = (uint16_t)numbered++;
+    return numbered;
+}
+
+static inline void write_border(wend_chunk_border *border, wend_site sides, const chunk_run *run,
+                                uint8_t number) {
+    const size_t length = (size_t)(run->right - run->left);
+    if (run->y == 0)
+        memset(&border->numbers[WEND_NORTH / 2][run->left], number, length);
+    if (run->y == sides.y - 1)
+        memset(&border->numbers[WEND_SOUTH / 2][run->left], number, length);
+    if (run->left == 0)
+        border->numbers[WEND_WEST / 2][run->y] = number;
+    if (run->right == sides.x)
+        border->numbers[WEND_EAST / 2][run->y] = number;
+}
+
+static wend_block chunk_around(const wend_layout *layout, wend_spot spot) {
+    return (wend_block){{spot.x & -CHUNK_SIDE, spot.y & -CHUNK_SIDE, 0},
+                        {min_int(spot.x | (CHUNK_SIDE - 1), layout->width - 1),
+                         min_int(spot.y | (CHUNK_SIDE - 1), layout->height - 1), 0}};
+}
+
+void wend_grid_chunks_cut(wend_mover *mover, wend_spot spot, wend_chunk_cut *cut) {
+    const wend_moves *moves = &mover->grid.moves;
+    const wend_block block = chunk_around(&moves->layout, spot);
+    const wend_site sides = block_sides(block);
+    chunk_run runs[MAX_RUNS];
+    const uint32_t count = moves_join_all(moves) ? find_runs(moves, block, true, runs)
+                                                 : find_runs(moves, block, false, runs);
+    cut->count = number_linked_runs(&mover->map->network, block.min, runs, count,
+                                    number_border_runs(runs, count, sides));
+    cut->enclosed = 0;
+    memset(cut->former, 0xFF, sizeof cut->former);
+
+    wend_chunk_border *border = border_at(mover, spot);
+    uint16_t *numbers =
+        mover->grid.chunks.numbers + layout_cell(&moves->layout, spot_of(block.min));
+    const size_t stride = moves->layout.stride;
+    memset(border->numbers, BORDER_CLOSED, sizeof border->numbers);
+    for (const chunk_run *run = runs; run < runs + count; run++) {
         chunk_run *root = &runs[run->parent];
-        if (root->piece == NO_PIECE)
-            root->piece = (uint16_t)(CHUNK_SLOTS + cut->enclosed++);
-        uint16_t piece = root->piece;
-        uint16_t *row =
-            chunks->piece + layout_cell(&moves->layout, (wend_spot){corner.x, corner.y + run->y});
-        if (piece < CHUNK_SLOTS) {
+        if (root->number == NO_PIECE_NUMBER)
+            root->number = (uint16_t)(FIRST_ENCLOSED + cut->enclosed++);
+        const uint16_t number = root->number;
+        uint16_t *row = numbers + run->y * stride;
+        if (number < FIRST_ENCLOSED) {
             // After one cell's change a run holds at most two former runs, one at each end.
-            int32_t former = min_int(row[run->left], row[run->right - 1]);
-            if (former < CHUNK_SLOTS)
-                cut->former[piece] = (uint16_t)former;
-            write_rim(chunks->rims[chunk], run, (uint8_t)piece);
+            const int32_t former = min_int(row[run->left], row[run->right - 1]);
+            if (former < FIRST_ENCLOSED && number < CHUNK_PAGE)
+                cut->former[number] = (uint16_t)former;
+            write_border(border, sides, run, (uint8_t)number);
         }
         for (uint32_t x = run->left; x < run->right; x++)
-            row[x] = piece;
+            row[x] = number;
     }
 }
 
-void wend_chunks_assign(wend_chunks *chunks, const wend_layout *layout, wend_spot spot,
-                        uint16_t piece) {
-    uint8_t x = (uint8_t)(spot.x % CHUNK_SIDE);
-    chunk_run run = {.y = (uint8_t)(spot.y % CHUNK_SIDE), .left = x, .right = (uint8_t)(x + 1)};
-    chunks->piece[layout_cell(layout, spot)] = piece;
-    write_rim(chunks->rims[chunks_index(chunks, spot)], &run,
-              piece == NO_PIECE ? RIM_CLOSED : (uint8_t)piece);
+void wend_grid_chunks_assign(wend_mover *mover, wend_spot spot, uint16_t number) {
+    const wend_layout *layout = &mover->grid.moves.layout;
+    mover->grid.chunks.numbers[layout_cell(layout, spot)] = number;
+    for (uint32_t exits = chunk_exits(layout, spot); exits; exits &= exits - 1) {
+        const uint32_t d = lowest_bit(exits);
+        border_at(mover, spot)->numbers[d / 2][along_side(spot, d)] =
+            number == NO_PIECE_NUMBER ? BORDER_CLOSED : (uint8_t)number;
+    }
 }
 
-/// Bit i says whether the side's cell i holds `value`, which is below 0x80 or is RIM_CLOSED.
-static uint64_t cells_holding(const uint8_t *side, uint32_t value) {
+static void cut_grid_chunk(wend_mover *mover, uint32_t chunk) {
+    const wend_connectivity *connectivity = &mover->connectivity;
+    const wend_spot corner = spot_of(chunking_corner(&connectivity->chunking, chunk));
+    if (connectivity->rebuilding)
+        init_crossings(mover, chunk, chunk_around(&mover->grid.moves.layout, corner));
+    wend_chunk_cut cut;
+    wend_grid_chunks_cut(mover, corner, &cut);
+    wend_connectivity_add_pieces(mover, chunk, cut.count, cut.enclosed);
+}
+
+/// Bit i says whether byte i is 0 in its low 7 bits, which tell a border's numbers apart.
+static uint32_t zero_bytes(uint64_t bytes) {
     const uint64_t low = 0x7F * EVERY_BYTE;
-    uint64_t cells = 0;
-    for (uint32_t i = 0; i < CHUNK_SIDE; i += 8) {
-        uint64_t differs = ((load_bytes(side + i) ^ value * EVERY_BYTE) & low) + low;
-        cells |= (uint64_t)gather_bits(~differs >> 7) << i;
-    }
+    return gather_bits(~((bytes & low) + low) >> 7);
+}
+
+/// The cells of a side that hold `number`, which is below 0x7F.
+static uint32_t cells_holding(const uint8_t *side, uint32_t number) {
+    uint32_t cells = 0;
+    for (uint32_t i = 0; i < CHUNK_SIDE; i += 8)
+        cells |= zero_bytes(load_bytes(side + i) ^ number * EVERY_BYTE) << i;
     return cells;
 }
 
-/// Finds the chunk next to `chunk`, if the map has one.
-static bool chunk_beside(const wend_chunks *chunks, wend_spot chunk, uint32_t d, uint32_t *index) {
-    wend_spot next = spot_walk(chunk, d, 1);
-    *index = (uint32_t)next.y * chunks->across + (uint32_t)next.x;
-    return (uint32_t)next.x < chunks->across && (uint32_t)next.y < chunks->down;
+/// Finds the chunk next to the one at these coordinates, across a seam too, if the map has one.
+static inline bool chunk_beside(const wend_mover *mover, wend_spot at, uint32_t d,
+                                uint32_t *chunk) {
+    const wend_chunking *chunking = &mover->connectivity.chunking;
+    wend_spot next = spot_walk(at, d, 1);
+    if (WEND_RARELY((uint32_t)next.x >= chunking->across || (uint32_t)next.y >= chunking->down)) {
+        const wend_lattice *lattice = &mover->map->lattice;
+        next.x = lattice->wrap_x ? wrap_coordinate(next.x, (int32_t)chunking->across) : next.x;
+        next.y = lattice->wrap_y ? wrap_coordinate(next.y, (int32_t)chunking->down) : next.y;
+    }
+    *chunk = (uint32_t)next.y * chunking->across + (uint32_t)next.x;
+    return (uint32_t)next.x < chunking->across && (uint32_t)next.y < chunking->down;
 }
 
-/// The piece in the corner of a chunk that lies in diagonal direction `d`.
-static uint32_t corner_piece(const wend_chunks *chunks, uint32_t chunk, uint32_t d) {
-    uint32_t side = compass_y[d] < 0 ? WEND_NORTH : WEND_SOUTH;
-    return chunks->rims[chunk][side / 2][compass_x[d] < 0 ? 0 : CHUNK_SIDE - 1];
+/// The number in a chunk's corner toward diagonal direction `d`, if a step can cross there.
+static uint32_t corner_number(const wend_mover *mover, uint32_t chunk, uint32_t d) {
+    const wend_chunk_border *border = &mover->grid.chunks.borders[chunk];
+    const uint32_t side = (compass_y[d] < 0 ? WEND_NORTH : WEND_SOUTH) / 2;
+    const int32_t left = (int32_t)(chunk % mover->connectivity.chunking.across) * CHUNK_SIDE;
+    const int32_t i =
+        compass_x[d] < 0 ? 0 : min_int(CHUNK_SIDE, mover->grid.moves.layout.width - left) - 1;
+    return border->crossings[side][1 + compass_x[d]] >> i & 1U ? border->numbers[side][i]
+                                                               : BORDER_CLOSED;
 }
 
-uint32_t wend_chunks_neighbors(const wend_chunks *chunks, uint32_t slot,
-                               uint32_t neighbors[CHUNK_MAX_NEIGHBORS]) {
-    uint32_t chunk = slot / CHUNK_SLOTS;
-    uint32_t piece = slot % CHUNK_SLOTS;
-    wend_spot at = {(int32_t)(chunk % chunks->across), (int32_t)(chunk / chunks->across)};
-    uint32_t count = 0;
+/// A piece meets at most 32 others across each side, and 4 at the corners.
+_Static_assert(RESERVED_NEIGHBORS >= 4 * CHUNK_SIDE + 4, "the list of neighbours has room");
+
+static void list_grid_neighbors(wend_components *components, uint32_t piece) {
+    const wend_mover *mover = components->context;
+    const wend_connectivity *connectivity = &mover->connectivity;
+    const wend_chunk *chunks = connectivity->chunks;
+    const wend_chunk_border *borders = mover->grid.chunks.borders;
+    const uint32_t chunk = connectivity->page_owners.items[piece >> CHUNK_PAGE_SHIFT];
+    const uint32_t number = piece - chunks[chunk].first;
+    const uint32_t across = connectivity->chunking.across;
+    const wend_spot at = {(int32_t)(chunk % across), (int32_t)(chunk / across)};
+    if (number >= 4 * CHUNK_SIDE - 4)
+        return;
+    uint32_t *found = components->neighbors.items;
     uint32_t other = 0;
     for (uint32_t d = 0; d < 8; d += 2) {
-        uint64_t mine = cells_holding(chunks->rims[chunk][d / 2], piece);
-        if (!mine || !chunk_beside(chunks, at, d, &other))
+        const uint32_t mine = cells_holding(borders[chunk].numbers[d / 2], number);
+        if (!mine || !chunk_beside(mover, at, d, &other))
             continue;
-        if (chunks->diagonal)
-            mine = (mine | mine << 1 | mine >> 1) & UINT32_MAX;
-        const uint8_t *facing = chunks->rims[other][compass_turn(d, 4) / 2];
-        uint64_t met = mine & ~cells_holding(facing, RIM_CLOSED);
-        for (met &= ~(met << 1); met; met &= met - 1)
-            neighbors[count++] = other * CHUNK_SLOTS + facing[lowest_bit(met)];
+        const uint32_t *crossings = borders[chunk].crossings[d / 2];
+        const uint8_t *facing = borders[other].numbers[compass_turn(d, 4) / 2];
+        uint32_t met =
+            (mine & crossings[0]) >> 1 | (mine & crossings[1]) | (mine & crossings[2]) << 1;
+        while (met) {
+            const uint32_t theirs = facing[lowest_bit(met)];
+            met &= ~cells_holding(facing, theirs & 0x7F);
+            if (theirs != BORDER_CLOSED)
+                *found++ = chunks[other].first + theirs;
+        }
     }
-    for (uint32_t d = 1; chunks->diagonal && d < 8; d += 2) {
-        if (corner_piece(chunks, chunk, d) != piece || !chunk_beside(chunks, at, d, &other))
+    for (uint32_t d = 1; moves_join_diagonally(&mover->grid.moves) && d < 8; d += 2) {
+        if (corner_number(mover, chunk, d) != number || !chunk_beside(mover, at, d, &other))
             continue;
-        uint32_t facing = corner_piece(chunks, other, compass_turn(d, 4));
-        if (facing != RIM_CLOSED)
-            neighbors[count++] = other * CHUNK_SLOTS + facing;
+        const uint32_t theirs = corner_number(mover, other, compass_turn(d, 4));
+        if (theirs != BORDER_CLOSED)
+            *found++ = chunks[other].first + theirs;
     }
-    return count;
+    components->neighbors.count = (uint32_t)(found - components->neighbors.items);
+}
+
+static uint32_t grid_number_at(const wend_mover *mover, uint32_t chunk, wend_site site) {
+    (void)chunk;
+    return mover->grid.chunks.numbers[layout_cell(&mover->grid.moves.layout, spot_of(site))];
+}
+
+static void cut_pattern_chunk(wend_mover *mover, uint32_t chunk) {
+    uint16_t numbers[MAX_STEP_CUT_PLACES];
+    if (wend_cut_by_steps(mover, chunk, numbers) == 0)
+        return;
+    const wend_block block =
+        chunking_block(&mover->connectivity.chunking, &mover->map->lattice, chunk);
+    const uint16_t *number = numbers;
+    FOR_EACH_SITE (site, block)
+        mover->grid.chunks.numbers[layout_cell(&mover->grid.moves.layout, spot_of(site))] =
+            *number++;
+}
+
+static const wend_piece_ops grid_piece_ops = {.chunk_shift = GRID_CHUNK_SHIFT,
+                                              .page_shift = CHUNK_PAGE_SHIFT,
+                                              .cut_work = 512,
+                                              .follows_cells = true,
+                                              .cut = cut_grid_chunk,
+                                              .number_at = grid_number_at,
+                                              .list_neighbors = list_grid_neighbors};
+
+static const wend_piece_ops pattern_piece_ops = {.chunk_shift = PATTERN_CHUNK_SHIFT,
+                                                 .cut_work = 256,
+                                                 .cut = cut_pattern_chunk,
+                                                 .number_at = grid_number_at};
+
+const wend_piece_ops *wend_grid_pieces(const wend_mover *mover) {
+    return mover->pattern.count ? &pattern_piece_ops : &grid_piece_ops;
+}
+
+static uint32_t count_borders(const wend_map *map) {
+    return chunking_make(map->lattice.size, GRID_CHUNK_SHIFT).count;
+}
+
+bool wend_grid_chunks_init(wend_mover *mover) {
+    wend_map *map = mover->map;
+    wend_grid_chunks *chunks = &mover->grid.chunks;
+    chunks->numbers = wend_memory_take(&map->memory, map->node_count, sizeof *chunks->numbers);
+    chunks->borders = wend_memory_take(&map->memory, count_borders(map), sizeof *chunks->borders);
+    return chunks->numbers && chunks->borders && wend_connectivity_reserve(mover, &grid_piece_ops);
+}
+
+void wend_grid_chunks_release(wend_mover *mover) {
+    wend_map *map = mover->map;
+    RELEASE(&map->memory, mover->grid.chunks.numbers, map->node_count);
+    RELEASE(&map->memory, mover->grid.chunks.borders, count_borders(map));
 }

@@ -1,63 +1,76 @@
-// The lower level of a grid's regions. The grid is cut into chunks of 32 x 32 cells, and a chunk's
-// open cells into pieces that are connected inside it. Regions then deal in pieces, not cells.
-//
-// A piece that touches its chunk's border has a slot, which is a small number unique on the map.
-// Any other is enclosed, and is a whole region by itself.
+// A grid's part of map/connectivity.h: the pieces of its chunks of 32 x 32 cells. Which pieces
+// touch is read from the chunks' borders, so that an edit of terrain needs no allocation.
 #ifndef WEND_MAP_GRID_CHUNKS_H
 #define WEND_MAP_GRID_CHUNKS_H
 
+#include "map/connectivity.h"
 #include "map/grid/moves.h"
 
 enum {
-    CHUNK_SIDE = 32,
-    /// The 124 cells of a border belong to at most 62 pieces. Enclosed ones are numbered from here.
-    CHUNK_SLOTS = 64,
-    /// A piece meets at most 16 stretches of open cells across each side, and 4 at the corners.
-    CHUNK_MAX_NEIGHBORS = 4 * 16 + 4,
-    NO_PIECE = UINT16_MAX,
+    CHUNK_SIDE = 1 << GRID_CHUNK_SHIFT,
+    /// Without thin walls, the 124 cells of a border belong to at most 62 pieces: one page.
+    CHUNK_PAGE_SHIFT = 6,
+    CHUNK_PAGE = 1 << CHUNK_PAGE_SHIFT,
 };
 
-typedef struct wend_chunks {
-    uint32_t across, down;
-    bool diagonal;   ///< Cells that touch only at a corner are connected.
-    uint16_t *piece; ///< For each open cell, its piece's number in its chunk.
-    /// For each chunk and side, from north clockwise, the pieces along it. A closed cell has 0xFF.
-    uint8_t (*rims)[4][CHUNK_SIDE];
-} wend_chunks;
+/// The four sides of a chunk, from north clockwise. Cells count from the top or the left.
+typedef struct wend_chunk_border {
+    uint8_t numbers[4][CHUNK_SIDE]; ///< Each cell's piece, or 0xFF if it is closed.
+    /// Bit i of entry k: cell i is joined to cell i + k - 1 across the side, when both are open.
+    uint32_t crossings[4][3];
+} wend_chunk_border;
 
-bool wend_chunks_init(wend_chunks *chunks, const wend_layout *layout, wend_memory *memory);
-void wend_chunks_release(wend_chunks *chunks, const wend_layout *layout, wend_memory *memory);
+typedef struct wend_grid_chunks {
+    uint16_t *numbers; ///< For each open cell, its piece's number in its chunk.
+    wend_chunk_border *borders;
+} wend_grid_chunks;
 
-/// What wend_chunks_cut() found.
+bool wend_grid_chunks_init(wend_mover *mover);
+void wend_grid_chunks_release(wend_mover *mover);
+const wend_piece_ops *wend_grid_pieces(const wend_mover *mover);
+
+/// Follows a change of the blocked sides of one cell, after the mover's moves have.
+void wend_grid_chunks_follow_side(wend_mover *mover, wend_site site);
+
+/// Follows the opening or closing of one cell, after the mover's moves have.
+void wend_grid_chunks_flip(wend_mover *mover, wend_spot spot);
+
+// The rest is for map/grid/cell_flips.c.
+
 typedef struct wend_chunk_cut {
-    uint32_t slotted, enclosed;
-    /// For each piece with a slot, a number below CHUNK_SLOTS that some cell of it had before, or
-    /// NO_PIECE.
-    uint16_t former[CHUNK_SLOTS];
+    uint32_t count, enclosed;
+    /// If only one cell has changed: for each of the first pieces, a number that one of its cells
+    /// had before and that was not enclosed, or NO_PIECE_NUMBER.
+    uint16_t former[CHUNK_PAGE];
 } wend_chunk_cut;
 
-/// Numbers a chunk's pieces anew.
-void wend_chunks_cut(wend_chunks *chunks, const wend_moves *moves, uint32_t chunk,
-                     wend_chunk_cut *cut);
+/// Numbers the pieces of the chunk that holds `spot` again.
+void wend_grid_chunks_cut(wend_mover *mover, wend_spot spot, wend_chunk_cut *cut);
 
-/// Gives one cell to a piece, or with NO_PIECE to none.
-void wend_chunks_assign(wend_chunks *chunks, const wend_layout *layout, wend_spot spot,
-                        uint16_t piece);
+/// Gives one cell to a piece, or with NO_PIECE_NUMBER to none.
+void wend_grid_chunks_assign(wend_mover *mover, wend_spot spot, uint16_t number);
 
-/// Lists the slots of the pieces that touch this one, some perhaps twice, and returns their count.
-uint32_t wend_chunks_neighbors(const wend_chunks *chunks, uint32_t slot,
-                               uint32_t neighbors[CHUNK_MAX_NEIGHBORS]);
+/// The directions in which a cell is joined to the next, across seams too, when both are open.
+uint32_t wend_grid_joins(const wend_moves *moves, wend_spot spot);
 
-static inline uint32_t chunks_index(const wend_chunks *chunks, wend_spot spot) {
-    return (uint32_t)spot.y / CHUNK_SIDE * chunks->across + (uint32_t)spot.x / CHUNK_SIDE;
+/// Whether diagonal steps join cells that straight ones do not.
+static inline bool moves_join_diagonally(const wend_moves *moves) {
+    return moves->corners == WEND_CORNERS_SQUEEZE;
 }
 
-/// The straight directions in which the cell next door lies in another chunk.
-static inline uint32_t chunk_exits(wend_spot spot) {
-    uint32_t x = (uint32_t)spot.x % CHUNK_SIDE;
-    uint32_t y = (uint32_t)spot.y % CHUNK_SIDE;
-    return (uint32_t)((y == 0) << WEND_NORTH | (x == CHUNK_SIDE - 1) << WEND_EAST |
-                      (y == CHUNK_SIDE - 1) << WEND_SOUTH | (x == 0) << WEND_WEST);
+/// Whether all open cells that touch are joined: on squares with no blocked side.
+static inline bool moves_join_all(const wend_moves *moves) {
+    return moves->grid->side_count == 0 && moves->lattice->tiling == WEND_SQUARES;
+}
+
+/// The straight directions in which a cell lies on the border of its chunk.
+static inline uint32_t chunk_exits(const wend_layout *layout, wend_spot spot) {
+    const uint32_t x = (uint32_t)spot.x % CHUNK_SIDE;
+    const uint32_t y = (uint32_t)spot.y % CHUNK_SIDE;
+    const uint32_t east = (x == CHUNK_SIDE - 1) | (spot.x == layout->width - 1);
+    const uint32_t south = (y == CHUNK_SIDE - 1) | (spot.y == layout->height - 1);
+    return (uint32_t)(y == 0) << WEND_NORTH | east << WEND_EAST | south << WEND_SOUTH |
+           (uint32_t)(x == 0) << WEND_WEST;
 }
 
 #endif

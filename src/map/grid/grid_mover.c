@@ -22,14 +22,15 @@ wend_status wend_grid_complete_rules(const wend_map *map, wend_rules *rules, wen
     return WEND_OK;
 }
 
-static bool can_be_plain(const wend_lattice *lattice) {
-    return lattice->tiling == WEND_SQUARES && !lattice->wrap_x && !lattice->wrap_y;
+static bool keeps_jump_rows(const wend_map *map) {
+    return map->lattice.tiling == WEND_SQUARES && map->grid.side_count == 0;
 }
 
-static bool is_plain(const wend_mover *mover) {
+void wend_grid_mover_update_plain(wend_mover *mover) {
     const wend_map *map = mover->map;
-    return can_be_plain(&map->lattice) && map->grid.side_count == 0 &&
-           map->network.links.count == 0 && mover->pattern.count == 0;
+    mover->grid.moves.plain = map->lattice.tiling == WEND_SQUARES && !map->lattice.wrap_x &&
+                              !map->lattice.wrap_y && map->grid.side_count == 0 &&
+                              map->network.links.count == 0 && mover->pattern.count == 0;
 }
 
 bool wend_grid_mover_init(wend_mover *mover) {
@@ -37,16 +38,16 @@ bool wend_grid_mover_init(wend_mover *mover) {
     wend_grid_mover *grid = &mover->grid;
     return wend_moves_init(&grid->moves, &map->grid, &map->lattice, &map->memory) &&
            wend_moves_reserve_bodies(&grid->moves, mover->rules.size, &map->memory) &&
-           (!can_be_plain(&map->lattice) ||
-            (wend_jump_rows_init(&grid->jump_rows, &map->grid.layout, &map->memory) &&
-             wend_regions_init(&grid->regions, &map->grid.layout, &map->memory)));
+           (map->lattice.tiling != WEND_SQUARES ||
+            wend_jump_rows_init(&grid->jump_rows, &map->grid.layout, &map->memory)) &&
+           wend_grid_chunks_init(mover);
 }
 
 void wend_grid_mover_release(wend_mover *mover) {
     wend_map *map = mover->map;
     wend_moves_release(&mover->grid.moves, &map->memory);
     wend_jump_rows_release(&mover->grid.jump_rows, &map->grid.layout, &map->memory);
-    wend_regions_release(&mover->grid.regions, &map->grid.layout, &map->memory);
+    wend_grid_chunks_release(mover);
 }
 
 static void adopt_rules(wend_mover *mover) {
@@ -73,14 +74,29 @@ static void adopt_rules(wend_mover *mover) {
 void wend_grid_mover_rebuild(wend_mover *mover) {
     wend_grid_mover *grid = &mover->grid;
     adopt_rules(mover);
-    grid->moves.plain = is_plain(mover);
+    wend_grid_mover_update_plain(mover);
     if (mover_keeps_costs(mover))
         wend_grid_price_bodies(mover, lattice_block(&mover->map->lattice));
     wend_moves_rebuild(&grid->moves, mover->passable);
-    if (grid->moves.plain) {
+    if (keeps_jump_rows(mover->map))
         wend_jump_rows_rebuild(&grid->jump_rows, &grid->moves);
-        wend_regions_rebuild(&grid->regions, &grid->moves);
-        grid->open_count = (uint32_t)wend_grid_open_count(mover);
+    grid->open_count = (uint32_t)wend_grid_open_count(mover);
+}
+
+void wend_grid_mover_follow_side(wend_mover *mover, const wend_site cells[2]) {
+    wend_grid_mover *grid = &mover->grid;
+    wend_grid_mover_update_plain(mover);
+    if (mover_owes_rebuild(mover))
+        return;
+    for (uint32_t i = 0; i < 2; i++) {
+        wend_moves_refresh(&grid->moves, block_of(cells[i]));
+        wend_grid_chunks_follow_side(mover, cells[i]);
+    }
+    mover->work += WORK_A_FLIP;
+    // The last blocked side has gone, and the jump rows were not kept while there were any.
+    if (keeps_jump_rows(mover->map)) {
+        wend_jump_rows_rebuild(&grid->jump_rows, &grid->moves);
+        mover->work += mover_rebuild_work(mover) / 4;
     }
 }
 
@@ -94,12 +110,11 @@ static bool can_enter(const wend_mover *mover, uint32_t cell) {
 static void flip_cell(wend_mover *mover, wend_spot spot, uint32_t cell) {
     wend_grid_mover *grid = &mover->grid;
     mover->work += WORK_A_FLIP;
-    if (!grid->moves.plain) {
+    if (keeps_jump_rows(mover->map))
+        wend_jump_rows_flip(&grid->jump_rows, &grid->moves, spot);
+    else
         wend_moves_flip(&grid->moves, cell);
-        return;
-    }
-    wend_jump_rows_flip(&grid->jump_rows, &grid->moves, spot);
-    mover->work += wend_regions_flip(&grid->regions, &grid->moves, spot);
+    wend_grid_chunks_flip(mover, spot);
     grid->open_count += moves_is_open(&grid->moves, cell) ? 1 : 0U - 1;
 }
 
@@ -216,28 +231,4 @@ int32_t wend_grid_steps(const wend_view *view, wend_site site, wend_way way, wen
         arcs[count].runs = !arcs[count].wraps;
     }
     return count;
-}
-
-/// Most cells' neighbours can be read from the legal steps, which is many times faster.
-static void list_neighbors(wend_components *components, uint32_t cell) {
-    const wend_mover *mover = components->context;
-    const wend_moves *moves = &mover->grid.moves;
-    wend_site site = site_of(layout_spot(&moves->layout, cell));
-    if (mover->pattern.count || lattice_on_seam(moves->lattice, site) ||
-        wend_network_find(&mover->map->network, site)) {
-        wend_place_list_neighbors(components, cell);
-        return;
-    }
-    uint32_t joined = moves->legal[cell];
-    for (uint32_t d = 0; moves->grid->side_count > 0 && d < 8; d++)
-        joined |= (moves->legal[layout_walk(&moves->layout, cell, d, 1)] >> compass_turn(d, 4) & 1U)
-                  << d;
-    for (joined &= moves->allowed; joined; joined &= joined - 1)
-        components_note(components, layout_walk(&moves->layout, cell, lowest_bit(joined), 1));
-}
-
-const wend_units *wend_grid_units(const wend_mover *mover) {
-    static const wend_units cells = {1, false, wend_place_unit_at, list_neighbors,
-                                     wend_place_visit};
-    return is_plain(mover) ? NULL : &cells;
 }

@@ -2,17 +2,15 @@
 #ifndef WEND_MAP_GRID_GRID_MOVER_H
 #define WEND_MAP_GRID_GRID_MOVER_H
 
+#include "map/grid/chunks.h"
 #include "map/grid/jump_rows.h"
-#include "map/grid/regions.h"
 
 typedef struct wend_grid_mover {
     wend_moves moves;
     uint32_t length[2]; ///< Of a step to an offset that is straight, and to one that is diagonal.
     double diagonal;    ///< The second in cells, before rounding.
-    /// These three are kept only while the moves are plain: on squares, with no seam, blocked side,
-    /// link or pattern.
-    wend_jump_rows jump_rows;
-    wend_regions regions;
+    wend_jump_rows jump_rows; ///< Kept only on squares, and while no side is blocked.
+    wend_grid_chunks chunks;
     uint32_t open_count;
 } wend_grid_mover;
 
@@ -21,11 +19,16 @@ bool wend_grid_mover_init(wend_mover *mover);
 void wend_grid_mover_release(wend_mover *mover);
 void wend_grid_mover_rebuild(wend_mover *mover);
 void wend_grid_mover_follow(wend_mover *mover, wend_block block);
-const struct wend_units *wend_grid_units(const wend_mover *mover);
 uint32_t wend_grid_milli(const wend_view *view, wend_site site);
 int32_t wend_grid_steps(const wend_view *view, wend_site site, wend_way way, wend_arc *arcs);
 bool wend_grid_may_stand(const wend_mover *mover, wend_block block);
 int64_t wend_grid_open_count(const wend_mover *mover);
+
+/// Sets `moves.plain`: whether the grid has squares, and no seam, blocked side, link or pattern.
+void wend_grid_mover_update_plain(wend_mover *mover);
+
+/// Follows a change of the side between two cells.
+void wend_grid_mover_follow_side(wend_mover *mover, const wend_site cells[2]);
 
 /// The steps from an open place, with the diagonals even for 4 moves.
 uint32_t wend_grid_legal(const wend_view *view, wend_site site);

@@ -64,13 +64,11 @@ wend_status wend_grid_set_side(wend_map *map, wend_place place, wend_direction d
         *shut = (uint8_t)(side >> i & 1 ? *shut | shared.bits[i] : *shut & ~shared.bits[i]);
         grid->side_count += *shut != 0;
     }
-    for (int32_t i = 0; i < 2; i++) {
-        for (wend_mover *mover = map->movers; mover; mover = mover->next)
-            if (!mover->grid.moves.plain)
-                wend_moves_refresh(&mover->grid.moves, block_of(shared.sites[i]));
+    for (wend_mover *mover = map->movers; mover; mover = mover->next)
+        wend_grid_mover_follow_side(mover, shared.sites);
+    for (int32_t i = 0; i < 2; i++)
         wend_map_announce(map, block_of(shared.sites[i]),
                           EDIT_RESHAPES | (old & ~side ? EDIT_EASES : 0));
-    }
     wend_map_settle(map);
     return WEND_OK;
 }

@@ -35,9 +35,6 @@ uint32_t wend_flyer_inside(wend_site size, wend_site site);
 /// As a world's `steps`.
 int32_t wend_flyer_steps(const wend_view *view, wend_site site, wend_way way, wend_arc *arcs);
 
-/// Regions that are made of the connected pieces of each brick.
-extern const struct wend_units wend_flyer_units;
-
 static inline uint32_t cube_cell(wend_site offset) {
     return (uint32_t)(CUBE_MIDDLE + offset.x + 3 * offset.y + 9 * offset.z);
 }

@@ -1,12 +1,79 @@
-// The units of a flyer's regions: the open cells that are connected within one brick. They are not
-// stored, but found again by flooding a brick's 512 bits at once.
-#include "map/arcs.h"
+// A volume's part of map/connectivity.h, in which each brick is a chunk. A flyer's pieces are found
+// by flooding a brick's 512 bits at once, and a walker's by listing its steps.
+#include "map/mover.h"
 
 /// A word for each layer of a brick, a byte for each row, and a bit for each cell.
 typedef struct brick_bits {
     uint64_t layers[BRICK_SIDE];
-    bool is_box;
 } brick_bits;
+
+typedef struct wend_brick_pieces {
+    uint32_t count;
+    brick_bits places[];
+} brick_pieces;
+
+/// No two of a flyer's pieces have cells side by side.
+enum { MAX_FLYER_PIECES = BRICK_NODES / 2 };
+
+_Static_assert(BRICK_SIDE == 1 << VOLUME_CHUNK_SHIFT, "a chunk is a brick");
+
+static size_t brick_pieces_bytes(uint32_t count) {
+    return sizeof(brick_pieces) + count * sizeof(brick_bits);
+}
+
+/// Replaces what a brick stores by `count` empty pieces. Returns NULL for none, or on a failure.
+static brick_pieces *store_pieces(wend_mover *mover, uint32_t brick, uint32_t count) {
+    wend_memory *memory = &mover->map->memory;
+    brick_pieces **stored = &mover->volume.pieces[brick];
+    if (*stored)
+        wend_memory_give(memory, *stored, brick_pieces_bytes((*stored)->count), 1);
+    *stored = count ? wend_memory_take(memory, brick_pieces_bytes(count), 1) : NULL;
+    if (*stored)
+        (*stored)->count = count;
+    else if (count)
+        mover->connectivity.zones.failed = true;
+    return *stored;
+}
+
+bool wend_volume_init_pieces(wend_mover *mover) {
+    mover->volume.pieces = wend_memory_take(
+        &mover->map->memory, mover->map->volume[LAYER_TERRAIN].count, sizeof(brick_pieces *));
+    return mover->volume.pieces != NULL;
+}
+
+void wend_volume_release_pieces(wend_mover *mover) {
+    const uint32_t count = mover->map->volume[LAYER_TERRAIN].count;
+    for (uint32_t brick = 0; mover->volume.pieces && brick < count; brick++)
+        store_pieces(mover, brick, 0);
+    wend_memory_give(&mover->map->memory, (void *)mover->volume.pieces, count,
+                     sizeof(brick_pieces *));
+}
+
+static uint32_t volume_number_at(const wend_mover *mover, uint32_t brick, wend_site site) {
+    const brick_pieces *pieces = mover->volume.pieces[brick];
+    const uint64_t bit = 1ULL << (site.y % 8 * 8 + site.x % 8);
+    uint32_t number = 0;
+    while (pieces && number + 1 < pieces->count &&
+           !(pieces->places[number].layers[site.z % 8] & bit))
+        number++;
+    return number;
+}
+
+static void cut_walker_brick(wend_mover *mover, uint32_t brick) {
+    uint16_t numbers[MAX_STEP_CUT_PLACES];
+    const uint32_t count = wend_cut_by_steps(mover, brick, numbers);
+    brick_pieces *pieces = store_pieces(mover, brick, count > 1 ? count : 0);
+    if (!pieces)
+        return;
+    const wend_block block =
+        chunking_block(&mover->connectivity.chunking, &mover->map->lattice, brick);
+    const uint16_t *number = numbers;
+    FOR_EACH_SITE (site, block) {
+        if (*number != NO_PIECE_NUMBER)
+            pieces->places[*number].layers[site.z % 8] |= 1ULL << (site.y % 8 * 8 + site.x % 8);
+        number++;
+    }
+}
 
 /// The number of the first cell in the set, or BRICK_NODES if it is empty.
 static uint32_t first_cell(const brick_bits *bits) {
@@ -24,30 +91,30 @@ static uint64_t open_row(const wend_mover *mover, const uint8_t *row) {
     return bits;
 }
 
-static brick_bits open_cells(const wend_mover *mover, uint32_t brick_node) {
+/// The places, from a brick's corner, at which the flyer's body is on the map.
+static wend_block places_on_map(const wend_mover *mover, wend_site corner) {
+    const wend_site last = site_minus(lattice_block(&mover->map->lattice).max, mover->body);
+    return (wend_block){{0, 0, 0}, site_least(site_minus(last, corner), (wend_site){7, 7, 7})};
+}
+
+/// The open ones among the `places` of a brick whose terrain is not uniform.
+static brick_bits open_places(const wend_mover *mover, uint32_t index, wend_block places) {
     const wend_bricks *bricks = &mover->map->volume[LAYER_TERRAIN];
-    const wend_brick *brick = &bricks->table[brick_node / BRICK_NODES];
-    const wend_site corner = bricks_site(bricks, brick_node);
-    const wend_site left =
-        site_least(site_minus(site_minus(bricks->size, corner), mover->body), (wend_site){8, 8, 8});
-    const wend_block places = {{0, 0, 0}, site_minus(left, (wend_site){1, 1, 1})};
     brick_bits open = {0};
-    if (block_is_empty(places))
-        return open;
-    open.is_box = wend_bricks_are_uniform(
-        bricks, (wend_block){corner, site_plus(site_plus(corner, places.max), mover->body)});
-    if (!open.is_box && !IS_ZEROED(mover->body)) {
+    if (!IS_ZEROED(mover->body)) {
+        const wend_site corner = bricks_site(bricks, index * BRICK_NODES);
         FOR_EACH_SITE (at, places)
             open.layers[at.z] |= (uint64_t)(view_milli(&mover->view, site_plus(corner, at)) != 0)
                                  << (8 * at.y + at.x);
         return open;
     }
-    const uint64_t inside = ((1U << left.x) - 1) * (EVERY_BYTE >> (64 - 8 * left.y));
-    for (uint32_t z = 0; z < (uint32_t)left.z; z++) {
-        uint64_t layer = open.is_box && mover->passable[brick->value] ? UINT64_MAX : 0;
-        for (uint32_t y = 0; !open.is_box && y < 8; y++)
-            layer |= open_row(mover, brick->cells + stored_index(z * 64 + y * 8)) << 8 * y;
-        open.layers[z] = layer & inside;
+    const wend_site sides = block_sides(places);
+    const uint64_t inside = ((1U << sides.x) - 1) * (EVERY_BYTE >> (64 - 8 * sides.y));
+    for (uint32_t z = 0; z < (uint32_t)sides.z; z++) {
+        for (uint32_t y = 0; y < 8; y++)
+            open.layers[z] |=
+                open_row(mover, bricks->table[index].cells + stored_index(z * 64 + y * 8)) << 8 * y;
+        open.layers[z] &= inside;
     }
     return open;
 }
@@ -92,8 +159,6 @@ WEND_INLINE brick_bits joined_cells(const brick_bits *bits, wend_site side, uint
 
 /// The piece of `open` that holds an open cell.
 static brick_bits piece_at(const wend_mover *mover, const brick_bits *open, uint32_t node) {
-    if (open->is_box)
-        return *open;
     brick_bits piece = {0};
     piece.layers[node / 64 % 8] = 1ULL << node % 64;
     for (uint64_t grew = 1; grew;) {
@@ -107,76 +172,80 @@ static brick_bits piece_at(const wend_mover *mover, const brick_bits *open, uint
     return piece;
 }
 
-/// Visits the pieces of a brick that hold any of the `wanted` cells.
-static void visit_pieces(wend_components *components, uint32_t brick_node, brick_bits wanted,
-                         wend_visit_unit *visit) {
-    const wend_mover *mover = components->context;
-    const brick_bits open = open_cells(mover, brick_node);
-    for (uint32_t z = 0; z < BRICK_SIDE; z++)
-        wanted.layers[z] &= open.layers[z];
-    for (uint32_t cell; (cell = first_cell(&wanted)) < BRICK_NODES;) {
-        brick_bits piece = piece_at(mover, &open, brick_node + cell);
-        for (uint32_t z = 0; z < BRICK_SIDE; z++)
-            wanted.layers[z] &= ~piece.layers[z];
-        visit(components, brick_node + first_cell(&piece));
-    }
-}
-
-static uint32_t unit_at(const wend_mover *mover, wend_site site) {
-    if (!view_milli(&mover->view, site))
-        return NO_NODE;
-    uint32_t node = bricks_node(&mover->map->volume[LAYER_TERRAIN], site);
-    const brick_bits open = open_cells(mover, node - node % BRICK_NODES);
-    const brick_bits piece = piece_at(mover, &open, node);
-    return node - node % BRICK_NODES + first_cell(&piece);
-}
-
-static void list_linked(wend_components *components, uint32_t unit, wend_site corner) {
-    const wend_mover *mover = components->context;
-    const wend_network *network = &mover->map->network;
-    const wend_pair *pair = table_first(&network->by_site, hash_site(corner, network->coarseness));
-    for (; pair; pair = table_next(&network->by_site, pair)) {
-        wend_site site = network_anchor(network, pair->value - 1)->site;
-        if (unit_at(mover, site) != unit)
-            continue;
-        wend_arcs arcs;
-        for (wend_way way = WAY_OUT; way <= WAY_IN; way++) {
-            wend_arcs_begin_links(&arcs, &mover->view, site, way);
-            for (const wend_arc *arc = arcs_next(&arcs); arc; arc = arcs_next(&arcs))
-                components_note(components, unit_at(mover, arc->site));
-        }
-    }
-}
-
-static void list_next_pieces(wend_components *components, uint32_t unit) {
-    const wend_mover *mover = components->context;
+static void cut_flyer_brick(wend_mover *mover, uint32_t brick) {
     const wend_bricks *bricks = &mover->map->volume[LAYER_TERRAIN];
+    const wend_site corner = bricks_site(bricks, brick * BRICK_NODES);
+    const wend_block places = places_on_map(mover, corner);
+    const wend_block cells = {corner, site_plus(site_plus(corner, places.max), mover->body)};
+    if (block_is_empty(places) || wend_bricks_are_uniform(bricks, cells)) {
+        store_pieces(mover, brick, 0);
+        if (!block_is_empty(places) && mover->passable[bricks->table[brick].value])
+            wend_connectivity_add_pieces(mover, brick, 1, 0);
+        return;
+    }
+    brick_bits found[MAX_FLYER_PIECES];
+    brick_bits open = open_places(mover, brick, places);
+    uint32_t count = 0;
+    for (uint32_t cell; (cell = first_cell(&open)) < BRICK_NODES; count++) {
+        found[count] = piece_at(mover, &open, cell);
+        for (uint32_t z = 0; z < BRICK_SIDE; z++)
+            open.layers[z] &= ~found[count].layers[z];
+    }
+    brick_pieces *pieces = store_pieces(mover, brick, count);
+    if (!pieces)
+        return;
+    memcpy(pieces->places, found, count * sizeof *found);
+    wend_connectivity_add_pieces(mover, brick, count, 0);
+}
+
+/// A uniform brick stores nothing. Its places past the map's edge join no more than the others do.
+static const brick_bits *flyer_piece(const wend_mover *mover, uint32_t brick, uint32_t number) {
+    static const brick_bits all = {{UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX,
+                                    UINT64_MAX, UINT64_MAX, UINT64_MAX}};
+    return mover->volume.pieces[brick] ? &mover->volume.pieces[brick]->places[number] : &all;
+}
+
+static bool brick_bits_meet(const brick_bits *a, const brick_bits *b) {
+    uint64_t common = 0;
+    for (uint32_t z = 0; z < BRICK_SIDE; z++)
+        common |= a->layers[z] & b->layers[z];
+    return common != 0;
+}
+
+static void list_flyer_neighbors(wend_components *components, uint32_t piece) {
+    const wend_mover *mover = components->context;
+    const wend_connectivity *connectivity = &mover->connectivity;
     const uint32_t axes = joining_axes(mover);
-    const wend_site corner = bricks_site(bricks, unit - unit % BRICK_NODES);
-    const brick_bits open = open_cells(mover, unit - unit % BRICK_NODES);
-    const brick_bits piece = piece_at(mover, &open, unit);
+    const uint32_t brick = connectivity_chunk_of(connectivity, piece);
+    const wend_site corner = bricks_site(&mover->map->volume[LAYER_TERRAIN], brick * BRICK_NODES);
+    const brick_bits *own = flyer_piece(mover, brick, piece - connectivity->chunks[brick].first);
     for (uint32_t cell = 0; cell < CUBE_CELLS; cell++) {
-        wend_site side = cube_offset(cell);
-        wend_site next = site_plus(corner, (wend_site){8 * side.x, 8 * side.y, 8 * side.z});
+        const wend_site side = cube_offset(cell);
+        const wend_site next = site_plus(corner, (wend_site){8 * side.x, 8 * side.y, 8 * side.z});
         if (cell == CUBE_MIDDLE || (uint32_t)(abs(side.x) + abs(side.y) + abs(side.z)) > axes ||
             !lattice_holds(&mover->map->lattice, next))
             continue;
-        brick_bits joined = joined_cells(&piece, side, axes);
-        if (first_cell(&joined) < BRICK_NODES)
-            visit_pieces(components, bricks_node(bricks, next), joined, components_note);
+        const uint32_t other = chunking_chunk_at(&connectivity->chunking, next);
+        const wend_chunk *chunk = &connectivity->chunks[other];
+        const bool both_uniform = !mover->volume.pieces[brick] && !mover->volume.pieces[other];
+        const brick_bits joined = both_uniform ? *own : joined_cells(own, side, axes);
+        for (uint32_t i = 0; i < chunk->count; i++)
+            if (brick_bits_meet(&joined, flyer_piece(mover, other, i)))
+                components_add_neighbor(components, chunk->first + i);
     }
-    list_linked(components, unit, corner);
 }
 
-static void visit_units(wend_components *components, const wend_block *block,
-                        wend_visit_unit *visit) {
-    const wend_map *map = ((const wend_mover *)components->context)->map;
-    const wend_block bricks = volume_bricks_of(block ? *block : lattice_block(&map->lattice));
-    brick_bits all = {0};
-    memset(all.layers, 0xFF, sizeof all.layers);
-    FOR_EACH_SITE (brick, bricks)
-        visit_pieces(components, bricks_node(&map->volume[LAYER_TERRAIN], volume_brick(brick).min),
-                     all, visit);
+const wend_piece_ops *wend_volume_pieces(const wend_mover *mover) {
+    static const wend_piece_ops flyer = {.chunk_shift = VOLUME_CHUNK_SHIFT,
+                                         .cut_work = 32,
+                                         .cut = cut_flyer_brick,
+                                         .number_at = volume_number_at,
+                                         .list_neighbors = list_flyer_neighbors};
+    static const wend_piece_ops walker = {.chunk_shift = VOLUME_CHUNK_SHIFT,
+                                          .cut_work = 32,
+                                          .cut = cut_walker_brick,
+                                          .number_at = volume_number_at};
+    if (mover->pattern.count)
+        return NULL;
+    return mover->rules.walks ? &walker : &flyer;
 }
-
-const wend_units wend_flyer_units = {BRICK_SIDE, true, unit_at, list_next_pieces, visit_units};

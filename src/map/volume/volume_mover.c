@@ -37,7 +37,7 @@ bool wend_volume_mover_init(wend_mover *mover) {
     footing[WEND_LADDER] = WEND_FOOTING_LADDER;
     if (mover != mover->map->movers)
         memcpy(footing, mover->map->movers->volume.footing, TERRAIN_COUNT);
-    return true;
+    return wend_volume_init_pieces(mover);
 }
 
 wend_status wend_mover_set_footing(wend_mover *mover, wend_terrain terrain, wend_footing footing) {
@@ -187,29 +187,4 @@ bool wend_volume_list_places(const wend_mover *mover, wend_list *nodes, wend_mem
     const int64_t count = visit_places(mover, lattice_block(&mover->map->lattice), list_place,
                                        &(place_list){nodes, memory});
     return count == nodes->count;
-}
-
-typedef struct unit_visit {
-    wend_components *components;
-    wend_visit_unit *visit;
-} unit_visit;
-
-static void visit_unit(void *context, uint32_t node) {
-    const unit_visit *unit = context;
-    unit->visit(unit->components, node);
-}
-
-static void visit_standing_places(wend_components *components, const wend_block *block,
-                                  wend_visit_unit *visit) {
-    const wend_mover *mover = components->context;
-    visit_places(mover, block ? *block : lattice_block(&mover->map->lattice), visit_unit,
-                 &(unit_visit){components, visit});
-}
-
-const wend_units *wend_volume_units(const wend_mover *mover) {
-    static const wend_units places = {1, true, wend_place_unit_at, wend_place_list_neighbors,
-                                      visit_standing_places};
-    if (mover->pattern.count)
-        return NULL;
-    return walks(mover) ? &places : &wend_flyer_units;
 }

@@ -9,12 +9,16 @@
 typedef struct wend_volume_mover {
     uint8_t footing[TERRAIN_COUNT];
     wend_flyer flyer;
+    /// For each brick, the places of its pieces. NULL if it has one piece that needs none, or none.
+    struct wend_brick_pieces **pieces;
 } wend_volume_mover;
 
 wend_status wend_volume_complete_rules(const wend_map *map, wend_rules *rules, wend_error *error);
 bool wend_volume_mover_init(wend_mover *mover);
 void wend_volume_mover_rebuild(wend_mover *mover);
-const struct wend_units *wend_volume_units(const wend_mover *mover);
+const struct wend_piece_ops *wend_volume_pieces(const wend_mover *mover);
+bool wend_volume_init_pieces(wend_mover *mover);
+void wend_volume_release_pieces(wend_mover *mover);
 uint32_t wend_volume_milli(const wend_view *view, wend_site site);
 int32_t wend_volume_steps(const wend_view *view, wend_site site, wend_way way, wend_arc *arcs);
 bool wend_volume_may_stand(const wend_mover *mover, wend_block block);
