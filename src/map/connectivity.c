@@ -98,7 +98,7 @@ uint32_t wend_connectivity_piece_at(const wend_mover *mover, wend_site site) {
     const wend_chunk *chunk = &connectivity->chunks[index];
     if (chunk->count == 0 || !view_milli(&mover->view, site))
         return NO_PIECE;
-    const uint32_t number = connectivity->ops->number_at(mover, index, site);
+    const uint32_t number = connectivity_number_at(connectivity, index, site);
     return number < chunk->count ? chunk->first + number : NO_PIECE;
 }
 
@@ -255,7 +255,7 @@ void wend_connectivity_repair(wend_mover *mover) {
     wend_zone_graph_update(mover);
 }
 
-int32_t wend_mover_region_count(const wend_mover *mover) {
+static inline int32_t count_regions(const wend_mover *mover) {
     const wend_connectivity *connectivity = &mover->connectivity;
     if (mover->map->edit_depth > 0)
         return WEND_ERROR_STATE;
@@ -267,30 +267,40 @@ int32_t wend_mover_region_count(const wend_mover *mover) {
                      connectivity->regions.unions);
 }
 
+int32_t wend_mover_region_count(const wend_mover *mover) {
+    return count_regions(mover);
+}
+
 /// A label, or for an enclosed piece a number above all labels.
 static inline uint64_t zone_at(const wend_mover *mover, wend_site site) {
     const wend_connectivity *connectivity = &mover->connectivity;
     const uint32_t index = chunking_chunk_at(&connectivity->chunking, site);
     const wend_chunk *chunk = &connectivity->chunks[index];
-    const uint32_t number = connectivity->ops->number_at(mover, index, site);
+    const uint32_t number = connectivity_number_at(connectivity, index, site);
     return number < chunk->count ? connectivity->zones.labels[chunk->first + number]
                                  : (uint64_t)(index + 1) << 32 | number;
 }
 
 uint64_t wend_mover_zone(const wend_mover *mover, wend_site site) {
-    return wend_mover_region_count(mover) <= 0 ? 0 : zone_at(mover, site);
+    return count_regions(mover) <= 0 ? 0 : zone_at(mover, site);
 }
 
 uint64_t wend_mover_region(const wend_mover *mover, wend_site site) {
-    if (wend_mover_region_count(mover) <= 1)
+    if (count_regions(mover) <= 1)
         return 0;
     return zone_graph_region(&mover->connectivity.regions, zone_at(mover, site));
+}
+
+bool wend_mover_in_one_region(const wend_mover *mover, wend_site a, wend_site b) {
+    const wend_zone_graph *regions = &mover->connectivity.regions;
+    return count_regions(mover) <= 1 || zone_graph_region(regions, zone_at(mover, a)) ==
+                                            zone_graph_region(regions, zone_at(mover, b));
 }
 
 bool wend_mover_region_may_meet(const wend_mover *mover, uint64_t region, wend_block block) {
     const wend_connectivity *connectivity = &mover->connectivity;
     const wend_chunking *chunking = &connectivity->chunking;
-    if (wend_mover_region_count(mover) <= 1 || !map_has_cells(mover->map))
+    if (count_regions(mover) <= 1 || !map_has_cells(mover->map))
         return true;
     const uint32_t index = chunking_chunk_at(chunking, block.min);
     if (index != chunking_chunk_at(chunking, block.max))

@@ -24,7 +24,8 @@ typedef struct wend_piece_ops {
 
     /// Finds the pieces of a chunk, and passes their count to wend_connectivity_add_pieces().
     void (*cut)(wend_mover *mover, uint32_t chunk);
-    /// The number that the last cut of its chunk gave to the piece at an open site.
+    /// The number that the last cut of its chunk gave to the piece at an open site. NULL on a flat
+    /// map that keeps them in the connectivity's `numbers`.
     uint32_t (*number_at)(const wend_mover *mover, uint32_t chunk, wend_site site);
     /// The pieces that touch one, as of the last cuts. NULL if `cut` stores them as edges. The
     /// components' context is the mover.
@@ -42,6 +43,8 @@ typedef struct wend_connectivity {
     wend_chunking chunking;
     wend_chunk *chunks;
     uint32_t chunk_capacity;
+    const uint16_t *numbers; ///< Of the piece at each open cell, in rows that are `stride` apart.
+    uint32_t stride;
     wend_list page_owners; ///< The chunk of each page of pieces.
     wend_list dirty;       ///< The chunks that are.
     wend_list crossings;   ///< Scratch for wend_cut_by_steps().
@@ -87,6 +90,14 @@ enum { MAX_STEP_CUT_PLACES = 512, NO_PIECE_NUMBER = UINT16_MAX };
 /// their count, and unless that is 0, fills in each place's number in the order of FOR_EACH_SITE.
 uint32_t wend_cut_by_steps(wend_mover *mover, uint32_t chunk,
                            uint16_t numbers[MAX_STEP_CUT_PLACES]);
+
+/// As the `number_at` of wend_piece_ops, for any kind of map.
+static inline uint32_t connectivity_number_at(const wend_connectivity *connectivity, uint32_t chunk,
+                                              wend_site site) {
+    if (!connectivity->ops->number_at)
+        return connectivity->numbers[(uint32_t)site.y * connectivity->stride + (uint32_t)site.x];
+    return connectivity->ops->number_at(connectivity->zones.context, chunk, site);
+}
 
 static inline uint32_t connectivity_chunk_of(const wend_connectivity *connectivity,
                                              uint32_t piece) {

@@ -86,7 +86,11 @@ int64_t wend_mover_passable_count(const wend_mover *mover);
 /// regions, only then. It depends on the order of past edits, so it must not show in any result.
 uint64_t wend_mover_region(const wend_mover *mover, wend_site site);
 
-/// The same for zones, which steps, edges and short links connect. It is 0 without regions.
+/// Whether two open sites have the same region.
+bool wend_mover_in_one_region(const wend_mover *mover, wend_site a, wend_site b);
+
+/// As wend_mover_region(), for zones, which steps, edges and short links connect. It is 0 without
+/// regions.
 uint64_t wend_mover_zone(const wend_mover *mover, wend_site site);
 
 /// False if a block of the map is most of one chunk, and the region has no place in that chunk.

@@ -90,8 +90,7 @@ wend_status wend_mover_check_route(const wend_mover *mover, wend_place start, we
         return WEND_BLOCKED_START;
     if (!view_milli(&mover->view, to))
         return WEND_BLOCKED_GOAL;
-    return wend_mover_region(mover, from) == wend_mover_region(mover, to) ? WEND_OK
-                                                                          : WEND_UNREACHABLE;
+    return wend_mover_in_one_region(mover, from, to) ? WEND_OK : WEND_UNREACHABLE;
 }
 
 bool wend_mover_may_reach(const wend_mover *mover, wend_place start, wend_place goal) {

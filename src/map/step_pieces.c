@@ -53,7 +53,7 @@ static void note_crossing(wend_mover *mover, uint32_t place, wend_site site) {
     const wend_chunk *chunk = &connectivity->chunks[index];
     if (chunk->count == 0)
         return;
-    const uint32_t piece = chunk->first + connectivity->ops->number_at(mover, index, site);
+    const uint32_t piece = chunk->first + connectivity_number_at(connectivity, index, site);
     connectivity->zones.failed |= !list_push(crossings, &mover->map->memory, place) ||
                                   !list_push(crossings, &mover->map->memory, piece);
 }

@@ -263,18 +263,28 @@ static void cut_grid_chunk(wend_mover *mover, uint32_t chunk) {
     wend_connectivity_add_pieces(mover, chunk, cut.count, cut.enclosed);
 }
 
-/// Bit i says whether byte i is 0 in its low 7 bits, which tell a border's numbers apart.
-static uint32_t zero_bytes(uint64_t bytes) {
+/// The cells of a side that hold `number`. The low 7 bits tell a border's numbers apart.
+static inline uint32_t cells_holding(const uint8_t *side, uint32_t number) {
     const uint64_t low = 0x7F * EVERY_BYTE;
-    return gather_bits(~((bytes & low) + low) >> 7);
+    uint32_t cells = 0;
+    for (uint32_t i = 0; i < CHUNK_SIDE; i += 8) {
+        const uint64_t differs = ((load_bytes(side + i) ^ number * EVERY_BYTE) & low) + low;
+        cells |= gather_bits(~differs >> 7) << i;
+    }
+    return cells;
 }
 
-/// The cells of a side that hold `number`, which is below 0x7F.
-static uint32_t cells_holding(const uint8_t *side, uint32_t number) {
-    uint32_t cells = 0;
-    for (uint32_t i = 0; i < CHUNK_SIDE; i += 8)
-        cells |= zero_bytes(load_bytes(side + i) ^ number * EVERY_BYTE) << i;
-    return cells;
+/// Lists the pieces at these cells of a side, whose chunk starts at piece `first`, and returns the
+/// end of the list. With `no_walls`, open cells side by side are in one piece.
+static inline uint32_t *list_side(const uint8_t *side, uint32_t cells, uint32_t first,
+                                  bool no_walls, uint32_t *found) {
+    cells &= ~cells_holding(side, BORDER_CLOSED);
+    for (cells &= no_walls ? ~(cells << 1) : cells; cells;) {
+        const uint32_t number = side[lowest_bit(cells)];
+        *found++ = first + number;
+        cells &= no_walls ? cells - 1 : ~cells_holding(side, number);
+    }
+    return found;
 }
 
 /// Finds the chunk next to the one at these coordinates, across a seam too, if the map has one.
@@ -316,6 +326,7 @@ static void list_grid_neighbors(wend_components *components, uint32_t piece) {
     const wend_spot at = {(int32_t)(chunk % across), (int32_t)(chunk / across)};
     if (number >= 4 * CHUNK_SIDE - 4)
         return;
+    const bool no_walls = mover->map->grid.side_count == 0;
     uint32_t *found = components->neighbors.items;
     uint32_t other = 0;
     for (uint32_t d = 0; d < 8; d += 2) {
@@ -324,14 +335,9 @@ static void list_grid_neighbors(wend_components *components, uint32_t piece) {
             continue;
         const uint32_t *crossings = borders[chunk].crossings[d / 2];
         const uint8_t *facing = borders[other].numbers[compass_turn(d, 4) / 2];
-        uint32_t met =
+        const uint32_t met =
             (mine & crossings[0]) >> 1 | (mine & crossings[1]) | (mine & crossings[2]) << 1;
-        while (met) {
-            const uint32_t theirs = facing[lowest_bit(met)];
-            met &= ~cells_holding(facing, theirs & 0x7F);
-            if (theirs != BORDER_CLOSED)
-                *found++ = chunks[other].first + theirs;
-        }
+        found = list_side(facing, met, chunks[other].first, no_walls, found);
     }
     for (uint32_t d = 1; moves_join_diagonally(&mover->grid.moves) && d < 8; d += 2) {
         if (corner_number(mover, chunk, d) != number || !chunk_beside(mover, at, d, &other))
@@ -341,11 +347,6 @@ static void list_grid_neighbors(wend_components *components, uint32_t piece) {
             *found++ = chunks[other].first + theirs;
     }
     components->neighbors.count = (uint32_t)(found - components->neighbors.items);
-}
-
-static uint32_t grid_number_at(const wend_mover *mover, uint32_t chunk, wend_site site) {
-    (void)chunk;
-    return mover->grid.chunks.numbers[layout_cell(&mover->grid.moves.layout, spot_of(site))];
 }
 
 static void cut_pattern_chunk(wend_mover *mover, uint32_t chunk) {
@@ -365,13 +366,10 @@ static const wend_piece_ops grid_piece_ops = {.chunk_shift = GRID_CHUNK_SHIFT,
                                               .cut_work = 512,
                                               .follows_cells = true,
                                               .cut = cut_grid_chunk,
-                                              .number_at = grid_number_at,
                                               .list_neighbors = list_grid_neighbors};
 
-static const wend_piece_ops pattern_piece_ops = {.chunk_shift = PATTERN_CHUNK_SHIFT,
-                                                 .cut_work = 256,
-                                                 .cut = cut_pattern_chunk,
-                                                 .number_at = grid_number_at};
+static const wend_piece_ops pattern_piece_ops = {
+    .chunk_shift = PATTERN_CHUNK_SHIFT, .cut_work = 256, .cut = cut_pattern_chunk};
 
 const wend_piece_ops *wend_grid_pieces(const wend_mover *mover) {
     return mover->pattern.count ? &pattern_piece_ops : &grid_piece_ops;
@@ -386,7 +384,11 @@ bool wend_grid_chunks_init(wend_mover *mover) {
     wend_grid_chunks *chunks = &mover->grid.chunks;
     chunks->numbers = wend_memory_take(&map->memory, map->node_count, sizeof *chunks->numbers);
     chunks->borders = wend_memory_take(&map->memory, count_borders(map), sizeof *chunks->borders);
-    return chunks->numbers && chunks->borders && wend_connectivity_reserve(mover, &grid_piece_ops);
+    if (!chunks->numbers || !chunks->borders)
+        return false;
+    mover->connectivity.numbers = chunks->numbers + layout_cell(&map->grid.layout, (wend_spot){0});
+    mover->connectivity.stride = map->grid.layout.stride;
+    return wend_connectivity_reserve(mover, &grid_piece_ops);
 }
 
 void wend_grid_chunks_release(wend_mover *mover) {
