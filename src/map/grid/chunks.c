@@ -189,6 +189,17 @@ static uint32_t number_linked_runs(const wend_network *network, wend_site corner
     return numbered;
 }
 
+/// The cells of a side that hold `number`. The low 7 bits tell a border's numbers apart.
+static inline uint32_t cells_holding(const uint8_t *side, uint32_t number) {
+    const uint64_t low = 0x7F * EVERY_BYTE;
+    uint32_t cells = 0;
+    for (uint32_t i = 0; i < CHUNK_SIDE; i += 8) {
+        const uint64_t differs = ((load_bytes(side + i) ^ number * EVERY_BYTE) & low) + low;
+        cells |= gather_bits(~differs >> 7) << i;
+    }
+    return cells;
+}
+
 static inline void write_border(wend_chunk_border *border, wend_site sides, const chunk_run *run,
                                 uint8_t number) {
     const size_t length = (size_t)(run->right - run->left);
@@ -241,6 +252,8 @@ void wend_grid_chunks_cut(wend_mover *mover, wend_spot spot, wend_chunk_cut *cut
         for (uint32_t x = run->left; x < run->right; x++)
             row[x] = number;
     }
+    for (uint32_t side = 0; side < 4; side++)
+        border->open[side] = ~cells_holding(border->numbers[side], BORDER_CLOSED);
 }
 
 void wend_grid_chunks_assign(wend_mover *mover, wend_spot spot, uint16_t number) {
@@ -248,8 +261,11 @@ void wend_grid_chunks_assign(wend_mover *mover, wend_spot spot, uint16_t number)
     mover->grid.chunks.numbers[layout_cell(layout, spot)] = number;
     for (uint32_t exits = chunk_exits(layout, spot); exits; exits &= exits - 1) {
         const uint32_t d = lowest_bit(exits);
-        border_at(mover, spot)->numbers[d / 2][along_side(spot, d)] =
-            number == NO_PIECE_NUMBER ? BORDER_CLOSED : (uint8_t)number;
+        const uint32_t i = along_side(spot, d);
+        const bool open = number != NO_PIECE_NUMBER;
+        wend_chunk_border *border = border_at(mover, spot);
+        border->numbers[d / 2][i] = open ? (uint8_t)number : BORDER_CLOSED;
+        border->open[d / 2] = (border->open[d / 2] & ~(1U << i)) | (uint32_t)open << i;
     }
 }
 
@@ -263,25 +279,17 @@ static void cut_grid_chunk(wend_mover *mover, uint32_t chunk) {
     wend_connectivity_add_pieces(mover, chunk, cut.count, cut.enclosed);
 }
 
-/// The cells of a side that hold `number`. The low 7 bits tell a border's numbers apart.
-static inline uint32_t cells_holding(const uint8_t *side, uint32_t number) {
-    const uint64_t low = 0x7F * EVERY_BYTE;
-    uint32_t cells = 0;
-    for (uint32_t i = 0; i < CHUNK_SIDE; i += 8) {
-        const uint64_t differs = ((load_bytes(side + i) ^ number * EVERY_BYTE) & low) + low;
-        cells |= gather_bits(~differs >> 7) << i;
-    }
-    return cells;
-}
-
-/// Lists the pieces at these cells of a side, whose chunk starts at piece `first`, and returns the
-/// end of the list. With `no_walls`, open cells side by side are in one piece.
-static inline uint32_t *list_side(const uint8_t *side, uint32_t cells, uint32_t first,
+/// Lists the pieces at these open cells of a chunk's side, and returns the end of the list. With
+/// `no_walls`, open cells side by side are in one piece.
+static inline uint32_t *list_side(const wend_chunk *chunk, const uint8_t *side, uint32_t cells,
                                   bool no_walls, uint32_t *found) {
-    cells &= ~cells_holding(side, BORDER_CLOSED);
+    if (cells && chunk->count == 1) {
+        *found = chunk->first;
+        return found + 1;
+    }
     for (cells &= no_walls ? ~(cells << 1) : cells; cells;) {
         const uint32_t number = side[lowest_bit(cells)];
-        *found++ = first + number;
+        *found++ = chunk->first + number;
         cells &= no_walls ? cells - 1 : ~cells_holding(side, number);
     }
     return found;
@@ -330,14 +338,17 @@ static void list_grid_neighbors(wend_components *components, uint32_t piece) {
     uint32_t *found = components->neighbors.items;
     uint32_t other = 0;
     for (uint32_t d = 0; d < 8; d += 2) {
-        const uint32_t mine = cells_holding(borders[chunk].numbers[d / 2], number);
+        const uint32_t mine = chunks[chunk].count == 1
+                                  ? borders[chunk].open[d / 2]
+                                  : cells_holding(borders[chunk].numbers[d / 2], number);
         if (!mine || !chunk_beside(mover, at, d, &other))
             continue;
         const uint32_t *crossings = borders[chunk].crossings[d / 2];
-        const uint8_t *facing = borders[other].numbers[compass_turn(d, 4) / 2];
+        const uint32_t facing = compass_turn(d, 4) / 2;
         const uint32_t met =
             (mine & crossings[0]) >> 1 | (mine & crossings[1]) | (mine & crossings[2]) << 1;
-        found = list_side(facing, met, chunks[other].first, no_walls, found);
+        found = list_side(&chunks[other], borders[other].numbers[facing],
+                          met & borders[other].open[facing], no_walls, found);
     }
     for (uint32_t d = 1; moves_join_diagonally(&mover->grid.moves) && d < 8; d += 2) {
         if (corner_number(mover, chunk, d) != number || !chunk_beside(mover, at, d, &other))

@@ -16,6 +16,7 @@ enum {
 /// The four sides of a chunk, from north clockwise. Cells count from the top or the left.
 typedef struct wend_chunk_border {
     uint8_t numbers[4][CHUNK_SIDE]; ///< Each cell's piece, or 0xFF if it is closed.
+    uint32_t open[4];               ///< A bit for each cell that is not.
     /// Bit i of entry k: cell i is joined to cell i + k - 1 across the side, when both are open.
     uint32_t crossings[4][3];
 } wend_chunk_border;
