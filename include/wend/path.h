@@ -69,7 +69,11 @@ typedef struct wend_path {
     /// Tells wend_path_check() whose path it is. Set it to 0 in one that the game has changed, or
     /// takes to another map; then every step is checked. After wend_map_load() that needs no doing.
     uint32_t stamp;
-    uint64_t reserved[6];
+    /// The path is open, but a cheaper one may exist. It is set only by a sliced or queued query
+    /// that edits have outpaced: see wend_search_step().
+    bool approximate;
+    uint8_t reserved0[7];
+    uint64_t reserved[5];
 } wend_path;
 
 /// Copies a result into one block that outlives its search and map, to be freed with

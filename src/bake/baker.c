@@ -25,28 +25,6 @@ wend_status wend_baker_begin_stage(wend_baker *baker, wend_stage stage) {
     return WEND_RUNNING;
 }
 
-bool wend_lane_begin_run(wend_lane *lane, uint32_t count, wend_ticks width) {
-    wend_search *search = lane->search;
-    if (search->near_costs.node_count < count) {
-        wend_node_costs_release(&search->near_costs, &search->memory);
-        wend_node_costs_init(&search->near_costs, INDEX_DENSE, count);
-    }
-    search->estimate.admissible = true;
-    search->run =
-        (wend_run){.start = NO_NODE, .goal = NO_NODE, .bound = TOO_DEAR, .limit = INT64_MAX};
-    return wend_best_first_begin(search, &search->near_costs, width, 0);
-}
-
-bool wend_lane_open(wend_lane *lane, uint32_t node) {
-    wend_search *search = lane->search;
-    if (!wend_best_first_reserve(search, 1, false))
-        return false;
-    node_costs_set(&search->near_costs.cursor, INDEX_DENSE, node, 0);
-    open_list_push(&search->open, &search->open.cursor,
-                   (wend_open_entry){.node = node, .from = TRAIL_START});
-    return true;
-}
-
 static void release_scratch(wend_baker *baker) {
     wend_hubs_release(baker);
     wend_survey_release(baker);
@@ -91,7 +69,8 @@ static bool take_baseline(wend_baker *baker, const wend_mover *mover, uint64_t m
     wend_index *index = baker->index = wend_index_create(&map->memory.allocator);
     if (!index || !wend_baseline_take(&index->baseline, mover, &index->memory))
         return false;
-    const bool labels = jump_is_exact(mover) && wend_jump_pays(mover);
+    const bool labels = mover_can_jump(mover) && mover_is_on_plain_ground(mover) &&
+                        wend_view_jumping_pays(&mover->view);
     index->type = labels ? WEND_INDEX_LABELS : WEND_INDEX_LANDMARKS;
     index->max_bytes = max_bytes;
     baker->uncluttered =
@@ -125,7 +104,7 @@ wend_baker *wend_baker_create(wend_mover *mover, const wend_bake_options *option
     }
     bool room = baker && baker->lanes;
     for (int32_t i = 0; room && i < threads.count; i++)
-        room = (baker->lanes[i].search = wend_search_create(map, NULL)) != NULL;
+        room = (baker->lanes[i].kernel = wend_kernel_create(map, NULL)) != NULL;
     const bool flies = map_is(map, WEND_MAP_VOLUME) && !mover->rules.walks;
     if (room && (flies || take_baseline(baker, mover, options->max_bytes)))
         return baker;
@@ -140,7 +119,7 @@ void wend_baker_destroy(wend_baker *baker) {
     if (baker->index)
         release_scratch(baker);
     for (int32_t i = 0; baker->lanes && i < baker->threads.count; i++)
-        wend_search_destroy(baker->lanes[i].search);
+        wend_kernel_destroy(baker->lanes[i].kernel);
     RELEASE(&baker->memory, baker->lanes, (size_t)baker->threads.count);
     wend_index_destroy(baker->index);
     wend_memory_give(&baker->memory, baker, 1, sizeof *baker);

@@ -6,10 +6,10 @@
 
 #include "bake/hubs.h"
 #include "bake/survey.h"
-#include "search/best_first.h"
+#include "search/kernel/best_first.h"
 
 typedef struct wend_lane {
-    wend_search *search; ///< Its memory serves the whole lane.
+    wend_kernel *kernel; ///< Its memory serves the whole lane.
     uint32_t item;
     bool begun; ///< The item is under way.
     int64_t budget;
@@ -54,11 +54,5 @@ wend_status wend_baker_begin_stage(wend_baker *baker, wend_stage stage);
 static inline wend_lane *baker_lane_of(const wend_baker *baker, uint32_t item) {
     return &baker->lanes[item % (uint32_t)baker->threads.count];
 }
-
-/// Empties a lane's search, for a run with no goal and no estimate over `count` nodes.
-bool wend_lane_begin_run(wend_lane *lane, uint32_t count, wend_ticks width);
-
-/// Opens a node at no cost.
-bool wend_lane_open(wend_lane *lane, uint32_t node);
 
 #endif

@@ -4,7 +4,7 @@
 static wend_status scan_corner(wend_baker *baker, wend_lane *lane) {
     const wend_corner_set *set = &baker->index->labels.corners;
     wend_grove *grove = &lane->grove;
-    wend_memory *memory = &lane->search->memory;
+    wend_memory *memory = lane->kernel->memory;
     wend_list *list = &grove->sightings;
     if (!wend_outlook_reserve(&grove->outlook, set, memory))
         return WEND_ERROR_MEMORY;

@@ -139,7 +139,7 @@ wend_status wend_hubs_begin_round(wend_baker *baker) {
 }
 
 static bool reserve_marks(wend_lane *lane, uint32_t count) {
-    lane->grove.marks = wend_memory_take(&lane->search->memory, count + 1, sizeof(uint64_t));
+    lane->grove.marks = wend_memory_take(lane->kernel->memory, count + 1, sizeof(uint64_t));
     if (lane->grove.marks)
         memset(lane->grove.marks, 0xFF, count * sizeof(uint64_t));
     return lane->grove.marks != NULL;
@@ -176,7 +176,7 @@ void wend_hubs_release(wend_baker *baker) {
     wend_memory *memory = &baker->memory;
     for (wend_lane *lane = baker->lanes; lane < baker->lanes + baker->threads.count; lane++) {
         wend_grove *grove = &lane->grove;
-        wend_memory *own = &lane->search->memory;
+        wend_memory *own = lane->kernel->memory;
         wend_outlook_release(&grove->outlook, own);
         list_release(&grove->sightings, own);
         RELEASE(own, grove->marks, hubs->count + 1);

@@ -8,7 +8,7 @@ static bool open_landmarks(const wend_survey *survey, wend_lane *lane, uint32_t 
     const size_t hearts = survey->hearts.firsts.count;
     bool room = true;
     for (size_t i = first * hearts; room && i < (last + 1) * hearts; i++)
-        room = wend_lane_open(lane, survey->chosen[i]);
+        room = wend_kernel_open_source(lane->kernel, survey->chosen[i]);
     return room;
 }
 
@@ -18,22 +18,24 @@ static wend_status sweep_from(const wend_baker *baker, wend_lane *lane, uint32_t
                               uint32_t last, wend_way way) {
     const wend_survey *survey = &baker->survey;
     const uint32_t count = baker->index->baseline.count;
-    wend_search *search = lane->search;
+    wend_kernel *kernel = lane->kernel;
     bool room = true;
     if (!lane->begun) {
-        room = first < last || wend_lane_begin_run(lane, count, survey->width);
-        wend_open_list_reset(&search->open, 0, survey->width);
-        search->run.expanded = 0;
+        if (first < last)
+            wend_kernel_continue_dijkstra(kernel, survey->width);
+        else
+            room = wend_kernel_begin_dijkstra(kernel, count, survey->width);
         room = room && open_landmarks(survey, lane, last, last);
-    } else if (search->open.cursor.span && search->run.expanded > 3 * (int64_t)count) {
+    } else if (kernel->open.cursor.span && kernel->expanded > 3 * (int64_t)count) {
         // Arcs much shorter than a bucket make places reopen. Strict order ends in the same costs.
-        room = wend_lane_begin_run(lane, count, 0) && open_landmarks(survey, lane, first, last);
+        room = wend_kernel_begin_dijkstra(lane->kernel, count, 0) &&
+               open_landmarks(survey, lane, first, last);
     }
     return room ? wend_survey_advance(baker, lane, way) : WEND_ERROR_MEMORY;
 }
 
 static wend_ticks cost_of(const wend_lane *lane, uint32_t id) {
-    return node_costs_get(&lane->search->near_costs.cursor, INDEX_DENSE, id);
+    return node_costs_get(&lane->kernel->run.costs->cursor, INDEX_DENSE, id);
 }
 
 static void write_column(const wend_index *index, const wend_lane *lane, uint32_t flip) {

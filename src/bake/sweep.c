@@ -57,23 +57,23 @@ WEND_INLINE void sweep_inward(wend_frontier *frontier, const wend_open_entry *en
 }
 
 wend_status wend_survey_advance(const wend_baker *baker, wend_lane *lane, wend_way way) {
-    wend_search *search = lane->search;
-    wend_run *run = &search->run;
+    wend_kernel *kernel = lane->kernel;
+    wend_run *run = &kernel->run;
     // Copies, which the compiler knows that the loop does not write to.
     const wend_baseline baseline = baker->index->baseline;
     const wend_arc_rows rows = way == WAY_OUT ? baseline.rows : baker->survey.rows_in;
     const sweep_context context = {&baseline, &rows};
-    const wend_method_traits traits = {.max_successors = baker->survey.max_degree + 8,
-                                       .indexing = INDEX_DENSE};
-    const int64_t before = run->expanded;
+    const wend_loop_traits traits = {.max_successors = baker->survey.max_degree + 8,
+                                     .indexing = INDEX_DENSE};
+    const int64_t before = kernel->expanded;
     run->limit = before + (lane->budget < baseline.count ? lane->budget : baseline.count);
     wend_status status;
     if (!baseline.moves.legal)
-        status = best_first(search, traits, sweep_listed, &context);
+        status = best_first(kernel, traits, sweep_listed, &context);
     else if (way == WAY_OUT)
-        status = best_first(search, traits, sweep_outward, &context);
+        status = best_first(kernel, traits, sweep_outward, &context);
     else
-        status = best_first(search, traits, sweep_inward, &context);
-    lane->budget -= run->expanded - before;
+        status = best_first(kernel, traits, sweep_inward, &context);
+    lane->budget -= kernel->expanded - before;
     return status == WEND_RUNNING || status == WEND_ERROR_MEMORY ? status : WEND_OK;
 }

@@ -74,23 +74,24 @@ static void mark_label(uint64_t *marks, const wend_draft *draft, bool clears) {
 
 wend_status wend_hubs_grow(const wend_hubs *hubs, wend_lane *lane, uint32_t root) {
     wend_grove *grove = &lane->grove;
-    wend_search *search = lane->search;
+    wend_kernel *kernel = lane->kernel;
     const growth tree = {hubs, grove->marks, &grove->grown};
     grove->grown.count = 0;
     // No edge is shorter than a bucket is wide, so no corner is expanded twice.
-    if (!RESERVE(&search->memory, grove->grown.items, grove->grown.capacity, hubs->count) ||
-        !wend_lane_begin_run(lane, hubs->count, LENGTH_ONE) || !wend_lane_open(lane, root))
+    if (!RESERVE(kernel->memory, grove->grown.items, grove->grown.capacity, hubs->count) ||
+        !wend_kernel_begin_dijkstra(lane->kernel, hubs->count, LENGTH_ONE) ||
+        !wend_kernel_open_source(lane->kernel, root))
         return WEND_ERROR_MEMORY;
     mark_label(grove->marks, &hubs->drafts[root], false);
-    const wend_method_traits traits = {.max_successors = hubs->max_degree, .indexing = INDEX_DENSE};
-    const wend_status status = best_first(search, traits, expand_corner, &tree);
+    const wend_loop_traits traits = {.max_successors = hubs->max_degree, .indexing = INDEX_DENSE};
+    const wend_status status = best_first(kernel, traits, expand_corner, &tree);
     mark_label(grove->marks, &hubs->drafts[root], true);
     wend_twigs *trees = &grove->trees;
-    if (status == WEND_ERROR_MEMORY || !RESERVE(&search->memory, trees->items, trees->capacity,
+    if (status == WEND_ERROR_MEMORY || !RESERVE(kernel->memory, trees->items, trees->capacity,
                                                 (uint64_t)trees->count + grove->grown.count))
         return WEND_ERROR_MEMORY;
     arrange(grove->grown.items, grove->grown.count, trees->items + trees->count);
     trees->count += grove->grown.count;
-    lane->budget -= 4 * search->run.expanded;
+    lane->budget -= 4 * kernel->expanded;
     return WEND_OK;
 }

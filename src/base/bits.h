@@ -90,6 +90,11 @@ static inline void flip_bit(uint8_t *row, uint32_t position) {
     row[position / 8] ^= (uint8_t)(1U << (position % 8));
 }
 
+static inline void assign_bit(uint8_t *row, uint32_t position, bool value) {
+    const uint32_t others = row[position / 8] & ~(1U << (position % 8));
+    row[position / 8] = (uint8_t)(others | (uint32_t)value << (position % 8));
+}
+
 /// How far it is from `position` to the first set bit at or after it. There must be one.
 static inline uint32_t distance_to_bit(const uint8_t *row, uint32_t position) {
     uint32_t distance = 0;

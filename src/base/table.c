@@ -53,6 +53,20 @@ void wend_table_clear(wend_table *table) {
     table->count = 0;
 }
 
+bool wend_table_copy(wend_table *table, wend_memory *memory, const wend_table *from) {
+    wend_table_clear(table);
+    if (from->count == 0 || !wend_table_reserve(table, memory, from->count))
+        return from->count == 0;
+    if (table->capacity == from->capacity) {
+        memcpy(table->pairs, from->pairs, from->capacity * sizeof *from->pairs);
+        table->count = from->count;
+    }
+    for (const wend_pair *pair = from->pairs; table->count < from->count; pair++)
+        if (pair->value)
+            wend_table_add(table, pair->key, pair->value);
+    return true;
+}
+
 void wend_table_release(wend_table *table, wend_memory *memory) {
     wend_memory_give(memory, table->pairs, table->capacity, sizeof *table->pairs);
     *table = (wend_table){0};

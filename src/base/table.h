@@ -25,6 +25,9 @@ void wend_table_add(wend_table *table, uint32_t key, uint32_t value);
 /// The pair must be there.
 void wend_table_remove(wend_table *table, uint32_t key, uint32_t value);
 
+/// Makes a table hold the same pairs as another.
+bool wend_table_copy(wend_table *table, wend_memory *memory, const wend_table *from);
+
 /// Keeps the room.
 void wend_table_clear(wend_table *table);
 

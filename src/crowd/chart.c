@@ -6,17 +6,17 @@
 /// With more cells than this for each node, a box would take more memory than a table.
 enum { MAX_SPARSENESS = 6 };
 
-bool wend_chart_begin(wend_chart *chart, wend_memory *memory, const wend_search *search) {
-    const uint32_t count = search->trail_count;
+bool wend_chart_begin(wend_chart *chart, wend_memory *memory, const wend_kernel *kernel) {
+    const uint32_t count = kernel->trail_count;
     wend_table_clear(&chart->table);
     chart->span = 0;
-    if (count == 0 || !map_is(search->map, WEND_MAP_GRID))
+    if (count == 0 || !map_is(kernel->map, WEND_MAP_GRID))
         return wend_table_reserve(&chart->table, memory, count);
 
-    const wend_layout *layout = &search->map->grid.layout;
-    wend_block box = block_of(site_of(layout_spot(layout, search->trail[0].node)));
+    const wend_layout *layout = &kernel->map->grid.layout;
+    wend_block box = block_of(site_of(layout_spot(layout, kernel->trail[0].node)));
     for (uint32_t i = 1; i < count; i++)
-        box = block_union(box, block_of(site_of(layout_spot(layout, search->trail[i].node))));
+        box = block_union(box, block_of(site_of(layout_spot(layout, kernel->trail[i].node))));
     const uint32_t cells = (uint32_t)block_cells(box);
     if (cells / MAX_SPARSENESS > count)
         return wend_table_reserve(&chart->table, memory, count);

@@ -5,7 +5,7 @@
 #define WEND_CROWD_CHART_H
 
 #include "base/table.h"
-#include "search/search.h"
+#include "search/kernel/kernel.h"
 
 /// All zeros is an empty chart.
 typedef struct wend_chart {
@@ -18,7 +18,7 @@ typedef struct wend_chart {
 } wend_chart;
 
 /// Empties it, and makes room for the nodes of a search's trail.
-bool wend_chart_begin(wend_chart *chart, wend_memory *memory, const wend_search *search);
+bool wend_chart_begin(wend_chart *chart, wend_memory *memory, const wend_kernel *kernel);
 
 /// Gives one of those nodes its number, which is not 0, and is the same if it has one.
 void wend_chart_put(wend_chart *chart, uint32_t node, uint32_t number);

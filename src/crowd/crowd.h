@@ -7,7 +7,7 @@
 #include "crowd/swarm.h"
 #include "crowd/tiles.h"
 #include "crowd/walk.h"
-#include "search/search.h"
+#include "search/query/search.h"
 #include "wend/crowd.h"
 
 typedef enum wend_errand { ERRAND_NONE, ERRAND_GO, ERRAND_CHASE, ERRAND_FLOW } wend_errand;

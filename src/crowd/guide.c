@@ -1,7 +1,6 @@
 // A unit's path says where to go, but not which of the steps beside it are as good. A search back
 // from a point ahead does, and its memory does not grow with the map.
 #include "crowd/crowd.h"
-#include "search/best_first.h"
 
 enum { LOOK_AHEAD = 32, DETOUR_STEPS = 8, MAX_NODES = 50000 };
 
@@ -27,27 +26,22 @@ int32_t wend_guide_abreast(const wend_unit *unit) {
     return point;
 }
 
-static bool run_search(wend_crowd *crowd, const wend_unit *unit, wend_search *search) {
+/// Leaves the places within the guide's bound on the kernel's trail.
+static bool run_search(wend_crowd *crowd, const wend_unit *unit, wend_kernel *kernel) {
     const wend_guide *guide = &unit->tile.guide;
-    wend_run *run = &search->run;
-    *run = (wend_run){.view = wend_view_make(unit->core.mover, &crowd->fixtures),
-                      .way = WAY_IN,
-                      .start_site = walk_site(&unit->walk, crowd->map, guide->lead),
-                      .goal = NO_NODE,
-                      .lists = true,
-                      .bound = guide->bound,
-                      .arrival = {NO_NODE, TRAIL_START},
-                      .limit = MAX_NODES};
-    search->trail_count = 0;
-    if (!view_milli(&run->view, run->start_site) || !map_holds(crowd->map, guide->origin))
+    const wend_run_spec spec = {.view = wend_view_make(unit->core.mover, &crowd->fixtures),
+                                .purpose = RUN_EACH_PLACE,
+                                .way = WAY_IN,
+                                .start = walk_site(&unit->walk, crowd->map, guide->lead),
+                                .aim = {.sites = &guide->origin, .count = 1, .backward = true},
+                                .cost_limit = guide->bound - 1,
+                                .keeps_trail = true};
+    kernel->expanded = 0;
+    kernel_forget_run(kernel);
+    if (!view_milli(&spec.view, spec.start) || !map_holds(crowd->map, guide->origin))
         return true;
-    run->start = search_node(search, run->start_site);
-    // Beacons allow for links only in the direction of travel.
-    const wend_heuristic heuristic =
-        crowd->map->network.shortcuts.count ? WEND_HEURISTIC_NONE : WEND_HEURISTIC_AUTO;
-    wend_estimate_init(&search->estimate, &run->view,
-                       &(wend_aim){&guide->origin, 1, 0, heuristic, 1});
-    return wend_method_begin(search) && run->advance(search) != WEND_ERROR_MEMORY;
+    return wend_kernel_begin(kernel, &spec) == WEND_RUNNING &&
+           wend_kernel_step(kernel, MAX_NODES, &(int64_t){MAX_NODES}) != WEND_ERROR_MEMORY;
 }
 
 /// Returns the nodes that it took.
@@ -55,19 +49,19 @@ static int64_t fill(wend_crowd *crowd, wend_unit *unit) {
     wend_guide *guide = &unit->tile.guide;
     wend_tiles *tiles = &crowd->tiles;
     if (!tiles->surveyor)
-        tiles->surveyor = wend_search_create(
+        tiles->surveyor = wend_kernel_create(
             crowd->map, &(wend_create_options){.allocator = crowd->memory.allocator});
-    wend_search *search = tiles->surveyor;
-    guide->filled = search && run_search(crowd, unit, search) &&
-                    wend_chart_begin(&guide->chart, &crowd->memory, search);
+    wend_kernel *kernel = tiles->surveyor;
+    guide->filled = kernel && run_search(crowd, unit, kernel) &&
+                    wend_chart_begin(&guide->chart, &crowd->memory, kernel);
     crowd->short_of_memory |= !guide->filled;
     guide->shift = highest_bit(guide->bound >> 30 | 1);
-    for (uint32_t i = 0; guide->filled && i < search->trail_count; i++) {
-        const uint32_t node = search->trail[i].node;
+    for (uint32_t i = 0; guide->filled && i < kernel->trail_count; i++) {
+        const uint32_t node = kernel->trail[i].node;
         wend_chart_put(&guide->chart, node,
-                       (uint32_t)(search_cost(search, node) >> guide->shift) + 1);
+                       (uint32_t)(kernel_cost(kernel, node) >> guide->shift) + 1);
     }
-    return search ? search->run.expanded + 16 : 0;
+    return kernel ? kernel->expanded + 16 : 0;
 }
 
 void wend_guide_resume(wend_crowd *crowd) {

@@ -3,10 +3,10 @@
 // An edit makes the search that is under way begin again, so that its state follows from the nodes
 // that it has spent, and a saved crowd need not hold it.
 #include "crowd/crowd.h"
+#include "search/path_check.h"
 
 enum {
     NODES_TO_BEGIN = 16,
-    NODES_A_SMOOTHED_POINT = 200,
     /// After this many edits in a row, a search runs to its end whatever the budget.
     MAX_RESTARTS = 3,
     PATIENT_CELLS = 40,
@@ -122,7 +122,6 @@ static bool adopt(wend_crowd *crowd, wend_unit *unit, const wend_path *path) {
         if (path->count > 1 || unit->activity != WEND_ACTIVITY_ARRIVED)
             unit->activity = WEND_ACTIVITY_WALKING;
         unit->least_left = FAR;
-        crowd->budget -= path->steps[0].is_line ? NODES_A_SMOOTHED_POINT * (path->count - 2) : 0;
         if (crowd->gait->set_out)
             crowd->gait->set_out(crowd, unit);
     }

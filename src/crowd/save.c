@@ -58,7 +58,7 @@ static void code_core(wend_codec *codec, wend_crowd *crowd, wend_unit_core *core
     core->mover = mover ? parts->movers[mover - 1] : crowd->map->movers;
     core->field = field ? parts->fields[field - 1] : NULL;
     codec_check(codec, wend_crowd_check_mover(crowd, core->mover) == WEND_OK &&
-                           (!core->field || core->field->search->map == crowd->map));
+                           (!core->field || core->field->kernel.map == crowd->map));
 }
 
 static void code_step(wend_codec *codec, wend_step *step) {

@@ -103,7 +103,7 @@ static void tiles_release(wend_crowd *crowd) {
     list_release(&tiles->movers, memory);
     RELEASE(memory, tiles->order.keys, tiles->order.capacity);
     RELEASE(memory, tiles->script, tiles->script_capacity);
-    wend_search_destroy(tiles->surveyor);
+    wend_kernel_destroy(tiles->surveyor);
     wend_jam_release(crowd);
 }
 
@@ -187,7 +187,7 @@ static void step_out(wend_crowd *crowd, wend_unit *unit) {
 /// that.
 static bool waits_at_link(wend_crowd *crowd, wend_unit *unit) {
     wend_tile_unit *tile = &unit->tile;
-    if (crowd->map->network.shortcuts.count == 0 || tile->warned)
+    if (!map_has_links(crowd->map) || tile->warned)
         return tile->warned && tile->paused > crowd->now;
     wend_choice choices[MAX_CHOICES];
     for (uint32_t i = wend_tiles_steps(crowd, unit->core.mover, tile->at, tile->node, choices);

@@ -78,7 +78,7 @@ typedef struct wend_tiles {
     double update_end;
     wend_ranked order;
     wend_list movers;      ///< The slots that have decided in this round.
-    wend_search *surveyor; ///< For guides, since the crowd's own may be in the middle of a query.
+    wend_kernel *surveyor; ///< For guides, since the crowd's own may be in the middle of a query.
     wend_site_set nearby;
 
     /// What a deeper search found: single moves, to be made in this order wherever they meet.

@@ -209,8 +209,8 @@ wend_status wend_unit_flow(wend_crowd *crowd, wend_id unit, const wend_field *fi
     uint32_t slot;
     if (find_unit(crowd, unit, &slot) != WEND_OK)
         return WEND_ERROR_NOT_FOUND;
-    if (field->search->map != crowd->map || field->kind < FIELD_FLOW ||
-        field->search->order.query.mover != crowd_core(crowd, slot)->mover)
+    if (field->kernel.map != crowd->map || field->kind < FIELD_FLOW ||
+        field->mover != crowd_core(crowd, slot)->mover)
         return wend_fail(&crowd->error, WEND_ERROR_ARGUMENT,
                          "the field must hold a flow or a flight for the unit's own mover");
     if (crowd->options.mode == WEND_CROWD_TILES)

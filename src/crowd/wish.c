@@ -69,7 +69,7 @@ static void look_ahead(wend_crowd *crowd, wend_unit *unit) {
         unit->free.detours = find_way_round(crowd, unit, next);
         if (!unit->free.detours &&
             crowd->now - unit->least_time > cell_width(crowd->map) / unit->core.speed &&
-            !wend_overlay_at(&crowd->fixtures, unit->stance.site).marks)
+            !overlay_at(&crowd->fixtures, unit->stance.site).marks)
             wend_crowd_replan(crowd, unit);
     }
 }

@@ -51,19 +51,19 @@ static void draw_place(wend_pen *pen, const wend_field *field, wend_site site, d
 }
 
 wend_status wend_draw_field(const wend_field *field, const wend_canvas *canvas) {
-    const wend_search *search = field->search;
+    const wend_kernel *kernel = &field->kernel;
     wend_pen pen;
-    const wend_status status = wend_pen_take(&pen, search->map, canvas);
+    const wend_status status = wend_pen_take(&pen, kernel->map, canvas);
     if (status != WEND_OK)
         return status;
     wend_ticks most = 0;
     for (uint32_t node = 0; wend_field_seek(field, &node); node++)
         most = max_ticks(most, field_ticks(field, node));
     for (uint32_t node = 0; wend_field_seek(field, &node); node++)
-        draw_place(&pen, field, search_site(search, node), (double)most / TICKS_ONE);
+        draw_place(&pen, field, kernel_site(kernel, node), (double)most / TICKS_ONE);
     // Arrows may reach over other places, so they come after all of those.
     if (!pen_shows(&pen, WEND_SHOW_NUMBERS) && (canvas->line || canvas->polygon))
         for (uint32_t node = 0; wend_field_seek(field, &node); node++)
-            draw_arrow(&pen, field, map_place(pen.map, search_site(search, node)));
+            draw_arrow(&pen, field, map_place(pen.map, kernel_site(kernel, node)));
     return WEND_OK;
 }

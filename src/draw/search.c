@@ -1,6 +1,6 @@
 // Draws what a search has reached. A node is *open* while the open list holds it at its least cost,
 // or if the search passed it over as too dear; the others are *closed*.
-#include "search/search.h"
+#include "search/query/search.h"
 
 #include "draw/pen.h"
 
@@ -8,13 +8,13 @@
 #define CLOSED_COLOR 0x5B9BE060U
 
 static void note_open(wend_search *search, uint32_t index) {
-    const wend_open_entry *entry = &search->open.cursor.entries[index];
-    if (entry->g == search_cost(search, entry->node))
+    const wend_open_entry *entry = &search->kernel.open.cursor.entries[index];
+    if (entry->g == kernel_cost(&search->kernel, entry->node))
         wend_table_add(&search->drawn, entry->node, 1);
 }
 
 static bool list_open_nodes(wend_search *search) {
-    const wend_open_list *list = &search->open;
+    const wend_open_list *list = &search->kernel.open;
     wend_table_clear(&search->drawn);
     if (!wend_table_reserve(&search->drawn, &search->memory, list->cursor.used))
         return false;
@@ -27,22 +27,23 @@ static bool list_open_nodes(wend_search *search) {
 }
 
 static void draw_reached_node(wend_pen *pen, const wend_search *search, uint32_t node) {
-    const wend_ticks g = search_cost(search, node);
+    const wend_ticks g = kernel_cost(&search->kernel, node);
     if (g >= NOT_REACHED)
         return;
-    const wend_site site = search_site(search, node);
+    const wend_site site = kernel_site(&search->kernel, node);
     if (!map_holds(pen->map, site))
         return;
     const wend_place place = map_place(pen->map, site);
     const wend_vec at = wend_pen_spot(pen, place);
     if (!wend_pen_sees(pen, at, at))
         return;
-    const wend_ticks h = wend_estimate_at(&search->estimate, site);
-    const bool admissible = search->estimate.admissible;
-    const bool open = table_first(&search->drawn, node) || node == search->run.arrival.node ||
-                      (admissible && g + h > search->run.bound + search->run.slack);
+    const wend_ticks h = wend_heuristic_at(&search->kernel.heuristic, site);
+    const bool admissible = search->kernel.heuristic.admissible;
+    const bool open = table_first(&search->drawn, node) ||
+                      node == search->kernel.run.arrival.node ||
+                      (admissible && g + h > search->kernel.run.bound + search->kernel.run.slack);
     // A search that expands no node twice forgets the cost of those that it has.
-    const bool forgotten = !admissible && g == 0 && node != search->run.start;
+    const bool forgotten = !admissible && g == 0 && node != search->kernel.run.start;
     const double costs[2] = {(double)g / TICKS_ONE, (double)h / TICKS_ONE};
     pen_dip(pen, open ? WEND_ROLE_OPEN : WEND_ROLE_CLOSED, open ? OPEN_COLOR : CLOSED_COLOR, place,
             forgotten ? (double)NAN : costs[0]);
@@ -57,7 +58,7 @@ static void draw_reached_node(wend_pen *pen, const wend_search *search, uint32_t
 }
 
 static void draw_reached(wend_pen *pen, const wend_search *search) {
-    const wend_node_costs *costs = search->run.costs;
+    const wend_node_costs *costs = search->kernel.run.costs;
     const wend_cost_cursor *cursor = &costs->cursor;
     if (costs->indexing == INDEX_HASHED) {
         // In the order of the nodes' hashes, which does not show: they do not overlap.
@@ -70,7 +71,7 @@ static void draw_reached(wend_pen *pen, const wend_search *search) {
                 draw_reached_node(pen, search, cursor->pages[page].owner * COST_PAGE + i);
     } else if (map_has_cells(pen->map)) {
         FOR_EACH_SITE (site, pen->cells)
-            draw_reached_node(pen, search, search_node(search, site));
+            draw_reached_node(pen, search, kernel_node(&search->kernel, site));
     } else {
         for (uint32_t node = 0; node < pen->map->node_count; node++)
             draw_reached_node(pen, search, node);
@@ -78,12 +79,13 @@ static void draw_reached(wend_pen *pen, const wend_search *search) {
 }
 
 wend_status wend_draw_search(wend_search *search, const wend_canvas *canvas) {
-    const wend_run *run = &search->run;
+    const wend_run *run = &search->kernel.run;
     wend_pen pen;
     const wend_status status = wend_pen_take(&pen, search->map, canvas);
-    const bool ran = run->costs && (run->expanded > 0 || search->order.status == WEND_RUNNING);
-    // The estimate may point into an index that has gone.
-    if (status != WEND_OK || !ran || run->bakes != run->view.mover->bakes)
+    const bool ran =
+        run->costs && (search->kernel.expanded > 0 || search->state.status == WEND_RUNNING);
+    // The heuristic may point into an index that has gone.
+    if (status != WEND_OK || !ran || run->bakes != search->kernel.spec.view.mover->bakes)
         return status;
     if (!list_open_nodes(search))
         return WEND_ERROR_MEMORY;

@@ -27,9 +27,9 @@ static bool may_drift(const wend_field *field, const wend_view *view, wend_site 
     if (!has_run(view, site, step))
         return false;
     const wend_site next = lattice_wrap(&view->map->lattice, site_plus(site, step));
-    const wend_ticks there = field_ticks(field, search_node(field->search, next));
+    const wend_ticks there = field_ticks(field, kernel_node(&field->kernel, next));
     if (vec_dot(site_vec(step), own) <= 0)
-        return there < field_ticks(field, search_node(field->search, site));
+        return there < field_ticks(field, kernel_node(&field->kernel, site));
     const wend_site whole = {(own.x > 0) - (own.x < 0), (own.y > 0) - (own.y < 0),
                              (own.z > 0) - (own.z < 0)};
     return site_equals(whole, step) ||
@@ -52,7 +52,7 @@ static bool may_cross(const wend_field *field, const wend_view *view, wend_site 
             return false;
     }
     const wend_site beyond = lattice_wrap(lattice, site_plus(site, step_on_axes(side, axes)));
-    return field_ticks(field, search_node(field->search, beyond)) < NOT_REACHED;
+    return field_ticks(field, kernel_node(&field->kernel, beyond)) < NOT_REACHED;
 }
 
 /// The side of its cell's middle that a point is on, along each axis.
@@ -105,7 +105,7 @@ static wend_vec blend(const wend_field *field, const wend_view *view, wend_site 
         wend_vec way = {0};
         wend_arc arc;
         if (corner == 0 || weight == 0 || !has_run(view, site, step) ||
-            field_ticks(field, search_node(field->search, other)) >= NOT_REACHED ||
+            field_ticks(field, kernel_node(&field->kernel, other)) >= NOT_REACHED ||
             wend_field_step_from(field, view, other, &way, &arc) != WEND_OK || arc.link)
             way = own;
         else
@@ -153,7 +153,7 @@ static wend_vec way_from(const wend_field *field, const wend_view *view, wend_ve
 }
 
 wend_status wend_field_direction(const wend_field *field, wend_vec position, wend_vec *direction) {
-    const wend_map *map = field->search->map;
+    const wend_map *map = field->kernel.map;
     *direction = (wend_vec){0};
     if (field->kind == FIELD_RANGE || !field->filled)
         return field->kind == FIELD_RANGE ? WEND_ERROR_UNSUPPORTED : WEND_UNREACHABLE;

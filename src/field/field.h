@@ -1,41 +1,54 @@
-// What a field holds: a search that has run to its end, with no heuristic.
+// What a field holds: a kernel that has run to its end, with no heuristic.
 #ifndef WEND_FIELD_FIELD_H
 #define WEND_FIELD_FIELD_H
 
-#include "search/best_first.h"
+#include "search/query/search.h"
 #include "wend/field.h"
 
 typedef enum wend_field_kind { FIELD_NONE, FIELD_RANGE, FIELD_FLOW, FIELD_FLIGHT } wend_field_kind;
 
+typedef struct wend_field_goal {
+    wend_site site;
+    wend_ticks cost;
+} wend_field_goal;
+
 struct wend_field {
     wend_memory memory;
-    /// Its order has the mover, the overlay and the start or the goals, and its targets are the
-    /// sources.
-    wend_search *search;
+    wend_error error;
+
+    // What the caller asked for.
     wend_field_kind kind;
-    bool filled;       ///< The last fill went well.
+    const wend_mover *mover;
+    wend_overlay overlay;
+    wend_field_goal *goals; ///< A range's start, a flow's goals, or the threats.
+    uint32_t goal_count, goal_capacity;
     double cost_limit; ///< The caller's limit or budget, or WEND_IMPASSABLE.
-    wend_ticks limit;  ///< `cost_limit` in ticks, for the map as it was at the last fill.
+    int64_t max_nodes;
     double daring;
-    wend_ticks *goal_costs;   ///< By the index of the order's goals.
-    wend_ticks *source_costs; ///< By the number of the search's targets.
-    uint32_t goal_capacity, source_capacity;
+
+    bool filled;       ///< The last fill went well.
+    bool strict;       ///< Nodes reopened too often without it.
+    uint64_t revision; ///< The map's, at the last fill or update.
+    wend_ticks limit;  ///< `cost_limit` in ticks, for the map as it was then.
+    wend_site_set sources;
+    wend_ticks *source_costs; ///< By the number of the sources.
+    uint32_t source_capacity;
     uint32_t first_node, end_node; ///< It holds no node outside these.
     wend_list doubtful, lost;      ///< Scratch for repairs.
+    wend_kernel kernel;
 };
 
-/// Makes the goals that can be stood on the search's targets, each with its least cost.
-wend_status wend_field_choose_sources(wend_field *field);
-
-/// An `advance` for a flow with no limit and no overlay, where jump search is exact. Its table is
-/// dense.
-wend_status wend_field_flood(wend_search *search);
+/// Makes the goals that can be stood on the sources, each with its least cost.
+wend_status wend_field_choose_sources(wend_field *field, const wend_view *view);
 
 /// Expands nodes until there are none left. Returns WEND_STALE if it must begin again, strictly.
 wend_status wend_field_run(wend_field *field);
 
-/// Mends a flow after edits. Returns WEND_STALE if filling it again would be quicker.
+/// Repairs a flow after edits. Returns WEND_STALE if filling it again would be quicker.
 wend_status wend_field_repair(wend_field *field);
+
+/// False if the edits since it was filled are all far from the places that it holds.
+bool wend_field_is_touched(const wend_field *field);
 
 /// Moves `node` on to the first that the field holds, if there is one.
 bool wend_field_seek(const wend_field *field, uint32_t *node);
@@ -49,13 +62,13 @@ wend_status wend_field_step_from(const wend_field *field, const wend_view *view,
 
 /// A node's cost, or NOT_REACHED.
 static inline wend_ticks field_ticks(const wend_field *field, uint32_t node) {
-    wend_ticks ticks = field->filled ? search_cost(field->search, node) : NOT_REACHED;
+    wend_ticks ticks = field->filled ? kernel_cost(&field->kernel, node) : NOT_REACHED;
     return ticks <= field->limit ? ticks : NOT_REACHED;
 }
 
 /// The field's view of the map as it is now.
 static inline wend_view field_view(const wend_field *field) {
-    return wend_view_make(field->search->order.query.mover, &field->search->overlay);
+    return wend_view_make(field->mover, &field->overlay);
 }
 
 #endif

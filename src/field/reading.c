@@ -12,23 +12,23 @@ static double held_cost(const wend_field *field, const wend_view *view, wend_sit
 
 double wend_field_cost(const wend_field *field, wend_place place) {
     wend_site site;
-    if (!field->filled || !map_locate(field->search->map, place, &site))
+    if (!field->filled || !map_locate(field->kernel.map, place, &site))
         return WEND_IMPASSABLE;
     // Marks do not depend on the map, so the view of the last fill will do.
-    return held_cost(field, &field->search->run.view, site, search_node(field->search, site));
+    return held_cost(field, &field->kernel.spec.view, site, kernel_node(&field->kernel, site));
 }
 
 int32_t wend_field_places(const wend_field *field, wend_place *places, double *costs,
                           int32_t capacity) {
-    const wend_search *search = field->search;
+    const wend_kernel *kernel = &field->kernel;
     int32_t count = 0;
     for (uint32_t node = 0; capacity >= 0 && wend_field_seek(field, &node); node++) {
-        const wend_site site = search_site(search, node);
-        const double cost = held_cost(field, &search->run.view, site, node);
+        const wend_site site = kernel_site(kernel, node);
+        const double cost = held_cost(field, &kernel->spec.view, site, node);
         if (cost == WEND_IMPASSABLE)
             continue;
         if (places && count < capacity)
-            places[count] = map_place(search->map, site);
+            places[count] = map_place(kernel->map, site);
         if (costs && count < capacity)
             costs[count] = cost;
         count++;
@@ -37,7 +37,7 @@ int32_t wend_field_places(const wend_field *field, wend_place *places, double *c
 }
 
 wend_status wend_field_locate(const wend_field *field, wend_place place, wend_site *site) {
-    const wend_map *map = field->search->map;
+    const wend_map *map = field->kernel.map;
     if (!map_locate(map, place, site))
         return WEND_ERROR_OFF_MAP;
     if (map->edit_depth > 0)
@@ -47,22 +47,22 @@ wend_status wend_field_locate(const wend_field *field, wend_place place, wend_si
 
 wend_status wend_field_step_from(const wend_field *field, const wend_view *view, wend_site site,
                                  wend_vec *heading, wend_arc *arc) {
-    const wend_search *search = field->search;
+    const wend_kernel *kernel = &field->kernel;
     if (!view_milli(view, site))
         return WEND_STALE;
     const uint32_t source =
-        field->kind == FIELD_FLOW ? wend_site_set_find(&search->targets, site) : NO_NODE;
+        field->kind == FIELD_FLOW ? wend_site_set_find(&field->sources, site) : NO_NODE;
     if (source != NO_NODE &&
-        field->source_costs[source] == field_ticks(field, search_node(search, site)))
+        field->source_costs[source] == field_ticks(field, kernel_node(kernel, site)))
         return WEND_FOUND;
-    if (wend_step_downhill(search, view, site, heading, arc))
+    if (wend_kernel_step_downhill(kernel, view, site, heading, arc))
         return WEND_OK;
     return field->kind == FIELD_FLIGHT ? WEND_FOUND : WEND_STALE;
 }
 
 wend_status wend_field_next(const wend_field *field, wend_place place, wend_place *next,
                             wend_step *step) {
-    const wend_map *map = field->search->map;
+    const wend_map *map = field->kernel.map;
     wend_site site;
     wend_status status = field->kind == FIELD_RANGE ? WEND_ERROR_UNSUPPORTED
                                                     : wend_field_locate(field, place, &site);
@@ -81,7 +81,7 @@ wend_status wend_field_next(const wend_field *field, wend_place place, wend_plac
 /// Makes the route the way that a flow takes from `site`.
 static wend_status trace_flow(const wend_field *field, const wend_view *view, wend_site site,
                               wend_search *search) {
-    wend_route *route = &search->route;
+    wend_route *route = &search->kernel.route;
     const wend_site start = site;
     wend_vec heading = {0};
     wend_arc arc;
@@ -109,24 +109,26 @@ static wend_status trace_flow(const wend_field *field, const wend_view *view, we
 
 static wend_status trace_range(const wend_field *field, const wend_view *view, wend_site site,
                                wend_search *search) {
-    const wend_search *own = field->search;
-    wend_route_begin(&search->route, site);
-    if (!view_milli(view, site))
-        return WEND_STALE;
-    if (!map_is(view->map, WEND_MAP_CALLBACK))
-        return wend_follow_costs(own, view, &search->route, &search->memory);
-    const uint32_t node = search_node(own, site);
-    uint32_t at = own->trail_count;
-    while (at > 0 && own->trail[at - 1].node != node)
-        at--;
-    return at ? wend_follow_trail(own, view, own->trail[at - 1].from, &search->route,
-                                  &search->memory)
-              : WEND_STALE;
+    wend_route_begin(&search->kernel.route, site);
+    return view_milli(view, site) ? wend_kernel_retrace_into(&field->kernel, view,
+                                                             &search->kernel.route, &search->memory)
+                                  : WEND_STALE;
+}
+
+/// Smooths the route, if the query asks for that.
+static wend_status smooth_route(wend_search *search, const wend_view *view) {
+    wend_route *route = &search->kernel.route;
+    if (!search->state.query.smooth)
+        return WEND_OK;
+    return wend_smooth_begin(&search->smoother, &search->memory, view, route)
+               ? wend_smooth_step(&search->smoother, &search->memory, view, route,
+                                  &(int64_t){INT64_MAX})
+               : WEND_ERROR_MEMORY;
 }
 
 wend_status wend_field_path(const wend_field *field, wend_search *search, wend_place place,
                             const wend_query *query, wend_path *path) {
-    const wend_map *map = field->search->map;
+    const wend_map *map = field->kernel.map;
     const wend_query form = {.every_cell = query && query->every_cell,
                              .smooth = query && query->smooth};
     wend_site site;
@@ -140,18 +142,20 @@ wend_status wend_field_path(const wend_field *field, wend_search *search, wend_p
     const wend_view view = field_view(field);
     status = (field->kind == FIELD_RANGE ? trace_range : trace_flow)(field, &view, site, search);
     if (status == WEND_OK) {
-        wend_route_straighten(&search->route, &view);
-        path->goal = map_place(map, search->route.goal);
-        const wend_ticks rest = field_ticks(field, search_node(field->search, search->route.goal));
-        for (uint32_t i = field->search->order.goal_count; field->kind == FIELD_FLOW && i-- > 0;)
-            path->goal_index = site_equals(field->search->order.goals[i], search->route.goal) &&
-                                       field->goal_costs[i] == rest
+        wend_route_straighten(&search->kernel.route, &view);
+        path->goal = map_place(map, search->kernel.route.goal);
+        const wend_ticks rest =
+            field_ticks(field, kernel_node(&field->kernel, search->kernel.route.goal));
+        for (uint32_t i = field->goal_count; field->kind == FIELD_FLOW && i-- > 0;)
+            path->goal_index = site_equals(field->goals[i].site, search->kernel.route.goal) &&
+                                       field->goals[i].cost == rest
                                    ? (int32_t)i
                                    : path->goal_index;
         // It is as old as the field, so that a repair does not take it for the cheapest.
-        path->revision = field->search->run.revision;
-        status = wend_search_publish(search, &view, path);
+        path->revision = field->revision;
+        status = smooth_route(search, &view);
     }
+    status = status == WEND_OK ? wend_search_publish(search, &view, path) : status;
     if (status < 0)
         wend_search_explain(search, status);
     return path->status = status == WEND_OK ? WEND_FOUND : status;

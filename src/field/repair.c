@@ -1,4 +1,4 @@
-// Mends a flow after edits. First it forgets each cost that no step accounts for any more, and so
+// Repairs a flow after edits. First it forgets each cost that no step accounts for any more, and so
 // on upstream. Then it opens the places that have lost or may better their costs, and searches on.
 #include "field/field.h"
 #include "map/arcs.h"
@@ -10,27 +10,52 @@ static bool doubt(wend_field *field, uint32_t node) {
 /// The least that a site's own cost as a goal, or a step from it, makes it cost. It stops at
 /// `enough`.
 static wend_ticks best_offer(const wend_field *field, wend_site site, wend_ticks enough) {
-    const wend_search *search = field->search;
-    const wend_view *view = &search->run.view;
+    const wend_kernel *kernel = &field->kernel;
+    const wend_view *view = &kernel->spec.view;
     if (!view_milli(view, site))
         return NOT_REACHED;
-    const uint32_t source = wend_site_set_find(&search->targets, site);
+    const uint32_t source = wend_site_set_find(&field->sources, site);
     wend_ticks best = source == NO_NODE ? NOT_REACHED : field->source_costs[source];
-    if (search_ends_flow(search, site))
+    if (kernel_ends_flow(kernel, site))
         return best;
     wend_arcs arcs;
     wend_arcs_begin(&arcs, view, site, WAY_OUT);
     for (const wend_arc *arc = arcs_next(&arcs); arc && best > enough; arc = arcs_next(&arcs)) {
         wend_ticks beyond = field_ticks(field, arc->node);
-        if (beyond < NOT_REACHED && search_passes(search, view, arc->site))
+        if (beyond < NOT_REACHED && kernel_passes(kernel, view, arc->site))
             best = min_ticks(best, add_ticks(beyond, arc->ticks));
     }
     return best;
 }
 
+/// Whether the field has reached a place of a block, or one that is linked to it. The blocks that
+/// an edit affects take in the neighbours of what has changed.
+static bool is_near_block(const wend_field *field, wend_block block) {
+    const wend_kernel *kernel = &field->kernel;
+    const wend_map *map = kernel->map;
+    FOR_EACH_SITE (cell, block) {
+        const wend_anchor *anchor = wend_network_find(&map->network, cell);
+        if (kernel_cost(kernel, map->world->node(map, cell)) < NOT_REACHED)
+            return true;
+        for (uint32_t i = 0; anchor && i < anchor->count; i++) {
+            const wend_site other = network_anchor(&map->network, anchor->halves[i].to)->site;
+            if (kernel_cost(kernel, map->world->node(map, other)) < NOT_REACHED)
+                return true;
+        }
+    }
+    // A goal that was blocked may have opened.
+    for (uint32_t i = 0;
+         field->goal_count > site_set_count(&field->sources) && i < field->goal_count; i++) {
+        const wend_site goal = field->goals[i].site;
+        if (block_holds(block, map_has_cells(map) ? goal : (wend_site){goal.x, 0, 0}))
+            return true;
+    }
+    return false;
+}
+
 /// Doubts the places of a block, and those that have links to them. All of them may gain, too.
 static bool doubt_block(wend_field *field, wend_block block) {
-    const wend_map *map = field->search->map;
+    const wend_map *map = field->kernel.map;
     bool room = true;
     FOR_EACH_SITE (cell, block) {
         const wend_anchor *anchor = wend_network_find(&map->network, cell);
@@ -44,15 +69,17 @@ static bool doubt_block(wend_field *field, wend_block block) {
 }
 
 static wend_status doubt_edits(wend_field *field, uint64_t most) {
-    const wend_run *run = &field->search->run;
-    const wend_change_log *log = &field->search->map->log;
+    const wend_change_log *log = &field->kernel.map->log;
     field->doubtful.count = field->lost.count = 0;
-    for (uint32_t i = change_log_since(log, run->revision); i < log->count; i++) {
+    for (uint32_t i = change_log_since(log, field->revision); i < log->count; i++) {
         wend_block parts[4];
-        for (uint32_t j = wend_mover_affected(run->view.mover, log->changes[i].block, parts);
+        for (uint32_t j = wend_mover_affected(field->mover, log->changes[i].block, parts);
              j-- > 0;) {
-            if (change_is_total(log->changes[i].block) ||
-                field->doubtful.count + block_cells(parts[j]) > most)
+            if (change_is_total(log->changes[i].block) || block_cells(parts[j]) > most)
+                return WEND_STALE;
+            if (!is_near_block(field, parts[j]))
+                continue;
+            if (field->doubtful.count > most)
                 return WEND_STALE;
             if (!doubt_block(field, parts[j]))
                 return WEND_ERROR_MEMORY;
@@ -65,21 +92,21 @@ static wend_status doubt_edits(wend_field *field, uint64_t most) {
 }
 
 static wend_status forget_unsupported(wend_field *field, uint64_t most) {
-    wend_search *search = field->search;
+    wend_kernel *kernel = &field->kernel;
     wend_arcs arcs;
     while (field->doubtful.count > 0) {
         const uint32_t node = field->doubtful.items[--field->doubtful.count];
         const wend_ticks g = field_ticks(field, node);
-        const wend_site site = search_site(search, node);
+        const wend_site site = kernel_site(kernel, node);
         if (g >= NOT_REACHED || best_offer(field, site, g) <= g)
             continue;
-        node_costs_forget(search->run.costs, node);
-        search->run.expanded++;
+        node_costs_forget(kernel->run.costs, node);
+        kernel->expanded++;
         if (field->lost.count > most)
             return WEND_STALE;
         bool room = list_push(&field->lost, &field->memory, node);
-        if (view_milli(&search->run.view, site)) {
-            wend_arcs_begin(&arcs, &search->run.view, site, WAY_IN);
+        if (view_milli(&kernel->spec.view, site)) {
+            wend_arcs_begin(&arcs, &kernel->spec.view, site, WAY_IN);
             for (const wend_arc *arc = arcs_next(&arcs); arc; arc = arcs_next(&arcs))
                 if (field_ticks(field, arc->node) < NOT_REACHED &&
                     field_ticks(field, arc->node) >= g + arc->ticks)
@@ -91,36 +118,54 @@ static wend_status forget_unsupported(wend_field *field, uint64_t most) {
     return WEND_OK;
 }
 
+/// Past this many places, filling the field again is quicker than looking at each.
+static uint64_t most_places(const wend_field *field) {
+    const wend_cost_cursor *cursor = &field->kernel.run.costs->cursor;
+    // A place takes about ten times as long to repair as to fill.
+    return (cursor->pages ? (uint64_t)(cursor->capacity - cursor->room) * COST_PAGE
+                          : field->kernel.map->node_count / 4) /
+               32 +
+           256;
+}
+
 wend_status wend_field_repair(wend_field *field) {
-    wend_search *search = field->search;
-    wend_run *run = &search->run;
-    const wend_cost_cursor *cursor = &run->costs->cursor;
-    // A place takes about ten times as long to mend as to fill.
-    const uint64_t most = (cursor->pages ? (uint64_t)(cursor->capacity - cursor->room) * COST_PAGE
-                                         : search->map->node_count / 4) /
-                              32 +
-                          256;
-    run->view = field_view(field);
-    if (run->costs->node_count < search->map->node_count)
+    wend_kernel *kernel = &field->kernel;
+    const wend_view view = field_view(field);
+    const uint64_t most = most_places(field);
+    if (kernel->run.costs->node_count < kernel->map->node_count)
         return WEND_STALE;
-    wend_status status = wend_field_choose_sources(field);
+    wend_status status = wend_kernel_resume(kernel, &view, TICKS_MAX)
+                             ? wend_field_choose_sources(field, &view)
+                             : WEND_ERROR_MEMORY;
     status = status == WEND_OK ? doubt_edits(field, most) : status;
     status = status == WEND_OK ? forget_unsupported(field, most) : status;
     if (status != WEND_OK)
         return status == WEND_BLOCKED_GOAL ? WEND_STALE : status;
-
-    wend_estimate_init(&search->estimate, &run->view,
-                       &(wend_aim){&run->start_site, 1, 0, WEND_HEURISTIC_NONE, 1});
-    wend_open_list_reset(&search->open, TICKS_MAX,
-                         search->order.strict ? 0 : search->estimate.grain);
     for (uint32_t i = 0; i < field->lost.count; i++) {
-        const wend_site site = search_site(search, field->lost.items[i]);
+        const wend_site site = kernel_site(kernel, field->lost.items[i]);
         const wend_ticks offer = best_offer(field, site, 0);
-        if (offer < min_ticks(search_cost(search, field->lost.items[i]), NOT_REACHED) &&
-            !wend_best_first_open(search, site, offer, TRAIL_START))
+        if (offer < min_ticks(kernel_cost(kernel, field->lost.items[i]), NOT_REACHED) &&
+            !wend_kernel_open(kernel, site, offer, TRAIL_START))
             return WEND_ERROR_MEMORY;
     }
-    run->revision = search->map->log.revision;
-    run->cut_short = false;
     return wend_field_run(field);
+}
+
+bool wend_field_is_touched(const wend_field *field) {
+    const wend_map *map = field->kernel.map;
+    const wend_change_log *log = &map->log;
+    // A flight forgets the places that cannot be stopped on.
+    if (map_is(map, WEND_MAP_CALLBACK) ||
+        (field->kind == FIELD_FLIGHT && field_view(field).overlay))
+        return true;
+    const uint64_t most = most_places(field);
+    for (uint32_t i = change_log_since(log, field->revision); i < log->count; i++) {
+        wend_block parts[4];
+        if (change_is_total(log->changes[i].block))
+            return true;
+        for (uint32_t j = wend_mover_affected(field->mover, log->changes[i].block, parts); j-- > 0;)
+            if (block_cells(parts[j]) > 8 * most || is_near_block(field, parts[j]))
+                return true;
+    }
+    return false;
 }

@@ -44,9 +44,9 @@ bool wend_arcs_refill(wend_arcs *arcs) {
             continue;
         double cost = link->cost * factor;
         if (view->overlay && network->of_nodes)
-            cost += (double)wend_overlay_at(view->overlay, arcs->way == WAY_OUT ? site : arcs->site)
-                        .fine /
-                    FINE_ONE;
+            cost +=
+                (double)overlay_at(view->overlay, arcs->way == WAY_OUT ? site : arcs->site).fine /
+                FINE_ONE;
         arcs->list[arcs->count++] = (wend_arc){.site = site,
                                                .node = view->map->world->node(view->map, site),
                                                .ticks = ticks_from_cost(cost),

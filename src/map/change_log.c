@@ -1,12 +1,20 @@
 // Adding to the log.
 #include "map/change_log.h"
 
-static void make_room(wend_change_log *log) {
+enum { PLACES_AN_ENTRY = 128, MIN_LOG_ENTRIES = 128, MAX_LOG_ENTRIES = 8192 };
+
+bool wend_change_log_fit(wend_change_log *log, wend_memory *memory, uint32_t places) {
+    const uint32_t wanted =
+        min_uint(max_uint(places / PLACES_AN_ENTRY, MIN_LOG_ENTRIES), MAX_LOG_ENTRIES);
+    return RESERVE(memory, log->changes, log->capacity, wanted);
+}
+
+static void merge_older_half(wend_change_log *log) {
     wend_change *changes = log->changes;
     log->count = 0;
-    for (uint32_t i = 0; i < LOG_CAPACITY; i++) {
+    for (uint32_t i = 0; i < log->capacity; i++) {
         wend_change change = changes[i];
-        if (i < LOG_CAPACITY / 2) {
+        if (i + 1 < log->capacity / 2) {
             i++;
             change =
                 (wend_change){block_union(change.block, changes[i].block), changes[i].revision};
@@ -16,8 +24,8 @@ static void make_room(wend_change_log *log) {
 }
 
 void wend_change_log_add(wend_change_log *log, wend_block block, bool eases) {
-    if (log->count == LOG_CAPACITY)
-        make_room(log);
+    if (log->count == log->capacity)
+        merge_older_half(log);
     log->changes[log->count++] = (wend_change){block, ++log->revision};
     log->eased = eases ? log->revision : log->eased;
 }

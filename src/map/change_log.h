@@ -1,13 +1,13 @@
 // Where a map has changed, for all that keeps something derived from it.
 //
 // The log is bounded but forgets nothing: when it is full, its older entries are merged in pairs,
-// so the further back a reader has to look, the coarser the answer.
+// so the further back a reader has to look, the coarser the answer. Its size grows with the map's,
+// so by the time that a reader meets a merged entry, starting over is in proportion to the edits.
 #ifndef WEND_MAP_CHANGE_LOG_H
 #define WEND_MAP_CHANGE_LOG_H
 
+#include "base/memory.h"
 #include "map/lattice.h"
-
-enum { LOG_CAPACITY = 128 };
 
 typedef struct wend_change {
     wend_block block;
@@ -17,9 +17,12 @@ typedef struct wend_change {
 typedef struct wend_change_log {
     uint64_t revision;
     uint64_t eased; ///< The revision after the last edit that may have made some step cheaper.
-    uint32_t count;
-    wend_change changes[LOG_CAPACITY];
+    wend_change *changes;
+    uint32_t count, capacity;
 } wend_change_log;
+
+/// Makes a log large enough for a map of this many places. On failure it stays as it was.
+bool wend_change_log_fit(wend_change_log *log, wend_memory *memory, uint32_t places);
 
 void wend_change_log_add(wend_change_log *log, wend_block block, bool eases);
 

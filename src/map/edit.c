@@ -7,8 +7,7 @@ void wend_map_tell_movers(wend_map *map, wend_block block, uint32_t effects) {
     for (wend_mover *mover = map->movers; mover; mover = mover->next) {
         if (map->census.changed)
             wend_mover_take_census(mover);
-        if (effects & EDIT_RESHAPES || mover_keeps_costs(mover))
-            wend_mover_follow(mover, block);
+        wend_mover_follow(mover, block, effects & EDIT_RESHAPES);
     }
     map->census.changed = false;
 }

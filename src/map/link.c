@@ -27,11 +27,14 @@ typedef enum link_change { LINK_DEARER, LINK_CHEAPER, LINK_OPENED, LINK_CLOSED }
 static void announce_link(wend_map *map, const wend_site ends[2], uint32_t slot,
                           const wend_link *link, link_change change) {
     uint32_t effects = change == LINK_CHEAPER || change == LINK_OPENED ? EDIT_EASES : 0;
+    for (uint32_t i = 0; i < 2 && map_is(map, WEND_MAP_GRID); i++)
+        assign_bit(map->grid.link_ends, map->world->node(map, ends[i]),
+                   wend_network_find(&map->network, ends[i]) != NULL);
+    for (wend_mover *mover = map->movers; mover && map_is(map, WEND_MAP_GRID); mover = mover->next)
+        wend_grid_mover_update_plain(mover);
     wend_map_announce(map, block_of(ends[0]), effects);
     wend_map_announce(map, block_of(ends[1]), effects);
     for (wend_mover *mover = map->movers; mover && change >= LINK_OPENED; mover = mover->next) {
-        if (map_is(map, WEND_MAP_GRID))
-            wend_grid_mover_update_plain(mover);
         if (mover_link_factor(mover, link) == WEND_IMPASSABLE)
             continue;
         if (change == LINK_OPENED)
@@ -46,6 +49,13 @@ static void announce_stored_link(wend_map *map, uint32_t slot, link_change chang
     const wend_link *link = network_link(&map->network, slot);
     const wend_site ends[2] = {end_of(map, link, 0), end_of(map, link, 1)};
     announce_link(map, ends, slot, link, change);
+}
+
+/// Counts a link in or out of what is known of all links together.
+static void count_link(wend_map *map, uint32_t slot, bool comes) {
+    wend_graph_count_edge(map, slot, comes);
+    for (wend_mover *mover = map->movers; mover; mover = mover->next)
+        wend_axis_costs_follow_link(mover, network_link(&map->network, slot), comes);
 }
 
 static bool is_long_link(const wend_map *map, wend_site from, wend_site to, bool is_edge) {
@@ -78,7 +88,7 @@ wend_status wend_links_add(wend_map *map, wend_place from, wend_place to, double
     uint32_t slot = wend_network_add(&map->network, &map->memory, start, end, link);
     if (slot == NO_SLOT)
         return wend_map_fail_memory(map, is_edge ? "an edge" : "a link");
-    wend_graph_count_edge(map, slot, true);
+    count_link(map, slot, true);
     if (id)
         *id = pool_id(&map->network.links, slot);
     announce_stored_link(map, slot, LINK_OPENED);
@@ -93,7 +103,7 @@ wend_status wend_link_add(wend_map *map, wend_place from, wend_place to, double 
 void wend_links_remove(wend_map *map, uint32_t slot) {
     const wend_link link = *network_link(&map->network, slot);
     const wend_site ends[2] = {end_of(map, &link, 0), end_of(map, &link, 1)};
-    wend_graph_count_edge(map, slot, false);
+    count_link(map, slot, false);
     wend_network_remove(&map->network, &map->memory, slot);
     announce_link(map, ends, slot, &link, LINK_CLOSED);
 }
@@ -142,9 +152,9 @@ wend_status wend_link_set_cost(wend_map *map, wend_id link, double cost) {
     if (status != WEND_OK || cost == found->cost)
         return status;
     link_change change = cost < found->cost ? LINK_CHEAPER : LINK_DEARER;
-    wend_graph_count_edge(map, slot, false);
+    count_link(map, slot, false);
     wend_network_change(&map->network, slot, cost, found->enabled);
-    wend_graph_count_edge(map, slot, true);
+    count_link(map, slot, true);
     announce_stored_link(map, slot, change);
     return WEND_OK;
 }

@@ -25,6 +25,13 @@ wend_status wend_map_check_extent(const wend_lattice *lattice, int32_t max_side,
     return WEND_OK;
 }
 
+static bool fit_log(wend_map *map) {
+    const bool room = wend_change_log_fit(&map->log, &map->memory, map->node_count);
+    if (!room)
+        wend_map_fail_memory(map, "a map");
+    return room;
+}
+
 wend_map *wend_map_create(const wend_blueprint *blueprint) {
     wend_memory memory;
     if (wend_memory_init(&memory, blueprint->allocator, blueprint->error) != WEND_OK)
@@ -41,7 +48,7 @@ wend_map *wend_map_create(const wend_blueprint *blueprint) {
     wend_network_init(&map->network, blueprint->world->type, map->lattice.size);
     if (wend_placement_init(&map->placement, blueprint->frame, &map->lattice,
                             map_is(map, WEND_MAP_GRID), &map->error) == WEND_OK &&
-        blueprint->furnish(map, blueprint->options) == WEND_OK &&
+        blueprint->furnish(map, blueprint->options) == WEND_OK && fit_log(map) &&
         (blueprint->bare || wend_mover_create(map, blueprint->rules)))
         return map;
     if (blueprint->error)
@@ -56,6 +63,7 @@ void wend_map_destroy(wend_map *map) {
     while (map->movers)
         wend_mover_release(map->movers);
     map->world->release(map);
+    RELEASE(&map->memory, map->log.changes, map->log.capacity);
     wend_network_release(&map->network, &map->memory);
     wend_memory_give(&map->memory, map, 1, sizeof *map);
 }

@@ -112,6 +112,11 @@ static inline bool map_has_cells(const wend_map *map) {
     return map->lattice.size.x > 0;
 }
 
+/// Whether it has links, which a graph's edges are not.
+static inline bool map_has_links(const wend_map *map) {
+    return (map_has_cells(map) ? map->network.links.count : map->network.long_links.count) > 0;
+}
+
 static inline bool map_holds(const wend_map *map, wend_site site) {
     if (map_has_cells(map))
         return lattice_holds(&map->lattice, site);

@@ -3,9 +3,13 @@
 
 #include "map/index/index.h"
 
-void wend_mover_follow(wend_mover *mover, wend_block block) {
+void wend_mover_follow(wend_mover *mover, wend_block block, bool reshapes) {
     if (mover->map->world->follow && !mover_owes_rebuild(mover))
         mover->map->world->follow(mover, block);
+    if (!reshapes)
+        return;
+    if (!mover_owes_rebuild(mover))
+        wend_axis_costs_follow(mover, block);
     wend_connectivity_follow(mover, block);
 }
 
@@ -21,6 +25,7 @@ void wend_mover_settle(wend_mover *mover) {
         if (mover->pattern.count)
             wend_pattern_measure(mover);
         mover->reach = site_plus(mover->reach, mover->body);
+        mover->axis_costs.stale_cells = true;
         wend_connectivity_rebuild(mover);
     } else if (connectivity->zones.failed) {
         wend_connectivity_rebuild(mover);
@@ -28,6 +33,7 @@ void wend_mover_settle(wend_mover *mover) {
         wend_connectivity_repair(mover);
     }
     mover->work = 0;
+    wend_axis_costs_settle(mover);
     if (mover->index)
         wend_index_follow(mover);
 }
@@ -44,9 +50,18 @@ void wend_mover_overhaul(wend_mover *mover, bool reshapes) {
     wend_change_log_add(&mover->map->log, EVERYWHERE, true);
     measure_body(mover);
     wend_mover_take_census(mover);
+    mover->axis_costs.stale_cells = true;
     if (reshapes || mover_keeps_costs(mover))
         mover_owe_rebuild(mover);
     wend_mover_settle(mover);
+}
+
+/// Adds a terrain to those that are present, in order of cost.
+static void list_present(wend_mover *mover, uint32_t terrain) {
+    uint32_t at = mover->present_count++;
+    for (; at > 0 && mover->milli[mover->present[at - 1]] > mover->milli[terrain]; at--)
+        mover->present[at] = mover->present[at - 1];
+    mover->present[at] = (wend_terrain)terrain;
 }
 
 void wend_mover_take_census(wend_mover *mover) {
@@ -54,9 +69,11 @@ void wend_mover_take_census(wend_mover *mover) {
     uint32_t cheapest = UINT32_MAX;
     uint32_t second = UINT32_MAX;
     bool extras = map_is(mover->map, WEND_MAP_VOLUME);
+    mover->present_count = 0;
     for (uint32_t terrain = 0; terrain < TERRAIN_COUNT; terrain++) {
         if (!mover->passable[terrain] || census->cells[terrain] == 0)
             continue;
+        list_present(mover, terrain);
         uint32_t milli = mover->milli[terrain];
         if (milli != cheapest)
             second = min_uint(second, milli > cheapest ? milli : cheapest);
@@ -160,7 +177,8 @@ wend_mover *wend_mover_create(wend_map *map, const wend_rules *rules) {
         inherit_costs(mover, model);
         wend_mover_take_census(mover);
         mover_owe_rebuild(mover);
-        if (!map->world->mover_init || map->world->mover_init(mover)) {
+        if (wend_axis_costs_init(mover) &&
+            (!map->world->mover_init || map->world->mover_init(mover))) {
             wend_mover_settle(mover);
             if (!mover->connectivity.zones.failed)
                 return mover;
@@ -179,6 +197,7 @@ void wend_mover_release(wend_mover *mover) {
     *link = mover->next;
     if (map->world->mover_release)
         map->world->mover_release(mover);
+    wend_axis_costs_release(mover);
     wend_connectivity_release(mover);
     wend_index_destroy(mover->index);
     wend_pattern_release(&mover->pattern, &map->memory);
@@ -241,6 +260,18 @@ double wend_mover_terrain_cost(const wend_mover *mover, wend_terrain terrain) {
     return mover->passable[terrain] ? (double)mover->fine[terrain] / FINE_ONE : WEND_IMPASSABLE;
 }
 
+/// Whether a terrain's new cost may change which cells cost the same as their neighbours, which
+/// jump point search keeps track of.
+static bool moves_cost_borders(const wend_mover *mover, wend_terrain terrain, uint32_t old_milli) {
+    bool moves = mover->pricing == PRICED_BY_CELL;
+    for (uint32_t i = 0; i < mover->present_count; i++) {
+        const uint32_t other = mover->milli[mover->present[i]];
+        moves |= mover->present[i] != terrain &&
+                 (other == old_milli) != (other == mover->milli[terrain]);
+    }
+    return moves && wend_map_type_of(mover->map) == WEND_MAP_GRID;
+}
+
 wend_status wend_mover_set_terrain_cost(wend_mover *mover, wend_terrain terrain, double cost) {
     wend_status status = check_cost(mover, "terrain", terrain, cost);
     if (status != WEND_OK)
@@ -249,7 +280,8 @@ wend_status wend_mover_set_terrain_cost(wend_mover *mover, wend_terrain terrain,
     uint32_t fine = cost >= WEND_IMPASSABLE ? 0 : fine_from_cost(cost);
     adopt_cost(mover, terrain, fine);
     if (fine != old && mover->map->census.cells[terrain] > 0)
-        wend_mover_overhaul(mover, !fine != !old);
+        wend_mover_overhaul(mover, !fine != !old ||
+                                       moves_cost_borders(mover, terrain, milli_from_fine(old)));
     return WEND_OK;
 }
 

@@ -2,6 +2,7 @@
 #ifndef WEND_MAP_MOVER_H
 #define WEND_MAP_MOVER_H
 
+#include "map/axis_costs.h"
 #include "map/connectivity.h"
 #include "map/grid/grid_mover.h"
 #include "map/grid/object.h"
@@ -43,6 +44,8 @@ struct wend_mover {
 
     // These follow from the census.
     wend_pricing pricing;
+    wend_terrain present[TERRAIN_COUNT]; ///< The passable ones on the map, cheapest first.
+    uint32_t present_count;
     uint32_t cheapest; ///< No open cell's milli cost is below this.
     uint32_t margin;   ///< About the least by which any is above it; `cheapest` at most.
     double slope;      ///< On a graph, no edge costs less than this times its length.
@@ -52,6 +55,7 @@ struct wend_mover {
         wend_volume_mover volume;
     };
     wend_connectivity connectivity;
+    wend_axis_costs axis_costs;
     /// Spent on single changes since the edit began. Past the cost of a rebuild, one is owed.
     uint64_t work;
 
@@ -67,8 +71,9 @@ uint32_t wend_mover_count(const wend_map *map);
 
 void wend_mover_take_census(wend_mover *mover);
 
-/// Follows cells or nodes within `block` that may have opened or closed.
-void wend_mover_follow(wend_mover *mover, wend_block block);
+/// Follows a change of the cells or nodes within `block`. Only if it `reshapes` may they have
+/// opened or closed.
+void wend_mover_follow(wend_mover *mover, wend_block block, bool reshapes);
 
 /// Pays for any rebuild or repair that is owed, unless the map is still inside an edit.
 void wend_mover_settle(wend_mover *mover);
@@ -115,6 +120,41 @@ static inline wend_block mover_body(const wend_mover *mover, wend_site site) {
 /// From a unit's place to the middle of its square, in cell space.
 static inline wend_vec mover_middle(const wend_mover *mover) {
     return (wend_vec){0.5 * mover->body.x, 0.5 * mover->body.y, 0};
+}
+
+/// The distance between the middles of its first cell and its furthest.
+static inline double mover_body_length(const wend_mover *mover) {
+    return vec_length(vec_times(site_vec(mover->body), mover->map->lattice.shape));
+}
+
+/// Whether a new wall can give it a new way, as ground to stand on.
+static inline bool mover_needs_ground(const wend_mover *mover) {
+    return mover->rules.walks || mover->pattern.count;
+}
+
+/// Whether an edit since a revision may have given it a new or a cheaper step.
+static inline bool mover_may_have_gained(const wend_mover *mover, uint64_t since) {
+    const wend_change_log *log = &mover->map->log;
+    return revision_is_after(mover_needs_ground(mover) ? log->revision : log->eased, since);
+}
+
+/// Whether jump point search is exact for it. The pruning takes for granted that a diagonal beats
+/// two straight steps.
+static inline bool mover_can_jump(const wend_mover *mover) {
+    const wend_map *map = mover->map;
+    return map_is(map, WEND_MAP_GRID) && map->lattice.tiling == WEND_SQUARES &&
+           !mover->pattern.count &&
+           (mover->rules.moves == 4 || mover->grid.length[1] < 2 * LENGTH_ONE);
+}
+
+/// Whether its grid is of squares that all cost the same, with no link, seam or blocked side.
+static inline bool mover_is_on_plain_ground(const wend_mover *mover) {
+    return mover->grid.moves.plain && mover->pricing == PRICED_ALIKE;
+}
+
+/// Whether the mover's axis costs are lower bounds in this view.
+static inline bool view_has_axis_costs(const wend_view *view) {
+    return view->mover->axis_costs.fits && !view->uncovers_cheap_cells;
 }
 
 /// Whether it stores a cost for each place, and so has to follow changes of cost.

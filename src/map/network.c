@@ -3,6 +3,9 @@
 
 #include <string.h>
 
+/// The side of the squares of cells by which the ends of long links are counted.
+enum { LONG_END_SQUARE = 32 };
+
 void wend_network_init(wend_network *network, wend_map_type type, wend_site size) {
     const uint32_t shift = type == WEND_MAP_VOLUME ? VOLUME_CHUNK_SHIFT : GRID_CHUNK_SHIFT;
     *network = (wend_network){.links = {.item_size = sizeof(wend_link), .ids = IDS_OF_LINKS},
@@ -19,7 +22,7 @@ void wend_network_release(wend_network *network, wend_memory *memory) {
     wend_pool_release(&network->links, memory);
     wend_pool_release(&network->anchors, memory);
     wend_table_release(&network->by_site, memory);
-    list_release(&network->shortcuts, memory);
+    wend_table_release(&network->long_ends, memory);
     list_release(&network->long_links, memory);
     wend_table_release(&network->by_chunk, memory);
     RELEASE(memory, network->next_in_chunk, network->next_capacity);
@@ -168,29 +171,57 @@ static bool prepare_end(wend_network *network, wend_memory *memory, wend_site si
     return RESERVE(memory, anchor->halves, anchor->capacity, anchor->count + 1);
 }
 
+static uint32_t long_end_key(int32_t column, int32_t row) {
+    return hash_in((uint32_t)column, (uint32_t)row);
+}
+
+static void count_long_ends(wend_network *network, const wend_link *link, bool comes) {
+    for (uint32_t end = 0; end < 2 && network->chunking.count > 0; end++) {
+        const wend_site site = network_anchor(network, link->ends[end])->site;
+        const uint32_t key = long_end_key(site.x / LONG_END_SQUARE, site.y / LONG_END_SQUARE);
+        wend_pair *pair = table_first(&network->long_ends, key);
+        if (!pair)
+            wend_table_add(&network->long_ends, key, 1);
+        else if (comes || pair->value > 1)
+            pair->value += comes ? 1 : 0U - 1;
+        else
+            wend_table_remove(&network->long_ends, key, 1);
+    }
+}
+
+bool wend_network_may_have_long_end(const wend_network *network, wend_block block) {
+    const wend_block squares = {{block.min.x / LONG_END_SQUARE, block.min.y / LONG_END_SQUARE, 0},
+                                {block.max.x / LONG_END_SQUARE, block.max.y / LONG_END_SQUARE, 0}};
+    if (network->long_links.count == 0 ||
+        block_cells(squares) > 4 * (uint64_t)network->long_links.count)
+        return network->long_links.count > 0;
+    FOR_EACH_SITE (square, squares)
+        if (table_first(&network->long_ends, long_end_key(square.x, square.y)))
+            return true;
+    return false;
+}
+
 uint32_t wend_network_add(wend_network *network, wend_memory *memory, wend_site from, wend_site to,
                           wend_link link) {
-    wend_list *shortcuts = &network->shortcuts;
     wend_list *long_links = &network->long_links;
     link.ends[0] = link.ends[1] = NO_SLOT;
     link.long_rank = long_links->count;
-    link.rank = shortcuts->count;
     if (!wend_pool_reserve(&network->links, memory, 1) ||
         !prepare_end(network, memory, from, &link.ends[0]) ||
         !prepare_end(network, memory, to, &link.ends[1]) ||
         !RESERVE(memory, long_links->items, long_links->capacity,
                  long_links->count + link.is_long) ||
-        (!link.is_edge && !list_push(shortcuts, memory, 0))) {
+        !wend_table_reserve(&network->long_ends, memory, link.is_long ? 2 : 0)) {
         drop_idle_ends(network, memory, link.ends);
         return NO_SLOT;
     }
     uint32_t slot = wend_pool_take(&network->links);
     *network_link(network, slot) = link;
     network->one_way_count += link.one_way;
-    if (!link.is_edge)
-        shortcuts->items[link.rank] = slot;
-    if (link.is_long)
+    if (link.is_long) {
         long_links->items[long_links->count++] = slot;
+        count_long_ends(network, &link, true);
+    }
     file_link(network, slot, true);
     return slot;
 }
@@ -198,13 +229,10 @@ uint32_t wend_network_add(wend_network *network, wend_memory *memory, wend_site 
 void wend_network_remove(wend_network *network, wend_memory *memory, uint32_t slot) {
     const wend_link *link = network_link(network, slot);
     file_link(network, slot, false);
+    if (link->is_long)
+        count_long_ends(network, link, false);
     drop_idle_ends(network, memory, link->ends);
     network->one_way_count -= link->one_way;
-    if (!link->is_edge) {
-        uint32_t last = network->shortcuts.items[--network->shortcuts.count];
-        network->shortcuts.items[link->rank] = last;
-        network_link(network, last)->rank = link->rank;
-    }
     if (link->is_long) {
         uint32_t last = network->long_links.items[--network->long_links.count];
         network->long_links.items[link->long_rank] = last;

@@ -14,8 +14,7 @@ enum { MAX_SHORT_LINK = 16 };
 typedef struct wend_link {
     uint32_t ends[2]; ///< Anchors: from and to.
     double cost;
-    uint32_t rank;      ///< Where the network's list of shortcuts has it, unless it is an edge.
-    uint32_t long_rank; ///< Where its list of long links has it, if it is long.
+    uint32_t long_rank; ///< Where the network's list of long links has it, if it is long.
     wend_kind kind;
     uint8_t width;
     bool one_way, enabled, is_edge;
@@ -41,8 +40,8 @@ typedef struct wend_anchor {
 typedef struct wend_network {
     wend_pool links, anchors;
     wend_table by_site;   ///< One more than each anchor's slot. A graph's nodes need no table.
-    wend_list shortcuts;  ///< The links that are not edges.
     wend_list long_links; ///< Their slots, in an order that must not show in any result.
+    wend_table long_ends; ///< By the hash of a square of cells: how many long links end there.
     uint32_t one_way_count;
     uint32_t free_count; ///< How many links cost exactly 0.
     uint32_t max_degree; ///< No anchor has ever had more halves.
@@ -71,6 +70,10 @@ void wend_network_drop_anchor(wend_network *network, wend_memory *memory, uint32
 
 /// The anchor at a site that is on the map, or NULL.
 const wend_anchor *wend_network_find(const wend_network *network, wend_site site);
+
+/// False if no long link ends in a block of a map with cells, and that is quicker to tell than to
+/// read them all.
+bool wend_network_may_have_long_end(const wend_network *network, wend_block block);
 
 /// The slot of the first anchor in the chunk that holds `site`, or NO_SLOT.
 uint32_t wend_network_first_in_chunk(const wend_network *network, wend_site site);

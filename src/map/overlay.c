@@ -1,7 +1,7 @@
 // Filling an overlay, and looking through one.
 #include "map/mover.h"
 
-enum { PATCH_BITS = 2, ALL_MARKS = WEND_MARK_BLOCKED | WEND_MARK_NO_STOP | WEND_MARK_ENDS_MOVE };
+enum { ALL_MARKS = WEND_MARK_BLOCKED | WEND_MARK_NO_STOP | WEND_MARK_ENDS_MOVE };
 
 void wend_overlay_init(wend_overlay *overlay, const wend_map *map,
                        const wend_allocator *allocator) {
@@ -10,7 +10,7 @@ void wend_overlay_init(wend_overlay *overlay, const wend_map *map,
 
 void wend_overlay_release(wend_overlay *overlay) {
     wend_site_set_release(&overlay->sites, &overlay->memory);
-    wend_table_release(&overlay->patches, &overlay->memory);
+    wend_line_set_release(&overlay->nearby, &overlay->memory);
     RELEASE(&overlay->memory, overlay->entries, overlay->capacity);
 }
 
@@ -30,24 +30,20 @@ void wend_overlay_destroy(wend_overlay *overlay) {
 }
 
 static bool put(wend_overlay *overlay, wend_site site, wend_overlay_entry entry) {
-    const wend_lattice *lattice = &overlay->map->lattice;
-    const int32_t rise = map_is(overlay->map, WEND_MAP_VOLUME);
-    const wend_block around = {{-1, -1, -rise}, {1, 1, rise}};
-    uint32_t number = NO_NODE;
-    if (RESERVE(&overlay->memory, overlay->entries, overlay->capacity,
-                site_set_count(&overlay->sites) + 1) &&
-        wend_table_reserve(&overlay->patches, &overlay->memory, CUBE_CELLS))
-        number = wend_site_set_add(&overlay->sites, &overlay->memory, site);
+    wend_memory *memory = &overlay->memory;
+    const uint32_t count = site_set_count(&overlay->sites);
+    if (!RESERVE(memory, overlay->entries, overlay->capacity, count + 1))
+        return false;
+    const uint32_t number = wend_site_set_add(&overlay->sites, memory, site);
     if (number == NO_NODE)
         return false;
-    overlay->entries[number] = entry;
-    if (map_has_cells(overlay->map)) {
-        FOR_EACH_SITE (offset, around) {
-            uint32_t key = hash_site(lattice_wrap(lattice, site_plus(site, offset)), PATCH_BITS);
-            if (!table_first(&overlay->patches, key))
-                wend_table_add(&overlay->patches, key, 1);
-        }
+    if (number == count && map_has_cells(overlay->map) &&
+        !wend_line_set_add(&overlay->nearby, memory, &overlay->map->lattice,
+                           block_grown(block_of(site), (wend_site){1, 1, 1}))) {
+        wend_site_set_cut(&overlay->sites, count);
+        return false;
     }
+    overlay->entries[number] = entry;
     return true;
 }
 
@@ -58,7 +54,7 @@ static wend_status mark_place(wend_overlay *overlay, wend_place place, wend_mark
         return WEND_ERROR_ARGUMENT;
     if (!map_locate(overlay->map, place, &site))
         return WEND_ERROR_OFF_MAP;
-    wend_overlay_entry entry = adds ? wend_overlay_at(overlay, site) : (wend_overlay_entry){0};
+    wend_overlay_entry entry = adds ? overlay_at(overlay, site) : (wend_overlay_entry){0};
     entry.marks |= marks;
     entry.fine = min_uint(entry.fine + fine_from_cost(extra_cost), fine_from_cost(WEND_MAX_COST));
     return put(overlay, site, entry) ? WEND_OK : WEND_ERROR_MEMORY;
@@ -80,7 +76,7 @@ void wend_overlay_ignore(wend_overlay *overlay, wend_id object) {
 
 void wend_overlay_clear(wend_overlay *overlay) {
     wend_site_set_cut(&overlay->sites, 0);
-    wend_table_clear(&overlay->patches);
+    wend_line_set_clear(&overlay->nearby);
     overlay->ignored = 0;
 }
 
@@ -89,9 +85,17 @@ bool wend_overlay_copy(wend_overlay *overlay, const wend_overlay *from) {
     if (!from)
         return true;
     overlay->ignored = from->ignored;
-    for (uint32_t i = 0; i < site_set_count(&from->sites); i++)
-        if (!put(overlay, from->sites.sites[i], from->entries[i]))
-            return false;
+    wend_memory *memory = &overlay->memory;
+    const uint32_t count = site_set_count(&from->sites);
+    if (count == 0)
+        return true;
+    if (!RESERVE(memory, overlay->entries, overlay->capacity, count) ||
+        !RESERVE(memory, overlay->sites.sites, overlay->sites.capacity, count) ||
+        !wend_line_set_copy(&overlay->nearby, memory, &from->nearby) ||
+        !wend_table_copy(&overlay->sites.table, memory, &from->sites.table))
+        return false;
+    memcpy(overlay->entries, from->entries, count * sizeof *from->entries);
+    memcpy(overlay->sites.sites, from->sites.sites, count * sizeof *from->sites.sites);
     return true;
 }
 
@@ -101,35 +105,34 @@ wend_view wend_view_make(const wend_mover *mover, const wend_overlay *overlay) {
         view.ignored = wend_objects_find(mover->map, overlay->ignored);
     if (overlay && (view.ignored || site_set_count(&overlay->sites) > 0))
         view.overlay = overlay;
-    // The census leaves out what lies under a solid object.
-    for (uint32_t i = 0; view.ignored && i < view.ignored->spans.count; i++) {
+    // The census and the axis costs leave out what lies under a solid object.
+    uint32_t hidden = UINT32_MAX;
+    for (uint32_t i = 0; view.ignored && view.ignored->shape.solid && i < view.ignored->spans.count;
+         i++) {
         const wend_block span = wend_span_block(&view.map->lattice, view.ignored->spans.items[i]);
-        FOR_EACH_SITE (cell, span)
-            view.cheapest =
-                min_uint(view.cheapest - 1,
-                         mover->milli[view.map->world->read(view.map, LAYER_TERRAIN, cell)] - 1) +
-                1;
+        FOR_EACH_SITE (cell, span) {
+            const uint32_t milli =
+                mover->milli[view.map->world->read(view.map, LAYER_TERRAIN, cell)];
+            hidden = milli ? min_uint(hidden, milli) : hidden;
+        }
     }
+    view.cheapest = min_uint(view.cheapest, hidden);
+    view.uncovers_cheap_cells = hidden < mover->axis_costs.usual;
     return view;
 }
 
-wend_overlay_entry wend_overlay_at(const wend_overlay *overlay, wend_site site) {
-    uint32_t number = wend_site_set_find(&overlay->sites, site);
-    return number == NO_NODE ? (wend_overlay_entry){0} : overlay->entries[number];
-}
-
 wend_marks wend_view_marks(const wend_view *view, wend_site site) {
-    if (!map_has_cells(view->map))
-        return wend_overlay_at(view->overlay, site).marks;
+    if (IS_ZEROED(view->mover->body))
+        return overlay_at(view->overlay, site).marks;
     const wend_block body = mover_body(view->mover, site);
     wend_marks marks = 0;
     FOR_EACH_SITE (cell, body)
-        marks |= wend_overlay_at(view->overlay, lattice_wrap(&view->map->lattice, cell)).marks;
+        marks |= overlay_at(view->overlay, lattice_wrap(&view->map->lattice, cell)).marks;
     return marks;
 }
 
 bool wend_view_disturbs(const wend_view *view, wend_site site) {
-    const wend_table *patches = &view->overlay->patches;
+    const wend_line_set *nearby = &view->overlay->nearby;
     const wend_block body = mover_body(view->mover, site);
     wend_block parts[4] = {body};
     if (view->ignored)
@@ -139,15 +142,9 @@ bool wend_view_disturbs(const wend_view *view, wend_site site) {
             if (blocks_meet(parts[i], view->ignored->bounds))
                 return true;
     if (site_equals(body.min, body.max))
-        return table_first(patches, hash_site(site, PATCH_BITS)) != NULL;
-    const uint32_t count = wend_lattice_clip(&view->map->lattice, body, parts);
-    for (const wend_block *part = parts; part < parts + count; part++) {
-        const wend_block covered = {
-            {part->min.x >> PATCH_BITS, part->min.y >> PATCH_BITS, part->min.z >> PATCH_BITS},
-            {part->max.x >> PATCH_BITS, part->max.y >> PATCH_BITS, part->max.z >> PATCH_BITS}};
-        FOR_EACH_SITE (patch, covered)
-            if (table_first(patches, hash_site(patch, 0)))
-                return true;
-    }
+        return line_set_holds(nearby, site);
+    for (uint32_t i = wend_lattice_clip(&view->map->lattice, body, parts); i-- > 0;)
+        if (wend_line_set_meets(nearby, parts[i]))
+            return true;
     return false;
 }

@@ -2,6 +2,7 @@
 #ifndef WEND_MAP_OVERLAY_H
 #define WEND_MAP_OVERLAY_H
 
+#include "map/line_set.h"
 #include "map/site_set.h"
 #include "wend/overlay.h"
 
@@ -16,8 +17,7 @@ struct wend_overlay {
     wend_site_set sites;
     wend_overlay_entry *entries; ///< By the sites' numbers.
     uint32_t capacity;
-    /// The hashes of the patches of 4 cells a side that hold a site, or a cell next to one.
-    wend_table patches;
+    wend_line_set nearby; ///< On a map with cells: the sites, and the cells next to them.
     wend_id ignored;
 };
 
@@ -32,7 +32,12 @@ bool wend_overlay_copy(wend_overlay *overlay, const wend_overlay *from);
 wend_view wend_view_make(const wend_mover *mover, const wend_overlay *overlay);
 
 /// What the overlay says of one cell or node.
-wend_overlay_entry wend_overlay_at(const wend_overlay *overlay, wend_site site);
+static inline wend_overlay_entry overlay_at(const wend_overlay *overlay, wend_site site) {
+    const uint32_t number = line_set_may_hold(&overlay->nearby, site)
+                                ? wend_site_set_find(&overlay->sites, site)
+                                : NO_NODE;
+    return number == NO_NODE ? (wend_overlay_entry){0} : overlay->entries[number];
+}
 
 /// All the marks on the cells that a unit at `site` fills.
 wend_marks wend_view_marks(const wend_view *view, wend_site site);
@@ -44,7 +49,7 @@ bool wend_view_disturbs(const wend_view *view, wend_site site);
 static inline uint32_t view_apply(const wend_view *view, wend_site site, uint32_t fine) {
     if (!view->overlay || fine == 0)
         return milli_from_fine(fine);
-    wend_overlay_entry entry = wend_overlay_at(view->overlay, site);
+    wend_overlay_entry entry = overlay_at(view->overlay, site);
     return entry.marks & WEND_MARK_BLOCKED ? 0 : milli_from_fine(fine + entry.fine);
 }
 

@@ -14,6 +14,7 @@ typedef struct wend_view {
     const struct wend_overlay *overlay;       ///< NULL if it would change nothing.
     const struct wend_placed_object *ignored; ///< The overlay's, if any.
     uint32_t cheapest;                        ///< No open cell's milli cost is below this.
+    bool uncovers_cheap_cells; ///< The ignored object hides some that cost less than the usual.
 } wend_view;
 
 /// One step to or from a place.
@@ -75,7 +76,7 @@ typedef struct wend_world {
     void (*mover_release)(wend_mover *mover);
     /// Works out what follows from the mover's rules, and from them and the map's contents.
     void (*rebuild)(wend_mover *mover);
-    /// Follows cells that may have opened or closed.
+    /// Follows cells whose cost, links or openness may have changed.
     void (*follow)(wend_mover *mover, wend_block block);
     /// How the mover's chunks are cut into pieces. This or its result is NULL for no regions.
     const struct wend_piece_ops *(*pieces)(const wend_mover *mover);
@@ -89,6 +90,9 @@ typedef struct wend_world {
     /// few.
     int32_t (*more_steps)(const wend_view *view, wend_site site, wend_way way, int32_t skipped,
                           wend_arc *arcs);
+    /// On a map with cells: the milli cost of the cheapest terrain in a block that the mover can
+    /// enter and no solid object covers, or UINT32_MAX.
+    uint32_t (*least_terrain_cost)(const wend_mover *mover, wend_block block);
     /// May be NULL. False if the mover can be nowhere in the block, and that is quick to tell.
     bool (*may_stand)(const wend_mover *mover, wend_block block);
     int64_t (*open_count)(const wend_mover *mover);

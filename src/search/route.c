@@ -39,10 +39,7 @@ wend_leg wend_leg_of(const wend_map *map, wend_site from, wend_site to, const we
 
 bool wend_route_prepend(wend_route *route, wend_memory *memory, const wend_map *map, wend_site from,
                         const wend_arc *arc) {
-    if (!RESERVE(memory, route->legs, route->leg_capacity, route->leg_count + 16))
-        return false;
-    route_add_leg(route, wend_leg_of(map, from, route->start, arc));
-    return true;
+    return route_prepend_leg(route, memory, wend_leg_of(map, from, route->start, arc));
 }
 
 /// Lists each cell of a run but its last.

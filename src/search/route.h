@@ -80,6 +80,18 @@ static inline void route_add_leg(wend_route *route, wend_leg leg) {
     route->cost += leg.step.cost;
 }
 
+static inline bool route_prepend_leg(wend_route *route, wend_memory *memory, wend_leg leg) {
+    if (!RESERVE(memory, route->legs, route->leg_capacity, route->leg_count + 16))
+        return false;
+    route_add_leg(route, leg);
+    return true;
+}
+
+/// A *gap* stands for a part of a route that edits have broken. No way costs as little as it does.
+static inline wend_leg gap_leg(wend_site from) {
+    return (wend_leg){from, 0, {.cost = -1}};
+}
+
 // On a grid, the *plain way* between two cells has one bend at most: diagonal and then straight, or
 // with 4 moves, along the row and then the column.
 

@@ -4,7 +4,11 @@
 
 #include "search/line.h"
 
-enum { MAX_PASSES = 8 };
+enum {
+    MAX_PASSES = 8,
+    /// Following a line across this many cells counts as much as expanding a node.
+    LINE_CELLS_A_NODE = 16,
+};
 
 /// A change has to save this share, or rounding could go round in circles.
 #define GAIN 1e-9
@@ -14,14 +18,20 @@ typedef struct pulling {
     wend_memory *memory;
     const wend_view *view;
     double cheapest; ///< No line costs less for each unit of its length.
+    int64_t cells;   ///< How many the lines that were priced could cross.
 } pulling;
 
 static double length_between(const pulling *p, wend_site from, wend_site to) {
     return vec_length(wend_map_heading(p->view->map, from, to, false));
 }
 
+static int32_t cells_between(wend_site from, wend_site to) {
+    wend_site offset = site_minus(to, from);
+    return max_int(abs(offset.x), max_int(abs(offset.y), abs(offset.z)));
+}
+
 /// Prices the lines through `count` sites into `costs`, unless they come to `most` or more.
-static bool costs_less(const pulling *p, const wend_site *sites, uint32_t count, double most,
+static bool costs_less(pulling *p, const wend_site *sites, uint32_t count, double most,
                        double *costs) {
     double total = 0;
     for (uint32_t i = 0; i + 1 < count; i++) {
@@ -35,15 +45,11 @@ static bool costs_less(const pulling *p, const wend_site *sites, uint32_t count,
     // The middle line of a cut is the likeliest to be blocked.
     for (uint32_t n = 0; n + 1 < count && total < most; n++) {
         uint32_t i = count == 4 ? (n + 1) % 3 : n;
+        p->cells += cells_between(sites[i], sites[i + 1]);
         total -= costs[i];
         total += costs[i] = wend_line_price(p->view, sites[i], sites[i + 1], false);
     }
     return total < most;
-}
-
-static int32_t cells_between(wend_site from, wend_site to) {
-    wend_site offset = site_minus(to, from);
-    return max_int(abs(offset.x), max_int(abs(offset.y), abs(offset.z)));
 }
 
 /// The cell about `cells` along the line from one site toward another.
@@ -174,20 +180,39 @@ static bool rewrite_route(const pulling *p, wend_route *route) {
     return true;
 }
 
-bool wend_smooth(wend_smoother *smoother, wend_memory *memory, const wend_view *view,
-                 wend_route *route) {
-    pulling p = {smoother, memory, view, (double)view->cheapest / MILLI_ONE};
+static pulling pulling_for(wend_smoother *smoother, wend_memory *memory, const wend_view *view) {
+    return (pulling){smoother, memory, view, (double)view->cheapest / MILLI_ONE, 0};
+}
+
+bool wend_smooth_begin(wend_smoother *smoother, wend_memory *memory, const wend_view *view,
+                       const wend_route *route) {
+    pulling p = pulling_for(smoother, memory, view);
     if (!RESERVE(memory, smoother->bends, smoother->capacity, route->leg_count + 16))
         return false;
     list_bends(&p, route);
-    bool changed = true;
-    for (uint32_t pass = 0; pass < MAX_PASSES && changed; pass++) {
-        changed = false;
-        for (uint32_t at = smoother->bends[0].after; at != 0; at = smoother->bends[at].after) {
-            if (!RESERVE(memory, smoother->bends, smoother->capacity, smoother->count + 1))
-                return false;
-            changed |= improve(&p, at, pass == 0);
+    smoother->pass = 0;
+    smoother->next = smoother->bends[0].after;
+    smoother->changed = false;
+    return true;
+}
+
+wend_status wend_smooth_step(wend_smoother *smoother, wend_memory *memory, const wend_view *view,
+                             wend_route *route, int64_t *budget) {
+    pulling p = pulling_for(smoother, memory, view);
+    for (;;) {
+        if (smoother->next == 0) {
+            if (!smoother->changed || ++smoother->pass == MAX_PASSES)
+                return rewrite_route(&p, route) ? WEND_OK : WEND_ERROR_MEMORY;
+            smoother->next = smoother->bends[0].after;
+            smoother->changed = false;
         }
+        if (*budget <= 0)
+            return WEND_RUNNING;
+        if (!RESERVE(memory, smoother->bends, smoother->capacity, smoother->count + 1))
+            return WEND_ERROR_MEMORY;
+        p.cells = 0;
+        smoother->changed |= improve(&p, smoother->next, smoother->pass == 0);
+        smoother->next = smoother->bends[smoother->next].after;
+        *budget -= (p.cells + LINE_CELLS_A_NODE - 1) / LINE_CELLS_A_NODE;
     }
-    return rewrite_route(&p, route);
 }

@@ -16,10 +16,17 @@ typedef struct wend_bend {
 typedef struct wend_smoother {
     wend_bend *bends;
     uint32_t count, capacity;
+    uint32_t pass, next; ///< The pass under way, and the bend that it has got to.
+    bool changed;        ///< By this pass.
 } wend_smoother;
 
-/// Turns the route's runs into lines. Returns false for a lack of memory.
-bool wend_smooth(wend_smoother *smoother, wend_memory *memory, const wend_view *view,
-                 wend_route *route);
+/// Begins to turn a route's runs into lines. Returns false for a lack of memory.
+bool wend_smooth_begin(wend_smoother *smoother, wend_memory *memory, const wend_view *view,
+                       const wend_route *route);
+
+/// Goes on, a bend at a time, and takes the work from `budget`, which counts nodes. Returns
+/// WEND_RUNNING, WEND_ERROR_MEMORY, or WEND_OK once it has rewritten the route.
+wend_status wend_smooth_step(wend_smoother *smoother, wend_memory *memory, const wend_view *view,
+                             wend_route *route, int64_t *budget);
 
 #endif

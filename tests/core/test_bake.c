@@ -51,7 +51,7 @@ TEST(an_opening_makes_it_stale_until_it_is_closed_or_baked_again) {
 
     wend_id link;
     wend_link_add(s.map, wend_xy(0, 0), wend_xy(10, 0), 1, NULL, &link);
-    assert_answers(&s, "found 2", WEND_METHOD_ASTAR, WEND_INDEX_STALE);
+    assert_answers(&s, "found 2", WEND_METHOD_JUMP, WEND_INDEX_STALE);
     wend_mover_bake(s.mover, NULL);
     assert_answers(&s, "found 2", WEND_METHOD_LANDMARKS, WEND_INDEX_FRESH);
     wend_link_remove(s.map, link);

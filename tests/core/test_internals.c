@@ -1,5 +1,5 @@
 // What the public API cannot reach in a test's time: counters that wrap, and each kind of table.
-#include "search/search.h"
+#include "search/query/search.h"
 #include "support/model.h"
 
 #include <stdlib.h>
@@ -17,21 +17,26 @@ static void check_some_paths(model *world, wend_search *search) {
     free(costs);
 }
 
+static void set_bases(wend_search *search, uint64_t base) {
+    for (int i = 0; i <= INDEX_HASHED; i++)
+        search->kernel.tables[i].cursor.base = base;
+}
+
 TEST(the_base_of_the_cost_tables_wraps) {
     int wrapped = 0;
     for (int seed = 0; seed < 90; seed++) {
         model *grid = model_create(seed, WEND_MAP_GRID, 0, NULL);
         wend_search *search = wend_search_create(grid->map, NULL);
         if (seed % 2)
-            search->always_paged = true;
+            search->kernel.always_paged = true;
         for (int round = 0; round < 3; round++) {
             check_some_paths(grid, search);
             uint64_t late = NOT_REACHED - (2ULL << roll(&grid->dice, 38));
-            search->near_costs.cursor.base = search->far_costs.cursor.base = late;
+            set_bases(search, late);
             check_some_paths(grid, search);
-            wrapped += search->near_costs.cursor.base < late;
-            wrapped += search->far_costs.cursor.base < late;
-            search->near_costs.cursor.base = search->far_costs.cursor.base = NOT_REACHED;
+            for (int i = 0; i <= INDEX_HASHED; i++)
+                wrapped += search->kernel.tables[i].cursor.base < late;
+            set_bases(search, NOT_REACHED);
         }
         wend_search_destroy(search);
         model_destroy(grid);
@@ -43,10 +48,10 @@ TEST(every_world_can_be_searched_with_the_table_of_a_huge_one) {
     for (int seed = 0; try_seed(seed, 140); seed++) {
         model *world = model_create_any(seed, NULL);
         wend_search *search = wend_search_create(world->map, NULL);
-        search->always_paged = true;
+        search->kernel.always_paged = true;
         check_some_paths(world, search);
         uint64_t late = NOT_REACHED - (2ULL << roll(&world->dice, 38));
-        search->near_costs.cursor.base = search->far_costs.cursor.base = late;
+        set_bases(search, late);
         check_some_paths(world, search);
         wend_search_destroy(search);
         model_destroy(world);
@@ -102,20 +107,37 @@ TEST(the_revision_wraps) {
     model_destroy(grid);
 }
 
-TEST(jump_rows_after_flips_equal_rebuilt_ones) {
-    for (int seed = 0; seed < 200; seed++) {
-        model *grid = model_create(seed, WEND_MAP_GRID, 0, NULL);
-        for (int i = 0; i < 200; i++)
-            model_flip(grid);
-        const wend_mover *kept = grid->movers[0].mover;
-        const wend_mover *fresh = wend_mover_create(grid->map, &grid->movers[0].rules);
-        uint32_t size = kept->grid.moves.layout.size;
-        assert_memory_equal(kept->grid.moves.legal, fresh->grid.moves.legal, size);
-        assert_memory_equal(kept->grid.jump_rows.flags, fresh->grid.jump_rows.flags, size);
-        assert_memory_equal(kept->grid.jump_rows.stops, fresh->grid.jump_rows.stops,
-                            kept->grid.jump_rows.stops_bytes);
-        assert_int_equal(kept->grid.jump_rows.clutter, fresh->grid.jump_rows.clutter);
-        model_destroy(grid);
+static void assert_same_jump_rows(const wend_grid_mover *kept, const wend_grid_mover *fresh) {
+    const uint32_t size = kept->moves.layout.size;
+    assert_memory_equal(kept->moves.legal, fresh->moves.legal, size);
+    assert_memory_equal(kept->moves.irregular, fresh->moves.irregular, size / 8);
+    assert_int_equal(kept->moves.irregular_count, fresh->moves.irregular_count);
+    assert_memory_equal(kept->jump_rows.flags, fresh->jump_rows.flags, size);
+    assert_memory_equal(kept->jump_rows.stops, fresh->jump_rows.stops, kept->jump_rows.stops_bytes);
+    assert_int_equal(kept->jump_rows.clutter, fresh->jump_rows.clutter);
+}
+
+static void assert_same_axis_costs(const wend_axis_costs *kept, const wend_axis_costs *fresh) {
+    assert_true(kept->usual == fresh->usual && kept->least == fresh->least);
+    for (int a = 0; a < 3 && kept->axes[a].count > 0; a++)
+        assert_memory_equal(kept->axes[a].positions, fresh->axes[a].positions,
+                            (size_t)(kept->axes[a].count + 1) * sizeof(uint64_t));
+}
+
+TEST(what_edits_have_kept_up_equals_what_a_rebuild_gives) {
+    for (int seed = 0; try_seed(seed, 400); seed++) {
+        model *world = seed % 4 ? model_create(seed, WEND_MAP_GRID, (unsigned)seed / 4 % 128, NULL)
+                                : model_create_any(seed, NULL);
+        for (int i = 0; i < 100; i++)
+            (i % 2 ? model_flip : model_edit)(world);
+        model *copy = model_copy(world);
+        const wend_mover *kept = world->movers[0].mover;
+        const wend_mover *fresh = copy->movers[0].mover;
+        if (world->type == WEND_MAP_GRID)
+            assert_same_jump_rows(&kept->grid, &fresh->grid);
+        assert_same_axis_costs(&kept->axis_costs, &fresh->axis_costs);
+        model_destroy(copy);
+        model_destroy(world);
     }
 }
 
@@ -138,7 +160,7 @@ int main(void) {
         cmocka_unit_test(a_slot_whose_generations_have_run_out_is_retired),
         cmocka_unit_test(no_id_comes_back_when_its_generations_have_run_out),
         cmocka_unit_test(the_revision_wraps),
-        cmocka_unit_test(jump_rows_after_flips_equal_rebuilt_ones),
+        cmocka_unit_test(what_edits_have_kept_up_equals_what_a_rebuild_gives),
         cmocka_unit_test(a_cell_number_gives_back_its_coordinates_at_the_largest_sizes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -53,11 +53,13 @@ static void slice_through_edits(question *q, wend_search *search, unsigned optio
     wend_path path = {.status = question_begin(q, search)};
     if (path.status < 0)
         return;
+    const uint64_t revision = wend_map_revision(q->world->map);
     for (int edits = 1 + roll(dice, 20); path.status == WEND_RUNNING;) {
         for (; edits > 0 && chance(dice, 50); edits--)
             (chance(dice, 50) ? model_flip : model_edit)(q->world);
         wend_search_step(search, size, &path);
     }
+    assert_true(!path.approximate || path.revision - revision >= 128);
     if (question_is_on_map(q))
         question_check(q, &path);
 }

@@ -46,7 +46,7 @@ TEST(options_change_only_what_they_name_of_the_saved_mover) {
         {"wend path " KEPT "v1-graph.wend --from gate --to docks --cost rope=wall", 0, "costs 150 ",
          ""},
         {"wend bake a.txt --index-mb 0 -o b.wend --json", 0, "\"index\":\"none\"}", ""},
-        {"wend info a.wend --cost 5=1", 0, "index    landmarks, stale, ", ""},
+        {"wend info a.wend --cost 5=1", 0, "index    landmarks, worn, ", ""},
         {"wend info a.wend --cost 5=1 --bake --json", 0, "{\"type\":\"labels\",\"state\":\"fresh\"",
          ""},
         {"wend path a.txt --index-mb 1", 2, "", "--index-mb needs --bake"},

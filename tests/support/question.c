@@ -285,7 +285,7 @@ static void check_way(const question *q, const mover_model *mover, const truth *
                       double spent) {
     const wend_place end = path.points[path.count - 1];
     const wend_status status = path.status;
-    const double slack = fmax(q->query.weight, 1);
+    const double slack = path.approximate ? 1e30 : fmax(q->query.weight, 1);
     assert_true(can_stop(mover, end));
     assert_in_range(path.goal_index, 0, q->count - 1);
     assert_true(same_place(path.goal, q->goals[path.goal_index]));
@@ -296,6 +296,8 @@ static void check_way(const question *q, const mover_model *mover, const truth *
     if (status == WEND_FOUND) {
         assert_true(serves(q, mover, end, path.goal) != NO);
         assert_cost(path.cost, fmin(path.cost, (t->least + 1e-8) * slack));
+    } else if (path.approximate) {
+        assert_true(q->query.nearest || q->query.best_so_far);
     } else if (status == WEND_PARTIAL) {
         assert_cost(gap_to_goals(q, end) + 1, t->gap + 1);
         assert_cost(path.cost, fmin(path.cost, (t->gap_cost + 1e-8) * slack));

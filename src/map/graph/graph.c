@@ -207,6 +207,7 @@ static bool reserve_node(wend_map *map, bool named, bool placed) {
     wend_memory *memory = &map->memory;
     uint32_t needed = map->node_count + !map->network.anchors.first_free;
     return wend_pool_reserve(&map->network.anchors, memory, 1) &&
+           wend_change_log_fit(&map->log, memory, needed) &&
            RESERVE(memory, graph->nodes, graph->node_capacity, needed) &&
            RESERVE(memory, graph->positions, graph->position_capacity, needed) &&
            (!placed || RESERVE(memory, graph->tree.branches, graph->tree.capacity, needed)) &&

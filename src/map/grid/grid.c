@@ -158,6 +158,7 @@ static void grid_release(wend_map *map) {
     wend_objects_clear(map, true);
     wend_pool_release(&grid->objects, &map->memory);
     RELEASE(&map->memory, grid->terrain, map->node_count);
+    RELEASE(&map->memory, grid->link_ends, bit_row_bytes(map->node_count));
     RELEASE(&map->memory, grid->extra, map->node_count);
     RELEASE(&map->memory, grid->data, map->node_count);
     RELEASE(&map->memory, grid->covers, map->node_count);
@@ -182,6 +183,7 @@ static const wend_world grid_world = {
     .pieces = wend_grid_pieces,
     .milli = wend_grid_milli,
     .steps = wend_grid_steps,
+    .least_terrain_cost = wend_grid_least_terrain_cost,
     .may_stand = wend_grid_may_stand,
     .open_count = wend_grid_open_count,
 };
@@ -223,7 +225,8 @@ static wend_status furnish_grid(wend_map *map, const void *options) {
     grid->layout = layout_make(size.x, size.y);
     map->node_count = grid->layout.size;
     grid->terrain = wend_memory_take(&map->memory, map->node_count, sizeof *grid->terrain);
-    if (!grid->terrain)
+    grid->link_ends = wend_memory_take(&map->memory, bit_row_bytes(map->node_count), 1);
+    if (!grid->terrain || !grid->link_ends)
         return wend_fail(&map->error, WEND_ERROR_MEMORY, "no memory for a grid of %d x %d", size.x,
                          size.y);
     if (!terrains)

@@ -2,6 +2,7 @@
 #ifndef WEND_MAP_GRID_GRID_H
 #define WEND_MAP_GRID_GRID_H
 
+#include "base/bits.h"
 #include "base/pool.h"
 #include "map/grid/layout.h"
 #include "map/world.h"
@@ -13,11 +14,12 @@ typedef struct wend_cover {
     uint32_t own; ///< The cell's own extra cost.
 } wend_cover;
 
-/// Every array but the first is NULL until it is needed.
+/// Every array but the first two is NULL until it is needed.
 typedef struct wend_grid {
     wend_layout layout;
     wend_terrain *terrain;
-    uint32_t *extra; ///< Fine costs, objects included.
+    uint8_t *link_ends; ///< A bit a cell: some link ends there, open or shut.
+    uint32_t *extra;    ///< Fine costs, objects included.
     uint32_t *data;
     wend_cover *covers;
     uint8_t *sides;      ///< The directions, as in map/grid/moves.h, in which a cell has no exit.
@@ -38,6 +40,10 @@ static inline uint32_t grid_shut_exits(const wend_grid *grid, const wend_lattice
     site = lattice_wrap(lattice, site);
     return lattice_holds(lattice, site) ? grid->sides[layout_cell(&grid->layout, spot_of(site))]
                                         : 0;
+}
+
+static inline bool grid_has_link_end(const wend_grid *grid, uint32_t cell) {
+    return test_bit(grid->link_ends, cell);
 }
 
 static inline bool grid_is_covered(const wend_grid *grid, uint32_t cell) {

@@ -1,8 +1,12 @@
 // Keeps a mover's view of a grid up to date, and lists its steps.
 #include "map/arcs.h"
+#include "map/grid/irregular.h"
 
 /// What following one cell's flip costs at least, where a rebuild costs 1 a cell.
 enum { WORK_A_FLIP = 64 };
+
+/// The same for rewriting the jump rows of one cell.
+enum { WORK_A_ROW_CELL = 4 };
 
 wend_status wend_grid_complete_rules(const wend_map *map, wend_rules *rules, wend_error *error) {
     if (map->lattice.tiling != WEND_SQUARES) {
@@ -23,7 +27,7 @@ wend_status wend_grid_complete_rules(const wend_map *map, wend_rules *rules, wen
 }
 
 static bool keeps_jump_rows(const wend_map *map) {
-    return map->lattice.tiling == WEND_SQUARES && map->grid.side_count == 0;
+    return map->lattice.tiling == WEND_SQUARES;
 }
 
 void wend_grid_mover_update_plain(wend_mover *mover) {
@@ -78,8 +82,10 @@ void wend_grid_mover_rebuild(wend_mover *mover) {
     if (mover_keeps_costs(mover))
         wend_grid_price_bodies(mover, lattice_block(&mover->map->lattice));
     wend_moves_rebuild(&grid->moves, mover->passable);
-    if (keeps_jump_rows(mover->map))
+    if (keeps_jump_rows(mover->map)) {
+        wend_grid_mark_irregular(mover, lattice_block(&mover->map->lattice));
         wend_jump_rows_rebuild(&grid->jump_rows, &grid->moves);
+    }
     grid->open_count = (uint32_t)wend_grid_open_count(mover);
 }
 
@@ -88,16 +94,26 @@ void wend_grid_mover_follow_side(wend_mover *mover, const wend_site cells[2]) {
     wend_grid_mover_update_plain(mover);
     if (mover_owes_rebuild(mover))
         return;
+    const int32_t reach = mover->rules.size + 1;
+    wend_block parts[4];
+    const uint32_t count =
+        keeps_jump_rows(mover->map)
+            ? wend_lattice_clip(&mover->map->lattice,
+                                block_grown(block_of(cells[0]), (wend_site){reach, reach, 0}),
+                                parts)
+            : 0;
+    for (uint32_t i = 0; i < count; i++)
+        wend_jump_rows_begin_moves(&grid->jump_rows, &grid->moves, parts[i]);
     for (uint32_t i = 0; i < 2; i++) {
         wend_moves_refresh(&grid->moves, block_of(cells[i]));
         wend_grid_chunks_follow_side(mover, cells[i]);
     }
-    mover->work += WORK_A_FLIP;
-    // The last blocked side has gone, and the jump rows were not kept while there were any.
-    if (keeps_jump_rows(mover->map)) {
-        wend_jump_rows_rebuild(&grid->jump_rows, &grid->moves);
-        mover->work += mover_rebuild_work(mover) / 4;
+    for (uint32_t i = 0; i < count; i++) {
+        wend_grid_mark_irregular(mover, parts[i]);
+        wend_jump_rows_end_moves(&grid->jump_rows, &grid->moves, parts[i]);
+        wend_jump_rows_repair(&grid->jump_rows, &grid->moves, parts[i]);
     }
+    mover->work += WORK_A_FLIP;
 }
 
 static bool can_enter(const wend_mover *mover, uint32_t cell) {
@@ -110,32 +126,66 @@ static bool can_enter(const wend_mover *mover, uint32_t cell) {
 static void flip_cell(wend_mover *mover, wend_spot spot, uint32_t cell) {
     wend_grid_mover *grid = &mover->grid;
     mover->work += WORK_A_FLIP;
-    if (keeps_jump_rows(mover->map))
-        wend_jump_rows_flip(&grid->jump_rows, &grid->moves, spot);
-    else
-        wend_moves_flip(&grid->moves, cell);
+    wend_moves_flip(&grid->moves, cell);
     wend_grid_chunks_flip(mover, spot);
     grid->open_count += moves_is_open(&grid->moves, cell) ? 1 : 0U - 1;
 }
 
-/// Flips the cells of `block` that are out of date, until a rebuild would be cheaper. With `dry`,
-/// only finds out whether it is.
-WEND_INLINE void flip_block(wend_mover *mover, wend_block block, bool dry) {
+/// The smallest block that holds all the places of `block` that have opened or closed. It stops
+/// looking, and owes a rebuild, if there are so many that a rebuild is cheaper.
+static wend_block find_flips(wend_mover *mover, wend_block block) {
     const wend_moves *moves = &mover->grid.moves;
-    uint64_t flips = 0;
-    for (int32_t y = block.min.y; y <= block.max.y; y++) {
+    wend_block bounds = NOWHERE;
+    uint64_t work = mover->work;
+    for (int32_t y = block.min.y; y <= block.max.y && work <= mover_rebuild_work(mover); y++) {
         for (int32_t x = block.min.x; x <= block.max.x; x++) {
-            uint32_t cell = layout_cell(&moves->layout, (wend_spot){x, y});
+            const uint32_t cell = layout_cell(&moves->layout, (wend_spot){x, y});
             if (can_enter(mover, cell) == moves_is_open(moves, cell))
                 continue;
-            if (dry && ++flips * WORK_A_FLIP > mover_rebuild_work(mover))
-                mover_owe_rebuild(mover);
-            if (mover_owes_rebuild(mover))
-                return;
-            if (!dry)
+            bounds = block_union(bounds, block_of((wend_site){x, y, 0}));
+            work += WORK_A_FLIP;
+        }
+    }
+    if (work > mover_rebuild_work(mover))
+        mover_owe_rebuild(mover);
+    return bounds;
+}
+
+static void flip_block(wend_mover *mover, wend_block block) {
+    const wend_moves *moves = &mover->grid.moves;
+    for (int32_t y = block.min.y; y <= block.max.y && !mover_owes_rebuild(mover); y++) {
+        for (int32_t x = block.min.x; x <= block.max.x && !mover_owes_rebuild(mover); x++) {
+            const uint32_t cell = layout_cell(&moves->layout, (wend_spot){x, y});
+            if (can_enter(mover, cell) != moves_is_open(moves, cell))
                 flip_cell(mover, (wend_spot){x, y}, cell);
         }
     }
+}
+
+/// A block with the cells next to it.
+static wend_block with_neighbors(const wend_map *map, wend_block block) {
+    return block_is_empty(block) ? block
+                                 : block_overlap(block_grown(block, (wend_site){1, 1, 0}),
+                                                 lattice_block(&map->lattice));
+}
+
+/// Follows places whose cost, links or openness may have changed.
+static void follow_places(wend_mover *mover, wend_block places) {
+    wend_grid_mover *grid = &mover->grid;
+    const wend_block flips = find_flips(mover, places);
+    if (mover_owes_rebuild(mover) || !keeps_jump_rows(mover->map)) {
+        flip_block(mover, flips);
+        return;
+    }
+    const wend_block moved = with_neighbors(mover->map, flips);
+    wend_jump_rows_begin_moves(&grid->jump_rows, &grid->moves, moved);
+    flip_block(mover, flips);
+    wend_jump_rows_end_moves(&grid->jump_rows, &grid->moves, moved);
+    const wend_block changed =
+        block_union(moved, wend_grid_mark_irregular(mover, with_neighbors(mover->map, places)));
+    mover->work += WORK_A_ROW_CELL * block_cells(changed);
+    if (!mover_owes_rebuild(mover) && !block_is_empty(changed))
+        wend_jump_rows_repair(&grid->jump_rows, &grid->moves, changed);
 }
 
 void wend_grid_mover_follow(wend_mover *mover, wend_block block) {
@@ -150,15 +200,45 @@ void wend_grid_mover_follow(wend_mover *mover, wend_block block) {
             mover->work += block_cells(*part);
             wend_grid_price_bodies(mover, *part);
         }
-        if (!site_equals(part->min, part->max))
-            flip_block(mover, *part, true);
-        flip_block(mover, *part, false);
+        follow_places(mover, *part);
     }
+}
+
+bool wend_view_jumping_pays(const wend_view *view) {
+    const wend_grid_mover *grid = &view->mover->grid;
+    const uint64_t marks = view->overlay ? site_set_count(&view->overlay->sites) : 0;
+    // Among scattered single walls or changes of cost, jumps are so short that A*'s cheaper nodes
+    // win. The shares are where the two methods broke even on random maps.
+    const uint64_t clutter_share = grid->moves.allowed == STRAIGHT_MOVES ? 5 : 3;
+    const uint64_t irregular_share = 6;
+    return grid->jump_rows.clutter * clutter_share +
+               (grid->moves.irregular_count + 4 * marks) * irregular_share <=
+           grid->open_count;
+}
+
+uint32_t wend_grid_least_terrain_cost(const wend_mover *mover, wend_block block) {
+    const wend_grid *grid = &mover->map->grid;
+    uint32_t least = UINT32_MAX;
+    for (int32_t y = block.min.y; y <= block.max.y; y++) {
+        const uint32_t first = layout_cell(&grid->layout, (wend_spot){0, y});
+        for (uint32_t cell = first + (uint32_t)block.min.x; cell <= first + (uint32_t)block.max.x;
+             cell++)
+            if (mover->milli[grid->terrain[cell]] - 1 < least - 1 && !grid_is_covered(grid, cell))
+                least = mover->milli[grid->terrain[cell]];
+    }
+    return least;
+}
+
+/// False if it is quick to tell that the view's overlay does not bear on a place.
+static bool may_see_overlay(const wend_view *view, wend_site site) {
+    return view->ignored || view->mover->rules.size > 1 ||
+           line_set_may_hold(&view->overlay->nearby, site);
 }
 
 uint32_t wend_grid_milli(const wend_view *view, wend_site site) {
     const wend_mover *mover = view->mover;
-    if (view->overlay || (mover->rules.size > 1 && mover_owes_rebuild(mover)))
+    if ((view->overlay && may_see_overlay(view, site)) ||
+        (mover->rules.size > 1 && mover_owes_rebuild(mover)))
         return wend_grid_body_milli(view, site);
     uint32_t cell = layout_cell(&view->map->grid.layout, spot_of(site));
     return can_enter(mover, cell) ? mover_milli(mover, mover->pricing, cell) : 0;

@@ -9,7 +9,7 @@ typedef struct wend_grid_mover {
     wend_moves moves;
     uint32_t length[2]; ///< Of a step to an offset that is straight, and to one that is diagonal.
     double diagonal;    ///< The second in cells, before rounding.
-    wend_jump_rows jump_rows; ///< Kept only on squares, and while no side is blocked.
+    wend_jump_rows jump_rows; ///< Kept only on squares.
     wend_grid_chunks chunks;
     uint32_t open_count;
 } wend_grid_mover;
@@ -19,6 +19,7 @@ bool wend_grid_mover_init(wend_mover *mover);
 void wend_grid_mover_release(wend_mover *mover);
 void wend_grid_mover_rebuild(wend_mover *mover);
 void wend_grid_mover_follow(wend_mover *mover, wend_block block);
+uint32_t wend_grid_least_terrain_cost(const wend_mover *mover, wend_block block);
 uint32_t wend_grid_milli(const wend_view *view, wend_site site);
 int32_t wend_grid_steps(const wend_view *view, wend_site site, wend_way way, wend_arc *arcs);
 bool wend_grid_may_stand(const wend_mover *mover, wend_block block);
@@ -29,6 +30,9 @@ void wend_grid_mover_update_plain(wend_mover *mover);
 
 /// Follows a change of the side between two cells.
 void wend_grid_mover_follow_side(wend_mover *mover, const wend_site cells[2]);
+
+/// Whether jump point search is likely to beat A*, for a mover that can jump.
+bool wend_view_jumping_pays(const wend_view *view);
 
 /// The steps from an open place, with the diagonals even for 4 moves.
 uint32_t wend_grid_legal(const wend_view *view, wend_site site);

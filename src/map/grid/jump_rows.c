@@ -85,9 +85,14 @@ static void tabulate_rules(wend_jump_rows *rows, const wend_moves *moves) {
     }
 }
 
-/// The directions in which a traveller goes straight through a cell with these legal moves.
-static uint32_t passing(const wend_jump_rows *rows, uint32_t legal) {
-    return legal & ~(uint32_t)rows->forced[legal];
+/// The directions whose travellers have to stop at a cell of a mover's grid.
+WEND_INLINE uint32_t stopping(const wend_jump_rows *rows, const wend_moves *moves, uint32_t cell) {
+    return rows->forced[moves->legal[cell]] | (uint32_t)moves_is_irregular(moves, cell) * ALL_MOVES;
+}
+
+/// Which of the eight cells from `cell` on are irregular. A baseline has none.
+static uint32_t irregular_eight(const wend_moves *moves, uint32_t cell) {
+    return moves->irregular ? moves->irregular[cell / 8] : 0;
 }
 
 /// How far it is back from `position` to the nearest set bit before it.
@@ -149,6 +154,8 @@ static void rebuild_block(wend_jump_rows *rows, const wend_moves *moves, wend_sp
         if (passes != 0 && passes != UINT64_MAX)
             for (uint32_t j = 0; j < 8; j++)
                 passes &= ~((uint64_t)rows->forced[moves->legal[cell + j]] << (8 * j));
+        for (uint32_t rest = irregular_eight(moves, cell); rest; rest &= rest - 1)
+            passes &= ~((uint64_t)ALL_MOVES << 8 * lowest_bit(rest));
         store_bytes(rows->flags + cell, passes & (moves->allowed & ~rows->rays) * EVERY_BYTE);
         write_stops(rows, WEND_EAST, spot, gather_bits(passes >> WEND_EAST));
         write_stops(rows, WEND_WEST, spot, gather_bits(passes >> WEND_WEST));
@@ -164,11 +171,13 @@ static void rebuild_block(wend_jump_rows *rows, const wend_moves *moves, wend_sp
 
 /// Flags the rays that end on jump points among the eight cells from `spot`.
 static void flag_rays_to(wend_jump_rows *rows, const wend_moves *moves, wend_spot spot) {
-    const uint8_t *legal = moves->legal + layout_cell(&moves->layout, spot);
-    if (load_bytes(legal) == 0 || load_bytes(legal) == UINT64_MAX)
+    const uint32_t cell = layout_cell(&moves->layout, spot);
+    const uint8_t *legal = moves->legal + cell;
+    const uint32_t irregular = irregular_eight(moves, cell);
+    if (!irregular && (load_bytes(legal) == 0 || load_bytes(legal) == UINT64_MAX))
         return;
     for (int32_t i = 0; i < 8; i++) {
-        uint32_t forced = rows->forced[legal[i]];
+        uint32_t forced = irregular >> i & 1U ? ALL_MOVES : rows->forced[legal[i]];
         rows->clutter += rows->cluttered[legal[i]];
         for (forced &= rows->rays; forced; forced &= forced - 1)
             flip_rays_behind(rows, moves, (wend_spot){spot.x + i, spot.y}, lowest_bit(forced));
@@ -188,73 +197,63 @@ void wend_jump_rows_rebuild(wend_jump_rows *rows, const wend_moves *moves) {
             flag_rays_to(rows, moves, (wend_spot){x, y});
 }
 
-/// Recomputes the flags of rays in direction `d` along the line through `middle`, whose three cells
-/// about that one may have changed.
-WEND_INLINE void repair_line(wend_jump_rows *rows, const wend_moves *moves, wend_spot middle,
-                             uint32_t d) {
-    const wend_layout *layout = &moves->layout;
-    if (!layout_holds(layout, middle))
-        return;
+static uint32_t count_clutter(const wend_jump_rows *rows, const wend_moves *moves,
+                              wend_block block) {
+    uint32_t clutter = 0;
+    for (int32_t y = block.min.y; y <= block.max.y; y++) {
+        const uint8_t *legal = moves->legal + layout_cell(&moves->layout, (wend_spot){0, y});
+        for (int32_t x = block.min.x; x <= block.max.x; x++)
+            clutter += rows->cluttered[legal[x]];
+    }
+    return clutter;
+}
+
+void wend_jump_rows_begin_moves(wend_jump_rows *rows, const wend_moves *moves, wend_block block) {
+    rows->clutter -= count_clutter(rows, moves, block);
+}
+
+void wend_jump_rows_end_moves(wend_jump_rows *rows, const wend_moves *moves, wend_block block) {
+    rows->clutter += count_clutter(rows, moves, block);
+}
+
+/// Rewrites the stops and the flags in the constant direction `d`, for `count` cells in a line that
+/// ends on `last`. Then it corrects the flags of the rays that run into them.
+WEND_INLINE void repair_line(wend_jump_rows *rows, const wend_moves *moves, wend_spot last,
+                             int32_t count, uint32_t d) {
     const uint32_t bit = 1U << d;
-    const ptrdiff_t step = layout->step[d];
-    const uint32_t cell = layout_cell(layout, middle);
-    const uint8_t *legal = moves->legal + cell;
-    uint8_t *flags = rows->flags + cell;
+    const uint32_t step = (uint32_t)moves->layout.step[d];
+    const bool is_ray = rows->rays & bit;
+    uint32_t cell = layout_cell(&moves->layout, last);
+    uint32_t position = jump_rows_position(rows, d, last);
     // Whether arriving at the cell ahead leads to a jump point, there or further on.
-    uint32_t leads = (uint32_t)rows->forced[legal[2 * step]] | flags[2 * step];
-    for (ptrdiff_t at = step, left = 3; left > 0; at -= step, left--) {
-        uint32_t here = legal[at];
-        leads &= here & bit;
-        flags[at] = (uint8_t)((flags[at] & ~bit) | leads);
-        leads |= rows->forced[here];
+    uint32_t leads = stopping(rows, moves, cell + step) | rows->flags[cell + step];
+    for (int32_t left = count; left > 0; left--, cell -= step, position--) {
+        const uint32_t legal = moves->legal[cell];
+        const uint32_t stops = stopping(rows, moves, cell);
+        assign_bit(rows->stops, position, !(legal & ~stops & bit));
+        leads &= legal & bit;
+        if (is_ray)
+            rows->flags[cell] = (uint8_t)((rows->flags[cell] & ~bit) | leads);
+        leads |= stops;
     }
-    if ((flags[-2 * step] ^ leads) & legal[-2 * step] & bit)
-        flip_rays_behind(rows, moves, spot_walk(middle, d, -1), d);
+    if (is_ray && (rows->flags[cell] ^ leads) & moves->legal[cell] & bit)
+        flip_rays_behind(rows, moves, spot_walk(last, d, 1 - count), d);
 }
 
-/// Follows the change, in the constant direction `d`, of the 3 x 3 cells about `spot`. `changed`
-/// holds a byte for each of them, a row to a word: the directions that now pass, or no longer do.
-WEND_INLINE void repair_direction(wend_jump_rows *rows, const wend_moves *moves, wend_spot spot,
-                                  const uint32_t changed[3], uint32_t d) {
-    uint32_t cells = gather_bits(changed[0] >> d) | gather_bits(changed[1] >> d) << 4 |
-                     gather_bits(changed[2] >> d) << 8;
-    for (; cells; cells &= cells - 1) {
-        int32_t i = (int32_t)lowest_bit(cells);
-        wend_spot near = {spot.x + i % 4 - 1, spot.y + i / 4 - 1};
-        flip_bit(rows->stops, jump_rows_position(rows, d, near));
-    }
-    if (rows->rays >> d & 1U) {
-        repair_line(rows, moves, spot_walk(spot, compass_turn(d, 2), -1), d);
-        repair_line(rows, moves, spot, d);
-        repair_line(rows, moves, spot_walk(spot, compass_turn(d, 2), 1), d);
-    }
-}
-
-void wend_jump_rows_flip(wend_jump_rows *rows, wend_moves *moves, wend_spot spot) {
-    const size_t stride = moves->layout.stride;
-    const uint32_t cell = layout_cell(&moves->layout, spot);
-    const uint8_t *legal = moves->legal + cell - stride - 1;
-    uint8_t *flags = rows->flags + cell - stride - 1;
-    uint64_t before[3] = {load_bytes(legal), load_bytes(legal + stride),
-                          load_bytes(legal + 2 * stride)};
-    wend_moves_flip(moves, cell);
-
+void wend_jump_rows_repair(wend_jump_rows *rows, const wend_moves *moves, wend_block block) {
+    const wend_site sides = block_sides(block);
     const uint32_t sweeps = moves->allowed & ~rows->rays;
-    uint32_t clutter = rows->clutter;
-    uint32_t changed[3] = {0};
-    for (size_t y = 0; y < 3; y++) {
-        for (size_t x = 0; x < 3; x++) {
-            uint32_t old = before[y] >> (8 * x) & 0xFF;
-            uint32_t now = legal[y * stride + x];
-            uint32_t turned = passing(rows, old) ^ passing(rows, now);
-            flags[y * stride + x] ^= (uint8_t)(turned & sweeps);
-            changed[y] |= turned << (8 * x);
-            clutter += (uint32_t)(rows->cluttered[now] - rows->cluttered[old]);
-        }
+    for (int32_t y = block.min.y; y <= block.max.y; y++) {
+        const uint32_t first = layout_cell(&moves->layout, (wend_spot){block.min.x, y});
+        for (uint32_t cell = first; cell < first + (uint32_t)sides.x; cell++)
+            rows->flags[cell] =
+                (uint8_t)((rows->flags[cell] & ~sweeps) |
+                          (moves->legal[cell] & ~stopping(rows, moves, cell) & sweeps));
+        repair_line(rows, moves, (wend_spot){block.max.x, y}, sides.x, WEND_EAST);
+        repair_line(rows, moves, (wend_spot){block.min.x, y}, sides.x, WEND_WEST);
     }
-    rows->clutter = clutter;
-    repair_direction(rows, moves, spot, changed, WEND_NORTH);
-    repair_direction(rows, moves, spot, changed, WEND_EAST);
-    repair_direction(rows, moves, spot, changed, WEND_SOUTH);
-    repair_direction(rows, moves, spot, changed, WEND_WEST);
+    for (int32_t x = block.min.x; x <= block.max.x; x++) {
+        repair_line(rows, moves, (wend_spot){x, block.max.y}, sides.y, WEND_SOUTH);
+        repair_line(rows, moves, (wend_spot){x, block.min.y}, sides.y, WEND_NORTH);
+    }
 }

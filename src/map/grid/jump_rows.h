@@ -1,5 +1,6 @@
 // What jump point search reads: where each straight scan stops, and whether it is worth making.
-// All of it follows from the legal moves, and an edit touches only the rows and columns beside it.
+// All of it follows from the legal moves and the irregular cells (irregular.h), at which every scan
+// stops. An edit touches only the rows and columns beside it.
 //
 // Some directions are *rays*, which stop at the first jump point: the four straight ones with
 // 8 moves, north and south with 4. The others are *sweeps*, which cast a ray to each side at every
@@ -44,8 +45,12 @@ void wend_jump_rows_rebuild(wend_jump_rows *rows, const wend_moves *moves);
 void wend_jump_rows_copy(wend_jump_rows *rows, const wend_jump_rows *from,
                          const wend_layout *layout);
 
-/// Flips a cell in `moves`, and follows the change.
-void wend_jump_rows_flip(wend_jump_rows *rows, wend_moves *moves, wend_spot spot);
+/// The legal moves of a block of the map may change between these two, which count its clutter.
+void wend_jump_rows_begin_moves(wend_jump_rows *rows, const wend_moves *moves, wend_block block);
+void wend_jump_rows_end_moves(wend_jump_rows *rows, const wend_moves *moves, wend_block block);
+
+/// Follows changes of the legal moves and the irregular cells, which all lie in a block.
+void wend_jump_rows_repair(wend_jump_rows *rows, const wend_moves *moves, wend_block block);
 
 static inline uint32_t jump_rows_position(const wend_jump_rows *rows, uint32_t direction,
                                           wend_spot spot) {

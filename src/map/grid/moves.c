@@ -11,7 +11,8 @@ bool wend_moves_init(wend_moves *moves, const wend_grid *grid, const wend_lattic
     moves->lattice = lattice;
     moves->open = wend_memory_take(memory, bit_row_bytes(layout->size), 1);
     moves->legal = wend_memory_take(memory, layout->size, 1);
-    return moves->open && moves->legal;
+    moves->irregular = wend_memory_take(memory, bit_row_bytes(layout->size), 1);
+    return moves->open && moves->legal && moves->irregular;
 }
 
 bool wend_moves_reserve_bodies(wend_moves *moves, int32_t size, wend_memory *memory) {
@@ -23,6 +24,7 @@ bool wend_moves_reserve_bodies(wend_moves *moves, int32_t size, wend_memory *mem
 void wend_moves_release(wend_moves *moves, wend_memory *memory) {
     RELEASE(memory, moves->bodies, moves->layout.size);
     wend_memory_give(memory, moves->open, bit_row_bytes(moves->layout.size), 1);
+    wend_memory_give(memory, moves->irregular, bit_row_bytes(moves->layout.size), 1);
     wend_memory_give(memory, moves->legal, moves->layout.size, 1);
 }
 

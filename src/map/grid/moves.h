@@ -13,7 +13,7 @@ typedef struct wend_moves {
     const wend_lattice *lattice;
     wend_corners corners; ///< WEND_CORNERS_AVOID with 4 moves, and WEND_CORNERS_SQUEEZE on hexes.
     uint32_t allowed;     ///< ALL_MOVES or STRAIGHT_MOVES.
-    bool plain;           ///< The steps follow from the open cells alone, as jump search needs.
+    bool plain;           ///< The steps follow from the open cells alone.
     int32_t size;
     /// Above size 1, a cell stands for the place of a unit, and this has each one's milli cost or
     /// 0.
@@ -22,6 +22,8 @@ typedef struct wend_moves {
     /// A byte a cell: the legal steps that cross no seam, and none from a closed cell. With 4 moves
     /// the diagonals are there too, to tell jump search where the corners are.
     uint8_t *legal;
+    uint8_t *irregular; ///< A bit a cell, on squares: see irregular.h.
+    uint32_t irregular_count;
 } wend_moves;
 
 /// Starts with every cell closed.
@@ -48,6 +50,10 @@ uint32_t wend_moves_from(const wend_moves *moves, wend_site site, uint32_t aroun
 
 static inline bool moves_is_open(const wend_moves *moves, uint32_t cell) {
     return test_bit(moves->open, cell);
+}
+
+static inline bool moves_is_irregular(const wend_moves *moves, uint32_t cell) {
+    return test_bit(moves->irregular, cell);
 }
 
 /// The directions in which the cell next door is open.

@@ -37,6 +37,7 @@ typedef struct wend_baseline {
     // How the mover differs from it now.
     uint8_t *worn_bits, *eased_bits;
     uint32_t worn, eased;
+    bool eased_changed;     ///< Set whenever a place becomes eased, or stops being so.
     uint16_t *worn_patches; ///< On a grid: how many are worn in each square of cells.
     uint32_t patches_across, patch_count;
     bool foreign;      ///< Its moves are of another sort.

@@ -68,10 +68,9 @@ void wend_corners_release(wend_corner_set *set, wend_memory *memory) {
 bool wend_outlook_reserve(wend_outlook *outlook, const wend_corner_set *set, wend_memory *memory) {
     // Each step of a sweep casts two rays, and no more than two sweeps cross any column.
     const uint32_t most = 4 * (uint32_t)set->baseline->moves.layout.width + 8;
-    const uint32_t corners = min_uint(most, set->count);
-    // The rays from the start itself are each cast twice.
-    return RESERVE(memory, outlook->sightings, outlook->capacity, 2 * corners + 1) &&
-           RESERVE(memory, outlook->rays, outlook->ray_capacity, corners + 4);
+    // Each sweep may itself end on a corner.
+    return RESERVE(memory, outlook->sightings, outlook->capacity, most + 5) &&
+           RESERVE(memory, outlook->rays, outlook->ray_capacity, most);
 }
 
 void wend_outlook_release(wend_outlook *outlook, wend_memory *memory) {

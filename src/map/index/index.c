@@ -16,8 +16,24 @@ void wend_index_destroy(wend_index *index) {
         return;
     wend_labels_release(&index->labels, &index->memory);
     wend_landmarks_release(&index->landmarks, &index->memory);
+    wend_shortcuts_release(&index->shortcuts, &index->memory);
     wend_baseline_release(&index->baseline, &index->memory);
     wend_memory_give(&index->memory, index, 1, sizeof *index);
+}
+
+size_t wend_index_slot(const wend_index *index, const wend_map *map, wend_site site) {
+    if (index->landmarks.tiles) {
+        const size_t slot = landmarks_cell_slot(&index->landmarks, spot_of(site));
+        return slot < TILE_SLOTS ? NO_HEIGHTS : slot;
+    }
+    const uint32_t id = baseline_id(&index->baseline, map->world->node(map, site));
+    return id == NO_NODE ? NO_HEIGHTS : landmarks_id_slot(&index->landmarks, id);
+}
+
+static void renew_shortcuts(wend_index *index, const wend_mover *mover, bool touched) {
+    if (index->type == WEND_INDEX_LANDMARKS && (touched || index->baseline.eased_changed))
+        wend_shortcuts_find(index, mover);
+    index->baseline.eased_changed = false;
 }
 
 void wend_index_install(wend_mover *mover, wend_index *index) {
@@ -28,6 +44,7 @@ void wend_index_install(wend_mover *mover, wend_index *index) {
         return;
     index->revision = mover->map->log.revision;
     wend_wear_measure(&index->baseline, mover, EVERYWHERE);
+    renew_shortcuts(index, mover, false);
 }
 
 void wend_index_follow(wend_mover *mover) {
@@ -35,10 +52,15 @@ void wend_index_follow(wend_mover *mover) {
     wend_index *index = mover->index;
     const uint32_t first = change_log_since(log, index->revision);
     bool total = false;
-    for (uint32_t i = first; i < log->count; i++)
+    bool touched = false;
+    for (uint32_t i = first; i < log->count; i++) {
         total |= change_is_total(log->changes[i].block);
+        touched =
+            touched || wend_shortcuts_touched(&index->shortcuts, mover, log->changes[i].block);
+    }
     for (uint32_t i = total ? log->count - 1 : first; i < log->count; i++)
         wend_wear_measure(&index->baseline, mover, total ? EVERYWHERE : log->changes[i].block);
+    renew_shortcuts(index, mover, touched);
     index->revision = log->revision;
 }
 
@@ -58,8 +80,8 @@ void wend_mover_index(const wend_mover *mover, wend_index_info *info) {
     info->eased_places = baseline->foreign ? baseline->count : baseline->eased;
     // Labels hold lengths alone, but a path over dearer ground has to be checked.
     const bool priced = index->type == WEND_INDEX_LABELS && mover->pricing != PRICED_ALIKE;
-    if (baseline->foreign || baseline->eased > 0)
+    if (index_is_stale(index))
         info->state = WEND_INDEX_STALE;
-    else if (baseline->worn > 0 || priced)
+    else if (baseline->worn > 0 || baseline->eased > 0 || priced)
         info->state = WEND_INDEX_WORN;
 }

@@ -3,7 +3,7 @@
 #define WEND_MAP_INDEX_INDEX_H
 
 #include "map/index/labels.h"
-#include "map/index/landmarks.h"
+#include "map/index/shortcuts.h"
 #include "map/mover.h"
 #include "wend/bake.h"
 
@@ -15,6 +15,7 @@ typedef struct wend_index {
     wend_baseline baseline;
     wend_labels labels;
     wend_landmarks landmarks;
+    wend_shortcuts shortcuts; ///< For landmarks.
 } wend_index;
 
 /// An empty one, or NULL.
@@ -29,13 +30,19 @@ void wend_index_install(wend_mover *mover, wend_index *index);
 /// Takes in the edits since the mover's index last looked.
 void wend_index_follow(wend_mover *mover);
 
+#define NO_HEIGHTS SIZE_MAX
+
+/// The slot of a site in an index of landmarks, or NO_HEIGHTS.
+size_t wend_index_slot(const wend_index *index, const wend_map *map, wend_site site);
+
+static inline bool index_is_stale(const wend_index *index) {
+    return index->baseline.foreign || (index->baseline.eased > 0 && !index->shortcuts.complete);
+}
+
 /// The index of this type that queries with this view may use, or NULL.
 static inline const wend_index *view_index(const wend_view *view, wend_index_type type) {
     const wend_index *index = view->mover->index;
-    return index && index->type == type && !index->baseline.foreign && index->baseline.eased == 0 &&
-                   !view->ignored
-               ? index
-               : NULL;
+    return index && index->type == type && !index_is_stale(index) && !view->ignored ? index : NULL;
 }
 
 #endif

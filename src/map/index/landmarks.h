@@ -54,6 +54,12 @@ WEND_INLINE size_t landmarks_cell_slot(const wend_landmarks *landmarks, wend_spo
            ((uint32_t)spot.y % TILE_SIDE * TILE_SIDE + (uint32_t)spot.x % TILE_SIDE);
 }
 
+/// Whether a place was reached from the first landmark. The heights of any other tell nothing of
+/// the steps that it has gained since.
+WEND_INLINE bool landmarks_reach(const wend_landmarks *landmarks, size_t slot) {
+    return (!landmarks->tiles || slot >= TILE_SLOTS) && landmarks->heights[slot] != UINT32_MAX;
+}
+
 WEND_INLINE size_t landmarks_id_slot(const wend_landmarks *landmarks, uint32_t id) {
     return (size_t)id * landmarks->column_count;
 }

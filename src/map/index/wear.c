@@ -100,7 +100,9 @@ WEND_INLINE void measure_place(wend_baseline *baseline, const wend_mover *mover,
         worst = max_uint(worst, wear_of_arcs(baseline, mover, id));
     const int32_t worn = put_bit(baseline->worn_bits, id, worst == WEAR_WORN);
     baseline->worn += (uint32_t)worn;
-    baseline->eased += (uint32_t)put_bit(baseline->eased_bits, id, worst == WEAR_EASED);
+    const int32_t eased = put_bit(baseline->eased_bits, id, worst == WEAR_EASED);
+    baseline->eased += (uint32_t)eased;
+    baseline->eased_changed |= eased != 0;
     if (worn == 0 || baseline->type != WEND_MAP_GRID)
         return;
     const wend_spot spot = layout_spot(&baseline->moves.layout, id);

@@ -98,6 +98,7 @@ static const wend_world volume_world = {
     .milli = wend_volume_milli,
     .steps = wend_volume_steps,
     .more_steps = wend_walker_steps,
+    .least_terrain_cost = wend_volume_least_terrain_cost,
     .may_stand = wend_volume_may_stand,
     .open_count = wend_volume_open_count,
 };

@@ -130,6 +130,21 @@ int32_t wend_volume_steps(const wend_view *view, wend_site site, wend_way way, w
                               : wend_flyer_steps(view, site, way, arcs);
 }
 
+uint32_t wend_volume_least_terrain_cost(const wend_mover *mover, wend_block block) {
+    const wend_bricks *bricks = &mover->map->volume[LAYER_TERRAIN];
+    const wend_block which = volume_bricks_of(block);
+    // One less than the cost, so that impassable cells come last.
+    uint32_t least = UINT32_MAX - 1;
+    FOR_EACH_SITE (brick, which) {
+        wend_block part = block_overlap(volume_brick(brick), block);
+        if (!bricks->table[bricks_node(bricks, part.min) / BRICK_NODES].cells)
+            part.max = part.min;
+        FOR_EACH_SITE (cell, part)
+            least = min_uint(least, mover->milli[bricks_read(bricks, LAYER_TERRAIN, cell)] - 1);
+    }
+    return least + 1;
+}
+
 bool wend_volume_may_stand(const wend_mover *mover, wend_block block) {
     const wend_bricks *bricks = &mover->map->volume[LAYER_TERRAIN];
     const wend_block which = volume_bricks_of(block);

@@ -21,6 +21,7 @@ bool wend_volume_init_pieces(wend_mover *mover);
 void wend_volume_release_pieces(wend_mover *mover);
 uint32_t wend_volume_milli(const wend_view *view, wend_site site);
 int32_t wend_volume_steps(const wend_view *view, wend_site site, wend_way way, wend_arc *arcs);
+uint32_t wend_volume_least_terrain_cost(const wend_mover *mover, wend_block block);
 bool wend_volume_may_stand(const wend_mover *mover, wend_block block);
 int64_t wend_volume_open_count(const wend_mover *mover);
 

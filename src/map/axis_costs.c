@@ -1,0 +1,264 @@
+// Keeping the costs of columns, rows and layers up to date. An edit looks at its own part of each
+// line, and at the rest only if it may have removed the line's cheapest cell.
+#include "map/mover.h"
+
+enum { SEGMENT_CELLS = 32 };
+
+static int32_t *coordinate(wend_site *site, uint32_t axis) {
+    return axis == 0 ? &site->x : axis == 1 ? &site->y : &site->z;
+}
+
+static int32_t along(wend_site site, uint32_t axis) {
+    return *coordinate(&site, axis);
+}
+
+static bool axis_wraps(const wend_lattice *lattice, uint32_t axis) {
+    return axis == 0 ? lattice->wrap_x : axis == 1 && lattice->wrap_y;
+}
+
+/// Whether every other line of hexes is shifted along this axis, so that it counts half cells.
+static bool counts_halves(const wend_lattice *lattice, uint32_t axis) {
+    return axis == 0 ? tiling_has_rows(lattice->tiling)
+                     : axis == 1 && tiling_has_columns(lattice->tiling);
+}
+
+bool wend_axis_costs_init(wend_mover *mover) {
+    wend_map *map = mover->map;
+    for (uint32_t a = 0; a < 3 && map_has_cells(map); a++) {
+        wend_axis *axis = &mover->axis_costs.axes[a];
+        axis->count = along(map->lattice.size, a);
+        axis->lines = wend_memory_take(&map->memory, (size_t)axis->count, sizeof *axis->lines);
+        axis->positions =
+            wend_memory_take(&map->memory, (size_t)axis->count + 1, sizeof *axis->positions);
+        if (!axis->lines || !axis->positions)
+            return false;
+    }
+    return true;
+}
+
+void wend_axis_costs_release(wend_mover *mover) {
+    for (wend_axis *axis = mover->axis_costs.axes; axis < mover->axis_costs.axes + 3; axis++) {
+        RELEASE(&mover->map->memory, axis->lines, (size_t)axis->count);
+        RELEASE(&mover->map->memory, axis->positions, (size_t)axis->count + 1);
+    }
+}
+
+/// The axis along which a line is cut into segments.
+static uint32_t segment_axis(uint32_t axis) {
+    return axis == 0 ? 1 : 0;
+}
+
+/// Looks over a line's segments from `first` to `last`, until one costs `enough` or less.
+static wend_axis_line scan_line(const wend_mover *mover, uint32_t axis, int32_t line, int32_t first,
+                                int32_t last, uint32_t enough) {
+    wend_axis_line found = {.least_cell = mover->axis_costs.usual};
+    wend_block block = lattice_block(&mover->map->lattice);
+    const uint32_t across = segment_axis(axis);
+    const int32_t end = along(block.max, across);
+    *coordinate(&block.min, axis) = *coordinate(&block.max, axis) = line;
+    for (int32_t segment = first; segment <= last && found.least_cell > enough; segment++) {
+        *coordinate(&block.min, across) = segment * SEGMENT_CELLS;
+        *coordinate(&block.max, across) = min_int(segment * SEGMENT_CELLS + SEGMENT_CELLS - 1, end);
+        const uint32_t least = mover->map->world->least_terrain_cost(mover, block);
+        found.witness = least < found.least_cell ? (uint32_t)segment : found.witness;
+        found.least_cell = min_uint(found.least_cell, least);
+    }
+    return found;
+}
+
+static wend_axis_line scan_whole_line(const wend_mover *mover, uint32_t axis, int32_t line,
+                                      uint32_t enough) {
+    const int32_t length = along(mover->map->lattice.size, segment_axis(axis));
+    return scan_line(mover, axis, line, 0, (length - 1) / SEGMENT_CELLS, enough);
+}
+
+void wend_axis_costs_follow(wend_mover *mover, wend_block block) {
+    wend_axis_costs *costs = &mover->axis_costs;
+    if (costs->stale_cells || !map_has_cells(mover->map) ||
+        (mover->cheapest >= costs->usual && costs->uniform && !costs->stale_positions))
+        return;
+    for (uint32_t a = 0; a < 3; a++) {
+        const int32_t first = along(block.min, segment_axis(a)) / SEGMENT_CELLS;
+        const int32_t last = along(block.max, segment_axis(a)) / SEGMENT_CELLS;
+        // Nothing moves across a map's only layer.
+        for (int32_t i = along(block.min, a); costs->axes[a].count > 1 && i <= along(block.max, a);
+             i++) {
+            wend_axis_line *line = &costs->axes[a].lines[i];
+            wend_axis_line found = scan_line(mover, a, i, first, last, 0);
+            if (found.least_cell > line->least_cell) {
+                if ((int32_t)line->witness < first || (int32_t)line->witness > last)
+                    continue;
+                found = scan_whole_line(mover, a, i, line->least_cell);
+            }
+            costs->stale_positions |= found.least_cell != line->least_cell;
+            line->least_cell = found.least_cell;
+            line->witness = found.witness;
+        }
+    }
+}
+
+/// What a short link costs for each cell of its length, or the usual cost if that is less.
+static uint32_t link_rate(const wend_mover *mover, const wend_link *link, wend_site from,
+                          wend_site to) {
+    const double factor = mover_link_factor(mover, link);
+    const uint64_t length =
+        norm_length(&mover->norm, wend_lattice_offset(&mover->map->lattice, from, to, false));
+    const uint32_t usual = mover->axis_costs.usual;
+    return link->is_long || factor == WEND_IMPASSABLE || length == 0
+               ? usual
+               : (uint32_t)min_ticks(ticks_from_cost(link->cost * factor) / length, usual);
+}
+
+void wend_axis_costs_follow_link(wend_mover *mover, const wend_link *link, bool comes) {
+    wend_axis_costs *costs = &mover->axis_costs;
+    const wend_map *map = mover->map;
+    if (costs->stale_cells || costs->stale_links || !map_has_cells(map))
+        return;
+    const wend_site from = network_anchor(&map->network, link->ends[0])->site;
+    const wend_site to = network_anchor(&map->network, link->ends[1])->site;
+    const uint32_t rate = link_rate(mover, link, from, to);
+    for (uint32_t a = 0; a < 3 && rate < costs->usual; a++) {
+        const int32_t end = max_int(along(from, a), along(to, a)) + counts_halves(&map->lattice, a);
+        for (int32_t i = min_int(along(from, a), along(to, a)); i < end; i++) {
+            uint32_t *least = &costs->axes[a].lines[i].least_link;
+            costs->stale_links |= !comes && *least == rate;
+            costs->stale_positions |= comes && rate < *least;
+            *least = min_uint(*least, rate);
+        }
+    }
+}
+
+static void measure_cells(wend_mover *mover) {
+    wend_axis_costs *costs = &mover->axis_costs;
+    for (uint32_t a = 0; a < 3; a++) {
+        const uint32_t enough = costs->axes[a].count > 1 ? mover->cheapest : costs->usual;
+        for (int32_t i = 0; i < costs->axes[a].count; i++)
+            costs->axes[a].lines[i] = scan_whole_line(mover, a, i, enough);
+    }
+    costs->stale_cells = false;
+    costs->stale_links = true;
+}
+
+static void measure_links(wend_mover *mover) {
+    wend_axis_costs *costs = &mover->axis_costs;
+    const wend_network *network = &mover->map->network;
+    for (wend_axis *axis = costs->axes; axis < costs->axes + 3; axis++)
+        for (int32_t i = 0; i < axis->count; i++)
+            axis->lines[i].least_link = costs->usual;
+    costs->stale_links = false;
+    costs->stale_positions = true;
+    for (uint32_t slot = 0; slot < network->links.used; slot++)
+        if (pool_holds(&network->links, slot))
+            wend_axis_costs_follow_link(mover, network_link(network, slot), true);
+}
+
+/// A step pays for the cell that it enters, which is at most this many lines from any border that
+/// it crosses.
+static int32_t step_reach(const wend_mover *mover, uint32_t axis) {
+    return mover->pattern.count ? max_int(along(mover->reach, axis), 1)
+                                : 1 + counts_halves(&mover->map->lattice, axis);
+}
+
+/// Returns whether any position has changed.
+static bool place_lines(wend_mover *mover, uint32_t a) {
+    wend_axis_costs *costs = &mover->axis_costs;
+    const wend_axis *axis = &costs->axes[a];
+    const int32_t reach = step_reach(mover, a);
+    const bool wraps = axis_wraps(&mover->map->lattice, a);
+    bool changed = false;
+    for (int32_t i = 0; i < axis->count; i++) {
+        uint32_t cost = axis->lines[i].least_link;
+        for (int32_t near = i - reach + 1; near <= i + reach; near++) {
+            const int32_t line = wraps ? wrap_coordinate(near, axis->count)
+                                       : min_int(max_int(near, 0), axis->count - 1);
+            cost = min_uint(cost, axis->lines[line].least_cell);
+        }
+        changed |= axis->positions[i + 1] != axis->positions[i] + cost;
+        axis->positions[i + 1] = axis->positions[i] + cost;
+        costs->least = min_uint(costs->least, cost);
+    }
+    return changed;
+}
+
+static uint32_t usual_cost(const wend_mover *mover) {
+    const uint32_t *cells = mover->map->census.cells;
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < mover->present_count; i++)
+        total += cells[mover->present[i]];
+    uint64_t cheaper = 0;
+    for (uint32_t i = 0; i < mover->present_count; i++)
+        if (4 * (cheaper += cells[mover->present[i]]) >= total)
+            return mover->milli[mover->present[i]];
+    return mover->cheapest;
+}
+
+void wend_axis_costs_settle(wend_mover *mover) {
+    wend_axis_costs *costs = &mover->axis_costs;
+    const wend_lattice *lattice = &mover->map->lattice;
+    if (!map_has_cells(mover->map))
+        return;
+    const uint32_t usual = usual_cost(mover);
+    costs->stale_cells |= usual != costs->usual;
+    costs->usual = usual;
+    if (costs->stale_cells)
+        measure_cells(mover);
+    if (costs->stale_links)
+        measure_links(mover);
+    if (!costs->stale_positions)
+        return;
+    costs->stale_positions = false;
+    costs->least = usual;
+    for (uint32_t a = 0; a < 3; a++)
+        costs->stamp += place_lines(mover, a);
+    costs->uniform = costs->least == usual;
+    const wend_site across = site_plus(lattice->size, lattice->size);
+    costs->fits = norm_length(&mover->norm, across) <= TICKS_MAX / usual;
+}
+
+static uint64_t distance_along(const wend_axis_costs *costs, const wend_lattice *lattice,
+                               uint32_t a, wend_site from, wend_site to) {
+    const uint64_t *positions = costs->axes[a].positions;
+    uint64_t first = positions[along(from, a)];
+    uint64_t second = positions[along(to, a)];
+    uint64_t period = positions[costs->axes[a].count];
+    if (counts_halves(lattice, a)) {
+        first += positions[along(from, a) + lattice_shift(lattice, from)];
+        second += positions[along(to, a) + lattice_shift(lattice, to)];
+        period *= 2;
+    }
+    const uint64_t apart = max_ticks(first, second) - min_ticks(first, second);
+    return axis_wraps(lattice, a) ? min_ticks(apart, period - apart) : apart;
+}
+
+wend_ticks wend_axis_costs_between(const wend_axis_costs *costs, const wend_lattice *lattice,
+                                   const wend_norm *norm, wend_site from, wend_site to) {
+    return norm_of(norm, distance_along(costs, lattice, 0, from, to),
+                   distance_along(costs, lattice, 1, from, to),
+                   distance_along(costs, lattice, 2, from, to));
+}
+
+wend_ticks wend_axis_costs_to_leave(const wend_mover *mover, wend_site site, wend_site radius) {
+    const wend_lattice *lattice = &mover->map->lattice;
+    wend_ticks least = TICKS_MAX + 1;
+    for (uint32_t a = 0; a < 3; a++) {
+        const wend_axis *axis = &mover->axis_costs.axes[a];
+        const bool wraps = axis_wraps(lattice, a);
+        const int32_t halves = counts_halves(lattice, a);
+        const int32_t cells = along(radius, a) + 1;
+        // The cell just outside on either side. A hex may stand half a cell further along.
+        const int32_t spans[2][2] = {{along(site, a) - cells + halves, along(site, a)},
+                                     {along(site, a) + halves, along(site, a) + cells}};
+        for (uint32_t side = 0; side < 2 && (!wraps || 2 * cells <= axis->count); side++) {
+            const int32_t first = spans[side][0];
+            const int32_t last = spans[side][1];
+            if (!wraps && (first < 0 || last >= axis->count))
+                continue;
+            const bool crosses_seam = (first < 0 || last >= axis->count) && first < axis->count;
+            const uint64_t period = crosses_seam ? axis->positions[axis->count] : 0;
+            const uint64_t apart = axis->positions[wrap_coordinate(last, axis->count)] + period -
+                                   axis->positions[wrap_coordinate(first, axis->count)];
+            least = min_ticks(least, apart * mover->norm.terms[1U << a] << halves);
+        }
+    }
+    return least - (least > 0);
+}

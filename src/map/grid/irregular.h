@@ -1,0 +1,16 @@
+// Where the pruning rules of jump point search (JPS) do not hold, on a square grid.
+//
+// The rules assume that the nine cells round a place cost the same, and that its steps are those
+// that the walls allow. An open place is *irregular* if an open neighbour costs something else, a
+// blocked side lies among those nine, a link ends on it, or it lies on a seam. Scans stop there,
+// and jump everywhere else (after Carlson, Moghadam, Harabor, Stuckey and Ebrahimi 2023).
+#ifndef WEND_MAP_GRID_IRREGULAR_H
+#define WEND_MAP_GRID_IRREGULAR_H
+
+#include "map/world.h"
+
+/// Works out again which places of a block are irregular, and keeps their count. Returns a block
+/// that holds all that have changed.
+wend_block wend_grid_mark_irregular(wend_mover *mover, wend_block block);
+
+#endif

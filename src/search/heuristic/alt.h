@@ -1,0 +1,54 @@
+// The ALT heuristic (Goldberg and Harrelson 2005): the few columns of a mover's landmarks that one
+// query steers by.
+#ifndef WEND_SEARCH_HEURISTIC_ALT_H
+#define WEND_SEARCH_HEURISTIC_ALT_H
+
+#include "map/index/index.h"
+#include "search/heuristic/spec.h"
+
+enum { ALT_COLUMNS = 8 };
+
+typedef struct wend_alt_column {
+    const uint32_t *heights;
+    uint32_t flip; ///< All ones to take the column's complement.
+    /// The least height of any target, less 1 for rounding, and less what shortcuts may climb.
+    int64_t top;
+} wend_alt_column;
+
+typedef struct wend_alt {
+    const wend_index *index; ///< NULL if the query does without.
+    uint32_t shift;
+    /// Steps have opened or become cheaper since the bake. So some places have no heights, and the
+    /// heuristic is not consistent.
+    bool has_shortcuts;
+    uint32_t shortcuts_stamp;
+    wend_alt_column columns[ALT_COLUMNS];
+} wend_alt;
+
+/// Takes the columns that promise most from `start`, and may lower `horizon`. Returns false if the
+/// index has no heights for these places.
+bool wend_alt_init(wend_alt *alt, const wend_index *index, const wend_map *map, wend_site start,
+                   const wend_heuristic_spec *aim, wend_ticks *horizon);
+
+/// A bound on the cost to the nearest target, from any site.
+wend_ticks wend_alt_at(const wend_alt *alt, const wend_map *map, wend_site site);
+
+WEND_INLINE wend_ticks alt_at_slot(const wend_alt *alt, size_t slot) {
+    int64_t climb = 0;
+    for (uint32_t i = 0; i < ALT_COLUMNS; i++) {
+        const wend_alt_column *column = &alt->columns[i];
+        const int64_t rise = column->top - (column->heights[slot] ^ column->flip);
+        climb = rise > climb ? rise : climb;
+    }
+    return (wend_ticks)climb << alt->shift;
+}
+
+WEND_INLINE wend_ticks alt_at_cell(const wend_alt *alt, wend_spot spot) {
+    const wend_landmarks *landmarks = &alt->index->landmarks;
+    const size_t slot = landmarks_cell_slot(landmarks, spot);
+    return WEND_RARELY(alt->has_shortcuts) && !landmarks_reach(landmarks, slot)
+               ? 0
+               : alt_at_slot(alt, slot);
+}
+
+#endif

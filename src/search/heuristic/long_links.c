@@ -1,0 +1,236 @@
+// Dijkstra's algorithm from the targets back over the long links, with the metric for the walks
+// between them, gives a bound from each link's entrance. A place's heuristic is the best of heading
+// for a target and heading for an entrance in its own zone. That is consistent.
+#include "search/heuristic/heuristic.h"
+#include "search/heuristic/vicinity.h"
+
+enum {
+    /// A heuristic that reads more entrances than this at each node costs more than it saves.
+    ENTRANCES_A_ZONE = 24,
+    /// Each entrance takes a pass over all the links. Past this many looks, no more are added.
+    MAX_LOOKS = 1 << 15,
+};
+
+static uint64_t zone_of(const wend_heuristic_state *heuristic, wend_site site) {
+    return heuristic->links.uses_zones ? wend_mover_zone(heuristic->mover, site) : 0;
+}
+
+static uint32_t hash_site_in_zone(wend_site site, uint64_t zone) {
+    return hash_in(hash_site(site, 0), (uint32_t)zone);
+}
+
+static uint32_t find_zone(const wend_long_links *links, uint64_t zone) {
+    uint32_t i = 0;
+    while (i < links->zone_count && links->zones[i].zone != zone)
+        i++;
+    return i;
+}
+
+wend_ticks wend_long_links_lower(const wend_heuristic_state *heuristic, wend_site site,
+                                 wend_ticks direct) {
+    const wend_long_links *links = &heuristic->links;
+    const uint32_t zone = find_zone(links, zone_of(heuristic, site));
+    wend_ticks least = min_ticks(direct, links->cap);
+    if (zone == links->zone_count)
+        return least;
+    least = min_ticks(least, links->zones[zone].cap);
+    for (uint32_t at = links->zones[zone].first; at && links->entrances[at - 1].rest < least;
+         at = links->entrances[at - 1].next) {
+        const wend_link_entrance *entrance = &links->entrances[at - 1];
+        least = min_ticks(least,
+                          entrance->rest + wend_heuristic_between(heuristic, site, entrance->site));
+    }
+    return least;
+}
+
+bool wend_long_links_matter_at(const wend_heuristic_state *heuristic, wend_site site) {
+    const wend_long_links *links = &heuristic->links;
+    return links->cap < TICKS_MAX || find_zone(links, zone_of(heuristic, site)) < links->zone_count;
+}
+
+/// Index `i` stands for long link `i / 2`, forward or backward. Returns false if the mover cannot
+/// take it.
+static bool read_way(const wend_view *view, bool backward, uint32_t i, wend_link_way *way) {
+    const wend_network *network = &view->map->network;
+    const wend_link *link = network_link(network, network->long_links.items[i / 2]);
+    const double factor = mover_link_factor(view->mover, link);
+    if (!link->enabled || factor == WEND_IMPASSABLE || (i % 2 && link->one_way))
+        return false;
+    way->ends[backward] = network_anchor(network, link->ends[i % 2])->site;
+    way->ends[!backward] = network_anchor(network, link->ends[1 - i % 2])->site;
+    way->ticks = ticks_from_cost(link->cost * factor);
+    // Only zones need open ends, and a callback map's take a call to the game.
+    return !map_has_cells(view->map) ||
+           (view_milli(view, way->ends[0]) && view_milli(view, way->ends[1]));
+}
+
+/// A hash of which zones the start and the ends of the links lie in. Edits that leave it as it was
+/// have not joined or split any zone that a run has reached.
+static uint32_t zones_signature(const wend_view *view, wend_site start) {
+    uint32_t sum = (uint32_t)wend_mover_zone(view->mover, start);
+    wend_link_way way;
+    for (uint32_t i = 0; i < 2 * view->map->network.long_links.count; i += 2)
+        for (uint32_t end = 0; end < 2 && read_way(view, false, i, &way); end++)
+            sum += hash_site_in_zone(way.ends[end], wend_mover_zone(view->mover, way.ends[end]));
+    return sum;
+}
+
+/// Lists the ways that may matter, and returns their count.
+static uint32_t list_ways(wend_heuristic_state *heuristic, const wend_view *view, bool backward) {
+    wend_long_links *links = &heuristic->links;
+    const uint32_t total = 2 * view->map->network.long_links.count;
+    const bool has_zones = map_has_cells(view->map) && !view->ignored;
+    uint32_t count = 0;
+    links->uses_zones = false;
+    links->zones_signature = 0;
+    for (uint32_t i = 0; i < total; i++) {
+        wend_link_way *way = &links->ways[count];
+        if (!read_way(view, backward, i, way))
+            continue;
+        for (uint32_t end = 0; end < 2; end++) {
+            way->zones[end] = has_zones ? wend_mover_zone(view->mover, way->ends[end]) : 0;
+            links->zones_signature +=
+                i % 2 ? 0 : hash_site_in_zone(way->ends[end], way->zones[end]);
+        }
+        // A game's own heuristic need not obey the triangle inequality.
+        if (way->zones[0] == way->zones[1] && heuristic->metric != METRIC_CALLBACK &&
+            way->ticks >= wend_heuristic_between(heuristic, way->ends[0], way->ends[1]))
+            continue;
+        links->uses_zones |= way->zones[0] != way->zones[1];
+        way->bounds[0] = heuristic->metric == METRIC_CALLBACK
+                             ? TICKS_MAX
+                             : wend_heuristic_to_targets(heuristic, way->ends[0]);
+        way->bounds[1] = wend_heuristic_to_targets(heuristic, way->ends[1]);
+        count++;
+    }
+    for (uint32_t i = 0; !links->uses_zones && i < count; i++)
+        links->ways[i].zones[0] = links->ways[i].zones[1] = 0;
+    return count;
+}
+
+/// Of the ways that lower the bound at their entrance, the one that leaves least to go, or NULL.
+static const wend_link_way *best_way(const wend_link_way *ways, uint32_t count) {
+    const wend_link_way *best = NULL;
+    wend_ticks least = TICKS_MAX;
+    for (const wend_link_way *way = ways; way < ways + count; way++) {
+        const wend_ticks rest = way->ticks + way->bounds[1];
+        if (rest < way->bounds[0] &&
+            (rest < least ||
+             (best && rest == least && site_precedes(way->ends[0], best->ends[0])))) {
+            best = way;
+            least = rest;
+        }
+    }
+    return best;
+}
+
+/// Lowers the bounds at the ends of the ways in a zone by a new entrance, or by a cap if `site` is
+/// NULL.
+static void relax_ways(const wend_heuristic_state *heuristic, uint32_t count, uint64_t zone,
+                       const wend_site *site, wend_ticks rest) {
+    for (wend_link_way *way = heuristic->links.ways; way < heuristic->links.ways + count; way++) {
+        for (uint32_t end = 0; end < 2; end++) {
+            if (way->zones[end] != zone || way->bounds[end] <= rest)
+                continue;
+            const bool is_there = !site || site_equals(way->ends[end], *site);
+            if (!is_there && end == 0 && heuristic->metric == METRIC_CALLBACK)
+                continue;
+            const wend_ticks walk =
+                is_there ? 0 : wend_heuristic_between(heuristic, way->ends[end], *site);
+            way->bounds[end] = min_ticks(way->bounds[end], rest + walk);
+        }
+    }
+}
+
+/// Returns false if there is no room for its zone.
+static bool add_entrance(wend_heuristic_state *heuristic, uint32_t way_count, wend_link_way way) {
+    wend_long_links *links = &heuristic->links;
+    const wend_ticks rest = way.ticks + way.bounds[1];
+    const uint32_t number = find_zone(links, way.zones[0]);
+    if (number == MAX_LINK_ZONES)
+        return false;
+    wend_link_zone *zone = &links->zones[number];
+    if (number == links->zone_count) {
+        *zone = (wend_link_zone){.zone = way.zones[0], .cap = TICKS_MAX};
+        links->zone_count++;
+    }
+    if (zone->count == ENTRANCES_A_ZONE) {
+        zone->cap = rest;
+        relax_ways(heuristic, way_count, zone->zone, NULL, rest);
+        return true;
+    }
+    links->entrances[links->entrance_count++] = (wend_link_entrance){way.ends[0], 0, rest};
+    *(zone->count++ ? &links->entrances[zone->last - 1].next : &zone->first) =
+        links->entrance_count;
+    zone->last = links->entrance_count;
+    relax_ways(heuristic, way_count, zone->zone, &way.ends[0], rest);
+    return true;
+}
+
+/// If no long link ends near the start, a trip that is short enough cannot use one. Returns what a
+/// path may cost for that to hold, or 0 if it is quicker to read the links.
+static wend_ticks horizon_without_links(const wend_heuristic_state *heuristic,
+                                        const wend_view *view, wend_site start,
+                                        const wend_heuristic_spec *aim) {
+    if (!aim->may_set_horizon || !heuristic->admissible || !view_has_axis_costs(view))
+        return 0;
+    int32_t nearest = INT32_MAX;
+    for (uint32_t i = 0; i < heuristic->target_count; i++)
+        nearest =
+            min_int(nearest, cells_apart(&view->map->lattice, start, heuristic->targets[i].site));
+    wend_vicinity vicinity;
+    wend_vicinity_init(&vicinity, view, start, vicinity_radius(2 * nearest + 6, aim->widenings));
+    return wend_vicinity_may_have_long_links(&vicinity, view->map) ? 0 : vicinity.horizon;
+}
+
+bool wend_long_links_init(wend_heuristic_state *heuristic, wend_memory *memory,
+                          const wend_view *view, wend_site start, const wend_heuristic_spec *aim) {
+    wend_long_links *links = &heuristic->links;
+    const wend_ticks horizon = horizon_without_links(heuristic, view, start, aim);
+    if (horizon > 0) {
+        heuristic->horizon = horizon;
+        return true;
+    }
+    const uint32_t total = 2 * view->map->network.long_links.count;
+    if (!RESERVE(memory, links->ways, links->way_capacity, total) ||
+        !RESERVE(memory, links->entrances, links->entrance_capacity,
+                 min_uint(total, MAX_LINK_ZONES * ENTRANCES_A_ZONE)))
+        return false;
+    const uint32_t count = list_ways(heuristic, view, aim->backward);
+    links->zones_signature +=
+        (uint32_t)(links->uses_zones ? wend_mover_zone(view->mover, start) : 0);
+    links->zone_count = links->entrance_count = 0;
+    links->cap = TICKS_MAX;
+    for (const wend_link_way *way; links->cap == TICKS_MAX && (way = best_way(links->ways, count));)
+        if ((uint64_t)links->entrance_count * count > MAX_LOOKS ||
+            !add_entrance(heuristic, count, *way))
+            links->cap = way->ticks + way->bounds[1];
+    links->matter = links->zone_count > 0;
+    return true;
+}
+
+static wend_ticks bound_by_links(const wend_heuristic_state *heuristic, wend_site site) {
+    const wend_ticks direct = wend_heuristic_to_targets(heuristic, site);
+    return heuristic->links.matter ? wend_long_links_lower(heuristic, site, direct) : direct;
+}
+
+bool wend_long_links_hold(const wend_heuristic_state *heuristic, const wend_view *view,
+                          wend_site start, const wend_heuristic_spec *aim) {
+    const wend_long_links *links = &heuristic->links;
+    if (links->matter && links->uses_zones &&
+        links->zones_signature != zones_signature(view, start))
+        return false;
+    const uint32_t total = 2 * view->map->network.long_links.count;
+    if (total > 0 && !links->matter &&
+        horizon_without_links(heuristic, view, start, aim) >= heuristic->horizon)
+        return true;
+    wend_link_way way;
+    for (uint32_t i = 0; i < total; i++)
+        if (read_way(view, aim->backward, i, &way) &&
+            (heuristic->metric == METRIC_CALLBACK
+                 ? revision_is_after(view->map->log.eased, heuristic->revision)
+                 : bound_by_links(heuristic, way.ends[0]) >
+                       way.ticks + bound_by_links(heuristic, way.ends[1])))
+            return false;
+    return true;
+}

@@ -1,0 +1,130 @@
+// Carries a run on after the map has been edited, where it can.
+//
+// A* expands again the nodes that it had reached near an edit, so it misses no way that has opened.
+// Ways that have closed leave costs too low, which does no harm unless the path is one of them, and
+// retracing it shows that. Jump search cannot tell what it has scanned, so it only notes the least
+// that a path through an edit could cost.
+#include "map/arcs.h"
+#include "search/kernel/method.h"
+
+/// Beginning again is quicker than looking over a change of more places than this.
+enum { MAX_PLACES = 1 << 16 };
+
+wend_status wend_taint_edited(wend_kernel *kernel, wend_block block) {
+    const wend_heuristic_state *heuristic = &kernel->heuristic;
+    const wend_ticks there = wend_heuristic_to_block(heuristic, kernel->spec.start, block);
+    for (uint32_t i = 0; i < heuristic->target_count; i++) {
+        const wend_heuristic_target *target = &heuristic->targets[i];
+        const wend_ticks on = wend_heuristic_to_block(heuristic, target->site, block);
+        kernel->run.taint = min_ticks(kernel->run.taint, there + on - min_ticks(on, target->slack));
+    }
+    return WEND_RUNNING;
+}
+
+/// Whether expanding a site would lower any cost. Were the others opened again too, steady edits
+/// could use up every slice.
+static bool lowers_a_cost(const wend_kernel *kernel, wend_site site, wend_ticks g) {
+    const wend_view *view = &kernel->spec.view;
+    if (!view_milli(view, site) || !kernel_passes(kernel, view, site))
+        return false;
+    wend_arcs arcs;
+    wend_arcs_begin(&arcs, view, site, WAY_OUT);
+    for (const wend_arc *arc = arcs_next(&arcs); arc; arc = arcs_next(&arcs))
+        if (add_ticks(g, arc->ticks) < kernel_cost(kernel, kernel_node(kernel, arc->site)))
+            return true;
+    return arcs.status != WEND_OK;
+}
+
+/// Returns WEND_STALE if the site was reached by a run that cannot expand a node twice. `from` is
+/// its parent's place on the trail, for a run that retraces by that.
+static wend_status reopen(wend_kernel *kernel, wend_site site, uint32_t from) {
+    wend_ticks g = kernel_cost(kernel, kernel_node(kernel, site));
+    if (g >= NOT_REACHED)
+        return WEND_RUNNING;
+    if (!kernel->heuristic.admissible)
+        return WEND_STALE;
+    kernel->run.edited = true;
+    return !lowers_a_cost(kernel, site, g) || wend_kernel_open(kernel, site, g, from)
+               ? WEND_RUNNING
+               : WEND_ERROR_MEMORY;
+}
+
+wend_status wend_reopen_edited(wend_kernel *kernel, wend_block block) {
+    const wend_map *map = kernel->map;
+    wend_status status = WEND_RUNNING;
+    if (map_is(map, WEND_MAP_CALLBACK)) {
+        // A step into any node that it has met may have changed.
+        kernel->run.edited = true;
+        for (uint32_t i = 0; status == WEND_RUNNING && i < kernel->trail_count; i++) {
+            const wend_site site = kernel_site(kernel, kernel->trail[i].node);
+            if (block_holds(block, site) || wend_network_find(&map->network, site))
+                status = reopen(kernel, site, kernel->trail[i].from);
+        }
+        return status;
+    }
+    // The map may have gained a link or a side, which the fastest loops know nothing of.
+    kernel->run.edited |= map_is(map, WEND_MAP_GRID);
+    if (wend_heuristic_to_block(&kernel->heuristic, kernel->spec.start, block) >
+        kernel->run.costs->cursor.highest)
+        return status;
+    if (block_cells(block) > MAX_PLACES)
+        return WEND_STALE;
+    FOR_EACH_SITE (cell, block) {
+        wend_site site = map_has_cells(map) ? cell : map->world->site(map, (uint32_t)cell.x);
+        const wend_anchor *anchor = wend_network_find(&map->network, site);
+        status = reopen(kernel, site, TRAIL_START);
+        for (uint32_t i = 0; status == WEND_RUNNING && anchor && i < anchor->count; i++)
+            status = reopen(kernel, network_anchor(&map->network, anchor->halves[i].to)->site,
+                            TRAIL_START);
+        if (status != WEND_RUNNING)
+            break;
+    }
+    return status;
+}
+
+/// Whether the run's tables and loop still suit the map, once the spec has the new view.
+static bool can_go_on(const wend_kernel *kernel) {
+    const wend_run *run = &kernel->run;
+    return run->method->step && run->costs->node_count >= kernel->map->node_count &&
+           (!run->method->survives || run->method->survives(kernel));
+}
+
+wend_status wend_kernel_follow_edits(wend_kernel *kernel, const wend_run_spec *fresh) {
+    const wend_change_log *log = &kernel->map->log;
+    wend_run_spec *spec = &kernel->spec;
+    wend_run *run = &kernel->run;
+    run->setback = SETBACK_EDIT;
+    spec->view = fresh->view;
+    spec->aim.sites = fresh->aim.sites;
+    if (!can_go_on(kernel) || fresh->cost_limit != spec->cost_limit ||
+        fresh->horizon != spec->horizon || fresh->purpose != spec->purpose ||
+        fresh->visit != spec->visit ||
+        !wend_heuristic_holds(&kernel->heuristic, &spec->view, spec->start, &spec->aim))
+        return WEND_STALE;
+    wend_status status = WEND_RUNNING;
+    for (uint32_t i = change_log_since(log, run->revision);
+         i < log->count && status == WEND_RUNNING; i++) {
+        if (change_is_total(log->changes[i].block))
+            return WEND_STALE;
+        wend_block parts[4];
+        for (uint32_t j = wend_mover_affected(spec->view.mover, log->changes[i].block, parts);
+             j-- > 0 && status == WEND_RUNNING;)
+            status = run->method->follow_edit(kernel, parts[j]);
+    }
+    // A reopened node's parent is not known, but on a callback map.
+    if (run->edited && kernel->heuristic.admissible && !map_is(kernel->map, WEND_MAP_CALLBACK))
+        run->uses_trail = false;
+    run->met_features = true;
+    run->revision = log->revision;
+    return status;
+}
+
+bool wend_kernel_ignore_edits(wend_kernel *kernel, const wend_view *view) {
+    wend_run *run = &kernel->run;
+    kernel->spec.view = *view;
+    if (!can_go_on(kernel) || !run->uses_trail)
+        return false;
+    run->edited = run->missed_edits = run->met_features = true;
+    run->revision = kernel->map->log.revision;
+    return true;
+}

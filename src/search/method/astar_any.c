@@ -1,0 +1,103 @@
+// A* on any map: supplies a place's arcs to the best-first loop. Faster methods fall back on it for
+// the places that they have no short cut for.
+#include "map/arcs.h"
+#include "search/kernel/best_first.h"
+
+static void halt(wend_run *run, wend_status fault) {
+    run->fault = fault;
+    run->limit = 0;
+}
+
+void wend_relax_arcs(wend_frontier *frontier, const wend_open_entry *entry, uint32_t hint) {
+    wend_kernel *kernel = frontier->kernel;
+    wend_run *run = &kernel->run;
+    const wend_site site = kernel_site(kernel, entry->node);
+    if (!kernel_passes(kernel, &kernel->spec.view, site))
+        return;
+    wend_arcs arcs;
+    wend_arcs_begin(&arcs, &kernel->spec.view, site, kernel->spec.way);
+    if (arcs.status != WEND_OK)
+        halt(run, arcs.status);
+    for (const wend_arc *arc = arcs_next(&arcs); arc; arc = arcs_next(&arcs)) {
+        uint32_t node = arc->node == NO_NODE ? kernel_number(kernel, arc->site) : arc->node;
+        if (node == NO_NODE) {
+            halt(run, WEND_ERROR_MEMORY);
+            return;
+        }
+        if (kernel_ends_flow(kernel, arc->site))
+            continue;
+        wend_ticks g = add_ticks(entry->g, arc->ticks);
+        if (g >= node_costs_lower(&frontier->costs, frontier->indexing, node, g))
+            continue;
+        wend_ticks h = wend_heuristic_at(&kernel->heuristic, arc->site);
+        frontier_open(frontier, node, g,
+                      kernel->heuristic.admissible ? frontier_admit(frontier, entry, g, h) : h,
+                      hint);
+    }
+}
+
+WEND_INLINE void expand_arcs(wend_frontier *frontier, const wend_open_entry *entry,
+                             const void *context) {
+    wend_relax_arcs(frontier, entry, 0);
+    (void)context;
+}
+
+/// A walker's steps take long to work out, and its baseline has those that no edit has changed.
+WEND_INLINE void expand_baked(wend_frontier *frontier, const wend_open_entry *entry,
+                              const void *context) {
+    const wend_alt *alt = context;
+    const wend_baseline *baseline = &alt->index->baseline;
+    const uint32_t id = baseline_id(baseline, entry->node);
+    const wend_arc_rows *rows = &baseline->rows;
+    if (id == NO_NODE || test_bit(baseline->worn_bits, id) || test_bit(baseline->eased_bits, id) ||
+        rows->first[id + 1] - rows->first[id] > most_arcs(frontier->kernel->spec.view.mover)) {
+        wend_relax_arcs(frontier, entry, 0);
+        return;
+    }
+    for (uint32_t i = rows->first[id]; i < rows->first[id + 1]; i++) {
+        const uint32_t to = rows->to[i];
+        const uint32_t node = baseline->nodes ? baseline->nodes[to] : to;
+        const wend_ticks g = add_ticks(entry->g, rows->ticks[i]);
+        if (g >= node_costs_lower(&frontier->costs, frontier->indexing, node, g))
+            continue;
+        const wend_kernel *kernel = frontier->kernel;
+        const wend_ticks h = wend_heuristic_at(&kernel->heuristic, kernel_site(kernel, node));
+        frontier_open(frontier, node, g, frontier_admit(frontier, entry, g, h), 0);
+    }
+}
+
+static wend_status step_by_arcs(wend_kernel *kernel) {
+    const wend_run *run = &kernel->run;
+    const wend_loop_traits traits = {.max_successors = most_arcs(kernel->spec.view.mover),
+                                     .indexing = run->costs->indexing,
+                                     .trail = run->uses_trail,
+                                     .greedy = !kernel->heuristic.admissible,
+                                     .visits = kernel->spec.visit != NULL};
+    if (kernel->heuristic.alt.index && !kernel->spec.view.overlay &&
+        kernel->heuristic.alt.index->baseline.rows.first)
+        return best_first(kernel, traits, expand_baked, &kernel->heuristic.alt);
+    return best_first(kernel, traits, expand_arcs, NULL);
+}
+
+static bool arcs_apply(const wend_kernel *kernel) {
+    (void)kernel;
+    return true;
+}
+
+static wend_status begin_by_arcs(wend_kernel *kernel) {
+    kernel->run.uses_trail = kernel->spec.keeps_trail || !kernel->heuristic.admissible ||
+                             map_is(kernel->map, WEND_MAP_CALLBACK);
+    return wend_best_first_begin(kernel, wend_best_first_indexing(kernel),
+                                 kernel->heuristic.bucket_width, 0);
+}
+
+const wend_method_ops *wend_astar_any_method(void) {
+    static const wend_method_ops ops = {.id = WEND_METHOD_ASTAR,
+                                        .nodes_a_listing = 1,
+                                        .applies = arcs_apply,
+                                        .begin = begin_by_arcs,
+                                        .step = step_by_arcs,
+                                        .follow_edit = wend_reopen_edited,
+                                        .retrace = wend_retrace_arcs};
+    return &ops;
+}

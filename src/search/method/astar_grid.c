@@ -1,0 +1,354 @@
+// A* on a grid: supplies a cell's neighbours to the best-first loop.
+//
+// An entry's hint is its cell's coordinates, 16 bits each: x and y, or for a hex, half cells along
+// its line and the line.
+#include "search/kernel/best_first.h"
+
+/// The copies of the loop. The first five work out a simple heuristic from the hint, and the last
+/// two work back from the goal.
+typedef enum astar_style {
+    ON_SQUARES,
+    ON_HEXES,
+    STEERED_ON_SQUARES,
+    STEERED_ON_HEXES,
+    AMONG_FEATURES, ///< On squares with links, blocked sides, an overlay or edits.
+    ON_ANY_GRID,
+    INWARD_ON_SQUARES,
+    INWARD
+} astar_style;
+
+static inline bool is_on_hexes(astar_style style) {
+    return style == ON_HEXES || style == STEERED_ON_HEXES;
+}
+
+static inline bool is_steered(astar_style style) {
+    return style == STEERED_ON_SQUARES || style == STEERED_ON_HEXES;
+}
+
+typedef struct astar_context {
+    const wend_mover *mover;
+    const uint8_t *legal;
+    uint32_t allowed;
+    ptrdiff_t stride;
+    wend_octile octile;
+    int32_t step[8];
+    uint32_t hint_step[2][8]; ///< For a hex, by whether its line is shifted.
+    uint8_t onward[2][8];     ///< The same: the step that goes straight on after each.
+    uint32_t may_outflank;    ///< The steps that outflanked() may rule out.
+    wend_ticks alike[2]; ///< A straight step and a diagonal one, where all cells cost the same.
+} astar_context;
+
+static uint32_t hint_of(const wend_lattice *lattice, wend_site site) {
+    int32_t along = tiling_has_columns(lattice->tiling) ? site.y : site.x;
+    int32_t line = tiling_has_columns(lattice->tiling) ? site.x : site.y;
+    along = lattice->tiling == WEND_SQUARES ? along : 2 * along + lattice_shift(lattice, site);
+    return (uint32_t)line * 0x10000 + (uint32_t)along;
+}
+
+static wend_spot unpack_hint(uint32_t hint) {
+    return (wend_spot){(int32_t)(hint & 0xFFFF), (int32_t)(hint >> 16)};
+}
+
+WEND_INLINE wend_ticks heuristic_for(const wend_frontier *frontier, const astar_context *grid,
+                                     astar_style style, uint32_t cell, uint32_t hint) {
+    const wend_heuristic_state *heuristic = &frontier->kernel->heuristic;
+    if (style == INWARD && heuristic->metric == METRIC_NONE)
+        return 0;
+    if (style == ON_ANY_GRID || style == INWARD)
+        return wend_heuristic_at(heuristic,
+                                 site_of(layout_spot(&grid->mover->grid.moves.layout, cell)));
+    wend_spot spot = unpack_hint(hint);
+    if (!is_on_hexes(style))
+        return octile_at(&grid->octile, spot);
+    int32_t lines = abs(spot.y - grid->octile.goal.y);
+    return (uint32_t)max_int(lines, (abs(spot.x - grid->octile.goal.x) + lines) >> 1) *
+           grid->octile.longer;
+}
+
+WEND_INLINE wend_ticks steer(const wend_frontier *frontier, const astar_context *grid,
+                             astar_style style, uint32_t cell, uint32_t hint) {
+    const wend_alt *alt = &frontier->kernel->heuristic.alt;
+    const wend_spot spot =
+        is_on_hexes(style) ? layout_spot(&grid->mover->grid.moves.layout, cell) : unpack_hint(hint);
+    return alt_at_cell(alt, spot);
+}
+
+/// The cost of reaching `cell`, which is one step from `entry` in direction `d`. Where all
+/// cost alike, `steps` has a straight one's cost and a diagonal one's.
+WEND_INLINE wend_ticks cost_through(const astar_context *grid, wend_pricing pricing,
+                                    const wend_ticks steps[2], const wend_open_entry *entry,
+                                    size_t cell, uint32_t d) {
+    if (pricing == PRICED_ALIKE)
+        return entry->g + steps[d % 2];
+    return entry->g +
+           (wend_ticks)mover_milli(grid->mover, pricing, cell) * grid->mover->grid.length[d % 2];
+}
+
+/// The least cost so far of the cell in the constant direction `d`.
+WEND_INLINE wend_ticks cost_toward(const wend_frontier *frontier, const astar_context *grid,
+                                   const wend_open_entry *entry, uint32_t d, size_t *cell) {
+    *cell = (size_t)((ptrdiff_t)entry->node + compass_y[d] * grid->stride + compass_x[d]);
+    return node_costs_get(&frontier->costs, frontier->indexing, *cell);
+}
+
+/// Shifts into `set` whether the step in the constant direction `d` would lower its cell's cost.
+WEND_INLINE uint32_t test_step(uint32_t set, const wend_frontier *frontier,
+                               const astar_context *grid, wend_pricing pricing,
+                               const wend_ticks steps[2], const wend_open_entry *entry,
+                               uint32_t d) {
+    size_t cell;
+    wend_ticks old = cost_toward(frontier, grid, entry, d, &cell);
+    return 2 * set + (cost_through(grid, pricing, steps, entry, cell, d) < old);
+}
+
+/// The diagonal steps that are not worth taking where all cells cost the same, because the cell on
+/// one side has been reached cheaply enough to do as well with a straight step.
+WEND_INLINE uint32_t outflanked(const wend_frontier *frontier, const astar_context *grid,
+                                const wend_open_entry *entry) {
+    wend_ticks enough = entry->g + grid->alike[1] - grid->alike[0];
+    size_t cell;
+    uint32_t sides = cost_toward(frontier, grid, entry, WEND_WEST, &cell) <= enough;
+    sides = 4 * sides + (cost_toward(frontier, grid, entry, WEND_SOUTH, &cell) <= enough);
+    sides = 4 * sides + (cost_toward(frontier, grid, entry, WEND_EAST, &cell) <= enough);
+    sides = 4 * sides + (cost_toward(frontier, grid, entry, WEND_NORTH, &cell) <= enough);
+    return sides << 1 | sides >> 1 | sides << 7;
+}
+
+WEND_INLINE void expand_cell(wend_frontier *frontier, const wend_open_entry *entry,
+                             const astar_context *grid, wend_pricing pricing, astar_style style) {
+    // Steps into a cell all pay for that cell, and are the steps out of it reversed.
+    const wend_ticks own =
+        style >= INWARD_ON_SQUARES ? mover_milli(grid->mover, pricing, entry->node) : 0;
+    const wend_ticks inward[2] = {own * LENGTH_ONE, own * grid->mover->grid.length[1]};
+    const wend_ticks *steps = style >= INWARD_ON_SQUARES ? inward : grid->alike;
+    pricing = style >= INWARD_ON_SQUARES ? PRICED_ALIKE : pricing;
+    // Which neighbours improve is too random to predict, so all eight are tested with no branch.
+    uint32_t better = test_step(0, frontier, grid, pricing, steps, entry, WEND_NORTHWEST);
+    better = test_step(better, frontier, grid, pricing, steps, entry, WEND_WEST);
+    better = test_step(better, frontier, grid, pricing, steps, entry, WEND_SOUTHWEST);
+    better = test_step(better, frontier, grid, pricing, steps, entry, WEND_SOUTH);
+    better = test_step(better, frontier, grid, pricing, steps, entry, WEND_SOUTHEAST);
+    better = test_step(better, frontier, grid, pricing, steps, entry, WEND_EAST);
+    better = test_step(better, frontier, grid, pricing, steps, entry, WEND_NORTHEAST);
+    better = test_step(better, frontier, grid, pricing, steps, entry, WEND_NORTH);
+    if (style == ON_SQUARES && pricing == PRICED_ALIKE)
+        better &= ~outflanked(frontier, grid, entry);
+    if (style == AMONG_FEATURES && pricing == PRICED_ALIKE)
+        better &= ~(outflanked(frontier, grid, entry) & grid->may_outflank);
+    better &= grid->legal[entry->node] & grid->allowed;
+    // Landmarks leave many steps tied. The one that goes straight on is opened last, and so taken
+    // first; for that, an entry's `from` is that step's direction.
+    const uint32_t first = is_steered(style) ? entry->from + 1 : 0;
+    for (better = compass_turn_all(better, -(int32_t)first); better; better &= better - 1) {
+        uint32_t d = (lowest_bit(better) + first) % 8;
+        uint32_t cell = entry->node + (uint32_t)grid->step[d];
+        uint32_t hint = entry->hint + grid->hint_step[is_on_hexes(style) ? entry->hint % 2 : 0][d];
+        wend_ticks g = cost_through(grid, pricing, steps, entry, cell, d);
+        wend_ticks h = heuristic_for(frontier, grid, style, cell, hint);
+        if ((style == ON_ANY_GRID || style == INWARD) && frontier->kernel->heuristic.admissible)
+            h = frontier_admit(frontier, entry, g, h);
+        if (style == AMONG_FEATURES)
+            h = at_least_parent(entry, g, h);
+        if (is_steered(style)) {
+            h = frontier_admit(frontier, entry, g,
+                               max_ticks(h, steer(frontier, grid, style, cell, hint)));
+            frontier->from = is_on_hexes(style) ? grid->onward[entry->hint % 2][d] : d;
+        }
+        node_costs_set(&frontier->costs, frontier->indexing, cell, g);
+        frontier_open(frontier, cell, g, h, hint);
+    }
+}
+
+#define DEFINE_EXPAND(name, pricing, style)                                                        \
+    WEND_INLINE void name(wend_frontier *frontier, const wend_open_entry *entry,                   \
+                          const void *context) {                                                   \
+        expand_cell(frontier, entry, context, pricing, style);                                     \
+    }
+
+DEFINE_EXPAND(expand_alike, PRICED_ALIKE, ON_SQUARES)
+DEFINE_EXPAND(expand_by_terrain, PRICED_BY_TERRAIN, ON_SQUARES)
+DEFINE_EXPAND(expand_by_cell, PRICED_BY_CELL, ON_SQUARES)
+DEFINE_EXPAND(expand_by_body, PRICED_BY_BODY, ON_SQUARES)
+DEFINE_EXPAND(expand_hex_alike, PRICED_ALIKE, ON_HEXES)
+DEFINE_EXPAND(expand_hex_priced, ((const astar_context *)context)->mover->pricing, ON_HEXES)
+DEFINE_EXPAND(expand_steered, ((const astar_context *)context)->mover->pricing, STEERED_ON_SQUARES)
+DEFINE_EXPAND(expand_hex_steered, ((const astar_context *)context)->mover->pricing,
+              STEERED_ON_HEXES)
+DEFINE_EXPAND(expand_inward, ((const astar_context *)context)->mover->pricing, INWARD)
+DEFINE_EXPAND(expand_back, ((const astar_context *)context)->mover->pricing, INWARD_ON_SQUARES)
+DEFINE_EXPAND(expand_paged, ((const astar_context *)context)->mover->pricing, ON_SQUARES)
+
+WEND_INLINE void expand_any(wend_frontier *frontier, const wend_open_entry *entry,
+                            const void *context) {
+    const astar_context *grid = context;
+    const wend_map *map = grid->mover->map;
+    wend_site site = site_of(layout_spot(&map->grid.layout, entry->node));
+    const wend_kernel *kernel = frontier->kernel;
+    if (lattice_on_seam(&map->lattice, site) || grid_has_link_end(&map->grid, entry->node) ||
+        view_disturbs(&kernel->spec.view, site) ||
+        (kernel->spec.way == WAY_IN && map->grid.side_count > 0))
+        frontier_relax_arcs(frontier, entry, 0);
+    else if (kernel->spec.way == WAY_IN)
+        expand_cell(frontier, entry, grid, grid->mover->pricing, INWARD);
+    else if (grid->mover->pricing == PRICED_ALIKE)
+        expand_cell(frontier, entry, grid, PRICED_ALIKE, ON_ANY_GRID);
+    else
+        expand_cell(frontier, entry, grid, grid->mover->pricing, ON_ANY_GRID);
+}
+
+/// Runs a fast copy wherever the features are not, and the heuristic is simple.
+WEND_INLINE void expand_among_features(wend_frontier *frontier, const wend_open_entry *entry,
+                                       const void *context) {
+    const astar_context *grid = context;
+    const wend_kernel *kernel = frontier->kernel;
+    const wend_grid *cells = &kernel->map->grid;
+    const wend_site site = site_of(layout_spot(&cells->layout, entry->node));
+    const wend_pricing pricing = grid->mover->pricing;
+    wend_open_entry here = *entry;
+    here.hint = (uint32_t)site.y << 16 | (uint32_t)site.x;
+    if (WEND_RARELY(grid_has_link_end(cells, entry->node) ||
+                    view_disturbs(&kernel->spec.view, site)))
+        frontier_relax_arcs(frontier, entry, 0);
+    else if (!heuristic_is_simple_at(&kernel->heuristic, site))
+        expand_cell(frontier, entry, grid, pricing, ON_ANY_GRID);
+    else if (kernel->heuristic.alt.index)
+        expand_cell(frontier, &here, grid, pricing, STEERED_ON_SQUARES);
+    else if (pricing == PRICED_ALIKE)
+        expand_cell(frontier, &here, grid, PRICED_ALIKE, AMONG_FEATURES);
+    else if (pricing == PRICED_BY_TERRAIN)
+        expand_cell(frontier, &here, grid, PRICED_BY_TERRAIN, AMONG_FEATURES);
+    else
+        expand_cell(frontier, &here, grid, pricing, AMONG_FEATURES);
+}
+
+static astar_context make_context(const wend_kernel *kernel) {
+    const wend_run *run = &kernel->run;
+    const wend_mover *mover = kernel->spec.view.mover;
+    const wend_moves *moves = &mover->grid.moves;
+    astar_context grid = {.mover = mover,
+                          .legal = moves->legal,
+                          .allowed = moves->allowed,
+                          .stride = moves->layout.stride,
+                          .may_outflank = run->edited || moves->grid->side_count ? 0 : ALL_MOVES,
+                          .octile = octile_of(&kernel->heuristic, 0)};
+    for (uint32_t d = 0; d < 8; d++) {
+        grid.step[d] = moves->layout.step[d];
+        grid.alike[d % 2] = (wend_ticks)mover->cheapest * mover->grid.length[d % 2];
+        for (int32_t line = 1; line <= 2; line++) {
+            wend_site from = {line, line, 0};
+            grid.hint_step[lattice_shift(moves->lattice, from)][d] =
+                hint_of(moves->lattice, site_of(spot_walk(spot_of(from), d, 1))) -
+                hint_of(moves->lattice, from);
+        }
+    }
+    if (moves->lattice->tiling != WEND_SQUARES) {
+        grid.octile.goal = unpack_hint(hint_of(moves->lattice, kernel->heuristic.targets[0].site));
+        grid.octile.longer =
+            kernel->heuristic.metric == METRIC_NONE ? 0 : kernel->heuristic.milli * LENGTH_ONE;
+        for (uint32_t i = 0; kernel->heuristic.alt.index && i < 2 * 8 * 8; i++) {
+            const uint32_t step = grid.hint_step[i / 64][i / 8 % 8];
+            if (grid.hint_step[(i / 64 + step) % 2][i % 8] == step)
+                grid.onward[i / 64][i / 8 % 8] = i % 8;
+        }
+    }
+    return grid;
+}
+
+/// Whether a copy of the loop that knows nothing but cells and their costs can serve the run.
+static bool has_no_features(const wend_kernel *kernel) {
+    const wend_heuristic_state *heuristic = &kernel->heuristic;
+    const wend_map *map = kernel->map;
+    const bool on_squares = map->lattice.tiling == WEND_SQUARES;
+    return heuristic->simple && heuristic->admissible && heuristic->metric != METRIC_STRAIGHT &&
+           !kernel->spec.visit && !kernel->spec.view.overlay && !kernel->run.edited &&
+           map->network.links.count == 0 && !map->lattice.wrap_x && !map->lattice.wrap_y &&
+           (on_squares || !heuristic->axes) &&
+           (map->grid.side_count == 0 || (!on_squares && kernel->spec.way == WAY_OUT));
+}
+
+static wend_status step_out_on_squares(wend_kernel *kernel, const astar_context *grid) {
+    const wend_loop_traits traits = {.max_successors = 8, .indexing = INDEX_DENSE};
+    const wend_pricing pricing = grid->mover->pricing;
+    if (kernel->heuristic.alt.index)
+        return best_first(kernel, traits, expand_steered, grid);
+    if (pricing == PRICED_ALIKE)
+        return best_first(kernel, traits, expand_alike, grid);
+    if (pricing == PRICED_BY_TERRAIN)
+        return best_first(kernel, traits, expand_by_terrain, grid);
+    return pricing == PRICED_BY_CELL ? best_first(kernel, traits, expand_by_cell, grid)
+                                     : best_first(kernel, traits, expand_by_body, grid);
+}
+
+static wend_status step_out_on_hexes(wend_kernel *kernel, const astar_context *grid) {
+    const wend_loop_traits traits = {.max_successors = 8, .indexing = INDEX_DENSE};
+    if (kernel->heuristic.alt.index)
+        return best_first(kernel, traits, expand_hex_steered, grid);
+    return grid->mover->pricing == PRICED_ALIKE
+               ? best_first(kernel, traits, expand_hex_alike, grid)
+               : best_first(kernel, traits, expand_hex_priced, grid);
+}
+
+static wend_status step_among_features(wend_kernel *kernel, const astar_context *grid) {
+    const wend_loop_traits traits = {.max_successors = most_arcs(grid->mover),
+                                     .indexing = INDEX_DENSE,
+                                     .visits = kernel->spec.visit != NULL};
+    return best_first(kernel, traits, expand_among_features, grid);
+}
+
+static wend_status step_on_any_grid(wend_kernel *kernel, const astar_context *grid) {
+    const wend_loop_traits traits = {
+        .max_successors = most_arcs(grid->mover),
+        .indexing = kernel->run.costs->indexing == INDEX_DENSE ? INDEX_DENSE : INDEX_PAGED,
+        .trail = kernel->run.uses_trail,
+        .greedy = !kernel->heuristic.admissible,
+        .visits = kernel->spec.visit != NULL};
+    return best_first(kernel, traits, expand_any, grid);
+}
+
+/// Runs the copy of the loop that fits.
+static wend_status step_on_cells(wend_kernel *kernel) {
+    const wend_heuristic_state *heuristic = &kernel->heuristic;
+    const astar_context grid = make_context(kernel);
+    const bool on_squares = kernel->map->lattice.tiling == WEND_SQUARES;
+    const bool dense = kernel->run.costs->indexing == INDEX_DENSE;
+    const bool outward = kernel->spec.way == WAY_OUT;
+    const bool trail = kernel->run.uses_trail;
+    const bool plain = has_no_features(kernel);
+    const wend_loop_traits paged = {.max_successors = 8, .indexing = INDEX_PAGED};
+    const wend_loop_traits listed = {.max_successors = 8, .indexing = INDEX_DENSE, .trail = true};
+    if (plain && dense && outward && !trail)
+        return (on_squares ? step_out_on_squares : step_out_on_hexes)(kernel, &grid);
+    if (plain && dense && !outward && trail && on_squares)
+        return best_first(kernel, listed, expand_back, &grid);
+    if (plain && !dense && !outward && !trail)
+        return best_first(kernel, paged, expand_inward, &grid);
+    if (plain && !dense && outward && !trail && on_squares && !heuristic->alt.index)
+        return best_first(kernel, paged, expand_paged, &grid);
+    if (dense && outward && !trail && heuristic->is_flat_squares &&
+        heuristic->metric != METRIC_STRAIGHT)
+        return step_among_features(kernel, &grid);
+    return step_on_any_grid(kernel, &grid);
+}
+
+static bool moves_by_cells(const wend_kernel *kernel) {
+    return map_is(kernel->map, WEND_MAP_GRID) && !kernel->spec.view.mover->pattern.count;
+}
+
+static wend_status begin_on_cells(wend_kernel *kernel) {
+    kernel->run.uses_trail = kernel->spec.keeps_trail || !kernel->heuristic.admissible;
+    return wend_best_first_begin(kernel, wend_best_first_indexing(kernel),
+                                 kernel->heuristic.bucket_width,
+                                 hint_of(&kernel->map->lattice, kernel->spec.start));
+}
+
+const wend_method_ops *wend_astar_grid_method(void) {
+    static const wend_method_ops ops = {.id = WEND_METHOD_ASTAR,
+                                        .nodes_a_listing = 4,
+                                        .applies = moves_by_cells,
+                                        .begin = begin_on_cells,
+                                        .step = step_on_cells,
+                                        .follow_edit = wend_reopen_edited,
+                                        .survives = moves_by_cells,
+                                        .retrace = wend_retrace_grid};
+    return &ops;
+}

@@ -1,0 +1,364 @@
+// Jump point search (JPS) on any square grid: supplies a node's jump points to the best-first loop.
+// A regular cell follows the usual rules. From an irregular one, the steps that jps_prune.h keeps
+// each begin a scan.
+#include "map/arcs.h"
+#include "search/method/jps_marks.h"
+#include "search/method/jps_prune.h"
+#include "search/method/jps_scan.h"
+
+/// Set in a mark's `from` if its node was reached by a link or across a seam, and not by a scan.
+#define FROM_BY_ARC 0x80000000U
+
+static bool leaves_grid(const wend_arc *arc) {
+    return arc->link || arc->wraps;
+}
+
+/// Opens the far ends of a cell's links, and of its steps across a seam.
+static void take_arcs(wend_frontier *frontier, const wend_open_entry *entry, wend_site site) {
+    wend_kernel *kernel = frontier->kernel;
+    wend_arcs arcs;
+    (lattice_on_seam(&kernel->map->lattice, site) ? wend_arcs_begin : wend_arcs_begin_links)(
+        &arcs, &kernel->spec.view, site, WAY_OUT);
+    frontier->from |= FROM_BY_ARC;
+    for (const wend_arc *arc = arcs_next(&arcs); arc; arc = arcs_next(&arcs)) {
+        const wend_ticks g = add_ticks(entry->g, arc->ticks);
+        if (leaves_grid(arc) &&
+            g < node_costs_lower(&frontier->costs, INDEX_HASHED, arc->node, g)) {
+            const wend_ticks h = wend_heuristic_at(&kernel->heuristic, arc->site);
+            frontier_open(frontier, arc->node, g, frontier_admit(frontier, entry, g, h), 0);
+        }
+    }
+}
+
+WEND_INLINE void read_ring(const wend_mover *mover, wend_pricing pricing, uint32_t cell,
+                           jump_ring *ring) {
+    const wend_moves *moves = &mover->grid.moves;
+    ring->own = mover_milli(mover, pricing, cell);
+    for (uint32_t d = 0; d < 8; d++)
+        ring->milli[d] = mover_milli(mover, pricing, layout_walk(&moves->layout, cell, d, 1));
+    ring->legal = moves->legal[cell] & moves->allowed;
+    ring->passable = ALL_MOVES;
+}
+
+static void read_ring_in_view(const wend_view *view, wend_spot spot, jump_ring *ring) {
+    const wend_moves *moves = &view->mover->grid.moves;
+    uint32_t open = 0;
+    uint32_t dead_ends = 0;
+    ring->own = wend_grid_milli(view, site_of(spot));
+    ring->passable = 0;
+    for (uint32_t d = 0; d < 8; d++) {
+        const wend_site next = site_of(spot_walk(spot, d, 1));
+        ring->milli[d] =
+            layout_holds(&moves->layout, spot_of(next)) ? wend_grid_milli(view, next) : 0;
+        if (!ring->milli[d])
+            continue;
+        const wend_marks marks = view_marks(view, next);
+        open |= 1U << d;
+        ring->passable |= (uint32_t) !(marks & WEND_MARK_ENDS_MOVE) << d;
+        dead_ends |= (uint32_t)((marks & WEND_MARK_OCCUPIED) == WEND_MARK_OCCUPIED) << d;
+    }
+    ring->legal =
+        wend_moves_from(moves, site_of(spot), open, moves->size) & moves->allowed & ~dead_ends;
+}
+
+/// Takes a step from an irregular cell, and scans on from there if it can.
+WEND_INLINE bool leave_irregular(const jump_scan *scan, jump_point from, uint32_t d) {
+    const jump_context *jump = scan->jump;
+    const bool is_ray = jump->rays >> d & 1U;
+    const jump_point next =
+        jump_advance(from, &jump->rows->ways[d], 1, is_ray ? scan->ray_step : scan->sweep_step);
+    if (jump_is_irregular(scan, next.cell) || jump_is_marked(scan, next.spot))
+        jump_offer(scan, next, d, 0);
+    else if (!is_ray)
+        return jump_sweep_for_goals(scan, from, d);
+    else
+        jump_cast(scan, from,
+                  jump_rays_worth_casting(scan, from, jump->legal[from.cell] & 1U << d));
+    return false;
+}
+
+WEND_INLINE void expand_irregular(jump_scan *scan, jump_point from, bool marked) {
+    wend_frontier *frontier = scan->frontier;
+    const wend_view *view = &frontier->kernel->spec.view;
+    const wend_mover *mover = scan->jump->mover;
+    const wend_site site = site_of(from.spot);
+    jump_ring ring;
+    if (marked && view->overlay) {
+        if (!kernel_passes(frontier->kernel, view, site))
+            return;
+        read_ring_in_view(view, from.spot, &ring);
+    } else if (mover->pricing == PRICED_BY_TERRAIN) {
+        read_ring(mover, PRICED_BY_TERRAIN, from.cell, &ring);
+    } else {
+        read_ring(mover, mover->pricing, from.cell, &ring);
+    }
+    if (WEND_RARELY(grid_has_link_end(&view->map->grid, from.cell) ||
+                    lattice_on_seam(&view->map->lattice, site))) {
+        // On copies, so that the loop's own can stay in registers.
+        wend_frontier copy = *frontier;
+        const wend_open_entry entry = *scan->entry;
+        take_arcs(&copy, &entry, site);
+        frontier->open = copy.open;
+        frontier->costs = copy.costs;
+    }
+    const uint32_t arrival = scan->entry->hint >> ARRIVAL_SHIFT;
+    uint32_t steps =
+        arrival ? ring_steps_onward(&mover->grid, &ring, from.cell, arrival - 1) : ring.legal;
+    for (; steps; steps &= steps - 1) {
+        jump_set_ground(scan, ring.milli[lowest_bit(steps)]);
+        if (leave_irregular(scan, from, lowest_bit(steps)))
+            return;
+    }
+}
+
+WEND_INLINE void expand_jump_point(wend_frontier *frontier, const wend_open_entry *entry,
+                                   const jump_context *jump, jump_style style) {
+    const jump_point from = {layout_spot(&jump->layout, entry->node), entry->node, entry->g};
+    const wend_heuristic_state *heuristic = &frontier->kernel->heuristic;
+    jump_scan scan = {.frontier = frontier, .jump = jump, .entry = entry, .style = style};
+    scan.inline_heuristic =
+        style == JUMP_PLAIN ||
+        (heuristic->is_flat_squares &&
+         (!heuristic->links.matter || !wend_long_links_matter_at(heuristic, site_of(from.spot))));
+    for (const jump_goal *goal = jump->goals; goal < jump->goals + jump->goal_count; goal++)
+        if (jump_sees_goal(goal, from.spot) && jump_arrive(&scan, goal, from))
+            return;
+    const bool marked = jump_is_marked(&scan, from.spot);
+    if (marked || jump_is_irregular(&scan, from.cell)) {
+        expand_irregular(&scan, from, marked);
+        return;
+    }
+    uint32_t directions = entry->hint;
+    uint32_t rays = directions & jump->rays;
+    jump_set_ground(&scan, mover_milli(jump->mover,
+                                       style == JUMP_PLAIN ? PRICED_ALIKE : jump->mover->pricing,
+                                       from.cell));
+    if (style != JUMP_PLAIN) {
+        directions &= jump->legal[from.cell];
+        rays = jump_rays_worth_casting(&scan, from, directions & jump->rays);
+    }
+    if (!jump_cast(&scan, from, rays))
+        return;
+    for (uint32_t sweeps = directions & ~jump->rays; sweeps; sweeps &= sweeps - 1)
+        if (jump_sweep_for_goals(&scan, from, lowest_bit(sweeps)))
+            return;
+}
+
+WEND_INLINE void expand_plain(wend_frontier *frontier, const wend_open_entry *entry,
+                              const void *context) {
+    expand_jump_point(frontier, entry, context, JUMP_PLAIN);
+}
+
+WEND_INLINE void expand_mixed(wend_frontier *frontier, const wend_open_entry *entry,
+                              const void *context) {
+    expand_jump_point(frontier, entry, context, JUMP_MIXED);
+}
+
+WEND_INLINE void expand_marked(wend_frontier *frontier, const wend_open_entry *entry,
+                               const void *context) {
+    expand_jump_point(frontier, entry, context, JUMP_MARKED);
+}
+
+/// From a regular cell in a straight direction: the last open cell, or the first that is irregular
+/// or marked.
+static wend_spot look_along(const wend_mover *mover, const wend_line_set *marks, wend_spot spot,
+                            uint32_t d) {
+    const wend_moves *moves = &mover->grid.moves;
+    for (uint32_t cell = layout_cell(&moves->layout, spot);
+         moves->legal[cell] >> d & 1U && !moves_is_irregular(moves, cell);
+         cell = layout_cell(&moves->layout, spot)) {
+        const int32_t count = jump_rows_scan(&mover->grid.jump_rows, d, spot);
+        const int32_t to_mark = marks ? line_set_distance(marks, spot, d, count) : 0;
+        spot = spot_walk(spot, d, to_mark ? to_mark : count);
+        if (to_mark)
+            break;
+    }
+    return spot;
+}
+
+/// Returns false for a target at which scans stop anyway.
+static bool describe_goal(const wend_mover *mover, const wend_line_set *marks, wend_site site,
+                          jump_goal *goal) {
+    const wend_spot spot = spot_of(site);
+    const uint32_t cell = layout_cell(&mover->grid.moves.layout, spot);
+    if (moves_is_irregular(&mover->grid.moves, cell) || (marks && line_set_holds(marks, site)))
+        return false;
+    const uint64_t *terms = mover->norm.terms;
+    const uint32_t milli = mover_milli(mover, mover->pricing, cell);
+    *goal = (jump_goal){
+        {.goal = spot, .longer = terms[1] * milli, .shorter = (terms[1] + terms[3]) * milli},
+        {look_along(mover, marks, spot, WEND_WEST).x, look_along(mover, marks, spot, WEND_NORTH).y},
+        {look_along(mover, marks, spot, WEND_EAST).x,
+         look_along(mover, marks, spot, WEND_SOUTH).y}};
+    return true;
+}
+
+WEND_INLINE jump_context jump_context_of(const wend_mover *mover) {
+    const wend_grid_mover *grid = &mover->grid;
+    return (jump_context){.mover = mover,
+                          .rows = &grid->jump_rows,
+                          .legal = grid->moves.legal,
+                          .flags = grid->jump_rows.flags,
+                          .irregular = grid->moves.irregular,
+                          .layout = grid->moves.layout,
+                          .rays = grid->jump_rows.rays,
+                          .sweep_length = grid->length[grid->moves.allowed == ALL_MOVES],
+                          .forced_sweeps = grid->moves.corners != WEND_CORNERS_AVOID};
+}
+
+static wend_status jump_on_plain_ground(wend_kernel *kernel) {
+    jump_goal goal = {0};
+    jump_context jump = jump_context_of(kernel->spec.view.mover);
+    describe_goal(jump.mover, NULL, kernel->heuristic.targets[0].site, &goal);
+    jump.goals = &goal;
+    jump.goal_count = 1;
+    const wend_loop_traits traits = {
+        .max_successors = MAX_JUMPS, .indexing = INDEX_HASHED, .trail = true};
+    return best_first(kernel, traits, expand_plain, &jump);
+}
+
+WEND_INLINE wend_status jump_among_features(wend_kernel *kernel, const wend_line_set *marks,
+                                            wend_expand *expand) {
+    const wend_heuristic_state *heuristic = &kernel->heuristic;
+    jump_goal goals[MAX_HEURISTIC_TARGETS];
+    wend_octile points[MAX_HEURISTIC_TARGETS];
+    jump_context jump = jump_context_of(kernel->spec.view.mover);
+    jump.marks = marks;
+    jump.goals = goals;
+    jump.points = points;
+    for (uint32_t i = 0; i < heuristic->target_count; i++) {
+        points[i] = octile_of(heuristic, i);
+        if (!jps_marks_targets(&kernel->spec))
+            jump.goal_count += describe_goal(jump.mover, marks, heuristic->targets[i].site,
+                                             &goals[jump.goal_count]);
+    }
+    const wend_loop_traits traits = {.max_successors = MAX_JUMPS + kernel->map->network.max_degree,
+                                     .indexing = INDEX_HASHED,
+                                     .trail = true,
+                                     .visits = kernel->spec.visit != NULL};
+    return best_first(kernel, traits, expand, &jump);
+}
+
+static wend_status jump_on_mixed_ground(wend_kernel *kernel) {
+    return jump_among_features(kernel, NULL, expand_mixed);
+}
+
+static wend_status jump_among_marks(wend_kernel *kernel) {
+    return jump_among_features(kernel, jps_marks(kernel), expand_marked);
+}
+
+static wend_status step_jumping(wend_kernel *kernel) {
+    if (!kernel->run.met_features)
+        return jump_on_plain_ground(kernel);
+    return jps_marks(kernel) ? jump_among_marks(kernel) : jump_on_mixed_ground(kernel);
+}
+
+static wend_status retrace_plain_jumps(wend_kernel *kernel, uint32_t at) {
+    const wend_mover *mover = kernel->spec.view.mover;
+    for (; at != TRAIL_START; at = kernel->trail[at].from) {
+        wend_spot spot = layout_spot(&mover->grid.moves.layout, kernel->trail[at].node);
+        if (!route_come_from(&kernel->route, kernel->memory, (wend_via){spot, false}))
+            return WEND_ERROR_MEMORY;
+    }
+    if (!wend_route_join(&kernel->route, kernel->memory, mover))
+        return WEND_ERROR_MEMORY;
+    wend_route_price(&kernel->route, mover);
+    return WEND_OK;
+}
+
+/// Puts the plain way from a jump point before the route. Its cells cost what its last one does.
+static bool prepend_scan(wend_kernel *kernel, wend_site from) {
+    const wend_view *view = &kernel->spec.view;
+    const wend_grid_mover *grid = &view->mover->grid;
+    wend_route *route = &kernel->route;
+    const double milli = wend_grid_milli(view, route->start);
+    wend_stretch parts[2];
+    plain_way_split(&grid->moves, route->start.x - from.x, route->start.y - from.y, parts);
+    for (uint32_t i = 2; i-- > 0;) {
+        if (parts[i].count == 0)
+            continue;
+        const uint32_t d = parts[i].direction;
+        wend_leg leg = {site_of(spot_walk(spot_of(route->start), d, -parts[i].count)),
+                        parts[i].count, compass_steps[d]};
+        leg.step.cost = milli * parts[i].count * (d % 2 ? grid->diagonal : 1) / MILLI_ONE;
+        if (!route_prepend_leg(route, kernel->memory, leg))
+            return false;
+    }
+    return true;
+}
+
+/// The same for the cheapest link or step across a seam, or a gap if an edit has removed it.
+static bool prepend_arc(wend_kernel *kernel, wend_site from) {
+    wend_route *route = &kernel->route;
+    wend_arc best = {.ticks = UINT64_MAX};
+    wend_arcs arcs;
+    wend_arcs_begin(&arcs, &kernel->spec.view, from, WAY_OUT);
+    for (const wend_arc *arc = arcs_next(&arcs); arc; arc = arcs_next(&arcs))
+        if (leaves_grid(arc) && arc->ticks < best.ticks && site_equals(arc->site, route->start))
+            best = *arc;
+    return best.ticks == UINT64_MAX
+               ? route_prepend_leg(route, kernel->memory, gap_leg(from))
+               : wend_route_prepend(route, kernel->memory, kernel->map, from, &best);
+}
+
+static wend_status retrace_jumps(wend_kernel *kernel, wend_trail_mark end) {
+    if (!kernel->run.met_features)
+        return retrace_plain_jumps(kernel, end.from);
+    for (uint32_t at = end.from; at != TRAIL_START; at = kernel->trail[at & ~FROM_BY_ARC].from) {
+        const wend_site from = kernel_site(kernel, kernel->trail[at & ~FROM_BY_ARC].node);
+        if (!(at & FROM_BY_ARC ? prepend_arc : prepend_scan)(kernel, from))
+            return WEND_ERROR_MEMORY;
+    }
+    return WEND_OK;
+}
+
+static bool jumping_is_possible(const wend_kernel *kernel) {
+    return mover_can_jump(kernel->spec.view.mover);
+}
+
+/// Marking is worth it if A* would expand many more nodes than that writes words.
+static bool marking_pays(const wend_kernel *kernel) {
+    const double work = wend_jps_marking_work(&kernel->spec);
+    if (work == 0)
+        return true;
+    const double cells = (double)wend_heuristic_to_targets(&kernel->heuristic, kernel->spec.start) /
+                         ((double)kernel->spec.view.mover->axis_costs.usual * LENGTH_ONE);
+    return work <= 32 + cells * cells / 2;
+}
+
+static bool jumping_applies(const wend_kernel *kernel) {
+    const wend_run_spec *spec = &kernel->spec;
+    if (spec->purpose != RUN_TO_TARGET || spec->way != WAY_OUT ||
+        spec->method == WEND_METHOD_ASTAR || spec->aim.kind != WEND_HEURISTIC_AUTO ||
+        !kernel->heuristic.admissible || !jumping_is_possible(kernel))
+        return false;
+    return spec->method == WEND_METHOD_JUMP ||
+           (wend_view_jumping_pays(&spec->view) && marking_pays(kernel));
+}
+
+static wend_status begin_jumping(wend_kernel *kernel) {
+    wend_run *run = &kernel->run;
+    const wend_mover *mover = kernel->spec.view.mover;
+    const wend_jump_rows *rows = &mover->grid.jump_rows;
+    if (!wend_jps_mark(kernel))
+        return WEND_ERROR_MEMORY;
+    run->uses_trail = true;
+    run->met_features = !mover_is_on_plain_ground(mover) || kernel->spec.view.overlay ||
+                        kernel->spec.visit || kernel->heuristic.alt.index;
+    uint32_t hint = rows->onward[WEND_NO_DIRECTION][mover->grid.moves.legal[run->start]];
+    if (!run->met_features)
+        hint &= rows->flags[run->start] | ~rows->rays;
+    return wend_best_first_begin(kernel, INDEX_HASHED, 2 * kernel->heuristic.bucket_width, hint);
+}
+
+const wend_method_ops *wend_jps_method(void) {
+    static const wend_method_ops ops = {.id = WEND_METHOD_JUMP,
+                                        .nodes_a_listing = 1,
+                                        .applies = jumping_applies,
+                                        .begin = begin_jumping,
+                                        .step = step_jumping,
+                                        .follow_edit = wend_taint_edited,
+                                        .survives = jumping_is_possible,
+                                        .retrace = retrace_jumps};
+    return &ops;
+}

@@ -1,0 +1,68 @@
+// Which steps from an irregular cell are worth taking, by their real costs.
+//
+// A step is pruned if the cell before reaches its end more cheaply by going round this cell. A tie
+// prunes only a step in a sweep's direction, in favour of a way that ends in a ray's. The rules for
+// regular cells have the same form, so of the cheapest last steps to any cell, one is always kept.
+#ifndef WEND_SEARCH_METHOD_JPS_PRUNE_H
+#define WEND_SEARCH_METHOD_JPS_PRUNE_H
+
+#include "map/mover.h"
+
+/// A cell and its eight neighbours, as a run sees them.
+typedef struct jump_ring {
+    uint32_t own;
+    uint32_t milli[8]; ///< By direction. It has no meaning for a cell that is closed.
+    uint32_t legal;    ///< The steps from the middle that cross no seam.
+    /// The neighbours that the overlay neither closes nor makes the end of a move.
+    uint32_t passable;
+} jump_ring;
+
+/// Twice a cost, plus 1 if its last step is in a sweep's direction. So a lower key wins.
+WEND_INLINE uint64_t ring_key(wend_ticks cost, uint32_t rays, uint32_t d) {
+    return 2 * cost + !(rays >> d & 1U);
+}
+
+/// The steps on one side (-1 or 1) that are pruned for an arrival in direction `d`. It follows the
+/// ring from the cell before to the one ahead.
+WEND_INLINE uint32_t ring_prune_side(const wend_grid_mover *grid, const jump_ring *ring,
+                                     uint32_t cell, uint32_t d, int32_t side) {
+    const uint64_t never = UINT64_MAX / 4;
+    const wend_moves *moves = &grid->moves;
+    const uint32_t rays = grid->jump_rows.rays;
+    const wend_ticks entered = (wend_ticks)ring->own * grid->length[d % 2];
+    uint32_t pruned = 0;
+    // The cost of the last two cells of the ring, and the steps that may be taken from them.
+    wend_ticks last = 0;
+    wend_ticks before = never;
+    uint32_t last_steps = moves->legal[layout_walk(&moves->layout, cell, d, -1)] & moves->allowed;
+    uint32_t steps_before = 0;
+    for (int32_t turn = 3; turn >= 0; turn--) {
+        const uint32_t to = compass_turn(d, side * turn);
+        const wend_ticks milli = ring->milli[to];
+        const uint32_t along = compass_turn(to, -side * (int32_t)(2 - to % 2));
+        const uint32_t across = compass_turn(to, -side);
+        const bool cuts = to % 2 == 0 && steps_before >> across & 1U &&
+                          ring->passable >> compass_turn(to, side) & 1U;
+        const uint64_t round = min_ticks(
+            last_steps >> along & 1U ? ring_key(last + milli * LENGTH_ONE, rays, along) : never,
+            cuts ? ring_key(before + milli * grid->length[1], rays, across) : never);
+        pruned |= (uint32_t)(round < ring_key(entered + milli * grid->length[to % 2], rays, to))
+                  << to;
+        before = last;
+        steps_before = last_steps;
+        last = round / 2;
+        last_steps = ring->passable >> to & 1U
+                         ? moves->legal[layout_walk(&moves->layout, cell, to, 1)] & moves->allowed
+                         : 0;
+    }
+    return pruned;
+}
+
+/// The steps that are worth taking from a cell that was entered in direction `d`.
+WEND_INLINE uint32_t ring_steps_onward(const wend_grid_mover *grid, const jump_ring *ring,
+                                       uint32_t cell, uint32_t d) {
+    return ring->legal & ~(1U << compass_turn(d, 4) | ring_prune_side(grid, ring, cell, d, -1) |
+                           ring_prune_side(grid, ring, cell, d, 1));
+}
+
+#endif

@@ -1,0 +1,81 @@
+// The rules of `next_to`, `within` and `sight`.
+#include "search/query/goal.h"
+
+#include "map/arcs.h"
+#include "search/line.h"
+
+double wend_goal_square(const wend_map *map, wend_site a, wend_site b) {
+    wend_vec way = wend_map_heading(map, a, b, true);
+    return vec_dot(way, way);
+}
+
+/// Where `at` lies round a seam, by the way that is nearest to the cells from `first` to `extent`
+/// past it.
+static int32_t image_near(int32_t at, int32_t first, int32_t extent, int32_t period) {
+    const int32_t ahead = (at - first + period) % period;
+    return first + ahead - (ahead - extent > period - ahead ? period : 0);
+}
+
+wend_site wend_goal_nearest_cell(const wend_view *view, wend_site site, wend_site goal) {
+    if (IS_ZEROED(view->mover->body))
+        return site;
+    const wend_lattice *lattice = &view->map->lattice;
+    const wend_site body = view->mover->body;
+    goal.x = lattice->wrap_x ? image_near(goal.x, site.x, body.x, lattice->size.x) : goal.x;
+    goal.y = lattice->wrap_y ? image_near(goal.y, site.y, body.y, lattice->size.y) : goal.y;
+    return lattice_wrap(lattice, block_clamp(mover_body(view->mover, site), goal));
+}
+
+static bool is_within(const wend_view *view, const wend_query *query, wend_site site,
+                      wend_site goal) {
+    const wend_site eye = wend_goal_nearest_cell(view, site, goal);
+    if (!map_holds(view->map, goal) || !(wend_goal_square(view->map, eye, goal) <=
+                                         query->within * query->within * (1 + DISTANCE_TIE)))
+        return false;
+    if (!query->sight)
+        return true;
+    const wend_view sight = wend_view_make(query->sight, query->overlay);
+    return wend_line_sees(&sight, eye, goal);
+}
+
+static bool has_edge(const wend_view *view, wend_site site, wend_site goal) {
+    wend_arcs arcs;
+    wend_arcs_begin_links(&arcs, view, goal, WAY_IN);
+    for (const wend_arc *arc = arcs_next(&arcs); arc; arc = arcs_next(&arcs))
+        if (site_equals(arc->site, site))
+            return true;
+    return false;
+}
+
+/// Whether a unit at `site` touches `goal`, in a direction that its rules give, and sees it.
+static bool is_next_to(const wend_view *view, wend_site site, wend_site goal) {
+    const wend_map *map = view->map;
+    const wend_site eye = wend_goal_nearest_cell(view, site, goal);
+    if (site_equals(eye, goal) || !map_holds(map, goal))
+        return false;
+    if (!map_has_cells(map))
+        return map_is(map, WEND_MAP_GRAPH) ? has_edge(view, site, goal)
+                                           : wend_goal_square(map, site, goal) < 3.5;
+    const wend_site gap = wend_lattice_offset(&map->lattice, eye, goal, true);
+    const int32_t moves = view->mover->rules.moves;
+    const int32_t most_axes = moves <= 6 ? 1 : moves == 26 ? 3 : 2;
+    const double square = map->lattice.tiling == WEND_SQUARES
+                              ? vec_dot(site_vec(gap), site_vec(gap))
+                              : wend_goal_square(map, eye, goal);
+    return square < most_axes + 0.5 && wend_line_sees(view, eye, goal);
+}
+
+bool wend_goal_is_served(const wend_view *view, const wend_query *query, wend_site site,
+                         wend_site goal) {
+    if (query->next_to)
+        return is_next_to(view, site, goal);
+    return query->within > 0 ? is_within(view, query, site, goal) : site_equals(site, goal);
+}
+
+int32_t wend_goal_reach(const wend_mover *mover, const wend_query *query) {
+    const wend_site body = mover->body;
+    const wend_vec shape = mover->map->lattice.shape;
+    // Rows of hexes are less than a cell apart.
+    const double cells = query->within * 1.2 / fmin(1, fmin(shape.y, shape.z));
+    return (int32_t)fmin(cells + 1, 1 << 20) + 1 + max_int(body.x, body.z);
+}

@@ -1,0 +1,110 @@
+// What a search holds: a caller's query, and the parts that work on it.
+#ifndef WEND_SEARCH_QUERY_SEARCH_H
+#define WEND_SEARCH_QUERY_SEARCH_H
+
+#include "search/query/draft.h"
+#include "search/query/limits.h"
+#include "search/query/targets.h"
+#include "search/smooth.h"
+
+/// The caller's query, with its mover and its limit of nodes filled in.
+typedef struct wend_query_state {
+    wend_query query;
+    wend_site start;
+    wend_site *goals;
+    uint32_t goal_count, goal_capacity;
+    /// WEND_RUNNING while it goes on, then its outcome until that is reported, and else WEND_OK.
+    wend_status status;
+} wend_query_state;
+
+/// How far the trip in hand has got.
+typedef struct wend_attempt {
+    wend_method method; ///< As a result names it.
+    bool has_run;       ///< The kernel's run is this attempt's.
+    /// Once the kernel has a route: WEND_FOUND, WEND_PARTIAL or WEND_GAVE_UP. Until then WEND_OK.
+    wend_status outcome;
+    uint32_t goal_index;
+    bool edited;        ///< The map has changed since the route was found.
+    int64_t next_probe; ///< The count of nodes at which the pocket's flood goes on.
+    /// The highest key that a step has ended on, and how many steps have ended below or above it.
+    wend_ticks highest_key;
+    uint32_t stalled_steps, good_steps;
+    uint32_t steps, quiet_steps; ///< Since it began, and since the last edit.
+} wend_attempt;
+
+/// What survives when a query begins again.
+typedef struct wend_query_history {
+    uint64_t first_revision, revision; ///< The map's, at the beginning and when it last looked.
+    uint32_t bakes;
+    uint32_t edited_steps;  ///< How many steps have found the map changed.
+    uint32_t edit_restarts; ///< Each makes it choose a way of searching that edits upset less.
+    uint32_t pockets;       ///< How many have been found to be sealed off.
+    bool strict;            ///< It does without the open list's buckets, and without landmarks.
+    /// Edits come too fast for an exact answer. Runs ignore them, and the route is then repaired.
+    bool tolerates_edits;
+    uint32_t quiet_restarts; ///< How often it has tried again for an exact answer since then.
+    int64_t work_limit; ///< The count of nodes at which repairs give up, or 0 before the first.
+} wend_query_history;
+
+struct wend_search {
+    const wend_map *map;
+    wend_memory memory;
+    wend_query_state state;
+    wend_query_history history;
+    wend_attempt attempt;
+    wend_targets targets;
+    wend_smoother smoother;
+    wend_draft_route draft;
+    wend_overlay overlay; ///< The search's own copy.
+    wend_table drawn;     ///< The open nodes, while they are drawn.
+    wend_error error;
+    wend_kernel kernel;
+};
+
+/// Checks a query, which may be NULL, and makes it the search's own.
+wend_status wend_search_accept(wend_search *search, wend_place start, const wend_place *goals,
+                               int32_t count, const wend_query *query);
+
+/// As wend_search_step(), and takes what it spends from `budget`.
+wend_status wend_search_spend(wend_search *search, int64_t *budget, wend_path *path);
+
+/// Turns the kernel's route into the result of the search's query.
+wend_status wend_search_publish(wend_search *search, const wend_view *view, wend_path *path);
+
+/// Writes the message for an error that a run ended in. `goal` may be NULL.
+void wend_explain_failure(const wend_map *map, wend_error *error, wend_status status,
+                          wend_site start, const wend_site *goal);
+void wend_search_explain(wend_search *search, wend_status status);
+
+/// The trip from the query's start to its goals.
+static inline wend_trip search_whole_trip(const wend_search *search) {
+    const wend_query_state *state = &search->state;
+    return (wend_trip){&state->query, state->start, state->goals, state->goal_count, 0, false};
+}
+
+// An *attempt* finds the route for the targets' trip, and smooths it. See attempt.c.
+
+/// Returns WEND_RUNNING, or as wend_attempt_step() does.
+wend_status wend_attempt_begin(wend_search *search);
+
+/// Goes on from a status that either of these gave. Returns WEND_RUNNING if the budget is spent,
+/// WEND_STALE if the attempt has to begin again, an error, or the outcome. If the attempt's own
+/// `outcome` is set, the kernel then has the route.
+wend_status wend_attempt_step(wend_search *search, wend_status status, int64_t *budget);
+
+/// What the kernel is asked for the targets as they are.
+wend_run_spec wend_attempt_spec(wend_search *search);
+
+// What a sliced query does about edits. See edits.c.
+
+/// Takes in the edits since the last step. Returns the status to go on from.
+wend_status wend_search_notice_edits(wend_search *search, wend_status status);
+
+/// Notes that edits have spoilt the attempt. Returns WEND_STALE.
+wend_status wend_search_note_spoilt(wend_search *search);
+
+/// Checks the outcome of an attempt that edits have come upon. Returns the query's outcome, with
+/// any route in the kernel; or WEND_STALE, having set the trip that has to be found first.
+wend_status wend_search_confirm(wend_search *search, wend_status outcome);
+
+#endif
