@@ -16,7 +16,7 @@ bool wend_mover_is_two_way(const wend_mover *mover) {
     const wend_map *map = mover->map;
     return !map_is(map, WEND_MAP_CALLBACK) && !mover->rules.walks && mover->pattern.count == 0 &&
            map->network.one_way_count == 0 &&
-           !(map_is(map, WEND_MAP_GRID) && map->grid.side_count > 0);
+           !(map_is(map, WEND_MAP_GRID) && map->grid.one_way_count > 0);
 }
 
 uint32_t wend_mover_affected(const wend_mover *mover, wend_block block, wend_block parts[4]) {

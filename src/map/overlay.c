@@ -29,7 +29,7 @@ void wend_overlay_destroy(wend_overlay *overlay) {
     wend_memory_give(&overlay->memory, overlay, 1, sizeof *overlay);
 }
 
-static bool put(wend_overlay *overlay, wend_site site, wend_overlay_entry entry) {
+bool wend_overlay_put(wend_overlay *overlay, wend_site site, wend_overlay_entry entry) {
     wend_memory *memory = &overlay->memory;
     const uint32_t count = site_set_count(&overlay->sites);
     if (!RESERVE(memory, overlay->entries, overlay->capacity, count + 1))
@@ -57,7 +57,7 @@ static wend_status mark_place(wend_overlay *overlay, wend_place place, wend_mark
     wend_overlay_entry entry = adds ? overlay_at(overlay, site) : (wend_overlay_entry){0};
     entry.marks |= marks;
     entry.fine = min_uint(entry.fine + fine_from_cost(extra_cost), fine_from_cost(WEND_MAX_COST));
-    return put(overlay, site, entry) ? WEND_OK : WEND_ERROR_MEMORY;
+    return wend_overlay_put(overlay, site, entry) ? WEND_OK : WEND_ERROR_MEMORY;
 }
 
 wend_status wend_overlay_set(wend_overlay *overlay, wend_place place, wend_marks marks,

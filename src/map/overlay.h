@@ -25,6 +25,9 @@ struct wend_overlay {
 void wend_overlay_init(wend_overlay *overlay, const wend_map *map, const wend_allocator *allocator);
 void wend_overlay_release(wend_overlay *overlay);
 
+/// Replaces what it says of a site. Returns false for a lack of memory.
+bool wend_overlay_put(wend_overlay *overlay, wend_site site, wend_overlay_entry entry);
+
 /// `from` may be NULL, which is an empty one.
 bool wend_overlay_copy(wend_overlay *overlay, const wend_overlay *from);
 

@@ -185,10 +185,7 @@ bool wend_lookup_trace(wend_lookup *lookup, wend_memory *memory, wend_spot goal,
 static bool way_is_open(const wend_moves *moves, wend_via via, wend_spot to) {
     wend_stretch parts[2];
     plain_way_split(moves, to.x - via.spot.x, to.y - via.spot.y, parts);
-    const wend_stretch first = parts[via.mirrored];
-    return stretch_is_open(moves, via.spot, first) &&
-           stretch_is_open(moves, spot_walk(via.spot, first.direction % 8, first.count),
-                           parts[!via.mirrored]);
+    return stretches_are_open(moves, via.spot, parts[via.mirrored], parts[!via.mirrored]);
 }
 
 bool wend_lookup_dodge(const wend_mover *mover, wend_route *route) {

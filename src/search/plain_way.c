@@ -179,6 +179,11 @@ void wend_route_straighten(wend_route *route, const wend_view *view) {
     const uint32_t leg_count = (uint32_t)(parts[0].count > 0) + (parts[1].count > 0);
     for (uint32_t first = 0; first < 2 && leg_count < route->leg_count; first++) {
         wend_site bend = route->start;
+        // Most of these ways meet a wall, which is quicker to find than their cost.
+        if (lattice->tiling == WEND_SQUARES && !view->ignored &&
+            !stretches_are_open(&view->mover->grid.moves, spot_of(bend), parts[first],
+                                parts[!first]))
+            continue;
         if (!walk_stretch(view, &bend, parts[first], (uint64_t[2]){0}))
             continue;
         wend_leg legs[2];

@@ -135,6 +135,12 @@ static inline bool stretch_is_open(const wend_moves *moves, wend_spot spot, wend
     return part.count == 0;
 }
 
+static inline bool stretches_are_open(const wend_moves *moves, wend_spot spot, wend_stretch first,
+                                      wend_stretch second) {
+    return stretch_is_open(moves, spot, first) &&
+           stretch_is_open(moves, spot_walk(spot, first.direction % 8, first.count), second);
+}
+
 /// Replaces the route by the plain way or its mirror image, if there is one that is open and no
 /// dearer.
 void wend_route_straighten(wend_route *route, const wend_view *view);

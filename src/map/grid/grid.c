@@ -148,7 +148,7 @@ static void grid_clear(wend_map *map) {
     grid_write(map, all, &(wend_values){LAYER_DATA, &(uint32_t){0}, 0});
     if (map->grid.side_count > 0) {
         memset(map->grid.sides, 0, map->node_count);
-        map->grid.side_count = 0;
+        map->grid.side_count = map->grid.one_way_count = 0;
         wend_map_announce(map, all, EDIT_RESHAPES | EDIT_EASES);
     }
 }

@@ -24,6 +24,7 @@ typedef struct wend_grid {
     wend_cover *covers;
     uint8_t *sides;      ///< The directions, as in map/grid/moves.h, in which a cell has no exit.
     uint32_t side_count; ///< How many cells have any.
+    uint32_t one_way_count; ///< How many sides are blocked in one direction only.
     wend_pool objects;
 } wend_grid;
 

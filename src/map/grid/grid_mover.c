@@ -285,7 +285,7 @@ static uint32_t legal_from(const wend_view *view, wend_site site) {
 
 /// The directions of the cells that have a step to this one.
 static uint32_t legal_into(const wend_view *view, wend_site site) {
-    if (view->map->grid.side_count == 0)
+    if (view->map->grid.one_way_count == 0)
         return legal_from(view, site);
     uint32_t sources = 0;
     for (uint32_t d = 0; d < 8; d++) {

@@ -35,6 +35,10 @@ wend_side wend_grid_side(const wend_map *map, wend_place place, wend_direction d
            (map->grid.sides[side.cells[1]] & side.bits[1] ? WEND_SIDE_NO_ENTRY : 0);
 }
 
+static uint32_t is_one_way(wend_side side) {
+    return side == WEND_SIDE_NO_EXIT || side == WEND_SIDE_NO_ENTRY;
+}
+
 wend_status wend_grid_set_side(wend_map *map, wend_place place, wend_direction direction,
                                wend_side side) {
     wend_grid *grid = &map->grid;
@@ -64,6 +68,7 @@ wend_status wend_grid_set_side(wend_map *map, wend_place place, wend_direction d
         *shut = (uint8_t)(side >> i & 1 ? *shut | shared.bits[i] : *shut & ~shared.bits[i]);
         grid->side_count += *shut != 0;
     }
+    grid->one_way_count += is_one_way(side) - is_one_way(old);
     for (wend_mover *mover = map->movers; mover; mover = mover->next)
         wend_grid_mover_follow_side(mover, shared.sites);
     for (int32_t i = 0; i < 2; i++)

@@ -61,19 +61,39 @@ static void read_ring_in_view(const wend_view *view, wend_spot spot, jump_ring *
         wend_moves_from(moves, site_of(spot), open, moves->size) & moves->allowed & ~dead_ends;
 }
 
+/// Whether a straight step leads square across a border, to an irregular cell that has open ground
+/// of its own cost beside and ahead. The only way on from there is then straight on.
+WEND_INLINE bool crosses_border(const jump_scan *scan, jump_point from, jump_point next,
+                                uint32_t d) {
+    const jump_context *jump = scan->jump;
+    const wend_kernel *kernel = scan->frontier->kernel;
+    const uint32_t forward = (0xC7C7U << d) >> 8 & ALL_MOVES;
+    const uint32_t beyond = next.cell + (uint32_t)jump->rows->ways[d].step;
+    return scan->style != JUMP_MARKED && jump->crosses_borders &&
+           ((jump->legal[from.cell] & forward) == forward) & (jump->legal[beyond] == ALL_MOVES) &
+               !jump_is_irregular(scan, beyond) &&
+           next.cell != kernel->run.goal && !grid_has_link_end(&kernel->map->grid, next.cell) &&
+           !(jump->goal_count > 0 && jump_sees_goal(jump->goals, next.spot));
+}
+
 /// Takes a step from an irregular cell, and scans on from there if it can.
 WEND_INLINE bool leave_irregular(const jump_scan *scan, jump_point from, uint32_t d) {
     const jump_context *jump = scan->jump;
     const bool is_ray = jump->rays >> d & 1U;
     const jump_point next =
         jump_advance(from, &jump->rows->ways[d], 1, is_ray ? scan->ray_step : scan->sweep_step);
-    if (jump_is_irregular(scan, next.cell) || jump_is_marked(scan, next.spot))
-        jump_offer(scan, next, d, 0);
-    else if (!is_ray)
+    if (jump_is_irregular(scan, next.cell) || jump_is_marked(scan, next.spot)) {
+        if (!is_ray || !crosses_border(scan, from, next, d)) {
+            jump_offer(scan, next, d, 0);
+            return false;
+        }
+        if (next.g >= node_costs_lower(&scan->frontier->costs, INDEX_HASHED, next.cell, next.g))
+            return false;
+        from = next;
+    } else if (!is_ray) {
         return jump_sweep_for_goals(scan, from, d);
-    else
-        jump_cast(scan, from,
-                  jump_rays_worth_casting(scan, from, jump->legal[from.cell] & 1U << d));
+    }
+    jump_cast(scan, from, jump_rays_worth_casting(scan, from, jump->legal[from.cell] & 1U << d));
     return false;
 }
 
@@ -117,7 +137,7 @@ WEND_INLINE void expand_jump_point(wend_frontier *frontier, const wend_open_entr
     const wend_heuristic_state *heuristic = &frontier->kernel->heuristic;
     jump_scan scan = {.frontier = frontier, .jump = jump, .entry = entry, .style = style};
     scan.inline_heuristic =
-        style == JUMP_PLAIN ||
+        style <= JUMP_MIXED ||
         (heuristic->is_flat_squares &&
          (!heuristic->links.matter || !wend_long_links_matter_at(heuristic, site_of(from.spot))));
     for (const jump_goal *goal = jump->goals; goal < jump->goals + jump->goal_count; goal++)
@@ -152,6 +172,11 @@ WEND_INLINE void expand_plain(wend_frontier *frontier, const wend_open_entry *en
 WEND_INLINE void expand_mixed(wend_frontier *frontier, const wend_open_entry *entry,
                               const void *context) {
     expand_jump_point(frontier, entry, context, JUMP_MIXED);
+}
+
+WEND_INLINE void expand_guided(wend_frontier *frontier, const wend_open_entry *entry,
+                               const void *context) {
+    expand_jump_point(frontier, entry, context, JUMP_GUIDED);
 }
 
 WEND_INLINE void expand_marked(wend_frontier *frontier, const wend_open_entry *entry,
@@ -193,7 +218,9 @@ static bool describe_goal(const wend_mover *mover, const wend_line_set *marks, w
     return true;
 }
 
-WEND_INLINE jump_context jump_context_of(const wend_mover *mover) {
+WEND_INLINE jump_context jump_context_of(const wend_kernel *kernel) {
+    const wend_mover *mover = kernel->spec.view.mover;
+    const wend_lattice *lattice = &kernel->map->lattice;
     const wend_grid_mover *grid = &mover->grid;
     return (jump_context){.mover = mover,
                           .rows = &grid->jump_rows,
@@ -203,12 +230,15 @@ WEND_INLINE jump_context jump_context_of(const wend_mover *mover) {
                           .layout = grid->moves.layout,
                           .rays = grid->jump_rows.rays,
                           .sweep_length = grid->length[grid->moves.allowed == ALL_MOVES],
+                          .crosses_borders = grid->moves.allowed == ALL_MOVES &&
+                                             !kernel->spec.visit && !lattice->wrap_x &&
+                                             !lattice->wrap_y,
                           .forced_sweeps = grid->moves.corners != WEND_CORNERS_AVOID};
 }
 
 static wend_status jump_on_plain_ground(wend_kernel *kernel) {
     jump_goal goal = {0};
-    jump_context jump = jump_context_of(kernel->spec.view.mover);
+    jump_context jump = jump_context_of(kernel);
     describe_goal(jump.mover, NULL, kernel->heuristic.targets[0].site, &goal);
     jump.goals = &goal;
     jump.goal_count = 1;
@@ -222,7 +252,7 @@ WEND_INLINE wend_status jump_among_features(wend_kernel *kernel, const wend_line
     const wend_heuristic_state *heuristic = &kernel->heuristic;
     jump_goal goals[MAX_HEURISTIC_TARGETS];
     wend_octile points[MAX_HEURISTIC_TARGETS];
-    jump_context jump = jump_context_of(kernel->spec.view.mover);
+    jump_context jump = jump_context_of(kernel);
     jump.marks = marks;
     jump.goals = goals;
     jump.points = points;
@@ -239,8 +269,22 @@ WEND_INLINE wend_status jump_among_features(wend_kernel *kernel, const wend_line
     return best_first(kernel, traits, expand, &jump);
 }
 
+static wend_status jump_with_any_heuristic(wend_kernel *kernel) {
+    return jump_among_features(kernel, NULL, expand_guided);
+}
+
 static wend_status jump_on_mixed_ground(wend_kernel *kernel) {
-    return jump_among_features(kernel, NULL, expand_mixed);
+    const wend_octile point = octile_of(&kernel->heuristic, 0);
+    jump_goal goal = {.cost.goal = {-1, -1}, .cross_max = {-1, -1}};
+    jump_context jump = jump_context_of(kernel);
+    describe_goal(jump.mover, NULL, kernel->heuristic.targets[0].site, &goal);
+    jump.goals = &goal;
+    jump.goal_count = 1;
+    jump.points = &point;
+    const wend_loop_traits traits = {.max_successors = MAX_JUMPS + kernel->map->network.max_degree,
+                                     .indexing = INDEX_HASHED,
+                                     .trail = true};
+    return best_first(kernel, traits, expand_mixed, &jump);
 }
 
 static wend_status jump_among_marks(wend_kernel *kernel) {
@@ -250,7 +294,13 @@ static wend_status jump_among_marks(wend_kernel *kernel) {
 static wend_status step_jumping(wend_kernel *kernel) {
     if (!kernel->run.met_features)
         return jump_on_plain_ground(kernel);
-    return jps_marks(kernel) ? jump_among_marks(kernel) : jump_on_mixed_ground(kernel);
+    if (jps_marks(kernel))
+        return jump_among_marks(kernel);
+    const wend_heuristic_state *heuristic = &kernel->heuristic;
+    return kernel->spec.visit || !heuristic->is_flat_squares || heuristic->links.matter ||
+                   heuristic->alt.index
+               ? jump_with_any_heuristic(kernel)
+               : jump_on_mixed_ground(kernel);
 }
 
 static wend_status retrace_plain_jumps(wend_kernel *kernel, uint32_t at) {

@@ -58,11 +58,36 @@ WEND_INLINE uint32_t ring_prune_side(const wend_grid_mover *grid, const jump_rin
     return pruned;
 }
 
+/// The same for a straight arrival where all steps among the nine cells are legal, as most are, in
+/// a tenth of the instructions. It also prunes a diagonal that costs more than going ahead and
+/// aside.
+WEND_INLINE uint32_t ring_prune_open_side(const jump_ring *ring, wend_ticks diagonal, uint32_t d,
+                                          int32_t side) {
+    const wend_ticks own = (wend_ticks)ring->own * LENGTH_ONE;
+    const wend_ticks behind = ring->milli[compass_turn(d, 3 * side)];
+    const wend_ticks beside = ring->milli[compass_turn(d, 2 * side)];
+    const wend_ticks slant = ring->milli[compass_turn(d, side)];
+    const wend_ticks ahead = ring->milli[d];
+    const wend_ticks round = min_ticks((behind + beside) * LENGTH_ONE, beside * diagonal);
+    const wend_ticks slant_extra = slant * (diagonal - LENGTH_ONE);
+    return 1U << compass_turn(d, 3 * side) |
+           (uint32_t)(round < own + beside * LENGTH_ONE) << compass_turn(d, 2 * side) |
+           (uint32_t)((round <= own + slant_extra) | (ahead * LENGTH_ONE < slant_extra))
+               << compass_turn(d, side) |
+           (uint32_t)(round + min_ticks(slant * LENGTH_ONE, ahead * (diagonal - LENGTH_ONE)) < own)
+               << d;
+}
+
 /// The steps that are worth taking from a cell that was entered in direction `d`.
 WEND_INLINE uint32_t ring_steps_onward(const wend_grid_mover *grid, const jump_ring *ring,
                                        uint32_t cell, uint32_t d) {
-    return ring->legal & ~(1U << compass_turn(d, 4) | ring_prune_side(grid, ring, cell, d, -1) |
-                           ring_prune_side(grid, ring, cell, d, 1));
+    const uint32_t steps = ring->legal & ~(1U << compass_turn(d, 4));
+    if ((ring->legal & ring->passable) == ALL_MOVES && d % 2 == 0 &&
+        grid->moves.grid->side_count == 0)
+        return steps & ~(ring_prune_open_side(ring, grid->length[1], d, -1) |
+                         ring_prune_open_side(ring, grid->length[1], d, 1));
+    return steps &
+           ~(ring_prune_side(grid, ring, cell, d, -1) | ring_prune_side(grid, ring, cell, d, 1));
 }
 
 #endif

@@ -20,8 +20,13 @@ enum {
     ARRIVAL_SHIFT = 8,
 };
 
-/// The copies of the loop: for ground with no irregular cell, with no marked one, and for any.
-typedef enum jump_style { JUMP_PLAIN, JUMP_MIXED, JUMP_MARKED } jump_style;
+/// The copies of the loop. Each does all that the one before it does.
+typedef enum jump_style {
+    JUMP_PLAIN,  ///< No cell is irregular, and there is one goal.
+    JUMP_MIXED,  ///< Cells may be irregular. The heuristic is the octile distance to the one goal.
+    JUMP_GUIDED, ///< Any heuristic and any goals.
+    JUMP_MARKED, ///< Cells may be marked.
+} jump_style;
 
 /// A target that is not marked. Rays know nothing of it, so sweeps look out for its row and column.
 typedef struct jump_goal {
@@ -37,7 +42,8 @@ typedef struct jump_context {
     wend_layout layout;
     uint32_t rays;
     wend_ticks sweep_length;
-    bool forced_sweeps; ///< The corner rule can force a sweep to turn.
+    bool forced_sweeps;   ///< The corner rule can force a sweep to turn.
+    bool crosses_borders; ///< There are diagonal moves, one goal and no seam.
     const jump_goal *goals;
     uint32_t goal_count;       ///< A constant in the plain copy of the loop.
     const wend_octile *points; ///< The heuristic's.
@@ -95,6 +101,8 @@ WEND_INLINE void jump_charge(const jump_scan *scan, int32_t cells) {
 WEND_INLINE wend_ticks jump_heuristic(const jump_scan *scan, jump_point point) {
     if (scan->style == JUMP_PLAIN)
         return octile_uniform_at(&scan->jump->goals[0].cost, point.spot);
+    if (scan->style == JUMP_MIXED)
+        return at_least_parent(scan->entry, point.g, octile_at(scan->jump->points, point.spot));
     const wend_heuristic_state *heuristic = &scan->frontier->kernel->heuristic;
     wend_ticks h = TICKS_MAX;
     if (WEND_RARELY(!scan->inline_heuristic))

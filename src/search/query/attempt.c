@@ -7,8 +7,8 @@ enum {
     /// The pocket's flood takes this many places at a time, the first after so many nodes. After
     /// that it takes about one part in PROBE_SHARE of the time.
     PROBE_PLACES = 4,
-    FIRST_PROBE = 16,
-    PROBE_SHARE = 16,
+    FIRST_PROBE = 128,
+    PROBE_SHARE = 24,
     /// After this many pockets, `nearest` keeps the closest node instead.
     MAX_POCKETS = 32,
 };
@@ -22,7 +22,7 @@ wend_run_spec wend_attempt_spec(wend_search *search) {
     const bool by_distance = targets_go_by_distance(targets);
     const uint32_t count = site_set_count(&targets->sites);
     return (wend_run_spec){
-        .view = targets->view,
+        .view = lazy_marks_view(&search->lazy, &targets->view),
         .purpose = targets->tracks ? RUN_EACH_PLACE : RUN_TO_TARGET,
         .start = targets->start,
         .aim = {.sites = targets->sites.sites,
@@ -41,8 +41,8 @@ wend_run_spec wend_attempt_spec(wend_search *search) {
                          query->heuristic == WEND_HEURISTIC_AUTO,
         .strict = history->strict,
         .keeps_trail = history->tolerates_edits,
-        .cost_only = query->cost_only && !query->smooth && !history->tolerates_edits &&
-                     site_equals(targets->start, targets->trip.start)};
+        .cost_only = query->cost_only && !query->smooth && search->lazy.tries_left == 0 &&
+                     !history->tolerates_edits && site_equals(targets->start, targets->trip.start)};
 }
 
 /// Whether the regions may have let through a target that cannot be reached.
@@ -51,7 +51,7 @@ static bool needs_probe(const wend_search *search) {
     const wend_mover *mover = targets->view.mover;
     return !map_is(mover->map, WEND_MAP_CALLBACK) &&
            !(targets->tracks && search->history.pockets >= MAX_POCKETS) &&
-           (targets->view.overlay || !wend_mover_is_two_way(mover) ||
+           (search->kernel.spec.view.overlay || !wend_mover_is_two_way(mover) ||
             wend_mover_region_count(mover) < 0);
 }
 
@@ -61,6 +61,24 @@ static void plan_probe(wend_search *search) {
         needs_probe(search) ? search->kernel.expanded + FIRST_PROBE +
                                   (int64_t)fmin(4 * wend_targets_area(&search->targets), 1e15)
                             : INT64_MAX;
+}
+
+/// Decides once for a query whether its runs begin without the overlay's marks.
+static void plan_marks(wend_search *search) {
+    const wend_targets *targets = &search->targets;
+    const wend_query *query = targets->trip.query;
+    const wend_view *view = &targets->view;
+    wend_query_history *history = &search->history;
+    if (!view->overlay || targets->tracks || history->edit_restarts > 0 ||
+        history->tolerates_edits || query->method == WEND_METHOD_ASTAR || query->weight > 1 ||
+        query->heuristic != WEND_HEURISTIC_AUTO || !mover_can_jump(view->mover) ||
+        !wend_view_jumping_pays(&view->mover->view))
+        search->lazy.tries_left = 0;
+    else if (!history->has_planned_marks)
+        wend_lazy_marks_begin(
+            &search->lazy, view,
+            sqrt(wend_goal_square(view->map, targets->start, targets->sites.sites[0])));
+    history->has_planned_marks = true;
 }
 
 wend_status wend_attempt_begin(wend_search *search) {
@@ -74,6 +92,7 @@ wend_status wend_attempt_begin(wend_search *search) {
         return status;
     if (wend_targets_include(targets, targets->start))
         return WEND_FOUND;
+    plan_marks(search);
     const wend_run_spec spec = wend_attempt_spec(search);
     attempt->has_run = true;
     status = wend_kernel_begin(&search->kernel, &spec);
@@ -155,6 +174,12 @@ static wend_status make_route(wend_search *search, wend_status status) {
     const wend_status traced = has_run ? wend_kernel_retrace(kernel, end) : WEND_OK;
     if (traced != WEND_OK)
         return traced == WEND_STALE ? wend_search_note_spoilt(search) : traced;
+    if (has_run && search->lazy.tries_left > 0 && !kernel->run.missed_edits) {
+        const wend_status checked =
+            wend_lazy_marks_check(&search->lazy, &targets->view, &kernel->route);
+        if (checked != WEND_OK)
+            return checked;
+    }
     if (!has_run)
         wend_route_begin(&kernel->route, targets->start);
     search->attempt.outcome = status;

@@ -111,7 +111,8 @@ static wend_status notice_while_running(wend_search *search, uint64_t since) {
     // A run that has reopened nodes has lost its trail, and a cautious one is slow.
     const bool was_cautious = !history->tolerates_edits && history->edit_restarts > 1;
     history->tolerates_edits = true;
-    return may_ignore && !was_cautious && wend_kernel_ignore_edits(kernel, &search->targets.view)
+    const wend_view view = lazy_marks_view(&search->lazy, &search->targets.view);
+    return may_ignore && !was_cautious && wend_kernel_ignore_edits(kernel, &view)
                ? WEND_RUNNING
                : wend_search_note_spoilt(search);
 }

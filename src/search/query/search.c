@@ -8,6 +8,7 @@ wend_search *wend_search_create(const wend_map *map, const wend_create_options *
         return NULL;
     search->map = map;
     wend_overlay_init(&search->overlay, map, &search->memory.allocator);
+    wend_overlay_init(&search->lazy.known, map, &search->memory.allocator);
     wend_kernel_init(&search->kernel, map, &search->memory);
     if (!options || !options->preallocate || wend_kernel_preallocate(&search->kernel))
         return search;
@@ -23,6 +24,7 @@ void wend_search_destroy(wend_search *search) {
     wend_kernel_release(&search->kernel);
     wend_targets_release(&search->targets, memory);
     wend_overlay_release(&search->overlay);
+    wend_overlay_release(&search->lazy.known);
     wend_table_release(&search->drawn, memory);
     RELEASE(memory, search->smoother.bends, search->smoother.capacity);
     RELEASE(memory, search->draft.legs, search->draft.capacity);
@@ -40,5 +42,5 @@ const char *wend_search_error(const wend_search *search) {
 }
 
 size_t wend_search_bytes(const wend_search *search) {
-    return search->memory.bytes + search->overlay.memory.bytes;
+    return search->memory.bytes + search->overlay.memory.bytes + search->lazy.known.memory.bytes;
 }

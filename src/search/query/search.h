@@ -3,6 +3,7 @@
 #define WEND_SEARCH_QUERY_SEARCH_H
 
 #include "search/query/draft.h"
+#include "search/query/lazy_marks.h"
 #include "search/query/limits.h"
 #include "search/query/targets.h"
 #include "search/smooth.h"
@@ -38,6 +39,7 @@ typedef struct wend_query_history {
     uint32_t bakes;
     uint32_t edited_steps;  ///< How many steps have found the map changed.
     uint32_t edit_restarts; ///< Each makes it choose a way of searching that edits upset less.
+    bool has_planned_marks; ///< It has decided whether to be lazy about its overlay.
     uint32_t pockets;       ///< How many have been found to be sealed off.
     bool strict;            ///< It does without the open list's buckets, and without landmarks.
     /// Edits come too fast for an exact answer. Runs ignore them, and the route is then repaired.
@@ -53,6 +55,7 @@ struct wend_search {
     wend_query_history history;
     wend_attempt attempt;
     wend_targets targets;
+    wend_lazy_marks lazy;
     wend_smoother smoother;
     wend_draft_route draft;
     wend_overlay overlay; ///< The search's own copy.
