@@ -16,6 +16,7 @@ static const struct {
 } suites[] = {
     {"grids", "shortest paths on maps of floor and wall", bench_grids},
     {"weighted", "cheapest paths over terrains of many costs", bench_weighted},
+    {"games", "doors, mud, links and units, against the same work on plain maps", bench_games},
     {"edits", "changing one cell, and unreachable goals", bench_edits},
     {"memory", "bytes a cell for a map and a search", bench_memory},
     {"graphs", "cheapest paths on roads and waypoints", bench_graphs},

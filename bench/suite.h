@@ -25,6 +25,7 @@ typedef struct bench_outcome {
 
 bench_outcome bench_grids(const bench_options *options);
 bench_outcome bench_weighted(const bench_options *options);
+bench_outcome bench_games(const bench_options *options);
 bench_outcome bench_edits(const bench_options *options);
 bench_outcome bench_memory(const bench_options *options);
 bench_outcome bench_graphs(const bench_options *options);

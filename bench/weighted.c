@@ -136,7 +136,7 @@ static int race_tables(const bench_options *options, const bench_map_files *list
     print_row("all", &all);
     printf("\nWend: %d wrong of %d answers\n", all.wrong, all.answers);
     bench_verdict("Weighted maps, speed against Boost.Graph", speedup(&all, BOOST), BENCH_AT_LEAST,
-                  5, "x");
+                  8, "x");
     return all.wrong;
 }
 

@@ -63,7 +63,9 @@ WEND_INLINE uint64_t *node_costs_word(const wend_cost_cursor *cursor, wend_index
         return &cursor->words[node];
     if (indexing == INDEX_PAGED)
         return &cursor->directory[node / COST_PAGE][node % COST_PAGE];
-    for (uint32_t slot = (uint32_t)((node * 0x9E3779B97F4A7C15ULL) >> 32);; slot++) {
+    // The product's highest bits spread rows and columns of cells most evenly.
+    const uint64_t hash = node * 0x9E3779B97F4A7C15ULL >> 32;
+    for (uint32_t slot = (uint32_t)(hash * (cursor->mask + 1ULL) >> 32);; slot++) {
         uint64_t *word = &cursor->words[2 * (size_t)(slot & cursor->mask)];
         if (!WEND_RARELY((word[1] != node) & (word[0] - cursor->base < NOT_REACHED)))
             return word;

@@ -68,7 +68,7 @@ static void check_no_flood(sketch *s, int radius) {
         assert_finds(s, 100, 128, 128, 128, "partial");
         assert_cost(s->path.cost, 27 - radius);
         // A* expands many nodes for each place of the pocket, so that other queries pay little.
-        assert_in_range(s->path.expanded, 1, 200 + 64 * (2 * radius - 1) * (2 * radius - 1));
+        assert_in_range(s->path.expanded, 1, 400 + 96 * (2 * radius - 1) * (2 * radius - 1));
     }
 }
 

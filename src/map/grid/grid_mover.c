@@ -89,6 +89,11 @@ void wend_grid_mover_rebuild(wend_mover *mover) {
     grid->open_count = (uint32_t)wend_grid_open_count(mover);
 }
 
+WEND_INLINE void repair_rows(wend_grid_mover *grid, wend_block block) {
+    const wend_site sides = block_sides(block);
+    wend_jump_rows_repair(&grid->jump_rows, &grid->moves, spot_of(block.min), sides.x, sides.y);
+}
+
 void wend_grid_mover_follow_side(wend_mover *mover, const wend_site cells[2]) {
     wend_grid_mover *grid = &mover->grid;
     wend_grid_mover_update_plain(mover);
@@ -103,15 +108,15 @@ void wend_grid_mover_follow_side(wend_mover *mover, const wend_site cells[2]) {
                                 parts)
             : 0;
     for (uint32_t i = 0; i < count; i++)
-        wend_jump_rows_begin_moves(&grid->jump_rows, &grid->moves, parts[i]);
+        grid->jump_rows.clutter -= jump_rows_clutter_in(&grid->jump_rows, &grid->moves, parts[i]);
     for (uint32_t i = 0; i < 2; i++) {
         wend_moves_refresh(&grid->moves, block_of(cells[i]));
         wend_grid_chunks_follow_side(mover, cells[i]);
     }
     for (uint32_t i = 0; i < count; i++) {
         wend_grid_mark_irregular(mover, parts[i]);
-        wend_jump_rows_end_moves(&grid->jump_rows, &grid->moves, parts[i]);
-        wend_jump_rows_repair(&grid->jump_rows, &grid->moves, parts[i]);
+        grid->jump_rows.clutter += jump_rows_clutter_in(&grid->jump_rows, &grid->moves, parts[i]);
+        repair_rows(grid, parts[i]);
     }
     mover->work += WORK_A_FLIP;
 }
@@ -133,7 +138,7 @@ static void flip_cell(wend_mover *mover, wend_spot spot, uint32_t cell) {
 
 /// The smallest block that holds all the places of `block` that have opened or closed. It stops
 /// looking, and owes a rebuild, if there are so many that a rebuild is cheaper.
-static wend_block find_flips(wend_mover *mover, wend_block block) {
+WEND_INLINE wend_block find_flips(wend_mover *mover, wend_block block) {
     const wend_moves *moves = &mover->grid.moves;
     wend_block bounds = NOWHERE;
     uint64_t work = mover->work;
@@ -151,7 +156,7 @@ static wend_block find_flips(wend_mover *mover, wend_block block) {
     return bounds;
 }
 
-static void flip_block(wend_mover *mover, wend_block block) {
+WEND_INLINE void flip_block(wend_mover *mover, wend_block block) {
     const wend_moves *moves = &mover->grid.moves;
     for (int32_t y = block.min.y; y <= block.max.y && !mover_owes_rebuild(mover); y++) {
         for (int32_t x = block.min.x; x <= block.max.x && !mover_owes_rebuild(mover); x++) {
@@ -170,7 +175,7 @@ static wend_block with_neighbors(const wend_map *map, wend_block block) {
 }
 
 /// Follows places whose cost, links or openness may have changed.
-static void follow_places(wend_mover *mover, wend_block places) {
+WEND_INLINE void follow_places(wend_mover *mover, wend_block places) {
     wend_grid_mover *grid = &mover->grid;
     const wend_block flips = find_flips(mover, places);
     if (mover_owes_rebuild(mover) || !keeps_jump_rows(mover->map)) {
@@ -178,41 +183,40 @@ static void follow_places(wend_mover *mover, wend_block places) {
         return;
     }
     const wend_block moved = with_neighbors(mover->map, flips);
-    wend_jump_rows_begin_moves(&grid->jump_rows, &grid->moves, moved);
+    grid->jump_rows.clutter -= jump_rows_clutter_in(&grid->jump_rows, &grid->moves, moved);
     flip_block(mover, flips);
-    wend_jump_rows_end_moves(&grid->jump_rows, &grid->moves, moved);
+    grid->jump_rows.clutter += jump_rows_clutter_in(&grid->jump_rows, &grid->moves, moved);
     const wend_block changed =
-        block_union(moved, wend_grid_mark_irregular(mover, with_neighbors(mover->map, places)));
+        grid->moves.irregular_count == 0 && mover_is_on_plain_ground(mover)
+            ? moved
+            : block_union(moved, wend_grid_mark_irregular(mover, with_neighbors(mover->map, places)));
     mover->work += WORK_A_ROW_CELL * block_cells(changed);
     if (!mover_owes_rebuild(mover) && !block_is_empty(changed))
-        wend_jump_rows_repair(&grid->jump_rows, &grid->moves, changed);
+        repair_rows(grid, changed);
 }
 
 void wend_grid_mover_follow(wend_mover *mover, wend_block block) {
-    wend_block parts[4] = {block};
-    uint32_t count = 1;
-    if (mover_keeps_costs(mover))
-        count =
-            wend_lattice_clip(&mover->map->lattice,
-                              (wend_block){site_minus(block.min, mover->body), block.max}, parts);
+    if (!mover_keeps_costs(mover)) {
+        follow_places(mover, block);
+        return;
+    }
+    wend_block parts[4];
+    const uint32_t count = wend_lattice_clip(
+        &mover->map->lattice, (wend_block){site_minus(block.min, mover->body), block.max}, parts);
     for (const wend_block *part = parts; part < parts + count; part++) {
-        if (mover_keeps_costs(mover)) {
-            mover->work += block_cells(*part);
-            wend_grid_price_bodies(mover, *part);
-        }
+        mover->work += block_cells(*part);
+        wend_grid_price_bodies(mover, *part);
         follow_places(mover, *part);
     }
 }
 
-bool wend_view_jumping_pays(const wend_view *view) {
-    const wend_grid_mover *grid = &view->mover->grid;
-    const uint64_t marks = view->overlay ? site_set_count(&view->overlay->sites) : 0;
+bool wend_jumping_pays(const wend_mover *mover) {
+    const wend_grid_mover *grid = &mover->grid;
     // Among scattered single walls or changes of cost, jumps are so short that A*'s cheaper nodes
     // win. The shares are where the two methods broke even on random maps.
-    const uint64_t clutter_share = grid->moves.allowed == STRAIGHT_MOVES ? 5 : 3;
-    const uint64_t irregular_share = 6;
-    return grid->jump_rows.clutter * clutter_share +
-               (grid->moves.irregular_count + 4 * marks) * irregular_share <=
+    const bool four = grid->moves.allowed == STRAIGHT_MOVES;
+    const uint64_t irregular = grid->moves.irregular_count + 2ULL * mover->map->grid.side_count;
+    return (uint64_t)grid->jump_rows.clutter * (four ? 5 : 3) + irregular * (four ? 6 : 5) <=
            grid->open_count;
 }
 

@@ -32,7 +32,7 @@ void wend_grid_mover_update_plain(wend_mover *mover);
 void wend_grid_mover_follow_side(wend_mover *mover, const wend_site cells[2]);
 
 /// Whether jump point search is likely to beat A*, for a mover that can jump.
-bool wend_view_jumping_pays(const wend_view *view);
+bool wend_jumping_pays(const wend_mover *mover);
 
 /// The steps from an open place, with the diagonals even for 4 moves.
 uint32_t wend_grid_legal(const wend_view *view, wend_site site);

@@ -85,9 +85,16 @@ static void tabulate_rules(wend_jump_rows *rows, const wend_moves *moves) {
     }
 }
 
-/// The directions whose travellers have to stop at a cell of a mover's grid.
-WEND_INLINE uint32_t stopping(const wend_jump_rows *rows, const wend_moves *moves, uint32_t cell) {
-    return rows->forced[moves->legal[cell]] | (uint32_t)moves_is_irregular(moves, cell) * ALL_MOVES;
+/// Copies of pointers, which the compiler need not load again after each byte that is written.
+typedef struct row_reader {
+    const uint8_t *forced, *legal;
+    const uint8_t *irregular; ///< NULL if no cell is.
+} row_reader;
+
+/// The directions whose scans stop at a cell, though it is no dead end.
+WEND_INLINE uint32_t stopping(const row_reader *read, uint32_t cell) {
+    return read->irregular && test_bit(read->irregular, cell) ? ALL_MOVES
+                                                              : read->forced[read->legal[cell]];
 }
 
 /// Which of the eight cells from `cell` on are irregular. A baseline has none.
@@ -197,63 +204,54 @@ void wend_jump_rows_rebuild(wend_jump_rows *rows, const wend_moves *moves) {
             flag_rays_to(rows, moves, (wend_spot){x, y});
 }
 
-static uint32_t count_clutter(const wend_jump_rows *rows, const wend_moves *moves,
-                              wend_block block) {
-    uint32_t clutter = 0;
-    for (int32_t y = block.min.y; y <= block.max.y; y++) {
-        const uint8_t *legal = moves->legal + layout_cell(&moves->layout, (wend_spot){0, y});
-        for (int32_t x = block.min.x; x <= block.max.x; x++)
-            clutter += rows->cluttered[legal[x]];
-    }
-    return clutter;
-}
-
-void wend_jump_rows_begin_moves(wend_jump_rows *rows, const wend_moves *moves, wend_block block) {
-    rows->clutter -= count_clutter(rows, moves, block);
-}
-
-void wend_jump_rows_end_moves(wend_jump_rows *rows, const wend_moves *moves, wend_block block) {
-    rows->clutter += count_clutter(rows, moves, block);
-}
-
 /// Rewrites the stops and the flags in the constant direction `d`, for `count` cells in a line that
 /// ends on `last`. Then it corrects the flags of the rays that run into them.
-WEND_INLINE void repair_line(wend_jump_rows *rows, const wend_moves *moves, wend_spot last,
-                             int32_t count, uint32_t d) {
+WEND_INLINE void repair_line(wend_jump_rows *rows, const wend_moves *moves, const row_reader *read,
+                             wend_spot last, int32_t count, uint32_t d) {
     const uint32_t bit = 1U << d;
     const uint32_t step = (uint32_t)moves->layout.step[d];
-    const bool is_ray = rows->rays & bit;
+    const uint32_t ray = rows->rays & bit;
+    uint8_t *const flags = rows->flags;
+    uint8_t *const planes = rows->stops;
     uint32_t cell = layout_cell(&moves->layout, last);
     uint32_t position = jump_rows_position(rows, d, last);
     // Whether arriving at the cell ahead leads to a jump point, there or further on.
-    uint32_t leads = stopping(rows, moves, cell + step) | rows->flags[cell + step];
+    uint32_t leads = stopping(read, cell + step) | flags[cell + step];
     for (int32_t left = count; left > 0; left--, cell -= step, position--) {
-        const uint32_t legal = moves->legal[cell];
-        const uint32_t stops = stopping(rows, moves, cell);
-        assign_bit(rows->stops, position, !(legal & ~stops & bit));
-        leads &= legal & bit;
-        if (is_ray)
-            rows->flags[cell] = (uint8_t)((rows->flags[cell] & ~bit) | leads);
+        const uint32_t legal = read->legal[cell];
+        const uint32_t stops = stopping(read, cell);
+        assign_bit(planes, position, !(legal & ~stops & bit));
+        leads &= legal & ray;
+        flags[cell] = (uint8_t)((flags[cell] & ~ray) | leads);
         leads |= stops;
     }
-    if (is_ray && (rows->flags[cell] ^ leads) & moves->legal[cell] & bit)
+    if ((flags[cell] ^ leads) & read->legal[cell] & ray)
         flip_rays_behind(rows, moves, spot_walk(last, d, 1 - count), d);
 }
 
-void wend_jump_rows_repair(wend_jump_rows *rows, const wend_moves *moves, wend_block block) {
-    const wend_site sides = block_sides(block);
+WEND_INLINE void repair_block(wend_jump_rows *rows, const wend_moves *moves, const uint8_t *irregular,
+                              wend_spot first, int32_t width, int32_t height) {
+    const row_reader read = {rows->forced, moves->legal, irregular};
     const uint32_t sweeps = moves->allowed & ~rows->rays;
-    for (int32_t y = block.min.y; y <= block.max.y; y++) {
-        const uint32_t first = layout_cell(&moves->layout, (wend_spot){block.min.x, y});
-        for (uint32_t cell = first; cell < first + (uint32_t)sides.x; cell++)
-            rows->flags[cell] =
-                (uint8_t)((rows->flags[cell] & ~sweeps) |
-                          (moves->legal[cell] & ~stopping(rows, moves, cell) & sweeps));
-        repair_line(rows, moves, (wend_spot){block.max.x, y}, sides.x, WEND_EAST);
-        repair_line(rows, moves, (wend_spot){block.min.x, y}, sides.x, WEND_WEST);
+    uint8_t *const flags = rows->flags;
+    for (int32_t y = first.y; y < first.y + height; y++) {
+        const uint32_t begin = layout_cell(&moves->layout, (wend_spot){first.x, y});
+        for (uint32_t cell = begin; cell < begin + (uint32_t)width; cell++)
+            flags[cell] = (uint8_t)((flags[cell] & ~sweeps) |
+                                    (read.legal[cell] & ~stopping(&read, cell) & sweeps));
+        repair_line(rows, moves, &read, (wend_spot){first.x + width - 1, y}, width, WEND_EAST);
+        repair_line(rows, moves, &read, (wend_spot){first.x, y}, width, WEND_WEST);
     }
-    for (int32_t x = block.min.x; x <= block.max.x; x++) {
-        repair_line(rows, moves, (wend_spot){x, block.max.y}, sides.y, WEND_SOUTH);
-        repair_line(rows, moves, (wend_spot){x, block.min.y}, sides.y, WEND_NORTH);
+    for (int32_t x = first.x; x < first.x + width; x++) {
+        repair_line(rows, moves, &read, (wend_spot){x, first.y + height - 1}, height, WEND_SOUTH);
+        repair_line(rows, moves, &read, (wend_spot){x, first.y}, height, WEND_NORTH);
     }
+}
+
+void wend_jump_rows_repair(wend_jump_rows *rows, const wend_moves *moves, wend_spot first, int32_t width, int32_t height) {
+    // The commonest edit, of one cell on plain ground, has a copy to itself.
+    if (width == 3 && height == 3 && moves->irregular_count == 0)
+        repair_block(rows, moves, NULL, first, 3, 3);
+    else
+        repair_block(rows, moves, moves->irregular, first, width, height);
 }

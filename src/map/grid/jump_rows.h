@@ -45,12 +45,21 @@ void wend_jump_rows_rebuild(wend_jump_rows *rows, const wend_moves *moves);
 void wend_jump_rows_copy(wend_jump_rows *rows, const wend_jump_rows *from,
                          const wend_layout *layout);
 
-/// The legal moves of a block of the map may change between these two, which count its clutter.
-void wend_jump_rows_begin_moves(wend_jump_rows *rows, const wend_moves *moves, wend_block block);
-void wend_jump_rows_end_moves(wend_jump_rows *rows, const wend_moves *moves, wend_block block);
+/// A block's part of the clutter. Whoever changes its legal moves has to correct the count.
+WEND_INLINE uint32_t jump_rows_clutter_in(const wend_jump_rows *rows, const wend_moves *moves,
+                                          wend_block block) {
+    uint32_t clutter = 0;
+    for (int32_t y = block.min.y; y <= block.max.y; y++) {
+        const uint8_t *legal = moves->legal + layout_cell(&moves->layout, (wend_spot){0, y});
+        for (int32_t x = block.min.x; x <= block.max.x; x++)
+            clutter += rows->cluttered[legal[x]];
+    }
+    return clutter;
+}
 
-/// Follows changes of the legal moves and the irregular cells, which all lie in a block.
-void wend_jump_rows_repair(wend_jump_rows *rows, const wend_moves *moves, wend_block block);
+/// Follows changes of the legal moves and the irregular cells, which all lie in a rectangle.
+void wend_jump_rows_repair(wend_jump_rows *rows, const wend_moves *moves, wend_spot first,
+                           int32_t width, int32_t height);
 
 static inline uint32_t jump_rows_position(const wend_jump_rows *rows, uint32_t direction,
                                           wend_spot spot) {

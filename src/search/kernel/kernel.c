@@ -184,5 +184,5 @@ wend_status wend_kernel_retrace(wend_kernel *kernel, wend_trail_mark end) {
 
 bool wend_kernel_is_quick(const wend_view *view) {
     return view_index(view, WEND_INDEX_LABELS) || view_index(view, WEND_INDEX_LANDMARKS) ||
-           (mover_can_jump(view->mover) && wend_view_jumping_pays(view));
+           (mover_can_jump(view->mover) && wend_jumping_pays(view->mover));
 }

@@ -186,7 +186,7 @@ WEND_INLINE void expand_marked(wend_frontier *frontier, const wend_open_entry *e
 
 /// From a regular cell in a straight direction: the last open cell, or the first that is irregular
 /// or marked.
-static wend_spot look_along(const wend_mover *mover, const wend_line_set *marks, wend_spot spot,
+WEND_INLINE wend_spot look_along(const wend_mover *mover, const wend_line_set *marks, wend_spot spot,
                             uint32_t d) {
     const wend_moves *moves = &mover->grid.moves;
     for (uint32_t cell = layout_cell(&moves->layout, spot);
@@ -201,6 +201,15 @@ static wend_spot look_along(const wend_mover *mover, const wend_line_set *marks,
     return spot;
 }
 
+/// Of a plain way that stays on the ground that its goal is on.
+WEND_INLINE wend_octile plain_way_cost(const wend_mover *mover, wend_spot goal) {
+    const uint64_t *terms = mover->norm.terms;
+    const uint32_t milli =
+        mover_milli(mover, mover->pricing, layout_cell(&mover->grid.moves.layout, goal));
+    return (wend_octile){
+        .goal = goal, .longer = terms[1] * milli, .shorter = (terms[1] + terms[3]) * milli};
+}
+
 /// Returns false for a target at which scans stop anyway.
 static bool describe_goal(const wend_mover *mover, const wend_line_set *marks, wend_site site,
                           jump_goal *goal) {
@@ -208,10 +217,8 @@ static bool describe_goal(const wend_mover *mover, const wend_line_set *marks, w
     const uint32_t cell = layout_cell(&mover->grid.moves.layout, spot);
     if (moves_is_irregular(&mover->grid.moves, cell) || (marks && line_set_holds(marks, site)))
         return false;
-    const uint64_t *terms = mover->norm.terms;
-    const uint32_t milli = mover_milli(mover, mover->pricing, cell);
     *goal = (jump_goal){
-        {.goal = spot, .longer = terms[1] * milli, .shorter = (terms[1] + terms[3]) * milli},
+        plain_way_cost(mover, spot),
         {look_along(mover, marks, spot, WEND_WEST).x, look_along(mover, marks, spot, WEND_NORTH).y},
         {look_along(mover, marks, spot, WEND_EAST).x,
          look_along(mover, marks, spot, WEND_SOUTH).y}};
@@ -291,7 +298,46 @@ static wend_status jump_among_marks(wend_kernel *kernel) {
     return jump_among_features(kernel, jps_marks(kernel), expand_marked);
 }
 
+/// Whether the plain way from a cell to a goal is open, and enters only regular cells.
+static bool has_plain_way(const wend_moves *moves, wend_spot from, wend_spot goal) {
+    wend_stretch parts[2];
+    plain_way_split(moves, goal.x - from.x, goal.y - from.y, parts);
+    uint32_t cell = layout_cell(&moves->layout, from);
+    for (const wend_stretch *part = parts; part < parts + 2; part++) {
+        for (int32_t left = part->count; left > 0; left--) {
+            const uint32_t is_legal = moves->legal[cell] >> part->direction & 1U;
+            cell = layout_walk(&moves->layout, cell, part->direction, 1);
+            if (!is_legal || moves_is_irregular(moves, cell))
+                return false;
+        }
+    }
+    return true;
+}
+
+static void expand_to_goal(wend_frontier *frontier, const wend_open_entry *entry,
+                           const void *context) {
+    (void)context;
+    const uint32_t goal = frontier->kernel->run.goal;
+    node_costs_set(&frontier->costs, INDEX_HASHED, goal, entry->f);
+    frontier_open(frontier, goal, entry->f, 0, 0);
+}
+
+/// Most short trips go the plain way, at the heuristic's cost. A scan would look far beyond them.
+static bool goes_plain_way(const wend_kernel *kernel) {
+    const wend_run_spec *spec = &kernel->spec;
+    const wend_mover *mover = spec->view.mover;
+    const wend_spot goal = spot_of(spec->aim.sites[0]);
+    if (kernel->trail_count > 0 || spec->visit || spec->view.overlay ||
+        !has_plain_way(&mover->grid.moves, spot_of(spec->start), goal))
+        return false;
+    const wend_octile cost = plain_way_cost(mover, goal);
+    return octile_uniform_at(&cost, spot_of(spec->start)) == wend_heuristic_at(&kernel->heuristic, spec->start);
+}
+
 static wend_status step_jumping(wend_kernel *kernel) {
+    const wend_loop_traits traits = {.max_successors = 1, .indexing = INDEX_HASHED, .trail = true};
+    if (goes_plain_way(kernel))
+        return best_first(kernel, traits, expand_to_goal, NULL);
     if (!kernel->run.met_features)
         return jump_on_plain_ground(kernel);
     if (jps_marks(kernel))
@@ -383,7 +429,7 @@ static bool jumping_applies(const wend_kernel *kernel) {
         !kernel->heuristic.admissible || !jumping_is_possible(kernel))
         return false;
     return spec->method == WEND_METHOD_JUMP ||
-           (wend_view_jumping_pays(&spec->view) && marking_pays(kernel));
+           (wend_jumping_pays(spec->view.mover) && marking_pays(kernel));
 }
 
 static wend_status begin_jumping(wend_kernel *kernel) {

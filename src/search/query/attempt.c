@@ -36,7 +36,7 @@ wend_run_spec wend_attempt_spec(wend_search *search) {
         .visit_context = targets,
         .cost_limit = targets->cost_limit,
         .horizon = targets->horizon,
-        .method = cautious ? WEND_METHOD_ASTAR : query->method,
+        .method = cautious || search->attempt.astar_limit ? WEND_METHOD_ASTAR : query->method,
         .may_use_index = query->method == WEND_METHOD_AUTO && !by_distance && query->weight <= 1 &&
                          query->heuristic == WEND_HEURISTIC_AUTO,
         .strict = history->strict,
@@ -63,24 +63,6 @@ static void plan_probe(wend_search *search) {
                             : INT64_MAX;
 }
 
-/// Decides once for a query whether its runs begin without the overlay's marks.
-static void plan_marks(wend_search *search) {
-    const wend_targets *targets = &search->targets;
-    const wend_query *query = targets->trip.query;
-    const wend_view *view = &targets->view;
-    wend_query_history *history = &search->history;
-    if (!view->overlay || targets->tracks || history->edit_restarts > 0 ||
-        history->tolerates_edits || query->method == WEND_METHOD_ASTAR || query->weight > 1 ||
-        query->heuristic != WEND_HEURISTIC_AUTO || !mover_can_jump(view->mover) ||
-        !wend_view_jumping_pays(&view->mover->view))
-        search->lazy.tries_left = 0;
-    else if (!history->has_planned_marks)
-        wend_lazy_marks_begin(
-            &search->lazy, view,
-            sqrt(wend_goal_square(view->map, targets->start, targets->sites.sites[0])));
-    history->has_planned_marks = true;
-}
-
 wend_status wend_attempt_begin(wend_search *search) {
     wend_targets *targets = &search->targets;
     wend_attempt *attempt = &search->attempt;
@@ -92,7 +74,7 @@ wend_status wend_attempt_begin(wend_search *search) {
         return status;
     if (wend_targets_include(targets, targets->start))
         return WEND_FOUND;
-    plan_marks(search);
+    wend_attempt_plan(search);
     const wend_run_spec spec = wend_attempt_spec(search);
     attempt->has_run = true;
     status = wend_kernel_begin(&search->kernel, &spec);
@@ -136,11 +118,18 @@ static wend_status run_kernel(wend_search *search, int64_t *budget) {
     wend_status status = WEND_RUNNING;
     while (status == WEND_RUNNING && *budget > 0) {
         const int64_t next_probe = search->attempt.next_probe;
-        status = wend_kernel_step(kernel, next_probe < max_nodes ? next_probe : max_nodes, budget);
+        const int64_t astar_limit = search->attempt.astar_limit;
+        int64_t last = next_probe < max_nodes ? next_probe : max_nodes;
+        last = astar_limit && astar_limit < last ? astar_limit : last;
+        status = wend_kernel_step(kernel, last, budget);
         if (status == WEND_STALE)
             return take_setback(search);
         if (status == WEND_RUNNING && kernel->expanded >= max_nodes)
             return WEND_GAVE_UP;
+        if (status == WEND_RUNNING && astar_limit && kernel->expanded >= astar_limit) {
+            search->history.has_detoured = true;
+            return WEND_STALE;
+        }
         if (status == WEND_RUNNING && kernel->expanded >= next_probe)
             status = probe(search);
     }

@@ -26,6 +26,7 @@ typedef struct wend_attempt {
     wend_status outcome;
     uint32_t goal_index;
     bool edited;        ///< The map has changed since the route was found.
+    int64_t astar_limit; ///< The count of nodes at which A* gives way to jump search, or 0.
     int64_t next_probe; ///< The count of nodes at which the pocket's flood goes on.
     /// The highest key that a step has ended on, and how many steps have ended below or above it.
     wend_ticks highest_key;
@@ -39,7 +40,8 @@ typedef struct wend_query_history {
     uint32_t bakes;
     uint32_t edited_steps;  ///< How many steps have found the map changed.
     uint32_t edit_restarts; ///< Each makes it choose a way of searching that edits upset less.
-    bool has_planned_marks; ///< It has decided whether to be lazy about its overlay.
+    bool has_planned; ///< It has decided whether to be lazy about its overlay.
+    bool has_detoured; ///< A* has had its first try.
     uint32_t pockets;       ///< How many have been found to be sealed off.
     bool strict;            ///< It does without the open list's buckets, and without landmarks.
     /// Edits come too fast for an exact answer. Runs ignore them, and the route is then repaired.
@@ -94,6 +96,9 @@ wend_status wend_attempt_begin(wend_search *search);
 /// WEND_STALE if the attempt has to begin again, an error, or the outcome. If the attempt's own
 /// `outcome` is set, the kernel then has the route.
 wend_status wend_attempt_step(wend_search *search, wend_status status, int64_t *budget);
+
+/// Decides whether the attempt is lazy about marks, and whether A* has a first try. See plan.c.
+void wend_attempt_plan(wend_search *search);
 
 /// What the kernel is asked for the targets as they are.
 wend_run_spec wend_attempt_spec(wend_search *search);
