@@ -1,4 +1,5 @@
-// Edits that cut a map in two, or give it its first link or thin wall, against a gate on a plain map.
+// Edits that cut a map in two, or give it its first link or thin wall, against a gate on a plain
+// map.
 #include "games.h"
 #include "measure.h"
 

@@ -13,8 +13,8 @@ static void ease_cells(const bench_course *course) {
     for (int eased = 0, tries = 0; eased < EASED_CELLS && tries < 1000000; tries++) {
         const wend_place place = bench_course_random_open_cell(course, &seed);
         const wend_place next = wend_xy(place.x + 1, place.y);
-        if (next.x == course->width || wend_mover_cell_cost(course->mover, next) <=
-                                           wend_mover_cell_cost(course->mover, place))
+        if (next.x == course->width ||
+            wend_mover_cell_cost(course->mover, next) <= wend_mover_cell_cost(course->mover, place))
             continue;
         wend_map_set_terrain(course->map, next, wend_map_terrain(course->map, place));
         eased++;

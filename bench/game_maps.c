@@ -51,7 +51,8 @@ static wend_overlay *furnish(const bench_course *course, const furnishing *thing
     for (int i = 0; i < things->doors; i++)
         paint_open(course, bench_course_random_open_cell(course, &seed), 1, 1, MUD);
     for (int i = 0; i < things->patches; i++)
-        paint_open(course, bench_course_random_open_cell(course, &seed), PATCH_SIDE, PATCH_SIDE, MUD);
+        paint_open(course, bench_course_random_open_cell(course, &seed), PATCH_SIDE, PATCH_SIDE,
+                   MUD);
     for (int i = 0; i < things->road_cells + things->roads; i++)
         paint_open(course, bench_course_random_open_cell(course, &seed),
                    i < things->roads ? ROAD_LENGTH : 1, 1, ROAD);
@@ -62,8 +63,8 @@ static wend_overlay *furnish(const bench_course *course, const furnishing *thing
                            NULL, NULL) == WEND_OK;
     }
     for (int i = 0; i < things->thin_walls;)
-        i += wend_grid_set_side(course->map, bench_course_random_open_cell(course, &seed), WEND_EAST,
-                                WEND_SIDE_WALL) == WEND_OK;
+        i += wend_grid_set_side(course->map, bench_course_random_open_cell(course, &seed),
+                                WEND_EAST, WEND_SIDE_WALL) == WEND_OK;
     wend_overlay *units = wend_overlay_create(course->map, NULL);
     for (int i = 0; i < things->units; i++)
         if (!units || wend_overlay_set(units, bench_course_random_open_cell(course, &seed),

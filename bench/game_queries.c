@@ -1,5 +1,5 @@
-// Queries beside things that they never meet: other floors, far links, far goals and the rest of the
-// map. And queries on ground that is ever more irregular, against A*.
+// Queries beside things that they never meet: other floors, far links, far goals and the rest of
+// the map. And queries on ground that is ever more irregular, against A*.
 #include "games.h"
 #include "measure.h"
 
@@ -111,9 +111,9 @@ static void time_many_goals(int *wrong) {
         goals[i] = bench_course_random_cell(&course, &seed);
     const wend_query queries[] = {{.next_to = true}, {.within = 5}};
     for (int i = 0; i < COUNT_OF(queries); i++)
-        bench_verdict(i ? "The same, with within" : "The nearest of 5,000 goals with next_to, a goal",
-                      1000 * time_goals(search, goals, &queries[i], wrong) / GOALS, BENCH_AT_MOST,
-                      20, " ns");
+        bench_verdict(
+            i ? "The same, with within" : "The nearest of 5,000 goals with next_to, a goal",
+            1000 * time_goals(search, goals, &queries[i], wrong) / GOALS, BENCH_AT_MOST, 20, " ns");
     free(goals);
     wend_search_destroy(search);
     bench_course_free(&course);

@@ -69,8 +69,8 @@ static bool take_baseline(wend_baker *baker, const wend_mover *mover, uint64_t m
     wend_index *index = baker->index = wend_index_create(&map->memory.allocator);
     if (!index || !wend_baseline_take(&index->baseline, mover, &index->memory))
         return false;
-    const bool labels = mover_can_jump(mover) && mover_is_on_plain_ground(mover) &&
-                        wend_jumping_pays(mover);
+    const bool labels =
+        mover_can_jump(mover) && mover_is_on_plain_ground(mover) && wend_jumping_pays(mover);
     index->type = labels ? WEND_INDEX_LABELS : WEND_INDEX_LANDMARKS;
     index->max_bytes = max_bytes;
     baker->uncluttered =

@@ -189,7 +189,8 @@ WEND_INLINE void follow_places(wend_mover *mover, wend_block places) {
     const wend_block changed =
         grid->moves.irregular_count == 0 && mover_is_on_plain_ground(mover)
             ? moved
-            : block_union(moved, wend_grid_mark_irregular(mover, with_neighbors(mover->map, places)));
+            : block_union(moved,
+                          wend_grid_mark_irregular(mover, with_neighbors(mover->map, places)));
     mover->work += WORK_A_ROW_CELL * block_cells(changed);
     if (!mover_owes_rebuild(mover) && !block_is_empty(changed))
         repair_rows(grid, changed);

@@ -229,8 +229,9 @@ WEND_INLINE void repair_line(wend_jump_rows *rows, const wend_moves *moves, cons
         flip_rays_behind(rows, moves, spot_walk(last, d, 1 - count), d);
 }
 
-WEND_INLINE void repair_block(wend_jump_rows *rows, const wend_moves *moves, const uint8_t *irregular,
-                              wend_spot first, int32_t width, int32_t height) {
+WEND_INLINE void repair_block(wend_jump_rows *rows, const wend_moves *moves,
+                              const uint8_t *irregular, wend_spot first, int32_t width,
+                              int32_t height) {
     const row_reader read = {rows->forced, moves->legal, irregular};
     const uint32_t sweeps = moves->allowed & ~rows->rays;
     uint8_t *const flags = rows->flags;
@@ -248,7 +249,8 @@ WEND_INLINE void repair_block(wend_jump_rows *rows, const wend_moves *moves, con
     }
 }
 
-void wend_jump_rows_repair(wend_jump_rows *rows, const wend_moves *moves, wend_spot first, int32_t width, int32_t height) {
+void wend_jump_rows_repair(wend_jump_rows *rows, const wend_moves *moves, wend_spot first,
+                           int32_t width, int32_t height) {
     // The commonest edit, of one cell on plain ground, has a copy to itself.
     if (width == 3 && height == 3 && moves->irregular_count == 0)
         repair_block(rows, moves, NULL, first, 3, 3);

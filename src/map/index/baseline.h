@@ -92,4 +92,9 @@ static inline uint32_t baseline_milli(const wend_baseline *baseline, size_t cell
     return baseline->milli ? baseline->milli[cell] : baseline->alike;
 }
 
+static inline bool baseline_is_eased(const wend_baseline *baseline, uint32_t node) {
+    const uint32_t id = baseline_id(baseline, node);
+    return id != NO_NODE && test_bit(baseline->eased_bits, id);
+}
+
 #endif

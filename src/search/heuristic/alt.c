@@ -1,20 +1,29 @@
 // Choosing a query's landmarks: half behind its start, and half beyond its goal.
 //
-// A shortcut that the landmarks do not know (map/index/shortcuts.h) may climb its range of heights
-// for nothing, so that range is taken off the bound. That is done only for the shortcuts that could
-// lie on a path nearly as cheap as the bound. The least that a path through any other could cost
-// becomes the horizon.
+// A shortcut that the landmarks do not know (map/index/shortcuts.h) may climb for nothing, so that
+// gain is taken off the bound. That is done only for the gates that could lie on a path nearly as
+// cheap as the bound. The least that a path through any others could cost becomes the horizon.
 #include "search/heuristic/alt.h"
 
 /// A first horizon allows for paths that cost this many hundredths more than the bound.
-enum { FIRST_EXCESS = 12 };
+enum { FIRST_EXCESS = 10 };
+
+/// What rounding may hide of a shortcut's gain.
+enum { GAIN_ROUNDING = 3 };
+
+/// The slot of a site, or NO_HEIGHTS if it has none that can be trusted.
+static size_t trusted_slot(const wend_index *index, const wend_map *map, wend_site site) {
+    const size_t slot = wend_index_slot(index, map, site);
+    return slot != NO_HEIGHTS && index->baseline.eased > 0 &&
+                   (!landmarks_reach(&index->landmarks, slot) ||
+                    baseline_is_eased(&index->baseline, map->world->node(map, site)))
+               ? NO_HEIGHTS
+               : slot;
+}
 
 wend_ticks wend_alt_at(const wend_alt *alt, const wend_map *map, wend_site site) {
-    const size_t slot = wend_index_slot(alt->index, map, site);
-    return slot == NO_HEIGHTS ||
-                   (alt->has_shortcuts && !landmarks_reach(&alt->index->landmarks, slot))
-               ? 0
-               : alt_at_slot(alt, slot);
+    const size_t slot = trusted_slot(alt->index, map, site);
+    return slot == NO_HEIGHTS ? 0 : alt_at_slot(alt, slot);
 }
 
 /// Returns false if some site has no heights.
@@ -22,57 +31,92 @@ static bool measure_sites(const wend_index *index, const wend_map *map, const we
                           uint32_t count, wend_height_range *range) {
     height_range_clear(range);
     for (uint32_t i = 0; i < count; i++) {
-        const size_t slot = wend_index_slot(index, map, sites[i]);
-        if (slot == NO_HEIGHTS ||
-            (index->baseline.eased > 0 && !landmarks_reach(&index->landmarks, slot)))
+        const size_t slot = trusted_slot(index, map, sites[i]);
+        if (slot == NO_HEIGHTS)
             return false;
-        height_range_add(range, &index->landmarks, slot);
+        height_range_add(range, &index->landmarks, slot, 0);
     }
     return true;
 }
 
-/// Lowers each shortcut's climb from the start, or to the targets, by the ways through the others.
-static void settle_climbs(const wend_shortcuts *shortcuts, uint64_t *climbs, wend_way way) {
-    const uint32_t count = shortcuts->count;
+/// Finds the least cost from the start through each gate in, or through each gate out to the
+/// targets, by Dijkstra's algorithm over the shortcuts.
+static void bound_gates(const wend_index *index, const wend_height_range *end, wend_way way,
+                        uint64_t *bounds) {
+    const wend_shortcuts *shortcuts = &index->shortcuts;
+    const uint32_t gates = shortcuts->count * MAX_GATES;
+    for (uint32_t i = 0; i < gates; i++) {
+        const wend_shortcut *shortcut = &shortcuts->items[i / MAX_GATES];
+        const wend_height_range *gate = &shortcut->gates[way][i % MAX_GATES];
+        bounds[i] = i % MAX_GATES >= shortcut->gate_counts[way] ? UINT32_MAX
+                    : way == WAY_IN ? wend_height_climb(&index->landmarks, end, gate)
+                                    : wend_height_climb(&index->landmarks, gate, end);
+    }
     bool settled[MAX_SHORTCUTS] = {0};
-    for (uint32_t done = 0; done < count; done++) {
-        uint32_t best = count;
-        for (uint32_t i = 0; i < count; i++)
-            best = !settled[i] && (best == count || climbs[i] < climbs[best]) ? i : best;
-        settled[best] = true;
-        for (uint32_t i = 0; i < count; i++) {
-            const uint32_t pair = way == WAY_OUT ? best * count + i : i * count + best;
-            climbs[i] = min_ticks(climbs[i], climbs[best] + shortcuts->climbs[pair]);
-        }
+    for (uint32_t done = 0; done < shortcuts->count; done++) {
+        uint32_t best = gates;
+        for (uint32_t i = 0; i < gates; i++)
+            best =
+                !settled[i / MAX_GATES] && (best == gates || bounds[i] < bounds[best]) ? i : best;
+        const uint32_t first = best - best % MAX_GATES;
+        const uint32_t last = first + shortcuts->items[best / MAX_GATES].gate_counts[!way];
+        const uint64_t bound = bounds[best];
+        settled[best / MAX_GATES] = true;
+        for (uint32_t other = first; other < last; other++)
+            for (uint32_t i = 0; i < gates; i++)
+                bounds[i] = min_ticks(
+                    bounds[i], bound + (way == WAY_IN ? *shortcuts_climb(shortcuts, other, i)
+                                                      : *shortcuts_climb(shortcuts, i, other)));
     }
 }
 
-/// Adds up in `skipped` what the shortcuts that matter may climb in each column.
+/// Which paths a run has to allow for, in heights.
+typedef struct allowance {
+    uint64_t direct, excess;
+    uint64_t horizon; ///< The least that any other costs.
+} allowance;
+
+/// Adds to `skipped` what a shortcut may gain in each column, given the bounds for its gates.
+static void allow_for_shortcut(const wend_landmarks *landmarks, const wend_shortcut *shortcut,
+                               const uint64_t *before, const uint64_t *after, allowance *allowed,
+                               int64_t *skipped) {
+    uint64_t gains[MAX_COLUMNS] = {0};
+    for (uint32_t in = 0; in < shortcut->gate_counts[WAY_IN]; in++) {
+        for (uint32_t out = 0; out < shortcut->gate_counts[WAY_OUT]; out++) {
+            const uint64_t total = before[in] + after[out];
+            const uint32_t gain = shortcut->gains[in][out];
+            // The more a pair would weaken the bound, the more it has to promise.
+            if (total > allowed->direct &&
+                total + gain > allowed->direct + (gain > GAIN_ROUNDING ? 1 : 4) * allowed->excess) {
+                allowed->horizon = min_ticks(allowed->horizon, total);
+                continue;
+            }
+            for (uint32_t c = 0; c < landmarks->column_count; c++)
+                gains[c] =
+                    max_ticks(gains[c], 1ULL + gates_gain(landmarks, &shortcut->gates[WAY_IN][in],
+                                                          &shortcut->gates[WAY_OUT][out], c));
+        }
+    }
+    for (uint32_t c = 0; c < landmarks->column_count; c++)
+        skipped[c] += (int64_t)gains[c];
+}
+
 static void allow_for_shortcuts(const wend_index *index, const wend_height_range ends[2],
                                 const wend_heuristic_spec *aim, int64_t *skipped,
                                 wend_ticks *horizon) {
     const wend_landmarks *landmarks = &index->landmarks;
-    const wend_shortcuts *shortcuts = &index->shortcuts;
-    uint64_t before[MAX_SHORTCUTS];
-    uint64_t after[MAX_SHORTCUTS];
-    for (uint32_t i = 0; i < shortcuts->count; i++) {
-        before[i] = wend_height_climb(landmarks, &ends[0], &shortcuts->ranges[i]);
-        after[i] = wend_height_climb(landmarks, &shortcuts->ranges[i], &ends[1]);
-    }
-    settle_climbs(shortcuts, before, WAY_OUT);
-    settle_climbs(shortcuts, after, WAY_IN);
-    const uint64_t direct = wend_height_climb(landmarks, &ends[0], &ends[1]);
-    const uint64_t allowed = aim->may_set_horizon && aim->widenings < 2
-                                 ? direct + (direct * FIRST_EXCESS << 2 * aim->widenings) / 100
-                                 : UINT64_MAX;
-    for (uint32_t i = 0; i < shortcuts->count; i++) {
-        const wend_height_range *range = &shortcuts->ranges[i];
-        if (before[i] + after[i] > allowed)
-            *horizon = min_ticks(*horizon, (before[i] + after[i]) << landmarks->shift);
-        else
-            for (uint32_t c = 0; c < landmarks->column_count; c++)
-                skipped[c] += range->highest[c] - range->lowest[c] + 1LL;
-    }
+    uint64_t before[MAX_SHORTCUTS * MAX_GATES];
+    uint64_t after[MAX_SHORTCUTS * MAX_GATES];
+    bound_gates(index, &ends[0], WAY_IN, before);
+    bound_gates(index, &ends[1], WAY_OUT, after);
+    allowance allowed = {wend_height_climb(landmarks, &ends[0], &ends[1]), 1ULL << 40, UINT64_MAX};
+    if (aim->may_set_horizon && aim->widenings < 2)
+        allowed.excess = (allowed.direct * FIRST_EXCESS << 2 * aim->widenings) / 100;
+    for (size_t i = 0; i < index->shortcuts.count; i++)
+        allow_for_shortcut(landmarks, &index->shortcuts.items[i], before + i * MAX_GATES,
+                           after + i * MAX_GATES, &allowed, skipped);
+    if (allowed.horizon < UINT64_MAX)
+        *horizon = min_ticks(*horizon, allowed.horizon << landmarks->shift);
 }
 
 /// Keeps the best of one half of the columns, in order.
@@ -121,6 +165,7 @@ bool wend_alt_init(wend_alt *alt, const wend_index *index, const wend_map *map, 
     }
     alt->index = index;
     alt->shift = landmarks->shift;
+    alt->rounding = (2 + (GAIN_ROUNDING + 1ULL) * index->shortcuts.count) << landmarks->shift;
     alt->has_shortcuts = index->baseline.eased > 0;
     alt->shortcuts_stamp = index->shortcuts.stamp;
     return true;

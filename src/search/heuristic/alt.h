@@ -18,6 +18,7 @@ typedef struct wend_alt_column {
 typedef struct wend_alt {
     const wend_index *index; ///< NULL if the query does without.
     uint32_t shift;
+    wend_ticks rounding; ///< The most that it takes from a bound.
     /// Steps have opened or become cheaper since the bake. So some places have no heights, and the
     /// heuristic is not consistent.
     bool has_shortcuts;
@@ -46,7 +47,10 @@ WEND_INLINE wend_ticks alt_at_slot(const wend_alt *alt, size_t slot) {
 WEND_INLINE wend_ticks alt_at_cell(const wend_alt *alt, wend_spot spot) {
     const wend_landmarks *landmarks = &alt->index->landmarks;
     const size_t slot = landmarks_cell_slot(landmarks, spot);
-    return WEND_RARELY(alt->has_shortcuts) && !landmarks_reach(landmarks, slot)
+    return WEND_RARELY(alt->has_shortcuts) &&
+                   (!landmarks_reach(landmarks, slot) ||
+                    test_bit(alt->index->baseline.eased_bits,
+                             layout_cell(&alt->index->baseline.moves.layout, spot)))
                ? 0
                : alt_at_slot(alt, slot);
 }

@@ -26,6 +26,15 @@ static uint32_t find_zone(const wend_long_links *links, uint64_t zone) {
     return i;
 }
 
+/// False if it is known that no path can end in a zone. The metric then says nothing there: the
+/// next floor may lie beside this one on the map.
+static bool zone_may_hold_target(const wend_long_links *links, uint64_t zone) {
+    bool holds = links->target_count == 0;
+    for (uint32_t i = 0; i < links->target_count; i++)
+        holds |= links->target_zones[i] == zone;
+    return holds;
+}
+
 wend_ticks wend_long_links_lower(const wend_heuristic_state *heuristic, wend_site site,
                                  wend_ticks direct) {
     const wend_long_links *links = &heuristic->links;
@@ -33,7 +42,7 @@ wend_ticks wend_long_links_lower(const wend_heuristic_state *heuristic, wend_sit
     wend_ticks least = min_ticks(direct, links->cap);
     if (zone == links->zone_count)
         return least;
-    least = min_ticks(least, links->zones[zone].cap);
+    least = min_ticks(links->zones[zone].has_target ? least : links->cap, links->zones[zone].cap);
     for (uint32_t at = links->zones[zone].first; at && links->entrances[at - 1].rest < least;
          at = links->entrances[at - 1].next) {
         const wend_link_entrance *entrance = &links->entrances[at - 1];
@@ -108,6 +117,20 @@ static uint32_t list_ways(wend_heuristic_state *heuristic, const wend_view *view
     return count;
 }
 
+static void find_target_zones(wend_heuristic_state *heuristic, const wend_view *view,
+                              const wend_heuristic_spec *aim, uint32_t way_count) {
+    wend_long_links *links = &heuristic->links;
+    const bool known = links->uses_zones && aim->radius == 0 && aim->count <= MAX_TARGET_ZONES &&
+                       heuristic->metric != METRIC_CALLBACK && heuristic->metric != METRIC_NONE;
+    links->target_count = known ? aim->count : 0;
+    for (uint32_t i = 0; i < links->target_count; i++)
+        links->target_zones[i] = wend_mover_zone(view->mover, aim->sites[i]);
+    for (wend_link_way *way = links->ways; way < links->ways + way_count; way++)
+        for (uint32_t end = 0; end < 2; end++)
+            way->bounds[end] =
+                zone_may_hold_target(links, way->zones[end]) ? way->bounds[end] : TICKS_MAX;
+}
+
 /// Of the ways that lower the bound at their entrance, the one that leaves least to go, or NULL.
 static const wend_link_way *best_way(const wend_link_way *ways, uint32_t count) {
     const wend_link_way *best = NULL;
@@ -151,7 +174,9 @@ static bool add_entrance(wend_heuristic_state *heuristic, uint32_t way_count, we
         return false;
     wend_link_zone *zone = &links->zones[number];
     if (number == links->zone_count) {
-        *zone = (wend_link_zone){.zone = way.zones[0], .cap = TICKS_MAX};
+        *zone = (wend_link_zone){.zone = way.zones[0],
+                                 .cap = TICKS_MAX,
+                                 .has_target = zone_may_hold_target(links, way.zones[0])};
         links->zone_count++;
     }
     if (zone->count == ENTRANCES_A_ZONE) {
@@ -199,6 +224,7 @@ bool wend_long_links_init(wend_heuristic_state *heuristic, wend_memory *memory,
     const uint32_t count = list_ways(heuristic, view, aim->backward);
     links->zones_signature +=
         (uint32_t)(links->uses_zones ? wend_mover_zone(view->mover, start) : 0);
+    find_target_zones(heuristic, view, aim, count);
     links->zone_count = links->entrance_count = 0;
     links->cap = TICKS_MAX;
     for (const wend_link_way *way; links->cap == TICKS_MAX && (way = best_way(links->ways, count));)
@@ -220,6 +246,9 @@ bool wend_long_links_hold(const wend_heuristic_state *heuristic, const wend_view
     if (links->matter && links->uses_zones &&
         links->zones_signature != zones_signature(view, start))
         return false;
+    for (uint32_t i = 0; links->matter && i < links->target_count; i++)
+        if (links->target_zones[i] != wend_mover_zone(view->mover, aim->sites[i]))
+            return false;
     const uint32_t total = 2 * view->map->network.long_links.count;
     if (total > 0 && !links->matter &&
         horizon_without_links(heuristic, view, start, aim) >= heuristic->horizon)

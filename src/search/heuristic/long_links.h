@@ -5,7 +5,7 @@
 
 #include "search/heuristic/spec.h"
 
-enum { MAX_LINK_ZONES = 32 };
+enum { MAX_LINK_ZONES = 32, MAX_TARGET_ZONES = 32 };
 
 /// The way into a link that makes the rest of the trip cheaper than the metric says.
 typedef struct wend_link_entrance {
@@ -18,6 +18,7 @@ typedef struct wend_link_entrance {
 typedef struct wend_link_zone {
     uint64_t zone;
     uint32_t first, last, count;
+    bool has_target;
     wend_ticks cap; ///< No bound in the zone is higher. It allows for entrances that did not fit.
 } wend_link_zone;
 
@@ -25,7 +26,9 @@ typedef struct wend_long_links {
     bool matter;     ///< Unless this is set, only the scratch memory has a meaning.
     bool uses_zones; ///< Else every place counts as in zone 0.
     uint32_t zones_signature;
-    wend_ticks cap; ///< As a zone's, for all places.
+    uint64_t target_zones[MAX_TARGET_ZONES];
+    uint32_t target_count; ///< 0 if a path might end in any zone.
+    wend_ticks cap;        ///< As a zone's, for all places.
     wend_link_zone zones[MAX_LINK_ZONES];
     uint32_t zone_count;
     wend_link_entrance *entrances;

@@ -62,7 +62,7 @@ static bool begin_heuristic(wend_kernel *kernel) {
         return false;
     if (spec->may_use_index && !spec->strict && spec->purpose == RUN_TO_TARGET &&
         wend_heuristic_add_landmarks(heuristic, &spec->view, spec->start, &spec->aim))
-        run->slack = 2ULL << heuristic->alt.shift;
+        run->slack = heuristic->alt.rounding;
     run->horizon = min_ticks(run->horizon, heuristic->horizon);
     // To show each place to a visitor, the run has to go to the limit in every direction.
     const bool visits_all = spec->visit && spec->purpose == RUN_EACH_PLACE;

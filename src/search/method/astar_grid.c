@@ -196,6 +196,10 @@ WEND_INLINE void expand_any(wend_frontier *frontier, const wend_open_entry *entr
         expand_cell(frontier, entry, grid, grid->mover->pricing, ON_ANY_GRID);
 }
 
+/// An entry's `from`, if it was one step from a place where the heuristic is simple. It is then
+/// simple there too, which saves looking up its zone.
+enum { FROM_SIMPLE = 16 };
+
 /// Runs a fast copy wherever the features are not, and the heuristic is simple.
 WEND_INLINE void expand_among_features(wend_frontier *frontier, const wend_open_entry *entry,
                                        const void *context) {
@@ -206,12 +210,18 @@ WEND_INLINE void expand_among_features(wend_frontier *frontier, const wend_open_
     const wend_pricing pricing = grid->mover->pricing;
     wend_open_entry here = *entry;
     here.hint = (uint32_t)site.y << 16 | (uint32_t)site.x;
+    frontier->from = 0;
     if (WEND_RARELY(grid_has_link_end(cells, entry->node) ||
-                    view_disturbs(&kernel->spec.view, site)))
+                    view_disturbs(&kernel->spec.view, site))) {
         frontier_relax_arcs(frontier, entry, 0);
-    else if (!heuristic_is_simple_at(&kernel->heuristic, site))
+        return;
+    }
+    if (entry->from != FROM_SIMPLE && !heuristic_is_simple_at(&kernel->heuristic, site)) {
         expand_cell(frontier, entry, grid, pricing, ON_ANY_GRID);
-    else if (kernel->heuristic.alt.index)
+        return;
+    }
+    frontier->from = FROM_SIMPLE;
+    if (kernel->heuristic.alt.index)
         expand_cell(frontier, &here, grid, pricing, STEERED_ON_SQUARES);
     else if (pricing == PRICED_ALIKE)
         expand_cell(frontier, &here, grid, PRICED_ALIKE, AMONG_FEATURES);

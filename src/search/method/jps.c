@@ -186,8 +186,8 @@ WEND_INLINE void expand_marked(wend_frontier *frontier, const wend_open_entry *e
 
 /// From a regular cell in a straight direction: the last open cell, or the first that is irregular
 /// or marked.
-WEND_INLINE wend_spot look_along(const wend_mover *mover, const wend_line_set *marks, wend_spot spot,
-                            uint32_t d) {
+WEND_INLINE wend_spot look_along(const wend_mover *mover, const wend_line_set *marks,
+                                 wend_spot spot, uint32_t d) {
     const wend_moves *moves = &mover->grid.moves;
     for (uint32_t cell = layout_cell(&moves->layout, spot);
          moves->legal[cell] >> d & 1U && !moves_is_irregular(moves, cell);
@@ -331,7 +331,8 @@ static bool goes_plain_way(const wend_kernel *kernel) {
         !has_plain_way(&mover->grid.moves, spot_of(spec->start), goal))
         return false;
     const wend_octile cost = plain_way_cost(mover, goal);
-    return octile_uniform_at(&cost, spot_of(spec->start)) == wend_heuristic_at(&kernel->heuristic, spec->start);
+    return octile_uniform_at(&cost, spot_of(spec->start)) ==
+           wend_heuristic_at(&kernel->heuristic, spec->start);
 }
 
 static wend_status step_jumping(wend_kernel *kernel) {

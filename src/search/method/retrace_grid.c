@@ -1,4 +1,4 @@
-// Finds the way back on a grid with no link, seam or overlay, several times faster than by arcs.
+// Finds the way back on a grid with no seam or overlay, several times faster than by arcs.
 #include "search/kernel/method.h"
 
 /// Whether some cheapest way to `cell` ends with a step in direction `d`.
@@ -14,6 +14,7 @@ static bool arrives_by(const wend_kernel *kernel, uint32_t cell, uint32_t d) {
            node_costs_get(&costs->cursor, costs->indexing, before) <= g - step;
 }
 
+/// Returns WEND_STALE if the way comes by a link.
 static wend_status retrace_on_squares(wend_kernel *kernel) {
     const wend_layout *layout = &kernel->map->grid.layout;
     wend_route *route = &kernel->route;
@@ -21,8 +22,11 @@ static wend_status retrace_on_squares(wend_kernel *kernel) {
                                 route->start.y - kernel->spec.start.y);
     for (uint32_t cell = layout_cell(layout, spot_of(route->start)); cell != kernel->run.start;) {
         // Turning by 1, -2, 3 and so on tries the directions 1, -1, 2 and so on from the last.
-        for (int32_t turn = 1; !arrives_by(kernel, cell, d); turn = -turn - sign_of(turn))
+        for (int32_t turn = 1; !arrives_by(kernel, cell, d); turn = -turn - sign_of(turn)) {
+            if (turn == -8)
+                return WEND_STALE;
             d = compass_turn(d, turn);
+        }
         do
             cell = layout_walk(layout, cell, d, -1);
         while (cell != kernel->run.start && arrives_by(kernel, cell, d));
@@ -70,9 +74,13 @@ static wend_status retrace_on_hexes(wend_kernel *kernel) {
 wend_status wend_retrace_grid(wend_kernel *kernel, wend_trail_mark end) {
     const wend_view *view = &kernel->spec.view;
     const wend_map *map = kernel->map;
-    if (kernel->run.uses_trail || kernel->run.edited || view->overlay ||
-        map->network.links.count > 0 || map->lattice.wrap_x || map->lattice.wrap_y)
+    const bool on_squares = map->lattice.tiling == WEND_SQUARES;
+    if (kernel->run.uses_trail || kernel->run.edited || view->overlay || map->lattice.wrap_x ||
+        map->lattice.wrap_y || (!on_squares && map->network.links.count > 0))
         return wend_retrace_arcs(kernel, end);
-    return map->lattice.tiling == WEND_SQUARES ? retrace_on_squares(kernel)
-                                               : retrace_on_hexes(kernel);
+    const wend_status status = on_squares ? retrace_on_squares(kernel) : retrace_on_hexes(kernel);
+    if (status != WEND_STALE)
+        return status;
+    wend_route_begin(&kernel->route, kernel->route.goal);
+    return wend_retrace_arcs(kernel, end);
 }

@@ -7,7 +7,7 @@ enum {
     /// The most steps of a trip that A* has the first try at, and the nodes that it gets for each.
     SHORT_TRIP = 10,
     SHORT_FIELD_TRIP = 64,
-    ASTAR_NODES_A_STEP = 12,
+    ASTAR_NODES_A_STEP = 14,
 };
 
 static bool would_jump(const wend_search *search) {
@@ -25,8 +25,8 @@ static bool is_strewn_field(const wend_mover *mover) {
            mover->cheapest >= mover->axis_costs.usual;
 }
 
-/// Among irregular cells, A* is the quicker for a short trip that goes nearly straight, since a scan
-/// looks far beyond it.
+/// Among irregular cells, A* is the quicker for a short trip that goes nearly straight, since a
+/// scan looks far beyond it.
 static bool suits_astar(const wend_search *search, int32_t steps) {
     const wend_query *query = search->targets.trip.query;
     return query->mover->grid.moves.irregular_count > 0 && query->method == WEND_METHOD_AUTO &&
@@ -45,7 +45,8 @@ void wend_attempt_plan(wend_search *search) {
         search->lazy.tries_left = 0;
     if (!jumps)
         return;
-    const int32_t steps = cells_apart(&search->map->lattice, targets->start, targets->sites.sites[0]);
+    const int32_t steps =
+        cells_apart(&search->map->lattice, targets->start, targets->sites.sites[0]);
     if (view->overlay && is_first && history->edited_steps == 0)
         wend_lazy_marks_begin(&search->lazy, view, steps);
     if (!view->overlay && suits_astar(search, steps))

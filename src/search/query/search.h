@@ -25,9 +25,9 @@ typedef struct wend_attempt {
     /// Once the kernel has a route: WEND_FOUND, WEND_PARTIAL or WEND_GAVE_UP. Until then WEND_OK.
     wend_status outcome;
     uint32_t goal_index;
-    bool edited;        ///< The map has changed since the route was found.
+    bool edited;         ///< The map has changed since the route was found.
     int64_t astar_limit; ///< The count of nodes at which A* gives way to jump search, or 0.
-    int64_t next_probe; ///< The count of nodes at which the pocket's flood goes on.
+    int64_t next_probe;  ///< The count of nodes at which the pocket's flood goes on.
     /// The highest key that a step has ended on, and how many steps have ended below or above it.
     wend_ticks highest_key;
     uint32_t stalled_steps, good_steps;
@@ -40,8 +40,8 @@ typedef struct wend_query_history {
     uint32_t bakes;
     uint32_t edited_steps;  ///< How many steps have found the map changed.
     uint32_t edit_restarts; ///< Each makes it choose a way of searching that edits upset less.
-    bool has_planned; ///< It has decided whether to be lazy about its overlay.
-    bool has_detoured; ///< A* has had its first try.
+    bool has_planned;       ///< It has decided whether to be lazy about its overlay.
+    bool has_detoured;      ///< A* has had its first try.
     uint32_t pockets;       ///< How many have been found to be sealed off.
     bool strict;            ///< It does without the open list's buckets, and without landmarks.
     /// Edits come too fast for an exact answer. Runs ignore them, and the route is then repaired.
