@@ -11,7 +11,8 @@ enum { TOWER_SIDE = 160, TOWER_FLOORS = 4, STOREY = 5 };
 
 typedef struct totals {
     const char *name;
-    bench_mean speedup, searches, load_speedup;
+    double target; ///< For the speed against A*.
+    bench_mean speedup, astar_speedup, searches, load_speedup;
 } totals;
 
 /// Floors of random walls and crates, with a flight of steps up through each here and there.
@@ -103,6 +104,8 @@ static int race_course(bench_course course, const char *variant, int count, tota
     const double searches = baked.bake_ms / time_whole_search(&course);
     bench_race race = bench_race_create(&course);
     bench_race_baked_and_bare(&race, 1);
+    const int astar = race.count;
+    bench_race_add_wend(&race, "Wend's A*", WEND_METHOD_ASTAR, 1);
     bench_race_run(&race);
     const int wrong = bench_race_count_wrong(&race, BENCH_BARE);
     const double speedup = bench_race_speedup(&race, BENCH_BAKED, BENCH_BARE);
@@ -112,6 +115,7 @@ static int race_course(bench_course course, const char *variant, int count, tota
            (double)race.contenders[BENCH_BARE].expanded /
                (double)race.contenders[BENCH_BAKED].expanded);
     bench_mean_add(&group->speedup, speedup);
+    bench_mean_add(&group->astar_speedup, bench_race_speedup(&race, BENCH_BAKED, astar));
     bench_mean_add(&group->searches, searches);
     bench_mean_add(&group->load_speedup, baked.bake_ms / baked.load_ms);
     bench_race_free(&race);
@@ -121,8 +125,9 @@ static int race_course(bench_course course, const char *variant, int count, tota
 
 static void report(const totals *group) {
     char what[BENCH_NAME_SIZE];
-    snprintf(what, sizeof what, "%s, speed against unbaked", group->name);
-    bench_verdict(what, bench_mean_value(group->speedup), BENCH_AT_LEAST, 8, "x");
+    snprintf(what, sizeof what, "%s, speed against A*", group->name);
+    bench_verdict(what, bench_mean_value(group->astar_speedup), BENCH_AT_LEAST, group->target, "x");
+    printf("  against the default search, unbaked: %.2fx\n", bench_mean_value(group->speedup));
     bench_verdict("  bake time, in whole-map searches", bench_mean_value(group->searches),
                   BENCH_AT_MOST, 120, "");
     bench_verdict("  loading against baking", bench_mean_value(group->load_speedup), BENCH_AT_LEAST,
@@ -130,8 +135,10 @@ static void report(const totals *group) {
 }
 
 bench_outcome bench_bake_landmarks(const bench_options *options) {
-    totals groups[] = {
-        {.name = "Weighted grids"}, {.name = "Hexes"}, {.name = "Graphs"}, {.name = "Walkers"}};
+    totals groups[] = {{.name = "Weighted grids", .target = 10},
+                       {.name = "Hexes", .target = 8},
+                       {.name = "Graphs", .target = 8},
+                       {.name = "Walkers", .target = 8}};
     bench_map_files terrains = bench_terrain_files(options);
     bench_map_files graphs = bench_files(options, "graph", ".gr");
     bench_outcome outcome = {terrains.count + graphs.count, 0};

@@ -41,7 +41,7 @@ enum {
     /// The cheapest ways between the corners of walls, which answer with no search. They need plain
     /// squares that all cost the same, and walls that are not dense clutter.
     WEND_INDEX_LABELS = 1,
-    /// Costs to and from a few far places, which steer A*.
+    /// Costs to and from a few far places, which steer the search.
     WEND_INDEX_LANDMARKS = 2,
 };
 
@@ -49,8 +49,9 @@ enum {
 typedef int32_t wend_index_state;
 enum {
     WEND_INDEX_FRESH = 0, ///< Nothing that it depends on has changed.
-    WEND_INDEX_WORN = 1,  ///< Steps have only closed or become dearer. It is still used.
-    WEND_INDEX_STALE = 2, ///< Some step is new or cheaper. It is not used.
+    WEND_INDEX_WORN = 1,  ///< Steps have changed, but it is still used.
+    /// Steps are new or cheaper: any for labels, and many for landmarks. It is not used.
+    WEND_INDEX_STALE = 2,
 };
 
 typedef struct wend_index_info {

@@ -70,8 +70,8 @@ typedef struct wend_create_options {
     /// Receives the cause if creation fails. It is not kept.
     wend_error *error;
     /// For a search, a queue or a batch: takes A*'s table now, at 8 bytes a cell and 32 MiB at
-    /// most, rather than in the first query that needs it. That query may come late: on uniform
-    /// ground jump search does without.
+    /// most, rather than in the first query that needs it. That query may come late: on squares
+    /// jump search does without.
     bool preallocate;
     uint8_t reserved0[7];
     uint64_t reserved[7];

@@ -13,10 +13,10 @@ typedef int32_t wend_method;
 enum {
     WEND_METHOD_AUTO = 0,  ///< The fastest method that is exact for this map and mover.
     WEND_METHOD_ASTAR = 1, ///< Plain A*, cell by cell.
-    WEND_METHOD_JUMP = 2,  ///< Jump point search on plain squares that all cost the same, else A*.
+    WEND_METHOD_JUMP = 2,  ///< Jump point search on a square grid, else A*.
     /// These two only show in results: WEND_METHOD_AUTO picks them for a mover that is baked.
     WEND_METHOD_LABELS = 3,    ///< Looked up, with no node expanded.
-    WEND_METHOD_LANDMARKS = 4, ///< A*, steered by landmarks.
+    WEND_METHOD_LANDMARKS = 4, ///< Either search, steered by landmarks.
 };
 
 /// The way from one point of a path to the next.

@@ -14,8 +14,8 @@ extern "C" {
 
 typedef struct wend_search wend_search;
 
-/// A search's guess at the cost that remains. Each is scaled by the mover's cheapest terrain on
-/// the map and allows for links, so costs below 1 and teleporters are safe. The first and the last
+/// A search's guess at the cost that remains. Each allows for the mover's cheapest terrain
+/// and for links, so costs below 1 and teleporters are safe. The first and the last
 /// serve every map; the others are for a square grid's own moves, and else WEND_ERROR_UNSUPPORTED.
 typedef int32_t wend_heuristic;
 enum {
@@ -70,12 +70,12 @@ typedef struct wend_query {
     /// infinity allows any. Without `has_cost_limit`, anything but zero is WEND_ERROR_ARGUMENT.
     double cost_limit;
     /// Stop once the nearest cell of the unit is this near to the goal, which may be blocked. It is
-    /// a straight distance, as from wend_map_distance(). It runs as A*.
+    /// a straight distance, as from wend_map_distance().
     double within;
     /// With `within`: also have a line of sight to the goal, by this mover's rules. The overlay
     /// counts.
     const wend_mover *sight;
-    /// It runs as A*, unless it is empty.
+    /// May be NULL.
     const wend_overlay *overlay;
     uint64_t reserved[12];
 } wend_query;
@@ -97,7 +97,7 @@ WEND_API void wend_search_destroy(wend_search *search);
 ///   WEND_UNREACHABLE      known from the regions, with no node expanded
 ///   WEND_FOUND            one point and no cost if `start` is `goal`
 ///
-/// The search itself can end in WEND_UNREACHABLE where moves are one-way, in WEND_GAVE_UP, in
+/// The search itself can end in WEND_UNREACHABLE among one-way moves or marks, in WEND_GAVE_UP, in
 /// WEND_ERROR_MEMORY, or in WEND_ERROR_LIMIT past WEND_MAX_PATH_COST.
 /// It allocates only when a query needs more room than every query before it.
 WEND_API wend_status wend_find(wend_search *search, wend_place start, wend_place goal,
@@ -124,11 +124,15 @@ WEND_API wend_status wend_search_begin(wend_search *search, wend_place start,
                                        const wend_place *goals, int32_t count,
                                        const wend_query *query);
 
-/// Goes on for at most `max_nodes` (at least 1), where a jump's long scans count as nodes too.
+/// Goes on for at most `max_nodes` (at least 1), where long scans and smoothing count as nodes too.
 /// Returns WEND_RUNNING, or the query's outcome, which ends it. `path` is filled in either way, and
 /// is the same for any size of slice.
 ///
 /// The map may be edited between steps, and the outcome is right for the map as it is at the last.
+/// After 128 edits between 8 steps or more, a query that they keep setting back settles for a path
+/// that is open, and sets `approximate`. If edits break even that faster than it is repaired, the
+/// query ends in WEND_GAVE_UP.
+///
 /// Returns WEND_ERROR_STATE if no query is running, or inside an edit, which does not end the
 /// query.
 WEND_API wend_status wend_search_step(wend_search *search, int64_t max_nodes, wend_path *path);

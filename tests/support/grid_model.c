@@ -147,7 +147,34 @@ static void edit(model *world) {
         cells_edit(world);
 }
 
+/// Long walls with gaps, buildings, patches, roads and single cells, on floor.
+static void lay_out_as_game(model *world) {
+    rng *dice = &world->dice;
+    world->wall_percent = 20;
+    world->varied = true;
+    memset(world->terrains, WEND_FLOOR, sizeof world->terrains);
+    for (int i = roll(dice, 50); i > 0; i--) {
+        wend_box box = cells_roll_box(world, chance(dice, 30) ? 0 : 12);
+        if (chance(dice, 35)) {
+            box = cells_roll_box(world, 200);
+            *(chance(dice, 50) ? &box.max.x : &box.max.y) = INT32_MIN;
+            box.max.x = box.max.x < box.min.x ? box.min.x : box.max.x;
+            box.max.y = box.max.y < box.min.y ? box.min.y : box.max.y;
+        }
+        const int terrain = chance(dice, 45) ? WEND_WALL : roll(dice, MODEL_TERRAINS);
+        FOR_EACH_PLACE (place, box) {
+            world->terrains[box_index(world->bounds, place)] = (wend_terrain)terrain;
+        }
+    }
+    // Some maps are floors that lie side by side.
+    const int width = box_sides(world->bounds).x;
+    for (int i = chance(dice, 30) ? width / 2 : MODEL_CELLS; i < box_size(world->bounds);
+         i += width)
+        world->terrains[i] = WEND_WALL;
+}
+
 static void roll_grid(model *world) {
+    static const int game_sizes[][3] = {{70, 60, 1}, {140, 30, 1}, {40, 40, 1}};
     // The sides lie about the widths of a bit read, a word and a chunk.
     static const int sizes[][3] = {{1, 9, 1},   {9, 1, 1},   {3, 4, 1},   {4, 3, 1},  {7, 5, 1},
                                    {16, 16, 1}, {33, 31, 1}, {56, 8, 1},  {64, 9, 1}, {10, 66, 1},
@@ -155,7 +182,9 @@ static void roll_grid(model *world) {
     static const int side_percents[] = {0, 1, 10, 40};
     rng *dice = &world->dice;
     const bool plain = world->type == WEND_MAP_GRID && world->features == 0;
-    const int *size = sizes[roll(dice, COUNT_OF(sizes) - (plain ? 0 : 2))];
+    const bool as_game = world->features & AS_IN_A_GAME;
+    const int *size =
+        as_game ? PICK(dice, game_sizes) : sizes[roll(dice, COUNT_OF(sizes) - (plain ? 0 : 2))];
     world->tiling = (wend_tiling)(world->type == WEND_MAP_HEX ? 1 + roll(dice, 4) : WEND_SQUARES);
     const bool rows = model_has_rows(world);
     const bool columns = world->type == WEND_MAP_HEX && !rows;
@@ -165,8 +194,11 @@ static void roll_grid(model *world) {
     cells_roll(world, (int[3]){size[0] + (world->wrap_x && columns ? size[0] % 2 : 0),
                                size[1] + (world->wrap_y && rows ? size[1] % 2 : 0), 1});
     const int percent = world->features & WITH_SIDES ? PICK(dice, side_percents) : 0;
+    if (as_game)
+        lay_out_as_game(world);
     for (int i = 0; percent > 0 && i < 8 * box_size(world->bounds); i++)
-        if (chance(dice, percent) && exits_across(world, box_place(world->bounds, i / 8), i % 8))
+        if (chance(dice, percent) && (!as_game || chance(dice, 1)) &&
+            exits_across(world, box_place(world->bounds, i / 8), i % 8))
             world->shut_exits[i / 8] |= (uint8_t)(1 << i % 8);
 }
 

@@ -187,6 +187,11 @@ void model_roll_link(model *world, int from, int to, bool is_edge) {
 static void add_link(model *world) {
     int from = model_index(world, model_roll_place(world, &world->movers[0]));
     int to = model_index(world, model_roll_place(world, &world->movers[1]));
+    if (world->features & AS_IN_A_GAME && chance(&world->dice, 50)) {
+        const int near =
+            from + roll(&world->dice, 6) + roll(&world->dice, 4) * box_sides(world->bounds).x;
+        to = near < box_size(world->bounds) ? near : to;
+    }
     if (world->link_count > 0 && chance(&world->dice, 25))
         from = world->links[roll(&world->dice, world->link_count)].to;
     model_roll_link(world, from, to, false);
@@ -242,6 +247,9 @@ static void roll_mover(model *world, mover_model *mover) {
     mover->rules = roll_rules(world);
     for (int terrain = 2; terrain < MODEL_TERRAINS; terrain++)
         mover->costs[terrain] = roll_cost(dice);
+    for (int terrain = 2; world->features & AS_IN_A_GAME && terrain < MODEL_TERRAINS; terrain++)
+        if (chance(dice, 70))
+            mover->costs[terrain] = (double[]){0.5, 1.2, 3, 8}[terrain - 2];
     if (chance(dice, 10))
         mover->costs[WEND_FLOOR] = roll_cost(dice);
     bool prices = chance(dice, 40);
@@ -394,7 +402,7 @@ model *model_create_within(int seed, wend_map_type type, unsigned features, ledg
     rng *dice = &world->dice;
     dice->state = (uint64_t)seed;
     world->type = type;
-    world->features = features & possible[type];
+    world->features = features & (possible[type] | AS_IN_A_GAME);
     world->book = book;
     world->wild_costs = chance(dice, 25);
     type_of(world)->roll(world);

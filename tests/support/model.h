@@ -30,6 +30,8 @@ enum {
     WITH_WALKERS = 32,
     WITH_SIZES = 64,
     WITH_ALL = 127,
+    /// A larger grid that is mostly regular, with walls, patches and roads laid out as in a game.
+    AS_IN_A_GAME = 128,
 };
 
 typedef struct model model;

@@ -40,8 +40,8 @@ static void roll_overlay(question *q) {
     model *world = q->world;
     rng *dice = &world->dice;
     const bool rings = chance(dice, 30);
-    for (int i = roll(dice, 2 + box_size(world->bounds) / (chance(dice, 50) ? 5 : 40)); i > 0;
-         i--) {
+    const int sparseness = (chance(dice, 50) ? 5 : 40) * (world->features & AS_IN_A_GAME ? 8 : 1);
+    for (int i = roll(dice, 2 + box_size(world->bounds) / sparseness); i > 0; i--) {
         const wend_place place = model_roll_place(world, q->mover);
         const wend_marks mark = PICK(dice, marks);
         question_mark(q, place, mark, PICK(dice, extras));
