@@ -105,7 +105,7 @@ static void report(const totals *all) {
     if (all->rival) {
         bench_verdict("Speed against CH-JP",
                       bench_mean_value(all->rival_time) / bench_mean_value(all->time),
-                      BENCH_AT_LEAST, 4, "x");
+                      BENCH_AT_LEAST, 5, "x");
         bench_verdict("  on the worst family but random", all->worst_family, BENCH_AT_LEAST, 1,
                       "x");
         bench_verdict("Bake time against its set-up", bench_mean_value(all->bake_share),

@@ -92,8 +92,8 @@ TEST(a_sealed_goal_costs_nodes_by_its_pocket_and_not_by_the_map) {
     assert_finds(&s, 12, 12, 180, 180, "unreachable");
     assert_in_range(s.path.expanded, 1, SIDE * SIDE / 20);
     s.query.overlay = NULL;
-    for (wend_direction d = WEND_NORTH; d <= WEND_WEST; d += 2)
-        wend_grid_set_side(s.map, wend_xy(180, 180), d, WEND_SIDE_NO_ENTRY);
+    for (int d = WEND_NORTH; d <= WEND_WEST; d += 2)
+        wend_grid_set_side(s.map, wend_xy(180, 180), (wend_direction)d, WEND_SIDE_NO_ENTRY);
     assert_finds(&s, 12, 12, 180, 180, "unreachable");
     assert_in_range(s.path.expanded, 1, SIDE * SIDE / 20);
     wend_overlay_destroy(ring);

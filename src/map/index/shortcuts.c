@@ -167,7 +167,8 @@ static bool flood_all(shortcut_flood *flood) {
 static bool tabulate_climbs(wend_index *index) {
     wend_shortcuts *shortcuts = &index->shortcuts;
     const uint32_t gates = shortcuts->count * MAX_GATES;
-    if (!RESERVE(&index->memory, shortcuts->climbs, shortcuts->climb_capacity, gates * gates))
+    if (!RESERVE(&index->memory, shortcuts->climbs, shortcuts->climb_capacity,
+                 (uint64_t)gates * gates))
         return false;
     for (uint32_t out = 0; out < gates; out++) {
         const wend_shortcut *from = &shortcuts->items[out / MAX_GATES];

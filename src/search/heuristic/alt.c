@@ -105,8 +105,8 @@ static void allow_for_shortcuts(const wend_index *index, const wend_height_range
                                 const wend_heuristic_spec *aim, int64_t *skipped,
                                 wend_ticks *horizon) {
     const wend_landmarks *landmarks = &index->landmarks;
-    uint64_t before[MAX_SHORTCUTS * MAX_GATES];
-    uint64_t after[MAX_SHORTCUTS * MAX_GATES];
+    uint64_t before[MAX_SHORTCUTS * MAX_GATES] = {0};
+    uint64_t after[MAX_SHORTCUTS * MAX_GATES] = {0};
     bound_gates(index, &ends[0], WAY_IN, before);
     bound_gates(index, &ends[1], WAY_OUT, after);
     allowance allowed = {wend_height_climb(landmarks, &ends[0], &ends[1]), 1ULL << 40, UINT64_MAX};

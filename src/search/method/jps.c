@@ -306,7 +306,7 @@ static bool has_plain_way(const wend_moves *moves, wend_spot from, wend_spot goa
     for (const wend_stretch *part = parts; part < parts + 2; part++) {
         for (int32_t left = part->count; left > 0; left--) {
             const uint32_t is_legal = moves->legal[cell] >> part->direction & 1U;
-            cell = layout_walk(&moves->layout, cell, part->direction, 1);
+            cell = layout_walk(&moves->layout, cell, part->direction % 8, 1);
             if (!is_legal || moves_is_irregular(moves, cell))
                 return false;
         }
