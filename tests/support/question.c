@@ -289,7 +289,10 @@ static void check_way(const question *q, const mover_model *mover, const truth *
     assert_true(can_stop(mover, end));
     assert_in_range(path.goal_index, 0, q->count - 1);
     assert_true(same_place(path.goal, q->goals[path.goal_index]));
-    assert_true(!q->query.has_cost_limit || spent + path.cost <= q->query.cost_limit * (1 + 1e-6));
+    // On a callback map a limit leaves room for 65 free steps, each of which counts as 5e-10.
+    const double grace = q->world->type == WEND_MAP_CALLBACK ? 65 * 5e-10 : 0;
+    assert_true(!q->query.has_cost_limit ||
+                spent + path.cost <= q->query.cost_limit * (1 + 1e-6) + grace);
     path.status = WEND_FOUND;
     oracle_check_path(&mover->oracle, t->costs, *mover->start, end, &path,
                       status == WEND_GAVE_UP ? 1e30 : slack);
