@@ -8,7 +8,7 @@ static int32_t *coordinate(wend_site *site, uint32_t axis) {
     return axis == 0 ? &site->x : axis == 1 ? &site->y : &site->z;
 }
 
-static int32_t along(wend_site site, uint32_t axis) {
+static int32_t coordinate_on(wend_site site, uint32_t axis) {
     return *coordinate(&site, axis);
 }
 
@@ -26,7 +26,7 @@ bool wend_axis_costs_init(wend_mover *mover) {
     wend_map *map = mover->map;
     for (uint32_t a = 0; a < 3 && map_has_cells(map); a++) {
         wend_axis *axis = &mover->axis_costs.axes[a];
-        axis->count = along(map->lattice.size, a);
+        axis->count = coordinate_on(map->lattice.size, a);
         axis->lines = wend_memory_take(&map->memory, (size_t)axis->count, sizeof *axis->lines);
         axis->positions =
             wend_memory_take(&map->memory, (size_t)axis->count + 1, sizeof *axis->positions);
@@ -54,7 +54,7 @@ static wend_axis_line scan_line(const wend_mover *mover, uint32_t axis, int32_t 
     wend_axis_line found = {.least_cell = mover->axis_costs.usual};
     wend_block block = lattice_block(&mover->map->lattice);
     const uint32_t across = segment_axis(axis);
-    const int32_t end = along(block.max, across);
+    const int32_t end = coordinate_on(block.max, across);
     *coordinate(&block.min, axis) = *coordinate(&block.max, axis) = line;
     for (int32_t segment = first; segment <= last && found.least_cell > enough; segment++) {
         *coordinate(&block.min, across) = segment * SEGMENT_CELLS;
@@ -68,7 +68,7 @@ static wend_axis_line scan_line(const wend_mover *mover, uint32_t axis, int32_t 
 
 static wend_axis_line scan_whole_line(const wend_mover *mover, uint32_t axis, int32_t line,
                                       uint32_t enough) {
-    const int32_t length = along(mover->map->lattice.size, segment_axis(axis));
+    const int32_t length = coordinate_on(mover->map->lattice.size, segment_axis(axis));
     return scan_line(mover, axis, line, 0, (length - 1) / SEGMENT_CELLS, enough);
 }
 
@@ -78,11 +78,11 @@ void wend_axis_costs_follow(wend_mover *mover, wend_block block) {
         (mover->cheapest >= costs->usual && costs->uniform && !costs->stale_positions))
         return;
     for (uint32_t a = 0; a < 3; a++) {
-        const int32_t first = along(block.min, segment_axis(a)) / SEGMENT_CELLS;
-        const int32_t last = along(block.max, segment_axis(a)) / SEGMENT_CELLS;
+        const int32_t first = coordinate_on(block.min, segment_axis(a)) / SEGMENT_CELLS;
+        const int32_t last = coordinate_on(block.max, segment_axis(a)) / SEGMENT_CELLS;
         // Nothing moves across a map's only layer.
-        for (int32_t i = along(block.min, a); costs->axes[a].count > 1 && i <= along(block.max, a);
-             i++) {
+        for (int32_t i = coordinate_on(block.min, a);
+             costs->axes[a].count > 1 && i <= coordinate_on(block.max, a); i++) {
             wend_axis_line *line = &costs->axes[a].lines[i];
             wend_axis_line found = scan_line(mover, a, i, first, last, 0);
             if (found.least_cell > line->least_cell) {
@@ -118,8 +118,9 @@ void wend_axis_costs_follow_link(wend_mover *mover, const wend_link *link, bool 
     const wend_site to = network_anchor(&map->network, link->ends[1])->site;
     const uint32_t rate = link_rate(mover, link, from, to);
     for (uint32_t a = 0; a < 3 && rate < costs->usual; a++) {
-        const int32_t end = max_int(along(from, a), along(to, a)) + counts_halves(&map->lattice, a);
-        for (int32_t i = min_int(along(from, a), along(to, a)); i < end; i++) {
+        const int32_t end =
+            max_int(coordinate_on(from, a), coordinate_on(to, a)) + counts_halves(&map->lattice, a);
+        for (int32_t i = min_int(coordinate_on(from, a), coordinate_on(to, a)); i < end; i++) {
             uint32_t *least = &costs->axes[a].lines[i].least_link;
             costs->stale_links |= !comes && *least == rate;
             costs->stale_positions |= comes && rate < *least;
@@ -155,7 +156,7 @@ static void measure_links(wend_mover *mover) {
 /// A step pays for the cell that it enters, which is at most this many lines from any border that
 /// it crosses.
 static int32_t step_reach(const wend_mover *mover, uint32_t axis) {
-    return mover->pattern.count ? max_int(along(mover->reach, axis), 1)
+    return mover->pattern.count ? max_int(coordinate_on(mover->reach, axis), 1)
                                 : 1 + counts_halves(&mover->map->lattice, axis);
 }
 
@@ -218,12 +219,12 @@ void wend_axis_costs_settle(wend_mover *mover) {
 static uint64_t distance_along(const wend_axis_costs *costs, const wend_lattice *lattice,
                                uint32_t a, wend_site from, wend_site to) {
     const uint64_t *positions = costs->axes[a].positions;
-    uint64_t first = positions[along(from, a)];
-    uint64_t second = positions[along(to, a)];
+    uint64_t first = positions[coordinate_on(from, a)];
+    uint64_t second = positions[coordinate_on(to, a)];
     uint64_t period = positions[costs->axes[a].count];
     if (counts_halves(lattice, a)) {
-        first += positions[along(from, a) + lattice_shift(lattice, from)];
-        second += positions[along(to, a) + lattice_shift(lattice, to)];
+        first += positions[coordinate_on(from, a) + lattice_shift(lattice, from)];
+        second += positions[coordinate_on(to, a) + lattice_shift(lattice, to)];
         period *= 2;
     }
     const uint64_t apart = max_ticks(first, second) - min_ticks(first, second);
@@ -244,10 +245,11 @@ wend_ticks wend_axis_costs_to_leave(const wend_mover *mover, wend_site site, wen
         const wend_axis *axis = &mover->axis_costs.axes[a];
         const bool wraps = axis_wraps(lattice, a);
         const int32_t halves = counts_halves(lattice, a);
-        const int32_t cells = along(radius, a) + 1;
+        const int32_t cells = coordinate_on(radius, a) + 1;
         // The cell just outside on either side. A hex may stand half a cell further along.
-        const int32_t spans[2][2] = {{along(site, a) - cells + halves, along(site, a)},
-                                     {along(site, a) + halves, along(site, a) + cells}};
+        const int32_t spans[2][2] = {
+            {coordinate_on(site, a) - cells + halves, coordinate_on(site, a)},
+            {coordinate_on(site, a) + halves, coordinate_on(site, a) + cells}};
         for (uint32_t side = 0; side < 2 && (!wraps || 2 * cells <= axis->count); side++) {
             const int32_t first = spans[side][0];
             const int32_t last = spans[side][1];

@@ -41,8 +41,8 @@ static bool reserve_masks(wend_line_set *set, wend_memory *memory, uint32_t widt
     return true;
 }
 
-static void add_span(wend_line_set *set, uint32_t axis, int32_t line, int32_t layer, int32_t first,
-                     int32_t last) {
+static void add_line_span(wend_line_set *set, uint32_t axis, int32_t line, int32_t layer,
+                          int32_t first, int32_t last) {
     if (set->masks[axis])
         set->masks[axis][line] |= line_mask_span(set->shifts[axis], first, last);
     for (int32_t word = first / LINE_WORD_CELLS; word <= last / LINE_WORD_CELLS; word++) {
@@ -72,9 +72,9 @@ bool wend_line_set_add(wend_line_set *set, wend_memory *memory, const wend_latti
     for (const wend_block *part = parts; part < parts + count; part++) {
         for (int32_t z = part->min.z; z <= part->max.z; z++)
             for (int32_t y = part->min.y; y <= part->max.y; y++)
-                add_span(set, 0, y, z, part->min.x, part->max.x);
+                add_line_span(set, 0, y, z, part->min.x, part->max.x);
         for (int32_t x = part->min.x; set->masks[1] && x <= part->max.x; x++)
-            add_span(set, 1, x, 0, part->min.y, part->max.y);
+            add_line_span(set, 1, x, 0, part->min.y, part->max.y);
     }
     return true;
 }

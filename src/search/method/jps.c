@@ -8,7 +8,7 @@
 #include "search/method/jps_scan.h"
 
 /// Opens the far ends of a cell's links, and of its steps across a seam.
-static void take_arcs(wend_frontier *frontier, const wend_open_entry *entry, wend_site site) {
+static void jump_by_arcs(wend_frontier *frontier, const wend_open_entry *entry, wend_site site) {
     wend_kernel *kernel = frontier->kernel;
     wend_arcs arcs;
     (lattice_on_seam(&kernel->map->lattice, site) ? wend_arcs_begin : wend_arcs_begin_links)(
@@ -111,7 +111,7 @@ WEND_INLINE void expand_irregular(jump_scan *scan, jump_point from, bool marked)
         // On copies, so that the loop's own can stay in registers.
         wend_frontier copy = *frontier;
         const wend_open_entry entry = *scan->entry;
-        take_arcs(&copy, &entry, site);
+        jump_by_arcs(&copy, &entry, site);
         frontier->open = copy.open;
         frontier->costs = copy.costs;
     }
@@ -168,8 +168,8 @@ WEND_INLINE void expand_mixed(wend_frontier *frontier, const wend_open_entry *en
     expand_jump_point(frontier, entry, context, JUMP_MIXED);
 }
 
-WEND_INLINE void expand_guided(wend_frontier *frontier, const wend_open_entry *entry,
-                               const void *context) {
+WEND_INLINE void expand_jump_guided(wend_frontier *frontier, const wend_open_entry *entry,
+                                    const void *context) {
     expand_jump_point(frontier, entry, context, JUMP_GUIDED);
 }
 
@@ -271,7 +271,7 @@ WEND_INLINE wend_status jump_among_features(wend_kernel *kernel, const wend_line
 }
 
 static wend_status jump_with_any_heuristic(wend_kernel *kernel) {
-    return jump_among_features(kernel, NULL, expand_guided);
+    return jump_among_features(kernel, NULL, expand_jump_guided);
 }
 
 static wend_status jump_on_mixed_ground(wend_kernel *kernel) {
