@@ -268,12 +268,12 @@ static bool is_in_the_open(const wend_mover *mover, wend_flat at) {
 }
 
 /// Discs are sorted into buckets by a hash that keeps a row of squares side by side.
-typedef struct buckets {
+typedef struct disc_buckets {
     double per_unit;
     uint32_t stride, mask;
-} buckets;
+} disc_buckets;
 
-static bool sort_discs(wend_crowd *crowd, double seconds, buckets *b) {
+static bool sort_discs(wend_crowd *crowd, double seconds, disc_buckets *b) {
     wend_free *f = &crowd->free;
     double range = 0;
     for (const wend_disc *disc = f->discs; disc < f->discs + f->count; disc++)
@@ -282,7 +282,7 @@ static bool sort_discs(wend_crowd *crowd, double seconds, buckets *b) {
     const wend_flat cell = flat_cell(crowd->map);
     range = fmax(range, fmax(cell.x, cell.y) / 64);
     const uint32_t size = 4U << highest_bit(f->count + 16);
-    *b = (buckets){
+    *b = (disc_buckets){
         1 / range,
         min_uint((uint32_t)(crowd->map->lattice.size.x * cell.x / range) + 3, size / 4 + 3),
         size - 1};
@@ -319,7 +319,7 @@ WEND_INLINE void meet_range(encounter *e, const wend_free *f, uint32_t first_key
     }
 }
 
-static wend_dodge dodge(const wend_crowd *crowd, const buckets *b, const wend_disc *disc,
+static wend_dodge dodge(const wend_crowd *crowd, const disc_buckets *b, const wend_disc *disc,
                         uint32_t key, double seconds) {
     encounter e;
     e.disc = disc;
@@ -365,7 +365,7 @@ bool wend_avoid(wend_crowd *crowd, double seconds,
                 void (*apply)(wend_crowd *crowd, const wend_disc *disc, const wend_dodge *dodge,
                               double seconds)) {
     const wend_free *f = &crowd->free;
-    buckets b;
+    disc_buckets b;
     if (!sort_discs(crowd, seconds, &b))
         return false;
     for (const wend_disc *disc = f->sorted; disc < f->sorted + f->count; disc++) {

@@ -4,13 +4,13 @@
 
 #include "wend/sight.h"
 
-typedef struct line {
+typedef struct traced_line {
     const wend_view *view;
     wend_site from, to;
     bool looks; ///< It is a line of sight, and not a way to go.
-} line;
+} traced_line;
 
-static uint32_t cell_milli(const line *l, wend_site site) {
+static uint32_t cell_milli(const traced_line *l, wend_site site) {
     site = lattice_wrap(&l->view->map->lattice, site);
     if (!l->looks)
         return view_milli(l->view, site);
@@ -20,7 +20,7 @@ static uint32_t cell_milli(const line *l, wend_site site) {
                                                : volume_cell_milli(l->view, site);
 }
 
-static bool clears_corner(const line *l, wend_site site, wend_site step) {
+static bool clears_corner(const traced_line *l, wend_site site, wend_site step) {
     const wend_block box = {site_least(site, site_plus(site, step)),
                             site_most(site, site_plus(site, step))};
     const wend_rules *rules = &l->view->mover->rules;
@@ -34,7 +34,7 @@ static bool clears_corner(const line *l, wend_site site, wend_site step) {
 }
 
 /// Sight passes a ledge, which can be crossed one way.
-static bool sees_across(const line *l, wend_site site, wend_site step) {
+static bool sees_across(const traced_line *l, wend_site site, wend_site step) {
     const wend_moves *moves = &l->view->mover->grid.moves;
     for (int32_t way = 0; way < 2; way++) {
         uint32_t d = compass_toward(step.x, step.y);
@@ -51,7 +51,7 @@ static bool sees_across(const line *l, wend_site site, wend_site step) {
 }
 
 /// Moves `site` on by `step`, and returns the cost of the cell there, or 0 if the line is stopped.
-WEND_INLINE uint32_t cross_border(const line *l, wend_site *site, wend_site step) {
+WEND_INLINE uint32_t cross_border(const traced_line *l, wend_site *site, wend_site step) {
     const wend_view *view = l->view;
     const wend_site here = *site;
     const uint32_t d = compass_toward(step.x, step.y);
@@ -113,7 +113,7 @@ WEND_INLINE int64_t next_crossing(crossings *c, wend_site *step) {
 }
 
 /// The mean milli cost along the line, or 0 if it is stopped.
-static double trace_cubes(const line *l, wend_site offset) {
+static double trace_cubes(const traced_line *l, wend_site offset) {
     crossings c = crossings_of(offset, false);
     wend_site site = l->from;
     uint32_t milli = cell_milli(l, site);
@@ -135,7 +135,7 @@ static double trace_cubes(const line *l, wend_site offset) {
 
 /// Between its places a big unit covers the cells of all those round it. Along one of its own moves
 /// the corner rule says enough.
-static bool body_fits(const line *l, wend_site offset) {
+static bool body_fits(const traced_line *l, wend_site offset) {
     const int32_t longest = max_int(abs(offset.x), max_int(abs(offset.y), abs(offset.z)));
     if (l->view->mover->rules.size == 1 || longest == 0 ||
         (offset.x % longest == 0 && offset.y % longest == 0 && offset.z % longest == 0))
@@ -154,7 +154,7 @@ static bool body_fits(const line *l, wend_site offset) {
 
 /// The same among hexes. Where the line runs through a corner or along a side, it keeps to the
 /// `hand` of 1 or -1.
-static double trace_hexes(const line *l, wend_site offset, int32_t hand) {
+static double trace_hexes(const traced_line *l, wend_site offset, int32_t hand) {
     static const int32_t ways[6][2] = {{2, 0}, {1, 1}, {-1, 1}, {-2, 0}, {-1, -1}, {1, -1}};
     const wend_lattice *lattice = &l->view->map->lattice;
     const bool rows = tiling_has_rows(lattice->tiling);
@@ -193,7 +193,7 @@ static double trace_hexes(const line *l, wend_site offset, int32_t hand) {
     return milli ? sum + milli * (1 - since) : 0;
 }
 
-static double trace_line(const line *l, bool shortest) {
+static double trace_line(const traced_line *l, bool shortest) {
     const wend_lattice *lattice = &l->view->map->lattice;
     const wend_site offset = wend_lattice_offset(lattice, l->from, l->to, shortest);
     if (lattice->tiling == WEND_SQUARES) {
@@ -208,11 +208,11 @@ static double trace_line(const line *l, bool shortest) {
 }
 
 bool wend_line_sees(const wend_view *view, wend_site from, wend_site to) {
-    return trace_line(&(line){view, from, to, true}, true) > 0;
+    return trace_line(&(traced_line){view, from, to, true}, true) > 0;
 }
 
 double wend_line_price(const wend_view *view, wend_site from, wend_site to, bool shortest) {
-    double mean = trace_line(&(line){view, from, to, false}, shortest);
+    double mean = trace_line(&(traced_line){view, from, to, false}, shortest);
     return mean > 0 ? mean / MILLI_ONE * vec_length(wend_map_heading(view->map, from, to, shortest))
                     : HUGE_VAL;
 }

@@ -25,7 +25,7 @@ static bool prepend_scan(wend_kernel *kernel, wend_site from) {
     for (uint32_t i = 2; i-- > 0;) {
         if (parts[i].count == 0)
             continue;
-        const uint32_t d = parts[i].direction;
+        const uint32_t d = parts[i].direction % 8;
         wend_leg leg = {site_of(spot_walk(spot_of(route->start), d, -parts[i].count)),
                         parts[i].count, compass_steps[d]};
         leg.step.cost = milli * parts[i].count * (d % 2 ? grid->diagonal : 1) / MILLI_ONE;
