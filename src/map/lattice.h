@@ -72,8 +72,10 @@ static inline wend_site block_sides(wend_block block) {
 }
 
 static inline uint64_t block_cells(wend_block block) {
-    wend_site sides = block_sides(block);
-    return block_is_empty(block) ? 0 : (uint64_t)sides.x * (uint64_t)sides.y * (uint64_t)sides.z;
+    if (block_is_empty(block))
+        return 0;
+    const wend_site sides = block_sides(block);
+    return (uint64_t)sides.x * (uint64_t)sides.y * (uint64_t)sides.z;
 }
 
 static inline bool block_holds(wend_block block, wend_site site) {

@@ -279,9 +279,14 @@ wend_status wend_mover_set_terrain_cost(wend_mover *mover, wend_terrain terrain,
     uint32_t old = mover->fine[terrain];
     uint32_t fine = cost >= WEND_IMPASSABLE ? 0 : fine_from_cost(cost);
     adopt_cost(mover, terrain, fine);
-    if (fine != old && mover->map->census.cells[terrain] > 0)
-        wend_mover_overhaul(mover, !fine != !old ||
-                                       moves_cost_borders(mover, terrain, milli_from_fine(old)));
+    if (fine == old || mover->map->census.cells[terrain] == 0)
+        return WEND_OK;
+    const bool moves_borders = moves_cost_borders(mover, terrain, milli_from_fine(old));
+    wend_mover_overhaul(mover, !fine != !old);
+    if (fine && old && moves_borders) {
+        wend_grid_mover_follow_terrain(mover, terrain);
+        wend_mover_settle(mover);
+    }
     return WEND_OK;
 }
 

@@ -154,6 +154,48 @@ TEST(a_queue_gets_on_while_a_hundred_objects_move_in_every_frame) {
                         12 + 3 * frames_among_objects(false, &queries[i]));
 }
 
+/// Slices a trip across a wall of marks or terrain, while a cell flips before each step. A gap in
+/// the terrain opens at step 100.
+static wend_status slice_by_a_swinging_door(sketch *s, wend_place door) {
+    wend_search_begin(s->search, wend_xy(5, 5), (wend_place[]){{SIDE - 5, 5, 0}}, 1, &s->query);
+    for (int steps = 0; wend_search_step(s->search, 20, &s->path) == WEND_RUNNING; steps++) {
+        assert_in_range(steps, 0, 10000);
+        for (int i = 0; i < 5; i++)
+            wend_map_set_terrain(s->map, wend_xy(door.x, door.y + 2 * i),
+                                 steps % 2 ? WEND_FLOOR : ROAD);
+        if (steps == 100)
+            wend_map_set_terrain(s->map, wend_xy(SIDE / 2, 5), WEND_FLOOR);
+    }
+    return s->path.status;
+}
+
+TEST(edits_that_never_stop_do_not_hide_that_a_goal_is_cut_off) {
+    sketch s = draw_rooms(SIDE);
+    wend_overlay *cordon = wend_overlay_create(s.map, NULL);
+    for (int32_t y = 0; y < SIDE; y++)
+        wend_overlay_set(cordon, wend_xy(100, y), WEND_MARK_BLOCKED, 0);
+    s.query.overlay = cordon;
+    assert_status(slice_by_a_swinging_door(&s, wend_xy(150, 5)), WEND_UNREACHABLE);
+    wend_overlay_destroy(cordon);
+    sketch_destroy(&s);
+}
+
+TEST(nor_that_a_gate_has_opened) {
+    static const wend_query queries[] = {
+        {.method = WEND_METHOD_ASTAR, .nearest = true},
+        {.method = WEND_METHOD_ASTAR, .has_cost_limit = true, .cost_limit = 300}};
+    for (int i = 0; i < COUNT_OF(queries); i++) {
+        sketch s = draw_rooms(SIDE);
+        wend_map_fill_terrain(s.map, wend_rect(SIDE / 2, 0, SIDE / 2, SIDE - (i ? 12 : 1)),
+                              WEND_WALL);
+        wend_map_fill_terrain(s.map, wend_rect(SIDE / 2, SIDE - 11, SIDE / 2, SIDE - 1),
+                              i ? WEND_FLOOR : WEND_WALL);
+        s.query = queries[i];
+        assert_status(slice_by_a_swinging_door(&s, wend_xy(8, 8)), WEND_FOUND);
+        sketch_destroy(&s);
+    }
+}
+
 TEST(smoothing_takes_its_share_of_each_slice) {
     sketch s = draw_rooms(SIDE);
     int steps[2] = {0};
@@ -177,6 +219,8 @@ int main(void) {
         cmocka_unit_test(a_sealed_goal_costs_nodes_by_its_pocket_and_not_by_the_map),
         cmocka_unit_test(landmarks_stay_in_use_when_a_wall_opens_and_find_the_way_through_it),
         cmocka_unit_test(a_queue_gets_on_while_a_hundred_objects_move_in_every_frame),
+        cmocka_unit_test(edits_that_never_stop_do_not_hide_that_a_goal_is_cut_off),
+        cmocka_unit_test(nor_that_a_gate_has_opened),
         cmocka_unit_test(smoothing_takes_its_share_of_each_slice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

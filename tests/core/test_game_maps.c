@@ -76,7 +76,7 @@ static int approximations, surrenders, streams;
 static void slice_in_a_stream(question *q, wend_search *search, int round) {
     model *world = q->world;
     const int budget = 5 + roll(&world->dice, 40);
-    question_roll(q, 0, round % 2 ? ASK_OVERLAY | ASK_SEVERAL | ASK_NEXT_TO | ASK_WITHIN : 0);
+    question_roll(q, 0, round % 2 ? ASK_ALL & ~(ASK_LIMITS | ASK_WEIGHT) : 0);
     wend_path path = {.status = question_begin(q, search)};
     for (int64_t steps = 0, before = 0; path.status == WEND_RUNNING; before = path.expanded) {
         // The same dice close each cell and open it again, so the map stays much as it was.

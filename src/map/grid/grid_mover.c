@@ -211,6 +211,24 @@ void wend_grid_mover_follow(wend_mover *mover, wend_block block) {
     }
 }
 
+void wend_grid_mover_follow_terrain(wend_mover *mover, wend_terrain terrain) {
+    const wend_layout *layout = &mover->map->grid.layout;
+    // A big unit's costs have all been worked out again.
+    for (int32_t y = 0;
+         y < layout->height && !mover_keeps_costs(mover) && !mover_owes_rebuild(mover); y++) {
+        const wend_terrain *row = mover->map->grid.terrain + layout_cell(layout, (wend_spot){0, y});
+        const wend_terrain *first = memchr(row, terrain, (size_t)layout->width);
+        if (!first)
+            continue;
+        int32_t last = layout->width - 1;
+        while (row[last] != terrain)
+            last--;
+        const wend_block span = {{(int32_t)(first - row), y, 0}, {last, y, 0}};
+        mover->work += WORK_A_ROW_CELL * block_cells(span);
+        follow_places(mover, span);
+    }
+}
+
 bool wend_jumping_pays(const wend_mover *mover) {
     const wend_grid_mover *grid = &mover->grid;
     // Among scattered single walls or changes of cost, jumps are so short that A*'s cheaper nodes

@@ -144,8 +144,9 @@ bool wend_alt_init(wend_alt *alt, const wend_index *index, const wend_map *map, 
         !measure_sites(index, map, aim->sites, aim->count, &ends[1]))
         return false;
     int64_t skipped[MAX_COLUMNS] = {0};
+    wend_ticks own_horizon = *horizon;
     if (index->baseline.eased > 0)
-        allow_for_shortcuts(index, ends, aim, skipped, horizon);
+        allow_for_shortcuts(index, ends, aim, skipped, &own_horizon);
     int64_t rises[ALT_COLUMNS];
     for (uint32_t i = 0; i < ALT_COLUMNS; i++) {
         alt->columns[i] = (wend_alt_column){landmarks_column(landmarks, 0), 0, 0};
@@ -163,6 +164,12 @@ bool wend_alt_init(wend_alt *alt, const wend_index *index, const wend_map *map, 
                 (wend_alt_column){heights, UINT32_MAX, (UINT32_MAX - ends[1].highest[c]) - less},
                 ends[0].lowest[c]);
     }
+    // With a quarter of the bound given away, they would cost more time than they save.
+    const int64_t rise = rises[0] > rises[ALT_COLUMNS / 2] ? rises[0] : rises[ALT_COLUMNS / 2];
+    if (index->baseline.eased > 0 &&
+        4 * (double)rise < 3.0 * wend_height_climb(landmarks, &ends[0], &ends[1]))
+        return false;
+    *horizon = own_horizon;
     alt->index = index;
     alt->shift = landmarks->shift;
     alt->rounding = (2 + (GAIN_ROUNDING + 1ULL) * index->shortcuts.count) << landmarks->shift;

@@ -27,7 +27,7 @@ typedef struct wend_alt {
 } wend_alt;
 
 /// Takes the columns that promise most from `start`, and may lower `horizon`. Returns false if the
-/// index has no heights for these places.
+/// index has no heights for these places, or shortcuts leave too little of its bound.
 bool wend_alt_init(wend_alt *alt, const wend_index *index, const wend_map *map, wend_site start,
                    const wend_heuristic_spec *aim, wend_ticks *horizon);
 

@@ -7,7 +7,9 @@
 enum {
     /// A heuristic that reads more entrances than this at each node costs more than it saves.
     ENTRANCES_A_ZONE = 24,
-    /// Each entrance takes a pass over all the links. Past this many looks, no more are added.
+    /// Each entrance takes a pass over all the links. Past so many looks, no more are added. A
+    /// short trip gets the fewest, since even Dijkstra's algorithm would soon end it.
+    MIN_LOOKS = 1 << 12,
     MAX_LOOKS = 1 << 15,
 };
 
@@ -227,9 +229,12 @@ bool wend_long_links_init(wend_heuristic_state *heuristic, wend_memory *memory,
     find_target_zones(heuristic, view, aim, count);
     links->zone_count = links->entrance_count = 0;
     links->cap = TICKS_MAX;
+    const double steps = map_has_cells(view->map) && heuristic->target_count > 0
+                             ? cells_apart(&view->map->lattice, start, heuristic->targets[0].site)
+                             : MAX_LOOKS;
+    const double looks = fmin(MIN_LOOKS + 16 * steps * steps, MAX_LOOKS);
     for (const wend_link_way *way; links->cap == TICKS_MAX && (way = best_way(links->ways, count));)
-        if ((uint64_t)links->entrance_count * count > MAX_LOOKS ||
-            !add_entrance(heuristic, count, *way))
+        if ((double)links->entrance_count * count > looks || !add_entrance(heuristic, count, *way))
             links->cap = way->ticks + way->bounds[1];
     links->matter = links->zone_count > 0;
     return true;

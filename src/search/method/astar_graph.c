@@ -127,7 +127,7 @@ static bool edges_survive(const wend_kernel *kernel) {
 
 const wend_method_ops *wend_astar_graph_method(void) {
     static const wend_method_ops ops = {.id = WEND_METHOD_ASTAR,
-                                        .nodes_a_listing = 4,
+                                        .nodes_a_listing = 8,
                                         .applies = edges_apply,
                                         .begin = begin_on_edges,
                                         .step = step_on_edges,

@@ -28,7 +28,7 @@ wend_run_spec wend_attempt_spec(wend_search *search) {
         .aim = {.sites = targets->sites.sites,
                 .count = count,
                 .radius = by_distance ? query->within : 0,
-                .kind = query->heuristic,
+                .kind = history->is_proving ? WEND_HEURISTIC_NONE : query->heuristic,
                 .weight = cautious ? 1 : query->weight,
                 .may_set_horizon = !targets->tracks && targets->trip.widenings < WIDEST,
                 .widenings = targets->trip.widenings},
@@ -38,7 +38,7 @@ wend_run_spec wend_attempt_spec(wend_search *search) {
         .horizon = targets->horizon,
         .method = cautious || search->attempt.astar_limit ? WEND_METHOD_ASTAR : query->method,
         .may_use_index = query->method == WEND_METHOD_AUTO && !by_distance && query->weight <= 1 &&
-                         query->heuristic == WEND_HEURISTIC_AUTO,
+                         !history->is_proving && query->heuristic == WEND_HEURISTIC_AUTO,
         .strict = history->strict,
         .keeps_trail = history->tolerates_edits,
         .cost_only = query->cost_only && !query->smooth && search->lazy.tries_left == 0 &&

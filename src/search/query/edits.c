@@ -6,6 +6,9 @@
 // end without taking them in, and its route becomes a draft, which is repaired until it is open on
 // the map as it is. That path is marked as approximate. If even repairs cannot keep up, it gives
 // up.
+//
+// Such a run cannot show that there is no path. For that the query makes a *proof*: a run of
+// Dijkstra's algorithm that takes every edit in, and that has no heuristic for an edit to spoil.
 #include "search/query/search.h"
 
 enum {
@@ -14,6 +17,7 @@ enum {
     EXACT_STEPS = 8,
     /// If the edits seem to have stopped, it tries again for an exact answer, this many times.
     MAX_QUIET_RESTARTS = 4,
+    MAX_PROOFS = 3,
     /// Repairs may take so many times the nodes that the query had taken before them, and more
     /// for each leg. Beginning one counts as a few.
     REPAIR_FACTOR = 8,
@@ -31,6 +35,7 @@ wend_status wend_search_note_spoilt(wend_search *search) {
     wend_query_history *history = &search->history;
     history->edit_restarts++;
     history->tolerates_edits |= has_had_many_edits(search);
+    history->is_proving = false;
     search->targets.trip.must_track = false;
     return WEND_STALE;
 }
@@ -42,10 +47,10 @@ static bool is_losing(wend_search *search) {
     const wend_ticks key = open_list_floor(&search->kernel.open.cursor);
     *(key < attempt->highest_key ? &attempt->stalled_steps : &attempt->good_steps) += 1;
     attempt->highest_key = max_ticks(attempt->highest_key, key);
-    return has_had_many_edits(search) &&
-           (search->history.edit_restarts > 1 || search->history.strict ||
-            search->kernel.run.taint <= key ||
-            attempt->stalled_steps > attempt->good_steps / 4 + 4);
+    const bool stalls = attempt->stalled_steps > attempt->good_steps / 4 + 4;
+    const bool is_slow = search->history.edit_restarts > 1 || search->history.strict ||
+                         search->kernel.run.taint <= key;
+    return has_had_many_edits(search) && (stalls || (is_slow && !search->history.is_proving));
 }
 
 static uint32_t targets_signature(const wend_targets *targets) {
@@ -75,10 +80,14 @@ static bool bears_on_sight(const wend_targets *targets, uint64_t since) {
 /// Lets the kernel take the edits in. Returns WEND_RUNNING, WEND_STALE or WEND_ERROR_MEMORY.
 static wend_status follow_exactly(wend_search *search, uint64_t since) {
     wend_targets *targets = &search->targets;
-    const uint32_t signature = targets_signature(targets);
-    if (!search->attempt.has_run || wend_targets_choose(targets, &search->memory) != WEND_OK ||
-        targets_signature(targets) != signature || bears_on_sight(targets, since))
+    if (!search->attempt.has_run)
         return WEND_STALE;
+    if (!wend_targets_outlast_edits(targets, since)) {
+        const uint32_t signature = targets_signature(targets);
+        if (wend_targets_choose(targets, &search->memory) != WEND_OK ||
+            targets_signature(targets) != signature || bears_on_sight(targets, since))
+            return WEND_STALE;
+    }
     const wend_run_spec spec = wend_attempt_spec(search);
     return wend_kernel_follow_edits(&search->kernel, &spec);
 }
@@ -148,6 +157,28 @@ static wend_status begin_whole_trip(wend_search *search) {
     return WEND_STALE;
 }
 
+/// Goes on after a run that missed edits has found no path to a goal, or none within the limit.
+static wend_status begin_proof(wend_search *search) {
+    wend_query_history *history = &search->history;
+    if (history->proofs++ < MAX_PROOFS) {
+        history->is_proving = true;
+        history->tolerates_edits = false;
+        history->edit_restarts += 2;
+        history->work_limit = 0;
+    }
+    return begin_whole_trip(search);
+}
+
+/// Whether the regions or a sealed pocket show that the query's goals are out of reach.
+static bool goals_are_cut_off(wend_search *search) {
+    wend_targets *targets = &search->targets;
+    targets->trip = search_whole_trip(search);
+    // The pocket of a repair says nothing of the whole trip.
+    if (search->draft.last > 0)
+        pocket_clear(&targets->pocket);
+    return wend_targets_choose(targets, &search->memory) == WEND_OK && targets->partial;
+}
+
 /// Sets the trip that goes round a broken leg of the draft. The index after the last stands for an
 /// end that no longer serves its goal.
 static wend_status begin_repair(wend_search *search, uint32_t broken) {
@@ -198,6 +229,8 @@ static wend_status check_draft(wend_search *search) {
         draft->spread = 1;
         return begin_repair(search, broken);
     }
+    if (draft->outcome == WEND_PARTIAL && draft->approximate && !goals_are_cut_off(search))
+        return begin_proof(search);
     wend_route *route = &search->kernel.route;
     if (!wend_draft_write(draft, &search->memory, route))
         return WEND_ERROR_MEMORY;
@@ -205,9 +238,10 @@ static wend_status check_draft(wend_search *search) {
     const bool too_expensive =
         state->query.has_cost_limit && draft->approximate &&
         route->cost + (site_equals(first, state->start) ? 0 : escape) > state->query.cost_limit;
-    search->attempt.outcome = too_expensive ? WEND_OK : draft->outcome;
+    if (too_expensive)
+        return begin_proof(search);
     search->attempt.goal_index = draft->goal_index;
-    return too_expensive ? WEND_GAVE_UP : draft->outcome;
+    return search->attempt.outcome = draft->outcome;
 }
 
 /// Goes on after the trip for a repair.
@@ -235,9 +269,9 @@ static wend_status take_whole(wend_search *search, wend_status outcome) {
         history->quiet_restarts++;
         return begin_whole_trip(search);
     }
-    // That there is no path is known only from a run that has missed nothing.
     if (attempt->outcome == WEND_OK)
-        return outcome == WEND_GAVE_UP ? outcome : begin_whole_trip(search);
+        return search->kernel.expanded >= search->state.query.max_nodes ? outcome
+                                                                        : begin_proof(search);
     *draft = (wend_draft_route){.legs = draft->legs,
                                 .capacity = draft->capacity,
                                 .outcome = outcome,

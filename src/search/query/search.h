@@ -46,6 +46,8 @@ typedef struct wend_query_history {
     bool strict;            ///< It does without the open list's buckets, and without landmarks.
     /// Edits come too fast for an exact answer. Runs ignore them, and the route is then repaired.
     bool tolerates_edits;
+    bool is_proving; ///< It runs Dijkstra's algorithm, to show that there is no path.
+    uint32_t proofs;
     uint32_t quiet_restarts; ///< How often it has tried again for an exact answer since then.
     int64_t work_limit; ///< The count of nodes at which repairs give up, or 0 before the first.
 } wend_query_history;

@@ -79,8 +79,11 @@ static bool may_end_on(chooser *c, wend_site site) {
     if (!view_milli(c->view, site) || view_marks(c->view, site) & WEND_MARK_NO_STOP)
         return false;
     c->any_open = true;
-    return (!c->by_region || wend_mover_region(c->view->mover, site) == c->region) &&
-           !pocket_seals(&c->targets->pocket, site);
+    const bool is_cut_off =
+        (c->by_region && wend_mover_region(c->view->mover, site) != c->region) ||
+        pocket_seals(&c->targets->pocket, site);
+    c->targets->has_cut_off |= is_cut_off;
+    return !is_cut_off;
 }
 
 static void add_target(chooser *c, wend_site site) {
@@ -325,7 +328,7 @@ wend_status wend_targets_choose(wend_targets *targets, wend_memory *memory) {
     chooser c = {.targets = targets, .memory = memory, .view = view, .query = query};
     wend_site_set_cut(&targets->sites, 0);
     targets->start = trip->start;
-    targets->partial = false;
+    targets->partial = targets->has_cut_off = false;
     // A callback map has no steps backward, by which to find that a target is out of reach.
     targets->tracks =
         query->best_so_far ||
@@ -348,6 +351,40 @@ wend_status wend_targets_choose(wend_targets *targets, wend_memory *memory) {
                                              targets->sites.sites, count)))
         return WEND_ERROR_MEMORY;
     return count == 0 ? targets->failure : limit_cost(targets);
+}
+
+static bool has_goal_in(const wend_trip *trip, wend_block block) {
+    bool has = false;
+    for (uint32_t i = 0; i < trip->goal_count; i++)
+        has |= block_holds(block, trip->goals[i]);
+    return has;
+}
+
+bool wend_targets_outlast_edits(const wend_targets *targets, uint64_t since) {
+    const wend_trip *trip = &targets->trip;
+    const wend_mover *mover = targets->view.mover;
+    const wend_map *map = mover->map;
+    const wend_change_log *log = &map->log;
+    // Few targets are quick to choose again, and that shows at once if they have been cut off.
+    if (targets->near_goals.count <= FEW_TRIP_GOALS || targets->horizon || targets->partial ||
+        !map_has_cells(map) || trip->query->has_cost_limit ||
+        !site_equals(targets->start, trip->start) || !view_milli(&targets->view, trip->start) ||
+        ((targets->has_cut_off || targets_go_by_distance(targets)) &&
+         mover_may_have_gained(mover, since)))
+        return false;
+    const int32_t reach = wend_goal_reach(mover, trip->query) + 1;
+    const wend_site margin = site_plus(mover->reach, (wend_site){reach, reach, reach});
+    for (uint32_t i = change_log_since(log, since); i < log->count; i++) {
+        if (change_is_total(log->changes[i].block))
+            return false;
+        wend_block parts[4];
+        for (uint32_t j = wend_lattice_clip(&map->lattice,
+                                            block_grown(log->changes[i].block, margin), parts);
+             j-- > 0;)
+            if (has_goal_in(trip, parts[j]))
+                return false;
+    }
+    return true;
 }
 
 double wend_targets_area(const wend_targets *targets) {

@@ -33,7 +33,8 @@ typedef struct wend_targets {
     wend_pocket pocket;
     /// What it means if no target is reached: WEND_UNREACHABLE or WEND_BLOCKED_GOAL.
     wend_status failure;
-    bool partial; ///< The targets only stand in for the goals.
+    bool has_cut_off; ///< Some place would have been a target, had it been within reach.
+    bool partial;     ///< The targets only stand in for the goals.
 
     /// The run has to keep the node that comes nearest to a goal.
     bool tracks;
@@ -45,6 +46,9 @@ typedef struct wend_targets {
 /// Chooses the start and the targets for `targets->trip`, on the map as it is now. Returns WEND_OK,
 /// or the outcome if it takes no search to know that there is no path.
 wend_status wend_targets_choose(wend_targets *targets, wend_memory *memory);
+
+/// True if it is quick to tell that the edits since a revision call for no other targets.
+bool wend_targets_outlast_edits(const wend_targets *targets, uint64_t since);
 
 /// Whether a site where the mover can be is a target.
 bool wend_targets_include(const wend_targets *targets, wend_site site);
