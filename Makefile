@@ -115,6 +115,7 @@ lint:
 	@luacheck -q --std luajit examples/bindings
 	@pyflakes3 examples/bindings tests/abi
 	@scripts/check-includes
+	@scripts/check-map-kinds
 
 install: all
 	cmake --install $(BUILD) $(if $(PREFIX),--prefix $(PREFIX))

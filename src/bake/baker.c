@@ -55,7 +55,7 @@ static wend_status check_options(wend_mover *mover, const wend_bake_options *opt
     wend_map *map = mover->map;
     if (!IS_ZEROED(options->reserved))
         return wend_fail_reserved(&map->error, "wend_bake_options");
-    if (map_is(map, WEND_MAP_CALLBACK))
+    if (map->world->is_unbounded)
         return wend_map_fail_unsupported(map, "an index");
     if (map->edit_depth > 0)
         return wend_fail(&map->error, WEND_ERROR_STATE,
@@ -65,7 +65,7 @@ static wend_status check_options(wend_mover *mover, const wend_bake_options *opt
 
 static bool take_baseline(wend_baker *baker, const wend_mover *mover, uint64_t max_bytes) {
     const wend_map *map = mover->map;
-    const bool on_grid = map_is(map, WEND_MAP_GRID);
+    const bool on_grid = map->world->has_move_tables;
     wend_index *index = baker->index = wend_index_create(&map->memory.allocator);
     if (!index || !wend_baseline_take(&index->baseline, mover, &index->memory))
         return false;
@@ -105,8 +105,7 @@ wend_baker *wend_baker_create(wend_mover *mover, const wend_bake_options *option
     bool room = baker && baker->lanes;
     for (int32_t i = 0; room && i < threads.count; i++)
         room = (baker->lanes[i].kernel = wend_kernel_create(map, NULL)) != NULL;
-    const bool flies = map_is(map, WEND_MAP_VOLUME) && !mover->rules.walks;
-    if (room && (flies || take_baseline(baker, mover, options->max_bytes)))
+    if (room && (mover_flies(mover) || take_baseline(baker, mover, options->max_bytes)))
         return baker;
     wend_baker_destroy(baker);
     wend_map_fail_memory(map, "a bake");

@@ -109,7 +109,7 @@ static wend_ticks choose_next(wend_baker *baker) {
         const uint32_t heart = survey->hearts.of[candidate->id];
         const wend_ticks cost = min_ticks(cost_of(baker->lanes, candidate->id), TICKS_MAX);
         double appeal = (double)(int64_t)cost;
-        if (baseline->type == WEND_MAP_GRID)
+        if (baseline->world->has_move_tables)
             appeal *= appeal_on_grid(&baseline->moves.layout, candidate,
                                      survey->count > 1 ? last[heart] : NO_NODE);
         if (appeal > survey->appeals[heart]) {

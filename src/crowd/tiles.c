@@ -171,7 +171,7 @@ static void step_out(wend_crowd *crowd, wend_unit *unit) {
                             keep_refuge,
                             wend_nearest_may_stand,
                             &best};
-    wend_nearest_run(&nearest);
+    map->world->nearest(map, &nearest);
     if (!best.found ||
         !wend_pibt_force(crowd, unit,
                          &(wend_choice){.site = best.site, .node = node_of(crowd, best.site)}))

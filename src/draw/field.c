@@ -13,9 +13,8 @@ static uint32_t color_of_share(double share) {
 }
 
 static void draw_arrow(wend_pen *pen, const wend_field *field, wend_place place) {
-    const int64_t stride = map_is(pen->map, WEND_MAP_GRAPH) || !pen->canvas->arrow_stride
-                               ? 1
-                               : pen->canvas->arrow_stride;
+    const int64_t stride =
+        !map_has_lattice(pen->map) || !pen->canvas->arrow_stride ? 1 : pen->canvas->arrow_stride;
     wend_place next;
     wend_step step;
     wend_site site;
@@ -31,8 +30,7 @@ static void draw_arrow(wend_pen *pen, const wend_field *field, wend_place place)
         return;
     way = vec_scaled(way, 0.3 * (double)stride * pen->cell / vec_length(way));
     // A node's arrow stands on its edge.
-    const wend_vec middle =
-        map_is(pen->map, WEND_MAP_GRAPH) ? vec_plus(at, vec_scaled(way, 3)) : at;
+    const wend_vec middle = !map_has_lattice(pen->map) ? vec_plus(at, vec_scaled(way, 3)) : at;
     pen_dip(pen, WEND_ROLE_FLOW, ARROW_COLOR, place, wend_field_cost(field, place));
     wend_pen_line(pen, vec_minus(middle, way), middle, 0.07);
     wend_pen_head(pen, middle, vec_plus(middle, way), 0.5, 0.3 * (double)stride);

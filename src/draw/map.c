@@ -3,8 +3,6 @@
 
 #define EDGE_COLOR 0x98A2AEFFU
 #define LINK_COLOR 0x9550C8FFU
-#define NODE_COLOR 0x5C6B7CFFU
-#define SHUT_COLOR 0xE3B5B0FFU
 
 static void draw_link(wend_pen *pen, const wend_mover *mover, const wend_link *link) {
     const wend_map *map = pen->map;
@@ -29,32 +27,13 @@ static void draw_link(wend_pen *pen, const wend_mover *mover, const wend_link *l
                     pen->ink.value);
 }
 
-static void draw_node(wend_pen *pen, const wend_mover *mover, uint32_t slot) {
-    const wend_map *map = pen->map;
-    const wend_site site = network_anchor(&map->network, slot)->site;
-    const wend_waypoint *node = &map->graph.nodes[slot];
-    const wend_vec at = pen->nodes[slot];
-    pen_dip(pen, WEND_ROLE_NODE, node->disabled ? SHUT_COLOR : NODE_COLOR, map_place(map, site),
-            node->disabled ? WEND_IMPASSABLE : 1);
-    if (pen_shows(pen, WEND_SHOW_REGIONS) && !node->disabled) {
-        const wend_ink own = pen->ink;
-        pen_dip(pen, WEND_ROLE_REGION, wend_region_color(mover, site), own.place, 1);
-        wend_pen_fill(pen, 1);
-        pen->ink = own;
-    }
-    wend_pen_disc(pen, at, 0.2);
-    if (node->name && pen_shows(pen, WEND_SHOW_NAMES))
-        wend_pen_text(pen, vec_minus(at, vec_scaled(pen->down, 0.8 * pen->cell)), 0.5, node->name);
-}
-
 static void draw_network(wend_pen *pen, const wend_mover *mover) {
     const wend_network *network = &pen->map->network;
     for (uint32_t slot = 0; slot < network->links.used; slot++)
         if (pool_holds(&network->links, slot))
             draw_link(pen, mover, network_link(network, slot));
-    for (uint32_t slot = 0; network->of_nodes && slot < network->anchors.used; slot++)
-        if (pool_holds(&network->anchors, slot))
-            draw_node(pen, mover, slot);
+    if (pen->map->world->has_edges)
+        wend_draw_graph_nodes(pen, mover);
 }
 
 /// A callback map has no end, so it is drawn at height 0 unless the view says where.
@@ -73,9 +52,9 @@ wend_status wend_draw_map(const wend_mover *mover, const wend_canvas *canvas) {
     const wend_status status = wend_pen_take(&pen, map, canvas);
     if (status != WEND_OK)
         return status;
-    if (map_is(map, WEND_MAP_CALLBACK) && !bound_endless_view(&pen))
+    if (map->world->is_unbounded && !bound_endless_view(&pen))
         return WEND_ERROR_LIMIT;
-    if (!map_is(map, WEND_MAP_GRAPH))
+    if (map_has_lattice(map))
         wend_draw_cells(&pen, mover);
     draw_network(&pen, mover);
     return WEND_OK;

@@ -63,8 +63,8 @@ wend_status wend_pen_take(wend_pen *pen, const wend_map *map, const wend_canvas 
         !take_axis(&pen->min.y, &pen->max.y) || !take_axis(&pen->min.z, &pen->max.z) ||
         !(canvas->node_size >= 0 && canvas->node_size < HUGE_VAL))
         return WEND_ERROR_ARGUMENT;
-    if (map_is(map, WEND_MAP_GRAPH)) {
-        pen->nodes = canvas->node_positions ? canvas->node_positions : map->graph.positions;
+    if (!map_has_lattice(map)) {
+        pen->nodes = canvas->node_positions ? canvas->node_positions : map->world->positions(map);
         pen->cell = canvas->node_size > 0 ? canvas->node_size : size_of_nodes(pen);
     } else {
         pen->cell = fmin(at->cell.x, fabs(at->cell.y));
@@ -81,7 +81,7 @@ static bool spans_meet(double a, double b, double min, double max, double margin
 bool wend_pen_sees(const wend_pen *pen, wend_vec a, wend_vec b) {
     // Shapes are flat, and a view of one floor should not take in the next.
     const wend_vec margin = vec_scaled(vec_minus((wend_vec){1, 1, 1}, pen->up), 2 * pen->cell);
-    const bool flat = map_is(pen->map, WEND_MAP_GRID);
+    const bool flat = pen->map->world->is_flat;
     return spans_meet(a.x, b.x, pen->min.x, pen->max.x, margin.x) &&
            (spans_meet(a.y, b.y, pen->min.y, pen->max.y, margin.y) || (flat && pen->up.y > 0)) &&
            (spans_meet(a.z, b.z, pen->min.z, pen->max.z, margin.z) || (flat && pen->up.z > 0));
@@ -89,7 +89,7 @@ bool wend_pen_sees(const wend_pen *pen, wend_vec a, wend_vec b) {
 
 static wend_vec lower_to_floor(const wend_pen *pen, wend_vec middle) {
     const wend_map *map = pen->map;
-    const bool tall = map_is(map, WEND_MAP_VOLUME) || map_is(map, WEND_MAP_CALLBACK);
+    const bool tall = map_has_lattice(map) && !map->world->is_flat;
     // Just above it, so that a depth test does not hide marks in the game's own floor.
     return tall ? vec_minus(middle, vec_scaled(pen->up, 0.48 * map->placement.cell.z)) : middle;
 }
@@ -188,7 +188,7 @@ void wend_pen_head(wend_pen *pen, wend_vec from, wend_vec to, double share, doub
 
 void wend_pen_fill(wend_pen *pen, double scale) {
     const wend_vec middle = wend_pen_spot(pen, pen->ink.place);
-    if (map_is(pen->map, WEND_MAP_GRAPH)) {
+    if (!map_has_lattice(pen->map)) {
         wend_pen_disc(pen, middle, 0.5 * scale);
     } else if (pen->canvas->polygon && wend_pen_sees(pen, middle, middle)) {
         wend_vec corners[6];

@@ -69,8 +69,17 @@ static inline bool pen_shows(const wend_pen *pen, wend_details detail) {
 
 enum { TEXT_COLOR = 0x22303CFF };
 
-/// For any map but a graph.
+#define WALL_COLOR 0x3B4654FFU
+#define SHADE_COLOR 0x000000FFU
+#define SHUT_COLOR 0xE3B5B0FFU
+
+/// For any map with a lattice.
 void wend_draw_cells(wend_pen *pen, const wend_mover *mover);
+void wend_draw_volume(wend_pen *pen, const wend_mover *mover);
+void wend_draw_graph_nodes(wend_pen *pen, const wend_mover *mover);
+
+/// An open cell, coloured by its cost or its region.
+void wend_draw_ground(wend_pen *pen, const wend_mover *mover, wend_site site, uint32_t milli);
 
 /// The colour of an open place's region.
 uint32_t wend_region_color(const wend_mover *mover, wend_site site);

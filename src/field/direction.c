@@ -15,7 +15,7 @@ static wend_vec unit_vec(wend_vec v) {
 
 static bool has_run(const wend_view *view, wend_site site, wend_site step) {
     const wend_site next = lattice_wrap(&view->map->lattice, site_plus(site, step));
-    if (map_is(view->map, WEND_MAP_GRID))
+    if (view->map->world->has_move_tables)
         return wend_grid_legal(view, site) >> compass_toward(step.x, step.y) & 1U;
     return view_milli(view, next) != 0;
 }
@@ -72,7 +72,7 @@ static wend_vec steer_clear(const wend_field *field, const wend_view *view, wend
     const double needed[3] = {own.x * sign.x, own.y * sign.y, own.z * sign.z};
     double speed[3] = {way.x * sign.x, way.y * sign.y, way.z * sign.z};
     uint32_t borders = 0;
-    for (uint32_t axis = 0; axis < (map_is(view->map, WEND_MAP_GRID) ? 2U : 3U); axis++)
+    for (uint32_t axis = 0; axis < (view->map->world->is_flat ? 2U : 3U); axis++)
         borders |= (uint32_t)(speed[axis] > 0 || depth[axis] > 0.5 - BORDER_MARGIN) << axis;
     for (uint32_t axes = 1; axes <= borders; axes++) {
         if (axes & ~borders || may_cross(field, view, site, side, axes))
@@ -131,8 +131,8 @@ static wend_vec way_from(const wend_field *field, const wend_view *view, wend_ve
     const wend_map *map = view->map;
     const wend_lattice *lattice = &map->lattice;
     const bool hops = arc->link && !network_link(&map->network, arc->link - 1)->is_edge;
-    if (!map_has_cells(map))
-        return vec_minus(map->graph.positions[hops ? site.x : arc->site.x], position);
+    if (!map_has_lattice(map))
+        return vec_minus(map->world->positions(map)[hops ? site.x : arc->site.x], position);
     const wend_vec period = vec_times(site_vec(lattice->size), lattice_pitch(lattice));
     wend_vec off =
         vec_minus(vec_minus(wend_map_cell_space(map, position), mover_middle(view->mover)),
@@ -163,7 +163,7 @@ wend_status wend_field_direction(const wend_field *field, wend_vec position, wen
     wend_place place;
     wend_site site;
     wend_arc arc;
-    wend_status status = map_has_cells(map)
+    wend_status status = map->world->locate
                              ? wend_map_from_world(map, corner, &place)
                              : wend_mover_snap(view.mover, position, HUGE_VAL, &place);
     status = status == WEND_OK ? wend_field_locate(field, place, &site) : status;

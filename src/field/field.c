@@ -213,7 +213,7 @@ static wend_status check_request(wend_field *field, const wend_place *places, co
 static wend_status request(wend_field *field, wend_field_kind kind, const wend_place *places,
                            const double *costs, int32_t count, wend_field_query query) {
     const wend_map *map = field->kernel.map;
-    if (kind != FIELD_RANGE && map_is(map, WEND_MAP_CALLBACK))
+    if (kind != FIELD_RANGE && map->world->is_unbounded)
         return wend_fail(&field->error, WEND_ERROR_UNSUPPORTED,
                          "a callback map knows no steps backward, so it has no flows");
     const wend_status status = check_request(field, places, costs, count, &query);

@@ -47,7 +47,7 @@ static bool is_near_block(const wend_field *field, wend_block block) {
     for (uint32_t i = 0;
          field->goal_count > site_set_count(&field->sources) && i < field->goal_count; i++) {
         const wend_site goal = field->goals[i].site;
-        if (block_holds(block, map_has_cells(map) ? goal : (wend_site){goal.x, 0, 0}))
+        if (block_holds(block, map_site_to_log(map, goal)))
             return true;
     }
     return false;
@@ -155,8 +155,7 @@ bool wend_field_is_touched(const wend_field *field) {
     const wend_map *map = field->kernel.map;
     const wend_change_log *log = &map->log;
     // A flight forgets the places that cannot be stopped on.
-    if (map_is(map, WEND_MAP_CALLBACK) ||
-        (field->kind == FIELD_FLIGHT && field_view(field).overlay))
+    if (map->world->is_unbounded || (field->kind == FIELD_FLIGHT && field_view(field).overlay))
         return true;
     const uint64_t most = most_places(field);
     for (uint32_t i = change_log_since(log, field->revision); i < log->count; i++) {

@@ -43,7 +43,7 @@ double wend_map_distance(const wend_map *map, wend_place a, wend_place b, wend_m
     const wend_lattice *lattice = &map->lattice;
     if (metric < WEND_METRIC_EUCLIDEAN || metric > WEND_METRIC_OCTILE)
         return NAN;
-    if (map_is(map, WEND_MAP_GRAPH))
+    if (!map_has_lattice(map))
         return metric == WEND_METRIC_EUCLIDEAN
                    ? vec_length(vec_minus(wend_map_to_world(map, a), wend_map_to_world(map, b)))
                    : (double)NAN;
@@ -125,10 +125,10 @@ int32_t wend_map_within(const wend_map *map, wend_place center, double radius, w
     enum { MAX_ENDLESS_RADIUS = 512 };
     if (!(radius >= 0) || capacity < 0 || isnan(wend_map_distance(map, center, center, metric)))
         return WEND_ERROR_ARGUMENT;
-    if (map_is(map, WEND_MAP_CALLBACK) && radius > MAX_ENDLESS_RADIUS)
+    if (map->world->is_unbounded && radius > MAX_ENDLESS_RADIUS)
         return WEND_ERROR_LIMIT;
     gathering near = {map, center, radius, metric, places, 0, capacity};
-    if (!map_is(map, WEND_MAP_GRAPH))
+    if (map_has_lattice(map))
         return gather_cells(&near);
     for (uint32_t node = 0; node < map->node_count; node++)
         consider(&near, map->world->site(map, node));

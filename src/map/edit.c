@@ -27,9 +27,9 @@ bool wend_map_terrain_eases(const wend_map *map, wend_terrain old, wend_terrain 
 void wend_map_settle(wend_map *map) {
     if (map->edit_depth > 0)
         return;
-    bool resloped = map_is(map, WEND_MAP_GRAPH) && wend_graph_settle(map);
+    const bool recounts = map->world->settle && map->world->settle(map);
     for (wend_mover *mover = map->movers; mover; mover = mover->next) {
-        if (resloped)
+        if (recounts)
             wend_mover_take_census(mover);
         wend_mover_settle(mover);
     }

@@ -131,12 +131,12 @@ void wend_map_layout(const wend_map *map, wend_grid_options *layout) {
 
 wend_vec wend_map_to_world(const wend_map *map, wend_place place) {
     wend_site site;
-    if (map_is(map, WEND_MAP_GRAPH))
-        return map_locate(map, place, &site) ? map->graph.positions[site.x] : NO_POSITION;
+    if (!map_has_lattice(map))
+        return map_locate(map, place, &site) ? map->world->positions(map)[site.x] : NO_POSITION;
     const wend_placement *at = &map->placement;
     const wend_lattice from_zero = {.tiling = map->lattice.tiling};
     wend_vec middle = lattice_middle(&from_zero, (wend_site){place.x, place.y, place.z});
-    middle.z -= map_is(map, WEND_MAP_GRID) ? 0.5 : 0;
+    middle.z -= map->world->is_flat ? 0.5 : 0;
     middle = placement_project(at, vec_times(middle, at->cell));
     return placement_swap(
         at, (wend_vec){at->origin.x + middle.x, at->origin.y + middle.y, at->origin.z + middle.z});
@@ -146,7 +146,7 @@ wend_vec wend_map_cell_space(const wend_map *map, wend_vec position) {
     const wend_placement *at = &map->placement;
     wend_vec way = placement_unproject(at, vec_minus(placement_swap(at, position), at->origin));
     wend_vec point = {way.x / at->cell.x, way.y / at->cell.y,
-                      map_is(map, WEND_MAP_GRID) ? 0.5 : way.z / at->cell.z};
+                      map->world->is_flat ? 0.5 : way.z / at->cell.z};
     return vec_minus(point, first_corner(&map->lattice));
 }
 
@@ -197,8 +197,10 @@ static bool settle_coordinate(double cell, int32_t min, int32_t max, bool wraps,
 }
 
 wend_status wend_map_from_world(const wend_map *map, wend_vec position, wend_place *place) {
-    if (map_is(map, WEND_MAP_GRAPH))
-        return WEND_ERROR_UNSUPPORTED;
+    return map->world->locate ? map->world->locate(map, position, place) : WEND_ERROR_UNSUPPORTED;
+}
+
+wend_status wend_lattice_locate(const wend_map *map, wend_vec position, wend_place *place) {
     const wend_lattice *lattice = &map->lattice;
     wend_vec point = wend_lattice_wrap_point(lattice, wend_map_cell_space(map, position));
     if (isnan(point.x) || isnan(point.y) || isnan(point.z))
@@ -214,8 +216,8 @@ wend_status wend_map_from_world(const wend_map *map, wend_vec position, wend_pla
 }
 
 wend_vec wend_map_heading(const wend_map *map, wend_site from, wend_site to, bool shortest) {
-    if (map_is(map, WEND_MAP_GRAPH)) {
-        const wend_vec *positions = map->graph.positions;
+    if (!map_has_lattice(map)) {
+        const wend_vec *positions = map->world->positions(map);
         wend_vec way =
             placement_swap(&map->placement, vec_minus(positions[to.x], positions[from.x]));
         way.y *= map->placement.cell.y < 0 ? -1 : 1;

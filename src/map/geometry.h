@@ -75,6 +75,11 @@ wend_vec wend_lattice_metric(const wend_lattice *lattice);
 /// From a world position. On a flat grid z is that of the cells' middles.
 wend_vec wend_map_cell_space(const wend_map *map, wend_vec position);
 
+/// The `locate` operation of a map with a lattice.
+wend_status wend_lattice_locate(const wend_map *map, wend_vec position, wend_place *place);
+
+#define NO_POSITION ((wend_vec){(double)NAN, (double)NAN, (double)NAN})
+
 /// Brings a point of cell space that is past a seam back onto the map.
 wend_vec wend_lattice_wrap_point(const wend_lattice *lattice, wend_vec point);
 

@@ -27,11 +27,8 @@ typedef enum link_change { LINK_DEARER, LINK_CHEAPER, LINK_OPENED, LINK_CLOSED }
 static void announce_link(wend_map *map, const wend_site ends[2], uint32_t slot,
                           const wend_link *link, link_change change) {
     uint32_t effects = change == LINK_CHEAPER || change == LINK_OPENED ? EDIT_EASES : 0;
-    for (uint32_t i = 0; i < 2 && map_is(map, WEND_MAP_GRID); i++)
-        assign_bit(map->grid.link_ends, map->world->node(map, ends[i]),
-                   wend_network_find(&map->network, ends[i]) != NULL);
-    for (wend_mover *mover = map->movers; mover && map_is(map, WEND_MAP_GRID); mover = mover->next)
-        wend_grid_mover_update_plain(mover);
+    if (map->world->follow_link)
+        map->world->follow_link(map, ends);
     wend_map_announce(map, block_of(ends[0]), effects);
     wend_map_announce(map, block_of(ends[1]), effects);
     for (wend_mover *mover = map->movers; mover && change >= LINK_OPENED; mover = mover->next) {

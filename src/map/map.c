@@ -45,9 +45,9 @@ wend_map *wend_map_create(const wend_blueprint *blueprint) {
     map->world = blueprint->world;
     map->lattice = blueprint->lattice;
     map->lattice.shape = (wend_vec){1, 1, 1};
-    wend_network_init(&map->network, blueprint->world->type, map->lattice.size);
-    if (wend_placement_init(&map->placement, blueprint->frame, &map->lattice,
-                            map_is(map, WEND_MAP_GRID), &map->error) == WEND_OK &&
+    wend_network_init(&map->network, blueprint->world, map->lattice.size);
+    if (wend_placement_init(&map->placement, blueprint->frame, &map->lattice, map->world->is_flat,
+                            &map->error) == WEND_OK &&
         blueprint->furnish(map, blueprint->options) == WEND_OK && fit_log(map) &&
         (blueprint->bare || wend_mover_create(map, blueprint->rules)))
         return map;
@@ -88,9 +88,9 @@ uint64_t wend_map_revision(const wend_map *map) {
 }
 
 wend_box wend_map_bounds(const wend_map *map) {
-    if (map_is(map, WEND_MAP_CALLBACK))
+    if (map->world->is_unbounded)
         return (wend_box){{INT32_MIN, INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX, INT32_MAX}};
-    if (map_is(map, WEND_MAP_GRAPH))
+    if (!map_has_lattice(map))
         return wend_rect(0, 0, (int32_t)map->node_count - 1, 0);
     return (wend_box){map->lattice.first, map_place(map, lattice_block(&map->lattice).max)};
 }
@@ -102,10 +102,10 @@ bool wend_map_contains(const wend_map *map, wend_place place) {
 
 wend_label wend_map_label(const wend_map *map, wend_place place) {
     wend_label label;
-    const char *name = wend_graph_node_name(map, place);
+    const char *name = map->world->place_name ? map->world->place_name(map, place) : NULL;
     if (name)
         snprintf(label.text, sizeof label.text, "'%.60s'", name);
-    else if (place.z != 0 || map_is(map, WEND_MAP_VOLUME))
+    else if (place.z != 0 || map->world->has_heights)
         snprintf(label.text, sizeof label.text, "%d,%d,%d", place.x, place.y, place.z);
     else
         snprintf(label.text, sizeof label.text, "%d,%d", place.x, place.y);
@@ -115,10 +115,10 @@ wend_label wend_map_label(const wend_map *map, wend_place place) {
 wend_status wend_map_fail_off(const wend_map *map, wend_error *error, const char *role,
                               wend_place place) {
     wend_label label = wend_map_label(map, place);
-    if (map_is(map, WEND_MAP_GRAPH))
+    if (map->world->has_edges)
         return wend_fail(error, WEND_ERROR_OFF_MAP,
                          "%s %s is not a node of the graph, or has been removed", role, label.text);
-    if (place.z != 0 && map_is(map, WEND_MAP_GRID))
+    if (place.z != 0 && map->world->is_flat)
         return wend_fail(error, WEND_ERROR_OFF_MAP, "%s %s is off the map, which is flat", role,
                          label.text);
     wend_box bounds = wend_map_bounds(map);

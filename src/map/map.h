@@ -103,8 +103,14 @@ wend_status wend_map_fail_unsupported(wend_map *map, const char *feature);
 
 wend_status wend_map_fail_memory(wend_map *map, const char *what);
 
+/// For a kind's own public calls, which refuse any other map.
 static inline bool map_is(const wend_map *map, wend_map_type type) {
     return map->world->type == type;
+}
+
+/// Whether its places are the points of a lattice, bounded or not. If not, it has `positions`.
+static inline bool map_has_lattice(const wend_map *map) {
+    return !map->world->positions;
 }
 
 /// Whether it has cells of its own, as a grid or a volume does.
@@ -120,10 +126,17 @@ static inline bool map_has_links(const wend_map *map) {
 static inline bool map_holds(const wend_map *map, wend_site site) {
     if (map_has_cells(map))
         return lattice_holds(&map->lattice, site);
-    const wend_pool *nodes = &map->network.anchors;
-    return map_is(map, WEND_MAP_CALLBACK) ||
-           (pool_holds(nodes, (uint32_t)site.x) && site.z == 0 &&
-            nodes->tenancies[site.x].generation == (uint32_t)site.y);
+    return map->world->contains(map, site);
+}
+
+// The change log lists boxes. Without a lattice, those are ranges of nodes along x.
+
+static inline wend_site map_site_to_log(const wend_map *map, wend_site site) {
+    return map_has_lattice(map) ? site : (wend_site){site.x, 0, 0};
+}
+
+static inline wend_site map_site_from_log(const wend_map *map, wend_site logged) {
+    return map_has_lattice(map) ? logged : map->world->site(map, (uint32_t)logged.x);
 }
 
 /// Returns false if `place` is off the map.

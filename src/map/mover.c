@@ -42,7 +42,7 @@ static void measure_body(wend_mover *mover) {
     const wend_rules *rules = &mover->rules;
     int32_t side = map_has_cells(mover->map) ? rules->size : 1;
     int32_t height = rules->height ? rules->height : side;
-    bool flat = !map_is(mover->map, WEND_MAP_VOLUME) || (rules->walks && mover->pattern.count);
+    bool flat = !mover->map->world->has_heights || (rules->walks && mover->pattern.count);
     mover->body = (wend_site){side - 1, side - 1, flat ? 0 : height - 1};
 }
 
@@ -68,7 +68,8 @@ void wend_mover_take_census(wend_mover *mover) {
     const wend_census *census = &mover->map->census;
     uint32_t cheapest = UINT32_MAX;
     uint32_t second = UINT32_MAX;
-    bool extras = map_is(mover->map, WEND_MAP_VOLUME);
+    // A sparse map does not count its extra costs by terrain.
+    bool extras = mover->map->world->is_sparse;
     mover->present_count = 0;
     for (uint32_t terrain = 0; terrain < TERRAIN_COUNT; terrain++) {
         if (!mover->passable[terrain] || census->cells[terrain] == 0)
@@ -92,8 +93,8 @@ void wend_mover_take_census(wend_mover *mover) {
     }
     if (mover_keeps_costs(mover) && mover->pricing != PRICED_ALIKE)
         mover->pricing = PRICED_BY_BODY;
-    if (map_is(mover->map, WEND_MAP_GRAPH))
-        mover->slope = wend_graph_slope(&mover->map->graph, mover->kind_factors);
+    if (mover->map->world->least_slope)
+        mover->slope = mover->map->world->least_slope(mover);
 }
 
 wend_status wend_refuse_rules(const wend_map *map, wend_rules *rules, wend_error *error) {
@@ -110,18 +111,18 @@ static wend_status complete_rules(wend_map *map, const wend_rules *given, wend_r
         return wend_fail_reserved(error, "wend_rules");
     if (rules->corners < WEND_CORNERS_AVOID || rules->corners > WEND_CORNERS_SQUEEZE)
         return wend_fail(error, WEND_ERROR_ARGUMENT, "%d is not a corner rule", rules->corners);
-    if (rules->walks && !map_is(map, WEND_MAP_VOLUME))
+    if (rules->walks && !map->world->has_heights)
         return wend_fail(error, WEND_ERROR_ARGUMENT, "walking on the ground needs a volume, not %s",
                          map->world->name);
     if (!rules->walks &&
-        (rules->step || rules->drop || (rules->height && !map_is(map, WEND_MAP_VOLUME))))
+        (rules->step || rules->drop || (rules->height && !map->world->has_heights)))
         return wend_fail(error, WEND_ERROR_ARGUMENT,
                          "a height, a step and a drop are for a mover that walks in a volume");
     rules->size = rules->size ? rules->size : 1;
     if (rules->size < 1 || rules->size > WEND_MAX_SIZE)
         return wend_fail(error, WEND_ERROR_ARGUMENT, "a size is from 1 to %d, not %d",
                          WEND_MAX_SIZE, rules->size);
-    if (rules->size > 1 && (map->lattice.tiling != WEND_SQUARES || map_is(map, WEND_MAP_CALLBACK)))
+    if (rules->size > 1 && (map->lattice.tiling != WEND_SQUARES || map->world->is_unbounded))
         return wend_map_fail_unsupported(map, "movers of a size above 1");
     return map->world->complete_rules(map, rules, error);
 }
@@ -144,8 +145,8 @@ static void survey_factors(wend_mover *mover) {
 /// Takes the costs of `model`, or if that is NULL, the first ones.
 static void inherit_costs(wend_mover *mover, const wend_mover *model) {
     for (uint32_t terrain = 0; terrain < TERRAIN_COUNT; terrain++) {
-        uint32_t first =
-            map_is(mover->map, WEND_MAP_VOLUME) ? volume_first_cost(terrain) : terrain != WEND_WALL;
+        uint32_t first = mover->map->world->default_cost ? mover->map->world->default_cost(terrain)
+                                                         : terrain != WEND_WALL;
         adopt_cost(mover, terrain, model ? model->fine[terrain] : FINE_ONE * first);
         mover->speeds[terrain] = model ? model->speeds[terrain] : 0;
     }
@@ -238,8 +239,8 @@ void wend_mover_rules(const wend_mover *mover, wend_rules *rules) {
 wend_status wend_mover_set_rules(wend_mover *mover, const wend_rules *rules) {
     wend_rules complete;
     wend_status status = complete_rules(mover->map, rules, &complete);
-    if (status == WEND_OK && map_is(mover->map, WEND_MAP_GRID) &&
-        !wend_moves_reserve_bodies(&mover->grid.moves, complete.size, &mover->map->memory))
+    if (status == WEND_OK && mover->map->world->reserve_rules &&
+        !mover->map->world->reserve_rules(mover, &complete))
         status = wend_map_fail_memory(mover->map, "a mover of that size");
     if (status == WEND_OK) {
         mover->rules = complete;
@@ -260,18 +261,6 @@ double wend_mover_terrain_cost(const wend_mover *mover, wend_terrain terrain) {
     return mover->passable[terrain] ? (double)mover->fine[terrain] / FINE_ONE : WEND_IMPASSABLE;
 }
 
-/// Whether a terrain's new cost may change which cells cost the same as their neighbours, which
-/// jump point search keeps track of.
-static bool moves_cost_borders(const wend_mover *mover, wend_terrain terrain, uint32_t old_milli) {
-    bool moves = mover->pricing == PRICED_BY_CELL;
-    for (uint32_t i = 0; i < mover->present_count; i++) {
-        const uint32_t other = mover->milli[mover->present[i]];
-        moves |= mover->present[i] != terrain &&
-                 (other == old_milli) != (other == mover->milli[terrain]);
-    }
-    return moves && wend_map_type_of(mover->map) == WEND_MAP_GRID;
-}
-
 wend_status wend_mover_set_terrain_cost(wend_mover *mover, wend_terrain terrain, double cost) {
     wend_status status = check_cost(mover, "terrain", terrain, cost);
     if (status != WEND_OK)
@@ -281,10 +270,9 @@ wend_status wend_mover_set_terrain_cost(wend_mover *mover, wend_terrain terrain,
     adopt_cost(mover, terrain, fine);
     if (fine == old || mover->map->census.cells[terrain] == 0)
         return WEND_OK;
-    const bool moves_borders = moves_cost_borders(mover, terrain, milli_from_fine(old));
     wend_mover_overhaul(mover, !fine != !old);
-    if (fine && old && moves_borders) {
-        wend_grid_mover_follow_terrain(mover, terrain);
+    if (fine && old && mover->map->world->follow_terrain_cost) {
+        mover->map->world->follow_terrain_cost(mover, terrain, milli_from_fine(old));
         wend_mover_settle(mover);
     }
     return WEND_OK;

@@ -138,12 +138,24 @@ static inline bool mover_may_have_gained(const wend_mover *mover, uint64_t since
     return revision_is_after(mover_needs_ground(mover) ? log->revision : log->eased, since);
 }
 
+/// Whether its steps are those in its table of legal moves, and not a pattern's.
+static inline bool mover_has_move_table(const wend_mover *mover) {
+    return mover->map->world->has_move_tables && !mover->pattern.count;
+}
+
+/// Whether they are the 4 or 8 moves of a square grid.
+static inline bool mover_moves_on_squares(const wend_mover *mover) {
+    return mover_has_move_table(mover) && mover->map->lattice.tiling == WEND_SQUARES;
+}
+
+static inline bool mover_flies(const wend_mover *mover) {
+    return mover->map->world->has_heights && !mover->rules.walks;
+}
+
 /// Whether jump point search is exact for it. The pruning takes for granted that a diagonal beats
 /// two straight steps.
 static inline bool mover_can_jump(const wend_mover *mover) {
-    const wend_map *map = mover->map;
-    return map_is(map, WEND_MAP_GRID) && map->lattice.tiling == WEND_SQUARES &&
-           !mover->pattern.count &&
+    return mover_moves_on_squares(mover) &&
            (mover->rules.moves == 4 || mover->grid.length[1] < 2 * LENGTH_ONE);
 }
 
@@ -159,7 +171,7 @@ static inline bool view_has_axis_costs(const wend_view *view) {
 
 /// Whether it stores a cost for each place, and so has to follow changes of cost.
 static inline bool mover_keeps_costs(const wend_mover *mover) {
-    return mover->rules.size > 1 && map_is(mover->map, WEND_MAP_GRID);
+    return mover->rules.size > 1 && mover->map->world->has_move_tables;
 }
 
 /// What multiplies a link's cost, or WEND_IMPASSABLE.
@@ -174,7 +186,7 @@ static inline bool mover_can_use(const wend_mover *mover, const wend_link *link)
 /// What a rebuild costs, where following one cell costs about 1. It skips most of a volume.
 static inline uint64_t mover_rebuild_work(const wend_mover *mover) {
     const wend_map *map = mover->map;
-    return map_is(map, WEND_MAP_VOLUME) ? map->node_count / 32 + 4096 : map->node_count + 16;
+    return map->world->is_sparse ? map->node_count / 32 + 4096 : map->node_count + 16;
 }
 
 static inline void mover_owe_rebuild(wend_mover *mover) {

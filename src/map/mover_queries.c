@@ -14,9 +14,9 @@ wend_vec wend_mover_to_world(const wend_mover *mover, wend_place place) {
 
 bool wend_mover_is_two_way(const wend_mover *mover) {
     const wend_map *map = mover->map;
-    return !map_is(map, WEND_MAP_CALLBACK) && !mover->rules.walks && mover->pattern.count == 0 &&
+    return !map->world->is_unbounded && !mover->rules.walks && mover->pattern.count == 0 &&
            map->network.one_way_count == 0 &&
-           !(map_is(map, WEND_MAP_GRID) && map->grid.one_way_count > 0);
+           !(map->world->has_one_way_steps && map->world->has_one_way_steps(map));
 }
 
 uint32_t wend_mover_affected(const wend_mover *mover, wend_block block, wend_block parts[4]) {
@@ -31,7 +31,7 @@ uint32_t wend_mover_affected(const wend_mover *mover, wend_block block, wend_blo
     }
     // A node is known by its slot alone. A callback's steps are taken to go next door.
     const wend_site one = {1, 1, 1};
-    parts[0] = map_is(map, WEND_MAP_GRAPH)
+    parts[0] = !map_has_lattice(map)
                    ? (wend_block){{max_int(block.min.x, 0), 0, 0},
                                   {min_int(block.max.x, (int32_t)map->node_count - 1), 0, 0}}
                    : block_grown(block_overlap(block, block_grown(EVERYWHERE,

@@ -50,12 +50,7 @@ static void halve(wend_block block, wend_block halves[2]) {
         cut_range(block.min.z, block.max.z, &halves[0].max.z, &halves[1].min.z);
 }
 
-void wend_nearest_run(wend_nearest *nearest) {
-    const wend_map *map = nearest->mover->map;
-    if (map_is(map, WEND_MAP_GRAPH)) {
-        wend_graph_nearest(map, nearest);
-        return;
-    }
+void wend_lattice_nearest(const wend_map *map, wend_nearest *nearest) {
     // A block is cut at most 32 times along each axis.
     struct {
         wend_block block;
@@ -110,17 +105,17 @@ wend_status wend_mover_snap(const wend_mover *mover, wend_vec position, double r
     snap best = {0};
     wend_nearest nearest = {
         mover, position, cell, reach * reach, keep_nearest, wend_nearest_may_stand, &best};
-    if (!map_is(map, WEND_MAP_GRAPH))
+    if (map_has_lattice(map))
         nearest.point = wend_lattice_wrap_point(
             &map->lattice, vec_minus(wend_map_cell_space(map, position), mover_middle(mover)));
     if (!is_finite_vec(nearest.point) || !(reach >= 0))
         return WEND_ERROR_ARGUMENT;
     if (map->edit_depth > 0)
         return WEND_ERROR_STATE;
-    if (map_is(map, WEND_MAP_CALLBACK) &&
+    if (map->world->is_unbounded &&
         reach > MAX_ENDLESS_REACH * fmin(cell.x, fmin(fabs(cell.y), cell.z)))
         return WEND_ERROR_UNSUPPORTED;
-    wend_nearest_run(&nearest);
+    map->world->nearest(map, &nearest);
     if (!best.found)
         return WEND_UNREACHABLE;
     *place = map_place(map, best.site);

@@ -8,7 +8,7 @@ typedef struct wend_nearest wend_nearest;
 
 struct wend_nearest {
     const wend_mover *mover;
-    wend_vec point; ///< In cell space; on a graph, a world position.
+    wend_vec point; ///< In cell space; without a lattice, a world position.
     wend_vec scale; ///< What turns cell space into the lengths that count.
     /// The square of the furthest distance that is of interest. The visitor may lower it.
     double bound;
@@ -22,7 +22,7 @@ struct wend_nearest {
 /// A `may_hold` that passes over the blocks where the mover can be nowhere.
 bool wend_nearest_may_stand(const wend_nearest *nearest, wend_block block);
 
-/// On a callback map the bound must be a modest one.
-void wend_nearest_run(wend_nearest *nearest);
+/// The `nearest` operation of a map with a lattice. On an unbounded one the bound must be modest.
+void wend_lattice_nearest(const wend_map *map, wend_nearest *nearest);
 
 #endif

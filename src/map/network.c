@@ -6,12 +6,11 @@
 /// The side of the squares of cells by which the ends of long links are counted.
 enum { LONG_END_SQUARE = 32 };
 
-void wend_network_init(wend_network *network, wend_map_type type, wend_site size) {
-    const uint32_t shift = type == WEND_MAP_VOLUME ? VOLUME_CHUNK_SHIFT : GRID_CHUNK_SHIFT;
+void wend_network_init(wend_network *network, const wend_world *world, wend_site size) {
     *network = (wend_network){.links = {.item_size = sizeof(wend_link), .ids = IDS_OF_LINKS},
                               .anchors.item_size = sizeof(wend_anchor),
-                              .chunking = chunking_make(size, shift),
-                              .of_nodes = type == WEND_MAP_GRAPH};
+                              .chunking = chunking_make(size, world->chunk_shift),
+                              .of_nodes = world->has_edges};
 }
 
 void wend_network_release(wend_network *network, wend_memory *memory) {

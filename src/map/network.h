@@ -53,7 +53,7 @@ typedef struct wend_network {
     bool of_nodes;
 } wend_network;
 
-void wend_network_init(wend_network *network, wend_map_type type, wend_site size);
+void wend_network_init(wend_network *network, const wend_world *world, wend_site size);
 void wend_network_release(wend_network *network, wend_memory *memory);
 
 /// Returns the new link's slot, or NO_SLOT for a lack of memory. The link's ends are filled in.

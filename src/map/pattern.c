@@ -22,7 +22,7 @@ static wend_status check_offsets(wend_map *map, int32_t move, const wend_place *
             return wend_fail(&map->error, WEND_ERROR_LIMIT,
                              "move %d reaches %d,%d,%d: the limit is %d along an axis", move, at->x,
                              at->y, at->z, far);
-        if (at->z != 0 && map_is(map, WEND_MAP_GRID))
+        if (at->z != 0 && map->world->is_flat)
             return wend_fail(&map->error, WEND_ERROR_ARGUMENT,
                              "move %d has a z of %d, but the map is flat", move, at->z);
     }
@@ -175,7 +175,7 @@ static bool is_clear(const wend_view *view, wend_site from, const wend_leap *lea
                                  : !is_solid(view, from, leap->needed[i]))
             return false;
     wend_site offset = leap->offset;
-    if (!map_is(view->map, WEND_MAP_GRID) || abs(offset.x) > 1 || abs(offset.y) > 1)
+    if (!view->map->world->has_move_tables || abs(offset.x) > 1 || abs(offset.y) > 1)
         return true;
     uint32_t legal =
         wend_moves_from(&view->mover->grid.moves, from, ALL_MOVES, view->mover->rules.size);

@@ -76,7 +76,7 @@ static bool rows_make_sense(const wend_baseline *baseline) {
         sense &= rows->first[id] <= rows->first[id + 1];
     for (uint32_t i = 0; sense && i < rows->count; i++)
         sense = rows->to[i] < baseline->count &&
-                (baseline->type != WEND_MAP_GRID ||
+                (!baseline->world->has_move_tables ||
                  layout_holds(layout, layout_spot(layout, rows->to[i])));
     return sense;
 }
@@ -101,10 +101,10 @@ static void code_baseline(wend_codec *codec, const wend_map *map, wend_index *in
     if (!codec_check(codec, baseline->count > 0 && baseline->count < UINT32_MAX / 2))
         return;
     if (codec->in)
-        baseline->type = map->world->type;
-    if (map_is(map, WEND_MAP_GRID))
+        baseline->world = map->world;
+    if (map->world->has_move_tables)
         code_cells(codec, map, index);
-    if (map_is(map, WEND_MAP_VOLUME))
+    if (map->world->is_sparse)
         baseline->nodes = code_items(codec, baseline->nodes, baseline->count, 0, sizeof(uint32_t),
                                      &index->memory);
     for (uint32_t id = 1; baseline->nodes && codec_has_read(codec) && id < baseline->count; id++)

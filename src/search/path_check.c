@@ -2,7 +2,6 @@
 #include "search/path_check.h"
 
 #include "map/arcs.h"
-#include "search/line.h"
 #include "search/route.h"
 #include "wend/search.h"
 
@@ -30,8 +29,8 @@ static bool find_arc(const wend_view *view, wend_site site, wend_site to, const 
 /// arcs. Returns 0 for anything else.
 static double price_run(const wend_view *view, wend_site from, wend_site to,
                         const wend_step *step) {
-    if (wend_map_type_of(view->map) != WEND_MAP_GRID || view->mover->pattern.count || step->id ||
-        step->wraps || step->kind || step->direction8 >= WEND_NO_DIRECTION)
+    if (!mover_moves_on_squares(view->mover) || step->id || step->wraps || step->kind ||
+        step->direction8 >= WEND_NO_DIRECTION)
         return 0;
     wend_leg leg = {from, max_int(abs(to.x - from.x), abs(to.y - from.y)), *step};
     wend_route route = {.legs = &leg, .leg_count = 1};
@@ -49,8 +48,8 @@ double wend_step_price(const wend_view *view, wend_site from, wend_site to, cons
     if (step->escapes)
         return step->cost;
     if (step->is_line)
-        return map_has_cells(view->map) && !view->mover->pattern.count
-                   ? wend_line_price(view, from, to, false)
+        return view->map->world->line_cost && !view->mover->pattern.count
+                   ? view->map->world->line_cost(view, from, to, false)
                    : HUGE_VAL;
     double cost = price_run(view, from, to, step);
     if (cost > 0)
@@ -76,8 +75,8 @@ typedef struct edited_zone {
 
 static bool is_touched(const edited_zone *zone, const wend_map *map, wend_site from, wend_site to,
                        const wend_step *step) {
-    if (map_is(map, WEND_MAP_GRAPH))
-        from.y = to.y = 0;
+    from = map_site_to_log(map, from);
+    to = map_site_to_log(map, to);
     const bool hops = step->id || step->wraps || !map_has_cells(map);
     // A line among hexes may swerve a cell outside the box of its ends.
     const wend_block box =

@@ -168,7 +168,7 @@ bool wend_route_check(wend_route *route, const wend_view *view, double most) {
 
 void wend_route_straighten(wend_route *route, const wend_view *view) {
     const wend_lattice *lattice = &view->map->lattice;
-    if (!map_is(view->map, WEND_MAP_GRID) || view->mover->pattern.count)
+    if (!mover_has_move_table(view->mover))
         return;
     const wend_site offset = wend_lattice_offset(lattice, route->start, route->goal, false);
     wend_stretch parts[2];

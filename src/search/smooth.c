@@ -2,8 +2,6 @@
 // makes the route cheaper. Dropping alone leaves bends far from the corners that they go round.
 #include "search/smooth.h"
 
-#include "search/line.h"
-
 enum {
     MAX_PASSES = 8,
     /// Following a line across this many cells counts as much as expanding a node.
@@ -47,7 +45,7 @@ static bool costs_less(pulling *p, const wend_site *sites, uint32_t count, doubl
         uint32_t i = count == 4 ? (n + 1) % 3 : n;
         p->cells += cells_between(sites[i], sites[i + 1]);
         total -= costs[i];
-        total += costs[i] = wend_line_price(p->view, sites[i], sites[i + 1], false);
+        total += costs[i] = p->view->map->world->line_cost(p->view, sites[i], sites[i + 1], false);
     }
     return total < most;
 }
@@ -100,7 +98,7 @@ static bool slide(pulling *p, uint32_t at, wend_site toward) {
 }
 
 static bool nudge(pulling *p, uint32_t at) {
-    const int32_t rise = map_is(p->view->map, WEND_MAP_VOLUME) && !p->view->mover->rules.walks;
+    const int32_t rise = mover_flies(p->view->mover);
     const wend_block near =
         block_grown(block_of(p->smoother->bends[at].leg.from), (wend_site){1, 1, rise});
     bool moved = false;
@@ -148,8 +146,8 @@ static void list_bends(pulling *p, const wend_route *route) {
     for (uint32_t first = 0, last = 0; first + 1 < count; first = last + (last == first)) {
         double total = 0;
         for (last = first; bends[last].leg.step.is_line; last++)
-            total += bends[last].leg.step.cost =
-                wend_line_price(p->view, bends[last].leg.from, bends[last + 1].leg.from, false);
+            total += bends[last].leg.step.cost = p->view->map->world->line_cost(
+                p->view, bends[last].leg.from, bends[last + 1].leg.from, false);
         const wend_site ends[2] = {bends[first].leg.from, bends[last].leg.from};
         if (last > first + 1 && costs_less(p, ends, 2, total * (1 + GAIN / 1000), &total)) {
             bends[first].leg.step.cost = total;

@@ -143,20 +143,52 @@ static int64_t graph_open_count(const wend_mover *mover) {
     return mover->map->network.anchors.count - mover->map->graph.disabled;
 }
 
+static bool graph_contains(const wend_map *map, wend_site site) {
+    const wend_pool *nodes = &map->network.anchors;
+    return pool_holds(nodes, (uint32_t)site.x) && site.z == 0 &&
+           nodes->tenancies[site.x].generation == (uint32_t)site.y;
+}
+
+static const wend_vec *graph_positions(const wend_map *map) {
+    return map->graph.positions;
+}
+
+static double graph_least_slope(const wend_mover *mover) {
+    return wend_graph_slope(&mover->map->graph, mover->kind_factors);
+}
+
+/// A share of what most edges cost at least. A search guards itself against the others.
+static wend_ticks graph_bucket_width(const wend_map *map, bool has_heuristic) {
+    uint64_t smaller = 0;
+    uint32_t size = 0;
+    while (size < 60 && (smaller += map->graph.edges_by_size[size]) <= map->network.links.count / 8)
+        size++;
+    return size < 60 ? (1ULL << size) << (has_heuristic ? 0 : 2) : 0;
+}
+
 static const wend_world graph_world = {
     .type = WEND_MAP_GRAPH,
     .name = "a graph",
+    .has_edges = true,
+    .chunk_shift = GRID_CHUNK_SHIFT,
     .node = graph_node,
     .site = graph_site,
+    .contains = graph_contains,
+    .positions = graph_positions,
+    .nearest = wend_graph_nearest,
+    .place_name = wend_graph_node_name,
     .read = graph_read,
     .write = graph_write,
     .clear = graph_clear,
     .release = graph_release,
+    .settle = wend_graph_settle,
     .complete_rules = wend_refuse_rules,
     .pieces = graph_pieces,
     .milli = graph_milli,
     .steps = graph_steps,
     .open_count = graph_open_count,
+    .least_slope = graph_least_slope,
+    .bucket_width = graph_bucket_width,
 };
 
 static wend_status furnish_graph(wend_map *map, const void *options) {

@@ -4,10 +4,9 @@
 
 #include "base/table.h"
 #include "map/census.h"
+#include "map/geometry.h"
 #include "map/graph/point_tree.h"
 #include "map/nearest.h"
-
-#define NO_POSITION ((wend_vec){(double)NAN, (double)NAN, (double)NAN})
 
 typedef struct wend_waypoint {
     char *name;
@@ -44,7 +43,7 @@ bool wend_graph_settle(wend_map *map);
 /// The least slope once each kind has its factor, or 0 unless every node has a position.
 double wend_graph_slope(const wend_graph *graph, const double *factors);
 
-/// As wend_nearest_run().
+/// Its `nearest` operation.
 void wend_graph_nearest(const wend_map *map, wend_nearest *nearest);
 
 #endif

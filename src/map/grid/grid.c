@@ -1,4 +1,5 @@
 // Creating a grid, and reading and writing its cells.
+#include "map/line.h"
 #include "map/mover.h"
 
 #include <string.h>
@@ -165,27 +166,55 @@ static void grid_release(wend_map *map) {
     RELEASE(&map->memory, grid->sides, map->node_count);
 }
 
+static void grid_follow_link(wend_map *map, const wend_site ends[2]) {
+    for (uint32_t i = 0; i < 2; i++)
+        assign_bit(map->grid.link_ends, grid_node(map, ends[i]),
+                   wend_network_find(&map->network, ends[i]) != NULL);
+    for (wend_mover *mover = map->movers; mover; mover = mover->next)
+        wend_grid_mover_update_plain(mover);
+}
+
+static bool grid_has_one_way_steps(const wend_map *map) {
+    return map->grid.one_way_count > 0;
+}
+
+static bool grid_reserve_rules(wend_mover *mover, const wend_rules *rules) {
+    return wend_moves_reserve_bodies(&mover->grid.moves, rules->size, &mover->map->memory);
+}
+
 static const wend_world grid_world = {
     .type = WEND_MAP_GRID,
     .name = "a grid",
+    .is_flat = true,
+    .has_move_tables = true,
+    .chunk_shift = GRID_CHUNK_SHIFT,
     .node = grid_node,
     .site = grid_site,
+    .locate = wend_lattice_locate,
+    .nearest = wend_lattice_nearest,
     .read = grid_read,
     .write = grid_write,
     .open_only = grid_open_only,
     .clear = grid_clear,
     .release = grid_release,
+    .follow_link = grid_follow_link,
+    .has_one_way_steps = grid_has_one_way_steps,
     .complete_rules = wend_grid_complete_rules,
     .mover_init = wend_grid_mover_init,
     .mover_release = wend_grid_mover_release,
+    .reserve_rules = grid_reserve_rules,
     .rebuild = wend_grid_mover_rebuild,
     .follow = wend_grid_mover_follow,
+    .follow_terrain_cost = wend_grid_mover_follow_terrain,
     .pieces = wend_grid_pieces,
     .milli = wend_grid_milli,
+    .cell_milli = wend_grid_cell_milli,
     .steps = wend_grid_steps,
     .least_terrain_cost = wend_grid_least_terrain_cost,
     .may_stand = wend_grid_may_stand,
     .open_count = wend_grid_open_count,
+    .sees = wend_line_sees,
+    .line_cost = wend_line_price,
 };
 
 static wend_status check_seam(int32_t count, bool shifted, const char *lines, wend_error *error) {

@@ -211,7 +211,21 @@ void wend_grid_mover_follow(wend_mover *mover, wend_block block) {
     }
 }
 
-void wend_grid_mover_follow_terrain(wend_mover *mover, wend_terrain terrain) {
+/// Whether a terrain's new cost may change which cells cost the same as their neighbours, which
+/// jump point search keeps track of.
+static bool moves_cost_borders(const wend_mover *mover, wend_terrain terrain, uint32_t old_milli) {
+    bool moves = mover->pricing == PRICED_BY_CELL;
+    for (uint32_t i = 0; i < mover->present_count; i++) {
+        const uint32_t other = mover->milli[mover->present[i]];
+        moves |= mover->present[i] != terrain &&
+                 (other == old_milli) != (other == mover->milli[terrain]);
+    }
+    return moves && keeps_jump_rows(mover->map);
+}
+
+void wend_grid_mover_follow_terrain(wend_mover *mover, wend_terrain terrain, uint32_t old_milli) {
+    if (!moves_cost_borders(mover, terrain, old_milli))
+        return;
     const wend_layout *layout = &mover->map->grid.layout;
     // A big unit's costs have all been worked out again.
     for (int32_t y = 0;

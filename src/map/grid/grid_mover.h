@@ -46,7 +46,6 @@ uint32_t wend_grid_body_milli(const wend_view *view, wend_site site);
 /// Stores that for a block of places.
 void wend_grid_price_bodies(wend_mover *mover, wend_block places);
 
-/// Follows a terrain whose new cost makes or removes borders with other ground.
-void wend_grid_mover_follow_terrain(wend_mover *mover, wend_terrain terrain);
+void wend_grid_mover_follow_terrain(wend_mover *mover, wend_terrain terrain, uint32_t old_milli);
 
 #endif

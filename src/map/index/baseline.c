@@ -135,11 +135,11 @@ bool wend_baseline_complete(wend_baseline *baseline, wend_memory *memory) {
 
 bool wend_baseline_take(wend_baseline *baseline, const wend_mover *mover, wend_memory *memory) {
     const wend_map *map = mover->map;
-    baseline->type = map->world->type;
+    baseline->world = map->world;
     baseline->count = map->node_count;
-    if (map_is(map, WEND_MAP_GRID) && !take_cells(baseline, mover, memory))
+    if (map->world->has_move_tables && !take_cells(baseline, mover, memory))
         return false;
-    if (map_is(map, WEND_MAP_VOLUME) && !take_places(baseline, mover, memory))
+    if (map->world->is_sparse && !take_places(baseline, mover, memory))
         return false;
     return (!wend_wear_lists_arcs(baseline, mover) || take_arcs(baseline, mover, memory)) &&
            wend_baseline_complete(baseline, memory);

@@ -20,7 +20,7 @@ typedef struct wend_arc_rows {
 } wend_arc_rows;
 
 typedef struct wend_baseline {
-    wend_map_type type;
+    const wend_world *world;
     uint32_t count;     ///< Of ids.
     wend_arc_rows rows; ///< Every arc out that `moves` lacks.
 
@@ -70,7 +70,7 @@ static inline uint32_t arc_rows_first(const wend_arc_rows *rows, uint32_t id) {
 
 /// NO_NODE for a place that was not there.
 static inline uint32_t baseline_id(const wend_baseline *baseline, uint32_t node) {
-    if (baseline->type != WEND_MAP_VOLUME)
+    if (!baseline->world->is_sparse)
         return node < baseline->count ? node : NO_NODE;
     const wend_pair *pair = table_first(&baseline->ids, node);
     return pair ? pair->value - 1 : NO_NODE;

@@ -11,7 +11,7 @@ bool wend_landmarks_lay_out(wend_landmarks *landmarks, const wend_baseline *base
     const wend_arc_rows *rows = &baseline->rows;
     landmarks->tile_count = baseline->count;
     landmarks->tile_places = 1;
-    if (baseline->type != WEND_MAP_GRID)
+    if (!baseline->world->has_move_tables)
         return true;
     landmarks->tiles_across = (uint32_t)layout->width / TILE_SIDE + 1;
     landmarks->tiles_in_grid = landmarks->tiles_across * ((uint32_t)layout->height / TILE_SIDE + 1);

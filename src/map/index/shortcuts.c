@@ -92,8 +92,7 @@ static void add_to_gate(const shortcut_flood *flood, wend_shortcut *shortcut, we
 }
 
 static void widen_bounds(wend_shortcut *shortcut, const wend_map *map, wend_site site) {
-    shortcut->bounds = block_union(shortcut->bounds,
-                                   block_of(map_has_cells(map) ? site : (wend_site){site.x, 0, 0}));
+    shortcut->bounds = block_union(shortcut->bounds, block_of(map_site_to_log(map, site)));
 }
 
 static void measure_gains(const wend_landmarks *landmarks, wend_shortcut *shortcut) {

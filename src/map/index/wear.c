@@ -103,7 +103,7 @@ WEND_INLINE void measure_place(wend_baseline *baseline, const wend_mover *mover,
     const int32_t eased = put_bit(baseline->eased_bits, id, worst == WEAR_EASED);
     baseline->eased += (uint32_t)eased;
     baseline->eased_changed |= eased != 0;
-    if (worn == 0 || baseline->type != WEND_MAP_GRID)
+    if (worn == 0 || !baseline->world->has_move_tables)
         return;
     const wend_spot spot = layout_spot(&baseline->moves.layout, id);
     // Only a nonsensical file has a worn cell off the map.
@@ -135,7 +135,7 @@ static void measure_block(wend_baseline *baseline, const wend_mover *mover, wend
                           bool listed) {
     const wend_map *map = mover->map;
     FOR_EACH_SITE (cell, block) {
-        const wend_site site = map_has_cells(map) ? cell : map->world->site(map, (uint32_t)cell.x);
+        const wend_site site = map_site_from_log(map, cell);
         measure_node(baseline, mover, map->world->node(map, site), listed);
         const wend_anchor *anchor =
             listed && map_holds(map, site) ? wend_network_find(&map->network, site) : NULL;
@@ -147,8 +147,8 @@ static void measure_block(wend_baseline *baseline, const wend_mover *mover, wend
 }
 
 static bool is_foreign(const wend_baseline *baseline, const wend_mover *mover) {
-    if (baseline->type != WEND_MAP_GRID)
-        return baseline->type == WEND_MAP_VOLUME && !mover->rules.walks;
+    if (!baseline->world->has_move_tables)
+        return baseline->world->has_heights && !mover->rules.walks;
     if (!baseline->moves.legal || mover->pattern.count)
         return !baseline->moves.legal != (mover->pattern.count > 0);
     return baseline->moves.allowed != mover->grid.moves.allowed ||

@@ -1,4 +1,5 @@
 // Creating a volume, and reading and writing its cells.
+#include "map/line.h"
 #include "map/mover.h"
 
 static uint32_t volume_node(const wend_map *map, wend_site site) {
@@ -83,24 +84,33 @@ static void volume_release(wend_map *map) {
 static const wend_world volume_world = {
     .type = WEND_MAP_VOLUME,
     .name = "a volume",
+    .has_heights = true,
+    .is_sparse = true,
+    .chunk_shift = VOLUME_CHUNK_SHIFT,
     .node = volume_node,
     .site = volume_site,
+    .locate = wend_lattice_locate,
+    .nearest = wend_lattice_nearest,
     .read = volume_read,
     .write = volume_write,
     .open_only = volume_open_only,
     .clear = volume_clear,
     .release = volume_release,
     .complete_rules = wend_volume_complete_rules,
+    .default_cost = volume_first_cost,
     .mover_init = wend_volume_mover_init,
     .mover_release = wend_volume_release_pieces,
     .rebuild = wend_volume_mover_rebuild,
     .pieces = wend_volume_pieces,
     .milli = wend_volume_milli,
+    .cell_milli = volume_cell_milli,
     .steps = wend_volume_steps,
     .more_steps = wend_walker_steps,
     .least_terrain_cost = wend_volume_least_terrain_cost,
     .may_stand = wend_volume_may_stand,
     .open_count = wend_volume_open_count,
+    .sees = wend_line_sees,
+    .line_cost = wend_line_price,
 };
 
 static wend_status furnish_volume(wend_map *map, const void *context) {

@@ -19,8 +19,7 @@ wend_ticks wend_heuristic_between(const wend_heuristic_state *heuristic, wend_si
         return heuristic_by_rate(heuristic, vec_length(wend_map_heading(map, from, to, true)));
     if (heuristic->metric == METRIC_NONE)
         return 0;
-    double cost =
-        map->callback.heuristic(map->callback.context, map_place(map, from), map_place(map, to));
+    const double cost = map->world->estimate(map, from, to);
     return cost > 0 ? heuristic_by_rate(heuristic, cost) : 0;
 }
 
@@ -74,22 +73,13 @@ static wend_ticks bucket_width_on_cells(const wend_mover *mover,
     if (heuristic->metric == METRIC_NONE)
         return straight;
     wend_ticks width = finer(straight * 3 / 5, mover->margin * step);
-    if (mover->pattern.count || map_is(mover->map, WEND_MAP_VOLUME))
+    if (mover->pattern.count || mover->map->world->has_heights)
         return min_ticks(width, straight / 8);
     // The small rises on squares: a step aside instead of a diagonal, and a zigzag.
     wend_ticks shorter = (heuristic->norm.terms[1] + heuristic->norm.terms[3]) * mover->cheapest;
     return mover->map->lattice.tiling == WEND_SQUARES
                ? finer(finer(width, straight - shorter), 2 * shorter)
                : width;
-}
-
-/// A share of what most edges cost at least. A search guards itself against the others.
-static wend_ticks bucket_width_on_edges(const wend_map *map, bool guided) {
-    uint64_t smaller = 0;
-    uint32_t size = 0;
-    while (size < 60 && (smaller += map->graph.edges_by_size[size]) <= map->network.links.count / 8)
-        size++;
-    return size < 60 ? (1ULL << size) << (guided ? 0 : 2) : 0;
 }
 
 /// For a heuristic that is asked for by name, on a square grid.
@@ -231,11 +221,12 @@ static void choose_metric(wend_heuristic_state *heuristic, const wend_view *view
         map->lattice.tiling == WEND_SQUARES && !map->lattice.wrap_x && !map->lattice.wrap_y;
     if (map_has_cells(map)) {
         scale_norm(heuristic, view, aim->kind);
-    } else if (map_is(map, WEND_MAP_GRAPH)) {
+    } else if (map->world->least_slope) {
         heuristic->metric = mover->slope > 0 ? METRIC_STRAIGHT : METRIC_NONE;
         heuristic->rate = fmin(mover->slope, 1e200) * TICKS_ONE * (1 - 1e-12);
     } else {
-        heuristic->metric = map->callback.heuristic ? METRIC_CALLBACK : METRIC_NONE;
+        heuristic->metric =
+            map->world->estimate && map->world->has_estimate(map) ? METRIC_CALLBACK : METRIC_NONE;
         heuristic->rate = mover->least_factor * mover->cheapest * LENGTH_ONE;
     }
     heuristic->longest = TICKS_MAX / max_ticks(heuristic->milli, 1);
@@ -268,8 +259,8 @@ bool wend_heuristic_init(wend_heuristic_state *heuristic, wend_memory *memory,
     heuristic->bucket_width = 0;
     if (map_has_cells(map))
         heuristic->bucket_width = bucket_width_on_cells(view->mover, heuristic);
-    if (map_is(map, WEND_MAP_GRAPH))
-        heuristic->bucket_width = bucket_width_on_edges(map, heuristic->metric != METRIC_NONE);
+    if (map->world->bucket_width)
+        heuristic->bucket_width = map->world->bucket_width(map, heuristic->metric != METRIC_NONE);
     return true;
 }
 
@@ -280,7 +271,7 @@ bool wend_heuristic_add_landmarks(wend_heuristic_state *heuristic, const wend_vi
         !wend_alt_init(&heuristic->alt, index, view->map, start, aim, &heuristic->horizon))
         return false;
     // A search that keeps to the best way should not stray from it within one bucket.
-    heuristic->bucket_width /= map_is(view->map, WEND_MAP_GRAPH) ? 64 : 8;
+    heuristic->bucket_width /= view->map->world->has_edges ? 64 : 8;
     return true;
 }
 

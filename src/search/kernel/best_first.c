@@ -6,9 +6,9 @@ enum { DENSE_NODES = 1 << 22 };
 
 wend_indexing wend_best_first_indexing(const wend_kernel *kernel) {
     const wend_map *map = kernel->map;
-    if (map_is(map, WEND_MAP_CALLBACK))
+    if (map->world->is_unbounded)
         return INDEX_HASHED;
-    return map->node_count <= DENSE_NODES && !map_is(map, WEND_MAP_VOLUME) && !kernel->always_paged
+    return map->node_count <= DENSE_NODES && !map->world->is_sparse && !kernel->always_paged
                ? INDEX_DENSE
                : INDEX_PAGED;
 }

@@ -67,7 +67,7 @@ static bool begin_heuristic(wend_kernel *kernel) {
     // To show each place to a visitor, the run has to go to the limit in every direction.
     const bool visits_all = spec->visit && spec->purpose == RUN_EACH_PLACE;
     run->bound = min_ticks(visits_all ? TICKS_MAX : spec->cost_limit, run->horizon) + 1;
-    run->patience = spec->strict || map_is(kernel->map, WEND_MAP_CALLBACK)
+    run->patience = spec->strict || kernel->map->world->is_unbounded
                         ? INT64_MAX
                         : kernel->expanded + 4 * (int64_t)kernel->map->node_count + 64;
     return true;

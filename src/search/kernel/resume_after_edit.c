@@ -52,7 +52,7 @@ static wend_status reopen(wend_kernel *kernel, wend_site site, uint32_t from) {
 wend_status wend_reopen_edited(wend_kernel *kernel, wend_block block) {
     const wend_map *map = kernel->map;
     wend_status status = WEND_RUNNING;
-    if (map_is(map, WEND_MAP_CALLBACK)) {
+    if (map->world->is_unbounded) {
         // A step into any node that it has met may have changed.
         kernel->run.edited = true;
         for (uint32_t i = 0; status == WEND_RUNNING && i < kernel->trail_count; i++) {
@@ -63,14 +63,14 @@ wend_status wend_reopen_edited(wend_kernel *kernel, wend_block block) {
         return status;
     }
     // The map may have gained a link or a side, which the fastest loops know nothing of.
-    kernel->run.edited |= map_is(map, WEND_MAP_GRID);
+    kernel->run.edited |= map->world->has_move_tables;
     if (wend_heuristic_to_block(&kernel->heuristic, kernel->spec.start, block) >
         kernel->run.costs->cursor.highest)
         return status;
     if (block_cells(block) > MAX_PLACES)
         return WEND_STALE;
     FOR_EACH_SITE (cell, block) {
-        wend_site site = map_has_cells(map) ? cell : map->world->site(map, (uint32_t)cell.x);
+        wend_site site = map_site_from_log(map, cell);
         const wend_anchor *anchor = wend_network_find(&map->network, site);
         status = reopen(kernel, site, TRAIL_START);
         for (uint32_t i = 0; status == WEND_RUNNING && anchor && i < anchor->count; i++)
@@ -112,7 +112,7 @@ wend_status wend_kernel_follow_edits(wend_kernel *kernel, const wend_run_spec *f
             status = run->method->follow_edit(kernel, parts[j]);
     }
     // A reopened node's parent is not known, but on a callback map.
-    if (run->edited && kernel->heuristic.admissible && !map_is(kernel->map, WEND_MAP_CALLBACK))
+    if (run->edited && kernel->heuristic.admissible && !kernel->map->world->is_unbounded)
         run->uses_trail = false;
     run->met_features = true;
     run->revision = log->revision;

@@ -95,7 +95,7 @@ wend_status wend_retrace_arcs(wend_kernel *kernel, wend_trail_mark end) {
 
 wend_status wend_kernel_retrace_into(const wend_kernel *kernel, const wend_view *view,
                                      wend_route *route, wend_memory *memory) {
-    if (!map_is(kernel->map, WEND_MAP_CALLBACK))
+    if (!kernel->map->world->is_unbounded)
         return follow_costs(kernel, view, route, memory);
     const uint32_t node = kernel_node(kernel, route->start);
     uint32_t at = kernel->trail_count;
@@ -108,7 +108,7 @@ bool wend_kernel_exact_cost(const wend_kernel *kernel, uint32_t node, double *co
     const wend_map *map = kernel->map;
     const wend_ticks ticks = kernel_cost(kernel, node);
     *cost = (double)(int64_t)ticks / TICKS_ONE;
-    return !kernel->spec.view.mover->pattern.count && !map_is(map, WEND_MAP_CALLBACK) &&
+    return !kernel->spec.view.mover->pattern.count && !map->world->is_unbounded &&
            fmin(map->lattice.shape.y, map->lattice.shape.z) >= 1 &&
            ticks / 10000000 >= map->network.links.count;
 }

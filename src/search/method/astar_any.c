@@ -86,7 +86,7 @@ static bool arcs_apply(const wend_kernel *kernel) {
 
 static wend_status begin_by_arcs(wend_kernel *kernel) {
     kernel->run.uses_trail = kernel->spec.keeps_trail || !kernel->heuristic.admissible ||
-                             map_is(kernel->map, WEND_MAP_CALLBACK);
+                             kernel->map->world->is_unbounded;
     return wend_best_first_begin(kernel, wend_best_first_indexing(kernel),
                                  kernel->heuristic.bucket_width, 0);
 }

@@ -341,7 +341,7 @@ static wend_status step_on_cells(wend_kernel *kernel) {
 }
 
 static bool moves_by_cells(const wend_kernel *kernel) {
-    return map_is(kernel->map, WEND_MAP_GRID) && !kernel->spec.view.mover->pattern.count;
+    return mover_has_move_table(kernel->spec.view.mover);
 }
 
 static wend_status begin_on_cells(wend_kernel *kernel) {

@@ -134,13 +134,13 @@ static wend_status step_in_volume(wend_kernel *kernel) {
     return best_first(kernel, traits, expand_cube, &volume);
 }
 
-static bool mover_flies(const wend_kernel *kernel) {
+static bool run_flies(const wend_kernel *kernel) {
     const wend_mover *mover = kernel->spec.view.mover;
     return map_is(kernel->map, WEND_MAP_VOLUME) && !mover->rules.walks && !mover->pattern.count;
 }
 
 static bool flying_applies(const wend_kernel *kernel) {
-    return mover_flies(kernel) && kernel->spec.way == WAY_OUT && kernel->heuristic.admissible &&
+    return run_flies(kernel) && kernel->spec.way == WAY_OUT && kernel->heuristic.admissible &&
            !kernel->spec.keeps_trail;
 }
 
@@ -156,7 +156,7 @@ const wend_method_ops *wend_astar_volume_method(void) {
                                         .begin = begin_in_volume,
                                         .step = step_in_volume,
                                         .follow_edit = wend_reopen_edited,
-                                        .survives = mover_flies,
+                                        .survives = run_flies,
                                         .retrace = wend_retrace_arcs};
     return &ops;
 }

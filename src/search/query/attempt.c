@@ -49,7 +49,7 @@ wend_run_spec wend_attempt_spec(wend_search *search) {
 static bool needs_probe(const wend_search *search) {
     const wend_targets *targets = &search->targets;
     const wend_mover *mover = targets->view.mover;
-    return !map_is(mover->map, WEND_MAP_CALLBACK) &&
+    return !mover->map->world->is_unbounded &&
            !(targets->tracks && search->history.pockets >= MAX_POCKETS) &&
            (search->kernel.spec.view.overlay || !wend_mover_is_two_way(mover) ||
             wend_mover_region_count(mover) < 0);

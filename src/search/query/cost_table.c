@@ -106,7 +106,7 @@ static wend_status fill_row(const cost_row *row) {
     const wend_index *index = view_index(&view, WEND_INDEX_LABELS);
     const bool quick = wend_kernel_is_quick(&view);
     const bool looks_up = index && lookup_is_exact(&view);
-    if (map_is(search->map, WEND_MAP_CALLBACK) ||
+    if (search->map->world->is_unbounded ||
         (!looks_up && row->count < (quick ? SOME_GOALS : FEW_GOALS)))
         return fill_by_queries(row);
 

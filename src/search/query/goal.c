@@ -2,7 +2,6 @@
 #include "search/query/goal.h"
 
 #include "map/arcs.h"
-#include "search/line.h"
 
 double wend_goal_square(const wend_map *map, wend_site a, wend_site b) {
     wend_vec way = wend_map_heading(map, a, b, true);
@@ -35,7 +34,7 @@ static bool is_within(const wend_view *view, const wend_query *query, wend_site 
     if (!query->sight)
         return true;
     const wend_view sight = wend_view_make(query->sight, query->overlay);
-    return wend_line_sees(&sight, eye, goal);
+    return sight.map->world->sees(&sight, eye, goal);
 }
 
 static bool has_edge(const wend_view *view, wend_site site, wend_site goal) {
@@ -54,15 +53,15 @@ static bool is_next_to(const wend_view *view, wend_site site, wend_site goal) {
     if (site_equals(eye, goal) || !map_holds(map, goal))
         return false;
     if (!map_has_cells(map))
-        return map_is(map, WEND_MAP_GRAPH) ? has_edge(view, site, goal)
-                                           : wend_goal_square(map, site, goal) < 3.5;
+        return map->world->has_edges ? has_edge(view, site, goal)
+                                     : wend_goal_square(map, site, goal) < 3.5;
     const wend_site gap = wend_lattice_offset(&map->lattice, eye, goal, true);
     const int32_t moves = view->mover->rules.moves;
     const int32_t most_axes = moves <= 6 ? 1 : moves == 26 ? 3 : 2;
     const double square = map->lattice.tiling == WEND_SQUARES
                               ? vec_dot(site_vec(gap), site_vec(gap))
                               : wend_goal_square(map, eye, goal);
-    return square < most_axes + 0.5 && wend_line_sees(view, eye, goal);
+    return square < most_axes + 0.5 && view->map->world->sees(view, eye, goal);
 }
 
 bool wend_goal_is_served(const wend_view *view, const wend_query *query, wend_site site,

@@ -7,7 +7,7 @@ static int32_t bucket_along(double position, double side) {
 }
 
 static wend_site bucket_of(const wend_goal_buckets *buckets, const wend_map *map, wend_site site) {
-    const wend_vec at = map_is(map, WEND_MAP_GRAPH) ? map->graph.positions[site.x] : site_vec(site);
+    const wend_vec at = map_has_lattice(map) ? site_vec(site) : map->world->positions(map)[site.x];
     return (wend_site){bucket_along(at.x, buckets->side), bucket_along(at.y, buckets->side),
                        bucket_along(at.z, buckets->side)};
 }
@@ -52,7 +52,7 @@ bool wend_goal_buckets_fill(wend_goal_buckets *buckets, wend_memory *memory, con
 bool wend_goal_buckets_served(const wend_goal_buckets *buckets, const wend_view *view,
                               const wend_query *query, wend_site site) {
     const wend_block near = block_grown(block_of(bucket_of(buckets, view->map, site)),
-                                        (wend_site){1, 1, !map_is(view->map, WEND_MAP_GRID)});
+                                        (wend_site){1, 1, !view->map->world->is_flat});
     FOR_EACH_SITE (bucket, near) {
         const wend_pair *head = table_first(&buckets->heads, hash_site(bucket, 0));
         for (uint32_t at = head ? head->value : 0; at; at = buckets->goals[at - 1].next)

@@ -17,7 +17,7 @@ wend_status wend_fail_unused_cost_limit(wend_error *error, double cost_limit);
 /// tick, so even a limit of zero allows a tick for each. A callback map's free steps cannot be
 /// counted in advance, and get only the allowance for rounding.
 static inline wend_ticks ticks_from_cost_limit(const wend_map *map, double limit) {
-    const bool needs_allowance = limit > 0 || map_is(map, WEND_MAP_CALLBACK);
+    const bool needs_allowance = limit > 0 || map->world->is_unbounded;
     return max_ticks(needs_allowance ? ticks_within(limit) : 0, map->network.free_count);
 }
 
@@ -25,7 +25,7 @@ static inline wend_ticks ticks_from_cost_limit(const wend_map *map, double limit
 static inline int64_t node_limit(const wend_map *map, int64_t max_nodes) {
     if (max_nodes > 0)
         return max_nodes;
-    return map_is(map, WEND_MAP_CALLBACK) ? map->callback.max_nodes : INT64_MAX;
+    return map->world->default_max_nodes ? map->world->default_max_nodes(map) : INT64_MAX;
 }
 
 #endif

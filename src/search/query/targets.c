@@ -105,13 +105,13 @@ static void offer_neighbors(chooser *c, wend_site goal) {
             block_grown((wend_block){site_minus(goal, c->view->mover->body), goal},
                         (wend_site){1, 1, 1}),
             parts);
-    else if (map_is(map, WEND_MAP_CALLBACK))
+    else if (map->world->is_unbounded)
         count = wend_mover_affected(c->view->mover, block_of(goal), parts);
     for (const wend_block *part = parts; part < parts + count; part++)
         FOR_EACH_SITE (site, *part)
             if (wend_goal_is_served(c->view, c->query, site, goal))
                 offer_target(c, site);
-    if (!map_is(map, WEND_MAP_GRAPH) || !map_holds(map, goal))
+    if (!map->world->has_edges || !map_holds(map, goal))
         return;
     wend_arcs arcs;
     wend_arcs_begin_links(&arcs, c->view, goal, WAY_IN);
@@ -133,7 +133,7 @@ static bool may_hold_target(const wend_nearest *nearest, wend_block block) {
 static void look_round(chooser *c, wend_site center, double bound,
                        void (*visit)(wend_nearest *nearest, wend_site site, double square)) {
     const wend_map *map = c->view->map;
-    if (map_is(map, WEND_MAP_CALLBACK))
+    if (map->world->is_unbounded)
         bound = fmin(bound, ENDLESS_REACH * ENDLESS_REACH);
     wend_nearest nearest = {c->view->mover,
                             lattice_middle(&map->lattice, center),
@@ -142,10 +142,10 @@ static void look_round(chooser *c, wend_site center, double bound,
                             visit,
                             may_hold_target,
                             c};
-    if (map_is(map, WEND_MAP_GRAPH))
+    if (!map_has_lattice(map))
         nearest.point = wend_map_to_world(map, map_place(map, center));
     if (is_finite_vec(nearest.point))
-        wend_nearest_run(&nearest);
+        map->world->nearest(map, &nearest);
 }
 
 /// Keeps as targets the nearest places that a path could end on.
@@ -212,7 +212,7 @@ static void stop_at_first_served(wend_nearest *nearest, wend_site site, double s
 /// With `within`, a goal counts if a path could end on some place that serves it.
 static void offer_if_in_reach(chooser *c, wend_site goal) {
     c->goal = goal;
-    if (map_is(c->view->map, WEND_MAP_CALLBACK) || serves_goal_in_hand(c, goal))
+    if (c->view->map->world->is_unbounded || serves_goal_in_hand(c, goal))
         add_target(c, goal);
     else
         look_within(c, goal, stop_at_first_served);
@@ -330,9 +330,8 @@ wend_status wend_targets_choose(wend_targets *targets, wend_memory *memory) {
     targets->start = trip->start;
     targets->partial = targets->has_cut_off = false;
     // A callback map has no steps backward, by which to find that a target is out of reach.
-    targets->tracks =
-        query->best_so_far ||
-        (query->nearest && (trip->must_track || map_is(view->map, WEND_MAP_CALLBACK)));
+    targets->tracks = query->best_so_far ||
+                      (query->nearest && (trip->must_track || view->map->world->is_unbounded));
     if (!map_holds(view->map, trip->start))
         return WEND_ERROR_OFF_MAP;
     if (!view_milli(view, trip->start) && !(query->escape && escape(&c)))

@@ -41,11 +41,11 @@ static wend_status check_values(const wend_map *map, const wend_query *query, we
 static wend_status check_support(const wend_map *map, const wend_query *query, wend_error *error) {
     const wend_mover *mover = query->mover ? query->mover : map->movers;
     if (query->heuristic != WEND_HEURISTIC_AUTO && query->heuristic != WEND_HEURISTIC_NONE &&
-        (wend_map_type_of(map) != WEND_MAP_GRID || mover->pattern.count))
+        !mover_moves_on_squares(mover))
         return wend_fail(
             error, WEND_ERROR_UNSUPPORTED,
             "that heuristic is for the 4 or 8 moves of a square grid: use the default, or none");
-    if ((query->smooth || query->sight) && !map_has_cells(map))
+    if (((query->smooth && !map->world->line_cost) || (query->sight && !map->world->sees)))
         return wend_fail(error, WEND_ERROR_UNSUPPORTED,
                          "%s has no straight lines to smooth a path or to see along",
                          map->world->name);
@@ -59,7 +59,7 @@ static wend_status accept_goals(wend_search *search, const wend_place *goals, in
     if (!RESERVE(&search->memory, state->goals, state->goal_capacity, (uint32_t)count))
         return wend_fail(&search->error, WEND_ERROR_MEMORY, "no memory for %d goals", count);
     const bool needs_positions =
-        (query->nearest || query->best_so_far || query->within > 0) && map_is(map, WEND_MAP_GRAPH);
+        (query->nearest || query->best_so_far || query->within > 0) && !map_has_lattice(map);
     wend_site *sites = state->goals;
     for (int32_t i = 0; i < count; i++) {
         if (!map_locate(map, goals[i], &sites[i]))

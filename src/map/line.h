@@ -1,6 +1,6 @@
 // Straight lines between the middles of cells, on grids and in volumes.
-#ifndef WEND_SEARCH_LINE_H
-#define WEND_SEARCH_LINE_H
+#ifndef WEND_MAP_LINE_H
+#define WEND_MAP_LINE_H
 
 #include "map/mover.h"
 

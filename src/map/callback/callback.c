@@ -55,10 +55,33 @@ static int32_t callback_steps(const wend_view *view, wend_site site, wend_way wa
     return count;
 }
 
+static bool callback_contains(const wend_map *map, wend_site site) {
+    (void)map;
+    (void)site;
+    return true;
+}
+
+static double callback_estimate(const wend_map *map, wend_site from, wend_site to) {
+    return map->callback.heuristic(map->callback.context, map_place(map, from), map_place(map, to));
+}
+
+static bool callback_has_estimate(const wend_map *map) {
+    return map->callback.heuristic != NULL;
+}
+
+static int64_t callback_max_nodes(const wend_map *map) {
+    return map->callback.max_nodes;
+}
+
 static const wend_world callback_world = {
     .type = WEND_MAP_CALLBACK,
     .name = "a callback map",
+    .is_unbounded = true,
+    .chunk_shift = GRID_CHUNK_SHIFT,
     .node = callback_node,
+    .contains = callback_contains,
+    .locate = wend_lattice_locate,
+    .nearest = wend_lattice_nearest,
     .read = callback_read,
     .clear = callback_holds_nothing,
     .release = callback_holds_nothing,
@@ -66,6 +89,9 @@ static const wend_world callback_world = {
     .rebuild = callback_rebuild,
     .milli = callback_milli,
     .steps = callback_steps,
+    .estimate = callback_estimate,
+    .has_estimate = callback_has_estimate,
+    .default_max_nodes = callback_max_nodes,
 };
 
 static wend_status furnish_callbacks(wend_map *map, const void *options) {

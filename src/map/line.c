@@ -1,6 +1,6 @@
 // Walks the cells under a line. The times at which it crosses borders are compared as integers, so
 // passing exactly through a corner is told from passing near one.
-#include "search/line.h"
+#include "map/line.h"
 
 #include "wend/sight.h"
 
@@ -16,8 +16,7 @@ static uint32_t cell_milli(const traced_line *l, wend_site site) {
         return view_milli(l->view, site);
     if (site_equals(site, l->from) || site_equals(site, l->to))
         return 1;
-    return map_is(l->view->map, WEND_MAP_GRID) ? wend_grid_cell_milli(l->view, site)
-                                               : volume_cell_milli(l->view, site);
+    return l->view->map->world->cell_milli(l->view, site);
 }
 
 static bool clears_corner(const traced_line *l, wend_site site, wend_site step) {
@@ -56,7 +55,7 @@ WEND_INLINE uint32_t cross_border(const traced_line *l, wend_site *site, wend_si
     const wend_site here = *site;
     const uint32_t d = compass_toward(step.x, step.y);
     *site = lattice_wrap(&view->map->lattice, site_plus(here, step));
-    if (!l->looks && map_is(view->map, WEND_MAP_GRID) && !view->overlay &&
+    if (!l->looks && view->map->world->has_move_tables && !view->overlay &&
         view->mover->grid.moves.plain) {
         const wend_moves *moves = &view->mover->grid.moves;
         uint32_t cell = layout_cell(&moves->layout, spot_of(here));
@@ -69,7 +68,7 @@ WEND_INLINE uint32_t cross_border(const traced_line *l, wend_site *site, wend_si
         (!l->looks && !site_equals(here, l->from) && view_marks(view, here) & WEND_MARK_ENDS_MOVE))
         return 0;
     bool clear = false;
-    if (map_is(view->map, WEND_MAP_GRID))
+    if (view->map->world->has_move_tables)
         clear = l->looks ? sees_across(l, here, step) : wend_grid_legal(view, here) >> d & 1U;
     else if (!l->looks && view->mover->rules.walks)
         clear = step.z == 0 && wend_walker_clears_corner(view, here, d);
@@ -79,16 +78,16 @@ WEND_INLINE uint32_t cross_border(const traced_line *l, wend_site *site, wend_si
 }
 
 /// The times at which a line crosses a border along each axis. It runs from 0 to `end`.
-typedef struct crossings {
+typedef struct line_crossings {
     int64_t next[3], period[3];
     int32_t signs[3];
     int64_t end;
-} crossings;
+} line_crossings;
 
 /// With `through_middles`, it is the cells' middles that count as the borders.
-static crossings crossings_of(wend_site offset, bool through_middles) {
+static line_crossings crossings_of(wend_site offset, bool through_middles) {
     const int32_t along[3] = {offset.x, offset.y, offset.z};
-    crossings c = {.end = 2};
+    line_crossings c = {.end = 2};
     for (int i = 0; i < 3; i++)
         c.end *= max_int(abs(along[i]), 1);
     for (int i = 0; i < 3; i++) {
@@ -100,7 +99,7 @@ static crossings crossings_of(wend_site offset, bool through_middles) {
 }
 
 /// Returns the time of the next crossing, or `end`, and the step that it makes.
-WEND_INLINE int64_t next_crossing(crossings *c, wend_site *step) {
+WEND_INLINE int64_t next_crossing(line_crossings *c, wend_site *step) {
     int64_t time = c->next[0] < c->next[1] ? c->next[0] : c->next[1];
     time = time < c->next[2] ? time : c->next[2];
     int32_t moved[3];
@@ -114,7 +113,7 @@ WEND_INLINE int64_t next_crossing(crossings *c, wend_site *step) {
 
 /// The mean milli cost along the line, or 0 if it is stopped.
 static double trace_cubes(const traced_line *l, wend_site offset) {
-    crossings c = crossings_of(offset, false);
+    line_crossings c = crossings_of(offset, false);
     wend_site site = l->from;
     uint32_t milli = cell_milli(l, site);
     double sum = 0;
@@ -140,7 +139,7 @@ static bool body_fits(const traced_line *l, wend_site offset) {
     if (l->view->mover->rules.size == 1 || longest == 0 ||
         (offset.x % longest == 0 && offset.y % longest == 0 && offset.z % longest == 0))
         return true;
-    crossings c = crossings_of(offset, true);
+    line_crossings c = crossings_of(offset, true);
     const wend_site signs = {c.signs[0], c.signs[1], c.signs[2]};
     for (wend_site site = l->from, step;; site = site_plus(site, step)) {
         const wend_block round = block_union(block_of(site), block_of(site_plus(site, signs)));
@@ -220,7 +219,7 @@ double wend_line_price(const wend_view *view, wend_site from, wend_site to, bool
 static wend_status locate_ends(const wend_mover *mover, wend_place from, wend_place to,
                                const wend_overlay *overlay, wend_site ends[2]) {
     const wend_map *map = mover->map;
-    if (!map_has_cells(map))
+    if (!map->world->line_cost)
         return WEND_ERROR_UNSUPPORTED;
     if (overlay && overlay->map != map)
         return WEND_ERROR_ARGUMENT;

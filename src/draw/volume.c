@@ -1,0 +1,60 @@
+// Draws a volume: its floors, and the faces of its solid cells.
+#include "draw/pen.h"
+
+/// The faces of a solid cell that open cells touch, each shaded by the way that it looks.
+static void draw_solid(wend_pen *pen, const wend_mover *mover, wend_site site) {
+    const wend_map *map = pen->map;
+    const wend_place place = map_place(map, site);
+    const wend_vec middle = wend_map_to_world(map, place);
+    const wend_vec half = vec_scaled(map->placement.cell, 0.5);
+    const wend_vec axes[3] = {placement_swap(&map->placement, (wend_vec){half.x, 0, 0}),
+                              placement_swap(&map->placement, (wend_vec){0, half.y, 0}),
+                              placement_swap(&map->placement, (wend_vec){0, 0, half.z})};
+    for (uint32_t face = 0; face < 6; face++) {
+        const uint32_t axis = face / 2;
+        const int32_t sign = face % 2 ? 1 : -1;
+        const wend_site out = {axis == 0 ? sign : 0, axis == 1 ? sign : 0, axis == 2 ? sign : 0};
+        if (!volume_cell_milli(&mover->view, site_plus(site, out)))
+            continue;
+        const wend_vec center = vec_plus(middle, vec_scaled(axes[axis], sign));
+        const wend_vec rising = vec_plus(axes[(axis + 1) % 3], axes[(axis + 2) % 3]);
+        const wend_vec falling = vec_minus(axes[(axis + 1) % 3], axes[(axis + 2) % 3]);
+        pen_dip(pen, WEND_ROLE_WALL, wend_color_mix(WALL_COLOR, FLOOR_COLOR, 0.15 * (axis + 1)),
+                place, WEND_IMPASSABLE);
+        wend_pen_polygon(pen,
+                         (wend_vec[4]){vec_plus(center, rising), vec_plus(center, falling),
+                                       vec_minus(center, rising), vec_minus(center, falling)},
+                         4);
+    }
+}
+
+static void draw_voxel(wend_pen *pen, const wend_mover *mover, wend_site site) {
+    const wend_view *view = &mover->view;
+    const uint32_t milli = volume_cell_milli(view, site);
+    const bool is_air = pen->map->world->read(pen->map, LAYER_TERRAIN, site) == WEND_FLOOR;
+    if (!milli && pen_shows(pen, WEND_SHOW_SOLIDS))
+        draw_solid(pen, mover, site);
+    if (milli && (mover->rules.walks ? view_milli(view, site) != 0
+                                     : !is_air || !volume_cell_milli(view, site_above(site, -1))))
+        wend_draw_ground(pen, mover, site, milli);
+}
+
+/// Layer by layer, and past the bricks that are all air or all solid, with those round them.
+void wend_draw_volume(wend_pen *pen, const wend_mover *mover) {
+    const wend_bricks *terrain = &pen->map->volume[LAYER_TERRAIN];
+    const wend_block bricks = volume_bricks_of(pen->cells);
+    for (int32_t z = pen->cells.min.z; z <= pen->cells.max.z; z++) {
+        const wend_block layer = {{bricks.min.x, bricks.min.y, z / BRICK_SIDE},
+                                  {bricks.max.x, bricks.max.y, z / BRICK_SIDE}};
+        FOR_EACH_SITE (which, layer) {
+            wend_block part = block_overlap(volume_brick(which), pen->cells);
+            part.min.z = part.max.z = z;
+            const wend_brick *brick = &terrain->table[bricks_node(terrain, part.min) / BRICK_NODES];
+            if (!brick->cells && z > 0 &&
+                (brick->value == WEND_FLOOR || !mover->passable[brick->value]))
+                continue;
+            FOR_EACH_SITE (site, part)
+                draw_voxel(pen, mover, site);
+        }
+    }
+}
