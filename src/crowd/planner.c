@@ -3,7 +3,7 @@
 // An edit makes the search that is under way begin again, so that its state follows from the nodes
 // that it has spent, and a saved crowd need not hold it.
 #include "crowd/crowd.h"
-#include "search/path_check.h"
+#include "search/path/path_check.h"
 
 enum {
     NODES_TO_BEGIN = 16,

@@ -1,7 +1,7 @@
 // Facings, speeds and positions.
 #include "crowd/stance.h"
 
-#include "search/route.h"
+#include "search/path/route.h"
 
 double wend_mover_terrain_speed(const wend_mover *mover, wend_terrain terrain) {
     if (mover->speeds[terrain] > 0)

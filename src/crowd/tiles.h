@@ -10,7 +10,7 @@
 
 #include "base/codec.h"
 #include "crowd/chart.h"
-#include "map/site_set.h"
+#include "map/coord_set.h"
 #include "wend/crowd.h"
 
 struct wend_unit;

@@ -1,7 +1,7 @@
 // A leg is cut into pieces that each lie in one cell, and is walked a piece at a time.
 #include "crowd/walk.h"
 
-#include "search/route.h"
+#include "search/path/route.h"
 
 typedef struct walk_stage {
     wend_vec from, way;

@@ -4,7 +4,7 @@
 #define WEND_CROWD_WALK_H
 
 #include "crowd/stance.h"
-#include "search/kept_path.h"
+#include "search/path/kept_path.h"
 
 /// All zeros is one with no path.
 typedef struct wend_walk {

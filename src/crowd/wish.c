@@ -1,7 +1,7 @@
 // What each unit of a free crowd wishes to do: follow its path or a flow, or keep its place.
 #include "crowd/wish.h"
 
-#include "map/line.h"
+#include "map/raycast.h"
 
 static void leave_link(wend_unit *unit) {
     unit->free.link_left = 0;

@@ -7,7 +7,7 @@
 #ifndef WEND_MAP_AXIS_COSTS_H
 #define WEND_MAP_AXIS_COSTS_H
 
-#include "map/network.h"
+#include "map/link_table.h"
 #include "map/norm.h"
 
 /// A column, a row or a layer. Its costs are milli, and at most the usual one.

@@ -5,7 +5,7 @@
 #define WEND_MAP_CONNECTIVITY_H
 
 #include "base/components.h"
-#include "map/network.h"
+#include "map/link_table.h"
 #include "map/zone_graph.h"
 
 /// A chunk numbers its pieces from 0. It may number from here those that are *enclosed*: they touch

@@ -6,7 +6,7 @@
 #ifndef WEND_MAP_GEOMETRY_H
 #define WEND_MAP_GEOMETRY_H
 
-#include "map/world.h"
+#include "map/map_ops.h"
 
 /// A frame with its defaults filled in, and its origin at the corner of cell (0, 0).
 typedef struct wend_placement {

@@ -1,7 +1,7 @@
 // The life of any kind of map, and what all kinds answer alike.
 #include "map/map.h"
 
-#include "map/index/index.h"
+#include "map/mover.h"
 
 #include <stdio.h>
 
@@ -79,7 +79,7 @@ const char *wend_map_error(const wend_map *map) {
 size_t wend_map_bytes(const wend_map *map) {
     size_t bytes = map->memory.bytes;
     for (const wend_mover *mover = map->movers; mover; mover = mover->next)
-        bytes += mover->index ? mover->index->memory.bytes : 0;
+        bytes += mover->index ? mover->index_ops->bytes(mover->index) : 0;
     return bytes;
 }
 

@@ -8,7 +8,7 @@
 #include "map/geometry.h"
 #include "map/graph/graph.h"
 #include "map/grid/grid.h"
-#include "map/network.h"
+#include "map/link_table.h"
 #include "map/volume/bricks.h"
 #include "wend/callback.h"
 #include "wend/graph.h"

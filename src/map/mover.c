@@ -1,8 +1,6 @@
 // A mover's rules and costs, and keeping what it derives from the map up to date.
 #include "map/mover.h"
 
-#include "map/index/index.h"
-
 void wend_mover_follow(wend_mover *mover, wend_block block, bool reshapes) {
     if (mover->map->world->follow && !mover_owes_rebuild(mover))
         mover->map->world->follow(mover, block);
@@ -35,7 +33,7 @@ void wend_mover_settle(wend_mover *mover) {
     mover->work = 0;
     wend_axis_costs_settle(mover);
     if (mover->index)
-        wend_index_follow(mover);
+        mover->index_ops->follow(mover);
 }
 
 static void measure_body(wend_mover *mover) {
@@ -200,7 +198,8 @@ void wend_mover_release(wend_mover *mover) {
         map->world->mover_release(mover);
     wend_axis_costs_release(mover);
     wend_connectivity_release(mover);
-    wend_index_destroy(mover->index);
+    if (mover->index)
+        mover->index_ops->destroy(mover->index);
     wend_pattern_release(&mover->pattern, &map->memory);
     wend_memory_give(&map->memory, mover, 1, sizeof *mover);
 }

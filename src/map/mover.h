@@ -20,6 +20,15 @@ typedef enum wend_pricing {
     PRICED_BY_BODY,
 } wend_pricing;
 
+struct wend_index;
+
+/// All that a map needs of a mover's index, which src/index supplies.
+typedef struct wend_index_ops {
+    void (*follow)(wend_mover *mover); ///< Takes in the edits since the index last looked.
+    size_t (*bytes)(const struct wend_index *index);
+    void (*destroy)(struct wend_index *index);
+} wend_index_ops;
+
 struct wend_mover {
     wend_map *map;
     wend_mover *next;
@@ -59,8 +68,9 @@ struct wend_mover {
     /// Spent on single changes since the edit began. Past the cost of a rebuild, one is owed.
     uint64_t work;
 
-    struct wend_index *index; ///< NULL unless it is baked.
-    uint32_t bakes;           ///< Changes whenever `index` does.
+    struct wend_index *index;        ///< NULL unless it is baked.
+    const wend_index_ops *index_ops; ///< Set with the index.
+    uint32_t bakes;                  ///< Changes whenever `index` does.
 };
 
 /// Unlinks and frees any mover, the default one too.

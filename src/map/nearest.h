@@ -2,7 +2,7 @@
 #ifndef WEND_MAP_NEAREST_H
 #define WEND_MAP_NEAREST_H
 
-#include "map/world.h"
+#include "map/map_ops.h"
 
 typedef struct wend_nearest wend_nearest;
 

@@ -2,8 +2,8 @@
 #ifndef WEND_MAP_OVERLAY_H
 #define WEND_MAP_OVERLAY_H
 
+#include "map/coord_set.h"
 #include "map/line_set.h"
-#include "map/site_set.h"
 #include "wend/overlay.h"
 
 typedef struct wend_overlay_entry {

@@ -3,7 +3,7 @@
 #define WEND_MAP_PATTERN_H
 
 #include "base/memory.h"
-#include "map/world.h"
+#include "map/map_ops.h"
 
 /// Longer than any move that can be made.
 #define LENGTH_NEVER (1ULL << 60)

@@ -4,7 +4,7 @@
 #ifndef WEND_MAP_ZONE_GRAPH_H
 #define WEND_MAP_ZONE_GRAPH_H
 
-#include "map/network.h"
+#include "map/link_table.h"
 
 typedef struct wend_zone_node {
     uint32_t label, parent, size;

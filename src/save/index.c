@@ -5,7 +5,7 @@
 // true to the map would take a bake to tell.
 #include "save/sections.h"
 
-#include "map/index/index.h"
+#include "index/index.h"
 
 /// A reader allocates `count` items and `spare` more, if the section has bytes for them.
 static void *code_items(wend_codec *codec, void *items, size_t count, size_t spare, size_t size,

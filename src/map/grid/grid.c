@@ -1,6 +1,6 @@
 // Creating a grid, and reading and writing its cells.
-#include "map/line.h"
 #include "map/mover.h"
+#include "map/raycast.h"
 
 #include <string.h>
 

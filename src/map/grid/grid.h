@@ -5,7 +5,7 @@
 #include "base/bits.h"
 #include "base/pool.h"
 #include "map/grid/layout.h"
-#include "map/world.h"
+#include "map/map_ops.h"
 
 /// What objects have done to a cell.
 typedef struct wend_cover {

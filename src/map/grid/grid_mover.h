@@ -1,4 +1,4 @@
-// What a mover derives from a grid, and the grid's part of the table in map/world.h.
+// What a mover derives from a grid, and the grid's part of the table in map/map_ops.h.
 #ifndef WEND_MAP_GRID_GRID_MOVER_H
 #define WEND_MAP_GRID_GRID_MOVER_H
 

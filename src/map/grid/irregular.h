@@ -7,7 +7,7 @@
 #ifndef WEND_MAP_GRID_IRREGULAR_H
 #define WEND_MAP_GRID_IRREGULAR_H
 
-#include "map/world.h"
+#include "map/map_ops.h"
 
 /// Works out again which places of a block are irregular, and keeps their count. Returns a block
 /// that holds all that have changed.

@@ -8,8 +8,8 @@
 
 #include "base/memory.h"
 #include "map/census.h"
+#include "map/map_ops.h"
 #include "map/volume/stencil.h"
-#include "map/world.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #ifndef WEND_MAP_VOLUME_FLYER_H
 #define WEND_MAP_VOLUME_FLYER_H
 
-#include "map/world.h"
+#include "map/map_ops.h"
 
 enum { CUBE_CELLS = 27, CUBE_MIDDLE = 13, WHOLE_CUBE = (1 << CUBE_CELLS) - 1 };
 

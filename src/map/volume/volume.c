@@ -1,6 +1,6 @@
 // Creating a volume, and reading and writing its cells.
-#include "map/line.h"
 #include "map/mover.h"
+#include "map/raycast.h"
 
 static uint32_t volume_node(const wend_map *map, wend_site site) {
     return bricks_node(&map->volume[LAYER_TERRAIN], site);

@@ -1,4 +1,4 @@
-// What a mover derives from a volume, and the volume's part of the table in map/world.h.
+// What a mover derives from a volume, and the volume's part of the table in map/map_ops.h.
 #ifndef WEND_MAP_VOLUME_VOLUME_MOVER_H
 #define WEND_MAP_VOLUME_VOLUME_MOVER_H
 

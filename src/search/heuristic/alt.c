@@ -1,8 +1,8 @@
 // Choosing a query's landmarks: half behind its start, and half beyond its goal.
 //
-// A shortcut that the landmarks do not know (map/index/shortcuts.h) may climb for nothing, so that
-// gain is taken off the bound. That is done only for the gates that could lie on a path nearly as
-// cheap as the bound. The least that a path through any others could cost becomes the horizon.
+// A shortcut that the landmarks do not know (index/landmarks/shortcuts.h) may climb for nothing, so
+// that gain is taken off the bound. That is done only for the gates that could lie on a path nearly
+// as cheap as the bound. The least that a path through any others could cost becomes the horizon.
 #include "search/heuristic/alt.h"
 
 /// A first horizon allows for paths that cost this many hundredths more than the bound.

@@ -3,7 +3,7 @@
 #ifndef WEND_SEARCH_HEURISTIC_ALT_H
 #define WEND_SEARCH_HEURISTIC_ALT_H
 
-#include "map/index/index.h"
+#include "index/index.h"
 #include "search/heuristic/spec.h"
 
 enum { ALT_COLUMNS = 8 };

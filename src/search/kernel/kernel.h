@@ -6,7 +6,7 @@
 #include "base/node_costs.h"
 #include "base/open_list.h"
 #include "search/heuristic/heuristic.h"
-#include "search/lookup.h"
+#include "search/method/hub_lookup.h"
 #include "wend/draw.h"
 
 /// An expanded node, and the place on the trail of the one that it was reached from.

@@ -1,7 +1,7 @@
 // Checking a draft route, and splicing repairs into it.
 #include "search/query/draft.h"
 
-#include "search/path_check.h"
+#include "search/path/path_check.h"
 
 bool wend_draft_splice(wend_draft_route *draft, wend_memory *memory, const wend_route *route) {
     const uint32_t kept = draft->count - draft->last;

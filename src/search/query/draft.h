@@ -3,7 +3,7 @@
 #ifndef WEND_SEARCH_QUERY_DRAFT_H
 #define WEND_SEARCH_QUERY_DRAFT_H
 
-#include "search/route.h"
+#include "search/path/route.h"
 #include "wend/search.h"
 
 typedef struct wend_draft_route {

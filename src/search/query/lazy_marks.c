@@ -1,7 +1,7 @@
 // Checking a route against the marks that its run did not see.
 #include "search/query/lazy_marks.h"
 
-#include "search/path_check.h"
+#include "search/path/path_check.h"
 
 enum {
     MAX_TRIES = 3,

@@ -4,7 +4,7 @@
 #ifndef WEND_SEARCH_QUERY_LAZY_MARKS_H
 #define WEND_SEARCH_QUERY_LAZY_MARKS_H
 
-#include "search/route.h"
+#include "search/path/route.h"
 
 typedef struct wend_lazy_marks {
     wend_overlay known;

@@ -1,5 +1,5 @@
 // Queries that build on others: repairing an old path, and asking whether walls would block one.
-#include "search/path_check.h"
+#include "search/path/path_check.h"
 #include "search/query/search.h"
 
 /// The index of the point at `here`, or of the run that passes through it; else -1.

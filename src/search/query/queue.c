@@ -1,6 +1,6 @@
 // A queue of requests: those that wait, in a heap; those under way, each with a search; and the
 // answers, in a list.
-#include "search/kept_path.h"
+#include "search/path/kept_path.h"
 #include "search/query/search.h"
 #include "wend/requests.h"
 

@@ -2,11 +2,11 @@
 #ifndef WEND_SEARCH_QUERY_SEARCH_H
 #define WEND_SEARCH_QUERY_SEARCH_H
 
+#include "search/path/smooth.h"
 #include "search/query/draft.h"
 #include "search/query/lazy_marks.h"
 #include "search/query/limits.h"
 #include "search/query/targets.h"
-#include "search/smooth.h"
 
 /// The caller's query, with its mover and its limit of nodes filled in.
 typedef struct wend_query_state {

@@ -1,0 +1,58 @@
+// A bake is a series of *stages*. A stage has items, which do not depend on each other, and each
+// thread's *lane* takes its share of them in order. So the index is the same for any count of
+// threads and any size of step.
+#ifndef WEND_INDEX_BUILD_BAKER_H
+#define WEND_INDEX_BUILD_BAKER_H
+
+#include "index/build/labels_build.h"
+#include "index/build/landmarks_build.h"
+#include "search/kernel/best_first.h"
+
+typedef struct wend_lane {
+    wend_kernel *kernel; ///< Its memory serves the whole lane.
+    uint32_t item;
+    bool begun; ///< The item is under way.
+    int64_t budget;
+    wend_status status;
+    wend_grove grove;
+} wend_lane;
+
+typedef struct wend_stage {
+    uint32_t count;
+    /// Works on the lane's item, and takes that from its budget. WEND_RUNNING leaves it under way.
+    wend_status (*work)(wend_baker *baker, wend_lane *lane);
+    /// Runs on one thread after the last item. It returns WEND_RUNNING once it has set the next
+    /// stage, WEND_OK at the end, and WEND_ERROR_LIMIT if this type of index does not fit.
+    wend_status (*finish)(wend_baker *baker);
+    double done; ///< The share of the bake at its end.
+} wend_stage;
+
+struct wend_baker {
+    wend_memory memory;
+    // Only to know the map again.
+    const wend_map *map;
+    const wend_world *world;
+    wend_lattice lattice;
+
+    wend_threads threads;
+    wend_lane *lanes;
+    wend_index *index;
+    uint64_t max_bytes;
+    wend_status status;
+    wend_stage stage;
+    double done, done_before; ///< Now, and when the stage began.
+    int64_t spent;            ///< By a stage's finish.
+    bool two_way;
+    bool uncluttered; ///< Jump search serves the mover better than landmarks would.
+    wend_hubs hubs;
+    wend_survey survey;
+};
+
+/// Returns WEND_RUNNING.
+wend_status wend_baker_begin_stage(wend_baker *baker, wend_stage stage);
+
+static inline wend_lane *baker_lane_of(const wend_baker *baker, uint32_t item) {
+    return &baker->lanes[item % (uint32_t)baker->threads.count];
+}
+
+#endif

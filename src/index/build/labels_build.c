@@ -1,0 +1,198 @@
+// The rounds of labelling. Each samples some trees, ranks as many hubs again as there are, and
+// plants their trees in batches.
+#include "index/build/baker.h"
+
+enum {
+    FIRST_QUOTA = 8,
+    TWIGS_A_CORNER = 4, ///< In each round's samples.
+    BATCH_SHARE = 16,   ///< A batch is this many times smaller than all before it.
+};
+
+static double share_after(const wend_hubs *hubs, uint32_t planted) {
+    return 0.1 + 0.85 * sqrt(sqrt((double)planted / hubs->count));
+}
+
+/// The tree of a stage's next item.
+static const wend_twig *take_tree(const wend_baker *baker, uint32_t item) {
+    wend_grove *grove = &baker_lane_of(baker, item)->grove;
+    const wend_twig *tree = grove->trees.items + grove->read;
+    grove->read += tree->size;
+    return tree;
+}
+
+static wend_status begin_trees(wend_baker *baker, wend_stage stage) {
+    for (int32_t i = 0; i < baker->threads.count; i++)
+        baker->lanes[i].grove.read = baker->lanes[i].grove.trees.count = 0;
+    return wend_baker_begin_stage(baker, stage);
+}
+
+static wend_status complete_labels(wend_baker *baker) {
+    wend_index *index = baker->index;
+    wend_labels *labels = &index->labels;
+    const wend_hubs *hubs = &baker->hubs;
+    labels->count = hubs->branch_count;
+    labels->branches =
+        wend_memory_take(&index->memory, labels->count + 1, sizeof(wend_tree_branch));
+    if (!labels->branches)
+        return WEND_ERROR_MEMORY;
+    if (labels->count > 0)
+        memcpy(labels->branches, hubs->branches, labels->count * sizeof(wend_tree_branch));
+    // What this frees serves for the keys.
+    wend_hubs_release(baker);
+    const wend_status status = wend_labels_complete(labels, &index->memory);
+    if (status == WEND_OK)
+        index->baseline.alike = 0;
+    return status == WEND_ERROR_FORMAT ? WEND_ERROR_LIMIT : status;
+}
+
+static wend_status plant(wend_baker *baker, const wend_twig *tree) {
+    wend_hubs *hubs = &baker->hubs;
+    const uint64_t count = (uint64_t)hubs->branch_count + tree->size;
+    if (baker->index->memory.bytes + (count + 1) * BYTES_A_LABEL +
+                (hubs->count + 1ULL) * RANGE_BYTES_A_CORNER >
+            baker->max_bytes ||
+        count > UINT32_MAX / 2)
+        return WEND_ERROR_LIMIT;
+    if (!RESERVE(&baker->memory, hubs->branches, hubs->branch_capacity, count))
+        return WEND_ERROR_MEMORY;
+    for (const wend_twig *twig = tree; twig < tree + tree->size; twig++, hubs->branch_count++) {
+        wend_draft *draft = &hubs->drafts[twig->corner / 2];
+        if (twig->length > MAX_LABEL_LENGTH)
+            return WEND_ERROR_LIMIT;
+        if (draft->count == draft->capacity &&
+            !RESERVE(&baker->memory, draft->keys, draft->capacity, 2 * draft->count + 16))
+            return WEND_ERROR_MEMORY;
+        draft->keys[draft->count++] = label_key(twig->length, hubs->planted);
+        hubs->branches[hubs->branch_count] =
+            (wend_tree_branch){twig->corner, hubs->branch_count - twig->parent};
+    }
+    hubs->planted++;
+    baker->spent += tree->size;
+    return WEND_OK;
+}
+
+static wend_status grow_hub(wend_baker *baker, wend_lane *lane) {
+    const wend_hubs *hubs = &baker->hubs;
+    return wend_hubs_grow(hubs, lane, hubs->order[hubs->planted + lane->item]);
+}
+
+static wend_status finish_batch(wend_baker *baker);
+
+/// The trees of one batch do not prune each other, so that threads can share it.
+static wend_status begin_batch(wend_baker *baker) {
+    const wend_hubs *hubs = &baker->hubs;
+    if (hubs->planted == hubs->ranked)
+        return wend_hubs_begin_round(baker);
+    const uint32_t count = min_uint(hubs->planted / BATCH_SHARE + 1, hubs->ranked - hubs->planted);
+    return begin_trees(baker, (wend_stage){count, grow_hub, finish_batch,
+                                           share_after(hubs, hubs->planted + count)});
+}
+
+static wend_status finish_batch(wend_baker *baker) {
+    wend_status status = WEND_OK;
+    for (uint32_t item = 0; item < baker->stage.count && status == WEND_OK; item++)
+        status = plant(baker, take_tree(baker, item));
+    return status == WEND_OK ? begin_batch(baker) : status;
+}
+
+/// The corners that are not ranked lie in random order, and each round starts at another.
+static wend_status grow_sample(wend_baker *baker, wend_lane *lane) {
+    const wend_hubs *hubs = &baker->hubs;
+    const uint32_t left = hubs->count - hubs->ranked;
+    const uint32_t at = (hash_in(0, hubs->ranked) % left + hubs->sampled + lane->item) % left;
+    return wend_hubs_grow(hubs, lane, hubs->order[hubs->ranked + at]);
+}
+
+static wend_status finish_samples(wend_baker *baker) {
+    wend_hubs *hubs = &baker->hubs;
+    wend_twigs *samples = &hubs->samples;
+    for (uint32_t item = 0; item < baker->stage.count; item++, hubs->sampled++) {
+        const wend_twig *tree = take_tree(baker, item);
+        if (!RESERVE(&baker->memory, samples->items, samples->capacity,
+                     samples->count + tree->size))
+            return WEND_ERROR_MEMORY;
+        memcpy(samples->items + samples->count, tree, tree->size * sizeof *tree);
+        samples->count += tree->size;
+    }
+    const uint64_t wanted = (uint64_t)TWIGS_A_CORNER * hubs->count;
+    const uint32_t left = hubs->count - hubs->ranked - hubs->sampled;
+    if (samples->count < wanted && left > 0) {
+        const uint64_t more = (wanted - samples->count) * hubs->sampled / samples->count + 1;
+        const uint32_t count = (uint32_t)min_ticks(more, min_uint(left, 4 * hubs->sampled));
+        return begin_trees(baker, (wend_stage){count, grow_sample, finish_samples, 0});
+    }
+    const uint32_t quota =
+        hubs->ranked > hubs->count / 4 ? hubs->count : hubs->ranked + FIRST_QUOTA;
+    baker->spent += samples->count;
+    if (!wend_hubs_rank(hubs, quota, &baker->memory))
+        return WEND_ERROR_MEMORY;
+    return begin_batch(baker);
+}
+
+wend_status wend_hubs_begin_round(wend_baker *baker) {
+    wend_hubs *hubs = &baker->hubs;
+    if (hubs->ranked == hubs->count)
+        return complete_labels(baker);
+    hubs->samples.count = hubs->sampled = 0;
+    return begin_trees(baker, (wend_stage){min_uint(hubs->count - hubs->ranked, 4), grow_sample,
+                                           finish_samples, 0});
+}
+
+static bool reserve_marks(wend_lane *lane, uint32_t count) {
+    lane->grove.marks = wend_memory_take(lane->kernel->memory, count + 1, sizeof(uint64_t));
+    if (lane->grove.marks)
+        memset(lane->grove.marks, 0xFF, count * sizeof(uint64_t));
+    return lane->grove.marks != NULL;
+}
+
+wend_status wend_hubs_begin(wend_baker *baker) {
+    wend_index *index = baker->index;
+    wend_hubs *hubs = &baker->hubs;
+    if (!wend_corners_find(&index->labels.corners, &index->baseline, NULL, &index->memory))
+        return WEND_ERROR_MEMORY;
+    const uint32_t count = index->labels.corners.count;
+    // Among clutter a label grows with the map's side, so there is no need to try.
+    const double foreseen = baker->uncluttered ? 1 : sqrt(count) / 4;
+    if (count > HUB_MASK || foreseen * count * BYTES_A_LABEL > (double)baker->max_bytes ||
+        index->memory.bytes + (count + 1ULL) * (BYTES_A_LABEL + RANGE_BYTES_A_CORNER) >
+            baker->max_bytes)
+        return WEND_ERROR_LIMIT;
+    hubs->count = count;
+    hubs->order = wend_memory_take(&baker->memory, count + 1, sizeof *hubs->order);
+    hubs->drafts = wend_memory_take(&baker->memory, count + 1, sizeof *hubs->drafts);
+    bool room = hubs->order && hubs->drafts;
+    for (int32_t i = 0; room && i < baker->threads.count; i++)
+        room = reserve_marks(&baker->lanes[i], count);
+    for (uint32_t corner = 0; room && corner < count; corner++) {
+        const uint32_t at = hash_in(1, corner) % (corner + 1);
+        hubs->order[corner] = hubs->order[at];
+        hubs->order[at] = corner;
+    }
+    return room ? wend_hubs_begin_graph(baker) : WEND_ERROR_MEMORY;
+}
+
+void wend_hubs_release(wend_baker *baker) {
+    wend_hubs *hubs = &baker->hubs;
+    wend_memory *memory = &baker->memory;
+    for (wend_lane *lane = baker->lanes; lane < baker->lanes + baker->threads.count; lane++) {
+        wend_grove *grove = &lane->grove;
+        wend_memory *own = lane->kernel->memory;
+        wend_outlook_release(&grove->outlook, own);
+        list_release(&grove->sightings, own);
+        RELEASE(own, grove->marks, hubs->count + 1);
+        RELEASE(own, grove->grown.items, grove->grown.capacity);
+        RELEASE(own, grove->trees.items, grove->trees.capacity);
+        memset(grove, 0, sizeof *grove);
+    }
+    for (uint32_t corner = 0; hubs->drafts && corner < hubs->count; corner++)
+        RELEASE(memory, hubs->drafts[corner].keys, hubs->drafts[corner].capacity);
+    wend_jump_rows_release(&hubs->rows, &baker->index->baseline.moves.layout, memory);
+    wend_sweep_rows_release(&hubs->sweeps, memory);
+    RELEASE(memory, hubs->first, hubs->count + 1);
+    RELEASE(memory, hubs->edges, hubs->edge_capacity);
+    RELEASE(memory, hubs->order, hubs->count + 1);
+    RELEASE(memory, hubs->samples.items, hubs->samples.capacity);
+    RELEASE(memory, hubs->drafts, hubs->count + 1);
+    RELEASE(memory, hubs->branches, hubs->branch_capacity);
+    memset(hubs, 0, sizeof *hubs);
+}

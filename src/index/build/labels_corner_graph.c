@@ -1,0 +1,94 @@
+// Joins each corner to those that its scans stop at.
+#include "index/build/baker.h"
+
+static wend_status scan_corner(wend_baker *baker, wend_lane *lane) {
+    const wend_corner_set *set = &baker->index->labels.corners;
+    wend_grove *grove = &lane->grove;
+    wend_memory *memory = lane->kernel->memory;
+    wend_list *list = &grove->sightings;
+    if (!wend_outlook_reserve(&grove->outlook, set, memory))
+        return WEND_ERROR_MEMORY;
+    wend_corners_scan(set, &baker->hubs.rows, &baker->hubs.sweeps, corners_spot(set, lane->item),
+                      &grove->outlook);
+    const uint32_t count = grove->outlook.count;
+    if (!RESERVE(memory, list->items, list->capacity, (uint64_t)list->count + count + 1))
+        return WEND_ERROR_MEMORY;
+    list->items[list->count++] = count;
+    for (uint32_t i = 0; i < count; i++)
+        list->items[list->count++] = grove->outlook.sightings[i].corner;
+    lane->budget -= count + 4;
+    return WEND_OK;
+}
+
+/// Counts each corner's edges, or with `fills` writes them back to front.
+static void spread_edges(wend_baker *baker, bool fills) {
+    const wend_corner_set *set = &baker->index->labels.corners;
+    wend_hubs *hubs = &baker->hubs;
+    for (int32_t i = 0; i < baker->threads.count; i++)
+        baker->lanes[i].grove.read = 0;
+    for (uint32_t from = 0; from < hubs->count; from++) {
+        wend_grove *grove = &baker_lane_of(baker, from)->grove;
+        const uint32_t *seen = grove->sightings.items + grove->read;
+        grove->read += 1 + seen[0];
+        for (uint32_t i = 1; i <= seen[0]; i++) {
+            const uint32_t to = seen[i];
+            hubs->first[from] += fills ? 0U - 1 : 1;
+            hubs->first[to] += fills ? 0U - 1 : 1;
+            if (!fills)
+                continue;
+            const uint64_t length =
+                corners_span(set, corners_spot(set, from), corners_spot(set, to));
+            hubs->edges[hubs->first[from]] = (wend_edge){length, 2 * to + 1};
+            hubs->edges[hubs->first[to]] = (wend_edge){length, 2 * from};
+        }
+    }
+}
+
+/// Two corners may each have seen the other.
+static void drop_twins(wend_hubs *hubs, uint64_t *marks) {
+    uint32_t kept = 0;
+    hubs->max_degree = 1;
+    for (uint32_t corner = 0, at = 0; corner < hubs->count; corner++) {
+        for (; at < hubs->first[corner + 1]; at++) {
+            const wend_edge edge = hubs->edges[at];
+            hubs->edges[kept] = edge;
+            kept += marks[edge.to / 2] != corner;
+            marks[edge.to / 2] = corner;
+        }
+        hubs->max_degree = max_uint(hubs->max_degree, kept - hubs->first[corner]);
+        hubs->first[corner + 1] = kept;
+    }
+    memset(marks, 0xFF, hubs->count * sizeof *marks);
+}
+
+static wend_status finish_scans(wend_baker *baker) {
+    wend_hubs *hubs = &baker->hubs;
+    uint64_t total = 1;
+    for (int32_t i = 0; i < baker->threads.count; i++)
+        total += 2 * (uint64_t)baker->lanes[i].grove.sightings.count;
+    if (total * sizeof(wend_edge) / 2 > baker->max_bytes || total > UINT32_MAX / 2)
+        return WEND_ERROR_LIMIT;
+    if (!RESERVE(&baker->memory, hubs->edges, hubs->edge_capacity, total))
+        return WEND_ERROR_MEMORY;
+    spread_edges(baker, false);
+    for (uint32_t corner = 0; corner < hubs->count; corner++)
+        hubs->first[corner + 1] += hubs->first[corner];
+    spread_edges(baker, true);
+    drop_twins(hubs, baker->lanes[0].grove.marks);
+    baker->spent += (int64_t)total / 2;
+    return wend_hubs_begin_round(baker);
+}
+
+wend_status wend_hubs_begin_graph(wend_baker *baker) {
+    wend_hubs *hubs = &baker->hubs;
+    const wend_moves *moves = &baker->index->baseline.moves;
+    hubs->first = wend_memory_take(&baker->memory, hubs->count + 1, sizeof *hubs->first);
+    if (!hubs->first || !wend_jump_rows_init(&hubs->rows, &moves->layout, &baker->memory))
+        return WEND_ERROR_MEMORY;
+    hubs->rows.timid = true;
+    wend_jump_rows_rebuild(&hubs->rows, moves);
+    if (!wend_sweep_rows_build(&hubs->sweeps, &hubs->rows, moves, &baker->memory))
+        return WEND_ERROR_MEMORY;
+    baker->spent += baker->index->baseline.count / 4;
+    return wend_baker_begin_stage(baker, (wend_stage){hubs->count, scan_corner, finish_scans, 0.1});
+}

@@ -1,0 +1,97 @@
+// Grows one pruned tree: supplies a corner's edges to the best-first loop, unless the labels so far
+// already give its cost.
+#include "index/build/baker.h"
+
+/// Stands for a hub that the root's label lacks. Adding a length to it cannot wrap round.
+#define UNMARKED (UINT64_MAX / 2)
+
+typedef struct growth {
+    const wend_hubs *hubs;
+    const uint64_t *marks; ///< The root's length to each hub.
+    wend_twigs *grown;
+} growth;
+
+WEND_INLINE bool is_covered(const growth *tree, uint32_t corner, uint64_t length) {
+    const wend_draft *draft = &tree->hubs->drafts[corner];
+    // The hubs that came last lie nearest, and are the likeliest.
+    for (size_t i = draft->count; i-- > 0;) {
+        const uint64_t key = draft->keys[i];
+        if ((tree->marks[key & HUB_MASK] & UNMARKED) + (key >> HUB_BITS) <= length)
+            return true;
+    }
+    return false;
+}
+
+WEND_INLINE void expand_corner(wend_frontier *frontier, const wend_open_entry *entry,
+                               const void *context) {
+    const growth *tree = context;
+    const wend_hubs *hubs = tree->hubs;
+    if (entry->g > 0 && is_covered(tree, entry->node, entry->g))
+        return;
+    frontier->from = tree->grown->count++;
+    tree->grown->items[frontier->from] =
+        (wend_twig){entry->g, 2 * entry->node + entry->hint, entry->from, 1, 0};
+    const wend_edge *end = hubs->edges + hubs->first[entry->node + 1];
+    for (const wend_edge *edge = hubs->edges + hubs->first[entry->node]; edge < end; edge++) {
+        const wend_ticks g = entry->g + edge->length;
+        if (g < node_costs_lower(&frontier->costs, INDEX_DENSE, edge->to / 2, g)) {
+            WEND_PREFETCH(&hubs->drafts[edge->to / 2]);
+            frontier_open(frontier, edge->to / 2, g, 0, edge->to % 2);
+        }
+    }
+}
+
+/// Copies a tree whose parents are indexes. Each twig's largest child comes right after it, so that
+/// a way to the root seldom leaves its cache line.
+static void arrange(wend_twig *grown, uint32_t count, wend_twig *tree) {
+    // `live` is first the size of the largest child, and then where the twig has gone.
+    for (uint32_t i = count; i-- > 1;) {
+        wend_twig *parent = &grown[grown[i].parent];
+        parent->size += grown[i].size;
+        parent->live = max_uint(parent->live, grown[i].size);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        wend_twig twig = grown[i];
+        uint32_t at = 0;
+        const uint32_t above = i ? grown[twig.parent].live : 0;
+        if (i > 0 && tree[above].live == twig.size) {
+            tree[above].live = 0;
+            at = above + 1;
+        } else if (i > 0) {
+            grown[twig.parent].size -= twig.size;
+            at = above + grown[twig.parent].size;
+        }
+        grown[i].live = at;
+        twig.parent = at - above;
+        tree[at] = twig;
+    }
+}
+
+static void mark_label(uint64_t *marks, const wend_draft *draft, bool clears) {
+    for (uint32_t i = 0; i < draft->count; i++)
+        marks[draft->keys[i] & HUB_MASK] = clears ? UINT64_MAX : draft->keys[i] >> HUB_BITS;
+}
+
+wend_status wend_hubs_grow(const wend_hubs *hubs, wend_lane *lane, uint32_t root) {
+    wend_grove *grove = &lane->grove;
+    wend_kernel *kernel = lane->kernel;
+    const growth tree = {hubs, grove->marks, &grove->grown};
+    grove->grown.count = 0;
+    // No edge is shorter than a bucket is wide, so no corner is expanded twice.
+    if (!RESERVE(kernel->memory, grove->grown.items, grove->grown.capacity, hubs->count) ||
+        !wend_kernel_begin_dijkstra(lane->kernel, hubs->count, LENGTH_ONE) ||
+        !wend_kernel_open_source(lane->kernel, root))
+        return WEND_ERROR_MEMORY;
+    mark_label(grove->marks, &hubs->drafts[root], false);
+    const wend_loop_traits traits = {.max_successors = hubs->max_degree, .indexing = INDEX_DENSE};
+    const wend_status status = best_first(kernel, traits, expand_corner, &tree);
+    mark_label(grove->marks, &hubs->drafts[root], true);
+    wend_twigs *trees = &grove->trees;
+    if (status == WEND_ERROR_MEMORY || !RESERVE(kernel->memory, trees->items, trees->capacity,
+                                                (uint64_t)trees->count + grove->grown.count))
+        return WEND_ERROR_MEMORY;
+    arrange(grove->grown.items, grove->grown.count, trees->items + trees->count);
+    trees->count += grove->grown.count;
+    lane->budget -= 4 * kernel->expanded;
+    return WEND_OK;
+}

@@ -1,0 +1,45 @@
+// What a baked mover holds. build/ makes it, and the search's methods and heuristic read it.
+#ifndef WEND_INDEX_INDEX_H
+#define WEND_INDEX_INDEX_H
+
+#include "index/labels/labels.h"
+#include "index/landmarks/shortcuts.h"
+#include "map/mover.h"
+#include "wend/bake.h"
+
+typedef struct wend_index {
+    wend_memory memory;
+    wend_index_type type;
+    uint64_t max_bytes; ///< As the bake was given it. It is saved with the index.
+    uint64_t revision;  ///< The map's, when the baseline was last compared with it.
+    wend_baseline baseline;
+    wend_labels labels;
+    wend_landmarks landmarks;
+    wend_shortcuts shortcuts; ///< For landmarks.
+} wend_index;
+
+/// An empty one, or NULL.
+wend_index *wend_index_create(const wend_allocator *allocator);
+
+/// NULL is ignored.
+void wend_index_destroy(wend_index *index);
+
+/// Gives the mover an index, or with NULL none, and frees its old one.
+void wend_index_install(wend_mover *mover, wend_index *index);
+
+#define NO_HEIGHTS SIZE_MAX
+
+/// The slot of a site in an index of landmarks, or NO_HEIGHTS.
+size_t wend_index_slot(const wend_index *index, const wend_map *map, wend_site site);
+
+static inline bool index_is_stale(const wend_index *index) {
+    return index->baseline.foreign || (index->baseline.eased > 0 && !index->shortcuts.complete);
+}
+
+/// The index of this type that queries with this view may use, or NULL.
+static inline const wend_index *view_index(const wend_view *view, wend_index_type type) {
+    const wend_index *index = view->mover->index;
+    return index && index->type == type && !index_is_stale(index) && !view->ignored ? index : NULL;
+}
+
+#endif

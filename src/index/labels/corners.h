@@ -1,0 +1,100 @@
+// The corners of a plain grid: the cells where an obstacle can force a turn. Between any two cells
+// some cheapest path bends only there, but for the one bend of each plain way.
+#ifndef WEND_INDEX_LABELS_CORNERS_H
+#define WEND_INDEX_LABELS_CORNERS_H
+
+#include "index/labels/sweep_rows.h"
+#include "index/snapshot.h"
+
+/// Which of 32 cells are corners, and how many corners come before them.
+typedef struct wend_corner_word {
+    uint32_t bits, before;
+} wend_corner_word;
+
+typedef struct wend_corner_spot {
+    uint16_t x, y;
+} wend_corner_spot;
+
+/// How many steps a sweep could take from a corner, in each plane of the sweep rows.
+typedef struct wend_corner_clearance {
+    uint16_t steps[4];
+} wend_corner_clearance;
+
+/// Corners are numbered in the order of their cells.
+typedef struct wend_corner_set {
+    const wend_baseline *baseline;
+    wend_jump_rows rows;
+    wend_sweep_rows sweeps;
+    wend_corner_word *words;
+    wend_corner_spot *spots;
+    wend_corner_clearance *clearances;
+    uint32_t count;
+} wend_corner_set;
+
+enum { ANY_ARRIVAL = 4, ARRIVAL_COUNT };
+
+/// A corner that a plain way leads to.
+typedef struct wend_sighting {
+    uint64_t length;
+    uint32_t corner;
+    uint32_t arrival; ///< Half the direction of the ray that met it, or ANY_ARRIVAL.
+} wend_sighting;
+
+/// A ray that a scan casts from one of its sweeps. It is known to end on a corner.
+typedef struct wend_ray {
+    uint32_t position; ///< Where it begins, in its direction's plane of stops.
+    uint32_t corner;
+    uint16_t sweep_steps, steps;
+    uint32_t side; ///< Twice the sweep's plane, plus 1 if it goes to the right.
+} wend_ray;
+
+/// What scans from one cell have found. All zeros is an empty one.
+typedef struct wend_outlook {
+    wend_spot from;
+    int32_t swept[8]; ///< How many steps each sweep took.
+    wend_sighting *sightings;
+    uint32_t count, capacity;
+    wend_ray *rays; ///< Scratch.
+    uint32_t ray_capacity;
+} wend_outlook;
+
+/// `rows` may be NULL, or the baseline's own to copy. The set has to be released even if this
+/// fails.
+bool wend_corners_find(wend_corner_set *set, const wend_baseline *baseline,
+                       const wend_jump_rows *rows, wend_memory *memory);
+void wend_corners_release(wend_corner_set *set, wend_memory *memory);
+
+/// Makes room for all that any cell can see, and as much again.
+bool wend_outlook_reserve(wend_outlook *outlook, const wend_corner_set *set, wend_memory *memory);
+
+void wend_outlook_release(wend_outlook *outlook, wend_memory *memory);
+
+/// Scans from an open cell as jump search would, with `rows` and their `sweeps` saying where to
+/// stop.
+void wend_corners_scan(const wend_corner_set *set, const wend_jump_rows *rows,
+                       const wend_sweep_rows *sweeps, wend_spot from, wend_outlook *outlook);
+
+static inline bool corners_hold(const wend_corner_set *set, uint32_t cell) {
+    return set->words[cell / 32].bits >> cell % 32 & 1U;
+}
+
+static inline uint32_t corners_number(const wend_corner_set *set, uint32_t cell) {
+    const wend_corner_word word = set->words[cell / 32];
+    return word.before + count_bits(word.bits & ((1U << cell % 32) - 1));
+}
+
+static inline wend_spot corners_spot(const wend_corner_set *set, uint32_t corner) {
+    return (wend_spot){set->spots[corner].x, set->spots[corner].y};
+}
+
+/// The length of a plain way.
+static inline uint64_t corners_span(const wend_corner_set *set, wend_spot a, wend_spot b) {
+    const wend_baseline *baseline = set->baseline;
+    const int32_t dx = abs(a.x - b.x);
+    const int32_t dy = abs(a.y - b.y);
+    const uint64_t aside =
+        baseline->moves.allowed == ALL_MOVES ? baseline->length[1] - LENGTH_ONE : LENGTH_ONE;
+    return (uint64_t)max_int(dx, dy) * LENGTH_ONE + (uint64_t)min_int(dx, dy) * aside;
+}
+
+#endif

@@ -1,0 +1,67 @@
+// Landmarks (Goldberg and Harrelson 2005). A *column* holds a height for each place, such that no
+// path costs less than it climbs: the cost from a landmark, or the complement of the cost to one.
+// Each separate part of the map has its own landmark in every column.
+//
+// Heights have 32 bits. With fewer, equally cheap paths would no longer tie, and A* would expand
+// all of them.
+#ifndef WEND_INDEX_LANDMARKS_LANDMARKS_H
+#define WEND_INDEX_LANDMARKS_LANDMARKS_H
+
+#include "index/snapshot.h"
+
+enum { TILE_SIDE = 4, TILE_SLOTS = TILE_SIDE * TILE_SIDE, MAX_COLUMNS = 48, MAX_HEIGHT_SHIFT = 28 };
+
+/// Places are grouped in *tiles*: of 4 x 4 cells on a grid, and else of one place. A tile's heights
+/// lie together, column after column, and a place's *slot* is where its first one is.
+typedef struct wend_landmarks {
+    /// On a grid, each tile's number. Those with no step share number 0.
+    uint32_t *tiles;
+    uint32_t tiles_across, tiles_in_grid;
+    uint32_t tile_count, tile_places;
+
+    uint32_t *block;   ///< As allocated.
+    uint32_t *heights; ///< The same, from the start of a cache line.
+    uint32_t column_count;
+    uint32_t shift; ///< A height is ticks, shifted down by this.
+    bool two_way;   ///< Every step costs the same back, so a column's complement is a column too.
+} wend_landmarks;
+
+/// Numbers the tiles.
+bool wend_landmarks_lay_out(wend_landmarks *landmarks, const wend_baseline *baseline,
+                            wend_memory *memory);
+
+bool wend_landmarks_reserve(wend_landmarks *landmarks, uint32_t column_count, wend_memory *memory);
+
+void wend_landmarks_release(wend_landmarks *landmarks, wend_memory *memory);
+
+static inline uint64_t landmarks_height_count(const wend_landmarks *landmarks, uint32_t columns) {
+    return (uint64_t)landmarks->tile_count * landmarks->tile_places * columns;
+}
+
+/// It is indexed by slots.
+static inline uint32_t *landmarks_column(const wend_landmarks *landmarks, uint32_t column) {
+    return landmarks->heights + (size_t)column * landmarks->tile_places;
+}
+
+static inline uint32_t landmarks_tile(const wend_landmarks *landmarks, wend_spot spot) {
+    return (uint32_t)spot.y / TILE_SIDE * landmarks->tiles_across + (uint32_t)spot.x / TILE_SIDE;
+}
+
+/// A slot below TILE_SLOTS is in the tile that has no heights.
+WEND_INLINE size_t landmarks_cell_slot(const wend_landmarks *landmarks, wend_spot spot) {
+    return (size_t)landmarks->tiles[landmarks_tile(landmarks, spot)] * landmarks->column_count *
+               TILE_SLOTS +
+           ((uint32_t)spot.y % TILE_SIDE * TILE_SIDE + (uint32_t)spot.x % TILE_SIDE);
+}
+
+/// Whether a place was reached from the first landmark. The heights of any other tell nothing of
+/// the steps that it has gained since.
+WEND_INLINE bool landmarks_reach(const wend_landmarks *landmarks, size_t slot) {
+    return (!landmarks->tiles || slot >= TILE_SLOTS) && landmarks->heights[slot] != UINT32_MAX;
+}
+
+WEND_INLINE size_t landmarks_id_slot(const wend_landmarks *landmarks, uint32_t id) {
+    return (size_t)id * landmarks->column_count;
+}
+
+#endif

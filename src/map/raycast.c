@@ -1,0 +1,252 @@
+// Walks the cells under a line. The times at which it crosses borders are compared as integers, so
+// passing exactly through a corner is told from passing near one.
+#include "map/raycast.h"
+
+#include "wend/sight.h"
+
+typedef struct traced_line {
+    const wend_view *view;
+    wend_site from, to;
+    bool looks; ///< It is a line of sight, and not a way to go.
+} traced_line;
+
+static uint32_t cell_milli(const traced_line *l, wend_site site) {
+    site = lattice_wrap(&l->view->map->lattice, site);
+    if (!l->looks)
+        return view_milli(l->view, site);
+    if (site_equals(site, l->from) || site_equals(site, l->to))
+        return 1;
+    return l->view->map->world->cell_milli(l->view, site);
+}
+
+static bool clears_corner(const traced_line *l, wend_site site, wend_site step) {
+    const wend_block box = {site_least(site, site_plus(site, step)),
+                            site_most(site, site_plus(site, step))};
+    const wend_rules *rules = &l->view->mover->rules;
+    const wend_corners corners =
+        rules->moves == 4 || rules->moves == 6 ? WEND_CORNERS_AVOID : rules->corners;
+    int32_t blocked = 0;
+    if (block_cells(box) > 2 && corners != WEND_CORNERS_SQUEEZE)
+        FOR_EACH_SITE (cell, box)
+            blocked += cell_milli(l, cell) == 0;
+    return blocked <= (corners == WEND_CORNERS_CUT);
+}
+
+/// Sight passes a ledge, which can be crossed one way.
+static bool sees_across(const traced_line *l, wend_site site, wend_site step) {
+    const wend_moves *moves = &l->view->mover->grid.moves;
+    for (int32_t way = 0; way < 2; way++) {
+        uint32_t d = compass_toward(step.x, step.y);
+        uint32_t around = 1U << d;
+        for (int32_t turn = -1; d % 2 && turn <= 1; turn += 2)
+            if (cell_milli(l, site_of(spot_walk(spot_of(site), compass_turn(d, turn), 1))))
+                around |= 1U << compass_turn(d, turn);
+        if (wend_moves_from(moves, site, around, 1) >> d & 1U)
+            return true;
+        site = site_plus(site, step);
+        step = site_minus((wend_site){0}, step);
+    }
+    return false;
+}
+
+/// Moves `site` on by `step`, and returns the cost of the cell there, or 0 if the line is stopped.
+WEND_INLINE uint32_t cross_border(const traced_line *l, wend_site *site, wend_site step) {
+    const wend_view *view = l->view;
+    const wend_site here = *site;
+    const uint32_t d = compass_toward(step.x, step.y);
+    *site = lattice_wrap(&view->map->lattice, site_plus(here, step));
+    if (!l->looks && view->map->world->has_move_tables && !view->overlay &&
+        view->mover->grid.moves.plain) {
+        const wend_moves *moves = &view->mover->grid.moves;
+        uint32_t cell = layout_cell(&moves->layout, spot_of(here));
+        return moves->legal[cell] >> d & 1U ? mover_milli(view->mover, view->mover->pricing,
+                                                          layout_walk(&moves->layout, cell, d, 1))
+                                            : 0;
+    }
+    uint32_t milli = cell_milli(l, *site);
+    if (!milli ||
+        (!l->looks && !site_equals(here, l->from) && view_marks(view, here) & WEND_MARK_ENDS_MOVE))
+        return 0;
+    bool clear = false;
+    if (view->map->world->has_move_tables)
+        clear = l->looks ? sees_across(l, here, step) : wend_grid_legal(view, here) >> d & 1U;
+    else if (!l->looks && view->mover->rules.walks)
+        clear = step.z == 0 && wend_walker_clears_corner(view, here, d);
+    else
+        clear = clears_corner(l, here, step);
+    return clear ? milli : 0;
+}
+
+/// The times at which a line crosses a border along each axis. It runs from 0 to `end`.
+typedef struct line_crossings {
+    int64_t next[3], period[3];
+    int32_t signs[3];
+    int64_t end;
+} line_crossings;
+
+/// With `through_middles`, it is the cells' middles that count as the borders.
+static line_crossings crossings_of(wend_site offset, bool through_middles) {
+    const int32_t along[3] = {offset.x, offset.y, offset.z};
+    line_crossings c = {.end = 2};
+    for (int i = 0; i < 3; i++)
+        c.end *= max_int(abs(along[i]), 1);
+    for (int i = 0; i < 3; i++) {
+        c.signs[i] = sign_of(along[i]);
+        c.period[i] = along[i] ? c.end / abs(along[i]) : 2 * c.end;
+        c.next[i] = through_middles ? c.period[i] : c.period[i] / 2;
+    }
+    return c;
+}
+
+/// Returns the time of the next crossing, or `end`, and the step that it makes.
+WEND_INLINE int64_t next_crossing(line_crossings *c, wend_site *step) {
+    int64_t time = c->next[0] < c->next[1] ? c->next[0] : c->next[1];
+    time = time < c->next[2] ? time : c->next[2];
+    int32_t moved[3];
+    for (int i = 0; i < 3; i++) {
+        moved[i] = c->next[i] == time ? c->signs[i] : 0;
+        c->next[i] += c->next[i] == time ? c->period[i] : 0;
+    }
+    *step = (wend_site){moved[0], moved[1], moved[2]};
+    return time < c->end ? time : c->end;
+}
+
+/// The mean milli cost along the line, or 0 if it is stopped.
+static double trace_cubes(const traced_line *l, wend_site offset) {
+    line_crossings c = crossings_of(offset, false);
+    wend_site site = l->from;
+    uint32_t milli = cell_milli(l, site);
+    double sum = 0;
+    for (int64_t since = 0; milli;) {
+        wend_site step;
+        int64_t time = next_crossing(&c, &step);
+        if (time == c.end)
+            return (sum + (double)milli * (double)(time - since)) / (double)c.end;
+        uint32_t entered = cross_border(l, &site, step);
+        if (entered != milli) {
+            sum += (double)milli * (double)(time - since);
+            since = time;
+            milli = entered;
+        }
+    }
+    return 0;
+}
+
+/// Between its places a big unit covers the cells of all those round it. Along one of its own moves
+/// the corner rule says enough.
+static bool body_fits(const traced_line *l, wend_site offset) {
+    const int32_t longest = max_int(abs(offset.x), max_int(abs(offset.y), abs(offset.z)));
+    if (l->view->mover->rules.size == 1 || longest == 0 ||
+        (offset.x % longest == 0 && offset.y % longest == 0 && offset.z % longest == 0))
+        return true;
+    line_crossings c = crossings_of(offset, true);
+    const wend_site signs = {c.signs[0], c.signs[1], c.signs[2]};
+    for (wend_site site = l->from, step;; site = site_plus(site, step)) {
+        const wend_block round = block_union(block_of(site), block_of(site_plus(site, signs)));
+        FOR_EACH_SITE (place, round)
+            if (!cell_milli(l, place))
+                return false;
+        if (next_crossing(&c, &step) == c.end)
+            return true;
+    }
+}
+
+/// The same among hexes. Where the line runs through a corner or along a side, it keeps to the
+/// `hand` of 1 or -1.
+static double trace_hexes(const traced_line *l, wend_site offset, int32_t hand) {
+    static const int32_t ways[6][2] = {{2, 0}, {1, 1}, {-1, 1}, {-2, 0}, {-1, -1}, {1, -1}};
+    const wend_lattice *lattice = &l->view->map->lattice;
+    const bool rows = tiling_has_rows(lattice->tiling);
+    const int64_t goal[2] = {rows ? offset.x : offset.y, rows ? offset.y : offset.x};
+    int64_t at[2] = {0, 0};
+    wend_site site = l->from;
+    uint32_t milli = cell_milli(l, site);
+    double sum = 0;
+    double since = 0;
+    while (milli && (at[0] != goal[0] || at[1] != goal[1])) {
+        // It leaves toward a neighbour at the time `distance / speed`.
+        const int32_t *best = ways[0];
+        int64_t distance = 1;
+        int64_t speed = 0;
+        for (const int32_t(*way)[2] = ways; way < ways + 6; way++) {
+            int64_t its_speed = goal[0] * (*way)[0] + 3 * goal[1] * (*way)[1];
+            int64_t its_distance = 2 + at[0] * (*way)[0] + 3 * at[1] * (*way)[1];
+            int64_t later = speed ? its_distance * speed - distance * its_speed : -1;
+            if (its_speed > 0 &&
+                (later < 0 ||
+                 (later == 0 && hand * (best[0] * (*way)[1] - best[1] * (*way)[0]) > 0))) {
+                best = *way;
+                distance = its_distance;
+                speed = its_speed;
+            }
+        }
+        sum += milli * ((double)distance / (double)speed - since);
+        since = (double)distance / (double)speed;
+        at[0] += best[0];
+        at[1] += best[1];
+        milli = cross_border(
+            l, &site,
+            site_minus(wend_lattice_walk(lattice, site, compass_toward(best[!rows], best[rows])),
+                       site));
+    }
+    return milli ? sum + milli * (1 - since) : 0;
+}
+
+static double trace_line(const traced_line *l, bool shortest) {
+    const wend_lattice *lattice = &l->view->map->lattice;
+    const wend_site offset = wend_lattice_offset(lattice, l->from, l->to, shortest);
+    if (lattice->tiling == WEND_SQUARES) {
+        double mean = trace_cubes(l, offset);
+        return mean > 0 && (l->looks || body_fits(l, offset)) ? mean : 0;
+    }
+    double left = trace_hexes(l, offset, -1);
+    double right = trace_hexes(l, offset, 1);
+    if (left > 0 && right > 0)
+        return (left + right) / 2;
+    return l->view->mover->rules.corners == WEND_CORNERS_AVOID ? 0 : left + right;
+}
+
+bool wend_line_sees(const wend_view *view, wend_site from, wend_site to) {
+    return trace_line(&(traced_line){view, from, to, true}, true) > 0;
+}
+
+double wend_line_price(const wend_view *view, wend_site from, wend_site to, bool shortest) {
+    double mean = trace_line(&(traced_line){view, from, to, false}, shortest);
+    return mean > 0 ? mean / MILLI_ONE * vec_length(wend_map_heading(view->map, from, to, shortest))
+                    : HUGE_VAL;
+}
+
+static wend_status locate_ends(const wend_mover *mover, wend_place from, wend_place to,
+                               const wend_overlay *overlay, wend_site ends[2]) {
+    const wend_map *map = mover->map;
+    if (!map->world->line_cost)
+        return WEND_ERROR_UNSUPPORTED;
+    if (overlay && overlay->map != map)
+        return WEND_ERROR_ARGUMENT;
+    if (!map_locate(map, from, &ends[0]) || !map_locate(map, to, &ends[1]))
+        return WEND_ERROR_OFF_MAP;
+    return map->edit_depth > 0 ? WEND_ERROR_STATE : WEND_OK;
+}
+
+wend_status wend_line_of_sight(const wend_mover *mover, wend_place from, wend_place to,
+                               const wend_overlay *overlay, bool *visible) {
+    wend_site ends[2];
+    wend_status status = locate_ends(mover, from, to, overlay, ends);
+    if (status == WEND_OK) {
+        const wend_view view = wend_view_make(mover, overlay);
+        *visible = wend_line_sees(&view, ends[0], ends[1]);
+    }
+    return status;
+}
+
+wend_status wend_line_cost(const wend_mover *mover, wend_place from, wend_place to,
+                           const wend_overlay *overlay, double *cost) {
+    wend_site ends[2];
+    wend_status status =
+        mover->pattern.count ? WEND_ERROR_UNSUPPORTED : locate_ends(mover, from, to, overlay, ends);
+    if (status == WEND_OK) {
+        const wend_view view = wend_view_make(mover, overlay);
+        *cost = fmin(wend_line_price(&view, ends[0], ends[1], true), WEND_IMPASSABLE);
+    }
+    return status;
+}

@@ -1,0 +1,135 @@
+// Whether a path can still be followed after edits.
+#include "search/path/path_check.h"
+
+#include "map/arcs.h"
+#include "search/path/route.h"
+#include "wend/search.h"
+
+/// Finds the cheapest arc from `site` that a step of a path could have taken toward `to`.
+static bool find_arc(const wend_view *view, wend_site site, wend_site to, const wend_step *step,
+                     wend_arc *best) {
+    const wend_map *map = view->map;
+    const wend_site next =
+        map_has_cells(map)
+            ? site_above(wend_lattice_walk(&map->lattice, site, step->direction8), step->rise)
+            : to;
+    wend_arcs arcs;
+    best->ticks = UINT64_MAX;
+    wend_arcs_begin(&arcs, view, site, WAY_OUT);
+    for (const wend_arc *arc = arcs_next(&arcs); arc; arc = arcs_next(&arcs))
+        if (site_equals(arc->site, arc->runs ? next : to) && arc->kind == step->kind &&
+            arc->wraps == step->wraps &&
+            (arc->link ? pool_id(&map->network.links, arc->link - 1) : 0) == step->id &&
+            arc->ticks < best->ticks)
+            *best = *arc;
+    return best->ticks != UINT64_MAX;
+}
+
+/// The cost of an open run of steps on squares, which is many times quicker to find than by its
+/// arcs. Returns 0 for anything else.
+static double price_run(const wend_view *view, wend_site from, wend_site to,
+                        const wend_step *step) {
+    if (!mover_moves_on_squares(view->mover) || step->id || step->wraps || step->kind ||
+        step->direction8 >= WEND_NO_DIRECTION)
+        return 0;
+    wend_leg leg = {from, max_int(abs(to.x - from.x), abs(to.y - from.y)), *step};
+    wend_route route = {.legs = &leg, .leg_count = 1};
+    return view->mover->grid.moves.allowed >> step->direction8 & 1U &&
+                   site_equals(site_of(spot_walk(spot_of(from), step->direction8, leg.count)),
+                               to) &&
+                   wend_route_check(&route, view, HUGE_VAL)
+               ? route.cost
+               : 0;
+}
+
+double wend_step_price(const wend_view *view, wend_site from, wend_site to, const wend_step *step) {
+    if (!view_milli(view, to) || (!step->escapes && !view_milli(view, from)))
+        return HUGE_VAL;
+    if (step->escapes)
+        return step->cost;
+    if (step->is_line)
+        return view->map->world->line_cost && !view->mover->pattern.count
+                   ? view->map->world->line_cost(view, from, to, false)
+                   : HUGE_VAL;
+    double cost = price_run(view, from, to, step);
+    if (cost > 0)
+        return cost;
+    wend_arc arc;
+    for (wend_site site = from; !site_equals(site, to); site = arc.site) {
+        bool held = !site_equals(site, from) && view_marks(view, site) & WEND_MARK_ENDS_MOVE;
+        if (held || !find_arc(view, site, to, step, &arc))
+            return HUGE_VAL;
+        cost += arc.cost;
+    }
+    return cost;
+}
+
+/// After more edits than this, checking every step is as quick.
+enum { MAX_LISTED_EDITS = 64 };
+
+/// The places near the edits since a path was found.
+typedef struct edited_zone {
+    wend_block blocks[4 * MAX_LISTED_EDITS];
+    uint32_t count;
+} edited_zone;
+
+static bool is_touched(const edited_zone *zone, const wend_map *map, wend_site from, wend_site to,
+                       const wend_step *step) {
+    from = map_site_to_log(map, from);
+    to = map_site_to_log(map, to);
+    const bool hops = step->id || step->wraps || !map_has_cells(map);
+    // A line among hexes may swerve a cell outside the box of its ends.
+    const wend_block box =
+        hops ? NOWHERE
+             : block_grown(block_union(block_of(from), block_of(to)), (wend_site){1, 1, 0});
+    for (const wend_block *block = zone->blocks; block < zone->blocks + zone->count; block++)
+        if (blocks_meet(*block, box) || block_holds(*block, from) || block_holds(*block, to))
+            return true;
+    return false;
+}
+
+int32_t wend_path_first_spoilt(const wend_view *view, const wend_path *path, int32_t first,
+                               bool anywhere) {
+    const wend_map *map = view->map;
+    edited_zone zone;
+    zone.count = 0;
+    const uint32_t oldest = change_log_since(&map->log, path->revision);
+    anywhere |= view->overlay || map->log.count - oldest > MAX_LISTED_EDITS;
+    for (uint32_t i = oldest; !anywhere && i < map->log.count; i++)
+        zone.count +=
+            wend_mover_affected(view->mover, map->log.changes[i].block, zone.blocks + zone.count);
+    for (int32_t i = first; i < path->count && (zone.count > 0 || anywhere); i++) {
+        const bool last = i + 1 == path->count;
+        const wend_step *step = &path->steps[i];
+        wend_site from;
+        wend_site to;
+        if (!map_locate(map, path->points[i], &from) ||
+            !map_locate(map, path->points[i + !last], &to))
+            return i;
+        if (!anywhere && !is_touched(&zone, map, from, to, step))
+            continue;
+        const bool sets_out = i == first || step[-1].escapes;
+        wend_marks stops = last ? WEND_MARK_NO_STOP : sets_out ? 0 : WEND_MARK_ENDS_MOVE;
+        if (view_marks(view, from) & stops ||
+            wend_step_price(view, from, to, step) > step->cost * (1 + 1e-9))
+            return i;
+    }
+    return -1;
+}
+
+wend_status wend_path_check(const wend_map *map, const wend_path *path, int32_t first,
+                            const wend_query *query, int32_t *spoilt) {
+    const wend_mover *mover = query && query->mover ? query->mover : map->movers;
+    const wend_overlay *overlay = query ? query->overlay : NULL;
+    first = first == -1 ? 0 : first;
+    if (first < 0 || first >= path->count || !path->steps || mover->map != map ||
+        (overlay && overlay->map != map))
+        return WEND_ERROR_ARGUMENT;
+    if (map->edit_depth > 0)
+        return WEND_ERROR_STATE;
+    const wend_view view = wend_view_make(mover, overlay);
+    const int32_t index = wend_path_first_spoilt(&view, path, first, !path_is_known(path, mover));
+    if (index >= 0 && spoilt)
+        *spoilt = index;
+    return index < 0 ? WEND_OK : WEND_STALE;
+}
