@@ -90,7 +90,7 @@ static bool grow_hash(wend_node_costs *costs, wend_memory *memory, uint32_t need
     grown.mask = slots - 1;
     grown.room = grown.capacity = hash_capacity(costs, slots);
     for (size_t i = 0; i < costs->word_count; i += 2) {
-        wend_ticks cost = old->words[i] - old->base;
+        wend_fixed_cost cost = old->words[i] - old->base;
         if (cost < NOT_REACHED)
             node_costs_set(&grown, INDEX_HASHED, (uint32_t)old->words[i + 1], cost);
     }

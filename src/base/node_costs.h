@@ -31,8 +31,8 @@ typedef struct wend_cost_cursor {
     uint64_t **directory;  ///< For each page of nodes, its words.
     wend_cost_page *pages; ///< In the order that they are handed out.
     uint64_t base;
-    wend_ticks highest; ///< Stored by this query.
-    uint32_t room;      ///< How many more pages, or hashed nodes, fit.
+    wend_fixed_cost highest; ///< Stored by this query.
+    uint32_t room;           ///< How many more pages, or hashed nodes, fit.
     uint32_t capacity;
     uint32_t mask; ///< Of a hash.
 } wend_cost_cursor;
@@ -73,14 +73,14 @@ WEND_INLINE uint64_t *node_costs_word(const wend_cost_cursor *cursor, wend_index
 }
 
 /// The node's cost, or at least NOT_REACHED.
-WEND_INLINE wend_ticks node_costs_get(const wend_cost_cursor *cursor, wend_indexing indexing,
-                                      size_t node) {
+WEND_INLINE wend_fixed_cost node_costs_get(const wend_cost_cursor *cursor, wend_indexing indexing,
+                                           size_t node) {
     return *node_costs_word(cursor, indexing, node) - cursor->base;
 }
 
 /// Stores a cost, given the word that node_costs_word() found. Room must have been reserved.
 WEND_INLINE void node_costs_store(wend_cost_cursor *cursor, wend_indexing indexing, uint32_t node,
-                                  uint64_t *word, wend_ticks cost) {
+                                  uint64_t *word, wend_fixed_cost cost) {
     if (indexing == INDEX_PAGED &&
         WEND_RARELY(cursor->directory[node / COST_PAGE] == cursor->words)) {
         wend_cost_page *page = &cursor->pages[cursor->capacity - cursor->room--];
@@ -97,7 +97,7 @@ WEND_INLINE void node_costs_store(wend_cost_cursor *cursor, wend_indexing indexi
 }
 
 WEND_INLINE void node_costs_set(wend_cost_cursor *cursor, wend_indexing indexing, uint32_t node,
-                                wend_ticks cost) {
+                                wend_fixed_cost cost) {
     node_costs_store(cursor, indexing, node, node_costs_word(cursor, indexing, node), cost);
 }
 
@@ -107,10 +107,10 @@ static inline void node_costs_forget(wend_node_costs *costs, uint32_t node) {
 }
 
 /// Stores a cost if it is lower than the node's, and returns what the node's was.
-WEND_INLINE wend_ticks node_costs_lower(wend_cost_cursor *cursor, wend_indexing indexing,
-                                        uint32_t node, wend_ticks cost) {
+WEND_INLINE wend_fixed_cost node_costs_lower(wend_cost_cursor *cursor, wend_indexing indexing,
+                                             uint32_t node, wend_fixed_cost cost) {
     uint64_t *word = node_costs_word(cursor, indexing, node);
-    wend_ticks old = *word - cursor->base;
+    wend_fixed_cost old = *word - cursor->base;
     if (cost < old)
         node_costs_store(cursor, indexing, node, word, cost);
     return old;

@@ -56,7 +56,7 @@ bool wend_open_list_refill(wend_open_list *list) {
     return true;
 }
 
-void wend_open_list_reset(wend_open_list *list, wend_ticks first, wend_ticks width) {
+void wend_open_list_reset(wend_open_list *list, wend_fixed_cost first, wend_fixed_cost width) {
     for (uint32_t word = 0; word <= OPEN_RING / 64; word++) {
         for (uint64_t bits = list->filled[word]; bits; bits &= bits - 1)
             list->heads[word * 64 + lowest_bit(bits)] = 0;
@@ -73,13 +73,13 @@ void wend_open_list_reset(wend_open_list *list, wend_ticks first, wend_ticks wid
     cursor->bucket = width ? first >> cursor->shift : 0;
 }
 
-void wend_open_list_lower(wend_open_list *list, wend_ticks key) {
+void wend_open_list_lower(wend_open_list *list, wend_fixed_cost key) {
     wend_open_cursor *cursor = &list->cursor;
     const uint64_t bucket = key >> cursor->shift;
     if (cursor->span == 0 || bucket >= cursor->bucket)
         return;
     // The ring turns back, so its furthest buckets leave it. The current one may be empty.
-    const uint64_t turned = min_ticks(cursor->bucket - bucket, OPEN_RING);
+    const uint64_t turned = min_u64(cursor->bucket - bucket, OPEN_RING);
     for (uint64_t back = 0; back <= turned; back++) {
         uint32_t slot = (cursor->bucket - back) % OPEN_RING;
         for (uint32_t index; back > 0 && (index = list->heads[slot]);) {

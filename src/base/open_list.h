@@ -17,7 +17,7 @@ enum {
 };
 
 typedef struct wend_open_entry {
-    wend_ticks f, g;
+    wend_fixed_cost f, g;
     uint32_t node;
     uint32_t from; ///< The parent's place on the search's trail.
     uint32_t hint; ///< Whatever the node's expansion wants to know.
@@ -46,10 +46,10 @@ typedef struct wend_open_list {
 } wend_open_list;
 
 /// Empties the list, for keys from `first` up in buckets at most `width` wide; 0 makes it strict.
-void wend_open_list_reset(wend_open_list *list, wend_ticks first, wend_ticks width);
+void wend_open_list_reset(wend_open_list *list, wend_fixed_cost first, wend_fixed_cost width);
 
 /// Lets keys from `key` up be pushed, though they are below the current bucket.
-void wend_open_list_lower(wend_open_list *list, wend_ticks key);
+void wend_open_list_lower(wend_open_list *list, wend_fixed_cost key);
 
 /// Makes room for `count` more pushes, first by dropping entries that `costs` has since bettered.
 bool wend_open_list_reserve(wend_open_list *list, wend_memory *memory, const wend_node_costs *costs,
@@ -62,7 +62,7 @@ bool wend_open_list_refill(wend_open_list *list);
 void wend_open_list_release(wend_open_list *list, wend_memory *memory);
 
 /// No entry has a key below this, if no key was pushed that is below its parent's.
-static inline wend_ticks open_list_floor(const wend_open_cursor *cursor) {
+static inline wend_fixed_cost open_list_floor(const wend_open_cursor *cursor) {
     return cursor->bucket << cursor->shift;
 }
 

@@ -194,25 +194,25 @@ static uint32_t list_walls(const wend_mover *mover, wend_flat at, double reach,
                            wall_box boxes[MAX_BOXES]) {
     const wend_map *map = mover->map;
     const wend_flat cell = flat_cell(map);
-    const wend_block near = {
+    const wend_coord_box near = {
         {(int32_t)floor((at.x - reach) / cell.x), (int32_t)floor((at.y - reach) / cell.y), 0},
         {(int32_t)floor((at.x + reach) / cell.x), (int32_t)floor((at.y + reach) / cell.y), 0}};
     uint32_t count = 0;
-    FOR_EACH_SITE (site, near) {
-        const wall_box whole = {{site.x * cell.x, site.y * cell.y},
-                                {(site.x + 1) * cell.x, (site.y + 1) * cell.y}};
+    FOR_EACH_COORD(coord, near) {
+        const wall_box whole = {{coord.x * cell.x, coord.y * cell.y},
+                                {(coord.x + 1) * cell.x, (coord.y + 1) * cell.y}};
         const wend_flat off =
             flat_minus(at, (wend_flat){fmin(fmax(at.x, whole.min.x), whole.max.x),
                                        fmin(fmax(at.y, whole.min.y), whole.max.y)});
         if (flat_dot(off, off) > reach * reach || count + 4 > MAX_BOXES)
             continue;
-        if (!wend_grid_cell_milli(&mover->view, site)) {
+        if (!wend_grid_single_cell_cost(&mover->view, coord)) {
             boxes[count++] = whole;
             continue;
         }
         // A side stops only what is on its own side of it.
         const uint32_t shut =
-            map->grid.side_count ? grid_shut_exits(&map->grid, &map->lattice, site) : 0;
+            map->grid.side_count ? grid_shut_exits(&map->grid, &map->lattice, coord) : 0;
         if (shut >> WEND_NORTH & 1U && at.y >= whole.min.y)
             boxes[count++] = (wall_box){whole.min, {whole.max.x, whole.min.y}};
         if (shut >> WEND_SOUTH & 1U && at.y < whole.max.y)
@@ -259,11 +259,11 @@ static void meet_walls(encounter *e, const wend_mover *mover) {
 /// Whether all the places round the disc's are open, so that no wall is within its reach.
 static bool is_in_the_open(const wend_mover *mover, wend_flat at) {
     const wend_flat cell = flat_cell(mover->map);
-    const wend_site site = {(int32_t)(at.x / cell.x - 0.5 * mover->body.x),
-                            (int32_t)(at.y / cell.y - 0.5 * mover->body.y), 0};
+    const wend_coord coord = {(int32_t)(at.x / cell.x - 0.5 * mover->body.x),
+                              (int32_t)(at.y / cell.y - 0.5 * mover->body.y), 0};
     const wend_moves *moves = &mover->grid.moves;
-    return lattice_holds(moves->lattice, site) &&
-           moves->legal[layout_cell(&moves->layout, spot_of(site))] == ALL_MOVES &&
+    return lattice_holds(moves->lattice, coord) &&
+           moves->legal[layout_cell(&moves->layout, coord2_of(coord))] == ALL_MOVES &&
            (moves->corners == WEND_CORNERS_AVOID || moves->grid->side_count == 0);
 }
 

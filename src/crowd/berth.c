@@ -3,18 +3,18 @@
 #include "crowd/crowd.h"
 #include "map/arcs.h"
 
-static void move_berth(wend_crowd *crowd, wend_unit *unit, wend_site berth) {
+static void move_berth(wend_crowd *crowd, wend_unit *unit, wend_coord berth) {
     const wend_map *map = crowd->map;
     const uint32_t value = crowd_slot(crowd, unit) + 1;
-    wend_table_remove(&crowd->tiles.berths, map->world->node(map, unit->tile.berth), value);
-    wend_table_add(&crowd->tiles.berths, map->world->node(map, berth), value);
+    wend_table_remove(&crowd->tiles.berths, map->ops->node(map, unit->tile.berth), value);
+    wend_table_add(&crowd->tiles.berths, map->ops->node(map, berth), value);
     unit->tile.berth = berth;
 }
 
 /// A unit that is waiting for a path has its berth only for the time being.
-static bool is_taken(const wend_crowd *crowd, const wend_unit *unit, wend_site site) {
+static bool is_taken(const wend_crowd *crowd, const wend_unit *unit, wend_coord coord) {
     const wend_table *berths = &crowd->tiles.berths;
-    for (const wend_pair *pair = table_first(berths, crowd->map->world->node(crowd->map, site));
+    for (const wend_pair *pair = table_first(berths, crowd->map->ops->node(crowd->map, coord));
          pair; pair = table_next(berths, pair)) {
         const wend_unit *other = crowd_unit(crowd, pair->value - 1);
         if (other != unit && !other->wants_path)
@@ -24,31 +24,31 @@ static bool is_taken(const wend_crowd *crowd, const wend_unit *unit, wend_site s
 }
 
 /// The fewest steps from `goal` to a place that is no one's berth.
-static wend_site free_berth_near(wend_crowd *crowd, const wend_unit *unit, wend_site goal) {
+static wend_coord free_berth_near(wend_crowd *crowd, const wend_unit *unit, wend_coord goal) {
     const wend_view *view = &unit->core.mover->view;
-    wend_site_set *nearby = &crowd->tiles.nearby;
-    if (!view_milli(view, goal) || !is_taken(crowd, unit, goal))
+    wend_coord_set *nearby = &crowd->tiles.nearby;
+    if (!view_cell_cost(view, goal) || !is_taken(crowd, unit, goal))
         return goal;
-    wend_site_set_cut(nearby, 0);
-    bool room = wend_site_set_add(nearby, &crowd->memory, goal) != NO_NODE;
+    wend_coord_set_cut(nearby, 0);
+    bool room = wend_coord_set_add(nearby, &crowd->memory, goal) != NO_NODE;
     wend_arcs arcs;
-    for (uint32_t i = 0; room && i < site_set_count(nearby); i++) {
-        if (!is_taken(crowd, unit, nearby->sites[i]))
-            return nearby->sites[i];
+    for (uint32_t i = 0; room && i < coord_set_count(nearby); i++) {
+        if (!is_taken(crowd, unit, nearby->coords[i]))
+            return nearby->coords[i];
         crowd->budget -= 2;
-        wend_arcs_begin(&arcs, view, nearby->sites[i], WAY_IN);
+        wend_arcs_begin(&arcs, view, nearby->coords[i], WAY_IN);
         for (const wend_arc *arc = arcs_next(&arcs); arc; arc = arcs_next(&arcs))
-            room &= wend_site_set_add(nearby, &crowd->memory, arc->site) != NO_NODE;
+            room &= wend_coord_set_add(nearby, &crowd->memory, arc->coord) != NO_NODE;
     }
     crowd->short_of_memory |= !room;
     return goal;
 }
 
 /// Its path becomes the one place.
-static void rest_at(wend_crowd *crowd, wend_unit *unit, wend_site site, wend_ticks ahead) {
-    wend_walk_begin_at(&unit->walk, &crowd->memory, unit->core.mover, unit->stance.position, site,
-                       NULL, site);
-    move_berth(crowd, unit, site);
+static void rest_at(wend_crowd *crowd, wend_unit *unit, wend_coord coord, wend_fixed_cost ahead) {
+    wend_walk_begin_at(&unit->walk, &crowd->memory, unit->core.mover, unit->stance.position, coord,
+                       NULL, coord);
+    move_berth(crowd, unit, coord);
     unit->tile.ahead = ahead;
     wend_guide_reset(unit);
 }
@@ -61,13 +61,13 @@ bool wend_berth_halt(wend_crowd *crowd, wend_unit *unit) {
     return true;
 }
 
-wend_site wend_berth_choose(wend_crowd *crowd, wend_unit *unit) {
+wend_coord wend_berth_choose(wend_crowd *crowd, wend_unit *unit) {
     wend_berth_halt(crowd, unit);
     return free_berth_near(crowd, unit, unit->goal);
 }
 
 void wend_berth_take(wend_crowd *crowd, wend_unit *unit) {
-    const wend_site end = walk_site(&unit->walk, crowd->map, unit->walk.kept.path.count - 1);
+    const wend_coord end = walk_coord(&unit->walk, crowd->map, unit->walk.kept.path.count - 1);
     move_berth(crowd, unit, end);
     // Of those that set out together, the one with furthest to go comes first.
     unit->tile.since =
@@ -76,7 +76,7 @@ void wend_berth_take(wend_crowd *crowd, wend_unit *unit) {
 }
 
 void wend_berth_trade(wend_crowd *crowd, wend_unit *unit, wend_unit *other) {
-    const wend_site near = other->tile.berth;
+    const wend_coord near = other->tile.berth;
     const wend_tile_unit mine = unit->tile;
     const wend_walk walk = unit->walk;
     // The other takes over the way that is left, of which it has made the next step already.
@@ -89,16 +89,16 @@ void wend_berth_trade(wend_crowd *crowd, wend_unit *unit, wend_unit *other) {
     other->tile.since = mine.since;
     move_berth(crowd, other, mine.berth);
     rest_at(crowd, unit, near,
-            mine.ahead - min_ticks(guide_cost(&mine.guide, other->tile.node), mine.ahead));
+            mine.ahead - min_u64(guide_cost(&mine.guide, other->tile.node), mine.ahead));
     wend_guide_prepare(crowd, unit);
 }
 
 void wend_berth_give_way(wend_crowd *crowd, wend_unit *unit) {
     if (!is_taken(crowd, unit, unit->tile.berth))
         return;
-    const wend_site berth = free_berth_near(crowd, unit, unit->tile.at);
+    const wend_coord berth = free_berth_near(crowd, unit, unit->tile.at);
     const double cells = vec_length(wend_map_heading(crowd->map, unit->tile.at, berth, true));
-    rest_at(
-        crowd, unit, berth,
-        ticks_from_cost(2 * cells * view_milli(&unit->core.mover->view, berth) / MILLI_ONE + 1));
+    rest_at(crowd, unit, berth,
+            fixed_cost_of(
+                2 * cells * view_cell_cost(&unit->core.mover->view, berth) / CELL_COST_ONE + 1));
 }

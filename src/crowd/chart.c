@@ -14,18 +14,19 @@ bool wend_chart_begin(wend_chart *chart, wend_memory *memory, const wend_kernel 
         return wend_table_reserve(&chart->table, memory, count);
 
     const wend_layout *layout = &kernel->map->grid.layout;
-    wend_block box = block_of(site_of(layout_spot(layout, kernel->trail[0].node)));
+    wend_coord_box box = coord_box_of(coord_of(layout_coord2(layout, kernel->trail[0].node)));
     for (uint32_t i = 1; i < count; i++)
-        box = block_union(box, block_of(site_of(layout_spot(layout, kernel->trail[i].node))));
-    const uint32_t cells = (uint32_t)block_cells(box);
+        box = coord_box_union(box,
+                              coord_box_of(coord_of(layout_coord2(layout, kernel->trail[i].node))));
+    const uint32_t cells = (uint32_t)coord_box_cells(box);
     if (cells / MAX_SPARSENESS > count)
         return wend_table_reserve(&chart->table, memory, count);
 
     if (!RESERVE(memory, chart->cells, chart->capacity, cells))
         return false;
     memset(chart->cells, 0, cells * sizeof *chart->cells);
-    chart->first = layout_cell(layout, spot_of(box.min));
-    chart->span = layout_cell(layout, spot_of(box.max)) - chart->first + 1;
+    chart->first = layout_cell(layout, coord2_of(box.min));
+    chart->span = layout_cell(layout, coord2_of(box.max)) - chart->first + 1;
     chart->width = (uint32_t)(box.max.x - box.min.x + 1);
     chart->stride = layout->stride;
     chart->inverse = layout->inverse;

@@ -86,7 +86,8 @@ const char *wend_crowd_error(const wend_crowd *crowd) {
     return crowd->error.message;
 }
 
-wend_event *wend_crowd_report(wend_crowd *crowd, uint32_t slot, wend_events type, wend_site site) {
+wend_event *wend_crowd_report(wend_crowd *crowd, uint32_t slot, wend_events type,
+                              wend_coord coord) {
     if (crowd->options.muted & type)
         return NULL;
     if (!RESERVE(&crowd->memory, crowd->events, crowd->event_capacity, crowd->event_count + 1)) {
@@ -97,7 +98,7 @@ wend_event *wend_crowd_report(wend_crowd *crowd, uint32_t slot, wend_events type
     *event = (wend_event){.unit = pool_id(&crowd->units, slot),
                           .tag = crowd_core(crowd, slot)->tag,
                           .type = type,
-                          .place = map_place(crowd->map, site)};
+                          .place = map_place(crowd->map, coord)};
     return event;
 }
 
@@ -123,7 +124,7 @@ wend_status wend_crowd_update(wend_crowd *crowd, double seconds) {
     crowd->short_of_memory = false;
     crowd->budget = crowd->options.search_budget;
     crowd->edited = crowd_is_upset(crowd);
-    crowd->eased |= revision_is_after(log->eased, crowd->revision);
+    crowd->cheapened |= revision_is_after(log->cheapened, crowd->revision);
     if (crowd->gait) {
         wend_crowd_plan(crowd);
         crowd->gait->move(crowd, seconds);
@@ -132,7 +133,7 @@ wend_status wend_crowd_update(wend_crowd *crowd, double seconds) {
     }
     crowd->now += seconds;
     crowd->revision = log->revision;
-    crowd->edited = crowd->eased = crowd->unsure = false;
+    crowd->edited = crowd->cheapened = crowd->unsure = false;
     return crowd->short_of_memory
                ? wend_fail(&crowd->error, WEND_ERROR_MEMORY, "no memory for all of an update")
                : WEND_OK;

@@ -27,12 +27,12 @@ typedef struct wend_unit {
     bool smooth, nearest, immovable, held;
 
     uint32_t errand;
-    wend_site goal;
+    wend_coord goal;
     wend_id quarry;
     wend_activity activity;
     bool ordered;    ///< It has a new order or goal that no search has seen yet.
     bool wants_path; ///< A search from `start` is owed, or under way.
-    wend_site start;
+    wend_coord start;
     /// The least that was left of its way since the order, and the crowd's time when that was so.
     double least_left, least_time;
 
@@ -52,7 +52,7 @@ typedef struct wend_gait {
     /// Leaves off its path, and sets `start`. Returns false if it cannot just now.
     bool (*halt)(wend_crowd *crowd, wend_unit *unit);
     /// * Chooses where a search that is about to begin should lead, if not to the goal.
-    wend_site (*aim)(wend_crowd *crowd, wend_unit *unit);
+    wend_coord (*aim)(wend_crowd *crowd, wend_unit *unit);
     /// * Follows the arrival of a new path in its walk.
     void (*set_out)(wend_crowd *crowd, wend_unit *unit);
     /// Follows edits, and returns whether the unit needs another path.
@@ -69,7 +69,7 @@ extern const wend_gait wend_paths_gait, wend_tiles_gait, wend_free_gait;
 typedef struct wend_planner {
     uint32_t cursor; ///< The slot whose turn it is.
     bool active;
-    wend_site goal;
+    wend_coord goal;
     uint64_t spent;
     uint32_t restarts;
     uint32_t bakes; ///< The mover's, when the search began or was restored. It is not saved.
@@ -90,8 +90,8 @@ struct wend_crowd {
     wend_overlay fixtures; ///< The places of immovable units that have no order.
     bool fixtures_moved;
     uint64_t revision; ///< The map's, at the last update.
-    /// Since then the map has been edited, and eased; or it is not known where it may differ.
-    bool edited, eased, unsure;
+    /// Since then the map has been edited, and cheapened; or it is not known where it may differ.
+    bool edited, cheapened, unsure;
 
     wend_event *events;
     uint32_t event_count, event_capacity;
@@ -113,7 +113,7 @@ void wend_crowd_release(wend_crowd *crowd);
 wend_status wend_crowd_check_mover(wend_crowd *crowd, const wend_mover *mover);
 
 /// Returns the event, for more to be filled in, or NULL if it is muted or lost.
-wend_event *wend_crowd_report(wend_crowd *crowd, uint32_t slot, wend_events type, wend_site site);
+wend_event *wend_crowd_report(wend_crowd *crowd, uint32_t slot, wend_events type, wend_coord coord);
 
 /// Has a unit look for another path, if it has a place to go.
 void wend_crowd_replan(wend_crowd *crowd, wend_unit *unit);
@@ -128,11 +128,11 @@ void wend_crowd_resume(wend_crowd *crowd);
 double wend_crowd_track(wend_crowd *crowd, wend_unit *unit, double left);
 
 /// Whether a unit's path is spoilt from its point `first` on.
-bool wend_crowd_path_is_spoilt(wend_crowd *crowd, wend_unit *unit, int32_t first);
+bool wend_crowd_path_is_invalid(wend_crowd *crowd, wend_unit *unit, int32_t first);
 
-void wend_code_site(wend_codec *codec, wend_site *site);
+void wend_code_coord(wend_codec *codec, wend_coord *coord);
 /// One that is read must be on the map, or have been.
-void wend_code_own_site(wend_codec *codec, const wend_map *map, wend_site *site);
+void wend_code_own_coord(wend_codec *codec, const wend_map *map, wend_coord *coord);
 
 void wend_code_vec(wend_codec *codec, wend_vec *v);
 
@@ -184,7 +184,7 @@ static inline wend_unit *crowd_from(const wend_crowd *crowd, uint32_t slot) {
 // NOLINTEND(bugprone-macro-parentheses)
 
 static inline wend_event *unit_report(wend_crowd *crowd, const wend_unit *unit, wend_events type) {
-    return wend_crowd_report(crowd, crowd_slot(crowd, unit), type, unit->stance.site);
+    return wend_crowd_report(crowd, crowd_slot(crowd, unit), type, unit->stance.coord);
 }
 
 static inline void unit_report_link(wend_crowd *crowd, const wend_unit *unit,
@@ -217,9 +217,9 @@ static inline bool unit_is_fixture(const wend_unit *unit) {
            (unit->activity == WEND_ACTIVITY_IDLE || unit->activity == WEND_ACTIVITY_ARRIVED);
 }
 
-static inline void unit_enter(wend_crowd *crowd, wend_unit *unit, wend_site site) {
-    crowd->fixtures_moved |= unit_is_fixture(unit) && !site_equals(unit->stance.site, site);
-    unit->stance.site = site;
+static inline void unit_enter(wend_crowd *crowd, wend_unit *unit, wend_coord coord) {
+    crowd->fixtures_moved |= unit_is_fixture(unit) && !coord_equals(unit->stance.coord, coord);
+    unit->stance.coord = coord;
 }
 
 #endif

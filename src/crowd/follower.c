@@ -13,12 +13,12 @@ wend_follower *wend_follower_create(const wend_mover *mover, wend_place place,
                                     const wend_create_options *options) {
     const wend_map *map = mover->map;
     wend_error *error = options ? options->error : NULL;
-    wend_site site;
-    if (!map_locate(map, place, &site)) {
+    wend_coord coord;
+    if (!map_locate(map, place, &coord)) {
         wend_map_fail_off(map, error, "the follower's place", place);
         return NULL;
     }
-    if (!is_finite_vec(site_position(mover, site))) {
+    if (!is_finite_vec(coord_position(mover, coord))) {
         const wend_label label = wend_map_label(map, place);
         wend_fail(error, WEND_ERROR_ARGUMENT,
                   "a follower cannot start at %s, which has no position", label.text);
@@ -29,7 +29,7 @@ wend_follower *wend_follower_create(const wend_mover *mover, wend_place place,
     if (follower) {
         follower->mover = mover;
         follower->walk.point = -1;
-        follower->stance = wend_stance_at(mover, site);
+        follower->stance = wend_stance_at(mover, coord);
     }
     return follower;
 }

@@ -3,12 +3,12 @@
 
 enum { MAX_SUBSTEPS = 100000 };
 
-static wend_site site_under(const wend_unit *unit) {
+static wend_coord coord_under(const wend_unit *unit) {
     const wend_mover *mover = unit->core.mover;
     const wend_flat cell = flat_cell(mover->map);
-    const wend_site site = {(int32_t)(unit->free.at.x / cell.x - 0.5 * mover->body.x),
-                            (int32_t)(unit->free.at.y / cell.y - 0.5 * mover->body.y), 0};
-    return block_clamp(lattice_block(&mover->map->lattice), site);
+    const wend_coord coord = {(int32_t)(unit->free.at.x / cell.x - 0.5 * mover->body.x),
+                              (int32_t)(unit->free.at.y / cell.y - 0.5 * mover->body.y), 0};
+    return coord_box_clamp(lattice_box(&mover->map->lattice), coord);
 }
 
 static void show(const wend_map *map, wend_vec corner, wend_unit *unit) {
@@ -31,7 +31,7 @@ static wend_status free_admit(wend_crowd *crowd, wend_unit *unit,
         return wend_fail(&crowd->error, WEND_ERROR_ARGUMENT,
                          "a unit's offset must keep it within its cell");
     if (options) {
-        const wend_flat at = flat_plus(flat_of_site(unit, unit->stance.site), offset, 1);
+        const wend_flat at = flat_plus(flat_of_coord(unit, unit->stance.coord), offset, 1);
         unit->free = (wend_free_unit){.at = at, .target = at, .home = at};
         unit->walk.done = true;
         show(crowd->map, map_corner(crowd->map), unit);
@@ -51,9 +51,9 @@ static bool free_halt(wend_crowd *crowd, wend_unit *unit) {
     return true;
 }
 
-static wend_site free_aim(wend_crowd *crowd, wend_unit *unit) {
+static wend_coord free_aim(wend_crowd *crowd, wend_unit *unit) {
     (void)crowd;
-    unit->start = unit->stance.site;
+    unit->start = unit->stance.coord;
     return unit->goal;
 }
 
@@ -77,22 +77,22 @@ static void free_set_out(wend_crowd *crowd, wend_unit *unit) {
 
 static bool free_notice(wend_crowd *crowd, wend_unit *unit) {
     const wend_mover *mover = unit->core.mover;
-    wend_site site;
-    if (!view_milli(&mover->view, unit->stance.site) &&
-        wend_nearest_open(mover, unit->stance.position, &site)) {
+    wend_coord coord;
+    if (!view_cell_cost(&mover->view, unit->stance.coord) &&
+        wend_nearest_open(mover, unit->stance.position, &coord)) {
         if (!unit->free.escaping)
             unit_report(crowd, unit, WEND_EVENT_ESCAPED);
         unit->free.escaping = true;
-        unit->free.home = flat_of_site(unit, site);
+        unit->free.home = flat_of_coord(unit, coord);
     }
     return !unit->walk.done && !unit->wants_path &&
-           wend_crowd_path_is_spoilt(crowd, unit, unit->walk.point);
+           wend_crowd_path_is_invalid(crowd, unit, unit->walk.point);
 }
 
 static uint32_t goal_key(const wend_crowd *crowd, const wend_unit *unit) {
     if (unit->errand == ERRAND_FLOW)
         return UINT32_MAX;
-    return unit->errand == ERRAND_NONE ? 0 : crowd->map->world->node(crowd->map, unit->goal);
+    return unit->errand == ERRAND_NONE ? 0 : crowd->map->ops->node(crowd->map, unit->goal);
 }
 
 /// Counts the units that have each goal, if any has set out since the last count.
@@ -121,8 +121,9 @@ static void count_groups(wend_crowd *crowd) {
 static void make_disc(wend_crowd *crowd, wend_unit *unit, double seconds, wend_disc *disc) {
     wend_free_unit *f = &unit->free;
     // The cap matters only in an update that is too long for its steps.
-    const double speed = fmin(unit->core.speed * wend_speed_at(unit->core.mover, unit->stance.site),
-                              unit->radius / seconds / 2);
+    const double speed =
+        fmin(unit->core.speed * wend_speed_at(unit->core.mover, unit->stance.coord),
+             unit->radius / seconds / 2);
     bool rests;
     const wend_flat wish = wend_wish(crowd, unit, speed, seconds, &rests);
     const bool still = wish.x == 0 && wish.y == 0;
@@ -183,13 +184,13 @@ static void apply(wend_crowd *crowd, const wend_disc *disc, const wend_dodge *do
     f->at = on_the_map(crowd->map, flat_plus(f->at, f->velocity, seconds));
     f->glance = flat_plus(f->glance, flat_minus(f->velocity, f->glance),
                           fmin(seconds * disc->speed / (1.5 * disc->radius), 1));
-    const wend_site site = site_under(unit);
-    if (!site_equals(site, unit->stance.site) &&
-        (f->escaping || view_milli(&unit->core.mover->view, site))) {
-        unit_enter(crowd, unit, site);
+    const wend_coord coord = coord_under(unit);
+    if (!coord_equals(coord, unit->stance.coord) &&
+        (f->escaping || view_cell_cost(&unit->core.mover->view, coord))) {
+        unit_enter(crowd, unit, coord);
         f->look_time = (f->detours || is_near_wall(unit)) && f->link_left == 0 ? 0 : f->look_time;
     }
-    if (f->escaping && view_milli(&unit->core.mover->view, site)) {
+    if (f->escaping && view_cell_cost(&unit->core.mover->view, coord)) {
         f->escaping = false;
         unit->ordered |= unit_is_under_way(unit) && unit->errand != ERRAND_FLOW;
     }
@@ -201,10 +202,10 @@ static void apply(wend_crowd *crowd, const wend_disc *disc, const wend_dodge *do
 static uint32_t count_steps(const wend_crowd *crowd, double seconds) {
     double steps = 1;
     FOR_EACH_UNIT (unit, crowd)
-        if (2 * seconds * unit->core.speed * wend_speed_at(unit->core.mover, unit->stance.site) >
+        if (2 * seconds * unit->core.speed * wend_speed_at(unit->core.mover, unit->stance.coord) >
             steps * unit->radius)
             steps = 2 * seconds * unit->core.speed *
-                    wend_speed_at(unit->core.mover, unit->stance.site) / unit->radius;
+                    wend_speed_at(unit->core.mover, unit->stance.coord) / unit->radius;
     return (uint32_t)fmin(ceil(steps - 1e-9), MAX_SUBSTEPS);
 }
 
@@ -241,7 +242,7 @@ static void free_code(wend_codec *codec, wend_crowd *crowd, wend_unit *unit) {
         return;
     wend_free_unit *f = &unit->free;
     const wend_flat cell = flat_cell(crowd->map);
-    const wend_site size = crowd->map->lattice.size;
+    const wend_coord size = crowd->map->lattice.size;
     wend_flat *places[] = {&f->at, &f->target, &f->home, &f->via};
     wend_flat *ways[] = {&f->velocity, &f->glance, &f->press};
     double *amounts[] = {&f->rank, &f->borrowed, &f->alarm, &f->look_time, &f->link_left};

@@ -4,11 +4,11 @@
 
 enum { LOOK_AHEAD = 32, DETOUR_STEPS = 8, MAX_NODES = 50000 };
 
-static wend_ticks path_ticks(const wend_unit *unit, int32_t from, int32_t to) {
-    wend_ticks ticks = 0;
+static wend_fixed_cost path_fixed_cost(const wend_unit *unit, int32_t from, int32_t to) {
+    wend_fixed_cost fixed_cost = 0;
     for (int32_t i = from; i < to; i++)
-        ticks = add_ticks(ticks, ticks_within(unit->walk.kept.steps[i].cost));
-    return ticks;
+        fixed_cost = add_fixed_costs(fixed_cost, fixed_cost_within(unit->walk.kept.steps[i].cost));
+    return fixed_cost;
 }
 
 void wend_guide_reset(wend_unit *unit) {
@@ -16,13 +16,13 @@ void wend_guide_reset(wend_unit *unit) {
     guide->lead = 0;
     guide->bound = 0;
     guide->filled = false;
-    unit->tile.beyond = path_ticks(unit, 0, unit->walk.kept.path.count - 1);
+    unit->tile.beyond = path_fixed_cost(unit, 0, unit->walk.kept.path.count - 1);
 }
 
 int32_t wend_guide_abreast(const wend_unit *unit) {
     int32_t point = unit->tile.guide.lead;
-    for (wend_ticks back = 0; point > 0 && back < unit->tile.ahead; point--)
-        back = add_ticks(back, path_ticks(unit, point - 1, point));
+    for (wend_fixed_cost back = 0; point > 0 && back < unit->tile.ahead; point--)
+        back = add_fixed_costs(back, path_fixed_cost(unit, point - 1, point));
     return point;
 }
 
@@ -32,13 +32,13 @@ static bool run_search(wend_crowd *crowd, const wend_unit *unit, wend_kernel *ke
     const wend_run_spec spec = {.view = wend_view_make(unit->core.mover, &crowd->fixtures),
                                 .purpose = RUN_EACH_PLACE,
                                 .way = WAY_IN,
-                                .start = walk_site(&unit->walk, crowd->map, guide->lead),
-                                .aim = {.sites = &guide->origin, .count = 1, .backward = true},
+                                .start = walk_coord(&unit->walk, crowd->map, guide->lead),
+                                .aim = {.coords = &guide->origin, .count = 1, .backward = true},
                                 .cost_limit = guide->bound - 1,
                                 .keeps_trail = true};
     kernel->expanded = 0;
     kernel_forget_run(kernel);
-    if (!view_milli(&spec.view, spec.start) || !map_holds(crowd->map, guide->origin))
+    if (!view_cell_cost(&spec.view, spec.start) || !map_holds(crowd->map, guide->origin))
         return true;
     return wend_kernel_begin(kernel, &spec) == WEND_RUNNING &&
            wend_kernel_step(kernel, MAX_NODES, &(int64_t){MAX_NODES}) != WEND_ERROR_MEMORY;
@@ -74,16 +74,16 @@ void wend_guide_resume(wend_crowd *crowd) {
 static void aim_afresh(wend_crowd *crowd, wend_unit *unit, int32_t lead) {
     wend_tile_unit *tile = &unit->tile;
     wend_guide *guide = &tile->guide;
-    const wend_ticks further = path_ticks(unit, guide->lead, lead);
-    tile->ahead = add_ticks(tile->ahead, further);
-    tile->beyond -= min_ticks(further, tile->beyond);
+    const wend_fixed_cost further = path_fixed_cost(unit, guide->lead, lead);
+    tile->ahead = add_fixed_costs(tile->ahead, further);
+    tile->beyond -= min_u64(further, tile->beyond);
     guide->lead = lead;
     guide->origin = tile->at;
-    const wend_ticks step = max_ticks((wend_ticks)unit->core.mover->cheapest * LENGTH_ONE,
-                                      path_ticks(unit, max_int(lead - 8, 0), lead) / 8);
-    guide->bound = min_ticks(tile->ahead + tile->ahead / 1000000 +
-                                 (DETOUR_STEPS * 8 + 1) * min_ticks(step / 8, TICKS_MAX / 64),
-                             TICKS_MAX);
+    const wend_fixed_cost step = max_u64((wend_fixed_cost)unit->core.mover->cheapest * LENGTH_ONE,
+                                         path_fixed_cost(unit, max_int(lead - 8, 0), lead) / 8);
+    guide->bound = min_u64(tile->ahead + tile->ahead / 1000000 +
+                               (DETOUR_STEPS * 8 + 1) * min_u64(step / 8, FIXED_COST_MAX / 64),
+                           FIXED_COST_MAX);
     crowd->budget -= fill(crowd, unit);
 }
 
@@ -94,7 +94,7 @@ bool wend_guide_prepare(wend_crowd *crowd, wend_unit *unit) {
     // A chart that was only dropped is not charged for, so that a restored crowd keeps its pace.
     if (!guide->filled && guide->bound > 0)
         fill(crowd, unit);
-    wend_ticks ahead = guide_cost(guide, tile->node);
+    wend_fixed_cost ahead = guide_cost(guide, tile->node);
     const bool covered = ahead != NOT_GUIDED;
     tile->ahead = covered ? ahead + (1ULL << guide->shift) - 1 : tile->ahead;
     // On an open path the steps behind the point are much like those before the unit.
@@ -102,7 +102,7 @@ bool wend_guide_prepare(wend_crowd *crowd, wend_unit *unit) {
         guide->lead < last &&
         (guide->bound == 0 ||
          2 * tile->ahead <=
-             path_ticks(unit, max_int(guide->lead - 4, 0), guide->lead) * (LOOK_AHEAD / 4));
+             path_fixed_cost(unit, max_int(guide->lead - 4, 0), guide->lead) * (LOOK_AHEAD / 4));
     if ((covered && !near) || crowd->budget <= 0)
         return covered;
     aim_afresh(crowd, unit,

@@ -4,7 +4,7 @@
 #include "crowd/crowd.h"
 
 enum {
-    MAX_SPOTS = 64,
+    MAX_XYS = 64,
     MAX_PIECES = 8,
     MAX_TRAVELLING = 5,
     MAX_JAM_NODES = 3000,
@@ -17,56 +17,56 @@ enum {
 typedef struct wend_jam {
     wend_map *map;
     wend_search *search;
-    uint32_t spot_count, piece_count;
+    uint32_t xy_count, piece_count;
     bool alone; ///< No other unit is near, not even one that cannot be a piece.
-    wend_site sites[MAX_SPOTS];
-    uint32_t nodes[MAX_SPOTS];
+    wend_coord coords[MAX_XYS];
+    uint32_t nodes[MAX_XYS];
     wend_unit *pieces[MAX_PIECES];
-    uint64_t steps[MAX_PIECES][MAX_SPOTS]; ///< The spots that each piece can step to from each.
-    uint8_t far[MAX_PIECES][MAX_SPOTS];    ///< In steps, from those that will do for it.
+    uint64_t steps[MAX_PIECES][MAX_XYS]; ///< The spots that each piece can step to from each.
+    uint8_t far[MAX_PIECES][MAX_XYS];    ///< In steps, from those that will do for it.
     uint8_t start[MAX_PIECES];
 } wend_jam;
 
 /// A position holds a byte for each piece: its spot.
-static wend_place pack(const uint8_t spots[MAX_PIECES]) {
-    const uint64_t word = load_bytes(spots);
+static wend_place pack(const uint8_t xys[MAX_PIECES]) {
+    const uint64_t word = load_bytes(xys);
     return (wend_place){(int32_t)(word & UINT32_MAX), (int32_t)(word >> 32), 0};
 }
 
-static void unpack(wend_place position, uint8_t spots[MAX_PIECES]) {
-    store_bytes(spots, (uint64_t)position.y << 32 | (uint32_t)position.x);
+static void unpack(wend_place position, uint8_t xys[MAX_PIECES]) {
+    store_bytes(xys, (uint64_t)position.y << 32 | (uint32_t)position.x);
 }
 
 static double estimate_moves(void *context, wend_place from, wend_place to) {
     const wend_jam *jam = context;
-    uint8_t spots[MAX_PIECES];
+    uint8_t xys[MAX_PIECES];
     uint32_t moves = 0;
     (void)to;
-    unpack(from, spots);
+    unpack(from, xys);
     for (uint32_t piece = 0; from.z == 0 && piece < jam->piece_count; piece++)
-        moves += jam->far[piece][spots[piece]];
+        moves += jam->far[piece][xys[piece]];
     return moves;
 }
 
 static int32_t list_moves(void *context, wend_place position, wend_neighbor *neighbors) {
     const wend_jam *jam = context;
-    uint8_t spots[MAX_PIECES];
+    uint8_t xys[MAX_PIECES];
     uint64_t taken = 0;
     int32_t count = 0;
     if (estimate_moves(context, position, SOLVED) == 0) {
         neighbors[0] = (wend_neighbor){.place = SOLVED};
         return 1;
     }
-    unpack(position, spots);
+    unpack(position, xys);
     for (uint32_t piece = 0; piece < jam->piece_count; piece++)
-        taken |= 1ULL << spots[piece];
+        taken |= 1ULL << xys[piece];
     for (uint32_t piece = 0; piece < jam->piece_count; piece++) {
-        const uint8_t from = spots[piece];
+        const uint8_t from = xys[piece];
         for (uint64_t to = jam->steps[piece][from] & ~taken; to; to &= to - 1) {
-            spots[piece] = (uint8_t)lowest_bit(to);
-            neighbors[count++] = (wend_neighbor){.place = pack(spots), .cost = 1};
+            xys[piece] = (uint8_t)lowest_bit(to);
+            neighbors[count++] = (wend_neighbor){.place = pack(xys), .cost = 1};
         }
-        spots[piece] = from;
+        xys[piece] = from;
     }
     return count;
 }
@@ -96,72 +96,72 @@ void wend_jam_release(wend_crowd *crowd) {
     wend_memory_give(&crowd->memory, jam, 1, sizeof *jam);
 }
 
-static uint32_t spot_of_node(const wend_jam *jam, uint32_t node) {
-    uint32_t spot = 0;
-    while (spot < jam->spot_count && jam->nodes[spot] != node)
-        spot++;
-    return spot;
+static uint32_t coord2_of_node(const wend_jam *jam, uint32_t node) {
+    uint32_t xy = 0;
+    while (xy < jam->xy_count && jam->nodes[xy] != node)
+        xy++;
+    return xy;
 }
 
 /// Adds a place, unless a unit stands there that cannot be a piece.
-static void add_spot(const wend_crowd *crowd, wend_jam *jam, wend_site site, uint32_t node) {
+static void add_xy(const wend_crowd *crowd, wend_jam *jam, wend_coord coord, uint32_t node) {
     wend_unit *holder = holder_of(crowd, node);
     jam->alone &= !holder || node == jam->nodes[0];
-    if (jam->spot_count == MAX_SPOTS || spot_of_node(jam, node) < jam->spot_count ||
+    if (jam->xy_count == MAX_XYS || coord2_of_node(jam, node) < jam->xy_count ||
         (holder && jam->piece_count > 0 &&
          (holder->immovable || holder->held || jam->piece_count == MAX_PIECES)))
         return;
     if (holder) {
-        jam->start[jam->piece_count] = (uint8_t)jam->spot_count;
+        jam->start[jam->piece_count] = (uint8_t)jam->xy_count;
         jam->pieces[jam->piece_count++] = holder;
     }
-    jam->sites[jam->spot_count] = site;
-    jam->nodes[jam->spot_count++] = node;
+    jam->coords[jam->xy_count] = coord;
+    jam->nodes[jam->xy_count++] = node;
 }
 
 /// The spots that would do for a piece: its berth if that is among them. Else for the stalled unit
 /// those that are furthest on, and for any other all that are no further back.
-static uint64_t good_spots(const wend_jam *jam, uint32_t piece) {
+static uint64_t good_xys(const wend_jam *jam, uint32_t piece) {
     const wend_tile_unit *tile = &jam->pieces[piece]->tile;
-    wend_ticks most = guide_cost(&tile->guide, tile->node);
-    for (uint32_t spot = 0; spot < jam->spot_count; spot++) {
-        if (site_equals(jam->sites[spot], tile->berth))
-            return 1ULL << spot;
-        most = piece == 0 ? min_ticks(most, guide_cost(&tile->guide, jam->nodes[spot])) : most;
+    wend_fixed_cost most = guide_cost(&tile->guide, tile->node);
+    for (uint32_t xy = 0; xy < jam->xy_count; xy++) {
+        if (coord_equals(jam->coords[xy], tile->berth))
+            return 1ULL << xy;
+        most = piece == 0 ? min_u64(most, guide_cost(&tile->guide, jam->nodes[xy])) : most;
     }
     uint64_t good = 0;
-    for (uint32_t spot = 0; spot < jam->spot_count; spot++)
-        good |= (uint64_t)(guide_cost(&tile->guide, jam->nodes[spot]) <= most) << spot;
+    for (uint32_t xy = 0; xy < jam->xy_count; xy++)
+        good |= (uint64_t)(guide_cost(&tile->guide, jam->nodes[xy]) <= most) << xy;
     return good;
 }
 
 static void lay_out_piece(const wend_crowd *crowd, wend_jam *jam, uint32_t piece) {
     const wend_mover *mover = jam->pieces[piece]->core.mover;
-    for (uint32_t spot = 0; spot < jam->spot_count; spot++) {
+    for (uint32_t xy = 0; xy < jam->xy_count; xy++) {
         wend_choice choices[MAX_CHOICES];
         const bool as_first = piece > 0 && mover == jam->pieces[0]->core.mover;
-        jam->steps[piece][spot] = as_first ? jam->steps[0][spot] : 0;
+        jam->steps[piece][xy] = as_first ? jam->steps[0][xy] : 0;
         for (uint32_t i = as_first ? 0
-                                   : wend_tiles_steps(crowd, mover, jam->sites[spot],
-                                                      jam->nodes[spot], choices);
+                                   : wend_tiles_steps(crowd, mover, jam->coords[xy], jam->nodes[xy],
+                                                      choices);
              i-- > 0;) {
-            const uint32_t to = spot_of_node(jam, choices[i].node);
+            const uint32_t to = coord2_of_node(jam, choices[i].node);
             // To the puzzle all steps are alike, but a link may take ages.
             const bool dear = choices[i].link && !map_is(crowd->map, WEND_MAP_GRAPH) &&
-                              choices[i].ticks > jam->pieces[0]->tile.guide.bound;
-            jam->steps[piece][spot] |= to < jam->spot_count && !dear ? 1ULL << to : 0;
+                              choices[i].fixed_cost > jam->pieces[0]->tile.guide.bound;
+            jam->steps[piece][xy] |= to < jam->xy_count && !dear ? 1ULL << to : 0;
         }
     }
-    uint64_t within = good_spots(jam, piece);
-    for (uint32_t spot = 0; spot < MAX_SPOTS; spot++)
-        jam->far[piece][spot] = within >> spot & 1U ? 0 : MAX_SPOTS;
+    uint64_t within = good_xys(jam, piece);
+    for (uint32_t xy = 0; xy < MAX_XYS; xy++)
+        jam->far[piece][xy] = within >> xy & 1U ? 0 : MAX_XYS;
     uint64_t before = 0;
     for (uint8_t far = 1; within != before; far++) {
         before = within;
-        for (uint32_t spot = 0; spot < jam->spot_count; spot++) {
-            if (!(before >> spot & 1U) && jam->steps[piece][spot] & before) {
-                within |= 1ULL << spot;
-                jam->far[piece][spot] = far;
+        for (uint32_t xy = 0; xy < jam->xy_count; xy++) {
+            if (!(before >> xy & 1U) && jam->steps[piece][xy] & before) {
+                within |= 1ULL << xy;
+                jam->far[piece][xy] = far;
             }
         }
     }
@@ -179,7 +179,7 @@ static bool write_script(wend_crowd *crowd, const wend_jam *jam, const wend_path
         const uint32_t piece = lowest_bit(load_bytes(before) ^ load_bytes(after)) / 8;
         tiles->script[tiles->script_count++] =
             (wend_script_move){pool_id(&crowd->units, crowd_slot(crowd, jam->pieces[piece])),
-                               jam->sites[after[piece]]};
+                               jam->coords[after[piece]]};
     }
     return true;
 }
@@ -189,24 +189,24 @@ void wend_jam_solve(wend_crowd *crowd, wend_unit *unit) {
     crowd->short_of_memory |= !jam;
     if (!jam)
         return;
-    jam->spot_count = jam->piece_count = 0;
+    jam->xy_count = jam->piece_count = 0;
     memset(jam->start, 0, sizeof jam->start);
-    add_spot(crowd, jam, unit->tile.at, unit->tile.node);
+    add_xy(crowd, jam, unit->tile.at, unit->tile.node);
     jam->alone = true;
     const double steps =
         (crowd->now - unit->least_time) * unit->core.speed / cell_width(crowd->map);
-    for (uint32_t spot = 0;
-         spot < jam->spot_count && (jam->piece_count < MAX_PIECES || steps >= MAX_PIECES); spot++) {
+    for (uint32_t xy = 0;
+         xy < jam->xy_count && (jam->piece_count < MAX_PIECES || steps >= MAX_PIECES); xy++) {
         wend_choice choices[MAX_CHOICES];
-        for (uint32_t i = 0, count = wend_tiles_steps(crowd, unit->core.mover, jam->sites[spot],
-                                                      jam->nodes[spot], choices);
+        for (uint32_t i = 0, count = wend_tiles_steps(crowd, unit->core.mover, jam->coords[xy],
+                                                      jam->nodes[xy], choices);
              i < count; i++)
-            add_spot(crowd, jam, choices[i].site, choices[i].node);
+            add_xy(crowd, jam, choices[i].coord, choices[i].node);
     }
     // Alone it is only slow, and among many it is most likely waiting its turn.
     uint32_t travelling = 0;
     for (uint32_t piece = 0; piece < jam->piece_count; piece++) {
-        travelling += !site_equals(jam->pieces[piece]->tile.at, jam->pieces[piece]->tile.berth);
+        travelling += !coord_equals(jam->pieces[piece]->tile.at, jam->pieces[piece]->tile.berth);
         jam->pieces[piece]->tile.jammed = crowd->now + (crowd->now - unit->least_time) / 2;
     }
     if (jam->alone ||
@@ -219,12 +219,12 @@ void wend_jam_solve(wend_crowd *crowd, wend_unit *unit) {
         jam->search, pack(jam->start), SOLVED,
         &(wend_query){.weight = 3, .max_nodes = (int64_t)fmin(NODES_A_STEP * steps, MAX_JAM_NODES)},
         &path);
-    crowd->budget -= NODES_A_POSITION * path.expanded + (int64_t)MAX_SPOTS * MAX_PIECES;
+    crowd->budget -= NODES_A_POSITION * path.expanded + (int64_t)MAX_XYS * MAX_PIECES;
     crowd->short_of_memory |=
         status == WEND_ERROR_MEMORY || (status == WEND_FOUND && !write_script(crowd, jam, &path));
     // With no way out at all, shoving to and fro would only look wrong.
     const bool hopeless =
-        status == WEND_UNREACHABLE && jam->spot_count < MAX_SPOTS && jam->piece_count < MAX_PIECES;
+        status == WEND_UNREACHABLE && jam->xy_count < MAX_XYS && jam->piece_count < MAX_PIECES;
     for (uint32_t piece = 0; piece < jam->piece_count; piece++) {
         wend_unit *member = jam->pieces[piece];
         member->tile.jammed =
@@ -241,7 +241,7 @@ static move_fate play_move(wend_crowd *crowd, wend_script_move move,
                            const wend_script_move *waiting, uint32_t count) {
     wend_unit *unit = crowd_unit(crowd, pool_find(&crowd->units, move.unit));
     for (uint32_t i = 0; i < count; i++)
-        if (waiting[i].unit == move.unit || site_equals(waiting[i].to, move.to))
+        if (waiting[i].unit == move.unit || coord_equals(waiting[i].to, move.to))
             return MOVE_WAITS;
     if (!unit->tile.ready || unit->tile.decided)
         return MOVE_WAITS;
@@ -250,7 +250,8 @@ static move_fate play_move(wend_crowd *crowd, wend_script_move move,
     for (uint32_t i =
              wend_tiles_steps(crowd, unit->core.mover, unit->tile.at, unit->tile.node, choices);
          i-- > 0;)
-        if (site_equals(choices[i].site, move.to) && (!step || choices[i].ticks < step->ticks))
+        if (coord_equals(choices[i].coord, move.to) &&
+            (!step || choices[i].fixed_cost < step->fixed_cost))
             step = &choices[i];
     if (!step)
         return MOVE_SPOILT;
@@ -267,32 +268,32 @@ void wend_jam_play(wend_crowd *crowd) {
     const uint32_t count = tiles->script_count;
     wend_unit *cast[MAX_PIECES];
     uint32_t cast_count = 0;
-    bool spoilt = false;
-    for (uint32_t i = 0; i < count && !spoilt; i++) {
+    bool invalid = false;
+    for (uint32_t i = 0; i < count && !invalid; i++) {
         const uint32_t slot = pool_find(&crowd->units, tiles->script[i].unit);
         wend_unit *unit = slot == NO_SLOT ? NULL : crowd_unit(crowd, slot);
-        spoilt = !unit || unit->held || (!unit->tile.scripted && cast_count == MAX_PIECES);
-        if (!spoilt && !unit->tile.scripted) {
+        invalid = !unit || unit->held || (!unit->tile.scripted && cast_count == MAX_PIECES);
+        if (!invalid && !unit->tile.scripted) {
             unit->tile.scripted = true;
             cast[cast_count++] = unit;
         }
     }
     bool busy = false;
     tiles->script_count = 0;
-    for (uint32_t i = 0; i < count && !spoilt; i++) {
+    for (uint32_t i = 0; i < count && !invalid; i++) {
         const move_fate fate =
             play_move(crowd, tiles->script[i], tiles->script, tiles->script_count);
-        spoilt = fate == MOVE_SPOILT;
+        invalid = fate == MOVE_SPOILT;
         if (fate == MOVE_WAITS)
             tiles->script[tiles->script_count++] = tiles->script[i];
     }
     for (uint32_t i = 0; i < cast_count; i++) {
         busy |= !cast[i]->tile.ready;
-        if (cast[i]->tile.ready && !cast[i]->tile.decided && !spoilt)
+        if (cast[i]->tile.ready && !cast[i]->tile.decided && !invalid)
             wend_pibt_stay(crowd, cast[i]);
         cast[i]->tile.scripted = false;
     }
     // A script that cannot go on would hold its units for ever.
-    if (spoilt || (tiles->script_count == count && !busy))
+    if (invalid || (tiles->script_count == count && !busy))
         tiles->script_count = 0;
 }

@@ -1,10 +1,10 @@
 // The crowd whose units only follow their paths.
 #include "crowd/crowd.h"
 
-static void head_for(wend_crowd *crowd, wend_unit *unit, wend_site site) {
-    unit->start = site;
-    wend_walk_begin_at(&unit->walk, &crowd->memory, unit->core.mover, unit->stance.position, site,
-                       NULL, site);
+static void head_for(wend_crowd *crowd, wend_unit *unit, wend_coord coord) {
+    unit->start = coord;
+    wend_walk_begin_at(&unit->walk, &crowd->memory, unit->core.mover, unit->stance.position, coord,
+                       NULL, coord);
 }
 
 static bool paths_halt(wend_crowd *crowd, wend_unit *unit) {
@@ -21,14 +21,14 @@ static bool paths_notice(wend_crowd *crowd, wend_unit *unit) {
     const wend_mover *mover = unit->core.mover;
     wend_walk *walk = &unit->walk;
     if (walk_is_on_link(walk))
-        return wend_crowd_path_is_spoilt(crowd, unit, walk->point + 1);
-    if (!view_milli(&mover->view, unit->stance.site) &&
-        wend_nearest_open(mover, unit->stance.position, &unit->stance.site)) {
-        head_for(crowd, unit, unit->stance.site);
+        return wend_crowd_path_is_invalid(crowd, unit, walk->point + 1);
+    if (!view_cell_cost(&mover->view, unit->stance.coord) &&
+        wend_nearest_open(mover, unit->stance.position, &unit->stance.coord)) {
+        head_for(crowd, unit, unit->stance.coord);
         unit_report(crowd, unit, WEND_EVENT_ESCAPED);
         return unit_is_under_way(unit);
     }
-    if (walk->done || !wend_crowd_path_is_spoilt(crowd, unit, walk->point))
+    if (walk->done || !wend_crowd_path_is_invalid(crowd, unit, walk->point))
         return false;
     // It may be waiting for a path from a place that is gone.
     if (unit->wants_path)
@@ -39,10 +39,10 @@ static bool paths_notice(wend_crowd *crowd, wend_unit *unit) {
 /// Takes the field's next step as a path. Returns whether there is one.
 static bool take_flow_step(wend_crowd *crowd, wend_unit *unit) {
     wend_place next;
-    wend_site site;
+    wend_coord coord;
     wend_step step;
     const wend_status status =
-        wend_field_next(unit->core.field, map_place(crowd->map, unit->stance.site), &next, &step);
+        wend_field_next(unit->core.field, map_place(crowd->map, unit->stance.coord), &next, &step);
     if (status == WEND_FOUND && unit->activity != WEND_ACTIVITY_ARRIVED)
         unit_arrive(crowd, unit);
     if (status == WEND_UNREACHABLE && unit->activity != WEND_ACTIVITY_NO_PATH) {
@@ -52,9 +52,9 @@ static bool take_flow_step(wend_crowd *crowd, wend_unit *unit) {
     if (status != WEND_OK)
         return false;
     unit->activity = WEND_ACTIVITY_WALKING;
-    map_locate(crowd->map, next, &site);
+    map_locate(crowd->map, next, &coord);
     const bool room = wend_walk_begin_at(&unit->walk, &crowd->memory, unit->core.mover,
-                                         unit->stance.position, unit->stance.site, &step, site);
+                                         unit->stance.position, unit->stance.coord, &step, coord);
     crowd->short_of_memory |= !room;
     return room;
 }

@@ -19,21 +19,21 @@ enum {
 /// The habits that can keep units going round in circles.
 enum { NO_MANNERS = 1, NO_SWAPS = 2 };
 
-static wend_ticks cost_by(const wend_guide *guide, const wend_choice *step) {
-    return guide_cost(guide, step->node) + min_ticks(step->ticks, TICKS_MAX);
+static wend_fixed_cost cost_by(const wend_guide *guide, const wend_choice *step) {
+    return guide_cost(guide, step->node) + min_u64(step->fixed_cost, FIXED_COST_MAX);
 }
 
 /// Of more steps than fit, it keeps those that suit the unit that stands there.
-static uint32_t steps_by_arcs(const wend_crowd *crowd, const wend_mover *mover, wend_site site,
+static uint32_t steps_by_arcs(const wend_crowd *crowd, const wend_mover *mover, wend_coord coord,
                               uint32_t node, wend_choice choices[MAX_CHOICES]) {
     uint32_t count = 0;
     wend_arcs arcs;
-    wend_arcs_begin(&arcs, &mover->view, site, WAY_OUT);
+    wend_arcs_begin(&arcs, &mover->view, coord, WAY_OUT);
     for (const wend_arc *arc = arcs_next(&arcs); arc; arc = arcs_next(&arcs)) {
-        if (site_equals(arc->site, site))
+        if (coord_equals(arc->coord, coord))
             continue;
         choices[count++] =
-            (wend_choice){arc->site, arc->node, arc->ticks, arc->link, arc->wraps, arc->runs};
+            (wend_choice){arc->coord, arc->node, arc->fixed_cost, arc->link, arc->wraps, arc->runs};
         if (count < MAX_CHOICES)
             continue;
         const wend_unit *holder = holder_of(crowd, node);
@@ -47,32 +47,34 @@ static uint32_t steps_by_arcs(const wend_crowd *crowd, const wend_mover *mover, 
     return count;
 }
 
-uint32_t wend_tiles_steps(const wend_crowd *crowd, const wend_mover *mover, wend_site site,
+uint32_t wend_tiles_steps(const wend_crowd *crowd, const wend_mover *mover, wend_coord coord,
                           uint32_t node, wend_choice choices[MAX_CHOICES]) {
     const wend_moves *moves = &mover->grid.moves;
     if (!map_is(crowd->map, WEND_MAP_GRID) || !moves->plain)
-        return view_milli(&mover->view, site) ? steps_by_arcs(crowd, mover, site, node, choices)
-                                              : 0;
+        return view_cell_cost(&mover->view, coord)
+                   ? steps_by_arcs(crowd, mover, coord, node, choices)
+                   : 0;
     uint32_t count = 0;
     for (uint32_t legal = moves->legal[node] & moves->allowed; legal; legal &= legal - 1) {
         const uint32_t d = lowest_bit(legal);
         const uint32_t next = layout_walk(&moves->layout, node, d, 1);
-        choices[count++] = (wend_choice){site_of(spot_walk(spot_of(site), d, 1)),
-                                         next,
-                                         (wend_ticks)mover_milli(mover, mover->pricing, next) *
-                                             mover->grid.length[d % 2],
-                                         0,
-                                         false,
-                                         true};
+        choices[count++] =
+            (wend_choice){coord_of(coord2_walk(coord2_of(coord), d, 1)),
+                          next,
+                          (wend_fixed_cost)mover_cell_cost(mover, mover->pricing, next) *
+                              mover->grid.length[d % 2],
+                          0,
+                          false,
+                          true};
     }
     return count;
 }
 
 static bool is_berthed(const wend_unit *unit) {
-    return site_equals(unit->tile.at, unit->tile.berth);
+    return coord_equals(unit->tile.at, unit->tile.berth);
 }
 
-static wend_ticks cost_for(const wend_unit *unit, uint32_t node) {
+static wend_fixed_cost cost_for(const wend_unit *unit, uint32_t node) {
     return node == unit->tile.node && is_berthed(unit) ? 0 : guide_cost(&unit->tile.guide, node);
 }
 
@@ -81,7 +83,7 @@ static bool can_be_pushed(const wend_unit *unit) {
 }
 
 static wend_choice stay_of(const wend_unit *unit) {
-    return (wend_choice){.site = unit->tile.at, .node = unit->tile.node};
+    return (wend_choice){.coord = unit->tile.at, .node = unit->tile.node};
 }
 
 /// A claim is never given back: if the unit there cannot leave, it takes the claim over.
@@ -105,18 +107,20 @@ static bool crosses(const wend_crowd *crowd, const wend_unit *unit, const wend_c
     const wend_lattice *lattice = &crowd->map->lattice;
     if (!(choice->runs || choice->wraps) || lattice->tiling != WEND_SQUARES)
         return false;
-    const wend_site at = unit->tile.at;
-    const wend_site step = wend_lattice_offset(lattice, at, choice->site, choice->wraps);
-    const wend_block box = block_union(block_of((wend_site){0}), block_of(step));
-    if (block_cells(box) <= 2 || block_cells(box) > 8)
+    const wend_coord at = unit->tile.at;
+    const wend_coord step = wend_lattice_offset(lattice, at, choice->coord, choice->wraps);
+    const wend_coord_box box = coord_box_union(coord_box_of((wend_coord){0}), coord_box_of(step));
+    if (coord_box_cells(box) <= 2 || coord_box_cells(box) > 8)
         return false;
-    FOR_EACH_SITE (corner, box) {
-        const wend_site site = lattice_wrap(lattice, site_plus(at, corner));
-        const wend_site opposite = lattice_wrap(lattice, site_plus(at, site_minus(step, corner)));
-        const wend_unit *other = holder_of(crowd, crowd->map->world->node(crowd->map, site));
+    FOR_EACH_COORD(corner, box) {
+        const wend_coord coord = lattice_wrap(lattice, coord_plus(at, corner));
+        const wend_coord opposite =
+            lattice_wrap(lattice, coord_plus(at, coord_minus(step, corner)));
+        const wend_unit *other = holder_of(crowd, crowd->map->ops->node(crowd->map, coord));
         if (other && other != unit &&
-            (other->tile.ready ? other->tile.decided && site_equals(other->tile.next.site, opposite)
-                               : site_equals(other->tile.from, opposite)))
+            (other->tile.ready
+                 ? other->tile.decided && coord_equals(other->tile.next.coord, opposite)
+                 : coord_equals(other->tile.from, opposite)))
             return true;
     }
     return false;
@@ -128,7 +132,7 @@ static uint32_t ways_on(const wend_crowd *crowd, const wend_mover *mover, uint32
                         const wend_choice *here, wend_choice *on) {
     wend_choice choices[MAX_CHOICES];
     uint32_t ways = 0;
-    for (uint32_t i = wend_tiles_steps(crowd, mover, here->site, here->node, choices);
+    for (uint32_t i = wend_tiles_steps(crowd, mover, here->coord, here->node, choices);
          i-- > 0 && ways < 2;) {
         const wend_unit *holder =
             choices[i].node == behind ? NULL : holder_of(crowd, choices[i].node);
@@ -136,7 +140,7 @@ static uint32_t ways_on(const wend_crowd *crowd, const wend_mover *mover, uint32
         if (choices[i].node == behind ||
             (holder && is_berthed(holder) &&
              (holder->immovable ||
-              wend_tiles_steps(crowd, mover, choices[i].site, choices[i].node, beyond) == 1)))
+              wend_tiles_steps(crowd, mover, choices[i].coord, choices[i].node, beyond) == 1)))
             continue;
         *on = choices[i];
         ways++;
@@ -196,7 +200,7 @@ static int32_t traffic_along(const wend_crowd *crowd, const wend_unit *unit,
         return 0;
     const uint8_t *legal = unit->core.mover->grid.moves.legal;
     const uint32_t d =
-        compass_toward(step->site.x - unit->tile.at.x, step->site.y - unit->tile.at.y);
+        compass_toward(step->coord.x - unit->tile.at.x, step->coord.y - unit->tile.at.y);
     const uint32_t stride = step->node - unit->tile.node;
     // Listed first, the others come from memory all at once.
     uint32_t holders[LOOK_CELLS], before[LOOK_CELLS], count = 0;
@@ -267,7 +271,7 @@ static bool has_rested(const wend_crowd *crowd, const wend_unit *unit) {
 /// that it leaves.
 static bool leads_on(const wend_crowd *crowd, const wend_unit *unit, const wend_choice *step) {
     wend_choice next[MAX_CHOICES];
-    for (uint32_t i = wend_tiles_steps(crowd, unit->core.mover, step->site, step->node, next);
+    for (uint32_t i = wend_tiles_steps(crowd, unit->core.mover, step->coord, step->node, next);
          i-- > 0;)
         if (next[i].node != unit->tile.node &&
             cost_for(unit, next[i].node) < cost_for(unit, step->node) &&
@@ -277,23 +281,23 @@ static bool leads_on(const wend_crowd *crowd, const wend_unit *unit, const wend_
 }
 
 static void list_options(const wend_crowd *crowd, const wend_unit *unit, step_options *o) {
-    const wend_ticks step = (wend_ticks)unit->core.mover->cheapest * LENGTH_ONE;
-    const wend_ticks here = min_ticks(cost_for(unit, unit->tile.node), unit->tile.ahead);
+    const wend_fixed_cost step = (wend_fixed_cost)unit->core.mover->cheapest * LENGTH_ONE;
+    const wend_fixed_cost here = min_u64(cost_for(unit, unit->tile.node), unit->tile.ahead);
     const uint32_t steps =
         wend_tiles_steps(crowd, unit->core.mover, unit->tile.at, unit->tile.node, o->choices);
     // Where every way on means disturbing a unit that rests, it would rather go round, for a while.
     bool barred = (crowd->now - unit->least_time) * unit->core.speed < 3 * cell_width(crowd->map) &&
                   here > step;
-    wend_ticks costs[MAX_CHOICES];
-    wend_ticks finest = step;
+    wend_fixed_cost costs[MAX_CHOICES];
+    wend_fixed_cost finest = step;
     for (uint32_t i = 0; i < steps; i++) {
-        finest = min_ticks(finest, o->choices[i].ticks);
+        finest = min_u64(finest, o->choices[i].fixed_cost);
         o->holders[i] = holder_of(crowd, o->choices[i].node);
         costs[i] = guide_cost(&unit->tile.guide, o->choices[i].node);
         barred &= costs[i] >= here || (has_rested(crowd, o->holders[i]) &&
-                                       !site_equals(o->holders[i]->goal, unit->goal));
+                                       !coord_equals(o->holders[i]->goal, unit->goal));
     }
-    const double coarse = 16 / (double)(int64_t)max_ticks(finest, step / 1024);
+    const double coarse = 16 / (double)(int64_t)max_u64(finest, step / 1024);
     o->choices[steps] = stay_of(unit);
     o->holders[steps] = crowd_unit(crowd, crowd_slot(crowd, unit));
     o->count = steps + 1;
@@ -301,19 +305,20 @@ static void list_options(const wend_crowd *crowd, const wend_unit *unit, step_op
     for (uint32_t i = 0; i <= steps; i++) {
         const wend_choice *choice = &o->choices[i];
         // Waiting loses a step, and leaving the guide at least two.
-        wend_ticks loss = here == 0 || !unit->tile.guide.filled ? 0 : step;
+        wend_fixed_cost loss = here == 0 || !unit->tile.guide.filled ? 0 : step;
         if (i < steps)
-            loss = costs[i] == NOT_GUIDED ? 2 * max_ticks(min_ticks(choice->ticks, TICKS_MAX), step)
-                                          : max_ticks(costs[i] + choice->ticks, here) - here;
+            loss = costs[i] == NOT_GUIDED
+                       ? 2 * max_u64(min_u64(choice->fixed_cost, FIXED_COST_MAX), step)
+                       : max_u64(costs[i] + choice->fixed_cost, here) - here;
         if (barred && i < steps && costs[i] < here)
             loss += step / 4;
         else if (barred && i < steps && costs[i] != NOT_GUIDED && !o->holders[i] &&
-                 choice->ticks <= unit->tile.guide.bound && choice->node != unit->tile.from_node &&
-                 leads_on(crowd, unit, choice))
+                 choice->fixed_cost <= unit->tile.guide.bound &&
+                 choice->node != unit->tile.from_node && leads_on(crowd, unit, choice))
             loss = 0;
         // Losses that differ by rounding alone have to tie.
         o->losses[i] =
-            (uint64_t)(int64_t)((double)(int64_t)min_ticks(loss, TICKS_MAX) * coarse + 0.5);
+            (uint64_t)(int64_t)((double)(int64_t)min_u64(loss, FIXED_COST_MAX) * coarse + 0.5);
         uint32_t at = i;
         for (; at > 0 && o->losses[o->order[at - 1]] > o->losses[i]; at--)
             o->order[at] = o->order[at - 1];
@@ -346,7 +351,7 @@ static wend_unit *swap_partner(const wend_crowd *crowd, const wend_unit *unit,
 static bool trade_berths(wend_crowd *crowd, wend_unit *unit, wend_unit *other) {
     if (!other || other == unit || !is_berthed(other) || other->activity != WEND_ACTIVITY_ARRIVED ||
         other->immovable || other->held || unit->errand != ERRAND_GO ||
-        other->errand != ERRAND_GO || !site_equals(unit->goal, other->goal) ||
+        other->errand != ERRAND_GO || !coord_equals(unit->goal, other->goal) ||
         unit->core.mover != other->core.mover || unit->wants_path || other->wants_path ||
         !other->tile.ready || other->tile.decided)
         return false;

@@ -47,18 +47,19 @@ static wend_query query_for(const wend_crowd *crowd, const wend_unit *unit) {
         .every_cell = mode == WEND_CROWD_TILES,
         .smooth = mode == WEND_CROWD_FREE || (mode == WEND_CROWD_PATHS && unit->smooth),
         .nearest = unit->nearest ||
-                   (unit->errand == ERRAND_CHASE && site_set_count(&crowd->fixtures.sites) > 0),
+                   (unit->errand == ERRAND_CHASE && coord_set_count(&crowd->fixtures.coords) > 0),
         .escape = mode == WEND_CROWD_FREE,
         .overlay = &crowd->fixtures};
 }
 
-bool wend_crowd_path_is_spoilt(wend_crowd *crowd, wend_unit *unit, int32_t first) {
+bool wend_crowd_path_is_invalid(wend_crowd *crowd, wend_unit *unit, int32_t first) {
     wend_path *path = &unit->walk.kept.path;
     const wend_view view =
         wend_view_make(unit->core.mover, unit_is_under_way(unit) ? &crowd->fixtures : NULL);
-    const bool spoilt = wend_path_first_spoilt(&view, path, max_int(first, 0), crowd->unsure) >= 0;
+    const bool invalid =
+        wend_path_first_invalid(&view, path, max_int(first, 0), crowd->unsure) >= 0;
     path->revision = crowd->map->log.revision;
-    return spoilt;
+    return invalid;
 }
 
 /// Returns false if some are missing, for a lack of memory.
@@ -67,7 +68,7 @@ static bool list_fixtures(wend_crowd *crowd) {
     wend_overlay_clear(&crowd->fixtures);
     FOR_EACH_UNIT (unit, crowd)
         if (unit_is_fixture(unit) && crowd->options.mode != WEND_CROWD_PATHS)
-            whole &= wend_overlay_set(&crowd->fixtures, map_place(crowd->map, unit->stance.site),
+            whole &= wend_overlay_set(&crowd->fixtures, map_place(crowd->map, unit->stance.coord),
                                       WEND_MARK_BLOCKED, 0) != WEND_ERROR_MEMORY;
     crowd->short_of_memory |= !whole;
     return whole;
@@ -77,25 +78,25 @@ static void follow_quarry(wend_crowd *crowd, wend_unit *unit) {
     const uint32_t slot = pool_find(&crowd->units, unit->quarry);
     if (slot == NO_SLOT) {
         wend_unit_stop(crowd, pool_id(&crowd->units, crowd_slot(crowd, unit)));
-    } else if (!site_equals(unit->goal, crowd_unit(crowd, slot)->stance.site)) {
-        unit->goal = crowd_unit(crowd, slot)->stance.site;
+    } else if (!coord_equals(unit->goal, crowd_unit(crowd, slot)->stance.coord)) {
+        unit->goal = crowd_unit(crowd, slot)->stance.coord;
         unit->ordered = true;
     }
 }
 
-/// A fixture tries again only if `map_eased`, since its own search lifts a fixture.
-static void take_stock(wend_crowd *crowd, wend_unit *unit, bool map_eased) {
+/// A fixture tries again only if `map_cheapened`, since its own search lifts a fixture.
+static void take_stock(wend_crowd *crowd, wend_unit *unit, bool map_cheapened) {
     if (unit->errand == ERRAND_CHASE)
         follow_quarry(crowd, unit);
     const bool fell_short =
         unit->activity == WEND_ACTIVITY_NO_PATH || unit->walk.kept.path.status == WEND_PARTIAL;
     const bool may_ease =
         unit_is_fixture(unit)
-            ? map_eased
-            : crowd->eased || (crowd->edited &&
-                               (unit->core.mover->rules.walks || unit->core.mover->pattern.count));
-    const bool spoilt = crowd->edited && crowd->gait->notice(crowd, unit);
-    if (spoilt || unit->ordered || (fell_short && may_ease))
+            ? map_cheapened
+            : crowd->cheapened || (crowd->edited && (unit->core.mover->rules.walks ||
+                                                     unit->core.mover->pattern.count));
+    const bool invalid = crowd->edited && crowd->gait->notice(crowd, unit);
+    if (invalid || unit->ordered || (fell_short && may_ease))
         wend_crowd_replan(crowd, unit);
 }
 
@@ -175,21 +176,21 @@ static bool pass_turn(wend_crowd *crowd) {
     return false;
 }
 
-static void survey(wend_crowd *crowd, bool map_eased) {
+static void survey(wend_crowd *crowd, bool map_cheapened) {
     if (fixtures_are_stale(crowd))
-        crowd->edited = crowd->eased = crowd->unsure = true;
+        crowd->edited = crowd->cheapened = crowd->unsure = true;
     crowd->fixtures_moved = fixtures_are_stale(crowd) && !list_fixtures(crowd);
     FOR_EACH_UNIT (unit, crowd)
-        take_stock(crowd, unit, map_eased);
+        take_stock(crowd, unit, map_cheapened);
 }
 
 void wend_crowd_plan(wend_crowd *crowd) {
     wend_planner *planner = &crowd->planner;
-    const bool map_eased = crowd->eased;
-    survey(crowd, map_eased);
+    const bool map_cheapened = crowd->cheapened;
+    survey(crowd, map_cheapened);
     // One that now wants a path must not be a wall to itself.
     if (fixtures_are_stale(crowd))
-        survey(crowd, map_eased);
+        survey(crowd, map_cheapened);
     bool begun = planner->active && !crowd->edited;
     planner->restarts += planner->active && crowd->edited;
     // Half is kept back for what tiles work out as they go.

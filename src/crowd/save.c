@@ -5,10 +5,10 @@
 #define CROWD_MAGIC "WENDCRWD"
 enum { CROWD_VERSION = 1, POINT_BYTES = 35 };
 
-void wend_code_site(wend_codec *codec, wend_site *site) {
-    wend_code_i32(codec, &site->x);
-    wend_code_i32(codec, &site->y);
-    wend_code_i32(codec, &site->z);
+void wend_code_coord(wend_codec *codec, wend_coord *coord) {
+    wend_code_i32(codec, &coord->x);
+    wend_code_i32(codec, &coord->y);
+    wend_code_i32(codec, &coord->z);
 }
 
 void wend_code_vec(wend_codec *codec, wend_vec *v) {
@@ -18,21 +18,22 @@ void wend_code_vec(wend_codec *codec, wend_vec *v) {
 }
 
 /// A node that a unit knows of may since have been removed, but it had a slot.
-static bool is_sound(const wend_map *map, wend_site site) {
-    return map_is(map, WEND_MAP_GRAPH) ? (uint32_t)site.x < map->node_count : map_holds(map, site);
+static bool is_sound(const wend_map *map, wend_coord coord) {
+    return map_is(map, WEND_MAP_GRAPH) ? (uint32_t)coord.x < map->node_count
+                                       : map_holds(map, coord);
 }
 
-void wend_code_own_site(wend_codec *codec, const wend_map *map, wend_site *site) {
-    wend_code_site(codec, site);
-    codec_check(codec, is_sound(map, *site));
+void wend_code_own_coord(wend_codec *codec, const wend_map *map, wend_coord *coord) {
+    wend_code_coord(codec, coord);
+    codec_check(codec, is_sound(map, *coord));
 }
 
 static void code_own_place(wend_codec *codec, const wend_map *map, wend_place *place) {
-    wend_site site;
-    map_locate(map, *place, &site);
-    wend_code_own_site(codec, map, &site);
+    wend_coord coord;
+    map_locate(map, *place, &coord);
+    wend_code_own_coord(codec, map, &coord);
     if (codec->in && codec->status == WEND_OK)
-        *place = map_place(map, site);
+        *place = map_place(map, coord);
 }
 
 /// 0 stands for the default mover or for no field, and any other index is one more than the list's.
@@ -114,16 +115,16 @@ static void code_unit(wend_codec *codec, wend_crowd *crowd, wend_unit *unit) {
     wend_code_double(codec, &unit->radius, 0, FAR);
     wend_code_double(codec, &unit->arrival_radius, 0, FAR);
     wend_code_u32(codec, &unit->errand);
-    wend_code_own_site(codec, crowd->map, &unit->goal);
+    wend_code_own_coord(codec, crowd->map, &unit->goal);
     wend_code_u64(codec, &unit->quarry);
     wend_code_i32(codec, &unit->activity);
-    wend_code_own_site(codec, crowd->map, &unit->start);
+    wend_code_own_coord(codec, crowd->map, &unit->start);
     wend_code_double(codec, &unit->least_left, 0, HUGE_VAL);
     wend_code_double(codec, &unit->least_time, 0, FAR);
     wend_code_vec(codec, &stance->position);
     wend_code_vec(codec, &stance->velocity);
     wend_code_vec(codec, &stance->heading);
-    wend_code_own_site(codec, crowd->map, &stance->site);
+    wend_code_own_coord(codec, crowd->map, &stance->coord);
     wend_code_bytes(codec, &stance->facing8, 1);
     wend_code_bytes(codec, &stance->facing4, 1);
     code_walk(codec, crowd, &unit->walk);
@@ -142,11 +143,11 @@ static void code_unit(wend_codec *codec, wend_crowd *crowd, wend_unit *unit) {
 }
 
 static void code_options(wend_codec *codec, const wend_map *map, wend_crowd_options *options) {
-    wend_site size = map->lattice.size;
+    wend_coord size = map->lattice.size;
     wend_map_type type = wend_map_type_of(map);
     wend_code_i32(codec, &type);
-    wend_code_site(codec, &size);
-    codec_check(codec, type == wend_map_type_of(map) && site_equals(size, map->lattice.size));
+    wend_code_coord(codec, &size);
+    codec_check(codec, type == wend_map_type_of(map) && coord_equals(size, map->lattice.size));
     wend_code_i32(codec, &options->mode);
     wend_code_u32(codec, &options->muted);
     wend_code_u64(codec, (uint64_t *)&options->search_budget);
@@ -159,17 +160,17 @@ static void code_state(wend_codec *codec, wend_crowd *crowd, const wend_crowd_pa
     const wend_change_log *log = &crowd->map->log;
     wend_planner *planner = &crowd->planner;
     bool edited = crowd_is_upset(crowd);
-    bool eased = crowd->eased || revision_is_after(log->eased, crowd->revision);
+    bool cheapened = crowd->cheapened || revision_is_after(log->cheapened, crowd->revision);
     parts = parts ? parts : &none;
     codec_need(codec, IS_ZEROED(parts->reserved), WEND_ERROR_ARGUMENT);
     wend_code_double(codec, &crowd->now, 0, FAR);
     wend_code_double(codec, &crowd->top_speed, 0, MOST_GIVEN);
     wend_code_bool(codec, codec->in ? &crowd->edited : &edited);
-    wend_code_bool(codec, codec->in ? &crowd->eased : &eased);
+    wend_code_bool(codec, codec->in ? &crowd->cheapened : &cheapened);
     wend_code_bool(codec, &crowd->fixtures_moved);
     wend_code_u32(codec, &planner->cursor);
     wend_code_bool(codec, &planner->active);
-    wend_code_site(codec, &planner->goal);
+    wend_code_coord(codec, &planner->goal);
     wend_code_u64(codec, &planner->spent);
     wend_code_u32(codec, &planner->restarts);
     wend_code_pool(codec, &crowd->units, &crowd->memory);

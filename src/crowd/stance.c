@@ -6,7 +6,7 @@
 double wend_mover_terrain_speed(const wend_mover *mover, wend_terrain terrain) {
     if (mover->speeds[terrain] > 0)
         return mover->speeds[terrain];
-    return mover->fine[terrain] ? (double)FINE_ONE / mover->fine[terrain] : 1;
+    return mover->raw_cost[terrain] ? (double)RAW_COST_ONE / mover->raw_cost[terrain] : 1;
 }
 
 wend_status wend_mover_set_terrain_speed(wend_mover *mover, wend_terrain terrain, double factor) {
@@ -19,13 +19,14 @@ wend_status wend_mover_set_terrain_speed(wend_mover *mover, wend_terrain terrain
     return WEND_OK;
 }
 
-double wend_speed_at(const wend_mover *mover, wend_site site) {
+double wend_speed_at(const wend_mover *mover, wend_coord coord) {
     const wend_map *map = mover->map;
-    const wend_site middle = lattice_wrap(
-        &map->lattice, site_plus(site, (wend_site){mover->body.x / 2, mover->body.y / 2, 0}));
-    return map_holds(map, middle) ? wend_mover_terrain_speed(mover, (wend_terrain)map->world->read(
-                                                                        map, LAYER_TERRAIN, middle))
-                                  : 1;
+    const wend_coord middle = lattice_wrap(
+        &map->lattice, coord_plus(coord, (wend_coord){mover->body.x / 2, mover->body.y / 2, 0}));
+    return map_holds(map, middle)
+               ? wend_mover_terrain_speed(mover,
+                                          (wend_terrain)map->ops->read(map, LAYER_TERRAIN, middle))
+               : 1;
 }
 
 /// Between a world vector and the map's own axes, in which south is +y; either way.
@@ -35,11 +36,11 @@ static wend_vec level_axes(const wend_map *map, wend_vec way, bool to_world) {
     return to_world ? placement_world(&map->placement, way) : way;
 }
 
-wend_stance wend_stance_at(const wend_mover *mover, wend_site site) {
+wend_stance wend_stance_at(const wend_mover *mover, wend_coord coord) {
     const wend_vec south = level_axes(mover->map, (wend_vec){0, 1, 0}, true);
-    return (wend_stance){.position = site_position(mover, site),
+    return (wend_stance){.position = coord_position(mover, coord),
                          .heading = vec_scaled(south, 1 / vec_length(south)),
-                         .site = site,
+                         .coord = coord,
                          .facing8 = WEND_SOUTH,
                          .facing4 = WEND_SOUTH};
 }
@@ -73,24 +74,24 @@ void wend_stance_pose(const wend_stance *stance, const wend_map *map, wend_pose 
     *pose = (wend_pose){.position = stance->position,
                         .velocity = stance->velocity,
                         .heading = stance->heading,
-                        .place = map_place(map, stance->site),
+                        .place = map_place(map, stance->coord),
                         .facing8 = stance->facing8,
                         .facing4 = stance->facing4,
                         .moving = vec_dot(stance->velocity, stance->velocity) > 0};
 }
 
-bool wend_site_under(const wend_mover *mover, wend_vec position, wend_site *site) {
+bool wend_coord_under(const wend_mover *mover, wend_vec position, wend_coord *coord) {
     const wend_placement *at = &mover->map->placement;
     wend_place place;
     position = vec_minus(position, placement_way(at, mover_middle(mover)));
     return wend_map_from_world(mover->map, position, &place) == WEND_OK &&
-           map_locate(mover->map, place, site);
+           map_locate(mover->map, place, coord);
 }
 
 /// The world vector of so many turns round the map, along each axis that wraps.
 static wend_vec laps(const wend_map *map, wend_vec cells, double rounding) {
     const wend_lattice *lattice = &map->lattice;
-    const wend_vec period = vec_times(site_vec(lattice->size), lattice_pitch(lattice));
+    const wend_vec period = vec_times(coord_vec(lattice->size), lattice_pitch(lattice));
     const wend_vec whole = {lattice->wrap_x ? floor(cells.x / period.x + rounding) * period.x : 0,
                             lattice->wrap_y ? floor(cells.y / period.y + rounding) * period.y : 0,
                             0};
@@ -111,12 +112,12 @@ wend_vec wend_wrap_position(const wend_map *map, wend_vec position) {
     return vec_minus(position, laps(map, wend_map_cell_space(map, position), 0));
 }
 
-bool wend_nearest_open(const wend_mover *mover, wend_vec position, wend_site *site) {
+bool wend_nearest_open(const wend_mover *mover, wend_vec position, wend_coord *coord) {
     const wend_vec cell = mover->map->placement.cell;
     const double reach = map_is(mover->map, WEND_MAP_CALLBACK)
                              ? 32 * fmin(cell.x, fmin(fabs(cell.y), cell.z))
                              : HUGE_VAL;
     wend_place place;
     return wend_mover_snap(mover, position, reach, &place) == WEND_OK &&
-           map_locate(mover->map, place, site);
+           map_locate(mover->map, place, coord);
 }

@@ -13,11 +13,11 @@
 
 typedef struct wend_stance {
     wend_vec position, velocity, heading;
-    wend_site site;
+    wend_coord coord;
     wend_direction facing8, facing4;
 } wend_stance;
 
-wend_stance wend_stance_at(const wend_mover *mover, wend_site site);
+wend_stance wend_stance_at(const wend_mover *mover, wend_coord coord);
 
 /// Turns toward a world vector, unless that is zero. Returns whether a facing changed.
 bool wend_stance_turn(wend_stance *stance, const wend_map *map, wend_vec way);
@@ -25,9 +25,9 @@ bool wend_stance_turn(wend_stance *stance, const wend_map *map, wend_vec way);
 /// Fills in all but the activity and the tag.
 void wend_stance_pose(const wend_stance *stance, const wend_map *map, wend_pose *pose);
 
-/// The site of a unit whose middle is at `position`. Returns false if that is off the map, or on a
+/// The place of a unit whose middle is at `position`. Returns false if that is off the map, or on a
 /// graph.
-bool wend_site_under(const wend_mover *mover, wend_vec position, wend_site *site);
+bool wend_coord_under(const wend_mover *mover, wend_vec position, wend_coord *coord);
 
 /// From one world position to another, across any seam that makes it shorter.
 wend_vec wend_way_round(const wend_map *map, wend_vec from, wend_vec to);
@@ -35,14 +35,14 @@ wend_vec wend_way_round(const wend_map *map, wend_vec from, wend_vec to);
 /// Brings a world position that is past a seam back onto the map.
 wend_vec wend_wrap_position(const wend_map *map, wend_vec position);
 
-/// What the terrain at a site multiplies speed by.
-double wend_speed_at(const wend_mover *mover, wend_site site);
+/// What the terrain at a place multiplies speed by.
+double wend_speed_at(const wend_mover *mover, wend_coord coord);
 
-/// The nearest site to a position where the mover can be. Returns false if there is none.
-bool wend_nearest_open(const wend_mover *mover, wend_vec position, wend_site *site);
+/// The nearest place to a position where the mover can be. Returns false if there is none.
+bool wend_nearest_open(const wend_mover *mover, wend_vec position, wend_coord *coord);
 
-static inline wend_vec site_position(const wend_mover *mover, wend_site site) {
-    return wend_mover_to_world(mover, map_place(mover->map, site));
+static inline wend_vec coord_position(const wend_mover *mover, wend_coord coord) {
+    return wend_mover_to_world(mover, map_place(mover->map, coord));
 }
 
 /// The length of a world vector before any projection.

@@ -5,8 +5,8 @@
 /// Rounding must not start a step an update early, or end one an update late.
 #define HAIR 1e-9
 
-static wend_site bug_site(const wend_bug *bug) {
-    return (wend_site){bug->x, bug->y, 0};
+static wend_coord bug_coord(const wend_bug *bug) {
+    return (wend_coord){bug->x, bug->y, 0};
 }
 
 WEND_INLINE bool has_visited(const wend_bug *bug, int32_t x, int32_t y) {
@@ -26,19 +26,19 @@ void wend_swarm_set_pace(wend_crowd *crowd, uint32_t slot) {
     crowd->swarm.bugs[slot].pace = cell_width(crowd->map) / crowd_core(crowd, slot)->speed;
 }
 
-wend_status wend_swarm_admit(wend_crowd *crowd, uint32_t slot, wend_site site) {
+wend_status wend_swarm_admit(wend_crowd *crowd, uint32_t slot, wend_coord coord) {
     wend_bug *bug = &crowd->swarm.bugs[slot];
     *bug = (wend_bug){.mover = crowd_core(crowd, slot)->mover,
                       .duration = 1,
-                      .x = (int16_t)site.x,
-                      .y = (int16_t)site.y,
+                      .x = (int16_t)coord.x,
+                      .y = (int16_t)coord.y,
                       .facing8 = WEND_SOUTH,
                       .facing4 = WEND_SOUTH};
     wend_swarm_set_pace(crowd, slot);
     return WEND_OK;
 }
 
-void wend_swarm_order(wend_crowd *crowd, uint32_t slot, const wend_site *goal, bool same_field) {
+void wend_swarm_order(wend_crowd *crowd, uint32_t slot, const wend_coord *goal, bool same_field) {
     wend_bug *bug = &crowd->swarm.bugs[slot];
     const bool flows = crowd_core(crowd, slot)->field != NULL;
     if (bug->activity != WEND_ACTIVITY_IDLE && same_field &&
@@ -82,7 +82,7 @@ static uint32_t choose_with_care(wend_bug *bug, uint32_t legal) {
 
 static void become(wend_crowd *crowd, wend_bug *bug, wend_activity activity, wend_events event) {
     if (bug->activity != activity)
-        wend_crowd_report(crowd, (uint32_t)(bug - crowd->swarm.bugs), event, bug_site(bug));
+        wend_crowd_report(crowd, (uint32_t)(bug - crowd->swarm.bugs), event, bug_coord(bug));
     bug->activity = (uint8_t)activity;
 }
 
@@ -92,7 +92,7 @@ static uint32_t choose_by_field(wend_crowd *crowd, wend_bug *bug) {
     wend_place next;
     wend_step step;
     const wend_status status =
-        wend_field_next(field, map_place(crowd->map, bug_site(bug)), &next, &step);
+        wend_field_next(field, map_place(crowd->map, bug_coord(bug)), &next, &step);
     if (status == WEND_FOUND)
         become(crowd, bug, WEND_ACTIVITY_ARRIVED, WEND_EVENT_ARRIVED);
     else if (status == WEND_UNREACHABLE ||
@@ -106,7 +106,7 @@ static uint32_t choose_by_field(wend_crowd *crowd, wend_bug *bug) {
 static double step_duration(const wend_crowd *crowd, const wend_bug *bug) {
     const wend_vec cell = crowd->map->placement.cell;
     const double cells = vec_length((wend_vec){bug->dx, bug->dy * cell.y / cell.x, 0});
-    return bug->pace * cells / wend_speed_at(bug->mover, bug_site(bug));
+    return bug->pace * cells / wend_speed_at(bug->mover, bug_coord(bug));
 }
 
 WEND_INLINE void take_step(wend_crowd *crowd, wend_bug *bug, int32_t dx, int32_t dy, uint32_t d,
@@ -131,7 +131,7 @@ WEND_INLINE void take_step(wend_crowd *crowd, wend_bug *bug, int32_t dx, int32_t
     bug->left += bug->duration;
     if (!simple && turned)
         wend_crowd_report(crowd, (uint32_t)(bug - crowd->swarm.bugs), WEND_EVENT_FACING,
-                          bug_site(bug));
+                          bug_coord(bug));
 }
 
 /// Returns whether it has begun another step.
@@ -141,7 +141,7 @@ WEND_INLINE bool step_on(wend_crowd *crowd, wend_bug *bug, bool simple) {
     uint32_t d = compass_toward(dx, dy);
     const wend_moves *moves = &bug->mover->grid.moves;
     const uint32_t legal =
-        moves->legal[layout_cell(&moves->layout, (wend_spot){bug->x, bug->y})] & moves->allowed;
+        moves->legal[layout_cell(&moves->layout, (wend_coord2){bug->x, bug->y})] & moves->allowed;
     if (WEND_RARELY(bug->flows | !(legal >> d & 1U) | has_visited(bug, bug->x + dx, bug->y + dy))) {
         d = bug->flows ? choose_by_field(crowd, bug) : choose_with_care(bug, legal);
         if (d == WEND_NO_DIRECTION && !bug->flows)
@@ -179,21 +179,21 @@ WEND_INLINE void move_all(wend_crowd *crowd, double seconds, bool simple) {
 static void step_out_of_walls(wend_crowd *crowd) {
     for (uint32_t slot = 0; slot < crowd->units.used; slot++) {
         wend_bug *bug = &crowd->swarm.bugs[slot];
-        wend_site site;
-        if (!bug->mover || view_milli(&bug->mover->view, bug_site(bug)))
+        wend_coord coord;
+        if (!bug->mover || view_cell_cost(&bug->mover->view, bug_coord(bug)))
             continue;
         wend_pose pose;
         wend_swarm_pose(crowd, slot, &pose);
-        if (!wend_nearest_open(bug->mover, pose.position, &site))
+        if (!wend_nearest_open(bug->mover, pose.position, &coord))
             continue;
-        bug->dx = (int16_t)(site.x - bug->x);
-        bug->dy = (int16_t)(site.y - bug->y);
-        bug->x = (int16_t)site.x;
-        bug->y = (int16_t)site.y;
+        bug->dx = (int16_t)(coord.x - bug->x);
+        bug->dy = (int16_t)(coord.y - bug->y);
+        bug->x = (int16_t)coord.x;
+        bug->y = (int16_t)coord.y;
         bug->left = bug->duration = step_duration(crowd, bug);
         bug->activity = bug->activity == WEND_ACTIVITY_ARRIVED && !bug->flows ? WEND_ACTIVITY_IDLE
                                                                               : bug->activity;
-        wend_crowd_report(crowd, slot, WEND_EVENT_ESCAPED, site);
+        wend_crowd_report(crowd, slot, WEND_EVENT_ESCAPED, coord);
     }
 }
 
@@ -213,12 +213,12 @@ void wend_swarm_pose(const wend_crowd *crowd, uint32_t slot, wend_pose *pose) {
     const wend_placement *at = &crowd->map->placement;
     const wend_vec step = placement_way(at, (wend_vec){bug->dx, bug->dy, 0});
     const double behind = bug->left > HAIR * bug->pace ? bug->left / bug->duration : 0;
-    wend_stance stance = wend_stance_at(bug->mover, bug_site(bug));
+    wend_stance stance = wend_stance_at(bug->mover, bug_coord(bug));
     stance.position = vec_minus(stance.position, vec_scaled(step, behind));
     if (behind > 0 || (bug->activity == WEND_ACTIVITY_WALKING && !bug->held))
         stance.velocity = vec_scaled(step, 1 / bug->duration);
     if (behind > 0.5 && abs(bug->dx) <= 1 && abs(bug->dy) <= 1)
-        stance.site = site_minus(stance.site, (wend_site){bug->dx, bug->dy, 0});
+        stance.coord = coord_minus(stance.coord, (wend_coord){bug->dx, bug->dy, 0});
     wend_stance_turn(&stance, crowd->map, step);
     stance.facing8 = bug->facing8;
     stance.facing4 = bug->facing4;
@@ -235,9 +235,9 @@ static void code_short(wend_codec *codec, int16_t *value, int32_t min, int32_t m
 
 void wend_swarm_code(wend_codec *codec, wend_crowd *crowd, uint32_t slot) {
     wend_bug *bug = &crowd->swarm.bugs[slot];
-    const wend_site size = crowd->map->lattice.size;
+    const wend_coord size = crowd->map->lattice.size;
     if (codec->in) {
-        wend_swarm_admit(crowd, slot, (wend_site){0});
+        wend_swarm_admit(crowd, slot, (wend_coord){0});
         bug->flows = crowd_core(crowd, slot)->field != NULL;
     }
     for (int i = 0; i < 4; i++)

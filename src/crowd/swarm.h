@@ -26,10 +26,10 @@ typedef struct wend_swarm {
     uint32_t capacity;
 } wend_swarm;
 
-wend_status wend_swarm_admit(wend_crowd *crowd, uint32_t slot, wend_site site);
+wend_status wend_swarm_admit(wend_crowd *crowd, uint32_t slot, wend_coord coord);
 
 /// With no `goal` it follows its field, or stops if it has none.
-void wend_swarm_order(wend_crowd *crowd, uint32_t slot, const wend_site *goal, bool same_field);
+void wend_swarm_order(wend_crowd *crowd, uint32_t slot, const wend_coord *goal, bool same_field);
 
 void wend_swarm_set_pace(wend_crowd *crowd, uint32_t slot);
 void wend_swarm_move(wend_crowd *crowd, double seconds);

@@ -13,8 +13,8 @@ enum { STALL_STEPS = 2 };
 
 enum { DENSE_CELLS = 1 << 22 };
 
-static uint32_t node_of(const wend_crowd *crowd, wend_site site) {
-    return crowd->map->world->node(crowd->map, site);
+static uint32_t node_of(const wend_crowd *crowd, wend_coord coord) {
+    return crowd->map->ops->node(crowd->map, coord);
 }
 
 static double step_time(const wend_crowd *crowd, const wend_unit *unit) {
@@ -55,11 +55,11 @@ static wend_status tiles_admit(wend_crowd *crowd, wend_unit *unit,
                                const wend_unit_options *options) {
     wend_tiles *tiles = &crowd->tiles;
     wend_tile_unit *tile = &unit->tile;
-    const wend_site site = unit->stance.site;
+    const wend_coord coord = unit->stance.coord;
     if (options)
-        *tile = (wend_tile_unit){.at = site,
-                                 .from = site,
-                                 .berth = site,
+        *tile = (wend_tile_unit){.at = coord,
+                                 .from = coord,
+                                 .berth = coord,
                                  .start = crowd->now,
                                  .finish = crowd->now,
                                  .since = crowd->now};
@@ -67,7 +67,7 @@ static wend_status tiles_admit(wend_crowd *crowd, wend_unit *unit,
     tile->from_node = node_of(crowd, tile->from);
     if (holder_of(crowd, tile->node) || (options && table_first(&tiles->leavers, tile->node) &&
                                          wend_tiles_leaver(crowd, tile->node, crowd->now))) {
-        const wend_label label = wend_map_label(crowd->map, map_place(crowd->map, site));
+        const wend_label label = wend_map_label(crowd->map, map_place(crowd->map, coord));
         return wend_fail(&crowd->error, WEND_ERROR_BLOCKED,
                          "a unit cannot start at %s, where there is one already", label.text);
     }
@@ -99,7 +99,7 @@ static void tiles_release(wend_crowd *crowd) {
     wend_table_release(&tiles->leavers, memory);
     wend_table_release(&tiles->claims, memory);
     wend_table_release(&tiles->berths, memory);
-    wend_site_set_release(&tiles->nearby, memory);
+    wend_coord_set_release(&tiles->nearby, memory);
     list_release(&tiles->movers, memory);
     RELEASE(memory, tiles->order.keys, tiles->order.capacity);
     RELEASE(memory, tiles->script, tiles->script_capacity);
@@ -125,10 +125,10 @@ static bool tiles_notice(wend_crowd *crowd, wend_unit *unit) {
     wend_tile_unit *tile = &unit->tile;
     tile->guide.filled = false;
     tile->paused = 0;
-    if (!view_milli(&unit->core.mover->view, tile->berth))
+    if (!view_cell_cost(&unit->core.mover->view, tile->berth))
         return true;
     return unit_is_under_way(unit) && !unit->wants_path &&
-           wend_crowd_path_is_spoilt(crowd, unit, wend_guide_abreast(unit));
+           wend_crowd_path_is_invalid(crowd, unit, wend_guide_abreast(unit));
 }
 
 /// Sorts by this, lowest first: the units that have been away from their berths for longest. It
@@ -142,20 +142,20 @@ static uint64_t rank_of(const wend_crowd *crowd, const wend_unit *unit) {
 
 typedef struct refuge {
     const wend_crowd *crowd;
-    wend_site site;
+    wend_coord coord;
     bool found;
 } refuge;
 
-static void keep_refuge(wend_nearest *nearest, wend_site site, double square) {
+static void keep_refuge(wend_nearest *nearest, wend_coord coord, double square) {
     refuge *best = nearest->context;
     const wend_tiles *tiles = &best->crowd->tiles;
-    if ((best->found && square >= nearest->bound && !site_precedes(site, best->site)) ||
-        !view_milli(&nearest->mover->view, site))
+    if ((best->found && square >= nearest->bound && !coord_precedes(coord, best->coord)) ||
+        !view_cell_cost(&nearest->mover->view, coord))
         return;
-    const uint32_t node = node_of(best->crowd, site);
+    const uint32_t node = node_of(best->crowd, coord);
     if (holder_of(best->crowd, node) || table_first(&tiles->claims, node))
         return;
-    *best = (refuge){best->crowd, site, true};
+    *best = (refuge){best->crowd, coord, true};
     nearest->bound = square;
 }
 
@@ -171,10 +171,10 @@ static void step_out(wend_crowd *crowd, wend_unit *unit) {
                             keep_refuge,
                             wend_nearest_may_stand,
                             &best};
-    map->world->nearest(map, &nearest);
+    map->ops->nearest(map, &nearest);
     if (!best.found ||
         !wend_pibt_force(crowd, unit,
-                         &(wend_choice){.site = best.site, .node = node_of(crowd, best.site)}))
+                         &(wend_choice){.coord = best.coord, .node = node_of(crowd, best.coord)}))
         return;
     unit_report(crowd, unit, WEND_EVENT_ESCAPED);
     unit->ordered = true;
@@ -193,14 +193,14 @@ static bool waits_at_link(wend_crowd *crowd, wend_unit *unit) {
     for (uint32_t i = wend_tiles_steps(crowd, unit->core.mover, tile->at, tile->node, choices);
          i-- > 0;) {
         const wend_link *link =
-            choices[i].link ? network_link(&crowd->map->network, choices[i].link - 1) : NULL;
+            choices[i].link ? link_table_link(&crowd->map->link_table, choices[i].link - 1) : NULL;
         if (link && !link->is_edge &&
-            guide_cost(&tile->guide, choices[i].node) + choices[i].ticks <=
+            guide_cost(&tile->guide, choices[i].node) + choices[i].fixed_cost <=
                 tile->ahead + (2ULL << tile->guide.shift)) {
             unit_report_link(
                 crowd, unit,
                 &(wend_step){.kind = link->kind,
-                             .id = pool_id(&crowd->map->network.links, choices[i].link - 1)});
+                             .id = pool_id(&crowd->map->link_table.links, choices[i].link - 1)});
             tile->warned = true;
             tile->paused = crowd->tiles.update_end;
             return true;
@@ -215,7 +215,7 @@ static bool get_ready(wend_crowd *crowd, wend_unit *unit) {
     if (unit->activity != WEND_ACTIVITY_ARRIVED && !unit_is_under_way(unit) && !unit->wants_path &&
         !unit->immovable)
         wend_berth_give_way(crowd, unit);
-    if (site_equals(tile->at, tile->berth)) {
+    if (coord_equals(tile->at, tile->berth)) {
         // One that is pushed off again and again is no better off for passing through its berth.
         const bool settled = crowd->now - tile->finish >= STALL_STEPS * step_time(crowd, unit);
         unit->least_time = settled || unit->least_left > 0 ? crowd->now : unit->least_time;
@@ -225,8 +225,8 @@ static bool get_ready(wend_crowd *crowd, wend_unit *unit) {
         return false;
     }
     const bool guided = wend_guide_prepare(crowd, unit);
-    const double left =
-        (double)(int64_t)add_ticks(tile->ahead, tile->beyond) / TICKS_ONE * cell_width(crowd->map);
+    const double left = (double)(int64_t)add_fixed_costs(tile->ahead, tile->beyond) /
+                        FIXED_COST_ONE * cell_width(crowd->map);
     if (guided && waits_at_link(crowd, unit)) {
         unit->least_time = crowd->now;
         return false;
@@ -279,7 +279,7 @@ static void decide_round(wend_crowd *crowd, double end) {
         prefetch_guide(crowd, crowd_slot(crowd, unit) + 4);
         if (!unit->tile.ready || unit->tile.decided)
             continue;
-        if (!view_milli(&unit->core.mover->view, unit->tile.at))
+        if (!view_cell_cost(&unit->core.mover->view, unit->tile.at))
             step_out(crowd, unit);
         else if (get_ready(crowd, unit))
             tiles->order.keys[tiles->order.count++] = rank_of(crowd, unit);
@@ -300,13 +300,13 @@ static double duration_of(const wend_crowd *crowd, const wend_unit *unit, const 
     const double straight = step_time(crowd, unit);
     if (crowd->options.whole_steps)
         return straight;
-    if (step->link && !network_link(&crowd->map->network, step->link - 1)->is_edge)
-        return fmax((double)(int64_t)step->ticks / TICKS_ONE, 0.125) * straight;
-    const wend_vec to = site_position(mover, step->site);
+    if (step->link && !link_table_link(&crowd->map->link_table, step->link - 1)->is_edge)
+        return fmax((double)(int64_t)step->fixed_cost / FIXED_COST_ONE, 0.125) * straight;
+    const wend_vec to = coord_position(mover, step->coord);
     const double length = ground_length(
-        crowd->map, wend_way_round(crowd->map, site_position(mover, unit->tile.at), to));
+        crowd->map, wend_way_round(crowd->map, coord_position(mover, unit->tile.at), to));
     const double slowness =
-        (1 / wend_speed_at(mover, unit->tile.at) + 1 / wend_speed_at(mover, step->site)) / 2;
+        (1 / wend_speed_at(mover, unit->tile.at) + 1 / wend_speed_at(mover, step->coord)) / 2;
     return length > 0 ? length * slowness / unit->core.speed : straight;
 }
 
@@ -347,16 +347,16 @@ static void begin_steps(wend_crowd *crowd) {
         hold(tiles, step->node, slot);
         tile->from = tile->at;
         tile->from_node = tile->node;
-        tile->at = step->site;
+        tile->at = step->coord;
         tile->node = step->node;
         tile->wraps = step->wraps;
         tile->warned = false;
         // Going back may cost more than coming did, but not by more than the two places differ.
-        const double dearer = fmax((double)view_milli(&unit->core.mover->view, tile->from) /
+        const double dearer = fmax((double)view_cell_cost(&unit->core.mover->view, tile->from) /
                                        unit->core.mover->cheapest,
                                    1);
-        tile->ahead = add_ticks(tile->ahead,
-                                ticks_from_cost((double)(int64_t)step->ticks / TICKS_ONE * dearer));
+        tile->ahead = add_fixed_costs(tile->ahead, fixed_cost_of((double)(int64_t)step->fixed_cost /
+                                                                 FIXED_COST_ONE * dearer));
         tile->start = fmax(tile->finish, crowd->now);
         tile->finish = tile->start + duration;
         tiles->shortest = fmin(tiles->shortest, fmax(duration, step_time(crowd, unit) / 16));
@@ -372,11 +372,11 @@ static void show_unit(wend_crowd *crowd, wend_unit *unit) {
     wend_stance *stance = &unit->stance;
     const double duration = tile->finish - tile->start;
     const bool there = crowd->now >= tile->finish - STEP_HAIR * duration;
-    const bool rests = there && (site_equals(tile->at, tile->berth) ||
+    const bool rests = there && (coord_equals(tile->at, tile->berth) ||
                                  crowd->now > tile->finish + STEP_HAIR * duration);
-    if (!rests || !IS_ZEROED(stance->velocity) || !site_equals(stance->site, tile->at)) {
-        const wend_vec to = site_position(mover, tile->at);
-        const wend_vec from = site_position(mover, tile->from);
+    if (!rests || !IS_ZEROED(stance->velocity) || !coord_equals(stance->coord, tile->at)) {
+        const wend_vec to = coord_position(mover, tile->at);
+        const wend_vec from = coord_position(mover, tile->from);
         const wend_vec way = !is_finite_vec(from) ? vec_minus(to, stance->position)
                              : tile->wraps        ? wend_way_round(crowd->map, from, to)
                                                   : vec_minus(to, from);
@@ -389,7 +389,7 @@ static void show_unit(wend_crowd *crowd, wend_unit *unit) {
             unit_turn(crowd, unit, way);
         }
     }
-    if (there && site_equals(tile->at, tile->berth) && unit_is_under_way(unit) &&
+    if (there && coord_equals(tile->at, tile->berth) && unit_is_under_way(unit) &&
         !unit->wants_path && !unit->ordered)
         unit_arrive(crowd, unit);
 }
@@ -419,16 +419,16 @@ static void tiles_move(wend_crowd *crowd, double seconds) {
 
 static void code_tile_unit(wend_codec *codec, wend_crowd *crowd, wend_unit *unit) {
     wend_tile_unit *tile = &unit->tile;
-    wend_site *sites[] = {&tile->at, &tile->from, &tile->berth, &tile->guide.origin};
+    wend_coord *coords[] = {&tile->at, &tile->from, &tile->berth, &tile->guide.origin};
     double *times[] = {&tile->start, &tile->finish, &tile->since, &tile->paused, &tile->jammed};
-    wend_ticks *ticks[] = {&tile->ahead, &tile->beyond, &tile->guide.bound};
-    for (size_t i = 0; i < sizeof sites / sizeof(wend_site *); i++)
-        wend_code_own_site(codec, crowd->map, sites[i]);
+    wend_fixed_cost *fixed_cost[] = {&tile->ahead, &tile->beyond, &tile->guide.bound};
+    for (size_t i = 0; i < sizeof coords / sizeof(wend_coord *); i++)
+        wend_code_own_coord(codec, crowd->map, coords[i]);
     for (size_t i = 0; i < sizeof times / sizeof *times; i++)
         wend_code_double(codec, times[i], -FAR, FAR);
-    for (size_t i = 0; i < sizeof ticks / sizeof *ticks; i++) {
-        wend_code_u64(codec, ticks[i]);
-        codec_check(codec, *ticks[i] <= TOO_DEAR);
+    for (size_t i = 0; i < sizeof fixed_cost / sizeof *fixed_cost; i++) {
+        wend_code_u64(codec, fixed_cost[i]);
+        codec_check(codec, *fixed_cost[i] <= TOO_EXPENSIVE);
     }
     wend_code_bool(codec, &tile->wraps);
     wend_code_bool(codec, &tile->warned);
@@ -456,7 +456,7 @@ static void tiles_code(wend_codec *codec, wend_crowd *crowd, wend_unit *unit) {
         return;
     for (uint32_t i = 0; i < tiles->script_count; i++) {
         wend_code_u64(codec, &tiles->script[i].unit);
-        wend_code_site(codec, &tiles->script[i].to);
+        wend_code_coord(codec, &tiles->script[i].to);
     }
 }
 

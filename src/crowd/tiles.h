@@ -22,30 +22,30 @@ typedef struct wend_guide {
     uint32_t shift; ///< Of the ticks in the chart.
     wend_chart chart;
     int32_t lead; ///< The point.
-    wend_site origin;
+    wend_coord origin;
     /// It holds the places that a way from `origin` could pass for less than this.
-    wend_ticks bound;
+    wend_fixed_cost bound;
 } wend_guide;
 
 /// A step, or a stay.
 typedef struct wend_choice {
-    wend_site site;
+    wend_coord coord;
     uint32_t node;
-    wend_ticks ticks;
+    wend_fixed_cost fixed_cost;
     uint32_t link; ///< As in an arc.
     bool wraps, runs;
 } wend_choice;
 
 typedef struct wend_tile_unit {
     // What other units read comes first.
-    wend_site at;    ///< The place that it holds.
-    wend_site berth; ///< Where it comes to rest. No two units have the same.
+    wend_coord at;    ///< The place that it holds.
+    wend_coord berth; ///< Where it comes to rest. No two units have the same.
     uint32_t node, from_node;
-    wend_ticks ahead; ///< No less than the cost from `at` to the guide's point.
+    wend_fixed_cost ahead; ///< No less than the cost from `at` to the guide's point.
     wend_guide guide;
-    wend_ticks beyond; ///< The path's cost from that point on.
-    wend_site from;    ///< The place that its last step left.
-    bool wraps;        ///< Of that step, as are the two times.
+    wend_fixed_cost beyond; ///< The path's cost from that point on.
+    wend_coord from;        ///< The place that its last step left.
+    bool wraps;             ///< Of that step, as are the two times.
     double start, finish;
     double since;  ///< When it was last at its berth.
     double paused; ///< Until then it makes no step of its own.
@@ -59,7 +59,7 @@ typedef struct wend_tile_unit {
 
 typedef struct wend_script_move {
     wend_id unit;
-    wend_site to;
+    wend_coord to;
 } wend_script_move;
 
 typedef struct wend_ranked {
@@ -79,7 +79,7 @@ typedef struct wend_tiles {
     wend_ranked order;
     wend_list movers;      ///< The slots that have decided in this round.
     wend_kernel *surveyor; ///< For guides, since the crowd's own may be in the middle of a query.
-    wend_site_set nearby;
+    wend_coord_set nearby;
 
     /// What a deeper search found: single moves, to be made in this order wherever they meet.
     wend_script_move *script;
@@ -89,10 +89,10 @@ typedef struct wend_tiles {
 
 enum { MAX_CHOICES = 27 };
 
-#define NOT_GUIDED (TOO_DEAR / 2)
+#define NOT_GUIDED (TOO_EXPENSIVE / 2)
 
 /// Lists the steps from a place, up to 26, and returns their count.
-uint32_t wend_tiles_steps(const wend_crowd *crowd, const wend_mover *mover, wend_site site,
+uint32_t wend_tiles_steps(const wend_crowd *crowd, const wend_mover *mover, wend_coord coord,
                           uint32_t node, wend_choice choices[MAX_CHOICES]);
 
 /// The unit that is the last to finish leaving a node, if that is after `time`; else NULL.
@@ -100,7 +100,7 @@ struct wend_unit *wend_tiles_leaver(const wend_crowd *crowd, uint32_t node, doub
 
 /// These three are the gait's `halt`, `aim` and `set_out`.
 bool wend_berth_halt(wend_crowd *crowd, struct wend_unit *unit);
-wend_site wend_berth_choose(wend_crowd *crowd, struct wend_unit *unit);
+wend_coord wend_berth_choose(wend_crowd *crowd, struct wend_unit *unit);
 void wend_berth_take(wend_crowd *crowd, struct wend_unit *unit);
 
 /// A unit takes the berth of the one in front of it, which goes on to the unit's own.
@@ -123,9 +123,9 @@ void wend_guide_resume(wend_crowd *crowd);
 bool wend_guide_prepare(wend_crowd *crowd, struct wend_unit *unit);
 
 /// The cost from a node to the guide's point, or NOT_GUIDED.
-static inline wend_ticks guide_cost(const wend_guide *guide, uint32_t node) {
+static inline wend_fixed_cost guide_cost(const wend_guide *guide, uint32_t node) {
     const uint32_t number = guide->filled ? chart_number(&guide->chart, node) : 0;
-    return number ? (wend_ticks)(number - 1) << guide->shift : NOT_GUIDED;
+    return number ? (wend_fixed_cost)(number - 1) << guide->shift : NOT_GUIDED;
 }
 
 /// Decides a ready unit's next place, and those of the units that it pushes.

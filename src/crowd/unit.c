@@ -30,7 +30,7 @@ static wend_status check_speed(wend_crowd *crowd, double speed) {
 }
 
 static wend_status check_unit(wend_crowd *crowd, wend_place place, const wend_unit_options *options,
-                              wend_site *site) {
+                              wend_coord *coord) {
     const wend_map *map = crowd->map;
     wend_error *error = &crowd->error;
     if (!IS_ZEROED(options->reserved0) || !IS_ZEROED(options->reserved))
@@ -46,14 +46,14 @@ static wend_status check_unit(wend_crowd *crowd, wend_place place, const wend_un
                          "a unit's radii and offset must be finite, and the radii not negative");
     if (options->smooth && !map_has_cells(map))
         return wend_fail(error, WEND_ERROR_UNSUPPORTED,
-                         "%s has no straight lines to smooth a path along", map->world->name);
-    if (!map_locate(map, place, site))
+                         "%s has no straight lines to smooth a path along", map->ops->name);
+    if (!map_locate(map, place, coord))
         return wend_map_fail_off(map, error, "the unit's place", place);
     if (map->edit_depth > 0)
         return wend_fail(error, WEND_ERROR_STATE,
                          "the map is being edited: call wend_map_end_edit before adding a unit");
-    const bool open = view_milli(&options->mover->view, *site) != 0;
-    if (open && is_finite_vec(site_position(options->mover, *site)))
+    const bool open = view_cell_cost(&options->mover->view, *coord) != 0;
+    if (open && is_finite_vec(coord_position(options->mover, *coord)))
         return WEND_OK;
     const wend_label label = wend_map_label(map, place);
     return wend_fail(error, open ? WEND_ERROR_ARGUMENT : WEND_ERROR_BLOCKED,
@@ -70,13 +70,13 @@ static void forget_unit(wend_crowd *crowd, uint32_t slot) {
     }
 }
 
-static wend_status admit(wend_crowd *crowd, uint32_t slot, wend_site site,
+static wend_status admit(wend_crowd *crowd, uint32_t slot, wend_coord coord,
                          const wend_unit_options *options) {
     const wend_unit_core core = {
         .mover = options->mover, .tag = options->tag, .speed = options->speed};
     if (!crowd->gait) {
         *crowd_core(crowd, slot) = core;
-        return wend_swarm_admit(crowd, slot, site);
+        return wend_swarm_admit(crowd, slot, coord);
     }
     wend_unit *unit = crowd_unit(crowd, slot);
     *unit = (wend_unit){.core = core,
@@ -85,12 +85,12 @@ static wend_status admit(wend_crowd *crowd, uint32_t slot, wend_site site,
                         .smooth = options->smooth,
                         .nearest = options->nearest,
                         .immovable = options->immovable,
-                        .goal = site,
-                        .start = site,
-                        .stance = wend_stance_at(options->mover, site)};
+                        .goal = coord,
+                        .start = coord,
+                        .stance = wend_stance_at(options->mover, coord)};
     // From here on it always has room to halt.
-    if (!wend_walk_begin_at(&unit->walk, &crowd->memory, core.mover, unit->stance.position, site,
-                            NULL, site))
+    if (!wend_walk_begin_at(&unit->walk, &crowd->memory, core.mover, unit->stance.position, coord,
+                            NULL, coord))
         return WEND_ERROR_MEMORY;
     return crowd->gait->admit ? crowd->gait->admit(crowd, unit, options) : WEND_OK;
 }
@@ -100,8 +100,8 @@ wend_status wend_unit_add(wend_crowd *crowd, wend_place place, const wend_unit_o
     wend_unit_options complete = options ? *options : (wend_unit_options){0};
     complete.mover = complete.mover ? complete.mover : crowd->map->movers;
     complete.speed = complete.speed != 0 ? complete.speed : cell_width(crowd->map);
-    wend_site site = {0};
-    wend_status status = check_unit(crowd, place, &complete, &site);
+    wend_coord coord = {0};
+    wend_status status = check_unit(crowd, place, &complete, &coord);
     if (status != WEND_OK)
         return status;
     wend_pool *units = &crowd->units;
@@ -110,7 +110,7 @@ wend_status wend_unit_add(wend_crowd *crowd, wend_place place, const wend_unit_o
          !RESERVE(&crowd->memory, crowd->swarm.bugs, crowd->swarm.capacity, units->used + 1)))
         return wend_fail(&crowd->error, WEND_ERROR_MEMORY, "no memory for a unit");
     const uint32_t slot = wend_pool_take(units);
-    status = admit(crowd, slot, site, &complete);
+    status = admit(crowd, slot, coord, &complete);
     if (status != WEND_OK) {
         forget_unit(crowd, slot);
         wend_pool_put_back(units, slot);
@@ -155,7 +155,7 @@ wend_status wend_unit_remove(wend_crowd *crowd, wend_id unit) {
 }
 
 /// An order takes effect in the next update, so that giving the same one every frame does no harm.
-static void give_order(wend_crowd *crowd, uint32_t slot, wend_errand errand, wend_site goal,
+static void give_order(wend_crowd *crowd, uint32_t slot, wend_errand errand, wend_coord goal,
                        wend_id quarry, const wend_field *field) {
     wend_unit_core *core = crowd_core(crowd, slot);
     const bool same_field = core->field == field;
@@ -166,7 +166,7 @@ static void give_order(wend_crowd *crowd, uint32_t slot, wend_errand errand, wen
     }
     wend_unit *unit = crowd_unit(crowd, slot);
     if (unit->errand == errand && same_field && unit->quarry == quarry &&
-        (errand != ERRAND_GO || site_equals(unit->goal, goal)))
+        (errand != ERRAND_GO || coord_equals(unit->goal, goal)))
         return;
     if (errand == ERRAND_NONE || errand == ERRAND_FLOW)
         drop_search(crowd, slot);
@@ -183,12 +183,12 @@ static void give_order(wend_crowd *crowd, uint32_t slot, wend_errand errand, wen
 
 wend_status wend_unit_go(wend_crowd *crowd, wend_id unit, wend_place goal) {
     uint32_t slot;
-    wend_site site;
+    wend_coord coord;
     if (find_unit(crowd, unit, &slot) != WEND_OK)
         return WEND_ERROR_NOT_FOUND;
-    if (!map_locate(crowd->map, goal, &site))
+    if (!map_locate(crowd->map, goal, &coord))
         return wend_map_fail_off(crowd->map, &crowd->error, "the goal", goal);
-    give_order(crowd, slot, ERRAND_GO, site, 0, NULL);
+    give_order(crowd, slot, ERRAND_GO, coord, 0, NULL);
     return WEND_OK;
 }
 
@@ -201,7 +201,7 @@ wend_status wend_unit_chase(wend_crowd *crowd, wend_id unit, wend_id quarry) {
     if (!crowd->gait)
         return wend_fail(&crowd->error, WEND_ERROR_UNSUPPORTED,
                          "a swarm does not chase: send it to the place again whenever that moves");
-    give_order(crowd, slot, ERRAND_CHASE, (wend_site){0}, quarry, NULL);
+    give_order(crowd, slot, ERRAND_CHASE, (wend_coord){0}, quarry, NULL);
     return WEND_OK;
 }
 
@@ -216,7 +216,7 @@ wend_status wend_unit_flow(wend_crowd *crowd, wend_id unit, const wend_field *fi
     if (crowd->options.mode == WEND_CROWD_TILES)
         return wend_fail(&crowd->error, WEND_ERROR_UNSUPPORTED,
                          "a tile crowd does not follow fields: send its units to the goal");
-    give_order(crowd, slot, ERRAND_FLOW, (wend_site){0}, 0, field);
+    give_order(crowd, slot, ERRAND_FLOW, (wend_coord){0}, 0, field);
     return WEND_OK;
 }
 
@@ -224,7 +224,7 @@ wend_status wend_unit_stop(wend_crowd *crowd, wend_id unit) {
     uint32_t slot;
     if (find_unit(crowd, unit, &slot) != WEND_OK)
         return WEND_ERROR_NOT_FOUND;
-    give_order(crowd, slot, ERRAND_NONE, (wend_site){0}, 0, NULL);
+    give_order(crowd, slot, ERRAND_NONE, (wend_coord){0}, 0, NULL);
     return WEND_OK;
 }
 

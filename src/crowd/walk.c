@@ -44,9 +44,10 @@ bool wend_walk_begin(wend_walk *walk, wend_memory *memory, const wend_path *path
 }
 
 bool wend_walk_begin_at(wend_walk *walk, wend_memory *memory, const wend_mover *mover,
-                        wend_vec position, wend_site site, const wend_step *step, wend_site next) {
-    const wend_place points[2] = {map_place(mover->map, site),
-                                  map_place(mover->map, step ? next : site)};
+                        wend_vec position, wend_coord coord, const wend_step *step,
+                        wend_coord next) {
+    const wend_place points[2] = {map_place(mover->map, coord),
+                                  map_place(mover->map, step ? next : coord)};
     const wend_step steps[2] = {step ? *step : compass_steps[WEND_NO_DIRECTION],
                                 compass_steps[WEND_NO_DIRECTION]};
     const wend_path path = {.status = WEND_FOUND,
@@ -84,17 +85,17 @@ static double stopping_share(const wend_walk *walk, const wend_mover *mover, con
     return radius > 0 && !is_link && l->length > 0 ? fmax(1 - radius / l->length, walk->along) : 2;
 }
 
-/// The site that it is in at a share of the leg.
-static wend_site site_along(const wend_walk *walk, const wend_stance *stance,
-                            const wend_mover *mover, const walk_stage *l, double share) {
-    wend_site site;
+/// The place that it is in at a share of the leg.
+static wend_coord coord_along(const wend_walk *walk, const wend_stance *stance,
+                              const wend_mover *mover, const walk_stage *l, double share) {
+    wend_coord coord;
     if (l->cells > 0 &&
-        wend_site_under(mover, vec_plus(l->from, vec_scaled(l->way, share)), &site) &&
-        view_milli(&mover->view, site))
-        return site;
+        wend_coord_under(mover, vec_plus(l->from, vec_scaled(l->way, share)), &coord) &&
+        view_cell_cost(&mover->view, coord))
+        return coord;
     if (l->cells > 0 || (walk->point < 0 && share < 0.5))
-        return stance->site;
-    return walk_site(walk, mover->map, walk->point + (share >= 0.5));
+        return stance->coord;
+    return walk_coord(walk, mover->map, walk->point + (share >= 0.5));
 }
 
 /// Walks on along a leg, to the share `stop` at most. Returns whether it got there.
@@ -109,9 +110,9 @@ static bool walk_leg(wend_walk *walk, wend_stance *stance, const wend_mover *mov
             return false;
         const double piece = floor(walk->along * pieces + 1e-9);
         const double end = fmin((piece + 1) / pieces, stop);
-        stance->site = site_along(walk, stance, mover, l, (piece + 0.5) / pieces);
+        stance->coord = coord_along(walk, stance, mover, l, (piece + 0.5) / pieces);
         const double rate =
-            speed * (step && step->is_link ? 1 : wend_speed_at(mover, stance->site)) / l->length;
+            speed * (step && step->is_link ? 1 : wend_speed_at(mover, stance->coord)) / l->length;
         const double needed = (end - walk->along) / rate;
         // Rounding must not leave it a hair short of a point for another update.
         const bool gets_there = needed <= *seconds * (1 + 1e-9);
@@ -146,8 +147,8 @@ wend_events wend_walk_on(wend_walk *walk, wend_stance *stance, const wend_mover 
         walk->point++;
         walk->along = 0;
         walk->warned = false;
-        stance->site = walk_site(walk, mover->map, walk->point);
-        const wend_vec position = site_position(mover, stance->site);
+        stance->coord = walk_coord(walk, mover->map, walk->point);
+        const wend_vec position = coord_position(mover, stance->coord);
         stance->position = is_finite_vec(position) ? position : stance->position;
         if (walk->point > 0 && walk->point + 1 < walk->kept.path.count)
             return WEND_EVENT_WAYPOINT;
@@ -158,14 +159,14 @@ wend_events wend_walk_on(wend_walk *walk, wend_stance *stance, const wend_mover 
     return arrives ? WEND_EVENT_ARRIVED : 0;
 }
 
-wend_site wend_walk_ahead(const wend_walk *walk, const wend_stance *stance,
-                          const wend_mover *mover) {
+wend_coord wend_walk_ahead(const wend_walk *walk, const wend_stance *stance,
+                           const wend_mover *mover) {
     if (walk->done || walk->point + 1 >= walk->kept.path.count ||
         (walk->along == 0 && walk->point >= 0))
-        return stance->site;
+        return stance->coord;
     const walk_stage l = leg_at(walk, mover, walk->point);
-    wend_site site = walk_site(walk, mover->map, walk->point + 1);
+    wend_coord coord = walk_coord(walk, mover->map, walk->point + 1);
     if (l.cells > 0)
-        site = site_along(walk, stance, mover, &l, ceil(walk->along * l.cells - 1e-9) / l.cells);
-    return view_milli(&mover->view, site) ? site : stance->site;
+        coord = coord_along(walk, stance, mover, &l, ceil(walk->along * l.cells - 1e-9) / l.cells);
+    return view_cell_cost(&mover->view, coord) ? coord : stance->coord;
 }

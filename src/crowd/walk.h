@@ -20,9 +20,10 @@ typedef struct wend_walk {
 bool wend_walk_begin(wend_walk *walk, wend_memory *memory, const wend_path *path,
                      wend_vec position);
 
-/// The same for a path of one site, or with `step` for one step from `site` to `next`.
+/// The same for a path of one place, or with `step` for one step from `coord` to `next`.
 bool wend_walk_begin_at(wend_walk *walk, wend_memory *memory, const wend_mover *mover,
-                        wend_vec position, wend_site site, const wend_step *step, wend_site next);
+                        wend_vec position, wend_coord coord, const wend_step *step,
+                        wend_coord next);
 
 /// Puts a walk that has just begun on its first leg, if it stands on that already. For a link that
 /// has to be `link`, which it has been warned of.
@@ -33,9 +34,9 @@ void wend_walk_join(wend_walk *walk, const wend_mover *mover, wend_id link);
 wend_events wend_walk_on(wend_walk *walk, wend_stance *stance, const wend_mover *mover,
                          double speed, double arrival_radius, double *seconds, wend_vec *way);
 
-/// The next site on its way at which it could take up another path.
-wend_site wend_walk_ahead(const wend_walk *walk, const wend_stance *stance,
-                          const wend_mover *mover);
+/// The next place on its way at which it could take up another path.
+wend_coord wend_walk_ahead(const wend_walk *walk, const wend_stance *stance,
+                           const wend_mover *mover);
 
 static inline const wend_step *walk_step(const wend_walk *walk) {
     return walk->point >= 0 && walk->point < walk->kept.path.count ? &walk->kept.steps[walk->point]
@@ -46,10 +47,10 @@ static inline bool walk_is_on_link(const wend_walk *walk) {
     return walk_step(walk) && walk_step(walk)->is_link && walk->along > 0;
 }
 
-static inline wend_site walk_site(const wend_walk *walk, const wend_map *map, int32_t point) {
-    wend_site site;
-    map_locate(map, walk->kept.points[point], &site);
-    return site;
+static inline wend_coord walk_coord(const wend_walk *walk, const wend_map *map, int32_t point) {
+    wend_coord coord;
+    map_locate(map, walk->kept.points[point], &coord);
+    return coord;
 }
 
 #endif

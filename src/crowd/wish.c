@@ -21,10 +21,10 @@ void wend_wish_for_point(wend_unit *unit, int32_t point) {
                 : flat_length(flat_minus(flat_of_point(unit, i + 1), flat_of_point(unit, i)));
 }
 
-static double cost_to_point(const wend_crowd *crowd, const wend_unit *unit, wend_site from,
+static double cost_to_point(const wend_crowd *crowd, const wend_unit *unit, wend_coord from,
                             int32_t point) {
     const wend_view view = wend_view_make(unit->core.mover, &crowd->fixtures);
-    return wend_line_price(&view, from, walk_site(&unit->walk, crowd->map, point), false);
+    return wend_line_price(&view, from, walk_coord(&unit->walk, crowd->map, point), false);
 }
 
 /// Looks for the cell next door that is nearest to a point of the path, of those that see it.
@@ -33,15 +33,17 @@ static bool find_way_round(const wend_crowd *crowd, wend_unit *unit, int32_t poi
     const bool stalled =
         crowd->now - unit->least_time > 4 * cell_width(crowd->map) / unit->core.speed;
     const double left =
-        flat_length(flat_minus(unit->free.target, flat_of_site(unit, unit->stance.site)));
+        flat_length(flat_minus(unit->free.target, flat_of_coord(unit, unit->stance.coord)));
     double least = HUGE_VAL;
-    for (uint32_t legal = wend_grid_legal(&unit->core.mover->view, unit->stance.site); legal;
+    for (uint32_t legal = wend_grid_legal(&unit->core.mover->view, unit->stance.coord); legal;
          legal &= legal - 1) {
-        const wend_site next = site_of(spot_walk(spot_of(unit->stance.site), lowest_bit(legal), 1));
-        if (stalled && flat_length(flat_minus(unit->free.target, flat_of_site(unit, next))) >= left)
+        const wend_coord next =
+            coord_of(coord2_walk(coord2_of(unit->stance.coord), lowest_bit(legal), 1));
+        if (stalled &&
+            flat_length(flat_minus(unit->free.target, flat_of_coord(unit, next))) >= left)
             continue;
         const double cost = cost_to_point(crowd, unit, next, point);
-        unit->free.via = cost < least ? flat_of_site(unit, next) : unit->free.via;
+        unit->free.via = cost < least ? flat_of_coord(unit, next) : unit->free.via;
         least = fmin(cost, least);
     }
     return least != HUGE_VAL;
@@ -58,10 +60,10 @@ static void look_ahead(wend_crowd *crowd, wend_unit *unit) {
     unit->free.look_time =
         crowd->now + (0.5 + cells / 16) * cell_width(crowd->map) / unit->core.speed;
     unit->free.detours = false;
-    const double through = cost_to_point(crowd, unit, unit->stance.site, next);
+    const double through = cost_to_point(crowd, unit, unit->stance.coord, next);
     const bool may_skip = next + 1 < walk->kept.path.count && walk->kept.steps[next].is_line;
     const double direct =
-        may_skip ? cost_to_point(crowd, unit, unit->stance.site, next + 1) : HUGE_VAL;
+        may_skip ? cost_to_point(crowd, unit, unit->stance.coord, next + 1) : HUGE_VAL;
     if (direct != HUGE_VAL && direct <= through + walk->kept.steps[next].cost) {
         unit_report(crowd, unit, WEND_EVENT_WAYPOINT);
         wend_wish_for_point(unit, next + 1);
@@ -69,13 +71,13 @@ static void look_ahead(wend_crowd *crowd, wend_unit *unit) {
         unit->free.detours = find_way_round(crowd, unit, next);
         if (!unit->free.detours &&
             crowd->now - unit->least_time > cell_width(crowd->map) / unit->core.speed &&
-            !overlay_at(&crowd->fixtures, unit->stance.site).marks)
+            !overlay_at(&crowd->fixtures, unit->stance.coord).marks)
             wend_crowd_replan(crowd, unit);
     }
 }
 
-static bool is_vacant(const wend_crowd *crowd, const wend_unit *unit, wend_site site) {
-    const wend_flat at = flat_of_site(unit, site);
+static bool is_vacant(const wend_crowd *crowd, const wend_unit *unit, wend_coord coord) {
+    const wend_flat at = flat_of_coord(unit, coord);
     FOR_EACH_UNIT (other, crowd) {
         if (other != unit &&
             flat_length(flat_minus(other->free.at, at)) < unit->radius + other->radius)
@@ -85,22 +87,22 @@ static bool is_vacant(const wend_crowd *crowd, const wend_unit *unit, wend_site 
 }
 
 /// A link's far end, or if a unit is in the way there, a vacant place next door.
-static wend_site landing_near(const wend_crowd *crowd, const wend_unit *unit, wend_site far_end) {
+static wend_coord landing_near(const wend_crowd *crowd, const wend_unit *unit, wend_coord far_end) {
     const wend_moves *moves = &unit->core.mover->grid.moves;
     if (is_vacant(crowd, unit, far_end))
         return far_end;
     for (uint32_t legal =
-             moves->legal[layout_cell(&moves->layout, spot_of(far_end))] & moves->allowed;
+             moves->legal[layout_cell(&moves->layout, coord2_of(far_end))] & moves->allowed;
          legal; legal &= legal - 1) {
-        const wend_site site = site_of(spot_walk(spot_of(far_end), lowest_bit(legal), 1));
-        if (is_vacant(crowd, unit, site))
-            return site;
+        const wend_coord coord = coord_of(coord2_walk(coord2_of(far_end), lowest_bit(legal), 1));
+        if (is_vacant(crowd, unit, coord))
+            return coord;
     }
     return far_end;
 }
 
 /// Returns whether it is still at the link's near end.
-static bool take_link(wend_crowd *crowd, wend_unit *unit, const wend_step *step, wend_site far_end,
+static bool take_link(wend_crowd *crowd, wend_unit *unit, const wend_step *step, wend_coord far_end,
                       double seconds) {
     wend_free_unit *f = &unit->free;
     if (!unit->walk.warned) {
@@ -114,12 +116,12 @@ static bool take_link(wend_crowd *crowd, wend_unit *unit, const wend_step *step,
         return true;
     leave_link(unit);
     unit_enter(crowd, unit, landing_near(crowd, unit, far_end));
-    f->at = flat_of_site(unit, unit->stance.site);
+    f->at = flat_of_coord(unit, unit->stance.coord);
     return false;
 }
 
-static double flow_left(const wend_crowd *crowd, const wend_unit *unit, wend_site site) {
-    const double cost = wend_field_cost(unit->core.field, map_place(crowd->map, site));
+static double flow_left(const wend_crowd *crowd, const wend_unit *unit, wend_coord coord) {
+    const double cost = wend_field_cost(unit->core.field, map_place(crowd->map, coord));
     return cost == WEND_IMPASSABLE ? HUGE_VAL : cost * cell_width(crowd->map);
 }
 
@@ -137,7 +139,7 @@ void wend_wish_rest(wend_crowd *crowd, wend_unit *unit, wend_flat home) {
     unit->walk.done = true;
     unit->free.home = home;
     if (unit->errand == ERRAND_FLOW) {
-        unit->start = unit->stance.site;
+        unit->start = unit->stance.coord;
         unit->free.beyond = flow_left(crowd, unit, unit->start);
     }
     if (unit_is_under_way(unit) && !unit->wants_path && !unit->ordered)
@@ -163,7 +165,7 @@ static wend_flat wish_on_path(wend_crowd *crowd, wend_unit *unit, double speed, 
     } else if (next + 1 < walk->kept.path.count && distance <= cell_width(crowd->map) / 2) {
         const wend_step *step = &walk->kept.steps[next];
         if (step->is_link &&
-            take_link(crowd, unit, step, walk_site(walk, crowd->map, next + 1), seconds))
+            take_link(crowd, unit, step, walk_coord(walk, crowd->map, next + 1), seconds))
             return (wend_flat){0};
         if (next > 0 && !step->is_link)
             unit_report(crowd, unit, WEND_EVENT_WAYPOINT);
@@ -174,7 +176,7 @@ static wend_flat wish_on_path(wend_crowd *crowd, wend_unit *unit, double speed, 
     wend_crowd_track(crowd, unit, distance + f->beyond);
     // What it can see is judged from the middle of its cell, so among walls it keeps to the line
     // from there.
-    const wend_flat middle = flat_of_site(unit, unit->stance.site);
+    const wend_flat middle = flat_of_coord(unit, unit->stance.coord);
     if (f->detours)
         way = flat_minus(f->via, f->at);
     else if (distance > 2 * cell_width(crowd->map) && is_near_wall(unit))
@@ -188,7 +190,7 @@ static wend_flat wish_on_path(wend_crowd *crowd, wend_unit *unit, double speed, 
 
 static wend_flat wish_in_flow(wend_crowd *crowd, wend_unit *unit, double speed, double seconds) {
     const wend_field *field = unit->core.field;
-    const wend_place place = map_place(crowd->map, unit->stance.site);
+    const wend_place place = map_place(crowd->map, unit->stance.coord);
     wend_vec direction;
     const wend_status status = wend_field_direction(
         field, vec_plus(map_corner(crowd->map), world_way(crowd->map, unit->free.at)), &direction);
@@ -204,9 +206,9 @@ static wend_flat wish_in_flow(wend_crowd *crowd, wend_unit *unit, double speed, 
     }
     wend_place next;
     wend_step step;
-    wend_site far_end;
+    wend_coord far_end;
     const bool hemmed = is_near_wall(unit);
-    const bool steps = (hemmed || crowd->map->network.links.count) &&
+    const bool steps = (hemmed || crowd->map->link_table.links.count) &&
                        wend_field_next(field, place, &next, &step) == WEND_OK &&
                        map_locate(crowd->map, next, &far_end);
     if (steps && step.is_link) {
@@ -216,12 +218,12 @@ static wend_flat wish_in_flow(wend_crowd *crowd, wend_unit *unit, double speed, 
     leave_link(unit);
     unit->activity =
         unit->activity == WEND_ACTIVITY_NO_PATH ? WEND_ACTIVITY_WALKING : unit->activity;
-    unit->free.beyond = flow_left(crowd, unit, unit->stance.site);
+    unit->free.beyond = flow_left(crowd, unit, unit->stance.coord);
     unit->free.rank =
         RANK_ORDERED + 0.25 / (1 + unit->free.beyond) + 1e-9 * crowd_slot(crowd, unit);
     wend_crowd_track(crowd, unit, unit->free.beyond);
     // The field's direction is for a point. A disc that took it could lodge against a corner.
-    const wend_flat way = steps && hemmed ? flat_minus(flat_of_site(unit, far_end), unit->free.at)
+    const wend_flat way = steps && hemmed ? flat_minus(flat_of_coord(unit, far_end), unit->free.at)
                                           : flat_way(crowd->map, direction);
     return flat_scaled(way, speed / fmax(flat_length(way), 1e-9 * unit->radius));
 }
@@ -243,7 +245,7 @@ static wend_flat wish_at_rest(wend_crowd *crowd, wend_unit *unit, double speed, 
     // One that had a goal of its own finds a path back to it.
     unit->ordered |= lost && f->group == 1 && unit->errand == ERRAND_GO &&
                      unit->activity == WEND_ACTIVITY_ARRIVED &&
-                     !site_equals(unit->stance.site, unit->goal);
+                     !coord_equals(unit->stance.coord, unit->goal);
     if (f->group > 1 || lost)
         f->home = f->at;
     return distance <= unit->radius / 4 || f->group > 1

@@ -19,20 +19,20 @@ void wend_wish_for_point(wend_unit *unit, int32_t point);
 /// Ends its way, and makes `home` the position that it keeps.
 void wend_wish_rest(wend_crowd *crowd, wend_unit *unit, wend_flat home);
 
-static inline wend_flat flat_of_site(const wend_unit *unit, wend_site site) {
+static inline wend_flat flat_of_coord(const wend_unit *unit, wend_coord coord) {
     const wend_mover *mover = unit->core.mover;
     const wend_flat cell = flat_cell(mover->map);
-    return (wend_flat){(site.x + 0.5 + 0.5 * mover->body.x) * cell.x,
-                       (site.y + 0.5 + 0.5 * mover->body.y) * cell.y};
+    return (wend_flat){(coord.x + 0.5 + 0.5 * mover->body.x) * cell.x,
+                       (coord.y + 0.5 + 0.5 * mover->body.y) * cell.y};
 }
 
 static inline wend_flat flat_of_point(const wend_unit *unit, int32_t point) {
-    return flat_of_site(unit, walk_site(&unit->walk, unit->core.mover->map, point));
+    return flat_of_coord(unit, walk_coord(&unit->walk, unit->core.mover->map, point));
 }
 
 static inline bool is_near_wall(const wend_unit *unit) {
     const wend_moves *moves = &unit->core.mover->grid.moves;
-    return moves->legal[layout_cell(&moves->layout, spot_of(unit->stance.site))] != ALL_MOVES;
+    return moves->legal[layout_cell(&moves->layout, coord2_of(unit->stance.coord))] != ALL_MOVES;
 }
 
 static inline wend_vec world_way(const wend_map *map, wend_flat way) {

@@ -17,15 +17,15 @@ static void draw_arrow(wend_pen *pen, const wend_field *field, wend_place place)
         !map_has_lattice(pen->map) || !pen->canvas->arrow_stride ? 1 : pen->canvas->arrow_stride;
     wend_place next;
     wend_step step;
-    wend_site site;
+    wend_coord coord;
     if (place.x % stride || place.y % stride)
         return;
-    const wend_vec at = wend_pen_spot(pen, place);
+    const wend_vec at = wend_pen_position(pen, place);
     if (!wend_pen_sees(pen, at, at) || wend_field_next(field, place, &next, &step) != WEND_OK)
         return;
-    if (step.wraps && map_locate(pen->map, place, &site))
-        next = map_place(pen->map, wend_lattice_walk(&pen->map->lattice, site, step.direction8));
-    wend_vec way = vec_minus(wend_pen_spot(pen, next), at);
+    if (step.wraps && map_locate(pen->map, place, &coord))
+        next = map_place(pen->map, wend_lattice_walk(&pen->map->lattice, coord, step.direction8));
+    wend_vec way = vec_minus(wend_pen_position(pen, next), at);
     if (!(vec_length(way) > 0))
         return;
     way = vec_scaled(way, 0.3 * (double)stride * pen->cell / vec_length(way));
@@ -36,10 +36,10 @@ static void draw_arrow(wend_pen *pen, const wend_field *field, wend_place place)
     wend_pen_head(pen, middle, vec_plus(middle, way), 0.5, 0.3 * (double)stride);
 }
 
-static void draw_place(wend_pen *pen, const wend_field *field, wend_site site, double most) {
-    const wend_place place = map_place(pen->map, site);
+static void draw_place(wend_pen *pen, const wend_field *field, wend_coord coord, double most) {
+    const wend_place place = map_place(pen->map, coord);
     const double cost = wend_field_cost(field, place);
-    const wend_vec at = wend_pen_spot(pen, place);
+    const wend_vec at = wend_pen_position(pen, place);
     if (cost == WEND_IMPASSABLE || !wend_pen_sees(pen, at, at))
         return;
     pen_dip(pen, WEND_ROLE_FIELD, color_of_share(most > 0 ? cost / most : 0), place, cost);
@@ -54,14 +54,14 @@ wend_status wend_draw_field(const wend_field *field, const wend_canvas *canvas) 
     const wend_status status = wend_pen_take(&pen, kernel->map, canvas);
     if (status != WEND_OK)
         return status;
-    wend_ticks most = 0;
+    wend_fixed_cost most = 0;
     for (uint32_t node = 0; wend_field_seek(field, &node); node++)
-        most = max_ticks(most, field_ticks(field, node));
+        most = max_u64(most, field_fixed_cost(field, node));
     for (uint32_t node = 0; wend_field_seek(field, &node); node++)
-        draw_place(&pen, field, kernel_site(kernel, node), (double)most / TICKS_ONE);
+        draw_place(&pen, field, kernel_coord(kernel, node), (double)most / FIXED_COST_ONE);
     // Arrows may reach over other places, so they come after all of those.
     if (!pen_shows(&pen, WEND_SHOW_NUMBERS) && (canvas->line || canvas->polygon))
         for (uint32_t node = 0; wend_field_seek(field, &node); node++)
-            draw_arrow(&pen, field, map_place(pen.map, kernel_site(kernel, node)));
+            draw_arrow(&pen, field, map_place(pen.map, kernel_coord(kernel, node)));
     return WEND_OK;
 }

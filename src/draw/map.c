@@ -6,9 +6,11 @@
 
 static void draw_link(wend_pen *pen, const wend_mover *mover, const wend_link *link) {
     const wend_map *map = pen->map;
-    const wend_place from = map_place(map, network_anchor(&map->network, link->ends[0])->site);
-    const wend_place to = map_place(map, network_anchor(&map->network, link->ends[1])->site);
-    const wend_vec ends[2] = {wend_pen_spot(pen, from), wend_pen_spot(pen, to)};
+    const wend_place from =
+        map_place(map, link_table_endpoint(&map->link_table, link->ends[0])->coord);
+    const wend_place to =
+        map_place(map, link_table_endpoint(&map->link_table, link->ends[1])->coord);
+    const wend_vec ends[2] = {wend_pen_position(pen, from), wend_pen_position(pen, to)};
     const double factor = mover_link_factor(mover, link);
     const bool shut = !link->enabled || factor == WEND_IMPASSABLE;
     const uint32_t color = link->is_edge ? EDGE_COLOR : LINK_COLOR;
@@ -27,18 +29,18 @@ static void draw_link(wend_pen *pen, const wend_mover *mover, const wend_link *l
                     pen->ink.value);
 }
 
-static void draw_network(wend_pen *pen, const wend_mover *mover) {
-    const wend_network *network = &pen->map->network;
-    for (uint32_t slot = 0; slot < network->links.used; slot++)
-        if (pool_holds(&network->links, slot))
-            draw_link(pen, mover, network_link(network, slot));
-    if (pen->map->world->has_edges)
+static void draw_link_table(wend_pen *pen, const wend_mover *mover) {
+    const wend_link_table *link_table = &pen->map->link_table;
+    for (uint32_t slot = 0; slot < link_table->links.used; slot++)
+        if (pool_holds(&link_table->links, slot))
+            draw_link(pen, mover, link_table_link(link_table, slot));
+    if (pen->map->ops->has_edges)
         wend_draw_graph_nodes(pen, mover);
 }
 
 /// A callback map has no end, so it is drawn at height 0 unless the view says where.
 static bool bound_endless_view(wend_pen *pen) {
-    wend_block *cells = &pen->cells;
+    wend_coord_box *cells = &pen->cells;
     if (isinf(placement_swap(&pen->map->placement, pen->max).z))
         cells->min.z = cells->max.z = 0;
     return ((double)cells->max.x - cells->min.x + 1) * ((double)cells->max.y - cells->min.y + 1) *
@@ -52,11 +54,11 @@ wend_status wend_draw_map(const wend_mover *mover, const wend_canvas *canvas) {
     const wend_status status = wend_pen_take(&pen, map, canvas);
     if (status != WEND_OK)
         return status;
-    if (map->world->is_unbounded && !bound_endless_view(&pen))
+    if (map->ops->is_unbounded && !bound_endless_view(&pen))
         return WEND_ERROR_LIMIT;
     if (map_has_lattice(map))
         wend_draw_cells(&pen, mover);
-    draw_network(&pen, mover);
+    draw_link_table(&pen, mover);
     return WEND_OK;
 }
 

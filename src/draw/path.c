@@ -12,11 +12,11 @@ static void draw_across_seam(wend_pen *pen, const wend_mover *mover, const wend_
                              const wend_step *step, double width) {
     const wend_map *map = pen->map;
     for (int32_t i = 0; i < 2; i++) {
-        wend_site site;
-        if (!map_locate(map, ends[i], &site))
+        wend_coord coord;
+        if (!map_locate(map, ends[i], &coord))
             continue;
-        const wend_site beyond = wend_lattice_walk(
-            &map->lattice, site, (wend_direction)compass_turn(step->direction8, 4 * i));
+        const wend_coord beyond = wend_lattice_walk(
+            &map->lattice, coord, (wend_direction)compass_turn(step->direction8, 4 * i));
         const wend_vec at = wend_pen_stand(pen, mover, ends[i]);
         const wend_vec edge =
             vec_scaled(vec_plus(at, wend_pen_stand(pen, mover, map_place(map, beyond))), 0.5);

@@ -16,34 +16,36 @@ static int32_t cell_near(double coordinate) {
 }
 
 /// A frame may be slanted, so any corner of the view may be the furthest along a line of cells.
-static wend_block cells_in_view(const wend_pen *pen) {
+static wend_coord_box cells_in_view(const wend_pen *pen) {
     const wend_map *map = pen->map;
     const wend_vec pitch = lattice_pitch(&map->lattice);
     const double far = 1e150;
-    wend_block block = NOWHERE;
+    wend_coord_box coord_box = NOWHERE;
     for (uint32_t corner = 0; corner < 8; corner++) {
         const wend_vec point = wend_map_cell_space(
             map, (wend_vec){corner & 1 ? fmin(pen->max.x, far) : fmax(pen->min.x, -far),
                             corner & 2 ? fmin(pen->max.y, far) : fmax(pen->min.y, -far),
                             corner & 4 ? fmin(pen->max.z, far) : fmax(pen->min.z, -far)});
-        block = block_union(
-            block, block_of((wend_site){cell_near(point.x / pitch.x), cell_near(point.y / pitch.y),
-                                        cell_near(point.z)}));
+        coord_box =
+            coord_box_union(coord_box, coord_box_of((wend_coord){cell_near(point.x / pitch.x),
+                                                                 cell_near(point.y / pitch.y),
+                                                                 cell_near(point.z)}));
     }
-    block = block_grown(block, (wend_site){1, 1, 0});
-    return map_has_cells(map) ? block_overlap(block, lattice_block(&map->lattice)) : block;
+    coord_box = coord_box_grown(coord_box, (wend_coord){1, 1, 0});
+    return map_has_cells(map) ? coord_box_overlap(coord_box, lattice_box(&map->lattice))
+                              : coord_box;
 }
 
 /// A share of the mean length of the first edges.
 static double size_of_nodes(const wend_pen *pen) {
     enum { SAMPLE = 256 };
-    const wend_network *network = &pen->map->network;
+    const wend_link_table *link_table = &pen->map->link_table;
     double sum = 0;
     uint32_t count = 0;
-    for (uint32_t slot = 0; slot < network->links.used && count < SAMPLE; slot++) {
-        if (!pool_holds(&network->links, slot))
+    for (uint32_t slot = 0; slot < link_table->links.used && count < SAMPLE; slot++) {
+        if (!pool_holds(&link_table->links, slot))
             continue;
-        const uint32_t *ends = network_link(network, slot)->ends;
+        const uint32_t *ends = link_table_link(link_table, slot)->ends;
         const double length = vec_length(vec_minus(pen->nodes[ends[0]], pen->nodes[ends[1]]));
         count += length > 0;
         sum += length > 0 ? length : 0;
@@ -64,7 +66,7 @@ wend_status wend_pen_take(wend_pen *pen, const wend_map *map, const wend_canvas 
         !(canvas->node_size >= 0 && canvas->node_size < HUGE_VAL))
         return WEND_ERROR_ARGUMENT;
     if (!map_has_lattice(map)) {
-        pen->nodes = canvas->node_positions ? canvas->node_positions : map->world->positions(map);
+        pen->nodes = canvas->node_positions ? canvas->node_positions : map->ops->positions(map);
         pen->cell = canvas->node_size > 0 ? canvas->node_size : size_of_nodes(pen);
     } else {
         pen->cell = fmin(at->cell.x, fabs(at->cell.y));
@@ -81,7 +83,7 @@ static bool spans_meet(double a, double b, double min, double max, double margin
 bool wend_pen_sees(const wend_pen *pen, wend_vec a, wend_vec b) {
     // Shapes are flat, and a view of one floor should not take in the next.
     const wend_vec margin = vec_scaled(vec_minus((wend_vec){1, 1, 1}, pen->up), 2 * pen->cell);
-    const bool flat = pen->map->world->is_flat;
+    const bool flat = pen->map->ops->is_flat;
     return spans_meet(a.x, b.x, pen->min.x, pen->max.x, margin.x) &&
            (spans_meet(a.y, b.y, pen->min.y, pen->max.y, margin.y) || (flat && pen->up.y > 0)) &&
            (spans_meet(a.z, b.z, pen->min.z, pen->max.z, margin.z) || (flat && pen->up.z > 0));
@@ -89,19 +91,19 @@ bool wend_pen_sees(const wend_pen *pen, wend_vec a, wend_vec b) {
 
 static wend_vec lower_to_floor(const wend_pen *pen, wend_vec middle) {
     const wend_map *map = pen->map;
-    const bool tall = map_has_lattice(map) && !map->world->is_flat;
+    const bool tall = map_has_lattice(map) && !map->ops->is_flat;
     // Just above it, so that a depth test does not hide marks in the game's own floor.
     return tall ? vec_minus(middle, vec_scaled(pen->up, 0.48 * map->placement.cell.z)) : middle;
 }
 
-wend_vec wend_pen_spot(const wend_pen *pen, wend_place place) {
+wend_vec wend_pen_position(const wend_pen *pen, wend_place place) {
     if (pen->nodes && wend_map_contains(pen->map, place))
         return pen->nodes[place.x];
     return lower_to_floor(pen, wend_map_to_world(pen->map, place));
 }
 
 wend_vec wend_pen_stand(const wend_pen *pen, const wend_mover *mover, wend_place place) {
-    return pen->nodes ? wend_pen_spot(pen, place)
+    return pen->nodes ? wend_pen_position(pen, place)
                       : lower_to_floor(pen, wend_mover_to_world(mover, place));
 }
 
@@ -109,17 +111,17 @@ int32_t wend_pen_corners(const wend_pen *pen, wend_place place, wend_vec corners
     // Each corner lies amid the middles of the cells that meet there. Those are found about a cell
     // of the same parity near 0, where a neighbour's coordinates cannot overflow.
     const wend_lattice lattice = {.tiling = pen->map->lattice.tiling};
-    const wend_site site = {place.x & 1, place.y & 1, 0};
-    const wend_vec own = wend_map_to_world(pen->map, wend_xy(site.x, site.y));
+    const wend_coord coord = {place.x & 1, place.y & 1, 0};
+    const wend_vec own = wend_map_to_world(pen->map, wend_xy(coord.x, coord.y));
     wend_vec ways[6];
     int32_t count = 0;
     for (wend_direction d = 0; d < 8; d++) {
         if (!lattice_has_side(&lattice, d))
             continue;
-        const wend_site next = wend_lattice_walk(&lattice, site, d);
+        const wend_coord next = wend_lattice_walk(&lattice, coord, d);
         ways[count++] = vec_minus(wend_map_to_world(pen->map, wend_xy(next.x, next.y)), own);
     }
-    const wend_vec middle = wend_pen_spot(pen, place);
+    const wend_vec middle = wend_pen_position(pen, place);
     for (int32_t i = 0; i < count; i++)
         corners[i] = vec_plus(middle, vec_scaled(vec_plus(ways[i], ways[(i + 1) % count]),
                                                  count == 4 ? 0.5 : 1.0 / 3));
@@ -187,7 +189,7 @@ void wend_pen_head(wend_pen *pen, wend_vec from, wend_vec to, double share, doub
 }
 
 void wend_pen_fill(wend_pen *pen, double scale) {
-    const wend_vec middle = wend_pen_spot(pen, pen->ink.place);
+    const wend_vec middle = wend_pen_position(pen, pen->ink.place);
     if (!map_has_lattice(pen->map)) {
         wend_pen_disc(pen, middle, 0.5 * scale);
     } else if (pen->canvas->polygon && wend_pen_sees(pen, middle, middle)) {

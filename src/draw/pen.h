@@ -10,7 +10,7 @@ typedef struct wend_pen {
     const wend_map *map;
     const wend_canvas *canvas;
     wend_vec min, max;     ///< The view, which is infinite where the canvas gives no limit.
-    wend_block cells;      ///< On a map with cells: those that may be in view.
+    wend_coord_box cells;  ///< On a map with cells: those that may be in view.
     const wend_vec *nodes; ///< On a graph: where each slot is drawn.
     double cell;           ///< The size that lines, arrows and texts are in proportion to.
     wend_vec up;           ///< Of length 1.
@@ -26,7 +26,7 @@ wend_status wend_pen_take(wend_pen *pen, const wend_map *map, const wend_canvas 
 bool wend_pen_sees(const wend_pen *pen, wend_vec a, wend_vec b);
 
 /// Where marks on a place lie: its middle, or in a volume the middle of its floor.
-wend_vec wend_pen_spot(const wend_pen *pen, wend_place place);
+wend_vec wend_pen_position(const wend_pen *pen, wend_place place);
 
 /// The same for a unit, which may cover several.
 wend_vec wend_pen_stand(const wend_pen *pen, const wend_mover *mover, wend_place place);
@@ -79,10 +79,10 @@ void wend_draw_volume(wend_pen *pen, const wend_mover *mover);
 void wend_draw_graph_nodes(wend_pen *pen, const wend_mover *mover);
 
 /// An open cell, coloured by its cost or its region.
-void wend_draw_ground(wend_pen *pen, const wend_mover *mover, wend_site site, uint32_t milli);
+void wend_draw_ground(wend_pen *pen, const wend_mover *mover, wend_coord coord, uint32_t cell_cost);
 
 /// The colour of an open place's region.
-uint32_t wend_region_color(const wend_mover *mover, wend_site site);
+uint32_t wend_region_color(const wend_mover *mover, wend_coord coord);
 
 /// The steps of a path from its point `first` on, in the pen's ink.
 void wend_draw_steps(wend_pen *pen, const wend_mover *mover, const wend_path *path, int32_t first,

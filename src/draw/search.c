@@ -27,24 +27,24 @@ static bool list_open_nodes(wend_search *search) {
 }
 
 static void draw_reached_node(wend_pen *pen, const wend_search *search, uint32_t node) {
-    const wend_ticks g = kernel_cost(&search->kernel, node);
+    const wend_fixed_cost g = kernel_cost(&search->kernel, node);
     if (g >= NOT_REACHED)
         return;
-    const wend_site site = kernel_site(&search->kernel, node);
-    if (!map_holds(pen->map, site))
+    const wend_coord coord = kernel_coord(&search->kernel, node);
+    if (!map_holds(pen->map, coord))
         return;
-    const wend_place place = map_place(pen->map, site);
-    const wend_vec at = wend_pen_spot(pen, place);
+    const wend_place place = map_place(pen->map, coord);
+    const wend_vec at = wend_pen_position(pen, place);
     if (!wend_pen_sees(pen, at, at))
         return;
-    const wend_ticks h = wend_heuristic_at(&search->kernel.heuristic, site);
+    const wend_fixed_cost h = wend_heuristic_at(&search->kernel.heuristic, coord);
     const bool admissible = search->kernel.heuristic.admissible;
     const bool open = table_first(&search->drawn, node) ||
                       node == search->kernel.run.arrival.node ||
                       (admissible && g + h > search->kernel.run.bound + search->kernel.run.slack);
     // A search that expands no node twice forgets the cost of those that it has.
     const bool forgotten = !admissible && g == 0 && node != search->kernel.run.start;
-    const double costs[2] = {(double)g / TICKS_ONE, (double)h / TICKS_ONE};
+    const double costs[2] = {(double)g / FIXED_COST_ONE, (double)h / FIXED_COST_ONE};
     pen_dip(pen, open ? WEND_ROLE_OPEN : WEND_ROLE_CLOSED, open ? OPEN_COLOR : CLOSED_COLOR, place,
             forgotten ? (double)NAN : costs[0]);
     wend_pen_fill(pen, 0.92);
@@ -70,8 +70,8 @@ static void draw_reached(wend_pen *pen, const wend_search *search) {
             for (uint32_t i = 0; i < COST_PAGE; i++)
                 draw_reached_node(pen, search, cursor->pages[page].owner * COST_PAGE + i);
     } else if (map_has_cells(pen->map)) {
-        FOR_EACH_SITE (site, pen->cells)
-            draw_reached_node(pen, search, kernel_node(&search->kernel, site));
+        FOR_EACH_COORD(coord, pen->cells)
+        draw_reached_node(pen, search, kernel_node(&search->kernel, coord));
     } else {
         for (uint32_t node = 0; node < pen->map->node_count; node++)
             draw_reached_node(pen, search, node);

@@ -13,69 +13,69 @@ static wend_vec unit_vec(wend_vec v) {
     return length > 0 ? vec_scaled(v, 1 / length) : (wend_vec){0};
 }
 
-static bool has_run(const wend_view *view, wend_site site, wend_site step) {
-    const wend_site next = lattice_wrap(&view->map->lattice, site_plus(site, step));
-    if (view->map->world->has_move_tables)
-        return wend_grid_legal(view, site) >> compass_toward(step.x, step.y) & 1U;
-    return view_milli(view, next) != 0;
+static bool has_run(const wend_view *view, wend_coord coord, wend_coord step) {
+    const wend_coord next = lattice_wrap(&view->map->lattice, coord_plus(coord, step));
+    if (view->map->ops->has_move_tables)
+        return wend_grid_legal(view, coord) >> compass_toward(step.x, step.y) & 1U;
+    return view_cell_cost(view, next) != 0;
 }
 
 /// Whether a point may go into the cell that a straight `step` leads to, where the flow leads
 /// `own`: that cell has to be on the way, or else nearer to the goal.
-static bool may_drift(const wend_field *field, const wend_view *view, wend_site site,
-                      wend_site step, wend_vec own) {
-    if (!has_run(view, site, step))
+static bool may_drift(const wend_field *field, const wend_view *view, wend_coord coord,
+                      wend_coord step, wend_vec own) {
+    if (!has_run(view, coord, step))
         return false;
-    const wend_site next = lattice_wrap(&view->map->lattice, site_plus(site, step));
-    const wend_ticks there = field_ticks(field, kernel_node(&field->kernel, next));
-    if (vec_dot(site_vec(step), own) <= 0)
-        return there < field_ticks(field, kernel_node(&field->kernel, site));
-    const wend_site whole = {(own.x > 0) - (own.x < 0), (own.y > 0) - (own.y < 0),
-                             (own.z > 0) - (own.z < 0)};
-    return site_equals(whole, step) ||
-           (there < NOT_REACHED && has_run(view, next, site_minus(whole, step)));
+    const wend_coord next = lattice_wrap(&view->map->lattice, coord_plus(coord, step));
+    const wend_fixed_cost there = field_fixed_cost(field, kernel_node(&field->kernel, next));
+    if (vec_dot(coord_vec(step), own) <= 0)
+        return there < field_fixed_cost(field, kernel_node(&field->kernel, coord));
+    const wend_coord whole = {(own.x > 0) - (own.x < 0), (own.y > 0) - (own.y < 0),
+                              (own.z > 0) - (own.z < 0)};
+    return coord_equals(whole, step) ||
+           (there < NOT_REACHED && has_run(view, next, coord_minus(whole, step)));
 }
 
 /// The step along the axes in a bit set, each toward its side.
-static wend_site step_on_axes(wend_site side, uint32_t axes) {
-    return (wend_site){axes & 1U ? side.x : 0, axes & 2U ? side.y : 0, axes & 4U ? side.z : 0};
+static wend_coord step_on_axes(wend_coord side, uint32_t axes) {
+    return (wend_coord){axes & 1U ? side.x : 0, axes & 2U ? side.y : 0, axes & 4U ? side.z : 0};
 }
 
 /// Whether the field holds the cell across these borders, and whichever border a point crosses
 /// last is open. The cells across fewer of them must be open.
-static bool may_cross(const wend_field *field, const wend_view *view, wend_site site,
-                      wend_site side, uint32_t axes) {
+static bool may_cross(const wend_field *field, const wend_view *view, wend_coord coord,
+                      wend_coord side, uint32_t axes) {
     const wend_lattice *lattice = &view->map->lattice;
     for (uint32_t last = 1; last <= axes; last *= 2) {
-        const wend_site before = site_plus(site, step_on_axes(side, axes & ~last));
+        const wend_coord before = coord_plus(coord, step_on_axes(side, axes & ~last));
         if (axes & last && !has_run(view, lattice_wrap(lattice, before), step_on_axes(side, last)))
             return false;
     }
-    const wend_site beyond = lattice_wrap(lattice, site_plus(site, step_on_axes(side, axes)));
-    return field_ticks(field, kernel_node(&field->kernel, beyond)) < NOT_REACHED;
+    const wend_coord beyond = lattice_wrap(lattice, coord_plus(coord, step_on_axes(side, axes)));
+    return field_fixed_cost(field, kernel_node(&field->kernel, beyond)) < NOT_REACHED;
 }
 
 /// The side of its cell's middle that a point is on, along each axis.
-static wend_site side_of(wend_vec off) {
-    return (wend_site){off.x < 0 ? -1 : 1, off.y < 0 ? -1 : 1, off.z < 0 ? -1 : 1};
+static wend_coord side_of(wend_vec off) {
+    return (wend_coord){off.x < 0 ? -1 : 1, off.y < 0 ? -1 : 1, off.z < 0 ? -1 : 1};
 }
 
 /// Turns `way` so that no stride of less than half a cell touches a wall. One stride can cross
 /// several borders at once, into a diagonal cell, and rounding can put a point that slides along a
 /// border on either side of it. Where that would be a wall, the least needed motion is given up.
-static wend_vec steer_clear(const wend_field *field, const wend_view *view, wend_site site,
+static wend_vec steer_clear(const wend_field *field, const wend_view *view, wend_coord coord,
                             wend_vec off, wend_vec own, wend_vec way) {
-    const wend_site side = side_of(off);
-    const wend_vec sign = site_vec(side);
+    const wend_coord side = side_of(off);
+    const wend_vec sign = coord_vec(side);
     // All three are measured outward, toward the nearest border on each axis.
     const double depth[3] = {fabs(off.x), fabs(off.y), fabs(off.z)};
     const double needed[3] = {own.x * sign.x, own.y * sign.y, own.z * sign.z};
     double speed[3] = {way.x * sign.x, way.y * sign.y, way.z * sign.z};
     uint32_t borders = 0;
-    for (uint32_t axis = 0; axis < (view->map->world->is_flat ? 2U : 3U); axis++)
+    for (uint32_t axis = 0; axis < (view->map->ops->is_flat ? 2U : 3U); axis++)
         borders |= (uint32_t)(speed[axis] > 0 || depth[axis] > 0.5 - BORDER_MARGIN) << axis;
     for (uint32_t axes = 1; axes <= borders; axes++) {
-        if (axes & ~borders || may_cross(field, view, site, side, axes))
+        if (axes & ~borders || may_cross(field, view, coord, side, axes))
             continue;
         uint32_t least = lowest_bit(axes);
         for (uint32_t axis = least + 1; axis < 3; axis++)
@@ -90,63 +90,63 @@ static wend_vec steer_clear(const wend_field *field, const wend_view *view, wend
     return (wend_vec){speed[0] * sign.x, speed[1] * sign.y, speed[2] * sign.z};
 }
 
-/// Blends the steps of the cells round a point, which lies `off` from the middle of `site`, where
+/// Blends the steps of the cells round a point, which lies `off` from the middle of `coord`, where
 /// the flow leads `own`. All are in cell space.
-static wend_vec blend(const wend_field *field, const wend_view *view, wend_site site, wend_vec off,
-                      wend_vec own) {
-    const wend_site side = side_of(off);
+static wend_vec blend(const wend_field *field, const wend_view *view, wend_coord coord,
+                      wend_vec off, wend_vec own) {
+    const wend_coord side = side_of(off);
     wend_vec sum = {0};
     for (uint32_t corner = 0; corner < 8; corner++) {
-        const wend_site step = step_on_axes(side, corner);
+        const wend_coord step = step_on_axes(side, corner);
         const double weight = (step.x ? fabs(off.x) : 1 - fabs(off.x)) *
                               (step.y ? fabs(off.y) : 1 - fabs(off.y)) *
                               (step.z ? fabs(off.z) : 1 - fabs(off.z));
-        const wend_site other = lattice_wrap(&view->map->lattice, site_plus(site, step));
+        const wend_coord other = lattice_wrap(&view->map->lattice, coord_plus(coord, step));
         wend_vec way = {0};
         wend_arc arc;
-        if (corner == 0 || weight == 0 || !has_run(view, site, step) ||
-            field_ticks(field, kernel_node(&field->kernel, other)) >= NOT_REACHED ||
+        if (corner == 0 || weight == 0 || !has_run(view, coord, step) ||
+            field_fixed_cost(field, kernel_node(&field->kernel, other)) >= NOT_REACHED ||
             wend_field_step_from(field, view, other, &way, &arc) != WEND_OK || arc.link)
             way = own;
         else
             way = unit_vec(
-                site_vec(wend_lattice_offset(&view->map->lattice, other, arc.site, arc.wraps)));
+                coord_vec(wend_lattice_offset(&view->map->lattice, other, arc.coord, arc.wraps)));
         // Across a ridge, the flow leads another way altogether.
         sum = vec_plus(sum, vec_scaled(vec_dot(way, own) > 0.1 ? way : own, weight));
     }
     double *parts[3] = {&sum.x, &sum.y, &sum.z};
     for (uint32_t axis = 0; axis < 3; axis++) {
         const int32_t sign = *parts[axis] < 0 ? -1 : 1;
-        const wend_site step = {axis == 0 ? sign : 0, axis == 1 ? sign : 0, axis == 2 ? sign : 0};
-        if (*parts[axis] != 0 && !may_drift(field, view, site, step, own))
+        const wend_coord step = {axis == 0 ? sign : 0, axis == 1 ? sign : 0, axis == 2 ? sign : 0};
+        if (*parts[axis] != 0 && !may_drift(field, view, coord, step, own))
             *parts[axis] = 0;
     }
     // With no way through a side, the mover squeezes past a corner, which the caller aims at.
-    return vec_dot(sum, own) > 0 ? steer_clear(field, view, site, off, own, sum) : sum;
+    return vec_dot(sum, own) > 0 ? steer_clear(field, view, coord, off, own, sum) : sum;
 }
 
-/// The way to go from a world position at `site`, as a world vector of any length.
+/// The way to go from a world position at `coord`, as a world vector of any length.
 static wend_vec way_from(const wend_field *field, const wend_view *view, wend_vec position,
-                         wend_site site, const wend_arc *arc) {
+                         wend_coord coord, const wend_arc *arc) {
     const wend_map *map = view->map;
     const wend_lattice *lattice = &map->lattice;
-    const bool hops = arc->link && !network_link(&map->network, arc->link - 1)->is_edge;
+    const bool hops = arc->link && !link_table_link(&map->link_table, arc->link - 1)->is_edge;
     if (!map_has_lattice(map))
-        return vec_minus(map->world->positions(map)[hops ? site.x : arc->site.x], position);
-    const wend_vec period = vec_times(site_vec(lattice->size), lattice_pitch(lattice));
+        return vec_minus(map->ops->positions(map)[hops ? coord.x : arc->coord.x], position);
+    const wend_vec period = vec_times(coord_vec(lattice->size), lattice_pitch(lattice));
     wend_vec off =
         vec_minus(vec_minus(wend_map_cell_space(map, position), mover_middle(view->mover)),
-                  lattice_middle(lattice, site));
+                  lattice_middle(lattice, coord));
     off.x -= lattice->wrap_x ? period.x * floor(off.x / period.x + 0.5) : 0;
     off.y -= lattice->wrap_y ? period.y * floor(off.y / period.y + 0.5) : 0;
     const wend_vec metric = wend_lattice_metric(lattice);
     const wend_vec heading =
-        hops ? (wend_vec){0} : wend_map_heading(map, site, arc->site, arc->wraps);
+        hops ? (wend_vec){0} : wend_map_heading(map, coord, arc->coord, arc->wraps);
     const wend_vec step = {heading.x / metric.x, heading.y / metric.y, heading.z / metric.z};
     wend_vec way = {0};
     if (!hops && lattice->tiling == WEND_SQUARES && !view->mover->rules.walks &&
         !view->mover->pattern.count)
-        way = blend(field, view, site, off, unit_vec(step));
+        way = blend(field, view, coord, off, unit_vec(step));
     if (vec_dot(way, way) == 0)
         way = vec_minus(step, off);
     return placement_way(&map->placement, way);
@@ -161,15 +161,14 @@ wend_status wend_field_direction(const wend_field *field, wend_vec position, wen
     const wend_vec corner =
         vec_minus(position, placement_way(&map->placement, mover_middle(view.mover)));
     wend_place place;
-    wend_site site;
+    wend_coord coord;
     wend_arc arc;
-    wend_status status = map->world->locate
-                             ? wend_map_from_world(map, corner, &place)
-                             : wend_mover_snap(view.mover, position, HUGE_VAL, &place);
-    status = status == WEND_OK ? wend_field_locate(field, place, &site) : status;
-    status =
-        status == WEND_OK ? wend_field_step_from(field, &view, site, &(wend_vec){0}, &arc) : status;
+    wend_status status = map->ops->locate ? wend_map_from_world(map, corner, &place)
+                                          : wend_mover_snap(view.mover, position, HUGE_VAL, &place);
+    status = status == WEND_OK ? wend_field_locate(field, place, &coord) : status;
+    status = status == WEND_OK ? wend_field_step_from(field, &view, coord, &(wend_vec){0}, &arc)
+                               : status;
     if (status == WEND_OK)
-        *direction = unit_vec(way_from(field, &view, position, site, &arc));
+        *direction = unit_vec(way_from(field, &view, position, coord, &arc));
     return status;
 }

@@ -19,7 +19,7 @@ void wend_field_destroy(wend_field *field) {
     wend_memory *memory = &field->memory;
     wend_kernel_release(&field->kernel);
     wend_overlay_release(&field->overlay);
-    wend_site_set_release(&field->sources, memory);
+    wend_coord_set_release(&field->sources, memory);
     RELEASE(memory, field->goals, field->goal_capacity);
     RELEASE(memory, field->source_costs, field->source_capacity);
     list_release(&field->doubtful, memory);
@@ -44,22 +44,22 @@ bool wend_field_is_stale(const wend_field *field) {
 }
 
 wend_status wend_field_choose_sources(wend_field *field, const wend_view *view) {
-    wend_site_set *sources = &field->sources;
-    wend_site_set_cut(sources, 0);
+    wend_coord_set *sources = &field->sources;
+    wend_coord_set_cut(sources, 0);
     for (uint32_t i = 0; i < field->goal_count; i++) {
         const wend_field_goal goal = field->goals[i];
         // A threat is often a unit, which the overlay may say cannot be ended on.
-        if (!view_milli(view, goal.site) ||
-            (field->kind == FIELD_FLOW && view_marks(view, goal.site) & WEND_MARK_NO_STOP))
+        if (!view_cell_cost(view, goal.coord) ||
+            (field->kind == FIELD_FLOW && view_marks(view, goal.coord) & WEND_MARK_NO_STOP))
             continue;
-        const uint32_t count = site_set_count(sources);
-        const uint32_t number = wend_site_set_add(sources, &field->memory, goal.site);
+        const uint32_t count = coord_set_count(sources);
+        const uint32_t number = wend_coord_set_add(sources, &field->memory, goal.coord);
         if (number == NO_NODE)
             return WEND_ERROR_MEMORY;
         field->source_costs[number] =
-            min_ticks(goal.cost, number < count ? field->source_costs[number] : TOO_DEAR);
+            min_u64(goal.cost, number < count ? field->source_costs[number] : TOO_EXPENSIVE);
     }
-    return site_set_count(sources) > 0 ? WEND_OK : WEND_BLOCKED_GOAL;
+    return coord_set_count(sources) > 0 ? WEND_OK : WEND_BLOCKED_GOAL;
 }
 
 static void measure_extent(wend_field *field) {
@@ -68,7 +68,7 @@ static void measure_extent(wend_field *field) {
     field->first_node = cursor->pages ? UINT32_MAX : 0;
     field->end_node = kernel->run.costs->indexing == INDEX_DENSE
                           ? kernel->map->node_count
-                          : site_set_count(&kernel->numbering);
+                          : coord_set_count(&kernel->numbering);
     for (uint32_t i = 0; cursor->pages && i < cursor->capacity - cursor->room; i++) {
         field->first_node = min_uint(field->first_node, cursor->pages[i].owner * COST_PAGE);
         field->end_node = max_uint(field->end_node, (cursor->pages[i].owner + 1) * COST_PAGE);
@@ -81,7 +81,8 @@ wend_status wend_field_run(wend_field *field) {
     field->strict |= status == WEND_STALE;
     if (status == WEND_RUNNING)
         return WEND_GAVE_UP;
-    if (status != WEND_UNREACHABLE && !(status == WEND_ERROR_LIMIT && field->limit < TICKS_MAX))
+    if (status != WEND_UNREACHABLE &&
+        !(status == WEND_ERROR_LIMIT && field->limit < FIXED_COST_MAX))
         return status;
     measure_extent(field);
     field->filled = true;
@@ -95,7 +96,7 @@ bool wend_field_seek(const wend_field *field, uint32_t *node) {
     for (*node = max_uint(*node, field->first_node); *node < field->end_node; ++*node) {
         if (cursor->pages && cursor->directory[*node / COST_PAGE] == cursor->words)
             *node |= COST_PAGE - 1;
-        else if (field_ticks(field, *node) < NOT_REACHED)
+        else if (field_fixed_cost(field, *node) < NOT_REACHED)
             return true;
     }
     return false;
@@ -103,24 +104,24 @@ bool wend_field_seek(const wend_field *field, uint32_t *node) {
 
 /// Turns a flow to the threats into a flow to all places, each starting dearer the nearer it is to
 /// a threat. With that scaled up, a far refuge outweighs the way to it.
-static wend_status turn_to_flight(wend_field *field, const wend_view *view) {
+static wend_status turn_to_fleeing(wend_field *field, const wend_view *view) {
     wend_kernel *kernel = &field->kernel;
-    wend_ticks furthest = 0;
+    wend_fixed_cost furthest = 0;
     // The threats are no longer sources, and a place that cannot be ended on is no refuge.
-    wend_site_set_cut(&field->sources, 0);
+    wend_coord_set_cut(&field->sources, 0);
     for (uint32_t node = 0; wend_field_seek(field, &node); node++) {
-        if (view_marks(view, kernel_site(kernel, node)) & WEND_MARK_NO_STOP)
+        if (view_marks(view, kernel_coord(kernel, node)) & WEND_MARK_NO_STOP)
             node_costs_forget(kernel->run.costs, node);
         else
-            furthest = max_ticks(furthest, field_ticks(field, node));
+            furthest = max_u64(furthest, field_fixed_cost(field, node));
     }
     if (!wend_kernel_resume(kernel, view, 0))
         return WEND_ERROR_MEMORY;
     for (uint32_t node = 0; wend_field_seek(field, &node); node++) {
-        double danger = (double)(int64_t)(furthest - field_ticks(field, node)) * field->daring;
-        if (danger > (double)TICKS_MAX)
+        double danger = (double)(int64_t)(furthest - field_fixed_cost(field, node)) * field->daring;
+        if (danger > (double)FIXED_COST_MAX)
             return WEND_ERROR_LIMIT;
-        if (!wend_kernel_open(kernel, kernel_site(kernel, node), (wend_ticks)(int64_t)danger,
+        if (!wend_kernel_open(kernel, kernel_coord(kernel, node), (wend_fixed_cost)(int64_t)danger,
                               TRAIL_START))
             return WEND_ERROR_MEMORY;
     }
@@ -129,8 +130,8 @@ static wend_status turn_to_flight(wend_field *field, const wend_view *view) {
 }
 
 static wend_status begin_range(wend_field *field, wend_run_spec *spec) {
-    spec->start = field->goals[0].site;
-    if (!view_milli(&spec->view, spec->start))
+    spec->start = field->goals[0].coord;
+    if (!view_cell_cost(&spec->view, spec->start))
         return WEND_BLOCKED_START;
     return wend_kernel_begin(&field->kernel, spec) == WEND_RUNNING ? WEND_OK : WEND_ERROR_MEMORY;
 }
@@ -141,18 +142,18 @@ static wend_status begin_flow(wend_field *field, wend_run_spec *spec) {
         return status;
     spec->way = WAY_IN;
     spec->sources = &field->sources;
-    if (field->limit == TICKS_MAX && field->max_nodes == INT64_MAX)
+    if (field->limit == FIXED_COST_MAX && field->max_nodes == INT64_MAX)
         spec->purpose = RUN_WHOLE_MAP;
     bool room = wend_kernel_begin(&field->kernel, spec) == WEND_RUNNING;
-    for (uint32_t i = 0; room && i < site_set_count(&field->sources); i++)
-        room = wend_kernel_open(&field->kernel, field->sources.sites[i], field->source_costs[i],
+    for (uint32_t i = 0; room && i < coord_set_count(&field->sources); i++)
+        room = wend_kernel_open(&field->kernel, field->sources.coords[i], field->source_costs[i],
                                 TRAIL_START);
     return room ? WEND_OK : WEND_ERROR_MEMORY;
 }
 
 static wend_status fill_field(wend_field *field) {
     field->filled = false;
-    field->limit = ticks_from_cost_limit(field->kernel.map, field->cost_limit);
+    field->limit = fixed_cost_of_limit(field->kernel.map, field->cost_limit);
     wend_run_spec spec = {.view = field_view(field),
                           .purpose = RUN_EACH_PLACE,
                           .cost_limit = field->limit,
@@ -160,13 +161,13 @@ static wend_status fill_field(wend_field *field) {
     wend_status status = (field->kind == FIELD_RANGE ? begin_range : begin_flow)(field, &spec);
     if (status == WEND_OK)
         status = wend_field_run(field);
-    return status == WEND_OK && field->kind == FIELD_FLIGHT ? turn_to_flight(field, &spec.view)
-                                                            : status;
+    return status == WEND_OK && field->kind == FIELD_FLEE ? turn_to_fleeing(field, &spec.view)
+                                                          : status;
 }
 
 static wend_status explain_field(wend_field *field, wend_status status) {
     wend_explain_failure(field->kernel.map, &field->error, status,
-                         field->goal_count ? field->goals[0].site : (wend_site){0}, NULL);
+                         field->goal_count ? field->goals[0].coord : (wend_coord){0}, NULL);
     return status;
 }
 
@@ -213,7 +214,7 @@ static wend_status check_request(wend_field *field, const wend_place *places, co
 static wend_status request(wend_field *field, wend_field_kind kind, const wend_place *places,
                            const double *costs, int32_t count, wend_field_query query) {
     const wend_map *map = field->kernel.map;
-    if (kind != FIELD_RANGE && map->world->is_unbounded)
+    if (kind != FIELD_RANGE && map->ops->is_unbounded)
         return wend_fail(&field->error, WEND_ERROR_UNSUPPORTED,
                          "a callback map knows no steps backward, so it has no flows");
     const wend_status status = check_request(field, places, costs, count, &query);
@@ -228,8 +229,8 @@ static wend_status request(wend_field *field, wend_field_kind kind, const wend_p
         !RESERVE(&field->memory, field->source_costs, field->source_capacity, (uint32_t)count))
         return finish(field, WEND_ERROR_MEMORY);
     for (int32_t i = 0; i < count; i++) {
-        map_locate(map, places[i], &field->goals[i].site);
-        field->goals[i].cost = costs && costs[i] > 0 ? ticks_from_cost(costs[i]) : 0;
+        map_locate(map, places[i], &field->goals[i].coord);
+        field->goals[i].cost = costs && costs[i] > 0 ? fixed_cost_of(costs[i]) : 0;
     }
     field->goal_count = (uint32_t)count;
     field->kind = kind;
@@ -237,7 +238,7 @@ static wend_status request(wend_field *field, wend_field_kind kind, const wend_p
     field->max_nodes = node_limit(map, query.max_nodes);
     field->daring = query.daring > 0 ? query.daring : 1.2;
     field->cost_limit =
-        kind != FIELD_FLIGHT && query.has_cost_limit ? query.cost_limit : WEND_IMPASSABLE;
+        kind != FIELD_FLEE && query.has_cost_limit ? query.cost_limit : WEND_IMPASSABLE;
     field->strict = false;
     return finish(field, WEND_STALE);
 }
@@ -259,8 +260,7 @@ wend_status wend_field_flow(wend_field *field, const wend_place *goals, const do
 
 wend_status wend_field_flee(wend_field *field, const wend_place *threats, int32_t count,
                             const wend_field_query *query) {
-    return request(field, FIELD_FLIGHT, threats, NULL, count,
-                   query ? *query : (wend_field_query){0});
+    return request(field, FIELD_FLEE, threats, NULL, count, query ? *query : (wend_field_query){0});
 }
 
 wend_status wend_field_update(wend_field *field) {
@@ -271,7 +271,7 @@ wend_status wend_field_update(wend_field *field) {
     if (map->edit_depth > 0)
         return explain_field(field, WEND_ERROR_STATE);
     field->kernel.expanded = 0;
-    if (!field->filled || field->limit != ticks_from_cost_limit(map, field->cost_limit))
+    if (!field->filled || field->limit != fixed_cost_of_limit(map, field->cost_limit))
         return finish(field, WEND_STALE);
     if (!wend_field_is_stale(field) || !wend_field_is_touched(field))
         return finish(field, WEND_OK);

@@ -5,11 +5,11 @@
 #include "search/query/search.h"
 #include "wend/field.h"
 
-typedef enum wend_field_kind { FIELD_NONE, FIELD_RANGE, FIELD_FLOW, FIELD_FLIGHT } wend_field_kind;
+typedef enum wend_field_kind { FIELD_NONE, FIELD_RANGE, FIELD_FLOW, FIELD_FLEE } wend_field_kind;
 
 typedef struct wend_field_goal {
-    wend_site site;
-    wend_ticks cost;
+    wend_coord coord;
+    wend_fixed_cost cost;
 } wend_field_goal;
 
 struct wend_field {
@@ -26,12 +26,12 @@ struct wend_field {
     int64_t max_nodes;
     double daring;
 
-    bool filled;       ///< The last fill went well.
-    bool strict;       ///< Nodes reopened too often without it.
-    uint64_t revision; ///< The map's, at the last fill or update.
-    wend_ticks limit;  ///< `cost_limit` in ticks, for the map as it was then.
-    wend_site_set sources;
-    wend_ticks *source_costs; ///< By the number of the sources.
+    bool filled;           ///< The last fill went well.
+    bool strict;           ///< Nodes reopened too often without it.
+    uint64_t revision;     ///< The map's, at the last fill or update.
+    wend_fixed_cost limit; ///< `cost_limit` in fixed-point units, for the map as it was then.
+    wend_coord_set sources;
+    wend_fixed_cost *source_costs; ///< By the number of the sources.
     uint32_t source_capacity;
     uint32_t first_node, end_node; ///< It holds no node outside these.
     wend_list doubtful, lost;      ///< Scratch for repairs.
@@ -53,17 +53,17 @@ bool wend_field_is_touched(const wend_field *field);
 /// Moves `node` on to the first that the field holds, if there is one.
 bool wend_field_seek(const wend_field *field, uint32_t *node);
 
-/// Finds the site of a place that the field holds. Fails as wend_field_next() does.
-wend_status wend_field_locate(const wend_field *field, wend_place place, wend_site *site);
+/// Finds the place of a place that the field holds. Fails as wend_field_next() does.
+wend_status wend_field_locate(const wend_field *field, wend_place place, wend_coord *coord);
 
-/// As wend_field_next(), from a site that the field holds.
-wend_status wend_field_step_from(const wend_field *field, const wend_view *view, wend_site site,
+/// As wend_field_next(), from a place that the field holds.
+wend_status wend_field_step_from(const wend_field *field, const wend_view *view, wend_coord coord,
                                  wend_vec *heading, wend_arc *arc);
 
 /// A node's cost, or NOT_REACHED.
-static inline wend_ticks field_ticks(const wend_field *field, uint32_t node) {
-    wend_ticks ticks = field->filled ? kernel_cost(&field->kernel, node) : NOT_REACHED;
-    return ticks <= field->limit ? ticks : NOT_REACHED;
+static inline wend_fixed_cost field_fixed_cost(const wend_field *field, uint32_t node) {
+    wend_fixed_cost fixed_cost = field->filled ? kernel_cost(&field->kernel, node) : NOT_REACHED;
+    return fixed_cost <= field->limit ? fixed_cost : NOT_REACHED;
 }
 
 /// The field's view of the map as it is now.

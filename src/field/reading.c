@@ -1,21 +1,21 @@
 // What a field tells: costs, next steps and paths.
 #include "field/field.h"
 
-static double held_cost(const wend_field *field, const wend_view *view, wend_site site,
+static double held_cost(const wend_field *field, const wend_view *view, wend_coord coord,
                         uint32_t node) {
-    wend_ticks ticks = field_ticks(field, node);
-    if (ticks >= NOT_REACHED ||
-        (field->kind == FIELD_RANGE && view_marks(view, site) & WEND_MARK_NO_STOP))
+    wend_fixed_cost fixed_cost = field_fixed_cost(field, node);
+    if (fixed_cost >= NOT_REACHED ||
+        (field->kind == FIELD_RANGE && view_marks(view, coord) & WEND_MARK_NO_STOP))
         return WEND_IMPASSABLE;
-    return (double)(int64_t)ticks / TICKS_ONE;
+    return (double)(int64_t)fixed_cost / FIXED_COST_ONE;
 }
 
 double wend_field_cost(const wend_field *field, wend_place place) {
-    wend_site site;
-    if (!field->filled || !map_locate(field->kernel.map, place, &site))
+    wend_coord coord;
+    if (!field->filled || !map_locate(field->kernel.map, place, &coord))
         return WEND_IMPASSABLE;
     // Marks do not depend on the map, so the view of the last fill will do.
-    return held_cost(field, &field->kernel.spec.view, site, kernel_node(&field->kernel, site));
+    return held_cost(field, &field->kernel.spec.view, coord, kernel_node(&field->kernel, coord));
 }
 
 int32_t wend_field_places(const wend_field *field, wend_place *places, double *costs,
@@ -23,12 +23,12 @@ int32_t wend_field_places(const wend_field *field, wend_place *places, double *c
     const wend_kernel *kernel = &field->kernel;
     int32_t count = 0;
     for (uint32_t node = 0; capacity >= 0 && wend_field_seek(field, &node); node++) {
-        const wend_site site = kernel_site(kernel, node);
-        const double cost = held_cost(field, &kernel->spec.view, site, node);
+        const wend_coord coord = kernel_coord(kernel, node);
+        const double cost = held_cost(field, &kernel->spec.view, coord, node);
         if (cost == WEND_IMPASSABLE)
             continue;
         if (places && count < capacity)
-            places[count] = map_place(kernel->map, site);
+            places[count] = map_place(kernel->map, coord);
         if (costs && count < capacity)
             costs[count] = cost;
         count++;
@@ -36,66 +36,66 @@ int32_t wend_field_places(const wend_field *field, wend_place *places, double *c
     return capacity < 0 ? WEND_ERROR_ARGUMENT : count;
 }
 
-wend_status wend_field_locate(const wend_field *field, wend_place place, wend_site *site) {
+wend_status wend_field_locate(const wend_field *field, wend_place place, wend_coord *coord) {
     const wend_map *map = field->kernel.map;
-    if (!map_locate(map, place, site))
+    if (!map_locate(map, place, coord))
         return WEND_ERROR_OFF_MAP;
     if (map->edit_depth > 0)
         return WEND_ERROR_STATE;
     return wend_field_cost(field, place) == WEND_IMPASSABLE ? WEND_UNREACHABLE : WEND_OK;
 }
 
-wend_status wend_field_step_from(const wend_field *field, const wend_view *view, wend_site site,
+wend_status wend_field_step_from(const wend_field *field, const wend_view *view, wend_coord coord,
                                  wend_vec *heading, wend_arc *arc) {
     const wend_kernel *kernel = &field->kernel;
-    if (!view_milli(view, site))
+    if (!view_cell_cost(view, coord))
         return WEND_STALE;
     const uint32_t source =
-        field->kind == FIELD_FLOW ? wend_site_set_find(&field->sources, site) : NO_NODE;
+        field->kind == FIELD_FLOW ? wend_coord_set_find(&field->sources, coord) : NO_NODE;
     if (source != NO_NODE &&
-        field->source_costs[source] == field_ticks(field, kernel_node(kernel, site)))
+        field->source_costs[source] == field_fixed_cost(field, kernel_node(kernel, coord)))
         return WEND_FOUND;
-    if (wend_kernel_step_downhill(kernel, view, site, heading, arc))
+    if (wend_kernel_step_downhill(kernel, view, coord, heading, arc))
         return WEND_OK;
-    return field->kind == FIELD_FLIGHT ? WEND_FOUND : WEND_STALE;
+    return field->kind == FIELD_FLEE ? WEND_FOUND : WEND_STALE;
 }
 
 wend_status wend_field_next(const wend_field *field, wend_place place, wend_place *next,
                             wend_step *step) {
     const wend_map *map = field->kernel.map;
-    wend_site site;
+    wend_coord coord;
     wend_status status = field->kind == FIELD_RANGE ? WEND_ERROR_UNSUPPORTED
-                                                    : wend_field_locate(field, place, &site);
+                                                    : wend_field_locate(field, place, &coord);
     if (status != WEND_OK)
         return status;
     const wend_view view = field_view(field);
     wend_arc arc;
-    status = wend_field_step_from(field, &view, site, &(wend_vec){0}, &arc);
-    *next = status == WEND_OK ? map_place(map, arc.site) : place;
+    status = wend_field_step_from(field, &view, coord, &(wend_vec){0}, &arc);
+    *next = status == WEND_OK ? map_place(map, arc.coord) : place;
     if (step)
-        *step = status == WEND_OK ? wend_leg_of(map, site, arc.site, &arc).step
+        *step = status == WEND_OK ? wend_leg_of(map, coord, arc.coord, &arc).step
                                   : compass_steps[WEND_NO_DIRECTION];
     return status;
 }
 
-/// Makes the route the way that a flow takes from `site`.
-static wend_status trace_flow(const wend_field *field, const wend_view *view, wend_site site,
+/// Makes the route the way that a flow takes from `coord`.
+static wend_status trace_flow(const wend_field *field, const wend_view *view, wend_coord coord,
                               wend_search *search) {
     wend_route *route = &search->kernel.route;
-    const wend_site start = site;
+    const wend_coord start = coord;
     wend_vec heading = {0};
     wend_arc arc;
     wend_status status;
-    wend_route_begin(route, site);
-    while ((status = wend_field_step_from(field, view, site, &heading, &arc)) == WEND_OK) {
+    wend_route_begin(route, coord);
+    while ((status = wend_field_step_from(field, view, coord, &heading, &arc)) == WEND_OK) {
         if (!RESERVE(&search->memory, route->legs, route->leg_capacity, route->leg_count + 16))
             return WEND_ERROR_MEMORY;
         // The legs go in first to last, so one that runs on keeps the start that it has.
-        wend_leg leg = wend_leg_of(view->map, site, arc.site, &arc);
+        wend_leg leg = wend_leg_of(view->map, coord, arc.coord, &arc);
         if (route->leg_count > 0 && legs_run_together(&leg, &route->legs[route->leg_count - 1]))
             leg.from = route->legs[route->leg_count - 1].from;
         route_add_leg(route, leg);
-        site = arc.site;
+        coord = arc.coord;
     }
     for (uint32_t i = 0; i < route->leg_count / 2; i++) {
         const wend_leg leg = route->legs[i];
@@ -103,16 +103,17 @@ static wend_status trace_flow(const wend_field *field, const wend_view *view, we
         route->legs[route->leg_count - 1 - i] = leg;
     }
     route->start = start;
-    route->goal = site;
+    route->goal = coord;
     return status == WEND_FOUND ? WEND_OK : status;
 }
 
-static wend_status trace_range(const wend_field *field, const wend_view *view, wend_site site,
+static wend_status trace_range(const wend_field *field, const wend_view *view, wend_coord coord,
                                wend_search *search) {
-    wend_route_begin(&search->kernel.route, site);
-    return view_milli(view, site) ? wend_kernel_retrace_into(&field->kernel, view,
-                                                             &search->kernel.route, &search->memory)
-                                  : WEND_STALE;
+    wend_route_begin(&search->kernel.route, coord);
+    return view_cell_cost(view, coord)
+               ? wend_kernel_retrace_into(&field->kernel, view, &search->kernel.route,
+                                          &search->memory)
+               : WEND_STALE;
 }
 
 /// Smooths the route, if the query asks for that.
@@ -131,23 +132,23 @@ wend_status wend_field_path(const wend_field *field, wend_search *search, wend_p
     const wend_map *map = field->kernel.map;
     const wend_query form = {.every_cell = query && query->every_cell,
                              .smooth = query && query->smooth};
-    wend_site site;
+    wend_coord coord;
     *path = no_path(WEND_OK, map->log.revision, place);
     wend_status status = search->map == map ? wend_search_accept(search, place, &place, 1, &form)
                                             : wend_fail(&search->error, WEND_ERROR_ARGUMENT,
                                                         "the field belongs to another map");
-    status = status == WEND_OK ? wend_field_locate(field, place, &site) : status;
+    status = status == WEND_OK ? wend_field_locate(field, place, &coord) : status;
     if (status != WEND_OK)
         return path->status = status;
     const wend_view view = field_view(field);
-    status = (field->kind == FIELD_RANGE ? trace_range : trace_flow)(field, &view, site, search);
+    status = (field->kind == FIELD_RANGE ? trace_range : trace_flow)(field, &view, coord, search);
     if (status == WEND_OK) {
         wend_route_straighten(&search->kernel.route, &view);
         path->goal = map_place(map, search->kernel.route.goal);
-        const wend_ticks rest =
-            field_ticks(field, kernel_node(&field->kernel, search->kernel.route.goal));
+        const wend_fixed_cost rest =
+            field_fixed_cost(field, kernel_node(&field->kernel, search->kernel.route.goal));
         for (uint32_t i = field->goal_count; field->kind == FIELD_FLOW && i-- > 0;)
-            path->goal_index = site_equals(field->goals[i].site, search->kernel.route.goal) &&
+            path->goal_index = coord_equals(field->goals[i].coord, search->kernel.route.goal) &&
                                        field->goals[i].cost == rest
                                    ? (int32_t)i
                                    : path->goal_index;

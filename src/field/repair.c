@@ -7,63 +7,66 @@ static bool doubt(wend_field *field, uint32_t node) {
     return list_push(&field->doubtful, &field->memory, node);
 }
 
-/// The least that a site's own cost as a goal, or a step from it, makes it cost. It stops at
+/// The least that a place's own cost as a goal, or a step from it, makes it cost. It stops at
 /// `enough`.
-static wend_ticks best_offer(const wend_field *field, wend_site site, wend_ticks enough) {
+static wend_fixed_cost best_offer(const wend_field *field, wend_coord coord,
+                                  wend_fixed_cost enough) {
     const wend_kernel *kernel = &field->kernel;
     const wend_view *view = &kernel->spec.view;
-    if (!view_milli(view, site))
+    if (!view_cell_cost(view, coord))
         return NOT_REACHED;
-    const uint32_t source = wend_site_set_find(&field->sources, site);
-    wend_ticks best = source == NO_NODE ? NOT_REACHED : field->source_costs[source];
-    if (kernel_ends_flow(kernel, site))
+    const uint32_t source = wend_coord_set_find(&field->sources, coord);
+    wend_fixed_cost best = source == NO_NODE ? NOT_REACHED : field->source_costs[source];
+    if (kernel_ends_flow(kernel, coord))
         return best;
     wend_arcs arcs;
-    wend_arcs_begin(&arcs, view, site, WAY_OUT);
+    wend_arcs_begin(&arcs, view, coord, WAY_OUT);
     for (const wend_arc *arc = arcs_next(&arcs); arc && best > enough; arc = arcs_next(&arcs)) {
-        wend_ticks beyond = field_ticks(field, arc->node);
-        if (beyond < NOT_REACHED && kernel_passes(kernel, view, arc->site))
-            best = min_ticks(best, add_ticks(beyond, arc->ticks));
+        wend_fixed_cost beyond = field_fixed_cost(field, arc->node);
+        if (beyond < NOT_REACHED && kernel_passes(kernel, view, arc->coord))
+            best = min_u64(best, add_fixed_costs(beyond, arc->fixed_cost));
     }
     return best;
 }
 
-/// Whether the field has reached a place of a block, or one that is linked to it. The blocks that
+/// Whether the field has reached a place of a box, or one that is linked to it. The boxes that
 /// an edit affects take in the neighbours of what has changed.
-static bool is_near_block(const wend_field *field, wend_block block) {
+static bool is_near_box(const wend_field *field, wend_coord_box coord_box) {
     const wend_kernel *kernel = &field->kernel;
     const wend_map *map = kernel->map;
-    FOR_EACH_SITE (cell, block) {
-        const wend_anchor *anchor = wend_network_find(&map->network, cell);
-        if (kernel_cost(kernel, map->world->node(map, cell)) < NOT_REACHED)
+    FOR_EACH_COORD(cell, coord_box) {
+        const wend_endpoint *endpoint = wend_link_table_find(&map->link_table, cell);
+        if (kernel_cost(kernel, map->ops->node(map, cell)) < NOT_REACHED)
             return true;
-        for (uint32_t i = 0; anchor && i < anchor->count; i++) {
-            const wend_site other = network_anchor(&map->network, anchor->halves[i].to)->site;
-            if (kernel_cost(kernel, map->world->node(map, other)) < NOT_REACHED)
+        for (uint32_t i = 0; endpoint && i < endpoint->count; i++) {
+            const wend_coord other =
+                link_table_endpoint(&map->link_table, endpoint->half_edges[i].to)->coord;
+            if (kernel_cost(kernel, map->ops->node(map, other)) < NOT_REACHED)
                 return true;
         }
     }
     // A goal that was blocked may have opened.
     for (uint32_t i = 0;
-         field->goal_count > site_set_count(&field->sources) && i < field->goal_count; i++) {
-        const wend_site goal = field->goals[i].site;
-        if (block_holds(block, map_site_to_log(map, goal)))
+         field->goal_count > coord_set_count(&field->sources) && i < field->goal_count; i++) {
+        const wend_coord goal = field->goals[i].coord;
+        if (coord_box_holds(coord_box, map_coord_to_log(map, goal)))
             return true;
     }
     return false;
 }
 
-/// Doubts the places of a block, and those that have links to them. All of them may gain, too.
-static bool doubt_block(wend_field *field, wend_block block) {
+/// Doubts the places of a box, and those that have links to them. All of them may gain, too.
+static bool doubt_box(wend_field *field, wend_coord_box coord_box) {
     const wend_map *map = field->kernel.map;
     bool room = true;
-    FOR_EACH_SITE (cell, block) {
-        const wend_anchor *anchor = wend_network_find(&map->network, cell);
-        room &= doubt(field, map->world->node(map, cell));
-        for (uint32_t i = 0; anchor && i < anchor->count; i++)
+    FOR_EACH_COORD(cell, coord_box) {
+        const wend_endpoint *endpoint = wend_link_table_find(&map->link_table, cell);
+        room &= doubt(field, map->ops->node(map, cell));
+        for (uint32_t i = 0; endpoint && i < endpoint->count; i++)
             room &= doubt(
                 field,
-                map->world->node(map, network_anchor(&map->network, anchor->halves[i].to)->site));
+                map->ops->node(
+                    map, link_table_endpoint(&map->link_table, endpoint->half_edges[i].to)->coord));
     }
     return room;
 }
@@ -72,16 +75,16 @@ static wend_status doubt_edits(wend_field *field, uint64_t most) {
     const wend_change_log *log = &field->kernel.map->log;
     field->doubtful.count = field->lost.count = 0;
     for (uint32_t i = change_log_since(log, field->revision); i < log->count; i++) {
-        wend_block parts[4];
-        for (uint32_t j = wend_mover_affected(field->mover, log->changes[i].block, parts);
+        wend_coord_box parts[4];
+        for (uint32_t j = wend_mover_affected(field->mover, log->changes[i].coord_box, parts);
              j-- > 0;) {
-            if (change_is_total(log->changes[i].block) || block_cells(parts[j]) > most)
+            if (change_is_total(log->changes[i].coord_box) || coord_box_cells(parts[j]) > most)
                 return WEND_STALE;
-            if (!is_near_block(field, parts[j]))
+            if (!is_near_box(field, parts[j]))
                 continue;
             if (field->doubtful.count > most)
                 return WEND_STALE;
-            if (!doubt_block(field, parts[j]))
+            if (!doubt_box(field, parts[j]))
                 return WEND_ERROR_MEMORY;
         }
     }
@@ -96,20 +99,20 @@ static wend_status forget_unsupported(wend_field *field, uint64_t most) {
     wend_arcs arcs;
     while (field->doubtful.count > 0) {
         const uint32_t node = field->doubtful.items[--field->doubtful.count];
-        const wend_ticks g = field_ticks(field, node);
-        const wend_site site = kernel_site(kernel, node);
-        if (g >= NOT_REACHED || best_offer(field, site, g) <= g)
+        const wend_fixed_cost g = field_fixed_cost(field, node);
+        const wend_coord coord = kernel_coord(kernel, node);
+        if (g >= NOT_REACHED || best_offer(field, coord, g) <= g)
             continue;
         node_costs_forget(kernel->run.costs, node);
         kernel->expanded++;
         if (field->lost.count > most)
             return WEND_STALE;
         bool room = list_push(&field->lost, &field->memory, node);
-        if (view_milli(&kernel->spec.view, site)) {
-            wend_arcs_begin(&arcs, &kernel->spec.view, site, WAY_IN);
+        if (view_cell_cost(&kernel->spec.view, coord)) {
+            wend_arcs_begin(&arcs, &kernel->spec.view, coord, WAY_IN);
             for (const wend_arc *arc = arcs_next(&arcs); arc; arc = arcs_next(&arcs))
-                if (field_ticks(field, arc->node) < NOT_REACHED &&
-                    field_ticks(field, arc->node) >= g + arc->ticks)
+                if (field_fixed_cost(field, arc->node) < NOT_REACHED &&
+                    field_fixed_cost(field, arc->node) >= g + arc->fixed_cost)
                     room &= doubt(field, arc->node);
         }
         if (!room)
@@ -134,7 +137,7 @@ wend_status wend_field_repair(wend_field *field) {
     const uint64_t most = most_places(field);
     if (kernel->run.costs->node_count < kernel->map->node_count)
         return WEND_STALE;
-    wend_status status = wend_kernel_resume(kernel, &view, TICKS_MAX)
+    wend_status status = wend_kernel_resume(kernel, &view, FIXED_COST_MAX)
                              ? wend_field_choose_sources(field, &view)
                              : WEND_ERROR_MEMORY;
     status = status == WEND_OK ? doubt_edits(field, most) : status;
@@ -142,10 +145,10 @@ wend_status wend_field_repair(wend_field *field) {
     if (status != WEND_OK)
         return status == WEND_BLOCKED_GOAL ? WEND_STALE : status;
     for (uint32_t i = 0; i < field->lost.count; i++) {
-        const wend_site site = kernel_site(kernel, field->lost.items[i]);
-        const wend_ticks offer = best_offer(field, site, 0);
-        if (offer < min_ticks(kernel_cost(kernel, field->lost.items[i]), NOT_REACHED) &&
-            !wend_kernel_open(kernel, site, offer, TRAIL_START))
+        const wend_coord coord = kernel_coord(kernel, field->lost.items[i]);
+        const wend_fixed_cost offer = best_offer(field, coord, 0);
+        if (offer < min_u64(kernel_cost(kernel, field->lost.items[i]), NOT_REACHED) &&
+            !wend_kernel_open(kernel, coord, offer, TRAIL_START))
             return WEND_ERROR_MEMORY;
     }
     return wend_field_run(field);
@@ -155,15 +158,16 @@ bool wend_field_is_touched(const wend_field *field) {
     const wend_map *map = field->kernel.map;
     const wend_change_log *log = &map->log;
     // A flight forgets the places that cannot be stopped on.
-    if (map->world->is_unbounded || (field->kind == FIELD_FLIGHT && field_view(field).overlay))
+    if (map->ops->is_unbounded || (field->kind == FIELD_FLEE && field_view(field).overlay))
         return true;
     const uint64_t most = most_places(field);
     for (uint32_t i = change_log_since(log, field->revision); i < log->count; i++) {
-        wend_block parts[4];
-        if (change_is_total(log->changes[i].block))
+        wend_coord_box parts[4];
+        if (change_is_total(log->changes[i].coord_box))
             return true;
-        for (uint32_t j = wend_mover_affected(field->mover, log->changes[i].block, parts); j-- > 0;)
-            if (block_cells(parts[j]) > 8 * most || is_near_block(field, parts[j]))
+        for (uint32_t j = wend_mover_affected(field->mover, log->changes[i].coord_box, parts);
+             j-- > 0;)
+            if (coord_box_cells(parts[j]) > 8 * most || is_near_box(field, parts[j]))
                 return true;
     }
     return false;

@@ -17,23 +17,23 @@ void wend_index_destroy(wend_index *index) {
     wend_labels_release(&index->labels, &index->memory);
     wend_landmarks_release(&index->landmarks, &index->memory);
     wend_shortcuts_release(&index->shortcuts, &index->memory);
-    wend_baseline_release(&index->baseline, &index->memory);
+    wend_snapshot_release(&index->snapshot, &index->memory);
     wend_memory_give(&index->memory, index, 1, sizeof *index);
 }
 
-size_t wend_index_slot(const wend_index *index, const wend_map *map, wend_site site) {
+size_t wend_index_slot(const wend_index *index, const wend_map *map, wend_coord coord) {
     if (index->landmarks.tiles) {
-        const size_t slot = landmarks_cell_slot(&index->landmarks, spot_of(site));
+        const size_t slot = landmarks_cell_slot(&index->landmarks, coord2_of(coord));
         return slot < TILE_SLOTS ? NO_HEIGHTS : slot;
     }
-    const uint32_t id = baseline_id(&index->baseline, map->world->node(map, site));
+    const uint32_t id = snapshot_id(&index->snapshot, map->ops->node(map, coord));
     return id == NO_NODE ? NO_HEIGHTS : landmarks_id_slot(&index->landmarks, id);
 }
 
 static void renew_shortcuts(wend_index *index, const wend_mover *mover, bool touched) {
-    if (index->type == WEND_INDEX_LANDMARKS && (touched || index->baseline.eased_changed))
+    if (index->type == WEND_INDEX_LANDMARKS && (touched || index->snapshot.cheapened_changed))
         wend_shortcuts_find(index, mover);
-    index->baseline.eased_changed = false;
+    index->snapshot.cheapened_changed = false;
 }
 
 static void follow_index(wend_mover *mover) {
@@ -43,12 +43,13 @@ static void follow_index(wend_mover *mover) {
     bool total = false;
     bool touched = false;
     for (uint32_t i = first; i < log->count; i++) {
-        total |= change_is_total(log->changes[i].block);
+        total |= change_is_total(log->changes[i].coord_box);
         touched =
-            touched || wend_shortcuts_touched(&index->shortcuts, mover, log->changes[i].block);
+            touched || wend_shortcuts_touched(&index->shortcuts, mover, log->changes[i].coord_box);
     }
     for (uint32_t i = total ? log->count - 1 : first; i < log->count; i++)
-        wend_wear_measure(&index->baseline, mover, total ? EVERYWHERE : log->changes[i].block);
+        wend_staleness_measure(&index->snapshot, mover,
+                               total ? EVERYWHERE : log->changes[i].coord_box);
     renew_shortcuts(index, mover, touched);
     index->revision = log->revision;
 }
@@ -66,7 +67,7 @@ void wend_index_install(wend_mover *mover, wend_index *index) {
     if (!index)
         return;
     index->revision = mover->map->log.revision;
-    wend_wear_measure(&index->baseline, mover, EVERYWHERE);
+    wend_staleness_measure(&index->snapshot, mover, EVERYWHERE);
     renew_shortcuts(index, mover, false);
 }
 
@@ -79,15 +80,15 @@ void wend_mover_index(const wend_mover *mover, wend_index_info *info) {
     *info = (wend_index_info){0};
     if (!index)
         return;
-    const wend_baseline *baseline = &index->baseline;
+    const wend_snapshot *snapshot = &index->snapshot;
     info->type = index->type;
     info->bytes = index->memory.bytes;
-    info->worn_places = baseline->foreign ? 0 : baseline->worn;
-    info->eased_places = baseline->foreign ? baseline->count : baseline->eased;
+    info->worn_places = snapshot->foreign ? 0 : snapshot->worn;
+    info->eased_places = snapshot->foreign ? snapshot->count : snapshot->cheapened;
     // Labels hold lengths alone, but a path over dearer ground has to be checked.
     const bool priced = index->type == WEND_INDEX_LABELS && mover->pricing != PRICED_ALIKE;
     if (index_is_stale(index))
         info->state = WEND_INDEX_STALE;
-    else if (baseline->worn > 0 || baseline->eased > 0 || priced)
+    else if (snapshot->worn > 0 || snapshot->cheapened > 0 || priced)
         info->state = WEND_INDEX_WORN;
 }

@@ -11,8 +11,8 @@ typedef struct wend_index {
     wend_memory memory;
     wend_index_type type;
     uint64_t max_bytes; ///< As the bake was given it. It is saved with the index.
-    uint64_t revision;  ///< The map's, when the baseline was last compared with it.
-    wend_baseline baseline;
+    uint64_t revision;  ///< The map's, when the snapshot was last compared with it.
+    wend_snapshot snapshot;
     wend_labels labels;
     wend_landmarks landmarks;
     wend_shortcuts shortcuts; ///< For landmarks.
@@ -29,11 +29,11 @@ void wend_index_install(wend_mover *mover, wend_index *index);
 
 #define NO_HEIGHTS SIZE_MAX
 
-/// The slot of a site in an index of landmarks, or NO_HEIGHTS.
-size_t wend_index_slot(const wend_index *index, const wend_map *map, wend_site site);
+/// The slot of a place in an index of landmarks, or NO_HEIGHTS.
+size_t wend_index_slot(const wend_index *index, const wend_map *map, wend_coord coord);
 
 static inline bool index_is_stale(const wend_index *index) {
-    return index->baseline.foreign || (index->baseline.eased > 0 && !index->shortcuts.complete);
+    return index->snapshot.foreign || (index->snapshot.cheapened > 0 && !index->shortcuts.complete);
 }
 
 /// The index of this type that queries with this view may use, or NULL.

@@ -1,4 +1,4 @@
-// Taking a baseline.
+// Taking a snapshot.
 #include "index/snapshot.h"
 
 #include "index/staleness.h"
@@ -9,14 +9,14 @@ bool wend_arc_rows_reserve(wend_arc_rows *rows, uint32_t ids, wend_memory *memor
         return true;
     rows->first = wend_memory_take(memory, (size_t)ids + 1, sizeof *rows->first);
     rows->to = wend_memory_take(memory, rows->count, sizeof *rows->to);
-    rows->ticks = wend_memory_take(memory, rows->count, sizeof *rows->ticks);
-    return rows->first && rows->to && rows->ticks;
+    rows->fixed_cost = wend_memory_take(memory, rows->count, sizeof *rows->fixed_cost);
+    return rows->first && rows->to && rows->fixed_cost;
 }
 
 void wend_arc_rows_release(wend_arc_rows *rows, uint32_t ids, wend_memory *memory) {
     RELEASE(memory, rows->first, (size_t)ids + 1);
     RELEASE(memory, rows->to, rows->count);
-    RELEASE(memory, rows->ticks, rows->count);
+    RELEASE(memory, rows->fixed_cost, rows->count);
     *rows = (wend_arc_rows){0};
 }
 
@@ -35,20 +35,20 @@ bool wend_arc_rows_turn(const wend_arc_rows *rows, uint32_t ids, wend_arc_rows *
         for (uint32_t i = rows->first[id + 1]; i-- > rows->first[id];) {
             const uint32_t at = --turned->first[rows->to[i]];
             turned->to[at] = id;
-            turned->ticks[at] = rows->ticks[i];
+            turned->fixed_cost[at] = rows->fixed_cost[i];
         }
     }
     return true;
 }
 
-static bool take_cells(wend_baseline *baseline, const wend_mover *mover, wend_memory *memory) {
+static bool take_cells(wend_snapshot *snapshot, const wend_mover *mover, wend_memory *memory) {
     const wend_moves *from = &mover->grid.moves;
-    wend_moves *moves = &baseline->moves;
-    const uint32_t count = baseline->count;
+    wend_moves *moves = &snapshot->moves;
+    const uint32_t count = snapshot->count;
     *moves =
         (wend_moves){.layout = from->layout, .corners = from->corners, .allowed = from->allowed};
-    memcpy(baseline->length, mover->grid.length, sizeof baseline->length);
-    baseline->alike = mover->cheapest;
+    memcpy(snapshot->length, mover->grid.length, sizeof snapshot->length);
+    snapshot->alike = mover->cheapest;
     if (mover->pattern.count)
         return true;
     moves->legal = wend_memory_take(memory, count, 1);
@@ -57,40 +57,40 @@ static bool take_cells(wend_baseline *baseline, const wend_mover *mover, wend_me
     memcpy(moves->legal, from->legal, count);
     if (mover->pricing == PRICED_ALIKE)
         return true;
-    baseline->milli = wend_memory_take(memory, count, sizeof *baseline->milli);
-    for (uint32_t cell = 0; baseline->milli && cell < count; cell++)
-        baseline->milli[cell] =
-            moves_is_open(from, cell) ? mover_milli(mover, mover->pricing, cell) : 0;
-    return baseline->milli != NULL;
+    snapshot->cell_cost = wend_memory_take(memory, count, sizeof *snapshot->cell_cost);
+    for (uint32_t cell = 0; snapshot->cell_cost && cell < count; cell++)
+        snapshot->cell_cost[cell] =
+            moves_is_open(from, cell) ? mover_cell_cost(mover, mover->pricing, cell) : 0;
+    return snapshot->cell_cost != NULL;
 }
 
-static bool take_places(wend_baseline *baseline, const wend_mover *mover, wend_memory *memory) {
+static bool take_places(wend_snapshot *snapshot, const wend_mover *mover, wend_memory *memory) {
     wend_list places = {0};
     bool room = wend_volume_list_places(mover, &places, memory);
-    baseline->count = room ? places.count : 0;
-    if (baseline->count > 0) {
-        baseline->nodes = wend_memory_take(memory, places.count, sizeof *baseline->nodes);
-        room = baseline->nodes != NULL;
+    snapshot->count = room ? places.count : 0;
+    if (snapshot->count > 0) {
+        snapshot->nodes = wend_memory_take(memory, places.count, sizeof *snapshot->nodes);
+        room = snapshot->nodes != NULL;
         if (room)
-            memcpy(baseline->nodes, places.items, places.count * sizeof *places.items);
+            memcpy(snapshot->nodes, places.items, places.count * sizeof *places.items);
     }
     list_release(&places, memory);
-    return room && wend_baseline_number(baseline, memory);
+    return room && wend_snapshot_number(snapshot, memory);
 }
 
 /// Lists the arcs in the order that the map gives them, in arrays with room to spare.
-static bool list_arcs(const wend_baseline *baseline, const wend_mover *mover, wend_arc_rows *rows,
+static bool list_arcs(const wend_snapshot *snapshot, const wend_mover *mover, wend_arc_rows *rows,
                       uint32_t capacity[2], wend_memory *memory) {
     wend_arcs arcs;
-    for (uint32_t id = 0; id < baseline->count; id++) {
-        wend_wear_begin_arcs(&arcs, baseline, mover, id);
-        for (const wend_arc *arc = wear_next_arc(&arcs, baseline); arc;
-             arc = wear_next_arc(&arcs, baseline)) {
+    for (uint32_t id = 0; id < snapshot->count; id++) {
+        wend_staleness_begin_arcs(&arcs, snapshot, mover, id);
+        for (const wend_arc *arc = staleness_next_arc(&arcs, snapshot); arc;
+             arc = staleness_next_arc(&arcs, snapshot)) {
             if (!RESERVE(memory, rows->to, capacity[0], rows->count + 1) ||
-                !RESERVE(memory, rows->ticks, capacity[1], rows->count + 1))
+                !RESERVE(memory, rows->fixed_cost, capacity[1], rows->count + 1))
                 return false;
-            rows->to[rows->count] = baseline_id(baseline, arc->node);
-            rows->ticks[rows->count++] = arc->ticks;
+            rows->to[rows->count] = snapshot_id(snapshot, arc->node);
+            rows->fixed_cost[rows->count++] = arc->fixed_cost;
         }
         rows->first[id + 1] = rows->count;
     }
@@ -98,62 +98,62 @@ static bool list_arcs(const wend_baseline *baseline, const wend_mover *mover, we
 }
 
 /// Turning the arcs twice sorts them.
-static bool take_arcs(wend_baseline *baseline, const wend_mover *mover, wend_memory *memory) {
-    const uint32_t ids = baseline->count;
+static bool take_arcs(wend_snapshot *snapshot, const wend_mover *mover, wend_memory *memory) {
+    const uint32_t ids = snapshot->count;
     uint32_t capacity[2] = {0};
     wend_arc_rows turned = {0};
     wend_arc_rows listed = {.first = wend_memory_take(memory, (size_t)ids + 1, sizeof(uint32_t))};
-    bool room = listed.first && list_arcs(baseline, mover, &listed, capacity, memory) &&
+    bool room = listed.first && list_arcs(snapshot, mover, &listed, capacity, memory) &&
                 wend_arc_rows_turn(&listed, ids, &turned, memory);
     RELEASE(memory, listed.first, (size_t)ids + 1);
     RELEASE(memory, listed.to, capacity[0]);
-    RELEASE(memory, listed.ticks, capacity[1]);
-    room = room && wend_arc_rows_turn(&turned, ids, &baseline->rows, memory);
+    RELEASE(memory, listed.fixed_cost, capacity[1]);
+    room = room && wend_arc_rows_turn(&turned, ids, &snapshot->rows, memory);
     wend_arc_rows_release(&turned, ids, memory);
     return room;
 }
 
-bool wend_baseline_number(wend_baseline *baseline, wend_memory *memory) {
-    if (baseline->nodes && !wend_table_reserve(&baseline->ids, memory, baseline->count))
+bool wend_snapshot_number(wend_snapshot *snapshot, wend_memory *memory) {
+    if (snapshot->nodes && !wend_table_reserve(&snapshot->ids, memory, snapshot->count))
         return false;
-    for (uint32_t id = 0; baseline->nodes && id < baseline->count; id++)
-        wend_table_add(&baseline->ids, baseline->nodes[id], id + 1);
+    for (uint32_t id = 0; snapshot->nodes && id < snapshot->count; id++)
+        wend_table_add(&snapshot->ids, snapshot->nodes[id], id + 1);
     return true;
 }
 
-bool wend_baseline_complete(wend_baseline *baseline, wend_memory *memory) {
-    baseline->met_bits = wend_memory_take(memory, bit_row_bytes(baseline->rows.count), 1);
-    baseline->worn_bits = wend_memory_take(memory, bit_row_bytes(baseline->count), 1);
-    baseline->eased_bits = wend_memory_take(memory, bit_row_bytes(baseline->count), 1);
-    const wend_layout *layout = &baseline->moves.layout;
-    baseline->patches_across = (uint32_t)layout->width / PATCH_SIDE + 1;
-    baseline->patch_count = baseline->patches_across * ((uint32_t)layout->height / PATCH_SIDE + 1);
-    baseline->worn_patches = wend_memory_take(memory, baseline->patch_count, sizeof(uint16_t));
-    return baseline->met_bits && baseline->worn_bits && baseline->eased_bits &&
-           baseline->worn_patches;
+bool wend_snapshot_complete(wend_snapshot *snapshot, wend_memory *memory) {
+    snapshot->met_bits = wend_memory_take(memory, bit_row_bytes(snapshot->rows.count), 1);
+    snapshot->worn_bits = wend_memory_take(memory, bit_row_bytes(snapshot->count), 1);
+    snapshot->cheapened_bits = wend_memory_take(memory, bit_row_bytes(snapshot->count), 1);
+    const wend_layout *layout = &snapshot->moves.layout;
+    snapshot->patches_across = (uint32_t)layout->width / PATCH_SIDE + 1;
+    snapshot->patch_count = snapshot->patches_across * ((uint32_t)layout->height / PATCH_SIDE + 1);
+    snapshot->worn_patches = wend_memory_take(memory, snapshot->patch_count, sizeof(uint16_t));
+    return snapshot->met_bits && snapshot->worn_bits && snapshot->cheapened_bits &&
+           snapshot->worn_patches;
 }
 
-bool wend_baseline_take(wend_baseline *baseline, const wend_mover *mover, wend_memory *memory) {
+bool wend_snapshot_take(wend_snapshot *snapshot, const wend_mover *mover, wend_memory *memory) {
     const wend_map *map = mover->map;
-    baseline->world = map->world;
-    baseline->count = map->node_count;
-    if (map->world->has_move_tables && !take_cells(baseline, mover, memory))
+    snapshot->ops = map->ops;
+    snapshot->count = map->node_count;
+    if (map->ops->has_move_tables && !take_cells(snapshot, mover, memory))
         return false;
-    if (map->world->is_sparse && !take_places(baseline, mover, memory))
+    if (map->ops->is_sparse && !take_places(snapshot, mover, memory))
         return false;
-    return (!wend_wear_lists_arcs(baseline, mover) || take_arcs(baseline, mover, memory)) &&
-           wend_baseline_complete(baseline, memory);
+    return (!wend_staleness_lists_arcs(snapshot, mover) || take_arcs(snapshot, mover, memory)) &&
+           wend_snapshot_complete(snapshot, memory);
 }
 
-void wend_baseline_release(wend_baseline *baseline, wend_memory *memory) {
-    const uint32_t count = baseline->count;
-    RELEASE(memory, baseline->met_bits, bit_row_bytes(baseline->rows.count));
-    wend_arc_rows_release(&baseline->rows, count, memory);
-    RELEASE(memory, baseline->moves.legal, count);
-    RELEASE(memory, baseline->milli, count);
-    RELEASE(memory, baseline->nodes, count);
-    wend_table_release(&baseline->ids, memory);
-    RELEASE(memory, baseline->worn_patches, baseline->patch_count);
-    RELEASE(memory, baseline->worn_bits, bit_row_bytes(count));
-    RELEASE(memory, baseline->eased_bits, bit_row_bytes(count));
+void wend_snapshot_release(wend_snapshot *snapshot, wend_memory *memory) {
+    const uint32_t count = snapshot->count;
+    RELEASE(memory, snapshot->met_bits, bit_row_bytes(snapshot->rows.count));
+    wend_arc_rows_release(&snapshot->rows, count, memory);
+    RELEASE(memory, snapshot->moves.legal, count);
+    RELEASE(memory, snapshot->cell_cost, count);
+    RELEASE(memory, snapshot->nodes, count);
+    wend_table_release(&snapshot->ids, memory);
+    RELEASE(memory, snapshot->worn_patches, snapshot->patch_count);
+    RELEASE(memory, snapshot->worn_bits, bit_row_bytes(count));
+    RELEASE(memory, snapshot->cheapened_bits, bit_row_bytes(count));
 }

@@ -15,45 +15,45 @@ enum { PATCH_SIDE = 16 };
 typedef struct wend_arc_rows {
     uint32_t *first; ///< One more than there are ids, or NULL if there is no arc.
     uint32_t *to;
-    wend_ticks *ticks;
+    wend_fixed_cost *fixed_cost;
     uint32_t count;
 } wend_arc_rows;
 
-typedef struct wend_baseline {
-    const wend_world *world;
+typedef struct wend_snapshot {
+    const wend_map_ops *ops;
     uint32_t count;     ///< Of ids.
     wend_arc_rows rows; ///< Every arc out that `moves` lacks.
 
     /// On a grid. `legal` is NULL for a mover with a pattern, and `grid` and `lattice` always are.
     wend_moves moves;
     uint32_t length[2];
-    uint32_t *milli; ///< Each cell's cost, or NULL if `alike` serves for all.
-    uint32_t alike;  ///< 0 if the index holds lengths, on which costs have no bearing.
+    uint32_t *cell_cost; ///< Each cell's cost, or NULL if `alike` serves for all.
+    uint32_t alike;      ///< 0 if the index holds lengths, on which costs have no bearing.
 
     /// In a volume: each id's node, and for each node one more than its id.
     uint32_t *nodes;
     wend_table ids;
 
     // How the mover differs from it now.
-    uint8_t *worn_bits, *eased_bits;
-    uint32_t worn, eased;
-    bool eased_changed;     ///< Set whenever a place becomes eased, or stops being so.
+    uint8_t *worn_bits, *cheapened_bits;
+    uint32_t worn, cheapened;
+    bool cheapened_changed; ///< Set whenever a place becomes cheapened, or stops being so.
     uint16_t *worn_patches; ///< On a grid: how many are worn in each square of cells.
     uint32_t patches_across, patch_count;
     bool foreign;      ///< Its moves are of another sort.
     uint8_t *met_bits; ///< Scratch: the arcs that the place in hand still has. Else all are 0.
-} wend_baseline;
+} wend_snapshot;
 
-/// Copies the mover's steps into a baseline of zeros. It has to be released even if this fails.
-bool wend_baseline_take(wend_baseline *baseline, const wend_mover *mover, wend_memory *memory);
+/// Copies the mover's steps into a snapshot of zeros. It has to be released even if this fails.
+bool wend_snapshot_take(wend_snapshot *snapshot, const wend_mover *mover, wend_memory *memory);
 
 /// Fills `ids` from `nodes`, if there are any.
-bool wend_baseline_number(wend_baseline *baseline, wend_memory *memory);
+bool wend_snapshot_number(wend_snapshot *snapshot, wend_memory *memory);
 
 /// Makes the rest of what follows from the copy, once that has been taken or loaded.
-bool wend_baseline_complete(wend_baseline *baseline, wend_memory *memory);
+bool wend_snapshot_complete(wend_snapshot *snapshot, wend_memory *memory);
 
-void wend_baseline_release(wend_baseline *baseline, wend_memory *memory);
+void wend_snapshot_release(wend_snapshot *snapshot, wend_memory *memory);
 
 /// Allocates rows of `ids` ids for `rows->count` arcs, unless that is 0.
 bool wend_arc_rows_reserve(wend_arc_rows *rows, uint32_t ids, wend_memory *memory);
@@ -69,32 +69,33 @@ static inline uint32_t arc_rows_first(const wend_arc_rows *rows, uint32_t id) {
 }
 
 /// NO_NODE for a place that was not there.
-static inline uint32_t baseline_id(const wend_baseline *baseline, uint32_t node) {
-    if (!baseline->world->is_sparse)
-        return node < baseline->count ? node : NO_NODE;
-    const wend_pair *pair = table_first(&baseline->ids, node);
+static inline uint32_t snapshot_id(const wend_snapshot *snapshot, uint32_t node) {
+    if (!snapshot->ops->is_sparse)
+        return node < snapshot->count ? node : NO_NODE;
+    const wend_pair *pair = table_first(&snapshot->ids, node);
     return pair ? pair->value - 1 : NO_NODE;
 }
 
 /// False if no cell is worn in the box between two cells of a grid.
-static inline bool baseline_may_be_worn(const wend_baseline *baseline, wend_spot a, wend_spot b) {
+static inline bool snapshot_may_be_worn(const wend_snapshot *snapshot, wend_coord2 a,
+                                        wend_coord2 b) {
     const size_t left = (uint32_t)min_int(a.x, b.x) / PATCH_SIDE;
     const size_t right = (uint32_t)max_int(a.x, b.x) / PATCH_SIDE;
     const size_t bottom = (uint32_t)max_int(a.y, b.y) / PATCH_SIDE;
     uint32_t worn = 0;
     for (size_t y = (uint32_t)min_int(a.y, b.y) / PATCH_SIDE; y <= bottom; y++)
         for (size_t x = left; x <= right; x++)
-            worn |= baseline->worn_patches[y * baseline->patches_across + x];
+            worn |= snapshot->worn_patches[y * snapshot->patches_across + x];
     return worn != 0;
 }
 
-static inline uint32_t baseline_milli(const wend_baseline *baseline, size_t cell) {
-    return baseline->milli ? baseline->milli[cell] : baseline->alike;
+static inline uint32_t snapshot_cell_cost(const wend_snapshot *snapshot, size_t cell) {
+    return snapshot->cell_cost ? snapshot->cell_cost[cell] : snapshot->alike;
 }
 
-static inline bool baseline_is_eased(const wend_baseline *baseline, uint32_t node) {
-    const uint32_t id = baseline_id(baseline, node);
-    return id != NO_NODE && test_bit(baseline->eased_bits, id);
+static inline bool snapshot_is_cheapened(const wend_snapshot *snapshot, uint32_t node) {
+    const uint32_t id = snapshot_id(snapshot, node);
+    return id != NO_NODE && test_bit(snapshot->cheapened_bits, id);
 }
 
 #endif

@@ -6,21 +6,21 @@
 
 typedef struct wend_arcs {
     const wend_view *view;
-    const wend_anchor *anchor;
+    const wend_endpoint *endpoint;
     wend_way way;
     wend_status status; ///< An error if a callback misbehaved.
     uint32_t taken, count;
-    uint32_t next_half;
-    wend_site site;
+    uint32_t next_half_edge;
+    wend_coord coord;
     int32_t steps_listed, step_count;
     wend_arc list[MAX_STEPS];
 } wend_arcs;
 
-/// The mover can be at `site`. A callback map has no ways in but its links.
-void wend_arcs_begin(wend_arcs *arcs, const wend_view *view, wend_site site, wend_way way);
+/// The mover can be at `coord`. A callback map has no ways in but its links.
+void wend_arcs_begin(wend_arcs *arcs, const wend_view *view, wend_coord coord, wend_way way);
 
 /// The same, with the links alone.
-void wend_arcs_begin_links(wend_arcs *arcs, const wend_view *view, wend_site site, wend_way way);
+void wend_arcs_begin_links(wend_arcs *arcs, const wend_view *view, wend_coord coord, wend_way way);
 
 /// Refills the list. Returns false if there are no more.
 bool wend_arcs_refill(wend_arcs *arcs);
@@ -28,18 +28,18 @@ bool wend_arcs_refill(wend_arcs *arcs);
 /// Returns NULL after the last.
 static inline const wend_arc *arcs_next(wend_arcs *arcs) {
     if (arcs->taken == arcs->count &&
-        !((arcs->anchor || arcs->step_count > MAX_STEPS) && wend_arcs_refill(arcs)))
+        !((arcs->endpoint || arcs->step_count > MAX_STEPS) && wend_arcs_refill(arcs)))
         return NULL;
     return &arcs->list[arcs->taken++];
 }
 
-/// A step between cells, which enters one of cost `milli`. `cells` is `length` before rounding.
-static inline wend_arc arc_make(wend_site site, uint32_t node, uint32_t milli, uint64_t length,
-                                double cells) {
-    return (wend_arc){.site = site,
+/// A step between cells, which enters one of cost `cell_cost`. `cells` is `length` before rounding.
+static inline wend_arc arc_make(wend_coord coord, uint32_t node, uint32_t cell_cost,
+                                uint64_t length, double cells) {
+    return (wend_arc){.coord = coord,
                       .node = node,
-                      .ticks = milli * length,
-                      .cost = milli * cells / MILLI_ONE,
+                      .fixed_cost = cell_cost * length,
+                      .cost = cell_cost * cells / CELL_COST_ONE,
                       .runs = true};
 }
 

@@ -4,12 +4,12 @@
 
 enum { SEGMENT_CELLS = 32 };
 
-static int32_t *coordinate(wend_site *site, uint32_t axis) {
-    return axis == 0 ? &site->x : axis == 1 ? &site->y : &site->z;
+static int32_t *coordinate(wend_coord *coord, uint32_t axis) {
+    return axis == 0 ? &coord->x : axis == 1 ? &coord->y : &coord->z;
 }
 
-static int32_t coordinate_on(wend_site site, uint32_t axis) {
-    return *coordinate(&site, axis);
+static int32_t coordinate_on(wend_coord coord, uint32_t axis) {
+    return *coordinate(&coord, axis);
 }
 
 static bool axis_wraps(const wend_lattice *lattice, uint32_t axis) {
@@ -52,14 +52,15 @@ static uint32_t segment_axis(uint32_t axis) {
 static wend_axis_line scan_line(const wend_mover *mover, uint32_t axis, int32_t line, int32_t first,
                                 int32_t last, uint32_t enough) {
     wend_axis_line found = {.least_cell = mover->axis_costs.usual};
-    wend_block block = lattice_block(&mover->map->lattice);
+    wend_coord_box coord_box = lattice_box(&mover->map->lattice);
     const uint32_t across = segment_axis(axis);
-    const int32_t end = coordinate_on(block.max, across);
-    *coordinate(&block.min, axis) = *coordinate(&block.max, axis) = line;
+    const int32_t end = coordinate_on(coord_box.max, across);
+    *coordinate(&coord_box.min, axis) = *coordinate(&coord_box.max, axis) = line;
     for (int32_t segment = first; segment <= last && found.least_cell > enough; segment++) {
-        *coordinate(&block.min, across) = segment * SEGMENT_CELLS;
-        *coordinate(&block.max, across) = min_int(segment * SEGMENT_CELLS + SEGMENT_CELLS - 1, end);
-        const uint32_t least = mover->map->world->least_terrain_cost(mover, block);
+        *coordinate(&coord_box.min, across) = segment * SEGMENT_CELLS;
+        *coordinate(&coord_box.max, across) =
+            min_int(segment * SEGMENT_CELLS + SEGMENT_CELLS - 1, end);
+        const uint32_t least = mover->map->ops->least_terrain_cost(mover, coord_box);
         found.witness = least < found.least_cell ? (uint32_t)segment : found.witness;
         found.least_cell = min_uint(found.least_cell, least);
     }
@@ -72,17 +73,17 @@ static wend_axis_line scan_whole_line(const wend_mover *mover, uint32_t axis, in
     return scan_line(mover, axis, line, 0, (length - 1) / SEGMENT_CELLS, enough);
 }
 
-void wend_axis_costs_follow(wend_mover *mover, wend_block block) {
+void wend_axis_costs_follow(wend_mover *mover, wend_coord_box coord_box) {
     wend_axis_costs *costs = &mover->axis_costs;
     if (costs->stale_cells || !map_has_cells(mover->map) ||
         (mover->cheapest >= costs->usual && costs->uniform && !costs->stale_positions))
         return;
     for (uint32_t a = 0; a < 3; a++) {
-        const int32_t first = coordinate_on(block.min, segment_axis(a)) / SEGMENT_CELLS;
-        const int32_t last = coordinate_on(block.max, segment_axis(a)) / SEGMENT_CELLS;
+        const int32_t first = coordinate_on(coord_box.min, segment_axis(a)) / SEGMENT_CELLS;
+        const int32_t last = coordinate_on(coord_box.max, segment_axis(a)) / SEGMENT_CELLS;
         // Nothing moves across a map's only layer.
-        for (int32_t i = coordinate_on(block.min, a);
-             costs->axes[a].count > 1 && i <= coordinate_on(block.max, a); i++) {
+        for (int32_t i = coordinate_on(coord_box.min, a);
+             costs->axes[a].count > 1 && i <= coordinate_on(coord_box.max, a); i++) {
             wend_axis_line *line = &costs->axes[a].lines[i];
             wend_axis_line found = scan_line(mover, a, i, first, last, 0);
             if (found.least_cell > line->least_cell) {
@@ -98,15 +99,15 @@ void wend_axis_costs_follow(wend_mover *mover, wend_block block) {
 }
 
 /// What a short link costs for each cell of its length, or the usual cost if that is less.
-static uint32_t link_rate(const wend_mover *mover, const wend_link *link, wend_site from,
-                          wend_site to) {
+static uint32_t link_rate(const wend_mover *mover, const wend_link *link, wend_coord from,
+                          wend_coord to) {
     const double factor = mover_link_factor(mover, link);
     const uint64_t length =
         norm_length(&mover->norm, wend_lattice_offset(&mover->map->lattice, from, to, false));
     const uint32_t usual = mover->axis_costs.usual;
     return link->is_long || factor == WEND_IMPASSABLE || length == 0
                ? usual
-               : (uint32_t)min_ticks(ticks_from_cost(link->cost * factor) / length, usual);
+               : (uint32_t)min_u64(fixed_cost_of(link->cost * factor) / length, usual);
 }
 
 void wend_axis_costs_follow_link(wend_mover *mover, const wend_link *link, bool comes) {
@@ -114,8 +115,8 @@ void wend_axis_costs_follow_link(wend_mover *mover, const wend_link *link, bool 
     const wend_map *map = mover->map;
     if (costs->stale_cells || costs->stale_links || !map_has_cells(map))
         return;
-    const wend_site from = network_anchor(&map->network, link->ends[0])->site;
-    const wend_site to = network_anchor(&map->network, link->ends[1])->site;
+    const wend_coord from = link_table_endpoint(&map->link_table, link->ends[0])->coord;
+    const wend_coord to = link_table_endpoint(&map->link_table, link->ends[1])->coord;
     const uint32_t rate = link_rate(mover, link, from, to);
     for (uint32_t a = 0; a < 3 && rate < costs->usual; a++) {
         const int32_t end =
@@ -142,15 +143,15 @@ static void measure_cells(wend_mover *mover) {
 
 static void measure_links(wend_mover *mover) {
     wend_axis_costs *costs = &mover->axis_costs;
-    const wend_network *network = &mover->map->network;
+    const wend_link_table *link_table = &mover->map->link_table;
     for (wend_axis *axis = costs->axes; axis < costs->axes + 3; axis++)
         for (int32_t i = 0; i < axis->count; i++)
             axis->lines[i].least_link = costs->usual;
     costs->stale_links = false;
     costs->stale_positions = true;
-    for (uint32_t slot = 0; slot < network->links.used; slot++)
-        if (pool_holds(&network->links, slot))
-            wend_axis_costs_follow_link(mover, network_link(network, slot), true);
+    for (uint32_t slot = 0; slot < link_table->links.used; slot++)
+        if (pool_holds(&link_table->links, slot))
+            wend_axis_costs_follow_link(mover, link_table_link(link_table, slot), true);
 }
 
 /// A step pays for the cell that it enters, which is at most this many lines from any border that
@@ -189,7 +190,7 @@ static uint32_t usual_cost(const wend_mover *mover) {
     uint64_t cheaper = 0;
     for (uint32_t i = 0; i < mover->present_count; i++)
         if (4 * (cheaper += cells[mover->present[i]]) >= total)
-            return mover->milli[mover->present[i]];
+            return mover->cell_cost[mover->present[i]];
     return mover->cheapest;
 }
 
@@ -212,12 +213,12 @@ void wend_axis_costs_settle(wend_mover *mover) {
     for (uint32_t a = 0; a < 3; a++)
         costs->stamp += place_lines(mover, a);
     costs->uniform = costs->least == usual;
-    const wend_site across = site_plus(lattice->size, lattice->size);
-    costs->fits = norm_length(&mover->norm, across) <= TICKS_MAX / usual;
+    const wend_coord across = coord_plus(lattice->size, lattice->size);
+    costs->fits = norm_length(&mover->norm, across) <= FIXED_COST_MAX / usual;
 }
 
 static uint64_t distance_along(const wend_axis_costs *costs, const wend_lattice *lattice,
-                               uint32_t a, wend_site from, wend_site to) {
+                               uint32_t a, wend_coord from, wend_coord to) {
     const uint64_t *positions = costs->axes[a].positions;
     uint64_t first = positions[coordinate_on(from, a)];
     uint64_t second = positions[coordinate_on(to, a)];
@@ -227,20 +228,21 @@ static uint64_t distance_along(const wend_axis_costs *costs, const wend_lattice 
         second += positions[coordinate_on(to, a) + lattice_shift(lattice, to)];
         period *= 2;
     }
-    const uint64_t apart = max_ticks(first, second) - min_ticks(first, second);
-    return axis_wraps(lattice, a) ? min_ticks(apart, period - apart) : apart;
+    const uint64_t apart = max_u64(first, second) - min_u64(first, second);
+    return axis_wraps(lattice, a) ? min_u64(apart, period - apart) : apart;
 }
 
-wend_ticks wend_axis_costs_between(const wend_axis_costs *costs, const wend_lattice *lattice,
-                                   const wend_norm *norm, wend_site from, wend_site to) {
+wend_fixed_cost wend_axis_costs_between(const wend_axis_costs *costs, const wend_lattice *lattice,
+                                        const wend_norm *norm, wend_coord from, wend_coord to) {
     return norm_of(norm, distance_along(costs, lattice, 0, from, to),
                    distance_along(costs, lattice, 1, from, to),
                    distance_along(costs, lattice, 2, from, to));
 }
 
-wend_ticks wend_axis_costs_to_leave(const wend_mover *mover, wend_site site, wend_site radius) {
+wend_fixed_cost wend_axis_costs_to_leave(const wend_mover *mover, wend_coord coord,
+                                         wend_coord radius) {
     const wend_lattice *lattice = &mover->map->lattice;
-    wend_ticks least = TICKS_MAX + 1;
+    wend_fixed_cost least = FIXED_COST_MAX + 1;
     for (uint32_t a = 0; a < 3; a++) {
         const wend_axis *axis = &mover->axis_costs.axes[a];
         const bool wraps = axis_wraps(lattice, a);
@@ -248,8 +250,8 @@ wend_ticks wend_axis_costs_to_leave(const wend_mover *mover, wend_site site, wen
         const int32_t cells = coordinate_on(radius, a) + 1;
         // The cell just outside on either side. A hex may stand half a cell further along.
         const int32_t spans[2][2] = {
-            {coordinate_on(site, a) - cells + halves, coordinate_on(site, a)},
-            {coordinate_on(site, a) + halves, coordinate_on(site, a) + cells}};
+            {coordinate_on(coord, a) - cells + halves, coordinate_on(coord, a)},
+            {coordinate_on(coord, a) + halves, coordinate_on(coord, a) + cells}};
         for (uint32_t side = 0; side < 2 && (!wraps || 2 * cells <= axis->count); side++) {
             const int32_t first = spans[side][0];
             const int32_t last = spans[side][1];
@@ -259,7 +261,7 @@ wend_ticks wend_axis_costs_to_leave(const wend_mover *mover, wend_site site, wen
             const uint64_t period = crosses_seam ? axis->positions[axis->count] : 0;
             const uint64_t apart = axis->positions[wrap_coordinate(last, axis->count)] + period -
                                    axis->positions[wrap_coordinate(first, axis->count)];
-            least = min_ticks(least, apart * mover->norm.terms[1U << a] << halves);
+            least = min_u64(least, apart * mover->norm.terms[1U << a] << halves);
         }
     }
     return least - (least > 0);

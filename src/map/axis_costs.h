@@ -29,7 +29,7 @@ typedef struct wend_axis_costs {
     uint32_t usual;
     uint32_t least; ///< That any line costs. It may be 0.
     bool uniform;   ///< Every line costs the usual.
-    bool fits;      ///< No bound on this map can be past TICKS_MAX.
+    bool fits;      ///< No bound on this map can be past FIXED_COST_MAX.
     uint32_t stamp; ///< Changes whenever the positions do.
     // What the next settling has to work out again.
     bool stale_cells, stale_links, stale_positions;
@@ -39,8 +39,8 @@ typedef struct wend_axis_costs {
 bool wend_axis_costs_init(wend_mover *mover);
 void wend_axis_costs_release(wend_mover *mover);
 
-/// Follows a change of the terrain or the solid objects in a block.
-void wend_axis_costs_follow(wend_mover *mover, wend_block block);
+/// Follows a change of the terrain or the solid objects in a box.
+void wend_axis_costs_follow(wend_mover *mover, wend_coord_box coord_box);
 
 /// Follows a link that has come, or is about to go. It counts even while it is shut.
 void wend_axis_costs_follow_link(wend_mover *mover, const wend_link *link, bool comes);
@@ -48,11 +48,12 @@ void wend_axis_costs_follow_link(wend_mover *mover, const wend_link *link, bool 
 /// Brings the positions up to date at the end of an edit.
 void wend_axis_costs_settle(wend_mover *mover);
 
-/// The norm of the way between two cells, in ticks.
-wend_ticks wend_axis_costs_between(const wend_axis_costs *costs, const wend_lattice *lattice,
-                                   const wend_norm *norm, wend_site from, wend_site to);
+/// The norm of the way between two cells, in fixed-point units.
+wend_fixed_cost wend_axis_costs_between(const wend_axis_costs *costs, const wend_lattice *lattice,
+                                        const wend_norm *norm, wend_coord from, wend_coord to);
 
-/// No steps and short links that cost this much or less lead further from a site than `radius`.
-wend_ticks wend_axis_costs_to_leave(const wend_mover *mover, wend_site site, wend_site radius);
+/// No steps and short links that cost this much or less lead further from a place than `radius`.
+wend_fixed_cost wend_axis_costs_to_leave(const wend_mover *mover, wend_coord coord,
+                                         wend_coord radius);
 
 #endif

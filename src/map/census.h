@@ -24,11 +24,11 @@ static inline void census_drop(wend_census *census, uint32_t *count, uint32_t am
     census->changed |= *count == 0;
 }
 
-/// Counts `amount` cells whose fine extra cost has gone from `old` to `fine`.
-static inline void census_resize_extra(wend_census *census, uint32_t old, uint32_t fine,
+/// Counts `amount` cells whose fine extra cost has gone from `old` to `raw_cost`.
+static inline void census_resize_extra(wend_census *census, uint32_t old, uint32_t raw_cost,
                                        uint32_t amount) {
-    if (fine)
-        census_add(census, &census->extras_by_size[highest_bit(fine)], amount);
+    if (raw_cost)
+        census_add(census, &census->extras_by_size[highest_bit(raw_cost)], amount);
     if (old)
         census_drop(census, &census->extras_by_size[highest_bit(old)], amount);
 }

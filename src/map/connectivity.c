@@ -92,60 +92,61 @@ static void remove_pieces(wend_connectivity *connectivity, wend_chunk *chunk) {
     chunk->dirty = false;
 }
 
-uint32_t wend_connectivity_piece_at(const wend_mover *mover, wend_site site) {
+uint32_t wend_connectivity_piece_at(const wend_mover *mover, wend_coord coord) {
     const wend_connectivity *connectivity = &mover->connectivity;
-    const uint32_t index = chunking_chunk_at(&connectivity->chunking, site);
+    const uint32_t index = chunking_chunk_at(&connectivity->chunking, coord);
     const wend_chunk *chunk = &connectivity->chunks[index];
-    if (chunk->count == 0 || !view_milli(&mover->view, site))
+    if (chunk->count == 0 || !view_cell_cost(&mover->view, coord))
         return NO_PIECE;
-    const uint32_t number = connectivity_number_at(connectivity, index, site);
+    const uint32_t number = connectivity_number_at(connectivity, index, coord);
     return number < chunk->count ? chunk->first + number : NO_PIECE;
 }
 
-/// Stores an edge for each short link that the mover can use at an anchor.
+/// Stores an edge for each short link that the mover can use at an endpoint.
 static void store_short_links(wend_mover *mover, uint32_t slot) {
-    const wend_network *network = &mover->map->network;
-    const wend_anchor *anchor = network_anchor(network, slot);
-    const uint32_t piece = wend_connectivity_piece_at(mover, anchor->site);
-    for (uint32_t i = 0; piece != NO_PIECE && i < anchor->count; i++) {
-        const wend_half *half = &anchor->halves[i];
-        const wend_link *link = network_link(network, half->link);
+    const wend_link_table *link_table = &mover->map->link_table;
+    const wend_endpoint *endpoint = link_table_endpoint(link_table, slot);
+    const uint32_t piece = wend_connectivity_piece_at(mover, endpoint->coord);
+    for (uint32_t i = 0; piece != NO_PIECE && i < endpoint->count; i++) {
+        const wend_half_edge *half_edge = &endpoint->half_edges[i];
+        const wend_link *link = link_table_link(link_table, half_edge->link);
         if (link->is_long || !mover_can_use(mover, link))
             continue;
-        const uint32_t other =
-            wend_connectivity_piece_at(mover, network_anchor(network, half->to)->site);
+        const uint32_t other = wend_connectivity_piece_at(
+            mover, link_table_endpoint(link_table, half_edge->to)->coord);
         if (other != NO_PIECE)
             wend_components_store_edge(&mover->connectivity.zones, piece, other);
     }
 }
 
-static void visit_anchors(wend_mover *mover, uint32_t chunk,
-                          void (*visit)(wend_mover *mover, uint32_t anchor)) {
-    const wend_network *network = &mover->map->network;
+static void visit_endpoints(wend_mover *mover, uint32_t chunk,
+                            void (*visit)(wend_mover *mover, uint32_t endpoint)) {
+    const wend_link_table *link_table = &mover->map->link_table;
     const wend_chunking *chunking = &mover->connectivity.chunking;
-    // The network's chunks may be larger than the mover's.
-    for (uint32_t slot = wend_network_first_in_chunk(network, chunking_corner(chunking, chunk));
-         slot != NO_SLOT; slot = network_next_in_chunk(network, slot))
-        if (chunking_chunk_at(chunking, network_anchor(network, slot)->site) == chunk)
+    // The link table's chunks may be larger than the mover's.
+    for (uint32_t slot =
+             wend_link_table_first_in_chunk(link_table, chunking_corner(chunking, chunk));
+         slot != NO_SLOT; slot = link_table_next_in_chunk(link_table, slot))
+        if (chunking_chunk_at(chunking, link_table_endpoint(link_table, slot)->coord) == chunk)
             visit(mover, slot);
 }
 
 /// An edge to a chunk that still waits to be cut is stored when that one is.
 static void cut_chunk(wend_mover *mover, uint32_t chunk) {
     wend_connectivity *connectivity = &mover->connectivity;
-    const wend_network *network = &mover->map->network;
+    const wend_link_table *link_table = &mover->map->link_table;
     connectivity->cuts++;
     connectivity->ops->cut(mover, chunk);
     if (!connectivity->ops->lists_links && !connectivity->zones.failed &&
-        network->links.count > network->long_links.count)
-        visit_anchors(mover, chunk, store_short_links);
+        link_table->links.count > link_table->long_links.count)
+        visit_endpoints(mover, chunk, store_short_links);
 }
 
 void wend_connectivity_rebuild(wend_mover *mover) {
     wend_connectivity *connectivity = &mover->connectivity;
     wend_components *zones = &connectivity->zones;
     const wend_map *map = mover->map;
-    const wend_piece_ops *ops = map->world->pieces ? map->world->pieces(mover) : NULL;
+    const wend_piece_ops *ops = map->ops->pieces ? map->ops->pieces(mover) : NULL;
     connectivity->ops = ops;
     connectivity->page_owners.count = connectivity->dirty.count = connectivity->enclosed = 0;
     wend_components_clear(zones);
@@ -179,16 +180,16 @@ static void mark_chunk(wend_mover *mover, uint32_t index) {
         mover_owe_rebuild(mover);
 }
 
-void wend_connectivity_mark(wend_mover *mover, wend_block places) {
+void wend_connectivity_mark(wend_mover *mover, wend_coord_box places) {
     const wend_chunking *chunking = &mover->connectivity.chunking;
     if (!mover_follows_regions(mover))
         return;
-    wend_block parts[4] = {places};
+    wend_coord_box parts[4] = {places};
     const uint32_t count =
         map_has_cells(mover->map) ? wend_lattice_clip(&mover->map->lattice, places, parts) : 1;
     for (uint32_t i = 0; i < count; i++) {
-        const wend_block chunks = chunking_cover(chunking, parts[i]);
-        FOR_EACH_SITE (at, chunks) {
+        const wend_coord_box chunks = chunking_cover(chunking, parts[i]);
+        FOR_EACH_COORD(at, chunks) {
             if (!mover_follows_regions(mover))
                 return;
             mark_chunk(mover, chunking_number(chunking, at));
@@ -196,19 +197,19 @@ void wend_connectivity_mark(wend_mover *mover, wend_block places) {
     }
 }
 
-void wend_connectivity_follow(wend_mover *mover, wend_block block) {
+void wend_connectivity_follow(wend_mover *mover, wend_coord_box coord_box) {
     if (mover->connectivity.ops && !mover->connectivity.ops->follows_cells)
-        wend_connectivity_mark(mover, block_grown(block, mover->reach));
+        wend_connectivity_mark(mover, coord_box_grown(coord_box, mover->reach));
 }
 
 void wend_connectivity_open_link(wend_mover *mover, uint32_t slot) {
     wend_connectivity *connectivity = &mover->connectivity;
-    const wend_network *network = &mover->map->network;
-    const wend_link *link = network_link(network, slot);
+    const wend_link_table *link_table = &mover->map->link_table;
+    const wend_link *link = link_table_link(link_table, slot);
     if (!mover_follows_regions(mover))
         return;
-    const wend_site from = network_anchor(network, link->ends[0])->site;
-    const wend_site to = network_anchor(network, link->ends[1])->site;
+    const wend_coord from = link_table_endpoint(link_table, link->ends[0])->coord;
+    const wend_coord to = link_table_endpoint(link_table, link->ends[1])->coord;
     const bool current = connectivity->dirty.count == 0;
     const uint32_t pieces[2] = {current ? wend_connectivity_piece_at(mover, from) : NO_PIECE,
                                 current ? wend_connectivity_piece_at(mover, to) : NO_PIECE};
@@ -216,8 +217,8 @@ void wend_connectivity_open_link(wend_mover *mover, uint32_t slot) {
         connectivity->zones.failed |=
             !list_push(&connectivity->regions.opened, &mover->map->memory, slot);
     if (pieces[0] == NO_PIECE || pieces[1] == NO_PIECE) {
-        wend_connectivity_mark(mover, block_of(from));
-        wend_connectivity_mark(mover, block_of(to));
+        wend_connectivity_mark(mover, coord_box_of(from));
+        wend_connectivity_mark(mover, coord_box_of(to));
     } else if (!link->is_long) {
         if (!connectivity->ops->lists_links)
             wend_components_store_edge(&connectivity->zones, pieces[0], pieces[1]);
@@ -225,8 +226,8 @@ void wend_connectivity_open_link(wend_mover *mover, uint32_t slot) {
     }
 }
 
-void wend_connectivity_close_link(wend_mover *mover, const wend_link *link, wend_site from,
-                                  wend_site to) {
+void wend_connectivity_close_link(wend_mover *mover, const wend_link *link, wend_coord from,
+                                  wend_coord to) {
     if (!mover_follows_regions(mover))
         return;
     if (link->is_long) {
@@ -234,9 +235,9 @@ void wend_connectivity_close_link(wend_mover *mover, const wend_link *link, wend
         return;
     }
     // A stored edge goes with the piece at either end. One that the map lists is gone already.
-    wend_connectivity_mark(mover, block_of(from));
+    wend_connectivity_mark(mover, coord_box_of(from));
     if (mover->connectivity.ops->lists_links)
-        wend_connectivity_mark(mover, block_of(to));
+        wend_connectivity_mark(mover, coord_box_of(to));
 }
 
 void wend_connectivity_repair(wend_mover *mover) {
@@ -248,9 +249,9 @@ void wend_connectivity_repair(wend_mover *mover) {
     for (uint32_t i = 0; i < dirty.count && !zones->failed; i++)
         cut_chunk(mover, dirty.items[i]);
     wend_components_repair(zones);
-    if (mover->map->network.long_links.count > 0)
+    if (mover->map->link_table.long_links.count > 0)
         for (uint32_t i = 0; i < dirty.count && !zones->failed; i++)
-            visit_anchors(mover, dirty.items[i], wend_zone_graph_check_anchor);
+            visit_endpoints(mover, dirty.items[i], wend_zone_graph_check_endpoint);
     connectivity->dirty.count = 0;
     wend_zone_graph_update(mover);
 }
@@ -272,42 +273,43 @@ int32_t wend_mover_region_count(const wend_mover *mover) {
 }
 
 /// A label, or for an enclosed piece a number above all labels.
-static inline uint64_t zone_at(const wend_mover *mover, wend_site site) {
+static inline uint64_t zone_at(const wend_mover *mover, wend_coord coord) {
     const wend_connectivity *connectivity = &mover->connectivity;
-    const uint32_t index = chunking_chunk_at(&connectivity->chunking, site);
+    const uint32_t index = chunking_chunk_at(&connectivity->chunking, coord);
     const wend_chunk *chunk = &connectivity->chunks[index];
-    const uint32_t number = connectivity_number_at(connectivity, index, site);
+    const uint32_t number = connectivity_number_at(connectivity, index, coord);
     return number < chunk->count ? connectivity->zones.labels[chunk->first + number]
                                  : (uint64_t)(index + 1) << 32 | number;
 }
 
-uint64_t wend_mover_zone(const wend_mover *mover, wend_site site) {
-    return count_regions(mover) <= 0 ? 0 : zone_at(mover, site);
+uint64_t wend_mover_zone(const wend_mover *mover, wend_coord coord) {
+    return count_regions(mover) <= 0 ? 0 : zone_at(mover, coord);
 }
 
-uint64_t wend_mover_region(const wend_mover *mover, wend_site site) {
+uint64_t wend_mover_region(const wend_mover *mover, wend_coord coord) {
     if (count_regions(mover) <= 1)
         return 0;
-    return zone_graph_region(&mover->connectivity.regions, zone_at(mover, site));
+    return zone_graph_region(&mover->connectivity.regions, zone_at(mover, coord));
 }
 
-bool wend_mover_in_one_region(const wend_mover *mover, wend_site a, wend_site b) {
+bool wend_mover_in_one_region(const wend_mover *mover, wend_coord a, wend_coord b) {
     const wend_zone_graph *regions = &mover->connectivity.regions;
     return count_regions(mover) <= 1 || zone_graph_region(regions, zone_at(mover, a)) ==
                                             zone_graph_region(regions, zone_at(mover, b));
 }
 
-bool wend_mover_region_may_meet(const wend_mover *mover, uint64_t region, wend_block block) {
+bool wend_mover_region_may_meet(const wend_mover *mover, uint64_t region,
+                                wend_coord_box coord_box) {
     const wend_connectivity *connectivity = &mover->connectivity;
     const wend_chunking *chunking = &connectivity->chunking;
     if (count_regions(mover) <= 1 || !map_has_cells(mover->map))
         return true;
-    const uint32_t index = chunking_chunk_at(chunking, block.min);
-    if (index != chunking_chunk_at(chunking, block.max))
+    const uint32_t index = chunking_chunk_at(chunking, coord_box.min);
+    if (index != chunking_chunk_at(chunking, coord_box.max))
         return true;
-    // A caller that halves blocks has asked about the whole chunk already.
-    if (2 * block_cells(block) <=
-        block_cells(chunking_block(chunking, &mover->map->lattice, index)))
+    // A caller that halves boxes has asked about the whole chunk already.
+    if (2 * coord_box_cells(coord_box) <=
+        coord_box_cells(chunking_box(chunking, &mover->map->lattice, index)))
         return true;
     const wend_chunk *chunk = &connectivity->chunks[index];
     bool meets = region >> 32 == index + 1;

@@ -24,9 +24,9 @@ typedef struct wend_piece_ops {
 
     /// Finds the pieces of a chunk, and passes their count to wend_connectivity_add_pieces().
     void (*cut)(wend_mover *mover, uint32_t chunk);
-    /// The number that the last cut of its chunk gave to the piece at an open site. NULL on a flat
+    /// The number that the last cut of its chunk gave to the piece at an open place. NULL on a flat
     /// map that keeps them in the connectivity's `numbers`.
-    uint32_t (*number_at)(const wend_mover *mover, uint32_t chunk, wend_site site);
+    uint32_t (*number_at)(const wend_mover *mover, uint32_t chunk, wend_coord coord);
     /// The pieces that touch one, as of the last cuts. NULL if `cut` stores them as edges. The
     /// components' context is the mover.
     wend_list_neighbors *list_neighbors;
@@ -63,16 +63,16 @@ bool wend_connectivity_reserve(wend_mover *mover, const wend_piece_ops *ops);
 
 void wend_connectivity_rebuild(wend_mover *mover);
 
-/// Marks the chunks that hold any place of a block, which may run past the map's edges.
-void wend_connectivity_mark(wend_mover *mover, wend_block places);
+/// Marks the chunks that hold any place of a box, which may run past the map's edges.
+void wend_connectivity_mark(wend_mover *mover, wend_coord_box places);
 
 /// Follows cells or nodes that may have opened or closed.
-void wend_connectivity_follow(wend_mover *mover, wend_block block);
+void wend_connectivity_follow(wend_mover *mover, wend_coord_box coord_box);
 
 /// Follows a link that has been added or enabled, and one that has been removed or disabled.
 void wend_connectivity_open_link(wend_mover *mover, uint32_t slot);
-void wend_connectivity_close_link(wend_mover *mover, const wend_link *link, wend_site from,
-                                  wend_site to);
+void wend_connectivity_close_link(wend_mover *mover, const wend_link *link, wend_coord from,
+                                  wend_coord to);
 
 /// Cuts the marked chunks again, and brings zones and regions up to date.
 void wend_connectivity_repair(wend_mover *mover);
@@ -81,22 +81,22 @@ void wend_connectivity_repair(wend_mover *mover);
 bool wend_connectivity_add_pieces(wend_mover *mover, uint32_t chunk, uint32_t count,
                                   uint32_t enclosed);
 
-/// The piece at a site of the map. NO_PIECE if it is closed or enclosed, or waits to be cut.
-uint32_t wend_connectivity_piece_at(const wend_mover *mover, wend_site site);
+/// The piece at a place of the map. NO_PIECE if it is closed or enclosed, or waits to be cut.
+uint32_t wend_connectivity_piece_at(const wend_mover *mover, wend_coord coord);
 
 enum { MAX_STEP_CUT_PLACES = 512, NO_PIECE_NUMBER = UINT16_MAX };
 
 /// Cuts a chunk by listing the steps of its places, adds the pieces and stores their edges. Returns
-/// their count, and unless that is 0, fills in each place's number in the order of FOR_EACH_SITE.
+/// their count, and unless that is 0, fills in each place's number in the order of FOR_EACH_COORD.
 uint32_t wend_cut_by_steps(wend_mover *mover, uint32_t chunk,
                            uint16_t numbers[MAX_STEP_CUT_PLACES]);
 
 /// As the `number_at` of wend_piece_ops, for any kind of map.
 static inline uint32_t connectivity_number_at(const wend_connectivity *connectivity, uint32_t chunk,
-                                              wend_site site) {
+                                              wend_coord coord) {
     if (!connectivity->ops->number_at)
-        return connectivity->numbers[(uint32_t)site.y * connectivity->stride + (uint32_t)site.x];
-    return connectivity->ops->number_at(connectivity->zones.context, chunk, site);
+        return connectivity->numbers[(uint32_t)coord.y * connectivity->stride + (uint32_t)coord.x];
+    return connectivity->ops->number_at(connectivity->zones.context, chunk, coord);
 }
 
 static inline uint32_t connectivity_chunk_of(const wend_connectivity *connectivity,

@@ -12,9 +12,9 @@ static double gap_round(double gap, double period, bool wraps) {
 /// How far apart two places are along each axis, in cell space. They may be anywhere.
 static wend_vec gaps_between(const wend_lattice *lattice, wend_place a, wend_place b) {
     const wend_lattice from_zero = {.tiling = lattice->tiling};
-    wend_vec way = vec_minus(lattice_middle(&from_zero, (wend_site){a.x, a.y, a.z}),
-                             lattice_middle(&from_zero, (wend_site){b.x, b.y, b.z}));
-    wend_vec period = vec_times(site_vec(lattice->size), lattice_pitch(lattice));
+    wend_vec way = vec_minus(lattice_middle(&from_zero, (wend_coord){a.x, a.y, a.z}),
+                             lattice_middle(&from_zero, (wend_coord){b.x, b.y, b.z}));
+    wend_vec period = vec_times(coord_vec(lattice->size), lattice_pitch(lattice));
     return (wend_vec){gap_round(way.x, period.x, lattice->wrap_x),
                       gap_round(way.y, period.y, lattice->wrap_y), fabs(way.z)};
 }
@@ -73,8 +73,8 @@ typedef struct gathering {
     int32_t count, capacity;
 } gathering;
 
-static void consider(gathering *near, wend_site site) {
-    wend_place place = map_place(near->map, site);
+static void consider(gathering *near, wend_coord coord) {
+    wend_place place = map_place(near->map, coord);
     if (!(wend_map_distance(near->map, near->center, place, near->metric) <= near->radius))
         return;
     if (near->count < near->capacity)
@@ -82,7 +82,7 @@ static void consider(gathering *near, wend_site site) {
     near->count++;
 }
 
-/// The sites along one axis that may be within `reach` of `center`. Past a seam they run off the
+/// The places along one axis that may be within `reach` of `center`. Past a seam they run off the
 /// map.
 static void range_about(double center, double reach, int32_t size, bool wraps, int32_t *min,
                         int32_t *max) {
@@ -99,23 +99,24 @@ static int32_t gather_cells(gathering *near) {
     wend_vec center = vec_minus((wend_vec){near->center.x, near->center.y, near->center.z},
                                 (wend_vec){lattice->first.x, lattice->first.y, lattice->first.z});
     double reach = lattice->tiling == WEND_SQUARES ? near->radius : near->radius * 1.2 + 1;
-    wend_block block;
-    range_about(center.x, reach, lattice->size.x, lattice->wrap_x, &block.min.x, &block.max.x);
+    wend_coord_box coord_box;
+    range_about(center.x, reach, lattice->size.x, lattice->wrap_x, &coord_box.min.x,
+                &coord_box.max.x);
     range_about(center.y, reach / fmin(lattice->shape.y, 1) + 1e-9, lattice->size.y,
-                lattice->wrap_y, &block.min.y, &block.max.y);
+                lattice->wrap_y, &coord_box.min.y, &coord_box.max.y);
     range_about(center.z, reach / fmin(lattice->shape.z, 1) + 1e-9, lattice->size.z, false,
-                &block.min.z, &block.max.z);
-    wend_block parts[4] = {block};
-    uint32_t count = map_has_cells(near->map) ? wend_lattice_clip(lattice, block, parts) : 1;
+                &coord_box.min.z, &coord_box.max.z);
+    wend_coord_box parts[4] = {coord_box};
+    uint32_t count = map_has_cells(near->map) ? wend_lattice_clip(lattice, coord_box, parts) : 1;
     // Two parts that lie side by side are read together, to keep to the order of rows.
     uint32_t across = count > 1 && parts[0].min.y == parts[1].min.y ? 2 : 1;
     for (uint32_t i = 0; i < count; i += across) {
-        wend_block rows = parts[i];
+        wend_coord_box rows = parts[i];
         rows.max.x = rows.min.x;
-        FOR_EACH_SITE (row, rows)
-            for (const wend_block *part = parts + i; part < parts + i + across; part++)
-                for (int64_t x = part->min.x; x <= part->max.x; x++)
-                    consider(near, (wend_site){(int32_t)x, row.y, row.z});
+        FOR_EACH_COORD(row, rows)
+        for (const wend_coord_box *part = parts + i; part < parts + i + across; part++)
+            for (int64_t x = part->min.x; x <= part->max.x; x++)
+                consider(near, (wend_coord){(int32_t)x, row.y, row.z});
     }
     return near->count;
 }
@@ -125,12 +126,12 @@ int32_t wend_map_within(const wend_map *map, wend_place center, double radius, w
     enum { MAX_ENDLESS_RADIUS = 512 };
     if (!(radius >= 0) || capacity < 0 || isnan(wend_map_distance(map, center, center, metric)))
         return WEND_ERROR_ARGUMENT;
-    if (map->world->is_unbounded && radius > MAX_ENDLESS_RADIUS)
+    if (map->ops->is_unbounded && radius > MAX_ENDLESS_RADIUS)
         return WEND_ERROR_LIMIT;
     gathering near = {map, center, radius, metric, places, 0, capacity};
     if (map_has_lattice(map))
         return gather_cells(&near);
     for (uint32_t node = 0; node < map->node_count; node++)
-        consider(&near, map->world->site(map, node));
+        consider(&near, map->ops->coord(map, node));
     return near.count;
 }

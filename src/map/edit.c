@@ -3,23 +3,24 @@
 
 enum { SAME_FOR_ALL = 0, ONE_EACH = 1 };
 
-void wend_map_tell_movers(wend_map *map, wend_block block, uint32_t effects) {
+void wend_map_tell_movers(wend_map *map, wend_coord_box coord_box, uint32_t effects) {
     for (wend_mover *mover = map->movers; mover; mover = mover->next) {
         if (map->census.changed)
             wend_mover_take_census(mover);
-        wend_mover_follow(mover, block, effects & EDIT_RESHAPES);
+        wend_mover_follow(mover, coord_box, effects & EDIT_RESHAPES);
     }
     map->census.changed = false;
 }
 
-void wend_map_announce(wend_map *map, wend_block block, uint32_t effects) {
-    wend_change_log_add(&map->log, block, effects & EDIT_EASES);
-    wend_map_tell_movers(map, block, effects);
+void wend_map_announce(wend_map *map, wend_coord_box coord_box, uint32_t effects) {
+    wend_change_log_add(&map->log, coord_box, effects & EDIT_CHEAPENS);
+    wend_map_tell_movers(map, coord_box, effects);
 }
 
-bool wend_map_terrain_eases(const wend_map *map, wend_terrain old, wend_terrain terrain) {
+bool wend_map_terrain_is_cheaper(const wend_map *map, wend_terrain old, wend_terrain terrain) {
     const wend_mover *mover = map->movers;
-    while (mover && dearer_milli(mover->fine[old], mover->fine[terrain]) == mover->fine[terrain])
+    while (mover && worse_cell_cost(mover->raw_cost[old], mover->raw_cost[terrain]) ==
+                        mover->raw_cost[terrain])
         mover = mover->next;
     return mover != NULL;
 }
@@ -27,7 +28,7 @@ bool wend_map_terrain_eases(const wend_map *map, wend_terrain old, wend_terrain 
 void wend_map_settle(wend_map *map) {
     if (map->edit_depth > 0)
         return;
-    const bool recounts = map->world->settle && map->world->settle(map);
+    const bool recounts = map->ops->settle && map->ops->settle(map);
     for (wend_mover *mover = map->movers; mover; mover = mover->next) {
         if (recounts)
             wend_mover_take_census(mover);
@@ -35,12 +36,12 @@ void wend_map_settle(wend_map *map) {
     }
 }
 
-static wend_status locate_box(wend_map *map, wend_box box, wend_block *block) {
-    if (!map_locate(map, box.min, &block->min))
+static wend_status locate_box(wend_map *map, wend_box box, wend_coord_box *coord_box) {
+    if (!map_locate(map, box.min, &coord_box->min))
         return wend_map_fail_off(map, &map->error, "cell", box.min);
-    if (!map_locate(map, box.max, &block->max))
+    if (!map_locate(map, box.max, &coord_box->max))
         return wend_map_fail_off(map, &map->error, "cell", box.max);
-    if (!block_is_empty(*block))
+    if (!coord_box_is_empty(*coord_box))
         return WEND_OK;
     wend_label min = wend_map_label(map, box.min);
     wend_label max = wend_map_label(map, box.max);
@@ -49,11 +50,11 @@ static wend_status locate_box(wend_map *map, wend_box box, wend_block *block) {
                      max.text);
 }
 
-static wend_status check_costs(wend_map *map, wend_block block, const double *costs,
+static wend_status check_costs(wend_map *map, wend_coord_box coord_box, const double *costs,
                                size_t advance) {
-    FOR_EACH_SITE (site, block) {
+    FOR_EACH_COORD(coord, coord_box) {
         if (!(*costs >= 0 && *costs <= WEND_MAX_COST)) {
-            wend_label label = wend_map_label(map, map_place(map, site));
+            wend_label label = wend_map_label(map, map_place(map, coord));
             return wend_fail(&map->error, WEND_ERROR_ARGUMENT,
                              "the extra cost %g for cell %s is not from 0 to %g", *costs,
                              label.text, WEND_MAX_COST);
@@ -67,14 +68,14 @@ static wend_status check_costs(wend_map *map, wend_block block, const double *co
 
 static wend_status edit(wend_map *map, wend_layer layer, wend_box box, const void *items,
                         size_t advance) {
-    if (!map->world->write)
+    if (!map->ops->write)
         return wend_map_fail_unsupported(map, "cells that are set from outside");
-    wend_block block;
-    wend_status status = locate_box(map, box, &block);
+    wend_coord_box coord_box;
+    wend_status status = locate_box(map, box, &coord_box);
     if (status == WEND_OK && layer == LAYER_EXTRA)
-        status = check_costs(map, block, items, advance);
+        status = check_costs(map, coord_box, items, advance);
     if (status == WEND_OK)
-        status = map->world->write(map, block, &(wend_values){layer, items, advance});
+        status = map->ops->write(map, coord_box, &(wend_values){layer, items, advance});
     wend_map_settle(map);
     return status;
 }
@@ -116,14 +117,14 @@ wend_status wend_map_paste_data(wend_map *map, wend_box box, const uint32_t *dat
 }
 
 wend_status wend_map_set_open_cells(wend_map *map, const wend_place *places, int32_t count) {
-    if (!map->world->open_only)
+    if (!map->ops->open_only)
         return wend_map_fail_unsupported(map, "cells that are set from outside");
     if (count < 0)
         return wend_fail(&map->error, WEND_ERROR_ARGUMENT, "the count %d is negative", count);
     for (int32_t i = 0; i < count; i++)
         if (!wend_map_contains(map, places[i]))
             return wend_map_fail_off(map, &map->error, "open cell", places[i]);
-    wend_status status = map->world->open_only(map, places, count);
+    wend_status status = map->ops->open_only(map, places, count);
     wend_map_settle(map);
     return status;
 }
@@ -133,7 +134,7 @@ void wend_map_clear(wend_map *map) {
         mover_owe_rebuild(mover);
     wend_map_begin_edit(map);
     wend_links_clear(map);
-    map->world->clear(map);
+    map->ops->clear(map);
     wend_map_end_edit(map);
 }
 

@@ -17,12 +17,12 @@ static wend_vec first_corner(const wend_lattice *lattice) {
 
 /// The middle of the box round all the cells, in the same space.
 static wend_vec map_middle(const wend_lattice *lattice) {
-    wend_vec extent = vec_times(site_vec(lattice->size), lattice_pitch(lattice));
+    wend_vec extent = vec_times(coord_vec(lattice->size), lattice_pitch(lattice));
     if (lattice->tiling != WEND_SQUARES) {
         const bool rows = tiling_has_rows(lattice->tiling);
         // A lone line is shifted as a whole, or not at all.
         const bool lone = (rows ? lattice->size.y : lattice->size.x) == 1;
-        const double shift = lone ? lattice_shift(lattice, (wend_site){0}) : 0.5;
+        const double shift = lone ? lattice_shift(lattice, (wend_coord){0}) : 0.5;
         extent.x += rows ? shift : 0.25;
         extent.y += rows ? 0.25 : shift;
     }
@@ -130,13 +130,13 @@ void wend_map_layout(const wend_map *map, wend_grid_options *layout) {
 }
 
 wend_vec wend_map_to_world(const wend_map *map, wend_place place) {
-    wend_site site;
+    wend_coord coord;
     if (!map_has_lattice(map))
-        return map_locate(map, place, &site) ? map->world->positions(map)[site.x] : NO_POSITION;
+        return map_locate(map, place, &coord) ? map->ops->positions(map)[coord.x] : NO_POSITION;
     const wend_placement *at = &map->placement;
     const wend_lattice from_zero = {.tiling = map->lattice.tiling};
-    wend_vec middle = lattice_middle(&from_zero, (wend_site){place.x, place.y, place.z});
-    middle.z -= map->world->is_flat ? 0.5 : 0;
+    wend_vec middle = lattice_middle(&from_zero, (wend_coord){place.x, place.y, place.z});
+    middle.z -= map->ops->is_flat ? 0.5 : 0;
     middle = placement_project(at, vec_times(middle, at->cell));
     return placement_swap(
         at, (wend_vec){at->origin.x + middle.x, at->origin.y + middle.y, at->origin.z + middle.z});
@@ -146,7 +146,7 @@ wend_vec wend_map_cell_space(const wend_map *map, wend_vec position) {
     const wend_placement *at = &map->placement;
     wend_vec way = placement_unproject(at, vec_minus(placement_swap(at, position), at->origin));
     wend_vec point = {way.x / at->cell.x, way.y / at->cell.y,
-                      map->world->is_flat ? 0.5 : way.z / at->cell.z};
+                      map->ops->is_flat ? 0.5 : way.z / at->cell.z};
     return vec_minus(point, first_corner(&map->lattice));
 }
 
@@ -156,7 +156,7 @@ static double wrap_within(double value, double period) {
 }
 
 wend_vec wend_lattice_wrap_point(const wend_lattice *lattice, wend_vec point) {
-    wend_vec period = vec_times(site_vec(lattice->size), lattice_pitch(lattice));
+    wend_vec period = vec_times(coord_vec(lattice->size), lattice_pitch(lattice));
     point.x = lattice->wrap_x ? wrap_within(point.x, period.x) : point.x;
     point.y = lattice->wrap_y ? wrap_within(point.y, period.y) : point.y;
     return point;
@@ -175,7 +175,7 @@ static wend_vec hex_at(const wend_lattice *lattice, double tip, wend_vec point) 
     for (int32_t i = 0; i < 2 && isfinite(first_line); i++) {
         double line = first_line + i;
         int32_t odd = fmod(line, 2) != 0;
-        double shift = 0.5 * lattice_shift(lattice, (wend_site){odd, odd, 0});
+        double shift = 0.5 * lattice_shift(lattice, (wend_coord){odd, odd, 0});
         double cell = floor(along - shift);
         double distance =
             fabs(across - 0.75 * line - 0.5) + slope * fabs(along - shift - cell - 0.5);
@@ -197,7 +197,7 @@ static bool settle_coordinate(double cell, int32_t min, int32_t max, bool wraps,
 }
 
 wend_status wend_map_from_world(const wend_map *map, wend_vec position, wend_place *place) {
-    return map->world->locate ? map->world->locate(map, position, place) : WEND_ERROR_UNSUPPORTED;
+    return map->ops->locate ? map->ops->locate(map, position, place) : WEND_ERROR_UNSUPPORTED;
 }
 
 wend_status wend_lattice_locate(const wend_map *map, wend_vec position, wend_place *place) {
@@ -215,18 +215,18 @@ wend_status wend_lattice_locate(const wend_map *map, wend_vec position, wend_pla
     return inside ? WEND_OK : WEND_ERROR_OFF_MAP;
 }
 
-wend_vec wend_map_heading(const wend_map *map, wend_site from, wend_site to, bool shortest) {
+wend_vec wend_map_heading(const wend_map *map, wend_coord from, wend_coord to, bool shortest) {
     if (!map_has_lattice(map)) {
-        const wend_vec *positions = map->world->positions(map);
+        const wend_vec *positions = map->ops->positions(map);
         wend_vec way =
             placement_swap(&map->placement, vec_minus(positions[to.x], positions[from.x]));
         way.y *= map->placement.cell.y < 0 ? -1 : 1;
         return way;
     }
     if (!map_has_cells(map))
-        return vec_minus(site_vec(to), site_vec(from));
+        return vec_minus(coord_vec(to), coord_vec(from));
     const wend_lattice *lattice = &map->lattice;
-    wend_vec offset = site_vec(wend_lattice_offset(lattice, from, to, shortest));
+    wend_vec offset = coord_vec(wend_lattice_offset(lattice, from, to, shortest));
     if (tiling_has_rows(lattice->tiling))
         return vec_times(offset, (wend_vec){0.5, HALF_SQRT3, 1});
     return vec_times(offset, tiling_has_columns(lattice->tiling) ? (wend_vec){HALF_SQRT3, 0.5, 1}

@@ -61,12 +61,12 @@ static inline wend_vec lattice_pitch(const wend_lattice *lattice) {
 }
 
 /// A cell's middle, in cell space.
-static inline wend_vec lattice_middle(const wend_lattice *lattice, wend_site site) {
+static inline wend_vec lattice_middle(const wend_lattice *lattice, wend_coord coord) {
     wend_vec pitch = lattice_pitch(lattice);
-    double shift = 0.5 * lattice_shift(lattice, site);
+    double shift = 0.5 * lattice_shift(lattice, coord);
     bool rows = tiling_has_rows(lattice->tiling);
-    return (wend_vec){site.x * pitch.x + 0.5 + (rows ? shift : 0),
-                      site.y * pitch.y + 0.5 + (rows ? 0 : shift), site.z + 0.5};
+    return (wend_vec){coord.x * pitch.x + 0.5 + (rows ? shift : 0),
+                      coord.y * pitch.y + 0.5 + (rows ? 0 : shift), coord.z + 0.5};
 }
 
 /// What turns cell space into the lengths that steps have.
@@ -83,8 +83,8 @@ wend_status wend_lattice_locate(const wend_map *map, wend_vec position, wend_pla
 /// Brings a point of cell space that is past a seam back onto the map.
 wend_vec wend_lattice_wrap_point(const wend_lattice *lattice, wend_vec point);
 
-/// The straight way from one site to another in the lengths that steps have, or for nodes in world
+/// The straight way from one place to another in the lengths that steps have, or for nodes in world
 /// units, which is NaN if they have no position. `shortest` is as in wend_lattice_offset().
-wend_vec wend_map_heading(const wend_map *map, wend_site from, wend_site to, bool shortest);
+wend_vec wend_map_heading(const wend_map *map, wend_coord from, wend_coord to, bool shortest);
 
 #endif

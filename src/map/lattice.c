@@ -7,10 +7,10 @@ static int32_t shortest_way(int32_t offset, int32_t period) {
     return 2 * offset < -period ? offset + period : offset;
 }
 
-wend_site wend_lattice_offset(const wend_lattice *lattice, wend_site from, wend_site to,
-                              bool shortest) {
-    wend_site offset = site_minus(to, from);
-    wend_site period = lattice->size;
+wend_coord wend_lattice_offset(const wend_lattice *lattice, wend_coord from, wend_coord to,
+                               bool shortest) {
+    wend_coord offset = coord_minus(to, from);
+    wend_coord period = lattice->size;
     if (lattice->tiling != WEND_SQUARES) {
         bool rows = tiling_has_rows(lattice->tiling);
         int32_t *along = rows ? &offset.x : &offset.y;
@@ -24,20 +24,21 @@ wend_site wend_lattice_offset(const wend_lattice *lattice, wend_site from, wend_
     return offset;
 }
 
-wend_site wend_lattice_walk(const wend_lattice *lattice, wend_site site, wend_direction direction) {
+wend_coord wend_lattice_walk(const wend_lattice *lattice, wend_coord coord,
+                             wend_direction direction) {
     if (direction == WEND_NO_DIRECTION)
-        return site;
-    wend_site step = {compass_x[direction], compass_y[direction], 0};
+        return coord;
+    wend_coord step = {compass_x[direction], compass_y[direction], 0};
     if (lattice->tiling != WEND_SQUARES && direction % 2) {
         int32_t *along = tiling_has_rows(lattice->tiling) ? &step.x : &step.y;
-        *along = lattice_shift(lattice, site) - (*along < 0);
+        *along = lattice_shift(lattice, coord) - (*along < 0);
     }
-    return site_plus(site, step);
+    return coord_plus(coord, step);
 }
 
-uint32_t wend_lattice_neighbors(const wend_lattice *lattice, wend_site site) {
+uint32_t wend_lattice_neighbors(const wend_lattice *lattice, wend_coord coord) {
     uint32_t lean = tiling_has_rows(lattice->tiling) ? WEND_EAST : WEND_SOUTH;
-    lean = lattice_shift(lattice, site) ? lean : compass_turn(lean, 4);
+    lean = lattice_shift(lattice, coord) ? lean : compass_turn(lean, 4);
     return STRAIGHT_MOVES | 1U << compass_turn(lean, -1) | 1U << compass_turn(lean, 1);
 }
 
@@ -58,18 +59,22 @@ static uint32_t clip_range(int32_t min, int32_t max, int32_t size, bool wraps, i
     return min <= max ? 1 : 2;
 }
 
-uint32_t wend_lattice_clip(const wend_lattice *lattice, wend_block block, wend_block parts[4]) {
+uint32_t wend_lattice_clip(const wend_lattice *lattice, wend_coord_box coord_box,
+                           wend_coord_box parts[4]) {
     int32_t x[2][2];
     int32_t y[2][2];
     int32_t z[2][2];
-    if (block_is_empty(block) || !clip_range(block.min.z, block.max.z, lattice->size.z, false, z))
+    if (coord_box_is_empty(coord_box) ||
+        !clip_range(coord_box.min.z, coord_box.max.z, lattice->size.z, false, z))
         return 0;
-    uint32_t across = clip_range(block.min.x, block.max.x, lattice->size.x, lattice->wrap_x, x);
-    uint32_t down = clip_range(block.min.y, block.max.y, lattice->size.y, lattice->wrap_y, y);
+    uint32_t across =
+        clip_range(coord_box.min.x, coord_box.max.x, lattice->size.x, lattice->wrap_x, x);
+    uint32_t down =
+        clip_range(coord_box.min.y, coord_box.max.y, lattice->size.y, lattice->wrap_y, y);
     for (uint32_t j = 0; j < down; j++)
         for (uint32_t i = 0; i < across; i++)
             parts[j * across + i] =
-                (wend_block){{x[i][0], y[j][0], z[0][0]}, {x[i][1], y[j][1], z[0][1]}};
+                (wend_coord_box){{x[i][0], y[j][0], z[0][0]}, {x[i][1], y[j][1], z[0][1]}};
     return across * down;
 }
 

@@ -10,137 +10,139 @@
 
 /// A place as the core names it. On a grid or in a volume it counts from the map's first cell, so
 /// that a step cannot overflow. On other maps it is the place itself.
-typedef struct wend_site {
+typedef struct wend_coord {
     int32_t x, y, z;
-} wend_site;
+} wend_coord;
 
-/// The sites from `min` to `max`, both included. It is empty if they cross.
-typedef struct wend_block {
-    wend_site min, max;
-} wend_block;
+/// The places from `min` to `max`, both included. It is empty if they cross.
+typedef struct wend_coord_box {
+    wend_coord min, max;
+} wend_coord_box;
 
 #define EVERYWHERE                                                                                 \
-    ((wend_block){{INT32_MIN, INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX, INT32_MAX}})
+    ((wend_coord_box){{INT32_MIN, INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX, INT32_MAX}})
 
-#define NOWHERE ((wend_block){EVERYWHERE.max, EVERYWHERE.min})
+#define NOWHERE ((wend_coord_box){EVERYWHERE.max, EVERYWHERE.min})
 
 typedef struct wend_lattice {
     wend_place first;
-    wend_site size; ///< Zeros on a map that has no fixed cells.
-    wend_vec shape; ///< A cell's sides, over its width. Only a volume's are not 1.
+    wend_coord size; ///< Zeros on a map that has no fixed cells.
+    wend_vec shape;  ///< A cell's sides, over its width. Only a volume's are not 1.
     wend_tiling tiling;
     bool wrap_x, wrap_y;
 } wend_lattice;
 
-static inline bool site_equals(wend_site a, wend_site b) {
+static inline bool coord_equals(wend_coord a, wend_coord b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
-static inline wend_site site_plus(wend_site a, wend_site b) {
-    return (wend_site){a.x + b.x, a.y + b.y, a.z + b.z};
+static inline wend_coord coord_plus(wend_coord a, wend_coord b) {
+    return (wend_coord){a.x + b.x, a.y + b.y, a.z + b.z};
 }
 
-static inline wend_site site_minus(wend_site a, wend_site b) {
-    return (wend_site){a.x - b.x, a.y - b.y, a.z - b.z};
+static inline wend_coord coord_minus(wend_coord a, wend_coord b) {
+    return (wend_coord){a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
-static inline wend_site site_above(wend_site site, int32_t rise) {
-    return (wend_site){site.x, site.y, site.z + rise};
+static inline wend_coord coord_above(wend_coord coord, int32_t rise) {
+    return (wend_coord){coord.x, coord.y, coord.z + rise};
 }
 
-static inline wend_vec site_vec(wend_site site) {
-    return (wend_vec){site.x, site.y, site.z};
+static inline wend_vec coord_vec(wend_coord coord) {
+    return (wend_vec){coord.x, coord.y, coord.z};
 }
 
-/// Orders sites layer by layer and row by row.
-static inline bool site_precedes(wend_site a, wend_site b) {
+/// Orders places layer by layer and row by row.
+static inline bool coord_precedes(wend_coord a, wend_coord b) {
     if (a.z != b.z)
         return a.z < b.z;
     return a.y != b.y ? a.y < b.y : a.x < b.x;
 }
 
-static inline wend_block block_of(wend_site site) {
-    return (wend_block){site, site};
+static inline wend_coord_box coord_box_of(wend_coord coord) {
+    return (wend_coord_box){coord, coord};
 }
 
-static inline bool block_is_empty(wend_block block) {
-    return block.min.x > block.max.x || block.min.y > block.max.y || block.min.z > block.max.z;
+static inline bool coord_box_is_empty(wend_coord_box coord_box) {
+    return coord_box.min.x > coord_box.max.x || coord_box.min.y > coord_box.max.y ||
+           coord_box.min.z > coord_box.max.z;
 }
 
-static inline wend_site block_sides(wend_block block) {
-    return site_plus(site_minus(block.max, block.min), (wend_site){1, 1, 1});
+static inline wend_coord coord_box_sides(wend_coord_box coord_box) {
+    return coord_plus(coord_minus(coord_box.max, coord_box.min), (wend_coord){1, 1, 1});
 }
 
-static inline uint64_t block_cells(wend_block block) {
-    if (block_is_empty(block))
+static inline uint64_t coord_box_cells(wend_coord_box coord_box) {
+    if (coord_box_is_empty(coord_box))
         return 0;
-    const wend_site sides = block_sides(block);
+    const wend_coord sides = coord_box_sides(coord_box);
     return (uint64_t)sides.x * (uint64_t)sides.y * (uint64_t)sides.z;
 }
 
-static inline bool block_holds(wend_block block, wend_site site) {
-    return site.x >= block.min.x && site.x <= block.max.x && site.y >= block.min.y &&
-           site.y <= block.max.y && site.z >= block.min.z && site.z <= block.max.z;
+static inline bool coord_box_holds(wend_coord_box coord_box, wend_coord coord) {
+    return coord.x >= coord_box.min.x && coord.x <= coord_box.max.x && coord.y >= coord_box.min.y &&
+           coord.y <= coord_box.max.y && coord.z >= coord_box.min.z && coord.z <= coord_box.max.z;
 }
 
-static inline wend_site site_least(wend_site a, wend_site b) {
-    return (wend_site){min_int(a.x, b.x), min_int(a.y, b.y), min_int(a.z, b.z)};
+static inline wend_coord coord_least(wend_coord a, wend_coord b) {
+    return (wend_coord){min_int(a.x, b.x), min_int(a.y, b.y), min_int(a.z, b.z)};
 }
 
-static inline wend_site site_most(wend_site a, wend_site b) {
-    return (wend_site){max_int(a.x, b.x), max_int(a.y, b.y), max_int(a.z, b.z)};
+static inline wend_coord coord_most(wend_coord a, wend_coord b) {
+    return (wend_coord){max_int(a.x, b.x), max_int(a.y, b.y), max_int(a.z, b.z)};
 }
 
-static inline wend_block block_overlap(wend_block a, wend_block b) {
-    return (wend_block){site_most(a.min, b.min), site_least(a.max, b.max)};
+static inline wend_coord_box coord_box_overlap(wend_coord_box a, wend_coord_box b) {
+    return (wend_coord_box){coord_most(a.min, b.min), coord_least(a.max, b.max)};
 }
 
-static inline bool blocks_meet(wend_block a, wend_block b) {
-    return !block_is_empty(block_overlap(a, b));
+static inline bool coord_boxes_meet(wend_coord_box a, wend_coord_box b) {
+    return !coord_box_is_empty(coord_box_overlap(a, b));
 }
 
-static inline wend_block block_union(wend_block a, wend_block b) {
-    return (wend_block){site_least(a.min, b.min), site_most(a.max, b.max)};
+static inline wend_coord_box coord_box_union(wend_coord_box a, wend_coord_box b) {
+    return (wend_coord_box){coord_least(a.min, b.min), coord_most(a.max, b.max)};
 }
 
-static inline wend_block block_grown(wend_block block, wend_site by) {
-    return (wend_block){site_minus(block.min, by), site_plus(block.max, by)};
+static inline wend_coord_box coord_box_grown(wend_coord_box coord_box, wend_coord by) {
+    return (wend_coord_box){coord_minus(coord_box.min, by), coord_plus(coord_box.max, by)};
 }
 
-/// The site of `block` that is nearest to `site`.
-static inline wend_site block_clamp(wend_block block, wend_site site) {
-    return site_most(block.min, site_least(block.max, site));
+/// The place of `coord_box` that is nearest to `coord`.
+static inline wend_coord coord_box_clamp(wend_coord_box coord_box, wend_coord coord) {
+    return coord_most(coord_box.min, coord_least(coord_box.max, coord));
 }
 
-/// Moves to a block's next site, row by row and layer by layer. Returns false after the last.
-static inline bool block_next(wend_block block, wend_site *site) {
-    if (site->x < block.max.x)
-        site->x++;
-    else if (site->y < block.max.y)
-        *site = (wend_site){block.min.x, site->y + 1, site->z};
-    else if (site->z < block.max.z)
-        *site = (wend_site){block.min.x, block.min.y, site->z + 1};
+/// Moves to a box's next place, row by row and layer by layer. Returns false after the last.
+static inline bool box_next(wend_coord_box coord_box, wend_coord *coord) {
+    if (coord->x < coord_box.max.x)
+        coord->x++;
+    else if (coord->y < coord_box.max.y)
+        *coord = (wend_coord){coord_box.min.x, coord->y + 1, coord->z};
+    else if (coord->z < coord_box.max.z)
+        *coord = (wend_coord){coord_box.min.x, coord_box.min.y, coord->z + 1};
     else
         return false;
     return true;
 }
 
-/// Runs the statement that follows for each site of a block. `break` works in it.
-// NOLINTBEGIN(bugprone-macro-parentheses): `site` is a name that it declares.
-#define FOR_EACH_SITE(site, block)                                                                 \
-    for (wend_site site = (block).min, *site##_more = block_is_empty(block) ? NULL : &site;        \
-         site##_more; site##_more = block_next(block, &site) ? &site : NULL)
+/// Runs the statement that follows for each place of a box. `break` works in it.
+// NOLINTBEGIN(bugprone-macro-parentheses): `coord` is a name that it declares.
+#define FOR_EACH_COORD(coord, coord_box)                                                           \
+    for (wend_coord coord = (coord_box).min,                                                       \
+                    *coord##_more = coord_box_is_empty(coord_box) ? NULL : &coord;                 \
+         coord##_more; coord##_more = box_next(coord_box, &coord) ? &coord : NULL)
 
 // NOLINTEND(bugprone-macro-parentheses)
 
-static inline wend_block lattice_block(const wend_lattice *lattice) {
-    return (wend_block){{0, 0, 0}, site_minus(lattice->size, (wend_site){1, 1, 1})};
+static inline wend_coord_box lattice_box(const wend_lattice *lattice) {
+    return (wend_coord_box){{0, 0, 0}, coord_minus(lattice->size, (wend_coord){1, 1, 1})};
 }
 
-static inline bool lattice_holds(const wend_lattice *lattice, wend_site site) {
-    return (uint32_t)site.x < (uint32_t)lattice->size.x &&
-           (uint32_t)site.y < (uint32_t)lattice->size.y &&
-           (uint32_t)site.z < (uint32_t)lattice->size.z;
+static inline bool lattice_holds(const wend_lattice *lattice, wend_coord coord) {
+    return (uint32_t)coord.x < (uint32_t)lattice->size.x &&
+           (uint32_t)coord.y < (uint32_t)lattice->size.y &&
+           (uint32_t)coord.z < (uint32_t)lattice->size.z;
 }
 
 static inline int32_t wrap_coordinate(int32_t value, int32_t size) {
@@ -148,19 +150,19 @@ static inline int32_t wrap_coordinate(int32_t value, int32_t size) {
     return (uint32_t)value < (uint32_t)size ? value : (value % size + size) % size;
 }
 
-/// Brings a site that is past a seam back onto the map.
-static inline wend_site lattice_wrap(const wend_lattice *lattice, wend_site site) {
+/// Brings a place that is past a seam back onto the map.
+static inline wend_coord lattice_wrap(const wend_lattice *lattice, wend_coord coord) {
     if (lattice->wrap_x)
-        site.x = wrap_coordinate(site.x, lattice->size.x);
+        coord.x = wrap_coordinate(coord.x, lattice->size.x);
     if (lattice->wrap_y)
-        site.y = wrap_coordinate(site.y, lattice->size.y);
-    return site;
+        coord.y = wrap_coordinate(coord.y, lattice->size.y);
+    return coord;
 }
 
 /// Whether a step from this cell may cross a seam.
-static inline bool lattice_on_seam(const wend_lattice *lattice, wend_site site) {
-    return (lattice->wrap_x && (site.x == 0 || site.x == lattice->size.x - 1)) ||
-           (lattice->wrap_y && (site.y == 0 || site.y == lattice->size.y - 1));
+static inline bool lattice_on_seam(const wend_lattice *lattice, wend_coord coord) {
+    return (lattice->wrap_x && (coord.x == 0 || coord.x == lattice->size.x - 1)) ||
+           (lattice->wrap_y && (coord.y == 0 || coord.y == lattice->size.y - 1));
 }
 
 static inline bool tiling_has_rows(wend_tiling tiling) {
@@ -185,24 +187,26 @@ static inline int32_t tiling_shift(wend_tiling tiling, uint32_t x, uint32_t y) {
     return tiling == WEND_SQUARES ? 0 : (int32_t)((line + even) % 2);
 }
 
-static inline int32_t lattice_shift(const wend_lattice *lattice, wend_site site) {
-    return tiling_shift(lattice->tiling, (uint32_t)site.x + (uint32_t)lattice->first.x,
-                        (uint32_t)site.y + (uint32_t)lattice->first.y);
+static inline int32_t lattice_shift(const wend_lattice *lattice, wend_coord coord) {
+    return tiling_shift(lattice->tiling, (uint32_t)coord.x + (uint32_t)lattice->first.x,
+                        (uint32_t)coord.y + (uint32_t)lattice->first.y);
 }
 
 /// The offset from one cell to another; with `shortest`, across any seam that makes it shorter.
 /// Along a line of hexes it counts half cells.
-wend_site wend_lattice_offset(const wend_lattice *lattice, wend_site from, wend_site to,
-                              bool shortest);
+wend_coord wend_lattice_offset(const wend_lattice *lattice, wend_coord from, wend_coord to,
+                               bool shortest);
 
 /// The cell next door in a compass direction, which may be off the map. A hex has only six.
-wend_site wend_lattice_walk(const wend_lattice *lattice, wend_site site, wend_direction direction);
+wend_coord wend_lattice_walk(const wend_lattice *lattice, wend_coord coord,
+                             wend_direction direction);
 
 /// The set of offsets, as directions on squares, at which a hex's neighbours lie.
-uint32_t wend_lattice_neighbors(const wend_lattice *lattice, wend_site site);
+uint32_t wend_lattice_neighbors(const wend_lattice *lattice, wend_coord coord);
 
-/// Cuts a block that may run past the edges into the parts that are on the map, of which there are
+/// Cuts a box that may run past the edges into the parts that are on the map, of which there are
 /// more than one only across a seam. Returns their count.
-uint32_t wend_lattice_clip(const wend_lattice *lattice, wend_block block, wend_block parts[4]);
+uint32_t wend_lattice_clip(const wend_lattice *lattice, wend_coord_box coord_box,
+                           wend_coord_box parts[4]);
 
 #endif

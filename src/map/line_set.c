@@ -56,12 +56,12 @@ static void add_line_span(wend_line_set *set, uint32_t axis, int32_t line, int32
 }
 
 bool wend_line_set_add(wend_line_set *set, wend_memory *memory, const wend_lattice *lattice,
-                       wend_block block) {
-    wend_block parts[4];
-    const uint32_t count = wend_lattice_clip(lattice, block, parts);
+                       wend_coord_box coord_box) {
+    wend_coord_box parts[4];
+    const uint32_t count = wend_lattice_clip(lattice, coord_box, parts);
     uint32_t words = 0;
     for (uint32_t i = 0; i < count; i++) {
-        const wend_site sides = block_sides(parts[i]);
+        const wend_coord sides = coord_box_sides(parts[i]);
         words += (uint32_t)(sides.z * sides.y * (sides.x / LINE_WORD_CELLS + 2) +
                             sides.x * (sides.y / LINE_WORD_CELLS + 2));
     }
@@ -69,7 +69,7 @@ bool wend_line_set_add(wend_line_set *set, wend_memory *memory, const wend_latti
         (fits_flat_keys(lattice) &&
          !reserve_masks(set, memory, (uint32_t)lattice->size.x, (uint32_t)lattice->size.y)))
         return false;
-    for (const wend_block *part = parts; part < parts + count; part++) {
+    for (const wend_coord_box *part = parts; part < parts + count; part++) {
         for (int32_t z = part->min.z; z <= part->max.z; z++)
             for (int32_t y = part->min.y; y <= part->max.y; y++)
                 add_line_span(set, 0, y, z, part->min.x, part->max.x);
@@ -107,11 +107,11 @@ void wend_line_set_release(wend_line_set *set, wend_memory *memory) {
     RELEASE(memory, set->masks[0], (size_t)set->line_counts[0] + set->line_counts[1]);
 }
 
-bool wend_line_set_meets(const wend_line_set *set, wend_block block) {
-    const int32_t first = block.min.x;
-    const int32_t last = block.max.x;
-    for (int32_t z = block.min.z; z <= block.max.z; z++) {
-        for (int32_t y = block.min.y; y <= block.max.y; y++) {
+bool wend_line_set_meets(const wend_line_set *set, wend_coord_box coord_box) {
+    const int32_t first = coord_box.min.x;
+    const int32_t last = coord_box.max.x;
+    for (int32_t z = coord_box.min.z; z <= coord_box.max.z; z++) {
+        for (int32_t y = coord_box.min.y; y <= coord_box.max.y; y++) {
             if (set->masks[0] && !(set->masks[0][y] & line_mask_span(set->shifts[0], first, last)))
                 continue;
             for (int32_t word = first / LINE_WORD_CELLS; word <= last / LINE_WORD_CELLS; word++)
@@ -122,7 +122,7 @@ bool wend_line_set_meets(const wend_line_set *set, wend_block block) {
     return false;
 }
 
-int32_t wend_line_set_scan(const wend_line_set *set, wend_spot from, uint32_t direction,
+int32_t wend_line_set_scan(const wend_line_set *set, wend_coord2 from, uint32_t direction,
                            int32_t most) {
     const uint32_t axis = direction & 2U ? 0 : 1;
     const int32_t line = axis ? from.x : from.y;

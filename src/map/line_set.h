@@ -19,10 +19,10 @@ typedef struct wend_line_set {
     uint32_t shifts[2]; ///< A cell's bit in its line's mask is its position, shifted down by this.
 } wend_line_set;
 
-/// Adds a block, which may run past the map's edges and seams. After a lack of memory, the set is
+/// Adds a box, which may run past the map's edges and seams. After a lack of memory, the set is
 /// as it was.
 bool wend_line_set_add(wend_line_set *set, wend_memory *memory, const wend_lattice *lattice,
-                       wend_block block);
+                       wend_coord_box coord_box);
 
 /// For sets of the same map. After a lack of memory, the set is empty.
 bool wend_line_set_copy(wend_line_set *set, wend_memory *memory, const wend_line_set *from);
@@ -32,11 +32,11 @@ void wend_line_set_clear(wend_line_set *set);
 
 void wend_line_set_release(wend_line_set *set, wend_memory *memory);
 
-/// Whether it has any cell of a block that is on the map.
-bool wend_line_set_meets(const wend_line_set *set, wend_block block);
+/// Whether it has any cell of a box that is on the map.
+bool wend_line_set_meets(const wend_line_set *set, wend_coord_box coord_box);
 
 /// The slow half of line_set_distance().
-int32_t wend_line_set_scan(const wend_line_set *set, wend_spot from, uint32_t direction,
+int32_t wend_line_set_scan(const wend_line_set *set, wend_coord2 from, uint32_t direction,
                            int32_t most);
 
 /// The bits of a line's mask for the positions from `first` to `last`.
@@ -47,8 +47,8 @@ WEND_INLINE uint64_t line_mask_span(uint32_t shift, int32_t first, int32_t last)
 
 /// On a flat map: the steps from `from` in a straight direction to the first cell of a set that is
 /// not empty, if they are at most `most`, which is not 0 and stays on the map. Else 0.
-WEND_INLINE int32_t line_set_distance(const wend_line_set *set, wend_spot from, uint32_t direction,
-                                      int32_t most) {
+WEND_INLINE int32_t line_set_distance(const wend_line_set *set, wend_coord2 from,
+                                      uint32_t direction, int32_t most) {
     const bool along_row = direction & 2U;
     const int32_t at = along_row ? from.x : from.y;
     const int32_t first = direction == WEND_EAST || direction == WEND_SOUTH ? at + 1 : at - most;
@@ -59,19 +59,19 @@ WEND_INLINE int32_t line_set_distance(const wend_line_set *set, wend_spot from, 
 }
 
 /// False for most cells that are not in a flat set, and true for all of any other.
-static inline bool line_set_may_hold(const wend_line_set *set, wend_site site) {
+static inline bool line_set_may_hold(const wend_line_set *set, wend_coord coord) {
     return !set->masks[0] ||
-           ((uint32_t)site.y < set->line_counts[0] &&
-            set->masks[0][site.y] >> ((uint32_t)site.x >> set->shifts[0]) % 64 & 1U);
+           ((uint32_t)coord.y < set->line_counts[0] &&
+            set->masks[0][coord.y] >> ((uint32_t)coord.x >> set->shifts[0]) % 64 & 1U);
 }
 
-static inline bool line_set_holds(const wend_line_set *set, wend_site site) {
-    return line_set_may_hold(set, site) && wend_line_set_meets(set, block_of(site));
+static inline bool line_set_holds(const wend_line_set *set, wend_coord coord) {
+    return line_set_may_hold(set, coord) && wend_line_set_meets(set, coord_box_of(coord));
 }
 
 /// False if a flat set that is not empty has no cell on `from`, nor ahead of it in a straight
 /// direction.
-WEND_INLINE bool line_set_may_lie_ahead(const wend_line_set *set, wend_spot from,
+WEND_INLINE bool line_set_may_lie_ahead(const wend_line_set *set, wend_coord2 from,
                                         uint32_t direction) {
     const bool along_row = direction & 2U;
     const uint64_t mask = along_row ? set->masks[0][from.y] : set->masks[1][from.x];

@@ -12,9 +12,9 @@
 enum { MAX_SHORT_LINK = 16 };
 
 typedef struct wend_link {
-    uint32_t ends[2]; ///< Anchors: from and to.
+    uint32_t ends[2]; ///< Endpoints: from and to.
     double cost;
-    uint32_t long_rank; ///< Where the network's list of long links has it, if it is long.
+    uint32_t long_rank; ///< Where the link table's list of long links has it, if it is long.
     wend_kind kind;
     uint8_t width;
     bool one_way, enabled, is_edge;
@@ -22,77 +22,77 @@ typedef struct wend_link {
 } wend_link;
 
 /// A link, as seen from one end.
-typedef struct wend_half {
-    wend_ticks ticks; ///< Before a mover prices its kind.
-    uint32_t to;      ///< The anchor at the other end.
+typedef struct wend_half_edge {
+    wend_fixed_cost fixed_cost; ///< Before a mover prices its kind.
+    uint32_t to;                ///< The endpoint at the other end.
     uint32_t link;
-} wend_half;
+} wend_half_edge;
 
 /// A place that has links, or any node of a graph.
-typedef struct wend_anchor {
+typedef struct wend_endpoint {
     /// First those that can be taken from here, then the rest. Their order depends on what they
     /// are, and not on when they were added.
-    wend_half *halves;
+    wend_half_edge *half_edges;
     uint32_t outward, count, capacity;
-    wend_site site;
-} wend_anchor;
+    wend_coord coord;
+} wend_endpoint;
 
-typedef struct wend_network {
-    wend_pool links, anchors;
-    wend_table by_site;   ///< One more than each anchor's slot. A graph's nodes need no table.
+typedef struct wend_link_table {
+    wend_pool links, endpoints;
+    wend_table by_coord;  ///< One more than each endpoint's slot. A graph's nodes need no table.
     wend_list long_links; ///< Their slots, in an order that must not show in any result.
     wend_table long_ends; ///< By the hash of a square of cells: how many long links end there.
     uint32_t one_way_count;
     uint32_t free_count; ///< How many links cost exactly 0.
-    uint32_t max_degree; ///< No anchor has ever had more halves.
-    /// On a map with cells, the anchors of each chunk form a linked list.
+    uint32_t max_degree; ///< No endpoint has ever had more halves.
+    /// On a map with cells, the endpoints of each chunk form a linked list.
     wend_chunking chunking;
-    wend_table by_chunk;     ///< One more than the slot of a chunk's first anchor.
-    uint32_t *next_in_chunk; ///< By anchor; NO_SLOT after the last.
+    wend_table by_chunk;     ///< One more than the slot of a chunk's first endpoint.
+    uint32_t *next_in_chunk; ///< By endpoint; NO_SLOT after the last.
     uint32_t next_capacity;
     bool of_nodes;
-} wend_network;
+} wend_link_table;
 
-void wend_network_init(wend_network *network, const wend_world *world, wend_site size);
-void wend_network_release(wend_network *network, wend_memory *memory);
+void wend_link_table_init(wend_link_table *link_table, const wend_map_ops *ops, wend_coord size);
+void wend_link_table_release(wend_link_table *link_table, wend_memory *memory);
 
 /// Returns the new link's slot, or NO_SLOT for a lack of memory. The link's ends are filled in.
-uint32_t wend_network_add(wend_network *network, wend_memory *memory, wend_site from, wend_site to,
-                          wend_link link);
+uint32_t wend_link_table_add(wend_link_table *link_table, wend_memory *memory, wend_coord from,
+                             wend_coord to, wend_link link);
 
-void wend_network_remove(wend_network *network, wend_memory *memory, uint32_t slot);
+void wend_link_table_remove(wend_link_table *link_table, wend_memory *memory, uint32_t slot);
 
 /// Gives a link a new cost and state.
-void wend_network_change(wend_network *network, uint32_t slot, double cost, bool enabled);
+void wend_link_table_change(wend_link_table *link_table, uint32_t slot, double cost, bool enabled);
 
-/// Frees an anchor that has no links.
-void wend_network_drop_anchor(wend_network *network, wend_memory *memory, uint32_t slot);
+/// Frees an endpoint that has no links.
+void wend_link_table_drop_endpoint(wend_link_table *link_table, wend_memory *memory, uint32_t slot);
 
-/// The anchor at a site that is on the map, or NULL.
-const wend_anchor *wend_network_find(const wend_network *network, wend_site site);
+/// The endpoint at a place that is on the map, or NULL.
+const wend_endpoint *wend_link_table_find(const wend_link_table *link_table, wend_coord coord);
 
-/// False if no long link ends in a block of a map with cells, and that is quicker to tell than to
+/// False if no long link ends in a box of a map with cells, and that is quicker to tell than to
 /// read them all.
-bool wend_network_may_have_long_end(const wend_network *network, wend_block block);
+bool wend_link_table_may_have_long_end(const wend_link_table *link_table, wend_coord_box coord_box);
 
-/// The slot of the first anchor in the chunk that holds `site`, or NO_SLOT.
-uint32_t wend_network_first_in_chunk(const wend_network *network, wend_site site);
+/// The slot of the first endpoint in the chunk that holds `coord`, or NO_SLOT.
+uint32_t wend_link_table_first_in_chunk(const wend_link_table *link_table, wend_coord coord);
 
-static inline uint32_t network_next_in_chunk(const wend_network *network, uint32_t slot) {
-    return network->of_nodes ? NO_SLOT : network->next_in_chunk[slot];
+static inline uint32_t link_table_next_in_chunk(const wend_link_table *link_table, uint32_t slot) {
+    return link_table->of_nodes ? NO_SLOT : link_table->next_in_chunk[slot];
 }
 
-static inline wend_link *network_link(const wend_network *network, uint32_t slot) {
-    return (wend_link *)network->links.items + slot;
+static inline wend_link *link_table_link(const wend_link_table *link_table, uint32_t slot) {
+    return (wend_link *)link_table->links.items + slot;
 }
 
-static inline wend_anchor *network_anchor(const wend_network *network, uint32_t slot) {
-    return (wend_anchor *)network->anchors.items + slot;
+static inline wend_endpoint *link_table_endpoint(const wend_link_table *link_table, uint32_t slot) {
+    return (wend_endpoint *)link_table->endpoints.items + slot;
 }
 
-static inline uint32_t hash_site(wend_site site, uint32_t coarseness) {
-    uint32_t hash = hash_in((uint32_t)site.x >> coarseness, (uint32_t)site.y >> coarseness);
-    return hash_in(hash, (uint32_t)site.z >> coarseness);
+static inline uint32_t hash_coord(wend_coord coord, uint32_t coarseness) {
+    uint32_t hash = hash_in((uint32_t)coord.x >> coarseness, (uint32_t)coord.y >> coarseness);
+    return hash_in(hash, (uint32_t)coord.z >> coarseness);
 }
 
 // The edits of <wend/link.h>, for the rest of the core.

@@ -42,11 +42,11 @@ wend_map *wend_map_create(const wend_blueprint *blueprint) {
         return NULL;
     }
     map->memory = memory;
-    map->world = blueprint->world;
+    map->ops = blueprint->ops;
     map->lattice = blueprint->lattice;
     map->lattice.shape = (wend_vec){1, 1, 1};
-    wend_network_init(&map->network, blueprint->world, map->lattice.size);
-    if (wend_placement_init(&map->placement, blueprint->frame, &map->lattice, map->world->is_flat,
+    wend_link_table_init(&map->link_table, blueprint->ops, map->lattice.size);
+    if (wend_placement_init(&map->placement, blueprint->frame, &map->lattice, map->ops->is_flat,
                             &map->error) == WEND_OK &&
         blueprint->furnish(map, blueprint->options) == WEND_OK && fit_log(map) &&
         (blueprint->bare || wend_mover_create(map, blueprint->rules)))
@@ -62,14 +62,14 @@ void wend_map_destroy(wend_map *map) {
         return;
     while (map->movers)
         wend_mover_release(map->movers);
-    map->world->release(map);
+    map->ops->release(map);
     RELEASE(&map->memory, map->log.changes, map->log.capacity);
-    wend_network_release(&map->network, &map->memory);
+    wend_link_table_release(&map->link_table, &map->memory);
     wend_memory_give(&map->memory, map, 1, sizeof *map);
 }
 
 wend_map_type wend_map_type_of(const wend_map *map) {
-    return map->lattice.tiling == WEND_SQUARES ? map->world->type : WEND_MAP_HEX;
+    return map->lattice.tiling == WEND_SQUARES ? map->ops->type : WEND_MAP_HEX;
 }
 
 const char *wend_map_error(const wend_map *map) {
@@ -88,24 +88,24 @@ uint64_t wend_map_revision(const wend_map *map) {
 }
 
 wend_box wend_map_bounds(const wend_map *map) {
-    if (map->world->is_unbounded)
+    if (map->ops->is_unbounded)
         return (wend_box){{INT32_MIN, INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX, INT32_MAX}};
     if (!map_has_lattice(map))
         return wend_rect(0, 0, (int32_t)map->node_count - 1, 0);
-    return (wend_box){map->lattice.first, map_place(map, lattice_block(&map->lattice).max)};
+    return (wend_box){map->lattice.first, map_place(map, lattice_box(&map->lattice).max)};
 }
 
 bool wend_map_contains(const wend_map *map, wend_place place) {
-    wend_site site;
-    return map_locate(map, place, &site);
+    wend_coord coord;
+    return map_locate(map, place, &coord);
 }
 
 wend_label wend_map_label(const wend_map *map, wend_place place) {
     wend_label label;
-    const char *name = map->world->place_name ? map->world->place_name(map, place) : NULL;
+    const char *name = map->ops->place_name ? map->ops->place_name(map, place) : NULL;
     if (name)
         snprintf(label.text, sizeof label.text, "'%.60s'", name);
-    else if (place.z != 0 || map->world->has_heights)
+    else if (place.z != 0 || map->ops->has_heights)
         snprintf(label.text, sizeof label.text, "%d,%d,%d", place.x, place.y, place.z);
     else
         snprintf(label.text, sizeof label.text, "%d,%d", place.x, place.y);
@@ -115,10 +115,10 @@ wend_label wend_map_label(const wend_map *map, wend_place place) {
 wend_status wend_map_fail_off(const wend_map *map, wend_error *error, const char *role,
                               wend_place place) {
     wend_label label = wend_map_label(map, place);
-    if (map->world->has_edges)
+    if (map->ops->has_edges)
         return wend_fail(error, WEND_ERROR_OFF_MAP,
                          "%s %s is not a node of the graph, or has been removed", role, label.text);
-    if (place.z != 0 && map->world->is_flat)
+    if (place.z != 0 && map->ops->is_flat)
         return wend_fail(error, WEND_ERROR_OFF_MAP, "%s %s is off the map, which is flat", role,
                          label.text);
     wend_box bounds = wend_map_bounds(map);
@@ -129,7 +129,7 @@ wend_status wend_map_fail_off(const wend_map *map, wend_error *error, const char
 }
 
 wend_status wend_map_fail_unsupported(wend_map *map, const char *feature) {
-    const char *name = map->lattice.tiling == WEND_SQUARES ? map->world->name : "a hex grid";
+    const char *name = map->lattice.tiling == WEND_SQUARES ? map->ops->name : "a hex grid";
     return wend_fail(&map->error, WEND_ERROR_UNSUPPORTED, "%s cannot have %s", name, feature);
 }
 
@@ -139,8 +139,8 @@ wend_status wend_map_fail_memory(wend_map *map, const char *what) {
 
 static uint32_t read_layer(const wend_map *map, wend_layer layer, wend_place place,
                            uint32_t outside) {
-    wend_site site;
-    return map_locate(map, place, &site) ? map->world->read(map, layer, site) : outside;
+    wend_coord coord;
+    return map_locate(map, place, &coord) ? map->ops->read(map, layer, coord) : outside;
 }
 
 wend_terrain wend_map_terrain(const wend_map *map, wend_place place) {
@@ -148,7 +148,7 @@ wend_terrain wend_map_terrain(const wend_map *map, wend_place place) {
 }
 
 double wend_map_extra_cost(const wend_map *map, wend_place place) {
-    return (double)read_layer(map, LAYER_EXTRA, place, 0) / FINE_ONE;
+    return (double)read_layer(map, LAYER_EXTRA, place, 0) / RAW_COST_ONE;
 }
 
 uint32_t wend_map_data(const wend_map *map, wend_place place) {

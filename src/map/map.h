@@ -15,7 +15,7 @@
 #include "wend/volume.h"
 
 struct wend_map {
-    const wend_world *world;
+    const wend_map_ops *ops;
     wend_lattice lattice;
     uint32_t node_count;
     union {
@@ -24,7 +24,7 @@ struct wend_map {
         wend_graph graph;
         wend_callback_options callback;
     };
-    wend_network network;
+    wend_link_table link_table;
     wend_census census;
 
     wend_mover *movers; ///< A list, which starts with the default mover.
@@ -38,7 +38,7 @@ struct wend_map {
 
 /// What creating any kind of map takes.
 typedef struct wend_blueprint {
-    const wend_world *world;
+    const wend_map_ops *ops;
     wend_lattice lattice;
     const wend_frame *frame;
     const wend_rules *rules;
@@ -54,8 +54,8 @@ typedef struct wend_blueprint {
 wend_map *wend_map_create(const wend_blueprint *blueprint);
 
 // As the public calls that create them, but with `bare` as in a blueprint, and `options` not NULL.
-wend_map *wend_grid_make(wend_site size, const wend_grid_options *options, bool bare);
-wend_map *wend_volume_make(wend_site size, const wend_volume_options *options, bool bare);
+wend_map *wend_grid_make(wend_coord size, const wend_grid_options *options, bool bare);
+wend_map *wend_volume_make(wend_coord size, const wend_volume_options *options, bool bare);
 wend_map *wend_graph_make(const wend_graph_options *options, bool bare);
 
 /// Gives a terrain to a stencil's cells, and announces it. Returns as wend_bricks_stamp() does.
@@ -67,17 +67,18 @@ wend_status wend_map_check_extent(const wend_lattice *lattice, int32_t max_side,
 /// What an edit may have done, beyond changing costs.
 typedef enum wend_effects {
     EDIT_RESHAPES = 1, ///< Places have opened or closed.
-    EDIT_EASES = 2, ///< A step has become cheaper, or possible, for a mover that needs no ground.
+    EDIT_CHEAPENS =
+        2, ///< A step has become cheaper, or possible, for a mover that needs no ground.
 } wend_effects;
 
-/// Logs a change within `block`, and tells the movers.
-void wend_map_announce(wend_map *map, wend_block block, uint32_t effects);
+/// Logs a change within `coord_box`, and tells the movers.
+void wend_map_announce(wend_map *map, wend_coord_box coord_box, uint32_t effects);
 
 /// Only tells the movers.
-void wend_map_tell_movers(wend_map *map, wend_block block, uint32_t effects);
+void wend_map_tell_movers(wend_map *map, wend_coord_box coord_box, uint32_t effects);
 
 /// Whether some mover finds `terrain` cheaper than `old`.
-bool wend_map_terrain_eases(const wend_map *map, wend_terrain old, wend_terrain terrain);
+bool wend_map_terrain_is_cheaper(const wend_map *map, wend_terrain old, wend_terrain terrain);
 
 /// Brings the movers up to date with what was announced, unless the map is inside an edit.
 void wend_map_settle(wend_map *map);
@@ -105,12 +106,12 @@ wend_status wend_map_fail_memory(wend_map *map, const char *what);
 
 /// For a kind's own public calls, which refuse any other map.
 static inline bool map_is(const wend_map *map, wend_map_type type) {
-    return map->world->type == type;
+    return map->ops->type == type;
 }
 
 /// Whether its places are the points of a lattice, bounded or not. If not, it has `positions`.
 static inline bool map_has_lattice(const wend_map *map) {
-    return !map->world->positions;
+    return !map->ops->positions;
 }
 
 /// Whether it has cells of its own, as a grid or a volume does.
@@ -120,37 +121,38 @@ static inline bool map_has_cells(const wend_map *map) {
 
 /// Whether it has links, which a graph's edges are not.
 static inline bool map_has_links(const wend_map *map) {
-    return (map_has_cells(map) ? map->network.links.count : map->network.long_links.count) > 0;
+    return (map_has_cells(map) ? map->link_table.links.count : map->link_table.long_links.count) >
+           0;
 }
 
-static inline bool map_holds(const wend_map *map, wend_site site) {
+static inline bool map_holds(const wend_map *map, wend_coord coord) {
     if (map_has_cells(map))
-        return lattice_holds(&map->lattice, site);
-    return map->world->contains(map, site);
+        return lattice_holds(&map->lattice, coord);
+    return map->ops->contains(map, coord);
 }
 
 // The change log lists boxes. Without a lattice, those are ranges of nodes along x.
 
-static inline wend_site map_site_to_log(const wend_map *map, wend_site site) {
-    return map_has_lattice(map) ? site : (wend_site){site.x, 0, 0};
+static inline wend_coord map_coord_to_log(const wend_map *map, wend_coord coord) {
+    return map_has_lattice(map) ? coord : (wend_coord){coord.x, 0, 0};
 }
 
-static inline wend_site map_site_from_log(const wend_map *map, wend_site logged) {
-    return map_has_lattice(map) ? logged : map->world->site(map, (uint32_t)logged.x);
+static inline wend_coord map_coord_from_log(const wend_map *map, wend_coord logged) {
+    return map_has_lattice(map) ? logged : map->ops->coord(map, (uint32_t)logged.x);
 }
 
 /// Returns false if `place` is off the map.
-static inline bool map_locate(const wend_map *map, wend_place place, wend_site *site) {
+static inline bool map_locate(const wend_map *map, wend_place place, wend_coord *coord) {
     wend_place first = map->lattice.first;
-    *site = (wend_site){(int32_t)((uint32_t)place.x - (uint32_t)first.x),
-                        (int32_t)((uint32_t)place.y - (uint32_t)first.y),
-                        (int32_t)((uint32_t)place.z - (uint32_t)first.z)};
-    return map_holds(map, *site);
+    *coord = (wend_coord){(int32_t)((uint32_t)place.x - (uint32_t)first.x),
+                          (int32_t)((uint32_t)place.y - (uint32_t)first.y),
+                          (int32_t)((uint32_t)place.z - (uint32_t)first.z)};
+    return map_holds(map, *coord);
 }
 
-static inline wend_place map_place(const wend_map *map, wend_site site) {
+static inline wend_place map_place(const wend_map *map, wend_coord coord) {
     wend_place first = map->lattice.first;
-    return (wend_place){first.x + site.x, first.y + site.y, first.z + site.z};
+    return (wend_place){first.x + coord.x, first.y + coord.y, first.z + coord.z};
 }
 
 #endif

@@ -13,16 +13,16 @@ typedef struct wend_view {
     const wend_mover *mover;
     const struct wend_overlay *overlay;       ///< NULL if it would change nothing.
     const struct wend_placed_object *ignored; ///< The overlay's, if any.
-    uint32_t cheapest;                        ///< No open cell's milli cost is below this.
+    uint32_t cheapest;                        ///< No open cell's cell cost is below this.
     bool uncovers_cheap_cells; ///< The ignored object hides some that cost less than the usual.
 } wend_view;
 
 /// One step to or from a place.
 typedef struct wend_arc {
-    wend_site site; ///< The other end.
-    uint32_t node;  ///< The same, except on a callback map.
-    wend_ticks ticks;
-    double cost;   ///< What `ticks` was rounded from.
+    wend_coord coord; ///< The other end.
+    uint32_t node;    ///< The same, except on a callback map.
+    wend_fixed_cost fixed_cost;
+    double cost;   ///< What `fixed_cost` was rounded from.
     uint32_t link; ///< One more than the slot of its link or edge, or 0.
     wend_kind kind;
     int8_t leap[2]; ///< The x and y of a pattern's move, which its ends do not tell across a seam.
@@ -36,7 +36,7 @@ typedef enum wend_way { WAY_OUT, WAY_IN } wend_way;
 
 typedef enum wend_layer { LAYER_TERRAIN, LAYER_EXTRA, LAYER_DATA, LAYER_COUNT } wend_layer;
 
-/// The caller's values for a block of cells, which have been checked.
+/// The caller's values for a box of cells, which have been checked.
 typedef struct wend_values {
     wend_layer layer;
     const void *items;
@@ -48,7 +48,7 @@ static inline uint32_t values_at(const wend_values *values, size_t index) {
     index *= values->advance;
     if (values->layer == LAYER_TERRAIN)
         return ((const wend_terrain *)values->items)[index];
-    return values->layer == LAYER_EXTRA ? fine_from_cost(((const double *)values->items)[index])
+    return values->layer == LAYER_EXTRA ? raw_cost_of(((const double *)values->items)[index])
                                         : ((const uint32_t *)values->items)[index];
 }
 
@@ -57,7 +57,7 @@ struct wend_piece_ops;
 
 /// An operation that may be NULL says so. A missing one means that the feature is unsupported, or
 /// that there is nothing to do.
-typedef struct wend_world {
+typedef struct wend_map_ops {
     wend_map_type type; ///< Only for the public API and for saving.
     const char *name;   ///< For messages, as in "a volume".
 
@@ -80,10 +80,10 @@ typedef struct wend_world {
     // Places ----------------------------------------------------------------------------------
 
     /// Nodes number a map's places, with gaps, from 0 to below its `node_count`.
-    uint32_t (*node)(const wend_map *map, wend_site site);
-    wend_site (*site)(const wend_map *map, uint32_t node); ///< NULL if it is unbounded.
+    uint32_t (*node)(const wend_map *map, wend_coord coord);
+    wend_coord (*coord)(const wend_map *map, uint32_t node); ///< NULL if it is unbounded.
     /// NULL for a map with cells, which contains just those.
-    bool (*contains)(const wend_map *map, wend_site site);
+    bool (*contains)(const wend_map *map, wend_coord coord);
     /// The world position of each node, which may be NaN. NULL if places are the points of a
     /// lattice, which the map's frame puts into the world. With it, a place's x is its node, and
     /// its y tells it from earlier places that had that node.
@@ -97,14 +97,14 @@ typedef struct wend_world {
 
     // Contents --------------------------------------------------------------------------------
 
-    uint32_t (*read)(const wend_map *map, wend_layer layer, wend_site site);
+    uint32_t (*read)(const wend_map *map, wend_layer layer, wend_coord coord);
     /// These three announce what they change. The first two may be NULL.
-    wend_status (*write)(wend_map *map, wend_block block, const wend_values *values);
+    wend_status (*write)(wend_map *map, wend_coord_box coord_box, const wend_values *values);
     wend_status (*open_only)(wend_map *map, const wend_place *places, int32_t count);
     void (*clear)(wend_map *map);
     void (*release)(wend_map *map);
     /// Follows a link that has been added, removed or changed. May be NULL.
-    void (*follow_link)(wend_map *map, const wend_site ends[2]);
+    void (*follow_link)(wend_map *map, const wend_coord ends[2]);
     /// Ends a run of edits. Returns true if each mover has to take its census again. May be NULL.
     bool (*settle)(wend_map *map);
     /// Whether some step, links aside, cannot be taken back. May be NULL.
@@ -124,30 +124,30 @@ typedef struct wend_world {
     /// Works out what follows from the mover's rules, and from them and the map's contents.
     void (*rebuild)(wend_mover *mover);
     /// Follows cells whose cost, links or openness may have changed.
-    void (*follow)(wend_mover *mover, wend_block block);
+    void (*follow)(wend_mover *mover, wend_coord_box coord_box);
     /// Follows a new cost of a terrain that stays passable.
-    void (*follow_terrain_cost)(wend_mover *mover, wend_terrain terrain, uint32_t old_milli);
+    void (*follow_terrain_cost)(wend_mover *mover, wend_terrain terrain, uint32_t old_cell_cost);
     /// How the mover's chunks are cut into pieces. This or its result is NULL for no regions.
     const struct wend_piece_ops *(*pieces)(const wend_mover *mover);
 
     // Steps -----------------------------------------------------------------------------------
 
-    /// What it costs to enter a site that is on the map, or 0 if the mover cannot be there.
-    uint32_t (*milli)(const wend_view *view, wend_site site);
+    /// What it costs to enter a place that is on the map, or 0 if the mover cannot be there.
+    uint32_t (*place_cost)(const wend_view *view, wend_coord coord);
     /// The same for one cell, whatever the mover's size and footing. NULL without cells.
-    uint32_t (*cell_milli)(const wend_view *view, wend_site site);
-    /// Lists the steps, but not the links, from or to a site where the mover can be. Returns their
+    uint32_t (*single_cell_cost)(const wend_view *view, wend_coord coord);
+    /// Lists the steps, but not the links, from or to a place where the mover can be. Returns their
     /// count, or an error from a callback. There are at most the mover's `max_steps` steps out.
-    int32_t (*steps)(const wend_view *view, wend_site site, wend_way way, wend_arc *arcs);
+    int32_t (*steps)(const wend_view *view, wend_coord coord, wend_way way, wend_arc *arcs);
     /// Only MAX_STEPS are listed at a time. If the count was higher, this goes on after the first
     /// few. May be NULL.
-    int32_t (*more_steps)(const wend_view *view, wend_site site, wend_way way, int32_t skipped,
+    int32_t (*more_steps)(const wend_view *view, wend_coord coord, wend_way way, int32_t skipped,
                           wend_arc *arcs);
-    /// On a map with cells: the milli cost of the cheapest terrain in a block that the mover can
+    /// On a map with cells: the cell cost of the cheapest terrain in a box that the mover can
     /// enter and no solid object covers, or UINT32_MAX.
-    uint32_t (*least_terrain_cost)(const wend_mover *mover, wend_block block);
-    /// False if the mover can be nowhere in the block, and that is quick to tell. May be NULL.
-    bool (*may_stand)(const wend_mover *mover, wend_block block);
+    uint32_t (*least_terrain_cost)(const wend_mover *mover, wend_coord_box coord_box);
+    /// False if the mover can be nowhere in the box, and that is quick to tell. May be NULL.
+    bool (*may_stand)(const wend_mover *mover, wend_coord_box coord_box);
     int64_t (*open_count)(const wend_mover *mover); ///< May be NULL.
 
     // Searching -------------------------------------------------------------------------------
@@ -157,16 +157,16 @@ typedef struct wend_world {
     /// 0 if nothing is known. It is stored in the mover's `slope`.
     double (*least_slope)(const wend_mover *mover);
     /// The game's own heuristic between two places, and whether it has given one.
-    double (*estimate)(const wend_map *map, wend_site from, wend_site to);
+    double (*estimate)(const wend_map *map, wend_coord from, wend_coord to);
     bool (*has_estimate)(const wend_map *map);
     /// How wide the open list's buckets may be. Without it, a map with no cells gets a binary heap.
-    wend_ticks (*bucket_width)(const wend_map *map, bool has_heuristic);
+    wend_fixed_cost (*bucket_width)(const wend_map *map, bool has_heuristic);
     /// How many nodes a query may expand unless it says otherwise.
     int64_t (*default_max_nodes)(const wend_map *map);
     /// Raycasts: whether one place sees another, and what going straight costs, or HUGE_VAL. With
     /// `shortest` the line may cross a seam. Smoothing needs the second.
-    bool (*sees)(const wend_view *view, wend_site from, wend_site to);
-    double (*line_cost)(const wend_view *view, wend_site from, wend_site to, bool shortest);
-} wend_world;
+    bool (*sees)(const wend_view *view, wend_coord from, wend_coord to);
+    double (*line_cost)(const wend_view *view, wend_coord from, wend_coord to, bool shortest);
+} wend_map_ops;
 
 #endif

@@ -1,28 +1,28 @@
 // A mover's rules and costs, and keeping what it derives from the map up to date.
 #include "map/mover.h"
 
-void wend_mover_follow(wend_mover *mover, wend_block block, bool reshapes) {
-    if (mover->map->world->follow && !mover_owes_rebuild(mover))
-        mover->map->world->follow(mover, block);
+void wend_mover_follow(wend_mover *mover, wend_coord_box coord_box, bool reshapes) {
+    if (mover->map->ops->follow && !mover_owes_rebuild(mover))
+        mover->map->ops->follow(mover, coord_box);
     if (!reshapes)
         return;
     if (!mover_owes_rebuild(mover))
-        wend_axis_costs_follow(mover, block);
-    wend_connectivity_follow(mover, block);
+        wend_axis_costs_follow(mover, coord_box);
+    wend_connectivity_follow(mover, coord_box);
 }
 
 void wend_mover_settle(wend_mover *mover) {
-    const wend_world *world = mover->map->world;
+    const wend_map_ops *ops = mover->map->ops;
     wend_connectivity *connectivity = &mover->connectivity;
     if (mover->map->edit_depth > 0)
         return;
     if (mover_owes_rebuild(mover)) {
-        mover->reach = (wend_site){0};
-        if (world->rebuild)
-            world->rebuild(mover);
+        mover->reach = (wend_coord){0};
+        if (ops->rebuild)
+            ops->rebuild(mover);
         if (mover->pattern.count)
             wend_pattern_measure(mover);
-        mover->reach = site_plus(mover->reach, mover->body);
+        mover->reach = coord_plus(mover->reach, mover->body);
         mover->axis_costs.stale_cells = true;
         wend_connectivity_rebuild(mover);
     } else if (connectivity->zones.failed) {
@@ -40,8 +40,8 @@ static void measure_body(wend_mover *mover) {
     const wend_rules *rules = &mover->rules;
     int32_t side = map_has_cells(mover->map) ? rules->size : 1;
     int32_t height = rules->height ? rules->height : side;
-    bool flat = !mover->map->world->has_heights || (rules->walks && mover->pattern.count);
-    mover->body = (wend_site){side - 1, side - 1, flat ? 0 : height - 1};
+    bool flat = !mover->map->ops->has_heights || (rules->walks && mover->pattern.count);
+    mover->body = (wend_coord){side - 1, side - 1, flat ? 0 : height - 1};
 }
 
 void wend_mover_overhaul(wend_mover *mover, bool reshapes) {
@@ -57,7 +57,7 @@ void wend_mover_overhaul(wend_mover *mover, bool reshapes) {
 /// Adds a terrain to those that are present, in order of cost.
 static void list_present(wend_mover *mover, uint32_t terrain) {
     uint32_t at = mover->present_count++;
-    for (; at > 0 && mover->milli[mover->present[at - 1]] > mover->milli[terrain]; at--)
+    for (; at > 0 && mover->cell_cost[mover->present[at - 1]] > mover->cell_cost[terrain]; at--)
         mover->present[at] = mover->present[at - 1];
     mover->present[at] = (wend_terrain)terrain;
 }
@@ -67,39 +67,39 @@ void wend_mover_take_census(wend_mover *mover) {
     uint32_t cheapest = UINT32_MAX;
     uint32_t second = UINT32_MAX;
     // A sparse map does not count its extra costs by terrain.
-    bool extras = mover->map->world->is_sparse;
+    bool extras = mover->map->ops->is_sparse;
     mover->present_count = 0;
     for (uint32_t terrain = 0; terrain < TERRAIN_COUNT; terrain++) {
         if (!mover->passable[terrain] || census->cells[terrain] == 0)
             continue;
         list_present(mover, terrain);
-        uint32_t milli = mover->milli[terrain];
-        if (milli != cheapest)
-            second = min_uint(second, milli > cheapest ? milli : cheapest);
-        cheapest = min_uint(cheapest, milli);
+        uint32_t cell_cost = mover->cell_cost[terrain];
+        if (cell_cost != cheapest)
+            second = min_uint(second, cell_cost > cheapest ? cell_cost : cheapest);
+        cheapest = min_uint(cheapest, cell_cost);
         extras |= census->extras[terrain] > 0;
     }
     mover->pricing = second < UINT32_MAX ? PRICED_BY_TERRAIN : PRICED_ALIKE;
-    mover->cheapest = min_uint(cheapest, MILLI_MAX);
+    mover->cheapest = min_uint(cheapest, CELL_COST_MAX);
     mover->view.cheapest = mover->cheapest;
     mover->margin = min_uint(mover->cheapest, second - mover->cheapest);
     for (uint32_t size = 0; extras && size < 32 && mover->pricing != PRICED_BY_CELL; size++) {
         if (census->extras_by_size[size] == 0)
             continue;
         mover->pricing = PRICED_BY_CELL;
-        mover->margin = min_uint(mover->margin, milli_from_fine(1U << size) + 1);
+        mover->margin = min_uint(mover->margin, cell_cost_from_raw(1U << size) + 1);
     }
     if (mover_keeps_costs(mover) && mover->pricing != PRICED_ALIKE)
         mover->pricing = PRICED_BY_BODY;
-    if (mover->map->world->least_slope)
-        mover->slope = mover->map->world->least_slope(mover);
+    if (mover->map->ops->least_slope)
+        mover->slope = mover->map->ops->least_slope(mover);
 }
 
 wend_status wend_refuse_rules(const wend_map *map, wend_rules *rules, wend_error *error) {
     if (rules->moves == 0 && rules->diagonal == 0)
         return WEND_OK;
     return wend_fail(error, WEND_ERROR_ARGUMENT,
-                     "%s has steps of its own: leave moves and diagonal 0", map->world->name);
+                     "%s has steps of its own: leave moves and diagonal 0", map->ops->name);
 }
 
 static wend_status complete_rules(wend_map *map, const wend_rules *given, wend_rules *rules) {
@@ -109,29 +109,28 @@ static wend_status complete_rules(wend_map *map, const wend_rules *given, wend_r
         return wend_fail_reserved(error, "wend_rules");
     if (rules->corners < WEND_CORNERS_AVOID || rules->corners > WEND_CORNERS_SQUEEZE)
         return wend_fail(error, WEND_ERROR_ARGUMENT, "%d is not a corner rule", rules->corners);
-    if (rules->walks && !map->world->has_heights)
+    if (rules->walks && !map->ops->has_heights)
         return wend_fail(error, WEND_ERROR_ARGUMENT, "walking on the ground needs a volume, not %s",
-                         map->world->name);
-    if (!rules->walks &&
-        (rules->step || rules->drop || (rules->height && !map->world->has_heights)))
+                         map->ops->name);
+    if (!rules->walks && (rules->step || rules->drop || (rules->height && !map->ops->has_heights)))
         return wend_fail(error, WEND_ERROR_ARGUMENT,
                          "a height, a step and a drop are for a mover that walks in a volume");
     rules->size = rules->size ? rules->size : 1;
     if (rules->size < 1 || rules->size > WEND_MAX_SIZE)
         return wend_fail(error, WEND_ERROR_ARGUMENT, "a size is from 1 to %d, not %d",
                          WEND_MAX_SIZE, rules->size);
-    if (rules->size > 1 && (map->lattice.tiling != WEND_SQUARES || map->world->is_unbounded))
+    if (rules->size > 1 && (map->lattice.tiling != WEND_SQUARES || map->ops->is_unbounded))
         return wend_map_fail_unsupported(map, "movers of a size above 1");
-    return map->world->complete_rules(map, rules, error);
+    return map->ops->complete_rules(map, rules, error);
 }
 
-static void adopt_cost(wend_mover *mover, uint32_t terrain, uint32_t fine) {
-    mover->fine[terrain] = fine;
-    mover->milli[terrain] = milli_from_fine(fine);
-    mover->passable[terrain] = fine != 0;
+static void adopt_cost(wend_mover *mover, uint32_t terrain, uint32_t raw_cost) {
+    mover->raw_cost[terrain] = raw_cost;
+    mover->cell_cost[terrain] = cell_cost_from_raw(raw_cost);
+    mover->passable[terrain] = raw_cost != 0;
 }
 
-static void survey_factors(wend_mover *mover) {
+static void summarize_factors(wend_mover *mover) {
     mover->least_factor = WEND_MAX_COST;
     mover->prices_kinds = false;
     for (uint32_t kind = 0; kind < KIND_COUNT; kind++) {
@@ -143,14 +142,14 @@ static void survey_factors(wend_mover *mover) {
 /// Takes the costs of `model`, or if that is NULL, the first ones.
 static void inherit_costs(wend_mover *mover, const wend_mover *model) {
     for (uint32_t terrain = 0; terrain < TERRAIN_COUNT; terrain++) {
-        uint32_t first = mover->map->world->default_cost ? mover->map->world->default_cost(terrain)
-                                                         : terrain != WEND_WALL;
-        adopt_cost(mover, terrain, model ? model->fine[terrain] : FINE_ONE * first);
+        uint32_t first = mover->map->ops->default_cost ? mover->map->ops->default_cost(terrain)
+                                                       : terrain != WEND_WALL;
+        adopt_cost(mover, terrain, model ? model->raw_cost[terrain] : RAW_COST_ONE * first);
         mover->speeds[terrain] = model ? model->speeds[terrain] : 0;
     }
     for (uint32_t kind = 0; kind < KIND_COUNT; kind++)
         mover->kind_factors[kind] = model ? model->kind_factors[kind] : 1;
-    survey_factors(mover);
+    summarize_factors(mover);
 }
 
 void wend_mover_stamp(wend_mover *mover) {
@@ -176,8 +175,7 @@ wend_mover *wend_mover_create(wend_map *map, const wend_rules *rules) {
         inherit_costs(mover, model);
         wend_mover_take_census(mover);
         mover_owe_rebuild(mover);
-        if (wend_axis_costs_init(mover) &&
-            (!map->world->mover_init || map->world->mover_init(mover))) {
+        if (wend_axis_costs_init(mover) && (!map->ops->mover_init || map->ops->mover_init(mover))) {
             wend_mover_settle(mover);
             if (!mover->connectivity.zones.failed)
                 return mover;
@@ -194,8 +192,8 @@ void wend_mover_release(wend_mover *mover) {
     while (*link != mover)
         link = &(*link)->next;
     *link = mover->next;
-    if (map->world->mover_release)
-        map->world->mover_release(mover);
+    if (map->ops->mover_release)
+        map->ops->mover_release(mover);
     wend_axis_costs_release(mover);
     wend_connectivity_release(mover);
     if (mover->index)
@@ -238,8 +236,8 @@ void wend_mover_rules(const wend_mover *mover, wend_rules *rules) {
 wend_status wend_mover_set_rules(wend_mover *mover, const wend_rules *rules) {
     wend_rules complete;
     wend_status status = complete_rules(mover->map, rules, &complete);
-    if (status == WEND_OK && mover->map->world->reserve_rules &&
-        !mover->map->world->reserve_rules(mover, &complete))
+    if (status == WEND_OK && mover->map->ops->reserve_rules &&
+        !mover->map->ops->reserve_rules(mover, &complete))
         status = wend_map_fail_memory(mover->map, "a mover of that size");
     if (status == WEND_OK) {
         mover->rules = complete;
@@ -257,21 +255,22 @@ static wend_status check_cost(wend_mover *mover, const char *what, int which, do
 }
 
 double wend_mover_terrain_cost(const wend_mover *mover, wend_terrain terrain) {
-    return mover->passable[terrain] ? (double)mover->fine[terrain] / FINE_ONE : WEND_IMPASSABLE;
+    return mover->passable[terrain] ? (double)mover->raw_cost[terrain] / RAW_COST_ONE
+                                    : WEND_IMPASSABLE;
 }
 
 wend_status wend_mover_set_terrain_cost(wend_mover *mover, wend_terrain terrain, double cost) {
     wend_status status = check_cost(mover, "terrain", terrain, cost);
     if (status != WEND_OK)
         return status;
-    uint32_t old = mover->fine[terrain];
-    uint32_t fine = cost >= WEND_IMPASSABLE ? 0 : fine_from_cost(cost);
-    adopt_cost(mover, terrain, fine);
-    if (fine == old || mover->map->census.cells[terrain] == 0)
+    uint32_t old = mover->raw_cost[terrain];
+    uint32_t raw_cost = cost >= WEND_IMPASSABLE ? 0 : raw_cost_of(cost);
+    adopt_cost(mover, terrain, raw_cost);
+    if (raw_cost == old || mover->map->census.cells[terrain] == 0)
         return WEND_OK;
-    wend_mover_overhaul(mover, !fine != !old);
-    if (fine && old && mover->map->world->follow_terrain_cost) {
-        mover->map->world->follow_terrain_cost(mover, terrain, milli_from_fine(old));
+    wend_mover_overhaul(mover, !raw_cost != !old);
+    if (raw_cost && old && mover->map->ops->follow_terrain_cost) {
+        mover->map->ops->follow_terrain_cost(mover, terrain, cell_cost_from_raw(old));
         wend_mover_settle(mover);
     }
     return WEND_OK;
@@ -288,9 +287,9 @@ wend_status wend_mover_set_kind_cost(wend_mover *mover, wend_kind kind, double f
     if (status != WEND_OK || factor == old)
         return status;
     mover->kind_factors[kind] = factor;
-    survey_factors(mover);
+    summarize_factors(mover);
     bool flips = factor == WEND_IMPASSABLE || old == WEND_IMPASSABLE;
     wend_mover_overhaul(mover,
-                        mover->pattern.count || (flips && mover->map->network.links.count > 0));
+                        mover->pattern.count || (flips && mover->map->link_table.links.count > 0));
     return WEND_OK;
 }

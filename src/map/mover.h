@@ -38,13 +38,13 @@ struct wend_mover {
     wend_pattern pattern;
 
     // These follow from the rules or the pattern.
-    wend_site body; ///< The offset of the furthest cell that it fills.
+    wend_coord body; ///< The offset of the furthest cell that it fills.
     wend_norm norm;
-    wend_site reach; ///< How far from a changed cell the end of a changed step may be.
+    wend_coord reach; ///< How far from a changed cell the end of a changed step may be.
     uint32_t max_steps;
 
-    uint32_t fine[TERRAIN_COUNT];  ///< 0 if impassable.
-    uint32_t milli[TERRAIN_COUNT]; ///< The same, rounded.
+    uint32_t raw_cost[TERRAIN_COUNT];  ///< 0 if impassable.
+    uint32_t cell_cost[TERRAIN_COUNT]; ///< The same, rounded.
     uint8_t passable[TERRAIN_COUNT];
     double speeds[TERRAIN_COUNT]; ///< 0 where the speed follows from the cost.
     double kind_factors[KIND_COUNT];
@@ -55,7 +55,7 @@ struct wend_mover {
     wend_pricing pricing;
     wend_terrain present[TERRAIN_COUNT]; ///< The passable ones on the map, cheapest first.
     uint32_t present_count;
-    uint32_t cheapest; ///< No open cell's milli cost is below this.
+    uint32_t cheapest; ///< No open cell's cell cost is below this.
     uint32_t margin;   ///< About the least by which any is above it; `cheapest` at most.
     double slope;      ///< On a graph, no edge costs less than this times its length.
 
@@ -81,9 +81,9 @@ uint32_t wend_mover_count(const wend_map *map);
 
 void wend_mover_take_census(wend_mover *mover);
 
-/// Follows a change of the cells or nodes within `block`. Only if it `reshapes` may they have
+/// Follows a change of the cells or nodes within `coord_box`. Only if it `reshapes` may they have
 /// opened or closed.
-void wend_mover_follow(wend_mover *mover, wend_block block, bool reshapes);
+void wend_mover_follow(wend_mover *mover, wend_coord_box coord_box, bool reshapes);
 
 /// Pays for any rebuild or repair that is owed, unless the map is still inside an edit.
 void wend_mover_settle(wend_mover *mover);
@@ -97,19 +97,19 @@ wend_status wend_refuse_rules(const wend_map *map, wend_rules *rules, wend_error
 /// How many cells have a terrain that the mover can enter.
 int64_t wend_mover_passable_count(const wend_mover *mover);
 
-/// A number that two open sites share if they are in one region, and unless the mover has no
+/// A number that two open places share if they are in one region, and unless the mover has no
 /// regions, only then. It depends on the order of past edits, so it must not show in any result.
-uint64_t wend_mover_region(const wend_mover *mover, wend_site site);
+uint64_t wend_mover_region(const wend_mover *mover, wend_coord coord);
 
-/// Whether two open sites have the same region.
-bool wend_mover_in_one_region(const wend_mover *mover, wend_site a, wend_site b);
+/// Whether two open places have the same region.
+bool wend_mover_in_one_region(const wend_mover *mover, wend_coord a, wend_coord b);
 
 /// As wend_mover_region(), for zones, which steps, edges and short links connect. It is 0 without
 /// regions.
-uint64_t wend_mover_zone(const wend_mover *mover, wend_site site);
+uint64_t wend_mover_zone(const wend_mover *mover, wend_coord coord);
 
-/// False if a block of the map is most of one chunk, and the region has no place in that chunk.
-bool wend_mover_region_may_meet(const wend_mover *mover, uint64_t region, wend_block block);
+/// False if a box of the map is most of one chunk, and the region has no place in that chunk.
+bool wend_mover_region_may_meet(const wend_mover *mover, uint64_t region, wend_coord_box coord_box);
 
 /// WEND_OK if the regions allow a path, else what a query between these places would return.
 wend_status wend_mover_check_route(const wend_mover *mover, wend_place start, wend_place goal);
@@ -118,13 +118,14 @@ wend_status wend_mover_check_route(const wend_mover *mover, wend_place start, we
 /// it.
 bool wend_mover_is_two_way(const wend_mover *mover);
 
-/// Lists the blocks of the places whose steps a change in `block` may bear on, and returns their
+/// Lists the boxes of the places whose steps a change in `coord_box` may bear on, and returns their
 /// count.
-uint32_t wend_mover_affected(const wend_mover *mover, wend_block block, wend_block parts[4]);
+uint32_t wend_mover_affected(const wend_mover *mover, wend_coord_box coord_box,
+                             wend_coord_box parts[4]);
 
-/// The cells that a unit at `site` fills. They may run past an edge or a seam.
-static inline wend_block mover_body(const wend_mover *mover, wend_site site) {
-    return (wend_block){site, site_plus(site, mover->body)};
+/// The cells that a unit at `coord` fills. They may run past an edge or a seam.
+static inline wend_coord_box mover_body(const wend_mover *mover, wend_coord coord) {
+    return (wend_coord_box){coord, coord_plus(coord, mover->body)};
 }
 
 /// From a unit's place to the middle of its square, in cell space.
@@ -134,7 +135,7 @@ static inline wend_vec mover_middle(const wend_mover *mover) {
 
 /// The distance between the middles of its first cell and its furthest.
 static inline double mover_body_length(const wend_mover *mover) {
-    return vec_length(vec_times(site_vec(mover->body), mover->map->lattice.shape));
+    return vec_length(vec_times(coord_vec(mover->body), mover->map->lattice.shape));
 }
 
 /// Whether a new wall can give it a new way, as ground to stand on.
@@ -145,12 +146,12 @@ static inline bool mover_needs_ground(const wend_mover *mover) {
 /// Whether an edit since a revision may have given it a new or a cheaper step.
 static inline bool mover_may_have_gained(const wend_mover *mover, uint64_t since) {
     const wend_change_log *log = &mover->map->log;
-    return revision_is_after(mover_needs_ground(mover) ? log->revision : log->eased, since);
+    return revision_is_after(mover_needs_ground(mover) ? log->revision : log->cheapened, since);
 }
 
 /// Whether its steps are those in its table of legal moves, and not a pattern's.
 static inline bool mover_has_move_table(const wend_mover *mover) {
-    return mover->map->world->has_move_tables && !mover->pattern.count;
+    return mover->map->ops->has_move_tables && !mover->pattern.count;
 }
 
 /// Whether they are the 4 or 8 moves of a square grid.
@@ -159,7 +160,7 @@ static inline bool mover_moves_on_squares(const wend_mover *mover) {
 }
 
 static inline bool mover_flies(const wend_mover *mover) {
-    return mover->map->world->has_heights && !mover->rules.walks;
+    return mover->map->ops->has_heights && !mover->rules.walks;
 }
 
 /// Whether jump point search is exact for it. The pruning takes for granted that a diagonal beats
@@ -181,7 +182,7 @@ static inline bool view_has_axis_costs(const wend_view *view) {
 
 /// Whether it stores a cost for each place, and so has to follow changes of cost.
 static inline bool mover_keeps_costs(const wend_mover *mover) {
-    return mover->rules.size > 1 && mover->map->world->has_move_tables;
+    return mover->rules.size > 1 && mover->map->ops->has_move_tables;
 }
 
 /// What multiplies a link's cost, or WEND_IMPASSABLE.
@@ -196,7 +197,7 @@ static inline bool mover_can_use(const wend_mover *mover, const wend_link *link)
 /// What a rebuild costs, where following one cell costs about 1. It skips most of a volume.
 static inline uint64_t mover_rebuild_work(const wend_mover *mover) {
     const wend_map *map = mover->map;
-    return map->world->is_sparse ? map->node_count / 32 + 4096 : map->node_count + 16;
+    return map->ops->is_sparse ? map->node_count / 32 + 4096 : map->node_count + 16;
 }
 
 static inline void mover_owe_rebuild(wend_mover *mover) {
@@ -213,34 +214,35 @@ static inline bool mover_follows_regions(const wend_mover *mover) {
            !mover_owes_rebuild(mover);
 }
 
-/// What it costs to enter a site, which may be off the map, or 0 if the mover cannot be there.
-static inline uint32_t view_milli(const wend_view *view, wend_site site) {
-    return map_holds(view->map, site) ? view->map->world->milli(view, site) : 0;
+/// What it costs to enter a place, which may be off the map, or 0 if the mover cannot be there.
+static inline uint32_t view_cell_cost(const wend_view *view, wend_coord coord) {
+    return map_holds(view->map, coord) ? view->map->ops->place_cost(view, coord) : 0;
 }
 
 /// What one cell of a volume costs, or 0 if it is impassable or off the map.
-static inline uint32_t volume_cell_milli(const wend_view *view, wend_site site) {
+static inline uint32_t volume_single_cell_cost(const wend_view *view, wend_coord coord) {
     const wend_mover *mover = view->mover;
     const wend_bricks *layers = view->map->volume;
-    if (!lattice_holds(&view->map->lattice, site))
+    if (!lattice_holds(&view->map->lattice, coord))
         return 0;
-    uint32_t terrain = bricks_read(&layers[LAYER_TERRAIN], LAYER_TERRAIN, site);
+    uint32_t terrain = bricks_read(&layers[LAYER_TERRAIN], LAYER_TERRAIN, coord);
     if ((mover->pricing != PRICED_BY_CELL && !view->overlay) || !mover->passable[terrain])
-        return mover->milli[terrain];
-    return view_apply(view, site,
-                      mover->fine[terrain] + bricks_read(&layers[LAYER_EXTRA], LAYER_EXTRA, site));
+        return mover->cell_cost[terrain];
+    return view_apply(view, coord,
+                      mover->raw_cost[terrain] +
+                          bricks_read(&layers[LAYER_EXTRA], LAYER_EXTRA, coord));
 }
 
 /// An open cell's cost on a grid.
-WEND_INLINE uint32_t mover_milli(const wend_mover *mover, wend_pricing pricing, size_t cell) {
+WEND_INLINE uint32_t mover_cell_cost(const wend_mover *mover, wend_pricing pricing, size_t cell) {
     if (pricing == PRICED_ALIKE)
         return mover->cheapest;
     if (pricing == PRICED_BY_BODY)
         return mover->grid.moves.bodies[cell];
     wend_terrain terrain = mover->map->grid.terrain[cell];
     if (pricing == PRICED_BY_TERRAIN)
-        return mover->milli[terrain];
-    return milli_from_fine(mover->fine[terrain] + mover->map->grid.extra[cell]);
+        return mover->cell_cost[terrain];
+    return cell_cost_from_raw(mover->raw_cost[terrain] + mover->map->grid.extra[cell]);
 }
 
 #endif

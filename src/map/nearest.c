@@ -10,16 +10,16 @@ static double gap_to(double point, double low, double high, double period) {
     return period > 0 && round < gap ? fmax(round, 0) : gap;
 }
 
-/// The square of a distance that no cell's middle in the block is nearer than.
-static double square_to(const wend_nearest *nearest, wend_block block) {
+/// The square of a distance that no cell's middle in the box is nearer than.
+static double square_to(const wend_nearest *nearest, wend_coord_box coord_box) {
     const wend_lattice *lattice = &nearest->mover->map->lattice;
-    wend_vec period = vec_times(site_vec(lattice->size), lattice_pitch(lattice));
-    wend_vec low = lattice_middle(lattice, block.min);
-    wend_vec high = lattice_middle(lattice, block.max);
-    if (tiling_has_rows(lattice->tiling) && block.min.y < block.max.y) {
+    wend_vec period = vec_times(coord_vec(lattice->size), lattice_pitch(lattice));
+    wend_vec low = lattice_middle(lattice, coord_box.min);
+    wend_vec high = lattice_middle(lattice, coord_box.max);
+    if (tiling_has_rows(lattice->tiling) && coord_box.min.y < coord_box.max.y) {
         low.x -= 0.5;
         high.x += 0.5;
-    } else if (tiling_has_columns(lattice->tiling) && block.min.x < block.max.x) {
+    } else if (tiling_has_columns(lattice->tiling) && coord_box.min.x < coord_box.max.x) {
         low.y -= 0.5;
         high.y += 0.5;
     }
@@ -37,62 +37,62 @@ static void cut_range(int32_t min, int32_t max, int32_t *first_max, int32_t *sec
     *first_max = *second_min - 1;
 }
 
-static void halve(wend_block block, wend_block halves[2]) {
-    uint32_t x = (uint32_t)block.min.x ^ (uint32_t)block.max.x;
-    uint32_t y = (uint32_t)block.min.y ^ (uint32_t)block.max.y;
-    uint32_t z = (uint32_t)block.min.z ^ (uint32_t)block.max.z;
-    halves[0] = halves[1] = block;
+static void halve(wend_coord_box coord_box, wend_coord_box halves[2]) {
+    uint32_t x = (uint32_t)coord_box.min.x ^ (uint32_t)coord_box.max.x;
+    uint32_t y = (uint32_t)coord_box.min.y ^ (uint32_t)coord_box.max.y;
+    uint32_t z = (uint32_t)coord_box.min.z ^ (uint32_t)coord_box.max.z;
+    halves[0] = halves[1] = coord_box;
     if (x >= y && x >= z)
-        cut_range(block.min.x, block.max.x, &halves[0].max.x, &halves[1].min.x);
+        cut_range(coord_box.min.x, coord_box.max.x, &halves[0].max.x, &halves[1].min.x);
     else if (y >= z)
-        cut_range(block.min.y, block.max.y, &halves[0].max.y, &halves[1].min.y);
+        cut_range(coord_box.min.y, coord_box.max.y, &halves[0].max.y, &halves[1].min.y);
     else
-        cut_range(block.min.z, block.max.z, &halves[0].max.z, &halves[1].min.z);
+        cut_range(coord_box.min.z, coord_box.max.z, &halves[0].max.z, &halves[1].min.z);
 }
 
 void wend_lattice_nearest(const wend_map *map, wend_nearest *nearest) {
-    // A block is cut at most 32 times along each axis.
+    // A box is cut at most 32 times along each axis.
     struct {
-        wend_block block;
+        wend_coord_box coord_box;
         double square;
     } stack[3 * 32 + 2];
     uint32_t count = 1;
-    stack[0].block = map_has_cells(map) ? lattice_block(&map->lattice) : EVERYWHERE;
-    stack[0].square = square_to(nearest, stack[0].block);
+    stack[0].coord_box = map_has_cells(map) ? lattice_box(&map->lattice) : EVERYWHERE;
+    stack[0].square = square_to(nearest, stack[0].coord_box);
     while (count > 0) {
-        wend_block block = stack[--count].block;
+        wend_coord_box coord_box = stack[--count].coord_box;
         if (stack[count].square > nearest->bound ||
-            (nearest->may_hold && !nearest->may_hold(nearest, block)))
+            (nearest->may_hold && !nearest->may_hold(nearest, coord_box)))
             continue;
-        if (site_equals(block.min, block.max)) {
-            nearest->visit(nearest, block.min, stack[count].square);
+        if (coord_equals(coord_box.min, coord_box.max)) {
+            nearest->visit(nearest, coord_box.min, stack[count].square);
             continue;
         }
-        wend_block halves[2];
-        halve(block, halves);
+        wend_coord_box halves[2];
+        halve(coord_box, halves);
         const double squares[2] = {square_to(nearest, halves[0]), square_to(nearest, halves[1])};
         for (uint32_t i = 0, half = squares[0] <= squares[1]; i < 2; i++, half ^= 1) {
-            stack[count].block = halves[half];
+            stack[count].coord_box = halves[half];
             stack[count++].square = squares[half];
         }
     }
 }
 
-bool wend_nearest_may_stand(const wend_nearest *nearest, wend_block block) {
-    const wend_world *world = nearest->mover->map->world;
-    return !world->may_stand || world->may_stand(nearest->mover, block);
+bool wend_nearest_may_stand(const wend_nearest *nearest, wend_coord_box coord_box) {
+    const wend_map_ops *ops = nearest->mover->map->ops;
+    return !ops->may_stand || ops->may_stand(nearest->mover, coord_box);
 }
 
 typedef struct snap {
-    wend_site site;
+    wend_coord coord;
     bool found;
 } snap;
 
-static void keep_nearest(wend_nearest *nearest, wend_site site, double square) {
+static void keep_nearest(wend_nearest *nearest, wend_coord coord, double square) {
     snap *best = nearest->context;
-    bool nearer = !best->found || square < nearest->bound || site_precedes(site, best->site);
-    if (nearer && view_milli(&nearest->mover->view, site)) {
-        *best = (snap){site, true};
+    bool nearer = !best->found || square < nearest->bound || coord_precedes(coord, best->coord);
+    if (nearer && view_cell_cost(&nearest->mover->view, coord)) {
+        *best = (snap){coord, true};
         nearest->bound = square;
     }
 }
@@ -112,12 +112,12 @@ wend_status wend_mover_snap(const wend_mover *mover, wend_vec position, double r
         return WEND_ERROR_ARGUMENT;
     if (map->edit_depth > 0)
         return WEND_ERROR_STATE;
-    if (map->world->is_unbounded &&
+    if (map->ops->is_unbounded &&
         reach > MAX_ENDLESS_REACH * fmin(cell.x, fmin(fabs(cell.y), cell.z)))
         return WEND_ERROR_UNSUPPORTED;
-    map->world->nearest(map, &nearest);
+    map->ops->nearest(map, &nearest);
     if (!best.found)
         return WEND_UNREACHABLE;
-    *place = map_place(map, best.site);
+    *place = map_place(map, best.coord);
     return WEND_OK;
 }

@@ -21,13 +21,13 @@ wend_norm wend_norm_make(const uint64_t lengths[8]);
 wend_norm wend_norm_flat(uint64_t straight, uint64_t diagonal);
 
 WEND_INLINE uint64_t norm_of(const wend_norm *norm, uint64_t x, uint64_t y, uint64_t z) {
-    const uint64_t xy = min_ticks(x, y);
+    const uint64_t xy = min_u64(x, y);
     const uint64_t *terms = norm->terms;
-    return terms[1] * x + terms[2] * y + terms[3] * xy + terms[4] * z + terms[5] * min_ticks(x, z) +
-           terms[6] * min_ticks(y, z) + terms[7] * min_ticks(xy, z);
+    return terms[1] * x + terms[2] * y + terms[3] * xy + terms[4] * z + terms[5] * min_u64(x, z) +
+           terms[6] * min_u64(y, z) + terms[7] * min_u64(xy, z);
 }
 
-WEND_INLINE uint64_t norm_length(const wend_norm *norm, wend_site offset) {
+WEND_INLINE uint64_t norm_length(const wend_norm *norm, wend_coord offset) {
     return norm_of(norm, (uint32_t)abs(offset.x), (uint32_t)abs(offset.y), (uint32_t)abs(offset.z));
 }
 

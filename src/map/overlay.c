@@ -9,7 +9,7 @@ void wend_overlay_init(wend_overlay *overlay, const wend_map *map,
 }
 
 void wend_overlay_release(wend_overlay *overlay) {
-    wend_site_set_release(&overlay->sites, &overlay->memory);
+    wend_coord_set_release(&overlay->coords, &overlay->memory);
     wend_line_set_release(&overlay->nearby, &overlay->memory);
     RELEASE(&overlay->memory, overlay->entries, overlay->capacity);
 }
@@ -29,18 +29,18 @@ void wend_overlay_destroy(wend_overlay *overlay) {
     wend_memory_give(&overlay->memory, overlay, 1, sizeof *overlay);
 }
 
-bool wend_overlay_put(wend_overlay *overlay, wend_site site, wend_overlay_entry entry) {
+bool wend_overlay_put(wend_overlay *overlay, wend_coord coord, wend_overlay_entry entry) {
     wend_memory *memory = &overlay->memory;
-    const uint32_t count = site_set_count(&overlay->sites);
+    const uint32_t count = coord_set_count(&overlay->coords);
     if (!RESERVE(memory, overlay->entries, overlay->capacity, count + 1))
         return false;
-    const uint32_t number = wend_site_set_add(&overlay->sites, memory, site);
+    const uint32_t number = wend_coord_set_add(&overlay->coords, memory, coord);
     if (number == NO_NODE)
         return false;
     if (number == count && map_has_cells(overlay->map) &&
         !wend_line_set_add(&overlay->nearby, memory, &overlay->map->lattice,
-                           block_grown(block_of(site), (wend_site){1, 1, 1}))) {
-        wend_site_set_cut(&overlay->sites, count);
+                           coord_box_grown(coord_box_of(coord), (wend_coord){1, 1, 1}))) {
+        wend_coord_set_cut(&overlay->coords, count);
         return false;
     }
     overlay->entries[number] = entry;
@@ -49,15 +49,15 @@ bool wend_overlay_put(wend_overlay *overlay, wend_site site, wend_overlay_entry 
 
 static wend_status mark_place(wend_overlay *overlay, wend_place place, wend_marks marks,
                               double extra_cost, bool adds) {
-    wend_site site;
+    wend_coord coord;
     if (marks > ALL_MARKS || !(extra_cost >= 0 && extra_cost <= WEND_MAX_COST))
         return WEND_ERROR_ARGUMENT;
-    if (!map_locate(overlay->map, place, &site))
+    if (!map_locate(overlay->map, place, &coord))
         return WEND_ERROR_OFF_MAP;
-    wend_overlay_entry entry = adds ? overlay_at(overlay, site) : (wend_overlay_entry){0};
+    wend_overlay_entry entry = adds ? overlay_at(overlay, coord) : (wend_overlay_entry){0};
     entry.marks |= marks;
-    entry.fine = min_uint(entry.fine + fine_from_cost(extra_cost), fine_from_cost(WEND_MAX_COST));
-    return wend_overlay_put(overlay, site, entry) ? WEND_OK : WEND_ERROR_MEMORY;
+    entry.raw_cost = min_uint(entry.raw_cost + raw_cost_of(extra_cost), raw_cost_of(WEND_MAX_COST));
+    return wend_overlay_put(overlay, coord, entry) ? WEND_OK : WEND_ERROR_MEMORY;
 }
 
 wend_status wend_overlay_set(wend_overlay *overlay, wend_place place, wend_marks marks,
@@ -75,7 +75,7 @@ void wend_overlay_ignore(wend_overlay *overlay, wend_id object) {
 }
 
 void wend_overlay_clear(wend_overlay *overlay) {
-    wend_site_set_cut(&overlay->sites, 0);
+    wend_coord_set_cut(&overlay->coords, 0);
     wend_line_set_clear(&overlay->nearby);
     overlay->ignored = 0;
 }
@@ -86,16 +86,16 @@ bool wend_overlay_copy(wend_overlay *overlay, const wend_overlay *from) {
         return true;
     overlay->ignored = from->ignored;
     wend_memory *memory = &overlay->memory;
-    const uint32_t count = site_set_count(&from->sites);
+    const uint32_t count = coord_set_count(&from->coords);
     if (count == 0)
         return true;
     if (!RESERVE(memory, overlay->entries, overlay->capacity, count) ||
-        !RESERVE(memory, overlay->sites.sites, overlay->sites.capacity, count) ||
+        !RESERVE(memory, overlay->coords.coords, overlay->coords.capacity, count) ||
         !wend_line_set_copy(&overlay->nearby, memory, &from->nearby) ||
-        !wend_table_copy(&overlay->sites.table, memory, &from->sites.table))
+        !wend_table_copy(&overlay->coords.table, memory, &from->coords.table))
         return false;
     memcpy(overlay->entries, from->entries, count * sizeof *from->entries);
-    memcpy(overlay->sites.sites, from->sites.sites, count * sizeof *from->sites.sites);
+    memcpy(overlay->coords.coords, from->coords.coords, count * sizeof *from->coords.coords);
     return true;
 }
 
@@ -103,17 +103,17 @@ wend_view wend_view_make(const wend_mover *mover, const wend_overlay *overlay) {
     wend_view view = mover->view;
     if (overlay && overlay->ignored)
         view.ignored = wend_objects_find(mover->map, overlay->ignored);
-    if (overlay && (view.ignored || site_set_count(&overlay->sites) > 0))
+    if (overlay && (view.ignored || coord_set_count(&overlay->coords) > 0))
         view.overlay = overlay;
     // The census and the axis costs leave out what lies under a solid object.
     uint32_t hidden = UINT32_MAX;
     for (uint32_t i = 0; view.ignored && view.ignored->shape.solid && i < view.ignored->spans.count;
          i++) {
-        const wend_block span = wend_span_block(&view.map->lattice, view.ignored->spans.items[i]);
-        FOR_EACH_SITE (cell, span) {
-            const uint32_t milli =
-                mover->milli[view.map->world->read(view.map, LAYER_TERRAIN, cell)];
-            hidden = milli ? min_uint(hidden, milli) : hidden;
+        const wend_coord_box span = wend_span_box(&view.map->lattice, view.ignored->spans.items[i]);
+        FOR_EACH_COORD(cell, span) {
+            const uint32_t cell_cost =
+                mover->cell_cost[view.map->ops->read(view.map, LAYER_TERRAIN, cell)];
+            hidden = cell_cost ? min_uint(hidden, cell_cost) : hidden;
         }
     }
     view.cheapest = min_uint(view.cheapest, hidden);
@@ -121,28 +121,28 @@ wend_view wend_view_make(const wend_mover *mover, const wend_overlay *overlay) {
     return view;
 }
 
-wend_marks wend_view_marks(const wend_view *view, wend_site site) {
+wend_marks wend_view_marks(const wend_view *view, wend_coord coord) {
     if (IS_ZEROED(view->mover->body))
-        return overlay_at(view->overlay, site).marks;
-    const wend_block body = mover_body(view->mover, site);
+        return overlay_at(view->overlay, coord).marks;
+    const wend_coord_box body = mover_body(view->mover, coord);
     wend_marks marks = 0;
-    FOR_EACH_SITE (cell, body)
-        marks |= overlay_at(view->overlay, lattice_wrap(&view->map->lattice, cell)).marks;
+    FOR_EACH_COORD(cell, body)
+    marks |= overlay_at(view->overlay, lattice_wrap(&view->map->lattice, cell)).marks;
     return marks;
 }
 
-bool wend_view_disturbs(const wend_view *view, wend_site site) {
+bool wend_view_disturbs(const wend_view *view, wend_coord coord) {
     const wend_line_set *nearby = &view->overlay->nearby;
-    const wend_block body = mover_body(view->mover, site);
-    wend_block parts[4] = {body};
+    const wend_coord_box body = mover_body(view->mover, coord);
+    wend_coord_box parts[4] = {body};
     if (view->ignored)
         for (uint32_t i = wend_lattice_clip(&view->map->lattice,
-                                            block_grown(body, (wend_site){1, 1, 0}), parts);
+                                            coord_box_grown(body, (wend_coord){1, 1, 0}), parts);
              i-- > 0;)
-            if (blocks_meet(parts[i], view->ignored->bounds))
+            if (coord_boxes_meet(parts[i], view->ignored->bounds))
                 return true;
-    if (site_equals(body.min, body.max))
-        return line_set_holds(nearby, site);
+    if (coord_equals(body.min, body.max))
+        return line_set_holds(nearby, coord);
     for (uint32_t i = wend_lattice_clip(&view->map->lattice, body, parts); i-- > 0;)
         if (wend_line_set_meets(nearby, parts[i]))
             return true;

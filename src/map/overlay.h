@@ -8,16 +8,16 @@
 
 typedef struct wend_overlay_entry {
     wend_marks marks;
-    uint32_t fine;
+    uint32_t raw_cost;
 } wend_overlay_entry;
 
 struct wend_overlay {
     const wend_map *map;
     wend_memory memory;
-    wend_site_set sites;
-    wend_overlay_entry *entries; ///< By the sites' numbers.
+    wend_coord_set coords;
+    wend_overlay_entry *entries; ///< By the places' numbers.
     uint32_t capacity;
-    wend_line_set nearby; ///< On a map with cells: the sites, and the cells next to them.
+    wend_line_set nearby; ///< On a map with cells: the places, and the cells next to them.
     wend_id ignored;
 };
 
@@ -25,8 +25,8 @@ struct wend_overlay {
 void wend_overlay_init(wend_overlay *overlay, const wend_map *map, const wend_allocator *allocator);
 void wend_overlay_release(wend_overlay *overlay);
 
-/// Replaces what it says of a site. Returns false for a lack of memory.
-bool wend_overlay_put(wend_overlay *overlay, wend_site site, wend_overlay_entry entry);
+/// Replaces what it says of a place. Returns false for a lack of memory.
+bool wend_overlay_put(wend_overlay *overlay, wend_coord coord, wend_overlay_entry entry);
 
 /// `from` may be NULL, which is an empty one.
 bool wend_overlay_copy(wend_overlay *overlay, const wend_overlay *from);
@@ -35,33 +35,33 @@ bool wend_overlay_copy(wend_overlay *overlay, const wend_overlay *from);
 wend_view wend_view_make(const wend_mover *mover, const wend_overlay *overlay);
 
 /// What the overlay says of one cell or node.
-static inline wend_overlay_entry overlay_at(const wend_overlay *overlay, wend_site site) {
-    const uint32_t number = line_set_may_hold(&overlay->nearby, site)
-                                ? wend_site_set_find(&overlay->sites, site)
+static inline wend_overlay_entry overlay_at(const wend_overlay *overlay, wend_coord coord) {
+    const uint32_t number = line_set_may_hold(&overlay->nearby, coord)
+                                ? wend_coord_set_find(&overlay->coords, coord)
                                 : NO_NODE;
     return number == NO_NODE ? (wend_overlay_entry){0} : overlay->entries[number];
 }
 
-/// All the marks on the cells that a unit at `site` fills.
-wend_marks wend_view_marks(const wend_view *view, wend_site site);
+/// All the marks on the cells that a unit at `coord` fills.
+wend_marks wend_view_marks(const wend_view *view, wend_coord coord);
 
-/// False if the overlay bears on no cell that a unit at `site` fills or touches.
-bool wend_view_disturbs(const wend_view *view, wend_site site);
+/// False if the overlay bears on no cell that a unit at `coord` fills or touches.
+bool wend_view_disturbs(const wend_view *view, wend_coord coord);
 
-/// A cell's milli cost, given its fine cost on the map, which is 0 if it is impassable.
-static inline uint32_t view_apply(const wend_view *view, wend_site site, uint32_t fine) {
-    if (!view->overlay || fine == 0)
-        return milli_from_fine(fine);
-    wend_overlay_entry entry = overlay_at(view->overlay, site);
-    return entry.marks & WEND_MARK_BLOCKED ? 0 : milli_from_fine(fine + entry.fine);
+/// A cell's cell cost, given its raw cost on the map, which is 0 if it is impassable.
+static inline uint32_t view_apply(const wend_view *view, wend_coord coord, uint32_t raw_cost) {
+    if (!view->overlay || raw_cost == 0)
+        return cell_cost_from_raw(raw_cost);
+    wend_overlay_entry entry = overlay_at(view->overlay, coord);
+    return entry.marks & WEND_MARK_BLOCKED ? 0 : cell_cost_from_raw(raw_cost + entry.raw_cost);
 }
 
-static inline bool view_disturbs(const wend_view *view, wend_site site) {
-    return view->overlay && wend_view_disturbs(view, site);
+static inline bool view_disturbs(const wend_view *view, wend_coord coord) {
+    return view->overlay && wend_view_disturbs(view, coord);
 }
 
-static inline wend_marks view_marks(const wend_view *view, wend_site site) {
-    return view->overlay ? wend_view_marks(view, site) : 0;
+static inline wend_marks view_marks(const wend_view *view, wend_coord coord) {
+    return view->overlay ? wend_view_marks(view, coord) : 0;
 }
 
 #endif

@@ -3,14 +3,14 @@
 
 #include "map/arcs.h"
 
-static wend_site site_from(wend_place offset) {
-    return (wend_site){offset.x, offset.y, offset.z};
+static wend_coord coord_from(wend_place offset) {
+    return (wend_coord){offset.x, offset.y, offset.z};
 }
 
 static wend_status check_offsets(wend_map *map, int32_t move, const wend_place *offsets,
                                  int32_t count) {
     const int32_t far = WEND_PATTERN_MAX_REACH;
-    const wend_block allowed = {{-far, -far, -far}, {far, far, far}};
+    const wend_coord_box allowed = {{-far, -far, -far}, {far, far, far}};
     if (count < 0 || (count > 0 && !offsets))
         return wend_fail(&map->error, WEND_ERROR_ARGUMENT,
                          "move %d has a count of %d cells, and no list of them", move, count);
@@ -18,11 +18,11 @@ static wend_status check_offsets(wend_map *map, int32_t move, const wend_place *
         return wend_fail(&map->error, WEND_ERROR_LIMIT, "move %d lists %d cells: the limit is %d",
                          move, count, WEND_PATTERN_MAX_MOVES);
     for (const wend_place *at = offsets; count > 0 && at < offsets + count; at++) {
-        if (!block_holds(allowed, site_from(*at)))
+        if (!coord_box_holds(allowed, coord_from(*at)))
             return wend_fail(&map->error, WEND_ERROR_LIMIT,
                              "move %d reaches %d,%d,%d: the limit is %d along an axis", move, at->x,
                              at->y, at->z, far);
-        if (at->z != 0 && map->world->is_flat)
+        if (at->z != 0 && map->ops->is_flat)
             return wend_fail(&map->error, WEND_ERROR_ARGUMENT,
                              "move %d has a z of %d, but the map is flat", move, at->z);
     }
@@ -45,11 +45,12 @@ static wend_status check_move(wend_map *map, const wend_move *move, int32_t inde
 }
 
 static void copy_moves(wend_pattern *pattern, const wend_move *moves, wend_vec shape) {
-    wend_site *needed = (wend_site *)(pattern->leaps + pattern->count);
+    wend_coord *needed = (wend_coord *)(pattern->leaps + pattern->count);
     for (uint32_t i = 0; i < pattern->count; i++) {
         const wend_move *move = &moves[i];
-        wend_site offset = site_from(move->offset);
-        double cells = move->cost > 0 ? move->cost : vec_length(vec_times(site_vec(offset), shape));
+        wend_coord offset = coord_from(move->offset);
+        double cells =
+            move->cost > 0 ? move->cost : vec_length(vec_times(coord_vec(offset), shape));
         pattern->leaps[i] =
             (wend_leap){.offset = offset,
                         .kind = move->kind,
@@ -58,9 +59,9 @@ static void copy_moves(wend_pattern *pattern, const wend_move *moves, wend_vec s
                         .open_count = (uint32_t)move->open_count,
                         .needed_count = (uint32_t)(move->open_count + move->solid_count)};
         for (int32_t j = 0; j < move->open_count; j++)
-            *needed++ = site_from(move->open[j]);
+            *needed++ = coord_from(move->open[j]);
         for (int32_t j = 0; j < move->solid_count; j++)
-            *needed++ = site_from(move->solid[j]);
+            *needed++ = coord_from(move->solid[j]);
     }
 }
 
@@ -77,7 +78,7 @@ wend_status wend_mover_set_pattern(wend_mover *mover, const wend_move *moves, in
         if (status != WEND_OK)
             return status;
         pattern.bytes += sizeof(wend_leap) +
-                         (size_t)(moves[i].open_count + moves[i].solid_count) * sizeof(wend_site);
+                         (size_t)(moves[i].open_count + moves[i].solid_count) * sizeof(wend_coord);
     }
     if (count > 0) {
         pattern.leaps = wend_memory_take(&map->memory, pattern.bytes, 1);
@@ -142,66 +143,66 @@ static wend_norm best_norm(const wend_pattern *pattern) {
 
 void wend_pattern_measure(wend_mover *mover) {
     const wend_pattern *pattern = &mover->pattern;
-    wend_block used = {0};
+    wend_coord_box used = {0};
     for (wend_leap *leap = pattern->leaps; leap < pattern->leaps + pattern->count; leap++) {
         const double factor = mover->kind_factors[leap->kind];
         leap->cells = fmin(fmax(leap->given * factor, WEND_MIN_COST), WEND_MAX_COST);
         leap->length = factor == WEND_IMPASSABLE ? LENGTH_NEVER : length_from_cells(leap->cells);
         for (uint32_t i = 0; i <= leap->needed_count; i++) {
-            wend_site cell = i < leap->needed_count ? leap->needed[i] : leap->offset;
-            used = (wend_block){site_least(used.min, cell), site_most(used.max, cell)};
+            wend_coord cell = i < leap->needed_count ? leap->needed[i] : leap->offset;
+            used = (wend_coord_box){coord_least(used.min, cell), coord_most(used.max, cell)};
         }
     }
-    mover->reach = site_minus(used.max, used.min);
+    mover->reach = coord_minus(used.max, used.min);
     mover->max_steps = pattern->count;
     mover->norm = best_norm(pattern);
 }
 
-static uint32_t milli_at(const wend_view *view, wend_site from, wend_site offset) {
-    return view_milli(view, lattice_wrap(&view->map->lattice, site_plus(from, offset)));
+static uint32_t cell_cost_at(const wend_view *view, wend_coord from, wend_coord offset) {
+    return view_cell_cost(view, lattice_wrap(&view->map->lattice, coord_plus(from, offset)));
 }
 
-/// What an overlay blocks is no ground, or it would open moves that the regions know nothing of.
-static bool is_solid(const wend_view *view, wend_site from, wend_site offset) {
+/// What an overlay boxes is no ground, or it would open moves that the regions know nothing of.
+static bool is_solid(const wend_view *view, wend_coord from, wend_coord offset) {
     wend_view bare = *view;
     bare.overlay = NULL;
-    return !(view->ignored ? wend_grid_body_milli(&bare, site_plus(from, offset))
-                           : milli_at(&bare, from, offset));
+    return !(view->ignored ? wend_grid_body_cost(&bare, coord_plus(from, offset))
+                           : cell_cost_at(&bare, from, offset));
 }
 
-static bool is_clear(const wend_view *view, wend_site from, const wend_leap *leap) {
+static bool is_clear(const wend_view *view, wend_coord from, const wend_leap *leap) {
     for (uint32_t i = 0; i < leap->needed_count; i++)
-        if (i < leap->open_count ? !milli_at(view, from, leap->needed[i])
+        if (i < leap->open_count ? !cell_cost_at(view, from, leap->needed[i])
                                  : !is_solid(view, from, leap->needed[i]))
             return false;
-    wend_site offset = leap->offset;
-    if (!view->map->world->has_move_tables || abs(offset.x) > 1 || abs(offset.y) > 1)
+    wend_coord offset = leap->offset;
+    if (!view->map->ops->has_move_tables || abs(offset.x) > 1 || abs(offset.y) > 1)
         return true;
     uint32_t legal =
         wend_moves_from(&view->mover->grid.moves, from, ALL_MOVES, view->mover->rules.size);
     return legal >> compass_toward(offset.x, offset.y) & 1U;
 }
 
-int32_t wend_pattern_steps(const wend_view *view, wend_site site, wend_way way, wend_arc *arcs) {
+int32_t wend_pattern_steps(const wend_view *view, wend_coord coord, wend_way way, wend_arc *arcs) {
     const wend_map *map = view->map;
     const wend_pattern *pattern = &view->mover->pattern;
-    const uint32_t own = way == WAY_IN ? view_milli(view, site) : 0;
+    const uint32_t own = way == WAY_IN ? view_cell_cost(view, coord) : 0;
     int32_t count = 0;
     for (const wend_leap *leap = pattern->leaps; leap < pattern->leaps + pattern->count; leap++) {
-        wend_site straight =
-            way == WAY_OUT ? site_plus(site, leap->offset) : site_minus(site, leap->offset);
-        wend_site other = lattice_wrap(&map->lattice, straight);
-        uint32_t milli = view_milli(view, other);
-        if (!milli || leap->length == LENGTH_NEVER ||
-            !is_clear(view, way == WAY_OUT ? site : other, leap))
+        wend_coord straight =
+            way == WAY_OUT ? coord_plus(coord, leap->offset) : coord_minus(coord, leap->offset);
+        wend_coord other = lattice_wrap(&map->lattice, straight);
+        uint32_t cell_cost = view_cell_cost(view, other);
+        if (!cell_cost || leap->length == LENGTH_NEVER ||
+            !is_clear(view, way == WAY_OUT ? coord : other, leap))
             continue;
         wend_arc *arc = &arcs[count++];
-        *arc = arc_make(other, map->world->node(map, other), way == WAY_OUT ? milli : own,
+        *arc = arc_make(other, map->ops->node(map, other), way == WAY_OUT ? cell_cost : own,
                         leap->length, leap->cells);
         arc->kind = leap->kind;
         arc->leap[0] = (int8_t)leap->offset.x;
         arc->leap[1] = (int8_t)leap->offset.y;
-        arc->wraps = !site_equals(straight, other);
+        arc->wraps = !coord_equals(straight, other);
         arc->runs = false;
     }
     return count;

@@ -9,17 +9,17 @@
 #define LENGTH_NEVER (1ULL << 60)
 
 typedef struct wend_leap {
-    wend_site offset;
+    wend_coord offset;
     wend_kind kind;
-    double given;            ///< Its length in cells, before the mover prices its kind.
-    double cells;            ///< And after.
-    uint64_t length;         ///< The same, rounded; LENGTH_NEVER if it is forbidden.
-    const wend_site *needed; ///< Those that must be open, and then those that must be solid.
+    double given;             ///< Its length in cells, before the mover prices its kind.
+    double cells;             ///< And after.
+    uint64_t length;          ///< The same, rounded; LENGTH_NEVER if it is forbidden.
+    const wend_coord *needed; ///< Those that must be open, and then those that must be solid.
     uint32_t open_count, needed_count;
 } wend_leap;
 
 typedef struct wend_pattern {
-    wend_leap *leaps; ///< The cells that they need follow in the same block.
+    wend_leap *leaps; ///< The cells that they need follow in the same box.
     uint32_t count;
     size_t bytes;
 } wend_pattern;
@@ -30,6 +30,6 @@ void wend_pattern_release(wend_pattern *pattern, wend_memory *memory);
 void wend_pattern_measure(wend_mover *mover);
 
 /// As a world's `steps`.
-int32_t wend_pattern_steps(const wend_view *view, wend_site site, wend_way way, wend_arc *arcs);
+int32_t wend_pattern_steps(const wend_view *view, wend_coord coord, wend_way way, wend_arc *arcs);
 
 #endif

@@ -6,75 +6,77 @@
 
 typedef struct traced_line {
     const wend_view *view;
-    wend_site from, to;
+    wend_coord from, to;
     bool looks; ///< It is a line of sight, and not a way to go.
 } traced_line;
 
-static uint32_t cell_milli(const traced_line *l, wend_site site) {
-    site = lattice_wrap(&l->view->map->lattice, site);
+static uint32_t single_cell_cost(const traced_line *l, wend_coord coord) {
+    coord = lattice_wrap(&l->view->map->lattice, coord);
     if (!l->looks)
-        return view_milli(l->view, site);
-    if (site_equals(site, l->from) || site_equals(site, l->to))
+        return view_cell_cost(l->view, coord);
+    if (coord_equals(coord, l->from) || coord_equals(coord, l->to))
         return 1;
-    return l->view->map->world->cell_milli(l->view, site);
+    return l->view->map->ops->single_cell_cost(l->view, coord);
 }
 
-static bool clears_corner(const traced_line *l, wend_site site, wend_site step) {
-    const wend_block box = {site_least(site, site_plus(site, step)),
-                            site_most(site, site_plus(site, step))};
+static bool clears_corner(const traced_line *l, wend_coord coord, wend_coord step) {
+    const wend_coord_box box = {coord_least(coord, coord_plus(coord, step)),
+                                coord_most(coord, coord_plus(coord, step))};
     const wend_rules *rules = &l->view->mover->rules;
     const wend_corners corners =
         rules->moves == 4 || rules->moves == 6 ? WEND_CORNERS_AVOID : rules->corners;
     int32_t blocked = 0;
-    if (block_cells(box) > 2 && corners != WEND_CORNERS_SQUEEZE)
-        FOR_EACH_SITE (cell, box)
-            blocked += cell_milli(l, cell) == 0;
+    if (coord_box_cells(box) > 2 && corners != WEND_CORNERS_SQUEEZE)
+        FOR_EACH_COORD(cell, box)
+    blocked += single_cell_cost(l, cell) == 0;
     return blocked <= (corners == WEND_CORNERS_CUT);
 }
 
 /// Sight passes a ledge, which can be crossed one way.
-static bool sees_across(const traced_line *l, wend_site site, wend_site step) {
+static bool sees_across(const traced_line *l, wend_coord coord, wend_coord step) {
     const wend_moves *moves = &l->view->mover->grid.moves;
     for (int32_t way = 0; way < 2; way++) {
         uint32_t d = compass_toward(step.x, step.y);
         uint32_t around = 1U << d;
         for (int32_t turn = -1; d % 2 && turn <= 1; turn += 2)
-            if (cell_milli(l, site_of(spot_walk(spot_of(site), compass_turn(d, turn), 1))))
+            if (single_cell_cost(l,
+                                 coord_of(coord2_walk(coord2_of(coord), compass_turn(d, turn), 1))))
                 around |= 1U << compass_turn(d, turn);
-        if (wend_moves_from(moves, site, around, 1) >> d & 1U)
+        if (wend_moves_from(moves, coord, around, 1) >> d & 1U)
             return true;
-        site = site_plus(site, step);
-        step = site_minus((wend_site){0}, step);
+        coord = coord_plus(coord, step);
+        step = coord_minus((wend_coord){0}, step);
     }
     return false;
 }
 
-/// Moves `site` on by `step`, and returns the cost of the cell there, or 0 if the line is stopped.
-WEND_INLINE uint32_t cross_border(const traced_line *l, wend_site *site, wend_site step) {
+/// Moves `coord` on by `step`, and returns the cost of the cell there, or 0 if the line is stopped.
+WEND_INLINE uint32_t cross_border(const traced_line *l, wend_coord *coord, wend_coord step) {
     const wend_view *view = l->view;
-    const wend_site here = *site;
+    const wend_coord here = *coord;
     const uint32_t d = compass_toward(step.x, step.y);
-    *site = lattice_wrap(&view->map->lattice, site_plus(here, step));
-    if (!l->looks && view->map->world->has_move_tables && !view->overlay &&
+    *coord = lattice_wrap(&view->map->lattice, coord_plus(here, step));
+    if (!l->looks && view->map->ops->has_move_tables && !view->overlay &&
         view->mover->grid.moves.plain) {
         const wend_moves *moves = &view->mover->grid.moves;
-        uint32_t cell = layout_cell(&moves->layout, spot_of(here));
-        return moves->legal[cell] >> d & 1U ? mover_milli(view->mover, view->mover->pricing,
-                                                          layout_walk(&moves->layout, cell, d, 1))
-                                            : 0;
+        uint32_t cell = layout_cell(&moves->layout, coord2_of(here));
+        return moves->legal[cell] >> d & 1U
+                   ? mover_cell_cost(view->mover, view->mover->pricing,
+                                     layout_walk(&moves->layout, cell, d, 1))
+                   : 0;
     }
-    uint32_t milli = cell_milli(l, *site);
-    if (!milli ||
-        (!l->looks && !site_equals(here, l->from) && view_marks(view, here) & WEND_MARK_ENDS_MOVE))
+    uint32_t cell_cost = single_cell_cost(l, *coord);
+    if (!cell_cost ||
+        (!l->looks && !coord_equals(here, l->from) && view_marks(view, here) & WEND_MARK_ENDS_MOVE))
         return 0;
     bool clear = false;
-    if (view->map->world->has_move_tables)
+    if (view->map->ops->has_move_tables)
         clear = l->looks ? sees_across(l, here, step) : wend_grid_legal(view, here) >> d & 1U;
     else if (!l->looks && view->mover->rules.walks)
         clear = step.z == 0 && wend_walker_clears_corner(view, here, d);
     else
         clear = clears_corner(l, here, step);
-    return clear ? milli : 0;
+    return clear ? cell_cost : 0;
 }
 
 /// The times at which a line crosses a border along each axis. It runs from 0 to `end`.
@@ -85,7 +87,7 @@ typedef struct line_crossings {
 } line_crossings;
 
 /// With `through_middles`, it is the cells' middles that count as the borders.
-static line_crossings crossings_of(wend_site offset, bool through_middles) {
+static line_crossings crossings_of(wend_coord offset, bool through_middles) {
     const int32_t along[3] = {offset.x, offset.y, offset.z};
     line_crossings c = {.end = 2};
     for (int i = 0; i < 3; i++)
@@ -99,7 +101,7 @@ static line_crossings crossings_of(wend_site offset, bool through_middles) {
 }
 
 /// Returns the time of the next crossing, or `end`, and the step that it makes.
-WEND_INLINE int64_t next_crossing(line_crossings *c, wend_site *step) {
+WEND_INLINE int64_t next_crossing(line_crossings *c, wend_coord *step) {
     int64_t time = c->next[0] < c->next[1] ? c->next[0] : c->next[1];
     time = time < c->next[2] ? time : c->next[2];
     int32_t moved[3];
@@ -107,26 +109,26 @@ WEND_INLINE int64_t next_crossing(line_crossings *c, wend_site *step) {
         moved[i] = c->next[i] == time ? c->signs[i] : 0;
         c->next[i] += c->next[i] == time ? c->period[i] : 0;
     }
-    *step = (wend_site){moved[0], moved[1], moved[2]};
+    *step = (wend_coord){moved[0], moved[1], moved[2]};
     return time < c->end ? time : c->end;
 }
 
-/// The mean milli cost along the line, or 0 if it is stopped.
-static double trace_cubes(const traced_line *l, wend_site offset) {
+/// The mean cell cost along the line, or 0 if it is stopped.
+static double trace_cubes(const traced_line *l, wend_coord offset) {
     line_crossings c = crossings_of(offset, false);
-    wend_site site = l->from;
-    uint32_t milli = cell_milli(l, site);
+    wend_coord coord = l->from;
+    uint32_t cell_cost = single_cell_cost(l, coord);
     double sum = 0;
-    for (int64_t since = 0; milli;) {
-        wend_site step;
+    for (int64_t since = 0; cell_cost;) {
+        wend_coord step;
         int64_t time = next_crossing(&c, &step);
         if (time == c.end)
-            return (sum + (double)milli * (double)(time - since)) / (double)c.end;
-        uint32_t entered = cross_border(l, &site, step);
-        if (entered != milli) {
-            sum += (double)milli * (double)(time - since);
+            return (sum + (double)cell_cost * (double)(time - since)) / (double)c.end;
+        uint32_t entered = cross_border(l, &coord, step);
+        if (entered != cell_cost) {
+            sum += (double)cell_cost * (double)(time - since);
             since = time;
-            milli = entered;
+            cell_cost = entered;
         }
     }
     return 0;
@@ -134,18 +136,19 @@ static double trace_cubes(const traced_line *l, wend_site offset) {
 
 /// Between its places a big unit covers the cells of all those round it. Along one of its own moves
 /// the corner rule says enough.
-static bool body_fits(const traced_line *l, wend_site offset) {
+static bool body_fits(const traced_line *l, wend_coord offset) {
     const int32_t longest = max_int(abs(offset.x), max_int(abs(offset.y), abs(offset.z)));
     if (l->view->mover->rules.size == 1 || longest == 0 ||
         (offset.x % longest == 0 && offset.y % longest == 0 && offset.z % longest == 0))
         return true;
     line_crossings c = crossings_of(offset, true);
-    const wend_site signs = {c.signs[0], c.signs[1], c.signs[2]};
-    for (wend_site site = l->from, step;; site = site_plus(site, step)) {
-        const wend_block round = block_union(block_of(site), block_of(site_plus(site, signs)));
-        FOR_EACH_SITE (place, round)
-            if (!cell_milli(l, place))
-                return false;
+    const wend_coord signs = {c.signs[0], c.signs[1], c.signs[2]};
+    for (wend_coord coord = l->from, step;; coord = coord_plus(coord, step)) {
+        const wend_coord_box round =
+            coord_box_union(coord_box_of(coord), coord_box_of(coord_plus(coord, signs)));
+        FOR_EACH_COORD(place, round)
+        if (!single_cell_cost(l, place))
+            return false;
         if (next_crossing(&c, &step) == c.end)
             return true;
     }
@@ -153,17 +156,17 @@ static bool body_fits(const traced_line *l, wend_site offset) {
 
 /// The same among hexes. Where the line runs through a corner or along a side, it keeps to the
 /// `hand` of 1 or -1.
-static double trace_hexes(const traced_line *l, wend_site offset, int32_t hand) {
+static double trace_hexes(const traced_line *l, wend_coord offset, int32_t hand) {
     static const int32_t ways[6][2] = {{2, 0}, {1, 1}, {-1, 1}, {-2, 0}, {-1, -1}, {1, -1}};
     const wend_lattice *lattice = &l->view->map->lattice;
     const bool rows = tiling_has_rows(lattice->tiling);
     const int64_t goal[2] = {rows ? offset.x : offset.y, rows ? offset.y : offset.x};
     int64_t at[2] = {0, 0};
-    wend_site site = l->from;
-    uint32_t milli = cell_milli(l, site);
+    wend_coord coord = l->from;
+    uint32_t cell_cost = single_cell_cost(l, coord);
     double sum = 0;
     double since = 0;
-    while (milli && (at[0] != goal[0] || at[1] != goal[1])) {
+    while (cell_cost && (at[0] != goal[0] || at[1] != goal[1])) {
         // It leaves toward a neighbour at the time `distance / speed`.
         const int32_t *best = ways[0];
         int64_t distance = 1;
@@ -180,21 +183,21 @@ static double trace_hexes(const traced_line *l, wend_site offset, int32_t hand) 
                 speed = its_speed;
             }
         }
-        sum += milli * ((double)distance / (double)speed - since);
+        sum += cell_cost * ((double)distance / (double)speed - since);
         since = (double)distance / (double)speed;
         at[0] += best[0];
         at[1] += best[1];
-        milli = cross_border(
-            l, &site,
-            site_minus(wend_lattice_walk(lattice, site, compass_toward(best[!rows], best[rows])),
-                       site));
+        cell_cost = cross_border(
+            l, &coord,
+            coord_minus(wend_lattice_walk(lattice, coord, compass_toward(best[!rows], best[rows])),
+                        coord));
     }
-    return milli ? sum + milli * (1 - since) : 0;
+    return cell_cost ? sum + cell_cost * (1 - since) : 0;
 }
 
 static double trace_line(const traced_line *l, bool shortest) {
     const wend_lattice *lattice = &l->view->map->lattice;
-    const wend_site offset = wend_lattice_offset(lattice, l->from, l->to, shortest);
+    const wend_coord offset = wend_lattice_offset(lattice, l->from, l->to, shortest);
     if (lattice->tiling == WEND_SQUARES) {
         double mean = trace_cubes(l, offset);
         return mean > 0 && (l->looks || body_fits(l, offset)) ? mean : 0;
@@ -206,20 +209,21 @@ static double trace_line(const traced_line *l, bool shortest) {
     return l->view->mover->rules.corners == WEND_CORNERS_AVOID ? 0 : left + right;
 }
 
-bool wend_line_sees(const wend_view *view, wend_site from, wend_site to) {
+bool wend_line_sees(const wend_view *view, wend_coord from, wend_coord to) {
     return trace_line(&(traced_line){view, from, to, true}, true) > 0;
 }
 
-double wend_line_price(const wend_view *view, wend_site from, wend_site to, bool shortest) {
+double wend_line_price(const wend_view *view, wend_coord from, wend_coord to, bool shortest) {
     double mean = trace_line(&(traced_line){view, from, to, false}, shortest);
-    return mean > 0 ? mean / MILLI_ONE * vec_length(wend_map_heading(view->map, from, to, shortest))
-                    : HUGE_VAL;
+    return mean > 0
+               ? mean / CELL_COST_ONE * vec_length(wend_map_heading(view->map, from, to, shortest))
+               : HUGE_VAL;
 }
 
 static wend_status locate_ends(const wend_mover *mover, wend_place from, wend_place to,
-                               const wend_overlay *overlay, wend_site ends[2]) {
+                               const wend_overlay *overlay, wend_coord ends[2]) {
     const wend_map *map = mover->map;
-    if (!map->world->line_cost)
+    if (!map->ops->line_cost)
         return WEND_ERROR_UNSUPPORTED;
     if (overlay && overlay->map != map)
         return WEND_ERROR_ARGUMENT;
@@ -230,7 +234,7 @@ static wend_status locate_ends(const wend_mover *mover, wend_place from, wend_pl
 
 wend_status wend_line_of_sight(const wend_mover *mover, wend_place from, wend_place to,
                                const wend_overlay *overlay, bool *visible) {
-    wend_site ends[2];
+    wend_coord ends[2];
     wend_status status = locate_ends(mover, from, to, overlay, ends);
     if (status == WEND_OK) {
         const wend_view view = wend_view_make(mover, overlay);
@@ -241,7 +245,7 @@ wend_status wend_line_of_sight(const wend_mover *mover, wend_place from, wend_pl
 
 wend_status wend_line_cost(const wend_mover *mover, wend_place from, wend_place to,
                            const wend_overlay *overlay, double *cost) {
-    wend_site ends[2];
+    wend_coord ends[2];
     wend_status status =
         mover->pattern.count ? WEND_ERROR_UNSUPPORTED : locate_ends(mover, from, to, overlay, ends);
     if (status == WEND_OK) {

@@ -5,10 +5,10 @@
 #include "map/mover.h"
 
 /// As wend_line_of_sight().
-bool wend_line_sees(const wend_view *view, wend_site from, wend_site to);
+bool wend_line_sees(const wend_view *view, wend_coord from, wend_coord to);
 
 /// As wend_line_cost(), for a mover with no pattern, but HUGE_VAL if it is blocked. With `shortest`
 /// it may cross a seam.
-double wend_line_price(const wend_view *view, wend_site from, wend_site to, bool shortest);
+double wend_line_price(const wend_view *view, wend_coord from, wend_coord to, bool shortest);
 
 #endif

@@ -5,13 +5,13 @@
 typedef struct step_cut {
     wend_mover *mover;
     uint32_t chunk;
-    wend_block block;
+    wend_coord_box coord_box;
     uint16_t parents[MAX_STEP_CUT_PLACES]; ///< An earlier place of the same piece, or itself.
 } step_cut;
 
-static uint32_t index_in_block(wend_block block, wend_site site) {
-    const wend_site sides = block_sides(block);
-    const wend_site at = site_minus(site, block.min);
+static uint32_t index_in_box(wend_coord_box coord_box, wend_coord coord) {
+    const wend_coord sides = coord_box_sides(coord_box);
+    const wend_coord at = coord_minus(coord, coord_box.min);
     return (uint32_t)((at.z * sides.y + at.y) * sides.x + at.x);
 }
 
@@ -30,44 +30,44 @@ static void join_places(uint16_t *parents, uint32_t a, uint32_t b) {
         parents[first] = second;
 }
 
-/// Whether a chunk that has pieces lies within a step of a site. The one being cut has none.
-static bool has_pieces_in_reach(const wend_mover *mover, wend_site site) {
+/// Whether a chunk that has pieces lies within a step of a place. The one being cut has none.
+static bool has_pieces_in_reach(const wend_mover *mover, wend_coord coord) {
     const wend_connectivity *connectivity = &mover->connectivity;
-    wend_block parts[4];
-    const uint32_t count =
-        wend_lattice_clip(&mover->map->lattice, block_grown(block_of(site), mover->reach), parts);
+    wend_coord_box parts[4];
+    const uint32_t count = wend_lattice_clip(
+        &mover->map->lattice, coord_box_grown(coord_box_of(coord), mover->reach), parts);
     for (uint32_t i = 0; i < count; i++) {
-        const wend_block chunks = chunking_cover(&connectivity->chunking, parts[i]);
-        FOR_EACH_SITE (at, chunks)
-            if (connectivity->chunks[chunking_number(&connectivity->chunking, at)].count > 0)
-                return true;
+        const wend_coord_box chunks = chunking_cover(&connectivity->chunking, parts[i]);
+        FOR_EACH_COORD(at, chunks)
+        if (connectivity->chunks[chunking_number(&connectivity->chunking, at)].count > 0)
+            return true;
     }
     return false;
 }
 
-/// Notes a step between a place and an open site in another chunk, if that one has been cut.
-static void note_crossing(wend_mover *mover, uint32_t place, wend_site site) {
+/// Notes a step between a place and an open place in another chunk, if that one has been cut.
+static void note_crossing(wend_mover *mover, uint32_t place, wend_coord coord) {
     wend_connectivity *connectivity = &mover->connectivity;
     wend_list *crossings = &connectivity->crossings;
-    const uint32_t index = chunking_chunk_at(&connectivity->chunking, site);
+    const uint32_t index = chunking_chunk_at(&connectivity->chunking, coord);
     const wend_chunk *chunk = &connectivity->chunks[index];
     if (chunk->count == 0)
         return;
-    const uint32_t piece = chunk->first + connectivity_number_at(connectivity, index, site);
+    const uint32_t piece = chunk->first + connectivity_number_at(connectivity, index, coord);
     connectivity->zones.failed |= !list_push(crossings, &mover->map->memory, place) ||
                                   !list_push(crossings, &mover->map->memory, piece);
 }
 
-static void follow_steps(step_cut *cut, wend_site site, wend_way way) {
-    const uint32_t place = index_in_block(cut->block, site);
+static void follow_steps(step_cut *cut, wend_coord coord, wend_way way) {
+    const uint32_t place = index_in_box(cut->coord_box, coord);
     wend_arcs arcs;
-    wend_arcs_begin(&arcs, &cut->mover->view, site, way);
-    arcs.anchor = NULL; // Links are no part of a piece.
+    wend_arcs_begin(&arcs, &cut->mover->view, coord, way);
+    arcs.endpoint = NULL; // Links are no part of a piece.
     for (const wend_arc *arc = arcs_next(&arcs); arc; arc = arcs_next(&arcs)) {
-        if (block_holds(cut->block, arc->site))
-            join_places(cut->parents, place, index_in_block(cut->block, arc->site));
+        if (coord_box_holds(cut->coord_box, arc->coord))
+            join_places(cut->parents, place, index_in_box(cut->coord_box, arc->coord));
         else
-            note_crossing(cut->mover, place, arc->site);
+            note_crossing(cut->mover, place, arc->coord);
     }
 }
 
@@ -84,21 +84,22 @@ static void store_crossings(const step_cut *cut, const uint16_t *numbers) {
 uint32_t wend_cut_by_steps(wend_mover *mover, uint32_t chunk,
                            uint16_t numbers[MAX_STEP_CUT_PLACES]) {
     wend_connectivity *connectivity = &mover->connectivity;
-    const wend_block block = chunking_block(&connectivity->chunking, &mover->map->lattice, chunk);
-    if (!mover->map->world->may_stand(mover, block))
+    const wend_coord_box coord_box =
+        chunking_box(&connectivity->chunking, &mover->map->lattice, chunk);
+    if (!mover->map->ops->may_stand(mover, coord_box))
         return 0;
-    step_cut cut = {mover, chunk, block, {0}};
+    step_cut cut = {mover, chunk, coord_box, {0}};
     for (uint32_t place = 0; place < MAX_STEP_CUT_PLACES; place++)
         cut.parents[place] = (uint16_t)place;
     connectivity->crossings.count = 0;
     uint32_t places = 0;
-    FOR_EACH_SITE (site, block) {
-        const bool open = view_milli(&mover->view, site) != 0;
+    FOR_EACH_COORD(coord, coord_box) {
+        const bool open = view_cell_cost(&mover->view, coord) != 0;
         numbers[places++] = open ? 0 : NO_PIECE_NUMBER;
         if (open)
-            follow_steps(&cut, site, WAY_OUT);
-        if (open && has_pieces_in_reach(mover, site))
-            follow_steps(&cut, site, WAY_IN);
+            follow_steps(&cut, coord, WAY_OUT);
+        if (open && has_pieces_in_reach(mover, coord))
+            follow_steps(&cut, coord, WAY_IN);
     }
     uint16_t count = 0;
     for (uint32_t place = 0; place < places; place++) {

@@ -11,7 +11,7 @@ void wend_zone_graph_clear(wend_zone_graph *graph) {
 void wend_zone_graph_release(wend_zone_graph *graph, wend_memory *memory) {
     wend_table_release(&graph->by_label, memory);
     RELEASE(memory, graph->nodes, graph->node_capacity);
-    RELEASE(memory, graph->anchor_zones, graph->anchor_capacity);
+    RELEASE(memory, graph->endpoint_zones, graph->endpoint_capacity);
     list_release(&graph->opened, memory);
 }
 
@@ -19,8 +19,8 @@ void wend_zone_graph_note_relabel(wend_zone_graph *graph, uint32_t label) {
     graph->stale |= table_first(&graph->by_label, label) != NULL;
 }
 
-static uint32_t joined_zone(const wend_zone_graph *graph, uint32_t anchor) {
-    return anchor < graph->anchor_capacity ? graph->anchor_zones[anchor] : 0;
+static uint32_t joined_zone(const wend_zone_graph *graph, uint32_t endpoint) {
+    return endpoint < graph->endpoint_capacity ? graph->endpoint_zones[endpoint] : 0;
 }
 
 void wend_zone_graph_note_closed(wend_zone_graph *graph, const wend_link *link) {
@@ -29,22 +29,22 @@ void wend_zone_graph_note_closed(wend_zone_graph *graph, const wend_link *link) 
     graph->stale |= from && to && from != to;
 }
 
-/// 0 if the anchor's place is closed.
-static uint32_t zone_of_anchor(const wend_mover *mover, uint32_t anchor) {
-    const uint32_t piece =
-        wend_connectivity_piece_at(mover, network_anchor(&mover->map->network, anchor)->site);
+/// 0 if the endpoint's place is closed.
+static uint32_t zone_of_endpoint(const wend_mover *mover, uint32_t endpoint) {
+    const uint32_t piece = wend_connectivity_piece_at(
+        mover, link_table_endpoint(&mover->map->link_table, endpoint)->coord);
     return piece == NO_PIECE ? 0 : mover->connectivity.zones.labels[piece];
 }
 
-void wend_zone_graph_check_anchor(wend_mover *mover, uint32_t anchor) {
+void wend_zone_graph_check_endpoint(wend_mover *mover, uint32_t endpoint) {
     wend_zone_graph *graph = &mover->connectivity.regions;
-    const wend_network *network = &mover->map->network;
-    const wend_anchor *record = network_anchor(network, anchor);
-    if (graph->stale || joined_zone(graph, anchor) == zone_of_anchor(mover, anchor))
+    const wend_link_table *link_table = &mover->map->link_table;
+    const wend_endpoint *record = link_table_endpoint(link_table, endpoint);
+    if (graph->stale || joined_zone(graph, endpoint) == zone_of_endpoint(mover, endpoint))
         return;
     for (uint32_t i = 0; i < record->count; i++) {
-        const uint32_t slot = record->halves[i].link;
-        const wend_link *link = network_link(network, slot);
+        const uint32_t slot = record->half_edges[i].link;
+        const wend_link *link = link_table_link(link_table, slot);
         // The usual edit opens one link, which the update joins in any case.
         const bool waits = graph->opened.count == 1 && graph->opened.items[0] == slot;
         graph->stale |= link->is_long && !waits && mover_can_use(mover, link);
@@ -69,13 +69,15 @@ static bool join_zones(wend_mover *mover, const wend_link *link) {
     graph->joins++;
     if (!link->is_long || !mover_can_use(mover, link))
         return true;
-    if (!RESERVE(memory, graph->anchor_zones, graph->anchor_capacity,
+    if (!RESERVE(memory, graph->endpoint_zones, graph->endpoint_capacity,
                  max_uint(link->ends[0], link->ends[1]) + 1) ||
         !RESERVE(memory, graph->nodes, graph->node_capacity, graph->by_label.count + 2) ||
         !wend_table_reserve(&graph->by_label, memory, 2))
         return false;
-    const uint32_t from = graph->anchor_zones[link->ends[0]] = zone_of_anchor(mover, link->ends[0]);
-    const uint32_t to = graph->anchor_zones[link->ends[1]] = zone_of_anchor(mover, link->ends[1]);
+    const uint32_t from = graph->endpoint_zones[link->ends[0]] =
+        zone_of_endpoint(mover, link->ends[0]);
+    const uint32_t to = graph->endpoint_zones[link->ends[1]] =
+        zone_of_endpoint(mover, link->ends[1]);
     if (!from || !to)
         return true;
     const uint32_t a = find_zone_set(graph, from);
@@ -92,14 +94,14 @@ static bool join_zones(wend_mover *mover, const wend_link *link) {
 
 void wend_zone_graph_update(wend_mover *mover) {
     wend_zone_graph *graph = &mover->connectivity.regions;
-    const wend_network *network = &mover->map->network;
-    const wend_list links = graph->stale ? network->long_links : graph->opened;
+    const wend_link_table *link_table = &mover->map->link_table;
+    const wend_list links = graph->stale ? link_table->long_links : graph->opened;
     bool *failed = &mover->connectivity.zones.failed;
     if (graph->stale)
         wend_zone_graph_clear(graph);
     // A link that opened may have been removed later in the same run of edits.
     for (uint32_t i = 0; i < links.count && !*failed; i++)
-        if (pool_holds(&network->links, links.items[i]))
-            *failed = !join_zones(mover, network_link(network, links.items[i]));
+        if (pool_holds(&link_table->links, links.items[i]))
+            *failed = !join_zones(mover, link_table_link(link_table, links.items[i]));
     graph->opened.count = 0;
 }

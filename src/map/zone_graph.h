@@ -16,9 +16,10 @@ typedef struct wend_zone_graph {
     wend_zone_node *nodes;
     uint32_t node_capacity;
     uint32_t unions; ///< How many more zones there are than regions.
-    /// By anchor: the label of the zone that its long links were joined to, or 0 if it was closed.
-    uint32_t *anchor_zones;
-    uint32_t anchor_capacity;
+    /// By endpoint: the label of the zone that its long links were joined to, or 0 if it was
+    /// closed.
+    uint32_t *endpoint_zones;
+    uint32_t endpoint_capacity;
     wend_list opened; ///< The slots of long links that the next update has to join.
     bool stale;       ///< The next update has to start again.
     uint64_t joins;   ///< How many times a link has been looked at.
@@ -32,8 +33,8 @@ void wend_zone_graph_release(wend_zone_graph *graph, wend_memory *memory);
 void wend_zone_graph_note_relabel(wend_zone_graph *graph, uint32_t label);
 void wend_zone_graph_note_closed(wend_zone_graph *graph, const wend_link *link);
 
-/// Notes whether an anchor with long links has opened, closed or changed zone in a repair.
-void wend_zone_graph_check_anchor(wend_mover *mover, uint32_t anchor);
+/// Notes whether an endpoint with long links has opened, closed or changed zone in a repair.
+void wend_zone_graph_check_endpoint(wend_mover *mover, uint32_t endpoint);
 
 /// Follows all that was noted. The mover's zones must be up to date.
 void wend_zone_graph_update(wend_mover *mover);

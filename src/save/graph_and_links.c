@@ -26,16 +26,16 @@ static void code_node(wend_codec *codec, wend_map *map, uint32_t slot) {
     if (!codec_has_read(codec))
         return;
     wend_place place;
-    wend_pool_reoffer(&map->network.anchors, slot);
+    wend_pool_reoffer(&map->link_table.endpoints, slot);
     if (codec_accept(codec, wend_graph_add_node(map, name, placed ? &position : NULL, &place))) {
         map->graph.nodes[slot].data = node.data;
         wend_graph_set_node_enabled(map, place, !node.disabled);
     }
 }
 
-/// Makes room for the nodes of a pool that was read, and gives free slots the site they had last.
+/// Makes room for the nodes of a pool that was read, and gives free slots the place they had last.
 static void lay_out_slots(wend_codec *codec, wend_map *map) {
-    const wend_pool *slots = &map->network.anchors;
+    const wend_pool *slots = &map->link_table.endpoints;
     wend_graph *graph = &map->graph;
     if (!codec_check(codec, slots->used <= WEND_GRAPH_MAX_NODES) ||
         !codec_need(
@@ -46,13 +46,13 @@ static void lay_out_slots(wend_codec *codec, wend_map *map) {
         return;
     map->node_count = slots->used;
     for (uint32_t slot = 0; slot < slots->used; slot++)
-        network_anchor(&map->network, slot)->site =
-            (wend_site){(int32_t)slot, (int32_t)slots->tenancies[slot].generation - 1, 0};
+        link_table_endpoint(&map->link_table, slot)->coord =
+            (wend_coord){(int32_t)slot, (int32_t)slots->tenancies[slot].generation - 1, 0};
 }
 
 void wend_code_graph(wend_codec *codec, wend_archive *archive) {
     wend_grid_options layout;
-    wend_site size;
+    wend_coord size;
     wend_code_layout(codec, archive->map, &layout, &size);
     const wend_graph_options options = {
         .frame = layout.frame, .allocator = archive->allocator, .error = &archive->cause};
@@ -61,7 +61,7 @@ void wend_code_graph(wend_codec *codec, wend_archive *archive) {
     wend_map *map = archive->map;
     if (!map)
         return;
-    wend_pool *slots = &map->network.anchors;
+    wend_pool *slots = &map->link_table.endpoints;
     wend_code_pool(codec, slots, &map->memory);
     if (codec->in)
         lay_out_slots(codec, map);
@@ -71,12 +71,12 @@ void wend_code_graph(wend_codec *codec, wend_archive *archive) {
 }
 
 static void code_link(wend_codec *codec, wend_map *map, uint32_t slot) {
-    wend_network *network = &map->network;
-    wend_link link = *network_link(network, slot);
+    wend_link_table *link_table = &map->link_table;
+    wend_link link = *link_table_link(link_table, slot);
     wend_place ends[2] = {{0}};
     for (int i = 0; i < 2; i++) {
         if (!codec->in)
-            ends[i] = map_place(map, network_anchor(network, link.ends[i])->site);
+            ends[i] = map_place(map, link_table_endpoint(link_table, link.ends[i])->coord);
         code_place(codec, &ends[i]);
     }
     wend_code_double(codec, &link.cost, 0, WEND_MAX_LINK_COST);
@@ -90,7 +90,7 @@ static void code_link(wend_codec *codec, wend_map *map, uint32_t slot) {
     const wend_link_options options = {
         .one_way = link.one_way, .kind = link.kind, .width = link.width};
     wend_id id = 0;
-    wend_pool_reoffer(&network->links, slot);
+    wend_pool_reoffer(&link_table->links, slot);
     if (codec_accept(codec, (link.is_edge ? wend_graph_add_edge : wend_link_add)(
                                 map, ends[0], ends[1], link.cost, &options, &id)))
         wend_link_set_enabled(map, id, link.enabled);
@@ -98,7 +98,7 @@ static void code_link(wend_codec *codec, wend_map *map, uint32_t slot) {
 
 void wend_code_links(wend_codec *codec, wend_archive *archive) {
     wend_map *map = archive->map;
-    wend_pool *slots = &map->network.links;
+    wend_pool *slots = &map->link_table.links;
     wend_code_pool(codec, slots, &map->memory);
     for (uint32_t slot = 0; slot < slots->used && codec->status == WEND_OK; slot++)
         if (pool_holds(slots, slot))

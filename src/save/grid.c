@@ -6,12 +6,12 @@ enum { RUN = 256 };
 
 void wend_code_grid(wend_codec *codec, wend_archive *archive) {
     wend_grid_options options;
-    wend_site size;
+    wend_coord size;
     wend_code_layout(codec, archive->map, &options, &size);
     if (!codec->in) {
         const wend_grid *grid = &archive->map->grid;
         for (int32_t y = 0; y < size.y; y++)
-            wend_code_bytes(codec, grid->terrain + layout_cell(&grid->layout, (wend_spot){0, y}),
+            wend_code_bytes(codec, grid->terrain + layout_cell(&grid->layout, (wend_coord2){0, y}),
                             (size_t)size.x);
         return;
     }
@@ -23,38 +23,38 @@ void wend_code_grid(wend_codec *codec, wend_archive *archive) {
 }
 
 bool wend_grid_has_layer(const wend_map *map, wend_layer layer) {
-    const wend_block all = lattice_block(&map->lattice);
+    const wend_coord_box all = lattice_box(&map->lattice);
     if (!(layer == LAYER_EXTRA ? map->grid.extra : map->grid.data))
         return false;
-    FOR_EACH_SITE (site, all) {
-        if (map->world->read(map, layer, site))
+    FOR_EACH_COORD(coord, all) {
+        if (map->ops->read(map, layer, coord))
             return true;
     }
     return false;
 }
 
-static void code_run(wend_codec *codec, wend_map *map, wend_layer layer, wend_site first,
+static void code_run(wend_codec *codec, wend_map *map, wend_layer layer, wend_coord first,
                      int32_t count) {
     uint32_t values[RUN];
     double costs[RUN];
     for (int32_t i = 0; !codec->in && i < count; i++)
-        values[i] = map->world->read(map, layer, (wend_site){first.x + i, first.y, 0});
+        values[i] = map->ops->read(map, layer, (wend_coord){first.x + i, first.y, 0});
     CODE_ARRAY(codec, values, (size_t)count);
     if (!codec_has_read(codec))
         return;
     const wend_box box = {map_place(map, first),
-                          map_place(map, (wend_site){first.x + count - 1, first.y, 0})};
+                          map_place(map, (wend_coord){first.x + count - 1, first.y, 0})};
     for (int32_t i = 0; layer == LAYER_EXTRA && i < count; i++)
-        costs[i] = (double)values[i] / FINE_ONE;
+        costs[i] = (double)values[i] / RAW_COST_ONE;
     codec_accept(codec, layer == LAYER_EXTRA ? wend_map_paste_extra_cost(map, box, costs)
                                              : wend_map_paste_data(map, box, values));
 }
 
 void wend_code_grid_layer(wend_codec *codec, wend_map *map, wend_layer layer) {
-    const wend_site size = map->lattice.size;
+    const wend_coord size = map->lattice.size;
     for (int32_t y = 0; y < size.y && codec->status == WEND_OK; y++)
         for (int32_t x = 0; x < size.x; x += RUN)
-            code_run(codec, map, layer, (wend_site){x, y, 0}, min_int(RUN, size.x - x));
+            code_run(codec, map, layer, (wend_coord){x, y, 0}, min_int(RUN, size.x - x));
 }
 
 /// A cell, and a bit for each direction in which it has no exit.
@@ -79,10 +79,10 @@ void wend_code_sides(wend_codec *codec, wend_archive *archive) {
             code_exits(codec, map, (wend_place){0});
         return;
     }
-    const wend_block all = lattice_block(&map->lattice);
-    FOR_EACH_SITE (site, all) {
-        if (grid_shut_exits(&map->grid, &map->lattice, site))
-            code_exits(codec, map, map_place(map, site));
+    const wend_coord_box all = lattice_box(&map->lattice);
+    FOR_EACH_COORD(coord, all) {
+        if (grid_shut_exits(&map->grid, &map->lattice, coord))
+            code_exits(codec, map, map_place(map, coord));
     }
 }
 

@@ -1,4 +1,4 @@
-// The section of a mover's index. It has the baseline too, since the map may have been edited
+// The section of a mover's index. It has the snapshot too, since the map may have been edited
 // since.
 //
 // What is read is checked so far that no query can leave its arrays. That heights and trees are
@@ -20,11 +20,11 @@ static void *code_items(wend_codec *codec, void *items, size_t count, size_t spa
 }
 
 /// Whether a cell's steps stay on the map.
-static bool stays_on_map(const wend_layout *layout, const uint8_t *legal, wend_spot spot) {
-    uint32_t steps = legal[layout_cell(layout, spot)];
-    bool stays = steps == 0 || layout_holds(layout, spot);
+static bool stays_on_map(const wend_layout *layout, const uint8_t *legal, wend_coord2 xy) {
+    uint32_t steps = legal[layout_cell(layout, xy)];
+    bool stays = steps == 0 || layout_holds(layout, xy);
     for (; stays && steps; steps &= steps - 1)
-        stays = layout_holds(layout, spot_walk(spot, lowest_bit(steps), 1));
+        stays = layout_holds(layout, coord2_walk(xy, lowest_bit(steps), 1));
     return stays;
 }
 
@@ -33,7 +33,7 @@ static bool all_stay_on_map(const wend_layout *layout, const uint8_t *legal) {
     for (int32_t y = -LAYOUT_SPARE_ROWS; y < layout->height + LAYOUT_SPARE_ROWS; y++) {
         const bool inner = y > 0 && y < layout->height - 1;
         for (int32_t x = 0; x < (int32_t)layout->stride; x++) {
-            stay &= stays_on_map(layout, legal, (wend_spot){x, y});
+            stay &= stays_on_map(layout, legal, (wend_coord2){x, y});
             x = inner ? max_int(x, layout->width - 2) : x;
         }
     }
@@ -41,98 +41,99 @@ static bool all_stay_on_map(const wend_layout *layout, const uint8_t *legal) {
 }
 
 static void code_cells(wend_codec *codec, const wend_map *map, wend_index *index) {
-    wend_baseline *baseline = &index->baseline;
-    wend_moves *moves = &baseline->moves;
+    wend_snapshot *snapshot = &index->snapshot;
+    wend_moves *moves = &snapshot->moves;
     bool has_steps = moves->legal != NULL;
-    bool has_costs = baseline->milli != NULL;
+    bool has_costs = snapshot->cell_cost != NULL;
     wend_code_u32(codec, &moves->allowed);
     wend_code_i32(codec, &moves->corners);
-    wend_code_u32(codec, &baseline->length[1]);
-    wend_code_u32(codec, &baseline->alike);
+    wend_code_u32(codec, &snapshot->length[1]);
+    wend_code_u32(codec, &snapshot->alike);
     wend_code_bool(codec, &has_steps);
     wend_code_bool(codec, &has_costs);
     if (codec->in) {
         moves->layout = map->grid.layout;
-        baseline->length[0] = LENGTH_ONE;
+        snapshot->length[0] = LENGTH_ONE;
     }
-    codec_check(codec, baseline->count == map->node_count &&
+    codec_check(codec, snapshot->count == map->node_count &&
                            (moves->allowed == ALL_MOVES || moves->allowed == STRAIGHT_MOVES) &&
-                           baseline->length[1] >= LENGTH_ONE &&
-                           baseline->length[1] <= 2 * LENGTH_ONE);
+                           snapshot->length[1] >= LENGTH_ONE &&
+                           snapshot->length[1] <= 2 * LENGTH_ONE);
     if (has_steps)
-        moves->legal = code_items(codec, moves->legal, baseline->count, 0, 1, &index->memory);
+        moves->legal = code_items(codec, moves->legal, snapshot->count, 0, 1, &index->memory);
     if (has_costs)
-        baseline->milli = code_items(codec, baseline->milli, baseline->count, 0, sizeof(uint32_t),
-                                     &index->memory);
+        snapshot->cell_cost = code_items(codec, snapshot->cell_cost, snapshot->count, 0,
+                                         sizeof(uint32_t), &index->memory);
     if (has_steps && codec_has_read(codec))
         codec_check(codec, all_stay_on_map(&moves->layout, moves->legal));
 }
 
-static bool rows_make_sense(const wend_baseline *baseline) {
-    const wend_arc_rows *rows = &baseline->rows;
-    const wend_layout *layout = &baseline->moves.layout;
-    bool sense = rows->first[0] == 0 && rows->first[baseline->count] == rows->count;
-    for (uint32_t id = 0; id < baseline->count; id++)
+static bool rows_make_sense(const wend_snapshot *snapshot) {
+    const wend_arc_rows *rows = &snapshot->rows;
+    const wend_layout *layout = &snapshot->moves.layout;
+    bool sense = rows->first[0] == 0 && rows->first[snapshot->count] == rows->count;
+    for (uint32_t id = 0; id < snapshot->count; id++)
         sense &= rows->first[id] <= rows->first[id + 1];
     for (uint32_t i = 0; sense && i < rows->count; i++)
-        sense = rows->to[i] < baseline->count &&
-                (!baseline->world->has_move_tables ||
-                 layout_holds(layout, layout_spot(layout, rows->to[i])));
+        sense = rows->to[i] < snapshot->count &&
+                (!snapshot->ops->has_move_tables ||
+                 layout_holds(layout, layout_coord2(layout, rows->to[i])));
     return sense;
 }
 
 static void code_rows(wend_codec *codec, wend_index *index) {
-    wend_baseline *baseline = &index->baseline;
-    wend_arc_rows *rows = &baseline->rows;
+    wend_snapshot *snapshot = &index->snapshot;
+    wend_arc_rows *rows = &snapshot->rows;
     wend_memory *memory = &index->memory;
     wend_code_u32(codec, &rows->count);
-    if (!codec_check(codec, rows->count > 0 || baseline->moves.legal) || rows->count == 0)
+    if (!codec_check(codec, rows->count > 0 || snapshot->moves.legal) || rows->count == 0)
         return;
-    rows->first = code_items(codec, rows->first, baseline->count + 1, 0, sizeof(uint32_t), memory);
+    rows->first = code_items(codec, rows->first, snapshot->count + 1, 0, sizeof(uint32_t), memory);
     rows->to = code_items(codec, rows->to, rows->count, 0, sizeof(uint32_t), memory);
-    rows->ticks = code_items(codec, rows->ticks, rows->count, 0, sizeof(wend_ticks), memory);
+    rows->fixed_cost =
+        code_items(codec, rows->fixed_cost, rows->count, 0, sizeof(wend_fixed_cost), memory);
     if (codec_has_read(codec))
-        codec_check(codec, rows_make_sense(baseline));
+        codec_check(codec, rows_make_sense(snapshot));
 }
 
-static void code_baseline(wend_codec *codec, const wend_map *map, wend_index *index) {
-    wend_baseline *baseline = &index->baseline;
-    wend_code_u32(codec, &baseline->count);
-    if (!codec_check(codec, baseline->count > 0 && baseline->count < UINT32_MAX / 2))
+static void code_snapshot(wend_codec *codec, const wend_map *map, wend_index *index) {
+    wend_snapshot *snapshot = &index->snapshot;
+    wend_code_u32(codec, &snapshot->count);
+    if (!codec_check(codec, snapshot->count > 0 && snapshot->count < UINT32_MAX / 2))
         return;
     if (codec->in)
-        baseline->world = map->world;
-    if (map->world->has_move_tables)
+        snapshot->ops = map->ops;
+    if (map->ops->has_move_tables)
         code_cells(codec, map, index);
-    if (map->world->is_sparse)
-        baseline->nodes = code_items(codec, baseline->nodes, baseline->count, 0, sizeof(uint32_t),
+    if (map->ops->is_sparse)
+        snapshot->nodes = code_items(codec, snapshot->nodes, snapshot->count, 0, sizeof(uint32_t),
                                      &index->memory);
-    for (uint32_t id = 1; baseline->nodes && codec_has_read(codec) && id < baseline->count; id++)
-        codec_check(codec, baseline->nodes[id - 1] < baseline->nodes[id]);
+    for (uint32_t id = 1; snapshot->nodes && codec_has_read(codec) && id < snapshot->count; id++)
+        codec_check(codec, snapshot->nodes[id - 1] < snapshot->nodes[id]);
     code_rows(codec, index);
     if (codec_has_read(codec))
         codec_need(codec,
-                   wend_baseline_number(baseline, &index->memory) &&
-                       wend_baseline_complete(baseline, &index->memory),
+                   wend_snapshot_number(snapshot, &index->memory) &&
+                       wend_snapshot_complete(snapshot, &index->memory),
                    WEND_ERROR_MEMORY);
 }
 
-/// The mover's own rows, if they are what the baseline's would be.
-static const wend_jump_rows *same_rows(const wend_mover *mover, const wend_baseline *baseline) {
+/// The mover's own rows, if they are what the snapshot's would be.
+static const wend_jump_rows *same_rows(const wend_mover *mover, const wend_snapshot *snapshot) {
     const wend_moves *now = &mover->grid.moves;
-    const wend_moves *then = &baseline->moves;
+    const wend_moves *then = &snapshot->moves;
     const bool same = then->legal && now->plain && now->allowed == then->allowed &&
                       now->corners == then->corners &&
-                      memcmp(now->legal, then->legal, baseline->count) == 0;
+                      memcmp(now->legal, then->legal, snapshot->count) == 0;
     return same ? &mover->grid.jump_rows : NULL;
 }
 
 static void code_labels(wend_codec *codec, const wend_mover *mover, wend_index *index) {
     const wend_lattice *lattice = &mover->map->lattice;
-    const wend_baseline *baseline = &index->baseline;
+    const wend_snapshot *snapshot = &index->snapshot;
     wend_labels *labels = &index->labels;
     wend_code_count(codec, &labels->count, sizeof *labels->branches);
-    if (!codec_check(codec, baseline->moves.legal && baseline->rows.count == 0 &&
+    if (!codec_check(codec, snapshot->moves.legal && snapshot->rows.count == 0 &&
                                 lattice->tiling == WEND_SQUARES && !lattice->wrap_x &&
                                 !lattice->wrap_y))
         return;
@@ -140,7 +141,7 @@ static void code_labels(wend_codec *codec, const wend_mover *mover, wend_index *
                                   sizeof(uint32_t), &index->memory);
     if (codec_has_read(codec) &&
         codec_need(codec,
-                   wend_corners_find(&labels->corners, baseline, same_rows(mover, baseline),
+                   wend_corners_find(&labels->corners, snapshot, same_rows(mover, snapshot),
                                      &index->memory),
                    WEND_ERROR_MEMORY))
         codec_accept(codec, wend_labels_complete(labels, &index->memory));
@@ -155,7 +156,7 @@ static void code_landmarks(wend_codec *codec, wend_index *index) {
     codec_check(codec,
                 columns >= 1 && columns <= MAX_COLUMNS && landmarks->shift <= MAX_HEIGHT_SHIFT);
     if (codec_has_read(codec) &&
-        codec_need(codec, wend_landmarks_lay_out(landmarks, &index->baseline, &index->memory),
+        codec_need(codec, wend_landmarks_lay_out(landmarks, &index->snapshot, &index->memory),
                    WEND_ERROR_MEMORY) &&
         codec_check(codec, landmarks_height_count(landmarks, columns) <= codec_left(codec) / 4))
         codec_need(codec, wend_landmarks_reserve(landmarks, columns, &index->memory),
@@ -174,7 +175,7 @@ void wend_code_index(wend_codec *codec, wend_map *map, uint32_t number) {
         return;
     wend_code_u64(codec, &index->max_bytes);
     wend_code_i32(codec, &index->type);
-    code_baseline(codec, map, index);
+    code_snapshot(codec, map, index);
     if (index->type == WEND_INDEX_LABELS)
         code_labels(codec, mover, index);
     else if (codec_check(codec, index->type == WEND_INDEX_LANDMARKS))

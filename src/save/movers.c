@@ -75,7 +75,7 @@ static void write_pattern(wend_codec *codec, const wend_pattern *pattern) {
                                .cost = leap->given,
                                .open_count = (int32_t)leap->open_count,
                                .solid_count = (int32_t)(leap->needed_count - leap->open_count)});
-        for (const wend_site *at = leap->needed; at < leap->needed + leap->needed_count; at++)
+        for (const wend_coord *at = leap->needed; at < leap->needed + leap->needed_count; at++)
             code_place(codec, &(wend_place){at->x, at->y, at->z});
     }
 }

@@ -36,7 +36,7 @@ static bool has_objects(const wend_map *map) {
 }
 
 static bool has_links(const wend_map *map) {
-    return map->network.links.used > 0;
+    return map->link_table.links.used > 0;
 }
 
 static void code_layer(wend_codec *codec, wend_map *map, wend_layer layer) {
@@ -85,7 +85,7 @@ static void code_frame(wend_codec *codec, wend_frame *frame) {
 }
 
 void wend_code_layout(wend_codec *codec, const wend_map *map, wend_grid_options *layout,
-                      wend_site *size) {
+                      wend_coord *size) {
     wend_place sides = {0};
     *layout = (wend_grid_options){0};
     if (map) {
@@ -98,7 +98,7 @@ void wend_code_layout(wend_codec *codec, const wend_map *map, wend_grid_options 
     wend_code_bool(codec, &layout->wrap_x);
     wend_code_bool(codec, &layout->wrap_y);
     code_frame(codec, &layout->frame);
-    *size = (wend_site){sides.x, sides.y, sides.z};
+    *size = (wend_coord){sides.x, sides.y, sides.z};
 }
 
 bool wend_archive_adopt(wend_archive *archive, wend_codec *codec, wend_map *map) {

@@ -59,7 +59,7 @@ void wend_code_index(wend_codec *codec, wend_map *map, uint32_t number);
 
 /// What each section that makes a map starts with. A writer passes its map, and a reader NULL.
 void wend_code_layout(wend_codec *codec, const wend_map *map, wend_grid_options *layout,
-                      wend_site *size);
+                      wend_coord *size);
 
 /// Takes the map that a reader has made, or fails if that is NULL.
 bool wend_archive_adopt(wend_archive *archive, wend_codec *codec, wend_map *map);

@@ -146,8 +146,8 @@ TEST(a_cell_number_gives_back_its_coordinates_at_the_largest_sizes) {
     for (int i = 0; i < COUNT_OF(sizes); i++) {
         wend_layout layout = layout_make(sizes[i][0], sizes[i][1]);
         for (int y = 0; y < 2 * layout.height; y++) {
-            wend_spot spot = {y % 2 * (layout.width - 1), y / 2};
-            wend_spot back = layout_spot(&layout, layout_cell(&layout, spot));
+            wend_coord2 spot = {y % 2 * (layout.width - 1), y / 2};
+            wend_coord2 back = layout_spot(&layout, layout_cell(&layout, spot));
             assert_true(back.x == spot.x && back.y == spot.y);
         }
     }

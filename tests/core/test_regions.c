@@ -44,9 +44,9 @@ static int *unite_places(const scene *s, const wend_mover *mover) {
     return parents;
 }
 
-static wend_site site_at(const scene *s, int index) {
+static wend_coord coord_at(const scene *s, int index) {
     const wend_place place = box_place(s->bounds, index);
-    return (wend_site){place.x, place.y, place.z};
+    return (wend_coord){place.x, place.y, place.z};
 }
 
 static int compare_keys(const void *a, const void *b) {
@@ -56,7 +56,7 @@ static int compare_keys(const void *a, const void *b) {
 
 /// Checks that `key` tells apart just the places that `walker` cannot connect. Returns their count.
 static int check_keys(const scene *s, const wend_mover *walker,
-                      uint64_t (*key)(const wend_mover *mover, wend_site site)) {
+                      uint64_t (*key)(const wend_mover *mover, wend_coord site)) {
     int *parents = unite_places(s, walker);
     uint64_t *keys = malloc((size_t)box_size(s->bounds) * sizeof *keys);
     int count = 0;
@@ -64,9 +64,9 @@ static int check_keys(const scene *s, const wend_mover *walker,
         if (wend_mover_cell_cost(walker, box_place(s->bounds, i)) == WEND_IMPASSABLE)
             continue;
         const int root = find_root(parents, i);
-        assert_int_equal(key(s->mover, site_at(s, i)), key(s->mover, site_at(s, root)));
+        assert_int_equal(key(s->mover, coord_at(s, i)), key(s->mover, coord_at(s, root)));
         if (root == i)
-            keys[count++] = key(s->mover, site_at(s, i));
+            keys[count++] = key(s->mover, coord_at(s, i));
     }
     qsort(keys, (size_t)count, sizeof *keys, compare_keys);
     for (int i = 1; i < count; i++)
@@ -79,15 +79,15 @@ static int check_keys(const scene *s, const wend_mover *walker,
 /// A region may meet a chunk if, and only if, it has a place there.
 static void check_may_meet(scene *s) {
     const wend_chunking *chunking = &s->mover->connectivity.chunking;
-    const wend_site site = site_at(s, roll(&s->dice, box_size(s->bounds)));
-    if (!view_milli(&s->mover->view, site) || wend_mover_region_count(s->mover) <= 1)
+    const wend_coord site = coord_at(s, roll(&s->dice, box_size(s->bounds)));
+    if (!view_cell_cost(&s->mover->view, site) || wend_mover_region_count(s->mover) <= 1)
         return;
     const uint64_t region = wend_mover_region(s->mover, site);
     for (uint32_t chunk = 0; chunk < chunking->count; chunk++) {
-        const wend_block block = chunking_block(chunking, &s->map->lattice, chunk);
+        const wend_coord_box block = chunking_box(chunking, &s->map->lattice, chunk);
         bool meets = false;
-        FOR_EACH_SITE (at, block)
-            meets |= view_milli(&s->mover->view, at) && wend_mover_region(s->mover, at) == region;
+        FOR_EACH_COORD(at, block)
+        meets |= view_cell_cost(&s->mover->view, at) && wend_mover_region(s->mover, at) == region;
         assert_int_equal(wend_mover_region_may_meet(s->mover, region, block), meets);
     }
 }
@@ -100,10 +100,10 @@ static void check_scene(scene *s) {
 }
 
 static wend_place roll_near(scene *s, wend_place place, int reach) {
-    const wend_block near =
-        block_overlap(block_grown(block_of((wend_site){place.x, place.y, place.z}),
-                                  (wend_site){reach, reach, reach}),
-                      lattice_block(&s->map->lattice));
+    const wend_coord_box near =
+        coord_box_overlap(coord_box_grown(coord_box_of((wend_coord){place.x, place.y, place.z}),
+                                          (wend_coord){reach, reach, reach}),
+                          lattice_box(&s->map->lattice));
     return roll_place(&s->dice,
                       (wend_box){map_place(s->map, near.min), map_place(s->map, near.max)});
 }
@@ -139,7 +139,7 @@ static wend_place roll_edited_place(scene *s) {
     const wend_pool *anchors = &s->map->network.anchors;
     const uint32_t slot = (uint32_t)roll(&s->dice, 4 * (int)anchors->used + 1);
     return pool_holds(anchors, slot)
-               ? map_place(s->map, network_anchor(&s->map->network, slot)->site)
+               ? map_place(s->map, link_table_endpoint(&s->map->network, slot)->site)
                : roll_place(&s->dice, s->bounds);
 }
 
@@ -260,7 +260,7 @@ TEST(a_mover_without_regions_has_one_zone) {
     wend_map *map = wend_volume_create(9, 1, 1, NULL);
     wend_mover *mover = wend_map_default_mover(map);
     wend_map_set_terrain(map, wend_xyz(4, 0, 0), WEND_WALL);
-    const wend_site ends[2] = {{0, 0, 0}, {8, 0, 0}};
+    const wend_coord ends[2] = {{0, 0, 0}, {8, 0, 0}};
     assert_int_not_equal(wend_mover_zone(mover, ends[0]), wend_mover_zone(mover, ends[1]));
     wend_mover_set_pattern(mover, &(wend_move){.offset.x = 1}, 1);
     assert_int_equal(wend_mover_zone(mover, ends[0]), wend_mover_zone(mover, ends[1]));

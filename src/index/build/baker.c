@@ -27,7 +27,7 @@ wend_status wend_baker_begin_stage(wend_baker *baker, wend_stage stage) {
 
 static void release_scratch(wend_baker *baker) {
     wend_hubs_release(baker);
-    wend_survey_release(baker);
+    wend_landmarks_build_release(baker);
 }
 
 /// Goes on to the next lighter type of index.
@@ -38,7 +38,7 @@ static wend_status fall_back(wend_baker *baker) {
     wend_labels_release(&index->labels, &index->memory);
     if (was_labels && !baker->uncluttered) {
         index->type = WEND_INDEX_LANDMARKS;
-        return wend_survey_begin(baker);
+        return wend_landmarks_build_begin(baker);
     }
     wend_index_destroy(index);
     baker->index = NULL;
@@ -47,7 +47,7 @@ static wend_status fall_back(wend_baker *baker) {
 
 static wend_status begin_index(wend_baker *baker) {
     return baker->index->type == WEND_INDEX_LABELS ? wend_hubs_begin(baker)
-                                                   : wend_survey_begin(baker);
+                                                   : wend_landmarks_build_begin(baker);
 }
 
 static wend_status check_options(wend_mover *mover, const wend_bake_options *options,
@@ -55,7 +55,7 @@ static wend_status check_options(wend_mover *mover, const wend_bake_options *opt
     wend_map *map = mover->map;
     if (!IS_ZEROED(options->reserved))
         return wend_fail_reserved(&map->error, "wend_bake_options");
-    if (map->world->is_unbounded)
+    if (map->ops->is_unbounded)
         return wend_map_fail_unsupported(map, "an index");
     if (map->edit_depth > 0)
         return wend_fail(&map->error, WEND_ERROR_STATE,
@@ -63,11 +63,11 @@ static wend_status check_options(wend_mover *mover, const wend_bake_options *opt
     return threads_accept(threads, &options->threads, &map->error);
 }
 
-static bool take_baseline(wend_baker *baker, const wend_mover *mover, uint64_t max_bytes) {
+static bool take_snapshot(wend_baker *baker, const wend_mover *mover, uint64_t max_bytes) {
     const wend_map *map = mover->map;
-    const bool on_grid = map->world->has_move_tables;
+    const bool on_grid = map->ops->has_move_tables;
     wend_index *index = baker->index = wend_index_create(&map->memory.allocator);
-    if (!index || !wend_baseline_take(&index->baseline, mover, &index->memory))
+    if (!index || !wend_snapshot_take(&index->snapshot, mover, &index->memory))
         return false;
     const bool labels =
         mover_can_jump(mover) && mover_is_on_plain_ground(mover) && wend_jumping_pays(mover);
@@ -76,12 +76,11 @@ static bool take_baseline(wend_baker *baker, const wend_mover *mover, uint64_t m
     baker->uncluttered =
         labels && mover->grid.jump_rows.clutter < mover->grid.open_count / CELLS_A_CLUTTER;
     baker->two_way = wend_mover_is_two_way(mover) && (!on_grid || mover->pricing == PRICED_ALIKE);
-    const uint64_t usual = on_grid ? block_cells(lattice_block(&map->lattice)) *
+    const uint64_t usual = on_grid ? coord_box_cells(lattice_box(&map->lattice)) *
                                          (baker->two_way ? BYTES_A_CELL : BYTES_A_PRICED_CELL)
-                                   : (uint64_t)index->baseline.count * BYTES_A_PLACE;
-    baker->max_bytes = max_bytes
-                           ? max_bytes
-                           : min_ticks(max_ticks(usual, LEAST_DEFAULT_BYTES), MOST_DEFAULT_BYTES);
+                                   : (uint64_t)index->snapshot.count * BYTES_A_PLACE;
+    baker->max_bytes =
+        max_bytes ? max_bytes : min_u64(max_u64(usual, LEAST_DEFAULT_BYTES), MOST_DEFAULT_BYTES);
     baker->status = wend_baker_begin_stage(baker, (wend_stage){.finish = begin_index});
     return true;
 }
@@ -97,7 +96,7 @@ wend_baker *wend_baker_create(wend_mover *mover, const wend_bake_options *option
         wend_map_make_owner(map, NULL, sizeof *baker, offsetof(wend_baker, memory), "a baker");
     if (baker) {
         baker->map = map;
-        baker->world = map->world;
+        baker->ops = map->ops;
         baker->lattice = map->lattice;
         baker->threads = threads;
         baker->lanes = wend_memory_take(&baker->memory, (size_t)threads.count, sizeof(wend_lane));
@@ -105,7 +104,7 @@ wend_baker *wend_baker_create(wend_mover *mover, const wend_bake_options *option
     bool room = baker && baker->lanes;
     for (int32_t i = 0; room && i < threads.count; i++)
         room = (baker->lanes[i].kernel = wend_kernel_create(map, NULL)) != NULL;
-    if (room && (mover_flies(mover) || take_baseline(baker, mover, options->max_bytes)))
+    if (room && (mover_flies(mover) || take_snapshot(baker, mover, options->max_bytes)))
         return baker;
     wend_baker_destroy(baker);
     wend_map_fail_memory(map, "a bake");
@@ -184,7 +183,7 @@ double wend_baker_progress(const wend_baker *baker) {
 static bool is_for(const wend_baker *baker, const wend_map *map) {
     const wend_lattice *then = &baker->lattice;
     const wend_lattice *now = &map->lattice;
-    return baker->map == map && baker->world == map->world && site_equals(then->size, now->size) &&
+    return baker->map == map && baker->ops == map->ops && coord_equals(then->size, now->size) &&
            then->tiling == now->tiling && then->wrap_x == now->wrap_x &&
            then->wrap_y == now->wrap_y;
 }

@@ -14,7 +14,7 @@ typedef struct wend_lane {
     bool begun; ///< The item is under way.
     int64_t budget;
     wend_status status;
-    wend_grove grove;
+    wend_worker_scratch worker_scratch;
 } wend_lane;
 
 typedef struct wend_stage {
@@ -31,7 +31,7 @@ struct wend_baker {
     wend_memory memory;
     // Only to know the map again.
     const wend_map *map;
-    const wend_world *world;
+    const wend_map_ops *ops;
     wend_lattice lattice;
 
     wend_threads threads;
@@ -45,7 +45,7 @@ struct wend_baker {
     bool two_way;
     bool uncluttered; ///< Jump search serves the mover better than landmarks would.
     wend_hubs hubs;
-    wend_survey survey;
+    wend_landmarks_build landmarks_build;
 };
 
 /// Returns WEND_RUNNING.

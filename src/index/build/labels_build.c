@@ -4,8 +4,8 @@
 
 enum {
     FIRST_QUOTA = 8,
-    TWIGS_A_CORNER = 4, ///< In each round's samples.
-    BATCH_SHARE = 16,   ///< A batch is this many times smaller than all before it.
+    TREE_NODES_A_CORNER = 4, ///< In each round's samples.
+    BATCH_SHARE = 16,        ///< A batch is this many times smaller than all before it.
 };
 
 static double share_after(const wend_hubs *hubs, uint32_t planted) {
@@ -13,16 +13,16 @@ static double share_after(const wend_hubs *hubs, uint32_t planted) {
 }
 
 /// The tree of a stage's next item.
-static const wend_twig *take_tree(const wend_baker *baker, uint32_t item) {
-    wend_grove *grove = &baker_lane_of(baker, item)->grove;
-    const wend_twig *tree = grove->trees.items + grove->read;
-    grove->read += tree->size;
+static const wend_tree_node *take_tree(const wend_baker *baker, uint32_t item) {
+    wend_worker_scratch *worker_scratch = &baker_lane_of(baker, item)->worker_scratch;
+    const wend_tree_node *tree = worker_scratch->trees.items + worker_scratch->read;
+    worker_scratch->read += tree->size;
     return tree;
 }
 
 static wend_status begin_trees(wend_baker *baker, wend_stage stage) {
     for (int32_t i = 0; i < baker->threads.count; i++)
-        baker->lanes[i].grove.read = baker->lanes[i].grove.trees.count = 0;
+        baker->lanes[i].worker_scratch.read = baker->lanes[i].worker_scratch.trees.count = 0;
     return wend_baker_begin_stage(baker, stage);
 }
 
@@ -41,11 +41,11 @@ static wend_status complete_labels(wend_baker *baker) {
     wend_hubs_release(baker);
     const wend_status status = wend_labels_complete(labels, &index->memory);
     if (status == WEND_OK)
-        index->baseline.alike = 0;
+        index->snapshot.alike = 0;
     return status == WEND_ERROR_FORMAT ? WEND_ERROR_LIMIT : status;
 }
 
-static wend_status plant(wend_baker *baker, const wend_twig *tree) {
+static wend_status plant(wend_baker *baker, const wend_tree_node *tree) {
     wend_hubs *hubs = &baker->hubs;
     const uint64_t count = (uint64_t)hubs->branch_count + tree->size;
     if (baker->index->memory.bytes + (count + 1) * BYTES_A_LABEL +
@@ -55,16 +55,18 @@ static wend_status plant(wend_baker *baker, const wend_twig *tree) {
         return WEND_ERROR_LIMIT;
     if (!RESERVE(&baker->memory, hubs->branches, hubs->branch_capacity, count))
         return WEND_ERROR_MEMORY;
-    for (const wend_twig *twig = tree; twig < tree + tree->size; twig++, hubs->branch_count++) {
-        wend_draft *draft = &hubs->drafts[twig->corner / 2];
-        if (twig->length > MAX_LABEL_LENGTH)
+    for (const wend_tree_node *tree_node = tree; tree_node < tree + tree->size;
+         tree_node++, hubs->branch_count++) {
+        wend_partial_label *partial_label = &hubs->partial_labels[tree_node->corner / 2];
+        if (tree_node->length > MAX_LABEL_LENGTH)
             return WEND_ERROR_LIMIT;
-        if (draft->count == draft->capacity &&
-            !RESERVE(&baker->memory, draft->keys, draft->capacity, 2 * draft->count + 16))
+        if (partial_label->count == partial_label->capacity &&
+            !RESERVE(&baker->memory, partial_label->keys, partial_label->capacity,
+                     2 * partial_label->count + 16))
             return WEND_ERROR_MEMORY;
-        draft->keys[draft->count++] = label_key(twig->length, hubs->planted);
+        partial_label->keys[partial_label->count++] = label_key(tree_node->length, hubs->planted);
         hubs->branches[hubs->branch_count] =
-            (wend_tree_branch){twig->corner, hubs->branch_count - twig->parent};
+            (wend_tree_branch){tree_node->corner, hubs->branch_count - tree_node->parent};
     }
     hubs->planted++;
     baker->spent += tree->size;
@@ -105,20 +107,20 @@ static wend_status grow_sample(wend_baker *baker, wend_lane *lane) {
 
 static wend_status finish_samples(wend_baker *baker) {
     wend_hubs *hubs = &baker->hubs;
-    wend_twigs *samples = &hubs->samples;
+    wend_tree_nodes *samples = &hubs->samples;
     for (uint32_t item = 0; item < baker->stage.count; item++, hubs->sampled++) {
-        const wend_twig *tree = take_tree(baker, item);
+        const wend_tree_node *tree = take_tree(baker, item);
         if (!RESERVE(&baker->memory, samples->items, samples->capacity,
                      samples->count + tree->size))
             return WEND_ERROR_MEMORY;
         memcpy(samples->items + samples->count, tree, tree->size * sizeof *tree);
         samples->count += tree->size;
     }
-    const uint64_t wanted = (uint64_t)TWIGS_A_CORNER * hubs->count;
+    const uint64_t wanted = (uint64_t)TREE_NODES_A_CORNER * hubs->count;
     const uint32_t left = hubs->count - hubs->ranked - hubs->sampled;
     if (samples->count < wanted && left > 0) {
         const uint64_t more = (wanted - samples->count) * hubs->sampled / samples->count + 1;
-        const uint32_t count = (uint32_t)min_ticks(more, min_uint(left, 4 * hubs->sampled));
+        const uint32_t count = (uint32_t)min_u64(more, min_uint(left, 4 * hubs->sampled));
         return begin_trees(baker, (wend_stage){count, grow_sample, finish_samples, 0});
     }
     const uint32_t quota =
@@ -139,16 +141,17 @@ wend_status wend_hubs_begin_round(wend_baker *baker) {
 }
 
 static bool reserve_marks(wend_lane *lane, uint32_t count) {
-    lane->grove.marks = wend_memory_take(lane->kernel->memory, count + 1, sizeof(uint64_t));
-    if (lane->grove.marks)
-        memset(lane->grove.marks, 0xFF, count * sizeof(uint64_t));
-    return lane->grove.marks != NULL;
+    lane->worker_scratch.marks =
+        wend_memory_take(lane->kernel->memory, count + 1, sizeof(uint64_t));
+    if (lane->worker_scratch.marks)
+        memset(lane->worker_scratch.marks, 0xFF, count * sizeof(uint64_t));
+    return lane->worker_scratch.marks != NULL;
 }
 
 wend_status wend_hubs_begin(wend_baker *baker) {
     wend_index *index = baker->index;
     wend_hubs *hubs = &baker->hubs;
-    if (!wend_corners_find(&index->labels.corners, &index->baseline, NULL, &index->memory))
+    if (!wend_corners_find(&index->labels.corners, &index->snapshot, NULL, &index->memory))
         return WEND_ERROR_MEMORY;
     const uint32_t count = index->labels.corners.count;
     // Among clutter a label grows with the map's side, so there is no need to try.
@@ -159,8 +162,9 @@ wend_status wend_hubs_begin(wend_baker *baker) {
         return WEND_ERROR_LIMIT;
     hubs->count = count;
     hubs->order = wend_memory_take(&baker->memory, count + 1, sizeof *hubs->order);
-    hubs->drafts = wend_memory_take(&baker->memory, count + 1, sizeof *hubs->drafts);
-    bool room = hubs->order && hubs->drafts;
+    hubs->partial_labels =
+        wend_memory_take(&baker->memory, count + 1, sizeof *hubs->partial_labels);
+    bool room = hubs->order && hubs->partial_labels;
     for (int32_t i = 0; room && i < baker->threads.count; i++)
         room = reserve_marks(&baker->lanes[i], count);
     for (uint32_t corner = 0; room && corner < count; corner++) {
@@ -175,24 +179,24 @@ void wend_hubs_release(wend_baker *baker) {
     wend_hubs *hubs = &baker->hubs;
     wend_memory *memory = &baker->memory;
     for (wend_lane *lane = baker->lanes; lane < baker->lanes + baker->threads.count; lane++) {
-        wend_grove *grove = &lane->grove;
+        wend_worker_scratch *worker_scratch = &lane->worker_scratch;
         wend_memory *own = lane->kernel->memory;
-        wend_outlook_release(&grove->outlook, own);
-        list_release(&grove->sightings, own);
-        RELEASE(own, grove->marks, hubs->count + 1);
-        RELEASE(own, grove->grown.items, grove->grown.capacity);
-        RELEASE(own, grove->trees.items, grove->trees.capacity);
-        memset(grove, 0, sizeof *grove);
+        wend_subgoal_scan_release(&worker_scratch->subgoal_scan, own);
+        list_release(&worker_scratch->reachable_subgoals, own);
+        RELEASE(own, worker_scratch->marks, hubs->count + 1);
+        RELEASE(own, worker_scratch->grown.items, worker_scratch->grown.capacity);
+        RELEASE(own, worker_scratch->trees.items, worker_scratch->trees.capacity);
+        memset(worker_scratch, 0, sizeof *worker_scratch);
     }
-    for (uint32_t corner = 0; hubs->drafts && corner < hubs->count; corner++)
-        RELEASE(memory, hubs->drafts[corner].keys, hubs->drafts[corner].capacity);
-    wend_jump_rows_release(&hubs->rows, &baker->index->baseline.moves.layout, memory);
+    for (uint32_t corner = 0; hubs->partial_labels && corner < hubs->count; corner++)
+        RELEASE(memory, hubs->partial_labels[corner].keys, hubs->partial_labels[corner].capacity);
+    wend_jump_rows_release(&hubs->rows, &baker->index->snapshot.moves.layout, memory);
     wend_sweep_rows_release(&hubs->sweeps, memory);
     RELEASE(memory, hubs->first, hubs->count + 1);
     RELEASE(memory, hubs->edges, hubs->edge_capacity);
     RELEASE(memory, hubs->order, hubs->count + 1);
     RELEASE(memory, hubs->samples.items, hubs->samples.capacity);
-    RELEASE(memory, hubs->drafts, hubs->count + 1);
+    RELEASE(memory, hubs->partial_labels, hubs->count + 1);
     RELEASE(memory, hubs->branches, hubs->branch_capacity);
     memset(hubs, 0, sizeof *hubs);
 }

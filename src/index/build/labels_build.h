@@ -8,40 +8,40 @@
 
 struct wend_lane;
 
-/// A plain way between two corners, as seen from one.
+/// A canonical path between two corners, as seen from one.
 typedef struct wend_edge {
     uint64_t length;
     uint32_t to; ///< Twice the corner, plus 1 if the way leads there, and not only from there.
 } wend_edge;
 
-/// A corner in a tree. A tree lists each twig before those under it, and those side by side.
-typedef struct wend_twig {
+/// A corner in a tree. A tree lists each tree node before those under it, and those side by side.
+typedef struct wend_tree_node {
     uint64_t length;
     uint32_t corner; ///< As in a wend_tree_branch.
     uint32_t parent; ///< How far before it that is, and 0 for the root.
     uint32_t size;   ///< Of its subtree.
     uint32_t live;   ///< Scratch. For ranking, how much of that no hub covers yet.
-} wend_twig;
+} wend_tree_node;
 
-typedef struct wend_twigs {
-    wend_twig *items;
+typedef struct wend_tree_nodes {
+    wend_tree_node *items;
     uint32_t count, capacity;
-} wend_twigs;
+} wend_tree_nodes;
 
 /// What one lane works with.
-typedef struct wend_grove {
-    wend_outlook outlook;
-    wend_list sightings; ///< For each of its corners, a count and then the corners seen.
-    uint64_t *marks;     ///< A word for each corner, which is all ones between uses.
-    wend_twigs grown;    ///< The tree in hand, in the order that it was reached.
-    wend_twigs trees;    ///< Those of this stage.
-    uint32_t read;       ///< How much of either list the stage's finish has taken.
-} wend_grove;
+typedef struct wend_worker_scratch {
+    wend_subgoal_scan subgoal_scan;
+    wend_list reachable_subgoals; ///< For each of its corners, a count and then the corners seen.
+    uint64_t *marks;              ///< A word for each corner, which is all ones between uses.
+    wend_tree_nodes grown;        ///< The tree in hand, in the order that it was reached.
+    wend_tree_nodes trees;        ///< Those of this stage.
+    uint32_t read;                ///< How much of either list the stage's finish has taken.
+} wend_worker_scratch;
 
-typedef struct wend_draft {
+typedef struct wend_partial_label {
     uint64_t *keys;
     uint32_t count, capacity;
-} wend_draft;
+} wend_partial_label;
 
 typedef struct wend_hubs {
     uint32_t count;         ///< Of corners.
@@ -53,10 +53,10 @@ typedef struct wend_hubs {
 
     uint32_t *order;
     uint32_t ranked, planted; ///< How many of it are in their final places, and have their trees.
-    wend_twigs samples;
+    wend_tree_nodes samples;
     uint32_t sampled; ///< Trees in this round.
 
-    wend_draft *drafts; ///< Each corner's label so far.
+    wend_partial_label *partial_labels; ///< Each corner's label so far.
     wend_tree_branch *branches;
     uint32_t branch_count, branch_capacity;
 } wend_hubs;

@@ -3,19 +3,19 @@
 
 static wend_status scan_corner(wend_baker *baker, wend_lane *lane) {
     const wend_corner_set *set = &baker->index->labels.corners;
-    wend_grove *grove = &lane->grove;
+    wend_worker_scratch *worker_scratch = &lane->worker_scratch;
     wend_memory *memory = lane->kernel->memory;
-    wend_list *list = &grove->sightings;
-    if (!wend_outlook_reserve(&grove->outlook, set, memory))
+    wend_list *list = &worker_scratch->reachable_subgoals;
+    if (!wend_subgoal_scan_reserve(&worker_scratch->subgoal_scan, set, memory))
         return WEND_ERROR_MEMORY;
-    wend_corners_scan(set, &baker->hubs.rows, &baker->hubs.sweeps, corners_spot(set, lane->item),
-                      &grove->outlook);
-    const uint32_t count = grove->outlook.count;
+    wend_corners_scan(set, &baker->hubs.rows, &baker->hubs.sweeps, corners_coord2(set, lane->item),
+                      &worker_scratch->subgoal_scan);
+    const uint32_t count = worker_scratch->subgoal_scan.count;
     if (!RESERVE(memory, list->items, list->capacity, (uint64_t)list->count + count + 1))
         return WEND_ERROR_MEMORY;
     list->items[list->count++] = count;
     for (uint32_t i = 0; i < count; i++)
-        list->items[list->count++] = grove->outlook.sightings[i].corner;
+        list->items[list->count++] = worker_scratch->subgoal_scan.reachable_subgoals[i].corner;
     lane->budget -= count + 4;
     return WEND_OK;
 }
@@ -25,11 +25,11 @@ static void spread_edges(wend_baker *baker, bool fills) {
     const wend_corner_set *set = &baker->index->labels.corners;
     wend_hubs *hubs = &baker->hubs;
     for (int32_t i = 0; i < baker->threads.count; i++)
-        baker->lanes[i].grove.read = 0;
+        baker->lanes[i].worker_scratch.read = 0;
     for (uint32_t from = 0; from < hubs->count; from++) {
-        wend_grove *grove = &baker_lane_of(baker, from)->grove;
-        const uint32_t *seen = grove->sightings.items + grove->read;
-        grove->read += 1 + seen[0];
+        wend_worker_scratch *worker_scratch = &baker_lane_of(baker, from)->worker_scratch;
+        const uint32_t *seen = worker_scratch->reachable_subgoals.items + worker_scratch->read;
+        worker_scratch->read += 1 + seen[0];
         for (uint32_t i = 1; i <= seen[0]; i++) {
             const uint32_t to = seen[i];
             hubs->first[from] += fills ? 0U - 1 : 1;
@@ -37,7 +37,7 @@ static void spread_edges(wend_baker *baker, bool fills) {
             if (!fills)
                 continue;
             const uint64_t length =
-                corners_span(set, corners_spot(set, from), corners_spot(set, to));
+                corners_span(set, corners_coord2(set, from), corners_coord2(set, to));
             hubs->edges[hubs->first[from]] = (wend_edge){length, 2 * to + 1};
             hubs->edges[hubs->first[to]] = (wend_edge){length, 2 * from};
         }
@@ -65,7 +65,7 @@ static wend_status finish_scans(wend_baker *baker) {
     wend_hubs *hubs = &baker->hubs;
     uint64_t total = 1;
     for (int32_t i = 0; i < baker->threads.count; i++)
-        total += 2 * (uint64_t)baker->lanes[i].grove.sightings.count;
+        total += 2 * (uint64_t)baker->lanes[i].worker_scratch.reachable_subgoals.count;
     if (total * sizeof(wend_edge) / 2 > baker->max_bytes || total > UINT32_MAX / 2)
         return WEND_ERROR_LIMIT;
     if (!RESERVE(&baker->memory, hubs->edges, hubs->edge_capacity, total))
@@ -74,21 +74,21 @@ static wend_status finish_scans(wend_baker *baker) {
     for (uint32_t corner = 0; corner < hubs->count; corner++)
         hubs->first[corner + 1] += hubs->first[corner];
     spread_edges(baker, true);
-    drop_twins(hubs, baker->lanes[0].grove.marks);
+    drop_twins(hubs, baker->lanes[0].worker_scratch.marks);
     baker->spent += (int64_t)total / 2;
     return wend_hubs_begin_round(baker);
 }
 
 wend_status wend_hubs_begin_graph(wend_baker *baker) {
     wend_hubs *hubs = &baker->hubs;
-    const wend_moves *moves = &baker->index->baseline.moves;
+    const wend_moves *moves = &baker->index->snapshot.moves;
     hubs->first = wend_memory_take(&baker->memory, hubs->count + 1, sizeof *hubs->first);
     if (!hubs->first || !wend_jump_rows_init(&hubs->rows, &moves->layout, &baker->memory))
         return WEND_ERROR_MEMORY;
-    hubs->rows.timid = true;
+    hubs->rows.stops_both_ways = true;
     wend_jump_rows_rebuild(&hubs->rows, moves);
     if (!wend_sweep_rows_build(&hubs->sweeps, &hubs->rows, moves, &baker->memory))
         return WEND_ERROR_MEMORY;
-    baker->spent += baker->index->baseline.count / 4;
+    baker->spent += baker->index->snapshot.count / 4;
     return wend_baker_begin_stage(baker, (wend_stage){hubs->count, scan_corner, finish_scans, 0.1});
 }

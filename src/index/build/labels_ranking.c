@@ -3,9 +3,9 @@
 #include "index/build/labels_build.h"
 
 typedef struct ranking {
-    wend_twig *twigs;
+    wend_tree_node *tree_nodes;
     uint32_t *first;       ///< Each corner's first appearance.
-    uint32_t *appearances; ///< Twigs.
+    uint32_t *appearances; ///< Tree nodes.
     uint32_t *bounds;      ///< No corner's score is higher.
 } ranking;
 
@@ -14,20 +14,20 @@ static uint32_t score(const ranking *r, uint32_t corner) {
     uint64_t sum = 0;
     uint32_t most = 0;
     for (uint32_t i = r->first[corner]; i < r->first[corner + 1]; i++) {
-        sum += r->twigs[r->appearances[i]].live;
-        most = max_uint(most, r->twigs[r->appearances[i]].live);
+        sum += r->tree_nodes[r->appearances[i]].live;
+        most = max_uint(most, r->tree_nodes[r->appearances[i]].live);
     }
-    return (uint32_t)min_ticks(sum - most, UINT32_MAX);
+    return (uint32_t)min_u64(sum - most, UINT32_MAX);
 }
 
 static void cover_paths(const ranking *r, uint32_t corner) {
     for (uint32_t i = r->first[corner]; i < r->first[corner + 1]; i++) {
-        wend_twig *const twig = &r->twigs[r->appearances[i]];
-        for (wend_twig *above = twig; twig->live && above->parent;) {
+        wend_tree_node *const tree_node = &r->tree_nodes[r->appearances[i]];
+        for (wend_tree_node *above = tree_node; tree_node->live && above->parent;) {
             above -= above->parent;
-            above->live -= twig->live;
+            above->live -= tree_node->live;
         }
-        for (wend_twig *below = twig; below < twig + twig->size;) {
+        for (wend_tree_node *below = tree_node; below < tree_node + tree_node->size;) {
             const uint32_t next = below->live ? 1 : below->size;
             below->live = 0;
             below += next;
@@ -38,13 +38,13 @@ static void cover_paths(const ranking *r, uint32_t corner) {
 static void list_appearances(const ranking *r, const wend_hubs *hubs) {
     const uint32_t count = hubs->samples.count;
     for (uint32_t i = 0; i < count; i++) {
-        r->twigs[i].live = r->twigs[i].size;
-        r->first[r->twigs[i].corner / 2]++;
+        r->tree_nodes[i].live = r->tree_nodes[i].size;
+        r->first[r->tree_nodes[i].corner / 2]++;
     }
     for (uint32_t corner = 0; corner < hubs->count; corner++)
         r->first[corner + 1] += r->first[corner];
     for (uint32_t i = 0; i < count; i++)
-        r->appearances[--r->first[r->twigs[i].corner / 2]] = i;
+        r->appearances[--r->first[r->tree_nodes[i].corner / 2]] = i;
 }
 
 /// Scores only fall. So in place of a heap, each pass takes all that are still near the top.

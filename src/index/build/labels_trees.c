@@ -8,14 +8,14 @@
 typedef struct growth {
     const wend_hubs *hubs;
     const uint64_t *marks; ///< The root's length to each hub.
-    wend_twigs *grown;
+    wend_tree_nodes *grown;
 } growth;
 
 WEND_INLINE bool is_covered(const growth *tree, uint32_t corner, uint64_t length) {
-    const wend_draft *draft = &tree->hubs->drafts[corner];
+    const wend_partial_label *partial_label = &tree->hubs->partial_labels[corner];
     // The hubs that came last lie nearest, and are the likeliest.
-    for (size_t i = draft->count; i-- > 0;) {
-        const uint64_t key = draft->keys[i];
+    for (size_t i = partial_label->count; i-- > 0;) {
+        const uint64_t key = partial_label->keys[i];
         if ((tree->marks[key & HUB_MASK] & UNMARKED) + (key >> HUB_BITS) <= length)
             return true;
     }
@@ -30,68 +30,71 @@ WEND_INLINE void expand_corner(wend_frontier *frontier, const wend_open_entry *e
         return;
     frontier->from = tree->grown->count++;
     tree->grown->items[frontier->from] =
-        (wend_twig){entry->g, 2 * entry->node + entry->hint, entry->from, 1, 0};
+        (wend_tree_node){entry->g, 2 * entry->node + entry->hint, entry->from, 1, 0};
     const wend_edge *end = hubs->edges + hubs->first[entry->node + 1];
     for (const wend_edge *edge = hubs->edges + hubs->first[entry->node]; edge < end; edge++) {
-        const wend_ticks g = entry->g + edge->length;
+        const wend_fixed_cost g = entry->g + edge->length;
         if (g < node_costs_lower(&frontier->costs, INDEX_DENSE, edge->to / 2, g)) {
-            WEND_PREFETCH(&hubs->drafts[edge->to / 2]);
+            WEND_PREFETCH(&hubs->partial_labels[edge->to / 2]);
             frontier_open(frontier, edge->to / 2, g, 0, edge->to % 2);
         }
     }
 }
 
-/// Copies a tree whose parents are indexes. Each twig's largest child comes right after it, so that
-/// a way to the root seldom leaves its cache line.
-static void arrange(wend_twig *grown, uint32_t count, wend_twig *tree) {
-    // `live` is first the size of the largest child, and then where the twig has gone.
+/// Copies a tree whose parents are indexes. Each tree node's largest child comes right after it, so
+/// that a way to the root seldom leaves its cache line.
+static void arrange(wend_tree_node *grown, uint32_t count, wend_tree_node *tree) {
+    // `live` is first the size of the largest child, and then where the tree node has gone.
     for (uint32_t i = count; i-- > 1;) {
-        wend_twig *parent = &grown[grown[i].parent];
+        wend_tree_node *parent = &grown[grown[i].parent];
         parent->size += grown[i].size;
         parent->live = max_uint(parent->live, grown[i].size);
     }
     for (uint32_t i = 0; i < count; i++) {
-        wend_twig twig = grown[i];
+        wend_tree_node tree_node = grown[i];
         uint32_t at = 0;
-        const uint32_t above = i ? grown[twig.parent].live : 0;
-        if (i > 0 && tree[above].live == twig.size) {
+        const uint32_t above = i ? grown[tree_node.parent].live : 0;
+        if (i > 0 && tree[above].live == tree_node.size) {
             tree[above].live = 0;
             at = above + 1;
         } else if (i > 0) {
-            grown[twig.parent].size -= twig.size;
-            at = above + grown[twig.parent].size;
+            grown[tree_node.parent].size -= tree_node.size;
+            at = above + grown[tree_node.parent].size;
         }
         grown[i].live = at;
-        twig.parent = at - above;
-        tree[at] = twig;
+        tree_node.parent = at - above;
+        tree[at] = tree_node;
     }
 }
 
-static void mark_label(uint64_t *marks, const wend_draft *draft, bool clears) {
-    for (uint32_t i = 0; i < draft->count; i++)
-        marks[draft->keys[i] & HUB_MASK] = clears ? UINT64_MAX : draft->keys[i] >> HUB_BITS;
+static void mark_label(uint64_t *marks, const wend_partial_label *partial_label, bool clears) {
+    for (uint32_t i = 0; i < partial_label->count; i++)
+        marks[partial_label->keys[i] & HUB_MASK] =
+            clears ? UINT64_MAX : partial_label->keys[i] >> HUB_BITS;
 }
 
 wend_status wend_hubs_grow(const wend_hubs *hubs, wend_lane *lane, uint32_t root) {
-    wend_grove *grove = &lane->grove;
+    wend_worker_scratch *worker_scratch = &lane->worker_scratch;
     wend_kernel *kernel = lane->kernel;
-    const growth tree = {hubs, grove->marks, &grove->grown};
-    grove->grown.count = 0;
+    const growth tree = {hubs, worker_scratch->marks, &worker_scratch->grown};
+    worker_scratch->grown.count = 0;
     // No edge is shorter than a bucket is wide, so no corner is expanded twice.
-    if (!RESERVE(kernel->memory, grove->grown.items, grove->grown.capacity, hubs->count) ||
+    if (!RESERVE(kernel->memory, worker_scratch->grown.items, worker_scratch->grown.capacity,
+                 hubs->count) ||
         !wend_kernel_begin_dijkstra(lane->kernel, hubs->count, LENGTH_ONE) ||
         !wend_kernel_open_source(lane->kernel, root))
         return WEND_ERROR_MEMORY;
-    mark_label(grove->marks, &hubs->drafts[root], false);
+    mark_label(worker_scratch->marks, &hubs->partial_labels[root], false);
     const wend_loop_traits traits = {.max_successors = hubs->max_degree, .indexing = INDEX_DENSE};
     const wend_status status = best_first(kernel, traits, expand_corner, &tree);
-    mark_label(grove->marks, &hubs->drafts[root], true);
-    wend_twigs *trees = &grove->trees;
-    if (status == WEND_ERROR_MEMORY || !RESERVE(kernel->memory, trees->items, trees->capacity,
-                                                (uint64_t)trees->count + grove->grown.count))
+    mark_label(worker_scratch->marks, &hubs->partial_labels[root], true);
+    wend_tree_nodes *trees = &worker_scratch->trees;
+    if (status == WEND_ERROR_MEMORY ||
+        !RESERVE(kernel->memory, trees->items, trees->capacity,
+                 (uint64_t)trees->count + worker_scratch->grown.count))
         return WEND_ERROR_MEMORY;
-    arrange(grove->grown.items, grove->grown.count, trees->items + trees->count);
-    trees->count += grove->grown.count;
+    arrange(worker_scratch->grown.items, worker_scratch->grown.count, trees->items + trees->count);
+    trees->count += worker_scratch->grown.count;
     lane->budget -= 4 * kernel->expanded;
     return WEND_OK;
 }

@@ -1,19 +1,19 @@
-// Baking landmarks. In each separate part of the map they are chosen from its *heart*: the largest
+// Baking landmarks. In each separate part of the map they are chosen from its *SCC*: the largest
 // set of places that can all reach each other. Each is as far as can be from those before it.
 #ifndef WEND_INDEX_BUILD_LANDMARKS_BUILD_H
 #define WEND_INDEX_BUILD_LANDMARKS_BUILD_H
 
 #include "index/index.h"
 
-/// A place on the path of the depth-first search for hearts.
+/// A place on the path of the depth-first search for SCCs.
 typedef struct wend_descent {
     uint32_t id, next_arc;
     uint32_t low; ///< The earliest place on the stack that it is known to reach.
 } wend_descent;
 
-typedef struct wend_hearts {
+typedef struct wend_sccs {
     /// While they are sought: 0 if not reached, 1 more than its place on the stack, or once its set
-    /// is known UINT32_MAX less the first of that. In the end: its heart's number, or NO_NODE.
+    /// is known UINT32_MAX less the first of that. In the end: its SCC's number, or NO_NODE.
     uint32_t *of;
     uint32_t *parts; ///< A forest with a tree for each part.
     uint32_t *sizes; ///< Of each set, by its first id.
@@ -21,41 +21,42 @@ typedef struct wend_hearts {
     wend_descent *path;
     uint32_t depth, path_capacity;
     uint32_t next_id;
-    wend_list firsts; ///< An id in each heart.
-} wend_hearts;
+    wend_list firsts; ///< An id in each SCC.
+} wend_sccs;
 
 typedef struct wend_candidate {
     uint32_t id;
     double apart; ///< On a grid: from the nearest landmark, in a straight line.
 } wend_candidate;
 
-typedef struct wend_survey {
-    wend_hearts hearts;
+typedef struct wend_landmarks_build {
+    wend_sccs sccs;
     wend_arc_rows rows_in;
     uint32_t max_degree;
-    wend_ticks width; ///< Of the open list's buckets.
-    uint32_t *chosen; ///< For each landmark, an id in each heart.
-    double *appeals;  ///< The best so far, in each heart.
+    wend_fixed_cost width; ///< Of the open list's buckets.
+    uint32_t *chosen;      ///< For each landmark, an id in each SCC.
+    double *appeals;       ///< The best so far, in each SCC.
     wend_candidate *candidates;
     uint32_t candidate_count, candidate_capacity;
     uint32_t wanted; ///< How many landmarks.
     uint32_t count;  ///< How many so far.
-} wend_survey;
+} wend_landmarks_build;
 
 /// Sets the first stage.
-wend_status wend_survey_begin(wend_baker *baker);
-void wend_survey_release(wend_baker *baker);
+wend_status wend_landmarks_build_begin(wend_baker *baker);
+void wend_landmarks_build_release(wend_baker *baker);
 
-/// Goes on looking for hearts, and takes the work from `budget`. Returns WEND_RUNNING if that is
+/// Goes on looking for SCCs, and takes the work from `budget`. Returns WEND_RUNNING if that is
 /// spent first.
-wend_status wend_hearts_seek(wend_hearts *hearts, const wend_baseline *baseline,
-                             wend_memory *memory, int64_t *budget);
+wend_status wend_sccs_seek(wend_sccs *sccs, const wend_snapshot *snapshot, wend_memory *memory,
+                           int64_t *budget);
 
-void wend_hearts_release(wend_hearts *hearts, uint32_t ids, wend_memory *memory);
+void wend_sccs_release(wend_sccs *sccs, uint32_t ids, wend_memory *memory);
 
 struct wend_lane;
 
-/// Goes on with a lane's run of Dijkstra's algorithm over the baseline, within its budget.
-wend_status wend_survey_advance(const wend_baker *baker, struct wend_lane *lane, wend_way way);
+/// Goes on with a lane's run of Dijkstra's algorithm over the snapshot, within its budget.
+wend_status wend_landmarks_build_advance(const wend_baker *baker, struct wend_lane *lane,
+                                         wend_way way);
 
 #endif

@@ -15,7 +15,7 @@ typedef struct label_scratch {
     uint64_t *lengths; ///< For each corner, in the tree in hand.
 } label_scratch;
 
-/// The first step of the plain way, or of its mirror image, over an offset.
+/// The first step of the canonical path, or of its mirror image, over an offset.
 static uint32_t first_heading(const wend_moves *moves, int32_t dx, int32_t dy, bool mirrored) {
     const bool four = moves->allowed == STRAIGHT_MOVES;
     const bool drops_x = mirrored & (four ? dy != 0 : abs(dx) < abs(dy));
@@ -36,10 +36,10 @@ static bool count_keys(const wend_labels *labels, const label_scratch *scratch) 
         root = branch.parent == i ? i : root;
         if (branch.corner / 2 >= set->count || branch.parent < root || branch.parent > i)
             return false;
-        const wend_spot from = corners_spot(set, branch.corner / 2);
-        const wend_spot to = corners_spot(set, labels->branches[branch.parent].corner / 2);
+        const wend_coord2 from = corners_coord2(set, branch.corner / 2);
+        const wend_coord2 to = corners_coord2(set, labels->branches[branch.parent].corner / 2);
         const uint32_t heading =
-            first_heading(&set->baseline->moves, to.x - from.x, to.y - from.y, branch.corner % 2);
+            first_heading(&set->snapshot->moves, to.x - from.x, to.y - from.y, branch.corner % 2);
         scratch->headings[i] = (uint8_t)heading;
         scratch->next[branch.corner / 2 * HEADING_COUNT + heading]++;
     }
@@ -65,9 +65,9 @@ static uint32_t taut_headings(const wend_moves *moves, uint32_t legal, uint32_t 
 /// arrival needs lie together.
 static uint32_t lay_out_label(wend_labels *labels, uint32_t corner, uint32_t *next,
                               uint32_t first) {
-    const wend_moves *moves = &labels->corners.baseline->moves;
+    const wend_moves *moves = &labels->corners.snapshot->moves;
     const uint32_t legal =
-        moves->legal[layout_cell(&moves->layout, corners_spot(&labels->corners, corner))];
+        moves->legal[layout_cell(&moves->layout, corners_coord2(&labels->corners, corner))];
     const uint32_t lone = ~legal & compass_turn_all(legal, 1) & compass_turn_all(legal, -1);
     const uint32_t obstacle = lowest_bit(lone ? lone : ~legal) % 8;
     uint32_t bounds[HEADING_COUNT + 1];
@@ -113,7 +113,7 @@ static bool fill_keys(wend_labels *labels, const label_scratch *scratch) {
         const uint32_t parent = labels->branches[branch.parent].corner / 2;
         const uint64_t length =
             (branch.parent == i ? 0 : scratch->lengths[parent]) +
-            corners_span(set, corners_spot(set, corner), corners_spot(set, parent));
+            corners_span(set, corners_coord2(set, corner), corners_coord2(set, parent));
         if (length > MAX_LABEL_LENGTH)
             return false;
         hubs += branch.parent == i;

@@ -15,7 +15,8 @@ enum { HUB_BITS = 22, HUB_MASK = (1 << HUB_BITS) - 1 };
 
 /// A corner in a hub's tree. Parents come first, and a path's branches mostly lie side by side.
 typedef struct wend_tree_branch {
-    /// Twice the corner, plus 1 if the plain way leads from the parent to it, and not the reverse.
+    /// Twice the corner, plus 1 if the canonical path leads from the parent to it, and not the
+    /// reverse.
     uint32_t corner;
     uint32_t parent; ///< Itself for the hub.
 } wend_tree_branch;
@@ -49,7 +50,7 @@ static inline uint64_t label_key(uint64_t length, uint32_t hub) {
 }
 
 static inline const wend_key_range *labels_range(const wend_labels *labels,
-                                                 const wend_sighting *seen) {
+                                                 const wend_reachable_subgoal *seen) {
     return &labels->ranges[seen->corner * ARRIVAL_COUNT + seen->arrival];
 }
 

@@ -2,31 +2,31 @@
 #include "index/landmarks/landmarks.h"
 
 static void use_tile(wend_landmarks *landmarks, const wend_layout *layout, uint32_t cell) {
-    landmarks->tiles[landmarks_tile(landmarks, layout_spot(layout, cell))] = 1;
+    landmarks->tiles[landmarks_tile(landmarks, layout_coord2(layout, cell))] = 1;
 }
 
-bool wend_landmarks_lay_out(wend_landmarks *landmarks, const wend_baseline *baseline,
+bool wend_landmarks_lay_out(wend_landmarks *landmarks, const wend_snapshot *snapshot,
                             wend_memory *memory) {
-    const wend_layout *layout = &baseline->moves.layout;
-    const wend_arc_rows *rows = &baseline->rows;
-    landmarks->tile_count = baseline->count;
+    const wend_layout *layout = &snapshot->moves.layout;
+    const wend_arc_rows *rows = &snapshot->rows;
+    landmarks->tile_count = snapshot->count;
     landmarks->tile_places = 1;
-    if (!baseline->world->has_move_tables)
+    if (!snapshot->ops->has_move_tables)
         return true;
     landmarks->tiles_across = (uint32_t)layout->width / TILE_SIDE + 1;
     landmarks->tiles_in_grid = landmarks->tiles_across * ((uint32_t)layout->height / TILE_SIDE + 1);
     landmarks->tiles = wend_memory_take(memory, landmarks->tiles_in_grid, sizeof *landmarks->tiles);
     if (!landmarks->tiles)
         return false;
-    for (wend_spot spot = {0, 0}; spot.y < layout->height; spot.y++) {
-        for (spot.x = 0; spot.x < layout->width; spot.x++) {
-            const uint32_t cell = layout_cell(layout, spot);
-            const uint32_t legal = baseline->moves.legal ? baseline->moves.legal[cell] : 0;
+    for (wend_coord2 xy = {0, 0}; xy.y < layout->height; xy.y++) {
+        for (xy.x = 0; xy.x < layout->width; xy.x++) {
+            const uint32_t cell = layout_cell(layout, xy);
+            const uint32_t legal = snapshot->moves.legal ? snapshot->moves.legal[cell] : 0;
             if (legal || arc_rows_first(rows, cell + 1) > arc_rows_first(rows, cell))
-                landmarks->tiles[landmarks_tile(landmarks, spot)] = 1;
+                landmarks->tiles[landmarks_tile(landmarks, xy)] = 1;
             // A step may lead to a cell that has none of its own.
             for (uint32_t rest = legal; rest; rest &= rest - 1)
-                if (!baseline->moves.legal[layout_walk(layout, cell, lowest_bit(rest), 1)])
+                if (!snapshot->moves.legal[layout_walk(layout, cell, lowest_bit(rest), 1)])
                     use_tile(landmarks, layout, layout_walk(layout, cell, lowest_bit(rest), 1));
         }
     }

@@ -22,12 +22,12 @@ typedef struct wend_landmarks {
     uint32_t *block;   ///< As allocated.
     uint32_t *heights; ///< The same, from the start of a cache line.
     uint32_t column_count;
-    uint32_t shift; ///< A height is ticks, shifted down by this.
+    uint32_t shift; ///< A height is fixed-point units, shifted down by this.
     bool two_way;   ///< Every step costs the same back, so a column's complement is a column too.
 } wend_landmarks;
 
 /// Numbers the tiles.
-bool wend_landmarks_lay_out(wend_landmarks *landmarks, const wend_baseline *baseline,
+bool wend_landmarks_lay_out(wend_landmarks *landmarks, const wend_snapshot *snapshot,
                             wend_memory *memory);
 
 bool wend_landmarks_reserve(wend_landmarks *landmarks, uint32_t column_count, wend_memory *memory);
@@ -43,15 +43,15 @@ static inline uint32_t *landmarks_column(const wend_landmarks *landmarks, uint32
     return landmarks->heights + (size_t)column * landmarks->tile_places;
 }
 
-static inline uint32_t landmarks_tile(const wend_landmarks *landmarks, wend_spot spot) {
-    return (uint32_t)spot.y / TILE_SIDE * landmarks->tiles_across + (uint32_t)spot.x / TILE_SIDE;
+static inline uint32_t landmarks_tile(const wend_landmarks *landmarks, wend_coord2 xy) {
+    return (uint32_t)xy.y / TILE_SIDE * landmarks->tiles_across + (uint32_t)xy.x / TILE_SIDE;
 }
 
 /// A slot below TILE_SLOTS is in the tile that has no heights.
-WEND_INLINE size_t landmarks_cell_slot(const wend_landmarks *landmarks, wend_spot spot) {
-    return (size_t)landmarks->tiles[landmarks_tile(landmarks, spot)] * landmarks->column_count *
+WEND_INLINE size_t landmarks_cell_slot(const wend_landmarks *landmarks, wend_coord2 xy) {
+    return (size_t)landmarks->tiles[landmarks_tile(landmarks, xy)] * landmarks->column_count *
                TILE_SLOTS +
-           ((uint32_t)spot.y % TILE_SIDE * TILE_SIDE + (uint32_t)spot.x % TILE_SIDE);
+           ((uint32_t)xy.y % TILE_SIDE * TILE_SIDE + (uint32_t)xy.x % TILE_SIDE);
 }
 
 /// Whether a place was reached from the first landmark. The heights of any other tell nothing of

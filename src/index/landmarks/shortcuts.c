@@ -1,5 +1,5 @@
-// A shortcut is found by a flood from an eased place. Every step that is new or cheaper begins or
-// ends on a place of some shortcut, so between shortcuts a path keeps to the baseline's steps.
+// A shortcut is found by a flood from a cheapened place. Every step that is new or cheaper begins
+// or ends on a place of some shortcut, so between shortcuts a path keeps to the snapshot's steps.
 #include "index/index.h"
 #include "index/staleness.h"
 #include "map/arcs.h"
@@ -13,8 +13,8 @@ enum { GATE_STEPS = 4 };
 typedef struct shortcut_flood {
     wend_index *index;
     const wend_mover *mover;
-    wend_site_set members; ///< Of all shortcuts so far.
-    bool steps_only;       ///< The map is a grid whose only arcs are steps.
+    wend_coord_set members; ///< Of all shortcuts so far.
+    bool steps_only;        ///< The map is a grid whose only arcs are steps.
 } shortcut_flood;
 
 uint32_t wend_height_climb(const wend_landmarks *landmarks, const wend_height_range *from,
@@ -28,28 +28,29 @@ uint32_t wend_height_climb(const wend_landmarks *landmarks, const wend_height_ra
     return climb - (climb > 0);
 }
 
-static bool has_heights(const wend_index *index, const wend_map *map, wend_site site) {
-    const size_t slot = wend_index_slot(index, map, site);
+static bool has_heights(const wend_index *index, const wend_map *map, wend_coord coord) {
+    const size_t slot = wend_index_slot(index, map, coord);
     return slot != NO_HEIGHTS && landmarks_reach(&index->landmarks, slot);
 }
 
-/// A cell beside a wall that has opened is eased, but need not be part of the shortcut. The fewer
-/// places that has, the less it seems to gain.
-static bool is_member(const shortcut_flood *flood, wend_site site) {
-    const wend_baseline *baseline = &flood->index->baseline;
+/// A cell beside a wall that has opened is cheapened, but need not be part of the shortcut. The
+/// fewer places that has, the less it seems to gain.
+static bool is_member(const shortcut_flood *flood, wend_coord coord) {
+    const wend_snapshot *snapshot = &flood->index->snapshot;
     const wend_mover *mover = flood->mover;
-    const uint32_t node = mover->map->world->node(mover->map, site);
-    if (!has_heights(flood->index, mover->map, site))
+    const uint32_t node = mover->map->ops->node(mover->map, coord);
+    if (!has_heights(flood->index, mover->map, coord))
         return true;
-    if (!baseline_is_eased(baseline, node))
+    if (!snapshot_is_cheapened(snapshot, node))
         return false;
-    if (!flood->steps_only || view_milli(&mover->view, site) < baseline_milli(baseline, node))
+    if (!flood->steps_only ||
+        view_cell_cost(&mover->view, coord) < snapshot_cell_cost(snapshot, node))
         return true;
     const wend_moves *moves = &mover->grid.moves;
-    for (uint32_t fresh = moves->legal[node] & ~baseline->moves.legal[node] & moves->allowed; fresh;
+    for (uint32_t fresh = moves->legal[node] & ~snapshot->moves.legal[node] & moves->allowed; fresh;
          fresh &= fresh - 1)
         if (has_heights(flood->index, mover->map,
-                        site_of(spot_walk(spot_of(site), lowest_bit(fresh), 1))))
+                        coord_of(coord2_walk(coord2_of(coord), lowest_bit(fresh), 1))))
             return true;
     return false;
 }
@@ -69,8 +70,8 @@ static uint32_t ranges_apart(const wend_landmarks *landmarks, const wend_height_
 static void add_to_gate(const shortcut_flood *flood, wend_shortcut *shortcut, wend_way way,
                         const wend_arc *arc) {
     const wend_landmarks *landmarks = &flood->index->landmarks;
-    const size_t slot = wend_index_slot(flood->index, flood->mover->map, arc->site);
-    const uint32_t inset = (uint32_t)min_ticks(arc->ticks >> landmarks->shift, UINT32_MAX);
+    const size_t slot = wend_index_slot(flood->index, flood->mover->map, arc->coord);
+    const uint32_t inset = (uint32_t)min_u64(arc->fixed_cost >> landmarks->shift, UINT32_MAX);
     wend_height_range own;
     height_range_clear(&own);
     height_range_add(&own, landmarks, slot, inset);
@@ -83,7 +84,7 @@ static void add_to_gate(const shortcut_flood *flood, wend_shortcut *shortcut, we
     for (uint32_t i = 0; i < *count; i++) {
         const uint32_t apart = ranges_apart(landmarks, &shortcut->gates[way][i], &own);
         best = apart < least ? i : best;
-        least = min_ticks(least, apart);
+        least = min_u64(least, apart);
     }
     if (best == *count)
         shortcut->gates[way][(*count)++] = own;
@@ -91,8 +92,9 @@ static void add_to_gate(const shortcut_flood *flood, wend_shortcut *shortcut, we
         height_range_add(&shortcut->gates[way][best], landmarks, slot, inset);
 }
 
-static void widen_bounds(wend_shortcut *shortcut, const wend_map *map, wend_site site) {
-    shortcut->bounds = block_union(shortcut->bounds, block_of(map_site_to_log(map, site)));
+static void widen_bounds(wend_shortcut *shortcut, const wend_map *map, wend_coord coord) {
+    shortcut->bounds =
+        coord_box_union(shortcut->bounds, coord_box_of(map_coord_to_log(map, coord)));
 }
 
 static void measure_gains(const wend_landmarks *landmarks, wend_shortcut *shortcut) {
@@ -104,7 +106,7 @@ static void measure_gains(const wend_landmarks *landmarks, wend_shortcut *shortc
                                                          &shortcut->gates[WAY_OUT][out], c));
 }
 
-static bool flood_shortcut(shortcut_flood *flood, wend_site seed) {
+static bool flood_shortcut(shortcut_flood *flood, wend_coord seed) {
     wend_shortcuts *shortcuts = &flood->index->shortcuts;
     wend_memory *memory = &flood->index->memory;
     const wend_map *map = flood->mover->map;
@@ -114,17 +116,17 @@ static bool flood_shortcut(shortcut_flood *flood, wend_site seed) {
     wend_shortcut *shortcut = &shortcuts->items[shortcuts->count++];
     *shortcut = (wend_shortcut){.bounds = NOWHERE};
     widen_bounds(shortcut, map, seed);
-    uint32_t next = site_set_count(&flood->members);
-    bool room = wend_site_set_add(&flood->members, memory, seed) != NO_NODE;
+    uint32_t next = coord_set_count(&flood->members);
+    bool room = wend_coord_set_add(&flood->members, memory, seed) != NO_NODE;
     wend_arcs arcs;
-    for (; room && next < site_set_count(&flood->members); next++) {
+    for (; room && next < coord_set_count(&flood->members); next++) {
         room = next < MAX_SHORTCUT_PLACES;
         for (wend_way way = WAY_OUT; way <= WAY_IN; way++) {
-            wend_arcs_begin(&arcs, &flood->mover->view, flood->members.sites[next], way);
+            wend_arcs_begin(&arcs, &flood->mover->view, flood->members.coords[next], way);
             for (const wend_arc *arc = arcs_next(&arcs); arc && room; arc = arcs_next(&arcs)) {
-                widen_bounds(shortcut, map, arc->site);
-                if (is_member(flood, arc->site))
-                    room = wend_site_set_add(&flood->members, memory, arc->site) != NO_NODE;
+                widen_bounds(shortcut, map, arc->coord);
+                if (is_member(flood, arc->coord))
+                    room = wend_coord_set_add(&flood->members, memory, arc->coord) != NO_NODE;
                 else
                     add_to_gate(flood, shortcut, way, arc);
             }
@@ -134,29 +136,30 @@ static bool flood_shortcut(shortcut_flood *flood, wend_site seed) {
     return room;
 }
 
-/// Floods from an eased place, or from the places with no heights that it has new steps to.
-static bool flood_from_eased(shortcut_flood *flood, wend_site site) {
-    if (!view_milli(&flood->mover->view, site))
+/// Floods from a cheapened place, or from the places with no heights that it has new steps to.
+static bool flood_from_cheapened(shortcut_flood *flood, wend_coord coord) {
+    if (!view_cell_cost(&flood->mover->view, coord))
         return true;
-    if (is_member(flood, site))
-        return site_set_holds(&flood->members, site) || flood_shortcut(flood, site);
+    if (is_member(flood, coord))
+        return coord_set_holds(&flood->members, coord) || flood_shortcut(flood, coord);
     wend_arcs arcs;
-    wend_arcs_begin(&arcs, &flood->mover->view, site, WAY_OUT);
+    wend_arcs_begin(&arcs, &flood->mover->view, coord, WAY_OUT);
     for (const wend_arc *arc = arcs_next(&arcs); arc; arc = arcs_next(&arcs))
-        if (!has_heights(flood->index, flood->mover->map, arc->site) &&
-            !site_set_holds(&flood->members, arc->site) && !flood_shortcut(flood, arc->site))
+        if (!has_heights(flood->index, flood->mover->map, arc->coord) &&
+            !coord_set_holds(&flood->members, arc->coord) && !flood_shortcut(flood, arc->coord))
             return false;
     return true;
 }
 
 static bool flood_all(shortcut_flood *flood) {
-    const wend_baseline *baseline = &flood->index->baseline;
+    const wend_snapshot *snapshot = &flood->index->snapshot;
     const wend_map *map = flood->mover->map;
-    for (uint32_t first = 0; first < baseline->count; first += 64) {
-        for (uint64_t bits = load_bytes(baseline->eased_bits + first / 8); bits; bits &= bits - 1) {
+    for (uint32_t first = 0; first < snapshot->count; first += 64) {
+        for (uint64_t bits = load_bytes(snapshot->cheapened_bits + first / 8); bits;
+             bits &= bits - 1) {
             const uint32_t id = first + lowest_bit(bits);
-            if (!flood_from_eased(
-                    flood, map->world->site(map, baseline->nodes ? baseline->nodes[id] : id)))
+            if (!flood_from_cheapened(
+                    flood, map->ops->coord(map, snapshot->nodes ? snapshot->nodes[id] : id)))
                 return false;
         }
     }
@@ -186,26 +189,28 @@ static bool tabulate_climbs(wend_index *index) {
 
 void wend_shortcuts_find(wend_index *index, const wend_mover *mover) {
     wend_shortcuts *shortcuts = &index->shortcuts;
-    const wend_baseline *baseline = &index->baseline;
+    const wend_snapshot *snapshot = &index->snapshot;
     shortcuts->stamp++;
     shortcuts->count = 0;
     shortcuts->complete = false;
-    if (baseline->eased > 0 && baseline->eased <= MAX_SHORTCUT_PLACES && !baseline->foreign) {
-        shortcut_flood flood = {
-            .index = index, .mover = mover, .steps_only = !wend_wear_lists_arcs(baseline, mover)};
+    if (snapshot->cheapened > 0 && snapshot->cheapened <= MAX_SHORTCUT_PLACES &&
+        !snapshot->foreign) {
+        shortcut_flood flood = {.index = index,
+                                .mover = mover,
+                                .steps_only = !wend_staleness_lists_arcs(snapshot, mover)};
         shortcuts->complete = flood_all(&flood) && tabulate_climbs(index);
-        wend_site_set_release(&flood.members, &index->memory);
+        wend_coord_set_release(&flood.members, &index->memory);
     } else {
         wend_shortcuts_release(shortcuts, &index->memory);
     }
 }
 
 bool wend_shortcuts_touched(const wend_shortcuts *shortcuts, const wend_mover *mover,
-                            wend_block block) {
-    wend_block parts[4];
-    for (uint32_t i = wend_mover_affected(mover, block, parts); i-- > 0;)
+                            wend_coord_box coord_box) {
+    wend_coord_box parts[4];
+    for (uint32_t i = wend_mover_affected(mover, coord_box, parts); i-- > 0;)
         for (uint32_t j = 0; j < shortcuts->count; j++)
-            if (blocks_meet(parts[i], shortcuts->items[j].bounds))
+            if (coord_boxes_meet(parts[i], shortcuts->items[j].bounds))
                 return true;
     return false;
 }

@@ -1,6 +1,6 @@
 // What a landmark index needs in order to stay in use after steps have opened or become cheaper.
 // The places between such steps are grouped into *shortcuts*, within which a path counts as free.
-// They follow from the map's contents and the baseline alone.
+// They follow from the map's contents and the snapshot alone.
 #ifndef WEND_INDEX_LANDMARKS_SHORTCUTS_H
 #define WEND_INDEX_LANDMARKS_SHORTCUTS_H
 
@@ -20,7 +20,7 @@ typedef struct wend_shortcut {
     uint32_t gate_counts[2];
     /// By the gates in and out: the most that a path between them climbs for nothing in any column.
     uint32_t gains[MAX_GATES][MAX_GATES];
-    wend_block bounds; ///< An edit elsewhere leaves it as it is.
+    wend_coord_box bounds; ///< An edit elsewhere leaves it as it is.
 } wend_shortcut;
 
 typedef struct wend_shortcuts {
@@ -34,17 +34,17 @@ typedef struct wend_shortcuts {
 
 struct wend_index;
 
-/// Lists the shortcuts again, for an index of landmarks whose baseline has been compared with the
+/// Lists the shortcuts again, for an index of landmarks whose snapshot has been compared with the
 /// mover.
 void wend_shortcuts_find(struct wend_index *index, const wend_mover *mover);
 
-/// Whether a change in `block` may bear on the shortcuts that there are.
+/// Whether a change in `coord_box` may bear on the shortcuts that there are.
 bool wend_shortcuts_touched(const wend_shortcuts *shortcuts, const wend_mover *mover,
-                            wend_block block);
+                            wend_coord_box coord_box);
 
 void wend_shortcuts_release(wend_shortcuts *shortcuts, wend_memory *memory);
 
-/// The least that a path of the baseline's steps climbs from one set of places to another.
+/// The least that a path of the snapshot's steps climbs from one set of places to another.
 uint32_t wend_height_climb(const wend_landmarks *landmarks, const wend_height_range *from,
                            const wend_height_range *to);
 

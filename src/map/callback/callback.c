@@ -1,17 +1,17 @@
 // Maps that the game answers for.
 #include "map/mover.h"
 
-static uint32_t callback_node(const wend_map *map, wend_site site) {
+static uint32_t callback_node(const wend_map *map, wend_coord coord) {
     (void)map;
-    (void)site;
+    (void)coord;
     return NO_NODE;
 }
 
-static uint32_t callback_read(const wend_map *map, wend_layer layer, wend_site site) {
+static uint32_t callback_read(const wend_map *map, wend_layer layer, wend_coord coord) {
     const wend_callback_options *game = &map->callback;
     if (layer != LAYER_TERRAIN || !game->terrain)
         return 0;
-    return game->terrain(game->context, map_place(map, site));
+    return game->terrain(game->context, map_place(map, coord));
 }
 
 static void callback_holds_nothing(wend_map *map) {
@@ -22,15 +22,17 @@ static void callback_rebuild(wend_mover *mover) {
     mover->max_steps = WEND_CALLBACK_MAX_STEPS;
 }
 
-static uint32_t callback_milli(const wend_view *view, wend_site site) {
-    return view_apply(view, site, view->mover->fine[callback_read(view->map, LAYER_TERRAIN, site)]);
+static uint32_t callback_place_cost(const wend_view *view, wend_coord coord) {
+    return view_apply(view, coord,
+                      view->mover->raw_cost[callback_read(view->map, LAYER_TERRAIN, coord)]);
 }
 
-static int32_t callback_steps(const wend_view *view, wend_site site, wend_way way, wend_arc *arcs) {
+static int32_t callback_steps(const wend_view *view, wend_coord coord, wend_way way,
+                              wend_arc *arcs) {
     const wend_callback_options *game = &view->map->callback;
     wend_neighbor offers[WEND_CALLBACK_MAX_STEPS] = {0};
     int32_t offered =
-        way == WAY_OUT ? game->neighbors(game->context, map_place(view->map, site), offers) : 0;
+        way == WAY_OUT ? game->neighbors(game->context, map_place(view->map, coord), offers) : 0;
     if (offered < 0 || offered > WEND_CALLBACK_MAX_STEPS)
         return WEND_ERROR_ARGUMENT;
     int32_t count = 0;
@@ -42,26 +44,26 @@ static int32_t callback_steps(const wend_view *view, wend_site site, wend_way wa
             continue;
         if (!(offer->cost >= 0 && offer->cost <= WEND_MAX_LINK_COST))
             return WEND_ERROR_ARGUMENT;
-        wend_site next = {offer->place.x, offer->place.y, offer->place.z};
-        uint32_t milli = view_milli(view, next);
-        double cost = offer->cost * factor * ((double)milli / MILLI_ONE);
-        if (milli)
-            arcs[count++] = (wend_arc){.site = next,
+        wend_coord next = {offer->place.x, offer->place.y, offer->place.z};
+        uint32_t cell_cost = view_cell_cost(view, next);
+        double cost = offer->cost * factor * ((double)cell_cost / CELL_COST_ONE);
+        if (cell_cost)
+            arcs[count++] = (wend_arc){.coord = next,
                                        .node = NO_NODE,
-                                       .ticks = ticks_from_cost(cost),
+                                       .fixed_cost = fixed_cost_of(cost),
                                        .cost = cost,
                                        .kind = offer->kind};
     }
     return count;
 }
 
-static bool callback_contains(const wend_map *map, wend_site site) {
+static bool callback_contains(const wend_map *map, wend_coord coord) {
     (void)map;
-    (void)site;
+    (void)coord;
     return true;
 }
 
-static double callback_estimate(const wend_map *map, wend_site from, wend_site to) {
+static double callback_estimate(const wend_map *map, wend_coord from, wend_coord to) {
     return map->callback.heuristic(map->callback.context, map_place(map, from), map_place(map, to));
 }
 
@@ -73,7 +75,7 @@ static int64_t callback_max_nodes(const wend_map *map) {
     return map->callback.max_nodes;
 }
 
-static const wend_world callback_world = {
+static const wend_map_ops callback_map_ops = {
     .type = WEND_MAP_CALLBACK,
     .name = "a callback map",
     .is_unbounded = true,
@@ -87,7 +89,7 @@ static const wend_world callback_world = {
     .release = callback_holds_nothing,
     .complete_rules = wend_refuse_rules,
     .rebuild = callback_rebuild,
-    .milli = callback_milli,
+    .place_cost = callback_place_cost,
     .steps = callback_steps,
     .estimate = callback_estimate,
     .has_estimate = callback_has_estimate,
@@ -114,7 +116,7 @@ static wend_status furnish_callbacks(wend_map *map, const void *options) {
 wend_map *wend_callback_map_create(const wend_callback_options *options) {
     if (!options)
         return NULL;
-    return wend_map_create(&(wend_blueprint){.world = &callback_world,
+    return wend_map_create(&(wend_blueprint){.ops = &callback_map_ops,
                                              .frame = &options->frame,
                                              .allocator = &options->allocator,
                                              .error = options->error,
@@ -125,10 +127,11 @@ wend_map *wend_callback_map_create(const wend_callback_options *options) {
 wend_status wend_map_report_change(wend_map *map, wend_box box) {
     if (!map_is(map, WEND_MAP_CALLBACK))
         return wend_map_fail_unsupported(map, "changes reported to it: it knows of them itself");
-    wend_block block = {{box.min.x, box.min.y, box.min.z}, {box.max.x, box.max.y, box.max.z}};
-    if (block_is_empty(block))
+    wend_coord_box coord_box = {{box.min.x, box.min.y, box.min.z},
+                                {box.max.x, box.max.y, box.max.z}};
+    if (coord_box_is_empty(coord_box))
         return wend_fail(&map->error, WEND_ERROR_ARGUMENT,
                          "the box is inside out: min must not exceed max");
-    wend_map_announce(map, block, EDIT_EASES);
+    wend_map_announce(map, coord_box, EDIT_CHEAPENS);
     return WEND_OK;
 }

@@ -5,26 +5,26 @@
 
 #include <string.h>
 
-static uint32_t graph_node(const wend_map *map, wend_site site) {
+static uint32_t graph_node(const wend_map *map, wend_coord coord) {
     (void)map;
-    return (uint32_t)site.x;
+    return (uint32_t)coord.x;
 }
 
-/// A free slot gives the site that it had last, which is off the map.
-static wend_site graph_site(const wend_map *map, uint32_t node) {
-    return network_anchor(&map->network, node)->site;
+/// A free slot gives the place that it had last, which is off the map.
+static wend_coord graph_coord(const wend_map *map, uint32_t node) {
+    return link_table_endpoint(&map->link_table, node)->coord;
 }
 
-static uint32_t graph_read(const wend_map *map, wend_layer layer, wend_site site) {
-    return layer == LAYER_DATA ? map->graph.nodes[site.x].data : 0;
+static uint32_t graph_read(const wend_map *map, wend_layer layer, wend_coord coord) {
+    return layer == LAYER_DATA ? map->graph.nodes[coord.x].data : 0;
 }
 
-static wend_status graph_write(wend_map *map, wend_block block, const wend_values *values) {
+static wend_status graph_write(wend_map *map, wend_coord_box coord_box, const wend_values *values) {
     if (values->layer != LAYER_DATA)
         return wend_map_fail_unsupported(map, "terrain or extra costs: price its edges instead");
-    if (!site_equals(block.min, block.max))
+    if (!coord_equals(coord_box.min, coord_box.max))
         return wend_map_fail_unsupported(map, "boxes of nodes: set one at a time");
-    map->graph.nodes[block.min.x].data = values_at(values, 0);
+    map->graph.nodes[coord_box.min.x].data = values_at(values, 0);
     return WEND_OK;
 }
 
@@ -57,23 +57,23 @@ static void index_position(wend_map *map, uint32_t slot, bool in) {
 static void remove_node(wend_map *map, uint32_t slot) {
     wend_graph *graph = &map->graph;
     wend_waypoint *node = &graph->nodes[slot];
-    const wend_anchor *anchor = network_anchor(&map->network, slot);
+    const wend_endpoint *endpoint = link_table_endpoint(&map->link_table, slot);
     wend_map_begin_edit(map);
-    while (anchor->count > 0)
-        wend_links_remove(map, anchor->halves[anchor->count - 1].link);
+    while (endpoint->count > 0)
+        wend_links_remove(map, endpoint->half_edges[endpoint->count - 1].link);
     if (node->name)
         wend_table_remove(&graph->names, hash_name(node->name), slot + 1);
     free_name(map, node);
     graph->disabled -= node->disabled;
     index_position(map, slot, false);
-    wend_network_drop_anchor(&map->network, &map->memory, slot);
-    wend_map_announce(map, block_of(anchor->site), EDIT_RESHAPES);
+    wend_link_table_drop_endpoint(&map->link_table, &map->memory, slot);
+    wend_map_announce(map, coord_box_of(endpoint->coord), EDIT_RESHAPES);
     wend_map_end_edit(map);
 }
 
 static void graph_clear(wend_map *map) {
     for (uint32_t slot = map->node_count; slot-- > 0;)
-        if (pool_holds(&map->network.anchors, slot))
+        if (pool_holds(&map->link_table.endpoints, slot))
             remove_node(map, slot);
 }
 
@@ -90,25 +90,27 @@ static void graph_release(wend_map *map) {
 
 /// Each node is a chunk, which has one piece if the node is open.
 static void cut_graph_node(wend_mover *mover, uint32_t node) {
-    if (pool_holds(&mover->map->network.anchors, node) && !mover->map->graph.nodes[node].disabled)
+    if (pool_holds(&mover->map->link_table.endpoints, node) &&
+        !mover->map->graph.nodes[node].disabled)
         wend_connectivity_add_pieces(mover, node, 1, 0);
 }
 
-static uint32_t graph_number_at(const wend_mover *mover, uint32_t node, wend_site site) {
+static uint32_t graph_number_at(const wend_mover *mover, uint32_t node, wend_coord coord) {
     (void)mover;
     (void)node;
-    (void)site;
+    (void)coord;
     return 0;
 }
 
 static void list_graph_neighbors(wend_components *components, uint32_t piece) {
     const wend_mover *mover = components->context;
     const wend_connectivity *connectivity = &mover->connectivity;
-    const wend_network *network = &mover->map->network;
-    const wend_anchor *anchor = network_anchor(network, connectivity_chunk_of(connectivity, piece));
-    for (uint32_t i = 0; i < anchor->count; i++) {
-        const wend_link *link = network_link(network, anchor->halves[i].link);
-        const wend_chunk *other = &connectivity->chunks[anchor->halves[i].to];
+    const wend_link_table *link_table = &mover->map->link_table;
+    const wend_endpoint *endpoint =
+        link_table_endpoint(link_table, connectivity_chunk_of(connectivity, piece));
+    for (uint32_t i = 0; i < endpoint->count; i++) {
+        const wend_link *link = link_table_link(link_table, endpoint->half_edges[i].link);
+        const wend_chunk *other = &connectivity->chunks[endpoint->half_edges[i].to];
         if (other->count > 0 && !link->is_long && mover_can_use(mover, link))
             components_add_neighbor(components, other->first);
     }
@@ -124,29 +126,29 @@ static const wend_piece_ops *graph_pieces(const wend_mover *mover) {
     return &ops;
 }
 
-static uint32_t graph_milli(const wend_view *view, wend_site site) {
+static uint32_t graph_place_cost(const wend_view *view, wend_coord coord) {
     bool blocked =
-        view->map->graph.nodes[site.x].disabled || view_marks(view, site) & WEND_MARK_BLOCKED;
-    return blocked ? 0 : MILLI_ONE;
+        view->map->graph.nodes[coord.x].disabled || view_marks(view, coord) & WEND_MARK_BLOCKED;
+    return blocked ? 0 : CELL_COST_ONE;
 }
 
-/// Its edges are in the network, with the links.
-static int32_t graph_steps(const wend_view *view, wend_site site, wend_way way, wend_arc *arcs) {
+/// Its edges are in the link table, with the links.
+static int32_t graph_steps(const wend_view *view, wend_coord coord, wend_way way, wend_arc *arcs) {
     (void)view;
-    (void)site;
+    (void)coord;
     (void)way;
     (void)arcs;
     return 0;
 }
 
 static int64_t graph_open_count(const wend_mover *mover) {
-    return mover->map->network.anchors.count - mover->map->graph.disabled;
+    return mover->map->link_table.endpoints.count - mover->map->graph.disabled;
 }
 
-static bool graph_contains(const wend_map *map, wend_site site) {
-    const wend_pool *nodes = &map->network.anchors;
-    return pool_holds(nodes, (uint32_t)site.x) && site.z == 0 &&
-           nodes->tenancies[site.x].generation == (uint32_t)site.y;
+static bool graph_contains(const wend_map *map, wend_coord coord) {
+    const wend_pool *nodes = &map->link_table.endpoints;
+    return pool_holds(nodes, (uint32_t)coord.x) && coord.z == 0 &&
+           nodes->tenancies[coord.x].generation == (uint32_t)coord.y;
 }
 
 static const wend_vec *graph_positions(const wend_map *map) {
@@ -158,21 +160,22 @@ static double graph_least_slope(const wend_mover *mover) {
 }
 
 /// A share of what most edges cost at least. A search guards itself against the others.
-static wend_ticks graph_bucket_width(const wend_map *map, bool has_heuristic) {
+static wend_fixed_cost graph_bucket_width(const wend_map *map, bool has_heuristic) {
     uint64_t smaller = 0;
     uint32_t size = 0;
-    while (size < 60 && (smaller += map->graph.edges_by_size[size]) <= map->network.links.count / 8)
+    while (size < 60 &&
+           (smaller += map->graph.edges_by_size[size]) <= map->link_table.links.count / 8)
         size++;
     return size < 60 ? (1ULL << size) << (has_heuristic ? 0 : 2) : 0;
 }
 
-static const wend_world graph_world = {
+static const wend_map_ops graph_map_ops = {
     .type = WEND_MAP_GRAPH,
     .name = "a graph",
     .has_edges = true,
     .chunk_shift = GRID_CHUNK_SHIFT,
     .node = graph_node,
-    .site = graph_site,
+    .coord = graph_coord,
     .contains = graph_contains,
     .positions = graph_positions,
     .nearest = wend_graph_nearest,
@@ -184,7 +187,7 @@ static const wend_world graph_world = {
     .settle = wend_graph_settle,
     .complete_rules = wend_refuse_rules,
     .pieces = graph_pieces,
-    .milli = graph_milli,
+    .place_cost = graph_place_cost,
     .steps = graph_steps,
     .open_count = graph_open_count,
     .least_slope = graph_least_slope,
@@ -200,7 +203,7 @@ static wend_status furnish_graph(wend_map *map, const void *options) {
 }
 
 wend_map *wend_graph_make(const wend_graph_options *options, bool bare) {
-    return wend_map_create(&(wend_blueprint){.world = &graph_world,
+    return wend_map_create(&(wend_blueprint){.ops = &graph_map_ops,
                                              .frame = &options->frame,
                                              .allocator = &options->allocator,
                                              .error = options->error,
@@ -216,7 +219,7 @@ wend_map *wend_graph_create(const wend_graph_options *options) {
 
 static wend_status check_node(wend_map *map, const char *name, const wend_vec *position) {
     const double far = 1e100;
-    const wend_pool *slots = &map->network.anchors;
+    const wend_pool *slots = &map->link_table.endpoints;
     wend_place twin;
     if (!map_is(map, WEND_MAP_GRAPH))
         return wend_map_fail_unsupported(map, "nodes");
@@ -237,8 +240,8 @@ static wend_status check_node(wend_map *map, const char *name, const wend_vec *p
 static bool reserve_node(wend_map *map, bool named, bool placed) {
     wend_graph *graph = &map->graph;
     wend_memory *memory = &map->memory;
-    uint32_t needed = map->node_count + !map->network.anchors.first_free;
-    return wend_pool_reserve(&map->network.anchors, memory, 1) &&
+    uint32_t needed = map->node_count + !map->link_table.endpoints.first_free;
+    return wend_pool_reserve(&map->link_table.endpoints, memory, 1) &&
            wend_change_log_fit(&map->log, memory, needed) &&
            RESERVE(memory, graph->nodes, graph->node_capacity, needed) &&
            RESERVE(memory, graph->positions, graph->position_capacity, needed) &&
@@ -252,16 +255,16 @@ wend_status wend_graph_add_node(wend_map *map, const char *name, const wend_vec 
     if (status != WEND_OK)
         return status;
     wend_graph *graph = &map->graph;
-    wend_pool *slots = &map->network.anchors;
+    wend_pool *slots = &map->link_table.endpoints;
     bool room = reserve_node(map, name != NULL, position != NULL);
     char *copy = room && name ? wend_memory_take(&map->memory, strlen(name) + 1, 1) : NULL;
     if (!room || (name && !copy))
         return wend_map_fail_memory(map, "a node");
 
     uint32_t slot = wend_pool_take(slots);
-    wend_site site = {(int32_t)slot, (int32_t)slots->tenancies[slot].generation, 0};
+    wend_coord coord = {(int32_t)slot, (int32_t)slots->tenancies[slot].generation, 0};
     map->node_count = slots->used;
-    network_anchor(&map->network, slot)->site = site;
+    link_table_endpoint(&map->link_table, slot)->coord = coord;
     graph->nodes[slot] = (wend_waypoint){.name = copy};
     graph->positions[slot] = position ? *position : NO_POSITION;
     index_position(map, slot, true);
@@ -270,35 +273,35 @@ wend_status wend_graph_add_node(wend_map *map, const char *name, const wend_vec 
         wend_table_add(&graph->names, hash_name(name), slot + 1);
     }
     if (node)
-        *node = map_place(map, site);
-    wend_map_announce(map, block_of(site), EDIT_RESHAPES);
+        *node = map_place(map, coord);
+    wend_map_announce(map, coord_box_of(coord), EDIT_RESHAPES);
     wend_map_settle(map);
     return WEND_OK;
 }
 
-static wend_status locate_node(wend_map *map, wend_place node, wend_site *site) {
-    bool found = map_locate(map, node, site);
+static wend_status locate_node(wend_map *map, wend_place node, wend_coord *coord) {
+    bool found = map_locate(map, node, coord);
     if (!map_is(map, WEND_MAP_GRAPH))
         return wend_map_fail_unsupported(map, "nodes");
     return found ? WEND_OK : wend_map_fail_off(map, &map->error, "the place", node);
 }
 
 wend_status wend_graph_remove_node(wend_map *map, wend_place node) {
-    wend_site site;
-    wend_status status = locate_node(map, node, &site);
+    wend_coord coord;
+    wend_status status = locate_node(map, node, &coord);
     if (status == WEND_OK)
-        remove_node(map, (uint32_t)site.x);
+        remove_node(map, (uint32_t)coord.x);
     return status;
 }
 
 wend_status wend_graph_set_node_enabled(wend_map *map, wend_place node, bool enabled) {
-    wend_site site;
-    wend_status status = locate_node(map, node, &site);
-    if (status != WEND_OK || map->graph.nodes[site.x].disabled != enabled)
+    wend_coord coord;
+    wend_status status = locate_node(map, node, &coord);
+    if (status != WEND_OK || map->graph.nodes[coord.x].disabled != enabled)
         return status;
-    map->graph.nodes[site.x].disabled = !enabled;
+    map->graph.nodes[coord.x].disabled = !enabled;
     map->graph.disabled += enabled ? 0U - 1 : 1;
-    wend_map_announce(map, block_of(site), EDIT_RESHAPES | (enabled ? EDIT_EASES : 0));
+    wend_map_announce(map, coord_box_of(coord), EDIT_RESHAPES | (enabled ? EDIT_CHEAPENS : 0));
     wend_map_settle(map);
     return WEND_OK;
 }
@@ -319,14 +322,14 @@ wend_status wend_graph_find_node(const wend_map *map, const char *name, wend_pla
         pair = table_next(names, pair);
     if (!pair)
         return WEND_ERROR_NOT_FOUND;
-    *node = map_place(map, graph_site(map, pair->value - 1));
+    *node = map_place(map, graph_coord(map, pair->value - 1));
     return WEND_OK;
 }
 
 const char *wend_graph_node_name(const wend_map *map, wend_place node) {
-    wend_site site;
-    bool found = map_is(map, WEND_MAP_GRAPH) && map_locate(map, node, &site);
-    return found ? map->graph.nodes[site.x].name : NULL;
+    wend_coord coord;
+    bool found = map_is(map, WEND_MAP_GRAPH) && map_locate(map, node, &coord);
+    return found ? map->graph.nodes[coord.x].name : NULL;
 }
 
 int32_t wend_graph_nodes(const wend_map *map, wend_place *nodes, int32_t capacity) {
@@ -336,14 +339,14 @@ int32_t wend_graph_nodes(const wend_map *map, wend_place *nodes, int32_t capacit
         return WEND_ERROR_ARGUMENT;
     int32_t count = 0;
     for (uint32_t slot = 0; slot < map->node_count && count < capacity; slot++)
-        if (pool_holds(&map->network.anchors, slot))
-            nodes[count++] = map_place(map, graph_site(map, slot));
-    return (int32_t)map->network.anchors.count;
+        if (pool_holds(&map->link_table.endpoints, slot))
+            nodes[count++] = map_place(map, graph_coord(map, slot));
+    return (int32_t)map->link_table.endpoints.count;
 }
 
 static void visit_node(void *context, uint32_t number, double square) {
     wend_nearest *nearest = context;
-    nearest->visit(nearest, graph_site(nearest->mover->map, number), square);
+    nearest->visit(nearest, graph_coord(nearest->mover->map, number), square);
 }
 
 void wend_graph_nearest(const wend_map *map, wend_nearest *nearest) {

@@ -1,4 +1,4 @@
-// A graph's nodes. Each is also the anchor with the same slot in the map's network.
+// A graph's nodes. Each is also the endpoint with the same slot in the map's link table.
 #ifndef WEND_MAP_GRAPH_GRAPH_H
 #define WEND_MAP_GRAPH_GRAPH_H
 
@@ -31,7 +31,7 @@ typedef struct wend_graph {
 
     wend_slope *slopes; ///< By kind.
     bool any_stale;
-    uint32_t edges_by_size[64]; ///< How many edges' ticks have each highest bit.
+    uint32_t edges_by_size[64]; ///< How many edges' fixed-point units have each highest bit.
 } wend_graph;
 
 /// Counts a link in or out of the slopes and sizes, if it is an edge.

@@ -21,10 +21,10 @@ static void count_slope(wend_map *map, const wend_link *edge, bool in) {
 }
 
 void wend_graph_count_edge(wend_map *map, uint32_t slot, bool in) {
-    const wend_link *link = network_link(&map->network, slot);
+    const wend_link *link = link_table_link(&map->link_table, slot);
     if (!link->is_edge)
         return;
-    map->graph.edges_by_size[highest_bit(ticks_from_cost(link->cost))] += in ? 1 : 0U - 1;
+    map->graph.edges_by_size[highest_bit(fixed_cost_of(link->cost))] += in ? 1 : 0U - 1;
     count_slope(map, link, in);
 }
 
@@ -35,9 +35,10 @@ bool wend_graph_settle(wend_map *map) {
     graph->any_stale = false;
     for (uint32_t kind = 0; kind < KIND_COUNT; kind++)
         graph->slopes[kind] = (wend_slope){0};
-    for (uint32_t slot = 0; slot < map->network.links.used; slot++)
-        if (pool_holds(&map->network.links, slot) && network_link(&map->network, slot)->is_edge)
-            count_slope(map, network_link(&map->network, slot), true);
+    for (uint32_t slot = 0; slot < map->link_table.links.used; slot++)
+        if (pool_holds(&map->link_table.links, slot) &&
+            link_table_link(&map->link_table, slot)->is_edge)
+            count_slope(map, link_table_link(&map->link_table, slot), true);
     return true;
 }
 

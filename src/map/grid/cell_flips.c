@@ -9,7 +9,7 @@ enum { WORK_A_VISIT = 16 };
 typedef struct cell_flip {
     wend_mover *mover;
     const wend_moves *moves;
-    wend_spot spot;
+    wend_coord2 xy;
     uint32_t cell;
     uint32_t around; ///< The directions of the open cells, but for those across a seam.
     uint32_t joined; ///< The directions of the open cells that this one joins.
@@ -17,9 +17,9 @@ typedef struct cell_flip {
     bool on_seam;
 } cell_flip;
 
-static wend_site site_toward(const cell_flip *flip, uint32_t d) {
-    const wend_site site = site_of(spot_walk(flip->spot, d, 1));
-    return flip->on_seam ? lattice_wrap(flip->moves->lattice, site) : site;
+static wend_coord coord_toward(const cell_flip *flip, uint32_t d) {
+    const wend_coord coord = coord_of(coord2_walk(flip->xy, d, 1));
+    return flip->on_seam ? lattice_wrap(flip->moves->lattice, coord) : coord;
 }
 
 static uint32_t find_joined(const cell_flip *flip) {
@@ -28,10 +28,10 @@ static uint32_t find_joined(const cell_flip *flip) {
         return moves_join_diagonally(moves) ? flip->around : flip->around & STRAIGHT_MOVES;
     uint32_t open = flip->around;
     for (uint32_t d = 0; flip->on_seam && d < 8; d++) {
-        const wend_spot next = spot_of(site_toward(flip, d));
+        const wend_coord2 next = coord2_of(coord_toward(flip, d));
         open |= (uint32_t)moves_is_open(moves, layout_cell(&moves->layout, next)) << d;
     }
-    return open & wend_grid_joins(moves, flip->spot);
+    return open & wend_grid_joins(moves, flip->xy);
 }
 
 /// Whether there is a step, either way, between the cells toward `d` and toward `other`.
@@ -77,19 +77,19 @@ static inline bool stays_connected(const cell_flip *flip, uint32_t directions) {
     return (starts & (starts - 1)) == 0;
 }
 
-static wend_chunk *chunk_holding(wend_mover *mover, wend_site site) {
+static wend_chunk *chunk_holding(wend_mover *mover, wend_coord coord) {
     wend_connectivity *connectivity = &mover->connectivity;
-    return &connectivity->chunks[chunking_chunk_at(&connectivity->chunking, site)];
+    return &connectivity->chunks[chunking_chunk_at(&connectivity->chunking, coord)];
 }
 
 /// Lists the pieces of the joined cells but for enclosed ones, and returns their count.
 static uint32_t list_joined_pieces(const cell_flip *flip, uint32_t pieces[8]) {
     uint32_t count = 0;
     for (uint32_t rest = flip->joined; rest; rest &= rest - 1) {
-        const wend_site site = site_toward(flip, lowest_bit(rest));
+        const wend_coord coord = coord_toward(flip, lowest_bit(rest));
         const uint32_t number =
-            flip->mover->grid.chunks.numbers[layout_cell(&flip->moves->layout, spot_of(site))];
-        const uint32_t piece = chunk_holding(flip->mover, site)->first + number;
+            flip->mover->grid.chunks.numbers[layout_cell(&flip->moves->layout, coord2_of(coord))];
+        const uint32_t piece = chunk_holding(flip->mover, coord)->first + number;
         if (number < FIRST_ENCLOSED && (count == 0 || pieces[count - 1] != piece))
             pieces[count++] = piece;
     }
@@ -99,19 +99,19 @@ static uint32_t list_joined_pieces(const cell_flip *flip, uint32_t pieces[8]) {
 /// Whether the chunk's pieces are sure to fit in one page, and to have no stored edges.
 static bool can_cut_in_place(const cell_flip *flip) {
     const wend_map *map = flip->mover->map;
-    const wend_site site = site_of(flip->spot);
-    return map->grid.side_count == 0 && chunk_holding(flip->mover, site)->count <= CHUNK_PAGE &&
-           wend_network_first_in_chunk(&map->network, site) == NO_SLOT;
+    const wend_coord coord = coord_of(flip->xy);
+    return map->grid.side_count == 0 && chunk_holding(flip->mover, coord)->count <= CHUNK_PAGE &&
+           wend_link_table_first_in_chunk(&map->link_table, coord) == NO_SLOT;
 }
 
 /// Cuts the chunk again. Its pieces keep the labels that their cells had, or else take `label`.
 static void cut_in_place(const cell_flip *flip, uint32_t label) {
     wend_connectivity *connectivity = &flip->mover->connectivity;
-    wend_chunk *chunk = chunk_holding(flip->mover, site_of(flip->spot));
+    wend_chunk *chunk = chunk_holding(flip->mover, coord_of(flip->xy));
     const uint32_t *before = connectivity->zones.labels + chunk->first;
     wend_chunk_cut cut;
-    wend_grid_chunks_assign(flip->mover, flip->spot, NO_PIECE_NUMBER);
-    wend_grid_chunks_cut(flip->mover, flip->spot, &cut);
+    wend_grid_chunks_assign(flip->mover, flip->xy, NO_PIECE_NUMBER);
+    wend_grid_chunks_cut(flip->mover, flip->xy, &cut);
     uint32_t labels[CHUNK_PAGE];
     for (uint32_t i = 0; i < cut.count; i++)
         labels[i] = cut.former[i] == NO_PIECE_NUMBER ? label : before[cut.former[i]];
@@ -126,7 +126,7 @@ static void cut_in_place(const cell_flip *flip, uint32_t label) {
 /// Removes the piece that consists of the closed cell alone.
 static void remove_single_cell(const cell_flip *flip) {
     wend_connectivity *connectivity = &flip->mover->connectivity;
-    wend_chunk *chunk = chunk_holding(flip->mover, site_of(flip->spot));
+    wend_chunk *chunk = chunk_holding(flip->mover, coord_of(flip->xy));
     const uint32_t number = flip->mover->grid.chunks.numbers[flip->cell];
     if (number < FIRST_ENCLOSED) {
         wend_components_replace(&connectivity->zones, chunk->first + number, 1, NULL, 0);
@@ -145,7 +145,7 @@ static bool close_cell(const cell_flip *flip) {
     if (!(flip->joined & flip->inside))
         remove_single_cell(flip);
     if (piece_holds)
-        wend_grid_chunks_assign(flip->mover, flip->spot, NO_PIECE_NUMBER);
+        wend_grid_chunks_assign(flip->mover, flip->xy, NO_PIECE_NUMBER);
     else
         cut_in_place(flip, 0);
     if (flip->inside == ALL_MOVES ? piece_holds
@@ -181,32 +181,32 @@ static bool open_cell(const cell_flip *flip) {
     if (number == NO_PIECE_NUMBER)
         cut_in_place(flip, label);
     else
-        wend_grid_chunks_assign(flip->mover, flip->spot, number);
+        wend_grid_chunks_assign(flip->mover, flip->xy, number);
     return true;
 }
 
-void wend_grid_chunks_flip(wend_mover *mover, wend_spot spot) {
+void wend_grid_chunks_flip(wend_mover *mover, wend_coord2 xy) {
     const wend_connectivity *connectivity = &mover->connectivity;
-    const wend_network *network = &mover->map->network;
+    const wend_link_table *link_table = &mover->map->link_table;
     const wend_moves *moves = &mover->grid.moves;
     if (connectivity->zones.failed || mover->pattern.count)
         return;
-    const uint32_t cell = layout_cell(&moves->layout, spot);
-    const uint32_t exits = chunk_exits(&moves->layout, spot);
+    const uint32_t cell = layout_cell(&moves->layout, xy);
+    const uint32_t exits = chunk_exits(&moves->layout, xy);
     cell_flip flip = {
         .mover = mover,
         .moves = moves,
-        .spot = spot,
+        .xy = xy,
         .cell = cell,
         .around = moves_open_around(moves, cell),
         .inside = ALL_MOVES & ~(exits | compass_turn_all(exits, 1) | compass_turn_all(exits, -1)),
-        .on_seam = exits && lattice_on_seam(moves->lattice, site_of(spot)),
+        .on_seam = exits && lattice_on_seam(moves->lattice, coord_of(xy)),
     };
     flip.joined = find_joined(&flip);
     const uint64_t visits = connectivity->zones.visits;
     if (connectivity->dirty.count > 0 ||
-        (network->anchors.count > 0 && wend_network_find(network, site_of(spot))) ||
+        (link_table->endpoints.count > 0 && wend_link_table_find(link_table, coord_of(xy))) ||
         !(moves_is_open(moves, cell) ? open_cell(&flip) : close_cell(&flip)))
-        wend_connectivity_mark(mover, block_of(site_of(spot)));
+        wend_connectivity_mark(mover, coord_box_of(coord_of(xy)));
     mover->work += (connectivity->zones.visits - visits) * WORK_A_VISIT;
 }

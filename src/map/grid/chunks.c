@@ -4,41 +4,41 @@
 
 enum { BORDER_CLOSED = 0xFF, MAX_RUNS = CHUNK_SIDE * CHUNK_SIDE, PATTERN_CHUNK_SHIFT = 4 };
 
-uint32_t wend_grid_joins(const wend_moves *moves, wend_spot spot) {
+uint32_t wend_grid_joins(const wend_moves *moves, wend_coord2 xy) {
     const uint32_t wanted = moves_join_diagonally(moves) ? ALL_MOVES : STRAIGHT_MOVES;
-    uint32_t joins = wanted & wend_moves_from(moves, site_of(spot), ALL_MOVES, moves->size);
+    uint32_t joins = wanted & wend_moves_from(moves, coord_of(xy), ALL_MOVES, moves->size);
     // A ledge joins two cells by a step in one direction alone.
     for (uint32_t rest = moves->grid->side_count ? wanted & ~joins : 0; rest; rest &= rest - 1) {
         const uint32_t d = lowest_bit(rest);
-        const wend_site next = lattice_wrap(moves->lattice, site_of(spot_walk(spot, d, 1)));
+        const wend_coord next = lattice_wrap(moves->lattice, coord_of(coord2_walk(xy, d, 1)));
         joins |= (wend_moves_from(moves, next, ALL_MOVES, moves->size) >> compass_turn(d, 4) & 1U)
                  << d;
     }
     return joins;
 }
 
-static wend_chunk_border *border_at(const wend_mover *mover, wend_spot spot) {
+static wend_chunk_border *border_at(const wend_mover *mover, wend_coord2 xy) {
     return &mover->grid.chunks
-                .borders[chunking_chunk_at(&mover->connectivity.chunking, site_of(spot))];
+                .borders[chunking_chunk_at(&mover->connectivity.chunking, coord_of(xy))];
 }
 
 /// Where a cell lies along the side of its chunk that faces `d`.
-static uint32_t along_side(wend_spot spot, uint32_t d) {
-    return (uint32_t)(compass_x[d] ? spot.y : spot.x) % CHUNK_SIDE;
+static uint32_t along_side(wend_coord2 xy, uint32_t d) {
+    return (uint32_t)(compass_x[d] ? xy.y : xy.x) % CHUNK_SIDE;
 }
 
-/// Rewrites the crossings of the cells of a block that lie on borders.
-static void update_crossings(wend_mover *mover, wend_block block) {
+/// Rewrites the crossings of the cells of a box that lie on borders.
+static void update_crossings(wend_mover *mover, wend_coord_box coord_box) {
     const wend_moves *moves = &mover->grid.moves;
-    FOR_EACH_SITE (site, block) {
-        uint32_t exits = chunk_exits(&moves->layout, spot_of(site));
-        const uint32_t joins = exits ? wend_grid_joins(moves, spot_of(site)) : 0;
+    FOR_EACH_COORD(coord, coord_box) {
+        uint32_t exits = chunk_exits(&moves->layout, coord2_of(coord));
+        const uint32_t joins = exits ? wend_grid_joins(moves, coord2_of(coord)) : 0;
         for (; exits; exits &= exits - 1) {
             const uint32_t d = lowest_bit(exits);
-            const uint32_t bit = 1U << along_side(spot_of(site), d);
+            const uint32_t bit = 1U << along_side(coord2_of(coord), d);
             // Cells count clockwise along the north and east sides, and the other way on the rest.
             const int32_t clockwise = d < WEND_SOUTH ? 1 : -1;
-            uint32_t *crossings = border_at(mover, spot_of(site))->crossings[d / 2];
+            uint32_t *crossings = border_at(mover, coord2_of(coord))->crossings[d / 2];
             for (int32_t k = 0; k < 3; k++)
                 crossings[k] = (crossings[k] & ~bit) |
                                (joins >> compass_turn(d, (k - 1) * clockwise) & 1U ? bit : 0);
@@ -46,7 +46,7 @@ static void update_crossings(wend_mover *mover, wend_block block) {
     }
 }
 
-static void init_crossings(wend_mover *mover, uint32_t chunk, wend_block block) {
+static void init_crossings(wend_mover *mover, uint32_t chunk, wend_coord_box coord_box) {
     const wend_moves *moves = &mover->grid.moves;
     const uint32_t slanted = moves_join_diagonally(moves) ? UINT32_MAX : 0;
     for (uint32_t side = 0; side < 4; side++) {
@@ -56,21 +56,21 @@ static void init_crossings(wend_mover *mover, uint32_t chunk, wend_block block) 
     }
     if (moves_join_all(moves))
         return;
-    const wend_site top_right = {block.max.x, block.min.y, 0};
-    const wend_site bottom_left = {block.min.x, block.max.y, 0};
-    update_crossings(mover, (wend_block){block.min, top_right});
-    update_crossings(mover, (wend_block){block.min, bottom_left});
-    update_crossings(mover, (wend_block){top_right, block.max});
-    update_crossings(mover, (wend_block){bottom_left, block.max});
+    const wend_coord top_right = {coord_box.max.x, coord_box.min.y, 0};
+    const wend_coord bottom_left = {coord_box.min.x, coord_box.max.y, 0};
+    update_crossings(mover, (wend_coord_box){coord_box.min, top_right});
+    update_crossings(mover, (wend_coord_box){coord_box.min, bottom_left});
+    update_crossings(mover, (wend_coord_box){top_right, coord_box.max});
+    update_crossings(mover, (wend_coord_box){bottom_left, coord_box.max});
 }
 
-void wend_grid_chunks_follow_side(wend_mover *mover, wend_site site) {
+void wend_grid_chunks_follow_side(wend_mover *mover, wend_coord coord) {
     const int32_t size = mover->grid.moves.size;
-    const wend_block places = block_grown(block_of(site), (wend_site){size, size, 0});
+    const wend_coord_box places = coord_box_grown(coord_box_of(coord), (wend_coord){size, size, 0});
     if (!mover_follows_regions(mover) || mover->pattern.count)
         return;
     // The chunks at both ends of a changed crossing are marked, so its old state is not needed.
-    wend_block parts[4];
+    wend_coord_box parts[4];
     const uint32_t count = wend_lattice_clip(&mover->map->lattice, places, parts);
     for (uint32_t i = 0; i < count; i++)
         update_crossings(mover, parts[i]);
@@ -123,11 +123,11 @@ static bool run_joins_above(const chunk_run *run, const chunk_run *above,
 
 /// Lists the runs of a chunk, each united with those that it joins in the row above. `join_all` is
 /// moves_join_all(), as a constant.
-WEND_INLINE uint32_t find_runs(const wend_moves *moves, wend_block block, bool join_all,
+WEND_INLINE uint32_t find_runs(const wend_moves *moves, wend_coord_box coord_box, bool join_all,
                                chunk_run *runs) {
-    const wend_site sides = block_sides(block);
+    const wend_coord sides = coord_box_sides(coord_box);
     const uint32_t reach = moves_join_diagonally(moves);
-    uint32_t cell = layout_cell(&moves->layout, spot_of(block.min));
+    uint32_t cell = layout_cell(&moves->layout, coord2_of(coord_box.min));
     uint32_t count = 0;
     uint32_t above = 0;
     for (int32_t y = 0; y < sides.y; y++, cell += moves->layout.stride) {
@@ -160,7 +160,7 @@ WEND_INLINE uint32_t find_runs(const wend_moves *moves, wend_block block, bool j
 
 /// Numbers the pieces that touch the border first, so that their numbers fit in a byte. Makes each
 /// run's parent its root, and returns the count of numbers.
-static uint32_t number_border_runs(chunk_run *runs, uint32_t count, wend_site sides) {
+static uint32_t number_border_runs(chunk_run *runs, uint32_t count, wend_coord sides) {
     uint16_t numbered = 0;
     for (chunk_run *run = runs; run < runs + count; run++) {
         chunk_run *root = &runs[run->parent = runs[run->parent].parent];
@@ -172,19 +172,19 @@ static uint32_t number_border_runs(chunk_run *runs, uint32_t count, wend_site si
 }
 
 /// Goes on to number the pieces that have links, and returns the new count of numbers.
-static uint32_t number_linked_runs(const wend_network *network, wend_site corner, chunk_run *runs,
-                                   uint32_t count, uint32_t numbered) {
-    uint32_t slot = wend_network_first_in_chunk(network, corner);
+static uint32_t number_linked_runs(const wend_link_table *link_table, wend_coord corner,
+                                   chunk_run *runs, uint32_t count, uint32_t numbered) {
+    uint32_t slot = wend_link_table_first_in_chunk(link_table, corner);
     if (slot == NO_SLOT)
         return numbered;
-    uint64_t anchors[CHUNK_SIDE] = {0};
-    for (; slot != NO_SLOT; slot = network_next_in_chunk(network, slot)) {
-        const wend_site at = site_minus(network_anchor(network, slot)->site, corner);
-        anchors[at.y] |= 1ULL << at.x;
+    uint64_t endpoints[CHUNK_SIDE] = {0};
+    for (; slot != NO_SLOT; slot = link_table_next_in_chunk(link_table, slot)) {
+        const wend_coord at = coord_minus(link_table_endpoint(link_table, slot)->coord, corner);
+        endpoints[at.y] |= 1ULL << at.x;
     }
     for (const chunk_run *run = runs; run < runs + count; run++)
         if (runs[run->parent].number == NO_PIECE_NUMBER &&
-            anchors[run->y] & ((1ULL << run->right) - (1ULL << run->left)))
+            endpoints[run->y] & ((1ULL << run->right) - (1ULL << run->left)))
             runs[run->parent].number = (uint16_t)numbered++;
     return numbered;
 }
@@ -200,7 +200,7 @@ static inline uint32_t cells_holding(const uint8_t *side, uint32_t number) {
     return cells;
 }
 
-static inline void write_border(wend_chunk_border *border, wend_site sides, const chunk_run *run,
+static inline void write_border(wend_chunk_border *border, wend_coord sides, const chunk_run *run,
                                 uint8_t number) {
     const size_t length = (size_t)(run->right - run->left);
     if (run->y == 0)
@@ -213,27 +213,27 @@ static inline void write_border(wend_chunk_border *border, wend_site sides, cons
         border->numbers[WEND_EAST / 2][run->y] = number;
 }
 
-static wend_block chunk_around(const wend_layout *layout, wend_spot spot) {
-    return (wend_block){{spot.x & -CHUNK_SIDE, spot.y & -CHUNK_SIDE, 0},
-                        {min_int(spot.x | (CHUNK_SIDE - 1), layout->width - 1),
-                         min_int(spot.y | (CHUNK_SIDE - 1), layout->height - 1), 0}};
+static wend_coord_box chunk_around(const wend_layout *layout, wend_coord2 xy) {
+    return (wend_coord_box){{xy.x & -CHUNK_SIDE, xy.y & -CHUNK_SIDE, 0},
+                            {min_int(xy.x | (CHUNK_SIDE - 1), layout->width - 1),
+                             min_int(xy.y | (CHUNK_SIDE - 1), layout->height - 1), 0}};
 }
 
-void wend_grid_chunks_cut(wend_mover *mover, wend_spot spot, wend_chunk_cut *cut) {
+void wend_grid_chunks_cut(wend_mover *mover, wend_coord2 xy, wend_chunk_cut *cut) {
     const wend_moves *moves = &mover->grid.moves;
-    const wend_block block = chunk_around(&moves->layout, spot);
-    const wend_site sides = block_sides(block);
+    const wend_coord_box coord_box = chunk_around(&moves->layout, xy);
+    const wend_coord sides = coord_box_sides(coord_box);
     chunk_run runs[MAX_RUNS];
-    const uint32_t count = moves_join_all(moves) ? find_runs(moves, block, true, runs)
-                                                 : find_runs(moves, block, false, runs);
-    cut->count = number_linked_runs(&mover->map->network, block.min, runs, count,
+    const uint32_t count = moves_join_all(moves) ? find_runs(moves, coord_box, true, runs)
+                                                 : find_runs(moves, coord_box, false, runs);
+    cut->count = number_linked_runs(&mover->map->link_table, coord_box.min, runs, count,
                                     number_border_runs(runs, count, sides));
     cut->enclosed = 0;
     memset(cut->former, 0xFF, sizeof cut->former);
 
-    wend_chunk_border *border = border_at(mover, spot);
+    wend_chunk_border *border = border_at(mover, xy);
     uint16_t *numbers =
-        mover->grid.chunks.numbers + layout_cell(&moves->layout, spot_of(block.min));
+        mover->grid.chunks.numbers + layout_cell(&moves->layout, coord2_of(coord_box.min));
     const size_t stride = moves->layout.stride;
     memset(border->numbers, BORDER_CLOSED, sizeof border->numbers);
     for (const chunk_run *run = runs; run < runs + count; run++) {
@@ -256,14 +256,14 @@ void wend_grid_chunks_cut(wend_mover *mover, wend_spot spot, wend_chunk_cut *cut
         border->open[side] = ~cells_holding(border->numbers[side], BORDER_CLOSED);
 }
 
-void wend_grid_chunks_assign(wend_mover *mover, wend_spot spot, uint16_t number) {
+void wend_grid_chunks_assign(wend_mover *mover, wend_coord2 xy, uint16_t number) {
     const wend_layout *layout = &mover->grid.moves.layout;
-    mover->grid.chunks.numbers[layout_cell(layout, spot)] = number;
-    for (uint32_t exits = chunk_exits(layout, spot); exits; exits &= exits - 1) {
+    mover->grid.chunks.numbers[layout_cell(layout, xy)] = number;
+    for (uint32_t exits = chunk_exits(layout, xy); exits; exits &= exits - 1) {
         const uint32_t d = lowest_bit(exits);
-        const uint32_t i = along_side(spot, d);
+        const uint32_t i = along_side(xy, d);
         const bool open = number != NO_PIECE_NUMBER;
-        wend_chunk_border *border = border_at(mover, spot);
+        wend_chunk_border *border = border_at(mover, xy);
         border->numbers[d / 2][i] = open ? (uint8_t)number : BORDER_CLOSED;
         border->open[d / 2] = (border->open[d / 2] & ~(1U << i)) | (uint32_t)open << i;
     }
@@ -271,7 +271,7 @@ void wend_grid_chunks_assign(wend_mover *mover, wend_spot spot, uint16_t number)
 
 static void cut_grid_chunk(wend_mover *mover, uint32_t chunk) {
     const wend_connectivity *connectivity = &mover->connectivity;
-    const wend_spot corner = spot_of(chunking_corner(&connectivity->chunking, chunk));
+    const wend_coord2 corner = coord2_of(chunking_corner(&connectivity->chunking, chunk));
     if (connectivity->rebuilding)
         init_crossings(mover, chunk, chunk_around(&mover->grid.moves.layout, corner));
     wend_chunk_cut cut;
@@ -296,10 +296,10 @@ static inline uint32_t *list_side(const wend_chunk *chunk, const uint8_t *side, 
 }
 
 /// Finds the chunk next to the one at these coordinates, across a seam too, if the map has one.
-static inline bool chunk_beside(const wend_mover *mover, wend_spot at, uint32_t d,
+static inline bool chunk_beside(const wend_mover *mover, wend_coord2 at, uint32_t d,
                                 uint32_t *chunk) {
     const wend_chunking *chunking = &mover->connectivity.chunking;
-    wend_spot next = spot_walk(at, d, 1);
+    wend_coord2 next = coord2_walk(at, d, 1);
     if (WEND_RARELY((uint32_t)next.x >= chunking->across || (uint32_t)next.y >= chunking->down)) {
         const wend_lattice *lattice = &mover->map->lattice;
         next.x = lattice->wrap_x ? wrap_coordinate(next.x, (int32_t)chunking->across) : next.x;
@@ -331,7 +331,7 @@ static void list_grid_neighbors(wend_components *components, uint32_t piece) {
     const uint32_t chunk = connectivity->page_owners.items[piece >> CHUNK_PAGE_SHIFT];
     const uint32_t number = piece - chunks[chunk].first;
     const uint32_t across = connectivity->chunking.across;
-    const wend_spot at = {(int32_t)(chunk % across), (int32_t)(chunk / across)};
+    const wend_coord2 at = {(int32_t)(chunk % across), (int32_t)(chunk / across)};
     if (number >= 4 * CHUNK_SIDE - 4)
         return;
     const bool no_walls = mover->map->grid.side_count == 0;
@@ -364,12 +364,12 @@ static void cut_pattern_chunk(wend_mover *mover, uint32_t chunk) {
     uint16_t numbers[MAX_STEP_CUT_PLACES];
     if (wend_cut_by_steps(mover, chunk, numbers) == 0)
         return;
-    const wend_block block =
-        chunking_block(&mover->connectivity.chunking, &mover->map->lattice, chunk);
+    const wend_coord_box coord_box =
+        chunking_box(&mover->connectivity.chunking, &mover->map->lattice, chunk);
     const uint16_t *number = numbers;
-    FOR_EACH_SITE (site, block)
-        mover->grid.chunks.numbers[layout_cell(&mover->grid.moves.layout, spot_of(site))] =
-            *number++;
+    FOR_EACH_COORD(coord, coord_box)
+    mover->grid.chunks.numbers[layout_cell(&mover->grid.moves.layout, coord2_of(coord))] =
+        *number++;
 }
 
 static const wend_piece_ops grid_piece_ops = {.chunk_shift = GRID_CHUNK_SHIFT,
@@ -397,7 +397,8 @@ bool wend_grid_chunks_init(wend_mover *mover) {
     chunks->borders = wend_memory_take(&map->memory, count_borders(map), sizeof *chunks->borders);
     if (!chunks->numbers || !chunks->borders)
         return false;
-    mover->connectivity.numbers = chunks->numbers + layout_cell(&map->grid.layout, (wend_spot){0});
+    mover->connectivity.numbers =
+        chunks->numbers + layout_cell(&map->grid.layout, (wend_coord2){0});
     mover->connectivity.stride = map->grid.layout.stride;
     return wend_connectivity_reserve(mover, &grid_piece_ops);
 }

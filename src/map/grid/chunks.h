@@ -31,10 +31,10 @@ void wend_grid_chunks_release(wend_mover *mover);
 const wend_piece_ops *wend_grid_pieces(const wend_mover *mover);
 
 /// Follows a change of the blocked sides of one cell, after the mover's moves have.
-void wend_grid_chunks_follow_side(wend_mover *mover, wend_site site);
+void wend_grid_chunks_follow_side(wend_mover *mover, wend_coord coord);
 
 /// Follows the opening or closing of one cell, after the mover's moves have.
-void wend_grid_chunks_flip(wend_mover *mover, wend_spot spot);
+void wend_grid_chunks_flip(wend_mover *mover, wend_coord2 xy);
 
 // The rest is for map/grid/cell_flips.c.
 
@@ -45,14 +45,14 @@ typedef struct wend_chunk_cut {
     uint16_t former[CHUNK_PAGE];
 } wend_chunk_cut;
 
-/// Numbers the pieces of the chunk that holds `spot` again.
-void wend_grid_chunks_cut(wend_mover *mover, wend_spot spot, wend_chunk_cut *cut);
+/// Numbers the pieces of the chunk that holds `xy` again.
+void wend_grid_chunks_cut(wend_mover *mover, wend_coord2 xy, wend_chunk_cut *cut);
 
 /// Gives one cell to a piece, or with NO_PIECE_NUMBER to none.
-void wend_grid_chunks_assign(wend_mover *mover, wend_spot spot, uint16_t number);
+void wend_grid_chunks_assign(wend_mover *mover, wend_coord2 xy, uint16_t number);
 
 /// The directions in which a cell is joined to the next, across seams too, when both are open.
-uint32_t wend_grid_joins(const wend_moves *moves, wend_spot spot);
+uint32_t wend_grid_joins(const wend_moves *moves, wend_coord2 xy);
 
 /// Whether diagonal steps join cells that straight ones do not.
 static inline bool moves_join_diagonally(const wend_moves *moves) {
@@ -65,11 +65,11 @@ static inline bool moves_join_all(const wend_moves *moves) {
 }
 
 /// The straight directions in which a cell lies on the border of its chunk.
-static inline uint32_t chunk_exits(const wend_layout *layout, wend_spot spot) {
-    const uint32_t x = (uint32_t)spot.x % CHUNK_SIDE;
-    const uint32_t y = (uint32_t)spot.y % CHUNK_SIDE;
-    const uint32_t east = (x == CHUNK_SIDE - 1) | (spot.x == layout->width - 1);
-    const uint32_t south = (y == CHUNK_SIDE - 1) | (spot.y == layout->height - 1);
+static inline uint32_t chunk_exits(const wend_layout *layout, wend_coord2 xy) {
+    const uint32_t x = (uint32_t)xy.x % CHUNK_SIDE;
+    const uint32_t y = (uint32_t)xy.y % CHUNK_SIDE;
+    const uint32_t east = (x == CHUNK_SIDE - 1) | (xy.x == layout->width - 1);
+    const uint32_t south = (y == CHUNK_SIDE - 1) | (xy.y == layout->height - 1);
     return (uint32_t)(y == 0) << WEND_NORTH | east << WEND_EAST | south << WEND_SOUTH |
            (uint32_t)(x == 0) << WEND_WEST;
 }

@@ -4,17 +4,17 @@
 
 #include <string.h>
 
-static uint32_t grid_node(const wend_map *map, wend_site site) {
-    return layout_cell(&map->grid.layout, spot_of(site));
+static uint32_t grid_node(const wend_map *map, wend_coord coord) {
+    return layout_cell(&map->grid.layout, coord2_of(coord));
 }
 
-static wend_site grid_site(const wend_map *map, uint32_t node) {
-    return site_of(layout_spot(&map->grid.layout, node));
+static wend_coord grid_coord(const wend_map *map, uint32_t node) {
+    return coord_of(layout_coord2(&map->grid.layout, node));
 }
 
-static uint32_t grid_read(const wend_map *map, wend_layer layer, wend_site site) {
+static uint32_t grid_read(const wend_map *map, wend_layer layer, wend_coord coord) {
     const wend_grid *grid = &map->grid;
-    uint32_t cell = grid_node(map, site);
+    uint32_t cell = grid_node(map, coord);
     if (layer == LAYER_TERRAIN)
         return grid->terrain[cell];
     if (layer == LAYER_EXTRA && grid->covers)
@@ -43,31 +43,32 @@ static bool write_terrain(wend_map *map, uint32_t cell, wend_terrain terrain) {
 }
 
 /// Sets a cell's own extra cost, and adds its objects' to that.
-static bool write_extra(wend_map *map, uint32_t cell, uint32_t fine) {
+static bool write_extra(wend_map *map, uint32_t cell, uint32_t raw_cost) {
     wend_grid *grid = &map->grid;
     wend_census *census = &map->census;
     if (grid->covers) {
-        grid->covers[cell].own = fine;
-        fine = (uint32_t)min_ticks(grid->covers[cell].fine + fine, fine_from_cost(WEND_MAX_COST));
+        grid->covers[cell].own = raw_cost;
+        raw_cost =
+            (uint32_t)min_u64(grid->covers[cell].raw_cost + raw_cost, raw_cost_of(WEND_MAX_COST));
     }
     uint32_t old = grid->extra[cell];
-    grid->extra[cell] = fine;
-    census_resize_extra(census, old, fine, 1);
-    if (fine && !old)
+    grid->extra[cell] = raw_cost;
+    census_resize_extra(census, old, raw_cost, 1);
+    if (raw_cost && !old)
         census_add(census, &census->extras[grid->terrain[cell]], 1);
-    if (old && !fine)
+    if (old && !raw_cost)
         census_drop(census, &census->extras[grid->terrain[cell]], 1);
-    return old != fine;
+    return old != raw_cost;
 }
 
-void wend_grid_cover(wend_map *map, uint32_t cell, uint32_t fine, bool solid, int32_t sign) {
+void wend_grid_cover(wend_map *map, uint32_t cell, uint32_t raw_cost, bool solid, int32_t sign) {
     wend_cover *cover = &map->grid.covers[cell];
     uint32_t *count = &map->census.cells[map->grid.terrain[cell]];
     if (solid && sign > 0 && cover->solids++ == 0)
         census_drop(&map->census, count, 1);
     if (solid && sign < 0 && --cover->solids == 0)
         census_add(&map->census, count, 1);
-    cover->fine += (uint64_t)((int64_t)sign * fine);
+    cover->raw_cost += (uint64_t)((int64_t)sign * raw_cost);
     write_extra(map, cell, cover->own);
 }
 
@@ -88,33 +89,33 @@ wend_status wend_grid_need_covers(wend_map *map) {
     return grid->covers ? WEND_OK : wend_map_fail_memory(map, "objects");
 }
 
-static bool any_nonzero(const wend_values *values, wend_block block) {
-    size_t count = values->advance ? (size_t)block_cells(block) : 1;
+static bool any_nonzero(const wend_values *values, wend_coord_box coord_box) {
+    size_t count = values->advance ? (size_t)coord_box_cells(coord_box) : 1;
     size_t i = 0;
     while (i < count && values_at(values, i) == 0)
         i++;
     return i < count;
 }
 
-static wend_status grid_write(wend_map *map, wend_block block, const wend_values *values) {
+static wend_status grid_write(wend_map *map, wend_coord_box coord_box, const wend_values *values) {
     wend_grid *grid = &map->grid;
     const wend_layer layer = values->layer;
     uint32_t **optional = layer == LAYER_EXTRA ? &grid->extra : &grid->data;
-    if (layer != LAYER_TERRAIN && !*optional && !any_nonzero(values, block))
+    if (layer != LAYER_TERRAIN && !*optional && !any_nonzero(values, coord_box))
         return WEND_OK;
     if (layer != LAYER_TERRAIN && !need_layer(map, optional))
         return wend_map_fail_memory(map, layer == LAYER_EXTRA ? "extra costs" : "user data");
     bool changed = false;
     bool eases = false;
     size_t index = 0;
-    for (int32_t y = block.min.y; y <= block.max.y; y++) {
-        uint32_t cell = layout_cell(&grid->layout, (wend_spot){block.min.x, y});
-        for (int32_t x = block.min.x; x <= block.max.x; x++, cell++) {
+    for (int32_t y = coord_box.min.y; y <= coord_box.max.y; y++) {
+        uint32_t cell = layout_cell(&grid->layout, (wend_coord2){coord_box.min.x, y});
+        for (int32_t x = coord_box.min.x; x <= coord_box.max.x; x++, cell++) {
             uint32_t value = values_at(values, index++);
             eases = eases ||
-                    (layer == LAYER_TERRAIN
-                         ? wend_map_terrain_eases(map, grid->terrain[cell], (wend_terrain)value)
-                         : value < grid_read(map, layer, (wend_site){x, y, 0}));
+                    (layer == LAYER_TERRAIN ? wend_map_terrain_is_cheaper(map, grid->terrain[cell],
+                                                                          (wend_terrain)value)
+                                            : value < grid_read(map, layer, (wend_coord){x, y, 0}));
             if (layer == LAYER_TERRAIN)
                 changed |= write_terrain(map, cell, (wend_terrain)value);
             else if (layer == LAYER_EXTRA)
@@ -124,25 +125,26 @@ static wend_status grid_write(wend_map *map, wend_block block, const wend_values
         }
     }
     if (changed)
-        wend_map_announce(map, block,
-                          (layer == LAYER_TERRAIN ? EDIT_RESHAPES : 0) | (eases ? EDIT_EASES : 0));
+        wend_map_announce(map, coord_box,
+                          (layer == LAYER_TERRAIN ? EDIT_RESHAPES : 0) |
+                              (eases ? EDIT_CHEAPENS : 0));
     return WEND_OK;
 }
 
 static wend_status grid_open_only(wend_map *map, const wend_place *places, int32_t count) {
-    const wend_block all = lattice_block(&map->lattice);
-    FOR_EACH_SITE (site, all)
-        write_terrain(map, grid_node(map, site), WEND_WALL);
-    wend_site site;
-    for (int32_t i = 0; i < count && map_locate(map, places[i], &site); i++)
-        write_terrain(map, grid_node(map, site), WEND_FLOOR);
-    wend_map_announce(map, all, EDIT_RESHAPES | EDIT_EASES);
+    const wend_coord_box all = lattice_box(&map->lattice);
+    FOR_EACH_COORD(coord, all)
+    write_terrain(map, grid_node(map, coord), WEND_WALL);
+    wend_coord coord;
+    for (int32_t i = 0; i < count && map_locate(map, places[i], &coord); i++)
+        write_terrain(map, grid_node(map, coord), WEND_FLOOR);
+    wend_map_announce(map, all, EDIT_RESHAPES | EDIT_CHEAPENS);
     return WEND_OK;
 }
 
 static void grid_clear(wend_map *map) {
     static const double zeros = 0;
-    const wend_block all = lattice_block(&map->lattice);
+    const wend_coord_box all = lattice_box(&map->lattice);
     wend_objects_clear(map, false);
     grid_write(map, all, &(wend_values){LAYER_TERRAIN, &(wend_terrain){WEND_FLOOR}, 0});
     grid_write(map, all, &(wend_values){LAYER_EXTRA, &zeros, 0});
@@ -150,7 +152,7 @@ static void grid_clear(wend_map *map) {
     if (map->grid.side_count > 0) {
         memset(map->grid.sides, 0, map->node_count);
         map->grid.side_count = map->grid.one_way_count = 0;
-        wend_map_announce(map, all, EDIT_RESHAPES | EDIT_EASES);
+        wend_map_announce(map, all, EDIT_RESHAPES | EDIT_CHEAPENS);
     }
 }
 
@@ -166,10 +168,10 @@ static void grid_release(wend_map *map) {
     RELEASE(&map->memory, grid->sides, map->node_count);
 }
 
-static void grid_follow_link(wend_map *map, const wend_site ends[2]) {
+static void grid_follow_link(wend_map *map, const wend_coord ends[2]) {
     for (uint32_t i = 0; i < 2; i++)
         assign_bit(map->grid.link_ends, grid_node(map, ends[i]),
-                   wend_network_find(&map->network, ends[i]) != NULL);
+                   wend_link_table_find(&map->link_table, ends[i]) != NULL);
     for (wend_mover *mover = map->movers; mover; mover = mover->next)
         wend_grid_mover_update_plain(mover);
 }
@@ -182,14 +184,14 @@ static bool grid_reserve_rules(wend_mover *mover, const wend_rules *rules) {
     return wend_moves_reserve_bodies(&mover->grid.moves, rules->size, &mover->map->memory);
 }
 
-static const wend_world grid_world = {
+static const wend_map_ops grid_map_ops = {
     .type = WEND_MAP_GRID,
     .name = "a grid",
     .is_flat = true,
     .has_move_tables = true,
     .chunk_shift = GRID_CHUNK_SHIFT,
     .node = grid_node,
-    .site = grid_site,
+    .coord = grid_coord,
     .locate = wend_lattice_locate,
     .nearest = wend_lattice_nearest,
     .read = grid_read,
@@ -207,8 +209,8 @@ static const wend_world grid_world = {
     .follow = wend_grid_mover_follow,
     .follow_terrain_cost = wend_grid_mover_follow_terrain,
     .pieces = wend_grid_pieces,
-    .milli = wend_grid_milli,
-    .cell_milli = wend_grid_cell_milli,
+    .place_cost = wend_grid_place_cost,
+    .single_cell_cost = wend_grid_single_cell_cost,
     .steps = wend_grid_steps,
     .least_terrain_cost = wend_grid_least_terrain_cost,
     .may_stand = wend_grid_may_stand,
@@ -226,7 +228,7 @@ static wend_status check_seam(int32_t count, bool shifted, const char *lines, we
 
 static wend_status check_grid(const wend_lattice *lattice, const wend_grid_options *options) {
     wend_error *error = options->error;
-    wend_site size = lattice->size;
+    wend_coord size = lattice->size;
     if (options->reserved0 || !IS_ZEROED(options->reserved))
         return wend_fail_reserved(error, "wend_grid_options");
     if (options->tiling > WEND_HEX_EVEN_Q)
@@ -248,7 +250,7 @@ static wend_status check_grid(const wend_lattice *lattice, const wend_grid_optio
 
 static wend_status furnish_grid(wend_map *map, const void *options) {
     const wend_terrain *terrains = ((const wend_grid_options *)options)->terrains;
-    const wend_site size = map->lattice.size;
+    const wend_coord size = map->lattice.size;
     const size_t width = (size_t)size.x;
     wend_grid *grid = &map->grid;
     grid->layout = layout_make(size.x, size.y);
@@ -261,7 +263,7 @@ static wend_status furnish_grid(wend_map *map, const void *options) {
     if (!terrains)
         map->census.cells[WEND_FLOOR] = (uint32_t)(size.x * size.y);
     for (int32_t y = 0; terrains && y < size.y; y++, terrains += width) {
-        memcpy(grid->terrain + layout_cell(&grid->layout, (wend_spot){0, y}), terrains, width);
+        memcpy(grid->terrain + layout_cell(&grid->layout, (wend_coord2){0, y}), terrains, width);
         // By runs, since adding to one counter again and again is slow.
         for (size_t x = 0, end = 0; x < width; x = end) {
             while (end < width && terrains[end] == terrains[x])
@@ -272,8 +274,8 @@ static wend_status furnish_grid(wend_map *map, const void *options) {
     return WEND_OK;
 }
 
-wend_map *wend_grid_make(wend_site size, const wend_grid_options *options, bool bare) {
-    const wend_blueprint blueprint = {.world = &grid_world,
+wend_map *wend_grid_make(wend_coord size, const wend_grid_options *options, bool bare) {
+    const wend_blueprint blueprint = {.ops = &grid_map_ops,
                                       .lattice = {.first = options->first,
                                                   .size = {size.x, size.y, 1},
                                                   .tiling = options->tiling,
@@ -291,5 +293,5 @@ wend_map *wend_grid_make(wend_site size, const wend_grid_options *options, bool 
 
 wend_map *wend_grid_create(int32_t width, int32_t height, const wend_grid_options *options) {
     static const wend_grid_options defaults = {0};
-    return wend_grid_make((wend_site){width, height, 1}, options ? options : &defaults, false);
+    return wend_grid_make((wend_coord){width, height, 1}, options ? options : &defaults, false);
 }

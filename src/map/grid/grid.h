@@ -9,7 +9,7 @@
 
 /// What objects have done to a cell.
 typedef struct wend_cover {
-    uint64_t fine; ///< The sum of their costs.
+    uint64_t raw_cost; ///< The sum of their costs.
     uint32_t solids;
     uint32_t own; ///< The cell's own extra cost.
 } wend_cover;
@@ -32,15 +32,15 @@ typedef struct wend_grid {
 wend_status wend_grid_need_covers(wend_map *map);
 
 /// Lays an object's cost and solidity over a cell, or with a `sign` of -1 takes them off.
-void wend_grid_cover(wend_map *map, uint32_t cell, uint32_t fine, bool solid, int32_t sign);
+void wend_grid_cover(wend_map *map, uint32_t cell, uint32_t raw_cost, bool solid, int32_t sign);
 
 /// The directions in which a blocked side keeps a unit from leaving a cell, which may be past a
 /// seam.
 static inline uint32_t grid_shut_exits(const wend_grid *grid, const wend_lattice *lattice,
-                                       wend_site site) {
-    site = lattice_wrap(lattice, site);
-    return lattice_holds(lattice, site) ? grid->sides[layout_cell(&grid->layout, spot_of(site))]
-                                        : 0;
+                                       wend_coord coord) {
+    coord = lattice_wrap(lattice, coord);
+    return lattice_holds(lattice, coord) ? grid->sides[layout_cell(&grid->layout, coord2_of(coord))]
+                                         : 0;
 }
 
 static inline bool grid_has_link_end(const wend_grid *grid, uint32_t cell) {

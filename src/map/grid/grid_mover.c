@@ -34,7 +34,7 @@ void wend_grid_mover_update_plain(wend_mover *mover) {
     const wend_map *map = mover->map;
     mover->grid.moves.plain = map->lattice.tiling == WEND_SQUARES && !map->lattice.wrap_x &&
                               !map->lattice.wrap_y && map->grid.side_count == 0 &&
-                              map->network.links.count == 0 && mover->pattern.count == 0;
+                              map->link_table.links.count == 0 && mover->pattern.count == 0;
 }
 
 bool wend_grid_mover_init(wend_mover *mover) {
@@ -65,7 +65,7 @@ static void adopt_rules(wend_mover *mover) {
     grid->length[0] = LENGTH_ONE;
     grid->length[1] = (uint32_t)length_from_cells(grid->diagonal);
     mover->norm = wend_norm_flat(LENGTH_ONE, rules->moves == 4 ? 2 * LENGTH_ONE : grid->length[1]);
-    mover->reach = (wend_site){1, 1, 0};
+    mover->reach = (wend_coord){1, 1, 0};
     mover->max_steps = 8;
     if (tiling != WEND_SQUARES) {
         grid->moves.corners = WEND_CORNERS_SQUEEZE;
@@ -80,37 +80,38 @@ void wend_grid_mover_rebuild(wend_mover *mover) {
     adopt_rules(mover);
     wend_grid_mover_update_plain(mover);
     if (mover_keeps_costs(mover))
-        wend_grid_price_bodies(mover, lattice_block(&mover->map->lattice));
+        wend_grid_price_bodies(mover, lattice_box(&mover->map->lattice));
     wend_moves_rebuild(&grid->moves, mover->passable);
     if (keeps_jump_rows(mover->map)) {
-        wend_grid_mark_irregular(mover, lattice_block(&mover->map->lattice));
+        wend_grid_mark_irregular(mover, lattice_box(&mover->map->lattice));
         wend_jump_rows_rebuild(&grid->jump_rows, &grid->moves);
     }
     grid->open_count = (uint32_t)wend_grid_open_count(mover);
 }
 
-WEND_INLINE void repair_rows(wend_grid_mover *grid, wend_block block) {
-    const wend_site sides = block_sides(block);
-    wend_jump_rows_repair(&grid->jump_rows, &grid->moves, spot_of(block.min), sides.x, sides.y);
+WEND_INLINE void repair_rows(wend_grid_mover *grid, wend_coord_box coord_box) {
+    const wend_coord sides = coord_box_sides(coord_box);
+    wend_jump_rows_repair(&grid->jump_rows, &grid->moves, coord2_of(coord_box.min), sides.x,
+                          sides.y);
 }
 
-void wend_grid_mover_follow_side(wend_mover *mover, const wend_site cells[2]) {
+void wend_grid_mover_follow_side(wend_mover *mover, const wend_coord cells[2]) {
     wend_grid_mover *grid = &mover->grid;
     wend_grid_mover_update_plain(mover);
     if (mover_owes_rebuild(mover))
         return;
     const int32_t reach = mover->rules.size + 1;
-    wend_block parts[4];
+    wend_coord_box parts[4];
     const uint32_t count =
         keeps_jump_rows(mover->map)
-            ? wend_lattice_clip(&mover->map->lattice,
-                                block_grown(block_of(cells[0]), (wend_site){reach, reach, 0}),
-                                parts)
+            ? wend_lattice_clip(
+                  &mover->map->lattice,
+                  coord_box_grown(coord_box_of(cells[0]), (wend_coord){reach, reach, 0}), parts)
             : 0;
     for (uint32_t i = 0; i < count; i++)
         grid->jump_rows.clutter -= jump_rows_clutter_in(&grid->jump_rows, &grid->moves, parts[i]);
     for (uint32_t i = 0; i < 2; i++) {
-        wend_moves_refresh(&grid->moves, block_of(cells[i]));
+        wend_moves_refresh(&grid->moves, coord_box_of(cells[i]));
         wend_grid_chunks_follow_side(mover, cells[i]);
     }
     for (uint32_t i = 0; i < count; i++) {
@@ -128,26 +129,27 @@ static bool can_enter(const wend_mover *mover, uint32_t cell) {
     return mover->passable[grid->terrain[cell]] && !grid_is_covered(grid, cell);
 }
 
-static void flip_cell(wend_mover *mover, wend_spot spot, uint32_t cell) {
+static void flip_cell(wend_mover *mover, wend_coord2 xy, uint32_t cell) {
     wend_grid_mover *grid = &mover->grid;
     mover->work += WORK_A_FLIP;
     wend_moves_flip(&grid->moves, cell);
-    wend_grid_chunks_flip(mover, spot);
+    wend_grid_chunks_flip(mover, xy);
     grid->open_count += moves_is_open(&grid->moves, cell) ? 1 : 0U - 1;
 }
 
-/// The smallest block that holds all the places of `block` that have opened or closed. It stops
+/// The smallest box that holds all the places of `coord_box` that have opened or closed. It stops
 /// looking, and owes a rebuild, if there are so many that a rebuild is cheaper.
-WEND_INLINE wend_block find_flips(wend_mover *mover, wend_block block) {
+WEND_INLINE wend_coord_box find_flips(wend_mover *mover, wend_coord_box coord_box) {
     const wend_moves *moves = &mover->grid.moves;
-    wend_block bounds = NOWHERE;
+    wend_coord_box bounds = NOWHERE;
     uint64_t work = mover->work;
-    for (int32_t y = block.min.y; y <= block.max.y && work <= mover_rebuild_work(mover); y++) {
-        for (int32_t x = block.min.x; x <= block.max.x; x++) {
-            const uint32_t cell = layout_cell(&moves->layout, (wend_spot){x, y});
+    for (int32_t y = coord_box.min.y; y <= coord_box.max.y && work <= mover_rebuild_work(mover);
+         y++) {
+        for (int32_t x = coord_box.min.x; x <= coord_box.max.x; x++) {
+            const uint32_t cell = layout_cell(&moves->layout, (wend_coord2){x, y});
             if (can_enter(mover, cell) == moves_is_open(moves, cell))
                 continue;
-            bounds = block_union(bounds, block_of((wend_site){x, y, 0}));
+            bounds = coord_box_union(bounds, coord_box_of((wend_coord){x, y, 0}));
             work += WORK_A_FLIP;
         }
     }
@@ -156,56 +158,58 @@ WEND_INLINE wend_block find_flips(wend_mover *mover, wend_block block) {
     return bounds;
 }
 
-WEND_INLINE void flip_block(wend_mover *mover, wend_block block) {
+WEND_INLINE void flip_box(wend_mover *mover, wend_coord_box coord_box) {
     const wend_moves *moves = &mover->grid.moves;
-    for (int32_t y = block.min.y; y <= block.max.y && !mover_owes_rebuild(mover); y++) {
-        for (int32_t x = block.min.x; x <= block.max.x && !mover_owes_rebuild(mover); x++) {
-            const uint32_t cell = layout_cell(&moves->layout, (wend_spot){x, y});
+    for (int32_t y = coord_box.min.y; y <= coord_box.max.y && !mover_owes_rebuild(mover); y++) {
+        for (int32_t x = coord_box.min.x; x <= coord_box.max.x && !mover_owes_rebuild(mover); x++) {
+            const uint32_t cell = layout_cell(&moves->layout, (wend_coord2){x, y});
             if (can_enter(mover, cell) != moves_is_open(moves, cell))
-                flip_cell(mover, (wend_spot){x, y}, cell);
+                flip_cell(mover, (wend_coord2){x, y}, cell);
         }
     }
 }
 
-/// A block with the cells next to it.
-static wend_block with_neighbors(const wend_map *map, wend_block block) {
-    return block_is_empty(block) ? block
-                                 : block_overlap(block_grown(block, (wend_site){1, 1, 0}),
-                                                 lattice_block(&map->lattice));
+/// A box with the cells next to it.
+static wend_coord_box with_neighbors(const wend_map *map, wend_coord_box coord_box) {
+    return coord_box_is_empty(coord_box)
+               ? coord_box
+               : coord_box_overlap(coord_box_grown(coord_box, (wend_coord){1, 1, 0}),
+                                   lattice_box(&map->lattice));
 }
 
 /// Follows places whose cost, links or openness may have changed.
-WEND_INLINE void follow_places(wend_mover *mover, wend_block places) {
+WEND_INLINE void follow_places(wend_mover *mover, wend_coord_box places) {
     wend_grid_mover *grid = &mover->grid;
-    const wend_block flips = find_flips(mover, places);
+    const wend_coord_box flips = find_flips(mover, places);
     if (mover_owes_rebuild(mover) || !keeps_jump_rows(mover->map)) {
-        flip_block(mover, flips);
+        flip_box(mover, flips);
         return;
     }
-    const wend_block moved = with_neighbors(mover->map, flips);
+    const wend_coord_box moved = with_neighbors(mover->map, flips);
     grid->jump_rows.clutter -= jump_rows_clutter_in(&grid->jump_rows, &grid->moves, moved);
-    flip_block(mover, flips);
+    flip_box(mover, flips);
     grid->jump_rows.clutter += jump_rows_clutter_in(&grid->jump_rows, &grid->moves, moved);
-    const wend_block changed =
+    const wend_coord_box changed =
         grid->moves.irregular_count == 0 && mover_is_on_plain_ground(mover)
             ? moved
-            : block_union(moved,
-                          wend_grid_mark_irregular(mover, with_neighbors(mover->map, places)));
-    mover->work += WORK_A_ROW_CELL * block_cells(changed);
-    if (!mover_owes_rebuild(mover) && !block_is_empty(changed))
+            : coord_box_union(moved,
+                              wend_grid_mark_irregular(mover, with_neighbors(mover->map, places)));
+    mover->work += WORK_A_ROW_CELL * coord_box_cells(changed);
+    if (!mover_owes_rebuild(mover) && !coord_box_is_empty(changed))
         repair_rows(grid, changed);
 }
 
-void wend_grid_mover_follow(wend_mover *mover, wend_block block) {
+void wend_grid_mover_follow(wend_mover *mover, wend_coord_box coord_box) {
     if (!mover_keeps_costs(mover)) {
-        follow_places(mover, block);
+        follow_places(mover, coord_box);
         return;
     }
-    wend_block parts[4];
+    wend_coord_box parts[4];
     const uint32_t count = wend_lattice_clip(
-        &mover->map->lattice, (wend_block){site_minus(block.min, mover->body), block.max}, parts);
-    for (const wend_block *part = parts; part < parts + count; part++) {
-        mover->work += block_cells(*part);
+        &mover->map->lattice,
+        (wend_coord_box){coord_minus(coord_box.min, mover->body), coord_box.max}, parts);
+    for (const wend_coord_box *part = parts; part < parts + count; part++) {
+        mover->work += coord_box_cells(*part);
         wend_grid_price_bodies(mover, *part);
         follow_places(mover, *part);
     }
@@ -213,32 +217,35 @@ void wend_grid_mover_follow(wend_mover *mover, wend_block block) {
 
 /// Whether a terrain's new cost may change which cells cost the same as their neighbours, which
 /// jump point search keeps track of.
-static bool moves_cost_borders(const wend_mover *mover, wend_terrain terrain, uint32_t old_milli) {
+static bool moves_cost_borders(const wend_mover *mover, wend_terrain terrain,
+                               uint32_t old_cell_cost) {
     bool moves = mover->pricing == PRICED_BY_CELL;
     for (uint32_t i = 0; i < mover->present_count; i++) {
-        const uint32_t other = mover->milli[mover->present[i]];
+        const uint32_t other = mover->cell_cost[mover->present[i]];
         moves |= mover->present[i] != terrain &&
-                 (other == old_milli) != (other == mover->milli[terrain]);
+                 (other == old_cell_cost) != (other == mover->cell_cost[terrain]);
     }
     return moves && keeps_jump_rows(mover->map);
 }
 
-void wend_grid_mover_follow_terrain(wend_mover *mover, wend_terrain terrain, uint32_t old_milli) {
-    if (!moves_cost_borders(mover, terrain, old_milli))
+void wend_grid_mover_follow_terrain(wend_mover *mover, wend_terrain terrain,
+                                    uint32_t old_cell_cost) {
+    if (!moves_cost_borders(mover, terrain, old_cell_cost))
         return;
     const wend_layout *layout = &mover->map->grid.layout;
     // A big unit's costs have all been worked out again.
     for (int32_t y = 0;
          y < layout->height && !mover_keeps_costs(mover) && !mover_owes_rebuild(mover); y++) {
-        const wend_terrain *row = mover->map->grid.terrain + layout_cell(layout, (wend_spot){0, y});
+        const wend_terrain *row =
+            mover->map->grid.terrain + layout_cell(layout, (wend_coord2){0, y});
         const wend_terrain *first = memchr(row, terrain, (size_t)layout->width);
         if (!first)
             continue;
         int32_t last = layout->width - 1;
         while (row[last] != terrain)
             last--;
-        const wend_block span = {{(int32_t)(first - row), y, 0}, {last, y, 0}};
-        mover->work += WORK_A_ROW_CELL * block_cells(span);
+        const wend_coord_box span = {{(int32_t)(first - row), y, 0}, {last, y, 0}};
+        mover->work += WORK_A_ROW_CELL * coord_box_cells(span);
         follow_places(mover, span);
     }
 }
@@ -253,42 +260,44 @@ bool wend_jumping_pays(const wend_mover *mover) {
            grid->open_count;
 }
 
-uint32_t wend_grid_least_terrain_cost(const wend_mover *mover, wend_block block) {
+uint32_t wend_grid_least_terrain_cost(const wend_mover *mover, wend_coord_box coord_box) {
     const wend_grid *grid = &mover->map->grid;
     uint32_t least = UINT32_MAX;
-    for (int32_t y = block.min.y; y <= block.max.y; y++) {
-        const uint32_t first = layout_cell(&grid->layout, (wend_spot){0, y});
-        for (uint32_t cell = first + (uint32_t)block.min.x; cell <= first + (uint32_t)block.max.x;
-             cell++)
-            if (mover->milli[grid->terrain[cell]] - 1 < least - 1 && !grid_is_covered(grid, cell))
-                least = mover->milli[grid->terrain[cell]];
+    for (int32_t y = coord_box.min.y; y <= coord_box.max.y; y++) {
+        const uint32_t first = layout_cell(&grid->layout, (wend_coord2){0, y});
+        for (uint32_t cell = first + (uint32_t)coord_box.min.x;
+             cell <= first + (uint32_t)coord_box.max.x; cell++)
+            if (mover->cell_cost[grid->terrain[cell]] - 1 < least - 1 &&
+                !grid_is_covered(grid, cell))
+                least = mover->cell_cost[grid->terrain[cell]];
     }
     return least;
 }
 
 /// False if it is quick to tell that the view's overlay does not bear on a place.
-static bool may_see_overlay(const wend_view *view, wend_site site) {
+static bool may_see_overlay(const wend_view *view, wend_coord coord) {
     return view->ignored || view->mover->rules.size > 1 ||
-           line_set_may_hold(&view->overlay->nearby, site);
+           line_set_may_hold(&view->overlay->nearby, coord);
 }
 
-uint32_t wend_grid_milli(const wend_view *view, wend_site site) {
+uint32_t wend_grid_place_cost(const wend_view *view, wend_coord coord) {
     const wend_mover *mover = view->mover;
-    if ((view->overlay && may_see_overlay(view, site)) ||
+    if ((view->overlay && may_see_overlay(view, coord)) ||
         (mover->rules.size > 1 && mover_owes_rebuild(mover)))
-        return wend_grid_body_milli(view, site);
-    uint32_t cell = layout_cell(&view->map->grid.layout, spot_of(site));
-    return can_enter(mover, cell) ? mover_milli(mover, mover->pricing, cell) : 0;
+        return wend_grid_body_cost(view, coord);
+    uint32_t cell = layout_cell(&view->map->grid.layout, coord2_of(coord));
+    return can_enter(mover, cell) ? mover_cell_cost(mover, mover->pricing, cell) : 0;
 }
 
-bool wend_grid_may_stand(const wend_mover *mover, wend_block block) {
+bool wend_grid_may_stand(const wend_mover *mover, wend_coord_box coord_box) {
     const wend_moves *moves = &mover->grid.moves;
-    const wend_site sides = block_sides(block);
+    const wend_coord sides = coord_box_sides(coord_box);
     if (sides.x > CHUNK_SIDE || sides.y > CHUNK_SIDE)
         return true;
     uint64_t open = 0;
-    for (int32_t y = block.min.y; y <= block.max.y; y++)
-        open |= read_bits(moves->open, layout_cell(&moves->layout, (wend_spot){block.min.x, y}));
+    for (int32_t y = coord_box.min.y; y <= coord_box.max.y; y++)
+        open |=
+            read_bits(moves->open, layout_cell(&moves->layout, (wend_coord2){coord_box.min.x, y}));
     return (open & ((1ULL << sides.x) - 1)) != 0;
 }
 
@@ -301,50 +310,50 @@ int64_t wend_grid_open_count(const wend_mover *mover) {
     return count;
 }
 
-static wend_site offset_by(wend_site site, uint32_t d) {
-    return site_of(spot_walk(spot_of(site), d, 1));
+static wend_coord offset_by(wend_coord coord, uint32_t d) {
+    return coord_of(coord2_walk(coord2_of(coord), d, 1));
 }
 
-uint32_t wend_grid_legal(const wend_view *view, wend_site site) {
+uint32_t wend_grid_legal(const wend_view *view, wend_coord coord) {
     const wend_moves *moves = &view->mover->grid.moves;
-    if (!lattice_on_seam(moves->lattice, site) && !view_disturbs(view, site))
-        return moves->legal[layout_cell(&moves->layout, spot_of(site))];
+    if (!lattice_on_seam(moves->lattice, coord) && !view_disturbs(view, coord))
+        return moves->legal[layout_cell(&moves->layout, coord2_of(coord))];
     uint32_t around = 0;
     for (uint32_t d = 0; d < 8; d++)
-        if (view_milli(view, lattice_wrap(moves->lattice, offset_by(site, d))))
+        if (view_cell_cost(view, lattice_wrap(moves->lattice, offset_by(coord, d))))
             around |= 1U << d;
-    return wend_moves_from(moves, site, around, moves->size);
+    return wend_moves_from(moves, coord, around, moves->size);
 }
 
-static uint32_t legal_from(const wend_view *view, wend_site site) {
-    return wend_grid_legal(view, site) & view->mover->grid.moves.allowed;
+static uint32_t legal_from(const wend_view *view, wend_coord coord) {
+    return wend_grid_legal(view, coord) & view->mover->grid.moves.allowed;
 }
 
 /// The directions of the cells that have a step to this one.
-static uint32_t legal_into(const wend_view *view, wend_site site) {
+static uint32_t legal_into(const wend_view *view, wend_coord coord) {
     if (view->map->grid.one_way_count == 0)
-        return legal_from(view, site);
+        return legal_from(view, coord);
     uint32_t sources = 0;
     for (uint32_t d = 0; d < 8; d++) {
-        wend_site from = lattice_wrap(&view->map->lattice, offset_by(site, d));
-        if (view_milli(view, from))
+        wend_coord from = lattice_wrap(&view->map->lattice, offset_by(coord, d));
+        if (view_cell_cost(view, from))
             sources |= (legal_from(view, from) >> compass_turn(d, 4) & 1U) << d;
     }
     return sources;
 }
 
-int32_t wend_grid_steps(const wend_view *view, wend_site site, wend_way way, wend_arc *arcs) {
+int32_t wend_grid_steps(const wend_view *view, wend_coord coord, wend_way way, wend_arc *arcs) {
     const wend_grid_mover *grid = &view->mover->grid;
-    const uint32_t own = way == WAY_IN ? wend_grid_milli(view, site) : 0;
-    uint32_t legal = way == WAY_OUT ? legal_from(view, site) : legal_into(view, site);
+    const uint32_t own = way == WAY_IN ? wend_grid_place_cost(view, coord) : 0;
+    uint32_t legal = way == WAY_OUT ? legal_from(view, coord) : legal_into(view, coord);
     int32_t count = 0;
     for (; legal; legal &= legal - 1, count++) {
         uint32_t d = lowest_bit(legal);
-        wend_site other = lattice_wrap(grid->moves.lattice, offset_by(site, d));
-        arcs[count] = arc_make(other, layout_cell(&grid->moves.layout, spot_of(other)),
-                               way == WAY_OUT ? wend_grid_milli(view, other) : own,
+        wend_coord other = lattice_wrap(grid->moves.lattice, offset_by(coord, d));
+        arcs[count] = arc_make(other, layout_cell(&grid->moves.layout, coord2_of(other)),
+                               way == WAY_OUT ? wend_grid_place_cost(view, other) : own,
                                grid->length[d % 2], d % 2 ? grid->diagonal : 1);
-        arcs[count].wraps = !site_equals(other, offset_by(site, d));
+        arcs[count].wraps = !coord_equals(other, offset_by(coord, d));
         arcs[count].runs = !arcs[count].wraps;
     }
     return count;

@@ -18,34 +18,35 @@ wend_status wend_grid_complete_rules(const wend_map *map, wend_rules *rules, wen
 bool wend_grid_mover_init(wend_mover *mover);
 void wend_grid_mover_release(wend_mover *mover);
 void wend_grid_mover_rebuild(wend_mover *mover);
-void wend_grid_mover_follow(wend_mover *mover, wend_block block);
-uint32_t wend_grid_least_terrain_cost(const wend_mover *mover, wend_block block);
-uint32_t wend_grid_milli(const wend_view *view, wend_site site);
-int32_t wend_grid_steps(const wend_view *view, wend_site site, wend_way way, wend_arc *arcs);
-bool wend_grid_may_stand(const wend_mover *mover, wend_block block);
+void wend_grid_mover_follow(wend_mover *mover, wend_coord_box coord_box);
+uint32_t wend_grid_least_terrain_cost(const wend_mover *mover, wend_coord_box coord_box);
+uint32_t wend_grid_place_cost(const wend_view *view, wend_coord coord);
+int32_t wend_grid_steps(const wend_view *view, wend_coord coord, wend_way way, wend_arc *arcs);
+bool wend_grid_may_stand(const wend_mover *mover, wend_coord_box coord_box);
 int64_t wend_grid_open_count(const wend_mover *mover);
 
 /// Sets `moves.plain`: whether the grid has squares, and no seam, blocked side, link or pattern.
 void wend_grid_mover_update_plain(wend_mover *mover);
 
 /// Follows a change of the side between two cells.
-void wend_grid_mover_follow_side(wend_mover *mover, const wend_site cells[2]);
+void wend_grid_mover_follow_side(wend_mover *mover, const wend_coord cells[2]);
 
 /// Whether jump point search is likely to beat A*, for a mover that can jump.
 bool wend_jumping_pays(const wend_mover *mover);
 
 /// The steps from an open place, with the diagonals even for 4 moves.
-uint32_t wend_grid_legal(const wend_view *view, wend_site site);
+uint32_t wend_grid_legal(const wend_view *view, wend_coord coord);
 
-/// One cell's cost, or 0 if it is impassable. The site may be past an edge or a seam.
-uint32_t wend_grid_cell_milli(const wend_view *view, wend_site site);
+/// One cell's cost, or 0 if it is impassable. The place may be past an edge or a seam.
+uint32_t wend_grid_single_cell_cost(const wend_view *view, wend_coord coord);
 
 /// A place's cost, worked out from the cells that a unit there would cover.
-uint32_t wend_grid_body_milli(const wend_view *view, wend_site site);
+uint32_t wend_grid_body_cost(const wend_view *view, wend_coord coord);
 
-/// Stores that for a block of places.
-void wend_grid_price_bodies(wend_mover *mover, wend_block places);
+/// Stores that for a box of places.
+void wend_grid_price_bodies(wend_mover *mover, wend_coord_box places);
 
-void wend_grid_mover_follow_terrain(wend_mover *mover, wend_terrain terrain, uint32_t old_milli);
+void wend_grid_mover_follow_terrain(wend_mover *mover, wend_terrain terrain,
+                                    uint32_t old_cell_cost);
 
 #endif

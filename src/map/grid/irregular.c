@@ -9,7 +9,8 @@ enum { STRIP_CELLS = 32 };
 static void read_costs(const wend_mover *mover, uint32_t first, int32_t count, uint32_t *costs) {
     const uint64_t open = read_bits(mover->grid.moves.open, first - 1);
     for (uint32_t i = 0; i < (uint32_t)count + 2; i++)
-        costs[i] = mover_milli(mover, mover->pricing, first - 1 + i) * (uint32_t)(open >> i & 1U);
+        costs[i] =
+            mover_cell_cost(mover, mover->pricing, first - 1 + i) * (uint32_t)(open >> i & 1U);
 }
 
 static uint32_t differs_from(uint32_t own, uint32_t other) {
@@ -31,10 +32,10 @@ static uint32_t cost_borders(const uint32_t *above, const uint32_t *level, const
 
 /// Whether a blocked side lies between any two of the cells that a unit covers at a place and at
 /// its neighbours.
-static bool is_near_side(const wend_mover *mover, wend_site site) {
+static bool is_near_side(const wend_mover *mover, wend_coord coord) {
     const wend_map *map = mover->map;
-    const wend_block near = block_grown(mover_body(mover, site), (wend_site){1, 1, 0});
-    FOR_EACH_SITE (cell, near) {
+    const wend_coord_box near = coord_box_grown(mover_body(mover, coord), (wend_coord){1, 1, 0});
+    FOR_EACH_COORD(cell, near) {
         const uint32_t outward = (uint32_t)(cell.y == near.min.y) << WEND_NORTH |
                                  (uint32_t)(cell.x == near.max.x) << WEND_EAST |
                                  (uint32_t)(cell.y == near.max.y) << WEND_SOUTH |
@@ -46,16 +47,16 @@ static bool is_near_side(const wend_mover *mover, wend_site site) {
 }
 
 /// Whether any cell that is_near_side() would look at for a row of a strip has a blocked side.
-static bool may_be_near_side(const wend_mover *mover, wend_spot first, int32_t count) {
+static bool may_be_near_side(const wend_mover *mover, wend_coord2 first, int32_t count) {
     const wend_map *map = mover->map;
-    const wend_block near = {{first.x - 1, first.y - 1, 0},
-                             {first.x + count + mover->body.x, first.y + 1 + mover->body.y, 0}};
-    wend_block parts[4];
+    const wend_coord_box near = {{first.x - 1, first.y - 1, 0},
+                                 {first.x + count + mover->body.x, first.y + 1 + mover->body.y, 0}};
+    wend_coord_box parts[4];
     uint32_t shut = 0;
     for (uint32_t i = wend_lattice_clip(&map->lattice, near, parts); i-- > 0;) {
         for (int32_t y = parts[i].min.y; y <= parts[i].max.y; y++) {
             const uint8_t *sides =
-                map->grid.sides + layout_cell(&map->grid.layout, (wend_spot){0, y});
+                map->grid.sides + layout_cell(&map->grid.layout, (wend_coord2){0, y});
             for (int32_t x = parts[i].min.x; x <= parts[i].max.x; x++)
                 shut |= sides[x];
         }
@@ -64,15 +65,15 @@ static bool may_be_near_side(const wend_mover *mover, wend_spot first, int32_t c
 }
 
 /// The places in a row of a strip that are irregular for another reason than cost.
-static uint32_t feature_places(const wend_mover *mover, wend_spot first, int32_t count) {
+static uint32_t feature_places(const wend_mover *mover, wend_coord2 first, int32_t count) {
     const wend_map *map = mover->map;
     const wend_lattice *lattice = &map->lattice;
     const bool has_sides = map->grid.side_count > 0 && may_be_near_side(mover, first, count);
     uint32_t bits = (uint32_t)read_bits(map->grid.link_ends, layout_cell(&map->grid.layout, first));
     for (int32_t i = 0; (has_sides || lattice->wrap_x || lattice->wrap_y) && i < count; i++) {
-        const wend_site site = {first.x + i, first.y, 0};
+        const wend_coord coord = {first.x + i, first.y, 0};
         bits |=
-            (uint32_t)(lattice_on_seam(lattice, site) || (has_sides && is_near_side(mover, site)))
+            (uint32_t)(lattice_on_seam(lattice, coord) || (has_sides && is_near_side(mover, coord)))
             << i;
     }
     return bits;
@@ -89,37 +90,39 @@ static uint64_t write_irregular(wend_moves *moves, uint32_t first, int32_t count
     return old ^ now;
 }
 
-static wend_block mark_strip(wend_mover *mover, int32_t x, int32_t count, int32_t top,
-                             int32_t bottom) {
+static wend_coord_box mark_strip(wend_mover *mover, int32_t x, int32_t count, int32_t top,
+                                 int32_t bottom) {
     wend_moves *moves = &mover->grid.moves;
     const uint32_t stride = moves->layout.stride;
     const bool priced = mover->pricing != PRICED_ALIKE;
-    wend_block changed = NOWHERE;
+    wend_coord_box changed = NOWHERE;
     uint32_t rows[3][STRIP_CELLS + 2];
-    uint32_t first = layout_cell(&moves->layout, (wend_spot){x, top});
+    uint32_t first = layout_cell(&moves->layout, (wend_coord2){x, top});
     for (uint32_t i = 0; priced && i < 2; i++)
         read_costs(mover, first - stride + i * stride, count, rows[i]);
     for (int32_t y = top, i = 0; y <= bottom; y++, i++, first += stride) {
-        uint32_t bits = feature_places(mover, (wend_spot){x, y}, count);
+        uint32_t bits = feature_places(mover, (wend_coord2){x, y}, count);
         if (priced) {
             read_costs(mover, first + stride, count, rows[(i + 2) % 3]);
             bits |= cost_borders(rows[i % 3], rows[(i + 1) % 3], rows[(i + 2) % 3], count);
         }
         const uint64_t flipped = write_irregular(moves, first, count, bits);
         if (flipped)
-            changed = block_union(changed, (wend_block){{x + (int32_t)lowest_bit(flipped), y, 0},
-                                                        {x + (int32_t)highest_bit(flipped), y, 0}});
+            changed = coord_box_union(changed,
+                                      (wend_coord_box){{x + (int32_t)lowest_bit(flipped), y, 0},
+                                                       {x + (int32_t)highest_bit(flipped), y, 0}});
     }
     return changed;
 }
 
-wend_block wend_grid_mark_irregular(wend_mover *mover, wend_block block) {
-    wend_block changed = NOWHERE;
+wend_coord_box wend_grid_mark_irregular(wend_mover *mover, wend_coord_box coord_box) {
+    wend_coord_box changed = NOWHERE;
     if (mover->grid.moves.irregular_count == 0 && mover_is_on_plain_ground(mover))
         return changed;
-    for (int32_t x = block.min.x; x <= block.max.x; x += STRIP_CELLS) {
-        const int32_t count = min_int(STRIP_CELLS, block.max.x - x + 1);
-        changed = block_union(changed, mark_strip(mover, x, count, block.min.y, block.max.y));
+    for (int32_t x = coord_box.min.x; x <= coord_box.max.x; x += STRIP_CELLS) {
+        const int32_t count = min_int(STRIP_CELLS, coord_box.max.x - x + 1);
+        changed =
+            coord_box_union(changed, mark_strip(mover, x, count, coord_box.min.y, coord_box.max.y));
     }
     return changed;
 }

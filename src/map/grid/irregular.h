@@ -9,8 +9,8 @@
 
 #include "map/map_ops.h"
 
-/// Works out again which places of a block are irregular, and keeps their count. Returns a block
+/// Works out again which places of a box are irregular, and keeps their count. Returns a box
 /// that holds all that have changed.
-wend_block wend_grid_mark_irregular(wend_mover *mover, wend_block block);
+wend_coord_box wend_grid_mark_irregular(wend_mover *mover, wend_coord_box coord_box);
 
 #endif

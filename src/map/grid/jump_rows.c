@@ -78,7 +78,7 @@ static void tabulate_rules(wend_jump_rows *rows, const wend_moves *moves) {
             rows->forced[legal] |= (uint8_t)((turns && can_arrive) << d);
             rows->onward[d][legal] = (uint8_t)((natural & legal & moves->allowed) | turns);
         }
-        if (rows->timid && rows->forced[legal])
+        if (rows->stops_both_ways && rows->forced[legal])
             rows->forced[legal] = (uint8_t)compass_turn_all(legal & moves->allowed, 4);
         rows->cluttered[legal] = rows->forced[legal] && count_bits(legal) >= CLUTTER_MOVES;
         rows->onward[WEND_NO_DIRECTION][legal] = (uint8_t)(legal & moves->allowed);
@@ -97,7 +97,7 @@ WEND_INLINE uint32_t stopping(const row_reader *read, uint32_t cell) {
                                                               : read->forced[read->legal[cell]];
 }
 
-/// Which of the eight cells from `cell` on are irregular. A baseline has none.
+/// Which of the eight cells from `cell` on are irregular. A snapshot has none.
 static uint32_t irregular_eight(const wend_moves *moves, uint32_t cell) {
     return moves->irregular ? moves->irregular[cell / 8] : 0;
 }
@@ -112,12 +112,12 @@ static int32_t distance_back(const uint8_t *row, uint32_t position) {
     }
 }
 
-/// Flips the flag of every ray in direction `d` that passes through `spot`, or ends on it.
-static void flip_rays_behind(wend_jump_rows *rows, const wend_moves *moves, wend_spot spot,
+/// Flips the flag of every ray in direction `d` that passes through `xy`, or ends on it.
+static void flip_rays_behind(wend_jump_rows *rows, const wend_moves *moves, wend_coord2 xy,
                              uint32_t d) {
     const wend_layout *layout = &moves->layout;
-    int32_t count = distance_back(rows->stops, jump_rows_position(rows, d, spot));
-    uint32_t cell = layout_cell(layout, spot);
+    int32_t count = distance_back(rows->stops, jump_rows_position(rows, d, xy));
+    uint32_t cell = layout_cell(layout, xy);
     // The stop behind casts a ray as well, if it is a jump point and not a wall.
     count -= !(moves->legal[layout_walk(layout, cell, d, -count)] >> d & 1U);
 
@@ -143,20 +143,20 @@ static uint8_t reverse_bits(uint32_t byte) {
     return (uint8_t)((byte & 0x55) << 1 | (byte >> 1 & 0x55));
 }
 
-/// Writes the stops of eight cells in a line from `spot`, which is the leftmost or the topmost.
-static void write_stops(wend_jump_rows *rows, uint32_t d, wend_spot spot, uint32_t passes) {
+/// Writes the stops of eight cells in a line from `xy`, which is the leftmost or the topmost.
+static void write_stops(wend_jump_rows *rows, uint32_t d, wend_coord2 xy, uint32_t passes) {
     bool mirrored = d == WEND_NORTH || d == WEND_WEST;
-    rows->stops[jump_rows_position(rows, d, spot) / 8] =
+    rows->stops[jump_rows_position(rows, d, xy) / 8] =
         (uint8_t) ~(mirrored ? reverse_bits(passes) : passes);
 }
 
 /// Writes the stops and the sweeps' flags of the 8 x 8 cells from `corner`.
-static void rebuild_block(wend_jump_rows *rows, const wend_moves *moves, wend_spot corner) {
+static void rebuild_block(wend_jump_rows *rows, const wend_moves *moves, wend_coord2 corner) {
     uint64_t northward = 0;
     uint64_t southward = 0;
     for (int32_t i = 0; i < 8 && corner.y + i < moves->layout.height; i++) {
-        wend_spot spot = {corner.x, corner.y + i};
-        uint32_t cell = layout_cell(&moves->layout, spot);
+        wend_coord2 xy = {corner.x, corner.y + i};
+        uint32_t cell = layout_cell(&moves->layout, xy);
         uint64_t passes = load_bytes(moves->legal + cell);
         if (passes != 0 && passes != UINT64_MAX)
             for (uint32_t j = 0; j < 8; j++)
@@ -164,21 +164,21 @@ static void rebuild_block(wend_jump_rows *rows, const wend_moves *moves, wend_sp
         for (uint32_t rest = irregular_eight(moves, cell); rest; rest &= rest - 1)
             passes &= ~((uint64_t)ALL_MOVES << 8 * lowest_bit(rest));
         store_bytes(rows->flags + cell, passes & (moves->allowed & ~rows->rays) * EVERY_BYTE);
-        write_stops(rows, WEND_EAST, spot, gather_bits(passes >> WEND_EAST));
-        write_stops(rows, WEND_WEST, spot, gather_bits(passes >> WEND_WEST));
+        write_stops(rows, WEND_EAST, xy, gather_bits(passes >> WEND_EAST));
+        write_stops(rows, WEND_WEST, xy, gather_bits(passes >> WEND_WEST));
         northward |= (passes >> WEND_NORTH & EVERY_BYTE) << i;
         southward |= (passes >> WEND_SOUTH & EVERY_BYTE) << i;
     }
     for (int32_t i = 0; i < 8; i++, northward >>= 8, southward >>= 8) {
-        wend_spot spot = {corner.x + i, corner.y};
-        write_stops(rows, WEND_NORTH, spot, northward & 0xFF);
-        write_stops(rows, WEND_SOUTH, spot, southward & 0xFF);
+        wend_coord2 xy = {corner.x + i, corner.y};
+        write_stops(rows, WEND_NORTH, xy, northward & 0xFF);
+        write_stops(rows, WEND_SOUTH, xy, southward & 0xFF);
     }
 }
 
-/// Flags the rays that end on jump points among the eight cells from `spot`.
-static void flag_rays_to(wend_jump_rows *rows, const wend_moves *moves, wend_spot spot) {
-    const uint32_t cell = layout_cell(&moves->layout, spot);
+/// Flags the rays that end on jump points among the eight cells from `xy`.
+static void flag_rays_to(wend_jump_rows *rows, const wend_moves *moves, wend_coord2 xy) {
+    const uint32_t cell = layout_cell(&moves->layout, xy);
     const uint8_t *legal = moves->legal + cell;
     const uint32_t irregular = irregular_eight(moves, cell);
     if (!irregular && (load_bytes(legal) == 0 || load_bytes(legal) == UINT64_MAX))
@@ -187,7 +187,7 @@ static void flag_rays_to(wend_jump_rows *rows, const wend_moves *moves, wend_spo
         uint32_t forced = irregular >> i & 1U ? ALL_MOVES : rows->forced[legal[i]];
         rows->clutter += rows->cluttered[legal[i]];
         for (forced &= rows->rays; forced; forced &= forced - 1)
-            flip_rays_behind(rows, moves, (wend_spot){spot.x + i, spot.y}, lowest_bit(forced));
+            flip_rays_behind(rows, moves, (wend_coord2){xy.x + i, xy.y}, lowest_bit(forced));
     }
 }
 
@@ -197,17 +197,17 @@ void wend_jump_rows_rebuild(wend_jump_rows *rows, const wend_moves *moves) {
     memset(rows->stops, 0xFF, rows->stops_bytes);
     for (int32_t y = 0; y < layout->height; y += 8)
         for (int32_t x = 0; x < layout->width; x += 8)
-            rebuild_block(rows, moves, (wend_spot){x, y});
+            rebuild_block(rows, moves, (wend_coord2){x, y});
     rows->clutter = 0;
     for (int32_t y = 0; y < layout->height; y++)
         for (int32_t x = 0; x < layout->width; x += 8)
-            flag_rays_to(rows, moves, (wend_spot){x, y});
+            flag_rays_to(rows, moves, (wend_coord2){x, y});
 }
 
 /// Rewrites the stops and the flags in the constant direction `d`, for `count` cells in a line that
 /// ends on `last`. Then it corrects the flags of the rays that run into them.
 WEND_INLINE void repair_line(wend_jump_rows *rows, const wend_moves *moves, const row_reader *read,
-                             wend_spot last, int32_t count, uint32_t d) {
+                             wend_coord2 last, int32_t count, uint32_t d) {
     const uint32_t bit = 1U << d;
     const uint32_t step = (uint32_t)moves->layout.step[d];
     const uint32_t ray = rows->rays & bit;
@@ -226,34 +226,33 @@ WEND_INLINE void repair_line(wend_jump_rows *rows, const wend_moves *moves, cons
         leads |= stops;
     }
     if ((flags[cell] ^ leads) & read->legal[cell] & ray)
-        flip_rays_behind(rows, moves, spot_walk(last, d, 1 - count), d);
+        flip_rays_behind(rows, moves, coord2_walk(last, d, 1 - count), d);
 }
 
-WEND_INLINE void repair_block(wend_jump_rows *rows, const wend_moves *moves,
-                              const uint8_t *irregular, wend_spot first, int32_t width,
-                              int32_t height) {
+WEND_INLINE void repair_box(wend_jump_rows *rows, const wend_moves *moves, const uint8_t *irregular,
+                            wend_coord2 first, int32_t width, int32_t height) {
     const row_reader read = {rows->forced, moves->legal, irregular};
     const uint32_t sweeps = moves->allowed & ~rows->rays;
     uint8_t *const flags = rows->flags;
     for (int32_t y = first.y; y < first.y + height; y++) {
-        const uint32_t begin = layout_cell(&moves->layout, (wend_spot){first.x, y});
+        const uint32_t begin = layout_cell(&moves->layout, (wend_coord2){first.x, y});
         for (uint32_t cell = begin; cell < begin + (uint32_t)width; cell++)
             flags[cell] = (uint8_t)((flags[cell] & ~sweeps) |
                                     (read.legal[cell] & ~stopping(&read, cell) & sweeps));
-        repair_line(rows, moves, &read, (wend_spot){first.x + width - 1, y}, width, WEND_EAST);
-        repair_line(rows, moves, &read, (wend_spot){first.x, y}, width, WEND_WEST);
+        repair_line(rows, moves, &read, (wend_coord2){first.x + width - 1, y}, width, WEND_EAST);
+        repair_line(rows, moves, &read, (wend_coord2){first.x, y}, width, WEND_WEST);
     }
     for (int32_t x = first.x; x < first.x + width; x++) {
-        repair_line(rows, moves, &read, (wend_spot){x, first.y + height - 1}, height, WEND_SOUTH);
-        repair_line(rows, moves, &read, (wend_spot){x, first.y}, height, WEND_NORTH);
+        repair_line(rows, moves, &read, (wend_coord2){x, first.y + height - 1}, height, WEND_SOUTH);
+        repair_line(rows, moves, &read, (wend_coord2){x, first.y}, height, WEND_NORTH);
     }
 }
 
-void wend_jump_rows_repair(wend_jump_rows *rows, const wend_moves *moves, wend_spot first,
+void wend_jump_rows_repair(wend_jump_rows *rows, const wend_moves *moves, wend_coord2 first,
                            int32_t width, int32_t height) {
     // The commonest edit, of one cell on plain ground, has a copy to itself.
     if (width == 3 && height == 3 && moves->irregular_count == 0)
-        repair_block(rows, moves, NULL, first, 3, 3);
+        repair_box(rows, moves, NULL, first, 3, 3);
     else
-        repair_block(rows, moves, moves->irregular, first, width, height);
+        repair_box(rows, moves, moves->irregular, first, width, height);
 }

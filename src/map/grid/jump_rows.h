@@ -29,7 +29,8 @@ typedef struct wend_jump_rows {
     size_t stops_bytes;
     wend_jump_way ways[8];
     uint32_t rays;
-    bool timid; ///< Set before a rebuild: scans stop at a jump point whichever way they come to it.
+    bool stops_both_ways;   ///< Set before a rebuild: scans stop at a jump point whichever way they
+                            ///< come to it.
     uint32_t clutter;       ///< How many jump points stand in the open.
     uint8_t cluttered[256]; ///< For each byte of legal moves: 1 if it makes such a jump point.
     /// For each byte of legal moves: the directions whose travellers have to turn there.
@@ -45,32 +46,32 @@ void wend_jump_rows_rebuild(wend_jump_rows *rows, const wend_moves *moves);
 void wend_jump_rows_copy(wend_jump_rows *rows, const wend_jump_rows *from,
                          const wend_layout *layout);
 
-/// A block's part of the clutter. Whoever changes its legal moves has to correct the count.
+/// A box's part of the clutter. Whoever changes its legal moves has to correct the count.
 WEND_INLINE uint32_t jump_rows_clutter_in(const wend_jump_rows *rows, const wend_moves *moves,
-                                          wend_block block) {
+                                          wend_coord_box coord_box) {
     uint32_t clutter = 0;
-    for (int32_t y = block.min.y; y <= block.max.y; y++) {
-        const uint8_t *legal = moves->legal + layout_cell(&moves->layout, (wend_spot){0, y});
-        for (int32_t x = block.min.x; x <= block.max.x; x++)
+    for (int32_t y = coord_box.min.y; y <= coord_box.max.y; y++) {
+        const uint8_t *legal = moves->legal + layout_cell(&moves->layout, (wend_coord2){0, y});
+        for (int32_t x = coord_box.min.x; x <= coord_box.max.x; x++)
             clutter += rows->cluttered[legal[x]];
     }
     return clutter;
 }
 
 /// Follows changes of the legal moves and the irregular cells, which all lie in a rectangle.
-void wend_jump_rows_repair(wend_jump_rows *rows, const wend_moves *moves, wend_spot first,
+void wend_jump_rows_repair(wend_jump_rows *rows, const wend_moves *moves, wend_coord2 first,
                            int32_t width, int32_t height);
 
 static inline uint32_t jump_rows_position(const wend_jump_rows *rows, uint32_t direction,
-                                          wend_spot spot) {
+                                          wend_coord2 xy) {
     const wend_jump_way *way = &rows->ways[direction];
-    return way->origin + way->per_x * (uint32_t)spot.x + way->per_y * (uint32_t)spot.y;
+    return way->origin + way->per_x * (uint32_t)xy.x + way->per_y * (uint32_t)xy.y;
 }
 
 /// The steps to the next stop, from an open cell that has a step in that direction.
 static inline int32_t jump_rows_scan(const wend_jump_rows *rows, uint32_t direction,
-                                     wend_spot spot) {
-    return (int32_t)distance_to_bit(rows->stops, jump_rows_position(rows, direction, spot) + 1) + 1;
+                                     wend_coord2 xy) {
+    return (int32_t)distance_to_bit(rows->stops, jump_rows_position(rows, direction, xy) + 1) + 1;
 }
 
 #endif

@@ -17,10 +17,10 @@ typedef struct wend_layout {
     uint64_t inverse; ///< Of the stride, so that finding a cell's row takes no division.
 } wend_layout;
 
-/// A site without its z, for the inner loops.
-typedef struct wend_spot {
+/// A place without its z, for the inner loops.
+typedef struct wend_coord2 {
     int32_t x, y;
-} wend_spot;
+} wend_coord2;
 
 static inline wend_layout layout_make(int32_t width, int32_t height) {
     wend_layout layout = {.width = width, .height = height, .stride = (uint32_t)width / 8 * 8 + 8};
@@ -34,13 +34,13 @@ static inline wend_layout layout_make(int32_t width, int32_t height) {
     return layout;
 }
 
-static inline uint32_t layout_cell(const wend_layout *layout, wend_spot spot) {
-    return (uint32_t)(spot.y + LAYOUT_SPARE_ROWS) * layout->stride + (uint32_t)spot.x;
+static inline uint32_t layout_cell(const wend_layout *layout, wend_coord2 xy) {
+    return (uint32_t)(xy.y + LAYOUT_SPARE_ROWS) * layout->stride + (uint32_t)xy.x;
 }
 
-static inline wend_spot layout_spot(const wend_layout *layout, uint32_t cell) {
+static inline wend_coord2 layout_coord2(const wend_layout *layout, uint32_t cell) {
     uint32_t row = (uint32_t)((cell * layout->inverse) >> LAYOUT_DIVIDE_SHIFT);
-    return (wend_spot){(int32_t)(cell - row * layout->stride), (int32_t)row - LAYOUT_SPARE_ROWS};
+    return (wend_coord2){(int32_t)(cell - row * layout->stride), (int32_t)row - LAYOUT_SPARE_ROWS};
 }
 
 /// The cell `count` steps from `cell`.
@@ -49,21 +49,20 @@ static inline uint32_t layout_walk(const wend_layout *layout, uint32_t cell, uin
     return cell + (uint32_t)(layout->step[direction] * count);
 }
 
-static inline wend_spot spot_walk(wend_spot spot, uint32_t direction, int32_t count) {
-    return (wend_spot){spot.x + compass_x[direction] * count,
-                       spot.y + compass_y[direction] * count};
+static inline wend_coord2 coord2_walk(wend_coord2 xy, uint32_t direction, int32_t count) {
+    return (wend_coord2){xy.x + compass_x[direction] * count, xy.y + compass_y[direction] * count};
 }
 
-static inline bool layout_holds(const wend_layout *layout, wend_spot spot) {
-    return spot.x >= 0 && spot.x < layout->width && spot.y >= 0 && spot.y < layout->height;
+static inline bool layout_holds(const wend_layout *layout, wend_coord2 xy) {
+    return xy.x >= 0 && xy.x < layout->width && xy.y >= 0 && xy.y < layout->height;
 }
 
-static inline wend_spot spot_of(wend_site site) {
-    return (wend_spot){site.x, site.y};
+static inline wend_coord2 coord2_of(wend_coord coord) {
+    return (wend_coord2){coord.x, coord.y};
 }
 
-static inline wend_site site_of(wend_spot spot) {
-    return (wend_site){spot.x, spot.y, 0};
+static inline wend_coord coord_of(wend_coord2 xy) {
+    return (wend_coord){xy.x, xy.y, 0};
 }
 
 #endif

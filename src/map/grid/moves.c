@@ -36,27 +36,27 @@ WEND_INLINE uint64_t diagonal_bits(wend_corners corners, uint64_t target, uint64
 }
 
 /// The directions in which a blocked side keeps a unit from leaving the place toward `d` from
-/// `site`.
-static uint32_t shut_exits(const wend_moves *moves, wend_site site, uint32_t d, int32_t size) {
-    site = site_plus(site, (wend_site){d < 8 ? compass_x[d] : 0, d < 8 ? compass_y[d] : 0, 0});
-    const wend_block body = {site, {site.x + size - 1, site.y + size - 1, 0}};
+/// `coord`.
+static uint32_t shut_exits(const wend_moves *moves, wend_coord coord, uint32_t d, int32_t size) {
+    coord = coord_plus(coord, (wend_coord){d < 8 ? compass_x[d] : 0, d < 8 ? compass_y[d] : 0, 0});
+    const wend_coord_box body = {coord, {coord.x + size - 1, coord.y + size - 1, 0}};
     uint32_t shut = 0;
-    FOR_EACH_SITE (cell, body)
-        shut |= grid_shut_exits(moves->grid, moves->lattice, cell);
+    FOR_EACH_COORD(cell, body)
+    shut |= grid_shut_exits(moves->grid, moves->lattice, cell);
     return shut;
 }
 
-uint32_t wend_moves_from(const wend_moves *moves, wend_site site, uint32_t around, int32_t size) {
+uint32_t wend_moves_from(const wend_moves *moves, wend_coord coord, uint32_t around, int32_t size) {
     bool sided = moves->grid->side_count > 0;
-    uint32_t exits = sided ? ~shut_exits(moves, site, WEND_NO_DIRECTION, size) : ALL_MOVES;
+    uint32_t exits = sided ? ~shut_exits(moves, coord, WEND_NO_DIRECTION, size) : ALL_MOVES;
     if (moves->lattice->tiling != WEND_SQUARES)
-        return around & exits & wend_lattice_neighbors(moves->lattice, site);
+        return around & exits & wend_lattice_neighbors(moves->lattice, coord);
 
     // A diagonal has two ways round its corner: by the side on its left, and on its right.
     uint32_t firsts = (moves->corners == WEND_CORNERS_SQUEEZE ? ALL_MOVES : around) & exits;
     uint32_t ways[2] = {compass_turn_all(firsts, 1), compass_turn_all(firsts, -1)};
     for (uint32_t d = 0; sided && d < 8; d += 2) {
-        uint32_t shut = shut_exits(moves, site, d, size);
+        uint32_t shut = shut_exits(moves, coord, d, size);
         ways[0] &= ~((shut >> compass_turn(d, 2) & 1U) << compass_turn(d, 1));
         ways[1] &= ~((shut >> compass_turn(d, -2) & 1U) << compass_turn(d, -1));
     }
@@ -73,11 +73,11 @@ static void trim_eight(wend_moves *moves, uint32_t cell) {
     for (uint32_t end = cell + 8; cell < end; cell++) {
         if (moves->legal[cell] == 0)
             continue;
-        wend_site site = site_of(layout_spot(&moves->layout, cell));
+        wend_coord coord = coord_of(layout_coord2(&moves->layout, cell));
         moves->legal[cell] &=
-            (uint8_t)(sided ? wend_moves_from(moves, site, moves_open_around(moves, cell),
+            (uint8_t)(sided ? wend_moves_from(moves, coord, moves_open_around(moves, cell),
                                               moves->size)
-                            : wend_lattice_neighbors(moves->lattice, site));
+                            : wend_lattice_neighbors(moves->lattice, coord));
     }
 }
 
@@ -118,7 +118,7 @@ void wend_moves_rebuild(wend_moves *moves, const uint8_t *passable) {
     const wend_cover *covers = moves->grid->covers;
     const wend_layout *layout = &moves->layout;
     for (int32_t y = 0; y < layout->height; y++) {
-        uint32_t cell = layout_cell(layout, (wend_spot){0, y});
+        uint32_t cell = layout_cell(layout, (wend_coord2){0, y});
         for (int32_t x = 0; x < layout->width; x += 8, cell += 8) {
             uint32_t bits = 0;
             for (uint32_t i = 0; i < 8; i++)
@@ -130,27 +130,28 @@ void wend_moves_rebuild(wend_moves *moves, const uint8_t *passable) {
             moves->open[cell / 8] = (uint8_t)(bits & ((1U << min_int(8, layout->width - x)) - 1));
         }
     }
-    uint32_t end = layout_cell(layout, (wend_spot){0, layout->height});
-    for (uint32_t cell = layout_cell(layout, (wend_spot){0, 0}); cell < end; cell += 8)
+    uint32_t end = layout_cell(layout, (wend_coord2){0, layout->height});
+    for (uint32_t cell = layout_cell(layout, (wend_coord2){0, 0}); cell < end; cell += 8)
         refresh_eight(moves, cell);
 }
 
 void wend_moves_flip(wend_moves *moves, uint32_t cell) {
     const wend_layout *layout = &moves->layout;
     flip_bit(moves->open, cell);
-    if (cell >= layout_cell(layout, (wend_spot){0, 1}))
+    if (cell >= layout_cell(layout, (wend_coord2){0, 1}))
         refresh_eight(moves, cell - layout->stride - 1);
     refresh_eight(moves, cell - 1);
-    if (cell < layout_cell(layout, (wend_spot){0, layout->height - 1}))
+    if (cell < layout_cell(layout, (wend_coord2){0, layout->height - 1}))
         refresh_eight(moves, cell + layout->stride - 1);
 }
 
-void wend_moves_refresh(wend_moves *moves, wend_block block) {
-    wend_block parts[4];
+void wend_moves_refresh(wend_moves *moves, wend_coord_box coord_box) {
+    wend_coord_box parts[4];
     uint32_t count = wend_lattice_clip(
-        moves->lattice, block_grown(block, (wend_site){moves->size, moves->size, 0}), parts);
-    for (const wend_block *part = parts; part < parts + count; part++)
+        moves->lattice, coord_box_grown(coord_box, (wend_coord){moves->size, moves->size, 0}),
+        parts);
+    for (const wend_coord_box *part = parts; part < parts + count; part++)
         for (int32_t y = part->min.y; y <= part->max.y; y++)
             for (int32_t x = part->min.x; x <= part->max.x; x += 8)
-                refresh_eight(moves, layout_cell(&moves->layout, (wend_spot){x, y}));
+                refresh_eight(moves, layout_cell(&moves->layout, (wend_coord2){x, y}));
 }

@@ -15,7 +15,7 @@ typedef struct wend_moves {
     uint32_t allowed;     ///< ALL_MOVES or STRAIGHT_MOVES.
     bool plain;           ///< The steps follow from the open cells alone.
     int32_t size;
-    /// Above size 1, a cell stands for the place of a unit, and this has each one's milli cost or
+    /// Above size 1, a cell stands for the place of a unit, and this has each one's cell cost or
     /// 0.
     uint32_t *bodies;
     uint8_t *open; ///< A bit a cell.
@@ -41,12 +41,12 @@ void wend_moves_rebuild(wend_moves *moves, const uint8_t *passable);
 /// Opens a closed cell or closes an open one.
 void wend_moves_flip(wend_moves *moves, uint32_t cell);
 
-/// Follows a change of the blocked sides of the cells in `block`.
-void wend_moves_refresh(wend_moves *moves, wend_block block);
+/// Follows a change of the blocked sides of the cells in `coord_box`.
+void wend_moves_refresh(wend_moves *moves, wend_coord_box coord_box);
 
 /// The legal steps of a unit of this size from an open cell, across seams too, given the directions
 /// of the open cells `around` it.
-uint32_t wend_moves_from(const wend_moves *moves, wend_site site, uint32_t around, int32_t size);
+uint32_t wend_moves_from(const wend_moves *moves, wend_coord coord, uint32_t around, int32_t size);
 
 static inline bool moves_is_open(const wend_moves *moves, uint32_t cell) {
     return test_bit(moves->open, cell);

@@ -50,23 +50,23 @@ static wend_status check_object(const wend_object *object, wend_error *error) {
 
 static void cover_spans(wend_map *map, const wend_object *shape, const wend_spans *spans,
                         int32_t sign) {
-    const uint32_t fine = fine_from_cost(shape->cost);
+    const uint32_t raw_cost = raw_cost_of(shape->cost);
     for (uint32_t i = 0; i < spans->count; i++) {
-        const wend_block block = wend_span_block(&map->lattice, spans->items[i]);
-        FOR_EACH_SITE (site, block)
-            wend_grid_cover(map, layout_cell(&map->grid.layout, spot_of(site)), fine, shape->solid,
-                            sign);
+        const wend_coord_box coord_box = wend_span_box(&map->lattice, spans->items[i]);
+        FOR_EACH_COORD(coord, coord_box)
+        wend_grid_cover(map, layout_cell(&map->grid.layout, coord2_of(coord)), raw_cost,
+                        shape->solid, sign);
     }
 }
 
-/// The log gets one block for them all, which is returned.
-static wend_block announce(wend_map *map, const wend_object *shape, const wend_spans *spans,
-                           bool eases) {
-    wend_block bounds = NOWHERE;
+/// The log gets one box for them all, which is returned.
+static wend_coord_box announce(wend_map *map, const wend_object *shape, const wend_spans *spans,
+                               bool eases) {
+    wend_coord_box bounds = NOWHERE;
     for (uint32_t i = 0; i < spans->count; i++) {
-        wend_block block = wend_span_block(&map->lattice, spans->items[i]);
-        wend_map_tell_movers(map, block, shape->solid ? EDIT_RESHAPES : 0);
-        bounds = block_union(bounds, block);
+        wend_coord_box coord_box = wend_span_box(&map->lattice, spans->items[i]);
+        wend_map_tell_movers(map, coord_box, shape->solid ? EDIT_RESHAPES : 0);
+        bounds = coord_box_union(bounds, coord_box);
     }
     if (spans->count > 0)
         wend_change_log_add(&map->log, bounds, eases);
@@ -90,16 +90,17 @@ const wend_placed_object *wend_objects_find(const wend_map *map, wend_id id) {
 }
 
 bool wend_object_covers(const wend_placed_object *object, const wend_lattice *lattice,
-                        wend_site site) {
+                        wend_coord coord) {
     const bool columns = tiling_has_columns(lattice->tiling);
     uint32_t low = 0;
-    uint32_t high = block_holds(object->bounds, site) ? object->spans.count : 0;
+    uint32_t high = coord_box_holds(object->bounds, coord) ? object->spans.count : 0;
     while (low < high) {
         uint32_t middle = low + (high - low) / 2;
-        wend_block span = wend_span_block(lattice, object->spans.items[middle]);
-        if (block_holds(span, site))
+        wend_coord_box span = wend_span_box(lattice, object->spans.items[middle]);
+        if (coord_box_holds(span, coord))
             return true;
-        if (columns && span.min.x != site.x ? span.min.x < site.x : site_precedes(span.min, site))
+        if (columns && span.min.x != coord.x ? span.min.x < coord.x
+                                             : coord_precedes(span.min, coord))
             low = middle + 1;
         else
             high = middle;

@@ -8,14 +8,14 @@ typedef struct wend_placed_object {
     wend_object shape;
     wend_vec *points; ///< The shape's, or NULL.
     wend_spans spans;
-    wend_block bounds; ///< Of the spans.
+    wend_coord_box bounds; ///< Of the spans.
 } wend_placed_object;
 
 /// NULL if the map has no such object.
 const wend_placed_object *wend_objects_find(const wend_map *map, wend_id id);
 
 bool wend_object_covers(const wend_placed_object *object, const wend_lattice *lattice,
-                        wend_site site);
+                        wend_coord coord);
 
 /// Removes every object. With `only_free`, the cells are left as they are.
 void wend_objects_clear(wend_map *map, bool only_free);

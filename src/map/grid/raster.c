@@ -79,7 +79,7 @@ static double square_to_stretch(flat_point p, flat_point a, flat_point b) {
 
 /// Where a line's first cell has its middle, in boxes.
 static double line_start(const raster *r, int32_t line) {
-    return 0.5 + 0.5 * lattice_shift(&r->map->lattice, (wend_site){line, line, 0});
+    return 0.5 + 0.5 * lattice_shift(&r->map->lattice, (wend_coord){line, line, 0});
 }
 
 static double line_middle(const raster *r, int32_t line) {
@@ -119,19 +119,20 @@ static uint64_t pack_span(int32_t line, int32_t first, int32_t last) {
     return (uint64_t)line << 32 | (uint64_t)first << 16 | (uint64_t)last;
 }
 
-wend_block wend_span_block(const wend_lattice *lattice, uint64_t span) {
+wend_coord_box wend_span_box(const wend_lattice *lattice, uint64_t span) {
     int32_t line = (int32_t)(span >> 32);
     int32_t first = (int32_t)(span >> 16 & 0xFFFF);
     int32_t last = (int32_t)(span & 0xFFFF);
-    return tiling_has_columns(lattice->tiling) ? (wend_block){{line, first, 0}, {line, last, 0}}
-                                               : (wend_block){{first, line, 0}, {last, line, 0}};
+    return tiling_has_columns(lattice->tiling)
+               ? (wend_coord_box){{line, first, 0}, {line, last, 0}}
+               : (wend_coord_box){{first, line, 0}, {last, line, 0}};
 }
 
 static void add_span(raster *r, int32_t line, int32_t first, int32_t last) {
-    wend_block block = r->columns ? (wend_block){{line, first, 0}, {line, last, 0}}
-                                  : (wend_block){{first, line, 0}, {last, line, 0}};
-    wend_block parts[4];
-    for (uint32_t i = wend_lattice_clip(&r->map->lattice, block, parts); i-- > 0;)
+    wend_coord_box coord_box = r->columns ? (wend_coord_box){{line, first, 0}, {line, last, 0}}
+                                          : (wend_coord_box){{first, line, 0}, {last, line, 0}};
+    wend_coord_box parts[4];
+    for (uint32_t i = wend_lattice_clip(&r->map->lattice, coord_box, parts); i-- > 0;)
         push(r, r->spans,
              r->columns ? pack_span(parts[i].min.x, parts[i].min.y, parts[i].max.y)
                         : pack_span(parts[i].min.y, parts[i].min.x, parts[i].max.x));

@@ -16,6 +16,6 @@ typedef struct wend_spans {
 /// `object` has been checked, and `spans` starts empty. Failures go to the map's error.
 wend_status wend_rasterise(wend_map *map, const wend_object *object, wend_spans *spans);
 
-wend_block wend_span_block(const wend_lattice *lattice, uint64_t span);
+wend_coord_box wend_span_box(const wend_lattice *lattice, uint64_t span);
 
 #endif

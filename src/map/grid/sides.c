@@ -3,7 +3,7 @@
 
 /// A side: the two cells that share it, and the bit of each that stands for leaving across it.
 typedef struct shared_side {
-    wend_site sites[2];
+    wend_coord coords[2];
     uint32_t cells[2];
     uint8_t bits[2];
 } shared_side;
@@ -15,16 +15,16 @@ static wend_status find_side(const wend_map *map, wend_place place, wend_directi
         return WEND_ERROR_UNSUPPORTED;
     if (direction >= 8 || !lattice_has_side(lattice, direction))
         return WEND_ERROR_ARGUMENT;
-    if (!map_locate(map, place, &side->sites[0]))
+    if (!map_locate(map, place, &side->coords[0]))
         return WEND_ERROR_OFF_MAP;
-    wend_site next = wend_lattice_walk(lattice, side->sites[0], direction);
-    uint32_t offset = compass_toward(next.x - side->sites[0].x, next.y - side->sites[0].y);
-    side->sites[1] = lattice_wrap(lattice, next);
+    wend_coord next = wend_lattice_walk(lattice, side->coords[0], direction);
+    uint32_t offset = compass_toward(next.x - side->coords[0].x, next.y - side->coords[0].y);
+    side->coords[1] = lattice_wrap(lattice, next);
     for (int32_t i = 0; i < 2; i++) {
-        side->cells[i] = layout_cell(&map->grid.layout, spot_of(side->sites[i]));
+        side->cells[i] = layout_cell(&map->grid.layout, coord2_of(side->coords[i]));
         side->bits[i] = (uint8_t)(1U << compass_turn(offset, 4 * i));
     }
-    return lattice_holds(lattice, side->sites[1]) ? WEND_OK : WEND_ERROR_OFF_MAP;
+    return lattice_holds(lattice, side->coords[1]) ? WEND_OK : WEND_ERROR_OFF_MAP;
 }
 
 wend_side wend_grid_side(const wend_map *map, wend_place place, wend_direction direction) {
@@ -70,10 +70,10 @@ wend_status wend_grid_set_side(wend_map *map, wend_place place, wend_direction d
     }
     grid->one_way_count += is_one_way(side) - is_one_way(old);
     for (wend_mover *mover = map->movers; mover; mover = mover->next)
-        wend_grid_mover_follow_side(mover, shared.sites);
+        wend_grid_mover_follow_side(mover, shared.coords);
     for (int32_t i = 0; i < 2; i++)
-        wend_map_announce(map, block_of(shared.sites[i]),
-                          EDIT_RESHAPES | (old & ~side ? EDIT_EASES : 0));
+        wend_map_announce(map, coord_box_of(shared.coords[i]),
+                          EDIT_RESHAPES | (old & ~side ? EDIT_CHEAPENS : 0));
     wend_map_settle(map);
     return WEND_OK;
 }

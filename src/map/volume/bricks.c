@@ -1,7 +1,7 @@
 // Writing to bricks: first all the memory is taken, then the cells are written.
 #include "map/volume/bricks.h"
 
-void wend_bricks_init(wend_bricks *bricks, wend_layer layer, wend_site size) {
+void wend_bricks_init(wend_bricks *bricks, wend_layer layer, wend_coord size) {
     *bricks = (wend_bricks){.size = size,
                             .across = ((uint32_t)size.x + 7) / 8,
                             .down = ((uint32_t)size.y + 7) / 8,
@@ -34,11 +34,11 @@ void wend_bricks_release(wend_bricks *bricks, wend_memory *memory) {
     bricks->table = NULL;
 }
 
-bool wend_bricks_are_uniform(const wend_bricks *bricks, wend_block block) {
+bool wend_bricks_are_uniform(const wend_bricks *bricks, wend_coord_box coord_box) {
     // Bricks that touch share cells, so uniform ones agree.
-    for (int32_t z = block.min.z / 8; bricks->table && z <= block.max.z / 8; z++)
-        for (int32_t y = block.min.y / 8; y <= block.max.y / 8; y++)
-            for (int32_t x = block.min.x / 8; x <= block.max.x / 8; x++)
+    for (int32_t z = coord_box.min.z / 8; bricks->table && z <= coord_box.max.z / 8; z++)
+        for (int32_t y = coord_box.min.y / 8; y <= coord_box.max.y / 8; y++)
+            for (int32_t x = coord_box.min.x / 8; x <= coord_box.max.x / 8; x++)
                 if (bricks
                         ->table[((uint32_t)z * bricks->down + (uint32_t)y) * bricks->across +
                                 (uint32_t)x]
@@ -52,27 +52,27 @@ typedef struct brick_edit {
     wend_memory *memory;
     const wend_values *values;
     wend_census *census;
-    wend_block block;
-    wend_block reach; ///< The block, and all that lies beyond the edges that it touches.
+    wend_coord_box coord_box;
+    wend_coord_box reach; ///< The box, and all that lies beyond the edges that it touches.
     int64_t changed;
 
     // The brick in hand.
     wend_brick *brick;
-    wend_site corner;
-    wend_block part; ///< Its stored cells that are within reach.
+    wend_coord corner;
+    wend_coord_box part; ///< Its stored cells that are within reach.
 } brick_edit;
 
-static void turn_to(brick_edit *edit, wend_site which) {
-    wend_site corner = {which.x * BRICK_SIDE, which.y * BRICK_SIDE, which.z * BRICK_SIDE};
-    wend_block own = {corner, site_plus(corner, (wend_site){7, 7, 7})};
+static void turn_to(brick_edit *edit, wend_coord which) {
+    wend_coord corner = {which.x * BRICK_SIDE, which.y * BRICK_SIDE, which.z * BRICK_SIDE};
+    wend_coord_box own = {corner, coord_plus(corner, (wend_coord){7, 7, 7})};
     edit->brick = &edit->bricks->table[bricks_node(edit->bricks, corner) / BRICK_NODES];
     edit->corner = corner;
-    edit->part = block_overlap(block_grown(own, (wend_site){1, 1, 1}), edit->reach);
+    edit->part = coord_box_overlap(coord_box_grown(own, (wend_coord){1, 1, 1}), edit->reach);
 }
 
-static uint32_t value_for(const brick_edit *edit, wend_site site) {
-    wend_site sides = block_sides(edit->block);
-    wend_site at = site_minus(block_clamp(edit->block, site), edit->block.min);
+static uint32_t value_for(const brick_edit *edit, wend_coord coord) {
+    wend_coord sides = coord_box_sides(edit->coord_box);
+    wend_coord at = coord_minus(coord_box_clamp(edit->coord_box, coord), edit->coord_box.min);
     return values_at(edit->values,
                      ((size_t)at.z * (size_t)sides.y + (size_t)at.y) * (size_t)sides.x +
                          (size_t)at.x);
@@ -82,16 +82,16 @@ static uint32_t value_for(const brick_edit *edit, wend_site site) {
 static bool writes_alike(const brick_edit *edit) {
     const uint32_t first = value_for(edit, edit->part.min);
     if (edit->values->advance)
-        FOR_EACH_SITE (site, edit->part)
-            if (value_for(edit, site) != first)
-                return false;
+        FOR_EACH_COORD(coord, edit->part)
+    if (value_for(edit, coord) != first)
+        return false;
     return true;
 }
 
 /// Gives the brick cells of its own, unless it will be uniform after the edit too.
 static bool prepare_brick(brick_edit *edit) {
     wend_brick *brick = edit->brick;
-    if (brick->cells || (writes_alike(edit) && (block_cells(edit->part) == STORED_CELLS ||
+    if (brick->cells || (writes_alike(edit) && (coord_box_cells(edit->part) == STORED_CELLS ||
                                                 value_for(edit, edit->part.min) == brick->value)))
         return true;
     brick->cells = wend_memory_take(edit->memory, STORED_CELLS, bricks_cell_bytes(edit->bricks));
@@ -115,19 +115,20 @@ static void count_change(brick_edit *edit, uint32_t old, uint32_t value, uint32_
 
 static void write_brick(brick_edit *edit) {
     wend_brick *brick = edit->brick;
-    wend_site last = site_plus(edit->corner, (wend_site){7, 7, 7});
-    wend_block counted = block_overlap((wend_block){edit->corner, last}, edit->block);
+    wend_coord last = coord_plus(edit->corner, (wend_coord){7, 7, 7});
+    wend_coord_box counted =
+        coord_box_overlap((wend_coord_box){edit->corner, last}, edit->coord_box);
     if (!brick->cells) {
         uint32_t value = value_for(edit, edit->part.min);
-        count_change(edit, brick->value, value, (uint32_t)block_cells(counted));
+        count_change(edit, brick->value, value, (uint32_t)coord_box_cells(counted));
         brick->value = value;
         return;
     }
-    FOR_EACH_SITE (site, edit->part) {
-        size_t index = stored_at(site_minus(site, edit->corner));
-        uint32_t value = value_for(edit, site);
+    FOR_EACH_COORD(coord, edit->part) {
+        size_t index = stored_at(coord_minus(coord, edit->corner));
+        uint32_t value = value_for(edit, coord);
         count_change(edit, brick_read(brick, edit->bricks->layer, index), value,
-                     block_holds(counted, site));
+                     coord_box_holds(counted, coord));
         brick_store(edit->bricks, brick, index, value);
     }
 }
@@ -147,32 +148,32 @@ static void reach_along(int32_t size, int32_t *min, int32_t *max, int32_t *first
     *max += *max == size - 1 ? BRICK_SIDE : 0;
 }
 
-/// Turns the edit to a block, and returns the bricks that store any of it.
-static wend_block aim(brick_edit *edit, wend_block block) {
-    const wend_site size = edit->bricks->size;
-    wend_block *reach = &edit->reach;
-    wend_block touched;
-    edit->block = edit->reach = block;
+/// Turns the edit to a box, and returns the bricks that store any of it.
+static wend_coord_box aim(brick_edit *edit, wend_coord_box coord_box) {
+    const wend_coord size = edit->bricks->size;
+    wend_coord_box *reach = &edit->reach;
+    wend_coord_box touched;
+    edit->coord_box = edit->reach = coord_box;
     reach_along(size.x, &reach->min.x, &reach->max.x, &touched.min.x, &touched.max.x);
     reach_along(size.y, &reach->min.y, &reach->max.y, &touched.min.y, &touched.max.y);
     reach_along(size.z, &reach->min.z, &reach->max.z, &touched.min.z, &touched.max.z);
     return touched;
 }
 
-int64_t wend_bricks_write(wend_bricks *bricks, wend_memory *memory, wend_block block,
+int64_t wend_bricks_write(wend_bricks *bricks, wend_memory *memory, wend_coord_box coord_box,
                           const wend_values *values, wend_census *census) {
     if (!bricks->table && !values->advance && values_at(values, 0) == 0)
         return 0;
     if (!bricks->table && !wend_bricks_reset(bricks, memory, 0))
         return -1;
     brick_edit edit = {bricks, memory, values, .census = census};
-    const wend_block touched = aim(&edit, block);
+    const wend_coord_box touched = aim(&edit, coord_box);
     bool room = true;
-    FOR_EACH_SITE (which, touched) {
+    FOR_EACH_COORD(which, touched) {
         turn_to(&edit, which);
         room = room && prepare_brick(&edit);
     }
-    FOR_EACH_SITE (which, touched) {
+    FOR_EACH_COORD(which, touched) {
         turn_to(&edit, which);
         if (room)
             write_brick(&edit);
@@ -187,11 +188,11 @@ int64_t wend_bricks_stamp(wend_bricks *bricks, wend_memory *memory, const wend_s
     brick_edit edit = {bricks, memory, value, .census = census};
     bool room = true;
     for (int32_t pass = PREPARE; pass <= COLLAPSE; pass++) {
-        wend_block run;
+        wend_coord_box run;
         for (uint32_t bit = 0;
              (room || pass == COLLAPSE) && stencil_next_run(stencil, &bit, &run);) {
-            const wend_block touched = aim(&edit, run);
-            FOR_EACH_SITE (which, touched) {
+            const wend_coord_box touched = aim(&edit, run);
+            FOR_EACH_COORD(which, touched) {
                 turn_to(&edit, which);
                 if (pass == PREPARE)
                     room = room && prepare_brick(&edit);

@@ -29,47 +29,47 @@ typedef struct wend_brick {
 
 typedef struct wend_bricks {
     wend_brick *table; ///< NULL while every cell holds 0.
-    wend_site size;    ///< In cells.
+    wend_coord size;   ///< In cells.
     uint32_t across, down, count;
     wend_layer layer;
 } wend_bricks;
 
 /// Allocates nothing.
-void wend_bricks_init(wend_bricks *bricks, wend_layer layer, wend_site size);
+void wend_bricks_init(wend_bricks *bricks, wend_layer layer, wend_coord size);
 
 /// Gives every cell one value. It allocates only if there is no table yet.
 bool wend_bricks_reset(wend_bricks *bricks, wend_memory *memory, uint32_t value);
 
 void wend_bricks_release(wend_bricks *bricks, wend_memory *memory);
 
-/// Writes a block and counts its changes into `census`. Returns how many cells changed, or -1 for a
+/// Writes a box and counts its changes into `census`. Returns how many cells changed, or -1 for a
 /// lack of memory, when none did.
-int64_t wend_bricks_write(wend_bricks *bricks, wend_memory *memory, wend_block block,
+int64_t wend_bricks_write(wend_bricks *bricks, wend_memory *memory, wend_coord_box coord_box,
                           const wend_values *values, wend_census *census);
 
 /// The same for a stencil's cells, which all get one value. There must be a table.
 int64_t wend_bricks_stamp(wend_bricks *bricks, wend_memory *memory, const wend_stencil *stencil,
                           const wend_values *value, wend_census *census);
 
-/// Whether it is quick to see that all the cells of a block, which is on the map, hold one value.
-bool wend_bricks_are_uniform(const wend_bricks *bricks, wend_block block);
+/// Whether it is quick to see that all the cells of a box, which is on the map, hold one value.
+bool wend_bricks_are_uniform(const wend_bricks *bricks, wend_coord_box coord_box);
 
-static inline uint32_t bricks_node(const wend_bricks *bricks, wend_site site) {
-    uint32_t x = (uint32_t)site.x;
-    uint32_t y = (uint32_t)site.y;
-    uint32_t z = (uint32_t)site.z;
+static inline uint32_t bricks_node(const wend_bricks *bricks, wend_coord coord) {
+    uint32_t x = (uint32_t)coord.x;
+    uint32_t y = (uint32_t)coord.y;
+    uint32_t z = (uint32_t)coord.z;
     uint32_t brick = (z / 8 * bricks->down + y / 8) * bricks->across + x / 8;
     return brick * BRICK_NODES + z % 8 * 64 + y % 8 * 8 + x % 8;
 }
 
 /// There must be a table.
-static inline wend_site bricks_site(const wend_bricks *bricks, uint32_t node) {
+static inline wend_coord bricks_coord(const wend_bricks *bricks, uint32_t node) {
     uint32_t corner = bricks->table[node / BRICK_NODES].corner;
     uint32_t y = corner & 0xFFFF;
     uint32_t z = corner >> 16;
     uint32_t x = node / BRICK_NODES - (z * bricks->down + y) * bricks->across;
-    return (wend_site){(int32_t)(x * 8 + node % 8), (int32_t)(y * 8 + node / 8 % 8),
-                       (int32_t)(z * 8 + node / 64 % 8)};
+    return (wend_coord){(int32_t)(x * 8 + node % 8), (int32_t)(y * 8 + node / 8 % 8),
+                        (int32_t)(z * 8 + node / 64 % 8)};
 }
 
 /// Where a node's brick stores it.
@@ -78,7 +78,7 @@ static inline uint32_t stored_index(uint32_t node) {
 }
 
 /// Where a brick stores the cell at an offset, from -1 to 8, from its own first one.
-static inline size_t stored_at(wend_site offset) {
+static inline size_t stored_at(wend_coord offset) {
     return (size_t)(offset.z + 1) * STORED_LAYER + (size_t)(offset.y + 1) * STORED_ROW +
            (size_t)(offset.x + 1);
 }
@@ -105,11 +105,11 @@ static inline uint32_t brick_read(const wend_brick *brick, wend_layer layer, siz
     return value;
 }
 
-/// `site` is on the map.
-static inline uint32_t bricks_read(const wend_bricks *bricks, wend_layer layer, wend_site site) {
+/// `coord` is on the map.
+static inline uint32_t bricks_read(const wend_bricks *bricks, wend_layer layer, wend_coord coord) {
     if (layer != LAYER_TERRAIN && !bricks->table)
         return 0;
-    uint32_t node = bricks_node(bricks, site);
+    uint32_t node = bricks_node(bricks, coord);
     return brick_read(&bricks->table[node / BRICK_NODES], layer, stored_index(node));
 }
 

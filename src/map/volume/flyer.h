@@ -23,25 +23,26 @@ typedef struct wend_flyer {
 /// Fills in the tables, and the mover's norm.
 void wend_flyer_adopt_rules(wend_mover *mover);
 
-/// Finds the cost of each place round a site, or 0 where the flyer cannot be.
-void wend_flyer_survey(const wend_view *view, wend_site site, uint32_t milli[CUBE_CELLS]);
+/// Finds the cost of each place round a place, or 0 where the flyer cannot be.
+void wend_flyer_look_around(const wend_view *view, wend_coord coord,
+                            uint32_t cell_cost[CUBE_CELLS]);
 
 /// The moves that the corner rule allows from an open cell, given the open cells round it.
 uint32_t wend_flyer_legal(const wend_flyer *flyer, uint32_t open);
 
-/// The cells round a site that are on the map.
-uint32_t wend_flyer_inside(wend_site size, wend_site site);
+/// The cells round a place that are on the map.
+uint32_t wend_flyer_inside(wend_coord size, wend_coord coord);
 
 /// As a world's `steps`.
-int32_t wend_flyer_steps(const wend_view *view, wend_site site, wend_way way, wend_arc *arcs);
+int32_t wend_flyer_steps(const wend_view *view, wend_coord coord, wend_way way, wend_arc *arcs);
 
-static inline uint32_t cube_cell(wend_site offset) {
+static inline uint32_t cube_cell(wend_coord offset) {
     return (uint32_t)(CUBE_MIDDLE + offset.x + 3 * offset.y + 9 * offset.z);
 }
 
-static inline wend_site cube_offset(uint32_t move) {
-    return (wend_site){(int32_t)(move % 3) - 1, (int32_t)(move / 3 % 3) - 1,
-                       (int32_t)(move / 9) - 1};
+static inline wend_coord cube_offset(uint32_t move) {
+    return (wend_coord){(int32_t)(move % 3) - 1, (int32_t)(move / 3 % 3) - 1,
+                        (int32_t)(move / 9) - 1};
 }
 
 #endif

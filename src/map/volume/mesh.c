@@ -111,12 +111,12 @@ static void span(const polygon *shape, int32_t axis, int32_t *first, int32_t *la
     *last = high < INT32_MIN ? INT32_MIN : high > INT32_MAX ? INT32_MAX : (int32_t)high;
 }
 
-static wend_block cells_round(const polygon *shape) {
-    wend_block block;
-    span(shape, X, &block.min.x, &block.max.x);
-    span(shape, Y, &block.min.y, &block.max.y);
-    span(shape, Z, &block.min.z, &block.max.z);
-    return block;
+static wend_coord_box cells_round(const polygon *shape) {
+    wend_coord_box coord_box;
+    span(shape, X, &coord_box.min.x, &coord_box.max.x);
+    span(shape, Y, &coord_box.min.y, &coord_box.max.y);
+    span(shape, Z, &coord_box.min.z, &coord_box.max.z);
+    return coord_box;
 }
 
 /// Keeps the part that is on one side of a plane, or in it. `sign` is 1 for the higher side.
@@ -155,31 +155,31 @@ static void narrow(const polygon *part, int32_t axis, int32_t *first, int32_t *l
 }
 
 static void draw(const polygon *triangle, wend_stencil *stencil) {
-    const wend_block whole = cells_round(triangle);
-    const wend_block within = block_overlap(whole, stencil->block);
-    if (block_is_empty(within))
+    const wend_coord_box whole = cells_round(triangle);
+    const wend_coord_box within = coord_box_overlap(whole, stencil->coord_box);
+    if (coord_box_is_empty(within))
         return;
     for (int32_t y = within.min.y; y <= within.max.y; y++) {
         polygon row;
-        wend_block across = whole;
+        wend_coord_box across = whole;
         slice(triangle, Y, y, &row);
         narrow(&row, X, &across.min.x, &across.max.x);
-        across = block_overlap(across, within);
+        across = coord_box_overlap(across, within);
         for (int32_t x = across.min.x; x <= across.max.x; x++) {
             polygon column;
-            wend_block up = whole;
+            wend_coord_box up = whole;
             slice(&row, X, x, &column);
             narrow(&column, Z, &up.min.z, &up.max.z);
-            up = block_overlap(up, within);
+            up = coord_box_overlap(up, within);
             for (int32_t z = up.min.z; z <= up.max.z; z++)
-                stencil_add(stencil, (wend_site){x, y, z});
+                stencil_add(stencil, (wend_coord){x, y, z});
         }
     }
 }
 
-/// About how many cells of a block a triangle passes through: its three shadows, and its edges.
-static double work_for(const polygon *triangle, wend_block block) {
-    const wend_site cells = block_sides(block);
+/// About how many cells of a box a triangle passes through: its three shadows, and its edges.
+static double work_for(const polygon *triangle, wend_coord_box coord_box) {
+    const wend_coord cells = coord_box_sides(coord_box);
     const double sides[AXES] = {cells.x, cells.y, cells.z};
     const double(*corners)[AXES] = triangle->corners;
     double work = 0;
@@ -192,19 +192,19 @@ static double work_for(const polygon *triangle, wend_block block) {
     return work + 1;
 }
 
-/// Checks every triangle, and finds the block of `limits` that they may pass through.
-static wend_status survey_mesh(const wend_mesh *mesh, mesh_space space, wend_block limits,
-                               wend_block *block, double *work, wend_error *error) {
+/// Checks every triangle, and finds the box of `limits` that they may pass through.
+static wend_status measure_mesh(const wend_mesh *mesh, mesh_space space, wend_coord_box limits,
+                                wend_coord_box *coord_box, double *work, wend_error *error) {
     wend_status status = check_mesh(mesh, error);
-    *block = NOWHERE;
+    *coord_box = NOWHERE;
     for (int32_t i = 0; status == WEND_OK && i < mesh->triangle_count; i++) {
         polygon triangle;
         status = read_triangle(mesh, i, space, &triangle, error);
-        const wend_block own =
-            status == WEND_OK ? block_overlap(cells_round(&triangle), limits) : NOWHERE;
-        if (block_is_empty(own))
+        const wend_coord_box own =
+            status == WEND_OK ? coord_box_overlap(cells_round(&triangle), limits) : NOWHERE;
+        if (coord_box_is_empty(own))
             continue;
-        *block = block_union(*block, own);
+        *coord_box = coord_box_union(*coord_box, own);
         if (work)
             *work += work_for(&triangle, own);
     }
@@ -218,8 +218,8 @@ wend_status wend_volume_add_mesh(wend_map *map, const wend_mesh *mesh, wend_terr
     const mesh_space space = {&map->placement, map->lattice.first};
     wend_stencil stencil = {0};
     double work = 0;
-    wend_status status =
-        survey_mesh(mesh, space, lattice_block(&map->lattice), &stencil.block, &work, &map->error);
+    wend_status status = measure_mesh(mesh, space, lattice_box(&map->lattice), &stencil.coord_box,
+                                      &work, &map->error);
     if (status != WEND_OK)
         return status;
     if (work > WEND_MESH_MAX_WORK)
@@ -228,7 +228,7 @@ wend_status wend_volume_add_mesh(wend_map *map, const wend_mesh *mesh, wend_terr
                          "cells",
                          work, WEND_MESH_MAX_WORK);
     int64_t count = 0;
-    if (!block_is_empty(stencil.block)) {
+    if (!coord_box_is_empty(stencil.coord_box)) {
         stencil.words =
             wend_memory_take(&map->memory, stencil_word_count(&stencil), sizeof *stencil.words);
         if (!stencil.words)
@@ -251,40 +251,40 @@ wend_status wend_volume_add_mesh(wend_map *map, const wend_mesh *mesh, wend_terr
 
 /// Finds the cells of a volume that holds the mesh.
 static wend_status fit(const wend_mesh *mesh, const wend_volume_options *options,
-                       wend_block *block) {
+                       wend_coord_box *coord_box) {
     enum { FURTHEST = 1 << 29, TALLEST = 64 };
     const wend_rules *rules = &options->rules;
     wend_placement placement;
     wend_status status = wend_placement_init(
         &placement, &options->frame, &(wend_lattice){.shape = {1, 1, 1}}, false, options->error);
     if (status == WEND_OK)
-        status = survey_mesh(mesh, (mesh_space){.placement = &placement}, EVERYWHERE, block, NULL,
-                             options->error);
+        status = measure_mesh(mesh, (mesh_space){.placement = &placement}, EVERYWHERE, coord_box,
+                              NULL, options->error);
     if (status != WEND_OK)
         return status;
-    if (block_is_empty(*block))
+    if (coord_box_is_empty(*coord_box))
         return wend_fail(options->error, WEND_ERROR_ARGUMENT, "the mesh has no triangles");
-    const wend_block allowed =
-        block_grown((wend_block){0}, (wend_site){FURTHEST, FURTHEST, FURTHEST});
-    if (!block_holds(allowed, block->min) || !block_holds(allowed, block->max))
+    const wend_coord_box allowed =
+        coord_box_grown((wend_coord_box){0}, (wend_coord){FURTHEST, FURTHEST, FURTHEST});
+    if (!coord_box_holds(allowed, coord_box->min) || !coord_box_holds(allowed, coord_box->max))
         return wend_fail(options->error, WEND_ERROR_LIMIT,
                          "the mesh reaches more than %d cells from the origin", FURTHEST);
     const int32_t height = rules->height ? rules->height : rules->walks ? 2 : rules->size;
-    *block = block_grown(*block, (wend_site){1, 1, 1});
-    block->max.z += min_int(max_int(height, 1), TALLEST) - 1;
+    *coord_box = coord_box_grown(*coord_box, (wend_coord){1, 1, 1});
+    coord_box->max.z += min_int(max_int(height, 1), TALLEST) - 1;
     return WEND_OK;
 }
 
 wend_map *wend_volume_from_mesh(const wend_mesh *mesh, const wend_volume_options *options) {
     wend_volume_options own = options ? *options : (wend_volume_options){0};
-    wend_block block = {0};
-    if (fit(mesh, &own, &block) != WEND_OK)
+    wend_coord_box coord_box = {0};
+    if (fit(mesh, &own, &coord_box) != WEND_OK)
         return NULL;
-    own.first = (wend_place){block.min.x, block.min.y, block.min.z};
+    own.first = (wend_place){coord_box.min.x, coord_box.min.y, coord_box.min.z};
     // It starts solid, which spares finding the regions of an empty one.
     const wend_terrain air = own.terrain;
     own.terrain = WEND_WALL;
-    wend_map *map = wend_volume_make(block_sides(block), &own, false);
+    wend_map *map = wend_volume_make(coord_box_sides(coord_box), &own, false);
     if (!map)
         return NULL;
     wend_box bottom = wend_map_bounds(map);

@@ -49,12 +49,12 @@ void wend_volume_release_pieces(wend_mover *mover) {
                      sizeof(brick_pieces *));
 }
 
-static uint32_t volume_number_at(const wend_mover *mover, uint32_t brick, wend_site site) {
+static uint32_t volume_number_at(const wend_mover *mover, uint32_t brick, wend_coord coord) {
     const brick_pieces *pieces = mover->volume.pieces[brick];
-    const uint64_t bit = 1ULL << (site.y % 8 * 8 + site.x % 8);
+    const uint64_t bit = 1ULL << (coord.y % 8 * 8 + coord.x % 8);
     uint32_t number = 0;
     while (pieces && number + 1 < pieces->count &&
-           !(pieces->places[number].layers[site.z % 8] & bit))
+           !(pieces->places[number].layers[coord.z % 8] & bit))
         number++;
     return number;
 }
@@ -65,12 +65,12 @@ static void cut_walker_brick(wend_mover *mover, uint32_t brick) {
     brick_pieces *pieces = store_pieces(mover, brick, count > 1 ? count : 0);
     if (!pieces)
         return;
-    const wend_block block =
-        chunking_block(&mover->connectivity.chunking, &mover->map->lattice, brick);
+    const wend_coord_box coord_box =
+        chunking_box(&mover->connectivity.chunking, &mover->map->lattice, brick);
     const uint16_t *number = numbers;
-    FOR_EACH_SITE (site, block) {
+    FOR_EACH_COORD(coord, coord_box) {
         if (*number != NO_PIECE_NUMBER)
-            pieces->places[*number].layers[site.z % 8] |= 1ULL << (site.y % 8 * 8 + site.x % 8);
+            pieces->places[*number].layers[coord.z % 8] |= 1ULL << (coord.y % 8 * 8 + coord.x % 8);
         number++;
     }
 }
@@ -92,23 +92,24 @@ static uint64_t open_row(const wend_mover *mover, const uint8_t *row) {
 }
 
 /// The places, from a brick's corner, at which the flyer's body is on the map.
-static wend_block places_on_map(const wend_mover *mover, wend_site corner) {
-    const wend_site last = site_minus(lattice_block(&mover->map->lattice).max, mover->body);
-    return (wend_block){{0, 0, 0}, site_least(site_minus(last, corner), (wend_site){7, 7, 7})};
+static wend_coord_box places_on_map(const wend_mover *mover, wend_coord corner) {
+    const wend_coord last = coord_minus(lattice_box(&mover->map->lattice).max, mover->body);
+    return (wend_coord_box){{0, 0, 0},
+                            coord_least(coord_minus(last, corner), (wend_coord){7, 7, 7})};
 }
 
 /// The open ones among the `places` of a brick whose terrain is not uniform.
-static brick_bits open_places(const wend_mover *mover, uint32_t index, wend_block places) {
+static brick_bits open_places(const wend_mover *mover, uint32_t index, wend_coord_box places) {
     const wend_bricks *bricks = &mover->map->volume[LAYER_TERRAIN];
     brick_bits open = {0};
     if (!IS_ZEROED(mover->body)) {
-        const wend_site corner = bricks_site(bricks, index * BRICK_NODES);
-        FOR_EACH_SITE (at, places)
-            open.layers[at.z] |= (uint64_t)(view_milli(&mover->view, site_plus(corner, at)) != 0)
-                                 << (8 * at.y + at.x);
+        const wend_coord corner = bricks_coord(bricks, index * BRICK_NODES);
+        FOR_EACH_COORD(at, places)
+        open.layers[at.z] |= (uint64_t)(view_cell_cost(&mover->view, coord_plus(corner, at)) != 0)
+                             << (8 * at.y + at.x);
         return open;
     }
-    const wend_site sides = block_sides(places);
+    const wend_coord sides = coord_box_sides(places);
     const uint64_t inside = ((1U << sides.x) - 1) * (EVERY_BYTE >> (64 - 8 * sides.y));
     for (uint32_t z = 0; z < (uint32_t)sides.z; z++) {
         for (uint32_t y = 0; y < 8; y++)
@@ -136,7 +137,7 @@ WEND_INLINE uint64_t step_along(uint64_t layer, int32_t side, uint32_t stride, u
 }
 
 /// The cells that `bits` joins in the brick that lies toward `side`, or in its own.
-WEND_INLINE brick_bits joined_cells(const brick_bits *bits, wend_site side, uint32_t axes) {
+WEND_INLINE brick_bits joined_cells(const brick_bits *bits, wend_coord side, uint32_t axes) {
     // For each layer: the cells reached within it along at most `axes` axes, and along one fewer.
     uint64_t level[BRICK_SIDE + 2] = {0};
     uint64_t spare[BRICK_SIDE + 2] = {0};
@@ -162,7 +163,7 @@ static brick_bits piece_at(const wend_mover *mover, const brick_bits *open, uint
     brick_bits piece = {0};
     piece.layers[node / 64 % 8] = 1ULL << node % 64;
     for (uint64_t grew = 1; grew;) {
-        brick_bits joined = joined_cells(&piece, (wend_site){0}, joining_axes(mover));
+        brick_bits joined = joined_cells(&piece, (wend_coord){0}, joining_axes(mover));
         grew = 0;
         for (uint32_t z = 0; z < BRICK_SIDE; z++) {
             grew |= joined.layers[z] & open->layers[z] & ~piece.layers[z];
@@ -174,12 +175,12 @@ static brick_bits piece_at(const wend_mover *mover, const brick_bits *open, uint
 
 static void cut_flyer_brick(wend_mover *mover, uint32_t brick) {
     const wend_bricks *bricks = &mover->map->volume[LAYER_TERRAIN];
-    const wend_site corner = bricks_site(bricks, brick * BRICK_NODES);
-    const wend_block places = places_on_map(mover, corner);
-    const wend_block cells = {corner, site_plus(site_plus(corner, places.max), mover->body)};
-    if (block_is_empty(places) || wend_bricks_are_uniform(bricks, cells)) {
+    const wend_coord corner = bricks_coord(bricks, brick * BRICK_NODES);
+    const wend_coord_box places = places_on_map(mover, corner);
+    const wend_coord_box cells = {corner, coord_plus(coord_plus(corner, places.max), mover->body)};
+    if (coord_box_is_empty(places) || wend_bricks_are_uniform(bricks, cells)) {
         store_pieces(mover, brick, 0);
-        if (!block_is_empty(places) && mover->passable[bricks->table[brick].value])
+        if (!coord_box_is_empty(places) && mover->passable[bricks->table[brick].value])
             wend_connectivity_add_pieces(mover, brick, 1, 0);
         return;
     }
@@ -217,11 +218,12 @@ static void list_flyer_neighbors(wend_components *components, uint32_t piece) {
     const wend_connectivity *connectivity = &mover->connectivity;
     const uint32_t axes = joining_axes(mover);
     const uint32_t brick = connectivity_chunk_of(connectivity, piece);
-    const wend_site corner = bricks_site(&mover->map->volume[LAYER_TERRAIN], brick * BRICK_NODES);
+    const wend_coord corner = bricks_coord(&mover->map->volume[LAYER_TERRAIN], brick * BRICK_NODES);
     const brick_bits *own = flyer_piece(mover, brick, piece - connectivity->chunks[brick].first);
     for (uint32_t cell = 0; cell < CUBE_CELLS; cell++) {
-        const wend_site side = cube_offset(cell);
-        const wend_site next = site_plus(corner, (wend_site){8 * side.x, 8 * side.y, 8 * side.z});
+        const wend_coord side = cube_offset(cell);
+        const wend_coord next =
+            coord_plus(corner, (wend_coord){8 * side.x, 8 * side.y, 8 * side.z});
         if (cell == CUBE_MIDDLE || (uint32_t)(abs(side.x) + abs(side.y) + abs(side.z)) > axes ||
             !lattice_holds(&mover->map->lattice, next))
             continue;

@@ -2,33 +2,34 @@
 #include "map/mover.h"
 #include "map/raycast.h"
 
-static uint32_t volume_node(const wend_map *map, wend_site site) {
-    return bricks_node(&map->volume[LAYER_TERRAIN], site);
+static uint32_t volume_node(const wend_map *map, wend_coord coord) {
+    return bricks_node(&map->volume[LAYER_TERRAIN], coord);
 }
 
-static wend_site volume_site(const wend_map *map, uint32_t node) {
-    return bricks_site(&map->volume[LAYER_TERRAIN], node);
+static wend_coord volume_coord(const wend_map *map, uint32_t node) {
+    return bricks_coord(&map->volume[LAYER_TERRAIN], node);
 }
 
-static uint32_t volume_read(const wend_map *map, wend_layer layer, wend_site site) {
-    return bricks_read(&map->volume[layer], layer, site);
+static uint32_t volume_read(const wend_map *map, wend_layer layer, wend_coord coord) {
+    return bricks_read(&map->volume[layer], layer, coord);
 }
 
 /// Only a fill with what no mover can enter is known to make nothing cheaper.
 static uint32_t effects_of(const wend_map *map, const wend_values *values) {
     if (values->layer != LAYER_TERRAIN)
-        return EDIT_EASES;
+        return EDIT_CHEAPENS;
     bool eases = values->advance != 0;
     for (const wend_mover *mover = map->movers; mover; mover = mover->next)
         eases |= mover->passable[values_at(values, 0)];
-    return EDIT_RESHAPES | (eases ? EDIT_EASES : 0);
+    return EDIT_RESHAPES | (eases ? EDIT_CHEAPENS : 0);
 }
 
-static wend_status volume_write(wend_map *map, wend_block block, const wend_values *values) {
-    int64_t changed =
-        wend_bricks_write(&map->volume[values->layer], &map->memory, block, values, &map->census);
+static wend_status volume_write(wend_map *map, wend_coord_box coord_box,
+                                const wend_values *values) {
+    int64_t changed = wend_bricks_write(&map->volume[values->layer], &map->memory, coord_box,
+                                        values, &map->census);
     if (changed > 0 && values->layer != LAYER_DATA)
-        wend_map_announce(map, block, effects_of(map, values));
+        wend_map_announce(map, coord_box, effects_of(map, values));
     return changed < 0 ? wend_map_fail_memory(map, "the volume's cells") : WEND_OK;
 }
 
@@ -37,13 +38,13 @@ int64_t wend_volume_stamp(wend_map *map, const wend_stencil *stencil, wend_terra
     const int64_t changed =
         wend_bricks_stamp(&map->volume[LAYER_TERRAIN], &map->memory, stencil, &value, &map->census);
     if (changed > 0)
-        wend_map_announce(map, stencil->block, effects_of(map, &value));
+        wend_map_announce(map, stencil->coord_box, effects_of(map, &value));
     return changed;
 }
 
 static void count_all_as(const wend_map *map, wend_census *census, wend_terrain terrain) {
     memset(census->cells, 0, sizeof census->cells);
-    census->cells[terrain] = (uint32_t)block_cells(lattice_block(&map->lattice));
+    census->cells[terrain] = (uint32_t)coord_box_cells(lattice_box(&map->lattice));
     census->changed = true;
 }
 
@@ -55,15 +56,15 @@ static wend_status volume_open_only(wend_map *map, const wend_place *places, int
     wend_bricks_init(&fresh, LAYER_TERRAIN, map->lattice.size);
     count_all_as(map, &census, WEND_WALL);
     bool room = wend_bricks_reset(&fresh, &map->memory, WEND_WALL);
-    wend_site site;
-    for (int32_t i = 0; room && i < count && map_locate(map, places[i], &site); i++)
-        room = wend_bricks_write(&fresh, &map->memory, block_of(site), &floor, &census) >= 0;
+    wend_coord coord;
+    for (int32_t i = 0; room && i < count && map_locate(map, places[i], &coord); i++)
+        room = wend_bricks_write(&fresh, &map->memory, coord_box_of(coord), &floor, &census) >= 0;
     wend_bricks_release(room ? &map->volume[LAYER_TERRAIN] : &fresh, &map->memory);
     if (!room)
         return wend_map_fail_memory(map, "the volume's cells");
     map->volume[LAYER_TERRAIN] = fresh;
     map->census = census;
-    wend_map_announce(map, lattice_block(&map->lattice), EDIT_RESHAPES | EDIT_EASES);
+    wend_map_announce(map, lattice_box(&map->lattice), EDIT_RESHAPES | EDIT_CHEAPENS);
     return WEND_OK;
 }
 
@@ -73,7 +74,7 @@ static void volume_clear(wend_map *map) {
     wend_bricks_release(&map->volume[LAYER_DATA], &map->memory);
     map->census = (wend_census){0};
     count_all_as(map, &map->census, WEND_FLOOR);
-    wend_map_announce(map, lattice_block(&map->lattice), EDIT_RESHAPES | EDIT_EASES);
+    wend_map_announce(map, lattice_box(&map->lattice), EDIT_RESHAPES | EDIT_CHEAPENS);
 }
 
 static void volume_release(wend_map *map) {
@@ -81,14 +82,14 @@ static void volume_release(wend_map *map) {
         wend_bricks_release(&map->volume[layer], &map->memory);
 }
 
-static const wend_world volume_world = {
+static const wend_map_ops volume_map_ops = {
     .type = WEND_MAP_VOLUME,
     .name = "a volume",
     .has_heights = true,
     .is_sparse = true,
     .chunk_shift = VOLUME_CHUNK_SHIFT,
     .node = volume_node,
-    .site = volume_site,
+    .coord = volume_coord,
     .locate = wend_lattice_locate,
     .nearest = wend_lattice_nearest,
     .read = volume_read,
@@ -102,8 +103,8 @@ static const wend_world volume_world = {
     .mover_release = wend_volume_release_pieces,
     .rebuild = wend_volume_mover_rebuild,
     .pieces = wend_volume_pieces,
-    .milli = wend_volume_milli,
-    .cell_milli = volume_cell_milli,
+    .place_cost = wend_volume_place_cost,
+    .single_cell_cost = volume_single_cell_cost,
     .steps = wend_volume_steps,
     .more_steps = wend_walker_steps,
     .least_terrain_cost = wend_volume_least_terrain_cost,
@@ -116,7 +117,7 @@ static const wend_world volume_world = {
 static wend_status furnish_volume(wend_map *map, const void *context) {
     enum { MAX_STRETCH = 64 };
     const wend_volume_options *options = context;
-    const wend_site size = map->lattice.size;
+    const wend_coord size = map->lattice.size;
     const wend_vec cell = {map->placement.cell.x, fabs(map->placement.cell.y),
                            map->placement.cell.z};
     if (!IS_ZEROED(options->reserved0) || !IS_ZEROED(options->reserved))
@@ -140,8 +141,8 @@ static wend_status furnish_volume(wend_map *map, const void *context) {
                : wend_map_fail_memory(map, "a volume");
 }
 
-wend_map *wend_volume_make(wend_site size, const wend_volume_options *options, bool bare) {
-    const wend_blueprint blueprint = {.world = &volume_world,
+wend_map *wend_volume_make(wend_coord size, const wend_volume_options *options, bool bare) {
+    const wend_blueprint blueprint = {.ops = &volume_map_ops,
                                       .lattice = {.first = options->first, .size = size},
                                       .frame = &options->frame,
                                       .rules = &options->rules,
@@ -158,6 +159,6 @@ wend_map *wend_volume_make(wend_site size, const wend_volume_options *options, b
 wend_map *wend_volume_create(int32_t size_x, int32_t size_y, int32_t size_z,
                              const wend_volume_options *options) {
     static const wend_volume_options defaults = {0};
-    return wend_volume_make((wend_site){size_x, size_y, size_z}, options ? options : &defaults,
+    return wend_volume_make((wend_coord){size_x, size_y, size_z}, options ? options : &defaults,
                             false);
 }

@@ -64,119 +64,121 @@ void wend_volume_mover_rebuild(wend_mover *mover) {
         wend_flyer_adopt_rules(mover);
 }
 
-/// As wend_volume_block_milli(), where only terrain counts. It reads a column a brick at a time.
-static uint32_t terrain_milli(const wend_view *view, wend_block block) {
+/// As wend_volume_box_cost(), where only terrain counts. It reads a column a brick at a time.
+static uint32_t terrain_cell_cost(const wend_view *view, wend_coord_box coord_box) {
     const wend_bricks *bricks = &view->map->volume[LAYER_TERRAIN];
-    const uint32_t *milli = view->mover->milli;
-    if (!lattice_holds(&view->map->lattice, block.min) ||
-        !lattice_holds(&view->map->lattice, block.max))
+    const uint32_t *cell_cost = view->mover->cell_cost;
+    if (!lattice_holds(&view->map->lattice, coord_box.min) ||
+        !lattice_holds(&view->map->lattice, coord_box.max))
         return 0;
-    uint32_t dearest = 1;
-    for (int32_t y = block.min.y; y <= block.max.y; y++) {
-        for (int32_t x = block.min.x; x <= block.max.x; x++) {
-            for (int32_t z = block.min.z; z <= block.max.z;) {
-                const uint32_t node = bricks_node(bricks, (wend_site){x, y, z});
+    uint32_t highest_cost = 1;
+    for (int32_t y = coord_box.min.y; y <= coord_box.max.y; y++) {
+        for (int32_t x = coord_box.min.x; x <= coord_box.max.x; x++) {
+            for (int32_t z = coord_box.min.z; z <= coord_box.max.z;) {
+                const uint32_t node = bricks_node(bricks, (wend_coord){x, y, z});
                 const wend_brick *brick = &bricks->table[node / BRICK_NODES];
-                const int32_t last = min_int(z | (BRICK_SIDE - 1), block.max.z);
+                const int32_t last = min_int(z | (BRICK_SIDE - 1), coord_box.max.z);
                 for (size_t at = stored_index(node); z <= last; z++, at += STORED_LAYER)
-                    dearest = dearer_milli(dearest, milli[brick_read(brick, LAYER_TERRAIN, at)]);
-                if (!dearest)
+                    highest_cost = worse_cell_cost(highest_cost,
+                                                   cell_cost[brick_read(brick, LAYER_TERRAIN, at)]);
+                if (!highest_cost)
                     return 0;
             }
         }
     }
-    return dearest;
+    return highest_cost;
 }
 
-/// The same for a wide block, of which one cell speaks for each brick that is all alike.
-static uint32_t wide_terrain_milli(const wend_view *view, wend_block block) {
+/// The same for a wide box, of which one cell speaks for each brick that is all alike.
+static uint32_t wide_terrain_cell_cost(const wend_view *view, wend_coord_box coord_box) {
     const wend_bricks *bricks = &view->map->volume[LAYER_TERRAIN];
-    if (!lattice_holds(&view->map->lattice, block.min) ||
-        !lattice_holds(&view->map->lattice, block.max))
+    if (!lattice_holds(&view->map->lattice, coord_box.min) ||
+        !lattice_holds(&view->map->lattice, coord_box.max))
         return 0;
-    const wend_block which = volume_bricks_of(block);
-    uint32_t dearest = 1;
-    FOR_EACH_SITE (brick, which) {
-        wend_block part = block_overlap(volume_brick(brick), block);
+    const wend_coord_box which = volume_bricks_of(coord_box);
+    uint32_t highest_cost = 1;
+    FOR_EACH_COORD(brick, which) {
+        wend_coord_box part = coord_box_overlap(volume_brick(brick), coord_box);
         if (!bricks->table[bricks_node(bricks, part.min) / BRICK_NODES].cells)
             part.max = part.min;
-        dearest = dearer_milli(dearest, terrain_milli(view, part));
-        if (!dearest)
+        highest_cost = worse_cell_cost(highest_cost, terrain_cell_cost(view, part));
+        if (!highest_cost)
             return 0;
     }
-    return dearest;
+    return highest_cost;
 }
 
-uint32_t wend_volume_block_milli(const wend_view *view, wend_block block) {
+uint32_t wend_volume_box_cost(const wend_view *view, wend_coord_box coord_box) {
     if (!view->overlay && view->mover->pricing != PRICED_BY_CELL)
-        return block.max.x - block.min.x < 4 ? terrain_milli(view, block)
-                                             : wide_terrain_milli(view, block);
-    uint32_t dearest = 1;
-    FOR_EACH_SITE (cell, block) {
-        dearest = dearer_milli(dearest, volume_cell_milli(view, cell));
-        if (!dearest)
+        return coord_box.max.x - coord_box.min.x < 4 ? terrain_cell_cost(view, coord_box)
+                                                     : wide_terrain_cell_cost(view, coord_box);
+    uint32_t highest_cost = 1;
+    FOR_EACH_COORD(cell, coord_box) {
+        highest_cost = worse_cell_cost(highest_cost, volume_single_cell_cost(view, cell));
+        if (!highest_cost)
             break;
     }
-    return dearest;
+    return highest_cost;
 }
 
-uint32_t wend_volume_milli(const wend_view *view, wend_site site) {
-    return walks(view->mover) ? wend_walker_milli(view, site)
-                              : wend_volume_block_milli(view, mover_body(view->mover, site));
+uint32_t wend_volume_place_cost(const wend_view *view, wend_coord coord) {
+    return walks(view->mover) ? wend_walker_place_cost(view, coord)
+                              : wend_volume_box_cost(view, mover_body(view->mover, coord));
 }
 
-int32_t wend_volume_steps(const wend_view *view, wend_site site, wend_way way, wend_arc *arcs) {
-    return walks(view->mover) ? wend_walker_steps(view, site, way, 0, arcs)
-                              : wend_flyer_steps(view, site, way, arcs);
+int32_t wend_volume_steps(const wend_view *view, wend_coord coord, wend_way way, wend_arc *arcs) {
+    return walks(view->mover) ? wend_walker_steps(view, coord, way, 0, arcs)
+                              : wend_flyer_steps(view, coord, way, arcs);
 }
 
-uint32_t wend_volume_least_terrain_cost(const wend_mover *mover, wend_block block) {
+uint32_t wend_volume_least_terrain_cost(const wend_mover *mover, wend_coord_box coord_box) {
     const wend_bricks *bricks = &mover->map->volume[LAYER_TERRAIN];
-    const wend_block which = volume_bricks_of(block);
+    const wend_coord_box which = volume_bricks_of(coord_box);
     // One less than the cost, so that impassable cells come last.
     uint32_t least = UINT32_MAX - 1;
-    FOR_EACH_SITE (brick, which) {
-        wend_block part = block_overlap(volume_brick(brick), block);
+    FOR_EACH_COORD(brick, which) {
+        wend_coord_box part = coord_box_overlap(volume_brick(brick), coord_box);
         if (!bricks->table[bricks_node(bricks, part.min) / BRICK_NODES].cells)
             part.max = part.min;
-        FOR_EACH_SITE (cell, part)
-            least = min_uint(least, mover->milli[bricks_read(bricks, LAYER_TERRAIN, cell)] - 1);
+        FOR_EACH_COORD(cell, part)
+        least = min_uint(least, mover->cell_cost[bricks_read(bricks, LAYER_TERRAIN, cell)] - 1);
     }
     return least + 1;
 }
 
-bool wend_volume_may_stand(const wend_mover *mover, wend_block block) {
+bool wend_volume_may_stand(const wend_mover *mover, wend_coord_box coord_box) {
     const wend_bricks *bricks = &mover->map->volume[LAYER_TERRAIN];
-    const wend_block which = volume_bricks_of(block);
-    if (!site_equals(which.min, which.max) || !wend_bricks_are_uniform(bricks, block))
+    const wend_coord_box which = volume_bricks_of(coord_box);
+    if (!coord_equals(which.min, which.max) || !wend_bricks_are_uniform(bricks, coord_box))
         return true;
-    const uint32_t terrain = bricks_read(bricks, LAYER_TERRAIN, block.min);
+    const uint32_t terrain = bricks_read(bricks, LAYER_TERRAIN, coord_box.min);
     if (!mover->passable[terrain])
         return false;
-    if (!walks(mover) || block.min.z == 0 || mover->volume.footing[terrain] != WEND_FOOTING_PLAIN)
+    if (!walks(mover) || coord_box.min.z == 0 ||
+        mover->volume.footing[terrain] != WEND_FOOTING_PLAIN)
         return true;
     // A brick holds the cells that touch it, so only a wider body can find ground beyond that.
-    const wend_site beyond = {max_int(mover->body.x - 1, 0), max_int(mover->body.y - 1, 0), 0};
-    const wend_block feet = {block.min, site_plus(block.max, beyond)};
+    const wend_coord beyond = {max_int(mover->body.x - 1, 0), max_int(mover->body.y - 1, 0), 0};
+    const wend_coord_box feet = {coord_box.min, coord_plus(coord_box.max, beyond)};
     return !wend_bricks_are_uniform(bricks,
-                                    block_overlap(feet, lattice_block(&mover->map->lattice)));
+                                    coord_box_overlap(feet, lattice_box(&mover->map->lattice)));
 }
 
-/// Visits the nodes of the places to stand in a block, and counts them. `visit` may be NULL.
-static int64_t visit_places(const wend_mover *mover, wend_block block,
+/// Visits the nodes of the places to stand in a box, and counts them. `visit` may be NULL.
+static int64_t visit_places(const wend_mover *mover, wend_coord_box coord_box,
                             void (*visit)(void *context, uint32_t node), void *context) {
-    const wend_block bricks = volume_bricks_of(block);
+    const wend_coord_box bricks = volume_bricks_of(coord_box);
     int64_t count = 0;
-    FOR_EACH_SITE (brick, bricks) {
-        const wend_block part = block_overlap(volume_brick(brick), block);
+    FOR_EACH_COORD(brick, bricks) {
+        const wend_coord_box part = coord_box_overlap(volume_brick(brick), coord_box);
         if (!wend_volume_may_stand(mover, part))
             continue;
-        FOR_EACH_SITE (site, part) {
-            if (!wend_volume_milli(&mover->view, site))
+        FOR_EACH_COORD(coord, part) {
+            if (!wend_volume_place_cost(&mover->view, coord))
                 continue;
             count++;
             if (visit)
-                visit(context, bricks_node(&mover->map->volume[LAYER_TERRAIN], site));
+                visit(context, bricks_node(&mover->map->volume[LAYER_TERRAIN], coord));
         }
     }
     return count;
@@ -184,7 +186,7 @@ static int64_t visit_places(const wend_mover *mover, wend_block block,
 
 int64_t wend_volume_open_count(const wend_mover *mover) {
     return walks(mover) || !IS_ZEROED(mover->body)
-               ? visit_places(mover, lattice_block(&mover->map->lattice), NULL, NULL)
+               ? visit_places(mover, lattice_box(&mover->map->lattice), NULL, NULL)
                : wend_mover_passable_count(mover);
 }
 
@@ -199,7 +201,7 @@ static void list_place(void *context, uint32_t node) {
 }
 
 bool wend_volume_list_places(const wend_mover *mover, wend_list *nodes, wend_memory *memory) {
-    const int64_t count = visit_places(mover, lattice_block(&mover->map->lattice), list_place,
+    const int64_t count = visit_places(mover, lattice_box(&mover->map->lattice), list_place,
                                        &(place_list){nodes, memory});
     return count == nodes->count;
 }

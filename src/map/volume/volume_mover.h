@@ -19,25 +19,25 @@ void wend_volume_mover_rebuild(wend_mover *mover);
 const struct wend_piece_ops *wend_volume_pieces(const wend_mover *mover);
 bool wend_volume_init_pieces(wend_mover *mover);
 void wend_volume_release_pieces(wend_mover *mover);
-uint32_t wend_volume_milli(const wend_view *view, wend_site site);
-int32_t wend_volume_steps(const wend_view *view, wend_site site, wend_way way, wend_arc *arcs);
-uint32_t wend_volume_least_terrain_cost(const wend_mover *mover, wend_block block);
-bool wend_volume_may_stand(const wend_mover *mover, wend_block block);
+uint32_t wend_volume_place_cost(const wend_view *view, wend_coord coord);
+int32_t wend_volume_steps(const wend_view *view, wend_coord coord, wend_way way, wend_arc *arcs);
+uint32_t wend_volume_least_terrain_cost(const wend_mover *mover, wend_coord_box coord_box);
+bool wend_volume_may_stand(const wend_mover *mover, wend_coord_box coord_box);
 int64_t wend_volume_open_count(const wend_mover *mover);
 
 /// Fills an empty list with the nodes of all the places where the mover can be.
 bool wend_volume_list_places(const wend_mover *mover, wend_list *nodes, wend_memory *memory);
 
-/// The dearest cell of a block, or 0 if any is impassable or off the map.
-uint32_t wend_volume_block_milli(const wend_view *view, wend_block block);
+/// The dearest cell of a box, or 0 if any is impassable or off the map.
+uint32_t wend_volume_box_cost(const wend_view *view, wend_coord_box coord_box);
 
 void wend_walker_adopt_rules(wend_mover *mover);
-uint32_t wend_walker_milli(const wend_view *view, wend_site feet);
+uint32_t wend_walker_place_cost(const wend_view *view, wend_coord feet);
 
 /// Whether the corner rule lets the walker move level from `feet` in direction `d`.
-bool wend_walker_clears_corner(const wend_view *view, wend_site feet, uint32_t d);
+bool wend_walker_clears_corner(const wend_view *view, wend_coord feet, uint32_t d);
 
-int32_t wend_walker_steps(const wend_view *view, wend_site site, wend_way way, int32_t skipped,
+int32_t wend_walker_steps(const wend_view *view, wend_coord coord, wend_way way, int32_t skipped,
                           wend_arc *arcs);
 
 /// What a terrain costs until a mover says otherwise; 0 if it is impassable.
@@ -47,15 +47,15 @@ static inline uint32_t volume_first_cost(uint32_t terrain) {
     return terrain == WEND_WATER ? 2 : terrain == WEND_SLIME ? 10 : 1;
 }
 
-/// The bricks, by their own coordinates, that hold a block of the map.
-static inline wend_block volume_bricks_of(wend_block block) {
-    return (wend_block){{block.min.x / 8, block.min.y / 8, block.min.z / 8},
-                        {block.max.x / 8, block.max.y / 8, block.max.z / 8}};
+/// The bricks, by their own coordinates, that hold a box of the map.
+static inline wend_coord_box volume_bricks_of(wend_coord_box coord_box) {
+    return (wend_coord_box){{coord_box.min.x / 8, coord_box.min.y / 8, coord_box.min.z / 8},
+                            {coord_box.max.x / 8, coord_box.max.y / 8, coord_box.max.z / 8}};
 }
 
-static inline wend_block volume_brick(wend_site brick) {
-    wend_site corner = {8 * brick.x, 8 * brick.y, 8 * brick.z};
-    return (wend_block){corner, site_plus(corner, (wend_site){7, 7, 7})};
+static inline wend_coord_box volume_brick(wend_coord brick) {
+    wend_coord corner = {8 * brick.x, 8 * brick.y, 8 * brick.z};
+    return (wend_coord_box){corner, coord_plus(corner, (wend_coord){7, 7, 7})};
 }
 
 #endif

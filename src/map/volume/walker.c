@@ -2,17 +2,18 @@
 #include "map/arcs.h"
 
 /// The walker's body has room with its feet here.
-static bool fits(const wend_view *view, wend_site feet) {
-    return wend_volume_block_milli(view, mover_body(view->mover, feet)) != 0;
+static bool fits(const wend_view *view, wend_coord feet) {
+    return wend_volume_box_cost(view, mover_body(view->mover, feet)) != 0;
 }
 
 /// The cells at one level of its body.
-static wend_block layer_at(const wend_view *view, wend_site site) {
-    return (wend_block){site, {site.x + view->mover->body.x, site.y + view->mover->body.y, site.z}};
+static wend_coord_box layer_at(const wend_view *view, wend_coord coord) {
+    return (wend_coord_box){
+        coord, {coord.x + view->mover->body.x, coord.y + view->mover->body.y, coord.z}};
 }
 
-static bool layer_is_clear(const wend_view *view, wend_site site) {
-    return wend_volume_block_milli(view, layer_at(view, site)) != 0;
+static bool layer_is_clear(const wend_view *view, wend_coord coord) {
+    return wend_volume_box_cost(view, layer_at(view, coord)) != 0;
 }
 
 /// Whether the stored cell `at` has solid ground or a ladder under it, or with `afloat`, is itself
@@ -28,14 +29,14 @@ static inline bool holds_up(const wend_mover *mover, const wend_brick *brick, si
 
 /// The same for any part of a walker, whose `feet` are on the map. It looks at 2 x 2 cells at a
 /// time, since one brick stores those and the ones under them.
-static inline bool is_supported(const wend_view *view, wend_site feet, bool afloat) {
+static inline bool is_supported(const wend_view *view, wend_coord feet, bool afloat) {
     const wend_bricks *bricks = &view->map->volume[LAYER_TERRAIN];
     const wend_mover *mover = view->mover;
     const int32_t last_x = min_int(feet.x + mover->body.x, bricks->size.x - 1);
     const int32_t last_y = min_int(feet.y + mover->body.y, bricks->size.y - 1);
     for (int32_t y = feet.y; y <= last_y && feet.z > 0; y += 2) {
         for (int32_t x = feet.x; x <= last_x; x += 2) {
-            const uint32_t node = bricks_node(bricks, (wend_site){x, y, feet.z});
+            const uint32_t node = bricks_node(bricks, (wend_coord){x, y, feet.z});
             const wend_brick *brick = &bricks->table[node / BRICK_NODES];
             const size_t first = stored_index(node);
             for (size_t at = first; at <= first + (y < last_y ? STORED_ROW : 0); at += STORED_ROW)
@@ -47,115 +48,114 @@ static inline bool is_supported(const wend_view *view, wend_site feet, bool aflo
     return feet.z == 0;
 }
 
-static bool has_ground(const wend_view *view, wend_site feet) {
+static bool has_ground(const wend_view *view, wend_coord feet) {
     return is_supported(view, feet, false);
 }
 
-static bool is_held_up(const wend_view *view, wend_site feet) {
+static bool is_held_up(const wend_view *view, wend_coord feet) {
     return is_supported(view, feet, true);
 }
 
-uint32_t wend_walker_milli(const wend_view *view, wend_site feet) {
-    return is_held_up(view, feet) ? wend_volume_block_milli(view, mover_body(view->mover, feet))
-                                  : 0;
+uint32_t wend_walker_place_cost(const wend_view *view, wend_coord feet) {
+    return is_held_up(view, feet) ? wend_volume_box_cost(view, mover_body(view->mover, feet)) : 0;
 }
 
-bool wend_walker_clears_corner(const wend_view *view, wend_site feet, uint32_t d) {
+bool wend_walker_clears_corner(const wend_view *view, wend_coord feet, uint32_t d) {
     const wend_rules *rules = &view->mover->rules;
     const wend_corners corners = rules->moves == 4 ? WEND_CORNERS_AVOID : rules->corners;
     if (d % 2 == 0 || corners == WEND_CORNERS_SQUEEZE)
         return true;
-    bool first = fits(view, site_plus(feet, (wend_site){compass_x[d], 0, 0}));
+    bool first = fits(view, coord_plus(feet, (wend_coord){compass_x[d], 0, 0}));
     if (first != (corners == WEND_CORNERS_AVOID))
         return first;
-    return fits(view, site_plus(feet, (wend_site){0, compass_y[d], 0}));
+    return fits(view, coord_plus(feet, (wend_coord){0, compass_y[d], 0}));
 }
 
-static wend_site beside(wend_site site, uint32_t d) {
-    return d == WEND_NO_DIRECTION ? site
-                                  : site_plus(site, (wend_site){compass_x[d], compass_y[d], 0});
+static wend_coord beside(wend_coord coord, uint32_t d) {
+    return d == WEND_NO_DIRECTION ? coord
+                                  : coord_plus(coord, (wend_coord){compass_x[d], compass_y[d], 0});
 }
 
 typedef struct step_list {
     const wend_view *view;
-    wend_site site;
-    uint32_t own; ///< What `site` costs, if the steps lead to it; else 0.
+    wend_coord coord;
+    uint32_t own; ///< What `coord` costs, if the steps lead to it; else 0.
     wend_arc *arcs;
     int32_t count; ///< It starts below 0 if the first steps are to be left out.
 } step_list;
 
 /// Adds the step to or from `other`, if the walker can stand there.
-static void add_step(step_list *list, wend_site other) {
+static void add_step(step_list *list, wend_coord other) {
     const wend_map *map = list->view->map;
-    uint32_t milli = view_milli(list->view, other);
-    if (!milli || (uint32_t)list->count++ >= MAX_STEPS)
+    uint32_t cell_cost = view_cell_cost(list->view, other);
+    if (!cell_cost || (uint32_t)list->count++ >= MAX_STEPS)
         return;
-    wend_site offset = site_minus(other, list->site);
-    double cells = vec_length(vec_times(site_vec(offset), map->lattice.shape));
+    wend_coord offset = coord_minus(other, list->coord);
+    double cells = vec_length(vec_times(coord_vec(offset), map->lattice.shape));
     wend_arc *arc = &list->arcs[list->count - 1];
     *arc = arc_make(other, bricks_node(&map->volume[LAYER_TERRAIN], other),
-                    list->own ? list->own : milli, length_from_cells(cells), cells);
+                    list->own ? list->own : cell_cost, length_from_cells(cells), cells);
     arc->runs = offset.z == 0 || (offset.x == 0 && offset.y == 0 && abs(offset.z) == 1);
 }
 
 /// Adds the step that ends where a body that fits at `feet` comes to rest, within `drop` cells.
-static void add_fall(step_list *list, wend_site feet, int32_t drop) {
+static void add_fall(step_list *list, wend_coord feet, int32_t drop) {
     for (; !is_held_up(list->view, feet); feet.z--)
-        if (drop-- <= 0 || !layer_is_clear(list->view, site_above(feet, -1)))
+        if (drop-- <= 0 || !layer_is_clear(list->view, coord_above(feet, -1)))
             return;
     add_step(list, feet);
 }
 
 static void add_steps_out(step_list *list, uint32_t d, int32_t headroom) {
     const wend_view *view = list->view;
-    if (fits(view, beside(list->site, d)) && wend_walker_clears_corner(view, list->site, d))
-        add_fall(list, beside(list->site, d), view->mover->rules.drop);
+    if (fits(view, beside(list->coord, d)) && wend_walker_clears_corner(view, list->coord, d))
+        add_fall(list, beside(list->coord, d), view->mover->rules.drop);
     for (int32_t up = 1; up <= headroom; up++) {
-        wend_site raised = site_above(list->site, up);
-        wend_site ledge = beside(raised, d);
+        wend_coord raised = coord_above(list->coord, up);
+        wend_coord ledge = beside(raised, d);
         if (lattice_holds(&view->map->lattice, ledge) && has_ground(view, ledge) &&
             wend_walker_clears_corner(view, raised, d))
             add_step(list, ledge);
     }
 }
 
-/// `shaft` is how far above the site a body could have fallen from.
+/// `shaft` is how far above the place a body could have fallen from.
 static void add_steps_in(step_list *list, uint32_t d, int32_t shaft) {
     const wend_view *view = list->view;
     const wend_rules *rules = &view->mover->rules;
     // A corner is the same from both ends of a level move.
     for (int32_t up = 0; up <= shaft; up++) {
-        wend_site raised = site_above(list->site, up);
-        if (view_milli(view, beside(raised, d)) && wend_walker_clears_corner(view, raised, d))
+        wend_coord raised = coord_above(list->coord, up);
+        if (view_cell_cost(view, beside(raised, d)) && wend_walker_clears_corner(view, raised, d))
             add_step(list, beside(raised, d));
     }
-    wend_site level = beside(list->site, d);
-    if (rules->step < 1 || !has_ground(view, list->site) || !fits(view, level) ||
-        !wend_walker_clears_corner(view, list->site, d))
+    wend_coord level = beside(list->coord, d);
+    if (rules->step < 1 || !has_ground(view, list->coord) || !fits(view, level) ||
+        !wend_walker_clears_corner(view, list->coord, d))
         return;
-    for (int32_t down = 1; down <= rules->step && layer_is_clear(view, site_above(level, -down));
+    for (int32_t down = 1; down <= rules->step && layer_is_clear(view, coord_above(level, -down));
          down++)
-        add_step(list, site_above(level, -down));
+        add_step(list, coord_above(level, -down));
 }
 
 /// How many cells the body could rise from `feet`, up to `most`. With `falling`, only through
 /// places where nothing would hold it up.
-static int32_t room_above(const wend_view *view, wend_site feet, int32_t most, bool falling) {
+static int32_t room_above(const wend_view *view, wend_coord feet, int32_t most, bool falling) {
     int32_t room = 0;
     while (room < most &&
-           layer_is_clear(view, site_above(feet, room + view->mover->rules.height)) &&
-           !(falling && is_held_up(view, site_above(feet, room + 1))))
+           layer_is_clear(view, coord_above(feet, room + view->mover->rules.height)) &&
+           !(falling && is_held_up(view, coord_above(feet, room + 1))))
         room++;
     return room;
 }
 
-int32_t wend_walker_steps(const wend_view *view, wend_site site, wend_way way, int32_t skipped,
+int32_t wend_walker_steps(const wend_view *view, wend_coord coord, wend_way way, int32_t skipped,
                           wend_arc *arcs) {
     const wend_rules *rules = &view->mover->rules;
-    step_list list = {view, site, way == WAY_IN ? wend_walker_milli(view, site) : 0, arcs,
+    step_list list = {view, coord, way == WAY_IN ? wend_walker_place_cost(view, coord) : 0, arcs,
                       -skipped};
     const int32_t room =
-        room_above(view, site, way == WAY_OUT ? rules->step : rules->drop, way == WAY_IN);
+        room_above(view, coord, way == WAY_OUT ? rules->step : rules->drop, way == WAY_IN);
     for (uint32_t d = 0; d < 8; d += rules->moves == 4 ? 2 : 1) {
         if (way == WAY_OUT)
             add_steps_out(&list, d, room);
@@ -163,13 +163,13 @@ int32_t wend_walker_steps(const wend_view *view, wend_site site, wend_way way, i
             add_steps_in(&list, d, room);
     }
     // Straight up and down, in a liquid or on a ladder, and off the foot of one.
-    add_step(&list, site_above(site, 1));
-    if (way == WAY_OUT && layer_is_clear(view, site_above(site, -1)))
-        add_fall(&list, site_above(site, -1), rules->drop - 1);
+    add_step(&list, coord_above(coord, 1));
+    if (way == WAY_OUT && layer_is_clear(view, coord_above(coord, -1)))
+        add_fall(&list, coord_above(coord, -1), rules->drop - 1);
     if (way == WAY_IN)
-        add_step(&list, site_above(site, -1));
+        add_step(&list, coord_above(coord, -1));
     if (way == WAY_IN && room > 0 && room < rules->drop)
-        add_step(&list, site_above(site, room + 1));
+        add_step(&list, coord_above(coord, room + 1));
     return list.count;
 }
 
@@ -181,6 +181,7 @@ void wend_walker_adopt_rules(wend_mover *mover) {
     const uint64_t both =
         rules->moves == 4 ? x + y : length_from_cells(vec_length((wend_vec){shape.x, shape.y, 0}));
     mover->norm = wend_norm_make((uint64_t[8]){0, x, y, both, 0, x, y, both});
-    mover->reach = (wend_site){1, 1, rules->height + max_int(max_int(rules->step, rules->drop), 1)};
+    mover->reach =
+        (wend_coord){1, 1, rules->height + max_int(max_int(rules->step, rules->drop), 1)};
     mover->max_steps = 8 * (uint32_t)(max_int(rules->step, 0) + 1) + 2;
 }

@@ -11,27 +11,27 @@ enum { FIRST_EXCESS = 10 };
 /// What rounding may hide of a shortcut's gain.
 enum { GAIN_ROUNDING = 3 };
 
-/// The slot of a site, or NO_HEIGHTS if it has none that can be trusted.
-static size_t trusted_slot(const wend_index *index, const wend_map *map, wend_site site) {
-    const size_t slot = wend_index_slot(index, map, site);
-    return slot != NO_HEIGHTS && index->baseline.eased > 0 &&
+/// The slot of a place, or NO_HEIGHTS if it has none that can be trusted.
+static size_t trusted_slot(const wend_index *index, const wend_map *map, wend_coord coord) {
+    const size_t slot = wend_index_slot(index, map, coord);
+    return slot != NO_HEIGHTS && index->snapshot.cheapened > 0 &&
                    (!landmarks_reach(&index->landmarks, slot) ||
-                    baseline_is_eased(&index->baseline, map->world->node(map, site)))
+                    snapshot_is_cheapened(&index->snapshot, map->ops->node(map, coord)))
                ? NO_HEIGHTS
                : slot;
 }
 
-wend_ticks wend_alt_at(const wend_alt *alt, const wend_map *map, wend_site site) {
-    const size_t slot = trusted_slot(alt->index, map, site);
+wend_fixed_cost wend_alt_at(const wend_alt *alt, const wend_map *map, wend_coord coord) {
+    const size_t slot = trusted_slot(alt->index, map, coord);
     return slot == NO_HEIGHTS ? 0 : alt_at_slot(alt, slot);
 }
 
-/// Returns false if some site has no heights.
-static bool measure_sites(const wend_index *index, const wend_map *map, const wend_site *sites,
-                          uint32_t count, wend_height_range *range) {
+/// Returns false if some place has no heights.
+static bool measure_coords(const wend_index *index, const wend_map *map, const wend_coord *coords,
+                           uint32_t count, wend_height_range *range) {
     height_range_clear(range);
     for (uint32_t i = 0; i < count; i++) {
-        const size_t slot = trusted_slot(index, map, sites[i]);
+        const size_t slot = trusted_slot(index, map, coords[i]);
         if (slot == NO_HEIGHTS)
             return false;
         height_range_add(range, &index->landmarks, slot, 0);
@@ -64,7 +64,7 @@ static void bound_gates(const wend_index *index, const wend_height_range *end, w
         settled[best / MAX_GATES] = true;
         for (uint32_t other = first; other < last; other++)
             for (uint32_t i = 0; i < gates; i++)
-                bounds[i] = min_ticks(
+                bounds[i] = min_u64(
                     bounds[i], bound + (way == WAY_IN ? *shortcuts_climb(shortcuts, other, i)
                                                       : *shortcuts_climb(shortcuts, i, other)));
     }
@@ -88,13 +88,13 @@ static void allow_for_shortcut(const wend_landmarks *landmarks, const wend_short
             // The more a pair would weaken the bound, the more it has to promise.
             if (total > allowed->direct &&
                 total + gain > allowed->direct + (gain > GAIN_ROUNDING ? 1 : 4) * allowed->excess) {
-                allowed->horizon = min_ticks(allowed->horizon, total);
+                allowed->horizon = min_u64(allowed->horizon, total);
                 continue;
             }
             for (uint32_t c = 0; c < landmarks->column_count; c++)
                 gains[c] =
-                    max_ticks(gains[c], 1ULL + gates_gain(landmarks, &shortcut->gates[WAY_IN][in],
-                                                          &shortcut->gates[WAY_OUT][out], c));
+                    max_u64(gains[c], 1ULL + gates_gain(landmarks, &shortcut->gates[WAY_IN][in],
+                                                        &shortcut->gates[WAY_OUT][out], c));
         }
     }
     for (uint32_t c = 0; c < landmarks->column_count; c++)
@@ -103,7 +103,7 @@ static void allow_for_shortcut(const wend_landmarks *landmarks, const wend_short
 
 static void allow_for_shortcuts(const wend_index *index, const wend_height_range ends[2],
                                 const wend_heuristic_spec *aim, int64_t *skipped,
-                                wend_ticks *horizon) {
+                                wend_fixed_cost *horizon) {
     const wend_landmarks *landmarks = &index->landmarks;
     uint64_t before[MAX_SHORTCUTS * MAX_GATES] = {0};
     uint64_t after[MAX_SHORTCUTS * MAX_GATES] = {0};
@@ -116,7 +116,7 @@ static void allow_for_shortcuts(const wend_index *index, const wend_height_range
         allow_for_shortcut(landmarks, &index->shortcuts.items[i], before + i * MAX_GATES,
                            after + i * MAX_GATES, &allowed, skipped);
     if (allowed.horizon < UINT64_MAX)
-        *horizon = min_ticks(*horizon, allowed.horizon << landmarks->shift);
+        *horizon = min_u64(*horizon, allowed.horizon << landmarks->shift);
 }
 
 /// Keeps the best of one half of the columns, in order.
@@ -136,16 +136,16 @@ static void offer_column(wend_alt_column *kept, int64_t *rises, wend_alt_column 
     }
 }
 
-bool wend_alt_init(wend_alt *alt, const wend_index *index, const wend_map *map, wend_site start,
-                   const wend_heuristic_spec *aim, wend_ticks *horizon) {
+bool wend_alt_init(wend_alt *alt, const wend_index *index, const wend_map *map, wend_coord start,
+                   const wend_heuristic_spec *aim, wend_fixed_cost *horizon) {
     const wend_landmarks *landmarks = &index->landmarks;
     wend_height_range ends[2];
-    if (!measure_sites(index, map, &start, 1, &ends[0]) ||
-        !measure_sites(index, map, aim->sites, aim->count, &ends[1]))
+    if (!measure_coords(index, map, &start, 1, &ends[0]) ||
+        !measure_coords(index, map, aim->coords, aim->count, &ends[1]))
         return false;
     int64_t skipped[MAX_COLUMNS] = {0};
-    wend_ticks own_horizon = *horizon;
-    if (index->baseline.eased > 0)
+    wend_fixed_cost own_horizon = *horizon;
+    if (index->snapshot.cheapened > 0)
         allow_for_shortcuts(index, ends, aim, skipped, &own_horizon);
     int64_t rises[ALT_COLUMNS];
     for (uint32_t i = 0; i < ALT_COLUMNS; i++) {
@@ -166,14 +166,14 @@ bool wend_alt_init(wend_alt *alt, const wend_index *index, const wend_map *map, 
     }
     // With a quarter of the bound given away, they would cost more time than they save.
     const int64_t rise = rises[0] > rises[ALT_COLUMNS / 2] ? rises[0] : rises[ALT_COLUMNS / 2];
-    if (index->baseline.eased > 0 &&
+    if (index->snapshot.cheapened > 0 &&
         4 * (double)rise < 3.0 * wend_height_climb(landmarks, &ends[0], &ends[1]))
         return false;
     *horizon = own_horizon;
     alt->index = index;
     alt->shift = landmarks->shift;
     alt->rounding = (2 + (GAIN_ROUNDING + 1ULL) * index->shortcuts.count) << landmarks->shift;
-    alt->has_shortcuts = index->baseline.eased > 0;
+    alt->has_shortcuts = index->snapshot.cheapened > 0;
     alt->shortcuts_stamp = index->shortcuts.stamp;
     return true;
 }

@@ -18,7 +18,7 @@ typedef struct wend_alt_column {
 typedef struct wend_alt {
     const wend_index *index; ///< NULL if the query does without.
     uint32_t shift;
-    wend_ticks rounding; ///< The most that it takes from a bound.
+    wend_fixed_cost rounding; ///< The most that it takes from a bound.
     /// Steps have opened or become cheaper since the bake. So some places have no heights, and the
     /// heuristic is not consistent.
     bool has_shortcuts;
@@ -28,29 +28,29 @@ typedef struct wend_alt {
 
 /// Takes the columns that promise most from `start`, and may lower `horizon`. Returns false if the
 /// index has no heights for these places, or shortcuts leave too little of its bound.
-bool wend_alt_init(wend_alt *alt, const wend_index *index, const wend_map *map, wend_site start,
-                   const wend_heuristic_spec *aim, wend_ticks *horizon);
+bool wend_alt_init(wend_alt *alt, const wend_index *index, const wend_map *map, wend_coord start,
+                   const wend_heuristic_spec *aim, wend_fixed_cost *horizon);
 
-/// A bound on the cost to the nearest target, from any site.
-wend_ticks wend_alt_at(const wend_alt *alt, const wend_map *map, wend_site site);
+/// A bound on the cost to the nearest target, from any place.
+wend_fixed_cost wend_alt_at(const wend_alt *alt, const wend_map *map, wend_coord coord);
 
-WEND_INLINE wend_ticks alt_at_slot(const wend_alt *alt, size_t slot) {
+WEND_INLINE wend_fixed_cost alt_at_slot(const wend_alt *alt, size_t slot) {
     int64_t climb = 0;
     for (uint32_t i = 0; i < ALT_COLUMNS; i++) {
         const wend_alt_column *column = &alt->columns[i];
         const int64_t rise = column->top - (column->heights[slot] ^ column->flip);
         climb = rise > climb ? rise : climb;
     }
-    return (wend_ticks)climb << alt->shift;
+    return (wend_fixed_cost)climb << alt->shift;
 }
 
-WEND_INLINE wend_ticks alt_at_cell(const wend_alt *alt, wend_spot spot) {
+WEND_INLINE wend_fixed_cost alt_at_cell(const wend_alt *alt, wend_coord2 xy) {
     const wend_landmarks *landmarks = &alt->index->landmarks;
-    const size_t slot = landmarks_cell_slot(landmarks, spot);
+    const size_t slot = landmarks_cell_slot(landmarks, xy);
     return WEND_RARELY(alt->has_shortcuts) &&
                    (!landmarks_reach(landmarks, slot) ||
-                    test_bit(alt->index->baseline.eased_bits,
-                             layout_cell(&alt->index->baseline.moves.layout, spot)))
+                    test_bit(alt->index->snapshot.cheapened_bits,
+                             layout_cell(&alt->index->snapshot.moves.layout, xy)))
                ? 0
                : alt_at_slot(alt, slot);
 }

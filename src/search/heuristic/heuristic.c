@@ -5,78 +5,79 @@
 /// The points that stand for many targets are chosen among this many of them.
 enum { TARGET_SAMPLE = 64 };
 
-wend_ticks wend_heuristic_between(const wend_heuristic_state *heuristic, wend_site from,
-                                  wend_site to) {
+wend_fixed_cost wend_heuristic_between(const wend_heuristic_state *heuristic, wend_coord from,
+                                       wend_coord to) {
     const wend_map *map = heuristic->map;
     if (heuristic->metric == METRIC_NORM && heuristic->axes)
         return wend_axis_costs_between(heuristic->axes, &map->lattice, &heuristic->norm, from, to);
     if (heuristic->metric == METRIC_NORM)
         return heuristic_by_norm(heuristic,
                                  heuristic->is_flat_squares
-                                     ? site_minus(to, from)
+                                     ? coord_minus(to, from)
                                      : wend_lattice_offset(&map->lattice, from, to, true));
     if (heuristic->metric == METRIC_STRAIGHT)
         return heuristic_by_rate(heuristic, vec_length(wend_map_heading(map, from, to, true)));
     if (heuristic->metric == METRIC_NONE)
         return 0;
-    const double cost = map->world->estimate(map, from, to);
+    const double cost = map->ops->estimate(map, from, to);
     return cost > 0 ? heuristic_by_rate(heuristic, cost) : 0;
 }
 
-wend_ticks wend_heuristic_to_targets(const wend_heuristic_state *heuristic, wend_site site) {
-    wend_ticks least = heuristic->target_count ? TICKS_MAX : 0;
+wend_fixed_cost wend_heuristic_to_targets(const wend_heuristic_state *heuristic, wend_coord coord) {
+    wend_fixed_cost least = heuristic->target_count ? FIXED_COST_MAX : 0;
     for (const wend_heuristic_target *target = heuristic->targets;
          target < heuristic->targets + heuristic->target_count; target++) {
-        const wend_ticks ticks = wend_heuristic_between(heuristic, site, target->site);
-        least = min_ticks(least, ticks - min_ticks(ticks, target->slack));
+        const wend_fixed_cost fixed_cost = wend_heuristic_between(heuristic, coord, target->coord);
+        least = min_u64(least, fixed_cost - min_u64(fixed_cost, target->slack));
     }
     return least;
 }
 
-wend_ticks wend_heuristic_at(const wend_heuristic_state *heuristic, wend_site site) {
-    wend_ticks ticks = wend_heuristic_to_targets(heuristic, site);
+wend_fixed_cost wend_heuristic_at(const wend_heuristic_state *heuristic, wend_coord coord) {
+    wend_fixed_cost fixed_cost = wend_heuristic_to_targets(heuristic, coord);
     if (heuristic->links.matter)
-        ticks = wend_long_links_lower(heuristic, site, ticks);
+        fixed_cost = wend_long_links_lower(heuristic, coord, fixed_cost);
     if (heuristic->alt.index)
-        return max_ticks(ticks, wend_alt_at(&heuristic->alt, heuristic->map, site));
+        return max_u64(fixed_cost, wend_alt_at(&heuristic->alt, heuristic->map, coord));
     if (heuristic->weight == 1)
-        return ticks;
-    double weighted = (double)(int64_t)ticks * heuristic->weight;
-    return weighted < (double)TICKS_MAX ? (wend_ticks)(int64_t)weighted : TICKS_MAX;
+        return fixed_cost;
+    double weighted = (double)(int64_t)fixed_cost * heuristic->weight;
+    return weighted < (double)FIXED_COST_MAX ? (wend_fixed_cost)(int64_t)weighted : FIXED_COST_MAX;
 }
 
-wend_ticks wend_heuristic_to_block(const wend_heuristic_state *heuristic, wend_site site,
-                                   wend_block block) {
+wend_fixed_cost wend_heuristic_to_box(const wend_heuristic_state *heuristic, wend_coord coord,
+                                      wend_coord_box coord_box) {
     const wend_map *map = heuristic->map;
     if (heuristic->metric != METRIC_NORM || !heuristic->admissible ||
-        map->network.long_links.count > 0 || map->lattice.wrap_x || map->lattice.wrap_y)
+        map->link_table.long_links.count > 0 || map->lattice.wrap_x || map->lattice.wrap_y)
         return 0;
     // The nearest hex may be next to the nearest cell by row and column.
-    block = block_grown(block, (wend_site){1, 1, 0});
-    return wend_heuristic_between(heuristic, site, block_clamp(block, site));
+    coord_box = coord_box_grown(coord_box, (wend_coord){1, 1, 0});
+    return wend_heuristic_between(heuristic, coord, coord_box_clamp(coord_box, coord));
 }
 
 /// Buckets four times as wide as the least rise cost under a tenth more expansions, and keep more
 /// of the keys within the ring.
-static wend_ticks finer(wend_ticks width, wend_ticks rise) {
+static wend_fixed_cost finer(wend_fixed_cost width, wend_fixed_cost rise) {
     return rise > 0 && 4 * rise < width ? 4 * rise : width;
 }
 
-static wend_ticks bucket_width_on_cells(const wend_mover *mover,
-                                        const wend_heuristic_state *heuristic) {
+static wend_fixed_cost bucket_width_on_cells(const wend_mover *mover,
+                                             const wend_heuristic_state *heuristic) {
     const wend_vec shape = mover->map->lattice.shape;
     uint64_t step = length_from_cells(fmin(1, fmin(shape.y, shape.z)));
     for (uint32_t i = 0; i < mover->pattern.count; i++)
-        step = i ? min_ticks(step, mover->pattern.leaps[i].length) : mover->pattern.leaps[0].length;
-    step = min_ticks(step, length_from_cells(WEND_MAX_COST));
-    wend_ticks straight = step * mover->cheapest;
+        step = i ? min_u64(step, mover->pattern.leaps[i].length) : mover->pattern.leaps[0].length;
+    step = min_u64(step, length_from_cells(WEND_MAX_COST));
+    wend_fixed_cost straight = step * mover->cheapest;
     if (heuristic->metric == METRIC_NONE)
         return straight;
-    wend_ticks width = finer(straight * 3 / 5, mover->margin * step);
-    if (mover->pattern.count || mover->map->world->has_heights)
-        return min_ticks(width, straight / 8);
+    wend_fixed_cost width = finer(straight * 3 / 5, mover->margin * step);
+    if (mover->pattern.count || mover->map->ops->has_heights)
+        return min_u64(width, straight / 8);
     // The small rises on squares: a step aside instead of a diagonal, and a zigzag.
-    wend_ticks shorter = (heuristic->norm.terms[1] + heuristic->norm.terms[3]) * mover->cheapest;
+    wend_fixed_cost shorter =
+        (heuristic->norm.terms[1] + heuristic->norm.terms[3]) * mover->cheapest;
     return mover->map->lattice.tiling == WEND_SQUARES
                ? finer(finer(width, straight - shorter), 2 * shorter)
                : width;
@@ -97,26 +98,26 @@ static void choose_on_squares(wend_heuristic_state *heuristic, const wend_mover 
     // A short diagonal covers ground faster than a straight step. The margin outweighs rounding.
     double fastest = four ? LENGTH_ONE : fmin((double)diagonal / SQRT2, LENGTH_ONE);
     heuristic->metric = METRIC_STRAIGHT;
-    heuristic->rate = fastest * (double)heuristic->milli * (1 - 2e-6);
+    heuristic->rate = fastest * (double)heuristic->cell_cost * (1 - 2e-6);
 }
 
 /// The most that the metric can be between two places that are `radius` apart in a straight line.
-static wend_ticks metric_across(const wend_heuristic_state *heuristic, wend_site center,
-                                double radius) {
+static wend_fixed_cost metric_across(const wend_heuristic_state *heuristic, wend_coord center,
+                                     double radius) {
     const wend_lattice *lattice = &heuristic->map->lattice;
     if (heuristic->metric == METRIC_STRAIGHT)
         return heuristic_by_rate(heuristic, radius * (1 + 1e-9)) + 1;
-    wend_ticks most = 0;
+    wend_fixed_cost most = 0;
     for (uint32_t i = 0; heuristic->metric == METRIC_CALLBACK && i < CUBE_CELLS; i++) {
         wend_vec corner =
-            vec_plus(site_vec(center), vec_scaled(site_vec(cube_offset(i)), floor(radius)));
+            vec_plus(coord_vec(center), vec_scaled(coord_vec(cube_offset(i)), floor(radius)));
         if (fmax(fabs(corner.x), fmax(fabs(corner.y), fabs(corner.z))) > INT32_MAX)
-            return TICKS_MAX;
+            return FIXED_COST_MAX;
         most =
-            max_ticks(most, wend_heuristic_between(heuristic,
-                                                   (wend_site){(int32_t)corner.x, (int32_t)corner.y,
-                                                               (int32_t)corner.z},
-                                                   center));
+            max_u64(most, wend_heuristic_between(
+                              heuristic,
+                              (wend_coord){(int32_t)corner.x, (int32_t)corner.y, (int32_t)corner.z},
+                              center));
     }
     // A norm is linear for each order of the axes, so its steepest slope is that of one order.
     wend_vec unit = lattice->shape;
@@ -130,26 +131,26 @@ static wend_ticks metric_across(const wend_heuristic_state *heuristic, wend_site
         double square = 0;
         for (uint32_t i = 0, axis = order % 3; i < 3; i++, axis = (axis + 1 + order / 3) % 3) {
             offset[axis] = 1;
-            double length =
-                (double)norm_length(&heuristic->norm, (wend_site){offset[0], offset[1], offset[2]});
+            double length = (double)norm_length(&heuristic->norm,
+                                                (wend_coord){offset[0], offset[1], offset[2]});
             square += (length - reached) / sides[axis] * ((length - reached) / sides[axis]);
             reached = length;
         }
-        most = max_ticks(most, ticks_from_cost(sqrt(square) * radius * (double)heuristic->milli /
-                                               TICKS_ONE * (1 + 1e-9)));
+        most = max_u64(most, fixed_cost_of(sqrt(square) * radius * (double)heuristic->cell_cost /
+                                           FIXED_COST_ONE * (1 + 1e-9)));
     }
-    return min_ticks(most, TICKS_MAX);
+    return min_u64(most, FIXED_COST_MAX);
 }
 
 /// The metric to the nearest of the points so far, and which that is.
-static wend_ticks to_nearest_point(const wend_heuristic_state *heuristic, wend_site site,
-                                   uint32_t *nearest) {
-    wend_ticks least = UINT64_MAX;
+static wend_fixed_cost to_nearest_point(const wend_heuristic_state *heuristic, wend_coord coord,
+                                        uint32_t *nearest) {
+    wend_fixed_cost least = UINT64_MAX;
     for (uint32_t i = 0; i < heuristic->target_count; i++) {
-        const wend_ticks ticks =
-            wend_heuristic_between(heuristic, site, heuristic->targets[i].site);
-        *nearest = ticks < least ? i : *nearest;
-        least = min_ticks(least, ticks);
+        const wend_fixed_cost fixed_cost =
+            wend_heuristic_between(heuristic, coord, heuristic->targets[i].coord);
+        *nearest = fixed_cost < least ? i : *nearest;
+        least = min_u64(least, fixed_cost);
     }
     return least;
 }
@@ -157,21 +158,21 @@ static wend_ticks to_nearest_point(const wend_heuristic_state *heuristic, wend_s
 /// Lets a few targets that lie far apart stand for them all.
 static void share_points(wend_heuristic_state *heuristic, const wend_heuristic_spec *aim) {
     const uint32_t stride = (aim->count + TARGET_SAMPLE - 1) / TARGET_SAMPLE;
-    wend_ticks gaps[TARGET_SAMPLE];
+    wend_fixed_cost gaps[TARGET_SAMPLE];
     memset(gaps, 0xFF, sizeof gaps);
     for (uint32_t next = 0; heuristic->target_count < MAX_HEURISTIC_TARGETS;) {
-        const wend_site point = aim->sites[(size_t)next * stride];
+        const wend_coord point = aim->coords[(size_t)next * stride];
         heuristic->targets[heuristic->target_count++] = (wend_heuristic_target){point, 0};
         next = 0;
         for (uint32_t i = 0; (uint64_t)i * stride < aim->count; i++) {
-            gaps[i] = min_ticks(
-                gaps[i], wend_heuristic_between(heuristic, aim->sites[(size_t)i * stride], point));
+            gaps[i] = min_u64(
+                gaps[i], wend_heuristic_between(heuristic, aim->coords[(size_t)i * stride], point));
             next = gaps[i] > gaps[next] ? i : next;
         }
     }
     for (uint32_t i = 0, nearest = 0; i < aim->count; i++) {
-        const wend_ticks ticks = to_nearest_point(heuristic, aim->sites[i], &nearest);
-        heuristic->targets[nearest].slack = max_ticks(heuristic->targets[nearest].slack, ticks);
+        const wend_fixed_cost fixed_cost = to_nearest_point(heuristic, aim->coords[i], &nearest);
+        heuristic->targets[nearest].slack = max_u64(heuristic->targets[nearest].slack, fixed_cost);
     }
 }
 
@@ -182,11 +183,12 @@ static void place_points(wend_heuristic_state *heuristic, const wend_view *view,
     if (aim->count > MAX_HEURISTIC_TARGETS)
         share_points(heuristic, aim);
     for (uint32_t i = 0; aim->count <= MAX_HEURISTIC_TARGETS && i < aim->count; i++)
-        heuristic->targets[heuristic->target_count++] = (wend_heuristic_target){aim->sites[i], 0};
+        heuristic->targets[heuristic->target_count++] = (wend_heuristic_target){aim->coords[i], 0};
     for (uint32_t i = 0; aim->radius > 0 && i < heuristic->target_count; i++) {
         wend_heuristic_target *target = &heuristic->targets[i];
         const double reach = aim->radius + mover_body_length(view->mover);
-        target->slack = add_ticks(target->slack, metric_across(heuristic, target->site, reach));
+        target->slack =
+            add_fixed_costs(target->slack, metric_across(heuristic, target->coord, reach));
     }
 }
 
@@ -198,7 +200,7 @@ static void scale_norm(wend_heuristic_state *heuristic, const wend_view *view,
     const bool by_axes = view_has_axis_costs(view) && kind != WEND_HEURISTIC_EUCLIDEAN;
     heuristic->axes = by_axes && !axes->uniform ? axes : NULL;
     heuristic->axes_stamp = axes->stamp;
-    heuristic->milli = by_axes ? axes->usual : min_uint(axes->least, view->cheapest);
+    heuristic->cell_cost = by_axes ? axes->usual : min_uint(axes->least, view->cheapest);
 }
 
 static void choose_metric(wend_heuristic_state *heuristic, const wend_view *view,
@@ -213,7 +215,7 @@ static void choose_metric(wend_heuristic_state *heuristic, const wend_view *view
     heuristic->norm = mover->norm;
     heuristic->axes = NULL;
     heuristic->axes_stamp = 0;
-    heuristic->milli = view->cheapest;
+    heuristic->cell_cost = view->cheapest;
     heuristic->rate = 0;
     heuristic->weight = aim->weight > 1 ? aim->weight : 1;
     heuristic->admissible = heuristic->weight == 1;
@@ -221,15 +223,15 @@ static void choose_metric(wend_heuristic_state *heuristic, const wend_view *view
         map->lattice.tiling == WEND_SQUARES && !map->lattice.wrap_x && !map->lattice.wrap_y;
     if (map_has_cells(map)) {
         scale_norm(heuristic, view, aim->kind);
-    } else if (map->world->least_slope) {
+    } else if (map->ops->least_slope) {
         heuristic->metric = mover->slope > 0 ? METRIC_STRAIGHT : METRIC_NONE;
-        heuristic->rate = fmin(mover->slope, 1e200) * TICKS_ONE * (1 - 1e-12);
+        heuristic->rate = fmin(mover->slope, 1e200) * FIXED_COST_ONE * (1 - 1e-12);
     } else {
         heuristic->metric =
-            map->world->estimate && map->world->has_estimate(map) ? METRIC_CALLBACK : METRIC_NONE;
+            map->ops->estimate && map->ops->has_estimate(map) ? METRIC_CALLBACK : METRIC_NONE;
         heuristic->rate = mover->least_factor * mover->cheapest * LENGTH_ONE;
     }
-    heuristic->longest = TICKS_MAX / max_ticks(heuristic->milli, 1);
+    heuristic->longest = FIXED_COST_MAX / max_u64(heuristic->cell_cost, 1);
     if (aim->kind == WEND_HEURISTIC_NONE || aim->count == 0) {
         heuristic->metric = METRIC_NONE;
         heuristic->norm = (wend_norm){{0}};
@@ -240,15 +242,15 @@ static void choose_metric(wend_heuristic_state *heuristic, const wend_view *view
 }
 
 bool wend_heuristic_init(wend_heuristic_state *heuristic, wend_memory *memory,
-                         const wend_view *view, wend_site start, const wend_heuristic_spec *aim) {
+                         const wend_view *view, wend_coord start, const wend_heuristic_spec *aim) {
     const wend_map *map = view->map;
     choose_metric(heuristic, view, aim);
     place_points(heuristic, view, aim);
     heuristic->alt.index = NULL;
     heuristic->alt.has_shortcuts = false;
-    heuristic->horizon = TICKS_MAX;
+    heuristic->horizon = FIXED_COST_MAX;
     heuristic->links.matter = false;
-    if (heuristic->metric != METRIC_NONE && map->network.long_links.count > 0 &&
+    if (heuristic->metric != METRIC_NONE && map->link_table.long_links.count > 0 &&
         !wend_long_links_init(heuristic, memory, view, start, aim))
         return false;
     heuristic->has_one_point =
@@ -259,24 +261,24 @@ bool wend_heuristic_init(wend_heuristic_state *heuristic, wend_memory *memory,
     heuristic->bucket_width = 0;
     if (map_has_cells(map))
         heuristic->bucket_width = bucket_width_on_cells(view->mover, heuristic);
-    if (map->world->bucket_width)
-        heuristic->bucket_width = map->world->bucket_width(map, heuristic->metric != METRIC_NONE);
+    if (map->ops->bucket_width)
+        heuristic->bucket_width = map->ops->bucket_width(map, heuristic->metric != METRIC_NONE);
     return true;
 }
 
 bool wend_heuristic_add_landmarks(wend_heuristic_state *heuristic, const wend_view *view,
-                                  wend_site start, const wend_heuristic_spec *aim) {
+                                  wend_coord start, const wend_heuristic_spec *aim) {
     const wend_index *index = view_index(view, WEND_INDEX_LANDMARKS);
     if (!index ||
         !wend_alt_init(&heuristic->alt, index, view->map, start, aim, &heuristic->horizon))
         return false;
     // A search that keeps to the best way should not stray from it within one bucket.
-    heuristic->bucket_width /= view->map->world->has_edges ? 64 : 8;
+    heuristic->bucket_width /= view->map->ops->has_edges ? 64 : 8;
     return true;
 }
 
 bool wend_heuristic_holds(const wend_heuristic_state *heuristic, const wend_view *view,
-                          wend_site start, const wend_heuristic_spec *aim) {
+                          wend_coord start, const wend_heuristic_spec *aim) {
     const wend_index *index = heuristic->alt.index;
     if (index && (!view_index(view, WEND_INDEX_LANDMARKS) ||
                   index->shortcuts.stamp != heuristic->alt.shortcuts_stamp))
@@ -285,7 +287,7 @@ bool wend_heuristic_holds(const wend_heuristic_state *heuristic, const wend_view
         return true;
     wend_heuristic_state fresh;
     choose_metric(&fresh, view, aim);
-    return fresh.axes_stamp == heuristic->axes_stamp && fresh.milli >= heuristic->milli &&
+    return fresh.axes_stamp == heuristic->axes_stamp && fresh.cell_cost >= heuristic->cell_cost &&
            fresh.rate >= heuristic->rate && fresh.axes == heuristic->axes &&
            wend_long_links_hold(heuristic, view, start, aim);
 }

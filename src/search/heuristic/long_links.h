@@ -9,9 +9,9 @@ enum { MAX_LINK_ZONES = 32, MAX_TARGET_ZONES = 32 };
 
 /// The way into a link that makes the rest of the trip cheaper than the metric says.
 typedef struct wend_link_entrance {
-    wend_site site;
-    uint32_t next;   ///< One more than the index of the next in its zone, or 0.
-    wend_ticks rest; ///< A bound on what remains from there.
+    wend_coord coord;
+    uint32_t next;        ///< One more than the index of the next in its zone, or 0.
+    wend_fixed_cost rest; ///< A bound on what remains from there.
 } wend_link_entrance;
 
 /// The entrances that can be walked to from the places of one zone, in rising order of `rest`.
@@ -19,7 +19,8 @@ typedef struct wend_link_zone {
     uint64_t zone;
     uint32_t first, last, count;
     bool has_target;
-    wend_ticks cap; ///< No bound in the zone is higher. It allows for entrances that did not fit.
+    wend_fixed_cost
+        cap; ///< No bound in the zone is higher. It allows for entrances that did not fit.
 } wend_link_zone;
 
 typedef struct wend_long_links {
@@ -28,7 +29,7 @@ typedef struct wend_long_links {
     uint32_t zones_signature;
     uint64_t target_zones[MAX_TARGET_ZONES];
     uint32_t target_count; ///< 0 if a path might end in any zone.
-    wend_ticks cap;        ///< As a zone's, for all places.
+    wend_fixed_cost cap;   ///< As a zone's, for all places.
     wend_link_zone zones[MAX_LINK_ZONES];
     uint32_t zone_count;
     wend_link_entrance *entrances;
@@ -39,24 +40,24 @@ typedef struct wend_long_links {
 
 /// One direction of one link.
 typedef struct wend_link_way {
-    wend_site ends[2];
+    wend_coord ends[2];
     uint64_t zones[2];
-    wend_ticks ticks;
-    wend_ticks bounds[2]; ///< The heuristic at each end, by the entrances so far.
+    wend_fixed_cost fixed_cost;
+    wend_fixed_cost bounds[2]; ///< The heuristic at each end, by the entrances so far.
 } wend_link_way;
 
 /// Sets up the links of a heuristic whose metric and targets are ready, or lowers its horizon.
 bool wend_long_links_init(wend_heuristic_state *heuristic, wend_memory *memory,
-                          const wend_view *view, wend_site start, const wend_heuristic_spec *aim);
+                          const wend_view *view, wend_coord start, const wend_heuristic_spec *aim);
 
-/// Lowers the metric from a site to the targets by what the links may save.
-wend_ticks wend_long_links_lower(const wend_heuristic_state *heuristic, wend_site site,
-                                 wend_ticks direct);
+/// Lowers the metric from a place to the targets by what the links may save.
+wend_fixed_cost wend_long_links_lower(const wend_heuristic_state *heuristic, wend_coord coord,
+                                      wend_fixed_cost direct);
 
-bool wend_long_links_matter_at(const wend_heuristic_state *heuristic, wend_site site);
+bool wend_long_links_matter_at(const wend_heuristic_state *heuristic, wend_coord coord);
 
 /// Whether the heuristic still allows for every link, after edits.
 bool wend_long_links_hold(const wend_heuristic_state *heuristic, const wend_view *view,
-                          wend_site start, const wend_heuristic_spec *aim);
+                          wend_coord start, const wend_heuristic_spec *aim);
 
 #endif

@@ -5,9 +5,9 @@
 #include "map/mover.h"
 #include "wend/search.h"
 
-/// The cost to come within `radius` of any of the sites. All zeros asks for no heuristic.
+/// The cost to come within `radius` of any of the places. All zeros asks for no heuristic.
 typedef struct wend_heuristic_spec {
-    const wend_site *sites;
+    const wend_coord *coords;
     uint32_t count;
     double radius;
     wend_heuristic kind;

@@ -6,9 +6,9 @@ enum { DENSE_NODES = 1 << 22 };
 
 wend_indexing wend_best_first_indexing(const wend_kernel *kernel) {
     const wend_map *map = kernel->map;
-    if (map->world->is_unbounded)
+    if (map->ops->is_unbounded)
         return INDEX_HASHED;
-    return map->node_count <= DENSE_NODES && !map->world->is_sparse && !kernel->always_paged
+    return map->node_count <= DENSE_NODES && !map->ops->is_sparse && !kernel->always_paged
                ? INDEX_DENSE
                : INDEX_PAGED;
 }
@@ -33,8 +33,8 @@ bool wend_best_first_reserve(wend_kernel *kernel, uint32_t max_successors, bool 
            wend_open_list_reserve(&kernel->open, memory, kernel->run.costs, max_successors);
 }
 
-static bool reset_lists(wend_kernel *kernel, wend_node_costs *costs, wend_ticks first_key,
-                        wend_ticks width) {
+static bool reset_lists(wend_kernel *kernel, wend_node_costs *costs, wend_fixed_cost first_key,
+                        wend_fixed_cost width) {
     kernel->run.costs = costs;
     kernel->trail_count = 0;
     wend_open_list_reset(&kernel->open, first_key, width);
@@ -48,10 +48,10 @@ static void push_entry(wend_kernel *kernel, wend_open_entry entry) {
     open_list_push(&kernel->open, &kernel->open.cursor, entry);
 }
 
-wend_status wend_best_first_begin(wend_kernel *kernel, wend_indexing indexing, wend_ticks width,
-                                  uint32_t hint) {
+wend_status wend_best_first_begin(wend_kernel *kernel, wend_indexing indexing,
+                                  wend_fixed_cost width, uint32_t hint) {
     const uint32_t start = kernel->run.start;
-    const wend_ticks h =
+    const wend_fixed_cost h =
         start == NO_NODE ? 0 : wend_heuristic_at(&kernel->heuristic, kernel->spec.start);
     if (!reset_lists(kernel, wend_best_first_table(kernel, indexing, kernel->map->node_count), h,
                      kernel->heuristic.admissible && !kernel->spec.strict ? width : 0))
@@ -70,23 +70,23 @@ static bool open_entry(wend_kernel *kernel, wend_open_entry entry) {
     return true;
 }
 
-bool wend_kernel_open(wend_kernel *kernel, wend_site site, wend_ticks g, uint32_t from) {
+bool wend_kernel_open(wend_kernel *kernel, wend_coord coord, wend_fixed_cost g, uint32_t from) {
     return open_entry(kernel,
-                      (wend_open_entry){.f = g + wend_heuristic_at(&kernel->heuristic, site),
+                      (wend_open_entry){.f = g + wend_heuristic_at(&kernel->heuristic, coord),
                                         .g = g,
-                                        .node = kernel_node(kernel, site),
+                                        .node = kernel_node(kernel, coord),
                                         .from = from,
                                         .hint = HINT_ALL_MOVES});
 }
 
-bool wend_kernel_begin_dijkstra(wend_kernel *kernel, uint32_t node_count, wend_ticks width) {
+bool wend_kernel_begin_dijkstra(wend_kernel *kernel, uint32_t node_count, wend_fixed_cost width) {
     kernel->expanded = 0;
     kernel->run =
-        (wend_run){.start = NO_NODE, .goal = NO_NODE, .bound = TOO_DEAR, .limit = INT64_MAX};
+        (wend_run){.start = NO_NODE, .goal = NO_NODE, .bound = TOO_EXPENSIVE, .limit = INT64_MAX};
     return reset_lists(kernel, wend_best_first_table(kernel, INDEX_DENSE, node_count), 0, width);
 }
 
-void wend_kernel_continue_dijkstra(wend_kernel *kernel, wend_ticks width) {
+void wend_kernel_continue_dijkstra(wend_kernel *kernel, wend_fixed_cost width) {
     kernel->expanded = 0;
     wend_open_list_reset(&kernel->open, 0, width);
 }

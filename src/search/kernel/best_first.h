@@ -38,22 +38,23 @@ typedef struct wend_loop_traits {
 
 /// Opens a node whose cost has just been lowered to `g`. An older entry for it stays in the list,
 /// and is passed over.
-WEND_INLINE void frontier_open(wend_frontier *frontier, uint32_t node, wend_ticks g, wend_ticks h,
-                               uint32_t hint) {
+WEND_INLINE void frontier_open(wend_frontier *frontier, uint32_t node, wend_fixed_cost g,
+                               wend_fixed_cost h, uint32_t hint) {
     wend_open_entry entry = {
         .f = g + h, .g = g, .node = node, .from = frontier->from, .hint = hint};
     open_list_push(frontier->list, &frontier->open, entry);
 }
 
 /// Raises `h` so that a node's key is not below its parent's, as the open list needs (pathmax).
-WEND_INLINE wend_ticks at_least_parent(const wend_open_entry *parent, wend_ticks g, wend_ticks h) {
-    return max_ticks(g + h, parent->f) - g;
+WEND_INLINE wend_fixed_cost at_least_parent(const wend_open_entry *parent, wend_fixed_cost g,
+                                            wend_fixed_cost h) {
+    return max_u64(g + h, parent->f) - g;
 }
 
 /// The same for an admissible heuristic that may have landmarks. Beyond a shortcut that they do not
 /// know, keys really do fall: raising them would expand all those nodes in no useful order.
-WEND_INLINE wend_ticks frontier_admit(wend_frontier *frontier, const wend_open_entry *parent,
-                                      wend_ticks g, wend_ticks h) {
+WEND_INLINE wend_fixed_cost frontier_admit(wend_frontier *frontier, const wend_open_entry *parent,
+                                           wend_fixed_cost g, wend_fixed_cost h) {
     if (WEND_RARELY(g + h + frontier->kernel->run.slack < parent->f) &&
         frontier->kernel->heuristic.alt.has_shortcuts) {
         frontier->list->cursor = frontier->open;
@@ -76,15 +77,15 @@ bool wend_best_first_reserve(wend_kernel *kernel, uint32_t max_successors, bool 
 
 /// Ends a method's `begin`: opens the run's start, if it has one, with this hint. A bucket is at
 /// most `width` wide.
-wend_status wend_best_first_begin(wend_kernel *kernel, wend_indexing indexing, wend_ticks width,
-                                  uint32_t hint);
+wend_status wend_best_first_begin(wend_kernel *kernel, wend_indexing indexing,
+                                  wend_fixed_cost width, uint32_t hint);
 
 /// Begins Dijkstra's algorithm on a graph of the caller's own, which then runs best_first() with a
 /// dense table. It does not read the map. A `width` of 0 makes it strict.
-bool wend_kernel_begin_dijkstra(wend_kernel *kernel, uint32_t node_count, wend_ticks width);
+bool wend_kernel_begin_dijkstra(wend_kernel *kernel, uint32_t node_count, wend_fixed_cost width);
 
 /// Begins another such run that keeps the costs of the last, and so only lowers them.
-void wend_kernel_continue_dijkstra(wend_kernel *kernel, wend_ticks width);
+void wend_kernel_continue_dijkstra(wend_kernel *kernel, wend_fixed_cost width);
 
 /// Opens a node of such a run at no cost.
 bool wend_kernel_open_source(wend_kernel *kernel, uint32_t node);
@@ -103,7 +104,7 @@ WEND_INLINE void frontier_relax_arcs(wend_frontier *frontier, const wend_open_en
 }
 
 static inline uint32_t most_arcs(const wend_mover *mover) {
-    return mover->max_steps + mover->map->network.max_degree;
+    return mover->max_steps + mover->map->link_table.max_degree;
 }
 
 WEND_INLINE bool frontier_has_room(const wend_kernel *kernel, const wend_frontier *frontier,
@@ -136,10 +137,10 @@ WEND_INLINE wend_status best_first_steps(wend_kernel *kernel, wend_frontier *fro
         }
         if (WEND_RARELY(traits.visits
                             ? kernel->spec.visit(kernel->spec.visit_context,
-                                                 kernel_site(kernel, entry.node), mark, entry.g)
+                                                 kernel_coord(kernel, entry.node), mark, entry.g)
                             : entry.node == run->goal)) {
             run->arrival = mark;
-            run->bound = entry.g - min_ticks(run->slack, entry.g >> SLACK_SHIFT);
+            run->bound = entry.g - min_u64(run->slack, entry.g >> SLACK_SHIFT);
             if (traits.greedy)
                 break;
             continue;

@@ -19,7 +19,7 @@ void wend_kernel_release(wend_kernel *kernel) {
         wend_node_costs_release(&kernel->tables[i], memory);
     wend_open_list_release(&kernel->open, memory);
     wend_heuristic_release(&kernel->heuristic, memory);
-    wend_site_set_release(&kernel->numbering, memory);
+    wend_coord_set_release(&kernel->numbering, memory);
     wend_line_set_release(&kernel->stops, memory);
     wend_lookup_release(&kernel->lookup, memory);
     wend_route_release(&kernel->route, memory);
@@ -63,11 +63,11 @@ static bool begin_heuristic(wend_kernel *kernel) {
     if (spec->may_use_index && !spec->strict && spec->purpose == RUN_TO_TARGET &&
         wend_heuristic_add_landmarks(heuristic, &spec->view, spec->start, &spec->aim))
         run->slack = heuristic->alt.rounding;
-    run->horizon = min_ticks(run->horizon, heuristic->horizon);
+    run->horizon = min_u64(run->horizon, heuristic->horizon);
     // To show each place to a visitor, the run has to go to the limit in every direction.
     const bool visits_all = spec->visit && spec->purpose == RUN_EACH_PLACE;
-    run->bound = min_ticks(visits_all ? TICKS_MAX : spec->cost_limit, run->horizon) + 1;
-    run->patience = spec->strict || kernel->map->world->is_unbounded
+    run->bound = min_u64(visits_all ? FIXED_COST_MAX : spec->cost_limit, run->horizon) + 1;
+    run->patience = spec->strict || kernel->map->ops->is_unbounded
                         ? INT64_MAX
                         : kernel->expanded + 4 * (int64_t)kernel->map->node_count + 64;
     return true;
@@ -81,7 +81,7 @@ static wend_status set_back(wend_run *run, wend_setback setback) {
 /// Checks whether the outcome of a run that has ended can be trusted.
 static wend_status judge_outcome(wend_kernel *kernel, wend_status status) {
     wend_run *run = &kernel->run;
-    const bool limited = kernel->spec.cost_limit < TICKS_MAX;
+    const bool limited = kernel->spec.cost_limit < FIXED_COST_MAX;
     if (status == WEND_ERROR_MEMORY)
         return status;
     if ((status == WEND_ERROR_LIMIT && run->horizon < kernel->spec.cost_limit) ||
@@ -105,14 +105,14 @@ wend_status wend_kernel_begin(wend_kernel *kernel, const wend_run_spec *spec) {
                       .goal = NO_NODE,
                       .revision = kernel->map->log.revision,
                       .bakes = spec->view.mover->bakes,
-                      .horizon = spec->horizon ? spec->horizon : TICKS_MAX,
+                      .horizon = spec->horizon ? spec->horizon : FIXED_COST_MAX,
                       .arrival = {NO_NODE, TRAIL_START},
                       .taint = UINT64_MAX};
-    wend_site_set_cut(&kernel->numbering, 0);
+    wend_coord_set_cut(&kernel->numbering, 0);
     if (!spec->sources && (run->start = kernel_number(kernel, spec->start)) == NO_NODE)
         return WEND_ERROR_MEMORY;
     if (spec->purpose == RUN_TO_TARGET && !spec->visit &&
-        (run->goal = kernel_number(kernel, spec->aim.sites[0])) == NO_NODE)
+        (run->goal = kernel_number(kernel, spec->aim.coords[0])) == NO_NODE)
         return WEND_ERROR_MEMORY;
     wend_status status = WEND_STALE;
     bool has_heuristic = false;
@@ -128,7 +128,7 @@ wend_status wend_kernel_begin(wend_kernel *kernel, const wend_run_spec *spec) {
     return status == WEND_RUNNING ? status : judge_outcome(kernel, status);
 }
 
-bool wend_kernel_resume(wend_kernel *kernel, const wend_view *view, wend_ticks first_key) {
+bool wend_kernel_resume(wend_kernel *kernel, const wend_view *view, wend_fixed_cost first_key) {
     wend_run *run = &kernel->run;
     kernel->spec.view = *view;
     kernel->spec.purpose = RUN_EACH_PLACE;
@@ -167,7 +167,7 @@ wend_status wend_kernel_retrace(wend_kernel *kernel, wend_trail_mark end) {
     const wend_run *run = &kernel->run;
     if (!run->method->retrace)
         return WEND_OK;
-    wend_route_begin(&kernel->route, kernel_site(kernel, end.node));
+    wend_route_begin(&kernel->route, kernel_coord(kernel, end.node));
     if (end.node == run->start)
         return WEND_OK;
     double cost;

@@ -18,7 +18,7 @@ typedef struct wend_trail_mark {
 
 /// Says whether a run may end on a node that it has reached at cost `g`. For RUN_TO_TARGET it may
 /// say so only within the heuristic's radius of one of its targets.
-typedef bool wend_visit(void *context, wend_site site, wend_trail_mark mark, wend_ticks g);
+typedef bool wend_visit(void *context, wend_coord coord, wend_trail_mark mark, wend_fixed_cost g);
 
 /// What a run is for.
 typedef enum wend_run_purpose {
@@ -33,15 +33,15 @@ typedef struct wend_run_spec {
     wend_run_purpose purpose;
     wend_way way; ///< WAY_IN to follow steps backward.
     /// Unless there are `sources`, which the caller opens with wend_kernel_open().
-    wend_site start;
-    const wend_site_set *sources;
+    wend_coord start;
+    const wend_coord_set *sources;
     wend_heuristic_spec aim;
     /// Decides where the run ends. Without it, RUN_TO_TARGET ends on the first target of `aim`.
     wend_visit *visit;
     void *visit_context;
-    wend_ticks cost_limit; ///< Nodes whose key is above this are not expanded.
+    wend_fixed_cost cost_limit; ///< Nodes whose key is above this are not expanded.
     /// The run stops with SETBACK_HORIZON rather than pass this cost. 0 stands for no horizon.
-    wend_ticks horizon;
+    wend_fixed_cost horizon;
     wend_method method; ///< As in a query.
     bool may_use_index;
     bool strict;      ///< Expand in exact order, without the open list's buckets.
@@ -66,19 +66,19 @@ typedef struct wend_run {
     uint64_t revision; ///< The map's, when the run last looked.
     uint32_t bakes;    ///< The mover's, when it began.
 
-    wend_ticks bound;   ///< Only a path that costs less is of use.
-    wend_ticks horizon; ///< The spec's or the heuristic's, whichever is lower.
+    wend_fixed_cost bound;   ///< Only a path that costs less is of use.
+    wend_fixed_cost horizon; ///< The spec's or the heuristic's, whichever is lower.
     /// What rounding may take from the heuristic. A path has to promise to be cheaper than the best
     /// by more than this, or all that tie with it would be expanded.
-    wend_ticks slack;
+    wend_fixed_cost slack;
     wend_trail_mark arrival; ///< The cheapest target so far, or NO_NODE.
     bool cut_short;          ///< A node was passed over for its cost.
     bool uses_trail;         ///< The way back is found by the trail, and not by the costs.
     bool met_features;       ///< For JPS: it has run on more than plain ground.
 
-    bool edited;       ///< Costs may be lower than they now should be, and hints may be wrong.
-    bool missed_edits; ///< It has gone on without taking edits in, so it proves nothing.
-    wend_ticks taint;  ///< Edits that it could not take in may bear on any path of this cost.
+    bool edited;           ///< Costs may be lower than they now should be, and hints may be wrong.
+    bool missed_edits;     ///< It has gone on without taking edits in, so it proves nothing.
+    wend_fixed_cost taint; ///< Edits that it could not take in may bear on any path of this cost.
     wend_setback setback;
     wend_status fault; ///< An error that an expansion met.
     int64_t limit;     ///< The loop pauses when `expanded` reaches this.
@@ -92,7 +92,7 @@ typedef struct wend_kernel {
     wend_run run;
     int64_t expanded; ///< By all runs since the owner last set it to 0.
     wend_heuristic_state heuristic;
-    wend_site_set numbering;                  ///< The nodes of a callback map.
+    wend_coord_set numbering;                 ///< The nodes of a callback map.
     wend_node_costs tables[INDEX_HASHED + 1]; ///< By indexing. Each takes memory on first use.
     bool always_paged; ///< A* takes memory only for the places that it reaches.
     /// Parents, for the methods that cannot find the way back from the costs alone.
@@ -120,13 +120,13 @@ bool wend_kernel_preallocate(wend_kernel *kernel);
 /// Begins a run. Returns WEND_RUNNING, or as wend_kernel_step() if an index knows the outcome.
 wend_status wend_kernel_begin(wend_kernel *kernel, const wend_run_spec *spec);
 
-/// Opens a site at cost `g`, after the trail's mark `from`, between steps. It is not for JPS.
-bool wend_kernel_open(wend_kernel *kernel, wend_site site, wend_ticks g, uint32_t from);
+/// Opens a place at cost `g`, after the trail's mark `from`, between steps. It is not for JPS.
+bool wend_kernel_open(wend_kernel *kernel, wend_coord coord, wend_fixed_cost g, uint32_t from);
 
 /// Empties the open list of a run with no heuristic, and keeps its costs, so that the caller can
-/// open more sites and go on with the map as `view` now shows it. Opening one that costs less
+/// open more places and go on with the map as `view` now shows it. Opening one that costs less
 /// than `first_key` takes a little longer.
-bool wend_kernel_resume(wend_kernel *kernel, const wend_view *view, wend_ticks first_key);
+bool wend_kernel_resume(wend_kernel *kernel, const wend_view *view, wend_fixed_cost first_key);
 
 /// Expands nodes, and takes their count from `budget`. Returns:
 ///
@@ -156,14 +156,14 @@ wend_status wend_kernel_retrace(wend_kernel *kernel, wend_trail_mark end);
 wend_status wend_kernel_retrace_into(const wend_kernel *kernel, const wend_view *view,
                                      wend_route *route, wend_memory *memory);
 
-/// Sets `cost` to that of a node that an exact run has settled. Returns false if rounding to ticks
-/// may show in it, so that only its route can tell.
+/// Sets `cost` to that of a node that an exact run has settled. Returns false if rounding to
+/// fixed-point units may show in it, so that only its route can tell.
 bool wend_kernel_exact_cost(const wend_kernel *kernel, uint32_t node, double *cost);
 
-/// Finds an arc that accounts for the cost of a site that the run has reached: the one that turns
+/// Finds an arc that accounts for the cost of a place that the run has reached: the one that turns
 /// least from `heading`, which becomes its own, and then the longest. Returns false if there is
 /// none.
-bool wend_kernel_step_downhill(const wend_kernel *kernel, const wend_view *view, wend_site site,
+bool wend_kernel_step_downhill(const wend_kernel *kernel, const wend_view *view, wend_coord coord,
                                wend_vec *heading, wend_arc *best);
 
 /// Whether a path to one target is likely to take much less than plain A*.
@@ -176,44 +176,46 @@ static inline void kernel_forget_run(wend_kernel *kernel) {
     kernel->run.missed_edits = false;
 }
 
-static inline wend_site kernel_site(const wend_kernel *kernel, uint32_t node) {
+static inline wend_coord kernel_coord(const wend_kernel *kernel, uint32_t node) {
     const wend_map *map = kernel->map;
-    return map->world->site ? map->world->site(map, node) : kernel->numbering.sites[node];
+    return map->ops->coord ? map->ops->coord(map, node) : kernel->numbering.coords[node];
 }
 
-/// On a callback map this is NO_NODE for a site that the run has not met.
-static inline uint32_t kernel_node(const wend_kernel *kernel, wend_site site) {
+/// On a callback map this is NO_NODE for a place that the run has not met.
+static inline uint32_t kernel_node(const wend_kernel *kernel, wend_coord coord) {
     const wend_map *map = kernel->map;
-    return map->world->site ? map->world->node(map, site)
-                            : wend_site_set_find(&kernel->numbering, site);
+    return map->ops->coord ? map->ops->node(map, coord)
+                           : wend_coord_set_find(&kernel->numbering, coord);
 }
 
-/// The same, but it numbers such a site, and gives NO_NODE for a lack of memory.
-static inline uint32_t kernel_number(wend_kernel *kernel, wend_site site) {
+/// The same, but it numbers such a place, and gives NO_NODE for a lack of memory.
+static inline uint32_t kernel_number(wend_kernel *kernel, wend_coord coord) {
     const wend_map *map = kernel->map;
-    return map->world->site ? map->world->node(map, site)
-                            : wend_site_set_add(&kernel->numbering, kernel->memory, site);
+    return map->ops->coord ? map->ops->node(map, coord)
+                           : wend_coord_set_add(&kernel->numbering, kernel->memory, coord);
 }
 
 /// The cost at which the run has reached a node, or at least NOT_REACHED.
-static inline wend_ticks kernel_cost(const wend_kernel *kernel, uint32_t node) {
+static inline wend_fixed_cost kernel_cost(const wend_kernel *kernel, uint32_t node) {
     const wend_node_costs *costs = kernel->run.costs;
     return node < costs->node_count ? node_costs_get(&costs->cursor, costs->indexing, node)
                                     : NOT_REACHED;
 }
 
-/// Whether a way may lead on through a site. Only a zone of control says no, and not to a source.
-static inline bool kernel_passes(const wend_kernel *kernel, const wend_view *view, wend_site site) {
-    if (!(view_marks(view, site) & WEND_MARK_ENDS_MOVE))
+/// Whether a way may lead on through a place. Only a zone of control says no, and not to a source.
+static inline bool kernel_passes(const wend_kernel *kernel, const wend_view *view,
+                                 wend_coord coord) {
+    if (!(view_marks(view, coord) & WEND_MARK_ENDS_MOVE))
         return true;
-    return kernel->spec.sources ? site_set_holds(kernel->spec.sources, site)
-                                : site_equals(site, kernel->spec.start);
+    return kernel->spec.sources ? coord_set_holds(kernel->spec.sources, coord)
+                                : coord_equals(coord, kernel->spec.start);
 }
 
-/// Whether a site is a source in a zone of control. Ways arrive there, so none may lead on from it.
-static inline bool kernel_ends_flow(const wend_kernel *kernel, wend_site site) {
-    return kernel->spec.sources && view_marks(&kernel->spec.view, site) & WEND_MARK_ENDS_MOVE &&
-           site_set_holds(kernel->spec.sources, site);
+/// Whether a place is a source in a zone of control. Ways arrive there, so none may lead on from
+/// it.
+static inline bool kernel_ends_flow(const wend_kernel *kernel, wend_coord coord) {
+    return kernel->spec.sources && view_marks(&kernel->spec.view, coord) & WEND_MARK_ENDS_MOVE &&
+           coord_set_holds(kernel->spec.sources, coord);
 }
 
 #endif

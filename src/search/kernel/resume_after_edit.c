@@ -10,72 +10,74 @@
 /// Beginning again is quicker than looking over a change of more places than this.
 enum { MAX_PLACES = 1 << 16 };
 
-wend_status wend_taint_edited(wend_kernel *kernel, wend_block block) {
+wend_status wend_taint_edited(wend_kernel *kernel, wend_coord_box coord_box) {
     const wend_heuristic_state *heuristic = &kernel->heuristic;
-    const wend_ticks there = wend_heuristic_to_block(heuristic, kernel->spec.start, block);
+    const wend_fixed_cost there = wend_heuristic_to_box(heuristic, kernel->spec.start, coord_box);
     for (uint32_t i = 0; i < heuristic->target_count; i++) {
         const wend_heuristic_target *target = &heuristic->targets[i];
-        const wend_ticks on = wend_heuristic_to_block(heuristic, target->site, block);
-        kernel->run.taint = min_ticks(kernel->run.taint, there + on - min_ticks(on, target->slack));
+        const wend_fixed_cost on = wend_heuristic_to_box(heuristic, target->coord, coord_box);
+        kernel->run.taint = min_u64(kernel->run.taint, there + on - min_u64(on, target->slack));
     }
     return WEND_RUNNING;
 }
 
-/// Whether expanding a site would lower any cost. Were the others opened again too, steady edits
+/// Whether expanding a place would lower any cost. Were the others opened again too, steady edits
 /// could use up every slice.
-static bool lowers_a_cost(const wend_kernel *kernel, wend_site site, wend_ticks g) {
+static bool lowers_a_cost(const wend_kernel *kernel, wend_coord coord, wend_fixed_cost g) {
     const wend_view *view = &kernel->spec.view;
-    if (!view_milli(view, site) || !kernel_passes(kernel, view, site))
+    if (!view_cell_cost(view, coord) || !kernel_passes(kernel, view, coord))
         return false;
     wend_arcs arcs;
-    wend_arcs_begin(&arcs, view, site, WAY_OUT);
+    wend_arcs_begin(&arcs, view, coord, WAY_OUT);
     for (const wend_arc *arc = arcs_next(&arcs); arc; arc = arcs_next(&arcs))
-        if (add_ticks(g, arc->ticks) < kernel_cost(kernel, kernel_node(kernel, arc->site)))
+        if (add_fixed_costs(g, arc->fixed_cost) <
+            kernel_cost(kernel, kernel_node(kernel, arc->coord)))
             return true;
     return arcs.status != WEND_OK;
 }
 
-/// Returns WEND_STALE if the site was reached by a run that cannot expand a node twice. `from` is
+/// Returns WEND_STALE if the place was reached by a run that cannot expand a node twice. `from` is
 /// its parent's place on the trail, for a run that retraces by that.
-static wend_status reopen(wend_kernel *kernel, wend_site site, uint32_t from) {
-    wend_ticks g = kernel_cost(kernel, kernel_node(kernel, site));
+static wend_status reopen(wend_kernel *kernel, wend_coord coord, uint32_t from) {
+    wend_fixed_cost g = kernel_cost(kernel, kernel_node(kernel, coord));
     if (g >= NOT_REACHED)
         return WEND_RUNNING;
     if (!kernel->heuristic.admissible)
         return WEND_STALE;
     kernel->run.edited = true;
-    return !lowers_a_cost(kernel, site, g) || wend_kernel_open(kernel, site, g, from)
+    return !lowers_a_cost(kernel, coord, g) || wend_kernel_open(kernel, coord, g, from)
                ? WEND_RUNNING
                : WEND_ERROR_MEMORY;
 }
 
-wend_status wend_reopen_edited(wend_kernel *kernel, wend_block block) {
+wend_status wend_reopen_edited(wend_kernel *kernel, wend_coord_box coord_box) {
     const wend_map *map = kernel->map;
     wend_status status = WEND_RUNNING;
-    if (map->world->is_unbounded) {
+    if (map->ops->is_unbounded) {
         // A step into any node that it has met may have changed.
         kernel->run.edited = true;
         for (uint32_t i = 0; status == WEND_RUNNING && i < kernel->trail_count; i++) {
-            const wend_site site = kernel_site(kernel, kernel->trail[i].node);
-            if (block_holds(block, site) || wend_network_find(&map->network, site))
-                status = reopen(kernel, site, kernel->trail[i].from);
+            const wend_coord coord = kernel_coord(kernel, kernel->trail[i].node);
+            if (coord_box_holds(coord_box, coord) || wend_link_table_find(&map->link_table, coord))
+                status = reopen(kernel, coord, kernel->trail[i].from);
         }
         return status;
     }
     // The map may have gained a link or a side, which the fastest loops know nothing of.
-    kernel->run.edited |= map->world->has_move_tables;
-    if (wend_heuristic_to_block(&kernel->heuristic, kernel->spec.start, block) >
+    kernel->run.edited |= map->ops->has_move_tables;
+    if (wend_heuristic_to_box(&kernel->heuristic, kernel->spec.start, coord_box) >
         kernel->run.costs->cursor.highest)
         return status;
-    if (block_cells(block) > MAX_PLACES)
+    if (coord_box_cells(coord_box) > MAX_PLACES)
         return WEND_STALE;
-    FOR_EACH_SITE (cell, block) {
-        wend_site site = map_site_from_log(map, cell);
-        const wend_anchor *anchor = wend_network_find(&map->network, site);
-        status = reopen(kernel, site, TRAIL_START);
-        for (uint32_t i = 0; status == WEND_RUNNING && anchor && i < anchor->count; i++)
-            status = reopen(kernel, network_anchor(&map->network, anchor->halves[i].to)->site,
-                            TRAIL_START);
+    FOR_EACH_COORD(cell, coord_box) {
+        wend_coord coord = map_coord_from_log(map, cell);
+        const wend_endpoint *endpoint = wend_link_table_find(&map->link_table, coord);
+        status = reopen(kernel, coord, TRAIL_START);
+        for (uint32_t i = 0; status == WEND_RUNNING && endpoint && i < endpoint->count; i++)
+            status = reopen(
+                kernel, link_table_endpoint(&map->link_table, endpoint->half_edges[i].to)->coord,
+                TRAIL_START);
         if (status != WEND_RUNNING)
             break;
     }
@@ -95,7 +97,7 @@ wend_status wend_kernel_follow_edits(wend_kernel *kernel, const wend_run_spec *f
     wend_run *run = &kernel->run;
     run->setback = SETBACK_EDIT;
     spec->view = fresh->view;
-    spec->aim.sites = fresh->aim.sites;
+    spec->aim.coords = fresh->aim.coords;
     if (!can_go_on(kernel) || fresh->cost_limit != spec->cost_limit ||
         fresh->horizon != spec->horizon || fresh->purpose != spec->purpose ||
         fresh->visit != spec->visit ||
@@ -104,15 +106,15 @@ wend_status wend_kernel_follow_edits(wend_kernel *kernel, const wend_run_spec *f
     wend_status status = WEND_RUNNING;
     for (uint32_t i = change_log_since(log, run->revision);
          i < log->count && status == WEND_RUNNING; i++) {
-        if (change_is_total(log->changes[i].block))
+        if (change_is_total(log->changes[i].coord_box))
             return WEND_STALE;
-        wend_block parts[4];
-        for (uint32_t j = wend_mover_affected(spec->view.mover, log->changes[i].block, parts);
+        wend_coord_box parts[4];
+        for (uint32_t j = wend_mover_affected(spec->view.mover, log->changes[i].coord_box, parts);
              j-- > 0 && status == WEND_RUNNING;)
             status = run->method->follow_edit(kernel, parts[j]);
     }
     // A reopened node's parent is not known, but on a callback map.
-    if (run->edited && kernel->heuristic.admissible && !kernel->map->world->is_unbounded)
+    if (run->edited && kernel->heuristic.admissible && !kernel->map->ops->is_unbounded)
         run->uses_trail = false;
     run->met_features = true;
     run->revision = log->revision;

@@ -7,12 +7,12 @@ static void report_next(wend_kernel *kernel) {
     const wend_open_list *list = &kernel->open;
     const wend_open_entry *entry =
         &list->cursor.entries[list->heads[list->cursor.bucket % OPEN_RING]];
-    const wend_site site = kernel_site(kernel, entry->node);
-    const wend_trace_step step = {.place = map_place(kernel->map, site),
+    const wend_coord coord = kernel_coord(kernel, entry->node);
+    const wend_trace_step step = {.place = map_place(kernel->map, coord),
                                   .method = kernel->run.method_id,
-                                  .g = (double)entry->g / TICKS_ONE,
-                                  .h = (double)wend_heuristic_at(&kernel->heuristic, site) /
-                                       TICKS_ONE,
+                                  .g = (double)entry->g / FIXED_COST_ONE,
+                                  .h = (double)wend_heuristic_at(&kernel->heuristic, coord) /
+                                       FIXED_COST_ONE,
                                   .number = kernel->expanded};
     kernel->trace(kernel->trace_context, &step);
 }

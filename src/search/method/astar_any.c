@@ -11,25 +11,25 @@ static void halt(wend_run *run, wend_status fault) {
 void wend_relax_arcs(wend_frontier *frontier, const wend_open_entry *entry, uint32_t hint) {
     wend_kernel *kernel = frontier->kernel;
     wend_run *run = &kernel->run;
-    const wend_site site = kernel_site(kernel, entry->node);
-    if (!kernel_passes(kernel, &kernel->spec.view, site))
+    const wend_coord coord = kernel_coord(kernel, entry->node);
+    if (!kernel_passes(kernel, &kernel->spec.view, coord))
         return;
     wend_arcs arcs;
-    wend_arcs_begin(&arcs, &kernel->spec.view, site, kernel->spec.way);
+    wend_arcs_begin(&arcs, &kernel->spec.view, coord, kernel->spec.way);
     if (arcs.status != WEND_OK)
         halt(run, arcs.status);
     for (const wend_arc *arc = arcs_next(&arcs); arc; arc = arcs_next(&arcs)) {
-        uint32_t node = arc->node == NO_NODE ? kernel_number(kernel, arc->site) : arc->node;
+        uint32_t node = arc->node == NO_NODE ? kernel_number(kernel, arc->coord) : arc->node;
         if (node == NO_NODE) {
             halt(run, WEND_ERROR_MEMORY);
             return;
         }
-        if (kernel_ends_flow(kernel, arc->site))
+        if (kernel_ends_flow(kernel, arc->coord))
             continue;
-        wend_ticks g = add_ticks(entry->g, arc->ticks);
+        wend_fixed_cost g = add_fixed_costs(entry->g, arc->fixed_cost);
         if (g >= node_costs_lower(&frontier->costs, frontier->indexing, node, g))
             continue;
-        wend_ticks h = wend_heuristic_at(&kernel->heuristic, arc->site);
+        wend_fixed_cost h = wend_heuristic_at(&kernel->heuristic, arc->coord);
         frontier_open(frontier, node, g,
                       kernel->heuristic.admissible ? frontier_admit(frontier, entry, g, h) : h,
                       hint);
@@ -42,26 +42,27 @@ WEND_INLINE void expand_arcs(wend_frontier *frontier, const wend_open_entry *ent
     (void)context;
 }
 
-/// A walker's steps take long to work out, and its baseline has those that no edit has changed.
+/// A walker's steps take long to work out, and its snapshot has those that no edit has changed.
 WEND_INLINE void expand_baked(wend_frontier *frontier, const wend_open_entry *entry,
                               const void *context) {
     const wend_alt *alt = context;
-    const wend_baseline *baseline = &alt->index->baseline;
-    const uint32_t id = baseline_id(baseline, entry->node);
-    const wend_arc_rows *rows = &baseline->rows;
-    if (id == NO_NODE || test_bit(baseline->worn_bits, id) || test_bit(baseline->eased_bits, id) ||
+    const wend_snapshot *snapshot = &alt->index->snapshot;
+    const uint32_t id = snapshot_id(snapshot, entry->node);
+    const wend_arc_rows *rows = &snapshot->rows;
+    if (id == NO_NODE || test_bit(snapshot->worn_bits, id) ||
+        test_bit(snapshot->cheapened_bits, id) ||
         rows->first[id + 1] - rows->first[id] > most_arcs(frontier->kernel->spec.view.mover)) {
         wend_relax_arcs(frontier, entry, 0);
         return;
     }
     for (uint32_t i = rows->first[id]; i < rows->first[id + 1]; i++) {
         const uint32_t to = rows->to[i];
-        const uint32_t node = baseline->nodes ? baseline->nodes[to] : to;
-        const wend_ticks g = add_ticks(entry->g, rows->ticks[i]);
+        const uint32_t node = snapshot->nodes ? snapshot->nodes[to] : to;
+        const wend_fixed_cost g = add_fixed_costs(entry->g, rows->fixed_cost[i]);
         if (g >= node_costs_lower(&frontier->costs, frontier->indexing, node, g))
             continue;
         const wend_kernel *kernel = frontier->kernel;
-        const wend_ticks h = wend_heuristic_at(&kernel->heuristic, kernel_site(kernel, node));
+        const wend_fixed_cost h = wend_heuristic_at(&kernel->heuristic, kernel_coord(kernel, node));
         frontier_open(frontier, node, g, frontier_admit(frontier, entry, g, h), 0);
     }
 }
@@ -74,7 +75,7 @@ static wend_status step_by_arcs(wend_kernel *kernel) {
                                      .greedy = !kernel->heuristic.admissible,
                                      .visits = kernel->spec.visit != NULL};
     if (kernel->heuristic.alt.index && !kernel->spec.view.overlay &&
-        kernel->heuristic.alt.index->baseline.rows.first)
+        kernel->heuristic.alt.index->snapshot.rows.first)
         return best_first(kernel, traits, expand_baked, &kernel->heuristic.alt);
     return best_first(kernel, traits, expand_arcs, NULL);
 }
@@ -85,8 +86,8 @@ static bool arcs_apply(const wend_kernel *kernel) {
 }
 
 static wend_status begin_by_arcs(wend_kernel *kernel) {
-    kernel->run.uses_trail = kernel->spec.keeps_trail || !kernel->heuristic.admissible ||
-                             kernel->map->world->is_unbounded;
+    kernel->run.uses_trail =
+        kernel->spec.keeps_trail || !kernel->heuristic.admissible || kernel->map->ops->is_unbounded;
     return wend_best_first_begin(kernel, wend_best_first_indexing(kernel),
                                  kernel->heuristic.bucket_width, 0);
 }

@@ -2,7 +2,7 @@
 #include "search/kernel/best_first.h"
 
 typedef struct edges_context {
-    const wend_anchor *anchors;
+    const wend_endpoint *endpoints;
     const wend_waypoint *nodes; ///< NULL unless some are disabled.
     const wend_vec *positions;
     const wend_heuristic_state *heuristic;
@@ -10,37 +10,39 @@ typedef struct edges_context {
     wend_vec goal;
 } edges_context;
 
-WEND_INLINE wend_ticks steer_node(const wend_alt *alt, uint32_t node) {
+WEND_INLINE wend_fixed_cost steer_node(const wend_alt *alt, uint32_t node) {
     return alt_at_slot(alt, landmarks_id_slot(&alt->index->landmarks, node));
 }
 
 WEND_INLINE void expand_node(wend_frontier *frontier, const wend_open_entry *entry,
                              const edges_context *graph, wend_method method, bool guided) {
-    const wend_anchor *anchor = &graph->anchors[entry->node];
-    for (uint32_t i = 0, count = anchor->outward; i < count; i++) {
-        const wend_half *half = &anchor->halves[i];
-        wend_ticks g = add_ticks(entry->g, half->ticks);
+    const wend_endpoint *endpoint = &graph->endpoints[entry->node];
+    for (uint32_t i = 0, count = endpoint->outward; i < count; i++) {
+        const wend_half_edge *half_edge = &endpoint->half_edges[i];
+        wend_fixed_cost g = add_fixed_costs(entry->g, half_edge->fixed_cost);
         if (WEND_RARELY(graph->picky)) {
-            const wend_link *link = network_link(&graph->picky->map->network, half->link);
+            const wend_link *link =
+                link_table_link(&graph->picky->map->link_table, half_edge->link);
             double factor = mover_link_factor(graph->picky, link);
             if (factor == WEND_IMPASSABLE)
                 continue;
-            g = add_ticks(entry->g, ticks_from_cost(link->cost * factor));
+            g = add_fixed_costs(entry->g, fixed_cost_of(link->cost * factor));
         }
-        if (g >= node_costs_get(&frontier->costs, INDEX_DENSE, half->to) ||
-            (WEND_RARELY(graph->nodes) && graph->nodes[half->to].disabled))
+        if (g >= node_costs_get(&frontier->costs, INDEX_DENSE, half_edge->to) ||
+            (WEND_RARELY(graph->nodes) && graph->nodes[half_edge->to].disabled))
             continue;
-        wend_ticks h = 0;
+        wend_fixed_cost h = 0;
         if (method == WEND_METHOD_LANDMARKS)
-            h = at_least_parent(entry, g, steer_node(&graph->heuristic->alt, half->to));
+            h = at_least_parent(entry, g, steer_node(&graph->heuristic->alt, half_edge->to));
         else if (guided)
             h = at_least_parent(
                 entry, g,
-                heuristic_by_rate(graph->heuristic,
-                                  vec_length(vec_minus(graph->positions[half->to], graph->goal))));
-        WEND_PREFETCH(graph->anchors[half->to].halves);
-        node_costs_set(&frontier->costs, INDEX_DENSE, half->to, g);
-        frontier_open(frontier, half->to, g, h, 0);
+                heuristic_by_rate(
+                    graph->heuristic,
+                    vec_length(vec_minus(graph->positions[half_edge->to], graph->goal))));
+        WEND_PREFETCH(graph->endpoints[half_edge->to].half_edges);
+        node_costs_set(&frontier->costs, INDEX_DENSE, half_edge->to, g);
+        frontier_open(frontier, half_edge->to, g, h, 0);
     }
 }
 
@@ -66,12 +68,12 @@ static bool is_picky(const wend_mover *mover) {
 static wend_status step_on_edges(wend_kernel *kernel) {
     const wend_graph *graph = &kernel->map->graph;
     const edges_context context = {
-        .anchors = kernel->map->network.anchors.items,
+        .endpoints = kernel->map->link_table.endpoints.items,
         .nodes = graph->disabled ? graph->nodes : NULL,
         .positions = graph->positions,
         .picky = is_picky(kernel->spec.view.mover) ? kernel->spec.view.mover : NULL,
         .heuristic = &kernel->heuristic,
-        .goal = graph->positions[kernel->heuristic.targets[0].site.x]};
+        .goal = graph->positions[kernel->heuristic.targets[0].coord.x]};
     const wend_loop_traits traits = {.max_successors = most_arcs(kernel->spec.view.mover),
                                      .indexing = INDEX_DENSE,
                                      .trail = true};
@@ -85,17 +87,18 @@ static wend_status step_on_edges(wend_kernel *kernel) {
 /// Does as wend_retrace_arcs() for a mover that takes every edge at its own cost, and looks at no
 /// edge that is not on the path.
 static wend_status retrace_edges(wend_kernel *kernel, wend_trail_mark end) {
-    const wend_network *network = &kernel->map->network;
+    const wend_link_table *link_table = &kernel->map->link_table;
     uint32_t to = end.node;
     for (uint32_t at = end.from; at != TRAIL_START; at = kernel->trail[at].from) {
-        const wend_anchor *anchor = network_anchor(network, kernel->trail[at].node);
-        wend_half best = {.ticks = UINT64_MAX};
-        for (const wend_half *half = anchor->halves; half < anchor->halves + anchor->outward;
-             half++)
-            best = half->to == to && half->ticks < best.ticks ? *half : best;
-        const wend_link *link = network_link(network, best.link);
+        const wend_endpoint *endpoint = link_table_endpoint(link_table, kernel->trail[at].node);
+        wend_half_edge best = {.fixed_cost = UINT64_MAX};
+        for (const wend_half_edge *half_edge = endpoint->half_edges;
+             half_edge < endpoint->half_edges + endpoint->outward; half_edge++)
+            best =
+                half_edge->to == to && half_edge->fixed_cost < best.fixed_cost ? *half_edge : best;
+        const wend_link *link = link_table_link(link_table, best.link);
         const wend_arc arc = {.cost = link->cost, .link = best.link + 1, .kind = link->kind};
-        if (!wend_route_prepend(&kernel->route, kernel->memory, kernel->map, anchor->site, &arc))
+        if (!wend_route_prepend(&kernel->route, kernel->memory, kernel->map, endpoint->coord, &arc))
             return WEND_ERROR_MEMORY;
         to = kernel->trail[at].node;
     }
@@ -122,7 +125,7 @@ static wend_status begin_on_edges(wend_kernel *kernel) {
 /// The loop reads landmarks without asking whether a node has them.
 static bool edges_survive(const wend_kernel *kernel) {
     const wend_index *index = kernel->heuristic.alt.index;
-    return !index || index->baseline.eased == 0;
+    return !index || index->snapshot.cheapened == 0;
 }
 
 const wend_method_ops *wend_astar_graph_method(void) {

@@ -35,58 +35,59 @@ typedef struct astar_context {
     uint32_t hint_step[2][8]; ///< For a hex, by whether its line is shifted.
     uint8_t onward[2][8];     ///< The same: the step that goes straight on after each.
     uint32_t may_outflank;    ///< The steps that outflanked() may rule out.
-    wend_ticks alike[2]; ///< A straight step and a diagonal one, where all cells cost the same.
+    wend_fixed_cost
+        alike[2]; ///< A straight step and a diagonal one, where all cells cost the same.
 } astar_context;
 
-static uint32_t hint_of(const wend_lattice *lattice, wend_site site) {
-    int32_t along = tiling_has_columns(lattice->tiling) ? site.y : site.x;
-    int32_t line = tiling_has_columns(lattice->tiling) ? site.x : site.y;
-    along = lattice->tiling == WEND_SQUARES ? along : 2 * along + lattice_shift(lattice, site);
+static uint32_t hint_of(const wend_lattice *lattice, wend_coord coord) {
+    int32_t along = tiling_has_columns(lattice->tiling) ? coord.y : coord.x;
+    int32_t line = tiling_has_columns(lattice->tiling) ? coord.x : coord.y;
+    along = lattice->tiling == WEND_SQUARES ? along : 2 * along + lattice_shift(lattice, coord);
     return (uint32_t)line * 0x10000 + (uint32_t)along;
 }
 
-static wend_spot unpack_hint(uint32_t hint) {
-    return (wend_spot){(int32_t)(hint & 0xFFFF), (int32_t)(hint >> 16)};
+static wend_coord2 unpack_hint(uint32_t hint) {
+    return (wend_coord2){(int32_t)(hint & 0xFFFF), (int32_t)(hint >> 16)};
 }
 
-WEND_INLINE wend_ticks heuristic_for(const wend_frontier *frontier, const astar_context *grid,
-                                     astar_style style, uint32_t cell, uint32_t hint) {
+WEND_INLINE wend_fixed_cost heuristic_for(const wend_frontier *frontier, const astar_context *grid,
+                                          astar_style style, uint32_t cell, uint32_t hint) {
     const wend_heuristic_state *heuristic = &frontier->kernel->heuristic;
     if (style == INWARD && heuristic->metric == METRIC_NONE)
         return 0;
     if (style == ON_ANY_GRID || style == INWARD)
         return wend_heuristic_at(heuristic,
-                                 site_of(layout_spot(&grid->mover->grid.moves.layout, cell)));
-    wend_spot spot = unpack_hint(hint);
+                                 coord_of(layout_coord2(&grid->mover->grid.moves.layout, cell)));
+    wend_coord2 xy = unpack_hint(hint);
     if (!is_on_hexes(style))
-        return octile_at(&grid->octile, spot);
-    int32_t lines = abs(spot.y - grid->octile.goal.y);
-    return (uint32_t)max_int(lines, (abs(spot.x - grid->octile.goal.x) + lines) >> 1) *
+        return octile_at(&grid->octile, xy);
+    int32_t lines = abs(xy.y - grid->octile.goal.y);
+    return (uint32_t)max_int(lines, (abs(xy.x - grid->octile.goal.x) + lines) >> 1) *
            grid->octile.longer;
 }
 
-WEND_INLINE wend_ticks steer(const wend_frontier *frontier, const astar_context *grid,
-                             astar_style style, uint32_t cell, uint32_t hint) {
+WEND_INLINE wend_fixed_cost steer(const wend_frontier *frontier, const astar_context *grid,
+                                  astar_style style, uint32_t cell, uint32_t hint) {
     const wend_alt *alt = &frontier->kernel->heuristic.alt;
-    const wend_spot spot =
-        is_on_hexes(style) ? layout_spot(&grid->mover->grid.moves.layout, cell) : unpack_hint(hint);
-    return alt_at_cell(alt, spot);
+    const wend_coord2 xy = is_on_hexes(style) ? layout_coord2(&grid->mover->grid.moves.layout, cell)
+                                              : unpack_hint(hint);
+    return alt_at_cell(alt, xy);
 }
 
 /// The cost of reaching `cell`, which is one step from `entry` in direction `d`. Where all
 /// cost alike, `steps` has a straight one's cost and a diagonal one's.
-WEND_INLINE wend_ticks cost_through(const astar_context *grid, wend_pricing pricing,
-                                    const wend_ticks steps[2], const wend_open_entry *entry,
-                                    size_t cell, uint32_t d) {
+WEND_INLINE wend_fixed_cost cost_through(const astar_context *grid, wend_pricing pricing,
+                                         const wend_fixed_cost steps[2],
+                                         const wend_open_entry *entry, size_t cell, uint32_t d) {
     if (pricing == PRICED_ALIKE)
         return entry->g + steps[d % 2];
-    return entry->g +
-           (wend_ticks)mover_milli(grid->mover, pricing, cell) * grid->mover->grid.length[d % 2];
+    return entry->g + (wend_fixed_cost)mover_cell_cost(grid->mover, pricing, cell) *
+                          grid->mover->grid.length[d % 2];
 }
 
 /// The least cost so far of the cell in the constant direction `d`.
-WEND_INLINE wend_ticks cost_toward(const wend_frontier *frontier, const astar_context *grid,
-                                   const wend_open_entry *entry, uint32_t d, size_t *cell) {
+WEND_INLINE wend_fixed_cost cost_toward(const wend_frontier *frontier, const astar_context *grid,
+                                        const wend_open_entry *entry, uint32_t d, size_t *cell) {
     *cell = (size_t)((ptrdiff_t)entry->node + compass_y[d] * grid->stride + compass_x[d]);
     return node_costs_get(&frontier->costs, frontier->indexing, *cell);
 }
@@ -94,10 +95,10 @@ WEND_INLINE wend_ticks cost_toward(const wend_frontier *frontier, const astar_co
 /// Shifts into `set` whether the step in the constant direction `d` would lower its cell's cost.
 WEND_INLINE uint32_t test_step(uint32_t set, const wend_frontier *frontier,
                                const astar_context *grid, wend_pricing pricing,
-                               const wend_ticks steps[2], const wend_open_entry *entry,
+                               const wend_fixed_cost steps[2], const wend_open_entry *entry,
                                uint32_t d) {
     size_t cell;
-    wend_ticks old = cost_toward(frontier, grid, entry, d, &cell);
+    wend_fixed_cost old = cost_toward(frontier, grid, entry, d, &cell);
     return 2 * set + (cost_through(grid, pricing, steps, entry, cell, d) < old);
 }
 
@@ -105,7 +106,7 @@ WEND_INLINE uint32_t test_step(uint32_t set, const wend_frontier *frontier,
 /// one side has been reached cheaply enough to do as well with a straight step.
 WEND_INLINE uint32_t outflanked(const wend_frontier *frontier, const astar_context *grid,
                                 const wend_open_entry *entry) {
-    wend_ticks enough = entry->g + grid->alike[1] - grid->alike[0];
+    wend_fixed_cost enough = entry->g + grid->alike[1] - grid->alike[0];
     size_t cell;
     uint32_t sides = cost_toward(frontier, grid, entry, WEND_WEST, &cell) <= enough;
     sides = 4 * sides + (cost_toward(frontier, grid, entry, WEND_SOUTH, &cell) <= enough);
@@ -117,10 +118,10 @@ WEND_INLINE uint32_t outflanked(const wend_frontier *frontier, const astar_conte
 WEND_INLINE void expand_cell(wend_frontier *frontier, const wend_open_entry *entry,
                              const astar_context *grid, wend_pricing pricing, astar_style style) {
     // Steps into a cell all pay for that cell, and are the steps out of it reversed.
-    const wend_ticks own =
-        style >= INWARD_ON_SQUARES ? mover_milli(grid->mover, pricing, entry->node) : 0;
-    const wend_ticks inward[2] = {own * LENGTH_ONE, own * grid->mover->grid.length[1]};
-    const wend_ticks *steps = style >= INWARD_ON_SQUARES ? inward : grid->alike;
+    const wend_fixed_cost own =
+        style >= INWARD_ON_SQUARES ? mover_cell_cost(grid->mover, pricing, entry->node) : 0;
+    const wend_fixed_cost inward[2] = {own * LENGTH_ONE, own * grid->mover->grid.length[1]};
+    const wend_fixed_cost *steps = style >= INWARD_ON_SQUARES ? inward : grid->alike;
     pricing = style >= INWARD_ON_SQUARES ? PRICED_ALIKE : pricing;
     // Which neighbours improve is too random to predict, so all eight are tested with no branch.
     uint32_t better = test_step(0, frontier, grid, pricing, steps, entry, WEND_NORTHWEST);
@@ -143,15 +144,15 @@ WEND_INLINE void expand_cell(wend_frontier *frontier, const wend_open_entry *ent
         uint32_t d = (lowest_bit(better) + first) % 8;
         uint32_t cell = entry->node + (uint32_t)grid->step[d];
         uint32_t hint = entry->hint + grid->hint_step[is_on_hexes(style) ? entry->hint % 2 : 0][d];
-        wend_ticks g = cost_through(grid, pricing, steps, entry, cell, d);
-        wend_ticks h = heuristic_for(frontier, grid, style, cell, hint);
+        wend_fixed_cost g = cost_through(grid, pricing, steps, entry, cell, d);
+        wend_fixed_cost h = heuristic_for(frontier, grid, style, cell, hint);
         if ((style == ON_ANY_GRID || style == INWARD) && frontier->kernel->heuristic.admissible)
             h = frontier_admit(frontier, entry, g, h);
         if (style == AMONG_FEATURES)
             h = at_least_parent(entry, g, h);
         if (is_steered(style)) {
             h = frontier_admit(frontier, entry, g,
-                               max_ticks(h, steer(frontier, grid, style, cell, hint)));
+                               max_u64(h, steer(frontier, grid, style, cell, hint)));
             frontier->from = is_on_hexes(style) ? grid->onward[entry->hint % 2][d] : d;
         }
         node_costs_set(&frontier->costs, frontier->indexing, cell, g);
@@ -182,10 +183,10 @@ WEND_INLINE void expand_any(wend_frontier *frontier, const wend_open_entry *entr
                             const void *context) {
     const astar_context *grid = context;
     const wend_map *map = grid->mover->map;
-    wend_site site = site_of(layout_spot(&map->grid.layout, entry->node));
+    wend_coord coord = coord_of(layout_coord2(&map->grid.layout, entry->node));
     const wend_kernel *kernel = frontier->kernel;
-    if (lattice_on_seam(&map->lattice, site) || grid_has_link_end(&map->grid, entry->node) ||
-        view_disturbs(&kernel->spec.view, site) ||
+    if (lattice_on_seam(&map->lattice, coord) || grid_has_link_end(&map->grid, entry->node) ||
+        view_disturbs(&kernel->spec.view, coord) ||
         (kernel->spec.way == WAY_IN && map->grid.side_count > 0))
         frontier_relax_arcs(frontier, entry, 0);
     else if (kernel->spec.way == WAY_IN)
@@ -206,17 +207,17 @@ WEND_INLINE void expand_among_features(wend_frontier *frontier, const wend_open_
     const astar_context *grid = context;
     const wend_kernel *kernel = frontier->kernel;
     const wend_grid *cells = &kernel->map->grid;
-    const wend_site site = site_of(layout_spot(&cells->layout, entry->node));
+    const wend_coord coord = coord_of(layout_coord2(&cells->layout, entry->node));
     const wend_pricing pricing = grid->mover->pricing;
     wend_open_entry here = *entry;
-    here.hint = (uint32_t)site.y << 16 | (uint32_t)site.x;
+    here.hint = (uint32_t)coord.y << 16 | (uint32_t)coord.x;
     frontier->from = 0;
     if (WEND_RARELY(grid_has_link_end(cells, entry->node) ||
-                    view_disturbs(&kernel->spec.view, site))) {
+                    view_disturbs(&kernel->spec.view, coord))) {
         frontier_relax_arcs(frontier, entry, 0);
         return;
     }
-    if (entry->from != FROM_SIMPLE && !heuristic_is_simple_at(&kernel->heuristic, site)) {
+    if (entry->from != FROM_SIMPLE && !heuristic_is_simple_at(&kernel->heuristic, coord)) {
         expand_cell(frontier, entry, grid, pricing, ON_ANY_GRID);
         return;
     }
@@ -243,18 +244,18 @@ static astar_context make_context(const wend_kernel *kernel) {
                           .octile = octile_of(&kernel->heuristic, 0)};
     for (uint32_t d = 0; d < 8; d++) {
         grid.step[d] = moves->layout.step[d];
-        grid.alike[d % 2] = (wend_ticks)mover->cheapest * mover->grid.length[d % 2];
+        grid.alike[d % 2] = (wend_fixed_cost)mover->cheapest * mover->grid.length[d % 2];
         for (int32_t line = 1; line <= 2; line++) {
-            wend_site from = {line, line, 0};
+            wend_coord from = {line, line, 0};
             grid.hint_step[lattice_shift(moves->lattice, from)][d] =
-                hint_of(moves->lattice, site_of(spot_walk(spot_of(from), d, 1))) -
+                hint_of(moves->lattice, coord_of(coord2_walk(coord2_of(from), d, 1))) -
                 hint_of(moves->lattice, from);
         }
     }
     if (moves->lattice->tiling != WEND_SQUARES) {
-        grid.octile.goal = unpack_hint(hint_of(moves->lattice, kernel->heuristic.targets[0].site));
+        grid.octile.goal = unpack_hint(hint_of(moves->lattice, kernel->heuristic.targets[0].coord));
         grid.octile.longer =
-            kernel->heuristic.metric == METRIC_NONE ? 0 : kernel->heuristic.milli * LENGTH_ONE;
+            kernel->heuristic.metric == METRIC_NONE ? 0 : kernel->heuristic.cell_cost * LENGTH_ONE;
         for (uint32_t i = 0; kernel->heuristic.alt.index && i < 2 * 8 * 8; i++) {
             const uint32_t step = grid.hint_step[i / 64][i / 8 % 8];
             if (grid.hint_step[(i / 64 + step) % 2][i % 8] == step)
@@ -271,7 +272,7 @@ static bool has_no_features(const wend_kernel *kernel) {
     const bool on_squares = map->lattice.tiling == WEND_SQUARES;
     return heuristic->simple && heuristic->admissible && heuristic->metric != METRIC_STRAIGHT &&
            !kernel->spec.visit && !kernel->spec.view.overlay && !kernel->run.edited &&
-           map->network.links.count == 0 && !map->lattice.wrap_x && !map->lattice.wrap_y &&
+           map->link_table.links.count == 0 && !map->lattice.wrap_x && !map->lattice.wrap_y &&
            (on_squares || !heuristic->axes) &&
            (map->grid.side_count == 0 || (!on_squares && kernel->spec.way == WAY_OUT));
 }

@@ -33,72 +33,73 @@ WEND_INLINE bool is_calm(const uint8_t *middle) {
 }
 
 /// The moves that are worth making, given the cost of each place round the flyer.
-static uint32_t moves_among(const wend_flyer *flyer, const uint32_t milli[CUBE_CELLS],
+static uint32_t moves_among(const wend_flyer *flyer, const uint32_t cell_cost[CUBE_CELLS],
                             uint32_t arrival) {
     uint32_t open = 0;
     uint32_t alike = 0;
     for (uint32_t cell = 0; cell < CUBE_CELLS; cell++) {
-        open |= (uint32_t)(milli[cell] != 0) << cell;
-        alike |= (uint32_t)(milli[cell] == milli[CUBE_MIDDLE]) << cell;
+        open |= (uint32_t)(cell_cost[cell] != 0) << cell;
+        alike |= (uint32_t)(cell_cost[cell] == cell_cost[CUBE_MIDDLE]) << cell;
     }
     uint32_t worth = flyer->onward[arrival];
     for (uint32_t move = 0; move < CUBE_CELLS; move++)
         worth |= (uint32_t)((flyer->bypass[arrival][move] & ~alike) != 0) << move;
-    return milli[CUBE_MIDDLE] ? worth & flyer->allowed & wend_flyer_legal(flyer, open) : 0;
+    return cell_cost[CUBE_MIDDLE] ? worth & flyer->allowed & wend_flyer_legal(flyer, open) : 0;
 }
 
-/// Returns the cost of all 27 places about a site if they are alike, and else 0 with each in
-/// `milli`.
-WEND_INLINE uint32_t look_about(const flyer_context *volume, uint32_t node, wend_site site,
-                                uint32_t milli[CUBE_CELLS]) {
+/// Returns the cost of all 27 places about a place if they are alike, and else 0 with each in
+/// `cell_cost`.
+WEND_INLINE uint32_t look_about(const flyer_context *volume, uint32_t node, wend_coord coord,
+                                uint32_t cell_cost[CUBE_CELLS]) {
     if (WEND_RARELY(volume->surveys)) {
-        wend_flyer_survey(&volume->mover->view, site, milli);
+        wend_flyer_look_around(&volume->mover->view, coord, cell_cost);
         return 0;
     }
     const wend_brick *brick = &volume->bricks.table[node / BRICK_NODES];
     const uint8_t *middle = brick->cells ? brick->cells + stored_index(node) : NULL;
-    const uint32_t own = volume->mover->milli[middle ? *middle : brick->value];
-    const wend_site size = volume->bricks.size;
-    if (!((site.x == 0) | (site.y == 0) | (site.z == 0) | (site.x == size.x - 1) |
-          (site.y == size.y - 1) | (site.z == size.z - 1)) &&
+    const uint32_t own = volume->mover->cell_cost[middle ? *middle : brick->value];
+    const wend_coord size = volume->bricks.size;
+    if (!((coord.x == 0) | (coord.y == 0) | (coord.z == 0) | (coord.x == size.x - 1) |
+          (coord.y == size.y - 1) | (coord.z == size.z - 1)) &&
         own && (!middle || is_calm(middle)))
         return own;
     for (uint32_t cell = 0; cell < CUBE_CELLS; cell++)
-        milli[cell] = middle ? volume->mover->milli[middle[volume->stored[cell]]] : own;
-    for (uint32_t outside = WHOLE_CUBE & ~wend_flyer_inside(size, site); outside;
+        cell_cost[cell] = middle ? volume->mover->cell_cost[middle[volume->stored[cell]]] : own;
+    for (uint32_t outside = WHOLE_CUBE & ~wend_flyer_inside(size, coord); outside;
          outside &= outside - 1)
-        milli[lowest_bit(outside)] = 0;
+        cell_cost[lowest_bit(outside)] = 0;
     return 0;
 }
 
 WEND_INLINE void expand_cube(wend_frontier *frontier, const wend_open_entry *entry,
                              const void *context) {
     const flyer_context *volume = context;
-    const wend_site site = bricks_site(&volume->bricks, entry->node);
-    if (WEND_RARELY(volume->linked) && (wend_network_find(&volume->mover->map->network, site) ||
-                                        view_disturbs(&frontier->kernel->spec.view, site))) {
+    const wend_coord coord = bricks_coord(&volume->bricks, entry->node);
+    if (WEND_RARELY(volume->linked) &&
+        (wend_link_table_find(&volume->mover->map->link_table, coord) ||
+         view_disturbs(&frontier->kernel->spec.view, coord))) {
         frontier_relax_arcs(frontier, entry, HINT_ALL_MOVES);
         return;
     }
     uint32_t around[CUBE_CELLS];
-    const uint32_t calm = look_about(volume, entry->node, site, around);
+    const uint32_t calm = look_about(volume, entry->node, coord, around);
     uint32_t moves =
         calm ? volume->flyer->onward[entry->hint] : moves_among(volume->flyer, around, entry->hint);
-    const wend_site goal = volume->heuristic->targets[0].site;
+    const wend_coord goal = volume->heuristic->targets[0].coord;
     for (; moves; moves &= moves - 1) {
         const uint32_t move = lowest_bit(moves);
         const uint8_t *step = volume->steps[move];
-        uint32_t node = entry->node + volume->strides[0][site.x % 8][step[0]] +
-                        volume->strides[1][site.y % 8][step[1]] +
-                        volume->strides[2][site.z % 8][step[2]];
-        wend_ticks milli = calm ? calm : around[move];
-        wend_ticks g = entry->g + milli * volume->flyer->lengths[move];
+        uint32_t node = entry->node + volume->strides[0][coord.x % 8][step[0]] +
+                        volume->strides[1][coord.y % 8][step[1]] +
+                        volume->strides[2][coord.z % 8][step[2]];
+        wend_fixed_cost cell_cost = calm ? calm : around[move];
+        wend_fixed_cost g = entry->g + cell_cost * volume->flyer->lengths[move];
         if (g >= node_costs_lower(&frontier->costs, INDEX_PAGED, node, g))
             continue;
-        wend_site next = {site.x + step[0] - 1, site.y + step[1] - 1, site.z + step[2] - 1};
-        wend_ticks h = volume->heuristic->simple && !volume->heuristic->axes
-                           ? heuristic_by_norm(volume->heuristic, site_minus(next, goal))
-                           : wend_heuristic_at(volume->heuristic, next);
+        wend_coord next = {coord.x + step[0] - 1, coord.y + step[1] - 1, coord.z + step[2] - 1};
+        wend_fixed_cost h = volume->heuristic->simple && !volume->heuristic->axes
+                                ? heuristic_by_norm(volume->heuristic, coord_minus(next, goal))
+                                : wend_heuristic_at(volume->heuristic, next);
         frontier_open(frontier, node, g, at_least_parent(entry, g, h), move);
     }
 }
@@ -109,8 +110,8 @@ static wend_status step_in_volume(wend_kernel *kernel) {
                             .flyer = &mover->volume.flyer,
                             .heuristic = &kernel->heuristic,
                             .bricks = kernel->map->volume[LAYER_TERRAIN],
-                            .linked =
-                                kernel->map->network.links.count > 0 || kernel->spec.view.overlay,
+                            .linked = kernel->map->link_table.links.count > 0 ||
+                                      kernel->spec.view.overlay,
                             .surveys = mover->pricing == PRICED_BY_CELL || !IS_ZEROED(mover->body)};
     const uint32_t across = volume.bricks.across * BRICK_NODES;
     const uint32_t next_brick[3] = {BRICK_NODES, across, across * volume.bricks.down};
@@ -121,7 +122,7 @@ static wend_status step_in_volume(wend_kernel *kernel) {
         }
     }
     for (uint32_t move = 0; move < CUBE_CELLS; move++) {
-        wend_site offset = cube_offset(move);
+        wend_coord offset = cube_offset(move);
         memcpy(
             volume.steps[move],
             (uint8_t[3]){(uint8_t)(offset.x + 1), (uint8_t)(offset.y + 1), (uint8_t)(offset.z + 1)},

@@ -15,7 +15,7 @@ typedef struct flood_scan {
     const wend_jump_rows *rows;
     const uint8_t *legal;
     const uint8_t *irregular; ///< NULL in the copy of the loop for plain ground.
-    wend_ticks ray_step, sweep_step;
+    wend_fixed_cost ray_step, sweep_step;
 } flood_scan;
 
 WEND_INLINE bool flood_stops_at(const flood_scan *f, size_t cell, uint32_t legal, uint32_t bit) {
@@ -23,8 +23,8 @@ WEND_INLINE bool flood_stops_at(const flood_scan *f, size_t cell, uint32_t legal
 }
 
 /// Runs straight on from `cell` for as long as that lowers costs.
-WEND_INLINE void flood_cast(wend_frontier *frontier, const flood_scan *f, size_t cell, wend_ticks g,
-                            uint32_t d) {
+WEND_INLINE void flood_cast(wend_frontier *frontier, const flood_scan *f, size_t cell,
+                            wend_fixed_cost g, uint32_t d) {
     const ptrdiff_t step = f->rows->ways[d].step;
     const uint32_t bit = 1U << d;
     uint64_t *const words = frontier->costs.words;
@@ -41,11 +41,11 @@ WEND_INLINE void flood_cast(wend_frontier *frontier, const flood_scan *f, size_t
             break;
         }
     }
-    frontier->costs.highest = max_ticks(frontier->costs.highest, g);
+    frontier->costs.highest = max_u64(frontier->costs.highest, g);
 }
 
 WEND_INLINE void flood_sweep(wend_frontier *frontier, const flood_scan *f, uint32_t cell,
-                             wend_ticks g, uint32_t d) {
+                             wend_fixed_cost g, uint32_t d) {
     const wend_jump_way *way = &f->rows->ways[d];
     for (uint32_t steps = 1; f->legal[cell] & way->bit; steps++) {
         cell += (uint32_t)way->step;
@@ -67,13 +67,13 @@ WEND_INLINE void flood_irregular(wend_frontier *frontier, const wend_open_entry 
     const wend_map *map = mover->map;
     const wend_moves *moves = &mover->grid.moves;
     if (grid_has_link_end(&map->grid, entry->node) ||
-        lattice_on_seam(&map->lattice, site_of(layout_spot(&moves->layout, entry->node)))) {
+        lattice_on_seam(&map->lattice, coord_of(layout_coord2(&moves->layout, entry->node)))) {
         frontier_relax_arcs(frontier, entry, HINT_ALL_MOVES);
         return;
     }
-    const wend_ticks milli = f->ray_step / LENGTH_ONE;
-    const wend_ticks through[2] = {entry->g + f->ray_step,
-                                   entry->g + milli * mover->grid.length[1]};
+    const wend_fixed_cost cell_cost = f->ray_step / LENGTH_ONE;
+    const wend_fixed_cost through[2] = {entry->g + f->ray_step,
+                                        entry->g + cell_cost * mover->grid.length[1]};
     uint32_t better = 0;
     for (uint32_t d = 0; d < 8; d++) {
         const uint32_t cell = layout_walk(&moves->layout, entry->node, d, 1);
@@ -92,10 +92,11 @@ WEND_INLINE void flood_irregular(wend_frontier *frontier, const wend_open_entry 
 WEND_INLINE void flood_from(wend_frontier *frontier, const wend_open_entry *entry,
                             const wend_mover *mover, bool mixed) {
     const wend_grid_mover *grid = &mover->grid;
-    const wend_ticks milli = mover_milli(mover, mixed ? mover->pricing : PRICED_ALIKE, entry->node);
+    const wend_fixed_cost cell_cost =
+        mover_cell_cost(mover, mixed ? mover->pricing : PRICED_ALIKE, entry->node);
     const flood_scan f = {&grid->jump_rows, grid->moves.legal, mixed ? grid->moves.irregular : NULL,
-                          milli * LENGTH_ONE,
-                          milli * grid->length[grid->moves.allowed == ALL_MOVES]};
+                          cell_cost * LENGTH_ONE,
+                          cell_cost * grid->length[grid->moves.allowed == ALL_MOVES]};
     if (mixed && moves_is_irregular(&grid->moves, entry->node)) {
         flood_irregular(frontier, entry, mover, &f);
         return;
@@ -121,7 +122,7 @@ WEND_INLINE void flood_mixed(wend_frontier *frontier, const wend_open_entry *ent
 static wend_status step_flooding(wend_kernel *kernel) {
     const wend_mover *mover = kernel->spec.view.mover;
     const wend_loop_traits traits = {.max_successors =
-                                         MAX_FLOOD_SUCCESSORS + kernel->map->network.max_degree,
+                                         MAX_FLOOD_SUCCESSORS + kernel->map->link_table.max_degree,
                                      .indexing = INDEX_DENSE};
     const wend_status status = mover_is_on_plain_ground(mover)
                                    ? best_first(kernel, traits, flood_plain, mover)
@@ -130,8 +131,9 @@ static wend_status step_flooding(wend_kernel *kernel) {
         return status;
     // A scan may write a cost past the limit, which a cheaper way then replaces.
     const wend_cost_cursor *costs = &kernel->run.costs->cursor;
-    for (uint32_t node = 0; costs->highest > TICKS_MAX && node < kernel->map->node_count; node++)
-        if (kernel_cost(kernel, node) - TOO_DEAR < NOT_REACHED - TOO_DEAR)
+    for (uint32_t node = 0; costs->highest > FIXED_COST_MAX && node < kernel->map->node_count;
+         node++)
+        if (kernel_cost(kernel, node) - TOO_EXPENSIVE < NOT_REACHED - TOO_EXPENSIVE)
             return WEND_ERROR_LIMIT;
     return WEND_UNREACHABLE;
 }

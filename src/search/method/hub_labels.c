@@ -1,13 +1,13 @@
 // Answers a query from labels, if their path is still open and as cheap as it was.
 #include "search/kernel/method.h"
 
-static wend_status trace_meeting(wend_kernel *kernel, wend_meeting meeting, wend_site end) {
+static wend_status trace_meeting(wend_kernel *kernel, wend_meeting meeting, wend_coord end) {
     const wend_view *view = &kernel->spec.view;
     const wend_mover *mover = view->mover;
     wend_route *route = &kernel->route;
-    if (!wend_lookup_trace(&kernel->lookup, kernel->memory, spot_of(end), meeting, route))
+    if (!wend_lookup_trace(&kernel->lookup, kernel->memory, coord2_of(end), meeting, route))
         return WEND_ERROR_MEMORY;
-    if (mover->index->baseline.worn > 0 && !wend_lookup_dodge(mover, route))
+    if (mover->index->snapshot.worn > 0 && !wend_lookup_dodge(mover, route))
         return WEND_STALE;
     if (!wend_route_join(route, kernel->memory, mover))
         return WEND_ERROR_MEMORY;
@@ -16,7 +16,7 @@ static wend_status trace_meeting(wend_kernel *kernel, wend_meeting meeting, wend
     else if (!wend_route_check(route, view, lookup_cost(view, meeting.length) * (1 + 2e-7)))
         return WEND_STALE;
     if (meeting.length ==
-        corners_span(&mover->index->labels.corners, spot_of(route->start), spot_of(end)))
+        corners_span(&mover->index->labels.corners, coord2_of(route->start), coord2_of(end)))
         wend_route_straighten(route, view);
     return WEND_OK;
 }
@@ -28,23 +28,23 @@ static bool labels_apply(const wend_kernel *kernel) {
 static wend_status answer_by_labels(wend_kernel *kernel) {
     const wend_heuristic_spec *aim = &kernel->spec.aim;
     const wend_labels *labels = &kernel->spec.view.mover->index->labels;
-    const wend_ticks limit = kernel->spec.cost_limit;
+    const wend_fixed_cost limit = kernel->spec.cost_limit;
     wend_run *run = &kernel->run;
     const wend_view *view = &kernel->spec.view;
-    if (!wend_lookup_begin(&kernel->lookup, kernel->memory, labels, spot_of(kernel->spec.start)))
+    if (!wend_lookup_begin(&kernel->lookup, kernel->memory, labels, coord2_of(kernel->spec.start)))
         return WEND_ERROR_MEMORY;
     wend_meeting best = {UINT64_MAX, NO_NODE, false};
-    wend_site end = kernel->spec.start;
+    wend_coord end = kernel->spec.start;
     for (uint32_t i = 0; i < aim->count; i++) {
-        const wend_meeting meeting = wend_lookup_meet(&kernel->lookup, spot_of(aim->sites[i]));
-        end = meeting.length < best.length ? aim->sites[i] : end;
+        const wend_meeting meeting = wend_lookup_meet(&kernel->lookup, coord2_of(aim->coords[i]));
+        end = meeting.length < best.length ? aim->coords[i] : end;
         best = meeting.length < best.length ? meeting : best;
     }
     const bool exact = lookup_is_exact(view);
     if (run->horizon < limit && best.length > run->horizon / view->cheapest)
         return WEND_ERROR_LIMIT;
     if (best.length > limit / view->cheapest)
-        return exact && limit < TICKS_MAX && kernel->spec.purpose == RUN_TO_TARGET
+        return exact && limit < FIXED_COST_MAX && kernel->spec.purpose == RUN_TO_TARGET
                    ? WEND_ERROR_LIMIT
                    : WEND_STALE;
     if (exact && kernel->spec.cost_only) {

@@ -2,53 +2,56 @@
 #include "search/method/hub_lookup.h"
 
 /// The fields of a hub's word.
-enum { SIGHTING_BITS = 8, QUERY_SHIFT = 54, QUERY_NUMBERS = 1023 };
+enum { REACHABLE_SUBGOAL_BITS = 8, QUERY_SHIFT = 54, QUERY_NUMBERS = 1023 };
 
 enum { KEYS_A_CACHE_LINE = 8, KEYS_TO_PREFETCH = 4 * KEYS_A_CACHE_LINE };
 
-#define SIGHTING_MASK ((1U << SIGHTING_BITS) - 1)
+#define REACHABLE_SUBGOAL_MASK ((1U << REACHABLE_SUBGOAL_BITS) - 1)
 
 static uint64_t word_of(uint64_t key) {
-    return key >> HUB_BITS << SIGHTING_BITS;
+    return key >> HUB_BITS << REACHABLE_SUBGOAL_BITS;
 }
 
-static void look(const wend_labels *labels, wend_spot from, wend_outlook *outlook) {
+static void look(const wend_labels *labels, wend_coord2 from, wend_subgoal_scan *subgoal_scan) {
     const wend_corner_set *set = &labels->corners;
-    const uint32_t cell = layout_cell(&set->baseline->moves.layout, from);
+    const uint32_t cell = layout_cell(&set->snapshot->moves.layout, from);
     if (corners_hold(set, cell)) {
-        outlook->from = from;
-        outlook->count = 1;
-        memset(outlook->swept, 0, sizeof outlook->swept);
-        outlook->sightings[0] = (wend_sighting){0, corners_number(set, cell), ANY_ARRIVAL};
+        subgoal_scan->from = from;
+        subgoal_scan->count = 1;
+        memset(subgoal_scan->swept, 0, sizeof subgoal_scan->swept);
+        subgoal_scan->reachable_subgoals[0] =
+            (wend_reachable_subgoal){0, corners_number(set, cell), ANY_ARRIVAL};
     } else {
-        wend_corners_scan(set, &set->rows, &set->sweeps, from, outlook);
+        wend_corners_scan(set, &set->rows, &set->sweeps, from, subgoal_scan);
     }
-    for (uint32_t i = 0; i < outlook->count; i++) {
-        const wend_key_range range = *labels_range(labels, &outlook->sightings[i]);
+    for (uint32_t i = 0; i < subgoal_scan->count; i++) {
+        const wend_key_range range = *labels_range(labels, &subgoal_scan->reachable_subgoals[i]);
         for (uint32_t ahead = 0; ahead < KEYS_TO_PREFETCH; ahead += KEYS_A_CACHE_LINE)
             WEND_PREFETCH(labels->keys + min_uint(range.begin + ahead, range.end));
     }
 }
 
-/// Whether an outlook's scans passed over a cell.
-WEND_INLINE bool has_seen(const wend_corner_set *set, const wend_outlook *outlook, wend_spot spot) {
-    const wend_moves *moves = &set->baseline->moves;
+/// Whether an subgoal scan's scans passed over a cell.
+WEND_INLINE bool has_seen(const wend_corner_set *set, const wend_subgoal_scan *subgoal_scan,
+                          wend_coord2 xy) {
+    const wend_moves *moves = &set->snapshot->moves;
     wend_stretch parts[2];
-    plain_way_split(moves, spot.x - outlook->from.x, spot.y - outlook->from.y, parts);
-    if (parts[0].count > outlook->swept[parts[0].direction % 8])
+    canonical_path_split(moves, xy.x - subgoal_scan->from.x, xy.y - subgoal_scan->from.y, parts);
+    if (parts[0].count > subgoal_scan->swept[parts[0].direction % 8])
         return false;
-    const wend_spot bend = spot_walk(outlook->from, parts[0].direction % 8, parts[0].count);
+    const wend_coord2 bend =
+        coord2_walk(subgoal_scan->from, parts[0].direction % 8, parts[0].count);
     return parts[1].count == 0 ||
            (moves->legal[layout_cell(&moves->layout, bend)] >> parts[1].direction & 1U &&
             jump_rows_scan(&set->rows, parts[1].direction, bend) >= parts[1].count);
 }
 
 bool wend_lookup_begin(wend_lookup *lookup, wend_memory *memory, const wend_labels *labels,
-                       wend_spot start) {
+                       wend_coord2 start) {
     const wend_corner_set *set = &labels->corners;
     lookup->queries_left = set->count > lookup->hub_capacity ? 0 : lookup->queries_left;
-    if (!wend_outlook_reserve(&lookup->start, set, memory) ||
-        !wend_outlook_reserve(&lookup->goal, set, memory) ||
+    if (!wend_subgoal_scan_reserve(&lookup->start, set, memory) ||
+        !wend_subgoal_scan_reserve(&lookup->goal, set, memory) ||
         !RESERVE(memory, lookup->hubs, lookup->hub_capacity, set->count))
         return false;
     lookup->labels = labels;
@@ -69,12 +72,13 @@ static void merge_start_labels(wend_lookup *lookup) {
     }
     const uint64_t number = (uint64_t)--lookup->queries_left << QUERY_SHIFT;
     for (uint32_t i = 0; i < lookup->start.count; i++) {
-        const wend_sighting seen = lookup->start.sightings[i];
-        const uint64_t base = number + (seen.length << SIGHTING_BITS) + (i & SIGHTING_MASK);
+        const wend_reachable_subgoal seen = lookup->start.reachable_subgoals[i];
+        const uint64_t base =
+            number + (seen.length << REACHABLE_SUBGOAL_BITS) + (i & REACHABLE_SUBGOAL_MASK);
         const wend_key_range range = *labels_range(labels, &seen);
         const uint64_t *end = labels->keys + range.end;
         for (const uint64_t *key = labels->keys + range.begin; key < end; key++)
-            hubs[*key & HUB_MASK] = min_ticks(hubs[*key & HUB_MASK], base + word_of(*key));
+            hubs[*key & HUB_MASK] = min_u64(hubs[*key & HUB_MASK], base + word_of(*key));
     }
     lookup->merged = true;
 }
@@ -83,17 +87,17 @@ static void merge_start_labels(wend_lookup *lookup) {
 /// corner that the goal's scans pass over, so those of the start's corners are added.
 static void add_corners_passed(wend_lookup *lookup) {
     const wend_corner_set *set = &lookup->labels->corners;
-    wend_outlook *goal = &lookup->goal;
+    wend_subgoal_scan *goal = &lookup->goal;
     for (uint32_t i = 0; i < lookup->start.count; i++) {
-        const uint32_t corner = lookup->start.sightings[i].corner;
-        const wend_spot spot = corners_spot(set, corner);
-        if (has_seen(set, goal, spot))
-            goal->sightings[goal->count++] =
-                (wend_sighting){corners_span(set, goal->from, spot), corner, ANY_ARRIVAL};
+        const uint32_t corner = lookup->start.reachable_subgoals[i].corner;
+        const wend_coord2 xy = corners_coord2(set, corner);
+        if (has_seen(set, goal, xy))
+            goal->reachable_subgoals[goal->count++] =
+                (wend_reachable_subgoal){corners_span(set, goal->from, xy), corner, ANY_ARRIVAL};
     }
 }
 
-wend_meeting wend_lookup_meet(wend_lookup *lookup, wend_spot goal) {
+wend_meeting wend_lookup_meet(wend_lookup *lookup, wend_coord2 goal) {
     const wend_labels *labels = lookup->labels;
     const wend_corner_set *set = &labels->corners;
     const wend_meeting direct = {corners_span(set, lookup->start.from, goal), NO_NODE, false};
@@ -109,34 +113,34 @@ wend_meeting wend_lookup_meet(wend_lookup *lookup, wend_spot goal) {
     const uint64_t *const hubs = lookup->hubs;
     const uint64_t number = (uint64_t)lookup->queries_left << QUERY_SHIFT;
     uint64_t least = number + (1ULL << QUERY_SHIFT);
-    wend_sighting best = {0, NO_NODE, ANY_ARRIVAL};
+    wend_reachable_subgoal best = {0, NO_NODE, ANY_ARRIVAL};
     for (uint32_t i = 0; i < lookup->goal.count; i++) {
-        const wend_sighting seen = lookup->goal.sightings[i];
+        const wend_reachable_subgoal seen = lookup->goal.reachable_subgoals[i];
         const wend_key_range range = *labels_range(labels, &seen);
         const uint64_t *end = labels->keys + range.end;
         uint64_t sum = (uint64_t)QUERY_NUMBERS << QUERY_SHIFT;
         for (const uint64_t *key = labels->keys + range.begin; key < end; key++)
-            sum = min_ticks(sum, hubs[*key & HUB_MASK] + word_of(*key));
-        sum += seen.length << SIGHTING_BITS;
+            sum = min_u64(sum, hubs[*key & HUB_MASK] + word_of(*key));
+        sum += seen.length << REACHABLE_SUBGOAL_BITS;
         best = sum < least ? seen : best;
-        least = min_ticks(least, sum);
+        least = min_u64(least, sum);
     }
     if (best.corner == NO_NODE)
         return (wend_meeting){UINT64_MAX, NO_NODE, false};
     uint32_t key = labels_range(labels, &best)->begin;
     while (hubs[labels->keys[key] & HUB_MASK] + word_of(labels->keys[key]) !=
-           least - (best.length << SIGHTING_BITS))
+           least - (best.length << REACHABLE_SUBGOAL_BITS))
         key++;
-    return (wend_meeting){(least - number) >> SIGHTING_BITS, key, false};
+    return (wend_meeting){(least - number) >> REACHABLE_SUBGOAL_BITS, key, false};
 }
 
 /// The key by which the start reached a hub.
 static uint32_t key_to_hub(const wend_lookup *lookup, uint32_t hub) {
     const wend_labels *labels = lookup->labels;
     const uint64_t word = lookup->hubs[hub] & ((1ULL << QUERY_SHIFT) - 1);
-    for (uint32_t i = word & SIGHTING_MASK;; i += SIGHTING_MASK + 1) {
-        const wend_sighting seen = lookup->start.sightings[i];
-        const uint64_t wanted = label_key((word >> SIGHTING_BITS) - seen.length, hub);
+    for (uint32_t i = word & REACHABLE_SUBGOAL_MASK;; i += REACHABLE_SUBGOAL_MASK + 1) {
+        const wend_reachable_subgoal seen = lookup->start.reachable_subgoals[i];
+        const uint64_t wanted = label_key((word >> REACHABLE_SUBGOAL_BITS) - seen.length, hub);
         const wend_key_range range = *labels_range(labels, &seen);
         for (uint32_t key = range.begin; key < range.end; key++)
             if (labels->keys[key] == wanted)
@@ -145,15 +149,15 @@ static uint32_t key_to_hub(const wend_lookup *lookup, uint32_t hub) {
 }
 
 static wend_via via_branch(const wend_labels *labels, uint32_t branch, bool mirrored) {
-    return (wend_via){corners_spot(&labels->corners, labels->branches[branch].corner / 2),
+    return (wend_via){corners_coord2(&labels->corners, labels->branches[branch].corner / 2),
                       mirrored};
 }
 
-bool wend_lookup_trace(wend_lookup *lookup, wend_memory *memory, wend_spot goal,
+bool wend_lookup_trace(wend_lookup *lookup, wend_memory *memory, wend_coord2 goal,
                        wend_meeting meeting, wend_route *route) {
     const wend_labels *labels = lookup->labels;
     const wend_tree_branch *branches = labels->branches;
-    wend_route_begin(route, site_of(goal));
+    wend_route_begin(route, coord_of(goal));
     if (meeting.key == NO_NODE)
         return route_come_from(route, memory, (wend_via){lookup->start.from, meeting.mirrored});
 
@@ -182,17 +186,17 @@ bool wend_lookup_trace(wend_lookup *lookup, wend_memory *memory, wend_spot goal,
     return route_come_from(route, memory, (wend_via){lookup->start.from, false});
 }
 
-static bool way_is_open(const wend_moves *moves, wend_via via, wend_spot to) {
+static bool way_is_open(const wend_moves *moves, wend_via via, wend_coord2 to) {
     wend_stretch parts[2];
-    plain_way_split(moves, to.x - via.spot.x, to.y - via.spot.y, parts);
-    return stretches_are_open(moves, via.spot, parts[via.mirrored], parts[!via.mirrored]);
+    canonical_path_split(moves, to.x - via.xy.x, to.y - via.xy.y, parts);
+    return stretches_are_open(moves, via.xy, parts[via.mirrored], parts[!via.mirrored]);
 }
 
 bool wend_lookup_dodge(const wend_mover *mover, wend_route *route) {
     const wend_moves *moves = &mover->grid.moves;
-    wend_spot to = spot_of(route->goal);
-    for (wend_via *via = route->vias; via < route->vias + route->via_count; to = via++->spot) {
-        if (!baseline_may_be_worn(&mover->index->baseline, via->spot, to) ||
+    wend_coord2 to = coord2_of(route->goal);
+    for (wend_via *via = route->vias; via < route->vias + route->via_count; to = via++->xy) {
+        if (!snapshot_may_be_worn(&mover->index->snapshot, via->xy, to) ||
             way_is_open(moves, *via, to))
             continue;
         via->mirrored = !via->mirrored;
@@ -203,7 +207,7 @@ bool wend_lookup_dodge(const wend_mover *mover, wend_route *route) {
 }
 
 void wend_lookup_release(wend_lookup *lookup, wend_memory *memory) {
-    wend_outlook_release(&lookup->start, memory);
-    wend_outlook_release(&lookup->goal, memory);
+    wend_subgoal_scan_release(&lookup->start, memory);
+    wend_subgoal_scan_release(&lookup->goal, memory);
     RELEASE(memory, lookup->hubs, lookup->hub_capacity);
 }

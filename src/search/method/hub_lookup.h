@@ -9,9 +9,9 @@
 /// Scratch memory. All zeros is an empty one.
 typedef struct wend_lookup {
     const wend_labels *labels;
-    wend_outlook start, goal;
+    wend_subgoal_scan start, goal;
     /// For each hub: the number of the query, the least length from its start, and the low bits of
-    /// the sighting that gave it. The number counts down, so that older words lose.
+    /// the reachable subgoal that gave it. The number counts down, so that older words lose.
     uint64_t *hubs;
     uint32_t hub_capacity;
     uint32_t queries_left;
@@ -22,18 +22,19 @@ typedef struct wend_lookup {
 typedef struct wend_meeting {
     uint64_t length; ///< UINT64_MAX if there is none.
     uint32_t key;    ///< In the label of the goal's corner, or NO_NODE if no corner is needed.
-    bool mirrored;   ///< In that case: the plain way leads from the goal, and not from the start.
+    bool
+        mirrored; ///< In that case: the canonical path leads from the goal, and not from the start.
 } wend_meeting;
 
 /// Finds the corners that an open start leads to.
 bool wend_lookup_begin(wend_lookup *lookup, wend_memory *memory, const wend_labels *labels,
-                       wend_spot start);
+                       wend_coord2 start);
 
 /// Finds the shortest way to an open goal, on the map as it was baked.
-wend_meeting wend_lookup_meet(wend_lookup *lookup, wend_spot goal);
+wend_meeting wend_lookup_meet(wend_lookup *lookup, wend_coord2 goal);
 
 /// Begins a route with the vias of a meeting.
-bool wend_lookup_trace(wend_lookup *lookup, wend_memory *memory, wend_spot goal,
+bool wend_lookup_trace(wend_lookup *lookup, wend_memory *memory, wend_coord2 goal,
                        wend_meeting meeting, wend_route *route);
 
 /// Mirrors the ways between those that edits have closed. Returns false if that does not open all.
@@ -43,12 +44,12 @@ void wend_lookup_release(wend_lookup *lookup, wend_memory *memory);
 
 /// Whether what labels give for this view needs no check.
 static inline bool lookup_is_exact(const wend_view *view) {
-    return view->mover->index->baseline.worn == 0 && view->mover->pricing == PRICED_ALIKE &&
+    return view->mover->index->snapshot.worn == 0 && view->mover->pricing == PRICED_ALIKE &&
            !view->overlay;
 }
 
 static inline double lookup_cost(const wend_view *view, uint64_t length) {
-    return (double)(int64_t)length * view->cheapest / TICKS_ONE;
+    return (double)(int64_t)length * view->cheapest / FIXED_COST_ONE;
 }
 
 #endif

@@ -8,17 +8,17 @@
 #include "search/method/jps_scan.h"
 
 /// Opens the far ends of a cell's links, and of its steps across a seam.
-static void jump_by_arcs(wend_frontier *frontier, const wend_open_entry *entry, wend_site site) {
+static void jump_by_arcs(wend_frontier *frontier, const wend_open_entry *entry, wend_coord coord) {
     wend_kernel *kernel = frontier->kernel;
     wend_arcs arcs;
-    (lattice_on_seam(&kernel->map->lattice, site) ? wend_arcs_begin : wend_arcs_begin_links)(
-        &arcs, &kernel->spec.view, site, WAY_OUT);
+    (lattice_on_seam(&kernel->map->lattice, coord) ? wend_arcs_begin : wend_arcs_begin_links)(
+        &arcs, &kernel->spec.view, coord, WAY_OUT);
     frontier->from |= FROM_BY_ARC;
     for (const wend_arc *arc = arcs_next(&arcs); arc; arc = arcs_next(&arcs)) {
-        const wend_ticks g = add_ticks(entry->g, arc->ticks);
+        const wend_fixed_cost g = add_fixed_costs(entry->g, arc->fixed_cost);
         if (arc_leaves_grid(arc) &&
             g < node_costs_lower(&frontier->costs, INDEX_HASHED, arc->node, g)) {
-            const wend_ticks h = wend_heuristic_at(&kernel->heuristic, arc->site);
+            const wend_fixed_cost h = wend_heuristic_at(&kernel->heuristic, arc->coord);
             frontier_open(frontier, arc->node, g, frontier_admit(frontier, entry, g, h), 0);
         }
     }
@@ -27,24 +27,25 @@ static void jump_by_arcs(wend_frontier *frontier, const wend_open_entry *entry, 
 WEND_INLINE void read_ring(const wend_mover *mover, wend_pricing pricing, uint32_t cell,
                            jump_ring *ring) {
     const wend_moves *moves = &mover->grid.moves;
-    ring->own = mover_milli(mover, pricing, cell);
+    ring->own = mover_cell_cost(mover, pricing, cell);
     for (uint32_t d = 0; d < 8; d++)
-        ring->milli[d] = mover_milli(mover, pricing, layout_walk(&moves->layout, cell, d, 1));
+        ring->cell_cost[d] =
+            mover_cell_cost(mover, pricing, layout_walk(&moves->layout, cell, d, 1));
     ring->legal = moves->legal[cell] & moves->allowed;
     ring->passable = ALL_MOVES;
 }
 
-static void read_ring_in_view(const wend_view *view, wend_spot spot, jump_ring *ring) {
+static void read_ring_in_view(const wend_view *view, wend_coord2 xy, jump_ring *ring) {
     const wend_moves *moves = &view->mover->grid.moves;
     uint32_t open = 0;
     uint32_t dead_ends = 0;
-    ring->own = wend_grid_milli(view, site_of(spot));
+    ring->own = wend_grid_place_cost(view, coord_of(xy));
     ring->passable = 0;
     for (uint32_t d = 0; d < 8; d++) {
-        const wend_site next = site_of(spot_walk(spot, d, 1));
-        ring->milli[d] =
-            layout_holds(&moves->layout, spot_of(next)) ? wend_grid_milli(view, next) : 0;
-        if (!ring->milli[d])
+        const wend_coord next = coord_of(coord2_walk(xy, d, 1));
+        ring->cell_cost[d] =
+            layout_holds(&moves->layout, coord2_of(next)) ? wend_grid_place_cost(view, next) : 0;
+        if (!ring->cell_cost[d])
             continue;
         const wend_marks marks = view_marks(view, next);
         open |= 1U << d;
@@ -52,7 +53,7 @@ static void read_ring_in_view(const wend_view *view, wend_spot spot, jump_ring *
         dead_ends |= (uint32_t)((marks & WEND_MARK_OCCUPIED) == WEND_MARK_OCCUPIED) << d;
     }
     ring->legal =
-        wend_moves_from(moves, site_of(spot), open, moves->size) & moves->allowed & ~dead_ends;
+        wend_moves_from(moves, coord_of(xy), open, moves->size) & moves->allowed & ~dead_ends;
 }
 
 /// Whether a straight step leads square across a border, to an irregular cell that has open ground
@@ -67,7 +68,7 @@ WEND_INLINE bool crosses_border(const jump_scan *scan, jump_point from, jump_poi
            ((jump->legal[from.cell] & forward) == forward) & (jump->legal[beyond] == ALL_MOVES) &
                !jump_is_irregular(scan, beyond) &&
            next.cell != kernel->run.goal && !grid_has_link_end(&kernel->map->grid, next.cell) &&
-           !(jump->goal_count > 0 && jump_sees_goal(jump->goals, next.spot));
+           !(jump->goal_count > 0 && jump_sees_goal(jump->goals, next.xy));
 }
 
 /// Takes a step from an irregular cell, and scans on from there if it can.
@@ -76,7 +77,7 @@ WEND_INLINE bool leave_irregular(const jump_scan *scan, jump_point from, uint32_
     const bool is_ray = jump->rays >> d & 1U;
     const jump_point next =
         jump_advance(from, &jump->rows->ways[d], 1, is_ray ? scan->ray_step : scan->sweep_step);
-    if (jump_is_irregular(scan, next.cell) || jump_is_marked(scan, next.spot)) {
+    if (jump_is_irregular(scan, next.cell) || jump_is_marked(scan, next.xy)) {
         if (!is_ray || !crosses_border(scan, from, next, d)) {
             jump_offer(scan, next, d, 0);
             return false;
@@ -95,23 +96,23 @@ WEND_INLINE void expand_irregular(jump_scan *scan, jump_point from, bool marked)
     wend_frontier *frontier = scan->frontier;
     const wend_view *view = &frontier->kernel->spec.view;
     const wend_mover *mover = scan->jump->mover;
-    const wend_site site = site_of(from.spot);
+    const wend_coord coord = coord_of(from.xy);
     jump_ring ring;
     if (marked && view->overlay) {
-        if (!kernel_passes(frontier->kernel, view, site))
+        if (!kernel_passes(frontier->kernel, view, coord))
             return;
-        read_ring_in_view(view, from.spot, &ring);
+        read_ring_in_view(view, from.xy, &ring);
     } else if (mover->pricing == PRICED_BY_TERRAIN) {
         read_ring(mover, PRICED_BY_TERRAIN, from.cell, &ring);
     } else {
         read_ring(mover, mover->pricing, from.cell, &ring);
     }
     if (WEND_RARELY(grid_has_link_end(&view->map->grid, from.cell) ||
-                    lattice_on_seam(&view->map->lattice, site))) {
+                    lattice_on_seam(&view->map->lattice, coord))) {
         // On copies, so that the loop's own can stay in registers.
         wend_frontier copy = *frontier;
         const wend_open_entry entry = *scan->entry;
-        jump_by_arcs(&copy, &entry, site);
+        jump_by_arcs(&copy, &entry, coord);
         frontier->open = copy.open;
         frontier->costs = copy.costs;
     }
@@ -119,7 +120,7 @@ WEND_INLINE void expand_irregular(jump_scan *scan, jump_point from, bool marked)
     uint32_t steps =
         arrival ? ring_steps_onward(&mover->grid, &ring, from.cell, arrival - 1) : ring.legal;
     for (; steps; steps &= steps - 1) {
-        jump_set_ground(scan, ring.milli[lowest_bit(steps)]);
+        jump_set_ground(scan, ring.cell_cost[lowest_bit(steps)]);
         if (leave_irregular(scan, from, lowest_bit(steps)))
             return;
     }
@@ -127,26 +128,27 @@ WEND_INLINE void expand_irregular(jump_scan *scan, jump_point from, bool marked)
 
 WEND_INLINE void expand_jump_point(wend_frontier *frontier, const wend_open_entry *entry,
                                    const jump_context *jump, jump_style style) {
-    const jump_point from = {layout_spot(&jump->layout, entry->node), entry->node, entry->g};
+    const jump_point from = {layout_coord2(&jump->layout, entry->node), entry->node, entry->g};
     const wend_heuristic_state *heuristic = &frontier->kernel->heuristic;
     jump_scan scan = {.frontier = frontier, .jump = jump, .entry = entry, .style = style};
     scan.inline_heuristic =
         style <= JUMP_MIXED ||
         (heuristic->is_flat_squares &&
-         (!heuristic->links.matter || !wend_long_links_matter_at(heuristic, site_of(from.spot))));
+         (!heuristic->links.matter || !wend_long_links_matter_at(heuristic, coord_of(from.xy))));
     for (const jump_goal *goal = jump->goals; goal < jump->goals + jump->goal_count; goal++)
-        if (jump_sees_goal(goal, from.spot) && jump_arrive(&scan, goal, from))
+        if (jump_sees_goal(goal, from.xy) && jump_arrive(&scan, goal, from))
             return;
-    const bool marked = jump_is_marked(&scan, from.spot);
+    const bool marked = jump_is_marked(&scan, from.xy);
     if (marked || jump_is_irregular(&scan, from.cell)) {
         expand_irregular(&scan, from, marked);
         return;
     }
     uint32_t directions = entry->hint;
     uint32_t rays = directions & jump->rays;
-    jump_set_ground(&scan, mover_milli(jump->mover,
-                                       style == JUMP_PLAIN ? PRICED_ALIKE : jump->mover->pricing,
-                                       from.cell));
+    jump_set_ground(&scan,
+                    mover_cell_cost(jump->mover,
+                                    style == JUMP_PLAIN ? PRICED_ALIKE : jump->mover->pricing,
+                                    from.cell));
     if (style != JUMP_PLAIN) {
         directions &= jump->legal[from.cell];
         rays = jump_rays_worth_casting(&scan, from, directions & jump->rays);
@@ -180,42 +182,41 @@ WEND_INLINE void expand_marked(wend_frontier *frontier, const wend_open_entry *e
 
 /// From a regular cell in a straight direction: the last open cell, or the first that is irregular
 /// or marked.
-WEND_INLINE wend_spot look_along(const wend_mover *mover, const wend_line_set *marks,
-                                 wend_spot spot, uint32_t d) {
+WEND_INLINE wend_coord2 look_along(const wend_mover *mover, const wend_line_set *marks,
+                                   wend_coord2 xy, uint32_t d) {
     const wend_moves *moves = &mover->grid.moves;
-    for (uint32_t cell = layout_cell(&moves->layout, spot);
+    for (uint32_t cell = layout_cell(&moves->layout, xy);
          moves->legal[cell] >> d & 1U && !moves_is_irregular(moves, cell);
-         cell = layout_cell(&moves->layout, spot)) {
-        const int32_t count = jump_rows_scan(&mover->grid.jump_rows, d, spot);
-        const int32_t to_mark = marks ? line_set_distance(marks, spot, d, count) : 0;
-        spot = spot_walk(spot, d, to_mark ? to_mark : count);
+         cell = layout_cell(&moves->layout, xy)) {
+        const int32_t count = jump_rows_scan(&mover->grid.jump_rows, d, xy);
+        const int32_t to_mark = marks ? line_set_distance(marks, xy, d, count) : 0;
+        xy = coord2_walk(xy, d, to_mark ? to_mark : count);
         if (to_mark)
             break;
     }
-    return spot;
+    return xy;
 }
 
-/// Of a plain way that stays on the ground that its goal is on.
-WEND_INLINE wend_octile plain_way_cost(const wend_mover *mover, wend_spot goal) {
+/// Of a canonical path that stays on the ground that its goal is on.
+WEND_INLINE wend_octile canonical_path_cost(const wend_mover *mover, wend_coord2 goal) {
     const uint64_t *terms = mover->norm.terms;
-    const uint32_t milli =
-        mover_milli(mover, mover->pricing, layout_cell(&mover->grid.moves.layout, goal));
+    const uint32_t cell_cost =
+        mover_cell_cost(mover, mover->pricing, layout_cell(&mover->grid.moves.layout, goal));
     return (wend_octile){
-        .goal = goal, .longer = terms[1] * milli, .shorter = (terms[1] + terms[3]) * milli};
+        .goal = goal, .longer = terms[1] * cell_cost, .shorter = (terms[1] + terms[3]) * cell_cost};
 }
 
 /// Returns false for a target at which scans stop anyway.
-static bool describe_goal(const wend_mover *mover, const wend_line_set *marks, wend_site site,
+static bool describe_goal(const wend_mover *mover, const wend_line_set *marks, wend_coord coord,
                           jump_goal *goal) {
-    const wend_spot spot = spot_of(site);
-    const uint32_t cell = layout_cell(&mover->grid.moves.layout, spot);
-    if (moves_is_irregular(&mover->grid.moves, cell) || (marks && line_set_holds(marks, site)))
+    const wend_coord2 xy = coord2_of(coord);
+    const uint32_t cell = layout_cell(&mover->grid.moves.layout, xy);
+    if (moves_is_irregular(&mover->grid.moves, cell) || (marks && line_set_holds(marks, coord)))
         return false;
     *goal = (jump_goal){
-        plain_way_cost(mover, spot),
-        {look_along(mover, marks, spot, WEND_WEST).x, look_along(mover, marks, spot, WEND_NORTH).y},
-        {look_along(mover, marks, spot, WEND_EAST).x,
-         look_along(mover, marks, spot, WEND_SOUTH).y}};
+        canonical_path_cost(mover, xy),
+        {look_along(mover, marks, xy, WEND_WEST).x, look_along(mover, marks, xy, WEND_NORTH).y},
+        {look_along(mover, marks, xy, WEND_EAST).x, look_along(mover, marks, xy, WEND_SOUTH).y}};
     return true;
 }
 
@@ -240,7 +241,7 @@ WEND_INLINE jump_context jump_context_of(const wend_kernel *kernel) {
 static wend_status jump_on_plain_ground(wend_kernel *kernel) {
     jump_goal goal = {0};
     jump_context jump = jump_context_of(kernel);
-    describe_goal(jump.mover, NULL, kernel->heuristic.targets[0].site, &goal);
+    describe_goal(jump.mover, NULL, kernel->heuristic.targets[0].coord, &goal);
     jump.goals = &goal;
     jump.goal_count = 1;
     const wend_loop_traits traits = {
@@ -260,10 +261,11 @@ WEND_INLINE wend_status jump_among_features(wend_kernel *kernel, const wend_line
     for (uint32_t i = 0; i < heuristic->target_count; i++) {
         points[i] = octile_of(heuristic, i);
         if (!jps_marks_targets(&kernel->spec))
-            jump.goal_count += describe_goal(jump.mover, marks, heuristic->targets[i].site,
+            jump.goal_count += describe_goal(jump.mover, marks, heuristic->targets[i].coord,
                                              &goals[jump.goal_count]);
     }
-    const wend_loop_traits traits = {.max_successors = MAX_JUMPS + kernel->map->network.max_degree,
+    const wend_loop_traits traits = {.max_successors =
+                                         MAX_JUMPS + kernel->map->link_table.max_degree,
                                      .indexing = INDEX_HASHED,
                                      .trail = true,
                                      .visits = kernel->spec.visit != NULL};
@@ -278,11 +280,12 @@ static wend_status jump_on_mixed_ground(wend_kernel *kernel) {
     const wend_octile point = octile_of(&kernel->heuristic, 0);
     jump_goal goal = {.cost.goal = {-1, -1}, .cross_max = {-1, -1}};
     jump_context jump = jump_context_of(kernel);
-    describe_goal(jump.mover, NULL, kernel->heuristic.targets[0].site, &goal);
+    describe_goal(jump.mover, NULL, kernel->heuristic.targets[0].coord, &goal);
     jump.goals = &goal;
     jump.goal_count = 1;
     jump.points = &point;
-    const wend_loop_traits traits = {.max_successors = MAX_JUMPS + kernel->map->network.max_degree,
+    const wend_loop_traits traits = {.max_successors =
+                                         MAX_JUMPS + kernel->map->link_table.max_degree,
                                      .indexing = INDEX_HASHED,
                                      .trail = true};
     return best_first(kernel, traits, expand_mixed, &jump);
@@ -292,10 +295,10 @@ static wend_status jump_among_marks(wend_kernel *kernel) {
     return jump_among_features(kernel, jps_marks(kernel), expand_marked);
 }
 
-/// Whether the plain way from a cell to a goal is open, and enters only regular cells.
-static bool has_plain_way(const wend_moves *moves, wend_spot from, wend_spot goal) {
+/// Whether the canonical path from a cell to a goal is open, and enters only regular cells.
+static bool has_canonical_path(const wend_moves *moves, wend_coord2 from, wend_coord2 goal) {
     wend_stretch parts[2];
-    plain_way_split(moves, goal.x - from.x, goal.y - from.y, parts);
+    canonical_path_split(moves, goal.x - from.x, goal.y - from.y, parts);
     uint32_t cell = layout_cell(&moves->layout, from);
     for (const wend_stretch *part = parts; part < parts + 2; part++) {
         for (int32_t left = part->count; left > 0; left--) {
@@ -316,22 +319,23 @@ static void expand_to_goal(wend_frontier *frontier, const wend_open_entry *entry
     frontier_open(frontier, goal, entry->f, 0, 0);
 }
 
-/// Most short trips go the plain way, at the heuristic's cost. A scan would look far beyond them.
-static bool goes_plain_way(const wend_kernel *kernel) {
+/// Most short trips go the canonical path, at the heuristic's cost. A scan would look far beyond
+/// them.
+static bool takes_canonical_path(const wend_kernel *kernel) {
     const wend_run_spec *spec = &kernel->spec;
     const wend_mover *mover = spec->view.mover;
-    const wend_spot goal = spot_of(spec->aim.sites[0]);
+    const wend_coord2 goal = coord2_of(spec->aim.coords[0]);
     if (kernel->trail_count > 0 || spec->visit || spec->view.overlay ||
-        !has_plain_way(&mover->grid.moves, spot_of(spec->start), goal))
+        !has_canonical_path(&mover->grid.moves, coord2_of(spec->start), goal))
         return false;
-    const wend_octile cost = plain_way_cost(mover, goal);
-    return octile_uniform_at(&cost, spot_of(spec->start)) ==
+    const wend_octile cost = canonical_path_cost(mover, goal);
+    return octile_uniform_at(&cost, coord2_of(spec->start)) ==
            wend_heuristic_at(&kernel->heuristic, spec->start);
 }
 
 static wend_status step_jumping(wend_kernel *kernel) {
     const wend_loop_traits traits = {.max_successors = 1, .indexing = INDEX_HASHED, .trail = true};
-    if (goes_plain_way(kernel))
+    if (takes_canonical_path(kernel))
         return best_first(kernel, traits, expand_to_goal, NULL);
     if (!kernel->run.met_features)
         return jump_on_plain_ground(kernel);

@@ -23,7 +23,7 @@ double wend_jps_marking_work(const wend_run_spec *spec) {
         return 0;
     const int32_t size = spec->view.mover->rules.size;
     const int32_t radius = whole_cells(spec->aim.radius);
-    const double marks = spec->view.overlay ? site_set_count(&spec->view.overlay->sites) : 0;
+    const double marks = spec->view.overlay ? coord_set_count(&spec->view.overlay->coords) : 0;
     // For a unit of one cell, the overlay's set is copied whole.
     return marks * (size > 1 ? 2 * (size + 2) : 0.5) +
            (jps_marks_targets(spec)
@@ -31,13 +31,13 @@ double wend_jps_marking_work(const wend_run_spec *spec) {
                 : 0);
 }
 
-/// Marks every place at which the mover covers a cell of a block.
-static bool mark_covering(wend_kernel *kernel, wend_block cells) {
-    cells.min = site_minus(cells.min, kernel->spec.view.mover->body);
+/// Marks every place at which the mover covers a cell of a box.
+static bool mark_covering(wend_kernel *kernel, wend_coord_box cells) {
+    cells.min = coord_minus(cells.min, kernel->spec.view.mover->body);
     return wend_line_set_add(&kernel->stops, kernel->memory, &kernel->map->lattice, cells);
 }
 
-static bool mark_disc(wend_kernel *kernel, wend_site center, double radius) {
+static bool mark_disc(wend_kernel *kernel, wend_coord center, double radius) {
     const int32_t reach = whole_cells(radius);
     const int32_t boxes = disc_boxes(reach);
     bool room = true;
@@ -45,7 +45,8 @@ static bool mark_disc(wend_kernel *kernel, wend_site center, double radius) {
         const int32_t height = reach * i / boxes;
         const int32_t width = whole_cells(
             sqrt(fmax(radius * radius * (1 + 1e-9) - (double)first_row * first_row, 0)));
-        room = mark_covering(kernel, block_grown(block_of(center), (wend_site){width, height, 0}));
+        room = mark_covering(kernel,
+                             coord_box_grown(coord_box_of(center), (wend_coord){width, height, 0}));
         first_row = height + 1;
     }
     return room;
@@ -53,15 +54,15 @@ static bool mark_disc(wend_kernel *kernel, wend_site center, double radius) {
 
 static bool mark_overlay(wend_kernel *kernel) {
     const wend_view *view = &kernel->spec.view;
-    const wend_site_set *sites = &view->overlay->sites;
-    const wend_site one = {1, 1, 0};
+    const wend_coord_set *coords = &view->overlay->coords;
+    const wend_coord one = {1, 1, 0};
     const bool small = view->mover->rules.size == 1;
     bool room =
         !small || wend_line_set_copy(&kernel->stops, kernel->memory, &view->overlay->nearby);
-    for (uint32_t i = 0; room && !small && i < site_set_count(sites); i++)
-        room = mark_covering(kernel, block_grown(block_of(sites->sites[i]), one));
-    return room && (!view->ignored || block_is_empty(view->ignored->bounds) ||
-                    mark_covering(kernel, block_grown(view->ignored->bounds, one)));
+    for (uint32_t i = 0; room && !small && i < coord_set_count(coords); i++)
+        room = mark_covering(kernel, coord_box_grown(coord_box_of(coords->coords[i]), one));
+    return room && (!view->ignored || coord_box_is_empty(view->ignored->bounds) ||
+                    mark_covering(kernel, coord_box_grown(view->ignored->bounds, one)));
 }
 
 bool wend_jps_mark(wend_kernel *kernel) {
@@ -72,8 +73,8 @@ bool wend_jps_mark(wend_kernel *kernel) {
     bool room = !spec->view.overlay || mark_overlay(kernel);
     for (uint32_t i = 0; room && jps_marks_targets(spec) && i < spec->aim.count; i++)
         room = spec->aim.radius > 0
-                   ? mark_disc(kernel, spec->aim.sites[i], spec->aim.radius)
+                   ? mark_disc(kernel, spec->aim.coords[i], spec->aim.radius)
                    : wend_line_set_add(&kernel->stops, kernel->memory, &kernel->map->lattice,
-                                       block_of(spec->aim.sites[i]));
+                                       coord_box_of(spec->aim.coords[i]));
     return room;
 }

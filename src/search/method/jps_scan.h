@@ -30,8 +30,8 @@ typedef enum jump_style {
 
 /// A target that is not marked. Rays know nothing of it, so sweeps look out for its row and column.
 typedef struct jump_goal {
-    wend_octile cost;               ///< Of the plain way to it.
-    wend_spot cross_min, cross_max; ///< As far as it can be seen along them.
+    wend_octile cost;                 ///< Of the canonical path to it.
+    wend_coord2 cross_min, cross_max; ///< As far as it can be seen along them.
 } jump_goal;
 
 typedef struct jump_context {
@@ -41,7 +41,7 @@ typedef struct jump_context {
     const wend_line_set *marks;
     wend_layout layout;
     uint32_t rays;
-    wend_ticks sweep_length;
+    wend_fixed_cost sweep_length;
     bool forced_sweeps;   ///< The corner rule can force a sweep to turn.
     bool crosses_borders; ///< There are diagonal moves, one goal and no seam.
     const jump_goal *goals;
@@ -56,40 +56,41 @@ typedef struct jump_scan {
     const wend_open_entry *entry;
     jump_style style;
     bool inline_heuristic;
-    wend_ticks ray_step, sweep_step; ///< What a step costs on the ground that is being scanned.
+    wend_fixed_cost ray_step,
+        sweep_step; ///< What a step costs on the ground that is being scanned.
 } jump_scan;
 
 /// Where a jump has got to.
 typedef struct jump_point {
-    wend_spot spot;
+    wend_coord2 xy;
     uint32_t cell;
-    wend_ticks g;
+    wend_fixed_cost g;
 } jump_point;
 
-WEND_INLINE void jump_set_ground(jump_scan *scan, uint32_t milli) {
-    scan->ray_step = (wend_ticks)milli * LENGTH_ONE;
-    scan->sweep_step = milli * scan->jump->sweep_length;
+WEND_INLINE void jump_set_ground(jump_scan *scan, uint32_t cell_cost) {
+    scan->ray_step = (wend_fixed_cost)cell_cost * LENGTH_ONE;
+    scan->sweep_step = cell_cost * scan->jump->sweep_length;
 }
 
 WEND_INLINE jump_point jump_advance(jump_point from, const wend_jump_way *way, int32_t count,
-                                    wend_ticks step) {
-    return (jump_point){{from.spot.x + way->dx * count, from.spot.y + way->dy * count},
+                                    wend_fixed_cost step) {
+    return (jump_point){{from.xy.x + way->dx * count, from.xy.y + way->dy * count},
                         from.cell + (uint32_t)(way->step * count),
                         from.g + (uint32_t)count * step};
 }
 
-WEND_INLINE bool jump_is_marked(const jump_scan *scan, wend_spot spot) {
-    return scan->style == JUMP_MARKED && line_set_holds(scan->jump->marks, site_of(spot));
+WEND_INLINE bool jump_is_marked(const jump_scan *scan, wend_coord2 xy) {
+    return scan->style == JUMP_MARKED && line_set_holds(scan->jump->marks, coord_of(xy));
 }
 
 WEND_INLINE bool jump_is_irregular(const jump_scan *scan, uint32_t cell) {
     return scan->style != JUMP_PLAIN && test_bit(scan->jump->irregular, cell);
 }
 
-WEND_INLINE bool jump_sees_goal(const jump_goal *goal, wend_spot spot) {
-    return WEND_RARELY((spot.x == goal->cost.goal.x) | (spot.y == goal->cost.goal.y)) &&
-           spot.x >= goal->cross_min.x && spot.x <= goal->cross_max.x &&
-           spot.y >= goal->cross_min.y && spot.y <= goal->cross_max.y;
+WEND_INLINE bool jump_sees_goal(const jump_goal *goal, wend_coord2 xy) {
+    return WEND_RARELY((xy.x == goal->cost.goal.x) | (xy.y == goal->cost.goal.y)) &&
+           xy.x >= goal->cross_min.x && xy.x <= goal->cross_max.x && xy.y >= goal->cross_min.y &&
+           xy.y <= goal->cross_max.y;
 }
 
 /// Counts a long scan against the slice that the search is running in.
@@ -98,32 +99,32 @@ WEND_INLINE void jump_charge(const jump_scan *scan, int32_t cells) {
         scan->frontier->kernel->run.limit -= cells / CELLS_A_NODE;
 }
 
-WEND_INLINE wend_ticks jump_heuristic(const jump_scan *scan, jump_point point) {
+WEND_INLINE wend_fixed_cost jump_heuristic(const jump_scan *scan, jump_point point) {
     if (scan->style == JUMP_PLAIN)
-        return octile_uniform_at(&scan->jump->goals[0].cost, point.spot);
+        return octile_uniform_at(&scan->jump->goals[0].cost, point.xy);
     if (scan->style == JUMP_MIXED)
-        return at_least_parent(scan->entry, point.g, octile_at(scan->jump->points, point.spot));
+        return at_least_parent(scan->entry, point.g, octile_at(scan->jump->points, point.xy));
     const wend_heuristic_state *heuristic = &scan->frontier->kernel->heuristic;
-    wend_ticks h = TICKS_MAX;
+    wend_fixed_cost h = FIXED_COST_MAX;
     if (WEND_RARELY(!scan->inline_heuristic))
         return frontier_admit(scan->frontier, scan->entry, point.g,
-                              wend_heuristic_at(heuristic, site_of(point.spot)));
+                              wend_heuristic_at(heuristic, coord_of(point.xy)));
     for (uint32_t i = 0; i < heuristic->target_count; i++) {
-        const wend_ticks ticks = octile_at(&scan->jump->points[i], point.spot);
-        h = min_ticks(h, ticks - min_ticks(ticks, heuristic->targets[i].slack));
+        const wend_fixed_cost fixed_cost = octile_at(&scan->jump->points[i], point.xy);
+        h = min_u64(h, fixed_cost - min_u64(fixed_cost, heuristic->targets[i].slack));
     }
     if (!heuristic->alt.index)
         return at_least_parent(scan->entry, point.g, h);
     return frontier_admit(scan->frontier, scan->entry, point.g,
-                          max_ticks(h, alt_at_cell(&heuristic->alt, point.spot)));
+                          max_u64(h, alt_at_cell(&heuristic->alt, point.xy)));
 }
 
 /// Opens `point`, entered in direction `d`, if this is the cheapest way to it. Returns the cost
 /// that it had.
-WEND_INLINE wend_ticks jump_offer(const jump_scan *scan, jump_point point, uint32_t d,
-                                  uint32_t already_taken) {
+WEND_INLINE wend_fixed_cost jump_offer(const jump_scan *scan, jump_point point, uint32_t d,
+                                       uint32_t already_taken) {
     const jump_context *jump = scan->jump;
-    const wend_ticks old =
+    const wend_fixed_cost old =
         node_costs_lower(&scan->frontier->costs, INDEX_HASHED, point.cell, point.g);
     if (point.g >= old)
         return old;
@@ -136,10 +137,10 @@ WEND_INLINE wend_ticks jump_offer(const jump_scan *scan, jump_point point, uint3
     return old;
 }
 
-/// Opens a goal by the plain way from an entry. Returns whether that costs just what the heuristic
-/// said, in which case no other way from there is better.
+/// Opens a goal by the canonical path from an entry. Returns whether that costs just what the
+/// heuristic said, in which case no other way from there is better.
 WEND_INLINE bool jump_arrive(const jump_scan *scan, const jump_goal *goal, jump_point from) {
-    const wend_ticks g = from.g + octile_uniform_at(&goal->cost, from.spot);
+    const wend_fixed_cost g = from.g + octile_uniform_at(&goal->cost, from.xy);
     const uint32_t cell = layout_cell(&scan->jump->layout, goal->cost.goal);
     if (g < node_costs_lower(&scan->frontier->costs, INDEX_HASHED, cell, g))
         frontier_open(
@@ -153,7 +154,7 @@ WEND_INLINE uint32_t jump_rays_worth_casting(const jump_scan *scan, jump_point f
                                              uint32_t rays) {
     uint32_t worth = scan->jump->flags[from.cell];
     for (uint32_t d = 0; scan->style == JUMP_MARKED && d < 8; d += 2)
-        worth |= (uint32_t)line_set_may_lie_ahead(scan->jump->marks, from.spot, d) << d;
+        worth |= (uint32_t)line_set_may_lie_ahead(scan->jump->marks, from.xy, d) << d;
     return rays & worth;
 }
 
@@ -164,16 +165,16 @@ WEND_INLINE bool jump_cast(const jump_scan *scan, jump_point from, uint32_t rays
     const jump_context *jump = scan->jump;
     for (; rays; rays &= rays - 1) {
         const uint32_t d = lowest_bit(rays);
-        int32_t count = jump_rows_scan(jump->rows, d, from.spot);
+        int32_t count = jump_rows_scan(jump->rows, d, from.xy);
         jump_charge(scan, count / 8);
         if (scan->style == JUMP_MARKED) {
-            const int32_t to_mark = line_set_distance(jump->marks, from.spot, d, count);
+            const int32_t to_mark = line_set_distance(jump->marks, from.xy, d, count);
             if (!to_mark && !(jump->flags[from.cell] >> d & 1U))
                 continue;
             count = to_mark ? to_mark : count;
         }
         const jump_point end = jump_advance(from, &jump->rows->ways[d], count, scan->ray_step);
-        const wend_ticks old = jump_offer(scan, end, d, 0);
+        const wend_fixed_cost old = jump_offer(scan, end, d, 0);
         if (old < from.g && from.g - old > end.g - from.g)
             return false;
     }
@@ -197,9 +198,9 @@ WEND_INLINE uint32_t jump_skip(const jump_scan *scan, jump_point from, const wen
         ++*count;
         flag = *flags & watched;
         if (scan->style == JUMP_MARKED) {
-            const wend_spot spot = jump_advance(from, way, *count, 0).spot;
-            flag |= (uint32_t)line_set_may_lie_ahead(jump->marks, spot, first) << first |
-                    (uint32_t)line_set_may_lie_ahead(jump->marks, spot, second) << second;
+            const wend_coord2 xy = jump_advance(from, way, *count, 0).xy;
+            flag |= (uint32_t)line_set_may_lie_ahead(jump->marks, xy, first) << first |
+                    (uint32_t)line_set_may_lie_ahead(jump->marks, xy, second) << second;
         }
     } while (flag == bit);
     return flag;
@@ -216,7 +217,7 @@ WEND_INLINE int32_t jump_sweep(const jump_scan *scan, jump_point from, uint32_t 
         if (scan->style == JUMP_PLAIN && flag == 0 && !jump->forced_sweeps)
             break;
         const jump_point at = jump_advance(from, way, count, scan->sweep_step);
-        if ((!(flag & bit) && jump_is_irregular(scan, at.cell)) || jump_is_marked(scan, at.spot)) {
+        if ((!(flag & bit) && jump_is_irregular(scan, at.cell)) || jump_is_marked(scan, at.xy)) {
             jump_offer(scan, at, d, 0);
             break;
         }
@@ -237,11 +238,11 @@ WEND_INLINE int32_t jump_sweep(const jump_scan *scan, jump_point from, uint32_t 
 /// Whether a sweep of `count` steps passed a cell that sees the goal.
 WEND_INLINE bool jump_sweep_sees(const jump_goal *goal, jump_point from, const wend_jump_way *way,
                                  int32_t count) {
-    int32_t columns = (goal->cost.goal.x - from.spot.x) * way->dx;
-    int32_t rows = (goal->cost.goal.y - from.spot.y) * way->dy;
+    int32_t columns = (goal->cost.goal.x - from.xy.x) * way->dx;
+    int32_t rows = (goal->cost.goal.y - from.xy.y) * way->dy;
     int32_t turn = way->dy ? min_int(columns, rows) : columns;
     return WEND_RARELY((uint32_t)(turn - 1) < (uint32_t)count) &&
-           jump_sees_goal(goal, jump_advance(from, way, turn, 0).spot);
+           jump_sees_goal(goal, jump_advance(from, way, turn, 0).xy);
 }
 
 /// Sweeps, and opens the goals that it sees. Returns true if the expansion need go no further.

@@ -7,9 +7,9 @@ static bool arrives_by(const wend_kernel *kernel, uint32_t cell, uint32_t d) {
     const wend_moves *moves = &mover->grid.moves;
     const wend_node_costs *costs = kernel->run.costs;
     uint32_t before = layout_walk(&moves->layout, cell, d, -1);
-    wend_ticks g = node_costs_get(&costs->cursor, costs->indexing, cell);
-    wend_ticks step =
-        (wend_ticks)mover_milli(mover, mover->pricing, cell) * mover->grid.length[d % 2];
+    wend_fixed_cost g = node_costs_get(&costs->cursor, costs->indexing, cell);
+    wend_fixed_cost step =
+        (wend_fixed_cost)mover_cell_cost(mover, mover->pricing, cell) * mover->grid.length[d % 2];
     return (moves->legal[before] & moves->allowed) >> d & 1U && step <= g &&
            node_costs_get(&costs->cursor, costs->indexing, before) <= g - step;
 }
@@ -20,7 +20,7 @@ static wend_status retrace_on_squares(wend_kernel *kernel) {
     wend_route *route = &kernel->route;
     uint32_t d = compass_toward(route->start.x - kernel->spec.start.x,
                                 route->start.y - kernel->spec.start.y);
-    for (uint32_t cell = layout_cell(layout, spot_of(route->start)); cell != kernel->run.start;) {
+    for (uint32_t cell = layout_cell(layout, coord2_of(route->start)); cell != kernel->run.start;) {
         // Turning by 1, -2, 3 and so on tries the directions 1, -1, 2 and so on from the last.
         for (int32_t turn = 1; !arrives_by(kernel, cell, d); turn = -turn - sign_of(turn)) {
             if (turn == -8)
@@ -30,7 +30,7 @@ static wend_status retrace_on_squares(wend_kernel *kernel) {
         do
             cell = layout_walk(layout, cell, d, -1);
         while (cell != kernel->run.start && arrives_by(kernel, cell, d));
-        if (!route_come_from(route, kernel->memory, (wend_via){layout_spot(layout, cell), false}))
+        if (!route_come_from(route, kernel->memory, (wend_via){layout_coord2(layout, cell), false}))
             return WEND_ERROR_MEMORY;
     }
     if (!wend_route_join(route, kernel->memory, kernel->spec.view.mover))
@@ -39,17 +39,17 @@ static wend_status retrace_on_squares(wend_kernel *kernel) {
     return WEND_OK;
 }
 
-/// Moves `site` back if some cheapest way to it ends with a step in the compass direction `d`.
-static bool back_on_hexes(const wend_kernel *kernel, wend_site *site, uint32_t d) {
+/// Moves `coord` back if some cheapest way to it ends with a step in the compass direction `d`.
+static bool back_on_hexes(const wend_kernel *kernel, wend_coord *coord, uint32_t d) {
     const wend_map *map = kernel->spec.view.map;
     if (!lattice_has_side(&map->lattice, d))
         return false;
-    const wend_site before =
-        wend_lattice_walk(&map->lattice, *site, (wend_direction)compass_turn(d, 4));
-    if (!arrives_by(kernel, layout_cell(&map->grid.layout, spot_of(*site)),
-                    compass_toward(site->x - before.x, site->y - before.y)))
+    const wend_coord before =
+        wend_lattice_walk(&map->lattice, *coord, (wend_direction)compass_turn(d, 4));
+    if (!arrives_by(kernel, layout_cell(&map->grid.layout, coord2_of(*coord)),
+                    compass_toward(coord->x - before.x, coord->y - before.y)))
         return false;
-    *site = before;
+    *coord = before;
     return true;
 }
 
@@ -57,7 +57,7 @@ static wend_status retrace_on_hexes(wend_kernel *kernel) {
     wend_route *route = &kernel->route;
     uint32_t d = compass_toward(route->start.x - kernel->spec.start.x,
                                 route->start.y - kernel->spec.start.y);
-    for (wend_leg leg = {route->start, 0, {0}}; !site_equals(leg.from, kernel->spec.start);) {
+    for (wend_leg leg = {route->start, 0, {0}}; !coord_equals(leg.from, kernel->spec.start);) {
         for (int32_t turn = 1; !back_on_hexes(kernel, &leg.from, d); turn = -turn - sign_of(turn))
             d = compass_turn(d, turn);
         for (leg.count = 1; back_on_hexes(kernel, &leg.from, d);)
@@ -76,7 +76,7 @@ wend_status wend_retrace_grid(wend_kernel *kernel, wend_trail_mark end) {
     const wend_map *map = kernel->map;
     const bool on_squares = map->lattice.tiling == WEND_SQUARES;
     if (kernel->run.uses_trail || kernel->run.edited || view->overlay || map->lattice.wrap_x ||
-        map->lattice.wrap_y || (!on_squares && map->network.links.count > 0))
+        map->lattice.wrap_y || (!on_squares && map->link_table.links.count > 0))
         return wend_retrace_arcs(kernel, end);
     const wend_status status = on_squares ? retrace_on_squares(kernel) : retrace_on_hexes(kernel);
     if (status != WEND_STALE)

@@ -1,7 +1,7 @@
 // The ways across a grid that have one bend at most, and what runs of steps on a grid cost.
 #include "search/path/route.h"
 
-static void split_on_hexes(wend_tiling tiling, wend_site offset, wend_stretch parts[2]) {
+static void split_on_hexes(wend_tiling tiling, wend_coord offset, wend_stretch parts[2]) {
     const bool rows = tiling_has_rows(tiling);
     const int32_t along = rows ? offset.x : offset.y;
     const int32_t across = rows ? offset.y : offset.x;
@@ -33,15 +33,16 @@ WEND_INLINE void write_run(run_writer *writer, uint32_t run) {
     writer->last->count = (int32_t)writer->run;
 }
 
-/// Writes the runs of a via's way, last first. This is plain_way_split() in fewer instructions.
-WEND_INLINE void write_way(run_writer *writer, const wend_via *via, wend_spot to, bool four) {
+/// Writes the runs of a via's way, last first. This is canonical_path_split() in fewer
+/// instructions.
+WEND_INLINE void write_way(run_writer *writer, const wend_via *via, wend_coord2 to, bool four) {
     static const wend_direction diagonals[4] = {WEND_SOUTHEAST, WEND_SOUTHWEST, WEND_NORTHEAST,
                                                 WEND_NORTHWEST};
     static const wend_direction straights[2][4] = {
         {WEND_EAST, WEND_WEST, WEND_EAST, WEND_WEST},
         {WEND_SOUTH, WEND_SOUTH, WEND_NORTH, WEND_NORTH}};
-    const int32_t dx = to.x - via->spot.x;
-    const int32_t dy = to.y - via->spot.y;
+    const int32_t dx = to.x - via->xy.x;
+    const int32_t dy = to.y - via->xy.y;
     const uint32_t width = (uint32_t)abs(dx);
     const uint32_t height = (uint32_t)abs(dy);
     const uint32_t quadrant = (uint32_t)(dx < 0) + 2 * (uint32_t)(dy < 0);
@@ -60,17 +61,17 @@ static void unpack_runs(wend_route *route, const wend_leg *last) {
     // The first run is empty if the route ends in another direction than it was begun with.
     const wend_leg *packed = route->legs + (route->legs->count >> RUN_DIRECTION_BITS == 0);
     wend_leg *leg = route->legs;
-    wend_spot from = spot_of(route->goal);
+    wend_coord2 from = coord2_of(route->goal);
     for (; packed <= last; packed++, leg++) {
         const uint32_t direction = (uint32_t)packed->count & RUN_DIRECTION_MASK;
         const int32_t steps = packed->count >> RUN_DIRECTION_BITS;
-        from = spot_walk(from, direction, -steps);
-        leg->from = site_of(from);
+        from = coord2_walk(from, direction, -steps);
+        leg->from = coord_of(from);
         leg->count = steps;
         leg->step = compass_steps[direction];
     }
     route->leg_count = (uint32_t)(leg - route->legs);
-    route->start = site_of(from);
+    route->start = coord_of(from);
 }
 
 bool wend_route_join(wend_route *route, wend_memory *memory, const wend_mover *mover) {
@@ -79,9 +80,9 @@ bool wend_route_join(wend_route *route, wend_memory *memory, const wend_mover *m
     const bool four = mover->grid.moves.allowed == STRAIGHT_MOVES;
     run_writer writer = {route->legs, 0};
     route->legs->count = 0;
-    wend_spot to = spot_of(route->goal);
+    wend_coord2 to = coord2_of(route->goal);
     for (const wend_via *via = route->vias, *end = via + route->via_count; via < end;
-         to = via++->spot) {
+         to = via++->xy) {
         if (four)
             write_way(&writer, via, to, true);
         else
@@ -91,38 +92,38 @@ bool wend_route_join(wend_route *route, wend_memory *memory, const wend_mover *m
     return true;
 }
 
-/// Walks on from `site`, and adds to the milli costs of straight steps and of diagonal ones.
+/// Walks on from `coord`, and adds to the cell costs of straight steps and of diagonal ones.
 /// Returns false at an illegal step.
-static bool walk_stretch(const wend_view *view, wend_site *site, wend_stretch part,
-                         uint64_t milli[2]) {
+static bool walk_stretch(const wend_view *view, wend_coord *coord, wend_stretch part,
+                         uint64_t cell_cost[2]) {
     const wend_mover *mover = view->mover;
     const wend_moves *moves = &mover->grid.moves;
     if (moves->lattice->tiling == WEND_SQUARES && !view->overlay) {
-        uint32_t cell = layout_cell(&moves->layout, spot_of(*site));
+        uint32_t cell = layout_cell(&moves->layout, coord2_of(*coord));
         for (int32_t step = 0; step < part.count; step++) {
             if (!(moves->legal[cell] >> part.direction & 1U))
                 return false;
             cell = layout_walk(&moves->layout, cell, part.direction, 1);
-            milli[part.direction % 2] += mover_milli(mover, mover->pricing, cell);
+            cell_cost[part.direction % 2] += mover_cell_cost(mover, mover->pricing, cell);
         }
-        *site = site_of(spot_walk(spot_of(*site), part.direction % 8, part.count));
+        *coord = coord_of(coord2_walk(coord2_of(*coord), part.direction % 8, part.count));
         return true;
     }
     for (int32_t step = 0; step < part.count; step++) {
-        wend_site next = wend_lattice_walk(moves->lattice, *site, (wend_direction)part.direction);
-        uint32_t d = compass_toward(next.x - site->x, next.y - site->y);
-        if (!lattice_holds(moves->lattice, next) || !(wend_grid_legal(view, *site) >> d & 1U) ||
+        wend_coord next = wend_lattice_walk(moves->lattice, *coord, (wend_direction)part.direction);
+        uint32_t d = compass_toward(next.x - coord->x, next.y - coord->y);
+        if (!lattice_holds(moves->lattice, next) || !(wend_grid_legal(view, *coord) >> d & 1U) ||
             view_marks(view, next) & WEND_MARK_ENDS_MOVE)
             return false;
-        *site = next;
-        milli[d % 2] += view_milli(view, next);
+        *coord = next;
+        cell_cost[d % 2] += view_cell_cost(view, next);
     }
     return true;
 }
 
 static double price_of(const wend_mover *mover, uint64_t straight, uint64_t diagonal) {
     return ((double)(int64_t)straight + (double)(int64_t)diagonal * mover->grid.diagonal) /
-           MILLI_ONE;
+           CELL_COST_ONE;
 }
 
 /// Does as wend_route_price(), and returns false at an illegal step.
@@ -131,13 +132,14 @@ static bool price_legs(wend_route *route, const wend_view *view) {
     uint64_t total[2] = {0, 0};
     for (uint32_t i = route->leg_count; i-- > 0;) {
         wend_leg *leg = &route->legs[i];
-        wend_site site = leg->from;
-        uint64_t milli[2] = {0, 0};
-        if (!walk_stretch(view, &site, (wend_stretch){leg->count, leg->step.direction8}, milli))
+        wend_coord coord = leg->from;
+        uint64_t cell_cost[2] = {0, 0};
+        if (!walk_stretch(view, &coord, (wend_stretch){leg->count, leg->step.direction8},
+                          cell_cost))
             return false;
-        leg->step.cost = price_of(mover, milli[0], milli[1]);
-        total[0] += milli[0];
-        total[1] += milli[1];
+        leg->step.cost = price_of(mover, cell_cost[0], cell_cost[1]);
+        total[0] += cell_cost[0];
+        total[1] += cell_cost[1];
     }
     route->cost = price_of(mover, total[0], total[1]);
     return true;
@@ -153,11 +155,11 @@ void wend_route_price(wend_route *route, const wend_mover *mover) {
     uint64_t total = 0;
     uint64_t diagonal = 0;
     for (wend_leg *leg = route->legs, *end = leg + route->leg_count; leg < end; leg++) {
-        const uint64_t milli = (uint64_t)leg->count * cheapest;
+        const uint64_t cell_cost = (uint64_t)leg->count * cheapest;
         const uint32_t is_diagonal = leg->step.direction8 % 2;
-        leg->step.cost = (double)(int64_t)milli * lengths[is_diagonal] / MILLI_ONE;
-        total += milli;
-        diagonal += milli * is_diagonal;
+        leg->step.cost = (double)(int64_t)cell_cost * lengths[is_diagonal] / CELL_COST_ONE;
+        total += cell_cost;
+        diagonal += cell_cost * is_diagonal;
     }
     route->cost = price_of(mover, total - diagonal, diagonal);
 }
@@ -170,18 +172,18 @@ void wend_route_straighten(wend_route *route, const wend_view *view) {
     const wend_lattice *lattice = &view->map->lattice;
     if (!mover_has_move_table(view->mover))
         return;
-    const wend_site offset = wend_lattice_offset(lattice, route->start, route->goal, false);
+    const wend_coord offset = wend_lattice_offset(lattice, route->start, route->goal, false);
     wend_stretch parts[2];
     if (lattice->tiling == WEND_SQUARES)
-        plain_way_split(&view->mover->grid.moves, offset.x, offset.y, parts);
+        canonical_path_split(&view->mover->grid.moves, offset.x, offset.y, parts);
     else
         split_on_hexes(lattice->tiling, offset, parts);
     const uint32_t leg_count = (uint32_t)(parts[0].count > 0) + (parts[1].count > 0);
     for (uint32_t first = 0; first < 2 && leg_count < route->leg_count; first++) {
-        wend_site bend = route->start;
+        wend_coord bend = route->start;
         // Most of these ways meet a wall, which is quicker to find than their cost.
         if (lattice->tiling == WEND_SQUARES && !view->ignored &&
-            !stretches_are_open(&view->mover->grid.moves, spot_of(bend), parts[first],
+            !stretches_are_open(&view->mover->grid.moves, coord2_of(bend), parts[first],
                                 parts[!first]))
             continue;
         if (!walk_stretch(view, &bend, parts[first], (uint64_t[2]){0}))

@@ -6,12 +6,13 @@
 #include "wend/path.h"
 
 /// What a step of a path costs now, or HUGE_VAL.
-double wend_step_price(const wend_view *view, wend_site from, wend_site to, const wend_step *step);
+double wend_step_price(const wend_view *view, wend_coord from, wend_coord to,
+                       const wend_step *step);
 
 /// The index of the first step of a path from `first` on that is spoilt, or -1. Unless edits may
 /// have been `anywhere`, it looks only near those in the log.
-int32_t wend_path_first_spoilt(const wend_view *view, const wend_path *path, int32_t first,
-                               bool anywhere);
+int32_t wend_path_first_invalid(const wend_view *view, const wend_path *path, int32_t first,
+                                bool anywhere);
 
 /// Whether the path was found for this mover, with no overlay. If so, the log tells all that has
 /// changed.

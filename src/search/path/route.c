@@ -1,7 +1,7 @@
 // Legs, and the points and steps that a caller sees.
 #include "search/path/route.h"
 
-void wend_route_begin(wend_route *route, wend_site goal) {
+void wend_route_begin(wend_route *route, wend_coord goal) {
     route->start = route->goal = goal;
     route->cost = 0;
     route->leg_count = route->via_count = 0;
@@ -21,7 +21,7 @@ wend_step wend_step_along(wend_vec way, bool next_door) {
     return step;
 }
 
-wend_leg wend_leg_of(const wend_map *map, wend_site from, wend_site to, const wend_arc *arc) {
+wend_leg wend_leg_of(const wend_map *map, wend_coord from, wend_coord to, const wend_arc *arc) {
     wend_vec way = wend_map_heading(map, from, to, arc->wraps);
     if (arc->wraps && (arc->leap[0] || arc->leap[1]))
         way = (wend_vec){arc->leap[0], arc->leap[1], 0};
@@ -31,14 +31,14 @@ wend_leg wend_leg_of(const wend_map *map, wend_site from, wend_site to, const we
     step.kind = arc->kind;
     step.wraps = arc->wraps;
     if (arc->link) {
-        step.is_link = !network_link(&map->network, arc->link - 1)->is_edge;
-        step.id = pool_id(&map->network.links, arc->link - 1);
+        step.is_link = !link_table_link(&map->link_table, arc->link - 1)->is_edge;
+        step.id = pool_id(&map->link_table.links, arc->link - 1);
     }
     return (wend_leg){from, arc->runs, step};
 }
 
-bool wend_route_prepend(wend_route *route, wend_memory *memory, const wend_map *map, wend_site from,
-                        const wend_arc *arc) {
+bool wend_route_prepend(wend_route *route, wend_memory *memory, const wend_map *map,
+                        wend_coord from, const wend_arc *arc) {
     return route_prepend_leg(route, memory, wend_leg_of(map, from, route->start, arc));
 }
 
@@ -47,14 +47,14 @@ static void list_cells(const wend_view *view, const wend_leg *leg, wend_place *p
                        wend_step *steps) {
     const wend_map *map = view->map;
     const bool alike = view->mover->pricing == PRICED_ALIKE && !view->overlay;
-    wend_site site = leg->from;
+    wend_coord coord = leg->from;
     double total = 0;
     for (int32_t i = 0; i < leg->count; i++) {
-        points[i] = map_place(map, site);
+        points[i] = map_place(map, coord);
         steps[i] = leg->step;
-        site = site_above(wend_lattice_walk(&map->lattice, site, leg->step.direction8),
-                          leg->step.rise);
-        total += steps[i].cost = alike ? 1 : view_milli(view, site);
+        coord = coord_above(wend_lattice_walk(&map->lattice, coord, leg->step.direction8),
+                            leg->step.rise);
+        total += steps[i].cost = alike ? 1 : view_cell_cost(view, coord);
     }
     // The steps are of one length, so they share the leg's cost as their cells' costs do.
     for (int32_t i = 0; i < leg->count; i++)

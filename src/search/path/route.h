@@ -6,20 +6,21 @@
 #include "wend/path.h"
 
 typedef struct wend_leg {
-    wend_site from;
+    wend_coord from;
     int32_t count; ///< Of steps in one direction, or 0 for an arc that does not run.
     wend_step step;
 } wend_leg;
 
-/// A cell that a route on squares comes from, by the plain way (see below) or its mirror image.
+/// A cell that a route on squares comes from, by the canonical path (see below) or its mirror
+/// image.
 typedef struct wend_via {
-    wend_spot spot;
+    wend_coord2 xy;
     bool mirrored;
 } wend_via;
 
 typedef struct wend_route {
-    wend_site start; ///< As far back as the route is known.
-    wend_site goal;
+    wend_coord start; ///< As far back as the route is known.
+    wend_coord goal;
     double cost;
     wend_leg *legs; ///< The last one first.
     uint32_t leg_count, leg_capacity;
@@ -30,18 +31,18 @@ typedef struct wend_route {
     uint32_t point_capacity, step_capacity;
 } wend_route;
 
-void wend_route_begin(wend_route *route, wend_site goal);
+void wend_route_begin(wend_route *route, wend_coord goal);
 
 /// The directions of a step. One `next_door` goes by its signs alone, whatever the shape of the
 /// cells.
 wend_step wend_step_along(wend_vec way, bool next_door);
 
-/// The leg that takes an arc from one site to another.
-wend_leg wend_leg_of(const wend_map *map, wend_site from, wend_site to, const wend_arc *arc);
+/// The leg that takes an arc from one place to another.
+wend_leg wend_leg_of(const wend_map *map, wend_coord from, wend_coord to, const wend_arc *arc);
 
 /// Puts an arc from `from` to the route's start before the route.
-bool wend_route_prepend(wend_route *route, wend_memory *memory, const wend_map *map, wend_site from,
-                        const wend_arc *arc);
+bool wend_route_prepend(wend_route *route, wend_memory *memory, const wend_map *map,
+                        wend_coord from, const wend_arc *arc);
 
 /// Fills in the path's points, steps and cost.
 bool wend_route_publish(wend_route *route, wend_memory *memory, const wend_view *view,
@@ -88,20 +89,20 @@ static inline bool route_prepend_leg(wend_route *route, wend_memory *memory, wen
 }
 
 /// A *gap* stands for a part of a route that edits have broken. No way costs as little as it does.
-static inline wend_leg gap_leg(wend_site from) {
+static inline wend_leg gap_leg(wend_coord from) {
     return (wend_leg){from, 0, {.cost = -1}};
 }
 
-// On a grid, the *plain way* between two cells has one bend at most: diagonal and then straight, or
-// with 4 moves, along the row and then the column.
+// On a grid, the *canonical path* between two cells has one bend at most: diagonal and then
+// straight, or with 4 moves, along the row and then the column.
 
 typedef struct wend_stretch {
     int32_t count;
     uint32_t direction; ///< It may be WEND_NO_DIRECTION if the count is 0.
 } wend_stretch;
 
-WEND_INLINE void plain_way_split(const wend_moves *moves, int32_t dx, int32_t dy,
-                                 wend_stretch parts[2]) {
+WEND_INLINE void canonical_path_split(const wend_moves *moves, int32_t dx, int32_t dy,
+                                      wend_stretch parts[2]) {
     bool four = moves->allowed == STRAIGHT_MOVES;
     int32_t first = four ? abs(dx) : min_int(abs(dx), abs(dy));
     int32_t rest_x = dx - sign_of(dx) * first;
@@ -127,22 +128,22 @@ void wend_route_price(wend_route *route, const wend_mover *mover);
 /// Does the same for one that may be closed. Returns whether it is open, and costs at most `most`.
 bool wend_route_check(wend_route *route, const wend_view *view, double most);
 
-/// Whether `count` steps from `spot` are legal, on squares.
-static inline bool stretch_is_open(const wend_moves *moves, wend_spot spot, wend_stretch part) {
-    uint32_t cell = layout_cell(&moves->layout, spot);
+/// Whether `count` steps from `xy` are legal, on squares.
+static inline bool stretch_is_open(const wend_moves *moves, wend_coord2 xy, wend_stretch part) {
+    uint32_t cell = layout_cell(&moves->layout, xy);
     for (; part.count > 0 && moves->legal[cell] >> part.direction & 1U; part.count--)
         cell = layout_walk(&moves->layout, cell, part.direction, 1);
     return part.count == 0;
 }
 
-static inline bool stretches_are_open(const wend_moves *moves, wend_spot spot, wend_stretch first,
+static inline bool stretches_are_open(const wend_moves *moves, wend_coord2 xy, wend_stretch first,
                                       wend_stretch second) {
-    return stretch_is_open(moves, spot, first) &&
-           stretch_is_open(moves, spot_walk(spot, first.direction % 8, first.count), second);
+    return stretch_is_open(moves, xy, first) &&
+           stretch_is_open(moves, coord2_walk(xy, first.direction % 8, first.count), second);
 }
 
-/// Replaces the route by the plain way or its mirror image, if there is one that is open and no
-/// dearer.
+/// Replaces the route by the canonical path or its mirror image, if there is one that is open and
+/// no dearer.
 void wend_route_straighten(wend_route *route, const wend_view *view);
 
 /// A result with no path.

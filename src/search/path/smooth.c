@@ -19,55 +19,56 @@ typedef struct pulling {
     int64_t cells;   ///< How many the lines that were priced could cross.
 } pulling;
 
-static double length_between(const pulling *p, wend_site from, wend_site to) {
+static double length_between(const pulling *p, wend_coord from, wend_coord to) {
     return vec_length(wend_map_heading(p->view->map, from, to, false));
 }
 
-static int32_t cells_between(wend_site from, wend_site to) {
-    wend_site offset = site_minus(to, from);
+static int32_t cells_between(wend_coord from, wend_coord to) {
+    wend_coord offset = coord_minus(to, from);
     return max_int(abs(offset.x), max_int(abs(offset.y), abs(offset.z)));
 }
 
-/// Prices the lines through `count` sites into `costs`, unless they come to `most` or more.
-static bool costs_less(pulling *p, const wend_site *sites, uint32_t count, double most,
+/// Prices the lines through `count` places into `costs`, unless they come to `most` or more.
+static bool costs_less(pulling *p, const wend_coord *coords, uint32_t count, double most,
                        double *costs) {
     double total = 0;
     for (uint32_t i = 0; i + 1 < count; i++) {
-        if (site_equals(sites[i], sites[i + 1]) && count > 2)
+        if (coord_equals(coords[i], coords[i + 1]) && count > 2)
             return false;
-        total += costs[i] = p->cheapest * length_between(p, sites[i], sites[i + 1]);
+        total += costs[i] = p->cheapest * length_between(p, coords[i], coords[i + 1]);
     }
     for (uint32_t i = 1; i + 1 < count; i++)
-        if (!view_milli(p->view, sites[i]) || view_marks(p->view, sites[i]) & WEND_MARK_ENDS_MOVE)
+        if (!view_cell_cost(p->view, coords[i]) ||
+            view_marks(p->view, coords[i]) & WEND_MARK_ENDS_MOVE)
             return false;
     // The middle line of a cut is the likeliest to be blocked.
     for (uint32_t n = 0; n + 1 < count && total < most; n++) {
         uint32_t i = count == 4 ? (n + 1) % 3 : n;
-        p->cells += cells_between(sites[i], sites[i + 1]);
+        p->cells += cells_between(coords[i], coords[i + 1]);
         total -= costs[i];
-        total += costs[i] = p->view->map->world->line_cost(p->view, sites[i], sites[i + 1], false);
+        total += costs[i] = p->view->map->ops->line_cost(p->view, coords[i], coords[i + 1], false);
     }
     return total < most;
 }
 
-/// The cell about `cells` along the line from one site toward another.
-static wend_site along(wend_site from, wend_site to, int32_t cells) {
+/// The cell about `cells` along the line from one place toward another.
+static wend_coord along(wend_coord from, wend_coord to, int32_t cells) {
     wend_vec way =
-        vec_scaled(site_vec(site_minus(to, from)), (double)cells / cells_between(from, to));
-    return site_plus(from, (wend_site){(int32_t)floor(way.x + 0.5), (int32_t)floor(way.y + 0.5),
-                                       (int32_t)floor(way.z + 0.5)});
+        vec_scaled(coord_vec(coord_minus(to, from)), (double)cells / cells_between(from, to));
+    return coord_plus(from, (wend_coord){(int32_t)floor(way.x + 0.5), (int32_t)floor(way.y + 0.5),
+                                         (int32_t)floor(way.z + 0.5)});
 }
 
 /// Puts `count` bends, up to two, in the place of one, if that saves anything.
-static bool replace(pulling *p, uint32_t at, const wend_site *news, uint32_t count) {
+static bool replace(pulling *p, uint32_t at, const wend_coord *news, uint32_t count) {
     wend_bend *bends = p->smoother->bends;
     wend_bend *before = &bends[bends[at].before];
     wend_bend *after = &bends[bends[at].after];
-    const wend_site sites[4] = {before->leg.from, count > 0 ? news[0] : after->leg.from,
-                                count > 1 ? news[1] : after->leg.from, after->leg.from};
+    const wend_coord coords[4] = {before->leg.from, count > 0 ? news[0] : after->leg.from,
+                                  count > 1 ? news[1] : after->leg.from, after->leg.from};
     const double now = before->leg.step.cost + bends[at].leg.step.cost;
     double costs[3];
-    if (!costs_less(p, sites, count + 2, now * (count ? 1 - GAIN : 1 + GAIN / 1000), costs))
+    if (!costs_less(p, coords, count + 2, now * (count ? 1 - GAIN : 1 + GAIN / 1000), costs))
         return false;
     before->settled = after->settled = false;
     before->leg.step.cost = costs[0];
@@ -87,11 +88,11 @@ static bool replace(pulling *p, uint32_t at, const wend_site *news, uint32_t cou
     return true;
 }
 
-static bool slide(pulling *p, uint32_t at, wend_site toward) {
-    const wend_site *site = &p->smoother->bends[at].leg.from;
+static bool slide(pulling *p, uint32_t at, wend_coord toward) {
+    const wend_coord *coord = &p->smoother->bends[at].leg.from;
     bool moved = false;
-    for (int32_t cells = cells_between(*site, toward) / 2; cells > 1; cells /= 2) {
-        const wend_site next = along(*site, toward, cells);
+    for (int32_t cells = cells_between(*coord, toward) / 2; cells > 1; cells /= 2) {
+        const wend_coord next = along(*coord, toward, cells);
         moved |= replace(p, at, &next, 1);
     }
     return moved;
@@ -99,19 +100,19 @@ static bool slide(pulling *p, uint32_t at, wend_site toward) {
 
 static bool nudge(pulling *p, uint32_t at) {
     const int32_t rise = mover_flies(p->view->mover);
-    const wend_block near =
-        block_grown(block_of(p->smoother->bends[at].leg.from), (wend_site){1, 1, rise});
+    const wend_coord_box near =
+        coord_box_grown(coord_box_of(p->smoother->bends[at].leg.from), (wend_coord){1, 1, rise});
     bool moved = false;
-    FOR_EACH_SITE (site, near)
-        moved |= replace(p, at, &site, 1);
+    FOR_EACH_COORD(coord, near)
+    moved |= replace(p, at, &coord, 1);
     return moved;
 }
 
-static bool cut_corner(pulling *p, uint32_t at, wend_site before, wend_site after) {
-    const wend_site site = p->smoother->bends[at].leg.from;
-    for (int32_t cells = min_int(cells_between(site, before), cells_between(site, after)) * 2 / 3;
+static bool cut_corner(pulling *p, uint32_t at, wend_coord before, wend_coord after) {
+    const wend_coord coord = p->smoother->bends[at].leg.from;
+    for (int32_t cells = min_int(cells_between(coord, before), cells_between(coord, after)) * 2 / 3;
          cells > 0; cells /= 2)
-        if (replace(p, at, (wend_site[2]){along(site, before, cells), along(site, after, cells)},
+        if (replace(p, at, (wend_coord[2]){along(coord, before, cells), along(coord, after, cells)},
                     2))
             return true;
     return false;
@@ -121,7 +122,7 @@ static bool cut_corner(pulling *p, uint32_t at, wend_site before, wend_site afte
 static bool improve(pulling *p, uint32_t at, bool drop_only) {
     wend_bend *bends = p->smoother->bends;
     const wend_bend *before = &bends[bends[at].before];
-    const wend_site after = bends[bends[at].after].leg.from;
+    const wend_coord after = bends[bends[at].after].leg.from;
     if (bends[at].settled || !bends[at].leg.step.is_line || !before->leg.step.is_line)
         return false;
     if (replace(p, at, NULL, 0) || drop_only)
@@ -146,9 +147,9 @@ static void list_bends(pulling *p, const wend_route *route) {
     for (uint32_t first = 0, last = 0; first + 1 < count; first = last + (last == first)) {
         double total = 0;
         for (last = first; bends[last].leg.step.is_line; last++)
-            total += bends[last].leg.step.cost = p->view->map->world->line_cost(
+            total += bends[last].leg.step.cost = p->view->map->ops->line_cost(
                 p->view, bends[last].leg.from, bends[last + 1].leg.from, false);
-        const wend_site ends[2] = {bends[first].leg.from, bends[last].leg.from};
+        const wend_coord ends[2] = {bends[first].leg.from, bends[last].leg.from};
         if (last > first + 1 && costs_less(p, ends, 2, total * (1 + GAIN / 1000), &total)) {
             bends[first].leg.step.cost = total;
             bends[first].after = last;
@@ -179,7 +180,7 @@ static bool rewrite_route(const pulling *p, wend_route *route) {
 }
 
 static pulling pulling_for(wend_smoother *smoother, wend_memory *memory, const wend_view *view) {
-    return (pulling){smoother, memory, view, (double)view->cheapest / MILLI_ONE, 0};
+    return (pulling){smoother, memory, view, (double)view->cheapest / CELL_COST_ONE, 0};
 }
 
 bool wend_smooth_begin(wend_smoother *smoother, wend_memory *memory, const wend_view *view,

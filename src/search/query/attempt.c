@@ -20,12 +20,12 @@ wend_run_spec wend_attempt_spec(wend_search *search) {
     // A* with no weight can take edits in, where the faster ways have to begin again.
     const bool cautious = history->edit_restarts > 1 && !history->tolerates_edits;
     const bool by_distance = targets_go_by_distance(targets);
-    const uint32_t count = site_set_count(&targets->sites);
+    const uint32_t count = coord_set_count(&targets->coords);
     return (wend_run_spec){
         .view = lazy_marks_view(&search->lazy, &targets->view),
         .purpose = targets->tracks ? RUN_EACH_PLACE : RUN_TO_TARGET,
         .start = targets->start,
-        .aim = {.sites = targets->sites.sites,
+        .aim = {.coords = targets->coords.coords,
                 .count = count,
                 .radius = by_distance ? query->within : 0,
                 .kind = history->is_proving ? WEND_HEURISTIC_NONE : query->heuristic,
@@ -42,14 +42,15 @@ wend_run_spec wend_attempt_spec(wend_search *search) {
         .strict = history->strict,
         .keeps_trail = history->tolerates_edits,
         .cost_only = query->cost_only && !query->smooth && search->lazy.tries_left == 0 &&
-                     !history->tolerates_edits && site_equals(targets->start, targets->trip.start)};
+                     !history->tolerates_edits &&
+                     coord_equals(targets->start, targets->trip.start)};
 }
 
 /// Whether the regions may have let through a target that cannot be reached.
 static bool needs_probe(const wend_search *search) {
     const wend_targets *targets = &search->targets;
     const wend_mover *mover = targets->view.mover;
-    return !mover->map->world->is_unbounded &&
+    return !mover->map->ops->is_unbounded &&
            !(targets->tracks && search->history.pockets >= MAX_POCKETS) &&
            (search->kernel.spec.view.overlay || !wend_mover_is_two_way(mover) ||
             wend_mover_region_count(mover) < 0);
@@ -109,7 +110,7 @@ static wend_status take_setback(wend_search *search) {
     const wend_setback setback = search->kernel.run.setback;
     search->history.strict |= setback == SETBACK_REOPENING;
     search->targets.trip.widenings += setback == SETBACK_HORIZON;
-    return setback == SETBACK_EDIT ? wend_search_note_spoilt(search) : WEND_STALE;
+    return setback == SETBACK_EDIT ? wend_search_note_setback(search) : WEND_STALE;
 }
 
 static wend_status run_kernel(wend_search *search, int64_t *budget) {
@@ -143,7 +144,7 @@ static wend_status make_route(wend_search *search, wend_status status) {
     wend_kernel *kernel = &search->kernel;
     const wend_query *query = targets->trip.query;
     const bool has_run = search->attempt.has_run;
-    if (status == WEND_ERROR_LIMIT && targets->cost_limit < TICKS_MAX)
+    if (status == WEND_ERROR_LIMIT && targets->cost_limit < FIXED_COST_MAX)
         status = WEND_GAVE_UP;
     if (status == WEND_UNREACHABLE && query->nearest && has_run && !targets->tracks) {
         targets->trip.must_track = true;
@@ -162,7 +163,7 @@ static wend_status make_route(wend_search *search, wend_status status) {
     kernel->spec.cost_only &= status != WEND_GAVE_UP;
     const wend_status traced = has_run ? wend_kernel_retrace(kernel, end) : WEND_OK;
     if (traced != WEND_OK)
-        return traced == WEND_STALE ? wend_search_note_spoilt(search) : traced;
+        return traced == WEND_STALE ? wend_search_note_setback(search) : traced;
     if (has_run && search->lazy.tries_left > 0 && !kernel->run.missed_edits) {
         const wend_status checked =
             wend_lazy_marks_check(&search->lazy, &targets->view, &kernel->route);

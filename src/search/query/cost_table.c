@@ -29,23 +29,23 @@ static wend_status fill_by_queries(const cost_row *row) {
 }
 
 static bool is_target(const wend_search *search, int32_t goal) {
-    return site_set_holds(&search->targets.sites, search->state.goals[goal]);
+    return coord_set_holds(&search->targets.coords, search->state.goals[goal]);
 }
 
 static wend_status fill_by_labels(const cost_row *row, const wend_index *index) {
     wend_search *search = row->search;
     const wend_view *view = &search->targets.view;
     if (!wend_lookup_begin(&search->kernel.lookup, &search->memory, &index->labels,
-                           spot_of(search->state.start)))
+                           coord2_of(search->state.start)))
         return WEND_ERROR_MEMORY;
     for (int32_t i = 0; i < row->count; i++) {
         if (!is_target(search, i))
             continue;
         uint64_t length =
-            wend_lookup_meet(&search->kernel.lookup, spot_of(search->state.goals[i])).length;
+            wend_lookup_meet(&search->kernel.lookup, coord2_of(search->state.goals[i])).length;
         if (length <= search->targets.cost_limit / view->cheapest)
             row->costs[i] = lookup_cost(view, length);
-        else if (length != UINT64_MAX && search->targets.cost_limit == TICKS_MAX)
+        else if (length != UINT64_MAX && search->targets.cost_limit == FIXED_COST_MAX)
             return WEND_ERROR_LIMIT;
     }
     return WEND_OK;
@@ -55,7 +55,7 @@ static wend_status fill_by_labels(const cost_row *row, const wend_index *index) 
 /// often that it has to begin again, strictly.
 static wend_status settle_targets(wend_search *search, bool strict) {
     wend_kernel *kernel = &search->kernel;
-    const wend_site_set *sites = &search->targets.sites;
+    const wend_coord_set *coords = &search->targets.coords;
     wend_status status =
         wend_kernel_begin(kernel, &(wend_run_spec){.view = search->targets.view,
                                                    .purpose = RUN_EACH_PLACE,
@@ -63,11 +63,11 @@ static wend_status settle_targets(wend_search *search, bool strict) {
                                                    .cost_limit = search->targets.cost_limit,
                                                    .strict = strict});
     for (uint32_t settled = 0; status == WEND_RUNNING;) {
-        while (settled < site_set_count(sites) && kernel->open.cursor.span &&
-               kernel_cost(kernel, kernel_node(kernel, sites->sites[settled])) <=
+        while (settled < coord_set_count(coords) && kernel->open.cursor.span &&
+               kernel_cost(kernel, kernel_node(kernel, coords->coords[settled])) <=
                    open_list_floor(&kernel->open.cursor))
             settled++;
-        if (settled == site_set_count(sites))
+        if (settled == coord_set_count(coords))
             return WEND_OK;
         status = wend_kernel_step(kernel, INT64_MAX, &(int64_t){FLOOD_SLICE});
     }
@@ -77,7 +77,7 @@ static wend_status settle_targets(wend_search *search, bool strict) {
 static wend_status fill_by_flood(const cost_row *row) {
     wend_search *search = row->search;
     wend_kernel *kernel = &search->kernel;
-    const wend_ticks limit = search->targets.cost_limit;
+    const wend_fixed_cost limit = search->targets.cost_limit;
     wend_status status = settle_targets(search, false);
     status = status == WEND_STALE ? settle_targets(search, true) : status;
     for (int32_t i = 0; status == WEND_OK && i < row->count; i++) {
@@ -85,7 +85,7 @@ static wend_status fill_by_flood(const cost_row *row) {
             continue;
         const uint32_t node = kernel_node(kernel, search->state.goals[i]);
         if (kernel_cost(kernel, node) > limit) {
-            status = kernel->run.cut_short && limit == TICKS_MAX ? WEND_ERROR_LIMIT : WEND_OK;
+            status = kernel->run.cut_short && limit == FIXED_COST_MAX ? WEND_ERROR_LIMIT : WEND_OK;
         } else if (!wend_kernel_exact_cost(kernel, node, &row->costs[i])) {
             wend_route_begin(&kernel->route, search->state.goals[i]);
             status = wend_kernel_retrace_into(kernel, &search->targets.view, &kernel->route,
@@ -106,7 +106,7 @@ static wend_status fill_row(const cost_row *row) {
     const wend_index *index = view_index(&view, WEND_INDEX_LABELS);
     const bool quick = wend_kernel_is_quick(&view);
     const bool looks_up = index && lookup_is_exact(&view);
-    if (search->map->world->is_unbounded ||
+    if (search->map->ops->is_unbounded ||
         (!looks_up && row->count < (quick ? SOME_GOALS : FEW_GOALS)))
         return fill_by_queries(row);
 

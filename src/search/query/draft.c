@@ -33,8 +33,8 @@ uint32_t wend_draft_first_broken(wend_draft_route *draft, const wend_view *view)
     return draft->checked;
 }
 
-static bool can_stop_on(const wend_view *view, wend_site site) {
-    return view_milli(view, site) && !(view_marks(view, site) & WEND_MARK_OCCUPIED);
+static bool can_stop_on(const wend_view *view, wend_coord coord) {
+    return view_cell_cost(view, coord) && !(view_marks(view, coord) & WEND_MARK_OCCUPIED);
 }
 
 void wend_draft_surround(wend_draft_route *draft, const wend_view *view, uint32_t broken) {

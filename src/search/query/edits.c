@@ -31,7 +31,7 @@ static bool has_had_many_edits(const wend_search *search) {
            history->edited_steps >= EXACT_STEPS;
 }
 
-wend_status wend_search_note_spoilt(wend_search *search) {
+wend_status wend_search_note_setback(wend_search *search) {
     wend_query_history *history = &search->history;
     history->edit_restarts++;
     history->tolerates_edits |= has_had_many_edits(search);
@@ -44,9 +44,9 @@ wend_status wend_search_note_spoilt(wend_search *search) {
 /// or spends most of its steps expanding nodes again.
 static bool is_losing(wend_search *search) {
     wend_attempt *attempt = &search->attempt;
-    const wend_ticks key = open_list_floor(&search->kernel.open.cursor);
+    const wend_fixed_cost key = open_list_floor(&search->kernel.open.cursor);
     *(key < attempt->highest_key ? &attempt->stalled_steps : &attempt->good_steps) += 1;
-    attempt->highest_key = max_ticks(attempt->highest_key, key);
+    attempt->highest_key = max_u64(attempt->highest_key, key);
     const bool stalls = attempt->stalled_steps > attempt->good_steps / 4 + 4;
     const bool is_slow = search->history.edit_restarts > 1 || search->history.strict ||
                          search->kernel.run.taint <= key;
@@ -54,9 +54,9 @@ static bool is_losing(wend_search *search) {
 }
 
 static uint32_t targets_signature(const wend_targets *targets) {
-    uint32_t hash = hash_in(hash_site(targets->start, 0), targets->partial);
-    for (uint32_t i = 0; i < site_set_count(&targets->sites); i++)
-        hash = hash_in(hash, hash_site(targets->sites.sites[i], 0));
+    uint32_t hash = hash_in(hash_coord(targets->start, 0), targets->partial);
+    for (uint32_t i = 0; i < coord_set_count(&targets->coords); i++)
+        hash = hash_in(hash, hash_coord(targets->coords.coords[i], 0));
     return hash;
 }
 
@@ -65,13 +65,13 @@ static bool bears_on_sight(const wend_targets *targets, uint64_t since) {
     const wend_map *map = targets->view.map;
     const wend_query *query = targets->trip.query;
     const int32_t reach = wend_goal_reach(query->mover, query);
-    for (uint32_t i = 0; query->sight && i < site_set_count(&targets->sites); i++) {
-        const wend_block seen =
-            block_grown(block_of(targets->sites.sites[i]), (wend_site){reach, reach, reach});
-        wend_block parts[4];
+    for (uint32_t i = 0; query->sight && i < coord_set_count(&targets->coords); i++) {
+        const wend_coord_box seen = coord_box_grown(coord_box_of(targets->coords.coords[i]),
+                                                    (wend_coord){reach, reach, reach});
+        wend_coord_box parts[4];
         for (uint32_t j = wend_lattice_clip(&map->lattice, seen, parts); j-- > 0;)
             for (uint32_t k = change_log_since(&map->log, since); k < map->log.count; k++)
-                if (blocks_meet(parts[j], map->log.changes[k].block))
+                if (coord_boxes_meet(parts[j], map->log.changes[k].coord_box))
                     return true;
     }
     return false;
@@ -104,7 +104,7 @@ static wend_status notice_while_smoothing(wend_search *search, uint64_t since) {
     if (status == WEND_FOUND || status == WEND_ERROR_MEMORY)
         return status == WEND_FOUND ? WEND_RUNNING : status;
     if (history->edit_restarts < 2)
-        return wend_search_note_spoilt(search);
+        return wend_search_note_setback(search);
     history->tolerates_edits = true;
     return WEND_RUNNING;
 }
@@ -115,7 +115,7 @@ static wend_status notice_while_running(wend_search *search, uint64_t since) {
     const bool may_ignore = !kernel->run.edited || kernel->run.missed_edits;
     if (!history->tolerates_edits && !is_losing(search)) {
         const wend_status status = follow_exactly(search, since);
-        return status == WEND_STALE ? wend_search_note_spoilt(search) : status;
+        return status == WEND_STALE ? wend_search_note_setback(search) : status;
     }
     // A run that has reopened nodes has lost its trail, and a cautious one is slow.
     const bool was_cautious = !history->tolerates_edits && history->edit_restarts > 1;
@@ -123,7 +123,7 @@ static wend_status notice_while_running(wend_search *search, uint64_t since) {
     const wend_view view = lazy_marks_view(&search->lazy, &search->targets.view);
     return may_ignore && !was_cautious && wend_kernel_ignore_edits(kernel, &view)
                ? WEND_RUNNING
-               : wend_search_note_spoilt(search);
+               : wend_search_note_setback(search);
 }
 
 wend_status wend_search_notice_edits(wend_search *search, wend_status status) {
@@ -141,13 +141,13 @@ wend_status wend_search_notice_edits(wend_search *search, wend_status status) {
     targets->view = wend_view_make(query->mover, query->overlay);
     // An escape from a wall may now lead to another start, which other places are sealed off from.
     if (wend_pocket_is_touched(&targets->pocket, query->mover, since) ||
-        !view_milli(&targets->view, targets->trip.start) ||
-        !site_equals(targets->start, targets->trip.start))
+        !view_cell_cost(&targets->view, targets->trip.start) ||
+        !coord_equals(targets->start, targets->trip.start))
         pocket_clear(&targets->pocket);
     if (search->attempt.outcome != WEND_OK && !(rebaked && !history->tolerates_edits))
         return notice_while_smoothing(search, since);
     return status == WEND_RUNNING && !rebaked ? notice_while_running(search, since)
-                                              : wend_search_note_spoilt(search);
+                                              : wend_search_note_setback(search);
 }
 
 static wend_status begin_whole_trip(wend_search *search) {
@@ -213,17 +213,17 @@ static wend_status check_draft(wend_search *search) {
     wend_draft_route *draft = &search->draft;
     const wend_query_state *state = &search->state;
     const wend_view *view = &search->targets.view;
-    const wend_site first = draft->legs[0].from;
-    const wend_site end = draft->legs[draft->count].from;
-    if (!view_milli(view, first) ||
-        (!site_equals(first, state->start) && view_milli(view, state->start)))
+    const wend_coord first = draft->legs[0].from;
+    const wend_coord end = draft->legs[draft->count].from;
+    if (!view_cell_cost(view, first) ||
+        (!coord_equals(first, state->start) && view_cell_cost(view, state->start)))
         return begin_whole_trip(search);
     const uint32_t broken = wend_draft_first_broken(draft, view);
     if (broken < draft->count ||
         (draft->outcome == WEND_FOUND &&
          !wend_goal_is_served(view, &state->query, end, state->goals[draft->goal_index]))) {
         if (!search->history.tolerates_edits && search->history.edit_restarts < 2) {
-            wend_search_note_spoilt(search);
+            wend_search_note_setback(search);
             return begin_whole_trip(search);
         }
         draft->spread = 1;
@@ -237,7 +237,7 @@ static wend_status check_draft(wend_search *search) {
     const double escape = sqrt(wend_goal_square(search->map, state->start, first));
     const bool too_expensive =
         state->query.has_cost_limit && draft->approximate &&
-        route->cost + (site_equals(first, state->start) ? 0 : escape) > state->query.cost_limit;
+        route->cost + (coord_equals(first, state->start) ? 0 : escape) > state->query.cost_limit;
     if (too_expensive)
         return begin_proof(search);
     search->attempt.goal_index = draft->goal_index;

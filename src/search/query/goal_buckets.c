@@ -6,28 +6,29 @@ static int32_t bucket_along(double position, double side) {
     return isnan(position) ? 0 : (int32_t)fmax(-most, fmin(most, floor(position / side)));
 }
 
-static wend_site bucket_of(const wend_goal_buckets *buckets, const wend_map *map, wend_site site) {
-    const wend_vec at = map_has_lattice(map) ? site_vec(site) : map->world->positions(map)[site.x];
-    return (wend_site){bucket_along(at.x, buckets->side), bucket_along(at.y, buckets->side),
-                       bucket_along(at.z, buckets->side)};
+static wend_coord bucket_of(const wend_goal_buckets *buckets, const wend_map *map,
+                            wend_coord coord) {
+    const wend_vec at = map_has_lattice(map) ? coord_vec(coord) : map->ops->positions(map)[coord.x];
+    return (wend_coord){bucket_along(at.x, buckets->side), bucket_along(at.y, buckets->side),
+                        bucket_along(at.z, buckets->side)};
 }
 
-static bool file_goal(wend_goal_buckets *buckets, wend_memory *memory, wend_site bucket,
-                      wend_site goal) {
+static bool file_goal(wend_goal_buckets *buckets, wend_memory *memory, wend_coord bucket,
+                      wend_coord goal) {
     if (!RESERVE(memory, buckets->goals, buckets->capacity, buckets->count + 1) ||
         !wend_table_reserve(&buckets->heads, memory, 1))
         return false;
-    wend_pair *head = table_first(&buckets->heads, hash_site(bucket, 0));
+    wend_pair *head = table_first(&buckets->heads, hash_coord(bucket, 0));
     buckets->goals[buckets->count++] = (wend_bucketed_goal){goal, head ? head->value : 0};
     if (head)
         head->value = buckets->count;
     else
-        wend_table_add(&buckets->heads, hash_site(bucket, 0), buckets->count);
+        wend_table_add(&buckets->heads, hash_coord(bucket, 0), buckets->count);
     return true;
 }
 
 bool wend_goal_buckets_fill(wend_goal_buckets *buckets, wend_memory *memory, const wend_view *view,
-                            const wend_query *query, const wend_site *goals, uint32_t count) {
+                            const wend_query *query, const wend_coord *goals, uint32_t count) {
     const wend_map *map = view->map;
     const wend_lattice *lattice = &map->lattice;
     const int32_t reach = wend_goal_reach(view->mover, query);
@@ -35,28 +36,28 @@ bool wend_goal_buckets_fill(wend_goal_buckets *buckets, wend_memory *memory, con
     buckets->count = 0;
     wend_table_clear(&buckets->heads);
     bool room = true;
-    for (const wend_site *goal = goals; room && goal < goals + count; goal++) {
-        const wend_block images = {
+    for (const wend_coord *goal = goals; room && goal < goals + count; goal++) {
+        const wend_coord_box images = {
             {-(lattice->wrap_x && goal->x >= lattice->size.x - reach),
              -(lattice->wrap_y && goal->y >= lattice->size.y - reach), 0},
             {lattice->wrap_x && goal->x < reach, lattice->wrap_y && goal->y < reach, 0}};
-        FOR_EACH_SITE (image, images) {
-            const wend_site shift = {image.x * lattice->size.x, image.y * lattice->size.y, 0};
+        FOR_EACH_COORD(image, images) {
+            const wend_coord shift = {image.x * lattice->size.x, image.y * lattice->size.y, 0};
             room = room && file_goal(buckets, memory,
-                                     bucket_of(buckets, map, site_plus(*goal, shift)), *goal);
+                                     bucket_of(buckets, map, coord_plus(*goal, shift)), *goal);
         }
     }
     return room;
 }
 
 bool wend_goal_buckets_served(const wend_goal_buckets *buckets, const wend_view *view,
-                              const wend_query *query, wend_site site) {
-    const wend_block near = block_grown(block_of(bucket_of(buckets, view->map, site)),
-                                        (wend_site){1, 1, !view->map->world->is_flat});
-    FOR_EACH_SITE (bucket, near) {
-        const wend_pair *head = table_first(&buckets->heads, hash_site(bucket, 0));
+                              const wend_query *query, wend_coord coord) {
+    const wend_coord_box near = coord_box_grown(coord_box_of(bucket_of(buckets, view->map, coord)),
+                                                (wend_coord){1, 1, !view->map->ops->is_flat});
+    FOR_EACH_COORD(bucket, near) {
+        const wend_pair *head = table_first(&buckets->heads, hash_coord(bucket, 0));
         for (uint32_t at = head ? head->value : 0; at; at = buckets->goals[at - 1].next)
-            if (wend_goal_is_served(view, query, site, buckets->goals[at - 1].goal))
+            if (wend_goal_is_served(view, query, coord, buckets->goals[at - 1].goal))
                 return true;
     }
     return false;

@@ -6,7 +6,7 @@
 #include "search/query/goal.h"
 
 typedef struct wend_bucketed_goal {
-    wend_site goal;
+    wend_coord goal;
     uint32_t next; ///< One more than the index of the next in its bucket, or 0.
 } wend_bucketed_goal;
 
@@ -20,11 +20,11 @@ typedef struct wend_goal_buckets {
 
 /// Replaces the goals, for a query with `within`. Returns false for a lack of memory.
 bool wend_goal_buckets_fill(wend_goal_buckets *buckets, wend_memory *memory, const wend_view *view,
-                            const wend_query *query, const wend_site *goals, uint32_t count);
+                            const wend_query *query, const wend_coord *goals, uint32_t count);
 
-/// Whether a site serves any of them.
+/// Whether a place serves any of them.
 bool wend_goal_buckets_served(const wend_goal_buckets *buckets, const wend_view *view,
-                              const wend_query *query, wend_site site);
+                              const wend_query *query, wend_coord coord);
 
 void wend_goal_buckets_release(wend_goal_buckets *buckets, wend_memory *memory);
 

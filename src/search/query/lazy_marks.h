@@ -18,7 +18,8 @@ void wend_lazy_marks_begin(wend_lazy_marks *lazy, const wend_view *whole, double
 static inline wend_view lazy_marks_view(const wend_lazy_marks *lazy, const wend_view *whole) {
     wend_view view = *whole;
     if (lazy->tries_left > 0)
-        view.overlay = view.ignored || site_set_count(&lazy->known.sites) > 0 ? &lazy->known : NULL;
+        view.overlay =
+            view.ignored || coord_set_count(&lazy->known.coords) > 0 ? &lazy->known : NULL;
     return view;
 }
 

@@ -1,26 +1,27 @@
-// Queries that build on others: repairing an old path, and asking whether walls would block one.
+// Queries that build on others: repairing an old path, and asking whether walls would box one.
 #include "search/path/path_check.h"
 #include "search/query/search.h"
 
 /// The index of the point at `here`, or of the run that passes through it; else -1.
-static int32_t find_on_path(const wend_map *map, const wend_path *path, wend_site here) {
+static int32_t find_on_path(const wend_map *map, const wend_path *path, wend_coord here) {
     for (int32_t i = 0; i < path->count; i++) {
         const wend_step *step = &path->steps[i];
-        wend_site site;
-        wend_site to;
-        if (!map_locate(map, path->points[i], &site) ||
+        wend_coord coord;
+        wend_coord to;
+        if (!map_locate(map, path->points[i], &coord) ||
             !map_locate(map, path->points[i + (i + 1 < path->count)], &to))
             return -1;
-        if (site_equals(site, here))
+        if (coord_equals(coord, here))
             return i;
-        const wend_block box = block_union(block_of(site), block_of(to));
+        const wend_coord_box box = coord_box_union(coord_box_of(coord), coord_box_of(to));
         if (!map_has_cells(map) || step->id || step->wraps || step->is_line || step->escapes ||
-            site_equals(to, here) || !block_holds(box, here))
+            coord_equals(to, here) || !coord_box_holds(box, here))
             continue;
-        while (block_holds(box, site) && !site_equals(site, here) &&
+        while (coord_box_holds(box, coord) && !coord_equals(coord, here) &&
                (step->direction8 != WEND_NO_DIRECTION || step->rise))
-            site = site_above(wend_lattice_walk(&map->lattice, site, step->direction8), step->rise);
-        if (site_equals(site, here))
+            coord =
+                coord_above(wend_lattice_walk(&map->lattice, coord, step->direction8), step->rise);
+        if (coord_equals(coord, here))
             return i;
     }
     return -1;
@@ -30,23 +31,23 @@ static int32_t find_on_path(const wend_map *map, const wend_path *path, wend_sit
 /// start.
 static bool keep_rest(wend_search *search, const wend_view *view, const wend_path *old) {
     const wend_map *map = search->map;
-    const wend_site here = search->state.start;
+    const wend_coord here = search->state.start;
     if (old->status != WEND_FOUND || old->approximate || !path_is_known(old, view->mover) ||
         search->state.query.overlay || search->state.query.sight || search->state.query.next_to ||
-        mover_may_have_gained(view->mover, old->revision) || !view_milli(view, here))
+        mover_may_have_gained(view->mover, old->revision) || !view_cell_cost(view, here))
         return false;
     const int32_t first = find_on_path(map, old, here);
     wend_route *route = &search->kernel.route;
-    if (first < 0 || wend_path_first_spoilt(view, old, first, false) >= 0 ||
+    if (first < 0 || wend_path_first_invalid(view, old, first, false) >= 0 ||
         !RESERVE(&search->memory, route->legs, route->leg_capacity, (uint32_t)old->count))
         return false;
-    wend_site site;
-    map_locate(map, old->points[old->count - 1], &site);
-    wend_route_begin(route, site);
+    wend_coord coord;
+    map_locate(map, old->points[old->count - 1], &coord);
+    wend_route_begin(route, coord);
     for (int32_t i = old->count - 2; i >= first; i--) {
         wend_leg leg = {.step = old->steps[i]};
         map_locate(map, old->points[i], &leg.from);
-        if (i == first && !site_equals(leg.from, here)) {
+        if (i == first && !coord_equals(leg.from, here)) {
             // The middle of a leap or a drop is not on the way.
             if (mover_needs_ground(view->mover))
                 return false;
@@ -76,7 +77,7 @@ wend_status wend_path_repair(wend_search *search, const wend_path *old, wend_pla
 
 wend_status wend_would_block(wend_search *search, const wend_place *walls, int32_t count,
                              wend_place start, wend_place goal, const wend_query *query,
-                             bool *blocks) {
+                             bool *coord_boxes) {
     wend_query walled = {0};
     if (query)
         walled = (wend_query){
@@ -99,6 +100,6 @@ wend_status wend_would_block(wend_search *search, const wend_place *walls, int32
     status = wend_find(search, start, goal, &walled, &path);
     if (status < 0 || status == WEND_GAVE_UP)
         return status;
-    *blocks = status != WEND_FOUND;
+    *coord_boxes = status != WEND_FOUND;
     return WEND_OK;
 }

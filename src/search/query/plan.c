@@ -20,7 +20,7 @@ static bool would_jump(const wend_search *search) {
 /// Whether a map is nearly free of walls and cheap cells, but strewn with irregular ones.
 static bool is_strewn_field(const wend_mover *mover) {
     const double open = mover->grid.open_count;
-    return open > 0.95 * (double)block_cells(lattice_block(&mover->map->lattice)) &&
+    return open > 0.95 * (double)coord_box_cells(lattice_box(&mover->map->lattice)) &&
            mover->grid.moves.irregular_count > 0.005 * open &&
            mover->cheapest >= mover->axis_costs.usual;
 }
@@ -30,7 +30,7 @@ static bool is_strewn_field(const wend_mover *mover) {
 static bool suits_astar(const wend_search *search, int32_t steps) {
     const wend_query *query = search->targets.trip.query;
     return query->mover->grid.moves.irregular_count > 0 && query->method == WEND_METHOD_AUTO &&
-           search->map->network.links.count == 0 && !search->history.has_detoured &&
+           search->map->link_table.links.count == 0 && !search->history.has_detoured &&
            steps <= (is_strewn_field(query->mover) ? SHORT_FIELD_TRIP : SHORT_TRIP);
 }
 
@@ -46,7 +46,7 @@ void wend_attempt_plan(wend_search *search) {
     if (!jumps)
         return;
     const int32_t steps =
-        cells_apart(&search->map->lattice, targets->start, targets->sites.sites[0]);
+        cells_apart(&search->map->lattice, targets->start, targets->coords.coords[0]);
     if (view->overlay && is_first && history->edited_steps == 0)
         wend_lazy_marks_begin(&search->lazy, view, steps);
     if (!view->overlay && suits_astar(search, steps))

@@ -3,18 +3,19 @@
 
 #include "map/arcs.h"
 
-static wend_status follow_ways_in(wend_pocket *pocket, const wend_kernel *kernel, wend_site site) {
+static wend_status follow_ways_in(wend_pocket *pocket, const wend_kernel *kernel,
+                                  wend_coord coord) {
     const wend_view *view = &kernel->spec.view;
     wend_arcs arcs;
-    wend_arcs_begin(&arcs, view, site, WAY_IN);
-    pocket->bounds = block_union(pocket->bounds, block_of(site));
-    pocket->has_links |= arcs.anchor || !map_has_cells(view->map);
+    wend_arcs_begin(&arcs, view, coord, WAY_IN);
+    pocket->bounds = coord_box_union(pocket->bounds, coord_box_of(coord));
+    pocket->has_links |= arcs.endpoint || !map_has_cells(view->map);
     for (const wend_arc *arc = arcs_next(&arcs); arc; arc = arcs_next(&arcs)) {
-        if (!kernel_passes(kernel, view, arc->site))
+        if (!kernel_passes(kernel, view, arc->coord))
             continue;
         if (kernel_cost(kernel, arc->node) < NOT_REACHED)
             return WEND_FOUND;
-        if (wend_site_set_add(&pocket->sites, kernel->memory, arc->site) == NO_NODE)
+        if (wend_coord_set_add(&pocket->coords, kernel->memory, arc->coord) == NO_NODE)
             return WEND_ERROR_MEMORY;
     }
     return WEND_RUNNING;
@@ -22,13 +23,13 @@ static wend_status follow_ways_in(wend_pocket *pocket, const wend_kernel *kernel
 
 wend_status wend_pocket_flood(wend_pocket *pocket, const wend_kernel *kernel, uint32_t count) {
     wend_status status = WEND_RUNNING;
-    for (; status == WEND_RUNNING && count > 0 && pocket->next < site_set_count(&pocket->sites);
+    for (; status == WEND_RUNNING && count > 0 && pocket->next < coord_set_count(&pocket->coords);
          count--) {
-        const wend_site site = pocket->sites.sites[pocket->next++];
-        if (view_milli(&kernel->spec.view, site))
-            status = follow_ways_in(pocket, kernel, site);
+        const wend_coord coord = pocket->coords.coords[pocket->next++];
+        if (view_cell_cost(&kernel->spec.view, coord))
+            status = follow_ways_in(pocket, kernel, coord);
     }
-    if (status != WEND_RUNNING || pocket->next < site_set_count(&pocket->sites))
+    if (status != WEND_RUNNING || pocket->next < coord_set_count(&pocket->coords))
         return status;
     pocket->sealed_count = pocket->next;
     return WEND_UNREACHABLE;
@@ -41,9 +42,9 @@ bool wend_pocket_is_touched(const wend_pocket *pocket, const wend_mover *mover, 
     if (pocket->has_links)
         return true;
     for (uint32_t i = change_log_since(log, since); i < log->count; i++) {
-        wend_block parts[4];
-        for (uint32_t j = wend_mover_affected(mover, log->changes[i].block, parts); j-- > 0;)
-            if (blocks_meet(parts[j], pocket->bounds))
+        wend_coord_box parts[4];
+        for (uint32_t j = wend_mover_affected(mover, log->changes[i].coord_box, parts); j-- > 0;)
+            if (coord_boxes_meet(parts[j], pocket->bounds))
                 return true;
     }
     return false;

@@ -9,34 +9,34 @@
 /// All zeros is an empty one.
 typedef struct wend_pocket {
     /// First the places that are known to be sealed off, then those of the flood under way.
-    wend_site_set sites;
+    wend_coord_set coords;
     uint32_t sealed_count;
-    uint32_t next;     ///< The first place whose ways in have not been followed.
-    wend_block bounds; ///< Of the places that have.
-    bool has_links;    ///< Some of them have, so an edit anywhere may open a way in.
+    uint32_t next;         ///< The first place whose ways in have not been followed.
+    wend_coord_box bounds; ///< Of the places that have.
+    bool has_links;        ///< Some of them have, so an edit anywhere may open a way in.
 } wend_pocket;
 
 /// Forgets everything.
 static inline void pocket_clear(wend_pocket *pocket) {
-    wend_site_set_cut(&pocket->sites, 0);
+    wend_coord_set_cut(&pocket->coords, 0);
     pocket->sealed_count = pocket->next = 0;
     pocket->bounds = NOWHERE;
     pocket->has_links = false;
 }
 
-/// Forgets the flood under way. The caller may then add the first places of another to `sites`.
+/// Forgets the flood under way. The caller may then add the first places of another to `coords`.
 static inline void pocket_end_flood(wend_pocket *pocket) {
-    wend_site_set_cut(&pocket->sites, pocket->sealed_count);
+    wend_coord_set_cut(&pocket->coords, pocket->sealed_count);
     pocket->next = pocket->sealed_count;
 }
 
 static inline bool pocket_is_flooding(const wend_pocket *pocket) {
-    return site_set_count(&pocket->sites) > pocket->sealed_count;
+    return coord_set_count(&pocket->coords) > pocket->sealed_count;
 }
 
-static inline bool pocket_seals(const wend_pocket *pocket, wend_site site) {
+static inline bool pocket_seals(const wend_pocket *pocket, wend_coord coord) {
     return pocket->sealed_count > 0 &&
-           wend_site_set_find(&pocket->sites, site) < pocket->sealed_count;
+           wend_coord_set_find(&pocket->coords, coord) < pocket->sealed_count;
 }
 
 /// Follows the ways into `count` more places. Returns WEND_RUNNING; WEND_FOUND if the flood has met

@@ -18,7 +18,7 @@ wend_status wend_search_publish(wend_search *search, const wend_view *view, wend
 /// Puts the step out of a wall before the route.
 static bool prepend_escape(wend_search *search) {
     wend_route *route = &search->kernel.route;
-    const wend_site start = search->state.start;
+    const wend_coord start = search->state.start;
     wend_vec way = wend_map_heading(search->map, start, route->start, true);
     wend_vec straight = wend_map_heading(search->map, start, route->start, false);
     const wend_arc arc = {.cost = vec_length(way),
@@ -32,7 +32,8 @@ static bool prepend_escape(wend_search *search) {
 /// Makes the path for an outcome that has a route.
 static wend_status publish_outcome(wend_search *search, wend_status outcome, wend_path *path) {
     const wend_query_state *state = &search->state;
-    const bool escapes = state->query.escape && !view_milli(&search->targets.view, state->start);
+    const bool escapes =
+        state->query.escape && !view_cell_cost(&search->targets.view, state->start);
     if ((escapes && !prepend_escape(search)) ||
         wend_search_publish(search, &search->targets.view, path) != WEND_OK)
         return WEND_ERROR_MEMORY;

@@ -11,8 +11,8 @@
 /// The caller's query, with its mover and its limit of nodes filled in.
 typedef struct wend_query_state {
     wend_query query;
-    wend_site start;
-    wend_site *goals;
+    wend_coord start;
+    wend_coord *goals;
     uint32_t goal_count, goal_capacity;
     /// WEND_RUNNING while it goes on, then its outcome until that is reported, and else WEND_OK.
     wend_status status;
@@ -29,7 +29,7 @@ typedef struct wend_attempt {
     int64_t astar_limit; ///< The count of nodes at which A* gives way to jump search, or 0.
     int64_t next_probe;  ///< The count of nodes at which the pocket's flood goes on.
     /// The highest key that a step has ended on, and how many steps have ended below or above it.
-    wend_ticks highest_key;
+    wend_fixed_cost highest_key;
     uint32_t stalled_steps, good_steps;
     uint32_t steps, quiet_steps; ///< Since it began, and since the last edit.
 } wend_attempt;
@@ -80,7 +80,7 @@ wend_status wend_search_publish(wend_search *search, const wend_view *view, wend
 
 /// Writes the message for an error that a run ended in. `goal` may be NULL.
 void wend_explain_failure(const wend_map *map, wend_error *error, wend_status status,
-                          wend_site start, const wend_site *goal);
+                          wend_coord start, const wend_coord *goal);
 void wend_search_explain(wend_search *search, wend_status status);
 
 /// The trip from the query's start to its goals.
@@ -111,7 +111,7 @@ wend_run_spec wend_attempt_spec(wend_search *search);
 wend_status wend_search_notice_edits(wend_search *search, wend_status status);
 
 /// Notes that edits have spoilt the attempt. Returns WEND_STALE.
-wend_status wend_search_note_spoilt(wend_search *search);
+wend_status wend_search_note_setback(wend_search *search);
 
 /// Checks the outcome of an attempt that edits have come upon. Returns the query's outcome, with
 /// any route in the kernel; or WEND_STALE, having set the trip that has to be found first.

@@ -45,10 +45,10 @@ static wend_status check_support(const wend_map *map, const wend_query *query, w
         return wend_fail(
             error, WEND_ERROR_UNSUPPORTED,
             "that heuristic is for the 4 or 8 moves of a square grid: use the default, or none");
-    if (((query->smooth && !map->world->line_cost) || (query->sight && !map->world->sees)))
+    if (((query->smooth && !map->ops->line_cost) || (query->sight && !map->ops->sees)))
         return wend_fail(error, WEND_ERROR_UNSUPPORTED,
                          "%s has no straight lines to smooth a path or to see along",
-                         map->world->name);
+                         map->ops->name);
     return WEND_OK;
 }
 
@@ -60,9 +60,9 @@ static wend_status accept_goals(wend_search *search, const wend_place *goals, in
         return wend_fail(&search->error, WEND_ERROR_MEMORY, "no memory for %d goals", count);
     const bool needs_positions =
         (query->nearest || query->best_so_far || query->within > 0) && !map_has_lattice(map);
-    wend_site *sites = state->goals;
+    wend_coord *coords = state->goals;
     for (int32_t i = 0; i < count; i++) {
-        if (!map_locate(map, goals[i], &sites[i]))
+        if (!map_locate(map, goals[i], &coords[i]))
             return wend_map_fail_off(map, &search->error, "the goal", goals[i]);
         if (needs_positions && isnan(wend_map_to_world(map, goals[i]).x)) {
             wend_label label = wend_map_label(map, goals[i]);
@@ -103,9 +103,9 @@ wend_status wend_search_accept(wend_search *search, wend_place start, const wend
 }
 
 void wend_explain_failure(const wend_map *map, wend_error *error, wend_status status,
-                          wend_site start, const wend_site *goal) {
+                          wend_coord start, const wend_coord *goal) {
     const wend_label from = wend_map_label(map, map_place(map, start));
-    const bool to_one = goal && !site_equals(*goal, start);
+    const bool to_one = goal && !coord_equals(*goal, start);
     const wend_label to = to_one ? wend_map_label(map, map_place(map, *goal)) : from;
     if (status == WEND_ERROR_STATE)
         wend_fail(error, status,
