@@ -26,26 +26,26 @@ static double time_loading(const wend_map *map) {
     return bench_percentile(times, LOADS, 50) / 1e3;
 }
 
-bench_baked bench_bake_course(const bench_course *course) {
+bench_baked bench_bake_dataset(const bench_dataset *dataset) {
     const double began = bench_now();
-    if (wend_mover_bake(course->mover, NULL) != WEND_OK)
-        bench_fail("%s", wend_map_error(course->map));
+    if (wend_mover_bake(dataset->mover, NULL) != WEND_OK)
+        bench_fail("%s", wend_map_error(dataset->map));
     bench_baked baked = {.bake_ms = (bench_now() - began) / 1e3};
-    wend_mover_index(course->mover, &baked.index);
-    baked.load_ms = time_loading(course->map);
+    wend_mover_index(dataset->mover, &baked.index);
+    baked.load_ms = time_loading(dataset->map);
     return baked;
 }
 
-void bench_race_baked_and_bare(bench_race *race, int stride) {
+void bench_comparison_baked_and_bare(bench_comparison *comparison, int stride) {
     // One pass each: after a short turn of another, a lookup would time the cache and little else.
-    race->block = race->course->count;
+    comparison->block = comparison->dataset->count;
     wend_rules rules;
-    wend_mover_rules(race->course->mover, &rules);
-    bench_race_add_wend(race, "Wend, baked", WEND_METHOD_AUTO, stride);
-    bench_contender *bare = bench_race_add_wend(race, "Wend", WEND_METHOD_AUTO, stride);
-    bare->query.mover = wend_mover_create(race->course->map, &rules);
+    wend_mover_rules(comparison->dataset->mover, &rules);
+    bench_comparison_add_wend(comparison, "Wend, baked", WEND_METHOD_AUTO, stride);
+    bench_contender *bare = bench_comparison_add_wend(comparison, "Wend", WEND_METHOD_AUTO, stride);
+    bare->query.mover = wend_mover_create(comparison->dataset->map, &rules);
     if (!bare->query.mover)
-        bench_fail("%s", wend_map_error(race->course->map));
+        bench_fail("%s", wend_map_error(comparison->dataset->map));
 }
 
 bench_outcome bench_bake(const bench_options *options) {

@@ -2,18 +2,18 @@
 #ifndef WEND_BENCH_BAKE_H
 #define WEND_BENCH_BAKE_H
 
-#include "race.h"
+#include "comparison.h"
 
 typedef struct bench_baked {
     wend_index_info index;
     double bake_ms, load_ms;
 } bench_baked;
 
-/// Bakes the course's mover on one thread, and times loading the result from memory.
-bench_baked bench_bake_course(const bench_course *course);
+/// Bakes the dataset's mover on one thread, and times loading the result from memory.
+bench_baked bench_bake_dataset(const bench_dataset *dataset);
 
-/// Adds Wend with the course's mover, and then with a copy of it that has no index.
-void bench_race_baked_and_bare(bench_race *race, int stride);
+/// Adds Wend with the dataset's mover, and then with a copy of it that has no index.
+void bench_comparison_baked_and_bare(bench_comparison *comparison, int stride);
 
 enum { BENCH_BAKED, BENCH_BARE };
 

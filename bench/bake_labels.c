@@ -5,92 +5,98 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { RIVAL = 2, BUILDINGS = 20 };
+enum { BASELINE = 2, BUILDINGS = 20 };
 
 typedef struct totals {
-    const bench_peer *rival;
-    bench_mean time, rival_time, bake_share, load_speedup, family;
+    const bench_peer *baseline;
+    bench_mean time, baseline_time, bake_share, load_speedup, family;
     double worst_family, worst_bake_share, most_megabytes, worst_worn, worst_stale;
     int wrong;
 } totals;
 
-static int count_unpublished(const bench_race *race, int who) {
+static int count_unpublished(const bench_comparison *comparison, int who) {
     int wrong = 0;
-    for (int i = 0; i < race->course->count; i++)
-        if (!bench_trial_agrees(&race->course->trials[i], race->contenders[who].costs[i]) &&
+    for (int i = 0; i < comparison->dataset->count; i++)
+        if (!bench_trial_agrees(&comparison->dataset->trials[i],
+                                comparison->contenders[who].costs[i]) &&
             wrong++ == 0)
-            bench_race_print_wrong(race, who, i, race->course->trials[i].length);
+            bench_comparison_print_wrong(comparison, who, i, comparison->dataset->trials[i].length);
     return wrong;
 }
 
-/// Adds the rival, and returns the milliseconds of its set-up.
-static double add_rival(bench_race *race, const bench_options *options, const bench_peer *rival) {
+/// Adds the baseline, and returns the milliseconds of its set-up.
+static double add_baseline(bench_comparison *comparison, const bench_options *options,
+                           const bench_peer *baseline) {
     const double began = bench_now();
-    bench_race_add_peer(race, rival, 1);
+    bench_comparison_add_peer(comparison, baseline, 1);
     return options->peers.setup_seconds ? 1e3 * options->peers.setup_seconds()
                                         : (bench_now() - began) / 1e3;
 }
 
-static void race_fresh(const bench_options *options, const bench_course *course, totals *all) {
-    const bench_baked baked = bench_bake_course(course);
-    bench_race race = bench_race_create(course);
-    bench_race_baked_and_bare(&race, 1);
-    const double setup_ms = all->rival ? add_rival(&race, options, all->rival) : (double)NAN;
-    bench_race_run(&race);
-    all->wrong += count_unpublished(&race, BENCH_BAKED);
+static void compare_fresh(const bench_options *options, const bench_dataset *dataset, totals *all) {
+    const bench_baked baked = bench_bake_dataset(dataset);
+    bench_comparison comparison = bench_comparison_create(dataset);
+    bench_comparison_baked_and_bare(&comparison, 1);
+    const double setup_ms =
+        all->baseline ? add_baseline(&comparison, options, all->baseline) : (double)NAN;
+    bench_comparison_run(&comparison);
+    all->wrong += count_unpublished(&comparison, BENCH_BAKED);
 
-    const double time = bench_race_time(&race, BENCH_BAKED, 1);
-    const double rival_time = all->rival ? bench_race_time(&race, RIVAL, 1) : (double)NAN;
+    const double time = bench_comparison_time(&comparison, BENCH_BAKED, 1);
+    const double baseline_time =
+        all->baseline ? bench_comparison_time(&comparison, BASELINE, 1) : (double)NAN;
     const double megabytes = (double)baked.index.bytes / 1e6;
-    printf("%-16s %9s %7.1f %7.1f %7.1f %8.2f %8.1f %8.1f %9.0f\n", course->name,
+    printf("%-16s %9s %7.1f %7.1f %7.1f %8.2f %8.1f %8.1f %9.0f\n", dataset->name,
            baked.index.type == WEND_INDEX_LABELS ? "labels" : "landmarks", megabytes, baked.bake_ms,
-           baked.load_ms, time, bench_race_time(&race, BENCH_BARE, 1), rival_time, setup_ms);
+           baked.load_ms, time, bench_comparison_time(&comparison, BENCH_BARE, 1), baseline_time,
+           setup_ms);
     bench_mean_add(&all->time, time);
-    bench_mean_add(&all->rival_time, rival_time);
-    bench_mean_add(&all->family, rival_time / time);
+    bench_mean_add(&all->baseline_time, baseline_time);
+    bench_mean_add(&all->family, baseline_time / time);
     bench_mean_add(&all->bake_share, baked.bake_ms / setup_ms);
     bench_mean_add(&all->load_speedup, baked.bake_ms / baked.load_ms);
     all->worst_bake_share = fmax(all->worst_bake_share, baked.bake_ms / setup_ms);
-    if (course->width <= 512 && course->height <= 512)
+    if (dataset->width <= 512 && dataset->height <= 512)
         all->most_megabytes = fmax(all->most_megabytes, megabytes);
-    bench_race_free(&race);
+    bench_comparison_free(&comparison);
 }
 
 /// Races the edited map with and without its index. Returns the ratio of the mean times, and sets
 /// that of the medians.
-static double race_edited(const bench_course *course, wend_index_state state, double *medians,
-                          totals *all) {
+static double compare_edited(const bench_dataset *dataset, wend_index_state state, double *medians,
+                             totals *all) {
     wend_index_info index;
-    wend_mover_index(course->mover, &index);
+    wend_mover_index(dataset->mover, &index);
     if (index.state != state)
-        bench_fail("the edits did not leave the index of %s as they should", course->name);
-    bench_race race = bench_race_create(course);
-    bench_race_baked_and_bare(&race, 1);
-    bench_race_run(&race);
-    for (int i = 0; i < course->count; i++) {
-        const double expected = race.contenders[BENCH_BARE].costs[i];
-        all->wrong += expected < 0 ? race.contenders[BENCH_BAKED].costs[i] >= 0
-                                   : !bench_race_agrees(&race, BENCH_BAKED, i, expected);
+        bench_fail("the edits did not leave the index of %s as they should", dataset->name);
+    bench_comparison comparison = bench_comparison_create(dataset);
+    bench_comparison_baked_and_bare(&comparison, 1);
+    bench_comparison_run(&comparison);
+    for (int i = 0; i < dataset->count; i++) {
+        const double expected = comparison.contenders[BENCH_BARE].costs[i];
+        all->wrong += expected < 0
+                          ? comparison.contenders[BENCH_BAKED].costs[i] >= 0
+                          : !bench_comparison_agrees(&comparison, BENCH_BAKED, i, expected);
     }
-    const double means = bench_race_speedup(&race, BENCH_BAKED, BENCH_BARE);
-    *medians = bench_percentile(race.contenders[BENCH_BARE].times, course->count, 50) /
-               bench_percentile(race.contenders[BENCH_BAKED].times, course->count, 50);
-    bench_race_free(&race);
+    const double means = bench_comparison_speedup(&comparison, BENCH_BAKED, BENCH_BARE);
+    *medians = bench_percentile(comparison.contenders[BENCH_BARE].times, dataset->count, 50) /
+               bench_percentile(comparison.contenders[BENCH_BAKED].times, dataset->count, 50);
+    bench_comparison_free(&comparison);
     return means;
 }
 
-static void race_after_edits(const bench_course *course, totals *all) {
+static void compare_after_edits(const bench_dataset *dataset, totals *all) {
     uint64_t seed = 5;
     for (int placed = 0; placed < BUILDINGS;) {
-        const wend_place at = bench_course_random_open_cell(course, &seed);
+        const wend_place at = bench_dataset_random_open_cell(dataset, &seed);
         placed +=
-            wend_map_fill_terrain(course->map, wend_rect(at.x - 1, at.y - 1, at.x + 1, at.y + 1),
+            wend_map_fill_terrain(dataset->map, wend_rect(at.x - 1, at.y - 1, at.x + 1, at.y + 1),
                                   WEND_WALL) == WEND_OK;
     }
     double worn;
-    const double worn_mean = race_edited(course, WEND_INDEX_WORN, &worn, all);
-    wend_map_fill_terrain(course->map, wend_rect(0, 0, course->width - 1, 1), WEND_FLOOR);
-    const double stale = 1 / race_edited(course, WEND_INDEX_STALE, &(double){0}, all);
+    const double worn_mean = compare_edited(dataset, WEND_INDEX_WORN, &worn, all);
+    wend_map_fill_terrain(dataset->map, wend_rect(0, 0, dataset->width - 1, 1), WEND_FLOOR);
+    const double stale = 1 / compare_edited(dataset, WEND_INDEX_STALE, &(double){0}, all);
     printf("  with buildings %.1fx as fast as unbaked (mean %.1fx); stale %.2fx as slow\n", worn,
            worn_mean, stale);
     all->worst_worn = fmin(all->worst_worn, worn);
@@ -100,11 +106,11 @@ static void race_after_edits(const bench_course *course, totals *all) {
 static void report(const totals *all) {
     printf("\nBaked: %.2f us a query (geometric mean), %d wrong\n", bench_mean_value(all->time),
            all->wrong);
-    if (!all->rival)
+    if (!all->baseline)
         printf("Targets against CH-JP: not measured; load it with --peer\n");
-    if (all->rival) {
+    if (all->baseline) {
         bench_verdict("Speed against CH-JP",
-                      bench_mean_value(all->rival_time) / bench_mean_value(all->time),
+                      bench_mean_value(all->baseline_time) / bench_mean_value(all->time),
                       BENCH_AT_LEAST, 5, "x");
         bench_verdict("  on the worst family but random", all->worst_family, BENCH_AT_LEAST, 1,
                       "x");
@@ -126,17 +132,17 @@ bench_outcome bench_bake_labels(const bench_options *options) {
         .worst_family = none, .most_megabytes = none, .worst_worn = none, .worst_stale = none};
     for (int i = 0; i < options->peers.count; i++)
         if (strcmp(options->peers.peers[i]->name, "CH-JP") == 0)
-            all.rival = options->peers.peers[i];
+            all.baseline = options->peers.peers[i];
     for (int map = 0; map < list.count; map++) {
         const char *family = list.files[map].family;
         if (map == 0)
             printf("%-16s %9s %7s %7s %7s %8s %8s %8s %9s\n", "", "index", "MB", "bake ms",
                    "load ms", "us", "unbaked", "CH-JP", "set-up ms");
-        bench_course course = bench_course_published(&list.files[map], options->sample);
-        race_fresh(options, &course, &all);
+        bench_dataset dataset = bench_dataset_published(&list.files[map], options->sample);
+        compare_fresh(options, &dataset, &all);
         if (strcmp(family, "sc1") == 0)
-            race_after_edits(&course, &all);
-        bench_course_free(&course);
+            compare_after_edits(&dataset, &all);
+        bench_dataset_free(&dataset);
         if (map + 1 < list.count && strcmp(list.files[map + 1].family, family) == 0)
             continue;
         if (strcmp(family, "random") != 0)

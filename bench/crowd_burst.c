@@ -7,7 +7,7 @@ enum { DEFAULT_BUDGET = 20000, TICKS = 300, RUNS = 3, QUERIES = 200 };
 
 /// The microseconds that the budget's nodes take in ordinary queries over the scene's trips.
 static double time_budget(const bench_scene *scene) {
-    wend_search *search = bench_course_search(&scene->course);
+    wend_search *search = bench_dataset_search(&scene->dataset);
     double nodes = 0;
     const double began = bench_now();
     for (int32_t i = 0; i < QUERIES && i < scene->count; i++) {

@@ -9,8 +9,8 @@ enum { WIDTH = 81, HEIGHT = 41, WALL_X = WIDTH / 2, GAP_Y = HEIGHT / 2, MARGIN =
 /// Each unit is bound for its mirror image in the wall.
 static bench_scene build_doorway(void) {
     bench_scene scene = bench_scene_blank(WIDTH, HEIGHT, UNITS);
-    wend_map_fill_terrain(scene.course.map, wend_rect(WALL_X, 0, WALL_X, GAP_Y - 2), WEND_WALL);
-    wend_map_fill_terrain(scene.course.map, wend_rect(WALL_X, GAP_Y + 2, WALL_X, HEIGHT - 1),
+    wend_map_fill_terrain(scene.dataset.map, wend_rect(WALL_X, 0, WALL_X, GAP_Y - 2), WEND_WALL);
+    wend_map_fill_terrain(scene.dataset.map, wend_rect(WALL_X, GAP_Y + 2, WALL_X, HEIGHT - 1),
                           WEND_WALL);
     for (int32_t i = 0; i < UNITS / 2; i++) {
         const int32_t x = MARGIN + SPACING * (i % BLOCK), y = MARGIN + SPACING * (i / BLOCK);

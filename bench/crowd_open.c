@@ -46,7 +46,7 @@ static double time_wend(wend_crowd_mode mode, int32_t count) {
 static double time_peer(const bench_free_peer *peer, int32_t count) {
     bench_scene scene = bench_scene_open(count);
     void *state =
-        peer->create(scene.course.width, scene.trips, count, (float)BENCH_RADIUS, BENCH_SPEED);
+        peer->create(scene.dataset.width, scene.trips, count, (float)BENCH_RADIUS, BENCH_SPEED);
     if (!state)
         bench_fail("%s cannot start", peer->name);
     double times[FREE_TICKS], progress = 0;

@@ -38,11 +38,11 @@ bench_scene bench_scene_load(const char *folder, const char *map, const char *sc
     wend_scenario *trials = level ? wend_scenario_load(path, &error) : NULL;
     if (!trials)
         bench_fail("%s", error.message);
-    bench_scene scene = {.course = {.level = level, .map = wend_level_map(level)},
+    bench_scene scene = {.dataset = {.level = level, .map = wend_level_map(level)},
                          .trips = bench_allocate((size_t)count, sizeof(bench_trip))};
-    scene.course.mover = wend_map_default_mover(scene.course.map);
-    scene.course.width = wend_map_bounds(scene.course.map).max.x + 1;
-    scene.course.height = wend_map_bounds(scene.course.map).max.y + 1;
+    scene.dataset.mover = wend_map_default_mover(scene.dataset.map);
+    scene.dataset.width = wend_map_bounds(scene.dataset.map).max.x + 1;
+    scene.dataset.height = wend_map_bounds(scene.dataset.map).max.y + 1;
     for (wend_trial trial; scene.count < count; scene.count++) {
         if (wend_scenario_play(trials, scene.count, level, &trial, &error) != WEND_OK)
             bench_fail("%s", error.message);
@@ -54,6 +54,6 @@ bench_scene bench_scene_load(const char *folder, const char *map, const char *sc
 }
 
 void bench_scene_free(bench_scene *scene) {
-    bench_course_free(&scene->course);
+    bench_dataset_free(&scene->dataset);
     free(scene->trips);
 }

@@ -38,12 +38,12 @@ static bool is_at(wend_place place, int32_t x, int32_t y) {
 /// NULL for each cell, and is left so.
 static int32_t count_collisions(const bench_scene *scene, const tile_unit *units,
                                 const tile_unit **holders) {
-    const int32_t width = scene->course.width;
+    const int32_t width = scene->dataset.width;
     const tile_unit *const end = units + scene->count;
     int32_t count = 0;
     for (const tile_unit *unit = units; unit < end; unit++) {
         const tile_unit **holder = &holders[unit->to.y * width + unit->to.x];
-        count += *holder || !bench_course_is_open(&scene->course, unit->to) ||
+        count += *holder || !bench_dataset_is_open(&scene->dataset, unit->to) ||
                  abs(unit->to.x - unit->from.x) + abs(unit->to.y - unit->from.y) > 1;
         *holder = unit;
     }
@@ -57,7 +57,7 @@ static int32_t count_collisions(const bench_scene *scene, const tile_unit *units
 }
 
 static tile_result run_wend(const bench_scene *scene, int32_t limit) {
-    const size_t cells = (size_t)scene->course.width * (size_t)scene->course.height;
+    const size_t cells = (size_t)scene->dataset.width * (size_t)scene->dataset.height;
     const tile_unit **holders = bench_allocate(cells, sizeof(tile_unit *));
     tile_unit *units = bench_allocate((size_t)scene->count, sizeof *units);
     const double began = bench_now();
@@ -89,8 +89,8 @@ static tile_result run_wend(const bench_scene *scene, int32_t limit) {
 static double run_solver(const bench_tile_peer *solver, const bench_scene *scene) {
     if (!solver)
         return NAN;
-    float *costs = bench_course_cell_costs(&scene->course);
-    void *state = solver->create(scene->course.width, scene->course.height, costs, scene->trips,
+    float *costs = bench_dataset_cell_costs(&scene->dataset);
+    void *state = solver->create(scene->dataset.width, scene->dataset.height, costs, scene->trips,
                                  scene->count);
     const double began = bench_now();
     const double time = solver->solve(state) ? bench_now() - began : NAN;

@@ -13,7 +13,7 @@ bench_crowd bench_crowd_create(const bench_scene *scene, wend_crowd_mode mode, b
                                         .whole_steps = !is_free,
                                         .error = &error};
     const wend_unit_options disc = {.speed = BENCH_SPEED, .radius = BENCH_RADIUS};
-    const bench_crowd made = {wend_crowd_create(scene->course.map, &options),
+    const bench_crowd made = {wend_crowd_create(scene->dataset.map, &options),
                               bench_allocate((size_t)scene->count, sizeof(wend_id)),
                               is_free ? 1.0 / BENCH_TICKS_A_SECOND : 1};
     if (!made.crowd)

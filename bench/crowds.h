@@ -2,15 +2,15 @@
 #ifndef WEND_BENCH_CROWDS_H
 #define WEND_BENCH_CROWDS_H
 
-#include "course.h"
+#include "dataset.h"
 #include "measure.h"
 
 #define BENCH_RADIUS 0.5
 enum { BENCH_SPEED = 2, BENCH_TICKS_A_SECOND = 30 };
 
-/// A map, and a trip for each unit. The course has no trials.
+/// A map, and a trip for each unit. The dataset has no trials.
 typedef struct bench_scene {
-    bench_course course;
+    bench_dataset dataset;
     bench_trip *trips;
     int32_t count;
 } bench_scene;

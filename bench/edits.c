@@ -1,6 +1,6 @@
 // The edits suite: what changing one cell costs, on average beside a query and at worst beside a
 // search of the whole map, and that a walled-in goal is refused without a search.
-#include "course.h"
+#include "dataset.h"
 #include "measure.h"
 
 #include <stdio.h>
@@ -21,85 +21,86 @@ typedef struct edit_result {
     int64_t expanded;
 } edit_result;
 
-static wend_terrain opposite(const bench_course *course, wend_place place) {
-    return bench_course_is_open(course, place) ? WEND_WALL : WEND_FLOOR;
+static wend_terrain opposite(const bench_dataset *dataset, wend_place place) {
+    return bench_dataset_is_open(dataset, place) ? WEND_WALL : WEND_FLOOR;
 }
 
 // The average edit --------------------------------------------------------------------------------
 
 /// Flips `count` random cells there and back, and returns the time taken.
-static double time_flips(const bench_course *course, int count, bool open_only, uint64_t *seed) {
+static double time_flips(const bench_dataset *dataset, int count, bool open_only, uint64_t *seed) {
     struct flip {
         wend_place place;
         wend_terrain there, back;
     } *flips = bench_allocate((size_t)count, sizeof *flips);
     for (int i = 0; i < count; i++) {
-        wend_place place = open_only ? bench_course_random_open_cell(course, seed)
-                                     : bench_course_random_cell(course, seed);
+        wend_place place = open_only ? bench_dataset_random_open_cell(dataset, seed)
+                                     : bench_dataset_random_cell(dataset, seed);
         flips[i] =
-            (struct flip){place, opposite(course, place), wend_map_terrain(course->map, place)};
+            (struct flip){place, opposite(dataset, place), wend_map_terrain(dataset->map, place)};
     }
     double began = bench_now();
     for (int i = 0; i < count; i++) {
-        wend_map_set_terrain(course->map, flips[i].place, flips[i].there);
-        wend_map_set_terrain(course->map, flips[i].place, flips[i].back);
+        wend_map_set_terrain(dataset->map, flips[i].place, flips[i].there);
+        wend_map_set_terrain(dataset->map, flips[i].place, flips[i].back);
     }
     double time = bench_now() - began;
     free(flips);
     return time;
 }
 
-static void measure_average(const bench_course *course, wend_search *search, edit_result *result) {
+static void measure_average(const bench_dataset *dataset, wend_search *search,
+                            edit_result *result) {
     uint64_t seed = 3;
-    double edits = 2.0 * FLIPS_A_TRIAL * course->count;
-    result->wrong += bench_course_check(course, search, NULL, 10); // To warm the search up.
+    double edits = 2.0 * FLIPS_A_TRIAL * dataset->count;
+    result->wrong += bench_dataset_check(dataset, search, NULL, 10); // To warm the search up.
     for (int round = 0; round < ROUNDS; round++) {
-        bench_course part = *course;
-        int first = course->count * round / ROUNDS;
+        bench_dataset part = *dataset;
+        int first = dataset->count * round / ROUNDS;
         part.trials += first;
-        part.count = course->count * (round + 1) / ROUNDS - first;
+        part.count = dataset->count * (round + 1) / ROUNDS - first;
         double began = bench_now();
-        result->wrong += bench_course_check(&part, search, NULL, 1);
-        result->query += (bench_now() - began) / course->count;
-        result->edit += time_flips(course, FLIPS_A_TRIAL * part.count, false, &seed) / edits;
-        result->open_edit += time_flips(course, FLIPS_A_TRIAL * part.count, true, &seed) / edits;
+        result->wrong += bench_dataset_check(&part, search, NULL, 1);
+        result->query += (bench_now() - began) / dataset->count;
+        result->edit += time_flips(dataset, FLIPS_A_TRIAL * part.count, false, &seed) / edits;
+        result->open_edit += time_flips(dataset, FLIPS_A_TRIAL * part.count, true, &seed) / edits;
     }
 }
 
 // The worst edit ----------------------------------------------------------------------------------
 
-static void try_cell(const bench_course *course, wend_place place, edit_result *result) {
-    wend_terrain terrains[2] = {opposite(course, place), wend_map_terrain(course->map, place)};
+static void try_cell(const bench_dataset *dataset, wend_place place, edit_result *result) {
+    wend_terrain terrains[2] = {opposite(dataset, place), wend_map_terrain(dataset->map, place)};
     double least[2] = {HUGE_VAL, HUGE_VAL};
     int32_t regions[2] = {0};
     for (int i = 0; i < 2 * REPEATS; i++) {
         double began = bench_now();
-        wend_map_set_terrain(course->map, place, terrains[i % 2]);
+        wend_map_set_terrain(dataset->map, place, terrains[i % 2]);
         least[i % 2] = fmin(least[i % 2], bench_now() - began);
-        regions[i % 2] = wend_mover_region_count(course->mover);
+        regions[i % 2] = wend_mover_region_count(dataset->mover);
     }
     result->worst_edit = fmax(result->worst_edit, fmax(least[0], least[1]));
     result->cuts += regions[0] != regions[1];
 }
 
 /// Tries `door` as the only gap in a wall along `line`.
-static void try_door(const bench_course *course, wend_place door, wend_box line,
+static void try_door(const bench_dataset *dataset, wend_place door, wend_box line,
                      edit_result *result) {
-    bench_barrier wall = bench_barrier_raise(course, line, door);
-    try_cell(course, door, result);
-    bench_barrier_lower(course, &wall);
+    bench_barrier wall = bench_barrier_raise(dataset, line, door);
+    try_cell(dataset, door, result);
+    bench_barrier_lower(dataset, &wall);
 }
 
 /// The last open cell on a straight walk from `place`.
-static wend_place walk_to_wall(const bench_course *course, wend_place place, int dx, int dy) {
-    while (bench_course_is_open(course, wend_xy(place.x + dx, place.y + dy)))
+static wend_place walk_to_wall(const bench_dataset *dataset, wend_place place, int dx, int dy) {
+    while (bench_dataset_is_open(dataset, wend_xy(place.x + dx, place.y + dy)))
         place = wend_xy(place.x + dx, place.y + dy);
     return place;
 }
 
 /// The middle of a path has much of the map on either side, so closing it cuts off the most. It is
 /// tried as it is, then as a door across its corridor, then as a door across the whole map.
-static void try_middle(const bench_course *course, wend_search *search, const wend_trial *trial,
+static void try_middle(const bench_dataset *dataset, wend_search *search, const wend_trial *trial,
                        edit_result *result) {
     wend_path path;
     wend_query query = {.every_cell = true};
@@ -109,27 +110,27 @@ static void try_middle(const bench_course *course, wend_search *search, const we
     }
     wend_place at = path.points[path.count / 2];
     wend_box lines[] = {
-        {walk_to_wall(course, at, -1, 0), walk_to_wall(course, at, 1, 0)},
-        {walk_to_wall(course, at, 0, -1), walk_to_wall(course, at, 0, 1)},
-        wend_rect(0, at.y, course->width - 1, at.y),
-        wend_rect(at.x, 0, at.x, course->height - 1),
+        {walk_to_wall(dataset, at, -1, 0), walk_to_wall(dataset, at, 1, 0)},
+        {walk_to_wall(dataset, at, 0, -1), walk_to_wall(dataset, at, 0, 1)},
+        wend_rect(0, at.y, dataset->width - 1, at.y),
+        wend_rect(at.x, 0, at.x, dataset->height - 1),
     };
-    try_cell(course, at, result);
+    try_cell(dataset, at, result);
     for (int i = 0; i < COUNT_OF(lines); i++)
-        try_door(course, at, lines[i], result);
+        try_door(dataset, at, lines[i], result);
 }
 
-static void measure_worst(const bench_course *course, wend_search *search, edit_result *result) {
+static void measure_worst(const bench_dataset *dataset, wend_search *search, edit_result *result) {
     uint64_t seed = 4;
-    for (int i = 0; i < course->count; i++)
-        try_cell(course, bench_course_random_cell(course, &seed), result);
-    for (int i = 0; i < course->count; i += bench_slow_stride(course))
-        try_middle(course, search, &course->trials[i], result);
+    for (int i = 0; i < dataset->count; i++)
+        try_cell(dataset, bench_dataset_random_cell(dataset, &seed), result);
+    for (int i = 0; i < dataset->count; i += bench_slow_stride(dataset))
+        try_middle(dataset, search, &dataset->trials[i], result);
 }
 
 /// The reachable cell that costs most from `start`, by Bellman, Ford and Moore's queue.
-static wend_place farthest_cell(const bench_course *course, wend_place start) {
-    int32_t width = course->width, cells = width * course->height, head = 0, waiting = 1;
+static wend_place farthest_cell(const bench_dataset *dataset, wend_place start) {
+    int32_t width = dataset->width, cells = width * dataset->height, head = 0, waiting = 1;
     // A cost of 0 marks a cell not yet reached, so costs count from 1.
     double *costs = bench_allocate((size_t)cells, sizeof *costs);
     int32_t *ring = bench_allocate((size_t)cells, sizeof *ring);
@@ -140,7 +141,7 @@ static wend_place farthest_cell(const bench_course *course, wend_place start) {
         int32_t cell = ring[head];
         wend_place places[8];
         double steps[8];
-        int32_t count = wend_mover_neighbors(course->mover, wend_xy(cell % width, cell / width),
+        int32_t count = wend_mover_neighbors(dataset->mover, wend_xy(cell % width, cell / width),
                                              places, steps, 8);
         queued[cell] = false;
         for (int32_t i = 0; i < count; i++) {
@@ -164,13 +165,13 @@ static wend_place farthest_cell(const bench_course *course, wend_place start) {
 }
 
 /// It starts where the longest trial does, which is in a large region.
-static void measure_whole_map(const bench_course *course, wend_search *search,
+static void measure_whole_map(const bench_dataset *dataset, wend_search *search,
                               edit_result *result) {
-    const wend_trial *longest = &course->trials[0];
-    for (int i = 1; i < course->count; i++)
-        if (course->trials[i].length > longest->length)
-            longest = &course->trials[i];
-    wend_place goal = farthest_cell(course, longest->start);
+    const wend_trial *longest = &dataset->trials[0];
+    for (int i = 1; i < dataset->count; i++)
+        if (dataset->trials[i].length > longest->length)
+            longest = &dataset->trials[i];
+    wend_place goal = farthest_cell(dataset, longest->start);
     wend_query query = {.heuristic = WEND_HEURISTIC_NONE};
     result->whole_map = HUGE_VAL;
     for (int i = 0; i < REPEATS; i++) {
@@ -183,13 +184,13 @@ static void measure_whole_map(const bench_course *course, wend_search *search,
 
 // Unreachable goals -------------------------------------------------------------------------------
 
-static void wall_in(const bench_course *course, wend_search *search, const wend_trial *trial,
+static void wall_in(const bench_dataset *dataset, wend_search *search, const wend_trial *trial,
                     edit_result *result) {
     static const wend_method methods[] = {WEND_METHOD_AUTO, WEND_METHOD_ASTAR};
     wend_place goal = trial->goal;
-    if (wend_map_distance(course->map, trial->start, goal, WEND_METRIC_CHEBYSHEV) < 2)
+    if (wend_map_distance(dataset->map, trial->start, goal, WEND_METRIC_CHEBYSHEV) < 2)
         return;
-    bench_barrier wall = bench_barrier_around(course, goal);
+    bench_barrier wall = bench_barrier_around(dataset, goal);
     for (int i = 0; i < COUNT_OF(methods); i++) {
         wend_path path;
         wend_query query = {.method = methods[i]};
@@ -197,25 +198,25 @@ static void wall_in(const bench_course *course, wend_search *search, const wend_
         result->expanded += path.expanded;
     }
     result->walled_in++;
-    bench_barrier_lower(course, &wall);
+    bench_barrier_lower(dataset, &wall);
 }
 
 // The suite ---------------------------------------------------------------------------------------
 
 static edit_result measure_map(const bench_map_file *file, int sample) {
-    bench_course course = bench_course_published(file, sample);
-    wend_search *search = bench_course_search(&course);
-    int stride = bench_slow_stride(&course);
+    bench_dataset dataset = bench_dataset_published(file, sample);
+    wend_search *search = bench_dataset_search(&dataset);
+    int stride = bench_slow_stride(&dataset);
     edit_result result = {0};
-    measure_average(&course, search, &result);
-    measure_worst(&course, search, &result);
-    measure_whole_map(&course, search, &result);
-    for (int i = 0; i < course.count; i += stride)
-        wall_in(&course, search, &course.trials[i], &result);
+    measure_average(&dataset, search, &result);
+    measure_worst(&dataset, search, &result);
+    measure_whole_map(&dataset, search, &result);
+    for (int i = 0; i < dataset.count; i += stride)
+        wall_in(&dataset, search, &dataset.trials[i], &result);
     // Every edit has been undone, so the published lengths hold again.
-    result.wrong += bench_course_check(&course, search, NULL, stride);
+    result.wrong += bench_dataset_check(&dataset, search, NULL, stride);
     wend_search_destroy(search);
-    bench_course_free(&course);
+    bench_dataset_free(&dataset);
     return result;
 }
 

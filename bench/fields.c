@@ -1,6 +1,6 @@
 // The fields suite: a flow over the whole map beside libtcod's Dijkstra map, and repairing a flow
 // after one edit beside filling it again. Every cell of every field is checked.
-#include "course.h"
+#include "dataset.h"
 #include "measure.h"
 
 #include <stdio.h>
@@ -14,9 +14,9 @@ enum {
 
 static const char repaired_family[] = "sc1";
 
-static wend_field *create_field(const bench_course *course) {
+static wend_field *create_field(const bench_dataset *dataset) {
     wend_error error;
-    wend_field *field = wend_field_create(course->map, &(wend_create_options){.error = &error});
+    wend_field *field = wend_field_create(dataset->map, &(wend_create_options){.error = &error});
     if (!field)
         bench_fail("%s", error.message);
     return field;
@@ -30,20 +30,21 @@ static double time_flow(wend_field *field, wend_place goal) {
 }
 
 /// Returns 1 for a wrong field, after saying so, and else 0.
-static int count_wrong(bool right, const char *what, const bench_course *course, wend_place place) {
+static int count_wrong(bool right, const char *what, const bench_dataset *dataset,
+                       wend_place place) {
     if (!right)
-        printf("WRONG: on %s, %s %d,%d\n", course->name, what, place.x, place.y);
+        printf("WRONG: on %s, %s %d,%d\n", dataset->name, what, place.x, place.y);
     return !right;
 }
 
 // Filling -----------------------------------------------------------------------------------------
 
 /// libtcod's short diagonal makes its costs up to 0.3% less.
-static bool agrees_with_tcod(const bench_course *course, const wend_field *field,
+static bool agrees_with_tcod(const bench_dataset *dataset, const wend_field *field,
                              const bench_tcod_field *tcod) {
     const double least = 1.41 / sqrt(2) - 1e-6, most = 1 + 1e-6;
-    for (int32_t y = 0; y < course->height; y++)
-        for (int32_t x = 0; x < course->width; x++) {
+    for (int32_t y = 0; y < dataset->height; y++)
+        for (int32_t x = 0; x < dataset->width; x++) {
             const double ours = wend_field_cost(field, wend_xy(x, y));
             const double theirs = bench_tcod_field_cost(tcod, x, y);
             if (ours == WEND_IMPASSABLE ? theirs >= 0
@@ -54,25 +55,26 @@ static bool agrees_with_tcod(const bench_course *course, const wend_field *field
 }
 
 /// Prints a row, and returns how many times faster Wend was.
-static double race_fills(const bench_course *course, bench_outcome *outcome) {
-    float *costs = bench_course_cell_costs(course);
-    bench_tcod_field *tcod = bench_tcod_field_create(course->width, course->height, costs);
-    wend_field *field = create_field(course);
+static double compare_fills(const bench_dataset *dataset, bench_outcome *outcome) {
+    float *costs = bench_dataset_cell_costs(dataset);
+    bench_tcod_field *tcod = bench_tcod_field_create(dataset->width, dataset->height, costs);
+    wend_field *field = create_field(dataset);
     // A first fill keeps allocations and page faults out of the times.
-    time_flow(field, course->trials[0].start);
-    bench_tcod_field_fill(tcod, course->trials[0].start.x, course->trials[0].start.y);
+    time_flow(field, dataset->trials[0].start);
+    bench_tcod_field_fill(tcod, dataset->trials[0].start.x, dataset->trials[0].start.y);
     double ours = 0, theirs = 0;
     for (int i = 0; i < GOALS; i++) {
-        const wend_trial *trial = &course->trials[i % course->count];
+        const wend_trial *trial = &dataset->trials[i % dataset->count];
         ours += time_flow(field, trial->goal) / GOALS;
         const double began = bench_now();
         bench_tcod_field_fill(tcod, trial->goal.x, trial->goal.y);
         theirs += (bench_now() - began) / GOALS;
         bool right = bench_trial_agrees(trial, wend_field_cost(field, trial->start)) &&
-                     agrees_with_tcod(course, field, tcod);
-        outcome->wrong += count_wrong(right, "the flow to", course, trial->goal);
+                     agrees_with_tcod(dataset, field, tcod);
+        outcome->wrong += count_wrong(right, "the flow to", dataset, trial->goal);
     }
-    printf("%-20s %10.2f %10.2f %10.1f\n", course->name, ours / 1000, theirs / 1000, theirs / ours);
+    printf("%-20s %10.2f %10.2f %10.1f\n", dataset->name, ours / 1000, theirs / 1000,
+           theirs / ours);
     wend_field_destroy(field);
     bench_tcod_field_destroy(tcod);
     free(costs);
@@ -83,9 +85,9 @@ static double measure_fills(const bench_map_files *list, int sample, bench_outco
     bench_mean speedup = {0};
     printf("%-20s %10s %10s %10s\n", "Milliseconds a fill", "Wend", "libtcod", "ratio");
     for (int map = 0; map < list->count; map++) {
-        bench_course course = bench_course_published(&list->files[map], sample);
-        bench_mean_add(&speedup, race_fills(&course, outcome));
-        bench_course_free(&course);
+        bench_dataset dataset = bench_dataset_published(&list->files[map], sample);
+        bench_mean_add(&speedup, compare_fills(&dataset, outcome));
+        bench_dataset_free(&dataset);
     }
     return bench_mean_value(speedup);
 }
@@ -97,38 +99,38 @@ typedef struct repair {
     double update, refill;
 } repair;
 
-static bool same_costs(const bench_course *course, const wend_field *a, const wend_field *b) {
-    for (int32_t y = 0; y < course->height; y++)
-        for (int32_t x = 0; x < course->width; x++)
+static bool same_costs(const bench_dataset *dataset, const wend_field *a, const wend_field *b) {
+    for (int32_t y = 0; y < dataset->height; y++)
+        for (int32_t x = 0; x < dataset->width; x++)
             if (wend_field_cost(a, wend_xy(x, y)) != wend_field_cost(b, wend_xy(x, y)))
                 return false;
     return true;
 }
 
 /// Walls `cells` random cells in turn and opens each again, which makes twice as many `repairs`.
-static void race_repairs(const bench_course *course, int cells, repair *repairs,
-                         bench_outcome *outcome) {
-    wend_field *updated = create_field(course), *refilled = create_field(course);
+static void compare_repairs(const bench_dataset *dataset, int cells, repair *repairs,
+                            bench_outcome *outcome) {
+    wend_field *updated = create_field(dataset), *refilled = create_field(dataset);
     uint64_t seed = 6;
-    wend_place goal = course->trials[0].goal;
+    wend_place goal = dataset->trials[0].goal;
     time_flow(refilled, goal); // To warm up.
     for (int i = 0; i < cells; i++) {
         if (i % (cells / GOALS + 1) == 0) {
-            goal = course->trials[i].goal;
+            goal = dataset->trials[i].goal;
             time_flow(updated, goal);
         }
         wend_place place = goal;
         while (place.x == goal.x && place.y == goal.y)
-            place = bench_course_random_open_cell(course, &seed);
-        const wend_terrain terrains[] = {WEND_WALL, wend_map_terrain(course->map, place)};
+            place = bench_dataset_random_open_cell(dataset, &seed);
+        const wend_terrain terrains[] = {WEND_WALL, wend_map_terrain(dataset->map, place)};
         for (int edit = 0; edit < COUNT_OF(terrains); edit++, repairs++) {
-            wend_map_set_terrain(course->map, place, terrains[edit]);
+            wend_map_set_terrain(dataset->map, place, terrains[edit]);
             const double began = bench_now();
             const wend_status status = wend_field_update(updated);
             repairs->update = bench_now() - began;
             repairs->refill = time_flow(refilled, goal);
-            bool right = status == WEND_OK && same_costs(course, updated, refilled);
-            outcome->wrong += count_wrong(right, "the update after editing", course, place);
+            bool right = status == WEND_OK && same_costs(dataset, updated, refilled);
+            outcome->wrong += count_wrong(right, "the update after editing", dataset, place);
         }
     }
     wend_field_destroy(updated);
@@ -164,12 +166,12 @@ static double measure_repairs(const bench_map_files *list, int sample, bench_out
         if (count == 0)
             printf("\nAn update is this many times faster than a refill\n%-20s %10s %10s %10s\n",
                    "", "median", "mean", "worst");
-        bench_course course = bench_course_published(&list->files[map], sample);
-        const int cells = course.count / TRIALS_A_CELL + 1;
-        race_repairs(&course, cells, repairs + count, outcome);
-        print_repairs(course.name, repairs + count, 2 * cells, 1);
+        bench_dataset dataset = bench_dataset_published(&list->files[map], sample);
+        const int cells = dataset.count / TRIALS_A_CELL + 1;
+        compare_repairs(&dataset, cells, repairs + count, outcome);
+        print_repairs(dataset.name, repairs + count, 2 * cells, 1);
         count += 2 * cells;
-        bench_course_free(&course);
+        bench_dataset_free(&dataset);
     }
     double median = (double)NAN;
     if (count > 0) {

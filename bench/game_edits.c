@@ -61,8 +61,8 @@ static void time_doorway(void) {
 }
 
 void bench_game_edits(void) {
-    bench_course course = bench_field_course("halves", SIDE, SIDE);
-    wend_map *map = course.map;
+    bench_dataset dataset = bench_field_dataset("halves", SIDE, SIDE);
+    wend_map *map = dataset.map;
     wend_map_fill_terrain(map, wend_rect(MIDDLE, 0, MIDDLE, SIDE - 1), WEND_WALL);
     shut_gate(map, false);
     const double plain = time_edit(map, shut_gate);
@@ -77,6 +77,6 @@ void bench_game_edits(void) {
     wend_grid_set_side(map, wend_xy(20, 20), WEND_EAST, WEND_SIDE_NO_EXIT);
     bench_verdict("  the gate, with a link and a ledge", time_edit(map, shut_gate) / plain,
                   BENCH_AT_MOST, 3, "x");
-    bench_course_free(&course);
+    bench_dataset_free(&dataset);
     time_doorway();
 }

@@ -33,72 +33,73 @@ typedef struct row_totals {
     bench_mean plain, furnished, slowdown, lead;
 } row_totals;
 
-static void paint_open(const bench_course *course, wend_place corner, int32_t width, int32_t height,
-                       wend_terrain terrain) {
+static void paint_open(const bench_dataset *dataset, wend_place corner, int32_t width,
+                       int32_t height, wend_terrain terrain) {
     for (int32_t i = 0; i < width * height; i++) {
         const wend_place place = wend_xy(corner.x + i % width, corner.y + i / width);
-        if (place.x < course->width && place.y < course->height &&
-            bench_course_is_open(course, place))
-            wend_map_set_terrain(course->map, place, terrain);
+        if (place.x < dataset->width && place.y < dataset->height &&
+            bench_dataset_is_open(dataset, place))
+            wend_map_set_terrain(dataset->map, place, terrain);
     }
 }
 
 /// Returns the overlay with the units.
-static wend_overlay *furnish(const bench_course *course, const furnishing *things) {
+static wend_overlay *furnish(const bench_dataset *dataset, const furnishing *things) {
     uint64_t seed = 8;
-    wend_mover_set_terrain_cost(course->mover, MUD, 3);
-    wend_mover_set_terrain_cost(course->mover, ROAD, 0.5);
+    wend_mover_set_terrain_cost(dataset->mover, MUD, 3);
+    wend_mover_set_terrain_cost(dataset->mover, ROAD, 0.5);
     for (int i = 0; i < things->doors; i++)
-        paint_open(course, bench_course_random_open_cell(course, &seed), 1, 1, MUD);
+        paint_open(dataset, bench_dataset_random_open_cell(dataset, &seed), 1, 1, MUD);
     for (int i = 0; i < things->patches; i++)
-        paint_open(course, bench_course_random_open_cell(course, &seed), PATCH_SIDE, PATCH_SIDE,
+        paint_open(dataset, bench_dataset_random_open_cell(dataset, &seed), PATCH_SIDE, PATCH_SIDE,
                    MUD);
     for (int i = 0; i < things->road_cells + things->roads; i++)
-        paint_open(course, bench_course_random_open_cell(course, &seed),
+        paint_open(dataset, bench_dataset_random_open_cell(dataset, &seed),
                    i < things->roads ? ROAD_LENGTH : 1, 1, ROAD);
     // The map refuses a link or a wall that would pass its edge, and then another cell is tried.
     for (int i = 0; i < things->links;) {
-        const wend_place from = bench_course_random_open_cell(course, &seed);
-        i += wend_link_add(course->map, from, wend_xy(from.x + LINK_LENGTH, from.y), WEND_BY_LENGTH,
-                           NULL, NULL) == WEND_OK;
+        const wend_place from = bench_dataset_random_open_cell(dataset, &seed);
+        i += wend_link_add(dataset->map, from, wend_xy(from.x + LINK_LENGTH, from.y),
+                           WEND_BY_LENGTH, NULL, NULL) == WEND_OK;
     }
     for (int i = 0; i < things->thin_walls;)
-        i += wend_grid_set_side(course->map, bench_course_random_open_cell(course, &seed),
+        i += wend_grid_set_side(dataset->map, bench_dataset_random_open_cell(dataset, &seed),
                                 WEND_EAST, WEND_SIDE_WALL) == WEND_OK;
-    wend_overlay *units = wend_overlay_create(course->map, NULL);
+    wend_overlay *units = wend_overlay_create(dataset->map, NULL);
     for (int i = 0; i < things->units; i++)
-        if (!units || wend_overlay_set(units, bench_course_random_open_cell(course, &seed),
+        if (!units || wend_overlay_set(units, bench_dataset_random_open_cell(dataset, &seed),
                                        WEND_MARK_OCCUPIED, 0) != WEND_OK)
             bench_fail("out of memory");
     return units;
 }
 
 /// Returns how many answers were wrong.
-static int race_furnished(const bench_course *plain, const bench_map_file *file,
-                          const furnishing *things, row_totals *row) {
-    bench_course course = bench_course_load(file, NULL, 0);
-    wend_overlay *units = furnish(&course, things);
+static int compare_furnished(const bench_dataset *plain, const bench_map_file *file,
+                             const furnishing *things, row_totals *row) {
+    bench_dataset dataset = bench_dataset_load(file, NULL, 0);
+    wend_overlay *units = furnish(&dataset, things);
     const int stride = bench_slow_stride(plain);
-    bench_race race = bench_race_create(plain);
-    bench_race_add_wend(&race, "plain", WEND_METHOD_AUTO, 1);
-    bench_race_add_wend_on(&race, &course, things->name, WEND_METHOD_AUTO, 1);
-    bench_race_add_wend_on(&race, &course, "A*", WEND_METHOD_ASTAR, stride);
-    race.contenders[FURNISHED].query.overlay = race.contenders[ASTAR].query.overlay = units;
-    bench_race_run(&race);
+    bench_comparison comparison = bench_comparison_create(plain);
+    bench_comparison_add_wend(&comparison, "plain", WEND_METHOD_AUTO, 1);
+    bench_comparison_add_wend_on(&comparison, &dataset, things->name, WEND_METHOD_AUTO, 1);
+    bench_comparison_add_wend_on(&comparison, &dataset, "A*", WEND_METHOD_ASTAR, stride);
+    comparison.contenders[FURNISHED].query.overlay = comparison.contenders[ASTAR].query.overlay =
+        units;
+    bench_comparison_run(&comparison);
 
     int wrong = 0;
     for (int i = 0; i < plain->count; i += stride) {
-        const double expected = race.contenders[ASTAR].costs[i];
-        wrong += race.contenders[FURNISHED].costs[i] != expected &&
-                 !bench_race_agrees(&race, FURNISHED, i, expected);
+        const double expected = comparison.contenders[ASTAR].costs[i];
+        wrong += comparison.contenders[FURNISHED].costs[i] != expected &&
+                 !bench_comparison_agrees(&comparison, FURNISHED, i, expected);
     }
-    bench_mean_add(&row->plain, bench_race_time(&race, PLAIN, 1));
-    bench_mean_add(&row->furnished, bench_race_time(&race, FURNISHED, 1));
-    bench_mean_add(&row->slowdown, bench_race_speedup(&race, PLAIN, FURNISHED));
-    bench_mean_add(&row->lead, bench_race_speedup(&race, FURNISHED, ASTAR));
-    bench_race_free(&race);
+    bench_mean_add(&row->plain, bench_comparison_time(&comparison, PLAIN, 1));
+    bench_mean_add(&row->furnished, bench_comparison_time(&comparison, FURNISHED, 1));
+    bench_mean_add(&row->slowdown, bench_comparison_speedup(&comparison, PLAIN, FURNISHED));
+    bench_mean_add(&row->lead, bench_comparison_speedup(&comparison, FURNISHED, ASTAR));
+    bench_comparison_free(&comparison);
     wend_overlay_destroy(units);
-    bench_course_free(&course);
+    bench_dataset_free(&dataset);
     return wrong;
 }
 
@@ -121,10 +122,10 @@ bench_outcome bench_game_maps(const bench_options *options) {
     bench_outcome outcome = {list.count, 0};
     row_totals rows[COUNT_OF(furnishings)] = {0};
     for (const bench_map_file *file = list.files; file < list.files + list.count; file++) {
-        bench_course plain = bench_course_published(file, options->sample / 2 + 1);
+        bench_dataset plain = bench_dataset_published(file, options->sample / 2 + 1);
         for (int i = 0; i < COUNT_OF(furnishings); i++)
-            outcome.wrong += race_furnished(&plain, file, &furnishings[i], &rows[i]);
-        bench_course_free(&plain);
+            outcome.wrong += compare_furnished(&plain, file, &furnishings[i], &rows[i]);
+        bench_dataset_free(&plain);
     }
     if (list.count > 0)
         print_rows(rows);

@@ -9,79 +9,80 @@
 enum { MUD = 200, FLOOR_SIDE = 250, FLOORS = 4, FIELD_SIDE = 1024, GOALS = 5000, REPEATS = 200 };
 
 /// Trips within the square of `side` cells at the origin, of at most `reach` cells each way.
-static void draw_trips(bench_course *course, int count, int32_t side, int32_t reach) {
+static void draw_trips(bench_dataset *dataset, int count, int32_t side, int32_t reach) {
     uint64_t seed = 9;
-    course->trials = bench_allocate((size_t)count, sizeof *course->trials);
-    while (course->count < count) {
+    dataset->trials = bench_allocate((size_t)count, sizeof *dataset->trials);
+    while (dataset->count < count) {
         wend_trial trial = {.start.x = bench_random(&seed, side)};
         trial.start.y = bench_random(&seed, side);
         trial.goal.x = trial.start.x + bench_random(&seed, 2 * reach + 1) - reach;
         trial.goal.y = trial.start.y + bench_random(&seed, 2 * reach + 1) - reach;
         if (trial.goal.x >= 0 && trial.goal.y >= 0 && trial.goal.x < side && trial.goal.y < side)
-            course->trials[course->count++] = trial;
+            dataset->trials[dataset->count++] = trial;
     }
 }
 
-/// Runs a race of two, and returns the second's time over the first's. Their costs must agree.
-static double race_pair(bench_race *race, int *wrong) {
-    bench_race_run(race);
-    for (int i = 0; i < race->course->count; i++)
-        *wrong += !bench_race_agrees(race, 1, i, race->contenders[0].costs[i]);
-    const double ratio = bench_race_speedup(race, 0, 1);
-    bench_race_free(race);
+/// Runs a comparison of two, and returns the second's time over the first's. Their costs must
+/// agree.
+static double compare_pair(bench_comparison *comparison, int *wrong) {
+    bench_comparison_run(comparison);
+    for (int i = 0; i < comparison->dataset->count; i++)
+        *wrong += !bench_comparison_agrees(comparison, 1, i, comparison->contenders[0].costs[i]);
+    const double ratio = bench_comparison_speedup(comparison, 0, 1);
+    bench_comparison_free(comparison);
     return ratio;
 }
 
-/// Frees both courses. The trials are the first one's.
-static double race_courses(bench_course *before, bench_course *after, int *wrong) {
-    bench_race race = bench_race_create(before);
-    bench_race_add_wend(&race, "before", WEND_METHOD_AUTO, 1);
-    bench_race_add_wend_on(&race, after, "after", WEND_METHOD_AUTO, 1);
-    const double ratio = race_pair(&race, wrong);
-    bench_course_free(before);
-    bench_course_free(after);
+/// Frees both datasets. The trials are the first one's.
+static double compare_datasets(bench_dataset *before, bench_dataset *after, int *wrong) {
+    bench_comparison comparison = bench_comparison_create(before);
+    bench_comparison_add_wend(&comparison, "before", WEND_METHOD_AUTO, 1);
+    bench_comparison_add_wend_on(&comparison, after, "after", WEND_METHOD_AUTO, 1);
+    const double ratio = compare_pair(&comparison, wrong);
+    bench_dataset_free(before);
+    bench_dataset_free(after);
     return ratio;
 }
 
-static void strew_mud(const bench_course *course, int count, int32_t side) {
+static void strew_mud(const bench_dataset *dataset, int count, int32_t side) {
     uint64_t seed = 10;
-    wend_mover_set_terrain_cost(course->mover, MUD, 4);
-    wend_map_begin_edit(course->map);
+    wend_mover_set_terrain_cost(dataset->mover, MUD, 4);
+    wend_map_begin_edit(dataset->map);
     for (int i = 0; i < count; i++) {
-        const wend_place at = bench_course_random_cell(course, &seed);
-        wend_map_fill_terrain(course->map, wend_rect(at.x, at.y, at.x + side - 1, at.y + side - 1),
+        const wend_place at = bench_dataset_random_cell(dataset, &seed);
+        wend_map_fill_terrain(dataset->map, wend_rect(at.x, at.y, at.x + side - 1, at.y + side - 1),
                               MUD);
     }
-    wend_map_end_edit(course->map);
+    wend_map_end_edit(dataset->map);
 }
 
 /// Floors side by side. A stair costs more than any trip on one floor could gain by it.
-static bench_course build_floors(int stairs) {
+static bench_dataset build_floors(int stairs) {
     const int32_t pitch = FLOOR_SIDE + 1;
-    bench_course course = bench_field_course("floors", FLOORS * pitch, FLOOR_SIDE);
-    strew_mud(&course, FLOOR_SIDE * FLOOR_SIDE, 1);
-    for (int32_t x = FLOOR_SIDE; x < course.width; x += pitch)
-        wend_map_fill_terrain(course.map, wend_rect(x, 0, x, FLOOR_SIDE - 1), WEND_WALL);
+    bench_dataset dataset = bench_field_dataset("floors", FLOORS * pitch, FLOOR_SIDE);
+    strew_mud(&dataset, FLOOR_SIDE * FLOOR_SIDE, 1);
+    for (int32_t x = FLOOR_SIDE; x < dataset.width; x += pitch)
+        wend_map_fill_terrain(dataset.map, wend_rect(x, 0, x, FLOOR_SIDE - 1), WEND_WALL);
     uint64_t seed = 11;
     for (int i = 0; i < stairs; i++) {
         wend_place foot = {i % (FLOORS - 1) * pitch + bench_random(&seed, FLOOR_SIDE), 0, 0};
         foot.y = bench_random(&seed, FLOOR_SIDE);
-        wend_link_add(course.map, foot, wend_xy(foot.x + pitch, foot.y), 20, NULL, NULL);
+        wend_link_add(dataset.map, foot, wend_xy(foot.x + pitch, foot.y), 20, NULL, NULL);
     }
-    return course;
+    return dataset;
 }
 
 static void time_stairs(int *wrong) {
-    bench_course before = build_floors(0);
-    bench_course after = build_floors(48);
+    bench_dataset before = build_floors(0);
+    bench_dataset after = build_floors(48);
     draw_trips(&before, 400, FLOOR_SIDE, FLOOR_SIDE);
     bench_verdict("Trips on one floor, once there are 48 stairs",
-                  race_courses(&before, &after, wrong), BENCH_AT_MOST, 2, "x");
+                  compare_datasets(&before, &after, wrong), BENCH_AT_MOST, 2, "x");
 }
 
 static void time_far_links(const char *what, int32_t length, int *wrong) {
-    bench_course before = bench_field_course("field", FIELD_SIDE, FIELD_SIDE);
-    bench_course after = bench_field_course("field", FIELD_SIDE, FIELD_SIDE);
+    bench_dataset before = bench_field_dataset("field", FIELD_SIDE, FIELD_SIDE);
+    bench_dataset after = bench_field_dataset("field", FIELD_SIDE, FIELD_SIDE);
     uint64_t seed = 12;
     for (int i = 0; i < 10000; i++) {
         wend_place from = {FIELD_SIDE / 2 + bench_random(&seed, FIELD_SIDE / 4), 0, 0};
@@ -89,7 +90,7 @@ static void time_far_links(const char *what, int32_t length, int *wrong) {
         wend_link_add(after.map, from, wend_xy(from.x + length, from.y), 3, NULL, NULL);
     }
     draw_trips(&before, 20000, 64, 8);
-    bench_verdict(what, race_courses(&before, &after, wrong), BENCH_AT_MOST, 2, "x");
+    bench_verdict(what, compare_datasets(&before, &after, wrong), BENCH_AT_MOST, 2, "x");
 }
 
 static double time_goals(wend_search *search, const wend_place *goals, const wend_query *query,
@@ -103,12 +104,12 @@ static double time_goals(wend_search *search, const wend_place *goals, const wen
 }
 
 static void time_many_goals(int *wrong) {
-    bench_course course = bench_field_course("field", FIELD_SIDE, FIELD_SIDE);
-    wend_search *search = bench_course_search(&course);
+    bench_dataset dataset = bench_field_dataset("field", FIELD_SIDE, FIELD_SIDE);
+    wend_search *search = bench_dataset_search(&dataset);
     wend_place *goals = bench_allocate(GOALS, sizeof *goals);
     uint64_t seed = 13;
     for (int i = 0; i < GOALS; i++)
-        goals[i] = bench_course_random_cell(&course, &seed);
+        goals[i] = bench_dataset_random_cell(&dataset, &seed);
     const wend_query queries[] = {{.next_to = true}, {.within = 5}};
     for (int i = 0; i < COUNT_OF(queries); i++)
         bench_verdict(
@@ -116,15 +117,15 @@ static void time_many_goals(int *wrong) {
             1000 * time_goals(search, goals, &queries[i], wrong) / GOALS, BENCH_AT_MOST, 20, " ns");
     free(goals);
     wend_search_destroy(search);
-    bench_course_free(&course);
+    bench_dataset_free(&dataset);
 }
 
 /// The time to learn that a goal is inside a ring of units, on a map of scattered mud.
 static double time_sealed_goal(int32_t side, int *wrong) {
-    bench_course course = bench_field_course("field", side, side);
-    strew_mud(&course, side * side / 4, 1);
-    wend_search *search = bench_course_search(&course);
-    wend_overlay *ring = wend_overlay_create(course.map, NULL);
+    bench_dataset dataset = bench_field_dataset("field", side, side);
+    strew_mud(&dataset, side * side / 4, 1);
+    wend_search *search = bench_dataset_search(&dataset);
+    wend_overlay *ring = wend_overlay_create(dataset.map, NULL);
     for (int32_t i = 0; ring && i < 9 * 9; i++)
         if (i % 9 % 8 == 0 || i / 9 % 8 == 0)
             wend_overlay_set(ring, wend_xy(96 + i % 9, 96 + i / 9), WEND_MARK_OCCUPIED, 0);
@@ -138,7 +139,7 @@ static double time_sealed_goal(int32_t side, int *wrong) {
     const double took = bench_now() - began;
     wend_overlay_destroy(ring);
     wend_search_destroy(search);
-    bench_course_free(&course);
+    bench_dataset_free(&dataset);
     return took;
 }
 
@@ -148,14 +149,14 @@ static void time_irregular_ground(int *wrong) {
     for (int32_t side = 1; side <= 16; side *= 4) {
         for (int covered = 64; covered <= 256 * 256 / 2; covered *= 2) {
             for (int32_t reach = 16; reach <= 256; reach *= 16) {
-                bench_course course = bench_field_course("field", 256, 256);
-                strew_mud(&course, covered / side / side + 1, side);
-                draw_trips(&course, reach > 16 ? 400 : 10000, 256, reach);
-                bench_race race = bench_race_create(&course);
-                bench_race_add_wend(&race, "A*", WEND_METHOD_ASTAR, 1);
-                bench_race_add_wend(&race, "Wend", WEND_METHOD_AUTO, 1);
-                worst = fmax(worst, race_pair(&race, wrong));
-                bench_course_free(&course);
+                bench_dataset dataset = bench_field_dataset("field", 256, 256);
+                strew_mud(&dataset, covered / side / side + 1, side);
+                draw_trips(&dataset, reach > 16 ? 400 : 10000, 256, reach);
+                bench_comparison comparison = bench_comparison_create(&dataset);
+                bench_comparison_add_wend(&comparison, "A*", WEND_METHOD_ASTAR, 1);
+                bench_comparison_add_wend(&comparison, "Wend", WEND_METHOD_AUTO, 1);
+                worst = fmax(worst, compare_pair(&comparison, wrong));
+                bench_dataset_free(&dataset);
             }
         }
     }

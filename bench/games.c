@@ -5,14 +5,14 @@
 
 #include <stdio.h>
 
-bench_course bench_field_course(const char *name, int32_t width, int32_t height) {
-    bench_course course = {.width = width, .height = height};
-    snprintf(course.name, sizeof course.name, "%s", name);
-    course.map = wend_grid_create(width, height, NULL);
-    if (!course.map)
+bench_dataset bench_field_dataset(const char *name, int32_t width, int32_t height) {
+    bench_dataset dataset = {.width = width, .height = height};
+    snprintf(dataset.name, sizeof dataset.name, "%s", name);
+    dataset.map = wend_grid_create(width, height, NULL);
+    if (!dataset.map)
         bench_fail("out of memory");
-    course.mover = wend_map_default_mover(course.map);
-    return course;
+    dataset.mover = wend_map_default_mover(dataset.map);
+    return dataset;
 }
 
 bench_outcome bench_games(const bench_options *options) {

@@ -2,7 +2,7 @@
 #ifndef WEND_BENCH_GAMES_H
 #define WEND_BENCH_GAMES_H
 
-#include "race.h"
+#include "comparison.h"
 
 /// The benchmark's maps, with doors, mud, roads, links, thin walls and units added.
 bench_outcome bench_game_maps(const bench_options *options);
@@ -17,6 +17,6 @@ void bench_game_edits(void);
 bench_outcome bench_game_landmarks(const bench_options *options);
 
 /// An empty grid with no trials. It exits on failure.
-bench_course bench_field_course(const char *name, int32_t width, int32_t height);
+bench_dataset bench_field_dataset(const char *name, int32_t width, int32_t height);
 
 #endif

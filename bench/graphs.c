@@ -1,7 +1,7 @@
 // The graphs suite: random pairs on road graphs against Boost.Graph's Dijkstra, and on generated
 // waypoints with positions against its A*. Boost.Graph's costs are the right answers.
+#include "comparison.h"
 #include "measure.h"
-#include "race.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -25,13 +25,13 @@ static void must(const wend_map *map, wend_status status) {
 
 /// Each node is joined to those of the eight plots round it that are near enough, but for a quarter
 /// that stand for obstacles. That leaves about four edges a node, each costing its length.
-bench_course bench_waypoint_course(void) {
+bench_dataset bench_waypoint_dataset(void) {
     static const int32_t earlier[4][2] = {{-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
-    bench_course course = {.name = "waypoints", .map = wend_graph_create(NULL)};
-    wend_map *map = course.map;
+    bench_dataset dataset = {.name = "waypoints", .map = wend_graph_create(NULL)};
+    wend_map *map = dataset.map;
     if (!map)
         bench_fail("out of memory");
-    course.mover = wend_map_default_mover(map);
+    dataset.mover = wend_map_default_mover(map);
     uint64_t seed = 3;
     for (int32_t plot = 0; plot < PLOTS * PLOTS; plot++) {
         int32_t x = plot % PLOTS, y = plot / PLOTS;
@@ -48,46 +48,48 @@ bench_course bench_waypoint_course(void) {
                 must(map, wend_graph_add_edge(map, node, other, WEND_BY_LENGTH, NULL, NULL));
         }
     }
-    return course;
+    return dataset;
 }
 
 /// Pairs with no path are left out, as on grids. A finder of its own picks them, so that no
 /// contender has seen them.
-static void draw_trials(bench_course *course, int count, bool guided) {
-    bench_rival judge = bench_boost_on_graph(course->map, guided);
-    const int32_t nodes = wend_graph_nodes(course->map, NULL, 0);
+static void draw_trials(bench_dataset *dataset, int count, bool guided) {
+    bench_baseline judge = bench_boost_on_graph(dataset->map, guided);
+    const int32_t nodes = wend_graph_nodes(dataset->map, NULL, 0);
     uint64_t seed = 4;
-    course->trials = bench_allocate((size_t)count, sizeof *course->trials);
-    while (course->count < count) {
+    dataset->trials = bench_allocate((size_t)count, sizeof *dataset->trials);
+    while (dataset->count < count) {
         wend_trial trial = {.start = wend_xy(bench_random(&seed, nodes), 0)};
         trial.goal = wend_xy(bench_random(&seed, nodes), 0);
         trial.length = judge.find(judge.state, trial.start, trial.goal);
         if (trial.length >= 0)
-            course->trials[course->count++] = trial;
+            dataset->trials[dataset->count++] = trial;
     }
     judge.destroy(judge.state);
 }
 
-/// Prints the course's row, frees it, and returns how many times faster Wend was.
-static double race_course(bench_course course, int sample, bool guided, totals *all) {
+/// Prints the dataset's row, frees it, and returns how many times faster Wend was.
+static double compare_dataset(bench_dataset dataset, int sample, bool guided, totals *all) {
     if (all->answers == 0)
         printf("Microseconds a query\n%-20s %8s %8s %10s %10s %7s\n", "", "nodes", "edges", "Wend",
                "Boost", "ratio");
-    draw_trials(&course, sample, guided);
-    bench_race race = bench_race_create(&course);
-    bench_race_add_wend(&race, "Wend", WEND_METHOD_AUTO, 1);
-    bench_race_add_rival(&race, bench_boost_on_graph(course.map, guided), 1);
-    bench_race_run(&race);
+    draw_trials(&dataset, sample, guided);
+    bench_comparison comparison = bench_comparison_create(&dataset);
+    bench_comparison_add_wend(&comparison, "Wend", WEND_METHOD_AUTO, 1);
+    bench_comparison_add_baseline(&comparison, bench_boost_on_graph(dataset.map, guided), 1);
+    bench_comparison_run(&comparison);
 
-    all->answers += course.count;
-    all->wrong += bench_race_count_wrong(&race, OURS);
-    double speedup = bench_race_speedup(&race, OURS, BOOST);
-    printf("%-20s %8d %8lld %10.1f %10.1f %7.2f  against %s\n", course.name,
-           wend_graph_nodes(course.map, NULL, 0),
-           (long long)wend_map_links(course.map, NULL, NULL, 0), bench_race_time(&race, OURS, 1),
-           bench_race_time(&race, BOOST, 1), speedup, race.contenders[BOOST].name);
-    bench_race_free(&race);
-    bench_course_free(&course);
+    all->answers += dataset.count;
+    all->wrong += bench_comparison_count_wrong(&comparison, OURS);
+    double speedup = bench_comparison_speedup(&comparison, OURS, BOOST);
+    printf("%-20s %8d %8lld %10.1f %10.1f %7.2f  against %s\n", dataset.name,
+           wend_graph_nodes(dataset.map, NULL, 0),
+           (long long)wend_map_links(dataset.map, NULL, NULL, 0),
+           bench_comparison_time(&comparison, OURS, 1),
+           bench_comparison_time(&comparison, BOOST, 1), speedup,
+           comparison.contenders[BOOST].name);
+    bench_comparison_free(&comparison);
+    bench_dataset_free(&dataset);
     return speedup;
 }
 
@@ -96,15 +98,15 @@ bench_outcome bench_graphs(const bench_options *options) {
     totals all = {0};
     bench_mean roads = {0};
     for (int map = 0; map < list.count; map++) {
-        bench_course course = bench_course_load(&list.files[map], NULL, 0);
-        bench_mean_add(&roads, race_course(course, options->sample, false, &all));
+        bench_dataset dataset = bench_dataset_load(&list.files[map], NULL, 0);
+        bench_mean_add(&roads, compare_dataset(dataset, options->sample, false, &all));
     }
     // A folder with no maps must still be reported as one, so the waypoints run alone only if
     // named.
     bool generated =
         *options->maps ? strstr(waypoints_name, options->maps) != NULL : list.count > 0;
     if (generated)
-        race_course(bench_waypoint_course(), options->sample, true, &all);
+        compare_dataset(bench_waypoint_dataset(), options->sample, true, &all);
     if (all.answers > 0)
         printf("\nWend: %d wrong of %d answers\n", all.wrong, all.answers);
     if (list.count > 0)

@@ -1,7 +1,7 @@
 // The grids suite: Wend's default search and its A* against every peer, on maps of floor and wall
 // with published queries. It reports mean times, their ratios, and the slowest queries.
+#include "comparison.h"
 #include "measure.h"
-#include "race.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -38,19 +38,19 @@ static bool is_slow(const char *name) {
     return strstr(name, "A*") != NULL;
 }
 
-static void record_answers(const bench_race *race, int who, standing *total) {
-    const bench_contender *contender = &race->contenders[who];
-    size_t capacity = (size_t)total->answers + (size_t)race->course->count;
+static void record_answers(const bench_comparison *comparison, int who, standing *total) {
+    const bench_contender *contender = &comparison->contenders[who];
+    size_t capacity = (size_t)total->answers + (size_t)comparison->dataset->count;
     double *times = realloc(total->times, capacity * sizeof *times);
     if (!times)
         bench_fail("out of memory");
     total->times = times;
     total->name = contender->name;
-    for (int i = 0; i < race->course->count; i += contender->stride) {
-        const wend_trial *trial = &race->course->trials[i];
+    for (int i = 0; i < comparison->dataset->count; i += contender->stride) {
+        const wend_trial *trial = &comparison->dataset->trials[i];
         times[total->answers++] = contender->times[i];
         if (!bench_trial_agrees(trial, contender->costs[i]) && total->wrong++ < 3)
-            bench_race_print_wrong(race, who, i, trial->length);
+            bench_comparison_print_wrong(comparison, who, i, trial->length);
     }
 }
 
@@ -59,31 +59,31 @@ static double recent_tail(standing *total, int count) {
     return bench_tail_mean(total->times + total->answers - count, count, 1);
 }
 
-static void race_map(const bench_options *options, results *all, int map) {
-    bench_course course = bench_course_published(&all->list.files[map], options->sample);
-    bench_race race = bench_race_create(&course);
-    int slow = bench_slow_stride(&course);
-    bench_race_add_wend(&race, "Wend", WEND_METHOD_AUTO, 1);
-    bench_race_add_wend(&race, "Wend A*", WEND_METHOD_ASTAR, slow);
+static void compare_map(const bench_options *options, results *all, int map) {
+    bench_dataset dataset = bench_dataset_published(&all->list.files[map], options->sample);
+    bench_comparison comparison = bench_comparison_create(&dataset);
+    int slow = bench_slow_stride(&dataset);
+    bench_comparison_add_wend(&comparison, "Wend", WEND_METHOD_AUTO, 1);
+    bench_comparison_add_wend(&comparison, "Wend A*", WEND_METHOD_ASTAR, slow);
     for (int i = 0; i < options->peers.count; i++) {
         const bench_peer *peer = options->peers.peers[i];
-        bench_race_add_peer(&race, peer, is_slow(peer->name) ? slow : 1);
+        bench_comparison_add_peer(&comparison, peer, is_slow(peer->name) ? slow : 1);
     }
-    bench_race_run(&race);
+    bench_comparison_run(&comparison);
 
-    all->count = race.count;
-    for (int i = 0; i < race.count; i++) {
+    all->count = comparison.count;
+    for (int i = 0; i < comparison.count; i++) {
         double *figures = all->maps[map].figures[i];
-        record_answers(&race, i, &all->standings[i]);
-        figures[TIME] = bench_race_time(&race, i, race.contenders[i].stride);
-        figures[DEFAULT_SPEEDUP] = bench_race_speedup(&race, DEFAULT, i);
-        figures[ASTAR_SPEEDUP] = bench_race_speedup(&race, ASTAR, i);
-        if (!is_slow(race.contenders[i].name))
-            figures[TAIL_SPEEDUP] = recent_tail(&all->standings[i], course.count) /
-                                    recent_tail(&all->standings[DEFAULT], course.count);
+        record_answers(&comparison, i, &all->standings[i]);
+        figures[TIME] = bench_comparison_time(&comparison, i, comparison.contenders[i].stride);
+        figures[DEFAULT_SPEEDUP] = bench_comparison_speedup(&comparison, DEFAULT, i);
+        figures[ASTAR_SPEEDUP] = bench_comparison_speedup(&comparison, ASTAR, i);
+        if (!is_slow(comparison.contenders[i].name))
+            figures[TAIL_SPEEDUP] = recent_tail(&all->standings[i], dataset.count) /
+                                    recent_tail(&all->standings[DEFAULT], dataset.count);
     }
-    bench_race_free(&race);
-    bench_course_free(&course);
+    bench_comparison_free(&comparison);
+    bench_dataset_free(&dataset);
 }
 
 /// The geometric mean of a figure over a family's maps, or over all for `every_family`.
@@ -169,7 +169,7 @@ static void judge_default(const results *all, int peer) {
 }
 
 /// The contender of this name, or -1 after saying that its targets go unjudged.
-static int find_rival(const results *all, const char *name) {
+static int find_baseline(const results *all, const char *name) {
     for (int i = FIRST_PEER; i < all->count; i++)
         if (strcmp(all->standings[i].name, name) == 0)
             return i;
@@ -185,10 +185,10 @@ static void report(const results *all) {
     for (int i = 0; i < all->count; i++)
         printf("%s: %d wrong of %d answers\n", all->standings[i].name, all->standings[i].wrong,
                all->standings[i].answers);
-    int peer = find_rival(all, jps2_name);
+    int peer = find_baseline(all, jps2_name);
     if (peer >= 0)
         judge_default(all, peer);
-    peer = find_rival(all, astar_name);
+    peer = find_baseline(all, astar_name);
     if (peer >= 0)
         bench_verdict("Plain A*, speed against Warthog's",
                       mean_of(all, every_family, peer, ASTAR_SPEEDUP), BENCH_AT_LEAST, 5, "x");
@@ -198,7 +198,7 @@ bench_outcome bench_grids(const bench_options *options) {
     results all = {.list = bench_grid_files(options)};
     all.maps = bench_allocate((size_t)all.list.count, sizeof *all.maps);
     for (int map = 0; map < all.list.count; map++)
-        race_map(options, &all, map);
+        compare_map(options, &all, map);
     if (all.list.count > 0)
         report(&all);
     bench_outcome outcome = {all.list.count,

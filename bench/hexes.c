@@ -1,7 +1,7 @@
 // The hexes suite: the time that A* takes for each node that it expands, on the grid maps read as
 // hexes and as squares. No lengths are published for hexes, so a breadth-first search checks them.
+#include "comparison.h"
 #include "measure.h"
-#include "race.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,9 +15,9 @@ typedef struct totals {
 } totals;
 
 /// The fewest steps from hex to hex, with odd rows shifted right, or -1.
-static double count_steps(const bench_course *course, const wend_trial *trial) {
-    const int32_t width = course->width;
-    const size_t cells = (size_t)width * (size_t)course->height;
+static double count_steps(const bench_dataset *dataset, const wend_trial *trial) {
+    const int32_t width = dataset->width;
+    const size_t cells = (size_t)width * (size_t)dataset->height;
     int32_t *visited = bench_allocate(cells, sizeof *visited); // One more than the steps.
     wend_place *queue = bench_allocate(cells, sizeof *queue);
     const int32_t *goal = &visited[trial->goal.y * width + trial->goal.x];
@@ -29,8 +29,8 @@ static double count_steps(const bench_course *course, const wend_trial *trial) {
         const int32_t offsets[6][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {lean, 1}, {lean, -1}};
         for (int i = 0; i < COUNT_OF(offsets); i++) {
             wend_place to = wend_xy(from.x + offsets[i][0], from.y + offsets[i][1]);
-            if (to.x < 0 || to.x >= width || to.y < 0 || to.y >= course->height ||
-                visited[to.y * width + to.x] || !bench_course_is_open(course, to))
+            if (to.x < 0 || to.x >= width || to.y < 0 || to.y >= dataset->height ||
+                visited[to.y * width + to.x] || !bench_dataset_is_open(dataset, to))
                 continue;
             visited[to.y * width + to.x] = visited[from.y * width + from.x] + 1;
             queue[tail++] = to;
@@ -42,13 +42,14 @@ static double count_steps(const bench_course *course, const wend_trial *trial) {
     return steps;
 }
 
-static void check_answers(const bench_race *race, totals *all) {
-    for (int i = 0; i < race->course->count; i += race->contenders[HEXES].stride) {
-        const wend_trial *trial = &race->course->trials[i];
+static void check_answers(const bench_comparison *comparison, totals *all) {
+    for (int i = 0; i < comparison->dataset->count; i += comparison->contenders[HEXES].stride) {
+        const wend_trial *trial = &comparison->dataset->trials[i];
         all->answers += 2;
-        all->wrong += !bench_race_agrees(race, HEXES, i, count_steps(race->course, trial));
-        if (!bench_trial_agrees(trial, race->contenders[SQUARES].costs[i])) {
-            bench_race_print_wrong(race, SQUARES, i, trial->length);
+        all->wrong +=
+            !bench_comparison_agrees(comparison, HEXES, i, count_steps(comparison->dataset, trial));
+        if (!bench_trial_agrees(trial, comparison->contenders[SQUARES].costs[i])) {
+            bench_comparison_print_wrong(comparison, SQUARES, i, trial->length);
             all->wrong++;
         }
     }
@@ -58,24 +59,24 @@ static void print_row(const char *name, double squares, double hexes) {
     printf("%-28s %10.1f %10.1f %7.2f\n", name, squares, hexes, hexes / squares);
 }
 
-static void race_map(const bench_map_file *file, int sample, totals *all) {
-    bench_course squares = bench_course_published(file, sample);
+static void compare_map(const bench_map_file *file, int sample, totals *all) {
+    bench_dataset squares = bench_dataset_published(file, sample);
     // A hex touches all four cells that share a side with its square, so every trial keeps a path.
-    bench_course hexes = bench_course_redraw(&squares, WEND_HEX_ODD_R, 1);
-    bench_race race = bench_race_create(&squares);
+    bench_dataset hexes = bench_dataset_redraw(&squares, WEND_HEX_ODD_R, 1);
+    bench_comparison comparison = bench_comparison_create(&squares);
     int stride = bench_slow_stride(&squares);
-    bench_race_add_wend(&race, "Wend on squares", WEND_METHOD_ASTAR, stride);
-    bench_race_add_wend_on(&race, &hexes, "Wend on hexes", WEND_METHOD_ASTAR, stride);
-    bench_race_run(&race);
+    bench_comparison_add_wend(&comparison, "Wend on squares", WEND_METHOD_ASTAR, stride);
+    bench_comparison_add_wend_on(&comparison, &hexes, "Wend on hexes", WEND_METHOD_ASTAR, stride);
+    bench_comparison_run(&comparison);
 
-    check_answers(&race, all);
+    check_answers(&comparison, all);
     for (int who = SQUARES; who <= HEXES; who++)
-        bench_mean_add(&all->nanoseconds[who], bench_race_node_time(&race, who));
-    print_row(squares.name, bench_race_node_time(&race, SQUARES),
-              bench_race_node_time(&race, HEXES));
-    bench_race_free(&race);
-    bench_course_free(&hexes);
-    bench_course_free(&squares);
+        bench_mean_add(&all->nanoseconds[who], bench_comparison_node_time(&comparison, who));
+    print_row(squares.name, bench_comparison_node_time(&comparison, SQUARES),
+              bench_comparison_node_time(&comparison, HEXES));
+    bench_comparison_free(&comparison);
+    bench_dataset_free(&hexes);
+    bench_dataset_free(&squares);
 }
 
 bench_outcome bench_hexes(const bench_options *options) {
@@ -85,7 +86,7 @@ bench_outcome bench_hexes(const bench_options *options) {
         printf("Nanoseconds a node expanded\n%-28s %10s %10s %7s\n", "", "squares", "hexes",
                "ratio");
         for (int map = 0; map < list.count; map++)
-            race_map(&list.files[map], options->sample, &all);
+            compare_map(&list.files[map], options->sample, &all);
         double squares = bench_mean_value(all.nanoseconds[SQUARES]);
         double hexes = bench_mean_value(all.nanoseconds[HEXES]);
         print_row("all (geometric mean)", squares, hexes);

@@ -1,5 +1,5 @@
 // The memory suite: the bytes a cell that a map and a search hold once they have answered queries.
-#include "course.h"
+#include "dataset.h"
 #include "measure.h"
 
 #include <stdio.h>
@@ -13,20 +13,20 @@ static const struct {
 
 /// Fills `bytes` with each holder's bytes a cell, and returns how many answers were wrong.
 static int measure_map(const bench_map_file *file, int sample, double bytes[HOLDER_COUNT]) {
-    bench_course course = bench_course_published(file, sample);
-    double cells = (double)course.width * course.height;
+    bench_dataset dataset = bench_dataset_published(file, sample);
+    double cells = (double)dataset.width * dataset.height;
     int wrong = 0;
     for (int holder = DEFAULT_SEARCH; holder <= ASTAR_SEARCH; holder++) {
         bool astar = holder == ASTAR_SEARCH;
         wend_query query = {.method = astar ? WEND_METHOD_ASTAR : WEND_METHOD_AUTO};
-        wend_search *search = bench_course_search(&course);
-        int stride = astar ? bench_slow_stride(&course) : 1;
-        wrong += bench_course_check(&course, search, &query, stride);
+        wend_search *search = bench_dataset_search(&dataset);
+        int stride = astar ? bench_slow_stride(&dataset) : 1;
+        wrong += bench_dataset_check(&dataset, search, &query, stride);
         bytes[holder] = (double)wend_search_bytes(search) / cells;
         wend_search_destroy(search);
     }
-    bytes[MAP] = (double)wend_map_bytes(course.map) / cells;
-    bench_course_free(&course);
+    bytes[MAP] = (double)wend_map_bytes(dataset.map) / cells;
+    bench_dataset_free(&dataset);
     return wrong;
 }
 

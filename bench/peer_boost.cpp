@@ -1,7 +1,7 @@
 // Boost.Graph on grids and on graphs: a compressed sparse row graph, a search that stops at the
 // goal, and a reset of only the vertices that it touched.
+#include "baseline.h"
 #include "peers.h"
-#include "rival.h"
 
 #include <boost/graph/astar_search.hpp>
 #include <boost/graph/compressed_sparse_row_graph.hpp>
@@ -257,9 +257,9 @@ double find_path(void *peer, int32_t start_x, int32_t start_y, int32_t goal_x, i
     return static_cast<grid_finder *>(peer)->find({start_x, start_y}, {goal_x, goal_y});
 }
 
-double find_on_graph(void *rival, wend_place start, wend_place goal) {
-    return static_cast<graph_finder *>(rival)->find(static_cast<vertex>(start.x),
-                                                    static_cast<vertex>(goal.x));
+double find_on_graph(void *baseline, wend_place start, wend_place goal) {
+    return static_cast<graph_finder *>(baseline)->find(static_cast<vertex>(start.x),
+                                                       static_cast<vertex>(goal.x));
 }
 
 template <class finder>
@@ -272,7 +272,7 @@ void destroy(void *state) {
 const bench_peer bench_boost = {"Boost.Graph A*", 1, create_finder, find_path,
                                 destroy<grid_finder>};
 
-bench_rival bench_boost_on_graph(const wend_map *graph, bool guided) {
+bench_baseline bench_boost_on_graph(const wend_map *graph, bool guided) {
     return {guided ? "Boost.Graph A*" : "Boost.Graph Dijkstra", new graph_finder(graph, guided),
             find_on_graph, destroy<graph_finder>};
 }

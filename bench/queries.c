@@ -23,22 +23,22 @@ static const struct {
 };
 
 void bench_figures_check(bench_figures *figures, bool right, const char *what,
-                         const bench_course *course, const wend_trial *trial) {
+                         const bench_dataset *dataset, const wend_trial *trial) {
     figures->answers++;
     if (!right && figures->wrong++ < 3)
-        printf("WRONG: %s on %s from %d,%d to %d,%d\n", what, course->name, trial->start.x,
+        printf("WRONG: %s on %s from %d,%d to %d,%d\n", what, dataset->name, trial->start.x,
                trial->start.y, trial->goal.x, trial->goal.y);
 }
 
 static bench_figures measure_map(const bench_map_file *file, int sample) {
-    bench_course course = bench_course_published(file, (sample + THINNING - 1) / THINNING);
+    bench_dataset dataset = bench_dataset_published(file, (sample + THINNING - 1) / THINNING);
     bench_figures figures = {0};
-    bench_measure_slices(&course, &figures);
-    bench_measure_threads(&course, &figures);
-    bench_measure_smoothing(&course, &figures);
-    bench_measure_partial(&course, &figures);
-    bench_measure_sizes(&course, &figures);
-    bench_course_free(&course);
+    bench_measure_slices(&dataset, &figures);
+    bench_measure_threads(&dataset, &figures);
+    bench_measure_smoothing(&dataset, &figures);
+    bench_measure_partial(&dataset, &figures);
+    bench_measure_sizes(&dataset, &figures);
+    bench_dataset_free(&dataset);
     return figures;
 }
 

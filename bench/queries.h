@@ -1,9 +1,9 @@
-// The parts of the queries suite. Each measures one kind of query on one course, checks the
+// The parts of the queries suite. Each measures one kind of query on one dataset, checks the
 // answers, and leaves the map as it found it.
 #ifndef WEND_BENCH_QUERIES_H
 #define WEND_BENCH_QUERIES_H
 
-#include "course.h"
+#include "dataset.h"
 
 typedef enum bench_figure {
     /// The time of a partial path over that of an ordinary query.
@@ -27,21 +27,21 @@ typedef enum bench_figure {
 } bench_figure;
 
 typedef struct bench_figures {
-    /// 0 for one that was not measured on this course.
+    /// 0 for one that was not measured on this dataset.
     double values[BENCH_FIGURE_COUNT];
     int answers, wrong;
 } bench_figures;
 
 /// Counts an answer, and prints it if it is wrong.
 void bench_figures_check(bench_figures *figures, bool right, const char *what,
-                         const bench_course *course, const wend_trial *trial);
+                         const bench_dataset *dataset, const wend_trial *trial);
 
-void bench_measure_partial(const bench_course *course, bench_figures *figures);
-void bench_measure_slices(const bench_course *course, bench_figures *figures);
-void bench_measure_threads(const bench_course *course, bench_figures *figures);
-void bench_measure_sizes(const bench_course *course, bench_figures *figures);
+void bench_measure_partial(const bench_dataset *dataset, bench_figures *figures);
+void bench_measure_slices(const bench_dataset *dataset, bench_figures *figures);
+void bench_measure_threads(const bench_dataset *dataset, bench_figures *figures);
+void bench_measure_sizes(const bench_dataset *dataset, bench_figures *figures);
 
 /// It measures only game maps.
-void bench_measure_smoothing(const bench_course *course, bench_figures *figures);
+void bench_measure_smoothing(const bench_dataset *dataset, bench_figures *figures);
 
 #endif

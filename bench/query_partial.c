@@ -25,7 +25,7 @@ static int64_t squared_distance(wend_place a, wend_place b) {
 
 /// Whether `end` can be reached at `cost`, no cell nearer to the goal can be reached, and none as
 /// near is cheaper.
-static bool is_best_end(const bench_course *course, wend_search *search, const wend_trial *trial,
+static bool is_best_end(const bench_dataset *dataset, wend_search *search, const wend_trial *trial,
                         wend_place end, double cost) {
     const int64_t gap = squared_distance(end, trial->goal);
     const int32_t radius = (int32_t)sqrt((double)gap);
@@ -34,7 +34,7 @@ static bool is_best_end(const bench_course *course, wend_search *search, const w
         for (int32_t dx = -radius; dx <= radius; dx++) {
             const wend_place place = wend_xy(trial->goal.x + dx, trial->goal.y + dy);
             const int64_t other = squared_distance(place, trial->goal);
-            if (other > gap || !wend_mover_may_reach(course->mover, trial->start, place))
+            if (other > gap || !wend_mover_may_reach(dataset->mover, trial->start, place))
                 continue;
             if (other < gap || wend_find(search, trial->start, place, NULL, &path) != WEND_FOUND ||
                 path.cost < cost * (1 - 1e-9))
@@ -45,20 +45,20 @@ static bool is_best_end(const bench_course *course, wend_search *search, const w
 }
 
 /// Checks a trip's partial path and notes its length. That warms the search up, too.
-static void rehearse(const bench_course *course, wend_search *search, trip *way,
+static void rehearse(const bench_dataset *dataset, wend_search *search, trip *way,
                      bench_figures *figures) {
     wend_trial *trial = &way->partial;
     bench_barrier wall = {0};
     if (way->seals)
-        wall = bench_barrier_around(course, trial->goal);
+        wall = bench_barrier_around(dataset, trial->goal);
     wend_path path;
     bool right = wend_find(search, trial->start, trial->goal, &nearest, &path) == WEND_PARTIAL;
     const wend_place end = right ? path.points[path.count - 1] : trial->start;
     trial->length = path.cost;
-    right = right && is_best_end(course, search, trial, end, trial->length);
-    bench_figures_check(figures, right, "a partial path", course, trial);
+    right = right && is_best_end(dataset, search, trial, end, trial->length);
+    bench_figures_check(figures, right, "a partial path", dataset, trial);
     if (way->seals) {
-        bench_barrier_lower(course, &wall);
+        bench_barrier_lower(dataset, &wall);
     } else {
         way->ordinary = *trial;
         way->ordinary.goal = end;
@@ -66,70 +66,70 @@ static void rehearse(const bench_course *course, wend_search *search, trip *way,
 }
 
 /// The time of one of a trip's two queries, without that of the edits.
-static double time_trip(const bench_course *course, wend_search *search, const trip *way,
+static double time_trip(const bench_dataset *dataset, wend_search *search, const trip *way,
                         bool partial, bench_figures *figures) {
     const wend_trial *trial = partial ? &way->partial : &way->ordinary;
     bench_barrier wall = {0};
     if (partial && way->seals)
-        wall = bench_barrier_around(course, trial->goal);
+        wall = bench_barrier_around(dataset, trial->goal);
     wend_path path;
     const double began = bench_now();
     wend_find(search, trial->start, trial->goal, partial ? &nearest : NULL, &path);
     const double time = bench_now() - began;
     bool right = path.status == (partial ? WEND_PARTIAL : WEND_FOUND) &&
                  bench_trial_agrees(trial, path.cost);
-    bench_figures_check(figures, right, partial ? "a partial path" : "a path", course, trial);
+    bench_figures_check(figures, right, partial ? "a partial path" : "a path", dataset, trial);
     if (wall.covered)
-        bench_barrier_lower(course, &wall);
+        bench_barrier_lower(dataset, &wall);
     return time;
 }
 
 /// The time of the partial paths over that of the ordinary ones, or 0 if there is no trip.
-static double race_trips(const bench_course *course, trip *trips, int count,
-                         bench_figures *figures) {
-    wend_search *search = bench_course_search(course);
+static double compare_trips(const bench_dataset *dataset, trip *trips, int count,
+                            bench_figures *figures) {
+    wend_search *search = bench_dataset_search(dataset);
     for (int i = 0; i < count; i++)
-        rehearse(course, search, &trips[i], figures);
+        rehearse(dataset, search, &trips[i], figures);
     double times[2] = {0};
     for (int block = 0; block * BLOCK < count; block++)
         for (int turn = 0; turn < 2; turn++) {
             const bool partial = (block + turn) % 2 != 0;
             for (int i = block * BLOCK; i < (block + 1) * BLOCK && i < count; i++)
-                times[partial] += time_trip(course, search, &trips[i], partial, figures);
+                times[partial] += time_trip(dataset, search, &trips[i], partial, figures);
         }
     wend_search_destroy(search);
     return count > 0 ? times[true] / times[false] : 0;
 }
 
-static int plan_sealed(const bench_course *course, trip *trips) {
+static int plan_sealed(const bench_dataset *dataset, trip *trips) {
     int count = 0;
-    for (int i = 0; i < course->count; i += bench_stride(course, STRIDE)) {
-        const wend_trial *trial = &course->trials[i];
-        if (wend_map_distance(course->map, trial->start, trial->goal, WEND_METRIC_CHEBYSHEV) >= 2)
+    for (int i = 0; i < dataset->count; i += bench_stride(dataset, STRIDE)) {
+        const wend_trial *trial = &dataset->trials[i];
+        if (wend_map_distance(dataset->map, trial->start, trial->goal, WEND_METRIC_CHEBYSHEV) >= 2)
             trips[count++] = (trip){*trial, *trial, true};
     }
     return count;
 }
 
-static int plan_blocked(const bench_course *course, trip *trips) {
-    if (wend_mover_open_count(course->mover) == (int64_t)course->width * course->height)
+static int plan_blocked(const bench_dataset *dataset, trip *trips) {
+    if (wend_mover_open_count(dataset->mover) == (int64_t)dataset->width * dataset->height)
         return 0;
     uint64_t seed = 5;
     int count = 0;
-    for (int i = 0; i < course->count; i += bench_stride(course, STRIDE)) {
-        wend_trial trial = course->trials[i];
-        while (bench_course_is_open(course, trial.goal))
-            trial.goal = bench_course_random_cell(course, &seed);
+    for (int i = 0; i < dataset->count; i += bench_stride(dataset, STRIDE)) {
+        wend_trial trial = dataset->trials[i];
+        while (bench_dataset_is_open(dataset, trial.goal))
+            trial.goal = bench_dataset_random_cell(dataset, &seed);
         trips[count++] = (trip){.partial = trial};
     }
     return count;
 }
 
-void bench_measure_partial(const bench_course *course, bench_figures *figures) {
-    trip *trips = bench_allocate((size_t)course->count, sizeof *trips);
+void bench_measure_partial(const bench_dataset *dataset, bench_figures *figures) {
+    trip *trips = bench_allocate((size_t)dataset->count, sizeof *trips);
     figures->values[BENCH_SEALED_GOAL] =
-        race_trips(course, trips, plan_sealed(course, trips), figures);
+        compare_trips(dataset, trips, plan_sealed(dataset, trips), figures);
     figures->values[BENCH_BLOCKED_GOAL] =
-        race_trips(course, trips, plan_blocked(course, trips), figures);
+        compare_trips(dataset, trips, plan_blocked(dataset, trips), figures);
     free(trips);
 }

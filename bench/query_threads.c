@@ -88,51 +88,51 @@ typedef struct runner {
     wend_path *paths;
 } runner;
 
-static runner create_runner(const bench_course *course, const wend_threads *threads) {
+static runner create_runner(const bench_dataset *dataset, const wend_threads *threads) {
     wend_error error;
     wend_batch *batch =
-        wend_batch_create(course->map, threads, &(wend_create_options){.error = &error});
+        wend_batch_create(dataset->map, threads, &(wend_create_options){.error = &error});
     if (!batch)
         bench_fail("%s", error.message);
-    return (runner){batch, bench_allocate((size_t)course->count, sizeof(wend_path))};
+    return (runner){batch, bench_allocate((size_t)dataset->count, sizeof(wend_path))};
 }
 
 /// Runs the batch on one thread and on two, `first` first, and returns the ratio of their times.
-static double run_round(const bench_course *course, const wend_request *requests,
+static double run_round(const bench_dataset *dataset, const wend_request *requests,
                         const runner runners[2], int first, bench_figures *figures) {
     double times[2] = {0};
     for (int turn = 0; turn < 2; turn++) {
         const int who = (first + turn) % 2;
         const double began = bench_now();
-        if (wend_batch_find(runners[who].batch, requests, course->count, runners[who].paths) !=
+        if (wend_batch_find(runners[who].batch, requests, dataset->count, runners[who].paths) !=
             WEND_OK)
-            bench_fail("cannot run a batch on %s", course->name);
+            bench_fail("cannot run a batch on %s", dataset->name);
         times[who] = bench_now() - began;
     }
-    for (int i = 0; i < course->count; i++) {
+    for (int i = 0; i < dataset->count; i++) {
         const wend_path *path = &runners[0].paths[i];
         bool right = path->status == WEND_FOUND &&
-                     bench_trial_agrees(&course->trials[i], path->cost) &&
+                     bench_trial_agrees(&dataset->trials[i], path->cost) &&
                      bench_same_path(path, &runners[1].paths[i]);
-        bench_figures_check(figures, right, "a batch", course, &course->trials[i]);
+        bench_figures_check(figures, right, "a batch", dataset, &dataset->trials[i]);
     }
     return times[0] / times[1];
 }
 
-static double race_batches(const bench_course *course, bench_figures *figures) {
-    wend_request *requests = bench_allocate((size_t)course->count, sizeof *requests);
-    for (int i = 0; i < course->count; i++)
+static double compare_batches(const bench_dataset *dataset, bench_figures *figures) {
+    wend_request *requests = bench_allocate((size_t)dataset->count, sizeof *requests);
+    for (int i = 0; i < dataset->count; i++)
         requests[i] =
-            (wend_request){.start = course->trials[i].start, .goal = course->trials[i].goal};
+            (wend_request){.start = dataset->trials[i].start, .goal = dataset->trials[i].goal};
     thread_pair pair = {.busy = false};
     open_pair(&pair);
     const wend_threads threads = {.parallel_for = parallel_for, .context = &pair, .count = 2};
-    const runner runners[2] = {create_runner(course, NULL), create_runner(course, &threads)};
+    const runner runners[2] = {create_runner(dataset, NULL), create_runner(dataset, &threads)};
 
     double speedups[ROUNDS];
-    run_round(course, requests, runners, 0, figures); // To warm up.
+    run_round(dataset, requests, runners, 0, figures); // To warm up.
     for (int round = 0; round < ROUNDS; round++)
-        speedups[round] = run_round(course, requests, runners, round % 2, figures);
+        speedups[round] = run_round(dataset, requests, runners, round % 2, figures);
 
     for (int i = 0; i < COUNT_OF(runners); i++) {
         wend_batch_destroy(runners[i].batch);
@@ -144,22 +144,22 @@ static double race_batches(const bench_course *course, bench_figures *figures) {
 }
 
 /// How many times a batch must hold the trials to last long enough.
-static int count_copies(const bench_course *course, bench_figures *figures) {
-    wend_search *search = bench_course_search(course);
+static int count_copies(const bench_dataset *dataset, bench_figures *figures) {
+    wend_search *search = bench_dataset_search(dataset);
     const double began = bench_now();
-    figures->wrong += bench_course_check(course, search, NULL, 1);
+    figures->wrong += bench_dataset_check(dataset, search, NULL, 1);
     const double time = bench_now() - began;
-    figures->answers += course->count;
+    figures->answers += dataset->count;
     wend_search_destroy(search);
     return (int)fmin(ceil(BATCH_MICROSECONDS / time), MAX_COPIES);
 }
 
-void bench_measure_threads(const bench_course *course, bench_figures *figures) {
-    bench_course repeated = *course;
-    repeated.count *= count_copies(course, figures);
+void bench_measure_threads(const bench_dataset *dataset, bench_figures *figures) {
+    bench_dataset repeated = *dataset;
+    repeated.count *= count_copies(dataset, figures);
     repeated.trials = bench_allocate((size_t)repeated.count, sizeof *repeated.trials);
     for (int i = 0; i < repeated.count; i++)
-        repeated.trials[i] = course->trials[i % course->count];
-    figures->values[BENCH_TWO_THREADS] = race_batches(&repeated, figures);
+        repeated.trials[i] = dataset->trials[i % dataset->count];
+    figures->values[BENCH_TWO_THREADS] = compare_batches(&repeated, figures);
     free(repeated.trials);
 }

@@ -1,8 +1,8 @@
 // A* in a volume as a textbook has it, written with care: a binary heap, a hash map of the nodes
 // reached, the 3D octile heuristic, and ties to the larger g. It prunes nothing.
+#include "baseline.h"
 #include "measure.h"
 #include "open_list.h"
-#include "rival.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -172,7 +172,7 @@ static move make_move(const textbook *book, int32_t index) {
     return made;
 }
 
-bench_rival bench_textbook_in_volume(const wend_map *volume) {
+bench_baseline bench_textbook_in_volume(const wend_map *volume) {
     const wend_place last = wend_map_bounds(volume).max;
     textbook *book = bench_allocate(1, sizeof *book);
     book->row = (uint32_t)last.x + 3;
@@ -187,5 +187,5 @@ bench_rival bench_textbook_in_volume(const wend_map *volume) {
             }
     for (int32_t i = 0; i < CUBE; i++)
         book->moves[i] = make_move(book, i);
-    return (bench_rival){"Textbook A*", book, find, destroy};
+    return (bench_baseline){"Textbook A*", book, find, destroy};
 }

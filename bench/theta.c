@@ -1,8 +1,8 @@
 // Basic Theta*, after Nash, Daniel, Koenig and Felner, "Theta*: Any-Angle Path Planning on Grids"
 // (2007), between the middles of cells. It is the yardstick for the length of a smoothed path.
+#include "baseline.h"
 #include "measure.h"
 #include "open_list.h"
-#include "rival.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -102,7 +102,7 @@ static void destroy(void *state) {
     free(search);
 }
 
-bench_rival bench_theta_on_grid(const wend_map *grid) {
+bench_baseline bench_theta_on_grid(const wend_map *grid) {
     const wend_place last = wend_map_bounds(grid).max;
     const wend_mover *mover = wend_map_default_mover(grid);
     theta *search = bench_allocate(1, sizeof *search);
@@ -114,10 +114,10 @@ bench_rival bench_theta_on_grid(const wend_map *grid) {
         wend_place place = wend_xy(cell % search->row - 1, cell / search->row - 1);
         search->walls[cell] = wend_mover_cell_cost(mover, place) == WEND_IMPASSABLE;
     }
-    return (bench_rival){"Theta*", search, find, destroy};
+    return (bench_baseline){"Theta*", search, find, destroy};
 }
 
-bool bench_theta_sees(const bench_rival *rival, wend_place from, wend_place to) {
-    const theta *search = rival->state;
+bool bench_theta_sees(const bench_baseline *baseline, wend_place from, wend_place to) {
+    const theta *search = baseline->state;
     return sees(search, cell_of(search, from), cell_of(search, to));
 }

@@ -1,7 +1,7 @@
 // The volumes suite: a flyer on voxel maps with published queries, against a textbook A*. It also
 // reports the memory that the map and the search hold after them.
+#include "comparison.h"
 #include "measure.h"
-#include "race.h"
 
 #include <stdio.h>
 
@@ -18,33 +18,35 @@ typedef struct totals {
     double cells, megabytes;
 } totals;
 
-static void race_map(const bench_map_file *file, int sample, totals *all) {
-    bench_course course = bench_course_published(file, sample);
-    bench_race race = bench_race_create(&course);
-    int stride = bench_stride(&course, TEXTBOOK_STRIDE);
-    bench_race_add_wend(&race, "Wend", WEND_METHOD_AUTO, 1);
-    bench_race_add_rival(&race, bench_textbook_in_volume(course.map), stride);
-    bench_race_run(&race);
+static void compare_map(const bench_map_file *file, int sample, totals *all) {
+    bench_dataset dataset = bench_dataset_published(file, sample);
+    bench_comparison comparison = bench_comparison_create(&dataset);
+    int stride = bench_stride(&dataset, TEXTBOOK_STRIDE);
+    bench_comparison_add_wend(&comparison, "Wend", WEND_METHOD_AUTO, 1);
+    bench_comparison_add_baseline(&comparison, bench_textbook_in_volume(dataset.map), stride);
+    bench_comparison_run(&comparison);
 
-    all->answers += course.count;
-    all->wrong += bench_race_count_wrong(&race, OURS);
-    if (bench_race_count_wrong(&race, TEXTBOOK) > 0)
-        bench_fail("the textbook's A* disagrees with the lengths published for %s", course.name);
-    double speedup = bench_race_speedup(&race, OURS, TEXTBOOK);
+    all->answers += dataset.count;
+    all->wrong += bench_comparison_count_wrong(&comparison, OURS);
+    if (bench_comparison_count_wrong(&comparison, TEXTBOOK) > 0)
+        bench_fail("the textbook's A* disagrees with the lengths published for %s", dataset.name);
+    double speedup = bench_comparison_speedup(&comparison, OURS, TEXTBOOK);
     bench_mean_add(&all->speedup, speedup);
 
-    double cells = (double)course.width * course.height * (wend_map_bounds(course.map).max.z + 1);
-    double map = (double)wend_map_bytes(course.map) / 1e6;
-    double search = (double)wend_search_bytes(race.contenders[OURS].search) / 1e6;
+    double cells =
+        (double)dataset.width * dataset.height * (wend_map_bounds(dataset.map).max.z + 1);
+    double map = (double)wend_map_bytes(dataset.map) / 1e6;
+    double search = (double)wend_search_bytes(comparison.contenders[OURS].search) / 1e6;
     if (cells > all->cells) {
         all->cells = cells;
         all->megabytes = map + search;
     }
-    printf("%-16s %10.1f %12.1f %12.1f %7.2f %8.1f %10.1f %8.1f\n", course.name, cells / 1e6,
-           bench_race_time(&race, OURS, stride), bench_race_time(&race, TEXTBOOK, stride), speedup,
-           map, search, map + search);
-    bench_race_free(&race);
-    bench_course_free(&course);
+    printf("%-16s %10.1f %12.1f %12.1f %7.2f %8.1f %10.1f %8.1f\n", dataset.name, cells / 1e6,
+           bench_comparison_time(&comparison, OURS, stride),
+           bench_comparison_time(&comparison, TEXTBOOK, stride), speedup, map, search,
+           map + search);
+    bench_comparison_free(&comparison);
+    bench_dataset_free(&dataset);
 }
 
 bench_outcome bench_volumes(const bench_options *options) {
@@ -55,7 +57,7 @@ bench_outcome bench_volumes(const bench_options *options) {
         printf("%-16s %10s %12s %12s %7s %8s %10s %8s\n", "", "M cells", "Wend", "Textbook A*",
                "ratio", "map, MB", "search, MB", "both");
         for (int map = 0; map < list.count; map++)
-            race_map(&list.files[map], options->sample, &all);
+            compare_map(&list.files[map], options->sample, &all);
         printf("\nWend: %d wrong of %d answers\n", all.wrong, all.answers);
         bench_verdict("Volumes, speed against a textbook A*", bench_mean_value(all.speedup),
                       BENCH_AT_LEAST, 10, "x");

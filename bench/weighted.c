@@ -1,7 +1,7 @@
 // The weighted suite: maps with swamp, water and trees under several cost tables, against every
 // peer that takes costs. No lengths are published, so Boost.Graph's costs are the right answers.
+#include "comparison.h"
 #include "measure.h"
-#include "race.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -30,13 +30,13 @@ typedef struct totals {
     int count, answers, wrong;
 } totals;
 
-static void add_noise(bench_course *course, int32_t noise, uint64_t *seed) {
-    size_t cells = (size_t)course->width * (size_t)course->height;
+static void add_noise(bench_dataset *dataset, int32_t noise, uint64_t *seed) {
+    size_t cells = (size_t)dataset->width * (size_t)dataset->height;
     double *extra = bench_allocate(cells, sizeof *extra);
     for (size_t i = 0; i < cells; i++)
         extra[i] = bench_random(seed, noise + 1) / 100.0;
-    if (wend_map_paste_extra_cost(course->map, wend_map_bounds(course->map), extra) != WEND_OK)
-        bench_fail("%s", wend_map_error(course->map));
+    if (wend_map_paste_extra_cost(dataset->map, wend_map_bounds(dataset->map), extra) != WEND_OK)
+        bench_fail("%s", wend_map_error(dataset->map));
     free(extra);
 }
 
@@ -44,59 +44,59 @@ const char *bench_cost_table_name(int number) {
     return number < COUNT_OF(tables) ? tables[number].name : NULL;
 }
 
-bench_course bench_weighted_course(const bench_map_file *file, int number, int count) {
+bench_dataset bench_weighted_dataset(const bench_map_file *file, int number, int count) {
     const cost_table *table = &tables[number];
     wend_named_cost costs[] = {{"S", table->swamp}, {"W", table->water}, {"T", table->trees}};
-    bench_course course = bench_course_load(file, costs, COUNT_OF(costs));
+    bench_dataset dataset = bench_dataset_load(file, costs, COUNT_OF(costs));
     uint64_t seed = 2;
     if (table->noise)
-        add_noise(&course, table->noise, &seed);
-    course.trials = bench_allocate((size_t)count, sizeof *course.trials);
-    while (course.count < count) {
+        add_noise(&dataset, table->noise, &seed);
+    dataset.trials = bench_allocate((size_t)count, sizeof *dataset.trials);
+    while (dataset.count < count) {
         wend_trial trial = {.length = (double)NAN};
-        trial.start = bench_course_random_open_cell(&course, &seed);
-        trial.goal = bench_course_random_open_cell(&course, &seed);
-        if (wend_mover_may_reach(course.mover, trial.start, trial.goal))
-            course.trials[course.count++] = trial;
+        trial.start = bench_dataset_random_open_cell(&dataset, &seed);
+        trial.goal = bench_dataset_random_open_cell(&dataset, &seed);
+        if (wend_mover_may_reach(dataset.mover, trial.start, trial.goal))
+            dataset.trials[dataset.count++] = trial;
     }
-    return course;
+    return dataset;
 }
 
 /// Peers take their costs as floats, so agreement is to about a float's precision.
-static int count_wrong(const bench_race *race, int who) {
-    const bench_contender *contender = &race->contenders[who];
+static int count_wrong(const bench_comparison *comparison, int who) {
+    const bench_contender *contender = &comparison->contenders[who];
     int wrong = 0;
-    for (int i = 0; i < race->course->count; i += contender->stride) {
-        double expected = race->contenders[BOOST].costs[i];
+    for (int i = 0; i < comparison->dataset->count; i += contender->stride) {
+        double expected = comparison->contenders[BOOST].costs[i];
         bool agrees = fabs(contender->costs[i] - expected) <= 1e-4 + 1e-6 * expected;
         if ((!agrees || expected < 0) && wrong++ == 0)
-            bench_race_print_wrong(race, who, i, expected);
+            bench_comparison_print_wrong(comparison, who, i, expected);
     }
     return wrong;
 }
 
-static void race_map(const bench_options *options, const bench_map_file *file, int table,
-                     totals *row) {
-    bench_course course = bench_weighted_course(file, table, options->sample);
-    bench_race race = bench_race_create(&course);
-    int stride = bench_slow_stride(&course);
-    bench_race_add_wend(&race, "Wend", WEND_METHOD_AUTO, stride);
-    bench_race_add_peer(&race, &bench_boost, stride);
+static void compare_map(const bench_options *options, const bench_map_file *file, int table,
+                        totals *row) {
+    bench_dataset dataset = bench_weighted_dataset(file, table, options->sample);
+    bench_comparison comparison = bench_comparison_create(&dataset);
+    int stride = bench_slow_stride(&dataset);
+    bench_comparison_add_wend(&comparison, "Wend", WEND_METHOD_AUTO, stride);
+    bench_comparison_add_peer(&comparison, &bench_boost, stride);
     for (int i = 0; i < options->peers.count; i++)
         if (options->peers.peers[i]->weighted && options->peers.peers[i] != &bench_boost)
-            bench_race_add_peer(&race, options->peers.peers[i], stride);
-    bench_race_run(&race);
+            bench_comparison_add_peer(&comparison, options->peers.peers[i], stride);
+    bench_comparison_run(&comparison);
 
-    row->count = race.count;
-    row->answers += (course.count + stride - 1) / stride;
-    for (int i = 0; i < race.count; i++) {
-        int wrong = count_wrong(&race, i);
+    row->count = comparison.count;
+    row->answers += (dataset.count + stride - 1) / stride;
+    for (int i = 0; i < comparison.count; i++) {
+        int wrong = count_wrong(&comparison, i);
         row->wrong += i == OURS ? wrong : 0;
-        row->names[i] = race.contenders[i].name;
-        bench_mean_add(&row->times[i], bench_race_time(&race, i, stride));
+        row->names[i] = comparison.contenders[i].name;
+        bench_mean_add(&row->times[i], bench_comparison_time(&comparison, i, stride));
     }
-    bench_race_free(&race);
-    bench_course_free(&course);
+    bench_comparison_free(&comparison);
+    bench_dataset_free(&dataset);
 }
 
 static double speedup(const totals *row, int peer) {
@@ -118,12 +118,12 @@ static void print_row(const char *name, const totals *row) {
     printf("\n");
 }
 
-static int race_tables(const bench_options *options, const bench_map_files *list) {
+static int compare_tables(const bench_options *options, const bench_map_files *list) {
     totals all = {0};
     for (int t = 0; t < COUNT_OF(tables); t++) {
         totals row = {0};
         for (int map = 0; map < list->count; map++)
-            race_map(options, &list->files[map], t, &row);
+            compare_map(options, &list->files[map], t, &row);
         if (t == 0)
             print_heading(&row);
         print_row(tables[t].name, &row);
@@ -142,7 +142,7 @@ static int race_tables(const bench_options *options, const bench_map_files *list
 
 bench_outcome bench_weighted(const bench_options *options) {
     bench_map_files list = bench_terrain_files(options);
-    bench_outcome outcome = {list.count, list.count ? race_tables(options, &list) : 0};
+    bench_outcome outcome = {list.count, list.count ? compare_tables(options, &list) : 0};
     bench_map_files_free(&list);
     return outcome;
 }

@@ -2,7 +2,7 @@
 // checksum are made right before it is loaded. In place of its checksum, a crowd has the number of
 // the world that it walks in.
 #include "base/bits.h"
-#include "support/drill.h"
+#include "support/crowd_fuzz.h"
 #include "support/fuzzer.h"
 #include "support/input.h"
 #include "support/probe.h"
@@ -17,10 +17,10 @@ static bool is_crowd(const uint8_t *bytes) {
 }
 
 /// Making one takes far longer than a run, so each is made once and never edited.
-static drill *world_numbered(int number) {
-    static drill *worlds[WORLDS];
+static crowd_fuzz *world_numbered(int number) {
+    static crowd_fuzz *worlds[WORLDS];
     if (!worlds[number])
-        worlds[number] = drill_create(number / MODES, number % MODES);
+        worlds[number] = crowd_fuzz_create(number / MODES, number % MODES);
     return worlds[number];
 }
 
@@ -28,14 +28,14 @@ static drill *world_numbered(int number) {
 
 static size_t new_crowd(uint8_t *bytes, size_t room, rng *dice) {
     const int number = roll(dice, WORLDS);
-    drill d = *world_numbered(number);
+    crowd_fuzz d = *world_numbered(number);
     size_t size;
     d.dice = *dice;
     d.crowd = wend_crowd_create(d.world->map, &d.options);
     for (int i = roll(dice, 5); i >= 0; i--)
-        drill_add(&d);
+        crowd_fuzz_add(&d);
     for (int i = roll(dice, 8); i > 0; i--) {
-        drill_call(&d);
+        crowd_fuzz_call(&d);
         wend_crowd_update(d.crowd, 0.4);
     }
     const bool fits = wend_crowd_save(d.crowd, &d.parts, bytes, room, &size) == WEND_OK;
@@ -108,12 +108,12 @@ size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t room, unsigne
 // Loading -----------------------------------------------------------------------------------------
 
 /// What the crowd saves, a second one restores and saves as the same bytes.
-static void probe_crowd_save(const drill *d) {
+static void probe_crowd_save(const crowd_fuzz *d) {
     size_t sizes[2];
     wend_crowd *twin = wend_crowd_create(d->world->map, NULL);
-    uint8_t *first = drill_save(d, d->crowd, &sizes[0]);
+    uint8_t *first = crowd_fuzz_save(d, d->crowd, &sizes[0]);
     assert_ok(wend_crowd_restore(twin, &d->parts, first, sizes[0]));
-    uint8_t *second = drill_save(d, twin, &sizes[1]);
+    uint8_t *second = crowd_fuzz_save(d, twin, &sizes[1]);
     assert_true(sizes[0] == sizes[1] && memcmp(first, second, sizes[0]) == 0);
     free(first);
     free(second);
@@ -121,7 +121,7 @@ static void probe_crowd_save(const drill *d) {
 }
 
 static void probe_crowd(const uint8_t *bytes, size_t size, int number) {
-    drill d = *world_numbered(number);
+    crowd_fuzz d = *world_numbered(number);
     d.world->dice = d.dice = (rng){.state = size};
     d.crowd = wend_crowd_create(d.world->map, NULL);
     const wend_status status = wend_crowd_restore(d.crowd, &d.parts, bytes, size);
@@ -129,7 +129,7 @@ static void probe_crowd(const uint8_t *bytes, size_t size, int number) {
         probe_crowd_save(&d);
         for (int i = 0; i < 4; i++) {
             wend_crowd_update(d.crowd, 0.7);
-            drill_call(&d);
+            crowd_fuzz_call(&d);
         }
     } else {
         assert_status(status, WEND_ERROR_FORMAT);

@@ -1,28 +1,28 @@
 // Baking, by example: which index is chosen, how edits wear it, and bakes that are cut short.
+#include "support/ascii_map.h"
 #include "support/random.h"
-#include "support/sketch.h"
 
 #include <stdlib.h>
 
-static wend_index_info index_of(const sketch *s) {
+static wend_index_info index_of(const ascii_map *s) {
     wend_index_info info;
     wend_mover_index(s->mover, &info);
     return info;
 }
 
-static sketch bake_rooms(void) {
-    sketch s = sketch_grid("....#....... "
-                           "....#....... "
-                           "....#..###.. "
-                           ".......#.... "
-                           "....#..#.... "
-                           "............ ",
-                           NULL);
+static ascii_map bake_rooms(void) {
+    ascii_map s = ascii_map_grid("....#....... "
+                                 "....#....... "
+                                 "....#..###.. "
+                                 ".......#.... "
+                                 "....#..#.... "
+                                 "............ ",
+                                 NULL);
     assert_status(wend_mover_bake(s.mover, NULL), WEND_OK);
     return s;
 }
 
-static void assert_answers(sketch *s, const char *outcome, wend_method method,
+static void assert_answers(ascii_map *s, const char *outcome, wend_method method,
                            wend_index_state state) {
     assert_finds(s, 0, 0, 11, 0, outcome);
     assert_int_equal(s->path.method, method);
@@ -30,7 +30,7 @@ static void assert_answers(sketch *s, const char *outcome, wend_method method,
 }
 
 TEST(a_path_that_misses_new_walls_is_still_looked_up) {
-    sketch s = bake_rooms();
+    ascii_map s = bake_rooms();
     assert_answers(&s, "found 14.071068", WEND_METHOD_LABELS, WEND_INDEX_FRESH);
     assert_int_equal(s.path.expanded, 0);
     wend_map_set_terrain(s.map, wend_xy(11, 5), WEND_WALL);
@@ -38,11 +38,11 @@ TEST(a_path_that_misses_new_walls_is_still_looked_up) {
     assert_int_equal(index_of(&s).worn_places, 4);
     wend_map_set_terrain(s.map, wend_xy(4, 3), WEND_WALL);
     assert_answers(&s, "found 17.485281", WEND_METHOD_JUMP, WEND_INDEX_WORN);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(an_opening_makes_it_stale_until_it_is_closed_or_baked_again) {
-    sketch s = bake_rooms();
+    ascii_map s = bake_rooms();
     wend_map_set_terrain(s.map, wend_xy(4, 0), WEND_FLOOR);
     assert_answers(&s, "found 11", WEND_METHOD_JUMP, WEND_INDEX_STALE);
     assert_int_equal(index_of(&s).eased_places, 3);
@@ -59,20 +59,20 @@ TEST(an_opening_makes_it_stale_until_it_is_closed_or_baked_again) {
     wend_mover_unbake(s.mover);
     assert_answers(&s, "found 14.071068", WEND_METHOD_JUMP, WEND_INDEX_FRESH);
     assert_int_equal(index_of(&s).type, WEND_INDEX_NONE);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(labels_outlast_a_change_of_the_one_cost_but_not_of_the_moves) {
-    sketch s = bake_rooms();
+    ascii_map s = bake_rooms();
     wend_mover_set_terrain_cost(s.mover, WEND_FLOOR, 0.5);
     assert_answers(&s, "found 7.035534", WEND_METHOD_LABELS, WEND_INDEX_FRESH);
     wend_mover_set_rules(s.mover, &(wend_rules){.moves = 4});
     assert_answers(&s, "found 8.5", WEND_METHOD_JUMP, WEND_INDEX_STALE);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
-static sketch scatter_walls(int side, int percent) {
-    sketch s = sketch_of(wend_grid_create(side, side, NULL));
+static ascii_map scatter_walls(int side, int percent) {
+    ascii_map s = ascii_map_of(wend_grid_create(side, side, NULL));
     rng dice = {.state = 5};
     for (int i = side * side * percent / 100; i > 0; i--)
         wend_map_set_terrain(s.map, roll_place(&dice, wend_rect(1, 1, side - 2, side - 2)),
@@ -81,22 +81,22 @@ static sketch scatter_walls(int side, int percent) {
 }
 
 TEST(clutter_gets_landmarks_and_a_flyer_gets_nothing) {
-    sketch s = scatter_walls(200, 25);
+    ascii_map s = scatter_walls(200, 25);
     wend_mover_bake(s.mover, NULL);
     assert_int_equal(index_of(&s).type, WEND_INDEX_LANDMARKS);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 
-    s = sketch_volume("..#.. ..... ", &(wend_rules){0});
+    s = ascii_map_volume("..#.. ..... ", &(wend_rules){0});
     assert_status(wend_mover_bake(s.mover, NULL), WEND_OK);
     assert_int_equal(index_of(&s).type, WEND_INDEX_NONE);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(an_index_keeps_within_its_cap_by_growing_lighter) {
-    sketch s = scatter_walls(90, 4);
+    ascii_map s = scatter_walls(90, 4);
     const size_t bare = wend_map_bytes(s.map);
     char expected[sizeof s.text];
-    memcpy(expected, sketch_find(&s, wend_xy(0, 0), wend_xy(89, 89)), sizeof expected);
+    memcpy(expected, ascii_map_find(&s, wend_xy(0, 0), wend_xy(89, 89)), sizeof expected);
     unsigned types = 0;
     for (uint64_t cap = 1; cap < 9000000; cap += cap / 2 + 9000) {
         assert_status(wend_mover_bake(s.mover, &(wend_bake_options){.max_bytes = cap}), WEND_OK);
@@ -106,20 +106,20 @@ TEST(an_index_keeps_within_its_cap_by_growing_lighter) {
         types |= 1U << index_of(&s).type;
     }
     assert_int_equal(types, 7);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_cap_may_be_as_large_as_its_type) {
-    sketch s = bake_rooms();
+    ascii_map s = bake_rooms();
     for (int bit = 60; bit < 64; bit++) {
         wend_mover_bake(s.mover, &(wend_bake_options){.max_bytes = 1ULL << bit});
         assert_int_equal(index_of(&s).type, WEND_INDEX_LABELS);
     }
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_second_edge_does_not_hide_the_loss_of_another_of_its_cost) {
-    sketch s = sketch_of(wend_graph_create(NULL));
+    ascii_map s = ascii_map_of(wend_graph_create(NULL));
     wend_place nodes[4];
     for (int i = 0; i < COUNT_OF(nodes); i++)
         wend_graph_add_node(s.map, NULL, NULL, &nodes[i]);
@@ -137,11 +137,11 @@ TEST(a_second_edge_does_not_hide_the_loss_of_another_of_its_cost) {
     assert_cost(s.path.cost, 8);
     assert_int_equal(s.path.method, WEND_METHOD_LANDMARKS);
     assert_int_equal(index_of(&s).worn_places, 1);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_goal_out_of_reach_is_no_error_however_dear_the_way_to_the_end) {
-    sketch s = sketch_of(wend_graph_create(NULL));
+    ascii_map s = ascii_map_of(wend_graph_create(NULL));
     wend_place nodes[7];
     for (int i = 0; i < COUNT_OF(nodes); i++) {
         wend_graph_add_node(s.map, NULL, NULL, &nodes[i]);
@@ -151,9 +151,9 @@ TEST(a_goal_out_of_reach_is_no_error_however_dear_the_way_to_the_end) {
     }
     wend_graph_add_edge(s.map, nodes[1], nodes[0], 9.5e8, NULL, NULL);
     wend_mover_bake(s.mover, NULL);
-    assert_string_equal(sketch_find(&s, nodes[2], nodes[0]), "unreachable");
-    assert_string_equal(sketch_find(&s, nodes[0], nodes[6]), "error_limit");
-    sketch_destroy(&s);
+    assert_string_equal(ascii_map_find(&s, nodes[2], nodes[0]), "unreachable");
+    assert_string_equal(ascii_map_find(&s, nodes[0], nodes[6]), "error_limit");
+    ascii_map_destroy(&s);
 }
 
 /// Hands out the same addresses again once it is emptied, as a game's memory for one level does.
@@ -215,7 +215,7 @@ static bool watch(void *context, double done) {
 }
 
 TEST(progress_rises_to_one_and_can_cancel) {
-    sketch s = scatter_walls(150, 25);
+    ascii_map s = scatter_walls(150, 25);
     watcher w = {0, 2};
     const wend_bake_options options = {.progress = watch, .context = &w};
     assert_status(wend_mover_bake(s.mover, &options), WEND_GAVE_UP);
@@ -224,11 +224,11 @@ TEST(progress_rises_to_one_and_can_cancel) {
     w = (watcher){0, 1000};
     assert_status(wend_mover_bake(s.mover, &options), WEND_OK);
     assert_true(w.done == 1);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(edits_during_a_sliced_bake_wear_it_as_later_ones_would) {
-    sketch s = bake_rooms();
+    ascii_map s = bake_rooms();
     wend_mover_unbake(s.mover);
     wend_baker *baker = wend_baker_create(s.mover, NULL);
     assert_status(wend_baker_step(baker, 0), WEND_ERROR_ARGUMENT);
@@ -238,19 +238,19 @@ TEST(edits_during_a_sliced_bake_wear_it_as_later_ones_would) {
     while (wend_baker_step(baker, 5) == WEND_RUNNING)
         assert_true(wend_baker_progress(baker) < 1);
 
-    sketch other = bake_rooms();
+    ascii_map other = bake_rooms();
     assert_refused(other.map, wend_baker_install(baker, other.mover), WEND_ERROR_ARGUMENT,
                    "another map");
-    sketch_destroy(&other);
+    ascii_map_destroy(&other);
     assert_status(wend_baker_install(baker, s.mover), WEND_OK);
     assert_refused(s.map, wend_baker_install(baker, s.mover), WEND_ERROR_STATE, "once");
     assert_answers(&s, "found 17.485281", WEND_METHOD_JUMP, WEND_INDEX_WORN);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
     wend_baker_destroy(baker);
 }
 
 TEST(bad_options_and_open_edits_are_refused) {
-    sketch s = bake_rooms();
+    ascii_map s = bake_rooms();
     assert_refused(s.map, wend_mover_bake(s.mover, &(wend_bake_options){.threads.count = 2}),
                    WEND_ERROR_ARGUMENT, "parallel_for");
     assert_refused(s.map, wend_mover_bake(s.mover, &(wend_bake_options){.reserved = {1}}),
@@ -259,11 +259,11 @@ TEST(bad_options_and_open_edits_are_refused) {
     assert_refused(s.map, wend_mover_bake(s.mover, NULL), WEND_ERROR_STATE, "wend_map_end_edit");
     wend_map_end_edit(s.map);
     assert_answers(&s, "found 14.071068", WEND_METHOD_LABELS, WEND_INDEX_FRESH);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_table_has_a_row_for_each_start) {
-    sketch s = bake_rooms();
+    ascii_map s = bake_rooms();
     const wend_place starts[] = {{0, 0, 0}, {4, 0, 0}, {0, 5, 0}};
     const wend_place goals[] = {{0, 5, 0}, {11, 5, 0}};
     const double expected[] = {5, WEND_IMPASSABLE, WEND_IMPASSABLE, WEND_IMPASSABLE, 0, 11};
@@ -277,7 +277,7 @@ TEST(a_table_has_a_row_for_each_start) {
                   WEND_ERROR_ARGUMENT);
     assert_status(wend_find_costs(s.search, starts, 1, &(wend_place){12, 0, 0}, 1, NULL, costs),
                   WEND_ERROR_OFF_MAP);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 int main(void) {

@@ -1,14 +1,14 @@
 // Work follows what a query meets and what an edit changes. It is counted in nodes, never in time.
+#include "support/ascii_map.h"
 #include "support/random.h"
-#include "support/sketch.h"
 
 #include <stdlib.h>
 
 enum { SIDE = 192, MUD = 3, ROAD = 4 };
 
 /// Rooms of 24 cells a side, with a doorway in each wall.
-static sketch draw_rooms(int32_t width) {
-    sketch s = sketch_of(wend_grid_create(width, SIDE, NULL));
+static ascii_map draw_rooms(int32_t width) {
+    ascii_map s = ascii_map_of(wend_grid_create(width, SIDE, NULL));
     rng dice = {.state = 1};
     for (int32_t x = 24; x < width; x += 24) {
         wend_map_fill_terrain(s.map, wend_rect(x, 0, x, SIDE - 1), WEND_WALL);
@@ -26,7 +26,7 @@ static sketch draw_rooms(int32_t width) {
 }
 
 /// The nodes of twenty trips between the middles of rooms.
-static int64_t trip_nodes(sketch *s) {
+static int64_t trip_nodes(ascii_map *s) {
     rng dice = {.state = 2};
     int64_t nodes = 0;
     for (int i = 0; i < 20; i++) {
@@ -42,7 +42,7 @@ static int64_t trip_nodes(sketch *s) {
 }
 
 TEST(one_of_each_feature_adds_few_nodes) {
-    sketch s = draw_rooms(SIDE);
+    ascii_map s = draw_rooms(SIDE);
     const int64_t plain = trip_nodes(&s);
     wend_overlay *units = wend_overlay_create(s.map, NULL);
     wend_map_set_terrain(s.map, wend_xy(90, 90), MUD);
@@ -57,20 +57,20 @@ TEST(one_of_each_feature_adds_few_nodes) {
     s.query = (wend_query){.within = 3};
     assert_in_range(trip_nodes(&s), 1, 3 * plain);
     wend_overlay_destroy(units);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_cheap_cell_does_not_weaken_the_heuristic_everywhere) {
-    sketch s = draw_rooms(SIDE);
+    ascii_map s = draw_rooms(SIDE);
     s.query.method = WEND_METHOD_ASTAR;
     const int64_t plain = trip_nodes(&s);
     wend_map_set_terrain(s.map, wend_xy(50, 130), ROAD);
     assert_in_range(trip_nodes(&s), 1, plain + plain / 8);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(stairs_to_a_floor_that_lies_alongside_do_not_mislead_trips_on_this_one) {
-    sketch s = draw_rooms(2 * SIDE + 1);
+    ascii_map s = draw_rooms(2 * SIDE + 1);
     wend_map_fill_terrain(s.map, wend_rect(SIDE, 0, SIDE, SIDE - 1), WEND_WALL);
     s.query.method = WEND_METHOD_ASTAR;
     const int64_t before = trip_nodes(&s);
@@ -79,11 +79,11 @@ TEST(stairs_to_a_floor_that_lies_alongside_do_not_mislead_trips_on_this_one) {
         wend_link_add(s.map, foot, wend_xy(foot.x + SIDE, foot.y), 200, NULL, NULL);
     }
     assert_in_range(trip_nodes(&s), 1, before + before / 8);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_sealed_goal_costs_nodes_by_its_pocket_and_not_by_the_map) {
-    sketch s = draw_rooms(SIDE);
+    ascii_map s = draw_rooms(SIDE);
     wend_overlay *ring = wend_overlay_create(s.map, NULL);
     s.query = (wend_query){.method = WEND_METHOD_ASTAR, .overlay = ring};
     for (int32_t i = 0; i < 25; i++)
@@ -97,24 +97,24 @@ TEST(a_sealed_goal_costs_nodes_by_its_pocket_and_not_by_the_map) {
     assert_finds(&s, 12, 12, 180, 180, "unreachable");
     assert_in_range(s.path.expanded, 1, SIDE * SIDE / 20);
     wend_overlay_destroy(ring);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(landmarks_stay_in_use_when_a_wall_opens_and_find_the_way_through_it) {
-    sketch s = draw_rooms(SIDE);
+    ascii_map s = draw_rooms(SIDE);
     wend_map_set_terrain(s.map, wend_xy(90, 90), MUD);
     assert_status(wend_mover_bake(s.mover, NULL), WEND_OK);
     wend_map_set_terrain(s.map, wend_xy(96, 97), WEND_FLOOR);
     wend_map_set_terrain(s.map, wend_xy(96, 119), WEND_FLOOR);
     assert_finds(&s, 76, 97, 116, 97, "found 40");
     assert_int_equal(s.path.method, WEND_METHOD_LANDMARKS);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 /// Runs a request across the map and a short one behind it, and returns the frames that they take.
 static int frames_among_objects(bool moving, const wend_query *query) {
     enum { OBJECTS = 100 };
-    sketch s = sketch_of(wend_grid_create(SIDE, SIDE, NULL));
+    ascii_map s = ascii_map_of(wend_grid_create(SIDE, SIDE, NULL));
     wend_map_fill_terrain(s.map, wend_rect(SIDE / 2, 0, SIDE / 2, SIDE - 12), WEND_WALL);
     rng dice = {.state = 3};
     wend_id ids[OBJECTS];
@@ -143,7 +143,7 @@ static int frames_among_objects(bool moving, const wend_query *query) {
         assert_status(s.path.status, WEND_FOUND);
     }
     wend_queue_destroy(queue);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
     return frames;
 }
 
@@ -156,7 +156,7 @@ TEST(a_queue_gets_on_while_a_hundred_objects_move_in_every_frame) {
 
 /// Slices a trip across a wall of marks or terrain, while a cell flips before each step. A gap in
 /// the terrain opens at step 100.
-static wend_status slice_by_a_swinging_door(sketch *s, wend_place door) {
+static wend_status slice_by_a_swinging_door(ascii_map *s, wend_place door) {
     wend_search_begin(s->search, wend_xy(5, 5), (wend_place[]){{SIDE - 5, 5, 0}}, 1, &s->query);
     for (int steps = 0; wend_search_step(s->search, 20, &s->path) == WEND_RUNNING; steps++) {
         assert_in_range(steps, 0, 10000);
@@ -170,14 +170,14 @@ static wend_status slice_by_a_swinging_door(sketch *s, wend_place door) {
 }
 
 TEST(edits_that_never_stop_do_not_hide_that_a_goal_is_cut_off) {
-    sketch s = draw_rooms(SIDE);
+    ascii_map s = draw_rooms(SIDE);
     wend_overlay *cordon = wend_overlay_create(s.map, NULL);
     for (int32_t y = 0; y < SIDE; y++)
         wend_overlay_set(cordon, wend_xy(100, y), WEND_MARK_BLOCKED, 0);
     s.query.overlay = cordon;
     assert_status(slice_by_a_swinging_door(&s, wend_xy(150, 5)), WEND_UNREACHABLE);
     wend_overlay_destroy(cordon);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(nor_that_a_gate_has_opened) {
@@ -185,19 +185,19 @@ TEST(nor_that_a_gate_has_opened) {
         {.method = WEND_METHOD_ASTAR, .nearest = true},
         {.method = WEND_METHOD_ASTAR, .has_cost_limit = true, .cost_limit = 300}};
     for (int i = 0; i < COUNT_OF(queries); i++) {
-        sketch s = draw_rooms(SIDE);
+        ascii_map s = draw_rooms(SIDE);
         wend_map_fill_terrain(s.map, wend_rect(SIDE / 2, 0, SIDE / 2, SIDE - (i ? 12 : 1)),
                               WEND_WALL);
         wend_map_fill_terrain(s.map, wend_rect(SIDE / 2, SIDE - 11, SIDE / 2, SIDE - 1),
                               i ? WEND_FLOOR : WEND_WALL);
         s.query = queries[i];
         assert_status(slice_by_a_swinging_door(&s, wend_xy(8, 8)), WEND_FOUND);
-        sketch_destroy(&s);
+        ascii_map_destroy(&s);
     }
 }
 
 TEST(smoothing_takes_its_share_of_each_slice) {
-    sketch s = draw_rooms(SIDE);
+    ascii_map s = draw_rooms(SIDE);
     int steps[2] = {0};
     for (int smooth = 0; smooth < 2; smooth++) {
         s.query.smooth = smooth;
@@ -208,7 +208,7 @@ TEST(smoothing_takes_its_share_of_each_slice) {
         assert_status(s.path.status, WEND_FOUND);
     }
     assert_in_range(steps[true], steps[false] + 3, 10000);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 int main(void) {

@@ -1,5 +1,5 @@
 // Maps that the game answers for: their limits, and functions that misbehave.
-#include "support/sketch.h"
+#include "support/ascii_map.h"
 
 /// An endless line along x.
 typedef struct game {
@@ -22,26 +22,26 @@ static double guess(void *context, wend_place from, wend_place to) {
     return ((const game *)context)->guess * fabs((double)to.x - from.x);
 }
 
-static sketch endless_line(game *line, int64_t max_nodes) {
+static ascii_map endless_line(game *line, int64_t max_nodes) {
     *line = (game){.cost = 1, .guess = 1, .count = 2, .answers_left = -1};
-    return sketch_of(wend_callback_map_create(&(wend_callback_options){
+    return ascii_map_of(wend_callback_map_create(&(wend_callback_options){
         .neighbors = along_the_line, .heuristic = guess, .context = line, .max_nodes = max_nodes}));
 }
 
 TEST(an_endless_world_ends_at_the_limit_of_the_query_or_the_map_or_the_default) {
     game line;
-    sketch s = endless_line(&line, 0);
+    ascii_map s = endless_line(&line, 0);
     assert_finds(&s, -2000000000, 0, -1999999990, 0, "found 10");
     assert_int_equal(s.path.count, 11);
     assert_finds(&s, 0, 0, 0, 1, "gave_up");
     assert_int_equal(s.path.expanded, WEND_CALLBACK_MAX_NODES);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
     s = endless_line(&line, 50);
     assert_finds(&s, 0, 0, 60, 0, "gave_up");
     assert_int_equal(s.path.expanded, 50);
     s.query.max_nodes = 60;
     assert_finds(&s, 0, 0, 60, 0, "found 60");
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_bad_count_or_cost_ends_the_query_and_harms_no_later_one) {
@@ -51,7 +51,7 @@ TEST(a_bad_count_or_cost_ends_the_query_and_harms_no_later_one) {
                                   {NAN, 1, 2, -1},
                                   {2e9, 1, 2, -1}};
     game line;
-    sketch s = endless_line(&line, 0);
+    ascii_map s = endless_line(&line, 0);
     const game good = line;
     for (int i = 0; i < COUNT_OF(faults); i++) {
         line = faults[i];
@@ -64,20 +64,20 @@ TEST(a_bad_count_or_cost_ends_the_query_and_harms_no_later_one) {
     }
     line.answers_left = 3;
     assert_finds(&s, 0, 0, 3, 0, "error_argument");
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_senseless_heuristic_gives_a_path_unless_it_is_past_the_limit) {
     static const double guesses[] = {NAN, -1, 50, 1e6};
     game line;
-    sketch s = endless_line(&line, 0);
+    ascii_map s = endless_line(&line, 0);
     for (int i = 0; i < COUNT_OF(guesses); i++) {
         line.guess = guesses[i];
         assert_finds(&s, 0, 0, 3, 0, "found 3");
     }
     line.guess = INFINITY;
     assert_finds(&s, 0, 0, 3, 0, "error_limit");
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 ///  0 -1- 1 -1- 2 -100- 3, and 0 -50- 2.
@@ -95,23 +95,23 @@ static double knows_one_place(void *context, wend_place from, wend_place to) {
 }
 
 TEST(a_weight_keeps_its_bound_under_an_inconsistent_heuristic) {
-    sketch s = sketch_of(wend_callback_map_create(&(wend_callback_options){
+    ascii_map s = ascii_map_of(wend_callback_map_create(&(wend_callback_options){
         .neighbors = with_a_dear_short_cut, .heuristic = knows_one_place}));
     assert_finds(&s, 0, 0, 3, 0, "found 102");
     s.query.weight = 1.1;
     assert_finds(&s, 0, 0, 3, 0, "found 102");
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_reported_change_makes_paths_stale) {
     game line;
-    sketch s = endless_line(&line, 0);
+    ascii_map s = endless_line(&line, 0);
     assert_finds(&s, 0, 0, 3, 0, "found 3");
     line.cost = 2;
     assert_status(wend_map_report_change(s.map, wend_map_bounds(s.map)), WEND_OK);
     assert_int_not_equal(s.path.revision, wend_map_revision(s.map));
     assert_finds(&s, 0, 0, 3, 0, "found 6");
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(what_an_endless_map_cannot_do_is_refused) {
@@ -120,7 +120,7 @@ TEST(what_an_endless_map_cannot_do_is_refused) {
     wend_place place;
     assert_null(wend_callback_map_create(&(wend_callback_options){.error = &error}));
     assert_mentions(error.message, "needs a function");
-    sketch s = endless_line(&line, 0);
+    ascii_map s = endless_line(&line, 0);
     assert_refused(s.map, wend_map_set_terrain(s.map, wend_xy(0, 0), WEND_WALL),
                    WEND_ERROR_UNSUPPORTED, "a callback map");
     assert_int_equal(wend_mover_region_count(s.mover), WEND_ERROR_UNSUPPORTED);
@@ -131,7 +131,7 @@ TEST(what_an_endless_map_cannot_do_is_refused) {
     assert_int_equal(
         wend_map_within(s.map, wend_xy(0, 0), HUGE_VAL, WEND_METRIC_EUCLIDEAN, NULL, 0),
         WEND_ERROR_LIMIT);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 static int32_t member_by_member(void *context, wend_place place, wend_neighbor *neighbors) {
@@ -145,12 +145,12 @@ static int32_t member_by_member(void *context, wend_place place, wend_neighbor *
 
 TEST(a_step_starts_as_zeros_and_its_reserved_bytes_must_stay_so) {
     int32_t stray = 5;
-    sketch s = sketch_of(wend_callback_map_create(
+    ascii_map s = ascii_map_of(wend_callback_map_create(
         &(wend_callback_options){.neighbors = member_by_member, .context = &stray}));
     assert_finds(&s, 0, 0, 3, 0, "found 3");
     assert_finds(&s, 0, 0, 9, 0, "error_argument");
     assert_mentions(wend_search_error(s.search), "reserved byte");
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 int main(void) {

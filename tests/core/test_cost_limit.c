@@ -1,12 +1,12 @@
 // A cost limit of zero, an infinite one and one without its flag, in each call that takes a limit.
-#include "support/sketch.h"
+#include "support/ascii_map.h"
 
 static const wend_query spent = {.has_cost_limit = true};
 static const wend_field_query spent_flow = {.has_cost_limit = true};
 static const wend_place origin = {0, 0, 0}, east = {1, 0, 0};
 
 TEST(a_unit_with_no_movement_left_stays_where_it_is_by_every_method) {
-    sketch s = sketch_grid("........ ........ ........ ", NULL);
+    ascii_map s = ascii_map_grid("........ ........ ........ ", NULL);
     s.query = spent;
     for (int baked = 0; baked < 2; baked++) {
         for (s.query.method = WEND_METHOD_AUTO; s.query.method <= WEND_METHOD_JUMP;
@@ -16,21 +16,21 @@ TEST(a_unit_with_no_movement_left_stays_where_it_is_by_every_method) {
         }
         assert_status(wend_mover_bake(s.mover, NULL), WEND_OK);
     }
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(an_infinite_limit_allows_any_path) {
-    sketch s = sketch_grid(".... ", NULL);
+    ascii_map s = ascii_map_grid(".... ", NULL);
     s.query = (wend_query){.has_cost_limit = true, .cost_limit = HUGE_VAL};
     assert_finds(&s, 0, 0, 3, 0, "found 3");
     s.query.cost_limit = WEND_IMPASSABLE;
     assert_finds(&s, 0, 0, 3, 0, "found 3");
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_limit_of_zero_allows_any_number_of_free_links) {
     enum { LINKS = 300 };
-    sketch s = sketch_of(wend_grid_create(LINKS + 2, 1, NULL));
+    ascii_map s = ascii_map_of(wend_grid_create(LINKS + 2, 1, NULL));
     wend_field *flow = wend_field_create(s.map, NULL);
     assert_status(wend_field_flow(flow, &origin, NULL, 1, &spent_flow), WEND_OK);
     assert_int_equal(wend_field_places(flow, NULL, NULL, 0), 1);
@@ -42,19 +42,19 @@ TEST(a_limit_of_zero_allows_any_number_of_free_links) {
     assert_status(wend_field_update(flow), WEND_OK);
     assert_int_equal(wend_field_places(flow, NULL, NULL, 0), LINKS + 1);
     wend_field_destroy(flow);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_limit_of_zero_does_not_allow_a_link_that_is_nearly_free) {
-    sketch s = sketch_grid(".. ", NULL);
+    ascii_map s = ascii_map_grid(".. ", NULL);
     wend_link_add(s.map, origin, east, 1e-9, NULL, NULL);
     s.query = spent;
     assert_finds(&s, 0, 0, 1, 0, "gave_up");
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_table_and_a_repair_keep_to_a_limit_of_zero) {
-    sketch s = sketch_grid("........ ", NULL);
+    ascii_map s = ascii_map_grid("........ ", NULL);
     wend_place goals[8];
     double costs[8];
     for (int x = 0; x < 8; x++)
@@ -67,11 +67,11 @@ TEST(a_table_and_a_repair_keep_to_a_limit_of_zero) {
     }
     assert_finds(&s, 0, 0, 3, 0, "found 3");
     assert_status(wend_path_repair(s.search, &s.path, east, &spent, &s.path), WEND_GAVE_UP);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(queues_and_batches_keep_to_a_limit_of_zero) {
-    sketch s = sketch_grid(".. ", NULL);
+    ascii_map s = ascii_map_grid(".. ", NULL);
     const wend_request request = {.start = origin, .goal = east, .query = &spent};
     wend_queue *queue = wend_queue_create(s.map, NULL);
     assert_status(wend_queue_add(queue, &request, NULL), WEND_OK);
@@ -84,11 +84,11 @@ TEST(queues_and_batches_keep_to_a_limit_of_zero) {
     assert_status(path.status, WEND_GAVE_UP);
     wend_batch_destroy(batch);
     wend_queue_destroy(queue);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_limit_without_its_flag_is_refused) {
-    sketch s = sketch_grid(".. ", NULL);
+    ascii_map s = ascii_map_grid(".. ", NULL);
     const wend_query query = {.cost_limit = 5};
     const wend_field_query field_query = {.cost_limit = 5};
     assert_finds(&s, 0, 0, 1, 0, "found 1");
@@ -102,7 +102,7 @@ TEST(a_limit_without_its_flag_is_refused) {
     assert_mentions(wend_field_error(field), "set has_cost_limit");
     assert_status(wend_field_range(field, origin, 1, &field_query), WEND_ERROR_ARGUMENT);
     wend_field_destroy(field);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 int main(void) {

@@ -1,5 +1,5 @@
 // Swarms, against their rule as it is plainly written.
-#include "support/drill.h"
+#include "support/crowd_fuzz.h"
 
 /// A unit remembers all of a map of this side.
 enum { SIDE = 8 };
@@ -65,29 +65,30 @@ TEST(a_unit_steps_to_the_nearest_unvisited_neighbour_and_forgets_when_boxed_in) 
 }
 
 TEST(one_that_is_walled_in_is_stuck_until_a_wall_goes) {
-    troop t = troop_create(".#.. ", (wend_crowd_options){.mode = WEND_CROWD_SWARM});
-    troop_send(&t, troop_add(&t, 0, 0, (wend_unit_options){0}), 3, 0);
-    troop_run(&t, 5, 1);
-    assert_int_equal(troop_tally(&t, 0, WEND_EVENT_STUCK), 1);
+    crowd_fixture t = crowd_fixture_create(".#.. ", (wend_crowd_options){.mode = WEND_CROWD_SWARM});
+    crowd_fixture_send(&t, crowd_fixture_add(&t, 0, 0, (wend_unit_options){0}), 3, 0);
+    crowd_fixture_run(&t, 5, 1);
+    assert_int_equal(crowd_fixture_tally(&t, 0, WEND_EVENT_STUCK), 1);
     assert_ok(wend_map_set_terrain(t.ground.map, wend_xy(1, 0), WEND_FLOOR));
-    troop_run(&t, 5, 0.25);
-    assert_at(t.ground.map, troop_pose(&t, 0), 1.25, 0);
-    troop_run(&t, 5, 1);
-    assert_int_equal(troop_tally(&t, 0, WEND_EVENT_ARRIVED), 1);
-    troop_destroy(&t);
+    crowd_fixture_run(&t, 5, 0.25);
+    assert_at(t.ground.map, crowd_fixture_pose(&t, 0), 1.25, 0);
+    crowd_fixture_run(&t, 5, 1);
+    assert_int_equal(crowd_fixture_tally(&t, 0, WEND_EVENT_ARRIVED), 1);
+    crowd_fixture_destroy(&t);
 }
 
 TEST(a_horde_outlives_removals_and_edits) {
-    troop t = troop_create("...... ...... ", (wend_crowd_options){.mode = WEND_CROWD_SWARM});
+    crowd_fixture t =
+        crowd_fixture_create("...... ...... ", (wend_crowd_options){.mode = WEND_CROWD_SWARM});
     for (int i = 0; i < 40; i++)
-        troop_send(&t, troop_add(&t, 0, i % 2, (wend_unit_options){0}), 5, 0);
+        crowd_fixture_send(&t, crowd_fixture_add(&t, 0, i % 2, (wend_unit_options){0}), 5, 0);
     for (int i = 0; i < 40; i += 2)
         assert_ok(wend_unit_remove(t.crowd, t.ids[i]));
     assert_ok(wend_map_set_terrain(t.ground.map, wend_xy(3, 0), WEND_WALL));
-    troop_run(&t, 20, 1);
+    crowd_fixture_run(&t, 20, 1);
     for (int i = 0; i < 40; i++)
-        assert_int_equal(troop_tally(&t, i, WEND_EVENT_ARRIVED), i % 2);
-    troop_destroy(&t);
+        assert_int_equal(crowd_fixture_tally(&t, i, WEND_EVENT_ARRIVED), i % 2);
+    crowd_fixture_destroy(&t);
 }
 
 int main(void) {

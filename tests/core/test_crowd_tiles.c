@@ -1,19 +1,19 @@
 // Tile crowds. Their poses are replayed, to prove that no two units ever meet.
 #include "crowd/crowd.h"
-#include "support/drill.h"
+#include "support/crowd_fuzz.h"
 
 static const wend_crowd_options tiles = {.mode = WEND_CROWD_TILES};
 static const wend_unit_options plain = {0};
 
 typedef struct frame {
-    wend_id ids[TROOP_UNITS];
-    wend_pose poses[TROOP_UNITS];
+    wend_id ids[CROWD_FIXTURE_UNITS];
+    wend_pose poses[CROWD_FIXTURE_UNITS];
     int count;
 } frame;
 
 static frame frame_of(const wend_crowd *crowd) {
     frame f;
-    f.count = wend_crowd_units(crowd, f.ids, f.poses, TROOP_UNITS);
+    f.count = wend_crowd_units(crowd, f.ids, f.poses, CROWD_FIXTURE_UNITS);
     return f;
 }
 
@@ -32,10 +32,10 @@ static void check_no_swap(const frame *before, const frame *after) {
 }
 
 /// On squares, two that swapped or crossed diagonals would come much nearer than this.
-static void run_apart(troop *t, int updates, double seconds) {
+static void run_apart(crowd_fixture *t, int updates, double seconds) {
     for (int update = 0; update < updates; update++) {
         const frame before = frame_of(t->crowd);
-        troop_run(t, 1, seconds);
+        crowd_fixture_run(t, 1, seconds);
         const frame after = frame_of(t->crowd);
         check_places_differ(&after);
         check_no_swap(&before, &after);
@@ -50,61 +50,62 @@ static void run_apart(troop *t, int updates, double seconds) {
 
 TEST(no_two_share_a_place_in_any_world) {
     for (int seed = 0; try_seed(seed, 42); seed++) {
-        drill *d = drill_create(seed, WEND_CROWD_TILES);
-        for (int i = 0; i < DRILL_UNITS; i++)
-            drill_add(d);
+        crowd_fuzz *d = crowd_fuzz_create(seed, WEND_CROWD_TILES);
+        for (int i = 0; i < CROWD_FUZZ_UNITS; i++)
+            crowd_fuzz_add(d);
         for (int update = 0; update < 100; update++) {
-            drill_update(d, roll_real(&d->dice, 0, seed % 2 ? 0.2 : 1.5));
+            crowd_fuzz_update(d, roll_real(&d->dice, 0, seed % 2 ? 0.2 : 1.5));
             if (chance(&d->dice, 50))
-                drill_call(d);
+                crowd_fuzz_call(d);
             if (chance(&d->dice, seed % 3 * 5))
-                drill_edit(d);
+                crowd_fuzz_edit(d);
             const frame now = frame_of(d->crowd);
             check_places_differ(&now);
         }
-        drill_destroy(d);
+        crowd_fuzz_destroy(d);
     }
 }
 
 TEST(no_two_swap_places_in_any_world) {
     for (int seed = 0; try_seed(seed, 42); seed++) {
-        drill *d = drill_create(seed, WEND_CROWD_TILES);
+        crowd_fuzz *d = crowd_fuzz_create(seed, WEND_CROWD_TILES);
         wend_crowd_destroy(d->crowd);
         d->options.whole_steps = true;
         d->crowd = wend_crowd_create(d->world->map, &d->options);
-        for (int i = 0; i < DRILL_UNITS; i++)
-            drill_add(d);
+        for (int i = 0; i < CROWD_FUZZ_UNITS; i++)
+            crowd_fuzz_add(d);
         for (int update = 0; update < 100; update++) {
-            drill_call(d);
+            crowd_fuzz_call(d);
             const frame before = frame_of(d->crowd);
-            drill_update(d, 0.3);
+            crowd_fuzz_update(d, 0.3);
             const frame after = frame_of(d->crowd);
             check_no_swap(&before, &after);
         }
-        drill_destroy(d);
+        crowd_fuzz_destroy(d);
     }
 }
 
 TEST(units_of_mixed_speeds_glide_and_never_pass_through_each_other) {
     for (int seed = 0; try_seed(seed, 30); seed++) {
         rng dice = {.state = (uint64_t)seed};
-        troop t = troop_create("....... ....... ..#.2.. ...#3.. ....... ", tiles);
+        crowd_fixture t = crowd_fixture_create("....... ....... ..#.2.. ...#3.. ....... ", tiles);
         for (int i = 0; i < 14; i++)
-            troop_add(&t, i % 7, i / 7, (wend_unit_options){.speed = roll_real(&dice, 0.4, 3)});
+            crowd_fixture_add(&t, i % 7, i / 7,
+                              (wend_unit_options){.speed = roll_real(&dice, 0.4, 3)});
         for (int i = 0; i < 100; i++) {
             const int unit = roll(&dice, 14);
             const int x = roll(&dice, 7);
-            troop_send(&t, unit, x, roll(&dice, 5));
+            crowd_fixture_send(&t, unit, x, roll(&dice, 5));
             run_apart(&t, 8, roll_real(&dice, 0.01, 0.08));
         }
-        troop_destroy(&t);
+        crowd_fixture_destroy(&t);
     }
 }
 
-static troop meet_head_on(const char *rows, double speed, double seconds) {
-    troop t = troop_create(rows, tiles);
-    troop_send(&t, troop_add(&t, 0, 0, plain), 6, 0);
-    troop_send(&t, troop_add(&t, 6, 0, (wend_unit_options){.speed = speed}), 0, 0);
+static crowd_fixture meet_head_on(const char *rows, double speed, double seconds) {
+    crowd_fixture t = crowd_fixture_create(rows, tiles);
+    crowd_fixture_send(&t, crowd_fixture_add(&t, 0, 0, plain), 6, 0);
+    crowd_fixture_send(&t, crowd_fixture_add(&t, 6, 0, (wend_unit_options){.speed = speed}), 0, 0);
     run_apart(&t, (int)(150 / seconds), seconds);
     return t;
 }
@@ -112,102 +113,104 @@ static troop meet_head_on(const char *rows, double speed, double seconds) {
 TEST(two_that_meet_head_on_pass_at_a_side_cell) {
     static const double speeds[] = {1, 0.6, 2.5};
     for (int i = 0; i < 6; i++) {
-        troop t = meet_head_on("....... ##.#### ", speeds[i / 2], i % 2 ? 0.25 : 1.0 / 60);
-        assert_at(t.ground.map, troop_pose(&t, 0), 6, 0);
-        assert_at(t.ground.map, troop_pose(&t, 1), 0, 0);
+        crowd_fixture t = meet_head_on("....... ##.#### ", speeds[i / 2], i % 2 ? 0.25 : 1.0 / 60);
+        assert_at(t.ground.map, crowd_fixture_pose(&t, 0), 6, 0);
+        assert_at(t.ground.map, crowd_fixture_pose(&t, 1), 0, 0);
         for (int unit = 0; unit < 2; unit++)
-            assert_int_equal(troop_tally(&t, unit, WEND_EVENT_ARRIVED), 1);
-        troop_destroy(&t);
+            assert_int_equal(crowd_fixture_tally(&t, unit, WEND_EVENT_ARRIVED), 1);
+        crowd_fixture_destroy(&t);
     }
 }
 
 TEST(without_a_side_cell_they_report_that_they_are_stuck) {
-    troop t = meet_head_on("....... ####### ", 1, 0.25);
+    crowd_fixture t = meet_head_on("....... ####### ", 1, 0.25);
     for (int unit = 0; unit < 2; unit++) {
-        assert_true(troop_tally(&t, unit, WEND_EVENT_STUCK) >= 1);
-        assert_int_equal(troop_pose(&t, unit).activity, WEND_ACTIVITY_STUCK);
+        assert_true(crowd_fixture_tally(&t, unit, WEND_EVENT_STUCK) >= 1);
+        assert_int_equal(crowd_fixture_pose(&t, unit).activity, WEND_ACTIVITY_STUCK);
     }
     assert_ok(wend_map_set_terrain(t.ground.map, wend_xy(2, 1), WEND_FLOOR));
     run_apart(&t, 400, 0.25);
-    assert_at(t.ground.map, troop_pose(&t, 0), 6, 0);
-    assert_at(t.ground.map, troop_pose(&t, 1), 0, 0);
-    troop_destroy(&t);
+    assert_at(t.ground.map, crowd_fixture_pose(&t, 0), 6, 0);
+    assert_at(t.ground.map, crowd_fixture_pose(&t, 1), 0, 0);
+    crowd_fixture_destroy(&t);
 }
 
 TEST(an_idle_unit_steps_aside_and_comes_back) {
-    troop t = troop_create("....... ###.### ", tiles);
-    troop_send(&t, troop_add(&t, 0, 0, plain), 6, 0);
-    troop_add(&t, 3, 0, plain);
+    crowd_fixture t = crowd_fixture_create("....... ###.### ", tiles);
+    crowd_fixture_send(&t, crowd_fixture_add(&t, 0, 0, plain), 6, 0);
+    crowd_fixture_add(&t, 3, 0, plain);
     run_apart(&t, 200, 0.2);
-    assert_at(t.ground.map, troop_pose(&t, 0), 6, 0);
-    assert_at(t.ground.map, troop_pose(&t, 1), 3, 0);
-    assert_int_equal(troop_tally(&t, 1, WEND_EVENT_ARRIVED), 0);
-    troop_check_rest(&t);
-    troop_destroy(&t);
+    assert_at(t.ground.map, crowd_fixture_pose(&t, 0), 6, 0);
+    assert_at(t.ground.map, crowd_fixture_pose(&t, 1), 3, 0);
+    assert_int_equal(crowd_fixture_tally(&t, 1, WEND_EVENT_ARRIVED), 0);
+    crowd_fixture_check_rest(&t);
+    crowd_fixture_destroy(&t);
 }
 
 TEST(paths_go_round_an_immovable_unit) {
-    troop t = troop_create("....... .#####. ....... ", tiles);
-    troop_send(&t, troop_add(&t, 0, 0, plain), 6, 0);
-    troop_add(&t, 3, 0, (wend_unit_options){.immovable = true});
+    crowd_fixture t = crowd_fixture_create("....... .#####. ....... ", tiles);
+    crowd_fixture_send(&t, crowd_fixture_add(&t, 0, 0, plain), 6, 0);
+    crowd_fixture_add(&t, 3, 0, (wend_unit_options){.immovable = true});
     for (int i = 0; i < 60; i++) {
         run_apart(&t, 1, 0.2);
-        assert_at(t.ground.map, troop_pose(&t, 1), 3, 0);
+        assert_at(t.ground.map, crowd_fixture_pose(&t, 1), 3, 0);
     }
-    assert_at(t.ground.map, troop_pose(&t, 0), 6, 0);
-    troop_send(&t, 1, 1, 0);
+    assert_at(t.ground.map, crowd_fixture_pose(&t, 0), 6, 0);
+    crowd_fixture_send(&t, 1, 1, 0);
     run_apart(&t, 20, 0.2);
-    assert_at(t.ground.map, troop_pose(&t, 1), 1, 0);
-    troop_destroy(&t);
+    assert_at(t.ground.map, crowd_fixture_pose(&t, 1), 1, 0);
+    crowd_fixture_destroy(&t);
 }
 
 TEST(an_immovable_unit_that_falls_short_arrives_once) {
-    troop t = troop_create("....#. ....#. ", tiles);
-    troop_send(&t, troop_add(&t, 0, 0, (wend_unit_options){.immovable = true, .nearest = true}), 5,
-               0);
-    troop_run(&t, 50, 0.5);
-    assert_int_equal(troop_tally(&t, 0, WEND_EVENT_ARRIVED), 1);
-    assert_int_equal(troop_tally(&t, 0, WEND_EVENT_NO_PATH), 0);
-    troop_destroy(&t);
+    crowd_fixture t = crowd_fixture_create("....#. ....#. ", tiles);
+    crowd_fixture_send(
+        &t, crowd_fixture_add(&t, 0, 0, (wend_unit_options){.immovable = true, .nearest = true}), 5,
+        0);
+    crowd_fixture_run(&t, 50, 0.5);
+    assert_int_equal(crowd_fixture_tally(&t, 0, WEND_EVENT_ARRIVED), 1);
+    assert_int_equal(crowd_fixture_tally(&t, 0, WEND_EVENT_NO_PATH), 0);
+    crowd_fixture_destroy(&t);
 }
 
 TEST(a_group_settles_round_its_goal_and_rests) {
-    troop t = troop_create("............ ............ ............ ............ ............ "
-                           "............ ............ ",
-                           tiles);
+    crowd_fixture t =
+        crowd_fixture_create("............ ............ ............ ............ ............ "
+                             "............ ............ ",
+                             tiles);
     for (int i = 0; i < 14; i++)
-        troop_send(&t, troop_add(&t, i / 7, i % 7, plain), 8, 3);
+        crowd_fixture_send(&t, crowd_fixture_add(&t, i / 7, i % 7, plain), 8, 3);
     run_apart(&t, 400, 0.2);
     for (int i = 0; i < t.count; i++) {
-        const wend_place place = troop_pose(&t, i).place;
-        assert_int_equal(troop_tally(&t, i, WEND_EVENT_ARRIVED), 1);
+        const wend_place place = crowd_fixture_pose(&t, i).place;
+        assert_int_equal(crowd_fixture_tally(&t, i, WEND_EVENT_ARRIVED), 1);
         assert_true(hypot(place.x - 8, place.y - 3) < 3);
     }
-    troop_check_rest(&t);
-    troop_destroy(&t);
+    crowd_fixture_check_rest(&t);
+    crowd_fixture_destroy(&t);
 }
 
 TEST(a_taken_place_and_a_large_mover_are_refused) {
-    troop t = troop_create(".... .... ", tiles);
+    crowd_fixture t = crowd_fixture_create(".... .... ", tiles);
     const wend_unit_options large = {.mover =
                                          wend_mover_create(t.ground.map, &(wend_rules){.size = 2})};
-    troop_add(&t, 0, 0, plain);
+    crowd_fixture_add(&t, 0, 0, plain);
     assert_status(wend_unit_add(t.crowd, wend_xy(0, 0), NULL, NULL), WEND_ERROR_BLOCKED);
     assert_status(wend_unit_add(t.crowd, wend_xy(2, 0), &large, NULL), WEND_ERROR_UNSUPPORTED);
     assert_mentions(wend_crowd_error(t.crowd), "size 1");
     assert_int_equal(wend_crowd_units(t.crowd, NULL, NULL, 0), 1);
-    troop_destroy(&t);
+    crowd_fixture_destroy(&t);
 }
 
 TEST(a_flyer_with_every_step_open_still_takes_a_link) {
-    troop t = {.ground = sketch_of(wend_volume_create(7, 3, 3, NULL))};
+    crowd_fixture t = {.ground = ascii_map_of(wend_volume_create(7, 3, 3, NULL))};
     wend_map_fill_terrain(t.ground.map, (wend_box){{3, 0, 0}, {3, 2, 2}}, WEND_WALL);
     assert_ok(wend_link_add(t.ground.map, wend_xyz(1, 1, 1), wend_xyz(5, 1, 1), 1, NULL, NULL));
     t.crowd = wend_crowd_create(t.ground.map, &tiles);
-    troop_send(&t, troop_add(&t, 0, 0, plain), 6, 0);
-    troop_run(&t, 20, 0.5);
-    assert_int_equal(troop_tally(&t, 0, WEND_EVENT_ARRIVED), 1);
-    troop_destroy(&t);
+    crowd_fixture_send(&t, crowd_fixture_add(&t, 0, 0, plain), 6, 0);
+    crowd_fixture_run(&t, 20, 0.5);
+    assert_int_equal(crowd_fixture_tally(&t, 0, WEND_EVENT_ARRIVED), 1);
+    crowd_fixture_destroy(&t);
 }
 
 int main(void) {

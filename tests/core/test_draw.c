@@ -1,6 +1,6 @@
 // Debug drawing and tracing, on a canvas that only takes note.
+#include "support/ascii_map.h"
 #include "support/question.h"
-#include "support/sketch.h"
 
 #include <stdio.h>
 
@@ -69,9 +69,9 @@ static wend_canvas canvas_for(notes *n, const wend_map *map, wend_details detail
 }
 
 TEST(a_map_is_its_cells_sides_links_and_costs) {
-    sketch s = sketch_grid("..#3 "
-                           ".... ",
-                           &(wend_grid_options){.frame.cell_size = {2, 3, 0}});
+    ascii_map s = ascii_map_grid("..#3 "
+                                 ".... ",
+                                 &(wend_grid_options){.frame.cell_size = {2, 3, 0}});
     wend_map_set_extra_cost(s.map, wend_xy(0, 1), 0.25);
     wend_grid_set_side(s.map, wend_xy(0, 0), WEND_EAST, WEND_SIDE_WALL);
     wend_grid_set_side(s.map, wend_xy(1, 1), WEND_EAST, WEND_SIDE_NO_ENTRY);
@@ -86,11 +86,11 @@ TEST(a_map_is_its_cells_sides_links_and_costs) {
     assert_true(n.lines[WEND_ROLE_SIDE] == 2 && n.polygons[WEND_ROLE_SIDE] == 1);
     assert_true(n.lines[WEND_ROLE_LINK] == 1 && n.polygons[WEND_ROLE_LINK] == 1);
     assert_string_equal(n.texts, "3|1.25|12.5|");
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(arrows_thin_out_by_a_stride) {
-    sketch s = sketch_of(wend_grid_create(9, 6, NULL));
+    ascii_map s = ascii_map_of(wend_grid_create(9, 6, NULL));
     wend_field *field = wend_field_create(s.map, NULL);
     wend_field_flow(field, &(wend_place){8, 3, 0}, NULL, 1, NULL);
     notes n;
@@ -101,7 +101,7 @@ TEST(arrows_thin_out_by_a_stride) {
     assert_int_equal(n.lines[WEND_ROLE_FLOW], 3 * 2);
     assert_cost(n.last[0].x, 6.5 + 3 * 0.3);
     wend_field_destroy(field);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(hexes_fill_their_share_of_the_plane) {
@@ -119,14 +119,14 @@ TEST(hexes_fill_their_share_of_the_plane) {
 }
 
 TEST(a_view_leaves_out_all_but_a_margin) {
-    sketch s = sketch_of(wend_grid_create(3000, 3000, NULL));
+    ascii_map s = ascii_map_of(wend_grid_create(3000, 3000, NULL));
     notes n;
     wend_canvas canvas = canvas_for(&n, s.map, 0);
     canvas.view_min = (wend_vec){100, 200, 5};
     canvas.view_max = (wend_vec){110, 205, 6};
     wend_draw_map(s.mover, &canvas);
     assert_in_range(n.polygons[WEND_ROLE_GROUND], 10 * 5, 14 * 9);
-    sketch_find(&s, wend_xy(0, 0), wend_xy(50, 20));
+    ascii_map_find(&s, wend_xy(0, 0), wend_xy(50, 20));
     wend_draw_path(s.mover, &s.path, &canvas);
     assert_int_equal(n.lines[WEND_ROLE_PATH] + n.circles[WEND_ROLE_START], 0);
 
@@ -135,13 +135,13 @@ TEST(a_view_leaves_out_all_but_a_margin) {
     canvas = canvas_for(&n, s.map, 0);
     wend_map_begin_edit(s.map);
     assert_status(wend_draw_map(s.mover, &canvas), WEND_ERROR_STATE);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_path_has_an_arrow_the_way_of_each_step) {
-    sketch s = sketch_grid("... "
-                           "##. ",
-                           NULL);
+    ascii_map s = ascii_map_grid("... "
+                                 "##. ",
+                                 NULL);
     s.query.every_cell = true;
     assert_finds(&s, 0, 0, 2, 1, "found 3");
     notes n;
@@ -157,11 +157,11 @@ TEST(a_path_has_an_arrow_the_way_of_each_step) {
     assert_finds(&s, 0, 0, 2, 1, "found 1");
     wend_draw_path(s.mover, &s.path, &canvas);
     assert_true(n.lines[WEND_ROLE_PATH] == 4 && n.line_colors[WEND_ROLE_PATH] == color);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_search_shows_its_sets_with_g_h_and_f) {
-    sketch s = sketch_grid(".2.. ", NULL);
+    ascii_map s = ascii_map_grid(".2.. ", NULL);
     const wend_place goal = wend_xy(3, 0);
     wend_search_begin(s.search, wend_xy(0, 0), &goal, 1, NULL);
     assert_status(wend_search_step(s.search, 1, &s.path), WEND_RUNNING);
@@ -170,24 +170,24 @@ TEST(a_search_shows_its_sets_with_g_h_and_f) {
     assert_status(wend_draw_search(s.search, &canvas), WEND_OK);
     assert_true(n.polygons[WEND_ROLE_CLOSED] == 1 && n.polygons[WEND_ROLE_OPEN] == 1);
     assert_string_equal(n.texts, "h 3|g 0|f 3|h 2|g 2|f 4|");
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_volume_shows_its_floors_and_on_request_its_faces) {
-    sketch s = sketch_volume("... "
-                             "..# "
-                             ".## ",
-                             &(wend_rules){.walks = true, .height = 1});
+    ascii_map s = ascii_map_volume("... "
+                                   "..# "
+                                   ".## ",
+                                   &(wend_rules){.walks = true, .height = 1});
     notes n;
     const wend_canvas canvas = canvas_for(&n, s.map, WEND_SHOW_SOLIDS);
     wend_draw_map(s.mover, &canvas);
     assert_int_equal(n.polygons[WEND_ROLE_GROUND], 3);
     assert_int_equal(n.polygons[WEND_ROLE_WALL], 4);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(fields_crowds_regions_and_highlights_are_drawn) {
-    sketch s = sketch_grid("...#. ", NULL);
+    ascii_map s = ascii_map_grid("...#. ", NULL);
     wend_field *field = wend_field_create(s.map, NULL);
     wend_crowd *crowd = wend_crowd_create(s.map, NULL);
     wend_id unit;
@@ -208,7 +208,7 @@ TEST(fields_crowds_regions_and_highlights_are_drawn) {
     assert_true(n.last[0].x < n.last[1].x);
     wend_crowd_destroy(crowd);
     wend_field_destroy(field);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 static void count_step(void *context, const wend_trace_step *step) {

@@ -1,5 +1,5 @@
 // Ranges, flows and flights against the oracle, on random worlds that are being edited.
-#include "support/sketch.h"
+#include "support/ascii_map.h"
 #include "support/trial.h"
 
 static void check_same_as_fresh(const trial *t, wend_field *fresh, wend_status status) {
@@ -142,7 +142,7 @@ TEST(a_point_that_follows_the_directions_arrives_and_enters_no_wall) {
 }
 
 TEST(a_point_that_cuts_a_corner_is_not_led_over_a_ledge_beside_it) {
-    sketch s = sketch_grid(".. .. ", &(wend_grid_options){.rules.corners = WEND_CORNERS_CUT});
+    ascii_map s = ascii_map_grid(".. .. ", &(wend_grid_options){.rules.corners = WEND_CORNERS_CUT});
     wend_grid_set_side(s.map, wend_xy(1, 0), WEND_WEST, WEND_SIDE_NO_EXIT);
     wend_grid_set_side(s.map, wend_xy(1, 0), WEND_SOUTH, WEND_SIDE_WALL);
     wend_field *flow = wend_field_create(s.map, NULL);
@@ -151,14 +151,14 @@ TEST(a_point_that_cuts_a_corner_is_not_led_over_a_ledge_beside_it) {
     assert_status(wend_field_direction(flow, (wend_vec){0.9, 0.5, 0}, &way), WEND_OK);
     assert_true(way.x == 0 && way.y == 1);
     wend_field_destroy(flow);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_point_does_not_drift_toward_the_corner_of_a_wall_that_is_diagonally_ahead) {
-    sketch s = sketch_grid("..... "
-                           "..#.. "
-                           "..... ",
-                           &(wend_grid_options){.rules.corners = WEND_CORNERS_CUT});
+    ascii_map s = ascii_map_grid("..... "
+                                 "..#.. "
+                                 "..... ",
+                                 &(wend_grid_options){.rules.corners = WEND_CORNERS_CUT});
     wend_field *flow = wend_field_create(s.map, NULL);
     const wend_place goals[] = {{2, 0, 0}, {3, 1, 0}};
     assert_status(wend_field_flow(flow, goals, (double[]){0, 0.5}, 2, NULL), WEND_OK);
@@ -166,13 +166,13 @@ TEST(a_point_does_not_drift_toward_the_corner_of_a_wall_that_is_diagonally_ahead
     assert_status(wend_field_direction(flow, (wend_vec){1.9, 2.1, 0}, &way), WEND_OK);
     assert_true(way.x == 0 && way.y == -1);
     wend_field_destroy(flow);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_point_on_a_border_is_steered_off_it_where_a_wall_lies_beyond) {
-    sketch s = sketch_grid("...#.. "
-                           "...... ",
-                           &(wend_grid_options){.rules.moves = 4});
+    ascii_map s = ascii_map_grid("...#.. "
+                                 "...... ",
+                                 &(wend_grid_options){.rules.moves = 4});
     wend_field *flow = wend_field_create(s.map, NULL);
     assert_status(wend_field_flow(flow, &(wend_place){5, 1, 0}, NULL, 1, NULL), WEND_OK);
     wend_vec way;
@@ -181,7 +181,7 @@ TEST(a_point_on_a_border_is_steered_off_it_where_a_wall_lies_beyond) {
     assert_status(wend_field_direction(flow, (wend_vec){3.5, 1.1, 0}, &way), WEND_OK);
     assert_true(way.x == 1 && way.y == 0);
     wend_field_destroy(flow);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 int main(void) {

@@ -1,8 +1,8 @@
 // One unit on one path.
-#include "support/drill.h"
-#include "support/ledger.h"
+#include "support/crowd_fuzz.h"
+#include "support/failing_allocator.h"
 
-static wend_follower *follow(sketch *s, wend_place start, wend_place goal, double radius) {
+static wend_follower *follow(ascii_map *s, wend_place start, wend_place goal, double radius) {
     assert_status(wend_find(s->search, start, goal, &s->query, &s->path), WEND_FOUND);
     wend_follower *follower = wend_follower_create(s->mover, start, NULL);
     assert_ok(wend_follower_set_path(follower, &s->path, radius));
@@ -24,7 +24,7 @@ static wend_pose pose_of(const wend_follower *follower) {
 #define CORNER "..... ####. ####. "
 
 TEST(it_carries_its_stride_round_a_corner_and_arrives_once) {
-    sketch s = sketch_grid(CORNER, NULL);
+    ascii_map s = ascii_map_grid(CORNER, NULL);
     wend_follower *f = follow(&s, wend_xy(0, 0), wend_xy(4, 2), 0);
     assert_string_equal(wend_direction_name(pose_of(f).facing8), "south");
     assert_int_equal(walk(f, 2.5, 1), WEND_EVENT_FACING);
@@ -40,12 +40,12 @@ TEST(it_carries_its_stride_round_a_corner_and_arrives_once) {
     assert_false(pose_of(f).moving);
     assert_int_equal(pose_of(f).activity, WEND_ACTIVITY_ARRIVED);
     wend_follower_destroy(f);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_long_stride_stops_at_the_goal_or_at_the_arrival_radius) {
     static const double stops[][3] = {{0, 4, 2}, {0.5, 4, 1.5}, {3, 3, 0}, {50, 0, 0}};
-    sketch s = sketch_grid(CORNER, NULL);
+    ascii_map s = ascii_map_grid(CORNER, NULL);
     for (int i = 0; i < COUNT_OF(stops); i++) {
         wend_follower *f = follow(&s, wend_xy(0, 0), wend_xy(4, 2), stops[i][0]);
         assert_true(walk(f, 100, 1) & WEND_EVENT_ARRIVED);
@@ -53,21 +53,21 @@ TEST(a_long_stride_stops_at_the_goal_or_at_the_arrival_radius) {
         assert_at(s.map, pose_of(f), stops[i][1], stops[i][2]);
         wend_follower_destroy(f);
     }
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_diagonal_is_no_faster) {
-    sketch s = sketch_grid("... ... ... ", NULL);
+    ascii_map s = ascii_map_grid("... ... ... ", NULL);
     wend_follower *f = follow(&s, wend_xy(0, 2), wend_xy(2, 0), 0);
     walk(f, 1, 1);
     assert_at(s.map, pose_of(f), sqrt(0.5), 2 - sqrt(0.5));
     assert_string_equal(wend_direction_name(pose_of(f).facing8), "northeast");
     wend_follower_destroy(f);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(terrain_slows_it_by_its_cost_or_by_a_set_factor) {
-    sketch s = sketch_grid(".4... ", NULL);
+    ascii_map s = ascii_map_grid(".4... ", NULL);
     wend_follower *f = follow(&s, wend_xy(0, 0), wend_xy(4, 0), 0);
     walk(f, 1, 2.5);
     assert_at(s.map, pose_of(f), 1, 0);
@@ -78,11 +78,11 @@ TEST(terrain_slows_it_by_its_cost_or_by_a_set_factor) {
     assert_ok(wend_mover_set_terrain_speed(s.mover, 4, 0));
     assert_cost(wend_mover_terrain_speed(s.mover, 4), 0.25);
     wend_follower_destroy(f);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(it_pauses_at_a_link_which_takes_as_long_as_its_cost) {
-    sketch s = sketch_grid("..#.. ", NULL);
+    ascii_map s = ascii_map_grid("..#.. ", NULL);
     assert_ok(wend_link_add(s.map, wend_xy(1, 0), wend_xy(3, 0), 5, NULL, NULL));
     wend_follower *f = follow(&s, wend_xy(0, 0), wend_xy(4, 0), 0);
     assert_true(walk(f, 1, 100) & WEND_EVENT_LINK);
@@ -90,7 +90,7 @@ TEST(it_pauses_at_a_link_which_takes_as_long_as_its_cost) {
     assert_false(walk(f, 1, 5.5) & WEND_EVENT_LINK);
     assert_at(s.map, pose_of(f), 3.5, 0);
     wend_follower_destroy(f);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(the_frame_time_does_not_matter_in_any_world) {
@@ -125,7 +125,7 @@ TEST(the_frame_time_does_not_matter_in_any_world) {
 }
 
 TEST(the_facing_of_four_does_not_flicker_on_a_zigzag) {
-    sketch s = sketch_grid("...... ...... ...... ...... ...... ...... ...... ...... ", NULL);
+    ascii_map s = ascii_map_grid("...... ...... ...... ...... ...... ...... ...... ...... ", NULL);
     const wend_place points[] = {{0, 0, 0}, {0, 1, 0}, {1, 2, 0}, {1, 3, 0}, {2, 4, 0}, {2, 5, 0}};
     const wend_step steps[COUNT_OF(points)] = {{0}};
     wend_follower *f = wend_follower_create(s.mover, points[0], NULL);
@@ -134,12 +134,13 @@ TEST(the_facing_of_four_does_not_flicker_on_a_zigzag) {
     while (!(walk(f, 1, 0.1) & WEND_EVENT_ARRIVED))
         assert_int_equal(pose_of(f).facing4, WEND_SOUTH);
     wend_follower_destroy(f);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(bad_numbers_and_a_lack_of_memory_harm_nothing) {
-    ledger book = {0};
-    sketch s = sketch_grid(CORNER, &(wend_grid_options){.allocator = ledger_allocator(&book)});
+    failing_allocator book = {0};
+    ascii_map s = ascii_map_grid(
+        CORNER, &(wend_grid_options){.allocator = failing_allocator_allocator(&book)});
     assert_null(wend_follower_create(s.mover, wend_xy(9, 0), NULL));
     book.fail_at = book.calls + 1;
     assert_null(wend_follower_create(s.mover, wend_xy(0, 0), NULL));
@@ -156,13 +157,13 @@ TEST(bad_numbers_and_a_lack_of_memory_harm_nothing) {
     walk(f, 1, 1);
     assert_at(s.map, pose_of(f), 1, 0);
     wend_follower_destroy(f);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
     assert_int_equal(book.bytes, 0);
 }
 
 TEST(a_new_path_in_every_frame_does_not_hold_it_up) {
     for (int linked = 0; linked < 2; linked++) {
-        sketch s = sketch_grid(linked ? "..#.. ####. ####. " : CORNER, NULL);
+        ascii_map s = ascii_map_grid(linked ? "..#.. ####. ####. " : CORNER, NULL);
         if (linked)
             wend_link_add(s.map, wend_xy(1, 0), wend_xy(3, 0), 2, NULL, NULL);
         const wend_place goal = wend_xy(4, 2);
@@ -179,7 +180,7 @@ TEST(a_new_path_in_every_frame_does_not_hold_it_up) {
         s.path.steps = NULL;
         assert_status(wend_follower_set_path(f, &s.path, 0), WEND_ERROR_ARGUMENT);
         wend_follower_destroy(f);
-        sketch_destroy(&s);
+        ascii_map_destroy(&s);
     }
 }
 

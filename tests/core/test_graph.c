@@ -1,17 +1,17 @@
 // Waypoint graphs, with answers that were worked out on paper.
-#include "support/sketch.h"
+#include "support/ascii_map.h"
 
 #include <stdio.h>
 
 static const wend_link_options one_way = {.one_way = true};
 
-static wend_place node(const sketch *s, const char *name) {
+static wend_place node(const ascii_map *s, const char *name) {
     wend_place place = {0};
     assert_status(wend_graph_find_node(s->map, name, &place), WEND_OK);
     return place;
 }
 
-static wend_id join(sketch *s, const char *from, const char *to, double cost,
+static wend_id join(ascii_map *s, const char *from, const char *to, double cost,
                     const wend_link_options *options) {
     wend_id id = 0;
     assert_status(wend_graph_add_edge(s->map, node(s, from), node(s, to), cost, options, &id),
@@ -19,13 +19,13 @@ static wend_id join(sketch *s, const char *from, const char *to, double cost,
     return id;
 }
 
-static const char *find(sketch *s, const char *from, const char *to) {
-    return sketch_find(s, node(s, from), node(s, to));
+static const char *find(ascii_map *s, const char *from, const char *to) {
+    return ascii_map_find(s, node(s, from), node(s, to));
 }
 
 /// Nodes named A, B, C and D. `positions` may be NULL.
-static sketch four_nodes(const wend_vec *positions) {
-    sketch s = sketch_of(wend_graph_create(NULL));
+static ascii_map four_nodes(const wend_vec *positions) {
+    ascii_map s = ascii_map_of(wend_graph_create(NULL));
     for (int i = 0; i < 4; i++)
         assert_status(wend_graph_add_node(s.map, (char[]){(char)('A' + i), 0},
                                           positions ? &positions[i] : NULL, NULL),
@@ -35,8 +35,8 @@ static sketch four_nodes(const wend_vec *positions) {
 
 ///  A > B > C
 ///  '-- D --'
-static sketch diamond(void) {
-    sketch s = four_nodes(NULL);
+static ascii_map diamond(void) {
+    ascii_map s = four_nodes(NULL);
     join(&s, "A", "B", 1, &one_way);
     join(&s, "B", "C", 1, &one_way);
     join(&s, "A", "D", 3, NULL);
@@ -45,16 +45,16 @@ static sketch diamond(void) {
 }
 
 TEST(one_way_edges_lead_one_way) {
-    sketch s = diamond();
+    ascii_map s = diamond();
     assert_string_equal(find(&s, "A", "C"), "found 2");
-    assert_string_equal(sketch_points(&s), "0,0 1,0 2,0");
+    assert_string_equal(ascii_map_points(&s), "0,0 1,0 2,0");
     assert_string_equal(find(&s, "C", "A"), "found 6");
     assert_int_equal(wend_map_links(s.map, NULL, NULL, 0), 4);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(the_next_node_in_a_slot_inherits_neither_edges_nor_id_nor_data) {
-    sketch s = diamond();
+    ascii_map s = diamond();
     const wend_place b = node(&s, "B");
     wend_map_set_data(s.map, b, 7);
     assert_int_equal(wend_map_data(s.map, b), 7);
@@ -67,28 +67,28 @@ TEST(the_next_node_in_a_slot_inherits_neither_edges_nor_id_nor_data) {
     assert_int_equal(wend_mover_neighbors(s.mover, heir, NULL, NULL, 0), 0);
     assert_int_equal(wend_map_data(s.map, heir), 0);
     assert_string_equal(find(&s, "A", "B"), "unreachable");
-    assert_string_equal(sketch_find(&s, node(&s, "A"), b), "error_off_map");
+    assert_string_equal(ascii_map_find(&s, node(&s, "A"), b), "error_off_map");
     assert_mentions(wend_search_error(s.search),
                     "the goal 1,0 is not a node of the graph, or has been removed");
     assert_refused(s.map, wend_graph_remove_node(s.map, b), WEND_ERROR_OFF_MAP, "removed");
     assert_refused(s.map, wend_graph_add_edge(s.map, heir, b, 1, NULL, NULL), WEND_ERROR_OFF_MAP,
                    "removed");
     assert_null(wend_graph_node_name(s.map, b));
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_disabled_node_keeps_its_edges_for_later) {
-    sketch s = diamond();
+    ascii_map s = diamond();
     wend_graph_set_node_enabled(s.map, node(&s, "B"), false);
     assert_string_equal(find(&s, "A", "C"), "found 6");
     assert_string_equal(find(&s, "A", "B"), "blocked_goal");
     wend_graph_set_node_enabled(s.map, node(&s, "B"), true);
     assert_string_equal(find(&s, "A", "C"), "found 2");
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_mover_prices_or_forbids_a_kind_of_edge) {
-    sketch s = diamond();
+    ascii_map s = diamond();
     const wend_id door = join(&s, "C", "A", 2, &(wend_link_options){.kind = 255});
     assert_string_equal(find(&s, "C", "A"), "found 2");
     assert_true(s.path.steps[0].id == door && s.path.steps[0].kind == 255 &&
@@ -97,22 +97,22 @@ TEST(a_mover_prices_or_forbids_a_kind_of_edge) {
     assert_string_equal(find(&s, "C", "A"), "found 5");
     wend_mover_set_kind_cost(s.mover, 255, WEND_IMPASSABLE);
     assert_string_equal(find(&s, "C", "A"), "found 6");
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(an_edge_that_is_cheaper_than_its_length_is_not_overlooked) {
-    sketch s = four_nodes((wend_vec[]){{0, 0, 0}, {3, 4, 0}, {-900, 0, 0}, {0, 0, 9}});
+    ascii_map s = four_nodes((wend_vec[]){{0, 0, 0}, {3, 4, 0}, {-900, 0, 0}, {0, 0, 9}});
     join(&s, "A", "B", WEND_BY_LENGTH, NULL);
     assert_string_equal(find(&s, "A", "B"), "found 5");
     join(&s, "A", "C", 2, NULL);
     const wend_id far = join(&s, "C", "B", WEND_BY_LENGTH, NULL);
     wend_link_set_cost(s.map, far, 1);
     assert_string_equal(find(&s, "A", "B"), "found 3");
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_total_past_the_limit_is_an_error) {
-    sketch s = four_nodes(NULL);
+    ascii_map s = four_nodes(NULL);
     join(&s, "A", "B", 1e9, NULL);
     join(&s, "B", "C", 1e9, NULL);
     join(&s, "C", "D", 1e9, NULL);
@@ -120,11 +120,11 @@ TEST(a_total_past_the_limit_is_an_error) {
     assert_string_equal(find(&s, "A", "C"), "found 4000000000");
     assert_string_equal(find(&s, "A", "D"), "error_limit");
     assert_mentions(wend_search_error(s.search), "from 'A' to 'D' costs more than 4e+09");
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_search_keeps_up_with_a_graph_that_grows_round_a_hub) {
-    sketch s = four_nodes(NULL);
+    ascii_map s = four_nodes(NULL);
     for (int i = 4; i < 3000; i++) {
         char name[16];
         snprintf(name, sizeof name, "%d", i);
@@ -139,7 +139,7 @@ TEST(a_search_keeps_up_with_a_graph_that_grows_round_a_hub) {
     assert_int_equal(wend_mover_neighbors(s.mover, node(&s, "A"), NULL, NULL, 0), 2996);
     wend_graph_remove_node(s.map, node(&s, "A"));
     assert_int_equal(wend_mover_region_count(s.mover), 2999);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(edges_and_links_are_listed_all_together_or_by_an_end) {
@@ -165,17 +165,17 @@ TEST(edges_and_links_are_listed_all_together_or_by_an_end) {
 }
 
 TEST(an_empty_graph_has_no_places) {
-    sketch s = sketch_of(wend_graph_create(NULL));
+    ascii_map s = ascii_map_of(wend_graph_create(NULL));
     wend_place place;
     assert_finds(&s, 0, 0, 0, 0, "error_off_map");
     assert_status(wend_mover_snap(s.mover, (wend_vec){0}, HUGE_VAL, &place), WEND_UNREACHABLE);
     assert_int_equal(wend_mover_region_count(s.mover), 0);
     wend_map_clear(s.map);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_bad_change_to_a_graph_is_refused_with_its_cause) {
-    sketch s = diamond();
+    ascii_map s = diamond();
     const wend_place a = node(&s, "A");
     assert_refused(s.map, wend_graph_add_node(s.map, "A", NULL, NULL), WEND_ERROR_ARGUMENT,
                    "named 'A' already");
@@ -189,7 +189,7 @@ TEST(a_bad_change_to_a_graph_is_refused_with_its_cause) {
                    WEND_ERROR_ARGUMENT, "steps of its own");
     s.query.heuristic = WEND_HEURISTIC_OCTILE;
     assert_string_equal(find(&s, "A", "C"), "error_unsupported");
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 int main(void) {

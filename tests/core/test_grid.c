@@ -1,5 +1,5 @@
 // Creating, reading and editing a square grid, and where its cells lie.
-#include "support/sketch.h"
+#include "support/ascii_map.h"
 
 TEST(a_bad_grid_is_refused_with_its_cause) {
     const struct {
@@ -31,11 +31,11 @@ TEST(a_bad_grid_is_refused_with_its_cause) {
 }
 
 TEST(a_grid_may_lie_at_either_end_of_the_coordinates) {
-    sketch s = sketch_of(
+    ascii_map s = ascii_map_of(
         wend_grid_create(3, 3, &(wend_grid_options){.first = {INT32_MAX - 2, INT32_MIN, 0}}));
     assert_finds(&s, INT32_MAX, INT32_MIN, INT32_MAX - 2, INT32_MIN + 2, "found 2.828427");
     assert_finds(&s, INT32_MAX, INT32_MIN, INT32_MIN, INT32_MIN, "error_off_map");
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(cells_keep_terrain_extra_cost_and_data_until_cleared) {
@@ -82,20 +82,20 @@ TEST(a_refused_edit_changes_nothing) {
 }
 
 TEST(a_list_of_open_cells_walls_the_rest) {
-    sketch s = sketch_of(wend_grid_create(3, 3, NULL));
+    ascii_map s = ascii_map_of(wend_grid_create(3, 3, NULL));
     wend_place open[] = {{0, 0, 0}, {0, 1, 0}, {1, 1, 0}, {2, 2, 0}};
     assert_status(wend_map_set_open_cells(s.map, open, 4), WEND_OK);
     assert_finds(&s, 0, 0, 1, 1, "found 2");
     assert_finds(&s, 0, 0, 2, 2, "unreachable");
     assert_int_equal(wend_mover_open_count(s.mover), 4);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(movers_on_one_map_have_their_own_rules) {
-    sketch s = sketch_grid(".2. "
-                           ".2. "
-                           "... ",
-                           NULL);
+    ascii_map s = ascii_map_grid(".2. "
+                                 ".2. "
+                                 "... ",
+                                 NULL);
     wend_mover *cart = wend_mover_create(s.map, &(wend_rules){.moves = 4});
     assert_cost(wend_mover_terrain_cost(cart, 2), 2);
     wend_mover_set_terrain_cost(cart, 2, WEND_IMPASSABLE);
@@ -108,7 +108,7 @@ TEST(movers_on_one_map_have_their_own_rules) {
     wend_mover_destroy(s.mover);
     s.query.mover = NULL;
     assert_finds(&s, 0, 0, 2, 0, "found 3");
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(world_positions_round_down) {

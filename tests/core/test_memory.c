@@ -1,15 +1,16 @@
 // The caller's allocator: what is taken from it, when, and what happens when it has nothing.
 #include "crowd/crowd.h"
-#include "support/drill.h"
-#include "support/tour.h"
+#include "support/api_fuzz.h"
+#include "support/crowd_fuzz.h"
 
 /// Runs `use` with all the memory that it wants. Then for each of its allocations it runs it with
 /// that one failing, and again with all from that one on.
-static void fail_each(void (*use)(ledger *book, const void *context), const void *context) {
-    ledger whole = {0};
+static void fail_each(void (*use)(failing_allocator *book, const void *context),
+                      const void *context) {
+    failing_allocator whole = {0};
     use(&whole, context);
-    ledger book = {0};
-    for (int turn = 0; ledger_try(&book, turn, whole.calls); turn++) {
+    failing_allocator book = {0};
+    for (int turn = 0; failing_allocator_try(&book, turn, whole.calls); turn++) {
         use(&book, context);
         assert_true(book.refusals > 0 && book.spared == 0);
         assert_int_equal(book.bytes, 0);
@@ -43,14 +44,14 @@ typedef struct route {
     act *acts[12];
 } route;
 
-static model *create_world(const route *way, ledger *book) {
+static model *create_world(const route *way, failing_allocator *book) {
     return model_create_within(way->seed, way->kind->type, way->kind->features, book,
                                way->kind->most);
 }
 
-static void take_route(ledger *book, const void *context) {
+static void take_route(failing_allocator *book, const void *context) {
     const route *way = context;
-    tour t = {.mode = way->mode};
+    api_fuzz t = {.mode = way->mode};
     book->spared += way->acts[0] != NULL;
     t.world = create_world(way, book);
     book->spared -= way->acts[0] != NULL;
@@ -58,7 +59,7 @@ static void take_route(ledger *book, const void *context) {
         way->acts[i](&t);
     if (!way->acts[0])
         model_check(t.world);
-    tour_pack(&t);
+    api_fuzz_pack(&t);
     model_destroy(t.world);
 }
 
@@ -88,38 +89,41 @@ TEST(any_allocation_of_a_new_world_may_fail) {
 }
 
 TEST(any_allocation_of_an_edit_may_fail) {
-    fail_each_on((route){.acts = {tour_edit, tour_edit, tour_annotate, tour_edit, tour_edit,
-                                  tour_edit, tour_edit, tour_find, tour_inspect}});
+    fail_each_on((route){.acts = {api_fuzz_edit, api_fuzz_edit, api_fuzz_annotate, api_fuzz_edit,
+                                  api_fuzz_edit, api_fuzz_edit, api_fuzz_edit, api_fuzz_find,
+                                  api_fuzz_inspect}});
 }
 
 TEST(any_allocation_of_a_query_may_fail) {
-    fail_each_on((route){.acts = {tour_find, tour_find, tour_table, tour_repair, tour_follow}});
+    fail_each_on((route){
+        .acts = {api_fuzz_find, api_fuzz_find, api_fuzz_table, api_fuzz_repair, api_fuzz_follow}});
 }
 
 TEST(any_allocation_of_a_slice_a_queue_or_a_batch_may_fail) {
-    fail_each_on((route){.acts = {tour_slice, tour_flip, tour_slice, tour_requests}});
+    fail_each_on(
+        (route){.acts = {api_fuzz_slice, api_fuzz_flip, api_fuzz_slice, api_fuzz_requests}});
 }
 
 TEST(any_allocation_of_a_field_may_fail) {
-    fail_each_on(
-        (route){.acts = {tour_fill, tour_flip, tour_flip, tour_update, tour_fill, tour_fill}});
+    fail_each_on((route){.acts = {api_fuzz_fill, api_fuzz_flip, api_fuzz_flip, api_fuzz_update,
+                                  api_fuzz_fill, api_fuzz_fill}});
 }
 
 TEST(any_allocation_of_a_bake_may_fail_and_the_old_index_stays) {
-    fail_each_on((route){.acts = {tour_bake_slice, tour_bake, tour_find}});
+    fail_each_on((route){.acts = {api_fuzz_bake_slice, api_fuzz_bake, api_fuzz_find}});
 }
 
-static void furnish(tour *t) {
+static void furnish(api_fuzz *t) {
     SPARING (t->world->book) {
         for (int i = 0; i < 12; i++)
-            tour_edit(t);
-        tour_annotate(t);
-        tour_bake(t);
+            api_fuzz_edit(t);
+        api_fuzz_annotate(t);
+        api_fuzz_bake(t);
     }
 }
 
 TEST(any_allocation_of_a_load_may_fail) {
-    fail_each_on((route){.acts = {furnish, tour_reload, tour_find}});
+    fail_each_on((route){.acts = {furnish, api_fuzz_reload, api_fuzz_find}});
 }
 
 TEST(any_allocation_of_a_crowd_may_fail) {
@@ -128,17 +132,18 @@ TEST(any_allocation_of_a_crowd_may_fail) {
         const int turn = seed % COUNT_OF(kinds);
         fail_each_from((route){.kind = &kinds[turn < 4 ? 0 : turn - 3],
                                .mode = turn < 4 ? 3 - turn : seed % 2,
-                               .acts = {tour_crowd}},
+                               .acts = {api_fuzz_crowd}},
                        seed);
     }
 }
 
 // Where random worlds are too small ---------------------------------------------------------------
 
-static wend_map *reload(wend_map *map, ledger *book) {
+static wend_map *reload(wend_map *map, failing_allocator *book) {
     static uint8_t bytes[1 << 16];
     wend_error error = {0};
-    const wend_load_options options = {.allocator = ledger_allocator(book), .error = &error};
+    const wend_load_options options = {.allocator = failing_allocator_allocator(book),
+                                       .error = &error};
     size_t size;
     assert_ok(wend_map_save(map, NULL, bytes, sizeof bytes, &size));
     wend_map_destroy(map);
@@ -147,13 +152,13 @@ static wend_map *reload(wend_map *map, ledger *book) {
 }
 
 /// In a volume each edit takes several new bricks, and all of them or none must change.
-static void edit_layers(ledger *book, const void *in_volume) {
+static void edit_layers(failing_allocator *book, const void *in_volume) {
     const int depth = in_volume ? 16 : 1;
     const wend_box box = {{5, 5, depth / 3}, {10, 10, depth * 2 / 3}};
     static model world;
     // There is no model of its cells to check.
     world = (model){.book = book, .edit_depth = 1};
-    const wend_allocator allocator = ledger_allocator(book);
+    const wend_allocator allocator = failing_allocator_allocator(book);
     INSIST(book,
            !(world.map = in_volume
                              ? wend_volume_create(16, 16, depth,
@@ -190,9 +195,9 @@ TEST(any_allocation_for_a_layer_of_cells_may_fail) {
 enum { LANES = 24 };
 
 /// Lanes that lead to and fro, each of which costs 4 and 2 more to leave.
-static wend_map *serpentine(int side, ledger *book) {
-    wend_map *map =
-        wend_grid_create(side, side, &(wend_grid_options){.allocator = ledger_allocator(book)});
+static wend_map *serpentine(int side, failing_allocator *book) {
+    wend_map *map = wend_grid_create(
+        side, side, &(wend_grid_options){.allocator = failing_allocator_allocator(book)});
     wend_map_fill_terrain(map, wend_rect(5, 0, 5, side - 1), WEND_WALL);
     for (int i = 0; i < LANES; i++)
         wend_map_fill_terrain(map, wend_rect(i % 2, 2 * i + 1, 3 + i % 2, 2 * i + 1), WEND_WALL);
@@ -200,14 +205,14 @@ static wend_map *serpentine(int side, ledger *book) {
 }
 
 /// Each query has a new search, which has yet to take anything. With `old` it is a repair.
-static wend_path *ask_afresh(ledger *book, const wend_map *map, wend_place goal, wend_query query,
-                             const wend_path *old) {
+static wend_path *ask_afresh(failing_allocator *book, const wend_map *map, wend_place goal,
+                             wend_query query, const wend_path *old) {
     const wend_place start = {0};
     wend_search *search = NULL;
     wend_path path;
     SPARING (book)
-        search =
-            wend_search_create(map, &(wend_create_options){.allocator = ledger_allocator(book)});
+        search = wend_search_create(
+            map, &(wend_create_options){.allocator = failing_allocator_allocator(book)});
     INSIST(book,
            (old ? wend_path_repair(search, old, start, &query, &path)
                 : wend_find(search, start, goal, &query, &path)) == WEND_ERROR_MEMORY,
@@ -218,7 +223,7 @@ static wend_path *ask_afresh(ledger *book, const wend_map *map, wend_place goal,
     return copy;
 }
 
-static void ask_long_ways(ledger *book, const void *map) {
+static void ask_long_ways(failing_allocator *book, const void *map) {
     static const wend_query ways[] = {
         {.method = WEND_METHOD_AUTO}, {.method = WEND_METHOD_ASTAR}, {.smooth = true}};
     for (int i = 0; i < COUNT_OF(ways); i++) {
@@ -240,13 +245,14 @@ TEST(any_allocation_for_a_long_path_may_fail) {
 }
 
 /// The repair of a flow, and a flight, need more than its first fill.
-static void flood_lanes(ledger *book, const void *context) {
+static void flood_lanes(failing_allocator *book, const void *context) {
     const wend_place goal = wend_xy(0, 2 * LANES);
     wend_map *map = serpentine(2 * LANES + 1, NULL);
     wend_field *field = NULL;
     (void)context;
     SPARING (book) {
-        field = wend_field_create(map, &(wend_create_options){.allocator = ledger_allocator(book)});
+        field = wend_field_create(
+            map, &(wend_create_options){.allocator = failing_allocator_allocator(book)});
         assert_ok(wend_field_flow(field, &goal, NULL, 1, NULL));
     }
     wend_map_set_extra_cost(map, wend_xy(2, LANES), 5);
@@ -264,7 +270,7 @@ TEST(any_allocation_for_a_large_field_may_fail) {
     fail_each(flood_lanes, NULL);
 }
 
-static void bake_lanes(ledger *book, const void *muddy) {
+static void bake_lanes(failing_allocator *book, const void *muddy) {
     wend_map *map = NULL;
     wend_index_info info;
     SPARING (book) {
@@ -288,16 +294,16 @@ TEST(any_allocation_for_either_index_may_fail) {
 }
 
 /// Three units must turn their order round, with one niche to do it in.
-static void untangle(ledger *book, const void *context) {
+static void untangle(failing_allocator *book, const void *context) {
     static model world;
     world = (model){.book = book};
     SPARING (book)
         world.map = wend_grid_create(
             6, 2,
             &(wend_grid_options){.terrains = (wend_terrain[]){0, 0, 0, 0, 0, 0, 1, 1, 1, 0, 1, 1},
-                                 .allocator = ledger_allocator(book)});
+                                 .allocator = failing_allocator_allocator(book)});
     (void)context;
-    drill d = {.world = &world};
+    crowd_fuzz d = {.world = &world};
     wend_id ids[3];
     SPARING (book) {
         d.crowd = wend_crowd_create(world.map, &(wend_crowd_options){.mode = WEND_CROWD_TILES});
@@ -305,7 +311,7 @@ static void untangle(ledger *book, const void *context) {
             assert_ok(wend_unit_add(d.crowd, wend_xy(i, 0), NULL, &ids[i]));
             assert_ok(wend_unit_go(d.crowd, ids[i], wend_xy(2 - i, 0)));
         }
-        drill_copy(&d);
+        crowd_fuzz_copy(&d);
     }
     bool scripted = false;
     int arrived = 0;
@@ -314,10 +320,10 @@ static void untangle(ledger *book, const void *context) {
         const bool was_scripted = scripted;
         scripted |= d.crowd && d.crowd->tiles.script_count > 0;
         if (scripted != was_scripted)
-            drill_copy(&d);
+            crowd_fuzz_copy(&d);
         // A crowd that never has memory gets nowhere.
         book->drought = book->refusals > 30 ? 0 : book->drought;
-        drill_update(&d, 1);
+        crowd_fuzz_update(&d, 1);
         wend_pose poses[COUNT_OF(ids)];
         arrived = 0;
         for (int unit = wend_crowd_units(d.crowd, NULL, poses, COUNT_OF(ids)); unit-- > 0;)
@@ -335,10 +341,11 @@ TEST(a_jam_is_solved_in_the_end_whichever_allocation_fails) {
 // With all the memory that it wants ---------------------------------------------------------------
 
 TEST(warm_queries_slices_fields_queues_and_batches_allocate_nothing) {
-    static act *const acts[] = {tour_find, tour_table, tour_lines, tour_requests, tour_fill};
+    static act *const acts[] = {api_fuzz_find, api_fuzz_table, api_fuzz_lines, api_fuzz_requests,
+                                api_fuzz_fill};
     for (int seed = 0; try_seed(seed, 35); seed++) {
-        ledger book = {0};
-        tour t = {.world = model_create_small(seed, 700, &book)};
+        failing_allocator book = {0};
+        api_fuzz t = {.world = model_create_small(seed, 700, &book)};
         const rng dice = t.world->dice;
         int warm = 0;
         for (int pass = 0; pass < 2; pass++) {
@@ -346,18 +353,18 @@ TEST(warm_queries_slices_fields_queues_and_batches_allocate_nothing) {
             warm = book.calls;
             for (int i = 0; i < 2 * COUNT_OF(acts); i++)
                 acts[i % COUNT_OF(acts)](&t);
-            for (tour_slice(&t); t.running;)
-                tour_slice(&t);
+            for (api_fuzz_slice(&t); t.running;)
+                api_fuzz_slice(&t);
         }
         assert_int_equal(book.calls, warm);
-        tour_pack(&t);
+        api_fuzz_pack(&t);
         model_destroy(t.world);
     }
 }
 
-static wend_map *cluttered_grid(int side, ledger *book) {
-    wend_map *map =
-        wend_grid_create(side, side, &(wend_grid_options){.allocator = ledger_allocator(book)});
+static wend_map *cluttered_grid(int side, failing_allocator *book) {
+    wend_map *map = wend_grid_create(
+        side, side, &(wend_grid_options){.allocator = failing_allocator_allocator(book)});
     rng dice = {.state = 7};
     for (int i = 0; map && i < 900; i++)
         wend_map_set_terrain(map, roll_place(&dice, wend_rect(1, 1, 62, 62)), WEND_WALL);
@@ -370,8 +377,8 @@ static const wend_query queries[] = {{.method = WEND_METHOD_JUMP},
                                      {.weight = 2}};
 
 TEST(warm_queries_and_edits_of_terrain_allocate_nothing) {
-    ledger book = {0};
-    sketch s = sketch_of(cluttered_grid(64, &book));
+    failing_allocator book = {0};
+    ascii_map s = ascii_map_of(cluttered_grid(64, &book));
     int warm = 0;
     for (int pass = 0; pass < 2; pass++) {
         rng dice = {.state = 3};
@@ -381,33 +388,33 @@ TEST(warm_queries_and_edits_of_terrain_allocate_nothing) {
             wend_terrain terrain = wend_map_terrain(s.map, goal);
             wend_map_set_terrain(s.map, goal, WEND_FLOOR);
             s.query = PICK(&dice, queries);
-            sketch_find(&s, wend_xy(0, 0), goal);
+            ascii_map_find(&s, wend_xy(0, 0), goal);
             wend_map_set_terrain(s.map, goal, terrain);
         }
     }
     assert_int_equal(book.calls, warm);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(on_a_large_map_a_search_holds_only_what_it_touched) {
-    ledger book = {0};
-    sketch small = sketch_of(cluttered_grid(64, &book));
-    sketch large = sketch_of(cluttered_grid(2100, &book));
+    failing_allocator book = {0};
+    ascii_map small = ascii_map_of(cluttered_grid(64, &book));
+    ascii_map large = ascii_map_of(cluttered_grid(2100, &book));
     for (int i = 0; i < COUNT_OF(queries) - 1; i++) {
         small.query = large.query = queries[i];
-        assert_string_equal(sketch_find(&large, wend_xy(0, 0), wend_xy(63, 63)),
-                            sketch_find(&small, wend_xy(0, 0), wend_xy(63, 63)));
+        assert_string_equal(ascii_map_find(&large, wend_xy(0, 0), wend_xy(63, 63)),
+                            ascii_map_find(&small, wend_xy(0, 0), wend_xy(63, 63)));
     }
     assert_in_range(wend_search_bytes(large.search), 1, 1 << 20);
     assert_in_range(wend_map_bytes(large.map), 1, 8 * 2100 * 2100);
-    sketch_destroy(&small);
-    sketch_destroy(&large);
+    ascii_map_destroy(&small);
+    ascii_map_destroy(&large);
 }
 
 TEST(half_an_allocator_is_refused) {
-    ledger book = {0};
+    failing_allocator book = {0};
     wend_error error = {0};
-    wend_grid_options options = {.allocator = ledger_allocator(&book), .error = &error};
+    wend_grid_options options = {.allocator = failing_allocator_allocator(&book), .error = &error};
     options.allocator.release = NULL;
     assert_null(wend_grid_create(1, 1, &options));
     assert_mentions(error.message, "both allocate and release");

@@ -1,6 +1,6 @@
 // Triangles become the cells that they pass through, and no others.
 #include "base/numbers.h"
-#include "support/ledger.h"
+#include "support/failing_allocator.h"
 #include "support/random.h"
 #include "support/solids.h"
 
@@ -176,9 +176,9 @@ TEST(a_lack_of_memory_changes_nothing) {
     wend_status status = WEND_ERROR_MEMORY;
     int failures = 0;
     for (; status != WEND_OK; failures++) {
-        ledger book = {0};
+        failing_allocator book = {0};
         wend_volume_options options = ramp_options;
-        options.allocator = ledger_allocator(&book);
+        options.allocator = failing_allocator_allocator(&book);
         wend_map *map = wend_volume_create(24, 24, 24, &options);
         const size_t bytes = book.bytes;
         book.fail_at = book.calls + failures / 2 + 1;
@@ -187,7 +187,8 @@ TEST(a_lack_of_memory_changes_nothing) {
         assert_int_equal(wend_map_terrain(map, wend_xyz(0, 0, 2)), status == WEND_OK);
         assert_true(status == WEND_OK || (status == WEND_ERROR_MEMORY && book.bytes == bytes));
         wend_map_destroy(map);
-        book = (ledger){book.bytes, .fail_at = failures / 2 + 1, .drought = book.drought};
+        book =
+            (failing_allocator){book.bytes, .fail_at = failures / 2 + 1, .drought = book.drought};
         wend_map_destroy(wend_volume_from_mesh(&ramp_mesh, &options));
         assert_int_equal(book.bytes, 0);
     }

@@ -1,13 +1,13 @@
 // Hexes, seams, blocked sides, links and patterns, with answers that were worked out on paper.
-#include "support/sketch.h"
+#include "support/ascii_map.h"
 
 TEST(the_four_layouts_of_hexes_shift_different_lines) {
     const char *costs[] = {"found 2", "found 1", "found 2", "found 1"};
     for (int i = 0; i < 4; i++) {
-        sketch s = sketch_of(wend_grid_create(
+        ascii_map s = ascii_map_of(wend_grid_create(
             2, 2, &(wend_grid_options){.tiling = (wend_tiling)(WEND_HEX_ODD_R + i)}));
         assert_finds(&s, 0, 0, 1, 1, costs[i]);
-        sketch_destroy(&s);
+        ascii_map_destroy(&s);
     }
 }
 
@@ -40,25 +40,25 @@ TEST(a_grid_far_from_the_origin_gives_the_same_path) {
     const char *rows = "..#.. "
                        ".3#.. "
                        "..... ";
-    sketch near = sketch_grid(rows, NULL);
-    sketch far = sketch_grid(rows, &(wend_grid_options){.first = {2999998, -3000001, 0}});
+    ascii_map near = ascii_map_grid(rows, NULL);
+    ascii_map far = ascii_map_grid(rows, &(wend_grid_options){.first = {2999998, -3000001, 0}});
     assert_finds(&far, 2999998, -3000001, 3000002, -3000001,
-                 sketch_find(&near, wend_xy(0, 0), wend_xy(4, 0)));
+                 ascii_map_find(&near, wend_xy(0, 0), wend_xy(4, 0)));
     assert_int_equal(far.path.count, near.path.count);
     for (int i = 0; i < near.path.count; i++)
         assert_place(near.path.points[i], far.path.points[i].x - 2999998,
                      .y = far.path.points[i].y + 3000001);
-    sketch_destroy(&near);
-    sketch_destroy(&far);
+    ascii_map_destroy(&near);
+    ascii_map_destroy(&far);
 }
 
 TEST(a_path_lists_both_ends_of_a_step_across_a_seam) {
-    sketch s = sketch_grid("...#... ", &(wend_grid_options){.wrap_x = true});
+    ascii_map s = ascii_map_grid("...#... ", &(wend_grid_options){.wrap_x = true});
     assert_finds(&s, 2, 0, 4, 0, "found 5");
-    assert_string_equal(sketch_points(&s), "2,0 0,0 6,0 4,0");
+    assert_string_equal(ascii_map_points(&s), "2,0 0,0 6,0 4,0");
     assert_true(!s.path.steps[0].wraps && s.path.steps[1].wraps);
     assert_int_equal(s.path.steps[1].direction8, WEND_WEST);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_seam_needs_three_lines_and_an_even_number_of_shifted_ones) {
@@ -71,9 +71,9 @@ TEST(a_seam_needs_three_lines_and_an_even_number_of_shifted_ones) {
 }
 
 TEST(a_thin_wall_stops_both_ways_and_a_ledge_one) {
-    sketch s = sketch_grid(".. "
-                           ".. ",
-                           NULL);
+    ascii_map s = ascii_map_grid(".. "
+                                 ".. ",
+                                 NULL);
     wend_grid_set_side(s.map, wend_xy(0, 0), WEND_EAST, WEND_SIDE_WALL);
     assert_finds(&s, 0, 0, 1, 0, "found 3");
     wend_grid_set_side(s.map, wend_xy(0, 0), WEND_EAST, WEND_SIDE_NO_ENTRY);
@@ -84,24 +84,24 @@ TEST(a_thin_wall_stops_both_ways_and_a_ledge_one) {
                    WEND_ERROR_OFF_MAP, "0,0 has no side toward west");
     assert_refused(s.map, wend_grid_set_side(s.map, wend_xy(0, 0), WEND_EAST, 4),
                    WEND_ERROR_ARGUMENT, "not a kind of side");
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_teleporter_that_lies_the_wrong_way_is_taken) {
-    sketch s = sketch_grid("............ ", NULL);
+    ascii_map s = ascii_map_grid("............ ", NULL);
     wend_id id;
     wend_link_add(s.map, wend_xy(0, 0), wend_xy(11, 0), 0,
                   &(wend_link_options){.one_way = true, .kind = 9}, &id);
     assert_finds(&s, 2, 0, 9, 0, "found 4");
-    assert_string_equal(sketch_points(&s), "2,0 0,0 11,0 9,0");
+    assert_string_equal(ascii_map_points(&s), "2,0 0,0 11,0 9,0");
     assert_true(s.path.steps[1].is_link && s.path.steps[1].id == id && s.path.steps[1].kind == 9);
     assert_false(s.path.steps[0].is_link);
     assert_finds(&s, 9, 0, 2, 0, "found 7");
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_door_joins_regions_while_it_is_open_to_the_mover) {
-    sketch s = sketch_grid(".#9 ", NULL);
+    ascii_map s = ascii_map_grid(".#9 ", NULL);
     wend_id door;
     wend_link_add(s.map, wend_xy(0, 0), wend_xy(2, 0), WEND_BY_LENGTH, NULL, &door);
     assert_finds(&s, 0, 0, 2, 0, "found 2");
@@ -116,11 +116,11 @@ TEST(a_door_joins_regions_while_it_is_open_to_the_mover) {
     assert_refused(s.map, wend_link_remove(s.map, 0), WEND_ERROR_NOT_FOUND, "not a link");
     assert_refused(s.map, wend_link_add(s.map, wend_xy(0, 0), wend_xy(3, 0), 1, NULL, NULL),
                    WEND_ERROR_OFF_MAP, "3,0 is off the map");
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_knight_crosses_the_board_in_six_moves) {
-    sketch s = sketch_of(wend_grid_create(8, 8, NULL));
+    ascii_map s = ascii_map_of(wend_grid_create(8, 8, NULL));
     wend_move moves[8];
     for (int i = 0; i < 8; i++)
         moves[i] = (wend_move){
@@ -132,7 +132,7 @@ TEST(a_knight_crosses_the_board_in_six_moves) {
     assert_finds(&s, 0, 0, 1, 1, "found 4");
     assert_status(wend_mover_set_pattern(s.mover, NULL, 0), WEND_OK);
     assert_finds(&s, 0, 0, 1, 1, "found 1.414214");
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_platformer_jumps_a_gap_if_its_arc_is_clear) {
@@ -146,26 +146,26 @@ TEST(a_platformer_jumps_a_gap_if_its_arc_is_clear) {
          .open_count = 2,
          .solid = (wend_place[]){{0, 1, 0}, {3, 1, 0}},
          .solid_count = 2}};
-    sketch s = sketch_grid("...... "
-                           "...... "
-                           "##..## ",
-                           NULL);
+    ascii_map s = ascii_map_grid("...... "
+                                 "...... "
+                                 "##..## ",
+                                 NULL);
     wend_mover_set_pattern(s.mover, moves, COUNT_OF(moves));
     assert_finds(&s, 0, 1, 5, 1, "found 6");
-    assert_string_equal(sketch_points(&s), "0,1 1,1 4,1 5,1");
+    assert_string_equal(ascii_map_points(&s), "0,1 1,1 4,1 5,1");
     assert_true(s.path.steps[0].kind == 0 && s.path.steps[1].kind == JUMP);
     wend_map_set_terrain(s.map, wend_xy(3, 0), WEND_WALL);
     assert_finds(&s, 0, 1, 5, 1, "unreachable");
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_long_leap_across_a_seam_heads_the_way_that_it_leaps) {
-    sketch s = sketch_grid("..... ", &(wend_grid_options){.wrap_x = true});
+    ascii_map s = ascii_map_grid("..... ", &(wend_grid_options){.wrap_x = true});
     wend_mover_set_pattern(s.mover, &(wend_move){.offset = {4, 0, 0}}, 1);
     assert_finds(&s, 3, 0, 2, 0, "found 4");
     assert_true(s.path.steps[0].wraps);
     assert_int_equal(s.path.steps[0].direction8, WEND_EAST);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_bad_pattern_is_refused_with_its_cause) {
@@ -180,21 +180,21 @@ TEST(a_bad_pattern_is_refused_with_its_cause) {
         {{.offset = {1, 0, 0}, .cost = NAN}, WEND_ERROR_ARGUMENT, "cannot cost"},
         {{.offset = {1, 0, 0}, .open_count = 1}, WEND_ERROR_ARGUMENT, "no list"},
     };
-    sketch s = sketch_grid(".. ", NULL);
+    ascii_map s = ascii_map_grid(".. ", NULL);
     for (int i = 0; i < COUNT_OF(cases); i++)
         assert_refused(s.map, wend_mover_set_pattern(s.mover, &cases[i].move, 1), cases[i].status,
                        cases[i].cause);
-    sketch_destroy(&s);
-    s = sketch_grid(".. ", &(wend_grid_options){.tiling = WEND_HEX_ODD_Q});
+    ascii_map_destroy(&s);
+    s = ascii_map_grid(".. ", &(wend_grid_options){.tiling = WEND_HEX_ODD_Q});
     assert_refused(s.map, wend_mover_set_pattern(s.mover, NULL, 0), WEND_ERROR_UNSUPPORTED,
                    "a hex grid cannot have a pattern");
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(what_is_impassable_fits_a_float_and_infinity_means_the_same) {
     static const double costs[] = {FLT_MAX, DBL_MAX, HUGE_VAL};
     for (int i = 0; i < COUNT_OF(costs); i++) {
-        sketch s = sketch_grid(".2. ", NULL);
+        ascii_map s = ascii_map_grid(".2. ", NULL);
         assert_status(wend_link_add(s.map, wend_xy(0, 0), wend_xy(2, 0), 1, NULL, NULL), WEND_OK);
         assert_status(wend_mover_set_terrain_cost(s.mover, 2, costs[i]), WEND_OK);
         assert_status(wend_mover_set_kind_cost(s.mover, 0, costs[i]), WEND_OK);
@@ -206,7 +206,7 @@ TEST(what_is_impassable_fits_a_float_and_infinity_means_the_same) {
             (float)wend_mover_cell_cost(s.mover, wend_xy(1, 0)), (float)line, (float)s.path.cost};
         for (int k = 0; k < COUNT_OF(kept); k++)
             assert_true(kept[k] == WEND_IMPASSABLE);
-        sketch_destroy(&s);
+        ascii_map_destroy(&s);
     }
 }
 

@@ -1,9 +1,9 @@
 // Shapes laid over a grid: which cells they take, and that thin ones leave no gap.
+#include "support/ascii_map.h"
 #include "support/random.h"
-#include "support/sketch.h"
 
-/// The cells' costs, drawn as sketch_grid() reads them.
-static const char *draw(sketch *s) {
+/// The cells' costs, drawn as ascii_map_grid() reads them.
+static const char *draw(ascii_map *s) {
     const wend_box box = wend_map_bounds(s->map);
     char *at = s->text;
     for (int y = box.min.y; y <= box.max.y; y++) {
@@ -15,14 +15,14 @@ static const char *draw(sketch *s) {
     return s->text;
 }
 
-static wend_id add(sketch *s, wend_object object) {
+static wend_id add(ascii_map *s, wend_object object) {
     wend_id id = 0;
     assert_status(wend_object_add(s->map, &object, &id), WEND_OK);
     return id;
 }
 
 TEST(to_touch_a_cell_is_not_to_overlap_it_until_a_margin_is_added) {
-    sketch s = sketch_of(
+    ascii_map s = ascii_map_of(
         wend_grid_create(5, 3, &(wend_grid_options){.frame = {.cell_size = {0.1, 0, 0}}}));
     const wend_object crate = {.solid = true, .position = {0.2, 0.15, 0}, .size = {0.2, 0.1, 0}};
     add(&s, crate);
@@ -34,11 +34,11 @@ TEST(to_touch_a_cell_is_not_to_overlap_it_until_a_margin_is_added) {
     assert_string_equal(draw(&s), "2222. "
                                   "2##2. "
                                   "2222. ");
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(costs_add_up_and_removal_restores_what_was_there) {
-    sketch s = sketch_grid(".3#.. ", NULL);
+    ascii_map s = ascii_map_grid(".3#.. ", NULL);
     const wend_id mud =
         add(&s, (wend_object){.cost = 2, .position = {2, 0.5, 0}, .size = {4, 1, 0}});
     const wend_id fire = add(
@@ -52,13 +52,13 @@ TEST(costs_add_up_and_removal_restores_what_was_there) {
     assert_string_equal(draw(&s), ".3#.. ");
     assert_refused(s.map, wend_object_move(s.map, fire, (wend_vec){0}, 0), WEND_ERROR_NOT_FOUND,
                    "has been removed");
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_concave_polygon_leaves_its_hollow_free) {
     const wend_vec cup[] = {{0, 0, 0}, {1, 0, 0}, {1, 2, 0}, {3, 2, 0},
                             {3, 0, 0}, {4, 0, 0}, {4, 3, 0}, {0, 3, 0}};
-    sketch s = sketch_of(wend_grid_create(5, 4, NULL));
+    ascii_map s = ascii_map_of(wend_grid_create(5, 4, NULL));
     const wend_id id = add(
         &s, (wend_object){.shape = WEND_POLYGON, .solid = true, .points = cup, .point_count = 8});
     assert_string_equal(draw(&s), "#..#. "
@@ -70,11 +70,11 @@ TEST(a_concave_polygon_leaves_its_hollow_free) {
                                   ".#... "
                                   ".#... "
                                   ".###. ");
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 /// Lays a solid of this thickness along the line through `at`, in one of several shapes.
-static void add_fence(sketch *s, int shape, wend_vec at, double angle, double thickness) {
+static void add_fence(ascii_map *s, int shape, wend_vec at, double angle, double thickness) {
     const double half = thickness / 2;
     // The last is a sliver with a lump on one end, far off the map.
     const wend_vec lumpy[] = {{-99, -half, 0}, {90, -half, 0}, {99, -5, 0},
@@ -101,7 +101,7 @@ TEST(a_thin_solid_cuts_the_map_in_two_even_along_borders_and_through_corners) {
         const wend_grid_options options = {.first = {-8, -8, 0},
                                            .tiling = (wend_tiling)(i % 2 ? 0 : 1 + roll(&dice, 4)),
                                            .rules = {.corners = WEND_CORNERS_SQUEEZE}};
-        sketch s = sketch_of(wend_grid_create(17, 17, &options));
+        ascii_map s = ascii_map_of(wend_grid_create(17, 17, &options));
         const wend_vec at = {roll(&dice, 5) / 4.0, roll(&dice, 5) / 4.0, 0};
         const double angle = PICK(&dice, angles);
         const wend_vec across = {-5 * sin(angle * atan(1) / 45), 5 * cos(angle * atan(1) / 45), 0};
@@ -111,13 +111,13 @@ TEST(a_thin_solid_cuts_the_map_in_two_even_along_borders_and_through_corners) {
         add_fence(&s, i % 3, at, angle, fmax(thickness, i % 3 == 2 ? 1e-6 : 0));
         wend_map_from_world(s.map, across, &ends[0]);
         wend_map_from_world(s.map, (wend_vec){-across.x, -across.y, 0}, &ends[1]);
-        assert_string_equal(sketch_find(&s, ends[0], ends[1]), "unreachable");
-        sketch_destroy(&s);
+        assert_string_equal(ascii_map_find(&s, ends[0], ends[1]), "unreachable");
+        ascii_map_destroy(&s);
     }
 }
 
 TEST(an_object_reaches_across_a_seam_and_no_other_edge) {
-    sketch s = sketch_of(wend_grid_create(5, 3, &(wend_grid_options){.wrap_x = true}));
+    ascii_map s = ascii_map_of(wend_grid_create(5, 3, &(wend_grid_options){.wrap_x = true}));
     add(&s, (wend_object){.shape = WEND_CIRCLE, .solid = true, .radius = 0.5});
     assert_string_equal(draw(&s), "#...# "
                                   "..... "
@@ -126,7 +126,7 @@ TEST(an_object_reaches_across_a_seam_and_no_other_edge) {
     assert_string_equal(draw(&s), "#222# "
                                   "22222 "
                                   "22222 ");
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_bad_object_is_refused_with_its_cause) {

@@ -1,40 +1,40 @@
 // The questions beyond A to B, by example.
-#include "support/sketch.h"
+#include "support/ascii_map.h"
 
 TEST(a_partial_path_ends_at_the_cheaper_of_two_equally_near_cells) {
-    sketch s = sketch_grid("....... "
-                           "..###.. "
-                           "..#.#.. "
-                           "..###.. "
-                           "....... ",
-                           NULL);
+    ascii_map s = ascii_map_grid("....... "
+                                 "..###.. "
+                                 "..#.#.. "
+                                 "..###.. "
+                                 "....... ",
+                                 NULL);
     s.query.nearest = true;
     assert_finds(&s, 6, 4, 3, 2, "partial");
     assert_cost(s.path.cost, 1 + sqrt(2));
     assert_place(s.path.points[s.path.count - 1], 5, 2, 0);
     assert_finds(&s, 6, 2, 4, 2, "partial");
     assert_cost(s.path.cost, 1);
-    assert_string_equal(sketch_points(&s), "6,2 5,2");
-    sketch_destroy(&s);
+    assert_string_equal(ascii_map_points(&s), "6,2 5,2");
+    ascii_map_destroy(&s);
 }
 
 TEST(smoothing_keeps_clear_of_a_corner) {
-    sketch s = sketch_grid(".#... "
-                           "..... ",
-                           NULL);
+    ascii_map s = ascii_map_grid(".#... "
+                                 "..... ",
+                                 NULL);
     assert_finds(&s, 0, 0, 4, 1, "found 5");
     s.query.smooth = true;
     assert_finds(&s, 0, 0, 4, 1, "found 5");
-    assert_string_equal(sketch_points(&s), "0,0 0,1 4,1");
-    sketch_destroy(&s);
+    assert_string_equal(ascii_map_points(&s), "0,0 0,1 4,1");
+    ascii_map_destroy(&s);
 }
 
 TEST(a_range_does_not_leak_past_a_wall) {
-    sketch s = sketch_grid("..#.. "
-                           "..#.. "
-                           ".3#.. "
-                           "..... ",
-                           &(wend_grid_options){.rules.moves = 4});
+    ascii_map s = ascii_map_grid("..#.. "
+                                 "..#.. "
+                                 ".3#.. "
+                                 "..... ",
+                                 &(wend_grid_options){.rules.moves = 4});
     wend_field *field = wend_field_create(s.map, NULL);
     assert_status(wend_field_range(field, wend_xy(1, 0), 4, NULL), WEND_OK);
     assert_int_equal(wend_field_places(field, NULL, NULL, 0), 7);
@@ -42,11 +42,11 @@ TEST(a_range_does_not_leak_past_a_wall) {
     assert_cost(wend_field_cost(field, wend_xy(0, 3)), 4);
     assert_cost(wend_field_cost(field, wend_xy(3, 0)), WEND_IMPASSABLE);
     wend_field_destroy(field);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(adding_to_an_overlay_keeps_what_it_said_and_setting_does_not) {
-    sketch s = sketch_grid("... ", NULL);
+    ascii_map s = ascii_map_grid("... ", NULL);
     wend_overlay *overlay = wend_overlay_create(s.map, NULL);
     s.query.overlay = overlay;
     wend_overlay_add(overlay, wend_xy(1, 0), WEND_MARK_NO_STOP, 2);
@@ -59,10 +59,10 @@ TEST(adding_to_an_overlay_keeps_what_it_said_and_setting_does_not) {
     wend_overlay_set(overlay, wend_xy(1, 0), 0, 1);
     assert_finds(&s, 0, 0, 1, 0, "found 2");
     wend_overlay_destroy(overlay);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
-static void check_no_flood(sketch *s, int radius) {
+static void check_no_flood(ascii_map *s, int radius) {
     for (s->query.method = WEND_METHOD_AUTO; s->query.method <= WEND_METHOD_JUMP;
          s->query.method++) {
         assert_finds(s, 100, 128, 128, 128, "partial");
@@ -74,7 +74,7 @@ static void check_no_flood(sketch *s, int radius) {
 
 TEST(a_partial_path_to_a_goal_inside_walls_or_a_ring_of_units_does_not_flood) {
     for (int radius = 1; radius <= 5; radius += 2) {
-        sketch s = sketch_of(wend_grid_create(256, 256, NULL));
+        ascii_map s = ascii_map_of(wend_grid_create(256, 256, NULL));
         wend_overlay *units = wend_overlay_create(s.map, NULL);
         for (int y = -radius; y <= radius; y++)
             for (int x = -radius; x <= radius; x += y == radius || y == -radius ? 1 : 2 * radius)
@@ -88,26 +88,26 @@ TEST(a_partial_path_to_a_goal_inside_walls_or_a_ring_of_units_does_not_flood) {
         s.query.overlay = NULL;
         check_no_flood(&s, radius);
         wend_overlay_destroy(units);
-        sketch_destroy(&s);
+        ascii_map_destroy(&s);
     }
 }
 
 /// A winding way from the top left to the bottom right, past a sealed room and a dead end.
-static sketch draw_maze(void) {
-    return sketch_grid("..........#............. "
-                       ".#######..#.##########.. "
-                       ".#...#.#..#.#........#.. "
-                       ".#...#.#..#.#.######.#.. "
-                       ".#####.#....#.#......#.. "
-                       ".......######.#.######.. "
-                       "..#..#.#......#......... "
-                       ".......#.############### "
-                       "..#..#.#................ ",
-                       NULL);
+static ascii_map draw_maze(void) {
+    return ascii_map_grid("..........#............. "
+                          ".#######..#.##########.. "
+                          ".#...#.#..#.#........#.. "
+                          ".#...#.#..#.#.######.#.. "
+                          ".#####.#....#.#......#.. "
+                          ".......######.#.######.. "
+                          "..#..#.#......#......... "
+                          ".......#.############### "
+                          "..#..#.#................ ",
+                          NULL);
 }
 
 /// Flips a cell before each step of one node, and returns how many steps it takes.
-static int steps_among_flips(sketch *s, wend_place flipped, bool flips) {
+static int steps_among_flips(ascii_map *s, wend_place flipped, bool flips) {
     int steps = 0;
     wend_search_begin(s->search, wend_xy(0, 0), (wend_place[]){wend_xy(23, 8)}, 1, &s->query);
     do {
@@ -126,7 +126,7 @@ TEST(steady_edits_in_a_sealed_room_or_an_explored_dead_end_do_not_starve_slices)
                                          {.nearest = true},
                                          {.within = 1}};
     for (int i = 0; i < COUNT_OF(spots) * COUNT_OF(queries); i++) {
-        sketch s = draw_maze();
+        ascii_map s = draw_maze();
         s.query = queries[i % COUNT_OF(queries)];
         steps_among_flips(&s, spots[0], false);
         const double cost = s.path.cost;
@@ -134,7 +134,7 @@ TEST(steady_edits_in_a_sealed_room_or_an_explored_dead_end_do_not_starve_slices)
         assert_status(s.path.status, WEND_FOUND);
         assert_cost(s.path.cost, fmin(s.path.cost, cost));
         assert_in_range(steps, 1, 600);
-        sketch_destroy(&s);
+        ascii_map_destroy(&s);
     }
 }
 
@@ -147,7 +147,7 @@ static int32_t road_steps(void *open, wend_place from, wend_neighbor *steps) {
 
 TEST(nor_do_they_on_a_callback_map) {
     bool open = false;
-    sketch s = sketch_of(wend_callback_map_create(
+    ascii_map s = ascii_map_of(wend_callback_map_create(
         &(wend_callback_options){.neighbors = road_steps, .context = &open}));
     wend_search_begin(s.search, wend_xy(0, 0), (wend_place[]){wend_xy(50, 0)}, 1, NULL);
     for (int steps = 0; wend_search_step(s.search, 1, &s.path) == WEND_RUNNING; steps++) {
@@ -156,11 +156,11 @@ TEST(nor_do_they_on_a_callback_map) {
         wend_map_report_change(s.map, (wend_box){{2, 1, 0}, {2, 1, 0}});
     }
     assert_cost(s.path.cost, 50);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_cancelled_search_has_no_more_steps) {
-    sketch s = draw_maze();
+    ascii_map s = draw_maze();
     wend_search_begin(s.search, wend_xy(0, 0), (wend_place[]){wend_xy(23, 8)}, 1, NULL);
     wend_map_begin_edit(s.map);
     assert_status(wend_search_step(s.search, 1, &s.path), WEND_ERROR_STATE);
@@ -168,22 +168,22 @@ TEST(a_cancelled_search_has_no_more_steps) {
     assert_status(wend_search_step(s.search, 1, &s.path), WEND_RUNNING);
     wend_search_cancel(s.search);
     assert_status(wend_search_step(s.search, 1, &s.path), WEND_ERROR_STATE);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(an_escape_counts_against_the_limit_of_cost) {
-    sketch s = sketch_grid("##... ", NULL);
+    ascii_map s = ascii_map_grid("##... ", NULL);
     s.query = (wend_query){.escape = true, .has_cost_limit = true, .cost_limit = 4};
     assert_finds(&s, 0, 0, 4, 0, "found 4");
     s.query.cost_limit = 3;
     assert_finds(&s, 0, 0, 4, 0, "gave_up");
     s.query.cost_limit = 1;
     assert_finds(&s, 0, 0, 2, 0, "gave_up");
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_flow_stops_at_a_goal_in_a_zone_of_control) {
-    sketch s = sketch_grid(".... ", NULL);
+    ascii_map s = ascii_map_grid(".... ", NULL);
     wend_overlay *zones = wend_overlay_create(s.map, NULL);
     wend_field *field = wend_field_create(s.map, NULL);
     const wend_place goals[] = {wend_xy(1, 0), wend_xy(3, 0)};
@@ -192,22 +192,22 @@ TEST(a_flow_stops_at_a_goal_in_a_zone_of_control) {
     assert_cost(wend_field_cost(field, wend_xy(0, 0)), 11);
     wend_field_destroy(field);
     wend_overlay_destroy(zones);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_flow_mends_only_what_an_edit_has_changed) {
-    sketch s = sketch_of(wend_grid_create(200, 200, NULL));
+    ascii_map s = ascii_map_of(wend_grid_create(200, 200, NULL));
     wend_field *field = wend_field_create(s.map, NULL);
     wend_field_flow(field, (wend_place[]){wend_xy(0, 0)}, NULL, 1, NULL);
     wend_map_set_terrain(s.map, wend_xy(150, 60), WEND_WALL);
     assert_status(wend_field_update(field), WEND_OK);
     assert_in_range(wend_field_expanded(field), 1, 400);
     wend_field_destroy(field);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(one_overlay_of_occupied_places_serves_each_unit_on_it) {
-    sketch s = sketch_grid("..... ..... ", &(wend_grid_options){.rules.moves = 4});
+    ascii_map s = ascii_map_grid("..... ..... ", &(wend_grid_options){.rules.moves = 4});
     wend_overlay *units = wend_overlay_create(s.map, NULL);
     wend_overlay_set(units, wend_xy(0, 0), WEND_MARK_OCCUPIED, 0);
     wend_overlay_set(units, wend_xy(2, 0), WEND_MARK_OCCUPIED, 0);
@@ -223,11 +223,11 @@ TEST(one_overlay_of_occupied_places_serves_each_unit_on_it) {
     assert_cost(wend_field_cost(flow, wend_xy(2, 0)), 2);
     wend_field_destroy(flow);
     wend_overlay_destroy(units);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_field_forgets_its_last_threat_on_any_map) {
-    sketch s = sketch_grid("..... ", NULL);
+    ascii_map s = ascii_map_grid("..... ", NULL);
     wend_field *field = wend_field_create(s.map, NULL);
     assert_status(wend_field_flee(field, &(wend_place){0}, 1, NULL), WEND_OK);
     assert_status(wend_field_flee(field, NULL, 0, NULL), WEND_BLOCKED_GOAL);
@@ -235,17 +235,17 @@ TEST(a_field_forgets_its_last_threat_on_any_map) {
     wend_map_set_terrain(s.map, wend_xy(1, 0), WEND_WALL);
     assert_status(wend_field_update(field), WEND_BLOCKED_GOAL);
     wend_field_destroy(field);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 
-    s = sketch_of(wend_graph_create(NULL));
+    s = ascii_map_of(wend_graph_create(NULL));
     field = wend_field_create(s.map, NULL);
     assert_status(wend_field_flow(field, NULL, NULL, 0, NULL), WEND_BLOCKED_GOAL);
     wend_field_destroy(field);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(an_id_of_one_kind_is_not_taken_for_another) {
-    sketch s = sketch_grid("..... ", NULL);
+    ascii_map s = ascii_map_grid("..... ", NULL);
     wend_crowd *crowd = wend_crowd_create(s.map, NULL);
     wend_queue *queue = wend_queue_create(s.map, NULL);
     wend_id ids[4];
@@ -262,7 +262,7 @@ TEST(an_id_of_one_kind_is_not_taken_for_another) {
     }
     wend_queue_destroy(queue);
     wend_crowd_destroy(crowd);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 int main(void) {

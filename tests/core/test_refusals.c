@@ -1,7 +1,7 @@
 // Calls past a stated limit, with a bad argument, out of order, or on the wrong kind of map.
 #include "map/map.h"
-#include "support/ledger.h"
-#include "support/sketch.h"
+#include "support/ascii_map.h"
+#include "support/failing_allocator.h"
 
 #include <limits.h>
 
@@ -14,7 +14,7 @@ static const wend_place east = {1, 0, 0};
 static const wend_place outside = {-1, 0, 0};
 
 /// A refusal that came after any allocation would be a lack of memory.
-static void run_dry(ledger *book) {
+static void run_dry(failing_allocator *book) {
     book->fail_at = book->calls + 1;
     book->drought = INT_MAX;
 }
@@ -40,8 +40,8 @@ TEST(a_map_that_is_too_large_takes_no_memory_for_its_cells) {
                                          {32768, 32768, 32768},
                                          {INT32_MAX, INT32_MAX, INT32_MAX}};
     for (int i = 0; i < COUNT_OF(grids); i++) {
-        ledger book = {.fail_at = 2, .drought = INT_MAX};
-        const wend_allocator allocator = ledger_allocator(&book);
+        failing_allocator book = {.fail_at = 2, .drought = INT_MAX};
+        const wend_allocator allocator = failing_allocator_allocator(&book);
         check_not_created(
             wend_grid_create(grids[i].x, grids[i].y,
                              &(wend_grid_options){.allocator = allocator, .error = &error}),
@@ -71,8 +71,9 @@ TEST(edits_past_their_limits_are_refused_before_any_allocation) {
     static wend_move moves[WEND_PATTERN_MAX_MOVES + 1];
     static wend_place cells[WEND_PATTERN_MAX_MOVES + 1];
     static wend_vec points[WEND_OBJECT_MAX_POINTS + 1];
-    ledger book = {0};
-    sketch s = sketch_grid(".. ", &(wend_grid_options){.allocator = ledger_allocator(&book)});
+    failing_allocator book = {0};
+    ascii_map s = ascii_map_grid(
+        ".. ", &(wend_grid_options){.allocator = failing_allocator_allocator(&book)});
     run_dry(&book);
     assert_refused(s.map, wend_mover_set_pattern(s.mover, moves, COUNT_OF(moves)), WEND_ERROR_LIMIT,
                    "256");
@@ -96,15 +97,15 @@ TEST(edits_past_their_limits_are_refused_before_any_allocation) {
                       WEND_ERROR_ARGUMENT, "1024");
     assert_bad(wend_mover_bake(s.mover, &(wend_bake_options){.threads = threads}));
     assert_int_equal(book.refusals, 0);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 
-    s = sketch_volume(".. ", &(wend_rules){0});
+    s = ascii_map_volume(".. ", &(wend_rules){0});
     static const wend_rules rules[] = {
         {.height = 65}, {.walks = true, .step = 65}, {.walks = true, .drop = 1025}};
     for (int i = 0; i < COUNT_OF(rules); i++)
         assert_bad(wend_mover_set_rules(s.mover, &rules[i]));
     assert_refused(s.map, wend_mover_set_footing(s.mover, 2, 3), WEND_ERROR_ARGUMENT, "footing");
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_table_or_a_field_past_the_dearest_path_is_an_error) {
@@ -115,7 +116,7 @@ TEST(a_table_or_a_field_past_the_dearest_path_is_an_error) {
         if (i > 0)
             wend_graph_add_edge(map, nodes[i - 1], nodes[i], 9e8, NULL, NULL);
     }
-    sketch s = sketch_of(map);
+    ascii_map s = ascii_map_of(map);
     wend_field *field = wend_field_create(map, NULL);
     double costs[COUNT_OF(nodes)];
     assert_status(wend_find_costs(s.search, nodes, 1, nodes, 5, NULL, costs), WEND_OK);
@@ -127,11 +128,11 @@ TEST(a_table_or_a_field_past_the_dearest_path_is_an_error) {
                   WEND_ERROR_LIMIT);
     assert_int_equal(wend_field_places(field, NULL, NULL, 0), 0);
     wend_field_destroy(field);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(reserved_members_must_be_zero) {
-    sketch s = sketch_grid(".. ", NULL);
+    ascii_map s = ascii_map_grid(".. ", NULL);
 #define MISUSED(type) (&(type){.reserved = {1}, .error = &error})
     check_not_created(wend_volume_create(1, 1, 1, MISUSED(wend_volume_options)),
                       WEND_ERROR_ARGUMENT, "reserved");
@@ -161,12 +162,12 @@ TEST(reserved_members_must_be_zero) {
     wend_crowd_destroy(crowd);
     wend_batch_destroy(batch);
     wend_queue_destroy(queue);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_bad_query_is_refused_with_its_cause) {
-    sketch s = sketch_grid(".. ", NULL);
-    sketch other = sketch_grid(".. ", NULL);
+    ascii_map s = ascii_map_grid(".. ", NULL);
+    ascii_map other = ascii_map_grid(".. ", NULL);
     wend_overlay *foreign = wend_overlay_create(other.map, NULL);
     const struct {
         wend_query query;
@@ -193,13 +194,13 @@ TEST(a_bad_query_is_refused_with_its_cause) {
     assert_bad(wend_overlay_set(foreign, origin, 0, WEND_MAX_COST + 1));
     assert_int_equal(wend_mover_neighbors(s.mover, outside, NULL, NULL, 0), WEND_ERROR_OFF_MAP);
     wend_overlay_destroy(foreign);
-    sketch_destroy(&other);
-    sketch_destroy(&s);
+    ascii_map_destroy(&other);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_bad_fill_leaves_the_field_as_it_was) {
-    sketch s = sketch_grid("... ", NULL);
-    sketch other = sketch_grid(".. ", NULL);
+    ascii_map s = ascii_map_grid("... ", NULL);
+    ascii_map other = ascii_map_grid(".. ", NULL);
     wend_field *field = wend_field_create(s.map, NULL);
     assert_early(wend_field_update(field));
     assert_status(wend_field_flow(field, &origin, NULL, 1, NULL), WEND_OK);
@@ -219,12 +220,12 @@ TEST(a_bad_fill_leaves_the_field_as_it_was) {
                   WEND_GAVE_UP);
     assert_int_equal(wend_field_places(field, NULL, NULL, 0), 0);
     wend_field_destroy(field);
-    sketch_destroy(&other);
-    sketch_destroy(&s);
+    ascii_map_destroy(&other);
+    ascii_map_destroy(&s);
 }
 
 TEST(nothing_is_answered_inside_an_edit) {
-    sketch s = sketch_grid("... ", NULL);
+    ascii_map s = ascii_map_grid("... ", NULL);
     wend_field *field = wend_field_create(s.map, NULL);
     wend_crowd *crowd = wend_crowd_create(s.map, NULL);
     const wend_canvas canvas = {0};
@@ -254,11 +255,11 @@ TEST(nothing_is_answered_inside_an_edit) {
     assert_status(wend_field_next(field, east, &place, NULL), WEND_OK);
     wend_crowd_destroy(crowd);
     wend_field_destroy(field);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(a_call_for_another_kind_of_map_is_unsupported) {
-    sketch hexes = sketch_grid(".. ", &(wend_grid_options){.tiling = WEND_HEX_ODD_R});
+    ascii_map hexes = ascii_map_grid(".. ", &(wend_grid_options){.tiling = WEND_HEX_ODD_R});
     wend_map *map = hexes.map;
     wend_place node;
     assert_unsupported(wend_graph_add_edge(map, origin, east, 1, NULL, NULL));
@@ -268,7 +269,7 @@ TEST(a_call_for_another_kind_of_map_is_unsupported) {
     assert_unsupported(wend_mover_set_footing(hexes.mover, 2, WEND_FOOTING_LADDER));
     assert_unsupported(wend_mover_set_rules(hexes.mover, &(wend_rules){.size = 2}));
     assert_bad(wend_mover_set_rules(hexes.mover, &(wend_rules){.walks = true}));
-    sketch_destroy(&hexes);
+    ascii_map_destroy(&hexes);
 
     map = wend_graph_create(NULL);
     wend_graph_add_node(map, NULL, NULL, NULL);
@@ -282,8 +283,8 @@ TEST(a_call_for_another_kind_of_map_is_unsupported) {
 }
 
 TEST(a_crowd_refuses_a_map_or_a_mover_that_does_not_suit_its_mode) {
-    sketch round = sketch_grid("... ... ... ", &(wend_grid_options){.wrap_x = true});
-    sketch hexes = sketch_grid(".. ", &(wend_grid_options){.tiling = WEND_HEX_ODD_R});
+    ascii_map round = ascii_map_grid("... ... ... ", &(wend_grid_options){.wrap_x = true});
+    ascii_map hexes = ascii_map_grid(".. ", &(wend_grid_options){.tiling = WEND_HEX_ODD_R});
     wend_crowd_options options = {.mode = WEND_CROWD_FREE, .error = &error};
     check_not_created(wend_crowd_create(round.map, &options), WEND_ERROR_UNSUPPORTED, "wrap");
     check_not_created(wend_crowd_create(hexes.map, &options), WEND_ERROR_UNSUPPORTED, "square");
@@ -294,12 +295,12 @@ TEST(a_crowd_refuses_a_map_or_a_mover_that_does_not_suit_its_mode) {
     assert_bad(wend_unit_add(crowd, origin, &(wend_unit_options){.mover = hexes.mover}, NULL));
     assert_int_equal(wend_crowd_units(crowd, NULL, NULL, 0), 0);
     wend_crowd_destroy(crowd);
-    sketch_destroy(&hexes);
-    sketch_destroy(&round);
+    ascii_map_destroy(&hexes);
+    ascii_map_destroy(&round);
 }
 
 TEST(an_order_for_a_unit_that_is_gone_is_refused) {
-    sketch s = sketch_grid(".. ", NULL);
+    ascii_map s = ascii_map_grid(".. ", NULL);
     wend_crowd *crowd = wend_crowd_create(s.map, NULL);
     wend_field *field = wend_field_create(s.map, NULL);
     wend_id gone;
@@ -314,7 +315,7 @@ TEST(an_order_for_a_unit_that_is_gone_is_refused) {
     assert_mentions(wend_crowd_error(crowd), "removed");
     wend_field_destroy(field);
     wend_crowd_destroy(crowd);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 int main(void) {

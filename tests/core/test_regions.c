@@ -337,10 +337,10 @@ TEST(long_links_are_joined_again_only_when_zones_change) {
 }
 
 TEST(edits_of_terrain_on_a_plain_grid_never_allocate) {
-    ledger book = {0};
+    failing_allocator book = {0};
     rng dice = {0};
-    wend_map *map =
-        wend_grid_create(100, 70, &(wend_grid_options){.allocator = ledger_allocator(&book)});
+    wend_map *map = wend_grid_create(
+        100, 70, &(wend_grid_options){.allocator = failing_allocator_allocator(&book)});
     const int calls = book.calls;
     for (int i = 0; i < 40000; i++)
         wend_map_set_terrain(map, roll_place(&dice, wend_map_bounds(map)),

@@ -1,6 +1,6 @@
 // Queues of requests.
+#include "support/ascii_map.h"
 #include "support/question.h"
-#include "support/sketch.h"
 #include "wend/requests.h"
 
 enum { ASKERS = 10 };
@@ -89,7 +89,7 @@ static const char *order_of_answers(wend_queue *queue, char *letters) {
 }
 
 TEST(higher_priorities_go_first_and_equal_ones_in_turn) {
-    sketch s = sketch_of(wend_grid_create(20, 20, NULL));
+    ascii_map s = ascii_map_of(wend_grid_create(20, 20, NULL));
     wend_queue *queue = wend_queue_create(s.map, NULL);
     char letters[16];
     for (int i = 0; i < 7; i++)
@@ -102,11 +102,11 @@ TEST(higher_priorities_go_first_and_equal_ones_in_turn) {
     wend_queue_update(queue, INT64_MAX);
     assert_string_equal(order_of_answers(queue, letters), "bedfacg");
     wend_queue_destroy(queue);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(an_urgent_request_interrupts_any_number_under_way) {
-    sketch s = sketch_of(wend_grid_create(20, 20, NULL));
+    ascii_map s = ascii_map_of(wend_grid_create(20, 20, NULL));
     wend_queue *queue = wend_queue_create(s.map, NULL);
     char letters[16];
     add_flood(queue, 'a', 0);
@@ -123,7 +123,7 @@ TEST(an_urgent_request_interrupts_any_number_under_way) {
         assert_in_range(spent, count * one, count * one + (count == 3 ? 0 : 150));
     }
     wend_queue_destroy(queue);
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 int main(void) {

@@ -1,6 +1,6 @@
 // Maps that go to bytes and back, and bytes that are not what was written.
 #include "base/checksum.h"
-#include "support/ledger.h"
+#include "support/failing_allocator.h"
 #include "support/question.h"
 
 #include <stdlib.h>
@@ -271,9 +271,10 @@ TEST(a_size_that_the_bytes_do_not_bear_out_allocates_nothing) {
         const saved file = save(maps[i]);
         store_bytes(file.bytes + HEAD_BYTES + SECTION_HEAD_BYTES, 8192ULL << 32 | 8192);
         mend_checksum(file.bytes, file.size);
-        ledger book = {0};
-        assert_null(wend_map_load(file.bytes, file.size,
-                                  &(wend_load_options){.allocator = ledger_allocator(&book)}));
+        failing_allocator book = {0};
+        assert_null(
+            wend_map_load(file.bytes, file.size,
+                          &(wend_load_options){.allocator = failing_allocator_allocator(&book)}));
         assert_int_equal(book.calls, 0);
         free(file.bytes);
         wend_map_destroy(maps[i]);

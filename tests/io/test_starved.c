@@ -2,14 +2,14 @@
 // It replaces malloc in the way that glibc allows, and is skipped elsewhere.
 #include "files.h"
 #include "samples.h"
-#include "support/ledger.h"
+#include "support/failing_allocator.h"
 #include "wend/picture.h"
 
 #include <errno.h>
 #include <glob.h>
 #include <unistd.h>
 
-static ledger book = {.spared = 1};
+static failing_allocator book = {.spared = 1};
 static long blocks;
 
 #ifdef __GLIBC__
@@ -25,7 +25,7 @@ void __libc_free(void *block);
 #define REPLACES __attribute__((visibility("default"), no_sanitize("address", "undefined")))
 
 __attribute__((no_sanitize("address", "undefined"))) static bool refuses(void) {
-    if (book.spared > 0 || !ledger_refuses(&book))
+    if (book.spared > 0 || !failing_allocator_refuses(&book))
         return false;
     errno = ENOMEM;
     return true;
@@ -133,12 +133,12 @@ static void fail_each(job *run, const char *path) {
     const bool counted = counts_blocks();
     wend_error error = {0};
     right.size = 0;
-    book = (ledger){.spared = 1};
+    book = (failing_allocator){.spared = 1};
     if (!run(path, &right, &error))
         fail_msg("%s", error.message);
     const int calls = book.calls;
     assert_true(calls > 0);
-    for (int turn = 0; ledger_try(&book, turn, calls); turn++) {
+    for (int turn = 0; failing_allocator_try(&book, turn, calls); turn++) {
         const long before = blocks;
         error = (wend_error){0};
         result.size = 0;

@@ -93,7 +93,7 @@ static wend_map *create(model *world) {
                                  .heuristic = world->has_heuristic ? estimate : NULL,
                                  .context = world,
                                  .frame = world->frame,
-                                 .allocator = ledger_allocator(world->book),
+                                 .allocator = failing_allocator_allocator(world->book),
                                  .error = &world->error});
 }
 

@@ -108,8 +108,10 @@ static void roll_graph(model *world) {
 }
 
 static wend_map *create(model *world) {
-    return wend_graph_create(&(wend_graph_options){
-        .frame = world->frame, .allocator = ledger_allocator(world->book), .error = &world->error});
+    return wend_graph_create(
+        &(wend_graph_options){.frame = world->frame,
+                              .allocator = failing_allocator_allocator(world->book),
+                              .error = &world->error});
 }
 
 /// A new world gets a node in each slot, and a copy gets those of its original.

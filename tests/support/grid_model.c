@@ -204,15 +204,16 @@ static void roll_grid(model *world) {
 
 static wend_map *create(model *world) {
     const wend_place sides = box_sides(world->bounds);
-    return wend_grid_create(sides.x, sides.y,
-                            &(wend_grid_options){.first = world->bounds.min,
-                                                 .tiling = world->tiling,
-                                                 .wrap_x = world->wrap_x,
-                                                 .wrap_y = world->wrap_y,
-                                                 .frame = world->frame,
-                                                 .terrains = world->terrains,
-                                                 .allocator = ledger_allocator(world->book),
-                                                 .error = &world->error});
+    return wend_grid_create(
+        sides.x, sides.y,
+        &(wend_grid_options){.first = world->bounds.min,
+                             .tiling = world->tiling,
+                             .wrap_x = world->wrap_x,
+                             .wrap_y = world->wrap_y,
+                             .frame = world->frame,
+                             .terrains = world->terrains,
+                             .allocator = failing_allocator_allocator(world->book),
+                             .error = &world->error});
 }
 
 static void furnish(model *world) {

@@ -391,7 +391,7 @@ static void build(model *world) {
     end_edit(world);
 }
 
-model *model_create_within(int seed, wend_map_type type, unsigned features, ledger *book,
+model *model_create_within(int seed, wend_map_type type, unsigned features, failing_allocator *book,
                            int most) {
     static const unsigned possible[] = {WITH_ALL & ~WITH_WALKERS,
                                         WITH_ALL & ~(WITH_WALKERS | WITH_PATTERNS | WITH_SIZES),
@@ -420,11 +420,11 @@ model *model_create_within(int seed, wend_map_type type, unsigned features, ledg
     return world;
 }
 
-model *model_create(int seed, wend_map_type type, unsigned features, ledger *book) {
+model *model_create(int seed, wend_map_type type, unsigned features, failing_allocator *book) {
     return model_create_within(seed, type, features, book, MODEL_CELLS);
 }
 
-static model *create_any_within(int seed, ledger *book, int most) {
+static model *create_any_within(int seed, failing_allocator *book, int most) {
     static const wend_map_type types[] = {WEND_MAP_GRID,    WEND_MAP_GRID,   WEND_MAP_HEX,
                                           WEND_MAP_VOLUME,  WEND_MAP_VOLUME, WEND_MAP_GRAPH,
                                           WEND_MAP_CALLBACK};
@@ -433,11 +433,11 @@ static model *create_any_within(int seed, ledger *book, int most) {
                                (unsigned)roll(&dice, WITH_ALL + 1), book, most);
 }
 
-model *model_create_any(int seed, ledger *book) {
+model *model_create_any(int seed, failing_allocator *book) {
     return create_any_within(seed, book, MODEL_CELLS);
 }
 
-model *model_create_small(int seed, int most, ledger *book) {
+model *model_create_small(int seed, int most, failing_allocator *book) {
     model *world = NULL;
     // The stride keeps the type of world. One in eight is plain, for the sake of jump search.
     for (; !world; seed += 7 * 8 * 10007)

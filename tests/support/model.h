@@ -4,7 +4,7 @@
 #ifndef WEND_TESTS_MODEL_H
 #define WEND_TESTS_MODEL_H
 
-#include "support/ledger.h"
+#include "support/failing_allocator.h"
 #include "support/oracle.h"
 #include "support/random.h"
 
@@ -89,8 +89,8 @@ struct model {
     rng dice;
     wend_map_type type;
     unsigned features;
-    ledger *book;     ///< It serves the map, and may be NULL.
-    wend_error error; ///< Why the map could not be created.
+    failing_allocator *book; ///< It serves the map, and may be NULL.
+    wend_error error;        ///< Why the map could not be created.
     wend_map *map;
     int edit_depth;
     mover_model movers[MODEL_MOVERS];
@@ -128,21 +128,22 @@ bool try_seed(int seed, int count);
 /// That factor, which may be below 1.
 double seed_share(void);
 
-/// Its size, contents and rules all follow from the seed. With a ledger, which may be NULL, any
-/// call may run out of memory: the model checks that it did no harm, and makes it again.
-model *model_create(int seed, wend_map_type type, unsigned features, ledger *book);
+/// Its size, contents and rules all follow from the seed. With a failing allocator, which may be
+/// NULL, any call may run out of memory: the model checks that it did no harm, and makes it again.
+model *model_create(int seed, wend_map_type type, unsigned features, failing_allocator *book);
 
 /// The same, or NULL if it would have more than `most` places.
-model *model_create_within(int seed, wend_map_type type, unsigned features, ledger *book, int most);
+model *model_create_within(int seed, wend_map_type type, unsigned features, failing_allocator *book,
+                           int most);
 
 /// A world whose type and features follow from the seed too.
-model *model_create_any(int seed, ledger *book);
+model *model_create_any(int seed, failing_allocator *book);
 
 /// The same contents and rules, given to a new map in another order and at another place.
 model *model_copy(const model *world);
 
 /// The same as model_create_any(), but that it passes over worlds of more than `most` places.
-model *model_create_small(int seed, int most, ledger *book);
+model *model_create_small(int seed, int most, failing_allocator *book);
 
 void model_destroy(model *world);
 

@@ -166,12 +166,13 @@ static void roll_volume(model *world) {
 
 static wend_map *create(model *world) {
     const wend_place sides = box_sides(world->bounds);
-    return wend_volume_create(sides.x, sides.y, sides.z,
-                              &(wend_volume_options){.first = world->bounds.min,
-                                                     .terrain = world->terrains[0],
-                                                     .frame = world->frame,
-                                                     .allocator = ledger_allocator(world->book),
-                                                     .error = &world->error});
+    return wend_volume_create(
+        sides.x, sides.y, sides.z,
+        &(wend_volume_options){.first = world->bounds.min,
+                               .terrain = world->terrains[0],
+                               .frame = world->frame,
+                               .allocator = failing_allocator_allocator(world->book),
+                               .error = &world->error});
 }
 
 const model_type volume_type = {roll_volume, create,     cells_furnish, cells_edit,

@@ -1,12 +1,13 @@
 // The largest grids, with costs that can be worked out by hand. This takes gigabytes, so it is run
 // by `make check-vast`, and not with the other tests.
-#include "support/sketch.h"
+#include "support/ascii_map.h"
 
 static double octile(int across, int down) {
     return across > down ? across + (sqrt(2) - 1) * down : down + (sqrt(2) - 1) * across;
 }
 
-static void check_cost_by(sketch *s, wend_method method, wend_place a, wend_place b, double cost) {
+static void check_cost_by(ascii_map *s, wend_method method, wend_place a, wend_place b,
+                          double cost) {
     const wend_query query = {.method = method};
     for (int back = 0; back < 2; back++) {
         const wend_place goal = back ? a : b;
@@ -17,13 +18,13 @@ static void check_cost_by(sketch *s, wend_method method, wend_place a, wend_plac
     }
 }
 
-static void check_both(sketch *s, wend_place a, wend_place b, double cost) {
+static void check_both(ascii_map *s, wend_place a, wend_place b, double cost) {
     check_cost_by(s, WEND_METHOD_JUMP, a, b, cost);
     check_cost_by(s, WEND_METHOD_ASTAR, a, b, cost);
 }
 
 /// A wall runs down the middle, and leaves only the last row open.
-static void check_long_ways(sketch *s, wend_place far) {
+static void check_long_ways(ascii_map *s, wend_place far) {
     const int middle = far.x / 2;
     check_both(s, wend_xy(0, 0), far, octile(far.x, far.y));
     check_both(s, wend_xy(0, far.y), wend_xy(far.x, 0), octile(far.x, far.y));
@@ -36,14 +37,14 @@ static void check_long_ways(sketch *s, wend_place far) {
     wend_map_set_terrain(s->map, wend_xy(middle, far.y), WEND_WALL);
     assert_int_equal(wend_mover_region_count(s->mover), 2);
     assert_int_equal(wend_mover_open_count(s->mover), (int64_t)far.x * (far.y + 1));
-    assert_string_equal(sketch_find(s, wend_xy(0, 0), far), "unreachable");
+    assert_string_equal(ascii_map_find(s, wend_xy(0, 0), far), "unreachable");
     assert_int_equal(s->path.expanded, 0);
     wend_map_set_terrain(s->map, wend_xy(middle, 0), WEND_FLOOR);
     check_both(s, wend_xy(0, 0), wend_xy(far.x, 0), far.x);
 }
 
 /// A short wall stands beside the last cell, and then the cell above that one turns to mud.
-static void check_far_corner(sketch *s, wend_place far) {
+static void check_far_corner(ascii_map *s, wend_place far) {
     const wend_place beyond = wend_xy(far.x - 2, far.y);
     wend_map_fill_terrain(s->map, wend_rect(far.x - 1, far.y - 2, far.x - 1, far.y), WEND_WALL);
     check_both(s, far, beyond, 8);
@@ -66,10 +67,10 @@ static void check_far_corner(sketch *s, wend_place far) {
 static void check_grid(int width, int height) {
     wend_map *map = wend_grid_create(width, height, NULL);
     assert_non_null(map);
-    sketch s = sketch_of(map);
+    ascii_map s = ascii_map_of(map);
     check_long_ways(&s, wend_xy(width - 1, height - 1));
     check_far_corner(&s, wend_xy(width - 1, height - 1));
-    sketch_destroy(&s);
+    ascii_map_destroy(&s);
 }
 
 TEST(the_largest_square_grid_works) {

@@ -1,4 +1,4 @@
-#include "support/ledger.h"
+#include "support/failing_allocator.h"
 
 #include "support/model.h"
 
@@ -10,7 +10,7 @@ typedef union block_header {
     max_align_t alignment;
 } block_header;
 
-bool ledger_refuses(ledger *book) {
+bool failing_allocator_refuses(failing_allocator *book) {
     if (book->spared > 0)
         return false;
     const int past = ++book->calls - book->fail_at;
@@ -20,9 +20,9 @@ bool ledger_refuses(ledger *book) {
 }
 
 static void *allocate(void *context, size_t size) {
-    ledger *book = context;
+    failing_allocator *book = context;
     assert_true(size > 0);
-    block_header *header = ledger_refuses(book) ? NULL : malloc(sizeof *header + size);
+    block_header *header = failing_allocator_refuses(book) ? NULL : malloc(sizeof *header + size);
     if (!header)
         return NULL;
     header->size = size;
@@ -33,28 +33,28 @@ static void *allocate(void *context, size_t size) {
 static void release(void *context, void *block, size_t size) {
     block_header *header = (block_header *)block - 1;
     assert_int_equal(header->size, size);
-    ((ledger *)context)->bytes -= size;
+    ((failing_allocator *)context)->bytes -= size;
     free(header);
 }
 
-wend_allocator ledger_allocator(ledger *book) {
+wend_allocator failing_allocator_allocator(failing_allocator *book) {
     return book ? (wend_allocator){allocate, release, book} : (wend_allocator){0};
 }
 
-int ledger_refusals(const ledger *book) {
+int failing_allocator_refusals(const failing_allocator *book) {
     return book ? book->refusals : 0;
 }
 
-int ledger_spare(ledger *book, int by) {
+int failing_allocator_spare(failing_allocator *book, int by) {
     if (book)
         book->spared += by;
     return by;
 }
 
-bool ledger_try(ledger *book, int turn, int calls) {
+bool failing_allocator_try(failing_allocator *book, int turn, int calls) {
     const int call = seed_share() < 1 ? turn : turn / 2;
-    *book =
-        (ledger){.fail_at = call + 1, .drought = turn % 2 ? INT_MAX : 0, .spared = book->spared};
+    *book = (failing_allocator){
+        .fail_at = call + 1, .drought = turn % 2 ? INT_MAX : 0, .spared = book->spared};
     return call < calls;
 }
 

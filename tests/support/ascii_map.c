@@ -1,19 +1,19 @@
-#include "support/sketch.h"
+#include "support/ascii_map.h"
 
 #include <stdio.h>
 
-sketch sketch_of(wend_map *map) {
+ascii_map ascii_map_of(wend_map *map) {
     assert_non_null(map);
-    sketch made = {
+    ascii_map made = {
         .map = map, .mover = wend_map_default_mover(map), .search = wend_search_create(map, NULL)};
     assert_non_null(made.search);
     return made;
 }
 
-sketch sketch_grid(const char *rows, const wend_grid_options *options) {
+ascii_map ascii_map_grid(const char *rows, const wend_grid_options *options) {
     int width = (int)strcspn(rows, " ");
     int height = (int)strlen(rows) / (width + 1);
-    sketch made = sketch_of(wend_grid_create(width, height, options));
+    ascii_map made = ascii_map_of(wend_grid_create(width, height, options));
     wend_place first = wend_map_bounds(made.map).min;
     for (int digit = 2; digit <= 9; digit++)
         wend_mover_set_terrain_cost(made.mover, (wend_terrain)digit, digit);
@@ -26,12 +26,12 @@ sketch sketch_grid(const char *rows, const wend_grid_options *options) {
     return made;
 }
 
-sketch sketch_volume(const char *layers, const wend_rules *rules) {
+ascii_map ascii_map_volume(const char *layers, const wend_rules *rules) {
     static const char letters[] = ".#~%!H";
     int width = (int)strcspn(layers, " ");
     int height = (int)strlen(layers) / (width + 1);
-    sketch made =
-        sketch_of(wend_volume_create(width, 1, height, &(wend_volume_options){.rules = *rules}));
+    ascii_map made =
+        ascii_map_of(wend_volume_create(width, 1, height, &(wend_volume_options){.rules = *rules}));
     for (int i = 0; i < width * height; i++) {
         wend_terrain terrain = (wend_terrain)(strchr(letters, layers[i + i / width]) - letters);
         wend_place place = wend_xyz(i % width, 0, height - 1 - i / width);
@@ -40,12 +40,12 @@ sketch sketch_volume(const char *layers, const wend_rules *rules) {
     return made;
 }
 
-void sketch_destroy(sketch *s) {
+void ascii_map_destroy(ascii_map *s) {
     wend_search_destroy(s->search);
     wend_map_destroy(s->map);
 }
 
-const char *sketch_find(sketch *s, wend_place start, wend_place goal) {
+const char *ascii_map_find(ascii_map *s, wend_place start, wend_place goal) {
     wend_status status = wend_find(s->search, start, goal, &s->query, &s->path);
     assert_status(s->path.status, status);
     if (status != WEND_FOUND)
@@ -58,7 +58,7 @@ const char *sketch_find(sketch *s, wend_place start, wend_place goal) {
     return s->text;
 }
 
-const char *sketch_points(sketch *s) {
+const char *ascii_map_points(ascii_map *s) {
     wend_box bounds = wend_map_bounds(s->map);
     size_t used = 0;
     s->text[0] = '\0';

@@ -1,5 +1,5 @@
 // Finding benchmark maps, loading them, and sampling their published queries.
-#include "course.h"
+#include "dataset.h"
 
 #include "measure.h"
 
@@ -59,132 +59,132 @@ void bench_map_files_free(bench_map_files *list) {
     free(list->files);
 }
 
-bench_course bench_course_load(const bench_map_file *file, const wend_named_cost *costs,
-                               int32_t cost_count) {
+bench_dataset bench_dataset_load(const bench_map_file *file, const wend_named_cost *costs,
+                                 int32_t cost_count) {
     wend_error error;
     wend_level_options options = {.costs = costs, .cost_count = cost_count, .error = &error};
-    bench_course course = {.level = wend_level_load(file->path, &options)};
-    if (!course.level)
+    bench_dataset dataset = {.level = wend_level_load(file->path, &options)};
+    if (!dataset.level)
         bench_fail("%s", error.message);
-    memcpy(course.family, file->family, sizeof course.family);
-    memcpy(course.name, file->name, sizeof course.name);
-    course.map = wend_level_map(course.level);
-    course.mover = wend_map_default_mover(course.map);
-    wend_box bounds = wend_map_bounds(course.map);
-    course.width = bounds.max.x + 1;
-    course.height = bounds.max.y + 1;
-    if (wend_mover_open_count(course.mover) == 0)
+    memcpy(dataset.family, file->family, sizeof dataset.family);
+    memcpy(dataset.name, file->name, sizeof dataset.name);
+    dataset.map = wend_level_map(dataset.level);
+    dataset.mover = wend_map_default_mover(dataset.map);
+    wend_box bounds = wend_map_bounds(dataset.map);
+    dataset.width = bounds.max.x + 1;
+    dataset.height = bounds.max.y + 1;
+    if (wend_mover_open_count(dataset.mover) == 0)
         bench_fail("%s has no open cell", file->path);
-    return course;
+    return dataset;
 }
 
 /// Trials with no path are left out: a peer would flood the map, and flatter Wend's ratio.
-static void read_trials(bench_course *course, const char *path, int sample) {
+static void read_trials(bench_dataset *dataset, const char *path, int sample) {
     wend_error error;
     wend_scenario *scenario = wend_scenario_load(path, &error);
     if (!scenario)
         bench_fail("%s", error.message);
     int64_t total = wend_scenario_count(scenario), wanted = sample < total ? sample : total;
-    course->trials = bench_allocate((size_t)wanted, sizeof *course->trials);
+    dataset->trials = bench_allocate((size_t)wanted, sizeof *dataset->trials);
     for (int64_t i = 0; i < wanted; i++) {
-        wend_trial *trial = &course->trials[course->count];
+        wend_trial *trial = &dataset->trials[dataset->count];
         int32_t index = (int32_t)((2 * i + 1) * total / (2 * wanted));
-        if (wend_scenario_play(scenario, index, course->level, trial, &error) != WEND_OK)
+        if (wend_scenario_play(scenario, index, dataset->level, trial, &error) != WEND_OK)
             bench_fail("%s", error.message);
-        course->count += trial->length < WEND_IMPASSABLE;
+        dataset->count += trial->length < WEND_IMPASSABLE;
     }
     wend_scenario_destroy(scenario);
-    if (course->count == 0)
+    if (dataset->count == 0)
         bench_fail("no query sampled from %s has a path", path);
 }
 
-bench_course bench_course_published(const bench_map_file *file, int sample) {
-    bench_course course = bench_course_load(file, NULL, 0);
+bench_dataset bench_dataset_published(const bench_map_file *file, int sample) {
+    bench_dataset dataset = bench_dataset_load(file, NULL, 0);
     char path[BENCH_PATH_SIZE + sizeof ".3dscen"];
     snprintf(path, sizeof path, "%s.%s", file->path,
-             wend_map_type_of(course.map) == WEND_MAP_VOLUME ? "3dscen" : "scen");
-    read_trials(&course, path, sample);
+             wend_map_type_of(dataset.map) == WEND_MAP_VOLUME ? "3dscen" : "scen");
+    read_trials(&dataset, path, sample);
     // Scenarios are sorted by length. Shuffled, every block of trials is a fair mix.
     uint64_t seed = 1;
-    for (int i = course.count - 1; i > 0; i--) {
+    for (int i = dataset.count - 1; i > 0; i--) {
         int other = bench_random(&seed, i + 1);
-        wend_trial trial = course.trials[i];
-        course.trials[i] = course.trials[other];
-        course.trials[other] = trial;
+        wend_trial trial = dataset.trials[i];
+        dataset.trials[i] = dataset.trials[other];
+        dataset.trials[other] = trial;
     }
-    return course;
+    return dataset;
 }
 
-static bool has_room(const bench_course *course, wend_place corner, int32_t size) {
+static bool has_room(const bench_dataset *dataset, wend_place corner, int32_t size) {
     for (int32_t i = 0; i < size * size; i++)
-        if (!bench_course_is_open(course, wend_xy(corner.x + i % size, corner.y + i / size)))
+        if (!bench_dataset_is_open(dataset, wend_xy(corner.x + i % size, corner.y + i / size)))
             return false;
     return true;
 }
 
-bench_course bench_course_redraw(const bench_course *course, wend_tiling tiling, int32_t size) {
-    const int32_t width = course->width, height = course->height;
+bench_dataset bench_dataset_redraw(const bench_dataset *dataset, wend_tiling tiling, int32_t size) {
+    const int32_t width = dataset->width, height = dataset->height;
     wend_terrain *terrains = bench_allocate((size_t)width * (size_t)height, sizeof *terrains);
     for (int32_t cell = 0; cell < width * height; cell++)
-        if (!has_room(course, wend_xy(cell % width, cell / width), size))
+        if (!has_room(dataset, wend_xy(cell % width, cell / width), size))
             terrains[cell] = WEND_WALL;
     wend_error error;
     wend_grid_options options = {.tiling = tiling, .terrains = terrains, .error = &error};
-    bench_course copy = {.map = wend_grid_create(width, height, &options)};
+    bench_dataset copy = {.map = wend_grid_create(width, height, &options)};
     if (!copy.map)
         bench_fail("%s", error.message);
     free(terrains);
     return copy;
 }
 
-void bench_course_free(bench_course *course) {
-    if (course->level)
-        wend_level_destroy(course->level);
+void bench_dataset_free(bench_dataset *dataset) {
+    if (dataset->level)
+        wend_level_destroy(dataset->level);
     else
-        wend_map_destroy(course->map);
-    free(course->trials);
+        wend_map_destroy(dataset->map);
+    free(dataset->trials);
 }
 
-wend_search *bench_course_search(const bench_course *course) {
+wend_search *bench_dataset_search(const bench_dataset *dataset) {
     wend_error error;
-    wend_search *search = wend_search_create(course->map, &(wend_create_options){.error = &error});
+    wend_search *search = wend_search_create(dataset->map, &(wend_create_options){.error = &error});
     if (!search)
         bench_fail("%s", error.message);
     return search;
 }
 
-bool bench_course_is_open(const bench_course *course, wend_place place) {
-    return wend_mover_cell_cost(course->mover, place) != WEND_IMPASSABLE;
+bool bench_dataset_is_open(const bench_dataset *dataset, wend_place place) {
+    return wend_mover_cell_cost(dataset->mover, place) != WEND_IMPASSABLE;
 }
 
-float *bench_course_cell_costs(const bench_course *course) {
-    float *costs = bench_allocate((size_t)course->width * (size_t)course->height, sizeof(float));
-    for (int32_t y = 0; y < course->height; y++)
-        for (int32_t x = 0; x < course->width; x++) {
-            double cost = wend_mover_cell_cost(course->mover, wend_xy(x, y));
-            costs[y * course->width + x] = cost == WEND_IMPASSABLE ? 0 : (float)cost;
+float *bench_dataset_cell_costs(const bench_dataset *dataset) {
+    float *costs = bench_allocate((size_t)dataset->width * (size_t)dataset->height, sizeof(float));
+    for (int32_t y = 0; y < dataset->height; y++)
+        for (int32_t x = 0; x < dataset->width; x++) {
+            double cost = wend_mover_cell_cost(dataset->mover, wend_xy(x, y));
+            costs[y * dataset->width + x] = cost == WEND_IMPASSABLE ? 0 : (float)cost;
         }
     return costs;
 }
 
-int bench_stride(const bench_course *course, int wanted) {
-    int most = course->count / 10;
+int bench_stride(const bench_dataset *dataset, int wanted) {
+    int most = dataset->count / 10;
     return most < 1 ? 1 : most < wanted ? most : wanted;
 }
 
-int bench_slow_stride(const bench_course *course) {
-    return bench_stride(course, course->width * course->height > 2000000 ? 100 : 15);
+int bench_slow_stride(const bench_dataset *dataset) {
+    return bench_stride(dataset, dataset->width * dataset->height > 2000000 ? 100 : 15);
 }
 
-wend_place bench_course_random_cell(const bench_course *course, uint64_t *seed) {
-    int32_t x = bench_random(seed, course->width);
-    return wend_xy(x, bench_random(seed, course->height));
+wend_place bench_dataset_random_cell(const bench_dataset *dataset, uint64_t *seed) {
+    int32_t x = bench_random(seed, dataset->width);
+    return wend_xy(x, bench_random(seed, dataset->height));
 }
 
-wend_place bench_course_random_open_cell(const bench_course *course, uint64_t *seed) {
+wend_place bench_dataset_random_open_cell(const bench_dataset *dataset, uint64_t *seed) {
     for (;;) {
-        wend_place place = bench_course_random_cell(course, seed);
-        if (bench_course_is_open(course, place))
+        wend_place place = bench_dataset_random_cell(dataset, seed);
+        if (bench_dataset_is_open(dataset, place))
             return place;
     }
 }
@@ -199,17 +199,17 @@ bool bench_same_path(const wend_path *a, const wend_path *b) {
             memcmp(a->points, b->points, (size_t)a->count * sizeof *a->points) == 0);
 }
 
-int bench_course_check(const bench_course *course, wend_search *search, const wend_query *query,
-                       int stride) {
+int bench_dataset_check(const bench_dataset *dataset, wend_search *search, const wend_query *query,
+                        int stride) {
     int wrong = 0;
-    for (int i = 0; i < course->count; i += stride) {
-        const wend_trial *trial = &course->trials[i];
+    for (int i = 0; i < dataset->count; i += stride) {
+        const wend_trial *trial = &dataset->trials[i];
         wend_path path;
         wend_status status = wend_find(search, trial->start, trial->goal, query, &path);
         wrong += status != WEND_FOUND || !bench_trial_agrees(trial, path.cost);
     }
     if (wrong)
-        printf("WRONG: Wend on %s, %d times\n", course->name, wrong);
+        printf("WRONG: Wend on %s, %d times\n", dataset->name, wrong);
     return wrong;
 }
 
@@ -217,26 +217,26 @@ static int32_t clamp(int32_t value, int32_t size) {
     return value < 0 ? 0 : value >= size ? size - 1 : value;
 }
 
-bench_barrier bench_barrier_raise(const bench_course *course, wend_box box, wend_place gap) {
-    box = wend_rect(clamp(box.min.x, course->width), clamp(box.min.y, course->height),
-                    clamp(box.max.x, course->width), clamp(box.max.y, course->height));
+bench_barrier bench_barrier_raise(const bench_dataset *dataset, wend_box box, wend_place gap) {
+    box = wend_rect(clamp(box.min.x, dataset->width), clamp(box.min.y, dataset->height),
+                    clamp(box.max.x, dataset->width), clamp(box.max.y, dataset->height));
     int32_t cells = (box.max.x - box.min.x + 1) * (box.max.y - box.min.y + 1);
     bench_barrier wall = {box, bench_allocate((size_t)cells, sizeof(wend_terrain))};
     wend_terrain *next = wall.covered;
     for (int32_t y = box.min.y; y <= box.max.y; y++)
         for (int32_t x = box.min.x; x <= box.max.x; x++)
-            *next++ = wend_map_terrain(course->map, wend_xy(x, y));
-    wend_map_fill_terrain(course->map, box, WEND_WALL);
-    wend_map_set_terrain(course->map, gap, WEND_FLOOR);
+            *next++ = wend_map_terrain(dataset->map, wend_xy(x, y));
+    wend_map_fill_terrain(dataset->map, box, WEND_WALL);
+    wend_map_set_terrain(dataset->map, gap, WEND_FLOOR);
     return wall;
 }
 
-void bench_barrier_lower(const bench_course *course, bench_barrier *wall) {
-    wend_map_paste_terrain(course->map, wall->box, wall->covered);
+void bench_barrier_lower(const bench_dataset *dataset, bench_barrier *wall) {
+    wend_map_paste_terrain(dataset->map, wall->box, wall->covered);
     free(wall->covered);
 }
 
-bench_barrier bench_barrier_around(const bench_course *course, wend_place place) {
+bench_barrier bench_barrier_around(const bench_dataset *dataset, wend_place place) {
     wend_box ring = wend_rect(place.x - 1, place.y - 1, place.x + 1, place.y + 1);
-    return bench_barrier_raise(course, ring, place);
+    return bench_barrier_raise(dataset, ring, place);
 }

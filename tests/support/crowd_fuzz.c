@@ -1,30 +1,30 @@
-#include "support/drill.h"
+#include "support/crowd_fuzz.h"
 
 #include <stdlib.h>
 
-troop troop_create(const char *rows, wend_crowd_options options) {
-    troop t = {.ground = sketch_grid(rows, NULL)};
+crowd_fixture crowd_fixture_create(const char *rows, wend_crowd_options options) {
+    crowd_fixture t = {.ground = ascii_map_grid(rows, NULL)};
     t.crowd = wend_crowd_create(t.ground.map, &options);
     assert_non_null(t.crowd);
     return t;
 }
 
-void troop_destroy(troop *t) {
+void crowd_fixture_destroy(crowd_fixture *t) {
     wend_crowd_destroy(t->crowd);
-    sketch_destroy(&t->ground);
+    ascii_map_destroy(&t->ground);
 }
 
-int troop_add(troop *t, int x, int y, wend_unit_options options) {
+int crowd_fixture_add(crowd_fixture *t, int x, int y, wend_unit_options options) {
     options.tag = (uint64_t)t->count;
     assert_ok(wend_unit_add(t->crowd, wend_xy(x, y), &options, &t->ids[t->count]));
     return t->count++;
 }
 
-void troop_send(troop *t, int unit, int x, int y) {
+void crowd_fixture_send(crowd_fixture *t, int unit, int x, int y) {
     assert_ok(wend_unit_go(t->crowd, t->ids[unit], wend_xy(x, y)));
 }
 
-void troop_run(troop *t, int updates, double seconds) {
+void crowd_fixture_run(crowd_fixture *t, int updates, double seconds) {
     for (int update = 0; update < updates; update++) {
         assert_ok(wend_crowd_update(t->crowd, seconds));
         int32_t count;
@@ -36,24 +36,24 @@ void troop_run(troop *t, int updates, double seconds) {
     }
 }
 
-wend_pose troop_pose(const troop *t, int unit) {
+wend_pose crowd_fixture_pose(const crowd_fixture *t, int unit) {
     wend_pose pose;
     assert_ok(wend_unit_pose(t->crowd, t->ids[unit], &pose));
     return pose;
 }
 
-int troop_tally(const troop *t, int unit, wend_events type) {
+int crowd_fixture_tally(const crowd_fixture *t, int unit, wend_events type) {
     return t->tallies[unit][__builtin_ctz(type)];
 }
 
-void troop_check_rest(troop *t) {
-    wend_pose before[TROOP_UNITS];
+void crowd_fixture_check_rest(crowd_fixture *t) {
+    wend_pose before[CROWD_FIXTURE_UNITS];
     for (int i = 0; i < t->count; i++)
-        before[i] = troop_pose(t, i);
-    troop_run(t, 50, 0.1);
+        before[i] = crowd_fixture_pose(t, i);
+    crowd_fixture_run(t, 50, 0.1);
     for (int i = 0; i < t->count; i++) {
-        assert_false(troop_pose(t, i).moving);
-        assert_true(gap_between(troop_pose(t, i).position, before[i].position) == 0);
+        assert_false(crowd_fixture_pose(t, i).moving);
+        assert_true(gap_between(crowd_fixture_pose(t, i).position, before[i].position) == 0);
     }
 }
 
@@ -88,9 +88,9 @@ static void set_rules(model *world, mover_model *mover, const wend_rules *rules)
     mover->rules = *rules;
 }
 
-drill *drill_join(model *world, wend_crowd_mode mode, rng dice) {
+crowd_fuzz *crowd_fuzz_join(model *world, wend_crowd_mode mode, rng dice) {
     static const int64_t budgets[] = {0, 0, 3, 40, 300};
-    drill *d = test_calloc(1, sizeof *d);
+    crowd_fuzz *d = test_calloc(1, sizeof *d);
     d->dice = dice;
     d->world = world;
     d->width = d->world->frame.cell_size.x > 0 ? d->world->frame.cell_size.x : 1;
@@ -126,13 +126,13 @@ drill *drill_join(model *world, wend_crowd_mode mode, rng dice) {
     return d;
 }
 
-drill *drill_create(int seed, wend_crowd_mode mode) {
+crowd_fuzz *crowd_fuzz_create(int seed, wend_crowd_mode mode) {
     rng dice = {.state = (uint64_t)seed * 4 + (uint64_t)mode};
     model *world = world_for(seed, mode, &dice);
-    return drill_join(world, mode, dice);
+    return crowd_fuzz_join(world, mode, dice);
 }
 
-void drill_leave(drill *d) {
+void crowd_fuzz_leave(crowd_fuzz *d) {
     wend_crowd_destroy(d->crowd);
     wend_crowd_destroy(d->twin);
     for (int i = 0; i < MODEL_MOVERS; i++)
@@ -140,15 +140,16 @@ void drill_leave(drill *d) {
     test_free(d);
 }
 
-void drill_destroy(drill *d) {
+void crowd_fuzz_destroy(crowd_fuzz *d) {
     model *world = d->world;
-    drill_leave(d);
+    crowd_fuzz_leave(d);
     model_destroy(world);
 }
 
-static void check_saves_as(const drill *d, const wend_crowd *crowd, const wend_crowd *other) {
+static void check_saves_as(const crowd_fuzz *d, const wend_crowd *crowd, const wend_crowd *other) {
     size_t sizes[2];
-    uint8_t *bytes[2] = {drill_save(d, crowd, &sizes[0]), drill_save(d, other, &sizes[1])};
+    uint8_t *bytes[2] = {crowd_fuzz_save(d, crowd, &sizes[0]),
+                         crowd_fuzz_save(d, other, &sizes[1])};
     assert_int_equal(sizes[0], sizes[1]);
     assert_memory_equal(bytes[0], bytes[1], sizes[0]);
     free(bytes[0]);
@@ -156,17 +157,17 @@ static void check_saves_as(const drill *d, const wend_crowd *crowd, const wend_c
 }
 
 /// The twin has not yet had the call that the crowd had no memory for.
-static void check_unharmed(const drill *d) {
+static void check_unharmed(const crowd_fuzz *d) {
     assert_mentions(wend_crowd_error(d->crowd), "no memory");
     check_saves_as(d, d->crowd, d->twin);
 }
 
 /// Returns whether the twin had no memory for it, and then must be as it was.
-static bool fails_to_restore(drill *d, const uint8_t *bytes, size_t size) {
+static bool fails_to_restore(crowd_fuzz *d, const uint8_t *bytes, size_t size) {
     size_t sizes[2];
-    uint8_t *before = drill_save(d, d->twin, &sizes[0]);
+    uint8_t *before = crowd_fuzz_save(d, d->twin, &sizes[0]);
     const wend_status status = wend_crowd_restore(d->twin, &d->parts, bytes, size);
-    uint8_t *after = drill_save(d, d->twin, &sizes[1]);
+    uint8_t *after = crowd_fuzz_save(d, d->twin, &sizes[1]);
     if (status != WEND_ERROR_MEMORY)
         assert_ok(status);
     assert_int_equal(sizes[1], status == WEND_OK ? size : sizes[0]);
@@ -176,9 +177,9 @@ static bool fails_to_restore(drill *d, const uint8_t *bytes, size_t size) {
     return status != WEND_OK;
 }
 
-void drill_copy(drill *d) {
+void crowd_fuzz_copy(crowd_fuzz *d) {
     size_t size;
-    uint8_t *bytes = drill_save(d, d->crowd, &size);
+    uint8_t *bytes = crowd_fuzz_save(d, d->crowd, &size);
     SPARING (d->world->book)
         d->twin = d->twin ? d->twin : wend_crowd_create(d->world->map, NULL);
     INSIST(d->world->book, fails_to_restore(d, bytes, size),
@@ -197,11 +198,11 @@ void drill_copy(drill *d) {
                 assert_status(call((d)->twin, __VA_ARGS__), status_);                              \
     } while (0)
 
-static wend_place roll_goal(drill *d, int mover) {
+static wend_place roll_goal(crowd_fuzz *d, int mover) {
     return chance(&d->dice, 30) ? d->rally : model_roll_place(d->world, &d->world->movers[mover]);
 }
 
-void drill_add(drill *d) {
+void crowd_fuzz_add(crowd_fuzz *d) {
     const int mover = chance(&d->dice, 25);
     const wend_place place = model_roll_place(d->world, &d->world->movers[mover]);
     const wend_place goal = roll_goal(d, mover);
@@ -213,20 +214,20 @@ void drill_add(drill *d) {
     options.nearest = chance(&d->dice, 30);
     options.immovable = chance(&d->dice, 10);
     wend_id id = 0;
-    if (wend_crowd_units(d->crowd, NULL, NULL, 0) >= DRILL_UNITS)
+    if (wend_crowd_units(d->crowd, NULL, NULL, 0) >= CROWD_FUZZ_UNITS)
         return;
     BOTH(d, wend_unit_add, place, &options, &id);
     if (chance(&d->dice, 80))
         BOTH(d, wend_unit_go, id, goal);
 }
 
-void drill_call(drill *d) {
-    wend_id ids[DRILL_UNITS];
-    wend_pose poses[DRILL_UNITS];
-    const int count = wend_crowd_units(d->crowd, ids, poses, DRILL_UNITS);
+void crowd_fuzz_call(crowd_fuzz *d) {
+    wend_id ids[CROWD_FUZZ_UNITS];
+    wend_pose poses[CROWD_FUZZ_UNITS];
+    const int count = wend_crowd_units(d->crowd, ids, poses, CROWD_FUZZ_UNITS);
     const int kind = roll(&d->dice, 12);
-    if (count == 0 || count > DRILL_UNITS || kind < 2) {
-        drill_add(d);
+    if (count == 0 || count > CROWD_FUZZ_UNITS || kind < 2) {
+        crowd_fuzz_add(d);
         return;
     }
     const int unit = roll(&d->dice, count);
@@ -254,7 +255,7 @@ void drill_call(drill *d) {
         BOTH(d, wend_unit_go, id, goal);
 }
 
-void drill_edit(drill *d) {
+void crowd_fuzz_edit(crowd_fuzz *d) {
     wend_rules rules[MODEL_MOVERS];
     for (int i = 0; i < MODEL_MOVERS; i++)
         rules[i] = d->world->movers[i].rules;
@@ -274,11 +275,11 @@ void drill_edit(drill *d) {
     }
 }
 
-static void check_twin(const drill *d) {
-    wend_id ids[2][DRILL_UNITS];
-    wend_pose poses[2][DRILL_UNITS];
-    const int count = wend_crowd_units(d->crowd, ids[0], poses[0], DRILL_UNITS);
-    assert_int_equal(wend_crowd_units(d->twin, ids[1], poses[1], DRILL_UNITS), count);
+static void check_twin(const crowd_fuzz *d) {
+    wend_id ids[2][CROWD_FUZZ_UNITS];
+    wend_pose poses[2][CROWD_FUZZ_UNITS];
+    const int count = wend_crowd_units(d->crowd, ids[0], poses[0], CROWD_FUZZ_UNITS);
+    assert_int_equal(wend_crowd_units(d->twin, ids[1], poses[1], CROWD_FUZZ_UNITS), count);
     assert_memory_equal(ids[0], ids[1], (size_t)count * sizeof(wend_id));
     for (int i = 0; i < count; i++)
         assert_memory_equal(&poses[0][i], &poses[1][i], sizeof(wend_pose));
@@ -291,15 +292,15 @@ static void check_twin(const drill *d) {
                     same_place(events[i].place, others[i].place));
 }
 
-void drill_update(drill *d, double seconds) {
-    ledger *book = d->world->book;
-    const int refusals = ledger_refusals(book);
+void crowd_fuzz_update(crowd_fuzz *d, double seconds) {
+    failing_allocator *book = d->world->book;
+    const int refusals = failing_allocator_refusals(book);
     const wend_status status = wend_crowd_update(d->crowd, seconds);
     // Some units may have waited, and the twin has to go on from there.
-    if (status == WEND_ERROR_MEMORY && ledger_refusals(book) > refusals) {
+    if (status == WEND_ERROR_MEMORY && failing_allocator_refusals(book) > refusals) {
         assert_mentions(wend_crowd_error(d->crowd), "no memory");
         SPARING (book)
-            drill_copy(d);
+            crowd_fuzz_copy(d);
         return;
     }
     assert_ok(status);
@@ -310,18 +311,18 @@ void drill_update(drill *d, double seconds) {
     }
 }
 
-void drill_play(drill *d, int updates, int edit_percent) {
+void crowd_fuzz_play(crowd_fuzz *d, int updates, int edit_percent) {
     static const double times[] = {0, 0.05, 0.3, 0.3, 1, 2.5};
     for (int i = 0; i < updates; i++) {
-        drill_update(d, PICK(&d->dice, times));
+        crowd_fuzz_update(d, PICK(&d->dice, times));
         while (chance(&d->dice, 40))
-            drill_call(d);
+            crowd_fuzz_call(d);
         if (chance(&d->dice, edit_percent))
-            drill_edit(d);
+            crowd_fuzz_edit(d);
     }
 }
 
-uint8_t *drill_save(const drill *d, const wend_crowd *crowd, size_t *size) {
+uint8_t *crowd_fuzz_save(const crowd_fuzz *d, const wend_crowd *crowd, size_t *size) {
     assert_status(wend_crowd_save(crowd, &d->parts, NULL, 0, size), WEND_OK);
     uint8_t *bytes = malloc(*size);
     assert_ok(wend_crowd_save(crowd, &d->parts, bytes, *size, size));

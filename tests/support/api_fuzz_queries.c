@@ -1,5 +1,5 @@
 // The acts of a tour that ask about its world.
-#include "support/tour.h"
+#include "support/api_fuzz.h"
 
 #include <stdlib.h>
 
@@ -18,15 +18,15 @@
     INSIST((t)->world->book, (call) == WEND_ERROR_MEMORY,                                          \
            assert_mentions(wend_search_error((t)->search), "no memory"))
 
-static question *roll_question(tour *t, unsigned maybe) {
+static question *roll_question(api_fuzz *t, unsigned maybe) {
     NEED(t->world, t->search, wend_search_create, t->world->map);
     t->q = t->q ? t->q : question_create(t->world);
     question_roll(t->q, 0, maybe);
     return t->q;
 }
 
-/// The answer in memory of its own, which the ledger does not count.
-static wend_path *answer(tour *t) {
+/// The answer in memory of its own, which the failing allocator does not count.
+static wend_path *answer(api_fuzz *t) {
     wend_path path;
     ASK(t, question_ask(t->q, t->search, &path));
     return wend_path_copy(&path, NULL);
@@ -36,7 +36,7 @@ static void count_circle(void *count, const wend_vec *center, const wend_ink *in
     *(int *)count += isfinite(center->x) && ink->role <= WEND_ROLE_HIGHLIGHT;
 }
 
-void tour_find(tour *t) {
+void api_fuzz_find(api_fuzz *t) {
     question *q = roll_question(t, ASK_ALL);
     wend_path *cells = answer(t);
     wend_path path;
@@ -61,7 +61,7 @@ void tour_find(tour *t) {
     wend_path_destroy(cells);
 }
 
-void tour_slice(tour *t) {
+void api_fuzz_slice(api_fuzz *t) {
     model *world = t->world;
     NEED(world, t->slicer, wend_search_create, world->map);
     t->sliced = t->sliced ? t->sliced : question_create(world);
@@ -85,7 +85,7 @@ void tour_slice(tour *t) {
     }
 }
 
-static void check_blocks(tour *t) {
+static void check_blocks(api_fuzz *t) {
     question *q = t->q;
     const wend_place wall = model_roll_place(t->world, q->mover);
     wend_status status;
@@ -104,7 +104,7 @@ static void check_blocks(tour *t) {
     wend_path_destroy(path);
 }
 
-void tour_table(tour *t) {
+void api_fuzz_table(api_fuzz *t) {
     question *q = roll_question(t, ASK_OVERLAY | ASK_SEVERAL);
     double costs[QUESTION_GOALS];
     wend_status status;
@@ -129,7 +129,7 @@ void tour_table(tour *t) {
     check_blocks(t);
 }
 
-void tour_lines(tour *t) {
+void api_fuzz_lines(api_fuzz *t) {
     const question *q = roll_question(t, ASK_OVERLAY | ASK_SEVERAL);
     for (int i = 0; t->world->type <= WEND_MAP_VOLUME && i < q->count; i++)
         question_check_line(q, q->start, q->goals[i]);
@@ -147,7 +147,7 @@ static bool check_reply(const wend_path *path, const wend_path *right) {
     return path->status == WEND_ERROR_MEMORY;
 }
 
-static bool batch_starves(const tour *t, const wend_path *right) {
+static bool batch_starves(const api_fuzz *t, const wend_path *right) {
     const wend_request requests[REQUESTS] = {question_request(t->q, 0), question_request(t->q, 1)};
     wend_path paths[REQUESTS];
     const wend_status status = wend_batch_find(t->batch, requests, REQUESTS, paths);
@@ -158,7 +158,7 @@ static bool batch_starves(const tour *t, const wend_path *right) {
 }
 
 /// The second request interrupts the first.
-static bool queue_starves(const tour *t, const wend_path *right) {
+static bool queue_starves(const api_fuzz *t, const wend_path *right) {
     int waiting = 0;
     for (int i = 0; i < REQUESTS; i++) {
         wend_request request = question_request(t->q, i);
@@ -175,7 +175,7 @@ static bool queue_starves(const tour *t, const wend_path *right) {
     return starved;
 }
 
-void tour_requests(tour *t) {
+void api_fuzz_requests(api_fuzz *t) {
     model *world = t->world;
     NEED(world, t->queue, wend_queue_create, world->map);
     NEED(world, t->batch, wend_batch_create, world->map, NULL);
@@ -193,7 +193,7 @@ static void check_emptied(const wend_field *field) {
     assert_int_equal(wend_field_places(field, NULL, NULL, 0), 0);
 }
 
-void tour_fill(tour *t) {
+void api_fuzz_fill(api_fuzz *t) {
     model *world = t->world;
     trial *f = t->field = t->field ? t->field : calloc(1, sizeof *f);
     if (!f)
@@ -214,10 +214,10 @@ void tour_fill(tour *t) {
     t->filled = status != WEND_ERROR_UNSUPPORTED;
 }
 
-void tour_update(tour *t) {
+void api_fuzz_update(api_fuzz *t) {
     wend_status status;
     if (!t->filled || !question_is_on_map(t->field->q)) {
-        tour_fill(t);
+        api_fuzz_fill(t);
         return;
     }
     INSIST(t->world->book, (status = wend_field_update(t->field->field)) == WEND_ERROR_MEMORY,
@@ -227,10 +227,10 @@ void tour_update(tour *t) {
 
 // Paths that are kept -----------------------------------------------------------------------------
 
-void tour_repair(tour *t) {
+void api_fuzz_repair(api_fuzz *t) {
     model *world = t->world;
     question *q = roll_question(t, ASK_ALL & ~(ASK_SEVERAL | ASK_WEIGHT | ASK_LIMITS));
-    const wend_allocator allocator = ledger_allocator(world->book);
+    const wend_allocator allocator = failing_allocator_allocator(world->book);
     wend_path path;
     wend_path *old;
     ASK(t, question_ask(q, t->search, &path));
@@ -252,7 +252,7 @@ static void check_idle(const wend_follower *follower, wend_place place) {
     assert_true(pose.activity == WEND_ACTIVITY_IDLE && same_place(pose.place, place));
 }
 
-void tour_follow(tour *t) {
+void api_fuzz_follow(api_fuzz *t) {
     model *world = t->world;
     const question *q = roll_question(t, 0);
     wend_path path;

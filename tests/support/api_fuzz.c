@@ -1,23 +1,23 @@
 // The acts of a tour that change its world, and its end.
-#include "support/tour.h"
+#include "support/api_fuzz.h"
 
-#include "support/drill.h"
+#include "support/crowd_fuzz.h"
 
 #include <stdlib.h>
 
-void tour_edit(tour *t) {
+void api_fuzz_edit(api_fuzz *t) {
     model_edit(t->world);
 }
 
-void tour_flip(tour *t) {
+void api_fuzz_flip(api_fuzz *t) {
     model_flip(t->world);
 }
 
-void tour_inspect(tour *t) {
+void api_fuzz_inspect(api_fuzz *t) {
     model_check(t->world);
 }
 
-void tour_annotate(tour *t) {
+void api_fuzz_annotate(api_fuzz *t) {
     model *world = t->world;
     const mover_model *like = &PICK(&world->dice, world->movers);
     const wend_place place = model_roll_place(world, like);
@@ -50,7 +50,7 @@ static void check_index_kept(const model *world, const wend_mover *mover,
     assert_mentions(wend_map_error(world->map), "no memory");
 }
 
-void tour_bake(tour *t) {
+void api_fuzz_bake(api_fuzz *t) {
     model *world = t->world;
     wend_mover *mover = PICK(&world->dice, world->movers).mover;
     const wend_bake_options options = roll_bake(world);
@@ -68,7 +68,7 @@ void tour_bake(tour *t) {
     assert_true(options.max_bytes == 0 || info.bytes <= options.max_bytes);
 }
 
-void tour_bake_slice(tour *t) {
+void api_fuzz_bake_slice(api_fuzz *t) {
     model *world = t->world;
     if (world->type == WEND_MAP_CALLBACK)
         return;
@@ -104,12 +104,12 @@ static uint8_t *save(const model *world, size_t *size) {
     return bytes;
 }
 
-void tour_reload(tour *t) {
+void api_fuzz_reload(api_fuzz *t) {
     model *world = t->world;
     if (world->type == WEND_MAP_CALLBACK)
         return;
-    tour_pack(t);
-    const wend_load_options options = {.allocator = ledger_allocator(world->book),
+    api_fuzz_pack(t);
+    const wend_load_options options = {.allocator = failing_allocator_allocator(world->book),
                                        .error = &world->error};
     size_t sizes[2];
     uint8_t *bytes = save(world, &sizes[0]);
@@ -131,9 +131,9 @@ static bool suits(const model *world, wend_crowd_mode mode) {
            (mode == WEND_CROWD_SWARM || !(world->wrap_x || world->wrap_y));
 }
 
-static void check_units(const drill *d) {
-    wend_pose poses[DRILL_UNITS];
-    for (int i = wend_crowd_units(d->crowd, NULL, poses, DRILL_UNITS); i-- > 0;) {
+static void check_units(const crowd_fuzz *d) {
+    wend_pose poses[CROWD_FUZZ_UNITS];
+    for (int i = wend_crowd_units(d->crowd, NULL, poses, CROWD_FUZZ_UNITS); i-- > 0;) {
         const wend_vec at = poses[i].position;
         assert_true(isfinite(at.x + at.y + at.z));
         for (int j = 0; d->options.mode == WEND_CROWD_TILES && j < i; j++)
@@ -141,28 +141,28 @@ static void check_units(const drill *d) {
     }
 }
 
-void tour_crowd(tour *t) {
+void api_fuzz_crowd(api_fuzz *t) {
     model *world = t->world;
     wend_crowd_mode mode = t->mode % (WEND_CROWD_SWARM + 1);
     while (!suits(world, mode))
         mode = (mode + 1) % (WEND_CROWD_SWARM + 1);
     t->mode = mode + 1;
     const rng dice = {(uint64_t)roll(&world->dice, 256), world->dice.script};
-    drill *d = drill_join(world, mode, dice);
-    drill_copy(d);
+    crowd_fuzz *d = crowd_fuzz_join(world, mode, dice);
+    crowd_fuzz_copy(d);
     for (int i = 2 + roll(&d->dice, 8); i > 0; i--)
-        drill_add(d);
+        crowd_fuzz_add(d);
     for (int round = 0; round < 2; round++) {
         for (int i = 0; i < 8; i++) {
-            drill_play(d, 1, 10);
+            crowd_fuzz_play(d, 1, 10);
             check_units(d);
         }
-        drill_copy(d);
+        crowd_fuzz_copy(d);
     }
-    drill_leave(d);
+    crowd_fuzz_leave(d);
 }
 
-void tour_pack(tour *t) {
+void api_fuzz_pack(api_fuzz *t) {
     model *world = t->world;
     question_destroy(t->q);
     question_destroy(t->sliced);
@@ -179,5 +179,5 @@ void tour_pack(tour *t) {
     wend_field_destroy(field);
     free(t->field);
     assert_int_equal(world->book->bytes, wend_map_bytes(world->map));
-    *t = (tour){.world = world, .mode = t->mode};
+    *t = (api_fuzz){.world = world, .mode = t->mode};
 }
