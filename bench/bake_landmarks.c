@@ -1,5 +1,5 @@
-// Landmarks against Wend's own unbaked search, on long queries: the dearest quarter of random
-// pairs.
+// Landmarks against Wend's own unbaked search, on long queries: the most expensive quarter of
+// random pairs.
 #include "bake.h"
 #include "measure.h"
 

@@ -7,7 +7,7 @@
 
 enum { EASED_CELLS = 20 };
 
-/// Turns walls and dear cells beside cheaper ground into that ground.
+/// Turns walls and expensive cells beside cheaper ground into that ground.
 static void ease_cells(const bench_dataset *dataset) {
     uint64_t seed = 14;
     for (int eased = 0, tries = 0; eased < EASED_CELLS && tries < 1000000; tries++) {

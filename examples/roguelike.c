@@ -23,7 +23,7 @@ typedef struct world {
 } world;
 
 static void act(world *w, monster *m) {
-    // Others are dear rather than walls, so that a monster queues behind one in a corridor.
+    // Others are expensive rather than walls, so that a monster queues behind one in a corridor.
     wend_overlay_clear(w->others);
     for (const monster *other = w->monsters; other < w->monsters + MONSTERS; other++)
         if (other != m)

@@ -58,8 +58,8 @@ typedef struct wend_index_info {
     wend_index_type type;
     wend_index_state state;
     uint64_t bytes;
-    /// How many places have lost a step or have a dearer one, and how many have a new or cheaper
-    /// one. Labels count no change of cost. Inside an edit they are as they were before it.
+    /// How many places have lost a step or have a more expensive one, and how many have a new or
+    /// cheaper one. Labels count no change of cost. Inside an edit they are as they were before it.
     int64_t worn_places, eased_places;
     uint64_t reserved[6];
 } wend_index_info;

@@ -47,7 +47,7 @@ WEND_API const char *wend_version(void);
 /// with it. Where it may be given, anything above it means the same.
 #define WEND_IMPASSABLE ((double)FLT_MAX)
 
-/// The most that a path may cost. A dearer one is WEND_ERROR_LIMIT.
+/// The most that a path may cost. A more expensive one is WEND_ERROR_LIMIT.
 #define WEND_MAX_PATH_COST 4e9
 
 /// The outcome of a call. Errors are negative, and only WEND_FOUND means arrival.
@@ -61,7 +61,7 @@ enum {
     WEND_GAVE_UP = 5, ///< A limit was reached before the answer was known.
     WEND_PARTIAL = 6, ///< The goal is out of reach, and the path leads as near to it as any can.
     WEND_RUNNING = 7, ///< A sliced search needs more steps.
-    WEND_STALE = 8,   ///< An edit has spoilt a path or a field.
+    WEND_STALE = 8,   ///< An edit has invalidated a path or a field.
 
     WEND_ERROR_ARGUMENT = -1,    ///< A value is out of range, or is not a number.
     WEND_ERROR_OFF_MAP = -2,     ///< A place lies outside the map.

@@ -96,14 +96,14 @@ WEND_API wend_status wend_unit_add(wend_crowd *crowd, wend_place place,
 /// Units that chase it stop. Events that name it stay in the list.
 WEND_API wend_status wend_unit_remove(wend_crowd *crowd, wend_id unit);
 
-/// Sends a unit to a place. It finds a new path by itself when an edit spoils the one it has. Among
-/// tiles and in a free crowd, units that are sent to one place settle round it.
+/// Sends a unit to a place. It finds a new path by itself when an edit invalidates the one it has.
+/// Among tiles and in a free crowd, units that are sent to one place settle round it.
 WEND_API wend_status wend_unit_go(wend_crowd *crowd, wend_id unit, wend_place goal);
 
 /// Sends it after another unit, for as long as that one lasts. It is not for swarms.
 WEND_API wend_status wend_unit_chase(wend_crowd *crowd, wend_id unit, wend_id quarry);
 
-/// Has it follow a flow or a flight, which the game keeps up to date. The unit reads the field
+/// Has it follow a flow or a flee field, which the game keeps up to date. The unit reads the field
 /// until its next order, even once it has arrived. It is not for tiles.
 WEND_API wend_status wend_unit_flow(wend_crowd *crowd, wend_id unit, const wend_field *field);
 

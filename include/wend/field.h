@@ -22,7 +22,7 @@ typedef struct wend_field_query {
     /// For a flow, with `has_cost_limit`: leave out the places that cost more than this, which may
     /// be zero or infinity. Without `has_cost_limit`, anything but zero is WEND_ERROR_ARGUMENT.
     double cost_limit;
-    /// For a flight: how far a unit looks for a better refuge, from 1 to 10. At 1 it only backs
+    /// For a flee field: how far a unit looks for a better refuge, from 1 to 10. At 1 it only backs
     /// away; higher, it runs past a threat to get out of a corner. The default is 1.2.
     double daring;
     /// End in WEND_GAVE_UP, with an empty field, rather than expand more nodes than this. The

@@ -43,10 +43,10 @@ typedef struct wend_rules {
     /// How many cells it will drop: at most 1024, or WEND_NEVER. The default is 3.
     int32_t drop;
     /// It covers this many cells each way, from 1 (the default) to WEND_MAX_SIZE, and its place is
-    /// the one with the lowest x and y. It pays for the dearest cell that it fills, and takes only
-    /// links and edges that are wide enough. It may straddle a ledge but not a thin wall, and
-    /// cannot step where any of its cells has that exit shut. Ground under any part holds a walker
-    /// up. Hexes and callback maps have only size 1.
+    /// the one with the lowest x and y. It pays for the most expensive cell that it fills, and
+    /// takes only links and edges that are wide enough. It may straddle a ledge but not a thin
+    /// wall, and cannot step where any of its cells has that exit shut. Ground under any part holds
+    /// a walker up. Hexes and callback maps have only size 1.
     int32_t size;
     uint32_t reserved1;
     uint64_t reserved[9];

@@ -147,14 +147,14 @@ WEND_API void wend_search_cancel(wend_search *search);
 /// it, with no overlay then or now, it looks only at the steps near the edits made since. It does
 /// not look for a better path.
 ///
-/// Returns WEND_OK, or WEND_STALE with the index of the first spoilt step in `spoilt` unless that
+/// Returns WEND_OK, or WEND_STALE with the index of the first invalid step in `invalid` unless that
 /// is NULL; or WEND_ERROR_ARGUMENT, or WEND_ERROR_STATE inside an edit.
 WEND_API wend_status wend_path_check(const wend_map *map, const wend_path *path, int32_t first,
-                                     const wend_query *query, int32_t *spoilt);
+                                     const wend_query *query, int32_t *invalid);
 
 /// Gives the cheapest path from `here` to the goal of `old`, which may be this search's last result
 /// or the same struct as `path`. Pass the query that found it. If `here` is on the old path, and
-/// the edits have neither spoilt the rest (from the last point that it has reached) nor made
+/// the edits have neither invalidated the rest (from the last point that it has reached) nor made
 /// anything cheaper, that takes no search, unless the query has an overlay, `next_to` or `sight`,
 /// or the mover walks or has a pattern. Of several goals it keeps to the one that `old` chose. It
 /// returns as wend_find() does.

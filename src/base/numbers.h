@@ -23,7 +23,8 @@ enum {
 
 typedef uint64_t wend_fixed_cost;
 
-/// WEND_MAX_PATH_COST. The longest jump over the dearest ground can be added without passing 2^63.
+/// WEND_MAX_PATH_COST. The longest jump over the most expensive ground can be added without passing
+/// 2^63.
 #define FIXED_COST_MAX ((wend_fixed_cost)WEND_MAX_PATH_COST * CELL_COST_ONE * LENGTH_ONE)
 
 /// The fixed-point units of a cost of 1.
@@ -82,7 +83,7 @@ static inline uint32_t max_uint(uint32_t a, uint32_t b) {
     return a > b ? a : b;
 }
 
-/// The dearer of two cell costs, where 0 stands for impassable.
+/// The more expensive of two cell costs, where 0 stands for impassable.
 static inline uint32_t worse_cell_cost(uint32_t a, uint32_t b) {
     return max_uint(a - 1, b - 1) + 1;
 }

@@ -127,7 +127,7 @@ void wend_crowd_resume(wend_crowd *crowd);
 /// Notes how much of its way a unit has left, and returns for how long it has come no nearer.
 double wend_crowd_track(wend_crowd *crowd, wend_unit *unit, double left);
 
-/// Whether a unit's path is spoilt from its point `first` on.
+/// Whether a unit's path is invalid from its point `first` on.
 bool wend_crowd_path_is_invalid(wend_crowd *crowd, wend_unit *unit, int32_t first);
 
 void wend_code_coord(wend_codec *codec, wend_coord *coord);

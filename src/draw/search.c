@@ -1,5 +1,5 @@
 // Draws what a search has reached. A node is *open* while the open list holds it at its least cost,
-// or if the search passed it over as too dear; the others are *closed*.
+// or if the search passed it over as too expensive; the others are *closed*.
 #include "search/query/search.h"
 
 #include "draw/pen.h"

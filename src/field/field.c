@@ -102,8 +102,8 @@ bool wend_field_seek(const wend_field *field, uint32_t *node) {
     return false;
 }
 
-/// Turns a flow to the threats into a flow to all places, each starting dearer the nearer it is to
-/// a threat. With that scaled up, a far refuge outweighs the way to it.
+/// Turns a flow to the threats into a flow to all places, each starting more expensive the nearer
+/// it is to a threat. With that scaled up, a far refuge outweighs the way to it.
 static wend_status turn_to_fleeing(wend_field *field, const wend_view *view) {
     wend_kernel *kernel = &field->kernel;
     wend_fixed_cost furthest = 0;

@@ -157,7 +157,7 @@ wend_status wend_field_repair(wend_field *field) {
 bool wend_field_is_touched(const wend_field *field) {
     const wend_map *map = field->kernel.map;
     const wend_change_log *log = &map->log;
-    // A flight forgets the places that cannot be stopped on.
+    // A flee field forgets the places that cannot be stopped on.
     if (map->ops->is_unbounded || (field->kind == FIELD_FLEE && field_view(field).overlay))
         return true;
     const uint64_t most = most_places(field);

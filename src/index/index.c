@@ -85,7 +85,7 @@ void wend_mover_index(const wend_mover *mover, wend_index_info *info) {
     info->bytes = index->memory.bytes;
     info->worn_places = snapshot->foreign ? 0 : snapshot->worn;
     info->eased_places = snapshot->foreign ? snapshot->count : snapshot->cheapened;
-    // Labels hold lengths alone, but a path over dearer ground has to be checked.
+    // Labels hold lengths alone, but a path over more expensive ground has to be checked.
     const bool priced = index->type == WEND_INDEX_LABELS && mover->pricing != PRICED_ALIKE;
     if (index_is_stale(index))
         info->state = WEND_INDEX_STALE;

@@ -244,7 +244,7 @@ TEST(any_allocation_for_a_long_path_may_fail) {
     wend_map_destroy(map);
 }
 
-/// The repair of a flow, and a flight, need more than its first fill.
+/// The repair of a flow, and a flee field, need more than its first fill.
 static void flood_lanes(failing_allocator *book, const void *context) {
     const wend_place goal = wend_xy(0, 2 * LANES);
     wend_map *map = serpentine(2 * LANES + 1, NULL);

@@ -70,7 +70,7 @@ wend_terrain cells_roll_terrain(model *world);
 wend_box cells_roll_box(model *world, int longest);
 bool cell_is_open(const mover_model *mover, wend_place place);
 double cell_cost(const mover_model *mover, wend_place place);
-/// The dearest cell that a unit at `place` fills, or WEND_IMPASSABLE if it does not fit.
+/// The most expensive cell that a unit at `place` fills, or WEND_IMPASSABLE if it does not fit.
 double body_cost(const mover_model *mover, wend_place place);
 bool body_fits(const mover_model *mover, wend_place place);
 /// The step to `beyond`, which may lie past a seam, at its straight length times `cost`.

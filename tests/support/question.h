@@ -53,8 +53,8 @@ void question_check(const question *q, const wend_path *path);
 /// Checks sight and the cost of a line, for the question's mover and overlay.
 void question_check_line(const question *q, wend_place from, wend_place to);
 
-/// Checks that the smooth path is legal and no dearer, and keeps each step of the plain one that is
-/// not a line.
+/// Checks that the smooth path is legal and no more expensive, and keeps each step of the plain one
+/// that is not a line.
 void question_check_smooth(const question *q, const wend_path *plain, const wend_path *smooth);
 
 /// Checks that two results are the same to the last bit.

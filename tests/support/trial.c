@@ -58,7 +58,7 @@ static double dearest_of(const trial *t, bool only_stops) {
     return dearest;
 }
 
-/// Each place where a unit may stop is a refuge, the dearer the nearer it is to a threat.
+/// Each place where a unit may stop is a refuge, the more expensive the nearer it is to a threat.
 static void turn_to_flight(trial *t) {
     const double furthest = dearest_of(t, true);
     for (int i = 0; i < size_of(t); i++)

@@ -80,7 +80,7 @@ static wend_status spread(wend_baker *baker, wend_lane *lane) {
 }
 
 /// Most long paths pass a landmark by unless it is near the map's edge. And costs alone would put
-/// them all in the dearest ground.
+/// them all in the most expensive ground.
 static double appeal_on_grid(const wend_layout *layout, wend_candidate *candidate, uint32_t last) {
     const wend_coord2 xy = layout_coord2(layout, candidate->id);
     if (last != NO_NODE) {

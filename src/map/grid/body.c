@@ -48,7 +48,7 @@ uint32_t wend_grid_body_cost(const wend_view *view, wend_coord coord) {
                : highest_cost;
 }
 
-/// Works along a strip of places, and takes the dearest cell of each row of cells only once.
+/// Works along a strip of places, and takes the most expensive cell of each row of cells only once.
 static void price_strip(wend_mover *mover, wend_coord_box strip) {
     const int32_t size = mover->rules.size;
     const int32_t width = strip.max.x - strip.min.x + 1;

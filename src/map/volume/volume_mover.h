@@ -28,7 +28,7 @@ int64_t wend_volume_open_count(const wend_mover *mover);
 /// Fills an empty list with the nodes of all the places where the mover can be.
 bool wend_volume_list_places(const wend_mover *mover, wend_list *nodes, wend_memory *memory);
 
-/// The dearest cell of a box, or 0 if any is impassable or off the map.
+/// The most expensive cell of a box, or 0 if any is impassable or off the map.
 uint32_t wend_volume_box_cost(const wend_view *view, wend_coord_box coord_box);
 
 void wend_walker_adopt_rules(wend_mover *mover);

@@ -9,7 +9,7 @@
 double wend_step_price(const wend_view *view, wend_coord from, wend_coord to,
                        const wend_step *step);
 
-/// The index of the first step of a path from `first` on that is spoilt, or -1. Unless edits may
+/// The index of the first step of a path from `first` on that is invalid, or -1. Unless edits may
 /// have been `anywhere`, it looks only near those in the log.
 int32_t wend_path_first_invalid(const wend_view *view, const wend_path *path, int32_t first,
                                 bool anywhere);

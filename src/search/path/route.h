@@ -143,7 +143,7 @@ static inline bool stretches_are_open(const wend_moves *moves, wend_coord2 xy, w
 }
 
 /// Replaces the route by the canonical path or its mirror image, if there is one that is open and
-/// no dearer.
+/// no more expensive.
 void wend_route_straighten(wend_route *route, const wend_view *view);
 
 /// A result with no path.

@@ -135,7 +135,8 @@ static bool improve(pulling *p, uint32_t at, bool drop_only) {
     return moved;
 }
 
-/// Lists the route from its start, and joins each stretch of lines by one if that is no dearer.
+/// Lists the route from its start, and joins each stretch of lines by one if that is no more
+/// expensive.
 static void list_bends(pulling *p, const wend_route *route) {
     wend_bend *bends = p->smoother->bends;
     const uint32_t count = p->smoother->count = route->leg_count + 1;

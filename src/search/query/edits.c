@@ -2,13 +2,14 @@
 //
 // At first it stays exact: the kernel takes each edit in, or the attempt begins again. No method
 // can do that for ever, since edits may come faster than a budget can follow them. So once many
-// edits have come and an attempt is spoilt again, the query *tolerates* edits: a run goes to its
+// edits have come and an attempt is invalid again, the query *tolerates* edits: a run goes to its
 // end without taking them in, and its route becomes a draft, which is repaired until it is open on
 // the map as it is. That path is marked as approximate. If even repairs cannot keep up, it gives
 // up.
 //
 // Such a run cannot show that there is no path. For that the query makes a *proof*: a run of
-// Dijkstra's algorithm that takes every edit in, and that has no heuristic for an edit to spoil.
+// Dijkstra's algorithm that takes every edit in, and that has no heuristic for an edit to
+// invalidate.
 #include "search/query/search.h"
 
 enum {

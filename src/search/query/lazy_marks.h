@@ -1,6 +1,6 @@
-// Lazy evaluation of an overlay. Marks only close places or make them dearer, so a route that is
-// found without them, and that they leave alone, is the cheapest with them too. Jump search is much
-// quicker without marks, so a run knows only those that earlier routes have run into.
+// Lazy evaluation of an overlay. Marks only close places or make them more expensive, so a route
+// that is found without them, and that they leave alone, is the cheapest with them too. Jump search
+// is much quicker without marks, so a run knows only those that earlier routes have run into.
 #ifndef WEND_SEARCH_QUERY_LAZY_MARKS_H
 #define WEND_SEARCH_QUERY_LAZY_MARKS_H
 

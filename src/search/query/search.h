@@ -110,7 +110,7 @@ wend_run_spec wend_attempt_spec(wend_search *search);
 /// Takes in the edits since the last step. Returns the status to go on from.
 wend_status wend_search_notice_edits(wend_search *search, wend_status status);
 
-/// Notes that edits have spoilt the attempt. Returns WEND_STALE.
+/// Notes that edits have invalidated the attempt. Returns WEND_STALE.
 wend_status wend_search_note_setback(wend_search *search);
 
 /// Checks the outcome of an attempt that edits have come upon. Returns the query's outcome, with
