@@ -107,6 +107,8 @@ TEST(landmarks_stay_in_use_when_a_wall_opens_and_find_the_way_through_it) {
     wend_map_set_terrain(s.map, wend_xy(96, 97), WEND_FLOOR);
     wend_map_set_terrain(s.map, wend_xy(96, 119), WEND_FLOOR);
     assert_finds(&s, 76, 97, 116, 97, "found 40");
+    assert_status(wend_find(s.search, wend_xy(12, 12), wend_xy(180, 180), NULL, &s.path),
+                  WEND_FOUND);
     assert_int_equal(s.path.method, WEND_METHOD_LANDMARKS);
     sketch_destroy(&s);
 }
@@ -155,7 +157,7 @@ TEST(a_queue_gets_on_while_a_hundred_objects_move_in_every_frame) {
 }
 
 /// Slices a trip across a wall of marks or terrain, while a cell flips before each step. A gap in
-/// the terrain opens at step 100.
+/// the terrain opens at step 40.
 static wend_status slice_by_a_swinging_door(sketch *s, wend_place door) {
     wend_search_begin(s->search, wend_xy(5, 5), (wend_place[]){{SIDE - 5, 5, 0}}, 1, &s->query);
     for (int steps = 0; wend_search_step(s->search, 20, &s->path) == WEND_RUNNING; steps++) {
@@ -163,9 +165,10 @@ static wend_status slice_by_a_swinging_door(sketch *s, wend_place door) {
         for (int i = 0; i < 5; i++)
             wend_map_set_terrain(s->map, wend_xy(door.x, door.y + 2 * i),
                                  steps % 2 ? WEND_FLOOR : ROAD);
-        if (steps == 100)
+        if (steps == 40)
             wend_map_set_terrain(s->map, wend_xy(SIDE / 2, 5), WEND_FLOOR);
     }
+    assert_int_equal(wend_map_terrain(s->map, wend_xy(SIDE / 2, 5)), WEND_FLOOR);
     return s->path.status;
 }
 
