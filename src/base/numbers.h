@@ -1,9 +1,9 @@
 // The integer scales of cost and length. Searches add and compare nothing else.
 //
-//   fine    a terrain's cost or an extra cost, in 1/100,000
-//   milli   a cell's cost: the sum of its fine parts, clamped and rounded once, in 1/1,000
-//   length  a step's length, in 1/2,000,000 of a cell
-//   fixed-point units   milli times length: what a step or a path costs
+//   raw cost    a terrain's cost or an extra cost, in 1/100,000
+//   cell cost   the sum of a cell's raw costs, clamped and rounded once, in 1/1,000
+//   length      a step's length, in 1/2,000,000 of a cell
+//   fixed cost  a cell cost times a length: what a step or a path costs, in fixed point
 #ifndef WEND_BASE_NUMBERS_H
 #define WEND_BASE_NUMBERS_H
 
@@ -27,7 +27,7 @@ typedef uint64_t wend_fixed_cost;
 /// 2^63.
 #define FIXED_COST_MAX ((wend_fixed_cost)WEND_MAX_PATH_COST * CELL_COST_ONE * LENGTH_ONE)
 
-/// The fixed-point units of a cost of 1.
+/// The fixed cost for a cost of 1.
 #define FIXED_COST_ONE ((double)CELL_COST_ONE * LENGTH_ONE)
 
 /// Stands for every total past the limit.

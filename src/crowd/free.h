@@ -2,7 +2,7 @@
 //
 //   free.c     the mode: units, steps and settling
 //   wish.c     following paths and flows, and arriving
-//   avoid.c    right of way, and the choice of a velocity that hits nothing
+//   orca.c    right of way, and the choice of a velocity that hits nothing
 #ifndef WEND_CROWD_FREE_H
 #define WEND_CROWD_FREE_H
 

@@ -20,20 +20,18 @@ static wend_coord_box cells_in_view(const wend_pen *pen) {
     const wend_map *map = pen->map;
     const wend_vec pitch = lattice_pitch(&map->lattice);
     const double far = 1e150;
-    wend_coord_box coord_box = NOWHERE;
+    wend_coord_box box = NOWHERE;
     for (uint32_t corner = 0; corner < 8; corner++) {
         const wend_vec point = wend_map_cell_space(
             map, (wend_vec){corner & 1 ? fmin(pen->max.x, far) : fmax(pen->min.x, -far),
                             corner & 2 ? fmin(pen->max.y, far) : fmax(pen->min.y, -far),
                             corner & 4 ? fmin(pen->max.z, far) : fmax(pen->min.z, -far)});
-        coord_box =
-            coord_box_union(coord_box, coord_box_of((wend_coord){cell_near(point.x / pitch.x),
-                                                                 cell_near(point.y / pitch.y),
-                                                                 cell_near(point.z)}));
+        box = coord_box_union(
+            box, coord_box_of((wend_coord){cell_near(point.x / pitch.x),
+                                           cell_near(point.y / pitch.y), cell_near(point.z)}));
     }
-    coord_box = coord_box_grown(coord_box, (wend_coord){1, 1, 0});
-    return map_has_cells(map) ? coord_box_overlap(coord_box, lattice_box(&map->lattice))
-                              : coord_box;
+    box = coord_box_grown(box, (wend_coord){1, 1, 0});
+    return map_has_cells(map) ? coord_box_overlap(box, lattice_box(&map->lattice)) : box;
 }
 
 /// A share of the mean length of the first edges.

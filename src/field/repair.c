@@ -31,10 +31,10 @@ static wend_fixed_cost best_offer(const wend_field *field, wend_coord coord,
 
 /// Whether the field has reached a place of a box, or one that is linked to it. The boxes that
 /// an edit affects take in the neighbours of what has changed.
-static bool is_near_box(const wend_field *field, wend_coord_box coord_box) {
+static bool is_near_box(const wend_field *field, wend_coord_box box) {
     const wend_kernel *kernel = &field->kernel;
     const wend_map *map = kernel->map;
-    FOR_EACH_COORD(cell, coord_box) {
+    FOR_EACH_COORD(cell, box) {
         const wend_endpoint *endpoint = wend_link_table_find(&map->link_table, cell);
         if (kernel_cost(kernel, map->ops->node(map, cell)) < NOT_REACHED)
             return true;
@@ -49,17 +49,17 @@ static bool is_near_box(const wend_field *field, wend_coord_box coord_box) {
     for (uint32_t i = 0;
          field->goal_count > coord_set_count(&field->sources) && i < field->goal_count; i++) {
         const wend_coord goal = field->goals[i].coord;
-        if (coord_box_holds(coord_box, map_coord_to_log(map, goal)))
+        if (coord_box_holds(box, map_coord_to_log(map, goal)))
             return true;
     }
     return false;
 }
 
 /// Doubts the places of a box, and those that have links to them. All of them may gain, too.
-static bool doubt_box(wend_field *field, wend_coord_box coord_box) {
+static bool doubt_box(wend_field *field, wend_coord_box box) {
     const wend_map *map = field->kernel.map;
     bool room = true;
-    FOR_EACH_COORD(cell, coord_box) {
+    FOR_EACH_COORD(cell, box) {
         const wend_endpoint *endpoint = wend_link_table_find(&map->link_table, cell);
         room &= doubt(field, map->ops->node(map, cell));
         for (uint32_t i = 0; endpoint && i < endpoint->count; i++)
@@ -76,9 +76,8 @@ static wend_status doubt_edits(wend_field *field, uint64_t most) {
     field->doubtful.count = field->lost.count = 0;
     for (uint32_t i = change_log_since(log, field->revision); i < log->count; i++) {
         wend_coord_box parts[4];
-        for (uint32_t j = wend_mover_affected(field->mover, log->changes[i].coord_box, parts);
-             j-- > 0;) {
-            if (change_is_total(log->changes[i].coord_box) || coord_box_cells(parts[j]) > most)
+        for (uint32_t j = wend_mover_affected(field->mover, log->changes[i].box, parts); j-- > 0;) {
+            if (change_is_total(log->changes[i].box) || coord_box_cells(parts[j]) > most)
                 return WEND_STALE;
             if (!is_near_box(field, parts[j]))
                 continue;
@@ -163,10 +162,9 @@ bool wend_field_is_touched(const wend_field *field) {
     const uint64_t most = most_places(field);
     for (uint32_t i = change_log_since(log, field->revision); i < log->count; i++) {
         wend_coord_box parts[4];
-        if (change_is_total(log->changes[i].coord_box))
+        if (change_is_total(log->changes[i].box))
             return true;
-        for (uint32_t j = wend_mover_affected(field->mover, log->changes[i].coord_box, parts);
-             j-- > 0;)
+        for (uint32_t j = wend_mover_affected(field->mover, log->changes[i].box, parts); j-- > 0;)
             if (coord_box_cells(parts[j]) > 8 * most || is_near_box(field, parts[j]))
                 return true;
     }

@@ -43,13 +43,11 @@ static void follow_index(wend_mover *mover) {
     bool total = false;
     bool touched = false;
     for (uint32_t i = first; i < log->count; i++) {
-        total |= change_is_total(log->changes[i].coord_box);
-        touched =
-            touched || wend_shortcuts_touched(&index->shortcuts, mover, log->changes[i].coord_box);
+        total |= change_is_total(log->changes[i].box);
+        touched = touched || wend_shortcuts_touched(&index->shortcuts, mover, log->changes[i].box);
     }
     for (uint32_t i = total ? log->count - 1 : first; i < log->count; i++)
-        wend_staleness_measure(&index->snapshot, mover,
-                               total ? EVERYWHERE : log->changes[i].coord_box);
+        wend_staleness_measure(&index->snapshot, mover, total ? EVERYWHERE : log->changes[i].box);
     renew_shortcuts(index, mover, touched);
     index->revision = log->revision;
 }

@@ -135,10 +135,10 @@ static void measure_node(wend_snapshot *snapshot, const wend_mover *mover, uint3
 }
 
 /// A place that opens or closes does so to the links into it, too.
-static void measure_box(wend_snapshot *snapshot, const wend_mover *mover, wend_coord_box coord_box,
+static void measure_box(wend_snapshot *snapshot, const wend_mover *mover, wend_coord_box box,
                         bool listed) {
     const wend_map *map = mover->map;
-    FOR_EACH_COORD(cell, coord_box) {
+    FOR_EACH_COORD(cell, box) {
         const wend_coord coord = map_coord_from_log(map, cell);
         measure_node(snapshot, mover, map->ops->node(map, coord), listed);
         const wend_endpoint *endpoint =
@@ -160,19 +160,18 @@ static bool is_foreign(const wend_snapshot *snapshot, const wend_mover *mover) {
            snapshot->length[1] != mover->grid.length[1];
 }
 
-void wend_staleness_measure(wend_snapshot *snapshot, const wend_mover *mover,
-                            wend_coord_box coord_box) {
+void wend_staleness_measure(wend_snapshot *snapshot, const wend_mover *mover, wend_coord_box box) {
     snapshot->foreign = is_foreign(snapshot, mover);
     if (snapshot->foreign)
         return;
     // The last link may just have gone.
     const bool listed = wend_staleness_lists_arcs(snapshot, mover) || snapshot->rows.count > 0;
     wend_coord_box parts[4];
-    uint32_t count = wend_mover_affected(mover, coord_box, parts);
+    uint32_t count = wend_mover_affected(mover, box, parts);
     uint64_t cells = 0;
     for (uint32_t i = 0; i < count; i++)
         cells += coord_box_cells(parts[i]);
-    if (change_is_total(coord_box) || cells > snapshot->count / 2) {
+    if (change_is_total(box) || cells > snapshot->count / 2) {
         measure_all(snapshot, mover, listed);
         return;
     }

@@ -5,9 +5,8 @@
 #include "index/snapshot.h"
 #include "map/arcs.h"
 
-/// Compares again the places that a change in `coord_box` may bear on.
-void wend_staleness_measure(wend_snapshot *snapshot, const wend_mover *mover,
-                            wend_coord_box coord_box);
+/// Compares again the places that a change in `box` may bear on.
+void wend_staleness_measure(wend_snapshot *snapshot, const wend_mover *mover, wend_coord_box box);
 
 /// Whether the mover may have arcs of the sort that a snapshot keeps in rows.
 bool wend_staleness_lists_arcs(const wend_snapshot *snapshot, const wend_mover *mover);

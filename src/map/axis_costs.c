@@ -52,15 +52,14 @@ static uint32_t segment_axis(uint32_t axis) {
 static wend_axis_line scan_line(const wend_mover *mover, uint32_t axis, int32_t line, int32_t first,
                                 int32_t last, uint32_t enough) {
     wend_axis_line found = {.least_cell = mover->axis_costs.usual};
-    wend_coord_box coord_box = lattice_box(&mover->map->lattice);
+    wend_coord_box box = lattice_box(&mover->map->lattice);
     const uint32_t across = segment_axis(axis);
-    const int32_t end = coordinate_on(coord_box.max, across);
-    *coordinate(&coord_box.min, axis) = *coordinate(&coord_box.max, axis) = line;
+    const int32_t end = coordinate_on(box.max, across);
+    *coordinate(&box.min, axis) = *coordinate(&box.max, axis) = line;
     for (int32_t segment = first; segment <= last && found.least_cell > enough; segment++) {
-        *coordinate(&coord_box.min, across) = segment * SEGMENT_CELLS;
-        *coordinate(&coord_box.max, across) =
-            min_int(segment * SEGMENT_CELLS + SEGMENT_CELLS - 1, end);
-        const uint32_t least = mover->map->ops->least_terrain_cost(mover, coord_box);
+        *coordinate(&box.min, across) = segment * SEGMENT_CELLS;
+        *coordinate(&box.max, across) = min_int(segment * SEGMENT_CELLS + SEGMENT_CELLS - 1, end);
+        const uint32_t least = mover->map->ops->least_terrain_cost(mover, box);
         found.witness = least < found.least_cell ? (uint32_t)segment : found.witness;
         found.least_cell = min_uint(found.least_cell, least);
     }
@@ -73,17 +72,17 @@ static wend_axis_line scan_whole_line(const wend_mover *mover, uint32_t axis, in
     return scan_line(mover, axis, line, 0, (length - 1) / SEGMENT_CELLS, enough);
 }
 
-void wend_axis_costs_follow(wend_mover *mover, wend_coord_box coord_box) {
+void wend_axis_costs_follow(wend_mover *mover, wend_coord_box box) {
     wend_axis_costs *costs = &mover->axis_costs;
     if (costs->stale_cells || !map_has_cells(mover->map) ||
         (mover->cheapest >= costs->usual && costs->uniform && !costs->stale_positions))
         return;
     for (uint32_t a = 0; a < 3; a++) {
-        const int32_t first = coordinate_on(coord_box.min, segment_axis(a)) / SEGMENT_CELLS;
-        const int32_t last = coordinate_on(coord_box.max, segment_axis(a)) / SEGMENT_CELLS;
+        const int32_t first = coordinate_on(box.min, segment_axis(a)) / SEGMENT_CELLS;
+        const int32_t last = coordinate_on(box.max, segment_axis(a)) / SEGMENT_CELLS;
         // Nothing moves across a map's only layer.
-        for (int32_t i = coordinate_on(coord_box.min, a);
-             costs->axes[a].count > 1 && i <= coordinate_on(coord_box.max, a); i++) {
+        for (int32_t i = coordinate_on(box.min, a);
+             costs->axes[a].count > 1 && i <= coordinate_on(box.max, a); i++) {
             wend_axis_line *line = &costs->axes[a].lines[i];
             wend_axis_line found = scan_line(mover, a, i, first, last, 0);
             if (found.least_cell > line->least_cell) {

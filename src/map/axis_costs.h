@@ -10,7 +10,7 @@
 #include "map/link_table.h"
 #include "map/norm.h"
 
-/// A column, a row or a layer. Its costs are milli, and at most the usual one.
+/// A column, a row or a layer. Its costs are cell costs, and at most the usual one.
 typedef struct wend_axis_line {
     uint32_t least_cell;
     uint32_t witness;    ///< A segment of the line that holds such a cell, if that is not usual.
@@ -40,7 +40,7 @@ bool wend_axis_costs_init(wend_mover *mover);
 void wend_axis_costs_release(wend_mover *mover);
 
 /// Follows a change of the terrain or the solid objects in a box.
-void wend_axis_costs_follow(wend_mover *mover, wend_coord_box coord_box);
+void wend_axis_costs_follow(wend_mover *mover, wend_coord_box box);
 
 /// Follows a link that has come, or is about to go. It counts even while it is shut.
 void wend_axis_costs_follow_link(wend_mover *mover, const wend_link *link, bool comes);

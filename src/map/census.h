@@ -24,7 +24,7 @@ static inline void census_drop(wend_census *census, uint32_t *count, uint32_t am
     census->changed |= *count == 0;
 }
 
-/// Counts `amount` cells whose fine extra cost has gone from `old` to `raw_cost`.
+/// Counts `amount` cells whose raw extra cost has gone from `old` to `raw_cost`.
 static inline void census_resize_extra(wend_census *census, uint32_t old, uint32_t raw_cost,
                                        uint32_t amount) {
     if (raw_cost)

@@ -16,16 +16,16 @@ static void merge_older_half(wend_change_log *log) {
         wend_change change = changes[i];
         if (i + 1 < log->capacity / 2) {
             i++;
-            change = (wend_change){coord_box_union(change.coord_box, changes[i].coord_box),
-                                   changes[i].revision};
+            change =
+                (wend_change){coord_box_union(change.box, changes[i].box), changes[i].revision};
         }
         changes[log->count++] = change;
     }
 }
 
-void wend_change_log_add(wend_change_log *log, wend_coord_box coord_box, bool eases) {
+void wend_change_log_add(wend_change_log *log, wend_coord_box box, bool eases) {
     if (log->count == log->capacity)
         merge_older_half(log);
-    log->changes[log->count++] = (wend_change){coord_box, ++log->revision};
+    log->changes[log->count++] = (wend_change){box, ++log->revision};
     log->cheapened = eases ? log->revision : log->cheapened;
 }

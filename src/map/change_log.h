@@ -10,7 +10,7 @@
 #include "map/lattice.h"
 
 typedef struct wend_change {
-    wend_coord_box coord_box;
+    wend_coord_box box;
     uint64_t revision; ///< The map's, after the last edit that this entry covers.
 } wend_change;
 
@@ -24,11 +24,11 @@ typedef struct wend_change_log {
 /// Makes a log large enough for a map of this many places. On failure it stays as it was.
 bool wend_change_log_fit(wend_change_log *log, wend_memory *memory, uint32_t places);
 
-void wend_change_log_add(wend_change_log *log, wend_coord_box coord_box, bool eases);
+void wend_change_log_add(wend_change_log *log, wend_coord_box box, bool eases);
 
 /// Whether a change is of a mover's own rules or costs, which are logged as being everywhere.
-static inline bool change_is_total(wend_coord_box coord_box) {
-    return coord_box.min.x == INT32_MIN && coord_box.max.x == INT32_MAX;
+static inline bool change_is_total(wend_coord_box box) {
+    return box.min.x == INT32_MIN && box.max.x == INT32_MAX;
 }
 
 /// Whether `revision` came after `since`. Revisions wrap round.

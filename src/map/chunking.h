@@ -38,10 +38,9 @@ static inline uint32_t chunking_chunk_at(const wend_chunking *chunking, wend_coo
 }
 
 /// The coordinates of the chunks that hold a box of the map.
-static inline wend_coord_box chunking_cover(const wend_chunking *chunking,
-                                            wend_coord_box coord_box) {
-    return (wend_coord_box){chunking_coordinates(chunking, coord_box.min),
-                            chunking_coordinates(chunking, coord_box.max)};
+static inline wend_coord_box chunking_cover(const wend_chunking *chunking, wend_coord_box box) {
+    return (wend_coord_box){chunking_coordinates(chunking, box.min),
+                            chunking_coordinates(chunking, box.max)};
 }
 
 /// A chunk's first place. On a graph only its x has a meaning.

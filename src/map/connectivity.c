@@ -197,9 +197,9 @@ void wend_connectivity_mark(wend_mover *mover, wend_coord_box places) {
     }
 }
 
-void wend_connectivity_follow(wend_mover *mover, wend_coord_box coord_box) {
+void wend_connectivity_follow(wend_mover *mover, wend_coord_box box) {
     if (mover->connectivity.ops && !mover->connectivity.ops->follows_cells)
-        wend_connectivity_mark(mover, coord_box_grown(coord_box, mover->reach));
+        wend_connectivity_mark(mover, coord_box_grown(box, mover->reach));
 }
 
 void wend_connectivity_open_link(wend_mover *mover, uint32_t slot) {
@@ -298,17 +298,16 @@ bool wend_mover_in_one_region(const wend_mover *mover, wend_coord a, wend_coord 
                                             zone_graph_region(regions, zone_at(mover, b));
 }
 
-bool wend_mover_region_may_meet(const wend_mover *mover, uint64_t region,
-                                wend_coord_box coord_box) {
+bool wend_mover_region_may_meet(const wend_mover *mover, uint64_t region, wend_coord_box box) {
     const wend_connectivity *connectivity = &mover->connectivity;
     const wend_chunking *chunking = &connectivity->chunking;
     if (count_regions(mover) <= 1 || !map_has_cells(mover->map))
         return true;
-    const uint32_t index = chunking_chunk_at(chunking, coord_box.min);
-    if (index != chunking_chunk_at(chunking, coord_box.max))
+    const uint32_t index = chunking_chunk_at(chunking, box.min);
+    if (index != chunking_chunk_at(chunking, box.max))
         return true;
     // A caller that halves boxes has asked about the whole chunk already.
-    if (2 * coord_box_cells(coord_box) <=
+    if (2 * coord_box_cells(box) <=
         coord_box_cells(chunking_box(chunking, &mover->map->lattice, index)))
         return true;
     const wend_chunk *chunk = &connectivity->chunks[index];

@@ -67,7 +67,7 @@ void wend_connectivity_rebuild(wend_mover *mover);
 void wend_connectivity_mark(wend_mover *mover, wend_coord_box places);
 
 /// Follows cells or nodes that may have opened or closed.
-void wend_connectivity_follow(wend_mover *mover, wend_coord_box coord_box);
+void wend_connectivity_follow(wend_mover *mover, wend_coord_box box);
 
 /// Follows a link that has been added or enabled, and one that has been removed or disabled.
 void wend_connectivity_open_link(wend_mover *mover, uint32_t slot);

@@ -99,15 +99,14 @@ static int32_t gather_cells(gathering *near) {
     wend_vec center = vec_minus((wend_vec){near->center.x, near->center.y, near->center.z},
                                 (wend_vec){lattice->first.x, lattice->first.y, lattice->first.z});
     double reach = lattice->tiling == WEND_SQUARES ? near->radius : near->radius * 1.2 + 1;
-    wend_coord_box coord_box;
-    range_about(center.x, reach, lattice->size.x, lattice->wrap_x, &coord_box.min.x,
-                &coord_box.max.x);
+    wend_coord_box box;
+    range_about(center.x, reach, lattice->size.x, lattice->wrap_x, &box.min.x, &box.max.x);
     range_about(center.y, reach / fmin(lattice->shape.y, 1) + 1e-9, lattice->size.y,
-                lattice->wrap_y, &coord_box.min.y, &coord_box.max.y);
+                lattice->wrap_y, &box.min.y, &box.max.y);
     range_about(center.z, reach / fmin(lattice->shape.z, 1) + 1e-9, lattice->size.z, false,
-                &coord_box.min.z, &coord_box.max.z);
-    wend_coord_box parts[4] = {coord_box};
-    uint32_t count = map_has_cells(near->map) ? wend_lattice_clip(lattice, coord_box, parts) : 1;
+                &box.min.z, &box.max.z);
+    wend_coord_box parts[4] = {box};
+    uint32_t count = map_has_cells(near->map) ? wend_lattice_clip(lattice, box, parts) : 1;
     // Two parts that lie side by side are read together, to keep to the order of rows.
     uint32_t across = count > 1 && parts[0].min.y == parts[1].min.y ? 2 : 1;
     for (uint32_t i = 0; i < count; i += across) {

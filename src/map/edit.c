@@ -3,18 +3,18 @@
 
 enum { SAME_FOR_ALL = 0, ONE_EACH = 1 };
 
-void wend_map_tell_movers(wend_map *map, wend_coord_box coord_box, uint32_t effects) {
+void wend_map_tell_movers(wend_map *map, wend_coord_box area, uint32_t effects) {
     for (wend_mover *mover = map->movers; mover; mover = mover->next) {
         if (map->census.changed)
             wend_mover_take_census(mover);
-        wend_mover_follow(mover, coord_box, effects & EDIT_RESHAPES);
+        wend_mover_follow(mover, area, effects & EDIT_RESHAPES);
     }
     map->census.changed = false;
 }
 
-void wend_map_announce(wend_map *map, wend_coord_box coord_box, uint32_t effects) {
-    wend_change_log_add(&map->log, coord_box, effects & EDIT_CHEAPENS);
-    wend_map_tell_movers(map, coord_box, effects);
+void wend_map_announce(wend_map *map, wend_coord_box area, uint32_t effects) {
+    wend_change_log_add(&map->log, area, effects & EDIT_CHEAPENS);
+    wend_map_tell_movers(map, area, effects);
 }
 
 bool wend_map_terrain_is_cheaper(const wend_map *map, wend_terrain old, wend_terrain terrain) {
@@ -36,12 +36,12 @@ void wend_map_settle(wend_map *map) {
     }
 }
 
-static wend_status locate_box(wend_map *map, wend_box box, wend_coord_box *coord_box) {
-    if (!map_locate(map, box.min, &coord_box->min))
+static wend_status locate_box(wend_map *map, wend_box box, wend_coord_box *area) {
+    if (!map_locate(map, box.min, &area->min))
         return wend_map_fail_off(map, &map->error, "cell", box.min);
-    if (!map_locate(map, box.max, &coord_box->max))
+    if (!map_locate(map, box.max, &area->max))
         return wend_map_fail_off(map, &map->error, "cell", box.max);
-    if (!coord_box_is_empty(*coord_box))
+    if (!coord_box_is_empty(*area))
         return WEND_OK;
     wend_label min = wend_map_label(map, box.min);
     wend_label max = wend_map_label(map, box.max);
@@ -50,9 +50,9 @@ static wend_status locate_box(wend_map *map, wend_box box, wend_coord_box *coord
                      max.text);
 }
 
-static wend_status check_costs(wend_map *map, wend_coord_box coord_box, const double *costs,
+static wend_status check_costs(wend_map *map, wend_coord_box area, const double *costs,
                                size_t advance) {
-    FOR_EACH_COORD(coord, coord_box) {
+    FOR_EACH_COORD(coord, area) {
         if (!(*costs >= 0 && *costs <= WEND_MAX_COST)) {
             wend_label label = wend_map_label(map, map_place(map, coord));
             return wend_fail(&map->error, WEND_ERROR_ARGUMENT,
@@ -70,12 +70,12 @@ static wend_status edit(wend_map *map, wend_layer layer, wend_box box, const voi
                         size_t advance) {
     if (!map->ops->write)
         return wend_map_fail_unsupported(map, "cells that are set from outside");
-    wend_coord_box coord_box;
-    wend_status status = locate_box(map, box, &coord_box);
+    wend_coord_box area;
+    wend_status status = locate_box(map, box, &area);
     if (status == WEND_OK && layer == LAYER_EXTRA)
-        status = check_costs(map, coord_box, items, advance);
+        status = check_costs(map, area, items, advance);
     if (status == WEND_OK)
-        status = map->ops->write(map, coord_box, &(wend_values){layer, items, advance});
+        status = map->ops->write(map, area, &(wend_values){layer, items, advance});
     wend_map_settle(map);
     return status;
 }

@@ -59,18 +59,15 @@ static uint32_t clip_range(int32_t min, int32_t max, int32_t size, bool wraps, i
     return min <= max ? 1 : 2;
 }
 
-uint32_t wend_lattice_clip(const wend_lattice *lattice, wend_coord_box coord_box,
+uint32_t wend_lattice_clip(const wend_lattice *lattice, wend_coord_box box,
                            wend_coord_box parts[4]) {
     int32_t x[2][2];
     int32_t y[2][2];
     int32_t z[2][2];
-    if (coord_box_is_empty(coord_box) ||
-        !clip_range(coord_box.min.z, coord_box.max.z, lattice->size.z, false, z))
+    if (coord_box_is_empty(box) || !clip_range(box.min.z, box.max.z, lattice->size.z, false, z))
         return 0;
-    uint32_t across =
-        clip_range(coord_box.min.x, coord_box.max.x, lattice->size.x, lattice->wrap_x, x);
-    uint32_t down =
-        clip_range(coord_box.min.y, coord_box.max.y, lattice->size.y, lattice->wrap_y, y);
+    uint32_t across = clip_range(box.min.x, box.max.x, lattice->size.x, lattice->wrap_x, x);
+    uint32_t down = clip_range(box.min.y, box.max.y, lattice->size.y, lattice->wrap_y, y);
     for (uint32_t j = 0; j < down; j++)
         for (uint32_t i = 0; i < across; i++)
             parts[j * across + i] =

@@ -63,25 +63,24 @@ static inline wend_coord_box coord_box_of(wend_coord coord) {
     return (wend_coord_box){coord, coord};
 }
 
-static inline bool coord_box_is_empty(wend_coord_box coord_box) {
-    return coord_box.min.x > coord_box.max.x || coord_box.min.y > coord_box.max.y ||
-           coord_box.min.z > coord_box.max.z;
+static inline bool coord_box_is_empty(wend_coord_box box) {
+    return box.min.x > box.max.x || box.min.y > box.max.y || box.min.z > box.max.z;
 }
 
-static inline wend_coord coord_box_sides(wend_coord_box coord_box) {
-    return coord_plus(coord_minus(coord_box.max, coord_box.min), (wend_coord){1, 1, 1});
+static inline wend_coord coord_box_sides(wend_coord_box box) {
+    return coord_plus(coord_minus(box.max, box.min), (wend_coord){1, 1, 1});
 }
 
-static inline uint64_t coord_box_cells(wend_coord_box coord_box) {
-    if (coord_box_is_empty(coord_box))
+static inline uint64_t coord_box_cells(wend_coord_box box) {
+    if (coord_box_is_empty(box))
         return 0;
-    const wend_coord sides = coord_box_sides(coord_box);
+    const wend_coord sides = coord_box_sides(box);
     return (uint64_t)sides.x * (uint64_t)sides.y * (uint64_t)sides.z;
 }
 
-static inline bool coord_box_holds(wend_coord_box coord_box, wend_coord coord) {
-    return coord.x >= coord_box.min.x && coord.x <= coord_box.max.x && coord.y >= coord_box.min.y &&
-           coord.y <= coord_box.max.y && coord.z >= coord_box.min.z && coord.z <= coord_box.max.z;
+static inline bool coord_box_holds(wend_coord_box box, wend_coord coord) {
+    return coord.x >= box.min.x && coord.x <= box.max.x && coord.y >= box.min.y &&
+           coord.y <= box.max.y && coord.z >= box.min.z && coord.z <= box.max.z;
 }
 
 static inline wend_coord coord_least(wend_coord a, wend_coord b) {
@@ -104,23 +103,23 @@ static inline wend_coord_box coord_box_union(wend_coord_box a, wend_coord_box b)
     return (wend_coord_box){coord_least(a.min, b.min), coord_most(a.max, b.max)};
 }
 
-static inline wend_coord_box coord_box_grown(wend_coord_box coord_box, wend_coord by) {
-    return (wend_coord_box){coord_minus(coord_box.min, by), coord_plus(coord_box.max, by)};
+static inline wend_coord_box coord_box_grown(wend_coord_box box, wend_coord by) {
+    return (wend_coord_box){coord_minus(box.min, by), coord_plus(box.max, by)};
 }
 
-/// The place of `coord_box` that is nearest to `coord`.
-static inline wend_coord coord_box_clamp(wend_coord_box coord_box, wend_coord coord) {
-    return coord_most(coord_box.min, coord_least(coord_box.max, coord));
+/// The place of `box` that is nearest to `coord`.
+static inline wend_coord coord_box_clamp(wend_coord_box box, wend_coord coord) {
+    return coord_most(box.min, coord_least(box.max, coord));
 }
 
 /// Moves to a box's next place, row by row and layer by layer. Returns false after the last.
-static inline bool box_next(wend_coord_box coord_box, wend_coord *coord) {
-    if (coord->x < coord_box.max.x)
+static inline bool box_next(wend_coord_box box, wend_coord *coord) {
+    if (coord->x < box.max.x)
         coord->x++;
-    else if (coord->y < coord_box.max.y)
-        *coord = (wend_coord){coord_box.min.x, coord->y + 1, coord->z};
-    else if (coord->z < coord_box.max.z)
-        *coord = (wend_coord){coord_box.min.x, coord_box.min.y, coord->z + 1};
+    else if (coord->y < box.max.y)
+        *coord = (wend_coord){box.min.x, coord->y + 1, coord->z};
+    else if (coord->z < box.max.z)
+        *coord = (wend_coord){box.min.x, box.min.y, coord->z + 1};
     else
         return false;
     return true;
@@ -128,10 +127,9 @@ static inline bool box_next(wend_coord_box coord_box, wend_coord *coord) {
 
 /// Runs the statement that follows for each place of a box. `break` works in it.
 // NOLINTBEGIN(bugprone-macro-parentheses): `coord` is a name that it declares.
-#define FOR_EACH_COORD(coord, coord_box)                                                           \
-    for (wend_coord coord = (coord_box).min,                                                       \
-                    *coord##_more = coord_box_is_empty(coord_box) ? NULL : &coord;                 \
-         coord##_more; coord##_more = box_next(coord_box, &coord) ? &coord : NULL)
+#define FOR_EACH_COORD(coord, box)                                                                 \
+    for (wend_coord coord = (box).min, *coord##_more = coord_box_is_empty(box) ? NULL : &coord;    \
+         coord##_more; coord##_more = box_next(box, &coord) ? &coord : NULL)
 
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -206,7 +204,7 @@ uint32_t wend_lattice_neighbors(const wend_lattice *lattice, wend_coord coord);
 
 /// Cuts a box that may run past the edges into the parts that are on the map, of which there are
 /// more than one only across a seam. Returns their count.
-uint32_t wend_lattice_clip(const wend_lattice *lattice, wend_coord_box coord_box,
+uint32_t wend_lattice_clip(const wend_lattice *lattice, wend_coord_box box,
                            wend_coord_box parts[4]);
 
 #endif

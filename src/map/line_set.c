@@ -56,9 +56,9 @@ static void add_line_span(wend_line_set *set, uint32_t axis, int32_t line, int32
 }
 
 bool wend_line_set_add(wend_line_set *set, wend_memory *memory, const wend_lattice *lattice,
-                       wend_coord_box coord_box) {
+                       wend_coord_box box) {
     wend_coord_box parts[4];
-    const uint32_t count = wend_lattice_clip(lattice, coord_box, parts);
+    const uint32_t count = wend_lattice_clip(lattice, box, parts);
     uint32_t words = 0;
     for (uint32_t i = 0; i < count; i++) {
         const wend_coord sides = coord_box_sides(parts[i]);
@@ -107,11 +107,11 @@ void wend_line_set_release(wend_line_set *set, wend_memory *memory) {
     RELEASE(memory, set->masks[0], (size_t)set->line_counts[0] + set->line_counts[1]);
 }
 
-bool wend_line_set_meets(const wend_line_set *set, wend_coord_box coord_box) {
-    const int32_t first = coord_box.min.x;
-    const int32_t last = coord_box.max.x;
-    for (int32_t z = coord_box.min.z; z <= coord_box.max.z; z++) {
-        for (int32_t y = coord_box.min.y; y <= coord_box.max.y; y++) {
+bool wend_line_set_meets(const wend_line_set *set, wend_coord_box box) {
+    const int32_t first = box.min.x;
+    const int32_t last = box.max.x;
+    for (int32_t z = box.min.z; z <= box.max.z; z++) {
+        for (int32_t y = box.min.y; y <= box.max.y; y++) {
             if (set->masks[0] && !(set->masks[0][y] & line_mask_span(set->shifts[0], first, last)))
                 continue;
             for (int32_t word = first / LINE_WORD_CELLS; word <= last / LINE_WORD_CELLS; word++)

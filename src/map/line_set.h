@@ -22,7 +22,7 @@ typedef struct wend_line_set {
 /// Adds a box, which may run past the map's edges and seams. After a lack of memory, the set is
 /// as it was.
 bool wend_line_set_add(wend_line_set *set, wend_memory *memory, const wend_lattice *lattice,
-                       wend_coord_box coord_box);
+                       wend_coord_box box);
 
 /// For sets of the same map. After a lack of memory, the set is empty.
 bool wend_line_set_copy(wend_line_set *set, wend_memory *memory, const wend_line_set *from);
@@ -33,7 +33,7 @@ void wend_line_set_clear(wend_line_set *set);
 void wend_line_set_release(wend_line_set *set, wend_memory *memory);
 
 /// Whether it has any cell of a box that is on the map.
-bool wend_line_set_meets(const wend_line_set *set, wend_coord_box coord_box);
+bool wend_line_set_meets(const wend_line_set *set, wend_coord_box box);
 
 /// The slow half of line_set_distance().
 int32_t wend_line_set_scan(const wend_line_set *set, wend_coord2 from, uint32_t direction,

@@ -193,11 +193,9 @@ static void count_long_ends(wend_link_table *link_table, const wend_link *link, 
     }
 }
 
-bool wend_link_table_may_have_long_end(const wend_link_table *link_table,
-                                       wend_coord_box coord_box) {
-    const wend_coord_box squares = {
-        {coord_box.min.x / LONG_END_SQUARE, coord_box.min.y / LONG_END_SQUARE, 0},
-        {coord_box.max.x / LONG_END_SQUARE, coord_box.max.y / LONG_END_SQUARE, 0}};
+bool wend_link_table_may_have_long_end(const wend_link_table *link_table, wend_coord_box box) {
+    const wend_coord_box squares = {{box.min.x / LONG_END_SQUARE, box.min.y / LONG_END_SQUARE, 0},
+                                    {box.max.x / LONG_END_SQUARE, box.max.y / LONG_END_SQUARE, 0}};
     if (link_table->long_links.count == 0 ||
         coord_box_cells(squares) > 4 * (uint64_t)link_table->long_links.count)
         return link_table->long_links.count > 0;

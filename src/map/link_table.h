@@ -73,7 +73,7 @@ const wend_endpoint *wend_link_table_find(const wend_link_table *link_table, wen
 
 /// False if no long link ends in a box of a map with cells, and that is quicker to tell than to
 /// read them all.
-bool wend_link_table_may_have_long_end(const wend_link_table *link_table, wend_coord_box coord_box);
+bool wend_link_table_may_have_long_end(const wend_link_table *link_table, wend_coord_box box);
 
 /// The slot of the first endpoint in the chunk that holds `coord`, or NO_SLOT.
 uint32_t wend_link_table_first_in_chunk(const wend_link_table *link_table, wend_coord coord);

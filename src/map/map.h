@@ -71,11 +71,11 @@ typedef enum wend_effects {
         2, ///< A step has become cheaper, or possible, for a mover that needs no ground.
 } wend_effects;
 
-/// Logs a change within `coord_box`, and tells the movers.
-void wend_map_announce(wend_map *map, wend_coord_box coord_box, uint32_t effects);
+/// Logs a change within `box`, and tells the movers.
+void wend_map_announce(wend_map *map, wend_coord_box box, uint32_t effects);
 
 /// Only tells the movers.
-void wend_map_tell_movers(wend_map *map, wend_coord_box coord_box, uint32_t effects);
+void wend_map_tell_movers(wend_map *map, wend_coord_box box, uint32_t effects);
 
 /// Whether some mover finds `terrain` cheaper than `old`.
 bool wend_map_terrain_is_cheaper(const wend_map *map, wend_terrain old, wend_terrain terrain);

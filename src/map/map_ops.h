@@ -99,7 +99,7 @@ typedef struct wend_map_ops {
 
     uint32_t (*read)(const wend_map *map, wend_layer layer, wend_coord coord);
     /// These three announce what they change. The first two may be NULL.
-    wend_status (*write)(wend_map *map, wend_coord_box coord_box, const wend_values *values);
+    wend_status (*write)(wend_map *map, wend_coord_box box, const wend_values *values);
     wend_status (*open_only)(wend_map *map, const wend_place *places, int32_t count);
     void (*clear)(wend_map *map);
     void (*release)(wend_map *map);
@@ -124,7 +124,7 @@ typedef struct wend_map_ops {
     /// Works out what follows from the mover's rules, and from them and the map's contents.
     void (*rebuild)(wend_mover *mover);
     /// Follows cells whose cost, links or openness may have changed.
-    void (*follow)(wend_mover *mover, wend_coord_box coord_box);
+    void (*follow)(wend_mover *mover, wend_coord_box box);
     /// Follows a new cost of a terrain that stays passable.
     void (*follow_terrain_cost)(wend_mover *mover, wend_terrain terrain, uint32_t old_cell_cost);
     /// How the mover's chunks are cut into pieces. This or its result is NULL for no regions.
@@ -145,9 +145,9 @@ typedef struct wend_map_ops {
                           wend_arc *arcs);
     /// On a map with cells: the cell cost of the cheapest terrain in a box that the mover can
     /// enter and no solid object covers, or UINT32_MAX.
-    uint32_t (*least_terrain_cost)(const wend_mover *mover, wend_coord_box coord_box);
+    uint32_t (*least_terrain_cost)(const wend_mover *mover, wend_coord_box box);
     /// False if the mover can be nowhere in the box, and that is quick to tell. May be NULL.
-    bool (*may_stand)(const wend_mover *mover, wend_coord_box coord_box);
+    bool (*may_stand)(const wend_mover *mover, wend_coord_box box);
     int64_t (*open_count)(const wend_mover *mover); ///< May be NULL.
 
     // Searching -------------------------------------------------------------------------------

@@ -1,14 +1,14 @@
 // A mover's rules and costs, and keeping what it derives from the map up to date.
 #include "map/mover.h"
 
-void wend_mover_follow(wend_mover *mover, wend_coord_box coord_box, bool reshapes) {
+void wend_mover_follow(wend_mover *mover, wend_coord_box box, bool reshapes) {
     if (mover->map->ops->follow && !mover_owes_rebuild(mover))
-        mover->map->ops->follow(mover, coord_box);
+        mover->map->ops->follow(mover, box);
     if (!reshapes)
         return;
     if (!mover_owes_rebuild(mover))
-        wend_axis_costs_follow(mover, coord_box);
-    wend_connectivity_follow(mover, coord_box);
+        wend_axis_costs_follow(mover, box);
+    wend_connectivity_follow(mover, box);
 }
 
 void wend_mover_settle(wend_mover *mover) {

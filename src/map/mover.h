@@ -81,9 +81,9 @@ uint32_t wend_mover_count(const wend_map *map);
 
 void wend_mover_take_census(wend_mover *mover);
 
-/// Follows a change of the cells or nodes within `coord_box`. Only if it `reshapes` may they have
+/// Follows a change of the cells or nodes within `box`. Only if it `reshapes` may they have
 /// opened or closed.
-void wend_mover_follow(wend_mover *mover, wend_coord_box coord_box, bool reshapes);
+void wend_mover_follow(wend_mover *mover, wend_coord_box box, bool reshapes);
 
 /// Pays for any rebuild or repair that is owed, unless the map is still inside an edit.
 void wend_mover_settle(wend_mover *mover);
@@ -109,7 +109,7 @@ bool wend_mover_in_one_region(const wend_mover *mover, wend_coord a, wend_coord 
 uint64_t wend_mover_zone(const wend_mover *mover, wend_coord coord);
 
 /// False if a box of the map is most of one chunk, and the region has no place in that chunk.
-bool wend_mover_region_may_meet(const wend_mover *mover, uint64_t region, wend_coord_box coord_box);
+bool wend_mover_region_may_meet(const wend_mover *mover, uint64_t region, wend_coord_box box);
 
 /// WEND_OK if the regions allow a path, else what a query between these places would return.
 wend_status wend_mover_check_route(const wend_mover *mover, wend_place start, wend_place goal);
@@ -118,10 +118,9 @@ wend_status wend_mover_check_route(const wend_mover *mover, wend_place start, we
 /// it.
 bool wend_mover_is_two_way(const wend_mover *mover);
 
-/// Lists the boxes of the places whose steps a change in `coord_box` may bear on, and returns their
+/// Lists the boxes of the places whose steps a change in `box` may bear on, and returns their
 /// count.
-uint32_t wend_mover_affected(const wend_mover *mover, wend_coord_box coord_box,
-                             wend_coord_box parts[4]);
+uint32_t wend_mover_affected(const wend_mover *mover, wend_coord_box box, wend_coord_box parts[4]);
 
 /// The cells that a unit at `coord` fills. They may run past an edge or a seam.
 static inline wend_coord_box mover_body(const wend_mover *mover, wend_coord coord) {

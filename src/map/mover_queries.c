@@ -20,27 +20,25 @@ bool wend_mover_is_two_way(const wend_mover *mover) {
            !(map->ops->has_one_way_steps && map->ops->has_one_way_steps(map));
 }
 
-uint32_t wend_mover_affected(const wend_mover *mover, wend_coord_box coord_box,
-                             wend_coord_box parts[4]) {
+uint32_t wend_mover_affected(const wend_mover *mover, wend_coord_box box, wend_coord_box parts[4]) {
     const wend_map *map = mover->map;
     if (map_has_cells(map)) {
-        coord_box = coord_box_overlap(coord_box, lattice_box(&map->lattice));
+        box = coord_box_overlap(box, lattice_box(&map->lattice));
         return wend_lattice_clip(
             &map->lattice,
-            coord_box_grown(coord_box, coord_most(mover->reach,
-                                                  coord_plus(mover->body, (wend_coord){1, 1, 1}))),
+            coord_box_grown(
+                box, coord_most(mover->reach, coord_plus(mover->body, (wend_coord){1, 1, 1}))),
             parts);
     }
     // A node is known by its slot alone. A callback's steps are taken to go next door.
     const wend_coord one = {1, 1, 1};
-    parts[0] =
-        !map_has_lattice(map)
-            ? (wend_coord_box){{max_int(coord_box.min.x, 0), 0, 0},
-                               {min_int(coord_box.max.x, (int32_t)map->node_count - 1), 0, 0}}
-            : coord_box_grown(
-                  coord_box_overlap(coord_box,
-                                    coord_box_grown(EVERYWHERE, coord_minus((wend_coord){0}, one))),
-                  one);
+    parts[0] = !map_has_lattice(map)
+                   ? (wend_coord_box){{max_int(box.min.x, 0), 0, 0},
+                                      {min_int(box.max.x, (int32_t)map->node_count - 1), 0, 0}}
+                   : coord_box_grown(
+                         coord_box_overlap(
+                             box, coord_box_grown(EVERYWHERE, coord_minus((wend_coord){0}, one))),
+                         one);
     return !coord_box_is_empty(parts[0]);
 }
 

@@ -11,15 +11,15 @@ static double gap_to(double point, double low, double high, double period) {
 }
 
 /// The square of a distance that no cell's middle in the box is nearer than.
-static double square_to(const wend_nearest *nearest, wend_coord_box coord_box) {
+static double square_to(const wend_nearest *nearest, wend_coord_box box) {
     const wend_lattice *lattice = &nearest->mover->map->lattice;
     wend_vec period = vec_times(coord_vec(lattice->size), lattice_pitch(lattice));
-    wend_vec low = lattice_middle(lattice, coord_box.min);
-    wend_vec high = lattice_middle(lattice, coord_box.max);
-    if (tiling_has_rows(lattice->tiling) && coord_box.min.y < coord_box.max.y) {
+    wend_vec low = lattice_middle(lattice, box.min);
+    wend_vec high = lattice_middle(lattice, box.max);
+    if (tiling_has_rows(lattice->tiling) && box.min.y < box.max.y) {
         low.x -= 0.5;
         high.x += 0.5;
-    } else if (tiling_has_columns(lattice->tiling) && coord_box.min.x < coord_box.max.x) {
+    } else if (tiling_has_columns(lattice->tiling) && box.min.x < box.max.x) {
         low.y -= 0.5;
         high.y += 0.5;
     }
@@ -37,50 +37,50 @@ static void cut_range(int32_t min, int32_t max, int32_t *first_max, int32_t *sec
     *first_max = *second_min - 1;
 }
 
-static void halve(wend_coord_box coord_box, wend_coord_box halves[2]) {
-    uint32_t x = (uint32_t)coord_box.min.x ^ (uint32_t)coord_box.max.x;
-    uint32_t y = (uint32_t)coord_box.min.y ^ (uint32_t)coord_box.max.y;
-    uint32_t z = (uint32_t)coord_box.min.z ^ (uint32_t)coord_box.max.z;
-    halves[0] = halves[1] = coord_box;
+static void halve(wend_coord_box box, wend_coord_box halves[2]) {
+    uint32_t x = (uint32_t)box.min.x ^ (uint32_t)box.max.x;
+    uint32_t y = (uint32_t)box.min.y ^ (uint32_t)box.max.y;
+    uint32_t z = (uint32_t)box.min.z ^ (uint32_t)box.max.z;
+    halves[0] = halves[1] = box;
     if (x >= y && x >= z)
-        cut_range(coord_box.min.x, coord_box.max.x, &halves[0].max.x, &halves[1].min.x);
+        cut_range(box.min.x, box.max.x, &halves[0].max.x, &halves[1].min.x);
     else if (y >= z)
-        cut_range(coord_box.min.y, coord_box.max.y, &halves[0].max.y, &halves[1].min.y);
+        cut_range(box.min.y, box.max.y, &halves[0].max.y, &halves[1].min.y);
     else
-        cut_range(coord_box.min.z, coord_box.max.z, &halves[0].max.z, &halves[1].min.z);
+        cut_range(box.min.z, box.max.z, &halves[0].max.z, &halves[1].min.z);
 }
 
 void wend_lattice_nearest(const wend_map *map, wend_nearest *nearest) {
     // A box is cut at most 32 times along each axis.
     struct {
-        wend_coord_box coord_box;
+        wend_coord_box box;
         double square;
     } stack[3 * 32 + 2];
     uint32_t count = 1;
-    stack[0].coord_box = map_has_cells(map) ? lattice_box(&map->lattice) : EVERYWHERE;
-    stack[0].square = square_to(nearest, stack[0].coord_box);
+    stack[0].box = map_has_cells(map) ? lattice_box(&map->lattice) : EVERYWHERE;
+    stack[0].square = square_to(nearest, stack[0].box);
     while (count > 0) {
-        wend_coord_box coord_box = stack[--count].coord_box;
+        wend_coord_box box = stack[--count].box;
         if (stack[count].square > nearest->bound ||
-            (nearest->may_hold && !nearest->may_hold(nearest, coord_box)))
+            (nearest->may_hold && !nearest->may_hold(nearest, box)))
             continue;
-        if (coord_equals(coord_box.min, coord_box.max)) {
-            nearest->visit(nearest, coord_box.min, stack[count].square);
+        if (coord_equals(box.min, box.max)) {
+            nearest->visit(nearest, box.min, stack[count].square);
             continue;
         }
         wend_coord_box halves[2];
-        halve(coord_box, halves);
+        halve(box, halves);
         const double squares[2] = {square_to(nearest, halves[0]), square_to(nearest, halves[1])};
         for (uint32_t i = 0, half = squares[0] <= squares[1]; i < 2; i++, half ^= 1) {
-            stack[count].coord_box = halves[half];
+            stack[count].box = halves[half];
             stack[count++].square = squares[half];
         }
     }
 }
 
-bool wend_nearest_may_stand(const wend_nearest *nearest, wend_coord_box coord_box) {
+bool wend_nearest_may_stand(const wend_nearest *nearest, wend_coord_box box) {
     const wend_map_ops *ops = nearest->mover->map->ops;
-    return !ops->may_stand || ops->may_stand(nearest->mover, coord_box);
+    return !ops->may_stand || ops->may_stand(nearest->mover, box);
 }
 
 typedef struct snap {

@@ -15,12 +15,12 @@ struct wend_nearest {
     /// Gets every place within the bound; near ones as a rule first.
     void (*visit)(wend_nearest *nearest, wend_coord coord, double square);
     /// May be NULL. False if the visitor would want nothing in a box of cells.
-    bool (*may_hold)(const wend_nearest *nearest, wend_coord_box coord_box);
+    bool (*may_hold)(const wend_nearest *nearest, wend_coord_box box);
     void *context;
 };
 
 /// A `may_hold` that passes over the boxes where the mover can be nowhere.
-bool wend_nearest_may_stand(const wend_nearest *nearest, wend_coord_box coord_box);
+bool wend_nearest_may_stand(const wend_nearest *nearest, wend_coord_box box);
 
 /// The `nearest` operation of a map with a lattice. On an unbounded one the bound must be modest.
 void wend_lattice_nearest(const wend_map *map, wend_nearest *nearest);

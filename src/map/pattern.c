@@ -162,7 +162,7 @@ static uint32_t cell_cost_at(const wend_view *view, wend_coord from, wend_coord 
     return view_cell_cost(view, lattice_wrap(&view->map->lattice, coord_plus(from, offset)));
 }
 
-/// What an overlay boxes is no ground, or it would open moves that the regions know nothing of.
+/// What an overlay blocks is no ground, or it would open moves that the regions know nothing of.
 static bool is_solid(const wend_view *view, wend_coord from, wend_coord offset) {
     wend_view bare = *view;
     bare.overlay = NULL;

@@ -19,7 +19,7 @@ typedef struct wend_leap {
 } wend_leap;
 
 typedef struct wend_pattern {
-    wend_leap *leaps; ///< The cells that they need follow in the same box.
+    wend_leap *leaps; ///< The cells that they need follow in the same block of memory.
     uint32_t count;
     size_t bytes;
 } wend_pattern;

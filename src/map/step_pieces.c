@@ -5,13 +5,13 @@
 typedef struct step_cut {
     wend_mover *mover;
     uint32_t chunk;
-    wend_coord_box coord_box;
+    wend_coord_box box;
     uint16_t parents[MAX_STEP_CUT_PLACES]; ///< An earlier place of the same piece, or itself.
 } step_cut;
 
-static uint32_t index_in_box(wend_coord_box coord_box, wend_coord coord) {
-    const wend_coord sides = coord_box_sides(coord_box);
-    const wend_coord at = coord_minus(coord, coord_box.min);
+static uint32_t index_in_box(wend_coord_box box, wend_coord coord) {
+    const wend_coord sides = coord_box_sides(box);
+    const wend_coord at = coord_minus(coord, box.min);
     return (uint32_t)((at.z * sides.y + at.y) * sides.x + at.x);
 }
 
@@ -59,13 +59,13 @@ static void note_crossing(wend_mover *mover, uint32_t place, wend_coord coord) {
 }
 
 static void follow_steps(step_cut *cut, wend_coord coord, wend_way way) {
-    const uint32_t place = index_in_box(cut->coord_box, coord);
+    const uint32_t place = index_in_box(cut->box, coord);
     wend_arcs arcs;
     wend_arcs_begin(&arcs, &cut->mover->view, coord, way);
     arcs.endpoint = NULL; // Links are no part of a piece.
     for (const wend_arc *arc = arcs_next(&arcs); arc; arc = arcs_next(&arcs)) {
-        if (coord_box_holds(cut->coord_box, arc->coord))
-            join_places(cut->parents, place, index_in_box(cut->coord_box, arc->coord));
+        if (coord_box_holds(cut->box, arc->coord))
+            join_places(cut->parents, place, index_in_box(cut->box, arc->coord));
         else
             note_crossing(cut->mover, place, arc->coord);
     }
@@ -84,16 +84,15 @@ static void store_crossings(const step_cut *cut, const uint16_t *numbers) {
 uint32_t wend_cut_by_steps(wend_mover *mover, uint32_t chunk,
                            uint16_t numbers[MAX_STEP_CUT_PLACES]) {
     wend_connectivity *connectivity = &mover->connectivity;
-    const wend_coord_box coord_box =
-        chunking_box(&connectivity->chunking, &mover->map->lattice, chunk);
-    if (!mover->map->ops->may_stand(mover, coord_box))
+    const wend_coord_box box = chunking_box(&connectivity->chunking, &mover->map->lattice, chunk);
+    if (!mover->map->ops->may_stand(mover, box))
         return 0;
-    step_cut cut = {mover, chunk, coord_box, {0}};
+    step_cut cut = {mover, chunk, box, {0}};
     for (uint32_t place = 0; place < MAX_STEP_CUT_PLACES; place++)
         cut.parents[place] = (uint16_t)place;
     connectivity->crossings.count = 0;
     uint32_t places = 0;
-    FOR_EACH_COORD(coord, coord_box) {
+    FOR_EACH_COORD(coord, box) {
         const bool open = view_cell_cost(&mover->view, coord) != 0;
         numbers[places++] = open ? 0 : NO_PIECE_NUMBER;
         if (open)

@@ -158,7 +158,7 @@ TEST(a_queue_gets_on_while_a_hundred_objects_move_in_every_frame) {
 
 /// Slices a trip across a wall of marks or terrain, while a cell flips before each step. A gap in
 /// the terrain opens at step 40.
-static wend_status slice_by_a_swinging_door(sketch *s, wend_place door) {
+static wend_status slice_by_a_swinging_door(ascii_map *s, wend_place door) {
     wend_search_begin(s->search, wend_xy(5, 5), (wend_place[]){{SIDE - 5, 5, 0}}, 1, &s->query);
     for (int steps = 0; wend_search_step(s->search, 20, &s->path) == WEND_RUNNING; steps++) {
         assert_in_range(steps, 0, 10000);

@@ -1,5 +1,6 @@
-// Baking landmarks. In each separate part of the map they are chosen from its *SCC*: the largest
-// set of places that can all reach each other. Each is as far as can be from those before it.
+// Baking landmarks. In each separate part of the map they are chosen from its largest strongly
+// connected component (SCC): a set of places that can all reach each other. Each is as far as can
+// be from those before it.
 #ifndef WEND_INDEX_BUILD_LANDMARKS_BUILD_H
 #define WEND_INDEX_BUILD_LANDMARKS_BUILD_H
 

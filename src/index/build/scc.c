@@ -1,5 +1,5 @@
-// Strongly connected sets (Tarjan 1972), by a search that can pause. Without them a landmark could
-// fall in a pit or on a roof, where one of its two columns would say nothing.
+// Strongly connected components (SCCs; Tarjan 1972), by a search that can pause. Without them a
+// landmark could fall in a pit or on a roof, where one of its two columns would say nothing.
 #include "index/build/landmarks_build.h"
 
 static uint32_t part_of(uint32_t *parts, uint32_t id) {

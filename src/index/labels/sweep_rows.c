@@ -1,4 +1,4 @@
-// Builds the rows of bits along each sweep direction, in boxes of eight rows by eight steps.
+// Builds the rows of bits along each sweep direction, in blocks of eight rows by eight steps.
 #include "index/labels/sweep_rows.h"
 
 static size_t plane_positions(const wend_sweep_plane *plane) {

@@ -1,6 +1,6 @@
 // The flags of jump point search, rearranged as rows of bits that run along each sweep direction.
 // A scan reads dozens of diagonal steps in one word, where the flags take a cache line a step.
-// This is box-based jump point search (Harabor and Grastien 2014), applied to the diagonals.
+// This is block-based jump point search (Harabor and Grastien 2014), applied to the diagonals.
 #ifndef WEND_INDEX_LABELS_SWEEP_ROWS_H
 #define WEND_INDEX_LABELS_SWEEP_ROWS_H
 

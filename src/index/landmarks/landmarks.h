@@ -1,6 +1,6 @@
-// Landmarks (Goldberg and Harrelson 2005). A *column* holds a height for each place, such that no
-// path costs less than it climbs: the cost from a landmark, or the complement of the cost to one.
-// Each separate part of the map has its own landmark in every column.
+// Landmarks for the ALT heuristic (Goldberg and Harrelson 2005). A *column* holds a height for each
+// place, such that no path costs less than it climbs: the cost from a landmark, or the complement
+// of the cost to one. Each separate part of the map has its own landmark in every column.
 //
 // Heights have 32 bits. With fewer, equally cheap paths would no longer tie, and A* would expand
 // all of them.
@@ -22,7 +22,7 @@ typedef struct wend_landmarks {
     uint32_t *block;   ///< As allocated.
     uint32_t *heights; ///< The same, from the start of a cache line.
     uint32_t column_count;
-    uint32_t shift; ///< A height is fixed-point units, shifted down by this.
+    uint32_t shift; ///< A height is a fixed cost, shifted down by this.
     bool two_way;   ///< Every step costs the same back, so a column's complement is a column too.
 } wend_landmarks;
 

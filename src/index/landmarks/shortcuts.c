@@ -206,9 +206,9 @@ void wend_shortcuts_find(wend_index *index, const wend_mover *mover) {
 }
 
 bool wend_shortcuts_touched(const wend_shortcuts *shortcuts, const wend_mover *mover,
-                            wend_coord_box coord_box) {
+                            wend_coord_box box) {
     wend_coord_box parts[4];
-    for (uint32_t i = wend_mover_affected(mover, coord_box, parts); i-- > 0;)
+    for (uint32_t i = wend_mover_affected(mover, box, parts); i-- > 0;)
         for (uint32_t j = 0; j < shortcuts->count; j++)
             if (coord_boxes_meet(parts[i], shortcuts->items[j].bounds))
                 return true;

@@ -127,11 +127,10 @@ wend_map *wend_callback_map_create(const wend_callback_options *options) {
 wend_status wend_map_report_change(wend_map *map, wend_box box) {
     if (!map_is(map, WEND_MAP_CALLBACK))
         return wend_map_fail_unsupported(map, "changes reported to it: it knows of them itself");
-    wend_coord_box coord_box = {{box.min.x, box.min.y, box.min.z},
-                                {box.max.x, box.max.y, box.max.z}};
-    if (coord_box_is_empty(coord_box))
+    wend_coord_box area = {{box.min.x, box.min.y, box.min.z}, {box.max.x, box.max.y, box.max.z}};
+    if (coord_box_is_empty(area))
         return wend_fail(&map->error, WEND_ERROR_ARGUMENT,
                          "the box is inside out: min must not exceed max");
-    wend_map_announce(map, coord_box, EDIT_CHEAPENS);
+    wend_map_announce(map, area, EDIT_CHEAPENS);
     return WEND_OK;
 }

@@ -19,12 +19,12 @@ static uint32_t graph_read(const wend_map *map, wend_layer layer, wend_coord coo
     return layer == LAYER_DATA ? map->graph.nodes[coord.x].data : 0;
 }
 
-static wend_status graph_write(wend_map *map, wend_coord_box coord_box, const wend_values *values) {
+static wend_status graph_write(wend_map *map, wend_coord_box box, const wend_values *values) {
     if (values->layer != LAYER_DATA)
         return wend_map_fail_unsupported(map, "terrain or extra costs: price its edges instead");
-    if (!coord_equals(coord_box.min, coord_box.max))
+    if (!coord_equals(box.min, box.max))
         return wend_map_fail_unsupported(map, "boxes of nodes: set one at a time");
-    map->graph.nodes[coord_box.min.x].data = values_at(values, 0);
+    map->graph.nodes[box.min.x].data = values_at(values, 0);
     return WEND_OK;
 }
 

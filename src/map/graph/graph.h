@@ -31,7 +31,7 @@ typedef struct wend_graph {
 
     wend_slope *slopes; ///< By kind.
     bool any_stale;
-    uint32_t edges_by_size[64]; ///< How many edges' fixed-point units have each highest bit.
+    uint32_t edges_by_size[64]; ///< How many edges' fixed costs have each highest bit.
 } wend_graph;
 
 /// Counts a link in or out of the slopes and sizes, if it is an edge.

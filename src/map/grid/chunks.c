@@ -28,9 +28,9 @@ static uint32_t along_side(wend_coord2 xy, uint32_t d) {
 }
 
 /// Rewrites the crossings of the cells of a box that lie on borders.
-static void update_crossings(wend_mover *mover, wend_coord_box coord_box) {
+static void update_crossings(wend_mover *mover, wend_coord_box box) {
     const wend_moves *moves = &mover->grid.moves;
-    FOR_EACH_COORD(coord, coord_box) {
+    FOR_EACH_COORD(coord, box) {
         uint32_t exits = chunk_exits(&moves->layout, coord2_of(coord));
         const uint32_t joins = exits ? wend_grid_joins(moves, coord2_of(coord)) : 0;
         for (; exits; exits &= exits - 1) {
@@ -46,7 +46,7 @@ static void update_crossings(wend_mover *mover, wend_coord_box coord_box) {
     }
 }
 
-static void init_crossings(wend_mover *mover, uint32_t chunk, wend_coord_box coord_box) {
+static void init_crossings(wend_mover *mover, uint32_t chunk, wend_coord_box box) {
     const wend_moves *moves = &mover->grid.moves;
     const uint32_t slanted = moves_join_diagonally(moves) ? UINT32_MAX : 0;
     for (uint32_t side = 0; side < 4; side++) {
@@ -56,12 +56,12 @@ static void init_crossings(wend_mover *mover, uint32_t chunk, wend_coord_box coo
     }
     if (moves_join_all(moves))
         return;
-    const wend_coord top_right = {coord_box.max.x, coord_box.min.y, 0};
-    const wend_coord bottom_left = {coord_box.min.x, coord_box.max.y, 0};
-    update_crossings(mover, (wend_coord_box){coord_box.min, top_right});
-    update_crossings(mover, (wend_coord_box){coord_box.min, bottom_left});
-    update_crossings(mover, (wend_coord_box){top_right, coord_box.max});
-    update_crossings(mover, (wend_coord_box){bottom_left, coord_box.max});
+    const wend_coord top_right = {box.max.x, box.min.y, 0};
+    const wend_coord bottom_left = {box.min.x, box.max.y, 0};
+    update_crossings(mover, (wend_coord_box){box.min, top_right});
+    update_crossings(mover, (wend_coord_box){box.min, bottom_left});
+    update_crossings(mover, (wend_coord_box){top_right, box.max});
+    update_crossings(mover, (wend_coord_box){bottom_left, box.max});
 }
 
 void wend_grid_chunks_follow_side(wend_mover *mover, wend_coord coord) {
@@ -123,11 +123,11 @@ static bool run_joins_above(const chunk_run *run, const chunk_run *above,
 
 /// Lists the runs of a chunk, each united with those that it joins in the row above. `join_all` is
 /// moves_join_all(), as a constant.
-WEND_INLINE uint32_t find_runs(const wend_moves *moves, wend_coord_box coord_box, bool join_all,
+WEND_INLINE uint32_t find_runs(const wend_moves *moves, wend_coord_box box, bool join_all,
                                chunk_run *runs) {
-    const wend_coord sides = coord_box_sides(coord_box);
+    const wend_coord sides = coord_box_sides(box);
     const uint32_t reach = moves_join_diagonally(moves);
-    uint32_t cell = layout_cell(&moves->layout, coord2_of(coord_box.min));
+    uint32_t cell = layout_cell(&moves->layout, coord2_of(box.min));
     uint32_t count = 0;
     uint32_t above = 0;
     for (int32_t y = 0; y < sides.y; y++, cell += moves->layout.stride) {
@@ -221,19 +221,19 @@ static wend_coord_box chunk_around(const wend_layout *layout, wend_coord2 xy) {
 
 void wend_grid_chunks_cut(wend_mover *mover, wend_coord2 xy, wend_chunk_cut *cut) {
     const wend_moves *moves = &mover->grid.moves;
-    const wend_coord_box coord_box = chunk_around(&moves->layout, xy);
-    const wend_coord sides = coord_box_sides(coord_box);
+    const wend_coord_box box = chunk_around(&moves->layout, xy);
+    const wend_coord sides = coord_box_sides(box);
     chunk_run runs[MAX_RUNS];
-    const uint32_t count = moves_join_all(moves) ? find_runs(moves, coord_box, true, runs)
-                                                 : find_runs(moves, coord_box, false, runs);
-    cut->count = number_linked_runs(&mover->map->link_table, coord_box.min, runs, count,
+    const uint32_t count = moves_join_all(moves) ? find_runs(moves, box, true, runs)
+                                                 : find_runs(moves, box, false, runs);
+    cut->count = number_linked_runs(&mover->map->link_table, box.min, runs, count,
                                     number_border_runs(runs, count, sides));
     cut->enclosed = 0;
     memset(cut->former, 0xFF, sizeof cut->former);
 
     wend_chunk_border *border = border_at(mover, xy);
     uint16_t *numbers =
-        mover->grid.chunks.numbers + layout_cell(&moves->layout, coord2_of(coord_box.min));
+        mover->grid.chunks.numbers + layout_cell(&moves->layout, coord2_of(box.min));
     const size_t stride = moves->layout.stride;
     memset(border->numbers, BORDER_CLOSED, sizeof border->numbers);
     for (const chunk_run *run = runs; run < runs + count; run++) {
@@ -364,10 +364,10 @@ static void cut_pattern_chunk(wend_mover *mover, uint32_t chunk) {
     uint16_t numbers[MAX_STEP_CUT_PLACES];
     if (wend_cut_by_steps(mover, chunk, numbers) == 0)
         return;
-    const wend_coord_box coord_box =
+    const wend_coord_box box =
         chunking_box(&mover->connectivity.chunking, &mover->map->lattice, chunk);
     const uint16_t *number = numbers;
-    FOR_EACH_COORD(coord, coord_box)
+    FOR_EACH_COORD(coord, box)
     mover->grid.chunks.numbers[layout_cell(&mover->grid.moves.layout, coord2_of(coord))] =
         *number++;
 }

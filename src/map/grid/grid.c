@@ -89,28 +89,28 @@ wend_status wend_grid_need_covers(wend_map *map) {
     return grid->covers ? WEND_OK : wend_map_fail_memory(map, "objects");
 }
 
-static bool any_nonzero(const wend_values *values, wend_coord_box coord_box) {
-    size_t count = values->advance ? (size_t)coord_box_cells(coord_box) : 1;
+static bool any_nonzero(const wend_values *values, wend_coord_box box) {
+    size_t count = values->advance ? (size_t)coord_box_cells(box) : 1;
     size_t i = 0;
     while (i < count && values_at(values, i) == 0)
         i++;
     return i < count;
 }
 
-static wend_status grid_write(wend_map *map, wend_coord_box coord_box, const wend_values *values) {
+static wend_status grid_write(wend_map *map, wend_coord_box box, const wend_values *values) {
     wend_grid *grid = &map->grid;
     const wend_layer layer = values->layer;
     uint32_t **optional = layer == LAYER_EXTRA ? &grid->extra : &grid->data;
-    if (layer != LAYER_TERRAIN && !*optional && !any_nonzero(values, coord_box))
+    if (layer != LAYER_TERRAIN && !*optional && !any_nonzero(values, box))
         return WEND_OK;
     if (layer != LAYER_TERRAIN && !need_layer(map, optional))
         return wend_map_fail_memory(map, layer == LAYER_EXTRA ? "extra costs" : "user data");
     bool changed = false;
     bool eases = false;
     size_t index = 0;
-    for (int32_t y = coord_box.min.y; y <= coord_box.max.y; y++) {
-        uint32_t cell = layout_cell(&grid->layout, (wend_coord2){coord_box.min.x, y});
-        for (int32_t x = coord_box.min.x; x <= coord_box.max.x; x++, cell++) {
+    for (int32_t y = box.min.y; y <= box.max.y; y++) {
+        uint32_t cell = layout_cell(&grid->layout, (wend_coord2){box.min.x, y});
+        for (int32_t x = box.min.x; x <= box.max.x; x++, cell++) {
             uint32_t value = values_at(values, index++);
             eases = eases ||
                     (layer == LAYER_TERRAIN ? wend_map_terrain_is_cheaper(map, grid->terrain[cell],
@@ -125,9 +125,8 @@ static wend_status grid_write(wend_map *map, wend_coord_box coord_box, const wen
         }
     }
     if (changed)
-        wend_map_announce(map, coord_box,
-                          (layer == LAYER_TERRAIN ? EDIT_RESHAPES : 0) |
-                              (eases ? EDIT_CHEAPENS : 0));
+        wend_map_announce(
+            map, box, (layer == LAYER_TERRAIN ? EDIT_RESHAPES : 0) | (eases ? EDIT_CHEAPENS : 0));
     return WEND_OK;
 }
 

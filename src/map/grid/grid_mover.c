@@ -89,10 +89,9 @@ void wend_grid_mover_rebuild(wend_mover *mover) {
     grid->open_count = (uint32_t)wend_grid_open_count(mover);
 }
 
-WEND_INLINE void repair_rows(wend_grid_mover *grid, wend_coord_box coord_box) {
-    const wend_coord sides = coord_box_sides(coord_box);
-    wend_jump_rows_repair(&grid->jump_rows, &grid->moves, coord2_of(coord_box.min), sides.x,
-                          sides.y);
+WEND_INLINE void repair_rows(wend_grid_mover *grid, wend_coord_box box) {
+    const wend_coord sides = coord_box_sides(box);
+    wend_jump_rows_repair(&grid->jump_rows, &grid->moves, coord2_of(box.min), sides.x, sides.y);
 }
 
 void wend_grid_mover_follow_side(wend_mover *mover, const wend_coord cells[2]) {
@@ -137,15 +136,14 @@ static void flip_cell(wend_mover *mover, wend_coord2 xy, uint32_t cell) {
     grid->open_count += moves_is_open(&grid->moves, cell) ? 1 : 0U - 1;
 }
 
-/// The smallest box that holds all the places of `coord_box` that have opened or closed. It stops
+/// The smallest box that holds all the places of `box` that have opened or closed. It stops
 /// looking, and owes a rebuild, if there are so many that a rebuild is cheaper.
-WEND_INLINE wend_coord_box find_flips(wend_mover *mover, wend_coord_box coord_box) {
+WEND_INLINE wend_coord_box find_flips(wend_mover *mover, wend_coord_box box) {
     const wend_moves *moves = &mover->grid.moves;
     wend_coord_box bounds = NOWHERE;
     uint64_t work = mover->work;
-    for (int32_t y = coord_box.min.y; y <= coord_box.max.y && work <= mover_rebuild_work(mover);
-         y++) {
-        for (int32_t x = coord_box.min.x; x <= coord_box.max.x; x++) {
+    for (int32_t y = box.min.y; y <= box.max.y && work <= mover_rebuild_work(mover); y++) {
+        for (int32_t x = box.min.x; x <= box.max.x; x++) {
             const uint32_t cell = layout_cell(&moves->layout, (wend_coord2){x, y});
             if (can_enter(mover, cell) == moves_is_open(moves, cell))
                 continue;
@@ -158,10 +156,10 @@ WEND_INLINE wend_coord_box find_flips(wend_mover *mover, wend_coord_box coord_bo
     return bounds;
 }
 
-WEND_INLINE void flip_box(wend_mover *mover, wend_coord_box coord_box) {
+WEND_INLINE void flip_box(wend_mover *mover, wend_coord_box box) {
     const wend_moves *moves = &mover->grid.moves;
-    for (int32_t y = coord_box.min.y; y <= coord_box.max.y && !mover_owes_rebuild(mover); y++) {
-        for (int32_t x = coord_box.min.x; x <= coord_box.max.x && !mover_owes_rebuild(mover); x++) {
+    for (int32_t y = box.min.y; y <= box.max.y && !mover_owes_rebuild(mover); y++) {
+        for (int32_t x = box.min.x; x <= box.max.x && !mover_owes_rebuild(mover); x++) {
             const uint32_t cell = layout_cell(&moves->layout, (wend_coord2){x, y});
             if (can_enter(mover, cell) != moves_is_open(moves, cell))
                 flip_cell(mover, (wend_coord2){x, y}, cell);
@@ -170,11 +168,10 @@ WEND_INLINE void flip_box(wend_mover *mover, wend_coord_box coord_box) {
 }
 
 /// A box with the cells next to it.
-static wend_coord_box with_neighbors(const wend_map *map, wend_coord_box coord_box) {
-    return coord_box_is_empty(coord_box)
-               ? coord_box
-               : coord_box_overlap(coord_box_grown(coord_box, (wend_coord){1, 1, 0}),
-                                   lattice_box(&map->lattice));
+static wend_coord_box with_neighbors(const wend_map *map, wend_coord_box box) {
+    return coord_box_is_empty(box) ? box
+                                   : coord_box_overlap(coord_box_grown(box, (wend_coord){1, 1, 0}),
+                                                       lattice_box(&map->lattice));
 }
 
 /// Follows places whose cost, links or openness may have changed.
@@ -199,15 +196,14 @@ WEND_INLINE void follow_places(wend_mover *mover, wend_coord_box places) {
         repair_rows(grid, changed);
 }
 
-void wend_grid_mover_follow(wend_mover *mover, wend_coord_box coord_box) {
+void wend_grid_mover_follow(wend_mover *mover, wend_coord_box box) {
     if (!mover_keeps_costs(mover)) {
-        follow_places(mover, coord_box);
+        follow_places(mover, box);
         return;
     }
     wend_coord_box parts[4];
     const uint32_t count = wend_lattice_clip(
-        &mover->map->lattice,
-        (wend_coord_box){coord_minus(coord_box.min, mover->body), coord_box.max}, parts);
+        &mover->map->lattice, (wend_coord_box){coord_minus(box.min, mover->body), box.max}, parts);
     for (const wend_coord_box *part = parts; part < parts + count; part++) {
         mover->work += coord_box_cells(*part);
         wend_grid_price_bodies(mover, *part);
@@ -260,13 +256,13 @@ bool wend_jumping_pays(const wend_mover *mover) {
            grid->open_count;
 }
 
-uint32_t wend_grid_least_terrain_cost(const wend_mover *mover, wend_coord_box coord_box) {
+uint32_t wend_grid_least_terrain_cost(const wend_mover *mover, wend_coord_box box) {
     const wend_grid *grid = &mover->map->grid;
     uint32_t least = UINT32_MAX;
-    for (int32_t y = coord_box.min.y; y <= coord_box.max.y; y++) {
+    for (int32_t y = box.min.y; y <= box.max.y; y++) {
         const uint32_t first = layout_cell(&grid->layout, (wend_coord2){0, y});
-        for (uint32_t cell = first + (uint32_t)coord_box.min.x;
-             cell <= first + (uint32_t)coord_box.max.x; cell++)
+        for (uint32_t cell = first + (uint32_t)box.min.x; cell <= first + (uint32_t)box.max.x;
+             cell++)
             if (mover->cell_cost[grid->terrain[cell]] - 1 < least - 1 &&
                 !grid_is_covered(grid, cell))
                 least = mover->cell_cost[grid->terrain[cell]];
@@ -289,15 +285,14 @@ uint32_t wend_grid_place_cost(const wend_view *view, wend_coord coord) {
     return can_enter(mover, cell) ? mover_cell_cost(mover, mover->pricing, cell) : 0;
 }
 
-bool wend_grid_may_stand(const wend_mover *mover, wend_coord_box coord_box) {
+bool wend_grid_may_stand(const wend_mover *mover, wend_coord_box box) {
     const wend_moves *moves = &mover->grid.moves;
-    const wend_coord sides = coord_box_sides(coord_box);
+    const wend_coord sides = coord_box_sides(box);
     if (sides.x > CHUNK_SIDE || sides.y > CHUNK_SIDE)
         return true;
     uint64_t open = 0;
-    for (int32_t y = coord_box.min.y; y <= coord_box.max.y; y++)
-        open |=
-            read_bits(moves->open, layout_cell(&moves->layout, (wend_coord2){coord_box.min.x, y}));
+    for (int32_t y = box.min.y; y <= box.max.y; y++)
+        open |= read_bits(moves->open, layout_cell(&moves->layout, (wend_coord2){box.min.x, y}));
     return (open & ((1ULL << sides.x) - 1)) != 0;
 }
 

@@ -18,11 +18,11 @@ wend_status wend_grid_complete_rules(const wend_map *map, wend_rules *rules, wen
 bool wend_grid_mover_init(wend_mover *mover);
 void wend_grid_mover_release(wend_mover *mover);
 void wend_grid_mover_rebuild(wend_mover *mover);
-void wend_grid_mover_follow(wend_mover *mover, wend_coord_box coord_box);
-uint32_t wend_grid_least_terrain_cost(const wend_mover *mover, wend_coord_box coord_box);
+void wend_grid_mover_follow(wend_mover *mover, wend_coord_box box);
+uint32_t wend_grid_least_terrain_cost(const wend_mover *mover, wend_coord_box box);
 uint32_t wend_grid_place_cost(const wend_view *view, wend_coord coord);
 int32_t wend_grid_steps(const wend_view *view, wend_coord coord, wend_way way, wend_arc *arcs);
-bool wend_grid_may_stand(const wend_mover *mover, wend_coord_box coord_box);
+bool wend_grid_may_stand(const wend_mover *mover, wend_coord_box box);
 int64_t wend_grid_open_count(const wend_mover *mover);
 
 /// Sets `moves.plain`: whether the grid has squares, and no seam, blocked side, link or pattern.

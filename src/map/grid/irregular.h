@@ -11,6 +11,6 @@
 
 /// Works out again which places of a box are irregular, and keeps their count. Returns a box
 /// that holds all that have changed.
-wend_coord_box wend_grid_mark_irregular(wend_mover *mover, wend_coord_box coord_box);
+wend_coord_box wend_grid_mark_irregular(wend_mover *mover, wend_coord_box box);
 
 #endif

@@ -48,11 +48,11 @@ void wend_jump_rows_copy(wend_jump_rows *rows, const wend_jump_rows *from,
 
 /// A box's part of the clutter. Whoever changes its legal moves has to correct the count.
 WEND_INLINE uint32_t jump_rows_clutter_in(const wend_jump_rows *rows, const wend_moves *moves,
-                                          wend_coord_box coord_box) {
+                                          wend_coord_box box) {
     uint32_t clutter = 0;
-    for (int32_t y = coord_box.min.y; y <= coord_box.max.y; y++) {
+    for (int32_t y = box.min.y; y <= box.max.y; y++) {
         const uint8_t *legal = moves->legal + layout_cell(&moves->layout, (wend_coord2){0, y});
-        for (int32_t x = coord_box.min.x; x <= coord_box.max.x; x++)
+        for (int32_t x = box.min.x; x <= box.max.x; x++)
             clutter += rows->cluttered[legal[x]];
     }
     return clutter;

@@ -145,11 +145,10 @@ void wend_moves_flip(wend_moves *moves, uint32_t cell) {
         refresh_eight(moves, cell + layout->stride - 1);
 }
 
-void wend_moves_refresh(wend_moves *moves, wend_coord_box coord_box) {
+void wend_moves_refresh(wend_moves *moves, wend_coord_box box) {
     wend_coord_box parts[4];
     uint32_t count = wend_lattice_clip(
-        moves->lattice, coord_box_grown(coord_box, (wend_coord){moves->size, moves->size, 0}),
-        parts);
+        moves->lattice, coord_box_grown(box, (wend_coord){moves->size, moves->size, 0}), parts);
     for (const wend_coord_box *part = parts; part < parts + count; part++)
         for (int32_t y = part->min.y; y <= part->max.y; y++)
             for (int32_t x = part->min.x; x <= part->max.x; x += 8)

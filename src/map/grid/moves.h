@@ -41,8 +41,8 @@ void wend_moves_rebuild(wend_moves *moves, const uint8_t *passable);
 /// Opens a closed cell or closes an open one.
 void wend_moves_flip(wend_moves *moves, uint32_t cell);
 
-/// Follows a change of the blocked sides of the cells in `coord_box`.
-void wend_moves_refresh(wend_moves *moves, wend_coord_box coord_box);
+/// Follows a change of the blocked sides of the cells in `box`.
+void wend_moves_refresh(wend_moves *moves, wend_coord_box box);
 
 /// The legal steps of a unit of this size from an open cell, across seams too, given the directions
 /// of the open cells `around` it.

@@ -52,8 +52,8 @@ static void cover_spans(wend_map *map, const wend_object *shape, const wend_span
                         int32_t sign) {
     const uint32_t raw_cost = raw_cost_of(shape->cost);
     for (uint32_t i = 0; i < spans->count; i++) {
-        const wend_coord_box coord_box = wend_span_box(&map->lattice, spans->items[i]);
-        FOR_EACH_COORD(coord, coord_box)
+        const wend_coord_box box = wend_span_box(&map->lattice, spans->items[i]);
+        FOR_EACH_COORD(coord, box)
         wend_grid_cover(map, layout_cell(&map->grid.layout, coord2_of(coord)), raw_cost,
                         shape->solid, sign);
     }
@@ -64,9 +64,9 @@ static wend_coord_box announce(wend_map *map, const wend_object *shape, const we
                                bool eases) {
     wend_coord_box bounds = NOWHERE;
     for (uint32_t i = 0; i < spans->count; i++) {
-        wend_coord_box coord_box = wend_span_box(&map->lattice, spans->items[i]);
-        wend_map_tell_movers(map, coord_box, shape->solid ? EDIT_RESHAPES : 0);
-        bounds = coord_box_union(bounds, coord_box);
+        wend_coord_box box = wend_span_box(&map->lattice, spans->items[i]);
+        wend_map_tell_movers(map, box, shape->solid ? EDIT_RESHAPES : 0);
+        bounds = coord_box_union(bounds, box);
     }
     if (spans->count > 0)
         wend_change_log_add(&map->log, bounds, eases);

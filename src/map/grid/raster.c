@@ -129,10 +129,10 @@ wend_coord_box wend_span_box(const wend_lattice *lattice, uint64_t span) {
 }
 
 static void add_span(raster *r, int32_t line, int32_t first, int32_t last) {
-    wend_coord_box coord_box = r->columns ? (wend_coord_box){{line, first, 0}, {line, last, 0}}
-                                          : (wend_coord_box){{first, line, 0}, {last, line, 0}};
+    wend_coord_box box = r->columns ? (wend_coord_box){{line, first, 0}, {line, last, 0}}
+                                    : (wend_coord_box){{first, line, 0}, {last, line, 0}};
     wend_coord_box parts[4];
-    for (uint32_t i = wend_lattice_clip(&r->map->lattice, coord_box, parts); i-- > 0;)
+    for (uint32_t i = wend_lattice_clip(&r->map->lattice, box, parts); i-- > 0;)
         push(r, r->spans,
              r->columns ? pack_span(parts[i].min.x, parts[i].min.y, parts[i].max.y)
                         : pack_span(parts[i].min.y, parts[i].min.x, parts[i].max.x));

@@ -34,11 +34,11 @@ void wend_bricks_release(wend_bricks *bricks, wend_memory *memory) {
     bricks->table = NULL;
 }
 
-bool wend_bricks_are_uniform(const wend_bricks *bricks, wend_coord_box coord_box) {
+bool wend_bricks_are_uniform(const wend_bricks *bricks, wend_coord_box box) {
     // Bricks that touch share cells, so uniform ones agree.
-    for (int32_t z = coord_box.min.z / 8; bricks->table && z <= coord_box.max.z / 8; z++)
-        for (int32_t y = coord_box.min.y / 8; y <= coord_box.max.y / 8; y++)
-            for (int32_t x = coord_box.min.x / 8; x <= coord_box.max.x / 8; x++)
+    for (int32_t z = box.min.z / 8; bricks->table && z <= box.max.z / 8; z++)
+        for (int32_t y = box.min.y / 8; y <= box.max.y / 8; y++)
+            for (int32_t x = box.min.x / 8; x <= box.max.x / 8; x++)
                 if (bricks
                         ->table[((uint32_t)z * bricks->down + (uint32_t)y) * bricks->across +
                                 (uint32_t)x]
@@ -52,7 +52,7 @@ typedef struct brick_edit {
     wend_memory *memory;
     const wend_values *values;
     wend_census *census;
-    wend_coord_box coord_box;
+    wend_coord_box box;
     wend_coord_box reach; ///< The box, and all that lies beyond the edges that it touches.
     int64_t changed;
 
@@ -71,8 +71,8 @@ static void turn_to(brick_edit *edit, wend_coord which) {
 }
 
 static uint32_t value_for(const brick_edit *edit, wend_coord coord) {
-    wend_coord sides = coord_box_sides(edit->coord_box);
-    wend_coord at = coord_minus(coord_box_clamp(edit->coord_box, coord), edit->coord_box.min);
+    wend_coord sides = coord_box_sides(edit->box);
+    wend_coord at = coord_minus(coord_box_clamp(edit->box, coord), edit->box.min);
     return values_at(edit->values,
                      ((size_t)at.z * (size_t)sides.y + (size_t)at.y) * (size_t)sides.x +
                          (size_t)at.x);
@@ -116,8 +116,7 @@ static void count_change(brick_edit *edit, uint32_t old, uint32_t value, uint32_
 static void write_brick(brick_edit *edit) {
     wend_brick *brick = edit->brick;
     wend_coord last = coord_plus(edit->corner, (wend_coord){7, 7, 7});
-    wend_coord_box counted =
-        coord_box_overlap((wend_coord_box){edit->corner, last}, edit->coord_box);
+    wend_coord_box counted = coord_box_overlap((wend_coord_box){edit->corner, last}, edit->box);
     if (!brick->cells) {
         uint32_t value = value_for(edit, edit->part.min);
         count_change(edit, brick->value, value, (uint32_t)coord_box_cells(counted));
@@ -149,25 +148,25 @@ static void reach_along(int32_t size, int32_t *min, int32_t *max, int32_t *first
 }
 
 /// Turns the edit to a box, and returns the bricks that store any of it.
-static wend_coord_box aim(brick_edit *edit, wend_coord_box coord_box) {
+static wend_coord_box aim(brick_edit *edit, wend_coord_box box) {
     const wend_coord size = edit->bricks->size;
     wend_coord_box *reach = &edit->reach;
     wend_coord_box touched;
-    edit->coord_box = edit->reach = coord_box;
+    edit->box = edit->reach = box;
     reach_along(size.x, &reach->min.x, &reach->max.x, &touched.min.x, &touched.max.x);
     reach_along(size.y, &reach->min.y, &reach->max.y, &touched.min.y, &touched.max.y);
     reach_along(size.z, &reach->min.z, &reach->max.z, &touched.min.z, &touched.max.z);
     return touched;
 }
 
-int64_t wend_bricks_write(wend_bricks *bricks, wend_memory *memory, wend_coord_box coord_box,
+int64_t wend_bricks_write(wend_bricks *bricks, wend_memory *memory, wend_coord_box box,
                           const wend_values *values, wend_census *census) {
     if (!bricks->table && !values->advance && values_at(values, 0) == 0)
         return 0;
     if (!bricks->table && !wend_bricks_reset(bricks, memory, 0))
         return -1;
     brick_edit edit = {bricks, memory, values, .census = census};
-    const wend_coord_box touched = aim(&edit, coord_box);
+    const wend_coord_box touched = aim(&edit, box);
     bool room = true;
     FOR_EACH_COORD(which, touched) {
         turn_to(&edit, which);

@@ -44,7 +44,7 @@ void wend_bricks_release(wend_bricks *bricks, wend_memory *memory);
 
 /// Writes a box and counts its changes into `census`. Returns how many cells changed, or -1 for a
 /// lack of memory, when none did.
-int64_t wend_bricks_write(wend_bricks *bricks, wend_memory *memory, wend_coord_box coord_box,
+int64_t wend_bricks_write(wend_bricks *bricks, wend_memory *memory, wend_coord_box box,
                           const wend_values *values, wend_census *census);
 
 /// The same for a stencil's cells, which all get one value. There must be a table.
@@ -52,7 +52,7 @@ int64_t wend_bricks_stamp(wend_bricks *bricks, wend_memory *memory, const wend_s
                           const wend_values *value, wend_census *census);
 
 /// Whether it is quick to see that all the cells of a box, which is on the map, hold one value.
-bool wend_bricks_are_uniform(const wend_bricks *bricks, wend_coord_box coord_box);
+bool wend_bricks_are_uniform(const wend_bricks *bricks, wend_coord_box box);
 
 static inline uint32_t bricks_node(const wend_bricks *bricks, wend_coord coord) {
     uint32_t x = (uint32_t)coord.x;

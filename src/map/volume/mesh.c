@@ -112,11 +112,11 @@ static void span(const polygon *shape, int32_t axis, int32_t *first, int32_t *la
 }
 
 static wend_coord_box cells_round(const polygon *shape) {
-    wend_coord_box coord_box;
-    span(shape, X, &coord_box.min.x, &coord_box.max.x);
-    span(shape, Y, &coord_box.min.y, &coord_box.max.y);
-    span(shape, Z, &coord_box.min.z, &coord_box.max.z);
-    return coord_box;
+    wend_coord_box box;
+    span(shape, X, &box.min.x, &box.max.x);
+    span(shape, Y, &box.min.y, &box.max.y);
+    span(shape, Z, &box.min.z, &box.max.z);
+    return box;
 }
 
 /// Keeps the part that is on one side of a plane, or in it. `sign` is 1 for the higher side.
@@ -156,7 +156,7 @@ static void narrow(const polygon *part, int32_t axis, int32_t *first, int32_t *l
 
 static void draw(const polygon *triangle, wend_stencil *stencil) {
     const wend_coord_box whole = cells_round(triangle);
-    const wend_coord_box within = coord_box_overlap(whole, stencil->coord_box);
+    const wend_coord_box within = coord_box_overlap(whole, stencil->box);
     if (coord_box_is_empty(within))
         return;
     for (int32_t y = within.min.y; y <= within.max.y; y++) {
@@ -178,8 +178,8 @@ static void draw(const polygon *triangle, wend_stencil *stencil) {
 }
 
 /// About how many cells of a box a triangle passes through: its three shadows, and its edges.
-static double work_for(const polygon *triangle, wend_coord_box coord_box) {
-    const wend_coord cells = coord_box_sides(coord_box);
+static double work_for(const polygon *triangle, wend_coord_box box) {
+    const wend_coord cells = coord_box_sides(box);
     const double sides[AXES] = {cells.x, cells.y, cells.z};
     const double(*corners)[AXES] = triangle->corners;
     double work = 0;
@@ -194,9 +194,9 @@ static double work_for(const polygon *triangle, wend_coord_box coord_box) {
 
 /// Checks every triangle, and finds the box of `limits` that they may pass through.
 static wend_status measure_mesh(const wend_mesh *mesh, mesh_space space, wend_coord_box limits,
-                                wend_coord_box *coord_box, double *work, wend_error *error) {
+                                wend_coord_box *box, double *work, wend_error *error) {
     wend_status status = check_mesh(mesh, error);
-    *coord_box = NOWHERE;
+    *box = NOWHERE;
     for (int32_t i = 0; status == WEND_OK && i < mesh->triangle_count; i++) {
         polygon triangle;
         status = read_triangle(mesh, i, space, &triangle, error);
@@ -204,7 +204,7 @@ static wend_status measure_mesh(const wend_mesh *mesh, mesh_space space, wend_co
             status == WEND_OK ? coord_box_overlap(cells_round(&triangle), limits) : NOWHERE;
         if (coord_box_is_empty(own))
             continue;
-        *coord_box = coord_box_union(*coord_box, own);
+        *box = coord_box_union(*box, own);
         if (work)
             *work += work_for(&triangle, own);
     }
@@ -218,8 +218,8 @@ wend_status wend_volume_add_mesh(wend_map *map, const wend_mesh *mesh, wend_terr
     const mesh_space space = {&map->placement, map->lattice.first};
     wend_stencil stencil = {0};
     double work = 0;
-    wend_status status = measure_mesh(mesh, space, lattice_box(&map->lattice), &stencil.coord_box,
-                                      &work, &map->error);
+    wend_status status =
+        measure_mesh(mesh, space, lattice_box(&map->lattice), &stencil.box, &work, &map->error);
     if (status != WEND_OK)
         return status;
     if (work > WEND_MESH_MAX_WORK)
@@ -228,7 +228,7 @@ wend_status wend_volume_add_mesh(wend_map *map, const wend_mesh *mesh, wend_terr
                          "cells",
                          work, WEND_MESH_MAX_WORK);
     int64_t count = 0;
-    if (!coord_box_is_empty(stencil.coord_box)) {
+    if (!coord_box_is_empty(stencil.box)) {
         stencil.words =
             wend_memory_take(&map->memory, stencil_word_count(&stencil), sizeof *stencil.words);
         if (!stencil.words)
@@ -251,40 +251,40 @@ wend_status wend_volume_add_mesh(wend_map *map, const wend_mesh *mesh, wend_terr
 
 /// Finds the cells of a volume that holds the mesh.
 static wend_status fit(const wend_mesh *mesh, const wend_volume_options *options,
-                       wend_coord_box *coord_box) {
+                       wend_coord_box *box) {
     enum { FURTHEST = 1 << 29, TALLEST = 64 };
     const wend_rules *rules = &options->rules;
     wend_placement placement;
     wend_status status = wend_placement_init(
         &placement, &options->frame, &(wend_lattice){.shape = {1, 1, 1}}, false, options->error);
     if (status == WEND_OK)
-        status = measure_mesh(mesh, (mesh_space){.placement = &placement}, EVERYWHERE, coord_box,
-                              NULL, options->error);
+        status = measure_mesh(mesh, (mesh_space){.placement = &placement}, EVERYWHERE, box, NULL,
+                              options->error);
     if (status != WEND_OK)
         return status;
-    if (coord_box_is_empty(*coord_box))
+    if (coord_box_is_empty(*box))
         return wend_fail(options->error, WEND_ERROR_ARGUMENT, "the mesh has no triangles");
     const wend_coord_box allowed =
         coord_box_grown((wend_coord_box){0}, (wend_coord){FURTHEST, FURTHEST, FURTHEST});
-    if (!coord_box_holds(allowed, coord_box->min) || !coord_box_holds(allowed, coord_box->max))
+    if (!coord_box_holds(allowed, box->min) || !coord_box_holds(allowed, box->max))
         return wend_fail(options->error, WEND_ERROR_LIMIT,
                          "the mesh reaches more than %d cells from the origin", FURTHEST);
     const int32_t height = rules->height ? rules->height : rules->walks ? 2 : rules->size;
-    *coord_box = coord_box_grown(*coord_box, (wend_coord){1, 1, 1});
-    coord_box->max.z += min_int(max_int(height, 1), TALLEST) - 1;
+    *box = coord_box_grown(*box, (wend_coord){1, 1, 1});
+    box->max.z += min_int(max_int(height, 1), TALLEST) - 1;
     return WEND_OK;
 }
 
 wend_map *wend_volume_from_mesh(const wend_mesh *mesh, const wend_volume_options *options) {
     wend_volume_options own = options ? *options : (wend_volume_options){0};
-    wend_coord_box coord_box = {0};
-    if (fit(mesh, &own, &coord_box) != WEND_OK)
+    wend_coord_box box = {0};
+    if (fit(mesh, &own, &box) != WEND_OK)
         return NULL;
-    own.first = (wend_place){coord_box.min.x, coord_box.min.y, coord_box.min.z};
+    own.first = (wend_place){box.min.x, box.min.y, box.min.z};
     // It starts solid, which spares finding the regions of an empty one.
     const wend_terrain air = own.terrain;
     own.terrain = WEND_WALL;
-    wend_map *map = wend_volume_make(coord_box_sides(coord_box), &own, false);
+    wend_map *map = wend_volume_make(coord_box_sides(box), &own, false);
     if (!map)
         return NULL;
     wend_box bottom = wend_map_bounds(map);

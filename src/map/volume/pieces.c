@@ -65,10 +65,10 @@ static void cut_walker_brick(wend_mover *mover, uint32_t brick) {
     brick_pieces *pieces = store_pieces(mover, brick, count > 1 ? count : 0);
     if (!pieces)
         return;
-    const wend_coord_box coord_box =
+    const wend_coord_box box =
         chunking_box(&mover->connectivity.chunking, &mover->map->lattice, brick);
     const uint16_t *number = numbers;
-    FOR_EACH_COORD(coord, coord_box) {
+    FOR_EACH_COORD(coord, box) {
         if (*number != NO_PIECE_NUMBER)
             pieces->places[*number].layers[coord.z % 8] |= 1ULL << (coord.y % 8 * 8 + coord.x % 8);
         number++;

@@ -24,12 +24,11 @@ static uint32_t effects_of(const wend_map *map, const wend_values *values) {
     return EDIT_RESHAPES | (eases ? EDIT_CHEAPENS : 0);
 }
 
-static wend_status volume_write(wend_map *map, wend_coord_box coord_box,
-                                const wend_values *values) {
-    int64_t changed = wend_bricks_write(&map->volume[values->layer], &map->memory, coord_box,
-                                        values, &map->census);
+static wend_status volume_write(wend_map *map, wend_coord_box box, const wend_values *values) {
+    int64_t changed =
+        wend_bricks_write(&map->volume[values->layer], &map->memory, box, values, &map->census);
     if (changed > 0 && values->layer != LAYER_DATA)
-        wend_map_announce(map, coord_box, effects_of(map, values));
+        wend_map_announce(map, box, effects_of(map, values));
     return changed < 0 ? wend_map_fail_memory(map, "the volume's cells") : WEND_OK;
 }
 
@@ -38,7 +37,7 @@ int64_t wend_volume_stamp(wend_map *map, const wend_stencil *stencil, wend_terra
     const int64_t changed =
         wend_bricks_stamp(&map->volume[LAYER_TERRAIN], &map->memory, stencil, &value, &map->census);
     if (changed > 0)
-        wend_map_announce(map, stencil->coord_box, effects_of(map, &value));
+        wend_map_announce(map, stencil->box, effects_of(map, &value));
     return changed;
 }
 

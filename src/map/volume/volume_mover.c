@@ -65,19 +65,19 @@ void wend_volume_mover_rebuild(wend_mover *mover) {
 }
 
 /// As wend_volume_box_cost(), where only terrain counts. It reads a column a brick at a time.
-static uint32_t terrain_cell_cost(const wend_view *view, wend_coord_box coord_box) {
+static uint32_t terrain_cell_cost(const wend_view *view, wend_coord_box box) {
     const wend_bricks *bricks = &view->map->volume[LAYER_TERRAIN];
     const uint32_t *cell_cost = view->mover->cell_cost;
-    if (!lattice_holds(&view->map->lattice, coord_box.min) ||
-        !lattice_holds(&view->map->lattice, coord_box.max))
+    if (!lattice_holds(&view->map->lattice, box.min) ||
+        !lattice_holds(&view->map->lattice, box.max))
         return 0;
     uint32_t highest_cost = 1;
-    for (int32_t y = coord_box.min.y; y <= coord_box.max.y; y++) {
-        for (int32_t x = coord_box.min.x; x <= coord_box.max.x; x++) {
-            for (int32_t z = coord_box.min.z; z <= coord_box.max.z;) {
+    for (int32_t y = box.min.y; y <= box.max.y; y++) {
+        for (int32_t x = box.min.x; x <= box.max.x; x++) {
+            for (int32_t z = box.min.z; z <= box.max.z;) {
                 const uint32_t node = bricks_node(bricks, (wend_coord){x, y, z});
                 const wend_brick *brick = &bricks->table[node / BRICK_NODES];
-                const int32_t last = min_int(z | (BRICK_SIDE - 1), coord_box.max.z);
+                const int32_t last = min_int(z | (BRICK_SIDE - 1), box.max.z);
                 for (size_t at = stored_index(node); z <= last; z++, at += STORED_LAYER)
                     highest_cost = worse_cell_cost(highest_cost,
                                                    cell_cost[brick_read(brick, LAYER_TERRAIN, at)]);
@@ -90,15 +90,15 @@ static uint32_t terrain_cell_cost(const wend_view *view, wend_coord_box coord_bo
 }
 
 /// The same for a wide box, of which one cell speaks for each brick that is all alike.
-static uint32_t wide_terrain_cell_cost(const wend_view *view, wend_coord_box coord_box) {
+static uint32_t wide_terrain_cell_cost(const wend_view *view, wend_coord_box box) {
     const wend_bricks *bricks = &view->map->volume[LAYER_TERRAIN];
-    if (!lattice_holds(&view->map->lattice, coord_box.min) ||
-        !lattice_holds(&view->map->lattice, coord_box.max))
+    if (!lattice_holds(&view->map->lattice, box.min) ||
+        !lattice_holds(&view->map->lattice, box.max))
         return 0;
-    const wend_coord_box which = volume_bricks_of(coord_box);
+    const wend_coord_box which = volume_bricks_of(box);
     uint32_t highest_cost = 1;
     FOR_EACH_COORD(brick, which) {
-        wend_coord_box part = coord_box_overlap(volume_brick(brick), coord_box);
+        wend_coord_box part = coord_box_overlap(volume_brick(brick), box);
         if (!bricks->table[bricks_node(bricks, part.min) / BRICK_NODES].cells)
             part.max = part.min;
         highest_cost = worse_cell_cost(highest_cost, terrain_cell_cost(view, part));
@@ -108,12 +108,12 @@ static uint32_t wide_terrain_cell_cost(const wend_view *view, wend_coord_box coo
     return highest_cost;
 }
 
-uint32_t wend_volume_box_cost(const wend_view *view, wend_coord_box coord_box) {
+uint32_t wend_volume_box_cost(const wend_view *view, wend_coord_box box) {
     if (!view->overlay && view->mover->pricing != PRICED_BY_CELL)
-        return coord_box.max.x - coord_box.min.x < 4 ? terrain_cell_cost(view, coord_box)
-                                                     : wide_terrain_cell_cost(view, coord_box);
+        return box.max.x - box.min.x < 4 ? terrain_cell_cost(view, box)
+                                         : wide_terrain_cell_cost(view, box);
     uint32_t highest_cost = 1;
-    FOR_EACH_COORD(cell, coord_box) {
+    FOR_EACH_COORD(cell, box) {
         highest_cost = worse_cell_cost(highest_cost, volume_single_cell_cost(view, cell));
         if (!highest_cost)
             break;
@@ -131,13 +131,13 @@ int32_t wend_volume_steps(const wend_view *view, wend_coord coord, wend_way way,
                               : wend_flyer_steps(view, coord, way, arcs);
 }
 
-uint32_t wend_volume_least_terrain_cost(const wend_mover *mover, wend_coord_box coord_box) {
+uint32_t wend_volume_least_terrain_cost(const wend_mover *mover, wend_coord_box box) {
     const wend_bricks *bricks = &mover->map->volume[LAYER_TERRAIN];
-    const wend_coord_box which = volume_bricks_of(coord_box);
+    const wend_coord_box which = volume_bricks_of(box);
     // One less than the cost, so that impassable cells come last.
     uint32_t least = UINT32_MAX - 1;
     FOR_EACH_COORD(brick, which) {
-        wend_coord_box part = coord_box_overlap(volume_brick(brick), coord_box);
+        wend_coord_box part = coord_box_overlap(volume_brick(brick), box);
         if (!bricks->table[bricks_node(bricks, part.min) / BRICK_NODES].cells)
             part.max = part.min;
         FOR_EACH_COORD(cell, part)
@@ -146,31 +146,30 @@ uint32_t wend_volume_least_terrain_cost(const wend_mover *mover, wend_coord_box 
     return least + 1;
 }
 
-bool wend_volume_may_stand(const wend_mover *mover, wend_coord_box coord_box) {
+bool wend_volume_may_stand(const wend_mover *mover, wend_coord_box box) {
     const wend_bricks *bricks = &mover->map->volume[LAYER_TERRAIN];
-    const wend_coord_box which = volume_bricks_of(coord_box);
-    if (!coord_equals(which.min, which.max) || !wend_bricks_are_uniform(bricks, coord_box))
+    const wend_coord_box which = volume_bricks_of(box);
+    if (!coord_equals(which.min, which.max) || !wend_bricks_are_uniform(bricks, box))
         return true;
-    const uint32_t terrain = bricks_read(bricks, LAYER_TERRAIN, coord_box.min);
+    const uint32_t terrain = bricks_read(bricks, LAYER_TERRAIN, box.min);
     if (!mover->passable[terrain])
         return false;
-    if (!walks(mover) || coord_box.min.z == 0 ||
-        mover->volume.footing[terrain] != WEND_FOOTING_PLAIN)
+    if (!walks(mover) || box.min.z == 0 || mover->volume.footing[terrain] != WEND_FOOTING_PLAIN)
         return true;
     // A brick holds the cells that touch it, so only a wider body can find ground beyond that.
     const wend_coord beyond = {max_int(mover->body.x - 1, 0), max_int(mover->body.y - 1, 0), 0};
-    const wend_coord_box feet = {coord_box.min, coord_plus(coord_box.max, beyond)};
+    const wend_coord_box feet = {box.min, coord_plus(box.max, beyond)};
     return !wend_bricks_are_uniform(bricks,
                                     coord_box_overlap(feet, lattice_box(&mover->map->lattice)));
 }
 
 /// Visits the nodes of the places to stand in a box, and counts them. `visit` may be NULL.
-static int64_t visit_places(const wend_mover *mover, wend_coord_box coord_box,
+static int64_t visit_places(const wend_mover *mover, wend_coord_box box,
                             void (*visit)(void *context, uint32_t node), void *context) {
-    const wend_coord_box bricks = volume_bricks_of(coord_box);
+    const wend_coord_box bricks = volume_bricks_of(box);
     int64_t count = 0;
     FOR_EACH_COORD(brick, bricks) {
-        const wend_coord_box part = coord_box_overlap(volume_brick(brick), coord_box);
+        const wend_coord_box part = coord_box_overlap(volume_brick(brick), box);
         if (!wend_volume_may_stand(mover, part))
             continue;
         FOR_EACH_COORD(coord, part) {

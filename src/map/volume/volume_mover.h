@@ -21,15 +21,15 @@ bool wend_volume_init_pieces(wend_mover *mover);
 void wend_volume_release_pieces(wend_mover *mover);
 uint32_t wend_volume_place_cost(const wend_view *view, wend_coord coord);
 int32_t wend_volume_steps(const wend_view *view, wend_coord coord, wend_way way, wend_arc *arcs);
-uint32_t wend_volume_least_terrain_cost(const wend_mover *mover, wend_coord_box coord_box);
-bool wend_volume_may_stand(const wend_mover *mover, wend_coord_box coord_box);
+uint32_t wend_volume_least_terrain_cost(const wend_mover *mover, wend_coord_box box);
+bool wend_volume_may_stand(const wend_mover *mover, wend_coord_box box);
 int64_t wend_volume_open_count(const wend_mover *mover);
 
 /// Fills an empty list with the nodes of all the places where the mover can be.
 bool wend_volume_list_places(const wend_mover *mover, wend_list *nodes, wend_memory *memory);
 
 /// The most expensive cell of a box, or 0 if any is impassable or off the map.
-uint32_t wend_volume_box_cost(const wend_view *view, wend_coord_box coord_box);
+uint32_t wend_volume_box_cost(const wend_view *view, wend_coord_box box);
 
 void wend_walker_adopt_rules(wend_mover *mover);
 uint32_t wend_walker_place_cost(const wend_view *view, wend_coord feet);
@@ -48,9 +48,9 @@ static inline uint32_t volume_first_cost(uint32_t terrain) {
 }
 
 /// The bricks, by their own coordinates, that hold a box of the map.
-static inline wend_coord_box volume_bricks_of(wend_coord_box coord_box) {
-    return (wend_coord_box){{coord_box.min.x / 8, coord_box.min.y / 8, coord_box.min.z / 8},
-                            {coord_box.max.x / 8, coord_box.max.y / 8, coord_box.max.z / 8}};
+static inline wend_coord_box volume_bricks_of(wend_coord_box box) {
+    return (wend_coord_box){{box.min.x / 8, box.min.y / 8, box.min.z / 8},
+                            {box.max.x / 8, box.max.y / 8, box.max.z / 8}};
 }
 
 static inline wend_coord_box volume_brick(wend_coord brick) {

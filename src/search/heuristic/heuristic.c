@@ -46,14 +46,14 @@ wend_fixed_cost wend_heuristic_at(const wend_heuristic_state *heuristic, wend_co
 }
 
 wend_fixed_cost wend_heuristic_to_box(const wend_heuristic_state *heuristic, wend_coord coord,
-                                      wend_coord_box coord_box) {
+                                      wend_coord_box box) {
     const wend_map *map = heuristic->map;
     if (heuristic->metric != METRIC_NORM || !heuristic->admissible ||
         map->link_table.long_links.count > 0 || map->lattice.wrap_x || map->lattice.wrap_y)
         return 0;
     // The nearest hex may be next to the nearest cell by row and column.
-    coord_box = coord_box_grown(coord_box, (wend_coord){1, 1, 0});
-    return wend_heuristic_between(heuristic, coord, coord_box_clamp(coord_box, coord));
+    box = coord_box_grown(box, (wend_coord){1, 1, 0});
+    return wend_heuristic_between(heuristic, coord, coord_box_clamp(box, coord));
 }
 
 /// Buckets four times as wide as the least rise cost under a tenth more expansions, and keep more

@@ -77,7 +77,7 @@ wend_fixed_cost wend_heuristic_to_targets(const wend_heuristic_state *heuristic,
 
 /// No way between a place and a box costs less.
 wend_fixed_cost wend_heuristic_to_box(const wend_heuristic_state *heuristic, wend_coord coord,
-                                      wend_coord_box coord_box);
+                                      wend_coord_box box);
 
 /// Whether, landmarks aside, it is the metric to the first target at this place and at all that its
 /// steps lead to.

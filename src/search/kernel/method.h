@@ -17,9 +17,9 @@ typedef struct wend_method_ops {
     /// Expands nodes until the run ends, or until `expanded` reaches the run's `limit`:
     /// WEND_RUNNING. It is NULL for a method that answers at once, and needs no heuristic.
     wend_status (*step)(wend_kernel *kernel);
-    /// Takes in a change that may bear on the steps of the places in `coord_box`. Returns
+    /// Takes in a change that may bear on the steps of the places in `box`. Returns
     /// WEND_RUNNING, WEND_STALE or WEND_ERROR_MEMORY.
-    wend_status (*follow_edit)(wend_kernel *kernel, wend_coord_box coord_box);
+    wend_status (*follow_edit)(wend_kernel *kernel, wend_coord_box box);
     /// Whether its loop can run on, whatever edits have done to the mover.
     bool (*survives)(const wend_kernel *kernel);
     /// Puts the way to `end` before the kernel's route, which begins there.
@@ -37,10 +37,10 @@ const wend_method_ops *wend_astar_any_method(void);
 // Operations that several methods share.
 
 /// A `follow_edit` for A*: expands again the nodes that it has reached in the box.
-wend_status wend_reopen_edited(wend_kernel *kernel, wend_coord_box coord_box);
+wend_status wend_reopen_edited(wend_kernel *kernel, wend_coord_box box);
 
 /// A `follow_edit` for methods that cannot tell what they have scanned: lowers the run's `taint`.
-wend_status wend_taint_edited(wend_kernel *kernel, wend_coord_box coord_box);
+wend_status wend_taint_edited(wend_kernel *kernel, wend_coord_box box);
 
 /// A `retrace` by arcs, along the trail if the run uses it, and else by the costs.
 wend_status wend_retrace_arcs(wend_kernel *kernel, wend_trail_mark end);

@@ -10,12 +10,12 @@
 /// Beginning again is quicker than looking over a change of more places than this.
 enum { MAX_PLACES = 1 << 16 };
 
-wend_status wend_taint_edited(wend_kernel *kernel, wend_coord_box coord_box) {
+wend_status wend_taint_edited(wend_kernel *kernel, wend_coord_box box) {
     const wend_heuristic_state *heuristic = &kernel->heuristic;
-    const wend_fixed_cost there = wend_heuristic_to_box(heuristic, kernel->spec.start, coord_box);
+    const wend_fixed_cost there = wend_heuristic_to_box(heuristic, kernel->spec.start, box);
     for (uint32_t i = 0; i < heuristic->target_count; i++) {
         const wend_heuristic_target *target = &heuristic->targets[i];
-        const wend_fixed_cost on = wend_heuristic_to_box(heuristic, target->coord, coord_box);
+        const wend_fixed_cost on = wend_heuristic_to_box(heuristic, target->coord, box);
         kernel->run.taint = min_u64(kernel->run.taint, there + on - min_u64(on, target->slack));
     }
     return WEND_RUNNING;
@@ -50,7 +50,7 @@ static wend_status reopen(wend_kernel *kernel, wend_coord coord, uint32_t from) 
                : WEND_ERROR_MEMORY;
 }
 
-wend_status wend_reopen_edited(wend_kernel *kernel, wend_coord_box coord_box) {
+wend_status wend_reopen_edited(wend_kernel *kernel, wend_coord_box box) {
     const wend_map *map = kernel->map;
     wend_status status = WEND_RUNNING;
     if (map->ops->is_unbounded) {
@@ -58,19 +58,19 @@ wend_status wend_reopen_edited(wend_kernel *kernel, wend_coord_box coord_box) {
         kernel->run.edited = true;
         for (uint32_t i = 0; status == WEND_RUNNING && i < kernel->trail_count; i++) {
             const wend_coord coord = kernel_coord(kernel, kernel->trail[i].node);
-            if (coord_box_holds(coord_box, coord) || wend_link_table_find(&map->link_table, coord))
+            if (coord_box_holds(box, coord) || wend_link_table_find(&map->link_table, coord))
                 status = reopen(kernel, coord, kernel->trail[i].from);
         }
         return status;
     }
     // The map may have gained a link or a side, which the fastest loops know nothing of.
     kernel->run.edited |= map->ops->has_move_tables;
-    if (wend_heuristic_to_box(&kernel->heuristic, kernel->spec.start, coord_box) >
+    if (wend_heuristic_to_box(&kernel->heuristic, kernel->spec.start, box) >
         kernel->run.costs->cursor.highest)
         return status;
-    if (coord_box_cells(coord_box) > MAX_PLACES)
+    if (coord_box_cells(box) > MAX_PLACES)
         return WEND_STALE;
-    FOR_EACH_COORD(cell, coord_box) {
+    FOR_EACH_COORD(cell, box) {
         wend_coord coord = map_coord_from_log(map, cell);
         const wend_endpoint *endpoint = wend_link_table_find(&map->link_table, coord);
         status = reopen(kernel, coord, TRAIL_START);
@@ -106,10 +106,10 @@ wend_status wend_kernel_follow_edits(wend_kernel *kernel, const wend_run_spec *f
     wend_status status = WEND_RUNNING;
     for (uint32_t i = change_log_since(log, run->revision);
          i < log->count && status == WEND_RUNNING; i++) {
-        if (change_is_total(log->changes[i].coord_box))
+        if (change_is_total(log->changes[i].box))
             return WEND_STALE;
         wend_coord_box parts[4];
-        for (uint32_t j = wend_mover_affected(spec->view.mover, log->changes[i].coord_box, parts);
+        for (uint32_t j = wend_mover_affected(spec->view.mover, log->changes[i].box, parts);
              j-- > 0 && status == WEND_RUNNING;)
             status = run->method->follow_edit(kernel, parts[j]);
     }

@@ -2,7 +2,7 @@
 #include "map/arcs.h"
 #include "search/kernel/method.h"
 
-/// The cheapest arc from `from` to the route's start. Its fixed-point units are UINT64_MAX if there
+/// The cheapest arc from `from` to the route's start. Its fixed cost is UINT64_MAX if there
 /// is none.
 static wend_arc arc_into_route(const wend_view *view, wend_coord from, const wend_route *route) {
     wend_arc best = {.fixed_cost = UINT64_MAX};

@@ -70,7 +70,7 @@ enum { MAX_LISTED_EDITS = 64 };
 
 /// The places near the edits since a path was found.
 typedef struct edited_zone {
-    wend_coord_box coord_boxes[4 * MAX_LISTED_EDITS];
+    wend_coord_box areas[4 * MAX_LISTED_EDITS];
     uint32_t count;
 } edited_zone;
 
@@ -84,10 +84,9 @@ static bool is_touched(const edited_zone *zone, const wend_map *map, wend_coord 
         hops ? NOWHERE
              : coord_box_grown(coord_box_union(coord_box_of(from), coord_box_of(to)),
                                (wend_coord){1, 1, 0});
-    for (const wend_coord_box *coord_box = zone->coord_boxes;
-         coord_box < zone->coord_boxes + zone->count; coord_box++)
-        if (coord_boxes_meet(*coord_box, box) || coord_box_holds(*coord_box, from) ||
-            coord_box_holds(*coord_box, to))
+    for (const wend_coord_box *area = zone->areas; area < zone->areas + zone->count; area++)
+        if (coord_boxes_meet(*area, box) || coord_box_holds(*area, from) ||
+            coord_box_holds(*area, to))
             return true;
     return false;
 }
@@ -100,8 +99,8 @@ int32_t wend_path_first_invalid(const wend_view *view, const wend_path *path, in
     const uint32_t oldest = change_log_since(&map->log, path->revision);
     anywhere |= view->overlay || map->log.count - oldest > MAX_LISTED_EDITS;
     for (uint32_t i = oldest; !anywhere && i < map->log.count; i++)
-        zone.count += wend_mover_affected(view->mover, map->log.changes[i].coord_box,
-                                          zone.coord_boxes + zone.count);
+        zone.count +=
+            wend_mover_affected(view->mover, map->log.changes[i].area, zone.areas + zone.count);
     for (int32_t i = first; i < path->count && (zone.count > 0 || anywhere); i++) {
         const bool last = i + 1 == path->count;
         const wend_step *step = &path->steps[i];

@@ -2,7 +2,7 @@
 //
 // At first it stays exact: the kernel takes each edit in, or the attempt begins again. No method
 // can do that for ever, since edits may come faster than a budget can follow them. So once many
-// edits have come and an attempt is invalid again, the query *tolerates* edits: a run goes to its
+// edits have come and an attempt is set back again, the query *tolerates* edits: a run goes to its
 // end without taking them in, and its route becomes a draft, which is repaired until it is open on
 // the map as it is. That path is marked as approximate. If even repairs cannot keep up, it gives
 // up.
@@ -72,7 +72,7 @@ static bool bears_on_sight(const wend_targets *targets, uint64_t since) {
         wend_coord_box parts[4];
         for (uint32_t j = wend_lattice_clip(&map->lattice, seen, parts); j-- > 0;)
             for (uint32_t k = change_log_since(&map->log, since); k < map->log.count; k++)
-                if (coord_boxes_meet(parts[j], map->log.changes[k].coord_box))
+                if (coord_boxes_meet(parts[j], map->log.changes[k].box))
                     return true;
     }
     return false;

@@ -4,7 +4,7 @@
 
 #include "map/map.h"
 
-/// The most fixed-point units that count as within a cost, allowing for how lengths are rounded.
+/// The highest fixed cost that counts as within a cost, allowing for how lengths are rounded.
 static inline wend_fixed_cost fixed_cost_within(double cost) {
     return min_u64(fixed_cost_of(cost * (1 + 3e-7)) + 64, FIXED_COST_MAX);
 }
@@ -13,7 +13,7 @@ static inline wend_fixed_cost fixed_cost_within(double cost) {
 /// until the caller's budget fell to zero, which would then mean no limit.
 wend_status wend_fail_unused_cost_limit(wend_error *error, double cost_limit);
 
-/// The most fixed-point units that a path within a caller's cost limit can have. A free link counts
+/// The highest fixed cost that a path within a caller's cost limit can have. A free link counts
 /// as one fixed-point unit, so even a limit of zero allows a fixed-point unit for each. A callback
 /// map's free steps cannot be counted in advance, and get only the allowance for rounding.
 static inline wend_fixed_cost fixed_cost_of_limit(const wend_map *map, double limit) {

@@ -1,4 +1,4 @@
-// Queries that build on others: repairing an old path, and asking whether walls would box one.
+// Queries that build on others: repairing an old path, and asking whether walls would block one.
 #include "search/path/path_check.h"
 #include "search/query/search.h"
 
@@ -77,7 +77,7 @@ wend_status wend_path_repair(wend_search *search, const wend_path *old, wend_pla
 
 wend_status wend_would_block(wend_search *search, const wend_place *walls, int32_t count,
                              wend_place start, wend_place goal, const wend_query *query,
-                             bool *coord_boxes) {
+                             bool *boxes) {
     wend_query walled = {0};
     if (query)
         walled = (wend_query){
@@ -100,6 +100,6 @@ wend_status wend_would_block(wend_search *search, const wend_place *walls, int32
     status = wend_find(search, start, goal, &walled, &path);
     if (status < 0 || status == WEND_GAVE_UP)
         return status;
-    *coord_boxes = status != WEND_FOUND;
+    *boxes = status != WEND_FOUND;
     return WEND_OK;
 }

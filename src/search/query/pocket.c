@@ -43,7 +43,7 @@ bool wend_pocket_is_touched(const wend_pocket *pocket, const wend_mover *mover, 
         return true;
     for (uint32_t i = change_log_since(log, since); i < log->count; i++) {
         wend_coord_box parts[4];
-        for (uint32_t j = wend_mover_affected(mover, log->changes[i].coord_box, parts); j-- > 0;)
+        for (uint32_t j = wend_mover_affected(mover, log->changes[i].box, parts); j-- > 0;)
             if (coord_boxes_meet(parts[j], pocket->bounds))
                 return true;
     }

@@ -121,12 +121,12 @@ static void offer_neighbors(chooser *c, wend_coord goal) {
 }
 
 /// Passes over the chunks that the start's region has no part in.
-static bool may_hold_target(const wend_nearest *nearest, wend_coord_box coord_box) {
+static bool may_hold_target(const wend_nearest *nearest, wend_coord_box box) {
     const chooser *c = nearest->context;
     if (c->view->ignored)
         return true;
-    return (!c->by_region || wend_mover_region_may_meet(nearest->mover, c->region, coord_box)) &&
-           wend_nearest_may_stand(nearest, coord_box);
+    return (!c->by_region || wend_mover_region_may_meet(nearest->mover, c->region, box)) &&
+           wend_nearest_may_stand(nearest, box);
 }
 
 /// Shows `visit` the places about `center`, out to a distance whose square is `bound`.
@@ -352,10 +352,10 @@ wend_status wend_targets_choose(wend_targets *targets, wend_memory *memory) {
     return count == 0 ? targets->failure : limit_cost(targets);
 }
 
-static bool has_goal_in(const wend_trip *trip, wend_coord_box coord_box) {
+static bool has_goal_in(const wend_trip *trip, wend_coord_box box) {
     bool has = false;
     for (uint32_t i = 0; i < trip->goal_count; i++)
-        has |= coord_box_holds(coord_box, trip->goals[i]);
+        has |= coord_box_holds(box, trip->goals[i]);
     return has;
 }
 
@@ -375,11 +375,11 @@ bool wend_targets_outlast_edits(const wend_targets *targets, uint64_t since) {
     const int32_t reach = wend_goal_reach(mover, trip->query) + 1;
     const wend_coord margin = coord_plus(mover->reach, (wend_coord){reach, reach, reach});
     for (uint32_t i = change_log_since(log, since); i < log->count; i++) {
-        if (change_is_total(log->changes[i].coord_box))
+        if (change_is_total(log->changes[i].box))
             return false;
         wend_coord_box parts[4];
-        for (uint32_t j = wend_lattice_clip(
-                 &map->lattice, coord_box_grown(log->changes[i].coord_box, margin), parts);
+        for (uint32_t j = wend_lattice_clip(&map->lattice,
+                                            coord_box_grown(log->changes[i].box, margin), parts);
              j-- > 0;)
             if (has_goal_in(trip, parts[j]))
                 return false;

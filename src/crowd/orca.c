@@ -1,4 +1,5 @@
-// A disc's velocity is the nearest to its wish that keeps within a set of half-planes.
+// Local avoidance by optimal reciprocal collision avoidance (ORCA). A disc takes the velocity
+// nearest to its preferred one that keeps within a set of half-planes.
 //
 // Firm ones keep it out of walls, and let it close at most half of the gap to each neighbour in a
 // step, so discs that are apart stay apart; standing still always obeys them. The others are
