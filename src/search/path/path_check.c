@@ -100,7 +100,7 @@ int32_t wend_path_first_invalid(const wend_view *view, const wend_path *path, in
     anywhere |= view->overlay || map->log.count - oldest > MAX_LISTED_EDITS;
     for (uint32_t i = oldest; !anywhere && i < map->log.count; i++)
         zone.count +=
-            wend_mover_affected(view->mover, map->log.changes[i].area, zone.areas + zone.count);
+            wend_mover_affected(view->mover, map->log.changes[i].box, zone.areas + zone.count);
     for (int32_t i = first; i < path->count && (zone.count > 0 || anywhere); i++) {
         const bool last = i + 1 == path->count;
         const wend_step *step = &path->steps[i];
