@@ -13,7 +13,7 @@ extern "C" {
 typedef struct wend_bake_options {
     /// The most that the index may hold. The default is 120 bytes a cell on a grid (200 if some
     /// step costs more than its reverse), and 400 a place elsewhere; at least 4 MiB and at most 1
-    /// GiB. It does not cap the bake's own memory, which as a rule is two or three times the
+    /// GiB. It does not cap the bake's own memory, which is usually two or three times the
     /// index's, and more with many threads.
     uint64_t max_bytes;
     /// They call the map's allocator. The index is the same for any count.

@@ -69,7 +69,7 @@ enum {
     WEND_ERROR_LIMIT = -4,       ///< A size or a total is past a documented limit.
     WEND_ERROR_STATE = -5,       ///< The call is out of order, such as a query inside an edit.
     WEND_ERROR_FILE = -6,        ///< A file could not be read or written.
-    WEND_ERROR_FORMAT = -7,      ///< A file's contents make no sense.
+    WEND_ERROR_FORMAT = -7,      ///< A file's contents are invalid.
     WEND_ERROR_UNSUPPORTED = -8, ///< The call has no meaning on this kind of map.
     WEND_ERROR_NOT_FOUND = -9,   ///< An id or a name stands for nothing here, or no longer.
     WEND_ERROR_BLOCKED = -10,    ///< A unit cannot be put where a wall or another unit is.

@@ -23,7 +23,7 @@ enum {
     /// No two units share a place or pass through each other. For movers of size 1, on any map but
     /// a callback one.
     WEND_CROWD_TILES = 1,
-    /// Units are discs that steer round each other. On square grids that do not wrap, for movers
+    /// Units are discs that steer around each other. On square grids that do not wrap, for movers
     /// that do not cut corners.
     WEND_CROWD_FREE = 2,
     /// Units do not search: each steps to the unvisited cell that is nearest to its goal, and they
@@ -81,7 +81,7 @@ typedef struct wend_unit_options {
     uint64_t tag;
     /// As in wend_query. A free crowd always smooths, and tiles never do.
     bool smooth, nearest;
-    /// Other units never push it aside, and while it has no order their paths go round it.
+    /// Other units never push it aside, and while it has no order their paths go around it.
     bool immovable;
     uint8_t reserved0[5];
     uint64_t reserved[6];
@@ -97,7 +97,7 @@ WEND_API wend_status wend_unit_add(wend_crowd *crowd, wend_place place,
 WEND_API wend_status wend_unit_remove(wend_crowd *crowd, wend_id unit);
 
 /// Sends a unit to a place. It finds a new path by itself when an edit invalidates the one it has.
-/// Among tiles and in a free crowd, units that are sent to one place settle round it.
+/// Among tiles and in a free crowd, units that are sent to one place settle around it.
 WEND_API wend_status wend_unit_go(wend_crowd *crowd, wend_id unit, wend_place goal);
 
 /// Sends it after another unit, for as long as that one lasts. It is not for swarms.
@@ -114,7 +114,7 @@ WEND_API wend_status wend_unit_stop(wend_crowd *crowd, wend_id unit);
 /// its step.
 WEND_API wend_status wend_unit_hold(wend_crowd *crowd, wend_id unit, bool held);
 
-/// These two are as in wend_unit_options, but that the speed cannot be 0.
+/// These two are as in wend_unit_options, except that the speed cannot be 0.
 WEND_API wend_status wend_unit_set_speed(wend_crowd *crowd, wend_id unit, double speed);
 WEND_API wend_status wend_unit_set_immovable(wend_crowd *crowd, wend_id unit, bool immovable);
 
@@ -153,8 +153,8 @@ WEND_API const wend_event *wend_crowd_events(const wend_crowd *crowd, int32_t *c
 
 // Saving ------------------------------------------------------------------------------------------
 
-/// What the units refer to, but for the default mover. A saved crowd holds their indices in these
-/// lists.
+/// What the units refer to, except for the default mover. A saved crowd holds their indices in
+/// these lists.
 typedef struct wend_crowd_parts {
     const wend_mover *const *movers;
     const wend_field *const *fields;

@@ -1,5 +1,5 @@
 // A field holds the cost and the next step for many places at once: a unit's range of movement, the
-// flow of many units to their goals, or their flight from threats. Reuse one: each call that fills
+// flow of many units to their goals, or their escape from threats. Reuse one: each call that fills
 // it replaces what it held, and allocates only if it needs more room than before.
 //
 // Threads: any number may call the functions that take a const field, while none fills it.
@@ -20,13 +20,13 @@ typedef struct wend_field_query {
     /// It is copied.
     const wend_overlay *overlay;
     /// For a flow, with `has_cost_limit`: leave out the places that cost more than this, which may
-    /// be zero or infinity. Without `has_cost_limit`, anything but zero is WEND_ERROR_ARGUMENT.
+    /// be zero or infinity. Without `has_cost_limit`, anything except zero is WEND_ERROR_ARGUMENT.
     double cost_limit;
     /// For a flee field: how far a unit looks for a better refuge, from 1 to 10. At 1 it only backs
     /// away; higher, it runs past a threat to get out of a corner. The default is 1.2.
     double daring;
     /// End in WEND_GAVE_UP, with an empty field, rather than expand more nodes than this. The
-    /// default is no limit, but for a callback map's own.
+    /// default is no limit, except for a callback map's own.
     int64_t max_nodes;
     /// Apply `cost_limit`. The default is no limit.
     bool has_cost_limit;
@@ -58,7 +58,7 @@ WEND_API wend_status wend_field_range(wend_field *field, wend_place start, doubl
                                       const wend_field_query *query);
 
 /// Every place's cost to the cheapest goal. `costs`, unless it is NULL, has a cost for each goal,
-/// from 0 to WEND_MAX_PATH_COST, which adds to the way there. Blocked goals are passed over, and it
+/// from 0 to WEND_MAX_PATH_COST, which adds to the way there. Blocked goals are skipped, and it
 /// returns WEND_BLOCKED_GOAL, with an empty field, if none is left or given. So are those marked
 /// WEND_MARK_NO_STOP, and one marked WEND_MARK_ENDS_MOVE never leads on to another. On a callback
 /// map, which knows no steps backward, it returns WEND_ERROR_UNSUPPORTED.
@@ -102,7 +102,7 @@ WEND_API wend_status wend_field_next(const wend_field *field, wend_place place, 
                                      wend_step *step);
 
 /// The way that a flow leads from a world position, as a world vector of length 1. Among squares
-/// and for flyers it turns gradually from cell to cell, and does not lead into a wall, but for a
+/// and for flyers it turns gradually from cell to cell, and does not lead into a wall, except for a
 /// corner that the mover squeezes past; elsewhere it points at the next place. Before a link it
 /// points at the link's near end. Returns as wend_field_next() does, with a zero vector unless that
 /// is WEND_OK.

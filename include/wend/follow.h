@@ -16,8 +16,8 @@ extern "C" {
 /// cost.
 WEND_API double wend_mover_terrain_speed(const wend_mover *mover, wend_terrain terrain);
 
-/// Sets that factor, from 0.0001 to 1000, or with 0 makes it follow the cost again. It has no
-/// bearing on paths. Returns WEND_OK or WEND_ERROR_ARGUMENT.
+/// Sets that factor, from 0.0001 to 1000, or with 0 makes it follow the cost again. It does not
+/// affect paths. Returns WEND_OK or WEND_ERROR_ARGUMENT.
 WEND_API wend_status wend_mover_set_terrain_speed(wend_mover *mover, wend_terrain terrain,
                                                   double factor);
 
@@ -51,7 +51,7 @@ typedef struct wend_pose {
 /// Things that happen to a unit. Each is a bit, so that they make sets.
 typedef uint32_t wend_events;
 enum {
-    /// It has reached a point of its path, but for the first and the last.
+    /// It has reached a point of its path, except for the first and the last.
     WEND_EVENT_WAYPOINT = 1,
     WEND_EVENT_FACING = 2,
     /// It stands at the near end of a link, and takes it in the next update unless it is held. A

@@ -69,7 +69,7 @@ enum {
 };
 
 /// Sets the side of a cell that faces `direction`: one of four for a square, and of six for a hex.
-/// A diagonal step goes round its corner by either of two ways. Under WEND_CORNERS_AVOID both must
+/// A diagonal step goes around its corner by either of two ways. Under WEND_CORNERS_AVOID both must
 /// be free of blocked sides, and under the other rules one.
 ///
 /// Returns WEND_OK, WEND_ERROR_ARGUMENT, WEND_ERROR_OFF_MAP if there is no cell on either side, or

@@ -26,7 +26,7 @@ enum {
 };
 
 /// One of 256 kinds of ground. Until a mover says otherwise, WEND_WALL is impassable and every
-/// other kind costs 1, but for the few that <wend/volume.h> names.
+/// other kind costs 1, except for the few that <wend/volume.h> names.
 typedef uint8_t wend_terrain;
 enum { WEND_FLOOR = 0, WEND_WALL = 1 };
 
@@ -37,7 +37,7 @@ enum {
     WEND_Y_UP = 1, ///< Columns run along world x and rows along world z, as in Unity and Godot.
 };
 
-/// Where a map lies in the game's world. Costs count cells, so it has no bearing on them, but for
+/// Where a map lies in the game's world. Costs count cells, so it does not affect them, except for
 /// the shape of a volume's cells.
 typedef struct wend_frame {
     /// The world position of the corner of cell (0, 0), before any shift of its line of hexes; or
@@ -92,7 +92,7 @@ WEND_API const char *wend_map_error(const wend_map *map);
 WEND_API size_t wend_map_bytes(const wend_map *map);
 
 /// A number that changes with every edit of the map, or of a mover's rules or costs, that could
-/// bear on a path. A path whose `revision` differs may be stale: see wend_path_check(). It starts
+/// affect a path. A path whose `revision` differs may be stale: see wend_path_check(). It starts
 /// again in a loaded map.
 WEND_API uint64_t wend_map_revision(const wend_map *map);
 
@@ -114,9 +114,9 @@ WEND_API wend_vec wend_map_to_world(const wend_map *map, wend_place place);
 /// on, see wend_mover_snap().
 WEND_API wend_status wend_map_from_world(const wend_map *map, wend_vec position, wend_place *place);
 
-/// How a distance is measured: in cells, through walls and all, and round a map that wraps. On
-/// hexes all but the first count steps. In a volume the first and the last follow the shape of its
-/// cells. A graph has only the first, in world units.
+/// How a distance is measured: in cells, through walls and all, and around a map that wraps. On
+/// hexes all except the first count steps. In a volume the first and the last follow the shape of
+/// its cells. A graph has only the first, in world units.
 typedef int32_t wend_metric;
 enum {
     WEND_METRIC_EUCLIDEAN = 0, ///< In a straight line.

@@ -32,7 +32,7 @@ typedef struct wend_mesh {
 
 /// Gives `terrain` to the cells that the triangles pass through, as one edit; what lies off the map
 /// is ignored. Sets `changed`, unless it is NULL, to how many had another terrain. While it runs
-/// it takes a bit for each cell of the box round the triangles.
+/// it takes a bit for each cell of the box around the triangles.
 ///
 /// Returns WEND_OK; WEND_ERROR_ARGUMENT for an index out of range or a corner that is not finite;
 /// WEND_ERROR_LIMIT past WEND_MESH_MAX_WORK, or for a corner more than 10^12 cells away;

@@ -66,7 +66,7 @@ WEND_API wend_mover *wend_map_default_mover(const wend_map *map);
 WEND_API wend_mover *wend_map_mover(const wend_map *map, int32_t number);
 
 /// Adds a mover, which starts with the default mover's present costs and footings, but not its
-/// rules. On a grid it takes about 5.5 bytes a cell (4 more above size 1), and its share of each
+/// rules. On a grid it takes about 6.5 bytes a cell (4 more above size 1), and its share of each
 /// edit. Returns NULL for bad rules or a lack of memory.
 WEND_API wend_mover *wend_mover_create(wend_map *map, const wend_rules *rules);
 
@@ -85,7 +85,8 @@ WEND_API wend_status wend_mover_set_rules(wend_mover *mover, const wend_rules *r
 WEND_API double wend_mover_terrain_cost(const wend_mover *mover, wend_terrain terrain);
 
 /// Sets a terrain's cost: from WEND_MIN_COST to WEND_MAX_COST, or WEND_IMPASSABLE. Opening or
-/// closing a terrain that the map holds takes time that grows with the map.
+/// closing a terrain that the map holds takes time that grows with the map, and so may
+/// pricing one that is widespread or cheaper than most.
 /// Returns WEND_OK or WEND_ERROR_ARGUMENT.
 WEND_API wend_status wend_mover_set_terrain_cost(wend_mover *mover, wend_terrain terrain,
                                                  double cost);
@@ -110,7 +111,7 @@ WEND_API int64_t wend_mover_open_count(const wend_mover *mover);
 WEND_API wend_vec wend_mover_to_world(const wend_mover *mover, wend_place place);
 
 /// Finds the place nearest to a world position where the mover can be, if its middle is at most
-/// `reach` away in world units (FLT_MAX for any distance). Nodes with no position are passed over.
+/// `reach` away in world units (FLT_MAX for any distance). Nodes with no position are skipped.
 /// Returns WEND_OK, WEND_UNREACHABLE if there is none, WEND_ERROR_ARGUMENT, WEND_ERROR_STATE inside
 /// an edit, or WEND_ERROR_UNSUPPORTED on a callback map with a reach of more than 64 cells.
 WEND_API wend_status wend_mover_snap(const wend_mover *mover, wend_vec position, double reach,

@@ -39,7 +39,7 @@ WEND_API void wend_overlay_destroy(wend_overlay *overlay);
 WEND_API wend_status wend_overlay_set(wend_overlay *overlay, wend_place place, wend_marks marks,
                                       double extra_cost);
 
-/// The same, but that it keeps the marks that the place has, and adds to its extra cost, up to
+/// The same, except that it keeps the marks that the place has, and adds to its extra cost, up to
 /// WEND_MAX_COST.
 WEND_API wend_status wend_overlay_add(wend_overlay *overlay, wend_place place, wend_marks marks,
                                       double extra_cost);

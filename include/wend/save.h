@@ -50,7 +50,7 @@ typedef struct wend_load_options {
 
 /// Creates a map from saved bytes, which are not kept. Free it with wend_map_destroy(). Returns
 /// NULL for a bad option, a lack of memory, or with WEND_ERROR_FORMAT for bytes that are cut off,
-/// altered, from a newer release, or make no sense.
+/// altered, from a newer release, or are invalid.
 WEND_API wend_map *wend_map_load(const void *bytes, size_t size, const wend_load_options *options);
 
 #ifdef __cplusplus

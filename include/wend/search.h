@@ -30,11 +30,11 @@ enum {
 typedef struct wend_query {
     /// A mover of the search's map. NULL is the map's default one.
     const wend_mover *mover;
-    /// Multiplies the heuristic: from 1 (the default) to 1000. Above 1 the search expands fewer
-    /// nodes as a rule, and the path may cost up to this many times the least.
+    /// Multiplies the heuristic: from 1 (the default) to 1000. Above 1 the search usually expands
+    /// fewer nodes, and the path may cost up to this many times the least.
     double weight;
     wend_method method;
-    /// Any but the default, like any weight above 1, runs as A*.
+    /// Any except the default, like any weight above 1, runs as A*.
     wend_heuristic heuristic;
     /// List every cell of the path rather than its turning points.
     bool every_cell;
@@ -52,7 +52,7 @@ typedef struct wend_query {
     bool best_so_far;
     /// Stop next to the goal, which may be blocked: touching it in a direction that the mover's
     /// rules give (never its pattern), with a line of sight to it. On a graph it is where an edge
-    /// or a link into it begins, and on a callback map any of the 26 places round it. It cannot go
+    /// or a link into it begins, and on a callback map any of the 26 places around it. It cannot go
     /// with `within`.
     bool next_to;
     /// If the start is blocked, first step straight to the nearest open place that can be ended on.
@@ -62,12 +62,12 @@ typedef struct wend_query {
     bool cost_only;
     /// Apply `cost_limit`. The default is no limit.
     bool has_cost_limit;
-    /// End in WEND_GAVE_UP rather than expand more nodes than this. The default is no limit, but
+    /// End in WEND_GAVE_UP rather than expand more nodes than this. The default is no limit, except
     /// for a callback map's own.
     int64_t max_nodes;
     /// With `has_cost_limit`: end in WEND_GAVE_UP rather than give a path that costs more than
     /// this, before any smoothing. Zero allows only a path that is free, and WEND_IMPASSABLE or
-    /// infinity allows any. Without `has_cost_limit`, anything but zero is WEND_ERROR_ARGUMENT.
+    /// infinity allows any. Without `has_cost_limit`, anything except zero is WEND_ERROR_ARGUMENT.
     double cost_limit;
     /// Stop once the nearest cell of the unit is this near to the goal, which may be blocked. It is
     /// a straight distance, as from wend_map_distance().

@@ -170,8 +170,8 @@ static wend_flat on_the_map(const wend_map *map, wend_flat at) {
                                       : at.y};
 }
 
-static void apply(wend_crowd *crowd, const wend_disc *disc, const wend_dodge *dodge,
-                  double seconds) {
+static void apply_dodge(wend_crowd *crowd, const wend_disc *disc, const wend_dodge *dodge,
+                        double seconds) {
     wend_unit *unit = crowd_unit(crowd, disc->slot);
     wend_free_unit *f = &unit->free;
     // Creeping would never end, and would make it turn on the spot.
@@ -224,7 +224,7 @@ static void free_move(wend_crowd *crowd, double seconds) {
         f->count = 0;
         FOR_EACH_UNIT (unit, crowd)
             make_disc(crowd, unit, step, &f->discs[f->count++]);
-        room = wend_avoid(crowd, step, apply);
+        room = wend_avoid(crowd, step, apply_dodge);
     }
     crowd->short_of_memory |= !room;
     crowd->now = began;

@@ -1,7 +1,6 @@
 // Draws a map's cells: a checkerboard of costs, walls and blocked sides.
 #include "draw/pen.h"
 
-#define FLOOR_COLOR 0xF7F5EEFFU
 #define EXPENSIVE_COLOR 0xA9713AFFU
 #define CHEAP_COLOR 0xF5DC64FFU
 

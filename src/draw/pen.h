@@ -21,7 +21,7 @@ typedef struct wend_pen {
 /// Checks the canvas and the map's state.
 wend_status wend_pen_take(wend_pen *pen, const wend_map *map, const wend_canvas *canvas);
 
-/// Whether a shape within the box of two points, and a cell round it, may be in view. It is false
+/// Whether a shape within the box of two points, and a cell around it, may be in view. It is false
 /// for NaN.
 bool wend_pen_sees(const wend_pen *pen, wend_vec a, wend_vec b);
 
@@ -69,6 +69,7 @@ static inline bool pen_shows(const wend_pen *pen, wend_details detail) {
 
 enum { TEXT_COLOR = 0x22303CFF };
 
+#define FLOOR_COLOR 0xF7F5EEFFU
 #define WALL_COLOR 0x3B4654FFU
 #define SHADE_COLOR 0x000000FFU
 #define SHUT_COLOR 0xE3B5B0FFU

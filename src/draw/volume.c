@@ -40,7 +40,7 @@ static void draw_voxel(wend_pen *pen, const wend_mover *mover, wend_coord coord)
         wend_draw_ground(pen, mover, coord, cell_cost);
 }
 
-/// Layer by layer, and past the bricks that are all air or all solid, with those round them.
+/// Layer by layer, and past the bricks that are all air or all solid, with those around them.
 void wend_draw_volume(wend_pen *pen, const wend_mover *mover) {
     const wend_bricks *terrain = &pen->map->volume[LAYER_TERRAIN];
     const wend_coord_box bricks = volume_bricks_of(pen->cells);

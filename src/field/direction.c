@@ -90,7 +90,7 @@ static wend_vec steer_clear(const wend_field *field, const wend_view *view, wend
     return (wend_vec){speed[0] * sign.x, speed[1] * sign.y, speed[2] * sign.z};
 }
 
-/// Blends the steps of the cells round a point, which lies `off` from the middle of `coord`, where
+/// Blends the steps of the cells around a point, which lies `off` from the middle of `coord`, where
 /// the flow leads `own`. All are in cell space.
 static wend_vec blend(const wend_field *field, const wend_view *view, wend_coord coord,
                       wend_vec off, wend_vec own) {

@@ -109,7 +109,7 @@ WEND_INLINE void measure_place(wend_snapshot *snapshot, const wend_mover *mover,
     if (worn == 0 || !snapshot->ops->has_move_tables)
         return;
     const wend_coord2 xy = layout_coord2(&snapshot->moves.layout, id);
-    // Only a nonsensical file has a worn cell off the map.
+    // Only an invalid file has a worn cell off the map.
     if (layout_holds(&snapshot->moves.layout, xy))
         snapshot->worn_patches[(uint32_t)xy.y / PATCH_SIDE * snapshot->patches_across +
                                (uint32_t)xy.x / PATCH_SIDE] += (uint16_t)worn;

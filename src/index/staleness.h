@@ -5,7 +5,7 @@
 #include "index/snapshot.h"
 #include "map/arcs.h"
 
-/// Compares again the places that a change in `box` may bear on.
+/// Compares again the places that a change in `box` may affect.
 void wend_staleness_measure(wend_snapshot *snapshot, const wend_mover *mover, wend_coord_box box);
 
 /// Whether the mover may have arcs of the sort that a snapshot keeps in rows.

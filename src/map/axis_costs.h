@@ -20,7 +20,7 @@ typedef struct wend_axis_line {
 typedef struct wend_axis {
     int32_t count;
     wend_axis_line *lines;
-    uint64_t *positions; ///< One more than there are lines. The last is the length round a seam.
+    uint64_t *positions; ///< One more than there are lines. The last is the length around a seam.
 } wend_axis;
 
 typedef struct wend_axis_costs {

@@ -8,7 +8,7 @@
 enum { TERRAIN_COUNT = 256, KIND_COUNT = 256 };
 
 typedef struct wend_census {
-    uint32_t cells[TERRAIN_COUNT];  ///< By terrain, but for those under a solid object.
+    uint32_t cells[TERRAIN_COUNT];  ///< By terrain, except for those under a solid object.
     uint32_t extras[TERRAIN_COUNT]; ///< Cells with an extra cost. Only a grid counts these.
     uint32_t extras_by_size[32];    ///< How many extra costs have each highest bit.
     bool changed;                   ///< Movers have yet to see something that matters to them.

@@ -3,18 +3,18 @@
 
 enum { SAME_FOR_ALL = 0, ONE_EACH = 1 };
 
-void wend_map_tell_movers(wend_map *map, wend_coord_box area, uint32_t effects) {
+void wend_map_tell_movers(wend_map *map, wend_coord_box box, uint32_t effects) {
     for (wend_mover *mover = map->movers; mover; mover = mover->next) {
         if (map->census.changed)
             wend_mover_take_census(mover);
-        wend_mover_follow(mover, area, effects & EDIT_RESHAPES);
+        wend_mover_follow(mover, box, effects & EDIT_RESHAPES);
     }
     map->census.changed = false;
 }
 
-void wend_map_announce(wend_map *map, wend_coord_box area, uint32_t effects) {
-    wend_change_log_add(&map->log, area, effects & EDIT_CHEAPENS);
-    wend_map_tell_movers(map, area, effects);
+void wend_map_announce(wend_map *map, wend_coord_box box, uint32_t effects) {
+    wend_change_log_add(&map->log, box, effects & EDIT_CHEAPENS);
+    wend_map_tell_movers(map, box, effects);
 }
 
 bool wend_map_terrain_is_cheaper(const wend_map *map, wend_terrain old, wend_terrain terrain) {

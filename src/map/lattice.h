@@ -113,7 +113,7 @@ static inline wend_coord coord_box_clamp(wend_coord_box box, wend_coord coord) {
 }
 
 /// Moves to a box's next place, row by row and layer by layer. Returns false after the last.
-static inline bool box_next(wend_coord_box box, wend_coord *coord) {
+static inline bool coord_box_next(wend_coord_box box, wend_coord *coord) {
     if (coord->x < box.max.x)
         coord->x++;
     else if (coord->y < box.max.y)
@@ -129,7 +129,7 @@ static inline bool box_next(wend_coord_box box, wend_coord *coord) {
 // NOLINTBEGIN(bugprone-macro-parentheses): `coord` is a name that it declares.
 #define FOR_EACH_COORD(coord, box)                                                                 \
     for (wend_coord coord = (box).min, *coord##_more = coord_box_is_empty(box) ? NULL : &coord;    \
-         coord##_more; coord##_more = box_next(box, &coord) ? &coord : NULL)
+         coord##_more; coord##_more = coord_box_next(box, &coord) ? &coord : NULL)
 
 // NOLINTEND(bugprone-macro-parentheses)
 

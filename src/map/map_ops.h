@@ -115,7 +115,8 @@ typedef struct wend_map_ops {
     /// Checks what depends on the kind of map, and fills in the defaults.
     wend_status (*complete_rules)(const wend_map *map, wend_rules *rules, wend_error *error);
     // The rest of these may be NULL.
-    /// What a terrain costs at first, or 0 if it is impassable. Without it, all but a wall cost 1.
+    /// What a terrain costs at first, or 0 if it is impassable. Without it, all except a wall
+    /// cost 1.
     uint32_t (*default_cost)(uint32_t terrain);
     bool (*mover_init)(wend_mover *mover); ///< If it fails, `mover_release` still runs.
     void (*mover_release)(wend_mover *mover);

@@ -88,7 +88,7 @@ void wend_mover_follow(wend_mover *mover, wend_coord_box box, bool reshapes);
 /// Pays for any rebuild or repair that is owed, unless the map is still inside an edit.
 void wend_mover_settle(wend_mover *mover);
 
-/// Follows a change of the mover's own that may bear on any place.
+/// Follows a change of the mover's own that may affect any place.
 void wend_mover_overhaul(wend_mover *mover, bool reshapes);
 
 /// For a kind of map on which no rule has a meaning.
@@ -118,7 +118,7 @@ wend_status wend_mover_check_route(const wend_mover *mover, wend_place start, we
 /// it.
 bool wend_mover_is_two_way(const wend_mover *mover);
 
-/// Lists the boxes of the places whose steps a change in `box` may bear on, and returns their
+/// Lists the boxes of the places whose steps a change in `box` may affect, and returns their
 /// count.
 uint32_t wend_mover_affected(const wend_mover *mover, wend_coord_box box, wend_coord_box parts[4]);
 

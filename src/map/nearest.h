@@ -12,14 +12,14 @@ struct wend_nearest {
     wend_vec scale; ///< What turns cell space into the lengths that count.
     /// The square of the furthest distance that is of interest. The visitor may lower it.
     double bound;
-    /// Gets every place within the bound; near ones as a rule first.
+    /// Gets every place within the bound; near ones usually first.
     void (*visit)(wend_nearest *nearest, wend_coord coord, double square);
     /// May be NULL. False if the visitor would want nothing in a box of cells.
     bool (*may_hold)(const wend_nearest *nearest, wend_coord_box box);
     void *context;
 };
 
-/// A `may_hold` that passes over the boxes where the mover can be nowhere.
+/// A `may_hold` that skips the boxes where the mover can be nowhere.
 bool wend_nearest_may_stand(const wend_nearest *nearest, wend_coord_box box);
 
 /// The `nearest` operation of a map with a lattice. On an unbounded one the bound must be modest.

@@ -45,7 +45,7 @@ static inline wend_overlay_entry overlay_at(const wend_overlay *overlay, wend_co
 /// All the marks on the cells that a unit at `coord` fills.
 wend_marks wend_view_marks(const wend_view *view, wend_coord coord);
 
-/// False if the overlay bears on no cell that a unit at `coord` fills or touches.
+/// False if the overlay affects no cell that a unit at `coord` fills or touches.
 bool wend_view_disturbs(const wend_view *view, wend_coord coord);
 
 /// A cell's cell cost, given its raw cost on the map, which is 0 if it is impassable.

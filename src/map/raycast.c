@@ -134,8 +134,8 @@ static double trace_cubes(const traced_line *l, wend_coord offset) {
     return 0;
 }
 
-/// Between its places a big unit covers the cells of all those round it. Along one of its own moves
-/// the corner rule says enough.
+/// Between its places a big unit covers the cells of all those around it. Along one of its own
+/// moves the corner rule says enough.
 static bool body_fits(const traced_line *l, wend_coord offset) {
     const int32_t longest = max_int(abs(offset.x), max_int(abs(offset.y), abs(offset.z)));
     if (l->view->mover->rules.size == 1 || longest == 0 ||

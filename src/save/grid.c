@@ -86,7 +86,7 @@ void wend_code_sides(wend_codec *codec, wend_archive *archive) {
     }
 }
 
-/// All but its points, of which it gives the count.
+/// All except its points, of which it gives the count.
 static void code_shape(wend_codec *codec, wend_object *object, uint32_t *point_count) {
     wend_code_i32(codec, &object->shape);
     wend_code_bool(codec, &object->solid);

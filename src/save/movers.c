@@ -57,7 +57,7 @@ static void code_table(wend_codec *codec, wend_mover *mover, const mover_table *
 
 enum { PLACE_BYTES = 12, MOVE_BYTES = PLACE_BYTES + 17 };
 
-/// All but the cells that it needs, which follow.
+/// All except the cells that it needs, which follow.
 static void code_move(wend_codec *codec, wend_move *move) {
     code_place(codec, &move->offset);
     wend_code_bytes(codec, &move->kind, 1);

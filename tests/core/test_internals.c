@@ -63,7 +63,7 @@ TEST(a_slot_whose_generations_have_run_out_is_retired) {
     wend_place nodes[4];
     wend_graph_add_node(map, NULL, NULL, &nodes[0]);
     wend_graph_remove_node(map, nodes[0]);
-    map->network.anchors.tenancies[0].generation = INT32_MAX - 1;
+    map->link_table.endpoints.tenancies[0].generation = INT32_MAX - 1;
     for (int i = 1; i < 4; i++) {
         wend_graph_remove_node(map, nodes[i - 1]);
         assert_status(wend_graph_add_node(map, NULL, NULL, &nodes[i]), WEND_OK);
@@ -86,9 +86,9 @@ TEST(no_id_comes_back_when_its_generations_have_run_out) {
             assert_status(wend_link_remove(map, ids[old]), WEND_ERROR_NOT_FOUND);
         assert_status(wend_link_remove(map, ids[i]), WEND_OK);
         if (i == 0)
-            map->network.links.tenancies[0].generation = INT32_MAX - 1;
+            map->link_table.links.tenancies[0].generation = INT32_MAX - 1;
     }
-    assert_int_equal(map->network.links.used, 2);
+    assert_int_equal(map->link_table.links.used, 2);
     wend_map_destroy(map);
 }
 
@@ -147,7 +147,7 @@ TEST(a_cell_number_gives_back_its_coordinates_at_the_largest_sizes) {
         wend_layout layout = layout_make(sizes[i][0], sizes[i][1]);
         for (int y = 0; y < 2 * layout.height; y++) {
             wend_coord2 spot = {y % 2 * (layout.width - 1), y / 2};
-            wend_coord2 back = layout_spot(&layout, layout_cell(&layout, spot));
+            wend_coord2 back = layout_coord2(&layout, layout_cell(&layout, spot));
             assert_true(back.x == spot.x && back.y == spot.y);
         }
     }

@@ -61,9 +61,9 @@ TEST(a_map_that_is_too_large_takes_no_memory_for_its_cells) {
 TEST(a_full_graph_takes_no_more_nodes) {
     wend_map *map = wend_graph_create(NULL);
     // Filling it would take tens of gigabytes.
-    map->network.anchors.used = WEND_GRAPH_MAX_NODES;
+    map->link_table.endpoints.used = WEND_GRAPH_MAX_NODES;
     assert_refused(map, wend_graph_add_node(map, NULL, NULL, NULL), WEND_ERROR_LIMIT, "at most");
-    map->network.anchors.used = 0;
+    map->link_table.endpoints.used = 0;
     wend_map_destroy(map);
 }
 

@@ -136,10 +136,10 @@ static void edit_link(scene *s) {
 
 /// Often at the end of a link.
 static wend_place roll_edited_place(scene *s) {
-    const wend_pool *anchors = &s->map->network.anchors;
+    const wend_pool *anchors = &s->map->link_table.endpoints;
     const uint32_t slot = (uint32_t)roll(&s->dice, 4 * (int)anchors->used + 1);
     return pool_holds(anchors, slot)
-               ? map_place(s->map, link_table_endpoint(&s->map->network, slot)->site)
+               ? map_place(s->map, link_table_endpoint(&s->map->link_table, slot)->coord)
                : roll_place(&s->dice, s->bounds);
 }
 

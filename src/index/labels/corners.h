@@ -1,5 +1,5 @@
 // The corners of a plain grid: the cells where an obstacle can force a turn. Between any two cells
-// some cheapest path bends only there, but for the one bend of each canonical path.
+// some cheapest path bends only there, except for the one bend of each canonical path.
 #ifndef WEND_INDEX_LABELS_CORNERS_H
 #define WEND_INDEX_LABELS_CORNERS_H
 

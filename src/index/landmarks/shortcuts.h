@@ -38,7 +38,7 @@ struct wend_index;
 /// mover.
 void wend_shortcuts_find(struct wend_index *index, const wend_mover *mover);
 
-/// Whether a change in `box` may bear on the shortcuts that there are.
+/// Whether a change in `box` may affect the shortcuts that there are.
 bool wend_shortcuts_touched(const wend_shortcuts *shortcuts, const wend_mover *mover,
                             wend_coord_box box);
 

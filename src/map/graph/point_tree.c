@@ -1,4 +1,4 @@
-// A treap of the points in Z-order, with a box round each subtree. Points that are close in that
+// A treap of the points in Z-order, with a box around each subtree. Points that are close in that
 // order are close in space, so the boxes are tight, and hashed priorities keep the tree shallow.
 #include "map/graph/point_tree.h"
 

@@ -11,7 +11,7 @@ typedef struct cell_flip {
     const wend_moves *moves;
     wend_coord2 xy;
     uint32_t cell;
-    uint32_t around; ///< The directions of the open cells, but for those across a seam.
+    uint32_t around; ///< The directions of the open cells, except for those across a seam.
     uint32_t joined; ///< The directions of the open cells that this one joins.
     uint32_t inside; ///< The directions that cross no border of a chunk.
     bool on_seam;

@@ -1,6 +1,6 @@
 // Where the pruning rules of jump point search (JPS) do not hold, on a square grid.
 //
-// The rules assume that the nine cells round a place cost the same, and that its steps are those
+// The rules assume that the nine cells around a place cost the same, and that its steps are those
 // that the walls allow. An open place is *irregular* if an open neighbour costs something else, a
 // blocked side lies among those nine, a link ends on it, or it lies on a seam. Scans stop there,
 // and jump everywhere else (after Carlson, Moghadam, Harabor, Stuckey and Ebrahimi 2023).

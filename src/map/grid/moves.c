@@ -52,7 +52,7 @@ uint32_t wend_moves_from(const wend_moves *moves, wend_coord coord, uint32_t aro
     if (moves->lattice->tiling != WEND_SQUARES)
         return around & exits & wend_lattice_neighbors(moves->lattice, coord);
 
-    // A diagonal has two ways round its corner: by the side on its left, and on its right.
+    // A diagonal has two ways around its corner: by the side on its left, and on its right.
     uint32_t firsts = (moves->corners == WEND_CORNERS_SQUEEZE ? ALL_MOVES : around) & exits;
     uint32_t ways[2] = {compass_turn_all(firsts, 1), compass_turn_all(firsts, -1)};
     for (uint32_t d = 0; sided && d < 8; d += 2) {

@@ -29,7 +29,7 @@ typedef struct raster {
     double pitch;         ///< From one line to the next, in boxes.
     int32_t cells, lines; ///< How many the map has.
     bool wraps_cells, wraps_lines;
-    flat_point corners[6]; ///< Of a cell, from its middle and in order round it.
+    flat_point corners[6]; ///< Of a cell, from its middle and in order around it.
     uint32_t corner_count;
 
     flat_point position;

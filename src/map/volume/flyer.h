@@ -1,5 +1,5 @@
-// How a flyer moves. Its moves, and the cells round it, are numbered from 0 to 26 by their offsets:
-// x counts 1, y 3 and z 9. A set of them is a word of 27 bits.
+// How a flyer moves. Its moves, and the cells around it, are numbered from 0 to 26 by their
+// offsets: x counts 1, y 3 and z 9. A set of them is a word of 27 bits.
 #ifndef WEND_MAP_VOLUME_FLYER_H
 #define WEND_MAP_VOLUME_FLYER_H
 
@@ -23,14 +23,14 @@ typedef struct wend_flyer {
 /// Fills in the tables, and the mover's norm.
 void wend_flyer_adopt_rules(wend_mover *mover);
 
-/// Finds the cost of each place round a place, or 0 where the flyer cannot be.
+/// Finds the cost of each place around a place, or 0 where the flyer cannot be.
 void wend_flyer_look_around(const wend_view *view, wend_coord coord,
                             uint32_t cell_cost[CUBE_CELLS]);
 
-/// The moves that the corner rule allows from an open cell, given the open cells round it.
+/// The moves that the corner rule allows from an open cell, given the open cells around it.
 uint32_t wend_flyer_legal(const wend_flyer *flyer, uint32_t open);
 
-/// The cells round a place that are on the map.
+/// The cells around a place that are on the map.
 uint32_t wend_flyer_inside(wend_coord size, wend_coord coord);
 
 /// As a world's `steps`.

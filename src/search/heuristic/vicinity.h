@@ -31,7 +31,7 @@ static inline int32_t vicinity_radius(int32_t first, uint32_t widenings) {
     return (int32_t)min_u64((uint64_t)first << min_uint(widenings, 20), 1 << 20);
 }
 
-/// How far two cells are apart along each axis, by the shorter way round a seam.
+/// How far two cells are apart along each axis, by the shorter way around a seam.
 static inline wend_coord offset_apart(const wend_lattice *lattice, wend_coord a, wend_coord b) {
     const wend_coord apart = {abs(a.x - b.x), abs(a.y - b.y), abs(a.z - b.z)};
     return (wend_coord){lattice->wrap_x ? min_int(apart.x, lattice->size.x - apart.x) : apart.x,

@@ -37,7 +37,7 @@ typedef struct wend_loop_traits {
 } wend_loop_traits;
 
 /// Opens a node whose cost has just been lowered to `g`. An older entry for it stays in the list,
-/// and is passed over.
+/// and is skipped.
 WEND_INLINE void frontier_open(wend_frontier *frontier, uint32_t node, wend_fixed_cost g,
                                wend_fixed_cost h, uint32_t hint) {
     wend_open_entry entry = {

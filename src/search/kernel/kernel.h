@@ -72,13 +72,13 @@ typedef struct wend_run {
     /// by more than this, or all that tie with it would be expanded.
     wend_fixed_cost slack;
     wend_trail_mark arrival; ///< The cheapest target so far, or NO_NODE.
-    bool cut_short;          ///< A node was passed over for its cost.
+    bool cut_short;          ///< A node was skipped for its cost.
     bool uses_trail;         ///< The way back is found by the trail, and not by the costs.
     bool met_features;       ///< For JPS: it has run on more than plain ground.
 
     bool edited;           ///< Costs may be lower than they now should be, and hints may be wrong.
     bool missed_edits;     ///< It has gone on without taking edits in, so it proves nothing.
-    wend_fixed_cost taint; ///< Edits that it could not take in may bear on any path of this cost.
+    wend_fixed_cost taint; ///< Edits that it could not take in may affect any path of this cost.
     wend_setback setback;
     wend_status fault; ///< An error that an expansion met.
     int64_t limit;     ///< The loop pauses when `expanded` reaches this.

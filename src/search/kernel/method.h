@@ -17,7 +17,7 @@ typedef struct wend_method_ops {
     /// Expands nodes until the run ends, or until `expanded` reaches the run's `limit`:
     /// WEND_RUNNING. It is NULL for a method that answers at once, and needs no heuristic.
     wend_status (*step)(wend_kernel *kernel);
-    /// Takes in a change that may bear on the steps of the places in `box`. Returns
+    /// Takes in a change that may affect the steps of the places in `box`. Returns
     /// WEND_RUNNING, WEND_STALE or WEND_ERROR_MEMORY.
     wend_status (*follow_edit)(wend_kernel *kernel, wend_coord_box box);
     /// Whether its loop can run on, whatever edits have done to the mover.

@@ -32,7 +32,7 @@ WEND_INLINE bool is_calm(const uint8_t *middle) {
     return (differs & 0xFFFFFF) == 0;
 }
 
-/// The moves that are worth making, given the cost of each place round the flyer.
+/// The moves that are worth making, given the cost of each place around the flyer.
 static uint32_t moves_among(const wend_flyer *flyer, const uint32_t cell_cost[CUBE_CELLS],
                             uint32_t arrival) {
     uint32_t open = 0;

@@ -31,7 +31,7 @@ static void look(const wend_labels *labels, wend_coord2 from, wend_subgoal_scan 
     }
 }
 
-/// Whether an subgoal scan's scans passed over a cell.
+/// Whether an subgoal scan's scans skipped a cell.
 WEND_INLINE bool has_seen(const wend_corner_set *set, const wend_subgoal_scan *subgoal_scan,
                           wend_coord2 xy) {
     const wend_moves *moves = &set->snapshot->moves;

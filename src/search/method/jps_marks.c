@@ -1,4 +1,4 @@
-// Marks the places that an overlay bears on, and those where a path may end.
+// Marks the places that an overlay affects, and those where a path may end.
 #include "search/method/jps_marks.h"
 
 /// A disc is covered by at most this many boxes, from wide and low to narrow and tall.

@@ -1,6 +1,6 @@
 // Which steps from an irregular cell are worth taking, by their real costs.
 //
-// A step is pruned if the cell before reaches its end more cheaply by going round this cell. A tie
+// A step is pruned if the cell before reaches its end more cheaply by going around this cell. A tie
 // prunes only a step in a sweep's direction, in favour of a way that ends in a ray's. The rules for
 // regular cells have the same form, so of the cheapest last steps to any cell, one is always kept.
 #ifndef WEND_SEARCH_METHOD_JPS_PRUNE_H

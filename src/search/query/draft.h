@@ -34,7 +34,7 @@ bool wend_draft_splice(wend_draft_route *draft, wend_memory *memory, const wend_
 /// index, or their count.
 uint32_t wend_draft_first_broken(wend_draft_route *draft, const wend_view *view);
 
-/// Sets `first` and `last` to places round a leg that a trip can start and end on, as far as there
+/// Sets `first` and `last` to places around a leg that a trip can start and end on, as far as there
 /// are any.
 void wend_draft_surround(wend_draft_route *draft, const wend_view *view, uint32_t broken);
 

@@ -1,7 +1,7 @@
 // How a sliced query ends under any stream of edits, within its budget.
 //
 // At first it stays exact: the kernel takes each edit in, or the attempt begins again. No method
-// can do that for ever, since edits may come faster than a budget can follow them. So once many
+// can do that forever, since edits may come faster than a budget can follow them. So once many
 // edits have come and an attempt is set back again, the query *tolerates* edits: a run goes to its
 // end without taking them in, and its route becomes a draft, which is repaired until it is open on
 // the map as it is. That path is marked as approximate. If even repairs cannot keep up, it gives
@@ -180,7 +180,7 @@ static bool goals_are_cut_off(wend_search *search) {
     return wend_targets_choose(targets, &search->memory) == WEND_OK && targets->partial;
 }
 
-/// Sets the trip that goes round a broken leg of the draft. The index after the last stands for an
+/// Sets the trip that goes around a broken leg of the draft. The index after the last stands for an
 /// end that no longer serves its goal.
 static wend_status begin_repair(wend_search *search, uint32_t broken) {
     wend_draft_route *draft = &search->draft;

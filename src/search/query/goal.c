@@ -8,7 +8,7 @@ double wend_goal_square(const wend_map *map, wend_coord a, wend_coord b) {
     return vec_dot(way, way);
 }
 
-/// Where `at` lies round a seam, by the way that is nearest to the cells from `first` to `extent`
+/// Where `at` lies around a seam, by the way that is nearest to the cells from `first` to `extent`
 /// past it.
 static int32_t image_near(int32_t at, int32_t first, int32_t extent, int32_t period) {
     const int32_t ahead = (at - first + period) % period;

@@ -26,7 +26,7 @@ static wend_coord leg_end(const wend_route *route, uint32_t i) {
     return i > 0 ? route->legs[i - 1].from : route->goal;
 }
 
-/// The first place of a leg from step `first` on that a mark may bear on, or more than its count.
+/// The first place of a leg from step `first` on that a mark may affect, or more than its count.
 static int32_t next_disturbed(const wend_view *whole, const wend_leg *leg, int32_t first) {
     const wend_line_set *nearby = &whole->overlay->nearby;
     const bool small = whole->mover->rules.size == 1;

@@ -120,7 +120,7 @@ static void offer_neighbors(chooser *c, wend_coord goal) {
             offer_target(c, arc->coord);
 }
 
-/// Passes over the chunks that the start's region has no part in.
+/// Skips the chunks that the start's region has no part in.
 static bool may_hold_target(const wend_nearest *nearest, wend_coord_box box) {
     const chooser *c = nearest->context;
     if (c->view->ignored)

@@ -6,7 +6,7 @@
 #include "search/query/goal_buckets.h"
 #include "search/query/pocket.h"
 
-/// What one run of a query is to find: as a rule the whole path, but at times a part of it.
+/// What one run of a query is to find: usually the whole path, but at times a part of it.
 typedef struct wend_trip {
     const wend_query *query;
     wend_coord start;
