@@ -2,60 +2,12 @@
 #include "cli.h"
 
 #include <float.h>
+#include <getopt.h>
+#include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-
-typedef enum option_id {
-    OPTION_FROM,
-    OPTION_TO,
-    OPTION_BUDGET,
-    OPTION_NEAREST,
-    OPTION_NEXT_TO,
-    OPTION_WITHIN,
-    OPTION_IN_SIGHT,
-    OPTION_ESCAPE,
-    OPTION_SMOOTH,
-    OPTION_MAX_NODES,
-    OPTION_MAX_COST,
-    OPTION_BEST_SO_FAR,
-    OPTION_SAMPLE,
-    OPTION_THREADS,
-    OPTION_UNITS,
-    OPTION_MODE,
-    OPTION_TICKS,
-    OPTION_TRACE,
-    OPTION_OUTPUT,
-    OPTION_SIZE,
-    OPTION_MOVES,
-    OPTION_CORNERS,
-    OPTION_DIAGONAL,
-    OPTION_COST,
-    OPTION_LAYER,
-    OPTION_LEVEL,
-    OPTION_GREY,
-    OPTION_HEX,
-    OPTION_WRAP,
-    OPTION_FLY,
-    OPTION_WALK,
-    OPTION_HEIGHT,
-    OPTION_STEP,
-    OPTION_DROP,
-    OPTION_BAKE,
-    OPTION_INDEX_MB,
-    OPTION_METHOD,
-    OPTION_HEURISTIC,
-    OPTION_WEIGHT,
-    OPTION_WORLD,
-    OPTION_CELL_SIZE,
-    OPTION_ORIGIN,
-    OPTION_PICTURE,
-    OPTION_EXPLAIN,
-    OPTION_JSON,
-    OPTION_HELP,
-    OPTION_COUNT
-} option_id;
 
 enum {
     FOR_PICTURES = FOR_PATH | FOR_RANGE | FOR_FLOW | FOR_INFO | FOR_SIM,
@@ -71,102 +23,145 @@ enum {
     ON_ALL = ON_CELLS | 1 << WEND_MAP_GRAPH,
 };
 
-/// Where `value` lists choices, they stand in the order of their constants.
-static const struct {
+typedef enum value_type {
+    FLAG, ///< It takes no value, and sets a bool.
+    TEXT,
+    NUMBER, ///< A double from `least` to `most`.
+    WHOLE,  ///< An integer from `least` to `most`.
+    CHOICE, ///< One of the words in `value`, which stand for the constants from `least` on.
+    LISTED, ///< One of the integers in `value`.
+    SIZES,  ///< One to three numbers above 0.
+    POINT,  ///< Two or three numbers.
+    // Each of these serves one option, and read_value() knows where it goes.
+    START,
+    GOAL,
+    COST,
+    WRAP,
+} value_type;
+
+typedef struct cli_option {
     const char *name, *value, *help;
     unsigned commands, maps;
-} options[OPTION_COUNT] = {
-    [OPTION_FROM] = {"--from", "X,Y[,Z]|NAME", "the start (default: the level's S)",
-                     FOR_PATH | FOR_RANGE, ON_ALL},
-    [OPTION_TO] = {"--to", "X,Y[,Z]|NAME", "the goal (default: the level's E); repeatable",
-                   FOR_PATH | FOR_FLOW, ON_ALL},
-    [OPTION_BUDGET] = {"--budget", "C", "the most that a move may cost", FOR_RANGE, ON_ALL},
-    [OPTION_NEAREST] = {"--nearest", NULL, "if the goal is out of reach, get as near as possible",
-                        FOR_PATH, ON_ALL},
-    [OPTION_NEXT_TO] = {"--next-to", NULL, "stop next to the goal, which may be blocked", FOR_PATH,
-                        ON_ALL},
-    [OPTION_WITHIN] = {"--within", "D", "stop within this straight distance of the goal", FOR_PATH,
-                       ON_ALL},
-    [OPTION_IN_SIGHT] = {"--in-sight", NULL, "with --within, stop only in sight of the goal",
-                         FOR_PATH, ON_CELLS},
-    [OPTION_ESCAPE] = {"--escape", NULL, "if the start is blocked, step out of it first", FOR_PATH,
-                       ON_ALL},
-    [OPTION_SMOOTH] = {"--smooth", NULL, "pull the path taut into straight lines", FOR_PATH,
-                       ON_CELLS},
-    [OPTION_MAX_NODES] = {"--max-nodes", "N", "give up rather than expand more nodes", FOR_PATH,
-                          ON_ALL},
-    [OPTION_MAX_COST] = {"--max-cost", "C", "look no further than this cost", FOR_PATH | FOR_FLOW,
-                         ON_ALL},
-    [OPTION_BEST_SO_FAR] = {"--best-so-far", NULL, "on giving up, give the path that came nearest",
-                            FOR_PATH, ON_ALL},
-    [OPTION_SAMPLE] = {"--sample", "N", "run N of the queries, evenly spread", FOR_BENCH, ON_ALL},
-    [OPTION_THREADS] = {"--threads", "N", "work on N threads, with the same answers (default: 1)",
-                        FOR_BATCH | FOR_BENCH | FOR_BAKE, ON_ALL},
-    [OPTION_UNITS] = {"--units", "N", "walk the first N pairs (default: all)", FOR_SIM, ON_ALL},
-    [OPTION_MODE] = {"--mode", "tiles|free|swarm", "how the units move (default: tiles)", FOR_SIM,
-                     ON_ALL},
-    [OPTION_TICKS] = {"--ticks", "T", "stop after T ticks (default: 10000, or 18000 if free)",
-                      FOR_SIM, ON_ALL},
-    [OPTION_TRACE] = {"--trace", "FILE", "write each tick's positions as a line of JSON", FOR_SIM,
-                      ON_ALL},
-    [OPTION_OUTPUT] = {"--output", "FILE", "the file to write; also -o", FOR_BAKE, ON_ALL},
-    [OPTION_SIZE] = {"--size", "N", "the mover covers N cells each way (default: 1)", FOR_ALL,
-                     ON_ALL},
-    [OPTION_MOVES] = {"--moves", "4|8|6|18|26", "steps from a cell (default: 8, or 26 for a flyer)",
-                      FOR_ALL, ON_CELLS},
-    [OPTION_CORNERS] = {"--corners", "avoid|cut|squeeze",
-                        "a diagonal may pass 0, 1 or 2 walls (default: avoid)", FOR_ALL, ON_CELLS},
-    [OPTION_DIAGONAL] = {"--diagonal", "LENGTH", "from 1 to 2 (default: 1.41421...)", FOR_ALL,
-                         ON_SQUARES},
-    [OPTION_COST] = {"--cost", "T=C", "terrain or kind T costs C, or is a 'wall'; repeatable",
-                     FOR_ALL, ON_ALL},
-    [OPTION_LAYER] = {"--layer", "NAME", "the layer that blocks (default: guessed)", FOR_ALL,
-                      ON_ALL},
-    [OPTION_LEVEL] = {"--level", "NAME", "the level of an LDtk project", FOR_ALL, ON_ALL},
-    [OPTION_GREY] = {"--grey", NULL, "in an image, darker ground costs more; also --gray", FOR_ALL,
-                     ON_ALL},
-    [OPTION_HEX] = {"--hex", "odd-r|even-r|odd-q|even-q",
-                    "the cells are hexes, with these rows or columns shifted", FOR_ALL, ON_GRIDS},
-    [OPTION_WRAP] = {"--wrap", "x|y|xy", "the map's opposite edges meet", FOR_ALL, ON_GRIDS},
-    [OPTION_FLY] = {"--fly", NULL, "fly, in a level whose default is to walk", FOR_ALL, ON_VOLUMES},
-    [OPTION_WALK] = {"--walk", NULL, "in a volume, stand on the ground rather than fly", FOR_ALL,
-                     ON_VOLUMES},
-    [OPTION_HEIGHT] = {"--height", "N", "the cells that a walker fills (default: 2)", FOR_ALL,
-                       ON_VOLUMES},
-    [OPTION_STEP] = {"--step", "N", "how far it steps up; 0 for never (default: 1)", FOR_ALL,
-                     ON_VOLUMES},
-    [OPTION_DROP] = {"--drop", "N", "how far it drops; 0 for never (default: 3)", FOR_ALL,
-                     ON_VOLUMES},
-    [OPTION_BAKE] = {"--bake", NULL, "build an index first, for faster queries", FOR_ALL, ON_ALL},
-    [OPTION_INDEX_MB] = {"--index-mb", "MB", "the most that the index may hold; 0 for no index",
-                         FOR_ALL, ON_ALL},
-    [OPTION_METHOD] = {"--method", "auto|astar|jump",
-                       "all give the same cost (default: auto, the fastest)", FOR_ALL, ON_ALL},
-    [OPTION_HEURISTIC] = {"--heuristic", "auto|octile|manhattan|euclidean|mean|none",
-                          "with 8 moves, manhattan and mean may miss the shortest", FOR_ALL,
-                          ON_ALL},
-    [OPTION_WEIGHT] = {"--weight", "W", "search less, for paths up to W times as dear", FOR_ALL,
-                       ON_ALL},
-    [OPTION_WORLD] = {"--world", NULL, "places are given in world units, not cells", FOR_ALL,
-                      ON_ALL},
-    [OPTION_CELL_SIZE] = {"--cell-size", "X[,Y[,Z]]",
-                          "a cell in world units (default: 1, or the format's)", FOR_ALL, ON_CELLS},
-    [OPTION_ORIGIN] = {"--origin", "X,Y[,Z]", "the world position of cell 0,0's corner", FOR_ALL,
-                       ON_CELLS},
-    [OPTION_PICTURE] = {"--picture", "FILE", "also draw the answer, as .svg or .png", FOR_PICTURES,
-                        ON_ALL},
-    [OPTION_EXPLAIN] = {"--explain", NULL, "add the search, straight lines and costs to it",
-                        FOR_PICTURES, ON_ALL},
-    [OPTION_JSON] = {"--json", NULL, "answer in JSON", FOR_ALL, ON_ALL},
-    [OPTION_HELP] = {"--help", NULL, "show this; also -h", FOR_ALL, ON_ALL},
-};
+    value_type type;
+    size_t offset, size; ///< Of the member of cli_arguments that it sets.
+    double least, most;
+} cli_option;
 
-static bool is_given(const cli_arguments *arguments, int id) {
-    return arguments->given >> id & 1U;
+#define SETS(how, member)                                                                          \
+    .type = (how), offsetof(cli_arguments, member), sizeof((cli_arguments *)0)->member
+
+static const cli_option options[] = {
+    {"from", "X,Y[,Z]|NAME", "the start (default: the level's S)", FOR_PATH | FOR_RANGE, ON_ALL,
+     .type = START},
+    {"to", "X,Y[,Z]|NAME", "the goal (default: the level's E); repeatable", FOR_PATH | FOR_FLOW,
+     ON_ALL, .type = GOAL},
+    {"budget", "C", "the most that a move may cost", FOR_RANGE, ON_ALL, SETS(NUMBER, budget), 0,
+     DBL_MAX},
+    {"nearest", NULL, "if the goal is out of reach, get as near as possible", FOR_PATH, ON_ALL,
+     SETS(FLAG, query.nearest)},
+    {"next-to", NULL, "stop next to the goal, which may be blocked", FOR_PATH, ON_ALL,
+     SETS(FLAG, query.next_to)},
+    {"within", "D", "stop within this straight distance of the goal", FOR_PATH, ON_ALL,
+     SETS(NUMBER, query.within), 0, DBL_MAX},
+    {"in-sight", NULL, "with --within, stop only in sight of the goal", FOR_PATH, ON_CELLS,
+     SETS(FLAG, in_sight)},
+    {"escape", NULL, "if the start is blocked, step out of it first", FOR_PATH, ON_ALL,
+     SETS(FLAG, query.escape)},
+    {"smooth", NULL, "pull the path taut into straight lines", FOR_PATH, ON_CELLS,
+     SETS(FLAG, query.smooth)},
+    {"max-nodes", "N", "give up rather than expand more nodes", FOR_PATH, ON_ALL,
+     SETS(WHOLE, query.max_nodes), 1, DBL_MAX},
+    {"max-cost", "C", "look no further than this cost", FOR_PATH | FOR_FLOW, ON_ALL,
+     SETS(NUMBER, query.cost_limit), 0, DBL_MAX},
+    {"best-so-far", NULL, "on giving up, give the path that came nearest", FOR_PATH, ON_ALL,
+     SETS(FLAG, query.best_so_far)},
+    {"sample", "N", "run N of the queries, evenly spread", FOR_BENCH, ON_ALL, SETS(WHOLE, sample),
+     1, INT32_MAX},
+    {"threads", "N", "work on N threads, with the same answers (default: 1)",
+     FOR_BATCH | FOR_BENCH | FOR_BAKE, ON_ALL, SETS(WHOLE, threads), 1, WEND_MAX_THREADS},
+    {"units", "N", "walk the first N pairs (default: all)", FOR_SIM, ON_ALL, SETS(WHOLE, units), 1,
+     INT32_MAX},
+    {"mode", "tiles|free|swarm", "how the units move (default: tiles)", FOR_SIM, ON_ALL,
+     SETS(CHOICE, mode), WEND_CROWD_TILES},
+    {"ticks", "T", "stop after T ticks (default: 10000, or 18000 if free)", FOR_SIM, ON_ALL,
+     SETS(WHOLE, ticks), 1, INT32_MAX},
+    {"trace", "FILE", "write each tick's positions as a line of JSON", FOR_SIM, ON_ALL,
+     SETS(TEXT, trace)},
+    {"output", "FILE", "the file to write; also -o", FOR_BAKE, ON_ALL, SETS(TEXT, output)},
+    {"size", "N", "the mover covers N cells each way (default: 1)", FOR_ALL, ON_ALL,
+     SETS(WHOLE, level.rules.size), 1, WEND_MAX_SIZE},
+    {"moves", "4|8|6|18|26", "steps from a cell (default: 8, or 26 for a flyer)", FOR_ALL, ON_CELLS,
+     SETS(LISTED, level.rules.moves)},
+    {"corners", "avoid|cut|squeeze", "a diagonal may pass 0, 1 or 2 walls (default: avoid)",
+     FOR_ALL, ON_CELLS, SETS(CHOICE, level.rules.corners), 0},
+    {"diagonal", "LENGTH", "from 1 to 2 (default: 1.41421...)", FOR_ALL, ON_SQUARES,
+     SETS(NUMBER, level.rules.diagonal), 1, 2},
+    {"cost", "T=C", "terrain or kind T costs C, or is a 'wall'; repeatable", FOR_ALL, ON_ALL,
+     .type = COST},
+    {"layer", "NAME", "the layer that blocks (default: guessed)", FOR_ALL, ON_ALL,
+     SETS(TEXT, level.layer)},
+    {"level", "NAME", "the level of an LDtk project", FOR_ALL, ON_ALL, SETS(TEXT, level.level)},
+    {"encoding", "NAME", "of the level's text, as windows-1252 (default: UTF-8)", FOR_ALL, ON_ALL,
+     SETS(TEXT, level.encoding)},
+    {"grey", NULL, "in an image, darker ground costs more; also --gray", FOR_ALL, ON_ALL,
+     SETS(FLAG, level.gray_costs)},
+    {"hex", "odd-r|even-r|odd-q|even-q", "the cells are hexes, with these rows or columns shifted",
+     FOR_ALL, ON_GRIDS, SETS(CHOICE, level.tiling), WEND_HEX_ODD_R},
+    {"wrap", "x|y|xy", "the map's opposite edges meet", FOR_ALL, ON_GRIDS, .type = WRAP},
+    {"fly", NULL, "fly, in a level whose default is to walk", FOR_ALL, ON_VOLUMES,
+     SETS(FLAG, level.flies)},
+    {"walk", NULL, "in a volume, stand on the ground rather than fly", FOR_ALL, ON_VOLUMES,
+     SETS(FLAG, level.rules.walks)},
+    {"height", "N", "the cells that a walker fills (default: 2)", FOR_ALL, ON_VOLUMES,
+     SETS(WHOLE, level.rules.height), 1, 64},
+    {"step", "N", "how far it steps up; 0 for never (default: 1)", FOR_ALL, ON_VOLUMES,
+     SETS(WHOLE, level.rules.step), 0, 64},
+    {"drop", "N", "how far it drops; 0 for never (default: 3)", FOR_ALL, ON_VOLUMES,
+     SETS(WHOLE, level.rules.drop), 0, 1024},
+    {"bake", NULL, "build an index first, for faster queries", FOR_ALL, ON_ALL, SETS(FLAG, bake)},
+    {"index-mb", "MB", "the most that the index may hold; 0 for no index", FOR_ALL, ON_ALL,
+     SETS(NUMBER, index_mb), 0, 1e6},
+    {"method", "auto|astar|jump", "all give the same cost (default: auto, the fastest)", FOR_ALL,
+     ON_ALL, SETS(CHOICE, query.method), 0},
+    {"heuristic", "auto|octile|manhattan|euclidean|mean|none",
+     "with 8 moves, manhattan and mean may miss the shortest", FOR_ALL, ON_ALL,
+     SETS(CHOICE, query.heuristic), 0},
+    {"weight", "W", "search less, for paths up to W times the cost", FOR_ALL, ON_ALL,
+     SETS(NUMBER, query.weight), 1, 1000},
+    {"world", NULL, "places are given in world units, not cells", FOR_ALL, ON_ALL,
+     SETS(FLAG, world)},
+    {"cell-size", "X[,Y[,Z]]", "a cell in world units (default: 1, or the format's)", FOR_ALL,
+     ON_CELLS, SETS(SIZES, level.frame.cell_size)},
+    {"origin", "X,Y[,Z]", "the world position of cell 0,0's corner", FOR_ALL, ON_CELLS,
+     SETS(POINT, level.frame.origin)},
+    {"picture", "FILE", "also draw the answer, as .svg or .png", FOR_PICTURES, ON_ALL,
+     SETS(TEXT, picture)},
+    {"explain", NULL, "add the search, straight lines and costs to it", FOR_PICTURES, ON_ALL,
+     SETS(FLAG, explain)},
+    {"json", NULL, "answer in JSON", FOR_ALL, ON_ALL, SETS(FLAG, json)},
+    {"help", NULL, "show this; also -h", FOR_ALL, ON_ALL, SETS(FLAG, help)},
+};
+enum { OPTION_COUNT = sizeof options / sizeof *options };
+_Static_assert(OPTION_COUNT <= 64, "cli_arguments.given has a bit for each option");
+
+/// The index of an option that is in the table.
+static int option_index(const char *name) {
+    int id = 0;
+    while (id < OPTION_COUNT - 1 && strcmp(options[id].name, name) != 0)
+        id++;
+    return id;
 }
 
-bool corners_are_given(const cli_arguments *arguments) {
-    return is_given(arguments, OPTION_CORNERS);
+bool is_given(const cli_arguments *arguments, const char *name) {
+    return arguments->given >> option_index(name) & 1U;
+}
+
+/// An option that was given and is only for a walker, or NULL.
+static const char *walker_option(const cli_arguments *arguments) {
+    return is_given(arguments, "height") ? "height"
+           : is_given(arguments, "step") ? "step"
+           : is_given(arguments, "drop") ? "drop"
+                                         : NULL;
 }
 
 bool check_options_fit(const cli_arguments *arguments, wend_map_type type, bool walks,
@@ -176,12 +171,10 @@ bool check_options_fit(const cli_arguments *arguments, wend_map_type type, bool 
                                        [WEND_MAP_VOLUME] = "a volume",
                                        [WEND_MAP_GRAPH] = "a graph"};
     for (int id = 0; id < OPTION_COUNT; id++)
-        if (is_given(arguments, id) && !(options[id].maps >> type & 1U))
-            return fail(error, "%s has no meaning on %s", options[id].name, maps[type]);
-    for (int id = OPTION_HEIGHT; id <= OPTION_DROP; id++)
-        if (is_given(arguments, id) && !walks)
-            return fail(error, "%s needs --walk", options[id].name);
-    return true;
+        if (arguments->given >> id & 1U && !(options[id].maps >> type & 1U))
+            return fail(error, "--%s has no meaning on %s", options[id].name, maps[type]);
+    return walks || !walker_option(arguments) ||
+           fail(error, "--%s needs --walk", walker_option(arguments));
 }
 
 void print_options(const cli_command *command) {
@@ -189,7 +182,8 @@ void print_options(const cli_command *command) {
     for (int id = 0; id < OPTION_COUNT; id++) {
         if (!(options[id].commands & command->bit))
             continue;
-        int width = printf("  %s %s", options[id].name, options[id].value ? options[id].value : "");
+        int width =
+            printf("  --%s %s", options[id].name, options[id].value ? options[id].value : "");
         if (width >= COLUMN) {
             putchar('\n');
             width = 0;
@@ -222,15 +216,15 @@ static bool parse_between(const char *text, double least, double most, double *n
     return parse_numbers(text, number, 1) && *number >= least && *number <= most;
 }
 
-static bool parse_choice(option_id id, const char *text, int32_t *index) {
-    const char *choice = options[id].value;
-    for (*index = 0;; ++*index) {
-        size_t length = strcspn(choice, "|");
-        if (length == strlen(text) && strncasecmp(choice, text, length) == 0)
-            return true;
-        if (!choice[length])
-            return false;
-        choice += length + 1;
+/// The index of `text` among `choices`, which have '|' between them; or -1.
+static int find_choice(const char *choices, const char *text) {
+    for (int index = 0;; index++) {
+        const size_t length = strcspn(choices, "|");
+        if (length == strlen(text) && strncasecmp(choices, text, length) == 0)
+            return index;
+        if (!choices[length])
+            return -1;
+        choices += length + 1;
     }
 }
 
@@ -247,21 +241,6 @@ static bool parse_cost(char *text, cli_arguments *arguments) {
     return true;
 }
 
-static bool parse_whole(const char *text, int32_t least, int32_t most, int32_t *whole) {
-    double number = 0;
-    if (!parse_between(text, least, most, &number) || number != floor(number))
-        return false;
-    *whole = (int32_t)number;
-    return true;
-}
-
-/// To the library a 0 is the default.
-static bool parse_reach(const char *text, int32_t most, int32_t *cells) {
-    bool good = parse_whole(text, 0, most, cells);
-    *cells = *cells ? *cells : WEND_NEVER;
-    return good;
-}
-
 /// Reads `least` to 3 numbers above `limit`. Those that are left out are 0, which is the default.
 static bool parse_vec(const char *text, int least, double limit, wend_vec *vec) {
     double numbers[3] = {0};
@@ -273,206 +252,151 @@ static bool parse_vec(const char *text, int least, double limit, wend_vec *vec) 
     return count >= least;
 }
 
-/// As take_value(), for the options that shape the map and its mover.
-static const char *take_level_value(option_id id, const char *value, wend_level_options *level) {
-    wend_rules *rules = &level->rules;
-    const char *choices = options[id].value;
-    int32_t index = 0;
-    bool chosen = parse_choice(id, value, &index);
-    switch (id) {
-    case OPTION_SIZE:
-        return parse_whole(value, 1, WEND_MAX_SIZE, &rules->size) ? NULL
-                                                                  : "a whole number from 1 to 32";
-    case OPTION_MOVES:
-        return chosen && parse_whole(value, 4, 26, &rules->moves) ? NULL : choices;
-    case OPTION_CORNERS:
-        rules->corners = index;
-        return chosen ? NULL : choices;
-    case OPTION_DIAGONAL:
-        return parse_between(value, 1, 2, &rules->diagonal) ? NULL : "a number from 1 to 2";
-    case OPTION_HEX:
-        level->tiling = (wend_tiling)(WEND_HEX_ODD_R + index);
-        return chosen ? NULL : choices;
-    case OPTION_WRAP:
-        level->wrap_x |= index != 1;
-        level->wrap_y |= index != 0;
-        return chosen ? NULL : choices;
-    case OPTION_HEIGHT:
-        return parse_whole(value, 1, 64, &rules->height) ? NULL : "a whole number from 1 to 64";
-    case OPTION_STEP:
-        return parse_reach(value, 64, &rules->step) ? NULL : "a whole number from 0 to 64";
-    case OPTION_DROP:
-        return parse_reach(value, 1024, &rules->drop) ? NULL : "a whole number from 0 to 1024";
-    case OPTION_LAYER:
-        level->layer = value;
-        return NULL;
-    case OPTION_LEVEL:
-        level->level = value;
-        return NULL;
-    case OPTION_CELL_SIZE:
-        return parse_vec(value, 1, 0, &level->frame.cell_size) ? NULL
-                                                               : "one to three numbers above 0";
-    default:
-        return parse_vec(value, 2, -HUGE_VAL, &level->frame.origin) ? NULL : choices;
-    }
+static void store_integer(void *to, size_t size, double number) {
+    if (size == sizeof(int64_t))
+        *(int64_t *)to = node_count(number);
+    else if (size == sizeof(int32_t))
+        *(int32_t *)to = (int32_t)number;
+    else
+        *(uint8_t *)to = (uint8_t)number;
 }
 
-/// As take_value(), for the options that shape a query.
-static const char *take_query_value(option_id id, const char *value, wend_query *query) {
-    const char *choices = options[id].value;
-    switch (id) {
-    case OPTION_WITHIN:
-        return parse_between(value, 0, DBL_MAX, &query->within) ? NULL : "a number from 0 up";
-    case OPTION_MAX_COST:
-        query->has_cost_limit = true;
-        return parse_between(value, 0, DBL_MAX, &query->cost_limit) ? NULL : "a number from 0 up";
-    case OPTION_MAX_NODES: {
-        double nodes = 0;
-        if (!parse_between(value, 1, DBL_MAX, &nodes) || nodes != floor(nodes))
-            return "a whole number from 1 up";
-        query->max_nodes = node_count(nodes);
-        return NULL;
-    }
-    case OPTION_METHOD:
-        return parse_choice(id, value, &query->method) ? NULL : choices;
-    case OPTION_HEURISTIC:
-        return parse_choice(id, value, &query->heuristic) ? NULL : choices;
-    default:
-        return parse_between(value, 1, 1000, &query->weight) ? NULL : "a number from 1 to 1000";
-    }
+static bool read_number(const cli_option *option, const char *value, void *to, wend_error *wanted) {
+    const bool whole = option->type == WHOLE;
+    double number = 0;
+    if (!parse_between(value, option->least, option->most, &number) ||
+        (whole && number != floor(number)))
+        return fail(wanted,
+                    option->most < INT32_MAX ? "a %snumber from %.10g to %.10g"
+                                             : "a %snumber from %.10g up",
+                    whole ? "whole " : "", option->least, option->most);
+    if (whole)
+        store_integer(to, option->size, number);
+    else
+        *(double *)to = number;
+    return true;
 }
 
-static const char *take_count(const char *value, int32_t *count) {
-    return parse_whole(value, 1, INT32_MAX, count) ? NULL : "a whole number from 1 up";
-}
-
-/// Returns NULL, or what the option takes instead of `value`.
-static const char *take_value(option_id id, char *value, cli_arguments *arguments) {
-    switch (id) {
-    case OPTION_FROM:
+/// On failure, `wanted` says what the option takes.
+static bool read_value(const cli_option *option, char *value, cli_arguments *arguments,
+                       wend_error *wanted) {
+    void *to = (char *)arguments + option->offset;
+    const int index = find_choice(option->value, value);
+    switch (option->type) {
+    case TEXT:
+        *(const char **)to = value;
+        return true;
+    case CHOICE:
+    case LISTED:
+        if (index >= 0)
+            store_integer(to, option->size,
+                          option->type == LISTED ? strtod(value, NULL) : option->least + index);
+        return index >= 0 || fail(wanted, "%s", option->value);
+    case SIZES:
+        return parse_vec(value, 1, 0, to) || fail(wanted, "one to three numbers above 0");
+    case POINT:
+        return parse_vec(value, 2, -HUGE_VAL, to) || fail(wanted, "%s", option->value);
+    case START:
         if (arguments->from)
-            return "only one place";
+            return fail(wanted, "only one place");
         arguments->from = value;
-        return NULL;
-    case OPTION_TO:
+        return true;
+    case GOAL:
         if (arguments->to_count == MAX_GOALS)
-            return "at most 1024 places";
+            return fail(wanted, "at most %d places", MAX_GOALS);
         arguments->to[arguments->to_count++] = value;
-        return NULL;
-    case OPTION_BUDGET:
-        return parse_between(value, 0, DBL_MAX, &arguments->budget) ? NULL : "a number from 0 up";
-    case OPTION_SAMPLE:
-        return take_count(value, &arguments->sample);
-    case OPTION_UNITS:
-        return take_count(value, &arguments->units);
-    case OPTION_TICKS:
-        return take_count(value, &arguments->ticks);
-    case OPTION_MODE: {
-        int32_t index = 0;
-        bool chosen = parse_choice(id, value, &index);
-        arguments->mode = WEND_CROWD_TILES + index;
-        return chosen ? NULL : options[id].value;
-    }
-    case OPTION_TRACE:
-        arguments->trace = value;
-        return NULL;
-    case OPTION_INDEX_MB: {
-        double megabytes = 0;
-        const bool good = parse_between(value, 0, 1e6, &megabytes);
-        arguments->index_bytes = good ? (uint64_t)fmax(megabytes * 1e6, 1) : 0;
-        return good ? NULL : "a number from 0 to 1000000";
-    }
-    case OPTION_OUTPUT:
-        arguments->output = value;
-        return NULL;
-    case OPTION_PICTURE:
-        arguments->picture = value;
-        return NULL;
-    case OPTION_THREADS:
-        return parse_whole(value, 1, WEND_MAX_THREADS, &arguments->threads)
-                   ? NULL
-                   : "a whole number from 1 to 1024";
-    case OPTION_COST:
-        return parse_cost(value, arguments)
-                   ? NULL
-                   : "TERRAIN=wall or TERRAIN=COST, with a cost from 0.001 to 10000";
-    case OPTION_WITHIN:
-    case OPTION_MAX_COST:
-    case OPTION_MAX_NODES:
-    case OPTION_METHOD:
-    case OPTION_HEURISTIC:
-    case OPTION_WEIGHT:
-        return take_query_value(id, value, &arguments->query);
+        return true;
+    case COST:
+        return parse_cost(value, arguments) ||
+               fail(wanted, "TERRAIN=wall or TERRAIN=COST, with a cost from 0.001 to 10000");
+    case WRAP:
+        arguments->level.wrap_x |= index != 1;
+        arguments->level.wrap_y |= index != 0;
+        return index >= 0 || fail(wanted, "%s", option->value);
     default:
-        return take_level_value(id, value, &arguments->level);
+        return read_number(option, value, to, wanted);
     }
 }
 
-static void take_flag(option_id id, cli_arguments *arguments) {
-    wend_query *query = &arguments->query;
-    query->nearest |= id == OPTION_NEAREST;
-    query->next_to |= id == OPTION_NEXT_TO;
-    query->escape |= id == OPTION_ESCAPE;
-    query->smooth |= id == OPTION_SMOOTH;
-    query->best_so_far |= id == OPTION_BEST_SO_FAR;
-    arguments->in_sight |= id == OPTION_IN_SIGHT;
-    arguments->level.rules.walks |= id == OPTION_WALK;
-    arguments->level.flies |= id == OPTION_FLY;
-    arguments->level.gray_costs |= id == OPTION_GREY;
-    arguments->world |= id == OPTION_WORLD;
-    arguments->bake |= id == OPTION_BAKE;
-    arguments->explain |= id == OPTION_EXPLAIN;
-    arguments->json |= id == OPTION_JSON;
-    arguments->help |= id == OPTION_HELP;
-}
+/// getopt_long() returns this plus an option's index for its long form.
+enum { LONG_OPTION = 256 };
 
-/// Takes the option at `*at`, and moves that to its last word.
-static bool take_option(const cli_command *command, char **words, int *at, cli_arguments *arguments,
-                        wend_error *error) {
-    char *word = words[*at];
-    size_t length = strcspn(word, "=");
-    option_id id = strcmp(word, "-h") == 0       ? OPTION_HELP
-                   : strcmp(word, "-o") == 0     ? OPTION_OUTPUT
-                   : strcmp(word, "--gray") == 0 ? OPTION_GREY
-                                                 : OPTION_COUNT;
-    for (option_id i = 0; i < OPTION_COUNT; i++)
-        if (strlen(options[i].name) == length && strncmp(options[i].name, word, length) == 0)
-            id = i;
-    if (id == OPTION_COUNT || !(options[id].commands & command->bit))
-        return fail(error, "'%s' has no option %.*s", command->name, (int)length, word);
+/// Takes the option that getopt_long() found in `word`, and returned `code` for.
+static bool take_option(const cli_command *command, int code, const char *word,
+                        cli_arguments *arguments, wend_error *error) {
+    const int length = (int)strcspn(word, "=");
+    const int key = code == ':' ? optopt : code;
+    const int id = key == 'h'   ? option_index("help")
+                   : key == 'o' ? option_index("output")
+                                : key - LONG_OPTION;
+    // An abbreviation is refused, since a new option could change what it means.
+    if (id < 0 || !(options[id].commands & command->bit) ||
+        (key >= LONG_OPTION && (size_t)length != strlen("--") + strlen(options[id].name)))
+        return fail(error, "'%s' has no option %.*s", command->name, length, word);
+    const cli_option *option = &options[id];
     arguments->given |= UINT64_C(1) << id;
-    if (!options[id].value) {
-        take_flag(id, arguments);
-        return !word[length] || fail(error, "%s takes no value", options[id].name);
+    if (option->type == FLAG) {
+        *((bool *)((char *)arguments + option->offset)) = true;
+        return !word[length] || fail(error, "--%s takes no value", option->name);
     }
-    char *value = word[length] ? word + length + 1 : words[++*at];
-    if (!value)
-        return fail(error, "%s needs a value: %s", word, options[id].value);
-    const char *wanted = take_value(id, value, arguments);
-    return !wanted || fail(error, "%s takes %s, not '%s'", options[id].name, wanted, value);
+    if (code == ':')
+        return fail(error, "%s needs a value: %s", word, option->value);
+    wend_error wanted;
+    return read_value(option, optarg, arguments, &wanted) ||
+           fail(error, "--%s takes %s, not '%s'", option->name, wanted.message, optarg);
+}
+
+static bool take_file(const cli_command *command, const char *word, cli_arguments *arguments,
+                      wend_error *error) {
+    if (arguments->file_count == command->most_files)
+        return fail(error, "'%s' is one argument too many%s", word,
+                    parse_numbers(word, &(double){0}, 1) ? ": write a place as X,Y, with no space"
+                                                         : "");
+    arguments->files[arguments->file_count++] = word;
+    return true;
+}
+
+/// As in main(), the first of `argv` is skipped.
+static bool take_words(const cli_command *command, int argc, char **argv, cli_arguments *arguments,
+                       wend_error *error) {
+    struct option known[OPTION_COUNT + 2] = {
+        {"gray", optional_argument, NULL, LONG_OPTION + option_index("grey")}};
+    for (int id = 0; id < OPTION_COUNT; id++)
+        known[id + 1] = (struct option){options[id].name,
+                                        options[id].value ? required_argument : optional_argument,
+                                        NULL, LONG_OPTION + id};
+    bool good = true;
+    optind = 0;
+    // The '-' makes it return each file in its turn, as code 1, and the ':' keeps it silent.
+    for (int at = 1, code; good && (code = getopt_long(argc, argv, "-:ho:", known, NULL)) != -1;
+         at = optind)
+        good = code == 1 ? take_file(command, argv[at], arguments, error)
+                         : take_option(command, code, argv[at], arguments, error);
+    for (int at = optind; good && at < argc; at++)
+        good = take_file(command, argv[at], arguments, error);
+    return good;
 }
 
 static bool check_together(const cli_command *command, const cli_arguments *arguments,
                            wend_error *error) {
     if (arguments->file_count < command->least_files ||
-        (command->bit == FOR_RANGE && !is_given(arguments, OPTION_BUDGET)) ||
+        (command->bit == FOR_RANGE && !is_given(arguments, "budget")) ||
         (command->bit == FOR_BAKE && !arguments->output))
         return fail(error, "'%s' needs %s", command->name, command->usage);
     if (command->bit & (FOR_BENCH | FOR_SIM) && arguments->file_count == 2 &&
         strcmp(arguments->files[0], "-") == 0 && strcmp(arguments->files[1], "-") == 0)
         return fail(error, "the level and the scenario cannot both be standard input");
-    for (int id = OPTION_HEIGHT; id <= OPTION_DROP; id++)
-        if (is_given(arguments, id) && arguments->level.flies)
-            return fail(error, "%s is for a walker, not with --fly", options[id].name);
+    if (arguments->level.flies && walker_option(arguments))
+        return fail(error, "--%s is for a walker, not with --fly", walker_option(arguments));
     if (arguments->level.flies && arguments->level.rules.walks)
         return fail(error, "give either --walk or --fly");
-    if (arguments->index_bytes && !arguments->bake)
+    if (is_given(arguments, "index-mb") && !arguments->bake)
         return fail(error, "--index-mb needs --bake");
     if (arguments->explain && !arguments->picture)
         return fail(error, "--explain needs --picture");
     if (arguments->in_sight && arguments->query.within == 0)
         return fail(error, "--in-sight needs --within, with a distance above 0");
-    if (arguments->query.next_to && is_given(arguments, OPTION_WITHIN))
+    if (arguments->query.next_to && is_given(arguments, "within"))
         return fail(error, "give either --next-to or --within");
     return true;
 }
@@ -480,26 +404,21 @@ static bool check_together(const cli_command *command, const cli_arguments *argu
 bool parse_arguments(const cli_command *command, int count, char **words,
                      cli_arguments *arguments) {
     wend_error error = {0};
-    bool good = true;
-    bool options_ended = false;
     arguments->level.costs = arguments->costs;
     arguments->threads = 1;
     arguments->bake = command->bit == FOR_BAKE;
     arguments->mode = WEND_CROWD_TILES;
-    for (int at = 0; at < count && good; at++) {
-        const char *word = words[at];
-        if (!options_ended && strcmp(word, "--") == 0)
-            options_ended = true;
-        else if (!options_ended && word[0] == '-' && word[1])
-            good = take_option(command, words, &at, arguments, &error);
-        else if (arguments->file_count < command->most_files)
-            arguments->files[arguments->file_count++] = word;
-        else
-            good =
-                fail(&error, "'%s' is one argument too many%s", word,
-                     parse_numbers(word, &(double){0}, 1) ? ": write a place as X,Y, with no space"
-                                                          : "");
-    }
+    char **argv = calloc((size_t)count + 2, sizeof *argv);
+    for (int i = 0; argv && i <= count; i++)
+        argv[i] = i ? words[i - 1] : "wend";
+    bool good = argv ? take_words(command, count + 1, argv, arguments, &error)
+                     : fail(&error, "out of memory");
+    free(argv);
+    arguments->query.has_cost_limit = is_given(arguments, "max-cost");
+    // To the library, a step or a drop of 0 means the default.
+    wend_rules *rules = &arguments->level.rules;
+    rules->step = is_given(arguments, "step") && !rules->step ? WEND_NEVER : rules->step;
+    rules->drop = is_given(arguments, "drop") && !rules->drop ? WEND_NEVER : rules->drop;
     good = good && (arguments->help || check_together(command, arguments, &error));
     if (!good)
         report_error(false, "%s; see 'wend %s --help'", error.message, command->name);

@@ -22,7 +22,10 @@ bool bake_level(const cli_session *session, wend_error *error) {
     const bool terminal = isatty(STDERR_FILENO);
     const double begun = clock_seconds();
     double last_shown = begun;
-    const wend_bake_options options = {.max_bytes = session->arguments->index_bytes,
+    // To the library, a limit of 0 means the default.
+    const double bytes =
+        is_given(session->arguments, "index-mb") ? fmax(session->arguments->index_mb * 1e6, 1) : 0;
+    const wend_bake_options options = {.max_bytes = (uint64_t)bytes,
                                        .threads = cli_threads(session->arguments),
                                        .progress = terminal ? show_progress : NULL,
                                        .context = &last_shown};

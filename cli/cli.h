@@ -41,8 +41,7 @@ typedef struct cli_arguments {
     int32_t units, ticks; ///< 0 for all the pairs, and for the default limit.
     wend_crowd_mode mode;
     const char *trace, *output, *picture;
-    double budget;
-    uint64_t index_bytes; ///< 0 for the default.
+    double budget, index_mb;
     bool json, world, help, in_sight, explain, bake;
     uint64_t given; ///< A bit for each option that was given.
     wend_named_cost costs[MAX_COSTS];
@@ -80,8 +79,8 @@ void print_options(const cli_command *command);
 bool check_options_fit(const cli_arguments *arguments, wend_map_type type, bool walks,
                        wend_error *error);
 
-/// Whether --corners was given. The library cannot tell `avoid` from no choice.
-bool corners_are_given(const cli_arguments *arguments);
+/// Whether the option with this name, such as "corners", was given.
+bool is_given(const cli_arguments *arguments, const char *name);
 
 // session.c
 

@@ -35,29 +35,15 @@ cli_exit report_level_error(const cli_session *session, const wend_error *error)
                         error->message);
 }
 
-/// The length of the UTF-8 letter at `at`, or 0 if the bytes are not one.
-static size_t letter_length(const unsigned char *at) {
-    static const uint32_t least[5] = {0, 0, 0x80, 0x800, 0x10000};
-    size_t length = 1U + (*at >= 0xC0) + (*at >= 0xE0) + (*at >= 0xF0);
-    if (length == 1)
-        return *at < 0x80;
-    uint32_t code = *at & (0xFFU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((at[i] & 0xC0) != 0x80)
-            return 0;
-        code = code << 6 | (at[i] & 0x3FU);
-    }
-    return code >= least[length] && code <= 0x10FFFF && code >> 11 != 0xD800 >> 11 ? length : 0;
-}
-
 void print_json_string(FILE *out, const char *text) {
     putc('"', out);
-    for (const unsigned char *at = (const unsigned char *)text; *at;) {
-        size_t length = letter_length(at);
+    for (const char *at = text; *at;) {
+        uint32_t code = 0;
+        const size_t length = wend_utf8_decode(at, &code);
         if (length == 0)
             fputs("\\ufffd", out);
-        else if (*at < ' ')
-            fprintf(out, "\\u%04x", *at);
+        else if (code < ' ')
+            fprintf(out, "\\u%04x", code);
         else if (*at == '"' || *at == '\\')
             fprintf(out, "\\%c", *at);
         else

@@ -19,7 +19,7 @@ const char *display_name(const char *path) {
 static bool adopt_corners(cli_session *session, wend_error *error) {
     wend_mover *mover = wend_map_default_mover(session->map);
     const wend_corners given = session->arguments->level.rules.corners;
-    if (!corners_are_given(session->arguments) || session->rules.corners == given)
+    if (!is_given(session->arguments, "corners") || session->rules.corners == given)
         return true;
     session->rules.corners = given;
     return wend_mover_set_rules(mover, &session->rules) == WEND_OK ||

@@ -62,7 +62,11 @@ typedef struct wend_level_options {
     /// If set, it serves the level's own path too. Without it, a level that is read from memory
     /// cannot refer to files.
     wend_files files;
-    uint64_t reserved[23];
+    uint64_t reserved[21];
+    uint8_t reserved2[16 - sizeof(const char *)];
+    /// iconv's name for the encoding of the level and of the files that it refers to, such as
+    /// "windows-1252". NULL means UTF-8, or what XML declares. A byte-order mark overrides it.
+    const char *encoding;
 } wend_level_options;
 
 /// Reads a grid, a scene, a volume or a graph, in whichever format the contents are. Returns a

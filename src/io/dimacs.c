@@ -131,7 +131,8 @@ static wend_status read_positions_beside(dimacs_graph *graph, const wend_text *a
     memcpy(path.bytes + path.size - 2, ending[1] == 'G' ? "CO" : "co", 3);
     wend_error cause;
     wend_source source;
-    const wend_level_options quiet = {.error = &cause, .files = options->files};
+    const wend_level_options quiet = {
+        .error = &cause, .files = options->files, .encoding = options->encoding};
     if (wend_source_open(&source, path.bytes, &quiet) == WEND_OK)
         status = read_lines(graph, source.text, read_position, error);
     else if (cause.status == WEND_ERROR_MEMORY)

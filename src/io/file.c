@@ -9,6 +9,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { PATH_BYTES = 4096 };
+
+/// The length of a path up to and including its last separator.
+static size_t folder_length(const char *path, const char *separators) {
+    size_t length = strlen(path);
+    while (length > 0 && !strchr(separators, path[length - 1]))
+        length--;
+    return length;
+}
+
 // Those that return a bool set errno when they fail.
 #ifdef _WIN32
 
@@ -23,8 +33,15 @@ static void unmap_file(const wend_contents *contents) {
     (void)contents;
 }
 
-static char *resolve(const char *path) {
-    return _fullpath(NULL, path, 0);
+#define SEPARATORS "/\\:"
+
+static bool follow_links(char path[PATH_BYTES]) {
+    (void)path;
+    return true;
+}
+
+static bool choose_name(char *pattern) {
+    return _mktemp(pattern) != NULL;
 }
 
 bool wend_file_is_special(const char *path) {
@@ -50,6 +67,7 @@ static bool move_over(const char *from, const char *to) {
 
 #else
 
+#include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -69,9 +87,32 @@ static void unmap_file(const wend_contents *contents) {
     munmap(contents->mapping, contents->size);
 }
 
-/// The file that a path leads to through any symbolic links, to be freed; or NULL.
-static char *resolve(const char *path) {
-    return realpath(path, NULL);
+#define SEPARATORS "/"
+
+/// Replaces `path` by where its symbolic links lead. Unlike with realpath(), that need not exist.
+static bool follow_links(char path[PATH_BYTES]) {
+    enum { MOST_LINKS = 40 };
+    char link[PATH_BYTES];
+    for (int count = 0; count < MOST_LINKS; count++) {
+        const ssize_t size = readlink(path, link, sizeof link);
+        if (size <= 0)
+            return errno == EINVAL || errno == ENOENT;
+        const size_t folder = link[0] == '/' ? 0 : folder_length(path, SEPARATORS);
+        errno = ENAMETOOLONG;
+        if (folder + (size_t)size >= PATH_BYTES)
+            return false;
+        memcpy(path + folder, link, (size_t)size);
+        path[folder + (size_t)size] = '\0';
+    }
+    errno = ELOOP;
+    return false;
+}
+
+/// Fills in the XXXXXX of an unused name. The file that mkstemp() makes is private to its owner,
+/// so it is removed; creating it again applies the umask, which no thread can safely read.
+static bool choose_name(char *pattern) {
+    const int file = mkstemp(pattern);
+    return file >= 0 && close(file) == 0 && unlink(pattern) == 0;
 }
 
 bool wend_file_is_special(const char *path) {
@@ -92,8 +133,19 @@ static bool make_durable(FILE *file, const char *old) {
     return fsync(fileno(file)) == 0 || errno == EINVAL;
 }
 
+/// A rename survives a power cut only once its folder is synced. The old file is gone by then, so
+/// a folder that cannot be synced is not an error.
 static bool move_over(const char *from, const char *to) {
-    return rename(from, to) == 0;
+    if (rename(from, to) != 0)
+        return false;
+    char name[PATH_BYTES + 1];
+    snprintf(name, sizeof name, "%.*s.", (int)folder_length(to, SEPARATORS), to);
+    const int folder = open(name, O_RDONLY | O_CLOEXEC);
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+    return true;
 }
 
 #endif
@@ -133,26 +185,21 @@ static int write_whole(FILE *file, const void *bytes, size_t size, const char *o
 
 /// Without `moves` it only tries the writing, and leaves nothing. Returns 0 or an errno.
 static int write_and_move(const char *path, const void *bytes, size_t size, bool moves) {
-    enum { MOST_TRIES = 1000 };
-    const size_t room = strlen(path) + sizeof ".1000.tmp";
-    char *name = malloc(room);
-    FILE *file = NULL;
-    if (!name)
-        return ENOMEM;
-    // A name is taken while another save is under way, or if one was killed.
-    for (int number = 1; number <= MOST_TRIES; number++) {
-        snprintf(name, room, "%s.%d.tmp", path, number);
-        file = fopen(name, "wbx");
-        if (file || errno != EEXIST)
-            break;
-    }
-    const bool created = file != NULL;
-    int failure = write_whole(file, bytes, size, moves ? path : NULL);
-    if (!failure && moves && !move_over(name, path))
+    char target[PATH_BYTES];
+    char name[PATH_BYTES + sizeof ".wend-XXXXXX"];
+    if (snprintf(target, sizeof target, "%s", path) >= PATH_BYTES)
+        return ENAMETOOLONG;
+    if (!follow_links(target))
+        return errno;
+    snprintf(name, sizeof name, "%.*s.wend-XXXXXX", (int)folder_length(target, SEPARATORS), target);
+    FILE *file = choose_name(name) ? fopen(name, "wbx") : NULL;
+    if (!file)
+        return errno;
+    int failure = write_whole(file, bytes, size, moves ? target : NULL);
+    if (!failure && moves && !move_over(name, target))
         failure = errno;
-    if (created && (failure || !moves))
+    if (failure || !moves)
         remove(name);
-    free(name);
     return failure;
 }
 
@@ -161,25 +208,15 @@ static wend_status fail_to_write(int failure, wend_error *error) {
 }
 
 wend_status wend_file_check(const char *path, wend_error *error) {
-    char *resolved = resolve(path);
-    const char *target = resolved ? resolved : path;
     // Opening a pipe would end it for its reader.
-    const int failure = is_folder(target)              ? EISDIR
-                        : wend_file_is_special(target) ? 0
-                                                       : write_and_move(target, "", 0, false);
-    free(resolved);
-    return fail_to_write(failure, error);
+    if (wend_file_is_special(path) || is_folder(path))
+        return fail_to_write(is_folder(path) ? EISDIR : 0, error);
+    return fail_to_write(write_and_move(path, "", 0, false), error);
 }
 
 wend_status wend_file_replace(const char *path, const void *bytes, size_t size, wend_error *error) {
-    char *resolved = resolve(path);
-    // A link that could not be followed must not be replaced.
-    if (!resolved && errno == ENOMEM)
-        return wend_io_fail_memory(error);
-    const char *target = resolved ? resolved : path;
-    const int failure = wend_file_is_special(target)
-                            ? write_whole(fopen(target, "wb"), bytes, size, NULL)
-                            : write_and_move(target, bytes, size, true);
-    free(resolved);
+    const int failure = wend_file_is_special(path)
+                            ? write_whole(fopen(path, "wb"), bytes, size, NULL)
+                            : write_and_move(path, bytes, size, true);
     return fail_to_write(failure, error);
 }

@@ -2,18 +2,12 @@
 #ifndef WEND_IO_FOREIGN_H
 #define WEND_IO_FOREIGN_H
 
-#include "io/json.h"
+#include "io/level.h"
 
 // Each returns WEND_OK unless it knows the file for one of those.
 
 /// By its first bytes, before any line is read.
 wend_status wend_refuse_foreign_bytes(wend_text *text, const wend_level_options *options);
-
-/// By its first line, which was the last one read.
-wend_status wend_refuse_foreign_line(const wend_text *text, const wend_level_options *options);
-
-/// By the keys at its root.
-wend_status wend_refuse_foreign_object(const json_t *root, wend_error *error);
 
 /// A level that was pasted with what stood before it: a remark, a fence, or code. It reads the
 /// first `lines`, so `text` must keep them.

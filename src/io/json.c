@@ -1,12 +1,14 @@
 // Parses JSON with Jansson, and finds the line of a value, which Jansson does not record.
 #include "io/json.h"
 
-#include "io/json_parse.h"
-
+#include <errno.h>
 #include <string.h>
 
 /// What people write that JSON forbids, told from the last byte that the parser took.
-static const char *habit_at(const wend_buffer *source, int position) {
+static const char *habit_at(const wend_buffer *source, const json_error_t *fault) {
+    const int position = fault->position;
+    if (json_error_code(fault) == json_error_invalid_utf8)
+        return "; it is not valid UTF-8, so give the file's --encoding";
     if (position < 1 || (size_t)position > source->size)
         return "";
     const char *last = source->bytes + position - 1;
@@ -30,16 +32,16 @@ bool wend_json_read(wend_json *json, wend_text *text, wend_error *error) {
         json->status = wend_buffer_append(&json->source, "", 0, error);
     if (json->status != WEND_OK)
         return false;
-    if (!wend_tiled_set_cells_aside(json))
-        return wend_json_check(json, NULL, wend_io_fail_memory(error));
     json_error_t fault;
-    const wend_status status = wend_json_parse(&json->source, &json->root, &fault);
-    if (status != WEND_ERROR_FORMAT)
-        return status == WEND_OK || wend_json_check(json, NULL, wend_io_fail_memory(error));
+    errno = 0;
+    json->root =
+        json_loads(json->source.bytes, JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &fault);
+    if (json->root || errno == ENOMEM)
+        return json->root || wend_json_check(json, NULL, wend_io_fail_memory(error));
     bool cut_off = json_error_code(&fault) == json_error_premature_end_of_input;
     wend_io_fail(error, WEND_ERROR_FORMAT, "%s: %s%s",
                  cut_off ? "the file is cut off" : "this is not valid JSON", fault.text,
-                 cut_off ? "" : habit_at(&json->source, fault.position));
+                 cut_off ? "" : habit_at(&json->source, &fault));
     json->status =
         wend_io_blame(error, WEND_ERROR_FORMAT, json->name, fault.line > 0 ? fault.line : 0);
     return false;
@@ -48,7 +50,6 @@ bool wend_json_read(wend_json *json, wend_text *text, wend_error *error) {
 wend_status wend_json_finish(wend_json *json) {
     json_decref(json->root);
     wend_buffer_release(&json->source);
-    wend_buffer_release(&json->aside);
     return json->status;
 }
 

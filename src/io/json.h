@@ -9,7 +9,6 @@
 typedef struct wend_json {
     json_t *root;
     wend_buffer source;
-    wend_buffer aside; ///< Texts that were taken out of it.
     const char *name;
     wend_error *error;
     wend_status status;
@@ -77,9 +76,5 @@ wend_json_reader wend_read_scene, wend_read_json_graph;
 
 bool wend_is_tiled(const json_t *root);
 wend_json_reader wend_read_tiled;
-
-/// Takes the lists of numbers of a Tiled map's layers out of its source, since Jansson would take
-/// far longer over them than all the rest of loading does. Returns false for a lack of memory.
-bool wend_tiled_set_cells_aside(wend_json *json);
 
 #endif

@@ -1,5 +1,5 @@
 // Tells apart the formats whose file is a JSON object, by the keys at its root.
-#include "io/foreign.h"
+#include "io/json.h"
 
 #include <string.h>
 
@@ -42,9 +42,7 @@ wend_status wend_read_json_object(wend_text *text, wend_level *level,
     while (format->fits && !format->fits(json.root))
         format++;
     level->format = format->name;
-    if ((format->fits ||
-         wend_json_check(&json, NULL, wend_refuse_foreign_object(json.root, json.error))) &&
-        wend_json_check(&json, NULL, wend_level_check_options(level, format->takes, options)))
+    if (wend_json_check(&json, NULL, wend_level_check_options(level, format->takes, options)))
         format->read(&json, level, options);
     return wend_json_finish(&json);
 }

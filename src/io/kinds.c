@@ -35,6 +35,8 @@ wend_status wend_kinds_use(wend_kinds *kinds, const char *name, wend_kind *kind,
     double number = 0;
     if (!*name || (wend_text_number(&rest, &number) && !*rest))
         return use_number(kinds, number, kind, error);
+    if (wend_text_check_name(name, error) != WEND_OK)
+        return WEND_ERROR_FORMAT;
     if (strlen(name) >= LEGEND_NAME_SIZE)
         return wend_io_fail(error, WEND_ERROR_LIMIT, "a kind's name has at most %d bytes",
                             LEGEND_NAME_SIZE - 1);

@@ -149,6 +149,8 @@ wend_status wend_legend_find_number(wend_legend *legend, double number, wend_mea
 
 static wend_status fail_meaningless(const char *name, wend_error *error) {
     uint8_t first = (uint8_t)name[0];
+    if (wend_text_check_name(name, error) != WEND_OK)
+        return WEND_ERROR_FORMAT;
     if (!first || strlen(name) >= LEGEND_NAME_SIZE)
         return wend_io_fail(error, WEND_ERROR_FORMAT, "a terrain's name has 1 to %d bytes",
                             LEGEND_NAME_SIZE - 1);
@@ -168,10 +170,9 @@ static wend_status fail_meaningless(const char *name, wend_error *error) {
         return wend_io_fail(
             error, WEND_ERROR_FORMAT,
             "' has no meaning; give it one with --cost \"'=NUMBER\" or --cost \"'=wall\"");
-    if (!name[1] && (first < ' ' || first >= 0x7F))
+    if (!name[1] && (first < ' ' || first == 0x7F))
         return wend_io_fail(error, WEND_ERROR_FORMAT,
-                            "the byte 0x%02X has no meaning; is this a level, saved as UTF-8?",
-                            first);
+                            "the byte 0x%02X has no meaning; is this file a level?", first);
     return wend_io_fail(error, WEND_ERROR_FORMAT,
                         "'%.40s' has no meaning; give it one with --cost '%.40s=NUMBER' or --cost "
                         "'%.40s=wall'",

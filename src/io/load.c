@@ -81,6 +81,8 @@ wend_status wend_level_need_node(wend_level *level, const char *name, wend_place
                                  wend_error *error) {
     if (wend_graph_find_node(level->map, name, node) == WEND_OK)
         return WEND_OK;
+    if (wend_text_check_name(name, error) != WEND_OK)
+        return WEND_ERROR_FORMAT;
     return wend_level_check(level, wend_graph_add_node(level->map, name, NULL, node), error);
 }
 
@@ -155,6 +157,7 @@ static wend_level *new_level(const char *format, wend_dialect dialect,
                              const wend_level_options *options) {
     wend_error *error = options->error;
     if (options->reserved0 ||
+        memcmp(options->reserved2, default_options.reserved2, sizeof options->reserved2) != 0 ||
         memcmp(options->reserved1, default_options.reserved1, sizeof options->reserved1) != 0 ||
         memcmp(options->reserved, default_options.reserved, sizeof options->reserved) != 0) {
         wend_io_fail(error, WEND_ERROR_ARGUMENT,
@@ -261,6 +264,8 @@ wend_level *wend_level_parse(const void *bytes, size_t size, const wend_level_op
     wend_level_options own = complete(options, &spare);
     wend_text *text =
         wend_text_from_memory(bytes, size, own.name ? own.name : "<memory>", own.error);
+    if (text)
+        text->encoding = own.encoding;
     wend_level *level = read_level(text, true, &own);
     wend_text_close(text);
     return level;

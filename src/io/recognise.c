@@ -157,8 +157,6 @@ static const wend_format *choose(wend_text *text, const wend_level_options *opti
         TEXT_FAIL(text, options->error, "the file is empty");
         return NULL;
     }
-    if (wend_refuse_foreign_line(text, options) != WEND_OK)
-        return NULL;
     const wend_format *format = announced(text, options, &sure);
     if (!format)
         return look_further(text, options);

@@ -20,7 +20,10 @@ wend_status wend_source_open(wend_source *source, const char *path,
     } else {
         wend_io_fail(error, WEND_ERROR_FILE, "%s: there is no such file", path);
     }
-    return source->text ? WEND_OK : error->status;
+    if (!source->text)
+        return error->status;
+    source->text->encoding = options->encoding;
+    return WEND_OK;
 }
 
 void wend_source_close(wend_source *source) {

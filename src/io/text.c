@@ -49,6 +49,8 @@ void wend_text_close(wend_text *text) {
         return;
     if (text->file && text->file != stdin)
         fclose(text->file);
+    if (text->converts)
+        iconv_close(text->converter);
     wend_buffer_release(&text->raw);
     wend_buffer_release(&text->line);
     wend_buffer_release(&text->kept);
@@ -59,32 +61,38 @@ int64_t wend_text_line_number(const wend_text *text) {
     return text->number;
 }
 
-/// Reads up to the next line end and no further, since the writer may be waiting for an answer.
-static size_t read_stream(wend_text *text) {
+/// Reads no further than the next line end, since the writer may be waiting for an answer. Only the
+/// converter can find a line end in another encoding, so it gets one byte at a time.
+static size_t read_stream(const wend_text *text, uint8_t *to, size_t room) {
     // It takes two bytes to tell the encoding, even if the first line is empty.
-    size_t least = text->encoding == NOT_YET_KNOWN ? 2 : 1;
+    const size_t least = text->started ? 1 : 2;
     size_t size = 0;
-    for (int byte = 0; size < sizeof text->block && (byte = getc(text->file)) != EOF;) {
-        text->block[size++] = (uint8_t)byte;
-        // The second half of a UTF-16 line end may be all that there is for now.
-        bool second_half = size == 1 && byte == 0 && text->encoding == UTF16_LITTLE;
-        if (size >= least && (byte == '\n' || byte == '\r' || second_half))
+    for (int byte = 0; size < room && (byte = getc(text->file)) != EOF;) {
+        to[size++] = (uint8_t)byte;
+        if (text->converts || (size >= least && (byte == '\n' || byte == '\r')))
             break;
     }
     return size;
 }
 
-/// Returns whether there is a byte to read.
-static bool fill(wend_text *text) {
-    if (text->at != text->end)
-        return true;
+/// Adds bytes from the file after those that are not yet decoded. Returns whether there were any.
+static bool read_more(wend_text *text) {
     if (!text->file)
         return false;
-    size_t size =
-        text->streamed ? read_stream(text) : fread(text->block, 1, sizeof text->block, text->file);
+    const size_t left = text->at ? (size_t)(text->end - text->at) : 0;
+    if (left > 0)
+        memmove(text->block, text->at, left);
+    uint8_t *to = text->block + left;
+    const size_t room = sizeof text->block - left;
     text->at = text->block;
-    text->end = text->block + size;
-    return size > 0;
+    text->end =
+        to + (text->streamed ? read_stream(text, to, room) : fread(to, 1, room, text->file));
+    return text->end > to;
+}
+
+/// Returns whether there is a byte to decode.
+static bool fill(wend_text *text) {
+    return text->at != text->end || read_more(text);
 }
 
 static bool starts_with(const wend_text *text, const char *bytes, size_t size) {
@@ -109,80 +117,117 @@ bool wend_text_seems_plain(wend_text *text) {
     return ends;
 }
 
-static void detect_encoding(wend_text *text) {
-    bool enough = fill(text) && text->end - text->at >= 2;
-    text->encoding = UTF8;
-    if (!enough)
-        return;
-    // With no byte-order mark, the zero half of the first letter gives UTF-16 away.
-    if (starts_with(text, "\xFF\xFE", 2) || (text->at[0] != 0 && text->at[1] == 0))
-        text->encoding = UTF16_LITTLE;
-    else if (starts_with(text, "\xFE\xFF", 2) || (text->at[0] == 0 && text->at[1] != 0))
-        text->encoding = UTF16_BIG;
+/// The encoding that the first bytes or the caller name, or NULL for UTF-8.
+static const char *choose_encoding(wend_text *text) {
+    if (!fill(text) || starts_with(text, "\xEF\xBB\xBF", 3))
+        return NULL;
+    if (starts_with(text, "\xFF\xFE", 2))
+        return starts_with(text, "\xFF\xFE\0\0", 4) ? "UTF-32LE" : "UTF-16LE";
+    if (starts_with(text, "\xFE\xFF", 2) || starts_with(text, "\0\0\xFE\xFF", 4))
+        return text->at[0] ? "UTF-16BE" : "UTF-32BE";
+    // No UTF-8 text holds a zero byte, but UTF-16 has one in each ASCII character.
+    if (!text->encoding && text->end - text->at >= 2 && !text->at[0] != !text->at[1])
+        return text->at[0] ? "UTF-16LE" : "UTF-16BE";
+    return text->encoding;
 }
 
-enum { END_OF_TEXT = -1, HALF_A_UNIT = -2, REPLACEMENT = 0xFFFD };
-
-/// The next byte of UTF-8 or unit of UTF-16.
-static int32_t read_unit(wend_text *text) {
-    if (!fill(text))
-        return END_OF_TEXT;
-    int32_t first = *text->at++;
-    if (text->encoding == UTF8)
-        return first;
-    if (!fill(text))
-        return HALF_A_UNIT;
-    int32_t second = *text->at++;
-    return text->encoding == UTF16_LITTLE ? second << 8 | first : first << 8 | second;
+static wend_status start_decoding(wend_text *text, wend_error *error) {
+    text->encoding = choose_encoding(text);
+    text->started = true;
+    if (!text->encoding)
+        return WEND_OK;
+    text->converter = iconv_open("UTF-8", text->encoding);
+    text->converts = (intptr_t)text->converter != -1;
+    if (text->converts)
+        return WEND_OK;
+    return errno == ENOMEM ? wend_io_fail_memory(error)
+                           : wend_io_fail(error, WEND_ERROR_ARGUMENT,
+                                          "this system's iconv does not know the encoding '%.40s'",
+                                          text->encoding);
 }
 
-/// Writes the letter that starts with a UTF-16 unit as UTF-8, and returns its length.
-static size_t encode_letter(wend_text *text, int32_t unit, uint8_t bytes[4]) {
-    static const uint8_t leads[5] = {0, 0x00, 0xC0, 0xE0, 0xF0};
-    uint32_t code = (uint32_t)unit;
-    if (code >> 10 == 0xD800 >> 10) {
-        uint32_t low = (uint32_t)read_unit(text);
-        code =
-            low >> 10 == 0xDC00 >> 10 ? 0x10000 + (code % 0x400 << 10) + low % 0x400 : REPLACEMENT;
+static size_t code_unit_size(const char *encoding) {
+    char key[sizeof "utf16"];
+    wend_text_key(encoding, key, sizeof key);
+    return strcmp(key, "utf16") == 0 ? 2 : strcmp(key, "utf32") == 0 ? 4 : 1;
+}
+
+/// Converts some more bytes. One that the encoding does not allow becomes a byte that UTF-8 does
+/// not allow either, so it is refused in a name and harmless in a comment.
+static wend_status convert(wend_text *text, wend_error *error) {
+    char *out = text->converted;
+    size_t room = sizeof text->converted - 1;
+    for (bool more = true; more && out == text->converted;) {
+        more = fill(text);
+        char *in = (char *)text->at;
+        size_t left = more ? (size_t)(text->end - text->at) : 0;
+        // With no input, iconv gives up any character that it was holding back.
+        const bool failed =
+            iconv(text->converter, more ? &in : NULL, &left, &out, &room) == SIZE_MAX;
+        text->at = (const uint8_t *)in;
+        if (failed && errno == EILSEQ) {
+            const size_t unit = code_unit_size(text->encoding);
+            text->at += unit < left ? unit : left;
+            *out++ = '\xFF';
+        } else if (failed && errno == EINVAL && out == text->converted && !read_more(text)) {
+            return wend_io_fail(error, WEND_ERROR_FORMAT,
+                                "the file is cut off in the middle of a %.40s character",
+                                text->encoding);
+        }
     }
-    size_t length = 1U + (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    for (size_t i = length - 1; i > 0; i--, code >>= 6)
-        bytes[i] = (uint8_t)(0x80 | (code & 0x3F));
-    bytes[0] = (uint8_t)(leads[length] | code);
-    return length;
+    text->next = text->converted;
+    text->stop = out;
+    return WEND_OK;
 }
 
-/// Adds `unit` to the line, and in UTF-8 all the ordinary bytes that follow it in the block.
-static wend_status take(wend_text *text, int32_t unit, wend_error *error) {
-    if (unit == 0 || unit == HALF_A_UNIT)
-        return wend_io_fail(error, WEND_ERROR_FORMAT, "%s",
-                            unit ? "the file is cut off in the middle of a UTF-16 letter"
-                                 : "this is not UTF-8 or UTF-16 text: it holds a zero byte");
-    uint8_t letter[4];
-    const uint8_t *start = text->encoding == UTF8 ? text->at - 1 : letter;
-    while (text->encoding == UTF8 && text->at != text->end && *text->at > '\r')
-        text->at++;
-    const size_t size =
-        text->encoding == UTF8 ? (size_t)(text->at - start) : encode_letter(text, unit, letter);
-    if (size > TEXT_MAX_BYTES - text->raw.size)
+/// Returns whether there is any UTF-8 left to read. A failure sets `status`.
+static bool decode(wend_text *text, wend_status *status, wend_error *error) {
+    if (*status == WEND_OK && text->next == text->stop) {
+        if (text->converts) {
+            *status = convert(text, error);
+        } else if (fill(text)) {
+            text->next = (const char *)text->at;
+            text->stop = (const char *)(text->at = text->end);
+        }
+    }
+    return *status == WEND_OK && text->next != text->stop;
+}
+
+/// Adds the decoded bytes to `raw`, up to a line end.
+static wend_status extend_line(wend_text *text, wend_error *error) {
+    const char *start = text->next;
+    const char *end = start;
+    while (end != text->stop && *end && *end != '\n' && *end != '\r')
+        end++;
+    text->next = end;
+    if (end != text->stop && !*end)
+        return wend_io_fail(error, WEND_ERROR_FORMAT,
+                            "this is not text, nor a binary format that Wend reads: it holds a "
+                            "zero byte");
+    if ((size_t)(end - start) > TEXT_MAX_BYTES - text->raw.size)
         return wend_io_fail(error, WEND_ERROR_LIMIT, "the line is longer than %d bytes",
                             TEXT_MAX_BYTES);
-    return wend_buffer_append(&text->raw, start, size, error);
+    return wend_buffer_append(&text->raw, start, (size_t)(end - start), error);
 }
 
 /// Reads one line into `raw`, or sets `finished`.
 static wend_status read_raw(wend_text *text, wend_error *error) {
-    int32_t unit = read_unit(text);
-    if (unit == '\n' && text->after_return)
-        unit = read_unit(text);
     text->raw.size = 0;
-    text->finished = unit == END_OF_TEXT;
-    text->number += !text->finished;
     wend_status status = wend_buffer_append(&text->raw, "", 0, error);
-    for (; status == WEND_OK && unit != END_OF_TEXT && unit != '\n' && unit != '\r';
-         unit = read_unit(text))
-        status = take(text, unit, error);
-    text->after_return = unit == '\r';
+    if (status == WEND_OK && !text->started && (status = start_decoding(text, error)) != WEND_OK)
+        return wend_io_blame(error, status, text->name, 0);
+    if (text->after_return && decode(text, &status, error) && *text->next == '\n')
+        text->next++;
+    text->finished = !decode(text, &status, error) && status == WEND_OK;
+    text->number += !text->finished;
+    text->after_return = false;
+    while (!text->finished && decode(text, &status, error)) {
+        status = extend_line(text, error);
+        if (text->next != text->stop) {
+            text->after_return = *text->next++ == '\r';
+            break;
+        }
+    }
     if (text->file && ferror(text->file))
         return fail_file(error, text->name);
 
@@ -225,8 +270,6 @@ static wend_status trim(wend_text *text, wend_error *error) {
 
 wend_status wend_text_read(wend_text *text, const char **line, wend_error *error) {
     *line = NULL;
-    if (text->encoding == NOT_YET_KNOWN)
-        detect_encoding(text);
     while (!*line && !text->finished) {
         wend_status status = next_raw(text, error);
         if (status == WEND_OK)

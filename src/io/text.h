@@ -4,22 +4,25 @@
 
 #include "io/common.h"
 
+#include <iconv.h>
 #include <stdio.h>
 
 /// The most bytes in one line, or in a JSON or XML file.
 enum { TEXT_MAX_BYTES = 1 << 28 };
 
-typedef enum wend_encoding { NOT_YET_KNOWN, UTF8, UTF16_LITTLE, UTF16_BIG } wend_encoding;
-
 struct wend_text {
     const char *name;
-    FILE *file;    ///< NULL when reading from memory.
-    bool streamed; ///< Reading ahead could block.
-    const uint8_t *at, *end;
-    wend_encoding encoding;
-    bool after_return; ///< A line feed that comes next belongs to the last line.
-    bool keeping;      ///< Lines are kept, so that they can be read again.
-    bool spaces_count; ///< A line of nothing but spaces is not skipped.
+    FILE *file;              ///< NULL when reading from memory.
+    bool streamed;           ///< Reading ahead could block.
+    const uint8_t *at, *end; ///< The bytes that have been read but not yet decoded.
+    const char *encoding;    ///< The caller's choice, or NULL. A byte-order mark overrides it.
+    bool started;            ///< The encoding has been settled.
+    bool converts;           ///< `converter` is open. Otherwise the bytes are UTF-8 already.
+    iconv_t converter;
+    const char *next, *stop; ///< The UTF-8 that is not yet part of a line.
+    bool after_return;       ///< A line feed that comes next belongs to the last line.
+    bool keeping;            ///< Lines are kept, so that they can be read again.
+    bool spaces_count;       ///< A line of nothing but spaces is not skipped.
     bool finished;
     /// Memory ran out, perhaps in a look at the lines that passes over errors. No guess that
     /// followed can be trusted.
@@ -30,6 +33,7 @@ struct wend_text {
     wend_buffer kept; ///< Lines from the first on, each ending in a zero byte.
     size_t next_kept;
     uint8_t block[16384];
+    char converted[4096];
 };
 
 /// `bytes` and `name` must outlive the reader, which is freed with wend_text_close().
@@ -77,6 +81,9 @@ void wend_text_key(const char *name, char *key, size_t size);
 
 /// How many bytes the letter at `at` has. A byte that is not UTF-8 is a letter by itself.
 size_t wend_text_letter_length(const char *at);
+
+/// Refuses a name that is not valid UTF-8.
+wend_status wend_text_check_name(const char *name, wend_error *error);
 
 /// If `line` starts with the lower-case word `word`, in either case, returns what follows it and
 /// any blanks. Else returns NULL.

@@ -1,6 +1,7 @@
 // The parts of a line of text: blanks, letters, words and numbers.
 #include "io/text.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 size_t wend_text_blank_length(const char *at) {
@@ -69,13 +70,36 @@ void wend_text_key(const char *name, char *key, size_t size) {
     key[used] = '\0';
 }
 
-size_t wend_text_letter_length(const char *at) {
-    uint8_t lead = (uint8_t)*at;
-    size_t length = lead > 0xF4 ? 1 : 1U + (lead >= 0xC2) + (lead >= 0xE0) + (lead >= 0xF0);
-    for (size_t i = 1; i < length; i++)
+size_t wend_utf8_decode(const char *at, uint32_t *code) {
+    static const uint32_t least[5] = {0, 0, 0x80, 0x800, 0x10000};
+    const uint8_t lead = (uint8_t)*at;
+    const size_t length = 1U + (lead >= 0xC0) + (lead >= 0xE0) + (lead >= 0xF0);
+    *code = length == 1 ? lead : lead & 0xFFU >> length;
+    for (size_t i = 1; i < length; i++) {
         if (((uint8_t)at[i] & 0xC0) != 0x80)
-            return 1;
-    return length;
+            return 0;
+        *code = *code << 6 | ((uint8_t)at[i] & 0x3FU);
+    }
+    if (length == 1)
+        return lead < 0x80;
+    const bool surrogate = *code >= 0xD800 && *code < 0xE000;
+    return *code >= least[length] && *code <= 0x10FFFF && !surrogate ? length : 0;
+}
+
+size_t wend_text_letter_length(const char *at) {
+    const size_t length = wend_utf8_decode(at, &(uint32_t){0});
+    return length ? length : 1;
+}
+
+wend_status wend_text_check_name(const char *name, wend_error *error) {
+    for (const char *at = name; *at; at += wend_text_letter_length(at))
+        if (!wend_utf8_decode(at, &(uint32_t){0}))
+            return wend_io_fail(
+                error, WEND_ERROR_FORMAT,
+                "a name is not valid UTF-8: it holds the byte 0x%02X; save the file "
+                "as UTF-8, or give its --encoding, such as windows-1252",
+                (uint8_t)*at);
+    return WEND_OK;
 }
 
 /// Returns what follows a word that ends at `at`, or NULL if the word goes on.
@@ -88,61 +112,54 @@ const char *wend_text_after_word(const char *line, const char *word) {
     return word[length] ? NULL : end_word(line + length);
 }
 
-/// Adds digits to `value`, and returns how many there were.
-static int32_t read_digits(const char **at, double *value) {
-    int32_t count = 0;
-    for (; **at >= '0' && **at <= '9' && count < 300; ++*at, count++)
-        *value = *value * 10 + (**at - '0');
-    return count;
+static const char *skip_sign(const char *at) {
+    return at + (*at == '-' || *at == '+');
 }
 
-static double read_sign(const char **at) {
-    if (**at != '-' && **at != '+')
-        return 1;
-    return *(*at)++ == '-' ? -1 : 1;
+static const char *skip_digits(const char *at) {
+    return at + strspn(at, "0123456789");
 }
 
 bool wend_text_number(const char **at, double *value) {
-    const char *next = *at;
-    double sign = read_sign(&next);
-    double digits = 0;
-    int32_t whole = read_digits(&next, &digits);
-    int32_t decimals = 0;
-    if (*next == '.' || *next == ',') {
-        next++;
-        decimals = read_digits(&next, &digits);
+    enum { MOST_DIGITS = 600, MOST_EXPONENT = 9999 };
+    const char *mark = skip_digits(skip_sign(*at));
+    const char *fraction = mark + (*mark == '.' || *mark == ',');
+    const char *end = skip_digits(fraction);
+    const char *next = end;
+    long exponent = 0;
+    if ((*end == 'e' || *end == 'E') && skip_digits(skip_sign(end + 1)) != skip_sign(end + 1)) {
+        exponent = strtol(end + 1, NULL, 10);
+        next = skip_digits(skip_sign(end + 1));
     }
-    double exponent = 0;
-    if (*next == 'e' || *next == 'E') {
-        next++;
-        double exponent_sign = read_sign(&next);
-        if (read_digits(&next, &exponent) == 0)
-            return false;
-        exponent *= exponent_sign;
-    }
-    exponent -= decimals;
-    double scale = 1;
-    for (int32_t i = 0; i < fabs(exponent) && isfinite(scale); i++)
-        scale *= 10;
-    *value = sign * (exponent < 0 ? digits / scale : digits * scale);
     next = end_word(next);
-    if (!next || whole + decimals == 0 || !isfinite(*value))
+    if (!next || (mark == skip_sign(*at) && end == fraction) || end - *at > MOST_DIGITS)
         return false;
-    *at = next;
-    return true;
+    // The locale chooses strtod's decimal mark, so it gets none: "1.25" becomes "125e-2".
+    char plain[MOST_DIGITS + sizeof "e-99999"];
+    char *to = plain;
+    for (const char *from = *at; from < end; from++)
+        if (from < mark || from >= fraction)
+            *to++ = *from;
+    exponent =
+        (long)fmax(fmin((double)exponent, MOST_EXPONENT), -MOST_EXPONENT) - (long)(end - fraction);
+    // snprintf() would take longer than strtod() does.
+    *to++ = 'e';
+    *to++ = exponent < 0 ? '-' : '+';
+    for (long power = 10000; power > 0; power /= 10)
+        *to++ = (char)('0' + labs(exponent) / power % 10);
+    *to = '\0';
+    *value = strtod(plain, NULL);
+    *at = isfinite(*value) ? next : *at;
+    return isfinite(*value);
 }
 
 bool wend_text_integer(const char **at, int32_t *value) {
-    const char *next = *at;
-    double sign = read_sign(&next);
-    double digits = 0;
-    if (read_digits(&next, &digits) == 0 || digits > INT32_MAX)
+    const char *end = skip_digits(skip_sign(*at));
+    const long long whole = strtoll(*at, NULL, 10);
+    if (end == skip_sign(*at) || !end_word(end) || whole < -INT32_MAX || whole > INT32_MAX)
         return false;
-    next = end_word(next);
-    if (!next)
-        return false;
-    *value = (int32_t)(sign * digits);
-    *at = next;
+    *value = (int32_t)whole;
+    *at = end_word(end);
     return true;
 }
 

@@ -8,6 +8,7 @@ add_dependencies(wend-io-test-support wend-cli)
 
 wend_add_tests(. wend-io-test-support)
 target_link_libraries(test_images PRIVATE PkgConfig::readers)
+target_link_libraries(test_starved PRIVATE PkgConfig::readers)
 target_link_libraries(test_pictures PRIVATE PkgConfig::readers)
 
 add_test(NAME test_published_lengths_odd COMMAND test_published_lengths)

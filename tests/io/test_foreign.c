@@ -5,20 +5,25 @@ TEST(other_programs_files_are_named) {
     static const refusal cases[] = {
         {"PK\3\4....", "level: ", ".xlsx"},
         {"\x1F\x8B\x08", "level: ", "gzip"},
-        {"glTF\2", "level: ", "a glTF model"},
-        {"{\"asset\":{},\"nodes\":[{}]}", "level: ", "export it as OBJ"},
-        {"{\"ogmoVersion\":\"3\"}", "level: ", "Ogmo"},
-        {"{\"extensionsPath\":\"\"}", "level: ", "a Tiled project"},
-        {"solid hall\n facet normal 0 0 1\n", "level: ", "an STL model"},
-        {"ply\nformat ascii 1.0\nelement vertex 8\n", "level: ", "a PLY model"},
-        {"# Materials\nnewmtl stone\n", "level: ", "open the .obj file"},
-        {"return {\n  version = \"1.5\",\n", "level: ", "a Lua table"},
-        {"// Game: Quake 2\n{\n", "level: ", "compile it"},
         {"version https://git-lfs.github.com/spec/v1\n", "level: ", "Git LFS"},
-        {"{\\rtf1 S..E}", "level: ", "rich text"},
         {"version 1\n0\ta.map\t3\t3\t0\t0\t2\t0\t6\n", "level:1: ", "a scenario"},
     };
     check_refusals(cases, COUNT_OF(cases));
+}
+
+TEST(files_that_are_not_named_are_still_refused) {
+    static const char *const files[] = {"glTF\2",
+                                        "{\"asset\":{},\"nodes\":[{}]}",
+                                        "{\"ogmoVersion\":\"3\"}",
+                                        "{\"extensionsPath\":\"\"}",
+                                        "solid hall\n facet normal 0 0 1\n",
+                                        "ply\nformat ascii 1.0\nelement vertex 8\n",
+                                        "# Materials\nnewmtl stone\n",
+                                        "return {\n  version = \"1.5\",\n",
+                                        "// Game: Quake 2\n{\n",
+                                        "{\\rtf1 S..E}"};
+    for (int i = 0; i < COUNT_OF(files); i++)
+        check_refusals(&(refusal){files[i], "level:", ""}, 1);
 }
 
 TEST(what_was_pasted_with_a_level_is_named) {
@@ -50,6 +55,7 @@ TEST(a_mark_means_nothing_where_it_is_a_cell_or_a_node) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(other_programs_files_are_named),
+        cmocka_unit_test(files_that_are_not_named_are_still_refused),
         cmocka_unit_test(what_was_pasted_with_a_level_is_named),
         cmocka_unit_test(a_mark_means_nothing_where_it_is_a_cell_or_a_node),
     };

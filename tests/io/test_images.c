@@ -200,7 +200,7 @@ TEST(a_bad_pgm_or_another_image_is_refused_by_name) {
         {"P5 32768 32768 255\n", "level: ", "too large"},
         {"P5 16000 16000 255\nabc", "level: ", "cut off"},
         {"P5 1 1 9\nz", "level: ", "a pixel is 122, where white is 9"},
-        {"P6\n1 1 255\nabc", "level: ", "a PPM image"},
+        {"P6\n1 1 255\nabc", "level: ", "PPM image"},
         {"\xFF\xD8\xFF\xE0", "level: ", "a JPEG image"},
         {"GIF89a", "level: ", "save it as PNG"},
     };

@@ -3,6 +3,7 @@
 #include "samples.h"
 
 #include <ctype.h>
+#include <locale.h>
 
 typedef enum encoding { PLAIN, LITTLE, BIG } encoding;
 
@@ -145,13 +146,80 @@ TEST(utf16_letters_become_utf8) {
     wend_text_close(text);
 }
 
+TEST(an_encoding_is_taken_from_the_mark_or_else_the_option) {
+#define EDGES "printf 'from,to\\nCaf\\351,b\\n' | "
+#define TO_CAFE "wend path - --from b --to Caf\xC3\xA9 --json"
+    static const command_case cases[] = {
+        {EDGES TO_CAFE " --encoding windows-1252", 0, "\"Caf\xC3\xA9\"]", ""},
+        {EDGES "iconv -f latin1 -t utf-16 | " TO_CAFE " --encoding koi8-r", 0, "found", ""},
+        {EDGES "iconv -f latin1 -t utf-32 | " TO_CAFE, 0, "found", ""},
+        {EDGES "wend info - --encoding klingon", 2, "", "does not know the encoding 'klingon'"},
+        {"printf 'from,to\\n\\226\\345,b' | wend path - --from b --to \xE9\x96\x80 --encoding "
+         "shift_jis",
+         0, "found", ""},
+    };
+    check_commands(cases, COUNT_OF(cases));
+}
+
+TEST(a_character_may_straddle_two_reads) {
+    char *table = repeat("from,to\n", "\x96\xE5,ab\n", 20000, "");
+    write_file("long", table);
+    const wend_level_options options = {.encoding = "shift_jis"};
+    wend_level *levels[] = {wend_level_load("long", &options),
+                            wend_level_parse(table, strlen(table), &options)};
+    for (int i = 0; i < COUNT_OF(levels); i++) {
+        assert_int_equal(wend_mover_open_count(wend_map_default_mover(wend_level_map(levels[i]))),
+                         2);
+        wend_level_destroy(levels[i]);
+    }
+    free(table);
+}
+
+TEST(invalid_utf8_is_refused_in_a_name_and_harmless_elsewhere) {
+    static const refusal names[] = {
+        {"from,to\nCaf\xE9,b\n", "level:2: ", "not valid UTF-8"},
+        {"from,to,kind\na,b,\xC0\x80\n", "level:2: ", "not valid UTF-8"},
+        {"..\n.\xE9\n", "level:2: ", "not valid UTF-8"},
+        {"{\"Caf\xE9\":[]}", "level:1: ", "not valid UTF-8"},
+        {"<map class='Caf\xE9'/>", "level:1: ", "not valid UTF-8"},
+    };
+    check_refusals(names, COUNT_OF(names));
+    static const command_case others[] = {
+        {"printf 'Caf\\351 map\\n1,0\\n1,1\\n' | wend info -", 0, "2 x 2", ""},
+        {"printf 'c Caf\\351\\na 1 2 3\\n' | wend info -", 0, "2 nodes", ""},
+        {"printf 'c \\201\\na 1 2 3\\n' | wend info - --encoding windows-1252", 0, "2 nodes", ""},
+    };
+    check_commands(others, COUNT_OF(others));
+}
+
+TEST(xml_in_utf8_is_read_whatever_it_declares) {
+    static const char *const declared[] = {"utf-8", "utf-16", "windows-1252"};
+    for (int i = 0; i < COUNT_OF(declared); i++) {
+        snprintf(
+            bytes, sizeof bytes,
+            "<?xml version='1.0' encoding='%s'?><map width='2' height='1' tilewidth='8' "
+            "tileheight='8'><layer name='collision'><data encoding='csv'>0,1</data></layer></map>",
+            declared[i]);
+        check_levels(&(level_case){.text = bytes, .drawing = ".#\n"}, 1);
+    }
+}
+
+/// Where no German locale is installed, this runs in the C locale.
+TEST(numbers_do_not_depend_on_the_locale) {
+    setlocale(LC_NUMERIC, "de_DE.UTF-8");
+    wend_level *level = parse_level("from,to,cost\na,b,1.25\nb,c,.5e1\nc,d,+250E-2\n", NULL);
+    setlocale(LC_NUMERIC, "C");
+    assert_cost(cost_between(level, "a", "d"), 8.75);
+    wend_level_destroy(level);
+}
+
 TEST(what_is_not_text_is_refused) {
     wend_error error = {0};
     wend_level_options options = {.error = &error};
     assert_null(wend_level_parse("..\n.\0", 5, &options));
     check_message(&error, "<memory>:2: ", "zero byte");
     assert_null(wend_level_parse("\xFF\xFE.\0.", 5, &options));
-    check_message(&error, "<memory>:1: ", "middle of a UTF-16 letter");
+    check_message(&error, "<memory>:1: ", "middle of a UTF-16LE character");
     assert_null(wend_level_load("lost", &options));
     check_message(&error, "lost: ", "No such file");
     assert_null(wend_level_load("levels", &options));
@@ -167,6 +235,11 @@ int main(void) {
         cmocka_unit_test(every_line_end_counts_as_one_line),
         cmocka_unit_test(a_line_end_may_straddle_two_reads),
         cmocka_unit_test(utf16_letters_become_utf8),
+        cmocka_unit_test(an_encoding_is_taken_from_the_mark_or_else_the_option),
+        cmocka_unit_test(a_character_may_straddle_two_reads),
+        cmocka_unit_test(invalid_utf8_is_refused_in_a_name_and_harmless_elsewhere),
+        cmocka_unit_test(xml_in_utf8_is_read_whatever_it_declares),
+        cmocka_unit_test(numbers_do_not_depend_on_the_locale),
         cmocka_unit_test(what_is_not_text_is_refused),
     };
     return RUN_IN_SCRATCH(tests);

@@ -5,6 +5,8 @@
 #include <glob.h>
 #include <signal.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 TEST(a_baked_level_is_described_and_searched_as_its_source) {
     static const char *const levels[][2] = {
@@ -111,6 +113,7 @@ TEST(a_failed_save_leaves_the_old_file_whole_and_nothing_else) {
 
     glob_t found;
     assert_int_equal(glob("slot.wend*", 0, NULL, &found), 0);
+    glob(".wend-*", GLOB_APPEND, NULL, &found);
     assert_int_equal(found.gl_pathc, 1);
     globfree(&found);
     wend_level *kept = wend_level_load("slot.wend", NULL);
@@ -122,14 +125,46 @@ TEST(a_failed_save_leaves_the_old_file_whole_and_nothing_else) {
 
 TEST(a_save_keeps_links_permissions_and_pipes_and_steps_round_a_killed_one) {
     static const command_case cases[] = {
-        {"echo old >real; chmod 640 real; ln -s real link; echo half >real.1.tmp;"
-         "wend bake levels/keep.txt -o link && test -L link && grep -q half real.1.tmp &&"
+        {"echo old >real; chmod 640 real; ln -s real link; echo half >.wend-killed;"
+         "wend bake levels/keep.txt -o link && test -L link && grep -q half .wend-killed &&"
          "wend info real >info && ls -l real",
          0, "-rw-r-----", ""},
         {"mkfifo pipe; wend bake levels/keep.txt -o pipe & wend info pipe; wait; test -p pipe", 0,
          "size     48 x 16", ""},
     };
     check_commands(cases, COUNT_OF(cases));
+}
+
+TEST(a_save_takes_any_name_follows_a_dangling_link_and_obeys_the_umask) {
+    static const command_case cases[] = {
+        {"name=$(printf %0255d 0); wend bake levels/keep.txt -o $name && wend info $name", 0,
+         "48 x 16", ""},
+        {"mkdir -p sub; ln -s new sub/first; ln -s sub/first second; wend bake levels/keep.txt -o "
+         "second && test -L second && test -L sub/first && wend info sub/new",
+         0, "48 x 16", ""},
+        {"ln -s loop loop; wend bake levels/keep.txt -o loop", 2, "", "cannot write it"},
+        {"umask 027; wend bake levels/keep.txt -o masked && ls -l masked", 0, "-rw-r-----", ""},
+    };
+    check_commands(cases, COUNT_OF(cases));
+    remove("sub/first");
+    remove("sub/new");
+}
+
+static int folders_synced;
+
+/// Replaces the C library's, to count the folders that are synced once "synced.wend" is in place.
+int fsync(int fd) { // NOLINT(readability-inconsistent-declaration-parameter-name)
+    struct stat about;
+    folders_synced +=
+        fstat(fd, &about) == 0 && S_ISDIR(about.st_mode) && access("synced.wend", F_OK) == 0;
+    return 0;
+}
+
+TEST(a_save_syncs_its_folder_after_the_rename) {
+    wend_level *level = parse_level(SAMPLE_TEXT, NULL);
+    assert_status(wend_level_save(level, "synced.wend", NULL, NULL), WEND_OK);
+    assert_int_equal(folders_synced, 1);
+    wend_level_destroy(level);
 }
 
 /// Where `text` first stands in the bytes.
@@ -187,6 +222,8 @@ int main(void) {
         cmocka_unit_test(a_map_that_a_game_saved_is_a_level_with_numbers_for_names),
         cmocka_unit_test(a_failed_save_leaves_the_old_file_whole_and_nothing_else),
         cmocka_unit_test(a_save_keeps_links_permissions_and_pipes_and_steps_round_a_killed_one),
+        cmocka_unit_test(a_save_takes_any_name_follows_a_dangling_link_and_obeys_the_umask),
+        cmocka_unit_test(a_save_syncs_its_folder_after_the_rename),
         cmocka_unit_test(a_record_that_is_not_known_is_skipped),
         cmocka_unit_test(damage_is_refused_and_nonsense_in_the_names_is_safe),
     };

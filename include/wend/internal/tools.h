@@ -24,7 +24,6 @@ typedef struct wend_trial {
     double length;
     /// Where it stands in the file.
     int64_t line;
-    uint64_t reserved[3];
 } wend_trial;
 
 /// Returns a scenario to be freed with wend_scenario_destroy(), or NULL.
@@ -52,8 +51,10 @@ int32_t wend_scenario_next_edit(const wend_scenario *scenario);
 
 // Text --------------------------------------------------------------------------------------------
 
-/// Lines of text however they were saved: UTF-8 or UTF-16, with or without a byte-order mark, and
-/// with any line ends. Every reader uses it.
+/// Sets `code` to the character at `at`, and returns its length in bytes, or 0 if it is not UTF-8.
+size_t wend_utf8_decode(const char *at, uint32_t *code);
+
+/// Reads lines of text as UTF-8, with any line ends. A byte-order mark selects UTF-16 or UTF-32.
 typedef struct wend_text wend_text;
 
 /// Returns a reader to be freed with wend_text_close(), or NULL. On a pipe or a terminal it waits

@@ -40,22 +40,14 @@ static const char *const glyphs[] = {
 _Static_assert(sizeof glyphs / sizeof *glyphs == '~' - ' ' + 2, "a glyph for each letter");
 
 uint32_t wend_letter_read(const char **text) {
-    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
-    const uint32_t first = (uint8_t) * (*text)++;
-    if (first < 0x80)
-        return first >= ' ' && first != 0x7F ? first : REPLACEMENT;
-    if (first < 0xC2 || first > 0xF4)
-        return REPLACEMENT;
-    const uint32_t more = first < 0xE0 ? 1 : first < 0xF0 ? 2 : 3;
-    uint32_t letter = first & 0x3FU >> more;
-    for (uint32_t i = 0; i < more; i++) {
-        if (((uint8_t) * *text & 0xC0) != 0x80)
-            return REPLACEMENT;
-        letter = letter << 6 | ((uint8_t) * (*text)++ & 0x3FU);
-    }
-    const bool bad = letter < least[more] || letter < 0xA0 || letter > 0x10FFFF ||
-                     (letter >= 0xD800 && letter < 0xE000) || (letter & 0xFFFE) == 0xFFFE;
-    return bad ? REPLACEMENT : letter;
+    uint32_t code = 0;
+    const size_t length = wend_utf8_decode(*text, &code);
+    *text += length ? length : 1;
+    // A whole invalid sequence becomes one replacement.
+    while (!length && ((uint8_t)(*text)[0] & 0xC0) == 0x80)
+        ++*text;
+    const bool control = code < ' ' || (code >= 0x7F && code < 0xA0);
+    return !length || control || (code & 0xFFFE) == 0xFFFE ? REPLACEMENT : code;
 }
 
 /// Latin-1 letters lose their accents.

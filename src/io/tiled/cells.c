@@ -10,9 +10,6 @@
 #define DAMAGED SIZE_MAX
 #define NO_MEMORY (SIZE_MAX - 1)
 
-/// A list that was set aside leaves a string in its place: "@" and where it starts.
-enum { REFERENCE_SIZE = 16 };
-
 // Each decoder has room for `room` items, and returns how many there are, or any larger number.
 
 static size_t decode_csv(const char *at, uint32_t *gids, size_t room) {
@@ -110,16 +107,6 @@ static size_t decode_packed(tiled_reader *reader, const tiled_layer *layer, cons
     return size / 4;
 }
 
-static const char *text_of(const wend_json *document, const json_t *data) {
-    const char *text = json_string_value(data);
-    const char *digits = text + 1;
-    int32_t start = 0;
-    if (*text != '@' || !wend_text_integer(&digits, &start) ||
-        (size_t)start >= document->aside.size)
-        return text;
-    return document->aside.bytes + start;
-}
-
 const uint32_t *wend_tiled_cells(tiled_reader *reader, const tiled_layer *layer,
                                  const json_t *chunk, size_t count) {
     const json_t *data = json_object_get(chunk, "data");
@@ -130,7 +117,7 @@ const uint32_t *wend_tiled_cells(tiled_reader *reader, const tiled_layer *layer,
     size_t found = gids ? json_array_size(data) : NO_MEMORY;
     if (gids && json_is_string(data))
         found = packed ? decode_packed(reader, layer, data, gids, count, &form)
-                       : decode_csv(text_of(reader->document, data), gids, count);
+                       : decode_csv(json_string_value(data), gids, count);
     for (size_t i = 0; gids && found == count && i < json_array_size(data); i++)
         gids[i] = wend_tiled_gid(reader, data, json_array_get(data, i));
 
@@ -147,47 +134,4 @@ const uint32_t *wend_tiled_cells(tiled_reader *reader, const tiled_layer *layer,
         TILED_FAIL(reader, chunk, "layer '%.60s' has %zu cells, where its size calls for %zu",
                    layer->name, found, count);
     return tiled_ok(reader) ? gids : NULL;
-}
-
-/// Finds the next "data" that is a long list of digits. Returns its '[' and sets `end` to its ']'.
-static char *find_cells(char *at, char **end) {
-    static const char key[] = "\"data\"";
-    while ((at = strstr(at, key)) != NULL) {
-        at += strlen(key);
-        at += strspn(at, ": \t\n");
-        *end = *at == '[' ? at + 1 + strspn(at + 1, "0123456789, \t\n") : at;
-        if (**end == ']' && (size_t)(*end - at) > strspn(at, "[ \t\n") + REFERENCE_SIZE)
-            break;
-    }
-    return at;
-}
-
-bool wend_tiled_set_cells_aside(wend_json *json) {
-    char *rest = json->source.bytes;
-    char *to = rest;
-    char *end = NULL;
-    if (!strstr(rest, "\"tilewidth\""))
-        return true;
-    for (char *list; (list = find_cells(rest, &end)) != NULL; rest = end + 1) {
-        const size_t start = json->aside.size;
-        *end = '\0';
-        if (wend_buffer_append(&json->aside, list + 1, (size_t)(end - list), NULL) != WEND_OK)
-            return false;
-        size_t lines = 0;
-        for (const char *at = list; (at = strchr(at + 1, '\n')) != NULL;)
-            lines++;
-        memmove(to, rest, (size_t)(list - rest));
-        to += list - rest;
-        // The line ends stay, so that every other value keeps its line. The list must have room.
-        char reference[REFERENCE_SIZE];
-        const size_t length = (size_t)snprintf(reference, sizeof reference, "\"@%zu\"", start);
-        const size_t room = (size_t)(end - to) - length;
-        lines = lines < room ? lines : room;
-        memcpy(to, reference, length);
-        memset(to + length, '\n', lines);
-        to += length + lines;
-    }
-    memmove(to, rest, strlen(rest) + 1);
-    json->source.size = strlen(json->source.bytes);
-    return true;
 }

@@ -180,28 +180,36 @@ static void XMLCALL on_doctype(void *context, const char *name, const char *syst
                                "a DOCTYPE with declarations, such as entities, is not supported"));
 }
 
-static void parse(xml_reader *xml, const char *source) {
-    wend_json *document = xml->document;
+/// An `encoding` overrides the one that the document declares.
+static bool run_parser(xml_reader *xml, const char *source, const char *encoding) {
+    XML_ParserReset(xml->parser, encoding);
     XML_SetUserData(xml->parser, xml);
     XML_SetElementHandler(xml->parser, on_start, on_end);
     XML_SetCharacterDataHandler(xml->parser, on_text);
     XML_SetStartDoctypeDeclHandler(xml->parser, on_doctype);
-    if (XML_Parse(xml->parser, source, (int)strlen(source), XML_TRUE) == XML_STATUS_OK ||
-        document->status != WEND_OK)
+    return XML_Parse(xml->parser, source, (int)strlen(source), XML_TRUE) == XML_STATUS_OK;
+}
+
+static void parse(xml_reader *xml, const char *source, bool converted) {
+    wend_json *document = xml->document;
+    if (run_parser(xml, source, converted ? "UTF-8" : NULL))
+        return;
+    // Some tools declare UTF-16, or a code page that Expat lacks, and then write ASCII or UTF-8.
+    const enum XML_Error first = XML_GetErrorCode(xml->parser);
+    const bool retries =
+        first == XML_ERROR_UNKNOWN_ENCODING || first == XML_ERROR_INCORRECT_ENCODING;
+    if ((retries && run_parser(xml, source, "UTF-8")) || document->status != WEND_OK)
         return;
     const enum XML_Error fault = XML_GetErrorCode(xml->parser);
     const bool cut_off = fault == XML_ERROR_NO_ELEMENTS || fault == XML_ERROR_UNCLOSED_TOKEN;
+    const XML_Index at = XML_GetCurrentByteIndex(xml->parser);
+    const bool bad_byte = at >= 0 && !wend_utf8_decode(source + at, &(uint32_t){0});
     stop(xml, fault == XML_ERROR_NO_MEMORY
                   ? wend_io_fail_memory(document->error)
                   : wend_io_fail(document->error, WEND_ERROR_FORMAT, "%s: %s",
-                                 cut_off ? "the file is cut off" : "this is not valid UTF-8 XML",
-                                 XML_ErrorString(fault)));
-}
-
-/// The lines are UTF-8 by now, whatever was declared, unless the file had single bytes.
-static const char *encoding_of(const wend_text *text, const char *source) {
-    const char *latin = text->encoding == UTF8 ? strstr(source, "-8859-1") : NULL;
-    return latin && latin < source + strcspn(source, ">") ? "ISO-8859-1" : "UTF-8";
+                                 cut_off ? "the file is cut off" : "this is not valid XML",
+                                 bad_byte ? "a byte is not valid UTF-8; give the file's --encoding"
+                                          : XML_ErrorString(fault)));
 }
 
 bool wend_tiled_read_xml(wend_json *document, wend_text *text, wend_error *error) {
@@ -210,9 +218,9 @@ bool wend_tiled_read_xml(wend_json *document, wend_text *text, wend_error *error
     document->status = wend_text_read_all(text, &all, error);
     if (document->status == WEND_OK) {
         xml_reader xml = {.document = document, .lines_before = (int64_t)strspn(all.bytes, "\n")};
-        xml.parser = XML_ParserCreate(encoding_of(text, all.bytes));
+        xml.parser = XML_ParserCreate(NULL);
         if (xml.parser)
-            parse(&xml, all.bytes + xml.lines_before);
+            parse(&xml, all.bytes + xml.lines_before, text->converts);
         else
             document->status = wend_io_blame(error, wend_io_fail_memory(error), text->name, 0);
         XML_ParserFree(xml.parser);
