@@ -1,7 +1,7 @@
 // Numbers are kinds as they stand. Names count down from the top, to keep out of their way.
 #include "io/kinds.h"
 
-#include "io/text.h"
+#include "io/base/text.h"
 
 #include <string.h>
 

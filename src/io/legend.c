@@ -1,7 +1,7 @@
 // The meanings of letters and numbers in plain levels and in Moving AI maps.
 #include "io/legend.h"
 
-#include "io/text.h"
+#include "io/base/text.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef WEND_IO_LEGEND_H
 #define WEND_IO_LEGEND_H
 
-#include "io/common.h"
+#include "io/base/common.h"
 
 /// The letters that a plain level may hold without being given a cost.
 #define CELL_LETTERS ".#@0123456789OoXxSsEe"

@@ -2,10 +2,10 @@
 #ifndef WEND_IO_LEVEL_H
 #define WEND_IO_LEVEL_H
 
+#include "io/base/text.h"
 #include "io/kinds.h"
 #include "io/names.h"
 #include "io/sheet.h"
-#include "io/text.h"
 #include "wend/graph.h"
 #include "wend/save.h"
 

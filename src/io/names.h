@@ -2,7 +2,7 @@
 #ifndef WEND_IO_NAMES_H
 #define WEND_IO_NAMES_H
 
-#include "io/common.h"
+#include "io/base/common.h"
 
 typedef struct wend_named {
     size_t text; ///< Where it starts among the list's `texts`.

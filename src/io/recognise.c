@@ -1,7 +1,7 @@
 // Tells a level's format from its first lines. What is no other format is a text grid.
 #include "io/level.h"
 
-#include "io/csv_survey.h"
+#include "io/csv/layout.h"
 #include "io/foreign.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 // Joins paths, and opens them.
 #include "io/reference.h"
 
-#include "io/file.h"
+#include "io/base/file.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // Gathers cells, and checks that the rows make a rectangle within the limits.
 #include "io/sheet.h"
 
-#include "io/text.h"
+#include "io/base/text.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 #ifndef WEND_IO_STAGGER_H
 #define WEND_IO_STAGGER_H
 
-#include "io/common.h"
+#include "io/base/common.h"
 
 wend_place wend_stagger_place(wend_tiling stagger, wend_place cell);
 

@@ -2,7 +2,7 @@
 #ifndef WEND_IO_LDTK_H
 #define WEND_IO_LDTK_H
 
-#include "io/json.h"
+#include "io/json/json.h"
 
 /// Where a layer's cells lie in its level, in pixels.
 typedef struct wend_ldtk_grid {

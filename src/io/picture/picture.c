@@ -1,5 +1,5 @@
 // Checks what is asked for, has a page planned and drawn, and writes the file.
-#include "io/file.h"
+#include "io/base/file.h"
 #include "io/picture/page.h"
 
 #include <stdlib.h>

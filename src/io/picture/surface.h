@@ -3,7 +3,7 @@
 #ifndef WEND_IO_PICTURE_SURFACE_H
 #define WEND_IO_PICTURE_SURFACE_H
 
-#include "io/common.h"
+#include "io/base/common.h"
 
 // Colours are 0xRRGGBBAA.
 #define PAPER_COLOR 0xFFFFFFFFU

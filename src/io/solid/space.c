@@ -1,7 +1,7 @@
 // Fits a volume and its default mover to geometry that is in world units.
 #include "io/solid/solid.h"
 
-#include "io/file.h"
+#include "io/base/file.h"
 
 wend_status wend_read_binary(wend_binary_reader *read, wend_text *text, wend_level *level,
                              const wend_level_options *options) {

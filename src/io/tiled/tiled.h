@@ -6,7 +6,7 @@
 #ifndef WEND_IO_TILED_TILED_H
 #define WEND_IO_TILED_TILED_H
 
-#include "io/json.h"
+#include "io/json/json.h"
 
 enum {
     TILED_MAX_CELLS = 1 << 26,       ///< In the grid.

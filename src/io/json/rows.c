@@ -1,5 +1,5 @@
 // Reads a grid that is a JSON list of rows. A row is a list of numbers or letters, or a string.
-#include "io/json.h"
+#include "io/json/json.h"
 
 static wend_status add_cells(wend_sheet *sheet, const json_t *row, wend_error *error) {
     wend_status status = WEND_OK;

@@ -1,6 +1,6 @@
 // Reads a PNG image of any kind through libpng, a row at a time, keeping only each pixel's grey.
-#include "io/file.h"
-#include "io/image.h"
+#include "io/base/file.h"
+#include "io/image/image.h"
 
 #include <png.h>
 #include <stdlib.h>

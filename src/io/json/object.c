@@ -1,5 +1,5 @@
 // Tells apart the formats whose file is a JSON object, by the keys at its root.
-#include "io/json.h"
+#include "io/json/json.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // Messages and buffers for the readers.
-#include "io/common.h"
+#include "io/base/common.h"
 
 #include <errno.h>
 #include <stdarg.h>

@@ -1,6 +1,6 @@
 // Reads a scene: objects, links, thin walls and named places in world units, so that one file
 // serves every size of cell.
-#include "io/json.h"
+#include "io/json/json.h"
 
 #include "wend/object.h"
 

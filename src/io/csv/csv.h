@@ -1,8 +1,8 @@
 // Tables as spreadsheets save them: fields between commas, semicolons or tabs, quoted or not.
-#ifndef WEND_IO_CSV_H
-#define WEND_IO_CSV_H
+#ifndef WEND_IO_CSV_CSV_H
+#define WEND_IO_CSV_CSV_H
 
-#include "io/text.h"
+#include "io/base/text.h"
 
 /// One row at a time. Start from `{0}`.
 typedef struct wend_csv {

@@ -1,5 +1,5 @@
 // Parses JSON with Jansson, and finds the line of a value, which Jansson does not record.
-#include "io/json.h"
+#include "io/json/json.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // Reads Netpbm's grey images: P2, whose pixels are decimal text, and P5, whose pixels are bytes.
-#include "io/file.h"
-#include "io/image.h"
+#include "io/base/file.h"
+#include "io/image/image.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // The line reader, as the other readers see it.
-#ifndef WEND_IO_TEXT_H
-#define WEND_IO_TEXT_H
+#ifndef WEND_IO_BASE_TEXT_H
+#define WEND_IO_BASE_TEXT_H
 
-#include "io/common.h"
+#include "io/base/common.h"
 
 #include <iconv.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 // A JSON file as its readers see it: typed members, and failures that name a value's line.
-#ifndef WEND_IO_JSON_H
-#define WEND_IO_JSON_H
+#ifndef WEND_IO_JSON_JSON_H
+#define WEND_IO_JSON_JSON_H
 
 #include "io/level.h"
 

@@ -1,6 +1,6 @@
 // The rectangles of letters that a version 2 scenario pastes on its map.
-#ifndef WEND_IO_PATCHES_H
-#define WEND_IO_PATCHES_H
+#ifndef WEND_IO_MOVING_AI_PATCHES_H
+#define WEND_IO_MOVING_AI_PATCHES_H
 
 #include "io/level.h"
 

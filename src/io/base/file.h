@@ -1,8 +1,8 @@
 // Files as wholes: reading all of one, and replacing one in a single step.
-#ifndef WEND_IO_FILE_H
-#define WEND_IO_FILE_H
+#ifndef WEND_IO_BASE_FILE_H
+#define WEND_IO_BASE_FILE_H
 
-#include "io/text.h"
+#include "io/base/text.h"
 
 typedef struct wend_contents {
     const void *bytes;

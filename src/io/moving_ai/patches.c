@@ -1,5 +1,5 @@
 // Reads a patch file of the Grid-based Path Planning Competition: numbered Moving AI maps.
-#include "io/patches.h"
+#include "io/moving_ai/patches.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // Turns greys into terrains, and says how.
-#include "io/image.h"
+#include "io/image/image.h"
 
 enum { GREYS = IMAGE_WHITE + 1, DARKEST_FLOOR = GREYS / 2 };
 

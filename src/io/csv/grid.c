@@ -1,5 +1,5 @@
 // Reads a grid from a table with one cell a field, as spreadsheets save it.
-#include "io/csv_survey.h"
+#include "io/csv/layout.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // What every reader needs: messages that name a place in a file, and arrays that grow.
-#ifndef WEND_IO_COMMON_H
-#define WEND_IO_COMMON_H
+#ifndef WEND_IO_BASE_COMMON_H
+#define WEND_IO_BASE_COMMON_H
 
 #include "wend/internal/tools.h"
 

@@ -1,6 +1,6 @@
 // An image as a level: one grey for each pixel, which becomes wall, floor or a cost.
-#ifndef WEND_IO_IMAGE_H
-#define WEND_IO_IMAGE_H
+#ifndef WEND_IO_IMAGE_IMAGE_H
+#define WEND_IO_IMAGE_IMAGE_H
 
 #include "io/level.h"
 

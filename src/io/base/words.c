@@ -1,5 +1,5 @@
 // The parts of a line of text: blanks, letters, words and numbers.
-#include "io/text.h"
+#include "io/base/text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // Levels as .wend files: a saved map, with the level's facts attached. Options change the saved
 // default mover only where they differ from it.
-#include "io/file.h"
+#include "io/base/file.h"
 #include "io/level.h"
 
 #include <stdlib.h>

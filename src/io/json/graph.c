@@ -1,5 +1,5 @@
 // Reads a JSON graph: each node's neighbours, or lists of nodes and edges.
-#include "io/json.h"
+#include "io/json/json.h"
 
 static bool read_neighbors(wend_json *json, wend_level *level, const char *from,
                            const json_t *list) {

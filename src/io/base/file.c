@@ -3,7 +3,7 @@
 #define _XOPEN_SOURCE 700
 #endif
 
-#include "io/file.h"
+#include "io/base/file.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 // Looks at the first rows of a table for its separator, and for the row where its cells begin.
-#include "io/csv_survey.h"
+#include "io/csv/layout.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // Turns bytes into lines of UTF-8. No other reader knows of encodings or line ends.
-#include "io/text.h"
+#include "io/base/text.h"
 
 #include <errno.h>
 #include <stdlib.h>

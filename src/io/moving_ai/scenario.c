@@ -1,6 +1,6 @@
 // Reads Moving AI scenarios: version 1, flat or 3D, and the competition's version 2 with its map
 // changes.
-#include "io/patches.h"
+#include "io/moving_ai/patches.h"
 
 #include <errno.h>
 #include <stdlib.h>

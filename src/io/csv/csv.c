@@ -1,5 +1,5 @@
 // Splits rows as RFC 4180 does, but for line ends inside quotes, which no level has a use for.
-#include "io/csv.h"
+#include "io/csv/csv.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // Reads a graph from a table with one edge a row, and tells such a table from a grid of cells.
-#include "io/csv.h"
+#include "io/csv/csv.h"
 #include "io/level.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 // Finds where a grid's cells lie in a table, among titles, headers and margins.
-#ifndef WEND_IO_CSV_SURVEY_H
-#define WEND_IO_CSV_SURVEY_H
+#ifndef WEND_IO_CSV_LAYOUT_H
+#define WEND_IO_CSV_LAYOUT_H
 
-#include "io/csv.h"
+#include "io/csv/csv.h"
 #include "io/level.h"
 
 /// The terrain of a cell that holds nothing. It has no meaning until it is given a cost.
