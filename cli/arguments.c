@@ -1,10 +1,9 @@
 // The options of every command, in one table that serves both parsing and help.
-#include "cli.h"
+#include "arguments.h"
 
 #include <float.h>
 #include <getopt.h>
 #include <stddef.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>

@@ -1,40 +1,6 @@
 // wend bake: builds the index, as --bake does, and saves the level as a .wend file.
-#include "cli.h"
-
-#include <stdio.h>
-#include <unistd.h>
-
-const char *index_name(wend_index_type type) {
-    static const char *const names[] = {"none", "labels", "landmarks"};
-    return names[type];
-}
-
-static bool show_progress(void *context, double done) {
-    double *last_shown = context;
-    if (clock_seconds() - *last_shown > 0.2) {
-        fprintf(stderr, "baking: %.0f%%\r", 100 * done);
-        *last_shown = clock_seconds();
-    }
-    return true;
-}
-
-bool bake_level(const cli_session *session, wend_error *error) {
-    const bool terminal = isatty(STDERR_FILENO);
-    const double begun = clock_seconds();
-    double last_shown = begun;
-    // To the library, a limit of 0 means the default.
-    const double bytes =
-        is_given(session->arguments, "index-mb") ? fmax(session->arguments->index_mb * 1e6, 1) : 0;
-    const wend_bake_options options = {.max_bytes = (uint64_t)bytes,
-                                       .threads = cli_threads(session->arguments),
-                                       .progress = terminal ? show_progress : NULL,
-                                       .context = &last_shown};
-    const wend_status status = wend_mover_bake(wend_map_default_mover(session->map), &options);
-    if (last_shown != begun)
-        fprintf(stderr, "%16s\r", "");
-    return status == WEND_OK || fail(error, "%s: %s", display_name(session->arguments->files[0]),
-                                     wend_map_error(session->map));
-}
+#include "report.h"
+#include "session.h"
 
 static cli_exit run_bake(const cli_arguments *arguments) {
     const double begun = clock_seconds();

@@ -3,6 +3,9 @@
 // The threads take turns to read a line, and answer side by side. Whichever finishes the oldest
 // request writes out all the answers that are ready, so none waits for more input.
 #include "request.h"
+#include "request_values.h"
+#include "session.h"
+#include "threads.h"
 
 #include <pthread.h>
 #include <stdlib.h>

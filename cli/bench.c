@@ -1,7 +1,7 @@
 // wend bench: times a Moving AI scenario, and checks its lengths.
-#include "cli.h"
+#include "session.h"
+#include "threads.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 

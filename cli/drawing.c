@@ -1,8 +1,7 @@
 // Draws a small map with a path or a field on it: hexes staggered, and a volume layer by layer.
 // A terminal gets arrows along a path, and colours unless NO_COLOR is set.
-#include "cli.h"
+#include "drawing.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>

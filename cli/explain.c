@@ -1,5 +1,5 @@
 // Says in a sentence why a question did not get the answer that was hoped for.
-#include "cli.h"
+#include "explain.h"
 
 #include <string.h>
 

@@ -1,5 +1,9 @@
 // wend range and wend flow: the costs of many places at once.
-#include "cli.h"
+#include "drawing.h"
+#include "explain.h"
+#include "picture.h"
+#include "report.h"
+#include "session.h"
 
 #include <stdlib.h>
 

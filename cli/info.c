@@ -1,7 +1,8 @@
 // wend info: what was read, and how it was understood.
-#include "cli.h"
+#include "picture.h"
+#include "report.h"
+#include "session.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum { TERRAIN_COUNT = 256, KIND_COUNT = 256 };

@@ -1,8 +1,7 @@
 // The wend command: picks a command, and prints help.
-#include "cli.h"
+#include "arguments.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <string.h>
 
 static const cli_command *const commands[] = {&path_command,  &range_command, &flow_command,

@@ -1,7 +1,9 @@
 // wend path: one query.
-#include "cli.h"
-
-#include <stdio.h>
+#include "drawing.h"
+#include "explain.h"
+#include "picture.h"
+#include "report.h"
+#include "session.h"
 
 static bool same_way(const wend_step *a, const wend_step *b) {
     return a->direction8 == b->direction8 && a->rise == b->rise && !b->is_link;

@@ -1,5 +1,8 @@
 // --picture: what each command shows, and its heading.
-#include "cli.h"
+#include "picture.h"
+
+#include "explain.h"
+#include "report.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,222 +1,262 @@
-// Reads the values of a JSON request: places, numbers, flags and its overlay.
+// Each kind of request that wend batch takes, and its answer.
 #include "request.h"
+
+#include "report.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-json_t *request_parse(const char *line, wend_error *error) {
-    json_error_t fault;
-    json_t *request = json_loads(line, JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &fault);
-    if (!request)
-        fail(error, "this is not valid JSON: %s; a request is one object on one line", fault.text);
-    return request;
+bool worker_open(cli_worker *worker, const cli_session *session, wend_error *error) {
+    *worker = (cli_worker){.session = *session,
+                           .overlay = wend_overlay_create(session->map, NULL),
+                           .range = wend_field_create(session->map, NULL),
+                           .flow = wend_field_create(session->map, NULL)};
+    worker->session.search = wend_search_create(session->map, NULL);
+    return (worker->overlay && worker->range && worker->flow && worker->session.search) ||
+           fail(error, "no memory for a thread's search");
 }
 
-/// A place as it stands in a list with more after it.
-static const char *sample_place(const cli_session *session) {
-    if (session->type == WEND_MAP_GRAPH)
-        return "\"gate\"";
-    return session->type == WEND_MAP_VOLUME ? "3,0,1" : "3,0";
+void worker_close(cli_worker *worker) {
+    wend_search_destroy(worker->session.search);
+    wend_overlay_destroy(worker->overlay);
+    wend_field_destroy(worker->range);
+    wend_field_destroy(worker->flow);
+    json_decref(worker->flow_request);
 }
 
-/// `wanted` says what the key takes, for the message.
-static bool refuse_place(const cli_session *session, const char *key, const char *wanted,
-                         wend_error *error) {
-    return fail(error,
-                session->type == WEND_MAP_GRAPH ? "\"%s\" must be %s, such as %s"
-                                                : "\"%s\" must be %s, such as [%s]",
-                key, wanted, sample_place(session));
-}
-
-/// Reads a name or a list of coordinates, of which the last `spare` are not the place's. Returns
-/// false with no message if the value is neither.
-static bool locate(const cli_session *session, const json_t *value, size_t spare, wend_place *place,
-                   wend_error *error) {
-    error->message[0] = '\0';
-    if (json_is_string(value))
-        return wend_level_place(session->level, json_string_value(value), place, error) == WEND_OK;
-    if (json_is_number(value) && session->type == WEND_MAP_GRAPH) {
-        char name[32];
-        snprintf(name, sizeof name, "%.17g", json_number_value(value));
-        return wend_level_place(session->level, name, place, error) == WEND_OK;
-    }
-    double numbers[3];
-    size_t count = json_array_size(value) - spare;
-    bool good = count == 2 || count == 3;
-    for (size_t i = 0; good && i < count; i++) {
-        good = json_is_number(json_array_get(value, i));
-        numbers[i] = json_number_value(json_array_get(value, i));
-    }
-    return good && session_locate(session, numbers, (int)count, place, error);
-}
-
-bool read_place(const cli_session *session, const json_t *request, const char *key,
-                wend_place *place, wend_error *error) {
-    if (locate(session, json_object_get(request, key), 0, place, error))
-        return true;
-    return !error->message[0] && refuse_place(session, key, "a place", error);
-}
-
-static bool refuse_list(const cli_session *session, const char *key, wend_error *error) {
-    return refuse_place(session, key, "a list of places, each a name or coordinates", error);
-}
-
-/// Reads item `index` of the list under `key`.
-static bool read_item(const cli_session *session, const json_t *request, const char *key,
-                      size_t index, wend_place *place, wend_error *error) {
-    if (locate(session, json_array_get(json_object_get(request, key), index), 0, place, error))
-        return true;
-    return !error->message[0] && refuse_list(session, key, error);
-}
-
-bool read_places(const cli_session *session, const json_t *request, const char *key,
-                 wend_place **places, int32_t *count, wend_error *error) {
-    const json_t *list = json_object_get(request, key);
-    if (!json_is_array(list))
-        return !list || refuse_list(session, key, error);
-    const size_t size = json_array_size(list);
-    *places = calloc(size + 1, sizeof **places);
-    if (!*places)
-        return fail(error, "no memory for %zu places", size);
-    for (size_t i = 0; i < size; i++)
-        if (!read_item(session, request, key, i, &(*places)[i], error))
+/// Reads the place under `one` or the list under `many`, whichever the request has.
+static bool read_goals(cli_worker *worker, const json_t *request, const char *one, const char *many,
+                       cli_question *question, wend_error *error) {
+    const cli_session *session = &worker->session;
+    if (json_object_get(request, many)) {
+        if (!read_places(session, request, many, &worker->places, &question->goal_count, error))
             return false;
-    *count = (int32_t)size;
-    return true;
+        question->goals = worker->places;
+        return question->goal_count > 0 || fail(error, "\"%s\" needs at least one place", many);
+    }
+    question->goals = &worker->goal;
+    question->goal_count = 1;
+    return read_place(session, request, one, &worker->goal, error);
 }
 
-bool check_on_map(const cli_session *session, const char *key, wend_place place,
-                  wend_error *error) {
-    if (wend_map_contains(session->map, place))
-        return true;
-    if (place.z != 0 || session->type == WEND_MAP_VOLUME)
-        return fail(error, "\"%s\": %d,%d,%d is off the map", key, place.x, place.y, place.z);
-    return fail(error, "\"%s\": %d,%d is off the map", key, place.x, place.y);
+static bool read_cost_limit(const json_t *request, bool *has_limit, double *limit,
+                            wend_error *error) {
+    if (json_object_get(request, "max_cost"))
+        *has_limit = true;
+    return read_amount(request, "max_cost", limit, error);
 }
 
-bool read_flag(const json_t *request, const char *key, bool *flag, wend_error *error) {
-    const json_t *value = json_object_get(request, key);
-    if (!json_is_boolean(value))
-        return !value || fail(error, "\"%s\" must be true or false", key);
-    *flag = json_is_true(value);
-    return true;
-}
-
-bool read_amount(const json_t *request, const char *key, double *amount, wend_error *error) {
-    const json_t *value = json_object_get(request, key);
-    if (!json_is_number(value) || json_number_value(value) < 0)
-        return !value || fail(error, "\"%s\" must be a number from 0 up", key);
-    *amount = json_number_value(value);
-    return true;
-}
-
-bool read_limit(const json_t *request, const char *key, double *limit, wend_error *error) {
-    const json_t *value = json_object_get(request, key);
-    if (json_number_value(value) <= 0)
-        return !value || fail(error, "\"%s\" must be a number above 0", key);
-    *limit = json_number_value(value);
-    return true;
-}
-
-bool read_nodes(const json_t *request, const char *key, int64_t *nodes, wend_error *error) {
-    const json_t *value = json_object_get(request, key);
-    const double number = json_number_value(value);
-    if (number < 1 || number != floor(number))
-        return !value || fail(error, "\"%s\" must be a whole number from 1 up", key);
-    *nodes = node_count(number);
-    return true;
-}
-
-// Overlays ----------------------------------------------------------------------------------------
-
-static const struct {
-    const char *key;
-    wend_marks marks; ///< 0 for the list of costs.
-} layers[] = {{"blocked", WEND_MARK_BLOCKED},
-              {"no_stop", WEND_MARK_NO_STOP},
-              {"ends_move", WEND_MARK_ENDS_MOVE},
-              {"extra_cost", 0}};
-enum { LAYER_COUNT = sizeof layers / sizeof *layers };
-
-typedef struct note {
-    wend_place place;
-    wend_marks marks;
-    double cost;
-} note;
-
-static bool refuse_costs(const cli_session *session, wend_error *error) {
-    return fail(
-        error,
-        "\"extra_cost\" must be a list of places with costs from 0 to 10000, such as [[%s,2.5]]",
-        sample_place(session));
-}
-
-/// Reads an item such as [3,0,2.5] or ["gate",2.5], which is how a field lists its places.
-static bool read_priced(const cli_session *session, const json_t *item, note *read,
-                        wend_error *error) {
-    const size_t size = json_array_size(item);
-    const json_t *cost = json_array_get(item, size - 1);
-    read->cost = json_number_value(cost);
-    if (!json_is_number(cost) || read->cost < 0 || read->cost > WEND_MAX_COST)
-        return refuse_costs(session, error);
-    if (locate(session, size == 2 ? json_array_get(item, 0) : item, size != 2, &read->place, error))
-        return true;
-    return !error->message[0] && refuse_costs(session, error);
-}
-
-/// Adds a layer's items at `*next`, and moves that past them.
-static bool read_layer(const cli_session *session, const json_t *request, int layer, note **next,
+static bool read_query(const cli_session *session, const json_t *request, wend_query *query,
                        wend_error *error) {
-    const char *key = layers[layer].key;
-    const wend_marks marks = layers[layer].marks;
-    const json_t *list = json_object_get(request, key);
-    if (list && !json_is_array(list))
-        return marks ? refuse_list(session, key, error) : refuse_costs(session, error);
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        note *read = (*next)++;
-        read->marks = marks;
-        if (marks ? !read_item(session, request, key, i, &read->place, error)
-                  : !read_priced(session, json_array_get(list, i), read, error))
-            return false;
-        if (!check_on_map(session, key, read->place, error))
-            return false;
-    }
+    bool in_sight = false;
+    if (!read_flag(request, "nearest", &query->nearest, error) ||
+        !read_flag(request, "next_to", &query->next_to, error) ||
+        !read_amount(request, "within", &query->within, error) ||
+        !read_flag(request, "in_sight", &in_sight, error) ||
+        !read_flag(request, "escape", &query->escape, error) ||
+        !read_flag(request, "smooth", &query->smooth, error) ||
+        !read_nodes(request, "max_nodes", &query->max_nodes, error) ||
+        !read_cost_limit(request, &query->has_cost_limit, &query->cost_limit, error) ||
+        !read_flag(request, "best_so_far", &query->best_so_far, error))
+        return false;
+    if (in_sight && query->within == 0)
+        return fail(error, "\"in_sight\" needs \"within\", with a distance above 0");
+    if (query->next_to && json_object_get(request, "within"))
+        return fail(error, "give either \"next_to\" or \"within\"");
+    query->sight = in_sight ? wend_map_default_mover(session->map) : NULL;
     return true;
 }
 
-static int by_place(const void *first, const void *second) {
-    return memcmp(&((const note *)first)->place, &((const note *)second)->place,
-                  sizeof(wend_place));
-}
-
-/// Setting a place replaces what was said of it, so the notes on each are first put together.
-static bool set_notes(note *notes, size_t count, wend_overlay *overlay, wend_error *error) {
-    qsort(notes, count, sizeof *notes, by_place);
-    for (note *at = notes; at < notes + count; at++) {
-        if (at > notes && by_place(at - 1, at) == 0) {
-            at->marks |= at[-1].marks;
-            at->cost = fmin(at->cost + at[-1].cost, WEND_MAX_COST);
-        }
-        if (wend_overlay_set(overlay, at->place, at->marks, at->cost) != WEND_OK)
-            return fail(error, "no memory for an overlay of %zu places", count);
-    }
+static bool answer_path(cli_worker *worker, json_t *request, wend_error *error) {
+    const cli_session *session = &worker->session;
+    cli_question question = {.query = session->arguments->query};
+    question.query.overlay = worker->overlay;
+    wend_path path;
+    if (!read_place(session, request, "from", &question.start, error) ||
+        !read_goals(worker, request, "to", "to_any", &question, error) ||
+        !read_query(session, request, &question.query, error) ||
+        !read_nodes(request, "slice", &question.slice, error) ||
+        !session_ask(session, &question, &path, error))
+        return false;
+    print_json_result(session, &question, &path);
     return true;
 }
 
-bool read_overlay(const cli_session *session, const json_t *request, wend_overlay *overlay,
-                  wend_error *error) {
-    wend_overlay_clear(overlay);
-    size_t count = 0;
-    for (int layer = 0; layer < LAYER_COUNT; layer++)
-        count += json_array_size(json_object_get(request, layers[layer].key));
-    note *notes = calloc(count + 1, sizeof *notes);
-    if (!notes)
-        return fail(error, "no memory for an overlay of %zu places", count);
-    note *next = notes;
-    bool good = true;
-    for (int layer = 0; good && layer < LAYER_COUNT; layer++)
-        good = read_layer(session, request, layer, &next, error);
-    good = good && set_notes(notes, count, overlay, error);
-    free(notes);
-    return good;
+static bool answer_range(cli_worker *worker, json_t *request, wend_error *error) {
+    cli_question question = {0};
+    double budget = 0;
+    if (!read_place(&worker->session, request, "range", &question.start, error) ||
+        !read_amount(request, "budget", &budget, error))
+        return false;
+    wend_status status = wend_field_range(worker->range, question.start, budget,
+                                          &(wend_field_query){.overlay = worker->overlay});
+    return print_json_field(&worker->session, &question, worker->range, status, error);
+}
+
+/// Sets `costs` to NULL or to one for each of `count` goals, which the caller frees in any case.
+static bool read_goal_costs(const json_t *request, int32_t count, double **costs,
+                            wend_error *error) {
+    const json_t *list = json_object_get(request, "goal_costs");
+    if (!list)
+        return true;
+    *costs = calloc((size_t)count + 1, sizeof **costs);
+    if (!*costs)
+        return fail(error, "no memory for %d goals", count);
+    bool good = json_array_size(list) == (size_t)count;
+    for (size_t i = 0; good && i < (size_t)count; i++) {
+        good = json_is_number(json_array_get(list, i));
+        (*costs)[i] = json_number_value(json_array_get(list, i));
+    }
+    return good || fail(error, "\"goal_costs\" must be a list with a number for each goal");
+}
+
+/// A flow or a flight. Asked for again, it is only brought up to date.
+static bool answer_flow(cli_worker *worker, json_t *request, wend_error *error) {
+    const bool flees = json_object_get(request, "flee");
+    cli_question question = {0};
+    wend_field_query query = {.overlay = worker->overlay};
+    double *costs = NULL;
+    if (!read_goals(worker, request, "flow", flees ? "flee" : "flow_any", &question, error) ||
+        !read_cost_limit(request, &query.has_cost_limit, &query.cost_limit, error) ||
+        !read_limit(request, "daring", &query.daring, error) ||
+        !read_goal_costs(request, question.goal_count, &costs, error)) {
+        free(costs);
+        return false;
+    }
+    // After an edit, the same world position may stand for another place.
+    const bool again =
+        !worker->session.arguments->world && json_equal(request, worker->flow_request);
+    wend_status status =
+        again   ? wend_field_update(worker->flow)
+        : flees ? wend_field_flee(worker->flow, question.goals, question.goal_count, &query)
+                : wend_field_flow(worker->flow, question.goals, costs, question.goal_count, &query);
+    free(costs);
+    json_decref(worker->flow_request);
+    worker->flow_request = status >= 0 ? json_incref(request) : NULL;
+    return print_json_field(&worker->session, &question, worker->flow, status, error);
+}
+
+static bool answer_sight(cli_worker *worker, json_t *request, wend_error *error) {
+    const cli_session *session = &worker->session;
+    wend_place eye = {0};
+    wend_place target = {0};
+    if (!read_place(session, request, "sight", &eye, error) ||
+        !read_place(session, request, "to", &target, error) ||
+        !check_on_map(session, "sight", eye, error) || !check_on_map(session, "to", target, error))
+        return false;
+    bool visible = false;
+    if (wend_line_of_sight(wend_map_default_mover(session->map), eye, target, worker->overlay,
+                           &visible) != WEND_OK)
+        return fail(error, "a graph has no straight lines to see along");
+    fprintf(session->out, "{\"status\":\"ok\",\"visible\":%s}\n", visible ? "true" : "false");
+    return true;
+}
+
+static bool answer_would_block(cli_worker *worker, json_t *request, wend_error *error) {
+    const cli_session *session = &worker->session;
+    cli_question question = {.query.overlay = worker->overlay};
+    int32_t count = 0;
+    if (!read_places(session, request, "would_block", &worker->places, &count, error) ||
+        !read_place(session, request, "from", &question.start, error) ||
+        !read_place(session, request, "to", &worker->goal, error) ||
+        !read_nodes(request, "max_nodes", &question.query.max_nodes, error))
+        return false;
+    bool blocks = false;
+    wend_status status = wend_would_block(session->search, worker->places, count, question.start,
+                                          worker->goal, &question.query, &blocks);
+    if (status < 0)
+        return fail(error, "%s", wend_search_error(session->search));
+    if (status == WEND_OK)
+        fprintf(session->out, "{\"status\":\"ok\",\"blocks\":%s}\n", blocks ? "true" : "false");
+    else
+        print_json_outcome(session, &question, status);
+    return true;
+}
+
+static bool answer_edit(cli_worker *worker, json_t *request, wend_error *error) {
+    const cli_session *session = &worker->session;
+    wend_place place = {0};
+    if (!read_place(session, request, "set", &place, error))
+        return false;
+    const json_t *terrain = json_object_get(request, "terrain");
+    const char *name = json_string_value(terrain);
+    char number[32];
+    if (json_is_number(terrain)) {
+        snprintf(number, sizeof number, "%.15g", json_number_value(terrain));
+        name = number;
+    }
+    if (!name)
+        return fail(error, "\"terrain\" must be a letter or a number");
+    if (wend_level_set(session->level, place, name, error) != WEND_OK)
+        return false;
+    fputs("{\"status\":\"ok\"}\n", session->out);
+    return true;
+}
+
+#define PATH_KEYS                                                                                  \
+    " nearest next_to within in_sight escape smooth max_nodes max_cost best_so_far slice"
+
+typedef struct request_kind {
+    const char *keys[3]; ///< It needs them all, and is known by the first.
+    const char *others;  ///< The keys that it may have, each with a space before it.
+    bool (*answer)(cli_worker *worker, json_t *request, wend_error *error);
+} request_kind;
+
+/// A request is of the first kind whose key it has.
+static const request_kind kinds[] = {
+    {{"set", "terrain"}, "", answer_edit},
+    {{"range", "budget"}, OVERLAY_KEYS, answer_range},
+    {{"flow"}, " max_cost" OVERLAY_KEYS, answer_flow},
+    {{"flow_any"}, " goal_costs max_cost" OVERLAY_KEYS, answer_flow},
+    {{"flee"}, " daring" OVERLAY_KEYS, answer_flow},
+    {{"sight", "to"}, OVERLAY_KEYS, answer_sight},
+    {{"would_block", "from", "to"}, " max_nodes" OVERLAY_KEYS, answer_would_block},
+    {{"to_any", "from"}, PATH_KEYS OVERLAY_KEYS, answer_path},
+    {{"from", "to"}, PATH_KEYS OVERLAY_KEYS, answer_path},
+};
+
+static bool takes(const request_kind *kind, const char *key) {
+    for (int i = 0; i < 3 && kind->keys[i]; i++)
+        if (strcmp(kind->keys[i], key) == 0)
+            return true;
+    for (const char *at = kind->others; *at++;) {
+        size_t length = strcspn(at, " ");
+        if (length == strlen(key) && strncmp(at, key, length) == 0)
+            return true;
+        at += length;
+    }
+    return false;
+}
+
+/// Refuses an unknown key, since ignoring it would answer another question than was asked.
+static bool check_keys(const request_kind *kind, json_t *request, wend_error *error) {
+    for (void *at = json_object_iter(request); at; at = json_object_iter_next(request, at))
+        if (!takes(kind, json_object_iter_key(at)))
+            return fail(error, "a request with \"%s\" does not take \"%.40s\"%s%s", kind->keys[0],
+                        json_object_iter_key(at), *kind->others ? "; its options are" : "",
+                        kind->others);
+    for (int i = 1; i < 3 && kind->keys[i]; i++)
+        if (!json_object_get(request, kind->keys[i]))
+            return fail(error, "this request needs both \"%s\" and \"%s\"", kind->keys[0],
+                        kind->keys[i]);
+    return true;
+}
+
+bool request_edits(const json_t *request) {
+    return json_object_get(request, "set") != NULL;
+}
+
+bool worker_answer(cli_worker *worker, json_t *request, wend_error *error) {
+    for (const request_kind *kind = kinds; kind < kinds + sizeof kinds / sizeof *kinds; kind++) {
+        if (!json_object_get(request, kind->keys[0]))
+            continue;
+        bool good = check_keys(kind, request, error) &&
+                    read_overlay(&worker->session, request, worker->overlay, error) &&
+                    kind->answer(worker, request, error);
+        free(worker->places);
+        worker->places = NULL;
+        return good;
+    }
+    return fail(error, "a request has \"from\", \"range\", \"flow\", \"flow_any\", \"flee\", "
+                       "\"sight\", \"would_block\" or \"set\"");
 }

@@ -1,9 +1,12 @@
 // Opens a level as the options say, finds the places that the user names, and searches it.
-#include "cli.h"
+#include "session.h"
 
-#include <stdio.h>
+#include "arguments.h"
+#include "threads.h"
+
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 double clock_seconds(void) {
     struct timespec time;
@@ -11,8 +14,38 @@ double clock_seconds(void) {
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
 }
 
-const char *display_name(const char *path) {
-    return strcmp(path, "-") == 0 ? "<stdin>" : path;
+cli_exit report_level_error(const cli_session *session, const wend_error *error) {
+    const cli_arguments *arguments = session->arguments;
+    return report_error(arguments->json, "%s: %s", display_name(arguments->files[0]),
+                        error->message);
+}
+
+static bool show_progress(void *context, double done) {
+    double *last_shown = context;
+    if (clock_seconds() - *last_shown > 0.2) {
+        fprintf(stderr, "baking: %.0f%%\r", 100 * done);
+        *last_shown = clock_seconds();
+    }
+    return true;
+}
+
+/// Builds the default mover's index, and shows progress on a terminal.
+static bool bake_level(const cli_session *session, wend_error *error) {
+    const bool terminal = isatty(STDERR_FILENO);
+    const double begun = clock_seconds();
+    double last_shown = begun;
+    // To the library, a limit of 0 means the default.
+    const double bytes =
+        is_given(session->arguments, "index-mb") ? fmax(session->arguments->index_mb * 1e6, 1) : 0;
+    const wend_bake_options options = {.max_bytes = (uint64_t)bytes,
+                                       .threads = cli_threads(session->arguments),
+                                       .progress = terminal ? show_progress : NULL,
+                                       .context = &last_shown};
+    const wend_status status = wend_mover_bake(wend_map_default_mover(session->map), &options);
+    if (last_shown != begun)
+        fprintf(stderr, "%16s\r", "");
+    return status == WEND_OK || fail(error, "%s: %s", display_name(session->arguments->files[0]),
+                                     wend_map_error(session->map));
 }
 
 /// Gives a saved mover the corner rule that its loader cannot.

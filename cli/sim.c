@@ -1,5 +1,7 @@
 // wend sim: walks a scenario's pairs at once, as a crowd, and scores it from the units' positions.
-#include "cli.h"
+#include "picture.h"
+#include "session.h"
+#include "trails.h"
 
 #include <errno.h>
 #include <stdlib.h>

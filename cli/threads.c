@@ -1,5 +1,5 @@
 // The library's parallel-for, on POSIX threads that last for one call.
-#include "cli.h"
+#include "threads.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

@@ -1,6 +1,7 @@
 // Where the units of wend sim have been, kept for its picture as few straight pieces.
-#include "cli.h"
+#include "trails.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 static double distance(wend_vec a, wend_vec b) {

@@ -1,0 +1,19 @@
+// The SVG or PNG file of --picture.
+#ifndef WEND_CLI_PICTURE_H
+#define WEND_CLI_PICTURE_H
+
+#include "session.h"
+#include "wend/picture.h"
+
+// Those named for a subject write the file of --picture, if that was given. Failures name the file.
+
+bool picture_path(const cli_session *session, const cli_question *question, const wend_path *path,
+                  wend_error *error);
+bool picture_field(const cli_session *session, const cli_question *question,
+                   const wend_field *field, wend_status status, wend_error *error);
+bool picture_level(const cli_session *session, wend_error *error);
+
+/// Adds the title and what the options ask for, and writes the file.
+bool save_picture(const cli_session *session, wend_picture *picture, wend_error *error);
+
+#endif
