@@ -26,7 +26,7 @@ typedef struct reply {
 
 typedef struct stream {
     const char *file;
-    bool conversation;
+    bool interactive;
     cli_worker *workers;
     reply *ring;
     int32_t ring_size;
@@ -100,7 +100,7 @@ static void deliver(stream *s, reply *done) {
     done->ready = true;
     for (; s->ring[s->written % s->ring_size].ready; s->written++)
         write_reply(s, &s->ring[s->written % s->ring_size]);
-    if (s->conversation)
+    if (s->interactive)
         fflush(stdout);
     pthread_cond_signal(&s->progress);
     pthread_mutex_unlock(&s->writing);
@@ -127,7 +127,7 @@ static void serve(void *job, int32_t item, int32_t worker) {
 }
 
 /// Whether whoever writes the requests may be waiting for each answer.
-static bool is_conversation(const char *path) {
+static bool is_interactive(const char *path) {
     struct stat about;
     int failed = strcmp(path, "-") == 0 ? fstat(0, &about) : stat(path, &about);
     return failed || !S_ISREG(about.st_mode);
@@ -147,7 +147,7 @@ static bool open_stream(stream *s, const cli_session *session, int32_t threads, 
         if (!worker_open(&s->workers[i], session, error))
             return false;
     s->text = wend_text_open(s->file, error);
-    s->conversation = is_conversation(s->file);
+    s->interactive = is_interactive(s->file);
     return s->text != NULL;
 }
 

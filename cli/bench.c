@@ -7,7 +7,7 @@
 
 /// A round is the trials that run side by side. It is long enough that starting threads counts for
 /// little, and ends early at an edit.
-enum { MOST_COMPLAINTS = 5, ROUND_A_THREAD = 256 };
+enum { MOST_MISMATCHES = 5, ROUND_A_THREAD = 256 };
 
 typedef struct bench_attempt {
     wend_trial trial;
@@ -35,7 +35,7 @@ static bool is_right(const bench_attempt *attempt) {
     return attempt->status == WEND_FOUND && fabs(attempt->cost - length) <= 0.0051 + 1e-6 * length;
 }
 
-static void complain(const cli_session *session, const bench_attempt *attempt) {
+static void report_mismatch(const cli_session *session, const bench_attempt *attempt) {
     const wend_trial *trial = &attempt->trial;
     const char *file = session->arguments->files[session->arguments->file_count - 1];
     cli_label from = place_label(session, trial->start);
@@ -79,7 +79,7 @@ static void close_run(bench_run *run) {
 }
 
 /// Makes the edits that are due, and fills the round. Returns its length, or 0 for an error.
-static int32_t deal_round(bench_run *run, wend_error *error) {
+static int32_t fill_round(bench_run *run, wend_error *error) {
     const int64_t total = wend_scenario_count(run->scenario);
     int32_t size = 0;
     for (; size < run->threads.count * ROUND_A_THREAD && run->queries + size < run->count; size++) {
@@ -109,18 +109,18 @@ static bool score_round(bench_run *run, int32_t size, wend_error *error) {
     for (const bench_attempt *attempt = run->round; attempt < run->round + size; attempt++) {
         if (attempt->status < 0) {
             // The search that failed has moved on, and its message with it.
-            const cli_question again = {.start = attempt->trial.start,
-                                        .goals = &attempt->trial.goal,
-                                        .goal_count = 1,
-                                        .query = run->session.arguments->query};
+            const cli_query again = {.start = attempt->trial.start,
+                                     .goals = &attempt->trial.goal,
+                                     .goal_count = 1,
+                                     .query = run->session.arguments->query};
             fail(error, "%s", wend_status_name(attempt->status));
-            session_ask(&run->session, &again, &(wend_path){0}, error);
+            session_find_path(&run->session, &again, &(wend_path){0}, error);
             return false;
         }
         run->queries++;
         run->seconds += attempt->seconds;
-        if (!is_right(attempt) && run->wrong++ < MOST_COMPLAINTS)
-            complain(&run->session, attempt);
+        if (!is_right(attempt) && run->wrong++ < MOST_MISMATCHES)
+            report_mismatch(&run->session, attempt);
     }
     return true;
 }
@@ -129,7 +129,7 @@ static bool run_trials(bench_run *run, wend_error *error) {
     const bool terminal = isatty(STDERR_FILENO);
     double last_shown = clock_seconds();
     while (run->queries < run->count) {
-        const int32_t size = deal_round(run, error);
+        const int32_t size = fill_round(run, error);
         const double before = clock_seconds();
         run->threads.parallel_for(run->threads.context, size, attempt_trial, run);
         const double after = clock_seconds();

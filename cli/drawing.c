@@ -181,7 +181,7 @@ static bool paint(canvas *on, const cli_session *session, const wend_field *fiel
     return true;
 }
 
-static void show(canvas *on, const cli_session *session, const cli_question *question,
+static void show(canvas *on, const cli_session *session, const cli_query *question,
                  bool with_start) {
     for (int32_t i = 0; i < question->goal_count; i++)
         put(on, question->goals[i], 'E', (tint){231, GOAL});
@@ -194,7 +194,7 @@ static void show(canvas *on, const cli_session *session, const cli_question *que
     }
 }
 
-bool draw_path(const cli_session *session, const cli_question *question, const wend_path *path) {
+bool draw_path(const cli_session *session, const cli_query *question, const wend_path *path) {
     canvas on;
     if (!paint(&on, session, NULL))
         return false;
@@ -206,7 +206,7 @@ bool draw_path(const cli_session *session, const cli_question *question, const w
     return true;
 }
 
-bool draw_field(const cli_session *session, const cli_question *question, const wend_field *field) {
+bool draw_field(const cli_session *session, const cli_query *question, const wend_field *field) {
     canvas on;
     if (!paint(&on, session, field))
         return false;

@@ -37,8 +37,8 @@ static void explain_giving_up(const wend_query *query, wend_error *why) {
 }
 
 /// For a goal that is blocked or out of reach.
-static void explain_goals(const cli_session *session, const cli_question *question,
-                          wend_status status, wend_error *why) {
+static void explain_goals(const cli_session *session, const cli_query *question, wend_status status,
+                          wend_error *why) {
     const wend_query *query = &question->query;
     const bool several = question->goal_count > 1;
     const bool blocked = status == WEND_BLOCKED_GOAL;
@@ -61,7 +61,7 @@ static void explain_goals(const cli_session *session, const cli_question *questi
         fail(why, "the goal %s is cut off from the start %s", to.text, from.text);
 }
 
-void explain_outcome(const cli_session *session, const cli_question *question, wend_status status,
+void explain_outcome(const cli_session *session, const cli_query *question, wend_status status,
                      wend_error *why) {
     if (status == WEND_BLOCKED_START)
         explain_blocked(session, "start", question->start, why);

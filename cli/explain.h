@@ -5,7 +5,7 @@
 #include "session.h"
 
 /// Says why an outcome that is no error falls short of what was asked.
-void explain_outcome(const cli_session *session, const cli_question *question, wend_status status,
+void explain_outcome(const cli_session *session, const cli_query *question, wend_status status,
                      wend_error *why);
 
 #endif

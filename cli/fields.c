@@ -31,7 +31,7 @@ static void print_nodes(const cli_session *session, const wend_field *field, cli
 }
 
 /// As print_json_field().
-static bool print_for_people(const cli_session *session, const cli_question *question,
+static bool print_for_people(const cli_session *session, const cli_query *question,
                              const wend_field *field, wend_status status, wend_error *error) {
     if (status < 0)
         return fail(error, "%s", wend_field_error(field));
@@ -47,18 +47,18 @@ static bool print_for_people(const cli_session *session, const cli_question *que
     if (session->type == WEND_MAP_GRAPH)
         print_nodes(session, field, cells, count);
     const bool shown = session->type == WEND_MAP_GRAPH || draw_field(session, question, field);
-    double dearest = 0;
+    double costliest = 0;
     for (int32_t i = 0; i < count; i++)
-        dearest = fmax(dearest, cells[i].cost);
+        costliest = fmax(costliest, cells[i].cost);
     free(cells);
     printf("%d place%s %s, at a cost of up to %.*g%s\n", count, count == 1 ? "" : "s",
-           question->goal_count ? "with a way to a goal" : "in range", dearest < 1e6 ? 7 : 10,
-           dearest, shown ? "" : "; --json lists them");
+           question->goal_count ? "with a way to a goal" : "in range", costliest < 1e6 ? 7 : 10,
+           costliest, shown ? "" : "; --json lists them");
     return true;
 }
 
 /// Fills and prints a flow if the question has goals, and else a range.
-static cli_exit answer(const cli_session *session, const cli_question *question) {
+static cli_exit answer(const cli_session *session, const cli_query *question) {
     const cli_arguments *arguments = session->arguments;
     wend_error error = {0};
     wend_field *field = wend_field_create(session->map, &(wend_create_options){.error = &error});
@@ -84,7 +84,7 @@ static cli_exit answer(const cli_session *session, const cli_question *question)
 
 static cli_exit answer_range(const cli_session *session) {
     wend_error error = {0};
-    cli_question question = {0};
+    cli_query question = {0};
     warn_of_unused_costs(session);
     return session_find_start(session, &question.start, &error)
                ? answer(session, &question)
@@ -95,8 +95,7 @@ static cli_exit answer_flow(const cli_session *session) {
     wend_error error = {0};
     wend_place goals[MAX_GOALS];
     warn_of_unused_costs(session);
-    cli_question question = {.goals = goals,
-                             .goal_count = session_find_goals(session, goals, &error)};
+    cli_query question = {.goals = goals, .goal_count = session_find_goals(session, goals, &error)};
     return question.goal_count ? answer(session, &question) : report_level_error(session, &error);
 }
 

@@ -8,8 +8,8 @@
 enum { TERRAIN_COUNT = 256, KIND_COUNT = 256 };
 
 /// Prints a terrain or a kind, after the start of its JSON object or of its line.
-static void print_price(bool json, const char *price, double cost, const char *unit,
-                        long long count) {
+static void print_cost_entry(bool json, const char *price, double cost, const char *unit,
+                             long long count) {
     if (cost == WEND_IMPASSABLE)
         printf(json ? ",\"%s\":null" : ": wall%.0s", price);
     else
@@ -36,8 +36,8 @@ static void print_terrains(const cli_session *session) {
         } else {
             printf("terrain  '%s'", name);
         }
-        print_price(json, "cost", wend_mover_terrain_cost(mover, (wend_terrain)terrain), "cell",
-                    cells);
+        print_cost_entry(json, "cost", wend_mover_terrain_cost(mover, (wend_terrain)terrain),
+                         "cell", cells);
         separator = ",";
     }
     fputs(json ? "]" : "", stdout);
@@ -57,8 +57,8 @@ static void print_kinds(const cli_session *session) {
         } else {
             printf("way      '%s'", name);
         }
-        print_price(json, "factor", wend_mover_kind_cost(mover, (wend_kind)kind), "use",
-                    wend_level_kind_count(session->level, (wend_kind)kind));
+        print_cost_entry(json, "factor", wend_mover_kind_cost(mover, (wend_kind)kind), "use",
+                         wend_level_kind_count(session->level, (wend_kind)kind));
         any = true;
     }
     fputs(json && any ? "]" : "", stdout);

@@ -50,7 +50,7 @@ static void print_directions(const cli_session *session, const wend_path *path) 
         putchar('\n');
 }
 
-static void print_for_people(const cli_session *session, const cli_question *question,
+static void print_for_people(const cli_session *session, const cli_query *question,
                              const wend_path *path) {
     draw_path(session, question, path);
     printf("%s: ", wend_status_name(path->status));
@@ -73,14 +73,14 @@ static cli_exit answer(const cli_session *session) {
     const cli_arguments *arguments = session->arguments;
     wend_error error = {0};
     wend_place goals[MAX_GOALS];
-    cli_question question = {.goals = goals, .query = arguments->query};
+    cli_query question = {.goals = goals, .query = arguments->query};
     if (arguments->in_sight)
         question.query.sight = wend_map_default_mover(session->map);
     warn_of_unused_costs(session);
     if (session_find_start(session, &question.start, &error))
         question.goal_count = session_find_goals(session, goals, &error);
     wend_path path;
-    if (question.goal_count == 0 || !session_ask(session, &question, &path, &error))
+    if (question.goal_count == 0 || !session_find_path(session, &question, &path, &error))
         return report_level_error(session, &error);
     if (!picture_path(session, &question, &path, &error))
         return report_error(arguments->json, "%s", error.message);

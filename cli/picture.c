@@ -38,7 +38,7 @@ static wend_picture_pin pin_at(const cli_session *session, wend_place place, wen
 }
 
 /// Pins the start if there is one, and then the goals, from the one at `first` on.
-static bool save_with_ends(const cli_session *session, const cli_question *question,
+static bool save_with_ends(const cli_session *session, const cli_query *question,
                            wend_picture picture, int32_t first, wend_error *error) {
     wend_picture_pin pins[MAX_GOALS + 1];
     picture.pins = pins;
@@ -50,7 +50,7 @@ static bool save_with_ends(const cli_session *session, const cli_question *quest
     return save_picture(session, &picture, error);
 }
 
-bool picture_path(const cli_session *session, const cli_question *question, const wend_path *path,
+bool picture_path(const cli_session *session, const cli_query *question, const wend_path *path,
                   wend_error *error) {
     if (!session->arguments->picture)
         return true;
@@ -75,8 +75,8 @@ bool picture_path(const cli_session *session, const cli_question *question, cons
     return save_with_ends(session, question, picture, path->count ? path->goal_index : 0, error);
 }
 
-bool picture_field(const cli_session *session, const cli_question *question,
-                   const wend_field *field, wend_status status, wend_error *error) {
+bool picture_field(const cli_session *session, const cli_query *question, const wend_field *field,
+                   wend_status status, wend_error *error) {
     if (!session->arguments->picture || status < 0)
         return true;
     char caption[sizeof error->message + 32];

@@ -7,10 +7,10 @@
 
 // Those named for a subject write the file of --picture, if that was given. Failures name the file.
 
-bool picture_path(const cli_session *session, const cli_question *question, const wend_path *path,
+bool picture_path(const cli_session *session, const cli_query *question, const wend_path *path,
                   wend_error *error);
-bool picture_field(const cli_session *session, const cli_question *question,
-                   const wend_field *field, wend_status status, wend_error *error);
+bool picture_field(const cli_session *session, const cli_query *question, const wend_field *field,
+                   wend_status status, wend_error *error);
 bool picture_level(const cli_session *session, wend_error *error);
 
 /// Adds the title and what the options ask for, and writes the file.

@@ -101,7 +101,7 @@ static void print_cost(FILE *out, double cost) {
     fprintf(out, "%.*f", cost > 0 && cost < 1 ? 9 : 6, cost);
 }
 
-static void print_message(const cli_session *session, const cli_question *question,
+static void print_message(const cli_session *session, const cli_query *question,
                           wend_status status) {
     wend_error why;
     explain_outcome(session, question, status, &why);
@@ -109,14 +109,13 @@ static void print_message(const cli_session *session, const cli_question *questi
     print_json_string(session->out, why.message);
 }
 
-void print_json_outcome(const cli_session *session, const cli_question *question,
-                        wend_status status) {
+void print_json_outcome(const cli_session *session, const cli_query *question, wend_status status) {
     fprintf(session->out, "{\"status\":\"%s\",", wend_status_name(status));
     print_message(session, question, status);
     fputs("}\n", session->out);
 }
 
-void print_json_result(const cli_session *session, const cli_question *question,
+void print_json_result(const cli_session *session, const cli_query *question,
                        const wend_path *path) {
     FILE *out = session->out;
     fprintf(out, "{\"status\":\"%s\",", wend_status_name(path->status));
@@ -150,7 +149,7 @@ cli_cell *list_field(const wend_field *field, int32_t *count, wend_error *error)
     return cells;
 }
 
-bool print_json_field(const cli_session *session, const cli_question *question,
+bool print_json_field(const cli_session *session, const cli_query *question,
                       const wend_field *field, wend_status status, wend_error *error) {
     FILE *out = session->out;
     if (status < 0)

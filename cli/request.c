@@ -26,7 +26,7 @@ void worker_close(cli_worker *worker) {
 
 /// Reads the place under `one` or the list under `many`, whichever the request has.
 static bool read_goals(cli_worker *worker, const json_t *request, const char *one, const char *many,
-                       cli_question *question, wend_error *error) {
+                       cli_query *question, wend_error *error) {
     const cli_session *session = &worker->session;
     if (json_object_get(request, many)) {
         if (!read_places(session, request, many, &worker->places, &question->goal_count, error))
@@ -69,21 +69,21 @@ static bool read_query(const cli_session *session, const json_t *request, wend_q
 
 static bool answer_path(cli_worker *worker, json_t *request, wend_error *error) {
     const cli_session *session = &worker->session;
-    cli_question question = {.query = session->arguments->query};
+    cli_query question = {.query = session->arguments->query};
     question.query.overlay = worker->overlay;
     wend_path path;
     if (!read_place(session, request, "from", &question.start, error) ||
         !read_goals(worker, request, "to", "to_any", &question, error) ||
         !read_query(session, request, &question.query, error) ||
         !read_nodes(request, "slice", &question.slice, error) ||
-        !session_ask(session, &question, &path, error))
+        !session_find_path(session, &question, &path, error))
         return false;
     print_json_result(session, &question, &path);
     return true;
 }
 
 static bool answer_range(cli_worker *worker, json_t *request, wend_error *error) {
-    cli_question question = {0};
+    cli_query question = {0};
     double budget = 0;
     if (!read_place(&worker->session, request, "range", &question.start, error) ||
         !read_amount(request, "budget", &budget, error))
@@ -113,7 +113,7 @@ static bool read_goal_costs(const json_t *request, int32_t count, double **costs
 /// A flow or a flight. Asked for again, it is only brought up to date.
 static bool answer_flow(cli_worker *worker, json_t *request, wend_error *error) {
     const bool flees = json_object_get(request, "flee");
-    cli_question question = {0};
+    cli_query question = {0};
     wend_field_query query = {.overlay = worker->overlay};
     double *costs = NULL;
     if (!read_goals(worker, request, "flow", flees ? "flee" : "flow_any", &question, error) ||
@@ -154,7 +154,7 @@ static bool answer_sight(cli_worker *worker, json_t *request, wend_error *error)
 
 static bool answer_would_block(cli_worker *worker, json_t *request, wend_error *error) {
     const cli_session *session = &worker->session;
-    cli_question question = {.query.overlay = worker->overlay};
+    cli_query question = {.query.overlay = worker->overlay};
     int32_t count = 0;
     if (!read_places(session, request, "would_block", &worker->places, &count, error) ||
         !read_place(session, request, "from", &question.start, error) ||

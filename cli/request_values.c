@@ -152,8 +152,8 @@ static bool refuse_costs(const cli_session *session, wend_error *error) {
 }
 
 /// Reads an item such as [3,0,2.5] or ["gate",2.5], which is how a field lists its places.
-static bool read_priced(const cli_session *session, const json_t *item, note *read,
-                        wend_error *error) {
+static bool read_extra_cost(const cli_session *session, const json_t *item, note *read,
+                            wend_error *error) {
     const size_t size = json_array_size(item);
     const json_t *cost = json_array_get(item, size - 1);
     read->cost = json_number_value(cost);
@@ -176,7 +176,7 @@ static bool read_layer(const cli_session *session, const json_t *request, int la
         note *read = (*next)++;
         read->marks = marks;
         if (marks ? !read_item(session, request, key, i, &read->place, error)
-                  : !read_priced(session, json_array_get(list, i), read, error))
+                  : !read_extra_cost(session, json_array_get(list, i), read, error))
             return false;
         if (!check_on_map(session, key, read->place, error))
             return false;

@@ -229,8 +229,8 @@ int32_t session_find_goals(const cli_session *session, wend_place goals[MAX_GOAL
     return count;
 }
 
-bool session_ask(const cli_session *session, const cli_question *question, wend_path *path,
-                 wend_error *error) {
+bool session_find_path(const cli_session *session, const cli_query *question, wend_path *path,
+                       wend_error *error) {
     wend_search *search = session->search;
     wend_query query = question->query;
     query.every_cell = true;

@@ -16,13 +16,13 @@ typedef struct cli_session {
 } cli_session;
 
 /// What is asked of a level. A range has no goal, and a flow no start.
-typedef struct cli_question {
+typedef struct cli_query {
     wend_place start;
     const wend_place *goals;
     int32_t goal_count;
     wend_query query;
     int64_t slice; ///< The nodes in each step of the search, or 0 for one call.
-} cli_question;
+} cli_query;
 
 /// Opens the first file, or if `scenario` is not NULL, the level that goes with that.
 bool session_open(cli_session *session, const cli_arguments *arguments,
@@ -44,8 +44,8 @@ int32_t session_find_goals(const cli_session *session, wend_place goals[MAX_GOAL
                            wend_error *error);
 
 /// Finds a path that lists every cell, unless it is smoothed. Returns false for an error.
-bool session_ask(const cli_session *session, const cli_question *question, wend_path *path,
-                 wend_error *error);
+bool session_find_path(const cli_session *session, const cli_query *question, wend_path *path,
+                       wend_error *error);
 
 /// Warns of each --cost for something that the level does not hold.
 void warn_of_unused_costs(const cli_session *session);

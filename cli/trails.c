@@ -30,11 +30,11 @@ void trail_extend(cli_trails *trails, cli_trail *trail, wend_vec to, double cell
     const wend_vec from = trail->at;
     const double step = distance(from, to);
     // A leap is through a link or across a seam, and leaves no trail.
-    const bool leaps = !trail->begun || step > 3 * cell;
+    const bool jumps = !trail->begun || step > 3 * cell;
     trail->at = to;
     trail->begun = true;
-    trail->piece = leaps ? 0 : trail->piece;
-    if (leaps || step == 0)
+    trail->piece = jumps ? 0 : trail->piece;
+    if (jumps || step == 0)
         return;
     wend_vec *ends = trail->piece ? &trails->ends[2 * (size_t)(trail->piece - 1)] : NULL;
     if (ends && trail->length + step - distance(ends[0], to) < 0.01 * cell) {

@@ -39,7 +39,7 @@ wend_status wend_refuse_foreign_bytes(wend_text *text, const wend_level_options 
                : refuse(text, "a PBM, PAM or PPM image", "save it as PNG", options->error);
 }
 
-static wend_status refuse_remark(const wend_text *text, const wend_level_options *options) {
+static wend_status refuse_comment(const wend_text *text, const wend_level_options *options) {
     static const char *const marks[][2] = {{"```", "a Markdown fence"},
                                            {"~~~", "a Markdown fence"},
                                            {"//", "a comment"},
@@ -73,7 +73,7 @@ wend_status wend_refuse_wrapping(wend_text *text, const wend_level_options *opti
         if (!line)
             break;
         const char *document = find_document(line);
-        status = i == 0 ? refuse_remark(text, options) : WEND_OK;
+        status = i == 0 ? refuse_comment(text, options) : WEND_OK;
         if (status == WEND_OK && document &&
             !wend_has_cost(options, (const char[]){*document, '\0'}))
             status = TEXT_FAIL(text, options->error,

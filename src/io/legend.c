@@ -110,7 +110,7 @@ void wend_legend_describe(wend_legend *legend, const wend_map *map, const int64_
     }
 }
 
-/// The terrain of the dearest number that is at most `number` and costs what it says, or -1.
+/// The terrain of the costliest number that is at most `number` and costs what it says, or -1.
 static int32_t find_number_below(const wend_legend *legend, double number) {
     int32_t best = -1;
     for (int32_t i = 0; i < legend->count; i++) {

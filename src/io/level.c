@@ -142,7 +142,7 @@ const char *wend_level_note(const wend_level *level, int32_t index, bool *warns)
 }
 
 /// How many places have this name and a number.
-static int32_t count_twins(const wend_level *level, const char *name) {
+static int32_t count_duplicates(const wend_level *level, const char *name) {
     const size_t length = strlen(name);
     int32_t count = 0;
     const char *text;
@@ -175,12 +175,12 @@ static void suggest_places(const wend_level *level, const char *name, char *text
 }
 
 static wend_status explain_no_place(const wend_level *level, const char *name, wend_error *error) {
-    const int32_t twins = count_twins(level, name);
-    if (twins > 0)
+    const int32_t duplicates = count_duplicates(level, name);
+    if (duplicates > 0)
         return wend_io_fail(
             error, WEND_ERROR_ARGUMENT,
-            "the level has %d places named '%.100s'; choose from '%.100s#1' to '%.100s#%d'", twins,
-            name, name, name, twins);
+            "the level has %d places named '%.100s'; choose from '%.100s#1' to '%.100s#%d'",
+            duplicates, name, name, name, duplicates);
     bool start = strcmp(name, "start") == 0;
     if (!level->lettered || (!start && strcmp(name, "goal") != 0)) {
         char others[256] = "";
@@ -190,14 +190,14 @@ static wend_status explain_no_place(const wend_level *level, const char *name, w
                             wend_map_type_of(level->map) == WEND_MAP_GRAPH ? "node" : "place", name,
                             others);
     }
-    const wend_landmark *landmark = &level->landmarks[start ? LANDMARK_START : LANDMARK_GOAL];
+    const wend_marker *marker = &level->markers[start ? MARKER_START : MARKER_GOAL];
     char letter = start ? 'S' : 'E';
-    if (landmark->count == 0)
+    if (marker->count == 0)
         return wend_io_fail(error, WEND_ERROR_NOT_FOUND, "the level has no %c to mark its %s",
                             letter, name);
     return wend_io_fail(
         error, WEND_ERROR_ARGUMENT, "the level has more than one %c: at %d,%d and at %d,%d", letter,
-        landmark->places[0].x, landmark->places[0].y, landmark->places[1].x, landmark->places[1].y);
+        marker->places[0].x, marker->places[0].y, marker->places[1].x, marker->places[1].y);
 }
 
 wend_status wend_level_place(const wend_level *level, const char *name, wend_place *place,

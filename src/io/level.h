@@ -3,9 +3,9 @@
 #define WEND_IO_LEVEL_H
 
 #include "io/base/text.h"
+#include "io/cell_buffer.h"
 #include "io/kinds.h"
 #include "io/names.h"
-#include "io/sheet.h"
 #include "wend/graph.h"
 #include "wend/save.h"
 
@@ -14,8 +14,8 @@ struct wend_level {
     const char *format;
     wend_legend legend;
     wend_kinds kinds;
-    bool lettered; ///< Its places are marked by letters, which `landmarks` tells of.
-    wend_landmark landmarks[LANDMARK_COUNT];
+    bool lettered; ///< Its places are marked by letters, which `markers` tells of.
+    wend_marker markers[MARKER_COUNT];
     wend_names places;   ///< Each with its place.
     wend_names layers;   ///< Each with its count of cells.
     wend_names notes;    ///< Each with a count of 1 if it warns.
@@ -26,14 +26,14 @@ struct wend_level {
 
 // A reader's `error`, or its options' one, is never NULL.
 
-/// Reads `text` into `sheet`.
-typedef wend_status wend_sheet_reader(wend_text *text, wend_sheet *sheet, wend_error *error);
+/// Reads `text` into `buffer`.
+typedef wend_status wend_cell_reader(wend_text *text, wend_cell_buffer *buffer, wend_error *error);
 
 /// Reads `text` into a map, which it starts with one of the wend_level_start calls.
 typedef wend_status wend_map_reader(wend_text *text, wend_level *level,
                                     const wend_level_options *options);
 
-wend_sheet_reader wend_read_text_grid, wend_read_json_rows, wend_read_moving_ai;
+wend_cell_reader wend_read_text_grid, wend_read_json_rows, wend_read_moving_ai;
 wend_map_reader wend_read_json_object, wend_read_csv_edges, wend_read_dimacs, wend_read_voxels;
 wend_map_reader wend_read_tmx;
 wend_map_reader wend_read_vox, wend_read_obj, wend_read_bsp;
@@ -55,7 +55,7 @@ wend_status wend_level_refuse_shape(const wend_frame *frame, wend_error *error);
 typedef struct wend_format {
     const char *name;
     wend_dialect dialect;
-    wend_sheet_reader *read_sheet;
+    wend_cell_reader *read_cells;
     wend_map_reader *read_map;
     uint32_t takes; ///< Which of the options below it has a use for. It refuses the others.
 } wend_format;
@@ -71,16 +71,16 @@ const wend_format *wend_recognise(wend_text *text, const wend_level_options *opt
 const char *wend_format_name(const char *name);
 
 /// Whether a file is of a format, as far as its first rows tell.
-typedef enum wend_likeness { HARDLY, PERHAPS, SURELY } wend_likeness;
+typedef enum wend_confidence { UNLIKELY, POSSIBLE, CERTAIN } wend_confidence;
 
-wend_status wend_spot_csv_edges(wend_text *text, const wend_level_options *options,
-                                wend_likeness *likeness);
+wend_status wend_detect_csv_edges(wend_text *text, const wend_level_options *options,
+                                  wend_confidence *confidence);
 
 /// Looks past comments and names for a statement that only an OBJ file has.
-wend_status wend_spot_obj(wend_text *text, const wend_level_options *options, bool *found);
+wend_status wend_detect_obj(wend_text *text, const wend_level_options *options, bool *found);
 
 /// Before any line is read: whether it is a BSP file, of any game.
-bool wend_spot_bsp(wend_text *text);
+bool wend_detect_bsp(wend_text *text);
 
 /// The digit of a Netpbm header, such as "P5 8 8", that `size` bytes start with; or 0.
 int32_t wend_netpbm_kind(const char *at, size_t size, const wend_level_options *options);
@@ -98,8 +98,8 @@ wend_status wend_level_start_volume(wend_level *level, wend_place first, wend_pl
                                     const wend_level_options *options);
 wend_status wend_level_start_graph(wend_level *level, const wend_level_options *options);
 
-/// Starts a grid of the sheet's cells and landmarks, laid out as the options say.
-wend_status wend_level_take_sheet(wend_level *level, wend_sheet *sheet,
+/// Starts a grid of the buffer's cells and markers, laid out as the options say.
+wend_status wend_level_take_cells(wend_level *level, wend_cell_buffer *buffer,
                                   const wend_level_options *options);
 
 /// Returns the status of an edit of the level's map, and copies the message if it failed.
@@ -137,9 +137,9 @@ wend_status wend_level_add_note(wend_level *level, bool warns, wend_error *error
 wend_status wend_facts_write(const wend_level *level, wend_buffer *out, wend_error *error);
 
 /// False if it is a game's own.
-bool wend_facts_are_in(wend_attachment attachment);
+bool wend_is_metadata(wend_attachment attachment);
 
-wend_status wend_facts_read(wend_level *level, wend_attachment attachment, wend_error *error);
+wend_status wend_metadata_read(wend_level *level, wend_attachment attachment, wend_error *error);
 
 // Moving AI's pieces, which scenarios share.
 

@@ -102,47 +102,48 @@ wend_status wend_level_add_edge(wend_level *level, const char *from, const char 
     return wend_level_check(level, status, error);
 }
 
-static wend_status paste_extras(wend_level *level, wend_sheet *sheet, wend_error *error) {
-    size_t gap = sheet->terrains.size * sizeof(double) - sheet->extras.size;
-    void *rest = wend_buffer_extend(&sheet->extras, gap);
+static wend_status paste_extras(wend_level *level, wend_cell_buffer *buffer, wend_error *error) {
+    size_t gap = buffer->terrains.size * sizeof(double) - buffer->extras.size;
+    void *rest = wend_buffer_extend(&buffer->extras, gap);
     if (!rest)
         return wend_io_fail_memory(error);
     memset(rest, 0, gap);
-    const void *costs = sheet->extras.bytes;
+    const void *costs = buffer->extras.bytes;
     wend_status status = wend_map_paste_extra_cost(level->map, wend_map_bounds(level->map), costs);
     return wend_level_check(level, status, error);
 }
 
-wend_status wend_level_take_sheet(wend_level *level, wend_sheet *sheet,
+wend_status wend_level_take_cells(wend_level *level, wend_cell_buffer *buffer,
                                   const wend_level_options *options) {
-    static const char *const names[LANDMARK_COUNT] = {"start", "goal"};
+    static const char *const names[MARKER_COUNT] = {"start", "goal"};
     wend_grid_options layout = {.tiling = options->tiling,
                                 .wrap_x = options->wrap_x,
                                 .wrap_y = options->wrap_y,
                                 .frame = options->frame,
-                                .terrains = (const wend_terrain *)sheet->terrains.bytes};
-    wend_status status = wend_level_start_grid(level, sheet->width, sheet->height, layout, options);
-    level->legend.entries[WEND_FLOOR].cells -= (int64_t)sheet->terrains.size;
-    for (size_t i = 0; i < sheet->terrains.size; i++)
+                                .terrains = (const wend_terrain *)buffer->terrains.bytes};
+    wend_status status =
+        wend_level_start_grid(level, buffer->width, buffer->height, layout, options);
+    level->legend.entries[WEND_FLOOR].cells -= (int64_t)buffer->terrains.size;
+    for (size_t i = 0; i < buffer->terrains.size; i++)
         level->legend.entries[layout.terrains[i]].cells++;
-    memcpy(level->landmarks, sheet->landmarks, sizeof level->landmarks);
-    for (int32_t i = 0; i < LANDMARK_COUNT && status == WEND_OK; i++)
-        if (sheet->landmarks[i].count == 1)
-            status = wend_level_add_place(level, names[i], sheet->landmarks[i].places[0],
-                                          options->error);
-    return status == WEND_OK && sheet->extras.size ? paste_extras(level, sheet, options->error)
-                                                   : status;
+    memcpy(level->markers, buffer->markers, sizeof level->markers);
+    for (int32_t i = 0; i < MARKER_COUNT && status == WEND_OK; i++)
+        if (buffer->markers[i].count == 1)
+            status =
+                wend_level_add_place(level, names[i], buffer->markers[i].places[0], options->error);
+    return status == WEND_OK && buffer->extras.size ? paste_extras(level, buffer, options->error)
+                                                    : status;
 }
 
-static wend_status read_through_sheet(wend_sheet_reader *read, wend_text *text, wend_level *level,
-                                      const wend_level_options *options) {
-    wend_sheet sheet = {.legend = &level->legend, .tiling = options->tiling};
+static wend_status read_through_buffer(wend_cell_reader *read, wend_text *text, wend_level *level,
+                                       const wend_level_options *options) {
+    wend_cell_buffer buffer = {.legend = &level->legend, .tiling = options->tiling};
     level->lettered = true;
-    wend_status status = read(text, &sheet, options->error);
+    wend_status status = read(text, &buffer, options->error);
     if (status == WEND_OK)
-        status = wend_io_blame(options->error, wend_level_take_sheet(level, &sheet, options),
+        status = wend_io_blame(options->error, wend_level_take_cells(level, &buffer, options),
                                text->name, 0);
-    wend_sheet_release(&sheet);
+    wend_cell_buffer_release(&buffer);
     return status;
 }
 
@@ -187,7 +188,7 @@ static wend_level *keep_if_read(wend_level *level, wend_status status) {
 /// The same, and ends the edit that filled the map.
 static wend_level *finish_level(wend_level *level, wend_status status, wend_error *error) {
     if (status == WEND_OK)
-        status = wend_names_number_twins(&level->places, error);
+        status = wend_names_number_duplicates(&level->places, error);
     if (!keep_if_read(level, status))
         return NULL;
     wend_legend_apply(&level->legend, 0, level->map);
@@ -200,8 +201,8 @@ wend_level *wend_level_blank(int32_t width, int32_t height, const wend_level_opt
     wend_error spare = {0};
     wend_level_options own = complete(options, &spare);
     wend_level *level = new_level("movingai", DIALECT_MOVING_AI, &own);
-    wend_sheet sheet = {.width = width, .height = height};
-    return level ? finish_level(level, wend_level_take_sheet(level, &sheet, &own), own.error)
+    wend_cell_buffer buffer = {.width = width, .height = height};
+    return level ? finish_level(level, wend_level_take_cells(level, &buffer, &own), own.error)
                  : NULL;
 }
 
@@ -235,7 +236,7 @@ static wend_level *read_as_guessed(wend_text *text, bool from_memory,
         error, wend_level_check_options(level, format->takes, options), text->name, 0);
     if (status == WEND_OK)
         status = format->read_map ? format->read_map(text, level, options)
-                                  : read_through_sheet(format->read_sheet, text, level, options);
+                                  : read_through_buffer(format->read_cells, text, level, options);
     return format->read_map == wend_read_saved ? keep_if_read(level, status)
                                                : finish_level(level, status, error);
 }
@@ -243,7 +244,7 @@ static wend_level *read_as_guessed(wend_text *text, bool from_memory,
 static wend_level *read_level(wend_text *text, bool from_memory,
                               const wend_level_options *options) {
     wend_level *level = text ? read_as_guessed(text, from_memory, options) : NULL;
-    if (!text || !text->starved)
+    if (!text || !text->out_of_memory)
         return level;
     return keep_if_read(
         level, wend_io_blame(options->error, wend_io_fail_memory(options->error), text->name, 0));

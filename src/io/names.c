@@ -45,7 +45,7 @@ int64_t wend_names_find(const wend_names *names, const char *text) {
 typedef struct sorted_name {
     const char *text;
     size_t index;
-    size_t twin; ///< The number, or 0, of the item at this position in the unsorted list.
+    size_t suffix; ///< The number, or 0, of the item at this position in the unsorted list.
 } sorted_name;
 
 static int compare_names(const void *first, const void *second) {
@@ -55,7 +55,7 @@ static int compare_names(const void *first, const void *second) {
     return order ? order : (a->index > b->index) - (a->index < b->index);
 }
 
-wend_status wend_names_number_twins(wend_names *names, wend_error *error) {
+wend_status wend_names_number_duplicates(wend_names *names, wend_error *error) {
     const size_t count = names_count(names);
     sorted_name *sorted = calloc(count + 1, sizeof *sorted);
     if (!sorted)
@@ -65,7 +65,7 @@ wend_status wend_names_number_twins(wend_names *names, wend_error *error) {
     qsort(sorted, count, sizeof *sorted, compare_names);
     for (size_t i = 0, number = 1; i < count; i++) {
         const bool goes_on = i + 1 < count && strcmp(sorted[i].text, sorted[i + 1].text) == 0;
-        sorted[sorted[i].index].twin = goes_on || number > 1 ? number : 0;
+        sorted[sorted[i].index].suffix = goes_on || number > 1 ? number : 0;
         number = goes_on ? number + 1 : 1;
     }
     // The texts stay in the items' order, which wend_names_find() relies on.
@@ -75,8 +75,8 @@ wend_status wend_names_number_twins(wend_names *names, wend_error *error) {
     for (size_t i = 0; i < count && status == WEND_OK; i++) {
         const char *text = names->texts.bytes + items[i].text;
         char ending[24] = "";
-        if (sorted[i].twin)
-            snprintf(ending, sizeof ending, "#%zu", sorted[i].twin);
+        if (sorted[i].suffix)
+            snprintf(ending, sizeof ending, "#%zu", sorted[i].suffix);
         items[i].text = texts.size;
         status = wend_buffer_append(&texts, text, strlen(text), error);
         if (status == WEND_OK)

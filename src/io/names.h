@@ -26,7 +26,7 @@ const char *wend_names_at(const wend_names *names, int64_t index, wend_named *it
 int64_t wend_names_find(const wend_names *names, const char *text);
 
 /// Puts "#1", "#2" and so on after the texts that come more than once.
-wend_status wend_names_number_twins(wend_names *names, wend_error *error);
+wend_status wend_names_number_duplicates(wend_names *names, wend_error *error);
 
 void wend_names_release(wend_names *names);
 

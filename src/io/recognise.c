@@ -56,7 +56,7 @@ bool wend_has_cost(const wend_level_options *options, const char *name) {
 
 /// Its lines start with single letters, as a table's or a spaced grid's may, so this looks past the
 /// comments for one that they would not have.
-static wend_status spot_dimacs(wend_text *text, const wend_level_options *options, bool *found) {
+static wend_status detect_dimacs(wend_text *text, const wend_level_options *options, bool *found) {
     const char *line = NULL;
     wend_status status = wend_text_read(text, &line, options->error);
     while (line && wend_text_after_word(line, "c"))
@@ -70,35 +70,35 @@ static wend_status spot_dimacs(wend_text *text, const wend_level_options *option
     return status;
 }
 
-static wend_status survey_tables(wend_text *text, const wend_level_options *options,
-                                 wend_likeness *edges, wend_csv_survey *grid) {
+static wend_status detect_tables(wend_text *text, const wend_level_options *options,
+                                 wend_confidence *edges, wend_csv_layout *grid) {
     wend_text_rewind(text);
-    const wend_status status = wend_spot_csv_edges(text, options, edges);
-    return status == WEND_OK ? wend_survey_csv_grid(text, options, grid) : status;
+    const wend_status status = wend_detect_csv_edges(text, options, edges);
+    return status == WEND_OK ? wend_csv_find_layout(text, options, grid) : status;
 }
 
 /// The formats that one line cannot tell from a text grid.
 static const wend_format *look_further(wend_text *text, const wend_level_options *options) {
     bool found = false;
     wend_text_rewind(text);
-    if (spot_dimacs(text, options, &found) != WEND_OK)
+    if (detect_dimacs(text, options, &found) != WEND_OK)
         return NULL;
     if (found)
         return &dimacs;
     wend_text_rewind(text);
-    if (wend_spot_obj(text, options, &found) != WEND_OK)
+    if (wend_detect_obj(text, options, &found) != WEND_OK)
         return NULL;
     if (found)
         return &obj;
-    wend_likeness edges = HARDLY;
-    wend_csv_survey grid;
-    if (survey_tables(text, options, &edges, &grid) != WEND_OK)
+    wend_confidence edges = UNLIKELY;
+    wend_csv_layout grid;
+    if (detect_tables(text, options, &edges, &grid) != WEND_OK)
         return NULL;
     // Below its first line, a table's titles and names may hold anything.
-    const bool table = edges != HARDLY || grid.likeness == SURELY;
+    const bool table = edges != UNLIKELY || grid.confidence == CERTAIN;
     if (wend_refuse_wrapping(text, options, table ? 1 : WRAPPING_LINES) != WEND_OK)
         return NULL;
-    return grid.likeness > edges ? &csv_grid : edges != HARDLY ? &csv_edges : &text_grid;
+    return grid.confidence > edges ? &csv_grid : edges != UNLIKELY ? &csv_edges : &text_grid;
 }
 
 int32_t wend_netpbm_kind(const char *at, size_t size, const wend_level_options *options) {
@@ -162,13 +162,13 @@ static const wend_format *choose(wend_text *text, const wend_level_options *opti
         return look_further(text, options);
     if (sure)
         return format;
-    wend_likeness edges = HARDLY;
-    wend_csv_survey grid;
-    if (survey_tables(text, options, &edges, &grid) != WEND_OK)
+    wend_confidence edges = UNLIKELY;
+    wend_csv_layout grid;
+    if (detect_tables(text, options, &edges, &grid) != WEND_OK)
         return NULL;
-    return edges == SURELY                              ? &csv_edges
-           : grid.likeness == SURELY && grid.last_title ? &csv_grid
-                                                        : format;
+    return edges == CERTAIN                                ? &csv_edges
+           : grid.confidence == CERTAIN && grid.last_title ? &csv_grid
+                                                           : format;
 }
 
 const wend_format *wend_recognise(wend_text *text, const wend_level_options *options) {
@@ -177,7 +177,7 @@ const wend_format *wend_recognise(wend_text *text, const wend_level_options *opt
         return &saved;
     if (!plain && wend_text_opens_with(text, "VOX "))
         return &vox;
-    if (!plain && wend_spot_bsp(text))
+    if (!plain && wend_detect_bsp(text))
         return &bsp;
     if (wend_text_opens_with(text, "\x89PNG"))
         return &png;

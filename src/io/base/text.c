@@ -276,7 +276,7 @@ wend_status wend_text_read(wend_text *text, const char **line, wend_error *error
             status = trim(text, error);
         if (status != WEND_OK) {
             text->finished = true;
-            text->starved |= status == WEND_ERROR_MEMORY;
+            text->out_of_memory |= status == WEND_ERROR_MEMORY;
             return status;
         }
         if ((text->spaces_count ? text->raw.size : text->line.size) > 0)

@@ -26,7 +26,7 @@ struct wend_text {
     bool finished;
     /// Memory ran out, perhaps in a look at the lines that passes over errors. No guess that
     /// followed can be trusted.
-    bool starved;
+    bool out_of_memory;
     int64_t number;
     wend_buffer raw;  ///< The last line, with its spaces.
     wend_buffer line; ///< The same, without those at its ends.

@@ -69,8 +69,8 @@ static void count_end(edge_table *table, const char *field, const wend_level_opt
 
 /// Finds the header if there is one, and fixes the separator. Without a header, `found` takes
 /// a first row of few columns, and a name in either of the first two.
-static wend_status survey(wend_text *text, const wend_level_options *options, edge_table *table,
-                          bool *found) {
+static wend_status find_header(wend_text *text, const wend_level_options *options,
+                               edge_table *table, bool *found) {
     enum { MOST_COLUMNS = 5 };
     wend_csv *csv = &table->csv;
     char separator = 0;
@@ -80,7 +80,7 @@ static wend_status survey(wend_text *text, const wend_level_options *options, ed
         if (status != WEND_OK)
             return status;
         const wend_status split = line ? wend_csv_split(csv, text->raw.bytes, NULL) : WEND_OK;
-        text->starved |= split == WEND_ERROR_MEMORY;
+        text->out_of_memory |= split == WEND_ERROR_MEMORY;
         if (!line || split != WEND_OK || csv->count == 0)
             continue;
         if (is_header(csv)) {
@@ -102,12 +102,12 @@ static wend_status survey(wend_text *text, const wend_level_options *options, ed
     return WEND_OK;
 }
 
-wend_status wend_spot_csv_edges(wend_text *text, const wend_level_options *options,
-                                wend_likeness *likeness) {
+wend_status wend_detect_csv_edges(wend_text *text, const wend_level_options *options,
+                                  wend_confidence *confidence) {
     edge_table table = {0};
     bool found = false;
-    wend_status status = survey(text, options, &table, &found);
-    *likeness = table.header_line ? SURELY : found ? PERHAPS : HARDLY;
+    wend_status status = find_header(text, options, &table, &found);
+    *confidence = table.header_line ? CERTAIN : found ? POSSIBLE : UNLIKELY;
     wend_csv_release(&table.csv);
     return status;
 }
@@ -207,7 +207,7 @@ static int compare_loosely(const void *first, const void *second) {
 }
 
 /// A table has no list of nodes to check against, so a slip in a name makes a new one.
-static wend_status warn_of_likenesses(wend_level *level, wend_error *error) {
+static wend_status warn_of_similar_names(wend_level *level, wend_error *error) {
     const int32_t count = wend_graph_nodes(level->map, NULL, 0);
     wend_place *nodes = calloc((size_t)count, sizeof *nodes);
     const char **names = calloc((size_t)count, sizeof *names);
@@ -246,7 +246,7 @@ wend_status wend_read_csv_edges(wend_text *text, wend_level *level,
     wend_error *error = options->error;
     edge_table table = {.columns = {0, 1, 2, -1, -1, -1, -1}};
     // These rows were read to tell the format, so they are among those that the text has kept.
-    wend_status status = survey(text, options, &table, &(bool){false});
+    wend_status status = find_header(text, options, &table, &(bool){false});
     wend_text_rewind(text);
     table.width = table.width > 2 ? 3 : 2;
     table.columns[COST] = table.width > 2 ? 2 : -1;
@@ -266,5 +266,5 @@ wend_status wend_read_csv_edges(wend_text *text, wend_level *level,
                                 "the table is read as edges, since '%s' is no cell; if it is a "
                                 "grid, give that a --cost, and if not, the header from,to,cost",
                                 table.first_name);
-    return status == WEND_OK ? warn_of_likenesses(level, error) : status;
+    return status == WEND_OK ? warn_of_similar_names(level, error) : status;
 }

@@ -11,8 +11,8 @@ typedef struct numbering {
 
 typedef struct table_reader {
     wend_csv csv;
-    wend_csv_survey survey;
-    wend_sheet sheet;
+    wend_csv_layout layout;
+    wend_cell_buffer buffer;
     bool empty_is_cell;
     numbering across, down;
     double first_label;
@@ -36,96 +36,97 @@ static wend_status fail_empty(const table_reader *table, const char *where, int3
 }
 
 static wend_status read_cell(table_reader *table, int32_t column) {
-    wend_sheet *sheet = &table->sheet;
+    wend_cell_buffer *buffer = &table->buffer;
     const char *field = wend_csv_field(&table->csv, column);
     double number = NAN;
-    // Most cells are a single digit or letter, which the sheet finds fastest.
-    if (sheet->height > 0 && sheet->column > 0 && *field && !field[1])
-        return wend_sheet_add_letters(sheet, field, false, table->error);
+    // Most cells are a single digit or letter, which the buffer finds fastest.
+    if (buffer->height > 0 && buffer->column > 0 && *field && !field[1])
+        return wend_cell_buffer_add_letters(buffer, field, false, table->error);
     if (!*field && !table->empty_is_cell)
         return fail_empty(table, "", column);
     if (wend_csv_is_number(field) &&
         wend_csv_number(&table->csv, field, &number, table->error) != WEND_OK)
         return wend_io_fail(table->error, WEND_ERROR_FORMAT, "column %d: %s", column + 1,
                             table->error->message);
-    if (sheet->height == 0)
-        follow_numbering(&table->across, sheet->column, number);
-    if (sheet->column == 0)
-        follow_numbering(&table->down, sheet->height, number);
-    return isnan(number) ? wend_sheet_add_name(sheet, *field ? field : CSV_EMPTY, table->error)
-                         : wend_sheet_add_number(sheet, number, table->error);
+    if (buffer->height == 0)
+        follow_numbering(&table->across, buffer->column, number);
+    if (buffer->column == 0)
+        follow_numbering(&table->down, buffer->height, number);
+    return isnan(number)
+               ? wend_cell_buffer_add_name(buffer, *field ? field : CSV_EMPTY, table->error)
+               : wend_cell_buffer_add_number(buffer, number, table->error);
 }
 
 /// What is left out must be nothing, or the row's number.
 static wend_status check_margin(table_reader *table) {
-    const int32_t empty = table->sheet.margin - table->survey.labelled;
+    const int32_t empty = table->buffer.margin - table->layout.labelled;
     for (int32_t column = 0; column < empty; column++)
         if (*wend_csv_field(&table->csv, column))
             return fail_empty(table, " of the first row", column);
-    if (!table->survey.labelled)
+    if (!table->layout.labelled)
         return WEND_OK;
     const char *field = wend_csv_field(&table->csv, empty);
     const char *rest = field;
     double label = NAN;
     const bool number = wend_text_number(&rest, &label) && !*rest;
-    table->first_label = table->sheet.height == 0 ? label : table->first_label;
-    if (number && label == table->first_label + table->sheet.height)
+    table->first_label = table->buffer.height == 0 ? label : table->first_label;
+    if (number && label == table->first_label + table->buffer.height)
         return WEND_OK;
     return wend_io_fail(table->error, WEND_ERROR_FORMAT,
                         "line %lld seems to name the columns, and column %d to number the rows, "
                         "but '%.40s' does not count on; delete them, or fill the corner",
-                        (long long)table->survey.last_title, empty + 1, field);
+                        (long long)table->layout.last_title, empty + 1, field);
 }
 
 static wend_status read_row(table_reader *table, const wend_text *text) {
     wend_csv *csv = &table->csv;
-    wend_sheet *sheet = &table->sheet;
-    if (text->number <= table->survey.last_title || strncmp(text->line.bytes, "sep=", 4) == 0)
+    wend_cell_buffer *buffer = &table->buffer;
+    if (text->number <= table->layout.last_title || strncmp(text->line.bytes, "sep=", 4) == 0)
         return WEND_OK;
     wend_status status = wend_csv_split(
         csv, csv->separator == ' ' ? text->line.bytes : text->raw.bytes, table->error);
     if (status != WEND_OK)
         return status;
     if (csv->count == 0 && (!table->empty_is_cell || csv_width(csv) == 1)) {
-        table->starts_low |= sheet->height == 0 && csv_width(csv) > 1;
-        table->gap = table->gap || sheet->height == 0 ? table->gap : text->number;
+        table->starts_low |= buffer->height == 0 && csv_width(csv) > 1;
+        table->gap = table->gap || buffer->height == 0 ? table->gap : text->number;
         return WEND_OK;
     }
     table->gap_is_inside = table->gap != 0;
     // Some spreadsheets leave out the separators after a row's last value.
-    int32_t end = sheet->height == 0 ? csv_width(csv) : sheet->margin + sheet->width;
-    if (!table->empty_is_cell && (sheet->height == 0 || csv_width(csv) < end))
+    int32_t end = buffer->height == 0 ? csv_width(csv) : buffer->margin + buffer->width;
+    if (!table->empty_is_cell && (buffer->height == 0 || csv_width(csv) < end))
         end = csv->count;
     end = csv->count > end ? csv->count : end;
-    if (sheet->height == 0)
+    if (buffer->height == 0)
         table->spare = csv_width(csv) - end;
     status = check_margin(table);
-    for (int32_t column = sheet->margin; column < end && status == WEND_OK; column++)
+    for (int32_t column = buffer->margin; column < end && status == WEND_OK; column++)
         status = read_cell(table, column);
-    return status == WEND_OK ? wend_sheet_end_row(sheet, "this row", table->error) : status;
+    return status == WEND_OK ? wend_cell_buffer_end_row(buffer, "this row", table->error) : status;
 }
 
 static wend_status add_notes(const table_reader *table, wend_level *level) {
     enum { SUSPECT_RUN = 4 };
-    const wend_sheet *sheet = &table->sheet;
+    const wend_cell_buffer *buffer = &table->buffer;
     wend_error *error = table->error;
-    const bool across = !table->across.broken && sheet->width >= SUSPECT_RUN;
-    const bool down = !table->down.broken && sheet->height >= SUSPECT_RUN;
+    const bool across = !table->across.broken && buffer->width >= SUSPECT_RUN;
+    const bool down = !table->down.broken && buffer->height >= SUSPECT_RUN;
     wend_status status = wend_level_add_note(
         level, false, error,
         "each field is a cell: a number is its cost and 0 a wall, unless --cost says otherwise%s",
-        sheet->width == EDGE_COLUMNS ? "; a list of edges starts with the row from,to,cost" : "");
-    if (status == WEND_OK && table->survey.last_title)
+        buffer->width == EDGE_COLUMNS ? "; a list of edges starts with the row from,to,cost" : "");
+    if (status == WEND_OK && table->layout.last_title)
         status = wend_level_add_note(level, false, error, "titles are left out, down to line %lld",
-                                     (long long)table->survey.last_title);
-    if (status == WEND_OK && sheet->margin > 0)
+                                     (long long)table->layout.last_title);
+    if (status == WEND_OK && buffer->margin > 0)
         status = wend_level_add_note(level, false, error, "the cells begin in column %d, after %s",
-                                     sheet->margin + 1,
-                                     table->survey.labelled ? "the rows' numbers" : "a margin");
+                                     buffer->margin + 1,
+                                     table->layout.labelled ? "the rows' numbers" : "a margin");
     if (status == WEND_OK && table->spare > 0)
         status = wend_level_add_note(level, false, error,
                                      "empty columns are left out, from column %d on",
-                                     sheet->margin + sheet->width + 1);
+                                     buffer->margin + buffer->width + 1);
     if (status == WEND_OK && table->starts_low)
         status =
             wend_level_add_note(level, false, error, "empty rows above the cells are left out");
@@ -155,23 +156,23 @@ static wend_status read_rows(table_reader *table, wend_text *text) {
 
 wend_status wend_read_csv_grid(wend_text *text, wend_level *level,
                                const wend_level_options *options) {
-    table_reader table = {.sheet.legend = &level->legend,
+    table_reader table = {.buffer.legend = &level->legend,
                           .empty_is_cell = wend_has_cost(options, CSV_EMPTY),
                           .error = options->error};
-    wend_status status = wend_survey_csv_grid(text, options, &table.survey);
-    table.csv.separator = table.survey.separator;
-    table.sheet.margin = table.empty_is_cell && !table.survey.labelled ? 0 : table.survey.margin;
+    wend_status status = wend_csv_find_layout(text, options, &table.layout);
+    table.csv.separator = table.layout.separator;
+    table.buffer.margin = table.empty_is_cell && !table.layout.labelled ? 0 : table.layout.margin;
     // Numbers that find no free terrain add to a cheaper one, and the heuristic is scaled by that.
     wend_legend_find_number(&level->legend, 1, &(wend_meaning){0}, NULL);
     if (status == WEND_OK)
         status = read_rows(&table, text);
     if (status == WEND_OK) {
         level->lettered = true;
-        status = wend_level_take_sheet(level, &table.sheet, options);
+        status = wend_level_take_cells(level, &table.buffer, options);
         status = status == WEND_OK ? add_notes(&table, level) : status;
         wend_io_blame(table.error, status, text->name, 0);
     }
-    wend_sheet_release(&table.sheet);
+    wend_cell_buffer_release(&table.buffer);
     wend_csv_release(&table.csv);
     return status;
 }

@@ -11,7 +11,7 @@ typedef struct row_shape {
     int32_t first, end; ///< The first field that is not empty, and one past the last.
     int32_t fields;     ///< Empty ones too.
     int32_t cells;      ///< Those that have a meaning.
-    int32_t strangers;  ///< Those that have none, and are not empty.
+    int32_t unknowns;   ///< Those that have none, and are not empty.
     int32_t run;        ///< From this field on they count up, as 1,2,3 or A,B,C do.
     bool worded;        ///< It starts with a word that has no meaning.
     bool drawn;         ///< It starts as a row of a text grid does.
@@ -66,7 +66,7 @@ static row_shape shape_of(const wend_csv *csv, int64_t line, const wend_level_op
         const char *field = wend_csv_field(csv, i);
         const bool cell = is_cell(field, options);
         row.cells += cell;
-        row.strangers += *field && !cell;
+        row.unknowns += *field && !cell;
         row.spaced |= is_spaced(field);
         row.symbols |= strcmp(field, "#") == 0 || strcmp(field, ".") == 0;
         row.repeats |= *field && strcmp(field, wend_csv_field(csv, i + 1)) == 0;
@@ -76,7 +76,7 @@ static row_shape shape_of(const wend_csv *csv, int64_t line, const wend_level_op
     row.worded = strange && lead[wend_text_letter_length(lead)];
     row.drawn = row.worded && strpbrk(lead, ".#") && !lead[strspn(lead, CELL_LETTERS)];
     // Among spaces, a comment's mark is a field of its own.
-    if (csv->used == ' ' && strcmp(lead, "#") == 0 && row.strangers > 0) {
+    if (csv->used == ' ' && strcmp(lead, "#") == 0 && row.unknowns > 0) {
         row.worded = true;
         row.cells = 0;
     }
@@ -104,7 +104,7 @@ static wend_status look(wend_text *text, const wend_level_options *options, char
             continue;
         }
         // The reader reports what is wrong with a row.
-        text->starved |= wend_csv_split(&csv, text->raw.bytes, NULL) == WEND_ERROR_MEMORY;
+        text->out_of_memory |= wend_csv_split(&csv, text->raw.bytes, NULL) == WEND_ERROR_MEMORY;
         if (csv.count == 0)
             continue;
         if (rows)
@@ -127,23 +127,23 @@ static bool has_corner(const row_shape *row, const row_shape *next) {
 /// Whether a row that lies above `next` and all the cells is no part of the grid, whose rows have
 /// `end` fields. One that could be a row of cells is taken for that, and draws a message.
 static bool is_title(const row_shape *row, const row_shape *next, int32_t end) {
-    if (has_corner(row, next) || (row->run == row->first && row->strangers > 0))
+    if (has_corner(row, next) || (row->run == row->first && row->unknowns > 0))
         return true;
     return row->worded && (row->end != end || (row->cells == 0 && !row->repeats));
 }
 
-static void judge(const row_shape *rows, int32_t count, wend_csv_survey *survey) {
+static void judge(const row_shape *rows, int32_t count, wend_csv_layout *layout) {
     int32_t lowest = 0;
     while (lowest < count - 1 && (rows[lowest].worded || rows[lowest].cells == 0))
         lowest++;
     const row_shape *row = rows;
-    while (!rows[lowest].worded && row < rows + count - 1 && !row->drawn && !survey->labelled &&
+    while (!rows[lowest].worded && row < rows + count - 1 && !row->drawn && !layout->labelled &&
            is_title(row, row + 1, rows[lowest].end)) {
-        survey->last_title = row->line;
-        survey->labelled = has_corner(row, row + 1);
+        layout->last_title = row->line;
+        layout->labelled = has_corner(row, row + 1);
         row++;
     }
-    survey->margin = row->first + survey->labelled;
+    layout->margin = row->first + layout->labelled;
     if (row->drawn || row->fields < 2)
         return;
     bool known = true;
@@ -152,11 +152,11 @@ static void judge(const row_shape *rows, int32_t count, wend_csv_survey *survey)
     const bool wide = row->end > EDGE_COLUMNS;
     int32_t balance = 0;
     for (; row < rows + count; row++) {
-        known &= row->strangers == 0;
+        known &= row->unknowns == 0;
         symbols |= row->symbols;
-        balance += row->cells - 2 * row->strangers;
+        balance += row->cells - 2 * row->unknowns;
     }
-    survey->likeness = known || symbols || (wide && balance > 0) ? SURELY : PERHAPS;
+    layout->confidence = known || symbols || (wide && balance > 0) ? CERTAIN : POSSIBLE;
 }
 
 /// Whether most of the first rows are numbers with spaces between them, as NumPy writes them. If
@@ -179,24 +179,24 @@ static bool has_spaced_numbers(wend_text *text, int32_t rows) {
     return long_number && balance > 0;
 }
 
-wend_status wend_survey_csv_grid(wend_text *text, const wend_level_options *options,
-                                 wend_csv_survey *survey) {
+wend_status wend_csv_find_layout(wend_text *text, const wend_level_options *options,
+                                 wend_csv_layout *layout) {
     row_shape rows[FIRST_ROWS];
     int32_t count = 0;
-    *survey = (wend_csv_survey){0};
-    wend_status status = look(text, options, &survey->separator, NULL, &count);
-    if (status == WEND_OK && !survey->separator && has_spaced_numbers(text, count))
-        survey->separator = ' ';
+    *layout = (wend_csv_layout){0};
+    wend_status status = look(text, options, &layout->separator, NULL, &count);
+    if (status == WEND_OK && !layout->separator && has_spaced_numbers(text, count))
+        layout->separator = ' ';
     count = 0;
-    if (status != WEND_OK || !survey->separator ||
-        wend_has_cost(options, (const char[]){survey->separator, '\0'}))
+    if (status != WEND_OK || !layout->separator ||
+        wend_has_cost(options, (const char[]){layout->separator, '\0'}))
         return status;
-    status = look(text, options, &survey->separator, rows, &count);
+    status = look(text, options, &layout->separator, rows, &count);
     // Tabs among spaces are the blanks of a text grid.
     for (int32_t i = 0; i < count; i++)
-        if (rows[i].spaced && survey->separator == '\t')
+        if (rows[i].spaced && layout->separator == '\t')
             return status;
     if (count > 0)
-        judge(rows, count, survey);
+        judge(rows, count, layout);
     return status;
 }

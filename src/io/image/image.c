@@ -42,21 +42,21 @@ static wend_status add_notes(const wend_image *image, const int64_t counts[GREYS
     return status;
 }
 
-/// Moves the image's pixels into the sheet.
-static wend_status fill_sheet(wend_sheet *sheet, wend_image *image, const int64_t counts[GREYS],
-                              const wend_level_options *options) {
+/// Moves the image's pixels into the buffer.
+static wend_status fill_buffer(wend_cell_buffer *buffer, wend_image *image,
+                               const int64_t counts[GREYS], const wend_level_options *options) {
     wend_meaning meanings[GREYS];
-    const wend_status status = give_meanings(sheet->legend, counts, meanings, options);
+    const wend_status status = give_meanings(buffer->legend, counts, meanings, options);
     if (status != WEND_OK)
         return status;
     bool extra = false;
     for (int32_t grey = 0; grey < GREYS; grey++)
         extra |= meanings[grey].extra > 0;
-    sheet->terrains = image->greys;
+    buffer->terrains = image->greys;
     image->greys = (wend_buffer){0};
-    const size_t count = sheet->terrains.size;
-    uint8_t *cells = (uint8_t *)sheet->terrains.bytes;
-    double *extras = extra ? wend_buffer_extend(&sheet->extras, count * sizeof *extras) : NULL;
+    const size_t count = buffer->terrains.size;
+    uint8_t *cells = (uint8_t *)buffer->terrains.bytes;
+    double *extras = extra ? wend_buffer_extend(&buffer->extras, count * sizeof *extras) : NULL;
     if (extra && !extras)
         return wend_io_fail_memory(options->error);
     for (size_t i = 0; extras && i < count; i++)
@@ -71,11 +71,12 @@ static wend_status make_level(wend_image *image, wend_level *level,
     int64_t counts[GREYS] = {0};
     for (size_t i = 0; i < image->greys.size; i++)
         counts[(uint8_t)image->greys.bytes[i]]++;
-    wend_sheet sheet = {.legend = &level->legend, .width = image->width, .height = image->height};
-    wend_status status = fill_sheet(&sheet, image, counts, options);
+    wend_cell_buffer buffer = {
+        .legend = &level->legend, .width = image->width, .height = image->height};
+    wend_status status = fill_buffer(&buffer, image, counts, options);
     if (status == WEND_OK)
-        status = wend_level_take_sheet(level, &sheet, options);
-    wend_sheet_release(&sheet);
+        status = wend_level_take_cells(level, &buffer, options);
+    wend_cell_buffer_release(&buffer);
     return status == WEND_OK ? add_notes(image, counts, level, options) : status;
 }
 

@@ -73,7 +73,7 @@ static wend_status read_header(pgm_reader *reader) {
     if (status == WEND_OK)
         status = read_number(reader, "the height", 1, WEND_GRID_MAX_SIDE, &image->height);
     if (status == WEND_OK)
-        status = wend_sheet_check_size(image->width, image->height, reader->error);
+        status = wend_cell_buffer_check_size(image->width, image->height, reader->error);
     return status == WEND_OK
                ? read_number(reader, "the value of white", 1, MOST_WHITE, &reader->white)
                : status;

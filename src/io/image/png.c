@@ -15,7 +15,7 @@ typedef struct png_reader {
     wend_buffer row;
     wend_image image;
     wend_error *error;
-    bool starved;
+    bool out_of_memory;
 } png_reader;
 
 static void on_error(png_structp png, png_const_charp message) {
@@ -30,7 +30,7 @@ static void on_warning(png_structp png, png_const_charp message) {
 
 static png_voidp on_allocate(png_structp png, png_alloc_size_t size) {
     void *block = malloc(size);
-    ((png_reader *)png_get_mem_ptr(png))->starved |= !block;
+    ((png_reader *)png_get_mem_ptr(png))->out_of_memory |= !block;
     return block;
 }
 
@@ -93,7 +93,8 @@ static wend_status read_header(png_reader *reader) {
     wend_image *image = &reader->image;
     image->width = (int32_t)png_get_image_width(png, reader->info);
     image->height = (int32_t)png_get_image_height(png, reader->info);
-    const wend_status status = wend_sheet_check_size(image->width, image->height, reader->error);
+    const wend_status status =
+        wend_cell_buffer_check_size(image->width, image->height, reader->error);
     if (status != WEND_OK)
         return status;
     if ((uint64_t)png_get_rowbytes(png, reader->info) * (uint64_t)image->height /
@@ -125,7 +126,7 @@ static void read_pixels(png_reader *reader) {
 
 static wend_status decode(png_reader *reader) {
     if (setjmp(png_jmpbuf(reader->png)))
-        return reader->starved ? wend_io_fail_memory(reader->error) : WEND_ERROR_FORMAT;
+        return reader->out_of_memory ? wend_io_fail_memory(reader->error) : WEND_ERROR_FORMAT;
     const wend_status status = read_header(reader);
     if (status == WEND_OK)
         read_pixels(reader);

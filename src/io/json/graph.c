@@ -68,12 +68,12 @@ static bool read_end(wend_json *json, const json_t *value, wend_level *level, we
                                : wend_level_need_node(level, name.text, node, json->error));
 }
 
-static bool read_way(wend_json *json, json_t *item, wend_level *level, bool is_link) {
+static bool read_connection(wend_json *json, json_t *item, wend_level *level, bool is_link) {
     wend_place from = {0};
     wend_place to = {0};
     double cost = 0;
     wend_link_options way;
-    if (!wend_json_way(json, item, is_link ? "a link" : "an edge", level, &cost, &way) ||
+    if (!wend_json_connection(json, item, is_link ? "a link" : "an edge", level, &cost, &way) ||
         !read_end(json, json_object_get(item, "from"), level, &from) ||
         !read_end(json, json_object_get(item, "to"), level, &to))
         return false;
@@ -83,11 +83,11 @@ static bool read_way(wend_json *json, json_t *item, wend_level *level, bool is_l
 }
 
 static bool read_edge(wend_json *json, json_t *item, void *level) {
-    return read_way(json, item, level, false);
+    return read_connection(json, item, level, false);
 }
 
 static bool read_link(wend_json *json, json_t *item, void *level) {
-    return read_way(json, item, level, true);
+    return read_connection(json, item, level, true);
 }
 
 static bool read_lists(wend_json *json, wend_level *level) {

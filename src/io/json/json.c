@@ -5,7 +5,7 @@
 #include <string.h>
 
 /// What people write that JSON forbids, told from the last byte that the parser took.
-static const char *habit_at(const wend_buffer *source, const json_error_t *fault) {
+static const char *syntax_hint(const wend_buffer *source, const json_error_t *fault) {
     const int position = fault->position;
     if (json_error_code(fault) == json_error_invalid_utf8)
         return "; it is not valid UTF-8, so give the file's --encoding";
@@ -41,7 +41,7 @@ bool wend_json_read(wend_json *json, wend_text *text, wend_error *error) {
     bool cut_off = json_error_code(&fault) == json_error_premature_end_of_input;
     wend_io_fail(error, WEND_ERROR_FORMAT, "%s: %s%s",
                  cut_off ? "the file is cut off" : "this is not valid JSON", fault.text,
-                 cut_off ? "" : habit_at(&json->source, &fault));
+                 cut_off ? "" : syntax_hint(&json->source, &fault));
     json->status =
         wend_io_blame(error, WEND_ERROR_FORMAT, json->name, fault.line > 0 ? fault.line : 0);
     return false;
@@ -100,7 +100,7 @@ bool wend_json_check(wend_json *json, const json_t *value, wend_status status) {
 }
 
 /// What to blame for a member: itself if its line can be told, or else the object.
-static const json_t *culprit(const json_t *object, const json_t *member) {
+static const json_t *value_to_blame(const json_t *object, const json_t *member) {
     return json_is_null(member) || json_is_boolean(member) ? object : member;
 }
 
@@ -115,7 +115,7 @@ bool wend_json_object(wend_json *json, json_t *value, const char *what, const ch
         return JSON_FAIL(json, value, "%s is an object with the keys %s", what, keys);
     for (void *pair = json_object_iter(value); pair; pair = json_object_iter_next(value, pair))
         if (!is_key(json_object_iter_key(pair), keys))
-            return JSON_FAIL(json, culprit(value, json_object_iter_value(pair)),
+            return JSON_FAIL(json, value_to_blame(value, json_object_iter_value(pair)),
                              "%s takes %s, and not \"%.40s\"", what, keys,
                              json_object_iter_key(pair));
     for (int32_t i = 0; i < needed; i++, keys += strcspn(keys, "|") + 1) {
@@ -131,7 +131,7 @@ bool wend_json_object(wend_json *json, json_t *value, const char *what, const ch
 bool wend_json_number(wend_json *json, const json_t *object, const char *key, double *number) {
     const json_t *value = json_object_get(object, key);
     if (value && !json_is_number(value))
-        return JSON_FAIL(json, culprit(object, value), "\"%s\" must be a number", key);
+        return JSON_FAIL(json, value_to_blame(object, value), "\"%s\" must be a number", key);
     *number = value ? json_number_value(value) : *number;
     return true;
 }
@@ -139,7 +139,7 @@ bool wend_json_number(wend_json *json, const json_t *object, const char *key, do
 bool wend_json_flag(wend_json *json, const json_t *object, const char *key, bool *flag) {
     const json_t *value = json_object_get(object, key);
     if (value && !json_is_boolean(value))
-        return JSON_FAIL(json, culprit(object, value), "\"%s\" must be true or false", key);
+        return JSON_FAIL(json, value_to_blame(object, value), "\"%s\" must be true or false", key);
     *flag = value ? json_is_true(value) : *flag;
     return true;
 }
@@ -151,7 +151,7 @@ bool wend_json_choice(wend_json *json, const json_t *object, const char *key, co
         return true;
     *index = json_is_string(value) ? wend_text_choice(json_string_value(value), choices) : -1;
     return *index >= 0 ||
-           JSON_FAIL(json, culprit(object, value), "\"%s\" must be one of %s", key, choices);
+           JSON_FAIL(json, value_to_blame(object, value), "\"%s\" must be one of %s", key, choices);
 }
 
 bool wend_json_numbers(wend_json *json, const json_t *value, const char *what, size_t least,
@@ -189,8 +189,8 @@ bool wend_json_each(wend_json *json, const char *key, wend_json_item_reader *rea
     return true;
 }
 
-bool wend_json_way(wend_json *json, json_t *item, const char *what, wend_level *level, double *cost,
-                   wend_link_options *way) {
+bool wend_json_connection(wend_json *json, json_t *item, const char *what, wend_level *level,
+                          double *cost, wend_link_options *way) {
     const json_t *kind = json_object_get(item, "kind");
     wend_json_name name = {.text = ""};
     double stated = 0;

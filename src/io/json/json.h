@@ -59,8 +59,8 @@ typedef bool wend_json_item_reader(wend_json *json, json_t *item, void *context)
 bool wend_json_each(wend_json *json, const char *key, wend_json_item_reader *read, void *context);
 
 /// Checks an edge or a link, and reads all but its ends.
-bool wend_json_way(wend_json *json, json_t *item, const char *what, wend_level *level, double *cost,
-                   wend_link_options *way);
+bool wend_json_connection(wend_json *json, json_t *item, const char *what, wend_level *level,
+                          double *cost, wend_link_options *way);
 
 /// Whether the root has this key, other than as the name of a graph's node with its edges.
 bool wend_json_has_section(const json_t *root, const char *key);

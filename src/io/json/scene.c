@@ -82,7 +82,7 @@ static bool start_grid(wend_json *json, scene_reader *scene, const wend_level_op
     wend_vec pitch = pitch_of(&layout);
     int32_t width = cells_across(bounds[MAX_X] - bounds[MIN_X], pitch.x);
     int32_t height = cells_across(bounds[MAX_Y] - bounds[MIN_Y], pitch.y);
-    return wend_json_check(json, value, wend_sheet_check_size(width, height, json->error)) &&
+    return wend_json_check(json, value, wend_cell_buffer_check_size(width, height, json->error)) &&
            wend_json_check(json, NULL,
                            wend_level_start_grid(scene->level, width, height, layout, options));
 }
@@ -172,7 +172,7 @@ static bool read_link(wend_json *json, json_t *item, void *context) {
     wend_place to = {0};
     double cost = 0;
     wend_link_options way;
-    return wend_json_way(json, item, "a link", scene->level, &cost, &way) &&
+    return wend_json_connection(json, item, "a link", scene->level, &cost, &way) &&
            read_cell(json, scene, json_object_get(item, "from"), &from) &&
            read_cell(json, scene, json_object_get(item, "to"), &to) &&
            check_edit(json, scene, item,

@@ -130,8 +130,9 @@ bool wend_ldtk_open_layer(const wend_ldtk *ldtk, size_t index, wend_ldtk_layer *
             "a layer's \"__type\" is IntGrid, Tiles, AutoLayer or Entities, not '%.40s'",
             type_name);
     if (!wend_ldtk_read_grid(json, instance, &layer->grid) ||
-        !wend_json_check(json, instance,
-                         wend_sheet_check_size(layer->grid.width, layer->grid.height, json->error)))
+        !wend_json_check(
+            json, instance,
+            wend_cell_buffer_check_size(layer->grid.width, layer->grid.height, json->error)))
         return false;
     // A few bytes can state any size, since tiles are listed one by one.
     if ((int64_t)layer->grid.width * layer->grid.height > LDTK_MAX_CELLS)

@@ -7,7 +7,7 @@ typedef struct map_maker {
     wend_ldtk *ldtk;
     size_t chosen;        ///< The layer that gives the map its cells.
     wend_ldtk_list names; ///< Those that --layer takes.
-    wend_sheet sheet;
+    wend_cell_buffer buffer;
 } map_maker;
 
 static bool count_filled(wend_json *json, wend_ldtk_layer *layer, int64_t *filled) {
@@ -64,7 +64,7 @@ static bool give_terrain(map_maker *maker, const wend_ldtk_layer *layer, bool ch
                          palette *colours) {
     const wend_ldtk *ldtk = maker->ldtk;
     const wend_ldtk_value *value = &layer->values[index];
-    wend_legend *legend = maker->sheet.legend;
+    wend_legend *legend = maker->buffer.legend;
     const bool all_block =
         layer->rank == RANK_NAMED_VALUES || (chosen && layer->rank != RANK_WALL_VALUE);
     const bool wall = value->sense == SENSE_WALL || (value->sense == SENSE_UNKNOWN && all_block);
@@ -109,10 +109,10 @@ static bool explain(const map_maker *maker, const wend_ldtk_layer *layer, bool c
                      *colours->others.text ? colours->others.text : "only empty cells");
 }
 
-/// Where layers overlap, the dearest value counts.
+/// Where layers overlap, the costliest value counts.
 static bool paint(map_maker *maker, wend_ldtk_layer *layer, bool chosen) {
-    const wend_legend_entry *entries = maker->sheet.legend->entries;
-    wend_terrain *cells = (wend_terrain *)maker->sheet.terrains.bytes;
+    const wend_legend_entry *entries = maker->buffer.legend->entries;
+    wend_terrain *cells = (wend_terrain *)maker->buffer.terrains.bytes;
     palette colours = {0};
     for (size_t i = 0; i < json_array_size(layer->items); i++) {
         size_t cell = 0;
@@ -182,25 +182,25 @@ static wend_frame frame_of(const wend_ldtk *ldtk) {
 static bool make_map(map_maker *maker) {
     wend_ldtk *ldtk = maker->ldtk;
     wend_json *json = ldtk->json;
-    wend_sheet *sheet = &maker->sheet;
+    wend_cell_buffer *buffer = &maker->buffer;
     wend_level_options options = *ldtk->options;
     wend_ldtk_layer layer;
     if (!wend_ldtk_open_layer(ldtk, maker->chosen, &layer))
         return false;
     ldtk->grid = layer.grid;
     options.frame = frame_of(ldtk);
-    sheet->width = layer.grid.width;
-    sheet->height = layer.grid.height;
-    if (!wend_buffer_extend(&sheet->terrains, (size_t)sheet->width * (size_t)sheet->height))
+    buffer->width = layer.grid.width;
+    buffer->height = layer.grid.height;
+    if (!wend_buffer_extend(&buffer->terrains, (size_t)buffer->width * (size_t)buffer->height))
         return wend_json_check(json, NULL, wend_io_fail_memory(json->error));
-    memset(sheet->terrains.bytes, WEND_FLOOR, sheet->terrains.size);
+    memset(buffer->terrains.bytes, WEND_FLOOR, buffer->terrains.size);
     return ((layer.rank <= RANK_TILES && !options.layer) || paint(maker, &layer, true)) &&
            paint_others(maker) &&
-           wend_json_check(json, NULL, wend_level_take_sheet(ldtk->level, sheet, &options));
+           wend_json_check(json, NULL, wend_level_take_cells(ldtk->level, buffer, &options));
 }
 
 bool wend_ldtk_make_map(wend_ldtk *ldtk) {
-    map_maker maker = {.ldtk = ldtk, .sheet.legend = &ldtk->level->legend};
+    map_maker maker = {.ldtk = ldtk, .buffer.legend = &ldtk->level->legend};
     const size_t count = json_array_size(ldtk->layers);
     if (count == 0 || count > LDTK_MAX_LAYERS)
         return wend_json_check(
@@ -208,7 +208,7 @@ bool wend_ldtk_make_map(wend_ldtk *ldtk) {
             wend_io_fail(ldtk->json->error, count ? WEND_ERROR_LIMIT : WEND_ERROR_FORMAT,
                          "a level has 1 to %d layers, not %zu", LDTK_MAX_LAYERS, count));
     const bool made = choose_layer(&maker) && make_map(&maker);
-    wend_sheet_release(&maker.sheet);
+    wend_cell_buffer_release(&maker.buffer);
     return made &&
            (ldtk->definitions || LDTK_NOTE(ldtk, true,
                                            "values go by their numbers, since their names are in "

@@ -13,7 +13,7 @@ wend_status wend_read_moving_ai_side(const wend_text *text, const char *line, in
     if (!wend_text_integer(&rest, side) || *rest || *side < 1)
         return TEXT_FAIL(text, error, "the %s must be a whole number from 1 to %d, not '%.40s'",
                          across ? "width" : "height", WEND_GRID_MAX_SIDE, value);
-    return wend_io_blame(error, wend_sheet_check_size(*width, *height, error), text->name,
+    return wend_io_blame(error, wend_cell_buffer_check_size(*width, *height, error), text->name,
                          text->number);
 }
 
@@ -51,18 +51,18 @@ wend_status wend_read_moving_ai_row(wend_text *text, int32_t done, int32_t heigh
     return status;
 }
 
-wend_status wend_read_moving_ai(wend_text *text, wend_sheet *sheet, wend_error *error) {
+wend_status wend_read_moving_ai(wend_text *text, wend_cell_buffer *buffer, wend_error *error) {
     int32_t height = 0;
     const char *line = NULL;
-    wend_status status = wend_read_moving_ai_size(text, &sheet->width, &height, error);
-    sheet->width_stated = true;
-    while (status == WEND_OK && sheet->height < height) {
-        status = wend_read_moving_ai_row(text, sheet->height, height, &line, error);
+    wend_status status = wend_read_moving_ai_size(text, &buffer->width, &height, error);
+    buffer->width_stated = true;
+    while (status == WEND_OK && buffer->height < height) {
+        status = wend_read_moving_ai_row(text, buffer->height, height, &line, error);
         if (status != WEND_OK)
             return status;
-        status = wend_sheet_add_letters(sheet, line, false, error);
+        status = wend_cell_buffer_add_letters(buffer, line, false, error);
         if (status == WEND_OK)
-            status = wend_sheet_end_row(sheet, "this row", error);
+            status = wend_cell_buffer_end_row(buffer, "this row", error);
         wend_io_blame(error, status, text->name, text->number);
     }
     if (status == WEND_OK)

@@ -11,7 +11,7 @@ typedef struct overhang {
     int32_t upper, lower;
 } overhang;
 
-typedef struct survey {
+typedef struct floor_scan {
     wend_box cells;
     int32_t layer_count;
     bool *has_ground;      ///< For each layer.
@@ -19,11 +19,11 @@ typedef struct survey {
     wend_buffer overhangs; ///< From the lowest up.
     size_t ground_count;
     bool failed;
-} survey;
+} floor_scan;
 
 static void note_ground(void *context, const wend_vec *points, int32_t count, const wend_ink *ink) {
     (void)points, (void)count;
-    survey *found = context;
+    floor_scan *found = context;
     const wend_place at = ink->place;
     const wend_place min = found->cells.min;
     const wend_place max = found->cells.max;
@@ -43,7 +43,7 @@ static void note_ground(void *context, const wend_vec *points, int32_t count, co
 
 /// Finds the first layer of each floor, if each may hide `tolerance` cells. Returns how many there
 /// are, or more than MOST_FLOORS.
-static int32_t cut_at_overhangs(const survey *found, size_t tolerance, int32_t *firsts) {
+static int32_t cut_at_overhangs(const floor_scan *found, size_t tolerance, int32_t *firsts) {
     const overhang *pairs = (const void *)found->overhangs.bytes;
     int32_t count = 1;
     size_t hidden = 0;
@@ -58,7 +58,7 @@ static int32_t cut_at_overhangs(const survey *found, size_t tolerance, int32_t *
     return count;
 }
 
-static int32_t cut_floors(const survey *found, bool walks, int32_t firsts[MOST_PANELS + 1]) {
+static int32_t cut_floors(const floor_scan *found, bool walks, int32_t firsts[MOST_PANELS + 1]) {
     int32_t count = 0;
     for (int32_t layer = 1; layer <= found->layer_count && count <= MOST_PANELS; layer++)
         if (found->has_ground[layer])
@@ -75,7 +75,7 @@ static int32_t cut_floors(const survey *found, bool walks, int32_t firsts[MOST_P
     return MOST_FLOORS;
 }
 
-static void make_panels(wend_page *page, const survey *found) {
+static void make_panels(wend_page *page, const floor_scan *found) {
     int32_t firsts[MOST_PANELS + 1];
     const int32_t below = found->cells.min.z - 1;
     page->panel_count = cut_floors(found, page->walks, firsts);
@@ -100,7 +100,7 @@ static void make_panels(wend_page *page, const survey *found) {
 }
 
 wend_status wend_page_find_floors(wend_page *page) {
-    survey found = {0};
+    floor_scan found = {0};
     wend_canvas canvas = wend_page_canvas(page, &found);
     canvas.polygon = note_ground;
     wend_place a;

@@ -81,14 +81,14 @@ double wend_letters_width(const char *text, double size) {
     return units * size / UNITS_PER_EM;
 }
 
-typedef struct nib {
+typedef struct font_pen {
     wend_raster *raster;
     wend_point corner; ///< Of the letter.
     double unit, width;
     uint32_t color;
-} nib;
+} font_pen;
 
-static wend_point point_at(const nib *pen, const char *digits) {
+static wend_point point_at(const font_pen *pen, const char *digits) {
     return (wend_point){pen->corner.x + digit(digits[0]) * pen->unit,
                         pen->corner.y + digit(digits[1]) * pen->unit};
 }
@@ -97,7 +97,7 @@ static wend_point between(wend_point a, wend_point b, double share) {
     return (wend_point){a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share};
 }
 
-static void stroke_curve(const nib *pen, wend_point from, wend_point bend, wend_point to) {
+static void stroke_curve(const font_pen *pen, wend_point from, wend_point bend, wend_point to) {
     enum { PIECES = 5 };
     wend_point last = from;
     for (int i = 1; i <= PIECES; i++) {
@@ -109,7 +109,7 @@ static void stroke_curve(const nib *pen, wend_point from, wend_point bend, wend_
     }
 }
 
-static void stroke_glyph(const nib *pen, const char *glyph) {
+static void stroke_glyph(const font_pen *pen, const char *glyph) {
     wend_point last = {0};
     for (const char *at = glyph; *at; at += 2) {
         if (at == glyph || *at == ' ') {
@@ -128,7 +128,7 @@ static void stroke_glyph(const nib *pen, const char *glyph) {
     }
 }
 
-static void stroke_text(nib pen, const char *text) {
+static void stroke_text(font_pen pen, const char *text) {
     while (*text) {
         const char *glyph = glyph_of(wend_letter_read(&text));
         stroke_glyph(&pen, glyph);
@@ -143,6 +143,6 @@ void wend_raster_text(wend_raster *raster, const char *text, const wend_letterin
                                lettering->at.y - CAPITAL_HEIGHT * unit / 2};
     const double width = unit * (lettering->bold ? 2 : 1.55);
     if (lettering->halo)
-        stroke_text((nib){raster, corner, unit, width + 3, PAPER_COLOR}, text);
-    stroke_text((nib){raster, corner, unit, width, lettering->color}, text);
+        stroke_text((font_pen){raster, corner, unit, width + 3, PAPER_COLOR}, text);
+    stroke_text((font_pen){raster, corner, unit, width, lettering->color}, text);
 }

@@ -21,7 +21,7 @@ static bool is_solid(const wend_page *page, wend_place place) {
 }
 
 static void draw_solid_run(wend_page *page, wend_place first, int32_t count) {
-    const wend_vec middle = wend_page_spot(page, first, false);
+    const wend_vec middle = wend_page_position(page, first, false);
     const wend_vec cell = page->frame.cell_size;
     const wend_vec a = {middle.x - cell.x / 2, middle.y - cell.y / 2, middle.z};
     const wend_vec b = {a.x + count * cell.x, a.y + cell.y, a.z};
@@ -82,10 +82,10 @@ static void draw_trails(wend_page *page) {
 static void draw_ghost(wend_page *page, const wend_path *path) {
     for (int32_t panel = 0; panel < page->panel_count; panel++) {
         const double height =
-            wend_page_spot(page, wend_xyz(0, 0, page->panels[panel].lowest), false).z;
+            wend_page_position(page, wend_xyz(0, 0, page->panels[panel].lowest), false).z;
         for (int32_t i = 0; i + 1 < path->count; i++) {
-            const wend_vec from = wend_page_spot(page, path->points[i], true);
-            const wend_vec to = wend_page_spot(page, path->points[i + 1], true);
+            const wend_vec from = wend_page_position(page, path->points[i], true);
+            const wend_vec to = wend_page_position(page, path->points[i + 1], true);
             if (wend_page_line(page, (wend_vec){from.x, from.y, height},
                                (wend_vec){to.x, to.y, height}, 1.5, GHOST_COLOR))
                 wend_legend_add(&page->legend,
@@ -117,8 +117,8 @@ static double find_obstacle(const wend_page *page, wend_place from, wend_place t
 }
 
 static void draw_straight_line(wend_page *page, wend_place start, wend_place goal) {
-    const wend_vec from = wend_page_spot(page, start, true);
-    const wend_vec to = wend_page_spot(page, goal, true);
+    const wend_vec from = wend_page_position(page, start, true);
+    const wend_vec to = wend_page_position(page, goal, true);
     const double pixels = hypot(to.x - from.x, to.y - from.y) * page->scale;
     const double stop = find_obstacle(page, start, goal);
     const int32_t dashes = (int32_t)fmin(ceil(pixels / 12), 400);
@@ -152,19 +152,19 @@ static void draw_pin(wend_page *page, const wend_picture_pin *pin) {
     wend_point at;
     if (pin->role == WEND_ROLE_START && page->picture->crowd) {
         // Green is for the units that have arrived.
-        if (wend_page_locate(page, wend_page_spot(page, pin->place, true), &at))
+        if (wend_page_locate(page, wend_page_position(page, pin->place, true), &at))
             wend_surface_disc(&page->surface, at, fmax(0.17 * page_cell_pixels(page), 1.5),
                               FAINT_COLOR);
         wend_legend_add(&page->legend, &(wend_entry){SYMBOL_DISC, 2 * WEND_ROLE_START, 0,
                                                      FAINT_COLOR, .label = "start"});
     } else if (pin->role == WEND_ROLE_START || pin->role == WEND_ROLE_GOAL) {
         // It is that end of a path of one point.
-        wend_brush brush = {page, 1U << pin->role, page->picture->crowd ? 0.55 : 1};
-        const wend_canvas canvas = wend_brush_canvas(&brush);
+        wend_clipper clipper = {page, 1U << pin->role, page->picture->crowd ? 0.55 : 1};
+        const wend_canvas canvas = wend_clipper_canvas(&clipper);
         const wend_path path = {
             .count = 1, .points = &pin->place, .steps = &(wend_step){0}, .goal = pin->place};
         wend_draw_path(page->mover, &path, &canvas);
-    } else if (wend_page_locate(page, wend_page_spot(page, pin->place, false), &at)) {
+    } else if (wend_page_locate(page, wend_page_position(page, pin->place, false), &at)) {
         const double radius = page_cell_pixels(page) < 8 ? 2.5 : 4;
         wend_surface_disc(&page->surface, at, radius + 1, PAPER_COLOR);
         wend_surface_disc(&page->surface, at, radius, PIN_COLOR);
@@ -196,8 +196,8 @@ static wend_status draw_ground(wend_page *page, wend_canvas *canvas) {
 wend_status wend_page_draw(wend_page *page) {
     const wend_picture *picture = page->picture;
     const wend_path *path = picture->path;
-    wend_brush brush = {page, ~0U, 1};
-    wend_canvas canvas = wend_brush_canvas(&brush);
+    wend_clipper clipper = {page, ~0U, 1};
+    wend_canvas canvas = wend_clipper_canvas(&clipper);
     canvas.details = picture->details & (WEND_SHOW_REGIONS | WEND_SHOW_ROUTES);
     if (page_cell_pixels(page) >= NUMBERED_CELL)
         canvas.details |= picture->details & WEND_SHOW_NUMBERS;

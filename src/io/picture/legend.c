@@ -49,8 +49,8 @@ static void note_ground(wend_legend *legend, const wend_ink *ink) {
     wend_entry entry = {.value = ink->value, .color = ink->color};
     if (legend->cost_count == 0 || entry.value < legend->cheapest.value)
         legend->cheapest = entry;
-    if (entry.value > legend->dearest.value)
-        legend->dearest = entry;
+    if (entry.value > legend->costliest.value)
+        legend->costliest = entry;
     if (legend->cost_count > MOST_COSTS || !wend_legend_add(legend, &entry))
         return;
     legend->cost_count++;
@@ -145,10 +145,10 @@ static void sum_up(wend_page *page, uint32_t heights[RAMP_STEPS]) {
         legend->count = kept;
         snprintf(legend->cheapest.label, sizeof legend->cheapest.label, "cost from %s",
                  figure_of(legend->cheapest.value).text);
-        snprintf(legend->dearest.label, sizeof legend->dearest.label, "up to %s",
-                 figure_of(legend->dearest.value).text);
+        snprintf(legend->costliest.label, sizeof legend->costliest.label, "up to %s",
+                 figure_of(legend->costliest.value).text);
         wend_legend_add(legend, &legend->cheapest);
-        wend_legend_add(legend, &legend->dearest);
+        wend_legend_add(legend, &legend->costliest);
     }
     wend_entry field = {SYMBOL_RAMP, 2 * WEND_ROLE_FIELD, .ramp = legend->field.colors};
     snprintf(field.label, sizeof field.label, "total cost, 0 to %s",

@@ -32,7 +32,7 @@ static bool has_room(const written *done, const label *next) {
 static void write_name(wend_page *page, written *done, wend_place place, const char *name) {
     wend_point spot;
     if (!name || !wend_map_contains(page->map, place) ||
-        !wend_page_locate(page, wend_page_spot(page, place, false), &spot))
+        !wend_page_locate(page, wend_page_position(page, place, false), &spot))
         return;
     const double rise =
         page->type == WEND_MAP_GRAPH ? fmax(0.5 * page_cell_pixels(page), 8) + 9 : 15;

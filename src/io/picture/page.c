@@ -41,7 +41,7 @@ wend_canvas wend_page_canvas(const wend_page *page, void *context) {
     return canvas;
 }
 
-wend_vec wend_page_spot(const wend_page *page, wend_place place, bool as_unit) {
+wend_vec wend_page_position(const wend_page *page, wend_place place, bool as_unit) {
     return wend_page_to_plan(page, page->node_positions ? page->node_positions[place.x]
                                    : as_unit            ? wend_mover_to_world(page->mover, place)
                                                         : wend_map_to_world(page->map, place));
@@ -112,7 +112,7 @@ static extent extent_of_answer(const wend_page *page) {
         take_in(&box, picture->trails[i]);
     for (int32_t i = 0; box.min.x <= box.max.x && i < picture->pin_count; i++)
         if (wend_map_contains(page->map, picture->pins[i].place))
-            widen(&box, wend_page_spot(page, picture->pins[i].place, false));
+            widen(&box, wend_page_position(page, picture->pins[i].place, false));
     return box;
 }
 

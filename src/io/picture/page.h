@@ -64,7 +64,7 @@ typedef struct wend_legend {
     uint32_t last_colors[WEND_ROLE_UNIT + 1]; ///< A shape like the last of its role adds nothing.
     wend_ramp field;
     bool shows_heights;
-    wend_entry cheapest, dearest; ///< Of the ground.
+    wend_entry cheapest, costliest; ///< Of the ground.
 } wend_legend;
 
 typedef struct wend_page {
@@ -100,7 +100,7 @@ wend_vec wend_page_to_plan(const wend_page *page, wend_vec world);
 wend_canvas wend_page_canvas(const wend_page *page, void *context);
 
 /// The plan position of a place, or of a unit that stands there.
-wend_vec wend_page_spot(const wend_page *page, wend_place place, bool as_unit);
+wend_vec wend_page_position(const wend_page *page, wend_place place, bool as_unit);
 
 static inline double page_cell_pixels(const wend_page *page) {
     // The scale is a quotient, so a whole number of pixels may come back a hair short.
@@ -122,16 +122,16 @@ wend_status wend_page_find_floors(wend_page *page);
 /// If any node of a graph has no position, gives them all one.
 wend_status wend_page_lay_out_graph(wend_page *page);
 
-// brush.c
+// clip.c
 
 /// Draws the core's shapes on a page.
-typedef struct wend_brush {
+typedef struct wend_clipper {
     wend_page *page;
     uint32_t roles; ///< A bit for each role to draw.
     double pin_scale;
-} wend_brush;
+} wend_clipper;
 
-wend_canvas wend_brush_canvas(wend_brush *brush);
+wend_canvas wend_clipper_canvas(wend_clipper *clipper);
 
 // These take plan positions, and sizes in pixels. They cut off what is not in view, and return
 // whether anything is left.

@@ -24,10 +24,10 @@ static int32_t indentation(const char *raw) {
 
 /// Rows must line up, or the cells would not lie where they seem to. But the shifted rows of hexes
 /// may be drawn one space to the right.
-static wend_status check_indentation(const wend_sheet *sheet, int32_t first, int32_t own,
+static wend_status check_indentation(const wend_cell_buffer *buffer, int32_t first, int32_t own,
                                      wend_error *error) {
-    int32_t shift = (sheet->tiling == WEND_HEX_ODD_R) - (sheet->tiling == WEND_HEX_EVEN_R);
-    if (own == first || (sheet->height % 2 && own == first + shift))
+    int32_t shift = (buffer->tiling == WEND_HEX_ODD_R) - (buffer->tiling == WEND_HEX_EVEN_R);
+    if (own == first || (buffer->height % 2 && own == first + shift))
         return WEND_OK;
     return wend_io_fail(error, WEND_ERROR_FORMAT,
                         "this row is indented by %d, but the first row by %d; line them up, or if "
@@ -35,7 +35,7 @@ static wend_status check_indentation(const wend_sheet *sheet, int32_t first, int
                         own, first);
 }
 
-wend_status wend_read_text_grid(wend_text *text, wend_sheet *sheet, wend_error *error) {
+wend_status wend_read_text_grid(wend_text *text, wend_cell_buffer *buffer, wend_error *error) {
     const char *line = NULL;
     bool spaces_are_cells = text->spaces_count;
     wend_status status = wend_text_read(text, &line, error);
@@ -43,12 +43,12 @@ wend_status wend_read_text_grid(wend_text *text, wend_sheet *sheet, wend_error *
     int32_t first = line ? indentation(text->raw.bytes) : 0;
     while (line) {
         if (!spaces_are_cells)
-            status = check_indentation(sheet, first, indentation(text->raw.bytes), error);
+            status = check_indentation(buffer, first, indentation(text->raw.bytes), error);
         if (status == WEND_OK)
-            status = wend_sheet_add_letters(sheet, spaces_are_cells ? text->raw.bytes : line,
-                                            spaced, error);
+            status = wend_cell_buffer_add_letters(buffer, spaces_are_cells ? text->raw.bytes : line,
+                                                  spaced, error);
         if (status == WEND_OK)
-            status = wend_sheet_end_row(sheet, "this row", error);
+            status = wend_cell_buffer_end_row(buffer, "this row", error);
         if (status != WEND_OK)
             return wend_io_blame(error, status, text->name, text->number);
         status = wend_text_read(text, &line, error);

@@ -1,4 +1,4 @@
-// Levels as .wend files: a saved map, with the level's facts attached. Options change the saved
+// Levels as .wend files: a saved map, with the level's metadata attached. Options change the saved
 // default mover only where they differ from it.
 #include "io/base/file.h"
 #include "io/level.h"
@@ -26,13 +26,14 @@ wend_status wend_level_save(const wend_level *level, const char *path, size_t *s
         return wend_io_fail(error, WEND_ERROR_ARGUMENT, "a level is saved to a file, not to '%s'",
                             path);
     wend_error cause = {0};
-    wend_buffer facts = {0};
+    wend_buffer metadata = {0};
     size_t written = 0;
-    wend_status status = wend_facts_write(level, &facts, &cause);
-    const wend_save_options options = {.attachment = {facts.bytes, facts.size}, .error = &cause};
+    wend_status status = wend_facts_write(level, &metadata, &cause);
+    const wend_save_options options = {.attachment = {metadata.bytes, metadata.size},
+                                       .error = &cause};
     if (status == WEND_OK)
         status = write_map(level->map, &options, path, &written);
-    wend_buffer_release(&facts);
+    wend_buffer_release(&metadata);
     if (status != WEND_OK)
         return wend_io_blame(error, wend_io_fail(error, status, "%s", cause.message), path, 0);
     if (size)
@@ -41,7 +42,7 @@ wend_status wend_level_save(const wend_level *level, const char *path, size_t *s
 }
 
 /// For a map that a game saved: its terrains go by their numbers.
-static void survey_terrains(wend_level *level) {
+static void count_terrains(wend_level *level) {
     const wend_map *map = level->map;
     const wend_map_type type = wend_map_type_of(map);
     const wend_box box = wend_map_bounds(map);
@@ -161,9 +162,9 @@ static wend_status load_map(const wend_contents *contents, wend_level *level,
                                                     .attachment = &attachment});
     if (!level->map)
         return options->error->status;
-    if (wend_facts_are_in(attachment))
-        return wend_facts_read(level, attachment, options->error);
-    survey_terrains(level);
+    if (wend_is_metadata(attachment))
+        return wend_metadata_read(level, attachment, options->error);
+    count_terrains(level);
     return WEND_OK;
 }
 

@@ -220,7 +220,7 @@ static wend_status read_level(const uint8_t *bytes, size_t size, wend_level *lev
     return status;
 }
 
-bool wend_spot_bsp(wend_text *text) {
+bool wend_detect_bsp(wend_text *text) {
     // Those of other games are recognised so that they can be named.
     static const char *const magics[] = {"IBSP", "QBSP", "VBSP", "BSP2", "\x1D", "\x1E"};
     for (size_t i = 0; i < sizeof magics / sizeof *magics; i++)

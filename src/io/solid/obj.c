@@ -46,7 +46,7 @@ static bool is_only_in_obj(const char *line, const wend_level_options *options) 
            wend_text_after_word(line, "mtllib") || wend_text_after_word(line, "usemtl");
 }
 
-wend_status wend_spot_obj(wend_text *text, const wend_level_options *options, bool *found) {
+wend_status wend_detect_obj(wend_text *text, const wend_level_options *options, bool *found) {
     // The rows of a maze look like comments, so even those are only read so far.
     enum { MOST_LINES = 1000, MOST_STRANGE_LINES = 4 };
     wend_status status = WEND_OK;

@@ -13,7 +13,7 @@ typedef struct gid_range {
 } gid_range;
 
 static const tiled_tileset no_tileset = {
-    .plain = {0, &no_tileset, {UNSAID, "", NAN}, NULL, {0, 0, 0}}, .alignment = -1};
+    .plain = {0, &no_tileset, {UNSPECIFIED, "", NAN}, NULL, {0, 0, 0}}, .alignment = -1};
 
 static int by_number(const void *first, const void *second) {
     const uint32_t *a = first;
@@ -340,7 +340,7 @@ tiled_object wend_tiled_object(tiled_reader *reader, const json_t *node) {
     if (object.tile) {
         const tiled_traits *shown = &object.tile->traits;
         tiled_traits *own = &object.traits;
-        own->passage = own->passage != UNSAID ? own->passage : shown->passage;
+        own->passage = own->passage != UNSPECIFIED ? own->passage : shown->passage;
         own->class_name = *own->class_name ? own->class_name : shown->class_name;
         own->cost = isnan(own->cost) ? shown->cost : own->cost;
         object.size.x = object.size.x != 0 ? object.size.x : object.tile->size.x;

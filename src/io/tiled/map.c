@@ -29,7 +29,7 @@ static void note_idle_hints(tiled_reader *reader) {
         warns &= tiled_layer_at(reader, i)->walls == NOT_WALLS;
     for (size_t i = 0; i < count; i++) {
         const tiled_layer *layer = tiled_layer_at(reader, i);
-        if (layer->hinted && layer->idle && layer->traits.passage == UNSAID)
+        if (layer->hinted && layer->idle && layer->traits.passage == UNSPECIFIED)
             TILED_NOTE(reader, warns,
                        "layer '%.60s' does not block, since the map marks its collisions in "
                        "another way; to add it, give --cost '%.60s=wall'",
@@ -47,7 +47,7 @@ static void paint_layers(tiled_reader *reader) {
         return;
     for (size_t i = 0; i < count && tiled_ok(reader); i++) {
         tiled_layer *layer = tiled_layer_at(reader, i);
-        if (!layer->hinted || layer->priced || layer->traits.passage != UNSAID ||
+        if (!layer->hinted || layer->priced || layer->traits.passage != UNSPECIFIED ||
             !isnan(layer->traits.cost))
             continue;
         layer->walls = WALLS_BY_HINT;

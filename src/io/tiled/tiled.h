@@ -27,12 +27,12 @@ enum {
 
 /// What the class and the properties of a layer, a tile or an object say.
 typedef struct tiled_traits {
-    enum { UNSAID, BLOCKS, PASSES } passage;
+    enum { UNSPECIFIED, BLOCKS, PASSES } passage;
     const char *class_name; ///< Empty if it has none.
     double cost;            ///< NaN if it has none.
 } tiled_traits;
 
-#define NO_TRAITS ((tiled_traits){UNSAID, "", NAN})
+#define NO_TRAITS ((tiled_traits){UNSPECIFIED, "", NAN})
 
 /// What something makes of the cells that it covers. Of two, the higher rank holds.
 typedef struct tiled_ground {
@@ -290,7 +290,7 @@ wend_vec wend_tiled_spot(tiled_reader *reader, const tiled_object *object, wend_
 void wend_tiled_cover(tiled_reader *reader, const tiled_object *object, wend_vec offset,
                       tiled_ground ground, bool by_shapes);
 
-// ground.c ----------------------------------------------------------------------------------------
+// rasterize.c -------------------------------------------------------------------------------------
 
 /// `place` is on the grid. A wall stays one.
 void wend_tiled_lay(tiled_reader *reader, wend_place place, wend_meaning meaning);

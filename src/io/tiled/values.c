@@ -39,7 +39,8 @@ static const json_t *member(const json_t *node, const char *key) {
 }
 
 /// In XML only elements have a line.
-static const json_t *culprit(const tiled_reader *reader, const json_t *node, const json_t *value) {
+static const json_t *value_to_blame(const tiled_reader *reader, const json_t *node,
+                                    const json_t *value) {
     return reader->document->source.bytes && !json_is_boolean(value) ? value : node;
 }
 
@@ -60,8 +61,8 @@ double wend_tiled_number(tiled_reader *reader, const json_t *node, const char *k
         return fallback;
     if (wend_tiled_as_number(value, &number) && fabs(number) <= TILED_MAX_NUMBER)
         return number;
-    TILED_FAIL(reader, culprit(reader, node, value), "\"%s\" must be a number from %d to %d", key,
-               -TILED_MAX_NUMBER, TILED_MAX_NUMBER);
+    TILED_FAIL(reader, value_to_blame(reader, node, value), "\"%s\" must be a number from %d to %d",
+               key, -TILED_MAX_NUMBER, TILED_MAX_NUMBER);
     return fallback;
 }
 
@@ -72,7 +73,7 @@ int32_t wend_tiled_integer(tiled_reader *reader, const json_t *node, const char 
     if (number >= least && number == floor(number))
         return (int32_t)number;
     if (value)
-        TILED_FAIL(reader, culprit(reader, node, value),
+        TILED_FAIL(reader, value_to_blame(reader, node, value),
                    "\"%s\" must be a whole number from %d on, not %.10g", key, least, number);
     else
         TILED_FAIL(reader, node, "\"%s\" is missing", key);
@@ -93,7 +94,7 @@ const char *wend_tiled_string(tiled_reader *reader, const json_t *node, const ch
                               const char *fallback) {
     const json_t *value = member(node, key);
     if (value && !json_is_string(value))
-        TILED_FAIL(reader, culprit(reader, node, value), "\"%s\" must be a string", key);
+        TILED_FAIL(reader, value_to_blame(reader, node, value), "\"%s\" must be a string", key);
     return json_string_length(value) > 0 ? json_string_value(value) : fallback;
 }
 
@@ -103,7 +104,7 @@ int32_t wend_tiled_choice(tiled_reader *reader, const json_t *node, const char *
     const int32_t index = word ? wend_text_choice(word, choices) : fallback;
     if (!word || index >= 0)
         return index;
-    TILED_FAIL(reader, culprit(reader, node, member(node, key)),
+    TILED_FAIL(reader, value_to_blame(reader, node, member(node, key)),
                "the %s '%.40s' is not supported: it must be one of %s", key, word, choices);
     return fallback;
 }
@@ -114,6 +115,7 @@ const json_t *wend_tiled_list(tiled_reader *reader, const json_t *node, const ch
     for (size_t i = 0; good && i < json_array_size(list); i++)
         good = json_is_object(json_array_get(list, i));
     if (!good)
-        TILED_FAIL(reader, culprit(reader, node, list), "\"%s\" must be a list of objects", key);
+        TILED_FAIL(reader, value_to_blame(reader, node, list), "\"%s\" must be a list of objects",
+                   key);
     return good ? list : NULL;
 }

@@ -1,4 +1,4 @@
-// Parses TMX, TSX and TX files with Expat, into the tree that their JSON twins have.
+// Parses TMX, TSX and TX files with Expat, into the tree that their JSON forms have.
 #include "io/tiled/tiled.h"
 
 #include <expat.h>

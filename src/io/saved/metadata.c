@@ -7,61 +7,61 @@
 
 #include <string.h>
 
-#define FACTS_MAGIC "WENDLEVL"
+#define METADATA_MAGIC "WENDLEVL"
 
 enum { MAGIC_BYTES = 8, TAG_BYTES = 4, SIZE_BYTES = 4 };
 
 // Writing -----------------------------------------------------------------------------------------
 
-typedef struct fact_writer {
+typedef struct record_writer {
     wend_buffer *out;
     size_t record; ///< Where the fields of the last record start.
     bool failed;
-} fact_writer;
+} record_writer;
 
 static void store_number(char *at, uint64_t number, size_t width) {
     for (size_t i = 0; i < width; i++)
         at[i] = (char)(number >> 8 * i & 0xFF);
 }
 
-static void begin_record(fact_writer *to, const char *tag) {
+static void begin_record(record_writer *to, const char *tag) {
     char head[TAG_BYTES + SIZE_BYTES] = {tag[0], tag[1], tag[2], tag[3]};
     to->failed |= wend_buffer_append(to->out, head, sizeof head, NULL) != WEND_OK;
     to->record = to->out->size;
 }
 
-static void put_bytes(fact_writer *to, const void *bytes, size_t size) {
+static void put_bytes(record_writer *to, const void *bytes, size_t size) {
     to->failed |= wend_buffer_append(to->out, bytes, size, NULL) != WEND_OK;
     if (!to->failed)
         store_number(to->out->bytes + to->record - SIZE_BYTES, to->out->size - to->record,
                      SIZE_BYTES);
 }
 
-static void put_number(fact_writer *to, uint64_t number, size_t width) {
+static void put_number(record_writer *to, uint64_t number, size_t width) {
     char bytes[8];
     store_number(bytes, number, width);
     put_bytes(to, bytes, width);
 }
 
 /// Platforms differ in the bits that they give a NaN.
-static void put_double(fact_writer *to, double value) {
+static void put_double(record_writer *to, double value) {
     uint64_t bits = 0x7FF8000000000000ULL;
     if (!isnan(value))
         memcpy(&bits, &value, sizeof bits);
     put_number(to, bits, 8);
 }
 
-static void put_name(fact_writer *to, const char *name) {
+static void put_name(record_writer *to, const char *name) {
     put_bytes(to, name, strlen(name) + 1);
 }
 
-static void put_place(fact_writer *to, wend_place place) {
+static void put_place(record_writer *to, wend_place place) {
     put_number(to, (uint32_t)place.x, 4);
     put_number(to, (uint32_t)place.y, 4);
     put_number(to, (uint32_t)place.z, 4);
 }
 
-static void put_names(fact_writer *to, const char *tag, const wend_names *names, bool placed) {
+static void put_names(record_writer *to, const char *tag, const wend_names *names, bool placed) {
     wend_named item;
     const char *text;
     for (int64_t i = 0; (text = wend_names_at(names, i, &item)) != NULL; i++) {
@@ -75,7 +75,8 @@ static void put_names(fact_writer *to, const char *tag, const wend_names *names,
 }
 
 wend_status wend_facts_write(const wend_level *level, wend_buffer *out, wend_error *error) {
-    fact_writer to = {out, 0, wend_buffer_append(out, FACTS_MAGIC, MAGIC_BYTES, NULL) != WEND_OK};
+    record_writer to = {out, 0,
+                        wend_buffer_append(out, METADATA_MAGIC, MAGIC_BYTES, NULL) != WEND_OK};
     begin_record(&to, "form");
     put_name(&to, level->format);
     put_number(&to, level->legend.dialect, 1);
@@ -104,26 +105,26 @@ wend_status wend_facts_write(const wend_level *level, wend_buffer *out, wend_err
         put_place(&to, level->cells.min);
         put_place(&to, level->cells.max);
     }
-    for (uint32_t i = 0; level->lettered && i < LANDMARK_COUNT; i++) {
+    for (uint32_t i = 0; level->lettered && i < MARKER_COUNT; i++) {
         begin_record(&to, "mark");
         put_number(&to, i, 1);
-        put_number(&to, (uint32_t)level->landmarks[i].count, 4);
-        put_place(&to, level->landmarks[i].places[0]);
-        put_place(&to, level->landmarks[i].places[1]);
+        put_number(&to, (uint32_t)level->markers[i].count, 4);
+        put_place(&to, level->markers[i].places[0]);
+        put_place(&to, level->markers[i].places[1]);
     }
     return to.failed ? wend_io_fail_memory(error) : WEND_OK;
 }
 
 // Reading -----------------------------------------------------------------------------------------
 
-typedef struct fact_reader {
+typedef struct record_reader {
     const char *at;
     size_t left;
     bool failed;
-} fact_reader;
+} record_reader;
 
 /// Returns NULL if there are not so many.
-static const char *get_bytes(fact_reader *from, size_t size) {
+static const char *get_bytes(record_reader *from, size_t size) {
     from->failed |= size > from->left;
     if (from->failed)
         return NULL;
@@ -132,7 +133,7 @@ static const char *get_bytes(fact_reader *from, size_t size) {
     return from->at - size;
 }
 
-static uint64_t get_number(fact_reader *from, size_t width) {
+static uint64_t get_number(record_reader *from, size_t width) {
     const char *bytes = get_bytes(from, width);
     uint64_t number = 0;
     for (size_t i = 0; bytes && i < width; i++)
@@ -141,32 +142,32 @@ static uint64_t get_number(fact_reader *from, size_t width) {
 }
 
 /// A number that must be below `limit`, and is 0 if it is not.
-static uint64_t get_below(fact_reader *from, size_t width, uint64_t limit) {
+static uint64_t get_below(record_reader *from, size_t width, uint64_t limit) {
     const uint64_t number = get_number(from, width);
     from->failed |= number >= limit;
     return from->failed ? 0 : number;
 }
 
-static double get_double(fact_reader *from) {
+static double get_double(record_reader *from) {
     const uint64_t bits = get_number(from, 8);
     double value;
     memcpy(&value, &bits, sizeof value);
     return value;
 }
 
-static const char *get_name(fact_reader *from) {
+static const char *get_name(record_reader *from) {
     const char *end = memchr(from->at, '\0', from->left);
     const char *name = get_bytes(from, end ? (size_t)(end - from->at) + 1 : SIZE_MAX);
     return name ? name : "";
 }
 
-static void get_short_name(fact_reader *from, char to[LEGEND_NAME_SIZE]) {
+static void get_short_name(record_reader *from, char to[LEGEND_NAME_SIZE]) {
     const char *name = get_name(from);
     from->failed |= !*name || strlen(name) >= LEGEND_NAME_SIZE;
     snprintf(to, LEGEND_NAME_SIZE, "%s", name);
 }
 
-static wend_place get_place(fact_reader *from) {
+static wend_place get_place(record_reader *from) {
     wend_place place;
     place.x = (int32_t)(uint32_t)get_number(from, 4);
     place.y = (int32_t)(uint32_t)get_number(from, 4);
@@ -174,7 +175,7 @@ static wend_place get_place(fact_reader *from) {
     return place;
 }
 
-static void read_terrain(fact_reader *from, wend_legend *legend) {
+static void read_terrain(record_reader *from, wend_legend *legend) {
     wend_legend_entry entry;
     get_short_name(from, entry.name);
     entry.number = get_double(from);
@@ -185,7 +186,7 @@ static void read_terrain(fact_reader *from, wend_legend *legend) {
         legend->entries[legend->count++] = entry;
 }
 
-static void read_stagger(fact_reader *from, wend_level *level) {
+static void read_stagger(record_reader *from, wend_level *level) {
     level->stagger = (wend_tiling)get_below(from, 1, WEND_HEX_EVEN_Q + 1);
     const wend_place min = level->cells.min = get_place(from);
     const wend_place max = level->cells.max = get_place(from);
@@ -197,7 +198,7 @@ static void read_stagger(fact_reader *from, wend_level *level) {
 }
 
 /// Returns an error only for a lack of memory.
-static wend_status read_record(const char *tag, fact_reader *from, wend_level *level,
+static wend_status read_record(const char *tag, record_reader *from, wend_level *level,
                                wend_error *error) {
     if (memcmp(tag, "form", TAG_BYTES) == 0) {
         level->format = wend_format_name(get_name(from));
@@ -219,28 +220,28 @@ static wend_status read_record(const char *tag, fact_reader *from, wend_level *l
     } else if (memcmp(tag, "stag", TAG_BYTES) == 0) {
         read_stagger(from, level);
     } else if (memcmp(tag, "mark", TAG_BYTES) == 0) {
-        wend_landmark *landmark = &level->landmarks[get_below(from, 1, LANDMARK_COUNT)];
-        landmark->count = (int32_t)get_below(from, 4, INT32_MAX);
-        landmark->places[0] = get_place(from);
-        landmark->places[1] = get_place(from);
+        wend_marker *marker = &level->markers[get_below(from, 1, MARKER_COUNT)];
+        marker->count = (int32_t)get_below(from, 4, INT32_MAX);
+        marker->places[0] = get_place(from);
+        marker->places[1] = get_place(from);
         level->lettered = true;
     }
     return WEND_OK;
 }
 
-bool wend_facts_are_in(wend_attachment attachment) {
+bool wend_is_metadata(wend_attachment attachment) {
     return attachment.size >= MAGIC_BYTES &&
-           memcmp(attachment.bytes, FACTS_MAGIC, MAGIC_BYTES) == 0;
+           memcmp(attachment.bytes, METADATA_MAGIC, MAGIC_BYTES) == 0;
 }
 
-wend_status wend_facts_read(wend_level *level, wend_attachment attachment, wend_error *error) {
-    fact_reader all = {.at = attachment.bytes, .left = attachment.size};
+wend_status wend_metadata_read(wend_level *level, wend_attachment attachment, wend_error *error) {
+    record_reader all = {.at = attachment.bytes, .left = attachment.size};
     wend_status status = WEND_OK;
     get_bytes(&all, MAGIC_BYTES);
     level->legend = (wend_legend){0};
     while (status == WEND_OK && all.left > 0 && !all.failed) {
         const char *tag = get_bytes(&all, TAG_BYTES);
-        fact_reader record = {.left = (size_t)get_number(&all, SIZE_BYTES)};
+        record_reader record = {.left = (size_t)get_number(&all, SIZE_BYTES)};
         record.at = get_bytes(&all, record.left);
         if (tag && record.at)
             status = read_record(tag, &record, level, error);

@@ -129,17 +129,17 @@ static uint32_t arrow_stride(const wend_page *page) {
 }
 
 /// Finds a shape's plan positions, and returns whether it is to be drawn.
-static bool take_shape(const wend_brush *brush, const wend_ink *ink, const wend_vec *points,
+static bool take_shape(const wend_clipper *clipper, const wend_ink *ink, const wend_vec *points,
                        int32_t count, wend_vec *plan) {
-    const wend_page *page = brush->page;
-    if (!(brush->roles >> ink->role & 1U))
+    const wend_page *page = clipper->page;
+    if (!(clipper->roles >> ink->role & 1U))
         return false;
     for (int32_t i = 0; i < count; i++)
         plan[i] = wend_page_to_plan(page, points[i]);
     if (ink->role != WEND_ROLE_FLOW)
         return true;
     // An arrow stays in its place's panel, and of a flyer's many layers there, one has arrows.
-    const double height = wend_page_spot(page, ink->place, false).z;
+    const double height = wend_page_position(page, ink->place, false).z;
     const wend_panel *panel = panel_at(page, height);
     for (int32_t i = 0; i < count; i++)
         plan[i].z = height;
@@ -175,8 +175,8 @@ static double mark_scale(const wend_page *page) {
 static bool fit_head(const wend_page *page, const wend_ink *ink, wend_vec plan[3]) {
     const wend_vec base = wend_vec_along(plan[1], plan[2], 0.5);
     scale_about(wend_vec_along(base, plan[0], 0.5), mark_scale(page), plan, 3);
-    return !page->walks ||
-           panel_at(page, plan[0].z) == panel_at(page, wend_page_spot(page, ink->place, false).z);
+    return !page->walks || panel_at(page, plan[0].z) ==
+                               panel_at(page, wend_page_position(page, ink->place, false).z);
 }
 
 /// A few jump points would be lost among small cells. On ground with a colour of its own, a
@@ -199,12 +199,12 @@ static void fit_visit(const wend_page *page, wend_ink *ink, wend_vec *plan, int3
 
 static void paint_polygon(void *context, const wend_vec *points, int32_t count,
                           const wend_ink *given) {
-    const wend_brush *brush = context;
-    wend_page *page = brush->page;
+    const wend_clipper *clipper = context;
+    wend_page *page = clipper->page;
     wend_ink ink = *given;
     wend_vec plan[MOST_CORNERS] = {{0}};
     const bool is_head = count == 3;
-    if (!take_shape(brush, &ink, points, count, plan) ||
+    if (!take_shape(clipper, &ink, points, count, plan) ||
         (is_head && ink.role != WEND_ROLE_FLOW && page_cell_pixels(page) < 10))
         return;
     if (ink.role == WEND_ROLE_PATH && !fit_head(page, &ink, plan))
@@ -232,10 +232,10 @@ static bool name_upright_step(wend_page *page, wend_vec plan[2], double rise) {
 
 static void paint_line(void *context, const wend_vec *from, const wend_vec *to,
                        const wend_ink *ink) {
-    const wend_brush *brush = context;
-    wend_page *page = brush->page;
+    const wend_clipper *clipper = context;
+    wend_page *page = clipper->page;
     wend_vec plan[2];
-    if (!take_shape(brush, ink, (wend_vec[2]){*from, *to}, 2, plan))
+    if (!take_shape(clipper, ink, (wend_vec[2]){*from, *to}, 2, plan))
         return;
     const double rise = wend_page_to_plan(page, *to).z - wend_page_to_plan(page, *from).z;
     if (ink->role == WEND_ROLE_FLOW && name_upright_step(page, plan, rise))
@@ -248,19 +248,19 @@ static void paint_line(void *context, const wend_vec *from, const wend_vec *to,
 }
 
 static void paint_disc(void *context, const wend_vec *center, const wend_ink *ink) {
-    const wend_brush *brush = context;
-    wend_page *page = brush->page;
+    const wend_clipper *clipper = context;
+    wend_page *page = clipper->page;
     const double cell = page_cell_pixels(page);
     wend_vec plan;
     wend_point at;
-    if (!take_shape(brush, ink, center, 1, &plan) || !wend_page_locate(page, plan, &at) ||
+    if (!take_shape(clipper, ink, center, 1, &plan) || !wend_page_locate(page, plan, &at) ||
         (ink->role == WEND_ROLE_WAYPOINT && cell < 14) || (ink->role == WEND_ROLE_NODE && cell < 3))
         return;
     double radius = ink->size * page->scale;
     if (ink->role >= WEND_ROLE_WAYPOINT && ink->role <= WEND_ROLE_GOAL)
         radius *= mark_scale(page);
     if (ink->role == WEND_ROLE_START || ink->role == WEND_ROLE_GOAL)
-        radius *= brush->pin_scale * fmax(20 / (cell * page->mover_size), 1);
+        radius *= clipper->pin_scale * fmax(20 / (cell * page->mover_size), 1);
     const bool stands_out = ink->role == WEND_ROLE_UNIT || ink->role == WEND_ROLE_FIELD ||
                             ink->role == WEND_ROLE_OPEN || ink->role == WEND_ROLE_CLOSED;
     wend_surface_disc(&page->surface, at, fmax(radius, stands_out ? 3 : 1), ink->color);
@@ -276,8 +276,8 @@ static bool is_pinned(const wend_picture *picture, wend_place place) {
 }
 
 static void paint_text(void *context, const wend_vec *at, const char *text, const wend_ink *ink) {
-    const wend_brush *brush = context;
-    wend_page *page = brush->page;
+    const wend_clipper *clipper = context;
+    wend_page *page = clipper->page;
     wend_lettering lettering = {.size = fmin(ink->size * page->scale, LARGEST_TEXT),
                                 .color = ink->color,
                                 .halo = page->type == WEND_MAP_GRAPH || page->picture->path};
@@ -287,7 +287,7 @@ static void paint_text(void *context, const wend_vec *at, const char *text, cons
     const bool on_place =
         ink->role != WEND_ROLE_EDGE && ink->role != WEND_ROLE_LINK && !lettering.from_left;
     wend_vec plan;
-    if (!take_shape(brush, ink, at, 1, &plan) || lettering.size < SMALLEST_TEXT ||
+    if (!take_shape(clipper, ink, at, 1, &plan) || lettering.size < SMALLEST_TEXT ||
         page->surface.texts.size >= MOST_TEXT_BYTES ||
         (on_place && is_pinned(page->picture, ink->place)) ||
         !wend_page_locate(page, plan, &lettering.at))
@@ -296,9 +296,9 @@ static void paint_text(void *context, const wend_vec *at, const char *text, cons
     wend_surface_text(&page->surface, text, &lettering);
 }
 
-wend_canvas wend_brush_canvas(wend_brush *brush) {
-    wend_canvas canvas = wend_page_canvas(brush->page, brush);
-    canvas.arrow_stride = arrow_stride(brush->page);
+wend_canvas wend_clipper_canvas(wend_clipper *clipper) {
+    wend_canvas canvas = wend_page_canvas(clipper->page, clipper);
+    canvas.arrow_stride = arrow_stride(clipper->page);
     canvas.polygon = paint_polygon;
     canvas.line = paint_line;
     canvas.circle = paint_disc;
