@@ -66,7 +66,7 @@ static const cli_option options[] = {
      SETS(FLAG, in_sight)},
     {"escape", NULL, "if the start is blocked, step out of it first", FOR_PATH, ON_ALL,
      SETS(FLAG, query.escape)},
-    {"smooth", NULL, "pull the path taut into straight lines", FOR_PATH, ON_CELLS,
+    {"smooth", NULL, "smooth the path into straight lines", FOR_PATH, ON_CELLS,
      SETS(FLAG, query.smooth)},
     {"max-nodes", "N", "give up rather than expand more nodes", FOR_PATH, ON_ALL,
      SETS(WHOLE, query.max_nodes), 1, DBL_MAX},

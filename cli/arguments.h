@@ -12,7 +12,7 @@ bool parse_arguments(const cli_command *command, int count, char **words, cli_ar
 /// many, or 0.
 int parse_numbers(const char *text, double *numbers, int most);
 
-/// A whole number from 1 up as a count of nodes. No search reaches the largest.
+/// Converts a whole number to a count of nodes, capped at more than any search expands.
 int64_t node_count(double whole);
 
 void print_options(const cli_command *command);

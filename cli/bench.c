@@ -24,7 +24,7 @@ typedef struct bench_run {
     int32_t count; ///< Of the trials to run.
     int32_t queries, wrong;
     double seconds;      ///< Inside wend_find(), summed over the threads.
-    double wall_seconds; ///< In rounds.
+    double wall_seconds; ///< Elapsed time of all rounds.
 } bench_run;
 
 /// The published lengths are rounded, some of them to two decimals.
@@ -108,7 +108,7 @@ static void attempt_trial(void *job, int32_t item, int32_t worker) {
 static bool score_round(bench_run *run, int32_t size, wend_error *error) {
     for (const bench_attempt *attempt = run->round; attempt < run->round + size; attempt++) {
         if (attempt->status < 0) {
-            // The search that failed has moved on, and its message with it.
+            // The search that failed has been reused, so the query is run again to get its message.
             const cli_query again = {.start = attempt->trial.start,
                                      .goals = &attempt->trial.goal,
                                      .goal_count = 1,

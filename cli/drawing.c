@@ -22,7 +22,7 @@ typedef struct tint {
 
 typedef struct canvas {
     const wend_level *level;
-    bool staggered; ///< Its diamonds are set out as hexes would be.
+    bool staggered; ///< Its diamond cells are laid out like hexes.
     wend_tiling tiling;
     wend_box bounds;
     int32_t width, height; ///< Of one layer, in letters.
@@ -37,7 +37,7 @@ static char cell_letter(const cli_session *session, wend_place place) {
     wend_terrain terrain = wend_map_terrain(session->map, place);
     const char *name = wend_level_terrain_name(session->level, terrain);
     double bare = wend_mover_terrain_cost(mover, terrain);
-    // A walker cannot be in the air, which is still no wall.
+    // Air is impassable for a walker, but must not be drawn as a wall.
     double cost = session->type == WEND_MAP_VOLUME ? bare : wend_mover_cell_cost(mover, place);
     if (cost == WEND_IMPASSABLE)
         return '#';
@@ -56,10 +56,11 @@ static char step_letter(const wend_step *step) {
     return (char)(step->rise > 0 ? 'u' : step->rise < 0 ? 'd' : '*');
 }
 
-/// The way on from a cell of a flow, or the last digit of a range's cost, rounded up.
+/// The direction of the next step from a cell of a flow field, or the last digit of a range's cost,
+/// rounded up.
 static char field_letter(const cli_session *session, const wend_field *field, wend_place place) {
     double cost = wend_field_cost(field, place);
-    // A terrain's own digit would pass for a cost.
+    // A terrain's own digit would be mistaken for a cost.
     if (cost == WEND_IMPASSABLE)
         return cell_letter(session, place) == '#' ? '#' : '.';
     wend_place next;
@@ -76,7 +77,7 @@ static bool wants_colour(void) {
            strcmp(terminal, "dumb") != 0;
 }
 
-/// A checkerboard, which turns browner as the ground grows dearer.
+/// A checkerboard, which turns browner as the ground gets more expensive.
 static uint8_t ground_colour(const cli_session *session, wend_place place) {
     const char letter = cell_letter(session, place);
     if (letter == '#' || letter == '.')

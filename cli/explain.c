@@ -1,4 +1,4 @@
-// Says in a sentence why a question did not get the answer that was hoped for.
+// Explains in one sentence why a query found no complete path.
 #include "explain.h"
 
 #include <string.h>

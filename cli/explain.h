@@ -4,7 +4,7 @@
 
 #include "session.h"
 
-/// Says why an outcome that is no error falls short of what was asked.
+/// Explains an outcome that is neither a success nor an error, such as a blocked goal.
 void explain_outcome(const cli_session *session, const cli_query *question, wend_status status,
                      wend_error *why);
 

@@ -174,8 +174,8 @@ static void print_index(const cli_session *session) {
            index_name(index.type), states[index.state], (unsigned long long)index.bytes);
 }
 
-/// Only a scene, a Tiled map or a game's own map can have any, so others are spared the look at
-/// each cell.
+/// Only a scene, a Tiled map or a game's own map can have any, so the cells of other formats are
+/// not scanned.
 static bool has_blocked_side(const cli_session *session) {
     const char *format = wend_level_format(session->level);
     if (session->type == WEND_MAP_VOLUME ||

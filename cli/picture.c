@@ -66,7 +66,7 @@ bool picture_path(const cli_session *session, const cli_query *question, const w
         explain_outcome(session, question, path->status, &why);
         snprintf(caption, sizeof caption, "%s: %s", wend_status_name(path->status), why.message);
     }
-    // Regions show why there is no way.
+    // Regions show why there is no path.
     const wend_picture picture = {.caption = caption,
                                   .path = path,
                                   .search = session->arguments->explain ? session->search : NULL,

@@ -5,7 +5,7 @@
 #include "session.h"
 #include "wend/picture.h"
 
-// Those named for a subject write the file of --picture, if that was given. Failures name the file.
+// The picture_ functions write the file of --picture, if that was given. Failures name the file.
 
 bool picture_path(const cli_session *session, const cli_query *question, const wend_path *path,
                   wend_error *error);

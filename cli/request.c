@@ -110,7 +110,8 @@ static bool read_goal_costs(const json_t *request, int32_t count, double **costs
     return good || fail(error, "\"goal_costs\" must be a list with a number for each goal");
 }
 
-/// A flow or a flight. Asked for again, it is only brought up to date.
+/// Answers with a flow field or a flee field. If the request repeats the last one, the field is
+/// only updated.
 static bool answer_flow(cli_worker *worker, json_t *request, wend_error *error) {
     const bool flees = json_object_get(request, "flee");
     cli_query question = {0};

@@ -10,7 +10,7 @@ typedef struct cli_worker {
     wend_overlay *overlay;
     wend_field *range, *flow;
     json_t *flow_request;     ///< The one that `flow` answers, or NULL.
-    wend_place goal, *places; ///< Of the request at hand.
+    wend_place goal, *places; ///< The places of the current request.
 } cli_worker;
 
 /// A worker that is all zeros, or that failed to open, may be closed too.

@@ -189,7 +189,8 @@ static int by_place(const void *first, const void *second) {
                   sizeof(wend_place));
 }
 
-/// Setting a place replaces what was said of it, so the notes on each are first put together.
+/// Setting a place in an overlay replaces its earlier entry, so the entries for each place are
+/// merged first.
 static bool set_notes(note *notes, size_t count, wend_overlay *overlay, wend_error *error) {
     qsort(notes, count, sizeof *notes, by_place);
     for (note *at = notes; at < notes + count; at++) {

@@ -48,7 +48,8 @@ static bool bake_level(const cli_session *session, wend_error *error) {
                                      wend_map_error(session->map));
 }
 
-/// Gives a saved mover the corner rule that its loader cannot.
+/// Applies --corners to a saved mover. The loader cannot, because `avoid` is 0, which it takes as
+/// no choice.
 static bool adopt_corners(cli_session *session, wend_error *error) {
     wend_mover *mover = wend_map_default_mover(session->map);
     const wend_corners given = session->arguments->level.rules.corners;
@@ -144,7 +145,8 @@ static bool is_past_stagger(const cli_session *session, wend_place place) {
            (cell.x < box.min.x || cell.x > box.max.x || cell.y < box.min.y || cell.y > box.max.y);
 }
 
-/// A game's position for a walker is seldom in the cell of its feet, and never quite on a node.
+/// Finds the place for a world position. It snaps a walker to the ground, and on a graph takes the
+/// nearest node.
 static bool locate_in_world(const cli_session *session, wend_vec position, wend_place *place,
                             wend_error *error) {
     const wend_mover *mover = wend_map_default_mover(session->map);
@@ -164,7 +166,8 @@ static bool locate_in_world(const cli_session *session, wend_vec position, wend_
     return true;
 }
 
-/// Only a graph that a game saved has any. They go by their slot and generation.
+/// Unnamed nodes occur only in a graph that a game saved. They are identified by slot and
+/// generation.
 static bool is_unnamed_node(const cli_session *session, const double *numbers) {
     if (fabs(numbers[0]) > INT32_MAX || fabs(numbers[1]) > INT32_MAX)
         return false;

@@ -15,7 +15,7 @@ typedef struct cli_session {
     FILE *out; ///< Takes the answers that are in JSON.
 } cli_session;
 
-/// What is asked of a level. A range has no goal, and a flow no start.
+/// One query on a level. A range has no goal, and a flow no start.
 typedef struct cli_query {
     wend_place start;
     const wend_place *goals;

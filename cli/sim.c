@@ -27,7 +27,7 @@ typedef struct sim_run {
     FILE *trace;
     cli_trails trails;
     int32_t count, arrived, ticks;
-    double seconds; ///< Inside the library.
+    double seconds; ///< Time spent inside the library.
 } sim_run;
 
 static bool add_unit(sim_run *run, int32_t index, wend_error *error) {

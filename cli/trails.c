@@ -29,7 +29,7 @@ static bool add_piece(cli_trails *trails, cli_trail *trail, wend_vec from, wend_
 void trail_extend(cli_trails *trails, cli_trail *trail, wend_vec to, double cell) {
     const wend_vec from = trail->at;
     const double step = distance(from, to);
-    // A leap is through a link or across a seam, and leaves no trail.
+    // A jump is through a link or across a wrapped edge, and leaves no trail.
     const bool jumps = !trail->begun || step > 3 * cell;
     trail->at = to;
     trail->begun = true;

@@ -14,7 +14,7 @@ typedef struct cli_trails {
 /// The end of one unit's trail, which starts as zeros.
 typedef struct cli_trail {
     wend_vec at;
-    double length; ///< That the unit walked along its last piece.
+    double length; ///< The distance that the unit walked along its last piece.
     int32_t piece; ///< Counted from 1.
     bool begun;
 } cli_trail;

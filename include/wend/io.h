@@ -52,7 +52,7 @@ typedef struct wend_level_options {
     /// Volumes and graphs refuse them.
     wend_tiling tiling;
     bool wrap_x, wrap_y;
-    /// In an image, grey is dearer ground rather than wall or floor.
+    /// In an image, grey is more expensive ground, rather than wall or floor.
     bool gray_costs;
     /// The default mover flies, in a format whose own default is to walk.
     bool flies;

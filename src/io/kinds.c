@@ -1,4 +1,5 @@
-// Numbers are kinds as they stand. Names count down from the top, to keep out of their way.
+// Assigns kinds to edges and links. A number is used as the kind itself. Names get kinds from 255
+// down, to avoid the numbers.
 #include "io/kinds.h"
 
 #include "io/base/text.h"

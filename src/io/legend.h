@@ -25,7 +25,8 @@ typedef struct wend_legend {
     wend_legend_entry entries[LEGEND_SIZE];
 } wend_legend;
 
-/// What a name makes of a cell. Numbers that find no free terrain are a cheaper one plus an extra.
+/// The terrain and extra cost that a name gives a cell. Once all terrains are in use, a number
+/// becomes a cheaper terrain plus an extra cost.
 typedef struct wend_meaning {
     wend_terrain terrain;
     double extra;
@@ -36,13 +37,13 @@ wend_status wend_legend_init(wend_legend *legend, wend_dialect dialect,
                              const wend_level_options *options, wend_error *error);
 
 /// Starts it for a map that has no names for its terrains, given how many cells have each. Those
-/// that have no usual name go by their numbers.
+/// that have no usual name are named by their numbers.
 void wend_legend_describe(wend_legend *legend, const wend_map *map, const int64_t *cells);
 
 /// Whether it is the cost of ground that can be entered.
 bool wend_legend_is_cost(double cost);
 
-/// Whether a program may give this cost. One that is impassable becomes WEND_IMPASSABLE.
+/// Whether a caller may give this cost. One that is impassable becomes WEND_IMPASSABLE.
 bool wend_legend_take_cost(double *cost);
 
 /// Sets what a name costs, and gives it a terrain if it has none.

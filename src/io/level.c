@@ -121,7 +121,7 @@ wend_status wend_level_add_note(wend_level *level, bool warns, wend_error *error
     enum { MOST_NOTES = 200, MOST_WITH_WARNINGS = 250 };
     const size_t count = names_count(&level->notes);
     char text[500];
-    if (count == MOST_NOTES && wend_names_add(&level->notes, "there is more to say than fits here",
+    if (count == MOST_NOTES && wend_names_add(&level->notes, "further notes are left out",
                                               (wend_place){0}, true, error) != WEND_OK)
         return WEND_ERROR_MEMORY;
     if (count >= (warns ? MOST_WITH_WARNINGS : MOST_NOTES))

@@ -64,13 +64,14 @@ typedef struct wend_format {
 /// This gives a static copy of one of their names, or NULL for any other.
 const char *wend_json_format_name(const char *name);
 
-/// Tells a format from the first lines, and leaves them to be read again. Returns NULL on failure.
+/// Detects the format from the first lines, and leaves them to be read again. Returns NULL on
+/// failure.
 const wend_format *wend_recognise(wend_text *text, const wend_level_options *options);
 
 /// A static copy of a name that wend_level_format() gives, or "wend" for any other.
 const char *wend_format_name(const char *name);
 
-/// Whether a file is of a format, as far as its first rows tell.
+/// How well a file's first rows match a format.
 typedef enum wend_confidence { UNLIKELY, POSSIBLE, CERTAIN } wend_confidence;
 
 wend_status wend_detect_csv_edges(wend_text *text, const wend_level_options *options,

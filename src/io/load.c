@@ -44,7 +44,7 @@ wend_status wend_level_start_volume(wend_level *level, wend_place first, wend_pl
     if (!options->rules.walks && (options->rules.step || options->rules.drop))
         return wend_io_fail(options->error, WEND_ERROR_ARGUMENT, "%s needs --walk",
                             options->rules.step ? "--step" : "--drop");
-    // It starts solid, which spares finding the regions of an empty one.
+    // It starts solid, which avoids computing the regions of an empty volume.
     wend_map *map = wend_volume_create(size.x, size.y, size.z,
                                        &(wend_volume_options){.first = first,
                                                               .terrain = WEND_WALL,

@@ -1,4 +1,4 @@
-// Lists of texts.
+// Stores a level's named places, layers and notes, and numbers the names that repeat.
 #include "io/names.h"
 
 #include <stdio.h>

@@ -1,4 +1,5 @@
-// Tells a level's format from its first lines. What is no other format is a text grid.
+// Detects a level's format from its first lines. A file that matches no other format is a text
+// grid.
 #include "io/level.h"
 
 #include "io/csv/layout.h"
@@ -54,8 +55,8 @@ bool wend_has_cost(const wend_level_options *options, const char *name) {
     return false;
 }
 
-/// Its lines start with single letters, as a table's or a spaced grid's may, so this looks past the
-/// comments for one that they would not have.
+/// DIMACS lines start with single letters, as the rows of a table or a spaced grid may. So this
+/// skips the comments and looks for a problem line or an arc.
 static wend_status detect_dimacs(wend_text *text, const wend_level_options *options, bool *found) {
     const char *line = NULL;
     wend_status status = wend_text_read(text, &line, options->error);

@@ -1,4 +1,5 @@
-// Between a staggered map's cells and its grid's places, by way of half diamonds across and down.
+// Converts between a staggered isometric map's cells and its grid's places, through coordinates
+// that count half diamonds.
 #include "io/stagger.h"
 
 #include "io/level.h"

@@ -72,7 +72,7 @@ static bool move_over(const char *from, const char *to) {
 #include <sys/stat.h>
 #include <unistd.h>
 
-/// This spares a copy of a large file. If it cannot be done, `contents` stays empty.
+/// Memory mapping avoids a copy of a large file. If it cannot be done, `contents` stays empty.
 static void map_file(wend_contents *contents, FILE *file) {
     struct stat about;
     if (fstat(fileno(file), &about) != 0 || !S_ISREG(about.st_mode) ||

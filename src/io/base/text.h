@@ -24,8 +24,8 @@ struct wend_text {
     bool keeping;            ///< Lines are kept, so that they can be read again.
     bool spaces_count;       ///< A line of nothing but spaces is not skipped.
     bool finished;
-    /// Memory ran out, perhaps in a look at the lines that passes over errors. No guess that
-    /// followed can be trusted.
+    /// Memory ran out, perhaps during format detection, which ignores errors. The detected format
+    /// cannot then be trusted.
     bool out_of_memory;
     int64_t number;
     wend_buffer raw;  ///< The last line, with its spaces.

@@ -142,7 +142,7 @@ static const char *field(const edge_table *table, column_role role) {
 }
 
 static wend_status read_direction(const edge_table *table, bool *one_way, wend_error *error) {
-    // Gephi says it in a column that others use for anything.
+    // Gephi gives the direction in the "type" column, which other tools use for other things.
     *one_way = wend_text_same_name(field(table, TYPE), "directed");
     for (column_role role = ONE_WAY; role <= TWO_WAY; role++) {
         const char *word = field(table, role);
@@ -206,7 +206,7 @@ static int compare_loosely(const void *first, const void *second) {
     }
 }
 
-/// A table has no list of nodes to check against, so a slip in a name makes a new one.
+/// A table has no list of nodes to check against, so a misspelled name creates a new node.
 static wend_status warn_of_similar_names(wend_level *level, wend_error *error) {
     const int32_t count = wend_graph_nodes(level->map, NULL, 0);
     wend_place *nodes = calloc((size_t)count, sizeof *nodes);

@@ -162,7 +162,8 @@ wend_status wend_read_csv_grid(wend_text *text, wend_level *level,
     wend_status status = wend_csv_find_layout(text, options, &table.layout);
     table.csv.separator = table.layout.separator;
     table.buffer.margin = table.empty_is_cell && !table.layout.labelled ? 0 : table.layout.margin;
-    // Numbers that find no free terrain add to a cheaper one, and the heuristic is scaled by that.
+    // Reserve a terrain for cost 1. Once terrains run out, a number becomes a cheaper terrain plus
+    // an extra cost, and the cheapest terrain scales the heuristic.
     wend_legend_find_number(&level->legend, 1, &(wend_meaning){0}, NULL);
     if (status == WEND_OK)
         status = read_rows(&table, text);

@@ -125,7 +125,7 @@ static bool has_corner(const row_shape *row, const row_shape *next) {
 }
 
 /// Whether a row that lies above `next` and all the cells is no part of the grid, whose rows have
-/// `end` fields. One that could be a row of cells is taken for that, and draws a message.
+/// `end` fields. A row that could be cells is read as cells, so that a mistake in it is reported.
 static bool is_title(const row_shape *row, const row_shape *next, int32_t end) {
     if (has_corner(row, next) || (row->run == row->first && row->unknowns > 0))
         return true;
@@ -148,7 +148,7 @@ static void judge(const row_shape *rows, int32_t count, wend_csv_layout *layout)
         return;
     bool known = true;
     bool symbols = false;
-    // Without a header no list of edges is wider, so a stray word among cells is a slip.
+    // Without a header no list of edges is wider, so a stray word among cells is a typing mistake.
     const bool wide = row->end > EDGE_COLUMNS;
     int32_t balance = 0;
     for (; row < rows + count; row++) {

@@ -3,7 +3,8 @@
 
 enum { GREYS = IMAGE_WHITE + 1, DARKEST_FLOOR = GREYS / 2 };
 
-/// From light to dark, so that if the terrains run out, a cheaper one is there to add to.
+/// Goes from light to dark, so that if the terrains run out, a darker grey can be a cheaper terrain
+/// plus an extra cost.
 static wend_status give_meanings(wend_legend *legend, const int64_t counts[GREYS],
                                  wend_meaning meanings[GREYS], const wend_level_options *options) {
     wend_status status = WEND_OK;

@@ -17,7 +17,7 @@ static bool read_neighbors(wend_json *json, wend_level *level, const char *from,
             return JSON_FAIL(
                 json, edge,
                 "an edge of \"%.40s\" must be a name and a cost, such as [\"b\",2.5]; a "
-                "JSON grid is a list of rows, with no object round it",
+                "JSON grid is a list of rows, with no object around it",
                 from);
         if (!wend_json_name_of(json, json_array_get(edge, 0), "a node", &to) ||
             !wend_json_check(json, edge,
@@ -57,7 +57,7 @@ static bool read_node(wend_json *json, json_t *item, void *context) {
     return wend_json_check(json, item, wend_level_check(level, status, json->error));
 }
 
-/// Where the nodes are listed, any other name is taken for a slip.
+/// If the file lists its nodes, any other name is treated as a typing mistake.
 static bool read_end(wend_json *json, const json_t *value, wend_level *level, wend_place *node) {
     wend_json_name name;
     if (!wend_json_name_of(json, value, "a node", &name))

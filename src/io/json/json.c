@@ -4,7 +4,7 @@
 #include <errno.h>
 #include <string.h>
 
-/// What people write that JSON forbids, told from the last byte that the parser took.
+/// A hint about a common JSON mistake, chosen from the last byte that the parser read.
 static const char *syntax_hint(const wend_buffer *source, const json_error_t *fault) {
     const int position = fault->position;
     if (json_error_code(fault) == json_error_invalid_utf8)
@@ -104,7 +104,7 @@ static const json_t *value_to_blame(const json_t *object, const json_t *member) 
     return json_is_null(member) || json_is_boolean(member) ? object : member;
 }
 
-/// Unlike a choice, a key has one case.
+/// Unlike a choice, a key is case-sensitive.
 static bool is_key(const char *key, const char *keys) {
     return strcmp(key, "comment") == 0 || (wend_text_choice(key, keys) >= 0 && strstr(keys, key));
 }

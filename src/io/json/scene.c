@@ -62,7 +62,7 @@ static wend_vec pitch_of(const wend_grid_options *layout) {
     return (wend_vec){size.x, size.y > 0 ? size.y : size.x, 0};
 }
 
-/// Rounds up, but not for the last bit of a quotient such as 0.9 / 0.3.
+/// Rounds up, but ignores the rounding error in a quotient such as 0.9 / 0.3.
 static int32_t cells_across(double extent, double pitch) {
     return (int32_t)fmin(fmax(ceil(extent / pitch - 1e-9), 1), WEND_GRID_MAX_SIDE + 1);
 }
@@ -191,7 +191,7 @@ static bool read_side(wend_json *json, json_t *item, void *context) {
                           &direction) ||
         !wend_json_choice(json, item, "blocks", "exit|entry|both", &blocks))
         return false;
-    // Two entries for one side both hold.
+    // Two entries for the same side are combined.
     wend_map *map = scene->level->map;
     wend_side side = wend_grid_side(map, place, (wend_direction)direction) | (blocks + 1);
     return check_edit(json, scene, item,

@@ -12,7 +12,7 @@ typedef enum wend_ldtk_rank {
     RANK_TILES,
     RANK_VALUES,
     RANK_NAMED_TILES,
-    RANK_NAMED_VALUES, ///< The layer's own name speaks of walls.
+    RANK_NAMED_VALUES, ///< The layer's own name suggests walls.
     RANK_WALL_VALUE,   ///< The name of one of its values does.
 } wend_ldtk_rank;
 

@@ -137,7 +137,7 @@ static bool has_priced_value(const wend_ldtk_layer *layer, const wend_level_opti
     return false;
 }
 
-/// Adds the other IntGrid layers that speak of walls or that the caller has priced.
+/// Adds the other IntGrid layers whose names suggest walls, or that the caller has given a cost.
 static bool paint_others(map_maker *maker) {
     const wend_ldtk *ldtk = maker->ldtk;
     wend_ldtk_list unused = {0};

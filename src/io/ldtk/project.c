@@ -48,7 +48,7 @@ typedef struct level_choice {
     wend_ldtk_list names;
 } level_choice;
 
-/// 2 for the very name, 1 for that in another case, and else 0.
+/// 2 for an exact match, 1 for a match that ignores case, and otherwise 0.
 static int32_t fit_of(const char *wanted, const char *world, const json_t *level) {
     const char *name = wend_ldtk_text(level, "identifier");
     char whole[256];
@@ -73,7 +73,8 @@ static void consider(level_choice *choice, const json_t *world, const char *worl
     choice->rivals = 0;
 }
 
-/// A project without several worlds is its own, and a level's file is its only level.
+/// A project with no list of worlds counts as one world, and a level's file counts as a world with
+/// one level.
 static bool choose_level(wend_json *json, const char *wanted, level_choice *choice) {
     const json_t *root = json->root;
     const json_t *worlds = json_object_get(root, "worlds");
@@ -100,7 +101,7 @@ static bool choose_level(wend_json *json, const char *wanted, level_choice *choi
                                         wanted, choice->names.text));
 }
 
-/// Levels that stand in a line have no place in their world, and say -1.
+/// In a linear layout, levels have no world position, and store -1.
 static bool read_position(wend_ldtk *ldtk, const level_choice *choice) {
     if (!json_object_get(choice->level, "worldX") ||
         strncmp(wend_ldtk_text(choice->world, "worldLayout"), "Linear", 6) == 0)
@@ -120,7 +121,7 @@ static bool read_contents(wend_ldtk *ldtk, const json_t *level) {
     return wend_ldtk_make_map(ldtk) && wend_ldtk_read_entities(ldtk);
 }
 
-/// A level's file refers to no other, so there can be no circle.
+/// A level's file refers to no other, so there can be no cycle.
 static wend_status read_external(wend_ldtk ldtk, const char *path) {
     wend_source source;
     wend_status status =

@@ -246,7 +246,7 @@ int32_t wend_scenario_count(const wend_scenario *scenario) {
     return (int32_t)(scenario->trials.size / sizeof(wend_trial));
 }
 
-/// A lack of memory is left for the reader to meet.
+/// If memory runs out this returns true, so that the reader reports it.
 static bool can_open(const char *path) {
     FILE *file = fopen(path, "rb");
     return file ? fclose(file) == 0 : errno == ENOMEM;

@@ -26,7 +26,7 @@ wend_status wend_read_voxels(wend_text *text, wend_level *level,
         return TEXT_FAIL(text, error, "expected 'voxel' and three sizes from 1 up, not '%.60s'",
                          line);
     status = wend_level_start_volume(level, wend_xyz(0, 0, 0), size, options);
-    // A bad option is no fault of the line.
+    // An invalid option is reported without a line number.
     wend_io_blame(error, status, text->name, status == WEND_ERROR_ARGUMENT ? 0 : text->number);
     while (status == WEND_OK && (status = wend_text_read(text, &line, error)) == WEND_OK && line)
         status = wend_io_blame(error, add_wall(level, line, error), text->name, text->number);

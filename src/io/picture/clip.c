@@ -1,5 +1,5 @@
-// Takes the core's shapes to the page: into their panel, cut to its edges, and at a size that can
-// be seen. What would be too small to read is thinned out or left out.
+// Clips the core's shapes to their panel of the page, and draws them at a visible size. What would
+// be too small to read is thinned out or left out.
 #include "io/picture/page.h"
 
 #include <string.h>
@@ -220,7 +220,7 @@ static void paint_polygon(void *context, const wend_vec *points, int32_t count,
         wend_legend_note(page, &ink);
 }
 
-/// From above, a step straight up or down has no length, so it is put in a word.
+/// From above, a step straight up or down has no length, so it is shown as a word.
 static bool name_upright_step(wend_page *page, wend_vec plan[2], double rise) {
     wend_lettering lettering = {.size = 11, .color = LETTER_COLOR};
     if (plan[0].x != plan[1].x || plan[0].y != plan[1].y || page_cell_pixels(page) < 28 ||

@@ -95,7 +95,7 @@ static void draw_ghost(wend_page *page, const wend_path *path) {
     }
 }
 
-/// How far along a straight line the mover is stopped, as a share of it; or above 1.
+/// The fraction of a straight line at which the mover is stopped, or more than 1 if it is not.
 static double find_obstacle(const wend_page *page, wend_place from, wend_place to) {
     double cost = 0;
     if (wend_line_cost(page->mover, from, to, NULL, &cost) != WEND_OK || cost != WEND_IMPASSABLE)
@@ -211,7 +211,7 @@ wend_status wend_page_draw(wend_page *page) {
                           (int64_t)picture->pin_count * (picture->straight_lines ? 100 : 2);
     if (!picture->crowd && marks <= MOST_MARKS)
         wend_surface_flatten(&page->surface, page->bottom + 1);
-    // Between positions that were made up, no line is straight.
+    // Straight lines mean nothing between positions that the graph layout generated.
     if (picture->straight_lines && !page->node_positions)
         draw_straight_lines(page);
     if (path && page->panel_count > 1)

@@ -13,7 +13,7 @@ typedef struct diagram {
     wend_vec *at;     ///< By slot, as are the arrays below.
     wend_buffer ends; ///< Two slots for each edge.
     size_t *heads;    ///< One more than the index in `ends` of a slot's first, or 0.
-    size_t *nexts;    ///< The same, of the next after each.
+    size_t *nexts;    ///< For each entry of `ends`, the slot's next entry, stored in the same way.
     int32_t *hops;    ///< From each pivot.
     int32_t *queue;
     int32_t pivots[MOST_PIVOTS];

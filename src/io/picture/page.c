@@ -19,7 +19,7 @@ static wend_vec swap_axes(const wend_page *page, wend_vec at) {
 wend_vec wend_page_to_plan(const wend_page *page, wend_vec world) {
     wend_vec plan = swap_axes(page, world);
     plan.y = page->frame.flip_rows ? -plan.y : plan.y;
-    // A graph's heights lean, so that a node does not hide the one below it.
+    // A graph is drawn in oblique projection, so that a node does not hide the one below it.
     return page->type == WEND_MAP_GRAPH ? (wend_vec){plan.x + 0.4 * plan.z, plan.y - plan.z, 0}
                                         : plan;
 }

@@ -1,4 +1,5 @@
-// A page is a picture in the making: where the world lies on the surface, and what has been drawn.
+// A page is a picture that is being drawn: where the world lies on the surface, and what has been
+// drawn.
 //
 // A *plan* position is a world position as it is seen from above: x to the right, y down the page
 // with north at the top, and z the height.
@@ -103,7 +104,7 @@ wend_canvas wend_page_canvas(const wend_page *page, void *context);
 wend_vec wend_page_position(const wend_page *page, wend_place place, bool as_unit);
 
 static inline double page_cell_pixels(const wend_page *page) {
-    // The scale is a quotient, so a whole number of pixels may come back a hair short.
+    // The scale is a quotient, so a whole number of pixels may come back slightly too small.
     return page->cell * page->scale * (1 + 1e-12);
 }
 

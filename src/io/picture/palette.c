@@ -8,7 +8,7 @@
 
 enum { PALETTE_SIZE = 256, SHADE_COUNT = 1 << 18 };
 
-/// Colours that agree in the top 6 bits of each part.
+/// Colours that agree in the top 6 bits of each channel.
 typedef struct shade {
     uint32_t count, error;
     uint32_t lead; ///< Of `color` in a majority vote, so that a flat area keeps its own exactly.

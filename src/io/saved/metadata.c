@@ -1,6 +1,6 @@
-// What a level knows beyond its map, as the attachment of a saved one: a list of records, which
-// docs/saving.md describes. A reader skips a record whose tag it does not know, and any fields past
-// those that it does, so a later release can add both.
+// A level's metadata (names, counts and notes), stored as the attachment of a saved one: a list of
+// records, which docs/saving.md describes. A reader skips a record whose tag it does not know, and
+// any fields past those that it does, so a later release can add both.
 #include "io/level.h"
 
 #include "io/stagger.h"

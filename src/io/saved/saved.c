@@ -41,7 +41,7 @@ wend_status wend_level_save(const wend_level *level, const char *path, size_t *s
     return WEND_OK;
 }
 
-/// For a map that a game saved: its terrains go by their numbers.
+/// For a map that a game saved: its terrains are named by their numbers.
 static void count_terrains(wend_level *level) {
     const wend_map *map = level->map;
     const wend_map_type type = wend_map_type_of(map);

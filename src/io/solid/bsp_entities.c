@@ -58,7 +58,7 @@ static int next_token(scanner *from, char word[NAME_SIZE]) {
     return TOKEN_WORD;
 }
 
-/// Returns false if the value makes no sense.
+/// Returns false if the value is invalid.
 static bool take_field(const bsp_file *file, entity *thing, const char *key,
                        const char value[NAME_SIZE]) {
     const char *at = wend_text_skip_blanks(value);
@@ -160,7 +160,7 @@ wend_status wend_bsp_find_parts(const wend_buffer *entities, bsp_part *parts, we
 
 // Places ------------------------------------------------------------------------------------------
 
-/// Finds where the default mover can be that is in touch with a point, or with where it falls to.
+/// Finds an open place for the default mover that touches a point, or the ground below it.
 static bool find_footing(const wend_map *map, wend_vec cell, wend_vec point, wend_place *place) {
     // A player's middle is 24 over its feet and an item's 15. Each reaches about 16 to a side.
     const double reach = fmax(48, 1.5 * fmax(cell.x, fmax(cell.y, cell.z)));
@@ -279,7 +279,7 @@ wend_status wend_bsp_add_places(const bsp_file *file, const wend_buffer *entitie
     wend_legend_apply(&level->legend, 0, level->map);
     wend_map_end_edit(level->map);
     wend_status status = add_places(entities, frame->cell_size, level, error);
-    // Shutting a kind while the map has no links spares finding the regions again.
+    // Disabling a kind while the map has no links avoids recomputing the regions.
     if (status == WEND_OK)
         status = add_teleporters(file, entities, frame->cell_size, true, level, error);
     if (status == WEND_OK)

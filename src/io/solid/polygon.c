@@ -35,7 +35,7 @@ static bool is_ear(const outline *shape, const uint32_t *corners, size_t count,
         const double a = turn(shape, ear[0], ear[1], corners[i]);
         const double b = turn(shape, ear[1], ear[2], corners[i]);
         const double c = turn(shape, ear[2], ear[0], corners[i]);
-        // What is on two of its sides is one of its own corners.
+        // A point on two of its sides is one of its own corners.
         if (a >= 0 && b >= 0 && c >= 0 && (a == 0) + (b == 0) + (c == 0) < 2)
             return false;
     }
@@ -44,7 +44,7 @@ static bool is_ear(const outline *shape, const uint32_t *corners, size_t count,
 
 bool wend_triangulate(const wend_vec *vertices, uint32_t *corners, size_t count,
                       uint32_t *triangles) {
-    // These keep the time in step with the count of corners.
+    // These limits keep the time linear in the number of corners.
     enum { MOST_CORNERS = 1024, TRIES_A_CORNER = 16 };
     outline shape = {.vertices = vertices};
     for (size_t i = 2; i < count; i++) {

@@ -38,7 +38,8 @@ static int32_t between(double cells, int32_t least, int32_t most) {
     return (int32_t)fmax(least, fmin(cells, most));
 }
 
-/// Fills in what the caller left open. The body is rounded up, and what it can do down.
+/// Fills in the rules that the caller did not set. The mover's size is rounded up, and its step and
+/// drop are rounded down.
 static wend_rules fit_walker(wend_rules rules, const wend_scale *scale, wend_vec cell) {
     const int32_t least = scale->open_air ? 2 : 1;
     rules.walks = true;

@@ -10,7 +10,8 @@
 #define DAMAGED SIZE_MAX
 #define NO_MEMORY (SIZE_MAX - 1)
 
-// Each decoder has room for `room` items, and returns how many there are, or any larger number.
+// Each decoder writes at most `room` items and returns their count. If they do not fit, it returns
+// a number above `room`.
 
 static size_t decode_csv(const char *at, uint32_t *gids, size_t room) {
     for (size_t count = 0;; count++) {
@@ -78,7 +79,7 @@ static size_t decode_zstd(const wend_buffer *packed, void *bytes, size_t room) {
     return ZSTD_getErrorCode(size) == ZSTD_error_memory_allocation ? NO_MEMORY : DAMAGED;
 }
 
-/// Sets `form` to what it failed at.
+/// Sets `form` to the name of the last encoding that it tried, for the error message.
 static size_t decode_packed(tiled_reader *reader, const tiled_layer *layer, const json_t *data,
                             uint32_t *gids, size_t room, const char **form) {
     enum { NONE = -1, ZSTD = 2 };

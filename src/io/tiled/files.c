@@ -1,5 +1,5 @@
 // Tilesets and templates, and the files that hold them. Each file is read once. A map may refer to
-// both kinds and a template to a tileset; anything else could go round in a circle, and is refused.
+// both kinds and a template to a tileset; anything else could form a cycle, and is refused.
 #include "io/tiled/tiled.h"
 
 #include "io/reference.h"
@@ -8,7 +8,7 @@
 #include <string.h>
 
 typedef struct gid_range {
-    uint32_t first; ///< First, as a tile's id is, so that one order serves both.
+    uint32_t first; ///< The first member, like a tile's id, so that one comparison sorts both.
     const tiled_tileset *set;
 } gid_range;
 
@@ -173,7 +173,8 @@ static wend_status parse_file(tiled_file *file, wend_text *text, wend_error *err
     return file->document.status;
 }
 
-/// Without a tileset there is no telling what blocks, unless the caller has said.
+/// A missing tileset is an error, since it says which tiles block, unless the caller has named the
+/// blocking layer.
 static void miss_file(tiled_reader *reader, const json_t *node, const char *type) {
     const wend_error cause = *reader->error;
     const bool tileset = strcmp(type, "tileset") == 0;

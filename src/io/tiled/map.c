@@ -21,7 +21,8 @@ static void describe(tiled_reader *reader, const json_t *map) {
                width, height, cells.min.x, cells.min.y, cells.max.x, cells.max.y);
 }
 
-/// Beside a collision layer, one called "Walls" is only their picture. Without one it is in doubt.
+/// If there is a collision layer, a layer called "Walls" is only decoration. Otherwise it may be
+/// the one that blocks.
 static void note_idle_hints(tiled_reader *reader) {
     const size_t count = tiled_layer_count(reader);
     bool warns = true;

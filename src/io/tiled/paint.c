@@ -1,4 +1,5 @@
-// Goes through a layer's cells or objects, lays what each makes of the ground, and says why.
+// Applies the walls and costs of a layer's tiles or objects to the grid, and adds notes that give
+// the reasons.
 #include "io/tiled/tiled.h"
 
 #include "io/stagger.h"
@@ -8,7 +9,7 @@
 
 enum { MEMO_COUNT = 4096 };
 
-/// What a gid means, kept by its lowest bits.
+/// A cached meaning of a gid, indexed by its lowest bits.
 typedef struct tiled_memo {
     uint32_t gid;
     const tiled_tile *tile;

@@ -1,5 +1,6 @@
 // Lays terrain on cells, and finds the cells and the sides that an outline meets. The core says
-// which cells a shape overlaps: it is put on the ruler as an object, and read back as a cost.
+// which cells a shape overlaps: the shape is added as an object to a scratch grid (the `ruler`),
+// and read back as a cost.
 #include "io/tiled/tiled.h"
 
 #include "io/stagger.h"
@@ -116,7 +117,7 @@ static void fence_cell(tiled_reader *reader, wend_place place, wend_vec a, wend_
 
 /// A step that a line crosses starts or ends in a cell that the line runs through.
 static void lay_fence(tiled_reader *reader, wend_vec a, wend_vec b) {
-    // A nudge in a direction that no step has puts every middle on one side.
+    // A tiny offset, in a direction that no step has, keeps every cell centre off the line.
     const wend_vec nudge = {1e-4, 1.618e-4, 0};
     a = (wend_vec){a.x + nudge.x, a.y + nudge.y, 0};
     b = (wend_vec){b.x + nudge.x, b.y + nudge.y, 0};

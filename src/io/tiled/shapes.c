@@ -144,7 +144,7 @@ static tiled_transform picture_of(const tiled_reader *reader, const tiled_object
 wend_vec wend_tiled_spot(tiled_reader *reader, const tiled_object *object, wend_vec offset) {
     const tiled_transform space = shifted(reader->view.objects, offset);
     if (object->tile) {
-        // A tall picture stands in the cell of its feet.
+        // A tall tile object belongs to the cell at its base.
         const tiled_transform picture = picture_of(reader, object, offset);
         const double tall = fmax(object->size.y / reader->view.tile.y, 1);
         return tiled_apply(&picture, (wend_vec){0.5, 1 - 0.5 / tall, 0});

@@ -1,7 +1,7 @@
 // The parts of the Tiled reader. There is one model, the tree of Tiled's JSON format: XML is turned
 // into it, with every value left as a string. Positions are the editor's pixels.
 //
-// The first failure sticks, and calls after it do nothing or give their fallback, so a caller need
+// The first failure is kept, and later calls do nothing or return their fallback, so a caller need
 // only ask tiled_ok() before it trusts a value.
 #ifndef WEND_IO_TILED_TILED_H
 #define WEND_IO_TILED_TILED_H
@@ -34,7 +34,8 @@ typedef struct tiled_traits {
 
 #define NO_TRAITS ((tiled_traits){UNSPECIFIED, "", NAN})
 
-/// What something makes of the cells that it covers. Of two, the higher rank holds.
+/// The effect of a tile or an object on the cells that it covers. Where two overlap, the higher
+/// rank wins.
 typedef struct tiled_ground {
     enum { RANK_NONE, RANK_COST, RANK_WALL, RANK_GIVEN } rank;
     wend_meaning meaning;
@@ -142,7 +143,7 @@ typedef struct tiled_reader {
     const wend_level_options *options;
     wend_error *error;
     wend_status status;
-    wend_json *document; ///< The one that is being read, and gets the blame.
+    wend_json *document; ///< The one that is being read, which error messages name.
 
     tiled_file *files;
     json_t *file_numbers; ///< By path, and by reference: indexes into `opened`.
@@ -202,7 +203,7 @@ uint32_t wend_tiled_gid(tiled_reader *reader, const json_t *node, const json_t *
 const char *wend_tiled_string(tiled_reader *reader, const json_t *node, const char *key,
                               const char *fallback);
 
-/// The index among `choices`, which have '|' between them. An empty string is as none.
+/// The index among `choices`, which have '|' between them. An empty string counts as missing.
 int32_t wend_tiled_choice(tiled_reader *reader, const json_t *node, const char *key,
                           const char *choices, int32_t fallback);
 
@@ -292,7 +293,7 @@ void wend_tiled_cover(tiled_reader *reader, const tiled_object *object, wend_vec
 
 // rasterize.c -------------------------------------------------------------------------------------
 
-/// `place` is on the grid. A wall stays one.
+/// `place` must be on the grid. A wall is never replaced.
 void wend_tiled_lay(tiled_reader *reader, wend_place place, wend_meaning meaning);
 
 /// Lays ground on the cells that `points` overlap, as a polygon or as a line. A line that is a wall
@@ -329,8 +330,8 @@ static inline tiled_layer *tiled_layer_at(const tiled_reader *reader, size_t ind
 
 // paint.c -----------------------------------------------------------------------------------------
 
-/// Lays a layer's walls and costs, and notes why. Unless that is for a hint, which comes second, it
-/// also lists the layer or its places.
+/// Applies a layer's walls and costs, and notes why. It also lists the layer or its places, except
+/// in the second pass, which guesses walls from layer names.
 void wend_tiled_paint(tiled_reader *reader, tiled_layer *layer);
 
 #endif

@@ -32,7 +32,7 @@ void wend_tiled_append(tiled_reader *reader, wend_buffer *buffer, const void *it
         wend_tiled_check(reader, NULL, wend_buffer_append(buffer, item, size, reader->error));
 }
 
-/// A null is as no member.
+/// A null counts as a missing member.
 static const json_t *member(const json_t *node, const char *key) {
     const json_t *value = json_object_get(node, key);
     return json_is_null(value) ? NULL : value;
