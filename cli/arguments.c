@@ -100,7 +100,7 @@ static const cli_option options[] = {
     {"layer", "NAME", "the layer that blocks (default: guessed)", FOR_ALL, ON_ALL,
      SETS(TEXT, level.layer)},
     {"level", "NAME", "the level of an LDtk project", FOR_ALL, ON_ALL, SETS(TEXT, level.level)},
-    {"encoding", "NAME", "of the level's text, as windows-1252 (default: UTF-8)", FOR_ALL, ON_ALL,
+    {"encoding", "NAME", "the level's text encoding (default: UTF-8)", FOR_ALL, ON_ALL,
      SETS(TEXT, level.encoding)},
     {"grey", NULL, "in an image, darker ground costs more; also --gray", FOR_ALL, ON_ALL,
      SETS(FLAG, level.gray_costs)},

@@ -14,7 +14,7 @@ struct wend_level {
     const char *format;
     wend_legend legend;
     wend_kinds kinds;
-    bool lettered; ///< Its places are marked by letters, which `markers` tells of.
+    bool lettered; ///< Its places are marked by letters, which `markers` records.
     wend_marker markers[MARKER_COUNT];
     wend_names places;   ///< Each with its place.
     wend_names layers;   ///< Each with its count of cells.

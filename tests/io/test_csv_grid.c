@@ -92,7 +92,7 @@ TEST(notes_say_what_was_left_out_and_what_is_in_doubt) {
         {"1,0,\n1,1,\n", "\nempty columns are left out, from column 3"},
         {",\n1,0\n", "\nempty rows above the cells"},
         {",A,B\n1,1,0\n", "\nthe cells begin in column 2, after the rows' numbers"},
-        {"NaN,1,0\n1,2,0\n", "warning: the table is read as edges, since 'NaN' is no cell"},
+        {"NaN,1,0\n1,2,0\n", "warning: the table is read as edges, since 'NaN' is not a cell"},
         {"TRUE,FALSE\nTRUE,TRUE\n", "warning: the table is read as edges, since 'TRUE' is no"},
         {"from,to\nMill,Ash\nash.,Keep\n", "warning: 'Ash' and 'ash.' are two nodes"},
         {"0,1,2,3\n1,1,0,1\n", "warning: the first row counts up"},
@@ -119,7 +119,7 @@ TEST(a_bad_table_is_refused_with_line_and_cause) {
         {"1;1.000\n", "level:1: column 2: ", "decimals or thousands"},
         {"1,5;1\n1;2.5\n", "level:2: column 2: ", "one decimal mark"},
         {"1,1\n1,\"1\n", "level:2: ", "not closed"},
-        {",A,B\n1,1,1\n5,1,1\n", "level:3: ", "'5' does not count on"},
+        {",A,B\n1,1,1\n5,1,1\n", "level:3: ", "'5' is not the next number"},
         {"1,NaN,1,1\n1,1,1,1\n", "level:1: column 2: ", "'NaN' has no meaning"},
     };
     check_refusals(cases, COUNT_OF(cases));

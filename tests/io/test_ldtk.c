@@ -56,7 +56,7 @@ TEST(names_tell_what_blocks_and_the_notes_tell_why) {
          "since a value or its group is named as a wall"},
         {.text = PROJECT(VALUES("Collisions", 2, "0,1,2,9")),
          ".#.#\n",
-         "\nlayer 'Collisions' is used since its name speaks of walls"},
+         "\nlayer 'Collisions' is used since its name suggests walls"},
         {.text = PROJECT(VALUES("A", 3, "0,0,0,0") "," VALUES("B", 3, "1,0,0,0")),
          "#...\n",
          "warning: layer 'B' is used as a guess"},
@@ -74,7 +74,7 @@ TEST(names_tell_what_blocks_and_the_notes_tell_why) {
                                   "'intGrid':[{'coordId':2,'v':0},{'coordId':0,'v':1}]")),
          "..#.\n",
          "walls: 'rock'; open: 'ladder'"},
-        {.text = PROJECT(TILES("Walls")), ".#.#\n", "since its name speaks of walls"},
+        {.text = PROJECT(TILES("Walls")), ".#.#\n", "since its name suggests walls"},
         {.text = PROJECT(TILES("Art") "," VALUES("A", 2, "2,0,0,0")),
          "....\n",
          "warning: nothing blocks; name a layer with --layer, or a value with --cost NAME=wall; "
@@ -97,7 +97,7 @@ TEST(names_tell_what_blocks_and_the_notes_tell_why) {
          {"ladder", 4}},
         {.text = LEVEL("Alone", VALUES("A", 1, "0,1,2,0")),
          ".##.\n",
-         "warning: values go by their numbers"},
+         "warning: values are named by their numbers"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         wend_level *level =

@@ -126,7 +126,7 @@ TEST(a_scene_that_makes_no_sense_is_refused) {
     } cases[] = {
         {1, 0, 0, "", "circular: node 0"},         {1, 7, 0, "", "node 7, which is not"},
         {1, 2, 1, "", "model 1, whose"},           {2, 2, 0, "", "two nodes have the number 2"},
-        {1, 2, 0, "_r|5|", "no rotation"},         {1, 2, 0, "_t|1 2|", "three whole numbers"},
+        {1, 2, 0, "_r|5|", "not a rotation"},      {1, 2, 0, "_t|1 2|", "three whole numbers"},
         {1, 2, 0, "_hidden|1|", "all are hidden"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {

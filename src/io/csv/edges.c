@@ -263,7 +263,7 @@ wend_status wend_read_csv_edges(wend_text *text, wend_level *level,
         (table.cells > table.names || (table.width == 2 && has_few_names(level->map))))
         status =
             wend_level_add_note(level, true, error,
-                                "the table is read as edges, since '%s' is no cell; if it is a "
+                                "the table is read as edges, since '%s' is not a cell; if it is a "
                                 "grid, give that a --cost, and if not, the header from,to,cost",
                                 table.first_name);
     return status == WEND_OK ? warn_of_similar_names(level, error) : status;

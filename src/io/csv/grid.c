@@ -74,7 +74,7 @@ static wend_status check_margin(table_reader *table) {
         return WEND_OK;
     return wend_io_fail(table->error, WEND_ERROR_FORMAT,
                         "line %lld seems to name the columns, and column %d to number the rows, "
-                        "but '%.40s' does not count on; delete them, or fill the corner",
+                        "but '%.40s' is not the next number; delete them, or fill the corner",
                         (long long)table->layout.last_title, empty + 1, field);
 }
 

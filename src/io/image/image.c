@@ -39,7 +39,8 @@ static wend_status add_notes(const wend_image *image, const int64_t counts[GREYS
     if (status == WEND_OK && image->coloured)
         status = wend_level_add_note(level, false, error, "colours count by their brightness");
     if (status == WEND_OK && image->translucent)
-        status = wend_level_add_note(level, false, error, "what is transparent lies on white");
+        status =
+            wend_level_add_note(level, false, error, "transparent pixels are blended with white");
     return status;
 }
 

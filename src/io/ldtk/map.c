@@ -98,8 +98,8 @@ static bool explain(const map_maker *maker, const wend_ldtk_layer *layer, bool c
     const char *why =
         asked                            ? "as --layer says"
         : layer->rank == RANK_WALL_VALUE ? "since a value or its group is named as a wall"
-        : layer->rank != RANK_VALUES     ? "since its name speaks of walls"
-        : guessed ? "as a guess, since no name speaks of walls (see --layer and --cost)"
+        : layer->rank != RANK_VALUES     ? "since its name suggests walls"
+        : guessed ? "as a guess, since no name suggests walls (see --layer and --cost)"
                   : "since --cost names a value";
     if (!*colours->walls.text && !*colours->others.text)
         return true;
@@ -210,9 +210,10 @@ bool wend_ldtk_make_map(wend_ldtk *ldtk) {
     const bool made = choose_layer(&maker) && make_map(&maker);
     wend_cell_buffer_release(&maker.buffer);
     return made &&
-           (ldtk->definitions || LDTK_NOTE(ldtk, true,
-                                           "values go by their numbers, since their names are in "
-                                           "the \"defs\" of the .ldtk project")) &&
+           (ldtk->definitions ||
+            LDTK_NOTE(ldtk, true,
+                      "values are named by their numbers, since their names are in "
+                      "the \"defs\" of the .ldtk project")) &&
            (wend_legend_has_walls(&ldtk->level->legend) ||
             LDTK_NOTE(ldtk, true,
                       "nothing blocks; name a layer with --layer, or a value with --cost "

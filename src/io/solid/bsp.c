@@ -52,8 +52,8 @@ static wend_status find_lumps(const uint8_t *bytes, size_t size, bsp_file *file,
                                 lumps[i].name);
         if (length % lumps[i].size != 0)
             return wend_io_fail(error, WEND_ERROR_FORMAT,
-                                "its %s take %zu bytes, which is no multiple of %zu", lumps[i].name,
-                                length, lumps[i].size);
+                                "its %s take %zu bytes, which is not a multiple of %zu",
+                                lumps[i].name, length, lumps[i].size);
         *lumps[i].lump = (bsp_lump){bytes + offset, length / lumps[i].size, lumps[i].size};
     }
     return WEND_OK;

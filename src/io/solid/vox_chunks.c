@@ -45,7 +45,7 @@ static void parse_rotation(cursor *from, const char *text, vox_pose *pose) {
     const bool read = wend_text_integer(&text, &bits) && !*text && bits >= 0 && bits < 128;
     const int32_t first = read ? bits % 4 : 0;
     const int32_t second = read ? bits / 4 % 4 : 0;
-    require(from, first < 3 && second < 3 && first != second, "has a '_r' that is no rotation");
+    require(from, first < 3 && second < 3 && first != second, "has a '_r' that is not a rotation");
     for (int32_t i = 0; i < 3 && !from->fault; i++) {
         pose->axis[i] = i == 0 ? first : i == 1 ? second : 3 - first - second;
         pose->sign[i] = bits >> (4 + i) & 1 ? -1 : 1;

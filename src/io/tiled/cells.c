@@ -125,7 +125,7 @@ const uint32_t *wend_tiled_cells(tiled_reader *reader, const tiled_layer *layer,
     if (found == NO_MEMORY)
         wend_tiled_fail(reader, chunk, WEND_ERROR_MEMORY, "out of memory");
     else if (found == DAMAGED)
-        TILED_FAIL(reader, chunk, "the data of layer '%.60s' is damaged: it is no valid %s",
+        TILED_FAIL(reader, chunk, "the data of layer '%.60s' is damaged: it is not valid %s",
                    layer->name, form);
     else if (found > count)
         TILED_FAIL(reader, chunk,
