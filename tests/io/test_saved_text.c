@@ -167,7 +167,7 @@ TEST(a_character_may_straddle_two_reads) {
     const wend_level_options options = {.encoding = "shift_jis"};
     wend_level *levels[] = {wend_level_load("long", &options),
                             wend_level_parse(table, strlen(table), &options)};
-    for (int i = 0; i < COUNT_OF(levels); i++) {
+    for (int i = 0; i < 2; i++) {
         assert_int_equal(wend_mover_open_count(wend_map_default_mover(wend_level_map(levels[i]))),
                          2);
         wend_level_destroy(levels[i]);

@@ -155,11 +155,12 @@ bool wend_text_number(const char **at, double *value) {
 
 bool wend_text_integer(const char **at, int32_t *value) {
     const char *end = skip_digits(skip_sign(*at));
+    const char *next = end_word(end);
     const long long whole = strtoll(*at, NULL, 10);
-    if (end == skip_sign(*at) || !end_word(end) || whole < -INT32_MAX || whole > INT32_MAX)
+    if (end == skip_sign(*at) || !next || whole < -INT32_MAX || whole > INT32_MAX)
         return false;
     *value = (int32_t)whole;
-    *at = end_word(end);
+    *at = next;
     return true;
 }
 
