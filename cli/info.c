@@ -1,14 +1,15 @@
 // wend info: what was read, and how it was understood.
-#include "cli.h"
+#include "picture.h"
+#include "report.h"
+#include "session.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum { TERRAIN_COUNT = 256, KIND_COUNT = 256 };
 
 /// Prints a terrain or a kind, after the start of its JSON object or of its line.
-static void print_price(bool json, const char *price, double cost, const char *unit,
-                        long long count) {
+static void print_cost_entry(bool json, const char *price, double cost, const char *unit,
+                             long long count) {
     if (cost == WEND_IMPASSABLE)
         printf(json ? ",\"%s\":null" : ": wall%.0s", price);
     else
@@ -35,8 +36,8 @@ static void print_terrains(const cli_session *session) {
         } else {
             printf("terrain  '%s'", name);
         }
-        print_price(json, "cost", wend_mover_terrain_cost(mover, (wend_terrain)terrain), "cell",
-                    cells);
+        print_cost_entry(json, "cost", wend_mover_terrain_cost(mover, (wend_terrain)terrain),
+                         "cell", cells);
         separator = ",";
     }
     fputs(json ? "]" : "", stdout);
@@ -56,8 +57,8 @@ static void print_kinds(const cli_session *session) {
         } else {
             printf("way      '%s'", name);
         }
-        print_price(json, "factor", wend_mover_kind_cost(mover, (wend_kind)kind), "use",
-                    wend_level_kind_count(session->level, (wend_kind)kind));
+        print_cost_entry(json, "factor", wend_mover_kind_cost(mover, (wend_kind)kind), "use",
+                         wend_level_kind_count(session->level, (wend_kind)kind));
         any = true;
     }
     fputs(json && any ? "]" : "", stdout);
@@ -173,8 +174,8 @@ static void print_index(const cli_session *session) {
            index_name(index.type), states[index.state], (unsigned long long)index.bytes);
 }
 
-/// Only a scene, a Tiled map or a game's own map can have any, so others are spared the look at
-/// each cell.
+/// Only a scene, a Tiled map or a game's own map can have any, so the cells of other formats are
+/// not scanned.
 static bool has_blocked_side(const cli_session *session) {
     const char *format = wend_level_format(session->level);
     if (session->type == WEND_MAP_VOLUME ||

@@ -1,70 +1,14 @@
-// Errors, and results as JSON.
-#include "cli.h"
+// Prints places, paths and fields as JSON.
+#include "report.h"
 
-#include <stdarg.h>
-#include <stdio.h>
+#include "explain.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-bool fail(wend_error *error, const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    vsnprintf(error->message, sizeof error->message, format, values);
-    va_end(values);
-    return false;
-}
-
-cli_exit report_error(bool json, const char *format, ...) {
-    char message[2048];
-    va_list values;
-    va_start(values, format);
-    vsnprintf(message, sizeof message, format, values);
-    va_end(values);
-    fprintf(stderr, "wend: %s\n", message);
-    if (json) {
-        fputs("{\"status\":\"error\",\"message\":", stdout);
-        print_json_string(stdout, message);
-        puts("}");
-    }
-    return EXIT_BAD_INPUT;
-}
-
-cli_exit report_level_error(const cli_session *session, const wend_error *error) {
-    const cli_arguments *arguments = session->arguments;
-    return report_error(arguments->json, "%s: %s", display_name(arguments->files[0]),
-                        error->message);
-}
-
-/// The length of the UTF-8 letter at `at`, or 0 if the bytes are not one.
-static size_t letter_length(const unsigned char *at) {
-    static const uint32_t least[5] = {0, 0, 0x80, 0x800, 0x10000};
-    size_t length = 1U + (*at >= 0xC0) + (*at >= 0xE0) + (*at >= 0xF0);
-    if (length == 1)
-        return *at < 0x80;
-    uint32_t code = *at & (0xFFU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((at[i] & 0xC0) != 0x80)
-            return 0;
-        code = code << 6 | (at[i] & 0x3FU);
-    }
-    return code >= least[length] && code <= 0x10FFFF && code >> 11 != 0xD800 >> 11 ? length : 0;
-}
-
-void print_json_string(FILE *out, const char *text) {
-    putc('"', out);
-    for (const unsigned char *at = (const unsigned char *)text; *at;) {
-        size_t length = letter_length(at);
-        if (length == 0)
-            fputs("\\ufffd", out);
-        else if (*at < ' ')
-            fprintf(out, "\\u%04x", *at);
-        else if (*at == '"' || *at == '\\')
-            fprintf(out, "\\%c", *at);
-        else
-            fwrite(at, 1, length, out);
-        at += length ? length : 1;
-    }
-    putc('"', out);
+const char *index_name(wend_index_type type) {
+    static const char *const names[] = {"none", "labels", "landmarks"};
+    return names[type];
 }
 
 const char *method_name(wend_method method) {
@@ -157,7 +101,7 @@ static void print_cost(FILE *out, double cost) {
     fprintf(out, "%.*f", cost > 0 && cost < 1 ? 9 : 6, cost);
 }
 
-static void print_message(const cli_session *session, const cli_question *question,
+static void print_message(const cli_session *session, const cli_query *question,
                           wend_status status) {
     wend_error why;
     explain_outcome(session, question, status, &why);
@@ -165,14 +109,13 @@ static void print_message(const cli_session *session, const cli_question *questi
     print_json_string(session->out, why.message);
 }
 
-void print_json_outcome(const cli_session *session, const cli_question *question,
-                        wend_status status) {
+void print_json_outcome(const cli_session *session, const cli_query *question, wend_status status) {
     fprintf(session->out, "{\"status\":\"%s\",", wend_status_name(status));
     print_message(session, question, status);
     fputs("}\n", session->out);
 }
 
-void print_json_result(const cli_session *session, const cli_question *question,
+void print_json_result(const cli_session *session, const cli_query *question,
                        const wend_path *path) {
     FILE *out = session->out;
     fprintf(out, "{\"status\":\"%s\",", wend_status_name(path->status));
@@ -206,7 +149,7 @@ cli_cell *list_field(const wend_field *field, int32_t *count, wend_error *error)
     return cells;
 }
 
-bool print_json_field(const cli_session *session, const cli_question *question,
+bool print_json_field(const cli_session *session, const cli_query *question,
                       const wend_field *field, wend_status status, wend_error *error) {
     FILE *out = session->out;
     if (status < 0)

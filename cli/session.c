@@ -1,9 +1,12 @@
 // Opens a level as the options say, finds the places that the user names, and searches it.
-#include "cli.h"
+#include "session.h"
 
-#include <stdio.h>
+#include "arguments.h"
+#include "threads.h"
+
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 double clock_seconds(void) {
     struct timespec time;
@@ -11,15 +14,46 @@ double clock_seconds(void) {
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
 }
 
-const char *display_name(const char *path) {
-    return strcmp(path, "-") == 0 ? "<stdin>" : path;
+cli_exit report_level_error(const cli_session *session, const wend_error *error) {
+    const cli_arguments *arguments = session->arguments;
+    return report_error(arguments->json, "%s: %s", display_name(arguments->files[0]),
+                        error->message);
 }
 
-/// Gives a saved mover the corner rule that its loader cannot.
+static bool show_progress(void *context, double done) {
+    double *last_shown = context;
+    if (clock_seconds() - *last_shown > 0.2) {
+        fprintf(stderr, "baking: %.0f%%\r", 100 * done);
+        *last_shown = clock_seconds();
+    }
+    return true;
+}
+
+/// Builds the default mover's index, and shows progress on a terminal.
+static bool bake_level(const cli_session *session, wend_error *error) {
+    const bool terminal = isatty(STDERR_FILENO);
+    const double begun = clock_seconds();
+    double last_shown = begun;
+    // To the library, a limit of 0 means the default.
+    const double bytes =
+        is_given(session->arguments, "index-mb") ? fmax(session->arguments->index_mb * 1e6, 1) : 0;
+    const wend_bake_options options = {.max_bytes = (uint64_t)bytes,
+                                       .threads = cli_threads(session->arguments),
+                                       .progress = terminal ? show_progress : NULL,
+                                       .context = &last_shown};
+    const wend_status status = wend_mover_bake(wend_map_default_mover(session->map), &options);
+    if (last_shown != begun)
+        fprintf(stderr, "%16s\r", "");
+    return status == WEND_OK || fail(error, "%s: %s", display_name(session->arguments->files[0]),
+                                     wend_map_error(session->map));
+}
+
+/// Applies --corners to a saved mover. The loader cannot, because `avoid` is 0, which it takes as
+/// no choice.
 static bool adopt_corners(cli_session *session, wend_error *error) {
     wend_mover *mover = wend_map_default_mover(session->map);
     const wend_corners given = session->arguments->level.rules.corners;
-    if (!corners_are_given(session->arguments) || session->rules.corners == given)
+    if (!is_given(session->arguments, "corners") || session->rules.corners == given)
         return true;
     session->rules.corners = given;
     return wend_mover_set_rules(mover, &session->rules) == WEND_OK ||
@@ -111,7 +145,8 @@ static bool is_past_stagger(const cli_session *session, wend_place place) {
            (cell.x < box.min.x || cell.x > box.max.x || cell.y < box.min.y || cell.y > box.max.y);
 }
 
-/// A game's position for a walker is seldom in the cell of its feet, and never quite on a node.
+/// Finds the place for a world position. It snaps a walker to the ground, and on a graph takes the
+/// nearest node.
 static bool locate_in_world(const cli_session *session, wend_vec position, wend_place *place,
                             wend_error *error) {
     const wend_mover *mover = wend_map_default_mover(session->map);
@@ -131,7 +166,8 @@ static bool locate_in_world(const cli_session *session, wend_vec position, wend_
     return true;
 }
 
-/// Only a graph that a game saved has any. They go by their slot and generation.
+/// Unnamed nodes occur only in a graph that a game saved. They are identified by slot and
+/// generation.
 static bool is_unnamed_node(const cli_session *session, const double *numbers) {
     if (fabs(numbers[0]) > INT32_MAX || fabs(numbers[1]) > INT32_MAX)
         return false;
@@ -196,8 +232,8 @@ int32_t session_find_goals(const cli_session *session, wend_place goals[MAX_GOAL
     return count;
 }
 
-bool session_ask(const cli_session *session, const cli_question *question, wend_path *path,
-                 wend_error *error) {
+bool session_find_path(const cli_session *session, const cli_query *question, wend_path *path,
+                       wend_error *error) {
     wend_search *search = session->search;
     wend_query query = question->query;
     query.every_cell = true;

@@ -1,5 +1,7 @@
 // wend sim: walks a scenario's pairs at once, as a crowd, and scores it from the units' positions.
-#include "cli.h"
+#include "picture.h"
+#include "session.h"
+#include "trails.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -25,7 +27,7 @@ typedef struct sim_run {
     FILE *trace;
     cli_trails trails;
     int32_t count, arrived, ticks;
-    double seconds; ///< Inside the library.
+    double seconds; ///< Time spent inside the library.
 } sim_run;
 
 static bool add_unit(sim_run *run, int32_t index, wend_error *error) {

@@ -90,7 +90,7 @@ static wend_buffer save(const wend_level *level) {
     wend_buffer facts = {0};
     wend_buffer file = {0};
     size_t size;
-    assert_status(wend_facts_write(level, &facts, NULL), WEND_OK);
+    assert_status(wend_metadata_write(level, &facts, NULL), WEND_OK);
     const wend_save_options options = {.attachment = {facts.bytes, facts.size}};
     wend_map_save(level->map, &options, NULL, 0, &size);
     void *bytes = wend_buffer_extend(&file, size);

@@ -1,7 +1,8 @@
-// Numbers are kinds as they stand. Names count down from the top, to keep out of their way.
+// Assigns kinds to edges and links. A number is used as the kind itself. Names get kinds from 255
+// down, to avoid the numbers.
 #include "io/kinds.h"
 
-#include "io/text.h"
+#include "io/base/text.h"
 
 #include <string.h>
 
@@ -35,6 +36,8 @@ wend_status wend_kinds_use(wend_kinds *kinds, const char *name, wend_kind *kind,
     double number = 0;
     if (!*name || (wend_text_number(&rest, &number) && !*rest))
         return use_number(kinds, number, kind, error);
+    if (wend_text_check_name(name, error) != WEND_OK)
+        return WEND_ERROR_FORMAT;
     if (strlen(name) >= LEGEND_NAME_SIZE)
         return wend_io_fail(error, WEND_ERROR_LIMIT, "a kind's name has at most %d bytes",
                             LEGEND_NAME_SIZE - 1);

@@ -1,7 +1,7 @@
 // Fits a volume and its default mover to geometry that is in world units.
 #include "io/solid/solid.h"
 
-#include "io/file.h"
+#include "io/base/file.h"
 
 wend_status wend_read_binary(wend_binary_reader *read, wend_text *text, wend_level *level,
                              const wend_level_options *options) {
@@ -38,7 +38,8 @@ static int32_t between(double cells, int32_t least, int32_t most) {
     return (int32_t)fmax(least, fmin(cells, most));
 }
 
-/// Fills in what the caller left open. The body is rounded up, and what it can do down.
+/// Fills in the rules that the caller did not set. The mover's size is rounded up, and its step and
+/// drop are rounded down.
 static wend_rules fit_walker(wend_rules rules, const wend_scale *scale, wend_vec cell) {
     const int32_t least = scale->open_air ? 2 : 1;
     rules.walks = true;

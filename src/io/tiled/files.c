@@ -1,5 +1,5 @@
 // Tilesets and templates, and the files that hold them. Each file is read once. A map may refer to
-// both kinds and a template to a tileset; anything else could go round in a circle, and is refused.
+// both kinds and a template to a tileset; anything else could form a cycle, and is refused.
 #include "io/tiled/tiled.h"
 
 #include "io/reference.h"
@@ -8,12 +8,12 @@
 #include <string.h>
 
 typedef struct gid_range {
-    uint32_t first; ///< First, as a tile's id is, so that one order serves both.
+    uint32_t first; ///< The first member, like a tile's id, so that one comparison sorts both.
     const tiled_tileset *set;
 } gid_range;
 
 static const tiled_tileset no_tileset = {
-    .plain = {0, &no_tileset, {UNSAID, "", NAN}, NULL, {0, 0, 0}}, .alignment = -1};
+    .plain = {0, &no_tileset, {UNSPECIFIED, "", NAN}, NULL, {0, 0, 0}}, .alignment = -1};
 
 static int by_number(const void *first, const void *second) {
     const uint32_t *a = first;
@@ -173,7 +173,8 @@ static wend_status parse_file(tiled_file *file, wend_text *text, wend_error *err
     return file->document.status;
 }
 
-/// Without a tileset there is no telling what blocks, unless the caller has said.
+/// A missing tileset is an error, since it says which tiles block, unless the caller has named the
+/// blocking layer.
 static void miss_file(tiled_reader *reader, const json_t *node, const char *type) {
     const wend_error cause = *reader->error;
     const bool tileset = strcmp(type, "tileset") == 0;
@@ -340,7 +341,7 @@ tiled_object wend_tiled_object(tiled_reader *reader, const json_t *node) {
     if (object.tile) {
         const tiled_traits *shown = &object.tile->traits;
         tiled_traits *own = &object.traits;
-        own->passage = own->passage != UNSAID ? own->passage : shown->passage;
+        own->passage = own->passage != UNSPECIFIED ? own->passage : shown->passage;
         own->class_name = *own->class_name ? own->class_name : shown->class_name;
         own->cost = isnan(own->cost) ? shown->cost : own->cost;
         object.size.x = object.size.x != 0 ? object.size.x : object.tile->size.x;
