@@ -1,8 +1,9 @@
 // Choosing a query's landmarks: half behind its start, and half beyond its goal.
 //
-// A shortcut that the landmarks do not know (index/landmarks/shortcuts.h) may climb for nothing, so
-// that gain is taken off the bound. That is done only for the gates that could lie on a path nearly
-// as cheap as the bound. The least that a path through any others could cost becomes the horizon.
+// A shortcut that the landmarks do not know (index/landmarks/shortcuts.h) may let a path gain
+// height at no cost, so that gain is subtracted from the bound. That is done only for the gates
+// that could lie on a path nearly as cheap as the bound. The least that a path through any others
+// could cost becomes the horizon.
 #include "search/heuristic/alt.h"
 
 /// A first horizon allows for paths that cost this many hundredths more than the bound.
@@ -85,7 +86,8 @@ static void allow_for_shortcut(const wend_landmarks *landmarks, const wend_short
         for (uint32_t out = 0; out < shortcut->gate_counts[WAY_OUT]; out++) {
             const uint64_t total = before[in] + after[out];
             const uint32_t gain = shortcut->gains[in][out];
-            // The more a pair would weaken the bound, the more it has to promise.
+            // A pair of gates with a large gain weakens the bound much, so it is included only if
+            // its path looks very cheap.
             if (total > allowed->direct &&
                 total + gain > allowed->direct + (gain > GAIN_ROUNDING ? 1 : 4) * allowed->excess) {
                 allowed->horizon = min_u64(allowed->horizon, total);
@@ -164,7 +166,7 @@ bool wend_alt_init(wend_alt *alt, const wend_index *index, const wend_map *map, 
                 (wend_alt_column){heights, UINT32_MAX, (UINT32_MAX - ends[1].highest[c]) - less},
                 ends[0].lowest[c]);
     }
-    // With a quarter of the bound given away, they would cost more time than they save.
+    // If shortcuts remove a quarter of the bound, landmarks would cost more time than they save.
     const int64_t rise = rises[0] > rises[ALT_COLUMNS / 2] ? rises[0] : rises[ALT_COLUMNS / 2];
     if (index->snapshot.cheapened > 0 &&
         4 * (double)rise < 3.0 * wend_height_climb(landmarks, &ends[0], &ends[1]))

@@ -16,9 +16,9 @@ typedef struct wend_alt_column {
 } wend_alt_column;
 
 typedef struct wend_alt {
-    const wend_index *index; ///< NULL if the query does without.
+    const wend_index *index; ///< NULL if the query uses no landmarks.
     uint32_t shift;
-    wend_fixed_cost rounding; ///< The most that it takes from a bound.
+    wend_fixed_cost rounding; ///< The most that rounding can lower a bound.
     /// Steps have opened or become cheaper since the bake. So some places have no heights, and the
     /// heuristic is not consistent.
     bool has_shortcuts;
@@ -26,8 +26,8 @@ typedef struct wend_alt {
     wend_alt_column columns[ALT_COLUMNS];
 } wend_alt;
 
-/// Takes the columns that promise most from `start`, and may lower `horizon`. Returns false if the
-/// index has no heights for these places, or shortcuts leave too little of its bound.
+/// Chooses the columns that give the highest bound at `start`, and may lower `horizon`. Returns
+/// false if the index has no heights for these places, or shortcuts leave too little of its bound.
 bool wend_alt_init(wend_alt *alt, const wend_index *index, const wend_map *map, wend_coord start,
                    const wend_heuristic_spec *aim, wend_fixed_cost *horizon);
 

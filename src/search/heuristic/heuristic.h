@@ -59,7 +59,8 @@ bool wend_heuristic_init(wend_heuristic_state *heuristic, wend_memory *memory,
 
 void wend_heuristic_release(wend_heuristic_state *heuristic, wend_memory *memory);
 
-/// Adds the landmarks of the mover's index to an exact heuristic, if they serve. Returns whether.
+/// Adds the landmarks of the mover's index to an exact heuristic, if they can be used. Returns true
+/// if it did.
 bool wend_heuristic_add_landmarks(wend_heuristic_state *heuristic, const wend_view *view,
                                   wend_coord start, const wend_heuristic_spec *aim);
 

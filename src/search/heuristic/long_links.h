@@ -24,7 +24,7 @@ typedef struct wend_link_zone {
 } wend_link_zone;
 
 typedef struct wend_long_links {
-    bool matter;     ///< Unless this is set, only the scratch memory has a meaning.
+    bool matter; ///< Some long link lowers the heuristic. If not, only the scratch memory is valid.
     bool uses_zones; ///< Else every place counts as in zone 0.
     uint32_t zones_signature;
     uint64_t target_zones[MAX_TARGET_ZONES];

@@ -15,7 +15,7 @@ typedef struct wend_heuristic_spec {
     bool backward; ///< The run follows steps against their direction.
     /// It may leave out far shortcuts and set a horizon, for a caller that can begin again.
     bool may_set_horizon;
-    uint32_t widenings; ///< How often a horizon has proved too near.
+    uint32_t widenings; ///< How many earlier attempts failed because their horizon was too low.
 } wend_heuristic_spec;
 
 typedef struct wend_heuristic_state wend_heuristic_state;

@@ -16,14 +16,14 @@ typedef struct wend_vicinity {
     wend_fixed_cost horizon;
 } wend_vicinity;
 
-/// The box about one center. The view must have axis costs.
+/// Makes the box around one center. The view must have axis costs.
 void wend_vicinity_init(wend_vicinity *vicinity, const wend_view *view, wend_coord center,
                         int32_t radius);
 
-/// False if no long link ends in the first box, and that is quicker to tell than to read them.
+/// A quick test: false means that no long link ends in the first box. True is only a maybe.
 bool wend_vicinity_may_have_long_links(const wend_vicinity *vicinity, const wend_map *map);
 
-/// Adds a box about each place that a long link leads to from within it. Returns false if there
+/// Adds a box around each place that a long link leads to from within it. Returns false if there
 /// are too many.
 bool wend_vicinity_follow_long_links(wend_vicinity *vicinity, const wend_view *view);
 

@@ -93,7 +93,8 @@ bool wend_kernel_open_source(wend_kernel *kernel, uint32_t node);
 /// Expands an entry by its arcs, which suits any place. The entries that it opens get `hint`.
 void wend_relax_arcs(wend_frontier *frontier, const wend_open_entry *entry, uint32_t hint);
 
-/// The same from a fast loop. It works on copies, so that the loop's own can stay in registers.
+/// The same from a fast loop. It works on copies, so that the loop's variables can stay in
+/// registers.
 WEND_INLINE void frontier_relax_arcs(wend_frontier *frontier, const wend_open_entry *entry,
                                      uint32_t hint) {
     wend_frontier copy = *frontier;

@@ -24,7 +24,7 @@ typedef bool wend_visit(void *context, wend_coord coord, wend_trail_mark mark, w
 typedef enum wend_run_purpose {
     RUN_TO_TARGET,  ///< The cheapest path to a target. A method may skip every other place.
     RUN_EACH_PLACE, ///< Expand each place within the cost limit, one by one.
-    RUN_WHOLE_MAP,  ///< Leave the cost of every place that can be reached, by any means.
+    RUN_WHOLE_MAP,  ///< Compute the cost of every reachable place, in any order.
 } wend_run_purpose;
 
 /// What the caller asks of a run. What it points to has to last as long as the run.
@@ -32,7 +32,8 @@ typedef struct wend_run_spec {
     wend_view view;
     wend_run_purpose purpose;
     wend_way way; ///< WAY_IN to follow steps backward.
-    /// Unless there are `sources`, which the caller opens with wend_kernel_open().
+    /// The start. It is ignored if there are `sources`, which the caller opens with
+    /// wend_kernel_open().
     wend_coord start;
     const wend_coord_set *sources;
     wend_heuristic_spec aim;
@@ -66,10 +67,10 @@ typedef struct wend_run {
     uint64_t revision; ///< The map's, when the run last looked.
     uint32_t bakes;    ///< The mover's, when it began.
 
-    wend_fixed_cost bound;   ///< Only a path that costs less is of use.
+    wend_fixed_cost bound;   ///< The run looks only for paths that cost less than this.
     wend_fixed_cost horizon; ///< The spec's or the heuristic's, whichever is lower.
-    /// What rounding may take from the heuristic. A path has to promise to be cheaper than the best
-    /// by more than this, or all that tie with it would be expanded.
+    /// How much rounding may lower the heuristic. After a path is found, only nodes that could beat
+    /// it by more than this are expanded. Otherwise every tie would be.
     wend_fixed_cost slack;
     wend_trail_mark arrival; ///< The cheapest target so far, or NO_NODE.
     bool cut_short;          ///< A node was skipped for its cost.
@@ -78,11 +79,13 @@ typedef struct wend_run {
 
     bool edited;           ///< Costs may be lower than they now should be, and hints may be wrong.
     bool missed_edits;     ///< It has gone on without taking edits in, so it proves nothing.
-    wend_fixed_cost taint; ///< Edits that it could not take in may affect any path of this cost.
+    wend_fixed_cost taint; ///< A path that costs this or more may be affected by edits that the run
+                           ///< could not follow.
     wend_setback setback;
     wend_status fault; ///< An error that an expansion met.
     int64_t limit;     ///< The loop pauses when `expanded` reaches this.
-    int64_t patience;  ///< Past this count, nodes must be reopening again and again.
+    int64_t patience;  ///< If `expanded` passes this, nodes are being reopened too often, and the
+                       ///< run restarts.
 } wend_run;
 
 typedef struct wend_kernel {
@@ -106,11 +109,11 @@ typedef struct wend_kernel {
     wend_open_list open;
 } wend_kernel;
 
-/// For a kernel of zeros. It allocates nothing.
+/// Initializes a kernel that is all zeros. It allocates nothing.
 void wend_kernel_init(wend_kernel *kernel, const wend_map *map, wend_memory *memory);
 void wend_kernel_release(wend_kernel *kernel);
 
-/// A kernel that has its memory to itself, or NULL. `options` may be NULL.
+/// Creates a kernel with its own memory count, or returns NULL. `options` may be NULL.
 wend_kernel *wend_kernel_create(const wend_map *map, const wend_create_options *options);
 void wend_kernel_destroy(wend_kernel *kernel); ///< NULL is ignored.
 
@@ -147,12 +150,13 @@ wend_status wend_kernel_follow_edits(wend_kernel *kernel, const wend_run_spec *f
 /// false if even that is not possible.
 bool wend_kernel_ignore_edits(wend_kernel *kernel, const wend_view *view);
 
-/// Makes the kernel's route the way to a mark. Returns WEND_STALE if an edit has broken it, unless
-/// the run has missed edits: then the route has gaps (see route.h) where it is broken.
+/// Builds the kernel's route from the start to the node `end`. Returns WEND_STALE if an edit has
+/// broken it, unless the run has missed edits: then the route has gaps (see route.h) where it is
+/// broken.
 wend_status wend_kernel_retrace(wend_kernel *kernel, wend_trail_mark end);
 
-/// Puts the way back from the start of any route before it, with the costs or the trail of a run
-/// that has expanded each place. Returns WEND_STALE if an edit has broken it.
+/// Extends `route` backward from its first place to the run's start, using the costs or the trail
+/// of a run that has expanded each place. Returns WEND_STALE if an edit has broken it.
 wend_status wend_kernel_retrace_into(const wend_kernel *kernel, const wend_view *view,
                                      wend_route *route, wend_memory *memory);
 
@@ -169,7 +173,7 @@ bool wend_kernel_step_downhill(const wend_kernel *kernel, const wend_view *view,
 /// Whether a path to one target is likely to take much less than plain A*.
 bool wend_kernel_is_quick(const wend_view *view);
 
-/// Says that the last run is over, and that there is nothing to show of it.
+/// Discards the last run, so that debug drawing shows nothing of it.
 static inline void kernel_forget_run(wend_kernel *kernel) {
     kernel->run.costs = NULL;
     kernel->trail_count = 0;
@@ -202,7 +206,8 @@ static inline wend_fixed_cost kernel_cost(const wend_kernel *kernel, uint32_t no
                                     : NOT_REACHED;
 }
 
-/// Whether a way may lead on through a place. Only a zone of control says no, and not to a source.
+/// Whether a path may continue from a place. It may not from a zone of control, unless that is the
+/// start or a source.
 static inline bool kernel_passes(const wend_kernel *kernel, const wend_view *view,
                                  wend_coord coord) {
     if (!(view_marks(view, coord) & WEND_MARK_ENDS_MOVE))

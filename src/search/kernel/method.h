@@ -6,7 +6,7 @@
 
 typedef struct wend_method_ops {
     wend_method id;
-    /// About how many of its nodes take as long as listing one place's arcs.
+    /// About how many nodes the method expands in the time that listing one place's arcs takes.
     uint32_t nodes_a_listing;
     /// Whether it serves the kernel's spec exactly, and is worth running. The answer follows from
     /// the spec and the map's contents alone.
@@ -20,7 +20,7 @@ typedef struct wend_method_ops {
     /// Takes in a change that may affect the steps of the places in `box`. Returns
     /// WEND_RUNNING, WEND_STALE or WEND_ERROR_MEMORY.
     wend_status (*follow_edit)(wend_kernel *kernel, wend_coord_box box);
-    /// Whether its loop can run on, whatever edits have done to the mover.
+    /// Whether the method can still be used with the mover, after edits.
     bool (*survives)(const wend_kernel *kernel);
     /// Puts the way to `end` before the kernel's route, which begins there.
     wend_status (*retrace)(wend_kernel *kernel, wend_trail_mark end);

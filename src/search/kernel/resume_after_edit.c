@@ -7,7 +7,7 @@
 #include "map/arcs.h"
 #include "search/kernel/method.h"
 
-/// Beginning again is quicker than looking over a change of more places than this.
+/// Restarting is quicker than examining a change of more places than this.
 enum { MAX_PLACES = 1 << 16 };
 
 wend_status wend_taint_edited(wend_kernel *kernel, wend_coord_box box) {
@@ -21,8 +21,8 @@ wend_status wend_taint_edited(wend_kernel *kernel, wend_coord_box box) {
     return WEND_RUNNING;
 }
 
-/// Whether expanding a place would lower any cost. Were the others opened again too, steady edits
-/// could use up every slice.
+/// Whether expanding a place would lower any cost. If the others were reopened too, a steady stream
+/// of edits could use up every slice.
 static bool lowers_a_cost(const wend_kernel *kernel, wend_coord coord, wend_fixed_cost g) {
     const wend_view *view = &kernel->spec.view;
     if (!view_cell_cost(view, coord) || !kernel_passes(kernel, view, coord))
@@ -113,7 +113,7 @@ wend_status wend_kernel_follow_edits(wend_kernel *kernel, const wend_run_spec *f
              j-- > 0 && status == WEND_RUNNING;)
             status = run->method->follow_edit(kernel, parts[j]);
     }
-    // A reopened node's parent is not known, but on a callback map.
+    // A reopened node's parent is not known, except on a callback map.
     if (run->edited && kernel->heuristic.admissible && !kernel->map->ops->is_unbounded)
         run->uses_trail = false;
     run->met_features = true;

@@ -45,7 +45,7 @@ static wend_status retrace_trail(wend_kernel *kernel, wend_trail_mark end) {
             kernel->route.cost * FIXED_COST_ONE * (1 - 1e-12) - kernel->route.leg_count;
         return fixed_cost > (double)kernel_cost(kernel, end.node) ? WEND_STALE : WEND_OK;
     }
-    // With no edit, only a callback that has changed its mind can break the trail.
+    // With no edit, only a callback that gives different answers can break the trail.
     return status == WEND_STALE && !run->edited ? WEND_ERROR_ARGUMENT : status;
 }
 

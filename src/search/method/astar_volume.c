@@ -19,7 +19,7 @@ typedef struct flyer_context {
     int32_t stored[CUBE_CELLS];   ///< What each move adds to a cell's index in its brick.
 } flyer_context;
 
-/// Whether the 27 cells about one all have the same terrain.
+/// Whether the 27 cells around one all have the same terrain.
 WEND_INLINE bool is_calm(const uint8_t *middle) {
     const uint64_t own = *middle * EVERY_BYTE;
     uint64_t differs = 0;
@@ -47,7 +47,7 @@ static uint32_t moves_among(const wend_flyer *flyer, const uint32_t cell_cost[CU
     return cell_cost[CUBE_MIDDLE] ? worth & flyer->allowed & wend_flyer_legal(flyer, open) : 0;
 }
 
-/// Returns the cost of all 27 places about a place if they are alike, and else 0 with each in
+/// Returns the cost of all 27 places around a place if they are alike, and else 0 with each in
 /// `cell_cost`.
 WEND_INLINE uint32_t look_about(const flyer_context *volume, uint32_t node, wend_coord coord,
                                 uint32_t cell_cost[CUBE_CELLS]) {

@@ -1,4 +1,4 @@
-// The parts of a lookup.
+// A lookup in hub labels: scanning for subgoals, merging their labels, and tracing the path.
 #include "search/method/hub_lookup.h"
 
 /// The fields of a hub's word.
@@ -31,7 +31,7 @@ static void look(const wend_labels *labels, wend_coord2 from, wend_subgoal_scan 
     }
 }
 
-/// Whether an subgoal scan's scans skipped a cell.
+/// Whether the rays or sweeps of a subgoal scan crossed a cell.
 WEND_INLINE bool has_seen(const wend_corner_set *set, const wend_subgoal_scan *subgoal_scan,
                           wend_coord2 xy) {
     const wend_moves *moves = &set->snapshot->moves;
@@ -84,7 +84,7 @@ static void merge_start_labels(wend_lookup *lookup) {
 }
 
 /// A scan stops only where it may have to turn. Coming from the other end, a path may turn at a
-/// corner that the goal's scans pass over, so those of the start's corners are added.
+/// corner that the goal's scans cross without stopping, so those of the start's corners are added.
 static void add_corners_passed(wend_lookup *lookup) {
     const wend_corner_set *set = &lookup->labels->corners;
     wend_subgoal_scan *goal = &lookup->goal;

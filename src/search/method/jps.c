@@ -109,7 +109,7 @@ WEND_INLINE void expand_irregular(jump_scan *scan, jump_point from, bool marked)
     }
     if (WEND_RARELY(grid_has_link_end(&view->map->grid, from.cell) ||
                     lattice_on_seam(&view->map->lattice, coord))) {
-        // On copies, so that the loop's own can stay in registers.
+        // This works on copies, so that the loop's variables can stay in registers.
         wend_frontier copy = *frontier;
         const wend_open_entry entry = *scan->entry;
         jump_by_arcs(&copy, &entry, coord);
@@ -197,7 +197,7 @@ WEND_INLINE wend_coord2 look_along(const wend_mover *mover, const wend_line_set 
     return xy;
 }
 
-/// Of a canonical path that stays on the ground that its goal is on.
+/// The cost of a canonical path whose cells all cost the same as its goal.
 WEND_INLINE wend_octile canonical_path_cost(const wend_mover *mover, wend_coord2 goal) {
     const uint64_t *terms = mover->norm.terms;
     const uint32_t cell_cost =
@@ -319,8 +319,8 @@ static void expand_to_goal(wend_frontier *frontier, const wend_open_entry *entry
     frontier_open(frontier, goal, entry->f, 0, 0);
 }
 
-/// Most short trips go the canonical path, at the heuristic's cost. A scan would look far beyond
-/// them.
+/// Most short trips can take the canonical path, at the heuristic's cost. A scan would look far
+/// beyond them.
 static bool takes_canonical_path(const wend_kernel *kernel) {
     const wend_run_spec *spec = &kernel->spec;
     const wend_mover *mover = spec->view.mover;
@@ -352,7 +352,7 @@ static bool jumping_is_possible(const wend_kernel *kernel) {
     return mover_can_jump(kernel->spec.view.mover);
 }
 
-/// Marking is worth it if A* would expand many more nodes than that writes words.
+/// Marking cells is worthwhile if A* would expand many more nodes than marking writes words.
 static bool marking_pays(const wend_kernel *kernel) {
     const double work = wend_jps_marking_work(&kernel->spec);
     if (work == 0)

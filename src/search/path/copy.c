@@ -1,4 +1,4 @@
-// Copies of results.
+// Copying a path, so that it outlives its search.
 #include "search/path/kept_path.h"
 #include "search/path/route.h"
 

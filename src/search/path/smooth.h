@@ -1,4 +1,4 @@
-// Pulls a route taut.
+// Path smoothing (string pulling): turns a route into straight lines at any angle.
 #ifndef WEND_SEARCH_PATH_SMOOTH_H
 #define WEND_SEARCH_PATH_SMOOTH_H
 

@@ -9,7 +9,7 @@ enum {
     MAX_LIKELY_MEETINGS = 4,
     /// The marks this near to a route that has failed become known.
     KNOWN_REACH = 2,
-    /// If they are more than this, they are a throng, and the next route would meet others.
+    /// If they are more than this, they are a dense group, and the next route would meet others.
     MAX_KNOWN = 48,
 };
 

@@ -1,5 +1,6 @@
-// Two gambles that an attempt may take where jump search would run. Each is usually quicker, and
-// costs little when it fails. Both follow from the contents of the map and the query alone.
+// Two optimistic strategies that an attempt may use where jump search would run. Each is usually
+// quicker, and costs little when it fails. Both follow from the contents of the map and the query
+// alone.
 #include "search/heuristic/vicinity.h"
 #include "search/query/search.h"
 
@@ -17,7 +18,7 @@ static bool would_jump(const wend_search *search) {
            wend_jumping_pays(query->mover);
 }
 
-/// Whether a map is nearly free of walls and cheap cells, but strewn with irregular ones.
+/// Whether a map is nearly free of walls and cheap cells, but has many scattered irregular ones.
 static bool is_strewn_field(const wend_mover *mover) {
     const double open = mover->grid.open_count;
     return open > 0.95 * (double)coord_box_cells(lattice_box(&mover->map->lattice)) &&

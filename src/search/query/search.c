@@ -1,4 +1,4 @@
-// A search's life.
+// Creating and destroying a search.
 #include "search/query/search.h"
 
 wend_search *wend_search_create(const wend_map *map, const wend_create_options *options) {

@@ -18,7 +18,7 @@ typedef struct wend_query_state {
     wend_status status;
 } wend_query_state;
 
-/// How far the trip in hand has got.
+/// The progress of the current attempt.
 typedef struct wend_attempt {
     wend_method method; ///< As a result names it.
     bool has_run;       ///< The kernel's run is this attempt's.
@@ -34,16 +34,16 @@ typedef struct wend_attempt {
     uint32_t steps, quiet_steps; ///< Since it began, and since the last edit.
 } wend_attempt;
 
-/// What survives when a query begins again.
+/// The state of a query that survives a restart.
 typedef struct wend_query_history {
     uint64_t first_revision, revision; ///< The map's, at the beginning and when it last looked.
     uint32_t bakes;
     uint32_t edited_steps;  ///< How many steps have found the map changed.
-    uint32_t edit_restarts; ///< Each makes it choose a way of searching that edits upset less.
+    uint32_t edit_restarts; ///< Restarts caused by edits. After two, the query switches to A*.
     bool has_planned;       ///< It has decided whether to be lazy about its overlay.
     bool has_detoured;      ///< A* has had its first try.
     uint32_t pockets;       ///< How many have been found to be sealed off.
-    bool strict;            ///< It does without the open list's buckets, and without landmarks.
+    bool strict;            ///< The query uses a strict binary heap, and no landmarks.
     /// Edits come too fast for an exact answer. Runs ignore them, and the route is then repaired.
     bool tolerates_edits;
     bool is_proving; ///< It runs Dijkstra's algorithm, to show that there is no path.

@@ -6,7 +6,7 @@
 #include "search/query/limits.h"
 
 enum {
-    /// How far from a place a callback map is looked over for an open one.
+    /// How far from a place a callback map is searched for an open one.
     ENDLESS_REACH = 64,
     /// Up to so many goals are all taken, and are tested one by one.
     FEW_TRIP_GOALS = 8,
@@ -129,7 +129,7 @@ static bool may_hold_target(const wend_nearest *nearest, wend_coord_box box) {
            wend_nearest_may_stand(nearest, box);
 }
 
-/// Shows `visit` the places about `center`, out to a distance whose square is `bound`.
+/// Calls `visit` for the places around `center`, out to a distance whose square is `bound`.
 static void look_round(chooser *c, wend_coord center, double bound,
                        void (*visit)(wend_nearest *nearest, wend_coord coord, double square)) {
     const wend_map *map = c->view->map;
@@ -161,7 +161,7 @@ static void keep_nearest_targets(wend_nearest *nearest, wend_coord coord, double
     add_target(c, coord);
 }
 
-/// Puts the targets into an order that does not depend on how they were come upon.
+/// Sorts the targets, so that results do not depend on the order in which they were found.
 static void sort_targets(chooser *c) {
     wend_coord_set *coords = &c->targets->coords;
     wend_coord sorted[2 * MAX_HEURISTIC_TARGETS];
@@ -192,7 +192,7 @@ static bool serves_goal_in_hand(chooser *c, wend_coord coord) {
            wend_goal_is_served(c->view, c->query, coord, c->goal) && may_end_on(c, coord);
 }
 
-/// Shows `visit` the places that may be within the query's distance of a goal.
+/// Calls `visit` for the places that may be within the query's distance of a goal.
 static void look_within(chooser *c, wend_coord goal,
                         void (*visit)(wend_nearest *nearest, wend_coord coord, double square)) {
     const double reach = c->query->within + mover_body_length(c->view->mover);
@@ -225,7 +225,8 @@ static bool escape(chooser *c) {
     const wend_coord goal = targets->trip.goals[0];
     const wend_mover *mover = c->view->mover;
     const bool goal_has_region = view_cell_cost(&mover->view, goal) && !c->view->ignored;
-    // What is sealed off from one way out may hold another.
+    // A pocket that is sealed off from one exit may contain another exit, so pockets are ignored
+    // here.
     const uint32_t sealed_count = targets->pocket.sealed_count;
     targets->pocket.sealed_count = 0;
     c->least = HUGE_VAL;
