@@ -1,4 +1,4 @@
-// The envelope, and each kind of value.
+// Reads and writes the file's header and checksum, and each kind of value.
 #include "base/codec.h"
 
 #include "base/checksum.h"

@@ -1,9 +1,10 @@
 // Writes values as little-endian bytes, or reads them back, through the same calls: so one function
 // describes a format in both directions.
 //
-// A whole is 8 bytes that name the format, a 32-bit version, the 64-bit size of the whole, the
-// contents, and the XXH64 of all that came before. Contents may be cut into sections: each is a tag
-// of 4 letters, a 32-bit version, a 64-bit size, and that many bytes.
+// A complete file has 8 magic bytes that name the format, a 32-bit version, the 64-bit size of the
+// file, the contents, and the XXH64 checksum of all the bytes before it. The contents may be
+// divided into sections: each has a tag of 4 letters, a 32-bit version, a 64-bit size, and that
+// many bytes.
 #ifndef WEND_BASE_CODEC_H
 #define WEND_BASE_CODEC_H
 
@@ -11,7 +12,7 @@
 
 typedef struct wend_codec {
     uint8_t *out;
-    const uint8_t *in; ///< NULL if it writes.
+    const uint8_t *in; ///< NULL if the codec is writing.
     size_t size;
     size_t at; ///< In writing it goes on counting past `size`.
     uint32_t version;
@@ -20,10 +21,12 @@ typedef struct wend_codec {
 
 wend_codec wend_codec_write(void *bytes, size_t capacity, const char magic[8], uint32_t version);
 
-/// Ends the whole, and returns its size. It is complete only if that is within the capacity.
+/// Finishes the file and returns its size. The file is complete only if that size is within the
+/// capacity.
 size_t wend_codec_seal(wend_codec *codec);
 
-/// Checks a whole. `what` names its format for messages, as in "a saved crowd".
+/// Validates a complete file and starts to read it. `what` names its format for messages, as in "a
+/// saved crowd".
 wend_status wend_codec_read(wend_codec *codec, const void *bytes, size_t size, const char magic[8],
                             uint32_t newest, const char *what, wend_error *error);
 
@@ -64,18 +67,19 @@ static inline size_t codec_left(const wend_codec *codec) {
     return codec->status == WEND_OK ? codec->size - codec->at : 0;
 }
 
-/// Fails with `status` unless `holds`. Returns whether all is still well.
+/// Fails with `status` if `holds` is false. Returns true if the codec has not failed so far.
 static inline bool codec_need(wend_codec *codec, bool holds, wend_status status) {
     codec->status = codec->status == WEND_OK && !holds ? status : codec->status;
     return codec->status == WEND_OK;
 }
 
-/// The same, for what was read making sense.
+/// Like codec_need(), but validates data that was read. It checks nothing while writing.
 static inline bool codec_check(wend_codec *codec, bool holds) {
     return codec_need(codec, holds || !codec->in, WEND_ERROR_FORMAT);
 }
 
-/// The same, for the outcome of a call that was given what was read.
+/// Like codec_need(), for the status of a call that was given loaded data. Every failure except
+/// running out of memory becomes a format error.
 static inline bool codec_accept(wend_codec *codec, wend_status status) {
     return codec_need(codec, status == WEND_OK,
                       status == WEND_ERROR_MEMORY ? status : WEND_ERROR_FORMAT);

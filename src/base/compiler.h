@@ -19,7 +19,8 @@
 #pragma fp_contract(off)
 #endif
 
-// Infinity and NaN have to be seen to be refused, and no sum may be rearranged.
+// The code must be able to detect infinity and NaN in order to reject them, and the compiler must
+// not reorder any sum.
 #if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) ||     \
     (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
 #error "Wend needs exact arithmetic: add -fno-fast-math to the flags of this file"

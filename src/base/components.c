@@ -63,7 +63,7 @@ static uint32_t new_label(wend_components *components) {
     return label;
 }
 
-/// Counts pieces out of a component, and frees its label if none is left.
+/// Subtracts pieces from a component's size, and frees its label if none is left.
 static void shrink_component(wend_components *components, uint32_t label, uint32_t pieces) {
     components->sizes[label] -= pieces;
     if (components->sizes[label] > 0)
@@ -236,7 +236,8 @@ static void advance_search(wend_components *components, uint32_t index, uint32_t
     for (uint32_t i = 0; i < neighbors.count; i++) {
         const uint32_t other = neighbors.items[i];
         const uint32_t label = components->labels[other];
-        // An added piece may be all that holds the component together, so a search takes it in.
+        // An added piece may be the only connection within the component, so the search includes
+        // it.
         if (label == search->origin || label == UNLABELLED) {
             leader->origin_size += label == UNLABELLED;
             components->labels[other] = SEARCH_MARK + index;

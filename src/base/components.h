@@ -1,6 +1,6 @@
 // Dynamic connectivity: the connected components of an undirected graph that changes. Its vertices
-// are called pieces, and their edges are stored here, listed by the owner on request, or both.
-// The work of a split or a merge follows the smaller side.
+// are called pieces, and their edges are stored here, listed by the owner on request, or both. A
+// split or a merge takes time in proportion to its smaller side.
 #ifndef WEND_BASE_COMPONENTS_H
 #define WEND_BASE_COMPONENTS_H
 
@@ -19,7 +19,7 @@ typedef struct wend_components wend_components;
 /// Fills `components->neighbors`, which is empty. Edges are mutual, and may be listed twice.
 typedef void wend_list_neighbors(wend_components *components, uint32_t piece);
 
-/// Starts as zeros but for the first four members.
+/// Set the first four members, and initialise the others to zero.
 struct wend_components {
     wend_memory *memory;
     wend_list_neighbors *list_neighbors; ///< NULL if all edges are stored.
@@ -45,7 +45,7 @@ struct wend_components {
     uint32_t search_capacity;
 };
 
-/// Makes room for the pieces below `count`. Returns false, and sets `failed`, if there is none.
+/// Makes room for the pieces below `count`. Returns false, and sets `failed`, if memory runs out.
 bool wend_components_reserve(wend_components *components, uint64_t count);
 
 /// Removes every piece and edge, and keeps the memory.
@@ -64,7 +64,7 @@ void wend_components_add(wend_components *components, uint32_t piece);
 void wend_components_store_edge(wend_components *components, uint32_t piece, uint32_t other);
 void wend_components_repair(wend_components *components);
 
-// An owner that knows more about a change can follow it with less work.
+// With the functions below, an owner that knows more about a change can apply it with less work.
 
 /// Notes a piece that has lost an edge, for the next repair.
 void wend_components_seed(wend_components *components, uint32_t piece);

@@ -17,7 +17,7 @@ wend_status wend_memory_init(wend_memory *memory, const wend_allocator *allocato
 /// Returns `count` zeroed items, or NULL. `count` is not 0.
 void *wend_memory_take(wend_memory *memory, size_t count, size_t size);
 
-/// Takes back what wend_memory_take() gave for the same count and size. NULL is ignored.
+/// Frees memory that wend_memory_take() returned for the same count and size. NULL is ignored.
 void wend_memory_give(wend_memory *memory, void *block, size_t count, size_t size);
 
 /// Grows an array, whose pointer is at `address`, to hold `needed` items; the new ones are zeroed.

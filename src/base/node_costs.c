@@ -55,7 +55,7 @@ static bool make_directory(wend_node_costs *costs, wend_memory *memory) {
     return cursor->directory != NULL;
 }
 
-/// Pages never move, so growing takes no more memory than it keeps.
+/// Pages never move, so growing needs no temporary copy of them.
 static bool grow_pages(wend_node_costs *costs, wend_memory *memory, uint32_t needed) {
     wend_cost_cursor *cursor = &costs->cursor;
     uint32_t added = needed - cursor->capacity + cursor->capacity / 8 + 16;
@@ -73,7 +73,7 @@ static bool grow_pages(wend_node_costs *costs, wend_memory *memory, uint32_t nee
 }
 
 /// How many nodes a hash table may hold: half as many as it has slots, for short probes, and more
-/// once it begins to rival a word for every node.
+/// once it approaches the size of a dense table.
 static uint32_t hash_capacity(const wend_node_costs *costs, uint32_t slots) {
     return slots < costs->node_count / 4 ? slots / 2 : slots / 4 * 3;
 }

@@ -10,7 +10,7 @@
 
 #define NOT_REACHED (1ULL << 63)
 
-/// How nodes find their words.
+/// How a node is mapped to the 64-bit word that stores its cost.
 typedef enum wend_indexing {
     INDEX_DENSE,  ///< A word for every node.
     INDEX_PAGED,  ///< Words for the pages of nodes that this query has touched.
@@ -27,14 +27,14 @@ typedef struct wend_cost_page {
 
 /// What a search loop reads and changes. It works on a copy, which can live in registers.
 typedef struct wend_cost_cursor {
-    uint64_t *words;       ///< With pages, a blank one that stands for all the untouched ones.
+    uint64_t *words; ///< In a paged table, this is one blank page that all untouched pages share.
     uint64_t **directory;  ///< For each page of nodes, its words.
     wend_cost_page *pages; ///< In the order that they are handed out.
     uint64_t base;
-    wend_fixed_cost highest; ///< Stored by this query.
+    wend_fixed_cost highest; ///< The highest cost that this query has stored.
     uint32_t room;           ///< How many more pages, or hashed nodes, fit.
     uint32_t capacity;
-    uint32_t mask; ///< Of a hash.
+    uint32_t mask; ///< The mask for the slot numbers of a hashed table.
 } wend_cost_cursor;
 
 typedef struct wend_node_costs {

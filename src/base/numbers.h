@@ -30,10 +30,11 @@ typedef uint64_t wend_fixed_cost;
 /// The fixed cost for a cost of 1.
 #define FIXED_COST_ONE ((double)CELL_COST_ONE * LENGTH_ONE)
 
-/// Stands for every total past the limit.
+/// Represents every total that is above the limit.
 #define TOO_EXPENSIVE (FIXED_COST_MAX + 1)
 
-/// `cost` is not negative. No step is free, so that costs always fall along the way back.
+/// `cost` must not be negative. The result is at least 1, so that costs always decrease when a path
+/// is traced back to its start.
 static inline wend_fixed_cost fixed_cost_of(double cost) {
     if (cost > WEND_MAX_PATH_COST)
         return TOO_EXPENSIVE;
@@ -49,7 +50,7 @@ static inline wend_fixed_cost max_u64(wend_fixed_cost a, wend_fixed_cost b) {
     return a > b ? a : b;
 }
 
-/// Neither is past TOO_EXPENSIVE, and nor is the sum.
+/// A saturating sum. Neither argument may be above TOO_EXPENSIVE, and the result is clamped to it.
 static inline wend_fixed_cost add_fixed_costs(wend_fixed_cost a, wend_fixed_cost b) {
     return min_u64(a + b, TOO_EXPENSIVE);
 }
@@ -59,8 +60,8 @@ static inline uint64_t length_from_cells(double cells) {
     return (uint64_t)(int64_t)(cells * LENGTH_ONE + 0.5);
 }
 
-/// `cost` is from 0 to WEND_MAX_COST. It is cut and not rounded, so that rounding happens once. The
-/// small addend makes up for decimals that a double holds a little low.
+/// `cost` must be from 0 to WEND_MAX_COST. It is truncated here, so that a cell's cost is rounded
+/// only once. The small added term corrects decimal values that a double stores slightly too low.
 static inline uint32_t raw_cost_of(double cost) {
     return (uint32_t)floor(cost * RAW_COST_ONE + 1e-4);
 }

@@ -1,4 +1,4 @@
-// The open list's slower half: its heap, and its memory.
+// The less frequent operations of the open list: its heap and its memory management.
 #include "base/open_list.h"
 
 /// Among equal keys, the entry that has come further is nearer to the goal.
@@ -15,7 +15,7 @@ static void heap_rise(wend_open_list *list, uint32_t hole, uint32_t index) {
     list->heap[hole] = index;
 }
 
-/// Sinks the hole to the bottom first, which takes one comparison a level rather than two.
+/// Moves the hole down to the bottom first, which takes one comparison per level instead of two.
 static uint32_t heap_pop(wend_open_list *list) {
     const wend_open_entry *entries = list->cursor.entries;
     uint32_t *heap = list->heap;

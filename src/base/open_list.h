@@ -20,7 +20,7 @@ typedef struct wend_open_entry {
     wend_fixed_cost f, g;
     uint32_t node;
     uint32_t from; ///< The parent's place on the search's trail.
-    uint32_t hint; ///< Whatever the node's expansion wants to know.
+    uint32_t hint; ///< Extra data for the code that expands the node.
     uint32_t next; ///< The next entry in the same bucket, or the next free one; 0 ends either.
 } wend_open_entry;
 
@@ -51,12 +51,13 @@ void wend_open_list_reset(wend_open_list *list, wend_fixed_cost first, wend_fixe
 /// Lets keys from `key` up be pushed, though they are below the current bucket.
 void wend_open_list_lower(wend_open_list *list, wend_fixed_cost key);
 
-/// Makes room for `count` more pushes, first by dropping entries that `costs` has since bettered.
+/// Makes room for `count` more pushes, first by dropping entries for which `costs` now holds a
+/// lower cost.
 bool wend_open_list_reserve(wend_open_list *list, wend_memory *memory, const wend_node_costs *costs,
                             uint32_t count);
 
-/// Moves to the next bucket that holds anything, when the heap has a part in that.
-/// Returns false if the list is empty.
+/// Moves to the next bucket that is not empty, in the case where the heap is involved. Returns
+/// false if the list is empty.
 bool wend_open_list_refill(wend_open_list *list);
 
 void wend_open_list_release(wend_open_list *list, wend_memory *memory);
@@ -125,7 +126,8 @@ WEND_INLINE bool open_list_pop(wend_open_list *list, wend_open_cursor *cursor,
     }
     uint32_t *head = &list->heads[cursor->bucket % OPEN_RING];
     uint32_t index = *head;
-    // Member by member: a wide copy would have to wait for the narrow writes of a recent push.
+    // Copy one member at a time: a wide copy would have to wait for the narrow writes of a recent
+    // push.
     const wend_open_entry *first = &cursor->entries[index];
     entry->f = first->f;
     entry->g = first->g;

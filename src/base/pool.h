@@ -1,5 +1,5 @@
-// Slots for things that get removed. A slot's generation tells its tenants apart, so an old id
-// never names a newer thing.
+// A pool of slots with generational ids, for items that can be removed. A slot's generation
+// distinguishes the items that have used it, so an old id never refers to a newer item.
 #ifndef WEND_BASE_POOL_H
 #define WEND_BASE_POOL_H
 
@@ -12,10 +12,12 @@ typedef struct wend_tenancy {
     uint32_t next_free; ///< NO_SLOT if it is taken; else one more than the next free slot, or 0.
 } wend_tenancy;
 
-/// These go into ids, so that a unit's is not taken for a link's. They are saved with crowds.
+/// These tags are part of each id, so that a unit's id is not mistaken for a link's id. They are
+/// saved with crowds.
 enum { IDS_OF_LINKS = 0, IDS_OF_OBJECTS = 1, IDS_OF_UNITS = 2, IDS_OF_REQUESTS = 3 };
 
-/// Starts as zeros but for `item_size` and `ids`. Items move when the pool grows.
+/// Set `item_size` and `ids`, and initialise the other members to zero. Items move when the pool
+/// grows.
 typedef struct wend_pool {
     size_t item_size;
     uint32_t ids;

@@ -1,11 +1,11 @@
-// Sorting without libc's qsort, which may allocate behind the caller's back.
+// Sorting without libc's qsort, which may allocate memory without using the caller's allocator.
 #ifndef WEND_BASE_SORT_H
 #define WEND_BASE_SORT_H
 
 #include "base/compiler.h"
 #include "wend/base.h"
 
-/// Into ascending order.
+/// Sorts the keys into ascending order.
 void wend_sort(uint64_t *keys, size_t count);
 
 #endif

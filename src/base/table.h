@@ -28,7 +28,7 @@ void wend_table_remove(wend_table *table, uint32_t key, uint32_t value);
 /// Makes a table hold the same pairs as another.
 bool wend_table_copy(wend_table *table, wend_memory *memory, const wend_table *from);
 
-/// Keeps the room.
+/// Removes all pairs, but keeps the allocated memory.
 void wend_table_clear(wend_table *table);
 
 void wend_table_release(wend_table *table, wend_memory *memory);
@@ -57,7 +57,7 @@ static inline wend_pair *table_next(const wend_table *table, const wend_pair *pa
     return table_scan(table, pair->key, (uint32_t)(pair - table->pairs) + 1);
 }
 
-/// Stirs one more word into a hash.
+/// Mixes one more word into a hash.
 static inline uint32_t hash_in(uint32_t hash, uint32_t word) {
     uint64_t product = (hash ^ (uint64_t)word << 32 ^ 0x5BD1E995U) * 0xD6E8FEB86659FD93ULL;
     return (uint32_t)(((product ^ product >> 32) * 0xD6E8FEB86659FD93ULL) >> 32);

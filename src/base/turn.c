@@ -1,4 +1,5 @@
-// Taylor's series, within an eighth of a turn of the nearest right angle.
+// Computes sine and cosine with a Taylor series, for the angle (at most 45 degrees) from the
+// nearest right angle.
 #include "base/turn.h"
 
 #include <math.h>

@@ -12,7 +12,7 @@ uint32_t wend_region_color(const wend_mover *mover, wend_coord coord) {
     return colors[region % (sizeof colors / sizeof *colors)];
 }
 
-/// The shade deepens quickly at first, so that 2 can be told from 1, and 50 from 5.
+/// The shade deepens quickly at first, so that a cost of 2 looks different from 1, and 50 from 5.
 static uint32_t color_of_cost(double cost) {
     return cost < 1 ? wend_color_mix(FLOOR_COLOR, CHEAP_COLOR, 1.3 - cost)
                     : wend_color_mix(FLOOR_COLOR, EXPENSIVE_COLOR, 1 - 1 / sqrt(cost));
@@ -24,7 +24,7 @@ void wend_draw_ground(wend_pen *pen, const wend_mover *mover, wend_coord coord,
     const wend_place place = map_place(map, coord);
     const double cost = (double)cell_cost / CELL_COST_ONE;
     const wend_place axial = wend_hex_to_axial(map->lattice.tiling, place);
-    // Hexes need three shades for no two alike to touch.
+    // Hexes need three shades so that no two neighbours have the same one.
     const uint32_t shade = map->lattice.tiling == WEND_SQUARES
                                ? 2 * (((uint32_t)place.x + (uint32_t)place.y) % 2)
                                : (uint32_t)((((int64_t)axial.x - axial.y) % 3 + 3) % 3);
@@ -51,7 +51,8 @@ static void draw_flat_cell(wend_pen *pen, const wend_mover *mover, wend_coord co
     wend_pen_fill(pen, 1);
 }
 
-/// A wall is drawn from one of its cells. A ledge has an arrow the way that it can be crossed.
+/// A wall is drawn from one of its cells. A ledge has an arrow in the direction in which it can be
+/// crossed.
 static void draw_sides(wend_pen *pen, wend_coord coord) {
     const wend_map *map = pen->map;
     if (map->grid.sides[layout_cell(&map->grid.layout, coord2_of(coord))] == 0)

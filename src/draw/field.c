@@ -5,7 +5,7 @@
 
 #define ARROW_COLOR 0x22303CC8U
 
-/// From yellow at no cost, through green, to blue at the most.
+/// The colour goes from yellow at zero cost, through green, to blue at the highest cost.
 static uint32_t color_of_share(double share) {
     static const uint32_t stops[] = {0xFCE46AB8, 0x62C99AB8, 0x5A84D6B8};
     return share < 0.5 ? wend_color_mix(stops[0], stops[1], 2 * share)
@@ -29,7 +29,7 @@ static void draw_arrow(wend_pen *pen, const wend_field *field, wend_place place)
     if (!(vec_length(way) > 0))
         return;
     way = vec_scaled(way, 0.3 * (double)stride * pen->cell / vec_length(way));
-    // A node's arrow stands on its edge.
+    // On a graph, the arrow is drawn along the edge to the next node.
     const wend_vec middle = !map_has_lattice(pen->map) ? vec_plus(at, vec_scaled(way, 3)) : at;
     pen_dip(pen, WEND_ROLE_FLOW, ARROW_COLOR, place, wend_field_cost(field, place));
     wend_pen_line(pen, vec_minus(middle, way), middle, 0.07);
@@ -59,7 +59,7 @@ wend_status wend_draw_field(const wend_field *field, const wend_canvas *canvas) 
         most = max_u64(most, field_fixed_cost(field, node));
     for (uint32_t node = 0; wend_field_seek(field, &node); node++)
         draw_place(&pen, field, kernel_coord(kernel, node), (double)most / FIXED_COST_ONE);
-    // Arrows may reach over other places, so they come after all of those.
+    // Arrows may overlap other places, so they are drawn after all the places.
     if (!pen_shows(&pen, WEND_SHOW_NUMBERS) && (canvas->line || canvas->polygon))
         for (uint32_t node = 0; wend_field_seek(field, &node); node++)
             draw_arrow(&pen, field, map_place(pen.map, kernel_coord(kernel, node)));

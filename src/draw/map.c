@@ -23,7 +23,8 @@ static void draw_link(wend_pen *pen, const wend_mover *mover, const wend_link *l
         wend_pen_head(pen, ends[0], ends[1], 0.7, 0.4);
     if (!pen_shows(pen, WEND_SHOW_NUMBERS) || shut)
         return;
-    // Beside the line, and so across it from the cost of the way back.
+    // Draw the cost beside the line, so that the cost of the reverse direction is on the other
+    // side.
     const wend_vec aside = wend_pen_aside(pen, vec_minus(ends[1], ends[0]), 0.45);
     wend_pen_number(pen, vec_plus(vec_scaled(vec_plus(ends[0], ends[1]), 0.5), aside), 0.35, 0, "",
                     pen->ink.value);
@@ -38,7 +39,7 @@ static void draw_link_table(wend_pen *pen, const wend_mover *mover) {
         wend_draw_graph_nodes(pen, mover);
 }
 
-/// A callback map has no end, so it is drawn at height 0 unless the view says where.
+/// A callback map is unbounded, so it is drawn at height 0 unless the view says where.
 static bool bound_endless_view(wend_pen *pen) {
     wend_coord_box *cells = &pen->cells;
     if (isinf(placement_swap(&pen->map->placement, pen->max).z))

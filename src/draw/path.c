@@ -38,7 +38,8 @@ void wend_draw_steps(wend_pen *pen, const wend_mover *mover, const wend_path *pa
             continue;
         }
         wend_pen_line(pen, from, to, width);
-        // The line keeps the path's colour, to be told from a link that is not taken.
+        // The line keeps the path's colour, so that it looks different from a link that the path
+        // does not use.
         if (step->is_link)
             pen->ink.color = (JUMP_COLOR & ~0xFFU) | (ink.color & 0xFF);
         wend_pen_head(pen, from, to, 0.5, (step->is_link ? 4 : 3) * width);

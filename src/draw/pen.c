@@ -34,7 +34,7 @@ static wend_coord_box cells_in_view(const wend_pen *pen) {
     return map_has_cells(map) ? coord_box_overlap(box, lattice_box(&map->lattice)) : box;
 }
 
-/// A share of the mean length of the first edges.
+/// Returns a quarter of the mean length of the first edges, or 1 if there are none.
 static double size_of_nodes(const wend_pen *pen) {
     enum { SAMPLE = 256 };
     const wend_link_table *link_table = &pen->map->link_table;
@@ -79,7 +79,7 @@ static bool spans_meet(double a, double b, double min, double max, double margin
 }
 
 bool wend_pen_sees(const wend_pen *pen, wend_vec a, wend_vec b) {
-    // Shapes are flat, and a view of one floor should not take in the next.
+    // Shapes are flat, and a view of one floor should not include the next.
     const wend_vec margin = vec_scaled(vec_minus((wend_vec){1, 1, 1}, pen->up), 2 * pen->cell);
     const bool flat = pen->map->ops->is_flat;
     return spans_meet(a.x, b.x, pen->min.x, pen->max.x, margin.x) &&
@@ -90,7 +90,8 @@ bool wend_pen_sees(const wend_pen *pen, wend_vec a, wend_vec b) {
 static wend_vec lower_to_floor(const wend_pen *pen, wend_vec middle) {
     const wend_map *map = pen->map;
     const bool tall = map_has_lattice(map) && !map->ops->is_flat;
-    // Just above it, so that a depth test does not hide marks in the game's own floor.
+    // Marks are just above the floor, so that a depth test does not hide them in the game's own
+    // floor.
     return tall ? vec_minus(middle, vec_scaled(pen->up, 0.48 * map->placement.cell.z)) : middle;
 }
 
@@ -106,8 +107,8 @@ wend_vec wend_pen_stand(const wend_pen *pen, const wend_mover *mover, wend_place
 }
 
 int32_t wend_pen_corners(const wend_pen *pen, wend_place place, wend_vec corners[6]) {
-    // Each corner lies amid the middles of the cells that meet there. Those are found about a cell
-    // of the same parity near 0, where a neighbour's coordinates cannot overflow.
+    // Each corner is the average of the middles of the cells that meet there. Those are found about
+    // a cell of the same parity near 0, where a neighbour's coordinates cannot overflow.
     const wend_lattice lattice = {.tiling = pen->map->lattice.tiling};
     const wend_coord coord = {place.x & 1, place.y & 1, 0};
     const wend_vec own = wend_map_to_world(pen->map, wend_xy(coord.x, coord.y));
@@ -155,7 +156,7 @@ void wend_pen_text(wend_pen *pen, wend_vec at, double height, const char *text) 
 
 void wend_pen_number(wend_pen *pen, wend_vec at, double height, double row, const char *label,
                      double number) {
-    // In whole numbers, since the locale decides printf's decimal mark.
+    // Format with integers, because printf's decimal separator depends on the locale.
     const unsigned scale = number < 0.9995 ? 1000 : number < 9.995 ? 100 : number < 99.95 ? 10 : 1;
     const unsigned long long units = (unsigned long long)(fmin(number, 1e15) * scale + 0.5);
     char text[48];

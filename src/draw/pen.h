@@ -13,7 +13,7 @@ typedef struct wend_pen {
     wend_coord_box cells;  ///< On a map with cells: those that may be in view.
     const wend_vec *nodes; ///< On a graph: where each slot is drawn.
     double cell;           ///< The size that lines, arrows and texts are in proportion to.
-    wend_vec up;           ///< Of length 1.
+    wend_vec up;           ///< The up direction, as a unit vector.
     wend_vec down;         ///< From one line of text to the next, of length 1.
     wend_ink ink;
 } wend_pen;
@@ -28,7 +28,7 @@ bool wend_pen_sees(const wend_pen *pen, wend_vec a, wend_vec b);
 /// Where marks on a place lie: its middle, or in a volume the middle of its floor.
 wend_vec wend_pen_position(const wend_pen *pen, wend_place place);
 
-/// The same for a unit, which may cover several.
+/// Like wend_pen_position(), for a unit, which may cover several cells.
 wend_vec wend_pen_stand(const wend_pen *pen, const wend_mover *mover, wend_place place);
 
 /// The corners of a cell's floor, clockwise from the end of its side to the north or northeast.
@@ -42,20 +42,22 @@ void wend_pen_line(wend_pen *pen, wend_vec from, wend_vec to, double width);
 void wend_pen_disc(wend_pen *pen, wend_vec center, double radius);
 void wend_pen_text(wend_pen *pen, wend_vec at, double height, const char *text);
 
-/// A number of about three figures, after `label`, and `row` of its own heights below `at`.
+/// Draws `label` and then a number with about three digits. The text is `row` times its own height
+/// below `at`.
 void wend_pen_number(wend_pen *pen, wend_vec at, double height, double row, const char *label,
                      double number);
 
-/// A level vector at right angles to `way`.
+/// Returns a horizontal vector that is perpendicular to `way`.
 wend_vec wend_pen_aside(const wend_pen *pen, wend_vec way, double length);
 
-/// An arrowhead that points from `from` to `to`, with its middle `share` of the way along.
+/// Draws an arrowhead that points from `from` to `to`. Its middle is at the fraction `share` of the
+/// distance.
 void wend_pen_head(wend_pen *pen, wend_vec from, wend_vec to, double share, double length);
 
 /// Fills the ink's place: a cell's floor, scaled about its middle, or a disc about a node.
 void wend_pen_fill(wend_pen *pen, double scale);
 
-/// The colour `share` of the way from one to another.
+/// Interpolates between two colours by the fraction `share`.
 uint32_t wend_color_mix(uint32_t from, uint32_t to, double share);
 
 static inline void pen_dip(wend_pen *pen, wend_role role, uint32_t color, wend_place place,
@@ -74,18 +76,18 @@ enum { TEXT_COLOR = 0x22303CFF };
 #define SHADE_COLOR 0x000000FFU
 #define SHUT_COLOR 0xE3B5B0FFU
 
-/// For any map with a lattice.
+/// Draws the cells of any map that has a lattice.
 void wend_draw_cells(wend_pen *pen, const wend_mover *mover);
 void wend_draw_volume(wend_pen *pen, const wend_mover *mover);
 void wend_draw_graph_nodes(wend_pen *pen, const wend_mover *mover);
 
-/// An open cell, coloured by its cost or its region.
+/// Draws an open cell, coloured by its cost or its region.
 void wend_draw_ground(wend_pen *pen, const wend_mover *mover, wend_coord coord, uint32_t cell_cost);
 
 /// The colour of an open place's region.
 uint32_t wend_region_color(const wend_mover *mover, wend_coord coord);
 
-/// The steps of a path from its point `first` on, in the pen's ink.
+/// Draws the steps of a path from its point `first` on, in the pen's ink.
 void wend_draw_steps(wend_pen *pen, const wend_mover *mover, const wend_path *path, int32_t first,
                      double width);
 

@@ -42,7 +42,7 @@ static void draw_reached_node(wend_pen *pen, const wend_search *search, uint32_t
     const bool open = table_first(&search->drawn, node) ||
                       node == search->kernel.run.arrival.node ||
                       (admissible && g + h > search->kernel.run.bound + search->kernel.run.slack);
-    // A search that expands no node twice forgets the cost of those that it has.
+    // A search that expands no node twice forgets the cost of the nodes that it has expanded.
     const bool forgotten = !admissible && g == 0 && node != search->kernel.run.start;
     const double costs[2] = {(double)g / FIXED_COST_ONE, (double)h / FIXED_COST_ONE};
     pen_dip(pen, open ? WEND_ROLE_OPEN : WEND_ROLE_CLOSED, open ? OPEN_COLOR : CLOSED_COLOR, place,
@@ -61,7 +61,8 @@ static void draw_reached(wend_pen *pen, const wend_search *search) {
     const wend_node_costs *costs = search->kernel.run.costs;
     const wend_cost_cursor *cursor = &costs->cursor;
     if (costs->indexing == INDEX_HASHED) {
-        // In the order of the nodes' hashes, which does not show: they do not overlap.
+        // Nodes are drawn in hash order. This does not affect the picture, because they do not
+        // overlap.
         for (size_t i = 0; i < costs->word_count; i += 2)
             if (cursor->words[i] - cursor->base < NOT_REACHED)
                 draw_reached_node(pen, search, (uint32_t)cursor->words[i + 1]);
@@ -84,7 +85,7 @@ wend_status wend_draw_search(wend_search *search, const wend_canvas *canvas) {
     const wend_status status = wend_pen_take(&pen, search->map, canvas);
     const bool ran =
         run->costs && (search->kernel.expanded > 0 || search->state.status == WEND_RUNNING);
-    // The heuristic may point into an index that has gone.
+    // The heuristic may point into an index that has been freed.
     if (status != WEND_OK || !ran || run->bakes != search->kernel.spec.view.mover->bakes)
         return status;
     if (!list_open_nodes(search))

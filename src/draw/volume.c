@@ -1,7 +1,8 @@
 // Draws a volume: its floors, and the faces of its solid cells.
 #include "draw/pen.h"
 
-/// The faces of a solid cell that open cells touch, each shaded by the way that it looks.
+/// Draws the faces of a solid cell that touch open cells. Each is shaded by the direction that it
+/// faces.
 static void draw_solid(wend_pen *pen, const wend_mover *mover, wend_coord coord) {
     const wend_map *map = pen->map;
     const wend_place place = map_place(map, coord);
@@ -40,7 +41,8 @@ static void draw_voxel(wend_pen *pen, const wend_mover *mover, wend_coord coord)
         wend_draw_ground(pen, mover, coord, cell_cost);
 }
 
-/// Layer by layer, and past the bricks that are all air or all solid, with those around them.
+/// Draws layer by layer, and skips each brick that is all air or all solid, including the cells
+/// around it.
 void wend_draw_volume(wend_pen *pen, const wend_mover *mover) {
     const wend_bricks *terrain = &pen->map->volume[LAYER_TERRAIN];
     const wend_coord_box bricks = volume_bricks_of(pen->cells);

@@ -62,7 +62,8 @@ static wend_coord side_of(wend_vec off) {
 
 /// Turns `way` so that no stride of less than half a cell touches a wall. One stride can cross
 /// several borders at once, into a diagonal cell, and rounding can put a point that slides along a
-/// border on either side of it. Where that would be a wall, the least needed motion is given up.
+/// border on either side of it. Where that would be a wall, the least important component of the
+/// motion is removed.
 static wend_vec steer_clear(const wend_field *field, const wend_view *view, wend_coord coord,
                             wend_vec off, wend_vec own, wend_vec way) {
     const wend_coord side = side_of(off);
@@ -111,7 +112,8 @@ static wend_vec blend(const wend_field *field, const wend_view *view, wend_coord
         else
             way = unit_vec(
                 coord_vec(wend_lattice_offset(&view->map->lattice, other, arc.coord, arc.wraps)));
-        // Across a ridge, the flow leads another way altogether.
+        // On the other side of a ridge in the costs, the flow points in a completely different
+        // direction.
         sum = vec_plus(sum, vec_scaled(vec_dot(way, own) > 0.1 ? way : own, weight));
     }
     double *parts[3] = {&sum.x, &sum.y, &sum.z};

@@ -48,7 +48,7 @@ wend_status wend_field_choose_sources(wend_field *field, const wend_view *view) 
     wend_coord_set_cut(sources, 0);
     for (uint32_t i = 0; i < field->goal_count; i++) {
         const wend_field_goal goal = field->goals[i];
-        // A threat is often a unit, which the overlay may say cannot be ended on.
+        // A threat is often a unit, and the overlay may forbid stopping on its place.
         if (!view_cell_cost(view, goal.coord) ||
             (field->kind == FIELD_FLOW && view_marks(view, goal.coord) & WEND_MARK_NO_STOP))
             continue;
@@ -102,12 +102,13 @@ bool wend_field_seek(const wend_field *field, uint32_t *node) {
     return false;
 }
 
-/// Turns a flow to the threats into a flow to all places, each starting more expensive the nearer
-/// it is to a threat. With that scaled up, a far refuge outweighs the way to it.
+/// Converts a flow toward the threats into a flee field. Every place becomes a source, whose
+/// starting cost is higher the nearer it is to a threat. That cost is scaled up by `daring`, so a
+/// distant safe place can be worth the cost of reaching it.
 static wend_status turn_to_fleeing(wend_field *field, const wend_view *view) {
     wend_kernel *kernel = &field->kernel;
     wend_fixed_cost furthest = 0;
-    // The threats are no longer sources, and a place that cannot be ended on is no refuge.
+    // The threats are no longer sources, and a place where a unit may not stop is not a safe place.
     wend_coord_set_cut(&field->sources, 0);
     for (uint32_t node = 0; wend_field_seek(field, &node); node++) {
         if (view_marks(view, kernel_coord(kernel, node)) & WEND_MARK_NO_STOP)
@@ -171,7 +172,7 @@ static wend_status explain_field(wend_field *field, wend_status status) {
     return status;
 }
 
-/// Fills the field for as long as `status` says to.
+/// Fills the field again for as long as the status is WEND_STALE, and records the result.
 static wend_status finish(wend_field *field, wend_status status) {
     field->revision = field->kernel.map->log.revision;
     while (status == WEND_STALE)

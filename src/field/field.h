@@ -1,4 +1,5 @@
-// What a field holds: a kernel that has run to its end, with no heuristic.
+// The internal state of a field (a Dijkstra map): a search kernel that has run to completion with
+// no heuristic.
 #ifndef WEND_FIELD_FIELD_H
 #define WEND_FIELD_FIELD_H
 
@@ -26,22 +27,24 @@ struct wend_field {
     int64_t max_nodes;
     double daring;
 
-    bool filled;           ///< The last fill went well.
-    bool strict;           ///< Nodes reopened too often without it.
-    uint64_t revision;     ///< The map's, at the last fill or update.
-    wend_fixed_cost limit; ///< `cost_limit` in fixed-point units, for the map as it was then.
+    bool filled; ///< The last fill succeeded.
+    /// Use a strictly sorted open list, because nodes were reopened too often without one.
+    bool strict;
+    uint64_t revision;     ///< The map's revision at the last fill or update.
+    wend_fixed_cost limit; ///< `cost_limit` as a fixed cost, for the map as it was then.
     wend_coord_set sources;
-    wend_fixed_cost *source_costs; ///< By the number of the sources.
+    wend_fixed_cost *source_costs; ///< Indexed by each source's number in `sources`.
     uint32_t source_capacity;
-    uint32_t first_node, end_node; ///< It holds no node outside these.
+    uint32_t first_node, end_node; ///< The field holds no node outside this range.
     wend_list doubtful, lost;      ///< Scratch for repairs.
     wend_kernel kernel;
 };
 
-/// Makes the goals that can be stood on the sources, each with its least cost.
+/// Chooses the sources: the goals on which the mover can stand, each with its lowest cost.
 wend_status wend_field_choose_sources(wend_field *field, const wend_view *view);
 
-/// Expands nodes until there are none left. Returns WEND_STALE if it must begin again, strictly.
+/// Expands nodes until there are none left. Returns WEND_STALE if it must restart with a strictly
+/// sorted open list.
 wend_status wend_field_run(wend_field *field);
 
 /// Repairs a flow after edits. Returns WEND_STALE if filling it again would be quicker.
@@ -50,10 +53,10 @@ wend_status wend_field_repair(wend_field *field);
 /// False if the edits since it was filled are all far from the places that it holds.
 bool wend_field_is_touched(const wend_field *field);
 
-/// Moves `node` on to the first that the field holds, if there is one.
+/// Advances `node` to the first node, from `node` onward, that the field holds, if there is one.
 bool wend_field_seek(const wend_field *field, uint32_t *node);
 
-/// Finds the place of a place that the field holds. Fails as wend_field_next() does.
+/// Finds the coord of a place that the field holds. Fails as wend_field_next() does.
 wend_status wend_field_locate(const wend_field *field, wend_place place, wend_coord *coord);
 
 /// As wend_field_next(), from a place that the field holds.

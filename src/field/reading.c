@@ -1,4 +1,4 @@
-// What a field tells: costs, next steps and paths.
+// Reads costs, next steps and paths from a field.
 #include "field/field.h"
 
 static double held_cost(const wend_field *field, const wend_view *view, wend_coord coord,
@@ -78,7 +78,7 @@ wend_status wend_field_next(const wend_field *field, wend_place place, wend_plac
     return status;
 }
 
-/// Makes the route the way that a flow takes from `coord`.
+/// Builds the route by following the flow from `coord`.
 static wend_status trace_flow(const wend_field *field, const wend_view *view, wend_coord coord,
                               wend_search *search) {
     wend_route *route = &search->kernel.route;
@@ -90,7 +90,8 @@ static wend_status trace_flow(const wend_field *field, const wend_view *view, we
     while ((status = wend_field_step_from(field, view, coord, &heading, &arc)) == WEND_OK) {
         if (!RESERVE(&search->memory, route->legs, route->leg_capacity, route->leg_count + 16))
             return WEND_ERROR_MEMORY;
-        // The legs go in first to last, so one that runs on keeps the start that it has.
+        // Legs are added from first to last, so a leg that continues the previous one keeps that
+        // leg's start.
         wend_leg leg = wend_leg_of(view->map, coord, arc.coord, &arc);
         if (route->leg_count > 0 && legs_run_together(&leg, &route->legs[route->leg_count - 1]))
             leg.from = route->legs[route->leg_count - 1].from;
@@ -152,7 +153,8 @@ wend_status wend_field_path(const wend_field *field, wend_search *search, wend_p
                                        field->goals[i].cost == rest
                                    ? (int32_t)i
                                    : path->goal_index;
-        // It is as old as the field, so that a repair does not take it for the cheapest.
+        // The path gets the field's revision, so that a repair does not assume that it is still the
+        // cheapest.
         path->revision = field->revision;
         status = smooth_route(search, &view);
     }

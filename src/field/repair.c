@@ -1,5 +1,6 @@
-// Repairs a flow after edits. First it forgets each cost that no step accounts for any more, and so
-// on upstream. Then it opens the places that have lost or may better their costs, and searches on.
+// Repairs a flow field after edits. First it invalidates each cost that no step supports any more,
+// and then the costs that depended on those. Then it reopens the places that have lost their cost
+// or may get a lower one, and continues the search.
 #include "field/field.h"
 #include "map/arcs.h"
 
@@ -7,8 +8,8 @@ static bool doubt(wend_field *field, uint32_t node) {
     return list_push(&field->doubtful, &field->memory, node);
 }
 
-/// The least that a place's own cost as a goal, or a step from it, makes it cost. It stops at
-/// `enough`.
+/// Returns a place's lowest cost: either its own cost as a goal, or the cost through one of its
+/// arcs. It stops early once the cost is `enough` or less.
 static wend_fixed_cost best_offer(const wend_field *field, wend_coord coord,
                                   wend_fixed_cost enough) {
     const wend_kernel *kernel = &field->kernel;
@@ -29,8 +30,8 @@ static wend_fixed_cost best_offer(const wend_field *field, wend_coord coord,
     return best;
 }
 
-/// Whether the field has reached a place of a box, or one that is linked to it. The boxes that
-/// an edit affects take in the neighbours of what has changed.
+/// Whether the field has reached a place of a box, or one that is linked to it. The boxes that an
+/// edit affects include the neighbours of what has changed.
 static bool is_near_box(const wend_field *field, wend_coord_box box) {
     const wend_kernel *kernel = &field->kernel;
     const wend_map *map = kernel->map;
@@ -55,7 +56,8 @@ static bool is_near_box(const wend_field *field, wend_coord_box box) {
     return false;
 }
 
-/// Doubts the places of a box, and those that have links to them. All of them may gain, too.
+/// Marks the places of a box, and those that have links to them, to be checked again. Any of them
+/// may also become cheaper.
 static bool doubt_box(wend_field *field, wend_coord_box box) {
     const wend_map *map = field->kernel.map;
     bool room = true;

@@ -1,4 +1,4 @@
-// The life of an index.
+// Creates, installs, updates and destroys an index.
 #include "index/index.h"
 
 #include "index/staleness.h"

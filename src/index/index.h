@@ -10,21 +10,21 @@
 typedef struct wend_index {
     wend_memory memory;
     wend_index_type type;
-    uint64_t max_bytes; ///< As the bake was given it. It is saved with the index.
-    uint64_t revision;  ///< The map's, when the snapshot was last compared with it.
+    uint64_t max_bytes; ///< The limit that the bake was given. It is saved with the index.
+    uint64_t revision;  ///< The map's revision when the snapshot was last compared with it.
     wend_snapshot snapshot;
     wend_labels labels;
     wend_landmarks landmarks;
     wend_shortcuts shortcuts; ///< For landmarks.
 } wend_index;
 
-/// An empty one, or NULL.
+/// Returns an empty index, or NULL if memory runs out.
 wend_index *wend_index_create(const wend_allocator *allocator);
 
 /// NULL is ignored.
 void wend_index_destroy(wend_index *index);
 
-/// Gives the mover an index, or with NULL none, and frees its old one.
+/// Frees the mover's old index and gives it this one, which may be NULL.
 void wend_index_install(wend_mover *mover, wend_index *index);
 
 #define NO_HEIGHTS SIZE_MAX

@@ -97,7 +97,7 @@ static bool list_arcs(const wend_snapshot *snapshot, const wend_mover *mover, we
     return true;
 }
 
-/// Turning the arcs twice sorts them.
+/// Transposing the arcs twice sorts them.
 static bool take_arcs(wend_snapshot *snapshot, const wend_mover *mover, wend_memory *memory) {
     const uint32_t ids = snapshot->count;
     uint32_t capacity[2] = {0};

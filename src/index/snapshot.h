@@ -2,7 +2,8 @@
 // measured against it: so how stale an index is follows from the map's contents, and not from its
 // past.
 //
-// Places go by *ids*: a grid's and a graph's are their nodes, and a volume's count its places.
+// Places are identified by *ids*. On a grid or a graph, a place's id is its node. In a volume, the
+// places are numbered consecutively.
 #ifndef WEND_INDEX_SNAPSHOT_H
 #define WEND_INDEX_SNAPSHOT_H
 
@@ -13,7 +14,7 @@ enum { PATCH_SIDE = 16 };
 
 /// Arcs, grouped by the id at one end and sorted by that at the other.
 typedef struct wend_arc_rows {
-    uint32_t *first; ///< One more than there are ids, or NULL if there is no arc.
+    uint32_t *first; ///< Each id's first arc, plus one final entry. NULL if there are no arcs.
     uint32_t *to;
     wend_fixed_cost *fixed_cost;
     uint32_t count;
@@ -21,14 +22,17 @@ typedef struct wend_arc_rows {
 
 typedef struct wend_snapshot {
     const wend_map_ops *ops;
-    uint32_t count;     ///< Of ids.
+    uint32_t count;     ///< The number of ids.
     wend_arc_rows rows; ///< Every arc out that `moves` lacks.
 
-    /// On a grid. `legal` is NULL for a mover with a pattern, and `grid` and `lattice` always are.
+    /// Used on a grid. `legal` is NULL for a mover with a pattern. `grid` and `lattice` are always
+    /// NULL.
     wend_moves moves;
     uint32_t length[2];
     uint32_t *cell_cost; ///< Each cell's cost, or NULL if `alike` serves for all.
-    uint32_t alike;      ///< 0 if the index holds lengths, on which costs have no bearing.
+    /// The cost that all cells share. It is 0 if the index stores lengths, which costs do not
+    /// affect.
+    uint32_t alike;
 
     /// In a volume: each id's node, and for each node one more than its id.
     uint32_t *nodes;
@@ -40,8 +44,9 @@ typedef struct wend_snapshot {
     bool cheapened_changed; ///< Set whenever a place becomes cheapened, or stops being so.
     uint16_t *worn_patches; ///< On a grid: how many are worn in each square of cells.
     uint32_t patches_across, patch_count;
-    bool foreign;      ///< Its moves are of another sort.
-    uint8_t *met_bits; ///< Scratch: the arcs that the place in hand still has. Else all are 0.
+    bool foreign; ///< The mover now has a different kind of moves.
+    /// Scratch: marks the arcs that the current place still has. All bits are 0 between uses.
+    uint8_t *met_bits;
 } wend_snapshot;
 
 /// Copies the mover's steps into a snapshot of zeros. It has to be released even if this fails.
@@ -50,7 +55,7 @@ bool wend_snapshot_take(wend_snapshot *snapshot, const wend_mover *mover, wend_m
 /// Fills `ids` from `nodes`, if there are any.
 bool wend_snapshot_number(wend_snapshot *snapshot, wend_memory *memory);
 
-/// Makes the rest of what follows from the copy, once that has been taken or loaded.
+/// Builds the remaining derived data, after the snapshot has been taken or loaded.
 bool wend_snapshot_complete(wend_snapshot *snapshot, wend_memory *memory);
 
 void wend_snapshot_release(wend_snapshot *snapshot, wend_memory *memory);

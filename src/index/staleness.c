@@ -28,8 +28,8 @@ void wend_staleness_begin_arcs(wend_arcs *arcs, const wend_snapshot *snapshot,
         wend_arcs_begin(arcs, &mover->view, coord, WAY_OUT);
 }
 
-/// Marks the snapshot's arc that is the same as this one. Each stands for one, and not for its
-/// twins.
+/// Marks the snapshot's arc that equals this one. Each stored arc matches only one arc, so
+/// duplicates are matched separately.
 static staleness meet_arc(wend_snapshot *snapshot, uint32_t id, uint32_t to,
                           wend_fixed_cost fixed_cost) {
     const wend_arc_rows *rows = &snapshot->rows;
@@ -87,7 +87,7 @@ static staleness staleness_of_cell(const wend_snapshot *snapshot, const wend_mov
     return (now ^ then) & moves->allowed || cell_cost > old ? STALENESS_WORN : STALENESS_NONE;
 }
 
-/// Returns what that adds to a count of the bits.
+/// Sets a bit to `value`, and returns the change in the number of set bits.
 static int32_t put_bit(uint8_t *bits, uint32_t id, bool value) {
     if (test_bit(bits, id) == value)
         return 0;
@@ -134,7 +134,7 @@ static void measure_node(wend_snapshot *snapshot, const wend_mover *mover, uint3
         measure_place(snapshot, mover, id, listed);
 }
 
-/// A place that opens or closes does so to the links into it, too.
+/// When a place opens or closes, the links into it do too, so their other ends are also compared.
 static void measure_box(wend_snapshot *snapshot, const wend_mover *mover, wend_coord_box box,
                         bool listed) {
     const wend_map *map = mover->map;
@@ -164,7 +164,7 @@ void wend_staleness_measure(wend_snapshot *snapshot, const wend_mover *mover, we
     snapshot->foreign = is_foreign(snapshot, mover);
     if (snapshot->foreign)
         return;
-    // The last link may just have gone.
+    // The last link may just have been removed.
     const bool listed = wend_staleness_lists_arcs(snapshot, mover) || snapshot->rows.count > 0;
     wend_coord_box parts[4];
     uint32_t count = wend_mover_affected(mover, box, parts);

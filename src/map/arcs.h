@@ -1,4 +1,5 @@
-// All the ways out of a place, or into it, on any kind of map: its steps, and then its links.
+// Iterates over the arcs out of a place, or into it, on any kind of map: its steps, and then its
+// links.
 #ifndef WEND_MAP_ARCS_H
 #define WEND_MAP_ARCS_H
 
@@ -16,7 +17,8 @@ typedef struct wend_arcs {
     wend_arc list[MAX_STEPS];
 } wend_arcs;
 
-/// The mover can be at `coord`. A callback map has no ways in but its links.
+/// The mover must be able to be at `coord`. On a callback map, only links are listed as incoming
+/// arcs.
 void wend_arcs_begin(wend_arcs *arcs, const wend_view *view, wend_coord coord, wend_way way);
 
 /// The same, with the links alone.

@@ -153,8 +153,8 @@ static void measure_links(wend_mover *mover) {
             wend_axis_costs_follow_link(mover, link_table_link(link_table, slot), true);
 }
 
-/// A step pays for the cell that it enters, which is at most this many lines from any border that
-/// it crosses.
+/// A step's cost is that of the cell that it enters, which is at most this many lines from any
+/// border that it crosses.
 static int32_t step_reach(const wend_mover *mover, uint32_t axis) {
     return mover->pattern.count ? max_int(coordinate_on(mover->reach, axis), 1)
                                 : 1 + counts_halves(&mover->map->lattice, axis);

@@ -1,4 +1,4 @@
-// What it costs a mover at least to cross each column, row and layer of a map with cells.
+// A mover's minimum cost to cross each column, row and layer of a map with cells.
 //
 // Scaling a heuristic by the cheapest terrain would let one road cell weaken it everywhere. Here a
 // cheap cell or a cheap short link discounts only the lines that it lies in, and all others cost
@@ -27,11 +27,11 @@ typedef struct wend_axis_costs {
     wend_axis axes[3];
     /// A quarter of the open cells have terrains that cost no more than this.
     uint32_t usual;
-    uint32_t least; ///< That any line costs. It may be 0.
-    bool uniform;   ///< Every line costs the usual.
+    uint32_t least; ///< The lowest cost of any line. It may be 0.
+    bool uniform;   ///< Every line has the usual cost.
     bool fits;      ///< No bound on this map can be past FIXED_COST_MAX.
     uint32_t stamp; ///< Changes whenever the positions do.
-    // What the next settling has to work out again.
+    // These say what wend_axis_costs_settle() must recompute.
     bool stale_cells, stale_links, stale_positions;
 } wend_axis_costs;
 
@@ -42,17 +42,19 @@ void wend_axis_costs_release(wend_mover *mover);
 /// Follows a change of the terrain or the solid objects in a box.
 void wend_axis_costs_follow(wend_mover *mover, wend_coord_box box);
 
-/// Follows a link that has come, or is about to go. It counts even while it is shut.
+/// Updates the costs for a link that has been added, or is about to be removed. A link counts even
+/// while it is disabled.
 void wend_axis_costs_follow_link(wend_mover *mover, const wend_link *link, bool comes);
 
 /// Brings the positions up to date at the end of an edit.
 void wend_axis_costs_settle(wend_mover *mover);
 
-/// The norm of the way between two cells, in fixed-point units.
+/// The norm of the offset between two cells, as a fixed cost.
 wend_fixed_cost wend_axis_costs_between(const wend_axis_costs *costs, const wend_lattice *lattice,
                                         const wend_norm *norm, wend_coord from, wend_coord to);
 
-/// No steps and short links that cost this much or less lead further from a place than `radius`.
+/// Returns a cost such that no path of steps and short links that costs this much or less goes
+/// further from `coord` than `radius`.
 wend_fixed_cost wend_axis_costs_to_leave(const wend_mover *mover, wend_coord coord,
                                          wend_coord radius);
 

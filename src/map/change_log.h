@@ -1,8 +1,9 @@
-// Where a map has changed, for all that keeps something derived from it.
+// A log of where a map has changed, for everything that keeps data derived from the map.
 //
 // The log is bounded but forgets nothing: when it is full, its older entries are merged in pairs,
 // so the further back a reader has to look, the coarser the answer. Its size grows with the map's,
-// so by the time that a reader meets a merged entry, starting over is in proportion to the edits.
+// so by the time that a reader meets a merged entry, the cost of a full rebuild is in proportion to
+// the number of edits.
 #ifndef WEND_MAP_CHANGE_LOG_H
 #define WEND_MAP_CHANGE_LOG_H
 
@@ -11,7 +12,7 @@
 
 typedef struct wend_change {
     wend_coord_box box;
-    uint64_t revision; ///< The map's, after the last edit that this entry covers.
+    uint64_t revision; ///< The map's revision after the last edit that this entry covers.
 } wend_change;
 
 typedef struct wend_change_log {

@@ -175,7 +175,8 @@ static void mark_chunk(wend_mover *mover, uint32_t index) {
         connectivity->zones.failed |= !list_push(&connectivity->dirty, &mover->map->memory, index);
         mover->work += connectivity->ops->cut_work;
     }
-    // A rebuild stays owed even if a graph grows, and rebuilding with it.
+    // A pending rebuild must stay pending even if the graph grows, which raises the cost of a
+    // rebuild.
     if (mover_owes_rebuild(mover))
         mover_owe_rebuild(mover);
 }
@@ -234,7 +235,8 @@ void wend_connectivity_close_link(wend_mover *mover, const wend_link *link, wend
         wend_zone_graph_note_closed(&mover->connectivity.regions, link);
         return;
     }
-    // A stored edge goes with the piece at either end. One that the map lists is gone already.
+    // A stored edge is removed with the piece at either end. An edge that the map lists has already
+    // been removed.
     wend_connectivity_mark(mover, coord_box_of(from));
     if (mover->connectivity.ops->lists_links)
         wend_connectivity_mark(mover, coord_box_of(to));

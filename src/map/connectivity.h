@@ -8,8 +8,8 @@
 #include "map/link_table.h"
 #include "map/zone_graph.h"
 
-/// A chunk numbers its pieces from 0. It may number from here those that are *enclosed*: they touch
-/// no other piece and have no link, so each is a whole region, and needs no label.
+/// A chunk numbers its pieces from 0. It may number its *enclosed* pieces from this value. Those
+/// pieces touch no other piece and have no link, so each is a whole region, and needs no label.
 enum { FIRST_ENCLOSED = 1024 };
 
 /// How a kind of map cuts its chunks into pieces, and which pieces touch.
@@ -43,10 +43,11 @@ typedef struct wend_connectivity {
     wend_chunking chunking;
     wend_chunk *chunks;
     uint32_t chunk_capacity;
-    const uint16_t *numbers; ///< Of the piece at each open cell, in rows that are `stride` apart.
+    /// The number of the piece at each open cell, in rows that are `stride` apart.
+    const uint16_t *numbers;
     uint32_t stride;
     wend_list page_owners; ///< The chunk of each page of pieces.
-    wend_list dirty;       ///< The chunks that are.
+    wend_list dirty;       ///< The chunks that must be cut again.
     wend_list crossings;   ///< Scratch for wend_cut_by_steps().
     uint32_t enclosed;     ///< In all chunks together.
     uint64_t cuts;         ///< How many chunks have been cut.
@@ -66,10 +67,11 @@ void wend_connectivity_rebuild(wend_mover *mover);
 /// Marks the chunks that hold any place of a box, which may run past the map's edges.
 void wend_connectivity_mark(wend_mover *mover, wend_coord_box places);
 
-/// Follows cells or nodes that may have opened or closed.
+/// Updates connectivity for cells or nodes that may have opened or closed.
 void wend_connectivity_follow(wend_mover *mover, wend_coord_box box);
 
-/// Follows a link that has been added or enabled, and one that has been removed or disabled.
+/// These update connectivity for a link that has been added or enabled, and for one that has been
+/// removed or disabled.
 void wend_connectivity_open_link(wend_mover *mover, uint32_t slot);
 void wend_connectivity_close_link(wend_mover *mover, const wend_link *link, wend_coord from,
                                   wend_coord to);

@@ -14,10 +14,10 @@ typedef struct wend_coord_set {
 /// NO_NODE if the place has no number.
 uint32_t wend_coord_set_find(const wend_coord_set *set, wend_coord coord);
 
-/// The place's number, new if need be, or NO_NODE for a lack of memory.
+/// Returns the place's number, and adds the place if it is new. Returns NO_NODE if memory runs out.
 uint32_t wend_coord_set_add(wend_coord_set *set, wend_memory *memory, wend_coord coord);
 
-/// Keeps only the first `count` places, and all the room.
+/// Keeps only the first `count` places, but frees no memory.
 void wend_coord_set_cut(wend_coord_set *set, uint32_t count);
 
 void wend_coord_set_release(wend_coord_set *set, wend_memory *memory);

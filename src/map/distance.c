@@ -1,4 +1,4 @@
-// Distances between places, and the places within one.
+// Distances between places, and finding the places within a given distance.
 #include "map/map.h"
 
 static double gap_round(double gap, double period, bool wraps) {

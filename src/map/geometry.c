@@ -1,4 +1,4 @@
-// Between world positions and cells.
+// Converts between world positions and cells.
 #include "map/map.h"
 
 #define HALF_SQRT3 0.8660254037844386
@@ -30,7 +30,7 @@ static wend_vec map_middle(const wend_lattice *lattice) {
     return (wend_vec){first.x + extent.x / 2, first.y + extent.y / 2, first.z + extent.z / 2};
 }
 
-/// Lengths in the world get squared, which must neither overflow nor come to nothing.
+/// Lengths in the world get squared, which must neither overflow nor underflow to zero.
 static bool is_workable(double size) {
     return size >= 1e-30 && size <= 1e30;
 }

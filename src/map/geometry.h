@@ -1,8 +1,8 @@
 // Where cells lie in the game's world.
 //
-// Between the two lies *cell space*, which counts from the corner of the map's first cell in units
-// of a cell's box. Lines of hexes are three quarters of a box apart in it: where the frame gives
-// hexes another side, the box is the one that makes this so.
+// *Cell space* is the intermediate space between cells and world positions. It counts from the
+// corner of the map's first cell in units of a cell's box. Lines of hexes are three quarters of a
+// box apart in it: where the frame gives hexes another side, the box is the one that makes this so.
 #ifndef WEND_MAP_GEOMETRY_H
 #define WEND_MAP_GEOMETRY_H
 
@@ -13,8 +13,10 @@ typedef struct wend_placement {
     wend_vec origin;
     wend_vec cell; ///< A cell's world size; y is negative if rows are flipped.
     bool y_up, projected;
-    double tip;        ///< From a cell's middle to its furthest across its line, in cell space.
-    double inverse[4]; ///< Of the projection.
+    /// The distance in cell space from a cell's middle to its furthest point, measured across its
+    /// row or column.
+    double tip;
+    double inverse[4]; ///< The inverse of the projection.
     wend_frame frame;  ///< As wend_map_layout() gives it.
 } wend_placement;
 
@@ -69,10 +71,10 @@ static inline wend_vec lattice_middle(const wend_lattice *lattice, wend_coord co
                       coord.y * pitch.y + 0.5 + (rows ? 0 : shift), coord.z + 0.5};
 }
 
-/// What turns cell space into the lengths that steps have.
+/// The scale factors that convert cell space into step lengths.
 wend_vec wend_lattice_metric(const wend_lattice *lattice);
 
-/// From a world position. On a flat grid z is that of the cells' middles.
+/// Converts a world position to cell space. On a flat grid z is that of the cells' middles.
 wend_vec wend_map_cell_space(const wend_map *map, wend_vec position);
 
 /// The `locate` operation of a map with a lattice.
@@ -83,8 +85,8 @@ wend_status wend_lattice_locate(const wend_map *map, wend_vec position, wend_pla
 /// Brings a point of cell space that is past a seam back onto the map.
 wend_vec wend_lattice_wrap_point(const wend_lattice *lattice, wend_vec point);
 
-/// The straight way from one place to another in the lengths that steps have, or for nodes in world
-/// units, which is NaN if they have no position. `shortest` is as in wend_lattice_offset().
+/// The vector from one place to another, in the units of step lengths. For graph nodes it is in
+/// world units, and is NaN if they have no position. `shortest` is as in wend_lattice_offset().
 wend_vec wend_map_heading(const wend_map *map, wend_coord from, wend_coord to, bool shortest);
 
 #endif

@@ -42,7 +42,7 @@ uint32_t wend_lattice_neighbors(const wend_lattice *lattice, wend_coord coord) {
     return STRAIGHT_MOVES | 1U << compass_turn(lean, -1) | 1U << compass_turn(lean, 1);
 }
 
-/// The same along one axis, as pairs of a first and a last coordinate.
+/// Like wend_lattice_clip(), along one axis. Each part is a pair of a first and a last coordinate.
 static uint32_t clip_range(int32_t min, int32_t max, int32_t size, bool wraps, int32_t ends[2][2]) {
     bool whole = !wraps || (int64_t)max - min + 1 >= size;
     if (whole) {

@@ -1,4 +1,5 @@
-// The coordinates of a map's cells: their range, its seams, and the shifted lines of hexes.
+// The coordinates of a map's cells: their range, its seams (the edges where it wraps around), and
+// the shifted lines of hexes.
 #ifndef WEND_MAP_LATTICE_H
 #define WEND_MAP_LATTICE_H
 
@@ -8,13 +9,13 @@
 
 #include <stdlib.h>
 
-/// A place as the core names it. On a grid or in a volume it counts from the map's first cell, so
-/// that a step cannot overflow. On other maps it is the place itself.
+/// The core's internal coordinates for a place. On a grid or in a volume it counts from the map's
+/// first cell, so that a step cannot overflow. On other maps it is the place itself.
 typedef struct wend_coord {
     int32_t x, y, z;
 } wend_coord;
 
-/// The places from `min` to `max`, both included. It is empty if they cross.
+/// The places from `min` to `max`, both included. It is empty if `min` is above `max` on any axis.
 typedef struct wend_coord_box {
     wend_coord min, max;
 } wend_coord_box;
@@ -27,7 +28,8 @@ typedef struct wend_coord_box {
 typedef struct wend_lattice {
     wend_place first;
     wend_coord size; ///< Zeros on a map that has no fixed cells.
-    wend_vec shape;  ///< A cell's sides, over its width. Only a volume's are not 1.
+    /// A cell's side lengths divided by its width. They differ from 1 only in a volume.
+    wend_vec shape;
     wend_tiling tiling;
     bool wrap_x, wrap_y;
 } wend_lattice;
@@ -195,7 +197,7 @@ static inline int32_t lattice_shift(const wend_lattice *lattice, wend_coord coor
 wend_coord wend_lattice_offset(const wend_lattice *lattice, wend_coord from, wend_coord to,
                                bool shortest);
 
-/// The cell next door in a compass direction, which may be off the map. A hex has only six.
+/// The adjacent cell in a compass direction, which may be off the map. A hex has only six.
 wend_coord wend_lattice_walk(const wend_lattice *lattice, wend_coord coord,
                              wend_direction direction);
 

@@ -27,7 +27,7 @@ bool wend_line_set_add(wend_line_set *set, wend_memory *memory, const wend_latti
 /// For sets of the same map. After a lack of memory, the set is empty.
 bool wend_line_set_copy(wend_line_set *set, wend_memory *memory, const wend_line_set *from);
 
-/// Keeps the room.
+/// Empties the set, but keeps the allocated memory.
 void wend_line_set_clear(wend_line_set *set);
 
 void wend_line_set_release(wend_line_set *set, wend_memory *memory);
@@ -45,8 +45,9 @@ WEND_INLINE uint64_t line_mask_span(uint32_t shift, int32_t first, int32_t last)
            UINT64_MAX >> (63 - ((uint32_t)last >> shift));
 }
 
-/// On a flat map: the steps from `from` in a straight direction to the first cell of a set that is
-/// not empty, if they are at most `most`, which is not 0 and stays on the map. Else 0.
+/// Returns the number of steps from `from`, in a straight direction, to the first cell of the set,
+/// or 0 if that is more than `most`. The map must be flat and the set must not be empty. `most`
+/// must not be 0, and that many steps must stay on the map.
 WEND_INLINE int32_t line_set_distance(const wend_line_set *set, wend_coord2 from,
                                       uint32_t direction, int32_t most) {
     const bool along_row = direction & 2U;
@@ -58,7 +59,8 @@ WEND_INLINE int32_t line_set_distance(const wend_line_set *set, wend_coord2 from
                : 0;
 }
 
-/// False for most cells that are not in a flat set, and true for all of any other.
+/// A quick filter. On a flat map it is false for most cells that are not in the set. For a set
+/// without masks it is always true.
 static inline bool line_set_may_hold(const wend_line_set *set, wend_coord coord) {
     return !set->masks[0] ||
            ((uint32_t)coord.y < set->line_counts[0] &&

@@ -5,7 +5,7 @@ static wend_coord end_of(const wend_map *map, const wend_link *link, uint32_t en
     return link_table_endpoint(&map->link_table, link->ends[end])->coord;
 }
 
-/// Checks a cost, and works it out if it goes by length.
+/// Checks a cost, and works it out if it is WEND_BY_LENGTH.
 static wend_status resolve_cost(wend_map *map, wend_coord from, wend_coord to, double *cost) {
     if (*cost == WEND_BY_LENGTH) {
         *cost =
@@ -53,7 +53,7 @@ static void announce_stored_link(wend_map *map, uint32_t slot, link_change chang
     announce_link(map, ends, slot, link, change);
 }
 
-/// Counts a link in or out of what is known of all links together.
+/// Adds a link to the data that is kept for all links together, or removes it.
 static void count_link(wend_map *map, uint32_t slot, bool comes) {
     wend_graph_count_edge(map, slot, comes);
     for (wend_mover *mover = map->movers; mover; mover = mover->next)

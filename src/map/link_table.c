@@ -1,4 +1,4 @@
-// Keeps each endpoint's halves in order.
+// Keeps each endpoint's half edges in order.
 #include "map/link_table.h"
 
 #include <string.h>
@@ -120,7 +120,7 @@ static bool half_edge_precedes(const wend_link_table *link_table, const wend_hal
     return first->is_edge != second->is_edge ? first->is_edge : a->link < b->link;
 }
 
-/// Puts a link's half at one of its ends into its place, or takes it out.
+/// Inserts a link's half edge at one of its ends, in sorted order, or removes it.
 static void file_half_edge(wend_link_table *link_table, uint32_t slot, uint32_t end, bool in) {
     const wend_link *link = link_table_link(link_table, slot);
     wend_endpoint *endpoint = link_table_endpoint(link_table, link->ends[end]);
@@ -156,7 +156,7 @@ static void file_link(wend_link_table *link_table, uint32_t slot, bool in) {
         file_half_edge(link_table, slot, 1, in);
 }
 
-/// Finds or makes an endpoint, and makes room in it for one more half.
+/// Finds or makes an endpoint, and makes room in it for one more half edge.
 static bool prepare_end(wend_link_table *link_table, wend_memory *memory, wend_coord coord,
                         uint32_t *slot) {
     *slot = endpoint_at(link_table, coord);

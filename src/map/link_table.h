@@ -14,7 +14,7 @@ enum { MAX_SHORT_LINK = 16 };
 typedef struct wend_link {
     uint32_t ends[2]; ///< Endpoints: from and to.
     double cost;
-    uint32_t long_rank; ///< Where the link table's list of long links has it, if it is long.
+    uint32_t long_rank; ///< If the link is long, its index in the link table's `long_links`.
     wend_kind kind;
     uint8_t width;
     bool one_way, enabled, is_edge;
@@ -23,7 +23,7 @@ typedef struct wend_link {
 
 /// A link, as seen from one end.
 typedef struct wend_half_edge {
-    wend_fixed_cost fixed_cost; ///< Before a mover prices its kind.
+    wend_fixed_cost fixed_cost; ///< The cost before the mover's factor for its kind is applied.
     uint32_t to;                ///< The endpoint at the other end.
     uint32_t link;
 } wend_half_edge;
@@ -44,7 +44,7 @@ typedef struct wend_link_table {
     wend_table long_ends; ///< By the hash of a square of cells: how many long links end there.
     uint32_t one_way_count;
     uint32_t free_count; ///< How many links cost exactly 0.
-    uint32_t max_degree; ///< No endpoint has ever had more halves.
+    uint32_t max_degree; ///< No endpoint has ever had more half edges.
     /// On a map with cells, the endpoints of each chunk form a linked list.
     wend_chunking chunking;
     wend_table by_chunk;     ///< One more than the slot of a chunk's first endpoint.
@@ -71,8 +71,8 @@ void wend_link_table_drop_endpoint(wend_link_table *link_table, wend_memory *mem
 /// The endpoint at a place that is on the map, or NULL.
 const wend_endpoint *wend_link_table_find(const wend_link_table *link_table, wend_coord coord);
 
-/// False if no long link ends in a box of a map with cells, and that is quicker to tell than to
-/// read them all.
+/// Returns false only if no long link ends in a box of a map with cells. It returns true without
+/// checking if reading all the long links would be quicker.
 bool wend_link_table_may_have_long_end(const wend_link_table *link_table, wend_coord_box box);
 
 /// The slot of the first endpoint in the chunk that holds `coord`, or NO_SLOT.

@@ -1,4 +1,4 @@
-// The life of any kind of map, and what all kinds answer alike.
+// Creates and destroys any kind of map, and answers the queries that are the same for all kinds.
 #include "map/map.h"
 
 #include "map/mover.h"

@@ -47,7 +47,8 @@ typedef struct wend_blueprint {
     /// Sets up the map's own part, before it has a mover. It reports to the map's error.
     wend_status (*furnish)(wend_map *map, const void *options);
     const void *options;
-    /// It gets no default mover, so filling it costs no upkeep. The first mover made is that one.
+    /// The map gets no default mover, so filling it updates no derived data. The first mover that
+    /// is created becomes the default.
     bool bare;
 } wend_blueprint;
 
@@ -74,7 +75,7 @@ typedef enum wend_effects {
 /// Logs a change within `box`, and tells the movers.
 void wend_map_announce(wend_map *map, wend_coord_box box, uint32_t effects);
 
-/// Only tells the movers.
+/// Tells the movers about a change, without logging it.
 void wend_map_tell_movers(wend_map *map, wend_coord_box box, uint32_t effects);
 
 /// Whether some mover finds `terrain` cheaper than `old`.
@@ -83,7 +84,7 @@ bool wend_map_terrain_is_cheaper(const wend_map *map, wend_terrain old, wend_ter
 /// Brings the movers up to date with what was announced, unless the map is inside an edit.
 void wend_map_settle(wend_map *map);
 
-/// A place as a message names it.
+/// A place, formatted for an error message.
 typedef struct wend_label {
     char text[64];
 } wend_label;

@@ -20,14 +20,16 @@ typedef struct wend_view {
 /// One step to or from a place.
 typedef struct wend_arc {
     wend_coord coord; ///< The other end.
-    uint32_t node;    ///< The same, except on a callback map.
+    uint32_t node;    ///< The node at the other end. It is not valid on a callback map.
     wend_fixed_cost fixed_cost;
     double cost;   ///< What `fixed_cost` was rounded from.
     uint32_t link; ///< One more than the slot of its link or edge, or 0.
     wend_kind kind;
-    int8_t leap[2]; ///< The x and y of a pattern's move, which its ends do not tell across a seam.
+    /// The x and y of a pattern's move, which cannot be derived from its ends if it crosses a seam.
+    int8_t leap[2];
     bool wraps;
-    bool runs; ///< It goes next door, and a path may merge it with others that go the same way.
+    /// It goes to an adjacent cell, and a path may merge it with others that go the same way.
+    bool runs;
 } wend_arc;
 
 enum { MAX_STEPS = 256 };
@@ -43,7 +45,7 @@ typedef struct wend_values {
     size_t advance; ///< 1 if there is one for each cell in turn, and 0 if one serves for all.
 } wend_values;
 
-/// As the layer stores it.
+/// Returns one value, in the form that the layer stores.
 static inline uint32_t values_at(const wend_values *values, size_t index) {
     index *= values->advance;
     if (values->layer == LAYER_TERRAIN)
@@ -86,7 +88,7 @@ typedef struct wend_map_ops {
     bool (*contains)(const wend_map *map, wend_coord coord);
     /// The world position of each node, which may be NaN. NULL if places are the points of a
     /// lattice, which the map's frame puts into the world. With it, a place's x is its node, and
-    /// its y tells it from earlier places that had that node.
+    /// its y distinguishes it from earlier places that had that node.
     const wend_vec *(*positions)(const wend_map *map);
     /// The place at a world position, as wend_map_from_world(). May be NULL.
     wend_status (*locate)(const wend_map *map, wend_vec position, wend_place *place);
@@ -103,11 +105,11 @@ typedef struct wend_map_ops {
     wend_status (*open_only)(wend_map *map, const wend_place *places, int32_t count);
     void (*clear)(wend_map *map);
     void (*release)(wend_map *map);
-    /// Follows a link that has been added, removed or changed. May be NULL.
+    /// Updates the map for a link that has been added, removed or changed. May be NULL.
     void (*follow_link)(wend_map *map, const wend_coord ends[2]);
     /// Ends a run of edits. Returns true if each mover has to take its census again. May be NULL.
     bool (*settle)(wend_map *map);
-    /// Whether some step, links aside, cannot be taken back. May be NULL.
+    /// Whether some step, links aside, cannot be reversed. May be NULL.
     bool (*has_one_way_steps)(const wend_map *map);
 
     // Movers ----------------------------------------------------------------------------------
@@ -115,18 +117,18 @@ typedef struct wend_map_ops {
     /// Checks what depends on the kind of map, and fills in the defaults.
     wend_status (*complete_rules)(const wend_map *map, wend_rules *rules, wend_error *error);
     // The rest of these may be NULL.
-    /// What a terrain costs at first, or 0 if it is impassable. Without it, all except a wall
-    /// cost 1.
+    /// A terrain's default cost, or 0 if it is impassable. Without this operation, every terrain
+    /// except a wall costs 1.
     uint32_t (*default_cost)(uint32_t terrain);
     bool (*mover_init)(wend_mover *mover); ///< If it fails, `mover_release` still runs.
     void (*mover_release)(wend_mover *mover);
     /// Takes the memory that new rules need. Returns false if there is none.
     bool (*reserve_rules)(wend_mover *mover, const wend_rules *rules);
-    /// Works out what follows from the mover's rules, and from them and the map's contents.
+    /// Recomputes the data that is derived from the mover's rules and the map's contents.
     void (*rebuild)(wend_mover *mover);
-    /// Follows cells whose cost, links or openness may have changed.
+    /// Updates the mover for cells whose cost, links or openness may have changed.
     void (*follow)(wend_mover *mover, wend_coord_box box);
-    /// Follows a new cost of a terrain that stays passable.
+    /// Updates the mover for a new cost of a terrain that stays passable.
     void (*follow_terrain_cost)(wend_mover *mover, wend_terrain terrain, uint32_t old_cell_cost);
     /// How the mover's chunks are cut into pieces. This or its result is NULL for no regions.
     const struct wend_piece_ops *(*pieces)(const wend_mover *mover);
@@ -140,8 +142,8 @@ typedef struct wend_map_ops {
     /// Lists the steps, but not the links, from or to a place where the mover can be. Returns their
     /// count, or an error from a callback. There are at most the mover's `max_steps` steps out.
     int32_t (*steps)(const wend_view *view, wend_coord coord, wend_way way, wend_arc *arcs);
-    /// Only MAX_STEPS are listed at a time. If the count was higher, this goes on after the first
-    /// few. May be NULL.
+    /// Only MAX_STEPS are listed at a time. If the count was higher, this lists the steps after the
+    /// first `skipped`. May be NULL.
     int32_t (*more_steps)(const wend_view *view, wend_coord coord, wend_way way, int32_t skipped,
                           wend_arc *arcs);
     /// On a map with cells: the cell cost of the cheapest terrain in a box that the mover can

@@ -139,7 +139,7 @@ static void summarize_factors(wend_mover *mover) {
     }
 }
 
-/// Takes the costs of `model`, or if that is NULL, the first ones.
+/// Takes the costs of `model`, or if that is NULL, the default costs.
 static void inherit_costs(wend_mover *mover, const wend_mover *model) {
     for (uint32_t terrain = 0; terrain < TERRAIN_COUNT; terrain++) {
         uint32_t first = mover->map->ops->default_cost ? mover->map->ops->default_cost(terrain)

@@ -24,7 +24,7 @@ struct wend_index;
 
 /// All that a map needs of a mover's index, which src/index supplies.
 typedef struct wend_index_ops {
-    void (*follow)(wend_mover *mover); ///< Takes in the edits since the index last looked.
+    void (*follow)(wend_mover *mover); ///< Applies the edits made since the index was last updated.
     size_t (*bytes)(const struct wend_index *index);
     void (*destroy)(struct wend_index *index);
 } wend_index_ops;
@@ -32,7 +32,7 @@ typedef struct wend_index_ops {
 struct wend_mover {
     wend_map *map;
     wend_mover *next;
-    uint32_t stamp;   ///< What its paths are known by. It is not 0.
+    uint32_t stamp;   ///< Identifies the mover in the paths found for it. It is never 0.
     wend_view view;   ///< The map as it is.
     wend_rules rules; ///< With the defaults filled in.
     wend_pattern pattern;
@@ -56,8 +56,10 @@ struct wend_mover {
     wend_terrain present[TERRAIN_COUNT]; ///< The passable ones on the map, cheapest first.
     uint32_t present_count;
     uint32_t cheapest; ///< No open cell's cell cost is below this.
-    uint32_t margin;   ///< About the least by which any is above it; `cheapest` at most.
-    double slope;      ///< On a graph, no edge costs less than this times its length.
+    /// Roughly the smallest amount by which a cell cost exceeds `cheapest`. It is at most
+    /// `cheapest`.
+    uint32_t margin;
+    double slope; ///< On a graph, no edge costs less than this times its length.
 
     union {
         wend_grid_mover grid;
@@ -65,7 +67,8 @@ struct wend_mover {
     };
     wend_connectivity connectivity;
     wend_axis_costs axis_costs;
-    /// Spent on single changes since the edit began. Past the cost of a rebuild, one is owed.
+    /// The work spent on incremental updates since the edit began. Once it exceeds the cost of a
+    /// rebuild, a rebuild is pending.
     uint64_t work;
 
     struct wend_index *index;        ///< NULL unless it is baked.
@@ -81,14 +84,14 @@ uint32_t wend_mover_count(const wend_map *map);
 
 void wend_mover_take_census(wend_mover *mover);
 
-/// Follows a change of the cells or nodes within `box`. Only if it `reshapes` may they have
-/// opened or closed.
+/// Updates the mover after a change to the cells or nodes in `box`. They may have opened or closed
+/// only if `reshapes` is true.
 void wend_mover_follow(wend_mover *mover, wend_coord_box box, bool reshapes);
 
-/// Pays for any rebuild or repair that is owed, unless the map is still inside an edit.
+/// Performs any pending rebuild or repair, unless the map is still inside an edit.
 void wend_mover_settle(wend_mover *mover);
 
-/// Follows a change of the mover's own that may affect any place.
+/// Updates the mover after a change to its own rules or costs that may affect any place.
 void wend_mover_overhaul(wend_mover *mover, bool reshapes);
 
 /// For a kind of map on which no rule has a meaning.
@@ -97,8 +100,9 @@ wend_status wend_refuse_rules(const wend_map *map, wend_rules *rules, wend_error
 /// How many cells have a terrain that the mover can enter.
 int64_t wend_mover_passable_count(const wend_mover *mover);
 
-/// A number that two open places share if they are in one region, and unless the mover has no
-/// regions, only then. It depends on the order of past edits, so it must not show in any result.
+/// Returns a region number. Two open places in the same region have the same number. Places in
+/// different regions have different numbers, unless the mover keeps no regions. The number depends
+/// on the order of past edits, so it must not show in any result.
 uint64_t wend_mover_region(const wend_mover *mover, wend_coord coord);
 
 /// Whether two open places have the same region.
@@ -114,8 +118,7 @@ bool wend_mover_region_may_meet(const wend_mover *mover, uint64_t region, wend_c
 /// WEND_OK if the regions allow a path, else what a query between these places would return.
 wend_status wend_mover_check_route(const wend_mover *mover, wend_place start, wend_place goal);
 
-/// Whether every step can be taken back, so that a region is all that can be reached from any of
-/// it.
+/// Whether every step can be reversed, so that each place in a region can reach the whole region.
 bool wend_mover_is_two_way(const wend_mover *mover);
 
 /// Lists the boxes of the places whose steps a change in `box` may affect, and returns their
@@ -137,7 +140,7 @@ static inline double mover_body_length(const wend_mover *mover) {
     return vec_length(vec_times(coord_vec(mover->body), mover->map->lattice.shape));
 }
 
-/// Whether a new wall can give it a new way, as ground to stand on.
+/// Whether a new wall can give the mover a new step, by providing ground to stand on.
 static inline bool mover_needs_ground(const wend_mover *mover) {
     return mover->rules.walks || mover->pattern.count;
 }
@@ -162,8 +165,8 @@ static inline bool mover_flies(const wend_mover *mover) {
     return mover->map->ops->has_heights && !mover->rules.walks;
 }
 
-/// Whether jump point search is exact for it. The pruning takes for granted that a diagonal beats
-/// two straight steps.
+/// Whether jump point search is exact for it. The pruning assumes that a diagonal step is cheaper
+/// than two straight steps.
 static inline bool mover_can_jump(const wend_mover *mover) {
     return mover_moves_on_squares(mover) &&
            (mover->rules.moves == 4 || mover->grid.length[1] < 2 * LENGTH_ONE);
@@ -193,7 +196,8 @@ static inline bool mover_can_use(const wend_mover *mover, const wend_link *link)
     return link->enabled && mover_link_factor(mover, link) != WEND_IMPASSABLE;
 }
 
-/// What a rebuild costs, where following one cell costs about 1. It skips most of a volume.
+/// The cost of a rebuild, in units where updating one cell costs about 1. A rebuild skips most of a
+/// volume.
 static inline uint64_t mover_rebuild_work(const wend_mover *mover) {
     const wend_map *map = mover->map;
     return map->ops->is_sparse ? map->node_count / 32 + 4096 : map->node_count + 16;

@@ -30,7 +30,7 @@ uint32_t wend_mover_affected(const wend_mover *mover, wend_coord_box box, wend_c
                 box, coord_most(mover->reach, coord_plus(mover->body, (wend_coord){1, 1, 1}))),
             parts);
     }
-    // A node is known by its slot alone. A callback's steps are taken to go next door.
+    // A node is known by its slot alone. A callback's steps are assumed to go to adjacent places.
     const wend_coord one = {1, 1, 1};
     parts[0] = !map_has_lattice(map)
                    ? (wend_coord_box){{max_int(box.min.x, 0), 0, 0},

@@ -10,7 +10,7 @@ static double gap_to(double point, double low, double high, double period) {
     return period > 0 && round < gap ? fmax(round, 0) : gap;
 }
 
-/// The square of a distance that no cell's middle in the box is nearer than.
+/// A lower bound on the squared distance to the middle of any cell in the box.
 static double square_to(const wend_nearest *nearest, wend_coord_box box) {
     const wend_lattice *lattice = &nearest->mover->map->lattice;
     wend_vec period = vec_times(coord_vec(lattice->size), lattice_pitch(lattice));

@@ -9,7 +9,8 @@ typedef struct wend_nearest wend_nearest;
 struct wend_nearest {
     const wend_mover *mover;
     wend_vec point; ///< In cell space; without a lattice, a world position.
-    wend_vec scale; ///< What turns cell space into the lengths that count.
+    /// The scale factors that convert cell space into the distances that are compared.
+    wend_vec scale;
     /// The square of the furthest distance that is of interest. The visitor may lower it.
     double bound;
     /// Gets every place within the bound; near ones usually first.
@@ -22,7 +23,7 @@ struct wend_nearest {
 /// A `may_hold` that skips the boxes where the mover can be nowhere.
 bool wend_nearest_may_stand(const wend_nearest *nearest, wend_coord_box box);
 
-/// The `nearest` operation of a map with a lattice. On an unbounded one the bound must be modest.
+/// The `nearest` operation of a map with a lattice. On an unbounded one the bound must be small.
 void wend_lattice_nearest(const wend_map *map, wend_nearest *nearest);
 
 #endif

@@ -1,8 +1,8 @@
-// A lower bound on the length of any way between two cells, from the offset between them.
+// A lower bound on the length of any path between two cells, from the offset between them.
 //
-// It is given by the length of a step along each set of axes: the way goes along all three until
-// one runs out, then along two, then one. That obeys the triangle inequality, as long as an axis
-// adds no more to a larger set than to a smaller.
+// It is given by the length of a step along each set of axes: the path moves along all three axes
+// until one offset is used up, then along two, and then along one. That obeys the triangle
+// inequality, as long as an axis adds no more to a larger set than to a smaller.
 #ifndef WEND_MAP_NORM_H
 #define WEND_MAP_NORM_H
 

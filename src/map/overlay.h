@@ -31,7 +31,7 @@ bool wend_overlay_put(wend_overlay *overlay, wend_coord coord, wend_overlay_entr
 /// `from` may be NULL, which is an empty one.
 bool wend_overlay_copy(wend_overlay *overlay, const wend_overlay *from);
 
-/// `overlay` may be NULL. The view is good until the next edit of either.
+/// `overlay` may be NULL. The view is valid until the next edit of either.
 wend_view wend_view_make(const wend_mover *mover, const wend_overlay *overlay);
 
 /// What the overlay says of one cell or node.
@@ -48,7 +48,8 @@ wend_marks wend_view_marks(const wend_view *view, wend_coord coord);
 /// False if the overlay affects no cell that a unit at `coord` fills or touches.
 bool wend_view_disturbs(const wend_view *view, wend_coord coord);
 
-/// A cell's cell cost, given its raw cost on the map, which is 0 if it is impassable.
+/// Returns a cell's cost with the overlay applied, given its raw cost on the map. A cost of 0 means
+/// impassable.
 static inline uint32_t view_apply(const wend_view *view, wend_coord coord, uint32_t raw_cost) {
     if (!view->overlay || raw_cost == 0)
         return cell_cost_from_raw(raw_cost);

@@ -105,7 +105,7 @@ static wend_norm norm_over(uint32_t axes, const double by_count[4], uint64_t uni
     return wend_norm_make(lengths);
 }
 
-/// Scales such a norm up as far as no move is shorter than it says.
+/// Scales such a norm up as far as possible without overestimating the length of any move.
 static wend_norm fit_norm(const wend_pattern *pattern, uint32_t axes, const double by_count[4]) {
     const uint64_t probe = 1U << 30;
     const wend_norm model = norm_over(axes, by_count, probe);
@@ -121,8 +121,8 @@ static wend_norm fit_norm(const wend_pattern *pattern, uint32_t axes, const doub
     return norm_over(axes, by_count, sees_any ? (uint64_t)unit : 0);
 }
 
-/// Of Chebyshev's, the octile and Manhattan's over each set of axes, the norm that is most often
-/// near the truth, if goals lie where the moves lead.
+/// Tries the Chebyshev, octile and Manhattan norms over each set of axes. Returns the one that is
+/// closest to the true lengths, assuming that goals lie in the directions of the moves.
 static wend_norm best_norm(const wend_pattern *pattern) {
     static const double families[3][4] = {
         {0, 1, 1, 1}, {0, 1, SQRT2, 1.7320508075688772}, {0, 1, 2, 3}};
@@ -162,7 +162,8 @@ static uint32_t cell_cost_at(const wend_view *view, wend_coord from, wend_coord 
     return view_cell_cost(view, lattice_wrap(&view->map->lattice, coord_plus(from, offset)));
 }
 
-/// What an overlay blocks is no ground, or it would open moves that the regions know nothing of.
+/// A cell that an overlay blocks does not count as solid ground. Otherwise it would allow moves
+/// that the regions do not include.
 static bool is_solid(const wend_view *view, wend_coord from, wend_coord offset) {
     wend_view bare = *view;
     bare.overlay = NULL;

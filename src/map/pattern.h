@@ -11,10 +11,10 @@
 typedef struct wend_leap {
     wend_coord offset;
     wend_kind kind;
-    double given;             ///< Its length in cells, before the mover prices its kind.
-    double cells;             ///< And after.
-    uint64_t length;          ///< The same, rounded; LENGTH_NEVER if it is forbidden.
-    const wend_coord *needed; ///< Those that must be open, and then those that must be solid.
+    double given;    ///< Its length in cells, before the mover's factor for its kind is applied.
+    double cells;    ///< Its length in cells after that factor is applied.
+    uint64_t length; ///< The same, rounded; LENGTH_NEVER if it is forbidden.
+    const wend_coord *needed; ///< The cells that must be open, and then those that must be solid.
     uint32_t open_count, needed_count;
 } wend_leap;
 
@@ -26,10 +26,10 @@ typedef struct wend_pattern {
 
 void wend_pattern_release(wend_pattern *pattern, wend_memory *memory);
 
-/// Prices the moves, and sets the mover's norm, reach and most steps.
+/// Computes the cost of each move, and sets the mover's `norm`, `reach` and `max_steps`.
 void wend_pattern_measure(wend_mover *mover);
 
-/// As a world's `steps`.
+/// The `steps` operation of wend_map_ops, for a mover with a pattern.
 int32_t wend_pattern_steps(const wend_view *view, wend_coord coord, wend_way way, wend_arc *arcs);
 
 #endif

@@ -1,5 +1,5 @@
 // Walks the cells under a line. The times at which it crosses borders are compared as integers, so
-// passing exactly through a corner is told from passing near one.
+// passing exactly through a corner can be distinguished from passing near one.
 #include "map/raycast.h"
 
 #include "wend/sight.h"
@@ -134,8 +134,8 @@ static double trace_cubes(const traced_line *l, wend_coord offset) {
     return 0;
 }
 
-/// Between its places a big unit covers the cells of all those around it. Along one of its own
-/// moves the corner rule says enough.
+/// While a large unit is between places, it covers the cells of all the places around it. If the
+/// line follows one of its own moves, the corner rule is a sufficient check.
 static bool body_fits(const traced_line *l, wend_coord offset) {
     const int32_t longest = max_int(abs(offset.x), max_int(abs(offset.y), abs(offset.z)));
     if (l->view->mover->rules.size == 1 || longest == 0 ||
@@ -154,8 +154,8 @@ static bool body_fits(const traced_line *l, wend_coord offset) {
     }
 }
 
-/// The same among hexes. Where the line runs through a corner or along a side, it keeps to the
-/// `hand` of 1 or -1.
+/// Like trace_cubes(), for hexes. Where the line runs through a corner or along a side, `hand` (1
+/// or -1) chooses which side it keeps to.
 static double trace_hexes(const traced_line *l, wend_coord offset, int32_t hand) {
     static const int32_t ways[6][2] = {{2, 0}, {1, 1}, {-1, 1}, {-2, 0}, {-1, -1}, {1, -1}};
     const wend_lattice *lattice = &l->view->map->lattice;

@@ -25,7 +25,7 @@ typedef struct wend_zone_graph {
     uint64_t joins;   ///< How many times a link has been looked at.
 } wend_zone_graph;
 
-/// Keeps the memory.
+/// Empties the graph, but keeps the allocated memory.
 void wend_zone_graph_clear(wend_zone_graph *graph);
 void wend_zone_graph_release(wend_zone_graph *graph, wend_memory *memory);
 
@@ -36,10 +36,10 @@ void wend_zone_graph_note_closed(wend_zone_graph *graph, const wend_link *link);
 /// Notes whether an endpoint with long links has opened, closed or changed zone in a repair.
 void wend_zone_graph_check_endpoint(wend_mover *mover, uint32_t endpoint);
 
-/// Follows all that was noted. The mover's zones must be up to date.
+/// Applies all the changes that were noted. The mover's zones must be up to date.
 void wend_zone_graph_update(wend_mover *mover);
 
-/// Unions go by size, so the way to a root is at most logarithmic.
+/// It uses union by size, so the path to a root has at most logarithmic length.
 static inline uint32_t zone_graph_root(const wend_zone_graph *graph, uint32_t node) {
     while (graph->nodes[node].parent != node)
         node = graph->nodes[node].parent;

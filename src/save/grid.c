@@ -86,7 +86,7 @@ void wend_code_sides(wend_codec *codec, wend_archive *archive) {
     }
 }
 
-/// All except its points, of which it gives the count.
+/// Reads or writes an object's shape and its number of points, but not the points.
 static void code_shape(wend_codec *codec, wend_object *object, uint32_t *point_count) {
     wend_code_i32(codec, &object->shape);
     wend_code_bool(codec, &object->solid);

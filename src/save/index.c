@@ -1,8 +1,8 @@
 // The section of a mover's index. It has the snapshot too, since the map may have been edited
 // since.
 //
-// What is read is checked so far that no query can leave its arrays. That heights and trees are
-// true to the map would take a bake to tell.
+// Loaded data is validated enough that no query can read outside its arrays. It is not checked that
+// the heights and trees match the map, because that would need a new bake.
 #include "save/sections.h"
 
 #include "index/index.h"

@@ -57,7 +57,7 @@ static wend_status read_required(map_loader *loader, char *tag, wend_codec *code
     return conclude(loader, codec, section ? section->what : "movers");
 }
 
-/// What it does not know, by tag or by version, it skips.
+/// Skips a section whose tag or version is unknown.
 static wend_status read_optional(map_loader *loader, const char *tag, wend_codec *codec) {
     if (strcmp(tag, TAG_ATTACHMENT) == 0 && codec->version == SECTION_VERSION)
         loader->attachment = (wend_attachment){wend_codec_view(codec, codec->size), codec->size};
@@ -95,8 +95,8 @@ static wend_status check_load_options(const wend_load_options *options) {
     return wend_memory_init(&(wend_memory){0}, &options->allocator, options->error);
 }
 
-/// A loaded map's revisions start again, so it must not know the paths of the map that was saved.
-/// Its stamps go on from the checksum, which ends the bytes.
+/// A loaded map's revisions start again, so it must not accept paths from the map that was saved.
+/// Its stamps therefore continue from the checksum at the end of the file.
 static void restamp(wend_map *map, const uint8_t *bytes, size_t size) {
     map->last_stamp = (uint32_t)load_bytes(bytes + size - 8) | 1U << 31;
     for (wend_mover *mover = map->movers; mover; mover = mover->next)

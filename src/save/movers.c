@@ -16,7 +16,7 @@ static void code_rules(wend_codec *codec, wend_rules *rules) {
 
 /// A number that a mover has for each terrain, or for each kind.
 typedef struct mover_table {
-    double usual; ///< Only the others are saved.
+    double usual; ///< The default value. Only values that differ from it are saved.
     double (*get)(const wend_mover *mover, uint8_t index);
     wend_status (*set)(wend_mover *mover, uint8_t index, double value);
 } mover_table;
@@ -57,7 +57,7 @@ static void code_table(wend_codec *codec, wend_mover *mover, const mover_table *
 
 enum { PLACE_BYTES = 12, MOVE_BYTES = PLACE_BYTES + 17 };
 
-/// All except the cells that it needs, which follow.
+/// Reads or writes a move, except for the cells that it needs, which come after it.
 static void code_move(wend_codec *codec, wend_move *move) {
     code_place(codec, &move->offset);
     wend_code_bytes(codec, &move->kind, 1);

@@ -59,7 +59,7 @@ wend_status wend_map_save(const wend_map *map, const wend_save_options *options,
     if (status != WEND_OK)
         return status;
     wend_codec codec = wend_codec_write(bytes, capacity, WEND_SAVE_MAGIC, SAVE_VERSION);
-    // A codec that writes only reads what it is shown.
+    // The cast is safe, because a codec that is writing never modifies the map.
     wend_map *shown = (wend_map *)map;
     write_map(&codec, shown);
     for (uint32_t number = 0; number < wend_mover_count(map); number++)

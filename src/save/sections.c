@@ -30,7 +30,7 @@ static bool has_sides(const wend_map *map) {
     return is_grid(map) && map->grid.side_count > 0;
 }
 
-/// Even if all have been removed, since their ids must not be given out again.
+/// True even if all objects have been removed, because their ids must not be used again.
 static bool has_objects(const wend_map *map) {
     return is_grid(map) && map->grid.objects.used > 0;
 }

@@ -1,7 +1,7 @@
 // The sections of a saved map. docs/saving.md gives their bytes.
 //
-// One function describes a section in both directions. What it reads goes through the edits that a
-// game would make, so it meets the same checks, and all that is derived is built anew.
+// One function describes a section in both directions. Loaded data is applied through the same
+// edits that a game would make, so it passes the same checks, and all derived data is rebuilt.
 #ifndef WEND_SAVE_SECTIONS_H
 #define WEND_SAVE_SECTIONS_H
 
@@ -11,7 +11,7 @@
 
 #include <float.h>
 
-/// Of the whole, and of each section that is declared here.
+/// The version of the whole file, and of each section that is declared here.
 enum { SAVE_VERSION = 1, SECTION_VERSION = 1 };
 
 // A tag in capitals is that of a section which a reader must understand. It may skip the others.
@@ -23,7 +23,7 @@ enum { SAVE_VERSION = 1, SECTION_VERSION = 1 };
 typedef struct wend_archive {
     wend_map *map; ///< A writer only reads it. A reader has none until the first section makes it.
     wend_allocator allocator;
-    wend_error cause; ///< Why a reader could not make it.
+    wend_error cause; ///< Why a reader could not create the map.
 } wend_archive;
 
 typedef void wend_section_coder(wend_codec *codec, wend_archive *archive);

@@ -35,7 +35,8 @@ static void code_brick(wend_codec *codec, wend_map *map, wend_bricks *bricks, we
                             (size_t)sides.x, width);
 }
 
-/// Whether each uniform brick among `others` holds what touches it of this one.
+/// Whether each uniform brick among `others` has the same value as the cells of this brick that
+/// touch it.
 static bool agrees_with(const wend_map *map, const wend_bricks *bricks, wend_coord which,
                         wend_coord_box others) {
     const wend_brick *brick = brick_at(bricks, which);
@@ -62,7 +63,7 @@ static bool count_cells(wend_census *census, wend_layer layer, uint32_t value, u
     return layer != LAYER_EXTRA || value <= raw_cost_of(WEND_MAX_COST);
 }
 
-/// Counts a brick's own cells, and gives it those that touch them. Returns whether they are sound.
+/// Counts a brick's own cells, and gives it those that touch them. Returns whether they are valid.
 static bool complete_brick(wend_map *map, const wend_bricks *bricks, wend_coord which) {
     const wend_coord_box all = lattice_box(&map->lattice);
     const wend_coord_box own = own_cells(map, which);

@@ -11,7 +11,8 @@ enum {
     MOST_DEFAULT_BYTES = 1 << 30,
     /// wend_mover_bake() reports after this many nodes on each thread.
     REPORT_NODES = 1 << 18,
-    /// With fewer open cells than this to each corner in the open, landmarks beat jump search.
+    /// Landmarks are faster than JPS if there are fewer open cells than this for each corner in
+    /// open space.
     CELLS_A_CLUTTER = 16,
 };
 
@@ -30,7 +31,7 @@ static void release_scratch(wend_baker *baker) {
     wend_landmarks_build_release(baker);
 }
 
-/// Goes on to the next lighter type of index.
+/// Falls back to the next lighter type of index.
 static wend_status fall_back(wend_baker *baker) {
     wend_index *index = baker->index;
     const bool was_labels = index->type == WEND_INDEX_LABELS;
@@ -179,7 +180,8 @@ double wend_baker_progress(const wend_baker *baker) {
     return baker->status == WEND_OK ? 1 : baker->done;
 }
 
-/// A new map may lie where the baker's did. If it has the same cells, it differs only as by edits.
+/// A new map may have the same address as the baker's map had. If it has the same cells, its
+/// differences can be treated as edits.
 static bool is_for(const wend_baker *baker, const wend_map *map) {
     const wend_lattice *then = &baker->lattice;
     const wend_lattice *now = &map->lattice;

@@ -9,7 +9,7 @@
 #include "search/kernel/best_first.h"
 
 typedef struct wend_lane {
-    wend_kernel *kernel; ///< Its memory serves the whole lane.
+    wend_kernel *kernel; ///< The whole lane allocates from this kernel's memory.
     uint32_t item;
     bool begun; ///< The item is under way.
     int64_t budget;
@@ -19,17 +19,18 @@ typedef struct wend_lane {
 
 typedef struct wend_stage {
     uint32_t count;
-    /// Works on the lane's item, and takes that from its budget. WEND_RUNNING leaves it under way.
+    /// Works on the lane's item, and subtracts the work done from the lane's budget. WEND_RUNNING
+    /// means that the item is not finished.
     wend_status (*work)(wend_baker *baker, wend_lane *lane);
     /// Runs on one thread after the last item. It returns WEND_RUNNING once it has set the next
     /// stage, WEND_OK at the end, and WEND_ERROR_LIMIT if this type of index does not fit.
     wend_status (*finish)(wend_baker *baker);
-    double done; ///< The share of the bake at its end.
+    double done; ///< The fraction of the bake that is complete when this stage ends.
 } wend_stage;
 
 struct wend_baker {
     wend_memory memory;
-    // Only to know the map again.
+    // These are kept only to recognise the same map later.
     const wend_map *map;
     const wend_map_ops *ops;
     wend_lattice lattice;
@@ -40,10 +41,10 @@ struct wend_baker {
     uint64_t max_bytes;
     wend_status status;
     wend_stage stage;
-    double done, done_before; ///< Now, and when the stage began.
-    int64_t spent;            ///< By a stage's finish.
+    double done, done_before; ///< The bake's progress now, and when the stage began.
+    int64_t spent;            ///< The work done by a stage's `finish`.
     bool two_way;
-    bool uncluttered; ///< Jump search serves the mover better than landmarks would.
+    bool uncluttered; ///< JPS is better for this mover than landmarks would be.
     wend_hubs hubs;
     wend_landmarks_build landmarks_build;
 };

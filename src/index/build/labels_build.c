@@ -1,5 +1,5 @@
-// The rounds of labelling. Each samples some trees, ranks as many hubs again as there are, and
-// plants their trees in batches.
+// Builds hub labels in rounds. Each round samples some trees, roughly doubles the number of ranked
+// hubs, and builds the new hubs' trees in batches.
 #include "index/build/baker.h"
 
 enum {
@@ -37,7 +37,7 @@ static wend_status complete_labels(wend_baker *baker) {
         return WEND_ERROR_MEMORY;
     if (labels->count > 0)
         memcpy(labels->branches, hubs->branches, labels->count * sizeof(wend_tree_branch));
-    // What this frees serves for the keys.
+    // The memory that this frees can be used for the keys.
     wend_hubs_release(baker);
     const wend_status status = wend_labels_complete(labels, &index->memory);
     if (status == WEND_OK)
@@ -154,7 +154,8 @@ wend_status wend_hubs_begin(wend_baker *baker) {
     if (!wend_corners_find(&index->labels.corners, &index->snapshot, NULL, &index->memory))
         return WEND_ERROR_MEMORY;
     const uint32_t count = index->labels.corners.count;
-    // Among clutter a label grows with the map's side, so there is no need to try.
+    // On a cluttered map, a label's size grows with the map's side length. Do not try if the
+    // estimated size would not fit.
     const double foreseen = baker->uncluttered ? 1 : sqrt(count) / 4;
     if (count > HUB_MASK || foreseen * count * BYTES_A_LABEL > (double)baker->max_bytes ||
         index->memory.bytes + (count + 1ULL) * (BYTES_A_LABEL + RANGE_BYTES_A_CORNER) >

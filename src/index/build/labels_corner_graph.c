@@ -44,7 +44,7 @@ static void spread_edges(wend_baker *baker, bool fills) {
     }
 }
 
-/// Two corners may each have seen the other.
+/// Removes duplicate edges, which occur when two corners have each found the other.
 static void drop_twins(wend_hubs *hubs, uint64_t *marks) {
     uint32_t kept = 0;
     hubs->max_degree = 1;

@@ -1,5 +1,5 @@
-// Chooses the next hubs: each time the corner that lies on most of the sampled paths that no hub
-// before it does.
+// Chooses the next hubs greedily. Each is the corner that lies on the most sampled paths that no
+// earlier hub covers.
 #include "index/build/labels_build.h"
 
 typedef struct ranking {
@@ -80,7 +80,7 @@ bool wend_hubs_rank(wend_hubs *hubs, uint32_t quota, wend_memory *memory) {
     if (room) {
         list_appearances(&r, hubs);
         choose(&r, hubs, end);
-        // Where the samples have little to say, any order will do.
+        // Where the samples give little information, any order is acceptable.
         hubs->ranked = end == hubs->count ? end : max_uint(hubs->ranked, (before + end + 1) / 2);
     }
     RELEASE(memory, r.first, hubs->count + 1);

@@ -13,7 +13,7 @@ typedef struct growth {
 
 WEND_INLINE bool is_covered(const growth *tree, uint32_t corner, uint64_t length) {
     const wend_partial_label *partial_label = &tree->hubs->partial_labels[corner];
-    // The hubs that came last lie nearest, and are the likeliest.
+    // The most recent hubs are the nearest, so they are the most likely to cover this path.
     for (size_t i = partial_label->count; i-- > 0;) {
         const uint64_t key = partial_label->keys[i];
         if ((tree->marks[key & HUB_MASK] & UNMARKED) + (key >> HUB_BITS) <= length)

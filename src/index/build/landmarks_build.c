@@ -12,8 +12,8 @@ static bool open_landmarks(const wend_landmarks_build *landmarks_build, wend_lan
     return room;
 }
 
-/// Goes on finding each place's cost from the nearest of the landmarks `first` to `last`, or to it.
-/// The lane's last run was for all of those but the last.
+/// Continues to find each place's cost from the nearest of the landmarks `first` to `last`, or to
+/// it. The lane's last run was for all of those but the last.
 static wend_status sweep_from(const wend_baker *baker, wend_lane *lane, uint32_t first,
                               uint32_t last, wend_way way) {
     const wend_landmarks_build *landmarks_build = &baker->landmarks_build;
@@ -79,8 +79,9 @@ static wend_status spread(wend_baker *baker, wend_lane *lane) {
     return sweep_from(baker, lane, min_uint(last, 1), last, WAY_OUT);
 }
 
-/// Most long paths pass a landmark by unless it is near the map's edge. And costs alone would put
-/// them all in the most expensive ground.
+/// Scores a candidate by straight-line distance, and prefers the map's edge. A landmark elsewhere
+/// is of little use to most long paths, and choosing by cost alone would put all landmarks in the
+/// most expensive terrain.
 static double appeal_on_grid(const wend_layout *layout, wend_candidate *candidate, uint32_t last) {
     const wend_coord2 xy = layout_coord2(layout, candidate->id);
     if (last != NO_NODE) {
@@ -178,7 +179,8 @@ static wend_status finish_sccs(wend_baker *baker) {
     return wend_baker_begin_stage(baker, (wend_stage){1, spread, finish_spreading, 0.05});
 }
 
-/// The cheapest step on a grid. Among listed arcs, twice what all but an eighth of them cost.
+/// Chooses the bucket width. On a grid it is the cost of the cheapest step. For listed arcs it is
+/// about twice the cost that seven eighths of them reach or exceed.
 static wend_fixed_cost choose_width(const wend_snapshot *snapshot) {
     if (snapshot->moves.legal)
         return (wend_fixed_cost)snapshot->alike * LENGTH_ONE;

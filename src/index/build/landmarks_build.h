@@ -1,6 +1,6 @@
 // Baking landmarks. In each separate part of the map they are chosen from its largest strongly
-// connected component (SCC): a set of places that can all reach each other. Each is as far as can
-// be from those before it.
+// connected component (SCC): a set of places that can all reach each other. Each landmark is as far
+// as possible from the earlier ones.
 #ifndef WEND_INDEX_BUILD_LANDMARKS_BUILD_H
 #define WEND_INDEX_BUILD_LANDMARKS_BUILD_H
 
@@ -13,11 +13,12 @@ typedef struct wend_descent {
 } wend_descent;
 
 typedef struct wend_sccs {
-    /// While they are sought: 0 if not reached, 1 more than its place on the stack, or once its set
-    /// is known UINT32_MAX less the first of that. In the end: its SCC's number, or NO_NODE.
+    /// Indexed by id. During the search it is 0 if the place has not been reached, 1 more than its
+    /// position on the stack, or, once its component is known, UINT32_MAX minus that component's
+    /// first id. At the end it is the SCC's number, or NO_NODE.
     uint32_t *of;
     uint32_t *parts; ///< A forest with a tree for each part.
-    uint32_t *sizes; ///< Of each set, by its first id.
+    uint32_t *sizes; ///< The size of each component, indexed by its first id.
     wend_list stack;
     wend_descent *path;
     uint32_t depth, path_capacity;
@@ -34,9 +35,9 @@ typedef struct wend_landmarks_build {
     wend_sccs sccs;
     wend_arc_rows rows_in;
     uint32_t max_degree;
-    wend_fixed_cost width; ///< Of the open list's buckets.
+    wend_fixed_cost width; ///< The width of the open list's buckets.
     uint32_t *chosen;      ///< For each landmark, an id in each SCC.
-    double *appeals;       ///< The best so far, in each SCC.
+    double *appeals;       ///< The best score so far in each SCC.
     wend_candidate *candidates;
     uint32_t candidate_count, candidate_capacity;
     uint32_t wanted; ///< How many landmarks.
@@ -47,8 +48,8 @@ typedef struct wend_landmarks_build {
 wend_status wend_landmarks_build_begin(wend_baker *baker);
 void wend_landmarks_build_release(wend_baker *baker);
 
-/// Goes on looking for SCCs, and takes the work from `budget`. Returns WEND_RUNNING if that is
-/// spent first.
+/// Continues the search for SCCs, and subtracts the work done from `budget`. Returns WEND_RUNNING
+/// if the budget runs out first.
 wend_status wend_sccs_seek(wend_sccs *sccs, const wend_snapshot *snapshot, wend_memory *memory,
                            int64_t *budget);
 
@@ -56,7 +57,7 @@ void wend_sccs_release(wend_sccs *sccs, uint32_t ids, wend_memory *memory);
 
 struct wend_lane;
 
-/// Goes on with a lane's run of Dijkstra's algorithm over the snapshot, within its budget.
+/// Continues a lane's run of Dijkstra's algorithm over the snapshot, within its budget.
 wend_status wend_landmarks_build_advance(const wend_baker *baker, struct wend_lane *lane,
                                          wend_way way);
 

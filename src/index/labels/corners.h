@@ -1,5 +1,5 @@
-// The corners of a plain grid: the cells where an obstacle can force a turn. Between any two cells
-// some cheapest path bends only there, except for the one bend of each canonical path.
+// The corners (subgoals) of a plain grid: the cells where an obstacle can force a turn. Between any
+// two cells some cheapest path bends only there, except for the one bend of each canonical path.
 #ifndef WEND_INDEX_LABELS_CORNERS_H
 #define WEND_INDEX_LABELS_CORNERS_H
 
@@ -58,13 +58,13 @@ typedef struct wend_subgoal_scan {
     uint32_t ray_capacity;
 } wend_subgoal_scan;
 
-/// `rows` may be NULL, or the snapshot's own to copy. The set has to be released even if this
-/// fails.
+/// `rows` is either NULL, or JPS tables that match the snapshot and will be copied. The set must be
+/// released even if this fails.
 bool wend_corners_find(wend_corner_set *set, const wend_snapshot *snapshot,
                        const wend_jump_rows *rows, wend_memory *memory);
 void wend_corners_release(wend_corner_set *set, wend_memory *memory);
 
-/// Makes room for all that any cell can see, and as much again.
+/// Reserves twice the space needed for all the corners that any one cell can see.
 bool wend_subgoal_scan_reserve(wend_subgoal_scan *subgoal_scan, const wend_corner_set *set,
                                wend_memory *memory);
 

@@ -5,14 +5,15 @@
 /// The heading of a corner's key for itself, and how many headings there are.
 enum { OWN_HEADING = WEND_NO_DIRECTION, HEADING_COUNT };
 
-/// A tree visits corners in no order, so what a branch writes to is fetched this many ahead.
+/// A tree visits corners in no order, so what a branch writes to is prefetched this many branches
+/// ahead.
 enum { BRANCHES_AHEAD = 16 };
 
 /// What the labels are built with.
 typedef struct label_scratch {
     uint8_t *headings; ///< For each branch.
     uint32_t *next;    ///< For each corner and heading: a count of keys, and then the next key.
-    uint64_t *lengths; ///< For each corner, in the tree in hand.
+    uint64_t *lengths; ///< For each corner, in the current tree.
 } label_scratch;
 
 /// The first step of the canonical path, or of its mirror image, over an offset.
@@ -47,7 +48,8 @@ static bool count_keys(const wend_labels *labels, const label_scratch *scratch) 
 }
 
 /// The headings that a cheapest path can take from a corner with these legal moves, after it has
-/// arrived by a straight step. After any other, a cheaper way would pass the corner by.
+/// arrived by a straight step. For any other heading, there is a cheaper path that avoids the
+/// corner.
 static uint32_t taut_headings(const wend_moves *moves, uint32_t legal, uint32_t arrival) {
     uint32_t headings = 1U << arrival | 1U << OWN_HEADING;
     for (int32_t side = -1; side <= 1; side += 2) {

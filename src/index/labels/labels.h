@@ -8,7 +8,7 @@
 
 #include "index/labels/corners.h"
 
-/// A key is a length above the number of a hub.
+/// A key has a length in its high bits and a hub's number in its low bits.
 enum { HUB_BITS = 22, HUB_MASK = (1 << HUB_BITS) - 1 };
 
 #define MAX_LABEL_LENGTH (UINT64_MAX >> HUB_BITS)
@@ -18,7 +18,7 @@ typedef struct wend_tree_branch {
     /// Twice the corner, plus 1 if the canonical path leads from the parent to it, and not the
     /// reverse.
     uint32_t corner;
-    uint32_t parent; ///< Itself for the hub.
+    uint32_t parent; ///< The hub is its own parent.
 } wend_tree_branch;
 
 /// The part of a corner's label that matters to a path that arrives in one direction. A cheapest
@@ -29,10 +29,10 @@ typedef struct wend_key_range {
 
 typedef struct wend_labels {
     wend_corner_set corners;
-    wend_tree_branch *branches; ///< Tree after tree.
-    uint32_t count;             ///< Of branches, and so of keys.
+    wend_tree_branch *branches; ///< The trees, stored one after another.
+    uint32_t count;             ///< The number of branches, which is also the number of keys.
     wend_key_range *ranges;     ///< For each corner, one for each arrival.
-    uint64_t *keys;             ///< A corner's are grouped by the first step toward their hubs.
+    uint64_t *keys; ///< A corner's keys are grouped by the first step toward their hubs.
     uint32_t *key_branches;
 } wend_labels;
 

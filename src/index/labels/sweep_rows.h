@@ -28,10 +28,10 @@ typedef struct wend_sweep_side {
 typedef struct wend_sweep_rows {
     wend_sweep_plane planes[4];
     wend_sweep_side sides[8]; ///< Each plane's left, then its right.
-    uint32_t count;           ///< 4 with 8 moves, and 2 with 4.
+    uint32_t count;           ///< The number of planes: 4 with 8 moves, and 2 with 4 moves.
 } wend_sweep_rows;
 
-/// It has to be released even if this fails.
+/// `sweeps` must be released even if this fails.
 bool wend_sweep_rows_build(wend_sweep_rows *sweeps, const wend_jump_rows *rows,
                            const wend_moves *moves, wend_memory *memory);
 

@@ -1,6 +1,7 @@
 // Landmarks for the ALT heuristic (Goldberg and Harrelson 2005). A *column* holds a height for each
-// place, such that no path costs less than it climbs: the cost from a landmark, or the complement
-// of the cost to one. Each separate part of the map has its own landmark in every column.
+// place, such that a path never costs less than the increase in height from its start to its end. A
+// height is the cost from a landmark, or the complement of the cost to one. Each separate part of
+// the map has its own landmark in every column.
 //
 // Heights have 32 bits. With fewer, equally cheap paths would no longer tie, and A* would expand
 // all of them.
@@ -19,11 +20,12 @@ typedef struct wend_landmarks {
     uint32_t tiles_across, tiles_in_grid;
     uint32_t tile_count, tile_places;
 
-    uint32_t *block;   ///< As allocated.
-    uint32_t *heights; ///< The same, from the start of a cache line.
+    uint32_t *block;   ///< The memory for the heights, as it was allocated.
+    uint32_t *heights; ///< The same memory, aligned to a cache line.
     uint32_t column_count;
     uint32_t shift; ///< A height is a fixed cost, shifted down by this.
-    bool two_way;   ///< Every step costs the same back, so a column's complement is a column too.
+    /// Every step costs the same in both directions, so a column's complement is a column too.
+    bool two_way;
 } wend_landmarks;
 
 /// Numbers the tiles.
@@ -38,7 +40,7 @@ static inline uint64_t landmarks_height_count(const wend_landmarks *landmarks, u
     return (uint64_t)landmarks->tile_count * landmarks->tile_places * columns;
 }
 
-/// It is indexed by slots.
+/// Returns one column's heights, which are indexed by slot.
 static inline uint32_t *landmarks_column(const wend_landmarks *landmarks, uint32_t column) {
     return landmarks->heights + (size_t)column * landmarks->tile_places;
 }
@@ -54,8 +56,8 @@ WEND_INLINE size_t landmarks_cell_slot(const wend_landmarks *landmarks, wend_coo
            ((uint32_t)xy.y % TILE_SIDE * TILE_SIDE + (uint32_t)xy.x % TILE_SIDE);
 }
 
-/// Whether a place was reached from the first landmark. The heights of any other tell nothing of
-/// the steps that it has gained since.
+/// Whether a place was reached from the first landmark. If it was not, its heights say nothing
+/// about the steps that it has gained since the bake.
 WEND_INLINE bool landmarks_reach(const wend_landmarks *landmarks, size_t slot) {
     return (!landmarks->tiles || slot >= TILE_SLOTS) && landmarks->heights[slot] != UINT32_MAX;
 }

@@ -33,8 +33,8 @@ static bool has_heights(const wend_index *index, const wend_map *map, wend_coord
     return slot != NO_HEIGHTS && landmarks_reach(&index->landmarks, slot);
 }
 
-/// A cell beside a wall that has opened is cheapened, but need not be part of the shortcut. The
-/// fewer places that has, the less it seems to gain.
+/// A cell beside a wall that has opened is cheapened, but need not be part of the shortcut. A
+/// shortcut with fewer places appears to save less, which keeps the heuristic stronger.
 static bool is_member(const shortcut_flood *flood, wend_coord coord) {
     const wend_snapshot *snapshot = &flood->index->snapshot;
     const wend_mover *mover = flood->mover;

@@ -13,21 +13,23 @@ typedef struct wend_height_range {
     uint32_t lowest[MAX_COLUMNS], highest[MAX_COLUMNS];
 } wend_height_range;
 
-/// A *gate* is a group of steps into a shortcut, or out of it, whose outer ends have like heights.
-/// Its range is that of those heights, narrowed at each end by the cost of the step.
+/// A *gate* is a group of steps into a shortcut, or out of it, whose outer ends have similar
+/// heights. Its range is that of those heights, narrowed at each end by the cost of the step.
 typedef struct wend_shortcut {
     wend_height_range gates[2][MAX_GATES]; ///< By the way that the steps lead: WAY_OUT or WAY_IN.
     uint32_t gate_counts[2];
-    /// By the gates in and out: the most that a path between them climbs for nothing in any column.
+    /// Indexed by entry gate and exit gate: the largest height that a path between them gains at no
+    /// cost, in any column.
     uint32_t gains[MAX_GATES][MAX_GATES];
-    wend_coord_box bounds; ///< An edit elsewhere leaves it as it is.
+    wend_coord_box bounds; ///< An edit outside this box does not change the shortcut.
 } wend_shortcut;
 
 typedef struct wend_shortcuts {
     bool complete;  ///< False if there are too many to list, or no memory for them.
-    uint32_t stamp; ///< Changes whenever they may have.
+    uint32_t stamp; ///< Changes whenever the shortcuts may have changed.
     wend_shortcut *items;
-    /// The least that a path climbs from each gate out to each gate in. See shortcuts_climb().
+    /// The minimum height gain of a path from each exit gate to each entry gate. See
+    /// shortcuts_climb().
     uint32_t *climbs;
     uint32_t count, capacity, climb_capacity;
 } wend_shortcuts;
@@ -44,17 +46,18 @@ bool wend_shortcuts_touched(const wend_shortcuts *shortcuts, const wend_mover *m
 
 void wend_shortcuts_release(wend_shortcuts *shortcuts, wend_memory *memory);
 
-/// The least that a path of the snapshot's steps climbs from one set of places to another.
+/// The minimum height gain of a path from one set of places to another, using the snapshot's steps.
 uint32_t wend_height_climb(const wend_landmarks *landmarks, const wend_height_range *from,
                            const wend_height_range *to);
 
-/// Gates are numbered MAX_GATES to a shortcut.
+/// Each shortcut has MAX_GATES consecutive gate numbers.
 static inline uint32_t *shortcuts_climb(const wend_shortcuts *shortcuts, uint32_t out,
                                         uint32_t in) {
     return &shortcuts->climbs[(size_t)out * shortcuts->count * MAX_GATES + in];
 }
 
-/// What a path from one gate to another may climb for nothing in a column, or in its complement.
+/// The height that a path from one gate to another may gain at no cost, in a column or in its
+/// complement.
 static inline uint32_t gates_gain(const wend_landmarks *landmarks, const wend_height_range *in,
                                   const wend_height_range *out, uint32_t column) {
     const uint32_t up = max_uint(out->highest[column], in->lowest[column]) - in->lowest[column];

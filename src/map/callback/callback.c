@@ -1,4 +1,4 @@
-// Maps that the game answers for.
+// Callback maps, whose steps and terrain come from the game's own functions.
 #include "map/mover.h"
 
 static uint32_t callback_node(const wend_map *map, wend_coord coord) {
@@ -107,7 +107,7 @@ static wend_status furnish_callbacks(wend_map *map, const void *options) {
     if (game->max_nodes < 0)
         return wend_fail(&map->error, WEND_ERROR_ARGUMENT, "a limit of nodes cannot be negative");
     game->max_nodes = game->max_nodes ? game->max_nodes : WEND_CALLBACK_MAX_NODES;
-    // Any terrain may turn up.
+    // With a terrain callback, any terrain may occur.
     for (uint32_t terrain = 0; terrain < (game->terrain ? TERRAIN_COUNT : 1); terrain++)
         map->census.cells[terrain] = 1;
     return WEND_OK;

@@ -41,7 +41,8 @@ static void free_name(wend_map *map, wend_waypoint *node) {
     node->name = NULL;
 }
 
-/// Counts a node's position in or out.
+/// Adds a node's position to the spatial index, or removes it. A node with no position is only
+/// counted.
 static void index_position(wend_map *map, uint32_t slot, bool in) {
     wend_graph *graph = &map->graph;
     if (isnan(graph->positions[slot].x) && in)
@@ -159,7 +160,8 @@ static double graph_least_slope(const wend_mover *mover) {
     return wend_graph_slope(&mover->map->graph, mover->kind_factors);
 }
 
-/// A share of what most edges cost at least. A search guards itself against the others.
+/// The width is based on a cost that most edges reach or exceed. The search itself handles the
+/// cheaper edges.
 static wend_fixed_cost graph_bucket_width(const wend_map *map, bool has_heuristic) {
     uint64_t smaller = 0;
     uint32_t size = 0;

@@ -14,7 +14,7 @@ typedef struct wend_waypoint {
     bool disabled;
 } wend_waypoint;
 
-/// The least cost for each unit of length among the edges of one kind, open or shut.
+/// The least cost for each unit of length among the edges of one kind, enabled or disabled.
 typedef struct wend_slope {
     double least;
     uint32_t count; ///< How many edges have it. With 0 there are no edges, or it is stale.
@@ -34,10 +34,10 @@ typedef struct wend_graph {
     uint32_t edges_by_size[64]; ///< How many edges' fixed costs have each highest bit.
 } wend_graph;
 
-/// Counts a link in or out of the slopes and sizes, if it is an edge.
+/// If the link is an edge, adds it to the counts of slopes and sizes, or removes it from them.
 void wend_graph_count_edge(wend_map *map, uint32_t slot, bool in);
 
-/// Finds the slopes that are stale. Returns whether there were any.
+/// Recomputes the slopes that are stale. Returns whether there were any.
 bool wend_graph_settle(wend_map *map);
 
 /// The least slope once each kind has its factor, or 0 unless every node has a position.

@@ -1,4 +1,4 @@
-// A spatial index of numbered points that come and go.
+// A spatial index of numbered points that can be inserted and removed.
 #ifndef WEND_MAP_GRAPH_POINT_TREE_H
 #define WEND_MAP_GRAPH_POINT_TREE_H
 

@@ -1,4 +1,5 @@
-// What a grid costs a unit that covers more than one cell, or sees it through an overlay.
+// The cost of a grid's places for a unit that covers more than one cell, or that sees the grid
+// through an overlay.
 #include "map/mover.h"
 
 uint32_t wend_grid_single_cell_cost(const wend_view *view, wend_coord coord) {

@@ -1,6 +1,6 @@
-// Follows one cell of a grid that opens or closes, at once and without allocating. The eight cells
-// around it settle most flips. The rest cut its chunk again in place, or where links or thin walls
-// may need more memory, leave the chunk to wend_connectivity_repair().
+// Updates connectivity when one cell of a grid opens or closes, immediately and without allocating.
+// The eight cells around it are enough to decide most cases. Otherwise its chunk is cut again in
+// place or, if links or thin walls may need more memory, is left to wend_connectivity_repair().
 #include "map/mover.h"
 
 /// What visiting a piece costs, where a rebuild costs 1 a cell.
@@ -70,7 +70,8 @@ static inline bool stays_connected(const cell_flip *flip, uint32_t directions) {
         return ring_is_connected(flip, open);
     const uint32_t flanked =
         compass_turn_all(open, 1) & compass_turn_all(open, -1) & DIAGONAL_MOVES;
-    // A corner cell between two open sides is a bridge: needed with 4 joins, and implied with 8.
+    // A corner cell between two open side cells connects them. With 4-way joins it must be open.
+    // With 8-way joins they are connected even if it is closed.
     const uint32_t ring =
         moves_join_diagonally(flip->moves) ? open | flanked : open & (STRAIGHT_MOVES | flanked);
     const uint32_t starts = ring & ~compass_turn_all(ring, 1);
@@ -82,7 +83,7 @@ static wend_chunk *chunk_holding(wend_mover *mover, wend_coord coord) {
     return &connectivity->chunks[chunking_chunk_at(&connectivity->chunking, coord)];
 }
 
-/// Lists the pieces of the joined cells but for enclosed ones, and returns their count.
+/// Lists the pieces of the joined cells except the enclosed ones, and returns their count.
 static uint32_t list_joined_pieces(const cell_flip *flip, uint32_t pieces[8]) {
     uint32_t count = 0;
     for (uint32_t rest = flip->joined; rest; rest &= rest - 1) {

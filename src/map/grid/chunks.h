@@ -16,7 +16,7 @@ enum {
 /// The four sides of a chunk, from north clockwise. Cells count from the top or the left.
 typedef struct wend_chunk_border {
     uint8_t numbers[4][CHUNK_SIDE]; ///< Each cell's piece, or 0xFF if it is closed.
-    uint32_t open[4];               ///< A bit for each cell that is not.
+    uint32_t open[4];               ///< A bit for each open cell.
     /// Bit i of entry k: cell i is joined to cell i + k - 1 across the side, when both are open.
     uint32_t crossings[4][3];
 } wend_chunk_border;
@@ -30,10 +30,11 @@ bool wend_grid_chunks_init(wend_mover *mover);
 void wend_grid_chunks_release(wend_mover *mover);
 const wend_piece_ops *wend_grid_pieces(const wend_mover *mover);
 
-/// Follows a change of the blocked sides of one cell, after the mover's moves have.
+/// Updates the pieces after one cell's blocked sides change. The mover's moves must be updated
+/// first.
 void wend_grid_chunks_follow_side(wend_mover *mover, wend_coord coord);
 
-/// Follows the opening or closing of one cell, after the mover's moves have.
+/// Updates the pieces after one cell opens or closes. The mover's moves must be updated first.
 void wend_grid_chunks_flip(wend_mover *mover, wend_coord2 xy);
 
 // The rest is for map/grid/cell_flips.c.

@@ -18,8 +18,8 @@ typedef struct wend_cover {
 typedef struct wend_grid {
     wend_layout layout;
     wend_terrain *terrain;
-    uint8_t *link_ends; ///< A bit a cell: some link ends there, open or shut.
-    uint32_t *extra;    ///< Fine costs, objects included.
+    uint8_t *link_ends; ///< A bit a cell: some link ends there, enabled or disabled.
+    uint32_t *extra;    ///< Extra costs as raw costs, including those of objects.
     uint32_t *data;
     wend_cover *covers;
     uint8_t *sides;      ///< The directions, as in map/grid/moves.h, in which a cell has no exit.
@@ -31,7 +31,7 @@ typedef struct wend_grid {
 /// Allocates the covers, and the extra costs with them.
 wend_status wend_grid_need_covers(wend_map *map);
 
-/// Lays an object's cost and solidity over a cell, or with a `sign` of -1 takes them off.
+/// Applies an object's cost and solidity to a cell, or removes them if `sign` is -1.
 void wend_grid_cover(wend_map *map, uint32_t cell, uint32_t raw_cost, bool solid, int32_t sign);
 
 /// The directions in which a blocked side keeps a unit from leaving a cell, which may be past a

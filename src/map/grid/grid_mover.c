@@ -137,7 +137,7 @@ static void flip_cell(wend_mover *mover, wend_coord2 xy, uint32_t cell) {
 }
 
 /// The smallest box that holds all the places of `box` that have opened or closed. It stops
-/// looking, and owes a rebuild, if there are so many that a rebuild is cheaper.
+/// looking, and schedules a rebuild, if there are so many that a rebuild is cheaper.
 WEND_INLINE wend_coord_box find_flips(wend_mover *mover, wend_coord_box box) {
     const wend_moves *moves = &mover->grid.moves;
     wend_coord_box bounds = NOWHERE;
@@ -174,7 +174,7 @@ static wend_coord_box with_neighbors(const wend_map *map, wend_coord_box box) {
                                                        lattice_box(&map->lattice));
 }
 
-/// Follows places whose cost, links or openness may have changed.
+/// Updates the mover for places whose cost, links or openness may have changed.
 WEND_INLINE void follow_places(wend_mover *mover, wend_coord_box places) {
     wend_grid_mover *grid = &mover->grid;
     const wend_coord_box flips = find_flips(mover, places);
@@ -249,7 +249,7 @@ void wend_grid_mover_follow_terrain(wend_mover *mover, wend_terrain terrain,
 bool wend_jumping_pays(const wend_mover *mover) {
     const wend_grid_mover *grid = &mover->grid;
     // Among scattered single walls or changes of cost, jumps are so short that A*'s cheaper nodes
-    // win. The shares are where the two methods broke even on random maps.
+    // win. The ratios are those at which the two methods were equally fast on random maps.
     const bool four = grid->moves.allowed == STRAIGHT_MOVES;
     const uint64_t irregular = grid->moves.irregular_count + 2ULL * mover->map->grid.side_count;
     return (uint64_t)grid->jump_rows.clutter * (four ? 5 : 3) + irregular * (four ? 6 : 5) <=

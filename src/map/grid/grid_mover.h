@@ -7,8 +7,8 @@
 
 typedef struct wend_grid_mover {
     wend_moves moves;
-    uint32_t length[2]; ///< Of a step to an offset that is straight, and to one that is diagonal.
-    double diagonal;    ///< The second in cells, before rounding.
+    uint32_t length[2];       ///< The length of a straight step, and of a diagonal step.
+    double diagonal;          ///< The diagonal length in cells, before rounding.
     wend_jump_rows jump_rows; ///< Kept only on squares.
     wend_grid_chunks chunks;
     uint32_t open_count;
@@ -43,7 +43,7 @@ uint32_t wend_grid_single_cell_cost(const wend_view *view, wend_coord coord);
 /// A place's cost, worked out from the cells that a unit there would cover.
 uint32_t wend_grid_body_cost(const wend_view *view, wend_coord coord);
 
-/// Stores that for a box of places.
+/// Stores wend_grid_body_cost() for each place in a box.
 void wend_grid_price_bodies(wend_mover *mover, wend_coord_box places);
 
 void wend_grid_mover_follow_terrain(wend_mover *mover, wend_terrain terrain,

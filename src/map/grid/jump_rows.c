@@ -1,4 +1,5 @@
-// The rules of forced turns, and the upkeep of what jump search reads.
+// The forced-neighbour rules of jump point search (JPS), and the code that keeps its tables up to
+// date.
 #include "map/grid/jump_rows.h"
 
 /// Set bits before the first plane, so that a scan backward can start anywhere.
@@ -250,7 +251,7 @@ WEND_INLINE void repair_box(wend_jump_rows *rows, const wend_moves *moves, const
 
 void wend_jump_rows_repair(wend_jump_rows *rows, const wend_moves *moves, wend_coord2 first,
                            int32_t width, int32_t height) {
-    // The commonest edit, of one cell on plain ground, has a copy to itself.
+    // The most common edit, one cell on plain ground, has its own specialised copy of the code.
     if (width == 3 && height == 3 && moves->irregular_count == 0)
         repair_box(rows, moves, NULL, first, 3, 3);
     else

@@ -21,8 +21,9 @@ typedef struct wend_jump_way {
 } wend_jump_way;
 
 typedef struct wend_jump_rows {
-    /// A byte a cell. A ray's bit: cast from here, it ends on a jump point and not at a wall.
-    /// A sweep's bit: it can go on from here, and no obstacle forces it to turn.
+    /// One byte per cell. A ray's bit is set if a ray cast from here ends on a jump point and not
+    /// at a wall. A sweep's bit is set if the sweep can continue from here, and no obstacle forces
+    /// it to turn.
     uint8_t *flags;
     /// One plane for each straight direction: the jump points, and the cells with no step that way.
     uint8_t *stops;
@@ -33,7 +34,7 @@ typedef struct wend_jump_rows {
                             ///< come to it.
     uint32_t clutter;       ///< How many jump points stand in the open.
     uint8_t cluttered[256]; ///< For each byte of legal moves: 1 if it makes such a jump point.
-    /// For each byte of legal moves: the directions whose travellers have to turn there.
+    /// For each byte of legal moves: the directions of travel that have a forced neighbour there.
     uint8_t forced[256];
     /// For each direction of arrival and byte of legal moves: the directions to go on in.
     uint8_t onward[9][256];
@@ -46,7 +47,8 @@ void wend_jump_rows_rebuild(wend_jump_rows *rows, const wend_moves *moves);
 void wend_jump_rows_copy(wend_jump_rows *rows, const wend_jump_rows *from,
                          const wend_layout *layout);
 
-/// A box's part of the clutter. Whoever changes its legal moves has to correct the count.
+/// Counts the part of `clutter` that is in a box. Code that changes the box's legal moves must
+/// correct the count.
 WEND_INLINE uint32_t jump_rows_clutter_in(const wend_jump_rows *rows, const wend_moves *moves,
                                           wend_coord_box box) {
     uint32_t clutter = 0;

@@ -11,13 +11,14 @@ enum { LAYOUT_SPARE_ROWS = 2, LAYOUT_DIVIDE_SHIFT = 45 };
 
 typedef struct wend_layout {
     int32_t width, height;
-    uint32_t stride;  ///< A multiple of 8.
-    uint32_t size;    ///< Cells, padding included. It is below 2^29.
-    int32_t step[8];  ///< What a step in each direction adds to a cell's number.
-    uint64_t inverse; ///< Of the stride, so that finding a cell's row takes no division.
+    uint32_t stride; ///< A multiple of 8.
+    uint32_t size;   ///< Cells, padding included. It is below 2^29.
+    int32_t step[8]; ///< What a step in each direction adds to a cell's number.
+    /// The reciprocal of the stride, so that finding a cell's row takes no division.
+    uint64_t inverse;
 } wend_layout;
 
-/// A place without its z, for the inner loops.
+/// A coord without its z, for the inner loops.
 typedef struct wend_coord2 {
     int32_t x, y;
 } wend_coord2;

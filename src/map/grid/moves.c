@@ -65,7 +65,7 @@ uint32_t wend_moves_from(const wend_moves *moves, wend_coord coord, uint32_t aro
     return around & ((exits & STRAIGHT_MOVES) | (diagonals & DIAGONAL_MOVES));
 }
 
-/// Takes the steps that hexes or blocked sides forbid from the eight cells from `cell` on.
+/// Removes the steps that hexes or blocked sides forbid, for the eight cells that start at `cell`.
 static void trim_eight(wend_moves *moves, uint32_t cell) {
     bool sided = moves->grid->side_count > 0;
     if (!sided && moves->lattice->tiling == WEND_SQUARES)

@@ -15,8 +15,8 @@ typedef struct wend_moves {
     uint32_t allowed;     ///< ALL_MOVES or STRAIGHT_MOVES.
     bool plain;           ///< The steps follow from the open cells alone.
     int32_t size;
-    /// Above size 1, a cell stands for the place of a unit, and this has each one's cell cost or
-    /// 0.
+    /// For a unit larger than 1, each cell represents a place of the unit. This holds each place's
+    /// cell cost, or 0 if the unit cannot be there.
     uint32_t *bodies;
     uint8_t *open; ///< A bit a cell.
     /// A byte a cell: the legal steps that cross no seam, and none from a closed cell. With 4 moves
@@ -56,7 +56,7 @@ static inline bool moves_is_irregular(const wend_moves *moves, uint32_t cell) {
     return test_bit(moves->irregular, cell);
 }
 
-/// The directions in which the cell next door is open.
+/// The directions in which the adjacent cell is open.
 static inline uint32_t moves_open_around(const wend_moves *moves, uint32_t cell) {
     uint32_t around = 0;
     for (uint32_t d = 0; d < 8; d++)

@@ -309,7 +309,7 @@ static bool is_within_reach(const raster *r) {
     return true;
 }
 
-/// The time and the memory that the outline takes are in step with this.
+/// The time and the memory that the outline takes are proportional to this count.
 static int64_t count_lines(const raster *r, uint32_t stretches) {
     int64_t count = 0;
     for (uint32_t i = 0; i < stretches; i++) {

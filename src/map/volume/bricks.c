@@ -56,7 +56,7 @@ typedef struct brick_edit {
     wend_coord_box reach; ///< The box, and all that lies beyond the edges that it touches.
     int64_t changed;
 
-    // The brick in hand.
+    // The current brick.
     wend_brick *brick;
     wend_coord corner;
     wend_coord_box part; ///< Its stored cells that are within reach.
@@ -147,7 +147,7 @@ static void reach_along(int32_t size, int32_t *min, int32_t *max, int32_t *first
     *max += *max == size - 1 ? BRICK_SIDE : 0;
 }
 
-/// Turns the edit to a box, and returns the bricks that store any of it.
+/// Points the edit at a box, and returns the bricks that store any of it.
 static wend_coord_box aim(brick_edit *edit, wend_coord_box box) {
     const wend_coord size = edit->bricks->size;
     wend_coord_box *reach = &edit->reach;

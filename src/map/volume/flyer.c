@@ -105,8 +105,8 @@ uint32_t wend_flyer_inside(wend_coord size, wend_coord coord) {
     return WHOLE_CUBE & ~outside;
 }
 
-/// Along one axis a body reaches from 0 to `last`. Counts `values`, which belong to the coordinate
-/// `at`, toward those of the bodies one back, here and one forth that fill it.
+/// Along one axis a body covers 0 to `last`. `values` are the costs at the coordinate `at`. This
+/// merges them into the highest costs of the bodies at offsets -1, 0 and 1 that cover `at`.
 static void fold(uint32_t *highest_cost, const uint32_t *values, uint32_t count, int32_t at,
                  int32_t last) {
     for (int32_t shift = -1; shift <= 1; shift++, highest_cost += count)

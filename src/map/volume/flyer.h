@@ -1,5 +1,5 @@
 // How a flyer moves. Its moves, and the cells around it, are numbered from 0 to 26 by their
-// offsets: x counts 1, y 3 and z 9. A set of them is a word of 27 bits.
+// offsets: x has a weight of 1, y of 3 and z of 9. A set of them is a word of 27 bits.
 #ifndef WEND_MAP_VOLUME_FLYER_H
 #define WEND_MAP_VOLUME_FLYER_H
 
@@ -33,7 +33,7 @@ uint32_t wend_flyer_legal(const wend_flyer *flyer, uint32_t open);
 /// The cells around a place that are on the map.
 uint32_t wend_flyer_inside(wend_coord size, wend_coord coord);
 
-/// As a world's `steps`.
+/// The `steps` operation of wend_map_ops, for a flyer.
 int32_t wend_flyer_steps(const wend_view *view, wend_coord coord, wend_way way, wend_arc *arcs);
 
 static inline uint32_t cube_cell(wend_coord offset) {

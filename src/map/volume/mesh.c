@@ -21,8 +21,8 @@ typedef struct mesh_space {
     wend_place first;
 } mesh_space;
 
-/// Takes what is all but on a cell's side to be on it, so that rounding does not raise a floor by a
-/// whole cell.
+/// Snaps a value that is very close to a cell's side onto that side, so that rounding does not
+/// raise a floor by a whole cell.
 static double settle(double value) {
     const double side = floor(value + 0.5);
     return fabs(value - side) < 1.0 / 4096 ? side : value;
@@ -177,7 +177,8 @@ static void draw(const polygon *triangle, wend_stencil *stencil) {
     }
 }
 
-/// About how many cells of a box a triangle passes through: its three shadows, and its edges.
+/// Estimates how many cells of a box a triangle passes through, from its projections onto the three
+/// axis planes, and its edges.
 static double work_for(const polygon *triangle, wend_coord_box box) {
     const wend_coord cells = coord_box_sides(box);
     const double sides[AXES] = {cells.x, cells.y, cells.z};
@@ -281,7 +282,7 @@ wend_map *wend_volume_from_mesh(const wend_mesh *mesh, const wend_volume_options
     if (fit(mesh, &own, &box) != WEND_OK)
         return NULL;
     own.first = (wend_place){box.min.x, box.min.y, box.min.z};
-    // It starts solid, which spares finding the regions of an empty one.
+    // The volume starts solid, which avoids computing the regions of an empty volume.
     const wend_terrain air = own.terrain;
     own.terrain = WEND_WALL;
     wend_map *map = wend_volume_make(coord_box_sides(box), &own, false);

@@ -128,7 +128,7 @@ static uint32_t joining_axes(const wend_mover *mover) {
 }
 
 /// The cells one step along an axis from those of a layer's word: within the brick for a `side` of
-/// 0, and else in the brick next door on that side.
+/// 0, and else in the adjacent brick on that side.
 WEND_INLINE uint64_t step_along(uint64_t layer, int32_t side, uint32_t stride, uint64_t first) {
     const uint64_t last = first << 7 * stride;
     if (side == 0)

@@ -14,7 +14,8 @@ static uint32_t volume_read(const wend_map *map, wend_layer layer, wend_coord co
     return bricks_read(&map->volume[layer], layer, coord);
 }
 
-/// Only a fill with what no mover can enter is known to make nothing cheaper.
+/// The only edit that is known to make nothing cheaper is a fill with a terrain that no mover can
+/// enter.
 static uint32_t effects_of(const wend_map *map, const wend_values *values) {
     if (values->layer != LAYER_TERRAIN)
         return EDIT_CHEAPENS;
@@ -47,7 +48,7 @@ static void count_all_as(const wend_map *map, wend_census *census, wend_terrain 
     census->changed = true;
 }
 
-/// Builds the new terrain on the side, so that a failure changes nothing.
+/// Builds the new terrain separately, so that a failure changes nothing.
 static wend_status volume_open_only(wend_map *map, const wend_place *places, int32_t count) {
     const wend_values floor = {LAYER_TERRAIN, &(wend_terrain){WEND_FLOOR}, 0};
     wend_census census = map->census;

@@ -89,7 +89,7 @@ static uint32_t terrain_cell_cost(const wend_view *view, wend_coord_box box) {
     return highest_cost;
 }
 
-/// The same for a wide box, of which one cell speaks for each brick that is all alike.
+/// Like terrain_cell_cost(), for a wide box. It reads only one cell of each uniform brick.
 static uint32_t wide_terrain_cell_cost(const wend_view *view, wend_coord_box box) {
     const wend_bricks *bricks = &view->map->volume[LAYER_TERRAIN];
     if (!lattice_holds(&view->map->lattice, box.min) ||

@@ -9,7 +9,8 @@
 typedef struct wend_volume_mover {
     uint8_t footing[TERRAIN_COUNT];
     wend_flyer flyer;
-    /// For each brick, the places of its pieces. NULL if it has one piece that needs none, or none.
+    /// For each brick, the places of its pieces. An entry is NULL if the brick has no pieces, or
+    /// has one piece that needs no list of places.
     struct wend_brick_pieces **pieces;
 } wend_volume_mover;
 
