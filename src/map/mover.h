@@ -177,6 +177,11 @@ static inline bool mover_is_on_plain_ground(const wend_mover *mover) {
     return mover->grid.moves.plain && mover->pricing == PRICED_ALIKE;
 }
 
+/// Whether no cell is marked as irregular, and none needs to be.
+static inline bool mover_stays_regular(const wend_mover *mover) {
+    return mover->grid.moves.irregular_count == 0 && mover_is_on_plain_ground(mover);
+}
+
 /// Whether the mover's axis costs are lower bounds in this view.
 static inline bool view_has_axis_costs(const wend_view *view) {
     return view->mover->axis_costs.fits && !view->uncovers_cheap_cells;

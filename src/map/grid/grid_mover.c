@@ -187,7 +187,7 @@ WEND_INLINE void follow_places(wend_mover *mover, wend_coord_box places) {
     flip_box(mover, flips);
     grid->jump_rows.clutter += jump_rows_clutter_in(&grid->jump_rows, &grid->moves, moved);
     const wend_coord_box changed =
-        grid->moves.irregular_count == 0 && mover_is_on_plain_ground(mover)
+        mover_stays_regular(mover)
             ? moved
             : coord_box_union(moved,
                               wend_grid_mark_irregular(mover, with_neighbors(mover->map, places)));

@@ -117,7 +117,7 @@ static wend_coord_box mark_strip(wend_mover *mover, int32_t x, int32_t count, in
 
 wend_coord_box wend_grid_mark_irregular(wend_mover *mover, wend_coord_box box) {
     wend_coord_box changed = NOWHERE;
-    if (mover->grid.moves.irregular_count == 0 && mover_is_on_plain_ground(mover))
+    if (mover_stays_regular(mover))
         return changed;
     for (int32_t x = box.min.x; x <= box.max.x; x += STRIP_CELLS) {
         const int32_t count = min_int(STRIP_CELLS, box.max.x - x + 1);
