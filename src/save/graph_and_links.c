@@ -50,7 +50,7 @@ static void lay_out_slots(wend_codec *codec, wend_map *map) {
             (wend_coord){(int32_t)slot, (int32_t)slots->tenancies[slot].generation - 1, 0};
 }
 
-void wend_code_graph(wend_codec *codec, wend_archive *archive) {
+static void code_graph(wend_codec *codec, wend_archive *archive) {
     wend_grid_options layout;
     wend_coord size;
     wend_code_layout(codec, archive->map, &layout, &size);
@@ -69,6 +69,9 @@ void wend_code_graph(wend_codec *codec, wend_archive *archive) {
         if (pool_holds(slots, slot))
             code_node(codec, map, slot);
 }
+
+const wend_save_ops wend_graph_save_ops = {.type = WEND_MAP_GRAPH,
+                                           .sections = {{"GRPH", "nodes", NULL, code_graph}}};
 
 static void code_link(wend_codec *codec, wend_map *map, uint32_t slot) {
     wend_link_table *link_table = &map->link_table;

@@ -4,7 +4,7 @@
 /// How many cells of a row are coded at a time.
 enum { RUN = 256 };
 
-void wend_code_grid(wend_codec *codec, wend_archive *archive) {
+static void code_grid(wend_codec *codec, wend_archive *archive) {
     wend_grid_options options;
     wend_coord size;
     wend_code_layout(codec, archive->map, &options, &size);
@@ -22,7 +22,7 @@ void wend_code_grid(wend_codec *codec, wend_archive *archive) {
         wend_archive_adopt(archive, codec, wend_grid_make(size, &options, true));
 }
 
-bool wend_grid_has_layer(const wend_map *map, wend_layer layer) {
+static bool grid_has_layer(const wend_map *map, wend_layer layer) {
     const wend_coord_box all = lattice_box(&map->lattice);
     if (!(layer == LAYER_EXTRA ? map->grid.extra : map->grid.data))
         return false;
@@ -50,7 +50,7 @@ static void code_run(wend_codec *codec, wend_map *map, wend_layer layer, wend_co
                                              : wend_map_paste_data(map, box, values));
 }
 
-void wend_code_grid_layer(wend_codec *codec, wend_map *map, wend_layer layer) {
+static void code_grid_layer(wend_codec *codec, wend_map *map, wend_layer layer) {
     const wend_coord size = map->lattice.size;
     for (int32_t y = 0; y < size.y && codec->status == WEND_OK; y++)
         for (int32_t x = 0; x < size.x; x += RUN)
@@ -72,7 +72,7 @@ static void code_exits(wend_codec *codec, wend_map *map, wend_place place) {
     }
 }
 
-void wend_code_sides(wend_codec *codec, wend_archive *archive) {
+static void code_sides(wend_codec *codec, wend_archive *archive) {
     wend_map *map = archive->map;
     if (codec->in) {
         while (codec_left(codec) > 0)
@@ -125,11 +125,9 @@ static void code_object(wend_codec *codec, wend_map *map, uint32_t slot) {
         RELEASE(&map->memory, points, count);
 }
 
-void wend_code_objects(wend_codec *codec, wend_archive *archive) {
+static void code_objects(wend_codec *codec, wend_archive *archive) {
     wend_map *map = archive->map;
     wend_pool *pool = &map->grid.objects;
-    if (!codec_check(codec, map_is(map, WEND_MAP_GRID)))
-        return;
     if (codec->in)
         pool->item_size = sizeof(wend_placed_object);
     wend_code_pool(codec, pool, &map->memory);
@@ -137,3 +135,21 @@ void wend_code_objects(wend_codec *codec, wend_archive *archive) {
         if (pool_holds(pool, slot))
             code_object(codec, map, slot);
 }
+
+static bool has_sides(const wend_map *map) {
+    return map->grid.side_count > 0;
+}
+
+/// True even if all objects have been removed, because their ids must not be used again.
+static bool has_objects(const wend_map *map) {
+    return map->grid.objects.used > 0;
+}
+
+const wend_save_ops wend_grid_save_ops = {
+    .type = WEND_MAP_GRID,
+    .sections = {{"GRID", "grid", NULL, code_grid},
+                 {"SIDE", "blocked sides", has_sides, code_sides},
+                 {"OBJS", "objects", has_objects, code_objects}},
+    .has_layer = grid_has_layer,
+    .code_layer = code_grid_layer,
+};

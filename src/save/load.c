@@ -43,13 +43,14 @@ static wend_status read_required(map_loader *loader, char *tag, wend_codec *code
     wend_map *map = loader->archive.map;
     const wend_section *section;
     uint32_t rank = 0;
-    while ((section = wend_section_at(rank)) != NULL && strcmp(section->tag, tag) != 0)
+    while ((section = wend_section_at(map, rank)) != NULL && strcmp(section->tag, tag) != 0)
         rank++;
-    if (codec->version != SECTION_VERSION || (!section && strcmp(tag, TAG_MOVER) != 0))
+    const bool is_mover = strcmp(tag, TAG_MOVER) == 0;
+    if (codec->version != SECTION_VERSION || (!is_mover && !wend_section_is_known(tag)))
         return refuse_newer(loader, tag, codec->version);
-    if (rank < loader->next_rank || (section && section->makes_map) != !map)
+    if (rank < loader->next_rank || !(section || (is_mover && map)))
         return explain(loader, WEND_ERROR_FORMAT, "order of sections");
-    loader->next_rank = rank + (section != NULL);
+    loader->next_rank = map ? rank + (section != NULL) : 1;
     if (section)
         section->code(codec, &loader->archive);
     else

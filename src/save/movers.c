@@ -26,8 +26,7 @@ static double get_speed(const wend_mover *mover, wend_terrain terrain) {
 }
 
 static double get_footing(const wend_mover *mover, wend_terrain terrain) {
-    return map_is(mover->map, WEND_MAP_VOLUME) ? mover->volume.footing[terrain]
-                                               : WEND_FOOTING_PLAIN;
+    return mover->map->ops->has_heights ? mover->volume.footing[terrain] : WEND_FOOTING_PLAIN;
 }
 
 static wend_status set_footing(wend_mover *mover, wend_terrain terrain, double footing) {

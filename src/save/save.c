@@ -22,8 +22,8 @@ static wend_status check_savable(const wend_map *map, const wend_save_options *o
 static void write_map(wend_codec *codec, wend_map *map) {
     wend_archive archive = {.map = map};
     const wend_section *section;
-    for (uint32_t rank = 0; (section = wend_section_at(rank)) != NULL; rank++) {
-        if (!section->is_needed(map))
+    for (uint32_t rank = 0; (section = wend_section_at(map, rank)) != NULL; rank++) {
+        if (section->is_needed && !section->is_needed(map))
             continue;
         const size_t start = wend_codec_begin_section(codec, section->tag, SECTION_VERSION);
         section->code(codec, &archive);

@@ -1,21 +1,21 @@
 // Which sections a map has, and what those of every kind of map share.
 #include "save/sections.h"
 
-static bool is_grid(const wend_map *map) {
-    return map_is(map, WEND_MAP_GRID);
-}
+static const wend_save_ops *const saved_kinds[] = {&wend_grid_save_ops, &wend_volume_save_ops,
+                                                   &wend_graph_save_ops};
 
-static bool is_volume(const wend_map *map) {
-    return map_is(map, WEND_MAP_VOLUME);
-}
+enum { SAVED_KIND_COUNT = sizeof saved_kinds / sizeof(wend_save_ops *) };
 
-static bool is_graph(const wend_map *map) {
-    return map_is(map, WEND_MAP_GRAPH);
+/// The map must be of a kind that can be saved.
+static const wend_save_ops *save_ops_of(const wend_map *map) {
+    uint32_t kind = 0;
+    while (kind + 1 < SAVED_KIND_COUNT && saved_kinds[kind]->type != map->ops->type)
+        kind++;
+    return saved_kinds[kind];
 }
 
 static bool has_layer(const wend_map *map, wend_layer layer) {
-    return is_grid(map) ? wend_grid_has_layer(map, layer)
-                        : is_volume(map) && wend_volume_has_layer(map, layer);
+    return save_ops_of(map)->has_layer && save_ops_of(map)->has_layer(map, layer);
 }
 
 static bool has_extras(const wend_map *map) {
@@ -26,22 +26,13 @@ static bool has_data(const wend_map *map) {
     return has_layer(map, LAYER_DATA);
 }
 
-static bool has_sides(const wend_map *map) {
-    return is_grid(map) && map->grid.side_count > 0;
-}
-
-/// True even if all objects have been removed, because their ids must not be used again.
-static bool has_objects(const wend_map *map) {
-    return is_grid(map) && map->grid.objects.used > 0;
-}
-
 static bool has_links(const wend_map *map) {
     return map->link_table.links.used > 0;
 }
 
 static void code_layer(wend_codec *codec, wend_map *map, wend_layer layer) {
-    if (codec_check(codec, map_has_cells(map)))
-        (is_grid(map) ? wend_code_grid_layer : wend_code_volume_layer)(codec, map, layer);
+    if (codec_check(codec, save_ops_of(map)->code_layer != NULL))
+        save_ops_of(map)->code_layer(codec, map, layer);
 }
 
 static void code_extras(wend_codec *codec, wend_archive *archive) {
@@ -52,18 +43,36 @@ static void code_data(wend_codec *codec, wend_archive *archive) {
     code_layer(codec, archive->map, LAYER_DATA);
 }
 
-const wend_section *wend_section_at(uint32_t rank) {
-    static const wend_section sections[] = {
-        {"GRID", "grid", true, is_grid, wend_code_grid},
-        {"VOLU", "volume", true, is_volume, wend_code_volume},
-        {"GRPH", "nodes", true, is_graph, wend_code_graph},
-        {"XTRA", "extra costs", false, has_extras, code_extras},
-        {"DATA", "user data", false, has_data, code_data},
-        {"SIDE", "blocked sides", false, has_sides, wend_code_sides},
-        {"OBJS", "objects", false, has_objects, wend_code_objects},
-        {"LINK", "links", false, has_links, wend_code_links},
-    };
-    return rank < sizeof sections / sizeof *sections ? &sections[rank] : NULL;
+static const wend_section shared_sections[] = {{"XTRA", "extra costs", has_extras, code_extras},
+                                               {"DATA", "user data", has_data, code_data},
+                                               {"LINK", "links", has_links, wend_code_links}};
+
+/// The order is: the section that makes the map, the layers, the kind's other sections, the links.
+static const wend_section *section_of_kind(const wend_save_ops *kind, uint32_t rank) {
+    uint32_t own = 1;
+    while (kind->sections[own].tag)
+        own++;
+    if (rank == 1 || rank == 2)
+        return &shared_sections[rank - 1];
+    if (rank < own + 2)
+        return &kind->sections[rank ? rank - 2 : 0];
+    return rank == own + 2 ? &shared_sections[2] : NULL;
+}
+
+const wend_section *wend_section_at(const wend_map *map, uint32_t rank) {
+    if (map)
+        return section_of_kind(save_ops_of(map), rank);
+    return rank < SAVED_KIND_COUNT ? saved_kinds[rank]->sections : NULL;
+}
+
+bool wend_section_is_known(const char *tag) {
+    const wend_section *section;
+    for (uint32_t kind = 0; kind < SAVED_KIND_COUNT; kind++)
+        for (uint32_t rank = 0; (section = section_of_kind(saved_kinds[kind], rank)) != NULL;
+             rank++)
+            if (strcmp(section->tag, tag) == 0)
+                return true;
+    return false;
 }
 
 static void code_frame(wend_codec *codec, wend_frame *frame) {

@@ -32,24 +32,33 @@ typedef void wend_section_coder(wend_codec *codec, wend_archive *archive);
 typedef struct wend_section {
     const char *tag;
     const char *what; ///< For messages, as in "links".
-    bool makes_map;
-    /// Whether the map has anything to put in it.
+    /// Whether the map has anything to put in it. NULL for a section that it always has.
     bool (*is_needed)(const wend_map *map);
     wend_section_coder *code;
 } wend_section;
 
-/// The sections in the order that they come in, and NULL after the last.
-const wend_section *wend_section_at(uint32_t rank);
+/// How one kind of map is saved. The table is here and not in the map's own operations, so that a
+/// program that saves nothing links none of this.
+typedef struct wend_save_ops {
+    wend_map_type type;
+    /// The section that makes the map, and then those that only this kind has. A NULL tag ends
+    /// them.
+    wend_section sections[4];
+    /// Whether any cell has a value other than 0 in a layer. These two are NULL without cells.
+    bool (*has_layer)(const wend_map *map, wend_layer layer);
+    void (*code_layer)(wend_codec *codec, wend_map *map, wend_layer layer);
+} wend_save_ops;
 
-wend_section_coder wend_code_grid, wend_code_volume, wend_code_graph, wend_code_sides,
-    wend_code_objects, wend_code_links;
+extern const wend_save_ops wend_grid_save_ops, wend_volume_save_ops, wend_graph_save_ops;
 
-/// Whether any cell of a grid or a volume has a value other than 0 in a layer.
-bool wend_grid_has_layer(const wend_map *map, wend_layer layer);
-bool wend_volume_has_layer(const wend_map *map, wend_layer layer);
+/// A map's sections in the order that they come in, and NULL after the last. With no `map`, it
+/// lists the sections that make one.
+const wend_section *wend_section_at(const wend_map *map, uint32_t rank);
 
-void wend_code_grid_layer(wend_codec *codec, wend_map *map, wend_layer layer);
-void wend_code_volume_layer(wend_codec *codec, wend_map *map, wend_layer layer);
+/// Whether any kind of map has a section with this tag.
+bool wend_section_is_known(const char *tag);
+
+wend_section_coder wend_code_links;
 
 /// A reader passes a NULL `mover`, and the map gains one. It must be inside an edit.
 void wend_code_mover(wend_codec *codec, wend_map *map, wend_mover *mover);

@@ -102,7 +102,7 @@ static void complete_layer(wend_codec *codec, wend_map *map, const wend_bricks *
     }
 }
 
-void wend_code_volume_layer(wend_codec *codec, wend_map *map, wend_layer layer) {
+static void code_volume_layer(wend_codec *codec, wend_map *map, wend_layer layer) {
     const wend_coord_box all = volume_bricks_of(lattice_box(&map->lattice));
     wend_bricks *bricks = &map->volume[layer];
     if (!bricks->table &&
@@ -117,7 +117,7 @@ void wend_code_volume_layer(wend_codec *codec, wend_map *map, wend_layer layer) 
         complete_layer(codec, map, bricks);
 }
 
-bool wend_volume_has_layer(const wend_map *map, wend_layer layer) {
+static bool volume_has_layer(const wend_map *map, wend_layer layer) {
     const wend_bricks *bricks = &map->volume[layer];
     for (uint32_t i = 0; bricks->table && i < bricks->count; i++)
         if (bricks->table[i].cells || bricks->table[i].value)
@@ -125,7 +125,7 @@ bool wend_volume_has_layer(const wend_map *map, wend_layer layer) {
     return false;
 }
 
-void wend_code_volume(wend_codec *codec, wend_archive *archive) {
+static void code_volume(wend_codec *codec, wend_archive *archive) {
     wend_grid_options layout;
     wend_coord size;
     wend_code_layout(codec, archive->map, &layout, &size);
@@ -140,5 +140,12 @@ void wend_code_volume(wend_codec *codec, wend_archive *archive) {
             !wend_archive_adopt(archive, codec, wend_volume_make(size, &options, true)))
             return;
     }
-    wend_code_volume_layer(codec, archive->map, LAYER_TERRAIN);
+    code_volume_layer(codec, archive->map, LAYER_TERRAIN);
 }
+
+const wend_save_ops wend_volume_save_ops = {
+    .type = WEND_MAP_VOLUME,
+    .sections = {{"VOLU", "volume", NULL, code_volume}},
+    .has_layer = volume_has_layer,
+    .code_layer = code_volume_layer,
+};
