@@ -94,7 +94,7 @@ void wend_open_list_lower(wend_open_list *list, wend_fixed_cost key) {
 
 /// The entries that stay keep their order, so no result depends on when this is done. An emptied
 /// bucket keeps one entry, since a filled bucket must not be empty.
-static void drop_bettered(wend_open_list *list, const wend_node_costs *costs) {
+static void drop_outdated_entries(wend_open_list *list, const wend_node_costs *costs) {
     wend_open_cursor cursor = list->cursor;
     for (uint32_t word = 0; word < OPEN_RING / 64; word++) {
         for (uint64_t bits = list->filled[word]; bits; bits &= bits - 1) {
@@ -118,7 +118,7 @@ bool wend_open_list_reserve(wend_open_list *list, wend_memory *memory, const wen
                             uint32_t count) {
     if (list->cursor.room >= count)
         return true;
-    drop_bettered(list, costs);
+    drop_outdated_entries(list, costs);
     if (list->cursor.room >= count + list->capacity / 3)
         return true;
     uint32_t before = list->capacity ? list->capacity : 1;

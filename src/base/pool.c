@@ -19,14 +19,14 @@ uint32_t wend_pool_take(wend_pool *pool) {
 }
 
 void wend_pool_free(wend_pool *pool, uint32_t slot) {
-    wend_tenancy *tenancy = &pool->tenancies[slot];
+    wend_slot_state *state = &pool->tenancies[slot];
     pool->count--;
-    tenancy->next_free = 0;
+    state->next_free = 0;
     // A slot whose generations have run out is never used again.
-    if (tenancy->generation == INT32_MAX)
+    if (state->generation == INT32_MAX)
         return;
-    tenancy->generation++;
-    tenancy->next_free = pool->first_free;
+    state->generation++;
+    state->next_free = pool->first_free;
     pool->first_free = slot + 1;
 }
 

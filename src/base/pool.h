@@ -7,10 +7,10 @@
 
 #define NO_SLOT UINT32_MAX
 
-typedef struct wend_tenancy {
+typedef struct wend_slot_state {
     uint32_t generation;
     uint32_t next_free; ///< NO_SLOT if it is taken; else one more than the next free slot, or 0.
-} wend_tenancy;
+} wend_slot_state;
 
 /// These tags are part of each id, so that a unit's id is not mistaken for a link's id. They are
 /// saved with crowds.
@@ -22,7 +22,7 @@ typedef struct wend_pool {
     size_t item_size;
     uint32_t ids;
     void *items;
-    wend_tenancy *tenancies;
+    wend_slot_state *tenancies;
     uint32_t item_capacity, tenancy_capacity;
     uint32_t used; ///< The slots below this one have been taken at some time.
     uint32_t count;

@@ -30,10 +30,10 @@ void wend_draw_ground(wend_pen *pen, const wend_mover *mover, wend_coord coord,
                                : (uint32_t)((((int64_t)axial.x - axial.y) % 3 + 3) % 3);
     const bool by_region = pen_shows(pen, WEND_SHOW_REGIONS) && view_cell_cost(&mover->view, coord);
     const uint32_t color = by_region ? wend_region_color(mover, coord) : color_of_cost(cost);
-    pen_dip(pen, by_region ? WEND_ROLE_REGION : WEND_ROLE_GROUND,
-            pen_shows(pen, WEND_SHOW_PLAIN) ? color
-                                            : wend_color_mix(color, SHADE_COLOR, 0.022 * shade),
-            place, cost);
+    pen_set_ink(pen, by_region ? WEND_ROLE_REGION : WEND_ROLE_GROUND,
+                pen_shows(pen, WEND_SHOW_PLAIN) ? color
+                                                : wend_color_mix(color, SHADE_COLOR, 0.022 * shade),
+                place, cost);
     wend_pen_fill(pen, 1);
     if (pen_shows(pen, WEND_SHOW_NUMBERS) && cell_cost != CELL_COST_ONE)
         wend_pen_number(pen, wend_pen_position(pen, place), 0.4, 0, "", cost);
@@ -47,7 +47,7 @@ static void draw_flat_cell(wend_pen *pen, const wend_mover *mover, wend_coord co
         wend_draw_ground(pen, mover, coord, cell_cost);
         return;
     }
-    pen_dip(pen, WEND_ROLE_WALL, WALL_COLOR, map_place(pen->map, coord), WEND_IMPASSABLE);
+    pen_set_ink(pen, WEND_ROLE_WALL, WALL_COLOR, map_place(pen->map, coord), WEND_IMPASSABLE);
     wend_pen_fill(pen, 1);
 }
 
@@ -70,7 +70,7 @@ static void draw_sides(wend_pen *pen, wend_coord coord) {
         i++;
         if (!(side & WEND_SIDE_NO_EXIT) || (side == WEND_SIDE_WALL && d >= WEND_SOUTH && inner))
             continue;
-        pen_dip(pen, WEND_ROLE_SIDE, WALL_COLOR, place, side);
+        pen_set_ink(pen, WEND_ROLE_SIDE, WALL_COLOR, place, side);
         wend_pen_line(pen, ends[0], ends[1], side == WEND_SIDE_WALL ? 0.16 : 0.07);
         if (side != WEND_SIDE_WALL)
             wend_pen_head(pen, vec_scaled(vec_plus(ends[0], ends[1]), 0.5),

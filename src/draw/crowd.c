@@ -27,7 +27,7 @@ static void draw_route(wend_pen *pen, const wend_crowd *crowd, const wend_unit *
     const int32_t next = next_point(crowd, unit);
     if (!unit_is_under_way(unit) || next >= path->count)
         return;
-    pen_dip(pen, WEND_ROLE_PATH, ROUTE_COLOR, path->points[next], 0);
+    pen_set_ink(pen, WEND_ROLE_PATH, ROUTE_COLOR, path->points[next], 0);
     if (next == 0 || !path->steps[next - 1].wraps)
         wend_pen_line(pen, unit->stance.position,
                       wend_pen_stand(pen, unit->core.mover, path->points[next]), 0.07);
@@ -45,8 +45,8 @@ static void draw_unit(wend_pen *pen, const wend_crowd *crowd, uint32_t slot) {
         crowd->options.mode == WEND_CROWD_FREE
             ? crowd_unit(crowd, slot)->radius / pen->cell
             : (crowd->gait ? 0.4 : 0.22) * (crowd_core(crowd, slot)->mover->body.x + 1);
-    pen_dip(pen, WEND_ROLE_UNIT, colors[(uint32_t)pose.activity % (WEND_ACTIVITY_NO_PATH + 1)],
-            pose.place, pose.activity);
+    pen_set_ink(pen, WEND_ROLE_UNIT, colors[(uint32_t)pose.activity % (WEND_ACTIVITY_NO_PATH + 1)],
+                pose.place, pose.activity);
     wend_pen_disc(pen, pose.position, radius);
     pen->ink.color = FACE_COLOR;
     wend_pen_head(pen, pose.position,

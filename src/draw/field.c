@@ -31,7 +31,7 @@ static void draw_arrow(wend_pen *pen, const wend_field *field, wend_place place)
     way = vec_scaled(way, 0.3 * (double)stride * pen->cell / vec_length(way));
     // On a graph, the arrow is drawn along the edge to the next node.
     const wend_vec middle = !map_has_lattice(pen->map) ? vec_plus(at, vec_scaled(way, 3)) : at;
-    pen_dip(pen, WEND_ROLE_FLOW, ARROW_COLOR, place, wend_field_cost(field, place));
+    pen_set_ink(pen, WEND_ROLE_FLOW, ARROW_COLOR, place, wend_field_cost(field, place));
     wend_pen_line(pen, vec_minus(middle, way), middle, 0.07);
     wend_pen_head(pen, middle, vec_plus(middle, way), 0.5, 0.3 * (double)stride);
 }
@@ -42,7 +42,7 @@ static void draw_place(wend_pen *pen, const wend_field *field, wend_coord coord,
     const wend_vec at = wend_pen_position(pen, place);
     if (cost == WEND_IMPASSABLE || !wend_pen_sees(pen, at, at))
         return;
-    pen_dip(pen, WEND_ROLE_FIELD, color_of_share(most > 0 ? cost / most : 0), place, cost);
+    pen_set_ink(pen, WEND_ROLE_FIELD, color_of_share(most > 0 ? cost / most : 0), place, cost);
     wend_pen_fill(pen, 1);
     if (pen_shows(pen, WEND_SHOW_NUMBERS))
         wend_pen_number(pen, at, 0.34, 0, "", cost);

@@ -8,11 +8,11 @@ static void draw_node(wend_pen *pen, const wend_mover *mover, uint32_t slot) {
     const wend_coord coord = link_table_endpoint(&map->link_table, slot)->coord;
     const wend_waypoint *node = &map->graph.nodes[slot];
     const wend_vec at = pen->nodes[slot];
-    pen_dip(pen, WEND_ROLE_NODE, node->disabled ? SHUT_COLOR : NODE_COLOR, map_place(map, coord),
-            node->disabled ? WEND_IMPASSABLE : 1);
+    pen_set_ink(pen, WEND_ROLE_NODE, node->disabled ? SHUT_COLOR : NODE_COLOR,
+                map_place(map, coord), node->disabled ? WEND_IMPASSABLE : 1);
     if (pen_shows(pen, WEND_SHOW_REGIONS) && !node->disabled) {
         const wend_ink own = pen->ink;
-        pen_dip(pen, WEND_ROLE_REGION, wend_region_color(mover, coord), own.place, 1);
+        pen_set_ink(pen, WEND_ROLE_REGION, wend_region_color(mover, coord), own.place, 1);
         wend_pen_fill(pen, 1);
         pen->ink = own;
     }

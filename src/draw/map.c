@@ -14,8 +14,8 @@ static void draw_link(wend_pen *pen, const wend_mover *mover, const wend_link *l
     const double factor = mover_link_factor(mover, link);
     const bool shut = !link->enabled || factor == WEND_IMPASSABLE;
     const uint32_t color = link->is_edge ? EDGE_COLOR : LINK_COLOR;
-    pen_dip(pen, link->is_edge ? WEND_ROLE_EDGE : WEND_ROLE_LINK, shut ? SHUT_COLOR : color, from,
-            shut ? WEND_IMPASSABLE : link->cost * factor);
+    pen_set_ink(pen, link->is_edge ? WEND_ROLE_EDGE : WEND_ROLE_LINK, shut ? SHUT_COLOR : color,
+                from, shut ? WEND_IMPASSABLE : link->cost * factor);
     wend_pen_line(pen, ends[0], ends[1], 0.08);
     for (int i = 0; i < 2 && !link->is_edge; i++)
         wend_pen_disc(pen, ends[i], 0.18);
@@ -68,7 +68,7 @@ wend_status wend_draw_places(const wend_map *map, const wend_place *places, int3
     wend_pen pen;
     const wend_status status = count < 0 ? WEND_ERROR_ARGUMENT : wend_pen_take(&pen, map, canvas);
     for (int32_t i = 0; status == WEND_OK && i < count; i++) {
-        pen_dip(&pen, WEND_ROLE_HIGHLIGHT, color, places[i], 0);
+        pen_set_ink(&pen, WEND_ROLE_HIGHLIGHT, color, places[i], 0);
         if (wend_map_contains(map, places[i]))
             wend_pen_fill(&pen, 1);
     }

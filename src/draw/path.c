@@ -32,7 +32,7 @@ void wend_draw_steps(wend_pen *pen, const wend_mover *mover, const wend_path *pa
         const wend_step *step = &path->steps[i];
         const wend_vec from = wend_pen_stand(pen, mover, path->points[i]);
         const wend_vec to = wend_pen_stand(pen, mover, path->points[i + 1]);
-        pen_dip(pen, ink.role, ink.color, path->points[i], step->cost);
+        pen_set_ink(pen, ink.role, ink.color, path->points[i], step->cost);
         if (step->wraps) {
             draw_across_seam(pen, mover, path->points + i, step, width);
             continue;
@@ -49,7 +49,7 @@ void wend_draw_steps(wend_pen *pen, const wend_mover *mover, const wend_path *pa
 static void draw_mark(wend_pen *pen, const wend_mover *mover, wend_role role, uint32_t color,
                       wend_place place, double radius) {
     const wend_vec at = wend_pen_stand(pen, mover, place);
-    pen_dip(pen, role, RIM_COLOR, place, 0);
+    pen_set_ink(pen, role, RIM_COLOR, place, 0);
     wend_pen_disc(pen, at, radius + 0.07);
     pen->ink.color = color;
     wend_pen_disc(pen, at, radius);
@@ -70,7 +70,7 @@ wend_status wend_draw_path(const wend_mover *mover, const wend_path *path,
     const wend_status status = wend_pen_take(&pen, mover->map, canvas);
     if (status != WEND_OK || path->count < 1)
         return status;
-    pen_dip(&pen, WEND_ROLE_PATH, PATH_COLOR, path->points[0], 0);
+    pen_set_ink(&pen, WEND_ROLE_PATH, PATH_COLOR, path->points[0], 0);
     wend_draw_steps(&pen, mover, path, 0, 0.14);
     for (int32_t i = 1; i < path->count; i++)
         if (is_waypoint(&path->steps[i - 1], &path->steps[i]))

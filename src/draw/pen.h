@@ -60,8 +60,8 @@ void wend_pen_fill(wend_pen *pen, double scale);
 /// Interpolates between two colours by the fraction `share`.
 uint32_t wend_color_mix(uint32_t from, uint32_t to, double share);
 
-static inline void pen_dip(wend_pen *pen, wend_role role, uint32_t color, wend_place place,
-                           double value) {
+static inline void pen_set_ink(wend_pen *pen, wend_role role, uint32_t color, wend_place place,
+                               double value) {
     pen->ink = (wend_ink){.color = color, .role = role, .value = value, .place = place};
 }
 

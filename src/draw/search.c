@@ -45,8 +45,8 @@ static void draw_reached_node(wend_pen *pen, const wend_search *search, uint32_t
     // A search that expands no node twice forgets the cost of the nodes that it has expanded.
     const bool forgotten = !admissible && g == 0 && node != search->kernel.run.start;
     const double costs[2] = {(double)g / FIXED_COST_ONE, (double)h / FIXED_COST_ONE};
-    pen_dip(pen, open ? WEND_ROLE_OPEN : WEND_ROLE_CLOSED, open ? OPEN_COLOR : CLOSED_COLOR, place,
-            forgotten ? (double)NAN : costs[0]);
+    pen_set_ink(pen, open ? WEND_ROLE_OPEN : WEND_ROLE_CLOSED, open ? OPEN_COLOR : CLOSED_COLOR,
+                place, forgotten ? (double)NAN : costs[0]);
     wend_pen_fill(pen, 0.92);
     if (!pen_shows(pen, WEND_SHOW_NUMBERS))
         return;

@@ -20,8 +20,8 @@ static void draw_solid(wend_pen *pen, const wend_mover *mover, wend_coord coord)
         const wend_vec center = vec_plus(middle, vec_scaled(axes[axis], sign));
         const wend_vec rising = vec_plus(axes[(axis + 1) % 3], axes[(axis + 2) % 3]);
         const wend_vec falling = vec_minus(axes[(axis + 1) % 3], axes[(axis + 2) % 3]);
-        pen_dip(pen, WEND_ROLE_WALL, wend_color_mix(WALL_COLOR, FLOOR_COLOR, 0.15 * (axis + 1)),
-                place, WEND_IMPASSABLE);
+        pen_set_ink(pen, WEND_ROLE_WALL, wend_color_mix(WALL_COLOR, FLOOR_COLOR, 0.15 * (axis + 1)),
+                    place, WEND_IMPASSABLE);
         wend_pen_polygon(pen,
                          (wend_vec[4]){vec_plus(center, rising), vec_plus(center, falling),
                                        vec_minus(center, rising), vec_minus(center, falling)},

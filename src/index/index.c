@@ -81,8 +81,8 @@ void wend_mover_index(const wend_mover *mover, wend_index_info *info) {
     const wend_snapshot *snapshot = &index->snapshot;
     info->type = index->type;
     info->bytes = index->memory.bytes;
-    info->worn_places = snapshot->foreign ? 0 : snapshot->worn;
-    info->eased_places = snapshot->foreign ? snapshot->count : snapshot->cheapened;
+    info->worn_places = snapshot->moves_differ ? 0 : snapshot->worn;
+    info->eased_places = snapshot->moves_differ ? snapshot->count : snapshot->cheapened;
     // Labels hold lengths alone, but a path over more expensive ground has to be checked.
     const bool priced = index->type == WEND_INDEX_LABELS && mover->pricing != PRICED_ALIKE;
     if (index_is_stale(index))

@@ -33,7 +33,8 @@ void wend_index_install(wend_mover *mover, wend_index *index);
 size_t wend_index_slot(const wend_index *index, const wend_map *map, wend_coord coord);
 
 static inline bool index_is_stale(const wend_index *index) {
-    return index->snapshot.foreign || (index->snapshot.cheapened > 0 && !index->shortcuts.complete);
+    return index->snapshot.moves_differ ||
+           (index->snapshot.cheapened > 0 && !index->shortcuts.complete);
 }
 
 /// The index of this type that queries with this view may use, or NULL.

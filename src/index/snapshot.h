@@ -44,7 +44,7 @@ typedef struct wend_snapshot {
     bool cheapened_changed; ///< Set whenever a place becomes cheapened, or stops being so.
     uint16_t *worn_patches; ///< On a grid: how many are worn in each square of cells.
     uint32_t patches_across, patch_count;
-    bool foreign; ///< The mover now has a different kind of moves.
+    bool moves_differ; ///< The mover now has a different kind of moves.
     /// Scratch: marks the arcs that the current place still has. All bits are 0 between uses.
     uint8_t *met_bits;
 } wend_snapshot;

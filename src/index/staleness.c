@@ -151,7 +151,7 @@ static void measure_box(wend_snapshot *snapshot, const wend_mover *mover, wend_c
     }
 }
 
-static bool is_foreign(const wend_snapshot *snapshot, const wend_mover *mover) {
+static bool has_other_moves(const wend_snapshot *snapshot, const wend_mover *mover) {
     if (!snapshot->ops->has_move_tables)
         return snapshot->ops->has_heights && !mover->rules.walks;
     if (!snapshot->moves.legal || mover->pattern.count)
@@ -161,8 +161,8 @@ static bool is_foreign(const wend_snapshot *snapshot, const wend_mover *mover) {
 }
 
 void wend_staleness_measure(wend_snapshot *snapshot, const wend_mover *mover, wend_coord_box box) {
-    snapshot->foreign = is_foreign(snapshot, mover);
-    if (snapshot->foreign)
+    snapshot->moves_differ = has_other_moves(snapshot, mover);
+    if (snapshot->moves_differ)
         return;
     // The last link may just have been removed.
     const bool listed = wend_staleness_lists_arcs(snapshot, mover) || snapshot->rows.count > 0;

@@ -23,9 +23,9 @@ static void merge_older_half(wend_change_log *log) {
     }
 }
 
-void wend_change_log_add(wend_change_log *log, wend_coord_box box, bool eases) {
+void wend_change_log_add(wend_change_log *log, wend_coord_box box, bool cheapens) {
     if (log->count == log->capacity)
         merge_older_half(log);
     log->changes[log->count++] = (wend_change){box, ++log->revision};
-    log->cheapened = eases ? log->revision : log->cheapened;
+    log->cheapened = cheapens ? log->revision : log->cheapened;
 }

@@ -25,7 +25,7 @@ typedef struct wend_change_log {
 /// Makes a log large enough for a map of this many places. On failure it stays as it was.
 bool wend_change_log_fit(wend_change_log *log, wend_memory *memory, uint32_t places);
 
-void wend_change_log_add(wend_change_log *log, wend_coord_box box, bool eases);
+void wend_change_log_add(wend_change_log *log, wend_coord_box box, bool cheapens);
 
 /// Whether a change is of a mover's own rules or costs, which are logged as being everywhere.
 static inline bool change_is_total(wend_coord_box box) {

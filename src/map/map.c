@@ -48,7 +48,7 @@ wend_map *wend_map_create(const wend_blueprint *blueprint) {
     wend_link_table_init(&map->link_table, blueprint->ops, map->lattice.size);
     if (wend_placement_init(&map->placement, blueprint->frame, &map->lattice, map->ops->is_flat,
                             &map->error) == WEND_OK &&
-        blueprint->furnish(map, blueprint->options) == WEND_OK && fit_log(map) &&
+        blueprint->init(map, blueprint->options) == WEND_OK && fit_log(map) &&
         (blueprint->bare || wend_mover_create(map, blueprint->rules)))
         return map;
     if (blueprint->error)

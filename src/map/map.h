@@ -45,7 +45,7 @@ typedef struct wend_blueprint {
     const wend_allocator *allocator;
     wend_error *error;
     /// Sets up the map's own part, before it has a mover. It reports to the map's error.
-    wend_status (*furnish)(wend_map *map, const void *options);
+    wend_status (*init)(wend_map *map, const void *options);
     const void *options;
     /// The map gets no default mover, so filling it updates no derived data. The first mover that
     /// is created becomes the default.

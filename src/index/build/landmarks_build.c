@@ -82,7 +82,7 @@ static wend_status spread(wend_baker *baker, wend_lane *lane) {
 /// Scores a candidate by straight-line distance, and prefers the map's edge. A landmark elsewhere
 /// is of little use to most long paths, and choosing by cost alone would put all landmarks in the
 /// most expensive terrain.
-static double appeal_on_grid(const wend_layout *layout, wend_candidate *candidate, uint32_t last) {
+static double score_on_grid(const wend_layout *layout, wend_candidate *candidate, uint32_t last) {
     const wend_coord2 xy = layout_coord2(layout, candidate->id);
     if (last != NO_NODE) {
         const wend_coord2 other = layout_coord2(layout, last);
@@ -103,18 +103,18 @@ static wend_fixed_cost choose_next(wend_baker *baker) {
     const uint32_t *last = landmarks_build->chosen + (size_t)landmarks_build->count * sccs;
     uint32_t *chosen = landmarks_build->chosen + (size_t)++landmarks_build->count * sccs;
     memcpy(chosen, landmarks_build->sccs.firsts.items, sccs * sizeof *chosen);
-    memset(landmarks_build->appeals, 0, sccs * sizeof *landmarks_build->appeals);
+    memset(landmarks_build->best_scores, 0, sccs * sizeof *landmarks_build->best_scores);
     wend_fixed_cost most = 0;
     for (uint32_t i = 0; i < landmarks_build->candidate_count; i++) {
         wend_candidate *candidate = &landmarks_build->candidates[i];
         const uint32_t scc = landmarks_build->sccs.of[candidate->id];
         const wend_fixed_cost cost = min_u64(cost_of(baker->lanes, candidate->id), FIXED_COST_MAX);
-        double appeal = (double)(int64_t)cost;
+        double score = (double)(int64_t)cost;
         if (snapshot->ops->has_move_tables)
-            appeal *= appeal_on_grid(&snapshot->moves.layout, candidate,
-                                     landmarks_build->count > 1 ? last[scc] : NO_NODE);
-        if (appeal > landmarks_build->appeals[scc]) {
-            landmarks_build->appeals[scc] = appeal;
+            score *= score_on_grid(&snapshot->moves.layout, candidate,
+                                   landmarks_build->count > 1 ? last[scc] : NO_NODE);
+        if (score > landmarks_build->best_scores[scc]) {
+            landmarks_build->best_scores[scc] = score;
             chosen[scc] = candidate->id;
         }
         most = max_u64(most, cost);
@@ -171,9 +171,9 @@ static wend_status finish_sccs(wend_baker *baker) {
     landmarks_build->chosen =
         wend_memory_take(&baker->memory, (size_t)firsts->count * (landmarks_build->wanted + 1),
                          sizeof *landmarks_build->chosen);
-    landmarks_build->appeals =
-        wend_memory_take(&baker->memory, firsts->count, sizeof *landmarks_build->appeals);
-    if (!landmarks_build->chosen || !landmarks_build->appeals || !list_candidates(baker))
+    landmarks_build->best_scores =
+        wend_memory_take(&baker->memory, firsts->count, sizeof *landmarks_build->best_scores);
+    if (!landmarks_build->chosen || !landmarks_build->best_scores || !list_candidates(baker))
         return WEND_ERROR_MEMORY;
     memcpy(landmarks_build->chosen, firsts->items, firsts->count * sizeof *landmarks_build->chosen);
     return wend_baker_begin_stage(baker, (wend_stage){1, spread, finish_spreading, 0.05});
@@ -229,7 +229,7 @@ void wend_landmarks_build_release(wend_baker *baker) {
     const uint32_t ids = baker->index->snapshot.count;
     RELEASE(&baker->memory, landmarks_build->chosen,
             (size_t)landmarks_build->sccs.firsts.count * (landmarks_build->wanted + 1));
-    RELEASE(&baker->memory, landmarks_build->appeals, landmarks_build->sccs.firsts.count);
+    RELEASE(&baker->memory, landmarks_build->best_scores, landmarks_build->sccs.firsts.count);
     RELEASE(&baker->memory, landmarks_build->candidates, landmarks_build->candidate_capacity);
     wend_sccs_release(&landmarks_build->sccs, ids, &baker->memory);
     wend_arc_rows_release(&landmarks_build->rows_in, ids, &baker->memory);

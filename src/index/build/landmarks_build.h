@@ -37,7 +37,7 @@ typedef struct wend_landmarks_build {
     uint32_t max_degree;
     wend_fixed_cost width; ///< The width of the open list's buckets.
     uint32_t *chosen;      ///< For each landmark, an id in each SCC.
-    double *appeals;       ///< The best score so far in each SCC.
+    double *best_scores;   ///< The best score so far in each SCC.
     wend_candidate *candidates;
     uint32_t candidate_count, candidate_capacity;
     uint32_t wanted; ///< How many landmarks.

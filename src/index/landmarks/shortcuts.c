@@ -194,7 +194,7 @@ void wend_shortcuts_find(wend_index *index, const wend_mover *mover) {
     shortcuts->count = 0;
     shortcuts->complete = false;
     if (snapshot->cheapened > 0 && snapshot->cheapened <= MAX_SHORTCUT_PLACES &&
-        !snapshot->foreign) {
+        !snapshot->moves_differ) {
         shortcut_flood flood = {.index = index,
                                 .mover = mover,
                                 .steps_only = !wend_staleness_lists_arcs(snapshot, mover)};

@@ -96,7 +96,7 @@ static const wend_map_ops callback_map_ops = {
     .default_max_nodes = callback_max_nodes,
 };
 
-static wend_status furnish_callbacks(wend_map *map, const void *options) {
+static wend_status init_callback_map(wend_map *map, const void *options) {
     wend_callback_options *game = &map->callback;
     *game = *(const wend_callback_options *)options;
     if (!IS_ZEROED(game->reserved))
@@ -120,7 +120,7 @@ wend_map *wend_callback_map_create(const wend_callback_options *options) {
                                              .frame = &options->frame,
                                              .allocator = &options->allocator,
                                              .error = options->error,
-                                             .furnish = furnish_callbacks,
+                                             .init = init_callback_map,
                                              .options = options});
 }
 

@@ -196,7 +196,7 @@ static const wend_map_ops graph_map_ops = {
     .bucket_width = graph_bucket_width,
 };
 
-static wend_status furnish_graph(wend_map *map, const void *options) {
+static wend_status init_graph_map(wend_map *map, const void *options) {
     if (!IS_ZEROED(((const wend_graph_options *)options)->reserved))
         return wend_fail_reserved(&map->error, "wend_graph_options");
     map->census.cells[WEND_FLOOR] = 1;
@@ -209,7 +209,7 @@ wend_map *wend_graph_make(const wend_graph_options *options, bool bare) {
                                              .frame = &options->frame,
                                              .allocator = &options->allocator,
                                              .error = options->error,
-                                             .furnish = furnish_graph,
+                                             .init = init_graph_map,
                                              .options = options,
                                              .bare = bare});
 }

@@ -106,16 +106,16 @@ static wend_status grid_write(wend_map *map, wend_coord_box box, const wend_valu
     if (layer != LAYER_TERRAIN && !need_layer(map, optional))
         return wend_map_fail_memory(map, layer == LAYER_EXTRA ? "extra costs" : "user data");
     bool changed = false;
-    bool eases = false;
+    bool cheapens = false;
     size_t index = 0;
     for (int32_t y = box.min.y; y <= box.max.y; y++) {
         uint32_t cell = layout_cell(&grid->layout, (wend_coord2){box.min.x, y});
         for (int32_t x = box.min.x; x <= box.max.x; x++, cell++) {
             uint32_t value = values_at(values, index++);
-            eases = eases ||
-                    (layer == LAYER_TERRAIN ? wend_map_terrain_is_cheaper(map, grid->terrain[cell],
-                                                                          (wend_terrain)value)
-                                            : value < grid_read(map, layer, (wend_coord){x, y, 0}));
+            cheapens = cheapens || (layer == LAYER_TERRAIN
+                                        ? wend_map_terrain_is_cheaper(map, grid->terrain[cell],
+                                                                      (wend_terrain)value)
+                                        : value < grid_read(map, layer, (wend_coord){x, y, 0}));
             if (layer == LAYER_TERRAIN)
                 changed |= write_terrain(map, cell, (wend_terrain)value);
             else if (layer == LAYER_EXTRA)
@@ -125,8 +125,9 @@ static wend_status grid_write(wend_map *map, wend_coord_box box, const wend_valu
         }
     }
     if (changed)
-        wend_map_announce(
-            map, box, (layer == LAYER_TERRAIN ? EDIT_RESHAPES : 0) | (eases ? EDIT_CHEAPENS : 0));
+        wend_map_announce(map, box,
+                          (layer == LAYER_TERRAIN ? EDIT_RESHAPES : 0) |
+                              (cheapens ? EDIT_CHEAPENS : 0));
     return WEND_OK;
 }
 
@@ -247,7 +248,7 @@ static wend_status check_grid(const wend_lattice *lattice, const wend_grid_optio
     return status;
 }
 
-static wend_status furnish_grid(wend_map *map, const void *options) {
+static wend_status init_grid_map(wend_map *map, const void *options) {
     const wend_terrain *terrains = ((const wend_grid_options *)options)->terrains;
     const wend_coord size = map->lattice.size;
     const size_t width = (size_t)size.x;
@@ -284,7 +285,7 @@ wend_map *wend_grid_make(wend_coord size, const wend_grid_options *options, bool
                                       .rules = &options->rules,
                                       .allocator = &options->allocator,
                                       .error = options->error,
-                                      .furnish = furnish_grid,
+                                      .init = init_grid_map,
                                       .options = options,
                                       .bare = bare};
     return check_grid(&blueprint.lattice, options) == WEND_OK ? wend_map_create(&blueprint) : NULL;

@@ -61,7 +61,7 @@ static void cover_spans(wend_map *map, const wend_object *shape, const wend_span
 
 /// The log gets one box for them all, which is returned.
 static wend_coord_box announce(wend_map *map, const wend_object *shape, const wend_spans *spans,
-                               bool eases) {
+                               bool cheapens) {
     wend_coord_box bounds = NOWHERE;
     for (uint32_t i = 0; i < spans->count; i++) {
         wend_coord_box box = wend_span_box(&map->lattice, spans->items[i]);
@@ -69,7 +69,7 @@ static wend_coord_box announce(wend_map *map, const wend_object *shape, const we
         bounds = coord_box_union(bounds, box);
     }
     if (spans->count > 0)
-        wend_change_log_add(&map->log, bounds, eases);
+        wend_change_log_add(&map->log, bounds, cheapens);
     return bounds;
 }
 

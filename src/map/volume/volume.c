@@ -19,10 +19,10 @@ static uint32_t volume_read(const wend_map *map, wend_layer layer, wend_coord co
 static uint32_t effects_of(const wend_map *map, const wend_values *values) {
     if (values->layer != LAYER_TERRAIN)
         return EDIT_CHEAPENS;
-    bool eases = values->advance != 0;
+    bool cheapens = values->advance != 0;
     for (const wend_mover *mover = map->movers; mover; mover = mover->next)
-        eases |= mover->passable[values_at(values, 0)];
-    return EDIT_RESHAPES | (eases ? EDIT_CHEAPENS : 0);
+        cheapens |= mover->passable[values_at(values, 0)];
+    return EDIT_RESHAPES | (cheapens ? EDIT_CHEAPENS : 0);
 }
 
 static wend_status volume_write(wend_map *map, wend_coord_box box, const wend_values *values) {
@@ -114,7 +114,7 @@ static const wend_map_ops volume_map_ops = {
     .line_cost = wend_line_price,
 };
 
-static wend_status furnish_volume(wend_map *map, const void *context) {
+static wend_status init_volume_map(wend_map *map, const void *context) {
     enum { MAX_STRETCH = 64 };
     const wend_volume_options *options = context;
     const wend_coord size = map->lattice.size;
@@ -148,7 +148,7 @@ wend_map *wend_volume_make(wend_coord size, const wend_volume_options *options, 
                                       .rules = &options->rules,
                                       .allocator = &options->allocator,
                                       .error = options->error,
-                                      .furnish = furnish_volume,
+                                      .init = init_volume_map,
                                       .options = options,
                                       .bare = bare};
     if (wend_map_check_extent(&blueprint.lattice, WEND_VOLUME_MAX_SIDE, options->error) != WEND_OK)

@@ -36,7 +36,7 @@ typedef struct astar_context {
     uint8_t onward[2][8];     ///< The same: the step that goes straight on after each.
     uint32_t may_outflank;    ///< The steps that outflanked() may rule out.
     wend_fixed_cost
-        alike[2]; ///< A straight step and a diagonal one, where all cells cost the same.
+        uniform_steps[2]; ///< A straight step and a diagonal one, where all cells cost the same.
 } astar_context;
 
 static uint32_t hint_of(const wend_lattice *lattice, wend_coord coord) {
@@ -106,7 +106,7 @@ WEND_INLINE uint32_t test_step(uint32_t set, const wend_frontier *frontier,
 /// one side has been reached cheaply enough to do as well with a straight step.
 WEND_INLINE uint32_t outflanked(const wend_frontier *frontier, const astar_context *grid,
                                 const wend_open_entry *entry) {
-    wend_fixed_cost enough = entry->g + grid->alike[1] - grid->alike[0];
+    wend_fixed_cost enough = entry->g + grid->uniform_steps[1] - grid->uniform_steps[0];
     size_t cell;
     uint32_t sides = cost_toward(frontier, grid, entry, WEND_WEST, &cell) <= enough;
     sides = 4 * sides + (cost_toward(frontier, grid, entry, WEND_SOUTH, &cell) <= enough);
@@ -121,7 +121,7 @@ WEND_INLINE void expand_cell(wend_frontier *frontier, const wend_open_entry *ent
     const wend_fixed_cost own =
         style >= INWARD_ON_SQUARES ? mover_cell_cost(grid->mover, pricing, entry->node) : 0;
     const wend_fixed_cost inward[2] = {own * LENGTH_ONE, own * grid->mover->grid.length[1]};
-    const wend_fixed_cost *steps = style >= INWARD_ON_SQUARES ? inward : grid->alike;
+    const wend_fixed_cost *steps = style >= INWARD_ON_SQUARES ? inward : grid->uniform_steps;
     pricing = style >= INWARD_ON_SQUARES ? PRICED_ALIKE : pricing;
     // Which neighbours improve is too random to predict, so all eight are tested with no branch.
     uint32_t better = test_step(0, frontier, grid, pricing, steps, entry, WEND_NORTHWEST);
@@ -244,7 +244,7 @@ static astar_context make_context(const wend_kernel *kernel) {
                           .octile = octile_of(&kernel->heuristic, 0)};
     for (uint32_t d = 0; d < 8; d++) {
         grid.step[d] = moves->layout.step[d];
-        grid.alike[d % 2] = (wend_fixed_cost)mover->cheapest * mover->grid.length[d % 2];
+        grid.uniform_steps[d % 2] = (wend_fixed_cost)mover->cheapest * mover->grid.length[d % 2];
         for (int32_t line = 1; line <= 2; line++) {
             wend_coord from = {line, line, 0};
             grid.hint_step[lattice_shift(moves->lattice, from)][d] =

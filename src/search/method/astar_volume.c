@@ -36,14 +36,14 @@ WEND_INLINE bool is_calm(const uint8_t *middle) {
 static uint32_t moves_among(const wend_flyer *flyer, const uint32_t cell_cost[CUBE_CELLS],
                             uint32_t arrival) {
     uint32_t open = 0;
-    uint32_t alike = 0;
+    uint32_t same_cost = 0;
     for (uint32_t cell = 0; cell < CUBE_CELLS; cell++) {
         open |= (uint32_t)(cell_cost[cell] != 0) << cell;
-        alike |= (uint32_t)(cell_cost[cell] == cell_cost[CUBE_MIDDLE]) << cell;
+        same_cost |= (uint32_t)(cell_cost[cell] == cell_cost[CUBE_MIDDLE]) << cell;
     }
     uint32_t worth = flyer->onward[arrival];
     for (uint32_t move = 0; move < CUBE_CELLS; move++)
-        worth |= (uint32_t)((flyer->bypass[arrival][move] & ~alike) != 0) << move;
+        worth |= (uint32_t)((flyer->bypass[arrival][move] & ~same_cost) != 0) << move;
     return cell_cost[CUBE_MIDDLE] ? worth & flyer->allowed & wend_flyer_legal(flyer, open) : 0;
 }
 
