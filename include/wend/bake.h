@@ -1,6 +1,6 @@
 // Baking builds an index for one mover, after which the same queries are many times faster and find
 // paths of the same cost. No edit can make an answer wrong: where the index no longer helps, the
-// live search takes over.
+// normal search runs instead.
 #ifndef WEND_BAKE_H
 #define WEND_BAKE_H
 
@@ -11,24 +11,24 @@ extern "C" {
 #endif
 
 typedef struct wend_bake_options {
-    /// The most that the index may hold. The default is 120 bytes a cell on a grid (200 if some
+    /// The maximum size of the index. The default is 120 bytes a cell on a grid (200 if some
     /// step costs more than its reverse), and 400 a place elsewhere; at least 4 MiB and at most 1
     /// GiB. It does not cap the bake's own memory, which is usually two or three times the
     /// index's, and more with many threads.
     uint64_t max_bytes;
-    /// They call the map's allocator. The index is the same for any count.
+    /// These threads call the map's allocator. The index is the same for any number of threads.
     wend_threads threads;
-    /// For wend_mover_bake(): called on its thread every few milliseconds, with a share from 0
-    /// to 1. Return false to cancel. It must not change the map.
+    /// For wend_mover_bake(): called on its thread every few milliseconds, with the fraction done,
+    /// from 0 to 1. Return false to cancel. It must not change the map.
     bool (*progress)(void *context, double done);
     void *context;
     uint64_t reserved[8];
 } wend_bake_options;
 
 /// Builds the index that suits the mover and the map, which may be none (see wend_mover_index()),
-/// and replaces the old one. Returns WEND_OK; or with the old one kept WEND_GAVE_UP if cancelled,
-/// WEND_ERROR_ARGUMENT, WEND_ERROR_MEMORY, WEND_ERROR_STATE inside an edit, or
-/// WEND_ERROR_UNSUPPORTED on a callback map.
+/// and replaces the old one. Returns WEND_OK. Otherwise it keeps the old index, and returns
+/// WEND_GAVE_UP if cancelled, WEND_ERROR_ARGUMENT, WEND_ERROR_MEMORY, WEND_ERROR_STATE inside an
+/// edit, or WEND_ERROR_UNSUPPORTED on a callback map.
 WEND_API wend_status wend_mover_bake(wend_mover *mover, const wend_bake_options *options);
 
 /// Frees the mover's index, if it has one.
@@ -36,21 +36,23 @@ WEND_API void wend_mover_unbake(wend_mover *mover);
 
 typedef int32_t wend_index_type;
 enum {
-    /// Not baked, or none would pay: for a flyer in a volume, or within too few bytes.
+    /// Not baked, or no index would help: the mover is a flyer in a volume, or `max_bytes` is too
+    /// small.
     WEND_INDEX_NONE = 0,
-    /// The cheapest ways between the corners of walls, which answer with no search. They need plain
-    /// squares that all cost the same, and walls that are not dense clutter.
+    /// Precomputed shortest paths between wall corners, which answer a query with no search. They
+    /// need plain square cells that all cost the same, without many small scattered walls.
     WEND_INDEX_LABELS = 1,
-    /// Costs to and from a few far places, which steer the search.
+    /// Costs to and from a few distant places, which give the search a better heuristic (ALT).
     WEND_INDEX_LANDMARKS = 2,
 };
 
-/// It follows from what the map holds now, so undoing an edit makes the index good again.
+/// The state depends only on the map's current contents, so undoing an edit restores it.
 typedef int32_t wend_index_state;
 enum {
     WEND_INDEX_FRESH = 0, ///< Nothing that it depends on has changed.
     WEND_INDEX_WORN = 1,  ///< Steps have changed, but it is still used.
-    /// Steps are new or cheaper: any for labels, and many for landmarks. It is not used.
+    /// The index is not used, because steps are new or cheaper. One such step makes labels stale;
+    /// landmarks become stale only after many.
     WEND_INDEX_STALE = 2,
 };
 
@@ -59,7 +61,8 @@ typedef struct wend_index_info {
     wend_index_state state;
     uint64_t bytes;
     /// How many places have lost a step or have a more expensive one, and how many have a new or
-    /// cheaper one. Labels count no change of cost. Inside an edit they are as they were before it.
+    /// cheaper one. With labels, changes of cost are not counted. Inside an edit, both counts keep
+    /// their values from before it.
     int64_t worn_places, eased_places;
     uint64_t reserved[6];
 } wend_index_info;
@@ -69,12 +72,12 @@ WEND_API void wend_mover_index(const wend_mover *mover, wend_index_info *info);
 
 // Baking over several frames ----------------------------------------------------------------------
 
-/// A bake under way. It works on its own copy of the mover's steps, so the map may be edited and
+/// A bake in progress. It works on its own copy of the mover's steps, so the map may be edited and
 /// searched meanwhile, even while another thread runs wend_baker_step().
 typedef struct wend_baker wend_baker;
 
-/// Takes that copy. It is to be freed with wend_baker_destroy(). On failure it returns NULL, and
-/// wend_map_error() gives the cause, which is one of wend_mover_bake()'s.
+/// Creates a baker and copies the mover's steps. Free it with wend_baker_destroy(). On failure it
+/// returns NULL, and wend_map_error() gives the cause, which is one of wend_mover_bake()'s.
 WEND_API wend_baker *wend_baker_create(wend_mover *mover, const wend_bake_options *options);
 
 /// Does about as much work as expanding `max_nodes` nodes, on all threads together. Returns
@@ -82,15 +85,15 @@ WEND_API wend_baker *wend_baker_create(wend_mover *mover, const wend_bake_option
 /// WEND_ERROR_MEMORY, which ends the bake.
 WEND_API wend_status wend_baker_step(wend_baker *baker, int64_t max_nodes);
 
-/// The share that is done, from 0 to 1. It never falls.
+/// The fraction that is done, from 0 to 1. It never decreases.
 WEND_API double wend_baker_progress(const wend_baker *baker);
 
-/// Gives the index to the mover in place of its old one. Edits made since the bake began wear it as
-/// later ones would. Returns WEND_OK, WEND_ERROR_ARGUMENT for a mover of another map, or
-/// WEND_ERROR_STATE if the index is not ready or has been given, or inside an edit.
+/// Gives the index to the mover in place of its old one. Edits made since the bake began affect its
+/// state just as later edits would. Returns WEND_OK, WEND_ERROR_ARGUMENT for a mover of another
+/// map, or WEND_ERROR_STATE if the index is not ready or is already installed, or inside an edit.
 WEND_API wend_status wend_baker_install(wend_baker *baker, wend_mover *mover);
 
-/// Ends a bake at any point, before or after its map's end. NULL is ignored.
+/// Frees the baker at any point of the bake, before or after its map is destroyed. NULL is ignored.
 WEND_API void wend_baker_destroy(wend_baker *baker);
 
 #ifdef __cplusplus

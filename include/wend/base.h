@@ -2,8 +2,10 @@
 //
 // Conventions of the whole API:
 // - In an options struct zero means the default, and NULL stands for a struct of zeros. Start from
-//   `{0}` or a designated initialiser: `reserved` members are room to grow, and must be zero.
-// - No pointer may be NULL, unless it is to options or to no items, or a function says so.
+//   `{0}` or a designated initialiser: `reserved` members are for future versions, and must be
+// zero.
+// - No pointer may be NULL, unless it points to options or to an empty array, or a function says
+// so.
 // - A call that fails leaves its objects as they were. A wend_error is written only on failure.
 // - A call that takes only const objects may run on many threads at once. One that takes a
 //   non-const object must be the only call on that object.
@@ -44,13 +46,14 @@ WEND_API const char *wend_version(void);
 #define WEND_MAX_COST 10000.0
 
 /// The cost of what cannot be entered. It is finite so that a game built with fast math can compare
-/// with it. Where it may be given, anything above it means the same.
+/// with it. Where a call accepts it, any larger value means the same.
 #define WEND_IMPASSABLE ((double)FLT_MAX)
 
 /// The most that a path may cost. A more expensive one is WEND_ERROR_LIMIT.
 #define WEND_MAX_PATH_COST 4e9
 
-/// The outcome of a call. Errors are negative, and only WEND_FOUND means arrival.
+/// The outcome of a call. Errors are negative, and only WEND_FOUND means that a path reaches the
+/// goal.
 typedef int32_t wend_status;
 enum {
     WEND_OK = 0,
@@ -59,7 +62,7 @@ enum {
     WEND_BLOCKED_START = 3,
     WEND_BLOCKED_GOAL = 4,
     WEND_GAVE_UP = 5, ///< A limit was reached before the answer was known.
-    WEND_PARTIAL = 6, ///< The goal is out of reach, and the path leads as near to it as any can.
+    WEND_PARTIAL = 6, ///< The goal is unreachable; the path ends as near to it as possible.
     WEND_RUNNING = 7, ///< A sliced search needs more steps.
     WEND_STALE = 8,   ///< An edit has invalidated a path or a field.
 
@@ -71,7 +74,7 @@ enum {
     WEND_ERROR_FILE = -6,        ///< A file could not be read or written.
     WEND_ERROR_FORMAT = -7,      ///< A file's contents are invalid.
     WEND_ERROR_UNSUPPORTED = -8, ///< The call has no meaning on this kind of map.
-    WEND_ERROR_NOT_FOUND = -9,   ///< An id or a name stands for nothing here, or no longer.
+    WEND_ERROR_NOT_FOUND = -9,   ///< An id or a name is unknown, or has been removed.
     WEND_ERROR_BLOCKED = -10,    ///< A unit cannot be put where a wall or another unit is.
 };
 
@@ -89,7 +92,7 @@ typedef struct wend_error {
 typedef struct wend_allocator {
     /// Returns `size` bytes aligned as malloc's are, or NULL. `size` is never 0.
     void *(*allocate)(void *context, size_t size);
-    /// Takes back a block, with the size that it was allocated with. `block` is never NULL.
+    /// Frees a block. `size` is the size that it was allocated with. `block` is never NULL.
     void (*release)(void *context, void *block, size_t size);
     void *context;
 } wend_allocator;
@@ -135,7 +138,7 @@ static inline wend_box wend_cuboid(wend_place min, wend_place max) {
 }
 
 /// Names a link, an edge or an object on one map, a unit of one crowd, or a request of one queue.
-/// It is never 0, and never names another one there, of its own kind or another.
+/// It is never 0, and its owner never uses it for anything else, of the same type or another.
 typedef uint64_t wend_id;
 
 /// One of 256 classes that a game may give to links, edges and moves, such as door or jump.

@@ -1,6 +1,7 @@
-// Maps that the game keeps in its own memory, or generates without end. Any place is on such a map,
-// and Wend asks the game about each one that a search reaches. It has no regions, so a query to a
-// goal that is cut off runs until the start's side is exhausted or its limit of nodes is reached.
+// Maps that the game keeps in its own memory, or generates on demand with no bounds. Any place is
+// on such a map, and Wend asks the game about each one that a search reaches. It has no regions, so
+// a query to an unreachable goal runs until it has visited every reachable place or reached its
+// node limit.
 //
 // The functions may be called from every thread that searches the map. They must not call into the
 // same search, and must give the same answers until wend_map_report_change().
@@ -13,16 +14,17 @@
 extern "C" {
 #endif
 
-/// The most steps from one place.
+/// The maximum number of steps from one place.
 #define WEND_CALLBACK_MAX_STEPS 256
 
-/// The limit of nodes for a query on a callback map, unless the map or the query names another.
+/// The node limit for a query on a callback map, unless the map or the query sets another.
 #define WEND_CALLBACK_MAX_NODES 100000
 
 /// One step that the game offers. It starts as zeros.
 typedef struct wend_neighbor {
     wend_place place;
-    /// The game's own class for it, which paths report and wend_mover_set_kind_cost() prices.
+    /// A category that the game defines. Paths report it, and wend_mover_set_kind_cost() sets its
+    /// cost factor.
     wend_kind kind;
     uint8_t reserved[3];
     /// From 0 to WEND_MAX_LINK_COST, or WEND_IMPASSABLE. The mover's cost for the terrain of
@@ -37,13 +39,13 @@ typedef struct wend_callback_options {
     int32_t (*neighbors)(void *context, wend_place place, wend_neighbor *neighbors);
     /// The terrain of a place. The default is WEND_FLOOR everywhere.
     wend_terrain (*terrain)(void *context, wend_place place);
-    /// A cost that no run of steps from `from` to `to` is below, before terrain and kind multiply
-    /// them. If it overestimates, paths may not be the cheapest. It is below WEND_MAX_PATH_COST.
-    /// With several goals, `within`, `next_to` or `nearest`, it must obey the triangle inequality.
-    /// The default is 0.
+    /// A lower bound on the cost of any path from `from` to `to`, before the terrain and kind
+    /// factors are applied. If it overestimates, paths may not be the cheapest. It is below
+    /// WEND_MAX_PATH_COST. With several goals, `within`, `next_to` or `nearest`, it must obey the
+    /// triangle inequality. The default is 0.
     double (*heuristic)(void *context, wend_place from, wend_place to);
     void *context;
-    /// The limit of nodes for a query that names none. The default is WEND_CALLBACK_MAX_NODES.
+    /// The node limit for a query that does not set one. The default is WEND_CALLBACK_MAX_NODES.
     int64_t max_nodes;
     /// Places are cells of this frame, as in a volume. It cannot be centred.
     wend_frame frame;
@@ -58,8 +60,8 @@ typedef struct wend_callback_options {
 WEND_API wend_map *wend_callback_map_create(const wend_callback_options *options);
 
 /// Says that the game has changed what its functions answer within `box`, so that paths become
-/// stale. Where steps go further than next door, report the places that they lead from too. Returns
-/// WEND_OK, or WEND_ERROR_UNSUPPORTED on other kinds of map.
+/// stale. If steps go further than an adjacent place, also report the places where they start.
+/// Returns WEND_OK, or WEND_ERROR_UNSUPPORTED on other kinds of map.
 WEND_API wend_status wend_map_report_change(wend_map *map, wend_box box);
 
 #ifdef __cplusplus

@@ -2,8 +2,8 @@
 // path, a field or a crowd on it, in world positions and from back to front. Nothing is recorded
 // for this, so it costs nothing in a frame that does not call it.
 //
-// The calls change nothing and follow the rules for threads of what they draw. They return WEND_OK,
-// WEND_ERROR_ARGUMENT for a bad canvas, or WEND_ERROR_STATE inside an edit.
+// The calls change nothing and have the same threading rules as the objects that they draw. They
+// return WEND_OK, WEND_ERROR_ARGUMENT for a bad canvas, or WEND_ERROR_STATE inside an edit.
 #ifndef WEND_DRAW_H
 #define WEND_DRAW_H
 
@@ -21,9 +21,10 @@ enum {
     WEND_ROLE_SIDE = 2,   ///< A thin wall or a ledge.
     WEND_ROLE_REGION = 3,
     WEND_ROLE_NODE = 4,
-    WEND_ROLE_EDGE = 5, ///< The value of this and the next is the cost, or WEND_IMPASSABLE if shut.
+    /// For edges and links the value is the cost, or WEND_IMPASSABLE if disabled.
+    WEND_ROLE_EDGE = 5,
     WEND_ROLE_LINK = 6,
-    WEND_ROLE_OPEN = 7, ///< The value of this and the next is g, the cost from the start.
+    WEND_ROLE_OPEN = 7, ///< For open and closed nodes the value is g, the cost from the start.
     WEND_ROLE_CLOSED = 8,
     WEND_ROLE_PATH = 9,
     WEND_ROLE_WAYPOINT = 10,
@@ -43,7 +44,7 @@ typedef struct wend_ink {
     /// In world units: a line's width, a circle's radius, or a text's height.
     double size;
     double value;
-    wend_place place; ///< The one that it belongs to, or starts from.
+    wend_place place; ///< The place that the shape belongs to, or starts from.
     uint32_t reserved;
 } wend_ink;
 
@@ -52,31 +53,33 @@ typedef uint32_t wend_details;
 enum {
     WEND_SHOW_REGIONS = 1, ///< Each region in a colour of its own, in place of costs.
     WEND_SHOW_NUMBERS = 2, ///< Costs other than 1, a search's g, h and f, and a field's costs.
-    WEND_SHOW_NAMES = 4,   ///< Of a graph's nodes.
-    /// In a volume, every face of solid that can be seen, and not only floors.
+    WEND_SHOW_NAMES = 4,   ///< The names of a graph's nodes.
+    /// In a volume, every visible face of a solid cell, and not only floors.
     WEND_SHOW_SOLIDS = 8,
     WEND_SHOW_ROUTES = 16, ///< The rest of each unit's path.
-    WEND_SHOW_PLAIN = 32,  ///< No checkerboard, which shimmers where cells are a few pixels wide.
+    WEND_SHOW_PLAIN = 32,  ///< No checkerboard, which flickers where cells are a few pixels wide.
 };
 
-/// Any of the four functions may be NULL. What they are given lasts only for the call, and they
+/// Any of the four functions may be NULL. Their arguments are valid only during the call, and they
 /// must not edit or search with what is being drawn.
 typedef struct wend_canvas {
     /// Fills a flat, convex shape of 3 to 6 points.
     void (*polygon)(void *context, const wend_vec *points, int32_t count, const wend_ink *ink);
     void (*line)(void *context, const wend_vec *from, const wend_vec *to, const wend_ink *ink);
-    /// Fills a level disc.
+    /// Fills a horizontal disc.
     void (*circle)(void *context, const wend_vec *center, const wend_ink *ink);
     /// One line of UTF-8, centred on `at`.
     void (*text)(void *context, const wend_vec *at, const char *text, const wend_ink *ink);
     void *context;
-    /// A box of the world, outside which shapes are left out, though not cut. Along an axis where
-    /// the two are equal there is no limit. Drawing cells takes time only for those in view.
+    /// The view, as a box in world space. Shapes outside it are culled, but shapes that cross its
+    /// border are not clipped. There is no limit along an axis where min equals max. Drawing cells
+    /// takes time only for those in view.
     wend_vec view_min, view_max;
-    /// On a graph, the size that stands in for a cell's. The default follows from the edges.
+    /// On a graph, the size to use in place of a cell size. The default is computed from the edges.
     double node_size;
     wend_details details;
-    /// Among cells, a flow has one arrow in this many each way, as many times as large. 0 means 1.
+    /// On a map of cells, a flow field gets one arrow for every N cells along each axis, drawn N
+    /// times as large. 0 means 1.
     uint32_t arrow_stride;
     /// On a graph, where to draw the node of each slot in place of its own position. It may be
     /// NULL.
@@ -89,7 +92,7 @@ typedef struct wend_canvas {
 /// left out. A callback map needs a view of at most 2^24 cells, or it is WEND_ERROR_LIMIT.
 WEND_API wend_status wend_draw_map(const wend_mover *mover, const wend_canvas *canvas);
 
-/// The open and closed sets of the search's last query, or of the one under way, whose mover must
+/// The open and closed sets of the search's last query, or of the one in progress, whose mover must
 /// still exist. They are jump points for jump search, and empty for labels. It uses the search's
 /// memory, and may return WEND_ERROR_MEMORY.
 WEND_API wend_status wend_draw_search(wend_search *search, const wend_canvas *canvas);
@@ -101,7 +104,7 @@ WEND_API wend_status wend_draw_path(const wend_mover *mover, const wend_path *pa
 /// A field's costs as shades, and a flow's arrows.
 WEND_API wend_status wend_draw_field(const wend_field *field, const wend_canvas *canvas);
 
-/// Each unit as a disc, with the way that it faces.
+/// Each unit as a disc, with its facing direction.
 WEND_API wend_status wend_draw_crowd(const wend_crowd *crowd, const wend_canvas *canvas);
 
 /// Highlights places in a colour of the game's. Those off the map are left out.
@@ -115,14 +118,14 @@ typedef struct wend_trace_step {
     wend_place place;
     wend_method method;
     double g, h;    ///< The cost from the start, and the estimate of the rest.
-    int64_t number; ///< How many the query has expanded before.
+    int64_t number; ///< How many nodes the query expanded before this one.
     uint64_t reserved[4];
 } wend_trace_step;
 
 /// It may draw the search, but not otherwise use it or edit its map.
 typedef void wend_trace(void *context, const wend_trace_step *step);
 
-/// Has the search's queries call `trace` for each step, or with NULL no longer. Their results are
+/// Sets a function that the search's queries call for each step. NULL removes it. The results are
 /// the same, though with a trace they are several times slower.
 WEND_API void wend_search_trace(wend_search *search, wend_trace *trace, void *context);
 

@@ -15,14 +15,14 @@ extern "C" {
 typedef struct wend_field wend_field;
 
 typedef struct wend_field_query {
-    /// NULL is the map's default mover. It must outlive the field's contents.
+    /// NULL is the map's default mover. It must stay alive while the field's contents are in use.
     const wend_mover *mover;
     /// It is copied.
     const wend_overlay *overlay;
     /// For a flow, with `has_cost_limit`: leave out the places that cost more than this, which may
     /// be zero or infinity. Without `has_cost_limit`, anything except zero is WEND_ERROR_ARGUMENT.
     double cost_limit;
-    /// For a flee field: how far a unit looks for a better refuge, from 1 to 10. At 1 it only backs
+    /// For a flee field: how far a unit looks for a safer place, from 1 to 10. At 1 it only backs
     /// away; higher, it runs past a threat to get out of a corner. The default is 1.2.
     double daring;
     /// End in WEND_GAVE_UP, with an empty field, rather than expand more nodes than this. The
@@ -58,10 +58,11 @@ WEND_API wend_status wend_field_range(wend_field *field, wend_place start, doubl
                                       const wend_field_query *query);
 
 /// Every place's cost to the cheapest goal. `costs`, unless it is NULL, has a cost for each goal,
-/// from 0 to WEND_MAX_PATH_COST, which adds to the way there. Blocked goals are skipped, and it
-/// returns WEND_BLOCKED_GOAL, with an empty field, if none is left or given. So are those marked
-/// WEND_MARK_NO_STOP, and one marked WEND_MARK_ENDS_MOVE never leads on to another. On a callback
-/// map, which knows no steps backward, it returns WEND_ERROR_UNSUPPORTED.
+/// from 0 to WEND_MAX_PATH_COST, which is added to the cost of reaching it. Blocked goals are
+/// skipped, and it returns WEND_BLOCKED_GOAL, with an empty field, if none is left or given. Goals
+/// marked WEND_MARK_NO_STOP are skipped too, and the flow never continues from a goal marked
+/// WEND_MARK_ENDS_MOVE to another goal. On a callback map, which cannot be searched backward, it
+/// returns WEND_ERROR_UNSUPPORTED.
 WEND_API wend_status wend_field_flow(wend_field *field, const wend_place *goals,
                                      const double *costs, int32_t count,
                                      const wend_field_query *query);
@@ -74,8 +75,8 @@ WEND_API wend_status wend_field_flee(wend_field *field, const wend_place *threat
 /// Whether the map has been edited since the field was filled.
 WEND_API bool wend_field_is_stale(const wend_field *field);
 
-/// Makes the field what filling it again would. A flow repairs only the places whose costs have
-/// changed. Returns WEND_ERROR_STATE if the field was never filled.
+/// Updates the field, with the same result as filling it again. A flow repairs only the places
+/// whose costs have changed. Returns WEND_ERROR_STATE if the field was never filled.
 WEND_API wend_status wend_field_update(wend_field *field);
 
 /// How many nodes the last fill or update worked on.
@@ -93,15 +94,15 @@ WEND_API int32_t wend_field_places(const wend_field *field, wend_place *places, 
                                    int32_t capacity);
 
 // The calls below return WEND_UNREACHABLE for a place that the field does not hold,
-// WEND_ERROR_OFF_MAP, WEND_ERROR_STATE inside an edit, and WEND_STALE where an edit has broken the
-// way and the field needs an update.
+// WEND_ERROR_OFF_MAP, WEND_ERROR_STATE inside an edit, and WEND_STALE where an edit has invalidated
+// the path and the field needs an update.
 
 /// The step that a flow takes from `place`. Returns WEND_OK, WEND_FOUND if this is where it ends
 /// (`next` is then `place`), or WEND_ERROR_UNSUPPORTED for a range. `step` may be NULL.
 WEND_API wend_status wend_field_next(const wend_field *field, wend_place place, wend_place *next,
                                      wend_step *step);
 
-/// The way that a flow leads from a world position, as a world vector of length 1. Among squares
+/// The direction of a flow at a world position, as a world vector of length 1. On square grids
 /// and for flyers it turns gradually from cell to cell, and does not lead into a wall, except for a
 /// corner that the mover squeezes past; elsewhere it points at the next place. Before a link it
 /// points at the link's near end. Returns as wend_field_next() does, with a zero vector unless that
@@ -111,7 +112,7 @@ WEND_API wend_status wend_field_direction(const wend_field *field, wend_vec posi
 
 /// The path from a range's start to `place`, or from `place` to where a flow ends: WEND_FOUND. It
 /// uses `search`, which must be of the same map, as wend_find() does. Of `query`, which may be
-/// NULL, only `every_cell` and `smooth` count.
+/// NULL, only `every_cell` and `smooth` are used.
 WEND_API wend_status wend_field_path(const wend_field *field, wend_search *search, wend_place place,
                                      const wend_query *query, wend_path *path);
 

@@ -1,9 +1,10 @@
 // Waypoint graphs: nodes joined by edges. A node is a place whose x is its slot and whose y counts
 // the nodes that had that slot before, so the first ones added are wend_xy(0, 0), wend_xy(1, 0) and
-// so on. A removed node is off the map for good.
+// so on. A removed node is off the map permanently.
 //
-// <wend/link.h> removes, shuts and reprices edges, and wend_mover_snap() finds the nearest node.
-// Nodes have user data, but no terrain or extra cost. wend_map_error() explains failures.
+// <wend/link.h> removes edges, disables them and changes their costs, and wend_mover_snap() finds
+// the nearest node. Nodes have user data, but no terrain or extra cost. wend_map_error() explains
+// failures.
 #ifndef WEND_GRAPH_H
 #define WEND_GRAPH_H
 
@@ -16,7 +17,8 @@ extern "C" {
 #define WEND_GRAPH_MAX_NODES 268435456
 
 typedef struct wend_graph_options {
-    /// Positions are the game's own, so only `axes` and `flip_rows` count, for compass directions.
+    /// Nodes already have world positions, so only `axes` and `flip_rows` are used, for compass
+    /// directions.
     wend_frame frame;
     /// These two are as in wend_grid_options.
     wend_allocator allocator;
@@ -40,7 +42,7 @@ WEND_API wend_status wend_graph_remove_node(wend_map *map, wend_place node);
 /// Blocks a node for every mover, or opens it again. Returns WEND_OK or WEND_ERROR_OFF_MAP.
 WEND_API wend_status wend_graph_set_node_enabled(wend_map *map, wend_place node, bool enabled);
 
-/// As wend_link_add(), but paths take it for an ordinary step.
+/// As wend_link_add(), but paths report it as an ordinary step.
 WEND_API wend_status wend_graph_add_edge(wend_map *map, wend_place from, wend_place to, double cost,
                                          const wend_link_options *options, wend_id *id);
 

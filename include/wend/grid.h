@@ -14,8 +14,8 @@ extern "C" {
 #define WEND_GRID_MAX_CELLS 268435456
 
 /// The shape of the cells. With hexes, every other row is shifted right by half a cell (and the
-/// hexes have a corner at the top), or every other column is shifted down (and they have a side).
-/// Odd and even refer to a cell's own y or x, not to its distance from the grid's first cell.
+/// hexes have a corner at the top), or every other column is shifted down (and they have a flat
+/// top). Odd and even refer to a cell's own y or x, not to its distance from the grid's first cell.
 typedef uint8_t wend_tiling;
 enum {
     WEND_SQUARES = 0,
@@ -29,16 +29,16 @@ typedef struct wend_grid_options {
     /// The cell with the lowest x and y. It may be negative.
     wend_place first;
     wend_tiling tiling;
-    /// The last column is next to the first, or the last row. That takes at least 3 of them, and an
-    /// even number if every other one is shifted.
+    /// Makes the last column (`wrap_x`) or row (`wrap_y`) adjacent to the first. This needs at
+    /// least 3 columns or rows, and an even number if every other one is shifted.
     bool wrap_x, wrap_y;
     uint8_t reserved0;
     wend_frame frame;
     /// The rules of the map's default mover.
     wend_rules rules;
-    /// The first terrain of every cell, row by row. It is copied. NULL means all WEND_FLOOR.
+    /// The initial terrain of every cell, row by row. It is copied. NULL means all WEND_FLOOR.
     const wend_terrain *terrains;
-    /// Serves the map and its movers, and its searches unless they name another.
+    /// Used for the map and its movers, and for its searches unless they have their own.
     wend_allocator allocator;
     /// Receives the cause if creation fails. It is not kept.
     wend_error *error;
@@ -50,8 +50,9 @@ typedef struct wend_grid_options {
 WEND_API wend_map *wend_grid_create(int32_t width, int32_t height,
                                     const wend_grid_options *options);
 
-/// Sets the first cell, tiling, wrapping and frame that a map of any kind has, and all else to
-/// zero. The frame has its defaults filled in, and is not `centered`: its origin has been moved.
+/// Fills `layout` with the first cell, tiling, wrapping and frame of a map of any kind, and sets
+/// its other members to zero. The frame has its defaults filled in, and is not `centered`: its
+/// origin has been moved.
 WEND_API void wend_map_layout(const wend_map *map, wend_grid_options *layout);
 
 /// A hex's axial coordinates, with q as x and r as y. In these the six neighbours lie at the same
@@ -63,14 +64,14 @@ WEND_API wend_place wend_hex_from_axial(wend_tiling tiling, wend_place axial);
 typedef int32_t wend_side;
 enum {
     WEND_SIDE_OPEN = 0,
-    WEND_SIDE_NO_EXIT = 1,  ///< It can be crossed only into the cell: the foot of a ledge.
+    WEND_SIDE_NO_EXIT = 1,  ///< It can be crossed only into the cell: the bottom of a ledge.
     WEND_SIDE_NO_ENTRY = 2, ///< It can be crossed only out of the cell: the top of a ledge.
     WEND_SIDE_WALL = 3,     ///< A thin wall.
 };
 
 /// Sets the side of a cell that faces `direction`: one of four for a square, and of six for a hex.
-/// A diagonal step goes around its corner by either of two ways. Under WEND_CORNERS_AVOID both must
-/// be free of blocked sides, and under the other rules one.
+/// A diagonal step has two possible routes around its corner. Under WEND_CORNERS_AVOID both must
+/// be free of blocked sides, and under the other rules at least one must be.
 ///
 /// Returns WEND_OK, WEND_ERROR_ARGUMENT, WEND_ERROR_OFF_MAP if there is no cell on either side, or
 /// WEND_ERROR_MEMORY: the first blocked side allocates a byte a cell.

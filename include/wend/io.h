@@ -25,10 +25,10 @@ typedef struct wend_named_cost {
 /// Where files come from, such as a game's archive. All zeros means the disk.
 typedef struct wend_files {
     /// Sets `bytes` and `size` to a file's contents, or returns false if there is none. The path of
-    /// a file that a level refers to is joined to the level's folder, with '/' and no needless
+    /// a file that a level refers to is joined to the level's folder, with '/' and no redundant
     /// "..".
     bool (*read)(void *context, const char *path, const void **bytes, size_t *size);
-    /// Takes back what `read` gave. It may be NULL.
+    /// Frees what `read` returned. It may be NULL.
     void (*release)(void *context, const void *bytes, size_t size);
     void *context;
 } wend_files;
@@ -57,10 +57,11 @@ typedef struct wend_level_options {
     /// The default mover flies, in a format whose own default is to walk.
     bool flies;
     uint8_t reserved1[3];
-    /// The layer that blocks, in place of a guess; and the level of a project that has several.
+    /// The layer that blocks, which is otherwise guessed; and the level to read from a project that
+    /// has several.
     const char *layer, *level;
-    /// If set, it serves the level's own path too. Without it, a level that is read from memory
-    /// cannot refer to files.
+    /// If set, it is also used to read the level file itself. Without it, a level that is read from
+    /// memory cannot refer to files.
     wend_files files;
     uint64_t reserved[21];
     uint8_t reserved2[16 - sizeof(const char *)];
@@ -81,7 +82,7 @@ WEND_API wend_level *wend_level_parse(const void *bytes, size_t size,
                                       const wend_level_options *options);
 
 /// Writes a .wend file: the map as <wend/save.h> saves it, with the level's names and counts. Sets
-/// `size`, unless that is NULL, to its bytes. A failure leaves any older file whole. Returns
+/// `size`, unless that is NULL, to its bytes. A failure leaves any existing file intact. Returns
 /// WEND_OK, WEND_ERROR_FILE, WEND_ERROR_MEMORY, WEND_ERROR_ARGUMENT for "-", or an error of
 /// wend_map_save().
 WEND_API wend_status wend_level_save(const wend_level *level, const char *path, size_t *size,
@@ -95,13 +96,13 @@ WEND_API wend_map *wend_level_map(const wend_level *level);
 
 /// A static name for the format that was read: "text", "csv", "json", "movingai", "png", "pgm",
 /// "ldtk", "scene", "tiled", "3dmap", "vox", "obj", "bsp", "json-graph", "csv-graph" or "dimacs". A
-/// saved level has that of its source, or else "wend".
+/// saved level has the format of its source, or else "wend".
 WEND_API const char *wend_level_format(const wend_level *level);
 
-/// The cells as the level's editor numbers them. These are the map's own places, but for a
+/// The cells as the level's editor numbers them. These are the map's own places, except in a
 /// staggered Tiled map: its diamonds lie on a grid of squares, numbered as on an isometric map,
 /// with impassable cells to fill the corners. `stagger`, unless it is NULL, gets which of the
-/// editor's lines are shifted, as a tiling says it of hexes; for any other level, WEND_SQUARES.
+/// editor's lines are shifted, expressed as a hex tiling; for any other level, WEND_SQUARES.
 WEND_API wend_box wend_level_cells(const wend_level *level, wend_tiling *stagger);
 
 /// From the editor's cell to the map's place, which every other call takes and gives; and back.
@@ -113,7 +114,8 @@ WEND_API wend_place wend_level_to_cell(const wend_level *level, wend_place place
 WEND_API const char *wend_level_terrain_name(const wend_level *level, wend_terrain terrain);
 
 /// The file's name or number for a kind of edge or link, which belongs to the level; NULL if it has
-/// none. A number is that kind, and names take the free kinds from 255 down.
+/// none. A number in the file is used directly as the kind. Names get the unused kinds, from 255
+/// down.
 WEND_API const char *wend_level_kind_name(const wend_level *level, wend_kind kind);
 
 /// How many cells the file gave a terrain, and how many edges and links it gave a kind other than
@@ -128,12 +130,12 @@ WEND_API const char *wend_level_layer(const wend_level *level, int32_t index, in
 
 /// A sentence on how the file was understood, such as what was taken as walls; NULL past the last.
 /// It belongs to the level. `warns`, unless it is NULL, gets whether a person should look at it:
-/// that nothing blocks, say, or that something was left out.
+/// for example, when nothing blocks or something was left out.
 WEND_API const char *wend_level_note(const wend_level *level, int32_t index, bool *warns);
 
-/// Makes a cell what the letter or number `terrain` would have made it in the file, whether or not
-/// the file holds one. Returns WEND_OK, WEND_ERROR_OFF_MAP, WEND_ERROR_MEMORY, WEND_ERROR_FORMAT
-/// for a name with no meaning, or WEND_ERROR_UNSUPPORTED on a graph.
+/// Sets a cell as if the file had the letter or number `terrain` there. The file does not have to
+/// contain that terrain already. Returns WEND_OK, WEND_ERROR_OFF_MAP, WEND_ERROR_MEMORY,
+/// WEND_ERROR_FORMAT for a name with no meaning, or WEND_ERROR_UNSUPPORTED on a graph.
 WEND_API wend_status wend_level_set(wend_level *level, wend_place place, const char *terrain,
                                     wend_error *error);
 

@@ -1,5 +1,5 @@
 // Links join any two places of any map: doors, teleporters, stairs, jump pads. A mover may take one
-// when it can stand on both ends. The calls that change a link serve a graph's edges too.
+// when it can stand on both ends. The calls that change a link also work on a graph's edges.
 //
 // These are edits, and wend_map_error() explains their failures.
 #ifndef WEND_LINK_H
@@ -21,7 +21,8 @@ extern "C" {
 typedef struct wend_link_options {
     /// It leads from `from` to `to` only. The default is both ways.
     bool one_way;
-    /// The game's own class for it, which paths report and wend_mover_set_kind_cost() prices.
+    /// A category that the game defines. Paths report it, and wend_mover_set_kind_cost() sets its
+    /// cost factor.
     wend_kind kind;
     /// The largest size of mover that may take it. The default is any.
     uint8_t width;
@@ -46,9 +47,9 @@ typedef struct wend_link_info {
     uint64_t reserved[2];
 } wend_link_info;
 
-/// Lists the map's links and edges, as after loading a level; or unless `at` is NULL, those with an
-/// end there. Writes at most `capacity` of them (`links` may be NULL if that is 0), and returns how
-/// many there are. One that leads both ways counts once.
+/// Lists the map's links and edges, for example after loading a level. If `at` is not NULL, it
+/// lists only those with an end there. Writes at most `capacity` of them (`links` may be NULL if
+/// that is 0), and returns how many there are. One that leads both ways counts once.
 WEND_API int64_t wend_map_links(const wend_map *map, const wend_place *at, wend_link_info *links,
                                 int64_t capacity);
 
@@ -57,7 +58,7 @@ WEND_API int64_t wend_map_links(const wend_map *map, const wend_place *at, wend_
 
 WEND_API wend_status wend_link_remove(wend_map *map, wend_id link);
 
-/// Shuts a link to every mover, or opens it again.
+/// Disables a link for every mover, or enables it again.
 WEND_API wend_status wend_link_set_enabled(wend_map *map, wend_id link, bool enabled);
 
 /// The cost is as for wend_link_add().

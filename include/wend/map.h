@@ -40,8 +40,8 @@ enum {
 /// Where a map lies in the game's world. Costs count cells, so it does not affect them, except for
 /// the shape of a volume's cells.
 typedef struct wend_frame {
-    /// The world position of the corner of cell (0, 0), before any shift of its line of hexes; or
-    /// of the map's middle if `centered`.
+    /// The world position of the corner of cell (0, 0), before its row or column of hexes is
+    /// shifted; or of the map's middle if `centered`.
     wend_vec origin;
     /// The world size of a cell: x across a column, y across a row, z upward. A zero x means 1, and
     /// a zero y or z means the same as x. A hex fills a box of this size, and a zero y makes it
@@ -52,14 +52,16 @@ typedef struct wend_frame {
     /// Rows run against their world axis, so that north is world +y (or +z with WEND_Y_UP).
     bool flip_rows;
     uint8_t reserved[18];
-    /// The world length of a hex's two sides that run across its line: above 0 and at most its box,
-    /// or -1 for none. Zero means half the box. Lines lie half of the box plus half of this apart.
+    /// The world length of a hex's two sides that are perpendicular to its row (or to its column,
+    /// if columns are shifted). It is above 0 and at most the cell size in that direction, or -1
+    /// for a length of zero. Zero means half the cell size. The rows (or columns) are (cell size +
+    /// hex_side) / 2 apart.
     double hex_side;
-    /// Turns or slants a flat grid about the origin, last of all: with {a, b, c, d}, the point x, y
-    /// of the two level axes appears at ax + by, cx + dy. Zeros mean {1, 0, 0, 1}, and the usual
-    /// isometric view is {1, -1, 0.5, 0.5}. Positions, offsets and velocities are projected.
-    /// Lengths, such as a radius, a reach or a speed, and facings are those of the ground before
-    /// it.
+    /// Rotates or skews a flat grid about the origin, after all other settings: with {a, b, c, d},
+    /// the point x, y of the two horizontal axes appears at ax + by, cx + dy. Zeros mean {1, 0, 0,
+    /// 1}, and the usual isometric view is {1, -1, 0.5, 0.5}. Positions, offsets and velocities are
+    /// projected. Lengths, such as a radius, a reach or a speed, and facings are measured on the
+    /// ground, before the projection.
     double projection[4];
 } wend_frame;
 
@@ -69,9 +71,9 @@ typedef struct wend_create_options {
     wend_allocator allocator;
     /// Receives the cause if creation fails. It is not kept.
     wend_error *error;
-    /// For a search, a queue or a batch: takes A*'s table now, at 8 bytes a cell and 32 MiB at
-    /// most, rather than in the first query that needs it. That query may come late: on squares
-    /// jump search does without.
+    /// For a search, a queue or a batch: allocates the A* cost table now, at 8 bytes a cell and 32
+    /// MiB at most, rather than in the first query that needs it. That query may come late: on
+    /// square grids, jump point search does not need the table.
     bool preallocate;
     uint8_t reserved0[7];
     uint64_t reserved[7];
@@ -92,8 +94,8 @@ WEND_API const char *wend_map_error(const wend_map *map);
 WEND_API size_t wend_map_bytes(const wend_map *map);
 
 /// A number that changes with every edit of the map, or of a mover's rules or costs, that could
-/// affect a path. A path whose `revision` differs may be stale: see wend_path_check(). It starts
-/// again in a loaded map.
+/// affect a path. A path whose `revision` differs may be stale: see wend_path_check(). It is reset
+/// when a map is loaded.
 WEND_API uint64_t wend_map_revision(const wend_map *map);
 
 // Geometry ----------------------------------------------------------------------------------------
@@ -114,15 +116,15 @@ WEND_API wend_vec wend_map_to_world(const wend_map *map, wend_place place);
 /// on, see wend_mover_snap().
 WEND_API wend_status wend_map_from_world(const wend_map *map, wend_vec position, wend_place *place);
 
-/// How a distance is measured: in cells, through walls and all, and around a map that wraps. On
-/// hexes all except the first count steps. In a volume the first and the last follow the shape of
-/// its cells. A graph has only the first, in world units.
+/// How a distance is measured: in cells, ignoring walls, and across the seam of a map that wraps.
+/// On hexes every metric except Euclidean counts steps. In a volume, Euclidean and octile take the
+/// shape of the cells into account. A graph has only Euclidean, in world units.
 typedef int32_t wend_metric;
 enum {
     WEND_METRIC_EUCLIDEAN = 0, ///< In a straight line.
-    WEND_METRIC_MANHATTAN = 1, ///< In 4 moves.
-    WEND_METRIC_CHEBYSHEV = 2, ///< In 8 moves, a diagonal counting 1.
-    WEND_METRIC_OCTILE = 3,    ///< In 8 moves, a diagonal counting the square root of 2.
+    WEND_METRIC_MANHATTAN = 1, ///< With 4-way movement.
+    WEND_METRIC_CHEBYSHEV = 2, ///< With 8-way movement; a diagonal counts as 1.
+    WEND_METRIC_OCTILE = 3,    ///< With 8-way movement; a diagonal counts as the square root of 2.
 };
 
 /// The distance between two cells, which may lie off the map. NaN for an unknown metric, or for
@@ -152,9 +154,9 @@ WEND_API uint32_t wend_map_data(const wend_map *map, wend_place place);
 // Editing -----------------------------------------------------------------------------------------
 //
 // An edit brings every mover up to date before it returns. It returns WEND_OK, WEND_ERROR_OFF_MAP
-// if any of its cells is off the map, or WEND_ERROR_ARGUMENT for a bad value or an inside-out box.
-// On a flat grid only the first non-zero extra cost and the first non-zero user data can return
-// WEND_ERROR_MEMORY; each allocates 4 bytes a cell.
+// if any of its cells is off the map, or WEND_ERROR_ARGUMENT for a bad value or a box whose min
+// exceeds its max. On a flat grid only the first non-zero extra cost and the first non-zero user
+// data can return WEND_ERROR_MEMORY; each allocates 4 bytes a cell.
 //
 // `set` changes one cell and `fill` a box. `paste` copies the caller's array into a box, row by row
 // and layer by layer with no gaps; pass wend_map_bounds() for the whole map.
@@ -164,7 +166,8 @@ WEND_API wend_status wend_map_fill_terrain(wend_map *map, wend_box box, wend_ter
 WEND_API wend_status wend_map_paste_terrain(wend_map *map, wend_box box,
                                             const wend_terrain *terrains);
 
-/// An extra cost runs from 0 to WEND_MAX_COST. Ground that is cheaper than floor is a terrain.
+/// An extra cost runs from 0 to WEND_MAX_COST. For ground that is cheaper than floor, use a
+/// terrain.
 WEND_API wend_status wend_map_set_extra_cost(wend_map *map, wend_place place, double cost);
 WEND_API wend_status wend_map_fill_extra_cost(wend_map *map, wend_box box, double cost);
 WEND_API wend_status wend_map_paste_extra_cost(wend_map *map, wend_box box, const double *costs);
@@ -181,11 +184,12 @@ WEND_API wend_status wend_map_set_open_cells(wend_map *map, const wend_place *pl
 /// object, link and node. Movers keep their rules.
 WEND_API void wend_map_clear(wend_map *map);
 
-/// Starts a run of edits, which together then cost no more than about two rebuilds of each mover.
-/// Pairs may nest. Until the outermost ends, searches and region calls return WEND_ERROR_STATE.
+/// Starts a group of edits, which together then cost no more than about two rebuilds of each mover.
+/// Begin and end calls may be nested. Until the outermost ends, searches and region calls return
+/// WEND_ERROR_STATE.
 WEND_API void wend_map_begin_edit(wend_map *map);
 
-/// Ends a run of edits. Returns WEND_OK, or WEND_ERROR_STATE if none was begun.
+/// Ends a group of edits. Returns WEND_OK, or WEND_ERROR_STATE if none was begun.
 WEND_API wend_status wend_map_end_edit(wend_map *map);
 
 #ifdef __cplusplus

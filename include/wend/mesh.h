@@ -12,7 +12,8 @@
 extern "C" {
 #endif
 
-/// One call takes triangles that pass through about this many cells, each counted every time.
+/// The triangles of one call may pass through about this many cells in total. A cell counts once
+/// for each triangle that passes through it.
 #define WEND_MESH_MAX_WORK 268435456
 
 /// The arrays are only read, and are not kept.
@@ -23,7 +24,7 @@ typedef struct wend_mesh {
     /// means 0, 1, 2 and so on.
     const void *indices;
     int32_t vertex_count, triangle_count;
-    /// The bytes from one vertex to the next. The default is no gap.
+    /// The bytes from one vertex to the next. The default is tightly packed.
     int32_t stride;
     bool doubles, short_indices;
     uint8_t reserved0[2];
@@ -31,11 +32,11 @@ typedef struct wend_mesh {
 } wend_mesh;
 
 /// Gives `terrain` to the cells that the triangles pass through, as one edit; what lies off the map
-/// is ignored. Sets `changed`, unless it is NULL, to how many had another terrain. While it runs
-/// it takes a bit for each cell of the box around the triangles.
+/// is ignored. Sets `changed`, unless it is NULL, to the number of cells whose terrain changed.
+/// While it runs it uses one bit of memory for each cell of the triangles' bounding box.
 ///
-/// Returns WEND_OK; WEND_ERROR_ARGUMENT for an index out of range or a corner that is not finite;
-/// WEND_ERROR_LIMIT past WEND_MESH_MAX_WORK, or for a corner more than 10^12 cells away;
+/// Returns WEND_OK; WEND_ERROR_ARGUMENT for an index out of range or a vertex that is not finite;
+/// WEND_ERROR_LIMIT past WEND_MESH_MAX_WORK, or for a vertex more than 10^12 cells away;
 /// WEND_ERROR_MEMORY; or WEND_ERROR_UNSUPPORTED if the map is not a volume.
 WEND_API wend_status wend_volume_add_mesh(wend_map *map, const wend_mesh *mesh,
                                           wend_terrain terrain, int64_t *changed);

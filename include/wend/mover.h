@@ -1,7 +1,7 @@
 // A mover is one kind of unit on a map: its moves, its corner rule and what each terrain costs it.
 // A step costs its length times the cost of the cell that it enters.
 //
-// A mover belongs to its map and follows the map's rule for threads. Its failures are explained by
+// A mover belongs to its map and has the map's threading rules. Its failures are explained by
 // wend_map_error().
 #ifndef WEND_MOVER_H
 #define WEND_MOVER_H
@@ -26,7 +26,7 @@ typedef struct wend_rules {
     /// On squares, and for a walker, 4 or 8 (the default). For a flyer 6, 18 or 26 (the default).
     /// Hexes have 6.
     int32_t moves;
-    /// Means nothing with 4 or 6 moves.
+    /// Ignored with 4 or 6 moves.
     wend_corners corners;
     /// The length of a diagonal step on squares, from 1 to 2. The default is the square root of 2.
     double diagonal;
@@ -34,19 +34,20 @@ typedef struct wend_rules {
     /// cell of its feet. Beyond the edge is solid, so it can stand on the volume's bottom.
     bool walks;
     uint8_t reserved0[3];
-    /// In a volume, the cells that it fills upward, from 1 to 64. The default is 2 for a walker,
+    /// In a volume, the mover's height in cells, from 1 to 64. The default is 2 for a walker,
     /// and for a flyer its size.
     int32_t height;
-    /// How many cells it can step up onto ground, given as much room over its head: at most 64, or
-    /// WEND_NEVER. The default is 1.
+    /// How many cells it can step up onto ground, if it has that much free space above its head: at
+    /// most 64, or WEND_NEVER. The default is 1.
     int32_t step;
     /// How many cells it will drop: at most 1024, or WEND_NEVER. The default is 3.
     int32_t drop;
-    /// It covers this many cells each way, from 1 (the default) to WEND_MAX_SIZE, and its place is
-    /// the one with the lowest x and y. It pays for the most expensive cell that it fills, and
-    /// takes only links and edges that are wide enough. It may straddle a ledge but not a thin
-    /// wall, and cannot step where any of its cells has that exit shut. Ground under any part holds
-    /// a walker up. Hexes and callback maps have only size 1.
+    /// It covers this many cells along x and along y, from 1 (the default) to WEND_MAX_SIZE, and
+    /// its place is the one with the lowest x and y. It pays for the most expensive cell that it
+    /// fills, and takes only links and edges that are wide enough. It may straddle a ledge but not
+    /// a thin wall, and cannot step where any of its cells has a blocked side in that direction. A
+    /// walker is supported if there is ground under any part of it. Hexes and callback maps have
+    /// only size 1.
     int32_t size;
     uint32_t reserved1;
     uint64_t reserved[9];
@@ -54,7 +55,7 @@ typedef struct wend_rules {
 
 #define WEND_MAX_SIZE 32
 
-/// For a rule whose 0 means the default.
+/// Turns off `step` or `drop`, where 0 would mean the default.
 enum { WEND_NEVER = -1 };
 
 /// The mover that every map has, and that a query uses unless it names another.
@@ -66,12 +67,13 @@ WEND_API wend_mover *wend_map_default_mover(const wend_map *map);
 WEND_API wend_mover *wend_map_mover(const wend_map *map, int32_t number);
 
 /// Adds a mover, which starts with the default mover's present costs and footings, but not its
-/// rules. On a grid it takes about 6.5 bytes a cell (4 more above size 1), and its share of each
-/// edit. Returns NULL for bad rules or a lack of memory.
+/// rules. On a grid it takes about 6.5 bytes a cell (4 more above size 1), and adds to the time of
+/// each edit. Returns NULL for bad rules or a lack of memory.
 WEND_API wend_mover *wend_mover_create(wend_map *map, const wend_rules *rules);
 
-/// Frees a mover sooner than its map would, and never after: mind the order of finalizers. NULL and
-/// the default mover are ignored.
+/// Frees a mover early. Destroying the map also frees its movers, so never call this after that; in
+/// a garbage-collected language, check the order of finalizers. NULL and the default mover are
+/// ignored.
 WEND_API void wend_mover_destroy(wend_mover *mover);
 
 /// The mover's rules, with defaults filled in.
@@ -84,10 +86,10 @@ WEND_API wend_status wend_mover_set_rules(wend_mover *mover, const wend_rules *r
 /// What a terrain costs this mover, or WEND_IMPASSABLE.
 WEND_API double wend_mover_terrain_cost(const wend_mover *mover, wend_terrain terrain);
 
-/// Sets a terrain's cost: from WEND_MIN_COST to WEND_MAX_COST, or WEND_IMPASSABLE. Opening or
-/// closing a terrain that the map holds takes time that grows with the map, and so may
-/// pricing one that is widespread or cheaper than most.
-/// Returns WEND_OK or WEND_ERROR_ARGUMENT.
+/// Sets a terrain's cost: from WEND_MIN_COST to WEND_MAX_COST, or WEND_IMPASSABLE. Making a terrain
+/// that is on the map passable or impassable takes time that grows with the map, and so may
+/// changing the cost of one that is common or cheaper than most. Returns WEND_OK or
+/// WEND_ERROR_ARGUMENT.
 WEND_API wend_status wend_mover_set_terrain_cost(wend_mover *mover, wend_terrain terrain,
                                                  double cost);
 
@@ -107,7 +109,7 @@ WEND_API double wend_mover_cell_cost(const wend_mover *mover, wend_place place);
 WEND_API int64_t wend_mover_open_count(const wend_mover *mover);
 
 /// The world position of a unit at `place`: the middle of the square that it covers. In a volume
-/// that is half a cell above its feet. wend_mover_snap() is the way back, for a unit of any size.
+/// that is half a cell above its feet. wend_mover_snap() is the inverse, for a unit of any size.
 WEND_API wend_vec wend_mover_to_world(const wend_mover *mover, wend_place place);
 
 /// Finds the place nearest to a world position where the mover can be, if its middle is at most
@@ -124,15 +126,16 @@ WEND_API int32_t wend_mover_neighbors(const wend_mover *mover, wend_place place,
                                       double *costs, int32_t capacity);
 
 /// Answers from the regions, in constant time. False proves that there is no path: a place is off
-/// the map, blocked or cut off. True promises a path unless moves are one-way (regions ignore
+/// the map, blocked or cut off. True guarantees a path unless moves are one-way (regions ignore
 /// direction), the map is inside an edit, or the mover has no regions (see below).
 WEND_API bool wend_mover_may_reach(const wend_mover *mover, wend_place start, wend_place goal);
 
 /// How many separate regions the mover's places form, or WEND_ERROR_STATE inside an edit.
 ///
-/// Some movers have no regions, and find a goal to be cut off only by searching. For those on a
-/// callback map, or with a pattern in a volume, this is WEND_ERROR_UNSUPPORTED. For one whose
-/// regions ran out of memory during an edit it is WEND_ERROR_MEMORY, until a later edit finds some.
+/// Some movers have no regions, and need a search to learn that a goal is unreachable. For those on
+/// a callback map, or with a pattern in a volume, this is WEND_ERROR_UNSUPPORTED. For one whose
+/// regions ran out of memory during an edit it is WEND_ERROR_MEMORY, until a later edit can
+/// allocate them.
 WEND_API int32_t wend_mover_region_count(const wend_mover *mover);
 
 #ifdef __cplusplus

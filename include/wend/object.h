@@ -1,8 +1,8 @@
 // Objects on a square or hex grid: shapes in world units that block, or add to the cost of, every
-// cell that they overlap. To touch a cell's border is not to overlap it, but a shape with no
-// thickness still counts in an unbroken run of cells (for a hairline spike of a thick polygon, add
-// a polyline). Parts that lie off the map count nowhere, unless the map wraps. The cells' own
-// terrain and extra cost stay as they are underneath.
+// cell that they overlap. A shape that only touches a cell's border does not overlap that cell. A
+// shape with no thickness still covers an unbroken line of cells (for an extremely thin spike of a
+// thick polygon, add a polyline). Parts that lie off the map are ignored, unless the map wraps. The
+// cells' own terrain and extra cost stay as they are underneath.
 //
 // These are edits, and wend_map_error() explains their failures. They return WEND_OK,
 // WEND_ERROR_ARGUMENT for a bad value, WEND_ERROR_NOT_FOUND for an id that is not one of this map's
@@ -22,14 +22,14 @@ extern "C" {
 
 typedef int32_t wend_shape;
 enum {
-    WEND_RECTANGLE = 0, ///< `size.x` by `size.y`, about the object's position.
-    WEND_CIRCLE = 1,    ///< Of `radius`, about the object's position.
+    WEND_RECTANGLE = 0, ///< `size.x` by `size.y`, centred on the object's position.
+    WEND_CIRCLE = 1,    ///< Of `radius`, centred on the object's position.
     WEND_POLYGON = 2,   ///< Within 3 or more `points`, which may be concave.
     WEND_POLYLINE = 3,  ///< Within `radius` of a line through 2 or more `points`.
 };
 
 /// `position` is a world position, whose height is ignored. In `size` and `points`, x and y are the
-/// two level axes: world x and y, or with WEND_Y_UP world x and z.
+/// two horizontal axes: world x and y, or with WEND_Y_UP world x and z.
 typedef struct wend_object {
     wend_shape shape;
     /// Blocks every mover.
@@ -38,11 +38,11 @@ typedef struct wend_object {
     /// From 0 to WEND_MAX_COST. It adds to each cell's cost, and to that of other objects there.
     double cost;
     wend_vec position;
-    /// Degrees about `position`, from the first level axis toward the second.
+    /// The rotation in degrees around `position`, from the first horizontal axis toward the second.
     double angle;
     wend_vec size;
     double radius;
-    /// Offsets from `position`, before turning. They are copied.
+    /// Offsets from `position`, before rotation. They are copied.
     const wend_vec *points;
     int32_t point_count;
     uint32_t reserved1;

@@ -1,8 +1,8 @@
-// An overlay holds what is true for one query only, such as where the other units stand. Searches,
-// fields and sight lines all take one, and the map is not touched.
+// An overlay holds temporary obstacles and costs for a query, such as where the other units stand.
+// Searches, fields and sight lines all take one, and the map is not touched.
 //
-// A sliced search and a field copy it when they begin, so it may then change or go. Any number of
-// threads may read an overlay, while none changes it.
+// A sliced search and a field copy it when they begin, so it may then be changed or destroyed. Any
+// number of threads may read an overlay, while none changes it.
 #ifndef WEND_OVERLAY_H
 #define WEND_OVERLAY_H
 
@@ -14,12 +14,12 @@ extern "C" {
 
 typedef struct wend_overlay wend_overlay;
 
-/// What an overlay says of a place. They combine with `|`, and apply to a big unit if it covers the
-/// place at all.
+/// The flags that an overlay sets on a place. They combine with `|`, and apply to a big unit if it
+/// covers the place at all.
 typedef uint32_t wend_marks;
 enum {
-    WEND_MARK_BLOCKED = 1,   ///< As a wall, but no ground for a walker or a pattern.
-    WEND_MARK_NO_STOP = 2,   ///< It may be crossed but not ended on, as an ally may.
+    WEND_MARK_BLOCKED = 1,   ///< Like a wall, but a walker or a pattern cannot use it as ground.
+    WEND_MARK_NO_STOP = 2,   ///< A path may cross it but not end on it, as with an ally's cell.
     WEND_MARK_ENDS_MOVE = 4, ///< Only a move that starts on it can leave it: a zone of control.
     /// A unit of size 1 stands here. No path passes it or ends on it, but one may start on it, so
     /// one overlay serves all units.
@@ -33,7 +33,7 @@ WEND_API wend_overlay *wend_overlay_create(const wend_map *map, const wend_creat
 /// NULL is ignored.
 WEND_API void wend_overlay_destroy(wend_overlay *overlay);
 
-/// Replaces what the overlay says of a place. `extra_cost`, from 0 to WEND_MAX_COST, adds to a
+/// Replaces a place's marks and extra cost. `extra_cost`, from 0 to WEND_MAX_COST, adds to a
 /// cell's cost, or on a graph to that of every edge into the node. Returns WEND_OK,
 /// WEND_ERROR_ARGUMENT, WEND_ERROR_OFF_MAP or WEND_ERROR_MEMORY.
 WEND_API wend_status wend_overlay_set(wend_overlay *overlay, wend_place place, wend_marks marks,
@@ -45,7 +45,7 @@ WEND_API wend_status wend_overlay_add(wend_overlay *overlay, wend_place place, w
                                       double extra_cost);
 
 /// Makes queries see the map without one object, such as the unit's own; 0 for none. If it is
-/// solid, they cannot use the regions, and find a goal to be cut off only by searching.
+/// solid, they cannot use the regions, and need a search to learn that a goal is unreachable.
 WEND_API void wend_overlay_ignore(wend_overlay *overlay, wend_id object);
 
 /// Empties the overlay, and keeps its memory for the next use.

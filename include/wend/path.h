@@ -16,10 +16,10 @@ enum {
     WEND_METHOD_JUMP = 2,  ///< Jump point search on a square grid, else A*.
     /// These two only show in results: WEND_METHOD_AUTO picks them for a mover that is baked.
     WEND_METHOD_LABELS = 3,    ///< Looked up, with no node expanded.
-    WEND_METHOD_LANDMARKS = 4, ///< Either search, steered by landmarks.
+    WEND_METHOD_LANDMARKS = 4, ///< A* or jump point search, with the landmark heuristic (ALT).
 };
 
-/// The way from one point of a path to the next.
+/// The step from one point of a path to the next.
 typedef struct wend_step {
     /// The nearest of all eight directions, or WEND_NO_DIRECTION straight up or down.
     wend_direction direction8;
@@ -42,20 +42,20 @@ typedef struct wend_step {
     double cost;
 } wend_step;
 
-/// A result. As wend_find() fills it, it is a view: the arrays belong to the search, and last until
-/// its next query or its end.
+/// A result. As wend_find() fills it, it is a view: the arrays belong to the search, and are valid
+/// until its next query or until it is destroyed.
 typedef struct wend_path {
     wend_status status;
-    /// The length of both arrays. It is 0 unless there is a path, whole or not, and it was asked
-    /// for.
+    /// The length of both arrays. It is 0 unless there is a complete or partial path and the query
+    /// asked for its points.
     int32_t count;
     /// The start, each cell where the path turns, and the goal; or every cell, if the query asked.
-    /// Both ends are always listed of a link, an edge, a pattern's move, a callback's step, a
+    /// The list always has both ends of a link, an edge, a pattern's move, a callback's step, a
     /// walker's step up or drop, and a step that wraps.
     const wend_place *points;
     /// `steps[i]` leaves `points[i]`. The last one holds WEND_NO_DIRECTION.
     const wend_step *steps;
-    /// WEND_IMPASSABLE if there is no path, whole or not.
+    /// WEND_IMPASSABLE if there is no complete or partial path.
     double cost;
     /// How many nodes the search expanded: cells for A*, jump points for jump search.
     int64_t expanded;
@@ -66,11 +66,12 @@ typedef struct wend_path {
     /// The goal that the path reaches or heads for, and which of the query's goals that is.
     int32_t goal_index;
     wend_place goal;
-    /// Tells wend_path_check() whose path it is. Set it to 0 in one that the game has changed, or
-    /// takes to another map; then every step is checked. After wend_map_load() that needs no doing.
+    /// Tells wend_path_check() which mover found the path. Set it to 0 in a path that the game has
+    /// changed, or takes to another map; then every step is checked. This is not necessary after
+    /// wend_map_load().
     uint32_t stamp;
-    /// The path is open, but a cheaper one may exist. It is set only by a sliced or queued query
-    /// that edits have outpaced: see wend_search_step().
+    /// The path can be followed, but a cheaper one may exist. It is set only by a sliced or queued
+    /// query that could not keep up with edits to the map: see wend_search_step().
     bool approximate;
     uint8_t reserved0[7];
     uint64_t reserved[5];

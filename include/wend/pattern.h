@@ -1,4 +1,4 @@
-// Moves of the game's own, on a square grid or in a volume: a knight's leaps, a platformer's jumps.
+// Custom moves, on a square grid or in a volume: a knight's leaps, a platformer's jumps.
 #ifndef WEND_PATTERN_H
 #define WEND_PATTERN_H
 
@@ -19,22 +19,23 @@ extern "C" {
 /// big unit, it is open if the whole unit would fit there.
 typedef struct wend_move {
     wend_place offset;
-    /// The game's own class for it, which paths report and wend_mover_set_kind_cost() prices.
+    /// A category that the game defines. Paths report it, and wend_mover_set_kind_cost() sets its
+    /// cost factor.
     wend_kind kind;
     uint8_t reserved0[3];
-    /// Stands for the move's length, so the cost of the cell that it ends on multiplies it.
+    /// Used as the move's length, so the cost of the cell that it ends on multiplies it.
     /// From WEND_MIN_COST to WEND_MAX_COST. The default is the straight distance.
     double cost;
     const wend_place *open;  ///< Cells that must be open too, such as a jump's arc.
-    const wend_place *solid; ///< Cells that must not be, such as the ground under each end.
+    const wend_place *solid; ///< Cells that must be solid, such as the ground under each end.
     int32_t open_count, solid_count;
     uint64_t reserved[2];
 } wend_move;
 
-/// Replaces the moves that the mover's rules give by these, which are copied. A `count` of 0 brings
-/// the rules back. A move to a cell next door meets blocked sides as the mover's own steps would,
-/// and a longer one leaps them. A walker with a pattern fills one layer and needs no ground.
-/// Returns WEND_OK, WEND_ERROR_ARGUMENT, WEND_ERROR_LIMIT, WEND_ERROR_MEMORY, or
+/// Replaces the moves that the mover's rules give by these, which are copied. A `count` of 0
+/// restores the normal moves. Blocked sides stop a move to an adjacent cell as they would a normal
+/// step, and a longer move jumps over them. A walker with a pattern is one cell high and needs no
+/// ground. Returns WEND_OK, WEND_ERROR_ARGUMENT, WEND_ERROR_LIMIT, WEND_ERROR_MEMORY, or
 /// WEND_ERROR_UNSUPPORTED on other kinds of map.
 WEND_API wend_status wend_mover_set_pattern(wend_mover *mover, const wend_move *moves,
                                             int32_t count);

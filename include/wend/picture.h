@@ -1,7 +1,7 @@
 // Pictures: a map and what was found on it, written as SVG or PNG with a legend. This is part of
 // the wend-io library, and docs/pictures.md shows what it draws.
 //
-// Any `error` may be NULL. Saving follows the rules for threads of what it draws.
+// Any `error` may be NULL. Saving has the same threading rules as the objects that it draws.
 #ifndef WEND_PICTURE_H
 #define WEND_PICTURE_H
 
@@ -11,7 +11,7 @@
 extern "C" {
 #endif
 
-/// A place to point out. Those off the map are left out.
+/// A place to mark in the picture. Those off the map are left out.
 typedef struct wend_picture_pin {
     wend_place place;
     wend_role role;   ///< WEND_ROLE_START or WEND_ROLE_GOAL; any other is a plain dot.
@@ -20,7 +20,7 @@ typedef struct wend_picture_pin {
 } wend_picture_pin;
 
 /// What to show on the map. Every part may be left out, none is kept, and all must belong to the
-/// map. Texts are UTF-8, and other bytes show as a replacement sign.
+/// map. Texts are UTF-8, and other bytes show as a replacement character.
 typedef struct wend_picture {
     const char *title, *caption;
     const wend_mover *mover; ///< NULL is the map's default mover.
@@ -29,11 +29,11 @@ typedef struct wend_picture {
     const wend_path *path;
     const wend_crowd *crowd;
     const wend_picture_pin *pins;
-    /// Where units have been: two world positions for each of `trail_count` straight pieces.
+    /// Where units have been: two world positions for each of `trail_count` line segments.
     const wend_vec *trails;
     int32_t pin_count, trail_count;
-    /// The box of the world to show; heights do not count. The default is the whole map, or of a
-    /// large one the part round what else is shown.
+    /// The box of the world to show; heights do not count. The default is the whole map, or for a
+    /// large map the area around the other things that are shown.
     wend_vec view_min, view_max;
     /// Numbers and names are left out where there is no room for them.
     wend_details details;
@@ -43,11 +43,13 @@ typedef struct wend_picture {
     uint64_t reserved[12];
 } wend_picture;
 
-/// Writes a picture in the format that `path` ends in. `picture` may be NULL, for the map alone. A
-/// failure leaves any older file whole. It takes time for each cell in view, and about 100 MB.
+/// Writes a picture in the format given by the file extension of `path`. `picture` may be NULL, for
+/// the map alone. A failure leaves any existing file intact. It takes time for each cell in view,
+/// and about 100 MB.
 ///
 /// Returns WEND_OK, WEND_ERROR_FILE, WEND_ERROR_MEMORY, an error of wend_draw_map(), or
-/// WEND_ERROR_ARGUMENT: for another ending, a bad member, or a callback map with no part to show.
+/// WEND_ERROR_ARGUMENT: for an unknown extension, a bad member, or a callback map with no part to
+/// show.
 WEND_API wend_status wend_picture_save(const wend_map *map, const wend_picture *picture,
                                        const char *path, wend_error *error);
 

@@ -11,14 +11,14 @@ extern "C" {
 
 typedef struct wend_request {
     wend_place start, goal;
-    /// If `goal_count` is not 0, these stand in for `goal`, as in wend_find_any().
+    /// If `goal_count` is not 0, these replace `goal`, as in wend_find_any().
     const wend_place *goals;
     int32_t goal_count;
-    /// In a queue, higher ones go first, and equal ones in turn.
+    /// In a queue, higher priorities run first, and equal ones in the order that they were added.
     int32_t priority;
     /// May be NULL.
     const wend_query *query;
-    /// The game's own, which a queue hands back.
+    /// User data, which a queue returns with the answer.
     uint64_t tag;
     uint64_t reserved[4];
 } wend_request;
@@ -35,22 +35,22 @@ WEND_API wend_queue *wend_queue_create(const wend_map *map, const wend_create_op
 WEND_API void wend_queue_destroy(wend_queue *queue);
 
 /// Copies a request, with its goals and query, and sets `id` unless that is NULL. Its movers and
-/// overlay must last until it is answered or cancelled. Returns WEND_OK, WEND_ERROR_ARGUMENT for a
-/// bad member of the request itself, or WEND_ERROR_MEMORY. A fault of its places or its query shows
-/// in its answer.
+/// overlay must stay alive until it is answered or cancelled. Returns WEND_OK, WEND_ERROR_ARGUMENT
+/// for a bad member of the request itself, or WEND_ERROR_MEMORY. An error in its places or its
+/// query is reported in its answer.
 WEND_API wend_status wend_queue_add(wend_queue *queue, const wend_request *request, wend_id *id);
 
 /// Drops a request, or its answer. Returns WEND_OK, or WEND_ERROR_NOT_FOUND if it is gone already.
 WEND_API wend_status wend_queue_cancel(wend_queue *queue, wend_id id);
 
 /// Works on the requests until `max_nodes` are spent, as wend_search_step() counts them, and
-/// returns how many were. Beginning a request counts as a few. A request of higher priority
-/// interrupts one under way, which later goes on, or begins again if four others have interrupted
-/// it in turn. Returns WEND_ERROR_STATE inside an edit.
+/// returns how many were spent. Starting a request counts as a few nodes. A request of higher
+/// priority interrupts one in progress, which resumes later, or restarts if the interruptions are
+/// nested four deep. Returns WEND_ERROR_STATE inside an edit.
 WEND_API int64_t wend_queue_update(wend_queue *queue, int64_t max_nodes);
 
 /// Takes the oldest answer, or returns false if there is none. The path's arrays belong to the
-/// queue, and last until the next take. `id` and `tag` may be NULL.
+/// queue, and are valid until the next call of this function. `id` and `tag` may be NULL.
 WEND_API bool wend_queue_take(wend_queue *queue, wend_path *path, wend_id *id, uint64_t *tag);
 
 /// How many requests are not yet answered.
@@ -59,7 +59,7 @@ WEND_API int32_t wend_queue_pending(const wend_queue *queue);
 // Batches -----------------------------------------------------------------------------------------
 
 /// One item of a job. `worker` is below the count of threads, and no two calls that run at once
-/// may be given the same.
+/// may be given the same `worker`.
 typedef void wend_task(void *job, int32_t item, int32_t worker);
 
 /// The game's threads. All zeros means the calling thread alone.
@@ -87,7 +87,7 @@ WEND_API wend_batch *wend_batch_create(const wend_map *map, const wend_threads *
 WEND_API void wend_batch_destroy(wend_batch *batch);
 
 /// Answers `count` requests into as many `paths`, just as one search would. The paths' arrays
-/// belong to the batch, and last until its next call. Returns WEND_OK even if some paths hold
+/// belong to the batch, and are valid until its next call. Returns WEND_OK even if some paths hold
 /// errors, or WEND_ERROR_ARGUMENT or WEND_ERROR_MEMORY if none was run.
 WEND_API wend_status wend_batch_find(wend_batch *batch, const wend_request *requests, int32_t count,
                                      wend_path *paths);

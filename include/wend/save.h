@@ -1,8 +1,8 @@
-// A map and its movers, with any index, to and from bytes. docs/saving.md describes the format, and
-// <wend/io.h> reads and writes it as files.
+// Saves a map, its movers and their indexes to bytes, and loads them again. docs/saving.md
+// describes the format, and <wend/io.h> reads and writes it as files.
 //
 // The same contents give the same bytes on every platform. Places, and the ids of objects, links
-// and edges, name in the loaded map what they named in the saved one.
+// and edges, refer to the same things in the loaded map as in the saved one.
 #ifndef WEND_SAVE_H
 #define WEND_SAVE_H
 
@@ -17,7 +17,7 @@ extern "C" {
 
 #define WEND_SAVE_MAX_MOVERS 256
 
-/// Bytes of the caller's own, which are saved with a map and come under its checksum.
+/// The caller's own data, which is saved with a map and covered by its checksum.
 typedef struct wend_attachment {
     const void *bytes;
     size_t size;
@@ -49,8 +49,8 @@ typedef struct wend_load_options {
 } wend_load_options;
 
 /// Creates a map from saved bytes, which are not kept. Free it with wend_map_destroy(). Returns
-/// NULL for a bad option, a lack of memory, or with WEND_ERROR_FORMAT for bytes that are cut off,
-/// altered, from a newer release, or are invalid.
+/// NULL for a bad option, a lack of memory, or with WEND_ERROR_FORMAT for bytes that are truncated,
+/// altered, from a newer release, or invalid.
 WEND_API wend_map *wend_map_load(const void *bytes, size_t size, const wend_load_options *options);
 
 #ifdef __cplusplus

@@ -14,48 +14,50 @@ extern "C" {
 
 typedef struct wend_search wend_search;
 
-/// A search's guess at the cost that remains. Each allows for the mover's cheapest terrain
-/// and for links, so costs below 1 and teleporters are safe. The first and the last
-/// serve every map; the others are for a square grid's own moves, and else WEND_ERROR_UNSUPPORTED.
+/// A search's estimate of the remaining cost. Each accounts for the mover's cheapest terrain
+/// and for links, so costs below 1 and teleporters are safe. AUTO and NONE work on every map. The
+/// others need a square grid with its normal moves, and otherwise give WEND_ERROR_UNSUPPORTED.
+/// "Shortest" below means that the path is optimal.
 typedef int32_t wend_heuristic;
 enum {
     WEND_HEURISTIC_AUTO = 0,      ///< The best for the map and the moves. Shortest.
     WEND_HEURISTIC_OCTILE = 1,    ///< Shortest.
     WEND_HEURISTIC_MANHATTAN = 2, ///< Shortest with 4 moves; with 8, at most 2 / diagonal times it.
     WEND_HEURISTIC_EUCLIDEAN = 3, ///< Shortest.
-    WEND_HEURISTIC_MEAN = 4,      ///< Halfway from octile to Manhattan, and so is its bound.
-    WEND_HEURISTIC_NONE = 5,      ///< Dijkstra's algorithm. Shortest.
+    /// The mean of octile and Manhattan. Its cost bound is the mean of theirs.
+    WEND_HEURISTIC_MEAN = 4,
+    WEND_HEURISTIC_NONE = 5, ///< Dijkstra's algorithm. Shortest.
 };
 
 typedef struct wend_query {
     /// A mover of the search's map. NULL is the map's default one.
     const wend_mover *mover;
     /// Multiplies the heuristic: from 1 (the default) to 1000. Above 1 the search usually expands
-    /// fewer nodes, and the path may cost up to this many times the least.
+    /// fewer nodes, and the path may cost up to this many times the optimal cost.
     double weight;
     wend_method method;
-    /// Any except the default, like any weight above 1, runs as A*.
+    /// With any heuristic except the default, or any weight above 1, the query runs as A*.
     wend_heuristic heuristic;
     /// List every cell of the path rather than its turning points.
     bool every_cell;
-    /// Pull the path taut into straight lines, at the cost that wend_line_cost() gives, which is no
-    /// more than its steps cost as lines. Links, steps across a seam, a pattern's moves and a
-    /// walker's changes of level stay as they are. It overrides `every_cell`, and needs a grid or a
-    /// volume.
+    /// Smooth the path into straight lines at any angle (string pulling). Its cost is then what
+    /// wend_line_cost() gives for those lines, which is no more than it gives for the original
+    /// steps. Links, steps across a seam, a pattern's moves and a walker's changes of level stay as
+    /// they are. It overrides `every_cell`, and needs a grid or a volume.
     bool smooth;
     /// If no goal can be reached, give WEND_PARTIAL: the path to the place that is nearest to one
-    /// in a straight line, and the cheapest of several. A big unit is measured from its place. On a
-    /// graph the goals need positions.
+    /// in a straight line, or to the cheapest such place if there is a tie. A big unit is measured
+    /// from its place. On a graph the goals need positions.
     bool nearest;
     /// With WEND_GAVE_UP, give the path to the place nearest to a goal among those found so far. It
     /// runs as A*.
     bool best_so_far;
     /// Stop next to the goal, which may be blocked: touching it in a direction that the mover's
     /// rules give (never its pattern), with a line of sight to it. On a graph it is where an edge
-    /// or a link into it begins, and on a callback map any of the 26 places around it. It cannot go
-    /// with `within`.
+    /// or a link into it begins, and on a callback map any of the 26 places around it. It cannot be
+    /// combined with `within`.
     bool next_to;
-    /// If the start is blocked, first step straight to the nearest open place that can be ended on.
+    /// If the start is blocked, first step straight to the nearest open place where a path may end.
     /// That step costs its length.
     bool escape;
     /// Give the status and the cost, but no points. With labels that is about twice as fast.
@@ -66,14 +68,15 @@ typedef struct wend_query {
     /// for a callback map's own.
     int64_t max_nodes;
     /// With `has_cost_limit`: end in WEND_GAVE_UP rather than give a path that costs more than
-    /// this, before any smoothing. Zero allows only a path that is free, and WEND_IMPASSABLE or
-    /// infinity allows any. Without `has_cost_limit`, anything except zero is WEND_ERROR_ARGUMENT.
+    /// this, before any smoothing. Zero allows only a path that costs nothing, and WEND_IMPASSABLE
+    /// or infinity allows any. Without `has_cost_limit`, anything except zero is
+    /// WEND_ERROR_ARGUMENT.
     double cost_limit;
     /// Stop once the nearest cell of the unit is this near to the goal, which may be blocked. It is
     /// a straight distance, as from wend_map_distance().
     double within;
     /// With `within`: also have a line of sight to the goal, by this mover's rules. The overlay
-    /// counts.
+    /// applies to that line too.
     const wend_mover *sight;
     /// May be NULL.
     const wend_overlay *overlay;
@@ -97,9 +100,9 @@ WEND_API void wend_search_destroy(wend_search *search);
 ///   WEND_UNREACHABLE      known from the regions, with no node expanded
 ///   WEND_FOUND            one point and no cost if `start` is `goal`
 ///
-/// The search itself can end in WEND_UNREACHABLE among one-way moves or marks, in WEND_GAVE_UP, in
-/// WEND_ERROR_MEMORY, or in WEND_ERROR_LIMIT past WEND_MAX_PATH_COST.
-/// It allocates only when a query needs more room than every query before it.
+/// The search itself can end in WEND_UNREACHABLE because of one-way moves or overlay marks, in
+/// WEND_GAVE_UP, in WEND_ERROR_MEMORY, or in WEND_ERROR_LIMIT past WEND_MAX_PATH_COST. It allocates
+/// only when a query needs more room than every query before it.
 WEND_API wend_status wend_find(wend_search *search, wend_place start, wend_place goal,
                                const wend_query *query, wend_path *path);
 
@@ -110,7 +113,7 @@ WEND_API wend_status wend_find_any(wend_search *search, wend_place start, const 
 
 /// Writes the cost from each start to each goal into `costs`, a row of `goal_count` for each start:
 /// WEND_IMPASSABLE where there is no path, or none within the cost limit. Of `query`, which may be
-/// NULL, only the mover, the overlay and the cost limit count. Returns WEND_OK, an error as from
+/// NULL, only the mover, the overlay and the cost limit are used. Returns WEND_OK, an error as from
 /// wend_find(), or on a callback map WEND_GAVE_UP.
 WEND_API wend_status wend_find_costs(wend_search *search, const wend_place *starts,
                                      int32_t start_count, const wend_place *goals,
@@ -119,19 +122,19 @@ WEND_API wend_status wend_find_costs(wend_search *search, const wend_place *star
 // Slices ------------------------------------------------------------------------------------------
 
 /// Begins the same query as wend_find_any(), and expands nothing yet. The goals, the query and its
-/// overlay are copied; its movers must last. Returns WEND_RUNNING, or an error.
+/// overlay are copied; its movers must stay alive. Returns WEND_RUNNING, or an error.
 WEND_API wend_status wend_search_begin(wend_search *search, wend_place start,
                                        const wend_place *goals, int32_t count,
                                        const wend_query *query);
 
-/// Goes on for at most `max_nodes` (at least 1), where long scans and smoothing count as nodes too.
-/// Returns WEND_RUNNING, or the query's outcome, which ends it. `path` is filled in either way, and
-/// is the same for any size of slice.
+/// Continues the query for at most `max_nodes` (at least 1), where long scans and smoothing count
+/// as nodes too. Returns WEND_RUNNING, or the query's outcome, which ends it. `path` is filled in
+/// either way, and is the same for any size of slice.
 ///
-/// The map may be edited between steps, and the outcome is right for the map as it is at the last.
-/// After 128 edits between 8 steps or more, a query that they keep setting back settles for a path
-/// that is open, and sets `approximate`. If edits break even that faster than it is repaired, the
-/// query ends in WEND_GAVE_UP.
+/// The map may be edited between steps, and the outcome is correct for the map as it is at the last
+/// step. If edits keep undoing the query's progress, then after 128 edits, spread over at least 8
+/// steps, it accepts a valid path that may not be the cheapest, and sets `approximate`. If edits
+/// break even that path faster than it can be repaired, the query ends in WEND_GAVE_UP.
 ///
 /// Returns WEND_ERROR_STATE if no query is running, or inside an edit, which does not end the
 /// query.
@@ -143,7 +146,7 @@ WEND_API void wend_search_cancel(wend_search *search);
 // After edits -------------------------------------------------------------------------------------
 
 /// Whether a path can still be followed from its point `first` (-1 counts as 0), at no higher cost.
-/// Of `query`, which may be NULL, only the mover and the overlay count. For the mover that found
+/// Of `query`, which may be NULL, only the mover and the overlay are used. For the mover that found
 /// it, with no overlay then or now, it looks only at the steps near the edits made since. It does
 /// not look for a better path.
 ///
@@ -155,15 +158,15 @@ WEND_API wend_status wend_path_check(const wend_map *map, const wend_path *path,
 /// Gives the cheapest path from `here` to the goal of `old`, which may be this search's last result
 /// or the same struct as `path`. Pass the query that found it. If `here` is on the old path, and
 /// the edits have neither invalidated the rest (from the last point that it has reached) nor made
-/// anything cheaper, that takes no search, unless the query has an overlay, `next_to` or `sight`,
-/// or the mover walks or has a pattern. Of several goals it keeps to the one that `old` chose. It
-/// returns as wend_find() does.
+/// anything cheaper, no search is needed, unless the query has an overlay, `next_to` or `sight`,
+/// or the mover walks or has a pattern. If there were several goals, it keeps the one that `old`
+/// chose. It returns as wend_find() does.
 WEND_API wend_status wend_path_repair(wend_search *search, const wend_path *old, wend_place here,
                                       const wend_query *query, wend_path *path);
 
 /// Sets `blocks` to whether, with `count` places marked WEND_MARK_BLOCKED, there would be no path
 /// from `start` to `goal`. The map is not changed. Of `query`, which may be NULL, the mover, the
-/// overlay and `max_nodes` count. It uses the search as wend_find() does, and returns WEND_OK,
+/// overlay and `max_nodes` are used. It uses the search as wend_find() does, and returns WEND_OK,
 /// WEND_GAVE_UP or an error.
 WEND_API wend_status wend_would_block(wend_search *search, const wend_place *walls, int32_t count,
                                       wend_place start, wend_place goal, const wend_query *query,

@@ -2,7 +2,8 @@
 // <wend/map.h>. It takes memory only where neighbouring cells differ, so any edit may return
 // WEND_ERROR_MEMORY.
 //
-// A step's length is its world length over a cell's width, so it follows the frame's cell size.
+// A step's length is its world length divided by a cell's width, so it follows the frame's cell
+// size.
 #ifndef WEND_VOLUME_H
 #define WEND_VOLUME_H
 
@@ -28,7 +29,7 @@ enum {
 typedef struct wend_volume_options {
     /// The cell with the lowest x, y and z. It may be negative.
     wend_place first;
-    /// The first terrain of every cell.
+    /// The initial terrain of every cell.
     wend_terrain terrain;
     uint8_t reserved0[3];
     /// No side of a cell may be more than 64 times another.
@@ -45,7 +46,7 @@ typedef struct wend_volume_options {
 WEND_API wend_map *wend_volume_create(int32_t size_x, int32_t size_y, int32_t size_z,
                                       const wend_volume_options *options);
 
-/// What holds a walker up in a terrain.
+/// How a terrain supports a walker.
 typedef int32_t wend_footing;
 enum {
     /// Nothing, if the terrain is passable. If it is impassable, it is ground to stand on top of.
