@@ -1,5 +1,5 @@
-// Click to move: a character walks to where the player clicks, and picks its animation from the way
-// that it faces.
+// Click to move: a character walks to where the player clicks, and picks its animation from its
+// facing direction.
 #include <stdio.h>
 #include <string.h>
 #include <wend/wend.h>

@@ -1,4 +1,4 @@
-// A callback map: an endless plain that the game works out on demand. Every tenth column is a wall,
+// A callback map: an endless plain that the game generates on demand. Every tenth column is a wall,
 // with a gate in every eighth row.
 #include <math.h>
 #include <stdio.h>
@@ -50,7 +50,7 @@ int main(void) {
     if (path.revision != wend_map_revision(map))
         printf("the gates shut, and the path is stale\n");
 
-    // The wall has no end to go round, so only the limit of nodes stops this search.
+    // The wall has no end to go around, so only the node limit stops this search.
     wend_status status = wend_find(search, start, goal, &(wend_query){.max_nodes = 5000}, &path);
     printf("%s after %lld nodes\n", wend_status_name(status), (long long)path.expanded);
 

@@ -22,7 +22,7 @@ int main(void) {
     wend_search *search = wend_search_create(world, NULL);
     march(search, home, port);
 
-    // A wall on the side of a hex leaves the hex itself open. Mountains close the north.
+    // A wall on the side of a hex leaves the hex itself open. Mountains block the north.
     wend_grid_set_side(world, wend_xy(0, 2), WEND_WEST, WEND_SIDE_WALL);
     wend_grid_set_side(world, wend_xy(0, 2), WEND_SOUTHWEST, WEND_SIDE_WALL);
     wend_grid_set_side(world, wend_xy(11, 2), WEND_SOUTHEAST, WEND_SIDE_WALL);

@@ -1,5 +1,5 @@
 // A lockstep game sends only the players' commands. One peer plays them all, and another joins
-// halfway from a snapshot; both end in the same state, to the bit.
+// halfway from a snapshot; both end in bit-identical states.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,7 +23,7 @@ static void take(const peer *from, snapshot *s) {
         exit(1);
 }
 
-/// The commands follow from the tick here. A game would read them from the network.
+/// Here the commands are computed from the tick. A game would read them from the network.
 static void play(const peer *p, int first, int end) {
     wend_id units[UNITS];
     wend_crowd_units(p->crowd, units, NULL, UNITS);

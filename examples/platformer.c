@@ -32,7 +32,8 @@ static void teach_moves(wend_mover *hero) {
             .leap_ground = {underfoot, wend_xy(3 * x, 1)},
             .jump_arc = {wend_xy(0, -1), wend_xy(0, -2), wend_xy(x, -2)},
             .jump_ground = {underfoot, wend_xy(2 * x, -1)}};
-        // A walk asks for no ground at its end, so it can go over an edge. Only a fall follows.
+        // A walk needs no ground at its end, so it can go over an edge. From there the only move is
+        // a fall.
         moves[count++] = (wend_move){
             .offset = wend_xy(x, 0), .kind = WALK, .solid = &underfoot, .solid_count = 1};
         moves[count++] = (wend_move){.offset = wend_xy(3 * x, 0),

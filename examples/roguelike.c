@@ -1,4 +1,4 @@
-// Turns of a roguelike: each monster takes one step toward the player, round the other monsters,
+// Turns of a roguelike: each monster takes one step toward the player, around the other monsters,
 // and one that is hurt runs away.
 #include <stdio.h>
 #include <wend/wend.h>
@@ -23,7 +23,8 @@ typedef struct world {
 } world;
 
 static void act(world *w, monster *m) {
-    // Others are expensive rather than walls, so that a monster queues behind one in a corridor.
+    // Cells with other monsters are expensive rather than blocked, so that a monster queues behind
+    // one in a corridor.
     wend_overlay_clear(w->others);
     for (const monster *other = w->monsters; other < w->monsters + MONSTERS; other++)
         if (other != m)

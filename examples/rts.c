@@ -1,5 +1,5 @@
-// An order in a strategy game: soldiers and a 2 x 2 tank go to a rally point, and a building goes
-// up in their way.
+// An order in a strategy game: soldiers and a 2 x 2 tank go to a rally point, and a new building
+// blocks their path.
 #include <stdio.h>
 #include <wend/wend.h>
 

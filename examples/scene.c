@@ -1,4 +1,5 @@
-// A scene of objects in world units: a fence, a fire and a wagon come and go in a yard of 120 x 50.
+// A scene of objects in world units: a fence, a fire and a wagon are added and removed in a yard of
+// 120 x 50.
 #include <stdio.h>
 #include <wend/wend.h>
 

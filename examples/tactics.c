@@ -27,7 +27,7 @@ typedef struct battle {
     unit units[UNIT_COUNT];
 } battle;
 
-/// Forest slows feet and stops arrows. Water stops only feet.
+/// Forest slows walking and blocks arrows. Water blocks only walking.
 static void set_up(battle *game) {
     game->map = wend_grid_create(WIDTH, HEIGHT, &(wend_grid_options){.rules.moves = 4});
     for (int y = 0; y < HEIGHT; y++)
@@ -101,7 +101,7 @@ static void click(battle *game, unit *active, wend_place clicked) {
         printf("%s cannot stop at %d,%d\n", active->name, clicked.x, clicked.y);
 }
 
-/// Moves no further than it takes to have the target within reach and in sight.
+/// Moves only as far as needed to have the target in range and in sight.
 static void attack(battle *game, unit *active, const unit *target) {
     const wend_query approach = {.overlay = game->others,
                                  .has_cost_limit = true,

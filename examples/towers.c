@@ -1,4 +1,4 @@
-// Tower defence: a tower may go anywhere that leaves the creeps a way, and one flow field leads
+// Tower defence: a tower may go anywhere that leaves the enemies a path, and one flow field leads
 // them all to the base.
 #include <stdio.h>
 #include <wend/wend.h>
@@ -19,7 +19,8 @@ static bool cuts_off(game *g, const wend_place tower[4], wend_place from) {
     return blocks;
 }
 
-/// A tower covers 2 x 2 cells. It must leave a way from the gate, and from every creep.
+/// A tower covers 2 x 2 cells. It must leave a path to the base from the gate, and from every
+/// enemy.
 static void build_tower(game *g, int x, int y) {
     const wend_place tower[4] = {{x, y, 0}, {x + 1, y, 0}, {x, y + 1, 0}, {x + 1, y + 1, 0}};
     const char *objection = cuts_off(g, tower, g->gate) ? "it would seal the maze" : NULL;

@@ -9,7 +9,7 @@
 #include <wend/wend.h>
 
 int main(void) {
-    // A cell is 0.75 as high as it is wide, so one step along and up is 1.25 long.
+    // A cell is 0.75 as high as it is wide, so one diagonal step forward and up is 1.25 long.
     wend_map *map =
         wend_volume_create(10, 3, 8, &(wend_volume_options){.frame.cell_size = {32, 32, 24}});
     const wend_box curb = {{2, 0, 0}, {2, 2, 0}};

@@ -37,7 +37,7 @@ static void bar(SDL_Renderer *renderer, wend_vec a, wend_vec b, double width, ui
     fill(renderer, points, 4, rgba);
 }
 
-/// From 0 to 1, and always the same for one number.
+/// Hashes a number to a value from 0 to 1.
 static double scatter(int number) {
     const uint32_t mixed = (uint32_t)number * 2654435761U;
     return (double)((mixed ^ mixed >> 15) * 2246822519U >> 8) / (1 << 24);
@@ -129,7 +129,7 @@ void art_draw_meadow(SDL_Renderer *renderer, const meadow *m, double clock) {
 
 static void debug_polygon(void *renderer, const wend_vec *points, int32_t count,
                           const wend_ink *ink) {
-    // The flow's arrows are enough, and its shades would hide the costs.
+    // The flow's arrows are enough, and its shading would hide the costs.
     if (ink->role != WEND_ROLE_FIELD)
         fill(renderer, points, count, ink->color);
 }

@@ -1,4 +1,4 @@
-// All that the game asks of Wend is in this file.
+// All of the game's pathfinding calls are in this file.
 #include "meadow.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
-// The game's rules: a hero and a band of friends in a meadow, and a swarm of midges after the hero.
-// World units are pixels.
+// The game's rules: a hero and a group of friends in a meadow, and a swarm of midges (small flies)
+// that chases the hero. World units are pixels.
 #ifndef GAME_MEADOW_H
 #define GAME_MEADOW_H
 
@@ -20,13 +20,13 @@ extern const int prop_count;
 typedef struct meadow {
     wend_map *map;
     wend_crowd *band, *swarm;
-    wend_field *scent; ///< Leads to the hero.
+    wend_field *scent; ///< A flow field that leads to the hero.
     wend_place scent_goal;
     wend_id walkers[WALKERS];
     bool selected[WALKERS];
 } meadow;
 
-/// Returns false for a lack of memory. It has to be closed either way.
+/// Returns false if memory runs out. The meadow must be closed even then.
 bool meadow_open(meadow *m);
 void meadow_close(meadow *m);
 

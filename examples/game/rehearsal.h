@@ -7,14 +7,14 @@
 #include <SDL.h>
 
 typedef struct rehearsal {
-    const char *pictures; ///< If set, how the names of its screenshots start.
+    const char *pictures; ///< If set, the prefix of the screenshots' file names.
     int frame;
     bool failed;
     Uint32 corner_pixel; ///< Before the debug drawing is turned on.
 } rehearsal;
 
-/// Looks at the frame that has just been drawn, and sends the next one's input. The last is
-/// SDL_QUIT.
+/// Looks at the frame that has just been drawn, and sends the input for the next frame. The last
+/// event is SDL_QUIT.
 void rehearse(rehearsal *r, const meadow *m, SDL_Renderer *renderer);
 
 #endif
