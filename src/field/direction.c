@@ -5,7 +5,7 @@
 /// A point this near to a cell's border, in cells, is steered away if a wall lies beyond it.
 #define BORDER_MARGIN 0.0625
 
-/// How hard it is steered when it is right on the border, against a step of length 1.
+/// The strength of that steering exactly on the border, relative to a step of length 1.
 #define BORDER_PUSH 0.25
 
 static wend_vec unit_vec(wend_vec v) {
@@ -20,8 +20,8 @@ static bool has_run(const wend_view *view, wend_coord coord, wend_coord step) {
     return view_cell_cost(view, next) != 0;
 }
 
-/// Whether a point may go into the cell that a straight `step` leads to, where the flow leads
-/// `own`: that cell has to be on the way, or else nearer to the goal.
+/// Whether a point may go into the cell that a straight `step` leads to, when the flow's direction
+/// in the current cell is `own`. That cell must be along the flow, or else nearer to the goal.
 static bool may_drift(const wend_field *field, const wend_view *view, wend_coord coord,
                       wend_coord step, wend_vec own) {
     if (!has_run(view, coord, step))
@@ -36,7 +36,7 @@ static bool may_drift(const wend_field *field, const wend_view *view, wend_coord
            (there < NOT_REACHED && has_run(view, next, coord_minus(whole, step)));
 }
 
-/// The step along the axes in a bit set, each toward its side.
+/// Returns `side` with only the components whose bits are set in `axes`.
 static wend_coord step_on_axes(wend_coord side, uint32_t axes) {
     return (wend_coord){axes & 1U ? side.x : 0, axes & 2U ? side.y : 0, axes & 4U ? side.z : 0};
 }
@@ -60,10 +60,10 @@ static wend_coord side_of(wend_vec off) {
     return (wend_coord){off.x < 0 ? -1 : 1, off.y < 0 ? -1 : 1, off.z < 0 ? -1 : 1};
 }
 
-/// Turns `way` so that no stride of less than half a cell touches a wall. One stride can cross
-/// several borders at once, into a diagonal cell, and rounding can put a point that slides along a
-/// border on either side of it. Where that would be a wall, the least important component of the
-/// motion is removed.
+/// Adjusts the direction `way` so that no move of less than half a cell touches a wall. One move
+/// can cross several borders at once, into a diagonal cell, and rounding can put a point that
+/// slides along a border on either side of it. Where that would be a wall, the least important
+/// component of the motion is removed.
 static wend_vec steer_clear(const wend_field *field, const wend_view *view, wend_coord coord,
                             wend_vec off, wend_vec own, wend_vec way) {
     const wend_coord side = side_of(off);
@@ -91,8 +91,8 @@ static wend_vec steer_clear(const wend_field *field, const wend_view *view, wend
     return (wend_vec){speed[0] * sign.x, speed[1] * sign.y, speed[2] * sign.z};
 }
 
-/// Blends the steps of the cells around a point, which lies `off` from the middle of `coord`, where
-/// the flow leads `own`. All are in cell space.
+/// Blends the steps of the cells around a point, which is at offset `off` from the centre of
+/// `coord`. `own` is the flow's direction in that cell. All are in cell space.
 static wend_vec blend(const wend_field *field, const wend_view *view, wend_coord coord,
                       wend_vec off, wend_vec own) {
     const wend_coord side = side_of(off);
@@ -123,11 +123,11 @@ static wend_vec blend(const wend_field *field, const wend_view *view, wend_coord
         if (*parts[axis] != 0 && !may_drift(field, view, coord, step, own))
             *parts[axis] = 0;
     }
-    // With no way through a side, the mover squeezes past a corner, which the caller aims at.
+    // If no side is open, the mover squeezes past a corner, and the caller aims at that corner.
     return vec_dot(sum, own) > 0 ? steer_clear(field, view, coord, off, own, sum) : sum;
 }
 
-/// The way to go from a world position at `coord`, as a world vector of any length.
+/// The direction to move in from a world position at `coord`, as a world vector of any length.
 static wend_vec way_from(const wend_field *field, const wend_view *view, wend_vec position,
                          wend_coord coord, const wend_arc *arc) {
     const wend_map *map = view->map;

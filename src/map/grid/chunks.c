@@ -1,5 +1,6 @@
-// Cuts a grid's chunk into pieces by union-find over runs of joined cells, and finds which pieces
-// touch across borders and seams. A mover with a pattern has smaller chunks, cut by its steps.
+// Splits a grid's chunk into pieces (connected components) by union-find over horizontal runs of
+// connected cells, and finds which pieces touch across borders and seams. A mover with a pattern
+// has smaller chunks, which are split by following its steps.
 #include "map/mover.h"
 
 enum { BORDER_CLOSED = 0xFF, MAX_RUNS = CHUNK_SIDE * CHUNK_SIDE, PATTERN_CHUNK_SHIFT = 4 };
@@ -7,7 +8,7 @@ enum { BORDER_CLOSED = 0xFF, MAX_RUNS = CHUNK_SIDE * CHUNK_SIDE, PATTERN_CHUNK_S
 uint32_t wend_grid_joins(const wend_moves *moves, wend_coord2 xy) {
     const uint32_t wanted = moves_join_diagonally(moves) ? ALL_MOVES : STRAIGHT_MOVES;
     uint32_t joins = wanted & wend_moves_from(moves, coord_of(xy), ALL_MOVES, moves->size);
-    // A ledge joins two cells by a step in one direction alone.
+    // A ledge joins two cells by a step in only one direction.
     for (uint32_t rest = moves->grid->side_count ? wanted & ~joins : 0; rest; rest &= rest - 1) {
         const uint32_t d = lowest_bit(rest);
         const wend_coord next = lattice_wrap(moves->lattice, coord_of(coord2_walk(xy, d, 1)));
@@ -36,7 +37,8 @@ static void update_crossings(wend_mover *mover, wend_coord_box box) {
         for (; exits; exits &= exits - 1) {
             const uint32_t d = lowest_bit(exits);
             const uint32_t bit = 1U << along_side(coord2_of(coord), d);
-            // Cells count clockwise along the north and east sides, and the other way on the rest.
+            // Cells are numbered clockwise on the north and east sides, and anticlockwise on the
+            // other two.
             const int32_t clockwise = d < WEND_SOUTH ? 1 : -1;
             uint32_t *crossings = border_at(mover, coord2_of(coord))->crossings[d / 2];
             for (int32_t k = 0; k < 3; k++)
@@ -77,7 +79,7 @@ void wend_grid_chunks_follow_side(wend_mover *mover, wend_coord coord) {
     wend_connectivity_mark(mover, places);
 }
 
-/// Joined cells side by side, from column `left` up to but not including `right`.
+/// A horizontal run of connected cells, from column `left` up to but not including `right`.
 typedef struct chunk_run {
     uint8_t y, left, right;
     uint16_t parent; ///< An earlier run of the same piece, or itself.
@@ -112,7 +114,8 @@ WEND_INLINE uint64_t joined_toward(const wend_moves *moves, uint32_t cell, int32
     return joined;
 }
 
-/// `upward` has the cells of the run's row that are joined to the north-west, north and north-east.
+/// `upward` holds bit masks of the cells in the run's row that are connected to the north-west,
+/// north and north-east.
 static bool run_joins_above(const chunk_run *run, const chunk_run *above,
                             const uint64_t upward[3]) {
     const uint64_t mine = (1ULL << run->right) - (1ULL << run->left);
@@ -121,8 +124,8 @@ static bool run_joins_above(const chunk_run *run, const chunk_run *above,
             ((upward[0] & theirs << 1) | (upward[1] & theirs) | (upward[2] & theirs >> 1))) != 0;
 }
 
-/// Lists the runs of a chunk, each united with those that it joins in the row above. `join_all` is
-/// moves_join_all(), as a constant.
+/// Lists the runs of a chunk, and merges each with the runs that it connects to in the row above.
+/// `join_all` is moves_join_all(), as a constant.
 WEND_INLINE uint32_t find_runs(const wend_moves *moves, wend_coord_box box, bool join_all,
                                chunk_run *runs) {
     const wend_coord sides = coord_box_sides(box);
@@ -171,7 +174,7 @@ static uint32_t number_border_runs(chunk_run *runs, uint32_t count, wend_coord s
     return numbered;
 }
 
-/// Goes on to number the pieces that have links, and returns the new count of numbers.
+/// Continues by numbering the pieces that have links, and returns the new count of numbers.
 static uint32_t number_linked_runs(const wend_link_table *link_table, wend_coord corner,
                                    chunk_run *runs, uint32_t count, uint32_t numbered) {
     uint32_t slot = wend_link_table_first_in_chunk(link_table, corner);
@@ -189,7 +192,8 @@ static uint32_t number_linked_runs(const wend_link_table *link_table, wend_coord
     return numbered;
 }
 
-/// The cells of a side that hold `number`. The low 7 bits tell a border's numbers apart.
+/// The cells of a side that hold `number`. The low 7 bits are enough to distinguish the piece
+/// numbers on a border.
 static inline uint32_t cells_holding(const uint8_t *side, uint32_t number) {
     const uint64_t low = 0x7F * EVERY_BYTE;
     uint32_t cells = 0;
@@ -243,7 +247,7 @@ void wend_grid_chunks_cut(wend_mover *mover, wend_coord2 xy, wend_chunk_cut *cut
         const uint16_t number = root->number;
         uint16_t *row = numbers + run->y * stride;
         if (number < FIRST_ENCLOSED) {
-            // After one cell's change a run holds at most two former runs, one at each end.
+            // After one cell's change a run contains at most two of the old runs, one at each end.
             const int32_t former = min_int(row[run->left], row[run->right - 1]);
             if (former < FIRST_ENCLOSED && number < CHUNK_PAGE)
                 cut->former[number] = (uint16_t)former;
@@ -280,7 +284,7 @@ static void cut_grid_chunk(wend_mover *mover, uint32_t chunk) {
 }
 
 /// Lists the pieces at these open cells of a chunk's side, and returns the end of the list. With
-/// `no_walls`, open cells side by side are in one piece.
+/// `no_walls`, adjacent open cells are in one piece.
 static inline uint32_t *list_side(const wend_chunk *chunk, const uint8_t *side, uint32_t cells,
                                   bool no_walls, uint32_t *found) {
     if (cells && chunk->count == 1) {
@@ -309,7 +313,7 @@ static inline bool chunk_beside(const wend_mover *mover, wend_coord2 at, uint32_
     return (uint32_t)next.x < chunking->across && (uint32_t)next.y < chunking->down;
 }
 
-/// The number in a chunk's corner toward diagonal direction `d`, if a step can cross there.
+/// The piece number at a chunk's corner toward diagonal direction `d`, if a step can cross there.
 static uint32_t corner_number(const wend_mover *mover, uint32_t chunk, uint32_t d) {
     const wend_chunk_border *border = &mover->grid.chunks.borders[chunk];
     const uint32_t side = (compass_y[d] < 0 ? WEND_NORTH : WEND_SOUTH) / 2;

@@ -1,20 +1,23 @@
-// Every shape is an outline, thickened by a radius and perhaps filled. A cell is overlapped if it
-// is within the radius of a stretch of the outline, or if its middle lies inside.
+// Rasterises an object's shape into grid cells, with a scanline fill. Every shape is an outline,
+// thickened by a radius and perhaps filled. A cell is overlapped if it is within the radius of a
+// segment of the outline, or if its middle lies inside.
 //
-// Here x runs along the lines of cells and y across them, in world units from the map's corner.
+// A "line" is a row of cells, or a column if hex columns are shifted. Here x runs along the lines
+// and y across them, in world units from the map's corner.
 #include "map/grid/raster.h"
 
 #include "base/sort.h"
 #include "base/turn.h"
 #include "map/map.h"
 
-/// The share of a cell by which a shape must reach into it, so that rounding makes no overlap.
+/// How far a shape must reach into a cell, as a fraction of the cell, so that rounding errors do
+/// not count as overlap.
 #define GRAZE 1e-7
 
 /// On a map that wraps, a shape reaches no more cells than this from the map's corner.
 #define MAX_WRAPPED_REACH 200000
 
-/// An outline's stretches may span this many lines together, and one more for each cell of the map.
+/// An outline's segments may span this many lines in total, plus one more for each cell of the map.
 #define SPARE_LINES (1 << 20)
 
 typedef struct flat_point {
@@ -25,11 +28,11 @@ typedef struct raster {
     wend_map *map;
     const wend_object *object;
     bool columns;         ///< x and y are swapped.
-    flat_point cell;      ///< The size of a cell's box.
-    double pitch;         ///< From one line to the next, in boxes.
+    flat_point cell;      ///< The size of a cell's bounding box.
+    double pitch;         ///< The distance between lines, in cell sizes.
     int32_t cells, lines; ///< How many the map has.
     bool wraps_cells, wraps_lines;
-    flat_point corners[6]; ///< Of a cell, from its middle and in order around it.
+    flat_point corners[6]; ///< A cell's corners, relative to its centre and in order.
     uint32_t corner_count;
 
     flat_point position;
@@ -77,7 +80,7 @@ static double square_to_stretch(flat_point p, flat_point a, flat_point b) {
     return off.x * off.x + off.y * off.y;
 }
 
-/// Where a line's first cell has its middle, in boxes.
+/// The x of the centre of a line's first cell, in cell sizes.
 static double line_start(const raster *r, int32_t line) {
     return 0.5 + 0.5 * lattice_shift(&r->map->lattice, (wend_coord){line, line, 0});
 }
@@ -138,7 +141,7 @@ static void add_span(raster *r, int32_t line, int32_t first, int32_t last) {
                         : pack_span(parts[i].min.y, parts[i].min.x, parts[i].max.x));
 }
 
-/// A cell's or a line's number, kept to the map and one beyond unless it wraps.
+/// A cell or line index, clamped to at most one past the map's edge unless the map wraps.
 static int32_t index_near(double value, int32_t count, bool wraps) {
     return (int32_t)floor(wraps ? value : fmin(fmax(value, -1), count));
 }
@@ -147,7 +150,7 @@ static double x_at(flat_point a, flat_point b, double y) {
     return a.x + (b.x - a.x) * fmin(fmax((y - a.y) / (b.y - a.y), 0), 1);
 }
 
-/// From the middle of a line to a little beyond the tips of its cells.
+/// The distance from the middle of a line to just past the furthest corners of its cells.
 static double half_line(const raster *r) {
     return r->cell.y * (r->map->placement.tip + GRAZE);
 }
@@ -164,8 +167,9 @@ static index_range lines_near(const raster *r, flat_point a, flat_point b) {
                          index_near(bottom, r->lines, r->wraps_lines)};
 }
 
-/// The cells of a line that a thickened stretch may touch, with hardly any to spare. It reaches
-/// furthest in the discs round two of its points: those whose normals end on the line's borders.
+/// A tight range of the cells in a line that a thickened segment (a capsule) may touch. Its
+/// extremes lie in the discs around two points of the segment: those whose normals, with the radius
+/// as their length, end on the line's borders.
 static index_range cells_near(const raster *r, int32_t line, flat_point a, flat_point b) {
     const double y = line_middle(r, line);
     const double slope = a.x == b.x ? HUGE_VAL : (b.y - a.y) / (b.x - a.x);
@@ -186,7 +190,8 @@ static index_range cells_near(const raster *r, int32_t line, flat_point a, flat_
                          index_near(high / r->cell.x - start, r->cells, r->wraps_cells)};
 }
 
-/// A thickened stretch is convex, so in each line it is enough to find its two ends.
+/// A capsule is convex, so in each line it is enough to find the first and last cell that it
+/// covers.
 static void add_stretch(raster *r, flat_point a, flat_point b) {
     const index_range lines = lines_near(r, a, b);
     for (int32_t line = lines.first; line <= lines.last && !r->failed; line++) {
@@ -210,7 +215,7 @@ static void add_stretch(raster *r, flat_point a, flat_point b) {
     }
 }
 
-/// Fills between every other pair of crossings.
+/// Fills the inside of the outline by the even-odd rule.
 static void add_inside(raster *r) {
     const uint64_t *at = r->crossings.items;
     wend_sort(r->crossings.items, r->crossings.count);

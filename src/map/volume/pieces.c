@@ -1,5 +1,6 @@
-// A volume's part of map/connectivity.h, in which each brick is a chunk. A flyer's pieces are found
-// by flooding a brick's 512 bits at once, and a walker's by listing its steps.
+// A volume's part of map/connectivity.h, in which each brick is a chunk. A flyer's pieces
+// (connected components) are found by a bit-parallel flood fill of a brick's 512 cells, and a
+// walker's by listing its steps.
 #include "map/mover.h"
 
 /// A word for each layer of a brick, a byte for each row, and a bit for each cell.
@@ -12,7 +13,7 @@ typedef struct wend_brick_pieces {
     brick_bits places[];
 } brick_pieces;
 
-/// No two of a flyer's pieces have cells side by side.
+/// Adjacent open cells are always in the same piece for a flyer, which limits the number of pieces.
 enum { MAX_FLYER_PIECES = BRICK_NODES / 2 };
 
 _Static_assert(BRICK_SIDE == 1 << VOLUME_CHUNK_SHIFT, "a chunk is a brick");
@@ -83,7 +84,7 @@ static uint32_t first_cell(const brick_bits *bits) {
     return BRICK_NODES;
 }
 
-/// The open cells of a row of a brick that has cells of its own.
+/// The open cells of a row of a brick that stores each cell separately.
 static uint64_t open_row(const wend_mover *mover, const uint8_t *row) {
     uint64_t bits = mover->passable[row[0]] ? 0xFF : 0;
     for (uint32_t x = 1; x < 8 && load_bytes(row) != row[0] * EVERY_BYTE; x++)
@@ -91,7 +92,7 @@ static uint64_t open_row(const wend_mover *mover, const uint8_t *row) {
     return bits;
 }
 
-/// The places, from a brick's corner, at which the flyer's body is on the map.
+/// The places, relative to a brick's corner, at which the flyer's body is on the map.
 static wend_coord_box places_on_map(const wend_mover *mover, wend_coord corner) {
     const wend_coord last = coord_minus(lattice_box(&mover->map->lattice).max, mover->body);
     return (wend_coord_box){{0, 0, 0},
@@ -120,7 +121,8 @@ static brick_bits open_places(const wend_mover *mover, uint32_t index, wend_coor
     return open;
 }
 
-/// Along how many axes at once cells are joined. Only squeezing joins what straight moves do not.
+/// The number of axes that one connecting step may move along. Diagonal steps add connections only
+/// with WEND_CORNERS_SQUEEZE.
 static uint32_t joining_axes(const wend_mover *mover) {
     if (mover->rules.corners != WEND_CORNERS_SQUEEZE || mover->rules.moves == 6)
         return 1;
@@ -136,7 +138,8 @@ WEND_INLINE uint64_t step_along(uint64_t layer, int32_t side, uint32_t stride, u
     return side > 0 ? (layer & last) >> 7 * stride : (layer & first) << 7 * stride;
 }
 
-/// The cells that `bits` joins in the brick that lies toward `side`, or in its own.
+/// The cells that connect to `bits`, in the adjacent brick toward `side`, or in the same brick if
+/// `side` is zero.
 WEND_INLINE brick_bits joined_cells(const brick_bits *bits, wend_coord side, uint32_t axes) {
     // For each layer: the cells reached within it along at most `axes` axes, and along one fewer.
     uint64_t level[BRICK_SIDE + 2] = {0};
@@ -199,7 +202,8 @@ static void cut_flyer_brick(wend_mover *mover, uint32_t brick) {
     wend_connectivity_add_pieces(mover, brick, count, 0);
 }
 
-/// A uniform brick stores nothing. Its places past the map's edge join no more than the others do.
+/// A uniform brick stores nothing. Its places past the map's edge add no connections that its other
+/// places lack.
 static const brick_bits *flyer_piece(const wend_mover *mover, uint32_t brick, uint32_t number) {
     static const brick_bits all = {{UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX,
                                     UINT64_MAX, UINT64_MAX, UINT64_MAX}};

@@ -1,12 +1,12 @@
 // Where a walker can stand in a volume, and how it walks, steps up, drops, climbs and swims.
 #include "map/arcs.h"
 
-/// The walker's body has room with its feet here.
+/// Whether the walker's body fits with its feet at this place.
 static bool fits(const wend_view *view, wend_coord feet) {
     return wend_volume_box_cost(view, mover_body(view->mover, feet)) != 0;
 }
 
-/// The cells at one level of its body.
+/// Whether the cells in one horizontal layer of the walker's body are passable.
 static wend_coord_box layer_at(const wend_view *view, wend_coord coord) {
     return (wend_coord_box){
         coord, {coord.x + view->mover->body.x, coord.y + view->mover->body.y, coord.z}};
@@ -79,7 +79,7 @@ static wend_coord beside(wend_coord coord, uint32_t d) {
 typedef struct step_list {
     const wend_view *view;
     wend_coord coord;
-    uint32_t own; ///< What `coord` costs, if the steps lead to it; else 0.
+    uint32_t own; ///< The cost of `coord` when listing incoming steps; otherwise 0.
     wend_arc *arcs;
     int32_t count; ///< It starts below 0 if the first steps are to be left out.
 } step_list;
@@ -98,7 +98,8 @@ static void add_step(step_list *list, wend_coord other) {
     arc->runs = offset.z == 0 || (offset.x == 0 && offset.y == 0 && abs(offset.z) == 1);
 }
 
-/// Adds the step that ends where a body that fits at `feet` comes to rest, within `drop` cells.
+/// Adds the step to where the walker lands when it falls from `feet`, if that is within `drop`
+/// cells. Its body must fit at `feet`.
 static void add_fall(step_list *list, wend_coord feet, int32_t drop) {
     for (; !is_held_up(list->view, feet); feet.z--)
         if (drop-- <= 0 || !layer_is_clear(list->view, coord_above(feet, -1)))
@@ -123,7 +124,7 @@ static void add_steps_out(step_list *list, uint32_t d, int32_t headroom) {
 static void add_steps_in(step_list *list, uint32_t d, int32_t shaft) {
     const wend_view *view = list->view;
     const wend_rules *rules = &view->mover->rules;
-    // A corner is the same from both ends of a level move.
+    // The corner test gives the same result from both ends of a horizontal move.
     for (int32_t up = 0; up <= shaft; up++) {
         wend_coord raised = coord_above(list->coord, up);
         if (view_cell_cost(view, beside(raised, d)) && wend_walker_clears_corner(view, raised, d))
@@ -139,7 +140,7 @@ static void add_steps_in(step_list *list, uint32_t d, int32_t shaft) {
 }
 
 /// How many cells the body could rise from `feet`, up to `most`. With `falling`, only through
-/// places where nothing would hold it up.
+/// places where nothing would support it.
 static int32_t room_above(const wend_view *view, wend_coord feet, int32_t most, bool falling) {
     int32_t room = 0;
     while (room < most &&
@@ -162,7 +163,7 @@ int32_t wend_walker_steps(const wend_view *view, wend_coord coord, wend_way way,
         else
             add_steps_in(&list, d, room);
     }
-    // Straight up and down, in a liquid or on a ladder, and off the foot of one.
+    // Straight up and down, in a liquid or on a ladder, and off the bottom of a ladder.
     add_step(&list, coord_above(coord, 1));
     if (way == WAY_OUT && layer_is_clear(view, coord_above(coord, -1)))
         add_fall(&list, coord_above(coord, -1), rules->drop - 1);
