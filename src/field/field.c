@@ -217,7 +217,7 @@ static wend_status request(wend_field *field, wend_field_kind kind, const wend_p
     const wend_map *map = field->kernel.map;
     if (kind != FIELD_RANGE && map->ops->is_unbounded)
         return wend_fail(&field->error, WEND_ERROR_UNSUPPORTED,
-                         "a callback map knows no steps backward, so it has no flows");
+                         "a callback map cannot be searched backward, so it has no flow fields");
     const wend_status status = check_request(field, places, costs, count, &query);
     if (status != WEND_OK)
         return status;

@@ -69,7 +69,7 @@ static wend_status check_costs(wend_map *map, wend_coord_box area, const double 
 static wend_status edit(wend_map *map, wend_layer layer, wend_box box, const void *items,
                         size_t advance) {
     if (!map->ops->write)
-        return wend_map_fail_unsupported(map, "cells that are set from outside");
+        return wend_map_fail_unsupported(map, "its cells edited");
     wend_coord_box area;
     wend_status status = locate_box(map, box, &area);
     if (status == WEND_OK && layer == LAYER_EXTRA)
@@ -118,7 +118,7 @@ wend_status wend_map_paste_data(wend_map *map, wend_box box, const uint32_t *dat
 
 wend_status wend_map_set_open_cells(wend_map *map, const wend_place *places, int32_t count) {
     if (!map->ops->open_only)
-        return wend_map_fail_unsupported(map, "cells that are set from outside");
+        return wend_map_fail_unsupported(map, "its cells edited");
     if (count < 0)
         return wend_fail(&map->error, WEND_ERROR_ARGUMENT, "the count %d is negative", count);
     for (int32_t i = 0; i < count; i++)

@@ -79,9 +79,10 @@ static wend_status take_hex_side(wend_placement *at, wend_tiling tiling, wend_er
     if (side == 0)
         return WEND_OK;
     if (tiling == WEND_SQUARES || !(side == -1 || (side > 0 && side <= box)))
-        return wend_fail(error, WEND_ERROR_ARGUMENT,
-                         "hex_side cannot be %g: it is for hexes, and at most their box, or -1",
-                         side);
+        return wend_fail(
+            error, WEND_ERROR_ARGUMENT,
+            "hex_side cannot be %g: it needs a hex grid, and is from 0 to the cell size, or -1",
+            side);
     *across = (box + fmax(side, 0)) / 1.5;
     at->tip = box / 2 / *across;
     return WEND_OK;

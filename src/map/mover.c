@@ -99,7 +99,8 @@ wend_status wend_refuse_rules(const wend_map *map, wend_rules *rules, wend_error
     if (rules->moves == 0 && rules->diagonal == 0)
         return WEND_OK;
     return wend_fail(error, WEND_ERROR_ARGUMENT,
-                     "%s has steps of its own: leave moves and diagonal 0", map->ops->name);
+                     "%s has steps of its own: leave the rules moves and diagonal at 0",
+                     map->ops->name);
 }
 
 static wend_status complete_rules(wend_map *map, const wend_rules *given, wend_rules *rules) {

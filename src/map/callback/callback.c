@@ -126,7 +126,7 @@ wend_map *wend_callback_map_create(const wend_callback_options *options) {
 
 wend_status wend_map_report_change(wend_map *map, wend_box box) {
     if (!map_is(map, WEND_MAP_CALLBACK))
-        return wend_map_fail_unsupported(map, "changes reported to it: it knows of them itself");
+        return wend_map_fail_unsupported(map, "reported changes: only a callback map needs them");
     wend_coord_box area = {{box.min.x, box.min.y, box.min.z}, {box.max.x, box.max.y, box.max.z}};
     if (coord_box_is_empty(area))
         return wend_fail(&map->error, WEND_ERROR_ARGUMENT,

@@ -21,7 +21,8 @@ static uint32_t graph_read(const wend_map *map, wend_layer layer, wend_coord coo
 
 static wend_status graph_write(wend_map *map, wend_coord_box box, const wend_values *values) {
     if (values->layer != LAYER_DATA)
-        return wend_map_fail_unsupported(map, "terrain or extra costs: price its edges instead");
+        return wend_map_fail_unsupported(
+            map, "terrain or extra costs: set the costs of its edges instead");
     if (!coord_equals(box.min, box.max))
         return wend_map_fail_unsupported(map, "boxes of nodes: set one at a time");
     map->graph.nodes[box.min.x].data = values_at(values, 0);

@@ -140,7 +140,8 @@ wend_status wend_search_step(wend_search *search, int64_t max_nodes, wend_path *
     wend_status status = WEND_ERROR_STATE;
     search->error.message[0] = '\0';
     if (max_nodes < 1)
-        status = wend_fail(&search->error, WEND_ERROR_ARGUMENT, "a step takes at least one node");
+        status = wend_fail(&search->error, WEND_ERROR_ARGUMENT,
+                           "max_nodes must be at least 1 for a step");
     else if (state->status == WEND_OK)
         wend_fail(&search->error, status, "no query is running: call wend_search_begin");
     else if (search->map->edit_depth > 0)

@@ -32,9 +32,8 @@ static wend_status check_values(const wend_map *map, const wend_query *query, we
         return wend_fail(error, WEND_ERROR_ARGUMENT, "a query cannot stop within %g of its goal",
                          query->within);
     if (query->within > 0 ? query->next_to : query->sight != NULL)
-        return wend_fail(
-            error, WEND_ERROR_ARGUMENT,
-            "a query stops next to its goal, or within a distance and perhaps in sight");
+        return wend_fail(error, WEND_ERROR_ARGUMENT,
+                         "within cannot be combined with next_to, and sight needs within above 0");
     return WEND_OK;
 }
 
@@ -47,8 +46,7 @@ static wend_status check_support(const wend_map *map, const wend_query *query, w
             "that heuristic is for the 4 or 8 moves of a square grid: use the default, or none");
     if (((query->smooth && !map->ops->line_cost) || (query->sight && !map->ops->sees)))
         return wend_fail(error, WEND_ERROR_UNSUPPORTED,
-                         "%s has no straight lines to smooth a path or to see along",
-                         map->ops->name);
+                         "%s does not support path smoothing or line of sight", map->ops->name);
     return WEND_OK;
 }
 
@@ -67,7 +65,8 @@ static wend_status accept_goals(wend_search *search, const wend_place *goals, in
         if (needs_positions && isnan(wend_map_to_world(map, goals[i]).x)) {
             wend_label label = wend_map_label(map, goals[i]);
             return wend_fail(&search->error, WEND_ERROR_UNSUPPORTED,
-                             "the goal %s has no position, so nothing is near to it", label.text);
+                             "the goal %s has no position, so distances to it are unknown",
+                             label.text);
         }
     }
     state->goal_count = (uint32_t)count;
