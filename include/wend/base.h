@@ -3,9 +3,9 @@
 // Conventions of the whole API:
 // - In an options struct zero means the default, and NULL stands for a struct of zeros. Start from
 //   `{0}` or a designated initialiser: `reserved` members are for future versions, and must be
-// zero.
+//   zero.
 // - No pointer may be NULL, unless it points to options or to an empty array, or a function says
-// so.
+//   so.
 // - A call that fails leaves its objects as they were. A wend_error is written only on failure.
 // - A call that takes only const objects may run on many threads at once. One that takes a
 //   non-const object must be the only call on that object.

@@ -58,10 +58,10 @@ typedef struct wend_frame {
     /// hex_side) / 2 apart.
     double hex_side;
     /// Rotates or skews a flat grid about the origin, after all other settings: with {a, b, c, d},
-    /// the point x, y of the two horizontal axes appears at ax + by, cx + dy. Zeros mean {1, 0, 0,
-    /// 1}, and the usual isometric view is {1, -1, 0.5, 0.5}. Positions, offsets and velocities are
-    /// projected. Lengths, such as a radius, a reach or a speed, and facings are measured on the
-    /// ground, before the projection.
+    /// the point x, y of the two horizontal axes appears at ax + by, cx + dy.
+    /// Zeros mean {1, 0, 0, 1}, and the usual isometric view is {1, -1, 0.5, 0.5}. Positions,
+    /// offsets and velocities are projected. Lengths, such as a radius, a reach or a speed, and
+    /// facings are measured on the ground, before the projection.
     double projection[4];
 } wend_frame;
 
