@@ -82,7 +82,7 @@ TEST(a_frame_that_makes_no_sense_is_refused) {
     assert_mentions(error.message, "flatten");
     assert_null(
         wend_grid_create(2, 2, &(wend_grid_options){.frame.hex_side = 0.5, .error = &error}));
-    assert_mentions(error.message, "for hexes");
+    assert_mentions(error.message, "needs a hex grid");
     assert_null(wend_grid_create(
         2, 2, &(wend_grid_options){.tiling = WEND_HEX_ODD_R, .frame.hex_side = 2}));
     assert_null(
