@@ -96,7 +96,7 @@ static const wend_map_ops callback_map_ops = {
     .default_max_nodes = callback_max_nodes,
 };
 
-static wend_status furnish_callbacks(wend_map *map, const void *options) {
+static wend_status init_callback_map(wend_map *map, const void *options) {
     wend_callback_options *game = &map->callback;
     *game = *(const wend_callback_options *)options;
     if (!IS_ZEROED(game->reserved))
@@ -120,13 +120,13 @@ wend_map *wend_callback_map_create(const wend_callback_options *options) {
                                              .frame = &options->frame,
                                              .allocator = &options->allocator,
                                              .error = options->error,
-                                             .furnish = furnish_callbacks,
+                                             .init = init_callback_map,
                                              .options = options});
 }
 
 wend_status wend_map_report_change(wend_map *map, wend_box box) {
     if (!map_is(map, WEND_MAP_CALLBACK))
-        return wend_map_fail_unsupported(map, "changes reported to it: it knows of them itself");
+        return wend_map_fail_unsupported(map, "reported changes: only a callback map needs them");
     wend_coord_box area = {{box.min.x, box.min.y, box.min.z}, {box.max.x, box.max.y, box.max.z}};
     if (coord_box_is_empty(area))
         return wend_fail(&map->error, WEND_ERROR_ARGUMENT,

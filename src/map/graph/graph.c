@@ -21,7 +21,8 @@ static uint32_t graph_read(const wend_map *map, wend_layer layer, wend_coord coo
 
 static wend_status graph_write(wend_map *map, wend_coord_box box, const wend_values *values) {
     if (values->layer != LAYER_DATA)
-        return wend_map_fail_unsupported(map, "terrain or extra costs: price its edges instead");
+        return wend_map_fail_unsupported(
+            map, "terrain or extra costs: set the costs of its edges instead");
     if (!coord_equals(box.min, box.max))
         return wend_map_fail_unsupported(map, "boxes of nodes: set one at a time");
     map->graph.nodes[box.min.x].data = values_at(values, 0);
@@ -196,7 +197,7 @@ static const wend_map_ops graph_map_ops = {
     .bucket_width = graph_bucket_width,
 };
 
-static wend_status furnish_graph(wend_map *map, const void *options) {
+static wend_status init_graph_map(wend_map *map, const void *options) {
     if (!IS_ZEROED(((const wend_graph_options *)options)->reserved))
         return wend_fail_reserved(&map->error, "wend_graph_options");
     map->census.cells[WEND_FLOOR] = 1;
@@ -209,7 +210,7 @@ wend_map *wend_graph_make(const wend_graph_options *options, bool bare) {
                                              .frame = &options->frame,
                                              .allocator = &options->allocator,
                                              .error = options->error,
-                                             .furnish = furnish_graph,
+                                             .init = init_graph_map,
                                              .options = options,
                                              .bare = bare});
 }
