@@ -96,9 +96,9 @@ void wend_code_pool(wend_codec *codec, wend_pool *pool, wend_memory *memory) {
         return;
     wend_code_u32(codec, &pool->first_free);
     for (uint32_t slot = 0; slot < used; slot++) {
-        wend_code_u32(codec, &pool->tenancies[slot].generation);
-        wend_code_u32(codec, &pool->tenancies[slot].next_free);
-        codec_check(codec, pool->tenancies[slot].generation <= INT32_MAX);
+        wend_code_u32(codec, &pool->states[slot].generation);
+        wend_code_u32(codec, &pool->states[slot].next_free);
+        codec_check(codec, pool->states[slot].generation <= INT32_MAX);
     }
     if (!codec->in)
         return;
@@ -107,7 +107,7 @@ void wend_code_pool(wend_codec *codec, wend_pool *pool, wend_memory *memory) {
         pool->count += pool_holds(pool, slot);
     uint32_t spare = used - pool->count;
     for (uint32_t next = pool->first_free; next && codec_check(codec, next <= used && spare-- > 0);)
-        next = pool->tenancies[next - 1].next_free;
+        next = pool->states[next - 1].next_free;
 }
 
 size_t wend_codec_begin_section(wend_codec *codec, const char tag[4], uint32_t version) {

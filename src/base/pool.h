@@ -22,8 +22,8 @@ typedef struct wend_pool {
     size_t item_size;
     uint32_t ids;
     void *items;
-    wend_slot_state *tenancies;
-    uint32_t item_capacity, tenancy_capacity;
+    wend_slot_state *states;
+    uint32_t item_capacity, state_capacity;
     uint32_t used; ///< The slots below this one have been taken at some time.
     uint32_t count;
     uint32_t first_free;
@@ -47,11 +47,11 @@ void wend_pool_put_back(wend_pool *pool, uint32_t slot);
 void wend_pool_release(wend_pool *pool, wend_memory *memory);
 
 static inline bool pool_holds(const wend_pool *pool, uint32_t slot) {
-    return slot < pool->used && pool->tenancies[slot].next_free == NO_SLOT;
+    return slot < pool->used && pool->states[slot].next_free == NO_SLOT;
 }
 
 static inline wend_id pool_id(const wend_pool *pool, uint32_t slot) {
-    return (wend_id)pool->tenancies[slot].generation << 32 | ((slot + 1) ^ pool->ids << 30);
+    return (wend_id)pool->states[slot].generation << 32 | ((slot + 1) ^ pool->ids << 30);
 }
 
 /// The slot that `id` names, or NO_SLOT.

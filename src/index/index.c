@@ -84,7 +84,7 @@ void wend_mover_index(const wend_mover *mover, wend_index_info *info) {
     info->worn_places = snapshot->moves_differ ? 0 : snapshot->worn;
     info->eased_places = snapshot->moves_differ ? snapshot->count : snapshot->cheapened;
     // Labels hold lengths alone, but a path over more expensive ground has to be checked.
-    const bool priced = index->type == WEND_INDEX_LABELS && mover->pricing != PRICED_ALIKE;
+    const bool priced = index->type == WEND_INDEX_LABELS && mover->pricing != PRICED_UNIFORMLY;
     if (index_is_stale(index))
         info->state = WEND_INDEX_STALE;
     else if (snapshot->worn > 0 || snapshot->cheapened > 0 || priced)

@@ -48,14 +48,14 @@ static bool take_cells(wend_snapshot *snapshot, const wend_mover *mover, wend_me
     *moves =
         (wend_moves){.layout = from->layout, .corners = from->corners, .allowed = from->allowed};
     memcpy(snapshot->length, mover->grid.length, sizeof snapshot->length);
-    snapshot->alike = mover->cheapest;
+    snapshot->uniform_cost = mover->cheapest;
     if (mover->pattern.count)
         return true;
     moves->legal = wend_memory_take(memory, count, 1);
     if (!moves->legal)
         return false;
     memcpy(moves->legal, from->legal, count);
-    if (mover->pricing == PRICED_ALIKE)
+    if (mover->pricing == PRICED_UNIFORMLY)
         return true;
     snapshot->cell_cost = wend_memory_take(memory, count, sizeof *snapshot->cell_cost);
     for (uint32_t cell = 0; snapshot->cell_cost && cell < count; cell++)

@@ -29,10 +29,10 @@ typedef struct wend_snapshot {
     /// NULL.
     wend_moves moves;
     uint32_t length[2];
-    uint32_t *cell_cost; ///< Each cell's cost, or NULL if `alike` serves for all.
+    uint32_t *cell_cost; ///< Each cell's cost, or NULL if `uniform_cost` serves for all.
     /// The cost that all cells share. It is 0 if the index stores lengths, which costs do not
     /// affect.
-    uint32_t alike;
+    uint32_t uniform_cost;
 
     /// In a volume: each id's node, and for each node one more than its id.
     uint32_t *nodes;
@@ -95,7 +95,7 @@ static inline bool snapshot_may_be_worn(const wend_snapshot *snapshot, wend_coor
 }
 
 static inline uint32_t snapshot_cell_cost(const wend_snapshot *snapshot, size_t cell) {
-    return snapshot->cell_cost ? snapshot->cell_cost[cell] : snapshot->alike;
+    return snapshot->cell_cost ? snapshot->cell_cost[cell] : snapshot->uniform_cost;
 }
 
 static inline bool snapshot_is_cheapened(const wend_snapshot *snapshot, uint32_t node) {

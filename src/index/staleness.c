@@ -117,10 +117,10 @@ WEND_INLINE void measure_place(wend_snapshot *snapshot, const wend_mover *mover,
 
 static void measure_all(wend_snapshot *snapshot, const wend_mover *mover, bool listed) {
     const uint8_t *legal = snapshot->moves.legal;
-    const bool by_moves = !listed && !snapshot->cell_cost &&
-                          snapshot->worn + snapshot->cheapened == 0 &&
-                          (snapshot->alike == 0 ||
-                           (mover->pricing == PRICED_ALIKE && mover->cheapest == snapshot->alike));
+    const bool by_moves =
+        !listed && !snapshot->cell_cost && snapshot->worn + snapshot->cheapened == 0 &&
+        (snapshot->uniform_cost == 0 ||
+         (mover->pricing == PRICED_UNIFORMLY && mover->cheapest == snapshot->uniform_cost));
     if (by_moves && memcmp(legal, mover->grid.moves.legal, snapshot->count) == 0)
         return;
     for (uint32_t id = 0; id < snapshot->count; id++)

@@ -79,7 +79,7 @@ void wend_mover_take_census(wend_mover *mover) {
         cheapest = min_uint(cheapest, cell_cost);
         extras |= census->extras[terrain] > 0;
     }
-    mover->pricing = second < UINT32_MAX ? PRICED_BY_TERRAIN : PRICED_ALIKE;
+    mover->pricing = second < UINT32_MAX ? PRICED_BY_TERRAIN : PRICED_UNIFORMLY;
     mover->cheapest = min_uint(cheapest, CELL_COST_MAX);
     mover->view.cheapest = mover->cheapest;
     mover->margin = min_uint(mover->cheapest, second - mover->cheapest);
@@ -89,7 +89,7 @@ void wend_mover_take_census(wend_mover *mover) {
         mover->pricing = PRICED_BY_CELL;
         mover->margin = min_uint(mover->margin, cell_cost_from_raw(1U << size) + 1);
     }
-    if (mover_keeps_costs(mover) && mover->pricing != PRICED_ALIKE)
+    if (mover_keeps_costs(mover) && mover->pricing != PRICED_UNIFORMLY)
         mover->pricing = PRICED_BY_BODY;
     if (mover->map->ops->least_slope)
         mover->slope = mover->map->ops->least_slope(mover);

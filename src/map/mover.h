@@ -14,7 +14,7 @@
 
 /// What the cost of an open cell depends on, given what the map holds now.
 typedef enum wend_pricing {
-    PRICED_ALIKE,
+    PRICED_UNIFORMLY,
     PRICED_BY_TERRAIN,
     PRICED_BY_CELL,
     PRICED_BY_BODY,
@@ -174,7 +174,7 @@ static inline bool mover_can_jump(const wend_mover *mover) {
 
 /// Whether its grid is of squares that all cost the same, with no link, seam or blocked side.
 static inline bool mover_is_on_plain_ground(const wend_mover *mover) {
-    return mover->grid.moves.plain && mover->pricing == PRICED_ALIKE;
+    return mover->grid.moves.plain && mover->pricing == PRICED_UNIFORMLY;
 }
 
 /// Whether no cell is marked as irregular, and none needs to be.
@@ -243,7 +243,7 @@ static inline uint32_t volume_single_cell_cost(const wend_view *view, wend_coord
 
 /// An open cell's cost on a grid.
 WEND_INLINE uint32_t mover_cell_cost(const wend_mover *mover, wend_pricing pricing, size_t cell) {
-    if (pricing == PRICED_ALIKE)
+    if (pricing == PRICED_UNIFORMLY)
         return mover->cheapest;
     if (pricing == PRICED_BY_BODY)
         return mover->grid.moves.bodies[cell];

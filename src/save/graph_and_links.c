@@ -47,7 +47,7 @@ static void lay_out_slots(wend_codec *codec, wend_map *map) {
     map->node_count = slots->used;
     for (uint32_t slot = 0; slot < slots->used; slot++)
         link_table_endpoint(&map->link_table, slot)->coord =
-            (wend_coord){(int32_t)slot, (int32_t)slots->tenancies[slot].generation - 1, 0};
+            (wend_coord){(int32_t)slot, (int32_t)slots->states[slot].generation - 1, 0};
 }
 
 static void code_graph(wend_codec *codec, wend_archive *archive) {

@@ -48,7 +48,7 @@ static void code_cells(wend_codec *codec, const wend_map *map, wend_index *index
     wend_code_u32(codec, &moves->allowed);
     wend_code_i32(codec, &moves->corners);
     wend_code_u32(codec, &snapshot->length[1]);
-    wend_code_u32(codec, &snapshot->alike);
+    wend_code_u32(codec, &snapshot->uniform_cost);
     wend_code_bool(codec, &has_steps);
     wend_code_bool(codec, &has_costs);
     if (codec->in) {

@@ -63,7 +63,7 @@ TEST(a_slot_whose_generations_have_run_out_is_retired) {
     wend_place nodes[4];
     wend_graph_add_node(map, NULL, NULL, &nodes[0]);
     wend_graph_remove_node(map, nodes[0]);
-    map->link_table.endpoints.tenancies[0].generation = INT32_MAX - 1;
+    map->link_table.endpoints.states[0].generation = INT32_MAX - 1;
     for (int i = 1; i < 4; i++) {
         wend_graph_remove_node(map, nodes[i - 1]);
         assert_status(wend_graph_add_node(map, NULL, NULL, &nodes[i]), WEND_OK);
@@ -86,7 +86,7 @@ TEST(no_id_comes_back_when_its_generations_have_run_out) {
             assert_status(wend_link_remove(map, ids[old]), WEND_ERROR_NOT_FOUND);
         assert_status(wend_link_remove(map, ids[i]), WEND_OK);
         if (i == 0)
-            map->link_table.links.tenancies[0].generation = INT32_MAX - 1;
+            map->link_table.links.states[0].generation = INT32_MAX - 1;
     }
     assert_int_equal(map->link_table.links.used, 2);
     wend_map_destroy(map);

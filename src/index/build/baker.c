@@ -76,7 +76,8 @@ static bool take_snapshot(wend_baker *baker, const wend_mover *mover, uint64_t m
     index->max_bytes = max_bytes;
     baker->uncluttered =
         labels && mover->grid.jump_rows.clutter < mover->grid.open_count / CELLS_A_CLUTTER;
-    baker->two_way = wend_mover_is_two_way(mover) && (!on_grid || mover->pricing == PRICED_ALIKE);
+    baker->two_way =
+        wend_mover_is_two_way(mover) && (!on_grid || mover->pricing == PRICED_UNIFORMLY);
     const uint64_t usual = on_grid ? coord_box_cells(lattice_box(&map->lattice)) *
                                          (baker->two_way ? BYTES_A_CELL : BYTES_A_PRICED_CELL)
                                    : (uint64_t)index->snapshot.count * BYTES_A_PLACE;

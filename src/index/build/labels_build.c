@@ -41,7 +41,7 @@ static wend_status complete_labels(wend_baker *baker) {
     wend_hubs_release(baker);
     const wend_status status = wend_labels_complete(labels, &index->memory);
     if (status == WEND_OK)
-        index->snapshot.alike = 0;
+        index->snapshot.uniform_cost = 0;
     return status == WEND_ERROR_FORMAT ? WEND_ERROR_LIMIT : status;
 }
 

@@ -183,7 +183,7 @@ static wend_status finish_sccs(wend_baker *baker) {
 /// about twice the cost that seven eighths of them reach or exceed.
 static wend_fixed_cost choose_width(const wend_snapshot *snapshot) {
     if (snapshot->moves.legal)
-        return (wend_fixed_cost)snapshot->alike * LENGTH_ONE;
+        return (wend_fixed_cost)snapshot->uniform_cost * LENGTH_ONE;
     uint32_t by_size[64] = {0};
     for (uint32_t i = 0; i < snapshot->rows.count; i++)
         by_size[highest_bit(snapshot->rows.fixed_cost[i])]++;

@@ -150,7 +150,7 @@ static int64_t graph_open_count(const wend_mover *mover) {
 static bool graph_contains(const wend_map *map, wend_coord coord) {
     const wend_pool *nodes = &map->link_table.endpoints;
     return pool_holds(nodes, (uint32_t)coord.x) && coord.z == 0 &&
-           nodes->tenancies[coord.x].generation == (uint32_t)coord.y;
+           nodes->states[coord.x].generation == (uint32_t)coord.y;
 }
 
 static const wend_vec *graph_positions(const wend_map *map) {
@@ -265,7 +265,7 @@ wend_status wend_graph_add_node(wend_map *map, const char *name, const wend_vec 
         return wend_map_fail_memory(map, "a node");
 
     uint32_t slot = wend_pool_take(slots);
-    wend_coord coord = {(int32_t)slot, (int32_t)slots->tenancies[slot].generation, 0};
+    wend_coord coord = {(int32_t)slot, (int32_t)slots->states[slot].generation, 0};
     map->node_count = slots->used;
     link_table_endpoint(&map->link_table, slot)->coord = coord;
     graph->nodes[slot] = (wend_waypoint){.name = copy};

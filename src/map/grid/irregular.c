@@ -94,7 +94,7 @@ static wend_coord_box mark_strip(wend_mover *mover, int32_t x, int32_t count, in
                                  int32_t bottom) {
     wend_moves *moves = &mover->grid.moves;
     const uint32_t stride = moves->layout.stride;
-    const bool priced = mover->pricing != PRICED_ALIKE;
+    const bool priced = mover->pricing != PRICED_UNIFORMLY;
     wend_coord_box changed = NOWHERE;
     uint32_t rows[3][STRIP_CELLS + 2];
     uint32_t first = layout_cell(&moves->layout, (wend_coord2){x, top});

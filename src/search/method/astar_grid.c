@@ -79,7 +79,7 @@ WEND_INLINE wend_fixed_cost steer(const wend_frontier *frontier, const astar_con
 WEND_INLINE wend_fixed_cost cost_through(const astar_context *grid, wend_pricing pricing,
                                          const wend_fixed_cost steps[2],
                                          const wend_open_entry *entry, size_t cell, uint32_t d) {
-    if (pricing == PRICED_ALIKE)
+    if (pricing == PRICED_UNIFORMLY)
         return entry->g + steps[d % 2];
     return entry->g + (wend_fixed_cost)mover_cell_cost(grid->mover, pricing, cell) *
                           grid->mover->grid.length[d % 2];
@@ -122,7 +122,7 @@ WEND_INLINE void expand_cell(wend_frontier *frontier, const wend_open_entry *ent
         style >= INWARD_ON_SQUARES ? mover_cell_cost(grid->mover, pricing, entry->node) : 0;
     const wend_fixed_cost inward[2] = {own * LENGTH_ONE, own * grid->mover->grid.length[1]};
     const wend_fixed_cost *steps = style >= INWARD_ON_SQUARES ? inward : grid->uniform_steps;
-    pricing = style >= INWARD_ON_SQUARES ? PRICED_ALIKE : pricing;
+    pricing = style >= INWARD_ON_SQUARES ? PRICED_UNIFORMLY : pricing;
     // Which neighbours improve is too random to predict, so all eight are tested with no branch.
     uint32_t better = test_step(0, frontier, grid, pricing, steps, entry, WEND_NORTHWEST);
     better = test_step(better, frontier, grid, pricing, steps, entry, WEND_WEST);
@@ -132,9 +132,9 @@ WEND_INLINE void expand_cell(wend_frontier *frontier, const wend_open_entry *ent
     better = test_step(better, frontier, grid, pricing, steps, entry, WEND_EAST);
     better = test_step(better, frontier, grid, pricing, steps, entry, WEND_NORTHEAST);
     better = test_step(better, frontier, grid, pricing, steps, entry, WEND_NORTH);
-    if (style == ON_SQUARES && pricing == PRICED_ALIKE)
+    if (style == ON_SQUARES && pricing == PRICED_UNIFORMLY)
         better &= ~outflanked(frontier, grid, entry);
-    if (style == AMONG_FEATURES && pricing == PRICED_ALIKE)
+    if (style == AMONG_FEATURES && pricing == PRICED_UNIFORMLY)
         better &= ~(outflanked(frontier, grid, entry) & grid->may_outflank);
     better &= grid->legal[entry->node] & grid->allowed;
     // Landmarks leave many steps tied. The one that goes straight on is opened last, and so taken
@@ -166,11 +166,11 @@ WEND_INLINE void expand_cell(wend_frontier *frontier, const wend_open_entry *ent
         expand_cell(frontier, entry, context, pricing, style);                                     \
     }
 
-DEFINE_EXPAND(expand_alike, PRICED_ALIKE, ON_SQUARES)
+DEFINE_EXPAND(expand_alike, PRICED_UNIFORMLY, ON_SQUARES)
 DEFINE_EXPAND(expand_by_terrain, PRICED_BY_TERRAIN, ON_SQUARES)
 DEFINE_EXPAND(expand_by_cell, PRICED_BY_CELL, ON_SQUARES)
 DEFINE_EXPAND(expand_by_body, PRICED_BY_BODY, ON_SQUARES)
-DEFINE_EXPAND(expand_hex_alike, PRICED_ALIKE, ON_HEXES)
+DEFINE_EXPAND(expand_hex_alike, PRICED_UNIFORMLY, ON_HEXES)
 DEFINE_EXPAND(expand_hex_priced, ((const astar_context *)context)->mover->pricing, ON_HEXES)
 DEFINE_EXPAND(expand_steered, ((const astar_context *)context)->mover->pricing, STEERED_ON_SQUARES)
 DEFINE_EXPAND(expand_hex_steered, ((const astar_context *)context)->mover->pricing,
@@ -191,8 +191,8 @@ WEND_INLINE void expand_any(wend_frontier *frontier, const wend_open_entry *entr
         frontier_relax_arcs(frontier, entry, 0);
     else if (kernel->spec.way == WAY_IN)
         expand_cell(frontier, entry, grid, grid->mover->pricing, INWARD);
-    else if (grid->mover->pricing == PRICED_ALIKE)
-        expand_cell(frontier, entry, grid, PRICED_ALIKE, ON_ANY_GRID);
+    else if (grid->mover->pricing == PRICED_UNIFORMLY)
+        expand_cell(frontier, entry, grid, PRICED_UNIFORMLY, ON_ANY_GRID);
     else
         expand_cell(frontier, entry, grid, grid->mover->pricing, ON_ANY_GRID);
 }
@@ -224,8 +224,8 @@ WEND_INLINE void expand_among_features(wend_frontier *frontier, const wend_open_
     frontier->from = FROM_SIMPLE;
     if (kernel->heuristic.alt.index)
         expand_cell(frontier, &here, grid, pricing, STEERED_ON_SQUARES);
-    else if (pricing == PRICED_ALIKE)
-        expand_cell(frontier, &here, grid, PRICED_ALIKE, AMONG_FEATURES);
+    else if (pricing == PRICED_UNIFORMLY)
+        expand_cell(frontier, &here, grid, PRICED_UNIFORMLY, AMONG_FEATURES);
     else if (pricing == PRICED_BY_TERRAIN)
         expand_cell(frontier, &here, grid, PRICED_BY_TERRAIN, AMONG_FEATURES);
     else
@@ -282,7 +282,7 @@ static wend_status step_out_on_squares(wend_kernel *kernel, const astar_context 
     const wend_pricing pricing = grid->mover->pricing;
     if (kernel->heuristic.alt.index)
         return best_first(kernel, traits, expand_steered, grid);
-    if (pricing == PRICED_ALIKE)
+    if (pricing == PRICED_UNIFORMLY)
         return best_first(kernel, traits, expand_alike, grid);
     if (pricing == PRICED_BY_TERRAIN)
         return best_first(kernel, traits, expand_by_terrain, grid);
@@ -294,7 +294,7 @@ static wend_status step_out_on_hexes(wend_kernel *kernel, const astar_context *g
     const wend_loop_traits traits = {.max_successors = 8, .indexing = INDEX_DENSE};
     if (kernel->heuristic.alt.index)
         return best_first(kernel, traits, expand_hex_steered, grid);
-    return grid->mover->pricing == PRICED_ALIKE
+    return grid->mover->pricing == PRICED_UNIFORMLY
                ? best_first(kernel, traits, expand_hex_alike, grid)
                : best_first(kernel, traits, expand_hex_priced, grid);
 }

@@ -93,7 +93,7 @@ WEND_INLINE void flood_from(wend_frontier *frontier, const wend_open_entry *entr
                             const wend_mover *mover, bool mixed) {
     const wend_grid_mover *grid = &mover->grid;
     const wend_fixed_cost cell_cost =
-        mover_cell_cost(mover, mixed ? mover->pricing : PRICED_ALIKE, entry->node);
+        mover_cell_cost(mover, mixed ? mover->pricing : PRICED_UNIFORMLY, entry->node);
     const flood_scan f = {&grid->jump_rows, grid->moves.legal, mixed ? grid->moves.irregular : NULL,
                           cell_cost * LENGTH_ONE,
                           cell_cost * grid->length[grid->moves.allowed == ALL_MOVES]};

@@ -11,7 +11,7 @@ static wend_status trace_meeting(wend_kernel *kernel, wend_meeting meeting, wend
         return WEND_STALE;
     if (!wend_route_join(route, kernel->memory, mover))
         return WEND_ERROR_MEMORY;
-    if (mover->pricing == PRICED_ALIKE && !view->overlay)
+    if (mover->pricing == PRICED_UNIFORMLY && !view->overlay)
         wend_route_price(route, mover);
     else if (!wend_route_check(route, view, lookup_cost(view, meeting.length) * (1 + 2e-7)))
         return WEND_STALE;

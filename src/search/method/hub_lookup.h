@@ -44,7 +44,7 @@ void wend_lookup_release(wend_lookup *lookup, wend_memory *memory);
 
 /// Whether what labels give for this view needs no check.
 static inline bool lookup_is_exact(const wend_view *view) {
-    return view->mover->index->snapshot.worn == 0 && view->mover->pricing == PRICED_ALIKE &&
+    return view->mover->index->snapshot.worn == 0 && view->mover->pricing == PRICED_UNIFORMLY &&
            !view->overlay;
 }
 

@@ -147,7 +147,7 @@ WEND_INLINE void expand_jump_point(wend_frontier *frontier, const wend_open_entr
     uint32_t rays = directions & jump->rays;
     jump_set_ground(&scan,
                     mover_cell_cost(jump->mover,
-                                    style == JUMP_PLAIN ? PRICED_ALIKE : jump->mover->pricing,
+                                    style == JUMP_PLAIN ? PRICED_UNIFORMLY : jump->mover->pricing,
                                     from.cell));
     if (style != JUMP_PLAIN) {
         directions &= jump->legal[from.cell];

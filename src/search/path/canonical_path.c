@@ -146,7 +146,7 @@ static bool price_legs(wend_route *route, const wend_view *view) {
 }
 
 void wend_route_price(wend_route *route, const wend_mover *mover) {
-    if (mover->pricing != PRICED_ALIKE) {
+    if (mover->pricing != PRICED_UNIFORMLY) {
         price_legs(route, &mover->view);
         return;
     }

@@ -46,7 +46,7 @@ bool wend_route_prepend(wend_route *route, wend_memory *memory, const wend_map *
 static void list_cells(const wend_view *view, const wend_leg *leg, wend_place *points,
                        wend_step *steps) {
     const wend_map *map = view->map;
-    const bool alike = view->mover->pricing == PRICED_ALIKE && !view->overlay;
+    const bool is_uniform = view->mover->pricing == PRICED_UNIFORMLY && !view->overlay;
     wend_coord coord = leg->from;
     double total = 0;
     for (int32_t i = 0; i < leg->count; i++) {
@@ -54,7 +54,7 @@ static void list_cells(const wend_view *view, const wend_leg *leg, wend_place *p
         steps[i] = leg->step;
         coord = coord_above(wend_lattice_walk(&map->lattice, coord, leg->step.direction8),
                             leg->step.rise);
-        total += steps[i].cost = alike ? 1 : view_cell_cost(view, coord);
+        total += steps[i].cost = is_uniform ? 1 : view_cell_cost(view, coord);
     }
     // The steps are of one length, so they share the leg's cost as their cells' costs do.
     for (int32_t i = 0; i < leg->count; i++)
