@@ -23,6 +23,11 @@ wend_add_tests(core)
 find_package(Threads REQUIRED)
 target_link_libraries(test_threads PRIVATE Threads::Threads)
 
+add_executable(test_crowd_soak soak/test_crowd_soak.c soak/scene.c soak/terrain.c)
+wend_configure(test_crowd_soak)
+target_link_libraries(test_crowd_soak PRIVATE wend-test-support)
+add_test(NAME test_crowd_soak COMMAND test_crowd_soak)
+
 add_executable(test_vast vast/test_vast.c)
 wend_configure(test_vast)
 target_link_libraries(test_vast PRIVATE wend-test-support)

@@ -1,14 +1,14 @@
 // A crowd moves units: add them, give orders, call one update a frame, and read poses and events.
 // The same calls on the same map give the same positions, bit for bit.
 //
-// A crowd is for one thread at a time. It only reads its map, so several may update at once. Its
-// units' movers and fields must outlast their use. wend_crowd_error() explains failures, which
-// leave the crowd as it was.
+// A crowd is for one thread at a time. It only reads its map, so several may update at once.
+// wend_crowd_error() explains failures, which leave the crowd as it was.
 #ifndef WEND_CROWD_H
 #define WEND_CROWD_H
 
 #include "wend/field.h"
 #include "wend/follow.h"
+#include "wend/requests.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -35,7 +35,7 @@ typedef struct wend_crowd_options {
     wend_crowd_mode mode;
     /// The events that the game has no use for. Bits that name none are ignored.
     wend_events muted;
-    /// The nodes that one update may spend on searches. The default is 20,000.
+    /// The nodes that one update may spend on searches. The default is 20,000, and 8 for each unit.
     int64_t search_budget;
     /// After this many seconds of coming no nearer, a unit is stuck. The default is the time that
     /// it takes to walk 40 cells.
@@ -60,6 +60,11 @@ WEND_API void wend_crowd_destroy(wend_crowd *crowd);
 /// Why the last failed call failed. The text belongs to the crowd.
 WEND_API const char *wend_crowd_error(const wend_crowd *crowd);
 
+/// Lets a free crowd move its units on the game's threads, with the same result for any count.
+/// `threads` is copied, and NULL is the calling thread alone. Returns WEND_OK or
+/// WEND_ERROR_ARGUMENT.
+WEND_API wend_status wend_crowd_set_threads(wend_crowd *crowd, const wend_threads *threads);
+
 // Units -------------------------------------------------------------------------------------------
 //
 // These return WEND_OK, WEND_ERROR_ARGUMENT for a bad value, WEND_ERROR_NOT_FOUND for an id that is
@@ -67,7 +72,8 @@ WEND_API const char *wend_crowd_error(const wend_crowd *crowd);
 // where the mode says no. Speeds and radii are in world units.
 
 typedef struct wend_unit_options {
-    /// NULL is the map's default mover. Its rules must go on suiting the crowd's mode.
+    /// NULL is the map's default mover. While its rules do not suit the crowd's mode, the unit
+    /// stands still.
     const wend_mover *mover;
     /// From 1e-30 to 1e30. The default is one cell's width a second.
     double speed;
@@ -97,7 +103,9 @@ WEND_API wend_status wend_unit_add(wend_crowd *crowd, wend_place place,
 WEND_API wend_status wend_unit_remove(wend_crowd *crowd, wend_id unit);
 
 /// Sends a unit to a place. It finds a new path by itself when an edit invalidates the one it has.
-/// Among tiles and in a free crowd, units that are sent to one place settle around it.
+/// Among tiles and in a free crowd, units that are sent to one place settle around it. Giving a
+/// unit the order that it has changes nothing and brings no new event, so a game may give it in
+/// every frame.
 WEND_API wend_status wend_unit_go(wend_crowd *crowd, wend_id unit, wend_place goal);
 
 /// Sends it after another unit, for as long as that one lasts. It is not for swarms.
@@ -143,13 +151,29 @@ typedef struct wend_event {
     /// These two are for WEND_EVENT_LINK.
     wend_id link;
     wend_kind kind;
-    uint8_t reserved0[7];
+    /// For WEND_EVENT_ARRIVED: it got only as near to its goal as it could.
+    bool partial;
+    uint8_t reserved0[6];
     uint64_t reserved[2];
 } wend_event;
 
 /// The events of the last update. They belong to the crowd, and last until its next update or
 /// restore, whatever units are added or removed meanwhile.
 WEND_API const wend_event *wend_crowd_events(const wend_crowd *crowd, int32_t *count);
+
+/// How the last update used its budget.
+typedef struct wend_crowd_stats {
+    int64_t budget, spent; ///< In nodes.
+    /// How many units the budget has left without the route that they need. If this stays above 0,
+    /// the budget is what holds units back.
+    int32_t waiting;
+    /// How many searches it began, and how many units got another's route instead.
+    int32_t searches, shared;
+    uint32_t reserved0;
+    uint64_t reserved[4];
+} wend_crowd_stats;
+
+WEND_API void wend_crowd_get_stats(const wend_crowd *crowd, wend_crowd_stats *stats);
 
 // Saving ------------------------------------------------------------------------------------------
 

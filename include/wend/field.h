@@ -38,7 +38,7 @@ typedef struct wend_field_query {
 /// a lack of memory.
 WEND_API wend_field *wend_field_create(const wend_map *map, const wend_create_options *options);
 
-/// NULL is ignored.
+/// Units that follow it stop. NULL is ignored.
 WEND_API void wend_field_destroy(wend_field *field);
 
 /// Why the last call that fills the field was an error, or an empty text. It belongs to the field.

@@ -43,7 +43,9 @@ typedef struct wend_pose {
     /// into another direction's share, so they do not flicker.
     wend_direction facing8, facing4;
     bool moving;
-    uint8_t reserved0[5];
+    /// It has arrived, but only as near to its goal as it could get.
+    bool partial;
+    uint8_t reserved0[4];
     uint64_t tag; ///< The game's own, from the unit's options.
     uint64_t reserved[4];
 } wend_pose;
@@ -68,7 +70,7 @@ enum {
 typedef struct wend_follower wend_follower;
 
 /// Creates a follower that stands at `place`, to be freed with wend_follower_destroy(). It only
-/// reads its map, is for one thread at a time, and its mover must outlast its use. Returns NULL for
+/// reads its map, and is for one thread at a time. Returns NULL for
 /// a bad option, a place that is off the map or has no position, or a lack of memory.
 WEND_API wend_follower *wend_follower_create(const wend_mover *mover, wend_place place,
                                              const wend_create_options *options);
@@ -79,13 +81,14 @@ WEND_API void wend_follower_destroy(wend_follower *follower);
 /// Copies a path, with its steps. The follower walks straight to the first point, unless it is on
 /// the way from there to the second already, so a new path in every frame does not hold it up. It
 /// arrives when `arrival_radius` of the path is left, in world units. Returns WEND_OK,
-/// WEND_ERROR_ARGUMENT for a result with no points or a bad radius, WEND_ERROR_OFF_MAP, or
-/// WEND_ERROR_MEMORY.
+/// WEND_ERROR_ARGUMENT for a result with no points or a bad radius, WEND_ERROR_OFF_MAP,
+/// WEND_ERROR_STATE if its mover has been destroyed, or WEND_ERROR_MEMORY.
 WEND_API wend_status wend_follower_set_path(wend_follower *follower, const wend_path *path,
                                             double arrival_radius);
 
 /// Walks for `seconds` at `speed`, and sets `events` unless that is NULL. To hold it at a link, do
-/// not call this. Returns WEND_OK, or WEND_ERROR_ARGUMENT for a negative or infinite number.
+/// not call this. Returns WEND_OK, WEND_ERROR_ARGUMENT for a negative or infinite number, or
+/// WEND_ERROR_STATE if its mover has been destroyed.
 WEND_API wend_status wend_follower_update(wend_follower *follower, double speed, double seconds,
                                           wend_events *events);
 

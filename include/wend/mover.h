@@ -73,7 +73,8 @@ WEND_API wend_mover *wend_mover_create(wend_map *map, const wend_rules *rules);
 
 /// Frees a mover early. Destroying the map also frees its movers, so never call this after that; in
 /// a garbage-collected language, check the order of finalizers. NULL and the default mover are
-/// ignored.
+/// ignored. What still uses it comes to no harm: a field is then empty, a query or a follower gives
+/// WEND_ERROR_STATE, and a unit stops and gets the default mover.
 WEND_API void wend_mover_destroy(wend_mover *mover);
 
 /// The mover's rules, with defaults filled in.

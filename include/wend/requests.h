@@ -34,8 +34,9 @@ WEND_API wend_queue *wend_queue_create(const wend_map *map, const wend_create_op
 /// NULL is ignored.
 WEND_API void wend_queue_destroy(wend_queue *queue);
 
-/// Copies a request, with its goals and query, and sets `id` unless that is NULL. Its movers and
-/// overlay must stay alive until it is answered or cancelled. Returns WEND_OK, WEND_ERROR_ARGUMENT
+/// Copies a request, with its goals and query, and sets `id` unless that is NULL. Its overlay must
+/// stay alive until it is answered or cancelled. If its mover is destroyed before that, its answer
+/// is WEND_ERROR_STATE. Returns WEND_OK, WEND_ERROR_ARGUMENT
 /// for a bad member of the request itself, or WEND_ERROR_MEMORY. An error in its places or its
 /// query is reported in its answer.
 WEND_API wend_status wend_queue_add(wend_queue *queue, const wend_request *request, wend_id *id);

@@ -122,7 +122,7 @@ WEND_API wend_status wend_find_costs(wend_search *search, const wend_place *star
 // Slices ------------------------------------------------------------------------------------------
 
 /// Begins the same query as wend_find_any(), and expands nothing yet. The goals, the query and its
-/// overlay are copied; its movers must stay alive. Returns WEND_RUNNING, or an error.
+/// overlay are copied. Returns WEND_RUNNING, or an error.
 WEND_API wend_status wend_search_begin(wend_search *search, wend_place start,
                                        const wend_place *goals, int32_t count,
                                        const wend_query *query);
@@ -136,8 +136,8 @@ WEND_API wend_status wend_search_begin(wend_search *search, wend_place start,
 /// steps, it accepts a valid path that may not be the cheapest, and sets `approximate`. If edits
 /// break even that path faster than it can be repaired, the query ends in WEND_GAVE_UP.
 ///
-/// Returns WEND_ERROR_STATE if no query is running, or inside an edit, which does not end the
-/// query.
+/// Returns WEND_ERROR_STATE if no query is running, if its mover has been destroyed, or inside an
+/// edit, which does not end the query.
 WEND_API wend_status wend_search_step(wend_search *search, int64_t max_nodes, wend_path *path);
 
 /// Ends a sliced query, if one is running. So does any other query on the same search.

@@ -47,4 +47,14 @@
 #define WEND_PREFETCH(address) (void)(address)
 #endif
 
+// Adds to a `long` that other threads may be adding to, and gives the sum.
+#if defined(__GNUC__)
+#define WEND_ATOMIC_ADD(counter, amount) __atomic_add_fetch(counter, amount, __ATOMIC_ACQ_REL)
+#elif defined(_MSC_VER)
+#include <intrin.h>
+#define WEND_ATOMIC_ADD(counter, amount) (_InterlockedExchangeAdd(counter, amount) + (amount))
+#else
+#define WEND_ATOMIC_ADD(counter, amount) (*(counter) += (amount))
+#endif
+
 #endif

@@ -1,7 +1,9 @@
 // A crowd's life, its updates and its events.
 #include "crowd/crowd.h"
 
-enum { DEFAULT_BUDGET = 20000, MAX_CELLS_AN_UPDATE = 10000 };
+#include "search/query/threads.h"
+
+enum { BASE_BUDGET = 20000, BUDGET_A_UNIT = 8, MAX_CELLS_AN_UPDATE = 10000 };
 
 static wend_status check_crowd_options(const wend_map *map, const wend_crowd_options *options,
                                        wend_error *error) {
@@ -13,38 +15,43 @@ static wend_status check_crowd_options(const wend_map *map, const wend_crowd_opt
     if (options->search_budget < 0 || !(options->patience >= 0))
         return wend_fail(error, WEND_ERROR_ARGUMENT,
                          "a crowd's budget and patience cannot be negative, or NaN");
-    if (mode == WEND_CROWD_TILES && map_is(map, WEND_MAP_CALLBACK))
+    if (mode == WEND_CROWD_TILES && map->ops->is_unbounded)
+        return wend_fail(
+            error, WEND_ERROR_UNSUPPORTED,
+            "a tile crowd has to know the steps that lead into a place, which %s cannot list",
+            map->ops->name);
+    if (mode == WEND_CROWD_SWARM &&
+        (!map->ops->has_move_tables || map->lattice.tiling != WEND_SQUARES))
+        return wend_fail(error, WEND_ERROR_UNSUPPORTED, "a swarm needs a square grid");
+    if (mode == WEND_CROWD_FREE && !map_surface(map))
         return wend_fail(error, WEND_ERROR_UNSUPPORTED,
-                         "a callback map knows no steps backward, which a tile crowd needs");
-    if (mode >= WEND_CROWD_FREE && wend_map_type_of(map) != WEND_MAP_GRID)
-        return wend_fail(error, WEND_ERROR_UNSUPPORTED,
-                         "free crowds and swarms need a square grid");
-    if (mode == WEND_CROWD_FREE && (map->lattice.wrap_x || map->lattice.wrap_y))
-        return wend_fail(error, WEND_ERROR_UNSUPPORTED,
-                         "a free crowd needs a grid that does not wrap");
+                         "a free crowd needs a square grid that does not wrap");
     return WEND_OK;
 }
 
 wend_status wend_crowd_init(wend_crowd *crowd, const wend_map *map,
                             const wend_crowd_options *options) {
-    static const wend_gait *const gaits[] = {&wend_paths_gait, &wend_tiles_gait, &wend_free_gait,
-                                             NULL};
+    static const wend_crowd_ops *const modes[] = {&wend_paths_ops, &wend_tiles_ops, &wend_free_ops,
+                                                  NULL};
     crowd->map = map;
-    wend_overlay_init(&crowd->fixtures, map, &crowd->memory.allocator);
+    wend_overlay_init(&crowd->obstacles.cells, map, &crowd->memory.allocator);
+    wend_overlay_init(&crowd->planner.overlay, map, &crowd->memory.allocator);
     wend_status status = check_crowd_options(map, options, &crowd->error);
     if (status != WEND_OK)
         return status;
     crowd->options = *options;
-    crowd->options.search_budget = options->search_budget ? options->search_budget : DEFAULT_BUDGET;
-    crowd->gait = gaits[options->mode];
-    crowd->units.item_size = crowd->gait ? sizeof(wend_unit) : sizeof(wend_unit_core);
+    crowd->threads.count = 1;
+    crowd->ops = modes[options->mode];
+    crowd->units.item_size = crowd->ops ? sizeof(wend_unit) : sizeof(wend_unit_core);
     crowd->units.ids = IDS_OF_UNITS;
-    crowd->revision = map->log.revision;
-    if (crowd->gait)
-        crowd->search =
+    crowd->least_speed = MOST_GIVEN;
+    crowd->edits.revision = map->log.revision;
+    crowd->movers_destroyed = map->movers_destroyed;
+    if (crowd->ops)
+        crowd->planner.search =
             wend_search_create(map, &(wend_create_options){.allocator = crowd->memory.allocator,
                                                            .error = &crowd->error});
-    return crowd->search || !crowd->gait ? WEND_OK : WEND_ERROR_MEMORY;
+    return crowd->planner.search || !crowd->ops ? WEND_OK : WEND_ERROR_MEMORY;
 }
 
 wend_crowd *wend_crowd_create(const wend_map *map, const wend_crowd_options *options) {
@@ -63,15 +70,18 @@ wend_crowd *wend_crowd_create(const wend_map *map, const wend_crowd_options *opt
 
 void wend_crowd_release(wend_crowd *crowd) {
     wend_memory *memory = &crowd->memory;
-    if (!crowd->gait)
-        RELEASE(memory, crowd->swarm.bugs, crowd->swarm.capacity);
-    else if (crowd->gait->release)
-        crowd->gait->release(crowd);
-    for (uint32_t slot = 0; crowd->gait && slot < crowd->units.used; slot++)
-        wend_kept_path_release(&crowd_unit(crowd, slot)->walk.kept, memory);
+    for (uint32_t slot = 0; slot < crowd->units.used; slot++)
+        wend_unit_release(crowd, slot);
+    if (!crowd->ops)
+        RELEASE(memory, crowd->swarm.units, crowd->swarm.capacity);
+    else if (crowd->ops->release)
+        crowd->ops->release(crowd);
     wend_pool_release(&crowd->units, memory);
-    wend_search_destroy(crowd->search);
-    wend_overlay_release(&crowd->fixtures);
+    wend_groups_release(&crowd->groups, memory);
+    wend_planner_release(&crowd->planner, memory);
+    wend_local_search_release(&crowd->nearby, memory);
+    wend_overlay_release(&crowd->obstacles.cells);
+    list_release(&crowd->obstacles.slots, memory);
     RELEASE(memory, crowd->events, crowd->event_capacity);
 }
 
@@ -84,6 +94,17 @@ void wend_crowd_destroy(wend_crowd *crowd) {
 
 const char *wend_crowd_error(const wend_crowd *crowd) {
     return crowd->error.message;
+}
+
+wend_status wend_crowd_set_threads(wend_crowd *crowd, const wend_threads *threads) {
+    wend_threads accepted;
+    const wend_status status = threads_accept(&accepted, threads, &crowd->error);
+    crowd->threads = status == WEND_OK ? accepted : crowd->threads;
+    return status;
+}
+
+void wend_crowd_get_stats(const wend_crowd *crowd, wend_crowd_stats *stats) {
+    *stats = crowd->stats;
 }
 
 wend_event *wend_crowd_report(wend_crowd *crowd, uint32_t slot, wend_events type,
@@ -107,8 +128,7 @@ const wend_event *wend_crowd_events(const wend_crowd *crowd, int32_t *count) {
     return crowd->events;
 }
 
-wend_status wend_crowd_update(wend_crowd *crowd, double seconds) {
-    const wend_change_log *log = &crowd->map->log;
+static wend_status check_update(wend_crowd *crowd, double seconds) {
     if (!(seconds >= 0 && seconds <= MOST_GIVEN))
         return wend_fail(&crowd->error, WEND_ERROR_ARGUMENT, "an update cannot last %g seconds",
                          seconds);
@@ -120,20 +140,48 @@ wend_status wend_crowd_update(wend_crowd *crowd, double seconds) {
     if (crowd->map->edit_depth > 0)
         return wend_fail(&crowd->error, WEND_ERROR_STATE,
                          "the map is being edited: call wend_map_end_edit before an update");
+    return WEND_OK;
+}
+
+/// Each stage gets a share of the budget, and what the stages before it have left. A share is at
+/// least one node, so that no stage starves another.
+static void run_stages(wend_crowd *crowd, double seconds) {
+    const int64_t eighth = crowd->stats.budget / 8;
+    const int64_t kept[] = {eighth * 6, eighth * (crowd->ops->moving_eighths + 1),
+                            eighth * crowd->ops->moving_eighths, 0};
+    void (*const stages[])(wend_crowd *) = {wend_edits_check_paths, wend_planner_update,
+                                            wend_planner_start_waiting};
+    wend_edits_notice(crowd);
+    wend_orders_update(crowd);
+    wend_obstacles_update(crowd);
+    for (int stage = 0; stage < 4; stage++) {
+        crowd->budget = crowd->stats.budget - kept[stage] - crowd->stats.spent;
+        crowd->budget = crowd->budget > 0 ? crowd->budget : 1;
+        if (stage < 3)
+            stages[stage](crowd);
+    }
+    crowd->ops->move(crowd, seconds);
+}
+
+wend_status wend_crowd_update(wend_crowd *crowd, double seconds) {
+    const wend_status status = check_update(crowd, seconds);
+    if (status != WEND_OK)
+        return status;
+    const int64_t usual = BASE_BUDGET + BUDGET_A_UNIT * (int64_t)crowd->units.count;
+    crowd->stats = (wend_crowd_stats){
+        .budget = crowd->options.search_budget ? crowd->options.search_budget : usual};
     crowd->event_count = 0;
     crowd->short_of_memory = false;
-    crowd->budget = crowd->options.search_budget;
-    crowd->edited = crowd_is_upset(crowd);
-    crowd->cheapened |= revision_is_after(log->cheapened, crowd->revision);
-    if (crowd->gait) {
-        wend_crowd_plan(crowd);
-        crowd->gait->move(crowd, seconds);
-    } else {
+    crowd->updates++;
+    wend_crowd_replace_lost_movers(crowd);
+    wend_edits_collect(&crowd->edits, crowd->map);
+    if (crowd->ops)
+        run_stages(crowd, seconds);
+    else
         wend_swarm_move(crowd, seconds);
-    }
     crowd->now += seconds;
-    crowd->revision = log->revision;
-    crowd->edited = crowd->cheapened = crowd->unsure = false;
+    crowd->edits.count = 0;
+    crowd->edits.cheapened = false;
     return crowd->short_of_memory
                ? wend_fail(&crowd->error, WEND_ERROR_MEMORY, "no memory for all of an update")
                : WEND_OK;

@@ -1,97 +1,93 @@
-// What a crowd holds, and what each of its modes supplies.
-#ifndef WEND_CROWD_CROWD_INSIDE_H
-#define WEND_CROWD_CROWD_INSIDE_H
+// What a crowd holds, and what each of its modes supplies. An update runs these stages:
+//
+//   edits.c           which units the map's edits touch
+//   order.c           new orders, moving quarries, and units that get nowhere
+//   obstacles.c       the units that routes have to go around
+//   route/planner.c   finding and sharing routes, within the budget
+//   the mode's folder moving the units along their routes
+#ifndef WEND_CROWD_CROWD_H_INSIDE
+#define WEND_CROWD_CROWD_H_INSIDE
 
 #include "base/codec.h"
-#include "crowd/free.h"
-#include "crowd/swarm.h"
-#include "crowd/tiles.h"
-#include "crowd/walk.h"
-#include "search/query/search.h"
+#include "crowd/edits.h"
+#include "crowd/free/free.h"
+#include "crowd/group.h"
+#include "crowd/route/planner.h"
+#include "crowd/swarm/swarm.h"
+#include "crowd/tiles/tiles.h"
 #include "wend/crowd.h"
 
-typedef enum wend_errand { ERRAND_NONE, ERRAND_GO, ERRAND_CHASE, ERRAND_FLOW } wend_errand;
-
-/// What a unit of any mode has.
-typedef struct wend_unit_core {
-    const wend_mover *mover;
-    const wend_field *field;
-    uint64_t tag;
-    double speed;
-} wend_unit_core;
-
-/// A unit of any mode but a swarm.
-typedef struct wend_unit {
-    wend_unit_core core;
-    double radius, arrival_radius;
-    bool smooth, nearest, immovable, held;
-
-    uint32_t errand;
-    wend_coord goal;
-    wend_id quarry;
-    wend_activity activity;
-    bool ordered;    ///< It has a new order or goal that no search has seen yet.
-    bool wants_path; ///< A search from `start` is owed, or under way.
-    wend_coord start;
-    /// The least that was left of its way since the order, and the crowd's time when that was so.
-    double least_left, least_time;
-
-    wend_stance stance;
-    wend_walk walk;
-    union {
-        wend_tile_unit tile;
-        wend_free_unit free;
-    };
-} wend_unit;
-
-/// What a mode but the swarm supplies. Those marked * may be NULL.
-typedef struct wend_gait {
+/// What each mode but the swarm supplies. Those marked * may be NULL.
+typedef struct wend_crowd_ops {
+    /// Its units stand in each other's way. If not, nothing but their paths keeps them from walls.
+    bool has_bodies;
+    /// Its units keep beside their paths, so a group follows one line and is as wide as it needs.
+    bool has_lanes;
+    /// The share of the budget that is kept for moving the units, in eighths.
+    uint32_t moving_eighths;
     /// * Checks and sets up a new unit, or with no `options` takes in one that has been restored.
     wend_status (*admit)(wend_crowd *crowd, wend_unit *unit, const wend_unit_options *options);
     void (*dismiss)(wend_crowd *crowd, wend_unit *unit); ///< *
-    /// Leaves off its path, and sets `start`. Returns false if it cannot just now.
-    bool (*halt)(wend_crowd *crowd, wend_unit *unit);
-    /// * Chooses where a search that is about to begin should lead, if not to the goal.
-    wend_coord (*aim)(wend_crowd *crowd, wend_unit *unit);
-    /// * Follows the arrival of a new path in its walk.
-    void (*set_out)(wend_crowd *crowd, wend_unit *unit);
-    /// Follows edits, and returns whether the unit needs another path.
-    bool (*notice)(wend_crowd *crowd, wend_unit *unit);
+    /// Whether it is crossing a link, so that a new path has to wait.
+    bool (*is_on_link)(const wend_unit *unit);
+    /// * Whether a unit that rests is moving all the same, or is away from its home.
+    bool (*is_displaced)(const wend_unit *unit);
+    /// The place from which it could take up a new path.
+    wend_coord (*start)(const wend_unit *unit);
+    /// Leaves its path, and makes its home where it comes to rest.
+    void (*halt)(wend_crowd *crowd, wend_unit *unit);
+    /// Takes up the new path in its walk. `link` is one that the game has been told of, or 0.
+    void (*set_out)(wend_crowd *crowd, wend_unit *unit, wend_id link);
+    /// How much of its path it has left, in world units.
+    double (*left)(const wend_crowd *crowd, const wend_unit *unit);
+    /// Follows the edits, except for checking its path.
+    void (*notice)(wend_crowd *crowd, wend_unit *unit, const wend_edit_zone *zone);
+    /// Whether a chaser is near enough to its quarry. `slack` widens the range a little.
+    bool (*is_in_range)(const wend_crowd *crowd, const wend_unit *unit, const wend_unit *quarry,
+                        bool slack);
+    /// * The box of the cells that it may cover, and whether it covers one of them.
+    wend_coord_box (*footprint)(const wend_crowd *crowd, const wend_unit *unit);
+    bool (*covers)(const wend_crowd *crowd, const wend_unit *unit, wend_coord coord); ///< *
     void (*move)(wend_crowd *crowd, double seconds);
-    /// * Its own part of a saved unit, or with no unit, of the crowd.
-    void (*code)(wend_codec *codec, wend_crowd *crowd, wend_unit *unit);
+    /// * Its own part of a saved unit's pose.
+    void (*code_pose)(wend_codec *codec, wend_crowd *crowd, wend_unit *unit);
+    /// * Its own part of a unit's working state, or with no unit, of the crowd's.
+    void (*code_work)(wend_codec *codec, wend_crowd *crowd, wend_unit *unit);
     void (*release)(wend_crowd *crowd); ///< *
-} wend_gait;
+} wend_crowd_ops;
 
-extern const wend_gait wend_paths_gait, wend_tiles_gait, wend_free_gait;
+extern const wend_crowd_ops wend_paths_ops, wend_tiles_ops, wend_free_ops;
 
-/// The search that is under way. It can be made again from these alone.
-typedef struct wend_planner {
-    uint32_t cursor; ///< The slot whose turn it is.
-    bool active;
-    wend_coord goal;
-    uint64_t spent;
-    uint32_t restarts;
-    uint32_t bakes; ///< The mover's, when the search began or was restored. It is not saved.
-} wend_planner;
+/// The units that routes go around: the immovable ones that rest, and those that stay held.
+typedef struct wend_obstacles {
+    wend_overlay cells;
+    wend_list slots;
+    bool changed;     ///< Some unit has become one, or has ceased to be one.
+    bool is_listed;   ///< `cells` and `slots` are as they were after the last update.
+    uint64_t changes; ///< How many updates have found a change.
+    uint64_t serial;  ///< The routes up to this serial were found before the last change.
+} wend_obstacles;
 
 struct wend_crowd {
     const wend_map *map;
     wend_memory memory;
     wend_crowd_options options;
-    const wend_gait *gait; ///< NULL for a swarm.
-    wend_pool units;       ///< Of wend_unit, or for a swarm of wend_unit_core.
+    wend_threads threads;
+    const wend_crowd_ops *ops; ///< NULL for a swarm.
+    wend_pool units;           ///< Of wend_unit, or for a swarm of wend_unit_core.
+    wend_groups groups;
     double now;
-    double top_speed; ///< No unit has been faster.
+    double top_speed, least_speed; ///< No unit has been faster, or slower.
+    uint64_t updates;              ///< Since it was created or restored.
+    uint32_t last_seniority;
+    uint32_t movers_destroyed; ///< The map's count, when the units' movers were last checked.
 
-    wend_search *search;
+    wend_crowd_edits edits;
+    wend_obstacles obstacles;
     wend_planner planner;
-    int64_t budget;        ///< What this update has left for searches.
-    wend_overlay fixtures; ///< The places of immovable units that have no order.
-    bool fixtures_moved;
-    uint64_t revision; ///< The map's, at the last update.
-    /// Since then the map has been edited, and cheapened; or it is not known where it may differ.
-    bool edited, cheapened, unsure;
+    wend_local_search nearby; ///< For any stage's small searches.
+    int64_t budget;           ///< What the running stage has left.
+    wend_crowd_stats stats;
 
     wend_event *events;
     uint32_t event_count, event_capacity;
@@ -104,70 +100,86 @@ struct wend_crowd {
     wend_error error;
 };
 
+// crowd.c
+
 /// Makes a crowd in place, with no units. On failure it still has to be released.
 wend_status wend_crowd_init(wend_crowd *crowd, const wend_map *map,
                             const wend_crowd_options *options);
 void wend_crowd_release(wend_crowd *crowd);
 
-/// Checks that a unit with this mover could be in the crowd.
-wend_status wend_crowd_check_mover(wend_crowd *crowd, const wend_mover *mover);
-
 /// Returns the event, for more to be filled in, or NULL if it is muted or lost.
 wend_event *wend_crowd_report(wend_crowd *crowd, uint32_t slot, wend_events type, wend_coord coord);
 
-/// Has a unit look for another path, if it has a place to go.
-void wend_crowd_replan(wend_crowd *crowd, wend_unit *unit);
+// unit.c
 
-/// Takes in orders and edits, and finds paths within the budget.
-void wend_crowd_plan(wend_crowd *crowd);
+/// Explains an id that is not a unit's.
+wend_status wend_crowd_find_unit(wend_crowd *crowd, wend_id id, uint32_t *slot);
 
-/// Lists the fixtures anew, and takes up the search that was under way when the crowd was saved.
-void wend_crowd_resume(wend_crowd *crowd);
+/// Why the crowd's mode cannot have a mover's rules, or NULL if it can.
+const char *wend_crowd_objection(const wend_crowd *crowd, const wend_mover *mover);
 
-/// Notes how much of its way a unit has left, and returns for how long it has come no nearer.
-double wend_crowd_track(wend_crowd *crowd, wend_unit *unit, double left);
+/// Gives the default mover to the units whose own has been destroyed, and stops them. Every call
+/// that reads a unit's mover makes this one first, or else uses wend_crowd_mover().
+void wend_crowd_replace_lost_movers(wend_crowd *crowd);
+const wend_mover *wend_crowd_mover(const wend_crowd *crowd, const wend_unit_core *core);
 
-/// Whether a unit's path is invalid from its point `first` on.
-bool wend_crowd_path_is_invalid(wend_crowd *crowd, wend_unit *unit, int32_t first);
+/// Sets up the parts of a unit that are not its options, order or pose. Returns false for a lack
+/// of memory.
+bool wend_unit_prepare(wend_crowd *crowd, wend_unit *unit);
 
-void wend_code_coord(wend_codec *codec, wend_coord *coord);
-/// One that is read must be on the map, or have been.
-void wend_code_own_coord(wend_codec *codec, const wend_map *map, wend_coord *coord);
+/// Frees what a unit holds, but not its slot.
+void wend_unit_release(wend_crowd *crowd, uint32_t slot);
 
-void wend_code_vec(wend_codec *codec, wend_vec *v);
+// order.c
+
+/// The order takes effect in the next update.
+void wend_unit_give_order(wend_crowd *crowd, uint32_t slot, wend_unit_order order,
+                          const wend_field *field);
+void wend_orders_update(wend_crowd *crowd);
+void wend_unit_set_activity(wend_crowd *crowd, wend_unit *unit, wend_activity activity);
+
+/// Ends a unit's trip where it is.
+void wend_unit_arrive(wend_crowd *crowd, wend_unit *unit, wend_pack_place place);
+
+/// Has a unit that was pushed from where it rested go back: to its goal if it had arrived, and else
+/// to its home. The game gets no event for it.
+void wend_unit_return(wend_crowd *crowd, wend_unit *unit);
+
+void wend_unit_report_no_path(wend_crowd *crowd, wend_unit *unit);
+
+// obstacles.c
+
+void wend_obstacles_update(wend_crowd *crowd);
+
+/// The obstacles as a search has to see them: without those that stand on its start or its goal.
+/// Returns NULL if there are none, or for a lack of memory.
+const wend_overlay *wend_obstacles_between(wend_crowd *crowd, const wend_mover *mover,
+                                           wend_coord start, wend_coord goal);
+
+/// A local search's toll, with the crowd as its context, that makes obstacles expensive to enter.
+wend_toll wend_obstacle_toll;
 
 static inline wend_unit *crowd_unit(const wend_crowd *crowd, uint32_t slot) {
     return (wend_unit *)crowd->units.items + slot;
 }
 
 static inline wend_unit_core *crowd_core(const wend_crowd *crowd, uint32_t slot) {
-    return crowd->gait ? &crowd_unit(crowd, slot)->core
-                       : (wend_unit_core *)crowd->units.items + slot;
+    return crowd->ops ? &crowd_unit(crowd, slot)->core
+                      : (wend_unit_core *)crowd->units.items + slot;
 }
 
 static inline uint32_t crowd_slot(const wend_crowd *crowd, const wend_unit *unit) {
     return (uint32_t)(unit - crowd_unit(crowd, 0));
 }
 
-/// Whether the map has been edited since the last update, or the search under way has lost or
-/// gained an index.
-static inline bool crowd_is_upset(const wend_crowd *crowd) {
-    const uint32_t slot = crowd->planner.cursor;
-    return crowd->edited || crowd->map->log.revision != crowd->revision ||
-           (crowd->planner.active && pool_holds(&crowd->units, slot) &&
-            crowd->planner.bakes != crowd_core(crowd, slot)->mover->bakes);
+/// The unit that has an id, or NULL.
+static inline wend_unit *crowd_find(const wend_crowd *crowd, wend_id id) {
+    const uint32_t slot = pool_find(&crowd->units, id);
+    return slot == NO_SLOT ? NULL : crowd_unit(crowd, slot);
 }
 
-/// In a tile crowd, one more than the slot of the unit that holds a node, or 0.
-static inline uint32_t holder_number(const wend_crowd *crowd, uint32_t node) {
-    const wend_pair *pair = crowd->tiles.grid ? NULL : table_first(&crowd->tiles.holders, node);
-    return crowd->tiles.grid ? crowd->tiles.grid[node] : pair ? pair->value : 0;
-}
-
-/// That unit, or NULL.
-static inline wend_unit *holder_of(const wend_crowd *crowd, uint32_t node) {
-    const uint32_t holder = holder_number(crowd, node);
-    return holder ? crowd_unit(crowd, holder - 1) : NULL;
+static inline wend_id crowd_id(const wend_crowd *crowd, const wend_unit *unit) {
+    return pool_id(&crowd->units, crowd_slot(crowd, unit));
 }
 
 /// The first unit from `slot` on, or NULL.
@@ -183,8 +195,37 @@ static inline wend_unit *crowd_from(const wend_crowd *crowd, uint32_t slot) {
          unit = crowd_from(crowd, crowd_slot(crowd, unit) + 1))
 // NOLINTEND(bugprone-macro-parentheses)
 
+/// In a tile crowd, one more than the slot of the unit that holds a node, or 0.
+static inline uint32_t tiles_holder_number(const wend_crowd *crowd, uint32_t node) {
+    const wend_pair *pair = crowd->tiles.grid ? NULL : table_first(&crowd->tiles.holders, node);
+    return crowd->tiles.grid ? crowd->tiles.grid[node] : pair ? pair->value : 0;
+}
+
+/// That unit, or NULL.
+static inline wend_unit *tiles_holder(const wend_crowd *crowd, uint32_t node) {
+    const uint32_t holder = tiles_holder_number(crowd, node);
+    return holder ? crowd_unit(crowd, holder - 1) : NULL;
+}
+
+/// Has a disc decide again in its next step. Every change to a unit from outside its step needs
+/// this.
+static inline void unit_wake(const wend_crowd *crowd, const wend_unit *unit) {
+    if (crowd->options.mode == WEND_CROWD_FREE)
+        crowd->free.coasts[crowd_slot(crowd, unit)].left = 0;
+}
+
+/// Takes work from the budget. It counts in nodes of a search.
+static inline void crowd_spend(wend_crowd *crowd, int64_t nodes) {
+    crowd->budget -= nodes;
+    crowd->stats.spent += nodes;
+}
+
+static inline bool crowd_has_obstacles(const wend_crowd *crowd) {
+    return crowd->obstacles.slots.count > 0;
+}
+
 static inline wend_event *unit_report(wend_crowd *crowd, const wend_unit *unit, wend_events type) {
-    return wend_crowd_report(crowd, crowd_slot(crowd, unit), type, unit->stance.coord);
+    return wend_crowd_report(crowd, crowd_slot(crowd, unit), type, unit->kinematics.coord);
 }
 
 static inline void unit_report_link(wend_crowd *crowd, const wend_unit *unit,
@@ -197,29 +238,18 @@ static inline void unit_report_link(wend_crowd *crowd, const wend_unit *unit,
 }
 
 static inline void unit_turn(wend_crowd *crowd, wend_unit *unit, wend_vec way) {
-    if (wend_stance_turn(&unit->stance, crowd->map, way))
+    if (wend_kinematics_turn(&unit->kinematics, crowd->map, way))
         unit_report(crowd, unit, WEND_EVENT_FACING);
 }
 
-static inline bool unit_is_under_way(const wend_unit *unit) {
-    return unit->activity == WEND_ACTIVITY_WALKING || unit->activity == WEND_ACTIVITY_STUCK;
+/// For how many cells' walk a unit has come no nearer to where it is going.
+static inline double unit_stalled_cells(const wend_crowd *crowd, const wend_unit *unit) {
+    return (crowd->now - unit->least_time) / unit_cell_time(unit);
 }
 
-static inline void unit_arrive(wend_crowd *crowd, wend_unit *unit) {
-    unit->activity = WEND_ACTIVITY_ARRIVED;
-    crowd->fixtures_moved |= unit->immovable;
-    unit_report(crowd, unit, WEND_EVENT_ARRIVED);
-}
-
-/// Whether an immovable unit counts as a wall for now.
-static inline bool unit_is_fixture(const wend_unit *unit) {
-    return unit->immovable && !unit->wants_path &&
-           (unit->activity == WEND_ACTIVITY_IDLE || unit->activity == WEND_ACTIVITY_ARRIVED);
-}
-
-static inline void unit_enter(wend_crowd *crowd, wend_unit *unit, wend_coord coord) {
-    crowd->fixtures_moved |= unit_is_fixture(unit) && !coord_equals(unit->stance.coord, coord);
-    unit->stance.coord = coord;
+/// The place in the pack of a unit that has come to the end of its own path.
+static inline wend_pack_place unit_path_end(const wend_unit *unit, double left) {
+    return (wend_pack_place){.base = left, .partial = unit->walk.kept.path.status == WEND_PARTIAL};
 }
 
 #endif

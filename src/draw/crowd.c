@@ -6,30 +6,23 @@
 #define ROUTE_COLOR 0x2F6FD0A0U
 #define FACE_COLOR 0xFFFFFFFFU
 
-/// A tile unit keeps near its path rather than on it, so it heads for the point after the nearest.
+/// A tile unit keeps near its path rather than on it, so it is shown from the tail of its local
+/// field.
 static int32_t next_point(const wend_crowd *crowd, const wend_unit *unit) {
-    const wend_path *path = &unit->walk.kept.path;
     if (crowd->options.mode != WEND_CROWD_TILES)
         return unit->walk.point + 1;
-    int32_t next = path->count;
-    double least = HUGE_VAL;
-    for (int32_t i = 0; i < path->count; i++) {
-        const wend_vec point = wend_mover_to_world(unit->core.mover, path->points[i]);
-        const double gap = vec_length(vec_minus(point, unit->stance.position));
-        next = gap < least ? i + 1 : next;
-        least = fmin(gap, least);
-    }
-    return next;
+    return min_int(unit->tile.field.tail.leg + 1, unit->walk.kept.path.count - 1);
 }
 
 static void draw_route(wend_pen *pen, const wend_crowd *crowd, const wend_unit *unit) {
     const wend_path *path = &unit->walk.kept.path;
     const int32_t next = next_point(crowd, unit);
-    if (!unit_is_under_way(unit) || next >= path->count)
+    if (!unit->route.has_path || wend_crowd_mover(crowd, &unit->core) != unit->core.mover ||
+        next >= path->count)
         return;
     pen_set_ink(pen, WEND_ROLE_PATH, ROUTE_COLOR, path->points[next], 0);
     if (next == 0 || !path->steps[next - 1].wraps)
-        wend_pen_line(pen, unit->stance.position,
+        wend_pen_line(pen, unit->kinematics.position,
                       wend_pen_stand(pen, unit->core.mover, path->points[next]), 0.07);
     wend_draw_steps(pen, unit->core.mover, path, next, 0.07);
 }
@@ -41,10 +34,10 @@ static void draw_unit(wend_pen *pen, const wend_crowd *crowd, uint32_t slot) {
         [WEND_ACTIVITY_STUCK] = 0xE2552BFF,   [WEND_ACTIVITY_NO_PATH] = 0xC2203CFF};
     wend_pose pose;
     wend_unit_pose(crowd, pool_id(&crowd->units, slot), &pose);
-    const double radius =
-        crowd->options.mode == WEND_CROWD_FREE
-            ? crowd_unit(crowd, slot)->radius / pen->cell
-            : (crowd->gait ? 0.4 : 0.22) * (crowd_core(crowd, slot)->mover->body.x + 1);
+    const double radius = crowd->options.mode == WEND_CROWD_FREE
+                              ? crowd_unit(crowd, slot)->radius / pen->cell
+                              : (crowd->ops ? 0.4 : 0.22) *
+                                    (wend_crowd_mover(crowd, crowd_core(crowd, slot))->body.x + 1);
     pen_set_ink(pen, WEND_ROLE_UNIT, colors[(uint32_t)pose.activity % (WEND_ACTIVITY_NO_PATH + 1)],
                 pose.place, pose.activity);
     wend_pen_disc(pen, pose.position, radius);
@@ -59,7 +52,7 @@ wend_status wend_draw_crowd(const wend_crowd *crowd, const wend_canvas *canvas) 
     const wend_status status = wend_pen_take(&pen, crowd->map, canvas);
     if (status != WEND_OK)
         return status;
-    if (crowd->gait && pen_shows(&pen, WEND_SHOW_ROUTES))
+    if (crowd->ops && pen_shows(&pen, WEND_SHOW_ROUTES))
         FOR_EACH_UNIT (unit, crowd)
             draw_route(&pen, crowd, unit);
     for (uint32_t slot = 0; slot < crowd->units.used; slot++)

@@ -86,7 +86,9 @@ wend_status wend_draw_search(wend_search *search, const wend_canvas *canvas) {
     const bool ran =
         run->costs && (search->kernel.expanded > 0 || search->state.status == WEND_RUNNING);
     // The heuristic may point into an index that has been freed.
-    if (status != WEND_OK || !ran || run->bakes != search->kernel.spec.view.mover->bakes)
+    if (status != WEND_OK || !ran ||
+        !query_has_movers(search->map, &search->state.query, search->state.stamps) ||
+        run->bakes != search->kernel.spec.view.mover->bakes)
         return status;
     if (!list_open_nodes(search))
         return WEND_ERROR_MEMORY;

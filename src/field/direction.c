@@ -157,7 +157,7 @@ static wend_vec way_from(const wend_field *field, const wend_view *view, wend_ve
 wend_status wend_field_direction(const wend_field *field, wend_vec position, wend_vec *direction) {
     const wend_map *map = field->kernel.map;
     *direction = (wend_vec){0};
-    if (field->kind == FIELD_RANGE || !field->filled)
+    if (field->kind == FIELD_RANGE || !field_is_filled(field))
         return field->kind == FIELD_RANGE ? WEND_ERROR_UNSUPPORTED : WEND_UNREACHABLE;
     const wend_view view = field_view(field);
     const wend_vec corner =

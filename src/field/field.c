@@ -10,6 +10,7 @@ wend_field *wend_field_create(const wend_map *map, const wend_create_options *op
     wend_kernel_init(&field->kernel, map, &field->memory);
     // Pages keep a small range small, and tell where to look for its places.
     field->kernel.always_paged = true;
+    field->owners = 1;
     return field;
 }
 
@@ -24,7 +25,21 @@ void wend_field_destroy(wend_field *field) {
     RELEASE(memory, field->source_costs, field->source_capacity);
     list_release(&field->doubtful, memory);
     list_release(&field->lost, memory);
-    wend_memory_give(memory, field, 1, sizeof *field);
+    field->is_destroyed = true;
+    field->filled = false;
+    wend_field_let_go(field);
+}
+
+const wend_field *wend_field_retain(const wend_field *field) {
+    if (field)
+        WEND_ATOMIC_ADD(&((wend_field *)field)->owners, 1);
+    return field;
+}
+
+void wend_field_let_go(const wend_field *field) {
+    wend_field *owned = (wend_field *)field;
+    if (owned && WEND_ATOMIC_ADD(&owned->owners, -1) == 0)
+        wend_memory_give(&owned->memory, owned, 1, sizeof *owned);
 }
 
 const char *wend_field_error(const wend_field *field) {
@@ -90,7 +105,7 @@ wend_status wend_field_run(wend_field *field) {
 }
 
 bool wend_field_seek(const wend_field *field, uint32_t *node) {
-    if (!field->filled)
+    if (!field_is_filled(field))
         return false;
     const wend_cost_cursor *cursor = &field->kernel.run.costs->cursor;
     for (*node = max_uint(*node, field->first_node); *node < field->end_node; ++*node) {
@@ -236,6 +251,7 @@ static wend_status request(wend_field *field, wend_field_kind kind, const wend_p
     field->goal_count = (uint32_t)count;
     field->kind = kind;
     field->mover = query.mover ? query.mover : map->movers;
+    field->mover_stamp = field->mover->stamp;
     field->max_nodes = node_limit(map, query.max_nodes);
     field->daring = query.daring > 0 ? query.daring : 1.2;
     field->cost_limit =
@@ -269,6 +285,8 @@ wend_status wend_field_update(wend_field *field) {
     field->error.message[0] = '\0';
     if (field->kind == FIELD_NONE)
         return wend_fail(&field->error, WEND_ERROR_STATE, "the field has not been filled");
+    if (!map_has_mover(field->kernel.map, field->mover, field->mover_stamp))
+        return wend_fail(&field->error, WEND_ERROR_STATE, "the field's mover has been destroyed");
     if (map->edit_depth > 0)
         return explain_field(field, WEND_ERROR_STATE);
     field->kernel.expanded = 0;

@@ -17,9 +17,15 @@ struct wend_field {
     wend_memory memory;
     wend_error error;
 
+    /// The game, until it destroys the field, and each unit that follows it. The last of them frees
+    /// this struct, so a unit can always see whether its field is gone.
+    long owners;
+    bool is_destroyed;
+
     // What the caller asked for.
     wend_field_kind kind;
     const wend_mover *mover;
+    uint32_t mover_stamp;
     wend_overlay overlay;
     wend_field_goal *goals; ///< A range's start, a flow's goals, or the threats.
     uint32_t goal_count, goal_capacity;
@@ -39,6 +45,15 @@ struct wend_field {
     wend_list doubtful, lost;      ///< Scratch for repairs.
     wend_kernel kernel;
 };
+
+/// Adds an owner to a field, and returns it. These two ignore NULL, and are safe on any thread.
+const wend_field *wend_field_retain(const wend_field *field);
+void wend_field_let_go(const wend_field *field);
+
+/// A field whose mover has been destroyed holds nothing.
+static inline bool field_is_filled(const wend_field *field) {
+    return field->filled && map_has_mover(field->kernel.map, field->mover, field->mover_stamp);
+}
 
 /// Chooses the sources: the goals on which the mover can stand, each with its lowest cost.
 wend_status wend_field_choose_sources(wend_field *field, const wend_view *view);

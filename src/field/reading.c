@@ -12,7 +12,7 @@ static double held_cost(const wend_field *field, const wend_view *view, wend_coo
 
 double wend_field_cost(const wend_field *field, wend_place place) {
     wend_coord coord;
-    if (!field->filled || !map_locate(field->kernel.map, place, &coord))
+    if (!field_is_filled(field) || !map_locate(field->kernel.map, place, &coord))
         return WEND_IMPASSABLE;
     // Marks do not depend on the map, so the view of the last fill will do.
     return held_cost(field, &field->kernel.spec.view, coord, kernel_node(&field->kernel, coord));

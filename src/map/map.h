@@ -29,6 +29,7 @@ struct wend_map {
 
     wend_mover *movers; ///< A list, which starts with the default mover.
     uint32_t last_stamp;
+    uint32_t movers_destroyed;
     wend_change_log log;
     uint64_t edit_depth;
     wend_placement placement;
@@ -124,6 +125,11 @@ static inline bool map_has_cells(const wend_map *map) {
 static inline bool map_has_links(const wend_map *map) {
     return (map_has_cells(map) ? map->link_table.links.count : map->link_table.long_links.count) >
            0;
+}
+
+/// NULL if discs cannot walk on it.
+static inline const struct wend_surface_ops *map_surface(const wend_map *map) {
+    return map->ops->surface ? map->ops->surface(map) : NULL;
 }
 
 static inline bool map_holds(const wend_map *map, wend_coord coord) {

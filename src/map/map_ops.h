@@ -56,6 +56,7 @@ static inline uint32_t values_at(const wend_values *values, size_t index) {
 
 struct wend_nearest;
 struct wend_piece_ops;
+struct wend_surface_ops;
 
 /// An operation that may be NULL says so. A missing one means that the feature is unsupported, or
 /// that there is nothing to do.
@@ -140,7 +141,8 @@ typedef struct wend_map_ops {
     /// The same for one cell, whatever the mover's size and footing. NULL without cells.
     uint32_t (*single_cell_cost)(const wend_view *view, wend_coord coord);
     /// Lists the steps, but not the links, from or to a place where the mover can be. Returns their
-    /// count, or an error from a callback. There are at most the mover's `max_steps` steps out.
+    /// count, or an error from a callback. There are at most the mover's `max_steps` steps out, and
+    /// `max_falls` more steps in.
     int32_t (*steps)(const wend_view *view, wend_coord coord, wend_way way, wend_arc *arcs);
     /// Only MAX_STEPS are listed at a time. If the count was higher, this lists the steps after the
     /// first `skipped`. May be NULL.
@@ -170,6 +172,8 @@ typedef struct wend_map_ops {
     /// `shortest` the line may cross a seam. Smoothing needs the second.
     bool (*sees)(const wend_view *view, wend_coord from, wend_coord to);
     double (*line_cost)(const wend_view *view, wend_coord from, wend_coord to, bool shortest);
+    /// Nearby walls and raycasts between any positions, for discs. Its result may be NULL too.
+    const struct wend_surface_ops *(*surface)(const wend_map *map);
 } wend_map_ops;
 
 #endif

@@ -204,8 +204,10 @@ void wend_mover_release(wend_mover *mover) {
 }
 
 void wend_mover_destroy(wend_mover *mover) {
-    if (mover && mover != mover->map->movers)
-        wend_mover_release(mover);
+    if (!mover || mover == mover->map->movers)
+        return;
+    mover->map->movers_destroyed++;
+    wend_mover_release(mover);
 }
 
 wend_mover *wend_map_default_mover(const wend_map *map) {

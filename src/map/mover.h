@@ -42,6 +42,7 @@ struct wend_mover {
     wend_norm norm;
     wend_coord reach; ///< How far from a changed cell the end of a changed step may be.
     uint32_t max_steps;
+    uint32_t max_falls; ///< So many more steps may lead into a place than out of one.
 
     uint32_t raw_cost[TERRAIN_COUNT];  ///< 0 if impassable.
     uint32_t cell_cost[TERRAIN_COUNT]; ///< The same, rounded.
@@ -124,6 +125,14 @@ bool wend_mover_is_two_way(const wend_mover *mover);
 /// Lists the boxes of the places whose steps a change in `box` may affect, and returns their
 /// count.
 uint32_t wend_mover_affected(const wend_mover *mover, wend_coord_box box, wend_coord_box parts[4]);
+
+/// Whether a mover that had this stamp still exists. It reads no mover that has been destroyed.
+static inline bool map_has_mover(const wend_map *map, const wend_mover *mover, uint32_t stamp) {
+    const wend_mover *other = map->movers_destroyed ? map->movers : NULL;
+    while (other && other->stamp != stamp)
+        other = other->next;
+    return !map->movers_destroyed || (other && other == mover);
+}
 
 /// The cells that a unit at `coord` fills. They may run past an edge or a seam.
 static inline wend_coord_box mover_body(const wend_mover *mover, wend_coord coord) {

@@ -163,8 +163,8 @@ TEST(numbers_whose_squares_vanish_or_overflow_fling_no_disc) {
         crowd_fixture_send(&t, crowd_fixture_add(&t, 2, 0, (wend_unit_options){0}), 5, 0);
         crowd_fixture_send(&t, crowd_fixture_add(&t, 3, 0, (wend_unit_options){0}), 0, 0);
         crowd_fixture_run(&t, 1, 0.01);
-        wend_free_unit *first = &crowd_unit(t.crowd, 0)->free;
-        first->press.x = i & 1 ? sizes[i / 4] : first->press.x;
+        wend_disc *first = &crowd_unit(t.crowd, 0)->disc;
+        first->intent.x = i & 1 ? sizes[i / 4] : first->intent.x;
         first->velocity.x = i & 2 ? sizes[i / 4] : first->velocity.x;
         crowd_fixture_run(&t, 1, 0.1);
         for (int unit = 0; unit < 2; unit++)

@@ -184,6 +184,22 @@ TEST(a_new_path_in_every_frame_does_not_hold_it_up) {
     }
 }
 
+TEST(a_new_smoothed_path_in_every_frame_loses_no_time) {
+    ascii_map s = ascii_map_of(wend_grid_create(40, 20, NULL));
+    const wend_place goal = wend_xy(37, 11);
+    s.query.smooth = true;
+    wend_follower *f = follow(&s, wend_xy(0, 0), goal, 0);
+    int frames = 0;
+    for (; frames < 2000 && pose_of(f).activity != WEND_ACTIVITY_ARRIVED; frames++) {
+        wend_find(s.search, pose_of(f).place, goal, &s.query, &s.path);
+        assert_ok(wend_follower_set_path(f, &s.path, 0));
+        walk(f, 4, 1.0 / 60);
+    }
+    assert_true(fabs(frames / (hypot(37, 11) / 4 * 60) - 1) < 0.01);
+    wend_follower_destroy(f);
+    ascii_map_destroy(&s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_carries_its_stride_round_a_corner_and_arrives_once),
@@ -195,6 +211,7 @@ int main(void) {
         cmocka_unit_test(the_facing_of_four_does_not_flicker_on_a_zigzag),
         cmocka_unit_test(bad_numbers_and_a_lack_of_memory_harm_nothing),
         cmocka_unit_test(a_new_path_in_every_frame_does_not_hold_it_up),
+        cmocka_unit_test(a_new_smoothed_path_in_every_frame_loses_no_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,7 +5,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-enum { MAX_THREADS = 7, REQUESTS = 48 };
+enum { MAX_THREADS = 7, REQUESTS = 48, ARMY_UNITS = 600 };
 
 typedef struct crew {
     wend_task *task;
@@ -175,10 +175,54 @@ TEST(an_index_is_the_same_for_any_threads_and_slices) {
     }
 }
 
+/// Four squads with sizes, chasers and a wall between them, so that every stage has work.
+static wend_crowd *make_armies(wend_map *map, const wend_mover *large) {
+    wend_crowd *crowd = wend_crowd_create(map, &(wend_crowd_options){.mode = WEND_CROWD_FREE});
+    wend_id id = 0;
+    for (int i = 0; i < ARMY_UNITS; i++) {
+        const wend_id before = id;
+        const int row = i / 2 % 30;
+        const int column = i % 2 ? 26 - i / 60 * 2 : 34 + i / 60 * 2;
+        const wend_unit_options options = {.mover = i % 17 ? NULL : large, .speed = 3 + i % 3};
+        assert_status(wend_unit_add(crowd, wend_xy(column, row * 2), &options, &id), WEND_OK);
+        if (i % 50 == 49)
+            wend_unit_chase(crowd, id, before);
+        else if (i % 23)
+            wend_unit_go(crowd, id, wend_xy(i % 2 ? 45 : 15, i % 4 < 2 ? 30 : row * 2));
+    }
+    return crowd;
+}
+
+TEST(discs_move_to_the_same_bits_on_any_count_of_threads) {
+    static wend_pose poses[2][ARMY_UNITS];
+    wend_map *map = wend_grid_create(62, 62, NULL);
+    for (int y = 0; y < 60; y += 12)
+        wend_map_fill_terrain(map, wend_rect(30, y, 30, y + 10 - y / 8), WEND_WALL);
+    const wend_mover *large = wend_mover_create(map, &(wend_rules){.size = 2});
+    wend_crowd *crowds[2] = {make_armies(map, large), make_armies(map, large)};
+    for (int frame = 0; frame < 200; frame++) {
+        int count = 2 + frame % 2;
+        assert_status(
+            wend_crowd_set_threads(
+                crowds[1],
+                &(wend_threads){.parallel_for = parallel_for, .context = &count, .count = count}),
+            WEND_OK);
+        for (int i = 0; i < 2; i++) {
+            assert_status(wend_crowd_update(crowds[i], 0.05), WEND_OK);
+            wend_crowd_units(crowds[i], NULL, poses[i], ARMY_UNITS);
+        }
+        assert_memory_equal(poses[0], poses[1], sizeof poses[0]);
+    }
+    wend_crowd_destroy(crowds[0]);
+    wend_crowd_destroy(crowds[1]);
+    wend_map_destroy(map);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_index_is_the_same_for_any_threads_and_slices),
         cmocka_unit_test(any_count_of_threads_gives_the_same_results),
+        cmocka_unit_test(discs_move_to_the_same_bits_on_any_count_of_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -128,6 +128,23 @@ TEST(a_walker_may_have_hundreds_of_steps_from_one_place) {
     ascii_map_destroy(&s);
 }
 
+TEST(a_flow_takes_in_hundreds_of_falls_into_one_place) {
+    enum { HEIGHT = 300 };
+    const wend_place bottom = {1, 1, 0};
+    wend_map *map = wend_volume_create(
+        3, 3, HEIGHT, &(wend_volume_options){.rules = {.walks = true, .step = -1, .drop = HEIGHT}});
+    for (int z = 2; z < HEIGHT - 2; z += 3) {
+        wend_map_fill_terrain(map, (wend_box){{0, 0, z}, {2, 2, z}}, WEND_WALL);
+        wend_map_set_terrain(map, wend_xyz(1, 1, z), WEND_FLOOR);
+    }
+    wend_field *field = wend_field_create(map, NULL);
+    assert_status(wend_field_flow(field, &bottom, NULL, 1, NULL), WEND_OK);
+    for (int z = 3; z < HEIGHT - 1; z += 3)
+        assert_true(wend_field_cost(field, wend_xyz(0, 1, z)) < WEND_IMPASSABLE);
+    wend_field_destroy(field);
+    wend_map_destroy(map);
+}
+
 TEST(a_wide_body_pays_for_one_cell_among_bricks_that_are_all_alike) {
     const wend_volume_options options = {.rules = {.size = 20, .height = 20}};
     ascii_map s = ascii_map_of(wend_volume_create(44, 24, 24, &options));
@@ -191,6 +208,7 @@ int main(void) {
         cmocka_unit_test(a_walker_swims_across_water_and_cannot_stand_on_lava),
         cmocka_unit_test(a_position_in_the_air_snaps_to_the_ground_for_a_walker_alone),
         cmocka_unit_test(a_walker_may_have_hundreds_of_steps_from_one_place),
+        cmocka_unit_test(a_flow_takes_in_hundreds_of_falls_into_one_place),
         cmocka_unit_test(a_wide_body_pays_for_one_cell_among_bricks_that_are_all_alike),
         cmocka_unit_test(a_huge_volume_and_its_search_hold_little),
         cmocka_unit_test(a_bad_volume_is_refused_with_its_cause),

@@ -9,6 +9,10 @@ crowd_fixture crowd_fixture_create(const char *rows, wend_crowd_options options)
     return t;
 }
 
+crowd_fixture crowd_fixture_in_mode(const char *rows, wend_crowd_mode mode) {
+    return crowd_fixture_create(rows, (wend_crowd_options){.mode = mode});
+}
+
 void crowd_fixture_destroy(crowd_fixture *t) {
     wend_crowd_destroy(t->crowd);
     ascii_map_destroy(&t->ground);

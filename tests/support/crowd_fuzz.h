@@ -10,6 +10,9 @@
 
 #define assert_ok(call) assert_status(call, WEND_OK)
 
+/// A small search that has begun may run this many nodes past the budget.
+enum { CROWD_BUDGET_OVERRUN = 4096 };
+
 enum { CROWD_FIXTURE_UNITS = 64, CROWD_FUZZ_UNITS = 24 };
 
 /// Its units are known by their tags, which count from 0.
@@ -22,6 +25,7 @@ typedef struct crowd_fixture {
 } crowd_fixture;
 
 crowd_fixture crowd_fixture_create(const char *rows, wend_crowd_options options);
+crowd_fixture crowd_fixture_in_mode(const char *rows, wend_crowd_mode mode);
 void crowd_fixture_destroy(crowd_fixture *t);
 int crowd_fixture_add(crowd_fixture *t, int x, int y, wend_unit_options options);
 void crowd_fixture_send(crowd_fixture *t, int unit, int x, int y);

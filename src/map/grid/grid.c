@@ -217,6 +217,7 @@ static const wend_map_ops grid_map_ops = {
     .open_count = wend_grid_open_count,
     .sees = wend_line_sees,
     .line_cost = wend_line_price,
+    .surface = wend_grid_surface,
 };
 
 static wend_status check_seam(int32_t count, bool shifted, const char *lines, wend_error *error) {

@@ -24,6 +24,7 @@ uint32_t wend_grid_place_cost(const wend_view *view, wend_coord coord);
 int32_t wend_grid_steps(const wend_view *view, wend_coord coord, wend_way way, wend_arc *arcs);
 bool wend_grid_may_stand(const wend_mover *mover, wend_coord_box box);
 int64_t wend_grid_open_count(const wend_mover *mover);
+const struct wend_surface_ops *wend_grid_surface(const wend_map *map);
 
 /// Sets `moves.plain`: whether the grid has squares, and no seam, blocked side, link or pattern.
 void wend_grid_mover_update_plain(wend_mover *mover);

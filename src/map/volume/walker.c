@@ -185,4 +185,6 @@ void wend_walker_adopt_rules(wend_mover *mover) {
     mover->reach =
         (wend_coord){1, 1, rules->height + max_int(max_int(rules->step, rules->drop), 1)};
     mover->max_steps = 8 * (uint32_t)(max_int(rules->step, 0) + 1) + 2;
+    mover->max_falls =
+        8 * (uint32_t)min_int(max_int(rules->drop, 0), mover->map->lattice.size.z) + 1;
 }

@@ -69,11 +69,13 @@ WEND_INLINE void expand_baked(wend_frontier *frontier, const wend_open_entry *en
 
 static wend_status step_by_arcs(wend_kernel *kernel) {
     const wend_run *run = &kernel->run;
-    const wend_loop_traits traits = {.max_successors = most_arcs(kernel->spec.view.mover),
-                                     .indexing = run->costs->indexing,
-                                     .trail = run->uses_trail,
-                                     .greedy = !kernel->heuristic.admissible,
-                                     .visits = kernel->spec.visit != NULL};
+    const wend_mover *mover = kernel->spec.view.mover;
+    const wend_loop_traits traits = {
+        .max_successors = most_arcs(mover) + (kernel->spec.way == WAY_IN ? mover->max_falls : 0),
+        .indexing = run->costs->indexing,
+        .trail = run->uses_trail,
+        .greedy = !kernel->heuristic.admissible,
+        .visits = kernel->spec.visit != NULL};
     if (kernel->heuristic.alt.index && !kernel->spec.view.overlay &&
         kernel->heuristic.alt.index->snapshot.rows.first)
         return best_first(kernel, traits, expand_baked, &kernel->heuristic.alt);

@@ -84,6 +84,11 @@ wend_status wend_search_spend(wend_search *search, int64_t *budget, wend_path *p
     wend_query_state *state = &search->state;
     const wend_map *map = search->map;
     *path = no_path(WEND_RUNNING, map->log.revision, map_place(map, state->goals[0]));
+    if (!query_has_movers(map, &state->query, state->stamps)) {
+        state->status = WEND_OK;
+        return path->status = wend_fail(&search->error, WEND_ERROR_STATE,
+                                        "the query's mover has been destroyed");
+    }
     wend_status status = run_attempts(search, budget);
     if (status != WEND_RUNNING && status >= 0 && search->attempt.outcome != WEND_OK)
         status = publish_outcome(search, status, path);

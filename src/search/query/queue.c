@@ -16,6 +16,7 @@ typedef enum job_state { JOB_WAITING, JOB_RUNNING, JOB_ANSWERED, JOB_GONE } job_
 typedef struct job {
     wend_request request;
     wend_query query;
+    wend_query_stamps stamps;
     wend_place *goals;
     uint32_t goal_capacity;
     job_state state;
@@ -129,6 +130,7 @@ wend_status wend_queue_add(wend_queue *queue, const wend_request *request, wend_
     added->request = *request;
     added->request.goal_count = (int32_t)count;
     added->query = request->query ? *request->query : (wend_query){0};
+    added->stamps = query_stamps(&added->query);
     added->state = JOB_WAITING;
     added->turn = queue->turns++;
     sift(queue, queue->heap.count++, slot);
@@ -191,8 +193,11 @@ static void begin_next(wend_queue *queue) {
     }
     next->state = JOB_RUNNING;
     queue->lanes[queue->busy].slot = slot;
-    wend_status status = wend_search_begin(queue->lanes[queue->busy++].search, next->request.start,
-                                           next->goals, next->request.goal_count, &next->query);
+    wend_search *search = queue->lanes[queue->busy++].search;
+    const wend_status status = query_has_movers(queue->map, &next->query, next->stamps)
+                                   ? wend_search_begin(search, next->request.start, next->goals,
+                                                       next->request.goal_count, &next->query)
+                                   : WEND_ERROR_STATE;
     if (status != WEND_RUNNING) {
         const wend_path refusal = no_path(status, wend_map_revision(queue->map), next->goals[0]);
         give_answer(queue, slot, &refusal);

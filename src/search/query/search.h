@@ -9,8 +9,25 @@
 #include "search/query/targets.h"
 
 /// The caller's query, with its mover and its limit of nodes filled in.
+/// Tells whether the movers of a query that is kept still exist.
+typedef struct wend_query_stamps {
+    uint32_t mover, sight;
+} wend_query_stamps;
+
+static inline wend_query_stamps query_stamps(const wend_query *query) {
+    return (wend_query_stamps){query->mover ? query->mover->stamp : 0,
+                               query->sight ? query->sight->stamp : 0};
+}
+
+static inline bool query_has_movers(const wend_map *map, const wend_query *query,
+                                    wend_query_stamps stamps) {
+    return (!query->mover || map_has_mover(map, query->mover, stamps.mover)) &&
+           (!query->sight || map_has_mover(map, query->sight, stamps.sight));
+}
+
 typedef struct wend_query_state {
     wend_query query;
+    wend_query_stamps stamps;
     wend_coord start;
     wend_coord *goals;
     uint32_t goal_count, goal_capacity;

@@ -92,6 +92,7 @@ wend_status wend_search_accept(wend_search *search, wend_place start, const wend
     state->goal_count = 0;
     if (!state->query.mover)
         state->query.mover = map->movers;
+    state->stamps = query_stamps(&state->query);
     state->query.max_nodes = node_limit(map, state->query.max_nodes);
     if (!map_locate(map, start, &state->start))
         return wend_map_fail_off(map, error, "the start", start);

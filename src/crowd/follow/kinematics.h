@@ -1,0 +1,55 @@
+// Where a unit is and which way it faces, and the world's geometry as units meet it.
+#ifndef WEND_CROWD_FOLLOW_KINEMATICS_H
+#define WEND_CROWD_FOLLOW_KINEMATICS_H
+
+#include "map/mover.h"
+#include "wend/follow.h"
+
+/// No length that is given may be larger, and no time that a crowd comes to is.
+#define FAR 1e100
+
+/// No speed or time that a crowd is given may be larger, and no speed below its inverse.
+#define MOST_GIVEN 1e30
+
+typedef struct wend_kinematics {
+    wend_vec position, velocity, heading;
+    wend_coord coord;
+    wend_direction facing8, facing4;
+} wend_kinematics;
+
+wend_kinematics wend_kinematics_at(const wend_mover *mover, wend_coord coord);
+
+/// Turns toward a world vector, unless that is zero. Returns whether a facing changed.
+bool wend_kinematics_turn(wend_kinematics *kinematics, const wend_map *map, wend_vec way);
+
+/// Fills in all but the activity and the tag.
+void wend_kinematics_pose(const wend_kinematics *kinematics, const wend_map *map, wend_pose *pose);
+
+/// The place of a unit whose middle is at `position`. Returns false if that is off the map, or on a
+/// graph.
+bool wend_coord_under(const wend_mover *mover, wend_vec position, wend_coord *coord);
+
+/// From one world position to another, across any seam that makes it shorter.
+wend_vec wend_way_round(const wend_map *map, wend_vec from, wend_vec to);
+
+/// Brings a world position that is past a seam back onto the map.
+wend_vec wend_wrap_position(const wend_map *map, wend_vec position);
+
+/// What the terrain at a place multiplies speed by.
+double wend_speed_at(const wend_mover *mover, wend_coord coord);
+
+static inline wend_vec coord_position(const wend_mover *mover, wend_coord coord) {
+    return wend_mover_to_world(mover, map_place(mover->map, coord));
+}
+
+/// The length of a world vector before any projection.
+static inline double ground_length(const wend_map *map, wend_vec way) {
+    return vec_length(map->placement.projected ? placement_ground(&map->placement, way) : way);
+}
+
+/// The world length of a cost of 1.
+static inline double cell_width(const wend_map *map) {
+    return map->placement.cell.x;
+}
+
+#endif

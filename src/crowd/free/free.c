@@ -1,0 +1,223 @@
+// A free crowd as a mode: admitting its discs, and what the crowd asks of them.
+#include "crowd/crowd.h"
+
+/// A chaser is at its quarry when the gap between them is this many of its radii. It sets out again
+/// only when the gap is SLACK_RADII wider.
+#define CONTACT_RADII 0.2
+#define SLACK_RADII 0.8
+
+void wend_disc_show(const wend_crowd *crowd, wend_unit *unit) {
+    const wend_placement *placement = &crowd->map->placement;
+    unit->kinematics.position = disc_position(crowd->map, &crowd->free, unit->disc.at);
+    unit->kinematics.velocity = surface_to_world(placement, unit->disc.velocity);
+}
+
+static bool reserve_for_discs(wend_crowd *crowd) {
+    wend_free *f = &crowd->free;
+    wend_memory *memory = &crowd->memory;
+    const uint32_t used = crowd->units.used;
+    return RESERVE(memory, f->bodies, f->body_capacity, used) &&
+           RESERVE(memory, f->coasts, f->coast_capacity, used) &&
+           RESERVE(memory, f->asks, f->ask_capacity, used) &&
+           RESERVE(memory, f->reports, f->report_capacity, used) &&
+           RESERVE(memory, f->paces, f->pace_capacity, used / DISCS_A_TASK + 1) &&
+           wend_proximity_reserve(&f->proximity, memory, used);
+}
+
+static void free_dismiss(wend_crowd *crowd, wend_unit *unit) {
+    unit_wake(crowd, unit);
+    wend_gridlock_leave(crowd, unit);
+}
+
+static wend_status free_admit(wend_crowd *crowd, wend_unit *unit,
+                              const wend_unit_options *options) {
+    const wend_map *map = crowd->map;
+    const wend_vec2 cell = {map->placement.cell.x, fabs(map->placement.cell.y)};
+    const double most = 0.5 * unit->core.mover->rules.size * fmin(cell.x, cell.y);
+    crowd->free.surface = map_surface(map);
+    crowd->free.origin = crowd->free.surface->origin(map);
+    crowd->free.cell = cell.x;
+    if (!reserve_for_discs(crowd))
+        return WEND_ERROR_MEMORY;
+    crowd->free.coasts[crowd_slot(crowd, unit)] = (wend_coast){0};
+    if (!options) {
+        // Its mover's size may have changed since it was added.
+        const double radii = unit->radius / fmin(cell.x, cell.y);
+        const wend_vec2 far = crowd->free.surface->position(
+            map->movers,
+            coord_plus(map->lattice.size, (wend_coord){WEND_MAX_SIZE, WEND_MAX_SIZE, 0}));
+        return radii >= 1 / 2001.0 && radii <= WEND_MAX_SIZE &&
+                       fmax(unit->disc.at.x, unit->disc.home.x) <= far.x &&
+                       fmax(unit->disc.at.y, unit->disc.home.y) <= far.y
+                   ? WEND_OK
+                   : WEND_ERROR_FORMAT;
+    }
+    const wend_vec2 offset = surface_from_world(&map->placement, options->offset);
+    unit->radius = unit->radius > 0 ? unit->radius : most;
+    if (unit->radius > most || unit->radius < most / 1000)
+        return wend_fail(
+            &crowd->error, WEND_ERROR_ARGUMENT,
+            "the radius %g is not from %g to %g: a wider unit needs a mover of a larger size",
+            unit->radius, most / 1000, most);
+    if (fabs(offset.x) >= cell.x / 2 || fabs(offset.y) >= cell.y / 2)
+        return wend_fail(&crowd->error, WEND_ERROR_ARGUMENT,
+                         "a unit's offset must keep it within its cell");
+    const wend_vec2 at =
+        vec2_plus(crowd->free.surface->position(unit->core.mover, unit->home), offset, 1);
+    crowd->free.wakes_all = true;
+    unit->disc = (wend_disc){.at = at, .home = at};
+    wend_disc_show(crowd, unit);
+    return WEND_OK;
+}
+
+static bool free_is_on_link(const wend_unit *unit) {
+    return unit->disc.link_left > 0 && !unit_is_held(unit);
+}
+
+static bool free_is_displaced(const wend_unit *unit) {
+    return !vec2_is_zero(unit->disc.velocity) || unit->route.has_path || unit->disc.yield.winner ||
+           (unit_is_escaping(unit) && unit->disc.has_exit) ||
+           vec2_distance(unit->disc.at, unit->disc.home) > wend_disc_tolerance(unit);
+}
+
+static wend_coord free_start(const wend_unit *unit) {
+    return unit->kinematics.coord;
+}
+
+static void free_halt(wend_crowd *crowd, wend_unit *unit) {
+    wend_disc *disc = &unit->disc;
+    disc->link_left = disc->corridor.check_in = 0;
+    disc->corridor.is_in_column = false;
+    unit_wake(crowd, unit);
+    wend_group_set_parking(&crowd->groups, unit, PARKING_NONE);
+    if (unit_is_escaping(unit))
+        return;
+    unit->home = unit->kinematics.coord;
+    disc->home = disc->at;
+    disc->pack_time = disc->blocked = 0;
+    disc->orbit = (wend_vec2){0};
+    disc->orbit_hand = 0;
+    disc->overdue_until = unit_is_travelling(unit) ? disc->overdue_until : 0;
+    if (unit->activity != WEND_ACTIVITY_ARRIVED)
+        return;
+    disc->velocity = disc->intent = disc->correction = (wend_vec2){0};
+    unit->kinematics.velocity = (wend_vec){0};
+}
+
+static void free_set_out(wend_crowd *crowd, wend_unit *unit, wend_id link) {
+    (void)link;
+    wend_group_set_parking(&crowd->groups, unit, unit->parking ? PARKING_CLOSING : PARKING_NONE);
+    unit->disc.link_left = 0;
+    unit_wake(crowd, unit);
+    unit->disc.passage.keeps_right = false;
+    unit->disc.passage.check_in = 0;
+    wend_corridor_begin(crowd, unit);
+}
+
+static double free_left(const wend_crowd *crowd, const wend_unit *unit) {
+    (void)crowd;
+    return vec2_distance(unit->disc.corridor.corner, unit->disc.at) + unit->disc.corridor.beyond;
+}
+
+static void free_notice(wend_crowd *crowd, wend_unit *unit, const wend_edit_zone *zone) {
+    const wend_mover *mover = unit->core.mover;
+    wend_disc *disc = &unit->disc;
+    const bool was_escaping = unit_is_escaping(unit) && disc->has_exit;
+    const wend_coord_box cover = unit->cover;
+    wend_coord *coord = &unit->kinematics.coord;
+    if (!unit_is_escaping(unit) &&
+        coord_box_is_empty(wend_edit_zone_within(
+            zone, coord_box_grown(coord_box_of(*coord), (wend_coord){1, 1, 0}))))
+        return;
+    unit_wake(crowd, unit);
+    // A large disc's middle may have left its place for one where its square does not fit.
+    const wend_coord under = crowd->free.surface->place_at(mover, disc->at);
+    *coord = zone->is_total || view_cell_cost(&mover->view, under) ? under : *coord;
+    disc->corridor.check_in = 0;
+    if (!wend_is_buried(&crowd->edits, mover, *coord, &unit->cover)) {
+        // It is free of the wall, and the next step takes it on from here.
+        unit->cover = cover;
+        disc->has_exit = true;
+        disc->home = unit_is_escaping(unit) ? disc->at : disc->home;
+        return;
+    }
+    wend_coord exit;
+    wend_route_cancel(crowd, unit);
+    wend_route_drop(unit);
+    disc->link_left = 0;
+    disc->yield.winner = 0;
+    disc->pack_time = was_escaping ? disc->pack_time : 0;
+    disc->has_exit = wend_find_exit(
+        &(wend_escape){mover, *coord, unit->kinematics.position, unit->cover, NULL, crowd}, &exit);
+    if (disc->has_exit)
+        disc->home = crowd->free.surface->position(mover, exit);
+    if (disc->has_exit && !was_escaping)
+        unit_report(crowd, unit, WEND_EVENT_ESCAPED);
+    if (!disc->has_exit && unit_is_travelling(unit))
+        wend_unit_report_no_path(crowd, unit);
+}
+
+/// Contact through a thin wall is none.
+static bool free_is_in_range(const wend_crowd *crowd, const wend_unit *unit,
+                             const wend_unit *quarry, bool slack) {
+    const double distance =
+        vec2_distance(unit->disc.at, quarry->disc.at) - (slack ? SLACK_RADII * unit->radius : 0);
+    if (unit_is_escaping(unit))
+        return false;
+    if (distance <= unit->arrival_radius && unit->arrival_radius > 0)
+        return true;
+    if (distance > (1 + CONTACT_RADII) * unit->radius + quarry->radius)
+        return false;
+    const wend_vec2 way = vec2_limited(vec2_minus(quarry->disc.at, unit->disc.at),
+                                       disc_inset(unit) + 2 * CONTACT_RADII * unit->radius);
+    return unit->core.mover->body.x > 0 ||
+           wend_disc_cast(crowd, unit, vec2_plus(unit->disc.at, way, 1)).share == 1;
+}
+
+static wend_coord_box free_footprint(const wend_crowd *crowd, const wend_unit *unit) {
+    const wend_vec cell = crowd->map->placement.cell;
+    const double reach = unit->radius + 0.49 * cell.x;
+    const wend_vec2 at = unit->disc.at;
+    return (wend_coord_box){{(int32_t)ceil((at.x - reach) / cell.x - 0.5),
+                             (int32_t)ceil((at.y - reach) / fabs(cell.y) - 0.5), 0},
+                            {(int32_t)floor((at.x + reach) / cell.x - 0.5),
+                             (int32_t)floor((at.y + reach) / fabs(cell.y) - 0.5), 0}};
+}
+
+/// It covers the cells where a disc as wide as a cell would touch it.
+static bool free_covers(const wend_crowd *crowd, const wend_unit *unit, wend_coord coord) {
+    const wend_vec cell = crowd->map->placement.cell;
+    const wend_vec2 middle = {(coord.x + 0.5) * cell.x, (coord.y + 0.5) * fabs(cell.y)};
+    return vec2_distance(middle, unit->disc.at) < unit->radius + 0.49 * cell.x;
+}
+
+static void free_release(wend_crowd *crowd) {
+    wend_free *f = &crowd->free;
+    RELEASE(&crowd->memory, f->bodies, f->body_capacity);
+    RELEASE(&crowd->memory, f->coasts, f->coast_capacity);
+    RELEASE(&crowd->memory, f->asks, f->ask_capacity);
+    RELEASE(&crowd->memory, f->reports, f->report_capacity);
+    RELEASE(&crowd->memory, f->paces, f->pace_capacity);
+    wend_crowd_destroy(f->shadows);
+    wend_proximity_release(&f->proximity, &crowd->memory);
+}
+
+const wend_crowd_ops wend_free_ops = {.has_bodies = true,
+                                      .has_lanes = true,
+                                      .moving_eighths = 1,
+                                      .admit = free_admit,
+                                      .dismiss = free_dismiss,
+                                      .is_on_link = free_is_on_link,
+                                      .is_displaced = free_is_displaced,
+                                      .start = free_start,
+                                      .halt = free_halt,
+                                      .set_out = free_set_out,
+                                      .left = free_left,
+                                      .notice = free_notice,
+                                      .is_in_range = free_is_in_range,
+                                      .footprint = free_footprint,
+                                      .covers = free_covers,
+                                      .move = wend_free_move,
+                                      .code_pose = wend_disc_code_pose,
+                                      .code_work = wend_disc_code_work,
+                                      .release = free_release};

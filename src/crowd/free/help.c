@@ -1,0 +1,77 @@
+// What a disc asks for, when its step shows that steering alone will not get it on.
+#include "crowd/crowd.h"
+
+/// After being pushed beside a wall for this many beats, it looks for a refuge.
+#define PUSHED_BEATS 0.5
+/// After getting nowhere for this many cells' walk it may be in a gridlock; or, if it only wants to
+/// go back to where it rested, it gives up.
+#define GRIDLOCK_CELLS 4.0
+#define RETURN_CELLS 24.0
+
+/// Whether a disc has long got nowhere in a tight place, against one that does not go its way.
+static bool is_in_gridlock(const wend_encounter *e) {
+    const wend_crowd *crowd = e->crowd;
+    const wend_unit *unit = e->unit;
+    const wend_body *other = e->blocker ? &crowd->free.bodies[e->blocker - 1] : NULL;
+    return other && !other->is_pinned && e->body->throng_time == 0 && !e->has_anchor &&
+           vec2_dot(other->way, e->body->way) < 0.3 &&
+           (other->group != e->body->group || other->is_yielding ||
+            unit_stalled_cells(crowd, unit) > 3 * GRIDLOCK_CELLS) &&
+           (unit_is_travelling(unit) || unit->route.has_path) && unit->returns < MAX_RETURNS &&
+           unit_stalled_cells(crowd, unit) > GRIDLOCK_CELLS && unit->disc.blocked > e->body->beat &&
+           wend_gridlock_is_possible(unit) &&
+           wend_gridlock_is_possible(crowd_unit(crowd, e->blocker - 1)) &&
+           wend_is_tight(crowd, unit, e->body->way);
+}
+
+/// Discs that rest may want the same ground. One that has often gone back, or that gets nowhere,
+/// makes do with as near as it has got.
+static bool gives_up_returning(const wend_encounter *e) {
+    const wend_unit *unit = e->unit;
+    if (!e->blocker || e->body->is_yielding || vec2_is_zero(e->body->way) || unit_is_on_trip(unit))
+        return false;
+    return unit_stalled_cells(e->crowd, unit) > RETURN_CELLS ||
+           (unit->returns >= MAX_RETURNS && unit->disc.blocked > 0);
+}
+
+uint32_t wend_disc_ask_for_help(const wend_encounter *e) {
+    const wend_crowd *crowd = e->crowd;
+    const wend_disc *disc = &e->unit->disc;
+    const uint32_t slot = crowd_slot(crowd, e->unit);
+    const double beat = e->body->beat;
+    wend_disc_report *report = &crowd->free.reports[slot];
+    uint32_t asks = e->body->is_yielding && disc->think_in <= 0 ? ASK_RELEASE : 0;
+    if (e->body->has_shadow)
+        return 0;
+    if (wend_pack_should_settle(e)) {
+        report->place = e->place;
+        return e->body->is_on_order ? ASK_ARRIVE : ASK_END;
+    }
+    if (gives_up_returning(e)) {
+        report->place = OUTSIDE_PACK;
+        return unit_is_travelling(e->unit) ? ASK_ARRIVE : ASK_END;
+    }
+    if (disc->passage.check_in <= 0 && !vec2_is_zero(e->body->way) && !e->body->is_yielding)
+        asks |= wend_passage_look(e);
+    if (disc->think_in <= 0 && is_in_gridlock(e))
+        return ASK_SHADOW;
+    if (crowd->now < disc->yield.retry_time || asks & ASK_WAIT)
+        return asks;
+    // A wall alone holds it up, so its aim was not as good as it looked.
+    const bool is_lost = e->body->is_stalled && e->clearance_count == 0 &&
+                         unit_stalled_cells(crowd, e->unit) > REJOIN_CELLS;
+    if (!e->blocker && (disc->blocked >= DEMAND_BEATS * beat || is_lost) && !e->body->is_yielding &&
+        e->unit->route.has_path) {
+        e->unit->disc.blocked = 0;
+        return asks | ASK_REJOIN;
+    }
+    if (e->is_near_wall && disc->pushed >= PUSHED_BEATS * beat) {
+        report->pusher = e->pusher - 1;
+        asks |= ASK_REFUGE;
+    } else if (e->blocker && !e->pusher && disc->blocked >= DEMAND_BEATS * beat && !e->has_anchor &&
+               wend_gives_way(crowd, e->blocker - 1, slot)) {
+        report->blocker = e->blocker - 1;
+        asks |= ASK_CLEAR;
+    }
+    return asks;
+}

@@ -1,0 +1,81 @@
+// A disc's parts of a saved crowd. The order of the calls is the format.
+#include "crowd/save/save.h"
+
+void wend_disc_code_pose(wend_codec *codec, wend_crowd *crowd, wend_unit *unit) {
+    wend_disc *disc = &unit->disc;
+    const double margin = cell_width(crowd->map);
+    CODE_DOUBLES(codec, -margin, FAR, &disc->at.x, &disc->at.y, &disc->home.x, &disc->home.y);
+    CODE_DOUBLES(codec, -FAR, FAR, &disc->velocity.x, &disc->velocity.y);
+}
+
+static void code_corridor(wend_codec *codec, wend_corridor *corridor) {
+    CODE_DOUBLES(codec, -FAR, FAR, &corridor->corner.x, &corridor->corner.y, &corridor->aim.x,
+                 &corridor->aim.y, &corridor->check_in);
+    CODE_DOUBLES(codec, 0, FAR, &corridor->beyond);
+    CODE_BOOLS(codec, &corridor->detours, &corridor->hugs_corner, &corridor->is_in_column,
+               &corridor->wades);
+}
+
+static void code_passage(wend_codec *codec, wend_passage *passage) {
+    CODE_DOUBLES(codec, -FAR, FAR, &passage->middle.x, &passage->middle.y, &passage->low,
+                 &passage->high, &passage->leaving, &passage->lane_time, &passage->check_in);
+    CODE_DOUBLES(codec, -2, 2, &passage->along.x, &passage->along.y, &passage->awareness);
+    CODE_BOOLS(codec, &passage->keeps_right, &passage->is_narrow);
+}
+
+static void code_mass(wend_codec *codec, wend_mass *mass) {
+    CODE_DOUBLES(codec, -FAR, FAR, &mass->throng_time, &mass->oncoming_time, &mass->look_in,
+                 &mass->abreast.low, &mass->abreast.high);
+    CODE_DOUBLES(codec, -2, 2, &mass->drift, &mass->course.x, &mass->course.y,
+                 &mass->convoy_course.x, &mass->convoy_course.y);
+    wend_code_bool(codec, &mass->is_on_wrong_side);
+}
+
+static void code_yield(wend_codec *codec, wend_yield *yield) {
+    wend_code_u64(codec, &yield->winner);
+    CODE_DOUBLES(codec, -FAR, FAR, &yield->point.x, &yield->point.y, &yield->deadline,
+                 &yield->retry_time);
+    CODE_DOUBLES(codec, -1, 2 * RANK_IMMOVABLE, &yield->rank);
+    CODE_BOOLS(codec, &yield->is_urgent, &yield->gives_turn, &yield->leads);
+    wend_code_u32(codec, &yield->count);
+    for (uint32_t i = 0; i < yield->count && codec_check(codec, i < MAX_REFUGE_POINTS); i++)
+        CODE_DOUBLES(codec, -FAR, FAR, &yield->points[i].x, &yield->points[i].y);
+}
+
+static void code_shadow(wend_codec *codec, wend_shadow *shadow) {
+    wend_code_u64(codec, &shadow->id);
+    CODE_DOUBLES(codec, -FAR, FAR, &shadow->at.x, &shadow->at.y, &shadow->check_in,
+                 &shadow->retry_time, &shadow->since);
+    wend_code_u32(codec, &shadow->quiet_checks);
+    wend_code_bool(codec, &shadow->is_on_rails);
+}
+
+void wend_disc_code_work(wend_codec *codec, wend_crowd *crowd, wend_unit *unit) {
+    if (!unit) {
+        wend_code_bool(codec, &crowd->free.wakes_all);
+        return;
+    }
+    wend_disc *disc = &unit->disc;
+    uint32_t parking = unit->parking;
+    wend_code_u32(codec, &parking);
+    if (codec->in &&
+        codec_check(codec, parking <= (unit->order.type != ORDER_NONE ? PARKING_CLOSING : 0)))
+        wend_group_set_parking(&crowd->groups, unit, (wend_parking)parking);
+    CODE_DOUBLES(codec, -FAR, FAR, &disc->intent.x, &disc->intent.y, &disc->correction.x,
+                 &disc->correction.y, &disc->smoothed_velocity.x, &disc->smoothed_velocity.y,
+                 &disc->think_in, &disc->pushed, &disc->spot.x, &disc->spot.y);
+    CODE_DOUBLES(codec, 0, FAR, &disc->blocked, &disc->pack_time, &disc->waiting_since,
+                 &disc->link_left, &disc->link_from, &disc->overdue_until);
+    CODE_DOUBLES(codec, -2, 2, &disc->swerve, &disc->swerve_goal, &disc->orbit.x, &disc->orbit.y);
+    CODE_DOUBLES(codec, -1, 2 * RANK_IMMOVABLE, &disc->convoy, &disc->borrowed);
+    CODE_BOOLS(codec, &disc->has_exit, &disc->makes_way);
+    wend_code_u32(codec, &disc->source);
+    wend_code_i32(codec, &disc->orbit_hand);
+    code_corridor(codec, &disc->corridor);
+    code_passage(codec, &disc->passage);
+    code_mass(codec, &disc->mass);
+    code_yield(codec, &disc->yield);
+    code_shadow(codec, &disc->shadow);
+    wend_coast_code(codec, crowd, unit);
+    codec_check(codec, !unit->route.has_path || unit->walk.point + 1 < unit->walk.kept.path.count);
+}

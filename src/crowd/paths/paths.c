@@ -1,0 +1,201 @@
+// The crowd whose units only follow their paths, and pass through each other.
+#include "crowd/crowd.h"
+#include "field/field.h"
+
+static void head_for(wend_crowd *crowd, wend_unit *unit, wend_coord coord) {
+    unit->home = coord;
+    wend_walk_begin_at(&unit->walk, &crowd->memory, unit->core.mover, unit->kinematics.position,
+                       coord, NULL, coord);
+}
+
+static bool paths_is_on_link(const wend_unit *unit) {
+    return !unit->walk.done && walk_is_on_link(&unit->walk);
+}
+
+static wend_coord next_place(const wend_unit *unit) {
+    return wend_walk_ahead(&unit->walk, &unit->kinematics, unit->core.mover);
+}
+
+/// A straight line can be taken up from anywhere in its first cell.
+static wend_coord paths_start(const wend_unit *unit) {
+    const bool is_in_cell = unit->smooth && !unit->core.mover->pattern.count &&
+                            !unit_is_escaping(unit) &&
+                            (unit->walk.point < 0 || walk_step(&unit->walk)->is_line);
+    return is_in_cell ? unit->kinematics.coord : next_place(unit);
+}
+
+static void paths_halt(wend_crowd *crowd, wend_unit *unit) {
+    if (unit->activity == WEND_ACTIVITY_ARRIVED)
+        unit->kinematics.velocity = (wend_vec){0};
+    // One that has stopped short of a place's middle stays there until it has somewhere to go.
+    if (unit->walk.done || unit->activity == WEND_ACTIVITY_ARRIVED) {
+        unit->home = unit->kinematics.coord;
+        unit->walk.done = true;
+    } else if (unit->walk.warned && unit->walk.along == 0 && unit_is_travelling(unit)) {
+        // It stays at the link, and remembers that the game knows of it.
+        unit->walk.done = true;
+    } else {
+        head_for(crowd, unit, next_place(unit));
+    }
+}
+
+static void paths_set_out(wend_crowd *crowd, wend_unit *unit, wend_id link) {
+    (void)crowd;
+    wend_walk_join(&unit->walk, unit->core.mover, link);
+}
+
+static double paths_left(const wend_crowd *crowd, const wend_unit *unit) {
+    (void)crowd;
+    (void)unit;
+    return FAR;
+}
+
+static void paths_notice(wend_crowd *crowd, wend_unit *unit, const wend_edit_zone *zone) {
+    const wend_mover *mover = unit->core.mover;
+    wend_kinematics *kinematics = &unit->kinematics;
+    const wend_coord_box here = coord_box_of(map_coord_to_log(crowd->map, kinematics->coord));
+    if (paths_is_on_link(unit) ||
+        (!unit_is_escaping(unit) && coord_box_is_empty(wend_edit_zone_within(zone, here))))
+        return;
+    const wend_coord_box cover = unit->cover;
+    wend_coord exit;
+    if (!wend_is_buried(&crowd->edits, mover, kinematics->coord, &unit->cover)) {
+        // It may still be on its way out of an earlier wall.
+        unit->cover = unit->walk.point < 0 && !unit->walk.done ? cover : unit->cover;
+        if (!unit->route.has_path && !unit->walk.done &&
+            !view_cell_cost(&mover->view,
+                            walk_coord(&unit->walk, crowd->map, unit->walk.point + 1)))
+            head_for(crowd, unit, kinematics->coord);
+        return;
+    }
+    wend_route_drop(unit);
+    unit->walk.done = true;
+    kinematics->velocity = (wend_vec){0};
+    if (wend_find_exit(&(wend_escape){mover, kinematics->coord, kinematics->position, unit->cover,
+                                      NULL, crowd},
+                       &exit)) {
+        kinematics->coord = exit;
+        head_for(crowd, unit, exit);
+        unit_report(crowd, unit, WEND_EVENT_ESCAPED);
+        if (unit->activity == WEND_ACTIVITY_ARRIVED)
+            wend_unit_return(crowd, unit);
+    }
+    wend_route_cancel(crowd, unit);
+    wend_route_request(unit, ROUTE_FOR_ORDER, NEED_ROUTE);
+}
+
+static bool paths_is_in_range(const wend_crowd *crowd, const wend_unit *unit,
+                              const wend_unit *quarry, bool slack) {
+    const wend_vec way =
+        wend_way_round(crowd->map, unit->kinematics.position, quarry->kinematics.position);
+    (void)slack;
+    return unit->arrival_radius > 0 && !unit_is_escaping(unit) &&
+           ground_length(crowd->map, way) <= unit->arrival_radius;
+}
+
+/// Takes the field's next step as a path. Returns whether there is one.
+static bool take_flow_step(wend_crowd *crowd, wend_unit *unit) {
+    wend_place next;
+    wend_coord coord;
+    wend_step step;
+    const wend_status status = wend_field_next(
+        unit->core.field, map_place(crowd->map, unit->kinematics.coord), &next, &step);
+    if (status == WEND_FOUND && unit->activity != WEND_ACTIVITY_ARRIVED)
+        wend_unit_arrive(crowd, unit, (wend_pack_place){0});
+    if (status == WEND_UNREACHABLE)
+        wend_unit_report_no_path(crowd, unit);
+    if (status != WEND_OK)
+        return false;
+    wend_unit_set_activity(crowd, unit, WEND_ACTIVITY_WALKING);
+    unit->announced = false;
+    map_locate(crowd->map, next, &coord);
+    const bool room =
+        wend_walk_begin_at(&unit->walk, &crowd->memory, unit->core.mover, unit->kinematics.position,
+                           unit->kinematics.coord, &step, coord);
+    crowd->short_of_memory |= !room;
+    return room;
+}
+
+static void finish_walk(wend_crowd *crowd, wend_unit *unit) {
+    if (unit_path_ends_order(unit)) {
+        wend_unit_arrive(crowd, unit, unit_path_end(unit, 0));
+    } else if (unit->route.has_path) {
+        wend_route_halt(crowd, unit);
+        wend_route_request(unit, ROUTE_FOR_ORDER, NEED_ROUTE);
+        unit->activity = unit->route.is_fresh_order && unit_is_travelling(unit)
+                             ? WEND_ACTIVITY_WAITING
+                             : unit->activity;
+        if (!unit_is_travelling(unit))
+            wend_route_cancel(crowd, unit);
+    }
+}
+
+static void move_unit(wend_crowd *crowd, wend_unit *unit, double seconds) {
+    // A chaser's range is a straight distance to where its quarry is now.
+    const double radius =
+        unit_path_ends_order(unit) && unit->order.type == ORDER_GO ? unit->arrival_radius : 0;
+    wend_vec way = {0};
+    for (;;) {
+        const wend_events event = wend_walk_on(&unit->walk, &unit->kinematics, unit->core.mover,
+                                               unit->core.speed, radius, &seconds, &way);
+        if (event == WEND_EVENT_WAYPOINT && unit->route.serial > 0)
+            unit_report(crowd, unit, event);
+        else if (event == WEND_EVENT_LINK)
+            unit_report_link(crowd, unit, walk_step(&unit->walk));
+        else if (event == WEND_EVENT_ARRIVED)
+            finish_walk(crowd, unit);
+        if (event != WEND_EVENT_WAYPOINT && !(unit->walk.done && unit->order.type == ORDER_FLOW &&
+                                              !unit->ordered && take_flow_step(crowd, unit)))
+            break;
+    }
+    if (unit->walk.point >= 0 && view_cell_cost(&unit->core.mover->view, unit->kinematics.coord))
+        unit->cover = NOWHERE;
+    unit_turn(crowd, unit, way);
+}
+
+/// How long a unit may walk before it could come to an edit that its path has not been checked for,
+/// or into the range of its quarry.
+static double safe_seconds(const wend_crowd *crowd, const wend_unit *unit, double seconds) {
+    const wend_map *map = crowd->map;
+    const wend_unit *quarry = crowd_find(crowd, unit->order.quarry);
+    const double speed = unit->core.speed * wend_speed_at(unit->core.mover, unit->kinematics.coord);
+    if (quarry && unit->arrival_radius > 0 && !map_has_links(map)) {
+        const double gap = ground_length(map, wend_way_round(map, unit->kinematics.position,
+                                                             quarry->kinematics.position)) -
+                           unit->arrival_radius * (1 - 1e-9);
+        seconds = gap > 0 ? fmin(seconds, gap / speed + unit_cell_time(unit) / 16) : seconds;
+    }
+    if (coord_box_is_empty(unit->route.doubt))
+        return seconds;
+    const wend_coord here = unit->kinematics.coord;
+    const wend_coord gap = coord_minus(coord_box_clamp(unit->route.doubt, here), here);
+    const int32_t cells = max_int(abs(gap.x), max_int(abs(gap.y), abs(gap.z))) - 1;
+    const bool is_plain = map_has_cells(map) && !map_has_links(map) && !map->lattice.wrap_x &&
+                          !map->lattice.wrap_y && !unit->core.mover->pattern.count;
+    return is_plain && cells * cell_width(map) > 4 * speed * seconds ? seconds : 0;
+}
+
+static void paths_move(wend_crowd *crowd, double seconds) {
+    FOR_EACH_UNIT (unit, crowd) {
+        if (unit->walk.done && unit->order.type != ORDER_FLOW) {
+            unit->kinematics.velocity = (wend_vec){0};
+            continue;
+        }
+        const bool is_careful = unit->order.quarry || !coord_box_is_empty(unit->route.doubt);
+        const double allowed = is_careful ? safe_seconds(crowd, unit, seconds) : seconds;
+        crowd->stats.waiting += allowed == 0 && seconds > 0 && unit->route.need == NEED_NOTHING;
+        if (unit_is_held(unit) || (allowed == 0 && seconds > 0))
+            unit->kinematics.velocity = (wend_vec){0};
+        else
+            move_unit(crowd, unit, allowed);
+    }
+}
+
+const wend_crowd_ops wend_paths_ops = {.is_on_link = paths_is_on_link,
+                                       .start = paths_start,
+                                       .halt = paths_halt,
+                                       .set_out = paths_set_out,
+                                       .left = paths_left,
+                                       .notice = paths_notice,
+                                       .is_in_range = paths_is_in_range,
+                                       .move = paths_move};

@@ -1,0 +1,85 @@
+// A unit that has to wait for its route starts toward its goal all the same. It takes only steps
+// that it can take back, onto ground that is no more expensive, so a wrong guess loses little.
+#include "crowd/crowd.h"
+#include "map/arcs.h"
+
+enum { MAX_FIRST_STEPS = 8 };
+
+static bool has_step_between(const wend_mover *mover, wend_coord from, wend_coord to) {
+    wend_arcs arcs;
+    wend_arcs_begin(&arcs, &mover->view, from, WAY_OUT);
+    for (const wend_arc *arc = arcs_next(&arcs); arc; arc = arcs_next(&arcs))
+        if (coord_equals(arc->coord, to))
+            return true;
+    return false;
+}
+
+/// Finds the step that leads most directly toward the goal.
+static bool choose_first_step(const wend_unit *unit, wend_coord from, wend_arc *best) {
+    const wend_mover *mover = unit->core.mover;
+    const wend_map *map = mover->map;
+    const wend_vec way = wend_map_heading(map, from, unit->order.goal, true);
+    const uint32_t most = view_cell_cost(&mover->view, from);
+    double straightest = 0.5 * vec_length(way);
+    bool found = false;
+    wend_arcs arcs;
+    wend_arcs_begin(&arcs, &mover->view, from, WAY_OUT);
+    for (const wend_arc *arc = arcs_next(&arcs); arc; arc = arcs_next(&arcs)) {
+        const wend_vec step = wend_map_heading(map, from, arc->coord, arc->wraps);
+        const double along = vec_dot(step, way) / vec_length(step);
+        if (along > straightest && along >= vec_length(step) &&
+            (!arc->link || link_table_link(&map->link_table, arc->link - 1)->is_edge) &&
+            view_cell_cost(&mover->view, arc->coord) <= most) {
+            straightest = along;
+            *best = *arc;
+            found = true;
+        }
+    }
+    return found && (wend_mover_is_two_way(mover) || has_step_between(mover, best->coord, from));
+}
+
+static void take_first_steps(wend_crowd *crowd, wend_unit *unit) {
+    const wend_map *map = crowd->map;
+    const wend_mover *mover = unit->core.mover;
+    wend_coord coords[MAX_FIRST_STEPS + 1] = {crowd->ops->start(unit)};
+    wend_arc arcs[MAX_FIRST_STEPS];
+    const wend_status status =
+        wend_mover_check_route(mover, map_place(map, coords[0]), map_place(map, unit->order.goal));
+    uint32_t count = 0;
+    unit->route.has_started = true;
+    // A graph's edge may be long.
+    const uint32_t most = map_has_lattice(map) ? MAX_FIRST_STEPS : 1;
+    if (status == WEND_OK || (unit->nearest && status > 0 && status != WEND_BLOCKED_START))
+        for (; count < most && choose_first_step(unit, coords[count], &arcs[count]); count++)
+            coords[count + 1] = arcs[count].coord;
+    crowd_spend(crowd, 1 + count);
+    if (count == 0)
+        return;
+    wend_route *route = &crowd->nearby.route;
+    wend_path path = {.status = WEND_FOUND};
+    bool room = true;
+    wend_route_begin(route, coords[count]);
+    while (room && count-- > 0)
+        room = wend_route_prepend(route, &crowd->memory, map, coords[count], &arcs[count]);
+    room = room && wend_route_publish(route, &crowd->memory, &mover->view, false, &path) &&
+           wend_route_assign(crowd, unit, &path, ROUTE_FOR_ORDER, 0);
+    crowd->short_of_memory |= !room;
+    if (room && unit->activity == WEND_ACTIVITY_WAITING)
+        unit->activity = WEND_ACTIVITY_WALKING;
+}
+
+void wend_planner_start_waiting(wend_crowd *crowd) {
+    const uint32_t used = crowd->planner.had_backlog ? crowd->units.used : 0;
+    // Those whose turn comes last go first.
+    for (uint32_t back = 1; back <= used; back++) {
+        wend_unit *unit = crowd_unit(crowd, (crowd->planner.cursor % used + used - back) % used);
+        const wend_unit_route *route = &unit->route;
+        if (route->need == NEED_NOTHING || unit->suspended)
+            continue;
+        crowd->stats.waiting++;
+        if (crowd->budget > 0 && !route->has_path && !route->has_started && !unit->ordered &&
+            unit->activity == WEND_ACTIVITY_WAITING && !crowd->ops->is_on_link(unit) &&
+            !unit_is_escaping(unit))
+            take_first_steps(crowd, unit);
+    }
+}

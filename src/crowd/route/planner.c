@@ -1,0 +1,379 @@
+// The queue of units that need routes, and the search that is under way for one of them.
+#include "crowd/crowd.h"
+
+enum {
+    NODES_TO_BEGIN = 16,
+    MAX_RESTARTS = 3,
+    /// A unit whose search took more nodes than this waits for RETRY_CELLS of its walk before it
+    /// tries again after an edit.
+    CHEAP_SEARCH = 256,
+    RETRY_CELLS = 4,
+};
+
+void wend_planner_release(wend_planner *planner, wend_memory *memory) {
+    wend_search_destroy(planner->search);
+    wend_local_search_release(&planner->long_search, memory);
+    wend_overlay_release(&planner->overlay);
+    wend_kept_path_release(&planner->found, memory);
+    wend_kept_path_release(&planner->joined, memory);
+}
+
+wend_query wend_planner_query(const wend_crowd *crowd, const wend_unit *unit) {
+    return (wend_query){.mover = unit->core.mover,
+                        .smooth =
+                            crowd->ops->has_lanes || (!crowd->ops->has_bodies && unit->smooth)};
+}
+
+static double distance_to_goal(const wend_crowd *crowd, wend_coord coord, wend_coord goal) {
+    return vec_length(wend_map_heading(crowd->map, coord, goal, true));
+}
+
+/// Gives a unit the route that it has asked for, which was found for `goal`.
+static void adopt(wend_crowd *crowd, wend_unit *unit, const wend_path *path, wend_coord goal,
+                  uint64_t serial) {
+    wend_unit_route *route = &unit->route;
+    const bool is_for_order = route->wanted_purpose == ROUTE_FOR_ORDER;
+    const bool is_rejoining = route->need == NEED_REJOIN;
+    wend_coord end;
+    map_locate(crowd->map, path->points[path->count - 1], &end);
+    if (is_for_order && unit->activity == WEND_ACTIVITY_ARRIVED &&
+        !(distance_to_goal(crowd, end, goal) < distance_to_goal(crowd, route->end, goal))) {
+        route->need = NEED_NOTHING;
+        return;
+    }
+    const double least_time = unit->least_time;
+    const bool was_blocked =
+        route->need == NEED_DETOUR || (route->is_barred && coord_equals(route->goal, goal));
+    if (!wend_route_assign(crowd, unit, path, route->wanted_purpose, serial))
+        return;
+    route->need = NEED_NOTHING;
+    route->has_started = false;
+    route->is_cut = path->status == WEND_STALE;
+    // A new path is no progress in itself, for a unit that has been held up.
+    unit->least_left = was_blocked || is_rejoining ? crowd->ops->left(crowd, unit) : FAR;
+    unit->least_time = was_blocked || is_rejoining ? least_time : crowd->now;
+    if (route->is_cut ||
+        (is_for_order && unit->order.type == ORDER_GO && !coord_equals(goal, unit->order.goal)))
+        route->need = NEED_ROUTE;
+    if (!is_for_order)
+        return;
+    route->goal = goal;
+    route->end = end;
+    unit->announced &= unit->activity != WEND_ACTIVITY_ARRIVED;
+    if (!route->is_fresh_order && !unit->announced && !is_rejoining)
+        unit_report(crowd, unit, WEND_EVENT_REPLANNED);
+    route->is_fresh_order = false;
+    if (unit->activity != WEND_ACTIVITY_STUCK)
+        wend_unit_set_activity(crowd, unit, WEND_ACTIVITY_WALKING);
+}
+
+static void give_up(wend_crowd *crowd, wend_unit *unit) {
+    wend_unit_route *route = &unit->route;
+    if (route->wanted_purpose != ROUTE_FOR_ORDER) {
+        wend_route_halt(crowd, unit);
+    } else if (!coord_equals(crowd->planner.goal, unit->order.goal) &&
+               unit->order.type == ORDER_GO) {
+        return;
+    } else if (unit->activity != WEND_ACTIVITY_ARRIVED) {
+        wend_unit_report_no_path(crowd, unit);
+        route->is_fresh_order = false;
+    }
+    route->need = NEED_NOTHING;
+}
+
+/// Hands over the outcome of a search. The unit may have moved on since it began.
+static void deliver(wend_crowd *crowd, wend_unit *unit, const wend_path *path) {
+    wend_planner *planner = &crowd->planner;
+    planner->stage = PLANNER_IDLE;
+    planner->cursor++;
+    if (path->status == WEND_ERROR_MEMORY) {
+        crowd->short_of_memory = true;
+        return;
+    }
+    if (planner->spent > CHEAP_SEARCH)
+        unit->route.retry_time =
+            fmax(unit->route.retry_time, crowd->now + RETRY_CELLS * unit_cell_time(unit));
+    if (crowd->ops->is_on_link(unit))
+        return;
+    if (path->count == 0) {
+        give_up(crowd, unit);
+        return;
+    }
+    if (!coord_equals(crowd->ops->start(unit), planner->start)) {
+        wend_kept_path_set(&planner->found, &crowd->memory, path);
+        crowd->short_of_memory |= planner->found.path.count == 0;
+        if (planner->found.path.count == 0 ||
+            !wend_join_path(crowd, unit, &planner->found.path, 0, false)) {
+            // It waits where it is for its next turn, so that it cannot miss that path too.
+            wend_route_halt(crowd, unit);
+            unit->route.has_started = true;
+            return;
+        }
+        path = &planner->joined.path;
+    }
+    unit->route.need = (uint8_t)max_uint(unit->route.need, NEED_ROUTE);
+    adopt(crowd, unit, path, planner->goal, planner->serial);
+    unit->route.is_barred = unit->route.has_path && planner->ignores_obstacles;
+}
+
+// The long search ---------------------------------------------------------------------------------
+
+wend_local_spec wend_planner_long_spec(const wend_crowd *crowd, uint32_t rate) {
+    return (wend_local_spec){.mover = crowd_unit(crowd, crowd->planner.cursor)->core.mover,
+                             .way = WAY_OUT,
+                             .toward = crowd->planner.goal,
+                             .rate = rate,
+                             .toll = wend_obstacle_toll,
+                             .context = crowd};
+}
+
+/// Its path is smoothed only if the budget still allows that.
+static void finish_long_search(wend_crowd *crowd, wend_unit *unit, bool found) {
+    wend_planner *planner = &crowd->planner;
+    wend_local_search *search = &planner->long_search;
+    wend_smoother *smoother = &planner->search->smoother;
+    wend_memory *scratch = &planner->search->memory;
+    const wend_view *view = &unit->core.mover->view;
+    wend_path path = {.status = search->failed ? WEND_ERROR_MEMORY : WEND_UNREACHABLE};
+    if (!search->failed && (found || planner->nearest)) {
+        int64_t left = crowd->budget;
+        bool room = wend_local_search_path(search, &crowd->memory, planner->closest, &path);
+        path.status = path.status == WEND_FOUND && !found ? WEND_PARTIAL : path.status;
+        if (room && wend_planner_query(crowd, unit).smooth && left > 0) {
+            wend_route *route = &planner->search->kernel.route;
+            room = RESERVE(scratch, route->legs, route->leg_capacity, search->route.leg_count + 16);
+            wend_route_begin(route, search->route.goal);
+            for (uint32_t i = 0; room && i < search->route.leg_count; i++)
+                route_add_leg(route, search->route.legs[i]);
+            room = room && wend_smooth_begin(smoother, scratch, view, route);
+            const wend_status status =
+                room ? wend_smooth_step(smoother, scratch, view, route, &left) : WEND_ERROR_MEMORY;
+            room = status == WEND_RUNNING ||
+                   (status == WEND_OK && wend_route_publish(route, scratch, view, false, &path));
+        }
+        crowd_spend(crowd, crowd->budget - left);
+        path = room ? path : (wend_path){.status = WEND_ERROR_MEMORY};
+    }
+    deliver(crowd, unit, &path);
+    // What it saw of the map may be out of date.
+    unit->route.should_retry |= !found;
+}
+
+static void step_long_search(wend_crowd *crowd, wend_unit *unit) {
+    wend_planner *planner = &crowd->planner;
+    wend_local_search *search = &planner->long_search;
+    const wend_map *map = crowd->map;
+    const int64_t most = node_limit(map, 0);
+    do {
+        const uint32_t index = wend_local_search_close(search, UINT64_MAX);
+        if (index == NO_NODE || search->count > most) {
+            finish_long_search(crowd, unit, false);
+            return;
+        }
+        const wend_coord coord = search->nodes[index].coord;
+        const bool found = coord_equals(coord, planner->goal);
+        if (found ||
+            distance_to_goal(crowd, coord, planner->goal) <
+                distance_to_goal(crowd, search->nodes[planner->closest].coord, planner->goal))
+            planner->closest = index;
+        if (found) {
+            finish_long_search(crowd, unit, true);
+            return;
+        }
+        wend_local_search_expand(search, &crowd->memory, index);
+        planner->spent += 2;
+        crowd_spend(crowd, 2);
+    } while (crowd->budget > 0);
+}
+
+// The query ---------------------------------------------------------------------------------------
+
+/// Returns false, with the outcome in `path`, if it could not begin.
+static bool begin_query_for(wend_crowd *crowd, const wend_unit *unit, const wend_overlay *overlay,
+                            wend_path *path) {
+    wend_planner *planner = &crowd->planner;
+    const wend_place goal = map_place(crowd->map, planner->goal);
+    wend_query query = wend_planner_query(crowd, unit);
+    query.overlay = overlay;
+    query.nearest = planner->nearest;
+    planner->bakes = unit->core.mover->bakes;
+    *path =
+        (wend_path){.status = wend_search_begin(
+                        planner->search, map_place(crowd->map, planner->start), &goal, 1, &query)};
+    return path->status == WEND_RUNNING;
+}
+
+/// If obstacles alone bar the way, the unit goes as far as they let it, and waits there.
+static bool is_barred_by_obstacles(const wend_crowd *crowd, const wend_path *path) {
+    const wend_planner *planner = &crowd->planner;
+    return !planner->ignores_obstacles && coord_set_count(&planner->search->overlay.coords) > 0 &&
+           (path->status == WEND_UNREACHABLE ||
+            (path->status == WEND_PARTIAL &&
+             wend_mover_check_route(planner->search->state.query.mover,
+                                    map_place(crowd->map, planner->start),
+                                    map_place(crowd->map, planner->goal)) == WEND_OK));
+}
+
+static void step_query(wend_crowd *crowd, wend_unit *unit) {
+    wend_planner *planner = &crowd->planner;
+    wend_path path = {.status = WEND_RUNNING};
+    if (planner->spent == 0) {
+        planner->start = crowd->ops->start(unit);
+        crowd_spend(crowd, NODES_TO_BEGIN);
+        begin_query_for(
+            crowd, unit,
+            planner->ignores_obstacles
+                ? NULL
+                : wend_obstacles_between(crowd, unit->core.mover, planner->start, planner->goal),
+            &path);
+    }
+    if (path.status == WEND_RUNNING) {
+        const int64_t allowed = crowd->budget > 0 ? crowd->budget : 1;
+        int64_t left = allowed;
+        wend_search_spend(planner->search, &left, &path);
+        planner->spent += (uint64_t)(allowed - left);
+        crowd_spend(crowd, allowed - left);
+    }
+    if (is_barred_by_obstacles(crowd, &path)) {
+        planner->ignores_obstacles = true;
+        planner->spent = 0;
+    } else if (path.status != WEND_RUNNING) {
+        deliver(crowd, unit, &path);
+    } else {
+        crowd->budget = 0;
+    }
+}
+
+bool wend_planner_has_lost_index(const wend_crowd *crowd) {
+    const wend_planner *planner = &crowd->planner;
+    return planner->stage == PLANNER_QUERY && planner->spent > 0 &&
+           planner->bakes != crowd_core(crowd, planner->cursor)->mover->bakes;
+}
+
+void wend_planner_resume(wend_crowd *crowd) {
+    wend_planner *planner = &crowd->planner;
+    wend_path path;
+    int64_t spent = (int64_t)planner->spent;
+    if (planner->stage != PLANNER_QUERY || spent == 0)
+        return;
+    const wend_unit *unit = crowd_unit(crowd, planner->cursor);
+    planner->bakes = unit->core.mover->bakes;
+    if (!begin_query_for(crowd, unit, &planner->overlay, &path) ||
+        wend_search_spend(planner->search, &spent, &path) != WEND_RUNNING)
+        planner->spent = 0;
+    crowd->short_of_memory |= path.status == WEND_ERROR_MEMORY;
+}
+
+// The queue ---------------------------------------------------------------------------------------
+
+/// Units that pass through each other walk their paths exactly, so each gets its own shortest one
+/// for as long as that keeps nobody waiting.
+static bool may_share(const wend_crowd *crowd, const wend_unit *unit) {
+    return unit->route.wanted_purpose == ROUTE_FOR_ORDER &&
+           group_of(&crowd->groups, unit)->members > 1 &&
+           (crowd->ops->has_bodies || crowd->planner.had_backlog ||
+            crowd->stats.spent > crowd->stats.budget / 4);
+}
+
+/// Returns whether the unit has got its route without a search of its own.
+static bool reuse_route(wend_crowd *crowd, wend_unit *unit) {
+    const wend_unit_route *route = &unit->route;
+    const wend_path *joined = &crowd->planner.joined.path;
+    if (route->need == NEED_REJOIN && coord_box_is_empty(route->doubt) &&
+        wend_join_path(crowd, unit, &unit->walk.kept.path,
+                       max_int(route->valid_from, unit->walk.point), true)) {
+        const bool is_barred = route->is_barred;
+        adopt(crowd, unit, joined, route->goal, route->serial);
+        unit->route.is_barred = is_barred;
+        return true;
+    }
+    uint64_t serial = route->has_path ? route->serial : 0;
+    serial = route->need == NEED_DETOUR ? max_u64(serial, crowd->obstacles.serial) : serial;
+    const wend_unit *other =
+        may_share(crowd, unit) ? wend_find_shared_route(crowd, unit, serial) : NULL;
+    if (!other ||
+        !wend_join_path(crowd, unit, &other->walk.kept.path, other->route.valid_from, false))
+        return false;
+    unit->route.need = (uint8_t)max_uint(route->need, NEED_ROUTE);
+    adopt(crowd, unit, joined, other->route.goal, other->route.serial);
+    unit->route.is_barred = unit->route.has_path && other->route.is_barred;
+    crowd->stats.shared++;
+    return true;
+}
+
+static void begin_turn(wend_crowd *crowd, wend_unit *unit) {
+    wend_planner *planner = &crowd->planner;
+    if (reuse_route(crowd, unit)) {
+        planner->cursor++;
+        return;
+    }
+    const bool is_for_order = unit->route.wanted_purpose == ROUTE_FOR_ORDER;
+    planner->stage = PLANNER_QUERY;
+    planner->purpose = unit->route.wanted_purpose;
+    planner->start = crowd->ops->start(unit);
+    planner->goal = is_for_order ? unit->order.goal : unit->home;
+    // A chaser may be too large to stand where its quarry does, or may not need to.
+    planner->nearest =
+        is_for_order &&
+        (unit->nearest ||
+         (unit->order.type == ORDER_CHASE && map_has_lattice(crowd->map) &&
+          (unit->arrival_radius > 0 || !view_cell_cost(&unit->core.mover->view, planner->goal))));
+    planner->ignores_obstacles = false;
+    planner->serial = ++planner->last_serial;
+    planner->spent = planner->restarts = 0;
+    crowd->stats.searches++;
+}
+
+static bool can_take_turn(const wend_crowd *crowd, const wend_unit *unit) {
+    return unit->route.need != NEED_NOTHING && !unit->suspended && !unit->ordered &&
+           !crowd->ops->is_on_link(unit) && !(crowd->ops->has_bodies && unit_is_escaping(unit));
+}
+
+/// Restarts or drops the search that is under way, if an edit or an order has made it useless.
+static void review_search(wend_crowd *crowd) {
+    wend_planner *planner = &crowd->planner;
+    const wend_unit *unit = crowd_unit(crowd, planner->cursor);
+    if (unit->route.need == NEED_NOTHING || unit->suspended ||
+        unit->route.wanted_purpose != planner->purpose ||
+        (planner->purpose == ROUTE_FOR_ORDER && wend_route_drift(unit, planner->goal) > 0.5 &&
+         unit->order.type == ORDER_GO)) {
+        planner->stage = PLANNER_IDLE;
+        planner->cursor++;
+    } else if (planner->stage == PLANNER_QUERY &&
+               (crowd->edits.count > 0 || wend_planner_has_lost_index(crowd))) {
+        planner->spent = 0;
+        planner->restarts += crowd->edits.count > 0;
+        if (planner->restarts <= MAX_RESTARTS)
+            return;
+        const wend_local_spec spec = wend_planner_long_spec(crowd, unit->core.mover->cheapest);
+        planner->stage = PLANNER_LONG_SEARCH;
+        planner->start = crowd->ops->start(unit);
+        planner->closest = 0;
+        wend_local_search_begin(&planner->long_search, &crowd->memory, &spec, planner->start);
+    }
+}
+
+void wend_planner_update(wend_crowd *crowd) {
+    wend_planner *planner = &crowd->planner;
+    if (planner->stage != PLANNER_IDLE)
+        review_search(crowd);
+    // It goes once around the units, so nobody has two turns in an update.
+    uint32_t left = planner->queued > 0 ? crowd->units.used : 0;
+    while (crowd->budget > 0 && !crowd->short_of_memory &&
+           (planner->stage != PLANNER_IDLE || left > 0)) {
+        planner->cursor %= crowd->units.used;
+        wend_unit *unit = crowd_unit(crowd, planner->cursor);
+        if (planner->stage == PLANNER_QUERY) {
+            step_query(crowd, unit);
+        } else if (planner->stage == PLANNER_LONG_SEARCH) {
+            step_long_search(crowd, unit);
+        } else {
+            left--;
+            if (can_take_turn(crowd, unit))
+                begin_turn(crowd, unit);
+            else
+                planner->cursor++;
+        }
+    }
+    planner->had_backlog = planner->stage != PLANNER_IDLE || left > 0;
+}
