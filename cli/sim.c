@@ -27,15 +27,20 @@ typedef struct sim_run {
     FILE *trace;
     cli_trails trails;
     int32_t count, arrived, ticks;
-    double seconds; ///< Time spent inside the library.
+    int32_t partial; ///< The units that are off their goals, but as near as they can get.
+    double seconds;  ///< Time spent inside the library.
 } sim_run;
 
 static bool add_unit(sim_run *run, int32_t index, wend_error *error) {
     const wend_trial *pair = &run->pairs[index];
     const double width = run->width;
-    const wend_unit_options disc = {.speed = FREE_SPEED * width, .radius = width / 2};
+    wend_unit_options options = {.nearest = run->session->arguments->query.nearest};
+    if (run->is_free) {
+        options.speed = FREE_SPEED * width;
+        options.radius = width / 2;
+    }
     wend_id *id = &run->units[index].id;
-    if (wend_unit_add(run->crowd, pair->start, run->is_free ? &disc : NULL, id) == WEND_OK &&
+    if (wend_unit_add(run->crowd, pair->start, &options, id) == WEND_OK &&
         wend_unit_go(run->crowd, *id, pair->goal) == WEND_OK)
         return true;
     return fail(error, "%s:%lld: %s", display_name(run->session->arguments->files[1]),
@@ -118,41 +123,47 @@ static bool close_run(sim_run *run) {
     return fclose(run->trace) == 0 && written;
 }
 
-static wend_vec position_in_cells(const sim_run *run, wend_id unit) {
-    wend_pose pose;
-    wend_unit_pose(run->crowd, unit, &pose);
+static wend_vec position_in_cells(const sim_run *run, const wend_pose *pose) {
     if (!run->is_free)
-        return (wend_vec){pose.place.x, pose.place.y, 0};
-    const wend_vec way = way_from(run->first_cell, pose.position);
+        return (wend_vec){pose->place.x, pose->place.y, 0};
+    const wend_vec way = way_from(run->first_cell, pose->position);
     const double area = run->across.x * run->down.y - run->across.y * run->down.x;
     return (wend_vec){(way.x * run->down.y - way.y * run->down.x) / area,
                       (way.y * run->across.x - way.x * run->across.y) / area, 0};
 }
 
-static void follow(sim_run *run, sim_unit *unit) {
-    wend_pose pose;
-    wend_unit_pose(run->crowd, unit->id, &pose);
-    trail_extend(&run->trails, &unit->trail, pose.position,
+static void follow(sim_run *run, sim_unit *unit, wend_vec position) {
+    trail_extend(&run->trails, &unit->trail, position,
                  fmax(hypot(run->across.x, run->across.y), hypot(run->down.x, run->down.y)));
 }
 
 /// Scores and traces the tick that has just ended.
 static void observe(sim_run *run) {
-    run->arrived = 0;
+    run->arrived = run->partial = 0;
     for (int32_t i = 0; i < run->count; i++) {
-        const wend_vec at = position_in_cells(run, run->units[i].id);
+        wend_pose pose;
+        wend_unit_pose(run->crowd, run->units[i].id, &pose);
+        const wend_vec at = position_in_cells(run, &pose);
         const wend_place goal = run->pairs[i].goal;
-        if (hypot(at.x - goal.x, at.y - goal.y) <= 0.5)
+        if (hypot(at.x - goal.x, at.y - goal.y) <= 0.5) {
             run->arrived++;
-        else
+        } else {
             run->units[i].cost = run->ticks + 1;
+            run->partial += pose.partial;
+        }
         if (run->session->arguments->picture)
-            follow(run, &run->units[i]);
+            follow(run, &run->units[i], pose.position);
         if (run->trace)
             fprintf(run->trace, "%c[%.12g,%.12g]", i ? ',' : '[', at.x, at.y);
     }
     if (run->trace)
         fputs("]\n", run->trace);
+}
+
+/// A partial arrival counts only if --nearest asked for one.
+static bool is_finished(const sim_run *run) {
+    const bool nearest = run->session->arguments->query.nearest;
+    return run->arrived + (nearest ? run->partial : 0) == run->count;
 }
 
 static bool walk(sim_run *run, wend_error *error) {
@@ -161,7 +172,7 @@ static bool walk(sim_run *run, wend_error *error) {
     const bool terminal = isatty(STDERR_FILENO);
     double last_shown = clock_seconds();
     observe(run);
-    while (run->arrived < run->count && run->ticks < limit) {
+    while (!is_finished(run) && run->ticks < limit) {
         const double before = clock_seconds();
         if (wend_crowd_update(run->crowd, run->is_free ? 1.0 / FREE_TICKS_A_SECOND : 1) != WEND_OK)
             return fail(error, "%s", wend_crowd_error(run->crowd));
@@ -209,6 +220,19 @@ static bool picture_run(const sim_run *run, wend_error *error) {
     return good;
 }
 
+static void print_result(const sim_run *run, long long sum) {
+    if (run->session->arguments->json) {
+        printf("{\"units\":%d,\"arrived\":%d,\"ticks\":%d,\"sum_of_costs\":%lld,\"ms\":%.3f,"
+               "\"partial\":%d}\n",
+               run->count, run->arrived, run->ticks, sum, run->seconds * 1e3, run->partial);
+        return;
+    }
+    printf("%d of %d arrived by tick %d, with a sum of costs of %lld, in %.1f ms\n", run->arrived,
+           run->count, run->ticks, sum, run->seconds * 1e3);
+    if (run->partial > 0)
+        printf("%d got only as near as possible\n", run->partial);
+}
+
 static cli_exit simulate(const cli_session *session) {
     const cli_arguments *arguments = session->arguments;
     sim_run run = {.session = session, .is_free = arguments->mode == WEND_CROWD_FREE};
@@ -219,12 +243,7 @@ static cli_exit simulate(const cli_session *session) {
         good = fail(&error, "%s: cannot write the trace: %s", arguments->trace, strerror(errno));
     if (!good)
         return report_error(arguments->json, "%s", error.message);
-    if (arguments->json)
-        printf("{\"units\":%d,\"arrived\":%d,\"ticks\":%d,\"sum_of_costs\":%lld,\"ms\":%.3f}\n",
-               run.count, run.arrived, run.ticks, sum, run.seconds * 1e3);
-    else
-        printf("%d of %d arrived by tick %d, with a sum of costs of %lld, in %.1f ms\n",
-               run.arrived, run.count, run.ticks, sum, run.seconds * 1e3);
+    print_result(&run, sum);
     return EXIT_DONE;
 }
 

@@ -4,6 +4,7 @@
 #define SIM(pairs) "printf '" pairs "' | wend sim a.txt - --moves 4 "
 #define PAIR(places) "0 a.map 7 2 " places " 0\\n"
 #define HEAD_ON SIM(PAIR("0 0 6 0") PAIR("6 0 0 0"))
+#define ONE_WALLED_OFF SIM(PAIR("0 0 6 0") PAIR("5 1 6 1"))
 
 static void write_corridor(void) {
     write_file("a.txt", ".......\n"
@@ -21,6 +22,21 @@ TEST(a_unit_costs_the_tick_from_which_it_stays_on_its_goal) {
         {HEAD_ON "--units 1 --mode free", 0, "1 of 1 arrived", ""},
     };
     write_corridor();
+    check_commands(cases, COUNT_OF(cases));
+}
+
+TEST(a_unit_that_gets_only_near_its_goal_is_partial_and_has_not_arrived) {
+    static const command_case cases[] = {
+        {ONE_WALLED_OFF "--nearest", 0, "1 of 2 arrived by tick 3, with a sum of costs of 4,", ""},
+        {ONE_WALLED_OFF "--nearest", 0, " ms\n1 got only as near as possible\n", ""},
+        {ONE_WALLED_OFF "--nearest --json", 0, ",\"partial\":1}\n", ""},
+        {ONE_WALLED_OFF "--nearest --json --mode free", 0, ",\"partial\":1}\n", ""},
+        {ONE_WALLED_OFF "--nearest --json --ticks 1", 0, ",\"partial\":0}\n", ""},
+        {ONE_WALLED_OFF "--ticks 50", 0, "1 of 2 arrived by tick 50,", ""},
+        {ONE_WALLED_OFF "--ticks 50 --json", 0, ",\"partial\":0}\n", ""},
+    };
+    write_file("a.txt", "....#..\n"
+                        "....#..\n");
     check_commands(cases, COUNT_OF(cases));
 }
 
@@ -74,6 +90,7 @@ TEST(bad_input_names_its_cause) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_unit_costs_the_tick_from_which_it_stays_on_its_goal),
+        cmocka_unit_test(a_unit_that_gets_only_near_its_goal_is_partial_and_has_not_arrived),
         cmocka_unit_test(a_trace_is_in_cells_from_tick_0),
         cmocka_unit_test(tiles_that_meet_head_on_pass_with_no_collision),
         cmocka_unit_test(bad_input_names_its_cause),

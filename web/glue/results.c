@@ -37,7 +37,8 @@ int32_t wend_js_list_pose(const wend_crowd *crowd, wend_id unit) {
         return status;
     wend_js_list_clear();
     LIST_ADD(pose.position.x, pose.position.y, pose.velocity.x, pose.velocity.y, pose.heading.x,
-             pose.heading.y, pose.place.x, pose.place.y, pose.activity, pose.facing8, pose.moving);
+             pose.heading.y, pose.place.x, pose.place.y, pose.activity, pose.facing8, pose.moving,
+             pose.partial);
     return wend_js_list_length();
 }
 
@@ -46,6 +47,15 @@ int32_t wend_js_list_events(const wend_crowd *crowd) {
     const wend_event *events = wend_crowd_events(crowd, &count);
     wend_js_list_clear();
     for (int32_t i = 0; i < count; i++)
-        LIST_ADD((double)events[i].tag, events[i].type);
+        LIST_ADD((double)events[i].tag, events[i].type, events[i].partial);
+    return wend_js_list_length();
+}
+
+int32_t wend_js_list_crowd_stats(const wend_crowd *crowd) {
+    wend_crowd_stats stats;
+    wend_crowd_get_stats(crowd, &stats);
+    wend_js_list_clear();
+    LIST_ADD((double)stats.budget, (double)stats.spent, stats.waiting, stats.searches,
+             stats.shared);
     return wend_js_list_length();
 }

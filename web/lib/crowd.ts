@@ -20,7 +20,7 @@ export interface CrowdOptions {
    * each other as discs (`free`), or walk without searching (`swarm`). The last two need squares.
    */
   mode?: (typeof MODES)[number];
-  /** The nodes that one update may spend on searches. The default is 20,000. */
+  /** The nodes that one update may spend on searches. The default is 20,000, and 8 more for each unit. */
   searchBudget?: number;
 }
 
@@ -43,7 +43,10 @@ export interface Pose<Place> {
   /** The way that it looks, of length 1. */
   heading: Vector;
   place: Place;
+  /** A unit that has arrived is `walking` again while it makes way for others. */
   activity: (typeof ACTIVITIES)[number];
+  /** It has arrived, but only as near to its goal as it could get. */
+  partial: boolean;
   /** For picking a sprite. It does not flicker. */
   facing: Direction;
   moving: boolean;
@@ -52,6 +55,21 @@ export interface Pose<Place> {
 export interface CrowdEvent<Place> {
   unit: Unit<Place>;
   type: Exclude<(typeof EVENTS)[number], 'facing'>;
+  /** For `arrived`: it got only as near to its goal as it could. Otherwise it is false. */
+  partial: boolean;
+}
+
+/** How an update used its search budget. */
+export interface CrowdStats {
+  /** These two are in nodes. */
+  budget: number;
+  spent: number;
+  /** The units that still lack the route that they need. If this stays above 0, the budget is what holds them back. */
+  waiting: number;
+  /** The searches that it began. */
+  searches: number;
+  /** The units that got another's route, with no search of their own. */
+  shared: number;
 }
 
 export class Crowd<Place> extends Resource {
@@ -96,12 +114,24 @@ export class Crowd<Place> extends Resource {
     this.run('wend_crowd_update', number('seconds', seconds));
     const list = this.core.list('wend_js_list_events', this.address);
     const events: CrowdEvent<Place>[] = [];
-    for (let i = 0; i < list.length; i += 2) {
+    for (let i = 0; i < list.length; i += 3) {
       const unit = this.members.get(itemAt(list, i));
       const type = EVENTS[31 - Math.clz32(itemAt(list, i + 1))];
-      if (unit && type && type !== 'facing') events.push({ unit, type });
+      if (unit && type && type !== 'facing') events.push({ unit, type, partial: list[i + 2] === 1 });
     }
     return events;
+  }
+
+  /** Those of the last update. */
+  get stats(): CrowdStats {
+    const list = this.core.list('wend_js_list_crowd_stats', this.address);
+    return {
+      budget: itemAt(list, 0),
+      spent: itemAt(list, 1),
+      waiting: itemAt(list, 2),
+      searches: itemAt(list, 3),
+      shared: itemAt(list, 4),
+    };
   }
 
   draw(pen: Pen<Place>, options?: DrawOptions): void {
@@ -148,6 +178,7 @@ export class Unit<Place> {
       heading: vectorAt(list, 4),
       place: map.unpack(list, 6),
       activity: itemAt(ACTIVITIES, itemAt(list, 8)),
+      partial: list[11] === 1,
       facing: itemAt(DIRECTIONS, itemAt(list, 9)),
       moving: list[10] === 1,
     };

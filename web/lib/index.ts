@@ -7,7 +7,7 @@ import { WendError } from './values.js';
 export { FLOOR, WALL } from './grid.js';
 export { WendError };
 export type { Graph, Grid, GridOptions };
-export type { Crowd, CrowdEvent, CrowdOptions, Pose, Unit, UnitOptions } from './crowd.js';
+export type { Crowd, CrowdEvent, CrowdOptions, CrowdStats, Pose, Unit, UnitOptions } from './crowd.js';
 export type { DrawOptions, Ink, Pen } from './draw.js';
 export type { Field, FieldStatus, FlowOptions } from './field.js';
 export type { Link, LinkOptions } from './link.js';

@@ -124,8 +124,47 @@ for (const mode of /** @type {const} */ (['paths', 'tiles', 'free', 'swarm'])) {
     assert.equal(arrivals.length, 1);
     assert.equal(arrivals[0]?.unit, unit);
     assert.deepEqual([unit.pose.place, unit.pose.activity], [at(8, 3), 'arrived']);
+    assert.deepEqual([arrivals[0]?.partial, unit.pose.partial], [false, false]);
   });
 }
+
+for (const mode of /** @type {const} */ (['paths', 'tiles', 'free'])) {
+  test(`a unit of a ${mode} crowd that is walled off arrives partially, until the wall opens`, () => {
+    const grid = walled();
+    grid.setTerrain(at(4, 4), WALL);
+    const crowd = grid.createCrowd({ mode });
+    const unit = crowd.add(at(0, 2), { speed: 4, nearest: true });
+    const arrivals = () => Array.from({ length: 100 }, () => crowd.update(0.1)).flat()
+      .filter(({ type }) => type === 'arrived').map(({ partial }) => partial);
+    unit.go(at(8, 2));
+    assert.equal(unit.pose.partial, false);
+    assert.deepEqual(arrivals(), [true]);
+    assert.deepEqual([unit.pose.place, unit.pose.activity, unit.pose.partial], [at(3, 2), 'arrived', true]);
+    grid.setTerrain(at(4, 4), FLOOR);
+    assert.deepEqual(arrivals(), [false]);
+    assert.deepEqual([unit.pose.place, unit.pose.activity, unit.pose.partial], [at(8, 2), 'arrived', false]);
+  });
+}
+
+test('the stats of a crowd tell whether its budget holds units back', () => {
+  /** @param {number} [searchBudget] */
+  const afterOneUpdate = (searchBudget) => {
+    const grid = wend.createGrid(64, 64);
+    grid.fillTerrain(at(32, 0), at(32, 60), WALL);
+    const crowd = grid.createCrowd({ mode: 'free', searchBudget });
+    for (let y = 0; y < 10; y++) crowd.add(at(0, y)).go(at(63, 0));
+    crowd.update(0.1);
+    return crowd;
+  };
+  const ample = afterOneUpdate().stats;
+  assert.deepEqual([ample.budget, ample.waiting, ample.searches + ample.shared], [20080, 0, 10]);
+  assert.ok(ample.spent > 0 && ample.spent <= ample.budget && ample.shared > ample.searches);
+
+  const crowd = afterOneUpdate(1);
+  assert.deepEqual([crowd.stats.budget, crowd.stats.waiting], [1, 10]);
+  crowd.dispose();
+  fails('state', /disposed/, () => crowd.stats);
+});
 
 test('mistakes are exceptions that name the cause', () => {
   const grid = walled();

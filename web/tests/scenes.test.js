@@ -5,7 +5,7 @@ import { load } from '../dist/lib/node.js';
 import { Army } from '../dist/playground/army.js';
 import { EXAMPLES, upright } from '../dist/playground/examples.js';
 import { readMap } from '../dist/playground/read-map.js';
-import { CHOICES, readSettings, TERRAIN } from '../dist/playground/scene.js';
+import { CHOICES, readSettings, scatter, TERRAIN } from '../dist/playground/scene.js';
 import { decode, encode } from '../dist/playground/share.js';
 import { Solver } from '../dist/playground/solver.js';
 import { createWorld } from '../dist/playground/world.js';
@@ -33,6 +33,18 @@ test('units of every kind of crowd reach the goal on every kind of map', () => {
       assert.ok(count > 3);
       assert.equal(army.arrived, count, `${crowd} on ${kind}`);
     }
+  }
+});
+
+test('all 240 tile units get through the maze, from each corner to the opposite one', () => {
+  for (const start of [{ x: 1, y: 35 }, { x: 1, y: 1 }, { x: 59, y: 1 }, { x: 59, y: 35 }]) {
+    const goal = { x: 60 - start.x, y: 36 - start.y };
+    const world = createWorld(wend, { ...EXAMPLES.maze(), start, goal });
+    const army = new Army(world, 'tiles');
+    // Frames are uneven, as in a browser, but longer, which keeps the test quick.
+    for (let frame = 0; frame < 3000 && army.poses.length > 0; frame++) army.update(0.05 + 0.15 * scatter(frame, 0, 0));
+    assert.equal(army.arrived, 240, `from ${start.x},${start.y}`);
+    world.map.dispose();
   }
 });
 
