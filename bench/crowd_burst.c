@@ -3,11 +3,12 @@
 
 #include <stdio.h>
 
-enum { DEFAULT_BUDGET = 20000, TICKS = 300, RUNS = 3, QUERIES = 200 };
+enum { TICKS = 300, RUNS = 3, QUERIES = 200 };
 
-/// The microseconds that the budget's nodes take in ordinary queries over the scene's trips.
-static double time_budget(const bench_scene *scene) {
+double bench_time_budget(const bench_scene *scene, const wend_crowd *crowd) {
     wend_search *search = bench_dataset_search(&scene->dataset);
+    wend_crowd_stats stats;
+    wend_crowd_get_stats(crowd, &stats);
     double nodes = 0;
     const double began = bench_now();
     for (int32_t i = 0; i < QUERIES && i < scene->count; i++) {
@@ -19,7 +20,15 @@ static double time_budget(const bench_scene *scene) {
     }
     const double time = bench_now() - began;
     wend_search_destroy(search);
-    return time * DEFAULT_BUDGET / fmax(nodes, 1);
+    return time * (double)stats.budget / fmax(nodes, 1);
+}
+
+double bench_rate_slowest_tick(const char *name, double *times, int ticks, double budget) {
+    const double median = bench_percentile(times, ticks, 50);
+    const double slowest = bench_percentile(times, ticks, 100);
+    printf("  %s: slowest tick %.0f us, median %.0f us, budget %.0f us\n", name, slowest, median,
+           budget);
+    return slowest / (3 * median + budget);
 }
 
 double bench_measure_burst(const bench_scene *scene, wend_crowd_mode mode) {
@@ -29,12 +38,10 @@ double bench_measure_burst(const bench_scene *scene, wend_crowd_mode mode) {
         bench_crowd crowd = bench_crowd_create(scene, mode, true);
         for (int tick = 0; tick < TICKS; tick++)
             times[tick] = fmin(bench_crowd_tick(&crowd), run ? times[tick] : HUGE_VAL);
+        budget = fmin(budget, bench_time_budget(scene, crowd.crowd));
         bench_crowd_free(&crowd);
-        budget = fmin(budget, time_budget(scene));
     }
-    const double median = bench_percentile(times, TICKS, 50);
-    const double slowest = bench_percentile(times, TICKS, 100);
-    printf("  all ordered at once, %s: slowest tick %.0f us, median %.0f us, budget %.0f us\n",
-           mode == WEND_CROWD_FREE ? "free" : "tiles", slowest, median, budget);
-    return slowest / (3 * median + budget);
+    return bench_rate_slowest_tick(mode == WEND_CROWD_FREE ? "all ordered at once, free"
+                                                           : "all ordered at once, tiles",
+                                   times, TICKS, budget);
 }

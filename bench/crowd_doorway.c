@@ -47,9 +47,8 @@ void bench_measure_doorway(void) {
         }
         overlap = fmax(overlap, 2 * BENCH_RADIUS - least_distance(positions));
     }
-    printf("The two-way doorway ends after %.1f s of game time\n",
-           (double)ticks / BENCH_TICKS_A_SECOND);
-    bench_verdict("Units that arrive within 180 s", arrived, BENCH_AT_LEAST, UNITS, "");
+    bench_verdict("Game time for the two-way doorway", (double)ticks / BENCH_TICKS_A_SECOND,
+                  BENCH_AT_MOST, 100, " s");
     bench_verdict("Worst overlap, of a radius", 100 * overlap / BENCH_RADIUS, BENCH_UNDER, 10, "%");
     putchar('\n');
     bench_crowd_free(&crowd);

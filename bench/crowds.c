@@ -56,6 +56,10 @@ bench_outcome bench_crowds(const bench_options *options) {
         bench_measure_doorway();
         outcome.maps++;
     }
+    if (strstr("built/war", options->maps)) {
+        bench_measure_war();
+        outcome.maps++;
+    }
     if (strstr("built/open", options->maps)) {
         bench_measure_open_ground(options);
         outcome.maps++;

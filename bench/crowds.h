@@ -49,9 +49,16 @@ double bench_distance_to_cell(double x, double y, int32_t cell_x, int32_t cell_y
 bench_outcome bench_measure_tiles(const bench_options *options);
 void bench_measure_doorway(void);
 void bench_measure_open_ground(const bench_options *options);
+void bench_measure_war(void);
 
-/// The ticks after every unit of a scene gets its order at once. Returns the slowest over its
-/// allowance, which is three median ticks and the time of the default search budget.
+/// The microseconds that the budget of a crowd's last update takes, in ordinary queries over a
+/// scene's trips.
+double bench_time_budget(const bench_scene *scene, const wend_crowd *crowd);
+
+/// Returns the slowest tick over its allowance, which is three median ticks and the budget's time.
+double bench_rate_slowest_tick(const char *name, double *times, int ticks, double budget);
+
+/// The same, for the ticks after every unit of a scene gets its order at once.
 double bench_measure_burst(const bench_scene *scene, wend_crowd_mode mode);
 
 #endif

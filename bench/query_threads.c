@@ -1,10 +1,8 @@
-// A batch on two threads beside the same batch on one. The two are the caller and a helper that
-// sleeps between jobs, and they take items from one counter, as a game's job system would.
+// A batch on two threads beside the same batch on one.
 #include "measure.h"
 #include "queries.h"
+#include "thread_pair.h"
 
-#include <pthread.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 
 enum {
@@ -13,75 +11,6 @@ enum {
     BATCH_MICROSECONDS = 10000,
     MAX_COPIES = 100,
 };
-
-typedef struct thread_pair {
-    pthread_t helper;
-    /// The lock guards `busy` and `closing`, and `changed` tells of either.
-    pthread_mutex_t lock;
-    pthread_cond_t changed;
-    bool busy, closing;
-    /// The job, which is set only while the helper is not busy.
-    wend_task *task;
-    void *job;
-    int32_t count;
-    atomic_int next;
-} thread_pair;
-
-static void take_items(thread_pair *pair, int32_t worker) {
-    for (int32_t item = pair->next++; item < pair->count; item = pair->next++)
-        pair->task(pair->job, item, worker);
-}
-
-static void announce(thread_pair *pair, bool *flag, bool value) {
-    pthread_mutex_lock(&pair->lock);
-    *flag = value;
-    pthread_mutex_unlock(&pair->lock);
-    pthread_cond_broadcast(&pair->changed);
-}
-
-/// Returns false if the pair closes first.
-static bool await_busy(thread_pair *pair, bool busy) {
-    pthread_mutex_lock(&pair->lock);
-    while (pair->busy != busy && !pair->closing)
-        pthread_cond_wait(&pair->changed, &pair->lock);
-    const bool closing = pair->closing;
-    pthread_mutex_unlock(&pair->lock);
-    return !closing;
-}
-
-static void *help(void *context) {
-    thread_pair *pair = context;
-    while (await_busy(pair, true)) {
-        take_items(pair, 1);
-        announce(pair, &pair->busy, false);
-    }
-    return NULL;
-}
-
-static void parallel_for(void *context, int32_t count, wend_task *task, void *job) {
-    thread_pair *pair = context;
-    pair->task = task;
-    pair->job = job;
-    pair->count = count;
-    pair->next = 0;
-    announce(pair, &pair->busy, true);
-    take_items(pair, 0);
-    await_busy(pair, false);
-}
-
-static void open_pair(thread_pair *pair) {
-    if (pthread_mutex_init(&pair->lock, NULL) != 0 ||
-        pthread_cond_init(&pair->changed, NULL) != 0 ||
-        pthread_create(&pair->helper, NULL, help, pair) != 0)
-        bench_fail("cannot start a thread");
-}
-
-static void close_pair(thread_pair *pair) {
-    announce(pair, &pair->closing, true);
-    pthread_join(pair->helper, NULL);
-    pthread_cond_destroy(&pair->changed);
-    pthread_mutex_destroy(&pair->lock);
-}
 
 typedef struct runner {
     wend_batch *batch;
@@ -124,9 +53,7 @@ static double compare_batches(const bench_dataset *dataset, bench_figures *figur
     for (int i = 0; i < dataset->count; i++)
         requests[i] =
             (wend_request){.start = dataset->trials[i].start, .goal = dataset->trials[i].goal};
-    thread_pair pair = {.busy = false};
-    open_pair(&pair);
-    const wend_threads threads = {.parallel_for = parallel_for, .context = &pair, .count = 2};
+    const wend_threads threads = bench_thread_pair_open();
     const runner runners[2] = {create_runner(dataset, NULL), create_runner(dataset, &threads)};
 
     double speedups[ROUNDS];
@@ -138,7 +65,7 @@ static double compare_batches(const bench_dataset *dataset, bench_figures *figur
         wend_batch_destroy(runners[i].batch);
         free(runners[i].paths);
     }
-    close_pair(&pair);
+    bench_thread_pair_close(&threads);
     free(requests);
     return bench_percentile(speedups, ROUNDS, 50);
 }
