@@ -63,10 +63,10 @@ static bool fell_short(const wend_unit *unit) {
 
 void wend_edits_notice(wend_crowd *crowd) {
     wend_crowd_edits *edits = &crowd->edits;
-    wend_edit_zone zone;
-    zone.mover = NULL;
     if (edits->count == 0)
         return;
+    wend_edit_zone zone;
+    make_zone(&zone, edits, crowd->map->movers);
     FOR_EACH_UNIT (unit, crowd) {
         wend_unit_route *route = &unit->route;
         if (unit->core.mover != zone.mover)

@@ -121,8 +121,8 @@ TEST(a_chaser_stops_at_its_range_from_every_side_and_shoves_nobody) {
         const double range = i % 2 * 2.5;
         crowd_fixture t = crowd_fixture_in_mode(OPEN_GROUND, WEND_CROWD_FREE);
         crowd_fixture_add(&t, 8, 4, brisk);
-        crowd_fixture_add(&t, 8 + 4 * (int)round(cos(i / 2 * atan(1))),
-                          4 + 4 * (int)round(sin(i / 2 * atan(1))),
+        crowd_fixture_add(&t, 8 + 4 * (int)round(cos((i >> 1) * atan(1))),
+                          4 + 4 * (int)round(sin((i >> 1) * atan(1))),
                           (wend_unit_options){.speed = 4, .arrival_radius = range});
         assert_ok(wend_unit_chase(t.crowd, t.ids[1], t.ids[0]));
         crowd_fixture_run(&t, 120, 1.0 / 30);

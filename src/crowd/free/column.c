@@ -73,13 +73,13 @@ static bool find_place_in_column(const wend_crowd *crowd, wend_unit *unit, doubl
     wend_disc *disc = &unit->disc;
     const double cell = cell_width(crowd->map);
     const double spacing = SECTION_SPACING * cell;
-    wend_lane lane;
-    (unit->route.has_path ? wend_lane_trace_path
-                          : wend_lane_trace)(crowd, unit, (SECTIONS + 1) * spacing, &lane);
+    wend_polyline lane;
+    (unit->route.has_path ? wend_polyline_trace_path
+                          : wend_polyline_trace)(crowd, unit, (SECTIONS + 1) * spacing, &lane);
     wend_vec2 at[SECTIONS + 2];
     wend_vec2 way;
     for (int i = 0; i < SECTIONS + 2; i++)
-        if (!wend_lane_point(&lane, i * spacing, &at[i], &way))
+        if (!wend_polyline_point(&lane, i * spacing, &at[i], &way))
             return false;
     const wend_vec2 here = vec2_direction(vec2_minus(at[1], at[0]));
     const wend_side_range column = disc->mass.abreast;

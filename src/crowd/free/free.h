@@ -6,7 +6,7 @@
 //   coast.c            skipping those, for a disc that has nothing to decide
 //   state.c            saving a disc
 //   1. corridor.c      following a path, in a lane beside it
-//      lane.c          the way ahead, as a line through points
+//      polyline.c      the way ahead, as a line through points
 //      column.c        marching abreast, in a mass
 //      parking.c       filling the ground around the goal from the far side
 //      preferred.c     the way that each disc would go if it were alone
@@ -216,30 +216,30 @@ void wend_corridor_advance(const wend_crowd *crowd, wend_unit *unit);
 /// Passes the corners that the disc has come to, and keeps its aim in sight. Returns what it asks.
 uint32_t wend_corridor_follow(const wend_crowd *crowd, wend_unit *unit);
 
-enum { MAX_LANE_POINTS = 48 };
+enum { MAX_POLYLINE_POINTS = 48 };
 
 /// The way that a disc has ahead of it, as a line through points.
-typedef struct wend_lane {
-    wend_vec2 points[MAX_LANE_POINTS];
+typedef struct wend_polyline {
+    wend_vec2 points[MAX_POLYLINE_POINTS];
     uint32_t count;
     bool is_whole; ///< Its last point is where the disc will stop.
-} wend_lane;
+} wend_polyline;
 
 /// Traces a disc's path or flow, up to any link, for at least `length` if it can.
-void wend_lane_trace(const wend_crowd *crowd, const wend_unit *unit, double length,
-                     wend_lane *lane);
+void wend_polyline_trace(const wend_crowd *crowd, const wend_unit *unit, double length,
+                         wend_polyline *lane);
 
 /// Traces the path itself, from the point of its present leg that is nearest to the disc.
-void wend_lane_trace_path(const wend_crowd *crowd, const wend_unit *unit, double length,
-                          wend_lane *lane);
+void wend_polyline_trace_path(const wend_crowd *crowd, const wend_unit *unit, double length,
+                              wend_polyline *lane);
 
 /// The point of a lane that is nearest to a position. `way` may be NULL, and gets its direction
 /// there.
-wend_vec2 wend_lane_nearest(const wend_lane *lane, wend_vec2 at, wend_vec2 *way);
+wend_vec2 wend_polyline_nearest(const wend_polyline *lane, wend_vec2 at, wend_vec2 *way);
 
 /// Finds the point so far along a lane, and its direction there. Returns false if the lane is
 /// shorter.
-bool wend_lane_point(const wend_lane *lane, double distance, wend_vec2 *at, wend_vec2 *way);
+bool wend_polyline_point(const wend_polyline *lane, double distance, wend_vec2 *at, wend_vec2 *way);
 
 /// Keeps up what a disc knows of masses. `decay` is the share by which its memories fade in this
 /// step.

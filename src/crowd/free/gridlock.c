@@ -170,7 +170,7 @@ static wend_vec2 own_way(const wend_unit *unit) {
                : (wend_vec2){0};
 }
 
-static bool is_held_up(const wend_crowd *crowd, const wend_unit *unit) {
+static bool makes_no_headway(const wend_crowd *crowd, const wend_unit *unit) {
     return unit_is_travelling(unit) && unit_stalled_cells(crowd, unit) > 2;
 }
 
@@ -196,7 +196,8 @@ static bool spread_gridlock(wend_crowd *crowd, wend_unit *unit, bool is_moving_o
         if (other == unit ||
             (other->group == unit->group && unit->group != NO_GROUP && is_moving_on) ||
             (!is_opposed && is_moving_on &&
-             !(vec2_dot(off, way) > 0 && other->disc.shadow.id && is_held_up(crowd, other))) ||
+             !(vec2_dot(off, way) > 0 && other->disc.shadow.id &&
+               makes_no_headway(crowd, other))) ||
             wend_disc_cast(crowd, unit, vec2_plus(unit->disc.at, off, 0.7)).share < 1)
             continue;
         has_conflict |= other->disc.shadow.id && (!vec2_is_zero(theirs) || !vec2_is_zero(way));
@@ -218,14 +219,14 @@ static void send_shadow(wend_crowd *crowd, const wend_unit *unit, wend_unit *sha
     wend_vec2 goal = unit->disc.home;
     wend_vec2 way;
     if (!vec2_is_zero(own_way(unit))) {
-        wend_lane lane;
-        wend_lane_trace(crowd, unit, AHEAD_CELLS * cell, &lane);
+        wend_polyline lane;
+        wend_polyline_trace(crowd, unit, AHEAD_CELLS * cell, &lane);
         goal = lane.points[lane.count - 1];
-        wend_lane_point(&lane, AHEAD_CELLS * cell, &goal, &way);
+        wend_polyline_point(&lane, AHEAD_CELLS * cell, &goal, &way);
         // It keeps its goal until that is near, or is no longer on the way.
         const wend_vec2 old = crowd->free.surface->position(unit->core.mover, shadow->order.goal);
         if (unit_is_travelling(shadow) && vec2_distance(old, unit->disc.at) > 3 * cell &&
-            vec2_distance(wend_lane_nearest(&lane, old, NULL), old) < 2 * cell)
+            vec2_distance(wend_polyline_nearest(&lane, old, NULL), old) < 2 * cell)
             goal = old;
     }
     const wend_coord coord = crowd->free.surface->place_at(unit->core.mover, goal);
@@ -237,7 +238,7 @@ static void send_shadow(wend_crowd *crowd, const wend_unit *unit, wend_unit *sha
 /// Shadows know nothing of the discs' packs, so a disc that has come to its own arrives there.
 static bool joins_pack(wend_crowd *crowd, wend_unit *unit) {
     uint32_t slots[MAX_NEAR_DISCS];
-    if (!unit_is_travelling(unit) || unit->ordered || !is_held_up(crowd, unit))
+    if (!unit_is_travelling(unit) || unit->ordered || !makes_no_headway(crowd, unit))
         return false;
     const uint32_t count = wend_proximity_find(&crowd->free.proximity, unit->disc.at,
                                                cell_width(crowd->map), slots, MAX_NEAR_DISCS);
@@ -305,7 +306,7 @@ static void follow_shadow(wend_crowd *crowd, wend_unit *unit) {
     if (own->check_in <= 0) {
         const bool is_moving_on = shadow->activity == WEND_ACTIVITY_ARRIVED ||
                                   shadow->activity == WEND_ACTIVITY_NO_PATH ||
-                                  (unit_is_travelling(unit) ? !is_held_up(crowd, unit)
+                                  (unit_is_travelling(unit) ? !makes_no_headway(crowd, unit)
                                                             : tile_is_at_target(&shadow->tile));
         own->quiet_checks =
             !spread_gridlock(crowd, unit, is_moving_on) && is_moving_on ? own->quiet_checks + 1 : 0;

@@ -8,8 +8,8 @@ enum { MAX_LANDING_NODES = 32, MAX_LANDING_NEIGHBOURS = 64 };
 #define LANDING_PATIENCE 8.0
 
 /// Finds the link that a disc is at, and its far end.
-static bool find_link(const wend_crowd *crowd, const wend_unit *unit, wend_step *step,
-                      wend_coord *far_end) {
+static bool find_link_ahead(const wend_crowd *crowd, const wend_unit *unit, wend_step *step,
+                            wend_coord *far_end) {
     const int32_t next = unit->walk.point + 1;
     wend_place place;
     if (unit->route.has_path && next + 1 < unit->walk.kept.path.count) {
@@ -73,7 +73,7 @@ void wend_disc_take_link(wend_crowd *crowd, wend_unit *unit) {
     wend_step step;
     wend_coord landing;
     unit->least_time = crowd->now;
-    if (!find_link(crowd, unit, &step, &landing)) {
+    if (!find_link_ahead(crowd, unit, &step, &landing)) {
         disc->link_left = 0;
         return;
     }

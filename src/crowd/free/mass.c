@@ -67,15 +67,15 @@ static bool is_in_throng(const wend_crowd *crowd, const wend_body *body) {
 /// How far a disc should go to the right for each step forward, to pass an oncoming mass.
 static double choose_drift(const wend_crowd *crowd, wend_unit *unit, const wend_body *body) {
     const double cell = cell_width(crowd->map);
-    wend_lane lane;
-    wend_lane_trace(crowd, unit, FAR_SAMPLES * FAR_SPACING * cell, &lane);
+    wend_polyline lane;
+    wend_polyline_trace(crowd, unit, FAR_SAMPLES * FAR_SPACING * cell, &lane);
     wend_vec2 at = {0};
     wend_vec2 way = {0};
     uint32_t met = 0;
     uint32_t first = 0;
     uint32_t sample = 1;
     for (; sample <= FAR_SAMPLES && met < MASS &&
-           wend_lane_point(&lane, (sample - 0.5) * FAR_SPACING * cell, &at, &way);
+           wend_polyline_point(&lane, (sample - 0.5) * FAR_SPACING * cell, &at, &way);
          sample++) {
         met += measure_mass(crowd, body, at, way, LANE_REACH * cell, true).count;
         first = first || !met ? first : sample;

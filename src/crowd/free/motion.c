@@ -324,7 +324,7 @@ static uint32_t integrate(const wend_encounter *e) {
     return turns ? ASK_FACING : 0;
 }
 
-static uint32_t steer(wend_encounter *e) {
+static uint32_t steer_disc(wend_encounter *e) {
     wend_unit *unit = e->unit;
     wend_disc *disc = &unit->disc;
     e->wish = choose_wish(e);
@@ -374,7 +374,7 @@ uint32_t wend_disc_move(const wend_crowd *crowd, wend_unit *unit) {
         return integrate(&e) | (is_out ? ASK_EMERGE : 0);
     }
     if (!body->is_on_rails)
-        return steer(&e);
+        return steer_disc(&e);
     disc->velocity = go_straight(&e, true);
     wend_disc_remember(&e);
     return integrate(&e);

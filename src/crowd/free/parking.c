@@ -42,14 +42,14 @@ static void set_parking(wend_crowd *crowd, wend_unit *unit, wend_parking parking
 /// if that is further than it can trace.
 static bool find_approach(const wend_crowd *crowd, const wend_unit *unit, wend_vec2 *goal,
                           wend_vec2 *along) {
-    wend_lane lane;
+    wend_polyline lane;
     if (unit->route.has_path)
-        wend_lane_trace_path(crowd, unit, HUGE_VAL, &lane);
+        wend_polyline_trace_path(crowd, unit, HUGE_VAL, &lane);
     else
-        wend_lane_trace(crowd, unit, HUGE_VAL, &lane);
+        wend_polyline_trace(crowd, unit, HUGE_VAL, &lane);
     *goal = lane.points[lane.count - 1];
     *along = vec2_direction(vec2_minus(*goal, lane.points[0]));
-    return lane.count < MAX_LANE_POINTS;
+    return lane.count < MAX_POLYLINE_POINTS;
 }
 
 static void choose_spot(wend_crowd *crowd, wend_unit *unit) {

@@ -51,13 +51,13 @@ static void take_samples(way_survey *survey) {
     const wend_crowd *crowd = survey->crowd;
     const double cell = cell_width(crowd->map);
     const double radius = disc_wall_radius(survey->unit);
-    wend_lane lane;
-    wend_lane_trace(crowd, survey->unit,
-                    (survey->unit->route.has_path || survey->unit->disc.passage.is_narrow
-                         ? MAX_SAMPLES
-                         : LOOK_SAMPLES) *
-                        cell,
-                    &lane);
+    wend_polyline lane;
+    wend_polyline_trace(crowd, survey->unit,
+                        (survey->unit->route.has_path || survey->unit->disc.passage.is_narrow
+                             ? MAX_SAMPLES
+                             : LOOK_SAMPLES) *
+                            cell,
+                        &lane);
     double least = HUGE_VAL;
     double along = 0;
     uint32_t end = LOOK_SAMPLES;
@@ -67,11 +67,12 @@ static void take_samples(way_survey *survey) {
         const wend_vec2 leg = vec2_minus(lane.points[i], lane.points[i - 1]);
         const double length = vec2_length(leg);
         const wend_vec2 way = vec2_direction(leg);
-        for (; along < length && survey->count < end; along += cell) {
+        while (along < length && survey->count < end) {
             const uint32_t index = survey->count++;
             way_sample *sample = &survey->samples[index];
             sample->at = vec2_plus(lane.points[i - 1], way, along);
             sample->way = way;
+            along += cell;
             if (!crowd->free.surface->chord(survey->unit->core.mover, sample->at, way,
                                             MAX_WIDTH * cell, &sample->chord))
                 sample->chord.length = HUGE_VAL;
@@ -88,11 +89,11 @@ static void take_samples(way_survey *survey) {
 /// Whether another disc will come through a sample the other way.
 static bool comes_through(const way_survey *survey, const wend_unit *other, uint32_t sample) {
     const way_sample *s = &survey->samples[sample];
-    wend_lane lane;
+    wend_polyline lane;
     wend_vec2 way;
-    wend_lane_trace(survey->crowd, other,
-                    (MAX_SAMPLES + LOOK_SAMPLES) * cell_width(survey->crowd->map), &lane);
-    const wend_vec2 nearest = wend_lane_nearest(&lane, s->at, &way);
+    wend_polyline_trace(survey->crowd, other,
+                        (MAX_SAMPLES + LOOK_SAMPLES) * cell_width(survey->crowd->map), &lane);
+    const wend_vec2 nearest = wend_polyline_nearest(&lane, s->at, &way);
     return vec2_dot(way, s->way) < -0.1 &&
            vec2_distance(nearest, vec2_nearest_on(s->chord.a, s->chord.b, nearest)) <
                0.75 * cell_width(survey->crowd->map);

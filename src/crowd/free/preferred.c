@@ -258,7 +258,7 @@ static void give_rank(const wend_crowd *crowd, wend_unit *unit, wend_body *body)
     }
 }
 
-uint32_t wend_disc_prepare(const wend_crowd *crowd, wend_unit *unit, wend_body *body) {
+static void describe_body(const wend_crowd *crowd, wend_unit *unit, wend_body *body) {
     const wend_disc *disc = &unit->disc;
     const bool escapes = unit_is_escaping(unit);
     *body = (wend_body){
@@ -296,6 +296,12 @@ uint32_t wend_disc_prepare(const wend_crowd *crowd, wend_unit *unit, wend_body *
         body->is_stalled = (crowd->now - unit->least_time) * unit->core.speed >
                            STALL_CELLS * cell_width(crowd->map);
     }
+}
+
+uint32_t wend_disc_prepare(const wend_crowd *crowd, wend_unit *unit, wend_body *body) {
+    const wend_disc *disc = &unit->disc;
+    const bool escapes = unit_is_escaping(unit);
+    describe_body(crowd, unit, body);
     uint32_t asks = 0;
     if (body->is_pinned)
         asks = disc->link_left > 0 && !unit_is_held(unit) ? ASK_LINK : 0;

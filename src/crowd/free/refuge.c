@@ -26,7 +26,7 @@ typedef struct refuge_search {
     wend_crowd *crowd;
     wend_unit *unit, *winner;
     const wend_unit *pusher;
-    wend_lane lane;
+    wend_polyline lane;
     double clearance;
     wend_vec2 entrance;         ///< Of the passage that it waits for, if it does.
     wend_vec2 taken[MAX_TAKEN]; ///< Where others rest for now, or are going to.
@@ -120,7 +120,7 @@ static bool is_reversible(const refuge_search *r, uint32_t index) {
 
 static bool is_refuge(const refuge_search *r, uint32_t index) {
     const wend_vec2 at = node_position(r, index);
-    return vec2_distance(wend_lane_nearest(&r->lane, at, NULL), at) >= r->clearance &&
+    return vec2_distance(wend_polyline_nearest(&r->lane, at, NULL), at) >= r->clearance &&
            !is_taken(r, at) && is_reversible(r, index);
 }
 
@@ -234,7 +234,7 @@ static void prepare_search(refuge_search *r, wend_crowd *crowd, wend_unit *unit,
     r->winner = winner;
     r->clearance =
         max_double(CLEARANCE * (unit->radius + winner->radius), 0.6 * cell_width(crowd->map));
-    wend_lane_trace(crowd, winner, HUGE_VAL, &r->lane);
+    wend_polyline_trace(crowd, winner, HUGE_VAL, &r->lane);
     list_taken(r);
 }
 
@@ -292,11 +292,12 @@ static bool make_way(wend_crowd *crowd, wend_unit *unit, wend_unit *pusher) {
     crowd->short_of_memory |= crowd->nearby.failed;
     if (index == NO_NODE)
         return false;
-    send_to_refuge(crowd, unit, index,
-                   (wend_yield){.winner = crowd_id(crowd, r.winner),
-                                .point = wend_lane_nearest(&r.lane, node_position(&r, index), NULL),
-                                .rank = rank,
-                                .is_urgent = true});
+    send_to_refuge(
+        crowd, unit, index,
+        (wend_yield){.winner = crowd_id(crowd, r.winner),
+                     .point = wend_polyline_nearest(&r.lane, node_position(&r, index), NULL),
+                     .rank = rank,
+                     .is_urgent = true});
     return true;
 }
 
@@ -355,7 +356,8 @@ static wend_fixed_cost avoid_entrance(const void *context, const wend_mover *mov
     const wend_vec2 at = r->crowd->free.surface->position(mover, coord);
     if (coord_equals(coord, r->crowd->free.surface->place_at(mover, r->entrance)))
         return TOLL_BARRED;
-    const bool is_in_way = vec2_distance(wend_lane_nearest(&r->lane, at, NULL), at) < r->clearance;
+    const bool is_in_way =
+        vec2_distance(wend_polyline_nearest(&r->lane, at, NULL), at) < r->clearance;
     return avoid_pusher(context, mover, coord, node) +
            (is_in_way ? (wend_fixed_cost)mover->cheapest * LENGTH_ONE : 0);
 }
@@ -388,11 +390,12 @@ void wend_refuge_wait(wend_crowd *crowd, wend_unit *unit, wend_unit *winner, wen
     if (best == NO_NODE)
         return;
     const wend_vec2 at = node_position(&r, best);
-    const bool stays = best == 0 && vec2_distance(wend_lane_nearest(&r.lane, unit->disc.at, NULL),
-                                                  unit->disc.at) >= r.clearance;
+    const bool stays =
+        best == 0 && vec2_distance(wend_polyline_nearest(&r.lane, unit->disc.at, NULL),
+                                   unit->disc.at) >= r.clearance;
     send_to_refuge(crowd, unit, best,
                    (wend_yield){.winner = crowd_id(crowd, winner),
-                                .point = wend_lane_nearest(&r.lane, at, NULL),
+                                .point = wend_polyline_nearest(&r.lane, at, NULL),
                                 .rank = RANK_PASSING,
                                 .gives_turn = winner->disc.yield.winner != 0,
                                 .count = best == 0 && !stays,
@@ -412,10 +415,10 @@ static bool has_passed(const wend_crowd *crowd, const wend_unit *unit, const wen
         return !theirs->leads && (third->disc.yield.winner || !yield->gives_turn);
     if (winner->route.need > NEED_REJOIN && !winner->route.has_path)
         return false;
-    wend_lane lane;
-    wend_lane_trace(crowd, winner, HUGE_VAL, &lane);
+    wend_polyline lane;
+    wend_polyline_trace(crowd, winner, HUGE_VAL, &lane);
     const double near = max_double(cell_width(crowd->map), unit->radius + winner->radius);
-    const wend_vec2 nearest = wend_lane_nearest(&lane, yield->point, NULL);
+    const wend_vec2 nearest = wend_polyline_nearest(&lane, yield->point, NULL);
     const double distance = vec2_distance(nearest, yield->point);
     return lane.count < 2 || unit_is_pinned(winner) || distance > 1.5 * near ||
            (distance > 0.1 * near && vec2_is_zero(vec2_minus(nearest, lane.points[0])));

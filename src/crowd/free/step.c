@@ -89,7 +89,7 @@ static void emerge(wend_crowd *crowd, wend_unit *unit) {
         wend_route_request(unit, ROUTE_FOR_ORDER, NEED_ROUTE);
 }
 
-static void answer(wend_crowd *crowd, uint32_t slot, uint32_t asks) {
+static void answer_disc(wend_crowd *crowd, uint32_t slot, uint32_t asks) {
     wend_unit *unit = crowd_unit(crowd, slot);
     const wend_disc_report *report = &crowd->free.reports[slot];
     if (asks != ASK_FACING)
@@ -177,7 +177,7 @@ void wend_free_move(wend_crowd *crowd, double seconds) {
         threads_run(&crowd->threads, (int32_t)tasks, move_discs, crowd);
         for (uint32_t slot = 0; slot < used; slot++)
             if (f->asks[slot])
-                answer(crowd, slot, f->asks[slot]);
+                answer_disc(crowd, slot, f->asks[slot]);
         wend_gridlock_step(crowd);
         left = f->is_last_step ? 0 : left - f->seconds;
     }

@@ -4,7 +4,7 @@
 // lanes.
 #include "crowd/crowd.h"
 
-enum { MAX_SEEN = 128, MAX_BANDS = 12, MAX_TRIES = 3 };
+enum { MAX_SEEN = 128, MAX_BANDS = 12, MAX_SWERVE_TRIES = 3 };
 
 // Lengths and delays are in the disc's radii.
 
@@ -150,7 +150,7 @@ double wend_choose_swerve(const wend_crowd *crowd, const wend_unit *unit, const 
                    body->radius * ((offset * unit->disc.swerve_goal < 0 ? CHANGE_COST : 0) +
                                    (offset < 0 ? RIGHT_BIAS : 0));
     }
-    for (uint32_t tries = 0; count > 0 && tries < MAX_TRIES; tries++) {
+    for (uint32_t tries = 0; count > 0 && tries < MAX_SWERVE_TRIES; tries++) {
         uint32_t best = 0;
         for (uint32_t i = 1; i < count; i++)
             best = costs[i] < costs[best] ? i : best;

@@ -110,8 +110,10 @@ static bool splice(wend_crowd *crowd, const wend_mover *mover, const wend_path *
         crowd->short_of_memory = true;
         return false;
     }
-    memcpy(joined->points, piece->points, before * sizeof *joined->points);
-    memcpy(joined->steps, piece->steps, before * sizeof *joined->steps);
+    for (uint32_t i = 0; piece->points && i < before; i++) {
+        joined->points[i] = piece->points[i];
+        joined->steps[i] = piece->steps[i];
+    }
     memcpy(joined->points + before, path->points + cursor.leg, after * sizeof *joined->points);
     memcpy(joined->steps + before, path->steps + cursor.leg, after * sizeof *joined->steps);
     if (cursor.taken > 0) {

@@ -8,7 +8,7 @@ static bool entry_precedes(wend_local_entry a, wend_local_entry b) {
 }
 
 /// Room must have been reserved.
-WEND_INLINE void push_entry(wend_local_search *search, uint32_t index) {
+WEND_INLINE void push_local_entry(wend_local_search *search, uint32_t index) {
     const wend_local_entry entry = {search->nodes[index].g + search->nodes[index].h, index};
     uint32_t at = search->heap_count++;
     for (; at > 0 && entry_precedes(entry, search->heap[(at - 1) / 2]); at = (at - 1) / 2)
@@ -78,7 +78,7 @@ WEND_INLINE void add_local(wend_local_search *search, wend_local_node node) {
     search->nodes[search->count++] = node;
     wend_table_add(&search->by_node, node.node, search->count);
     if (!node.closed)
-        push_entry(search, search->count - 1);
+        push_local_entry(search, search->count - 1);
 }
 
 void wend_local_search_restore(wend_local_search *search, wend_memory *memory,
@@ -125,7 +125,7 @@ WEND_INLINE void relax_local(wend_local_search *search, uint32_t parent, wend_co
     } else if (index != NO_NODE && g < search->nodes[index].g) {
         search->nodes[index].g = g;
         search->nodes[index].parent = parent;
-        push_entry(search, index);
+        push_local_entry(search, index);
     }
 }
 

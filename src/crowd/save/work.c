@@ -163,10 +163,11 @@ static void code_own_work(wend_codec *codec, wend_crowd *crowd) {
 static void code_shadows(wend_codec *codec, wend_crowd *crowd, const wend_crowd_parts *parts) {
     bool has_shadows = crowd->free.shadows != NULL;
     wend_code_bool(codec, &has_shadows);
-    if (!has_shadows || (codec->in && !codec_need(codec, wend_gridlock_need_shadows(crowd) != NULL,
-                                                  WEND_ERROR_MEMORY)))
+    wend_crowd *shadows =
+        has_shadows && codec->in ? wend_gridlock_need_shadows(crowd) : crowd->free.shadows;
+    codec_need(codec, shadows || !has_shadows, WEND_ERROR_MEMORY);
+    if (!shadows)
         return;
-    wend_crowd *shadows = crowd->free.shadows;
     wend_crowd_replace_lost_movers(shadows);
     wend_code_crowd_units(codec, shadows, parts);
     if (codec->status == WEND_OK)

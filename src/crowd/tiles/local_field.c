@@ -236,7 +236,7 @@ static bool fill_by_search(wend_crowd *crowd, wend_unit *unit, const wend_coord 
     return !search->failed && store_search(crowd, unit);
 }
 
-static bool fill_field(wend_crowd *crowd, wend_unit *unit) {
+static bool fill_local_field(wend_crowd *crowd, wend_unit *unit) {
     const wend_mover *mover = unit->core.mover;
     wend_coord stretch[2 * STRETCH_STEPS + 1];
     bool has_hops = false;
@@ -263,7 +263,7 @@ void wend_local_field_renew(wend_crowd *crowd, wend_unit *unit) {
     const bool was_filled = field->filled;
     if (local_field_cost(field, tile->node) <= field->middle_cost)
         move_lead(unit);
-    if (!fill_field(crowd, unit)) {
+    if (!fill_local_field(crowd, unit)) {
         local_field_clear(field);
         crowd->short_of_memory = true;
         return;

@@ -1,8 +1,8 @@
 // The way that a disc has ahead of it, as a line through points.
 #include "crowd/crowd.h"
 
-void wend_lane_trace(const wend_crowd *crowd, const wend_unit *unit, double length,
-                     wend_lane *lane) {
+void wend_polyline_trace(const wend_crowd *crowd, const wend_unit *unit, double length,
+                         wend_polyline *lane) {
     const wend_path *path = &unit->walk.kept.path;
     const wend_body *body = &crowd->free.bodies[crowd_slot(crowd, unit)];
     wend_vec2 *points = lane->points;
@@ -21,7 +21,7 @@ void wend_lane_trace(const wend_crowd *crowd, const wend_unit *unit, double leng
            vec2_dot(vec2_minus(wend_corridor_point(crowd, unit, point), points[1]),
                     vec2_minus(points[1], points[0])) < 0)
         point++;
-    for (; length > 0 && lane->count < MAX_LANE_POINTS && !step.is_link; point++) {
+    for (; length > 0 && lane->count < MAX_POLYLINE_POINTS && !step.is_link; point++) {
         if (unit->route.has_path && point < path->count) {
             points[lane->count] = lane->count == 1 ? unit->disc.corridor.aim
                                                    : wend_corridor_point(crowd, unit, point);
@@ -39,15 +39,15 @@ void wend_lane_trace(const wend_crowd *crowd, const wend_unit *unit, double leng
     }
 }
 
-void wend_lane_trace_path(const wend_crowd *crowd, const wend_unit *unit, double length,
-                          wend_lane *lane) {
+void wend_polyline_trace_path(const wend_crowd *crowd, const wend_unit *unit, double length,
+                              wend_polyline *lane) {
     const wend_path *path = &unit->walk.kept.path;
     const int32_t first = max_int(unit->walk.point, 0);
     lane->points[0] = vec2_nearest_on(wend_corridor_point(crowd, unit, first),
                                       unit->disc.corridor.corner, unit->disc.at);
     lane->count = 1;
     lane->is_whole = false;
-    for (int32_t leg = first; length >= 0 && lane->count < MAX_LANE_POINTS &&
+    for (int32_t leg = first; length >= 0 && lane->count < MAX_POLYLINE_POINTS &&
                               leg + 1 < path->count && !path->steps[leg].is_link;
          leg++) {
         lane->points[lane->count] = wend_corridor_point(crowd, unit, leg + 1);
@@ -56,7 +56,7 @@ void wend_lane_trace_path(const wend_crowd *crowd, const wend_unit *unit, double
     }
 }
 
-wend_vec2 wend_lane_nearest(const wend_lane *lane, wend_vec2 at, wend_vec2 *way) {
+wend_vec2 wend_polyline_nearest(const wend_polyline *lane, wend_vec2 at, wend_vec2 *way) {
     wend_vec2 best = lane->points[0];
     double least = HUGE_VAL;
     uint32_t end = 0;
@@ -72,7 +72,8 @@ wend_vec2 wend_lane_nearest(const wend_lane *lane, wend_vec2 at, wend_vec2 *way)
     return best;
 }
 
-bool wend_lane_point(const wend_lane *lane, double distance, wend_vec2 *at, wend_vec2 *way) {
+bool wend_polyline_point(const wend_polyline *lane, double distance, wend_vec2 *at,
+                         wend_vec2 *way) {
     for (uint32_t i = 1; i < lane->count; i++) {
         const wend_vec2 leg = vec2_minus(lane->points[i], lane->points[i - 1]);
         const double length = vec2_length(leg);
