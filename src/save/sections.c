@@ -31,8 +31,9 @@ static bool has_links(const wend_map *map) {
 }
 
 static void code_layer(wend_codec *codec, wend_map *map, wend_layer layer) {
-    if (codec_check(codec, save_ops_of(map)->code_layer != NULL))
-        save_ops_of(map)->code_layer(codec, map, layer);
+    const wend_save_ops *ops = save_ops_of(map);
+    if (codec_check(codec, ops->code_layer != NULL) && ops->code_layer)
+        ops->code_layer(codec, map, layer);
 }
 
 static void code_extras(wend_codec *codec, wend_archive *archive) {
