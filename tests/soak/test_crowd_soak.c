@@ -161,7 +161,7 @@ static void glance(watch *w) {
 static void check_events(watch *w) {
     int32_t count;
     const wend_event *events = wend_crowd_events(w->s.crowd, &count);
-    for (const wend_event *event = events; event < events + count; event++) {
+    for (const wend_event *event = events; count-- > 0; event++) {
         const int i = (int)event->tag;
         if (event->type == WEND_EVENT_ARRIVED && event->partial && w->s.story_end == 0 &&
             w->s.units[i].role != ROLE_CHASER && !is_wanted_by_others(w, i, w->s.units[i].goal))

@@ -41,7 +41,7 @@ static void read_version1_disc(wend_codec *codec, wend_unit *unit) {
 static void read_version1_unit(wend_codec *codec, wend_crowd *crowd, wend_unit *unit) {
     const wend_map *map = crowd->map;
     wend_walk walk = {0};
-    bool pending[2];
+    bool pending[2] = {0};
     CODE_BOOLS(codec, &unit->smooth, &unit->nearest, &unit->immovable, &unit->held, &pending[0],
                &pending[1]);
     CODE_DOUBLES(codec, 0, FAR, &unit->radius, &unit->arrival_radius);
