@@ -1,4 +1,5 @@
 // A crowd moves units: add them, give orders, call one update a frame, and read poses and events.
+// For groups, formations and orders with options, see <wend/order.h>.
 // The same calls on the same map give the same positions, bit for bit.
 //
 // A crowd is for one thread at a time. It only reads its map, so several may update at once.
@@ -20,8 +21,8 @@ typedef int32_t wend_crowd_mode;
 enum {
     /// Units follow their paths, and pass through each other. On every kind of map.
     WEND_CROWD_PATHS = 0,
-    /// No two units share a place or pass through each other. For movers of size 1, on any map but
-    /// a callback one.
+    /// No two units share a place or pass through each other. For movers of up to 64 cells, on any
+    /// map but a callback one.
     WEND_CROWD_TILES = 1,
     /// Units are discs that steer around each other. On square grids that do not wrap, for movers
     /// that do not cut corners.
@@ -89,8 +90,21 @@ typedef struct wend_unit_options {
     bool smooth, nearest;
     /// Other units never push it aside, and while it has no order their paths go around it.
     bool immovable;
-    uint8_t reserved0[5];
-    uint64_t reserved[6];
+    /// From 0 to 63. A unit that is not walking to a place makes way only for its own team.
+    uint8_t team;
+    /// From 0 to 7. Units on different layers pass through each other, as aircraft do over tanks.
+    uint8_t layer;
+    /// From -100 to 100. The higher one has the right of way, and at rest does not make way for a
+    /// lower one.
+    int8_t priority;
+    uint8_t reserved0[2];
+    /// Limits its change of speed, in world units a second for each second. It brakes harder
+    /// only so as not to hit something. The default is no limit.
+    double acceleration;
+    /// Limits its turning, in radians a second. It then goes the way that it faces, unless it is
+    /// pushed. The default is no limit.
+    double turn_rate;
+    uint64_t reserved[4];
 } wend_unit_options;
 
 /// Adds an idle unit, and sets `id` unless that is NULL. It is WEND_ERROR_BLOCKED if the mover
@@ -125,6 +139,32 @@ WEND_API wend_status wend_unit_hold(wend_crowd *crowd, wend_id unit, bool held);
 /// These two are as in wend_unit_options, except that the speed cannot be 0.
 WEND_API wend_status wend_unit_set_speed(wend_crowd *crowd, wend_id unit, double speed);
 WEND_API wend_status wend_unit_set_immovable(wend_crowd *crowd, wend_id unit, bool immovable);
+
+/// Gives the options that a unit has now, with no `offset`. A failure leaves no message.
+WEND_API wend_status wend_unit_get_options(const wend_crowd *crowd, wend_id unit,
+                                           wend_unit_options *options);
+
+/// Changes them all, except for `offset`. The unit keeps its id, its chasers and its orders, except
+/// for a flow if its mover changes. A new mover, radius or layer can fail as wend_unit_add() does.
+WEND_API wend_status wend_unit_set_options(wend_crowd *crowd, wend_id unit,
+                                           const wend_unit_options *options);
+
+// These three move a unit, which keeps its id, its chasers and its orders. Afterwards it takes up
+// its order again, even if it had arrived.
+
+/// Puts it at a world position, and can fail as wend_unit_add() does. A disc that lands on others
+/// is pushed apart from them.
+WEND_API wend_status wend_unit_teleport(wend_crowd *crowd, wend_id unit, wend_vec position);
+
+/// Moves it at a velocity, as a player's character, until it is given a velocity of zero. It slides
+/// along walls and other units, within its `acceleration` and `turn_rate`, and terrain affects its
+/// speed. Among tiles it takes the steps that are nearest to that direction. It is not for swarms.
+WEND_API wend_status wend_unit_drive(wend_crowd *crowd, wend_id unit, wend_vec velocity);
+
+/// Shoves it by a world vector over some `seconds` above 0, whatever its limits, even if it is held
+/// or immovable. Walls and ledges stop it. It cannot be driven meanwhile. It is not for swarms.
+WEND_API wend_status wend_unit_knock_back(wend_crowd *crowd, wend_id unit, wend_vec way,
+                                          double seconds);
 
 /// Where it is after the last update. A failure leaves no message.
 WEND_API wend_status wend_unit_pose(const wend_crowd *crowd, wend_id unit, wend_pose *pose);
@@ -183,12 +223,20 @@ typedef struct wend_crowd_parts {
     const wend_mover *const *movers;
     const wend_field *const *fields;
     int32_t mover_count, field_count;
-    uint64_t reserved[4];
+    /// Those that orders plan with. An order's `sight` is one of the movers.
+    union {
+        const wend_overlay *const *overlays;
+        uint64_t reserved1; ///< Keeps the layout the same on 32-bit targets.
+    };
+    int32_t overlay_count;
+    uint32_t reserved0;
+    uint64_t reserved[2];
 } wend_crowd_parts;
 
 /// Sets `size` to the bytes that the crowd's state takes, and writes them; with NULL and a
 /// `capacity` of 0 it only measures. `parts` may be NULL. Returns WEND_OK, WEND_ERROR_LIMIT if they
-/// do not fit, or WEND_ERROR_ARGUMENT if a unit has a mover or a field that `parts` lacks.
+/// do not fit, or WEND_ERROR_ARGUMENT if a unit has a mover, a field or an overlay that `parts`
+/// lacks.
 WEND_API wend_status wend_crowd_save(const wend_crowd *crowd, const wend_crowd_parts *parts,
                                      void *bytes, size_t capacity, size_t *size);
 

@@ -34,6 +34,11 @@ enum {
     WEND_ROLE_FLOW = 14,  ///< The arrow of its next step.
     WEND_ROLE_UNIT = 15,  ///< The value is its wend_activity.
     WEND_ROLE_HIGHLIGHT = 16,
+    WEND_ROLE_SLOT = 17, ///< Where a unit belongs in its formation.
+    WEND_ROLE_RANGE =
+        18, ///< The ground within an order's range of its goal; the value is that range.
+    WEND_ROLE_TEAM = 19,  ///< The rim of a unit whose team is not 0; the value is its team.
+    WEND_ROLE_LAYER = 20, ///< The shadow of a unit whose layer is not 0; the value is its layer.
 };
 
 /// How to draw one shape.
@@ -58,6 +63,8 @@ enum {
     WEND_SHOW_SOLIDS = 8,
     WEND_SHOW_ROUTES = 16, ///< The rest of each unit's path.
     WEND_SHOW_PLAIN = 32,  ///< No checkerboard, which flickers where cells are a few pixels wide.
+    WEND_SHOW_ORDERS = 64, ///< Each unit's goal or slot, its range, the orders that wait, and the
+                           ///< way that it is driven.
 };
 
 /// Any of the four functions may be NULL. Their arguments are valid only during the call, and they

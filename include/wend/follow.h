@@ -53,7 +53,8 @@ typedef struct wend_pose {
 /// Things that happen to a unit. Each is a bit, so that they make sets.
 typedef uint32_t wend_events;
 enum {
-    /// It has reached a point of its path, except for the first and the last.
+    /// It has reached a point of its path, except for the first and the last; or the goal of an
+    /// order that others wait behind.
     WEND_EVENT_WAYPOINT = 1,
     WEND_EVENT_FACING = 2,
     /// It stands at the near end of a link, and takes it in the next update unless it is held. A

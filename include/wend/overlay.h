@@ -30,7 +30,7 @@ enum {
 /// bad option or a lack of memory.
 WEND_API wend_overlay *wend_overlay_create(const wend_map *map, const wend_create_options *options);
 
-/// NULL is ignored.
+/// Units that plan with it go on without it. NULL is ignored.
 WEND_API void wend_overlay_destroy(wend_overlay *overlay);
 
 /// Replaces a place's marks and extra cost. `extra_cost`, from 0 to WEND_MAX_COST, adds to a

@@ -17,6 +17,7 @@
 #include "wend/mesh.h"
 #include "wend/mover.h"
 #include "wend/object.h"
+#include "wend/order.h"
 #include "wend/overlay.h"
 #include "wend/path.h"
 #include "wend/pattern.h"

@@ -101,6 +101,10 @@ static inline double vec_dot(wend_vec a, wend_vec b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
+static inline bool vec_equals(wend_vec a, wend_vec b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
 static inline wend_vec vec_plus(wend_vec a, wend_vec b) {
     return (wend_vec){a.x + b.x, a.y + b.y, a.z + b.z};
 }

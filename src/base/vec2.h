@@ -74,6 +74,27 @@ static inline wend_vec2 vec2_limited(wend_vec2 a, double most) {
     return square > most * most ? vec2_scaled(a, most / sqrt(square)) : a;
 }
 
+/// Turns one direction toward another, by at most an angle in radians. Both have length 1. It uses
+/// no trigonometry, whose results differ between platforms.
+static inline wend_vec2 vec2_turned(wend_vec2 from, wend_vec2 to, double angle) {
+    if (angle >= 3.14159)
+        return to;
+    // This is a Pade approximant for the tangent of half the angle.
+    const double half = angle / 2;
+    const double t = half * (15 - half * half) / (15 - 6 * half * half);
+    const double cosine = (1 - t * t) / (1 + t * t);
+    if (vec2_dot(from, to) >= cosine)
+        return to;
+    return vec2_direction(vec2_plus(vec2_scaled(from, cosine), vec2_right(from),
+                                    (vec2_cross(from, to) < 0 ? -2 : 2) * t / (1 + t * t)));
+}
+
+/// The angle between two directions of length 1, to within 2%.
+static inline double vec2_angle(wend_vec2 a, wend_vec2 b) {
+    const double t = vec2_distance(a, b) / (2 + vec2_length(vec2_plus(a, b, 1)));
+    return 4 * t / (1 + 0.28 * t * t);
+}
+
 /// The point of the segment from `a` to `b` that is nearest to `point`.
 static inline wend_vec2 vec2_nearest_on(wend_vec2 a, wend_vec2 b, wend_vec2 point) {
     const wend_vec2 along = vec2_minus(b, a);

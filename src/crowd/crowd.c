@@ -3,7 +3,7 @@
 
 #include "search/query/threads.h"
 
-enum { BASE_BUDGET = 20000, BUDGET_A_UNIT = 8, MAX_CELLS_AN_UPDATE = 10000 };
+enum { BASE_BUDGET = 20000, BUDGET_A_UNIT = 8 };
 
 static wend_status check_crowd_options(const wend_map *map, const wend_crowd_options *options,
                                        wend_error *error) {
@@ -42,7 +42,7 @@ wend_status wend_crowd_init(wend_crowd *crowd, const wend_map *map,
     crowd->options = *options;
     crowd->threads.count = 1;
     crowd->ops = modes[options->mode];
-    crowd->units.item_size = crowd->ops ? sizeof(wend_unit) : sizeof(wend_unit_core);
+    crowd->units.item_size = unit_size_in(options->mode);
     crowd->units.ids = IDS_OF_UNITS;
     crowd->least_speed = MOST_GIVEN;
     crowd->edits.revision = map->log.revision;
@@ -80,7 +80,11 @@ void wend_crowd_release(wend_crowd *crowd) {
     wend_groups_release(&crowd->groups, memory);
     wend_planner_release(&crowd->planner, memory);
     wend_local_search_release(&crowd->nearby, memory);
+    wend_squads_release(&crowd->squads, memory);
+    wend_unit_census_release(&crowd->census, memory);
+    RELEASE(memory, crowd->sorted.keys, crowd->sorted.capacity);
     wend_overlay_release(&crowd->obstacles.cells);
+    wend_table_release(&crowd->obstacles.owners, memory);
     list_release(&crowd->obstacles.slots, memory);
     RELEASE(memory, crowd->events, crowd->event_capacity);
 }
@@ -128,10 +132,34 @@ const wend_event *wend_crowd_events(const wend_crowd *crowd, int32_t *count) {
     return crowd->events;
 }
 
+static double top_speed_of(const wend_crowd *crowd, uint32_t slot) {
+    if (slot >= crowd->units.used || !pool_holds(&crowd->units, slot))
+        return 0;
+    const wend_unit *unit = crowd->ops ? crowd_unit(crowd, slot) : NULL;
+    return fmax(crowd_core(crowd, slot)->speed,
+                unit && unit->is_driven && unit->drive.left > 0
+                    ? ground_length(crowd->map, unit->drive.velocity)
+                    : 0);
+}
+
+/// Lowers the top speed, once the unit that had it has slowed down or gone.
+static void review_top_speed(wend_crowd *crowd) {
+    double top = top_speed_of(crowd, crowd->fastest);
+    for (uint32_t slot = 0; top < crowd->top_speed && slot < crowd->units.used; slot++) {
+        const double speed = top_speed_of(crowd, slot);
+        crowd->fastest = speed > top ? slot : crowd->fastest;
+        top = fmax(top, speed);
+    }
+    if (top < crowd->top_speed && crowd->options.mode == WEND_CROWD_TILES)
+        crowd->tiles.shortest = 0;
+    crowd->top_speed = top;
+}
+
 static wend_status check_update(wend_crowd *crowd, double seconds) {
     if (!(seconds >= 0 && seconds <= MOST_GIVEN))
         return wend_fail(&crowd->error, WEND_ERROR_ARGUMENT, "an update cannot last %g seconds",
                          seconds);
+    review_top_speed(crowd);
     if (seconds * crowd->top_speed > MAX_CELLS_AN_UPDATE * cell_width(crowd->map) &&
         crowd->options.mode != WEND_CROWD_PATHS)
         return wend_fail(&crowd->error, WEND_ERROR_LIMIT,
@@ -152,8 +180,9 @@ static void run_stages(wend_crowd *crowd, double seconds) {
     void (*const stages[])(wend_crowd *) = {wend_edits_check_paths, wend_planner_update,
                                             wend_planner_start_waiting};
     wend_edits_notice(crowd);
-    wend_orders_update(crowd);
+    wend_orders_update(crowd, seconds);
     wend_obstacles_update(crowd);
+    wend_squads_update(crowd);
     for (int stage = 0; stage < 4; stage++) {
         crowd->budget = crowd->stats.budget - kept[stage] - crowd->stats.spent;
         crowd->budget = crowd->budget > 0 ? crowd->budget : 1;
@@ -173,6 +202,7 @@ wend_status wend_crowd_update(wend_crowd *crowd, double seconds) {
     crowd->event_count = 0;
     crowd->short_of_memory = false;
     crowd->updates++;
+    crowd->census.is_fresh = false;
     wend_crowd_replace_lost_movers(crowd);
     wend_edits_collect(&crowd->edits, crowd->map);
     if (crowd->ops)

@@ -1,21 +1,26 @@
 // What a crowd holds, and what each of its modes supplies. An update runs these stages:
 //
 //   edits.c           which units the map's edits touch
-//   order.c           new orders, moving quarries, and units that get nowhere
+//   watch.c           new orders, moving quarries, and units that get nowhere
 //   obstacles.c       the units that routes have to go around
+//   formation/        where the members of each formation should head for
 //   route/planner.c   finding and sharing routes, within the budget
 //   the mode's folder moving the units along their routes
 #ifndef WEND_CROWD_CROWD_H_INSIDE
 #define WEND_CROWD_CROWD_H_INSIDE
 
 #include "base/codec.h"
+#include "crowd/census.h"
 #include "crowd/edits.h"
+#include "crowd/formation/formation.h"
 #include "crowd/free/free.h"
 #include "crowd/group.h"
 #include "crowd/route/planner.h"
 #include "crowd/swarm/swarm.h"
 #include "crowd/tiles/tiles.h"
 #include "wend/crowd.h"
+
+enum { MAX_CELLS_AN_UPDATE = 10000 };
 
 /// What each mode but the swarm supplies. Those marked * may be NULL.
 typedef struct wend_crowd_ops {
@@ -25,7 +30,12 @@ typedef struct wend_crowd_ops {
     bool has_lanes;
     /// The share of the budget that is kept for moving the units, in eighths.
     uint32_t moving_eighths;
-    /// * Checks and sets up a new unit, or with no `options` takes in one that has been restored.
+    /// * Whether a unit may be put on an open place, for which it then makes room. `self` is the
+    /// unit if it is in the crowd already, and otherwise NULL.
+    wend_status (*check)(wend_crowd *crowd, const wend_unit *self, wend_coord coord,
+                         const wend_unit_options *options);
+    /// Sets up a unit at its `home`, which has been checked. With no `options` it takes in one that
+    /// has been restored.
     wend_status (*admit)(wend_crowd *crowd, wend_unit *unit, const wend_unit_options *options);
     void (*dismiss)(wend_crowd *crowd, wend_unit *unit); ///< *
     /// Whether it is crossing a link, so that a new path has to wait.
@@ -45,6 +55,8 @@ typedef struct wend_crowd_ops {
     /// Whether a chaser is near enough to its quarry. `slack` widens the range a little.
     bool (*is_in_range)(const wend_crowd *crowd, const wend_unit *unit, const wend_unit *quarry,
                         bool slack);
+    /// Whether a unit is slow enough to stop where it is.
+    bool (*can_stop)(const wend_crowd *crowd, const wend_unit *unit);
     /// * The box of the cells that it may cover, and whether it covers one of them.
     wend_coord_box (*footprint)(const wend_crowd *crowd, const wend_unit *unit);
     bool (*covers)(const wend_crowd *crowd, const wend_unit *unit, wend_coord coord); ///< *
@@ -58,9 +70,11 @@ typedef struct wend_crowd_ops {
 
 extern const wend_crowd_ops wend_paths_ops, wend_tiles_ops, wend_free_ops;
 
-/// The units that routes go around: the immovable ones that rest, and those that stay held.
+/// The units that some routes go around: those that nothing can push, and if there are teams or
+/// priorities, all that rest.
 typedef struct wend_obstacles {
     wend_overlay cells;
+    wend_table owners; ///< From the nodes of those cells to one more than slots.
     wend_list slots;
     bool changed;     ///< Some unit has become one, or has ceased to be one.
     bool is_listed;   ///< `cells` and `slots` are as they were after the last update.
@@ -77,14 +91,21 @@ struct wend_crowd {
     wend_pool units;           ///< Of wend_unit, or for a swarm of wend_unit_core.
     wend_groups groups;
     double now;
-    double top_speed, least_speed; ///< No unit has been faster, or slower.
+    double top_speed, least_speed; ///< No unit is faster, and none has been slower.
+    uint32_t fastest;              ///< The slot of a unit that had the top speed.
     uint64_t updates;              ///< Since it was created or restored.
     uint32_t last_seniority;
+    uint32_t partisans,
+        layered; ///< How many units have a team or a priority, and a layer, other than 0.
     uint32_t movers_destroyed; ///< The map's count, when the units' movers were last checked.
 
     wend_crowd_edits edits;
     wend_obstacles obstacles;
     wend_planner planner;
+    wend_squads squads;
+    wend_unit_census census;
+    wend_ranked
+        sorted; ///< Scratch for checking an order, and for listing the members of formations.
     wend_local_search nearby; ///< For any stage's small searches.
     int64_t budget;           ///< What the running stage has left.
     wend_crowd_stats stats;
@@ -118,6 +139,23 @@ wend_status wend_crowd_find_unit(wend_crowd *crowd, wend_id id, uint32_t *slot);
 /// Why the crowd's mode cannot have a mover's rules, or NULL if it can.
 const char *wend_crowd_objection(const wend_crowd *crowd, const wend_mover *mover);
 
+/// Fills in the defaults of a unit's options, and checks them.
+wend_status wend_crowd_check_options(wend_crowd *crowd, wend_unit_options *options);
+
+/// Checks that a unit with such options may be put on a place. `self` is as in wend_crowd_ops.
+wend_status wend_crowd_check_place(wend_crowd *crowd, const wend_unit *self, wend_place place,
+                                   const wend_unit_options *options, wend_coord *coord);
+
+/// Finds the place under a position, and explains one that is off the map.
+wend_status wend_crowd_locate(wend_crowd *crowd, const wend_mover *mover, wend_vec position,
+                              wend_coord *coord);
+
+/// Gives a unit options that have been checked.
+void wend_unit_take_options(wend_crowd *crowd, uint32_t slot, const wend_unit_options *options);
+
+/// Adds a unit to the crowd's counts, or with a `sign` of -1 takes it away.
+void wend_crowd_count_unit(wend_crowd *crowd, const wend_unit_core *core, int32_t sign);
+
 /// Gives the default mover to the units whose own has been destroyed, and stops them. Every call
 /// that reads a unit's mover makes this one first, or else uses wend_crowd_mover().
 void wend_crowd_replace_lost_movers(wend_crowd *crowd);
@@ -132,10 +170,34 @@ void wend_unit_release(wend_crowd *crowd, uint32_t slot);
 
 // order.c
 
-/// The order takes effect in the next update.
+/// Replaces a unit's orders by one, unless it has that one already. It takes effect in the next
+/// update.
 void wend_unit_give_order(wend_crowd *crowd, uint32_t slot, wend_unit_order order,
-                          const wend_field *field);
-void wend_orders_update(wend_crowd *crowd);
+                          const wend_order_terms *terms, const wend_field *field);
+
+/// Replaces the order in hand, and leaves those that wait.
+void wend_unit_replace_order(wend_crowd *crowd, wend_unit *unit, wend_unit_order order,
+                             const wend_order_terms *terms, const wend_field *field);
+
+/// Changes where the order in hand leads. The unit keeps to its old path until it has a new one.
+/// `terms` must have the same overlay.
+void wend_unit_move_goal(wend_crowd *crowd, wend_unit *unit, uint32_t type, wend_coord goal,
+                         const wend_order_terms *terms);
+
+/// Sets what follows from a unit's terms and its queue.
+void wend_unit_note_terms(wend_unit *unit);
+
+/// Call this before a unit leaves its order. Those that kept to its speed need no longer do so.
+void wend_unit_release_pace(wend_crowd *crowd, const wend_unit *leaver);
+
+/// Has a unit take up its order from where it is.
+void wend_unit_start_trip(wend_crowd *crowd, wend_unit *unit);
+
+/// Turns a unit that has arrived toward what its order says, as far as it can in some time.
+void wend_unit_face(wend_crowd *crowd, wend_unit *unit, double seconds);
+
+/// What its flow costs at its home.
+double wend_unit_flow_cost(const wend_crowd *crowd, const wend_unit *unit);
 void wend_unit_set_activity(wend_crowd *crowd, wend_unit *unit, wend_activity activity);
 
 /// Ends a unit's trip where it is.
@@ -147,29 +209,92 @@ void wend_unit_return(wend_crowd *crowd, wend_unit *unit);
 
 void wend_unit_report_no_path(wend_crowd *crowd, wend_unit *unit);
 
+// watch.c
+
+void wend_orders_update(wend_crowd *crowd, double seconds);
+
+/// Whether a unit is near enough to its quarry, which may be NULL, or within its order's range.
+bool wend_unit_is_in_range(const wend_crowd *crowd, const wend_unit *unit, const wend_unit *quarry);
+
+// queue.c
+
+/// There must be room for it.
+void wend_queue_append(wend_crowd *crowd, wend_unit *unit, const wend_queued_order *order);
+void wend_queue_clear(wend_unit *unit);
+
+/// Whether a unit should go on to its next order.
+bool wend_queue_is_due(const wend_crowd *crowd, const wend_unit *unit);
+void wend_queue_advance(wend_crowd *crowd, wend_unit *unit);
+
+// range.c
+
+typedef struct wend_shape_at {
+    wend_vec position;
+    double half_cells, radius; ///< Half the side of its box, and the radius around that.
+} wend_shape_at;
+
+wend_shape_at wend_unit_shape(const wend_crowd *crowd, const wend_unit *unit);
+wend_shape_at wend_goal_shape(const wend_crowd *crowd, const wend_unit *unit);
+double wend_shape_gap(const wend_map *map, wend_shape_at a, wend_shape_at b);
+
+/// For a unit whose order has a range: the widest gap at which it arrives, and how much wider its
+/// gap is now.
+double wend_range_of(const wend_crowd *crowd, const wend_unit *unit);
+double wend_range_left(const wend_crowd *crowd, const wend_unit *unit);
+
+/// Whether it would be in range, and see its goal if it has to. `slack` widens the range a little.
+bool wend_range_holds_at(const wend_crowd *crowd, const wend_unit *unit, wend_coord coord,
+                         wend_vec position, bool slack);
+
+/// Whether a unit at `coord` would have the line of sight to a cell that its order needs.
+bool wend_range_has_sight(const wend_crowd *crowd, const wend_unit *unit, wend_coord coord,
+                          wend_coord goal);
+
+/// A query's `within` whose path is sure to end in range, or 0 if the range is too short for one.
+double wend_range_in_cells(const wend_crowd *crowd, const wend_unit *unit);
+
+// body.c
+
+/// Ends a drive or a knock-back.
+void wend_unit_resume(wend_crowd *crowd, wend_unit *unit);
+
+/// Whether a unit that is driven may take a step, and it is nearer to its direction than `cosine`.
+/// If so, that gets the step's.
+bool wend_drive_allows(const wend_crowd *crowd, const wend_unit *unit, wend_coord from,
+                       wend_coord to, bool wraps, double *cosine);
+
+// plan.c
+
+/// The point of its path that a unit comes to next. It is past the last one if the unit has no
+/// path.
+int32_t wend_route_next_point(const wend_crowd *crowd, const wend_unit *unit);
+
 // obstacles.c
 
 void wend_obstacles_update(wend_crowd *crowd);
 
-/// The obstacles as a search has to see them: without those that stand on its start or its goal.
-/// Returns NULL if there are none, or for a lack of memory.
-const wend_overlay *wend_obstacles_between(wend_crowd *crowd, const wend_mover *mover,
-                                           wend_coord start, wend_coord goal);
+/// What a unit's search has to see: its order's overlay, and its obstacles without those that stand
+/// on its start or its goal. It may be NULL.
+const wend_overlay *wend_route_overlay(wend_crowd *crowd, const wend_unit *unit, wend_coord start,
+                                       wend_coord goal);
 
-/// A local search's toll, with the crowd as its context, that makes obstacles expensive to enter.
-wend_toll wend_obstacle_toll;
+/// The same for a local search: what a place costs a unit, beyond what the map says.
+wend_fixed_cost wend_unit_toll(const wend_crowd *crowd, const wend_unit *unit, wend_coord coord);
+
+/// A toll of at least this is that of an obstacle, rather than of ground that an overlay makes a
+/// little more expensive.
+#define OBSTACLE_TOLL(mover) ((wend_fixed_cost)(mover)->cheapest * LENGTH_ONE * 16)
+
+/// Whether any place on a line over the ground has such a toll.
+bool wend_line_has_toll(const wend_crowd *crowd, const wend_unit *unit, wend_vec2 from,
+                        wend_vec2 to);
 
 static inline wend_unit *crowd_unit(const wend_crowd *crowd, uint32_t slot) {
-    return (wend_unit *)crowd->units.items + slot;
+    return (wend_unit *)((uint8_t *)crowd->units.items + slot * crowd->units.item_size);
 }
 
 static inline wend_unit_core *crowd_core(const wend_crowd *crowd, uint32_t slot) {
-    return crowd->ops ? &crowd_unit(crowd, slot)->core
-                      : (wend_unit_core *)crowd->units.items + slot;
-}
-
-static inline uint32_t crowd_slot(const wend_crowd *crowd, const wend_unit *unit) {
-    return (uint32_t)(unit - crowd_unit(crowd, 0));
+    return (wend_unit_core *)((uint8_t *)crowd->units.items + slot * crowd->units.item_size);
 }
 
 /// The unit that has an id, or NULL.
@@ -179,7 +304,7 @@ static inline wend_unit *crowd_find(const wend_crowd *crowd, wend_id id) {
 }
 
 static inline wend_id crowd_id(const wend_crowd *crowd, const wend_unit *unit) {
-    return pool_id(&crowd->units, crowd_slot(crowd, unit));
+    return pool_id(&crowd->units, unit->slot);
 }
 
 /// The first unit from `slot` on, or NULL.
@@ -191,19 +316,24 @@ static inline wend_unit *crowd_from(const wend_crowd *crowd, uint32_t slot) {
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `unit` is a name that it declares.
 #define FOR_EACH_UNIT(unit, crowd)                                                                 \
-    for (wend_unit *unit = crowd_from(crowd, 0); unit;                                             \
-         unit = crowd_from(crowd, crowd_slot(crowd, unit) + 1))
+    for (wend_unit *unit = crowd_from(crowd, 0); unit; unit = crowd_from(crowd, unit->slot + 1))
 // NOLINTEND(bugprone-macro-parentheses)
 
-/// In a tile crowd, one more than the slot of the unit that holds a node, or 0.
-static inline uint32_t tiles_holder_number(const wend_crowd *crowd, uint32_t node) {
-    const wend_pair *pair = crowd->tiles.grid ? NULL : table_first(&crowd->tiles.holders, node);
-    return crowd->tiles.grid ? crowd->tiles.grid[node] : pair ? pair->value : 0;
+/// In a tile crowd, one more than the slot of the unit that holds a node on a layer, or 0.
+static inline uint32_t tiles_holder_number(const wend_crowd *crowd, uint32_t layer, uint32_t node) {
+    const wend_table *holders = &crowd->tiles.holders;
+    if (crowd->tiles.grid && layer == 0)
+        return crowd->tiles.grid[node];
+    const wend_pair *pair = table_first(holders, node);
+    while (pair && crowd_unit(crowd, pair->value - 1)->core.layer != layer)
+        pair = table_next(holders, pair);
+    return pair ? pair->value : 0;
 }
 
-/// That unit, or NULL.
-static inline wend_unit *tiles_holder(const wend_crowd *crowd, uint32_t node) {
-    const uint32_t holder = tiles_holder_number(crowd, node);
+/// The unit that holds a node on another unit's layer, or NULL.
+static inline wend_unit *tiles_holder(const wend_crowd *crowd, const wend_unit *unit,
+                                      uint32_t node) {
+    const uint32_t holder = tiles_holder_number(crowd, unit->core.layer, node);
     return holder ? crowd_unit(crowd, holder - 1) : NULL;
 }
 
@@ -211,7 +341,7 @@ static inline wend_unit *tiles_holder(const wend_crowd *crowd, uint32_t node) {
 /// this.
 static inline void unit_wake(const wend_crowd *crowd, const wend_unit *unit) {
     if (crowd->options.mode == WEND_CROWD_FREE)
-        crowd->free.coasts[crowd_slot(crowd, unit)].left = 0;
+        crowd->free.coasts[unit->slot].left = 0;
 }
 
 /// Takes work from the budget. It counts in nodes of a search.
@@ -225,7 +355,7 @@ static inline bool crowd_has_obstacles(const wend_crowd *crowd) {
 }
 
 static inline wend_event *unit_report(wend_crowd *crowd, const wend_unit *unit, wend_events type) {
-    return wend_crowd_report(crowd, crowd_slot(crowd, unit), type, unit->kinematics.coord);
+    return wend_crowd_report(crowd, unit->slot, type, unit->kinematics.coord);
 }
 
 static inline void unit_report_link(wend_crowd *crowd, const wend_unit *unit,

@@ -68,7 +68,7 @@ void wend_edits_notice(wend_crowd *crowd) {
     wend_edit_zone zone;
     make_zone(&zone, edits, crowd->map->movers);
     FOR_EACH_UNIT (unit, crowd) {
-        wend_unit_route *route = &unit->route;
+        wend_route_state *route = &unit->route;
         if (unit->core.mover != zone.mover)
             make_zone(&zone, edits, unit->core.mover);
         if (zone.is_total)
@@ -80,6 +80,15 @@ void wend_edits_notice(wend_crowd *crowd) {
         }
         if ((edits->cheapened || mover_needs_ground(zone.mover)) && fell_short(unit))
             route->should_retry = true;
+        if ((edits->cheapened || mover_needs_ground(zone.mover)) && route->has_path &&
+            unit->order.type == ORDER_GO && zone.count > 0) {
+            route->opened = coord_box_union(
+                route->opened,
+                map_has_cells(crowd->map)
+                    ? coord_box_overlap(zone.bounds, lattice_box(&crowd->map->lattice))
+                    : EVERYWHERE);
+            crowd->planner.has_openings = true;
+        }
         crowd->ops->notice(crowd, unit, &zone);
     }
 }

@@ -56,8 +56,9 @@ typedef struct wend_escape {
     wend_vec position;
     wend_coord_box cover;
     /// Whether the unit may go to an open place. It may be NULL.
-    bool (*is_vacant)(const wend_crowd *crowd, wend_coord coord);
+    bool (*is_vacant)(const wend_crowd *crowd, const struct wend_unit *unit, wend_coord coord);
     const wend_crowd *crowd;
+    const struct wend_unit *unit;
 } wend_escape;
 
 /// Finds the nearest open place to which a buried unit can go straight, through the new wall but

@@ -60,7 +60,7 @@ static bool is_way_out(const exit_search *search, wend_coord exit) {
             crosses_shut_side(mover->map, coord, coord_minus((wend_coord){0}, step)))
             return false;
         const wend_coord_box body = mover_body(mover, coord);
-        FOR_EACH_COORD(cell, body) {
+        FOR_EACH_COORD (cell, body) {
             if (is_old_wall(search, lattice_wrap(lattice, cell)))
                 return false;
         }
@@ -73,7 +73,7 @@ static void consider_exit(wend_nearest *nearest, wend_coord coord, double square
     const wend_escape *escape = search->escape;
     if ((search->found && square >= nearest->bound && !coord_precedes(coord, search->best)) ||
         !view_cell_cost(&escape->mover->view, coord) ||
-        (escape->is_vacant && !escape->is_vacant(escape->crowd, coord)) ||
+        (escape->is_vacant && !escape->is_vacant(escape->crowd, escape->unit, coord)) ||
         (map_has_cells(escape->mover->map) && !is_way_out(search, coord)))
         return;
     search->best = coord;
@@ -97,7 +97,7 @@ bool wend_find_exit(const wend_escape *escape, wend_coord *exit) {
                                              escape->cover, (wend_coord){margin, margin, 0}))),
                                          cell);
         nearest.bound = vec_dot(reach, reach);
-        FOR_EACH_COORD(covered, body) {
+        FOR_EACH_COORD (covered, body) {
             const wend_coord under = lattice_wrap(&map->lattice, covered);
             if (map_holds(map, under))
                 search.is_new_wall[map->ops->read(map, LAYER_TERRAIN, under)] = true;
@@ -145,7 +145,7 @@ bool wend_is_buried(const wend_crowd_edits *edits, const wend_mover *mover, wend
     for (uint64_t before = 0;
          before != coord_box_cells(*cover) &&
          !wend_find_exit(
-             &(wend_escape){mover, coord, coord_position(mover, coord), *cover, NULL, NULL},
+             &(wend_escape){mover, coord, coord_position(mover, coord), *cover, NULL, NULL, NULL},
              &exit);) {
         before = coord_box_cells(*cover);
         add_edits_near(edits, &map->lattice, *cover, 1, cover);

@@ -13,14 +13,19 @@ void wend_groups_release(wend_groups *groups, wend_memory *memory) {
     wend_table_release(&groups->by_order, memory);
 }
 
-static uint32_t hash_order(const wend_unit_order *order, const wend_field *field) {
+static uint32_t hash_order(const wend_unit_order *order, const wend_field *field, uint32_t squad) {
+    if (order->type == ORDER_MARCH)
+        return hash_in(squad, 0);
     if (order->type == ORDER_GO)
         return hash_coord(order->goal, 0);
     return hash_in((uint32_t)order->quarry, (uint32_t)(uintptr_t)field);
 }
 
 static bool has_order_of(const wend_group *group, const wend_unit *unit) {
+    if (group->order.type == ORDER_MARCH && unit->order.type == ORDER_MARCH)
+        return group->terms.squad == unit->terms.formation.squad;
     return group->order.type == unit->order.type && group->order.quarry == unit->order.quarry &&
+           route_terms_are_equal(group->terms, route_terms_of(&unit->terms)) &&
            group->field == unit->core.field &&
            (unit->order.type != ORDER_GO || coord_equals(group->order.goal, unit->order.goal));
 }
@@ -46,7 +51,7 @@ void wend_group_join(wend_groups *groups, wend_unit *unit) {
     unit->group = NO_GROUP;
     if (unit->order.type == ORDER_NONE)
         return;
-    const uint32_t hash = hash_order(&unit->order, unit->core.field);
+    const uint32_t hash = hash_order(&unit->order, unit->core.field, unit->terms.formation.squad);
     for (const wend_pair *pair = table_first(&groups->by_order, hash);
          pair && unit->group == NO_GROUP; pair = table_next(&groups->by_order, pair))
         if (has_order_of((wend_group *)groups->pool.items + pair->value - 1, unit))
@@ -55,6 +60,7 @@ void wend_group_join(wend_groups *groups, wend_unit *unit) {
         unit->group = wend_pool_take(&groups->pool);
         *group_of(groups, unit) = (wend_group){.order = unit->order,
                                                .field = unit->core.field,
+                                               .terms = route_terms_of(&unit->terms),
                                                .cell = cell_width(unit->core.mover->map)};
         wend_table_add(&groups->by_order, hash, unit->group + 1);
     }
@@ -75,7 +81,8 @@ void wend_group_leave(wend_groups *groups, wend_unit *unit) {
     wend_group *group = group_of(groups, unit);
     count_member(group, unit, -1);
     if (group->members == 0) {
-        wend_table_remove(&groups->by_order, hash_order(&group->order, group->field),
+        wend_table_remove(&groups->by_order,
+                          hash_order(&group->order, group->field, group->terms.squad),
                           unit->group + 1);
         wend_pool_free(&groups->pool, unit->group);
     }

@@ -22,6 +22,7 @@ typedef struct wend_group {
     /// The seniority of the members that set out in the update with this number.
     uint64_t update;
     uint32_t seniority;
+    wend_route_terms terms; ///< Those of its first member.
 } wend_group;
 
 enum { GROUP_AREA_ONE = 1 << 20 };

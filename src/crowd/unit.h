@@ -3,17 +3,11 @@
 #define WEND_CROWD_UNIT_H
 
 #include "crowd/free/disc.h"
+#include "crowd/order.h"
 #include "crowd/route/route.h"
 #include "crowd/tiles/tile_unit.h"
 
-/// These numbers are saved.
-typedef enum wend_order_type { ORDER_NONE, ORDER_GO, ORDER_CHASE, ORDER_FLOW } wend_order_type;
-
-typedef struct wend_unit_order {
-    uint32_t type;
-    wend_coord goal; ///< For a chase, the place where it would stand in the middle of its quarry.
-    wend_id quarry;
-} wend_unit_order;
+enum { MAX_TEAMS = 64, MAX_LAYERS = 8, MAX_PRIORITY = 100 };
 
 /// The part of a unit that a swarm has too.
 typedef struct wend_unit_core {
@@ -22,6 +16,8 @@ typedef struct wend_unit_core {
     uint64_t tag;
     double speed;
     uint32_t mover_stamp; ///< Tells whether the mover still exists.
+    uint8_t team, layer;
+    int8_t priority;
 } wend_unit_core;
 
 /// Where a unit has arrived, among the units that are packed around its goal. It has arrived either
@@ -49,26 +45,45 @@ typedef enum wend_parking {
 /// this often, a unit makes do with what it can get.
 enum { MAX_RETURNS = 4 };
 
+/// The game moves the unit, and its order waits.
+typedef struct wend_drive {
+    wend_vec velocity;
+    double left; ///< The distance that it has still to go.
+} wend_drive;
+
+/// A unit's part in a formation that is on the march: see formation/march.c.
+typedef struct wend_marcher {
+    wend_vec2 slot;  ///< To the right of the formation's middle, and behind it.
+    double along;    ///< How far along the formation's line it has come.
+    wend_vec2 place; ///< Where on the ground it belongs now.
+} wend_marcher;
+
 /// A unit of any mode but a swarm. What every update reads comes first.
 typedef struct wend_unit {
     wend_unit_core core;
     wend_unit_order order;
     wend_activity activity;
-    uint32_t group;
+    uint32_t slot, group;
     bool smooth, nearest, immovable, held;
     bool suspended;   ///< Its mover's rules no longer suit the mode, so it stands still.
     bool ordered;     ///< It has an order that no update has taken in yet.
-    bool announced;   ///< The game has had the event of its arrival.
+    bool announced;   ///< It has arrived once, and if it walks it is only coming back.
     bool is_obstacle; ///< Routes go around it.
+    bool has_terms;   ///< Its order may have options, or others may wait. If not, neither need be
+                      ///< read.
+    bool has_limits;  ///< On its acceleration or its turning.
+    bool is_driven, is_knocked_back; ///< The second is one kind of the first.
+    bool stands_ground;              ///< It has arrived, and nothing may push it.
+    bool is_reported; ///< The game has had the event of an arrival, for the order in hand.
     uint8_t parking;
     /// Counts up in the order in which units set out, from 1. It is 0 for one that rests.
     uint32_t seniority;
     /// The least that was left of its way, and the crowd's time when that was so.
     double least_left, least_time;
-    wend_unit_route route;
+    wend_route_state route;
 
     double radius, arrival_radius;
-    double held_since;
+    double pace;      ///< A speed that it keeps below, for the sake of its group; or 0.
     wend_coord home;  ///< Where it rests, and comes back to if it is pushed.
     uint32_t returns; ///< How often it has gone back since a unit on a trip last pushed it.
     wend_pack_place pack;
@@ -76,13 +91,32 @@ typedef struct wend_unit {
     wend_vec arrival_mark;
     wend_coord_box cover; ///< The edits that have put a wall over it, if any.
 
+    double acceleration, turn_rate; ///< 0 for no limit.
+    wend_vec still_at; ///< Where it has stood, and since when, if it may be an obstacle.
+    double still_since;
+    wend_drive drive;
+    wend_order_terms terms;
+    wend_order_queue queue;
+    wend_marcher marcher;
+
     wend_walk walk;
     wend_kinematics kinematics;
+    /// A crowd's units have room for only the member that its mode uses, so they are never assigned
+    /// as a whole.
     union {
         wend_tile_unit tile;
         wend_disc disc;
+        double momentum; ///< The speed of a unit that only follows its path, if it has limits.
     };
 } wend_unit;
+
+static inline size_t unit_size_in(wend_crowd_mode mode) {
+    return mode == WEND_CROWD_SWARM
+               ? sizeof(wend_unit_core)
+               : offsetof(wend_unit, disc) + (mode == WEND_CROWD_FREE    ? sizeof(wend_disc)
+                                              : mode == WEND_CROWD_TILES ? sizeof(wend_tile_unit)
+                                                                         : sizeof(double));
+}
 
 /// Whether it has an order that it has not yet carried out, and a way to do so.
 static inline bool unit_is_travelling(const wend_unit *unit) {
@@ -101,11 +135,35 @@ static inline bool unit_is_outside_pack(const wend_unit *unit) {
 
 /// Whether its order is one that needs a route.
 static inline bool unit_has_goal(const wend_unit *unit) {
-    return unit->order.type == ORDER_GO || unit->order.type == ORDER_CHASE;
+    return unit->order.type != ORDER_NONE && unit->order.type != ORDER_FLOW;
+}
+
+static inline bool unit_is_ranged(const wend_unit *unit) {
+    return unit->has_terms && unit->terms.is_ranged;
+}
+
+static inline const wend_overlay *unit_overlay(const wend_unit *unit) {
+    return unit->has_terms ? unit->terms.overlay : NULL;
+}
+
+/// Whether it has arrived, and its order says which way it faces there.
+static inline bool unit_is_facing(const wend_unit *unit) {
+    return unit->has_terms && unit->activity == WEND_ACTIVITY_ARRIVED &&
+           (unit->terms.is_ranged || unit->terms.formation.is_deployed ||
+            !vec_equals(unit->terms.facing, (wend_vec){0}));
+}
+
+static inline bool unit_is_in_squad(const wend_unit *unit) {
+    return unit->has_terms && unit->terms.formation.squad && !unit->terms.formation.is_deployed;
+}
+
+/// Whether it goes on to another order when it comes to its goal.
+static inline bool unit_is_passing_through(const wend_unit *unit) {
+    return unit->has_terms && unit->queue.count > 0 && unit->order.type != ORDER_CHASE;
 }
 
 static inline bool unit_is_held(const wend_unit *unit) {
-    return unit->held || unit->suspended;
+    return (unit->held && !unit->is_knocked_back) || unit->suspended;
 }
 
 /// Whether a wall covers it, or did and it has not yet got out.
@@ -116,15 +174,44 @@ static inline bool unit_is_escaping(const wend_unit *unit) {
 /// Whether it stands where it is, and nothing can move it.
 static inline bool unit_is_pinned(const wend_unit *unit) {
     return unit_is_held(unit) ||
-           (unit->immovable && !unit_is_travelling(unit) && !unit->route.has_path);
+           ((unit->immovable || unit->stands_ground) && !unit_is_travelling(unit) &&
+            !unit->route.has_path && !unit->is_driven);
+}
+
+/// Whether a unit belongs to a team or has a priority, other than the default ones.
+static inline bool unit_is_partisan(const wend_unit_core *core) {
+    return core->team != 0 || core->priority != 0;
+}
+
+/// Whether a unit that could be pushed stays where it is for another. One that is walking to a
+/// place steers around anyone. Any other makes way only for its own team, and not for a lower
+/// priority; nor does it give up its place within a range to one with the same goal, or in a fight
+/// to another attacker.
+static inline bool unit_resists(const wend_unit *unit, const wend_unit *other) {
+    if (unit_is_on_trip(unit) && unit->order.type != ORDER_CHASE && !unit->is_driven)
+        return false;
+    return unit->core.team != other->core.team || unit->core.priority > other->core.priority ||
+           (unit->activity == WEND_ACTIVITY_ARRIVED && unit_is_ranged(unit) &&
+            !unit->pack.partial && unit_is_ranged(other) && unit->order.type == other->order.type &&
+            (unit->order.type == ORDER_CHASE || coord_equals(unit->order.goal, other->order.goal)));
+}
+
+/// The speed that it goes at on plain ground.
+static inline double unit_pace(const wend_unit *unit) {
+    return unit->pace > 0 ? min_double(unit->pace, unit->core.speed) : unit->core.speed;
+}
+
+/// The angle that it can turn by in some time.
+static inline double unit_turn_in(const wend_unit *unit, double seconds) {
+    return unit->has_limits && unit->turn_rate > 0 ? unit->turn_rate * seconds : HUGE_VAL;
 }
 
 /// Whether it arrives when it comes to the end of its path.
 static inline bool unit_path_ends_order(const wend_unit *unit) {
-    const wend_unit_route *route = &unit->route;
+    const wend_route_state *route = &unit->route;
     return route->has_path && route->purpose == ROUTE_FOR_ORDER && route->serial > 0 &&
            !route->is_cut && !unit->ordered && unit_is_travelling(unit) &&
-           coord_equals(route->goal, unit->order.goal);
+           coord_equals(route->goal, unit->order.goal) && !unit_is_in_squad(unit);
 }
 
 /// The time that it takes to cross a cell of plain ground.

@@ -87,9 +87,9 @@ void wend_draw_cells(wend_pen *pen, const wend_mover *mover) {
         wend_draw_volume(pen, mover);
         return;
     }
-    FOR_EACH_COORD(coord, cells)
-    draw_flat_cell(pen, mover, coord);
+    FOR_EACH_COORD (coord, cells)
+        draw_flat_cell(pen, mover, coord);
     if (map->ops->has_move_tables && map->grid.side_count > 0)
-        FOR_EACH_COORD(coord, cells)
-    draw_sides(pen, coord);
+        FOR_EACH_COORD (coord, cells)
+            draw_sides(pen, coord);
 }

@@ -71,8 +71,8 @@ static void draw_reached(wend_pen *pen, const wend_search *search) {
             for (uint32_t i = 0; i < COST_PAGE; i++)
                 draw_reached_node(pen, search, cursor->pages[page].owner * COST_PAGE + i);
     } else if (map_has_cells(pen->map)) {
-        FOR_EACH_COORD(coord, pen->cells)
-        draw_reached_node(pen, search, kernel_node(&search->kernel, coord));
+        FOR_EACH_COORD (coord, pen->cells)
+            draw_reached_node(pen, search, kernel_node(&search->kernel, coord));
     } else {
         for (uint32_t node = 0; node < pen->map->node_count; node++)
             draw_reached_node(pen, search, node);

@@ -49,15 +49,15 @@ void wend_draw_volume(wend_pen *pen, const wend_mover *mover) {
     for (int32_t z = pen->cells.min.z; z <= pen->cells.max.z; z++) {
         const wend_coord_box layer = {{bricks.min.x, bricks.min.y, z / BRICK_SIDE},
                                       {bricks.max.x, bricks.max.y, z / BRICK_SIDE}};
-        FOR_EACH_COORD(which, layer) {
+        FOR_EACH_COORD (which, layer) {
             wend_coord_box part = coord_box_overlap(volume_brick(which), pen->cells);
             part.min.z = part.max.z = z;
             const wend_brick *brick = &terrain->table[bricks_node(terrain, part.min) / BRICK_NODES];
             if (!brick->cells && z > 0 &&
                 (brick->value == WEND_FLOOR || !mover->passable[brick->value]))
                 continue;
-            FOR_EACH_COORD(coord, part)
-            draw_voxel(pen, mover, coord);
+            FOR_EACH_COORD (coord, part)
+                draw_voxel(pen, mover, coord);
         }
     }
 }

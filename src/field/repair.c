@@ -35,7 +35,7 @@ static wend_fixed_cost best_offer(const wend_field *field, wend_coord coord,
 static bool is_near_box(const wend_field *field, wend_coord_box box) {
     const wend_kernel *kernel = &field->kernel;
     const wend_map *map = kernel->map;
-    FOR_EACH_COORD(cell, box) {
+    FOR_EACH_COORD (cell, box) {
         const wend_endpoint *endpoint = wend_link_table_find(&map->link_table, cell);
         if (kernel_cost(kernel, map->ops->node(map, cell)) < NOT_REACHED)
             return true;
@@ -61,7 +61,7 @@ static bool is_near_box(const wend_field *field, wend_coord_box box) {
 static bool doubt_box(wend_field *field, wend_coord_box box) {
     const wend_map *map = field->kernel.map;
     bool room = true;
-    FOR_EACH_COORD(cell, box) {
+    FOR_EACH_COORD (cell, box) {
         const wend_endpoint *endpoint = wend_link_table_find(&map->link_table, cell);
         room &= doubt(field, map->ops->node(map, cell));
         for (uint32_t i = 0; endpoint && i < endpoint->count; i++)

@@ -138,7 +138,7 @@ static void measure_node(wend_snapshot *snapshot, const wend_mover *mover, uint3
 static void measure_box(wend_snapshot *snapshot, const wend_mover *mover, wend_coord_box box,
                         bool listed) {
     const wend_map *map = mover->map;
-    FOR_EACH_COORD(cell, box) {
+    FOR_EACH_COORD (cell, box) {
         const wend_coord coord = map_coord_from_log(map, cell);
         measure_node(snapshot, mover, map->ops->node(map, coord), listed);
         const wend_endpoint *endpoint =

@@ -190,7 +190,7 @@ void wend_connectivity_mark(wend_mover *mover, wend_coord_box places) {
         map_has_cells(mover->map) ? wend_lattice_clip(&mover->map->lattice, places, parts) : 1;
     for (uint32_t i = 0; i < count; i++) {
         const wend_coord_box chunks = chunking_cover(chunking, parts[i]);
-        FOR_EACH_COORD(at, chunks) {
+        FOR_EACH_COORD (at, chunks) {
             if (!mover_follows_regions(mover))
                 return;
             mark_chunk(mover, chunking_number(chunking, at));

@@ -112,10 +112,10 @@ static int32_t gather_cells(gathering *near) {
     for (uint32_t i = 0; i < count; i += across) {
         wend_coord_box rows = parts[i];
         rows.max.x = rows.min.x;
-        FOR_EACH_COORD(row, rows)
-        for (const wend_coord_box *part = parts + i; part < parts + i + across; part++)
-            for (int64_t x = part->min.x; x <= part->max.x; x++)
-                consider(near, (wend_coord){(int32_t)x, row.y, row.z});
+        FOR_EACH_COORD (row, rows)
+            for (const wend_coord_box *part = parts + i; part < parts + i + across; part++)
+                for (int64_t x = part->min.x; x <= part->max.x; x++)
+                    consider(near, (wend_coord){(int32_t)x, row.y, row.z});
     }
     return near->count;
 }

@@ -52,7 +52,7 @@ static wend_status locate_box(wend_map *map, wend_box box, wend_coord_box *area)
 
 static wend_status check_costs(wend_map *map, wend_coord_box area, const double *costs,
                                size_t advance) {
-    FOR_EACH_COORD(coord, area) {
+    FOR_EACH_COORD (coord, area) {
         if (!(*costs >= 0 && *costs <= WEND_MAX_COST)) {
             wend_label label = wend_map_label(map, map_place(map, coord));
             return wend_fail(&map->error, WEND_ERROR_ARGUMENT,

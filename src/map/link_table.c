@@ -199,9 +199,9 @@ bool wend_link_table_may_have_long_end(const wend_link_table *link_table, wend_c
     if (link_table->long_links.count == 0 ||
         coord_box_cells(squares) > 4 * (uint64_t)link_table->long_links.count)
         return link_table->long_links.count > 0;
-    FOR_EACH_COORD(square, squares)
-    if (table_first(&link_table->long_ends, long_end_key(square.x, square.y)))
-        return true;
+    FOR_EACH_COORD (square, squares)
+        if (table_first(&link_table->long_ends, long_end_key(square.x, square.y)))
+            return true;
     return false;
 }
 

@@ -17,8 +17,10 @@ void wend_overlay_release(wend_overlay *overlay) {
 wend_overlay *wend_overlay_create(const wend_map *map, const wend_create_options *options) {
     wend_overlay *overlay = wend_map_make_owner(map, options, sizeof *overlay,
                                                 offsetof(wend_overlay, memory), "an overlay");
-    if (overlay)
+    if (overlay) {
         overlay->map = map;
+        overlay->owners = 1;
+    }
     return overlay;
 }
 
@@ -26,7 +28,23 @@ void wend_overlay_destroy(wend_overlay *overlay) {
     if (!overlay)
         return;
     wend_overlay_release(overlay);
-    wend_memory_give(&overlay->memory, overlay, 1, sizeof *overlay);
+    overlay->coords = (wend_coord_set){0};
+    overlay->nearby = (wend_line_set){0};
+    overlay->ignored = 0;
+    overlay->is_destroyed = true;
+    wend_overlay_let_go(overlay);
+}
+
+const wend_overlay *wend_overlay_retain(const wend_overlay *overlay) {
+    if (overlay)
+        WEND_ATOMIC_ADD(&((wend_overlay *)overlay)->owners, 1);
+    return overlay;
+}
+
+void wend_overlay_let_go(const wend_overlay *overlay) {
+    wend_overlay *owned = (wend_overlay *)overlay;
+    if (owned && WEND_ATOMIC_ADD(&owned->owners, -1) == 0)
+        wend_memory_give(&owned->memory, owned, 1, sizeof *owned);
 }
 
 bool wend_overlay_put(wend_overlay *overlay, wend_coord coord, wend_overlay_entry entry) {
@@ -44,6 +62,7 @@ bool wend_overlay_put(wend_overlay *overlay, wend_coord coord, wend_overlay_entr
         return false;
     }
     overlay->entries[number] = entry;
+    overlay->revision++;
     return true;
 }
 
@@ -72,11 +91,13 @@ wend_status wend_overlay_add(wend_overlay *overlay, wend_place place, wend_marks
 
 void wend_overlay_ignore(wend_overlay *overlay, wend_id object) {
     overlay->ignored = object;
+    overlay->revision++;
 }
 
 void wend_overlay_clear(wend_overlay *overlay) {
     wend_coord_set_cut(&overlay->coords, 0);
     wend_line_set_clear(&overlay->nearby);
+    overlay->revision++;
     overlay->ignored = 0;
 }
 
@@ -110,7 +131,7 @@ wend_view wend_view_make(const wend_mover *mover, const wend_overlay *overlay) {
     for (uint32_t i = 0; view.ignored && view.ignored->shape.solid && i < view.ignored->spans.count;
          i++) {
         const wend_coord_box span = wend_span_box(&view.map->lattice, view.ignored->spans.items[i]);
-        FOR_EACH_COORD(cell, span) {
+        FOR_EACH_COORD (cell, span) {
             const uint32_t cell_cost =
                 mover->cell_cost[view.map->ops->read(view.map, LAYER_TERRAIN, cell)];
             hidden = cell_cost ? min_uint(hidden, cell_cost) : hidden;
@@ -126,8 +147,8 @@ wend_marks wend_view_marks(const wend_view *view, wend_coord coord) {
         return overlay_at(view->overlay, coord).marks;
     const wend_coord_box body = mover_body(view->mover, coord);
     wend_marks marks = 0;
-    FOR_EACH_COORD(cell, body)
-    marks |= overlay_at(view->overlay, lattice_wrap(&view->map->lattice, cell)).marks;
+    FOR_EACH_COORD (cell, body)
+        marks |= overlay_at(view->overlay, lattice_wrap(&view->map->lattice, cell)).marks;
     return marks;
 }
 
@@ -143,6 +164,9 @@ bool wend_view_disturbs(const wend_view *view, wend_coord coord) {
                 return true;
     if (coord_equals(body.min, body.max))
         return line_set_holds(nearby, coord);
+    if (lattice_holds(&view->map->lattice, body.min) &&
+        lattice_holds(&view->map->lattice, body.max))
+        return wend_line_set_meets(nearby, body);
     for (uint32_t i = wend_lattice_clip(&view->map->lattice, body, parts); i-- > 0;)
         if (wend_line_set_meets(nearby, parts[i]))
             return true;

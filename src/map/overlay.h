@@ -19,11 +19,20 @@ struct wend_overlay {
     uint32_t capacity;
     wend_line_set nearby; ///< On a map with cells: the places, and the cells next to them.
     wend_id ignored;
+    uint32_t revision; ///< Counts its changes.
+    /// The game, and each order that plans with it. When the game destroys it, it stays as an empty
+    /// one until those have let go.
+    long owners;
+    bool is_destroyed;
 };
 
 /// For an overlay that is part of something else.
 void wend_overlay_init(wend_overlay *overlay, const wend_map *map, const wend_allocator *allocator);
 void wend_overlay_release(wend_overlay *overlay);
+
+/// These two take and give up a share in an overlay that the game has created. NULL is ignored.
+const wend_overlay *wend_overlay_retain(const wend_overlay *overlay);
+void wend_overlay_let_go(const wend_overlay *overlay);
 
 /// Replaces what it says of a place. Returns false for a lack of memory.
 bool wend_overlay_put(wend_overlay *overlay, wend_coord coord, wend_overlay_entry entry);

@@ -27,8 +27,8 @@ static bool clears_corner(const traced_line *l, wend_coord coord, wend_coord ste
         rules->moves == 4 || rules->moves == 6 ? WEND_CORNERS_AVOID : rules->corners;
     int32_t blocked = 0;
     if (coord_box_cells(box) > 2 && corners != WEND_CORNERS_SQUEEZE)
-        FOR_EACH_COORD(cell, box)
-    blocked += single_cell_cost(l, cell) == 0;
+        FOR_EACH_COORD (cell, box)
+            blocked += single_cell_cost(l, cell) == 0;
     return blocked <= (corners == WEND_CORNERS_CUT);
 }
 
@@ -56,8 +56,8 @@ WEND_INLINE uint32_t cross_border(const traced_line *l, wend_coord *coord, wend_
     const wend_coord here = *coord;
     const uint32_t d = compass_toward(step.x, step.y);
     *coord = lattice_wrap(&view->map->lattice, coord_plus(here, step));
-    if (!l->looks && view->map->ops->has_move_tables && !view->overlay &&
-        view->mover->grid.moves.plain) {
+    if (!l->looks && view->map->ops->has_move_tables && view->mover->grid.moves.plain &&
+        !view_disturbs(view, here)) {
         const wend_moves *moves = &view->mover->grid.moves;
         uint32_t cell = layout_cell(&moves->layout, coord2_of(here));
         return moves->legal[cell] >> d & 1U
@@ -143,12 +143,14 @@ static bool body_fits(const traced_line *l, wend_coord offset) {
         return true;
     line_crossings c = crossings_of(offset, true);
     const wend_coord signs = {c.signs[0], c.signs[1], c.signs[2]};
+    wend_coord_box checked = coord_box_of(l->from);
     for (wend_coord coord = l->from, step;; coord = coord_plus(coord, step)) {
         const wend_coord_box round =
             coord_box_union(coord_box_of(coord), coord_box_of(coord_plus(coord, signs)));
-        FOR_EACH_COORD(place, round)
-        if (!single_cell_cost(l, place))
-            return false;
+        FOR_EACH_COORD (place, round)
+            if (!coord_boxes_meet(checked, coord_box_of(place)) && !single_cell_cost(l, place))
+                return false;
+        checked = round;
         if (next_crossing(&c, &step) == c.end)
             return true;
     }

@@ -38,9 +38,9 @@ static bool has_pieces_in_reach(const wend_mover *mover, wend_coord coord) {
         &mover->map->lattice, coord_box_grown(coord_box_of(coord), mover->reach), parts);
     for (uint32_t i = 0; i < count; i++) {
         const wend_coord_box chunks = chunking_cover(&connectivity->chunking, parts[i]);
-        FOR_EACH_COORD(at, chunks)
-        if (connectivity->chunks[chunking_number(&connectivity->chunking, at)].count > 0)
-            return true;
+        FOR_EACH_COORD (at, chunks)
+            if (connectivity->chunks[chunking_number(&connectivity->chunking, at)].count > 0)
+                return true;
     }
     return false;
 }
@@ -92,7 +92,7 @@ uint32_t wend_cut_by_steps(wend_mover *mover, uint32_t chunk,
         cut.parents[place] = (uint16_t)place;
     connectivity->crossings.count = 0;
     uint32_t places = 0;
-    FOR_EACH_COORD(coord, box) {
+    FOR_EACH_COORD (coord, box) {
         const bool open = view_cell_cost(&mover->view, coord) != 0;
         numbers[places++] = open ? 0 : NO_PIECE_NUMBER;
         if (open)

@@ -26,7 +26,7 @@ static bool grid_has_layer(const wend_map *map, wend_layer layer) {
     const wend_coord_box all = lattice_box(&map->lattice);
     if (!(layer == LAYER_EXTRA ? map->grid.extra : map->grid.data))
         return false;
-    FOR_EACH_COORD(coord, all) {
+    FOR_EACH_COORD (coord, all) {
         if (map->ops->read(map, layer, coord))
             return true;
     }
@@ -80,7 +80,7 @@ static void code_sides(wend_codec *codec, wend_archive *archive) {
         return;
     }
     const wend_coord_box all = lattice_box(&map->lattice);
-    FOR_EACH_COORD(coord, all) {
+    FOR_EACH_COORD (coord, all) {
         if (grid_shut_exits(&map->grid, &map->lattice, coord))
             code_exits(codec, map, map_place(map, coord));
     }

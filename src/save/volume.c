@@ -40,13 +40,13 @@ static void code_brick(wend_codec *codec, wend_map *map, wend_bricks *bricks, we
 static bool agrees_with(const wend_map *map, const wend_bricks *bricks, wend_coord which,
                         wend_coord_box others) {
     const wend_brick *brick = brick_at(bricks, which);
-    FOR_EACH_COORD(next, others) {
+    FOR_EACH_COORD (next, others) {
         const wend_brick *other = brick_at(bricks, next);
         if (other->cells || (!brick->cells && brick->value == other->value))
             continue;
         const wend_coord_box touching = coord_box_overlap(
             own_cells(map, which), coord_box_grown(volume_brick(next), (wend_coord){1, 1, 1}));
-        FOR_EACH_COORD(coord, touching) {
+        FOR_EACH_COORD (coord, touching) {
             if (bricks_read(bricks, bricks->layer, coord) != other->value)
                 return false;
         }
@@ -74,7 +74,7 @@ static bool complete_brick(wend_map *map, const wend_bricks *bricks, wend_coord 
                            (uint32_t)coord_box_cells(own));
     bool sound = true;
     size_t index = 0;
-    FOR_EACH_COORD(coord, stored) {
+    FOR_EACH_COORD (coord, stored) {
         if (coord_box_holds(own, coord))
             sound &= count_cells(&map->census, bricks->layer,
                                  brick_read(brick, bricks->layer, index), 1);
@@ -90,7 +90,7 @@ static void complete_layer(wend_codec *codec, wend_map *map, const wend_bricks *
     const wend_coord_box all = volume_bricks_of(lattice_box(&map->lattice));
     if (bricks->layer == LAYER_TERRAIN)
         map->census.cells[WEND_FLOOR] = 0;
-    FOR_EACH_COORD(which, all) {
+    FOR_EACH_COORD (which, all) {
         // Two uniform bricks need only one look at each other. If they meet only at an edge or a
         // corner, the bricks between them tell whether they agree.
         wend_coord_box others = coord_box_grown(coord_box_of(which), (wend_coord){1, 1, 1});
@@ -108,7 +108,7 @@ static void code_volume_layer(wend_codec *codec, wend_map *map, wend_layer layer
     if (!bricks->table &&
         !codec_need(codec, wend_bricks_reset(bricks, &map->memory, 0), WEND_ERROR_MEMORY))
         return;
-    FOR_EACH_COORD(which, all) {
+    FOR_EACH_COORD (which, all) {
         code_brick(codec, map, bricks, which);
         if (codec->status != WEND_OK)
             return;

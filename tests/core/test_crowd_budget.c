@@ -1,5 +1,5 @@
 // What a crowd spends on routes, and on each unit.
-#include "crowd/free/proximity.h"
+#include "crowd/proximity.h"
 #include "support/crowd_fuzz.h"
 #include "support/failing_allocator.h"
 
@@ -135,7 +135,7 @@ TEST(a_walking_tile_unit_holds_at_most_4_kb) {
         assert_ok(wend_unit_go(a->crowd, a->ids[i], wend_xy(i % SIDE, 35 + i / SIDE * 2)));
     run(a, 5 * HZ);
     assert_true(count_in(a, WEND_ACTIVITY_WALKING) > a->count / 2);
-    assert_true(book.bytes <= 4096 * (size_t)a->count);
+    assert_in_range(book.bytes / (size_t)a->count, 0, 4096);
     army_destroy(a);
 }
 
@@ -157,7 +157,8 @@ TEST(the_proximity_grid_finds_the_discs_that_a_look_at_all_would) {
             const double reach = roll_real(&dice, 0, extent / 4);
             uint32_t slots[DISCS + 1];
             int times_found[DISCS] = {0};
-            for (uint32_t k = wend_proximity_find(&grid, grid.discs[i].at, reach, slots, DISCS + 1);
+            for (uint32_t k =
+                     wend_proximity_find(&grid, 0, grid.discs[i].at, reach, slots, DISCS + 1);
                  k-- > 0;)
                 times_found[slots[k]]++;
             for (int j = 0; j < DISCS; j++)

@@ -85,7 +85,7 @@ TEST(no_disc_enters_a_wall_in_any_world) {
         for (int i = 0; i < 12; i++)
             crowd_fuzz_add(d);
         for (int update = 0; update < 60; update++) {
-            crowd_fuzz_call(d);
+            (seed % 2 && update % 2 ? crowd_fuzz_command : crowd_fuzz_call)(d);
             crowd_fuzz_update(d, roll_real(&d->dice, 0, 0.5));
             wend_pose poses[CROWD_FUZZ_UNITS];
             for (int i = wend_crowd_units(d->crowd, NULL, poses, CROWD_FUZZ_UNITS); i-- > 0;) {

@@ -73,8 +73,9 @@ TEST(a_unit_whose_mover_no_longer_suits_the_mode_waits_until_it_does) {
     for (int mode = WEND_CROWD_TILES; mode <= WEND_CROWD_FREE; mode++) {
         crowd_fixture t = crowd_fixture_in_mode("........ ........ ........ ", mode);
         crowd_fixture_send(&t, crowd_fixture_add(&t, 0, 0, brisk), 6, 0);
-        assert_ok(wend_mover_set_rules(t.ground.mover,
-                                       &(wend_rules){.size = 2, .corners = WEND_CORNERS_CUT}));
+        assert_ok(wend_mover_set_rules(
+            t.ground.mover,
+            &(wend_rules){.size = mode == WEND_CROWD_TILES ? 9 : 1, .corners = WEND_CORNERS_CUT}));
         crowd_fixture_run(&t, 30, 0.1);
         assert_int_equal(crowd_fixture_pose(&t, 0).activity, WEND_ACTIVITY_NO_PATH);
         assert_ok(wend_mover_set_rules(t.ground.mover, &(wend_rules){0}));

@@ -48,6 +48,22 @@ static void run_apart(crowd_fixture *t, int updates, double seconds) {
     }
 }
 
+/// No two on one layer count as being at the same place, or hold the same cell.
+static void check_bodies_apart(const wend_crowd *crowd) {
+    FOR_EACH_UNIT (unit, crowd) {
+        FOR_EACH_UNIT (other, crowd) {
+            if (other->slot >= unit->slot || other->core.layer != unit->core.layer)
+                continue;
+            assert_false(coord_equals(unit->kinematics.coord, other->kinematics.coord));
+            const wend_coord_box body = {unit->tile.at,
+                                         coord_plus(unit->tile.at, unit->tile.extent)};
+            const wend_coord_box theirs = {other->tile.at,
+                                           coord_plus(other->tile.at, other->tile.extent)};
+            assert_false(coord_boxes_meet(body, theirs));
+        }
+    }
+}
+
 TEST(no_two_share_a_place_in_any_world) {
     for (int seed = 0; try_seed(seed, 42); seed++) {
         crowd_fuzz *d = crowd_fuzz_create(seed, WEND_CROWD_TILES);
@@ -56,11 +72,10 @@ TEST(no_two_share_a_place_in_any_world) {
         for (int update = 0; update < 100; update++) {
             crowd_fuzz_update(d, roll_real(&d->dice, 0, seed % 2 ? 0.2 : 1.5));
             if (chance(&d->dice, 50))
-                crowd_fuzz_call(d);
+                (update % 2 ? crowd_fuzz_command : crowd_fuzz_call)(d);
             if (chance(&d->dice, seed % 3 * 5))
                 crowd_fuzz_edit(d);
-            const frame now = frame_of(d->crowd);
-            check_places_differ(&now);
+            check_bodies_apart(d->crowd);
         }
         crowd_fuzz_destroy(d);
     }
@@ -190,14 +205,14 @@ TEST(a_group_settles_round_its_goal_and_rests) {
     crowd_fixture_destroy(&t);
 }
 
-TEST(a_taken_place_and_a_large_mover_are_refused) {
+TEST(a_taken_place_and_a_huge_mover_are_refused) {
     crowd_fixture t = crowd_fixture_create(".... .... ", tiles);
     const wend_unit_options large = {.mover =
-                                         wend_mover_create(t.ground.map, &(wend_rules){.size = 2})};
+                                         wend_mover_create(t.ground.map, &(wend_rules){.size = 9})};
     crowd_fixture_add(&t, 0, 0, plain);
     assert_status(wend_unit_add(t.crowd, wend_xy(0, 0), NULL, NULL), WEND_ERROR_BLOCKED);
     assert_status(wend_unit_add(t.crowd, wend_xy(2, 0), &large, NULL), WEND_ERROR_UNSUPPORTED);
-    assert_mentions(wend_crowd_error(t.crowd), "size 1");
+    assert_mentions(wend_crowd_error(t.crowd), "64 cells");
     assert_int_equal(wend_crowd_units(t.crowd, NULL, NULL, 0), 1);
     crowd_fixture_destroy(&t);
 }
@@ -224,7 +239,7 @@ int main(void) {
         cmocka_unit_test(paths_go_round_an_immovable_unit),
         cmocka_unit_test(an_immovable_unit_that_falls_short_arrives_once),
         cmocka_unit_test(a_group_settles_round_its_goal_and_rests),
-        cmocka_unit_test(a_taken_place_and_a_large_mover_are_refused),
+        cmocka_unit_test(a_taken_place_and_a_huge_mover_are_refused),
         cmocka_unit_test(a_flyer_with_every_step_open_still_takes_a_link),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

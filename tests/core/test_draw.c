@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-enum { ROLES = WEND_ROLE_HIGHLIGHT + 1 };
+enum { ROLES = WEND_ROLE_LAYER + 1 };
 
 typedef struct notes {
     const wend_map *map;
@@ -258,6 +258,33 @@ TEST(in_any_world_a_trace_sees_each_node_and_changes_nothing) {
     }
 }
 
+TEST(orders_teams_and_layers_are_drawn) {
+    ascii_map s = ascii_map_grid("............ ............ ............ ............ ", NULL);
+    wend_crowd *crowd = wend_crowd_create(s.map, NULL);
+    wend_id ids[4];
+    for (int i = 0; i < 4; i++)
+        wend_unit_add(crowd, wend_xy(0, i), &(wend_unit_options){.team = i >= 2, .layer = i == 3},
+                      &ids[i]);
+    wend_crowd_order(crowd, ids, 2,
+                     &(wend_order){.place = {9, 1, 0}, .formation = WEND_FORMATION_LINE});
+    wend_crowd_order(crowd, &ids[2], 1, &(wend_order){.place = {9, 3, 0}, .within = 2});
+    wend_crowd_order(crowd, &ids[2], 1, &(wend_order){.place = {1, 3, 0}, .queue = true});
+    wend_unit_drive(crowd, ids[3], (wend_vec){1, 0, 0});
+    wend_crowd_update(crowd, 0.1);
+    for (int shown = 0; shown < 2; shown++) {
+        notes n;
+        const wend_canvas canvas = canvas_for(&n, s.map, shown ? WEND_SHOW_ORDERS : 0);
+        wend_draw_crowd(crowd, &canvas);
+        assert_true(n.circles[WEND_ROLE_TEAM] == 2 && n.circles[WEND_ROLE_LAYER] == 1);
+        assert_int_equal(n.circles[WEND_ROLE_SLOT], 2 * shown);
+        assert_int_equal(n.circles[WEND_ROLE_RANGE], shown);
+        assert_int_equal(n.circles[WEND_ROLE_WAYPOINT], shown);
+        assert_int_equal(n.lines[WEND_ROLE_FLOW], shown);
+    }
+    wend_crowd_destroy(crowd);
+    ascii_map_destroy(&s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_map_is_its_cells_sides_links_and_costs),
@@ -269,6 +296,7 @@ int main(void) {
         cmocka_unit_test(a_volume_shows_its_floors_and_on_request_its_faces),
         cmocka_unit_test(fields_crowds_regions_and_highlights_are_drawn),
         cmocka_unit_test(in_any_world_a_trace_sees_each_node_and_changes_nothing),
+        cmocka_unit_test(orders_teams_and_layers_are_drawn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

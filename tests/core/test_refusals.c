@@ -290,8 +290,6 @@ TEST(a_crowd_refuses_a_map_or_a_mover_that_does_not_suit_its_mode) {
     check_not_created(wend_crowd_create(hexes.map, &options), WEND_ERROR_UNSUPPORTED, "square");
     options.mode = WEND_CROWD_TILES;
     wend_crowd *crowd = wend_crowd_create(round.map, &options);
-    const wend_mover *big = wend_mover_create(round.map, &(wend_rules){.size = 2});
-    assert_unsupported(wend_unit_add(crowd, origin, &(wend_unit_options){.mover = big}, NULL));
     assert_bad(wend_unit_add(crowd, origin, &(wend_unit_options){.mover = hexes.mover}, NULL));
     assert_int_equal(wend_crowd_units(crowd, NULL, NULL, 0), 0);
     wend_crowd_destroy(crowd);

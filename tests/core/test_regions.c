@@ -86,8 +86,9 @@ static void check_may_meet(scene *s) {
     for (uint32_t chunk = 0; chunk < chunking->count; chunk++) {
         const wend_coord_box block = chunking_box(chunking, &s->map->lattice, chunk);
         bool meets = false;
-        FOR_EACH_COORD(at, block)
-        meets |= view_cell_cost(&s->mover->view, at) && wend_mover_region(s->mover, at) == region;
+        FOR_EACH_COORD (at, block)
+            meets |=
+                view_cell_cost(&s->mover->view, at) && wend_mover_region(s->mover, at) == region;
         assert_int_equal(wend_mover_region_may_meet(s->mover, region, block), meets);
     }
 }

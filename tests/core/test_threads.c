@@ -193,6 +193,31 @@ static wend_crowd *make_armies(wend_map *map, const wend_mover *large) {
     return crowd;
 }
 
+/// Sixty vehicles take a formation, and the others attack them.
+static void start_battle(wend_crowd *crowd) {
+    static wend_id ids[ARMY_UNITS];
+    wend_crowd_units(crowd, ids, NULL, ARMY_UNITS);
+    for (int i = 0; i < 60; i++) {
+        wend_unit_options options;
+        wend_unit_get_options(crowd, ids[i], &options);
+        options.team = 1;
+        options.acceleration = options.turn_rate = 3;
+        assert_status(wend_unit_set_options(crowd, ids[i], &options), WEND_OK);
+    }
+    assert_status(wend_crowd_order(crowd, ids, 60,
+                                   &(wend_order){.place = {45, 30, 0},
+                                                 .formation = WEND_FORMATION_BOX,
+                                                 .keep_pace = true}),
+                  WEND_OK);
+    for (int i = 60; i < ARMY_UNITS; i++)
+        assert_status(wend_crowd_order(crowd, &ids[i], 1,
+                                       &(wend_order){.kind = WEND_ORDER_UNIT,
+                                                     .unit = ids[i % 60],
+                                                     .within = 0.5 + i % 4,
+                                                     .stand_ground = i % 2}),
+                      WEND_OK);
+}
+
 TEST(discs_move_to_the_same_bits_on_any_count_of_threads) {
     static wend_pose poses[2][ARMY_UNITS];
     wend_map *map = wend_grid_create(62, 62, NULL);
@@ -200,8 +225,10 @@ TEST(discs_move_to_the_same_bits_on_any_count_of_threads) {
         wend_map_fill_terrain(map, wend_rect(30, y, 30, y + 10 - y / 8), WEND_WALL);
     const wend_mover *large = wend_mover_create(map, &(wend_rules){.size = 2});
     wend_crowd *crowds[2] = {make_armies(map, large), make_armies(map, large)};
-    for (int frame = 0; frame < 200; frame++) {
+    for (int frame = 0; frame < 300; frame++) {
         int count = 2 + frame % 2;
+        for (int i = 0; frame == 200 && i < 2; i++)
+            start_battle(crowds[i]);
         assert_status(
             wend_crowd_set_threads(
                 crowds[1],

@@ -83,11 +83,46 @@ TEST(crowds_of_version_1_still_walk_to_their_goals) {
     check_crowd(KEPT "v1-crowd-swarm.wend", (wend_vec){1.685786, 2.5, 0});
 }
 
+/// Two units march in a line, a third has a waypoint queued, and a fourth, of another team, stays
+/// within 2 of that one.
+static void check_army(const char *path) {
+    static uint8_t bytes[1 << 14];
+    wend_attachment saved;
+    wend_map *map = wend_map_load(bytes, read_bytes(path, bytes, sizeof bytes),
+                                  &(wend_load_options){.attachment = &saved});
+    wend_crowd *crowd = wend_crowd_create(map, NULL);
+    assert_status(wend_crowd_restore(crowd, NULL, saved.bytes, saved.size), WEND_OK);
+    for (int tick = 0; tick < 400; tick++)
+        assert_status(wend_crowd_update(crowd, 0.1), WEND_OK);
+    wend_id ids[4];
+    wend_pose poses[4];
+    wend_unit_options options;
+    assert_int_equal(wend_crowd_units(crowd, ids, poses, 4), 4);
+    for (int i = 0; i < 4; i++) {
+        wend_unit_get_options(crowd, ids[i], &options);
+        assert_true(options.tag == 70U + (unsigned)i && options.team == (i == 3) &&
+                    options.acceleration == (i == 2 ? 3 : 0));
+        assert_true(poses[i].activity == WEND_ACTIVITY_ARRIVED && !poses[i].partial);
+    }
+    assert_true(poses[0].place.x == 12 && poses[1].place.x == 12 &&
+                poses[0].place.y * poses[1].place.y == 3);
+    assert_true(poses[2].place.x == 15 && poses[2].place.y == 8 && poses[3].place.x >= 12);
+    wend_crowd_destroy(crowd);
+    wend_map_destroy(map);
+}
+
+TEST(crowds_of_version_2_still_carry_out_their_orders) {
+    check_army(KEPT "v2-crowd-paths.wend");
+    check_army(KEPT "v2-crowd-tiles.wend");
+    check_army(KEPT "v2-crowd-free.wend");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(files_of_version_1_still_open),
         cmocka_unit_test(a_game_s_own_file_of_version_1_still_opens),
         cmocka_unit_test(crowds_of_version_1_still_walk_to_their_goals),
+        cmocka_unit_test(crowds_of_version_2_still_carry_out_their_orders),
     };
     return RUN_IN_SCRATCH(tests);
 }

@@ -107,19 +107,43 @@ static void save_and_restore(wend_crowd *crowd, const wend_field *flow) {
     crowds_restored += wend_crowd_restore(crowd, &parts, bytes, size) == WEND_OK;
 }
 
+/// Half of the units take a formation, one is knocked back, and the rest attack that one.
+static void command(const wend_map *map, wend_crowd *crowd) {
+    wend_id ids[UNITS];
+    const int32_t count = wend_crowd_units(crowd, ids, NULL, UNITS);
+    const int32_t half = count / 2;
+    if (half == 0)
+        return;
+    mix((uint32_t)wend_crowd_order(crowd, ids, half,
+                                   &(wend_order){.place = roll_open(map),
+                                                 .formation = WEND_FORMATION_WEDGE,
+                                                 .keep_pace = true}));
+    mix((uint32_t)wend_unit_knock_back(crowd, ids[half], (wend_vec){1.3, 0.4, 0}, 0.5));
+    mix((uint32_t)wend_crowd_order(
+        crowd, ids + half + 1, count - half - 1,
+        &(wend_order){.kind = WEND_ORDER_UNIT, .unit = ids[half], .within = 1.5}));
+}
+
 static void march(const wend_map *map, const wend_field *flow, wend_crowd_mode mode) {
     wend_crowd *crowd = wend_crowd_create(map, &(wend_crowd_options){.mode = mode});
     for (int i = 0; crowd && i < UNITS; i++) {
         wend_id unit;
-        if (wend_unit_add(crowd, roll_open(map), &(wend_unit_options){.speed = 1.7 + i % 3},
-                          &unit) != WEND_OK)
+        if (wend_unit_add(
+                crowd, roll_open(map),
+                &(wend_unit_options){.speed = 1.7 + i % 3,
+                                     .team = i % 2 == 1,
+                                     .acceleration = i % 5 == 4 && mode != WEND_CROWD_SWARM ? 3 : 0,
+                                     .turn_rate = i % 5 == 4 && mode != WEND_CROWD_SWARM ? 2 : 0},
+                &unit) != WEND_OK)
             continue;
         if (i % 4 || wend_unit_flow(crowd, unit, flow) != WEND_OK)
             wend_unit_go(crowd, unit, roll_open(map));
     }
-    for (int tick = 0; crowd && tick < 90; tick++) {
+    for (int tick = 0; crowd && tick < 120; tick++) {
         wend_pose poses[UNITS];
-        if (tick == 30)
+        if (tick == 70)
+            command(map, crowd);
+        if (tick % 50 == 30)
             save_and_restore(crowd, flow);
         mix((uint32_t)wend_crowd_update(crowd, 0.07));
         for (int32_t i = wend_crowd_units(crowd, NULL, poses, UNITS); i-- > 0;) {

@@ -110,11 +110,16 @@ static double add_squad(scene *s, scene_role role, int count, double room) {
         unit.speed = (has_speeds ? roll_real(&s->dice, 0.6, 1.8) : 1) / s->cell_time;
         if (!roll_start(s, squad, camp, &unit))
             break;
-        const wend_unit_options options = {.mover = s->movers[unit.size - 1],
-                                           .speed = unit.speed * s->cell,
-                                           .radius = unit.radius * s->cell,
-                                           .tag = (uint64_t)s->count,
-                                           .immovable = role == ROLE_TOWER};
+        const wend_unit_options options = {
+            .mover = s->movers[unit.size - 1],
+            .speed = unit.speed * s->cell,
+            .radius = unit.radius * s->cell,
+            .tag = (uint64_t)s->count,
+            .immovable = role == ROLE_TOWER,
+            .acceleration = s->limits > 0 && s->count % 5 != 1
+                                ? unit.speed * unit.speed / (2 * s->limits) * s->cell
+                                : 0,
+            .turn_rate = s->limits > 0 && s->count % 5 != 2 ? unit.speed / s->limits : 0};
         assert_status(wend_unit_add(s->crowd, unit.start, &options, &unit.id), WEND_OK);
         s->units[s->count++] = unit;
         squad->count++;
@@ -123,13 +128,14 @@ static double add_squad(scene *s, scene_role role, int count, double room) {
     return room;
 }
 
-void scene_begin(scene *s, int seed) {
+void scene_begin(scene *s, int seed, bool has_vehicles) {
     static const wend_crowd_mode modes[] = {WEND_CROWD_FREE, WEND_CROWD_TILES, WEND_CROWD_FREE,
                                             WEND_CROWD_PATHS, WEND_CROWD_FREE};
     static const double frames[] = {1.0 / 60, 1.0 / 30, 1.0 / 30, 0.1, 0.25};
     static const int sizes[] = {1, 2, 5, 12, 30, 70};
     *s =
         (scene){.dice.state = (uint64_t)seed * 7919, .options.mode = modes[seed % COUNT_OF(modes)]};
+    s->limits = has_vehicles ? 0.3 + seed / 5 % 4 * 0.4 : 0;
     scene_make_map(s);
     s->options.search_budget = chance(&s->dice, 15) ? 600 : 0;
     s->crowd = wend_crowd_create(s->map, &s->options);

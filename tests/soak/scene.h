@@ -54,14 +54,16 @@ typedef struct scene {
     int squad_count;
 
     double now;
-    double cell_time;     ///< The seconds that a unit of the usual speed takes for a cell.
-    double frame;         ///< The usual seconds of an update.
-    double story_end;     ///< No orders or edits come after this.
+    double cell_time; ///< The seconds that a unit of the usual speed takes for a cell.
+    double frame;     ///< The usual seconds of an update.
+    double story_end; ///< No orders or edits come after this.
+    double limits; ///< Above 0, the units are vehicles that take about this many cells to get up to
+                   ///< speed.
     double events_a_cell; ///< How many come in each `cell_time`.
 } scene;
 
 /// Makes the map, the crowd and its units, and gives the first orders.
-void scene_begin(scene *s, int seed);
+void scene_begin(scene *s, int seed, bool has_vehicles);
 void scene_end(scene *s);
 
 /// Gives this frame's orders and edits, and returns the seconds that its update is to take.

@@ -1,5 +1,6 @@
 // Plays made-up scenes, and checks what a crowd promises: true arrival, promptness, progress, calm
-// and safety. With the arguments FIRST COUNT it plays those seeds, and lists each that fails.
+// and safety. With the arguments FIRST COUNT it plays those seeds, and lists each that fails. A
+// third argument gives the units limits on acceleration and turning.
 #include "soak/scene.h"
 #include "support/crowd_fuzz.h"
 
@@ -229,11 +230,11 @@ static void check_end(watch *w, int i) {
 }
 
 /// Returns what went wrong, or an empty text.
-static const char *play_scene(int seed) {
+static const char *play_scene(int seed, bool has_vehicles) {
     static watch w;
     scene *s = &w.s;
     memset(&w, 0, sizeof w);
-    scene_begin(s, seed);
+    scene_begin(s, seed, has_vehicles);
     w.plain = wend_mover_create(s->map, NULL);
     wend_mover_set_terrain_cost(w.plain, 2, 1);
     wend_mover_set_terrain_cost(w.plain, 3, 1);
@@ -244,7 +245,7 @@ static const char *play_scene(int seed) {
     }
     // That is time for the slowest to cross the map twice through mud, and for all to use one door.
     const double deadline =
-        s->story_end + (7 * (s->width + s->height) + 8 * s->count) * s->cell_time;
+        s->story_end + (7 * (s->width + s->height) + 8 * s->count) * (1 + s->limits) * s->cell_time;
     double calm_since = 0;
     while (!w.fault[0] && s->now < deadline &&
            s->now < fmax(calm_since, s->story_end) + 20 * s->cell_time)
@@ -258,19 +259,26 @@ static const char *play_scene(int seed) {
 
 TEST(made_up_scenes_keep_the_promises_of_a_crowd) {
     for (int seed = 0; try_seed(seed, SEEDS_IN_TEST); seed++)
-        assert_string_equal(play_scene(seed), "");
+        assert_string_equal(play_scene(seed, false), "");
+}
+
+TEST(they_are_kept_by_vehicles_too) {
+    for (int seed = 0; try_seed(seed, SEEDS_IN_TEST / 2); seed++)
+        assert_string_equal(play_scene(seed, true), "");
 }
 
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(made_up_scenes_keep_the_promises_of_a_crowd),
+        cmocka_unit_test(they_are_kept_by_vehicles_too),
     };
-    if (argc != 3)
+    if (argc < 3)
         return cmocka_run_group_tests(tests, NULL, NULL);
     int failures = 0;
+    setvbuf(stdout, NULL, _IOLBF, 0);
     const int first = (int)strtol(argv[1], NULL, 10);
     for (int seed = first; seed < first + strtol(argv[2], NULL, 10); seed++) {
-        const char *fault = play_scene(seed);
+        const char *fault = play_scene(seed, argc > 3);
         if (fault[0])
             failures += printf("seed %d, %s\n", seed, fault) > 0;
     }

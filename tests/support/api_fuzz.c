@@ -132,12 +132,17 @@ static bool suits(const model *world, wend_crowd_mode mode) {
 }
 
 static void check_units(const crowd_fuzz *d) {
+    wend_id ids[CROWD_FUZZ_UNITS];
     wend_pose poses[CROWD_FUZZ_UNITS];
-    for (int i = wend_crowd_units(d->crowd, NULL, poses, CROWD_FUZZ_UNITS); i-- > 0;) {
+    wend_unit_options options[CROWD_FUZZ_UNITS];
+    const int count = wend_crowd_units(d->crowd, ids, poses, CROWD_FUZZ_UNITS);
+    for (int i = 0; i < count; i++) {
         const wend_vec at = poses[i].position;
         assert_true(isfinite(at.x + at.y + at.z));
+        assert_ok(wend_unit_get_options(d->crowd, ids[i], &options[i]));
         for (int j = 0; d->options.mode == WEND_CROWD_TILES && j < i; j++)
-            assert_false(same_place(poses[i].place, poses[j].place));
+            assert_false(options[i].layer == options[j].layer &&
+                         same_place(poses[i].place, poses[j].place));
     }
 }
 

@@ -123,7 +123,11 @@ crowd_fuzz *crowd_fuzz_join(model *world, wend_crowd_mode mode, rng dice) {
         wend_field_flow(d->fields[i], &d->rally, NULL, 1,
                         &(wend_field_query){.mover = d->movers[i]});
     }
+    SPARING (world->book)
+        d->overlay = wend_overlay_create(d->world->map, NULL);
     d->parts = (wend_crowd_parts){.movers = d->movers,
+                                  .overlays = (const wend_overlay *const *)&d->overlay,
+                                  .overlay_count = 1,
                                   .fields = (const wend_field *const *)d->fields,
                                   .mover_count = MODEL_MOVERS,
                                   .field_count = MODEL_MOVERS};
@@ -139,6 +143,7 @@ crowd_fuzz *crowd_fuzz_create(int seed, wend_crowd_mode mode) {
 void crowd_fuzz_leave(crowd_fuzz *d) {
     wend_crowd_destroy(d->crowd);
     wend_crowd_destroy(d->twin);
+    wend_overlay_destroy(d->overlay);
     for (int i = 0; i < MODEL_MOVERS; i++)
         wend_field_destroy(d->fields[i]);
     test_free(d);
@@ -160,8 +165,7 @@ static void check_saves_as(const crowd_fuzz *d, const wend_crowd *crowd, const w
     free(bytes[1]);
 }
 
-/// The twin has not yet had the call that the crowd had no memory for.
-static void check_unharmed(const crowd_fuzz *d) {
+void crowd_fuzz_check_unharmed(const crowd_fuzz *d) {
     assert_mentions(wend_crowd_error(d->crowd), "no memory");
     check_saves_as(d, d->crowd, d->twin);
 }
@@ -190,17 +194,6 @@ void crowd_fuzz_copy(crowd_fuzz *d) {
            assert_mentions(wend_crowd_error(d->twin), "no memory"));
     free(bytes);
 }
-
-/// Makes a call on the crowd and on its twin.
-#define BOTH(d, call, ...)                                                                         \
-    do {                                                                                           \
-        wend_status status_;                                                                       \
-        INSIST((d)->world->book, (status_ = call((d)->crowd, __VA_ARGS__)) == WEND_ERROR_MEMORY,   \
-               check_unharmed(d));                                                                 \
-        SPARING ((d)->world->book)                                                                 \
-            if ((d)->twin)                                                                         \
-                assert_status(call((d)->twin, __VA_ARGS__), status_);                              \
-    } while (0)
 
 static wend_place roll_goal(crowd_fuzz *d, int mover) {
     return chance(&d->dice, 30) ? d->rally : model_roll_place(d->world, &d->world->movers[mover]);
@@ -285,8 +278,14 @@ static void check_twin(const crowd_fuzz *d) {
     const int count = wend_crowd_units(d->crowd, ids[0], poses[0], CROWD_FUZZ_UNITS);
     assert_int_equal(wend_crowd_units(d->twin, ids[1], poses[1], CROWD_FUZZ_UNITS), count);
     assert_memory_equal(ids[0], ids[1], (size_t)count * sizeof(wend_id));
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
+        wend_plan plans[2];
         assert_memory_equal(&poses[0][i], &poses[1][i], sizeof(wend_pose));
+        assert_ok(wend_unit_plan(d->crowd, ids[0][i], &plans[0]));
+        assert_ok(wend_unit_plan(d->twin, ids[0][i], &plans[1]));
+        assert_true(plans[0].kind == plans[1].kind && plans[0].queued == plans[1].queued &&
+                    plans[0].distance == plans[1].distance);
+    }
     int32_t counts[2];
     const wend_event *events = wend_crowd_events(d->crowd, &counts[0]);
     const wend_event *others = wend_crowd_events(d->twin, &counts[1]);
@@ -320,7 +319,7 @@ void crowd_fuzz_play(crowd_fuzz *d, int updates, int edit_percent) {
     for (int i = 0; i < updates; i++) {
         crowd_fuzz_update(d, PICK(&d->dice, times));
         while (chance(&d->dice, 40))
-            crowd_fuzz_call(d);
+            (chance(&d->dice, 50) ? crowd_fuzz_call : crowd_fuzz_command)(d);
         if (chance(&d->dice, edit_percent))
             crowd_fuzz_edit(d);
     }

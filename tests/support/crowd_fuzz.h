@@ -10,6 +10,9 @@
 
 #define assert_ok(call) assert_status(call, WEND_OK)
 
+/// Sets `mode` to each mode from this one on, except the swarm.
+#define FOR_MODES_FROM(first) for (int mode = (first); mode <= WEND_CROWD_FREE; mode++)
+
 /// A small search that has begun may run this many nodes past the budget.
 enum { CROWD_BUDGET_OVERRUN = 4096 };
 
@@ -52,6 +55,7 @@ typedef struct crowd_fuzz {
     wend_crowd *twin; ///< Unless it is NULL, it gets the same calls and must do the same.
     const wend_mover *movers[MODEL_MOVERS];
     wend_field *fields[MODEL_MOVERS];
+    wend_overlay *overlay;
     wend_crowd_parts parts;
     double width; ///< Of a cell.
     wend_place rally;
@@ -73,12 +77,30 @@ void crowd_fuzz_add(crowd_fuzz *d);
 /// Makes one random call: an order, a setting, a new unit or a removal.
 void crowd_fuzz_call(crowd_fuzz *d);
 
+/// The twin has not yet had the call that the crowd had no memory for.
+void crowd_fuzz_check_unharmed(const crowd_fuzz *d);
+
+/// Makes a call on the crowd and on its twin.
+#define BOTH(d, call, ...)                                                                         \
+    do {                                                                                           \
+        wend_status status_;                                                                       \
+        INSIST((d)->world->book, (status_ = call((d)->crowd, __VA_ARGS__)) == WEND_ERROR_MEMORY,   \
+               crowd_fuzz_check_unharmed(d));                                                      \
+        SPARING ((d)->world->book)                                                                 \
+            if ((d)->twin)                                                                         \
+                assert_status(call((d)->twin, __VA_ARGS__), status_);                              \
+    } while (0)
+
+/// Makes one random call of those that command an army: an order with options, a change of a unit's
+/// options, a teleport, a drive, or a change to the overlay.
+void crowd_fuzz_command(crowd_fuzz *d);
+
 /// Edits the world, and as a rule brings the fields up to date.
 void crowd_fuzz_edit(crowd_fuzz *d);
 
 void crowd_fuzz_update(crowd_fuzz *d, double seconds);
 
-/// Makes so many updates, with calls and perhaps edits between them.
+/// Makes so many updates, with calls, commands and perhaps edits between them.
 void crowd_fuzz_play(crowd_fuzz *d, int updates, int edit_percent);
 
 /// Saves the crowd and restores it into the twin, which it creates if there is none.

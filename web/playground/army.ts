@@ -12,9 +12,9 @@ const TOP_PACE = 9;
 
 /** The wanted way of keeping apart, or the next that this map and mover allow. */
 function modeFor({ map, scene }: World, wanted: Settings['crowd']): Settings['crowd'] {
-  const { size, corners } = map.mover.rules;
+  const { corners } = map.mover.rules;
   if (wanted === 'free' && scene.kind === 'square' && corners === 'avoid') return 'free';
-  return wanted !== 'paths' && size === 1 ? 'tiles' : 'paths';
+  return wanted !== 'paths' ? 'tiles' : 'paths';
 }
 
 export class Army {

@@ -1,6 +1,7 @@
 // Facings, speeds and positions.
 #include "crowd/follow/kinematics.h"
 
+#include "map/surface.h"
 #include "search/path/route.h"
 
 double wend_mover_terrain_speed(const wend_mover *mover, wend_terrain terrain) {
@@ -70,6 +71,17 @@ bool wend_kinematics_turn(wend_kinematics *kinematics, const wend_map *map, wend
     return true;
 }
 
+wend_vec wend_kinematics_steer(const wend_kinematics *kinematics, const wend_map *map, wend_vec way,
+                               double angle) {
+    if (angle == HUGE_VAL)
+        return way;
+    const wend_vec2 from = vec2_direction(surface_from_world(&map->placement, kinematics->heading));
+    const wend_vec2 to = vec2_direction(surface_from_world(&map->placement, way));
+    return vec2_is_zero(from) || vec2_is_zero(to)
+               ? way
+               : surface_to_world(&map->placement, vec2_turned(from, to, angle));
+}
+
 void wend_kinematics_pose(const wend_kinematics *kinematics, const wend_map *map, wend_pose *pose) {
     *pose = (wend_pose){.position = kinematics->position,
                         .velocity = kinematics->velocity,
@@ -86,6 +98,28 @@ bool wend_coord_under(const wend_mover *mover, wend_vec position, wend_coord *co
     position = vec_minus(position, placement_way(at, mover_middle(mover)));
     return wend_map_from_world(mover->map, position, &place) == WEND_OK &&
            map_locate(mover->map, place, coord);
+}
+
+bool wend_place_under(const wend_mover *mover, wend_vec position, wend_coord *coord) {
+    const wend_map *map = mover->map;
+    wend_place place = {0};
+    if (!map_has_lattice(map))
+        return wend_mover_snap(mover, position, FLT_MAX, &place) == WEND_OK &&
+               map_locate(map, place, coord);
+    wend_map_from_world(
+        map, vec_minus(position, placement_way(&map->placement, mover_middle(mover))), &place);
+    return map_locate(map, place, coord);
+}
+
+wend_vec wend_offset_from(const wend_mover *mover, wend_coord coord, wend_vec position) {
+    const wend_map *map = mover->map;
+    if (!map_has_cells(map) || map->lattice.tiling != WEND_SQUARES)
+        return (wend_vec){0};
+    const wend_vec2 most = {0.499 * map->placement.cell.x, 0.499 * fabs(map->placement.cell.y)};
+    const wend_vec2 way = surface_from_world(
+        &map->placement, wend_way_round(map, coord_position(mover, coord), position));
+    return surface_to_world(&map->placement, (wend_vec2){clamp_double(way.x, -most.x, most.x),
+                                                         clamp_double(way.y, -most.y, most.y)});
 }
 
 /// The world vector of so many turns round the map, along each axis that wraps.

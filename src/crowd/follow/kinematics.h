@@ -22,12 +22,24 @@ wend_kinematics wend_kinematics_at(const wend_mover *mover, wend_coord coord);
 /// Turns toward a world vector, unless that is zero. Returns whether a facing changed.
 bool wend_kinematics_turn(wend_kinematics *kinematics, const wend_map *map, wend_vec way);
 
+/// The world vector that its heading comes to, if it turns toward `way` by at most an angle.
+wend_vec wend_kinematics_steer(const wend_kinematics *kinematics, const wend_map *map, wend_vec way,
+                               double angle);
+
 /// Fills in all but the activity and the tag.
 void wend_kinematics_pose(const wend_kinematics *kinematics, const wend_map *map, wend_pose *pose);
 
 /// The place of a unit whose middle is at `position`. Returns false if that is off the map, or on a
 /// graph.
 bool wend_coord_under(const wend_mover *mover, wend_vec position, wend_coord *coord);
+
+/// The same, but it takes the nearest node of a graph, and the nearest cell for a body that would
+/// stick out of the map. Returns false if there is no such node.
+bool wend_place_under(const wend_mover *mover, wend_vec position, wend_coord *coord);
+
+/// How far a position is from that of a unit on a place, along the ground and within the place's
+/// cell. It is zero on a map without square cells.
+wend_vec wend_offset_from(const wend_mover *mover, wend_coord coord, wend_vec position);
 
 /// From one world position to another, across any seam that makes it shorter.
 wend_vec wend_way_round(const wend_map *map, wend_vec from, wend_vec to);

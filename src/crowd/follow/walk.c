@@ -28,15 +28,19 @@ int32_t wend_leg_cells(const wend_mover *mover, const wend_path *path, int32_t l
                    (abs(halves.x) + abs(halves.y)) / 2);
 }
 
+wend_vec wend_walk_position(const wend_walk *walk, const wend_mover *mover, int32_t point) {
+    const wend_vec middle = wend_mover_to_world(mover, walk->kept.points[point]);
+    return point + 1 == walk->kept.path.count ? vec_plus(middle, walk->end_offset) : middle;
+}
+
 static walk_stage leg_at(const wend_walk *walk, const wend_mover *mover, int32_t point) {
     const wend_map *map = mover->map;
     const wend_step *step =
         point >= 0 ? &walk->kept.steps[point] : &compass_steps[WEND_NO_DIRECTION];
-    wend_vec to = wend_mover_to_world(mover, walk->kept.points[point + 1]);
+    wend_vec to = wend_walk_position(walk, mover, point + 1);
     if (point < 0 && walk->entry > 0)
-        to =
-            vec_plus(to, vec_scaled(vec_minus(wend_mover_to_world(mover, walk->kept.points[1]), to),
-                                    walk->entry));
+        to = vec_plus(to,
+                      vec_scaled(vec_minus(wend_walk_position(walk, mover, 1), to), walk->entry));
     walk_stage l = {.from = point >= 0 ? wend_mover_to_world(mover, walk->kept.points[point])
                                        : walk->from};
     l.way = point < 0 || step->wraps ? wend_way_round(map, l.from, to) : vec_minus(to, l.from);
@@ -205,7 +209,7 @@ wend_events wend_walk_on(wend_walk *walk, wend_kinematics *kinematics, const wen
         if (walk->along > 0)
             continue;
         kinematics->coord = walk_coord(walk, mover->map, walk->point);
-        const wend_vec position = coord_position(mover, kinematics->coord);
+        const wend_vec position = wend_walk_position(walk, mover, walk->point);
         kinematics->position = is_finite_vec(position) ? position : kinematics->position;
         if (walk->point > 0 && walk->point + 1 < walk->kept.path.count)
             return WEND_EVENT_WAYPOINT;

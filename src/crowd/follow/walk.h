@@ -13,8 +13,9 @@ typedef struct wend_walk {
     wend_vec from;
     /// The share of the first leg at which the way from `from` joins it.
     double entry;
-    double along; ///< The share of the leg that is behind it.
-    bool warned;  ///< It has stood at this leg's link for an update.
+    double along;        ///< The share of the leg that is behind it.
+    wend_vec end_offset; ///< From the position of its last point to where it stops.
+    bool warned;         ///< It has stood at this leg's link for an update.
     bool done;
 } wend_walk;
 
@@ -35,6 +36,8 @@ void wend_walk_join(wend_walk *walk, const wend_mover *mover, wend_id link);
 /// kinematics, but sets `way` to the last leg that is worth facing along.
 wend_events wend_walk_on(wend_walk *walk, wend_kinematics *kinematics, const wend_mover *mover,
                          double speed, double arrival_radius, double *seconds, wend_vec *way);
+
+wend_vec wend_walk_position(const wend_walk *walk, const wend_mover *mover, int32_t point);
 
 /// The next place on its way at which it could take up another path.
 wend_coord wend_walk_ahead(const wend_walk *walk, const wend_kinematics *kinematics,

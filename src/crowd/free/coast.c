@@ -18,15 +18,21 @@ static bool is_undisturbed(const wend_encounter *e) {
     const wend_body *body = e->body;
     const wend_vec2 off = vec2_minus(disc->velocity, e->wish);
     if (e->is_near_wall || e->pusher || e->has_anchor || body->quarry || body->is_yielding ||
-        body->has_shadow || disc->blocked > 0 || e->borrowed > 0 ||
-        fabs(disc->swerve - disc->swerve_goal) > STEADY ||
+        body->has_shadow || e->unit->is_driven || disc->surround.has_spot ||
+        (e->unit->has_limits &&
+         (vec2_dot(off, off) > 1e-4 * body->speed * body->speed ||
+          (!vec2_is_zero(body->way) &&
+           body->left < body->speed * body->speed / max_double(e->unit->acceleration, 1e-30) &&
+           e->unit->acceleration > 0))) ||
+        disc->blocked > 0 || e->borrowed > 0 || fabs(disc->swerve - disc->swerve_goal) > STEADY ||
         vec2_dot(off, off) > STEADY * STEADY * body->speed * body->speed)
         return false;
     if (vec2_is_zero(body->way))
         return vec2_is_zero(disc->velocity) && vec2_is_zero(disc->intent) &&
                !unit_is_travelling(e->unit);
-    return min_double(body->reach, body->left - e->unit->arrival_radius) >
-           e->crowd->free.cell + body->radius;
+    return !unit_is_ranged(e->unit) &&
+           min_double(body->reach, body->left - e->unit->arrival_radius) >
+               e->crowd->free.cell + body->radius;
 }
 
 void wend_coast_begin(const wend_encounter *e) {
@@ -66,20 +72,23 @@ void wend_coast_move(const wend_crowd *crowd, uint32_t slot) {
 
 void wend_coast_code(wend_codec *codec, wend_crowd *crowd, wend_unit *unit) {
     wend_free *f = &crowd->free;
-    wend_coast *coast = &f->coasts[crowd_slot(crowd, unit)];
+    wend_coast *coast = &f->coasts[unit->slot];
     CODE_DOUBLES(codec, 0, FAR, &coast->left, &coast->done);
     if (coast->left == 0 || codec->status != WEND_OK)
         return;
     if (codec->in)
         *coast = (wend_coast){coast->left, coast->done, unit->disc.at, unit->disc.velocity,
                               unit->core.mover};
-    wend_body *body = &f->bodies[crowd_slot(crowd, unit)];
+    wend_body *body = &f->bodies[unit->slot];
     if (codec->in)
-        *body = (wend_body){
-            .radius = unit->radius, .group = unit->group, .is_immovable = unit->immovable};
+        *body = (wend_body){.radius = unit->radius,
+                            .group = unit->group,
+                            .is_immovable = unit->immovable,
+                            .may_resist = disc_may_resist(unit),
+                            .layer = unit->core.layer};
     CODE_DOUBLES(codec, -2, 2, &body->way.x, &body->way.y, &body->course.x, &body->course.y,
                  &body->convoy_course.x, &body->convoy_course.y, &body->awareness, &body->drift,
-                 &body->jam);
+                 &body->jam, &body->pace_share);
     CODE_DOUBLES(codec, -FAR, FAR, &body->intent.x, &body->intent.y, &body->encroachment,
                  &body->throng_time, &body->reach);
     CODE_DOUBLES(codec, 0, 4 * FAR, &body->left);

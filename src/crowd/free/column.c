@@ -28,8 +28,9 @@ enum { MAX_ABREAST = 384, SECTIONS = 3 };
 wend_side_range wend_column_measure(const wend_crowd *crowd, const wend_unit *unit, wend_vec2 way) {
     const double cell = cell_width(crowd->map);
     uint32_t slots[MAX_ABREAST];
-    const uint32_t count = wend_proximity_find(&crowd->free.proximity, unit->disc.at,
-                                               ABREAST_REACH * cell, slots, MAX_ABREAST);
+    const uint32_t count =
+        wend_proximity_find(&crowd->free.proximity, unit->core.layer, unit->disc.at,
+                            ABREAST_REACH * cell, slots, MAX_ABREAST);
     wend_side_range column = {0};
     for (uint32_t i = 0; i < min_uint(count, MAX_ABREAST - 1); i++) {
         const wend_body *other = &crowd->free.bodies[slots[i]];
@@ -113,10 +114,10 @@ static bool find_place_in_column(const wend_crowd *crowd, wend_unit *unit, doubl
 }
 
 bool wend_column_choose_aim(const wend_crowd *crowd, wend_unit *unit, double rate) {
-    const wend_body *body = &crowd->free.bodies[crowd_slot(crowd, unit)];
+    const wend_body *body = &crowd->free.bodies[unit->slot];
     wend_corridor *corridor = &unit->disc.corridor;
     corridor->check_in =
-        COLUMN_CHECK_CELLS * unit_cell_time(unit) * (0.75 + crowd_slot(crowd, unit) % 16 / 32.0);
+        COLUMN_CHECK_CELLS * unit_cell_time(unit) * (0.75 + unit->slot % 16 / 32.0);
     corridor->is_in_column =
         body->is_in_mass && body->is_in_stream && !unit->disc.passage.is_narrow &&
         wend_mover_is_two_way(unit->core.mover) && find_place_in_column(crowd, unit, rate);

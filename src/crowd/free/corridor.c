@@ -27,8 +27,11 @@ wend_vec2 wend_corridor_point(const wend_crowd *crowd, const wend_unit *unit, in
     if (unit->route.purpose == ROUTE_FOR_HOME && point + 1 == unit->walk.kept.path.count &&
         !unit_is_travelling(unit))
         return unit->disc.home;
-    return crowd->free.surface->position(unit->core.mover,
-                                         walk_coord(&unit->walk, crowd->map, point));
+    const wend_vec2 middle =
+        crowd->free.surface->position(unit->core.mover, walk_coord(&unit->walk, crowd->map, point));
+    return unit->has_terms && point + 1 == unit->walk.kept.path.count
+               ? vec2_plus(middle, unit->disc.end_offset, 1)
+               : middle;
 }
 
 static double leg_length(const wend_crowd *crowd, const wend_unit *unit, int32_t leg) {
@@ -45,9 +48,34 @@ static void head_for_corner(const wend_crowd *crowd, wend_unit *unit, double bey
         (wend_corridor){.corner = corner, .aim = corner, .beyond = is_last ? 0 : fmax(beyond, 0)};
 }
 
+/// Where a disc stops for an order with a position: as near to that as the walls let it.
+static wend_vec2 find_end_offset(const wend_crowd *crowd, const wend_unit *unit) {
+    const wend_surface_ops *surface = crowd->free.surface;
+    const wend_mover *mover = unit->core.mover;
+    const wend_vec2 offset =
+        surface_from_world(&crowd->map->placement, wend_route_end_offset(crowd, unit));
+    if (vec2_is_zero(offset))
+        return offset;
+    const wend_vec2 middle = surface->position(mover, unit->order.goal);
+    const double radius = disc_wall_radius(unit);
+    wend_vec2 at = vec2_plus(middle, offset, 1);
+    wend_wall walls[MAX_GATE_WALLS];
+    const uint32_t count = surface->walls(mover, at, radius, walls, MAX_GATE_WALLS);
+    for (uint32_t i = 0; i < 2 * count && count <= MAX_GATE_WALLS; i++) {
+        const wend_wall *wall = &walls[i % count];
+        const wend_vec2 off = vec2_minus(at, vec2_nearest_on(wall->a, wall->b, at));
+        at = vec2_plus(at, vec2_direction(off),
+                       max_double(radius - wall->margin - vec2_length(off), 0));
+    }
+    return count <= MAX_GATE_WALLS && coord_equals(surface->place_at(mover, at), unit->order.goal)
+               ? vec2_minus(at, middle)
+               : (wend_vec2){0};
+}
+
 void wend_corridor_begin(const wend_crowd *crowd, wend_unit *unit) {
     const wend_path *path = &unit->walk.kept.path;
     double beyond = 0;
+    unit->disc.end_offset = find_end_offset(crowd, unit);
     unit->walk.point = path->count > 1 && !path->steps[0].is_link ? 0 : -1;
     for (int32_t leg = unit->walk.point + 1; leg + 1 < path->count; leg++)
         beyond += leg_length(crowd, unit, leg);
@@ -167,7 +195,8 @@ static bool choose_aim(const wend_crowd *crowd, wend_unit *unit) {
     corridor->wades |=
         unit->disc.convoy > 0 && unit->disc.blocked > unit->radius / unit->core.speed;
     corridor->is_in_column = false;
-    if (unit->disc.convoy > 0 && unit->walk.point >= 0 &&
+    if (unit->disc.convoy > 0 && unit->walk.point >= 0 && unit->order.type != ORDER_MARCH &&
+        !unit_overlay(unit) &&
         wend_column_choose_aim(crowd, unit, leg_rate(crowd, unit, unit->walk.point))) {
         corridor->detours = false;
         return true;
@@ -199,7 +228,7 @@ static bool choose_aim(const wend_crowd *crowd, wend_unit *unit) {
                          (corridor->detours ? 0.5
                           : is_in_the_clear ? 3
                                             : 1) *
-                         (0.75 + crowd_slot(crowd, unit) % 16 / 32.0);
+                         (0.75 + unit->slot % 16 / 32.0);
     return least < HUGE_VAL;
 }
 
@@ -235,20 +264,6 @@ static bool passes_corner(const wend_crowd *crowd, const wend_unit *unit) {
                               vec2_distance(unit->disc.at, corridor->aim) < TURN_CELLS * cell);
 }
 
-static bool line_meets_obstacle(const wend_crowd *crowd, const wend_unit *unit, wend_vec2 to) {
-    const wend_vec2 way = vec2_minus(to, unit->disc.at);
-    const int32_t samples =
-        crowd_has_obstacles(crowd) ? (int32_t)(2 * vec2_length(way) / crowd->free.cell) + 1 : 0;
-    for (int32_t i = 1; i <= samples; i++)
-        if (wend_obstacle_toll(
-                crowd, unit->core.mover,
-                crowd->free.surface->place_at(unit->core.mover,
-                                              vec2_plus(unit->disc.at, way, (double)i / samples)),
-                0))
-            return true;
-    return false;
-}
-
 /// A disc that is held up, or far from its path, leaves out corners that only go around expensive
 /// ground or that lie behind others. So an army does not queue for a lane that is one cell wide.
 /// Returns how many corners it may leave out.
@@ -278,7 +293,7 @@ static int32_t find_shortcut(const wend_crowd *crowd, const wend_unit *unit) {
         if (hit.share == 1 &&
             direct <= (usual + vec2_distance(to, from) * leg_rate(crowd, unit, leg)) *
                           (is_held_up ? 2 : 0.95) &&
-            !line_meets_obstacle(crowd, unit, to))
+            !wend_line_has_toll(crowd, unit, disc->at, to))
             skipped = leg - next + 1;
         usual += vec2_length(way) * leg_rate(crowd, unit, leg);
     }

@@ -45,6 +45,16 @@ typedef struct wend_mass {
     bool is_on_wrong_side;   ///< Of the ground that its column shares with the oncoming mass.
 } wend_mass;
 
+/// The spot that a disc has chosen within its range of a goal: see surround.c.
+typedef struct wend_surround {
+    wend_vec2 bearing; ///< From the goal.
+    int32_t flank;     ///< 1 if it is moving along the flank to its right, -1 if to its left, and
+                       ///< otherwise 0.
+    bool has_spot;
+    bool is_around; ///< It is not the one straight ahead.
+    bool is_direct; ///< A wall keeps it from going around, so it goes straight there.
+} wend_surround;
+
 enum { MAX_REFUGE_POINTS = 6 };
 
 /// A disc that has left its way, to let another pass.
@@ -103,6 +113,10 @@ typedef struct wend_disc {
     double link_from; ///< The crowd's time from which they count.
     bool makes_way; ///< It is not on a trip, and one that is has just been in its way or pushed it.
     bool has_exit;  ///< It is inside a wall, and `home` is the way out.
+    bool is_braking;      ///< It has no way to go, and will make its home where it comes to rest.
+    wend_vec2 end_offset; ///< From the position of its path's last point to where it stops.
+    double turning_time;  ///< What its last step spent on turning, as a vehicle.
+    wend_surround surround;
     wend_shadow shadow;
     wend_yield yield;
 } wend_disc;

@@ -12,10 +12,9 @@ void wend_disc_show(const wend_crowd *crowd, wend_unit *unit) {
     unit->kinematics.velocity = surface_to_world(placement, unit->disc.velocity);
 }
 
-static bool reserve_for_discs(wend_crowd *crowd) {
+static bool reserve_for_discs(wend_crowd *crowd, uint32_t used) {
     wend_free *f = &crowd->free;
     wend_memory *memory = &crowd->memory;
-    const uint32_t used = crowd->units.used;
     return RESERVE(memory, f->bodies, f->body_capacity, used) &&
            RESERVE(memory, f->coasts, f->coast_capacity, used) &&
            RESERVE(memory, f->asks, f->ask_capacity, used) &&
@@ -29,17 +28,30 @@ static void free_dismiss(wend_crowd *crowd, wend_unit *unit) {
     wend_gridlock_leave(crowd, unit);
 }
 
+static wend_status free_check(wend_crowd *crowd, const wend_unit *self, wend_coord coord,
+                              const wend_unit_options *options) {
+    const wend_placement *placement = &crowd->map->placement;
+    const wend_vec2 offset = surface_from_world(placement, options->offset);
+    (void)self;
+    (void)coord;
+    if (fabs(offset.x) >= placement->cell.x / 2 || fabs(offset.y) >= fabs(placement->cell.y) / 2)
+        return wend_fail(&crowd->error, WEND_ERROR_ARGUMENT,
+                         "a unit's offset must keep it within its cell");
+    return reserve_for_discs(crowd, crowd->units.used + 1)
+               ? WEND_OK
+               : wend_fail(&crowd->error, WEND_ERROR_MEMORY, "no memory for a unit");
+}
+
 static wend_status free_admit(wend_crowd *crowd, wend_unit *unit,
                               const wend_unit_options *options) {
     const wend_map *map = crowd->map;
     const wend_vec2 cell = {map->placement.cell.x, fabs(map->placement.cell.y)};
-    const double most = 0.5 * unit->core.mover->rules.size * fmin(cell.x, cell.y);
     crowd->free.surface = map_surface(map);
     crowd->free.origin = crowd->free.surface->origin(map);
     crowd->free.cell = cell.x;
-    if (!reserve_for_discs(crowd))
+    if (!reserve_for_discs(crowd, crowd->units.used))
         return WEND_ERROR_MEMORY;
-    crowd->free.coasts[crowd_slot(crowd, unit)] = (wend_coast){0};
+    crowd->free.coasts[unit->slot] = (wend_coast){0};
     if (!options) {
         // Its mover's size may have changed since it was added.
         const double radii = unit->radius / fmin(cell.x, cell.y);
@@ -53,15 +65,6 @@ static wend_status free_admit(wend_crowd *crowd, wend_unit *unit,
                    : WEND_ERROR_FORMAT;
     }
     const wend_vec2 offset = surface_from_world(&map->placement, options->offset);
-    unit->radius = unit->radius > 0 ? unit->radius : most;
-    if (unit->radius > most || unit->radius < most / 1000)
-        return wend_fail(
-            &crowd->error, WEND_ERROR_ARGUMENT,
-            "the radius %g is not from %g to %g: a wider unit needs a mover of a larger size",
-            unit->radius, most / 1000, most);
-    if (fabs(offset.x) >= cell.x / 2 || fabs(offset.y) >= cell.y / 2)
-        return wend_fail(&crowd->error, WEND_ERROR_ARGUMENT,
-                         "a unit's offset must keep it within its cell");
     const wend_vec2 at =
         vec2_plus(crowd->free.surface->position(unit->core.mover, unit->home), offset, 1);
     crowd->free.wakes_all = true;
@@ -95,12 +98,21 @@ static void free_halt(wend_crowd *crowd, wend_unit *unit) {
     unit->home = unit->kinematics.coord;
     disc->home = disc->at;
     disc->pack_time = disc->blocked = 0;
+    disc->surround.has_spot = false;
+    disc->surround.flank =
+        unit_is_travelling(unit) && unit_is_ranged(unit) ? disc->surround.flank : 0;
+    if (unit->is_driven || (unit->activity == WEND_ACTIVITY_ARRIVED && unit_is_ranged(unit))) {
+        disc->yield.winner = 0;
+        wend_gridlock_leave(crowd, unit);
+    }
+    disc->is_braking = unit->acceleration > 0;
     disc->orbit = (wend_vec2){0};
     disc->orbit_hand = 0;
     disc->overdue_until = unit_is_travelling(unit) ? disc->overdue_until : 0;
-    if (unit->activity != WEND_ACTIVITY_ARRIVED)
+    if (unit->activity != WEND_ACTIVITY_ARRIVED && !(unit->is_knocked_back && !unit->is_driven))
         return;
     disc->velocity = disc->intent = disc->correction = (wend_vec2){0};
+    disc->smoothed_velocity = unit->is_knocked_back ? disc->velocity : disc->smoothed_velocity;
     unit->kinematics.velocity = (wend_vec){0};
 }
 
@@ -109,8 +121,11 @@ static void free_set_out(wend_crowd *crowd, wend_unit *unit, wend_id link) {
     wend_group_set_parking(&crowd->groups, unit, unit->parking ? PARKING_CLOSING : PARKING_NONE);
     unit->disc.link_left = 0;
     unit_wake(crowd, unit);
-    unit->disc.passage.keeps_right = false;
-    unit->disc.passage.check_in = 0;
+    // In a formation its way ahead changes little from one route to the next.
+    if (unit->order.type != ORDER_MARCH) {
+        unit->disc.passage.keeps_right = false;
+        unit->disc.passage.check_in = 0;
+    }
     wend_corridor_begin(crowd, unit);
 }
 
@@ -148,7 +163,8 @@ static void free_notice(wend_crowd *crowd, wend_unit *unit, const wend_edit_zone
     disc->yield.winner = 0;
     disc->pack_time = was_escaping ? disc->pack_time : 0;
     disc->has_exit = wend_find_exit(
-        &(wend_escape){mover, *coord, unit->kinematics.position, unit->cover, NULL, crowd}, &exit);
+        &(wend_escape){mover, *coord, unit->kinematics.position, unit->cover, NULL, crowd, unit},
+        &exit);
     if (disc->has_exit)
         disc->home = crowd->free.surface->position(mover, exit);
     if (disc->has_exit && !was_escaping)
@@ -172,6 +188,11 @@ static bool free_is_in_range(const wend_crowd *crowd, const wend_unit *unit,
                                        disc_inset(unit) + 2 * CONTACT_RADII * unit->radius);
     return unit->core.mover->body.x > 0 ||
            wend_disc_cast(crowd, unit, vec2_plus(unit->disc.at, way, 1)).share == 1;
+}
+
+static bool free_can_stop(const wend_crowd *crowd, const wend_unit *unit) {
+    (void)crowd;
+    return unit->acceleration == 0 || vec2_length(unit->disc.velocity) <= 0.03 * unit->core.speed;
 }
 
 static wend_coord_box free_footprint(const wend_crowd *crowd, const wend_unit *unit) {
@@ -205,6 +226,7 @@ static void free_release(wend_crowd *crowd) {
 const wend_crowd_ops wend_free_ops = {.has_bodies = true,
                                       .has_lanes = true,
                                       .moving_eighths = 1,
+                                      .check = free_check,
                                       .admit = free_admit,
                                       .dismiss = free_dismiss,
                                       .is_on_link = free_is_on_link,
@@ -215,6 +237,7 @@ const wend_crowd_ops wend_free_ops = {.has_bodies = true,
                                       .left = free_left,
                                       .notice = free_notice,
                                       .is_in_range = free_is_in_range,
+                                      .can_stop = free_can_stop,
                                       .footprint = free_footprint,
                                       .covers = free_covers,
                                       .move = wend_free_move,

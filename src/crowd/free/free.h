@@ -10,10 +10,11 @@
 //      column.c        marching abreast, in a mass
 //      parking.c       filling the ground around the goal from the far side
 //      preferred.c     the way that each disc would go if it were alone
-//   2. proximity.c     finding its neighbours
-//      swerve.c        turning aside early for those that are ahead
+//      surround.c      finding room within its range of a goal
+//   2. swerve.c        turning aside early for those that are ahead
 //      right_of_way.c  who gives way to whom, among those that are close
 //      orca.c          the velocity nearest to its wish that touches nothing
+//      vehicle.c       the limits on its acceleration and its turning
 //      motion.c        all of these for one disc, and its move
 //      memory.c        its timers
 //      mass.c          throngs, and passing a whole crowd that comes the other way
@@ -27,7 +28,7 @@
 #define WEND_CROWD_FREE_FREE_H
 
 #include "crowd/free/orca.h"
-#include "crowd/free/proximity.h"
+#include "crowd/proximity.h"
 #include "crowd/unit.h"
 
 /// A *rank* decides who gives way. It is in one of these bands, and within a band it is higher for
@@ -51,6 +52,7 @@
 typedef struct wend_body {
     wend_vec2 at, velocity;
     double radius, speed;
+    double pace_share; ///< Of that speed, which it keeps below for the sake of its group.
     double coast_left; ///< Above 0 if it keeps its velocity in this step, and for how long.
     /// The time that it takes to go as far as its radius. Most of its timings count in this.
     double beat;
@@ -60,6 +62,8 @@ typedef struct wend_body {
     uint32_t group;
     uint32_t quarry, source; ///< One more than their slots, or 0.
     bool is_pinned, is_immovable;
+    bool may_resist; ///< It has a team, a priority or a range: see unit_resists().
+    uint8_t layer;
     bool is_blocked;   ///< It has hardly moved for a while.
     bool is_stalled;   ///< It has come no nearer to its goal for a while.
     bool is_yielding;  ///< It is on its way to a refuge, or waits there.
@@ -77,6 +81,11 @@ typedef struct wend_body {
     /// These are as in its wend_passage and its wend_mass.
     double awareness, drift, throng_time;
     wend_vec2 course, convoy_course;
+    /// With a range: whether it has a spot there, the middle of its goal, and how far it is out of
+    /// range.
+    bool has_spot;
+    wend_vec2 target;
+    double range_left;
 } wend_body;
 
 /// A disc's promise to keep its velocity: see coast.c. It holds all that a step then needs.
@@ -103,6 +112,7 @@ enum {
     ASK_RELEASE = 1 << 12,
     ASK_WAIT = 1 << 13, ///< Another has the passage ahead of it.
     ASK_SHADOW = 1 << 14,
+    ASK_RESUME = 1 << 16,  ///< There is room for it within its range now.
     ASK_PARKING = 1 << 15, ///< It is ready for the next stage of that.
 };
 
@@ -161,9 +171,10 @@ typedef struct wend_encounter {
                            ///< before it, in seconds and in its beats.
     double pace;           ///< Its speed, or less if that would take it past its aim.
     bool is_near_wall;
-    wend_vec2 wish;   ///< Its preferred velocity, with its swerve and its slide along walls.
-    wend_vec2 aside;  ///< What it adds to that, to step out of others' way.
-    wend_vec2 spread; ///< What gets it out of overlaps that it began with.
+    wend_vec2 heading; ///< A vehicle's new one, or zero.
+    wend_vec2 wish;    ///< Its preferred velocity, with its swerve and its slide along walls.
+    wend_vec2 aside;   ///< What it adds to that, to step out of others' way.
+    wend_vec2 spread;  ///< What gets it out of overlaps that it began with.
     double convoy, borrowed, awareness, drift, throng_time;
     wend_vec2 convoy_course;
     uint32_t source;
@@ -177,6 +188,10 @@ typedef struct wend_encounter {
     wend_half_plane clearances[MAX_CLEARANCES];
     wend_planes planes;
 } wend_encounter;
+
+static inline bool disc_may_resist(const wend_unit *unit) {
+    return unit_is_partisan(&unit->core) || unit_is_ranged(unit);
+}
 
 static inline double body_rank(const wend_body *body) {
     return max_double(body->rank, body->borrowed);
@@ -255,6 +270,22 @@ bool wend_column_choose_aim(const wend_crowd *crowd, wend_unit *unit, double rat
 /// Turns a disc that is on its order's path toward its spot near the goal. Returns what it asks.
 uint32_t wend_parking_steer(const wend_crowd *crowd, wend_unit *unit, wend_body *body);
 void wend_parking_advance(wend_crowd *crowd, wend_unit *unit);
+
+/// Looks for a free spot within a disc's range of its goal, if it is near that. Returns whether it
+/// has one.
+bool wend_surround_choose(const wend_crowd *crowd, wend_unit *unit, const wend_body *body);
+
+/// What a disc heads for if it has such a spot, or is moving along the flank.
+wend_vec2 wend_surround_aim(const wend_crowd *crowd, const wend_unit *unit, const wend_body *body);
+
+/// The speed from which a disc with limits can still slow down for its goal and its corners.
+double wend_vehicle_pace(const wend_crowd *crowd, const wend_unit *unit, const wend_body *body);
+
+/// The velocity nearest to a safe one that such a disc can take in this step. It is safe too.
+wend_vec2 wend_vehicle_limit(wend_encounter *encounter, wend_vec2 velocity);
+
+/// Whether the disc in one slot stays where it is for that in another, though it is not pinned.
+bool wend_disc_resists(const wend_crowd *crowd, uint32_t slot, uint32_t other);
 
 /// Looks ahead for a passage, and for discs that come through it. Returns what the disc asks.
 uint32_t wend_passage_look(const wend_encounter *encounter);

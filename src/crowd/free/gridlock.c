@@ -30,7 +30,8 @@ bool wend_gridlock_is_possible(const wend_unit *unit) {
     // Smaller discs pass each other within a cell.
     return mover_has_move_table(mover) && mover->body.x == 0 &&
            unit->radius > 0.24 * cell_width(mover->map) && !unit->suspended &&
-           !unit->route.is_barred && !unit_is_escaping(unit) && unit->disc.link_left == 0;
+           !unit->route.is_barred && !unit->is_driven && !unit_is_escaping(unit) &&
+           unit->disc.link_left == 0;
 }
 
 wend_crowd *wend_gridlock_need_shadows(wend_crowd *crowd) {
@@ -59,21 +60,22 @@ static bool is_in_chain(const wend_choice *chain, uint32_t count, uint32_t node)
 /// Where the shadow on the last cell of a chain moves to, to make room: to the cell that its disc
 /// is still in, or else to a vacant one, or else away from the disc that needs the room.
 static bool extend_chain(const wend_crowd *crowd, wend_choice *chain, uint32_t count,
-                         wend_vec2 from) {
+                         const wend_unit *newcomer) {
     const wend_crowd *shadows = crowd->free.shadows;
-    const wend_unit *shadow = tiles_holder(shadows, chain[count - 1].node);
+    const wend_vec2 from = newcomer->disc.at;
+    const wend_unit *shadow = tiles_holder(shadows, newcomer, chain[count - 1].node);
     const wend_unit *unit = crowd_find(crowd, shadow->core.tag);
     wend_choice steps[MAX_CHOICES];
     double least = HUGE_VAL;
-    for (uint32_t i = !unit || unit_is_pinned(unit)
-                          ? 0
-                          : wend_tiles_steps(shadows, shadow->core.mover, shadow->tile.at,
-                                             shadow->tile.node, steps);
+    for (uint32_t i =
+             !unit || unit_is_pinned(unit)
+                 ? 0
+                 : wend_tiles_steps(shadows, shadow, shadow->tile.at, shadow->tile.node, steps);
          i-- > 0;) {
         const wend_vec2 at = crowd->free.surface->position(unit->core.mover, steps[i].coord);
         const double score =
             vec2_distance(at, unit->disc.at) - 0.1 * vec2_distance(at, from) +
-            (tiles_holder(shadows, steps[i].node) ? 0.3 * cell_width(crowd->map) : 0);
+            (tiles_holder(shadows, unit, steps[i].node) ? 0.3 * cell_width(crowd->map) : 0);
         if (score < least && !is_in_chain(chain, count, steps[i].node) &&
             wend_tiles_can_return(shadows, shadow, &steps[i])) {
             least = score;
@@ -90,12 +92,12 @@ static bool vacate_cell(wend_crowd *crowd, const wend_unit *unit) {
     wend_choice chain[MAX_CHAIN] = {
         {.coord = coord, .node = crowd->map->ops->node(crowd->map, coord)}};
     uint32_t count = 1;
-    for (; shadows->units.count > 0 && tiles_holder(shadows, chain[count - 1].node); count++)
-        if (count == MAX_CHAIN || !extend_chain(crowd, chain, count, unit->disc.at))
+    for (; shadows->units.count > 0 && tiles_holder(shadows, unit, chain[count - 1].node); count++)
+        if (count == MAX_CHAIN || !extend_chain(crowd, chain, count, unit))
             return false;
     crowd_spend(crowd, 2 * (int64_t)count);
     while (--count > 0) {
-        wend_unit *shadow = tiles_holder(shadows, chain[count - 1].node);
+        wend_unit *shadow = tiles_holder(shadows, unit, chain[count - 1].node);
         wend_unit *other = crowd_find(crowd, shadow->core.tag);
         wend_tiles_relocate(shadows, shadow, &chain[count]);
         shadow->tile.start = shadow->tile.finish = fmin(shadow->tile.finish, shadows->now);
@@ -109,8 +111,12 @@ static bool vacate_cell(wend_crowd *crowd, const wend_unit *unit) {
 
 static void cast_shadow(wend_crowd *crowd, wend_unit *unit) {
     wend_crowd *shadows = wend_gridlock_need_shadows(crowd);
-    const wend_unit_options options = {
-        .mover = unit->core.mover, .speed = unit->core.speed, .tag = crowd_id(crowd, unit)};
+    const wend_unit_options options = {.mover = unit->core.mover,
+                                       .speed = unit->core.speed,
+                                       .tag = crowd_id(crowd, unit),
+                                       .team = unit->core.team,
+                                       .layer = unit->core.layer,
+                                       .priority = unit->core.priority};
     if (!shadows || !vacate_cell(crowd, unit))
         return;
     crowd->short_of_memory |= wend_unit_add(shadows, map_place(crowd->map, unit->kinematics.coord),
@@ -129,8 +135,9 @@ static void cast_shadow(wend_crowd *crowd, wend_unit *unit) {
 static bool suits_tiles(const wend_crowd *crowd, const wend_unit *unit) {
     const double cell = cell_width(crowd->map);
     uint32_t slots[MAX_NEAR_DISCS];
-    const uint32_t count = wend_proximity_find(&crowd->free.proximity, unit->disc.at,
-                                               JOIN_REACH * cell, slots, MAX_NEAR_DISCS);
+    const uint32_t count =
+        wend_proximity_find(&crowd->free.proximity, unit->core.layer, unit->disc.at,
+                            JOIN_REACH * cell, slots, MAX_NEAR_DISCS);
     for (uint32_t i = 0; i < min_uint(count, MAX_NEAR_DISCS - 1); i++)
         if (crowd_unit(crowd, slots[i])->core.mover->body.x > 0 &&
             !unit_is_pinned(crowd_unit(crowd, slots[i])))
@@ -180,7 +187,7 @@ static bool spread_gridlock(wend_crowd *crowd, wend_unit *unit, bool is_moving_o
     const wend_vec2 way = own_way(unit);
     uint32_t slots[MAX_NEAR_DISCS];
     const uint32_t count =
-        wend_proximity_find(&crowd->free.proximity, unit->disc.at,
+        wend_proximity_find(&crowd->free.proximity, unit->core.layer, unit->disc.at,
                             LEAVE_REACH * cell - unit->radius, slots, MAX_NEAR_DISCS);
     bool has_conflict = false;
     for (uint32_t i = 0; i < min_uint(count, MAX_NEAR_DISCS - 1); i++) {
@@ -240,14 +247,15 @@ static bool joins_pack(wend_crowd *crowd, wend_unit *unit) {
     uint32_t slots[MAX_NEAR_DISCS];
     if (!unit_is_travelling(unit) || unit->ordered || !makes_no_headway(crowd, unit))
         return false;
-    const uint32_t count = wend_proximity_find(&crowd->free.proximity, unit->disc.at,
-                                               cell_width(crowd->map), slots, MAX_NEAR_DISCS);
+    const uint32_t count =
+        wend_proximity_find(&crowd->free.proximity, unit->core.layer, unit->disc.at,
+                            cell_width(crowd->map), slots, MAX_NEAR_DISCS);
     for (uint32_t i = 0; i < min_uint(count, MAX_NEAR_DISCS - 1); i++) {
         const wend_unit *other = crowd_unit(crowd, slots[i]);
         wend_pack_place place;
         if (other != unit &&
             vec2_distance(other->disc.at, other->disc.home) < cell_width(crowd->map) / 2 &&
-            wend_pack_is_anchor(crowd, crowd_slot(crowd, unit), slots[i], &place)) {
+            wend_pack_is_anchor(crowd, unit->slot, slots[i], &place)) {
             wend_unit_arrive(crowd, unit, place);
             return true;
         }
@@ -260,8 +268,7 @@ static bool joins_pack(wend_crowd *crowd, wend_unit *unit) {
 static void give_up_shadow(wend_crowd *crowd, wend_unit *unit) {
     wend_gridlock_leave(crowd, unit);
     unit->disc.shadow.retry_time +=
-        hash_in(crowd_slot(crowd, unit), crowd->free.shadows->tiles.rounds) % 8 *
-        unit_cell_time(unit);
+        hash_in(unit->slot, crowd->free.shadows->tiles.rounds) % 8 * unit_cell_time(unit);
     unit->returns += 2;
     if (unit_is_travelling(unit) || unit->returns < MAX_RETURNS ||
         vec2_distance(unit->disc.at, unit->disc.home) <= wend_disc_tolerance(unit))
@@ -280,7 +287,7 @@ static bool has_outstayed(const wend_crowd *crowd, const wend_unit *unit) {
         return cells > GIVE_UP_CELLS;
     uint32_t slots[2 * MAX_NEAR_DISCS];
     const uint32_t count =
-        wend_proximity_find(&crowd->free.proximity, unit->disc.at,
+        wend_proximity_find(&crowd->free.proximity, unit->core.layer, unit->disc.at,
                             TRIP_REACH * cell_width(crowd->map), slots, 2 * MAX_NEAR_DISCS);
     for (uint32_t i = 0; i < min_uint(count, 2 * MAX_NEAR_DISCS - 1); i++)
         if (unit_is_on_trip(crowd_unit(crowd, slots[i])))

@@ -7,13 +7,16 @@
 /// go back to where it rested, it gives up.
 #define GRIDLOCK_CELLS 4.0
 #define RETURN_CELLS 24.0
+/// With a range, it waits for this long before it gives up on finding room, or tries again.
+#define CROWDED_CELLS 2.0
 
 /// Whether a disc has long got nowhere in a tight place, against one that does not go its way.
 static bool is_in_gridlock(const wend_encounter *e) {
     const wend_crowd *crowd = e->crowd;
     const wend_unit *unit = e->unit;
     const wend_body *other = e->blocker ? &crowd->free.bodies[e->blocker - 1] : NULL;
-    return other && !other->is_pinned && e->body->throng_time == 0 && !e->has_anchor &&
+    return other && !other->is_pinned && !wend_disc_resists(crowd, e->blocker - 1, unit->slot) &&
+           e->body->throng_time == 0 && !e->has_anchor &&
            vec2_dot(other->way, e->body->way) < 0.3 &&
            (other->group != e->body->group || other->is_yielding ||
             unit_stalled_cells(crowd, unit) > 3 * GRIDLOCK_CELLS) &&
@@ -34,15 +37,46 @@ static bool gives_up_returning(const wend_encounter *e) {
            (unit->returns >= MAX_RETURNS && unit->disc.blocked > 0);
 }
 
+/// A disc with a range looks for room there. One that has arrived without any goes again when it
+/// finds some; one that is held up near its goal with none stays where it is.
+static uint32_t ask_about_range(const wend_encounter *e) {
+    wend_unit *unit = e->unit;
+    if (unit->disc.think_in > 0 || unit->ordered || e->body->is_yielding ||
+        (unit->activity == WEND_ACTIVITY_ARRIVED ? !unit->pack.partial : !unit_is_travelling(unit)))
+        return 0;
+    const bool had_spot = unit->disc.surround.has_spot;
+    const bool has_spot = wend_surround_choose(e->crowd, unit, e->body);
+    unit->disc.corridor.check_in = had_spot && !has_spot ? 0 : unit->disc.corridor.check_in;
+    if (unit->activity == WEND_ACTIVITY_ARRIVED) {
+        unit->disc.surround.has_spot = false;
+        return has_spot &&
+                       e->crowd->now > unit->still_since + CROWDED_CELLS * unit_cell_time(unit) *
+                                                               (1U << min_uint(unit->returns, 10))
+                   ? ASK_RESUME
+                   : 0;
+    }
+    const bool is_crowded_out =
+        e->blocker &&
+        unit_stalled_cells(e->crowd, unit) >
+            (has_spot || unit->disc.surround.flank != 0 ? 8 : 1) * CROWDED_CELLS &&
+        e->body->range_left < 6 * e->crowd->free.cell;
+    e->crowd->free.reports[unit->slot].place =
+        (wend_pack_place){.hops = 1, .base = e->body->left, .partial = true};
+    return is_crowded_out ? ASK_ARRIVE : 0;
+}
+
 uint32_t wend_disc_ask_for_help(const wend_encounter *e) {
     const wend_crowd *crowd = e->crowd;
     const wend_disc *disc = &e->unit->disc;
-    const uint32_t slot = crowd_slot(crowd, e->unit);
+    const uint32_t slot = e->unit->slot;
     const double beat = e->body->beat;
     wend_disc_report *report = &crowd->free.reports[slot];
     uint32_t asks = e->body->is_yielding && disc->think_in <= 0 ? ASK_RELEASE : 0;
     if (e->body->has_shadow)
         return 0;
+    const uint32_t for_range = unit_is_ranged(e->unit) ? ask_about_range(e) : 0;
+    if (for_range)
+        return for_range;
     if (wend_pack_should_settle(e)) {
         report->place = e->place;
         return e->body->is_on_order ? ASK_ARRIVE : ASK_END;

@@ -33,9 +33,10 @@ static bool find_link_ahead(const wend_crowd *crowd, const wend_unit *unit, wend
 static bool has_room_at(const wend_crowd *crowd, const wend_unit *unit, wend_vec2 at) {
     const wend_free *f = &crowd->free;
     uint32_t slots[MAX_LANDING_NEIGHBOURS];
-    const uint32_t count = wend_proximity_find(
-        &f->proximity, at, unit->radius + f->top_speed * f->seconds, slots, MAX_LANDING_NEIGHBOURS);
-    const uint32_t landed = crowd_slot(crowd, unit);
+    const uint32_t count = wend_proximity_find(&f->proximity, unit->core.layer, at,
+                                               unit->radius + f->top_speed * f->seconds, slots,
+                                               MAX_LANDING_NEIGHBOURS);
+    const uint32_t landed = unit->slot;
     for (uint32_t i = 0; count < MAX_LANDING_NEIGHBOURS && i < count + landed; i++) {
         if (i >= count && !(f->asks[i - count] & ASK_LINK))
             continue;

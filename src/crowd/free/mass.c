@@ -36,7 +36,7 @@ static mass_extent measure_mass(const wend_crowd *crowd, const wend_body *body, 
                                 wend_vec2 way, double reach, bool is_oncoming) {
     uint32_t slots[MAX_IN_MASS];
     const uint32_t count =
-        wend_proximity_find(&crowd->free.proximity, at, reach, slots, MAX_IN_MASS);
+        wend_proximity_find(&crowd->free.proximity, body->layer, at, reach, slots, MAX_IN_MASS);
     mass_extent mass = {0};
     for (uint32_t i = 0; i < min_uint(count, MAX_IN_MASS - 1); i++) {
         const wend_body *other = &crowd->free.bodies[slots[i]];
@@ -56,7 +56,7 @@ static mass_extent measure_mass(const wend_crowd *crowd, const wend_body *body, 
 
 static bool is_in_throng(const wend_crowd *crowd, const wend_body *body) {
     uint32_t slots[MAX_IN_MASS];
-    const uint32_t count = wend_proximity_find(&crowd->free.proximity, body->at,
+    const uint32_t count = wend_proximity_find(&crowd->free.proximity, body->layer, body->at,
                                                THRONG_RADII * body->radius, slots, MAX_IN_MASS);
     uint32_t travelling = 0;
     for (uint32_t i = 0; count >= THRONG_COUNT && i < min_uint(count, MAX_IN_MASS - 1); i++)

@@ -66,8 +66,7 @@ void wend_disc_remember(const wend_encounter *e) {
     wend_mass_remember(e, decay);
     // The thoughts of different discs fall in different steps.
     if (disc->think_in <= 0)
-        disc->think_in =
-            THINK_BEATS * body->beat * (0.75 + crowd_slot(e->crowd, e->unit) % 8 * (1 / 14.0));
+        disc->think_in = THINK_BEATS * body->beat * (0.75 + e->unit->slot % 8 * (1 / 14.0));
     else
         disc->think_in -= e->elapsed;
 }

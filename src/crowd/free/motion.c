@@ -68,6 +68,22 @@ static wend_vec2 clear_corner(const wend_body *body, double radius, wend_vec2 di
                      vec2_cross(direction, way) > 0 ? -sine : sine);
 }
 
+/// A disc that is smaller than its mover could be driven where the mover cannot go. So its middle
+/// stays within the square of its last place.
+static void keep_to_square(wend_encounter *e) {
+    const wend_mover *mover = e->unit->core.mover;
+    const wend_vec cell = mover->map->placement.cell;
+    const wend_vec2 off =
+        vec2_minus(e->body->at, e->crowd->free.surface->position(mover, e->body->coord));
+    const wend_vec2 room = {0.5 * mover->rules.size * cell.x - fabs(off.x),
+                            0.5 * mover->rules.size * fabs(cell.y) - fabs(off.y)};
+    const double seconds = e->crowd->free.seconds;
+    if (room.x < e->body->speed * seconds)
+        planes_add_hard(&e->planes, (wend_vec2){off.x > 0 ? -1 : 1, 0}, room.x, seconds);
+    if (room.y < e->body->speed * seconds)
+        planes_add_hard(&e->planes, (wend_vec2){0, off.y > 0 ? -1 : 1}, room.y, seconds);
+}
+
 /// Adds the walls' planes, and returns the direction that slides along them.
 static wend_vec2 meet_walls(wend_encounter *e, wend_vec2 direction) {
     const wend_body *body = e->body;
@@ -109,6 +125,8 @@ static wend_vec2 meet_walls(wend_encounter *e, wend_vec2 direction) {
             }
         }
     }
+    if (e->unit->is_driven && e->unit->core.mover->body.x > 0)
+        keep_to_square(e);
     return has_corner ? clear_corner(body, radius, direction, corner) : direction;
 }
 
@@ -116,11 +134,11 @@ static wend_vec2 meet_walls(wend_encounter *e, wend_vec2 direction) {
 static wend_vec2 choose_wish(wend_encounter *e) {
     wend_disc *disc = &e->unit->disc;
     const wend_body *body = e->body;
-    if (vec2_is_zero(body->way) || body->has_shadow)
+    if (vec2_is_zero(body->way) || body->has_shadow || e->unit->is_driven)
         disc->swerve = disc->swerve_goal = 0;
     if (vec2_is_zero(body->way))
         return meet_walls(e, body->way);
-    if (disc->think_in <= 0 && !body->has_shadow) {
+    if (disc->think_in <= 0 && !body->has_shadow && !e->unit->is_driven) {
         wend_pack_choose_orbit(e->crowd, e->unit, body);
         disc->swerve_goal =
             vec2_is_zero(disc->orbit) ? wend_choose_swerve(e->crowd, e->unit, body) : 0;
@@ -138,7 +156,11 @@ static wend_vec2 choose_wish(wend_encounter *e) {
     if (e->planes.hard_count == 0)
         return wish;
     const wend_vec2 slide = wend_orca_solve(&e->planes, e->planes.hard_count, wish, body->speed);
-    const wend_vec2 faster = vec2_limited(vec2_scaled(slide, pace < body->speed ? 1 : 3), pace);
+    const wend_vec2 faster = vec2_limited(
+        vec2_scaled(slide, body->reach < body->speed * e->crowd->free.seconds || e->unit->is_driven
+                               ? 1
+                               : 3),
+        pace);
     return wend_orca_solve(&e->planes, e->planes.hard_count, faster, body->speed);
 }
 
@@ -190,11 +212,11 @@ static void keep_clear(wend_encounter *e, const wend_body *other, wend_vec2 away
 static bool meet_neighbours(wend_encounter *e) {
     const wend_free *f = &e->crowd->free;
     const wend_body *body = e->body;
-    const uint32_t slot = crowd_slot(e->crowd, e->unit);
+    const uint32_t slot = e->unit->slot;
     const double most_range = min_double(body->radius, 2 * f->proximity.mean_radius);
     uint32_t slots[MAX_NEIGHBOURS];
     const uint32_t count = wend_proximity_find(
-        &f->proximity, body->at,
+        &f->proximity, body->layer, body->at,
         body->radius + max_double(most_range, wend_coast_length(e->crowd, body) +
                                                   max_double(f->longest_coast,
                                                              wend_coast_length(e->crowd, body))),
@@ -317,10 +339,15 @@ static uint32_t integrate(const wend_encounter *e) {
         disc->smoothed_velocity = (wend_vec2){0};
     wend_disc_update_place(crowd, unit);
     wend_disc_show(crowd, unit);
-    const bool turns =
-        square > speed * speed / 16 &&
-        wend_kinematics_turn(&unit->kinematics, crowd->map,
-                             surface_to_world(&crowd->map->placement, disc->smoothed_velocity));
+    const wend_vec2 heading =
+        unit->has_limits && unit->turn_rate > 0 ? e->heading
+        : square > speed * speed / 16 * e->body->pace_share * e->body->pace_share &&
+                !unit->is_knocked_back && !unit_is_facing(unit)
+            ? disc->smoothed_velocity
+            : (wend_vec2){0};
+    const bool turns = !vec2_is_zero(heading) &&
+                       wend_kinematics_turn(&unit->kinematics, crowd->map,
+                                            surface_to_world(&crowd->map->placement, heading));
     return turns ? ASK_FACING : 0;
 }
 
@@ -335,10 +362,16 @@ static uint32_t steer_disc(wend_encounter *e) {
     if (!vec2_is_zero(e->spread))
         e->borrowed = max_double(e->borrowed, RANK_SPREADING);
     wend_disc_remember(e);
-    const uint32_t asks = wend_disc_ask_for_help(e);
+    const uint32_t asks = unit->is_driven ? 0 : wend_disc_ask_for_help(e);
+    if (unit->has_limits && !unit->is_knocked_back)
+        disc->velocity = wend_vehicle_limit(e, disc->velocity);
+    if (unit->is_driven && !vec2_is_zero(e->body->way))
+        unit->drive.left -= e->body->speed * e->crowd->free.seconds;
     wend_coast_begin(e);
     const uint32_t facing = integrate(e);
-    if (e->borrowed > 0 && e->borrowed <= RANK_SPREADING && !unit->route.has_path) {
+    disc->is_braking &= !e->pusher && !vec2_is_zero(disc->velocity) && vec2_is_zero(e->body->way);
+    if (((e->borrowed > 0 && e->borrowed <= RANK_SPREADING) || disc->is_braking) &&
+        !unit->route.has_path) {
         disc->home = disc->at;
         unit->home = unit->kinematics.coord;
     }
@@ -346,10 +379,10 @@ static uint32_t steer_disc(wend_encounter *e) {
 }
 
 uint32_t wend_disc_move(const wend_crowd *crowd, wend_unit *unit) {
-    const wend_body *body = &crowd->free.bodies[crowd_slot(crowd, unit)];
+    const wend_body *body = &crowd->free.bodies[unit->slot];
     const double seconds = crowd->free.seconds;
     wend_disc *disc = &unit->disc;
-    wend_coast *coast = &crowd->free.coasts[crowd_slot(crowd, unit)];
+    wend_coast *coast = &crowd->free.coasts[unit->slot];
     wend_encounter e;
     memset(&e, 0, offsetof(wend_encounter, clearances));
     e.crowd = crowd;
@@ -358,12 +391,16 @@ uint32_t wend_disc_move(const wend_crowd *crowd, wend_unit *unit) {
     e.elapsed = seconds + coast->done;
     e.beats = e.elapsed / body->beat;
     e.pace = body->reach < body->speed * seconds ? body->reach / seconds : body->speed;
+    if (!body->is_yielding && !body->has_shadow)
+        e.pace = min_double(e.pace, body->speed * body->pace_share);
+    if (unit->has_limits && !unit_is_escaping(unit))
+        e.pace = min_double(e.pace, wend_vehicle_pace(crowd, unit, body));
     e.planes.hard_count = e.planes.soft_count = 0;
     *coast = (wend_coast){0};
     if (body->is_pinned) {
         disc->velocity = disc->intent = disc->correction = (wend_vec2){0};
         disc->borrowed = disc->blocked = 0;
-        return integrate(&e);
+        return integrate(&e) | (body->is_yielding ? ASK_RELEASE : 0);
     }
     if (unit_is_escaping(unit)) {
         disc->velocity = choose_escape(&e);
@@ -377,5 +414,6 @@ uint32_t wend_disc_move(const wend_crowd *crowd, wend_unit *unit) {
         return steer_disc(&e);
     disc->velocity = go_straight(&e, true);
     wend_disc_remember(&e);
+    disc->velocity = unit->has_limits ? wend_vehicle_limit(&e, disc->velocity) : disc->velocity;
     return integrate(&e);
 }

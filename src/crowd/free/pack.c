@@ -24,7 +24,7 @@ static bool covers_destination(const wend_unit *unit, const wend_body *body, con
                                const wend_body *other_body) {
     const double distance = vec2_distance(other_body->at, unit->disc.corridor.corner);
     const double touch = body->radius + other_body->radius;
-    if (unit_is_pinned(other))
+    if (unit_is_pinned(other) || (!unit_is_travelling(other) && unit_resists(other, unit)))
         return distance < touch - 0.4 * body->radius;
     return (unit->announced || !unit_is_travelling(unit) ||
             unit->walk.kept.path.status == WEND_PARTIAL) &&
@@ -50,7 +50,7 @@ bool wend_pack_is_anchor(const wend_crowd *crowd, uint32_t slot, uint32_t other_
     wend_pack_place found = {.base = body->left,
                              .partial = !coord_equals(body->coord, unit->order.goal)};
     if ((vec2_is_zero(body->way) && !body->has_shadow) || body->is_yielding ||
-        body->quarry == other_slot + 1)
+        body->quarry == other_slot + 1 || body->has_spot)
         return false;
     if (body->group == other_body->group && body->is_on_order &&
         is_packed_member(&crowd->groups, unit, other)) {
@@ -136,7 +136,7 @@ static uint32_t turn_until_clear(const wend_crowd *crowd, const wend_unit *unit,
                                  wend_vec2 *way) {
     // The cosine and sine of 20 degrees.
     const wend_vec2 turn = {0.9396926207859084, 0.3420201433256687 * hand};
-    const wend_body *body = &crowd->free.bodies[crowd_slot(crowd, unit)];
+    const wend_body *body = &crowd->free.bodies[unit->slot];
     for (uint32_t turns = 1; turns <= ORBIT_TURNS; turns++) {
         *way = vec2_plus(vec2_scaled(*way, turn.x), vec2_right(*way), turn.y);
         if (first_touched(near, body, *way, look) == NO_NODE)
@@ -158,12 +158,12 @@ void wend_pack_choose_orbit(const wend_crowd *crowd, wend_unit *unit, const wend
     disc->orbit = (wend_vec2){0};
     if (!body->is_on_order || group_of(&crowd->groups, unit)->arrived == 0)
         return;
-    const uint32_t count = wend_proximity_find(&crowd->free.proximity, body->at,
+    const uint32_t count = wend_proximity_find(&crowd->free.proximity, unit->core.layer, body->at,
                                                body->radius + look, slots, MAX_NEAR_MEMBERS);
     for (uint32_t i = 0; i < min_uint(count, MAX_NEAR_MEMBERS - 1); i++) {
         wend_pack_place place;
         if (!vec2_is_zero(crowd->free.bodies[slots[i]].way) ||
-            !wend_pack_is_anchor(crowd, crowd_slot(crowd, unit), slots[i], &place))
+            !wend_pack_is_anchor(crowd, unit->slot, slots[i], &place))
             continue;
         near.bodies[near.count] = &crowd->free.bodies[slots[i]];
         near.depths[near.count++] = place.depth;

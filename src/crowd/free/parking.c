@@ -66,8 +66,8 @@ static void choose_spot(wend_crowd *crowd, wend_unit *unit) {
     const wend_side_range column = wend_column_measure(crowd, unit, along);
     const double across =
         column.high > column.low ? (column.low + column.high) / (column.low - column.high) : 0;
-    const double aside = clamp_double(
-        across + (hash_in(crowd_slot(crowd, unit), 0) % 64 / 63.0 - 0.5) * SCATTER, -1, 1);
+    const double aside =
+        clamp_double(across + (hash_in(unit->slot, 0) % 64 / 63.0 - 0.5) * SCATTER, -1, 1);
     const wend_vec2 offset =
         vec2_plus(vec2_scaled(along, ahead), vec2_right(along), aside * sqrt(1 - ahead * ahead));
     const wend_vec2 spot = vec2_plus(goal, offset, circle_radius(group));
@@ -96,7 +96,7 @@ static bool is_approaching(const wend_crowd *crowd, const wend_unit *unit, const
     if (field)
         return field->kind == FIELD_FLOW && field->goal_count == 1;
     if (unit->order.type != ORDER_GO || unit->walk.point < 0 || unit->disc.corridor.detours ||
-        unit->arrival_radius > 0)
+        unit->arrival_radius > 0 || unit_is_ranged(unit) || unit_is_passing_through(unit))
         return false;
     // The last corners may only lead around mud.
     return body->has_destination ||

@@ -186,7 +186,7 @@ static void choose_visible_lane(way_survey *survey, wend_passage *passage) {
 uint32_t wend_passage_look(const wend_encounter *e) {
     const wend_crowd *crowd = e->crowd;
     const double cell = cell_width(crowd->map);
-    const uint32_t own = crowd_slot(crowd, e->unit);
+    const uint32_t own = e->unit->slot;
     wend_passage *passage = &e->unit->disc.passage;
     wend_disc_report *report = &crowd->free.reports[own];
     way_survey survey;
@@ -213,8 +213,8 @@ uint32_t wend_passage_look(const wend_encounter *e) {
     for (uint32_t near = 1; near < survey.count + SAMPLES_A_QUERY / 2; near += SAMPLES_A_QUERY) {
         const way_sample *sample = &survey.samples[min_uint(near, survey.count - 1)];
         uint32_t slots[MAX_SEEN_AT_ONCE];
-        const uint32_t count = wend_proximity_find(&crowd->free.proximity, sample->at, 2.2 * cell,
-                                                   slots, MAX_SEEN_AT_ONCE);
+        const uint32_t count = wend_proximity_find(&crowd->free.proximity, e->body->layer,
+                                                   sample->at, 2.2 * cell, slots, MAX_SEEN_AT_ONCE);
         for (uint32_t i = 0, entrance; i < min_uint(count, MAX_SEEN_AT_ONCE - 1); i++) {
             const wend_body *other = &crowd->free.bodies[slots[i]];
             if (slots[i] == own || (other->group == e->body->group && other->group != NO_GROUP))
@@ -278,7 +278,7 @@ bool wend_passage_steer(const wend_unit *unit, wend_body *body) {
 }
 
 bool wend_is_tight(const wend_crowd *crowd, const wend_unit *unit, wend_vec2 way) {
-    const wend_body *body = &crowd->free.bodies[crowd_slot(crowd, unit)];
+    const wend_body *body = &crowd->free.bodies[unit->slot];
     const double cell = cell_width(crowd->map);
     wend_chord chord;
     // At a bend or a fork, the walls are a little ahead or behind.

@@ -4,7 +4,7 @@
 void wend_polyline_trace(const wend_crowd *crowd, const wend_unit *unit, double length,
                          wend_polyline *lane) {
     const wend_path *path = &unit->walk.kept.path;
-    const wend_body *body = &crowd->free.bodies[crowd_slot(crowd, unit)];
+    const wend_body *body = &crowd->free.bodies[unit->slot];
     wend_vec2 *points = lane->points;
     wend_place place = map_place(crowd->map, body->coord);
     wend_step step = {0};

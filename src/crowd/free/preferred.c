@@ -43,7 +43,7 @@ static uint32_t arrive_at_end(const wend_crowd *crowd, wend_unit *unit, wend_bod
     const bool is_partial = unit->walk.kept.path.status == WEND_PARTIAL;
     if (!unit_path_ends_order(unit) || (unit->order.type == ORDER_CHASE && !is_partial))
         return ASK_END;
-    crowd->free.reports[crowd_slot(crowd, unit)].place = unit_path_end(unit, body->left);
+    crowd->free.reports[unit->slot].place = unit_path_end(unit, body->left);
     return ASK_ARRIVE;
 }
 
@@ -71,9 +71,10 @@ static uint32_t prefer_path(const wend_crowd *crowd, wend_unit *unit, wend_body 
     const bool is_for_order = unit->route.purpose == ROUTE_FOR_ORDER;
     const wend_unit *quarry =
         is_for_order && body->quarry ? crowd_unit(crowd, body->quarry - 1) : NULL;
-    if (quarry && crowd->ops->is_in_range(crowd, unit, quarry, false) && !unit->ordered) {
-        crowd->free.reports[crowd_slot(crowd, unit)].place =
-            (wend_pack_place){.base = vec2_distance(quarry->disc.at, disc->at)};
+    if ((quarry || (is_for_order && unit_is_ranged(unit))) && !unit->ordered &&
+        wend_unit_is_in_range(crowd, unit, quarry)) {
+        crowd->free.reports[unit->slot].place =
+            (wend_pack_place){.base = quarry ? vec2_distance(quarry->disc.at, disc->at) : 0};
         return ASK_ARRIVE;
     }
     uint32_t asks = wend_corridor_follow(crowd, unit);
@@ -89,7 +90,14 @@ static uint32_t prefer_path(const wend_crowd *crowd, wend_unit *unit, wend_body 
     asks |= body->is_on_order ? wend_parking_steer(crowd, unit, body) : 0;
     if (unit->parking == PARKING_COMING || unit->parking == PARKING_WAITING)
         return asks;
-    if (!(quarry && is_last && closes_in(crowd, unit, quarry, body))) {
+    if ((disc->surround.has_spot || disc->surround.flank != 0) && is_for_order &&
+        unit_is_ranged(unit)) {
+        disc->corridor.aim = wend_surround_aim(crowd, unit, body);
+        head_along(body, vec2_minus(disc->corridor.aim, disc->at));
+        body->left = body->range_left + body->radius;
+        body->has_destination = false;
+        asks &= ~(uint32_t)ASK_REJOIN;
+    } else if (!(quarry && is_last && closes_in(crowd, unit, quarry, body))) {
         const double cell = cell_width(crowd->map);
         const double enough = disc->blocked > 2 * body->beat ? NEAR_ENOUGH
                               : disc->blocked > 0            ? 0.25
@@ -127,7 +135,7 @@ static uint32_t prefer_flow(const wend_crowd *crowd, wend_unit *unit, wend_body 
     if (status == WEND_FOUND && unit->parking == PARKING_COMING)
         return wend_parking_steer(crowd, unit, body);
     if (status == WEND_FOUND)
-        crowd->free.reports[crowd_slot(crowd, unit)].place = (wend_pack_place){.base = body->left};
+        crowd->free.reports[unit->slot].place = (wend_pack_place){.base = body->left};
     if (status != WEND_OK)
         return status == WEND_FOUND ? ASK_ARRIVE : status == WEND_UNREACHABLE ? ASK_NO_PATH : 0;
     unit_note_progress(unit, body->left, crowd->now);
@@ -178,6 +186,23 @@ static void prefer_refuge(const wend_crowd *crowd, wend_unit *unit, wend_body *b
         head_along(body, vec2_minus(yield->points[yield->count - 1], body->at));
 }
 
+static void prefer_drive(const wend_crowd *crowd, wend_unit *unit, wend_body *body) {
+    const wend_map *map = unit->core.mover->map;
+    if (unit->drive.left <= 0)
+        return;
+    head_along(body, surface_from_world(&map->placement, unit->drive.velocity));
+    body->speed = body->reach * (unit->is_knocked_back ? 1 : body->speed / unit->core.speed);
+    body->beat = body->radius / body->speed;
+    body->reach = body->left = unit->drive.left;
+    // It goes over a ledge only if its aim is an open place beyond that.
+    const wend_mover *mover = unit->core.mover;
+    const wend_coord ahead = crowd->free.surface->place_at(
+        mover, vec2_plus(body->at, body->way, body->radius + cell_width(map)));
+    unit->disc.corridor.aim = unit->is_knocked_back || !view_cell_cost(&mover->view, ahead)
+                                  ? body->at
+                                  : crowd->free.surface->position(mover, ahead);
+}
+
 static uint32_t prefer_rest(const wend_unit *unit, const wend_body *body) {
     const wend_disc *disc = &unit->disc;
     if (unit_is_travelling(unit) || unit->route.need != NEED_NOTHING ||
@@ -196,7 +221,7 @@ static void shuffle(const wend_crowd *crowd, const wend_unit *unit, wend_body *b
         start *= SHUFFLE_GROWTH;
     if (stalled < start || stalled > start + 1.5)
         return;
-    const double side = hash_in(crowd_slot(crowd, unit), count) % 256 / 64.0 - 2;
+    const double side = hash_in(unit->slot, count) % 256 / 64.0 - 2;
     body->way = vec2_direction(vec2_plus(vec2_scaled(body->way, -1), vec2_right(body->way), side));
     body->reach = FAR;
 }
@@ -235,7 +260,9 @@ static double band_of(const wend_crowd *crowd, const wend_unit *unit, const wend
 
 static void give_rank(const wend_crowd *crowd, wend_unit *unit, wend_body *body) {
     const wend_yield *yield = &unit->disc.yield;
-    if (body->is_yielding) {
+    if (unit->is_driven) {
+        body->rank = RANK_OVERDUE + UINT32_MAX + 1 + RANK_FRESH;
+    } else if (body->is_yielding) {
         body->rank = yield->rank + (yield->count > 0 && yield->is_urgent ? 1.9
                                     : yield->count > 0                   ? -0.25
                                                                          : -0.5);
@@ -267,6 +294,7 @@ static void describe_body(const wend_crowd *crowd, wend_unit *unit, wend_body *b
         .intent = disc->intent,
         .radius = unit->radius,
         .speed = unit->core.speed * wend_speed_at(unit->core.mover, unit->kinematics.coord),
+        .pace_share = unit->has_terms && !unit->is_driven ? unit_pace(unit) / unit->core.speed : 1,
         .borrowed = disc->borrowed,
         .group = unit->group,
         .quarry = unit->order.quarry ? pool_find(&crowd->units, unit->order.quarry) + 1 : 0,
@@ -278,7 +306,27 @@ static void describe_body(const wend_crowd *crowd, wend_unit *unit, wend_body *b
         .coord = unit->kinematics.coord,
         .is_pinned = escapes ? !disc->has_exit || unit_is_held(unit)
                              : unit_is_pinned(unit) || disc->link_left > 0,
-        .is_immovable = unit->immovable || escapes};
+        .is_immovable = unit->immovable || escapes,
+        .may_resist = disc_may_resist(unit),
+        .layer = unit->core.layer};
+    // One that cannot stop dead goes on until it has.
+    if (unit->has_limits && body->is_pinned && !escapes && disc->link_left == 0 &&
+        unit->acceleration > 0 && !vec2_is_zero(disc->velocity)) {
+        body->is_pinned = false;
+        body->is_immovable = true;
+    }
+    if (unit_is_ranged(unit)) {
+        body->has_spot = disc->surround.has_spot;
+        body->target = surface_from_world(
+            &crowd->map->placement,
+            vec_minus(wend_goal_shape(crowd, unit).position, crowd->free.origin));
+        body->range_left = wend_range_left(crowd, unit);
+    }
+    // Time that goes into turning is no sign of being stuck.
+    if (unit->has_limits) {
+        unit->least_time = min_double(unit->least_time + 0.9 * disc->turning_time, crowd->now);
+        unit->disc.turning_time = 0;
+    }
     if (disc->makes_way) {
         unit->returns = 0;
         unit->least_time = crowd->now;
@@ -307,6 +355,10 @@ uint32_t wend_disc_prepare(const wend_crowd *crowd, wend_unit *unit, wend_body *
         asks = disc->link_left > 0 && !unit_is_held(unit) ? ASK_LINK : 0;
     else if (escapes)
         head_along(body, vec2_minus(disc->home, disc->at));
+    else if (unit->has_limits && unit_is_pinned(unit))
+        asks = 0;
+    else if (unit->is_driven)
+        prefer_drive(crowd, unit, body);
     else if (body->is_yielding)
         prefer_refuge(crowd, unit, body);
     else if (unit->route.has_path)

@@ -42,9 +42,9 @@ static wend_vec2 node_position(const refuge_search *r, uint32_t index) {
 static void list_taken(refuge_search *r) {
     const wend_crowd *crowd = r->crowd;
     uint32_t slots[4 * MAX_TAKEN];
-    const uint32_t count = wend_proximity_find(&crowd->free.proximity, r->unit->disc.at,
-                                               16 * r->unit->radius + 4 * cell_width(crowd->map),
-                                               slots, 4 * MAX_TAKEN);
+    const uint32_t count = wend_proximity_find(
+        &crowd->free.proximity, r->unit->core.layer, r->unit->disc.at,
+        16 * r->unit->radius + 4 * cell_width(crowd->map), slots, 4 * MAX_TAKEN);
     r->taken_count = 0;
     for (uint32_t i = 0; i < min_uint(count, 4 * MAX_TAKEN - 1) && r->taken_count < MAX_TAKEN;
          i++) {
@@ -67,7 +67,11 @@ static bool is_taken(const refuge_search *r, wend_vec2 at) {
 static wend_fixed_cost avoid_obstacles(const void *context, const wend_mover *mover,
                                        wend_coord coord, uint32_t node) {
     const refuge_search *r = context;
-    return wend_obstacle_toll(r->crowd, mover, coord, node) ? TOLL_BARRED : 0;
+    (void)node;
+    return wend_unit_toll(r->crowd, mover == r->unit->core.mover ? r->unit : r->winner, coord) >=
+                   OBSTACLE_TOLL(mover)
+               ? TOLL_BARRED
+               : 0;
 }
 
 /// The way to a refuge does not lead past the disc that pushes.
@@ -192,8 +196,8 @@ static wend_vec2 own_destination(const wend_unit *unit) {
 }
 
 static bool can_make_way(const wend_crowd *crowd, const wend_unit *unit) {
-    return crowd->budget > 0 && !unit->disc.shadow.id && !unit_is_pinned(unit) &&
-           !unit_is_escaping(unit) && !crowd->ops->is_on_link(unit);
+    return crowd->budget > 0 && !unit->disc.shadow.id && !unit->is_driven &&
+           !unit_is_pinned(unit) && !unit_is_escaping(unit) && !crowd->ops->is_on_link(unit);
 }
 
 static bool change_places(refuge_search *r, double rank) {
@@ -264,7 +268,7 @@ static uint32_t find_refuge(refuge_search *r, bool *is_beyond) {
 
 /// Returns whether the disc is now leaving the winner's way.
 static bool make_way(wend_crowd *crowd, wend_unit *unit, wend_unit *pusher) {
-    const wend_body *body = &crowd->free.bodies[crowd_slot(crowd, pusher)];
+    const wend_body *body = &crowd->free.bodies[pusher->slot];
     const bool is_passed_on = body->borrowed > body->rank || body->is_yielding;
     wend_unit *source = is_passed_on && pool_holds(&crowd->units, body->source - 1)
                             ? crowd_unit(crowd, body->source - 1)
@@ -303,7 +307,7 @@ static bool make_way(wend_crowd *crowd, wend_unit *unit, wend_unit *pusher) {
 
 /// Whether a disc has too little room to either side to let another by.
 static bool is_too_narrow(const wend_crowd *crowd, const wend_unit *unit, const wend_unit *pusher) {
-    const wend_body *body = &crowd->free.bodies[crowd_slot(crowd, pusher)];
+    const wend_body *body = &crowd->free.bodies[pusher->slot];
     wend_chord chord;
     return crowd->free.surface->chord(unit->core.mover, unit->disc.at, vec2_direction(body->intent),
                                       2 * disc_wall_radius(pusher) + 2 * disc_inset(unit), &chord);
@@ -316,19 +320,19 @@ void wend_refuge_consider(wend_crowd *crowd, wend_unit *unit, wend_unit *pusher)
     const bool is_leaving =
         yield->winner && yield->count > 0 && yield->is_urgent && unit->disc.blocked < 4 * beat;
     yield->retry_time = crowd->now + beat / 2;
-    if ((crowd->free.bodies[crowd_slot(crowd, unit)].is_in_mass &&
-         crowd->free.bodies[crowd_slot(crowd, pusher)].is_in_mass) ||
+    if ((crowd->free.bodies[unit->slot].is_in_mass &&
+         crowd->free.bodies[pusher->slot].is_in_mass) ||
         unit->disc.mass.throng_time > 0)
         return;
     if (!is_leaving && can_make_way(crowd, unit) &&
-        body_rank(&crowd->free.bodies[crowd_slot(crowd, pusher)]) >= RANK_RETURNING &&
+        body_rank(&crowd->free.bodies[pusher->slot]) >= RANK_RETURNING &&
         is_too_narrow(crowd, unit, pusher) && !make_way(crowd, unit, pusher))
         yield->retry_time = crowd->now + 8 * beat;
 }
 
 void wend_refuge_demand(wend_crowd *crowd, wend_unit *unit, wend_unit *blocker) {
-    const wend_body *body = &crowd->free.bodies[crowd_slot(crowd, unit)];
-    const wend_body *other = &crowd->free.bodies[crowd_slot(crowd, blocker)];
+    const wend_body *body = &crowd->free.bodies[unit->slot];
+    const wend_body *other = &crowd->free.bodies[blocker->slot];
     const double stalled =
         unit_is_travelling(unit) && !body->is_yielding ? crowd->now - unit->least_time : 0;
     wend_chord chord;
@@ -427,7 +431,7 @@ static bool has_passed(const wend_crowd *crowd, const wend_unit *unit, const wen
 void wend_refuge_review(wend_crowd *crowd, wend_unit *unit) {
     wend_disc *disc = &unit->disc;
     const wend_unit *winner = crowd_find(crowd, disc->yield.winner);
-    if (winner && crowd->now < disc->yield.deadline &&
+    if (winner && crowd->now < disc->yield.deadline && !unit_is_pinned(unit) &&
         (disc->mass.throng_time == 0 || !unit_is_on_trip(unit)) &&
         !has_passed(crowd, unit, winner) && disc->blocked < 24 * unit->radius / unit->core.speed)
         return;

@@ -42,11 +42,27 @@ static bool spares_quarry(const wend_crowd *crowd, const wend_body *chaser, uint
              crowd->free.bodies[chaser->source - 1].group != chaser->group);
 }
 
+bool wend_disc_resists(const wend_crowd *crowd, uint32_t slot, uint32_t other) {
+    return (crowd->free.bodies[slot].may_resist || crowd->free.bodies[other].may_resist) &&
+           unit_resists(crowd_unit(crowd, slot), crowd_unit(crowd, other));
+}
+
 typedef enum way_verdict { KEEPS_WAY, FOLLOWS, IS_OUTRANKED } way_verdict;
 
 WEND_INLINE way_verdict judge_way(const wend_crowd *crowd, uint32_t slot, uint32_t other) {
     const wend_body *a = &crowd->free.bodies[slot];
     const wend_body *b = &crowd->free.bodies[other];
+    if (a->may_resist || b->may_resist) {
+        const int32_t above =
+            crowd_unit(crowd, slot)->core.priority - crowd_unit(crowd, other)->core.priority;
+        if (wend_disc_resists(crowd, slot, other) ||
+            (wend_disc_resists(crowd, other, slot) && vec2_is_zero(b->way) &&
+             b->borrowed <= b->rank))
+            return KEEPS_WAY;
+        if (above != 0 && !vec2_is_zero(above > 0 ? a->way : b->way) && !a->is_pinned &&
+            !a->is_immovable && !a->has_shadow && !b->is_immovable && !b->has_shadow)
+            return above > 0 ? KEEPS_WAY : IS_OUTRANKED;
+    }
     if (a->has_shadow || (b->has_shadow && !b->is_pinned))
         return a->has_shadow || a->is_immovable || a->is_pinned ? KEEPS_WAY : IS_OUTRANKED;
     if (a->is_pinned || b->is_pinned || a->is_immovable != b->is_immovable)

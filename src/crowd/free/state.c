@@ -65,12 +65,17 @@ void wend_disc_code_work(wend_codec *codec, wend_crowd *crowd, wend_unit *unit) 
                  &disc->correction.y, &disc->smoothed_velocity.x, &disc->smoothed_velocity.y,
                  &disc->think_in, &disc->pushed, &disc->spot.x, &disc->spot.y);
     CODE_DOUBLES(codec, 0, FAR, &disc->blocked, &disc->pack_time, &disc->waiting_since,
-                 &disc->link_left, &disc->link_from, &disc->overdue_until);
+                 &disc->link_left, &disc->turning_time, &disc->link_from, &disc->overdue_until);
     CODE_DOUBLES(codec, -2, 2, &disc->swerve, &disc->swerve_goal, &disc->orbit.x, &disc->orbit.y);
     CODE_DOUBLES(codec, -1, 2 * RANK_IMMOVABLE, &disc->convoy, &disc->borrowed);
-    CODE_BOOLS(codec, &disc->has_exit, &disc->makes_way);
+    CODE_BOOLS(codec, &disc->has_exit, &disc->makes_way, &disc->is_braking,
+               &disc->surround.has_spot, &disc->surround.is_around, &disc->surround.is_direct);
+    CODE_DOUBLES(codec, -2, 2, &disc->surround.bearing.x, &disc->surround.bearing.y);
+    CODE_DOUBLES(codec, -FAR, FAR, &disc->end_offset.x, &disc->end_offset.y);
     wend_code_u32(codec, &disc->source);
     wend_code_i32(codec, &disc->orbit_hand);
+    wend_code_i32(codec, &disc->surround.flank);
+    codec_check(codec, disc->surround.flank >= -1 && disc->surround.flank <= 1);
     code_corridor(codec, &disc->corridor);
     code_passage(codec, &disc->passage);
     code_mass(codec, &disc->mass);

@@ -8,7 +8,10 @@ enum { MAX_SUBSTEPS = 100000, EPOCH_CELLS = 8, PREFETCH_AHEAD = 6 };
 WEND_INLINE void prefetch_disc(const wend_crowd *crowd, uint32_t slot) {
     if (crowd->free.coasts[slot].left >= crowd->free.most_seconds)
         return;
-    for (size_t at = 0; at < offsetof(wend_unit, disc.yield.points); at += 64)
+    for (size_t at = 0; at < offsetof(wend_unit, acceleration); at += 64)
+        WEND_PREFETCH((const char *)crowd_unit(crowd, slot) + at);
+    for (size_t at = offsetof(wend_unit, walk); at < offsetof(wend_unit, disc.yield.points);
+         at += 64)
         WEND_PREFETCH((const char *)crowd_unit(crowd, slot) + at);
 }
 
@@ -42,7 +45,8 @@ static void prepare_discs(void *job, int32_t item, int32_t worker) {
         } else {
             f->asks[slot] = wend_disc_prepare(crowd, crowd_unit(crowd, slot), body);
         }
-        f->proximity.discs[slot] = (wend_proximity_entry){.at = body->at, .radius = body->radius};
+        f->proximity.discs[slot] =
+            (wend_proximity_entry){.at = body->at, .radius = body->radius, .row = body->layer};
         pace->move = max_double(pace->move, body->speed);
         pace->coast = max_double(pace->coast, body->speed * body->coast_left);
         if (body->speed > pace->radii * body->radius)
@@ -102,7 +106,12 @@ static void answer_disc(wend_crowd *crowd, uint32_t slot, uint32_t asks) {
     if ((unit->disc.yield.winner != 0) != crowd->free.bodies[slot].is_yielding)
         return;
     if (asks & ASK_ARRIVE) {
-        wend_unit_arrive(crowd, unit, report->place);
+        if (crowd->ops->can_stop(crowd, unit))
+            wend_unit_arrive(crowd, unit, report->place);
+    } else if (asks & ASK_RESUME) {
+        unit->returns++;
+        wend_unit_set_activity(crowd, unit, WEND_ACTIVITY_WALKING);
+        wend_unit_start_trip(crowd, unit);
     } else if (asks & ASK_END) {
         end_path(crowd, unit);
     } else if (asks & ASK_EMERGE) {

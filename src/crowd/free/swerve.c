@@ -38,17 +38,20 @@ typedef struct band_list {
 /// Returns 0 for a disc that is to be ignored. `velocity` gets what it is expected to do.
 static double delay_from(const wend_crowd *crowd, const wend_unit *unit, const wend_body *body,
                          uint32_t slot, wend_vec2 *velocity) {
-    const uint32_t own = crowd_slot(crowd, unit);
+    const uint32_t own = unit->slot;
     const wend_body *other = &crowd->free.bodies[slot];
     const bool is_member = other->group == body->group;
     const bool stands = vec2_is_zero(other->way) || (other->is_blocked && !is_member);
-    *velocity = stands ? (wend_vec2){0} : vec2_scaled(other->way, other->speed);
-    if (slot + 1 == body->quarry)
+    *velocity = stands ? (wend_vec2){0} : vec2_scaled(other->way, other->speed * other->pace_share);
+    if (slot + 1 == body->quarry &&
+        !(unit->disc.surround.has_spot && unit->disc.surround.is_around))
         return 0;
     if (vec2_is_zero(other->way) && wend_pack_is_anchor(crowd, own, slot, NULL))
         return 0;
     if (other->is_pinned)
         return unit->route.has_path && other->left > 0 && is_member ? 0 : FIXED_DELAY;
+    if (stands && wend_disc_resists(crowd, slot, own))
+        return FIXED_DELAY;
     if (stands)
         return wend_gives_way(crowd, slot, own)
                    ? RESTING_DELAY * min_double(other->radius / body->radius, 1)
@@ -56,7 +59,7 @@ static double delay_from(const wend_crowd *crowd, const wend_unit *unit, const w
                                                         : RESTING_DELAY;
     if (is_member || vec2_dot(other->way, body->way) > 0.5) {
         // Mud that slows the one in front will slow this one too.
-        const double ratio = crowd_unit(crowd, slot)->core.speed / unit->core.speed;
+        const double ratio = unit_pace(crowd_unit(crowd, slot)) / unit_pace(unit);
         return ratio < 0.85 ? 12 * (1 - ratio) : 0;
     }
     return MOVING_DELAY * min_double(other->radius / body->radius, 1);
@@ -81,9 +84,9 @@ static void list_bands(const wend_crowd *crowd, const wend_unit *unit, const wen
         min_double(LOOK_RADII * body->radius, 4 * body->radius + 2 * cell_width(crowd->map));
     const wend_vec2 right = vec2_right(body->way);
     uint32_t slots[MAX_SEEN];
-    const uint32_t count =
-        wend_proximity_find(&crowd->free.proximity, vec2_plus(body->at, body->way, look / 2),
-                            look / 2 + body->radius, slots, MAX_SEEN);
+    const uint32_t count = wend_proximity_find(&crowd->free.proximity, unit->core.layer,
+                                               vec2_plus(body->at, body->way, look / 2),
+                                               look / 2 + body->radius, slots, MAX_SEEN);
     list->count = 0;
     for (uint32_t i = 0; i < min_uint(count, MAX_SEEN - 1); i++) {
         const wend_body *other = &crowd->free.bodies[slots[i]];
@@ -91,8 +94,9 @@ static void list_bands(const wend_crowd *crowd, const wend_unit *unit, const wen
         const double x = vec2_dot(offset, body->way);
         wend_vec2 velocity = {0};
         const double delay = x > 0 ? delay_from(crowd, unit, body, slots[i], &velocity) : 0;
-        const wend_vec2 closing = {delay > 0 ? body->speed - vec2_dot(velocity, body->way) : 0,
-                                   delay > 0 ? -vec2_dot(velocity, right) : 0};
+        const wend_vec2 closing = {
+            delay > 0 ? body->speed * body->pace_share - vec2_dot(velocity, body->way) : 0,
+            delay > 0 ? -vec2_dot(velocity, right) : 0};
         if (closing.x < 0.12 * body->speed)
             continue;
         const double touch = body->radius + other->radius;

@@ -1,11 +1,22 @@
 // The crowd whose units only follow their paths, and pass through each other.
-#include "crowd/crowd.h"
+#include "crowd/paths/paths.h"
+
 #include "field/field.h"
 
 static void head_for(wend_crowd *crowd, wend_unit *unit, wend_coord coord) {
     unit->home = coord;
     wend_walk_begin_at(&unit->walk, &crowd->memory, unit->core.mover, unit->kinematics.position,
                        coord, NULL, coord);
+}
+
+static wend_status paths_admit(wend_crowd *crowd, wend_unit *unit,
+                               const wend_unit_options *options) {
+    if (options) {
+        head_for(crowd, unit, unit->home);
+        unit->walk.done = true;
+        unit->momentum = 0;
+    }
+    return WEND_OK;
 }
 
 static bool paths_is_on_link(const wend_unit *unit) {
@@ -25,8 +36,10 @@ static wend_coord paths_start(const wend_unit *unit) {
 }
 
 static void paths_halt(wend_crowd *crowd, wend_unit *unit) {
-    if (unit->activity == WEND_ACTIVITY_ARRIVED)
+    if (unit->activity == WEND_ACTIVITY_ARRIVED) {
         unit->kinematics.velocity = (wend_vec){0};
+        unit->momentum = 0;
+    }
     // One that has stopped short of a place's middle stays there until it has somewhere to go.
     if (unit->walk.done || unit->activity == WEND_ACTIVITY_ARRIVED) {
         unit->home = unit->kinematics.coord;
@@ -39,9 +52,25 @@ static void paths_halt(wend_crowd *crowd, wend_unit *unit) {
     }
 }
 
+static bool sees_end_offset(const wend_crowd *crowd, const wend_unit *unit) {
+    const wend_surface_ops *surface = map_surface(crowd->map);
+    const wend_mover *mover = unit->core.mover;
+    const wend_vec2 offset =
+        surface_from_world(&crowd->map->placement, wend_route_end_offset(crowd, unit));
+    const wend_coord from = walk_coord(&unit->walk, crowd->map, unit->walk.kept.path.count - 2);
+    return surface && !vec2_is_zero(offset) &&
+           surface->raycast(mover, from, surface->position(mover, from),
+                            vec2_plus(surface->position(mover, unit->order.goal), offset, 1))
+                   .share == 1;
+}
+
 static void paths_set_out(wend_crowd *crowd, wend_unit *unit, wend_id link) {
-    (void)crowd;
-    wend_walk_join(&unit->walk, unit->core.mover, link);
+    wend_walk *walk = &unit->walk;
+    const int32_t count = walk->kept.path.count;
+    // A line at any angle might touch a corner if its end moved.
+    if (count < 2 || !walk->kept.steps[count - 2].is_line || sees_end_offset(crowd, unit))
+        walk->end_offset = wend_route_end_offset(crowd, unit);
+    wend_walk_join(walk, unit->core.mover, link);
 }
 
 static double paths_left(const wend_crowd *crowd, const wend_unit *unit) {
@@ -72,7 +101,7 @@ static void paths_notice(wend_crowd *crowd, wend_unit *unit, const wend_edit_zon
     unit->walk.done = true;
     kinematics->velocity = (wend_vec){0};
     if (wend_find_exit(&(wend_escape){mover, kinematics->coord, kinematics->position, unit->cover,
-                                      NULL, crowd},
+                                      NULL, crowd, unit},
                        &exit)) {
         kinematics->coord = exit;
         head_for(crowd, unit, exit);
@@ -117,7 +146,18 @@ static bool take_flow_step(wend_crowd *crowd, wend_unit *unit) {
 }
 
 static void finish_walk(wend_crowd *crowd, wend_unit *unit) {
-    if (unit_path_ends_order(unit)) {
+    const wend_vec offset =
+        unit->route.has_path ? wend_route_end_offset(crowd, unit) : (wend_vec){0};
+    const wend_status status = unit->walk.kept.path.status;
+    if (unit_path_ends_order(unit) && unit->arrival_radius == 0 &&
+        !vec_equals(offset, unit->walk.end_offset)) {
+        head_for(crowd, unit, unit->order.goal);
+        unit->walk.end_offset = offset;
+        unit->walk.kept.path.status = status;
+        unit->route.valid_from = 0;
+    } else if (unit_path_ends_order(unit) &&
+               !(unit_is_ranged(unit) && unit->order.type == ORDER_CHASE &&
+                 status != WEND_PARTIAL && !wend_unit_is_in_range(crowd, unit, NULL))) {
         wend_unit_arrive(crowd, unit, unit_path_end(unit, 0));
     } else if (unit->route.has_path) {
         wend_route_halt(crowd, unit);
@@ -134,10 +174,14 @@ static void move_unit(wend_crowd *crowd, wend_unit *unit, double seconds) {
     // A chaser's range is a straight distance to where its quarry is now.
     const double radius =
         unit_path_ends_order(unit) && unit->order.type == ORDER_GO ? unit->arrival_radius : 0;
+    const double speed =
+        unit->has_limits ? wend_paths_accelerate(crowd, unit, seconds) : unit_pace(unit);
     wend_vec way = {0};
+    if (speed == 0)
+        unit->kinematics.velocity = (wend_vec){0};
     for (;;) {
         const wend_events event = wend_walk_on(&unit->walk, &unit->kinematics, unit->core.mover,
-                                               unit->core.speed, radius, &seconds, &way);
+                                               speed, radius, &seconds, &way);
         if (event == WEND_EVENT_WAYPOINT && unit->route.serial > 0)
             unit_report(crowd, unit, event);
         else if (event == WEND_EVENT_LINK)
@@ -150,7 +194,8 @@ static void move_unit(wend_crowd *crowd, wend_unit *unit, double seconds) {
     }
     if (unit->walk.point >= 0 && view_cell_cost(&unit->core.mover->view, unit->kinematics.coord))
         unit->cover = NOWHERE;
-    unit_turn(crowd, unit, way);
+    if ((!unit->has_limits || unit->turn_rate == 0) && !unit_is_facing(unit))
+        unit_turn(crowd, unit, way);
 }
 
 /// How long a unit may walk before it could come to an edit that its path has not been checked for,
@@ -159,10 +204,12 @@ static double safe_seconds(const wend_crowd *crowd, const wend_unit *unit, doubl
     const wend_map *map = crowd->map;
     const wend_unit *quarry = crowd_find(crowd, unit->order.quarry);
     const double speed = unit->core.speed * wend_speed_at(unit->core.mover, unit->kinematics.coord);
-    if (quarry && unit->arrival_radius > 0 && !map_has_links(map)) {
-        const double gap = ground_length(map, wend_way_round(map, unit->kinematics.position,
-                                                             quarry->kinematics.position)) -
-                           unit->arrival_radius * (1 - 1e-9);
+    if (((quarry && unit->arrival_radius > 0) || unit_is_ranged(unit)) && !map_has_links(map)) {
+        const double gap = !quarry || unit_is_ranged(unit)
+                               ? wend_range_left(crowd, unit)
+                               : ground_length(map, wend_way_round(map, unit->kinematics.position,
+                                                                   quarry->kinematics.position)) -
+                                     unit->arrival_radius * (1 - 1e-9);
         seconds = gap > 0 ? fmin(seconds, gap / speed + unit_cell_time(unit) / 16) : seconds;
     }
     if (coord_box_is_empty(unit->route.doubt))
@@ -177,11 +224,19 @@ static double safe_seconds(const wend_crowd *crowd, const wend_unit *unit, doubl
 
 static void paths_move(wend_crowd *crowd, double seconds) {
     FOR_EACH_UNIT (unit, crowd) {
+        if (unit->is_driven && !unit_is_held(unit)) {
+            wend_paths_drive(crowd, unit, seconds);
+            continue;
+        }
+        if (unit->has_limits &&
+            (unit_is_held(unit) || (unit->walk.done && IS_ZEROED(unit->kinematics.velocity))))
+            unit->momentum = 0;
         if (unit->walk.done && unit->order.type != ORDER_FLOW) {
             unit->kinematics.velocity = (wend_vec){0};
             continue;
         }
-        const bool is_careful = unit->order.quarry || !coord_box_is_empty(unit->route.doubt);
+        const bool is_careful =
+            unit->order.quarry || unit_is_ranged(unit) || !coord_box_is_empty(unit->route.doubt);
         const double allowed = is_careful ? safe_seconds(crowd, unit, seconds) : seconds;
         crowd->stats.waiting += allowed == 0 && seconds > 0 && unit->route.need == NEED_NOTHING;
         if (unit_is_held(unit) || (allowed == 0 && seconds > 0))
@@ -191,7 +246,24 @@ static void paths_move(wend_crowd *crowd, double seconds) {
     }
 }
 
-const wend_crowd_ops wend_paths_ops = {.is_on_link = paths_is_on_link,
+static bool paths_can_stop(const wend_crowd *crowd, const wend_unit *unit) {
+    (void)crowd;
+    if (unit->is_knocked_back)
+        return unit->walk.done;
+    return unit->acceleration == 0 || unit->momentum <= 0.25 * unit->core.speed ||
+           unit->order.type == ORDER_CHASE;
+}
+
+static void paths_code_work(wend_codec *codec, wend_crowd *crowd, wend_unit *unit) {
+    (void)crowd;
+    if (unit)
+        wend_code_double(codec, &unit->momentum, 0, FAR);
+}
+
+const wend_crowd_ops wend_paths_ops = {.admit = paths_admit,
+                                       .can_stop = paths_can_stop,
+                                       .code_work = paths_code_work,
+                                       .is_on_link = paths_is_on_link,
                                        .start = paths_start,
                                        .halt = paths_halt,
                                        .set_out = paths_set_out,

@@ -5,15 +5,6 @@
 
 enum { MAX_FIRST_STEPS = 8 };
 
-static bool has_step_between(const wend_mover *mover, wend_coord from, wend_coord to) {
-    wend_arcs arcs;
-    wend_arcs_begin(&arcs, &mover->view, from, WAY_OUT);
-    for (const wend_arc *arc = arcs_next(&arcs); arc; arc = arcs_next(&arcs))
-        if (coord_equals(arc->coord, to))
-            return true;
-    return false;
-}
-
 /// Finds the step that leads most directly toward the goal.
 static bool choose_first_step(const wend_unit *unit, wend_coord from, wend_arc *best) {
     const wend_mover *mover = unit->core.mover;
@@ -35,7 +26,7 @@ static bool choose_first_step(const wend_unit *unit, wend_coord from, wend_arc *
             found = true;
         }
     }
-    return found && (wend_mover_is_two_way(mover) || has_step_between(mover, best->coord, from));
+    return found && wend_has_step_back(mover, from, best->coord);
 }
 
 static void take_first_steps(wend_crowd *crowd, wend_unit *unit) {
@@ -73,13 +64,13 @@ void wend_planner_start_waiting(wend_crowd *crowd) {
     // Those whose turn comes last go first.
     for (uint32_t back = 1; back <= used; back++) {
         wend_unit *unit = crowd_unit(crowd, (crowd->planner.cursor % used + used - back) % used);
-        const wend_unit_route *route = &unit->route;
+        const wend_route_state *route = &unit->route;
         if (route->need == NEED_NOTHING || unit->suspended)
             continue;
         crowd->stats.waiting++;
         if (crowd->budget > 0 && !route->has_path && !route->has_started && !unit->ordered &&
             unit->activity == WEND_ACTIVITY_WAITING && !crowd->ops->is_on_link(unit) &&
-            !unit_is_escaping(unit))
+            !unit_is_escaping(unit) && !unit_overlay(unit) && !unit->is_driven)
             take_first_steps(crowd, unit);
     }
 }

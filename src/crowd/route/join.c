@@ -29,9 +29,8 @@ static wend_coord path_coord(const wend_map *map, const wend_path *path, int32_t
     return coord;
 }
 
-/// Its distance is HUGE_VAL if the path is out of reach.
-static path_foot find_foot(const wend_mover *mover, const wend_path *path, int32_t first,
-                           wend_coord start) {
+static path_foot nearest_foot(const wend_mover *mover, const wend_path *path, int32_t first,
+                              wend_coord start) {
     const wend_map *map = mover->map;
     const double unit_length = map_has_lattice(map) ? 1 : cell_width(map);
     path_foot foot = {.distance = HUGE_VAL};
@@ -47,6 +46,29 @@ static path_foot find_foot(const wend_mover *mover, const wend_path *path, int32
         const double distance = coord_equals(from, start) ? 0 : vec_length(gap) / unit_length;
         foot = distance <= foot.distance ? (path_foot){leg, share, distance} : foot;
     }
+    return foot;
+}
+
+int32_t wend_path_nearest_leg(const wend_mover *mover, const wend_path *path, int32_t first,
+                              wend_coord coord) {
+    return nearest_foot(mover, path, first, coord).leg;
+}
+
+double wend_path_cost_from(const wend_mover *mover, const wend_path *path, int32_t first,
+                           wend_coord coord) {
+    const path_foot foot = nearest_foot(mover, path, first, coord);
+    double cost = -foot.share * path->steps[foot.leg].cost;
+    for (int32_t leg = foot.leg; leg + 1 < path->count; leg++)
+        cost += path->steps[leg].cost;
+    return cost + (map_has_cells(mover->map) ? foot.distance : 0);
+}
+
+/// Its distance is HUGE_VAL if the path is out of reach.
+static path_foot find_foot(const wend_mover *mover, const wend_path *path, int32_t first,
+                           wend_coord start) {
+    const wend_map *map = mover->map;
+    const double unit_length = map_has_lattice(map) ? 1 : cell_width(map);
+    path_foot foot = nearest_foot(mover, path, first, start);
     const double whole =
         vec_length(wend_map_heading(map, start, path_coord(map, path, path->count - 1), true));
     if (foot.distance > clamp_double(whole / unit_length / REACH_DIVISOR, MIN_REACH, MAX_REACH))
@@ -63,8 +85,8 @@ const wend_unit *wend_find_shared_route(wend_crowd *crowd, const wend_unit *unit
     uint32_t back = 1;
     for (; back < min_uint(used, MAX_SLOTS) && tried < MAX_CANDIDATES && least > MIN_REACH;
          back++) {
-        const wend_unit *other = crowd_unit(crowd, (crowd_slot(crowd, unit) + used - back) % used);
-        const wend_unit_route *route = &other->route;
+        const wend_unit *other = crowd_unit(crowd, (unit->slot + used - back) % used);
+        const wend_route_state *route = &other->route;
         if (!route->has_path || other->group != unit->group ||
             other->core.mover != unit->core.mover || route->serial <= serial ||
             route->need > NEED_REJOIN || route->purpose != ROUTE_FOR_ORDER || other->ordered ||
@@ -141,12 +163,13 @@ static bool join_by_line(wend_crowd *crowd, const wend_unit *unit, const wend_pa
         return false;
     const wend_coord end = path_coord(map, path, foot.leg + 1);
     const wend_vec way = wend_map_heading(map, start, end, false);
-    const double cost = map->ops->line_cost(&mover->view, start, end, false);
+    const wend_view view = wend_view_make(mover, unit_overlay(unit));
+    const double cost = map->ops->line_cost(&view, start, end, false);
     const double usual = cost_along(path, foot, foot.leg, 1);
     crowd_spend(crowd, 2 + (int64_t)(vec_length(way) / 8));
     // A unit in a lane goes back to the leg by itself, where that is cheaper.
-    if (cost == HUGE_VAL ||
-        (!crowd->ops->has_lanes && cost > usual + extra_allowed(unit, start, foot)))
+    if (cost == HUGE_VAL || ((!crowd->ops->has_lanes || view.overlay) &&
+                             cost > usual + extra_allowed(unit, start, foot)))
         return false;
     const wend_place points[2] = {map_place(map, start), path->points[foot.leg + 1]};
     wend_step steps[2] = {wend_step_along(way, false)};
@@ -176,7 +199,7 @@ static bool join_by_search(wend_crowd *crowd, const wend_unit *unit, const wend_
     wend_query query = wend_planner_query(crowd, unit);
     wend_path piece = {0};
     int64_t left = MAX_PIECE_NODES;
-    query.overlay = wend_obstacles_between(crowd, mover, start, cursor.coord);
+    query.overlay = wend_route_overlay(crowd, unit, start, cursor.coord);
     piece.status =
         wend_search_begin(crowd->planner.search, map_place(map, start), &goal, 1, &query);
     if (piece.status == WEND_RUNNING)

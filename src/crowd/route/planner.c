@@ -1,5 +1,6 @@
 // The queue of units that need routes, and the search that is under way for one of them.
 #include "crowd/crowd.h"
+#include "search/query/goal.h"
 
 enum {
     NODES_TO_BEGIN = 16,
@@ -8,6 +9,7 @@ enum {
     /// tries again after an edit.
     CHEAP_SEARCH = 256,
     RETRY_CELLS = 4,
+    SHORTCUT_DIVISOR = 8,
 };
 
 void wend_planner_release(wend_planner *planner, wend_memory *memory) {
@@ -24,6 +26,19 @@ wend_query wend_planner_query(const wend_crowd *crowd, const wend_unit *unit) {
                             crowd->ops->has_lanes || (!crowd->ops->has_bodies && unit->smooth)};
 }
 
+/// The same, for the search that is under way.
+static wend_query ranged_query(const wend_crowd *crowd, const wend_unit *unit) {
+    wend_query query = wend_planner_query(crowd, unit);
+    // An attacker's route is soon replaced, and smoothing it among obstacles costs more than
+    // finding it.
+    query.smooth &= !(crowd->ops->has_lanes && unit->order.quarry && unit_is_ranged(unit));
+    query.nearest = crowd->planner.nearest;
+    query.within = crowd->planner.within;
+    query.next_to = crowd->planner.next_to;
+    query.sight = query.within > 0 ? unit->terms.sight : NULL;
+    return query;
+}
+
 static double distance_to_goal(const wend_crowd *crowd, wend_coord coord, wend_coord goal) {
     return vec_length(wend_map_heading(crowd->map, coord, goal, true));
 }
@@ -31,7 +46,7 @@ static double distance_to_goal(const wend_crowd *crowd, wend_coord coord, wend_c
 /// Gives a unit the route that it has asked for, which was found for `goal`.
 static void adopt(wend_crowd *crowd, wend_unit *unit, const wend_path *path, wend_coord goal,
                   uint64_t serial) {
-    wend_unit_route *route = &unit->route;
+    wend_route_state *route = &unit->route;
     const bool is_for_order = route->wanted_purpose == ROUTE_FOR_ORDER;
     const bool is_rejoining = route->need == NEED_REJOIN;
     wend_coord end;
@@ -41,9 +56,15 @@ static void adopt(wend_crowd *crowd, wend_unit *unit, const wend_path *path, wen
         route->need = NEED_NOTHING;
         return;
     }
+    if (route->seeks_shortcut && !wend_shortcut_is_better(crowd, unit, path)) {
+        route->need = NEED_NOTHING;
+        route->is_review = route->seeks_shortcut = false;
+        return;
+    }
     const double least_time = unit->least_time;
-    const bool was_blocked =
-        route->need == NEED_DETOUR || (route->is_barred && coord_equals(route->goal, goal));
+    const bool was_blocked = route->need == NEED_DETOUR ||
+                             (route->is_review && !route->seeks_shortcut) ||
+                             (route->is_barred && coord_equals(route->goal, goal));
     if (!wend_route_assign(crowd, unit, path, route->wanted_purpose, serial))
         return;
     route->need = NEED_NOTHING;
@@ -60,7 +81,7 @@ static void adopt(wend_crowd *crowd, wend_unit *unit, const wend_path *path, wen
     route->goal = goal;
     route->end = end;
     unit->announced &= unit->activity != WEND_ACTIVITY_ARRIVED;
-    if (!route->is_fresh_order && !unit->announced && !is_rejoining)
+    if (!route->is_fresh_order && !unit->announced && !is_rejoining && !unit_is_in_squad(unit))
         unit_report(crowd, unit, WEND_EVENT_REPLANNED);
     route->is_fresh_order = false;
     if (unit->activity != WEND_ACTIVITY_STUCK)
@@ -68,8 +89,10 @@ static void adopt(wend_crowd *crowd, wend_unit *unit, const wend_path *path, wen
 }
 
 static void give_up(wend_crowd *crowd, wend_unit *unit) {
-    wend_unit_route *route = &unit->route;
-    if (route->wanted_purpose != ROUTE_FOR_ORDER) {
+    wend_route_state *route = &unit->route;
+    if (route->seeks_shortcut) {
+        route->is_review = route->seeks_shortcut = false;
+    } else if (route->wanted_purpose != ROUTE_FOR_ORDER) {
         wend_route_halt(crowd, unit);
     } else if (!coord_equals(crowd->planner.goal, unit->order.goal) &&
                unit->order.type == ORDER_GO) {
@@ -104,6 +127,8 @@ static void deliver(wend_crowd *crowd, wend_unit *unit, const wend_path *path) {
         crowd->short_of_memory |= planner->found.path.count == 0;
         if (planner->found.path.count == 0 ||
             !wend_join_path(crowd, unit, &planner->found.path, 0, false)) {
+            if (unit->route.seeks_shortcut)
+                return;
             // It waits where it is for its next turn, so that it cannot miss that path too.
             wend_route_halt(crowd, unit);
             unit->route.has_started = true;
@@ -118,12 +143,20 @@ static void deliver(wend_crowd *crowd, wend_unit *unit, const wend_path *path) {
 
 // The long search ---------------------------------------------------------------------------------
 
+static wend_fixed_cost long_search_toll(const void *context, const wend_mover *mover,
+                                        wend_coord coord, uint32_t node) {
+    const wend_crowd *crowd = context;
+    (void)mover;
+    (void)node;
+    return wend_unit_toll(crowd, crowd_unit(crowd, crowd->planner.cursor), coord);
+}
+
 wend_local_spec wend_planner_long_spec(const wend_crowd *crowd, uint32_t rate) {
     return (wend_local_spec){.mover = crowd_unit(crowd, crowd->planner.cursor)->core.mover,
                              .way = WAY_OUT,
                              .toward = crowd->planner.goal,
                              .rate = rate,
-                             .toll = wend_obstacle_toll,
+                             .toll = long_search_toll,
                              .context = crowd};
 }
 
@@ -139,7 +172,7 @@ static void finish_long_search(wend_crowd *crowd, wend_unit *unit, bool found) {
         int64_t left = crowd->budget;
         bool room = wend_local_search_path(search, &crowd->memory, planner->closest, &path);
         path.status = path.status == WEND_FOUND && !found ? WEND_PARTIAL : path.status;
-        if (room && wend_planner_query(crowd, unit).smooth && left > 0) {
+        if (room && wend_planner_query(crowd, unit).smooth && left > 0 && !unit_overlay(unit)) {
             wend_route *route = &planner->search->kernel.route;
             room = RESERVE(scratch, route->legs, route->leg_capacity, search->route.leg_count + 16);
             wend_route_begin(route, search->route.goal);
@@ -171,7 +204,9 @@ static void step_long_search(wend_crowd *crowd, wend_unit *unit) {
             return;
         }
         const wend_coord coord = search->nodes[index].coord;
-        const bool found = coord_equals(coord, planner->goal);
+        const wend_query query = ranged_query(crowd, unit);
+        const bool found =
+            wend_goal_is_served(&unit->core.mover->view, &query, coord, planner->goal);
         if (found ||
             distance_to_goal(crowd, coord, planner->goal) <
                 distance_to_goal(crowd, search->nodes[planner->closest].coord, planner->goal))
@@ -193,9 +228,8 @@ static bool begin_query_for(wend_crowd *crowd, const wend_unit *unit, const wend
                             wend_path *path) {
     wend_planner *planner = &crowd->planner;
     const wend_place goal = map_place(crowd->map, planner->goal);
-    wend_query query = wend_planner_query(crowd, unit);
+    wend_query query = ranged_query(crowd, unit);
     query.overlay = overlay;
-    query.nearest = planner->nearest;
     planner->bakes = unit->core.mover->bakes;
     *path =
         (wend_path){.status = wend_search_begin(
@@ -206,7 +240,8 @@ static bool begin_query_for(wend_crowd *crowd, const wend_unit *unit, const wend
 /// If obstacles alone bar the way, the unit goes as far as they let it, and waits there.
 static bool is_barred_by_obstacles(const wend_crowd *crowd, const wend_path *path) {
     const wend_planner *planner = &crowd->planner;
-    return !planner->ignores_obstacles && coord_set_count(&planner->search->overlay.coords) > 0 &&
+    return !planner->ignores_obstacles && crowd_has_obstacles(crowd) &&
+           coord_set_count(&planner->search->overlay.coords) > 0 &&
            (path->status == WEND_UNREACHABLE ||
             (path->status == WEND_PARTIAL &&
              wend_mover_check_route(planner->search->state.query.mover,
@@ -220,12 +255,11 @@ static void step_query(wend_crowd *crowd, wend_unit *unit) {
     if (planner->spent == 0) {
         planner->start = crowd->ops->start(unit);
         crowd_spend(crowd, NODES_TO_BEGIN);
-        begin_query_for(
-            crowd, unit,
-            planner->ignores_obstacles
-                ? NULL
-                : wend_obstacles_between(crowd, unit->core.mover, planner->start, planner->goal),
-            &path);
+        begin_query_for(crowd, unit,
+                        planner->ignores_obstacles
+                            ? unit_overlay(unit)
+                            : wend_route_overlay(crowd, unit, planner->start, planner->goal),
+                        &path);
     }
     if (path.status == WEND_RUNNING) {
         const int64_t allowed = crowd->budget > 0 ? crowd->budget : 1;
@@ -269,7 +303,7 @@ void wend_planner_resume(wend_crowd *crowd) {
 /// Units that pass through each other walk their paths exactly, so each gets its own shortest one
 /// for as long as that keeps nobody waiting.
 static bool may_share(const wend_crowd *crowd, const wend_unit *unit) {
-    return unit->route.wanted_purpose == ROUTE_FOR_ORDER &&
+    return unit->route.wanted_purpose == ROUTE_FOR_ORDER && unit->order.type != ORDER_MARCH &&
            group_of(&crowd->groups, unit)->members > 1 &&
            (crowd->ops->has_bodies || crowd->planner.had_backlog ||
             crowd->stats.spent > crowd->stats.budget / 4);
@@ -277,8 +311,16 @@ static bool may_share(const wend_crowd *crowd, const wend_unit *unit) {
 
 /// Returns whether the unit has got its route without a search of its own.
 static bool reuse_route(wend_crowd *crowd, wend_unit *unit) {
-    const wend_unit_route *route = &unit->route;
+    const wend_route_state *route = &unit->route;
     const wend_path *joined = &crowd->planner.joined.path;
+    wend_place points[2];
+    wend_step steps[2];
+    if (route->need != NEED_REJOIN && wend_find_straight_route(crowd, unit, points, steps)) {
+        adopt(crowd, unit,
+              &(wend_path){.status = WEND_FOUND, .count = 2, .points = points, .steps = steps},
+              unit->order.goal, ++crowd->planner.last_serial);
+        return true;
+    }
     if (route->need == NEED_REJOIN && coord_box_is_empty(route->doubt) &&
         wend_join_path(crowd, unit, &unit->walk.kept.path,
                        max_int(route->valid_from, unit->walk.point), true)) {
@@ -307,6 +349,14 @@ static void begin_turn(wend_crowd *crowd, wend_unit *unit) {
         planner->cursor++;
         return;
     }
+    if (unit->core.field && unit_is_travelling(unit) &&
+        (unit->route.need == NEED_DETOUR || !unit->route.has_path) &&
+        !wend_find_bypass(crowd, unit, &unit->home)) {
+        wend_route_drop(unit);
+        wend_route_cancel(crowd, unit);
+        planner->cursor++;
+        return;
+    }
     const bool is_for_order = unit->route.wanted_purpose == ROUTE_FOR_ORDER;
     planner->stage = PLANNER_QUERY;
     planner->purpose = unit->route.wanted_purpose;
@@ -315,9 +365,15 @@ static void begin_turn(wend_crowd *crowd, wend_unit *unit) {
     // A chaser may be too large to stand where its quarry does, or may not need to.
     planner->nearest =
         is_for_order &&
-        (unit->nearest ||
+        (unit->nearest || unit->terms.nearest || unit->order.type == ORDER_MARCH ||
+         unit->terms.formation.is_deployed ||
+         (unit_is_ranged(unit) && map_has_lattice(crowd->map)) ||
          (unit->order.type == ORDER_CHASE && map_has_lattice(crowd->map) &&
           (unit->arrival_radius > 0 || !view_cell_cost(&unit->core.mover->view, planner->goal))));
+    planner->has_terms = unit->has_terms;
+    planner->within = is_for_order && unit_is_ranged(unit) ? wend_range_in_cells(crowd, unit) : 0;
+    planner->next_to = is_for_order && unit_is_ranged(unit) && planner->within == 0 &&
+                       unit->order.type == ORDER_GO && !unit->terms.is_position;
     planner->ignores_obstacles = false;
     planner->serial = ++planner->last_serial;
     planner->spent = planner->restarts = 0;
@@ -326,7 +382,8 @@ static void begin_turn(wend_crowd *crowd, wend_unit *unit) {
 
 static bool can_take_turn(const wend_crowd *crowd, const wend_unit *unit) {
     return unit->route.need != NEED_NOTHING && !unit->suspended && !unit->ordered &&
-           !crowd->ops->is_on_link(unit) && !(crowd->ops->has_bodies && unit_is_escaping(unit));
+           !unit->is_driven && !crowd->ops->is_on_link(unit) &&
+           !(crowd->ops->has_bodies && unit_is_escaping(unit));
 }
 
 /// Restarts or drops the search that is under way, if an edit or an order has made it useless.
@@ -353,20 +410,37 @@ static void review_search(wend_crowd *crowd) {
     }
 }
 
+/// Shortcuts get only the first part of a budget that has been enough for everyone.
+static void look_for_shortcut(wend_crowd *crowd) {
+    wend_unit *unit = wend_shortcut_next(crowd);
+    if (unit && can_take_turn(crowd, unit)) {
+        crowd->planner.cursor = unit->slot;
+        begin_turn(crowd, unit);
+    }
+}
+
+static bool may_look_for_shortcut(const wend_crowd *crowd) {
+    return crowd->planner.has_openings && !crowd->planner.has_looked_around &&
+           crowd->units.count > 0 && crowd->stats.spent <= crowd->stats.budget / SHORTCUT_DIVISOR;
+}
+
 void wend_planner_update(wend_crowd *crowd) {
     wend_planner *planner = &crowd->planner;
+    planner->has_looked_around = false;
     if (planner->stage != PLANNER_IDLE)
         review_search(crowd);
     // It goes once around the units, so nobody has two turns in an update.
     uint32_t left = planner->queued > 0 ? crowd->units.used : 0;
     while (crowd->budget > 0 && !crowd->short_of_memory &&
-           (planner->stage != PLANNER_IDLE || left > 0)) {
+           (planner->stage != PLANNER_IDLE || left > 0 || may_look_for_shortcut(crowd))) {
         planner->cursor %= crowd->units.used;
         wend_unit *unit = crowd_unit(crowd, planner->cursor);
         if (planner->stage == PLANNER_QUERY) {
             step_query(crowd, unit);
         } else if (planner->stage == PLANNER_LONG_SEARCH) {
             step_long_search(crowd, unit);
+        } else if (left == 0) {
+            look_for_shortcut(crowd);
         } else {
             left--;
             if (can_take_turn(crowd, unit))

@@ -2,6 +2,9 @@
 //
 //   planner.c      the queue, and the search that is under way
 //   join.c         taking up a path that starts elsewhere, which is how a group shares one
+//   straight.c     a straight line to a goal that is near
+//   bypass.c       a way around an obstacle, for a unit on a flow
+//   shortcut.c     looking for a better route after an edit
 //   first_steps.c  a few steps toward the goal, for the units that have to wait
 #ifndef WEND_CROWD_ROUTE_PLANNER_H
 #define WEND_CROWD_ROUTE_PLANNER_H
@@ -25,11 +28,18 @@ typedef struct wend_planner {
     uint64_t last_serial;
     bool had_backlog; ///< The last update left some units waiting.
 
+    bool has_openings;        ///< Some units may be able to take a shortcut.
+    bool has_looked_around;   ///< For one, in this update. It is not saved.
+    uint32_t shortcut_cursor; ///< The slot of the last unit that looked for one.
+
     // The search that is under way, for the unit at the cursor.
     uint32_t stage;
     uint32_t purpose;
     wend_coord start, goal;
     bool nearest, ignores_obstacles;
+    bool has_terms; ///< It is for an order with options.
+    double within;
+    bool next_to;
     uint64_t serial;
     uint64_t spent;
     uint32_t restarts;
@@ -66,6 +76,28 @@ wend_query wend_planner_query(const wend_crowd *crowd, const struct wend_unit *u
 /// and along that to its end. Returns false if that is not worth it, or not quick to find.
 bool wend_join_path(wend_crowd *crowd, const struct wend_unit *unit, const wend_path *path,
                     int32_t first, bool is_lost);
+
+/// The leg of a path that is nearest to a place, from the leg `first` on; and roughly what the rest
+/// of the path costs from that place.
+int32_t wend_path_nearest_leg(const wend_mover *mover, const wend_path *path, int32_t first,
+                              wend_coord coord);
+double wend_path_cost_from(const wend_mover *mover, const wend_path *path, int32_t first,
+                           wend_coord coord);
+
+/// Fills in a path of one line, if that will do for a unit.
+bool wend_find_straight_route(wend_crowd *crowd, const struct wend_unit *unit, wend_place points[2],
+                              wend_step steps[2]);
+
+/// Finds where a unit would rejoin its flow beyond the obstacles ahead. Returns false if there are
+/// none.
+bool wend_find_bypass(wend_crowd *crowd, const struct wend_unit *unit, wend_coord *end);
+
+/// Looks at the next unit that an edit may have opened a shortcut for. Returns it if it has asked
+/// for a route, and otherwise NULL.
+struct wend_unit *wend_shortcut_next(wend_crowd *crowd);
+
+/// Whether such a unit should take the path that it has got.
+bool wend_shortcut_is_better(wend_crowd *crowd, struct wend_unit *unit, const wend_path *path);
 
 /// A member of a unit's group whose route passes near it and is newer than `serial`, or NULL.
 const struct wend_unit *wend_find_shared_route(wend_crowd *crowd, const struct wend_unit *unit,

@@ -20,7 +20,7 @@ typedef enum wend_route_need {
     NEED_DETOUR, ///< A route that is newer than the obstacles.
 } wend_route_need;
 
-typedef struct wend_unit_route {
+typedef struct wend_route_state {
     uint8_t need, wanted_purpose;
     uint8_t purpose; ///< Of the path that it has.
     bool has_path;
@@ -28,7 +28,10 @@ typedef struct wend_unit_route {
     bool is_cut;         ///< An edit broke its path, which now ends before that.
     bool is_barred;      ///< Its path leads through obstacles, since they close every way.
     bool is_fresh_order; ///< It has had no route since its order, so its next one is no event.
-    bool has_started;    ///< It has had its first steps, or must do without, until it gets a route.
+    /// It has asked for a route only to see whether there is a better one: with an overlay that has
+    /// changed, or by a shortcut.
+    bool is_review, seeks_shortcut;
+    bool has_started; ///< It has had its first steps, or must do without, until it gets a route.
     /// Numbers the search that found the path, from 1. Those who share a route share this. It is 0
     /// for a path that no search found.
     uint64_t serial;
@@ -38,7 +41,9 @@ typedef struct wend_unit_route {
     int32_t valid_from;      ///< Edits may have broken the legs before this one.
     /// The box of the path, and of the edits in it that have not been checked, as the log has them.
     wend_coord_box bounds, doubt;
-} wend_unit_route;
+    wend_coord_box opened;     ///< Around the edits that may have opened a shortcut since.
+    uint32_t overlay_revision; ///< That of its overlay, when it last planned.
+} wend_route_state;
 
 /// A place along a path, which moves on by one step at a time.
 typedef struct wend_path_cursor {
@@ -63,6 +68,12 @@ void wend_route_halt(wend_crowd *crowd, struct wend_unit *unit);
 /// Copies a path for a unit, and has it set out. Returns false for a lack of memory.
 bool wend_route_assign(wend_crowd *crowd, struct wend_unit *unit, const wend_path *path,
                        uint32_t purpose, uint64_t serial);
+
+/// How far from the position of its path's last point a unit has to stop.
+wend_vec wend_route_end_offset(const wend_crowd *crowd, const struct wend_unit *unit);
+
+/// Whether a mover that has stepped from one place to another can step straight back.
+bool wend_has_step_back(const wend_mover *mover, wend_coord from, wend_coord to);
 
 /// How far a unit's goal is from an earlier one, as a share of the unit's distance from it.
 double wend_route_drift(const struct wend_unit *unit, wend_coord earlier);

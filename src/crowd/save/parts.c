@@ -152,7 +152,7 @@ static void code_core(wend_codec *codec, wend_crowd *crowd, wend_unit_core *core
 }
 
 void wend_code_units(wend_codec *codec, wend_crowd *crowd, const wend_crowd_parts *parts,
-                     void (*code_unit)(wend_codec *codec, wend_crowd *crowd, wend_unit *unit)) {
+                     wend_unit_coder *code_unit) {
     wend_code_pool(codec, &crowd->units, &crowd->memory);
     if (codec->in && !crowd->ops)
         codec_need(
@@ -162,33 +162,36 @@ void wend_code_units(wend_codec *codec, wend_crowd *crowd, const wend_crowd_part
     for (uint32_t slot = 0; slot < crowd->units.used && codec->status == WEND_OK; slot++) {
         if (!pool_holds(&crowd->units, slot))
             continue;
+        if (codec->in && crowd->ops)
+            crowd_unit(crowd, slot)->slot = slot;
         code_core(codec, crowd, crowd_core(crowd, slot), parts);
-        if (codec->status == WEND_OK && crowd->ops)
-            code_unit(codec, crowd, crowd_unit(crowd, slot));
-        else if (codec->status == WEND_OK)
-            wend_swarm_code(codec, crowd, slot);
+        if (codec->status == WEND_OK)
+            code_unit(codec, crowd, slot, parts);
     }
 }
 
 void wend_admit_restored(wend_codec *codec, wend_crowd *crowd, wend_unit *unit) {
     const bool has_order = unit->order.type != ORDER_NONE;
-    if (!codec_check(codec, unit->order.type <= ORDER_FLOW &&
-                                (unit->order.type == ORDER_FLOW || !unit->core.field) &&
-                                (unit->order.type == ORDER_CHASE) == (unit->order.quarry != 0) &&
-                                unit->order.quarry != crowd_id(crowd, unit) &&
-                                (unit->order.type != ORDER_FLOW ||
-                                 crowd->options.mode != WEND_CROWD_TILES) &&
-                                unit->activity >= WEND_ACTIVITY_IDLE &&
-                                unit->activity <= WEND_ACTIVITY_NO_PATH &&
-                                has_order == (unit->activity != WEND_ACTIVITY_IDLE)) ||
+    if (!codec_check(
+            codec,
+            unit->order.type <= ORDER_MARCH &&
+                (unit->order.type != ORDER_MARCH ||
+                 (unit_is_in_squad(unit) && unit->activity != WEND_ACTIVITY_ARRIVED)) &&
+                (unit->order.type == ORDER_FLOW || !unit->core.field) &&
+                (unit->order.type == ORDER_CHASE) == (unit->order.quarry != 0) &&
+                unit->order.quarry != crowd_id(crowd, unit) &&
+                (unit->order.type != ORDER_FLOW || crowd->options.mode != WEND_CROWD_TILES) &&
+                unit->activity >= WEND_ACTIVITY_IDLE && unit->activity <= WEND_ACTIVITY_NO_PATH &&
+                has_order == (unit->activity != WEND_ACTIVITY_IDLE)) ||
         !codec_need(codec, wend_unit_prepare(crowd, unit), WEND_ERROR_MEMORY))
         return;
     unit->ordered = unit_is_travelling(unit);
     unit->announced = unit->activity == WEND_ACTIVITY_ARRIVED;
+    unit->is_reported = unit->announced && !unit_is_passing_through(unit);
     unit->route.should_retry =
         unit->activity == WEND_ACTIVITY_NO_PATH && unit->order.type != ORDER_FLOW;
     unit->route.end = unit->home;
-    if (crowd->ops->admit && !codec_accept(codec, crowd->ops->admit(crowd, unit, NULL)))
+    if (!codec_accept(codec, crowd->ops->admit(crowd, unit, NULL)))
         return;
     wend_group_join(&crowd->groups, unit);
 }

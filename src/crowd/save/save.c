@@ -9,13 +9,50 @@
 
 enum { CROWD_VERSION = 2, LASTING_VERSION = 1, WORK_VERSION = 1 };
 
-static void code_lasting_unit(wend_codec *codec, wend_crowd *crowd, wend_unit *unit) {
+static void code_standing(wend_codec *codec, wend_crowd *crowd, wend_unit_core *core) {
+    int32_t priority = (int32_t)core->priority;
+    wend_code_bytes(codec, &core->team, 1);
+    wend_code_bytes(codec, &core->layer, 1);
+    wend_code_i32(codec, &priority);
+    codec_check(codec, core->team < MAX_TEAMS && core->layer < MAX_LAYERS &&
+                           priority >= -MAX_PRIORITY && priority <= MAX_PRIORITY);
+    if (!codec->in)
+        return;
+    core->priority = (int8_t)priority;
+    wend_crowd_count_unit(crowd, core, 1);
+}
+
+static void code_body(wend_codec *codec, const wend_crowd *crowd, wend_unit *unit) {
+    CODE_DOUBLES(codec, 0, MOST_GIVEN, &unit->acceleration, &unit->turn_rate);
+    CODE_BOOLS(codec, &unit->is_driven, &unit->is_knocked_back, &unit->stands_ground);
+    if (codec->in)
+        unit->has_limits = unit->acceleration + unit->turn_rate > 0;
+    codec_check(codec, unit->is_driven || !unit->is_knocked_back);
+    if (!unit->is_driven)
+        return;
+    wend_code_vec(codec, &unit->drive.velocity);
+    wend_code_double(codec, &unit->drive.left, -FAR, FAR);
+    const double speed = ground_length(crowd->map, unit->drive.velocity);
+    codec_check(codec, speed >= 1 / MOST_GIVEN &&
+                           speed <= (unit->drive.left > 0 ? crowd->top_speed : MOST_GIVEN) &&
+                           (crowd->options.mode != WEND_CROWD_FREE ||
+                            vec2_length(surface_from_world(&crowd->map->placement,
+                                                           unit->drive.velocity)) > speed / 2));
+}
+
+static void code_lasting_unit(wend_codec *codec, wend_crowd *crowd, uint32_t slot,
+                              const wend_crowd_parts *parts) {
     const wend_map *map = crowd->map;
+    code_standing(codec, crowd, crowd_core(crowd, slot));
+    if (!crowd->ops) {
+        wend_swarm_code(codec, crowd, slot);
+        return;
+    }
+    wend_unit *unit = crowd_unit(crowd, slot);
+    code_body(codec, crowd, unit);
+    wend_code_orders(codec, crowd, unit, parts);
     CODE_BOOLS(codec, &unit->smooth, &unit->nearest, &unit->immovable, &unit->held);
     CODE_DOUBLES(codec, 0, FAR, &unit->radius, &unit->arrival_radius);
-    wend_code_u32(codec, &unit->order.type);
-    wend_code_own_coord(codec, map, &unit->order.goal);
-    wend_code_u64(codec, &unit->order.quarry);
     wend_code_i32(codec, &unit->activity);
     wend_code_own_coord(codec, map, &unit->home);
     wend_code_u32(codec, &unit->pack.hops);
@@ -32,12 +69,14 @@ static void code_lasting_unit(wend_codec *codec, wend_crowd *crowd, wend_unit *u
 void wend_code_crowd_units(wend_codec *codec, wend_crowd *crowd, const wend_crowd_parts *parts) {
     wend_code_double(codec, &crowd->now, 0, FAR);
     wend_code_double(codec, &crowd->top_speed, 0, MOST_GIVEN);
+    wend_code_u32(codec, &crowd->squads.last_number);
     wend_code_units(codec, crowd, parts, code_lasting_unit);
 }
 
 static const wend_crowd_parts *parts_or_none(wend_codec *codec, const wend_crowd_parts *parts) {
     static const wend_crowd_parts none = {0};
-    codec_need(codec, !parts || IS_ZEROED(parts->reserved), WEND_ERROR_ARGUMENT);
+    codec_need(codec, !parts || (IS_ZEROED(parts->reserved0) && IS_ZEROED(parts->reserved)),
+               WEND_ERROR_ARGUMENT);
     return parts ? parts : &none;
 }
 
@@ -127,10 +166,11 @@ wend_status wend_crowd_restore(wend_crowd *crowd, const wend_crowd_parts *parts,
         wend_planner_resume(&fresh);
     if (!codec_need(&codec, !fresh.short_of_memory, WEND_ERROR_MEMORY)) {
         wend_crowd_release(&fresh);
-        return wend_fail(&crowd->error, codec.status,
-                         codec.status == WEND_ERROR_MEMORY
-                             ? "no memory to restore the crowd"
-                             : "the saved crowd does not fit this map, or these movers and fields");
+        return wend_fail(
+            &crowd->error, codec.status,
+            codec.status == WEND_ERROR_MEMORY
+                ? "no memory to restore the crowd"
+                : "the saved crowd does not fit this map, or these movers, fields and overlays");
     }
     // Without its working state, it cannot know which edits it has yet to take in.
     if (!has_work)

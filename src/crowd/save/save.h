@@ -28,10 +28,17 @@ void wend_code_walk(wend_codec *codec, wend_crowd *crowd, wend_walk *walk);
 /// The map's type and size, and the crowd's options.
 void wend_code_crowd_options(wend_codec *codec, const wend_map *map, wend_crowd_options *options);
 
-/// The units' slots and ids, and then each unit: what a swarm's unit has, or for any other mode its
-/// core and what `code_unit` describes.
+typedef void wend_unit_coder(wend_codec *codec, wend_crowd *crowd, uint32_t slot,
+                             const wend_crowd_parts *parts);
+
+/// The units' slots and ids, and then each unit: its mover, field, tag and speed, and what
+/// `code_unit` describes.
 void wend_code_units(wend_codec *codec, wend_crowd *crowd, const wend_crowd_parts *parts,
-                     void (*code_unit)(wend_codec *codec, wend_crowd *crowd, wend_unit *unit));
+                     wend_unit_coder *code_unit);
+
+/// A unit's order in hand, and those that wait.
+void wend_code_orders(wend_codec *codec, wend_crowd *crowd, wend_unit *unit,
+                      const wend_crowd_parts *parts);
 
 /// Checks a unit whose options, order and pose have been read, and sets up the rest of it. If it
 /// has somewhere to go, it will ask for a route in the next update.

@@ -38,8 +38,15 @@ static void read_version1_disc(wend_codec *codec, wend_unit *unit) {
     wend_codec_view(codec, V1_DISC_STEERING);
 }
 
-static void read_version1_unit(wend_codec *codec, wend_crowd *crowd, wend_unit *unit) {
+static void read_version1_unit(wend_codec *codec, wend_crowd *crowd, uint32_t slot,
+                               const wend_crowd_parts *parts) {
     const wend_map *map = crowd->map;
+    (void)parts;
+    if (!crowd->ops) {
+        wend_swarm_code(codec, crowd, slot);
+        return;
+    }
+    wend_unit *unit = crowd_unit(crowd, slot);
     wend_walk walk = {0};
     bool pending[2] = {0};
     CODE_BOOLS(codec, &unit->smooth, &unit->nearest, &unit->immovable, &unit->held, &pending[0],

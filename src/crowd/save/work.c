@@ -20,12 +20,13 @@ static void code_near_box(wend_codec *codec, const wend_map *map, wend_coord_box
 }
 
 static void code_route(wend_codec *codec, const wend_map *map, wend_unit *unit) {
-    wend_unit_route *route = &unit->route;
+    wend_route_state *route = &unit->route;
     code_small(codec, &route->need, NEED_DETOUR);
     code_small(codec, &route->wanted_purpose, ROUTE_FOR_HOME);
     code_small(codec, &route->purpose, ROUTE_FOR_HOME);
     CODE_BOOLS(codec, &route->has_path, &route->should_retry, &route->is_cut, &route->is_barred,
-               &route->is_fresh_order, &route->has_started);
+               &route->is_fresh_order, &route->has_started, &route->is_review,
+               &route->seeks_shortcut);
     wend_code_u64(codec, &route->serial);
     wend_code_double(codec, &route->retry_time, 0, FAR);
     wend_code_u64(codec, &route->obstacles_seen);
@@ -34,20 +35,37 @@ static void code_route(wend_codec *codec, const wend_map *map, wend_unit *unit) 
     wend_code_i32(codec, &route->valid_from);
     code_near_box(codec, map, &route->bounds);
     code_near_box(codec, map, &route->doubt);
+    code_near_box(codec, map, &route->opened);
+    // A loaded overlay has a count of its own.
+    const wend_overlay *overlay = unit->terms.overlay;
+    bool has_changed =
+        overlay && !overlay->is_destroyed && overlay->revision != route->overlay_revision;
+    wend_code_bool(codec, &has_changed);
+    if (codec->in && overlay)
+        route->overlay_revision = overlay->revision - has_changed;
     codec_check(codec, route->valid_from >= 0 &&
+                           (!route->seeks_shortcut || (route->has_path && unit_has_goal(unit))) &&
                            (route->need == NEED_NOTHING ||
                             route->wanted_purpose == ROUTE_FOR_HOME || unit_has_goal(unit)));
 }
 
 static void code_unit_work(wend_codec *codec, wend_crowd *crowd, wend_unit *unit) {
-    CODE_BOOLS(codec, &unit->suspended, &unit->ordered, &unit->announced, &unit->is_obstacle);
-    CODE_DOUBLES(codec, -FAR, FAR, &unit->least_left, &unit->least_time, &unit->held_since);
+    CODE_BOOLS(codec, &unit->suspended, &unit->ordered, &unit->announced, &unit->is_obstacle,
+               &unit->is_reported, &unit->has_terms);
+    CODE_DOUBLES(codec, -FAR, FAR, &unit->least_left, &unit->least_time, &unit->still_since);
+    wend_code_vec(codec, &unit->still_at);
+    wend_code_double(codec, &unit->pace, 0, 2 * MOST_GIVEN);
+    codec_check(codec, unit->has_terms || unit->order.type != ORDER_MARCH);
+    if (unit->terms.formation.squad)
+        CODE_DOUBLES(codec, -FAR, FAR, &unit->marcher.slot.x, &unit->marcher.slot.y,
+                     &unit->marcher.along, &unit->marcher.place.x, &unit->marcher.place.y);
     wend_code_u32(codec, &unit->seniority);
     wend_code_u32(codec, &unit->returns);
     code_near_box(codec, crowd->map, &unit->cover);
     code_route(codec, crowd->map, unit);
     wend_code_walk(codec, crowd, &unit->walk);
     wend_code_double(codec, &unit->walk.entry, 0, 1);
+    wend_code_vec(codec, &unit->walk.end_offset);
     codec_check(codec,
                 unit->walk.entry == 0 || unit->walk.point >= 0 || unit->walk.kept.path.count > 1);
     if (crowd->ops->code_work && codec->status == WEND_OK)
@@ -69,21 +87,25 @@ static void code_edits(wend_codec *codec, wend_crowd *crowd) {
         wend_code_box(codec, &edits->boxes[i]);
 }
 
-static void code_query_obstacles(wend_codec *codec, wend_crowd *crowd) {
+static void code_query_overlay(wend_codec *codec, wend_crowd *crowd) {
     const wend_overlay *saved = &crowd->planner.search->overlay;
     uint32_t count = coord_set_count(&saved->coords);
+    wend_id ignored = saved->ignored;
+    wend_code_u64(codec, &ignored);
+    if (codec->in)
+        crowd->planner.overlay.ignored = ignored;
     wend_code_count(codec, &count, sizeof(wend_coord));
     for (uint32_t i = 0; i < count; i++) {
         wend_coord coord = codec->in ? (wend_coord){0} : saved->coords.coords[i];
-        bool is_blocked = !codec->in && saved->entries[i].marks;
+        wend_overlay_entry entry = codec->in ? (wend_overlay_entry){0} : saved->entries[i];
         wend_code_own_coord(codec, crowd->map, &coord);
-        wend_code_bool(codec, &is_blocked);
-        if (codec->in && codec->status == WEND_OK)
-            codec_need(
-                codec,
-                wend_overlay_put(&crowd->planner.overlay, coord,
-                                 (wend_overlay_entry){is_blocked ? WEND_MARK_BLOCKED : 0, 0}),
-                WEND_ERROR_MEMORY);
+        wend_code_u32(codec, &entry.marks);
+        wend_code_u32(codec, &entry.raw_cost);
+        if (codec->in &&
+            codec_check(codec, entry.marks <= (WEND_MARK_BLOCKED | WEND_MARK_OCCUPIED) &&
+                                   entry.raw_cost <= raw_cost_of(WEND_MAX_COST)))
+            codec_need(codec, wend_overlay_put(&crowd->planner.overlay, coord, entry),
+                       WEND_ERROR_MEMORY);
     }
 }
 
@@ -115,7 +137,8 @@ static void code_planner(wend_codec *codec, wend_crowd *crowd) {
     wend_planner *planner = &crowd->planner;
     wend_code_u32(codec, &planner->cursor);
     wend_code_u64(codec, &planner->last_serial);
-    wend_code_bool(codec, &planner->had_backlog);
+    CODE_BOOLS(codec, &planner->had_backlog, &planner->has_openings, &planner->has_terms);
+    wend_code_u32(codec, &planner->shortcut_cursor);
     wend_code_u32(codec, &planner->stage);
     if (planner->stage == PLANNER_IDLE ||
         !codec_check(codec, planner->stage <= PLANNER_LONG_SEARCH &&
@@ -130,7 +153,8 @@ static void code_planner(wend_codec *codec, wend_crowd *crowd) {
     wend_code_u32(codec, &planner->purpose);
     wend_code_own_coord(codec, crowd->map, &planner->start);
     wend_code_own_coord(codec, crowd->map, &planner->goal);
-    CODE_BOOLS(codec, &planner->nearest, &planner->ignores_obstacles);
+    CODE_BOOLS(codec, &planner->nearest, &planner->ignores_obstacles, &planner->next_to);
+    wend_code_double(codec, &planner->within, 0, MOST_GIVEN);
     wend_code_u64(codec, &planner->serial);
     wend_code_u64(codec, &spent);
     wend_code_u32(codec, &planner->restarts);
@@ -139,7 +163,7 @@ static void code_planner(wend_codec *codec, wend_crowd *crowd) {
     if (planner->stage == PLANNER_LONG_SEARCH)
         code_long_search(codec, crowd);
     else if (spent > 0)
-        code_query_obstacles(codec, crowd);
+        code_query_overlay(codec, crowd);
 }
 
 static void code_own_work(wend_codec *codec, wend_crowd *crowd) {
@@ -152,19 +176,19 @@ static void code_own_work(wend_codec *codec, wend_crowd *crowd) {
     wend_code_u64(codec, &crowd->obstacles.changes);
     wend_code_u64(codec, &crowd->obstacles.serial);
     for (wend_unit *unit = crowd_from(crowd, 0); unit && codec->status == WEND_OK;
-         unit = crowd_from(crowd, crowd_slot(crowd, unit) + 1))
+         unit = crowd_from(crowd, unit->slot + 1))
         code_unit_work(codec, crowd, unit);
     if (crowd->ops->code_work && codec->status == WEND_OK)
         crowd->ops->code_work(codec, crowd, NULL);
     code_planner(codec, crowd);
+    wend_squads_code(codec, crowd);
 }
 
 /// A free crowd's shadows are a crowd of their own, all of which is working state.
 static void code_shadows(wend_codec *codec, wend_crowd *crowd, const wend_crowd_parts *parts) {
     bool has_shadows = crowd->free.shadows != NULL;
     wend_code_bool(codec, &has_shadows);
-    wend_crowd *shadows =
-        has_shadows && codec->in ? wend_gridlock_need_shadows(crowd) : crowd->free.shadows;
+    wend_crowd *shadows = has_shadows ? wend_gridlock_need_shadows(crowd) : NULL;
     codec_need(codec, shadows || !has_shadows, WEND_ERROR_MEMORY);
     if (!shadows)
         return;

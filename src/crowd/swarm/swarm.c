@@ -38,6 +38,18 @@ void wend_swarm_admit(wend_crowd *crowd, uint32_t slot, wend_coord coord) {
     wend_swarm_set_pace(crowd, slot);
 }
 
+void wend_swarm_put(wend_crowd *crowd, uint32_t slot, wend_coord coord) {
+    wend_swarm_unit *unit = &crowd->swarm.units[slot];
+    const wend_swarm_unit old = *unit;
+    wend_swarm_admit(crowd, slot, coord);
+    unit->held = old.held;
+    unit->facing8 = old.facing8;
+    unit->facing4 = old.facing4;
+    if (old.activity != WEND_ACTIVITY_IDLE)
+        wend_swarm_order(crowd, slot, old.flows ? NULL : &(wend_coord){old.goal_x, old.goal_y, 0},
+                         false);
+}
+
 void wend_swarm_order(wend_crowd *crowd, uint32_t slot, const wend_coord *goal, bool same_field) {
     wend_swarm_unit *unit = &crowd->swarm.units[slot];
     const bool flows = crowd_core(crowd, slot)->field != NULL;
@@ -92,7 +104,7 @@ static uint32_t choose_by_field(wend_crowd *crowd, wend_swarm_unit *unit) {
     const wend_field *field = crowd_core(crowd, (uint32_t)(unit - crowd->swarm.units))->field;
     if (field->is_destroyed) {
         wend_unit_give_order(crowd, (uint32_t)(unit - crowd->swarm.units), (wend_unit_order){0},
-                             NULL);
+                             &no_order_terms, NULL);
         return WEND_NO_DIRECTION;
     }
     wend_place next;
@@ -192,9 +204,9 @@ static void step_out_of_walls(wend_crowd *crowd) {
             continue;
         wend_pose pose;
         wend_swarm_pose(crowd, slot, &pose);
-        if (!wend_find_exit(
-                &(wend_escape){unit->mover, swarm_coord(unit), pose.position, cover, NULL, crowd},
-                &coord))
+        if (!wend_find_exit(&(wend_escape){unit->mover, swarm_coord(unit), pose.position, cover,
+                                           NULL, NULL, NULL},
+                            &coord))
             continue;
         unit->dx = (int16_t)(coord.x - unit->x);
         unit->dy = (int16_t)(coord.y - unit->y);
@@ -236,6 +248,18 @@ void wend_swarm_pose(const wend_crowd *crowd, uint32_t slot, wend_pose *pose) {
     kinematics.facing4 = unit->facing4;
     wend_kinematics_pose(&kinematics, crowd->map, pose);
     pose->activity = unit->activity;
+}
+
+void wend_swarm_plan(const wend_crowd *crowd, uint32_t slot, wend_plan *plan) {
+    const wend_swarm_unit *unit = &crowd->swarm.units[slot];
+    if (unit->activity == WEND_ACTIVITY_IDLE)
+        return;
+    plan->kind = unit->flows ? WEND_ORDER_FLOW : WEND_ORDER_PLACE;
+    if (unit->flows)
+        return;
+    plan->place = map_place(crowd->map, (wend_coord){unit->goal_x, unit->goal_y, 0});
+    plan->position = plan->slot =
+        wend_mover_to_world(wend_crowd_mover(crowd, crowd_core(crowd, slot)), plan->place);
 }
 
 static void code_short(wend_codec *codec, int16_t *value, int32_t min, int32_t max) {

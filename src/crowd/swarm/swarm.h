@@ -4,7 +4,7 @@
 
 #include "base/codec.h"
 #include "map/mover.h"
-#include "wend/crowd.h"
+#include "wend/order.h"
 
 /// All that an update reads of a unit. All zeros is one that does nothing.
 typedef struct wend_swarm_unit {
@@ -28,12 +28,16 @@ typedef struct wend_swarm {
 
 void wend_swarm_admit(wend_crowd *crowd, uint32_t slot, wend_coord coord);
 
+/// Moves a unit, which keeps its order, and takes in a change of its mover.
+void wend_swarm_put(wend_crowd *crowd, uint32_t slot, wend_coord coord);
+
 /// With no `goal` it follows its field, or stops if it has none.
 void wend_swarm_order(wend_crowd *crowd, uint32_t slot, const wend_coord *goal, bool same_field);
 
 void wend_swarm_set_pace(wend_crowd *crowd, uint32_t slot);
 void wend_swarm_move(wend_crowd *crowd, double seconds);
 void wend_swarm_pose(const wend_crowd *crowd, uint32_t slot, wend_pose *pose);
+void wend_swarm_plan(const wend_crowd *crowd, uint32_t slot, wend_plan *plan);
 void wend_swarm_code(wend_codec *codec, wend_crowd *crowd, uint32_t slot);
 
 #endif

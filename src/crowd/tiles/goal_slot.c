@@ -6,13 +6,21 @@
 
 enum { MAX_SLOT_NODES = 160 };
 
+/// A unit gives up its place when it has come no nearer to it for this many steps.
+#define SLOT_PATIENCE 6.0
+
 /// A step of walking to a place counts for this much of a step between that place and the goal.
 #define WALK_WEIGHT 0.2
+#define OUT_OF_RANGE_DEPTH 4.0
 
 /// Whether a unit stands at the end of another's path, and is to be left there.
-static bool stands_on_goal(const wend_unit *unit, const wend_unit *other) {
-    return coord_equals(other->tile.at, unit->route.end) &&
-           (unit_is_pinned(other) ||
+static bool stands_on_goal(const wend_crowd *crowd, const wend_unit *unit, const wend_unit *other) {
+    return wend_tiles_meets(
+               crowd, unit,
+               &(wend_choice){.coord = unit->route.end,
+                              .node = crowd->map->ops->node(crowd->map, unit->route.end)},
+               other) &&
+           (unit_is_pinned(other) || (!unit_is_travelling(other) && unit_resists(other, unit)) ||
             (other->activity == WEND_ACTIVITY_ARRIVED && other->group != unit->group &&
              (unit->announced || !coord_equals(unit->route.end, unit->order.goal)) &&
              other->pack.hops == 0));
@@ -24,7 +32,7 @@ bool wend_slot_is_anchor(const wend_crowd *crowd, const wend_unit *unit, const w
     if (unit->order.quarry && unit->order.quarry == crowd_id(crowd, other))
         return true;
     return (is_packed_member(&crowd->groups, unit, other) && tile_is_at_target(&other->tile)) ||
-           (unit_path_ends_order(unit) && stands_on_goal(unit, other));
+           (unit_path_ends_order(unit) && stands_on_goal(crowd, unit, other));
 }
 
 static double step_length(const wend_unit *unit, wend_coord from, const wend_choice *step) {
@@ -34,27 +42,42 @@ static double step_length(const wend_unit *unit, wend_coord from, const wend_cho
                : 1;
 }
 
+static wend_pack_place place_beside(const wend_crowd *crowd, const wend_unit *unit,
+                                    const wend_unit *other, double length) {
+    if (unit_is_outside_pack(other) && other->group == unit->group)
+        return OUTSIDE_PACK;
+    if (is_packed_member(&crowd->groups, unit, other))
+        return (wend_pack_place){other->pack.hops + 1, other->pack.depth + length, 0,
+                                 other->pack.partial};
+    return (wend_pack_place){0, length, 0, unit->order.quarry != crowd_id(crowd, other)};
+}
+
 /// Finds the place in the pack that a unit would have on a cell. Returns false if it would have
 /// none.
 static bool place_in_pack(const wend_crowd *crowd, const wend_unit *unit, wend_coord coord,
                           uint32_t node, wend_pack_place *place) {
     wend_choice steps[MAX_CHOICES];
     *place = (wend_pack_place){.depth = HUGE_VAL};
-    if (unit->order.type == ORDER_GO && coord_equals(coord, unit->order.goal))
+    const bool is_ranged = unit_is_ranged(unit);
+    if (is_ranged ? wend_range_holds_at(crowd, unit, coord, coord_position(unit->core.mover, coord),
+                                        false)
+                  : unit->order.type == ORDER_GO && coord_equals(coord, unit->order.goal))
         place->depth = 0;
-    for (uint32_t i = wend_tiles_steps(crowd, unit->core.mover, coord, node, steps); i-- > 0;) {
-        const wend_unit *other = tiles_holder(crowd, steps[i].node);
-        if (!other || other == unit || (steps[i].link && !crowd->map->ops->has_edges) ||
-            !wend_slot_is_anchor(crowd, unit, other))
-            continue;
-        const double length = step_length(unit, coord, &steps[i]);
-        const wend_pack_place beside =
-            unit_is_outside_pack(other) && other->group == unit->group ? OUTSIDE_PACK
-            : is_packed_member(&crowd->groups, unit, other)
-                ? (wend_pack_place){other->pack.hops + 1, other->pack.depth + length, 0,
-                                    other->pack.partial}
-                : (wend_pack_place){0, length, 0, unit->order.quarry != crowd_id(crowd, other)};
-        *place = beside.depth < place->depth ? beside : *place;
+    for (uint32_t i = wend_tiles_steps(crowd, unit, coord, node, steps); i-- > 0;) {
+        wend_unit *others[MAX_COVER];
+        for (uint32_t k = steps[i].link && !crowd->map->ops->has_edges
+                              ? 0
+                              : wend_tiles_in_way(crowd, unit, &steps[i], others);
+             k-- > 0;) {
+            if (!wend_slot_is_anchor(crowd, unit, others[k]))
+                continue;
+            wend_pack_place beside =
+                place_beside(crowd, unit, others[k], step_length(unit, coord, &steps[i]));
+            // Any place in range is worth a long walk.
+            beside.depth += is_ranged ? OUT_OF_RANGE_DEPTH : 0;
+            beside.hops += is_ranged && beside.hops == 0;
+            *place = beside.depth < place->depth ? beside : *place;
+        }
     }
     return place->depth < HUGE_VAL;
 }
@@ -67,7 +90,7 @@ typedef struct slot_tolls {
 static wend_fixed_cost slot_toll(const void *context, const wend_mover *mover, wend_coord coord,
                                  uint32_t node) {
     const slot_tolls *tolls = context;
-    const wend_unit *holder = tiles_holder(tolls->crowd, node);
+    const wend_unit *holder = tiles_holder(tolls->crowd, tolls->unit, node);
     (void)mover;
     (void)coord;
     return holder && (unit_is_pinned(holder) ||
@@ -90,7 +113,7 @@ static wend_coord best_slot(wend_crowd *crowd, const wend_unit *unit, double lea
                          (index = wend_local_search_close(search, UINT64_MAX)) != NO_NODE;) {
         const wend_local_node node = search->nodes[index];
         const double walk = WALK_WEIGHT * (double)node.g / step;
-        const wend_unit *holder = tiles_holder(crowd, node.node);
+        const wend_unit *holder = tiles_holder(crowd, unit, node.node);
         wend_pack_place place;
         if (walk >= least)
             break;
@@ -115,6 +138,18 @@ static wend_coord best_slot(wend_crowd *crowd, const wend_unit *unit, double lea
 
 void wend_slot_review(wend_crowd *crowd, wend_unit *unit) {
     wend_pack_place place;
+    if (unit_is_ranged(unit) && crowd->budget > 0) {
+        unit->activity = WEND_ACTIVITY_WALKING;
+        const bool has_room =
+            !coord_equals(best_slot(crowd, unit, OUT_OF_RANGE_DEPTH), unit->tile.at);
+        unit->activity = WEND_ACTIVITY_ARRIVED;
+        if (has_room) {
+            wend_unit_set_activity(crowd, unit, WEND_ACTIVITY_WALKING);
+            wend_unit_start_trip(crowd, unit);
+        }
+    }
+    if (!unit_is_outside_pack(unit))
+        return;
     unit->activity = WEND_ACTIVITY_WALKING;
     const bool is_in_pack = place_in_pack(crowd, unit, unit->tile.at, unit->tile.node, &place);
     unit->activity = WEND_ACTIVITY_ARRIVED;
@@ -125,7 +160,8 @@ void wend_slot_review(wend_crowd *crowd, wend_unit *unit) {
 
 void wend_slot_choose(wend_crowd *crowd, wend_unit *unit) {
     wend_tile_unit *tile = &unit->tile;
-    const wend_unit *taker = tiles_holder(crowd, crowd->map->ops->node(crowd->map, tile->target));
+    const wend_unit *taker =
+        tiles_holder(crowd, unit, crowd->map->ops->node(crowd->map, tile->target));
     const bool is_taken = taker && taker != unit &&
                           (wend_slot_is_anchor(crowd, unit, taker) ||
                            (tile->has_slot && !coord_equals(tile->target, unit->order.goal) &&
@@ -133,19 +169,21 @@ void wend_slot_choose(wend_crowd *crowd, wend_unit *unit) {
     const double stalled = unit_stalled_cells(crowd, unit);
     wend_pack_place place;
     if (unit->ordered || (tile->has_slot && !is_taken && stalled < 2 && !tile_is_at_target(tile)) ||
-        (!is_taken && !tile->has_slot && unit->order.type == ORDER_GO &&
-         group_of(&crowd->groups, unit)->arrived == 0))
+        unit_is_in_squad(unit) ||
+        (!is_taken && !tile->has_slot && unit->order.type == ORDER_GO && !unit_is_ranged(unit) &&
+         crowd->tiles.large_units == 0 && group_of(&crowd->groups, unit)->arrived == 0))
         return;
     if (!place_in_pack(crowd, unit, tile->at, tile->node, &place)) {
         // The pack has changed since it chose its place.
-        if (tile->has_slot) {
+        if (tile->has_slot && (is_taken || stalled >= SLOT_PATIENCE || tile_is_at_target(tile))) {
             wend_route_halt(crowd, unit);
             wend_route_request(unit, ROUTE_FOR_ORDER, NEED_ROUTE);
         }
         return;
     }
-    const bool is_settled = (tile->has_slot && (tile_is_at_target(tile) || stalled >= 6)) ||
-                            place.hops == 0 || (unit->returns > 1 && place.hops < UINT32_MAX);
+    const bool is_settled =
+        (tile->has_slot && (tile_is_at_target(tile) || stalled >= SLOT_PATIENCE)) ||
+        place.hops == 0 || tile->extent.x > 0 || (unit->returns > 1 && place.hops < UINT32_MAX);
     if (!is_settled && crowd->budget <= 0)
         return;
     const wend_coord slot = is_settled ? tile->at : best_slot(crowd, unit, place.depth);

@@ -105,12 +105,14 @@ static uint32_t spot_of_node(const wend_jam *jam, uint32_t node) {
 }
 
 /// Adds a place, unless a unit stands there that cannot be a piece.
-static void add_spot(const wend_crowd *crowd, wend_jam *jam, wend_coord coord, uint32_t node) {
-    wend_unit *holder = tiles_holder(crowd, node);
+static void add_spot(const wend_crowd *crowd, wend_jam *jam, const wend_unit *unit,
+                     wend_coord coord, uint32_t node) {
+    wend_unit *holder = tiles_holder(crowd, unit, node);
     jam->alone &= !holder || node == jam->nodes[0];
     if (jam->spot_count == MAX_SPOTS || spot_of_node(jam, node) < jam->spot_count ||
         (holder && jam->piece_count > 0 &&
-         (holder->immovable || unit_is_held(holder) ||
+         (holder->immovable || unit_is_pinned(holder) || holder->is_driven ||
+          holder->tile.extent.x > 0 || unit_resists(holder, unit) ||
           wend_slot_is_anchor(crowd, jam->pieces[0], holder) || jam->piece_count == MAX_PIECES)))
         return;
     if (holder) {
@@ -144,7 +146,7 @@ static void lay_out_piece(const wend_crowd *crowd, wend_jam *jam, uint32_t piece
         const bool as_first = piece > 0 && mover == jam->pieces[0]->core.mover;
         jam->steps[piece][spot] = as_first ? jam->steps[0][spot] : 0;
         for (uint32_t i = as_first ? 0
-                                   : wend_tiles_steps(crowd, mover, jam->coords[spot],
+                                   : wend_tiles_steps(crowd, jam->pieces[piece], jam->coords[spot],
                                                       jam->nodes[spot], choices);
              i-- > 0;) {
             const uint32_t to = spot_of_node(jam, choices[i].node);
@@ -179,9 +181,8 @@ static bool write_script(wend_crowd *crowd, const wend_jam *jam, const wend_path
         unpack(path->points[i - 1], before);
         unpack(path->points[i], after);
         const uint32_t piece = lowest_bit(load_bytes(before) ^ load_bytes(after)) / 8;
-        tiles->script[tiles->script_count++] =
-            (wend_script_move){pool_id(&crowd->units, crowd_slot(crowd, jam->pieces[piece])),
-                               jam->coords[after[piece]]};
+        tiles->script[tiles->script_count++] = (wend_script_move){
+            pool_id(&crowd->units, jam->pieces[piece]->slot), jam->coords[after[piece]]};
     }
     return true;
 }
@@ -193,17 +194,17 @@ void wend_jam_solve(wend_crowd *crowd, wend_unit *unit) {
         return;
     jam->spot_count = jam->piece_count = 0;
     memset(jam->start, 0, sizeof jam->start);
-    add_spot(crowd, jam, unit->tile.at, unit->tile.node);
+    add_spot(crowd, jam, unit, unit->tile.at, unit->tile.node);
     jam->alone = true;
     const double steps =
         (crowd->now - unit->least_time) * unit->core.speed / cell_width(crowd->map);
     for (uint32_t spot = 0;
          spot < jam->spot_count && (jam->piece_count < MAX_PIECES || steps >= MAX_PIECES); spot++) {
         wend_choice choices[MAX_CHOICES];
-        for (uint32_t i = 0, count = wend_tiles_steps(crowd, unit->core.mover, jam->coords[spot],
+        for (uint32_t i = 0, count = wend_tiles_steps(crowd, unit, jam->coords[spot],
                                                       jam->nodes[spot], choices);
              i < count; i++)
-            add_spot(crowd, jam, choices[i].coord, choices[i].node);
+            add_spot(crowd, jam, unit, choices[i].coord, choices[i].node);
     }
     // Alone it is only slow, and among many it is most likely waiting its turn.
     uint32_t travelling = 0;
@@ -250,15 +251,14 @@ static move_fate play_move(wend_crowd *crowd, wend_script_move move,
         return MOVE_WAITS;
     wend_choice choices[MAX_CHOICES];
     const wend_choice *step = NULL;
-    for (uint32_t i =
-             wend_tiles_steps(crowd, unit->core.mover, unit->tile.at, unit->tile.node, choices);
+    for (uint32_t i = wend_tiles_steps(crowd, unit, unit->tile.at, unit->tile.node, choices);
          i-- > 0;)
         if (coord_equals(choices[i].coord, move.to) &&
             (!step || choices[i].fixed_cost < step->fixed_cost))
             step = &choices[i];
     if (!step)
         return MOVE_INVALID;
-    const wend_unit *holder = tiles_holder(crowd, step->node);
+    const wend_unit *holder = tiles_holder(crowd, unit, step->node);
     const bool is_clear =
         !holder || (holder->tile.decided && holder->tile.next.node != holder->tile.node);
     if (!is_clear && (holder->tile.scripted || !holder->tile.ready))
@@ -275,7 +275,8 @@ void wend_jam_play(wend_crowd *crowd) {
     for (uint32_t i = 0; i < count && !invalid; i++) {
         const uint32_t slot = pool_find(&crowd->units, tiles->script[i].unit);
         wend_unit *unit = slot == NO_SLOT ? NULL : crowd_unit(crowd, slot);
-        invalid = !unit || unit_is_held(unit) || (!unit->tile.scripted && cast_count == MAX_PIECES);
+        invalid = !unit || unit_is_held(unit) || unit->is_driven || unit->stands_ground ||
+                  (!unit->tile.scripted && cast_count == MAX_PIECES);
         if (!invalid && !unit->tile.scripted) {
             unit->tile.scripted = true;
             cast[cast_count++] = unit;

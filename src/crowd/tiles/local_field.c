@@ -4,7 +4,7 @@
 
 enum {
     /// The lead is two stretches of this many steps ahead when the field is filled.
-    STRETCH_STEPS = 12,
+    STRETCH_STEPS = 11,
     DETOUR_STEPS = 6,
     OPEN_MARGIN = 3,
     MAX_FIELD_NODES = 600,
@@ -49,7 +49,7 @@ static bool begin_box(wend_crowd *crowd, wend_local_field *field, wend_coord_box
     const wend_layout *layout = &crowd->map->grid.layout;
     const uint32_t cells = (uint32_t)coord_box_cells(box);
     if (cells > field->capacity) {
-        const uint32_t capacity = (cells + 127) / 128 * 128;
+        const uint32_t capacity = (cells + 63) / 64 * 64;
         uint16_t *grown = wend_memory_take(&crowd->memory, capacity, sizeof *grown);
         if (!grown)
             return false;
@@ -88,7 +88,9 @@ static bool is_open_ground(const wend_crowd *crowd, const wend_mover *mover, wen
     const wend_moves *moves = &mover->grid.moves;
     const uint32_t width = (uint32_t)(box.max.x - box.min.x + 1);
     const uint32_t corner = layout_cell(&moves->layout, coord2_of(box.min));
-    if (crowd_has_obstacles(crowd) && wend_line_set_meets(&crowd->obstacles.cells.nearby, box))
+    if (crowd_has_obstacles(crowd) &&
+        wend_line_set_meets(&crowd->obstacles.cells.nearby,
+                            (wend_coord_box){box.min, coord_plus(box.max, mover->body)}))
         return false;
     for (int32_t y = box.min.y; y <= box.max.y; y++) {
         const uint32_t row = layout_cell(&moves->layout, (wend_coord2){box.min.x, y});
@@ -182,12 +184,14 @@ typedef struct field_tolls {
 static wend_fixed_cost field_toll(const void *context, const wend_mover *mover, wend_coord coord,
                                   uint32_t node) {
     const field_tolls *tolls = context;
-    const wend_unit *holder = tolls->unit->tile.has_slot ? tiles_holder(tolls->crowd, node) : NULL;
+    const wend_unit *holder =
+        tolls->unit->tile.has_slot ? tiles_holder(tolls->crowd, tolls->unit, node) : NULL;
+    (void)mover;
     if (holder == tolls->unit || coord_equals(coord, tolls->unit->tile.at))
         return 0;
     return holder && wend_slot_is_anchor(tolls->crowd, tolls->unit, holder)
                ? TOLL_BARRED
-               : wend_obstacle_toll(tolls->crowd, mover, coord, node);
+               : wend_unit_toll(tolls->crowd, tolls->unit, coord);
 }
 
 /// The path's own places are expanded first, so however the search goes on, the field covers them.
@@ -205,7 +209,8 @@ static bool fill_by_search(wend_crowd *crowd, wend_unit *unit, const wend_coord 
         .toward = unit->tile.at,
         .rate = rate,
         .least_link = tile_least_link(mover),
-        .toll = unit->tile.has_slot || crowd_has_obstacles(crowd) ? field_toll : NULL,
+        .toll = unit->tile.has_slot || crowd_has_obstacles(crowd) || unit_overlay(unit) ? field_toll
+                                                                                        : NULL,
         .context = &tolls};
     wend_local_search_begin(search, &crowd->memory, &spec, stretch[count - 1]);
     uint32_t seeds[2 * STRETCH_STEPS + 1];
@@ -250,7 +255,9 @@ static bool fill_local_field(wend_crowd *crowd, wend_unit *unit) {
                                                               coord_box_of(stretch[count - 1])),
                                               (wend_coord){OPEN_MARGIN, OPEN_MARGIN, 0}),
                               lattice_box(&crowd->map->lattice));
-        if (coord_box_cells(box) <= 4ULL * MAX_FIELD_NODES && is_open_ground(crowd, mover, box))
+        if (coord_box_cells(box) <= 4ULL * MAX_FIELD_NODES &&
+            !(unit_overlay(unit) && wend_line_set_meets(&unit->terms.overlay->nearby, box)) &&
+            is_open_ground(crowd, mover, box))
             return fill_open_ground(crowd, unit, box);
     }
     return fill_by_search(crowd, unit, stretch, count);

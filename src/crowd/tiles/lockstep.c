@@ -28,10 +28,11 @@ void wend_lockstep_gather(wend_crowd *crowd, wend_unit *unit) {
         wend_choice steps[MAX_CHOICES];
         time = fmax(time, tile->finish);
         are_ready &= tile->ready;
-        for (uint32_t k =
-                 wend_tiles_steps(crowd, members[i]->core.mover, tile->at, tile->node, steps);
+        for (uint32_t k = wend_tiles_steps(crowd, members[i], tile->at, tile->node, steps);
              k-- > 0 && count < MAX_IN_LOCKSTEP;) {
-            wend_unit *other = tiles_holder(crowd, steps[k].node);
+            wend_unit *others[MAX_COVER];
+            const uint32_t found = wend_tiles_in_way(crowd, members[i], &steps[k], others);
+            wend_unit *other = found > 0 ? others[crowd->tiles.rounds % found] : NULL;
             // A link may take ages.
             if (other && !unit_is_pinned(other) && !has_appointment(crowd, other) &&
                 other->tile.finish < crowd->now + 2 * LOCKSTEP_STALL_STEPS * unit_cell_time(unit) &&

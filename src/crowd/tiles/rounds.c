@@ -10,18 +10,25 @@
 /// A unit that has come no nearer for this many steps is worth a deeper search.
 enum { STALL_STEPS = 2 };
 
+/// One level of priority counts as much as having been on the way for this many steps.
+enum { PRIORITY_STEPS = 2048 };
+
+/// A unit takes no step that is further from the way that it is driven than the angle with this
+/// cosine.
+#define LEAST_DRIVE_COSINE 0.45
+
 /// Sorts by this, lowest first: the units that have been away from their targets for longest. It
 /// must not change as they move, or two could take turns at undoing each other's steps.
 static uint64_t rank_of(const wend_crowd *crowd, const wend_unit *unit) {
     const double steps =
-        (unit->tile.since - crowd->now) * crowd->top_speed / cell_width(crowd->map);
-    return (uint64_t)fmin(fmax(steps * 4096 + 0.5 + INT32_MAX, 0), UINT32_MAX) << 32 |
-           crowd_slot(crowd, unit);
+        (unit->tile.since - crowd->now) * crowd->top_speed / cell_width(crowd->map) -
+        PRIORITY_STEPS * unit->core.priority;
+    return (uint64_t)fmin(fmax(steps * 4096 + 0.5 + INT32_MAX, 0), UINT32_MAX) << 32 | unit->slot;
 }
 
-static bool is_vacant(const wend_crowd *crowd, wend_coord coord) {
-    const uint32_t node = crowd->map->ops->node(crowd->map, coord);
-    return !tiles_holder(crowd, node) && !table_first(&crowd->tiles.claims, node);
+static bool is_vacant(const wend_crowd *crowd, const wend_unit *unit, wend_coord coord) {
+    return wend_tiles_has_room(crowd, unit, unit->core.layer, unit->tile.extent, coord, FAR) &&
+           !tiles_claim(&crowd->tiles, unit, crowd->map->ops->node(crowd->map, coord));
 }
 
 /// A unit that a wall has covered goes straight to the nearest place that is open and free.
@@ -33,8 +40,9 @@ static void step_out(wend_crowd *crowd, wend_unit *unit) {
     wend_coord exit;
     if (tile->paused > crowd->now)
         return;
-    if (!wend_find_exit(&(wend_escape){mover, tile->at, position, unit->cover, is_vacant, crowd},
-                        &exit)) {
+    if (!wend_find_exit(
+            &(wend_escape){mover, tile->at, position, unit->cover, is_vacant, crowd, unit},
+            &exit)) {
         tile->paused = crowd->now + 16 * unit_cell_time(unit);
         return;
     }
@@ -53,6 +61,38 @@ static void step_out(wend_crowd *crowd, wend_unit *unit) {
         wend_route_request(unit, ROUTE_FOR_ORDER, NEED_ROUTE);
 }
 
+/// A unit that is driven takes the step that is nearest to its direction, or if that is taken the
+/// next nearest.
+static void step_as_driven(wend_crowd *crowd, wend_unit *unit) {
+    wend_tile_unit *tile = &unit->tile;
+    wend_choice steps[MAX_CHOICES];
+    uint32_t count =
+        unit->drive.left > 0 ? wend_tiles_steps(crowd, unit, tile->at, tile->node, steps) : 0;
+    for (;;) {
+        double cosine = LEAST_DRIVE_COSINE;
+        uint32_t best = count;
+        for (uint32_t i = 0; i < count; i++)
+            if ((!steps[i].link || crowd->map->ops->has_edges) &&
+                wend_drive_allows(crowd, unit, tile->at, steps[i].coord, steps[i].wraps, &cosine))
+                best = i;
+        if (best == count)
+            break;
+        const wend_choice step = steps[best];
+        steps[best] = steps[--count];
+        if (!wend_pibt_try(crowd, unit, &step))
+            continue;
+        const wend_mover *mover = unit->core.mover;
+        unit->drive.left -=
+            ground_length(crowd->map, wend_way_round(crowd->map, coord_position(mover, tile->at),
+                                                     coord_position(mover, step.coord)));
+        unit->home = step.coord;
+        wend_tiles_aim(crowd, unit, step.coord);
+        return;
+    }
+    unit->drive.left = unit->is_knocked_back ? 0 : unit->drive.left;
+    wend_pibt_stay(crowd, unit);
+}
+
 /// Tells the game of a link that a unit is about to take, and returns whether it has to wait for
 /// that.
 static bool waits_at_link(wend_crowd *crowd, wend_unit *unit) {
@@ -60,8 +100,7 @@ static bool waits_at_link(wend_crowd *crowd, wend_unit *unit) {
     if (!map_has_links(crowd->map) || tile->warned)
         return tile->warned && tile->paused > crowd->now;
     wend_choice choices[MAX_CHOICES];
-    for (uint32_t i = wend_tiles_steps(crowd, unit->core.mover, tile->at, tile->node, choices);
-         i-- > 0;) {
+    for (uint32_t i = wend_tiles_steps(crowd, unit, tile->at, tile->node, choices); i-- > 0;) {
         const wend_link *link =
             choices[i].link ? link_table_link(&crowd->map->link_table, choices[i].link - 1) : NULL;
         if (link && !link->is_edge &&
@@ -82,11 +121,14 @@ static bool waits_at_link(wend_crowd *crowd, wend_unit *unit) {
 /// A unit that rests goes back to its home after a push, unless that is now another's. A member of
 /// a pack looks for a new place in it, rather than push its way back in.
 static void review_home(wend_crowd *crowd, wend_unit *unit) {
-    const wend_unit *taker =
-        tiles_holder(crowd, crowd->map->ops->node(crowd->map, unit->tile.target));
-    const bool is_taken =
-        taker && !unit_is_travelling(taker) &&
-        (tile_is_at_target(&taker->tile) || unit_is_pinned(taker) || unit_is_outside_pack(unit));
+    const wend_choice home = {.coord = unit->tile.target,
+                              .node = crowd->map->ops->node(crowd->map, unit->tile.target)};
+    wend_unit *takers[MAX_COVER];
+    bool is_taken = false;
+    for (uint32_t i = wend_tiles_in_way(crowd, unit, &home, takers); i-- > 0;)
+        is_taken |= !unit_is_travelling(takers[i]) &&
+                    (tile_is_at_target(&takers[i]->tile) || unit_is_pinned(takers[i]) ||
+                     unit_is_outside_pack(unit));
     if (!is_taken && (unit->activity != WEND_ACTIVITY_ARRIVED || unit->pack.depth == 0))
         return;
     wend_route_halt(crowd, unit);
@@ -138,7 +180,8 @@ static bool get_ready(wend_crowd *crowd, wend_unit *unit) {
         // The game has to find it at rest, when it hears of that.
         if (was_on_trip && unit->announced && !crowd->tiles.is_for_discs)
             wend_pibt_stay(crowd, unit);
-        if (unit_is_outside_pack(unit) && crowd->tiles.rounds % 8 == 0)
+        if (unit->activity == WEND_ACTIVITY_ARRIVED && unit->pack.partial &&
+            crowd->tiles.rounds % 8 == 0)
             wend_slot_review(crowd, unit);
         // One that is pushed off again and again is no better off for passing through its target.
         const bool settled = crowd->now - tile->finish >= STALL_STEPS * unit_cell_time(unit);
@@ -159,8 +202,8 @@ static bool get_ready(wend_crowd *crowd, wend_unit *unit) {
     if (has_field && waits_at_link(crowd, unit))
         return true;
     unit_note_progress(unit, wend_tiles_left(crowd, unit), crowd->now);
-    if (has_field && unit_stalled_cells(crowd, unit) >= STALL_STEPS && crowd->budget > 0 &&
-        crowd->now - tile->jammed >= STALL_STEPS * unit_cell_time(unit) &&
+    if (has_field && tile->extent.x == 0 && unit_stalled_cells(crowd, unit) >= STALL_STEPS &&
+        crowd->budget > 0 && crowd->now - tile->jammed >= STALL_STEPS * unit_cell_time(unit) &&
         crowd->tiles.script_count == 0) {
         tile->jammed = crowd->now;
         wend_jam_solve(crowd, unit);
@@ -209,6 +252,8 @@ static void decide_round(wend_crowd *crowd, double end) {
     wend_tiles *tiles = &crowd->tiles;
     tiles->order.count = tiles->movers.count = 0;
     FOR_EACH_UNIT (unit, crowd) {
+        if (unit->suspended)
+            wend_tiles_refit(crowd, unit);
         unit->tile.ready =
             !unit_is_held(unit) && max_double(unit->tile.finish, unit->tile.appointment) <
                                        end - STEP_HAIR * (end - crowd->now);
@@ -216,16 +261,19 @@ static void decide_round(wend_crowd *crowd, double end) {
     }
     for (wend_unit *unit = crowd->options.whole_steps || tiles->is_for_discs ? NULL
                                                                              : crowd_from(crowd, 0);
-         unit; unit = crowd_from(crowd, crowd_slot(crowd, unit) + 1))
+         unit; unit = crowd_from(crowd, unit->slot + 1))
         if (unit->tile.ready && unit_is_on_trip(unit))
             wend_lockstep_gather(crowd, unit);
     FOR_EACH_UNIT (unit, crowd) {
-        if (crowd_slot(crowd, unit) + 4 < crowd->units.used)
-            local_field_prefetch(&unit[4].tile.field, unit[4].tile.node);
+        const wend_tile_unit *soon =
+            &crowd_unit(crowd, min_uint(unit->slot + 4, crowd->units.used - 1))->tile;
+        local_field_prefetch(&soon->field, soon->node);
         if (!unit->tile.ready || unit->tile.decided)
             continue;
         if (unit_is_escaping(unit))
             step_out(crowd, unit);
+        else if (unit->is_driven)
+            step_as_driven(crowd, unit);
         else if (get_ready(crowd, unit))
             tiles->order.keys[tiles->order.count++] = rank_of(crowd, unit);
     }
@@ -242,7 +290,9 @@ static void decide_round(wend_crowd *crowd, double end) {
 
 static double duration_of(const wend_crowd *crowd, const wend_unit *unit, const wend_choice *step) {
     const wend_mover *mover = unit->core.mover;
-    const double straight = unit_cell_time(unit);
+    const double speed =
+        unit->is_driven ? ground_length(crowd->map, unit->drive.velocity) : unit_pace(unit);
+    const double straight = cell_width(crowd->map) / speed;
     if (crowd->options.whole_steps)
         return straight;
     if (step->link && !link_table_link(&crowd->map->link_table, step->link - 1)->is_edge)
@@ -252,25 +302,56 @@ static double duration_of(const wend_crowd *crowd, const wend_unit *unit, const 
         crowd->map, wend_way_round(crowd->map, coord_position(mover, unit->tile.at), to));
     const double slowness =
         (1 / wend_speed_at(mover, unit->tile.at) + 1 / wend_speed_at(mover, step->coord)) / 2;
-    return length > 0 ? length * slowness / unit->core.speed : straight;
+    return length > 0 ? length * (unit->is_knocked_back ? 1 : slowness) / speed : straight;
 }
 
-/// Makes each step start and finish no sooner than that of the unit that is leaving its place, and
-/// take no less time for it.
+/// A unit with limits waits until it has turned far enough to finish that within half of its step.
+/// From rest, the step takes as much longer as getting up to speed would make it.
+static void slow_by_limits(const wend_crowd *crowd, wend_unit *unit, bool was_at_rest) {
+    const wend_placement *placement = &crowd->map->placement;
+    const wend_mover *mover = unit->core.mover;
+    wend_tile_unit *tile = &unit->tile;
+    const wend_vec2 way = vec2_direction(
+        surface_from_world(placement, wend_way_round(crowd->map, coord_position(mover, tile->from),
+                                                     coord_position(mover, tile->at))));
+    const wend_vec2 heading =
+        vec2_direction(surface_from_world(placement, unit->kinematics.heading));
+    const double turning = unit->turn_rate > 0 && vec2_length(way) > 0 && !vec2_is_zero(heading)
+                               ? vec2_angle(heading, way) / unit->turn_rate
+                               : 0;
+    const double delay = max_double(turning - (tile->finish - tile->start) / 2, 0);
+    tile->start += delay;
+    tile->finish += delay + (unit->acceleration > 0 && (was_at_rest || delay > 0)
+                                 ? unit_pace(unit) / unit->acceleration / 2
+                                 : 0);
+}
+
+/// Makes a unit's step start and finish no sooner than that of a unit that is leaving one of its
+/// places, and take no less time for it. Returns whether that has changed it.
+static bool wait_for_leavers(const wend_crowd *crowd, wend_unit *unit) {
+    wend_tile_unit *tile = &unit->tile;
+    uint32_t nodes[MAX_COVER];
+    bool changed = false;
+    for (uint32_t i = wend_tiles_cover(crowd->map, tile->extent, tile->at, tile->node, nodes);
+         i-- > 0;) {
+        const wend_unit *ahead =
+            wend_tiles_leaver(crowd, unit->core.layer, unit, nodes[i], tile->start);
+        if (!ahead || (tile->start >= ahead->tile.start && tile->finish >= ahead->tile.finish))
+            continue;
+        const double delay = fmax(ahead->tile.start - tile->start, 0);
+        tile->start = fmax(tile->start, ahead->tile.start);
+        tile->finish = fmax(tile->finish + delay, ahead->tile.finish);
+        changed = true;
+    }
+    return changed;
+}
+
 static void keep_distance(wend_crowd *crowd) {
     const wend_list *movers = &crowd->tiles.movers;
     for (bool changed = true; changed;) {
         changed = false;
-        for (uint32_t i = movers->count; i-- > 0;) {
-            wend_tile_unit *tile = &crowd_unit(crowd, movers->items[i])->tile;
-            const wend_unit *ahead = wend_tiles_leaver(crowd, tile->node, tile->start);
-            if (!ahead || (tile->start >= ahead->tile.start && tile->finish >= ahead->tile.finish))
-                continue;
-            const double delay = fmax(ahead->tile.start - tile->start, 0);
-            tile->start = fmax(tile->start, ahead->tile.start);
-            tile->finish = fmax(tile->finish + delay, ahead->tile.finish);
-            changed = true;
-        }
+        for (uint32_t i = movers->count; i-- > 0;)
+            changed |= wait_for_leavers(crowd, crowd_unit(crowd, movers->items[i]));
     }
 }
 
@@ -304,8 +385,12 @@ static void begin_steps(wend_crowd *crowd) {
         wend_tiles_relocate(crowd, unit, step);
         tile->wraps = step->wraps;
         tile->warned = false;
+        const bool was_at_rest =
+            tile->finish < crowd->now - duration / 4 || IS_ZEROED(unit->kinematics.velocity);
         tile->start = fmax(tile->finish, crowd->now);
         tile->finish = tile->start + duration;
+        if (unit->has_limits && !unit->is_knocked_back && !crowd->options.whole_steps)
+            slow_by_limits(crowd, unit, was_at_rest);
         look_at_field(crowd, unit, step);
         tiles->shortest = fmin(tiles->shortest, fmax(duration, unit_cell_time(unit) / 16));
         tiles->movers.items[tiles->movers.count++] = slot;
@@ -314,7 +399,7 @@ static void begin_steps(wend_crowd *crowd) {
 }
 
 /// Puts a unit where it is at the crowd's time.
-static void show_unit(wend_crowd *crowd, wend_unit *unit) {
+static void show_unit(wend_crowd *crowd, wend_unit *unit, double seconds) {
     const wend_tile_unit *tile = &unit->tile;
     const wend_mover *mover = unit->core.mover;
     wend_kinematics *kinematics = &unit->kinematics;
@@ -334,11 +419,17 @@ static void show_unit(wend_crowd *crowd, wend_unit *unit) {
             kinematics->position =
                 wend_wrap_position(crowd->map, vec_minus(to, vec_scaled(way, left)));
             kinematics->velocity =
-                rests || !(duration > 0) ? (wend_vec){0} : vec_scaled(way, 1 / duration);
-            unit_turn(crowd, unit, way);
+                rests || !(duration > 0) || (unit->has_limits && crowd->now < tile->start)
+                    ? (wend_vec){0}
+                    : vec_scaled(way, 1 / duration);
+            if (!unit->is_knocked_back && !unit_is_facing(unit))
+                unit_turn(crowd, unit,
+                          wend_kinematics_steer(kinematics, crowd->map, way,
+                                                unit_turn_in(unit, seconds)));
         }
     }
-    if (there && tile_is_at_target(tile) && unit_is_travelling(unit) && !unit_is_escaping(unit)) {
+    if (there && tile_is_at_target(tile) && unit_is_travelling(unit) && !unit_is_escaping(unit) &&
+        !unit->is_driven) {
         wend_slot_choose(crowd, unit);
         if (tile_is_at_target(tile))
             reach_target(crowd, unit);
@@ -365,6 +456,6 @@ void wend_tiles_move(wend_crowd *crowd, double seconds) {
         crowd->now = round_end;
     }
     FOR_EACH_UNIT (unit, crowd)
-        show_unit(crowd, unit);
+        show_unit(crowd, unit, seconds);
     crowd->now = began;
 }

@@ -13,11 +13,14 @@ typedef struct wend_choice {
     bool wraps, runs;
 } wend_choice;
 
+enum { MAX_COVER = 64 };
+
 typedef struct wend_tile_unit {
     // What other units read comes first.
     wend_coord at;     ///< The place that it holds.
     wend_coord target; ///< The end of its path, or its home if it has none.
     uint32_t node, from_node;
+    wend_coord extent;     ///< From `at` to the last cell that it holds.
     wend_fixed_cost ahead; ///< No less than the cost from `at` to the field's lead.
     wend_local_field field;
     wend_coord from; ///< The place that its last step left.
@@ -35,6 +38,12 @@ typedef struct wend_tile_unit {
     bool is_pushing; ///< It has chosen a place, but the unit there has yet to find another.
     wend_choice next;
 } wend_tile_unit;
+
+/// A unit of size 1 holds one place, however tall it is. So does each column of a walker.
+static inline wend_coord tile_extent(const wend_mover *mover) {
+    return (wend_coord){mover->body.x, mover->body.y,
+                        mover->body.x > 0 && !mover->rules.walks ? mover->body.z : 0};
+}
 
 static inline bool tile_is_at_target(const wend_tile_unit *tile) {
     return coord_equals(tile->at, tile->target);

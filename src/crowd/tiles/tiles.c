@@ -1,74 +1,45 @@
-// A tile crowd as a mode: which unit holds each place, taking up paths, and saving.
+// A tile crowd as a mode: admitting its units, taking up paths, and saving.
 #include "crowd/crowd.h"
 #include "crowd/save/save.h"
-
-enum { DENSE_CELLS = 1 << 22 };
 
 static uint32_t node_of(const wend_crowd *crowd, wend_coord coord) {
     return crowd->map->ops->node(crowd->map, coord);
 }
 
-/// Each unit is in each table once at most, and a claim may also be made on its behalf.
-static bool reserve_for_units(wend_crowd *crowd) {
-    wend_tiles *tiles = &crowd->tiles;
-    wend_memory *memory = &crowd->memory;
-    const uint32_t count = crowd->units.count;
-    const bool dense = crowd->map->ops->has_move_tables && crowd->map->node_count <= DENSE_CELLS;
-    return (dense ? RESERVE(memory, tiles->grid, tiles->grid_capacity, crowd->map->node_count)
-                  : wend_table_reserve(&tiles->holders, memory, count - tiles->holders.count)) &&
-           wend_table_reserve(&tiles->leavers, memory, count - tiles->leavers.count) &&
-           wend_table_reserve(&tiles->claims, memory, 2 * count) &&
-           RESERVE(memory, tiles->order.keys, tiles->order.capacity, count) &&
-           RESERVE(memory, tiles->movers.items, tiles->movers.capacity, count);
-}
-
-static void hold(wend_tiles *tiles, uint32_t node, uint32_t slot) {
-    if (tiles->grid)
-        tiles->grid[node] = slot + 1;
-    else
-        wend_table_add(&tiles->holders, node, slot + 1);
-}
-
-/// Another may have taken the place already.
-static void let_go(wend_tiles *tiles, uint32_t node, uint32_t slot) {
-    if (!tiles->grid)
-        wend_table_remove(&tiles->holders, node, slot + 1);
-    else if (tiles->grid[node] == slot + 1)
-        tiles->grid[node] = 0;
+static wend_status tiles_check(wend_crowd *crowd, const wend_unit *self, wend_coord coord,
+                               const wend_unit_options *options) {
+    const wend_coord extent = tile_extent(options->mover);
+    if (!wend_tiles_reserve(crowd, options->layer, extent))
+        return wend_fail(&crowd->error, WEND_ERROR_MEMORY, "no memory for a unit");
+    if (wend_tiles_has_room(crowd, self, options->layer, extent, coord,
+                            crowd->tiles.is_for_discs ? FAR : crowd->now))
+        return WEND_OK;
+    const wend_label label = wend_map_label(crowd->map, map_place(crowd->map, coord));
+    return wend_fail(&crowd->error, WEND_ERROR_BLOCKED,
+                     "a unit cannot stand at %s, where there is one already", label.text);
 }
 
 static wend_status tiles_admit(wend_crowd *crowd, wend_unit *unit,
                                const wend_unit_options *options) {
-    wend_tiles *tiles = &crowd->tiles;
     wend_tile_unit *tile = &unit->tile;
-    const wend_coord coord = unit->kinematics.coord;
+    const wend_coord coord = unit->home;
     if (options)
-        *tile =
-            (wend_tile_unit){.at = coord, .from = coord, .start = crowd->now, .finish = crowd->now};
+        *tile = (wend_tile_unit){.at = coord,
+                                 .extent = tile_extent(unit->core.mover),
+                                 .field = tile->field,
+                                 .from = coord,
+                                 .start = crowd->now,
+                                 .finish = crowd->now};
+    else if (!wend_tiles_reserve(crowd, unit->core.layer, tile->extent))
+        return WEND_ERROR_MEMORY;
+    else if (!wend_tiles_has_room(crowd, NULL, unit->core.layer, tile->extent, tile->at, FAR))
+        return WEND_ERROR_FORMAT;
     tile->since = crowd->now;
     wend_tiles_aim(crowd, unit, unit_is_travelling(unit) ? tile->at : unit->home);
     tile->node = node_of(crowd, tile->at);
     tile->from_node = node_of(crowd, tile->from);
-    if (tiles_holder(crowd, tile->node) ||
-        (options && !tiles->is_for_discs && table_first(&tiles->leavers, tile->node) &&
-         wend_tiles_leaver(crowd, tile->node, crowd->now))) {
-        const wend_label label = wend_map_label(crowd->map, map_place(crowd->map, coord));
-        return wend_fail(&crowd->error, WEND_ERROR_BLOCKED,
-                         "a unit cannot start at %s, where there is one already", label.text);
-    }
-    if (!reserve_for_units(crowd))
-        return WEND_ERROR_MEMORY;
-    const uint32_t value = crowd_slot(crowd, unit) + 1;
-    hold(tiles, tile->node, value - 1);
-    wend_table_add(&tiles->leavers, tile->from_node, value);
+    wend_tiles_occupy(crowd, unit);
     return WEND_OK;
-}
-
-static void tiles_dismiss(wend_crowd *crowd, wend_unit *unit) {
-    wend_tiles *tiles = &crowd->tiles;
-    const uint32_t value = crowd_slot(crowd, unit) + 1;
-    let_go(tiles, unit->tile.node, value - 1);
-    wend_table_remove(&tiles->leavers, unit->tile.from_node, value);
 }
 
 static void tiles_release(wend_crowd *crowd) {
@@ -82,34 +53,6 @@ static void tiles_release(wend_crowd *crowd) {
     RELEASE(memory, tiles->order.keys, tiles->order.capacity);
     RELEASE(memory, tiles->script, tiles->script_capacity);
     wend_jam_release(crowd);
-}
-
-wend_unit *wend_tiles_leaver(const wend_crowd *crowd, uint32_t node, double time) {
-    const wend_table *leavers = &crowd->tiles.leavers;
-    wend_unit *last = NULL;
-    for (const wend_pair *pair = table_first(leavers, node); pair;
-         pair = table_next(leavers, pair)) {
-        wend_unit *unit = crowd_unit(crowd, pair->value - 1);
-        if (unit->tile.finish > time &&
-            (!last || unit->tile.finish > last->tile.finish ||
-             (unit->tile.finish == last->tile.finish && unit->tile.start > last->tile.start)))
-            last = unit;
-    }
-    return last;
-}
-
-void wend_tiles_relocate(wend_crowd *crowd, wend_unit *unit, const wend_choice *step) {
-    wend_tiles *tiles = &crowd->tiles;
-    wend_tile_unit *tile = &unit->tile;
-    const uint32_t slot = crowd_slot(crowd, unit);
-    wend_table_remove(&tiles->leavers, tile->from_node, slot + 1);
-    wend_table_add(&tiles->leavers, tile->node, slot + 1);
-    let_go(tiles, tile->node, slot);
-    hold(tiles, step->node, slot);
-    tile->from = tile->at;
-    tile->from_node = tile->node;
-    tile->at = step->coord;
-    tile->node = step->node;
 }
 
 void wend_tiles_aim(wend_crowd *crowd, wend_unit *unit, wend_coord target) {
@@ -173,6 +116,8 @@ static void tiles_set_out(wend_crowd *crowd, wend_unit *unit, wend_id link) {
 static void tiles_notice(wend_crowd *crowd, wend_unit *unit, const wend_edit_zone *zone) {
     wend_tile_unit *tile = &unit->tile;
     const wend_coord_box here = coord_box_of(map_coord_to_log(crowd->map, tile->at));
+    if (zone->is_total)
+        wend_tiles_refit(crowd, unit);
     if (coord_box_is_empty(wend_edit_zone_within(zone, coord_box_union(tile->field.area, here))) &&
         !unit_is_escaping(unit))
         return;
@@ -186,18 +131,21 @@ static bool tiles_is_in_range(const wend_crowd *crowd, const wend_unit *unit,
                               const wend_unit *quarry, bool slack) {
     wend_choice steps[MAX_CHOICES];
     bool is_beside = false;
-    for (uint32_t i = slack ? wend_tiles_steps(crowd, unit->core.mover, unit->tile.at,
-                                               unit->tile.node, steps)
+    for (uint32_t i = slack ? wend_tiles_steps(crowd, unit, unit->tile.at, unit->tile.node, steps)
                             : 0;
          i-- > 0;)
-        is_beside |=
-            steps[i].node == quarry->tile.node && (!steps[i].link || crowd->map->ops->has_edges);
+        is_beside |= wend_tiles_meets(crowd, unit, &steps[i], quarry) &&
+                     (!steps[i].link || crowd->map->ops->has_edges);
     return is_beside;
 }
 
 static wend_coord_box tiles_footprint(const wend_crowd *crowd, const wend_unit *unit) {
     (void)crowd;
-    return coord_box_of(unit->tile.at);
+    return (wend_coord_box){unit->tile.at, coord_plus(unit->tile.at, unit->tile.extent)};
+}
+
+static bool tiles_can_stop(const wend_crowd *crowd, const wend_unit *unit) {
+    return unit->tile.finish <= crowd->now && coord_equals(unit->kinematics.coord, unit->tile.at);
 }
 
 static void tiles_code_pose(wend_codec *codec, wend_crowd *crowd, wend_unit *unit) {
@@ -206,6 +154,12 @@ static void tiles_code_pose(wend_codec *codec, wend_crowd *crowd, wend_unit *uni
     wend_code_own_coord(codec, crowd->map, &tile->from);
     CODE_DOUBLES(codec, -FAR, FAR, &tile->start, &tile->finish);
     wend_code_bool(codec, &tile->wraps);
+    wend_code_coord(codec, &tile->extent);
+    codec_check(codec, tile->extent.x >= 0 && tile->extent.x < MAX_COVER &&
+                           tile->extent.y == tile->extent.x && tile->extent.z >= 0 &&
+                           tile->extent.z < MAX_COVER &&
+                           coord_box_cells((wend_coord_box){{0}, tile->extent}) <= MAX_COVER &&
+                           (map_has_cells(crowd->map) || tile->extent.x == 0));
 }
 
 static void tiles_code_work(wend_codec *codec, wend_crowd *crowd, wend_unit *unit) {
@@ -239,8 +193,9 @@ static void tiles_code_work(wend_codec *codec, wend_crowd *crowd, wend_unit *uni
 
 const wend_crowd_ops wend_tiles_ops = {.has_bodies = true,
                                        .moving_eighths = 3,
+                                       .check = tiles_check,
                                        .admit = tiles_admit,
-                                       .dismiss = tiles_dismiss,
+                                       .dismiss = wend_tiles_vacate,
                                        .is_on_link = tiles_is_on_link,
                                        .is_displaced = tiles_is_displaced,
                                        .start = tiles_start,
@@ -249,6 +204,7 @@ const wend_crowd_ops wend_tiles_ops = {.has_bodies = true,
                                        .left = wend_tiles_left,
                                        .notice = tiles_notice,
                                        .is_in_range = tiles_is_in_range,
+                                       .can_stop = tiles_can_stop,
                                        .footprint = tiles_footprint,
                                        .move = wend_tiles_move,
                                        .code_pose = tiles_code_pose,

@@ -24,7 +24,7 @@ uint32_t wend_grid_single_cell_cost(const wend_view *view, wend_coord coord) {
 static bool straddles_wall(const wend_mover *mover, wend_coord coord) {
     const wend_moves *moves = &mover->grid.moves;
     const wend_coord_box body = mover_body(mover, coord);
-    FOR_EACH_COORD(cell, body) {
+    FOR_EACH_COORD (cell, body) {
         uint32_t shut = grid_shut_exits(moves->grid, moves->lattice, cell);
         wend_coord east = {cell.x + 1, cell.y, 0};
         wend_coord south = {cell.x, cell.y + 1, 0};
@@ -42,8 +42,8 @@ static bool straddles_wall(const wend_mover *mover, wend_coord coord) {
 uint32_t wend_grid_body_cost(const wend_view *view, wend_coord coord) {
     const wend_coord_box body = mover_body(view->mover, coord);
     uint32_t highest_cost = 1;
-    FOR_EACH_COORD(cell, body)
-    highest_cost = worse_cell_cost(highest_cost, wend_grid_single_cell_cost(view, cell));
+    FOR_EACH_COORD (cell, body)
+        highest_cost = worse_cell_cost(highest_cost, wend_grid_single_cell_cost(view, cell));
     return highest_cost && view->map->grid.side_count > 0 && straddles_wall(view->mover, coord)
                ? 0
                : highest_cost;

@@ -31,7 +31,7 @@ static uint32_t along_side(wend_coord2 xy, uint32_t d) {
 /// Rewrites the crossings of the cells of a box that lie on borders.
 static void update_crossings(wend_mover *mover, wend_coord_box box) {
     const wend_moves *moves = &mover->grid.moves;
-    FOR_EACH_COORD(coord, box) {
+    FOR_EACH_COORD (coord, box) {
         uint32_t exits = chunk_exits(&moves->layout, coord2_of(coord));
         const uint32_t joins = exits ? wend_grid_joins(moves, coord2_of(coord)) : 0;
         for (; exits; exits &= exits - 1) {
@@ -371,9 +371,9 @@ static void cut_pattern_chunk(wend_mover *mover, uint32_t chunk) {
     const wend_coord_box box =
         chunking_box(&mover->connectivity.chunking, &mover->map->lattice, chunk);
     const uint16_t *number = numbers;
-    FOR_EACH_COORD(coord, box)
-    mover->grid.chunks.numbers[layout_cell(&mover->grid.moves.layout, coord2_of(coord))] =
-        *number++;
+    FOR_EACH_COORD (coord, box)
+        mover->grid.chunks.numbers[layout_cell(&mover->grid.moves.layout, coord2_of(coord))] =
+            *number++;
 }
 
 static const wend_piece_ops grid_piece_ops = {.chunk_shift = GRID_CHUNK_SHIFT,

@@ -133,8 +133,8 @@ static wend_status grid_write(wend_map *map, wend_coord_box box, const wend_valu
 
 static wend_status grid_open_only(wend_map *map, const wend_place *places, int32_t count) {
     const wend_coord_box all = lattice_box(&map->lattice);
-    FOR_EACH_COORD(coord, all)
-    write_terrain(map, grid_node(map, coord), WEND_WALL);
+    FOR_EACH_COORD (coord, all)
+        write_terrain(map, grid_node(map, coord), WEND_WALL);
     wend_coord coord;
     for (int32_t i = 0; i < count && map_locate(map, places[i], &coord); i++)
         write_terrain(map, grid_node(map, coord), WEND_FLOOR);

@@ -272,8 +272,9 @@ uint32_t wend_grid_least_terrain_cost(const wend_mover *mover, wend_coord_box bo
 
 /// False if it is quick to tell that the view's overlay does not affect a place.
 static bool may_see_overlay(const wend_view *view, wend_coord coord) {
-    return view->ignored || view->mover->rules.size > 1 ||
-           line_set_may_hold(&view->overlay->nearby, coord);
+    return view->mover->rules.size > 1
+               ? wend_view_disturbs(view, coord)
+               : view->ignored || line_set_may_hold(&view->overlay->nearby, coord);
 }
 
 uint32_t wend_grid_place_cost(const wend_view *view, wend_coord coord) {

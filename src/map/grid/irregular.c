@@ -35,7 +35,7 @@ static uint32_t cost_borders(const uint32_t *above, const uint32_t *level, const
 static bool is_near_side(const wend_mover *mover, wend_coord coord) {
     const wend_map *map = mover->map;
     const wend_coord_box near = coord_box_grown(mover_body(mover, coord), (wend_coord){1, 1, 0});
-    FOR_EACH_COORD(cell, near) {
+    FOR_EACH_COORD (cell, near) {
         const uint32_t outward = (uint32_t)(cell.y == near.min.y) << WEND_NORTH |
                                  (uint32_t)(cell.x == near.max.x) << WEND_EAST |
                                  (uint32_t)(cell.y == near.max.y) << WEND_SOUTH |

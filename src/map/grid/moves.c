@@ -41,8 +41,8 @@ static uint32_t shut_exits(const wend_moves *moves, wend_coord coord, uint32_t d
     coord = coord_plus(coord, (wend_coord){d < 8 ? compass_x[d] : 0, d < 8 ? compass_y[d] : 0, 0});
     const wend_coord_box body = {coord, {coord.x + size - 1, coord.y + size - 1, 0}};
     uint32_t shut = 0;
-    FOR_EACH_COORD(cell, body)
-    shut |= grid_shut_exits(moves->grid, moves->lattice, cell);
+    FOR_EACH_COORD (cell, body)
+        shut |= grid_shut_exits(moves->grid, moves->lattice, cell);
     return shut;
 }
 

@@ -53,9 +53,9 @@ static void cover_spans(wend_map *map, const wend_object *shape, const wend_span
     const uint32_t raw_cost = raw_cost_of(shape->cost);
     for (uint32_t i = 0; i < spans->count; i++) {
         const wend_coord_box box = wend_span_box(&map->lattice, spans->items[i]);
-        FOR_EACH_COORD(coord, box)
-        wend_grid_cover(map, layout_cell(&map->grid.layout, coord2_of(coord)), raw_cost,
-                        shape->solid, sign);
+        FOR_EACH_COORD (coord, box)
+            wend_grid_cover(map, layout_cell(&map->grid.layout, coord2_of(coord)), raw_cost,
+                            shape->solid, sign);
     }
 }
 

@@ -82,9 +82,9 @@ static uint32_t value_for(const brick_edit *edit, wend_coord coord) {
 static bool writes_alike(const brick_edit *edit) {
     const uint32_t first = value_for(edit, edit->part.min);
     if (edit->values->advance)
-        FOR_EACH_COORD(coord, edit->part)
-    if (value_for(edit, coord) != first)
-        return false;
+        FOR_EACH_COORD (coord, edit->part)
+            if (value_for(edit, coord) != first)
+                return false;
     return true;
 }
 
@@ -123,7 +123,7 @@ static void write_brick(brick_edit *edit) {
         brick->value = value;
         return;
     }
-    FOR_EACH_COORD(coord, edit->part) {
+    FOR_EACH_COORD (coord, edit->part) {
         size_t index = stored_at(coord_minus(coord, edit->corner));
         uint32_t value = value_for(edit, coord);
         count_change(edit, brick_read(brick, edit->bricks->layer, index), value,
@@ -168,11 +168,11 @@ int64_t wend_bricks_write(wend_bricks *bricks, wend_memory *memory, wend_coord_b
     brick_edit edit = {bricks, memory, values, .census = census};
     const wend_coord_box touched = aim(&edit, box);
     bool room = true;
-    FOR_EACH_COORD(which, touched) {
+    FOR_EACH_COORD (which, touched) {
         turn_to(&edit, which);
         room = room && prepare_brick(&edit);
     }
-    FOR_EACH_COORD(which, touched) {
+    FOR_EACH_COORD (which, touched) {
         turn_to(&edit, which);
         if (room)
             write_brick(&edit);
@@ -191,7 +191,7 @@ int64_t wend_bricks_stamp(wend_bricks *bricks, wend_memory *memory, const wend_s
         for (uint32_t bit = 0;
              (room || pass == COLLAPSE) && stencil_next_run(stencil, &bit, &run);) {
             const wend_coord_box touched = aim(&edit, run);
-            FOR_EACH_COORD(which, touched) {
+            FOR_EACH_COORD (which, touched) {
                 turn_to(&edit, which);
                 if (pass == PREPARE)
                     room = room && prepare_brick(&edit);

@@ -25,8 +25,8 @@ static uint32_t rank_of_move(uint32_t move) {
 static uint32_t box_between(wend_coord a, wend_coord b) {
     const wend_coord_box box = {coord_least(a, b), coord_most(a, b)};
     uint32_t cells = 0;
-    FOR_EACH_COORD(cell, box)
-    cells |= 1U << cube_cell(cell);
+    FOR_EACH_COORD (cell, box)
+        cells |= 1U << cube_cell(cell);
     return cells;
 }
 

@@ -69,7 +69,7 @@ static void cut_walker_brick(wend_mover *mover, uint32_t brick) {
     const wend_coord_box box =
         chunking_box(&mover->connectivity.chunking, &mover->map->lattice, brick);
     const uint16_t *number = numbers;
-    FOR_EACH_COORD(coord, box) {
+    FOR_EACH_COORD (coord, box) {
         if (*number != NO_PIECE_NUMBER)
             pieces->places[*number].layers[coord.z % 8] |= 1ULL << (coord.y % 8 * 8 + coord.x % 8);
         number++;
@@ -105,9 +105,10 @@ static brick_bits open_places(const wend_mover *mover, uint32_t index, wend_coor
     brick_bits open = {0};
     if (!IS_ZEROED(mover->body)) {
         const wend_coord corner = bricks_coord(bricks, index * BRICK_NODES);
-        FOR_EACH_COORD(at, places)
-        open.layers[at.z] |= (uint64_t)(view_cell_cost(&mover->view, coord_plus(corner, at)) != 0)
-                             << (8 * at.y + at.x);
+        FOR_EACH_COORD (at, places)
+            open.layers[at.z] |=
+                (uint64_t)(view_cell_cost(&mover->view, coord_plus(corner, at)) != 0)
+                << (8 * at.y + at.x);
         return open;
     }
     const wend_coord sides = coord_box_sides(places);

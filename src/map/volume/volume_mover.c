@@ -97,7 +97,7 @@ static uint32_t wide_terrain_cell_cost(const wend_view *view, wend_coord_box box
         return 0;
     const wend_coord_box which = volume_bricks_of(box);
     uint32_t highest_cost = 1;
-    FOR_EACH_COORD(brick, which) {
+    FOR_EACH_COORD (brick, which) {
         wend_coord_box part = coord_box_overlap(volume_brick(brick), box);
         if (!bricks->table[bricks_node(bricks, part.min) / BRICK_NODES].cells)
             part.max = part.min;
@@ -113,7 +113,7 @@ uint32_t wend_volume_box_cost(const wend_view *view, wend_coord_box box) {
         return box.max.x - box.min.x < 4 ? terrain_cell_cost(view, box)
                                          : wide_terrain_cell_cost(view, box);
     uint32_t highest_cost = 1;
-    FOR_EACH_COORD(cell, box) {
+    FOR_EACH_COORD (cell, box) {
         highest_cost = worse_cell_cost(highest_cost, volume_single_cell_cost(view, cell));
         if (!highest_cost)
             break;
@@ -136,12 +136,12 @@ uint32_t wend_volume_least_terrain_cost(const wend_mover *mover, wend_coord_box 
     const wend_coord_box which = volume_bricks_of(box);
     // One less than the cost, so that impassable cells come last.
     uint32_t least = UINT32_MAX - 1;
-    FOR_EACH_COORD(brick, which) {
+    FOR_EACH_COORD (brick, which) {
         wend_coord_box part = coord_box_overlap(volume_brick(brick), box);
         if (!bricks->table[bricks_node(bricks, part.min) / BRICK_NODES].cells)
             part.max = part.min;
-        FOR_EACH_COORD(cell, part)
-        least = min_uint(least, mover->cell_cost[bricks_read(bricks, LAYER_TERRAIN, cell)] - 1);
+        FOR_EACH_COORD (cell, part)
+            least = min_uint(least, mover->cell_cost[bricks_read(bricks, LAYER_TERRAIN, cell)] - 1);
     }
     return least + 1;
 }
@@ -168,11 +168,11 @@ static int64_t visit_places(const wend_mover *mover, wend_coord_box box,
                             void (*visit)(void *context, uint32_t node), void *context) {
     const wend_coord_box bricks = volume_bricks_of(box);
     int64_t count = 0;
-    FOR_EACH_COORD(brick, bricks) {
+    FOR_EACH_COORD (brick, bricks) {
         const wend_coord_box part = coord_box_overlap(volume_brick(brick), box);
         if (!wend_volume_may_stand(mover, part))
             continue;
-        FOR_EACH_COORD(coord, part) {
+        FOR_EACH_COORD (coord, part) {
             if (!wend_volume_place_cost(&mover->view, coord))
                 continue;
             count++;

@@ -70,7 +70,7 @@ wend_status wend_reopen_edited(wend_kernel *kernel, wend_coord_box box) {
         return status;
     if (coord_box_cells(box) > MAX_PLACES)
         return WEND_STALE;
-    FOR_EACH_COORD(cell, box) {
+    FOR_EACH_COORD (cell, box) {
         wend_coord coord = map_coord_from_log(map, cell);
         const wend_endpoint *endpoint = wend_link_table_find(&map->link_table, coord);
         status = reopen(kernel, coord, TRAIL_START);

@@ -4,7 +4,8 @@
 
 enum {
     MAX_PASSES = 8,
-    /// Following a line across this many cells counts as much as expanding a node.
+    /// Following a line across this many cells counts as much as expanding a node. An overlay
+    /// halves it, and a large unit, which covers four places at a time, quarters it.
     LINE_CELLS_A_NODE = 16,
 };
 
@@ -103,8 +104,8 @@ static bool nudge(pulling *p, uint32_t at) {
     const wend_coord_box near =
         coord_box_grown(coord_box_of(p->smoother->bends[at].leg.from), (wend_coord){1, 1, rise});
     bool moved = false;
-    FOR_EACH_COORD(coord, near)
-    moved |= replace(p, at, &coord, 1);
+    FOR_EACH_COORD (coord, near)
+        moved |= replace(p, at, &coord, 1);
     return moved;
 }
 
@@ -199,6 +200,8 @@ bool wend_smooth_begin(wend_smoother *smoother, wend_memory *memory, const wend_
 wend_status wend_smooth_step(wend_smoother *smoother, wend_memory *memory, const wend_view *view,
                              wend_route *route, int64_t *budget) {
     pulling p = pulling_for(smoother, memory, view);
+    const int64_t cells_a_node =
+        LINE_CELLS_A_NODE / (view->overlay ? 2 : 1) / (view->mover->rules.size > 1 ? 4 : 1);
     for (;;) {
         if (smoother->next == 0) {
             if (!smoother->changed || ++smoother->pass == MAX_PASSES)
@@ -213,6 +216,6 @@ wend_status wend_smooth_step(wend_smoother *smoother, wend_memory *memory, const
         p.cells = 0;
         smoother->changed |= improve(&p, smoother->next, smoother->pass == 0);
         smoother->next = smoother->bends[smoother->next].after;
-        *budget -= (p.cells + LINE_CELLS_A_NODE - 1) / LINE_CELLS_A_NODE;
+        *budget -= (p.cells + cells_a_node - 1) / cells_a_node;
     }
 }

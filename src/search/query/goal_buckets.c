@@ -41,7 +41,7 @@ bool wend_goal_buckets_fill(wend_goal_buckets *buckets, wend_memory *memory, con
             {-(lattice->wrap_x && goal->x >= lattice->size.x - reach),
              -(lattice->wrap_y && goal->y >= lattice->size.y - reach), 0},
             {lattice->wrap_x && goal->x < reach, lattice->wrap_y && goal->y < reach, 0}};
-        FOR_EACH_COORD(image, images) {
+        FOR_EACH_COORD (image, images) {
             const wend_coord shift = {image.x * lattice->size.x, image.y * lattice->size.y, 0};
             room = room && file_goal(buckets, memory,
                                      bucket_of(buckets, map, coord_plus(*goal, shift)), *goal);
@@ -54,7 +54,7 @@ bool wend_goal_buckets_served(const wend_goal_buckets *buckets, const wend_view 
                               const wend_query *query, wend_coord coord) {
     const wend_coord_box near = coord_box_grown(coord_box_of(bucket_of(buckets, view->map, coord)),
                                                 (wend_coord){1, 1, !view->map->ops->is_flat});
-    FOR_EACH_COORD(bucket, near) {
+    FOR_EACH_COORD (bucket, near) {
         const wend_pair *head = table_first(&buckets->heads, hash_coord(bucket, 0));
         for (uint32_t at = head ? head->value : 0; at; at = buckets->goals[at - 1].next)
             if (wend_goal_is_served(view, query, coord, buckets->goals[at - 1].goal))

@@ -66,7 +66,7 @@ static bool learn_marks_near(wend_lazy_marks *lazy, const wend_view *whole, wend
     const wend_coord_box near =
         coord_box_grown(mover_body(whole->mover, coord), (wend_coord){KNOWN_REACH, KNOWN_REACH, 0});
     for (uint32_t i = wend_lattice_clip(&whole->map->lattice, near, parts); i-- > 0;) {
-        FOR_EACH_COORD(cell, parts[i]) {
+        FOR_EACH_COORD (cell, parts[i]) {
             const wend_overlay_entry entry = overlay_at(overlay, cell);
             if ((entry.marks || entry.raw_cost) && !wend_overlay_put(&lazy->known, cell, entry))
                 return false;

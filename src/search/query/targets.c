@@ -108,9 +108,9 @@ static void offer_neighbors(chooser *c, wend_coord goal) {
     else if (map->ops->is_unbounded)
         count = wend_mover_affected(c->view->mover, coord_box_of(goal), parts);
     for (const wend_coord_box *part = parts; part < parts + count; part++)
-        FOR_EACH_COORD(coord, *part)
-    if (wend_goal_is_served(c->view, c->query, coord, goal))
-        offer_target(c, coord);
+        FOR_EACH_COORD (coord, *part)
+            if (wend_goal_is_served(c->view, c->query, coord, goal))
+                offer_target(c, coord);
     if (!map->ops->has_edges || !map_holds(map, goal))
         return;
     wend_arcs arcs;

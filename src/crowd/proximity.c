@@ -1,6 +1,6 @@
 // Discs are sorted into buckets by a hash that keeps a row of squares side by side, so a query
 // reads one run of memory for each row.
-#include "crowd/free/proximity.h"
+#include "crowd/proximity.h"
 
 #include "base/bits.h"
 
@@ -11,7 +11,7 @@
 #define LARGE_RATIO 2.0
 #define BUCKET_RADII 5.0
 
-enum { MAX_BUCKET_LINES = 1 << 30 };
+enum { MAX_BUCKET_LINES = 1 << 27, LAYER_SHIFT = 29 };
 
 static uint32_t bucket_count(uint32_t slots) {
     return 4U << highest_bit(slots + 16);
@@ -73,8 +73,9 @@ void wend_proximity_build(wend_proximity *proximity, uint32_t slots, double exte
         const bool is_large = disc->radius > proximity->levels[0].largest;
         const wend_proximity_level *level = &proximity->levels[is_large];
         disc->slot = slot;
-        disc->row = 2 * bucket_line(level, disc->at.y) + is_large;
-        proximity->keys[slot] = bucket_key(proximity, disc->row, bucket_line(level, disc->at.x));
+        const uint32_t row = 2 * bucket_line(level, disc->at.y) + is_large;
+        disc->row = disc->row << LAYER_SHIFT | row;
+        proximity->keys[slot] = bucket_key(proximity, row, bucket_line(level, disc->at.x));
         starts[proximity->keys[slot] + 2] += disc->radius > 0;
     }
     for (uint32_t key = 2, sum = 0; key < proximity->mask + 3; key++)
@@ -84,8 +85,8 @@ void wend_proximity_build(wend_proximity *proximity, uint32_t slots, double exte
             proximity->sorted[starts[proximity->keys[slot] + 1]++] = proximity->discs[slot];
 }
 
-uint32_t wend_proximity_find(const wend_proximity *proximity, wend_vec2 at, double reach,
-                             uint32_t *slots, uint32_t capacity) {
+uint32_t wend_proximity_find(const wend_proximity *proximity, uint32_t layer, wend_vec2 at,
+                             double reach, uint32_t *slots, uint32_t capacity) {
     const uint32_t size = proximity->mask + 1;
     uint32_t count = 0;
     for (uint32_t large = 0; large < 2; large++) {
@@ -108,7 +109,8 @@ uint32_t wend_proximity_find(const wend_proximity *proximity, wend_vec2 at, doub
                     const wend_vec2 way = vec2_minus(disc->at, at);
                     const double most = reach + disc->radius;
                     slots[min_uint(count, capacity - 1)] = disc->slot;
-                    count += (vec2_dot(way, way) < most * most) & (disc->row == row);
+                    count += (vec2_dot(way, way) < most * most) &
+                             (disc->row == (layer << LAYER_SHIFT | row));
                 }
                 left -= run;
             }

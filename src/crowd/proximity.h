@@ -9,8 +9,9 @@ typedef struct wend_proximity_entry {
     wend_vec2 at;
     double radius; ///< 0 for a slot with no disc.
     uint32_t slot;
-    uint32_t
-        row; ///< Twice its row of buckets, and one more if it is large. Rows may share buckets.
+    /// The caller puts its layer here. The grid adds its level and its row of buckets, since rows
+    /// may share buckets.
+    uint32_t row;
 } wend_proximity_entry;
 
 /// Large discs have a level of their own, so that a few of them do not widen every query.
@@ -21,7 +22,7 @@ typedef struct wend_proximity_level {
 
 /// All zeros is an empty one.
 typedef struct wend_proximity {
-    wend_proximity_entry *discs; ///< By slot. The caller fills in `at` and `radius`.
+    wend_proximity_entry *discs; ///< By slot. The caller fills in `at`, `radius` and `row`.
     wend_proximity_entry *sorted;
     uint32_t *keys;   ///< Each disc's bucket.
     uint32_t *starts; ///< Of each bucket, in `sorted`.
@@ -36,11 +37,11 @@ bool wend_proximity_reserve(wend_proximity *proximity, wend_memory *memory, uint
 /// Sorts the discs. `extent` is the width of the ground, on which no coordinate is negative.
 void wend_proximity_build(wend_proximity *proximity, uint32_t slots, double extent);
 
-/// Lists the slots of the discs whose rims are within `reach` of a point. Returns their count,
-/// which may be above `capacity`. The last entry of `slots` is scratch, so only the counts below
-/// `capacity` are complete. Their order depends on nothing but the discs.
-uint32_t wend_proximity_find(const wend_proximity *proximity, wend_vec2 at, double reach,
-                             uint32_t *slots, uint32_t capacity);
+/// Lists the slots of the discs on a layer whose rims are within `reach` of a point. Returns their
+/// count, which may be above `capacity`. The last entry of `slots` is scratch, so only the counts
+/// below `capacity` are complete. Their order depends on nothing but the discs.
+uint32_t wend_proximity_find(const wend_proximity *proximity, uint32_t layer, wend_vec2 at,
+                             double reach, uint32_t *slots, uint32_t capacity);
 
 void wend_proximity_release(wend_proximity *proximity, wend_memory *memory);
 
