@@ -56,6 +56,11 @@ bench_outcome bench_crowds(const bench_options *options) {
         bench_measure_doorway();
         outcome.maps++;
     }
+    outcome.maps += bench_measure_formations(options);
+    if (strstr("built/mirror", options->maps)) {
+        bench_measure_mirror();
+        outcome.maps++;
+    }
     if (strstr("built/war", options->maps)) {
         bench_measure_war();
         outcome.maps++;

@@ -50,6 +50,10 @@ bench_outcome bench_measure_tiles(const bench_options *options);
 void bench_measure_doorway(void);
 void bench_measure_open_ground(const bench_options *options);
 void bench_measure_war(void);
+void bench_measure_mirror(void);
+
+/// Returns how many maps it has used.
+int bench_measure_formations(const bench_options *options);
 
 /// The microseconds that the budget of a crowd's last update takes, in ordinary queries over a
 /// scene's trips.
