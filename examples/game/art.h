@@ -1,16 +1,12 @@
-// Draws the game, with no image files.
+// Draws a whole frame of the game,
+// either with its own art or with Wend's debug drawing.
 #ifndef GAME_ART_H
 #define GAME_ART_H
 
-#include "meadow.h"
+#include "controls.h"
 
 #include <SDL.h>
 
-void art_draw_meadow(SDL_Renderer *renderer, const meadow *m, double clock);
-
-/// Wend's own debug drawing.
-void art_draw_debug(SDL_Renderer *renderer, const meadow *m);
-
-void art_draw_selection(SDL_Renderer *renderer, wend_vec a, wend_vec b);
+void art_draw(SDL_Renderer *renderer, const game *g, const controls *c);
 
 #endif

@@ -1,20 +1,13 @@
-// Plays the game by a script, so that it can be tested with no display and no player.
+// Plays the game by a script of mouse and key events,
+// so that it can be tested with no display and no player.
 #ifndef GAME_REHEARSAL_H
 #define GAME_REHEARSAL_H
 
-#include "meadow.h"
-
 #include <SDL.h>
+#include <stdbool.h>
 
-typedef struct rehearsal {
-    const char *pictures; ///< If set, the prefix of the screenshots' file names.
-    int frame;
-    bool failed;
-    Uint32 corner_pixel; ///< Before the debug drawing is turned on.
-} rehearsal;
-
-/// Looks at the frame that has just been drawn, and sends the input for the next frame. The last
-/// event is SDL_QUIT.
-void rehearse(rehearsal *r, const meadow *m, SDL_Renderer *renderer);
+/// Returns whether all went as expected. `pictures` is NULL, or the prefix of the screenshots' file
+/// names.
+bool rehearse(SDL_Renderer *renderer, const char *pictures);
 
 #endif
