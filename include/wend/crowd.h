@@ -223,14 +223,11 @@ typedef struct wend_crowd_parts {
     const wend_mover *const *movers;
     const wend_field *const *fields;
     int32_t mover_count, field_count;
-    /// Those that orders plan with. An order's `sight` is one of the movers.
-    union {
-        const wend_overlay *const *overlays;
-        uint64_t reserved1; ///< Keeps the layout the same on 32-bit targets.
-    };
     int32_t overlay_count;
     uint32_t reserved0;
-    uint64_t reserved[2];
+    uint8_t reserved[24 - sizeof(const void *)];
+    /// Those that orders plan with. An order's `sight` is one of the movers.
+    const wend_overlay *const *overlays;
 } wend_crowd_parts;
 
 /// Sets `size` to the bytes that the crowd's state takes, and writes them; with NULL and a

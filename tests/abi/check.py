@@ -40,15 +40,6 @@ def evaluate(expressions, target):
     return values
 
 
-def members(record):
-    """Those of a nameless union count as the struct's own."""
-    for node in record.get("inner", []):
-        if node["kind"] == "RecordDecl":
-            yield from members(node)
-        elif node["kind"] == "FieldDecl" and not node.get("name", "reserved").startswith("reserved"):
-            yield node
-
-
 def declarations():
     """Yields lines, each with an expression if its value is to be filled in for each target."""
     for node in json.loads(clang("-fsyntax-only", "-Xclang", "-ast-dump=json"))["inner"]:
@@ -65,9 +56,10 @@ def declarations():
             yield f"type {name}: {node['type']['qualType']}", None
         elif kind == "RecordDecl" and node.get("completeDefinition"):
             yield f"struct {name}", f"sizeof({name})"
-            for member in members(node):
-                yield (f"member {name}.{member['name']}: {member['type']['qualType']}",
-                       f"offsetof({name}, {member['name']})")
+            for member in inner:
+                if member["kind"] == "FieldDecl" and not member["name"].startswith("reserved"):
+                    yield (f"member {name}.{member['name']}: {member['type']['qualType']}",
+                           f"offsetof({name}, {member['name']})")
 
 
 def header_lines():
