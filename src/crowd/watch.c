@@ -172,8 +172,11 @@ static void follow_order(wend_crowd *crowd, wend_unit *unit, double seconds) {
         follow_overlay(crowd, unit);
     if (unit->is_driven || crowd->ops->is_on_link(unit))
         return;
-    if (unit->ordered && must_brake_first(crowd, unit))
+    if (unit->ordered && must_brake_first(crowd, unit)) {
+        unit->activity =
+            unit->activity == WEND_ACTIVITY_WAITING ? WEND_ACTIVITY_WALKING : unit->activity;
         return;
+    }
     if (unit->ordered)
         take_order(crowd, unit);
     if (unit->activity == WEND_ACTIVITY_ARRIVED && unit_is_ranged(unit))
