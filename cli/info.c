@@ -222,7 +222,9 @@ static cli_exit describe(const cli_session *session) {
 }
 
 static cli_exit run_info(const cli_arguments *arguments) {
-    return session_run(arguments, describe);
+    cli_arguments surveying = *arguments;
+    surveying.level.survey = true;
+    return session_run(&surveying, describe);
 }
 
 const cli_command info_command = {

@@ -33,6 +33,10 @@ typedef struct wend_files {
     void *context;
 } wend_files;
 
+/// The axis that points up in a 3D file.
+typedef int32_t wend_up;
+enum { WEND_UP_USUAL = 0, WEND_UP_Y = 1, WEND_UP_Z = 2 };
+
 typedef struct wend_level_options {
     /// Override what terrains mean, or give a meaning to new ones. They are copied.
     const wend_named_cost *costs;
@@ -56,15 +60,27 @@ typedef struct wend_level_options {
     bool gray_costs;
     /// The default mover flies, in a format whose own default is to walk.
     bool flies;
-    uint8_t reserved1[3];
+    /// Reads a level whose walls are in doubt, with a warning, rather than refuse it. This is for
+    /// looking at a level: its paths may be wrong.
+    bool survey;
+    uint8_t reserved1[2];
     /// The layer that blocks, which is otherwise guessed; and the level to read from a project that
     /// has several.
     const char *layer, *level;
     /// If set, it is also used to read the level file itself. Without it, a level that is read from
     /// memory cannot refer to files.
     wend_files files;
-    uint64_t reserved[21];
-    uint8_t reserved2[16 - sizeof(const char *)];
+    /// Multiplies the coordinates of a 3D file, by 1e-9 to 1e9. Zero means 1, but refuses an OBJ
+    /// file that is plainly not in metres.
+    double scale;
+    wend_up up;
+    uint32_t reserved3;
+    uint64_t reserved[17];
+    uint8_t reserved2[32 - 3 * sizeof(const char *)];
+    /// What blocks and what does not, by the game's own convention, in a Tiled or LDtk level. Each
+    /// is a list with commas of layers, classes, values and properties, such as
+    /// "Trees,water,kind=fence". They override what the file says of those things.
+    const char *walls, *floors;
     /// iconv's name for the encoding of the level and of the files that it refers to, such as
     /// "windows-1252". NULL means UTF-8, or what XML declares. A byte-order mark overrides it.
     const char *encoding;

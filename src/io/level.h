@@ -22,6 +22,7 @@ struct wend_level {
     wend_tiling stagger; ///< As in stagger.h.
     wend_box cells;      ///< As the editor numbers them, if it is staggered.
     bool from_memory;
+    uint32_t stated_found[2]; ///< A bit for each item of the options' walls and floors.
 };
 
 // A reader's `error`, or its options' one, is never NULL.
@@ -42,7 +43,7 @@ wend_map_reader wend_read_csv_grid, wend_read_png, wend_read_text_pgm, wend_read
 /// Unlike the others it leaves a finished level: the map has its costs, and is not inside an edit.
 wend_map_reader wend_read_saved;
 
-enum { TAKES_LAYER = 1, TAKES_LEVEL = 2, TAKES_GREY = 4 };
+enum { TAKES_LAYER = 1, TAKES_LEVEL = 2, TAKES_GREY = 4, TAKES_SCALE = 8 };
 
 /// Refuses those options that the level's format has no use for.
 wend_status wend_level_check_options(const wend_level *level, uint32_t takes,

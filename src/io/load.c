@@ -1,5 +1,6 @@
 // Runs a format's reader, and makes the map that the reader fills.
 #include "io/level.h"
+#include "io/vocabulary.h"
 
 #include "io/reference.h"
 #include "wend/volume.h"
@@ -157,7 +158,7 @@ static wend_level_options complete(const wend_level_options *given, wend_error *
 static wend_level *new_level(const char *format, wend_dialect dialect,
                              const wend_level_options *options) {
     wend_error *error = options->error;
-    if (options->reserved0 ||
+    if (options->reserved0 || options->reserved3 ||
         memcmp(options->reserved2, default_options.reserved2, sizeof options->reserved2) != 0 ||
         memcmp(options->reserved1, default_options.reserved1, sizeof options->reserved1) != 0 ||
         memcmp(options->reserved, default_options.reserved, sizeof options->reserved) != 0) {
@@ -211,6 +212,10 @@ wend_status wend_level_check_options(const wend_level *level, uint32_t takes,
     const char *option = options->gray_costs && !(takes & TAKES_GREY) ? "--grey" : NULL;
     option = options->level && !(takes & TAKES_LEVEL) ? "--level" : option;
     option = options->layer && !(takes & TAKES_LAYER) ? "--layer" : option;
+    option = options->walls && !(takes & TAKES_LAYER) ? "--wall" : option;
+    option = options->floors && !(takes & TAKES_LAYER) ? "--floor" : option;
+    option = options->scale != 0 && !(takes & TAKES_SCALE) ? "--scale" : option;
+    option = options->up && !(takes & TAKES_SCALE) ? "--up" : option;
     return option ? wend_io_fail(options->error, WEND_ERROR_ARGUMENT,
                                  "%s has no meaning in the format '%s'", option, level->format)
                   : WEND_OK;
@@ -237,6 +242,8 @@ static wend_level *read_as_guessed(wend_text *text, bool from_memory,
     if (status == WEND_OK)
         status = format->read_map ? format->read_map(text, level, options)
                                   : read_through_buffer(format->read_cells, text, level, options);
+    if (status == WEND_OK)
+        status = wend_io_blame(error, wend_check_stated(level, options), text->name, 0);
     return format->read_map == wend_read_saved ? keep_if_read(level, status)
                                                : finish_level(level, status, error);
 }
