@@ -13,7 +13,7 @@ typedef struct gid_range {
 } gid_range;
 
 static const tiled_tileset no_tileset = {
-    .plain = {0, &no_tileset, {UNSPECIFIED, "", NAN}, NULL, {0, 0, 0}}, .alignment = -1};
+    .plain = {.set = &no_tileset, .traits = {.class_name = "", .cost = NAN}}, .alignment = -1};
 
 static int by_number(const void *first, const void *second) {
     const uint32_t *a = first;
@@ -67,7 +67,7 @@ static tiled_tile read_tile(tiled_reader *reader, const tiled_tileset *set, cons
     for (size_t i = 0; i < json_array_size(shapes); i++) {
         tiled_traits traits = NO_TRAITS;
         wend_tiled_read_traits(reader, json_array_get(shapes, i), &traits);
-        if (traits.passage != PASSES && !has_mark(json_array_get(shapes, i), "point"))
+        if (wend_tiled_shape_blocks(&traits) && !has_mark(json_array_get(shapes, i), "point"))
             tile.shapes = shapes;
     }
     tile.size.x = wend_tiled_number(reader, image, "width", tile.size.x);
@@ -339,11 +339,7 @@ tiled_object wend_tiled_object(tiled_reader *reader, const json_t *node) {
         object.gid = gid;
     }
     if (object.tile) {
-        const tiled_traits *shown = &object.tile->traits;
-        tiled_traits *own = &object.traits;
-        own->passage = own->passage != UNSPECIFIED ? own->passage : shown->passage;
-        own->class_name = *own->class_name ? own->class_name : shown->class_name;
-        own->cost = isnan(own->cost) ? shown->cost : own->cost;
+        wend_tiled_inherit(&object.traits, &object.tile->traits);
         object.size.x = object.size.x != 0 ? object.size.x : object.tile->size.x;
         object.size.y = object.size.y != 0 ? object.size.y : object.tile->size.y;
     }

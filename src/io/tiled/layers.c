@@ -5,28 +5,33 @@
 
 #include <string.h>
 
+/// A layer's name and its class both count as its class. If they say nothing, its group's do.
+static void read_name(tiled_reader *reader, const char *name, tiled_layer *layer) {
+    const wend_sign sign = wend_name_sign(name);
+    const wend_stated stated = wend_find_stated(reader->level, reader->options, name, NULL);
+    tiled_traits *traits = &layer->traits;
+    if (sign.topic && !(sign.is_vague && traits->class_sign.blocks))
+        traits->class_sign = sign;
+    traits->class_name = *name ? name : traits->class_name;
+    traits->class_stated = stated ? stated : traits->class_stated;
+    layer->is_floor |= wend_name_means_floor(name);
+}
+
 static void read_layer(tiled_reader *reader, const json_t *node, tiled_layer *layer) {
-    static const char hints[] = "wall|walls|obstacle|obstacles|solid|solids|blocked|blocking|"
-                                "blockers|impassable|unwalkable";
     const wend_level_options *options = reader->options;
     const char *class_name = wend_tiled_string(reader, node, "class", "");
     layer->node = node;
     layer->name = wend_tiled_string(reader, node, "name", "");
     layer->offset.x += wend_tiled_number(reader, node, "offsetx", 0);
     layer->offset.y += wend_tiled_number(reader, node, "offsety", 0);
-    layer->traits.class_name = *class_name ? class_name : layer->name;
     layer->priced = wend_has_cost(options, class_name) ? class_name : layer->priced;
     layer->priced = wend_has_cost(options, layer->name) ? layer->name : layer->priced;
-    layer->hinted |=
-        wend_text_choice(layer->name, hints) >= 0 || wend_text_choice(class_name, hints) >= 0;
-    if (wend_tiled_means_collision(layer->name) || wend_tiled_means_collision(class_name))
-        layer->traits.passage = BLOCKS;
+    read_name(reader, layer->name, layer);
+    read_name(reader, class_name, layer);
     wend_tiled_read_properties(reader, json_object_get(node, "properties"), &layer->traits);
-    if (!options->layer)
-        layer->walls = layer->traits.passage == BLOCKS ? WALLS_BY_CONVENTION : NOT_WALLS;
-    else if (reader->any_case ? wend_text_same_name(layer->name, options->layer)
-                              : strcmp(layer->name, options->layer) == 0)
-        layer->walls = WALLS_BY_OPTION;
+    layer->is_chosen |=
+        options->layer && (reader->any_case ? wend_text_same_name(layer->name, options->layer)
+                                            : strcmp(layer->name, options->layer) == 0);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): the depth is bounded.
@@ -43,6 +48,7 @@ static void read_group(tiled_reader *reader, const tiled_layer *group, int32_t d
         tiled_layer layer = *group;
         read_layer(reader, node, &layer);
         layer.has_objects = type == OBJECTS;
+        reader->has_image_layer |= type == IMAGE;
         if (type == GROUP)
             read_group(reader, &layer, depth + 1);
         else if (type != IMAGE)
@@ -56,7 +62,7 @@ static bool flatten(tiled_reader *reader, const json_t *map) {
     reader->layers.size = 0;
     read_group(reader, &(tiled_layer){.node = map, .traits = NO_TRAITS}, 0);
     for (size_t i = 0; i < tiled_layer_count(reader); i++)
-        chosen |= tiled_layer_at(reader, i)->walls == WALLS_BY_OPTION;
+        chosen |= tiled_layer_at(reader, i)->is_chosen;
     return chosen;
 }
 

@@ -21,49 +21,6 @@ static void describe(tiled_reader *reader, const json_t *map) {
                width, height, cells.min.x, cells.min.y, cells.max.x, cells.max.y);
 }
 
-/// If there is a collision layer, a layer called "Walls" is only decoration. Otherwise it may be
-/// the one that blocks.
-static void note_idle_hints(tiled_reader *reader) {
-    const size_t count = tiled_layer_count(reader);
-    bool warns = true;
-    for (size_t i = 0; i < count; i++)
-        warns &= tiled_layer_at(reader, i)->walls == NOT_WALLS;
-    for (size_t i = 0; i < count; i++) {
-        const tiled_layer *layer = tiled_layer_at(reader, i);
-        if (layer->hinted && layer->idle && layer->traits.passage == UNSPECIFIED)
-            TILED_NOTE(reader, warns,
-                       "layer '%.60s' does not block, since the map marks its collisions in "
-                       "another way; to add it, give --cost '%.60s=wall'",
-                       layer->name, layer->name);
-    }
-}
-
-static void paint_layers(tiled_reader *reader) {
-    const size_t count = tiled_layer_count(reader);
-    for (size_t i = 0; i < count && tiled_ok(reader); i++)
-        wend_tiled_paint(reader, tiled_layer_at(reader, i));
-    if (reader->found_walls && !reader->options->layer)
-        note_idle_hints(reader);
-    if (reader->found_walls || reader->options->layer)
-        return;
-    for (size_t i = 0; i < count && tiled_ok(reader); i++) {
-        tiled_layer *layer = tiled_layer_at(reader, i);
-        if (!layer->hinted || layer->priced || layer->traits.passage != UNSPECIFIED ||
-            !isnan(layer->traits.cost))
-            continue;
-        layer->walls = WALLS_BY_HINT;
-        wend_tiled_paint(reader, layer);
-    }
-    if (reader->found_walls) {
-        char names[340];
-        wend_tiled_name_layers(reader, names, sizeof names);
-        TILED_NOTE(reader, true,
-                   "the map marks no collisions, so the walls are a guess from layers' names; %s; "
-                   "choose with --layer NAME",
-                   names);
-    }
-}
-
 /// A staggered map fills a diamond within its grid. The corners get a terrain of their own, so that
 /// no cost for walls opens them. Returns it, or -1.
 static int32_t fill_corners(tiled_reader *reader) {
@@ -117,16 +74,12 @@ static bool count_terrains(tiled_reader *reader, int32_t outside) {
 }
 
 static void warn(tiled_reader *reader, bool blocks) {
-    const tiled_omission *odd = &reader->odd_values;
     const tiled_omission *strays = &reader->stray_places;
     char names[400];
     wend_tiled_name_layers(reader, names, sizeof names);
     if (!blocks && reader->sides.size == 0)
         TILED_NOTE(reader, true, "nothing blocks in this map; %s%s", names,
                    tiled_layer_count(reader) ? "; name the one that does with --layer NAME" : "");
-    if (odd->count > 0)
-        TILED_NOTE(reader, true, "the property %s; it is ignored, with %lld more like it",
-                   odd->first, (long long)odd->count - 1);
     if (strays->count > 0)
         TILED_NOTE(reader, true, "the object %s is off the map and names no place, with %lld more",
                    strays->first, (long long)strays->count - 1);
@@ -142,11 +95,16 @@ static void read_map(tiled_reader *reader, const json_t *map) {
     if (!tiled_ok(reader))
         return;
     reader->terrains = calloc((size_t)reader->view.width, (size_t)reader->view.height);
-    if (!reader->terrains) {
+    reader->cells =
+        calloc((size_t)reader->view.width * (size_t)reader->view.height, sizeof *reader->cells);
+    if (!reader->terrains || !reader->cells) {
         wend_tiled_fail(reader, NULL, WEND_ERROR_MEMORY, "out of memory");
         return;
     }
-    paint_layers(reader);
+    for (size_t i = 0; i < tiled_layer_count(reader) && tiled_ok(reader); i++)
+        wend_tiled_paint(reader, tiled_layer_at(reader, i));
+    if (tiled_ok(reader))
+        wend_tiled_settle(reader);
     wend_map_destroy(reader->ruler);
     if (tiled_ok(reader))
         wend_tiled_check(reader, NULL, wend_level_add_ends(reader->level, reader->error));
@@ -174,6 +132,7 @@ bool wend_read_tiled(wend_json *json, wend_level *level, const wend_level_option
     for (size_t i = 0; i < sizeof buffers / sizeof(wend_buffer *); i++)
         wend_buffer_release(buffers[i]);
     free(reader.terrains);
+    free(reader.cells);
     free(reader.extras);
     free(reader.memos);
     json->status = reader.status;

@@ -9,63 +9,185 @@
 
 enum { MEMO_COUNT = 4096 };
 
-/// A cached meaning of a gid, indexed by its lowest bits.
+/// What a tile or an object does on its layer.
+typedef struct effect {
+    tiled_ground ground;
+    bool marked, shaped; ///< Why it blocks, apart from its layer.
+    uint8_t sides;
+} effect;
+
+/// A cached effect of a gid on the layer that is being painted, indexed by its lowest bits.
 typedef struct tiled_memo {
     uint32_t gid;
+    const tiled_layer *layer;
     const tiled_tile *tile;
-    tiled_ground ground;
-    bool marked, shaped;
-    bool sprawls; ///< It is larger than a cell, so its shapes say which cells it blocks.
+    effect effect;
+    bool sprawls; ///< It is not just on its own cell.
 } tiled_memo;
 
-/// A layer's cells or objects: all, and those that block for each reason or have a cost.
+/// A layer's cells or objects: all, and those that block for each reason or have another effect.
 typedef struct tally {
-    long long filled, marked, shaped, priced;
+    long long filled, walls, marked, shaped, priced, sided, plain;
 } tally;
 
 typedef struct painter {
     tiled_reader *reader;
     const tiled_layer *layer;
-    tiled_ground ground; ///< The layer's own.
+    tiled_passage passage; ///< The layer's own.
+    tiled_ground ground;
     tally tally;
     bool moved; ///< Its offset took a tile to another cell.
 } painter;
 
-static bool is_marked(const tiled_reader *reader, const tiled_traits *traits) {
-    return !reader->options->layer && traits->passage == BLOCKS;
+/// With the option `layer`, only what the caller has stated counts.
+static tiled_passage passage_of(const tiled_reader *reader, const tiled_traits *traits) {
+    const tiled_passage passage = wend_tiled_passage(traits);
+    return !reader->options->layer || passage == STATED_BLOCKS || passage == STATED_OPEN ||
+                   passage == STATED_DECOR
+               ? passage
+               : UNSPECIFIED;
 }
 
-static bool is_shaped(const tiled_reader *reader, const tiled_tile *tile,
-                      const tiled_traits *traits) {
-    return !reader->options->layer && tile && tile->shapes && traits->passage != PASSES;
+static uint8_t doubt_of(tiled_reader *reader, const tiled_traits *traits, const char *layer) {
+    if (traits->blocking)
+        return wend_tiled_doubt(
+            reader,
+            "something in layer '%.60s' has a property that makes it walkable and one that makes "
+            "it block; name the one that counts with --floor or --wall",
+            layer);
+    if (traits->unclear)
+        return wend_tiled_doubt(reader,
+                                "the property '%.40s' in layer '%.60s' may or may not make a wall; "
+                                "settle it with --wall or --floor, and '%.40s' or '%.40s=VALUE'",
+                                traits->unclear, layer, traits->unclear, traits->unclear);
+    return wend_tiled_doubt(reader,
+                            "the name '%.60s' may or may not mean walls; settle it with --wall "
+                            "'%.60s' or --floor '%.60s'",
+                            traits->class_name, traits->class_name, traits->class_name);
 }
 
-static const tiled_memo *recall(tiled_reader *reader, uint32_t gid) {
+/// `tile` is NULL for an object that shows none.
+static effect find_effect(const painter *p, uint32_t gid, const tiled_tile *tile,
+                          const tiled_traits *traits) {
+    tiled_reader *reader = p->reader;
+    const char *name = p->layer->name;
+    const tiled_passage passage = passage_of(reader, traits);
+    const bool passes = passage >= NO_COLLISION && passage <= STATED_OPEN;
+    effect e = {.marked = passage >= UNWALKABLE,
+                .shaped = !reader->options->layer && tile && tile->shapes && !passes};
+    const tiled_ground own = wend_tiled_tile_ground(reader, gid, traits, e.marked || e.shaped);
+    const bool is_exempt =
+        p->ground.rank == RANK_WALL && passes &&
+        (passage == STATED_OPEN || (passage == STATED_DECOR && p->layer->has_objects) ||
+         (p->passage != STATED_BLOCKS && (p->layer->has_objects || passage == WALKABLE)));
+    const bool is_own = own.rank > p->ground.rank ||
+                        (own.rank == p->ground.rank && own.rank != RANK_WALL) || is_exempt;
+    e.ground = is_own ? own : p->ground;
+    e.ground.cell.is_shown = tile != NULL;
+    e.ground.cell.is_floor =
+        (p->passage == WALKABLE || p->passage == STATED_OPEN || p->layer->is_floor ||
+         passage == WALKABLE || passage == STATED_OPEN) &&
+        (tile || p->passage == WALKABLE || passes);
+    if (is_own && e.ground.rank == RANK_WALL)
+        e.ground.cell.wall = passage == STATED_BLOCKS && !e.shaped ? WALL_OF_LAYER
+                             : passage == UNWALKABLE && !e.shaped  ? UNWALKABLE_GROUND
+                                                                   : WALL_OF_TILE;
+    if (e.ground.rank >= RANK_WALL)
+        return e;
+    e.sides = reader->options->layer || passage >= STATED_DECOR
+                  ? 0
+                  : traits->sides | p->layer->traits.sides;
+    e.ground.bridges = passage == STATED_OPEN                          ? WALL_OF_LAYER
+                       : p->passage == STATED_OPEN                     ? WALL_OF_TILE
+                       : passage == WALKABLE || p->passage == WALKABLE ? UNWALKABLE_GROUND
+                                                                       : NO_WALL;
+    if (passage == IN_DOUBT || (p->passage == IN_DOUBT && !passes))
+        e.ground.cell.doubt =
+            doubt_of(reader, passage == IN_DOUBT ? traits : &p->layer->traits, name) & 0xFU;
+    else if (passage == WALKABLE && is_exempt && !p->layer->has_objects)
+        e.ground.cell.doubt =
+            wend_tiled_doubt(reader,
+                             "a walkable tile is on layer '%.60s', which blocks; settle it with "
+                             "--wall '%.60s', or with --floor and the tile's class or property",
+                             name, name) &
+            0xFU;
+    else if (e.sides && reader->view.orientation == HEXAGONAL)
+        e.ground.cell.doubt =
+            wend_tiled_doubt(reader,
+                             "a property in layer '%.60s' blocks one side of a square, but the "
+                             "cells are hexes; name it with --wall or --floor",
+                             name) &
+            0xFU;
+    else if (e.ground.bridges == UNWALKABLE_GROUND)
+        e.ground.bridge_doubt = wend_tiled_doubt(
+            reader,
+            "something walkable in layer '%.60s' lies over a wall; for a bridge, name its class or "
+            "property with --floor, and otherwise name the wall's with --wall",
+            name);
+    e.sides = reader->view.orientation == HEXAGONAL ? 0 : e.sides;
+    return e;
+}
+
+static void count_effect(painter *p, const effect *e) {
+    const bool blocks = e->ground.rank == RANK_WALL;
+    p->tally.walls += blocks;
+    p->tally.marked += blocks && e->marked;
+    p->tally.shaped += blocks && e->shaped;
+    p->tally.priced += !blocks && e->ground.rank != RANK_NONE;
+    p->tally.sided += e->sides != 0;
+    p->tally.plain += e->ground.rank == RANK_NONE && !e->sides;
+}
+
+static const tiled_memo *recall(const painter *p, uint32_t gid) {
+    tiled_reader *reader = p->reader;
     tiled_memo *memo = &reader->memos[gid % MEMO_COUNT];
-    if (memo->gid == gid)
+    if (memo->gid == gid && memo->layer == p->layer)
         return memo;
     const tiled_tile *tile = wend_tiled_tile(reader, gid);
     const wend_vec cell = reader->view.tile;
+    const wend_vec size = tile->set && !tile->set->fits_grid ? tile->size : cell;
     *memo = (tiled_memo){.gid = gid,
+                         .layer = p->layer,
                          .tile = tile,
-                         .marked = is_marked(reader, &tile->traits),
-                         .shaped = is_shaped(reader, tile, &tile->traits)};
-    memo->ground = wend_tiled_tile_ground(reader, gid, &tile->traits, memo->marked || memo->shaped);
-    memo->sprawls = memo->shaped && reader->view.orientation == ORTHOGONAL &&
-                    !tile->set->fits_grid && (tile->size.x > cell.x || tile->size.y > cell.y);
+                         .effect = find_effect(p, gid, tile, &tile->traits)};
+    if (!tile->set || tile->size.x < 1 || tile->size.y < 1)
+        return memo;
+    memo->sprawls = reader->view.orientation != ORTHOGONAL
+                        ? tiled_is_wide(reader, size) && memo->effect.ground.rank != RANK_NONE
+                        : size.x > cell.x || size.y > cell.y || tile->set->offset.x != 0 ||
+                              tile->set->offset.y != 0 ||
+                              (memo->effect.shaped && wend_tiled_overhangs(reader, tile));
     return memo;
 }
 
 /// On a layer a tile stands on the bottom left of its cell, however its tileset aligns objects.
 static void paint_large_tile(painter *p, const tiled_memo *memo, uint32_t gid, wend_place cell) {
-    const wend_vec size = memo->tile->size;
-    const wend_vec step = p->reader->view.tile;
-    const tiled_object stamp = {.position = {cell.x * step.x, (cell.y + 1) * step.y, 0},
+    tiled_reader *reader = p->reader;
+    const wend_vec step = reader->view.tile;
+    const wend_vec size = memo->tile->set->fits_grid ? step : memo->tile->size;
+    if (!wend_tiled_ruler(reader))
+        return;
+    const wend_vec middle =
+        wend_map_to_world(reader->ruler, wend_level_from_cell(reader->level, cell));
+    const tiled_object stamp = {.position = {middle.x - step.x / 2, middle.y + step.y / 2, 0},
                                 .size = gid & GID_SWAP ? (wend_vec){size.y, size.x, 0} : size,
                                 .tile = memo->tile,
                                 .gid = gid,
                                 .on_layer = true};
-    wend_tiled_cover(p->reader, &stamp, p->layer->offset, memo->ground, true);
+    wend_tiled_cover(reader, &stamp, p->layer->offset, memo->effect.ground,
+                     memo->effect.shaped && memo->effect.ground.rank == RANK_WALL);
+}
+
+/// Turns a tile's sides over with it. The diagonal flip comes first.
+static uint32_t flip_sides(uint32_t sides, uint32_t gid) {
+    uint32_t flipped = 0;
+    for (uint32_t side = 0; side < WEND_NO_DIRECTION; side += 2) {
+        uint32_t shown = gid & GID_SWAP ? 14 - side : side;
+        shown = gid & GID_FLIP_X ? 16 - shown : shown;
+        shown = gid & GID_FLIP_Y ? 20 - shown : shown;
+        flipped |= (sides >> side & 1U) << shown % 8;
+    }
+    return flipped;
 }
 
 /// Where the layer shows a cell's tile. Returns false if that is off the map.
@@ -85,20 +207,18 @@ static bool place_tile(painter *p, wend_place cell, wend_place *place) {
 }
 
 static void paint_cell(painter *p, uint32_t gid, wend_place cell) {
-    const tiled_memo *memo = recall(p->reader, gid & GID_TILE);
-    const bool own = memo->ground.rank >= p->ground.rank;
-    const tiled_ground *ground = own ? &memo->ground : &p->ground;
+    static const tiled_ground picture = {.cell.is_shown = true};
+    const tiled_memo *memo = recall(p, gid & GID_TILE);
     wend_place place;
     p->tally.filled++;
-    if (ground->rank == RANK_NONE)
-        return;
-    p->tally.marked += ground->rank == RANK_WALL && memo->marked;
-    p->tally.shaped += ground->rank == RANK_WALL && memo->shaped;
-    p->tally.priced += ground->rank != RANK_WALL;
-    if (memo->sprawls && ground->rank == RANK_WALL && p->ground.rank != RANK_WALL)
+    count_effect(p, &memo->effect);
+    if (memo->sprawls)
         paint_large_tile(p, memo, gid, cell);
-    else if (place_tile(p, cell, &place))
-        wend_tiled_lay(p->reader, place, ground->meaning);
+    if (!place_tile(p, cell, &place))
+        return;
+    wend_tiled_lay(p->reader, place, memo->sprawls ? &picture : &memo->effect.ground);
+    if (memo->effect.sides)
+        wend_tiled_lay_sides(p->reader, place, flip_sides(memo->effect.sides, gid));
 }
 
 static void paint_tiles(painter *p) {
@@ -138,20 +258,37 @@ static bool has_extent(const tiled_object *object) {
 
 static void paint_object(painter *p, const tiled_object *object) {
     tiled_reader *reader = p->reader;
-    const tiled_traits *traits = &object->traits;
-    const bool marked = is_marked(reader, traits);
-    const bool shaped = is_shaped(reader, object->tile, traits);
-    const bool exempt =
-        traits->passage == PASSES && p->ground.rank == RANK_WALL && !reader->options->layer;
-    tiled_ground ground = wend_tiled_tile_ground(reader, object->gid, traits, marked || shaped);
-    ground = ground.rank >= p->ground.rank || exempt ? ground : p->ground;
-    if (ground.rank == RANK_NONE)
-        return;
-    p->tally.filled += !exempt;
-    p->tally.marked += ground.rank == RANK_WALL && marked;
-    p->tally.shaped += ground.rank == RANK_WALL && shaped;
-    p->tally.priced += ground.rank != RANK_WALL;
-    wend_tiled_cover(reader, object, p->layer->offset, ground, shaped);
+    const wend_vec cell = reader->view.tile;
+    const wend_sign sign = wend_name_sign(object->name);
+    const wend_stated stated = wend_find_stated(reader->level, reader->options, object->name, NULL);
+    tiled_traits traits = object->traits;
+    // If its class says nothing, its name may.
+    if (!traits.class_sign.topic && !traits.class_stated &&
+        (stated ||
+         (sign.blocks && !sign.is_vague &&
+          (sign.is_plain || sign.topic == TOPIC_WALL || sign.topic == TOPIC_COLLISION)))) {
+        traits.class_sign = sign;
+        traits.class_sign.is_vague = !sign.is_plain;
+        traits.class_stated = stated;
+        traits.class_name =
+            wend_has_cost(reader->options, traits.class_name) ? traits.class_name : object->name;
+    }
+    effect e = find_effect(p, object->gid, object->tile, &traits);
+    if (e.sides && (object->points || object->size.x > cell.x || object->size.y > cell.y))
+        e.ground.cell.doubt =
+            wend_tiled_doubt(reader,
+                             "an object in layer '%.60s' has a property for one side, but is "
+                             "larger than a cell; name that property with --wall or --floor",
+                             p->layer->name) &
+            0xFU;
+    wend_place place;
+    count_effect(p, &e);
+    if (e.ground.rank != RANK_NONE || e.ground.bridges || e.ground.cell.doubt ||
+        e.ground.cell.is_shown || e.ground.cell.is_floor)
+        wend_tiled_cover(reader, object, p->layer->offset, e.ground, e.shaped);
+    if (e.sides &&
+        wend_tiled_locate(reader, wend_tiled_spot(reader, object, p->layer->offset), &place))
+        wend_tiled_lay_sides(reader, place, flip_sides(e.sides, object->gid));
 }
 
 static void paint_objects(painter *p) {
@@ -159,7 +296,7 @@ static void paint_objects(painter *p) {
     const json_t *list = wend_tiled_list(reader, p->layer->node, "objects");
     for (size_t i = 0; i < json_array_size(list) && tiled_ok(reader); i++) {
         const tiled_object object = wend_tiled_object(reader, json_array_get(list, i));
-        if (*object.name && p->layer->walls != WALLS_BY_HINT)
+        if (*object.name)
             name_place(reader, &object, p->layer->offset);
         if (has_extent(&object))
             paint_object(p, &object);
@@ -174,16 +311,16 @@ static void tell(const painter *p, const char *what, long long count, const char
 }
 
 static void report(const painter *p) {
-    static const char *const reasons[] = {[WALLS_BY_CONVENTION] = "which is a collision layer",
-                                          [WALLS_BY_OPTION] = "which --layer names",
-                                          [WALLS_BY_HINT] = "by its name"};
     if (p->ground.rank == RANK_WALL) {
-        tell(p, "walls", p->tally.filled - (p->layer->has_objects ? 0 : p->tally.priced),
-             reasons[p->layer->walls]);
+        tell(p, "walls", p->tally.walls,
+             p->layer->is_chosen           ? "which --layer names"
+             : p->passage == STATED_BLOCKS ? "which --wall names"
+                                           : "which is a collision layer");
     } else {
         tell(p, "walls", p->tally.marked, "by a class or a property such as 'collides'");
         tell(p, "walls", p->tally.shaped, "by a tile's collision shape");
     }
+    tell(p, "thin walls", p->tally.sided, "by a property for one side");
     tell(p, "costs", p->tally.priced, "by a 'cost' property or by --cost");
     if (p->moved)
         TILED_NOTE(
@@ -193,16 +330,28 @@ static void report(const painter *p) {
             p->layer->name, p->layer->offset.x, p->layer->offset.y);
 }
 
-void wend_tiled_paint(tiled_reader *reader, tiled_layer *layer) {
-    painter p = {.reader = reader, .layer = layer};
-    p.ground = wend_tiled_ground(reader, layer->priced, &layer->traits, layer->walls != NOT_WALLS);
+void wend_tiled_paint(tiled_reader *reader, const tiled_layer *layer) {
+    painter p = {.reader = reader,
+                 .layer = layer,
+                 .passage = layer->is_chosen ? STATED_BLOCKS : passage_of(reader, &layer->traits)};
+    p.ground = wend_tiled_ground(reader, layer->priced, &layer->traits, p.passage >= UNWALKABLE);
+    if (p.ground.rank == RANK_WALL)
+        p.ground.cell.wall = WALL_OF_LAYER;
     (layer->has_objects ? paint_objects : paint_tiles)(&p);
-    if (!layer->has_objects && layer->walls != WALLS_BY_HINT && tiled_ok(reader))
+    if (!layer->has_objects && tiled_ok(reader))
         wend_tiled_check(
             reader, NULL,
             wend_level_add_layer(reader->level, layer->name, p.tally.filled, reader->error));
-    layer->idle =
-        p.ground.rank == RANK_NONE && p.tally.marked + p.tally.shaped + p.tally.priced == 0 &&
-        (p.tally.filled > 0 || json_array_size(json_object_get(layer->node, "objects")) > 0);
+    // In a side view, "Ground" is what blocks, and the air is empty.
+    const bool is_floor = !reader->options->layer &&
+                          p.tally.plain > p.tally.walls + p.tally.priced + p.tally.sided &&
+                          (p.passage == WALKABLE || (layer->is_floor && !layer->has_objects));
+    reader->has_floor |= is_floor;
+    reader->has_walkable_layer |= is_floor && p.passage == WALKABLE &&
+                                  layer->traits.class_sign.topic == TOPIC_WALKING &&
+                                  layer->traits.class_sign.is_plain;
+    if (!is_floor && p.passage == UNSPECIFIED &&
+        p.tally.walls + p.tally.priced + p.tally.sided == 0 && p.tally.plain > 0)
+        wend_tiled_note_unused(reader, UNUSED_LAYER, layer->name);
     report(&p);
 }

@@ -8,14 +8,25 @@
 
 #include <stdlib.h>
 
-void wend_tiled_lay(tiled_reader *reader, wend_place place, wend_meaning meaning) {
+void wend_tiled_lay(tiled_reader *reader, wend_place place, const tiled_ground *ground) {
     const tiled_view *view = &reader->view;
     const size_t index = (size_t)(place.y - view->layout.first.y) * (size_t)view->width +
                          (size_t)(place.x - view->layout.first.x);
-    if (reader->terrains[index] == WEND_WALL)
+    const wend_meaning meaning = ground->meaning;
+    tiled_cell *cell = &reader->cells[index];
+    const bool is_doubtful_bridge = ground->bridge_doubt && cell->wall == WALL_OF_TILE;
+    cell->is_shown |= ground->cell.is_shown;
+    cell->is_floor |= ground->cell.is_floor;
+    if (cell->wall && (cell->wall <= ground->bridges || is_doubtful_bridge)) {
+        cell->wall = NO_WALL;
+        reader->terrains[index] = WEND_FLOOR;
+    }
+    if (ground->cell.doubt || is_doubtful_bridge || ground->bridges == WALL_OF_LAYER)
+        cell->doubt = (is_doubtful_bridge ? ground->bridge_doubt : ground->cell.doubt) & 0xFU;
+    if (ground->rank == RANK_NONE || cell->wall > ground->cell.wall)
         return;
+    cell->wall = ground->cell.wall;
     reader->terrains[index] = meaning.terrain;
-    reader->found_walls |= meaning.terrain == WEND_WALL;
     if (meaning.extra > 0 && !reader->extras && tiled_ok(reader)) {
         reader->extras = calloc((size_t)view->width * (size_t)view->height, sizeof(double));
         if (!reader->extras)
@@ -23,6 +34,17 @@ void wend_tiled_lay(tiled_reader *reader, wend_place place, wend_meaning meaning
     }
     if (reader->extras)
         reader->extras[index] = meaning.extra;
+}
+
+void wend_tiled_lay_sides(tiled_reader *reader, wend_place place, uint32_t sides) {
+    for (int32_t toward = 0; toward < WEND_NO_DIRECTION; toward += 2) {
+        const wend_place next = wend_xy(place.x + (toward == WEND_EAST) - (toward == WEND_WEST),
+                                        place.y + (toward == WEND_SOUTH) - (toward == WEND_NORTH));
+        if (sides >> toward & 1U &&
+            flat_box_holds(reader->level->cells, wend_level_to_cell(reader->level, next)))
+            wend_tiled_append(reader, &reader->sides, &(tiled_side){place, (wend_direction)toward},
+                              sizeof(tiled_side));
+    }
 }
 
 bool wend_tiled_spend(tiled_reader *reader, double cells) {
@@ -53,7 +75,7 @@ static wend_place cell_near(const wend_map *ruler, wend_vec pixel) {
     return place;
 }
 
-static void lay_overlap(tiled_reader *reader, bool closed, wend_meaning meaning) {
+static void lay_overlap(tiled_reader *reader, bool closed, const tiled_ground *ground) {
     wend_map *ruler = reader->ruler;
     const wend_object shape = {.shape = closed ? WEND_POLYGON : WEND_POLYLINE,
                                .cost = 1,
@@ -82,7 +104,7 @@ static void lay_overlap(tiled_reader *reader, bool closed, wend_meaning meaning)
     for (int32_t y = box.min.y - 1; y <= box.max.y + 1; y++)
         for (int32_t x = box.min.x - 1; x <= box.max.x + 1; x++)
             if (wend_mover_cell_cost(mover, wend_xy(x, y)) == 2)
-                wend_tiled_lay(reader, wend_xy(x, y), meaning);
+                wend_tiled_lay(reader, wend_xy(x, y), ground);
     wend_object_remove(ruler, id);
 }
 
@@ -111,7 +133,6 @@ static void fence_cell(tiled_reader *reader, wend_place place, wend_vec a, wend_
             continue;
         wend_tiled_append(reader, &reader->sides, &(tiled_side){place, (wend_direction)toward},
                           sizeof(tiled_side));
-        reader->found_walls = true;
     }
 }
 
@@ -136,13 +157,46 @@ static void lay_fence(tiled_reader *reader, wend_vec a, wend_vec b) {
     }
 }
 
+/// Moves each corner that is within half a pixel of a border between cells onto it, since a shape
+/// that was drawn by hand overlaps its neighbours by slivers. A shape that thin is left as it is.
+static void drop_slivers(tiled_reader *reader) {
+    const tiled_view *view = &reader->view;
+    const tiled_transform *t = &view->objects;
+    const double area = t->across.x * t->down.y - t->across.y * t->down.x;
+    const double sides[2] = {view->orientation == ISOMETRIC ? view->tile.y : view->tile.x,
+                             view->tile.y};
+    wend_vec *points = (void *)reader->points.bytes;
+    wend_vec *const end = points + reader->points.size / sizeof *points;
+    for (int32_t axis = 0; axis < 2 && view->orientation <= ISOMETRIC; axis++) {
+        const wend_vec along = axis ? t->down : t->across;
+        const wend_vec measure = axis ? (wend_vec){-t->across.y / area, t->across.x / area, 0}
+                                      : (wend_vec){t->down.y / area, -t->down.x / area, 0};
+        const double sliver = fmin(0.5, sides[axis] / 16);
+        double least = HUGE_VAL;
+        double most = -HUGE_VAL;
+        for (int32_t pass = 0; pass < 2 && (pass == 0 || most - least > 2 * sliver); pass++) {
+            for (wend_vec *p = points; p < end; p++) {
+                const double at =
+                    (p->x - t->origin.x) * measure.x + (p->y - t->origin.y) * measure.y;
+                const double gap = floor(at / sides[axis] + 0.5) * sides[axis] - at;
+                least = fmin(least, at);
+                most = fmax(most, at);
+                if (pass == 1 && fabs(gap) <= sliver)
+                    *p = (wend_vec){p->x + gap * along.x, p->y + gap * along.y, 0};
+            }
+        }
+    }
+}
+
 void wend_tiled_lay_outline(tiled_reader *reader, bool closed, tiled_ground ground) {
     const wend_vec *points = (const void *)reader->points.bytes;
     const size_t count = reader->points.size / sizeof *points;
     if (count < 2 || !wend_tiled_ruler(reader))
         return;
+    if (closed)
+        drop_slivers(reader);
     if (closed || ground.rank != RANK_WALL)
-        lay_overlap(reader, closed, ground.meaning);
+        lay_overlap(reader, closed, &ground);
     else
         for (size_t i = 0; i + 1 < count; i++)
             lay_fence(reader, points[i], points[i + 1]);

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const tiled_transform pixels = {{1, 0, 0}, {0, 1, 0}, {0, 0, 0}};
+
 /// The cosine and the sine, as x and y. The system's own differ from one platform to the next.
 static wend_vec bearing(double degrees) {
     const double quarters = floor(degrees / 90 + 0.5);
@@ -130,13 +132,15 @@ static tiled_transform picture_of(const tiled_reader *reader, const tiled_object
     const tiled_tile *tile = object->tile;
     const wend_vec size = object->size;
     const int32_t usual = reader->view.orientation == ISOMETRIC ? BOTTOM : BOTTOM_LEFT;
-    const div_t anchor =
-        div(tile->set->alignment >= 0 && !object->on_layer ? tile->set->alignment : usual, 3);
+    const div_t anchor = div(object->on_layer            ? BOTTOM_LEFT
+                             : tile->set->alignment >= 0 ? tile->set->alignment
+                                                         : usual,
+                             3);
     const wend_vec corner = {
         size.x * ((tile->size.x > 0 ? tile->set->offset.x / tile->size.x : 0) - 0.5 * anchor.rem),
         size.y * ((tile->size.y > 0 ? tile->set->offset.y / tile->size.y : 0) - 0.5 * anchor.quot),
         0};
-    const tiled_transform space = shifted(reader->view.objects, offset);
+    const tiled_transform space = shifted(object->on_layer ? pixels : reader->view.objects, offset);
     return compose(pivot(&space, object),
                    (tiled_transform){{size.x, 0, 0}, {0, size.y, 0}, corner});
 }
@@ -171,25 +175,61 @@ static tiled_transform flips_of(const tiled_tile *tile, uint32_t gid) {
                    gid & GID_SWAP ? compose(swap, scale) : scale);
 }
 
+/// Fills `points` with one of a tile's shapes, in its own pixels, or with none if that does not
+/// block. Returns whether it is closed.
+static bool trace_shape(tiled_reader *reader, const tiled_tile *tile, size_t index) {
+    const json_t *node = json_array_get(tile->shapes, index);
+    wend_json *outer = reader->document;
+    reader->document = tile->set->document;
+    const tiled_object shape = wend_tiled_object(reader, node);
+    reader->document = outer;
+    const bool closed = trace(reader, &shape, pixels);
+    const size_t count = reader->points.size / sizeof(wend_vec);
+    wend_tiled_spend(
+        reader, 8.0 * (double)(1 + count + json_array_size(json_object_get(node, "properties"))));
+    reader->points.size = wend_tiled_shape_blocks(&shape.traits) ? reader->points.size : 0;
+    return closed;
+}
+
+bool wend_tiled_overhangs(tiled_reader *reader, const tiled_tile *tile) {
+    for (size_t i = 0; i < json_array_size(tile->shapes) && tiled_ok(reader); i++) {
+        wend_vec bounds[2];
+        trace_shape(reader, tile, i);
+        wend_tiled_bound_points(reader, bounds);
+        if (bounds[0].x < -1 || bounds[0].y < -1 || bounds[1].x > tile->size.x + 1 ||
+            bounds[1].y > tile->size.y + 1)
+            return true;
+    }
+    return false;
+}
+
 static void cover_shapes(tiled_reader *reader, const tiled_object *object, tiled_transform picture,
                          tiled_ground ground) {
-    const tiled_transform plain = {{1, 0, 0}, {0, 1, 0}, {0, 0, 0}};
-    const tiled_tile *tile = object->tile;
-    wend_json *outer = reader->document;
-    picture = compose(picture, flips_of(tile, object->gid));
-    for (size_t i = 0; i < json_array_size(tile->shapes) && tiled_ok(reader); i++) {
-        const json_t *node = json_array_get(tile->shapes, i);
-        reader->document = tile->set->document;
-        const tiled_object shape = wend_tiled_object(reader, node);
-        reader->document = outer;
-        const bool closed = trace(reader, &shape, plain);
-        const size_t count = transform_points(reader, picture);
-        wend_tiled_spend(
-            reader,
-            8.0 * (double)(1 + count + json_array_size(json_object_get(node, "properties"))));
-        if (shape.traits.passage != PASSES)
-            wend_tiled_lay_outline(reader, closed, ground);
+    picture = compose(picture, flips_of(object->tile, object->gid));
+    for (size_t i = 0; i < json_array_size(object->tile->shapes) && tiled_ok(reader); i++) {
+        const bool closed = trace_shape(reader, object->tile, i);
+        transform_points(reader, picture);
+        wend_tiled_lay_outline(reader, closed, ground);
     }
+}
+
+/// Fills `points` with the ground under a picture, in its unit square. A tile of a layer has the
+/// cells whose middles that holds.
+static void trace_footprint(tiled_reader *reader, const tiled_object *object) {
+    const wend_vec cell = reader->view.tile;
+    const bool is_upright = reader->view.orientation != ORTHOGONAL;
+    const double share = object->on_layer || is_upright ? 0.499 : 0;
+    const double left = fmin(share * cell.x / object->size.x, 0.499);
+    // A picture that rises from the ground stands on a diamond, and the cells behind that are free.
+    const double depth = is_upright ? object->size.x * cell.y / cell.x : object->size.y;
+    const double margin = fmin(share * cell.y, 0.499 * depth);
+    const double top = 1 - (depth - margin) / object->size.y;
+    const double bottom = 1 - margin / object->size.y;
+    reader->points.size = 0;
+    add_point(reader, is_upright ? 0.5 : left, top);
+    add_point(reader, 1 - left, is_upright ? (top + bottom) / 2 : top);
+    add_point(reader, is_upright ? 0.5 : 1 - left, bottom);
+    add_point(reader, left, is_upright ? (top + bottom) / 2 : bottom);
 }
 
 void wend_tiled_cover(tiled_reader *reader, const tiled_object *object, wend_vec offset,
@@ -199,16 +239,14 @@ void wend_tiled_cover(tiled_reader *reader, const tiled_object *object, wend_vec
     if (!tile) {
         const bool closed = trace(reader, object, shifted(reader->view.objects, offset));
         wend_tiled_lay_outline(reader, closed, ground);
-    } else if (reader->view.orientation != ORTHOGONAL || object->size.x == 0 ||
-               object->size.y == 0) {
-        // Such a picture rises from the ground, so the cells behind it are free.
+    } else if (object->size.x <= 0 || object->size.y <= 0 ||
+               !(reader->view.orientation == ORTHOGONAL || tiled_is_wide(reader, object->size))) {
         if (wend_tiled_locate(reader, wend_tiled_spot(reader, object, offset), &place))
-            wend_tiled_lay(reader, place, ground.meaning);
+            wend_tiled_lay(reader, place, &ground);
     } else if (by_shapes && tile->size.x >= 1 && tile->size.y >= 1) {
         cover_shapes(reader, object, picture_of(reader, object, offset), ground);
     } else {
-        reader->points.size = 0;
-        add_box(reader, (wend_vec){1, 1, 0}, (wend_vec){0});
+        trace_footprint(reader, object);
         transform_points(reader, picture_of(reader, object, offset));
         wend_tiled_lay_outline(reader, true, ground);
     }

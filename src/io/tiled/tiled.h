@@ -7,6 +7,7 @@
 #define WEND_IO_TILED_TILED_H
 
 #include "io/json/json.h"
+#include "io/vocabulary.h"
 
 enum {
     TILED_MAX_CELLS = 1 << 26,       ///< In the grid.
@@ -27,18 +28,53 @@ enum {
 
 /// What the class and the properties of a layer, a tile or an object say.
 typedef struct tiled_traits {
-    enum { UNSPECIFIED, BLOCKS, PASSES } passage;
     const char *class_name; ///< Empty if it has none.
-    double cost;            ///< NaN if it has none.
+    wend_sign class_sign;
+    wend_stated class_stated, stated; ///< What the options say of its class, and of a property.
+    uint8_t topics, blocking; ///< A bit for each wend_topic that a property speaks of, and for each
+                              ///< by which it blocks.
+    uint8_t named_sides, sides; ///< The same, with a bit for each direction.
+    bool states_sign;           ///< The property that the options name speaks of walls.
+    const char *unclear; ///< A property that speaks of walls and cannot be understood, or NULL.
+    double cost;         ///< NaN if it has none.
 } tiled_traits;
 
-#define NO_TRAITS ((tiled_traits){UNSPECIFIED, "", NAN})
+#define NO_TRAITS ((tiled_traits){.class_name = "", .cost = NAN})
+
+/// What all of a thing's traits come to.
+typedef enum tiled_passage {
+    UNSPECIFIED,
+    IN_DOUBT,
+    NO_COLLISION, ///< It does not block, whatever its shapes.
+    WALKABLE,     ///< It is a bridge over what is UNWALKABLE.
+    STATED_DECOR, ///< It would have been a wall or a doubt, but the options say that it is not.
+    STATED_OPEN,  ///< It is a bridge over any wall.
+    UNWALKABLE,
+    BLOCKS,
+    STATED_BLOCKS,
+} tiled_passage;
+
+/// How firm a cell's wall is.
+typedef enum tiled_wall { NO_WALL, UNWALKABLE_GROUND, WALL_OF_TILE, WALL_OF_LAYER } tiled_wall;
+
+/// What the layers so far have made of a cell.
+typedef struct tiled_cell {
+    unsigned char wall : 2;
+    unsigned char is_shown : 1; ///< Some layer has a tile there.
+    unsigned char is_floor : 1; ///< A layer of floor has.
+    unsigned char doubt : 4;    ///< From 1, why it might be a wall or might not; or 0.
+} tiled_cell;
+
+enum { TILED_MAX_DOUBTS = 15 };
 
 /// The effect of a tile or an object on the cells that it covers. Where two overlap, the higher
 /// rank wins.
 typedef struct tiled_ground {
     enum { RANK_NONE, RANK_COST, RANK_WALL, RANK_GIVEN } rank;
     wend_meaning meaning;
+    tiled_cell cell;
+    tiled_wall bridges;   ///< The firmest wall that it takes away.
+    uint8_t bridge_doubt; ///< If that is not 0, it takes away a WALL_OF_TILE with this doubt.
 } tiled_ground;
 
 typedef struct tiled_tileset tiled_tileset;
@@ -99,10 +135,8 @@ typedef struct tiled_layer {
     const char *priced; ///< Its name, its class or a group's, if the caller gives that a cost.
     bool has_objects;
     tiled_traits traits;
-    /// Why all of it blocks.
-    enum { NOT_WALLS, WALLS_BY_CONVENTION, WALLS_BY_OPTION, WALLS_BY_HINT } walls;
-    bool hinted; ///< Its name suggests walls, if nothing else blocks.
-    bool idle;   ///< It holds something, of which nothing blocks or has a cost.
+    bool is_chosen; ///< The option `layer` names it.
+    bool is_floor;  ///< Its name says so.
     wend_vec offset;
 } tiled_layer;
 
@@ -151,17 +185,22 @@ typedef struct tiled_reader {
     int32_t references;
     wend_buffer tilesets; ///< The map's, by first gid.
     wend_buffer layers;
-    bool infinite;
+    bool infinite, has_image_layer;
     bool any_case; ///< No layer has quite the name that the caller gave.
     tiled_view view;
 
     wend_terrain *terrains; ///< Row by row.
-    double *extras;         ///< NULL until a cost finds no free terrain.
+    tiled_cell *cells;
+    double *extras; ///< NULL until a cost finds no free terrain.
     wend_buffer sides;
     wend_map *ruler; ///< A blank grid in pixels, for measuring. NULL until it is needed.
     double work;     ///< How many cells shapes have been tried against.
-    bool found_walls;
-    tiled_omission odd_values, stray_places;
+    /// Some layer is the floor; and some layer says where units can walk, so nothing else is floor.
+    bool has_floor, has_walkable_layer;
+    char doubts[TILED_MAX_DOUBTS][360];
+    uint8_t doubt_count;
+    char unused[3][160]; ///< Lists of layers, classes and properties.
+    tiled_omission stray_places;
 
     struct tiled_memo *memos;
     wend_buffer packed, gids, points; ///< Scratch.
@@ -227,15 +266,21 @@ const uint32_t *wend_tiled_cells(tiled_reader *reader, const tiled_layer *layer,
 /// 1 or 0, or -1 if the value is neither true nor false.
 int32_t wend_tiled_truth(const json_t *value);
 
-/// Whether a name or a class has "collision" in it, or a word like it.
-bool wend_tiled_means_collision(const char *name);
-
-/// Changes `traits` by a list of properties, or by an old file's object of them.
+/// Puts a list of properties, or an old file's object of them, over the `traits` that are
+/// inherited.
 void wend_tiled_read_properties(tiled_reader *reader, const json_t *properties,
                                 tiled_traits *traits);
 
 /// The same for a tile or an object, with its class.
 void wend_tiled_read_traits(tiled_reader *reader, const json_t *node, tiled_traits *traits);
+
+/// Fills in what `own` does not say.
+void wend_tiled_inherit(tiled_traits *own, const tiled_traits *base);
+
+tiled_passage wend_tiled_passage(const tiled_traits *traits);
+
+/// Whether one of a tile's shapes is for collisions, as they are unless they say otherwise.
+bool wend_tiled_shape_blocks(const tiled_traits *traits);
 
 /// `priced` is a name that the caller may have given a cost, or NULL.
 tiled_ground wend_tiled_ground(tiled_reader *reader, const char *priced, const tiled_traits *traits,
@@ -281,11 +326,19 @@ static inline wend_vec tiled_apply(const tiled_transform *t, wend_vec p) {
                       t->origin.y + p.x * t->across.y + p.y * t->down.y, 0};
 }
 
+/// Whether a picture stands on more than one cell of a map that is not orthogonal.
+static inline bool tiled_is_wide(const tiled_reader *reader, wend_vec size) {
+    return size.x >= 1.5 * reader->view.tile.x;
+}
+
 /// Fills `points` from a polygon's or a polyline's.
 void wend_tiled_read_points(tiled_reader *reader, const json_t *node, const json_t *points);
 
 /// The pixel that stands for an object of a layer.
 wend_vec wend_tiled_spot(tiled_reader *reader, const tiled_object *object, wend_vec offset);
+
+/// Whether a tile's collision shapes reach beyond its picture.
+bool wend_tiled_overhangs(tiled_reader *reader, const tiled_tile *tile);
 
 /// Lays ground under an object of a layer, or with `by_shapes` under its tile's collision shapes.
 void wend_tiled_cover(tiled_reader *reader, const tiled_object *object, wend_vec offset,
@@ -293,8 +346,11 @@ void wend_tiled_cover(tiled_reader *reader, const tiled_object *object, wend_vec
 
 // rasterize.c -------------------------------------------------------------------------------------
 
-/// `place` must be on the grid. A wall is never replaced.
-void wend_tiled_lay(tiled_reader *reader, wend_place place, wend_meaning meaning);
+/// `place` must be on the grid. Only a bridge replaces a wall.
+void wend_tiled_lay(tiled_reader *reader, wend_place place, const tiled_ground *ground);
+
+/// Blocks a cell's sides, which have a bit for each direction.
+void wend_tiled_lay_sides(tiled_reader *reader, wend_place place, uint32_t sides);
 
 /// Lays ground on the cells that `points` overlap, as a polygon or as a line. A line that is a wall
 /// is a thin one.
@@ -330,8 +386,20 @@ static inline tiled_layer *tiled_layer_at(const tiled_reader *reader, size_t ind
 
 // paint.c -----------------------------------------------------------------------------------------
 
-/// Applies a layer's walls and costs, and notes why. It also lists the layer or its places, except
-/// in the second pass, which guesses walls from layer names.
-void wend_tiled_paint(tiled_reader *reader, tiled_layer *layer);
+/// Applies a layer's walls and costs, and notes why. It also lists the layer or its places.
+void wend_tiled_paint(tiled_reader *reader, const tiled_layer *layer);
+
+// verdict.c ---------------------------------------------------------------------------------------
+
+/// Notes a reason to doubt whether cells are walls, and returns its number.
+uint8_t wend_tiled_doubt(tiled_reader *reader, const char *format, ...) WEND_IO_PRINTF(2, 3);
+
+typedef enum tiled_unused { UNUSED_LAYER, UNUSED_CLASS, UNUSED_PROPERTY } tiled_unused;
+
+void wend_tiled_note_unused(tiled_reader *reader, tiled_unused kind, const char *name);
+
+/// After the last layer: blocks the cells that show nothing, and refuses a map whose open cells are
+/// in doubt.
+void wend_tiled_settle(tiled_reader *reader);
 
 #endif

@@ -3,90 +3,192 @@
 
 #include <string.h>
 
-bool wend_tiled_means_collision(const char *name) {
-    char word[64];
-    wend_text_key(name, word, sizeof word);
-    return (strstr(word, "collision") || strstr(word, "collid")) && !strstr(word, "nocolli") &&
-           !strstr(word, "noncolli") && !strstr(word, "notcolli") && !strstr(word, "withoutcolli");
-}
-
 int32_t wend_tiled_truth(const json_t *value) {
     double number = 0;
     if (json_is_boolean(value))
         return json_is_true(value);
     if (wend_tiled_as_number(value, &number))
         return number != 0;
-    return json_is_string(value)
-               ? wend_text_choice(json_string_value(value), "false|true|no|yes") % 2
-               : -1;
+    return json_is_string(value) ? wend_word_truth(json_string_value(value)) : -1;
 }
 
-static void omit(tiled_reader *reader, const char *name, const json_t *value, const char *wanted) {
-    tiled_omission *odd = &reader->odd_values;
+static wend_stated find_stated(tiled_reader *reader, const char *name, const json_t *value) {
     char number[32] = "";
-    if (odd->count++ > 0)
-        return;
+    if (!reader->options->walls && !reader->options->floors)
+        return NOT_STATED;
     if (json_is_number(value))
         snprintf(number, sizeof number, "%.10g", json_number_value(value));
-    snprintf(odd->first, sizeof odd->first, "'%.20s' in %.100s is '%.20s', which is not %s", name,
-             reader->document->name, json_is_string(value) ? json_string_value(value) : number,
-             wanted);
+    const char *text = json_is_string(value)  ? json_string_value(value)
+                       : json_is_true(value)  ? "true"
+                       : json_is_false(value) ? "false"
+                                              : number;
+    const wend_stated stated = wend_find_stated(reader->level, reader->options, name, text);
+    // A name alone stands for any value but a false one.
+    return stated || wend_tiled_truth(value) == 0
+               ? stated
+               : wend_find_stated(reader->level, reader->options, name, NULL);
 }
 
-/// Leaves out what only decorates a name: the "is" of "isSolid", or Grid Engine's "ge_".
-static const char *property_key(const char *name, char *key, size_t size) {
-    wend_text_key(name, key, size);
-    if (strncmp(key, "is", 2) == 0 || strncmp(key, "ge", 2) == 0)
-        return key + 2;
-    return strncmp(key, "has", 3) == 0 ? key + 3 : key;
+static void add_sign(tiled_traits *traits, wend_sign sign, bool blocks) {
+    const bool is_side = sign.side != WEND_NO_DIRECTION;
+    const uint8_t bit = (uint8_t)(1U << (is_side ? (uint32_t)sign.side : (uint32_t)sign.topic));
+    *(is_side ? &traits->named_sides : &traits->topics) |= bit;
+    *(is_side ? &traits->sides : &traits->blocking) |= blocks ? bit : 0;
 }
+
+/// Returns whether a property says anything of walls.
+static bool read_sign(const char *name, const json_t *value, tiled_traits *traits) {
+    const wend_sign sign = wend_name_sign(name);
+    const int32_t truth = wend_tiled_truth(value);
+    const wend_sign told = wend_name_sign(json_is_string(value) ? json_string_value(value) : "");
+    double number = 0;
+    if (sign.topic && sign.is_plain && truth >= 0) {
+        add_sign(traits, sign, (truth == 1) == sign.blocks);
+    } else if (told.topic && told.is_plain &&
+               ((sign.topic && sign.is_plain) ||
+                wend_name_has_word(name, "type|kind|class|terrain|tag|category"))) {
+        add_sign(traits, told, told.blocks);
+    } else if (sign.topic && (sign.is_plain || (!sign.is_vague && truth == sign.blocks &&
+                                                !wend_tiled_as_number(value, &number)))) {
+        traits->unclear = name;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+// NOLINTBEGIN(misc-no-recursion): the parsers bound the depth.
+static void read_members(tiled_reader *reader, const json_t *properties, tiled_traits *traits);
 
 static void read_property(tiled_reader *reader, const char *name, const json_t *value,
                           tiled_traits *traits) {
-    static const char blocking[] =
-        "collides|collide|collision|collisions|collidable|collider|solid|"
-        "blocked|blocks|blocking|wall|obstacle|impassable|unwalkable";
-    char whole[32];
-    const char *key = property_key(name, whole, sizeof whole);
-    const bool blocks = wend_text_choice(key, blocking) >= 0;
+    char key[32];
     double cost = 0;
-    // That is how the editor saves a property that was given no value.
-    if (json_is_string(value) && json_string_length(value) == 0)
+    // That is how the editor saves a property that was given no value. Some games only ask whether
+    // it is there.
+    if (!value || (json_is_string(value) && json_string_length(value) == 0 &&
+                   !(wend_name_sign(name).topic && wend_name_sign(name).is_plain) &&
+                   !find_stated(reader, name, value)))
         return;
-    if (blocks || wend_text_choice(key, "walkable|passable|traversable") >= 0) {
-        const int32_t truth = wend_tiled_truth(value);
-        if (truth < 0)
-            omit(reader, name, value, "true or false");
-        else
-            traits->passage = (truth == 1) == blocks ? BLOCKS : PASSES;
-    } else if (wend_text_choice(key, "cost|movecost|movementcost|walkcost|pathcost") >= 0) {
-        if (wend_tiled_as_number(value, &cost) && (cost == 0 || wend_legend_is_cost(cost)))
-            traits->cost = cost;
-        else
-            omit(reader, name, value, "from 0.001 to 10000, or 0 for a wall");
+    wend_text_key(name, key, sizeof key);
+    const wend_stated stated = find_stated(reader, name, value);
+    if (stated) {
+        traits->stated = traits->stated == STATED_WALL ? STATED_WALL : stated;
+        const wend_topic topic = wend_name_sign(name).topic;
+        traits->states_sign |=
+            (topic && topic != TOPIC_WALKING) ||
+            wend_name_sign(json_is_string(value) ? json_string_value(value) : "").topic ||
+            wend_name_has_word(name, "cost");
+    } else if (json_is_object(value) || json_is_array(value)) {
+        read_members(reader, value, traits);
+    } else if (wend_text_choice(key, "cost|movecost|movementcost|walkcost|pathcost") < 0) {
+        if (!read_sign(name, value, traits))
+            wend_tiled_note_unused(reader, UNUSED_PROPERTY, name);
+    } else if (wend_tiled_as_number(value, &cost) && (cost == 0 || wend_legend_is_cost(cost))) {
+        traits->cost = cost;
+    } else {
+        traits->unclear = name;
     }
 }
 
-void wend_tiled_read_properties(tiled_reader *reader, const json_t *properties,
-                                tiled_traits *traits) {
+static void read_members(tiled_reader *reader, const json_t *properties, tiled_traits *traits) {
     for (size_t i = 0; i < json_array_size(properties); i++) {
         const json_t *property = json_array_get(properties, i);
+        const json_t *members = json_object_get(property, "properties");
         read_property(reader, wend_tiled_string(reader, property, "name", ""),
-                      json_object_get(property, "value"), traits);
+                      members ? members : json_object_get(property, "value"), traits);
     }
     json_t *pairs = (json_t *)properties;
     for (void *at = json_object_iter(pairs); at; at = json_object_iter_next(pairs, at))
         read_property(reader, json_object_iter_key(at), json_object_iter_value(at), traits);
 }
+// NOLINTEND(misc-no-recursion)
+
+enum { WALKING_BIT = 1U << TOPIC_WALKING };
+
+static bool says_walkable(const tiled_traits *traits) {
+    return traits->topics & ~traits->blocking & WALKING_BIT;
+}
+
+void wend_tiled_inherit(tiled_traits *own, const tiled_traits *base) {
+    // Its own answer to whether it can be walked on replaces the opposite one.
+    const uint32_t kept =
+        says_walkable(own)
+            ? 0
+            : ~(uint32_t)own->topics & ~(own->blocking && says_walkable(base) ? WALKING_BIT : 0U);
+    own->unclear = own->unclear || own->topics ? own->unclear : base->unclear;
+    own->blocking |= (uint8_t)(base->blocking & kept);
+    own->topics |= (uint8_t)(base->topics & kept);
+    own->sides |= (uint8_t)(base->sides & ~own->named_sides);
+    own->named_sides |= base->named_sides;
+    own->states_sign = own->stated ? own->states_sign : base->states_sign;
+    own->stated = own->stated ? own->stated : base->stated;
+    own->cost = isnan(own->cost) ? base->cost : own->cost;
+    if (*own->class_name)
+        return;
+    own->class_name = base->class_name;
+    own->class_sign = base->class_sign;
+    own->class_stated = base->class_stated;
+}
+
+void wend_tiled_read_properties(tiled_reader *reader, const json_t *properties,
+                                tiled_traits *traits) {
+    tiled_traits own = NO_TRAITS;
+    read_members(reader, properties, &own);
+    wend_tiled_inherit(&own, traits);
+    *traits = own;
+}
 
 void wend_tiled_read_traits(tiled_reader *reader, const json_t *node, tiled_traits *traits) {
     const char *name =
-        wend_tiled_string(reader, node, "class", wend_tiled_string(reader, node, "type", NULL));
-    traits->class_name = name ? name : traits->class_name;
-    if (name &&
-        (wend_tiled_means_collision(name) || wend_text_choice(name, "wall|solid|obstacle") >= 0))
-        traits->passage = BLOCKS;
+        wend_tiled_string(reader, node, "class", wend_tiled_string(reader, node, "type", ""));
     wend_tiled_read_properties(reader, json_object_get(node, "properties"), traits);
+    if (!*name)
+        return;
+    traits->class_name = name;
+    traits->class_sign = wend_name_sign(name);
+    traits->class_stated = wend_find_stated(reader->level, reader->options, name, NULL);
+    if (!traits->class_sign.topic && !traits->class_stated && isnan(traits->cost) &&
+        !wend_has_cost(reader->options, name))
+        wend_tiled_note_unused(reader, UNUSED_CLASS, name);
+}
+
+tiled_passage wend_tiled_passage(const tiled_traits *traits) {
+    const wend_stated stated = traits->stated ? traits->stated : traits->class_stated;
+    const wend_sign *sign = &traits->class_sign;
+    // "Not a wall" leaves open whether it collides.
+    const uint32_t denials =
+        1U << TOPIC_COLLISION | 1U << TOPIC_SOLID | 1U << TOPIC_BLOCKING | 1U << sign->topic;
+    if (stated)
+        return stated == STATED_WALL ? STATED_BLOCKS
+               : (traits->stated ? traits->states_sign
+                                 : sign->blocks || (!says_walkable(traits) &&
+                                                    (traits->blocking || traits->unclear)))
+                   ? STATED_DECOR
+                   : STATED_OPEN;
+    if (traits->blocking)
+        return says_walkable(traits)             ? IN_DOUBT
+               : traits->blocking == WALKING_BIT ? UNWALKABLE
+                                                 : BLOCKS;
+    if (traits->unclear)
+        return IN_DOUBT;
+    if (says_walkable(traits))
+        return WALKABLE;
+    if (traits->topics & denials)
+        return NO_COLLISION;
+    if (!sign->topic || (sign->topic != TOPIC_COLLISION && !isnan(traits->cost)))
+        return UNSPECIFIED;
+    if (sign->topic == TOPIC_WALKING)
+        return sign->blocks ? UNWALKABLE : WALKABLE;
+    return !sign->blocks ? NO_COLLISION : sign->is_vague ? IN_DOUBT : BLOCKS;
+}
+
+bool wend_tiled_shape_blocks(const tiled_traits *traits) {
+    const tiled_passage passage = wend_tiled_passage(traits);
+    if (passage == UNSPECIFIED)
+        return !wend_name_has_word(traits->class_name,
+                                   "navigation|nav|occluder|occlusion|trigger|sensor|light|shadow");
+    return passage < NO_COLLISION || passage > STATED_OPEN;
 }
 
 /// A class names its terrain, unless that name is taken or would pass for a letter or a number.
@@ -97,7 +199,8 @@ static tiled_ground price(tiled_reader *reader, const tiled_traits *traits) {
     const double cost = traits->cost > 0 ? traits->cost : WEND_IMPASSABLE;
     const bool usable =
         (uint8_t)name[0] >= 'A' && name[1] && memchr(name, 0, LEGEND_NAME_SIZE) != NULL;
-    tiled_ground ground = {RANK_COST, {0}};
+    tiled_ground ground = {.rank = RANK_COST,
+                           .cell.wall = traits->cost > 0 ? NO_WALL : UNWALKABLE_GROUND};
     if (usable && wend_legend_index(legend, name) < 0 && legend->count < MOST_NAMED)
         wend_legend_give_cost(legend, (wend_named_cost){name, cost}, NULL);
     const int32_t index = usable ? wend_legend_index(legend, name) : -1;
@@ -116,10 +219,15 @@ tiled_ground wend_tiled_ground(tiled_reader *reader, const char *priced, const t
                               ? wend_legend_index(&reader->level->legend, priced)
                               : -1;
     if (given >= 0)
-        return (tiled_ground){RANK_GIVEN, {(wend_terrain)given, 0}};
+        return (tiled_ground){
+            .rank = RANK_GIVEN,
+            .meaning.terrain = (wend_terrain)given,
+            .cell.wall = reader->level->legend.entries[given].cost == WEND_IMPASSABLE ? WALL_OF_TILE
+                                                                                      : NO_WALL};
     if (blocks)
-        return (tiled_ground){RANK_WALL, {WEND_WALL, 0}};
-    return isnan(traits->cost) ? (tiled_ground){RANK_NONE, {0}} : price(reader, traits);
+        return (tiled_ground){
+            .rank = RANK_WALL, .meaning.terrain = WEND_WALL, .cell.wall = WALL_OF_TILE};
+    return isnan(traits->cost) ? (tiled_ground){.rank = RANK_NONE} : price(reader, traits);
 }
 
 tiled_ground wend_tiled_tile_ground(tiled_reader *reader, uint32_t gid, const tiled_traits *traits,

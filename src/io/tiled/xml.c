@@ -24,7 +24,7 @@ static const struct xml_rule {
     {"data|chunk", "tile", CELL, NULL},
     {"objectgroup", "object", ITEM, "objects"},
     {"properties", "property", ITEM, "properties"},
-    {"map|tileset|tile|layer|objectgroup|group|object", "properties", WRAPPER, NULL},
+    {"map|tileset|tile|layer|objectgroup|group|object|property", "properties", WRAPPER, NULL},
     {"map", "tileset", ITEM, "tilesets"},
     {"map|group", "layer", LAYER, "tilelayer"},
     {"map|group", "objectgroup|group", LAYER, NULL},
