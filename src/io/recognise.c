@@ -32,9 +32,9 @@ static const wend_format binary_pgm = {"pgm", DIALECT_PLAIN, NULL, wend_read_bin
 static const wend_format dimacs = {"dimacs", DIALECT_PLAIN, NULL, wend_read_dimacs, 0};
 static const wend_format voxels = {"3dmap", DIALECT_VOLUME, NULL, wend_read_voxels, 0};
 static const wend_format tmx = {"tiled", DIALECT_PLAIN, NULL, wend_read_tmx, TAKES_LAYER};
-static const wend_format vox = {"vox", DIALECT_VOLUME, NULL, wend_read_vox, 0};
-static const wend_format obj = {"obj", DIALECT_VOLUME, NULL, wend_read_obj, 0};
-static const wend_format bsp = {"bsp", DIALECT_VOLUME, NULL, wend_read_bsp, 0};
+static const wend_format vox = {"vox", DIALECT_VOLUME, NULL, wend_read_vox, TAKES_SCALE};
+static const wend_format obj = {"obj", DIALECT_VOLUME, NULL, wend_read_obj, TAKES_SCALE};
+static const wend_format bsp = {"bsp", DIALECT_VOLUME, NULL, wend_read_bsp, TAKES_SCALE};
 static const wend_format saved = {"wend", DIALECT_PLAIN, NULL, wend_read_saved, 0};
 
 const char *wend_format_name(const char *name) {

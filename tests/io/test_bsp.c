@@ -165,6 +165,10 @@ TEST(the_command_changes_the_walker) {
     static const command_case cases[] = {
         {"wend path a" TRIP, 1, "unreachable", ""},
         {"cat a | wend path - --step 5" TRIP, 0, "[29,1,7]]", ""},
+        {"wend path a --scale 0.0254" TRIP, 1, "unreachable", ""},
+        {"wend path a --scale 0.0254 --up z --step 5" TRIP, 0, "[29,1,7]]", ""},
+        {"wend info a --scale 0.1", 0, "3.2 wide and 5.6 high, steps up 1.6 and drops 25.6", ""},
+        {"wend info a --up y", 2, "", "always has z up"},
         {"wend path a --fly" TRIP, 0, "found", ""},
         {"wend path a --cost dm_teleporter=1" TRIP, 0, "found", ""},
         {"wend path a --fly --step 5", 2, "", "--step is for a walker"},

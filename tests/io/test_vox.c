@@ -92,6 +92,34 @@ TEST(a_lone_model_keeps_its_coordinates) {
     check_commands(cases, COUNT_OF(cases));
 }
 
+TEST(a_colour_has_the_number_that_the_editor_shows) {
+    start_file();
+    begin("IMAP");
+    // Every colour is shown four places before its own.
+    for (int place = 0; place < 256; place++)
+        put_bytes(&file, &(uint8_t){(uint8_t)(place + 5)}, 1);
+    end();
+    const wend_named_cost costs[] = {{"5", 3}, {"1", 2}};
+    wend_level *level = parse((wend_level_options){costs, .cost_count = 2});
+    const wend_mover *mover = wend_map_default_mover(wend_level_map(level));
+    assert_cost(wend_mover_cell_cost(mover, wend_xyz(3, 1, 0)), 3);
+    assert_int_equal(terrain_at(level, 0.5, 0.5, 0.5), WEND_WALL);
+    wend_level_destroy(level);
+    begin("IMAP");
+    end();
+    check_blob_refused(&file, "is cut off");
+}
+
+TEST(a_model_is_scaled_and_may_have_y_up) {
+    start_file();
+    wend_level *level = parse((wend_level_options){.scale = 2, .up = WEND_UP_Y});
+    assert_place(wend_map_bounds(wend_level_map(level)).max, 3, 1, 2);
+    assert_int_equal(terrain_at(level, 7, 3, 1), WEND_WALL);
+    assert_int_equal(terrain_at(level, 7, 1, 3), WEND_FLOOR);
+    wend_level_destroy(level);
+    assert_null(parse_blob(&file, file.size, (wend_level_options){.scale = -2}));
+}
+
 /// From the model's pivot, the middles of its voxels are at -1.5,-0.5,-0.5 and 1.5,0.5,-0.5.
 static void make_scene(void) {
     start_file();
@@ -183,6 +211,8 @@ int main(void) {
         cmocka_unit_test(a_scene_that_makes_no_sense_is_refused),
         cmocka_unit_test(a_scene_past_the_limits_is_refused),
         cmocka_unit_test(a_damaged_file_is_explained),
+        cmocka_unit_test(a_colour_has_the_number_that_the_editor_shows),
+        cmocka_unit_test(a_model_is_scaled_and_may_have_y_up),
     };
     return RUN_IN_SCRATCH(tests);
 }

@@ -10,6 +10,19 @@ enum { VERSION = 38, LUMP_COUNT = 19, HEADER_SIZE = 8 + 8 * LUMP_COUNT };
 static const wend_scale quake = {WEND_Z_UP,    {16, 16, 8}, .walks = true, .width = 32,
                                  .height = 56, .step = 18,  .drop = 256};
 
+/// The player is scaled with the level, so that it fits where it does in the game. The margin
+/// keeps rounding from adding a cell to it.
+static wend_scale scaled_player(double factor) {
+    const double margin = 1e-12;
+    wend_scale scale = quake;
+    scale.cell = scaled(quake.cell, factor);
+    scale.width *= factor * (1 - margin);
+    scale.height *= factor * (1 - margin);
+    scale.step *= factor * (1 + margin);
+    scale.drop *= factor * (1 + margin);
+    return scale;
+}
+
 static wend_status check_header(const uint8_t *bytes, size_t size, wend_error *error) {
     const char *other = NULL;
     if (size >= 8 && memcmp(bytes, "IBSP", 4) != 0)
@@ -166,7 +179,7 @@ static wend_status note_faces(const bsp_file *file, wend_level *level, wend_erro
     wend_extent extent = NO_EXTENT;
     size_t triangles = 0;
     for (size_t i = 0; i < file->vertices.count; i++)
-        wend_extent_add(&extent, little_vec(bsp_record(&file->vertices, i)));
+        wend_extent_add(&extent, scaled(little_vec(bsp_record(&file->vertices, i)), file->scale));
     for (size_t i = 0; i < file->faces.count; i++) {
         const uint32_t edges = little_u16(bsp_record(&file->faces, i) + FACE_EDGE_COUNT);
         triangles += edges > 2 ? edges - 2 : 0;
@@ -178,8 +191,9 @@ static wend_status note_faces(const bsp_file *file, wend_level *level, wend_erro
 static wend_status build(const bsp_file *file, bsp_part *parts, wend_level *level,
                          const wend_level_options *options) {
     wend_error *error = options->error;
-    const wend_extent world = {little_vec(file->models.bytes),
-                               little_vec(file->models.bytes + MODEL_MAX)};
+    const wend_scale player = scaled_player(file->scale);
+    const wend_extent world = {scaled(little_vec(file->models.bytes), file->scale),
+                               scaled(little_vec(file->models.bytes + MODEL_MAX), file->scale)};
     wend_buffer entities = {0};
     wend_frame frame = {0};
     wend_status status = walk_trees(file, error);
@@ -188,7 +202,7 @@ static wend_status build(const bsp_file *file, bsp_part *parts, wend_level *leve
     if (status == WEND_OK)
         status = note_faces(file, level, error);
     if (status == WEND_OK)
-        status = wend_level_start_space(level, world, &quake, options, &frame);
+        status = wend_level_start_space(level, world, &player, options, &frame);
     if (status == WEND_OK)
         status = wend_bsp_find_parts(&entities, parts, level, error);
     if (status == WEND_OK)
@@ -201,7 +215,10 @@ static wend_status build(const bsp_file *file, bsp_part *parts, wend_level *leve
 
 static wend_status read_level(const uint8_t *bytes, size_t size, wend_level *level,
                               const wend_level_options *options) {
-    bsp_file file = {0};
+    if (options->up == WEND_UP_Y)
+        return wend_io_fail(options->error, WEND_ERROR_ARGUMENT,
+                            "--up y has no meaning in a Quake 2 level, which always has z up");
+    bsp_file file = {.scale = scale_factor(options)};
     wend_status status = check_header(bytes, size, options->error);
     if (status == WEND_OK)
         status = find_lumps(bytes, size, &file, options->error);

@@ -39,6 +39,7 @@ typedef struct bsp_file {
     bsp_lump entities, planes, vertices, nodes, faces, leaves, leaf_brushes, models, brushes, sides;
     /// The model that each brush is in, plus 1; or 0 if it is in none.
     uint32_t *owners;
+    double scale; ///< The world length of one of the file's units.
 } bsp_file;
 
 static inline const uint8_t *bsp_record(const bsp_lump *lump, size_t index) {

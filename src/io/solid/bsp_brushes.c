@@ -30,7 +30,7 @@ typedef struct stroke {
 
 typedef struct painter {
     const bsp_file *file;
-    wend_vec origin, cell;
+    wend_vec origin, cell; ///< In the file's units.
     wend_box bounds, tile;
     size_t height;
     uint8_t *ranks;      ///< The tile's, a column at a time.
@@ -268,7 +268,8 @@ static wend_status visit_tiles(painter *paint,
 wend_status wend_bsp_fill(const bsp_file *file, const bsp_part *parts, const wend_frame *frame,
                           wend_level *level, wend_error *error) {
     const wend_box all = wend_map_bounds(level->map);
-    painter paint = {file, frame->origin, frame->cell_size, all,
+    painter paint = {file, scaled(frame->origin, 1 / file->scale),
+                     scaled(frame->cell_size, 1 / file->scale), all,
                      .height = (size_t)(all.max.z - all.min.z) + 1};
     paint.ranks = malloc(paint.height * TILE * TILE * 2);
     if (!paint.ranks)

@@ -160,12 +160,16 @@ wend_status wend_bsp_find_parts(const wend_buffer *entities, bsp_part *parts, we
 
 // Places ------------------------------------------------------------------------------------------
 
-/// Finds an open place for the default mover that touches a point, or the ground below it.
-static bool find_footing(const wend_map *map, wend_vec cell, wend_vec point, wend_place *place) {
+/// Finds an open place for the default mover that touches a point of the file, or the ground below
+/// it.
+static bool find_footing(const bsp_file *file, const wend_map *map, wend_vec cell, wend_vec point,
+                         wend_place *place) {
     // A player's middle is 24 over its feet and an item's 15. Each reaches about 16 to a side.
-    const double reach = fmax(48, 1.5 * fmax(cell.x, fmax(cell.y, cell.z)));
+    const double reach = fmax(48 * file->scale, 1.5 * fmax(cell.x, fmax(cell.y, cell.z)));
     const wend_mover *mover = wend_map_default_mover(map);
-    if (wend_mover_snap(mover, (wend_vec){point.x, point.y, point.z - 16}, reach, place) == WEND_OK)
+    point = scaled(point, file->scale);
+    if (wend_mover_snap(mover, (wend_vec){point.x, point.y, point.z - 16 * file->scale}, reach,
+                        place) == WEND_OK)
         return true;
     wend_place ground;
     if (wend_map_from_world(map, point, &ground) != WEND_OK)
@@ -189,8 +193,8 @@ static int32_t merit_as_start(const entity *thing) {
                                             : is_a(thing, "info_player_deathmatch");
 }
 
-static wend_status add_places(const wend_buffer *entities, wend_vec cell, wend_level *level,
-                              wend_error *error) {
+static wend_status add_places(const bsp_file *file, const wend_buffer *entities, wend_vec cell,
+                              wend_level *level, wend_error *error) {
     wend_status status = WEND_OK;
     wend_place start = {0};
     int32_t best = 0;
@@ -199,8 +203,8 @@ static wend_status add_places(const wend_buffer *entities, wend_vec cell, wend_l
         wend_place place = {0};
         if (!marks_a_place(thing))
             continue;
-        if (!find_footing(level->map, cell, thing->origin, &place)) {
-            wend_map_from_world(level->map, thing->origin, &place);
+        if (!find_footing(file, level->map, cell, thing->origin, &place)) {
+            wend_map_from_world(level->map, scaled(thing->origin, file->scale), &place);
             status = wend_level_add_note(level, true, error,
                                          "the mover has no room near the %s at %d,%d,%d",
                                          thing->kind, place.x, place.y, place.z);
@@ -221,15 +225,15 @@ static wend_status add_places(const wend_buffer *entities, wend_vec cell, wend_l
 static bool find_entrance(const bsp_file *file, const wend_map *map, wend_vec cell,
                           const entity *thing, wend_place *place) {
     if (thing->model == 0)
-        return find_footing(map, cell, thing->origin, place);
+        return find_footing(file, map, cell, thing->origin, place);
     const wend_vec min = little_vec(bsp_record(&file->models, (size_t)thing->model));
     const wend_vec max = little_vec(bsp_record(&file->models, (size_t)thing->model) + MODEL_MAX);
     const wend_vec middle = {thing->origin.x + (min.x + max.x) / 2,
                              thing->origin.y + (min.y + max.y) / 2,
                              thing->origin.z + (min.z + max.z) / 2};
-    return find_footing(map, cell, (wend_vec){middle.x, middle.y, thing->origin.z + min.z + 16},
-                        place) ||
-           find_footing(map, cell, middle, place);
+    return find_footing(file, map, cell,
+                        (wend_vec){middle.x, middle.y, thing->origin.z + min.z + 16}, place) ||
+           find_footing(file, map, cell, middle, place);
 }
 
 static wend_status add_teleporter(const bsp_file *file, const wend_buffer *entities, wend_vec cell,
@@ -241,7 +245,7 @@ static wend_status add_teleporter(const bsp_file *file, const wend_buffer *entit
     wend_place from;
     wend_place to;
     if (!target || !find_entrance(file, level->map, cell, thing, &from) ||
-        !find_footing(level->map, cell, target->origin, &to))
+        !find_footing(file, level->map, cell, target->origin, &to))
         return wend_level_add_note(
             level, true, error, "the teleporter to '%s' is left out: %s", thing->target,
             target ? "the mover has no room at one of its ends" : "no entity has that name");
@@ -278,7 +282,7 @@ wend_status wend_bsp_add_places(const bsp_file *file, const wend_buffer *entitie
     // Snapping needs a map that is finished.
     wend_legend_apply(&level->legend, 0, level->map);
     wend_map_end_edit(level->map);
-    wend_status status = add_places(entities, frame->cell_size, level, error);
+    wend_status status = add_places(file, entities, frame->cell_size, level, error);
     // Disabling a kind while the map has no links avoids recomputing the regions.
     if (status == WEND_OK)
         status = add_teleporters(file, entities, frame->cell_size, true, level, error);

@@ -12,6 +12,7 @@ typedef struct obj_file {
     wend_text *text;
     wend_level *level;
     wend_error *error;
+    const wend_level_options *options;
     wend_buffer statement;
     wend_buffer vertices; ///< Of wend_vec.
     wend_buffer faces;    ///< Of uint32_t: each face's count of corners, and then those.
@@ -99,6 +100,10 @@ static wend_status read_vertex(obj_file *file, const char *at) {
     if (vertex_count(file) == MAX_VERTICES)
         return wend_io_fail(file->error, WEND_ERROR_LIMIT, "there are more than %d vertices",
                             MAX_VERTICES);
+    vertex = scaled(vertex, scale_factor(file->options));
+    if (!isfinite(vertex.x) || !isfinite(vertex.y) || !isfinite(vertex.z))
+        return wend_io_fail(file->error, WEND_ERROR_LIMIT,
+                            "the vertex is too far for this --scale");
     wend_extent_add(&file->extent, vertex);
     return wend_buffer_append(&file->vertices, &vertex, sizeof vertex, file->error);
 }
@@ -150,7 +155,8 @@ static wend_status read_face(obj_file *file, const char *at) {
     return WEND_OK;
 }
 
-/// Warns of the first statement of each kind that may have been meant to block.
+/// Warns of the first statement of each kind that may have been meant to block, and refuses those
+/// that make surfaces.
 static wend_status skip_statement(obj_file *file, const char *line) {
     char word[24] = {0};
     const size_t length = word_length(line);
@@ -159,13 +165,16 @@ static wend_status skip_statement(obj_file *file, const char *line) {
     if (wend_text_choice(word, HARMLESS) >= 0 || wend_text_choice(word, file->skipped) >= 0)
         return WEND_OK;
     snprintf(file->skipped + used, sizeof file->skipped - used, "|%s", word);
-    const int32_t known = wend_text_choice(word, "l|p|curv|curv2|surf|call");
-    return wend_level_add_note(file->level, true, file->error,
-                               "'%s' statements are left out, from line %lld on: %s", word,
-                               (long long)file->text->number,
-                               known < 0   ? "they are no part of OBJ"
-                               : known < 4 ? "points, lines and curves do not block"
-                                           : "only this file's polygons are read");
+    if (wend_text_choice(word, "surf|call") >= 0)
+        return wend_level_doubt(file->level, file->options,
+                                "'%s' statements are not read, so their walls would be missing; "
+                                "export the model as polygons in one file",
+                                word);
+    return wend_level_add_note(
+        file->level, true, file->error, "'%s' statements are left out, from line %lld on: %s", word,
+        (long long)file->text->number,
+        wend_text_choice(word, "l|p|curv|curv2") < 0 ? "they are no part of OBJ"
+                                                     : "points, lines and curves do not block");
 }
 
 static wend_status read_statements(obj_file *file) {
@@ -191,21 +200,6 @@ static wend_status read_statements(obj_file *file) {
                                           (long long)file->highest, vertex_count(file)),
                              file->text->name, file->highest_line);
     return status;
-}
-
-/// A quarter of a metre, doubled or halved for a model that is very large or small in those.
-static double usual_cell(wend_extent extent) {
-    enum { FEWEST_A_SIDE = 16, MOST_A_SIDE = 1024, MOST_CELLS = 1 << 25 };
-    const wend_vec size = {extent.max.x - extent.min.x, extent.max.y - extent.min.y,
-                           extent.max.z - extent.min.z};
-    const double longest = fmax(size.x, fmax(size.y, size.z));
-    double cell = 0.25;
-    while (longest > 1e-9 && longest / cell < FEWEST_A_SIDE)
-        cell /= 2;
-    while (isfinite(longest) && (longest / cell > MOST_A_SIDE ||
-                                 size.x / cell * (size.y / cell) * (size.z / cell) > MOST_CELLS))
-        cell *= 2;
-    return cell;
 }
 
 /// A volume's bottom is ground, so it gets a layer that is neither passable nor ground.
@@ -244,14 +238,14 @@ static wend_status build(const obj_file *file, uint32_t *triangles,
     wend_level *level = file->level;
     wend_extent used = NO_EXTENT;
     const size_t tangled = triangulate(file, triangles, &used);
-    const double cell = usual_cell(used);
-    const wend_scale metres = {WEND_Y_UP,   {cell, cell, cell}, .height = 1.75,
-                               .step = 0.5, .drop = 3,          .open_air = true};
+    wend_scale metres = {0};
     const wend_mesh mesh = {file->vertices.bytes, triangles, (int32_t)vertex_count(file),
                             (int32_t)file->triangle_count, .doubles = true};
     int64_t walls = 0;
     wend_status status = wend_note_faces(level, vertex_count(file), file->face_count,
                                          file->triangle_count, file->extent, file->error);
+    if (status == WEND_OK)
+        status = wend_scale_in_metres(level, &mesh, used, options, &metres);
     if (status == WEND_OK)
         status = wend_level_start_space(level, used, &metres, options, &(wend_frame){0});
     if (status == WEND_OK)
@@ -273,9 +267,11 @@ static wend_status build(const obj_file *file, uint32_t *triangles,
 }
 
 wend_status wend_read_obj(wend_text *text, wend_level *level, const wend_level_options *options) {
-    obj_file file = {text, level, options->error, .extent = NO_EXTENT};
+    obj_file file = {text, level, options->error, options, .extent = NO_EXTENT};
     wend_buffer indices = {0};
-    wend_status status = read_statements(&file);
+    wend_status status = wend_io_blame(file.error, wend_check_scale(options), text->name, 0);
+    if (status == WEND_OK)
+        status = read_statements(&file);
     if (status == WEND_OK) {
         uint32_t *triangles =
             wend_buffer_extend(&indices, file.triangle_count * 3 * sizeof(uint32_t));

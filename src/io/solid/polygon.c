@@ -8,12 +8,6 @@ typedef struct outline {
     wend_vec normal;
 } outline;
 
-static wend_vec corner_cross(wend_vec a, wend_vec b, wend_vec c) {
-    const wend_vec u = {b.x - a.x, b.y - a.y, b.z - a.z};
-    const wend_vec v = {c.x - a.x, c.y - a.y, c.z - a.z};
-    return (wend_vec){u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
-}
-
 /// Positive if three vertices turn the way that the polygon does.
 static double turn(const outline *shape, uint32_t a, uint32_t b, uint32_t c) {
     const wend_vec cross = corner_cross(shape->vertices[a], shape->vertices[b], shape->vertices[c]);

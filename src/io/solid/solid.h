@@ -4,6 +4,7 @@
 #define WEND_IO_SOLID_SOLID_H
 
 #include "io/level.h"
+#include "io/vocabulary.h"
 #include "wend/mesh.h"
 
 #include <string.h>
@@ -21,6 +22,30 @@ static inline wend_vec little_vec(const uint8_t *at) {
     float parts[3];
     memcpy(parts, bits, sizeof parts);
     return (wend_vec){(double)parts[0], (double)parts[1], (double)parts[2]};
+}
+
+/// The normal of a triangle, as long as twice its area.
+static inline wend_vec corner_cross(wend_vec a, wend_vec b, wend_vec c) {
+    const wend_vec u = {b.x - a.x, b.y - a.y, b.z - a.z};
+    const wend_vec v = {c.x - a.x, c.y - a.y, c.z - a.z};
+    return (wend_vec){u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
+}
+
+static inline wend_vec scaled(wend_vec v, double factor) {
+    return (wend_vec){v.x * factor, v.y * factor, v.z * factor};
+}
+
+/// Turns a file's axes into a volume's, which have z up, or back.
+static inline wend_vec swap_axes(wend_axes axes, wend_vec v) {
+    return axes == WEND_Y_UP ? (wend_vec){v.x, v.z, v.y} : v;
+}
+
+/// Refuses invalid values of the options `scale` and `up`.
+wend_status wend_check_scale(const wend_level_options *options);
+
+/// What the file's coordinates are multiplied by.
+static inline double scale_factor(const wend_level_options *options) {
+    return options->scale > 0 ? options->scale : 1;
 }
 
 /// Reads a file's bytes into a map, as a wend_map_reader does. Its messages do not name the file.
@@ -51,6 +76,11 @@ typedef struct wend_scale {
     double width, height, step, drop; ///< The walker's.
     bool open_air; ///< The volume has a cell round the geometry, and room to stand on top of it.
 } wend_scale;
+
+/// Sets `scale` to a person's in metres, or refuses a mesh that does not suit that. The mesh has
+/// vertices of wend_vec and indices of 32 bits.
+wend_status wend_scale_in_metres(wend_level *level, const wend_mesh *mesh, wend_extent extent,
+                                 const wend_level_options *options, wend_scale *scale);
 
 /// Starts a volume that holds `extent`, which is in the file's axes, and notes its cells and mover.
 /// Sets `frame` to the volume's, with no default left in it.

@@ -3,10 +3,24 @@
 
 #include "io/base/file.h"
 
+enum { MAX_HEIGHT = 64 };
+
+wend_status wend_check_scale(const wend_level_options *options) {
+    if (options->scale != 0 && !(options->scale >= 1e-9 && options->scale <= 1e9))
+        return wend_io_fail(options->error, WEND_ERROR_ARGUMENT,
+                            "--scale is from 1e-9 to 1e9, not %g", options->scale);
+    if (options->up != WEND_UP_USUAL && options->up != WEND_UP_Y && options->up != WEND_UP_Z)
+        return wend_io_fail(options->error, WEND_ERROR_ARGUMENT, "--up is y or z, not the axis %d",
+                            options->up);
+    return WEND_OK;
+}
+
 wend_status wend_read_binary(wend_binary_reader *read, wend_text *text, wend_level *level,
                              const wend_level_options *options) {
     wend_contents contents;
     wend_status status = wend_contents_read(&contents, text, options->error);
+    if (status == WEND_OK)
+        status = wend_check_scale(options);
     if (status == WEND_OK)
         status = read(contents.bytes, contents.size, level, options);
     wend_contents_release(&contents);
@@ -30,10 +44,6 @@ wend_status wend_note_faces(wend_level *level, size_t vertices, size_t faces, si
                                extent.max.x, extent.max.y, extent.max.z);
 }
 
-static wend_vec swap_axes(wend_axes axes, wend_vec v) {
-    return axes == WEND_Y_UP ? (wend_vec){v.x, v.z, v.y} : v;
-}
-
 static int32_t between(double cells, int32_t least, int32_t most) {
     return (int32_t)fmax(least, fmin(cells, most));
 }
@@ -46,12 +56,32 @@ static wend_rules fit_walker(wend_rules rules, const wend_scale *scale, wend_vec
     if (!rules.size)
         rules.size = between(ceil(scale->width / fmin(cell.x, cell.y)), 1, WEND_MAX_SIZE);
     if (!rules.height)
-        rules.height = between(ceil(scale->height / cell.z), least, 64);
+        rules.height = between(ceil(scale->height / cell.z), least, MAX_HEIGHT);
     if (!rules.step)
         rules.step = between(floor(scale->step / cell.z), 1, 64);
     if (!rules.drop)
         rules.drop = between(floor(scale->drop / cell.z), 3, 1024);
     return rules;
+}
+
+/// Cells may be so small that the walker cannot fill enough of them, and would pass through gaps
+/// that it does not fit; or so large that a step of one is more than it climbs.
+static wend_status check_walker(wend_level *level, const wend_scale *scale, wend_vec cell,
+                                const wend_level_options *options) {
+    const wend_rules *given = &options->rules;
+    const bool too_low = !given->height && scale->height / cell.z > MAX_HEIGHT;
+    if (too_low || (!given->size && scale->width / fmin(cell.x, cell.y) > WEND_MAX_SIZE))
+        return wend_level_doubt(level, options,
+                                "a walker %g wide and %g high is more than %d cells wide or %d "
+                                "high; give a larger --cell-size, or its %s in cells",
+                                scale->width, scale->height, WEND_MAX_SIZE, MAX_HEIGHT,
+                                too_low ? "--height" : "--size");
+    if (!given->step && cell.z > scale->step)
+        return wend_level_add_note(level, true, options->error,
+                                   "the walker steps up a whole cell, which is %g rather than %g; "
+                                   "give --scale, a smaller --cell-size, or --step",
+                                   cell.z, scale->step);
+    return WEND_OK;
 }
 
 static wend_status complete_frame(wend_frame *frame, const wend_scale *scale, wend_error *error) {
@@ -95,8 +125,12 @@ wend_status wend_level_start_space(wend_level *level, wend_extent extent, const 
         return status;
     const wend_vec cell = own.frame.cell_size;
     const wend_rules walker = fit_walker(own.rules, scale, cell);
-    if (own.rules.walks || (scale->walks && !own.flies))
+    if (own.rules.walks || (scale->walks && !own.flies)) {
         own.rules = walker;
+        status = check_walker(level, scale, cell, options);
+    }
+    if (status != WEND_OK)
+        return status;
 
     const wend_vec origin = swap_axes(scale->axes, own.frame.origin);
     const wend_vec min = swap_axes(scale->axes, extent.min);
@@ -106,10 +140,11 @@ wend_status wend_level_start_space(wend_level *level, wend_extent extent, const 
     wend_vec first = {floor((min.x - origin.x) / cell.x) - rim,
                       floor((min.y - origin.y) / cell.y) - rim,
                       floor((min.z - origin.z) / cell.z) - 2 * rim};
-    const wend_vec size = {
-        fmax(ceil((max.x - origin.x) / cell.x) + 2 * rim - first.x, 1),
-        fmax(ceil((max.y - origin.y) / cell.y) + 2 * rim - first.y, 1),
-        fmax(ceil((max.z - origin.z) / cell.z) + rim * between(walker.height, 1, 64) - first.z, 1)};
+    const wend_vec size = {fmax(ceil((max.x - origin.x) / cell.x) + 2 * rim - first.x, 1),
+                           fmax(ceil((max.y - origin.y) / cell.y) + 2 * rim - first.y, 1),
+                           fmax(ceil((max.z - origin.z) / cell.z) +
+                                    rim * between(walker.height, 1, MAX_HEIGHT) - first.z,
+                                1)};
     if (fmax(size.x, fmax(size.y, size.z)) > WEND_VOLUME_MAX_SIDE ||
         size.x * size.y * size.z > WEND_VOLUME_MAX_CELLS)
         return wend_io_fail(

@@ -13,6 +13,7 @@ typedef struct vox_copy {
 typedef struct vox_scene {
     vox_file file;
     wend_error *error;
+    wend_axes axes; ///< The file's.
     wend_buffer copies;
     int64_t visits, voxels, hidden;
 } vox_scene;
@@ -98,12 +99,13 @@ static wend_status walk(vox_scene *scene, uint32_t id, const vox_pose *outer, in
 
 static wend_status gather_copies(vox_scene *scene) {
     vox_file *file = &scene->file;
-    vox_pose pose = VOX_UNMOVED;
+    vox_pose pose =
+        scene->axes == WEND_Y_UP ? (vox_pose){{0, 2, 1}, {1, 1, 1}, {0, 0, 0}} : VOX_UNMOVED;
     if (file->nodes.size == 0) {
         // Before there were scenes, further models were the frames of an animation.
         file->animated = model_at(file, 1) != NULL;
         for (int32_t i = 0; i < 3; i++)
-            pose.shift[i] = model_at(file, 0)->size[i] / 2;
+            pose.shift[i] = model_at(file, 0)->size[pose.axis[i]] / 2;
         return add_copy(scene, 0, pose);
     }
     sort_by_id(&file->nodes, sizeof(vox_node));
@@ -120,7 +122,29 @@ static wend_status gather_copies(vox_scene *scene) {
                : status;
 }
 
-/// Starts the volume round the models, and sets `low` to its corner in the editor's world.
+static wend_vec corner_of(const int64_t low[3]) {
+    return (wend_vec){(double)low[0], (double)low[1], (double)low[2]};
+}
+
+/// Scales the cells, and puts the volume where the editor has it unless the options place it.
+static wend_frame fit_frame(const wend_level_options *options, wend_vec low) {
+    wend_frame frame = options->frame;
+    const wend_vec given = frame.cell_size;
+    const double x = given.x != 0 ? given.x : 1;
+    const wend_vec cell =
+        scaled((wend_vec){x, given.y != 0 ? given.y : x, given.z != 0 ? given.z : x},
+               scale_factor(options));
+    const wend_axes axes = options->up == WEND_UP_Y ? WEND_Y_UP : WEND_Z_UP;
+    frame.cell_size = options->scale != 0 ? cell : given;
+    frame.axes = frame.axes ? frame.axes : axes;
+    if (frame.origin.x == 0 && frame.origin.y == 0 && frame.origin.z == 0 && !frame.centered &&
+        !frame.flip_rows && frame.axes == axes)
+        frame.origin = swap_axes(axes, (wend_vec){low.x * cell.x, low.y * cell.y, low.z * cell.z});
+    return frame;
+}
+
+/// Starts the volume round the models, and sets `low` to its corner in the editor's world, with z
+/// up.
 static wend_status start_volume(const vox_copy *copies, size_t count, wend_level *level,
                                 wend_level_options options, int64_t low[3]) {
     int64_t size[3];
@@ -140,14 +164,7 @@ static wend_status start_volume(const vox_copy *copies, size_t count, wend_level
                                 "the scene is %lld voxels long: the limit is %d",
                                 (long long)size[axis], WEND_VOLUME_MAX_SIDE);
     }
-    wend_frame *frame = &options.frame;
-    if (frame->origin.x == 0 && frame->origin.y == 0 && frame->origin.z == 0 && !frame->centered &&
-        !frame->flip_rows && frame->axes == WEND_Z_UP) {
-        const wend_vec cell = frame->cell_size;
-        const double x = cell.x > 0 ? cell.x : 1;
-        frame->origin = (wend_vec){(double)low[0] * x, (double)low[1] * (cell.y > 0 ? cell.y : x),
-                                   (double)low[2] * (cell.z > 0 ? cell.z : x)};
-    }
+    options.frame = fit_frame(&options, corner_of(low));
     return wend_level_start_volume(level, wend_xyz(0, 0, 0),
                                    wend_xyz((int32_t)size[0], (int32_t)size[1], (int32_t)size[2]),
                                    &options);
@@ -171,6 +188,7 @@ static wend_status draw(const vox_copy *copy, const int64_t low[3], const wend_t
 
 static wend_status add_notes(const vox_scene *scene, const int64_t low[3], wend_level *level) {
     wend_error *error = scene->error;
+    const wend_vec corner = swap_axes(scene->axes, corner_of(low));
     const size_t models = scene->file.models.size / sizeof(vox_model);
     wend_status status = wend_level_add_note(
         level, scene->voxels == 0, error,
@@ -179,9 +197,8 @@ static wend_status add_notes(const vox_scene *scene, const int64_t low[3], wend_
     if (status == WEND_OK)
         status = wend_level_add_note(
             level, false, error,
-            "models: %zu, placed: %zu; cell 0,0,0 is the editor's %lld,%lld,%lld", models,
-            scene->copies.size / sizeof(vox_copy), (long long)low[0], (long long)low[1],
-            (long long)low[2]);
+            "models: %zu, placed: %zu; cell 0,0,0 is the editor's %.0f,%.0f,%.0f", models,
+            scene->copies.size / sizeof(vox_copy), corner.x, corner.y, corner.z);
     if (status == WEND_OK && scene->hidden)
         status = wend_level_add_note(level, true, error, "hidden objects are left out: %lld",
                                      (long long)scene->hidden);
@@ -200,12 +217,17 @@ static wend_status build(const vox_scene *scene, wend_level *level,
                          const wend_level_options *options) {
     const vox_copy *copies = (const vox_copy *)(const void *)scene->copies.bytes;
     const size_t count = scene->copies.size / sizeof *copies;
+    const uint8_t *order = scene->file.palette_order;
     wend_terrain terrains[256];
-    for (int32_t colour = 0; colour < 256; colour++) {
+    memset(terrains, WEND_WALL, sizeof terrains);
+    // The editor numbers the places of its palette from 1, and the last is the empty colour 0.
+    for (int32_t place = 0; place < 256; place++) {
+        const uint8_t shown = (uint8_t)(place + 1);
         char name[12];
-        snprintf(name, sizeof name, "%d", colour);
+        snprintf(name, sizeof name, "%d", shown);
         const int32_t given = wend_legend_index(&level->legend, name);
-        terrains[colour] = (wend_terrain)(given < 0 ? WEND_WALL : given);
+        if (given >= 0)
+            terrains[order ? order[place] : shown] = (wend_terrain)given;
     }
     int64_t low[3] = {0};
     wend_status status = start_volume(copies, count, level, *options, low);
@@ -216,7 +238,8 @@ static wend_status build(const vox_scene *scene, wend_level *level,
 
 static wend_status read_scene(const uint8_t *bytes, size_t size, wend_level *level,
                               const wend_level_options *options) {
-    vox_scene scene = {.error = options->error};
+    vox_scene scene = {.error = options->error,
+                       .axes = options->up == WEND_UP_Y ? WEND_Y_UP : WEND_Z_UP};
     wend_status status = wend_vox_read_chunks(bytes, size, &scene.file, scene.error);
     if (status == WEND_OK)
         status = gather_copies(&scene);

@@ -35,6 +35,8 @@ typedef struct vox_node {
 typedef struct vox_file {
     wend_buffer models, nodes;
     wend_buffer hidden_layers; ///< Their ids.
+    /// The colour at each of the 256 places of the editor's palette, or NULL if they are in order.
+    const uint8_t *palette_order;
     bool animated;
 } vox_file;
 

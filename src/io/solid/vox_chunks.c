@@ -128,6 +128,8 @@ static wend_status read_chunk(const char *id, cursor *from, vox_file *file, wend
     } else if (strcmp(id, "nTRN") == 0 || strcmp(id, "nGRP") == 0 || strcmp(id, "nSHP") == 0) {
         const vox_node node = take_node(from, id[1], file);
         return wend_buffer_append(&file->nodes, &node, sizeof node, error);
+    } else if (strcmp(id, "IMAP") == 0) {
+        file->palette_order = take(from, 256, 1);
     } else if (strcmp(id, "LAYR") == 0) {
         vox_node layer = {.id = take_number(from)};
         take_dictionary(from, &layer);
