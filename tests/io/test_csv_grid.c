@@ -20,7 +20,7 @@ TEST(one_table_reads_alike_however_it_is_saved) {
         "S\t#\t3\n2\t.\tx\n",
         "\xEF\xBB\xBF\"1\",\"0\",\"3,0\"\n\"2\", 1 ,0\n",
         "sep=|\n1|0|3\n2|1|0\n",
-        "1,0,3,\n2,1,0\n",
+        "1,0,3,,\n2,1,0\n",
         "1.0e+00,0.0e+00,3.0e+00\n2.0e+00,1.0e+00,0.0e+00\n",
         ",,,,\n,1,0,3,\n,,,,\n\n,2,1,0,\n,,,,\n",
         "\t1\t0\t3\n\t\t\t\n\t2\t1\t0\n",
@@ -55,6 +55,8 @@ TEST(costs_give_words_and_empty_cells_a_meaning) {
     static const level_case cases[] = {
         {"0,1\n-1,0\n", ".#\n4.\n", {{"0", 1}, {"1", WALL}, {"-1", 4}}},
         {"Grass,rock\nrock,1\n", "2#\n#.\n", {{"grass", 2}, {"rock", WALL}}},
+        {"0,1,\n2,0\n", ".#\n3.\n", {{"0", 1}, {"1", WALL}, {"2", 3}}},
+        {"0,1,\n2,0,\n", "#.\n2#\n", {{"0", WALL}}},
         {"a,b\nb,a\n", "23\n32\n", {{"a", 2}, {"b", 3}}},
         {",,X,\n,,,\nX\n", "22#2\n2222\n#222\n", {{"empty", 2}}},
         {"\t\t\n1\t\t1\n\t\t\n", "###\n.#.\n###\n", {{"empty", WALL}}},
@@ -89,7 +91,7 @@ TEST(notes_say_what_was_left_out_and_what_is_in_doubt) {
         {"1,2,5\n", "a list of edges starts with the row from,to,cost"},
         {"Cave\n\nDraft\n1,0\n", "\ntitles are left out, down to line 3"},
         {"1,0\n,\n1,1\n", "\nempty rows are left out, from line 2"},
-        {"1,0,\n1,1,\n", "\nempty columns are left out, from column 3"},
+        {"1;0;\n1;1;\n", "\nempty columns are left out, from column 3"},
         {",\n1,0\n", "\nempty rows above the cells"},
         {",A,B\n1,1,0\n", "\nthe cells begin in column 2, after the rows' numbers"},
         {"NaN,1,0\n1,2,0\n", "warning: the table is read as edges, since 'NaN' is not a cell"},
@@ -107,6 +109,8 @@ TEST(notes_say_what_was_left_out_and_what_is_in_doubt) {
 TEST(a_bad_table_is_refused_with_line_and_cause) {
     static const refusal cases[] = {
         {"1,1,1\n1,1\n", "level:2: ", "2 cells, but the first row has 3"},
+        {"0,1,\n2,0\n", "level: ", "as in LDtk's export"},
+        {"H\xF6hle\n1,0\n", "level:1: ", "not valid UTF-8"},
         {"1,1\n1,1,1\n", "level:2: ", "3 cells, but the first row has 2"},
         {"1,1,1\n1,,1\n", "level:2: column 2 is empty", "--cost empty=1"},
         {"1,1,1\n1,1,\n", "level:2: column 3 is empty", "--cost empty=wall"},

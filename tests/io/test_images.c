@@ -208,6 +208,35 @@ TEST(a_bad_pgm_or_another_image_is_refused_by_name) {
     check_levels(&(level_case){"P2\nP5\n", "32\n35\n", {{"P", 3}}}, 1);
 }
 
+TEST(the_grey_of_unknown_ground_blocks_unless_it_has_a_cost) {
+    static const level_case cases[] = {
+        {.text = "P2 4 1 255 254 205 0 210", ".##.\n"},
+        {"P2 4 1 255 254 205 0 210", ".3#.\n", {{"unknown", 3}}},
+    };
+    check_levels(cases, COUNT_OF(cases));
+}
+
+TEST(a_png_with_damaged_transparency_is_refused) {
+    enum { HEADER_END = 33 };
+    uint8_t packed[32];
+    uLongf size = sizeof packed;
+    assert_int_equal(compress(packed, &size, (const uint8_t[]){0, 0}, 2), Z_OK);
+    for (uint8_t damage = 0; damage < 2; damage++) {
+        forge_png(1, 1, packed, size);
+        file.size = HEADER_END;
+        put_chunk("tRNS", (const uint8_t[]){0, 0}, 2);
+        file.data[file.size - 1] ^= damage;
+        put_chunk("IDAT", packed, size);
+        put_chunk("IEND", packed, 0);
+        wend_level *level = parse(file.data, file.size, false);
+        if (damage)
+            check_message(&error, "image: ", "damaged: tRNS");
+        else
+            assert_cost(cost_at(level, 0, 0), 1);
+        wend_level_destroy(level);
+    }
+}
+
 TEST(on_request_each_grey_has_its_own_cost) {
     file.size = 0;
     put("P5 256 1 255\n", 13);
@@ -268,6 +297,8 @@ int main(void) {
         cmocka_unit_test(a_png_that_lies_about_its_size_is_refused),
         cmocka_unit_test(a_pgm_reads_as_text_or_bytes_of_any_depth),
         cmocka_unit_test(a_bad_pgm_or_another_image_is_refused_by_name),
+        cmocka_unit_test(the_grey_of_unknown_ground_blocks_unless_it_has_a_cost),
+        cmocka_unit_test(a_png_with_damaged_transparency_is_refused),
         cmocka_unit_test(on_request_each_grey_has_its_own_cost),
         cmocka_unit_test(the_command_knows_an_image_by_its_contents),
         cmocka_unit_test(published_mazes_have_their_sizes_and_lengths),

@@ -15,7 +15,8 @@
 #define LEVEL(name, layers)                                                                        \
     "{'identifier':'" name "','worldX':32,'worldY':-64,'layerInstances':[" layers "]}"
 
-/// Layers of uid 1 have walls, of 2 rocks and ladders, of 3 no names, and of 4 a group of walls.
+/// Layers of uid 1 have walls, of 2 rocks and ladders, of 3 no names, of 4 a group of walls, and of
+/// 5 say whether they are walkable. The tileset has tags.
 #define HEAD                                                                                       \
     "{'jsonVersion':'1.5.3','defs':{'layers':["                                                    \
     "{'uid':1,'intGridValues':[{'value':2,'identifier':'StoneWalls'},{'value':1,'identifier':'"    \
@@ -23,7 +24,11 @@
     "{'uid':2,'intGridValues':[{'identifier':'rock'},{'identifier':'ladder'}]},"                   \
     "{'uid':3,'intGridValues':[{'value':1,'identifier':null}]},"                                   \
     "{'uid':4,'intGridValuesGroups':[{'uid':7,'identifier':'Solids'}],'intGridValues':[{'value':"  \
-    "1,'identifier':'ice'},{'value':2,'identifier':'brick','groupUid':7}]}]},\n"
+    "1,'identifier':'ice'},{'value':2,'identifier':'brick','groupUid':7}]},"                       \
+    "{'uid':5,'intGridValues':[{'identifier':'not_walkable'},{'identifier':'walkable'}]}],"        \
+    "'tilesets':[{'uid':6,'enumTags':[{'enumValueId':'Solid','tileIds':[1,3]},"                    \
+    "{'enumValueId':'Passable','tileIds':[2,3]},{'enumValueId':'Lava','tileIds':[4]}],"            \
+    "'customData':[{'tileId':5,'data':'collision: 2'}]}]},\n"
 #define PROJECT(layers) HEAD "'levels':[" LEVEL("One", layers) "]}"
 
 static wend_error error;
@@ -48,37 +53,34 @@ TEST(names_tell_what_blocks_and_the_notes_tell_why) {
         const char *text, *drawing, *note, *layer;
         wend_named_cost cost;
     } cases[] = {
-        {.text = PROJECT(VALUES("A", 1, "0,1,2,3")),
-         "..#.\n",
-         "walls: 'StoneWalls'; open: 'goo', 'bg_wall'"},
-        {.text = PROJECT(VALUES("A", 4, "0,1,2,0")),
-         "..#.\n",
-         "since a value or its group is named as a wall"},
+        {.text = PROJECT(VALUES("Collisions", 1, "0,1,2,3")),
+         ".###\n",
+         "walls: 'goo', 'StoneWalls', 'bg_wall'"},
+        {.text = PROJECT(VALUES("Ground", 4, "0,1,2,0")), "..#.\n", "walls: 'brick'; open: 'ice'"},
         {.text = PROJECT(VALUES("Collisions", 2, "0,1,2,9")),
          ".#.#\n",
-         "\nlayer 'Collisions' is used since its name suggests walls"},
+         "\nlayer 'Collisions' is used; walls: 'rock', '9'"},
         {.text = PROJECT(VALUES("A", 3, "0,0,0,0") "," VALUES("B", 3, "1,0,0,0")),
          "#...\n",
          "warning: layer 'B' is used as a guess"},
         {.text = PROJECT(VALUES("A", 3, "1,0,0,0") "," VALUES("B", 1, "0,2,0,0")),
          ".#..\n",
-         "not used: 'A'"},
-        {.text = PROJECT(VALUES("Obstacles", 3, "1,0,1,0") "," VALUES("B", 1, "1,2,0,1")),
+         "not used: 'A/1'"},
+        {.text = PROJECT(VALUES("Obstacles", 3, "1,0,1,0") "," VALUES("B", 1, "1,2,0,0")),
          "###.\n",
          "'Obstacles' is used"},
         {.text = PROJECT(VALUES("A", 1, "2,0,0,0") "," LAYER_AT("Walls", "IntGrid", 3, 8, 0,
                                                                 "'intGridCsv':[0,1,0,0]")),
-         "#...\n",
-         "warning: layer 'Walls' is left out"},
+         "##..\n",
+         "layer 'Walls' is used"},
         {.text = PROJECT(LAYER_AT("A", "IntGrid", 2, 16, 0,
                                   "'intGrid':[{'coordId':2,'v':0},{'coordId':0,'v':1}]")),
          "..#.\n",
          "walls: 'rock'; open: 'ladder'"},
-        {.text = PROJECT(TILES("Walls")), ".#.#\n", "since its name suggests walls"},
-        {.text = PROJECT(TILES("Art") "," VALUES("A", 2, "2,0,0,0")),
+        {.text = PROJECT(TILES("Walls")), ".#.#\n", "walls: 'tile'"},
+        {.text = PROJECT(TILES("Art") "," VALUES("Walls", 2, "2,0,0,0")),
          "....\n",
-         "warning: nothing blocks; name a layer with --layer, or a value with --cost NAME=wall; "
-         "the layers are 'Art', 'A'"},
+         "the layers are 'Art', 'Walls'"},
         {.text = PROJECT(ENTITIES(16, 0, "")), "....\n", "warning: nothing blocks"},
         {.text = PROJECT(TILES("Art") "," VALUES("A", 1, "2,0,0,0")),
          ".#.#\n",
@@ -86,13 +88,13 @@ TEST(names_tell_what_blocks_and_the_notes_tell_why) {
          "art"},
         {.text = PROJECT(VALUES("A", 1, "2,0,0,0") "," VALUES("B", 3, "0,1,0,0")),
          ".#..\n",
-         "not used: 'A'",
+         "not used: 'A/StoneWalls'",
          "B"},
-        {PROJECT(VALUES("A", 1, "0,1,2,3")), ".5#.\n", "open: 'goo'", NULL, {"Goo", 5}},
-        {PROJECT(VALUES("A", 1, "0,1,2,3")), "..##\n", "'StoneWalls', '3'", NULL, {"3", WALL}},
+        {PROJECT(VALUES("A", 1, "0,1,2,0")), ".5#.\n", "open: 'goo'", NULL, {"Goo", 5}},
+        {PROJECT(VALUES("A", 1, "0,0,2,3")), "..##\n", "'StoneWalls', '3'", NULL, {"3", WALL}},
         {PROJECT(VALUES("A", 1, "2,0,0,0") "," VALUES("B", 2, "2,2,1,0")),
          "#4..\n",
-         "since --cost",
+         "open: 'ladder'",
          NULL,
          {"ladder", 4}},
         {.text = LEVEL("Alone", VALUES("A", 1, "0,1,2,0")),
@@ -108,6 +110,82 @@ TEST(names_tell_what_blocks_and_the_notes_tell_why) {
         assert_mentions(notes_of(level), cases[i].note);
         assert_string_equal(draw_level(level), cases[i].drawing);
         wend_level_destroy(level);
+    }
+}
+
+#define TAGGED(name, first, second)                                                                \
+    LAYER_AT(name, "Tiles", 9, 16, 0,                                                              \
+             "'__tilesetDefUid':6,'gridTiles':[{'px':[0,0],'t':" #first                            \
+             "},{'px':[16,0],'t':" #second "}]")
+#define THING(name, rest)                                                                          \
+    ENTITIES(16, 0,                                                                                \
+             "{'__identifier':'" name                                                              \
+             "','px':[32,16],'__pivot':[0.5,1],'width':32,'height':16" rest "}")
+#define FIELD(name, value) ",'fieldInstances':[{'__identifier':'" name "','__value':" value "}]"
+
+TEST(all_signs_of_walls_count_together_with_the_callers) {
+    static const struct {
+        const char *text, *drawing, *walls, *floors, *layer;
+    } cases[] = {
+        {.text = PROJECT(VALUES("Collisions", 5, "1,2,0,0")), "#...\n"},
+        {.text = PROJECT(TILES("Walls") "," VALUES("Obstacles", 3, "1,0,0,0")), "##.#\n"},
+        {.text = PROJECT(VALUES("Walls", 1, "0,0,0,0") "," TILES("Obstacles")), ".#.#\n"},
+        {.text = PROJECT(VALUES("Walkable", 3, "1,1,0,1") "," TILES("Art")), "..#.\n"},
+        {.text = PROJECT(VALUES("Walkable", 3, "1,1,1,0") "," TILES("Walls")), ".#.#\n"},
+        {.text = PROJECT(TILES("Floor") "," TAGGED("Art", 0, 0)), "..#.\n"},
+        {.text = PROJECT(VALUES("A", 2, "1,0,0,0") "," VALUES("Walls", 2, "0,1,0,0")), ".#..\n"},
+        {.text = PROJECT(TILES("Wall_trim") "," TILES("Walls")), ".#.#\n"},
+        {.text = PROJECT(TAGGED("Art", 0, 1)), ".#..\n"},
+        {.text = PROJECT(TAGGED("Walls", 0, 2)), "#...\n"},
+        {.text = PROJECT(THING("SecretWall", "")), ".##.\n"},
+        {.text = PROJECT(THING("Crate", ",'__tags':['solid']")), ".##.\n"},
+        {.text = PROJECT(THING("Crate", FIELD("walkable", "false"))), ".##.\n"},
+        {.text = PROJECT(THING("Crate", FIELD("solid", "false"))), "....\n"},
+        {.text = PROJECT(THING("Crate", "") "," TILES("Walls")), ".###\n", "crate"},
+        {.text = PROJECT(TILES("Trees") "," VALUES("A", 3, "1,0,0,0")), "##.#\n", "Trees"},
+        {.text = PROJECT(THING("Door", FIELD("locked", "true"))), ".##.\n", "locked=true"},
+        {.text = PROJECT(TAGGED("Art", 4, 1)), "#...\n", "Lava", "Solid"},
+        {.text = PROJECT(TILES("Trees") "," VALUES("Walls", 3, "1,0,0,0")),
+         ".#.#\n",
+         "Trees",
+         "Walls"},
+        {.text = PROJECT(VALUES("A", 1, "0,1,2,3")), ".##.\n", "A=1", "bg_wall"},
+        {.text = PROJECT(THING("Wall", "") "," TILES("Walls")), ".#.#\n", .layer = "Walls"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        wend_level *level = parse(cases[i].text, (wend_level_options){.walls = cases[i].walls,
+                                                                      .floors = cases[i].floors,
+                                                                      .layer = cases[i].layer});
+        assert_string_equal(error.message, "");
+        assert_string_equal(draw_level(level), cases[i].drawing);
+        wend_level_destroy(level);
+    }
+}
+
+TEST(walls_in_doubt_are_refused_until_the_caller_settles_them) {
+    static const struct {
+        const char *text, *cause, *name;
+    } cases[] = {
+        {PROJECT(VALUES("A", 1, "0,1,2,0")), "give --wall goo or --floor goo", "goo"},
+        {PROJECT(TILES("Wall_trim")), "may or may not mean walls", "Wall_trim"},
+        {PROJECT(TILES("Ground")), "may or may not mean walls", "Ground"},
+        {PROJECT(TILES("Art")), "nothing blocks", "Art"},
+        {PROJECT(TAGGED("Art", 0, 3) "," VALUES("Walls", 3, "0,0,0,1")), "both wall and floor",
+         "Solid"},
+        {PROJECT(TAGGED("Art", 1, 5)), "may or may not mean walls", "Art"},
+        {PROJECT(THING("Wall", FIELD("solid", "false"))), "both wall and floor", "Wall"},
+        {PROJECT(VALUES("A", 3, "1,0,0,0") "," VALUES("B", 3, "0,1,0,0")), "one of several", "A"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        assert_null(parse(cases[i].text, (wend_level_options){0}));
+        check_message(&error, "game.ldtk: ", cases[i].cause);
+        const wend_level_options remedies[] = {
+            {.survey = true}, {.walls = cases[i].name}, {.floors = cases[i].name}};
+        for (int j = 0; j < COUNT_OF(remedies); j++) {
+            wend_level *level = parse(cases[i].text, remedies[j]);
+            assert_string_equal(error.message, "");
+            wend_level_destroy(level);
+        }
     }
 }
 
@@ -281,6 +359,8 @@ TEST(published_projects_have_their_sizes_and_values) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_tell_what_blocks_and_the_notes_tell_why),
+        cmocka_unit_test(all_signs_of_walls_count_together_with_the_callers),
+        cmocka_unit_test(walls_in_doubt_are_refused_until_the_caller_settles_them),
         cmocka_unit_test(a_level_goes_by_its_name_or_its_worlds_too),
         cmocka_unit_test(world_positions_are_the_editors_pixels),
         cmocka_unit_test(entities_are_places_in_the_cells_where_they_stand),

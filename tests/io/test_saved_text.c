@@ -175,17 +175,17 @@ TEST(a_character_may_straddle_two_reads) {
     free(table);
 }
 
-TEST(invalid_utf8_is_refused_in_a_name_and_harmless_elsewhere) {
+TEST(invalid_utf8_is_refused_except_in_comments) {
     static const refusal names[] = {
         {"from,to\nCaf\xE9,b\n", "level:2: ", "not valid UTF-8"},
         {"from,to,kind\na,b,\xC0\x80\n", "level:2: ", "not valid UTF-8"},
+        {"Caf\xE9 map\n1,0\n1,1\n", "level:1: ", "not valid UTF-8"},
         {"..\n.\xE9\n", "level:2: ", "not valid UTF-8"},
         {"{\"Caf\xE9\":[]}", "level:1: ", "not valid UTF-8"},
         {"<map class='Caf\xE9'/>", "level:1: ", "not valid UTF-8"},
     };
     check_refusals(names, COUNT_OF(names));
     static const command_case others[] = {
-        {"printf 'Caf\\351 map\\n1,0\\n1,1\\n' | wend info -", 0, "2 x 2", ""},
         {"printf 'c Caf\\351\\na 1 2 3\\n' | wend info -", 0, "2 nodes", ""},
         {"printf 'c \\201\\na 1 2 3\\n' | wend info - --encoding windows-1252", 0, "2 nodes", ""},
     };
@@ -237,7 +237,7 @@ int main(void) {
         cmocka_unit_test(utf16_letters_become_utf8),
         cmocka_unit_test(an_encoding_is_taken_from_the_mark_or_else_the_option),
         cmocka_unit_test(a_character_may_straddle_two_reads),
-        cmocka_unit_test(invalid_utf8_is_refused_in_a_name_and_harmless_elsewhere),
+        cmocka_unit_test(invalid_utf8_is_refused_except_in_comments),
         cmocka_unit_test(xml_in_utf8_is_read_whatever_it_declares),
         cmocka_unit_test(numbers_do_not_depend_on_the_locale),
         cmocka_unit_test(what_is_not_text_is_refused),

@@ -1,6 +1,8 @@
 // Reads a grid from a table with one cell a field, as spreadsheets save it.
 #include "io/csv/layout.h"
 
+#include "io/vocabulary.h"
+
 #include <string.h>
 
 /// Whether the cells of the first row, or of the first column, are 0,1,2... or 1,2,3...
@@ -18,8 +20,9 @@ typedef struct table_reader {
     double first_label;
     int64_t gap; ///< The line of the first empty row below a row of cells, or 0.
     bool gap_is_inside;
-    bool starts_low; ///< A row of empty fields lies between the titles and the cells.
-    int32_t spare;   ///< The empty columns after the cells of the first row.
+    bool starts_low;    ///< A row of empty fields lies between the titles and the cells.
+    int32_t spare;      ///< The empty columns after the cells of the first row.
+    int32_t comma_rows; ///< How many rows, from the first on, end in one comma.
     wend_error *error;
 } table_reader;
 
@@ -82,7 +85,7 @@ static wend_status read_row(table_reader *table, const wend_text *text) {
     wend_csv *csv = &table->csv;
     wend_cell_buffer *buffer = &table->buffer;
     if (text->number <= table->layout.last_title || strncmp(text->line.bytes, "sep=", 4) == 0)
-        return WEND_OK;
+        return wend_text_check_name(text->raw.bytes, table->error);
     wend_status status = wend_csv_split(
         csv, csv->separator == ' ' ? text->line.bytes : text->raw.bytes, table->error);
     if (status != WEND_OK)
@@ -100,6 +103,8 @@ static wend_status read_row(table_reader *table, const wend_text *text) {
     end = csv->count > end ? csv->count : end;
     if (buffer->height == 0)
         table->spare = csv_width(csv) - end;
+    table->comma_rows +=
+        table->comma_rows == buffer->height && csv->used == ',' && csv_width(csv) == end + 1;
     status = check_margin(table);
     for (int32_t column = buffer->margin; column < end && status == WEND_OK; column++)
         status = read_cell(table, column);
@@ -142,6 +147,33 @@ static wend_status add_notes(const table_reader *table, wend_level *level) {
     return status;
 }
 
+/// LDtk exports a layer as whole numbers, with a comma after each row but perhaps the last. There 0
+/// is empty and the other numbers are not costs, so each needs a meaning from the caller.
+static wend_status check_export(const table_reader *table, wend_level *level,
+                                const wend_level_options *options) {
+    const wend_legend *legend = &level->legend;
+    const int32_t zero = wend_legend_index(legend, "0");
+    const char *unpriced = NULL;
+    if (table->comma_rows == 0 || table->comma_rows < table->buffer.height - 1 ||
+        table->layout.last_title || table->buffer.margin > 0 ||
+        (zero >= 0 && wend_has_cost(options, "0") && legend->entries[zero].cost == WEND_IMPASSABLE))
+        return WEND_OK;
+    for (int32_t i = 0; i < legend->count; i++) {
+        const wend_legend_entry *entry = &legend->entries[i];
+        if (entry->cells > 0 && entry->number != floor(entry->number))
+            return WEND_OK;
+        if (entry->cells > 0 && !wend_has_cost(options, entry->name))
+            unpriced = entry->name;
+    }
+    return !unpriced ? WEND_OK
+                     : wend_level_doubt(
+                           level, options,
+                           "the rows end in a comma, as in LDtk's export, where 0 is empty; if it "
+                           "is one, give each number a meaning, as in --cost 0=1 --cost 1=wall (%s "
+                           "has none); if the numbers are costs, give --cost 0=wall",
+                           unpriced);
+}
+
 static wend_status read_rows(table_reader *table, wend_text *text) {
     const char *line = NULL;
     wend_status status = WEND_OK;
@@ -170,6 +202,7 @@ wend_status wend_read_csv_grid(wend_text *text, wend_level *level,
     if (status == WEND_OK) {
         level->lettered = true;
         status = wend_level_take_cells(level, &table.buffer, options);
+        status = status == WEND_OK ? check_export(&table, level, options) : status;
         status = status == WEND_OK ? add_notes(&table, level) : status;
         wend_io_blame(table.error, status, text->name, 0);
     }

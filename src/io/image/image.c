@@ -3,6 +3,24 @@
 
 enum { GREYS = IMAGE_WHITE + 1, DARKEST_FLOOR = GREYS / 2 };
 
+/// The terrain of UNKNOWN_GREY.
+#define UNKNOWN "unknown"
+
+static bool has_unknown(const wend_image *image, const int64_t counts[GREYS],
+                        const wend_level_options *options) {
+    return counts[UNKNOWN_GREY] > 0 && !options->gray_costs &&
+           (!image->coloured || image->has_unknown_grey);
+}
+
+static wend_status give_unknown(wend_legend *legend, wend_meaning *meaning, wend_error *error) {
+    const wend_status status =
+        wend_legend_index(legend, UNKNOWN) < 0
+            ? wend_legend_give_cost(legend, (wend_named_cost){UNKNOWN, WEND_IMPASSABLE}, error)
+            : WEND_OK;
+    meaning->terrain = (wend_terrain)wend_legend_index(legend, UNKNOWN);
+    return status;
+}
+
 /// Goes from light to dark, so that if the terrains run out, a darker grey can be a cheaper terrain
 /// plus an extra cost.
 static wend_status give_meanings(wend_legend *legend, const int64_t counts[GREYS],
@@ -36,6 +54,11 @@ static wend_status add_notes(const wend_image *image, const int64_t counts[GREYS
                                      "%lld of the pixels are neither dark nor light; --grey makes "
                                      "grey a cost",
                                      between);
+    if (status == WEND_OK && has_unknown(image, counts, options))
+        status = wend_level_add_note(
+            level, false, error,
+            "grey 205 is unknown ground, as in a robot's map, and blocks unless --cost " UNKNOWN
+            "=1 is given");
     if (status == WEND_OK && image->coloured)
         status = wend_level_add_note(level, false, error, "colours count by their brightness");
     if (status == WEND_OK && image->translucent)
@@ -48,7 +71,9 @@ static wend_status add_notes(const wend_image *image, const int64_t counts[GREYS
 static wend_status fill_buffer(wend_cell_buffer *buffer, wend_image *image,
                                const int64_t counts[GREYS], const wend_level_options *options) {
     wend_meaning meanings[GREYS];
-    const wend_status status = give_meanings(buffer->legend, counts, meanings, options);
+    wend_status status = give_meanings(buffer->legend, counts, meanings, options);
+    if (status == WEND_OK && has_unknown(image, counts, options))
+        status = give_unknown(buffer->legend, &meanings[UNKNOWN_GREY], options->error);
     if (status != WEND_OK)
         return status;
     bool extra = false;

@@ -6,11 +6,15 @@
 
 enum { IMAGE_WHITE = 255 };
 
+/// Robot maps use this grey for what the robot has not seen.
+enum { UNKNOWN_GREY = 205 };
+
 /// Start from `{0}`.
 typedef struct wend_image {
     int32_t width, height;
     wend_buffer greys; ///< A byte for each pixel, row by row. 0 is black.
     bool coloured, translucent;
+    bool has_unknown_grey; ///< A pixel of a PNG is that very grey, and no colour as bright.
 } wend_image;
 
 /// Makes the level's map if `status` says that the image was read, and frees the image either way.

@@ -18,13 +18,15 @@ typedef struct png_reader {
     bool out_of_memory;
 } png_reader;
 
+/// Takes warnings too: after one, libpng drops what is damaged, which may be the transparency.
 static void on_error(png_structp png, png_const_charp message) {
     const png_reader *reader = png_get_error_ptr(png);
     wend_io_fail(reader->error, WEND_ERROR_FORMAT, "this PNG image is damaged: %s", message);
     png_longjmp(png, 1);
 }
 
-static void on_warning(png_structp png, png_const_charp message) {
+/// For libpng's own start, which has no file yet to warn about.
+static void ignore_warning(png_structp png, png_const_charp message) {
     (void)png, (void)message;
 }
 
@@ -60,6 +62,7 @@ static void take_row(wend_image *image, const uint8_t *rgba, uint32_t count, uin
         const uint32_t shade = ((IMAGE_WHITE - light) * rgba[3] + IMAGE_WHITE / 2) / IMAGE_WHITE;
         greys[i * stride] = (uint8_t)(IMAGE_WHITE - shade);
         tints |= (uint32_t)((rgba[0] ^ rgba[1]) | (rgba[1] ^ rgba[2]));
+        image->has_unknown_grey |= light == UNKNOWN_GREY && rgba[0] == light && rgba[1] == light;
         alphas &= rgba[3];
     }
     image->coloured |= tints != 0;
@@ -85,6 +88,7 @@ static void read_pass(png_reader *reader, int32_t x, int32_t y, int32_t across, 
 static wend_status read_header(png_reader *reader) {
     enum { BEST_DEFLATE_RATIO = 1032 };
     png_structp png = reader->png;
+    png_set_error_fn(png, reader, on_error, on_error);
     png_set_read_fn(png, reader, on_read);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     // Texts and colour profiles are skipped without being unpacked.
@@ -121,7 +125,7 @@ static void read_pixels(png_reader *reader) {
         for (int pass = 0; pass < PNG_INTERLACE_ADAM7_PASSES; pass++)
             read_pass(reader, PNG_PASS_START_COL(pass), PNG_PASS_START_ROW(pass),
                       PNG_PASS_COL_OFFSET(pass), PNG_PASS_ROW_OFFSET(pass));
-    png_read_end(png, NULL);
+    png_read_end(png, reader->info);
 }
 
 static wend_status decode(png_reader *reader) {
@@ -138,7 +142,7 @@ wend_status wend_read_png(wend_text *text, wend_level *level, const wend_level_o
     wend_contents contents;
     wend_status status = wend_contents_read(&contents, text, error);
     png_reader reader = {.at = contents.bytes, .left = contents.size, .error = error};
-    reader.png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &reader, on_error, on_warning,
+    reader.png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &reader, on_error, ignore_warning,
                                           &reader, on_allocate, NULL);
     reader.info = png_create_info_struct(reader.png);
     if (status == WEND_OK)

@@ -1,48 +1,9 @@
 // Reads a layer's geometry, values and cells, in the forms of every version of LDtk since 0.6.
 #include "io/ldtk/layer.h"
 
-#include <string.h>
+#include "io/vocabulary.h"
 
 enum { LDTK_MAX_CELLS = 1 << 24 };
-
-static bool is_lower(char letter) {
-    return letter >= 'a' && letter <= 'z';
-}
-
-static bool is_letter(char letter) {
-    return is_lower(letter) || (letter >= 'A' && letter <= 'Z');
-}
-
-/// Whether a name such as "stone_wall2" or "StoneWall" holds one of these words, or its plural.
-static bool has_word(const char *name, const char *words) {
-    while (*name) {
-        size_t length = 0;
-        while (is_letter(name[length]) &&
-               (length == 0 || is_lower(name[length]) || !is_lower(name[length - 1])))
-            length++;
-        char word[16];
-        const bool plural =
-            length > 1 && strchr("sS", name[length - 1]) && !strchr("sS", name[length - 2]);
-        snprintf(word, sizeof word, "%.*s", length < sizeof word ? (int)length - plural : 0, name);
-        if (wend_text_choice(word, words) >= 0)
-            return true;
-        name += length ? length : 1;
-    }
-    return false;
-}
-
-static wend_ldtk_sense sense_of(const char *name) {
-    if (has_word(name, "no|non|not|bg|background|shadow|decor|decoration"))
-        return SENSE_OPEN;
-    if (has_word(
-            name,
-            "wall|solid|collision|collide|collider|obstacle|blocked|blocker|blocking|impassable"))
-        return SENSE_WALL;
-    return has_word(name, "floor|walkable|open|empty|air|path|road|bridge|grass|sand|mud|swamp|"
-                          "water|ladder|stair|rope|door")
-               ? SENSE_OPEN
-               : SENSE_UNKNOWN;
-}
 
 bool wend_ldtk_read_grid(wend_json *json, const json_t *layer, wend_ldtk_grid *grid) {
     return wend_ldtk_whole(json, layer, "__cWid", 1, &grid->width) &&
@@ -52,15 +13,16 @@ bool wend_ldtk_read_grid(wend_json *json, const json_t *layer, wend_ldtk_grid *g
            wend_ldtk_whole(json, layer, "__pxTotalOffsetY", INT32_MIN, &grid->y);
 }
 
-/// The one among the first `most` in a list whose "uid" this is, or NULL.
-static const json_t *find_uid(const json_t *list, const json_t *uid, size_t most) {
-    for (size_t i = 0; i < json_array_size(list) && i < most; i++)
-        if (json_equal(json_object_get(json_array_get(list, i), "uid"), uid))
-            return json_array_get(list, i);
-    return NULL;
-}
-
-static bool add_value(wend_json *json, wend_ldtk_layer *layer, wend_ldtk_value value) {
+/// The caller may name a value by its number too, with its layer or without.
+static bool add_value(const wend_ldtk *ldtk, wend_ldtk_layer *layer, wend_ldtk_value value) {
+    wend_json *json = ldtk->json;
+    if (layer->form != ITEMS_TILES) {
+        char number[16];
+        snprintf(number, sizeof number, "%d", value.number);
+        const wend_ldtk_sense stated = wend_ldtk_stated(ldtk, layer->name, number);
+        value.sense = wend_ldtk_join(value.sense, wend_ldtk_stated(ldtk, number, NULL));
+        value.sense = stated ? stated : value.sense;
+    }
     if (layer->value_count == LDTK_MAX_VALUES)
         return wend_json_check(json, NULL,
                                wend_io_fail(json->error, WEND_ERROR_LIMIT,
@@ -72,8 +34,8 @@ static bool add_value(wend_json *json, wend_ldtk_layer *layer, wend_ldtk_value v
 
 /// Old projects number their values by their order alone.
 static bool read_values(const wend_ldtk *ldtk, const json_t *instance, wend_ldtk_layer *layer) {
-    const json_t *definition =
-        find_uid(ldtk->definitions, json_object_get(instance, "layerDefUid"), LDTK_MAX_LAYERS);
+    const json_t *definition = wend_ldtk_find_uid(
+        ldtk->definitions, json_object_get(instance, "layerDefUid"), LDTK_MAX_LAYERS);
     const json_t *values = json_object_get(definition, "intGridValues");
     const json_t *groups = json_object_get(definition, "intGridValuesGroups");
     if (ldtk->definitions && !json_is_array(values))
@@ -83,7 +45,8 @@ static bool read_values(const wend_ldtk *ldtk, const json_t *instance, wend_ldtk
             layer->name);
     for (size_t i = 0; i < json_array_size(values); i++) {
         const json_t *item = json_array_get(values, i);
-        const json_t *group = find_uid(groups, json_object_get(item, "groupUid"), LDTK_MAX_VALUES);
+        const json_t *group =
+            wend_ldtk_find_uid(groups, json_object_get(item, "groupUid"), LDTK_MAX_VALUES);
         const json_t *stated = json_object_get(item, "value");
         const double number = stated ? json_number_value(stated) : (double)i + 1;
         wend_ldtk_value value = {.name = wend_ldtk_text(item, "identifier")};
@@ -93,10 +56,13 @@ static bool read_values(const wend_ldtk *ldtk, const json_t *instance, wend_ldtk
                 "the project gives layer '%.60s' a \"value\" that is not a whole number above 0",
                 layer->name);
         value.number = (int32_t)number;
-        value.sense = sense_of(value.name);
-        value.sense = value.sense ? value.sense : sense_of(wend_ldtk_text(group, "identifier"));
-        layer->rank = value.sense == SENSE_WALL ? RANK_WALL_VALUE : layer->rank;
-        if (!add_value(ldtk->json, layer, value))
+        const wend_ldtk_sense shared =
+            wend_ldtk_value_sense(ldtk, wend_ldtk_text(group, "identifier"));
+        value.sense = wend_ldtk_value_sense(ldtk, value.name);
+        value.sense =
+            value.sense >= SENSE_STATED_FLOOR ? value.sense : wend_ldtk_join(value.sense, shared);
+        layer->has_walls |= value.sense == SENSE_WALL;
+        if (!add_value(ldtk, layer, value))
             return false;
     }
     return true;
@@ -114,6 +80,47 @@ static bool find_values(const wend_ldtk *ldtk, const json_t *instance, wend_ldtk
         return JSON_FAIL(ldtk->json, dense, "layer '%.60s' has %zu values for %d x %d cells",
                          layer->name, json_array_size(dense), grid->width, grid->height);
     return read_values(ldtk, instance, layer);
+}
+
+static wend_ldtk_floor floor_of(const char *name) {
+    const wend_sign sign = wend_name_sign(name);
+    const bool is_floor = !sign.topic && wend_name_means_floor(name);
+    if (sign.topic != TOPIC_WALKING || sign.blocks)
+        return is_floor ? FLOOR_DRAWN : FLOOR_NONE;
+    return sign.is_plain || wend_name_means_floor(name) ? FLOOR_ALL : FLOOR_DRAWN;
+}
+
+/// Counts the filled cells, and finds what their values say. An empty layer says nothing.
+static bool survey_items(const wend_ldtk *ldtk, wend_ldtk_layer *layer) {
+    bool is_used[LDTK_MAX_VALUES] = {0};
+    for (size_t i = 0; i < json_array_size(layer->items); i++) {
+        int32_t value = -1;
+        if (!wend_ldtk_read_item(ldtk, layer, i, &(size_t){0}, &value))
+            return false;
+        layer->filled += value >= 0;
+        if (value >= 0)
+            is_used[value] = true;
+    }
+    const bool blocks = layer->sense == SENSE_WALL || layer->sense == SENSE_STATED_WALL;
+    const wend_ldtk_floor named = floor_of(layer->name);
+    // Walls may be painted into a layer such as "Ground", whose empty cells are then the floor.
+    if (layer->filled > 0 && !blocks && (named == FLOOR_ALL || !layer->has_walls))
+        layer->floor = named;
+    layer->sense = named && !layer->sense ? SENSE_OPEN : layer->sense;
+    for (int32_t i = 0; i < layer->value_count; i++) {
+        const wend_ldtk_value *value = &layer->values[i];
+        if (!is_used[i])
+            continue;
+        wend_ldtk_floor own =
+            value->sense == SENSE_OPEN && !blocks ? floor_of(value->name) : FLOOR_NONE;
+        own = own && layer->has_walls ? FLOOR_DRAWN : own;
+        layer->floor = own > layer->floor ? own : layer->floor;
+        layer->has_signs |=
+            blocks || value->sense == SENSE_WALL || value->sense == SENSE_STATED_WALL;
+        layer->has_unnamed |= !value->sense && !layer->sense;
+    }
+    layer->has_signs |= layer->floor == FLOOR_ALL;
+    return true;
 }
 
 bool wend_ldtk_open_layer(const wend_ldtk *ldtk, size_t index, wend_ldtk_layer *layer) {
@@ -140,17 +147,18 @@ bool wend_ldtk_open_layer(const wend_ldtk *ldtk, size_t index, wend_ldtk_layer *
                                wend_io_fail(json->error, WEND_ERROR_LIMIT,
                                             "layer '%.60s' is too large: the limit is %d cells",
                                             layer->name, LDTK_MAX_CELLS));
-    // An auto-layer is a picture of another layer, whatever it is called.
-    const bool named = type != AUTO_LAYER && sense_of(layer->name) == SENSE_WALL;
-    if (type == INT_GRID) {
-        layer->rank = named ? RANK_NAMED_VALUES : RANK_VALUES;
-        return find_values(ldtk, instance, layer);
-    }
+    layer->has_cells = type != ENTITIES;
+    layer->sense = wend_ldtk_name_sense(ldtk, layer->name);
+    // An auto-layer is a picture of another layer, which should have the walls that it shows.
+    if (type == AUTO_LAYER && (layer->sense == SENSE_WALL || layer->sense == SENSE_VAGUE))
+        layer->sense = layer->sense == SENSE_WALL ? SENSE_VAGUE : SENSE_UNKNOWN;
     if (type == ENTITIES)
         return true;
-    layer->rank = named ? RANK_NAMED_TILES : RANK_TILES;
+    if (type == INT_GRID)
+        return find_values(ldtk, instance, layer) && survey_items(ldtk, layer);
     layer->items = json_object_get(instance, type == TILES ? "gridTiles" : "autoLayerTiles");
-    return add_value(json, layer, (wend_ldtk_value){1, "tile", SENSE_WALL});
+    return add_value(ldtk, layer, (wend_ldtk_value){1, "tile", SENSE_UNKNOWN}) &&
+           survey_items(ldtk, layer);
 }
 
 /// A rule may push a tile some pixels from its cell, or off the layer. Its middle counts.
@@ -181,8 +189,9 @@ static bool read_sparse(wend_json *json, const wend_ldtk_grid *grid, const json_
            JSON_FAIL(json, item, "\"coordId\" %d lies outside the layer", index);
 }
 
-bool wend_ldtk_read_item(wend_json *json, wend_ldtk_layer *layer, size_t item, size_t *cell,
+bool wend_ldtk_read_item(const wend_ldtk *ldtk, wend_ldtk_layer *layer, size_t item, size_t *cell,
                          int32_t *value) {
+    wend_json *json = ldtk->json;
     const json_t *at = json_array_get(layer->items, item);
     double number = json_is_number(at) ? json_number_value(at) : -1;
     *cell = item;
@@ -197,5 +206,5 @@ bool wend_ldtk_read_item(wend_json *json, wend_ldtk_layer *layer, size_t item, s
     while (number != 0 && *value < layer->value_count && layer->values[*value].number != number)
         ++*value;
     return *value < layer->value_count ||
-           add_value(json, layer, (wend_ldtk_value){(int32_t)number, "", SENSE_UNKNOWN});
+           add_value(ldtk, layer, (wend_ldtk_value){(int32_t)number, "", SENSE_UNKNOWN});
 }

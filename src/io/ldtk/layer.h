@@ -2,21 +2,16 @@
 #ifndef WEND_IO_LDTK_LAYER_H
 #define WEND_IO_LDTK_LAYER_H
 
-#include "io/ldtk/ldtk.h"
+#include "io/ldtk/signs.h"
 
 enum { LDTK_MAX_LAYERS = 256, LDTK_MAX_VALUES = 240 };
 
-/// In the order of how likely a layer is to be the one that blocks.
-typedef enum wend_ldtk_rank {
-    RANK_NO_CELLS,
-    RANK_TILES,
-    RANK_VALUES,
-    RANK_NAMED_TILES,
-    RANK_NAMED_VALUES, ///< The layer's own name suggests walls.
-    RANK_WALL_VALUE,   ///< The name of one of its values does.
-} wend_ldtk_rank;
-
-typedef enum wend_ldtk_sense { SENSE_UNKNOWN, SENSE_WALL, SENSE_OPEN } wend_ldtk_sense;
+/// What a layer says about the cells that it leaves empty.
+typedef enum wend_ldtk_floor {
+    FLOOR_NONE,
+    FLOOR_DRAWN, ///< They are no floor, unless another layer has something there.
+    FLOOR_ALL,   ///< They are no floor.
+} wend_ldtk_floor;
 
 typedef struct wend_ldtk_value {
     int32_t number;
@@ -27,7 +22,13 @@ typedef struct wend_ldtk_value {
 typedef struct wend_ldtk_layer {
     const char *name;
     wend_ldtk_grid grid;
-    wend_ldtk_rank rank;
+    bool has_cells; ///< It is no layer of entities.
+    wend_ldtk_sense sense;
+    wend_ldtk_floor floor;
+    bool has_walls;   ///< The project names one of its values as a wall.
+    bool has_signs;   ///< It holds something that its own name, or the layer's, calls a wall.
+    bool has_unnamed; ///< It holds something of which no name says anything.
+    int64_t filled;
     enum { ITEMS_DENSE, ITEMS_SPARSE, ITEMS_TILES } form;
     const json_t *items;
     int32_t value_count;
@@ -38,7 +39,7 @@ bool wend_ldtk_open_layer(const wend_ldtk *ldtk, size_t index, wend_ldtk_layer *
 
 /// Reads one of the layer's items: the cell, counted row by row, and the index of its value, or -1
 /// if it is empty. A value that the project does not define is added to the layer's.
-bool wend_ldtk_read_item(wend_json *json, wend_ldtk_layer *layer, size_t item, size_t *cell,
+bool wend_ldtk_read_item(const wend_ldtk *ldtk, wend_ldtk_layer *layer, size_t item, size_t *cell,
                          int32_t *value);
 
 #endif

@@ -14,6 +14,7 @@ typedef struct wend_ldtk {
     const json_t *layers; ///< The level's "layerInstances".
     const json_t
         *definitions; ///< The project's layers; NULL for a level's file that is read alone.
+    const json_t *tilesets, *entity_types; ///< The project's, or NULL.
     int32_t world_x, world_y;
     wend_ldtk_grid grid; ///< The map's, once it has been made.
     wend_level *level;
@@ -34,6 +35,9 @@ bool wend_ldtk_whole(wend_json *json, const json_t *object, const char *key, int
 /// A member's text, which is empty if it has none.
 const char *wend_ldtk_text(const json_t *object, const char *key);
 
+/// The one among the first `most` in a list whose "uid" this is, or NULL.
+const json_t *wend_ldtk_find_uid(const json_t *list, const json_t *uid, size_t most);
+
 /// Names for a message. Start from `{0}`.
 typedef struct wend_ldtk_list {
     char text[240];
@@ -46,5 +50,9 @@ void wend_ldtk_list_add(wend_ldtk_list *list, const char *owner, const char *nam
 #define LDTK_NOTE(ldtk, warns, ...)                                                                \
     wend_json_check((ldtk)->json, NULL,                                                            \
                     wend_level_add_note((ldtk)->level, warns, (ldtk)->json->error, __VA_ARGS__))
+
+#define LDTK_DOUBT(ldtk, ...)                                                                      \
+    wend_json_check((ldtk)->json, NULL,                                                            \
+                    wend_level_doubt((ldtk)->level, (ldtk)->options, __VA_ARGS__))
 
 #endif

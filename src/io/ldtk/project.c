@@ -26,6 +26,13 @@ bool wend_ldtk_whole(wend_json *json, const json_t *object, const char *key, int
     return true;
 }
 
+const json_t *wend_ldtk_find_uid(const json_t *list, const json_t *uid, size_t most) {
+    for (size_t i = 0; uid && i < json_array_size(list) && i < most; i++)
+        if (json_equal(json_object_get(json_array_get(list, i), "uid"), uid))
+            return json_array_get(list, i);
+    return NULL;
+}
+
 void wend_ldtk_list_add(wend_ldtk_list *list, const char *owner, const char *name) {
     const size_t used = strlen(list->text);
     const size_t room = sizeof list->text - used;
@@ -139,8 +146,11 @@ static wend_status read_external(wend_ldtk ldtk, const char *path) {
 
 bool wend_read_ldtk(wend_json *json, wend_level *level, const wend_level_options *options) {
     level_choice choice = {0};
+    const json_t *definitions = json_object_get(json->root, "defs");
     wend_ldtk ldtk = {.json = json,
-                      .definitions = json_object_get(json_object_get(json->root, "defs"), "layers"),
+                      .definitions = json_object_get(definitions, "layers"),
+                      .tilesets = json_object_get(definitions, "tilesets"),
+                      .entity_types = json_object_get(definitions, "entities"),
                       .level = level,
                       .options = options};
     if (!wend_json_check(json, NULL, wend_level_refuse_shape(&options->frame, json->error)) ||
