@@ -221,3 +221,13 @@ void wend_legend_apply(const wend_legend *legend, int32_t first, wend_map *map) 
         wend_mover_set_terrain_cost(wend_map_default_mover(map), (wend_terrain)i,
                                     legend->entries[i].cost);
 }
+
+wend_status wend_legend_need_wall(wend_legend *legend, const char *name, wend_terrain *terrain,
+                                  wend_error *error) {
+    const wend_status status =
+        wend_legend_index(legend, name) < 0
+            ? wend_legend_give_cost(legend, (wend_named_cost){name, WEND_IMPASSABLE}, error)
+            : WEND_OK;
+    *terrain = (wend_terrain)wend_legend_index(legend, name);
+    return status;
+}

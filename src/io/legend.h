@@ -49,6 +49,10 @@ bool wend_legend_take_cost(double *cost);
 /// Sets what a name costs, and gives it a terrain if it has none.
 wend_status wend_legend_give_cost(wend_legend *legend, wend_named_cost given, wend_error *error);
 
+/// Finds the terrain with a name, or adds it as impassable if the caller has given it no cost.
+wend_status wend_legend_need_wall(wend_legend *legend, const char *name, wend_terrain *terrain,
+                                  wend_error *error);
+
 /// The terrain that a name has so far, or -1.
 int32_t wend_legend_index(const wend_legend *legend, const char *name);
 

@@ -82,14 +82,9 @@ static bool place_in_pack(const wend_crowd *crowd, const wend_unit *unit, wend_c
     return place->depth < HUGE_VAL;
 }
 
-typedef struct slot_tolls {
-    const wend_crowd *crowd;
-    const wend_unit *unit;
-} slot_tolls;
-
 static wend_fixed_cost slot_toll(const void *context, const wend_mover *mover, wend_coord coord,
                                  uint32_t node) {
-    const slot_tolls *tolls = context;
+    const wend_tile_asker *tolls = context;
     const wend_unit *holder = tiles_holder(tolls->crowd, tolls->unit, node);
     (void)mover;
     (void)coord;
@@ -103,7 +98,7 @@ static wend_fixed_cost slot_toll(const void *context, const wend_mover *mover, w
 static wend_coord best_slot(wend_crowd *crowd, const wend_unit *unit, double least) {
     wend_local_search *search = &crowd->nearby;
     const wend_mover *mover = unit->core.mover;
-    const slot_tolls tolls = {crowd, unit};
+    const wend_tile_asker tolls = {crowd, unit};
     const wend_local_spec spec = {
         .mover = mover, .way = WAY_OUT, .skips_links = true, .toll = slot_toll, .context = &tolls};
     const double step = (double)view_cell_cost(&mover->view, unit->tile.at) * LENGTH_ONE;

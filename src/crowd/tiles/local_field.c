@@ -176,14 +176,9 @@ static bool store_search(wend_crowd *crowd, wend_unit *unit) {
     return true;
 }
 
-typedef struct field_tolls {
-    const wend_crowd *crowd;
-    const wend_unit *unit;
-} field_tolls;
-
 static wend_fixed_cost field_toll(const void *context, const wend_mover *mover, wend_coord coord,
                                   uint32_t node) {
-    const field_tolls *tolls = context;
+    const wend_tile_asker *tolls = context;
     const wend_unit *holder =
         tolls->unit->tile.has_slot ? tiles_holder(tolls->crowd, tolls->unit, node) : NULL;
     (void)mover;
@@ -199,7 +194,7 @@ static bool fill_by_search(wend_crowd *crowd, wend_unit *unit, const wend_coord 
                            uint32_t count) {
     wend_local_search *search = &crowd->nearby;
     const wend_mover *mover = unit->core.mover;
-    const field_tolls tolls = {crowd, unit};
+    const wend_tile_asker tolls = {crowd, unit};
     uint32_t rate = CELL_COST_MAX;
     for (uint32_t i = 0; i < count; i++)
         rate = min_uint(rate, max_uint(view_cell_cost(&mover->view, stretch[i]), mover->cheapest));

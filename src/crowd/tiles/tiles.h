@@ -156,4 +156,10 @@ void wend_jam_play(wend_crowd *crowd);
 
 void wend_jam_release(wend_crowd *crowd);
 
+/// The context of a local search's tolls: the unit that they are for.
+typedef struct wend_tile_asker {
+    const wend_crowd *crowd;
+    const wend_unit *unit;
+} wend_tile_asker;
+
 #endif

@@ -12,15 +12,6 @@ static bool has_unknown(const wend_image *image, const int64_t counts[GREYS],
            (!image->coloured || image->has_unknown_grey);
 }
 
-static wend_status give_unknown(wend_legend *legend, wend_meaning *meaning, wend_error *error) {
-    const wend_status status =
-        wend_legend_index(legend, UNKNOWN) < 0
-            ? wend_legend_give_cost(legend, (wend_named_cost){UNKNOWN, WEND_IMPASSABLE}, error)
-            : WEND_OK;
-    meaning->terrain = (wend_terrain)wend_legend_index(legend, UNKNOWN);
-    return status;
-}
-
 /// Goes from light to dark, so that if the terrains run out, a darker grey can be a cheaper terrain
 /// plus an extra cost.
 static wend_status give_meanings(wend_legend *legend, const int64_t counts[GREYS],
@@ -73,7 +64,8 @@ static wend_status fill_buffer(wend_cell_buffer *buffer, wend_image *image,
     wend_meaning meanings[GREYS];
     wend_status status = give_meanings(buffer->legend, counts, meanings, options);
     if (status == WEND_OK && has_unknown(image, counts, options))
-        status = give_unknown(buffer->legend, &meanings[UNKNOWN_GREY], options->error);
+        status = wend_legend_need_wall(buffer->legend, UNKNOWN, &meanings[UNKNOWN_GREY].terrain,
+                                       options->error);
     if (status != WEND_OK)
         return status;
     bool extra = false;

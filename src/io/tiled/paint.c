@@ -72,7 +72,7 @@ static effect find_effect(const painter *p, uint32_t gid, const tiled_tile *tile
     tiled_reader *reader = p->reader;
     const char *name = p->layer->name;
     const tiled_passage passage = passage_of(reader, traits);
-    const bool passes = passage >= NO_COLLISION && passage <= STATED_OPEN;
+    const bool passes = tiled_passes(passage);
     effect e = {.marked = passage >= UNWALKABLE,
                 .shaped = !reader->options->layer && tile && tile->shapes && !passes};
     const tiled_ground own = wend_tiled_tile_ground(reader, gid, traits, e.marked || e.shaped);

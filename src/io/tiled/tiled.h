@@ -54,6 +54,10 @@ typedef enum tiled_passage {
     STATED_BLOCKS,
 } tiled_passage;
 
+static inline bool tiled_passes(tiled_passage passage) {
+    return passage >= NO_COLLISION && passage <= STATED_OPEN;
+}
+
 /// How firm a cell's wall is.
 typedef enum tiled_wall { NO_WALL, UNWALKABLE_GROUND, WALL_OF_TILE, WALL_OF_LAYER } tiled_wall;
 

@@ -188,7 +188,7 @@ bool wend_tiled_shape_blocks(const tiled_traits *traits) {
     if (passage == UNSPECIFIED)
         return !wend_name_has_word(traits->class_name,
                                    "navigation|nav|occluder|occlusion|trigger|sensor|light|shadow");
-    return passage < NO_COLLISION || passage > STATED_OPEN;
+    return !tiled_passes(passage);
 }
 
 /// A class names its terrain, unless that name is taken or would pass for a letter or a number.

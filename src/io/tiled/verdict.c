@@ -64,11 +64,9 @@ static wend_box find_extent(const tiled_reader *reader, size_t count) {
 }
 
 static void block_empty_cells(tiled_reader *reader, size_t count) {
-    static const wend_named_cost empty = {"(empty)", WEND_IMPASSABLE};
-    wend_legend *legend = &reader->level->legend;
     const bool needs_tile = reader->has_floor && !reader->has_image_layer;
     const wend_box extent = reader->infinite ? find_extent(reader, count) : reader->level->cells;
-    int32_t terrain = wend_legend_index(legend, empty.terrain);
+    wend_terrain terrain = WEND_WALL;
     long long blocked = 0;
     for (size_t i = 0; i < count && (needs_tile || reader->has_walkable_layer || reader->infinite);
          i++) {
@@ -80,11 +78,12 @@ static void block_empty_cells(tiled_reader *reader, size_t count) {
         if (!flat_box_holds(reader->level->cells, place) ||
             (!needs_tile && !reader->has_walkable_layer && flat_box_holds(extent, place)))
             continue;
-        if (terrain < 0 &&
-            !wend_tiled_check(reader, NULL, wend_legend_give_cost(legend, empty, reader->error)))
+        if (blocked == 0 &&
+            !wend_tiled_check(
+                reader, NULL,
+                wend_legend_need_wall(&reader->level->legend, "(empty)", &terrain, reader->error)))
             return;
-        terrain = terrain < 0 ? wend_legend_index(legend, empty.terrain) : terrain;
-        reader->terrains[i] = (wend_terrain)terrain;
+        reader->terrains[i] = terrain;
         blocked++;
     }
     if (blocked > 0)
