@@ -138,6 +138,16 @@ static void count_effect(painter *p, const effect *e) {
     p->tally.plain += e->ground.rank == RANK_NONE && !e->sides;
 }
 
+/// Whether a square picture is so near to its own cell that it holds no other's middle. Tracing it
+/// would find only that cell.
+static bool stays_in_cell(const painter *p, const tiled_tile *tile, wend_vec size) {
+    const wend_vec cell = p->reader->view.tile;
+    return size.x == size.y && p->layer->offset.x == 0 && p->layer->offset.y == 0 &&
+           !tile->set->fits_grid &&
+           fabs(tile->set->offset.x) + fabs(size.x - cell.x) <= cell.x / 4 &&
+           fabs(tile->set->offset.y) + fabs(size.y - cell.y) <= cell.y / 4;
+}
+
 static const tiled_memo *recall(const painter *p, uint32_t gid) {
     tiled_reader *reader = p->reader;
     tiled_memo *memo = &reader->memos[gid % MEMO_COUNT];
@@ -145,12 +155,13 @@ static const tiled_memo *recall(const painter *p, uint32_t gid) {
         return memo;
     const tiled_tile *tile = wend_tiled_tile(reader, gid);
     const wend_vec cell = reader->view.tile;
-    const wend_vec size = tile->set && !tile->set->fits_grid ? tile->size : cell;
+    const wend_vec size = tile->set->fits_grid ? cell : tile->size;
     *memo = (tiled_memo){.gid = gid,
                          .layer = p->layer,
                          .tile = tile,
                          .effect = find_effect(p, gid, tile, &tile->traits)};
-    if (!tile->set || tile->size.x < 1 || tile->size.y < 1)
+    if (tile->size.x < 1 || tile->size.y < 1 ||
+        (!memo->effect.shaped && stays_in_cell(p, tile, size)))
         return memo;
     memo->sprawls = reader->view.orientation != ORTHOGONAL
                         ? tiled_is_wide(reader, size) && memo->effect.ground.rank != RANK_NONE
