@@ -145,6 +145,20 @@ static bool is_past_stagger(const cli_session *session, wend_place place) {
            (cell.x < box.min.x || cell.x > box.max.x || cell.y < box.min.y || cell.y > box.max.y);
 }
 
+/// Whether a walker that has been moved from a wall's cell to `ground` could as well have been
+/// moved to the opposite side. The cells do not tell which side of a thin wall a position is on.
+static bool has_two_sides(const cli_session *session, wend_place cell, wend_place ground) {
+    const wend_mover *mover = wend_map_default_mover(session->map);
+    const int32_t body = session->rules.size - 1;
+    const int32_t x = (cell.x > ground.x + body) - (cell.x < ground.x);
+    const int32_t y = (cell.y > ground.y + body) - (cell.y < ground.y);
+    const wend_place beyond = {x ? cell.x + x - (x < 0) * body : ground.x,
+                               y ? cell.y + y - (y < 0) * body : ground.y, ground.z};
+    const wend_terrain between = wend_map_terrain(session->map, wend_xyz(cell.x, cell.y, ground.z));
+    return (x || y) && wend_mover_terrain_cost(mover, between) == WEND_IMPASSABLE &&
+           wend_mover_cell_cost(mover, beyond) != WEND_IMPASSABLE;
+}
+
 /// Finds the place for a world position. It snaps a walker to the ground, and on a graph takes the
 /// nearest node.
 static bool locate_in_world(const cli_session *session, wend_vec position, wend_place *place,
@@ -161,8 +175,15 @@ static bool locate_in_world(const cli_session *session, wend_vec position, wend_
                    : fail(error, "the world position %.10g,%.10g is off the map", position.x,
                           position.y);
     wend_place ground;
-    if (session->rules.walks && wend_mover_snap(mover, position, HUGE_VAL, &ground) == WEND_OK)
-        *place = ground;
+    if (!session->rules.walks || wend_mover_snap(mover, position, HUGE_VAL, &ground) != WEND_OK)
+        return true;
+    if (has_two_sides(session, *place, ground))
+        return fail(
+            error,
+            "the world position %.10g,%.10g,%.10g is in the cell of a wall, and could be on "
+            "either side of it; move it away from the wall, or give a smaller --cell-size",
+            position.x, position.y, position.z);
+    *place = ground;
     return true;
 }
 

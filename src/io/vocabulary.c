@@ -61,8 +61,15 @@ bool wend_name_means_floor(const char *name) {
            !wend_name_has_word(name, OTHER_MATTERS "|above|over|detail|details|back|fore");
 }
 
+static bool read_number(const char *word, double *number) {
+    word = wend_text_skip_blanks(word);
+    return wend_text_number(&word, number) && !*word;
+}
+
 int32_t wend_word_truth(const char *word) {
-    return wend_text_choice(word, "false|true|no|yes|off|on|none") % 2;
+    double number = 0;
+    return read_number(word, &number) ? number != 0
+                                      : wend_text_choice(word, "false|true|no|yes|off|on|none") % 2;
 }
 
 static wend_topic topic_of(const char *word) {
@@ -138,6 +145,26 @@ wend_sign wend_name_sign(const char *name) {
     return sign;
 }
 
+wend_sign wend_property_sign(const char *name, const char *value) {
+    wend_sign sign = wend_name_sign(name);
+    const wend_sign told = wend_name_sign(value);
+    const int32_t truth = wend_word_truth(value);
+    const bool is_plain = sign.topic && sign.is_plain;
+    double number = 0;
+    if (is_plain && truth >= 0) {
+        sign.blocks = (truth == 1) == sign.blocks;
+        return sign;
+    }
+    if (told.topic &&
+        (is_plain || wend_name_has_word(name, "type|kind|class|terrain|tag|category")))
+        return told;
+    // A true "collides_with_boats" is unclear, but "collision_group=1" says nothing.
+    if (!is_plain && (sign.is_vague || truth != sign.blocks || read_number(value, &number)))
+        sign.topic = TOPIC_NONE;
+    sign.is_vague = true;
+    return sign;
+}
+
 /// Copies the next item of a list with commas, without the blanks around it, and moves past it.
 static bool next_item(const char **list, char *item, size_t size) {
     if (!*list || !**list)
@@ -174,6 +201,13 @@ wend_stated wend_find_stated(wend_level *level, const wend_level_options *option
     return NOT_STATED;
 }
 
+wend_stated wend_find_stated_property(wend_level *level, const wend_level_options *options,
+                                      const char *name, const char *value) {
+    const wend_stated stated = wend_find_stated(level, options, name, value);
+    return stated || wend_word_truth(value) == 0 ? stated
+                                                 : wend_find_stated(level, options, name, NULL);
+}
+
 wend_status wend_check_stated(const wend_level *level, const wend_level_options *options) {
     const char *lists[] = {options->walls, options->floors};
     char item[256];
@@ -185,8 +219,8 @@ wend_status wend_check_stated(const wend_level *level, const wend_level_options 
                                     flag, MAX_STATED);
             if (!(level->stated_found[list] >> i & 1U))
                 return wend_io_fail(options->error, WEND_ERROR_ARGUMENT,
-                                    "%s names '%.80s', which is given twice or is no layer, class "
-                                    "or property of the level; `wend info` lists them",
+                                    "%s names '%.80s', which is given twice or is no layer, class, "
+                                    "value or property of the level; `wend info` lists them",
                                     flag, item);
         }
     }

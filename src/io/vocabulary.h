@@ -39,8 +39,13 @@ bool wend_name_is_negated(const char *name);
 /// Whether it is a name such as "Floor" or "Ground 2".
 bool wend_name_means_floor(const char *name);
 
-/// 1 for "true", "yes" or "on", 0 for their opposites and "none", and otherwise -1.
+/// 1 for "true", "yes", "on" or a number other than 0; 0 for their opposites and "none"; and
+/// otherwise -1.
 int32_t wend_word_truth(const char *word);
+
+/// What a property says, by its name and its truth as in "solid=true", or by its value as in
+/// "kind=wall". It is vague if it speaks of walls and is not understood.
+wend_sign wend_property_sign(const char *name, const char *value);
 
 /// What the options `walls` and `floors` say.
 typedef enum wend_stated { NOT_STATED, STATED_WALL, STATED_FLOOR } wend_stated;
@@ -49,6 +54,10 @@ typedef enum wend_stated { NOT_STATED, STATED_WALL, STATED_FLOOR } wend_stated;
 /// match is noted in the level, for wend_check_stated().
 wend_stated wend_find_stated(wend_level *level, const wend_level_options *options, const char *name,
                              const char *value);
+
+/// Looks for "name=value"; and for the name alone, which stands for any value but a false one.
+wend_stated wend_find_stated_property(wend_level *level, const wend_level_options *options,
+                                      const char *name, const char *value);
 
 /// Fails if the options state something that wend_find_stated() has never matched.
 wend_status wend_check_stated(const wend_level *level, const wend_level_options *options);

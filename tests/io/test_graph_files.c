@@ -55,6 +55,10 @@ TEST(a_table_of_edges_reads_as_spreadsheets_save_it) {
         {"from,to,cost,not_one_way\nA,B,2,no\n", "A", "B", 2, NO_PATH},
         {"from,to,direction\nA,B,backward\nB,C,both\n", "A", "C", NO_PATH, 2},
         {"from,to,cost,blocked\nA,B,,yes\nA,C,2,no\nC,B,2,\n", "A", "B", 4, 4},
+        {"from,to,status\nA,B,Closed\nA,C,open\nC,B,\n", "A", "B", 2, 2},
+        {"from,to,kind\nA,B,barrier\n", "A", "B", NO_PATH, NO_PATH},
+        {"from,to,Gate closed\nA,B,yes\n", "A", "B", NO_PATH, NO_PATH},
+        {"from,to,2-way\nA,B,no\n", "A", "B", 1, NO_PATH},
         {"from,to,passable\nA,B,false\n", "A", "B", NO_PATH, NO_PATH},
         {"from,to,cost,Two way?\n1,2,,FALSE\n", "1", "2", 1, NO_PATH},
     };

@@ -26,9 +26,12 @@
     "{'uid':4,'intGridValuesGroups':[{'uid':7,'identifier':'Solids'}],'intGridValues':[{'value':"  \
     "1,'identifier':'ice'},{'value':2,'identifier':'brick','groupUid':7}]},"                       \
     "{'uid':5,'intGridValues':[{'identifier':'not_walkable'},{'identifier':'walkable'}]}],"        \
-    "'tilesets':[{'uid':6,'enumTags':[{'enumValueId':'Solid','tileIds':[1,3]},"                    \
+    "'enums':[{'uid':8,'identifier':'Collision'}],'tilesets':[{'uid':7,'tagsSourceEnumUid':8,"     \
+    "'enumTags':[{'enumValueId':'Half','tileIds':[0]}]},"                                          \
+    "{'uid':6,'enumTags':[{'enumValueId':'Solid','tileIds':[1,3]},"                                \
     "{'enumValueId':'Passable','tileIds':[2,3]},{'enumValueId':'Lava','tileIds':[4]}],"            \
-    "'customData':[{'tileId':5,'data':'collision: 2'}]}]},\n"
+    "'customData':[{'tileId':5,'data':'collision: slope'},{'tileId':6,'data':'{hp: 3, solid: "     \
+    "true}'},{'tileId':7,'data':'solid=false'}]}]},\n"
 #define PROJECT(layers) HEAD "'levels':[" LEVEL("One", layers) "]}"
 
 static wend_error error;
@@ -136,6 +139,8 @@ TEST(all_signs_of_walls_count_together_with_the_callers) {
         {.text = PROJECT(VALUES("A", 2, "1,0,0,0") "," VALUES("Walls", 2, "0,1,0,0")), ".#..\n"},
         {.text = PROJECT(TILES("Wall_trim") "," TILES("Walls")), ".#.#\n"},
         {.text = PROJECT(TAGGED("Art", 0, 1)), ".#..\n"},
+        {.text = PROJECT(TAGGED("Art", 7, 6)), ".#..\n"},
+        {.text = PROJECT(THING("Crate", FIELD("type", "'wall'"))), ".##.\n"},
         {.text = PROJECT(TAGGED("Walls", 0, 2)), "#...\n"},
         {.text = PROJECT(THING("SecretWall", "")), ".##.\n"},
         {.text = PROJECT(THING("Crate", ",'__tags':['solid']")), ".##.\n"},
@@ -172,7 +177,12 @@ TEST(walls_in_doubt_are_refused_until_the_caller_settles_them) {
         {PROJECT(TILES("Art")), "nothing blocks", "Art"},
         {PROJECT(TAGGED("Art", 0, 3) "," VALUES("Walls", 3, "0,0,0,1")), "both wall and floor",
          "Solid"},
-        {PROJECT(TAGGED("Art", 1, 5)), "may or may not mean walls", "Art"},
+        {PROJECT(TAGGED("Art", 1, 5)), "give --wall collision or", "collision"},
+        {PROJECT(LAYER_AT(
+             "Art", "Tiles", 9, 16, 0,
+             "'__tilesetDefUid':7,'gridTiles':[{'px':[0,0],'t':0}]") "," VALUES("Walls", 3,
+                                                                                "0,0,0,1")),
+         "may or may not mean walls", "Half"},
         {PROJECT(THING("Wall", FIELD("solid", "false"))), "both wall and floor", "Wall"},
         {PROJECT(VALUES("A", 3, "1,0,0,0") "," VALUES("B", 3, "0,1,0,0")), "one of several", "A"},
     };

@@ -108,7 +108,10 @@ TEST(a_model_in_other_units_needs_a_scale) {
         {"wend path inches --scale 0.0254" ACROSS, 0, "found", ""},
         {"wend path tiny --scale 8" ACROSS, 0, "found", ""},
         {"wend path hatch --scale 0.01" ACROSS, 1, "unreachable", ""},
-        {"wend path cm --cell-size 25" ACROSS, 0, "found", "steps up a whole cell"},
+        {"wend path hatch --cell-size 25" ACROSS, 2, "error", "--scale"},
+        {"wend path cm --cell-size 25 --height 7" ACROSS, 0, "found", "steps up a whole cell"},
+        {"wend path cm --scale 0.01 --walk --world --from 4.05,0,1 --to 1,0,1", 2, "",
+         "either side"},
     };
     check_commands(cases, COUNT_OF(cases));
 }

@@ -174,6 +174,7 @@ TEST(the_command_blocks_empty_cells_and_shows_what_is_in_doubt) {
                          "y='0' width='3' height='2'>1,0,1,0,0,0</chunk></data></layer>"
                          "<layer name='Solid'><data encoding='csv'><chunk x='0' y='0' width='3' "
                          "height='2'>0,1,0,0,0,0</chunk></data></layer></map>");
+    write_file("named", MAP(SET("name='Obstacles'", "") LAYER("", FIRST)));
     write_file("unclear", MAP(SMALL("<tile id='0' type='fern'>" PROPERTY("rare", "true") "</tile>")
                                   LAYER("name='Plants'", FIRST) LAYER("name='Wall tops'", FIRST)));
     static const command_case cases[] = {
@@ -188,9 +189,53 @@ TEST(the_command_blocks_empty_cells_and_shows_what_is_in_doubt) {
          "--wall names 'Hedges'"},
         {"wend info unclear", 0, "layers that were not used: 'Plants'",
          "may or may not mean walls"},
+        {"wend path named --from 1,0 --to 0,0", 2, "", "--wall 'Obstacles'"},
+        {"wend path named --from 1,0 --to 0,0 --json --wall Obstacles", 1, "blocked_goal", ""},
+        {"wend path named --from 1,0 --to 0,0 --floor Obstacles", 0, "costs 1 ", "nothing blocks"},
         {"wend info unclear", 0, "classes that were not used: 'fern'", "warning"},
         {"wend info unclear", 0, "properties that were not used: 'rare'", "warning"}};
     check_commands(cases, COUNT_OF(cases));
+}
+
+#define TERRAINS(second)                                                                           \
+    SMALL("<wangsets><wangset name='Land'><wangcolor name='Meadow'/>" second                       \
+          "<wangtile tileid='0' wangid='0,1,0,2,0,1,0,1'/>"                                        \
+          "<wangtile tileid='1' wangid='0,1,0,1,0,1,0,1'/></wangset></wangsets>")                  \
+    LAYER("", "1,2,2,2,2,2")
+
+TEST(a_tile_blocks_if_any_of_its_terrains_does) {
+    static const char *const texts[] = {
+        MAP(TERRAINS("<wangcolor name='Cliff'>" PROPERTY("collides", "true") "</wangcolor>")),
+        MAP(TERRAINS("<wangcolor name='Brick wall'/>")),
+        JSON_MAP("\"tilesets\":[{\"firstgid\":1,\"tiles\":[{\"id\":0}],\"wangsets\":[{\"colors\":[{"
+                 "\"class\":\"solid\"}],\"wangtiles\":[{\"tileid\":0,\"wangid\":[1,0,0,0,0,0,0,0]}]"
+                 "}]}],\"layers\":[{\"data\":[1,2,0,0,0,0]}]")};
+    check_all(texts, COUNT_OF(texts), "#..\n...\n");
+}
+
+TEST(pictures_keep_their_aspect_and_turn_on_hexes) {
+    static const level_case cases[] = {
+        {MAP(SET("tilewidth='10' tileheight='20' fillmode='preserve-aspect-fit'", "")
+                 WALLS("<object gid='1' y='20' width='30' height='20'/>")),
+         ".#.\n.#.\n",
+         {{0}}},
+        // The tile is flipped diagonally, and its offset is not.
+        {MAP(SET("tilewidth='10' tileheight='20'", "<tileoffset x='10'/>")
+                 LAYER("name='Walls'", "0,0,0,536870913,0,0")),
+         "...\n.##\n",
+         {{0}}}};
+    check_levels(cases, COUNT_OF(cases));
+    // Both flags make half a turn, which takes a shape from the tile's right to its left.
+    write_file(
+        "turned",
+        "<map orientation='hexagonal' staggeraxis='y' staggerindex='odd' "
+        "hexsidelength='5' width='3' height='1' tilewidth='10' tileheight='10'>" SET(
+            "tilewidth='30' tileheight='10'", TILE(0, SHAPE("x='24' y='4' width='2' height='2'")))
+            LAYER("", "805306369,0,0") "</map>");
+    static const command_case commands[] = {
+        {"wend path turned --from 1,0 --to 2,0", 0, "costs 1 ", ""},
+        {"wend path turned --from 1,0 --to 0,0 --json", 1, "blocked_goal", ""}};
+    check_commands(commands, COUNT_OF(commands));
 }
 
 int main(void) {
@@ -203,6 +248,8 @@ int main(void) {
         cmocka_unit_test(a_game_can_state_its_own_convention),
         cmocka_unit_test(tiles_block_where_the_editor_shows_them),
         cmocka_unit_test(the_command_blocks_empty_cells_and_shows_what_is_in_doubt),
+        cmocka_unit_test(a_tile_blocks_if_any_of_its_terrains_does),
+        cmocka_unit_test(pictures_keep_their_aspect_and_turn_on_hexes),
     };
     return RUN_IN_SCRATCH(tests);
 }

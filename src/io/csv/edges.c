@@ -17,6 +17,7 @@ typedef enum column_role {
     DIRECTION,
     TYPE,
     KIND,
+    STATE,
     BLOCKED,
     OPEN,
     ROLE_COUNT
@@ -29,6 +30,7 @@ static const char *const titles[ROLE_COUNT] = {
     [COST] = "cost|weight|length|distance|dist",
     [TYPE] = "type",
     [KIND] = "kind",
+    [STATE] = "status|state",
 };
 
 /// The ways in which an edge leads.
@@ -48,18 +50,22 @@ typedef struct edge_table {
 static column_role role_by_words(const char *title, const char *key) {
     const bool is_negated = wend_name_is_negated(title);
     const wend_sign sign = wend_name_sign(title);
-    if (strstr(key, "oneway") || wend_name_has_word(title, "directed|unidirectional"))
+    if (strstr(key, "oneway") || strstr(key, "1way") ||
+        wend_name_has_word(title, "directed|unidirectional"))
         return is_negated ? TWO_WAY : ONE_WAY;
-    if (strstr(key, "twoway") || strstr(key, "bothway") || strstr(key, "bothdir") ||
-        strstr(key, "bidir") || wend_name_has_word(title, "undirected|reversible|symmetric"))
+    if (strstr(key, "twoway") || strstr(key, "2way") || strstr(key, "bothway") ||
+        strstr(key, "bothdir") || strstr(key, "bidir") ||
+        wend_name_has_word(title, "undirected|reversible|symmetric"))
         return is_negated ? ONE_WAY : TWO_WAY;
     if (wend_name_has_word(title, "direction|directions|directional|directionality|dir"))
         return DIRECTION;
     if (sign.topic && !sign.is_vague)
         return sign.blocks ? BLOCKED : OPEN;
-    const int32_t state = wend_text_choice(key + (strncmp(key, "is", 2) == 0 ? 2 : 0),
-                                           "closed|open|disabled|enabled");
-    return state < 0 ? ROLE_COUNT : state % 2 ? OPEN : BLOCKED;
+    if (wend_name_has_word(title, "closed|isclosed"))
+        return is_negated ? OPEN : BLOCKED;
+    const int32_t state =
+        wend_text_choice(key + (strncmp(key, "is", 2) == 0 ? 2 : 0), "disabled|open|enabled");
+    return state < 0 ? ROLE_COUNT : state > 0 ? OPEN : BLOCKED;
 }
 
 /// Case, spaces, punctuation and a unit in brackets do not count. Returns ROLE_COUNT for no role.
@@ -195,7 +201,7 @@ static const char *field(const edge_table *table, column_role role) {
 static wend_status read_truth(const edge_table *table, column_role role, int32_t *truth,
                               wend_error *error) {
     const char *word = field(table, role);
-    *truth = wend_word_truth(word);
+    *truth = wend_csv_is_number(word) ? -1 : wend_word_truth(word);
     *truth = *truth >= 0 ? *truth : wend_text_choice(word, "0|1|n|y|f|t") % 2;
     if (*word && *truth < 0)
         return wend_io_fail(error, WEND_ERROR_FORMAT,
@@ -245,9 +251,22 @@ static wend_status read_direction(const edge_table *table, edge_way *way, wend_e
     return WEND_OK;
 }
 
+/// Whether its type, kind or state is a word such as "blocked", to which the caller gives no cost.
+static bool is_called_blocked(const edge_table *table, const wend_level_options *options) {
+    for (column_role role = TYPE; role <= STATE; role++) {
+        const char *word = field(table, role);
+        const wend_sign sign = wend_name_sign(word);
+        if (((sign.is_plain && sign.blocks) || wend_text_choice(word, "closed|disabled") >= 0) &&
+            !(role == KIND && wend_has_cost(options, word)))
+            return true;
+    }
+    return false;
+}
+
 /// An edge that is blocked adds only its nodes.
 static wend_status add_edge(edge_table *table, int64_t line, double cost, wend_level *level,
-                            wend_error *error) {
+                            const wend_level_options *options) {
+    wend_error *error = options->error;
     int32_t blocked = -1;
     int32_t open = -1;
     edge_way way = WAY_UNSTATED;
@@ -258,7 +277,7 @@ static wend_status add_edge(edge_table *table, int64_t line, double cost, wend_l
         return status;
     const char *from = field(table, way == WAY_BACKWARD ? TO : FROM);
     const char *to = field(table, way == WAY_BACKWARD ? FROM : TO);
-    if (blocked == 1 || open == 0) {
+    if (blocked == 1 || open == 0 || is_called_blocked(table, options)) {
         status = wend_level_need_node(level, from, &(wend_place){0}, error);
         return status == WEND_OK ? wend_level_need_node(level, to, &(wend_place){0}, error)
                                  : status;
@@ -271,7 +290,8 @@ static wend_status add_edge(edge_table *table, int64_t line, double cost, wend_l
 }
 
 static wend_status read_edge(edge_table *table, int64_t line, wend_level *level,
-                             wend_error *error) {
+                             const wend_level_options *options) {
+    wend_error *error = options->error;
     const char *hint = table->header_line
                            ? ""
                            : "; a header such as from,to,cost names the columns of edges, and "
@@ -288,7 +308,7 @@ static wend_status read_edge(edge_table *table, int64_t line, wend_level *level,
         wend_csv_number(&table->csv, field(table, COST), &cost, error) != WEND_OK)
         return wend_io_fail(error, WEND_ERROR_FORMAT, "the cost: %s%s", error->message, hint);
     cost = *field(table, COST) ? wend_level_stated_cost(cost) : WEND_BY_LENGTH;
-    return add_edge(table, line, cost, level, error);
+    return add_edge(table, line, cost, level, options);
 }
 
 static wend_status read_row(edge_table *table, const wend_text *text, wend_level *level,
@@ -302,7 +322,7 @@ static wend_status read_row(edge_table *table, const wend_text *text, wend_level
     if (status != WEND_OK || table->csv.count == 0)
         return status;
     return text->number == table->header_line ? read_header(table, level, options)
-                                              : read_edge(table, text->number, level, error);
+                                              : read_edge(table, text->number, level, options);
 }
 
 /// Orders names whatever their case, and as if they did not end in a full stop.

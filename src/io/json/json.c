@@ -179,6 +179,16 @@ bool wend_json_name_of(wend_json *json, const json_t *value, const char *what,
            JSON_FAIL(json, value, "%s must be a name or a whole number", what);
 }
 
+void wend_json_text_of(const json_t *value, wend_json_name *text) {
+    text->digits[0] = '\0';
+    if (json_is_number(value))
+        snprintf(text->digits, sizeof text->digits, "%.10g", json_number_value(value));
+    text->text = json_is_string(value)  ? json_string_value(value)
+                 : json_is_true(value)  ? "true"
+                 : json_is_false(value) ? "false"
+                                        : text->digits;
+}
+
 bool wend_json_each(wend_json *json, const char *key, wend_json_item_reader *read, void *context) {
     const json_t *list = json_object_get(json->root, key);
     if (list && !json_is_array(list))

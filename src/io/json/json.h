@@ -53,6 +53,9 @@ typedef struct wend_json_name {
 bool wend_json_name_of(wend_json *json, const json_t *value, const char *what,
                        wend_json_name *name);
 
+/// A string, a number or a flag as text, which is empty for any other value.
+void wend_json_text_of(const json_t *value, wend_json_name *text);
+
 typedef bool wend_json_item_reader(wend_json *json, json_t *item, void *context);
 
 /// Reads each item of the root's list `key`.

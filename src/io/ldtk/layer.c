@@ -112,7 +112,9 @@ static bool survey_items(const wend_ldtk *ldtk, wend_ldtk_layer *layer) {
         if (!is_used[i])
             continue;
         wend_ldtk_floor own =
-            value->sense == SENSE_OPEN && !blocks ? floor_of(value->name) : FLOOR_NONE;
+            (value->sense == SENSE_OPEN || value->sense == SENSE_TERRAIN) && !blocks
+                ? floor_of(value->name)
+                : FLOOR_NONE;
         own = own && layer->has_walls ? FLOOR_DRAWN : own;
         layer->floor = own > layer->floor ? own : layer->floor;
         layer->has_signs |=

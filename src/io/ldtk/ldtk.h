@@ -14,7 +14,7 @@ typedef struct wend_ldtk {
     const json_t *layers; ///< The level's "layerInstances".
     const json_t
         *definitions; ///< The project's layers; NULL for a level's file that is read alone.
-    const json_t *tilesets, *entity_types; ///< The project's, or NULL.
+    const json_t *tilesets, *entity_types, *enums; ///< The project's, or NULL.
     int32_t world_x, world_y;
     wend_ldtk_grid grid; ///< The map's, once it has been made.
     wend_level *level;

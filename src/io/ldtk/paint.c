@@ -194,7 +194,7 @@ static bool paint_items(layer_painter *painter) {
         if (value < 0)
             continue;
         const wend_ldtk_tag *tag = tag_of(painter->all, json_array_get(layer->items, i));
-        const char *name = tag && tag->name ? tag->name : layer->name;
+        const char *name = tag ? tag->name : layer->name;
         effect what = {0};
         if (tag) {
             what = decide(painter, tag->sense, name);

@@ -151,6 +151,7 @@ bool wend_read_ldtk(wend_json *json, wend_level *level, const wend_level_options
                       .definitions = json_object_get(definitions, "layers"),
                       .tilesets = json_object_get(definitions, "tilesets"),
                       .entity_types = json_object_get(definitions, "entities"),
+                      .enums = json_object_get(definitions, "enums"),
                       .level = level,
                       .options = options};
     if (!wend_json_check(json, NULL, wend_level_refuse_shape(&options->frame, json->error)) ||

@@ -7,21 +7,27 @@
 
 enum { MAX_TILES = 1 << 20 };
 
-wend_ldtk_sense wend_ldtk_stated(const wend_ldtk *ldtk, const char *name, const char *value) {
-    const wend_stated stated = wend_find_stated(ldtk->level, ldtk->options, name, value);
+static wend_ldtk_sense sense_of_stated(wend_stated stated) {
     return stated == STATED_WALL ? SENSE_STATED_WALL : stated ? SENSE_STATED_FLOOR : SENSE_UNKNOWN;
+}
+
+static wend_ldtk_sense sense_of_sign(wend_sign sign) {
+    if (!sign.topic)
+        return SENSE_UNKNOWN;
+    if (sign.side != WEND_NO_DIRECTION || sign.is_vague)
+        return SENSE_VAGUE;
+    return sign.blocks ? SENSE_WALL : SENSE_OPEN;
+}
+
+wend_ldtk_sense wend_ldtk_stated(const wend_ldtk *ldtk, const char *name, const char *value) {
+    return sense_of_stated(wend_find_stated(ldtk->level, ldtk->options, name, value));
 }
 
 wend_ldtk_sense wend_ldtk_name_sense(const wend_ldtk *ldtk, const char *name) {
     const wend_ldtk_sense stated = wend_ldtk_stated(ldtk, name, NULL);
-    const wend_sign sign = wend_name_sign(name);
-    if (stated || !sign.topic)
-        return stated;
-    if (sign.side != WEND_NO_DIRECTION)
-        return SENSE_VAGUE;
-    if (!sign.blocks)
-        return SENSE_OPEN;
-    return sign.is_vague ? SENSE_VAGUE : SENSE_WALL;
+    wend_sign sign = wend_name_sign(name);
+    sign.is_vague &= sign.blocks;
+    return stated ? stated : sense_of_sign(sign);
 }
 
 wend_ldtk_sense wend_ldtk_value_sense(const wend_ldtk *ldtk, const char *name) {
@@ -29,6 +35,11 @@ wend_ldtk_sense wend_ldtk_value_sense(const wend_ldtk *ldtk, const char *name) {
     // In a side view the ground is solid.
     if (sense || wend_name_is_negated(name) || wend_name_has_word(name, "ground"))
         return sense;
+    // In a layer of walls, "floor_lamp" is no floor.
+    char key[16];
+    wend_text_key(name, key, sizeof key);
+    if (strncmp(key, "floor", 5) == 0 && key[5 + strspn(key + 5, "s0123456789")])
+        return wend_name_means_floor(name) ? SENSE_TERRAIN : SENSE_UNKNOWN;
     if (wend_name_means_floor(name) ||
         wend_text_choice(
             name, "none|open|empty|air|path|road|bridge|ladder|ladders|stair|stairs|rope") >= 0)
@@ -42,36 +53,34 @@ wend_ldtk_sense wend_ldtk_join(wend_ldtk_sense a, wend_ldtk_sense b) {
     return most == SENSE_WALL && (a == SENSE_OPEN || b == SENSE_OPEN) ? SENSE_CONFLICT : most;
 }
 
+/// A value of an enum, which the caller may name. In an enum such as "Collision", any value speaks
+/// of walls.
+static wend_ldtk_sense enum_sense(const wend_ldtk *ldtk, const char *type, const char *value) {
+    const wend_ldtk_sense own = wend_ldtk_name_sense(ldtk, value);
+    return own ? own : sense_of_sign(wend_property_sign(type, value));
+}
+
+static wend_ldtk_sense property_sense(const wend_ldtk *ldtk, const char *name, const char *value) {
+    const wend_stated stated = wend_find_stated_property(ldtk->level, ldtk->options, name, value);
+    return stated ? sense_of_stated(stated) : sense_of_sign(wend_property_sign(name, value));
+}
+
 /// A field speaks by its name and its truth, as "solid" does, or by the value of an enum.
 static wend_ldtk_sense field_sense(const wend_ldtk *ldtk, const json_t *field,
                                    const json_t *value) {
-    const char *name = wend_ldtk_text(field, "__identifier");
-    char number[32];
-    snprintf(number, sizeof number, "%g", json_number_value(value));
-    const char *text = json_is_string(value)   ? json_string_value(value)
-                       : json_is_number(value) ? number
-                       : json_is_true(value)   ? "true"
-                                               : "false";
-    if (!value || json_is_null(value) || json_is_array(value))
+    const char *type = strstr(wend_ldtk_text(field, "__type"), "Enum");
+    wend_json_name text;
+    wend_json_text_of(value, &text);
+    if (!*text.text)
         return SENSE_UNKNOWN;
-    const int32_t truth =
-        json_is_number(value) ? wend_text_choice(text, "0|1") : wend_word_truth(text);
-    const wend_ldtk_sense stated = wend_ldtk_stated(ldtk, name, text);
-    const wend_ldtk_sense sense = wend_ldtk_name_sense(ldtk, name);
-    const bool is_plain = sense && wend_name_sign(name).is_plain;
-    if (stated)
-        return stated;
-    if (sense >= SENSE_STATED_FLOOR)
-        return truth == 0 ? SENSE_UNKNOWN : sense;
-    if (truth >= 0 && is_plain && sense != SENSE_VAGUE)
-        return (sense == SENSE_WALL) == truth ? SENSE_WALL : SENSE_OPEN;
-    if (truth >= 0)
-        return sense && !json_is_number(value) && (sense != SENSE_OPEN) == truth ? SENSE_VAGUE
-                                                                                 : SENSE_UNKNOWN;
-    const wend_ldtk_sense own = is_plain || strstr(wend_ldtk_text(field, "__type"), "Enum")
-                                    ? wend_ldtk_name_sense(ldtk, text)
-                                    : SENSE_UNKNOWN;
-    return own || !is_plain ? own : SENSE_VAGUE;
+    const wend_ldtk_sense own =
+        property_sense(ldtk, wend_ldtk_text(field, "__identifier"), text.text);
+    const wend_ldtk_sense told =
+        type ? enum_sense(ldtk, type + strlen("Enum"), text.text) : SENSE_UNKNOWN;
+    return own >= SENSE_STATED_FLOOR || (own && own != SENSE_VAGUE && told < SENSE_STATED_FLOOR) ||
+                   !told
+               ? own
+               : told;
 }
 
 wend_ldtk_sense wend_ldtk_entity_sense(const wend_ldtk *ldtk, const json_t *entity) {
@@ -117,14 +126,48 @@ static bool add_tag(wend_json *json, wend_buffer *tags, const json_t *tile, wend
     }
     wend_ldtk_tag *all = (void *)tags->bytes;
     wend_ldtk_tag *own = &all[(size_t)id];
-    own->name = tag.sense > own->sense ? tag.name : own->name;
+    if (tag.sense > own->sense)
+        memcpy(own->name, tag.name, sizeof tag.name);
     own->sense = wend_ldtk_join(own->sense, tag.sense);
     return true;
+}
+
+/// Copies `length` bytes without the blanks, quotes and brackets around them.
+static void copy_bare(const char *text, size_t length, char bare[LDTK_TAG_SIZE]) {
+    static const char wrapping[] = " \t\r\"'{}[]";
+    while (length > 0 && strchr(wrapping, text[length - 1]))
+        length--;
+    for (; length > 0 && strchr(wrapping, *text); length--)
+        text++;
+    snprintf(bare, LDTK_TAG_SIZE, "%.*s", (int)fmin((double)length, LDTK_TAG_SIZE), text);
+}
+
+/// Custom data is free text. It is read as a list of names, and of pairs such as "solid: true".
+static wend_ldtk_tag read_custom_data(const wend_ldtk *ldtk, const char *text) {
+    wend_ldtk_tag tag = {0};
+    for (size_t length = 0; *text; text += length + (text[length] != '\0')) {
+        char name[LDTK_TAG_SIZE];
+        char value[LDTK_TAG_SIZE];
+        length = strcspn(text, ",;\n");
+        const size_t split = strcspn(text, ",;\n:=");
+        copy_bare(text, split, name);
+        copy_bare(text + split + (split < length), length - split - (split < length), value);
+        wend_ldtk_sense sense =
+            *value ? property_sense(ldtk, name, value) : wend_ldtk_name_sense(ldtk, name);
+        if (sense && sense < SENSE_STATED_FLOOR && !*value && !wend_name_sign(name).is_plain)
+            sense = SENSE_VAGUE;
+        if (sense > tag.sense)
+            memcpy(tag.name, name, sizeof name);
+        tag.sense = wend_ldtk_join(tag.sense, sense);
+    }
+    return tag;
 }
 
 bool wend_ldtk_read_tags(const wend_ldtk *ldtk, const json_t *layer, wend_buffer *tags) {
     const json_t *tileset =
         wend_ldtk_find_uid(ldtk->tilesets, json_object_get(layer, "__tilesetDefUid"), SIZE_MAX);
+    const json_t *type =
+        wend_ldtk_find_uid(ldtk->enums, json_object_get(tileset, "tagsSourceEnumUid"), SIZE_MAX);
     const json_t *enums = json_object_get(tileset, "enumTags");
     const json_t *custom = json_object_get(tileset, "customData");
     bool good = true;
@@ -132,18 +175,15 @@ bool wend_ldtk_read_tags(const wend_ldtk *ldtk, const json_t *layer, wend_buffer
     for (size_t i = 0; good && i < json_array_size(enums); i++) {
         const char *name = wend_ldtk_text(json_array_get(enums, i), "enumValueId");
         const json_t *tiles = json_object_get(json_array_get(enums, i), "tileIds");
-        const wend_ldtk_tag tag = {wend_ldtk_name_sense(ldtk, name), name};
+        wend_ldtk_tag tag = {.sense = enum_sense(ldtk, wend_ldtk_text(type, "identifier"), name)};
+        snprintf(tag.name, sizeof tag.name, "%s", name);
         for (size_t j = 0; good && j < json_array_size(tiles); j++)
             good = add_tag(ldtk->json, tags, json_array_get(tiles, j), tag);
     }
-    // Custom data is free text, of which only a bare name is understood.
     for (size_t i = 0; good && i < json_array_size(custom); i++) {
-        const char *text = wend_ldtk_text(json_array_get(custom, i), "data");
-        wend_ldtk_tag tag = {wend_ldtk_name_sense(ldtk, text), NULL};
-        if (tag.sense && tag.sense < SENSE_STATED_FLOOR &&
-            (!wend_name_sign(text).is_plain || strpbrk(text, ":=")))
-            tag.sense = SENSE_VAGUE;
-        good = add_tag(ldtk->json, tags, json_object_get(json_array_get(custom, i), "tileId"), tag);
+        const json_t *item = json_array_get(custom, i);
+        good = add_tag(ldtk->json, tags, json_object_get(item, "tileId"),
+                       read_custom_data(ldtk, wend_ldtk_text(item, "data")));
     }
     return good;
 }

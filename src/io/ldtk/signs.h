@@ -33,9 +33,11 @@ wend_ldtk_sense wend_ldtk_entity_sense(const wend_ldtk *ldtk, const json_t *enti
 /// Lets --wall and --floor name entities that only other levels have.
 void wend_ldtk_find_stated_entities(const wend_ldtk *ldtk);
 
+enum { LDTK_TAG_SIZE = 44 };
+
 typedef struct wend_ldtk_tag {
     wend_ldtk_sense sense;
-    const char *name; ///< NULL unless an enum tag gives the sense.
+    char name[LDTK_TAG_SIZE]; ///< The enum tag or the item of custom data that gives the sense.
 } wend_ldtk_tag;
 
 /// Fills `tags` with a wend_ldtk_tag for each tile of a layer's tileset, up to the last one whose

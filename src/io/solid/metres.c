@@ -79,6 +79,14 @@ static double coarse_cell(wend_vec size) {
     return cell;
 }
 
+static wend_status doubt_units(wend_level *level, const mesh_shape *shape,
+                               const wend_level_options *options) {
+    return wend_level_doubt(level, options,
+                            "the model does not seem to be in metres: its lowest wall is %g high; "
+                            "give --scale 0.01 for centimetres, 0.0254 for inches, or 1 for metres",
+                            shape->lowest_wall);
+}
+
 static wend_status choose_cell(wend_level *level, const mesh_shape *shape, wend_axes axes,
                                const wend_level_options *options, double *cell) {
     enum { FEWEST_A_SIDE = 16 };
@@ -86,11 +94,7 @@ static wend_status choose_cell(wend_level *level, const mesh_shape *shape, wend_
     const double longest = longest_of(size);
     *cell = coarse_cell(size);
     if (options->scale == 0 && seems_too_large(shape))
-        return wend_level_doubt(level, options,
-                                "the model does not seem to be in metres: its lowest wall is %g "
-                                "high; give --scale 0.01 for centimetres, 0.0254 for inches, or 1 "
-                                "for metres",
-                                shape->lowest_wall);
+        return doubt_units(level, shape, options);
     if (!fits_usual_cells(size, axes))
         return wend_level_doubt(level, options,
                                 "the model is %g x %g x %g metres, which is too large for cells "
@@ -122,6 +126,10 @@ wend_status wend_scale_in_metres(wend_level *level, const wend_mesh *mesh, wend_
                                   "--up z, or --up y if that is right");
     if (status == WEND_OK && options->frame.cell_size.x == 0)
         status = choose_cell(level, &shape, axes, options, &cell);
+    // Larger cells do not make the walker taller.
+    else if (status == WEND_OK && options->rules.walks && !options->rules.height &&
+             options->scale == 0 && seems_too_large(&shape))
+        status = doubt_units(level, &shape, options);
     *scale = (wend_scale){axes,        {cell, cell, cell}, .width = USUAL_CELL, .height = 1.75,
                           .step = 0.5, .drop = 3,          .open_air = true};
     return status;

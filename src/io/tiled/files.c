@@ -1,126 +1,12 @@
-// Tilesets and templates, and the files that hold them. Each file is read once. A map may refer to
-// both kinds and a template to a tileset; anything else could form a cycle, and is refused.
+// Objects and their templates, and the files that hold templates and tilesets. Each is read once. A
+// map may refer to both kinds and a template to a tileset; anything else could form a cycle, and is
+// refused.
 #include "io/tiled/tiled.h"
 
 #include "io/reference.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-typedef struct gid_range {
-    uint32_t first; ///< The first member, like a tile's id, so that one comparison sorts both.
-    const tiled_tileset *set;
-} gid_range;
-
-static const tiled_tileset no_tileset = {
-    .plain = {.set = &no_tileset, .traits = {.class_name = "", .cost = NAN}}, .alignment = -1};
-
-static int by_number(const void *first, const void *second) {
-    const uint32_t *a = first;
-    const uint32_t *b = second;
-    return (*a > *b) - (*a < *b);
-}
-
-static void sort_by_number(wend_buffer *items, size_t size) {
-    if (items->size > 0)
-        qsort(items->bytes, items->size / size, size, by_number);
-}
-
-/// The last of the sorted items whose number is at most this one, or NULL.
-static const void *find_number(const wend_buffer *items, size_t size, uint32_t number) {
-    size_t low = 0;
-    for (size_t high = items->size / size; low < high;) {
-        const size_t middle = (low + high) / 2;
-        if (by_number(items->bytes + middle * size, &number) <= 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low > 0 ? items->bytes + (low - 1) * size : NULL;
-}
-
-static const tiled_tile *tile_of(const tiled_tileset *set, uint32_t id) {
-    const tiled_tile *tile = find_number(&set->tiles, sizeof *tile, id);
-    return tile && tile->id == id ? tile : &set->plain;
-}
-
-const tiled_tile *wend_tiled_tile(const tiled_reader *reader, uint32_t gid) {
-    const gid_range *range = find_number(&reader->tilesets, sizeof *range, gid & GID_TILE);
-    return range ? tile_of(range->set, (gid & GID_TILE) - range->first) : &no_tileset.plain;
-}
-
-// Tilesets ----------------------------------------------------------------------------------------
-
-/// JSON has a flag where XML has an element.
-static bool has_mark(const json_t *node, const char *key) {
-    const json_t *mark = json_object_get(node, key);
-    return mark && !json_is_false(mark) && !json_is_null(mark);
-}
-
-static tiled_tile read_tile(tiled_reader *reader, const tiled_tileset *set, const json_t *node,
-                            int32_t id) {
-    const json_t *shapes = wend_tiled_list(reader, json_object_get(node, "objectgroup"), "objects");
-    const json_t *image = json_object_get(node, "image");
-    tiled_tile tile = set->plain;
-    tile.id = (uint32_t)id;
-    wend_tiled_read_traits(reader, node, &tile.traits);
-    for (size_t i = 0; i < json_array_size(shapes); i++) {
-        tiled_traits traits = NO_TRAITS;
-        wend_tiled_read_traits(reader, json_array_get(shapes, i), &traits);
-        if (wend_tiled_shape_blocks(&traits) && !has_mark(json_array_get(shapes, i), "point"))
-            tile.shapes = shapes;
-    }
-    tile.size.x = wend_tiled_number(reader, image, "width", tile.size.x);
-    tile.size.y = wend_tiled_number(reader, image, "height", tile.size.y);
-    tile.size.x = wend_tiled_number(reader, node, "imagewidth", tile.size.x);
-    tile.size.y = wend_tiled_number(reader, node, "imageheight", tile.size.y);
-    tile.size.x = wend_tiled_number(reader, node, "width", tile.size.x);
-    tile.size.y = wend_tiled_number(reader, node, "height", tile.size.y);
-    return tile;
-}
-
-/// Before Tiled 1.2, JSON kept tiles and their properties in two objects, by id.
-static void read_old_tiles(tiled_reader *reader, tiled_tileset *set, json_t *tiles,
-                           json_t *properties) {
-    for (int32_t pass = 0; pass < 2; pass++) {
-        json_t *pairs = pass ? properties : tiles;
-        for (void *at = json_object_iter(pairs); at; at = json_object_iter_next(pairs, at)) {
-            const char *key = json_object_iter_key(at);
-            const char *digits = key;
-            int32_t id = 0;
-            if (!wend_text_integer(&digits, &id) || (pass && json_object_get(tiles, key)))
-                continue;
-            tiled_tile tile = read_tile(reader, set, json_object_get(tiles, key), id);
-            wend_tiled_read_properties(reader, json_object_get(properties, key), &tile.traits);
-            wend_tiled_append(reader, &set->tiles, &tile, sizeof tile);
-        }
-    }
-}
-
-static void read_tileset(tiled_reader *reader, tiled_tileset *set, const json_t *node) {
-    static const char alignments[] =
-        "unspecified|topleft|top|topright|left|center|right|bottomleft|bottom|bottomright";
-    const json_t *offset = json_object_get(node, "tileoffset");
-    json_t *old_tiles = json_object_get(node, "tiles");
-    set->document = reader->document;
-    set->plain = (tiled_tile){.set = set, .traits = NO_TRAITS};
-    set->plain.size.x = wend_tiled_number(reader, node, "tilewidth", 0);
-    set->plain.size.y = wend_tiled_number(reader, node, "tileheight", 0);
-    set->offset.x = wend_tiled_number(reader, offset, "x", 0);
-    set->offset.y = wend_tiled_number(reader, offset, "y", 0);
-    set->alignment = wend_tiled_choice(reader, node, "objectalignment", alignments, 0) - 1;
-    set->fits_grid = wend_tiled_choice(reader, node, "tilerendersize", "tile|grid", 0) == 1;
-    wend_tiled_read_properties(reader, json_object_get(node, "properties"), &set->plain.traits);
-    read_old_tiles(reader, set, old_tiles, json_object_get(node, "tileproperties"));
-    const json_t *tiles = json_is_object(old_tiles) ? NULL : wend_tiled_list(reader, node, "tiles");
-    for (size_t i = 0; i < json_array_size(tiles); i++) {
-        const json_t *item = json_array_get(tiles, i);
-        const tiled_tile tile =
-            read_tile(reader, set, item, wend_tiled_integer(reader, item, "id", 0, -1));
-        wend_tiled_append(reader, &set->tiles, &tile, sizeof tile);
-    }
-    sort_by_number(&set->tiles, sizeof(tiled_tile));
-}
 
 // Files -------------------------------------------------------------------------------------------
 
@@ -232,12 +118,11 @@ static void refuse_chain(tiled_reader *reader, const json_t *node, const char *k
                    type, reference);
 }
 
-/// The tileset that `node` is, or refers to.
-static const tiled_tileset *find_tileset(tiled_reader *reader, const json_t *node) {
+const tiled_tileset *wend_tiled_find_tileset(tiled_reader *reader, const json_t *node) {
     const char *reference = wend_tiled_string(reader, node, "source", NULL);
     // Such a path is to one of the editor's own, for automapping.
     if (reference && (*reference == ':' || strncmp(reference, "qrc:", 4) == 0))
-        return &no_tileset;
+        return NULL;
     tiled_file *file =
         reference ? follow(reader, node, reference, "tileset") : new_file(reader, "");
     if (file && !file->is_read) {
@@ -245,22 +130,11 @@ static const tiled_tileset *find_tileset(tiled_reader *reader, const json_t *nod
         reader->document = reference ? &file->document : outer;
         node = reference ? file->document.root : node;
         refuse_chain(reader, node, "source", "tileset");
-        read_tileset(reader, &file->tileset, node);
+        wend_tiled_read_tileset(reader, &file->tileset, node);
         reader->document = outer;
         file->is_read = true;
     }
-    return file ? &file->tileset : &no_tileset;
-}
-
-void wend_tiled_read_tilesets(tiled_reader *reader, const json_t *map) {
-    const json_t *list = wend_tiled_list(reader, map, "tilesets");
-    for (size_t i = 0; i < json_array_size(list) && tiled_ok(reader); i++) {
-        const json_t *node = json_array_get(list, i);
-        gid_range range = {(uint32_t)wend_tiled_integer(reader, node, "firstgid", 1, 0), NULL};
-        range.set = find_tileset(reader, node);
-        wend_tiled_append(reader, &reader->tilesets, &range, sizeof range);
-    }
-    sort_by_number(&reader->tilesets, sizeof(gid_range));
+    return file ? &file->tileset : NULL;
 }
 
 void wend_tiled_release_files(tiled_reader *reader) {
@@ -296,7 +170,7 @@ static void read_object(tiled_reader *reader, const json_t *node, tiled_object *
     object->rotation = wend_tiled_number(reader, node, "rotation", object->rotation);
     wend_tiled_read_traits(reader, node, &object->traits);
     for (int32_t shape = ELLIPSE; shape <= TEXT; shape++) {
-        if (!has_mark(node, marks[shape]))
+        if (!tiled_has_mark(node, marks[shape]))
             continue;
         object->shape = (tiled_shape)shape;
         object->points = json_object_get(node, marks[shape]);
@@ -318,7 +192,8 @@ static void read_template(tiled_reader *reader, tiled_file *file, tiled_object b
     const uint32_t gid = gid_of(reader, node);
     if (gid & GID_TILE) {
         const uint32_t first = (uint32_t)wend_tiled_integer(reader, tileset, "firstgid", 1, 1);
-        file->object.tile = tile_of(find_tileset(reader, tileset), (gid & GID_TILE) - first);
+        file->object.tile =
+            wend_tiled_tile_of(wend_tiled_find_tileset(reader, tileset), (gid & GID_TILE) - first);
         file->object.gid = gid & ~GID_TILE;
     }
     reader->document = outer;

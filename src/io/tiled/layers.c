@@ -125,7 +125,9 @@ static wend_box measure(tiled_reader *reader, const json_t *map) {
 wend_box wend_tiled_list_layers(tiled_reader *reader, const json_t *map) {
     const json_t *infinite = json_object_get(map, "infinite");
     const char *wanted = reader->options->layer;
-    reader->infinite = wend_tiled_truth(infinite) == 1;
+    wend_json_name flag;
+    wend_json_text_of(infinite, &flag);
+    reader->infinite = wend_word_truth(flag.text) == 1;
     reader->any_case = !flatten(reader, map) && wanted;
     if (reader->any_case && !flatten(reader, map)) {
         char names[300];

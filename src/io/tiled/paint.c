@@ -9,129 +9,33 @@
 
 enum { MEMO_COUNT = 4096 };
 
-/// What a tile or an object does on its layer.
-typedef struct effect {
-    tiled_ground ground;
-    bool marked, shaped; ///< Why it blocks, apart from its layer.
-    uint8_t sides;
-} effect;
-
 /// A cached effect of a gid on the layer that is being painted, indexed by its lowest bits.
 typedef struct tiled_memo {
     uint32_t gid;
     const tiled_layer *layer;
     const tiled_tile *tile;
-    effect effect;
+    tiled_effect effect;
     bool sprawls; ///< It is not just on its own cell.
 } tiled_memo;
 
 /// A layer's cells or objects: all, and those that block for each reason or have another effect.
 typedef struct tally {
-    long long filled, walls, marked, shaped, priced, sided, plain;
+    long long filled, walls, marked, by_terrain, shaped, priced, sided, plain;
 } tally;
 
 typedef struct painter {
     tiled_reader *reader;
     const tiled_layer *layer;
-    tiled_passage passage; ///< The layer's own.
-    tiled_ground ground;
+    tiled_surroundings around;
     tally tally;
     bool moved; ///< Its offset took a tile to another cell.
 } painter;
 
-/// With the option `layer`, only what the caller has stated counts.
-static tiled_passage passage_of(const tiled_reader *reader, const tiled_traits *traits) {
-    const tiled_passage passage = wend_tiled_passage(traits);
-    return !reader->options->layer || passage == STATED_BLOCKS || passage == STATED_OPEN ||
-                   passage == STATED_DECOR
-               ? passage
-               : UNSPECIFIED;
-}
-
-static uint8_t doubt_of(tiled_reader *reader, const tiled_traits *traits, const char *layer) {
-    if (traits->blocking)
-        return wend_tiled_doubt(
-            reader,
-            "something in layer '%.60s' has a property that makes it walkable and one that makes "
-            "it block; name the one that counts with --floor or --wall",
-            layer);
-    if (traits->unclear)
-        return wend_tiled_doubt(reader,
-                                "the property '%.40s' in layer '%.60s' may or may not make a wall; "
-                                "settle it with --wall or --floor, and '%.40s' or '%.40s=VALUE'",
-                                traits->unclear, layer, traits->unclear, traits->unclear);
-    return wend_tiled_doubt(reader,
-                            "the name '%.60s' may or may not mean walls; settle it with --wall "
-                            "'%.60s' or --floor '%.60s'",
-                            traits->class_name, traits->class_name, traits->class_name);
-}
-
-/// `tile` is NULL for an object that shows none.
-static effect find_effect(const painter *p, uint32_t gid, const tiled_tile *tile,
-                          const tiled_traits *traits) {
-    tiled_reader *reader = p->reader;
-    const char *name = p->layer->name;
-    const tiled_passage passage = passage_of(reader, traits);
-    const bool passes = tiled_passes(passage);
-    effect e = {.marked = passage >= UNWALKABLE,
-                .shaped = !reader->options->layer && tile && tile->shapes && !passes};
-    const tiled_ground own = wend_tiled_tile_ground(reader, gid, traits, e.marked || e.shaped);
-    const bool is_exempt =
-        p->ground.rank == RANK_WALL && passes &&
-        (passage == STATED_OPEN || (passage == STATED_DECOR && p->layer->has_objects) ||
-         (p->passage != STATED_BLOCKS && (p->layer->has_objects || passage == WALKABLE)));
-    const bool is_own = own.rank > p->ground.rank ||
-                        (own.rank == p->ground.rank && own.rank != RANK_WALL) || is_exempt;
-    e.ground = is_own ? own : p->ground;
-    e.ground.cell.is_shown = tile != NULL;
-    e.ground.cell.is_floor =
-        (p->passage == WALKABLE || p->passage == STATED_OPEN || p->layer->is_floor ||
-         passage == WALKABLE || passage == STATED_OPEN) &&
-        (tile || p->passage == WALKABLE || passes);
-    if (is_own && e.ground.rank == RANK_WALL)
-        e.ground.cell.wall = passage == STATED_BLOCKS && !e.shaped ? WALL_OF_LAYER
-                             : passage == UNWALKABLE && !e.shaped  ? UNWALKABLE_GROUND
-                                                                   : WALL_OF_TILE;
-    if (e.ground.rank >= RANK_WALL)
-        return e;
-    e.sides = reader->options->layer || passage >= STATED_DECOR
-                  ? 0
-                  : traits->sides | p->layer->traits.sides;
-    e.ground.bridges = passage == STATED_OPEN                          ? WALL_OF_LAYER
-                       : p->passage == STATED_OPEN                     ? WALL_OF_TILE
-                       : passage == WALKABLE || p->passage == WALKABLE ? UNWALKABLE_GROUND
-                                                                       : NO_WALL;
-    if (passage == IN_DOUBT || (p->passage == IN_DOUBT && !passes))
-        e.ground.cell.doubt =
-            doubt_of(reader, passage == IN_DOUBT ? traits : &p->layer->traits, name) & 0xFU;
-    else if (passage == WALKABLE && is_exempt && !p->layer->has_objects)
-        e.ground.cell.doubt =
-            wend_tiled_doubt(reader,
-                             "a walkable tile is on layer '%.60s', which blocks; settle it with "
-                             "--wall '%.60s', or with --floor and the tile's class or property",
-                             name, name) &
-            0xFU;
-    else if (e.sides && reader->view.orientation == HEXAGONAL)
-        e.ground.cell.doubt =
-            wend_tiled_doubt(reader,
-                             "a property in layer '%.60s' blocks one side of a square, but the "
-                             "cells are hexes; name it with --wall or --floor",
-                             name) &
-            0xFU;
-    else if (e.ground.bridges == UNWALKABLE_GROUND)
-        e.ground.bridge_doubt = wend_tiled_doubt(
-            reader,
-            "something walkable in layer '%.60s' lies over a wall; for a bridge, name its class or "
-            "property with --floor, and otherwise name the wall's with --wall",
-            name);
-    e.sides = reader->view.orientation == HEXAGONAL ? 0 : e.sides;
-    return e;
-}
-
-static void count_effect(painter *p, const effect *e) {
+static void count_effect(painter *p, const tiled_effect *e) {
     const bool blocks = e->ground.rank == RANK_WALL;
     p->tally.walls += blocks;
-    p->tally.marked += blocks && e->marked;
+    p->tally.marked += blocks && e->marked && !e->has_terrain;
+    p->tally.by_terrain += blocks && e->marked && e->has_terrain;
     p->tally.shaped += blocks && e->shaped;
     p->tally.priced += !blocks && e->ground.rank != RANK_NONE;
     p->tally.sided += e->sides != 0;
@@ -159,7 +63,7 @@ static const tiled_memo *recall(const painter *p, uint32_t gid) {
     *memo = (tiled_memo){.gid = gid,
                          .layer = p->layer,
                          .tile = tile,
-                         .effect = find_effect(p, gid, tile, &tile->traits)};
+                         .effect = wend_tiled_effect(reader, &p->around, gid, tile, &tile->traits)};
     if (tile->size.x < 1 || tile->size.y < 1 ||
         (!memo->effect.shaped && stays_in_cell(p, tile, size)))
         return memo;
@@ -181,7 +85,7 @@ static void paint_large_tile(painter *p, const tiled_memo *memo, uint32_t gid, w
     const wend_vec middle =
         wend_map_to_world(reader->ruler, wend_level_from_cell(reader->level, cell));
     const tiled_object stamp = {.position = {middle.x - step.x / 2, middle.y + step.y / 2, 0},
-                                .size = gid & GID_SWAP ? (wend_vec){size.y, size.x, 0} : size,
+                                .size = size,
                                 .tile = memo->tile,
                                 .gid = gid,
                                 .on_layer = true};
@@ -284,7 +188,7 @@ static void paint_object(painter *p, const tiled_object *object) {
         traits.class_name =
             wend_has_cost(reader->options, traits.class_name) ? traits.class_name : object->name;
     }
-    effect e = find_effect(p, object->gid, object->tile, &traits);
+    tiled_effect e = wend_tiled_effect(reader, &p->around, object->gid, object->tile, &traits);
     if (e.sides && (object->points || object->size.x > cell.x || object->size.y > cell.y))
         e.ground.cell.doubt =
             wend_tiled_doubt(reader,
@@ -322,13 +226,14 @@ static void tell(const painter *p, const char *what, long long count, const char
 }
 
 static void report(const painter *p) {
-    if (p->ground.rank == RANK_WALL) {
+    if (p->around.ground.rank == RANK_WALL) {
         tell(p, "walls", p->tally.walls,
-             p->layer->is_chosen           ? "which --layer names"
-             : p->passage == STATED_BLOCKS ? "which --wall names"
-                                           : "which is a collision layer");
+             p->layer->is_chosen                  ? "which --layer names"
+             : p->around.passage == STATED_BLOCKS ? "which --wall names"
+                                                  : "which is a collision layer");
     } else {
         tell(p, "walls", p->tally.marked, "by a class or a property such as 'collides'");
+        tell(p, "walls", p->tally.by_terrain, "by their terrain in a terrain set");
         tell(p, "walls", p->tally.shaped, "by a tile's collision shape");
     }
     tell(p, "thin walls", p->tally.sided, "by a property for one side");
@@ -342,26 +247,21 @@ static void report(const painter *p) {
 }
 
 void wend_tiled_paint(tiled_reader *reader, const tiled_layer *layer) {
-    painter p = {.reader = reader,
-                 .layer = layer,
-                 .passage = layer->is_chosen ? STATED_BLOCKS : passage_of(reader, &layer->traits)};
-    p.ground = wend_tiled_ground(reader, layer->priced, &layer->traits, p.passage >= UNWALKABLE);
-    if (p.ground.rank == RANK_WALL)
-        p.ground.cell.wall = WALL_OF_LAYER;
+    painter p = {.reader = reader, .layer = layer, .around = wend_tiled_surround(reader, layer)};
     (layer->has_objects ? paint_objects : paint_tiles)(&p);
     if (!layer->has_objects && tiled_ok(reader))
         wend_tiled_check(
             reader, NULL,
             wend_level_add_layer(reader->level, layer->name, p.tally.filled, reader->error));
     // In a side view, "Ground" is what blocks, and the air is empty.
-    const bool is_floor = !reader->options->layer &&
-                          p.tally.plain > p.tally.walls + p.tally.priced + p.tally.sided &&
-                          (p.passage == WALKABLE || (layer->is_floor && !layer->has_objects));
+    const bool is_floor =
+        !reader->options->layer && p.tally.plain > p.tally.walls + p.tally.priced + p.tally.sided &&
+        (p.around.passage == WALKABLE || (layer->is_floor && !layer->has_objects));
     reader->has_floor |= is_floor;
-    reader->has_walkable_layer |= is_floor && p.passage == WALKABLE &&
+    reader->has_walkable_layer |= is_floor && p.around.passage == WALKABLE &&
                                   layer->traits.class_sign.topic == TOPIC_WALKING &&
                                   layer->traits.class_sign.is_plain;
-    if (!is_floor && p.passage == UNSPECIFIED &&
+    if (!is_floor && p.around.passage == UNSPECIFIED &&
         p.tally.walls + p.tally.priced + p.tally.sided == 0 && p.tally.plain > 0)
         wend_tiled_note_unused(reader, UNUSED_LAYER, layer->name);
     report(&p);

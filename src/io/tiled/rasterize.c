@@ -108,6 +108,34 @@ static void lay_overlap(tiled_reader *reader, bool closed, const tiled_ground *g
     wend_object_remove(ruler, id);
 }
 
+/// Whether `points` are the corners of a rectangle whose sides run along the rows and columns.
+static bool is_upright_box(const tiled_reader *reader) {
+    const wend_vec *p = (const void *)reader->points.bytes;
+    if (reader->view.orientation != ORTHOGONAL || reader->points.size != 4 * sizeof *p)
+        return false;
+    return (p[0].x == p[1].x && p[1].y == p[2].y && p[2].x == p[3].x && p[3].y == p[0].y) ||
+           (p[0].y == p[1].y && p[1].x == p[2].x && p[2].y == p[3].y && p[3].x == p[0].x);
+}
+
+/// As lay_overlap(), for the most common shape by far, which needs no tracing.
+static void lay_box(tiled_reader *reader, const tiled_ground *ground) {
+    const wend_vec half = {reader->view.tile.x / 2, reader->view.tile.y / 2, 0};
+    wend_vec bounds[2];
+    wend_tiled_bound_points(reader, bounds);
+    const wend_place first = cell_near(reader->ruler, bounds[0]);
+    const wend_place last = cell_near(reader->ruler, bounds[1]);
+    if (!wend_tiled_spend(reader, (last.x - first.x + 1.0) * (last.y - first.y + 1.0)))
+        return;
+    for (int32_t y = first.y; y <= last.y; y++) {
+        for (int32_t x = first.x; x <= last.x; x++) {
+            const wend_vec middle = wend_map_to_world(reader->ruler, wend_xy(x, y));
+            if (middle.x - half.x < bounds[1].x && middle.x + half.x > bounds[0].x &&
+                middle.y - half.y < bounds[1].y && middle.y + half.y > bounds[0].y)
+                wend_tiled_lay(reader, wend_xy(x, y), ground);
+        }
+    }
+}
+
 static bool is_left_of(wend_vec point, wend_vec from, wend_vec to) {
     return (to.x - from.x) * (point.y - from.y) < (to.y - from.y) * (point.x - from.x);
 }
@@ -195,7 +223,9 @@ void wend_tiled_lay_outline(tiled_reader *reader, bool closed, tiled_ground grou
         return;
     if (closed)
         drop_slivers(reader);
-    if (closed || ground.rank != RANK_WALL)
+    if (closed && is_upright_box(reader))
+        lay_box(reader, &ground);
+    else if (closed || ground.rank != RANK_WALL)
         lay_overlap(reader, closed, &ground);
     else
         for (size_t i = 0; i + 1 < count; i++)

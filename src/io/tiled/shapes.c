@@ -125,32 +125,60 @@ static bool trace(tiled_reader *reader, const tiled_object *object, tiled_transf
     return transform_points(reader, compose(turn, space)) > 2 && closed;
 }
 
-/// From the unit square to the picture of a tile object, as it stands before any flip.
+static bool is_swapped(const tiled_reader *reader, uint32_t gid) {
+    return gid & GID_SWAP && reader->view.orientation != HEXAGONAL;
+}
+
+/// The size at which a tile's picture is drawn, before any flip.
+static wend_vec drawn_size(const tiled_object *object) {
+    const wend_vec own = object->tile->size;
+    if (!object->tile->set->keeps_aspect || own.x < 1 || own.y < 1)
+        return object->size;
+    const double scale = fmin(object->size.x / own.x, object->size.y / own.y);
+    return (wend_vec){own.x * scale, own.y * scale, 0};
+}
+
+/// The same, after its flips.
+static wend_vec shown_size(const tiled_reader *reader, const tiled_object *object) {
+    const wend_vec size = drawn_size(object);
+    return is_swapped(reader, object->gid) ? (wend_vec){size.y, size.x, 0} : size;
+}
+
+/// From the unit square to the box that a tile's picture fills, turned by `degrees` about its
+/// middle.
 static tiled_transform picture_of(const tiled_reader *reader, const tiled_object *object,
-                                  wend_vec offset) {
+                                  wend_vec offset, double degrees) {
     enum { BOTTOM_LEFT = 6, BOTTOM = 7 };
     const tiled_tile *tile = object->tile;
     const wend_vec size = object->size;
+    const wend_vec drawn = drawn_size(object);
+    const wend_vec shown = shown_size(reader, object);
     const int32_t usual = reader->view.orientation == ISOMETRIC ? BOTTOM : BOTTOM_LEFT;
     const div_t anchor = div(object->on_layer            ? BOTTOM_LEFT
                              : tile->set->alignment >= 0 ? tile->set->alignment
                                                          : usual,
                              3);
-    const wend_vec corner = {
-        size.x * ((tile->size.x > 0 ? tile->set->offset.x / tile->size.x : 0) - 0.5 * anchor.rem),
-        size.y * ((tile->size.y > 0 ? tile->set->offset.y / tile->size.y : 0) - 0.5 * anchor.quot),
+    // A diagonal flip leaves the bottom left corner where it is.
+    const double slide = is_swapped(reader, object->gid) ? (size.y - size.x) / 2 : 0;
+    const wend_vec middle = {
+        slide + size.x * (1 - anchor.rem) / 2 +
+            (tile->size.x > 0 ? drawn.x * tile->set->offset.x / tile->size.x : 0),
+        slide + size.y * (1 - anchor.quot) / 2 +
+            (tile->size.y > 0 ? drawn.y * tile->set->offset.y / tile->size.y : 0),
         0};
+    const wend_vec turn = bearing(degrees);
+    const tiled_transform box = {{shown.x, 0, 0}, {0, shown.y, 0}, {-shown.x / 2, -shown.y / 2, 0}};
     const tiled_transform space = shifted(object->on_layer ? pixels : reader->view.objects, offset);
     return compose(pivot(&space, object),
-                   (tiled_transform){{size.x, 0, 0}, {0, size.y, 0}, corner});
+                   compose((tiled_transform){turn, {-turn.y, turn.x, 0}, middle}, box));
 }
 
 wend_vec wend_tiled_spot(tiled_reader *reader, const tiled_object *object, wend_vec offset) {
     const tiled_transform space = shifted(reader->view.objects, offset);
     if (object->tile) {
         // A tall tile object belongs to the cell at its base.
-        const tiled_transform picture = picture_of(reader, object, offset);
-        const double tall = fmax(object->size.y / reader->view.tile.y, 1);
+        const tiled_transform picture = picture_of(reader, object, offset, 0);
+        const double tall = fmax(shown_size(reader, object).y / reader->view.tile.y, 1);
         return tiled_apply(&picture, (wend_vec){0.5, 1 - 0.5 / tall, 0});
     }
     trace(reader, object, space);
@@ -166,13 +194,13 @@ wend_vec wend_tiled_spot(tiled_reader *reader, const tiled_object *object, wend_
 }
 
 /// From a tile's own pixels to the unit square. The diagonal flip comes first.
-static tiled_transform flips_of(const tiled_tile *tile, uint32_t gid) {
+static tiled_transform flips_of(const tiled_reader *reader, const tiled_tile *tile, uint32_t gid) {
     const tiled_transform scale = {{1 / tile->size.x, 0, 0}, {0, 1 / tile->size.y, 0}, {0, 0, 0}};
     const tiled_transform swap = {{0, 1, 0}, {1, 0, 0}, {0, 0, 0}};
     const double x = gid & GID_FLIP_X ? 1 : 0;
     const double y = gid & GID_FLIP_Y ? 1 : 0;
     return compose((tiled_transform){{1 - 2 * x, 0, 0}, {0, 1 - 2 * y, 0}, {x, y, 0}},
-                   gid & GID_SWAP ? compose(swap, scale) : scale);
+                   is_swapped(reader, gid) ? compose(swap, scale) : scale);
 }
 
 /// Fills `points` with one of a tile's shapes, in its own pixels, or with none if that does not
@@ -203,9 +231,14 @@ bool wend_tiled_overhangs(tiled_reader *reader, const tiled_tile *tile) {
     return false;
 }
 
-static void cover_shapes(tiled_reader *reader, const tiled_object *object, tiled_transform picture,
+static void cover_shapes(tiled_reader *reader, const tiled_object *object, wend_vec offset,
                          tiled_ground ground) {
-    picture = compose(picture, flips_of(object->tile, object->gid));
+    const double degrees =
+        reader->view.orientation == HEXAGONAL
+            ? (object->gid & GID_SWAP ? 60 : 0) + (object->gid & GID_TURN ? 120 : 0)
+            : 0;
+    const tiled_transform picture = compose(picture_of(reader, object, offset, degrees),
+                                            flips_of(reader, object->tile, object->gid));
     for (size_t i = 0; i < json_array_size(object->tile->shapes) && tiled_ok(reader); i++) {
         const bool closed = trace_shape(reader, object->tile, i);
         transform_points(reader, picture);
@@ -217,14 +250,15 @@ static void cover_shapes(tiled_reader *reader, const tiled_object *object, tiled
 /// cells whose middles that holds.
 static void trace_footprint(tiled_reader *reader, const tiled_object *object) {
     const wend_vec cell = reader->view.tile;
+    const wend_vec size = shown_size(reader, object);
     const bool is_upright = reader->view.orientation != ORTHOGONAL;
     const double share = object->on_layer || is_upright ? 0.499 : 0;
-    const double left = fmin(share * cell.x / object->size.x, 0.499);
+    const double left = fmin(share * cell.x / size.x, 0.499);
     // A picture that rises from the ground stands on a diamond, and the cells behind that are free.
-    const double depth = is_upright ? object->size.x * cell.y / cell.x : object->size.y;
+    const double depth = is_upright ? size.x * cell.y / cell.x : size.y;
     const double margin = fmin(share * cell.y, 0.499 * depth);
-    const double top = 1 - (depth - margin) / object->size.y;
-    const double bottom = 1 - margin / object->size.y;
+    const double top = 1 - (depth - margin) / size.y;
+    const double bottom = 1 - margin / size.y;
     reader->points.size = 0;
     add_point(reader, is_upright ? 0.5 : left, top);
     add_point(reader, 1 - left, is_upright ? (top + bottom) / 2 : top);
@@ -244,10 +278,10 @@ void wend_tiled_cover(tiled_reader *reader, const tiled_object *object, wend_vec
         if (wend_tiled_locate(reader, wend_tiled_spot(reader, object, offset), &place))
             wend_tiled_lay(reader, place, &ground);
     } else if (by_shapes && tile->size.x >= 1 && tile->size.y >= 1) {
-        cover_shapes(reader, object, picture_of(reader, object, offset), ground);
+        cover_shapes(reader, object, offset, ground);
     } else {
         trace_footprint(reader, object);
-        transform_points(reader, picture_of(reader, object, offset));
+        transform_points(reader, picture_of(reader, object, offset, 0));
         wend_tiled_lay_outline(reader, true, ground);
     }
 }

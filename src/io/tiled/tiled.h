@@ -21,6 +21,8 @@ enum {
 #define GID_FLIP_X 0x80000000U
 #define GID_FLIP_Y 0x40000000U
 #define GID_SWAP 0x20000000U
+/// On hexes this turns it by 120 degrees, and GID_SWAP by 60.
+#define GID_TURN 0x10000000U
 #define GID_TILE 0x0FFFFFFFU
 
 /// The member that holds the line of an XML element.
@@ -35,6 +37,7 @@ typedef struct tiled_traits {
                               ///< by which it blocks.
     uint8_t named_sides, sides; ///< The same, with a bit for each direction.
     bool states_sign;           ///< The property that the options name speaks of walls.
+    bool has_terrain;           ///< It blocks because of the terrain that its tile shows.
     const char *unclear; ///< A property that speaks of walls and cannot be understood, or NULL.
     double cost;         ///< NaN if it has none.
 } tiled_traits;
@@ -97,7 +100,7 @@ struct tiled_tileset {
     tiled_tile plain;  ///< Stands for each of the others.
     wend_vec offset;
     int32_t alignment; ///< From 0 at the top left to 8 at the bottom right, or -1.
-    bool fits_grid;
+    bool fits_grid, keeps_aspect;
 };
 
 typedef enum tiled_shape {
@@ -250,6 +253,12 @@ const char *wend_tiled_string(tiled_reader *reader, const json_t *node, const ch
 int32_t wend_tiled_choice(tiled_reader *reader, const json_t *node, const char *key,
                           const char *choices, int32_t fallback);
 
+/// JSON has a flag where XML has an element.
+static inline bool tiled_has_mark(const json_t *node, const char *key) {
+    const json_t *mark = json_object_get(node, key);
+    return mark && !json_is_false(mark) && !json_is_null(mark);
+}
+
 /// A list of objects, or NULL.
 const json_t *wend_tiled_list(tiled_reader *reader, const json_t *node, const char *key);
 
@@ -267,9 +276,6 @@ const uint32_t *wend_tiled_cells(tiled_reader *reader, const tiled_layer *layer,
 
 // traits.c ----------------------------------------------------------------------------------------
 
-/// 1 or 0, or -1 if the value is neither true nor false.
-int32_t wend_tiled_truth(const json_t *value);
-
 /// Puts a list of properties, or an old file's object of them, over the `traits` that are
 /// inherited.
 void wend_tiled_read_properties(tiled_reader *reader, const json_t *properties,
@@ -278,10 +284,16 @@ void wend_tiled_read_properties(tiled_reader *reader, const json_t *properties,
 /// The same for a tile or an object, with its class.
 void wend_tiled_read_traits(tiled_reader *reader, const json_t *node, tiled_traits *traits);
 
+/// Gives a thing a class, unless the name is empty.
+void wend_tiled_name_class(tiled_reader *reader, const char *name, tiled_traits *traits);
+
 /// Fills in what `own` does not say.
 void wend_tiled_inherit(tiled_traits *own, const tiled_traits *base);
 
 tiled_passage wend_tiled_passage(const tiled_traits *traits);
+
+/// 2 if it blocks, 1 if it may, and otherwise 0.
+int32_t wend_tiled_hindrance(const tiled_traits *traits);
 
 /// Whether one of a tile's shapes is for collisions, as they are unless they say otherwise.
 bool wend_tiled_shape_blocks(const tiled_traits *traits);
@@ -294,15 +306,24 @@ tiled_ground wend_tiled_ground(tiled_reader *reader, const char *priced, const t
 tiled_ground wend_tiled_tile_ground(tiled_reader *reader, uint32_t gid, const tiled_traits *traits,
                                     bool blocks);
 
+// tileset.c ---------------------------------------------------------------------------------------
+
+void wend_tiled_read_tileset(tiled_reader *reader, tiled_tileset *set, const json_t *node);
+void wend_tiled_read_tilesets(tiled_reader *reader, const json_t *map);
+
+/// Never NULL, though `set` may be.
+const tiled_tile *wend_tiled_tile_of(const tiled_tileset *set, uint32_t id);
+
+/// Never NULL.
+const tiled_tile *wend_tiled_tile(const tiled_reader *reader, uint32_t gid);
+
 // files.c -----------------------------------------------------------------------------------------
 
 /// What a document's root is: "map", "tileset", "template" or "world".
 const char *wend_tiled_type_of(const json_t *root);
 
-void wend_tiled_read_tilesets(tiled_reader *reader, const json_t *map);
-
-/// Never NULL.
-const tiled_tile *wend_tiled_tile(const tiled_reader *reader, uint32_t gid);
+/// The tileset that `node` is, or refers to. NULL if that is left out.
+const tiled_tileset *wend_tiled_find_tileset(tiled_reader *reader, const json_t *node);
 
 /// Reads an object, on top of its template.
 tiled_object wend_tiled_object(tiled_reader *reader, const json_t *node);
@@ -387,6 +408,28 @@ static inline size_t tiled_layer_count(const tiled_reader *reader) {
 static inline tiled_layer *tiled_layer_at(const tiled_reader *reader, size_t index) {
     return (tiled_layer *)(void *)reader->layers.bytes + index;
 }
+
+// effect.c ----------------------------------------------------------------------------------------
+
+/// What a layer says of everything on it.
+typedef struct tiled_surroundings {
+    const tiled_layer *layer;
+    tiled_passage passage;
+    tiled_ground ground;
+} tiled_surroundings;
+
+/// What a tile or an object does on its layer.
+typedef struct tiled_effect {
+    tiled_ground ground;
+    bool marked, shaped, has_terrain; ///< Why it blocks, apart from its layer.
+    uint8_t sides;
+} tiled_effect;
+
+tiled_surroundings wend_tiled_surround(tiled_reader *reader, const tiled_layer *layer);
+
+/// `tile` is NULL for an object that shows none.
+tiled_effect wend_tiled_effect(tiled_reader *reader, const tiled_surroundings *around, uint32_t gid,
+                               const tiled_tile *tile, const tiled_traits *traits);
 
 // paint.c -----------------------------------------------------------------------------------------
 

@@ -3,58 +3,15 @@
 
 #include <string.h>
 
-int32_t wend_tiled_truth(const json_t *value) {
-    double number = 0;
-    if (json_is_boolean(value))
-        return json_is_true(value);
-    if (wend_tiled_as_number(value, &number))
-        return number != 0;
-    return json_is_string(value) ? wend_word_truth(json_string_value(value)) : -1;
-}
-
-static wend_stated find_stated(tiled_reader *reader, const char *name, const json_t *value) {
-    char number[32] = "";
-    if (!reader->options->walls && !reader->options->floors)
-        return NOT_STATED;
-    if (json_is_number(value))
-        snprintf(number, sizeof number, "%.10g", json_number_value(value));
-    const char *text = json_is_string(value)  ? json_string_value(value)
-                       : json_is_true(value)  ? "true"
-                       : json_is_false(value) ? "false"
-                                              : number;
-    const wend_stated stated = wend_find_stated(reader->level, reader->options, name, text);
-    // A name alone stands for any value but a false one.
-    return stated || wend_tiled_truth(value) == 0
-               ? stated
-               : wend_find_stated(reader->level, reader->options, name, NULL);
-}
-
-static void add_sign(tiled_traits *traits, wend_sign sign, bool blocks) {
+static void add_sign(tiled_traits *traits, wend_sign sign, const char *name) {
+    if (sign.is_vague) {
+        traits->unclear = name;
+        return;
+    }
     const bool is_side = sign.side != WEND_NO_DIRECTION;
     const uint8_t bit = (uint8_t)(1U << (is_side ? (uint32_t)sign.side : (uint32_t)sign.topic));
     *(is_side ? &traits->named_sides : &traits->topics) |= bit;
-    *(is_side ? &traits->sides : &traits->blocking) |= blocks ? bit : 0;
-}
-
-/// Returns whether a property says anything of walls.
-static bool read_sign(const char *name, const json_t *value, tiled_traits *traits) {
-    const wend_sign sign = wend_name_sign(name);
-    const int32_t truth = wend_tiled_truth(value);
-    const wend_sign told = wend_name_sign(json_is_string(value) ? json_string_value(value) : "");
-    double number = 0;
-    if (sign.topic && sign.is_plain && truth >= 0) {
-        add_sign(traits, sign, (truth == 1) == sign.blocks);
-    } else if (told.topic && told.is_plain &&
-               ((sign.topic && sign.is_plain) ||
-                wend_name_has_word(name, "type|kind|class|terrain|tag|category"))) {
-        add_sign(traits, told, told.blocks);
-    } else if (sign.topic && (sign.is_plain || (!sign.is_vague && truth == sign.blocks &&
-                                                !wend_tiled_as_number(value, &number)))) {
-        traits->unclear = name;
-    } else {
-        return false;
-    }
-    return true;
+    *(is_side ? &traits->sides : &traits->blocking) |= sign.blocks ? bit : 0;
 }
 
 // NOLINTBEGIN(misc-no-recursion): the parsers bound the depth.
@@ -64,26 +21,28 @@ static void read_property(tiled_reader *reader, const char *name, const json_t *
                           tiled_traits *traits) {
     char key[32];
     double cost = 0;
-    // That is how the editor saves a property that was given no value. Some games only ask whether
-    // it is there.
-    if (!value || (json_is_string(value) && json_string_length(value) == 0 &&
-                   !(wend_name_sign(name).topic && wend_name_sign(name).is_plain) &&
-                   !find_stated(reader, name, value)))
+    wend_json_name text;
+    if (!value)
         return;
+    wend_json_text_of(value, &text);
     wend_text_key(name, key, sizeof key);
-    const wend_stated stated = find_stated(reader, name, value);
+    const wend_stated stated =
+        wend_find_stated_property(reader->level, reader->options, name, text.text);
+    const wend_sign sign = wend_property_sign(name, text.text);
     if (stated) {
         traits->stated = traits->stated == STATED_WALL ? STATED_WALL : stated;
         const wend_topic topic = wend_name_sign(name).topic;
-        traits->states_sign |=
-            (topic && topic != TOPIC_WALKING) ||
-            wend_name_sign(json_is_string(value) ? json_string_value(value) : "").topic ||
-            wend_name_has_word(name, "cost");
+        traits->states_sign |= (topic && topic != TOPIC_WALKING) ||
+                               wend_name_sign(text.text).topic || wend_name_has_word(name, "cost");
     } else if (json_is_object(value) || json_is_array(value)) {
         read_members(reader, value, traits);
+    } else if (sign.topic) {
+        add_sign(traits, sign, name);
+    } else if (!*text.text) {
+        // That is how the editor saves a property that was given no value.
+        return;
     } else if (wend_text_choice(key, "cost|movecost|movementcost|walkcost|pathcost") < 0) {
-        if (!read_sign(name, value, traits))
-            wend_tiled_note_unused(reader, UNUSED_PROPERTY, name);
+        wend_tiled_note_unused(reader, UNUSED_PROPERTY, name);
     } else if (wend_tiled_as_number(value, &cost) && (cost == 0 || wend_legend_is_cost(cost))) {
         traits->cost = cost;
     } else {
@@ -143,6 +102,10 @@ void wend_tiled_read_traits(tiled_reader *reader, const json_t *node, tiled_trai
     const char *name =
         wend_tiled_string(reader, node, "class", wend_tiled_string(reader, node, "type", ""));
     wend_tiled_read_properties(reader, json_object_get(node, "properties"), traits);
+    wend_tiled_name_class(reader, name, traits);
+}
+
+void wend_tiled_name_class(tiled_reader *reader, const char *name, tiled_traits *traits) {
     if (!*name)
         return;
     traits->class_name = name;
@@ -181,6 +144,11 @@ tiled_passage wend_tiled_passage(const tiled_traits *traits) {
     if (sign->topic == TOPIC_WALKING)
         return sign->blocks ? UNWALKABLE : WALKABLE;
     return !sign->blocks ? NO_COLLISION : sign->is_vague ? IN_DOUBT : BLOCKS;
+}
+
+int32_t wend_tiled_hindrance(const tiled_traits *traits) {
+    const tiled_passage passage = wend_tiled_passage(traits);
+    return passage >= UNWALKABLE || traits->cost == 0 ? 2 : passage == IN_DOUBT;
 }
 
 bool wend_tiled_shape_blocks(const tiled_traits *traits) {
