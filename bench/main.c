@@ -23,6 +23,7 @@ static const struct {
     {"volumes", "shortest flights through voxels", bench_volumes},
     {"hexes", "the time a node takes on hexes and on squares", bench_hexes},
     {"fields", "filling a flow field, and repairing it after an edit", bench_fields},
+    {"colony", "fields of view, heights, danger maps and the nearest item", bench_colony},
     {"queries", "partial paths, slices, threads, big units and smoothing", bench_queries},
     {"bake", "baked queries, the time and size of a bake, and edits after it", bench_bake},
     {"crowds", "many units on tiles, free and in swarms", bench_crowds},

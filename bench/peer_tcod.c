@@ -3,6 +3,7 @@
 #include "measure.h"
 #include "peers.h"
 
+#include <libtcod/fov.h>
 #include <libtcod/path.h>
 #include <math.h>
 #include <stdlib.h>
@@ -81,4 +82,20 @@ void bench_tcod_field_fill(bench_tcod_field *field, int32_t goal_x, int32_t goal
 
 double bench_tcod_field_cost(const bench_tcod_field *field, int32_t x, int32_t y) {
     return (double)TCOD_dijkstra_get_distance(field->dijkstra, x, y);
+}
+
+bench_tcod_view *bench_tcod_view_create(int32_t width, int32_t height, const float *costs) {
+    TCOD_Map *map = TCOD_map_new(width, height);
+    for (int32_t i = 0; i < width * height; i++)
+        TCOD_map_set_properties(map, i % width, i / width, costs[i] > 0, costs[i] > 0);
+    return map;
+}
+
+void bench_tcod_view_destroy(bench_tcod_view *view) {
+    TCOD_map_delete(view);
+}
+
+void bench_tcod_view_look(bench_tcod_view *view, int32_t x, int32_t y, int32_t radius) {
+    if (TCOD_map_compute_fov(view, x, y, radius, true, FOV_SHADOW) != TCOD_E_OK)
+        bench_fail("libtcod gave no field of view");
 }

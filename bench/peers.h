@@ -23,6 +23,13 @@ extern const bench_peer bench_tcod;
 extern const bench_peer bench_boost;
 extern const bench_free_peer bench_detour;
 
+/// libtcod's recursive shadowcasting, over cells as a peer takes them, with the walls lit.
+typedef struct TCOD_Map bench_tcod_view;
+
+bench_tcod_view *bench_tcod_view_create(int32_t width, int32_t height, const float *costs);
+void bench_tcod_view_destroy(bench_tcod_view *view);
+void bench_tcod_view_look(bench_tcod_view *view, int32_t x, int32_t y, int32_t radius);
+
 /// libtcod's Dijkstra map, over cells as a peer takes them. Its diagonal step costs 1.41.
 typedef struct bench_tcod_field bench_tcod_field;
 

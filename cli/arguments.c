@@ -124,6 +124,8 @@ static const cli_option options[] = {
      SETS(WHOLE, level.rules.step), 0, 64},
     {"drop", "N", "how far it drops; 0 for never (default: 3)", FOR_ALL, ON_VOLUMES,
      SETS(WHOLE, level.rules.drop), 0, 1024},
+    {"slope", "DEGREES", "the steepest ground that it goes up (default: any; 45 in OBJ)", FOR_ALL,
+     ON_VOLUMES, SETS(NUMBER, level.rules.slope), 1, 90},
     {"bake", NULL, "build an index first, for faster queries", FOR_ALL, ON_ALL, SETS(FLAG, bake)},
     {"index-mb", "MB", "the most that the index may hold; 0 for no index", FOR_ALL, ON_ALL,
      SETS(NUMBER, index_mb), 0, 1e6},
@@ -164,10 +166,11 @@ bool is_given(const cli_arguments *arguments, const char *name) {
 
 /// An option that was given and is only for a walker, or NULL.
 static const char *walker_option(const cli_arguments *arguments) {
-    return is_given(arguments, "height") ? "height"
-           : is_given(arguments, "step") ? "step"
-           : is_given(arguments, "drop") ? "drop"
-                                         : NULL;
+    return is_given(arguments, "height")  ? "height"
+           : is_given(arguments, "step")  ? "step"
+           : is_given(arguments, "drop")  ? "drop"
+           : is_given(arguments, "slope") ? "slope"
+                                          : NULL;
 }
 
 bool check_options_fit(const cli_arguments *arguments, wend_map_type type, bool walks,

@@ -1,5 +1,6 @@
 // Turns of a roguelike: each monster takes one step toward the player, around the other monsters,
-// and one that is hurt runs away.
+// and one that is hurt runs away. The player sees by torchlight, and looks for the nearest cell
+// that is still unexplored.
 #include <stdio.h>
 #include <wend/wend.h>
 
@@ -18,6 +19,8 @@ typedef struct world {
     wend_search *search;
     wend_overlay *others;
     wend_field *fear;
+    wend_fov *torch;
+    uint8_t explored[HEIGHT][WIDTH];
     wend_place player;
     monster monsters[MONSTERS];
 } world;
@@ -46,6 +49,23 @@ static void act(world *w, monster *m) {
     m->at = next;
 }
 
+static bool is_unexplored(void *context, wend_place place) {
+    const world *w = context;
+    return !w->explored[place.y][place.x];
+}
+
+/// Sight is symmetric, so a monster that the player sees also sees the player.
+static void look_around(world *w) {
+    wend_fov_add(w->torch, &(wend_viewer){.place = w->player, .radius = 4}, 1, *w->explored);
+    for (const monster *m = w->monsters; m < w->monsters + MONSTERS; m++)
+        if (wend_fov_sees(w->torch, m->at))
+            printf("You see %c\n", m->letter);
+    wend_path path;
+    if (wend_find_match(w->search, w->player, &(wend_match){.test = is_unexplored, .context = w},
+                        NULL, &path) == WEND_FOUND)
+        printf("The dark begins %g steps away\n", path.cost);
+}
+
 int main(void) {
     world w = {
         .player = {1, 1, 0},
@@ -57,6 +77,7 @@ int main(void) {
     w.search = wend_search_create(w.map, NULL);
     w.others = wend_overlay_create(w.map, NULL);
     w.fear = wend_field_create(w.map, NULL);
+    w.torch = wend_fov_create(w.map, NULL);
 
     for (int turn = 0; turn < 3; turn++) {
         wend_field_flee(w.fear, &w.player, 1, NULL);
@@ -68,6 +89,9 @@ int main(void) {
         puts(row);
     }
 
+    look_around(&w);
+
+    wend_fov_destroy(w.torch);
     wend_field_destroy(w.fear);
     wend_overlay_destroy(w.others);
     wend_search_destroy(w.search);

@@ -1,4 +1,5 @@
-// A turn of a tactics game: show where a unit can go, move it, and find a place to shoot from.
+// A turn of a tactics game: show what a team sees and where a unit can go, move it, and find a
+// place to shoot from.
 #include <stdio.h>
 #include <wend/wend.h>
 
@@ -24,12 +25,15 @@ typedef struct battle {
     wend_search *search;
     wend_overlay *others;
     wend_field *range;
+    wend_fov *view;
     unit units[UNIT_COUNT];
 } battle;
 
-/// Forest slows walking and blocks arrows. Water blocks only walking.
+/// Forest slows walking and blocks arrows. Water blocks only walking. A hill costs 1 more to climb.
 static void set_up(battle *game) {
-    game->map = wend_grid_create(WIDTH, HEIGHT, &(wend_grid_options){.rules.moves = 4});
+    game->map = wend_grid_create(WIDTH, HEIGHT,
+                                 &(wend_grid_options){.rules = {.moves = 4, .climb_cost = 1}});
+    wend_grid_fill_height(game->map, wend_rect(0, 0, 1, 0), 1);
     for (int y = 0; y < HEIGHT; y++)
         for (int x = 0; x < WIDTH; x++) {
             char tile = ground[y][x];
@@ -48,6 +52,7 @@ static void set_up(battle *game) {
     game->search = wend_search_create(game->map, NULL);
     game->others = wend_overlay_create(game->map, NULL);
     game->range = wend_field_create(game->map, NULL);
+    game->view = wend_fov_create(game->map, NULL);
 }
 
 /// Enemies block, and a step next to one ends the move. Allies can be passed but not stood on.
@@ -70,14 +75,25 @@ static void begin_turn(battle *game, const unit *active) {
                      &(wend_field_query){.overlay = game->others});
 }
 
+/// Writes how many of the player's units see each cell.
+static void lift_fog(const battle *game, uint8_t *seen) {
+    wend_viewer eyes[2];
+    for (int i = ARCHER; i <= KNIGHT; i++)
+        eyes[i] = (wend_viewer){.place = game->units[i].at, .radius = 8, .mover = game->arrows};
+    wend_fov_add(game->view, eyes, 2, seen);
+}
+
 static void show_range(const battle *game) {
+    uint8_t seen[HEIGHT][WIDTH] = {{0}};
+    double costs[HEIGHT][WIDTH];
+    lift_fog(game, *seen);
+    wend_field_copy_costs(game->range, wend_map_bounds(game->map), *costs);
     for (int y = 0; y < HEIGHT; y++) {
         for (int x = 0; x < WIDTH; x++) {
-            double cost = wend_field_cost(game->range, wend_xy(x, y));
-            int letter = cost == WEND_IMPASSABLE ? ground[y][x] : '0' + (int)cost;
+            int letter = costs[y][x] == WEND_IMPASSABLE ? ground[y][x] : '0' + (int)costs[y][x];
             for (const unit *any = game->units; any < game->units + UNIT_COUNT; any++)
                 letter = any->at.x == x && any->at.y == y ? any->name[0] : letter;
-            putchar(letter);
+            putchar(seen[y][x] || costs[y][x] != WEND_IMPASSABLE ? letter : '?');
         }
         putchar('\n');
     }
@@ -138,6 +154,7 @@ int main(void) {
     show_range(&game);
     click(&game, knight, wend_xy(3, 3));
 
+    wend_fov_destroy(game.view);
     wend_field_destroy(game.range);
     wend_overlay_destroy(game.others);
     wend_search_destroy(game.search);

@@ -93,6 +93,17 @@ WEND_API double wend_field_cost(const wend_field *field, wend_place place);
 WEND_API int32_t wend_field_places(const wend_field *field, wend_place *places, double *costs,
                                    int32_t capacity);
 
+/// Writes wend_field_cost() for each cell of a box, row by row and layer by layer. Returns WEND_OK,
+/// WEND_ERROR_OFF_MAP, WEND_ERROR_ARGUMENT for a box that is inside out, or WEND_ERROR_UNSUPPORTED
+/// on a map without cells.
+WEND_API wend_status wend_field_copy_costs(const wend_field *field, wend_box box, double *costs);
+
+/// The same for the `direction8` of the step that wend_field_next() gives, or WEND_NO_DIRECTION
+/// where it gives none, or a link. It also returns WEND_ERROR_UNSUPPORTED for a range, and
+/// WEND_ERROR_STATE inside an edit.
+WEND_API wend_status wend_field_copy_directions(const wend_field *field, wend_box box,
+                                                wend_direction *directions);
+
 // The calls below return WEND_UNREACHABLE for a place that the field does not hold,
 // WEND_ERROR_OFF_MAP, WEND_ERROR_STATE inside an edit, and WEND_STALE where an edit has invalidated
 // the path and the field needs an update.

@@ -50,6 +50,16 @@ typedef struct wend_grid_options {
 WEND_API wend_map *wend_grid_create(int32_t width, int32_t height,
                                     const wend_grid_options *options);
 
+/// Creates a grid from what each cell costs, row by row: from WEND_MIN_COST to WEND_MAX_COST, or
+/// infinity or WEND_IMPASSABLE for a wall. `options` has no `terrains`. Fails as wend_grid_create()
+/// does, and with a message that names the cell for any other cost.
+///
+/// A cost of 1 becomes WEND_FLOOR, and the other costs the terrains from 2 on, in ascending order.
+/// If there are more than 254 of those, every open cell is WEND_FLOOR instead, which costs the
+/// least of them, and has the rest as its extra cost. Every mover starts with these costs.
+WEND_API wend_map *wend_grid_from_costs(int32_t width, int32_t height, const double *costs,
+                                        const wend_grid_options *options);
+
 /// Fills `layout` with the first cell, tiling, wrapping and frame of a map of any kind, and sets
 /// its other members to zero. The frame has its defaults filled in, and is not `centered`: its
 /// origin has been moved.
@@ -80,6 +90,26 @@ WEND_API wend_status wend_grid_set_side(wend_map *map, wend_place place, wend_di
 
 /// WEND_SIDE_OPEN unless that side has been set to something else.
 WEND_API wend_side wend_grid_side(const wend_map *map, wend_place place, wend_direction direction);
+
+// Heights -----------------------------------------------------------------------------------------
+//
+// Each cell has a height, in a unit of the game's choice, which is 0 at first. A mover's rules say
+// what going up and down costs it, and how far one step may go. A side that is too high to cross is
+// a blocked side for that mover, so the corner rule applies to it; a diagonal step also has to be
+// within the limits itself. A big unit pays for the worst step that any of its cells takes, and a
+// pattern's move for the difference between its ends. Heights affect neither links, sight nor
+// world positions.
+
+#define WEND_MAX_HEIGHT 10000.0
+
+/// A cell's height. It is 0 beyond the edge, and on other kinds of map.
+WEND_API double wend_grid_height(const wend_map *map, wend_place place);
+
+/// These are edits like those of <wend/map.h>. A height is at most WEND_MAX_HEIGHT from 0, and is
+/// rounded to three decimals. The first that is not 0 allocates 4 bytes a cell.
+WEND_API wend_status wend_grid_set_height(wend_map *map, wend_place place, double height);
+WEND_API wend_status wend_grid_fill_height(wend_map *map, wend_box box, double height);
+WEND_API wend_status wend_grid_paste_heights(wend_map *map, wend_box box, const double *heights);
 
 #ifdef __cplusplus
 }

@@ -180,8 +180,8 @@ WEND_API wend_status wend_map_paste_data(wend_map *map, wend_box box, const uint
 WEND_API wend_status wend_map_set_open_cells(wend_map *map, const wend_place *places,
                                              int32_t count);
 
-/// Makes every cell WEND_FLOOR, with no extra cost, user data or blocked side, and removes every
-/// object, link and node. Movers keep their rules.
+/// Makes every cell WEND_FLOOR, with no extra cost, user data, height or blocked side, and removes
+/// every object, link and node. Movers keep their rules.
 WEND_API void wend_map_clear(wend_map *map);
 
 /// Starts a group of edits, which together then cost no more than about two rebuilds of each mover.

@@ -1,5 +1,6 @@
 // A mover is one kind of unit on a map: its moves, its corner rule and what each terrain costs it.
-// A step costs its length times the cost of the cell that it enters.
+// A step costs its length times the cost of the cell that it enters, plus any cost for climbing or
+// for changing terrain.
 //
 // A mover belongs to its map and has the map's threading rules. Its failures are explained by
 // wend_map_error().
@@ -50,12 +51,21 @@ typedef struct wend_rules {
     /// only size 1.
     int32_t size;
     uint32_t reserved1;
-    uint64_t reserved[9];
+    /// On a grid with heights (see <wend/grid.h>): what a step costs on top, for each unit of
+    /// height that it goes up, or down. From 0 (the default) to WEND_MAX_COST, to three decimals.
+    double climb_cost, descent_cost;
+    /// The most height that one step may go up, or down; or WEND_NEVER. The default is any.
+    double max_climb, max_descent;
+    /// For a walker, the steepest ground that it goes up, in degrees above 0 and at most 90, which
+    /// is the default. It takes a steeper step only where the next six cells in that direction rise
+    /// no faster than this, to within a cell. So it climbs a kerb or stairs, but not a steep ramp.
+    double slope;
+    uint64_t reserved[4];
 } wend_rules;
 
 #define WEND_MAX_SIZE 32
 
-/// Turns off `step` or `drop`, where 0 would mean the default.
+/// Turns off `step`, `drop`, `max_climb` or `max_descent`, where 0 would mean the default.
 enum { WEND_NEVER = -1 };
 
 /// The mover that every map has, and that a query uses unless it names another.
@@ -93,6 +103,17 @@ WEND_API double wend_mover_terrain_cost(const wend_mover *mover, wend_terrain te
 /// WEND_ERROR_ARGUMENT.
 WEND_API wend_status wend_mover_set_terrain_cost(wend_mover *mover, wend_terrain terrain,
                                                  double cost);
+
+/// What a step from one terrain onto another costs on top, or WEND_IMPASSABLE.
+WEND_API double wend_mover_transition_cost(const wend_mover *mover, wend_terrain from,
+                                           wend_terrain to);
+
+/// Sets that cost on a grid, as for boarding a boat: from 0 (at first) to WEND_MAX_COST, or
+/// WEND_IMPASSABLE to forbid the step. It applies in one direction, and as heights do. It takes
+/// time that grows with the map. Returns WEND_OK, WEND_ERROR_ARGUMENT (also if the two terrains are
+/// the same), WEND_ERROR_UNSUPPORTED, or WEND_ERROR_MEMORY: the first allocates 256 KiB.
+WEND_API wend_status wend_mover_set_transition_cost(wend_mover *mover, wend_terrain from,
+                                                    wend_terrain to, double cost);
 
 /// What the costs of links, edges, a pattern's moves and a callback's steps of this kind are
 /// multiplied by, or WEND_IMPASSABLE.

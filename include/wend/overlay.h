@@ -44,6 +44,14 @@ WEND_API wend_status wend_overlay_set(wend_overlay *overlay, wend_place place, w
 WEND_API wend_status wend_overlay_add(wend_overlay *overlay, wend_place place, wend_marks marks,
                                       double extra_cost);
 
+/// Replaces the extra costs of a box of cells by those of an array, such as a map of danger, and
+/// keeps their marks. The array runs row by row and layer by layer. On a grid, many costs take 4
+/// bytes for each cell of the map, and a search over them is about as fast as over the map's own.
+/// Returns as wend_overlay_set() does, or WEND_ERROR_UNSUPPORTED on a map without cells. After
+/// WEND_ERROR_MEMORY some of the cells may have their new costs.
+WEND_API wend_status wend_overlay_paste_costs(wend_overlay *overlay, wend_box box,
+                                              const double *costs);
+
 /// Makes queries see the map without one object, such as the unit's own; 0 for none. If it is
 /// solid, they cannot use the regions, and need a search to learn that a goal is unreachable.
 WEND_API void wend_overlay_ignore(wend_overlay *overlay, wend_id object);

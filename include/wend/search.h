@@ -42,7 +42,7 @@ typedef struct wend_query {
     bool every_cell;
     /// Smooth the path into straight lines at any angle (string pulling). Its cost is then what
     /// wend_line_cost() gives for those lines, which is no more than it gives for the original
-    /// steps. Links, steps across a seam, a pattern's moves and a walker's changes of level stay as
+    /// steps. Links, steps across a seam, a pattern's moves and a walker's falls and climbs stay as
     /// they are. It overrides `every_cell`, and needs a grid or a volume.
     bool smooth;
     /// If no goal can be reached, give WEND_PARTIAL: the path to the place that is nearest to one

@@ -24,9 +24,12 @@ WEND_API wend_status wend_line_of_sight(const wend_mover *mover, wend_place from
                                         const wend_overlay *overlay, bool *visible);
 
 /// Sets `cost` to what it costs the mover to go straight: the line's length in each cell, times
-/// that cell's cost. It is WEND_IMPASSABLE if the mover cannot, or if its size does not fit. A
-/// walker goes straight only at a constant height, with ground all the way. For a mover with a
-/// pattern this is WEND_ERROR_UNSUPPORTED.
+/// that cell's cost. To that come the costs of climbing and of changing terrain, for each border
+/// that it crosses. It is WEND_IMPASSABLE if the mover cannot, or if its size does not fit.
+///
+/// A walker's line is straight as seen from above, and follows the ground, up and down by at most
+/// its `step` at a time. Its length is that of a ramp over the same distance, as high as all its
+/// rises and falls together. For a mover with a pattern this is WEND_ERROR_UNSUPPORTED.
 WEND_API wend_status wend_line_cost(const wend_mover *mover, wend_place from, wend_place to,
                                     const wend_overlay *overlay, double *cost);
 

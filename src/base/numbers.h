@@ -42,6 +42,10 @@ static inline wend_fixed_cost fixed_cost_of(double cost) {
     return fixed_cost > 0 ? fixed_cost : 1;
 }
 
+static inline double cost_of_fixed(wend_fixed_cost fixed_cost) {
+    return (double)(int64_t)fixed_cost / FIXED_COST_ONE;
+}
+
 static inline wend_fixed_cost min_u64(wend_fixed_cost a, wend_fixed_cost b) {
     return a < b ? a : b;
 }
@@ -63,7 +67,7 @@ static inline uint64_t length_from_cells(double cells) {
 /// `cost` must be from 0 to WEND_MAX_COST. It is truncated here, so that a cell's cost is rounded
 /// only once. The small added term corrects decimal values that a double stores slightly too low.
 static inline uint32_t raw_cost_of(double cost) {
-    return (uint32_t)floor(cost * RAW_COST_ONE + 1e-4);
+    return (uint32_t)(int32_t)(cost * RAW_COST_ONE + 1e-4);
 }
 
 static inline uint32_t cell_cost_from_raw(uint32_t raw_cost) {

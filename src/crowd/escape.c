@@ -25,9 +25,10 @@ static bool is_old_wall(const exit_search *search, wend_coord cell) {
            !(mover->passable[terrain] || search->is_new_wall[terrain]);
 }
 
-static bool crosses_shut_side(const wend_map *map, wend_coord from, wend_coord step) {
-    return map->ops->has_move_tables && map->grid.side_count > 0 &&
-           grid_shut_exits(&map->grid, &map->lattice, from) >> compass_toward(step.x, step.y) & 1U;
+static bool crosses_shut_side(const wend_mover *mover, wend_coord from, wend_coord step) {
+    return mover->map->ops->has_move_tables &&
+           wend_moves_shut_exits(&mover->grid.moves, from, 1) >> compass_toward(step.x, step.y) &
+               1U;
 }
 
 /// Walks the line one axis at a time, so that it cannot slip between two diagonal cells.
@@ -53,11 +54,11 @@ static bool is_way_out(const exit_search *search, wend_coord exit) {
         taken[max_int(axis, 0)]++;
         const wend_coord step = {sign_of(way.x) * (axis == 0), sign_of(way.y) * (axis == 1),
                                  sign_of(way.z) * (axis == 2)};
-        if (crosses_shut_side(mover->map, coord, step))
+        if (crosses_shut_side(mover, coord, step))
             return false;
         coord = lattice_wrap(lattice, coord_plus(coord, step));
         if (search->avoids_ledges &&
-            crosses_shut_side(mover->map, coord, coord_minus((wend_coord){0}, step)))
+            crosses_shut_side(mover, coord, coord_minus((wend_coord){0}, step)))
             return false;
         const wend_coord_box body = mover_body(mover, coord);
         FOR_EACH_COORD (cell, body) {

@@ -7,7 +7,7 @@ static double held_cost(const wend_field *field, const wend_view *view, wend_coo
     if (fixed_cost >= NOT_REACHED ||
         (field->kind == FIELD_RANGE && view_marks(view, coord) & WEND_MARK_NO_STOP))
         return WEND_IMPASSABLE;
-    return (double)(int64_t)fixed_cost / FIXED_COST_ONE;
+    return cost_of_fixed(fixed_cost);
 }
 
 double wend_field_cost(const wend_field *field, wend_place place) {
@@ -117,17 +117,6 @@ static wend_status trace_range(const wend_field *field, const wend_view *view, w
                : WEND_STALE;
 }
 
-/// Smooths the route, if the query asks for that.
-static wend_status smooth_route(wend_search *search, const wend_view *view) {
-    wend_route *route = &search->kernel.route;
-    if (!search->state.query.smooth)
-        return WEND_OK;
-    return wend_smooth_begin(&search->smoother, &search->memory, view, route)
-               ? wend_smooth_step(&search->smoother, &search->memory, view, route,
-                                  &(int64_t){INT64_MAX})
-               : WEND_ERROR_MEMORY;
-}
-
 wend_status wend_field_path(const wend_field *field, wend_search *search, wend_place place,
                             const wend_query *query, wend_path *path) {
     const wend_map *map = field->kernel.map;
@@ -156,9 +145,8 @@ wend_status wend_field_path(const wend_field *field, wend_search *search, wend_p
         // The path gets the field's revision, so that a repair does not assume that it is still the
         // cheapest.
         path->revision = field->revision;
-        status = smooth_route(search, &view);
     }
-    status = status == WEND_OK ? wend_search_publish(search, &view, path) : status;
+    status = status == WEND_OK ? wend_search_finish_route(search, &view, path) : status;
     if (status < 0)
         wend_search_explain(search, status);
     return path->status = status == WEND_OK ? WEND_FOUND : status;

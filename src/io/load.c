@@ -42,9 +42,12 @@ wend_status wend_level_start_volume(wend_level *level, wend_place first, wend_pl
     wend_status status = refuse_layout("a volume", options);
     if (status != WEND_OK)
         return status;
-    if (!options->rules.walks && (options->rules.step || options->rules.drop))
+    if (!options->rules.walks &&
+        (options->rules.step || options->rules.drop || options->rules.slope != 0))
         return wend_io_fail(options->error, WEND_ERROR_ARGUMENT, "%s needs --walk",
-                            options->rules.step ? "--step" : "--drop");
+                            options->rules.step   ? "--step"
+                            : options->rules.drop ? "--drop"
+                                                  : "--slope");
     // It starts solid, which avoids computing the regions of an empty volume.
     wend_map *map = wend_volume_create(size.x, size.y, size.z,
                                        &(wend_volume_options){.first = first,

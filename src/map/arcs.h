@@ -45,4 +45,9 @@ static inline wend_arc arc_make(wend_coord coord, uint32_t node, uint32_t cell_c
                       .runs = true};
 }
 
+static inline void arc_surcharge(wend_arc *arc, wend_fixed_cost surcharge) {
+    arc->fixed_cost += surcharge;
+    arc->cost += cost_of_fixed(surcharge);
+}
+
 #endif

@@ -11,6 +11,7 @@ typedef struct wend_census {
     uint32_t cells[TERRAIN_COUNT];  ///< By terrain, except for those under a solid object.
     uint32_t extras[TERRAIN_COUNT]; ///< Cells with an extra cost. Only a grid counts these.
     uint32_t extras_by_size[32];    ///< How many extra costs have each highest bit.
+    uint32_t heights;               ///< Cells of a grid whose height is not 0.
     bool changed;                   ///< Movers have yet to see something that matters to them.
 } wend_census;
 

@@ -21,6 +21,16 @@ uint32_t wend_coord_set_add(wend_coord_set *set, wend_memory *memory, wend_coord
     return number;
 }
 
+void wend_coord_set_remove(wend_coord_set *set, uint32_t number) {
+    const uint32_t last = set->table.count - 1;
+    wend_table_remove(&set->table, hash_coord(set->coords[last], 0), last + 1);
+    if (number == last)
+        return;
+    wend_table_remove(&set->table, hash_coord(set->coords[number], 0), number + 1);
+    set->coords[number] = set->coords[last];
+    wend_table_add(&set->table, hash_coord(set->coords[number], 0), number + 1);
+}
+
 void wend_coord_set_cut(wend_coord_set *set, uint32_t count) {
     wend_table *table = &set->table;
     if (count == 0 && table->count > table->capacity / 64)

@@ -17,6 +17,9 @@ uint32_t wend_coord_set_find(const wend_coord_set *set, wend_coord coord);
 /// Returns the place's number, and adds the place if it is new. Returns NO_NODE if memory runs out.
 uint32_t wend_coord_set_add(wend_coord_set *set, wend_memory *memory, wend_coord coord);
 
+/// Removes a place, and gives its number to the last one.
+void wend_coord_set_remove(wend_coord_set *set, uint32_t number);
+
 /// Keeps only the first `count` places, but frees no memory.
 void wend_coord_set_cut(wend_coord_set *set, uint32_t count);
 

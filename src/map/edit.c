@@ -19,8 +19,9 @@ void wend_map_announce(wend_map *map, wend_coord_box box, uint32_t effects) {
 
 bool wend_map_terrain_is_cheaper(const wend_map *map, wend_terrain old, wend_terrain terrain) {
     const wend_mover *mover = map->movers;
-    while (mover && worse_cell_cost(mover->raw_cost[old], mover->raw_cost[terrain]) ==
-                        mover->raw_cost[terrain])
+    while (mover && !mover_has_step_rules(mover) &&
+           worse_cell_cost(mover->raw_cost[old], mover->raw_cost[terrain]) ==
+               mover->raw_cost[terrain])
         mover = mover->next;
     return mover != NULL;
 }
@@ -36,16 +37,17 @@ void wend_map_settle(wend_map *map) {
     }
 }
 
-static wend_status locate_box(wend_map *map, wend_box box, wend_coord_box *area) {
+wend_status wend_map_locate_box(const wend_map *map, wend_box box, wend_coord_box *area,
+                                wend_error *error) {
     if (!map_locate(map, box.min, &area->min))
-        return wend_map_fail_off(map, &map->error, "cell", box.min);
+        return wend_map_fail_off(map, error, "cell", box.min);
     if (!map_locate(map, box.max, &area->max))
-        return wend_map_fail_off(map, &map->error, "cell", box.max);
+        return wend_map_fail_off(map, error, "cell", box.max);
     if (!coord_box_is_empty(*area))
         return WEND_OK;
     wend_label min = wend_map_label(map, box.min);
     wend_label max = wend_map_label(map, box.max);
-    return wend_fail(&map->error, WEND_ERROR_ARGUMENT,
+    return wend_fail(error, WEND_ERROR_ARGUMENT,
                      "the box from %s to %s is inside out: min must not exceed max", min.text,
                      max.text);
 }
@@ -71,7 +73,7 @@ static wend_status edit(wend_map *map, wend_layer layer, wend_box box, const voi
     if (!map->ops->write)
         return wend_map_fail_unsupported(map, "its cells edited");
     wend_coord_box area;
-    wend_status status = locate_box(map, box, &area);
+    wend_status status = wend_map_locate_box(map, box, &area, &map->error);
     if (status == WEND_OK && layer == LAYER_EXTRA)
         status = check_costs(map, area, items, advance);
     if (status == WEND_OK)

@@ -85,6 +85,10 @@ bool wend_map_terrain_is_cheaper(const wend_map *map, wend_terrain old, wend_ter
 /// Brings the movers up to date with what was announced, unless the map is inside an edit.
 void wend_map_settle(wend_map *map);
 
+/// Checks that a caller's box is on the map and not inside out. `error` may be NULL.
+wend_status wend_map_locate_box(const wend_map *map, wend_box box, wend_coord_box *area,
+                                wend_error *error);
+
 /// A place, formatted for an error message.
 typedef struct wend_label {
     char text[64];

@@ -111,7 +111,7 @@ typedef struct wend_map_ops {
     /// Ends a run of edits. Returns true if each mover has to take its census again. May be NULL.
     bool (*settle)(wend_map *map);
     /// Whether some step, links aside, cannot be reversed. May be NULL.
-    bool (*has_one_way_steps)(const wend_map *map);
+    bool (*has_one_way_steps)(const wend_mover *mover);
 
     // Movers ----------------------------------------------------------------------------------
 
@@ -123,6 +123,8 @@ typedef struct wend_map_ops {
     uint32_t (*default_cost)(uint32_t terrain);
     bool (*mover_init)(wend_mover *mover); ///< If it fails, `mover_release` still runs.
     void (*mover_release)(wend_mover *mover);
+    /// Ends wend_mover_take_census(), which follows every change of the mover's rules or costs.
+    void (*take_census)(wend_mover *mover);
     /// Takes the memory that new rules need. Returns false if there is none.
     bool (*reserve_rules)(wend_mover *mover, const wend_rules *rules);
     /// Recomputes the data that is derived from the mover's rules and the map's contents.

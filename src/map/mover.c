@@ -89,8 +89,8 @@ void wend_mover_take_census(wend_mover *mover) {
         mover->pricing = PRICED_BY_CELL;
         mover->margin = min_uint(mover->margin, cell_cost_from_raw(1U << size) + 1);
     }
-    if (mover_keeps_costs(mover) && mover->pricing != PRICED_UNIFORMLY)
-        mover->pricing = PRICED_BY_BODY;
+    if (mover->map->ops->take_census)
+        mover->map->ops->take_census(mover);
     if (mover->map->ops->least_slope)
         mover->slope = mover->map->ops->least_slope(mover);
 }
@@ -116,6 +116,12 @@ static wend_status complete_rules(wend_map *map, const wend_rules *given, wend_r
     if (!rules->walks && (rules->step || rules->drop || (rules->height && !map->ops->has_heights)))
         return wend_fail(error, WEND_ERROR_ARGUMENT,
                          "a height, a step and a drop are for a mover that walks in a volume");
+    if (!(rules->walks ? rules->slope >= 0 && rules->slope <= 90 : rules->slope == 0))
+        return wend_fail(
+            error, WEND_ERROR_ARGUMENT,
+            "a slope is for a mover that walks in a volume, and is at most 90 degrees");
+    if (!map->ops->has_move_tables && rules_speak_of_heights(rules))
+        return wend_map_fail_unsupported(map, "rules for the heights of cells");
     rules->size = rules->size ? rules->size : 1;
     if (rules->size < 1 || rules->size > WEND_MAX_SIZE)
         return wend_fail(error, WEND_ERROR_ARGUMENT, "a size is from 1 to %d, not %d",

@@ -18,7 +18,11 @@ typedef enum wend_pricing {
     PRICED_BY_TERRAIN,
     PRICED_BY_CELL,
     PRICED_BY_BODY,
+    PRICED_BY_OVERLAY, ///< Only for one search: see view_has_cost_layer().
 } wend_pricing;
+
+/// Where costs differ by amounts that are not known, a margin is this share of the cheapest cost.
+enum { FINE_MARGINS = 64 };
 
 struct wend_index;
 
@@ -132,6 +136,16 @@ static inline bool map_has_mover(const wend_map *map, const wend_mover *mover, u
     while (other && other->stamp != stamp)
         other = other->next;
     return !map->movers_destroyed || (other && other == mover);
+}
+
+static inline bool rules_speak_of_heights(const wend_rules *rules) {
+    return rules->climb_cost != 0 || rules->descent_cost != 0 || rules->max_climb != 0 ||
+           rules->max_descent != 0;
+}
+
+/// Whether a step may cost more than its cell does, or be forbidden: see grid/step_rules.h.
+static inline bool mover_has_step_rules(const wend_mover *mover) {
+    return mover->map->ops->has_move_tables && mover->grid.moves.step_rules.apply;
 }
 
 /// The cells that a unit at `coord` fills. They may run past an edge or a seam.

@@ -17,7 +17,7 @@ bool wend_mover_is_two_way(const wend_mover *mover) {
     const wend_map *map = mover->map;
     return !map->ops->is_unbounded && !mover->rules.walks && mover->pattern.count == 0 &&
            map->link_table.one_way_count == 0 &&
-           !(map->ops->has_one_way_steps && map->ops->has_one_way_steps(map));
+           !(map->ops->has_one_way_steps && map->ops->has_one_way_steps(mover));
 }
 
 uint32_t wend_mover_affected(const wend_mover *mover, wend_coord_box box, wend_coord_box parts[4]) {

@@ -12,6 +12,7 @@ void wend_overlay_release(wend_overlay *overlay) {
     wend_coord_set_release(&overlay->coords, &overlay->memory);
     wend_line_set_release(&overlay->nearby, &overlay->memory);
     RELEASE(&overlay->memory, overlay->entries, overlay->capacity);
+    RELEASE(&overlay->memory, overlay->layer, overlay->layer_size);
 }
 
 wend_overlay *wend_overlay_create(const wend_map *map, const wend_create_options *options) {
@@ -30,6 +31,7 @@ void wend_overlay_destroy(wend_overlay *overlay) {
     wend_overlay_release(overlay);
     overlay->coords = (wend_coord_set){0};
     overlay->nearby = (wend_line_set){0};
+    overlay->has_layer = false;
     overlay->ignored = 0;
     overlay->is_destroyed = true;
     wend_overlay_let_go(overlay);
@@ -47,6 +49,39 @@ void wend_overlay_let_go(const wend_overlay *overlay) {
         wend_memory_give(&owned->memory, owned, 1, sizeof *owned);
 }
 
+static uint32_t *layer_cell(const wend_overlay *overlay, wend_coord coord) {
+    return overlay->layer + layout_cell(&overlay->map->grid.layout, coord2_of(coord));
+}
+
+uint32_t wend_overlay_layer_at(const wend_overlay *overlay, wend_coord coord) {
+    return coord_box_holds(overlay->layer_box, coord) ? *layer_cell(overlay, coord) : 0;
+}
+
+/// Makes the cost layer cover a box. Returns false for a lack of memory.
+static bool widen_layer(wend_overlay *overlay, wend_coord_box box) {
+    if (!RESERVE(&overlay->memory, overlay->layer, overlay->layer_size, overlay->map->node_count))
+        return false;
+    overlay->layer_box = overlay->has_layer ? coord_box_union(overlay->layer_box, box) : box;
+    overlay->has_layer = true;
+    return true;
+}
+
+/// Copies the rows of a box from another layer, or with NULL sets them to 0.
+static void write_layer(wend_overlay *overlay, wend_coord_box box, const wend_overlay *from) {
+    const size_t size = (size_t)coord_box_sides(box).x * sizeof *overlay->layer;
+    for (wend_coord row = box.min; row.y <= box.max.y; row.y++) {
+        if (from)
+            memcpy(layer_cell(overlay, row), layer_cell(from, row), size);
+        else
+            memset(layer_cell(overlay, row), 0, size);
+    }
+}
+
+bool wend_overlay_meets(const wend_overlay *overlay, wend_coord_box box) {
+    return (overlay->has_layer && coord_boxes_meet(overlay->layer_box, box)) ||
+           wend_line_set_meets(&overlay->nearby, box);
+}
+
 bool wend_overlay_put(wend_overlay *overlay, wend_coord coord, wend_overlay_entry entry) {
     wend_memory *memory = &overlay->memory;
     const uint32_t count = coord_set_count(&overlay->coords);
@@ -62,6 +97,8 @@ bool wend_overlay_put(wend_overlay *overlay, wend_coord coord, wend_overlay_entr
         return false;
     }
     overlay->entries[number] = entry;
+    if (overlay->has_layer)
+        *layer_cell(overlay, coord) = 0;
     overlay->revision++;
     return true;
 }
@@ -89,6 +126,45 @@ wend_status wend_overlay_add(wend_overlay *overlay, wend_place place, wend_marks
     return mark_place(overlay, place, marks, extra_cost, true);
 }
 
+static wend_status paste_entries(wend_overlay *overlay, wend_coord_box box, const double *costs) {
+    FOR_EACH_COORD (coord, box) {
+        const wend_overlay_entry old = overlay_at(overlay, coord);
+        const wend_overlay_entry entry = {old.marks, raw_cost_of(*costs++)};
+        if (entry.raw_cost != old.raw_cost && !wend_overlay_put(overlay, coord, entry))
+            return WEND_ERROR_MEMORY;
+    }
+    return WEND_OK;
+}
+
+wend_status wend_overlay_paste_costs(wend_overlay *overlay, wend_box box, const double *costs) {
+    // So few costs are better kept one by one, which leaves the rest of the map to jump search.
+    enum { FEW_COSTS = 256 };
+    const wend_map *map = overlay->map;
+    wend_coord_box area;
+    const wend_status status =
+        map_has_cells(map) ? wend_map_locate_box(map, box, &area, NULL) : WEND_ERROR_UNSUPPORTED;
+    if (status != WEND_OK)
+        return status;
+    uint64_t count = 0;
+    for (uint64_t i = coord_box_cells(area); i-- > 0; count += costs[i] > 0)
+        if (!(costs[i] >= 0 && costs[i] <= WEND_MAX_COST))
+            return WEND_ERROR_ARGUMENT;
+    if (!map->ops->has_move_tables || (count <= FEW_COSTS && !overlay->has_layer))
+        return paste_entries(overlay, area, costs);
+    if (!widen_layer(overlay, area))
+        return WEND_ERROR_MEMORY;
+    for (uint32_t i = 0; i < coord_set_count(&overlay->coords); i++)
+        if (coord_box_holds(area, overlay->coords.coords[i]))
+            overlay->entries[i].raw_cost = 0;
+    for (wend_coord row = area.min; row.y <= area.max.y; row.y++) {
+        uint32_t *cell = layer_cell(overlay, row);
+        for (int32_t x = area.min.x; x <= area.max.x; x++)
+            *cell++ = raw_cost_of(*costs++);
+    }
+    overlay->revision++;
+    return WEND_OK;
+}
+
 void wend_overlay_ignore(wend_overlay *overlay, wend_id object) {
     overlay->ignored = object;
     overlay->revision++;
@@ -97,6 +173,9 @@ void wend_overlay_ignore(wend_overlay *overlay, wend_id object) {
 void wend_overlay_clear(wend_overlay *overlay) {
     wend_coord_set_cut(&overlay->coords, 0);
     wend_line_set_clear(&overlay->nearby);
+    if (overlay->has_layer)
+        write_layer(overlay, overlay->layer_box, NULL);
+    overlay->has_layer = false;
     overlay->revision++;
     overlay->ignored = 0;
 }
@@ -106,6 +185,10 @@ bool wend_overlay_copy(wend_overlay *overlay, const wend_overlay *from) {
     if (!from)
         return true;
     overlay->ignored = from->ignored;
+    if (from->has_layer && !widen_layer(overlay, from->layer_box))
+        return false;
+    if (from->has_layer)
+        write_layer(overlay, from->layer_box, from);
     wend_memory *memory = &overlay->memory;
     const uint32_t count = coord_set_count(&from->coords);
     if (count == 0)
@@ -124,7 +207,7 @@ wend_view wend_view_make(const wend_mover *mover, const wend_overlay *overlay) {
     wend_view view = mover->view;
     if (overlay && overlay->ignored)
         view.ignored = wend_objects_find(mover->map, overlay->ignored);
-    if (overlay && (view.ignored || coord_set_count(&overlay->coords) > 0))
+    if (overlay && (view.ignored || overlay->has_layer || coord_set_count(&overlay->coords) > 0))
         view.overlay = overlay;
     // The census and the axis costs leave out what lies under a solid object.
     uint32_t hidden = UINT32_MAX;

@@ -18,6 +18,12 @@ struct wend_overlay {
     wend_overlay_entry *entries; ///< By the places' numbers.
     uint32_t capacity;
     wend_line_set nearby; ///< On a map with cells: the places, and the cells next to them.
+    /// On a grid, a *cost layer*: a raw cost for each node, which adds to that of its entry. It is
+    /// NULL until it is needed, and 0 outside its box.
+    uint32_t *layer;
+    uint32_t layer_size;
+    bool has_layer;
+    wend_coord_box layer_box;
     wend_id ignored;
     uint32_t revision; ///< Counts its changes.
     /// The game, and each order that plans with it. When the game destroys it, it stays as an empty
@@ -43,18 +49,38 @@ bool wend_overlay_copy(wend_overlay *overlay, const wend_overlay *from);
 /// `overlay` may be NULL. The view is valid until the next edit of either.
 wend_view wend_view_make(const wend_mover *mover, const wend_overlay *overlay);
 
+/// Whether it may affect a place of a box.
+bool wend_overlay_meets(const wend_overlay *overlay, wend_coord_box box);
+
+/// What the cost layer adds to a cell.
+uint32_t wend_overlay_layer_at(const wend_overlay *overlay, wend_coord coord);
+
 /// What the overlay says of one cell or node.
 static inline wend_overlay_entry overlay_at(const wend_overlay *overlay, wend_coord coord) {
     const uint32_t number = line_set_may_hold(&overlay->nearby, coord)
                                 ? wend_coord_set_find(&overlay->coords, coord)
                                 : NO_NODE;
-    return number == NO_NODE ? (wend_overlay_entry){0} : overlay->entries[number];
+    wend_overlay_entry entry =
+        number == NO_NODE ? (wend_overlay_entry){0} : overlay->entries[number];
+    entry.raw_cost += overlay->has_layer ? wend_overlay_layer_at(overlay, coord) : 0;
+    return entry;
+}
+
+/// Whether any place may cost more in this view, whatever view_disturbs() says of it.
+static inline bool view_has_cost_layer(const wend_view *view) {
+    return view->overlay && view->overlay->has_layer;
+}
+
+/// Whether its overlay has anything other than a cost layer.
+static inline bool view_has_marks(const wend_view *view) {
+    return view->overlay && (view->ignored || coord_set_count(&view->overlay->coords) > 0);
 }
 
 /// All the marks on the cells that a unit at `coord` fills.
 wend_marks wend_view_marks(const wend_view *view, wend_coord coord);
 
-/// False if the overlay affects no cell that a unit at `coord` fills or touches.
+/// False if the overlay affects no cell that a unit at `coord` fills or touches, other than by its
+/// cost layer.
 bool wend_view_disturbs(const wend_view *view, wend_coord coord);
 
 /// Returns a cell's cost with the overlay applied, given its raw cost on the map. A cost of 0 means

@@ -177,6 +177,9 @@ static bool is_clear(const wend_view *view, wend_coord from, const wend_leap *le
                                  : !is_solid(view, from, leap->needed[i]))
             return false;
     wend_coord offset = leap->offset;
+    if (mover_has_step_rules(view->mover) &&
+        wend_step_is_forbidden(&view->mover->grid.moves, from, offset, view->mover->rules.size))
+        return false;
     if (!view->map->ops->has_move_tables || abs(offset.x) > 1 || abs(offset.y) > 1)
         return true;
     uint32_t legal =
@@ -200,6 +203,9 @@ int32_t wend_pattern_steps(const wend_view *view, wend_coord coord, wend_way way
         wend_arc *arc = &arcs[count++];
         *arc = arc_make(other, map->ops->node(map, other), way == WAY_OUT ? cell_cost : own,
                         leap->length, leap->cells);
+        if (mover_has_step_rules(view->mover))
+            arc_surcharge(arc, wend_step_surcharge(&view->mover->grid.moves,
+                                                   way == WAY_OUT ? coord : other, leap->offset));
         arc->kind = leap->kind;
         arc->leap[0] = (int8_t)leap->offset.x;
         arc->leap[1] = (int8_t)leap->offset.y;

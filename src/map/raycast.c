@@ -7,7 +7,9 @@
 typedef struct traced_line {
     const wend_view *view;
     wend_coord from, to;
-    bool looks; ///< It is a line of sight, and not a way to go.
+    bool looks;        ///< It is a line of sight, and not a way to go.
+    double surcharges; ///< Of the borders that it has crossed.
+    int32_t climbed;   ///< How many cells a walker has gone up and down.
 } traced_line;
 
 static uint32_t single_cell_cost(const traced_line *l, wend_coord coord) {
@@ -32,51 +34,59 @@ static bool clears_corner(const traced_line *l, wend_coord coord, wend_coord ste
     return blocked <= (corners == WEND_CORNERS_CUT);
 }
 
-/// Sight passes a ledge, which can be crossed one way.
 static bool sees_across(const traced_line *l, wend_coord coord, wend_coord step) {
-    const wend_moves *moves = &l->view->mover->grid.moves;
-    for (int32_t way = 0; way < 2; way++) {
-        uint32_t d = compass_toward(step.x, step.y);
-        uint32_t around = 1U << d;
-        for (int32_t turn = -1; d % 2 && turn <= 1; turn += 2)
-            if (single_cell_cost(l,
-                                 coord_of(coord2_walk(coord2_of(coord), compass_turn(d, turn), 1))))
-                around |= 1U << compass_turn(d, turn);
-        if (wend_moves_from(moves, coord, around, 1) >> d & 1U)
-            return true;
-        coord = coord_plus(coord, step);
-        step = coord_minus((wend_coord){0}, step);
+    const wend_map *map = l->view->map;
+    const wend_corners corners = l->view->mover->grid.moves.corners;
+    const uint32_t d = compass_toward(step.x, step.y);
+    if (d % 2 == 0 || map->lattice.tiling != WEND_SQUARES)
+        return !grid_has_thin_wall(&map->grid, &map->lattice, coord, d);
+    int32_t ways = 0;
+    for (int32_t turn = -1; turn <= 1; turn += 2) {
+        const wend_coord side = coord_of(coord2_walk(coord2_of(coord), compass_turn(d, turn), 1));
+        ways += (corners == WEND_CORNERS_SQUEEZE || single_cell_cost(l, side)) &&
+                !grid_has_thin_wall(&map->grid, &map->lattice, coord, compass_turn(d, turn)) &&
+                !grid_has_thin_wall(&map->grid, &map->lattice, side, compass_turn(d, -turn));
     }
-    return false;
+    return ways > (corners == WEND_CORNERS_AVOID);
+}
+
+static bool is_wide_and_slanted(const traced_line *l, wend_coord offset) {
+    const int32_t longest = max_int(abs(offset.x), max_int(abs(offset.y), abs(offset.z)));
+    return l->view->mover->rules.size > 1 && longest > 0 &&
+           (offset.x % longest != 0 || offset.y % longest != 0 || offset.z % longest != 0);
 }
 
 /// Moves `coord` on by `step`, and returns the cost of the cell there, or 0 if the line is stopped.
-WEND_INLINE uint32_t cross_border(const traced_line *l, wend_coord *coord, wend_coord step) {
+WEND_INLINE uint32_t cross_border(traced_line *l, wend_coord *coord, wend_coord step) {
     const wend_view *view = l->view;
+    const wend_moves *moves = view->map->ops->has_move_tables ? &view->mover->grid.moves : NULL;
     const wend_coord here = *coord;
     const uint32_t d = compass_toward(step.x, step.y);
     *coord = lattice_wrap(&view->map->lattice, coord_plus(here, step));
-    if (!l->looks && view->map->ops->has_move_tables && view->mover->grid.moves.plain &&
+    if (!l->looks && moves && moves->plain && !view_has_cost_layer(view) &&
         !view_disturbs(view, here)) {
-        const wend_moves *moves = &view->mover->grid.moves;
         uint32_t cell = layout_cell(&moves->layout, coord2_of(here));
         return moves->legal[cell] >> d & 1U
                    ? mover_cell_cost(view->mover, view->mover->pricing,
                                      layout_walk(&moves->layout, cell, d, 1))
                    : 0;
     }
-    uint32_t cell_cost = single_cell_cost(l, *coord);
-    if (!cell_cost ||
-        (!l->looks && !coord_equals(here, l->from) && view_marks(view, here) & WEND_MARK_ENDS_MOVE))
+    if (!l->looks && !coord_equals(here, l->from) && view_marks(view, here) & WEND_MARK_ENDS_MOVE)
         return 0;
-    bool clear = false;
-    if (view->map->ops->has_move_tables)
-        clear = l->looks ? sees_across(l, here, step) : wend_grid_legal(view, here) >> d & 1U;
-    else if (!l->looks && view->mover->rules.walks)
-        clear = step.z == 0 && wend_walker_clears_corner(view, here, d);
-    else
-        clear = clears_corner(l, here, step);
-    return clear ? cell_cost : 0;
+    if (!l->looks && view->mover->rules.walks) {
+        if (!wend_walker_stride(view, here, d, coord))
+            return 0;
+        l->climbed += abs(coord->z - here.z);
+        return view_cell_cost(view, *coord);
+    }
+    const uint32_t cell_cost = single_cell_cost(l, *coord);
+    if (!cell_cost || !moves)
+        return cell_cost && clears_corner(l, here, step) ? cell_cost : 0;
+    if (l->looks ? !sees_across(l, here, step) : !(wend_grid_legal(view, here) >> d & 1U))
+        return 0;
+    if (!l->looks && moves->step_rules.apply)
+        l->surcharges += cost_of_fixed(wend_step_surcharge(moves, here, step));
+    return cell_cost;
 }
 
 /// The times at which a line crosses a border along each axis. It runs from 0 to `end`.
@@ -114,7 +124,7 @@ WEND_INLINE int64_t next_crossing(line_crossings *c, wend_coord *step) {
 }
 
 /// The mean cell cost along the line, or 0 if it is stopped.
-static double trace_cubes(const traced_line *l, wend_coord offset) {
+static double trace_cubes(traced_line *l, wend_coord offset) {
     line_crossings c = crossings_of(offset, false);
     wend_coord coord = l->from;
     uint32_t cell_cost = single_cell_cost(l, coord);
@@ -122,8 +132,11 @@ static double trace_cubes(const traced_line *l, wend_coord offset) {
     for (int64_t since = 0; cell_cost;) {
         wend_coord step;
         int64_t time = next_crossing(&c, &step);
+        // A walker may have ended on another floor.
         if (time == c.end)
-            return (sum + (double)cell_cost * (double)(time - since)) / (double)c.end;
+            return coord.z == l->to.z
+                       ? (sum + (double)cell_cost * (double)(time - since)) / (double)c.end
+                       : 0;
         uint32_t entered = cross_border(l, &coord, step);
         if (entered != cell_cost) {
             sum += (double)cell_cost * (double)(time - since);
@@ -137,10 +150,6 @@ static double trace_cubes(const traced_line *l, wend_coord offset) {
 /// While a large unit is between places, it covers the cells of all the places around it. If the
 /// line follows one of its own moves, the corner rule is a sufficient check.
 static bool body_fits(const traced_line *l, wend_coord offset) {
-    const int32_t longest = max_int(abs(offset.x), max_int(abs(offset.y), abs(offset.z)));
-    if (l->view->mover->rules.size == 1 || longest == 0 ||
-        (offset.x % longest == 0 && offset.y % longest == 0 && offset.z % longest == 0))
-        return true;
     line_crossings c = crossings_of(offset, true);
     const wend_coord signs = {c.signs[0], c.signs[1], c.signs[2]};
     wend_coord_box checked = coord_box_of(l->from);
@@ -156,9 +165,24 @@ static bool body_fits(const traced_line *l, wend_coord offset) {
     }
 }
 
+/// The same for a wide walker on uneven ground, which needs room for a stride in every direction
+/// all the way.
+static bool has_room_to_stride(const traced_line *l, wend_coord offset) {
+    line_crossings c = crossings_of(offset, false);
+    for (wend_coord coord = l->from, step;;) {
+        wend_coord around[8];
+        for (uint32_t d = 0; d < 8; d++)
+            if (!wend_walker_stride(l->view, coord, d, &around[d]))
+                return false;
+        if (next_crossing(&c, &step) == c.end)
+            return true;
+        coord = around[compass_toward(step.x, step.y)];
+    }
+}
+
 /// Like trace_cubes(), for hexes. Where the line runs through a corner or along a side, `hand` (1
 /// or -1) chooses which side it keeps to.
-static double trace_hexes(const traced_line *l, wend_coord offset, int32_t hand) {
+static double trace_hexes(traced_line *l, wend_coord offset, int32_t hand) {
     static const int32_t ways[6][2] = {{2, 0}, {1, 1}, {-1, 1}, {-2, 0}, {-1, -1}, {1, -1}};
     const wend_lattice *lattice = &l->view->map->lattice;
     const bool rows = tiling_has_rows(lattice->tiling);
@@ -197,29 +221,37 @@ static double trace_hexes(const traced_line *l, wend_coord offset, int32_t hand)
     return cell_cost ? sum + cell_cost * (1 - since) : 0;
 }
 
-static double trace_line(const traced_line *l, bool shortest) {
+static double trace_line(traced_line *l, bool shortest) {
     const wend_lattice *lattice = &l->view->map->lattice;
-    const wend_coord offset = wend_lattice_offset(lattice, l->from, l->to, shortest);
+    wend_coord offset = wend_lattice_offset(lattice, l->from, l->to, shortest);
+    offset.z = !l->looks && l->view->mover->rules.walks ? 0 : offset.z;
     if (lattice->tiling == WEND_SQUARES) {
-        double mean = trace_cubes(l, offset);
-        return mean > 0 && (l->looks || body_fits(l, offset)) ? mean : 0;
+        const double mean = trace_cubes(l, offset);
+        if (mean == 0 || l->looks || !is_wide_and_slanted(l, offset))
+            return mean;
+        return (l->climbed > 0 ? has_room_to_stride : body_fits)(l, offset) ? mean : 0;
     }
-    double left = trace_hexes(l, offset, -1);
-    double right = trace_hexes(l, offset, 1);
-    if (left > 0 && right > 0)
+    traced_line other = *l;
+    const double left = trace_hexes(l, offset, -1);
+    const double right = trace_hexes(&other, offset, 1);
+    if (left > 0 && right > 0) {
+        l->surcharges = (l->surcharges + other.surcharges) / 2;
         return (left + right) / 2;
+    }
+    l->surcharges = left > 0 ? l->surcharges : other.surcharges;
     return l->view->mover->rules.corners == WEND_CORNERS_AVOID ? 0 : left + right;
 }
 
 bool wend_line_sees(const wend_view *view, wend_coord from, wend_coord to) {
-    return trace_line(&(traced_line){view, from, to, true}, true) > 0;
+    return trace_line(&(traced_line){view, from, to, .looks = true}, true) > 0;
 }
 
 double wend_line_price(const wend_view *view, wend_coord from, wend_coord to, bool shortest) {
-    double mean = trace_line(&(traced_line){view, from, to, false}, shortest);
-    return mean > 0
-               ? mean / CELL_COST_ONE * vec_length(wend_map_heading(view->map, from, to, shortest))
-               : HUGE_VAL;
+    traced_line l = {view, from, to, .looks = false};
+    const double mean = trace_line(&l, shortest);
+    wend_vec way = wend_map_heading(view->map, from, to, shortest);
+    way.z = view->mover->rules.walks ? l.climbed * view->map->lattice.shape.z : way.z;
+    return mean > 0 ? mean / CELL_COST_ONE * vec_length(way) + l.surcharges : HUGE_VAL;
 }
 
 static wend_status locate_ends(const wend_mover *mover, wend_place from, wend_place to,

@@ -16,7 +16,7 @@ typedef struct wend_wall {
 
 typedef struct wend_ray_hit {
     double share; ///< How much of the ray is clear: 1 if all of it is.
-    double rate;  ///< The mean cost of the ground along that part, where plain ground is 1.
+    double rate;  ///< The mean cost of going along that part, where plain ground is 1.
 } wend_ray_hit;
 
 /// A line across the open ground, as far as the middle of a unit can go to either side.

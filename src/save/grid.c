@@ -57,6 +57,21 @@ static void code_grid_layer(wend_codec *codec, wend_map *map, wend_layer layer) 
             code_run(codec, map, layer, (wend_coord){x, y, 0}, min_int(RUN, size.x - x));
 }
 
+static void code_heights(wend_codec *codec, wend_archive *archive) {
+    wend_map *map = archive->map;
+    const wend_coord_box all = lattice_box(&map->lattice);
+    FOR_EACH_COORD (coord, all) {
+        int32_t height =
+            codec->in ? 0 : map->grid.heights[layout_cell(&map->grid.layout, coord2_of(coord))];
+        wend_code_i32(codec, &height);
+        if (codec_has_read(codec))
+            codec_accept(codec, wend_grid_set_height(map, map_place(map, coord),
+                                                     (double)height / HEIGHT_ONE));
+        if (codec->status != WEND_OK)
+            return;
+    }
+}
+
 /// A cell, and a bit for each direction in which it has no exit.
 static void code_exits(wend_codec *codec, wend_map *map, wend_place place) {
     uint8_t shut = 0;
@@ -140,6 +155,10 @@ static bool has_sides(const wend_map *map) {
     return map->grid.side_count > 0;
 }
 
+static bool has_cell_heights(const wend_map *map) {
+    return map->census.heights > 0;
+}
+
 /// True even if all objects have been removed, because their ids must not be used again.
 static bool has_objects(const wend_map *map) {
     return map->grid.objects.used > 0;
@@ -149,6 +168,7 @@ const wend_save_ops wend_grid_save_ops = {
     .type = WEND_MAP_GRID,
     .sections = {{"GRID", "grid", NULL, code_grid},
                  {"SIDE", "blocked sides", has_sides, code_sides},
+                 {"HGHT", "heights", has_cell_heights, code_heights},
                  {"OBJS", "objects", has_objects, code_objects}},
     .has_layer = grid_has_layer,
     .code_layer = code_grid_layer,

@@ -105,6 +105,45 @@ static void read_pattern(wend_codec *codec, wend_mover *mover, uint32_t count) {
     RELEASE(memory, places, room);
 }
 
+static uint32_t count_transitions(const wend_mover *mover) {
+    return mover->map->ops->has_move_tables ? mover->grid.moves.step_rules.transition_count : 0;
+}
+
+static void code_transition(wend_codec *codec, wend_mover *mover, uint32_t pair) {
+    uint8_t ends[2] = {(uint8_t)(pair / TERRAIN_COUNT), (uint8_t)pair};
+    double cost = wend_mover_transition_cost(mover, ends[0], ends[1]);
+    if (!codec->in && cost == 0)
+        return;
+    wend_code_bytes(codec, ends, 2);
+    wend_code_double(codec, &cost, 0, HUGE_VAL);
+    if (codec_has_read(codec))
+        codec_accept(codec, wend_mover_set_transition_cost(mover, ends[0], ends[1], cost));
+}
+
+/// A mover that has no rules for slopes, heights or transitions leaves this part out.
+static void code_step_rules(wend_codec *codec, wend_mover *mover) {
+    wend_rules rules = mover->rules;
+    // It has begun with those of the default mover.
+    for (uint32_t pair = 0; codec->in && count_transitions(mover) > 0; pair++)
+        if (pair / TERRAIN_COUNT != pair % TERRAIN_COUNT)
+            wend_mover_set_transition_cost(mover, (uint8_t)(pair / TERRAIN_COUNT), (uint8_t)pair,
+                                           0);
+    uint32_t count = count_transitions(mover);
+    if (codec->in ? codec_left(codec) == 0
+                  : !rules_speak_of_heights(&rules) && rules.slope == 0 && count == 0)
+        return;
+    double *numbers[] = {&rules.climb_cost, &rules.descent_cost, &rules.max_climb,
+                         &rules.max_descent, &rules.slope};
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
+        wend_code_double(codec, numbers[i], WEND_NEVER, HUGE_VAL);
+    if (codec_has_read(codec))
+        codec_accept(codec, wend_mover_set_rules(mover, &rules));
+    wend_code_count(codec, &count, 10);
+    const uint32_t end = codec->in || count == 0 ? count : TERRAIN_COUNT * TERRAIN_COUNT;
+    for (uint32_t i = 0; i < end && codec->status == WEND_OK; i++)
+        code_transition(codec, mover, i);
+}
+
 void wend_code_mover(wend_codec *codec, wend_map *map, wend_mover *mover) {
     static const mover_table tables[] = {
         {1, wend_mover_terrain_cost, wend_mover_set_terrain_cost},
@@ -131,4 +170,5 @@ void wend_code_mover(wend_codec *codec, wend_map *map, wend_mover *mover) {
         write_pattern(codec, &mover->pattern);
     else if (count > 0)
         read_pattern(codec, mover, count);
+    code_step_rules(codec, mover);
 }

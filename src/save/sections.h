@@ -43,7 +43,7 @@ typedef struct wend_save_ops {
     wend_map_type type;
     /// The section that makes the map, and then those that only this kind has. A NULL tag ends
     /// them.
-    wend_section sections[4];
+    wend_section sections[5];
     /// Whether any cell has a value other than 0 in a layer. These two are NULL without cells.
     bool (*has_layer)(const wend_map *map, wend_layer layer);
     void (*code_layer)(wend_codec *codec, wend_map *map, wend_layer layer);

@@ -34,7 +34,8 @@ static const struct kind {
              {WEND_MAP_VOLUME, WITH_PATTERNS | WITH_SIZES, 70},
              {WEND_MAP_VOLUME, WITH_LINKS, 70},
              {WEND_MAP_GRAPH, WITH_SIZES, 2},
-             {WEND_MAP_HEX, 0, 40}};
+             {WEND_MAP_HEX, 0, 40},
+             {WEND_MAP_GRID, WITH_STEP_RULES, 20}};
 
 typedef struct route {
     int seed;
@@ -338,6 +339,59 @@ TEST(a_jam_is_solved_in_the_end_whichever_allocation_fails) {
     fail_each(untangle, NULL);
 }
 
+static void run_colony(failing_allocator *book, const void *context) {
+    enum { SIDE = 20 };
+    static double costs[SIDE * SIDE];
+    (void)context;
+    for (int i = 0; i < SIDE * SIDE; i++)
+        costs[i] = i % 37 == 5 ? WEND_IMPASSABLE : 1 + i / 100.0;
+    wend_error error;
+    const wend_grid_options options = {.allocator = failing_allocator_allocator(book),
+                                       .error = &error};
+    const wend_create_options create = {.error = &error};
+    wend_map *map;
+    wend_search *search;
+    wend_goal_set *set;
+    wend_fov *fov;
+    wend_overlay *danger;
+    wend_path path;
+    wend_place place;
+    INSIST(book, !(map = wend_grid_from_costs(SIDE, SIDE, costs, &options)), check_starved(&error));
+    INSIST(book, !(search = wend_search_create(map, &create)), check_starved(&error));
+    INSIST(book, !(set = wend_goal_set_create(map, &create)), check_starved(&error));
+    INSIST(book, !(fov = wend_fov_create(map, &create)), check_starved(&error));
+    INSIST(book, !(danger = wend_overlay_create(map, &create)), check_starved(&error));
+    INSIST(book, wend_goal_set_add(set, wend_xy(19, 19)) == WEND_ERROR_MEMORY,
+           assert_int_equal(wend_goal_set_size(set), 0));
+    for (int i = 0; i < SIDE * SIDE; i++)
+        costs[i] = 1;
+    INSIST(book, wend_overlay_paste_costs(danger, wend_map_bounds(map), costs) == WEND_ERROR_MEMORY,
+           (void)0);
+    const wend_query query = {.overlay = danger, .next_to = true};
+    INSIST(book,
+           wend_find_match(search, wend_xy(0, 0), &(wend_match){.set = set}, &query, &path) ==
+               WEND_ERROR_MEMORY,
+           assert_mentions(wend_search_error(search), "memory"));
+    assert_place(path.goal, 19, 19);
+    INSIST(book,
+           wend_find_random(search, wend_xy(0, 0), 1, &(wend_query){.has_cost_limit = true},
+                            &place) == WEND_ERROR_MEMORY,
+           (void)0);
+    assert_place(place, 0, 0);
+    INSIST(book, wend_fov_look(fov, &(wend_viewer){.radius = 30}) == WEND_ERROR_MEMORY,
+           assert_int_equal(wend_fov_places(fov, NULL, 0), 0));
+    assert_true(wend_fov_sees(fov, wend_xy(1, 1)));
+    wend_overlay_destroy(danger);
+    wend_fov_destroy(fov);
+    wend_goal_set_destroy(set);
+    wend_search_destroy(search);
+    wend_map_destroy(map);
+}
+
+TEST(matches_views_and_arrays_survive_whichever_allocation_fails) {
+    fail_each(run_colony, NULL);
+}
+
 // With all the memory that it wants ---------------------------------------------------------------
 
 TEST(warm_queries_slices_fields_queues_and_batches_allocate_nothing) {
@@ -434,6 +488,7 @@ int main(void) {
         cmocka_unit_test(any_allocation_for_a_long_path_may_fail),
         cmocka_unit_test(any_allocation_for_a_large_field_may_fail),
         cmocka_unit_test(any_allocation_for_either_index_may_fail),
+        cmocka_unit_test(matches_views_and_arrays_survive_whichever_allocation_fails),
         cmocka_unit_test(a_jam_is_solved_in_the_end_whichever_allocation_fails),
         cmocka_unit_test(warm_queries_slices_fields_queues_and_batches_allocate_nothing),
         cmocka_unit_test(warm_queries_and_edits_of_terrain_allocate_nothing),

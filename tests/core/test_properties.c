@@ -197,6 +197,15 @@ TEST(a_result_depends_on_no_past_edit_or_query_nor_on_the_origin) {
     }
 }
 
+TEST(heights_transitions_and_slopes_match_dijkstra) {
+    check_worlds(WEND_MAP_GRID, WITH_STEP_RULES, 30);
+    check_worlds(WEND_MAP_GRID, WITH_STEP_RULES | AS_IN_A_GAME, 12);
+    check_worlds(WEND_MAP_GRID, WITH_STEP_RULES | WITH_SIZES | WITH_WRAP, 15);
+    check_worlds(WEND_MAP_GRID, WITH_STEP_RULES | WITH_PATTERNS, 8);
+    check_worlds(WEND_MAP_HEX, WITH_STEP_RULES | WITH_WRAP, 15);
+    check_worlds(WEND_MAP_VOLUME, WITH_STEP_RULES | WITH_WALKERS, 12);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(squares_match_dijkstra),
@@ -214,6 +223,7 @@ int main(void) {
         cmocka_unit_test(any_mix_of_features_matches_dijkstra),
         cmocka_unit_test(regions_follow_many_small_edits),
         cmocka_unit_test(a_result_depends_on_no_past_edit_or_query_nor_on_the_origin),
+        cmocka_unit_test(heights_transitions_and_slopes_match_dijkstra),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -116,6 +116,17 @@ TEST(a_model_in_other_units_needs_a_scale) {
     check_commands(cases, COUNT_OF(cases));
 }
 
+TEST(a_person_does_not_walk_up_a_ramp_of_63_degrees) {
+    write_file("steep", "v 0 0 0\nv 2 0 0\nv 2 0 3\nv 0 0 3\nv 4 4 0\nv 4 4 3\nv 9 4 0\nv 9 4 3\n"
+                        "f 1 2 3 4\nf 2 5 6 3\nf 5 7 8 6\n");
+    static const command_case cases[] = {
+        {"wend path steep --up y --walk --world --from 1,0,1 --to 7,4,1 --json", 1, "unreachable",
+         ""},
+        {"wend path steep --up y --walk --world --from 1,0,1 --to 7,4,1 --json --slope 70", 0,
+         "found", ""}};
+    check_commands(cases, COUNT_OF(cases));
+}
+
 TEST(a_model_with_z_up_needs_that_said) {
     write_hall("cad", 1, true, 2.2, "");
     static const command_case cases[] = {
@@ -183,6 +194,7 @@ int main(void) {
         cmocka_unit_test(a_bad_file_is_blamed),
         cmocka_unit_test(a_walker_goes_through_the_doorway_and_up_the_ramp),
         cmocka_unit_test(a_model_in_other_units_needs_a_scale),
+        cmocka_unit_test(a_person_does_not_walk_up_a_ramp_of_63_degrees),
         cmocka_unit_test(a_model_with_z_up_needs_that_said),
         cmocka_unit_test(a_backdrop_does_not_change_the_cells),
         cmocka_unit_test(small_cells_do_not_shrink_the_walker),

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <wend/wend.h>
 
-enum { SIDE = 40, UNITS = 24, WORLDS = 9 };
+enum { SIDE = 40, UNITS = 24, WORLDS = 10 };
 
 static uint64_t hash = 0xCBF29CE484222325;
 static uint64_t seed = 1;
@@ -263,6 +263,44 @@ static int32_t knights_steps(void *context, wend_place at, wend_neighbor *steps)
     return 8;
 }
 
+static wend_map *make_hills(void) {
+    const wend_grid_options options = {
+        .rules = {.climb_cost = 1.5, .descent_cost = 0.2, .max_climb = 1}};
+    wend_map *map = scatter(wend_grid_create(SIDE, SIDE, &options), 30, true);
+    for (int i = 0; i < 300; i++) {
+        const wend_place place = roll_place(map);
+        wend_grid_set_height(map, place, roll(1500) / 1000.0);
+    }
+    wend_mover_set_transition_cost(wend_map_default_mover(map), WEND_FLOOR, 2, 2.5);
+    return map;
+}
+
+static bool is_on_third_diagonal(void *context, wend_place place) {
+    (void)context;
+    return (place.x + place.y) % 3 == 0 && place.x % 5 == 0;
+}
+
+/// Matches, random places, regions and fields of view.
+static void survey(const wend_map *map) {
+    wend_search *search = wend_search_create(map, NULL);
+    wend_fov *fov = wend_fov_create(map, NULL);
+    for (int i = 0; i < 8; i++) {
+        const wend_place start = roll_open(map);
+        wend_place place = start;
+        wend_path path;
+        wend_find_match(search, start, &(wend_match){.test = is_on_third_diagonal}, NULL, &path);
+        mix_path(&path);
+        mix((uint32_t)wend_find_random(search, start, (uint64_t)i, NULL, &place));
+        mix_place(place);
+        mix((uint64_t)wend_mover_region_id(wend_map_default_mover(map), start));
+        if (fov && wend_fov_look(fov, &(wend_viewer){start, .radius = 9.5, .cone = 50 * i,
+                                                     .facing = {1, 2, 1}}) == WEND_OK)
+            mix((uint32_t)wend_fov_places(fov, NULL, 0));
+    }
+    wend_fov_destroy(fov);
+    wend_search_destroy(search);
+}
+
 int main(int argc, char **argv) {
     (void)argv;
     wend_map *maps[WORLDS];
@@ -280,8 +318,10 @@ int main(int argc, char **argv) {
     maps[7] = wend_callback_map_create(
         &(wend_callback_options){.neighbors = knights_steps, .max_nodes = 3000});
     maps[8] = make_leapers();
+    maps[9] = make_hills();
     for (int i = 0; i < WORLDS; i++) {
         ask(maps[i]);
+        survey(maps[i]);
         flow_and_march(maps[i]);
         mix((uint32_t)wend_mover_bake(wend_map_default_mover(maps[i]), NULL));
         wend_map_set_terrain(maps[i], roll_open(maps[i]), WEND_WALL);

@@ -250,8 +250,8 @@ int pattern_steps(const mover_model *mover, wend_place from, oracle_step *steps)
         *step = cell_step(world, from, to, body_cost(mover, to));
         double length = move->cost > 0 ? move->cost : step->cost / body_cost(mover, to);
         length = fmin(fmax(length * mover->factors[move->kind], WEND_MIN_COST), WEND_MAX_COST);
-        step->cost = length * body_cost(mover, to);
-        count -= mover->factors[move->kind] == WEND_IMPASSABLE;
+        step->cost = length * body_cost(mover, to) + step_surcharge(mover, from, to);
+        count -= mover->factors[move->kind] == WEND_IMPASSABLE || step->cost >= WEND_IMPASSABLE;
         step->kind = move->kind;
         step->next_door = false;
     }

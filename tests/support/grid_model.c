@@ -22,17 +22,21 @@ static wend_place beyond(const model *world, wend_place from, int direction) {
 }
 
 static bool can_leave(const model *world, wend_place from, int direction) {
-    return !(world->features & WITH_SIDES) ||
-           !(world->shut_exits[box_index(world->bounds, model_wrap(world, from))] >> direction & 1);
+    from = model_wrap(world, from);
+    return !(world->features & WITH_SIDES) || !box_holds(world->bounds, from) ||
+           !(world->shut_exits[box_index(world->bounds, from)] >> direction & 1);
 }
 
 static bool body_can_leave(const mover_model *mover, wend_place from, int direction) {
     const wend_box body = model_body(mover, from);
+    const model *world = mover->world;
     FOR_EACH_PLACE (cell, body) {
-        if (!can_leave(mover->world, cell, direction))
+        if (!can_leave(world, cell, direction) &&
+            !(mover->looks &&
+              can_leave(world, beyond(world, cell, direction), (direction + 4) % 8)))
             return false;
     }
-    return true;
+    return step_surcharge(mover, from, beyond(world, from, direction)) < WEND_IMPASSABLE;
 }
 
 bool grid_straddles_wall(const mover_model *mover, wend_place place) {
@@ -89,7 +93,8 @@ static int list_steps(const mover_model *mover, wend_place from, oracle_step *st
         steps[count] = cell_step(world, from, to, cost);
         if (!straight && mover->rules.diagonal > 0)
             steps[count].cost = mover->rules.diagonal * cost;
-        count++;
+        steps[count].cost += step_surcharge(mover, from, to);
+        count += steps[count].cost < WEND_IMPASSABLE;
     }
     return count;
 }
@@ -139,7 +144,9 @@ static void edit_sides(model *world) {
 }
 
 static void edit(model *world) {
-    if (world->features & WITH_OBJECTS && chance(&world->dice, 50))
+    if (world->features & WITH_STEP_RULES && chance(&world->step_dice, 35))
+        steps_edit(world);
+    else if (world->features & WITH_OBJECTS && chance(&world->dice, 50))
         objects_edit(world);
     else if (world->features & WITH_SIDES && chance(&world->dice, 50))
         edit_sides(world);
@@ -196,6 +203,7 @@ static void roll_grid(model *world) {
     const int percent = world->features & WITH_SIDES ? PICK(dice, side_percents) : 0;
     if (as_game)
         lay_out_as_game(world);
+    steps_roll_heights(world);
     for (int i = 0; percent > 0 && i < 8 * box_size(world->bounds); i++)
         if (chance(dice, percent) && (!as_game || chance(dice, 1)) &&
             exits_across(world, box_place(world->bounds, i / 8), i % 8))
@@ -219,6 +227,7 @@ static wend_map *create(model *world) {
 static void furnish(model *world) {
     objects_furnish(world);
     cells_furnish(world);
+    MUST(world, wend_grid_paste_heights(world->map, world->bounds, world->heights));
     for (int i = 0; world->features & WITH_SIDES && i < 8 * box_size(world->bounds); i++) {
         const wend_place place = box_place(world->bounds, i / 8);
         const int direction = i % 8;

@@ -73,30 +73,67 @@ static bool has_step(const mover_model *mover, wend_place from, wend_place to) {
     return false;
 }
 
-/// The mean cost of the cells under the line. Sight may cross a border that is open `either_way`.
-static double mean_cost(const mover_model *mover, wend_place from, wend_place to, int hand,
-                        bool either_way) {
-    const wend_box near = box_round(from, to);
+/// Where a walker comes to stand when it goes on to the next column: level or lower if it can, and
+/// else as little higher as it can. Returns false unless that is within its step.
+static bool stride(const mover_model *mover, wend_place from, wend_place *to) {
+    oracle_step steps[ORACLE_MAX_STEPS];
+    int z = INT32_MAX;
+    for (int i = mover->oracle.steps(mover, from, steps); i-- > 0;)
+        if (!steps[i].is_link && steps[i].to.x == to->x && steps[i].to.y == to->y &&
+            steps[i].to.z < z)
+            z = steps[i].to.z;
+    to->z = z;
+    return z < INT32_MAX && from.z - z <= (mover->rules.step > 0 ? mover->rules.step : 0);
+}
+
+static bool can_stride_anywhere(const mover_model *mover, wend_place from) {
+    mover_model free = *mover;
+    free.start = NULL;
+    for (int i = 0; i < 9; i++)
+        if (i != 4 &&
+            !stride(&free, from, (wend_place[]){place_plus(from, i % 3 - 1, i / 3 - 1, 0)}))
+            return false;
+    return true;
+}
+
+/// What a line meets on its way.
+typedef struct crossing {
+    double mean; ///< The cost of the cells under it, or WEND_IMPASSABLE.
+    double surcharges;
+    int climbed;
+    bool is_narrow; ///< Somewhere a walker cannot stride in some direction.
+} crossing;
+
+static crossing cross(const mover_model *mover, wend_place from, wend_place to, int hand) {
+    const bool walks = mover->rules.walks;
+    const wend_place aim = walks ? wend_xyz(to.x, to.y, from.z) : to;
+    const wend_box near = box_round(from, aim);
     piece parts[MAX_PIECES];
     int count = 0;
     FOR_EACH_PLACE (cell, near) {
-        parts[count] = hand ? clip_to_hex(mover->world, from, to, cell, hand)
-                            : clip_to_cube(from, to, cell, 0.5);
+        parts[count] = hand ? clip_to_hex(mover->world, from, aim, cell, hand)
+                            : clip_to_cube(from, aim, cell, 0.5);
         count += parts[count].from < parts[count].to;
     }
     qsort(parts, (size_t)count, sizeof *parts, by_time);
-    double sum = 0;
-    for (const piece *part = parts; part < parts + count; part++) {
+    crossing met = {0};
+    for (piece *part = parts; part < parts + count; part++) {
+        if (part > parts && !(walks ? stride(mover, part[-1].cell, &part->cell)
+                                    : has_step(mover, part[-1].cell, part->cell)))
+            return (crossing){.mean = WEND_IMPASSABLE};
         const wend_place cell = model_wrap(mover->world, part->cell);
-        if (!box_holds(mover->world->bounds, cell) || !mover->oracle.is_open(mover, cell) ||
-            (part > parts && !has_step(mover, part[-1].cell, part->cell) &&
-             !(either_way && has_step(mover, part->cell, part[-1].cell))))
-            return WEND_IMPASSABLE;
+        if (!box_holds(mover->world->bounds, cell) || !mover->oracle.is_open(mover, cell))
+            return (crossing){.mean = WEND_IMPASSABLE};
+        if (part > parts) {
+            met.surcharges += step_surcharge(mover, part[-1].cell, part->cell);
+            met.climbed += walks ? abs(part->cell.z - part[-1].cell.z) : 0;
+        }
+        met.is_narrow |= walks && mover->rules.size > 1 && !can_stride_anywhere(mover, cell);
         // What a hair's breadth adds is no length at all.
         if (part->to - part->from > 1e-7)
-            sum += (part->to - part->from) * model_cell_cost(mover, cell);
+            met.mean += (part->to - part->from) * model_cell_cost(mover, cell);
     }
-    return sum;
+    return parts[count - 1].cell.z == to.z ? met : (crossing){.mean = WEND_IMPASSABLE};
 }
 
 /// A line crosses borders as a mover with every move would step over them.
@@ -108,19 +145,21 @@ static void give_all_moves(mover_model *mover) {
     rules->moves = mover->world->type == WEND_MAP_VOLUME && !rules->walks ? 26 : 8;
 }
 
-static double trace(mover_model *mover, wend_place from, wend_place to, bool either_way) {
+static crossing trace(mover_model *mover, wend_place from, wend_place to) {
     give_all_moves(mover);
     if (mover->world->type != WEND_MAP_HEX || same_place(from, to))
-        return mean_cost(mover, from, to, 0, either_way);
-    const double left = mean_cost(mover, from, to, -1, either_way);
-    const double right = mean_cost(mover, from, to, 1, either_way);
-    if (left + right < WEND_IMPASSABLE)
-        return (left + right) / 2;
-    return mover->rules.corners == WEND_CORNERS_AVOID ? WEND_IMPASSABLE : fmin(left, right);
+        return cross(mover, from, to, 0);
+    const crossing left = cross(mover, from, to, -1);
+    const crossing right = cross(mover, from, to, 1);
+    if (left.mean + right.mean < WEND_IMPASSABLE)
+        return (crossing){.mean = (left.mean + right.mean) / 2,
+                          .surcharges = (left.surcharges + right.surcharges) / 2};
+    return (left.mean < right.mean) == (mover->rules.corners == WEND_CORNERS_AVOID) ? right : left;
 }
 
 /// Off its own moves, a big unit needs each place that it is ever less than a cell from.
-static bool sweeps_clear(const mover_model *mover, wend_place from, wend_place to) {
+static bool sweeps_clear(const mover_model *mover, wend_place from, wend_place to, crossing met) {
+    to.z = mover->rules.walks ? from.z : to.z;
     const int along[3] = {abs(to.x - from.x), abs(to.y - from.y), abs(to.z - from.z)};
     const wend_box near = box_round(from, to);
     bool slants = false;
@@ -128,6 +167,8 @@ static bool sweeps_clear(const mover_model *mover, wend_place from, wend_place t
         slants |= along[i] && along[(i + 1) % 3] && along[i] != along[(i + 1) % 3];
     if (mover->rules.size <= 1 || !slants)
         return true;
+    if (met.climbed > 0)
+        return !met.is_narrow;
     FOR_EACH_PLACE (cell, near) {
         const piece part = clip_to_cube(from, to, cell, 1);
         if (part.from < part.to && !mover->oracle.is_open(mover, model_wrap(mover->world, cell)))
@@ -140,10 +181,11 @@ double model_line_cost(const mover_model *mover, wend_place from, wend_place bey
     mover_model goer;
     model_look(&goer, mover, mover->overlay);
     goer.start = &from;
-    if ((mover->rules.walks && from.z != beyond.z) || !sweeps_clear(mover, from, beyond))
+    const crossing met = trace(&goer, from, beyond);
+    if (met.mean >= WEND_IMPASSABLE || !sweeps_clear(mover, from, beyond, met))
         return WEND_IMPASSABLE;
-    const double mean = trace(&goer, from, beyond, false);
-    return mean < WEND_IMPASSABLE ? mean * length_of(model_way(mover->world, from, beyond)) : mean;
+    beyond.z = mover->rules.walks ? from.z + met.climbed : beyond.z;
+    return met.mean * length_of(model_way(mover->world, from, beyond)) + met.surcharges;
 }
 
 bool model_sees(const mover_model *mover, wend_place from, wend_place beyond) {
@@ -154,7 +196,8 @@ bool model_sees(const mover_model *mover, wend_place from, wend_place beyond) {
     eye.move_count = 0;
     eye.start = NULL;
     eye.ends = ends;
-    return trace(&eye, from, beyond, true) < WEND_IMPASSABLE;
+    eye.looks = true;
+    return trace(&eye, from, beyond).mean < WEND_IMPASSABLE;
 }
 
 int model_images(const model *world, wend_place from, wend_place to, wend_place images[9]) {

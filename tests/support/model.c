@@ -234,6 +234,7 @@ static wend_rules roll_rules(model *world) {
         rules = type_of(world)->roll_rules(world);
     if (world->features & WITH_SIZES)
         rules.size = PICK(&world->dice, sizes);
+    steps_roll_rules(world, &rules);
     return rules;
 }
 
@@ -257,6 +258,7 @@ static void roll_mover(model *world, mover_model *mover) {
         mover->factors[kind] = prices ? roll_factor(dice) : 1;
     if (world->features & WITH_PATTERNS)
         pattern_roll(world, mover);
+    steps_roll_transitions(world, mover);
 }
 
 static void expect_regions(mover_model *mover) {
@@ -281,6 +283,7 @@ static void give_mover(model *world, mover_model *mover) {
         MUST(world, wend_mover_set_kind_cost(mover->mover, (wend_kind)kind, mover->factors[kind]));
     if (mover->move_count > 0)
         pattern_give(world, mover);
+    steps_give_transitions(world, mover);
     mover->world = world;
     mover->oracle =
         (oracle){.bounds = world->bounds,
@@ -333,6 +336,7 @@ static void clear(model *world) {
         return;
     memset(world->terrains, 0, sizeof world->terrains);
     memset(world->extras, 0, sizeof world->extras);
+    memset(world->heights, 0, sizeof world->heights);
     memset(world->shut_exits, 0, sizeof world->shut_exits);
     memset(world->generations, -1, sizeof world->generations);
 }
@@ -403,6 +407,11 @@ model *model_create_within(int seed, wend_map_type type, unsigned features, fail
     dice->state = (uint64_t)seed;
     world->type = type;
     world->features = features & (possible[type] | AS_IN_A_GAME);
+    world->step_dice.state = ~(uint64_t)seed;
+    if (type <= WEND_MAP_VOLUME &&
+        (features & WITH_STEP_RULES ||
+         (world->features & (WITH_SIDES | WITH_WALKERS) && chance(&world->step_dice, 33))))
+        world->features |= WITH_STEP_RULES;
     world->book = book;
     world->wild_costs = chance(dice, 25);
     type_of(world)->roll(world);

@@ -32,6 +32,9 @@ enum {
     WITH_ALL = 127,
     /// A larger grid that is mostly regular, with walls, patches and roads laid out as in a game.
     AS_IN_A_GAME = 128,
+    /// Heights and transition costs on a grid, or slopes for walkers. A third of the worlds that
+    /// have blocked sides or walkers get this too.
+    WITH_STEP_RULES = 256,
 };
 
 typedef struct model model;
@@ -60,12 +63,14 @@ typedef struct mover_model {
     double factors[MODEL_KINDS];
     move_model moves[MODEL_MOVES];
     int move_count;
+    double transitions[MODEL_TERRAINS][MODEL_TERRAINS];
     oracle oracle;
 
     // These are set only in a copy that stands for one query.
     const overlay_model *overlay; ///< May be NULL.
     const wend_place *start;      ///< If set, no other zone of control can be left.
     const wend_place *ends;       ///< If set, two places that count as open.
+    bool looks;                   ///< It stands for sight, which only thin walls stop.
     bool bare;                    ///< It sees none of the overlay's marks.
 } mover_model;
 
@@ -87,6 +92,7 @@ typedef struct object_model {
 
 struct model {
     rng dice;
+    rng step_dice; ///< For step rules.
     wend_map_type type;
     unsigned features;
     failing_allocator *book; ///< It serves the map, and may be NULL.
@@ -104,6 +110,7 @@ struct model {
     bool varied, with_extras; ///< Whether edits bring in other terrains, and extra costs.
     wend_terrain terrains[MODEL_CELLS];
     double extras[MODEL_CELLS];
+    double heights[MODEL_CELLS];
     uint8_t shut_exits[MODEL_CELLS]; ///< A bit for each direction.
     object_model objects[MODEL_OBJECTS];
     int object_count;

@@ -85,6 +85,16 @@ bool grid_sides_allow(const mover_model *mover, wend_place from, int dx, int dy)
 
 bool grid_straddles_wall(const mover_model *mover, wend_place place);
 
+// In step_model.c.
+/// What a move costs on top of its cell, or WEND_IMPASSABLE if the mover's rules forbid it. The
+/// places may lie past a seam.
+double step_surcharge(const mover_model *mover, wend_place from, wend_place beyond);
+void steps_roll_rules(model *world, wend_rules *rules);
+void steps_roll_transitions(model *world, mover_model *mover);
+void steps_give_transitions(model *world, const mover_model *mover);
+void steps_roll_heights(model *world);
+void steps_edit(model *world);
+
 // In object_model.c.
 void objects_furnish(model *world);
 void objects_edit(model *world);

@@ -33,12 +33,31 @@ void question_mark(question *q, wend_place place, wend_marks marks, double extra
     q->overlay.extras[index] = extra;
 }
 
+static void paste_overlay(question *q) {
+    static const double extras[] = {0, 0.001, 0.5, 0.5, 3, 40};
+    model *world = q->world;
+    rng *dice = &(rng){.state = ~world->dice.state};
+    wend_box box = world->bounds;
+    double costs[MODEL_CELLS];
+    wend_status status;
+    if (world->type > WEND_MAP_VOLUME || !chance(dice, 20))
+        return;
+    box.min = chance(dice, 50) ? box.min : roll_place(dice, box);
+    for (int i = 0; i < box_size(box); i++)
+        q->overlay.extras[model_index(world, box_place(box, i))] = costs[i] = PICK(dice, extras);
+    INSIST(world->book,
+           (status = wend_overlay_paste_costs(q->overlay.overlay, box, costs)) == WEND_ERROR_MEMORY,
+           (void)0);
+    assert_status(status, WEND_OK);
+}
+
 /// Some marks crowd round the first goal.
 static void roll_overlay(question *q) {
     static const double extras[] = {0, 0, 0, 0.5, 3, 10000};
     static const wend_marks marks[] = {0, 1, 1, 1, 2, 2, 4, 4, 6, 7};
     model *world = q->world;
     rng *dice = &world->dice;
+    paste_overlay(q);
     const bool rings = chance(dice, 30);
     const int sparseness = (chance(dice, 50) ? 5 : 40) * (world->features & AS_IN_A_GAME ? 8 : 1);
     for (int i = roll(dice, 2 + box_size(world->bounds) / sparseness); i > 0; i--) {
@@ -51,6 +70,7 @@ static void roll_overlay(question *q) {
         if (gap > 0 && gap < 1.8 && chance(dice, 95))
             question_mark(q, model_place(world, i), chance(dice, 80) ? 1 : PICK(dice, marks), 0);
     }
+    paste_overlay(q);
     if (world->object_count > 0 && chance(dice, 60))
         q->overlay.ignored = world->objects[roll(dice, world->object_count)].id;
     wend_overlay_ignore(q->overlay.overlay, q->overlay.ignored);

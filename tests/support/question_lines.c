@@ -34,10 +34,14 @@ void question_check_smooth(const question *q, const wend_path *plain, const wend
     assert_true(same_place(smooth->points[smooth->count - 1], plain->points[plain->count - 1]));
     for (int i = 0; i + 1 < plain->count; i++) {
         const wend_step *step = &plain->steps[i];
-        if (!step->escapes && !step->wraps && !(step->rise && mover.rules.walks) &&
-            oracle_step_taken(&mover.oracle, plain, i).next_door) {
-            most += model_line_cost(&mover, plain->points[i], plain->points[i + 1]);
-            continue;
+        const bool is_stride = step->rise && mover.rules.walks;
+        if (!step->escapes && !step->wraps &&
+            (is_stride ? !step->id && !mover.move_count
+                       : oracle_step_taken(&mover.oracle, plain, i).next_door)) {
+            const double line = model_line_cost(&mover, plain->points[i], plain->points[i + 1]);
+            most += is_stride && line == WEND_IMPASSABLE ? 0 : line;
+            if (!is_stride || line < WEND_IMPASSABLE)
+                continue;
         }
         most += step->cost;
         kept += !(step->rise && step->direction8 == WEND_NO_DIRECTION) || step->id;

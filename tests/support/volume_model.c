@@ -98,6 +98,32 @@ static int fall(const mover_model *mover, wend_place from, wend_place feet, int 
     return 0;
 }
 
+/// Follows the ground beyond a step up for six cells, as the map is without any overlay.
+static bool is_too_steep(const mover_model *mover, wend_place from, wend_place to, int dx, int dy) {
+    const wend_place ahead = place_plus(from, dx, dy, 0);
+    const double slope = mover->rules.slope;
+    const double cell = model_way(mover->world, from, above(from, 1)).z;
+    const double most =
+        tan(slope * atan(1) / 45) * length_of(model_way(mover->world, from, ahead)) / cell;
+    mover_model bare = *mover;
+    bare.overlay = NULL;
+    if ((dx == 0 && dy == 0) || slope == 0 || slope == 90 || to.z - from.z <= most + 1e-9)
+        return false;
+    wend_place feet = to;
+    for (int cells = 1; cells <= 6; cells++) {
+        int up = 0;
+        feet = place_plus(feet, dx, dy, 0);
+        while (up <= mover->rules.step && !body_fits(&bare, above(feet, up)))
+            up++;
+        feet = above(feet, up);
+        if (up > mover->rules.step || !is_on_ground(&bare, feet))
+            return false;
+        if (feet.z - to.z >= most * cells + 1 - 1e-9)
+            return true;
+    }
+    return false;
+}
+
 static int walk(const mover_model *mover, wend_place from, oracle_step *steps) {
     const wend_rules *rules = &mover->rules;
     const int drop = rules->drop == WEND_NEVER ? 0 : rules->drop;
@@ -112,7 +138,9 @@ static int walk(const mover_model *mover, wend_place from, oracle_step *steps) {
         for (int up = 1; up <= rules->step && body_fits(mover, above(from, up)); up++) {
             const wend_place to = place_plus(from, dx, dy, up);
             if (body_fits(mover, to) && is_on_ground(mover, to) &&
-                clears_corner(mover, above(from, up), dx, dy))
+                clears_corner(mover, above(from, up), dx, dy) &&
+                !is_too_steep(mover, from, to, dx, dy) && !is_too_steep(mover, from, to, dx, 0) &&
+                !is_too_steep(mover, from, to, 0, dy))
                 steps[count++] = walk_to(mover, from, to);
         }
     }

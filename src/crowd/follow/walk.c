@@ -142,14 +142,24 @@ static double stopping_share(const wend_walk *walk, const wend_mover *mover, con
     return radius > 0 && !is_link && l->length > 0 ? fmax(1 - radius / l->length, walk->along) : 2;
 }
 
+/// Whether it is on a walker's line, which is straight only as seen from above.
+static bool follows_ground(const wend_walk *walk, const wend_mover *mover) {
+    return mover->rules.walks && walk->kept.path.count > 1 &&
+           (walk->point >= 0 ? walk->kept.steps[walk->point].is_line : walk->entry > 0);
+}
+
 /// The place that it is in at a share of the leg.
 static wend_coord coord_along(const wend_walk *walk, const wend_kinematics *kinematics,
                               const wend_mover *mover, const walk_stage *l, double share) {
     wend_coord coord;
     if (l->cells > 0 &&
-        wend_coord_under(mover, vec_plus(l->from, vec_scaled(l->way, share)), &coord) &&
-        view_cell_cost(&mover->view, coord))
-        return coord;
+        wend_coord_under(mover, vec_plus(l->from, vec_scaled(l->way, share)), &coord)) {
+        const bool follows = follows_ground(walk, mover);
+        coord.z = follows ? kinematics->coord.z : coord.z;
+        if (follows ? wend_walker_find_ground(&mover->view, &coord)
+                    : view_cell_cost(&mover->view, coord) != 0)
+            return coord;
+    }
     if (l->cells > 0 || (walk->point < 0 && share < 0.5))
         return kinematics->coord;
     return walk_coord(walk, mover->map, walk->point + (share >= 0.5));
@@ -179,6 +189,12 @@ static bool walk_leg(wend_walk *walk, wend_kinematics *kinematics, const wend_mo
         kinematics->velocity = vec_scaled(l->way, rate);
         kinematics->position =
             wend_wrap_position(mover->map, vec_plus(l->from, vec_scaled(l->way, walk->along)));
+        if (follows_ground(walk, mover)) {
+            const wend_placement *at = &mover->map->placement;
+            wend_vec position = placement_swap(at, kinematics->position);
+            position.z = placement_swap(at, coord_position(mover, kinematics->coord)).z;
+            kinematics->position = placement_swap(at, position);
+        }
     }
     return true;
 }

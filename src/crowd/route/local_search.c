@@ -133,7 +133,8 @@ WEND_INLINE void relax_local(wend_local_search *search, uint32_t parent, wend_co
 static bool has_only_table_moves(const wend_mover *mover, const wend_local_node *node) {
     const wend_map *map = mover->map;
     return mover_moves_on_squares(mover) && !lattice_on_seam(&map->lattice, node->coord) &&
-           map->grid.one_way_count == 0 && !grid_has_link_end(&map->grid, node->node);
+           map->grid.one_way_count == 0 && !grid_has_link_end(&map->grid, node->node) &&
+           !moves_are_uneven_at(&mover->grid.moves, node->coord);
 }
 
 void wend_local_search_expand(wend_local_search *search, wend_memory *memory, uint32_t index) {

@@ -88,6 +88,8 @@ static bool is_open_ground(const wend_crowd *crowd, const wend_mover *mover, wen
     const wend_moves *moves = &mover->grid.moves;
     const uint32_t width = (uint32_t)(box.max.x - box.min.x + 1);
     const uint32_t corner = layout_cell(&moves->layout, coord2_of(box.min));
+    if (moves->step_rules.apply && wend_ground_is_uneven(moves, box))
+        return false;
     if (crowd_has_obstacles(crowd) &&
         wend_line_set_meets(&crowd->obstacles.cells.nearby,
                             (wend_coord_box){box.min, coord_plus(box.max, mover->body)}))
@@ -251,7 +253,7 @@ static bool fill_local_field(wend_crowd *crowd, wend_unit *unit) {
                                               (wend_coord){OPEN_MARGIN, OPEN_MARGIN, 0}),
                               lattice_box(&crowd->map->lattice));
         if (coord_box_cells(box) <= 4ULL * MAX_FIELD_NODES &&
-            !(unit_overlay(unit) && wend_line_set_meets(&unit->terms.overlay->nearby, box)) &&
+            !(unit_overlay(unit) && wend_overlay_meets(unit->terms.overlay, box)) &&
             is_open_ground(crowd, mover, box))
             return fill_open_ground(crowd, unit, box);
     }

@@ -97,6 +97,11 @@ static bool overrides(int32_t *given, int32_t saved) {
     return *given != saved;
 }
 
+static bool overrides_number(double *given, double saved) {
+    *given = *given != 0 ? *given : saved;
+    return *given != saved;
+}
+
 static wend_status change_rules(wend_level *level, wend_rules rules, bool flies,
                                 wend_error *error) {
     wend_mover *mover = wend_map_default_mover(level->map);
@@ -111,8 +116,12 @@ static wend_status change_rules(wend_level *level, wend_rules rules, bool flies,
         differs = true;
     }
     rules.walks |= saved.walks;
-    rules.diagonal = rules.diagonal != 0 ? rules.diagonal : saved.diagonal;
-    differs |= rules.diagonal != saved.diagonal;
+    differs |= overrides_number(&rules.diagonal, saved.diagonal);
+    differs |= overrides_number(&rules.climb_cost, saved.climb_cost);
+    differs |= overrides_number(&rules.descent_cost, saved.descent_cost);
+    differs |= overrides_number(&rules.max_climb, saved.max_climb);
+    differs |= overrides_number(&rules.max_descent, saved.max_descent);
+    differs |= overrides_number(&rules.slope, saved.slope);
     differs |= overrides(&rules.moves, saved.moves);
     differs |= overrides(&rules.corners, saved.corners);
     differs |= overrides(&rules.size, saved.size);

@@ -131,6 +131,6 @@ wend_status wend_scale_in_metres(wend_level *level, const wend_mesh *mesh, wend_
              options->scale == 0 && seems_too_large(&shape))
         status = doubt_units(level, &shape, options);
     *scale = (wend_scale){axes,        {cell, cell, cell}, .width = USUAL_CELL, .height = 1.75,
-                          .step = 0.5, .drop = 3,          .open_air = true};
+                          .step = 0.5, .drop = 3,          .slope = 45,         .open_air = true};
     return status;
 }

@@ -73,7 +73,7 @@ typedef struct wend_scale {
     wend_axes axes;
     wend_vec cell;
     bool walks;
-    double width, height, step, drop; ///< The walker's.
+    double width, height, step, drop, slope; ///< The walker's.
     bool open_air; ///< The volume has a cell round the geometry, and room to stand on top of it.
 } wend_scale;
 

@@ -57,6 +57,9 @@ static wend_rules fit_walker(wend_rules rules, const wend_scale *scale, wend_vec
         rules.size = between(ceil(scale->width / fmin(cell.x, cell.y)), 1, WEND_MAX_SIZE);
     if (!rules.height)
         rules.height = between(ceil(scale->height / cell.z), least, MAX_HEIGHT);
+    // A walker that is given a step of its own is no longer a person.
+    if (rules.slope == 0 && !rules.step)
+        rules.slope = scale->slope;
     if (!rules.step)
         rules.step = between(floor(scale->step / cell.z), 1, 64);
     if (!rules.drop)

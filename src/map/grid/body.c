@@ -25,15 +25,10 @@ static bool straddles_wall(const wend_mover *mover, wend_coord coord) {
     const wend_moves *moves = &mover->grid.moves;
     const wend_coord_box body = mover_body(mover, coord);
     FOR_EACH_COORD (cell, body) {
-        uint32_t shut = grid_shut_exits(moves->grid, moves->lattice, cell);
-        wend_coord east = {cell.x + 1, cell.y, 0};
-        wend_coord south = {cell.x, cell.y + 1, 0};
-        if ((east.x <= body.max.x &&
-             shut >> WEND_EAST & grid_shut_exits(moves->grid, moves->lattice, east) >> WEND_WEST &
-                 1U) ||
-            (south.y <= body.max.y &&
-             shut >> WEND_SOUTH &
-                 grid_shut_exits(moves->grid, moves->lattice, south) >> WEND_NORTH & 1U))
+        if ((cell.x < body.max.x &&
+             grid_has_thin_wall(moves->grid, moves->lattice, cell, WEND_EAST)) ||
+            (cell.y < body.max.y &&
+             grid_has_thin_wall(moves->grid, moves->lattice, cell, WEND_SOUTH)))
             return true;
     }
     return false;

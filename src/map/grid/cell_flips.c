@@ -101,7 +101,8 @@ static uint32_t list_joined_pieces(const cell_flip *flip, uint32_t pieces[8]) {
 static bool can_cut_in_place(const cell_flip *flip) {
     const wend_map *map = flip->mover->map;
     const wend_coord coord = coord_of(flip->xy);
-    return map->grid.side_count == 0 && chunk_holding(flip->mover, coord)->count <= CHUNK_PAGE &&
+    return !moves_have_sides(flip->moves) &&
+           chunk_holding(flip->mover, coord)->count <= CHUNK_PAGE &&
            wend_link_table_first_in_chunk(&map->link_table, coord) == NO_SLOT;
 }
 

@@ -9,7 +9,7 @@ uint32_t wend_grid_joins(const wend_moves *moves, wend_coord2 xy) {
     const uint32_t wanted = moves_join_diagonally(moves) ? ALL_MOVES : STRAIGHT_MOVES;
     uint32_t joins = wanted & wend_moves_from(moves, coord_of(xy), ALL_MOVES, moves->size);
     // A ledge joins two cells by a step in only one direction.
-    for (uint32_t rest = moves->grid->side_count ? wanted & ~joins : 0; rest; rest &= rest - 1) {
+    for (uint32_t rest = moves_have_sides(moves) ? wanted & ~joins : 0; rest; rest &= rest - 1) {
         const uint32_t d = lowest_bit(rest);
         const wend_coord next = lattice_wrap(moves->lattice, coord_of(coord2_walk(xy, d, 1)));
         joins |= (wend_moves_from(moves, next, ALL_MOVES, moves->size) >> compass_turn(d, 4) & 1U)
@@ -66,11 +66,15 @@ static void init_crossings(wend_mover *mover, uint32_t chunk, wend_coord_box box
     update_crossings(mover, (wend_coord_box){bottom_left, box.max});
 }
 
-void wend_grid_chunks_follow_side(wend_mover *mover, wend_coord coord) {
+void wend_grid_chunks_follow_sides(wend_mover *mover, wend_coord_box cells) {
     const int32_t size = mover->grid.moves.size;
-    const wend_coord_box places = coord_box_grown(coord_box_of(coord), (wend_coord){size, size, 0});
-    if (!mover_follows_regions(mover) || mover->pattern.count)
+    const wend_coord_box places = coord_box_grown(cells, (wend_coord){size, size, 0});
+    if (!mover_follows_regions(mover))
         return;
+    if (mover->pattern.count) {
+        wend_connectivity_follow(mover, cells);
+        return;
+    }
     // The chunks at both ends of a changed crossing are marked, so its old state is not needed.
     wend_coord_box parts[4];
     const uint32_t count = wend_lattice_clip(&mover->map->lattice, places, parts);
@@ -338,7 +342,7 @@ static void list_grid_neighbors(wend_components *components, uint32_t piece) {
     const wend_coord2 at = {(int32_t)(chunk % across), (int32_t)(chunk / across)};
     if (number >= 4 * CHUNK_SIDE - 4)
         return;
-    const bool no_walls = mover->map->grid.side_count == 0;
+    const bool no_walls = !moves_have_sides(&mover->grid.moves);
     uint32_t *found = components->neighbors.items;
     uint32_t other = 0;
     for (uint32_t d = 0; d < 8; d += 2) {

@@ -30,9 +30,9 @@ bool wend_grid_chunks_init(wend_mover *mover);
 void wend_grid_chunks_release(wend_mover *mover);
 const wend_piece_ops *wend_grid_pieces(const wend_mover *mover);
 
-/// Updates the pieces after one cell's blocked sides change. The mover's moves must be updated
-/// first.
-void wend_grid_chunks_follow_side(wend_mover *mover, wend_coord coord);
+/// Updates the pieces after the blocked sides of some cells change. The mover's moves must be
+/// updated first.
+void wend_grid_chunks_follow_sides(wend_mover *mover, wend_coord_box cells);
 
 /// Updates the pieces after one cell opens or closes. The mover's moves must be updated first.
 void wend_grid_chunks_flip(wend_mover *mover, wend_coord2 xy);
@@ -62,7 +62,7 @@ static inline bool moves_join_diagonally(const wend_moves *moves) {
 
 /// Whether all open cells that touch are joined: on squares with no blocked side.
 static inline bool moves_join_all(const wend_moves *moves) {
-    return moves->grid->side_count == 0 && moves->lattice->tiling == WEND_SQUARES;
+    return !moves_have_sides(moves) && moves->lattice->tiling == WEND_SQUARES;
 }
 
 /// The straight directions in which a cell lies on the border of its chunk.

@@ -149,6 +149,7 @@ static void grid_clear(wend_map *map) {
     grid_write(map, all, &(wend_values){LAYER_TERRAIN, &(wend_terrain){WEND_FLOOR}, 0});
     grid_write(map, all, &(wend_values){LAYER_EXTRA, &zeros, 0});
     grid_write(map, all, &(wend_values){LAYER_DATA, &(uint32_t){0}, 0});
+    wend_grid_fill_height(map, wend_map_bounds(map), 0);
     if (map->grid.side_count > 0) {
         memset(map->grid.sides, 0, map->node_count);
         map->grid.side_count = map->grid.one_way_count = 0;
@@ -164,6 +165,7 @@ static void grid_release(wend_map *map) {
     RELEASE(&map->memory, grid->link_ends, bit_row_bytes(map->node_count));
     RELEASE(&map->memory, grid->extra, map->node_count);
     RELEASE(&map->memory, grid->data, map->node_count);
+    RELEASE(&map->memory, grid->heights, map->node_count);
     RELEASE(&map->memory, grid->covers, map->node_count);
     RELEASE(&map->memory, grid->sides, map->node_count);
 }
@@ -176,8 +178,8 @@ static void grid_follow_link(wend_map *map, const wend_coord ends[2]) {
         wend_grid_mover_update_plain(mover);
 }
 
-static bool grid_has_one_way_steps(const wend_map *map) {
-    return map->grid.one_way_count > 0;
+static bool grid_has_one_way_steps(const wend_mover *mover) {
+    return moves_may_be_one_way(&mover->grid.moves);
 }
 
 static bool grid_reserve_rules(wend_mover *mover, const wend_rules *rules) {
@@ -204,6 +206,7 @@ static const wend_map_ops grid_map_ops = {
     .complete_rules = wend_grid_complete_rules,
     .mover_init = wend_grid_mover_init,
     .mover_release = wend_grid_mover_release,
+    .take_census = wend_grid_mover_take_census,
     .reserve_rules = grid_reserve_rules,
     .rebuild = wend_grid_mover_rebuild,
     .follow = wend_grid_mover_follow,

@@ -21,6 +21,7 @@ typedef struct wend_grid {
     uint8_t *link_ends; ///< A bit a cell: some link ends there, enabled or disabled.
     uint32_t *extra;    ///< Extra costs as raw costs, including those of objects.
     uint32_t *data;
+    int32_t *heights; ///< See step_rules.h.
     wend_cover *covers;
     uint8_t *sides;      ///< The directions, as in map/grid/moves.h, in which a cell has no exit.
     uint32_t side_count; ///< How many cells have any.
@@ -41,6 +42,15 @@ static inline uint32_t grid_shut_exits(const wend_grid *grid, const wend_lattice
     coord = lattice_wrap(lattice, coord);
     return lattice_holds(lattice, coord) ? grid->sides[layout_cell(&grid->layout, coord2_of(coord))]
                                          : 0;
+}
+
+/// Whether the side toward `d` is blocked both ways. Only that blocks sight.
+static inline bool grid_has_thin_wall(const wend_grid *grid, const wend_lattice *lattice,
+                                      wend_coord coord, uint32_t d) {
+    return grid->side_count > 0 && grid_shut_exits(grid, lattice, coord) >> d & 1U &&
+           grid_shut_exits(grid, lattice, coord_of(coord2_walk(coord2_of(coord), d, 1))) >>
+                   compass_turn(d, 4) &
+               1U;
 }
 
 static inline bool grid_has_link_end(const wend_grid *grid, uint32_t cell) {

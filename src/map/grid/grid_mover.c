@@ -9,6 +9,8 @@ enum { WORK_A_FLIP = 64 };
 enum { WORK_A_ROW_CELL = 4 };
 
 wend_status wend_grid_complete_rules(const wend_map *map, wend_rules *rules, wend_error *error) {
+    if (wend_check_climbing(rules, error) != WEND_OK)
+        return WEND_ERROR_ARGUMENT;
     if (map->lattice.tiling != WEND_SQUARES) {
         if ((rules->moves != 0 && rules->moves != 6) || rules->diagonal != 0)
             return wend_fail(error, WEND_ERROR_ARGUMENT, "a hex grid has 6 moves and no diagonals");
@@ -34,7 +36,18 @@ void wend_grid_mover_update_plain(wend_mover *mover) {
     const wend_map *map = mover->map;
     mover->grid.moves.plain = map->lattice.tiling == WEND_SQUARES && !map->lattice.wrap_x &&
                               !map->lattice.wrap_y && map->grid.side_count == 0 &&
-                              map->link_table.links.count == 0 && mover->pattern.count == 0;
+                              map->link_table.links.count == 0 && mover->pattern.count == 0 &&
+                              !mover->grid.moves.step_rules.apply;
+}
+
+void wend_grid_mover_take_census(wend_mover *mover) {
+    wend_step_rules_update(mover);
+    if (mover_has_step_rules(mover)) {
+        mover->pricing = mover->pricing == PRICED_UNIFORMLY ? PRICED_BY_TERRAIN : mover->pricing;
+        mover->margin = min_uint(mover->margin, mover->cheapest / FINE_MARGINS + 1);
+    }
+    if (mover_keeps_costs(mover) && mover->pricing != PRICED_UNIFORMLY)
+        mover->pricing = PRICED_BY_BODY;
 }
 
 bool wend_grid_mover_init(wend_mover *mover) {
@@ -44,7 +57,7 @@ bool wend_grid_mover_init(wend_mover *mover) {
            wend_moves_reserve_bodies(&grid->moves, mover->rules.size, &map->memory) &&
            (map->lattice.tiling != WEND_SQUARES ||
             wend_jump_rows_init(&grid->jump_rows, &map->grid.layout, &map->memory)) &&
-           wend_grid_chunks_init(mover);
+           wend_grid_chunks_init(mover) && wend_step_rules_inherit(mover);
 }
 
 void wend_grid_mover_release(wend_mover *mover) {
@@ -52,6 +65,7 @@ void wend_grid_mover_release(wend_mover *mover) {
     wend_moves_release(&mover->grid.moves, &map->memory);
     wend_jump_rows_release(&mover->grid.jump_rows, &map->grid.layout, &map->memory);
     wend_grid_chunks_release(mover);
+    wend_step_rules_release(mover);
 }
 
 static void adopt_rules(wend_mover *mover) {
@@ -94,31 +108,26 @@ WEND_INLINE void repair_rows(wend_grid_mover *grid, wend_coord_box box) {
     wend_jump_rows_repair(&grid->jump_rows, &grid->moves, coord2_of(box.min), sides.x, sides.y);
 }
 
-void wend_grid_mover_follow_side(wend_mover *mover, const wend_coord cells[2]) {
+void wend_grid_mover_follow_sides(wend_mover *mover, wend_coord_box cells) {
     wend_grid_mover *grid = &mover->grid;
+    const int32_t reach = mover->rules.size + 1;
+    const wend_coord_box near = coord_box_grown(cells, (wend_coord){reach, reach, 0});
     wend_grid_mover_update_plain(mover);
+    mover->work += WORK_A_FLIP + coord_box_cells(cells);
     if (mover_owes_rebuild(mover))
         return;
-    const int32_t reach = mover->rules.size + 1;
     wend_coord_box parts[4];
     const uint32_t count =
-        keeps_jump_rows(mover->map)
-            ? wend_lattice_clip(
-                  &mover->map->lattice,
-                  coord_box_grown(coord_box_of(cells[0]), (wend_coord){reach, reach, 0}), parts)
-            : 0;
+        keeps_jump_rows(mover->map) ? wend_lattice_clip(&mover->map->lattice, near, parts) : 0;
     for (uint32_t i = 0; i < count; i++)
         grid->jump_rows.clutter -= jump_rows_clutter_in(&grid->jump_rows, &grid->moves, parts[i]);
-    for (uint32_t i = 0; i < 2; i++) {
-        wend_moves_refresh(&grid->moves, coord_box_of(cells[i]));
-        wend_grid_chunks_follow_side(mover, cells[i]);
-    }
+    wend_moves_refresh(&grid->moves, cells);
+    wend_grid_chunks_follow_sides(mover, cells);
     for (uint32_t i = 0; i < count; i++) {
         wend_grid_mark_irregular(mover, parts[i]);
         grid->jump_rows.clutter += jump_rows_clutter_in(&grid->jump_rows, &grid->moves, parts[i]);
         repair_rows(grid, parts[i]);
     }
-    mover->work += WORK_A_FLIP;
 }
 
 static bool can_enter(const wend_mover *mover, uint32_t cell) {
@@ -197,6 +206,8 @@ WEND_INLINE void follow_places(wend_mover *mover, wend_coord_box places) {
 }
 
 void wend_grid_mover_follow(wend_mover *mover, wend_coord_box box) {
+    if (mover->grid.moves.step_rules.forbid)
+        wend_grid_mover_follow_sides(mover, box);
     if (!mover_keeps_costs(mover)) {
         follow_places(mover, box);
         return;
@@ -272,6 +283,8 @@ uint32_t wend_grid_least_terrain_cost(const wend_mover *mover, wend_coord_box bo
 
 /// False if it is quick to tell that the view's overlay does not affect a place.
 static bool may_see_overlay(const wend_view *view, wend_coord coord) {
+    if (view_has_cost_layer(view))
+        return true;
     return view->mover->rules.size > 1
                ? wend_view_disturbs(view, coord)
                : view->ignored || line_set_may_hold(&view->overlay->nearby, coord);
@@ -327,7 +340,7 @@ static uint32_t legal_from(const wend_view *view, wend_coord coord) {
 
 /// The directions of the cells that have a step to this one.
 static uint32_t legal_into(const wend_view *view, wend_coord coord) {
-    if (view->map->grid.one_way_count == 0)
+    if (!moves_may_be_one_way(&view->mover->grid.moves))
         return legal_from(view, coord);
     uint32_t sources = 0;
     for (uint32_t d = 0; d < 8; d++) {
@@ -351,6 +364,12 @@ int32_t wend_grid_steps(const wend_view *view, wend_coord coord, wend_way way, w
                                grid->length[d % 2], d % 2 ? grid->diagonal : 1);
         arcs[count].wraps = !coord_equals(other, offset_by(coord, d));
         arcs[count].runs = !arcs[count].wraps;
+        if (grid->moves.step_rules.apply) {
+            const wend_coord offset =
+                offset_by((wend_coord){0}, way == WAY_OUT ? d : compass_turn(d, 4));
+            arc_surcharge(&arcs[count], wend_step_surcharge(
+                                            &grid->moves, way == WAY_OUT ? coord : other, offset));
+        }
     }
     return count;
 }

@@ -17,6 +17,7 @@ typedef struct wend_grid_mover {
 wend_status wend_grid_complete_rules(const wend_map *map, wend_rules *rules, wend_error *error);
 bool wend_grid_mover_init(wend_mover *mover);
 void wend_grid_mover_release(wend_mover *mover);
+void wend_grid_mover_take_census(wend_mover *mover);
 void wend_grid_mover_rebuild(wend_mover *mover);
 void wend_grid_mover_follow(wend_mover *mover, wend_coord_box box);
 uint32_t wend_grid_least_terrain_cost(const wend_mover *mover, wend_coord_box box);
@@ -26,11 +27,12 @@ bool wend_grid_may_stand(const wend_mover *mover, wend_coord_box box);
 int64_t wend_grid_open_count(const wend_mover *mover);
 const struct wend_surface_ops *wend_grid_surface(const wend_map *map);
 
-/// Sets `moves.plain`: whether the grid has squares, and no seam, blocked side, link or pattern.
+/// Sets `moves.plain`: whether the grid has squares, and no seam, blocked side, link, pattern or
+/// step rules.
 void wend_grid_mover_update_plain(wend_mover *mover);
 
-/// Follows a change of the side between two cells.
-void wend_grid_mover_follow_side(wend_mover *mover, const wend_coord cells[2]);
+/// Follows a change of the sides that are blocked around some cells, which may run past a seam.
+void wend_grid_mover_follow_sides(wend_mover *mover, wend_coord_box cells);
 
 /// Whether jump point search is likely to beat A*, for a mover that can jump.
 bool wend_jumping_pays(const wend_mover *mover);

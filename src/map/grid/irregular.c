@@ -70,11 +70,14 @@ static uint32_t feature_places(const wend_mover *mover, wend_coord2 first, int32
     const wend_lattice *lattice = &map->lattice;
     const bool has_sides = map->grid.side_count > 0 && may_be_near_side(mover, first, count);
     uint32_t bits = (uint32_t)read_bits(map->grid.link_ends, layout_cell(&map->grid.layout, first));
-    for (int32_t i = 0; (has_sides || lattice->wrap_x || lattice->wrap_y) && i < count; i++) {
+    const bool has_features =
+        has_sides || lattice->wrap_x || lattice->wrap_y || mover_has_step_rules(mover);
+    for (int32_t i = 0; has_features && i < count; i++) {
         const wend_coord coord = {first.x + i, first.y, 0};
-        bits |=
-            (uint32_t)(lattice_on_seam(lattice, coord) || (has_sides && is_near_side(mover, coord)))
-            << i;
+        bits |= (uint32_t)(lattice_on_seam(lattice, coord) ||
+                           (has_sides && is_near_side(mover, coord)) ||
+                           moves_are_uneven_at(&mover->grid.moves, coord))
+                << i;
     }
     return bits;
 }

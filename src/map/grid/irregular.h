@@ -2,8 +2,9 @@
 //
 // The rules assume that the nine cells around a place cost the same, and that its steps are those
 // that the walls allow. An open place is *irregular* if an open neighbour costs something else, a
-// blocked side lies among those nine, a link ends on it, or it lies on a seam. Scans stop there,
-// and jump everywhere else (after Carlson, Moghadam, Harabor, Stuckey and Ebrahimi 2023).
+// blocked side or a step with a surcharge lies among those nine, a link ends on it, or it lies on a
+// seam. Scans stop there, and jump everywhere else (after Carlson, Moghadam, Harabor, Stuckey and
+// Ebrahimi 2023).
 #ifndef WEND_MAP_GRID_IRREGULAR_H
 #define WEND_MAP_GRID_IRREGULAR_H
 

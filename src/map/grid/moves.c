@@ -35,20 +35,18 @@ WEND_INLINE uint64_t diagonal_bits(wend_corners corners, uint64_t target, uint64
     return corners == WEND_CORNERS_CUT ? target & (side | other_side) : target;
 }
 
-/// The directions in which a blocked side keeps a unit from leaving the place toward `d` from
-/// `coord`.
-static uint32_t shut_exits(const wend_moves *moves, wend_coord coord, uint32_t d, int32_t size) {
-    coord = coord_plus(coord, (wend_coord){d < 8 ? compass_x[d] : 0, d < 8 ? compass_y[d] : 0, 0});
+uint32_t wend_moves_shut_exits(const wend_moves *moves, wend_coord coord, int32_t size) {
     const wend_coord_box body = {coord, {coord.x + size - 1, coord.y + size - 1, 0}};
-    uint32_t shut = 0;
-    FOR_EACH_COORD (cell, body)
-        shut |= grid_shut_exits(moves->grid, moves->lattice, cell);
+    uint32_t shut = moves->step_rules.forbid ? wend_forbidden_steps(moves, coord, size) : 0;
+    if (moves->grid->side_count > 0)
+        FOR_EACH_COORD (cell, body)
+            shut |= grid_shut_exits(moves->grid, moves->lattice, cell);
     return shut;
 }
 
 uint32_t wend_moves_from(const wend_moves *moves, wend_coord coord, uint32_t around, int32_t size) {
-    bool sided = moves->grid->side_count > 0;
-    uint32_t exits = sided ? ~shut_exits(moves, coord, WEND_NO_DIRECTION, size) : ALL_MOVES;
+    const bool sided = moves_have_sides(moves);
+    const uint32_t exits = sided ? ~wend_moves_shut_exits(moves, coord, size) : ALL_MOVES;
     if (moves->lattice->tiling != WEND_SQUARES)
         return around & exits & wend_lattice_neighbors(moves->lattice, coord);
 
@@ -56,18 +54,19 @@ uint32_t wend_moves_from(const wend_moves *moves, wend_coord coord, uint32_t aro
     uint32_t firsts = (moves->corners == WEND_CORNERS_SQUEEZE ? ALL_MOVES : around) & exits;
     uint32_t ways[2] = {compass_turn_all(firsts, 1), compass_turn_all(firsts, -1)};
     for (uint32_t d = 0; sided && d < 8; d += 2) {
-        uint32_t shut = shut_exits(moves, coord, d, size);
+        const uint32_t shut =
+            wend_moves_shut_exits(moves, coord_of(coord2_walk(coord2_of(coord), d, 1)), size);
         ways[0] &= ~((shut >> compass_turn(d, 2) & 1U) << compass_turn(d, 1));
         ways[1] &= ~((shut >> compass_turn(d, -2) & 1U) << compass_turn(d, -1));
     }
     uint32_t diagonals =
         moves->corners == WEND_CORNERS_AVOID ? ways[0] & ways[1] : ways[0] | ways[1];
-    return around & ((exits & STRAIGHT_MOVES) | (diagonals & DIAGONAL_MOVES));
+    return around & exits & (STRAIGHT_MOVES | diagonals);
 }
 
 /// Removes the steps that hexes or blocked sides forbid, for the eight cells that start at `cell`.
 static void trim_eight(wend_moves *moves, uint32_t cell) {
-    bool sided = moves->grid->side_count > 0;
+    const bool sided = moves_have_sides(moves);
     if (!sided && moves->lattice->tiling == WEND_SQUARES)
         return;
     for (uint32_t end = cell + 8; cell < end; cell++) {

@@ -4,7 +4,7 @@
 #define WEND_MAP_GRID_MOVES_H
 
 #include "base/bits.h"
-#include "map/grid/grid.h"
+#include "map/grid/step_rules.h"
 
 /// Directions here are offsets of a column and a row. A hex has steps at six of the eight.
 typedef struct wend_moves {
@@ -24,6 +24,7 @@ typedef struct wend_moves {
     uint8_t *legal;
     uint8_t *irregular; ///< A bit a cell, on squares: see irregular.h.
     uint32_t irregular_count;
+    wend_step_rules step_rules;
 } wend_moves;
 
 /// Starts with every cell closed.
@@ -47,6 +48,36 @@ void wend_moves_refresh(wend_moves *moves, wend_coord_box box);
 /// The legal steps of a unit of this size from an open cell, across seams too, given the directions
 /// of the open cells `around` it.
 uint32_t wend_moves_from(const wend_moves *moves, wend_coord coord, uint32_t around, int32_t size);
+
+/// The directions in which a blocked side or the step rules keep a unit from leaving a place.
+uint32_t wend_moves_shut_exits(const wend_moves *moves, wend_coord coord, int32_t size);
+
+/// Whether some step between two open cells may be blocked, by a side or by the step rules.
+static inline bool moves_have_sides(const wend_moves *moves) {
+    return moves->grid->side_count > 0 || moves->step_rules.forbid;
+}
+
+static inline bool moves_may_be_one_way(const wend_moves *moves) {
+    return moves->grid->one_way_count > 0 || moves->step_rules.is_one_way;
+}
+
+/// The surcharge of a legal step that crosses no seam.
+WEND_INLINE wend_fixed_cost moves_surcharge(const wend_moves *moves, uint32_t cell, uint32_t d) {
+    if (!moves->step_rules.apply)
+        return 0;
+    if (moves->size == 1)
+        return cell_surcharge(&moves->step_rules, moves->grid, cell,
+                              layout_walk(&moves->layout, cell, d, 1));
+    return wend_step_surcharge(moves, coord_of(layout_coord2(&moves->layout, cell)),
+                               (wend_coord){compass_x[d], compass_y[d], 0});
+}
+
+/// Whether the step rules may affect a step from a place, into it, or between its neighbours.
+static inline bool moves_are_uneven_at(const wend_moves *moves, wend_coord coord) {
+    return moves->step_rules.apply &&
+           wend_ground_is_uneven(moves,
+                                 coord_box_grown(coord_box_of(coord), (wend_coord){1, 1, 0}));
+}
 
 static inline bool moves_is_open(const wend_moves *moves, uint32_t cell) {
     return test_bit(moves->open, cell);

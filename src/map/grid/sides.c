@@ -69,8 +69,11 @@ wend_status wend_grid_set_side(wend_map *map, wend_place place, wend_direction d
         grid->side_count += *shut != 0;
     }
     grid->one_way_count += is_one_way(side) - is_one_way(old);
+    const wend_coord_box cells = coord_box_union(
+        coord_box_of(shared.coords[0]),
+        coord_box_of(wend_lattice_walk(&map->lattice, shared.coords[0], direction)));
     for (wend_mover *mover = map->movers; mover; mover = mover->next)
-        wend_grid_mover_follow_side(mover, shared.coords);
+        wend_grid_mover_follow_sides(mover, cells);
     for (int32_t i = 0; i < 2; i++)
         wend_map_announce(map, coord_box_of(shared.coords[i]),
                           EDIT_RESHAPES | (old & ~side ? EDIT_CHEAPENS : 0));

@@ -34,7 +34,7 @@ static wend_coord grid_place_at(const wend_mover *mover, wend_vec2 at) {
 /// Whether a mover's walls are those of its places, rather than those of the cells. A large mover
 /// may have a thin wall or a ledge under its square, so only its middle can be kept to their rules.
 static bool has_place_walls(const wend_mover *mover) {
-    return mover->body.x == 0 || mover->map->grid.side_count > 0;
+    return mover->body.x == 0 || moves_have_sides(&mover->grid.moves);
 }
 
 typedef enum border_kind { BORDER_OPEN, BORDER_WALL, BORDER_LEDGE } border_kind;
@@ -104,7 +104,7 @@ static int32_t line_at(double cells, int32_t size) {
 static bool is_in_the_open(const wend_mover *mover, uint32_t cell) {
     const wend_moves *moves = &mover->grid.moves;
     bool is_open = moves->legal[cell] == ALL_MOVES;
-    for (uint32_t d = 0; is_open && moves->grid->one_way_count > 0 && d < 8; d++)
+    for (uint32_t d = 0; is_open && moves_may_be_one_way(moves) && d < 8; d++)
         is_open = moves->legal[layout_walk(&moves->layout, cell, d, 1)] >> compass_turn(d, 4) & 1U;
     return is_open;
 }
@@ -163,6 +163,9 @@ static wend_ray_hit grid_raycast(const wend_mover *mover, wend_coord coord, wend
         share = end;
         if (share >= 1 || !(moves->legal[cell] >> directions[axis] & 1U))
             return (wend_ray_hit){share, share > 0 ? sum / share / CELL_COST_ONE : 1};
+        if (moves->step_rules.apply)
+            sum += cost_of_fixed(moves_surcharge(moves, cell, directions[axis])) * CELL_COST_ONE /
+                   vec2_length(way);
         cell = layout_walk(&moves->layout, cell, directions[axis], 1);
         next[axis] += periods[axis];
     }

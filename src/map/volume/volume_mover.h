@@ -9,6 +9,7 @@
 typedef struct wend_volume_mover {
     uint8_t footing[TERRAIN_COUNT];
     wend_flyer flyer;
+    double gradient; ///< The tangent of a walker's slope, or 0 if that sets no limit.
     /// For each brick, the places of its pieces. An entry is NULL if the brick has no pieces, or
     /// has one piece that needs no list of places.
     struct wend_brick_pieces **pieces;
@@ -35,8 +36,13 @@ uint32_t wend_volume_box_cost(const wend_view *view, wend_coord_box box);
 void wend_walker_adopt_rules(wend_mover *mover);
 uint32_t wend_walker_place_cost(const wend_view *view, wend_coord feet);
 
-/// Whether the corner rule lets the walker move level from `feet` in direction `d`.
-bool wend_walker_clears_corner(const wend_view *view, wend_coord feet, uint32_t d);
+/// Finds where a walker that goes on in direction `d` comes to stand. Returns false unless that is
+/// at most its `step` higher or lower.
+bool wend_walker_stride(const wend_view *view, wend_coord feet, uint32_t d, wend_coord *next);
+
+/// Moves `feet` up or down to the nearest place within two steps where the walker can stand.
+/// Returns false if there is none.
+bool wend_walker_find_ground(const wend_view *view, wend_coord *feet);
 
 int32_t wend_walker_steps(const wend_view *view, wend_coord coord, wend_way way, int32_t skipped,
                           wend_arc *arcs);

@@ -1,4 +1,5 @@
 // Where a walker can stand in a volume, and how it walks, steps up, drops, climbs and swims.
+#include "base/turn.h"
 #include "map/arcs.h"
 
 /// Whether the walker's body fits with its feet at this place.
@@ -60,7 +61,7 @@ uint32_t wend_walker_place_cost(const wend_view *view, wend_coord feet) {
     return is_held_up(view, feet) ? wend_volume_box_cost(view, mover_body(view->mover, feet)) : 0;
 }
 
-bool wend_walker_clears_corner(const wend_view *view, wend_coord feet, uint32_t d) {
+static bool clears_corner_at(const wend_view *view, wend_coord feet, uint32_t d) {
     const wend_rules *rules = &view->mover->rules;
     const wend_corners corners = rules->moves == 4 ? WEND_CORNERS_AVOID : rules->corners;
     if (d % 2 == 0 || corners == WEND_CORNERS_SQUEEZE)
@@ -76,6 +77,47 @@ static wend_coord beside(wend_coord coord, uint32_t d) {
                                   : coord_plus(coord, (wend_coord){compass_x[d], compass_y[d], 0});
 }
 
+/// How many cells beyond a steep step show whether it is part of a slope.
+enum { SLOPE_CELLS = 6 };
+
+/// Moves `feet` to the lowest ground next to it that is no lower and at most a step higher.
+static bool go_on_upward(const wend_view *view, wend_coord *feet, wend_coord way) {
+    wend_coord next = coord_plus(*feet, way);
+    for (int32_t up = 0; up <= view->mover->rules.step; up++, next.z++) {
+        if (fits(view, next)) {
+            *feet = next;
+            return has_ground(view, next);
+        }
+    }
+    return false;
+}
+
+/// Whether a step up to `to`, and the ground beyond it along `way`, are steeper than the walker's
+/// slope. Only the map counts: an overlay must not allow a step that the regions do not know.
+static bool rises_too_fast(const wend_mover *mover, wend_coord to, int32_t rise, wend_coord way) {
+    const wend_vec shape = mover->map->lattice.shape;
+    const double most =
+        mover->volume.gradient * vec_length(vec_times(coord_vec(way), shape)) / shape.z;
+    // The tangent of 45 degrees may be a hair from 1.
+    const double hair = 1e-9;
+    if (rise <= most + hair)
+        return false;
+    wend_coord feet = to;
+    for (int32_t cells = 1; cells <= SLOPE_CELLS && go_on_upward(&mover->view, &feet, way); cells++)
+        if (feet.z - to.z >= most * cells + 1 - hair)
+            return true;
+    return false;
+}
+
+/// A diagonal step is also measured along each axis, or a walker could zigzag up a steep ramp.
+static bool is_too_steep(const wend_mover *mover, wend_coord from, wend_coord to) {
+    const wend_coord way = coord_minus(to, from);
+    return rises_too_fast(mover, to, way.z, (wend_coord){way.x, way.y, 0}) ||
+           (way.x && way.y &&
+            (rises_too_fast(mover, to, way.z, (wend_coord){way.x, 0, 0}) ||
+             rises_too_fast(mover, to, way.z, (wend_coord){0, way.y, 0})));
+}
+
 typedef struct step_list {
     const wend_view *view;
     wend_coord coord;
@@ -88,9 +130,13 @@ typedef struct step_list {
 static void add_step(step_list *list, wend_coord other) {
     const wend_map *map = list->view->map;
     uint32_t cell_cost = view_cell_cost(list->view, other);
-    if (!cell_cost || (uint32_t)list->count++ >= MAX_STEPS)
+    const wend_coord offset = coord_minus(other, list->coord);
+    const wend_mover *mover = list->view->mover;
+    if (!cell_cost ||
+        (mover->volume.gradient > 0 && (offset.x || offset.y) &&
+         is_too_steep(mover, list->own ? other : list->coord, list->own ? list->coord : other)) ||
+        (uint32_t)list->count++ >= MAX_STEPS)
         return;
-    wend_coord offset = coord_minus(other, list->coord);
     double cells = vec_length(vec_times(coord_vec(offset), map->lattice.shape));
     wend_arc *arc = &list->arcs[list->count - 1];
     *arc = arc_make(other, bricks_node(&map->volume[LAYER_TERRAIN], other),
@@ -109,13 +155,13 @@ static void add_fall(step_list *list, wend_coord feet, int32_t drop) {
 
 static void add_steps_out(step_list *list, uint32_t d, int32_t headroom) {
     const wend_view *view = list->view;
-    if (fits(view, beside(list->coord, d)) && wend_walker_clears_corner(view, list->coord, d))
+    if (fits(view, beside(list->coord, d)) && clears_corner_at(view, list->coord, d))
         add_fall(list, beside(list->coord, d), view->mover->rules.drop);
     for (int32_t up = 1; up <= headroom; up++) {
         wend_coord raised = coord_above(list->coord, up);
         wend_coord ledge = beside(raised, d);
         if (lattice_holds(&view->map->lattice, ledge) && has_ground(view, ledge) &&
-            wend_walker_clears_corner(view, raised, d))
+            clears_corner_at(view, raised, d))
             add_step(list, ledge);
     }
 }
@@ -127,12 +173,12 @@ static void add_steps_in(step_list *list, uint32_t d, int32_t shaft) {
     // The corner test gives the same result from both ends of a horizontal move.
     for (int32_t up = 0; up <= shaft; up++) {
         wend_coord raised = coord_above(list->coord, up);
-        if (view_cell_cost(view, beside(raised, d)) && wend_walker_clears_corner(view, raised, d))
+        if (view_cell_cost(view, beside(raised, d)) && clears_corner_at(view, raised, d))
             add_step(list, beside(raised, d));
     }
     wend_coord level = beside(list->coord, d);
     if (rules->step < 1 || !has_ground(view, list->coord) || !fits(view, level) ||
-        !wend_walker_clears_corner(view, list->coord, d))
+        !clears_corner_at(view, list->coord, d))
         return;
     for (int32_t down = 1; down <= rules->step && layer_is_clear(view, coord_above(level, -down));
          down++)
@@ -174,6 +220,28 @@ int32_t wend_walker_steps(const wend_view *view, wend_coord coord, wend_way way,
     return list.count;
 }
 
+bool wend_walker_stride(const wend_view *view, wend_coord feet, uint32_t d, wend_coord *next) {
+    const int32_t step = max_int(view->mover->rules.step, 0);
+    wend_arc arcs[MAX_STEPS];
+    step_list list = {view, feet, 0, arcs, 0};
+    add_steps_out(&list, d, 0);
+    if (list.count == 0)
+        add_steps_out(&list, d, room_above(view, feet, step, false));
+    *next = list.count > 0 ? arcs[0].coord : feet;
+    return list.count > 0 && feet.z - next->z <= step;
+}
+
+bool wend_walker_find_ground(const wend_view *view, wend_coord *feet) {
+    const int32_t reach = 2 * max_int(view->mover->rules.step, 0);
+    for (int32_t rise = 0; rise <= reach; rise = rise > 0 ? -rise : 1 - rise) {
+        if (view_cell_cost(view, coord_above(*feet, rise))) {
+            feet->z += rise;
+            return true;
+        }
+    }
+    return false;
+}
+
 void wend_walker_adopt_rules(wend_mover *mover) {
     const wend_rules *rules = &mover->rules;
     const wend_vec shape = mover->map->lattice.shape;
@@ -182,8 +250,11 @@ void wend_walker_adopt_rules(wend_mover *mover) {
     const uint64_t both =
         rules->moves == 4 ? x + y : length_from_cells(vec_length((wend_vec){shape.x, shape.y, 0}));
     mover->norm = wend_norm_make((uint64_t[8]){0, x, y, both, 0, x, y, both});
-    mover->reach =
-        (wend_coord){1, 1, rules->height + max_int(max_int(rules->step, rules->drop), 1)};
+    const wend_turn slope = wend_turn_by(rules->slope);
+    mover->volume.gradient = rules->step > 0 && slope.cosine > 0 ? slope.sine / slope.cosine : 0;
+    const int32_t cells = mover->volume.gradient > 0 ? 1 + SLOPE_CELLS : 1;
+    mover->reach = (wend_coord){
+        cells, cells, rules->height + max_int(max_int(cells * rules->step, rules->drop), 1)};
     mover->max_steps = 8 * (uint32_t)(max_int(rules->step, 0) + 1) + 2;
     mover->max_falls =
         8 * (uint32_t)min_int(max_int(rules->drop, 0), mover->map->lattice.size.z) + 1;

@@ -62,8 +62,12 @@ static wend_fixed_cost finer(wend_fixed_cost width, wend_fixed_cost rise) {
     return rise > 0 && 4 * rise < width ? 4 * rise : width;
 }
 
-static wend_fixed_cost bucket_width_on_cells(const wend_mover *mover,
+static wend_fixed_cost bucket_width_on_cells(const wend_view *view,
                                              const wend_heuristic_state *heuristic) {
+    const wend_mover *mover = view->mover;
+    const uint32_t margin = view_has_cost_layer(view)
+                                ? min_uint(mover->margin, mover->cheapest / FINE_MARGINS + 1)
+                                : mover->margin;
     const wend_vec shape = mover->map->lattice.shape;
     uint64_t step = length_from_cells(fmin(1, fmin(shape.y, shape.z)));
     for (uint32_t i = 0; i < mover->pattern.count; i++)
@@ -72,7 +76,7 @@ static wend_fixed_cost bucket_width_on_cells(const wend_mover *mover,
     wend_fixed_cost straight = step * mover->cheapest;
     if (heuristic->metric == METRIC_NONE)
         return straight;
-    wend_fixed_cost width = finer(straight * 3 / 5, mover->margin * step);
+    wend_fixed_cost width = finer(straight * 3 / 5, margin * step);
     if (mover->pattern.count || mover->map->ops->has_heights)
         return min_u64(width, straight / 8);
     // The small rises on squares: a step aside instead of a diagonal, and a zigzag.
@@ -260,7 +264,7 @@ bool wend_heuristic_init(wend_heuristic_state *heuristic, wend_memory *memory,
     heuristic->simple = heuristic->has_one_point && !heuristic->links.matter;
     heuristic->bucket_width = 0;
     if (map_has_cells(map))
-        heuristic->bucket_width = bucket_width_on_cells(view->mover, heuristic);
+        heuristic->bucket_width = bucket_width_on_cells(view, heuristic);
     if (map->ops->bucket_width)
         heuristic->bucket_width = map->ops->bucket_width(map, heuristic->metric != METRIC_NONE);
     return true;

@@ -110,7 +110,7 @@ wend_status wend_kernel_retrace_into(const wend_kernel *kernel, const wend_view 
 bool wend_kernel_exact_cost(const wend_kernel *kernel, uint32_t node, double *cost) {
     const wend_map *map = kernel->map;
     const wend_fixed_cost fixed_cost = kernel_cost(kernel, node);
-    *cost = (double)(int64_t)fixed_cost / FIXED_COST_ONE;
+    *cost = cost_of_fixed(fixed_cost);
     return !kernel->spec.view.mover->pattern.count && !map->ops->is_unbounded &&
            fmin(map->lattice.shape.y, map->lattice.shape.z) >= 1 &&
            fixed_cost / 10000000 >= map->link_table.links.count;

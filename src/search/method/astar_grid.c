@@ -27,6 +27,9 @@ static inline bool is_steered(astar_style style) {
 
 typedef struct astar_context {
     const wend_mover *mover;
+    wend_pricing pricing;
+    const uint32_t *added; ///< The overlay's cost layer, for PRICED_BY_OVERLAY.
+    bool has_surcharges, may_be_one_way;
     const uint8_t *legal;
     uint32_t allowed;
     ptrdiff_t stride;
@@ -74,6 +77,23 @@ WEND_INLINE wend_fixed_cost steer(const wend_frontier *frontier, const astar_con
     return alt_at_cell(alt, xy);
 }
 
+WEND_INLINE uint32_t priced_cell_cost(const astar_context *grid, wend_pricing pricing,
+                                      size_t cell) {
+    if (pricing != PRICED_BY_OVERLAY)
+        return mover_cell_cost(grid->mover, pricing, cell);
+    const wend_grid *cells = &grid->mover->map->grid;
+    return cell_cost_from_raw(grid->mover->raw_cost[cells->terrain[cell]] + grid->added[cell] +
+                              (cells->extra ? cells->extra[cell] : 0));
+}
+
+/// The directions of the cells that have a step into this one.
+WEND_INLINE uint32_t legal_sources(const astar_context *grid, uint32_t cell) {
+    uint32_t sources = 0;
+    for (uint32_t d = 0; d < 8; d++)
+        sources |= (grid->legal[cell + (uint32_t)grid->step[d]] >> compass_turn(d, 4) & 1U) << d;
+    return sources;
+}
+
 /// The cost of reaching `cell`, which is one step from `entry` in direction `d`. Where all
 /// cost alike, `steps` has a straight one's cost and a diagonal one's.
 WEND_INLINE wend_fixed_cost cost_through(const astar_context *grid, wend_pricing pricing,
@@ -81,8 +101,8 @@ WEND_INLINE wend_fixed_cost cost_through(const astar_context *grid, wend_pricing
                                          const wend_open_entry *entry, size_t cell, uint32_t d) {
     if (pricing == PRICED_UNIFORMLY)
         return entry->g + steps[d % 2];
-    return entry->g + (wend_fixed_cost)mover_cell_cost(grid->mover, pricing, cell) *
-                          grid->mover->grid.length[d % 2];
+    return entry->g +
+           (wend_fixed_cost)priced_cell_cost(grid, pricing, cell) * grid->mover->grid.length[d % 2];
 }
 
 /// The least cost so far of the cell in the constant direction `d`.
@@ -115,11 +135,32 @@ WEND_INLINE uint32_t outflanked(const wend_frontier *frontier, const astar_conte
     return sides << 1 | sides >> 1 | sides << 7;
 }
 
+/// Sets `costs` to what it costs to reach the cells in some directions, with their surcharges.
+/// Returns the directions in which that is still an improvement.
+WEND_INLINE uint32_t add_surcharges(const wend_frontier *frontier, const astar_context *grid,
+                                    wend_pricing pricing, const wend_fixed_cost steps[2],
+                                    const wend_open_entry *entry, uint32_t directions,
+                                    bool is_inward, wend_fixed_cost costs[8]) {
+    const wend_moves *moves = &grid->mover->grid.moves;
+    uint32_t better = 0;
+    for (; directions; directions &= directions - 1) {
+        const uint32_t d = lowest_bit(directions);
+        const uint32_t cell = entry->node + (uint32_t)grid->step[d];
+        costs[d] = cost_through(grid, pricing, steps, entry, cell, d) +
+                   (is_inward ? moves_surcharge(moves, cell, compass_turn(d, 4))
+                              : moves_surcharge(moves, entry->node, d));
+        better |= (uint32_t)(costs[d] < node_costs_get(&frontier->costs, frontier->indexing, cell))
+                  << d;
+    }
+    return better;
+}
+
 WEND_INLINE void expand_cell(wend_frontier *frontier, const wend_open_entry *entry,
                              const astar_context *grid, wend_pricing pricing, astar_style style) {
     // Steps into a cell all pay for that cell, and are the steps out of it reversed.
     const wend_fixed_cost own =
-        style >= INWARD_ON_SQUARES ? mover_cell_cost(grid->mover, pricing, entry->node) : 0;
+        style >= INWARD_ON_SQUARES ? priced_cell_cost(grid, pricing, entry->node) : 0;
+    const bool has_surcharges = pricing != PRICED_UNIFORMLY && grid->has_surcharges;
     const wend_fixed_cost inward[2] = {own * LENGTH_ONE, own * grid->mover->grid.length[1]};
     const wend_fixed_cost *steps = style >= INWARD_ON_SQUARES ? inward : grid->uniform_steps;
     pricing = style >= INWARD_ON_SQUARES ? PRICED_UNIFORMLY : pricing;
@@ -136,7 +177,13 @@ WEND_INLINE void expand_cell(wend_frontier *frontier, const wend_open_entry *ent
         better &= ~outflanked(frontier, grid, entry);
     if (style == AMONG_FEATURES && pricing == PRICED_UNIFORMLY)
         better &= ~(outflanked(frontier, grid, entry) & grid->may_outflank);
-    better &= grid->legal[entry->node] & grid->allowed;
+    better &= grid->allowed &
+              (style >= INWARD_ON_SQUARES && grid->may_be_one_way ? legal_sources(grid, entry->node)
+                                                                  : grid->legal[entry->node]);
+    wend_fixed_cost costs[8];
+    if (has_surcharges)
+        better = add_surcharges(frontier, grid, pricing, steps, entry, better,
+                                style >= INWARD_ON_SQUARES, costs);
     // Landmarks leave many steps tied. The one that goes straight on is opened last, and so taken
     // first; for that, an entry's `from` is that step's direction.
     const uint32_t first = is_steered(style) ? entry->from + 1 : 0;
@@ -144,7 +191,8 @@ WEND_INLINE void expand_cell(wend_frontier *frontier, const wend_open_entry *ent
         uint32_t d = (lowest_bit(better) + first) % 8;
         uint32_t cell = entry->node + (uint32_t)grid->step[d];
         uint32_t hint = entry->hint + grid->hint_step[is_on_hexes(style) ? entry->hint % 2 : 0][d];
-        wend_fixed_cost g = cost_through(grid, pricing, steps, entry, cell, d);
+        wend_fixed_cost g =
+            has_surcharges ? costs[d] : cost_through(grid, pricing, steps, entry, cell, d);
         wend_fixed_cost h = heuristic_for(frontier, grid, style, cell, hint);
         if ((style == ON_ANY_GRID || style == INWARD) && frontier->kernel->heuristic.admissible)
             h = frontier_admit(frontier, entry, g, h);
@@ -169,15 +217,15 @@ WEND_INLINE void expand_cell(wend_frontier *frontier, const wend_open_entry *ent
 DEFINE_EXPAND(expand_alike, PRICED_UNIFORMLY, ON_SQUARES)
 DEFINE_EXPAND(expand_by_terrain, PRICED_BY_TERRAIN, ON_SQUARES)
 DEFINE_EXPAND(expand_by_cell, PRICED_BY_CELL, ON_SQUARES)
+DEFINE_EXPAND(expand_by_overlay, PRICED_BY_OVERLAY, ON_SQUARES)
 DEFINE_EXPAND(expand_by_body, PRICED_BY_BODY, ON_SQUARES)
 DEFINE_EXPAND(expand_hex_alike, PRICED_UNIFORMLY, ON_HEXES)
-DEFINE_EXPAND(expand_hex_priced, ((const astar_context *)context)->mover->pricing, ON_HEXES)
-DEFINE_EXPAND(expand_steered, ((const astar_context *)context)->mover->pricing, STEERED_ON_SQUARES)
-DEFINE_EXPAND(expand_hex_steered, ((const astar_context *)context)->mover->pricing,
-              STEERED_ON_HEXES)
-DEFINE_EXPAND(expand_inward, ((const astar_context *)context)->mover->pricing, INWARD)
-DEFINE_EXPAND(expand_back, ((const astar_context *)context)->mover->pricing, INWARD_ON_SQUARES)
-DEFINE_EXPAND(expand_paged, ((const astar_context *)context)->mover->pricing, ON_SQUARES)
+DEFINE_EXPAND(expand_hex_priced, ((const astar_context *)context)->pricing, ON_HEXES)
+DEFINE_EXPAND(expand_steered, ((const astar_context *)context)->pricing, STEERED_ON_SQUARES)
+DEFINE_EXPAND(expand_hex_steered, ((const astar_context *)context)->pricing, STEERED_ON_HEXES)
+DEFINE_EXPAND(expand_inward, ((const astar_context *)context)->pricing, INWARD)
+DEFINE_EXPAND(expand_back, ((const astar_context *)context)->pricing, INWARD_ON_SQUARES)
+DEFINE_EXPAND(expand_paged, ((const astar_context *)context)->pricing, ON_SQUARES)
 
 WEND_INLINE void expand_any(wend_frontier *frontier, const wend_open_entry *entry,
                             const void *context) {
@@ -186,15 +234,14 @@ WEND_INLINE void expand_any(wend_frontier *frontier, const wend_open_entry *entr
     wend_coord coord = coord_of(layout_coord2(&map->grid.layout, entry->node));
     const wend_kernel *kernel = frontier->kernel;
     if (lattice_on_seam(&map->lattice, coord) || grid_has_link_end(&map->grid, entry->node) ||
-        view_disturbs(&kernel->spec.view, coord) ||
-        (kernel->spec.way == WAY_IN && map->grid.side_count > 0))
+        view_disturbs(&kernel->spec.view, coord))
         frontier_relax_arcs(frontier, entry, 0);
     else if (kernel->spec.way == WAY_IN)
-        expand_cell(frontier, entry, grid, grid->mover->pricing, INWARD);
-    else if (grid->mover->pricing == PRICED_UNIFORMLY)
+        expand_cell(frontier, entry, grid, grid->pricing, INWARD);
+    else if (grid->pricing == PRICED_UNIFORMLY)
         expand_cell(frontier, entry, grid, PRICED_UNIFORMLY, ON_ANY_GRID);
     else
-        expand_cell(frontier, entry, grid, grid->mover->pricing, ON_ANY_GRID);
+        expand_cell(frontier, entry, grid, grid->pricing, ON_ANY_GRID);
 }
 
 /// An entry's `from`, if it was one step from a place where the heuristic is simple. It is then
@@ -208,7 +255,7 @@ WEND_INLINE void expand_among_features(wend_frontier *frontier, const wend_open_
     const wend_kernel *kernel = frontier->kernel;
     const wend_grid *cells = &kernel->map->grid;
     const wend_coord coord = coord_of(layout_coord2(&cells->layout, entry->node));
-    const wend_pricing pricing = grid->mover->pricing;
+    const wend_pricing pricing = grid->pricing;
     wend_open_entry here = *entry;
     here.hint = (uint32_t)coord.y << 16 | (uint32_t)coord.x;
     frontier->from = 0;
@@ -228,6 +275,8 @@ WEND_INLINE void expand_among_features(wend_frontier *frontier, const wend_open_
         expand_cell(frontier, &here, grid, PRICED_UNIFORMLY, AMONG_FEATURES);
     else if (pricing == PRICED_BY_TERRAIN)
         expand_cell(frontier, &here, grid, PRICED_BY_TERRAIN, AMONG_FEATURES);
+    else if (pricing == PRICED_BY_OVERLAY)
+        expand_cell(frontier, &here, grid, PRICED_BY_OVERLAY, AMONG_FEATURES);
     else
         expand_cell(frontier, &here, grid, pricing, AMONG_FEATURES);
 }
@@ -236,7 +285,12 @@ static astar_context make_context(const wend_kernel *kernel) {
     const wend_run *run = &kernel->run;
     const wend_mover *mover = kernel->spec.view.mover;
     const wend_moves *moves = &mover->grid.moves;
+    const bool has_layer = view_has_cost_layer(&kernel->spec.view);
     astar_context grid = {.mover = mover,
+                          .pricing = has_layer ? PRICED_BY_OVERLAY : mover->pricing,
+                          .added = has_layer ? kernel->spec.view.overlay->layer : NULL,
+                          .has_surcharges = moves->step_rules.apply,
+                          .may_be_one_way = moves_may_be_one_way(moves),
                           .legal = moves->legal,
                           .allowed = moves->allowed,
                           .stride = moves->layout.stride,
@@ -271,7 +325,7 @@ static bool has_no_features(const wend_kernel *kernel) {
     const wend_map *map = kernel->map;
     const bool on_squares = map->lattice.tiling == WEND_SQUARES;
     return heuristic->simple && heuristic->admissible && heuristic->metric != METRIC_STRAIGHT &&
-           !kernel->spec.visit && !kernel->spec.view.overlay && !kernel->run.edited &&
+           !kernel->spec.visit && !view_has_marks(&kernel->spec.view) && !kernel->run.edited &&
            map->link_table.links.count == 0 && !map->lattice.wrap_x && !map->lattice.wrap_y &&
            (on_squares || !heuristic->axes) &&
            (map->grid.side_count == 0 || (!on_squares && kernel->spec.way == WAY_OUT));
@@ -279,13 +333,15 @@ static bool has_no_features(const wend_kernel *kernel) {
 
 static wend_status step_out_on_squares(wend_kernel *kernel, const astar_context *grid) {
     const wend_loop_traits traits = {.max_successors = 8, .indexing = INDEX_DENSE};
-    const wend_pricing pricing = grid->mover->pricing;
+    const wend_pricing pricing = grid->pricing;
     if (kernel->heuristic.alt.index)
         return best_first(kernel, traits, expand_steered, grid);
     if (pricing == PRICED_UNIFORMLY)
         return best_first(kernel, traits, expand_alike, grid);
     if (pricing == PRICED_BY_TERRAIN)
         return best_first(kernel, traits, expand_by_terrain, grid);
+    if (pricing == PRICED_BY_OVERLAY)
+        return best_first(kernel, traits, expand_by_overlay, grid);
     return pricing == PRICED_BY_CELL ? best_first(kernel, traits, expand_by_cell, grid)
                                      : best_first(kernel, traits, expand_by_body, grid);
 }
@@ -294,9 +350,8 @@ static wend_status step_out_on_hexes(wend_kernel *kernel, const astar_context *g
     const wend_loop_traits traits = {.max_successors = 8, .indexing = INDEX_DENSE};
     if (kernel->heuristic.alt.index)
         return best_first(kernel, traits, expand_hex_steered, grid);
-    return grid->mover->pricing == PRICED_UNIFORMLY
-               ? best_first(kernel, traits, expand_hex_alike, grid)
-               : best_first(kernel, traits, expand_hex_priced, grid);
+    return grid->pricing == PRICED_UNIFORMLY ? best_first(kernel, traits, expand_hex_alike, grid)
+                                             : best_first(kernel, traits, expand_hex_priced, grid);
 }
 
 static wend_status step_among_features(wend_kernel *kernel, const astar_context *grid) {
@@ -342,7 +397,10 @@ static wend_status step_on_cells(wend_kernel *kernel) {
 }
 
 static bool moves_by_cells(const wend_kernel *kernel) {
-    return mover_has_move_table(kernel->spec.view.mover);
+    const wend_view *view = &kernel->spec.view;
+    // The loop prices a cost layer for one cell at a time.
+    return mover_has_move_table(view->mover) &&
+           (view->mover->rules.size == 1 || !view_has_cost_layer(view));
 }
 
 static wend_status begin_on_cells(wend_kernel *kernel) {

@@ -66,8 +66,9 @@ WEND_INLINE void flood_irregular(wend_frontier *frontier, const wend_open_entry 
                                  const wend_mover *mover, const flood_scan *f) {
     const wend_map *map = mover->map;
     const wend_moves *moves = &mover->grid.moves;
-    if (grid_has_link_end(&map->grid, entry->node) ||
-        lattice_on_seam(&map->lattice, coord_of(layout_coord2(&moves->layout, entry->node)))) {
+    const wend_coord coord = coord_of(layout_coord2(&moves->layout, entry->node));
+    if (grid_has_link_end(&map->grid, entry->node) || lattice_on_seam(&map->lattice, coord) ||
+        moves_are_uneven_at(moves, coord)) {
         frontier_relax_arcs(frontier, entry, HINT_ALL_MOVES);
         return;
     }

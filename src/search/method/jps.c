@@ -7,19 +7,24 @@
 #include "search/method/jps_retrace.h"
 #include "search/method/jps_scan.h"
 
-/// Opens the far ends of a cell's links, and of its steps across a seam.
-static void jump_by_arcs(wend_frontier *frontier, const wend_open_entry *entry, wend_coord coord) {
+/// Opens the far ends of a cell's links, and of its steps across a seam; or with `takes_all`, of
+/// all its arcs.
+static void jump_by_arcs(wend_frontier *frontier, const wend_open_entry *entry, wend_coord coord,
+                         bool takes_all) {
     wend_kernel *kernel = frontier->kernel;
+    const wend_grid_mover *grid = &kernel->spec.view.mover->grid;
     wend_arcs arcs;
-    (lattice_on_seam(&kernel->map->lattice, coord) ? wend_arcs_begin : wend_arcs_begin_links)(
-        &arcs, &kernel->spec.view, coord, WAY_OUT);
+    (takes_all || lattice_on_seam(&kernel->map->lattice, coord)
+         ? wend_arcs_begin
+         : wend_arcs_begin_links)(&arcs, &kernel->spec.view, coord, WAY_OUT);
     frontier->from |= FROM_BY_ARC;
     for (const wend_arc *arc = arcs_next(&arcs); arc; arc = arcs_next(&arcs)) {
         const wend_fixed_cost g = add_fixed_costs(entry->g, arc->fixed_cost);
-        if (arc_leaves_grid(arc) &&
+        if ((takes_all || arc_leaves_grid(arc)) &&
             g < node_costs_lower(&frontier->costs, INDEX_HASHED, arc->node, g)) {
             const wend_fixed_cost h = wend_heuristic_at(&kernel->heuristic, arc->coord);
-            frontier_open(frontier, arc->node, g, frontier_admit(frontier, entry, g, h), 0);
+            frontier_open(frontier, arc->node, g, frontier_admit(frontier, entry, g, h),
+                          grid->jump_rows.onward[WEND_NO_DIRECTION][grid->moves.legal[arc->node]]);
         }
     }
 }
@@ -107,14 +112,17 @@ WEND_INLINE void expand_irregular(jump_scan *scan, jump_point from, bool marked)
     } else {
         read_ring(mover, mover->pricing, from.cell, &ring);
     }
-    if (WEND_RARELY(grid_has_link_end(&view->map->grid, from.cell) ||
+    const bool is_uneven = moves_are_uneven_at(&mover->grid.moves, coord);
+    if (WEND_RARELY(is_uneven || grid_has_link_end(&view->map->grid, from.cell) ||
                     lattice_on_seam(&view->map->lattice, coord))) {
         // This works on copies, so that the loop's variables can stay in registers.
         wend_frontier copy = *frontier;
         const wend_open_entry entry = *scan->entry;
-        jump_by_arcs(&copy, &entry, coord);
+        jump_by_arcs(&copy, &entry, coord, is_uneven);
         frontier->open = copy.open;
         frontier->costs = copy.costs;
+        if (is_uneven)
+            return;
     }
     const uint32_t arrival = scan->entry->hint >> ARRIVAL_SHIFT;
     uint32_t steps =
@@ -366,7 +374,8 @@ static bool jumping_applies(const wend_kernel *kernel) {
     const wend_run_spec *spec = &kernel->spec;
     if (spec->purpose != RUN_TO_TARGET || spec->way != WAY_OUT ||
         spec->method == WEND_METHOD_ASTAR || spec->aim.kind != WEND_HEURISTIC_AUTO ||
-        !kernel->heuristic.admissible || !jumping_is_possible(kernel))
+        !kernel->heuristic.admissible || view_has_cost_layer(&spec->view) ||
+        !jumping_is_possible(kernel))
         return false;
     return spec->method == WEND_METHOD_JUMP ||
            (wend_jumping_pays(spec->view.mover) && marking_pays(kernel));

@@ -36,15 +36,14 @@ static bool prepend_scan(wend_kernel *kernel, wend_coord from) {
     return true;
 }
 
-/// The same for the cheapest link or step across a seam, or a gap if an edit has removed it.
+/// The same for the cheapest arc, or a gap if an edit has removed it.
 static bool prepend_arc(wend_kernel *kernel, wend_coord from) {
     wend_route *route = &kernel->route;
     wend_arc best = {.fixed_cost = UINT64_MAX};
     wend_arcs arcs;
     wend_arcs_begin(&arcs, &kernel->spec.view, from, WAY_OUT);
     for (const wend_arc *arc = arcs_next(&arcs); arc; arc = arcs_next(&arcs))
-        if (arc_leaves_grid(arc) && arc->fixed_cost < best.fixed_cost &&
-            coord_equals(arc->coord, route->start))
+        if (arc->fixed_cost < best.fixed_cost && coord_equals(arc->coord, route->start))
             best = *arc;
     return best.fixed_cost == UINT64_MAX
                ? route_prepend_leg(route, kernel->memory, gap_leg(from))

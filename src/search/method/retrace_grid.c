@@ -8,10 +8,12 @@ static bool arrives_by(const wend_kernel *kernel, uint32_t cell, uint32_t d) {
     const wend_node_costs *costs = kernel->run.costs;
     uint32_t before = layout_walk(&moves->layout, cell, d, -1);
     wend_fixed_cost g = node_costs_get(&costs->cursor, costs->indexing, cell);
-    wend_fixed_cost step =
-        (wend_fixed_cost)mover_cell_cost(mover, mover->pricing, cell) * mover->grid.length[d % 2];
-    return (moves->legal[before] & moves->allowed) >> d & 1U && step <= g &&
-           node_costs_get(&costs->cursor, costs->indexing, before) <= g - step;
+    if (!((moves->legal[before] & moves->allowed) >> d & 1U))
+        return false;
+    const wend_fixed_cost step =
+        (wend_fixed_cost)mover_cell_cost(mover, mover->pricing, cell) * mover->grid.length[d % 2] +
+        moves_surcharge(moves, before, d);
+    return step <= g && node_costs_get(&costs->cursor, costs->indexing, before) <= g - step;
 }
 
 /// Returns WEND_STALE if the way comes by a link.

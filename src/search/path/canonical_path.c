@@ -92,10 +92,15 @@ bool wend_route_join(wend_route *route, wend_memory *memory, const wend_mover *m
     return true;
 }
 
-/// Walks on from `coord`, and adds to the cell costs of straight steps and of diagonal ones.
-/// Returns false at an illegal step.
+/// What some steps cost.
+typedef struct run_costs {
+    uint64_t cells[2]; ///< The cell costs of the straight ones, and of the diagonal ones.
+    double surcharges;
+} run_costs;
+
+/// Walks on from `coord`, and adds to `costs`. Returns false at an illegal step.
 static bool walk_stretch(const wend_view *view, wend_coord *coord, wend_stretch part,
-                         uint64_t cell_cost[2]) {
+                         run_costs *costs) {
     const wend_mover *mover = view->mover;
     const wend_moves *moves = &mover->grid.moves;
     if (moves->lattice->tiling == WEND_SQUARES && !view->overlay) {
@@ -103,8 +108,10 @@ static bool walk_stretch(const wend_view *view, wend_coord *coord, wend_stretch 
         for (int32_t step = 0; step < part.count; step++) {
             if (!(moves->legal[cell] >> part.direction & 1U))
                 return false;
+            if (moves->step_rules.apply)
+                costs->surcharges += cost_of_fixed(moves_surcharge(moves, cell, part.direction));
             cell = layout_walk(&moves->layout, cell, part.direction, 1);
-            cell_cost[part.direction % 2] += mover_cell_cost(mover, mover->pricing, cell);
+            costs->cells[part.direction % 2] += mover_cell_cost(mover, mover->pricing, cell);
         }
         *coord = coord_of(coord2_walk(coord2_of(*coord), part.direction % 8, part.count));
         return true;
@@ -115,8 +122,10 @@ static bool walk_stretch(const wend_view *view, wend_coord *coord, wend_stretch 
         if (!lattice_holds(moves->lattice, next) || !(wend_grid_legal(view, *coord) >> d & 1U) ||
             view_marks(view, next) & WEND_MARK_ENDS_MOVE)
             return false;
+        costs->surcharges += cost_of_fixed(
+            moves_surcharge(moves, layout_cell(&moves->layout, coord2_of(*coord)), d));
         *coord = next;
-        cell_cost[d % 2] += view_cell_cost(view, next);
+        costs->cells[d % 2] += view_cell_cost(view, next);
     }
     return true;
 }
@@ -129,19 +138,19 @@ static double price_of(const wend_mover *mover, uint64_t straight, uint64_t diag
 /// Does as wend_route_price(), and returns false at an illegal step.
 static bool price_legs(wend_route *route, const wend_view *view) {
     const wend_mover *mover = view->mover;
-    uint64_t total[2] = {0, 0};
+    run_costs total = {0};
     for (uint32_t i = route->leg_count; i-- > 0;) {
         wend_leg *leg = &route->legs[i];
         wend_coord coord = leg->from;
-        uint64_t cell_cost[2] = {0, 0};
-        if (!walk_stretch(view, &coord, (wend_stretch){leg->count, leg->step.direction8},
-                          cell_cost))
+        run_costs costs = {0};
+        if (!walk_stretch(view, &coord, (wend_stretch){leg->count, leg->step.direction8}, &costs))
             return false;
-        leg->step.cost = price_of(mover, cell_cost[0], cell_cost[1]);
-        total[0] += cell_cost[0];
-        total[1] += cell_cost[1];
+        leg->step.cost = price_of(mover, costs.cells[0], costs.cells[1]) + costs.surcharges;
+        total.cells[0] += costs.cells[0];
+        total.cells[1] += costs.cells[1];
+        total.surcharges += costs.surcharges;
     }
-    route->cost = price_of(mover, total[0], total[1]);
+    route->cost = price_of(mover, total.cells[0], total.cells[1]) + total.surcharges;
     return true;
 }
 
@@ -186,7 +195,7 @@ void wend_route_straighten(wend_route *route, const wend_view *view) {
             !stretches_are_open(&view->mover->grid.moves, coord2_of(bend), parts[first],
                                 parts[!first]))
             continue;
-        if (!walk_stretch(view, &bend, parts[first], (uint64_t[2]){0}))
+        if (!walk_stretch(view, &bend, parts[first], &(run_costs){0}))
             continue;
         wend_leg legs[2];
         wend_route plain = {.start = route->goal, .goal = route->goal, .legs = legs};

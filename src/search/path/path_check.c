@@ -72,6 +72,7 @@ enum { MAX_LISTED_EDITS = 64 };
 typedef struct edited_zone {
     wend_coord_box areas[4 * MAX_LISTED_EDITS];
     uint32_t count;
+    bool walks; ///< The mover does.
 } edited_zone;
 
 static bool is_touched(const edited_zone *zone, const wend_map *map, wend_coord from, wend_coord to,
@@ -80,10 +81,12 @@ static bool is_touched(const edited_zone *zone, const wend_map *map, wend_coord 
     to = map_coord_to_log(map, to);
     const bool hops = step->id || step->wraps || !map_has_cells(map);
     // A line among hexes may swerve a cell outside the box of its ends.
+    // A walker's line may go over a hill of any height.
+    const int32_t rise = step->is_line && zone->walks ? map->lattice.size.z : 0;
     const wend_coord_box box =
         hops ? NOWHERE
              : coord_box_grown(coord_box_union(coord_box_of(from), coord_box_of(to)),
-                               (wend_coord){1, 1, 0});
+                               (wend_coord){1, 1, rise});
     for (const wend_coord_box *area = zone->areas; area < zone->areas + zone->count; area++)
         if (coord_boxes_meet(*area, box) || coord_box_holds(*area, from) ||
             coord_box_holds(*area, to))
@@ -96,6 +99,7 @@ int32_t wend_path_first_invalid(const wend_view *view, const wend_path *path, in
     const wend_map *map = view->map;
     edited_zone zone;
     zone.count = 0;
+    zone.walks = view->mover->rules.walks;
     const uint32_t oldest = change_log_since(&map->log, path->revision);
     anywhere |= view->overlay || map->log.count - oldest > MAX_LISTED_EDITS;
     for (uint32_t i = oldest; !anywhere && i < map->log.count; i++)

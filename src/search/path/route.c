@@ -50,13 +50,21 @@ static void list_cells(const wend_view *view, const wend_leg *leg, wend_place *p
     wend_coord coord = leg->from;
     double total = 0;
     for (int32_t i = 0; i < leg->count; i++) {
+        const wend_coord next = coord_above(
+            wend_lattice_walk(&map->lattice, coord, leg->step.direction8), leg->step.rise);
         points[i] = map_place(map, coord);
         steps[i] = leg->step;
-        coord = coord_above(wend_lattice_walk(&map->lattice, coord, leg->step.direction8),
-                            leg->step.rise);
-        total += steps[i].cost = is_uniform ? 1 : view_cell_cost(view, coord);
+        steps[i].cost = is_uniform ? 1 : view_cell_cost(view, next);
+        if (mover_has_step_rules(view->mover)) {
+            const wend_grid_mover *grid = &view->mover->grid;
+            steps[i].cost =
+                steps[i].cost * (leg->step.direction8 % 2 ? grid->diagonal : 1) / CELL_COST_ONE +
+                cost_of_fixed(wend_step_surcharge(&grid->moves, coord, coord_minus(next, coord)));
+        }
+        total += steps[i].cost;
+        coord = next;
     }
-    // The steps are of one length, so they share the leg's cost as their cells' costs do.
+    // The steps share the leg's cost in proportion to their own.
     for (int32_t i = 0; i < leg->count; i++)
         steps[i].cost = steps[i].cost * leg->step.cost / total;
 }

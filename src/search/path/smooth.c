@@ -65,8 +65,11 @@ static bool replace(pulling *p, uint32_t at, const wend_coord *news, uint32_t co
     wend_bend *bends = p->smoother->bends;
     wend_bend *before = &bends[bends[at].before];
     wend_bend *after = &bends[bends[at].after];
-    const wend_coord coords[4] = {before->leg.from, count > 0 ? news[0] : after->leg.from,
-                                  count > 1 ? news[1] : after->leg.from, after->leg.from};
+    wend_coord coords[4] = {before->leg.from, count > 0 ? news[0] : after->leg.from,
+                            count > 1 ? news[1] : after->leg.from, after->leg.from};
+    for (uint32_t i = 1; p->view->mover->rules.walks && i <= count; i++)
+        if (!wend_walker_find_ground(p->view, &coords[i]))
+            return false;
     const double now = before->leg.step.cost + bends[at].leg.step.cost;
     double costs[3];
     if (!costs_less(p, coords, count + 2, now * (count ? 1 - GAIN : 1 + GAIN / 1000), costs))
@@ -78,12 +81,12 @@ static bool replace(pulling *p, uint32_t at, const wend_coord *news, uint32_t co
         after->before = bends[at].before;
         return true;
     }
-    bends[at].leg.from = news[0];
+    bends[at].leg.from = coords[1];
     bends[at].leg.step.cost = costs[1];
     if (count == 2) {
         uint32_t added = p->smoother->count++;
         bends[added] = (wend_bend){
-            {news[1], 0, {.is_line = true, .cost = costs[2]}}, at, bends[at].after, false};
+            {coords[2], 0, {.is_line = true, .cost = costs[2]}}, at, bends[at].after, false};
         bends[at].after = after->before = added;
     }
     return true;
@@ -136,6 +139,15 @@ static bool improve(pulling *p, uint32_t at, bool drop_only) {
     return moved;
 }
 
+/// Whether a leg is a line like any other. A walker's falls, climbs and links are not.
+static bool is_straight(const pulling *p, const wend_leg *leg, wend_coord end) {
+    const wend_mover *mover = p->view->mover;
+    if (!mover->rules.walks || mover->pattern.count || !leg->step.rise)
+        return leg->count > 0;
+    return !leg->step.id && !leg->step.escapes &&
+           mover->map->ops->line_cost(p->view, leg->from, end, false) < HUGE_VAL;
+}
+
 /// Lists the route from its start, and joins each stretch of lines by one if that is no more
 /// expensive.
 static void list_bends(pulling *p, const wend_route *route) {
@@ -143,7 +155,8 @@ static void list_bends(pulling *p, const wend_route *route) {
     const uint32_t count = p->smoother->count = route->leg_count + 1;
     for (uint32_t i = 0; i < count; i++) {
         wend_leg leg = i + 1 < count ? route->legs[count - 2 - i] : (wend_leg){.from = route->goal};
-        leg.step.is_line = leg.count > 0 && !(leg.step.rise && p->view->mover->rules.walks);
+        leg.step.is_line =
+            is_straight(p, &leg, i + 2 < count ? route->legs[count - 3 - i].from : route->goal);
         bends[i] = (wend_bend){leg, i - 1, (i + 1) % count, false};
     }
     for (uint32_t first = 0, last = 0; first + 1 < count; first = last + (last == first)) {

@@ -52,7 +52,7 @@ static bool needs_probe(const wend_search *search) {
     const wend_mover *mover = targets->view.mover;
     return !mover->map->ops->is_unbounded &&
            !(targets->tracks && search->history.pockets >= MAX_POCKETS) &&
-           (search->kernel.spec.view.overlay || !wend_mover_is_two_way(mover) ||
+           (view_has_marks(&search->kernel.spec.view) || !wend_mover_is_two_way(mover) ||
             wend_mover_region_count(mover) < 0);
 }
 

@@ -126,13 +126,8 @@ static wend_status fill_row(const cost_row *row) {
 wend_status wend_find_costs(wend_search *search, const wend_place *starts, int32_t start_count,
                             const wend_place *goals, int32_t goal_count, const wend_query *query,
                             double *costs) {
-    wend_query asked = {.cost_only = true};
-    if (query) {
-        asked.mover = query->mover;
-        asked.overlay = query->overlay;
-        asked.has_cost_limit = query->has_cost_limit;
-        asked.cost_limit = query->cost_limit;
-    }
+    wend_query asked = wend_query_limits_of(query);
+    asked.cost_only = true;
     search->error.message[0] = '\0';
     if (start_count < 0 || goal_count < 0)
         return wend_fail(&search->error, WEND_ERROR_ARGUMENT, "a table cannot be %d by %d",

@@ -15,7 +15,7 @@ static bool would_jump(const wend_search *search) {
     const wend_query *query = search->targets.trip.query;
     return !search->targets.tracks && query->method != WEND_METHOD_ASTAR && query->weight <= 1 &&
            query->heuristic == WEND_HEURISTIC_AUTO && mover_can_jump(query->mover) &&
-           wend_jumping_pays(query->mover);
+           !view_has_cost_layer(&search->targets.view) && wend_jumping_pays(query->mover);
 }
 
 /// Whether a map is nearly free of walls and cheap cells, but has many scattered irregular ones.

@@ -4,7 +4,7 @@
 /// A query that has begun again this often since it began to tolerate edits gives up.
 enum { MAX_EDIT_RESTARTS = 1024 };
 
-wend_status wend_search_publish(wend_search *search, const wend_view *view, wend_path *path) {
+static wend_status publish_route(wend_search *search, const wend_view *view, wend_path *path) {
     const wend_query *query = &search->state.query;
     wend_route *route = &search->kernel.route;
     if (query->cost_only)
@@ -13,6 +13,16 @@ wend_status wend_search_publish(wend_search *search, const wend_view *view, wend
                                                   query->every_cell && !query->smooth, path)
                ? WEND_OK
                : WEND_ERROR_MEMORY;
+}
+
+wend_status wend_search_finish_route(wend_search *search, const wend_view *view, wend_path *path) {
+    wend_route *route = &search->kernel.route;
+    if (search->state.query.smooth &&
+        (!wend_smooth_begin(&search->smoother, &search->memory, view, route) ||
+         wend_smooth_step(&search->smoother, &search->memory, view, route, &(int64_t){INT64_MAX}) !=
+             WEND_OK))
+        return WEND_ERROR_MEMORY;
+    return publish_route(search, view, path);
 }
 
 /// Puts the step out of a wall before the route.
@@ -35,7 +45,7 @@ static wend_status publish_outcome(wend_search *search, wend_status outcome, wen
     const bool escapes =
         state->query.escape && !view_cell_cost(&search->targets.view, state->start);
     if ((escapes && !prepend_escape(search)) ||
-        wend_search_publish(search, &search->targets.view, path) != WEND_OK)
+        publish_route(search, &search->targets.view, path) != WEND_OK)
         return WEND_ERROR_MEMORY;
     path->goal_index = (int32_t)search->attempt.goal_index;
     path->goal = map_place(search->map, state->goals[path->goal_index]);
@@ -100,6 +110,11 @@ wend_status wend_search_spend(wend_search *search, int64_t *budget, wend_path *p
     return path->status = status;
 }
 
+wend_status wend_search_run(wend_search *search, wend_path *path) {
+    search->state.status = begin_query(search);
+    return wend_search_spend(search, &(int64_t){INT64_MAX}, path);
+}
+
 /// The result names the goal, so that a repair of it can be tried again.
 static wend_status refuse(const wend_search *search, wend_status status, wend_place goal,
                           wend_path *path) {
@@ -112,9 +127,7 @@ wend_status wend_find_any(wend_search *search, wend_place start, const wend_plac
     wend_status status = wend_search_accept(search, start, goals, count, query);
     if (status != WEND_OK)
         return refuse(search, status, count > 0 ? goals[0] : start, path);
-    int64_t budget = INT64_MAX;
-    search->state.status = begin_query(search);
-    return wend_search_spend(search, &budget, path);
+    return wend_search_run(search, path);
 }
 
 wend_status wend_find(wend_search *search, wend_place start, wend_place goal,

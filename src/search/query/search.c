@@ -25,6 +25,7 @@ void wend_search_destroy(wend_search *search) {
     wend_targets_release(&search->targets, memory);
     wend_overlay_release(&search->overlay);
     wend_overlay_release(&search->lazy.known);
+    RELEASE(memory, search->ranked.keys, search->ranked.capacity);
     wend_table_release(&search->drawn, memory);
     RELEASE(memory, search->smoother.bends, search->smoother.capacity);
     RELEASE(memory, search->draft.legs, search->draft.capacity);

@@ -2,13 +2,13 @@
 #ifndef WEND_SEARCH_QUERY_SEARCH_H
 #define WEND_SEARCH_QUERY_SEARCH_H
 
+#include "base/sort.h"
 #include "search/path/smooth.h"
 #include "search/query/draft.h"
 #include "search/query/lazy_marks.h"
 #include "search/query/limits.h"
 #include "search/query/targets.h"
 
-/// The caller's query, with its mover and its limit of nodes filled in.
 /// Tells whether the movers of a query that is kept still exist.
 typedef struct wend_query_stamps {
     uint32_t mover, sight;
@@ -25,6 +25,7 @@ static inline bool query_has_movers(const wend_map *map, const wend_query *query
            (!query->sight || map_has_mover(map, query->sight, stamps.sight));
 }
 
+/// The caller's query, with its mover and its limit of nodes filled in.
 typedef struct wend_query_state {
     wend_query query;
     wend_query_stamps stamps;
@@ -81,6 +82,7 @@ struct wend_search {
     wend_draft_route draft;
     wend_overlay overlay; ///< The search's own copy.
     wend_table drawn;     ///< The open nodes, while they are drawn.
+    wend_ranked ranked;   ///< Scratch for matches.
     wend_error error;
     wend_kernel kernel;
 };
@@ -92,8 +94,22 @@ wend_status wend_search_accept(wend_search *search, wend_place start, const wend
 /// As wend_search_step(), and takes what it spends from `budget`.
 wend_status wend_search_spend(wend_search *search, int64_t *budget, wend_path *path);
 
-/// Turns the kernel's route into the result of the search's query.
-wend_status wend_search_publish(wend_search *search, const wend_view *view, wend_path *path);
+/// Runs a query that has been accepted to its end.
+wend_status wend_search_run(wend_search *search, wend_path *path);
+
+/// Smooths the kernel's route if the search's query asks for that, and turns it into a result.
+wend_status wend_search_finish_route(wend_search *search, const wend_view *view, wend_path *path);
+
+/// Begins to visit every place within the limits of a query that has been accepted, and sets the
+/// targets' view. Returns WEND_RUNNING, WEND_BLOCKED_START or an error.
+wend_status wend_search_begin_flood(wend_search *search, wend_visit *visit, void *context,
+                                    bool strict);
+
+/// Goes on with that. Returns as wend_kernel_step() does, but WEND_GAVE_UP at either limit.
+wend_status wend_search_flood(wend_search *search, int64_t max_nodes);
+
+/// The mover, the overlay and the cost limit of a query, which may be NULL.
+wend_query wend_query_limits_of(const wend_query *query);
 
 /// Writes the message for an error that a run ended in. `goal` may be NULL.
 void wend_explain_failure(const wend_map *map, wend_error *error, wend_status status,

@@ -9,6 +9,14 @@ wend_status wend_fail_unused_cost_limit(wend_error *error, double cost_limit) {
                      cost_limit);
 }
 
+wend_query wend_query_limits_of(const wend_query *query) {
+    return query ? (wend_query){.mover = query->mover,
+                                .overlay = query->overlay,
+                                .has_cost_limit = query->has_cost_limit,
+                                .cost_limit = query->cost_limit}
+                 : (wend_query){0};
+}
+
 static wend_status check_values(const wend_map *map, const wend_query *query, wend_error *error) {
     if (!IS_ZEROED(query->reserved))
         return wend_fail_reserved(error, "wend_query");
