@@ -15,7 +15,7 @@ int32_t wend_leg_cells(const wend_mover *mover, const wend_path *path, int32_t l
     const wend_step *step = &path->steps[leg];
     if (leg + 1 >= path->count || !map_has_cells(map) || step->is_link || step->wraps ||
         step->escapes || mover->pattern.count ||
-        (mover->rules.walks && step->rise && step->direction8 != WEND_NO_DIRECTION))
+        (mover->rules.walks && !step->is_line && step->rise && step->direction8 != WEND_NO_DIRECTION))
         return 0;
     wend_coord from;
     wend_coord to;
