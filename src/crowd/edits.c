@@ -107,6 +107,8 @@ static bool line_nears_box(wend_coord from, wend_coord to, wend_coord_box box) {
 static bool leg_is_in_doubt(const wend_unit *unit, int32_t leg, wend_coord from, wend_coord to) {
     const wend_map *map = unit->core.mover->map;
     const wend_step *step = &unit->walk.kept.steps[leg];
+    if (step->is_line && unit->core.mover->rules.walks)
+        from.z = to.z = unit->route.doubt.min.z;
     if (map_has_cells(map) && !step->id && !step->wraps)
         return line_nears_box(from, to, unit->route.doubt);
     return coord_box_holds(unit->route.doubt, map_coord_to_log(map, from)) ||
@@ -136,7 +138,8 @@ static int32_t first_invalid_leg(wend_crowd *crowd, wend_unit *unit) {
         crowd_spend(crowd, 1 + cells / 4);
         if (!map_holds(crowd->map, from) ||
             wend_step_price(&mover->view, from, to, &path->steps[leg]) >
-                path->steps[leg].cost * (1 + 1e-9))
+                path->steps[leg].cost * (1 + 1e-9) ||
+            (!crowd->ops->has_bodies && !wend_walk_clears_walls(&unit->walk, mover, leg)))
             return leg;
     }
     return -1;
@@ -154,10 +157,13 @@ static void check_path(wend_crowd *crowd, wend_unit *unit) {
         return;
     // Nothing else would keep it out of a new wall.
     unit->route.is_cut = true;
-    if (leg > max_int(unit->walk.point, 0) || crowd->ops->is_on_link(unit))
-        unit->walk.kept.path.count = max_int(leg, unit->walk.point + 1) + 1;
-    else
+    const int32_t count = max_int(leg, unit->walk.point + 1) + 1;
+    if (leg <= max_int(unit->walk.point, 0) && !crowd->ops->is_on_link(unit)) {
         wend_route_halt(crowd, unit);
+    } else if (count < unit->walk.kept.path.count) {
+        unit->walk.kept.path.count = count;
+        unit->walk.end_offset = (wend_vec){0};
+    }
 }
 
 void wend_edits_check_paths(wend_crowd *crowd) {

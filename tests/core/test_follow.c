@@ -2,6 +2,8 @@
 #include "support/crowd_fuzz.h"
 #include "support/failing_allocator.h"
 
+#include <stdlib.h>
+
 static wend_follower *follow(ascii_map *s, wend_place start, wend_place goal, double radius) {
     assert_status(wend_find(s->search, start, goal, &s->query, &s->path), WEND_FOUND);
     wend_follower *follower = wend_follower_create(s->mover, start, NULL);
@@ -200,6 +202,63 @@ TEST(a_new_smoothed_path_in_every_frame_loses_no_time) {
     ascii_map_destroy(&s);
 }
 
+static int hill_height(int x) {
+    return 1 + (abs(x - 15) < 12 ? (12 - abs(x - 15)) / 2 : 0);
+}
+
+static ascii_map make_hill(void) {
+    wend_map *map = wend_volume_create(31, 8, 24, &(wend_volume_options){.rules = {.walks = true}});
+    for (int x = 0; x < 31; x++)
+        assert_ok(wend_map_fill_terrain(map, (wend_box){{x, 0, 0}, {x, 7, hill_height(x) - 1}},
+                                        WEND_WALL));
+    return ascii_map_of(map);
+}
+
+static void check_on_hill(wend_pose pose) {
+    assert_true(fabs(pose.position.x - 0.5 - pose.place.x) < 0.63);
+    assert_int_equal(pose.place.z, hill_height(pose.place.x));
+    assert_true(pose.position.z == pose.place.z + 0.5);
+}
+
+TEST(a_walker_keeps_to_the_ground_on_a_line_whose_ends_differ_in_height) {
+    ascii_map s = make_hill();
+    s.query.smooth = true;
+    wend_follower *f = follow(&s, wend_xyz(0, 1, 1), wend_xyz(25, 5, 2), 0);
+    assert_int_equal(s.path.count, 2);
+    for (int i = 0; i < 260; i++) {
+        walk(f, 1, 0.1);
+        check_on_hill(pose_of(f));
+    }
+    assert_int_equal(pose_of(f).activity, WEND_ACTIVITY_ARRIVED);
+    wend_follower_destroy(f);
+    ascii_map_destroy(&s);
+}
+
+TEST(a_unit_stops_on_a_hill_for_an_order_or_for_a_new_wall_on_its_top) {
+    for (int has_wall = 0; has_wall < 2; has_wall++) {
+        ascii_map s = make_hill();
+        wend_crowd *crowd = wend_crowd_create(s.map, NULL);
+        wend_id unit;
+        wend_pose pose;
+        assert_ok(
+            wend_unit_add(crowd, wend_xyz(0, 1, 1), &(wend_unit_options){.smooth = true}, &unit));
+        assert_ok(wend_unit_go(crowd, unit, wend_xyz(25, 5, 2)));
+        for (int i = 0; i < 300; i++) {
+            if (i == 100)
+                assert_ok(has_wall ? wend_map_fill_terrain(
+                                         s.map, (wend_box){{15, 0, 8}, {15, 7, 12}}, WEND_WALL)
+                                   : wend_unit_stop(crowd, unit));
+            assert_ok(wend_crowd_update(crowd, 0.1));
+            assert_ok(wend_unit_pose(crowd, unit, &pose));
+            check_on_hill(pose);
+        }
+        assert_int_equal(pose.place.x, 10);
+        assert_int_equal(pose.activity, has_wall ? WEND_ACTIVITY_NO_PATH : WEND_ACTIVITY_IDLE);
+        wend_crowd_destroy(crowd);
+        ascii_map_destroy(&s);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_carries_its_stride_round_a_corner_and_arrives_once),
@@ -212,6 +271,8 @@ int main(void) {
         cmocka_unit_test(bad_numbers_and_a_lack_of_memory_harm_nothing),
         cmocka_unit_test(a_new_path_in_every_frame_does_not_hold_it_up),
         cmocka_unit_test(a_new_smoothed_path_in_every_frame_loses_no_time),
+        cmocka_unit_test(a_walker_keeps_to_the_ground_on_a_line_whose_ends_differ_in_height),
+        cmocka_unit_test(a_unit_stops_on_a_hill_for_an_order_or_for_a_new_wall_on_its_top),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,7 +15,8 @@ int32_t wend_leg_cells(const wend_mover *mover, const wend_path *path, int32_t l
     const wend_step *step = &path->steps[leg];
     if (leg + 1 >= path->count || !map_has_cells(map) || step->is_link || step->wraps ||
         step->escapes || mover->pattern.count ||
-        (mover->rules.walks && !step->is_line && step->rise && step->direction8 != WEND_NO_DIRECTION))
+        (mover->rules.walks && !step->is_line && step->rise &&
+         step->direction8 != WEND_NO_DIRECTION))
         return 0;
     wend_coord from;
     wend_coord to;
@@ -83,20 +84,39 @@ bool wend_walk_begin_at(wend_walk *walk, wend_memory *memory, const wend_mover *
     return wend_walk_begin(walk, memory, &path, position);
 }
 
+/// Follows a leg over a surface to where it is walked to, from a position at or beside its start.
+static wend_ray_hit cast_leg(const wend_walk *walk, const wend_mover *mover, int32_t leg,
+                             wend_vec from) {
+    const wend_map *map = mover->map;
+    const wend_surface_ops *surface = map_surface(map);
+    if (!surface)
+        return (wend_ray_hit){0};
+    const wend_vec origin = surface->origin(map);
+    const wend_vec to = wend_walk_position(walk, mover, leg + 1);
+    return surface->raycast(mover, walk_coord(walk, map, leg),
+                            surface_from_world(&map->placement, vec_minus(from, origin)),
+                            surface_from_world(&map->placement, vec_minus(to, origin)));
+}
+
+bool wend_walk_clears_walls(const wend_walk *walk, const wend_mover *mover, int32_t leg) {
+    const bool starts_aside = leg == 0 && walk->entry == 1;
+    const bool ends_aside =
+        leg + 2 == walk->kept.path.count && !vec_equals(walk->end_offset, (wend_vec){0});
+    return !(starts_aside || ends_aside) || !walk->kept.steps[leg].is_line ||
+           cast_leg(walk, mover, leg,
+                    starts_aside ? walk->from : wend_walk_position(walk, mover, leg))
+                   .share == 1;
+}
+
 /// Whether a unit can go from where it is straight to the end of a first leg, at no higher cost.
 static bool sees_second_point(const wend_walk *walk, const wend_mover *mover) {
     const wend_map *map = mover->map;
-    const wend_surface_ops *surface = mover->body.x == 0 ? map_surface(map) : NULL;
-    if (!surface)
+    if (mover->body.x > 0)
         return false;
-    const wend_coord first = walk_coord(walk, map, 0);
-    const wend_coord second = walk_coord(walk, map, 1);
-    const wend_ray_hit hit = surface->raycast(
-        mover, first,
-        surface_from_world(&map->placement, vec_minus(walk->from, surface->origin(map))),
-        surface->position(mover, second));
-    return hit.share == 1 && hit.rate * vec_length(wend_map_heading(map, first, second, false)) <=
-                                 1.02 * walk->kept.steps[0].cost;
+    const wend_ray_hit hit = cast_leg(walk, mover, 0, walk->from);
+    const wend_vec way =
+        wend_map_heading(map, walk_coord(walk, map, 0), walk_coord(walk, map, 1), false);
+    return hit.share == 1 && hit.rate * vec_length(way) <= 1.02 * walk->kept.steps[0].cost;
 }
 
 /// From within the first cell of a line, going to the cell's middle would be a detour. The unit
@@ -144,8 +164,7 @@ static double stopping_share(const wend_walk *walk, const wend_mover *mover, con
 
 /// Whether it is on a walker's line, which is straight only as seen from above.
 static bool follows_ground(const wend_walk *walk, const wend_mover *mover) {
-    return mover->rules.walks && walk->kept.path.count > 1 &&
-           (walk->point >= 0 ? walk->kept.steps[walk->point].is_line : walk->entry > 0);
+    return mover->rules.walks && walk_is_on_line(walk);
 }
 
 /// The place that it is in at a share of the leg.

@@ -39,6 +39,10 @@ wend_events wend_walk_on(wend_walk *walk, wend_kinematics *kinematics, const wen
 
 wend_vec wend_walk_position(const wend_walk *walk, const wend_mover *mover, int32_t point);
 
+/// A line that starts or ends beside the middle of a cell may meet walls that the path's own line
+/// misses. Returns false for such a leg if it does.
+bool wend_walk_clears_walls(const wend_walk *walk, const wend_mover *mover, int32_t leg);
+
 /// The next place on its way at which it could take up another path.
 wend_coord wend_walk_ahead(const wend_walk *walk, const wend_kinematics *kinematics,
                            const wend_mover *mover);
@@ -54,6 +58,11 @@ static inline const wend_step *walk_step(const wend_walk *walk) {
 
 static inline bool walk_is_on_link(const wend_walk *walk) {
     return walk_step(walk) && walk_step(walk)->is_link && walk->along > 0;
+}
+
+static inline bool walk_is_on_line(const wend_walk *walk) {
+    return walk->kept.path.count > 1 &&
+           (walk->point >= 0 ? walk->kept.steps[walk->point].is_line : walk->entry > 0);
 }
 
 static inline wend_coord walk_coord(const wend_walk *walk, const wend_map *map, int32_t point) {

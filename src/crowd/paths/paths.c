@@ -27,12 +27,27 @@ static wend_coord next_place(const wend_unit *unit) {
     return wend_walk_ahead(&unit->walk, &unit->kinematics, unit->core.mover);
 }
 
-/// A straight line can be taken up from anywhere in its first cell.
+/// A unit that leaves a line stays in its cell if a corner or a new cliff lies before the next one.
+/// It always finishes its last step.
+static wend_coord stopping_place(const wend_unit *unit) {
+    const wend_view *view = &unit->core.mover->view;
+    const wend_coord here = unit->kinematics.coord;
+    const wend_coord next = next_place(unit);
+    const bool is_cut_off = walk_is_on_line(&unit->walk) && !coord_equals(next, unit->order.goal) &&
+                            view_cell_cost(view, here) &&
+                            view->map->ops->line_cost(view, here, next, false) == HUGE_VAL;
+    return is_cut_off ? here : next;
+}
+
+/// A straight line can be taken up from anywhere in its first cell. A unit that is coming to rest
+/// on its goal needs none.
 static wend_coord paths_start(const wend_unit *unit) {
     const bool is_in_cell = unit->smooth && !unit->core.mover->pattern.count &&
                             !unit_is_escaping(unit) &&
                             (unit->walk.point < 0 || walk_step(&unit->walk)->is_line);
-    return is_in_cell ? unit->kinematics.coord : next_place(unit);
+    const bool is_ending =
+        !unit->route.has_path && !unit->walk.done && coord_equals(unit->home, unit->order.goal);
+    return is_in_cell && !is_ending ? unit->kinematics.coord : next_place(unit);
 }
 
 static void paths_halt(wend_crowd *crowd, wend_unit *unit) {
@@ -48,28 +63,16 @@ static void paths_halt(wend_crowd *crowd, wend_unit *unit) {
         // It stays at the link, and remembers that the game knows of it.
         unit->walk.done = true;
     } else {
-        head_for(crowd, unit, next_place(unit));
+        head_for(crowd, unit, stopping_place(unit));
     }
-}
-
-static bool sees_end_offset(const wend_crowd *crowd, const wend_unit *unit) {
-    const wend_surface_ops *surface = map_surface(crowd->map);
-    const wend_mover *mover = unit->core.mover;
-    const wend_vec2 offset =
-        surface_from_world(&crowd->map->placement, wend_route_end_offset(crowd, unit));
-    const wend_coord from = walk_coord(&unit->walk, crowd->map, unit->walk.kept.path.count - 2);
-    return surface && !vec2_is_zero(offset) &&
-           surface->raycast(mover, from, surface->position(mover, from),
-                            vec2_plus(surface->position(mover, unit->order.goal), offset, 1))
-                   .share == 1;
 }
 
 static void paths_set_out(wend_crowd *crowd, wend_unit *unit, wend_id link) {
     wend_walk *walk = &unit->walk;
     const int32_t count = walk->kept.path.count;
-    // A line at any angle might touch a corner if its end moved.
-    if (count < 2 || !walk->kept.steps[count - 2].is_line || sees_end_offset(crowd, unit))
-        walk->end_offset = wend_route_end_offset(crowd, unit);
+    walk->end_offset = wend_route_end_offset(crowd, unit);
+    if (count > 1 && !wend_walk_clears_walls(walk, unit->core.mover, count - 2))
+        walk->end_offset = (wend_vec){0};
     wend_walk_join(walk, unit->core.mover, link);
 }
 

@@ -70,6 +70,11 @@ bool wend_route_assign(wend_crowd *crowd, wend_unit *unit, const wend_path *path
     for (int32_t i = 0; i < path->count; i++)
         route->bounds = coord_box_union(
             route->bounds, coord_box_of(map_coord_to_log(map, walk_coord(&unit->walk, map, i))));
+    // A walker's line may go over a hill of any height.
+    if (unit->core.mover->rules.walks && wend_planner_query(crowd, unit).smooth) {
+        route->bounds.min.z = 0;
+        route->bounds.max.z = map->lattice.size.z - 1;
+    }
     crowd->ops->set_out(crowd, unit, link);
     return true;
 }
