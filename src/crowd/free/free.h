@@ -114,6 +114,7 @@ enum {
     ASK_SHADOW = 1 << 14,
     ASK_RESUME = 1 << 16,  ///< There is room for it within its range now.
     ASK_PARKING = 1 << 15, ///< It is ready for the next stage of that.
+    ASK_DETOUR = 1 << 17,  ///< A wall alone has long held it up.
 };
 
 typedef struct wend_disc_report {

@@ -97,7 +97,9 @@ uint32_t wend_disc_ask_for_help(const wend_encounter *e) {
     if (!e->blocker && (disc->blocked >= DEMAND_BEATS * beat || is_lost) && !e->body->is_yielding &&
         e->unit->route.has_path) {
         e->unit->disc.blocked = 0;
-        return asks | ASK_REJOIN;
+        const bool is_lodged =
+            !e->unit->route.is_barred && unit_stalled_cells(crowd, e->unit) >= REJOIN_CELLS;
+        return asks | (is_lodged ? ASK_DETOUR : ASK_REJOIN);
     }
     if (e->is_near_wall && disc->pushed >= PUSHED_BEATS * beat) {
         report->pusher = e->pusher - 1;

@@ -285,10 +285,10 @@ static wend_vec2 choose_velocity(wend_encounter *e, uint32_t wall_count, bool ha
     const double square = vec2_dot(velocity, velocity);
     if (!isfinite(square + vec2_dot(disc->intent, disc->correction)))
         disc->intent = disc->correction = (wend_vec2){0};
-    return !isfinite(square) || (vec2_is_zero(body->way) && !spreads &&
-                                 square < 4e-4 * body->speed * body->speed)
-               ? (wend_vec2){0}
-               : velocity;
+    // Discs that overlap with no room to spread are left with only rounding errors for velocities.
+    const double least = (spreads ? 1e-12 : 4e-4) * body->speed * body->speed;
+    return !isfinite(square) || (vec2_is_zero(body->way) && square < least) ? (wend_vec2){0}
+                                                                            : velocity;
 }
 
 /// The velocity along a disc's way that obeys the hard planes of its neighbours, if it `waits`.

@@ -139,6 +139,11 @@ static void answer_disc(wend_crowd *crowd, uint32_t slot, uint32_t asks) {
         wend_parking_advance(crowd, unit);
     if (asks & ASK_RELEASE && unit->disc.yield.winner)
         wend_refuge_review(crowd, unit);
+    // A detour does not count as progress, so a disc that stays lodged backs off, or becomes stuck.
+    if (asks & ASK_DETOUR && unit->route.has_path && crowd->now >= unit->route.retry_time) {
+        unit->route.retry_time = crowd->now + REJOIN_CELLS * unit_cell_time(unit);
+        wend_route_request(unit, unit->route.purpose, NEED_DETOUR);
+    }
     if (asks & ASK_REJOIN && unit->route.has_path)
         wend_route_request(unit, unit->route.purpose,
                            unit->route.serial && unit_stalled_cells(crowd, unit) < REJOIN_CELLS
