@@ -13,8 +13,8 @@ enum {
     BLOCKED_TIME = 3,
     /// A unit plans with an overlay that keeps changing no more often than this.
     OVERLAY_TIME = 4,
-    /// A tile unit that gets nowhere for this long, within CROWDED_OUT_CELLS of its range, stays
-    /// there.
+    /// A tile unit that gets nowhere for this long, within CROWDED_OUT_CELLS of its range or of its
+    /// slot in a formation, stays there.
     CROWDED_OUT_TIME = 12,
     CROWDED_OUT_CELLS = 6,
 };
@@ -205,6 +205,14 @@ static void retry(wend_crowd *crowd, wend_unit *unit) {
         wend_route_request(unit, ROUTE_FOR_ORDER, NEED_ROUTE);
 }
 
+static bool is_nearly_there(const wend_crowd *crowd, const wend_unit *unit) {
+    const double near = CROWDED_OUT_CELLS * cell_width(crowd->map);
+    if (unit_is_ranged(unit))
+        return wend_range_left(crowd, unit) < near;
+    return unit->has_terms && unit->terms.formation.is_deployed && unit->route.has_path &&
+           crowd->ops->left(crowd, unit) < near;
+}
+
 static void watch_progress(wend_crowd *crowd, wend_unit *unit) {
     wend_route_state *route = &unit->route;
     if (unit_is_held(unit) || unit->is_driven || (route->need != NEED_NOTHING && !route->has_path))
@@ -215,9 +223,8 @@ static void watch_progress(wend_crowd *crowd, wend_unit *unit) {
         !(stalled >= crowd->options.patience && crowd->options.patience > 0))
         return;
     const double cell_time = unit_cell_time(unit);
-    if (!crowd->ops->has_lanes && unit_is_ranged(unit) && stalled > CROWDED_OUT_TIME * cell_time &&
-        wend_range_left(crowd, unit) < CROWDED_OUT_CELLS * cell_width(crowd->map) &&
-        crowd->ops->can_stop(crowd, unit)) {
+    if (!crowd->ops->has_lanes && stalled > CROWDED_OUT_TIME * cell_time &&
+        is_nearly_there(crowd, unit) && crowd->ops->can_stop(crowd, unit)) {
         wend_unit_arrive(crowd, unit, OUTSIDE_PACK);
         return;
     }

@@ -343,6 +343,25 @@ TEST(repeating_a_formation_s_order_changes_nothing) {
     }
 }
 
+TEST(tiles_that_cannot_pass_each_other_to_their_slots_settle_beside_them) {
+    for (wend_formation shape = WEND_FORMATION_KEEP; shape <= WEND_FORMATION_BOX; shape++) {
+        for (int count = 3; count <= 6; count++) {
+            crowd_fixture t =
+                crowd_fixture_in_mode("............ ########.### ########.### ########.### "
+                                      "########.### ########.### ########.### ",
+                                      WEND_CROWD_TILES);
+            for (int i = 0; i < count; i++)
+                crowd_fixture_add(&t, 8, 1 + i, (wend_unit_options){.speed = 3});
+            order_all(&t, (wend_order){.place = {0, 0, 0}, .formation = shape});
+            finish(&t);
+            crowd_fixture_run(&t, 600, TICK);
+            assert_int_equal(count_arrived(&t), count);
+            crowd_fixture_check_rest(&t);
+            crowd_fixture_destroy(&t);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_shape_stands_as_it_should_and_faces_its_way),
@@ -359,6 +378,7 @@ int main(void) {
         cmocka_unit_test(a_formation_stands_its_ground_once_all_are_in_their_slots),
         cmocka_unit_test(a_group_speeds_up_when_its_slowest_member_dies),
         cmocka_unit_test(repeating_a_formation_s_order_changes_nothing),
+        cmocka_unit_test(tiles_that_cannot_pass_each_other_to_their_slots_settle_beside_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

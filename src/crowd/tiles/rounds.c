@@ -10,6 +10,9 @@
 /// A unit that has come no nearer for this many steps is worth a deeper search.
 enum { STALL_STEPS = 2 };
 
+/// A member of a formation that cannot get back to its slot for this many steps stays where it is.
+enum { SLOT_RETURN_STEPS = 40 };
+
 /// One level of priority counts as much as having been on the way for this many steps.
 enum { PRIORITY_STEPS = 2048 };
 
@@ -125,6 +128,11 @@ static void review_home(wend_crowd *crowd, wend_unit *unit) {
                               .node = crowd->map->ops->node(crowd->map, unit->tile.target)};
     wend_unit *takers[MAX_COVER];
     bool is_taken = false;
+    if (unit->activity == WEND_ACTIVITY_ARRIVED && unit->terms.formation.is_deployed &&
+        unit_stalled_cells(crowd, unit) > SLOT_RETURN_STEPS) {
+        wend_unit_arrive(crowd, unit, OUTSIDE_PACK);
+        return;
+    }
     for (uint32_t i = wend_tiles_in_way(crowd, unit, &home, takers); i-- > 0;)
         is_taken |= !unit_is_travelling(takers[i]) &&
                     (tile_is_at_target(&takers[i]->tile) || unit_is_pinned(takers[i]) ||
