@@ -134,6 +134,100 @@ TEST(a_unit_leaves_a_new_building_on_top_of_a_ledge_without_going_over) {
     }
 }
 
+/// Flat ground, on which a unit can climb or descend by 1.
+static crowd_fixture make_plain(wend_crowd_mode mode, int size) {
+    const wend_grid_options options = {.rules = {.size = size, .max_climb = 1, .max_descent = 1}};
+    crowd_fixture t = {.ground = ascii_map_of(wend_grid_create(24, 24, &options))};
+    t.crowd = wend_crowd_create(t.ground.map, &(wend_crowd_options){.mode = mode});
+    return t;
+}
+
+/// Puts a small wall or cliff somewhere, unless that is within a cell of a unit.
+static void raise_block(crowd_fixture *t, rng *dice, bool is_wall) {
+    const int x = roll(dice, 16);
+    const int y = roll(dice, 22);
+    for (int i = 0; i < t->count; i++) {
+        const wend_vec at = crowd_fixture_pose(t, i).position;
+        if (fabs(at.x - x - 1) < 2 && fabs(at.y - y - 1) < 2)
+            return;
+    }
+    const wend_box box = wend_rect(x, y, x + 1, y + 1);
+    assert_ok(is_wall ? wend_map_fill_terrain(t->ground.map, box, WEND_WALL)
+                      : wend_grid_fill_height(t->ground.map, box, 5));
+}
+
+static bool is_in_block(const wend_map *map, wend_vec at) {
+    const wend_place cell = wend_xy((int)at.x, (int)at.y);
+    return fmin(fabs(at.x - round(at.x)), fabs(at.y - round(at.y))) > 0.05 &&
+           (wend_map_terrain(map, cell) == WEND_WALL || wend_grid_height(map, cell) > 0);
+}
+
+TEST(units_on_smoothed_paths_keep_out_of_new_walls_and_cliffs) {
+    for (int seed = 0; try_seed(seed, 600); seed++) {
+        rng dice = {.state = (uint64_t)seed};
+        crowd_fixture t = make_plain(WEND_CROWD_PATHS, 1);
+        for (int i = 0; i < 8; i++)
+            crowd_fixture_add(&t, roll(&dice, 6), 5 + i,
+                              (wend_unit_options){.speed = 3, .smooth = true});
+        const wend_order order = {.place = {20, roll(&dice, 24), 0},
+                                  .formation = seed % 3 ? WEND_FORMATION_BOX : WEND_FORMATION_LINE};
+        assert_ok(wend_crowd_order(t.crowd, t.ids, t.count, &order));
+        for (int tick = 0; tick < 200; tick++) {
+            if (tick % 3 == 0)
+                raise_block(&t, &dice, seed % 2);
+            if (tick % 40 == 39)
+                assert_ok(wend_unit_stop(t.crowd, t.ids[tick / 40]));
+            crowd_fixture_run(&t, 1, 0.05);
+            for (int i = 0; i < t.count; i++)
+                assert_false(is_in_block(t.ground.map, crowd_fixture_pose(&t, i).position));
+        }
+        crowd_fixture_destroy(&t);
+    }
+}
+
+TEST(a_unit_arrives_on_a_goal_that_is_raised_during_its_last_step) {
+    crowd_fixture t = make_plain(WEND_CROWD_PATHS, 1);
+    crowd_fixture_send(&t, crowd_fixture_add(&t, 0, 0, (wend_unit_options){.smooth = true}), 5, 0);
+    crowd_fixture_run(&t, 43, 0.1);
+    assert_ok(wend_grid_fill_height(t.ground.map, wend_rect(5, 0, 7, 2), 3));
+    crowd_fixture_run(&t, 20, 0.1);
+    assert_at(t.ground.map, crowd_fixture_pose(&t, 0), 5, 0);
+    assert_int_equal(crowd_fixture_pose(&t, 0).activity, WEND_ACTIVITY_ARRIVED);
+    assert_int_equal(crowd_fixture_tally(&t, 0, WEND_EVENT_NO_PATH), 0);
+    crowd_fixture_destroy(&t);
+}
+
+TEST(discs_that_overlap_on_a_crowded_plateau_come_to_rest) {
+    static const int starts[][2] = {{4, 5}, {1, 3}, {3, 4}, {2, 3}, {1, 5}, {3, 5}, {4, 4}, {4, 4}};
+    crowd_fixture t = make_plain(WEND_CROWD_FREE, 2);
+    const wend_unit_options giant = {
+        .mover = wend_mover_create(t.ground.map, &(wend_rules){.size = 2, .max_climb = 1}),
+        .speed = 3};
+    assert_ok(wend_grid_fill_height(t.ground.map, wend_rect(3, 0, 7, 5), 1));
+    assert_ok(wend_grid_fill_height(t.ground.map, wend_rect(1, 2, 5, 6), 3));
+    for (int i = 0; i < COUNT_OF(starts); i++)
+        crowd_fixture_send(&t, crowd_fixture_add(&t, starts[i][0], starts[i][1], giant), 0, 2);
+    crowd_fixture_run(&t, 1200, 0.05);
+    for (int i = 0; i < t.count; i++) {
+        assert_int_equal(crowd_fixture_pose(&t, i).activity, WEND_ACTIVITY_ARRIVED);
+        assert_false(crowd_fixture_pose(&t, i).moving);
+    }
+    crowd_fixture_destroy(&t);
+}
+
+TEST(a_disc_that_meets_the_end_of_a_ledge_head_on_gets_past_it) {
+    crowd_fixture t = make_plain(WEND_CROWD_FREE, 1);
+    const wend_mover *jumper = wend_mover_create(t.ground.map, &(wend_rules){.max_climb = 1});
+    assert_ok(wend_grid_fill_height(t.ground.map, wend_rect(6, 6, 10, 8), 2));
+    assert_ok(wend_grid_fill_height(t.ground.map, wend_rect(10, 9, 13, 13), 1));
+    crowd_fixture_send(
+        &t, crowd_fixture_add(&t, 10, 8, (wend_unit_options){.mover = jumper, .speed = 3}), 6, 12);
+    crowd_fixture_run(&t, 1200, 0.05);
+    assert_int_equal(crowd_fixture_tally(&t, 0, WEND_EVENT_ARRIVED), 1);
+    assert_place(crowd_fixture_pose(&t, 0).place, 6, 12);
+    crowd_fixture_destroy(&t);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nobody_is_pushed_over_a_ledge),
@@ -142,6 +236,10 @@ int main(void) {
         cmocka_unit_test(a_unit_whose_mover_no_longer_suits_the_mode_waits_until_it_does),
         cmocka_unit_test(whatever_else_uses_a_mover_that_is_destroyed_says_so),
         cmocka_unit_test(a_unit_leaves_a_new_building_on_top_of_a_ledge_without_going_over),
+        cmocka_unit_test(units_on_smoothed_paths_keep_out_of_new_walls_and_cliffs),
+        cmocka_unit_test(a_unit_arrives_on_a_goal_that_is_raised_during_its_last_step),
+        cmocka_unit_test(discs_that_overlap_on_a_crowded_plateau_come_to_rest),
+        cmocka_unit_test(a_disc_that_meets_the_end_of_a_ledge_head_on_gets_past_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
