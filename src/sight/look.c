@@ -128,8 +128,8 @@ static void add_walls(const fov_look *look, int32_t line) {
 
 /// Does as the two above, where no cell has to be looked at alone. The doubtful layer, which is
 /// then empty, takes the cells that touch a clear one in view of their own line.
-WEND_INLINE void finish_plain_view(const wend_fov *fov, uint32_t words) {
-    const size_t stride = (size_t)FOV_LAYERS * words;
+WEND_INLINE void finish_plain_view(const wend_fov *fov, size_t words) {
+    const size_t stride = FOV_LAYERS * words;
     uint64_t *const first = fov_line(fov, fov->first_read, FOV_CLEAR);
     uint64_t *const last = fov_line(fov, fov->last_read, FOV_CLEAR);
     for (uint64_t *line = first; line <= last; line += stride) {
@@ -146,7 +146,7 @@ WEND_INLINE void finish_plain_view(const wend_fov *fov, uint32_t words) {
     for (uint64_t *line = first; line <= last; line += stride) {
         const uint64_t *above = (line > first ? line - stride : line) + FOV_DOUBTFUL * words;
         const uint64_t *below = (line < last ? line + stride : line) + FOV_DOUBTFUL * words;
-        for (uint32_t word = 0; word < words; word++)
+        for (size_t word = 0; word < words; word++)
             line[FOV_SEEN * words + word] |=
                 (above[word] | line[FOV_DOUBTFUL * words + word] | below[word]) & ~line[word] &
                 line[FOV_IN_RANGE * words + word];

@@ -69,7 +69,7 @@ void steps_roll_transitions(model *world, mover_model *mover) {
 
 void steps_give_transitions(model *world, const mover_model *mover) {
     for (wend_terrain from = 0; has_transitions(world) && from < MODEL_TERRAINS; from++)
-        for (wend_terrain to = 0; to < MODEL_TERRAINS; to++)
+        for (wend_terrain to = 0; to < (wend_terrain)MODEL_TERRAINS; to++)
             if (from != to)
                 MUST(world, wend_mover_set_transition_cost(mover->mover, from, to,
                                                            mover->transitions[from][to]));
@@ -98,14 +98,14 @@ static void keep_heights(model *world, wend_box box, const double *heights) {
 }
 
 void steps_roll_heights(model *world) {
-    double heights[MODEL_CELLS];
+    double heights[MODEL_CELLS] = {0};
     for (int i = has_transitions(world) ? roll(&world->step_dice, 8) : 0; i > 0; i--)
         keep_heights(world, roll_hill(world, heights), heights);
 }
 
 void steps_edit(model *world) {
     rng *dice = &world->step_dice;
-    double heights[MODEL_CELLS];
+    double heights[MODEL_CELLS] = {0};
     if (chance(dice, 10)) {
         mover_model *mover = &PICK(dice, world->movers);
         const wend_terrain other = (wend_terrain)(1 + roll(dice, MODEL_TERRAINS - 1));

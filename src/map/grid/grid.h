@@ -47,7 +47,8 @@ static inline uint32_t grid_shut_exits(const wend_grid *grid, const wend_lattice
 /// Whether the side toward `d` is blocked both ways. Only that blocks sight.
 static inline bool grid_has_thin_wall(const wend_grid *grid, const wend_lattice *lattice,
                                       wend_coord coord, uint32_t d) {
-    return grid->side_count > 0 && grid_shut_exits(grid, lattice, coord) >> d & 1U &&
+    return grid->side_count > 0 && d < WEND_NO_DIRECTION &&
+           grid_shut_exits(grid, lattice, coord) >> d & 1U &&
            grid_shut_exits(grid, lattice, coord_of(coord2_walk(coord2_of(coord), d, 1))) >>
                    compass_turn(d, 4) &
                1U;

@@ -69,7 +69,7 @@ WEND_INLINE wend_fixed_cost moves_surcharge(const wend_moves *moves, uint32_t ce
         return cell_surcharge(&moves->step_rules, moves->grid, cell,
                               layout_walk(&moves->layout, cell, d, 1));
     return wend_step_surcharge(moves, coord_of(layout_coord2(&moves->layout, cell)),
-                               (wend_coord){compass_x[d], compass_y[d], 0});
+                               (wend_coord){compass_x[d % 8], compass_y[d % 8], 0});
 }
 
 /// Whether the step rules may affect a step from a place, into it, or between its neighbours.
