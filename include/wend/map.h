@@ -1,7 +1,7 @@
 // A map is the world: what lies in each cell, and where the cells lie in the game's own space.
-// <wend/grid.h>, <wend/volume.h>, <wend/graph.h> and <wend/callback.h> create one, and
-// <wend/mover.h> says what its terrains mean to a kind of unit. A call that has no meaning on a
-// kind of map returns WEND_ERROR_UNSUPPORTED.
+// <wend/grid.h>, <wend/volume.h>, <wend/graph.h>, <wend/navmesh.h> and <wend/callback.h> create
+// one, and <wend/mover.h> says what its terrains mean to a kind of unit. A call that has no meaning
+// on a kind of map returns WEND_ERROR_UNSUPPORTED.
 //
 // Threads: any number may call functions that take a const map, and search it, at once. A function
 // that takes a non-const map or mover must be the only call running on that map.
@@ -23,6 +23,7 @@ enum {
     WEND_MAP_VOLUME = 2,
     WEND_MAP_GRAPH = 3,
     WEND_MAP_CALLBACK = 4,
+    WEND_MAP_NAVMESH = 5,
 };
 
 /// One of 256 kinds of ground. Until a mover says otherwise, WEND_WALL is impassable and every
@@ -100,7 +101,8 @@ WEND_API uint64_t wend_map_revision(const wend_map *map);
 
 // Geometry ----------------------------------------------------------------------------------------
 
-/// The map's cells, which are fixed when it is created. For a graph, x runs over its slots.
+/// The map's cells, which are fixed when it is created. For a graph, x runs over its slots. For a
+/// navigation mesh it is the box round its ground as that is now.
 WEND_API wend_box wend_map_bounds(const wend_map *map);
 
 /// Whether `place` is one of the map's cells or nodes.
@@ -118,7 +120,8 @@ WEND_API wend_status wend_map_from_world(const wend_map *map, wend_vec position,
 
 /// How a distance is measured: in cells, ignoring walls, and across the seam of a map that wraps.
 /// On hexes every metric except Euclidean counts steps. In a volume, Euclidean and octile take the
-/// shape of the cells into account. A graph has only Euclidean, in world units.
+/// shape of the cells into account. A graph or a navigation mesh has only Euclidean, in world
+/// units.
 typedef int32_t wend_metric;
 enum {
     WEND_METRIC_EUCLIDEAN = 0, ///< In a straight line.
@@ -189,7 +192,8 @@ WEND_API void wend_map_clear(wend_map *map);
 /// WEND_ERROR_STATE.
 WEND_API void wend_map_begin_edit(wend_map *map);
 
-/// Ends a group of edits. Returns WEND_OK, or WEND_ERROR_STATE if none was begun.
+/// Ends a group of edits. Returns WEND_OK, or WEND_ERROR_STATE if none was begun; on a navigation
+/// mesh, also as its edits do.
 WEND_API wend_status wend_map_end_edit(wend_map *map);
 
 #ifdef __cplusplus

@@ -60,7 +60,10 @@ typedef struct wend_rules {
     /// is the default. It takes a steeper step only where the next six cells in that direction rise
     /// no faster than this, to within a cell. So it climbs a kerb or stairs, but not a steep ramp.
     double slope;
-    uint64_t reserved[4];
+    /// On a navigation mesh: how far its middle keeps from walls and from terrain that it cannot
+    /// enter, in world units. Round a corner it keeps up to 3.6% further.
+    double radius;
+    uint64_t reserved[3];
 } wend_rules;
 
 #define WEND_MAX_SIZE 32

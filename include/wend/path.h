@@ -17,6 +17,7 @@ enum {
     /// These two only show in results: WEND_METHOD_AUTO picks them for a mover that is baked.
     WEND_METHOD_LABELS = 3,    ///< Looked up, with no node expanded.
     WEND_METHOD_LANDMARKS = 4, ///< A* or jump point search, with the landmark heuristic (ALT).
+    WEND_METHOD_POLYANYA = 5,  ///< The search on a navigation mesh. It too only shows in results.
 };
 
 /// The step from one point of a path to the next.
@@ -33,7 +34,7 @@ typedef struct wend_step {
     bool is_link;
     /// Whether it crosses the seam of a map that wraps.
     bool wraps;
-    /// Whether it is a straight line of a smoothed path, at any angle.
+    /// Whether it is a straight line at any angle, of a smoothed path or on a navigation mesh.
     bool is_line;
     /// Whether it leads out of a wall, for a query that asked to escape.
     bool escapes;
@@ -70,8 +71,9 @@ typedef struct wend_path {
     /// changed, or takes to another map; then every step is checked. This is not necessary after
     /// wend_map_load().
     uint32_t stamp;
-    /// The path can be followed, but a cheaper one may exist. It is set only by a sliced or queued
-    /// query that could not keep up with edits to the map: see wend_search_step().
+    /// The path can be followed, but a cheaper one may exist. It is set by a sliced or queued
+    /// query that could not keep up with edits to the map (see wend_search_step()), and on a
+    /// navigation mesh if ground of different costs had to be weighed.
     bool approximate;
     uint8_t reserved0[7];
     uint64_t reserved[5];

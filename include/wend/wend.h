@@ -18,6 +18,7 @@
 #include "wend/match.h"
 #include "wend/mesh.h"
 #include "wend/mover.h"
+#include "wend/navmesh.h"
 #include "wend/object.h"
 #include "wend/order.h"
 #include "wend/overlay.h"

@@ -230,6 +230,9 @@ static wend_status check_request(wend_field *field, const wend_place *places, co
 static wend_status request(wend_field *field, wend_field_kind kind, const wend_place *places,
                            const double *costs, int32_t count, wend_field_query query) {
     const wend_map *map = field->kernel.map;
+    if (map->ops->is_continuous)
+        return wend_fail(&field->error, WEND_ERROR_UNSUPPORTED,
+                         "%s has no cells, so it has no fields", map->ops->name);
     if (kind != FIELD_RANGE && map->ops->is_unbounded)
         return wend_fail(&field->error, WEND_ERROR_UNSUPPORTED,
                          "a callback map cannot be searched backward, so it has no flow fields");

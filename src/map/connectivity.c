@@ -23,7 +23,10 @@ void wend_connectivity_release(wend_mover *mover) {
     list_release(&connectivity->crossings, memory);
 }
 
-static uint32_t count_chunks(const wend_map *map, const wend_piece_ops *ops) {
+static uint32_t count_chunks(const wend_mover *mover, const wend_piece_ops *ops) {
+    const wend_map *map = mover->map;
+    if (ops->chunk_count)
+        return ops->chunk_count(mover);
     return map_has_cells(map) ? chunking_make(map->lattice.size, ops->chunk_shift).count
                               : map->node_count;
 }
@@ -44,7 +47,7 @@ static bool reserve_pages(wend_mover *mover, uint32_t count, uint32_t page_shift
 }
 
 bool wend_connectivity_reserve(wend_mover *mover, const wend_piece_ops *ops) {
-    const uint32_t count = count_chunks(mover->map, ops);
+    const uint32_t count = count_chunks(mover, ops);
     return reserve_chunks(mover, count) && reserve_pages(mover, count, ops->page_shift);
 }
 
@@ -94,6 +97,12 @@ static void remove_pieces(wend_connectivity *connectivity, wend_chunk *chunk) {
 
 uint32_t wend_connectivity_piece_at(const wend_mover *mover, wend_coord coord) {
     const wend_connectivity *connectivity = &mover->connectivity;
+    if (connectivity->ops->find) {
+        uint32_t found[2];
+        return connectivity->ops->find(mover, coord, &found[0], &found[1])
+                   ? connectivity->chunks[found[0]].first + found[1]
+                   : NO_PIECE;
+    }
     const uint32_t index = chunking_chunk_at(&connectivity->chunking, coord);
     const wend_chunk *chunk = &connectivity->chunks[index];
     if (chunk->count == 0 || !view_cell_cost(&mover->view, coord))
@@ -151,11 +160,11 @@ void wend_connectivity_rebuild(wend_mover *mover) {
     connectivity->page_owners.count = connectivity->dirty.count = connectivity->enclosed = 0;
     wend_components_clear(zones);
     wend_zone_graph_clear(&connectivity->regions);
-    if (!ops || !reserve_chunks(mover, count_chunks(map, ops)))
+    if (!ops || !reserve_chunks(mover, count_chunks(mover, ops)))
         return;
     connectivity->chunking = chunking_make(map->lattice.size, ops->chunk_shift);
     zones->list_neighbors = ops->list_neighbors;
-    const uint32_t count = count_chunks(map, ops);
+    const uint32_t count = count_chunks(mover, ops);
     for (uint32_t chunk = 0; chunk < count; chunk++)
         connectivity->chunks[chunk] = (wend_chunk){0};
     connectivity->rebuilding = true;
@@ -167,14 +176,19 @@ void wend_connectivity_rebuild(wend_mover *mover) {
     wend_zone_graph_update(mover);
 }
 
-static void mark_chunk(wend_mover *mover, uint32_t index) {
+void wend_connectivity_mark_chunk(wend_mover *mover, uint32_t index) {
     wend_connectivity *connectivity = &mover->connectivity;
-    mover->work++;
-    if (reserve_chunks(mover, index + 1) && !connectivity->chunks[index].dirty) {
+    if (mover_follows_regions(mover) && reserve_chunks(mover, index + 1) &&
+        !connectivity->chunks[index].dirty) {
         connectivity->chunks[index].dirty = true;
         connectivity->zones.failed |= !list_push(&connectivity->dirty, &mover->map->memory, index);
         mover->work += connectivity->ops->cut_work;
     }
+}
+
+static void mark_chunk(wend_mover *mover, uint32_t index) {
+    wend_connectivity_mark_chunk(mover, index);
+    mover->work++;
     // A pending rebuild must stay pending even if the graph grows, which raises the cost of a
     // rebuild.
     if (mover_owes_rebuild(mover))
@@ -183,7 +197,7 @@ static void mark_chunk(wend_mover *mover, uint32_t index) {
 
 void wend_connectivity_mark(wend_mover *mover, wend_coord_box places) {
     const wend_chunking *chunking = &mover->connectivity.chunking;
-    if (!mover_follows_regions(mover))
+    if (!mover_follows_regions(mover) || mover->connectivity.ops->find)
         return;
     wend_coord_box parts[4] = {places};
     const uint32_t count =
@@ -242,6 +256,16 @@ void wend_connectivity_close_link(wend_mover *mover, const wend_link *link, wend
         wend_connectivity_mark(mover, coord_box_of(to));
 }
 
+static void check_recut_endpoints(wend_mover *mover) {
+    const wend_link_table *link_table = &mover->map->link_table;
+    for (uint32_t slot = 0; slot < link_table->endpoints.used && !mover->connectivity.zones.failed;
+         slot++)
+        if (pool_holds(&link_table->endpoints, slot) &&
+            coord_box_holds(mover->connectivity.recut,
+                            link_table_endpoint(link_table, slot)->coord))
+            wend_zone_graph_check_endpoint(mover, slot);
+}
+
 void wend_connectivity_repair(wend_mover *mover) {
     wend_connectivity *connectivity = &mover->connectivity;
     wend_components *zones = &connectivity->zones;
@@ -251,7 +275,9 @@ void wend_connectivity_repair(wend_mover *mover) {
     for (uint32_t i = 0; i < dirty.count && !zones->failed; i++)
         cut_chunk(mover, dirty.items[i]);
     wend_components_repair(zones);
-    if (mover->map->link_table.long_links.count > 0)
+    if (connectivity->ops->find && dirty.count > 0)
+        check_recut_endpoints(mover);
+    else if (mover->map->link_table.long_links.count > 0)
         for (uint32_t i = 0; i < dirty.count && !zones->failed; i++)
             visit_endpoints(mover, dirty.items[i], wend_zone_graph_check_endpoint);
     connectivity->dirty.count = 0;
@@ -263,7 +289,7 @@ static inline int32_t count_regions(const wend_mover *mover) {
     if (mover->map->edit_depth > 0)
         return WEND_ERROR_STATE;
     if (!connectivity->ops)
-        return WEND_ERROR_UNSUPPORTED;
+        return mover->map->ops->fault ? mover->map->ops->fault(mover) : WEND_ERROR_UNSUPPORTED;
     if (connectivity->zones.failed)
         return WEND_ERROR_MEMORY;
     return (int32_t)(connectivity->zones.count + connectivity->enclosed -
@@ -275,13 +301,29 @@ int32_t wend_mover_region_count(const wend_mover *mover) {
 }
 
 /// A label, or for an enclosed piece a number above all labels.
-static inline uint64_t zone_at(const wend_mover *mover, wend_coord coord) {
-    const wend_connectivity *connectivity = &mover->connectivity;
-    const uint32_t index = chunking_chunk_at(&connectivity->chunking, coord);
+static inline uint64_t zone_of_piece(const wend_connectivity *connectivity, uint32_t index,
+                                     uint32_t number) {
     const wend_chunk *chunk = &connectivity->chunks[index];
-    const uint32_t number = connectivity_number_at(connectivity, index, coord);
     return number < chunk->count ? connectivity->zones.labels[chunk->first + number]
                                  : (uint64_t)(index + 1) << 32 | number;
+}
+
+static inline uint64_t zone_at(const wend_mover *mover, wend_coord coord) {
+    const wend_connectivity *connectivity = &mover->connectivity;
+    if (connectivity->ops->find) {
+        const uint32_t piece = wend_connectivity_piece_at(mover, coord);
+        return piece == NO_PIECE ? 0 : connectivity->zones.labels[piece];
+    }
+    const uint32_t index = chunking_chunk_at(&connectivity->chunking, coord);
+    return zone_of_piece(connectivity, index, connectivity_number_at(connectivity, index, coord));
+}
+
+uint64_t wend_piece_region(const wend_mover *mover, uint32_t chunk, uint32_t number) {
+    const wend_connectivity *connectivity = &mover->connectivity;
+    return count_regions(mover) <= 1
+               ? 0
+               : zone_graph_region(&connectivity->regions,
+                                   zone_of_piece(connectivity, chunk, number));
 }
 
 uint64_t wend_mover_zone(const wend_mover *mover, wend_coord coord) {

@@ -30,6 +30,11 @@ typedef struct wend_piece_ops {
     /// The pieces that touch one, as of the last cuts. NULL if `cut` stores them as edges. The
     /// components' context is the mover.
     wend_list_neighbors *list_neighbors;
+
+    // These are for a kind whose chunks are its own, and which marks them itself. Otherwise NULL.
+    uint32_t (*chunk_count)(const wend_mover *mover);
+    /// Takes the place of `number_at`. Returns false if the mover cannot be at the place.
+    bool (*find)(const wend_mover *mover, wend_coord coord, uint32_t *chunk, uint32_t *number);
 } wend_piece_ops;
 
 typedef struct wend_chunk {
@@ -49,6 +54,7 @@ typedef struct wend_connectivity {
     wend_list page_owners; ///< The chunk of each page of pieces.
     wend_list dirty;       ///< The chunks that must be cut again.
     wend_list crossings;   ///< Scratch for wend_cut_by_steps().
+    wend_coord_box recut;  ///< With `find`: it holds every place whose piece those cuts may change.
     uint32_t enclosed;     ///< In all chunks together.
     uint64_t cuts;         ///< How many chunks have been cut.
     bool rebuilding;
@@ -66,6 +72,8 @@ void wend_connectivity_rebuild(wend_mover *mover);
 
 /// Marks the chunks that hold any place of a box, which may run past the map's edges.
 void wend_connectivity_mark(wend_mover *mover, wend_coord_box places);
+
+void wend_connectivity_mark_chunk(wend_mover *mover, uint32_t index);
 
 /// Updates connectivity for cells or nodes that may have opened or closed.
 void wend_connectivity_follow(wend_mover *mover, wend_coord_box box);

@@ -48,6 +48,8 @@ double wend_map_distance(const wend_map *map, wend_place a, wend_place b, wend_m
                    ? vec_length(vec_minus(wend_map_to_world(map, a), wend_map_to_world(map, b)))
                    : (double)NAN;
     wend_vec gaps = gaps_between(lattice, a, b);
+    if (map->ops->is_continuous && metric != WEND_METRIC_EUCLIDEAN)
+        return NAN;
     if (lattice->tiling != WEND_SQUARES && metric != WEND_METRIC_EUCLIDEAN)
         return hex_steps(lattice->tiling, gaps);
     if (lattice->tiling != WEND_SQUARES) {
@@ -125,6 +127,8 @@ int32_t wend_map_within(const wend_map *map, wend_place center, double radius, w
     enum { MAX_ENDLESS_RADIUS = 512 };
     if (!(radius >= 0) || capacity < 0 || isnan(wend_map_distance(map, center, center, metric)))
         return WEND_ERROR_ARGUMENT;
+    if (map->ops->is_continuous)
+        return WEND_ERROR_UNSUPPORTED;
     if (map->ops->is_unbounded && radius > MAX_ENDLESS_RADIUS)
         return WEND_ERROR_LIMIT;
     gathering near = {map, center, radius, metric, places, 0, capacity};

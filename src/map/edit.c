@@ -150,5 +150,5 @@ wend_status wend_map_end_edit(wend_map *map) {
                          "wend_map_end_edit was called without wend_map_begin_edit");
     map->edit_depth--;
     wend_map_settle(map);
-    return WEND_OK;
+    return wend_map_check_movers(map);
 }

@@ -225,7 +225,7 @@ wend_vec wend_map_heading(const wend_map *map, wend_coord from, wend_coord to, b
         return way;
     }
     if (!map_has_cells(map))
-        return vec_minus(coord_vec(to), coord_vec(from));
+        return vec_times(vec_minus(coord_vec(to), coord_vec(from)), map->lattice.shape);
     const wend_lattice *lattice = &map->lattice;
     wend_vec offset = coord_vec(wend_lattice_offset(lattice, from, to, shortest));
     if (tiling_has_rows(lattice->tiling))

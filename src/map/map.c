@@ -88,6 +88,8 @@ uint64_t wend_map_revision(const wend_map *map) {
 }
 
 wend_box wend_map_bounds(const wend_map *map) {
+    if (map->ops->bounds)
+        return map->ops->bounds(map);
     if (map->ops->is_unbounded)
         return (wend_box){{INT32_MIN, INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX, INT32_MAX}};
     if (!map_has_lattice(map))
@@ -103,8 +105,13 @@ bool wend_map_contains(const wend_map *map, wend_place place) {
 wend_label wend_map_label(const wend_map *map, wend_place place) {
     wend_label label;
     const char *name = map->ops->place_name ? map->ops->place_name(map, place) : NULL;
+    const wend_vec at = map->ops->is_continuous
+                            ? placement_swap(&map->placement, wend_map_to_world(map, place))
+                            : (wend_vec){0};
     if (name)
         snprintf(label.text, sizeof label.text, "'%.60s'", name);
+    else if (map->ops->is_continuous)
+        snprintf(label.text, sizeof label.text, "%.8g,%.8g", at.x, at.y);
     else if (place.z != 0 || map->ops->has_heights)
         snprintf(label.text, sizeof label.text, "%d,%d,%d", place.x, place.y, place.z);
     else
@@ -121,6 +128,9 @@ wend_status wend_map_fail_off(const wend_map *map, wend_error *error, const char
     if (place.z != 0 && map->ops->is_flat)
         return wend_fail(error, WEND_ERROR_OFF_MAP, "%s %s is off the map, which is flat", role,
                          label.text);
+    if (map->ops->is_continuous)
+        return wend_fail(error, WEND_ERROR_OFF_MAP,
+                         "%s is not a number, or is out of the mesh's range", role);
     wend_box bounds = wend_map_bounds(map);
     wend_label min = wend_map_label(map, bounds.min);
     wend_label max = wend_map_label(map, bounds.max);

@@ -9,6 +9,7 @@
 #include "map/graph/graph.h"
 #include "map/grid/grid.h"
 #include "map/link_table.h"
+#include "map/navmesh/navmesh.h"
 #include "map/volume/bricks.h"
 #include "wend/callback.h"
 #include "wend/graph.h"
@@ -22,6 +23,7 @@ struct wend_map {
         wend_grid grid;
         wend_bricks volume[LAYER_COUNT];
         wend_graph graph;
+        wend_navmesh navmesh;
         wend_callback_options callback;
     };
     wend_link_table link_table;
@@ -85,6 +87,13 @@ bool wend_map_terrain_is_cheaper(const wend_map *map, wend_terrain old, wend_ter
 /// Brings the movers up to date with what was announced, unless the map is inside an edit.
 void wend_map_settle(wend_map *map);
 
+/// Returns WEND_OK, or explains why a mover's data could not be made. See the `fault` operation.
+wend_status wend_map_check_movers(wend_map *map);
+wend_status wend_mover_check(const wend_mover *mover, wend_error *error);
+
+/// Checks the values of an object.
+wend_status wend_object_check(const wend_object *object, wend_error *error);
+
 /// Checks that a caller's box is on the map and not inside out. `error` may be NULL.
 wend_status wend_map_locate_box(const wend_map *map, wend_box box, wend_coord_box *area,
                                 wend_error *error);
@@ -123,6 +132,17 @@ static inline bool map_has_lattice(const wend_map *map) {
 /// Whether it has cells of its own, as a grid or a volume does.
 static inline bool map_has_cells(const wend_map *map) {
     return map->lattice.size.x > 0;
+}
+
+/// Whether its places are cells that go on for ever, so that only a search can tell what is there.
+static inline bool map_is_endless(const wend_map *map) {
+    return map->ops->is_unbounded && !map->ops->is_continuous;
+}
+
+/// On a continuous map: what a line costs, at a mean cell cost of `rate`.
+static inline double straight_cost(const wend_map *map, wend_coord2 from, wend_coord2 to,
+                                   double rate) {
+    return plane_distance(from, to) * map->lattice.shape.x * (rate / CELL_COST_ONE);
 }
 
 /// Whether it has links, which a graph's edges are not.

@@ -4,6 +4,7 @@
 #define WEND_MAP_MAP_OPS_H
 
 #include "map/lattice.h"
+#include "wend/object.h"
 
 #define NO_NODE UINT32_MAX
 
@@ -67,8 +68,11 @@ typedef struct wend_map_ops {
     // Traits ----------------------------------------------------------------------------------
 
     /// It has no bounds and no fixed nodes: a search numbers the places as it meets them. So it has
-    /// no steps backward, regions, flows, index or saved form.
+    /// no steps backward or flows; and unless it is continuous, no regions, index or saved form.
     bool is_unbounded;
+    /// It is unbounded, its lattice is so fine that a place stands for a position, and paths go by
+    /// straight lines rather than steps. The lattice's `shape` is the distance between places.
+    bool is_continuous;
     bool is_flat; ///< All places have a z of 0.
     /// Cells lie above each other, so a mover may have a height, and may walk or fly.
     bool has_heights;
@@ -87,6 +91,8 @@ typedef struct wend_map_ops {
     wend_coord (*coord)(const wend_map *map, uint32_t node); ///< NULL if it is unbounded.
     /// NULL for a map with cells, which contains just those.
     bool (*contains)(const wend_map *map, wend_coord coord);
+    /// As wend_map_bounds(), for an unbounded map that can tell. May be NULL.
+    wend_box (*bounds)(const wend_map *map);
     /// The world position of each node, which may be NaN. NULL if places are the points of a
     /// lattice, which the map's frame puts into the world. With it, a place's x is its node, and
     /// its y distinguishes it from earlier places that had that node.
@@ -104,6 +110,11 @@ typedef struct wend_map_ops {
     /// These three announce what they change. The first two may be NULL.
     wend_status (*write)(wend_map *map, wend_coord_box box, const wend_values *values);
     wend_status (*open_only)(wend_map *map, const wend_place *places, int32_t count);
+    /// The calls of <wend/object.h>, with values that have been checked. All or none are NULL.
+    wend_status (*add_object)(wend_map *map, const wend_object *object, wend_id *id);
+    wend_status (*move_object)(wend_map *map, uint32_t slot, wend_vec position, double angle);
+    wend_status (*remove_object)(wend_map *map, uint32_t slot);
+    uint32_t (*find_object)(const wend_map *map, wend_id id); ///< Its slot, or NO_SLOT.
     void (*clear)(wend_map *map);
     void (*release)(wend_map *map);
     /// Updates the map for a link that has been added, removed or changed. May be NULL.
@@ -129,6 +140,8 @@ typedef struct wend_map_ops {
     bool (*reserve_rules)(wend_mover *mover, const wend_rules *rules);
     /// Recomputes the data that is derived from the mover's rules and the map's contents.
     void (*rebuild)(wend_mover *mover);
+    /// The error, if any, that has kept that data from being made. The next edit tries again.
+    wend_status (*fault)(const wend_mover *mover);
     /// Updates the mover for cells whose cost, links or openness may have changed.
     void (*follow)(wend_mover *mover, wend_coord_box box);
     /// Updates the mover for a new cost of a terrain that stays passable.

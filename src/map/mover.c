@@ -36,6 +36,23 @@ void wend_mover_settle(wend_mover *mover) {
         mover->index_ops->follow(mover);
 }
 
+wend_status wend_mover_check(const wend_mover *mover, wend_error *error) {
+    const wend_map *map = mover->map;
+    const wend_status fault =
+        map->ops->fault && map->edit_depth == 0 ? map->ops->fault(mover) : WEND_OK;
+    if (fault == WEND_ERROR_LIMIT)
+        return wend_fail(error, fault,
+                         "a mover's mesh cannot be made: too many edges cross in one spot");
+    return fault == WEND_OK ? fault : wend_fail(error, fault, "no memory for a mover's mesh");
+}
+
+wend_status wend_map_check_movers(wend_map *map) {
+    wend_status status = WEND_OK;
+    for (const wend_mover *mover = map->movers; mover && status == WEND_OK; mover = mover->next)
+        status = wend_mover_check(mover, &map->error);
+    return status;
+}
+
 static void measure_body(wend_mover *mover) {
     const wend_rules *rules = &mover->rules;
     int32_t side = map_has_cells(mover->map) ? rules->size : 1;
@@ -122,6 +139,9 @@ static wend_status complete_rules(wend_map *map, const wend_rules *given, wend_r
             "a slope is for a mover that walks in a volume, and is at most 90 degrees");
     if (!map->ops->has_move_tables && rules_speak_of_heights(rules))
         return wend_map_fail_unsupported(map, "rules for the heights of cells");
+    if (!map->ops->is_continuous && rules->radius != 0)
+        return wend_map_fail_unsupported(map,
+                                         "movers with a radius: that is for a navigation mesh");
     rules->size = rules->size ? rules->size : 1;
     if (rules->size < 1 || rules->size > WEND_MAX_SIZE)
         return wend_fail(error, WEND_ERROR_ARGUMENT, "a size is from 1 to %d, not %d",
@@ -184,8 +204,13 @@ wend_mover *wend_mover_create(wend_map *map, const wend_rules *rules) {
         mover_owe_rebuild(mover);
         if (wend_axis_costs_init(mover) && (!map->ops->mover_init || map->ops->mover_init(mover))) {
             wend_mover_settle(mover);
-            if (!mover->connectivity.zones.failed)
+            const bool is_whole = wend_mover_check(mover, &map->error) == WEND_OK;
+            if (is_whole && !mover->connectivity.zones.failed)
                 return mover;
+            if (!is_whole) {
+                wend_mover_release(mover);
+                return NULL;
+            }
         }
         wend_mover_release(mover);
     }
@@ -251,6 +276,7 @@ wend_status wend_mover_set_rules(wend_mover *mover, const wend_rules *rules) {
     if (status == WEND_OK) {
         mover->rules = complete;
         wend_mover_overhaul(mover, true);
+        status = wend_mover_check(mover, &mover->map->error);
     }
     return status;
 }
@@ -282,7 +308,7 @@ wend_status wend_mover_set_terrain_cost(wend_mover *mover, wend_terrain terrain,
         mover->map->ops->follow_terrain_cost(mover, terrain, cell_cost_from_raw(old));
         wend_mover_settle(mover);
     }
-    return WEND_OK;
+    return wend_mover_check(mover, &mover->map->error);
 }
 
 double wend_mover_kind_cost(const wend_mover *mover, wend_kind kind) {

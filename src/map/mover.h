@@ -69,6 +69,7 @@ struct wend_mover {
     union {
         wend_grid_mover grid;
         wend_volume_mover volume;
+        wend_navmesh_mover navmesh;
     };
     wend_connectivity connectivity;
     wend_axis_costs axis_costs;
@@ -109,6 +110,9 @@ int64_t wend_mover_passable_count(const wend_mover *mover);
 /// different regions have different numbers, unless the mover keeps no regions. The number depends
 /// on the order of past edits, so it must not show in any result.
 uint64_t wend_mover_region(const wend_mover *mover, wend_coord coord);
+
+/// The same for a piece of a chunk.
+uint64_t wend_piece_region(const wend_mover *mover, uint32_t chunk, uint32_t number);
 
 /// Whether two open places have the same region.
 bool wend_mover_in_one_region(const wend_mover *mover, wend_coord a, wend_coord b);

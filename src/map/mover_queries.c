@@ -15,7 +15,7 @@ wend_vec wend_mover_to_world(const wend_mover *mover, wend_place place) {
 
 bool wend_mover_is_two_way(const wend_mover *mover) {
     const wend_map *map = mover->map;
-    return !map->ops->is_unbounded && !mover->rules.walks && mover->pattern.count == 0 &&
+    return !map_is_endless(map) && !mover->rules.walks && mover->pattern.count == 0 &&
            map->link_table.one_way_count == 0 &&
            !(map->ops->has_one_way_steps && map->ops->has_one_way_steps(mover));
 }
@@ -31,14 +31,14 @@ uint32_t wend_mover_affected(const wend_mover *mover, wend_coord_box box, wend_c
             parts);
     }
     // A node is known by its slot alone. A callback's steps are assumed to go to adjacent places.
-    const wend_coord one = {1, 1, 1};
+    const wend_coord reach = coord_most(mover->reach, (wend_coord){1, 1, 1});
     parts[0] = !map_has_lattice(map)
                    ? (wend_coord_box){{max_int(box.min.x, 0), 0, 0},
                                       {min_int(box.max.x, (int32_t)map->node_count - 1), 0, 0}}
                    : coord_box_grown(
                          coord_box_overlap(
-                             box, coord_box_grown(EVERYWHERE, coord_minus((wend_coord){0}, one))),
-                         one);
+                             box, coord_box_grown(EVERYWHERE, coord_minus((wend_coord){0}, reach))),
+                         reach);
     return !coord_box_is_empty(parts[0]);
 }
 

@@ -112,8 +112,7 @@ wend_status wend_mover_snap(const wend_mover *mover, wend_vec position, double r
         return WEND_ERROR_ARGUMENT;
     if (map->edit_depth > 0)
         return WEND_ERROR_STATE;
-    if (map->ops->is_unbounded &&
-        reach > MAX_ENDLESS_REACH * fmin(cell.x, fmin(fabs(cell.y), cell.z)))
+    if (map_is_endless(map) && reach > MAX_ENDLESS_REACH * fmin(cell.x, fmin(fabs(cell.y), cell.z)))
         return WEND_ERROR_UNSUPPORTED;
     map->ops->nearest(map, &nearest);
     if (!best.found)

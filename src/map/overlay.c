@@ -108,6 +108,8 @@ static wend_status mark_place(wend_overlay *overlay, wend_place place, wend_mark
     wend_coord coord;
     if (marks > ALL_MARKS || !(extra_cost >= 0 && extra_cost <= WEND_MAX_COST))
         return WEND_ERROR_ARGUMENT;
+    if (overlay->map->ops->is_continuous)
+        return WEND_ERROR_UNSUPPORTED;
     if (!map_locate(overlay->map, place, &coord))
         return WEND_ERROR_OFF_MAP;
     wend_overlay_entry entry = adds ? overlay_at(overlay, coord) : (wend_overlay_entry){0};

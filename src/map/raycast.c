@@ -272,7 +272,7 @@ wend_status wend_line_of_sight(const wend_mover *mover, wend_place from, wend_pl
     wend_status status = locate_ends(mover, from, to, overlay, ends);
     if (status == WEND_OK) {
         const wend_view view = wend_view_make(mover, overlay);
-        *visible = wend_line_sees(&view, ends[0], ends[1]);
+        *visible = mover->map->ops->sees(&view, ends[0], ends[1]);
     }
     return status;
 }
@@ -284,7 +284,7 @@ wend_status wend_line_cost(const wend_mover *mover, wend_place from, wend_place 
         mover->pattern.count ? WEND_ERROR_UNSUPPORTED : locate_ends(mover, from, to, overlay, ends);
     if (status == WEND_OK) {
         const wend_view view = wend_view_make(mover, overlay);
-        *cost = fmin(wend_line_price(&view, ends[0], ends[1], true), WEND_IMPASSABLE);
+        *cost = fmin(mover->map->ops->line_cost(&view, ends[0], ends[1], true), WEND_IMPASSABLE);
     }
     return status;
 }

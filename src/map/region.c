@@ -100,6 +100,8 @@ static uint32_t id_of_region(const wend_mover *mover, wend_coord coord) {
 /// Returns WEND_OK, WEND_BLOCKED_START or an error.
 static wend_status locate_region(const wend_mover *mover, wend_place place, wend_coord *coord) {
     const int32_t count = wend_mover_region_count(mover);
+    if (mover->map->ops->is_continuous)
+        return WEND_ERROR_UNSUPPORTED;
     if (!map_locate(mover->map, place, coord))
         return WEND_ERROR_OFF_MAP;
     return count < 0 ? count : view_cell_cost(&mover->view, *coord) ? WEND_OK : WEND_BLOCKED_START;

@@ -7,47 +7,6 @@ static wend_placed_object *object_in(const wend_map *map, uint32_t slot) {
     return (wend_placed_object *)map->grid.objects.items + slot;
 }
 
-static bool has_points(const wend_object *object) {
-    return object->shape == WEND_POLYGON || object->shape == WEND_POLYLINE;
-}
-
-static wend_status check_points(const wend_object *object, wend_error *error) {
-    int32_t least = object->shape == WEND_POLYGON ? 3 : 2;
-    if (!object->points || object->point_count < least ||
-        object->point_count > WEND_OBJECT_MAX_POINTS)
-        return wend_fail(error, WEND_ERROR_ARGUMENT, "a %s has from %d to %d points, not %d",
-                         least == 3 ? "polygon" : "polyline", least, WEND_OBJECT_MAX_POINTS,
-                         object->points ? object->point_count : 0);
-    for (int32_t i = 0; i < object->point_count; i++)
-        if (!isfinite(object->points[i].x) || !isfinite(object->points[i].y))
-            return wend_fail(error, WEND_ERROR_ARGUMENT, "point %d of the object is not finite", i);
-    return WEND_OK;
-}
-
-static wend_status check_object(const wend_object *object, wend_error *error) {
-    const double lengths[4] = {object->size.x, object->size.y, object->radius, object->margin};
-    if (!IS_ZEROED(object->reserved0) || object->reserved1 || !IS_ZEROED(object->reserved))
-        return wend_fail_reserved(error, "wend_object");
-    if (object->shape < WEND_RECTANGLE || object->shape > WEND_POLYLINE)
-        return wend_fail(error, WEND_ERROR_ARGUMENT, "%d is not a shape", object->shape);
-    if (!(object->cost >= 0 && object->cost <= WEND_MAX_COST))
-        return wend_fail(error, WEND_ERROR_ARGUMENT,
-                         "an object cannot cost %g: a cost is from 0 to %g, or the object is solid",
-                         object->cost, WEND_MAX_COST);
-    if (!is_finite_vec(object->position) || !isfinite(object->angle))
-        return wend_fail(error, WEND_ERROR_ARGUMENT,
-                         "an object's position and angle must be finite");
-    for (int i = 0; i < 4; i++)
-        if (!(lengths[i] >= 0 && isfinite(lengths[i])))
-            return wend_fail(error, WEND_ERROR_ARGUMENT,
-                             "an object's %s cannot be %g: it must be finite and not negative",
-                             i < 2    ? "size"
-                             : i == 2 ? "radius"
-                                      : "margin",
-                             lengths[i]);
-    return has_points(object) ? check_points(object, error) : WEND_OK;
-}
-
 static void cover_spans(wend_map *map, const wend_object *shape, const wend_spans *spans,
                         int32_t sign) {
     const uint32_t raw_cost = raw_cost_of(shape->cost);
@@ -122,7 +81,7 @@ static wend_status prepare_object(wend_map *map, wend_placed_object *placed) {
     map->grid.objects.ids = IDS_OF_OBJECTS;
     if (!wend_pool_reserve(&map->grid.objects, &map->memory, 1))
         return wend_map_fail_memory(map, "an object");
-    if (has_points(&placed->shape)) {
+    if (object_has_points(&placed->shape)) {
         size_t count = (size_t)placed->shape.point_count;
         placed->points = wend_memory_take(&map->memory, count, sizeof *placed->points);
         if (!placed->points)
@@ -133,13 +92,9 @@ static wend_status prepare_object(wend_map *map, wend_placed_object *placed) {
     return wend_grid_need_covers(map);
 }
 
-wend_status wend_object_add(wend_map *map, const wend_object *object, wend_id *id) {
-    if (!map_is(map, WEND_MAP_GRID))
-        return wend_map_fail_unsupported(map, "objects");
+wend_status wend_grid_add_object(wend_map *map, const wend_object *object, wend_id *id) {
     wend_placed_object placed = {.shape = *object};
-    wend_status status = check_object(object, &map->error);
-    if (status == WEND_OK)
-        status = prepare_object(map, &placed);
+    const wend_status status = prepare_object(map, &placed);
     if (status != WEND_OK) {
         free_object(map, &placed);
         return status;
@@ -152,28 +107,15 @@ wend_status wend_object_add(wend_map *map, const wend_object *object, wend_id *i
     return WEND_OK;
 }
 
-static wend_status find_object(wend_map *map, wend_id id, uint32_t *slot) {
-    *slot = map_is(map, WEND_MAP_GRID) ? pool_find(&map->grid.objects, id) : NO_SLOT;
-    if (*slot != NO_SLOT)
-        return WEND_OK;
-    if (!map_is(map, WEND_MAP_GRID))
-        return wend_map_fail_unsupported(map, "objects");
-    return wend_fail(&map->error, WEND_ERROR_NOT_FOUND,
-                     "%llu is not an object of this map, or has been removed",
-                     (unsigned long long)id);
+uint32_t wend_grid_find_object(const wend_map *map, wend_id id) {
+    return pool_find(&map->grid.objects, id);
 }
 
-wend_status wend_object_move(wend_map *map, wend_id object, wend_vec position, double angle) {
-    uint32_t slot;
-    wend_status status = find_object(map, object, &slot);
-    if (status != WEND_OK)
-        return status;
+wend_status wend_grid_move_object(wend_map *map, uint32_t slot, wend_vec position, double angle) {
     wend_placed_object moved = {.shape = object_in(map, slot)->shape};
     moved.shape.position = position;
     moved.shape.angle = angle;
-    status = check_object(&moved.shape, &map->error);
-    if (status == WEND_OK)
-        status = wend_rasterise(map, &moved.shape, &moved.spans);
+    const wend_status status = wend_rasterise(map, &moved.shape, &moved.spans);
     if (status != WEND_OK) {
         free_object(map, &moved);
         return status;
@@ -190,12 +132,9 @@ static void remove_object(wend_map *map, uint32_t slot, bool only_free) {
     wend_pool_free(&map->grid.objects, slot);
 }
 
-wend_status wend_object_remove(wend_map *map, wend_id object) {
-    uint32_t slot;
-    wend_status status = find_object(map, object, &slot);
-    if (status == WEND_OK)
-        remove_object(map, slot, false);
-    return status;
+wend_status wend_grid_remove_object(wend_map *map, uint32_t slot) {
+    remove_object(map, slot, false);
+    return WEND_OK;
 }
 
 void wend_objects_clear(wend_map *map, bool only_free) {

@@ -11,6 +11,16 @@ typedef struct wend_placed_object {
     wend_coord_box bounds; ///< Of the spans.
 } wend_placed_object;
 
+static inline bool object_has_points(const wend_object *object) {
+    return object->shape == WEND_POLYGON || object->shape == WEND_POLYLINE;
+}
+
+// A grid's operations on objects.
+wend_status wend_grid_add_object(wend_map *map, const wend_object *object, wend_id *id);
+wend_status wend_grid_move_object(wend_map *map, uint32_t slot, wend_vec position, double angle);
+wend_status wend_grid_remove_object(wend_map *map, uint32_t slot);
+uint32_t wend_grid_find_object(const wend_map *map, wend_id id);
+
 /// NULL if the map has no such object.
 const wend_placed_object *wend_objects_find(const wend_map *map, wend_id id);
 

@@ -3,8 +3,9 @@
 
 /// In order of preference.
 static const wend_method_ops *(*const method_list[])(void) = {
-    wend_hub_labels_method,   wend_flood_method,       wend_jps_method,      wend_astar_grid_method,
-    wend_astar_volume_method, wend_astar_graph_method, wend_astar_any_method};
+    wend_polyanya_method,    wend_hub_labels_method, wend_flood_method,
+    wend_jps_method,         wend_astar_grid_method, wend_astar_volume_method,
+    wend_astar_graph_method, wend_astar_any_method};
 
 void wend_kernel_init(wend_kernel *kernel, const wend_map *map, wend_memory *memory) {
     kernel->map = map;
@@ -22,6 +23,7 @@ void wend_kernel_release(wend_kernel *kernel) {
     wend_coord_set_release(&kernel->numbering, memory);
     wend_line_set_release(&kernel->stops, memory);
     wend_lookup_release(&kernel->lookup, memory);
+    wend_wavefront_release(&kernel->wavefront, memory);
     wend_route_release(&kernel->route, memory);
     RELEASE(memory, kernel->trail, kernel->trail_capacity);
 }
@@ -118,7 +120,8 @@ wend_status wend_kernel_begin(wend_kernel *kernel, const wend_run_spec *spec) {
     bool has_heuristic = false;
     for (uint32_t i = 0; status == WEND_STALE; i++) {
         run->method = method_list[i]();
-        if (run->method->step && !has_heuristic && !(has_heuristic = begin_heuristic(kernel)))
+        if (run->method->step && !run->method->is_self_guided && !has_heuristic &&
+            !(has_heuristic = begin_heuristic(kernel)))
             return WEND_ERROR_MEMORY;
         if (run->method->applies(kernel))
             status = run->method->begin(kernel);
@@ -150,7 +153,8 @@ wend_status wend_kernel_step(wend_kernel *kernel, int64_t max_nodes, int64_t *bu
     do {
         const int64_t left = last - kernel->expanded < *budget ? last - kernel->expanded : *budget;
         run->limit = kernel->expanded + left;
-        status = kernel->trace ? wend_trace_step_by_step(kernel) : run->method->step(kernel);
+        status = kernel->trace && !run->method->is_self_guided ? wend_trace_step_by_step(kernel)
+                                                               : run->method->step(kernel);
         if (run->fault)
             return run->fault;
         // A long scan lowers the limit, and so is paid for too.
@@ -168,6 +172,8 @@ wend_status wend_kernel_retrace(wend_kernel *kernel, wend_trail_mark end) {
     if (!run->method->retrace)
         return WEND_OK;
     wend_route_begin(&kernel->route, kernel_coord(kernel, end.node));
+    if (run->method->is_self_guided)
+        return run->method->retrace(kernel, end);
     if (end.node == run->start)
         return WEND_OK;
     double cost;

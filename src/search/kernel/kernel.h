@@ -7,6 +7,7 @@
 #include "base/open_list.h"
 #include "search/heuristic/heuristic.h"
 #include "search/method/hub_lookup.h"
+#include "search/navmesh/wavefront.h"
 #include "wend/draw.h"
 
 /// An expanded node, and the place on the trail of the one that it was reached from.
@@ -103,6 +104,7 @@ typedef struct wend_kernel {
     uint32_t trail_count, trail_capacity;
     wend_route route;
     wend_lookup lookup;
+    wend_wavefront wavefront;
     wend_line_set stops; ///< Where JPS has to stop for this run alone.
     wend_trace *trace;
     void *trace_context;

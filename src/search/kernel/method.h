@@ -8,6 +8,8 @@ typedef struct wend_method_ops {
     wend_method id;
     /// About how many nodes the method expands in the time that listing one place's arcs takes.
     uint32_t nodes_a_listing;
+    /// It has a heuristic, tables and an open list of its own, and does its own tracing.
+    bool is_self_guided;
     /// Whether it serves the kernel's spec exactly, and is worth running. The answer follows from
     /// the spec and the map's contents alone.
     bool (*applies)(const wend_kernel *kernel);
@@ -26,6 +28,7 @@ typedef struct wend_method_ops {
     wend_status (*retrace)(wend_kernel *kernel, wend_trail_mark end);
 } wend_method_ops;
 
+const wend_method_ops *wend_polyanya_method(void);
 const wend_method_ops *wend_hub_labels_method(void);
 const wend_method_ops *wend_flood_method(void);
 const wend_method_ops *wend_jps_method(void);

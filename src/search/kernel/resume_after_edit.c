@@ -87,6 +87,8 @@ wend_status wend_reopen_edited(wend_kernel *kernel, wend_coord_box box) {
 /// Whether the run's tables and loop still suit the map, once the spec has the new view.
 static bool can_go_on(const wend_kernel *kernel) {
     const wend_run *run = &kernel->run;
+    if (run->method->is_self_guided)
+        return run->method->step != NULL;
     return run->method->step && run->costs->node_count >= kernel->map->node_count &&
            (!run->method->survives || run->method->survives(kernel));
 }
@@ -101,7 +103,8 @@ wend_status wend_kernel_follow_edits(wend_kernel *kernel, const wend_run_spec *f
     if (!can_go_on(kernel) || fresh->cost_limit != spec->cost_limit ||
         fresh->horizon != spec->horizon || fresh->purpose != spec->purpose ||
         fresh->visit != spec->visit ||
-        !wend_heuristic_holds(&kernel->heuristic, &spec->view, spec->start, &spec->aim))
+        !(run->method->is_self_guided ||
+          wend_heuristic_holds(&kernel->heuristic, &spec->view, spec->start, &spec->aim)))
         return WEND_STALE;
     wend_status status = WEND_RUNNING;
     for (uint32_t i = change_log_since(log, run->revision);

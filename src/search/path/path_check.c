@@ -48,6 +48,8 @@ double wend_step_price(const wend_view *view, wend_coord from, wend_coord to,
         return HUGE_VAL;
     if (step->escapes)
         return step->cost;
+    if (step->cost < 0 && view->map->ops->is_continuous)
+        return HUGE_VAL;
     if (step->is_line)
         return view->map->ops->line_cost && !view->mover->pattern.count
                    ? view->map->ops->line_cost(view, from, to, false)
@@ -79,7 +81,7 @@ static bool is_touched(const edited_zone *zone, const wend_map *map, wend_coord 
                        const wend_step *step) {
     from = map_coord_to_log(map, from);
     to = map_coord_to_log(map, to);
-    const bool hops = step->id || step->wraps || !map_has_cells(map);
+    const bool hops = step->id || step->wraps || !(map_has_cells(map) || step->is_line);
     // A line among hexes may swerve a cell outside the box of its ends.
     // A walker's line may go over a hill of any height.
     const int32_t rise = step->is_line && zone->walks ? map->lattice.size.z : 0;

@@ -4,6 +4,7 @@
 void wend_route_begin(wend_route *route, wend_coord goal) {
     route->start = route->goal = goal;
     route->cost = 0;
+    route->approximate = false;
     route->leg_count = route->via_count = 0;
 }
 

@@ -22,7 +22,8 @@ typedef struct wend_route {
     wend_coord start; ///< As far back as the route is known.
     wend_coord goal;
     double cost;
-    wend_leg *legs; ///< The last one first.
+    bool approximate; ///< The method cannot tell that it is the cheapest.
+    wend_leg *legs;   ///< The last one first.
     uint32_t leg_count, leg_capacity;
     wend_via *vias; ///< Those that are not legs yet, the last one first.
     uint32_t via_count, via_capacity;

@@ -277,7 +277,8 @@ static wend_status take_whole(wend_search *search, wend_status outcome) {
                                 .capacity = draft->capacity,
                                 .outcome = outcome,
                                 .goal_index = attempt->goal_index,
-                                .approximate = history->tolerates_edits};
+                                .approximate =
+                                    history->tolerates_edits || search->kernel.route.approximate};
     return wend_draft_splice(draft, &search->memory, &search->kernel.route) ? check_draft(search)
                                                                             : WEND_ERROR_MEMORY;
 }

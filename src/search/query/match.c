@@ -133,6 +133,9 @@ static wend_status accept_match(wend_search *search, wend_place start, const wen
     if (query->nearest || query->best_so_far || query->escape)
         return wend_fail(error, WEND_ERROR_ARGUMENT,
                          "nearest, best_so_far and escape need a goal, and not a match");
+    if (search->map->ops->is_continuous)
+        return wend_fail(error, WEND_ERROR_UNSUPPORTED,
+                         "%s has no cells to match: use wend_find_any", search->map->ops->name);
     if (search->map->ops->is_unbounded && query->within > MAX_UNBOUNDED_WITHIN)
         return wend_fail(error, WEND_ERROR_LIMIT, "on %s a match is found within at most %d cells",
                          search->map->ops->name, MAX_UNBOUNDED_WITHIN);

@@ -93,6 +93,9 @@ wend_status wend_would_block(wend_search *search, const wend_place *walls, int32
         if (status == WEND_ERROR_OFF_MAP)
             return wend_map_fail_off(search->map, &search->error, "the wall", walls[i]);
     }
+    if (status == WEND_ERROR_UNSUPPORTED)
+        return wend_fail(&search->error, status, "%s has no cells to block",
+                         search->map->ops->name);
     if (status != WEND_OK)
         return wend_fail(&search->error, status, "no memory for %d walls", count);
     wend_path path;

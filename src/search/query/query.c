@@ -49,7 +49,8 @@ static wend_status publish_outcome(wend_search *search, wend_status outcome, wen
         return WEND_ERROR_MEMORY;
     path->goal_index = (int32_t)search->attempt.goal_index;
     path->goal = map_place(search->map, state->goals[path->goal_index]);
-    path->approximate = search->draft.outcome != WEND_OK && search->draft.approximate;
+    path->approximate = search->kernel.route.approximate ||
+                        (search->draft.outcome != WEND_OK && search->draft.approximate);
     return outcome;
 }
 

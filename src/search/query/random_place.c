@@ -68,6 +68,8 @@ wend_status wend_find_random(wend_search *search, wend_place start, uint64_t see
     wend_status status = wend_search_accept(search, start, &start, 1, &asked);
     if (status != WEND_OK)
         return status;
+    if (search->map->ops->is_continuous)
+        return wend_navmesh_draw_place(search, seed, place);
     const wend_mover *mover = search->state.query.mover;
     const wend_view view = wend_view_make(mover, asked.overlay);
     place_draw draw = {.view = &view, .seed = seed};

@@ -133,7 +133,7 @@ static bool may_hold_target(const wend_nearest *nearest, wend_coord_box box) {
 static void look_round(chooser *c, wend_coord center, double bound,
                        void (*visit)(wend_nearest *nearest, wend_coord coord, double square)) {
     const wend_map *map = c->view->map;
-    if (map->ops->is_unbounded)
+    if (map_is_endless(map))
         bound = fmin(bound, ENDLESS_REACH * ENDLESS_REACH);
     wend_nearest nearest = {c->view->mover,
                             lattice_middle(&map->lattice, center),
@@ -212,7 +212,7 @@ static void stop_at_first_served(wend_nearest *nearest, wend_coord coord, double
 /// With `within`, a goal counts if a path could end on some place that serves it.
 static void offer_if_in_reach(chooser *c, wend_coord goal) {
     c->goal = goal;
-    if (c->view->map->ops->is_unbounded || serves_goal_in_hand(c, goal))
+    if (map_is_endless(c->view->map) || serves_goal_in_hand(c, goal))
         add_target(c, goal);
     else
         look_within(c, goal, stop_at_first_served);
@@ -331,8 +331,8 @@ wend_status wend_targets_choose(wend_targets *targets, wend_memory *memory) {
     targets->start = trip->start;
     targets->partial = targets->has_cut_off = false;
     // A callback map has no steps backward, by which to find that a target is out of reach.
-    targets->tracks = query->best_so_far ||
-                      (query->nearest && (trip->must_track || view->map->ops->is_unbounded));
+    targets->tracks =
+        query->best_so_far || (query->nearest && (trip->must_track || map_is_endless(view->map)));
     if (!map_holds(view->map, trip->start))
         return WEND_ERROR_OFF_MAP;
     if (!view_cell_cost(view, trip->start) && !(query->escape && escape(&c)))

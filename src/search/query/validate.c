@@ -52,6 +52,10 @@ static wend_status check_support(const wend_map *map, const wend_query *query, w
         return wend_fail(
             error, WEND_ERROR_UNSUPPORTED,
             "that heuristic is for the 4 or 8 moves of a square grid: use the default, or none");
+    if (map->ops->is_continuous &&
+        (query->next_to || query->sight || (query->overlay && query->overlay->ignored)))
+        return wend_fail(error, WEND_ERROR_UNSUPPORTED,
+                         "%s does not support next_to, sight or an overlay", map->ops->name);
     if (((query->smooth && !map->ops->line_cost) || (query->sight && !map->ops->sees)))
         return wend_fail(error, WEND_ERROR_UNSUPPORTED,
                          "%s does not support path smoothing or line of sight", map->ops->name);
@@ -100,6 +104,10 @@ wend_status wend_search_accept(wend_search *search, wend_place start, const wend
     state->goal_count = 0;
     if (!state->query.mover)
         state->query.mover = map->movers;
+    state->query.smooth &= !map->ops->is_continuous;
+    status = wend_mover_check(state->query.mover, error);
+    if (status != WEND_OK)
+        return status;
     state->stamps = query_stamps(&state->query);
     state->query.max_nodes = node_limit(map, state->query.max_nodes);
     if (!map_locate(map, start, &state->start))

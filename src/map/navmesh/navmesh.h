@@ -1,0 +1,68 @@
+// What a navigation mesh holds, and what each of its movers derives from that.
+#ifndef WEND_MAP_NAVMESH_NAVMESH_H
+#define WEND_MAP_NAVMESH_NAVMESH_H
+
+#include "map/map_ops.h"
+#include "map/navmesh/layer.h"
+
+typedef struct wend_placed_shape {
+    wend_sketch sketch;
+    wend_vec position;
+    double angle;
+    wend_plane_box bounds;
+    uint32_t first_part; ///< In the tree, or NO_SLOT.
+} wend_placed_shape;
+
+typedef struct wend_navmesh {
+    wend_pool shapes;
+    wend_tile_tree tree;
+    wend_workshop shop;
+    uint32_t priced_parts; ///< How many have an extra cost.
+    wend_status fault;     ///< The tree could not be settled.
+    wend_vec origin;       ///< As it was given.
+} wend_navmesh;
+
+typedef struct wend_navmesh_mover {
+    wend_layer_mesh bare;  ///< The ground that it may touch.
+    wend_layer_mesh inset; ///< Where its middle may be, if it has a radius.
+    int32_t radius;        ///< In quanta, with room for rounding.
+    wend_status fault;     ///< Its layers could not be made, and are empty.
+    wend_list dirty;       ///< Scratch.
+} wend_navmesh_mover;
+
+/// As wend_navmesh_create(), but with `bare` as in a blueprint, and `options` not NULL.
+wend_map *wend_navmesh_make(const wend_navmesh_options *options, bool bare);
+
+// Shapes. See shapes.c.
+
+/// Adds a shape, which takes over the sketch. On failure the sketch is released.
+wend_status wend_navmesh_add_sketch(wend_map *map, wend_sketch *sketch, wend_vec position,
+                                    double angle, wend_id *id);
+
+// These are for <wend/object.h>, which has checked the values.
+wend_status wend_navmesh_add_object(wend_map *map, const wend_object *object, wend_id *id);
+wend_status wend_navmesh_move_shape(wend_map *map, uint32_t slot, wend_vec position, double angle);
+wend_status wend_navmesh_remove_shape(wend_map *map, uint32_t slot);
+
+// The operations of a mover. See navmesh_mover.c.
+
+bool wend_navmesh_mover_init(wend_mover *mover);
+void wend_navmesh_mover_release(wend_mover *mover);
+void wend_navmesh_mover_rebuild(wend_mover *mover);
+bool wend_navmesh_settle(wend_map *map);
+void wend_navmesh_follow_link(wend_map *map, const wend_coord ends[2]);
+const struct wend_piece_ops *wend_navmesh_pieces(const wend_mover *mover);
+
+/// From a world position to the lattice, before rounding; and back.
+wend_vec2 wend_navmesh_point(const wend_map *map, wend_vec position);
+wend_vec wend_navmesh_position(const wend_map *map, wend_vec2 point);
+
+static inline const wend_layer_mesh *walked_layer(const wend_navmesh_mover *own) {
+    return own->radius ? &own->inset : &own->bare;
+}
+
+static inline wend_placed_shape *navmesh_shape(const wend_navmesh *navmesh, uint32_t slot) {
+    return (wend_placed_shape *)navmesh->shapes.items + slot;
+}
+
+#endif

@@ -1,0 +1,242 @@
+// Where a path on a navigation mesh may end or take a link, and the heuristic that follows.
+#include "map/arcs.h"
+#include "search/kernel/kernel.h"
+
+/// A point on the rim of a goal's range is put this many quanta inside, for rounding.
+enum { RIM_MARGIN = 4 };
+
+typedef struct finish_listing {
+    wend_kernel *kernel;
+    wend_finish finish;
+    wend_coord2 goal;
+} finish_listing;
+
+static void list_finish(void *context, uint32_t face) {
+    const finish_listing *listing = context;
+    wend_wavefront *front = &listing->kernel->wavefront;
+    wend_memory *memory = listing->kernel->memory;
+    front->failed =
+        front->failed || !wend_table_reserve(&front->finishes_by_face, memory, 1) ||
+        !RESERVE(memory, front->finishes, front->finish_capacity, front->finish_count + 1);
+    if (front->failed)
+        return;
+    front->finishes[front->finish_count] = listing->finish;
+    front->finishes[front->finish_count++].spot.face = face;
+    wend_table_add(&front->finishes_by_face, face, front->finish_count);
+}
+
+/// A path that stops in range ends straight toward the goal, or where a wall cuts the range's rim.
+static void list_rim_finishes(void *context, uint32_t face) {
+    finish_listing *listing = context;
+    const wend_wavefront *front = &listing->kernel->wavefront;
+    const wend_face_side *sides = front->layer->sides;
+    const double radius = max_double(front->reach - RIM_MARGIN, 0);
+    for (uint32_t side = face; side < face + sides[face].count; side++) {
+        if (sides[side].twin != NO_SIDE)
+            continue;
+        const wend_vec2 wall = plane_vec(plane_minus(side_to(sides, side), sides[side].from));
+        const wend_vec2 along = vec2_direction(wall);
+        const wend_vec2 goal = plane_vec(plane_minus(listing->goal, sides[side].from));
+        const double aside = vec2_cross(along, goal);
+        const double half = sqrt(max_double(radius * radius - aside * aside, 0));
+        for (int32_t sign = -1; sign <= 1 && fabs(aside) <= front->reach; sign += 2) {
+            const double ahead =
+                clamp_double(vec2_dot(along, goal) + sign * half, 0, vec2_length(wall));
+            const wend_vec2 point = vec2_plus(plane_vec(sides[side].from), along, ahead);
+            if (fabs(vec2_distance(point, plane_vec(listing->goal)) - radius) > RIM_MARGIN)
+                continue;
+            const wend_coord2 at = wend_face_point_near(front->layer, face, point);
+            listing->finish = (wend_finish){{face, at}, at};
+            if (plane_distance(at, listing->goal) <= front->reach)
+                wend_spot_each_face(front->layer, listing->finish.spot, list_finish, listing);
+        }
+    }
+}
+
+/// One beacon in the middle of all the goals serves for them, if they are many.
+static void gather_beacons(wend_wavefront *front, const wend_heuristic_spec *aim) {
+    wend_plane_box box = EMPTY_PLANE_BOX;
+    for (uint32_t i = 0; i < aim->count; i++)
+        box = plane_box_union(box,
+                              plane_box_of(coord2_of(aim->coords[i]), coord2_of(aim->coords[i])));
+    const wend_vec2 middle = vec2_scaled(vec2_plus(plane_vec(box.min), plane_vec(box.max), 1), 0.5);
+    const double radius =
+        vec2_distance(middle, plane_vec(box.max)) + front->reach + 2 * SPOT_TOLERANCE;
+    front->beacons[0] = (wend_beacon){middle, -front->cheapest * radius};
+    front->beacon_count = 1;
+}
+
+/// The cost of a link in a search's units, or HUGE_VAL unless it beats walking between its ends.
+static double shortcut_cost(const wend_kernel *kernel, const wend_link *link, wend_coord2 ends[2]) {
+    const wend_mover *mover = kernel->spec.view.mover;
+    for (uint32_t i = 0; i < 2; i++)
+        ends[i] = coord2_of(link_table_endpoint(&kernel->map->link_table, link->ends[i])->coord);
+    const double cost =
+        link->cost * mover_link_factor(mover, link) * CELL_COST_ONE / kernel->map->lattice.shape.x;
+    return mover_can_use(mover, link) &&
+                   cost < kernel->wavefront.cheapest * plane_distance(ends[0], ends[1]) * (1 - 1e-9)
+               ? cost
+               : HUGE_VAL;
+}
+
+/// A path that takes shortcuts costs at least the way to the first, and then the last and the way
+/// on.
+static void allow_for_shortcuts(wend_kernel *kernel) {
+    wend_wavefront *front = &kernel->wavefront;
+    const wend_link_table *link_table = &kernel->map->link_table;
+    wend_beacon entries[MAX_BEACONS];
+    uint32_t count = 0;
+    double least = HUGE_VAL;
+    for (uint32_t i = 0; i < link_table->long_links.count; i++) {
+        const wend_link *link = link_table_link(link_table, link_table->long_links.items[i]);
+        wend_coord2 ends[2];
+        const double cost = shortcut_cost(kernel, link, ends);
+        for (uint32_t from = 0; cost < HUGE_VAL && from < 2U - link->one_way; from++) {
+            least = min_double(least, cost + wavefront_estimate(front, ends[!from]));
+            entries[count++ % MAX_BEACONS].at = plane_vec(ends[from]);
+        }
+    }
+    if (front->beacon_count + count > MAX_BEACONS) {
+        front->ceiling = least;
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        front->beacons[front->beacon_count++] =
+            (wend_beacon){entries[i].at, least - front->cheapest * 4 * SPOT_TOLERANCE};
+}
+
+void wend_wavefront_aim(wend_kernel *kernel) {
+    wend_wavefront *front = &kernel->wavefront;
+    const wend_heuristic_spec *aim = &kernel->spec.aim;
+    front->finish_count = front->beacon_count = 0;
+    front->ceiling = HUGE_VAL;
+    wend_table_clear(&front->finishes_by_face);
+    for (uint32_t i = 0; i < aim->count; i++) {
+        const wend_coord2 goal = coord2_of(aim->coords[i]);
+        const wend_spot spot = wend_layer_find(front->layer, goal, USUAL_LEAN);
+        finish_listing listing = {kernel, {spot, goal}, goal};
+        if (spot.face != NO_SIDE)
+            wend_spot_each_face(front->layer, spot, list_finish, &listing);
+        const double square = front->reach * front->reach;
+        if (front->reach > 0)
+            wend_layer_each_face_near(front->layer, plane_vec(goal), &square, list_rim_finishes,
+                                      &listing);
+        if (i < MAX_BEACONS)
+            front->beacons[front->beacon_count++] = (wend_beacon){
+                plane_vec(spot.at),
+                -front->cheapest * (front->reach > 0 ? front->reach + 2 * SPOT_TOLERANCE : 0)};
+    }
+    if (aim->count > MAX_BEACONS)
+        gather_beacons(front, aim);
+    allow_for_shortcuts(kernel);
+    if (aim->kind == WEND_HEURISTIC_NONE)
+        front->ceiling = 0;
+    front->is_plain =
+        front->reach == 0 && !front->tracks && front->ceiling == HUGE_VAL && front->spacing == 0;
+}
+
+/// What it costs to go on to a point of the face, or HUGE_VAL if it is not in sight.
+static double cost_in_sight(const wend_wavefront *front, const wend_sighting *sighting,
+                            wend_coord2 point) {
+    const wend_root *root = &front->roots[sighting->root];
+    const wend_coord2 way = plane_minus(point, root->at);
+    return !sighting->cone || cone_holds(*sighting->cone, way)
+               ? root->g + sighting->rate * plane_length(way)
+               : HUGE_VAL;
+}
+
+static void try_finish(wend_kernel *kernel, const wend_sighting *sighting, wend_coord2 at,
+                       wend_coord2 place) {
+    wend_wavefront *front = &kernel->wavefront;
+    const double g = cost_in_sight(front, sighting, at);
+    kernel->run.cut_short |= g < HUGE_VAL;
+    if (g < front->bound) {
+        front->bound = g;
+        front->arrival = wend_wavefront_add_root(
+            kernel, (wend_root){g, at, place, sighting->root, 0, 0, ROOT_END});
+    }
+}
+
+static void try_range(wend_kernel *kernel, const wend_sighting *sighting, wend_coord2 goal) {
+    const wend_wavefront *front = &kernel->wavefront;
+    const wend_root *root = &front->roots[sighting->root];
+    const double distance = plane_distance(root->at, goal);
+    if (!sighting->cone && plane_distance(root->place, goal) <= front->reach) {
+        try_finish(kernel, sighting, root->at, root->place);
+    } else if (distance > 0) {
+        const wend_coord2 rim =
+            plane_round(vec2_plus(plane_vec(goal), plane_vec(plane_minus(root->at, goal)),
+                                  max_double(front->reach - 1, 0) / distance));
+        if (wend_face_holds(front->layer->sides, sighting->face, rim))
+            try_finish(kernel, sighting, rim, rim);
+    }
+}
+
+/// Shows the visitor the point of the face that is nearest to a goal, or else the root.
+static void show_nearest(wend_kernel *kernel, const wend_sighting *sighting, wend_coord2 goal) {
+    wend_wavefront *front = &kernel->wavefront;
+    wend_coord2 point = wend_face_point_near(front->layer, sighting->face, plane_vec(goal));
+    if (cost_in_sight(front, sighting, point) == HUGE_VAL)
+        point = front->roots[sighting->root].at;
+    const wend_sighting anywhere = {sighting->root, sighting->face, NULL, sighting->rate};
+    const double square = (double)plane_dot(plane_minus(point, goal), plane_minus(point, goal));
+    if (square > front->closest)
+        return;
+    const double g = cost_in_sight(front, &anywhere, point);
+    const wend_fixed_cost cost = fixed_cost_of(g * kernel->map->lattice.shape.x / CELL_COST_ONE);
+    if (cost > kernel->spec.cost_limit)
+        return;
+    front->closest = square;
+    const wend_trail_mark mark = {
+        kernel_number(kernel, coord_of(point)),
+        wend_wavefront_add_root(kernel,
+                                (wend_root){g, point, point, sighting->root, 0, 0, ROOT_END})};
+    front->failed |= mark.node == NO_NODE;
+    if (!front->failed)
+        kernel->spec.visit(kernel->spec.visit_context, coord_of(point), mark, cost);
+}
+
+void wend_wavefront_see_ends(wend_kernel *kernel, const wend_sighting *sighting) {
+    wend_wavefront *front = &kernel->wavefront;
+    const wend_heuristic_spec *aim = &kernel->spec.aim;
+    const wend_table *table = &front->finishes_by_face;
+    // The table's order must not decide between finishes that cost the same.
+    uint32_t best = UINT32_MAX;
+    double least = HUGE_VAL;
+    for (const wend_pair *pair = table_first(table, sighting->face); pair;
+         pair = table_next(table, pair)) {
+        const double g = cost_in_sight(front, sighting, front->finishes[pair->value - 1].spot.at);
+        best = g < least || (g == least && pair->value - 1 < best) ? pair->value - 1 : best;
+        least = min_double(least, g);
+    }
+    if (least < HUGE_VAL)
+        try_finish(kernel, sighting, front->finishes[best].spot.at, front->finishes[best].place);
+    for (uint32_t i = 0; front->reach > 0 && i < aim->count; i++)
+        try_range(kernel, sighting, coord2_of(aim->coords[i]));
+    for (uint32_t i = 0; front->tracks && i < aim->count; i++)
+        show_nearest(kernel, sighting, coord2_of(aim->coords[i]));
+    if (!front->layer->sides[sighting->face].has_docks)
+        return;
+    const wend_tile *tile = &front->layer->tiles[front->layer->notes[sighting->face].tile];
+    for (const wend_dock *dock = tile->docks; dock < tile->docks + tile->dock_count; dock++) {
+        const double g = dock->spot.face == sighting->face
+                             ? cost_in_sight(front, sighting, dock->spot.at)
+                             : HUGE_VAL;
+        if (g < HUGE_VAL)
+            wend_wavefront_open_point(kernel, (wend_root){g, dock->spot.at, dock->place,
+                                                          sighting->root, 0, 0, ROOT_DOCK});
+    }
+}
+
+void wend_wavefront_take_links(wend_kernel *kernel, uint32_t root) {
+    const wend_wavefront *front = &kernel->wavefront;
+    const double g = front->roots[root].g;
+    wend_arcs arcs;
+    wend_arcs_begin_links(&arcs, &kernel->spec.view, coord_of(front->roots[root].place), WAY_OUT);
+    for (const wend_arc *arc = arcs_next(&arcs); arc; arc = arcs_next(&arcs)) {
+        const wend_spot spot = wend_layer_find(front->layer, coord2_of(arc->coord), USUAL_LEAN);
+        const double cost = arc->cost * CELL_COST_ONE / kernel->map->lattice.shape.x;
+        wend_wavefront_open_point(kernel, (wend_root){g + cost, spot.at, coord2_of(arc->coord),
+                                                      root, spot.face, arc->link, ROOT_SPOT});
+    }
+}

@@ -1,0 +1,491 @@
+// The loop of a search on a navigation mesh: expands cones and roots in order of their least cost.
+#include "search/kernel/kernel.h"
+
+enum { INDEX_BITS = 25 };
+
+#define ROOT_BIT (1U << INDEX_BITS)
+#define INDEX_MASK (ROOT_BIT - 1)
+#define NO_KEY UINT64_MAX
+
+/// Keys are rounded, so a way has to be cheaper by more than this share to replace another.
+#define REAL_GAIN 1e-7
+
+/// One root's look at the mesh, as the loop keeps it in registers.
+typedef struct spreading {
+    wend_kernel *kernel;
+    wend_wavefront *front;
+    const wend_face_side *sides;
+    uint32_t root;
+    wend_coord2 eye;
+    double g, rate;
+    /// The first side that it has seen into. If it stays the only one, it skips the heap.
+    uint32_t seen_count, seen_side;
+    wend_cone seen;
+    uint64_t held; ///< A key that has not gone into the heap, as it may well be the next.
+} spreading;
+
+static uint64_t key_of_cost(double cost) {
+    uint64_t bits;
+    memcpy(&bits, &cost, sizeof bits);
+    return bits << 1 & ~(2ULL * ROOT_BIT - 1);
+}
+
+/// The heap's top is its key 1.
+static void heap_push(wend_kernel *kernel, uint64_t key) {
+    wend_ranked *heap = &kernel->wavefront.heap;
+    if (WEND_RARELY(!RESERVE(kernel->memory, heap->keys, heap->capacity, heap->count + 3ULL))) {
+        kernel->wavefront.failed = true;
+        return;
+    }
+    uint32_t hole = ++heap->count;
+    for (; hole > 1 && key < heap->keys[hole / 2]; hole /= 2)
+        heap->keys[hole] = heap->keys[hole / 2];
+    heap->keys[hole] = key;
+}
+
+/// Returns the least of the heap's keys and `held`, which takes its place; or NO_KEY.
+WEND_INLINE uint64_t heap_exchange(wend_ranked *heap, uint64_t held) {
+    uint64_t *keys = heap->keys;
+    if (heap->count == 0 || held < keys[1])
+        return held;
+    const uint64_t top = keys[1];
+    const uint64_t key = held == NO_KEY ? keys[heap->count--] : held;
+    keys[heap->count + 1] = NO_KEY;
+    uint32_t hole = 1;
+    for (uint32_t child = 2; child <= heap->count; hole = child, child *= 2) {
+        child += keys[child + 1] < keys[child];
+        if (key < keys[child])
+            break;
+        keys[hole] = keys[child];
+    }
+    keys[hole] = key;
+    return top;
+}
+
+WEND_INLINE void offer_key(spreading *s, uint64_t key) {
+    const uint64_t other = key < s->held ? s->held : key;
+    s->held = key < s->held ? key : s->held;
+    if (other != NO_KEY)
+        heap_push(s->kernel, other);
+}
+
+uint32_t wend_wavefront_add_root(wend_kernel *kernel, wend_root root) {
+    wend_wavefront *front = &kernel->wavefront;
+    if (WEND_RARELY(
+            front->root_count == INDEX_MASK ||
+            !RESERVE(kernel->memory, front->roots, front->root_capacity, front->root_count + 1))) {
+        front->failed = true;
+        return NO_ROOT;
+    }
+    front->roots[front->root_count] = root;
+    return front->root_count++;
+}
+
+/// Returns the new root's key, or NO_KEY if it is of no use.
+WEND_INLINE uint64_t keep_root(wend_kernel *kernel, wend_root root, uint32_t *index) {
+    const double f = root.g + wavefront_estimate(&kernel->wavefront, root.at);
+    *index = f < kernel->wavefront.bound ? wend_wavefront_add_root(kernel, root) : NO_ROOT;
+    kernel->run.cut_short |= *index == NO_ROOT;
+    return *index == NO_ROOT ? NO_KEY : key_of_cost(f) | ROOT_BIT | *index;
+}
+
+void wend_wavefront_open_point(wend_kernel *kernel, wend_root root) {
+    wend_wavefront *front = &kernel->wavefront;
+    const uint32_t hash =
+        hash_in(hash_in((uint32_t)root.place.x, (uint32_t)root.place.y), root.kind == ROOT_DOCK);
+    wend_pair *pair = table_first(&front->roots_by_point, hash);
+    while (pair && !plane_equals(front->roots[pair->value - 1].place, root.place))
+        pair = table_next(&front->roots_by_point, pair);
+    if (pair && root.g >= front->roots[pair->value - 1].g * (1 - REAL_GAIN))
+        return;
+    uint32_t index;
+    const uint64_t key = keep_root(kernel, root, &index);
+    if (key == NO_KEY)
+        return;
+    if (pair) {
+        front->roots[pair->value - 1].kind = ROOT_BEATEN;
+        pair->value = index + 1;
+    } else if (wend_table_reserve(&front->roots_by_point, kernel->memory, 1)) {
+        wend_table_add(&front->roots_by_point, hash, index + 1);
+    } else {
+        front->failed = true;
+    }
+    heap_push(kernel, key);
+}
+
+/// Notes a way to a vertex. Returns its mark if it is the cheapest so far.
+WEND_INLINE wend_vertex_mark *improve_mark(wend_wavefront *front, uint32_t vertex, double g) {
+    wend_vertex_mark *mark = &front->marks[vertex];
+    if (mark->stamp == front->stamp) {
+        if (g >= mark->g * (1 - REAL_GAIN))
+            return NULL;
+        if (mark->root != NO_ROOT)
+            front->roots[mark->root].kind = ROOT_BEATEN;
+    }
+    *mark = (wend_vertex_mark){g, front->stamp, NO_ROOT};
+    return mark;
+}
+
+static double rate_of_face(const wend_kernel *kernel, uint32_t side) {
+    const wend_wavefront *front = &kernel->wavefront;
+    return front->spacing > 0 ? label_cell_cost(kernel->spec.view.mover->cell_cost,
+                                                front->layer->notes[side].label)
+                              : front->cheapest;
+}
+
+void wend_wavefront_open_vertex(wend_kernel *kernel, uint32_t side, uint32_t parent, double g) {
+    const wend_face_side *sides = kernel->wavefront.layer->sides;
+    const uint32_t first = fan_first(sides, side);
+    uint32_t vertex = first;
+    for (uint32_t other = first; sides[first].twin != NO_SIDE && other != NO_SIDE;
+         other = fan_next(sides, first, other))
+        vertex = min_uint(vertex, other);
+    wend_vertex_mark *mark = improve_mark(&kernel->wavefront, vertex, g);
+    const wend_coord2 at = sides[side].from;
+    const uint64_t key =
+        mark ? keep_root(kernel,
+                         (wend_root){g, at, at, parent, side_face(sides, side), 0, ROOT_SPOT},
+                         &mark->root)
+             : NO_KEY;
+    if (key != NO_KEY)
+        heap_push(kernel, key);
+}
+
+static bool is_on_border(const wend_kernel *kernel, uint32_t corner) {
+    const wend_face_side *sides = kernel->wavefront.layer->sides;
+    uint32_t side = corner;
+    while (side != NO_SIDE && rate_of_face(kernel, side) == rate_of_face(kernel, corner))
+        side = fan_next(sides, corner, side);
+    return side != NO_SIDE;
+}
+
+WEND_INLINE void see_corner(void *context, uint32_t side) {
+    spreading *s = context;
+    wend_wavefront *front = s->front;
+    const uint32_t corner = s->sides[side].corner;
+    if (corner == NO_SIDE)
+        return;
+    const wend_coord2 at = s->sides[side].from;
+    const wend_coord2 way = plane_minus(at, s->eye);
+    const double g = s->g + s->rate * plane_length(way);
+    if (WEND_RARELY(front->spacing > 0) && is_on_border(s->kernel, corner)) {
+        wend_wavefront_open_vertex(s->kernel, corner, s->root, g);
+        return;
+    }
+    wend_vertex_mark *mark = improve_mark(front, corner, g);
+    wend_cone shadow;
+    if (mark && corner_shadow(&front->layer->notes[corner], way, &shadow))
+        offer_key(s, keep_root(s->kernel, (wend_root){g, at, at, s->root, corner, 0, ROOT_CORNER},
+                               &mark->root));
+}
+
+/// The part of a side that a cone sees, relative to its eye.
+typedef struct window {
+    wend_vec2 right, left; ///< The cone's rays.
+    wend_vec2 along;       ///< The side.
+    double depth;          ///< The eye's distance from its line, times its length.
+} window;
+
+WEND_INLINE wend_vec2 window_end(const window *w, wend_vec2 ray) {
+    return vec2_scaled(ray, w->depth / vec2_cross(ray, w->along));
+}
+
+/// The length of the shortest way from the eye to a point that touches the window.
+WEND_INLINE double length_through(const window *w, wend_vec2 point) {
+    const double short_by = w->depth - vec2_cross(point, w->along);
+    if (short_by > 0)
+        point =
+            vec2_plus(point, vec2_right(w->along), -2 * short_by / vec2_dot(w->along, w->along));
+    const bool is_right = vec2_cross(w->right, point) < 0;
+    if (!is_right && vec2_cross(point, w->left) >= 0)
+        return vec2_length(point);
+    const wend_vec2 end = window_end(w, is_right ? w->right : w->left);
+    return vec2_length(end) + vec2_distance(end, point);
+}
+
+/// Whether a known way to one end of a side is the cheaper one to all of the window, whose further
+/// end is on `ray` (Xin and Wang 2009).
+WEND_INLINE bool is_outdone(const spreading *s, const window *w, uint32_t side, wend_vec2 ray) {
+    const uint32_t corner = s->sides[side].corner;
+    if (corner == NO_SIDE || s->front->marks[corner].stamp != s->front->stamp)
+        return false;
+    const wend_vec2 end = window_end(w, ray);
+    const wend_vec2 vertex = plane_vec(plane_minus(s->sides[side].from, s->eye));
+    return s->front->marks[corner].g + s->rate * vec2_distance(vertex, end) <
+           (s->g + s->rate * vec2_length(end)) * (1 - 4 * REAL_GAIN);
+}
+
+WEND_INLINE void open_cone(spreading *s, uint32_t side, wend_cone cone) {
+    wend_wavefront *front = s->front;
+    const uint32_t next = side_next(s->sides, side);
+    const wend_coord2 along = plane_minus(s->sides[next].from, s->sides[side].from);
+    const window w = {plane_vec(cone.right), plane_vec(cone.left), plane_vec(along),
+                      (double)plane_cross(plane_minus(s->sides[side].from, s->eye), along)};
+    if (is_outdone(s, &w, side, w.left) || is_outdone(s, &w, next, w.right))
+        return;
+    double least = HUGE_VAL;
+    for (uint32_t i = 0; i < front->beacon_count; i++) {
+        const wend_vec2 point = vec2_minus(front->beacons[i].at, plane_vec(s->eye));
+        least =
+            min_double(least, front->cheapest * length_through(&w, point) + front->beacons[i].rest);
+    }
+    if (!front->is_plain) {
+        const double distance = length_through(&w, (wend_vec2){0}) / 2;
+        least = clamp_double(least - front->cheapest * distance, 0, front->ceiling) +
+                s->rate * distance;
+    }
+    const double f = s->g + least;
+    if (!(f < front->bound)) {
+        s->kernel->run.cut_short = true;
+        return;
+    }
+    uint32_t index = front->free_cone;
+    if (index != NO_SIDE) {
+        front->free_cone = front->cones[index].entry;
+    } else if (front->cone_count < INDEX_MASK &&
+               RESERVE(s->kernel->memory, front->cones, front->cone_capacity,
+                       front->cone_count + 1)) {
+        index = front->cone_count++;
+    } else {
+        front->failed = true;
+        return;
+    }
+    front->cones[index] = (wend_open_cone){cone, s->sides[side].twin, s->root};
+    offer_key(s, key_of_cost(f) | index);
+}
+
+WEND_INLINE bool has_ends(const spreading *s, uint32_t side) {
+    return !s->front->is_plain || s->sides[side].has_docks ||
+           table_first(&s->front->finishes_by_face, side_face(s->sides, side));
+}
+
+static void open_cone_apart(spreading *s, uint32_t side, wend_cone cone) {
+    open_cone(s, side, cone);
+}
+
+WEND_INLINE void see_neighbor(void *context, uint32_t side, wend_cone cone) {
+    spreading *s = context;
+    const uint32_t twin = s->sides[side].twin;
+    if (WEND_RARELY(s->front->spacing > 0) && rate_of_face(s->kernel, twin) != s->rate) {
+        wend_wavefront_see_border(s->kernel, &(wend_sighting){s->root, side, &cone, s->rate});
+    } else if (s->sides[twin].is_dead_end && !has_ends(s, twin)) {
+        return;
+    } else if (s->seen_count++ == 0) {
+        s->seen_side = side;
+        s->seen = cone;
+    } else {
+        open_cone_apart(s, side, cone);
+    }
+}
+
+static void look_from(spreading *s, uint32_t root) {
+    s->root = root;
+    s->eye = s->front->roots[root].at;
+    s->g = s->front->roots[root].g;
+    s->seen_count = 0;
+}
+
+/// Opens the cone that was held back.
+static void end_look(spreading *s) {
+    if (s->seen_count > 0)
+        open_cone_apart(s, s->seen_side, s->seen);
+    s->seen_count = 0;
+}
+
+/// Follows a cone for as long as it goes on into just one face.
+WEND_INLINE void expand_cone(spreading *s, wend_cone cone, uint32_t entry) {
+    wend_kernel *kernel = s->kernel;
+    s->rate = rate_of_face(kernel, entry);
+    for (;; cone = s->seen, entry = s->sides[s->seen_side].twin) {
+        s->seen_count = 0;
+        if (has_ends(s, entry))
+            wend_wavefront_see_ends(kernel,
+                                    &(wend_sighting){s->root, side_face(s->sides, entry),
+                                                     &(wend_cone){cone.right, cone.left}, s->rate});
+        cone_cross_face(s->sides, s->eye, cone, entry, see_corner, see_neighbor, s);
+        if (s->seen_count != 1)
+            break;
+    }
+    end_look(s);
+}
+
+static void look_round_face(spreading *s, uint32_t face, const wend_cone *cone) {
+    const wend_face_side *sides = s->sides;
+    s->rate = rate_of_face(s->kernel, face);
+    if (has_ends(s, face))
+        wend_wavefront_see_ends(s->kernel, &(wend_sighting){s->root, face, NULL, s->rate});
+    cone_from_face(sides, s->eye, cone, face, see_corner, see_neighbor, s);
+    end_look(s);
+    // A path may run along the cheaper side of a border.
+    for (uint32_t side = face; s->front->spacing > 0 && side < face + sides[face].count; side++)
+        if (sides[side].twin != NO_SIDE && rate_of_face(s->kernel, sides[side].twin) > s->rate &&
+            plane_turn(sides[side].from, side_to(sides, side), s->eye) == 0)
+            wend_wavefront_see_border(s->kernel, &(wend_sighting){s->root, side, NULL, s->rate});
+}
+
+static void look_all_round(void *context, uint32_t face) {
+    look_round_face(context, face, NULL);
+}
+
+static void expand_sample(spreading *s, const wend_root *root) {
+    const wend_face_side *sides = s->sides;
+    const uint32_t twin = sides[root->side].twin;
+    const wend_cone across = {plane_minus(sides[root->side].from, root->at),
+                              plane_minus(sides[twin].from, root->at)};
+    if (!wend_face_holds(sides, side_face(sides, root->side), root->at))
+        return;
+    if (root->kind == ROOT_SAMPLE_OUT || plane_cross(across.right, across.left) == 0) {
+        look_round_face(s, side_face(sides, root->kind == ROOT_SAMPLE_OUT ? root->side : twin),
+                        NULL);
+    } else {
+        s->rate = rate_of_face(s->kernel, twin);
+        open_cone_apart(s, root->side, across);
+    }
+}
+
+static void trace_root(const wend_kernel *kernel, const wend_root *root) {
+    const double scale = kernel->map->lattice.shape.x / CELL_COST_ONE;
+    const wend_trace_step step = {.place = map_place(kernel->map, coord_of(root->place)),
+                                  .method = kernel->run.method_id,
+                                  .g = root->g * scale,
+                                  .h = wavefront_estimate(&kernel->wavefront, root->at) * scale,
+                                  .number = kernel->expanded};
+    kernel->trace(kernel->trace_context, &step);
+}
+
+static void expand_root(spreading *s, uint32_t index) {
+    const wend_wavefront *front = s->front;
+    const wend_root root = front->roots[index];
+    look_from(s, index);
+    if (s->kernel->trace)
+        trace_root(s->kernel, &root);
+    if (root.kind == ROOT_CORNER) {
+        wend_cone shadow;
+        corner_shadow(&front->layer->notes[root.side],
+                      plane_minus(root.at, front->roots[root.parent].at), &shadow);
+        // The shadow begins at one of the corner's walls, so it covers one run of the fan.
+        for (uint32_t side = root.side; side != NO_SIDE;
+             side = fan_next(s->sides, root.side, side)) {
+            const wend_cone wedge = {
+                plane_minus(side_to(s->sides, side), root.at),
+                plane_minus(s->sides[side_previous(s->sides, side)].from, root.at)};
+            if (cone_holds(shadow, wedge.right) || cone_holds(shadow, wedge.left) ||
+                cone_holds(wedge, shadow.right))
+                look_round_face(s, side_face(s->sides, side), &shadow);
+        }
+    } else if (root.kind == ROOT_SPOT) {
+        wend_spot_each_face(front->layer, (wend_spot){root.side, root.at}, look_all_round, s);
+    } else if (root.kind == ROOT_DOCK) {
+        wend_wavefront_take_links(s->kernel, index);
+    } else {
+        expand_sample(s, &root);
+    }
+}
+
+wend_status wend_wavefront_spread(wend_kernel *kernel) {
+    wend_wavefront *front = &kernel->wavefront;
+    spreading s = {.kernel = kernel, .front = front, .sides = front->layer->sides, .held = NO_KEY};
+    while (!front->failed) {
+        const uint64_t key = heap_exchange(&front->heap, s.held);
+        const uint32_t index = key & INDEX_MASK;
+        s.held = NO_KEY;
+        if (key > (key_of_cost(front->bound) | ROOT_BIT | INDEX_MASK))
+            return WEND_OK;
+        if (key & ROOT_BIT && front->roots[index].kind == ROOT_BEATEN)
+            continue;
+        if (kernel->expanded >= kernel->run.limit) {
+            heap_push(kernel, key);
+            return front->failed ? WEND_ERROR_MEMORY : WEND_RUNNING;
+        }
+        if (key & ROOT_BIT) {
+            expand_root(&s, index);
+        } else {
+            const wend_open_cone open = front->cones[index];
+            front->cones[index].entry = front->free_cone;
+            front->free_cone = index;
+            look_from(&s, open.root);
+            expand_cone(&s, open.cone, open.entry);
+        }
+        kernel->expanded++;
+    }
+    return WEND_ERROR_MEMORY;
+}
+
+static bool reserve_marks(wend_kernel *kernel) {
+    wend_wavefront *front = &kernel->wavefront;
+    front->failed |=
+        !RESERVE(kernel->memory, front->marks, front->mark_capacity, front->layer->side_count);
+    return !front->failed;
+}
+
+void wend_wavefront_restart(wend_kernel *kernel) {
+    wend_wavefront *front = &kernel->wavefront;
+    if (!reserve_marks(kernel))
+        return;
+    if (++front->stamp == 0) {
+        memset(front->marks, 0, front->mark_capacity * sizeof *front->marks);
+        front->stamp = 1;
+    }
+    front->heap.count = front->cone_count = 0;
+    front->free_cone = NO_SIDE;
+    wend_table_clear(&front->roots_by_point);
+    const wend_coord2 start = coord2_of(kernel->spec.start);
+    const wend_spot spot = wend_layer_find(front->layer, start, USUAL_LEAN);
+    if (spot.face != NO_SIDE)
+        wend_wavefront_open_point(kernel,
+                                  (wend_root){0, spot.at, start, NO_ROOT, spot.face, 0, ROOT_SPOT});
+}
+
+/// Whether a side is still what it was when the run last looked.
+static bool side_has_lasted(const wend_wavefront *front, uint32_t side) {
+    const wend_layer_mesh *layer = front->layer;
+    const wend_tile *tile =
+        side < layer->side_count ? &layer->tiles[layer->notes[side].tile] : NULL;
+    return tile && tile->laid_at <= front->clock && side - tile->first < tile->count;
+}
+
+void wend_wavefront_catch_up(wend_kernel *kernel) {
+    wend_wavefront *front = &kernel->wavefront;
+    const wend_layer_mesh *layer = front->layer;
+    if (!reserve_marks(kernel))
+        return;
+    for (uint32_t i = 0; layer->tiles && i < layer->tree->count; i++)
+        for (uint32_t j = 0; layer->tiles[i].laid_at > front->clock && j < layer->tiles[i].count;
+             j++)
+            front->marks[layer->tiles[i].first + j].stamp = 0;
+    // What lay in those tiles is looked for again from its root.
+    const uint32_t count = front->heap.count;
+    const uint32_t old_roots = front->root_count;
+    front->heap.count = 0;
+    for (uint32_t i = 1; i <= count && !front->failed; i++) {
+        uint64_t key = front->heap.keys[i];
+        const wend_open_cone *open = key & ROOT_BIT ? NULL : &front->cones[key & INDEX_MASK];
+        wend_root *root = &front->roots[open ? open->root : key & INDEX_MASK];
+        const bool lasts = open ? side_has_lasted(front, open->entry)
+                                : root->kind >= ROOT_DOCK || side_has_lasted(front, root->side);
+        if (!lasts) {
+            // A root that has been expanded needs its `side` no more, and there notes its copy.
+            const wend_spot spot = wend_layer_find(layer, root->at, USUAL_LEAN);
+            if (spot.face == NO_SIDE || root->kind == ROOT_BEATEN ||
+                (root->kind == ROOT_END && root->side >= old_roots))
+                continue;
+            const wend_root copy = {root->g,   spot.at,    root->place, root->parent,
+                                    spot.face, root->link, ROOT_SPOT};
+            root->kind = ROOT_END;
+            root->side = front->root_count;
+            key = (key & ~(2ULL * ROOT_BIT - 1)) | ROOT_BIT | wend_wavefront_add_root(kernel, copy);
+        }
+        heap_push(kernel, key);
+    }
+    front->clock = layer->clock;
+}
+
+void wend_wavefront_release(wend_wavefront *front, wend_memory *memory) {
+    RELEASE(memory, front->roots, front->root_capacity);
+    RELEASE(memory, front->cones, front->cone_capacity);
+    RELEASE(memory, front->marks, front->mark_capacity);
+    RELEASE(memory, front->finishes, front->finish_capacity);
+    RELEASE(memory, front->heap.keys, front->heap.capacity);
+    wend_table_release(&front->finishes_by_face, memory);
+    wend_table_release(&front->roots_by_point, memory);
+}
