@@ -24,6 +24,7 @@ static const struct {
     {"hexes", "the time a node takes on hexes and on squares", bench_hexes},
     {"fields", "filling a flow field, and repairing it after an edit", bench_fields},
     {"colony", "fields of view, heights, danger maps and the nearest item", bench_colony},
+    {"navmesh", "queries, baking and carving on navigation meshes", bench_navmesh},
     {"queries", "partial paths, slices, threads, big units and smoothing", bench_queries},
     {"bake", "baked queries, the time and size of a bake, and edits after it", bench_bake},
     {"crowds", "many units on tiles, free and in swarms", bench_crowds},
@@ -34,6 +35,7 @@ static const char data_help[] =
     "terrain/*.map, and voxel/FAMILY/*.3dmap, each with its .3dmap.3dscen file, from the Moving "
     "AI\n"
     "benchmarks (https://movingai.com/benchmarks/), and DIMACS graphs as graph/FAMILY/*.gr.\n"
+    "For navigation meshes, navmesh/2d/expected.tsv lists trips on the .mesh files beside it.\n"
     "For tile crowds, mapf/expected.tsv lists maps and scenarios that lie beside it.\n"
     "Name it with WEND_DATA: make bench WEND_DATA=FOLDER";
 

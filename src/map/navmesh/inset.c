@@ -117,7 +117,7 @@ wend_status wend_inset_tile(const wend_layer_mesh *base, wend_workshop *shop, ui
         return before ? WEND_OK : WEND_STALE;
     wend_workshop_begin(shop, base->tree->nodes[tile].box);
     insetting in = {base, shop, radius, wend_turn_by(30), 0, false};
-    in.bands = wend_workshop_add_part(shop, (wend_paint){.role = PAINT_SOLID}, CLOSED_LABEL);
+    in.bands = wend_workshop_add_part(shop, (wend_paint){.role = PAINT_SOLID}, BANDS_SHAPE);
     add_bands(&in);
     if (in.is_buried)
         return before ? WEND_OK : WEND_STALE;

@@ -254,7 +254,9 @@ static void mark_corner(wend_layer_mesh *layer, uint32_t wall) {
     wend_side_note *note = &layer->notes[wall];
     note->ahead = plane_minus(side_to(sides, wall), sides[wall].from);
     note->back = plane_minus(sides[side_previous(sides, last)].from, sides[wall].from);
-    const uint32_t corner = plane_cross(note->ahead, note->back) < 0 ? wall : NO_SIDE;
+    const int64_t turn = plane_cross(note->ahead, note->back);
+    const uint32_t corner =
+        turn < 0 || (turn == 0 && plane_dot(note->ahead, note->back) > 0) ? wall : NO_SIDE;
     for (uint32_t side = wall; side != NO_SIDE; side = fan_next(sides, wall, side))
         sides[side].corner = corner;
 }

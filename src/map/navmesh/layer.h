@@ -111,6 +111,9 @@ wend_coord2 wend_face_point_near(const wend_layer_mesh *layer, uint32_t face, we
 
 bool wend_face_holds(const wend_face_side *sides, uint32_t face, wend_coord2 point);
 
+/// Whether it holds the point, and no wall through that puts it on the other side.
+bool wend_face_owns(const wend_layer_mesh *layer, uint32_t face, wend_coord2 point);
+
 typedef void wend_face_visit(void *context, uint32_t face);
 
 /// Visits each face that holds a spot, and can be reached from its own without leaving the spot.

@@ -53,6 +53,30 @@ static void count_face(void *context, uint32_t face) {
     ++*(uint32_t *)context;
 }
 
+static holders find_exactly(const wend_layer_mesh *layer, wend_coord2 point, wend_coord2 lean) {
+    holders found = {.spot = {NO_SIDE, point}};
+    if (!layer->tiles)
+        return found;
+    const uint32_t home = tree_tile_at(layer->tree, point);
+    if (find_in_tile(layer, home, lean, &found))
+        return found;
+    const wend_coord2 corner = layer->tree->nodes[home].box.min;
+    if (point.x == corner.x || point.y == corner.y) {
+        wend_tile_walk walk;
+        tile_walk_begin(&walk, layer->tree, (wend_plane_box){point, point});
+        for (uint32_t tile; tile_walk_next(&walk, &tile);)
+            if (tile != home && find_in_tile(layer, tile, lean, &found))
+                return found;
+    }
+    if (found.count > 0) {
+        // Where two walls touch, nothing tells which side of them is meant.
+        uint32_t joined = 0;
+        wend_spot_each_face(layer, found.spot, count_face, &joined);
+        found.spot.face = joined == found.count || found.has_corner ? found.spot.face : NO_SIDE;
+    }
+    return found;
+}
+
 /// Above 0 inside a face, 0 on its border, and below 0 outside.
 static int64_t depth_in_face(const wend_face_side *sides, uint32_t face, wend_coord2 point) {
     int64_t least = INT64_MAX;
@@ -66,6 +90,26 @@ static int64_t depth_in_face(const wend_face_side *sides, uint32_t face, wend_co
 
 bool wend_face_holds(const wend_face_side *sides, uint32_t face, wend_coord2 point) {
     return depth_in_face(sides, face, point) >= 0;
+}
+
+typedef struct face_check {
+    uint32_t face;
+    bool is_met;
+} face_check;
+
+static void check_face(void *context, uint32_t face) {
+    face_check *check = context;
+    check->is_met |= face == check->face;
+}
+
+bool wend_face_owns(const wend_layer_mesh *layer, uint32_t face, wend_coord2 point) {
+    const int64_t depth = depth_in_face(layer->sides, face, point);
+    face_check check = {face, depth > 0};
+    const wend_spot spot =
+        depth == 0 ? find_exactly(layer, point, USUAL_LEAN).spot : (wend_spot){NO_SIDE, point};
+    if (spot.face != NO_SIDE)
+        wend_spot_each_face(layer, spot, check_face, &check);
+    return check.is_met;
 }
 
 /// The nearest point of a face's border.
@@ -85,7 +129,7 @@ static wend_vec2 foot_on_face(const wend_face_side *sides, uint32_t face, wend_v
 wend_coord2 wend_face_point_near(const wend_layer_mesh *layer, uint32_t face, wend_vec2 point) {
     enum { REACH = 2, BORDER_PENALTY = 64 };
     const wend_face_side *sides = layer->sides;
-    if (wend_face_holds(sides, face, plane_round(point)))
+    if (wend_face_owns(layer, face, plane_round(point)))
         return plane_round(point);
     const wend_vec2 foot = foot_on_face(sides, face, point);
     const wend_coord2 middle = plane_round(foot);
@@ -97,7 +141,7 @@ wend_coord2 wend_face_point_near(const wend_layer_mesh *layer, uint32_t face, we
         const wend_vec2 gap = vec2_minus(plane_vec(other), foot);
         const int64_t depth = vec2_dot(gap, gap) < least ? depth_in_face(sides, face, other) : -1;
         const double score = vec2_dot(gap, gap) + (depth == 0 ? BORDER_PENALTY : 0);
-        if (depth >= 0 && score < least) {
+        if (depth >= 0 && score < least && (depth > 0 || wend_face_owns(layer, face, other))) {
             best = other;
             least = score;
         }
@@ -165,26 +209,9 @@ static void try_near_miss(void *context, uint32_t face) {
 }
 
 wend_spot wend_layer_find(const wend_layer_mesh *layer, wend_coord2 point, wend_coord2 lean) {
-    holders found = {.spot = {NO_SIDE, point}};
-    if (!layer->tiles)
+    const holders found = find_exactly(layer, point, lean);
+    if (found.spot.face != NO_SIDE || found.count > 0)
         return found.spot;
-    const uint32_t home = tree_tile_at(layer->tree, point);
-    if (find_in_tile(layer, home, lean, &found))
-        return found.spot;
-    const wend_coord2 corner = layer->tree->nodes[home].box.min;
-    if (point.x == corner.x || point.y == corner.y) {
-        wend_tile_walk walk;
-        tile_walk_begin(&walk, layer->tree, (wend_plane_box){point, point});
-        for (uint32_t tile; tile_walk_next(&walk, &tile);)
-            if (tile != home && find_in_tile(layer, tile, lean, &found))
-                return found.spot;
-    }
-    if (found.count > 0) {
-        // Where two walls touch, nothing tells which side of them is meant.
-        uint32_t joined = 0;
-        wend_spot_each_face(layer, found.spot, count_face, &joined);
-        return joined == found.count || found.has_corner ? found.spot : (wend_spot){NO_SIDE, point};
-    }
     near_miss miss = {layer, plane_vec(point), SPOT_TOLERANCE * SPOT_TOLERANCE, found.spot};
     wend_layer_each_face_near(layer, miss.point, &miss.square, try_near_miss, &miss);
     return miss.best;

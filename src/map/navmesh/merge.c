@@ -22,7 +22,7 @@ static void remove_diagonals(wend_workshop *shop) {
         if (!is_open_half(&halves[half]))
             continue;
         halves[halves[half].next].scratch = half;
-        if (half % 2 == 0 && halves[half].label == halves[half + 1].label)
+        if (half % 2 == 0 && halves[half].label == halves[half + 1].label && !halves[half].is_slit)
             workshop_push_key(
                 shop, (uint64_t)plane_distance(half_from(shop, half), half_from(shop, half + 1))
                               << 32 |
@@ -51,12 +51,13 @@ static void number_sides(wend_workshop *shop, wend_tile_mesh *mesh) {
     for (uint32_t seed = 0, taken = 0; seed < shop->half_count;) {
         const bool is_seed = taken == mesh->side_count;
         uint32_t half = is_seed ? seed++ : order[taken++] ^ 1;
-        if (!is_open_half(&halves[half]) || halves[half].scratch != NO_SIDE)
+        if (!is_open_half(&halves[half]) || halves[half].scratch != NO_SIDE ||
+            (!is_seed && halves[half].is_slit))
             continue;
         mesh->piece_count += is_seed;
         shop->stack.items[mesh->face_count++] = mesh->piece_count - 1;
         for (; halves[half].scratch == NO_SIDE; half = halves[half].next) {
-            mesh->seam_count += halves[half ^ 1].next == NO_SIDE;
+            mesh->seam_count += halves[half ^ 1].next == NO_SIDE && !halves[half].is_slit;
             halves[half].scratch = mesh->side_count;
             order[mesh->side_count++] = half;
         }
@@ -77,7 +78,7 @@ static void write_seams(const wend_workshop *shop, wend_tile_mesh *mesh) {
         while (along_border(border, shop->points[point].at) < end) {
             const uint32_t half = shop->points[point].out;
             point = shop->halves[half ^ 1].origin;
-            if (is_open_half(&shop->halves[half]))
+            if (is_open_half(&shop->halves[half]) && !shop->halves[half].is_slit)
                 mesh->seams[count++] = (wend_seam){along_border(border, half_from(shop, half)),
                                                    along_border(border, shop->points[point].at),
                                                    shop->halves[half].scratch};
@@ -98,7 +99,8 @@ static void write_faces(const wend_workshop *shop, wend_tile_mesh *mesh) {
         do {
             const wend_coord2 from = half_from(shop, half);
             face->box = plane_box_union(face->box, (wend_plane_box){from, from});
-            mesh->sides[side++] = (wend_tile_side){from, halves[half ^ 1].scratch, 0};
+            mesh->sides[side++] = (wend_tile_side){
+                from, halves[half].is_slit ? NO_SIDE : halves[half ^ 1].scratch, 0};
             half = halves[half].next;
         } while (half != first);
     }

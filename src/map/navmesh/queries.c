@@ -18,8 +18,7 @@ static wend_status begin_line(const wend_mover *mover, wend_vec from, wend_vec t
         return status;
     const wend_coord2 point = {places[0].x, places[0].y};
     *end = (wend_coord2){places[1].x, places[1].y};
-    *start = wend_layer_find(walked_layer(&mover->navmesh), point,
-                             plane_equals(point, *end) ? USUAL_LEAN : plane_minus(*end, point));
+    *start = wend_layer_find(walked_layer(&mover->navmesh), point, USUAL_LEAN);
     return start->face == NO_SIDE ? WEND_BLOCKED_START : WEND_OK;
 }
 
@@ -74,8 +73,9 @@ wend_status wend_navmesh_slide(const wend_mover *mover, wend_vec from, wend_vec 
         const wend_layer_ray ray = wend_layer_cast(layer, mover->cell_cost, spot, aim);
         const wend_vec2 stop = ray_end(spot, aim, &ray);
         const wend_spot next = {ray.face, wend_face_point_near(layer, ray.face, stop)};
-        const bool is_stuck = i > 0 && vec2_distance(plane_vec(next.at), wanted) >=
-                                           vec2_distance(plane_vec(spot.at), wanted);
+        const bool is_stuck = !wend_face_owns(layer, next.face, next.at) ||
+                              (i > 0 && vec2_distance(plane_vec(next.at), wanted) >=
+                                            vec2_distance(plane_vec(spot.at), wanted));
         spot = is_stuck ? spot : next;
         if (is_stuck || ray.wall == NO_SIDE)
             break;

@@ -59,6 +59,10 @@ void wend_workshop_add_edge(wend_workshop *shop, uint32_t part, wend_coord2 a, w
     push_fragment(shop, &shop->fragments, enter_box(box, a, b), enter_box(box, b, a), part, 1);
 }
 
+void wend_workshop_add_slit(wend_workshop *shop, uint32_t part, wend_coord2 a, wend_coord2 b) {
+    push_fragment(shop, &shop->fragments, a, b, part, 0);
+}
+
 static uint64_t key_of_point(wend_coord2 point) {
     return (uint64_t)(point.x + PLANE_LIMIT) << 32 | (uint32_t)(point.y + PLANE_LIMIT);
 }
@@ -113,6 +117,11 @@ static void swap_fragments(wend_workshop *shop) {
     shop->spare.count = 0;
 }
 
+static bool may_leave_slit(const wend_tile_part *part) {
+    return part->paint.role == PAINT_AREA ||
+           (part->paint.role == PAINT_SOLID && part->shape != BANDS_SHAPE);
+}
+
 /// Sorts the fragments by their points, and adds up those that differ only in weight.
 static void sort_fragments(wend_workshop *shop) {
     wend_fragments *sorted = &shop->spare;
@@ -137,7 +146,8 @@ static void sort_fragments(wend_workshop *shop) {
             same++;
         if (same == sorted->count)
             sorted->items[sorted->count++] = fragment;
-        else if ((sorted->items[same].weight += fragment.weight) == 0)
+        else if ((sorted->items[same].weight += fragment.weight) == 0 &&
+                 !may_leave_slit(&shop->parts[fragment.part]))
             sorted->items[same] = sorted->items[--sorted->count];
     }
     swap_fragments(shop);

@@ -5,8 +5,8 @@
 /// Returns the half that runs from `from` to `to`.
 static uint32_t new_edge(wend_workshop *shop, uint32_t from, uint32_t to) {
     wend_half *halves = shop->halves + shop->half_count;
-    halves[0] = (wend_half){from, NO_SIDE, 0, CLOSED_LABEL, 0};
-    halves[1] = (wend_half){to, NO_SIDE, 0, CLOSED_LABEL, 0};
+    halves[0] = (wend_half){from, NO_SIDE, 0, CLOSED_LABEL, 0, false};
+    halves[1] = (wend_half){to, NO_SIDE, 0, CLOSED_LABEL, 0, false};
     shop->half_count += 2;
     return shop->half_count - 2;
 }

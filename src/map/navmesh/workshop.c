@@ -51,16 +51,39 @@ static uint32_t label_here(const wend_workshop *shop, const uint8_t *passable) {
     return !passable || passable[(wend_terrain)label] ? label : CLOSED_LABEL;
 }
 
+/// The fragment after one that lies on the same half, or NULL.
+static const wend_fragment *next_on_half(const wend_workshop *shop, const wend_fragment *fragment) {
+    const wend_fragment *next = fragment + 1;
+    return next < shop->fragments.items + shop->fragments.count &&
+                   next->ends[0] == fragment->ends[0] && next->ends[1] == fragment->ends[1]
+               ? next
+               : NULL;
+}
+
+static const wend_fragment *first_on_half(const wend_workshop *shop, uint32_t half) {
+    return shop->halves[half].fragment ? &shop->fragments.items[shop->halves[half].fragment - 1]
+                                       : NULL;
+}
+
 /// Changes the winding numbers from those on a half's right to those on its left.
 static void cross_into(wend_workshop *shop, uint32_t half) {
-    const uint32_t from = shop->halves[half].origin;
-    const uint32_t to = shop->halves[half ^ 1].origin;
-    for (uint32_t i = shop->halves[half].fragment - 1; i < shop->fragments.count; i++) {
-        const wend_fragment *fragment = &shop->fragments.items[i];
-        if (fragment->ends[0] != min_uint(from, to) || fragment->ends[1] != max_uint(from, to))
-            break;
-        shop->parts[fragment->part].winding += from < to ? fragment->weight : -fragment->weight;
+    const int32_t sign = shop->halves[half].origin < shop->halves[half ^ 1].origin ? 1 : -1;
+    for (const wend_fragment *on = first_on_half(shop, half); on; on = next_on_half(shop, on))
+        shop->parts[on->part].winding += sign * on->weight;
+}
+
+/// Whether a part that has been pressed flat onto a half would close the ground on its left.
+static bool hides_wall(wend_workshop *shop, uint32_t half, const uint8_t *passable) {
+    bool hides = false;
+    for (const wend_fragment *on = first_on_half(shop, half); on; on = next_on_half(shop, on)) {
+        int32_t *winding = &shop->parts[on->part].winding;
+        if (on->weight != 0 || *winding != 0)
+            continue;
+        *winding = 1;
+        hides |= label_here(shop, passable) == CLOSED_LABEL;
+        *winding = 0;
     }
+    return hides;
 }
 
 /// Walks depth first through all the triangles, and back.
@@ -77,6 +100,8 @@ static void label_triangles(wend_workshop *shop, const uint8_t *passable) {
             for (uint32_t i = 0; i < 3; i++, half = halves[half].next) {
                 halves[half].label = label;
                 halves[half].scratch = i == 0 ? ENTRANCE : SEEN;
+                if (label != CLOSED_LABEL && hides_wall(shop, half, passable))
+                    halves[half].is_slit = halves[half ^ 1].is_slit = true;
             }
         }
         do
@@ -89,7 +114,7 @@ static void label_triangles(wend_workshop *shop, const uint8_t *passable) {
 }
 
 static bool is_label_border(const wend_workshop *shop, uint32_t half) {
-    return shop->halves[half].label != shop->halves[half ^ 1].label;
+    return shop->halves[half].label != shop->halves[half ^ 1].label || shop->halves[half].is_slit;
 }
 
 /// Whether a border between labels only passes straight through a point. Its scratch has how many
@@ -107,6 +132,8 @@ static bool has_needless_point(wend_workshop *shop) {
         uint32_t *scratch = shop->points[shop->halves[half].origin].scratch;
         if (is_label_border(shop, half) && scratch[0]++ < 2)
             scratch[scratch[0]] = shop->halves[half ^ 1].origin;
+        // The ends of a slit always stay.
+        scratch[0] += shop->halves[half].is_slit ? 2 : 0;
     }
     for (uint32_t half = 0; half < shop->half_count; half++) {
         const uint32_t point = shop->halves[half].origin;
@@ -120,12 +147,16 @@ static bool has_needless_point(wend_workshop *shop) {
 /// Replaces the fragments by the borders between labels.
 static void keep_borders(wend_workshop *shop) {
     wend_workshop_begin(shop, shop->box);
+    const uint32_t slits =
+        wend_workshop_add_part(shop, (wend_paint){.role = PAINT_SOLID}, SLITS_SHAPE);
     for (uint32_t half = 0; half < shop->half_count; half++) {
         uint32_t behind = shop->halves[half].origin;
         if (shop->halves[half].label == CLOSED_LABEL || !is_label_border(shop, half) ||
             is_passed_through(shop, behind))
             continue;
         uint32_t end = shop->halves[half ^ 1].origin;
+        if (shop->halves[half].is_slit)
+            wend_workshop_add_slit(shop, slits, half_from(shop, half), half_from(shop, half ^ 1));
         while (is_passed_through(shop, end)) {
             const uint32_t *others = shop->points[end].scratch + 1;
             const uint32_t ahead = others[others[0] == behind];

@@ -11,6 +11,10 @@
 #define CLOSED_LABEL UINT32_MAX
 #define NO_SIDE UINT32_MAX
 
+/// In place of a shape: the parts for the bands round walls, and for slits.
+#define BANDS_SHAPE UINT32_MAX
+#define SLITS_SHAPE (UINT32_MAX - 1)
+
 enum { MAX_TILE_POINTS = 30000, MAX_TILE_FRAGMENTS = 1 << 19 };
 
 /// A part, as one tile sees it.
@@ -23,7 +27,9 @@ typedef struct wend_tile_part {
 typedef struct wend_fragment {
     wend_coord2 a, b; ///< `a` precedes `b`.
     uint32_t part;
-    int32_t weight;   ///< How much higher the winding number is on its left.
+    /// How much higher the winding number is on its left. It is 0 where rounding has pressed the
+    /// two sides of an obstacle or an area together.
+    int32_t weight;
     uint16_t ends[2]; ///< Once it has been snapped: its points.
 } wend_fragment;
 
@@ -39,6 +45,8 @@ typedef struct wend_half {
     uint32_t fragment; ///< One more than the first that lies on it, or 0 if it may be flipped.
     uint32_t label;
     uint32_t scratch;
+    bool is_slit; ///< It is a wall with no thickness, where something that blocks has been pressed
+                  ///< flat.
 } wend_half;
 
 typedef struct wend_tile_point {
@@ -111,6 +119,9 @@ uint32_t wend_workshop_label_part(wend_workshop *shop, uint32_t label);
 /// Adds what an edge has in the box. The caller adds to its part's winding number whatever it
 /// gives at the box's lowest corner.
 void wend_workshop_add_edge(wend_workshop *shop, uint32_t part, wend_coord2 a, wend_coord2 b);
+
+/// Adds a wall with no thickness between two points of the box.
+void wend_workshop_add_slit(wend_workshop *shop, uint32_t part, wend_coord2 a, wend_coord2 b);
 
 /// Bends the fragments until they meet only at their ends, sorts them and lists their points. With
 /// `welds` it also closes the cracks that rounding their ends may have opened.

@@ -82,4 +82,10 @@ static inline bool corner_shadow(const wend_side_note *corner, wend_coord2 way, 
     return ahead < 0 ? back <= 0 : back > 0;
 }
 
+/// Whether a path comes to the end of a wall with no thickness along that wall. The shadow is then
+/// half a turn, on a side that the direction does not tell.
+static inline bool runs_along_slit(const wend_side_note *corner, wend_coord2 way) {
+    return plane_cross(way, corner->ahead) == 0 && plane_cross(way, corner->back) == 0;
+}
+
 #endif

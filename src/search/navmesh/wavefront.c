@@ -174,9 +174,15 @@ WEND_INLINE void see_corner(void *context, uint32_t side) {
     }
     wend_vertex_mark *mark = improve_mark(front, corner, g);
     wend_cone shadow;
-    if (mark && corner_shadow(&front->layer->notes[corner], way, &shadow))
+    const wend_side_note *note = &front->layer->notes[corner];
+    if (mark && corner_shadow(note, way, &shadow))
         offer_key(s, keep_root(s->kernel, (wend_root){g, at, at, s->root, corner, 0, ROOT_CORNER},
                                &mark->root));
+    else if (WEND_RARELY(mark && runs_along_slit(note, way)))
+        offer_key(
+            s, keep_root(s->kernel,
+                         (wend_root){g, at, at, s->root, side_face(s->sides, corner), 0, ROOT_SPOT},
+                         &mark->root));
 }
 
 /// The part of a side that a cone sees, relative to its eye.
@@ -234,7 +240,7 @@ WEND_INLINE void open_cone(spreading *s, uint32_t side, wend_cone cone) {
         least = clamp_double(least - front->cheapest * distance, 0, front->ceiling) +
                 s->rate * distance;
     }
-    const double f = s->g + least;
+    const double f = s->g + max_double(least, 0);
     if (!(f < front->bound)) {
         s->kernel->run.cut_short = true;
         return;
