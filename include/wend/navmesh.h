@@ -93,6 +93,18 @@ typedef struct wend_polygons {
 WEND_API wend_status wend_navmesh_add_polygons(wend_map *map, const wend_polygons *polygons,
                                                wend_id *id);
 
+/// Adds the cells of a square grid as ground, where they lie in the world, with their terrains and
+/// extra costs. WEND_WALL is left out, unless the grid's default mover can enter it. A side that
+/// this mover cannot cross, even if only one way, becomes a thin wall. Each terrain that still
+/// costs the mesh's default mover 1 gets its cost from the grid's. Links are not copied.
+///
+/// The grid's objects keep their true outlines. Those with a cost become shapes of their own, which
+/// `id` does not move or remove.
+///
+/// It is WEND_ERROR_UNSUPPORTED for a grid that has hexes, wraps, has other axes than the mesh, or
+/// has both a projection and objects; and WEND_ERROR_STATE for one that is inside an edit.
+WEND_API wend_status wend_navmesh_add_grid(wend_map *map, const wend_map *grid, wend_id *id);
+
 // Asking a mover's mesh ---------------------------------------------------------------------------
 //
 // These are about the middle of a unit, so its walls are those of the map, moved in by its radius.
