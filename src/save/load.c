@@ -83,7 +83,8 @@ static wend_status settle_movers(const map_loader *loader) {
     wend_map *map = loader->archive.map;
     if (!map || !map->movers)
         return explain(loader, WEND_ERROR_FORMAT, "lack of a mover");
-    wend_map_end_edit(map);
+    if (wend_map_end_edit(map) == WEND_ERROR_MEMORY)
+        return explain(loader, WEND_ERROR_MEMORY, "movers");
     for (const wend_mover *mover = map->movers; mover; mover = mover->next)
         if (mover->connectivity.zones.failed)
             return explain(loader, WEND_ERROR_MEMORY, "regions");

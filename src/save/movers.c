@@ -153,6 +153,8 @@ void wend_code_mover(wend_codec *codec, wend_map *map, wend_mover *mover) {
     };
     wend_rules rules = mover ? mover->rules : (wend_rules){0};
     code_rules(codec, &rules);
+    if (map->ops->is_continuous)
+        code_finite(codec, &rules.radius);
     if (!mover && wend_mover_count(map) == WEND_SAVE_MAX_MOVERS)
         wend_fail(&map->error, WEND_ERROR_LIMIT, "it may have at most %d movers",
                   WEND_SAVE_MAX_MOVERS);

@@ -7,7 +7,7 @@ static wend_status check_savable(const wend_map *map, const wend_save_options *o
         return wend_fail_reserved(error, "wend_save_options");
     if (options->attachment.size > 0 && !options->attachment.bytes)
         return wend_fail(error, WEND_ERROR_ARGUMENT, "the attachment has a size, but no bytes");
-    if (map->ops->is_unbounded)
+    if (map_is_endless(map))
         return wend_fail(error, WEND_ERROR_UNSUPPORTED,
                          "a callback map cannot be saved: its world is the game's own");
     if (map->edit_depth > 0)

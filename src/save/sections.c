@@ -2,7 +2,7 @@
 #include "save/sections.h"
 
 static const wend_save_ops *const saved_kinds[] = {&wend_grid_save_ops, &wend_volume_save_ops,
-                                                   &wend_graph_save_ops};
+                                                   &wend_graph_save_ops, &wend_navmesh_save_ops};
 
 enum { SAVED_KIND_COUNT = sizeof saved_kinds / sizeof(wend_save_ops *) };
 

@@ -49,7 +49,8 @@ typedef struct wend_save_ops {
     void (*code_layer)(wend_codec *codec, wend_map *map, wend_layer layer);
 } wend_save_ops;
 
-extern const wend_save_ops wend_grid_save_ops, wend_volume_save_ops, wend_graph_save_ops;
+extern const wend_save_ops wend_grid_save_ops, wend_volume_save_ops, wend_graph_save_ops,
+    wend_navmesh_save_ops;
 
 /// A map's sections in the order that they come in, and NULL after the last. With no `map`, it
 /// lists the sections that make one.
