@@ -16,8 +16,8 @@ extern "C" {
 /// What a shape stands for. Later releases may add more.
 typedef int32_t wend_role;
 enum {
-    WEND_ROLE_GROUND = 0, ///< An open cell; the value is its cost.
-    WEND_ROLE_WALL = 1,   ///< A blocked cell, or a face of one.
+    WEND_ROLE_GROUND = 0, ///< An open cell or polygon; the value is its cost.
+    WEND_ROLE_WALL = 1,   ///< A blocked cell, a face of one, or the edge of a navigation mesh.
     WEND_ROLE_SIDE = 2,   ///< A thin wall or a ledge.
     WEND_ROLE_REGION = 3,
     WEND_ROLE_NODE = 4,
@@ -39,6 +39,10 @@ enum {
         18, ///< The ground within an order's range of its goal; the value is that range.
     WEND_ROLE_TEAM = 19,  ///< The rim of a unit whose team is not 0; the value is its team.
     WEND_ROLE_LAYER = 20, ///< The shadow of a unit whose layer is not 0; the value is its layer.
+    /// On a navigation mesh: the ground that a mover may touch, drawn under where its middle may
+    /// be.
+    WEND_ROLE_MARGIN = 21,
+    WEND_ROLE_MESH = 22, ///< A side of one of the mover's polygons.
 };
 
 /// How to draw one shape.
@@ -62,7 +66,8 @@ enum {
     /// In a volume, every visible face of a solid cell, and not only floors.
     WEND_SHOW_SOLIDS = 8,
     WEND_SHOW_ROUTES = 16, ///< The rest of each unit's path.
-    WEND_SHOW_PLAIN = 32,  ///< No checkerboard, which flickers where cells are a few pixels wide.
+    WEND_SHOW_PLAIN =
+        32, ///< No checkerboard or sides of polygons, which flicker when they are small.
     WEND_SHOW_ORDERS = 64, ///< Each unit's goal or slot, its range, the orders that wait, and the
                            ///< way that it is driven.
 };
@@ -82,7 +87,8 @@ typedef struct wend_canvas {
     /// border are not clipped. There is no limit along an axis where min equals max. Drawing cells
     /// takes time only for those in view.
     wend_vec view_min, view_max;
-    /// On a graph, the size to use in place of a cell size. The default is computed from the edges.
+    /// On a graph or a navigation mesh, the size to use in place of a cell size. The default is
+    /// computed from the edges, or from the bounds.
     double node_size;
     wend_details details;
     /// On a map of cells, a flow field gets one arrow for every N cells along each axis, drawn N
@@ -96,12 +102,14 @@ typedef struct wend_canvas {
 
 /// The map as a mover sees it: a checkerboard of its costs, with walls, blocked sides, nodes, edges
 /// and links. In a volume it is the floors, and cells of other terrains. Nodes with no position are
-/// left out. A callback map needs a view of at most 2^24 cells, or it is WEND_ERROR_LIMIT.
+/// left out. A callback map needs a view of at most 2^24 cells, or it is WEND_ERROR_LIMIT. On a
+/// navigation mesh it is the mover's polygons, the walls, and the margin that its radius keeps.
 WEND_API wend_status wend_draw_map(const wend_mover *mover, const wend_canvas *canvas);
 
 /// The open and closed sets of the search's last query, or of the one in progress, whose mover must
-/// still exist. They are jump points for jump search, and empty for labels. It uses the search's
-/// memory, and may return WEND_ERROR_MEMORY.
+/// still exist. They are jump points for jump search, and empty for labels. On a navigation mesh
+/// the corners that it has reached are all open, and have lines to where they were seen from. It
+/// uses the search's memory, and may return WEND_ERROR_MEMORY.
 WEND_API wend_status wend_draw_search(wend_search *search, const wend_canvas *canvas);
 
 /// A path with an arrow for each of its steps, its waypoints, and its ends.

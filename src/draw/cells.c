@@ -13,7 +13,7 @@ uint32_t wend_region_color(const wend_mover *mover, wend_coord coord) {
 }
 
 /// The shade deepens quickly at first, so that a cost of 2 looks different from 1, and 50 from 5.
-static uint32_t color_of_cost(double cost) {
+uint32_t wend_cost_color(double cost) {
     return cost < 1 ? wend_color_mix(FLOOR_COLOR, CHEAP_COLOR, 1.3 - cost)
                     : wend_color_mix(FLOOR_COLOR, EXPENSIVE_COLOR, 1 - 1 / sqrt(cost));
 }
@@ -29,7 +29,7 @@ void wend_draw_ground(wend_pen *pen, const wend_mover *mover, wend_coord coord,
                                ? 2 * (((uint32_t)place.x + (uint32_t)place.y) % 2)
                                : (uint32_t)((((int64_t)axial.x - axial.y) % 3 + 3) % 3);
     const bool by_region = pen_shows(pen, WEND_SHOW_REGIONS) && view_cell_cost(&mover->view, coord);
-    const uint32_t color = by_region ? wend_region_color(mover, coord) : color_of_cost(cost);
+    const uint32_t color = by_region ? wend_region_color(mover, coord) : wend_cost_color(cost);
     pen_set_ink(pen, by_region ? WEND_ROLE_REGION : WEND_ROLE_GROUND,
                 pen_shows(pen, WEND_SHOW_PLAIN) ? color
                                                 : wend_color_mix(color, SHADE_COLOR, 0.022 * shade),

@@ -55,9 +55,11 @@ wend_status wend_draw_map(const wend_mover *mover, const wend_canvas *canvas) {
     const wend_status status = wend_pen_take(&pen, map, canvas);
     if (status != WEND_OK)
         return status;
-    if (map->ops->is_unbounded && !bound_endless_view(&pen))
+    if (map_is_endless(map) && !bound_endless_view(&pen))
         return WEND_ERROR_LIMIT;
-    if (map_has_lattice(map))
+    if (map->ops->is_continuous)
+        wend_draw_navmesh(&pen, mover);
+    else if (map_has_lattice(map))
         wend_draw_cells(&pen, mover);
     draw_link_table(&pen, mover);
     return WEND_OK;

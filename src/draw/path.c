@@ -25,6 +25,13 @@ static void draw_across_seam(wend_pen *pen, const wend_mover *mover, const wend_
     }
 }
 
+/// A path round a corner of a navigation mesh has many short steps, whose marks would hide it.
+static bool has_room_for_marks(const wend_pen *pen, const wend_path *path, int32_t step) {
+    return !pen->map->ops->is_continuous || step + 1 >= path->count ||
+           vec_length(vec_minus(wend_pen_position(pen, path->points[step + 1]),
+                                wend_pen_position(pen, path->points[step]))) >= pen->cell;
+}
+
 void wend_draw_steps(wend_pen *pen, const wend_mover *mover, const wend_path *path, int32_t first,
                      double width) {
     const wend_ink ink = pen->ink;
@@ -42,7 +49,8 @@ void wend_draw_steps(wend_pen *pen, const wend_mover *mover, const wend_path *pa
         // does not use.
         if (step->is_link)
             pen->ink.color = (JUMP_COLOR & ~0xFFU) | (ink.color & 0xFF);
-        wend_pen_head(pen, from, to, 0.5, (step->is_link ? 4 : 3) * width);
+        if (step->is_link || has_room_for_marks(pen, path, i))
+            wend_pen_head(pen, from, to, 0.5, (step->is_link ? 4 : 3) * width);
     }
 }
 
@@ -73,7 +81,7 @@ wend_status wend_draw_path(const wend_mover *mover, const wend_path *path,
     pen_set_ink(&pen, WEND_ROLE_PATH, PATH_COLOR, path->points[0], 0);
     wend_draw_steps(&pen, mover, path, 0, 0.14);
     for (int32_t i = 1; i < path->count; i++)
-        if (is_waypoint(&path->steps[i - 1], &path->steps[i]))
+        if (is_waypoint(&path->steps[i - 1], &path->steps[i]) && has_room_for_marks(&pen, path, i))
             draw_mark(&pen, mover, WEND_ROLE_WAYPOINT, PATH_COLOR, path->points[i], 0.12);
     const double radius = 0.34 * (mover->body.x + 1);
     draw_mark(&pen, mover, WEND_ROLE_START, START_COLOR, path->points[0], radius);

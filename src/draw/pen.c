@@ -51,6 +51,13 @@ static double size_of_nodes(const wend_pen *pen) {
     return count ? sum / count / 4 : 1;
 }
 
+/// Returns a fiftieth of the longer side of a continuous map's ground, or 1 if it has none.
+static double size_of_marks(const wend_map *map) {
+    const wend_box box = wend_map_bounds(map);
+    const double side = fmax((double)box.max.x - box.min.x, (double)box.max.y - box.min.y);
+    return side > 0 ? side * map->lattice.shape.x / 50 : 1;
+}
+
 wend_status wend_pen_take(wend_pen *pen, const wend_map *map, const wend_canvas *canvas) {
     const wend_placement *at = &map->placement;
     *pen = (wend_pen){.map = map,
@@ -66,6 +73,8 @@ wend_status wend_pen_take(wend_pen *pen, const wend_map *map, const wend_canvas 
     if (!map_has_lattice(map)) {
         pen->nodes = canvas->node_positions ? canvas->node_positions : map->ops->positions(map);
         pen->cell = canvas->node_size > 0 ? canvas->node_size : size_of_nodes(pen);
+    } else if (map->ops->is_continuous) {
+        pen->cell = canvas->node_size > 0 ? canvas->node_size : size_of_marks(map);
     } else {
         pen->cell = fmin(at->cell.x, fabs(at->cell.y));
         pen->cells = cells_in_view(pen);
@@ -189,7 +198,7 @@ void wend_pen_head(wend_pen *pen, wend_vec from, wend_vec to, double share, doub
 
 void wend_pen_fill(wend_pen *pen, double scale) {
     const wend_vec middle = wend_pen_position(pen, pen->ink.place);
-    if (!map_has_lattice(pen->map)) {
+    if (!map_has_lattice(pen->map) || pen->map->ops->is_continuous) {
         wend_pen_disc(pen, middle, 0.5 * scale);
     } else if (pen->canvas->polygon && wend_pen_sees(pen, middle, middle)) {
         wend_vec corners[6];

@@ -54,7 +54,7 @@ wend_vec wend_pen_aside(const wend_pen *pen, wend_vec way, double length);
 /// distance.
 void wend_pen_head(wend_pen *pen, wend_vec from, wend_vec to, double share, double length);
 
-/// Fills the ink's place: a cell's floor, scaled about its middle, or a disc about a node.
+/// Fills the ink's place: a cell's floor, scaled about its middle, or else a disc about it.
 void wend_pen_fill(wend_pen *pen, double scale);
 
 /// Interpolates between two colours by the fraction `share`.
@@ -80,6 +80,10 @@ enum { TEXT_COLOR = 0x22303CFF };
 void wend_draw_cells(wend_pen *pen, const wend_mover *mover);
 void wend_draw_volume(wend_pen *pen, const wend_mover *mover);
 void wend_draw_graph_nodes(wend_pen *pen, const wend_mover *mover);
+void wend_draw_navmesh(wend_pen *pen, const wend_mover *mover);
+void wend_draw_navmesh_search(wend_pen *pen, const wend_search *search);
+
+uint32_t wend_cost_color(double cost);
 
 /// Draws an open cell, coloured by its cost or its region.
 void wend_draw_ground(wend_pen *pen, const wend_mover *mover, wend_coord coord, uint32_t cell_cost);

@@ -83,6 +83,10 @@ wend_status wend_draw_search(wend_search *search, const wend_canvas *canvas) {
     const wend_run *run = &search->kernel.run;
     wend_pen pen;
     const wend_status status = wend_pen_take(&pen, search->map, canvas);
+    if (status == WEND_OK && search->map->ops->is_continuous) {
+        wend_draw_navmesh_search(&pen, search);
+        return WEND_OK;
+    }
     const bool ran =
         run->costs && (search->kernel.expanded > 0 || search->state.status == WEND_RUNNING);
     // The heuristic may point into an index that has been freed.

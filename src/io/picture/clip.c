@@ -203,7 +203,8 @@ static void paint_polygon(void *context, const wend_vec *points, int32_t count,
     wend_page *page = clipper->page;
     wend_ink ink = *given;
     wend_vec plan[MOST_CORNERS] = {{0}};
-    const bool is_head = count == 3;
+    const bool is_ground = ink.role == WEND_ROLE_GROUND || ink.role == WEND_ROLE_REGION;
+    const bool is_head = count == 3 && !is_ground && ink.role != WEND_ROLE_MARGIN;
     if (!take_shape(clipper, &ink, points, count, plan) ||
         (is_head && ink.role != WEND_ROLE_FLOW && page_cell_pixels(page) < 10))
         return;
@@ -211,10 +212,10 @@ static void paint_polygon(void *context, const wend_vec *points, int32_t count,
         return;
     if (ink.role == WEND_ROLE_OPEN || ink.role == WEND_ROLE_CLOSED)
         fit_visit(page, &ink, plan, count);
-    const bool is_ground = ink.role == WEND_ROLE_GROUND || ink.role == WEND_ROLE_REGION;
     const bool recolored = is_ground && recolor_ground(page, &ink, plan[0].z);
     // Sides that run between whole pixels leave no seam.
-    const bool upright = count == 4 && (plan[0].x == plan[1].x || plan[0].y == plan[1].y);
+    const bool upright = count == 4 && page->type != WEND_MAP_NAVMESH &&
+                         (plan[0].x == plan[1].x || plan[0].y == plan[1].y);
     if (wend_page_polygon(page, plan, count, ink.color, !is_head && !upright) && !is_head &&
         !recolored)
         wend_legend_note(page, &ink);
@@ -241,8 +242,12 @@ static void paint_line(void *context, const wend_vec *from, const wend_vec *to,
     if (ink->role == WEND_ROLE_FLOW && name_upright_step(page, plan, rise))
         return;
     const bool is_path = ink->role == WEND_ROLE_PATH && (ink->color & 0xFF) == 0xFF;
-    const double least = is_path ? 2.5 : ink->role == WEND_ROLE_EDGE ? 0.6 : 1.2;
-    const double width = fmax(ink->size * page->scale * (is_path ? mark_scale(page) : 1), least);
+    // Where a mesh is fine, walls of the usual width would close its narrow ways.
+    const bool is_hairline = page->is_fine && ink->role == WEND_ROLE_WALL;
+    const bool is_faint = ink->role == WEND_ROLE_EDGE || ink->role == WEND_ROLE_MESH;
+    const double least = is_path ? 2.5 : is_faint ? 0.6 : 1.2;
+    const double width =
+        is_hairline ? 0.5 : fmax(ink->size * page->scale * (is_path ? mark_scale(page) : 1), least);
     if (wend_page_line(page, plan[0], plan[1], width, ink->color))
         wend_legend_note(page, ink);
 }

@@ -102,6 +102,13 @@ static double find_obstacle(const wend_page *page, wend_place from, wend_place t
         return HUGE_VAL;
     const wend_vec a = wend_map_to_world(page->map, from);
     const wend_vec b = wend_map_to_world(page->map, to);
+    if (page->type == WEND_MAP_NAVMESH) {
+        wend_navmesh_hit hit;
+        const double length = wend_map_distance(page->map, from, to, WEND_METRIC_EUCLIDEAN);
+        return wend_navmesh_raycast(page->mover, a, b, &hit) == WEND_OK && length > 0
+                   ? hit.distance / length
+                   : 0;
+    }
     const int32_t steps = 8 * (1 + abs(to.x - from.x) + abs(to.y - from.y) + abs(to.z - from.z));
     wend_place last = from;
     for (int32_t i = 0; i <= steps; i++) {
@@ -178,6 +185,9 @@ static wend_status draw_ground(wend_page *page, wend_canvas *canvas) {
     const wend_details details = canvas->details;
     for (int32_t i = 0; page->type == WEND_MAP_VOLUME && i < page->panel_count; i++)
         draw_section(page, &page->panels[i]);
+    // On a navigation mesh, all that is not ground is wall.
+    if (page->type == WEND_MAP_NAVMESH)
+        wend_surface_box(&page->surface, page->panels[0].corner, page->size, SOLID_COLOR);
     // A cell has room for one set of numbers.
     if (page->type != WEND_MAP_GRAPH && (picture->field || picture->search))
         canvas->details &= ~(wend_details)WEND_SHOW_NUMBERS;
@@ -201,10 +211,11 @@ wend_status wend_page_draw(wend_page *page) {
     canvas.details = picture->details & (WEND_SHOW_REGIONS | WEND_SHOW_ROUTES);
     if (page_cell_pixels(page) >= NUMBERED_CELL)
         canvas.details |= picture->details & WEND_SHOW_NUMBERS;
-    else if (picture->details & WEND_SHOW_NUMBERS && !picture->search && !picture->crowd)
+    else if (picture->details & WEND_SHOW_NUMBERS && !picture->search && !picture->crowd &&
+             page->type != WEND_MAP_NAVMESH)
         wend_legend_add(&page->legend,
                         &(wend_entry){SYMBOL_NONE, RANK_OWN + 2, .label = "(no room for numbers)"});
-    if (page_cell_pixels(page) < 8)
+    if (page_cell_pixels(page) < 8 || page->is_fine)
         canvas.details |= WEND_SHOW_PLAIN;
     wend_status status = draw_ground(page, &canvas);
     const int64_t marks = (path ? (int64_t)path->count * page->panel_count : 0) +

@@ -111,6 +111,9 @@ void wend_legend_note(wend_page *page, const wend_ink *ink) {
     } else if (ink->role == WEND_ROLE_FIELD) {
         const double share = legend->field.most > 0 ? ink->value / legend->field.most : 0;
         legend->field.colors[(int)(fmin(share, 1) * (RAMP_STEPS - 1))] = ink->color;
+    } else if (ink->role == WEND_ROLE_MARGIN) {
+        wend_legend_add(legend, &(wend_entry){SYMBOL_BOX, RANK_AIR, .color = ink->color,
+                                              .label = "within the radius of a wall"});
     } else if (ink->role <= WEND_ROLE_UNIT && ink->color != legend->last_colors[ink->role] &&
                (ink->role != WEND_ROLE_REGION || !legend->last_colors[ink->role])) {
         const wend_entry entry = entry_of_role(page, ink);

@@ -9,6 +9,9 @@ enum {
     GUTTER = 16,
     LABEL_HEIGHT = 22,
     GRAPH_BORDER = 48,
+    MESH_BORDER = 12,
+    MESH_CELL = 20,       ///< What stands in for a cell on a navigation mesh.
+    MOST_POLYGONS = 2500, ///< In view, if their sides are to be shown.
 };
 
 /// Swaps between the world's axes and those with z up, either way.
@@ -26,9 +29,9 @@ wend_vec wend_page_to_plan(const wend_page *page, wend_vec world) {
 
 wend_canvas wend_page_canvas(const wend_page *page, void *context) {
     wend_canvas canvas = {.context = context, .node_positions = page->node_positions};
-    if (page->type == WEND_MAP_GRAPH) {
+    if (page->type == WEND_MAP_GRAPH || page->type == WEND_MAP_NAVMESH)
         canvas.node_size = page->cell;
-    } else if (page->min.x < page->max.x) {
+    if (page->type != WEND_MAP_GRAPH && page->min.x < page->max.x) {
         const bool flips = page->frame.flip_rows;
         const bool tall = page->type == WEND_MAP_VOLUME;
         canvas.view_min =
@@ -161,11 +164,48 @@ static wend_status measure_graph(wend_page *page, extent *box) {
     return status;
 }
 
+/// Where a navigation mesh has many polygons, shows the part round an answer that is much smaller.
+static extent measure_mesh(wend_page *page) {
+    const wend_box bounds = wend_map_bounds(page->map);
+    extent box = empty_extent(page);
+    take_in(&box, wend_map_to_world(page->map, bounds.min));
+    take_in(&box, wend_map_to_world(page->map, bounds.max));
+    if (!(box.min.x < box.max.x && box.min.y < box.max.y))
+        widen(&box, (wend_vec){box.max.x + 1, box.max.y + 1, box.max.z});
+    const extent part = extent_of_answer(page);
+    if (part.min.x > part.max.x || longer_side(&part) > longer_side(&box) / 3 ||
+        wend_navmesh_each_polygon(page->mover, NULL, NULL) <= MOST_POLYGONS)
+        return box;
+    const double border = fmax(longer_side(&part) / 4, longer_side(&box) / 40);
+    const extent near = {
+        page,
+        {fmax(box.min.x, part.min.x - border), fmax(box.min.y, part.min.y - border), box.min.z},
+        {fmin(box.max.x, part.max.x + border), fmin(box.max.y, part.max.y + border), box.max.z}};
+    page->cropped = near.min.x < near.max.x && near.min.y < near.max.y;
+    return page->cropped ? near : box;
+}
+
+static void count_polygon(void *count, const wend_vec *points, int32_t size, const wend_ink *ink) {
+    (void)points;
+    (void)size;
+    *(int64_t *)count += ink->role == WEND_ROLE_GROUND;
+}
+
+static bool has_many_polygons(const wend_page *page) {
+    int64_t count = 0;
+    wend_canvas canvas = wend_page_canvas(page, &count);
+    canvas.polygon = count_polygon;
+    wend_draw_map(page->mover, &canvas);
+    return count > MOST_POLYGONS;
+}
+
 static wend_status choose_view(wend_page *page, wend_error *error) {
     const wend_picture *picture = page->picture;
     extent box = empty_extent(page);
     page->cell = fmin(page->frame.cell_size.x, page->frame.cell_size.y);
-    if (page->type != WEND_MAP_GRAPH)
+    if (page->type == WEND_MAP_NAVMESH)
+        box = measure_mesh(page);
+    else if (page->type != WEND_MAP_GRAPH)
         box = extent_of_cells(page);
     else if (measure_graph(page, &box) != WEND_OK)
         return wend_io_fail_memory(error);
@@ -175,7 +215,8 @@ static wend_status choose_view(wend_page *page, wend_error *error) {
     if (longer_side(&given) > 0) {
         box.min = (wend_vec){given.min.x, given.min.y, box.min.z};
         box.max = (wend_vec){given.max.x, given.max.y, box.max.z};
-    } else {
+        page->cropped = false;
+    } else if (page->type != WEND_MAP_NAVMESH) {
         crop_to_answer(page, &box);
         if (page->type == WEND_MAP_CALLBACK && !page->cropped)
             return wend_io_fail(error, WEND_ERROR_ARGUMENT, "a callback map needs a view");
@@ -205,6 +246,8 @@ static double wanted_cell(const wend_picture *picture, double most) {
 /// Cells of whole pixels, or pixels of whole cells, are sharp and make no false patterns.
 static double choose_scale(const wend_page *page, int32_t columns) {
     const double comfortable = scale_for(page, columns, COMFORTABLE_SIDE);
+    if (page->type == WEND_MAP_NAVMESH)
+        return page->is_fine ? scale_for(page, columns, LONGEST_SIDE) : comfortable;
     if (page->type == WEND_MAP_GRAPH)
         return fmin(0.8 * scale_for(page, columns, LONGEST_SIDE), 36 / page->cell);
     const double most = scale_for(page, columns, LONGEST_SIDE) * page->cell;
@@ -222,7 +265,12 @@ static void place_panels(wend_page *page) {
         if (scale_for(page, i, LONGEST_SIDE) > scale_for(page, columns, LONGEST_SIDE))
             columns = i;
     page->scale = choose_scale(page, columns);
-    const double border = page->type == WEND_MAP_GRAPH ? GRAPH_BORDER / page->scale : 0;
+    const bool is_mesh = page->type == WEND_MAP_NAVMESH;
+    page->cell = is_mesh ? MESH_CELL / page->scale : page->cell;
+    const double border = (page->type == WEND_MAP_GRAPH ? GRAPH_BORDER
+                           : is_mesh                    ? MESH_BORDER
+                                                        : 0) /
+                          page->scale;
     page->min = (wend_vec){page->min.x - border, page->min.y - border, page->min.z};
     page->max = (wend_vec){page->max.x + border, page->max.y + border, page->max.z};
     page->size = (wend_point){(page->max.x - page->min.x) * page->scale,
@@ -261,6 +309,7 @@ wend_status wend_page_plan(wend_page *page, wend_error *error) {
         return status;
     if (page->type == WEND_MAP_VOLUME && wend_page_find_floors(page) != WEND_OK)
         return wend_io_fail_memory(error);
+    page->is_fine = page->type == WEND_MAP_NAVMESH && has_many_polygons(page);
     place_panels(page);
     return WEND_OK;
 }

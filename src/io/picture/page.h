@@ -81,6 +81,7 @@ typedef struct wend_page {
     wend_vec min, max;        ///< The part of the plan that is shown.
     wend_box cells;           ///< Of a volume, those in that part.
     bool cropped;             ///< Whether that is only the part round the answer.
+    bool is_fine;             ///< Whether a mesh has too many polygons there to show their sides.
     double scale;             ///< Pixels to a world unit.
     wend_point size;          ///< Of each panel.
     wend_panel panels[MOST_PANELS];

@@ -80,8 +80,9 @@ static wend_status make_file(wend_page *page, bool is_svg, wend_buffer *file, we
     if (status != WEND_OK)
         return status;
     const double cell = page_cell_pixels(page);
-    const bool dense = page->type != WEND_MAP_GRAPH &&
-                       (cell < 4 || page->size.x * page->size.y > MOST_CELL_SHAPES * cell * cell);
+    const bool dense =
+        page->type != WEND_MAP_GRAPH &&
+        (page->is_fine || cell < 4 || page->size.x * page->size.y > MOST_CELL_SHAPES * cell * cell);
     status = render(page, is_svg, dense, file);
     if (status == WEND_OK && file->size == 0)
         status = render(page, is_svg, true, file);
