@@ -86,6 +86,8 @@ static void set_option(wend_level_options *options, uint8_t choice) {
         options->frame.cell_size.x = sizes[value % COUNT_OF(sizes)];
     if (which == 13)
         options->frame.origin.x = -sizes[value % COUNT_OF(sizes)];
+    options->navmesh |= which == 14;
+    options->rules.radius = which == 14 ? 0.3 * (value % 4) : options->rules.radius;
 }
 
 wend_level_options options_for(const span *input, wend_error *error) {

@@ -146,7 +146,8 @@ void probe_level(const uint8_t *bytes, size_t size, const wend_level_options *op
     }
     rng dice = {.state = size};
     probe_names(level);
-    if (count_places(level->map) <= MOST_PLACES) {
+    if (wend_map_type_of(level->map) == WEND_MAP_NAVMESH ||
+        count_places(level->map) <= MOST_PLACES) {
         probe_map(level, &dice);
         if (edits) {
             edit(level, &dice);

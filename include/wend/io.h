@@ -63,7 +63,11 @@ typedef struct wend_level_options {
     /// Reads a level whose walls are in doubt, with a warning, rather than refuse it. This is for
     /// looking at a level: its paths may be wrong.
     bool survey;
-    uint8_t reserved1[2];
+    /// Makes a navigation mesh of a flat level, as a .mesh file always is. Its places are then
+    /// world positions, and `rules` may have a radius. Volumes, graphs, hexes and wrapping are
+    /// refused.
+    bool navmesh;
+    uint8_t reserved1[1];
     /// The layer that blocks, which is otherwise guessed; and the level to read from a project that
     /// has several.
     const char *layer, *level;
@@ -86,8 +90,8 @@ typedef struct wend_level_options {
     const char *encoding;
 } wend_level_options;
 
-/// Reads a grid, a scene, a volume or a graph, in whichever format the contents are. Returns a
-/// level to be freed with wend_level_destroy(), or NULL.
+/// Reads a grid, a scene, a navigation mesh, a volume or a graph, in whichever format the contents
+/// are. Returns a level to be freed with wend_level_destroy(), or NULL.
 ///
 /// A saved level keeps its movers. Costs, and rules that are not zero, change the default one; a
 /// tiling, wrapping or frame that differs from the saved one is refused.
@@ -111,8 +115,8 @@ WEND_API void wend_level_destroy(wend_level *level);
 WEND_API wend_map *wend_level_map(const wend_level *level);
 
 /// A static name for the format that was read: "text", "csv", "json", "movingai", "png", "pgm",
-/// "ldtk", "scene", "tiled", "3dmap", "vox", "obj", "bsp", "json-graph", "csv-graph" or "dimacs". A
-/// saved level has the format of its source, or else "wend".
+/// "ldtk", "scene", "tiled", "mesh", "3dmap", "vox", "obj", "bsp", "json-graph", "csv-graph" or
+/// "dimacs". A saved level has the format of its source, or else "wend".
 WEND_API const char *wend_level_format(const wend_level *level);
 
 /// The cells as the level's editor numbers them. These are the map's own places, except in a
@@ -151,7 +155,7 @@ WEND_API const char *wend_level_note(const wend_level *level, int32_t index, boo
 
 /// Sets a cell as if the file had the letter or number `terrain` there. The file does not have to
 /// contain that terrain already. Returns WEND_OK, WEND_ERROR_OFF_MAP, WEND_ERROR_MEMORY,
-/// WEND_ERROR_FORMAT for a name with no meaning, or WEND_ERROR_UNSUPPORTED on a graph.
+/// WEND_ERROR_FORMAT for a name with no meaning, or WEND_ERROR_UNSUPPORTED on a map with no cells.
 WEND_API wend_status wend_level_set(wend_level *level, wend_place place, const char *terrain,
                                     wend_error *error);
 

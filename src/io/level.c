@@ -54,6 +54,8 @@ wend_status wend_level_set(wend_level *level, wend_place place, const char *terr
                            wend_error *error) {
     if (wend_map_type_of(level->map) == WEND_MAP_GRAPH)
         return wend_io_fail(error, WEND_ERROR_UNSUPPORTED, "a graph has no terrain to set");
+    if (wend_map_type_of(level->map) == WEND_MAP_NAVMESH)
+        return wend_io_fail(error, WEND_ERROR_UNSUPPORTED, "a navigation mesh has no cells to set");
     int32_t known = level->legend.count;
     wend_meaning meaning = {0};
     wend_status status = wend_legend_find(&level->legend, terrain, true, &meaning, error);

@@ -36,7 +36,7 @@ typedef wend_status wend_map_reader(wend_text *text, wend_level *level,
 
 wend_cell_reader wend_read_text_grid, wend_read_json_rows, wend_read_moving_ai;
 wend_map_reader wend_read_json_object, wend_read_csv_edges, wend_read_dimacs, wend_read_voxels;
-wend_map_reader wend_read_tmx;
+wend_map_reader wend_read_tmx, wend_read_mesh;
 wend_map_reader wend_read_vox, wend_read_obj, wend_read_bsp;
 wend_map_reader wend_read_csv_grid, wend_read_png, wend_read_text_pgm, wend_read_binary_pgm;
 
@@ -99,6 +99,20 @@ wend_status wend_level_start_grid(wend_level *level, int32_t width, int32_t heig
 wend_status wend_level_start_volume(wend_level *level, wend_place first, wend_place size,
                                     const wend_level_options *options);
 wend_status wend_level_start_graph(wend_level *level, const wend_level_options *options);
+
+/// `box` has the least and the greatest x and y along the two horizontal axes.
+wend_status wend_level_start_navmesh(wend_level *level, const wend_vec box[2],
+                                     const wend_level_options *options);
+
+/// If the options ask for a navigation mesh and the level has a grid, which must have its costs,
+/// replaces that. Both are inside an edit. Places move to the middles of their cells.
+wend_status wend_level_make_navmesh(wend_level *level, const wend_level_options *options);
+
+/// Refuses --navmesh and --radius for the kind of level that `what` names.
+wend_status wend_level_refuse_navmesh(const char *what, const wend_level_options *options);
+
+/// Warns that so many one-way sides have become thin walls, unless there are none.
+wend_status wend_level_note_ledges(wend_level *level, int64_t count, wend_error *error);
 
 /// Starts a grid of the buffer's cells and markers, laid out as the options say.
 wend_status wend_level_take_cells(wend_level *level, wend_cell_buffer *buffer,

@@ -23,7 +23,9 @@ static wend_status start(wend_level *level, wend_map *map, int64_t cells, const 
 
 wend_status wend_level_start_grid(wend_level *level, int32_t width, int32_t height,
                                   wend_grid_options layout, const wend_level_options *options) {
-    layout.rules = options->rules;
+    if (options->rules.radius != 0 && !options->navmesh)
+        return wend_io_fail(options->error, WEND_ERROR_ARGUMENT, "--radius needs --navmesh");
+    layout.rules = options->navmesh ? (wend_rules){0} : options->rules;
     layout.allocator = options->allocator;
     layout.error = options->error;
     return start(level, wend_grid_create(width, height, &layout), (int64_t)width * height,
@@ -67,6 +69,8 @@ wend_status wend_level_start_volume(wend_level *level, wend_place first, wend_pl
 wend_status wend_level_start_graph(wend_level *level, const wend_level_options *options) {
     wend_error *error = options->error;
     wend_status status = refuse_layout("a graph", options);
+    if (status == WEND_OK)
+        status = wend_level_refuse_navmesh("a graph", options);
     if (status != WEND_OK)
         return status;
     if (options->rules.moves || options->rules.diagonal != 0)
@@ -190,15 +194,19 @@ static wend_level *keep_if_read(wend_level *level, wend_status status) {
 }
 
 /// The same, and ends the edit that filled the map.
-static wend_level *finish_level(wend_level *level, wend_status status, wend_error *error) {
+static wend_level *finish_level(wend_level *level, wend_status status, const char *name,
+                                const wend_level_options *options) {
+    wend_error *error = options->error;
     if (status == WEND_OK)
         status = wend_names_number_duplicates(&level->places, error);
     if (!keep_if_read(level, status))
         return NULL;
     wend_legend_apply(&level->legend, 0, level->map);
     wend_kinds_apply(&level->kinds, &level->legend, level->map);
-    wend_map_end_edit(level->map);
-    return level;
+    status = wend_level_make_navmesh(level, options);
+    if (status == WEND_OK)
+        status = wend_level_check(level, wend_map_end_edit(level->map), error);
+    return keep_if_read(level, wend_io_blame(error, status, name, 0));
 }
 
 wend_level *wend_level_blank(int32_t width, int32_t height, const wend_level_options *options) {
@@ -206,7 +214,8 @@ wend_level *wend_level_blank(int32_t width, int32_t height, const wend_level_opt
     wend_level_options own = complete(options, &spare);
     wend_level *level = new_level("movingai", DIALECT_MOVING_AI, &own);
     wend_cell_buffer buffer = {.width = width, .height = height};
-    return level ? finish_level(level, wend_level_take_cells(level, &buffer, &own), own.error)
+    return level ? finish_level(level, wend_level_take_cells(level, &buffer, &own),
+                                "the scenario's map", &own)
                  : NULL;
 }
 
@@ -240,15 +249,18 @@ static wend_level *read_as_guessed(wend_text *text, bool from_memory,
     if (!level)
         return NULL;
     level->from_memory = from_memory;
-    wend_status status = wend_io_blame(
-        error, wend_level_check_options(level, format->takes, options), text->name, 0);
+    wend_status status = wend_level_check_options(level, format->takes, options);
+    // This spares the work of reading a large 3D file.
+    if (status == WEND_OK && format->dialect == DIALECT_VOLUME)
+        status = wend_level_refuse_navmesh("a 3D one", options);
+    wend_io_blame(error, status, text->name, 0);
     if (status == WEND_OK)
         status = format->read_map ? format->read_map(text, level, options)
                                   : read_through_buffer(format->read_cells, text, level, options);
     if (status == WEND_OK)
         status = wend_io_blame(error, wend_check_stated(level, options), text->name, 0);
     return format->read_map == wend_read_saved ? keep_if_read(level, status)
-                                               : finish_level(level, status, error);
+                                               : finish_level(level, status, text->name, options);
 }
 
 static wend_level *read_level(wend_text *text, bool from_memory,

@@ -35,12 +35,14 @@ static const wend_format tmx = {"tiled", DIALECT_PLAIN, NULL, wend_read_tmx, TAK
 static const wend_format vox = {"vox", DIALECT_VOLUME, NULL, wend_read_vox, TAKES_SCALE};
 static const wend_format obj = {"obj", DIALECT_VOLUME, NULL, wend_read_obj, TAKES_SCALE};
 static const wend_format bsp = {"bsp", DIALECT_VOLUME, NULL, wend_read_bsp, TAKES_SCALE};
+static const wend_format mesh = {"mesh", DIALECT_PLAIN, NULL, wend_read_mesh, 0};
 static const wend_format saved = {"wend", DIALECT_PLAIN, NULL, wend_read_saved, 0};
 
 const char *wend_format_name(const char *name) {
     const char *const names[] = {text_grid.name, json_rows.name, moving_ai.name, vox.name,
                                  obj.name,       bsp.name,       csv_edges.name, csv_grid.name,
-                                 png.name,       text_pgm.name,  dimacs.name,    voxels.name};
+                                 png.name,       text_pgm.name,  dimacs.name,    voxels.name,
+                                 mesh.name};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++)
         if (strcmp(names[i], name) == 0)
             return names[i];
@@ -126,7 +128,10 @@ static const wend_format *announced(const wend_text *text, const wend_level_opti
     const char *line = text->line.bytes;
     const char *version = wend_text_after_word(line, "version");
     const char *voxel = wend_text_after_word(line, "voxel");
+    const char *polygons = wend_text_after_word(line, "mesh");
     *sure = true;
+    if (polygons && is_numbers(polygons))
+        return &mesh;
     if (line[0] == '{')
         return &json_keyed;
     if (line[0] == '<' && !wend_has_cost(options, "<"))
@@ -143,6 +148,8 @@ static const wend_format *announced(const wend_text *text, const wend_level_opti
         return voxel ? &voxels : &scenario;
     }
     *sure = false;
+    if (polygons)
+        return &mesh;
     return wend_text_after_word(line, "type") || wend_text_after_word(line, "height") ||
                    wend_text_after_word(line, "width")
                ? &moving_ai

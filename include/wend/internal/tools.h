@@ -12,6 +12,10 @@ bool wend_level_holds(const wend_level *level, const char *name);
 /// written. Returns WEND_OK, WEND_ERROR_ARGUMENT or WEND_ERROR_FILE.
 wend_status wend_picture_check(const char *path, wend_error *error);
 
+/// On a navigation mesh: from x and y along the two horizontal axes to a place, and back.
+wend_place wend_ground_place(const wend_map *map, wend_vec point);
+wend_vec wend_ground_position(const wend_map *map, wend_place place);
+
 // Scenarios ---------------------------------------------------------------------------------------
 
 /// A Moving AI scenario, flat or 3D: queries with their right answers, and in version 2, edits
@@ -24,6 +28,8 @@ typedef struct wend_trial {
     double length;
     /// Where it stands in the file.
     int64_t line;
+    /// The start and the goal of a flat scenario as it gives them, which may be with decimals.
+    wend_vec positions[2];
 } wend_trial;
 
 /// Returns a scenario to be freed with wend_scenario_destroy(), or NULL.

@@ -2,7 +2,7 @@
 // serves every size of cell.
 #include "io/json/json.h"
 
-#include "wend/object.h"
+#include "wend/navmesh.h"
 
 enum { MIN_X, MIN_Y, MAX_X, MAX_Y };
 
@@ -11,6 +11,10 @@ typedef struct scene_reader {
     double bounds[4];
     double margin;
     wend_axes axes;
+    /// For a navigation mesh, which has no cells: the grid that sides refer to.
+    bool is_navmesh;
+    wend_grid_options layout;
+    int64_t ledges;
 } scene_reader;
 
 /// The scene's x and y are the two level axes of the caller's world.
@@ -67,7 +71,26 @@ static int32_t cells_across(double extent, double pitch) {
     return (int32_t)fmin(fmax(ceil(extent / pitch - 1e-9), 1), WEND_GRID_MAX_SIDE + 1);
 }
 
-static bool start_grid(wend_json *json, scene_reader *scene, const wend_level_options *options) {
+static bool check_edit(wend_json *json, const scene_reader *scene, const json_t *item,
+                       wend_status status) {
+    return wend_json_check(json, item, wend_level_check(scene->level, status, json->error));
+}
+
+static bool start_navmesh(wend_json *json, scene_reader *scene, const wend_level_options *options) {
+    const double *b = scene->bounds;
+    const wend_vec corners[4] = {
+        world_point(scene, b[MIN_X], b[MIN_Y]), world_point(scene, b[MAX_X], b[MIN_Y]),
+        world_point(scene, b[MAX_X], b[MAX_Y]), world_point(scene, b[MIN_X], b[MAX_Y])};
+    const wend_vec box[2] = {{b[MIN_X], b[MIN_Y], 0}, {b[MAX_X], b[MAX_Y], 0}};
+    if (scene->layout.wrap_x || scene->layout.wrap_y)
+        return JSON_FAIL(json, json_object_get(json->root, "wrap"),
+                         "a navigation mesh cannot be made of a scene that wraps");
+    return wend_json_check(json, NULL, wend_level_start_navmesh(scene->level, box, options)) &&
+           check_edit(json, scene, NULL,
+                      wend_navmesh_add_outline(scene->level->map, corners, 4, NULL));
+}
+
+static bool start_map(wend_json *json, scene_reader *scene, const wend_level_options *options) {
     const json_t *value = json_object_get(json->root, "bounds");
     double *bounds = scene->bounds;
     wend_grid_options layout = {0};
@@ -79,6 +102,9 @@ static bool start_grid(wend_json *json, scene_reader *scene, const wend_level_op
     scene->axes = layout.frame.axes;
     layout.frame.origin =
         world_point(scene, bounds[MIN_X], bounds[layout.frame.flip_rows ? MAX_Y : MIN_Y]);
+    scene->layout = layout;
+    if (scene->is_navmesh)
+        return start_navmesh(json, scene, options);
     wend_vec pitch = pitch_of(&layout);
     int32_t width = cells_across(bounds[MAX_X] - bounds[MIN_X], pitch.x);
     int32_t height = cells_across(bounds[MAX_Y] - bounds[MIN_Y], pitch.y);
@@ -100,11 +126,6 @@ static bool read_cell(wend_json *json, const scene_reader *scene, const json_t *
                          at[1]);
     wend_map_from_world(scene->level->map, world_point(scene, at[0], at[1]), place);
     return true;
-}
-
-static bool check_edit(wend_json *json, const scene_reader *scene, const json_t *item,
-                       wend_status status) {
-    return wend_json_check(json, item, wend_level_check(scene->level, status, json->error));
 }
 
 static bool read_points(wend_json *json, const json_t *list, wend_buffer *points) {
@@ -172,15 +193,47 @@ static bool read_link(wend_json *json, json_t *item, void *context) {
     wend_place to = {0};
     double cost = 0;
     wend_link_options way;
-    return wend_json_connection(json, item, "a link", scene->level, &cost, &way) &&
-           read_cell(json, scene, json_object_get(item, "from"), &from) &&
+    if (!wend_json_connection(json, item, "a link", scene->level, &cost, &way))
+        return false;
+    // A scene's costs count cells, and a navigation mesh's count world units.
+    if (scene->is_navmesh && cost > 0)
+        cost *= scene->layout.frame.cell_size.x;
+    return read_cell(json, scene, json_object_get(item, "from"), &from) &&
            read_cell(json, scene, json_object_get(item, "to"), &to) &&
            check_edit(json, scene, item,
                       wend_link_add(scene->level->map, from, to, cost, &way, NULL));
 }
 
+/// Puts a thin wall on a navigation mesh, along a side of the cell that would hold a position.
+static bool add_thin_wall(wend_json *json, const scene_reader *scene, const json_t *item,
+                          int32_t direction) {
+    if (scene->layout.tiling != WEND_SQUARES || direction % 2)
+        return JSON_FAIL(json, item, "on a navigation mesh, a side must be one of a square cell");
+    const json_t *position = json_object_get(item, "position");
+    const bool flips = scene->layout.frame.flip_rows;
+    const double *b = scene->bounds;
+    const wend_vec pitch = pitch_of(&scene->layout);
+    const wend_vec first = {b[MIN_X], b[flips ? MAX_Y : MIN_Y], 0};
+    const double x =
+        fmin(floor((json_number_value(json_array_get(position, 0)) - first.x) / pitch.x),
+             ceil((b[MAX_X] - b[MIN_X]) / pitch.x - 1e-9) - 1);
+    const double y =
+        fmin(floor(fabs(json_number_value(json_array_get(position, 1)) - first.y) / pitch.y),
+             ceil((b[MAX_Y] - b[MIN_Y]) / pitch.y - 1e-9) - 1);
+    // The corners, clockwise from the northwest.
+    static const double corners[5][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}};
+    wend_vec ends[2];
+    for (int32_t i = 0; i < 2; i++) {
+        const double *corner = corners[direction / 2 + i];
+        ends[i] = world_point(scene, first.x + (x + corner[0]) * pitch.x,
+                              first.y + (y + corner[1]) * (flips ? -pitch.y : pitch.y));
+    }
+    return check_edit(json, scene, item,
+                      wend_navmesh_add_obstacle(scene->level->map, ends, 2, NULL));
+}
+
 static bool read_side(wend_json *json, json_t *item, void *context) {
-    const scene_reader *scene = context;
+    scene_reader *scene = context;
     wend_place place = {0};
     int32_t direction = 0;
     int32_t blocks = WEND_SIDE_WALL - 1;
@@ -191,6 +244,10 @@ static bool read_side(wend_json *json, json_t *item, void *context) {
                           &direction) ||
         !wend_json_choice(json, item, "blocks", "exit|entry|both", &blocks))
         return false;
+    if (scene->is_navmesh) {
+        scene->ledges += blocks + 1 != WEND_SIDE_WALL;
+        return add_thin_wall(json, scene, item, direction);
+    }
     // Two entries for the same side are combined.
     wend_map *map = scene->level->map;
     wend_side side = wend_grid_side(map, place, (wend_direction)direction) | (blocks + 1);
@@ -215,14 +272,16 @@ static bool read_places(wend_json *json, const scene_reader *scene) {
 
 bool wend_read_scene(wend_json *json, wend_level *level, const wend_level_options *options) {
     json_t *root = json->root;
-    scene_reader scene = {.level = level};
+    scene_reader scene = {.level = level, .is_navmesh = options->navmesh};
     return wend_json_object(json, root, "a scene",
                             "bounds|cell_size|margin|tiling|wrap|objects|links|sides|places", 1) &&
            wend_json_number(json, root, "margin", &scene.margin) &&
            (scene.margin >= 0 ||
             JSON_FAIL(json, json_object_get(root, "margin"), "\"margin\" cannot be negative")) &&
-           start_grid(json, &scene, options) &&
+           start_map(json, &scene, options) &&
            wend_json_each(json, "objects", read_object, &scene) &&
            wend_json_each(json, "links", read_link, &scene) &&
-           wend_json_each(json, "sides", read_side, &scene) && read_places(json, &scene);
+           wend_json_each(json, "sides", read_side, &scene) &&
+           wend_json_check(json, NULL, wend_level_note_ledges(level, scene.ledges, json->error)) &&
+           read_places(json, &scene);
 }

@@ -2,6 +2,7 @@
 // default mover only where they differ from it.
 #include "io/base/file.h"
 #include "io/level.h"
+#include "wend/navmesh.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -41,13 +42,20 @@ wend_status wend_level_save(const wend_level *level, const char *path, size_t *s
     return WEND_OK;
 }
 
+static void count_polygon(void *counts, const wend_navmesh_polygon *polygon) {
+    ((int64_t *)counts)[polygon->terrain]++;
+}
+
 /// For a map that a game saved: its terrains are named by their numbers.
 static void count_terrains(wend_level *level) {
     const wend_map *map = level->map;
     const wend_map_type type = wend_map_type_of(map);
     const wend_box box = wend_map_bounds(map);
     int64_t cells[LEGEND_SIZE] = {0};
-    for (int64_t z = box.min.z; z <= box.max.z && type != WEND_MAP_GRAPH; z++)
+    if (type == WEND_MAP_NAVMESH)
+        wend_navmesh_each_polygon(wend_map_default_mover(map), count_polygon, cells);
+    const bool has_cells = type != WEND_MAP_GRAPH && type != WEND_MAP_NAVMESH;
+    for (int64_t z = box.min.z; z <= box.max.z && has_cells; z++)
         for (int64_t y = box.min.y; y <= box.max.y; y++)
             for (int64_t x = box.min.x; x <= box.max.x; x++)
                 cells[wend_map_terrain(map, wend_xyz((int32_t)x, (int32_t)y, (int32_t)z))]++;
@@ -122,6 +130,7 @@ static wend_status change_rules(wend_level *level, wend_rules rules, bool flies,
     differs |= overrides_number(&rules.max_climb, saved.max_climb);
     differs |= overrides_number(&rules.max_descent, saved.max_descent);
     differs |= overrides_number(&rules.slope, saved.slope);
+    differs |= overrides_number(&rules.radius, saved.radius);
     differs |= overrides(&rules.moves, saved.moves);
     differs |= overrides(&rules.corners, saved.corners);
     differs |= overrides(&rules.size, saved.size);
@@ -155,11 +164,14 @@ static wend_status apply_options(wend_level *level, const wend_level_options *op
     wend_status status = check_layout(&layout, options);
     wend_map_begin_edit(level->map);
     if (status == WEND_OK)
+        status = wend_level_make_navmesh(level, options);
+    if (status == WEND_OK)
         status = change_rules(level, options->rules, options->flies, options->error);
     for (int32_t i = 0; i < options->cost_count && status == WEND_OK; i++)
         status = change_cost(level, options->costs[i], options->error);
-    wend_map_end_edit(level->map);
-    return status;
+    return status == WEND_OK
+               ? wend_level_check(level, wend_map_end_edit(level->map), options->error)
+               : status;
 }
 
 static wend_status load_map(const wend_contents *contents, wend_level *level,

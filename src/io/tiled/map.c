@@ -77,7 +77,7 @@ static void warn(tiled_reader *reader, bool blocks) {
     const tiled_omission *strays = &reader->stray_places;
     char names[400];
     wend_tiled_name_layers(reader, names, sizeof names);
-    if (!blocks && reader->sides.size == 0)
+    if (!blocks && reader->sides.size == 0 && reader->outlines.shapes.size == 0)
         TILED_NOTE(reader, true, "nothing blocks in this map; %s%s", names,
                    tiled_layer_count(reader) ? "; name the one that does with --layer NAME" : "");
     if (strays->count > 0)
@@ -104,15 +104,20 @@ static void read_map(tiled_reader *reader, const json_t *map) {
     for (size_t i = 0; i < tiled_layer_count(reader) && tiled_ok(reader); i++)
         wend_tiled_paint(reader, tiled_layer_at(reader, i));
     if (tiled_ok(reader))
+        wend_tiled_settle_outlines(reader);
+    if (tiled_ok(reader))
         wend_tiled_settle(reader);
     wend_map_destroy(reader->ruler);
-    if (tiled_ok(reader))
-        wend_tiled_check(reader, NULL, wend_level_add_ends(reader->level, reader->error));
+    reader->ruler = NULL;
     const int32_t outside = tiled_ok(reader) ? fill_corners(reader) : -1;
     if (tiled_ok(reader))
         make_grid(reader);
     if (tiled_ok(reader))
         warn(reader, count_terrains(reader, outside));
+    if (tiled_ok(reader) && reader->options->navmesh)
+        wend_tiled_make_navmesh(reader);
+    if (tiled_ok(reader))
+        wend_tiled_check(reader, NULL, wend_level_add_ends(reader->level, reader->error));
 }
 
 bool wend_is_tiled(const json_t *root) {
@@ -131,6 +136,8 @@ bool wend_read_tiled(wend_json *json, wend_level *level, const wend_level_option
                                     &reader.points};
     for (size_t i = 0; i < sizeof buffers / sizeof(wend_buffer *); i++)
         wend_buffer_release(buffers[i]);
+    wend_tiled_release_outlines(&reader.outlines);
+    wend_map_destroy(reader.ruler);
     free(reader.terrains);
     free(reader.cells);
     free(reader.extras);

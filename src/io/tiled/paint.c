@@ -67,11 +67,13 @@ static const tiled_memo *recall(const painter *p, uint32_t gid) {
     if (tile->size.x < 1 || tile->size.y < 1 ||
         (!memo->effect.shaped && stays_in_cell(p, tile, size)))
         return memo;
-    memo->sprawls = reader->view.orientation != ORTHOGONAL
-                        ? tiled_is_wide(reader, size) && memo->effect.ground.rank != RANK_NONE
-                        : size.x > cell.x || size.y > cell.y || tile->set->offset.x != 0 ||
-                              tile->set->offset.y != 0 ||
-                              (memo->effect.shaped && wend_tiled_overhangs(reader, tile));
+    const bool keeps_outline = reader->options->navmesh && memo->effect.ground.rank == RANK_WALL;
+    memo->sprawls =
+        reader->view.orientation != ORTHOGONAL
+            ? tiled_is_wide(reader, size) && memo->effect.ground.rank != RANK_NONE
+            : size.x > cell.x || size.y > cell.y || tile->set->offset.x != 0 ||
+                  tile->set->offset.y != 0 ||
+                  (memo->effect.shaped && (keeps_outline || wend_tiled_overhangs(reader, tile)));
     return memo;
 }
 
@@ -158,12 +160,15 @@ static void name_place(tiled_reader *reader, const tiled_object *object, wend_ve
     wend_place place;
     // A template could give one long name to any number of objects.
     wend_tiled_spend(reader, (double)strlen(object->name));
-    if (wend_tiled_locate(reader, wend_tiled_spot(reader, object, offset), &place))
+    const wend_vec spot = wend_tiled_spot(reader, object, offset);
+    if (wend_tiled_locate(reader, spot, &place)) {
         wend_tiled_check(reader, NULL,
                          wend_level_add_place(reader->level, object->name, place, reader->error));
-    else if (reader->stray_places.count++ == 0)
+        wend_tiled_append(reader, &reader->outlines.spots, &spot, sizeof spot);
+    } else if (reader->stray_places.count++ == 0) {
         snprintf(reader->stray_places.first, sizeof reader->stray_places.first, "'%.60s'",
                  object->name);
+    }
 }
 
 static bool has_extent(const tiled_object *object) {

@@ -17,6 +17,8 @@ void wend_tiled_lay(tiled_reader *reader, wend_place place, const tiled_ground *
     const bool is_doubtful_bridge = ground->bridge_doubt && cell->wall == WALL_OF_TILE;
     cell->is_shown |= ground->cell.is_shown;
     cell->is_floor |= ground->cell.is_floor;
+    if (reader->outlines.walls && wend_tiled_lay_on_outlines(reader, place, ground))
+        return;
     if (cell->wall && (cell->wall <= ground->bridges || is_doubtful_bridge)) {
         cell->wall = NO_WALL;
         reader->terrains[index] = WEND_FLOOR;
@@ -185,9 +187,9 @@ static void lay_fence(tiled_reader *reader, wend_vec a, wend_vec b) {
     }
 }
 
-/// Moves each corner that is within half a pixel of a border between cells onto it, since a shape
-/// that was drawn by hand overlaps its neighbours by slivers. A shape that thin is left as it is.
-static void drop_slivers(tiled_reader *reader) {
+/// A shape that was drawn by hand overlaps its neighbours by slivers. A shape that thin is left as
+/// it is.
+void wend_tiled_drop_slivers(tiled_reader *reader) {
     const tiled_view *view = &reader->view;
     const tiled_transform *t = &view->objects;
     const double area = t->across.x * t->down.y - t->across.y * t->down.x;
@@ -222,7 +224,7 @@ void wend_tiled_lay_outline(tiled_reader *reader, bool closed, tiled_ground grou
     if (count < 2 || !wend_tiled_ruler(reader))
         return;
     if (closed)
-        drop_slivers(reader);
+        wend_tiled_drop_slivers(reader);
     if (closed && is_upright_box(reader))
         lay_box(reader, &ground);
     else if (closed || ground.rank != RANK_WALL)

@@ -242,7 +242,10 @@ static void cover_shapes(tiled_reader *reader, const tiled_object *object, wend_
     for (size_t i = 0; i < json_array_size(object->tile->shapes) && tiled_ok(reader); i++) {
         const bool closed = trace_shape(reader, object->tile, i);
         transform_points(reader, picture);
-        wend_tiled_lay_outline(reader, closed, ground);
+        // Paths on a mesh would slip between the shapes of two tiles that nearly touch.
+        if (closed && reader->options->navmesh)
+            wend_tiled_drop_slivers(reader);
+        wend_tiled_lay_shape(reader, closed, ground);
     }
 }
 
@@ -272,7 +275,7 @@ void wend_tiled_cover(tiled_reader *reader, const tiled_object *object, wend_vec
     wend_place place;
     if (!tile) {
         const bool closed = trace(reader, object, shifted(reader->view.objects, offset));
-        wend_tiled_lay_outline(reader, closed, ground);
+        wend_tiled_lay_shape(reader, closed, ground);
     } else if (object->size.x <= 0 || object->size.y <= 0 ||
                !(reader->view.orientation == ORTHOGONAL || tiled_is_wide(reader, object->size))) {
         if (wend_tiled_locate(reader, wend_tiled_spot(reader, object, offset), &place))
@@ -282,6 +285,7 @@ void wend_tiled_cover(tiled_reader *reader, const tiled_object *object, wend_vec
     } else {
         trace_footprint(reader, object);
         transform_points(reader, picture_of(reader, object, offset, 0));
-        wend_tiled_lay_outline(reader, true, ground);
+        const bool is_true = !object->on_layer && reader->view.orientation == ORTHOGONAL;
+        (is_true ? wend_tiled_lay_shape : wend_tiled_lay_outline)(reader, true, ground);
     }
 }

@@ -179,6 +179,15 @@ typedef struct tiled_omission {
     char first[240];
 } tiled_omission;
 
+/// What a navigation mesh takes at its true position, in pixels. See outlines.c.
+typedef struct tiled_outlines {
+    wend_buffer shapes, points;
+    wend_buffer cells; ///< The places that each shape overlaps.
+    wend_buffer spots; ///< Of the level's named places.
+    uint8_t *walls; ///< The firmest shape on each cell, as a tiled_wall. NULL until there is one.
+    bool is_laying; ///< The ground that is being laid is that of one of the shapes.
+} tiled_outlines;
+
 typedef struct tiled_reader {
     wend_level *level;
     const wend_level_options *options;
@@ -200,6 +209,7 @@ typedef struct tiled_reader {
     tiled_cell *cells;
     double *extras; ///< NULL until a cost finds no free terrain.
     wend_buffer sides;
+    tiled_outlines outlines;
     wend_map *ruler; ///< A blank grid in pixels, for measuring. NULL until it is needed.
     double work;     ///< How many cells shapes have been tried against.
     /// Some layer is the floor; and some layer says where units can walk, so nothing else is floor.
@@ -381,11 +391,30 @@ void wend_tiled_lay_sides(tiled_reader *reader, wend_place place, uint32_t sides
 /// is a thin one.
 void wend_tiled_lay_outline(tiled_reader *reader, bool closed, tiled_ground ground);
 
+/// Moves each of `points` that is within half a pixel of a border between cells onto it.
+void wend_tiled_drop_slivers(tiled_reader *reader);
+
 /// The least and the greatest x and y of `points`.
 void wend_tiled_bound_points(const tiled_reader *reader, wend_vec bounds[2]);
 
 /// Counts the work that shapes take, and fails past the limit.
 bool wend_tiled_spend(tiled_reader *reader, double cells);
+
+// outlines.c --------------------------------------------------------------------------------------
+
+/// As wend_tiled_lay_outline(), for `points` that are a shape's true outline.
+void wend_tiled_lay_shape(tiled_reader *reader, bool closed, tiled_ground ground);
+
+/// Notes what ground does to the shapes on a cell. Returns true if it is not to be laid there.
+bool wend_tiled_lay_on_outlines(tiled_reader *reader, wend_place place, const tiled_ground *ground);
+
+/// After the last layer: turns the shapes that lie under a bridge into cells.
+void wend_tiled_settle_outlines(tiled_reader *reader);
+
+/// Replaces the level's grid, and adds the shapes.
+void wend_tiled_make_navmesh(tiled_reader *reader);
+
+void wend_tiled_release_outlines(tiled_outlines *outlines);
 
 // layers.c ----------------------------------------------------------------------------------------
 
