@@ -19,7 +19,9 @@ enum {
     ON_GRIDS = ON_SQUARES | 1 << WEND_MAP_HEX,
     ON_VOLUMES = 1 << WEND_MAP_VOLUME,
     ON_CELLS = ON_GRIDS | ON_VOLUMES,
-    ON_ALL = ON_CELLS | 1 << WEND_MAP_GRAPH,
+    ON_NAVMESH = 1 << WEND_MAP_NAVMESH,
+    ON_SPACES = ON_CELLS | ON_NAVMESH,
+    ON_ALL = ON_SPACES | 1 << WEND_MAP_GRAPH,
 };
 
 typedef enum value_type {
@@ -66,7 +68,7 @@ static const cli_option options[] = {
      SETS(FLAG, in_sight)},
     {"escape", NULL, "if the start is blocked, step out of it first", FOR_PATH, ON_ALL,
      SETS(FLAG, query.escape)},
-    {"smooth", NULL, "smooth the path into straight lines", FOR_PATH, ON_CELLS,
+    {"smooth", NULL, "smooth the path into straight lines", FOR_PATH, ON_SPACES,
      SETS(FLAG, query.smooth)},
     {"max-nodes", "N", "give up rather than expand more nodes", FOR_PATH, ON_ALL,
      SETS(WHOLE, query.max_nodes), 1, DBL_MAX},
@@ -80,14 +82,18 @@ static const cli_option options[] = {
      FOR_BATCH | FOR_BENCH | FOR_BAKE, ON_ALL, SETS(WHOLE, threads), 1, WEND_MAX_THREADS},
     {"units", "N", "walk the first N pairs (default: all)", FOR_SIM, ON_ALL, SETS(WHOLE, units), 1,
      INT32_MAX},
-    {"mode", "tiles|free|swarm", "how the units move (default: tiles)", FOR_SIM, ON_ALL,
-     SETS(CHOICE, mode), WEND_CROWD_TILES},
+    {"mode", "tiles|free|swarm", "how the units move (default: tiles; free on a mesh)", FOR_SIM,
+     ON_ALL, SETS(CHOICE, mode), WEND_CROWD_TILES},
     {"ticks", "T", "stop after T ticks (default: 10000, or 18000 if free)", FOR_SIM, ON_ALL,
      SETS(WHOLE, ticks), 1, INT32_MAX},
     {"trace", "FILE", "write each tick's positions as a line of JSON", FOR_SIM, ON_ALL,
      SETS(TEXT, trace)},
     {"output", "FILE", "the file to write; also -o", FOR_BAKE, ON_ALL, SETS(TEXT, output)},
-    {"size", "N", "the mover covers N cells each way (default: 1)", FOR_ALL, ON_ALL,
+    {"navmesh", NULL, "make a navigation mesh of a flat level", FOR_ALL, ON_NAVMESH,
+     SETS(FLAG, level.navmesh)},
+    {"radius", "R", "on a navigation mesh, the mover's radius (default: 0)", FOR_ALL, ON_NAVMESH,
+     SETS(NUMBER, level.rules.radius), 0, DBL_MAX},
+    {"size", "N", "the mover covers N cells each way (default: 1)", FOR_ALL, ON_ALL & ~ON_NAVMESH,
      SETS(WHOLE, level.rules.size), 1, WEND_MAX_SIZE},
     {"moves", "4|8|6|18|26", "steps from a cell (default: 8, or 26 for a flyer)", FOR_ALL, ON_CELLS,
      SETS(LISTED, level.rules.moves)},
@@ -139,8 +145,8 @@ static const cli_option options[] = {
     {"world", NULL, "places are given in world units, not cells", FOR_ALL, ON_ALL,
      SETS(FLAG, world)},
     {"cell-size", "X[,Y[,Z]]", "a cell in world units (default: 1, or the format's)", FOR_ALL,
-     ON_CELLS, SETS(SIZES, level.frame.cell_size)},
-    {"origin", "X,Y[,Z]", "the world position of cell 0,0's corner", FOR_ALL, ON_CELLS,
+     ON_SPACES, SETS(SIZES, level.frame.cell_size)},
+    {"origin", "X,Y[,Z]", "the world position of cell 0,0's corner", FOR_ALL, ON_SPACES,
      SETS(POINT, level.frame.origin)},
     {"picture", "FILE", "also draw the answer, as .svg or .png", FOR_PICTURES, ON_ALL,
      SETS(TEXT, picture)},
@@ -178,7 +184,8 @@ bool check_options_fit(const cli_arguments *arguments, wend_map_type type, bool 
     static const char *const maps[] = {[WEND_MAP_GRID] = "a square grid",
                                        [WEND_MAP_HEX] = "a hex grid",
                                        [WEND_MAP_VOLUME] = "a volume",
-                                       [WEND_MAP_GRAPH] = "a graph"};
+                                       [WEND_MAP_GRAPH] = "a graph",
+                                       [WEND_MAP_NAVMESH] = "a navigation mesh"};
     for (int id = 0; id < OPTION_COUNT; id++)
         if (arguments->given >> id & 1U && !(options[id].maps >> type & 1U))
             return fail(error, "--%s has no meaning on %s", options[id].name, maps[type]);

@@ -28,11 +28,12 @@ typedef struct bench_run {
 } bench_run;
 
 /// The published lengths are rounded, some of them to two decimals.
-static bool is_right(const bench_attempt *attempt) {
+static bool is_right(const cli_session *session, const bench_attempt *attempt) {
     const double length = attempt->trial.length;
     if (length == WEND_IMPASSABLE)
         return attempt->status != WEND_FOUND;
-    return attempt->status == WEND_FOUND && fabs(attempt->cost - length) <= 0.0051 + 1e-6 * length;
+    const double tolerance = session->type == WEND_MAP_NAVMESH ? 0.005 : 0.0051 + 1e-6 * length;
+    return attempt->status == WEND_FOUND && fabs(attempt->cost - length) <= tolerance;
 }
 
 static void report_mismatch(const cli_session *session, const bench_attempt *attempt) {
@@ -119,7 +120,7 @@ static bool score_round(bench_run *run, int32_t size, wend_error *error) {
         }
         run->queries++;
         run->seconds += attempt->seconds;
-        if (!is_right(attempt) && run->wrong++ < MOST_MISMATCHES)
+        if (!is_right(&run->session, attempt) && run->wrong++ < MOST_MISMATCHES)
             report_mismatch(&run->session, attempt);
     }
     return true;

@@ -154,7 +154,7 @@ static void print_layer(const canvas *on, int32_t layer) {
 
 /// Puts the map on the canvas, with the field if there is one. Returns false if it does not fit.
 static bool paint(canvas *on, const cli_session *session, const wend_field *field) {
-    if (session->type == WEND_MAP_GRAPH)
+    if (session->type == WEND_MAP_GRAPH || session->type == WEND_MAP_NAVMESH)
         return false;
     wend_grid_options layout;
     wend_map_layout(session->map, &layout);

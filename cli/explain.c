@@ -14,10 +14,15 @@ static void explain_blocked(const cli_session *session, const char *end, wend_pl
         fail(why, "the %s %s is ruled out by the request's overlay", end, label.text);
     else if (session->type == WEND_MAP_GRAPH)
         fail(why, "the %s %s is a node that is disabled", end, label.text);
+    else if (session->type == WEND_MAP_NAVMESH && terrain == WEND_WALL)
+        fail(why, "the %s %s is not on the ground", end, label.text);
     else if (name && wend_mover_terrain_cost(mover, terrain) == WEND_IMPASSABLE)
         fail(why, "the %s %s is on '%s', which is a wall%s", end, label.text, name,
              strcmp(name, "0") ? ""
                                : "; if 0 means floor in this level, use --cost 0=1 --cost 1=wall");
+    else if (session->type == WEND_MAP_NAVMESH)
+        fail(why, "the %s %s has no room for a mover of radius %.10g", end, label.text,
+             session->rules.radius);
     else if (size > 1)
         fail(why, "the %s %s has no room for a mover of size %d", end, label.text, size);
     else if (session->type == WEND_MAP_VOLUME)

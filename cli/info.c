@@ -1,4 +1,5 @@
 // wend info: what was read, and how it was understood.
+#include "info_navmesh.h"
 #include "picture.h"
 #include "report.h"
 #include "session.h"
@@ -197,9 +198,14 @@ static cli_exit describe(const cli_session *session) {
     if (!picture_level(session, &error))
         return report_error(session->arguments->json, "%s", error.message);
     const wend_mover *mover = wend_map_default_mover(session->map);
-    long long open = wend_mover_open_count(mover);
-    long long places = print_size(session);
-    print_count(session, "open", open);
+    bool is_all_open = false;
+    if (session->type == WEND_MAP_NAVMESH) {
+        print_navmesh_size(session);
+    } else {
+        const long long open = wend_mover_open_count(mover);
+        is_all_open = print_size(session) == open;
+        print_count(session, "open", open);
+    }
     print_count(session, "regions", wend_mover_region_count(mover));
     print_word(session, "format", wend_level_format(session->level));
     print_layout(session);
@@ -214,7 +220,7 @@ static cli_exit describe(const cli_session *session) {
     print_places(session);
     fputs(session->arguments->json ? "}\n" : "", stdout);
     warn_of_unused_costs(session);
-    if (!warned && session->type != WEND_MAP_GRAPH && open == places && !has_blocked_side(session))
+    if (!warned && session->type != WEND_MAP_GRAPH && is_all_open && !has_blocked_side(session))
         fprintf(stderr,
                 "wend: %s: warning: nothing blocks; make a terrain a wall with --cost T=wall\n",
                 display_name(session->arguments->files[0]));
@@ -234,7 +240,7 @@ const cli_command info_command = {
     .most_files = 1,
     .usage = "LEVEL",
     .summary = "Shows how a level was understood: its size, terrains and regions.",
-    .details = "The regions follow --moves, --corners, --size, --walk and --cost.",
+    .details = "The regions follow --moves, --corners, --size, --radius, --walk and --cost.",
     .example = "wend info levels/keep.txt --cost 5=wall",
     .run = run_info,
 };

@@ -63,9 +63,10 @@ static void print_for_people(const cli_session *session, const cli_query *questi
         return;
     cli_label from = place_label(session, question->start);
     cli_label to = place_label(session, path->points[path->count - 1]);
-    printf("%s to %s costs %.*g in %d step%s (method: %s, nodes expanded: %lld)\n", from.text,
-           to.text, path->cost < 1e6 ? 7 : 10, path->cost, path->count - 1,
-           path->count == 2 ? "" : "s", method_name(path->method), (long long)path->expanded);
+    printf("%s to %s costs %s%.*g in %d step%s (method: %s, nodes expanded: %lld)\n", from.text,
+           to.text, path->approximate ? "about " : "", path->cost < 1e6 ? 7 : 10, path->cost,
+           path->count - 1, path->count == 2 ? "" : "s", method_name(path->method),
+           (long long)path->expanded);
     print_directions(session, path);
 }
 

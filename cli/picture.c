@@ -59,8 +59,9 @@ bool picture_path(const cli_session *session, const cli_query *question, const w
     if (path->status == WEND_FOUND) {
         const cli_label from = place_label(session, question->start);
         const cli_label to = place_label(session, path->points[path->count - 1]);
-        snprintf(caption, sizeof caption, "%s to %s costs %.7g (method: %s, nodes expanded: %lld)",
-                 from.text, to.text, path->cost, method_name(path->method),
+        snprintf(caption, sizeof caption,
+                 "%s to %s costs %s%.7g (method: %s, nodes expanded: %lld)", from.text, to.text,
+                 path->approximate ? "about " : "", path->cost, method_name(path->method),
                  (long long)path->expanded);
     } else {
         explain_outcome(session, question, path->status, &why);
@@ -104,8 +105,11 @@ bool picture_level(const cli_session *session, wend_error *error) {
     const wend_mover *mover = wend_map_default_mover(session->map);
     const int32_t regions = wend_mover_region_count(mover);
     char caption[96];
-    snprintf(caption, sizeof caption, "open places: %lld, regions: %d",
-             (long long)wend_mover_open_count(mover), regions);
+    const bool is_mesh = session->type == WEND_MAP_NAVMESH;
+    const int64_t open =
+        is_mesh ? wend_navmesh_each_polygon(mover, NULL, NULL) : wend_mover_open_count(mover);
+    snprintf(caption, sizeof caption, "%s: %lld, regions: %d", is_mesh ? "polygons" : "open places",
+             (long long)open, regions);
     wend_picture_pin pins[MOST_PLACES] = {0};
     wend_picture picture = {
         .caption = caption, .pins = pins, .details = regions > 1 ? WEND_SHOW_REGIONS : 0};

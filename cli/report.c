@@ -12,7 +12,7 @@ const char *index_name(wend_index_type type) {
 }
 
 const char *method_name(wend_method method) {
-    static const char *const names[] = {"none", "astar", "jump", "labels", "landmarks"};
+    static const char *const names[] = {"none", "astar", "jump", "labels", "landmarks", "polyanya"};
     return names[method];
 }
 
@@ -72,7 +72,7 @@ static void print_cells(const cli_session *session, const wend_path *path) {
     }
 }
 
-static void print_nodes(const cli_session *session, const wend_path *path) {
+static void print_places(const cli_session *session, const wend_path *path) {
     for (int32_t i = 0; i < path->count; i++) {
         fputs(i ? "," : "", session->out);
         print_json_place(session, path->points[i]);
@@ -123,9 +123,11 @@ void print_json_result(const cli_session *session, const cli_query *question,
         fputs("\"cost\":", out);
         print_cost(out, path->cost);
         fputs(",\"path\":[", out);
-        (session->type == WEND_MAP_GRAPH ? print_nodes : print_cells)(session, path);
+        const bool has_cells = session->type != WEND_MAP_GRAPH && session->type != WEND_MAP_NAVMESH;
+        (has_cells ? print_cells : print_places)(session, path);
         putc(']', out);
         print_special_steps(session, path);
+        fputs(path->approximate ? ",\"approximate\":true" : "", out);
         if (question->goal_count > 1)
             fprintf(out, ",\"goal_index\":%d", path->goal_index);
     } else {

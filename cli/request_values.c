@@ -210,6 +210,8 @@ bool read_overlay(const cli_session *session, const json_t *request, wend_overla
     size_t count = 0;
     for (int layer = 0; layer < LAYER_COUNT; layer++)
         count += json_array_size(json_object_get(request, layers[layer].key));
+    if (count > 0 && session->type == WEND_MAP_NAVMESH)
+        return fail(error, "a navigation mesh has no cells for a request to block or price");
     note *notes = calloc(count + 1, sizeof *notes);
     if (!notes)
         return fail(error, "no memory for an overlay of %zu places", count);

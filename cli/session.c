@@ -48,14 +48,17 @@ static bool bake_level(const cli_session *session, wend_error *error) {
                                      wend_map_error(session->map));
 }
 
-/// Applies --corners to a saved mover. The loader cannot, because `avoid` is 0, which it takes as
-/// no choice.
-static bool adopt_corners(cli_session *session, wend_error *error) {
+/// Applies --corners avoid and --radius 0 to a saved mover. The loader cannot, because it takes 0
+/// as no choice.
+static bool adopt_zeros(cli_session *session, wend_error *error) {
     wend_mover *mover = wend_map_default_mover(session->map);
-    const wend_corners given = session->arguments->level.rules.corners;
-    if (!is_given(session->arguments, "corners") || session->rules.corners == given)
+    const wend_rules *given = &session->arguments->level.rules;
+    if (is_given(session->arguments, "corners") && session->rules.corners != given->corners)
+        session->rules.corners = given->corners;
+    else if (is_given(session->arguments, "radius") && session->rules.radius != given->radius)
+        session->rules.radius = given->radius;
+    else
         return true;
-    session->rules.corners = given;
     return wend_mover_set_rules(mover, &session->rules) == WEND_OK ||
            fail(error, "%s", wend_map_error(session->map));
 }
@@ -82,10 +85,13 @@ bool session_open(cli_session *session, const cli_arguments *arguments,
         return false;
     session->map = wend_level_map(session->level);
     session->type = wend_map_type_of(session->map);
+    wend_grid_options layout;
+    wend_map_layout(session->map, &layout);
+    session->decimals = (int)fmax(ceil(-log10(layout.frame.cell_size.x) - 1e-9), 0);
     wend_error cause;
     wend_mover_rules(wend_map_default_mover(session->map), &session->rules);
     if (!check_options_fit(arguments, session->type, session->rules.walks, &cause) ||
-        !adopt_corners(session, &cause))
+        !adopt_zeros(session, &cause))
         return fail(error, "%s: %s", display_name(arguments->files[0]), cause.message);
     print_warnings(session);
     if (arguments->bake && !bake_level(session, error))
@@ -123,7 +129,31 @@ const char *place_form(const cli_session *session) {
     return session->type == WEND_MAP_VOLUME ? "X,Y,Z" : "X,Y";
 }
 
+/// Writes a coordinate to the mesh's precision, with no zeros at its end. Returns its length.
+static int write_coordinate(const cli_session *session, double value, char *text) {
+    enum { ROOM = 64 };
+    int length = snprintf(text, ROOM, "%.*f", session->decimals, value);
+    if (length >= ROOM)
+        return snprintf(text, ROOM, "%.17g", value);
+    while (session->decimals > 0 && text[length - 1] == '0')
+        length--;
+    length -= text[length - 1] == '.';
+    text[length] = '\0';
+    return strcmp(text, "-0") == 0 ? snprintf(text, ROOM, "0") : length;
+}
+
+static cli_label position_label(const cli_session *session, wend_place place) {
+    cli_label label;
+    const wend_vec at = wend_ground_position(session->map, place);
+    const int length = write_coordinate(session, at.x, label.text);
+    label.text[length] = ',';
+    write_coordinate(session, at.y, label.text + length + 1);
+    return label;
+}
+
 cli_label place_label(const cli_session *session, wend_place place) {
+    if (session->type == WEND_MAP_NAVMESH)
+        return position_label(session, place);
     cli_label label;
     const char *name = wend_graph_node_name(session->map, place);
     place = wend_level_to_cell(session->level, place);
@@ -196,8 +226,20 @@ static bool is_unnamed_node(const cli_session *session, const double *numbers) {
     return wend_map_contains(session->map, node) && !wend_graph_node_name(session->map, node);
 }
 
+static bool locate_on_mesh(const cli_session *session, const double *numbers, int count,
+                           wend_place *place, wend_error *error) {
+    if (count > 2 && numbers[2] != 0)
+        return fail(error, "a place on a flat navigation mesh has two coordinates");
+    *place = wend_ground_place(session->map, (wend_vec){numbers[0], numbers[1], 0});
+    return wend_map_contains(session->map, *place) ||
+           fail(error, "the position %.10g,%.10g is out of the mesh's range", numbers[0],
+                numbers[1]);
+}
+
 bool session_locate(const cli_session *session, const double *numbers, int count, wend_place *place,
                     wend_error *error) {
+    if (session->type == WEND_MAP_NAVMESH)
+        return locate_on_mesh(session, numbers, count, place, error);
     if (session->type == WEND_MAP_VOLUME && count < 3)
         return fail(error, "a place in a volume has three coordinates");
     if (session->arguments->world)
@@ -257,7 +299,7 @@ bool session_find_path(const cli_session *session, const cli_query *question, we
                        wend_error *error) {
     wend_search *search = session->search;
     wend_query query = question->query;
-    query.every_cell = true;
+    query.every_cell = session->type != WEND_MAP_NAVMESH;
     wend_status status = question->slice
                              ? wend_search_begin(search, question->start, question->goals,
                                                  question->goal_count, &query)

@@ -11,6 +11,7 @@ typedef struct cli_session {
     wend_map *map;
     wend_map_type type;
     wend_rules rules; ///< The default mover's.
+    int decimals;     ///< Of a position on a navigation mesh.
     wend_search *search;
     FILE *out; ///< Takes the answers that are in JSON.
 } cli_session;
@@ -33,6 +34,7 @@ void session_close(cli_session *session);
 cli_exit session_run(const cli_arguments *arguments, cli_exit (*work)(const cli_session *session));
 
 /// The cell at 2 or 3 coordinates, which with --world are in world units, and may give a node.
+/// On a navigation mesh they always are.
 bool session_locate(const cli_session *session, const double *numbers, int count, wend_place *place,
                     wend_error *error);
 

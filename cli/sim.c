@@ -18,7 +18,8 @@ typedef struct sim_unit {
 
 typedef struct sim_run {
     const cli_session *session;
-    bool is_free;
+    wend_crowd_mode mode;
+    bool is_free, on_mesh;
     wend_vec first_cell, across, down; ///< In world units: cell 0,0, and the steps from it.
     double width;                      ///< Of a cell, on the ground.
     wend_trial *pairs;
@@ -37,7 +38,8 @@ static bool add_unit(sim_run *run, int32_t index, wend_error *error) {
     wend_unit_options options = {.nearest = run->session->arguments->query.nearest};
     if (run->is_free) {
         options.speed = FREE_SPEED * width;
-        options.radius = width / 2;
+        const double radius = run->session->rules.radius;
+        options.radius = radius > 0 ? radius : width / 2;
     }
     wend_id *id = &run->units[index].id;
     if (wend_unit_add(run->crowd, pair->start, &options, id) == WEND_OK &&
@@ -51,11 +53,14 @@ static wend_vec way_from(wend_vec from, wend_vec to) {
     return (wend_vec){to.x - from.x, to.y - from.y, 0};
 }
 
-static bool create_crowd(sim_run *run, wend_error *error) {
+/// On a navigation mesh, a world unit stands in for a cell.
+static void measure_cells(sim_run *run) {
     const cli_session *session = run->session;
-    const char *level = display_name(session->arguments->files[0]);
-    if (session->type != WEND_MAP_GRID && session->type != WEND_MAP_HEX)
-        return fail(error, "%s: 'sim' needs a flat grid", level);
+    if (run->on_mesh) {
+        run->across = (wend_vec){1, 0, 0};
+        run->width = 1;
+        return;
+    }
     const wend_vec first = wend_map_to_world(session->map, wend_xy(0, 0));
     run->first_cell = first;
     run->across = way_from(first, wend_map_to_world(session->map, wend_xy(1, 0)));
@@ -63,11 +68,19 @@ static bool create_crowd(sim_run *run, wend_error *error) {
     wend_grid_options layout;
     wend_map_layout(session->map, &layout);
     run->width = layout.frame.cell_size.x;
+}
+
+static bool create_crowd(sim_run *run, wend_error *error) {
+    const cli_session *session = run->session;
+    const char *level = display_name(session->arguments->files[0]);
+    if (session->type != WEND_MAP_GRID && session->type != WEND_MAP_HEX && !run->on_mesh)
+        return fail(error, "%s: 'sim' needs a flat grid or a navigation mesh", level);
+    measure_cells(run);
     wend_error cause;
-    const wend_crowd_options options = {.mode = session->arguments->mode,
+    const wend_crowd_options options = {.mode = run->mode,
                                         .muted = WEND_EVENT_FACING | WEND_EVENT_WAYPOINT,
                                         .search_budget = INT64_MAX / 4,
-                                        .whole_steps = !run->is_free,
+                                        .whole_steps = !run->is_free && !run->on_mesh,
                                         .error = &cause};
     run->crowd = wend_crowd_create(session->map, &options);
     return run->crowd || fail(error, "%s: %s", level, cause.message);
@@ -124,6 +137,9 @@ static bool close_run(sim_run *run) {
 }
 
 static wend_vec position_in_cells(const sim_run *run, const wend_pose *pose) {
+    const wend_map *map = run->session->map;
+    if (run->on_mesh)
+        return wend_ground_position(map, wend_navmesh_place(map, pose->position));
     if (!run->is_free)
         return (wend_vec){pose->place.x, pose->place.y, 0};
     const wend_vec way = way_from(run->first_cell, pose->position);
@@ -144,7 +160,7 @@ static void observe(sim_run *run) {
         wend_pose pose;
         wend_unit_pose(run->crowd, run->units[i].id, &pose);
         const wend_vec at = position_in_cells(run, &pose);
-        const wend_place goal = run->pairs[i].goal;
+        const wend_vec goal = run->pairs[i].positions[1];
         if (hypot(at.x - goal.x, at.y - goal.y) <= 0.5) {
             run->arrived++;
         } else {
@@ -235,7 +251,11 @@ static void print_result(const sim_run *run, long long sum) {
 
 static cli_exit simulate(const cli_session *session) {
     const cli_arguments *arguments = session->arguments;
-    sim_run run = {.session = session, .is_free = arguments->mode == WEND_CROWD_FREE};
+    const bool on_mesh = session->type == WEND_MAP_NAVMESH;
+    const wend_crowd_mode mode =
+        on_mesh && !is_given(arguments, "mode") ? WEND_CROWD_FREE : arguments->mode;
+    sim_run run = {
+        .session = session, .mode = mode, .is_free = mode == WEND_CROWD_FREE, .on_mesh = on_mesh};
     wend_error error = {0};
     bool good = open_run(&run, &error) && walk(&run, &error) && picture_run(&run, &error);
     const long long sum = good ? sum_of_costs(&run) : 0;
@@ -259,7 +279,8 @@ const cli_command sim_command = {
     .usage = "LEVEL SCEN",
     .summary = "Walks the start and goal pairs of a .scen scenario at once, as a crowd.",
     .details = "A tick is one step, or if free 1/30 s for discs of radius 0.5 at speed 2.\n"
-               "It stops once every unit is on its goal, or if free within 0.5 of it.",
+               "It stops once every unit is on its goal, or if free within 0.5 of it.\n"
+               "On a navigation mesh these are world units, and --radius sets the radius.",
     .example = "wend sim levels/cave.map levels/cave.map.scen --units 10 --mode tiles",
     .run = run_sim,
 };
