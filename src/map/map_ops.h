@@ -15,6 +15,7 @@ typedef struct wend_view {
     const struct wend_overlay *overlay;       ///< NULL if it would change nothing.
     const struct wend_placed_object *ignored; ///< The overlay's, if any.
     uint32_t cheapest;                        ///< No open cell's cell cost is below this.
+    struct wend_spot_memo *memo; ///< Where a continuous map may remember its last places, or NULL.
     bool uncovers_cheap_cells; ///< The ignored object hides some that cost less than the usual.
 } wend_view;
 
@@ -146,6 +147,8 @@ typedef struct wend_map_ops {
     void (*follow)(wend_mover *mover, wend_coord_box box);
     /// Updates the mover for a new cost of a terrain that stays passable.
     void (*follow_terrain_cost)(wend_mover *mover, wend_terrain terrain, uint32_t old_cell_cost);
+    /// As wend_mover_region(), if the view makes that quicker.
+    uint64_t (*region)(const wend_view *view, wend_coord coord);
     /// How the mover's chunks are cut into pieces. This or its result is NULL for no regions.
     const struct wend_piece_ops *(*pieces)(const wend_mover *mover);
 

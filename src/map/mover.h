@@ -254,6 +254,11 @@ static inline uint32_t view_cell_cost(const wend_view *view, wend_coord coord) {
     return map_holds(view->map, coord) ? view->map->ops->place_cost(view, coord) : 0;
 }
 
+/// The region of an open place.
+static inline uint64_t view_region(const wend_view *view, wend_coord coord) {
+    return view->map->ops->region ? view->map->ops->region(view, coord) : wend_mover_region(view->mover, coord);
+}
+
 /// What one cell of a volume costs, or 0 if it is impassable or off the map.
 static inline uint32_t volume_single_cell_cost(const wend_view *view, wend_coord coord) {
     const wend_mover *mover = view->mover;

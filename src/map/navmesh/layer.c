@@ -13,6 +13,7 @@ void wend_layer_clear(wend_layer_mesh *layer) {
     RELEASE(memory, layer->tiles, layer->tile_capacity);
     RELEASE(memory, layer->sides, layer->side_capacity);
     RELEASE(memory, layer->notes, layer->note_capacity);
+    RELEASE(memory, layer->gates, layer->gate_capacity);
     list_release(&layer->listed, memory);
     list_release(&layer->neighbors, memory);
     *layer = (wend_layer_mesh){.tree = layer->tree, .clock = layer->clock + 1};
@@ -63,7 +64,7 @@ static bool take_block(wend_layer_mesh *layer, wend_tile *tile, uint32_t count) 
         tile->first = *head - 1;
         *head = layer->sides[tile->first].twin;
     } else if (RESERVE(memory, layer->sides, layer->side_capacity, end) &&
-               RESERVE(memory, layer->notes, layer->note_capacity, end)) {
+               RESERVE(memory, layer->notes, layer->note_capacity, end) && RESERVE(memory, layer->gates, layer->gate_capacity, end)) {
         tile->first = layer->side_count;
         layer->side_count += size;
     } else {
@@ -240,7 +241,7 @@ static void join_tile(wend_layer_mesh *layer, uint32_t tile, const uint32_t *nei
             const uint32_t side = piece_of_seam(layer, tile, pairs.one, border, pairs.from);
             const uint32_t twin = piece_of_seam(layer, other, pairs.facing, border ^ 2, -pairs.to);
             layer->sides[side].twin = twin;
-            layer->sides[twin].twin = side;
+            layer->sides[twin].twin = layer->gates[twin].twin = side;
         }
     }
 }
@@ -257,27 +258,24 @@ static void mark_corner(wend_layer_mesh *layer, uint32_t wall) {
     const int64_t turn = plane_cross(note->ahead, note->back);
     const uint32_t corner =
         turn < 0 || (turn == 0 && plane_dot(note->ahead, note->back) > 0) ? wall : NO_SIDE;
-    for (uint32_t side = wall; side != NO_SIDE; side = fan_next(sides, wall, side))
-        sides[side].corner = corner;
+    for (uint32_t side = wall; side != NO_SIDE; side = fan_next(sides, wall, side)) {
+        // The gates of a tile that is not being laid must follow too.
+        sides[side].corner = layer->gates[side].corners[0] = corner;
+        layer->gates[side_previous(sides, side)].corners[1] = corner;
+    }
 }
 
-static void survey_tile(wend_layer_mesh *layer, uint32_t index) {
+static void find_corners(wend_layer_mesh *layer, uint32_t index) {
     const wend_tile *tile = &layer->tiles[index];
-    wend_face_side *sides = layer->sides;
-    for (uint32_t face = tile->first; face < tile->first + tile->count; face += sides[face].count) {
-        uint32_t neighbors = 0;
-        for (uint32_t side = face; side < face + sides[face].count; side++) {
-            const uint32_t twin = sides[side].twin;
-            neighbors += twin != NO_SIDE;
-            // The wall of a fan that crosses a seam may lie in a tile that has not been laid.
-            const bool leaves = twin != NO_SIDE && twin - tile->first >= tile->count &&
-                                !layer->tiles[layer->notes[twin].tile].is_listed;
-            const uint32_t first = leaves ? fan_first(sides, side) : side;
-            if (sides[first].twin == NO_SIDE)
-                mark_corner(layer, first);
-        }
-        for (uint32_t side = face; neighbors <= 1 && side < face + sides[face].count; side++)
-            sides[side].is_dead_end = true;
+    const wend_face_side *sides = layer->sides;
+    for (uint32_t side = tile->first; side < tile->first + tile->count; side++) {
+        const uint32_t twin = sides[side].twin;
+        // The wall of a fan that crosses a seam may lie in a tile that has not been laid.
+        const bool leaves = twin != NO_SIDE && twin - tile->first >= tile->count &&
+                            !layer->tiles[layer->notes[twin].tile].is_listed;
+        const uint32_t first = leaves ? fan_first(sides, side) : side;
+        if (sides[first].twin == NO_SIDE)
+            mark_corner(layer, first);
     }
 }
 
@@ -309,6 +307,6 @@ wend_status wend_layer_lay(wend_layer_mesh *layer, wend_workshop *shop) {
     for (uint32_t i = 0; i < listed->count; i++, neighbors = next_neighbors(neighbors))
         join_tile(layer, listed->items[i], neighbors);
     for (uint32_t i = 0; i < listed->count; i++)
-        survey_tile(layer, listed->items[i]);
+        find_corners(layer, listed->items[i]);
     return WEND_OK;
 }

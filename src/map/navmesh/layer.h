@@ -18,7 +18,8 @@ typedef struct wend_face_side {
     /// it. Otherwise NO_SIDE.
     uint32_t corner;
     uint16_t rank, count; ///< Among its face's sides.
-    bool is_dead_end;     ///< Its face has no more than one neighbour.
+    bool is_blind; ///< It leads into a pocket: see pockets.c.
+    bool is_minor; ///< Its corner is one only for a path into or out of a pocket.
     bool has_docks;       ///< Its face has.
 } wend_face_side;
 
@@ -26,7 +27,17 @@ typedef struct wend_face_side {
 typedef struct wend_side_note {
     wend_coord2 ahead, back; ///< For a corner: along the walls that leave it and come to it.
     uint32_t tile, label, piece;
+    uint32_t exit; ///< For a face in a pocket: its side that leads out. Otherwise NO_SIDE.
 } wend_side_note;
+
+/// A side that a path can pass through on its way elsewhere: it is neither a wall nor blind. With
+/// these alone, a search crosses a face without reading its other sides.
+typedef struct wend_gate {
+    wend_coord2 from, to;
+    uint32_t corners[2]; ///< At those two, unless they are minor.
+    uint32_t twin;
+    uint32_t next; ///< The face's next gate, in a ring. NO_SIDE if the face has docks.
+} wend_gate;
 
 /// A point of a face, which may be on its border.
 typedef struct wend_spot {
@@ -58,7 +69,8 @@ typedef struct wend_layer_mesh {
     wend_tile *tiles; ///< By node of the tree.
     wend_face_side *sides;
     wend_side_note *notes;
-    uint32_t tile_capacity, side_capacity, note_capacity;
+    wend_gate *gates; ///< By side. A side that is no gate has only `next`.
+    uint32_t tile_capacity, side_capacity, note_capacity, gate_capacity;
     uint32_t side_count;                 ///< With those in free blocks.
     uint32_t free_blocks[BLOCK_CLASSES]; ///< One more than the first side of one, by size.
     uint64_t clock;                      ///< Goes up whenever tiles are laid.
@@ -83,6 +95,9 @@ void wend_layer_replace(wend_layer_mesh *layer, uint32_t tile, wend_tile_mesh me
 
 /// Lists the neighbours of the listed tiles too, after them, lays them all and joins them up.
 wend_status wend_layer_lay(wend_layer_mesh *layer, wend_workshop *shop);
+
+/// Finds the pockets and the gates of a tile that has been laid, and has its docks.
+void wend_layer_find_pockets(wend_layer_mesh *layer, uint32_t index);
 
 /// Empties `listed`.
 void wend_layer_unlist(wend_layer_mesh *layer);

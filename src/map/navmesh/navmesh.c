@@ -90,10 +90,29 @@ static uint32_t navmesh_read(const wend_map *map, wend_layer layer, wend_coord c
     return label == CLOSED_LABEL ? 0 : (label >> 8) * (RAW_COST_ONE / CELL_COST_ONE);
 }
 
-static uint32_t navmesh_place_cost(const wend_view *view, wend_coord coord) {
+wend_spot wend_view_spot(const wend_view *view, wend_coord coord) {
     const wend_layer_mesh *layer = walked_layer(&view->mover->navmesh);
-    const uint32_t face = wend_layer_find(layer, coord2_of(coord), USUAL_LEAN).face;
-    return face == NO_SIDE ? 0 : label_cell_cost(view->mover->cell_cost, layer->notes[face].label);
+    const wend_coord2 point = coord2_of(coord);
+    wend_spot_memo *memo = view->memo;
+    if (!memo)
+        return wend_layer_find(layer, point, USUAL_LEAN);
+    memo->count = memo->clock == layer->clock ? memo->count : 0;
+    memo->clock = layer->clock;
+    for (uint32_t i = 0; i < 2 && i < memo->count; i++)
+        if (plane_equals(memo->points[i], point))
+            return memo->spots[i];
+    memo->points[memo->count % 2] = point;
+    return memo->spots[memo->count++ % 2] = wend_layer_find(layer, point, USUAL_LEAN);
+}
+
+static uint32_t navmesh_place_cost(const wend_view *view, wend_coord coord) {
+    const uint32_t face = wend_view_spot(view, coord).face;
+    return face == NO_SIDE ? 0 : label_cell_cost(view->mover->cell_cost, walked_layer(&view->mover->navmesh)->notes[face].label);
+}
+
+static uint64_t navmesh_region(const wend_view *view, wend_coord coord) {
+    const wend_side_note *note = &walked_layer(&view->mover->navmesh)->notes[wend_view_spot(view, coord).face];
+    return wend_piece_region(view->mover, note->tile, note->piece);
 }
 
 static int32_t navmesh_steps(const wend_view *view, wend_coord coord, wend_way way,
@@ -221,6 +240,7 @@ static const wend_map_ops navmesh_ops = {
     .take_census = navmesh_census,
     .rebuild = wend_navmesh_mover_rebuild,
     .fault = navmesh_fault,
+    .region = navmesh_region,
     .pieces = wend_navmesh_pieces,
     .place_cost = navmesh_place_cost,
     .steps = navmesh_steps,

@@ -30,6 +30,17 @@ typedef struct wend_navmesh_mover {
     wend_list dirty;       ///< Scratch.
 } wend_navmesh_mover;
 
+/// A query asks about its ends again and again. All zeros is an empty one.
+typedef struct wend_spot_memo {
+    uint32_t count; ///< Of the points so far. The last two are kept.
+    wend_coord2 points[2];
+    wend_spot spots[2];
+    uint64_t clock; ///< Their layer's.
+} wend_spot_memo;
+
+/// The spot of a place on the mesh that the view's mover walks on.
+wend_spot wend_view_spot(const wend_view *view, wend_coord coord);
+
 /// As wend_navmesh_create(), but with `bare` as in a blueprint, and `options` not NULL.
 wend_map *wend_navmesh_make(const wend_navmesh_options *options, bool bare);
 

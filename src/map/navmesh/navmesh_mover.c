@@ -128,6 +128,8 @@ static wend_status dock_links(wend_mover *mover, wend_layer_mesh *layer) {
         if (d.dock.spot.face != NO_SIDE)
             wend_spot_each_face(layer, d.dock.spot, dock_in_face, &d);
     }
+    for (uint32_t i = 0; i < layer->listed.count; i++)
+        wend_layer_find_pockets(layer, layer->listed.items[i]);
     return d.failed ? WEND_ERROR_MEMORY : WEND_OK;
 }
 
@@ -185,6 +187,7 @@ void wend_navmesh_follow_link(wend_map *map, const wend_coord ends[2]) {
         wend_layer_mesh *layer = own->radius ? &own->inset : &own->bare;
         for (uint32_t end = 0; end < 2 && layer->tiles; end++) {
             wend_layer_unlist(layer);
+            layer->clock++;
             wend_tile_walk walk;
             tile_walk_begin(&walk, layer->tree,
                             plane_box_around(coord2_of(ends[end]), 2 * SPOT_TOLERANCE));

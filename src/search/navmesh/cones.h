@@ -52,6 +52,45 @@ WEND_INLINE void cone_cross_face(const wend_face_side *sides, wend_coord2 eye, w
     }
 }
 
+/// The eye sees a corner, which is at a point.
+typedef void wend_see_corner(void *context, uint32_t corner, wend_coord2 at);
+
+/// As cone_cross_face(), but for the gates and their corners alone. `entry` is a gate.
+WEND_INLINE void cone_cross_gates(const wend_gate *gates, wend_coord2 eye, wend_cone cone, uint32_t entry,
+                                  wend_see_corner *see_corner, wend_see_side *see_side, void *context) {
+    uint32_t seen = gates[entry].corners[1];
+    const uint32_t last = gates[entry].corners[0];
+    for (uint32_t side = gates[entry].next; side != entry; side = gates[side].next) {
+        const wend_gate *gate = &gates[side];
+        const wend_coord2 from = plane_minus(gate->from, eye);
+        const wend_coord2 to = plane_minus(gate->to, eye);
+        const int64_t to_past_right = plane_cross(cone.right, to);
+        const int64_t from_before_left = plane_cross(from, cone.left);
+        if ((to_past_right | from_before_left) < 0)
+            continue;
+        const bool has_from = plane_cross(cone.right, from) >= 0;
+        const bool has_to = plane_cross(to, cone.left) >= 0;
+        if (has_from & (gate->corners[0] != seen) & (gate->corners[0] != NO_SIDE))
+            see_corner(context, gate->corners[0], gate->from);
+        seen = gate->corners[1];
+        if (has_to & (seen != last) & (seen != NO_SIDE))
+            see_corner(context, seen, gate->to);
+        if ((to_past_right > 0) & (from_before_left > 0))
+            see_side(context, side, (wend_cone){has_from ? from : cone.right, has_to ? to : cone.left});
+    }
+}
+
+/// Narrows a cone to what another has of it. Returns false if that is nothing, or only a ray.
+static inline bool cone_narrow(wend_cone *cone, wend_cone other) {
+    if (!cone_holds(other, cone->right)) {
+        if (!cone_holds(*cone, other.right))
+            return false;
+        cone->right = other.right;
+    }
+    cone->left = plane_cross(cone->left, other.left) > 0 ? cone->left : other.left;
+    return plane_cross(cone->right, cone->left) > 0;
+}
+
 /// Looks round a face that holds the eye, within a cone, or all round if that is NULL.
 WEND_INLINE void cone_from_face(const wend_face_side *sides, wend_coord2 eye, const wend_cone *cone,
                                 uint32_t face, wend_see_vertex *see_vertex, wend_see_side *see_side,
@@ -60,15 +99,9 @@ WEND_INLINE void cone_from_face(const wend_face_side *sides, wend_coord2 eye, co
     for (uint32_t side = face; side < end; side++) {
         wend_cone seen = {plane_minus(sides[side].from, eye),
                           plane_minus(sides[side + 1 < end ? side + 1 : face].from, eye)};
-        const bool has_right = !cone || cone_holds(*cone, seen.right);
-        if (has_right && (seen.right.x | seen.right.y) != 0)
+        if ((!cone || cone_holds(*cone, seen.right)) && (seen.right.x | seen.right.y) != 0)
             see_vertex(context, side);
-        if (sides[side].twin == NO_SIDE || plane_cross(seen.right, seen.left) <= 0 ||
-            (!has_right && !cone_holds(seen, cone->right)))
-            continue;
-        seen.right = has_right ? seen.right : cone->right;
-        seen.left = !cone || plane_cross(seen.left, cone->left) > 0 ? seen.left : cone->left;
-        if (plane_cross(seen.right, seen.left) > 0)
+        if (sides[side].twin != NO_SIDE && plane_cross(seen.right, seen.left) > 0 && (!cone || cone_narrow(&seen, *cone)))
             see_side(context, side, seen);
     }
 }

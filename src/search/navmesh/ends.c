@@ -11,6 +11,47 @@ typedef struct finish_listing {
     wend_coord2 goal;
 } finish_listing;
 
+static void set_flag(wend_wavefront *front, uint32_t side, uint32_t flag) {
+    if (side != NO_SIDE)
+        front->flags[side] = ((front->flags[side] & ~(FLAG_STAMP - 1U)) == front->flag_stamp ? front->flags[side] : front->flag_stamp) | flag;
+}
+
+static void flag_face(wend_wavefront *front, uint32_t face) {
+    for (uint32_t side = face; side < face + front->layer->sides[face].count; side++)
+        set_flag(front, side, FLAG_IN_FULL);
+}
+
+static void flag_corner(wend_wavefront *front, uint32_t vertex) {
+    const wend_face_side *sides = front->layer->sides;
+    const uint32_t corner = sides[vertex].is_minor ? sides[vertex].corner : NO_SIDE;
+    set_flag(front, corner, FLAG_ON_THE_WAY);
+    for (uint32_t side = corner; side != NO_SIDE; side = fan_next(sides, corner, side))
+        flag_face(front, side_face(sides, side));
+}
+
+/// Flags the way out of the pocket that a face may be in, and widens one of the near ranges.
+static void open_pocket(wend_wavefront *front, uint32_t face, uint32_t range) {
+    const wend_layer_mesh *layer = front->layer;
+    const wend_tile *tile = &layer->tiles[layer->notes[face].tile];
+    const uint32_t first = front->near_count[range] ? min_uint(front->near_first[range], tile->first) : tile->first;
+    const uint32_t end = front->near_count[range] ? front->near_first[range] + front->near_count[range] : 0;
+    front->near_first[range] = first;
+    front->near_count[range] = max_uint(end, tile->first + tile->count) - first;
+    for (uint32_t exit = layer->notes[face].exit; exit != NO_SIDE; exit = layer->notes[face].exit) {
+        const uint32_t twin = layer->sides[exit].twin;
+        set_flag(front, twin, FLAG_ON_THE_WAY);
+        flag_corner(front, exit);
+        flag_corner(front, twin);
+        flag_face(front, face);
+        face = side_face(layer->sides, twin);
+        flag_face(front, face);
+    }
+}
+
+static void open_start(void *context, uint32_t face) {
+    open_pocket(context, face, 0);
+}
+
 static void list_finish(void *context, uint32_t face) {
     const finish_listing *listing = context;
     wend_wavefront *front = &listing->kernel->wavefront;
@@ -23,6 +64,8 @@ static void list_finish(void *context, uint32_t face) {
     front->finishes[front->finish_count] = listing->finish;
     front->finishes[front->finish_count++].spot.face = face;
     wend_table_add(&front->finishes_by_face, face, front->finish_count);
+    flag_face(front, face);
+    open_pocket(front, face, 1);
 }
 
 /// A path that stops in range ends straight toward the goal, or where a wall cuts the range's rim.
@@ -105,15 +148,28 @@ static void allow_for_shortcuts(wend_kernel *kernel) {
             (wend_beacon){entries[i].at, least - front->cheapest * 4 * SPOT_TOLERANCE};
 }
 
+static void flag_start(wend_kernel *kernel) {
+    wend_wavefront *front = &kernel->wavefront;
+    front->failed |= !RESERVE(kernel->memory, front->flags, front->flag_capacity, front->layer->side_count);
+    front->flag_stamp += FLAG_STAMP;
+    if (front->flag_stamp == 0 && front->flags)
+        memset(front->flags, 0, front->flag_capacity * sizeof *front->flags);
+    front->near_count[0] = front->near_count[1] = 0;
+    front->start = wend_view_spot(&kernel->spec.view, kernel->spec.start);
+    if (front->start.face != NO_SIDE && !front->failed)
+        wend_spot_each_face(front->layer, front->start, open_start, front);
+}
+
 void wend_wavefront_aim(wend_kernel *kernel) {
     wend_wavefront *front = &kernel->wavefront;
     const wend_heuristic_spec *aim = &kernel->spec.aim;
     front->finish_count = front->beacon_count = 0;
     front->ceiling = HUGE_VAL;
     wend_table_clear(&front->finishes_by_face);
+    flag_start(kernel);
     for (uint32_t i = 0; i < aim->count; i++) {
         const wend_coord2 goal = coord2_of(aim->coords[i]);
-        const wend_spot spot = wend_layer_find(front->layer, goal, USUAL_LEAN);
+        const wend_spot spot = wend_view_spot(&kernel->spec.view, aim->coords[i]);
         finish_listing listing = {kernel, {spot, goal}, goal};
         if (spot.face != NO_SIDE)
             wend_spot_each_face(front->layer, spot, list_finish, &listing);
@@ -131,8 +187,7 @@ void wend_wavefront_aim(wend_kernel *kernel) {
     allow_for_shortcuts(kernel);
     if (aim->kind == WEND_HEURISTIC_NONE)
         front->ceiling = 0;
-    front->is_plain =
-        front->reach == 0 && !front->tracks && front->ceiling == HUGE_VAL && front->spacing == 0;
+    front->is_plain = front->reach == 0 && !front->tracks && !front->has_caught_up && front->ceiling == HUGE_VAL && front->spacing == 0;
 }
 
 /// What it costs to go on to a point of the face, or HUGE_VAL if it is not in sight.

@@ -33,7 +33,7 @@ static wend_status begin_polyanya(wend_kernel *kernel) {
     front->spacing = 0;
     front->closest = HUGE_VAL;
     front->tracks = spec->purpose == RUN_EACH_PLACE;
-    front->failed = false;
+    front->failed = front->has_caught_up = false;
     front->arrival = front->shortest = NO_ROOT;
     front->root_count = 0;
     wend_wavefront_aim(kernel);

@@ -15,6 +15,7 @@ typedef struct spreading {
     wend_kernel *kernel;
     wend_wavefront *front;
     const wend_face_side *sides;
+    const wend_gate *gates;
     uint32_t root;
     wend_coord2 eye;
     double g, rate;
@@ -159,30 +160,33 @@ static bool is_on_border(const wend_kernel *kernel, uint32_t corner) {
     return side != NO_SIDE;
 }
 
-WEND_INLINE void see_corner(void *context, uint32_t side) {
+WEND_INLINE void see_corner(void *context, uint32_t corner, wend_coord2 at) {
     spreading *s = context;
     wend_wavefront *front = s->front;
-    const uint32_t corner = s->sides[side].corner;
-    if (corner == NO_SIDE)
-        return;
-    const wend_coord2 at = s->sides[side].from;
     const wend_coord2 way = plane_minus(at, s->eye);
     const double g = s->g + s->rate * plane_length(way);
-    if (WEND_RARELY(front->spacing > 0) && is_on_border(s->kernel, corner)) {
-        wend_wavefront_open_vertex(s->kernel, corner, s->root, g);
-        return;
-    }
     wend_vertex_mark *mark = improve_mark(front, corner, g);
-    wend_cone shadow;
+    if (!mark)
+        return;
     const wend_side_note *note = &front->layer->notes[corner];
-    if (mark && corner_shadow(note, way, &shadow))
-        offer_key(s, keep_root(s->kernel, (wend_root){g, at, at, s->root, corner, 0, ROOT_CORNER},
-                               &mark->root));
-    else if (WEND_RARELY(mark && runs_along_slit(note, way)))
-        offer_key(
-            s, keep_root(s->kernel,
-                         (wend_root){g, at, at, s->root, side_face(s->sides, corner), 0, ROOT_SPOT},
-                         &mark->root));
+    wend_cone shadow;
+    if (corner_shadow(note, way, &shadow))
+        offer_key(s, keep_root(s->kernel, (wend_root){g, at, at, s->root, corner, 0, ROOT_CORNER}, &mark->root));
+    else if (WEND_RARELY(runs_along_slit(note, way)))
+        offer_key(s, keep_root(s->kernel, (wend_root){g, at, at, s->root, side_face(s->sides, corner), 0, ROOT_SPOT}, &mark->root));
+}
+
+static void see_vertex(void *context, uint32_t side) {
+    spreading *s = context;
+    const wend_wavefront *front = s->front;
+    const wend_face_side *vertex = &s->sides[side];
+    if (vertex->corner == NO_SIDE ||
+        (vertex->is_minor && front->is_plain && !wavefront_flags(front, vertex->corner, FLAG_ON_THE_WAY)))
+        return;
+    if (front->spacing > 0 && is_on_border(s->kernel, vertex->corner))
+        wend_wavefront_open_vertex(s->kernel, side, s->root, s->g + s->rate * plane_distance(vertex->from, s->eye));
+    else
+        see_corner(s, vertex->corner, vertex->from);
 }
 
 /// The part of a side that a cone sees, relative to its eye.
@@ -211,23 +215,21 @@ WEND_INLINE double length_through(const window *w, wend_vec2 point) {
 
 /// Whether a known way to one end of a side is the cheaper one to all of the window, whose further
 /// end is on `ray` (Xin and Wang 2009).
-WEND_INLINE bool is_outdone(const spreading *s, const window *w, uint32_t side, wend_vec2 ray) {
-    const uint32_t corner = s->sides[side].corner;
+WEND_INLINE bool is_outdone(const spreading *s, const window *w, uint32_t corner, wend_coord2 at, wend_vec2 ray) {
     if (corner == NO_SIDE || s->front->marks[corner].stamp != s->front->stamp)
         return false;
     const wend_vec2 end = window_end(w, ray);
-    const wend_vec2 vertex = plane_vec(plane_minus(s->sides[side].from, s->eye));
-    return s->front->marks[corner].g + s->rate * vec2_distance(vertex, end) <
+    return s->front->marks[corner].g + s->rate * vec2_distance(plane_vec(plane_minus(at, s->eye)), end) <
            (s->g + s->rate * vec2_length(end)) * (1 - 4 * REAL_GAIN);
 }
 
-WEND_INLINE void open_cone(spreading *s, uint32_t side, wend_cone cone) {
+static void open_cone(spreading *s, uint32_t side, wend_cone cone) {
     wend_wavefront *front = s->front;
-    const uint32_t next = side_next(s->sides, side);
-    const wend_coord2 along = plane_minus(s->sides[next].from, s->sides[side].from);
+    const wend_gate *gate = &s->gates[side];
+    const wend_coord2 along = plane_minus(gate->to, gate->from);
     const window w = {plane_vec(cone.right), plane_vec(cone.left), plane_vec(along),
-                      (double)plane_cross(plane_minus(s->sides[side].from, s->eye), along)};
-    if (is_outdone(s, &w, side, w.left) || is_outdone(s, &w, next, w.right))
+                      (double)plane_cross(plane_minus(gate->from, s->eye), along)};
+    if (is_outdone(s, &w, gate->corners[0], gate->from, w.left) || is_outdone(s, &w, gate->corners[1], gate->to, w.right))
         return;
     double least = HUGE_VAL;
     for (uint32_t i = 0; i < front->beacon_count; i++) {
@@ -256,32 +258,33 @@ WEND_INLINE void open_cone(spreading *s, uint32_t side, wend_cone cone) {
         front->failed = true;
         return;
     }
-    front->cones[index] = (wend_open_cone){cone, s->sides[side].twin, s->root};
+    front->cones[index] = (wend_open_cone){cone, gate->twin, s->root};
     offer_key(s, key_of_cost(f) | index);
 }
 
-WEND_INLINE bool has_ends(const spreading *s, uint32_t side) {
-    return !s->front->is_plain || s->sides[side].has_docks ||
-           table_first(&s->front->finishes_by_face, side_face(s->sides, side));
+/// Whether the gates of a side's face are all that matters of it.
+WEND_INLINE bool has_only_gates(const spreading *s, uint32_t side) {
+    return s->front->is_plain & (s->gates[side].next != NO_SIDE) && !wavefront_flags(s->front, side, FLAG_IN_FULL);
 }
 
-static void open_cone_apart(spreading *s, uint32_t side, wend_cone cone) {
-    open_cone(s, side, cone);
-}
-
-WEND_INLINE void see_neighbor(void *context, uint32_t side, wend_cone cone) {
+WEND_INLINE void see_gate(void *context, uint32_t side, wend_cone cone) {
     spreading *s = context;
-    const uint32_t twin = s->sides[side].twin;
-    if (WEND_RARELY(s->front->spacing > 0) && rate_of_face(s->kernel, twin) != s->rate) {
-        wend_wavefront_see_border(s->kernel, &(wend_sighting){s->root, side, &cone, s->rate});
-    } else if (s->sides[twin].is_dead_end && !has_ends(s, twin)) {
-        return;
-    } else if (s->seen_count++ == 0) {
+    if (s->seen_count++ == 0) {
         s->seen_side = side;
         s->seen = cone;
     } else {
-        open_cone_apart(s, side, cone);
+        open_cone(s, side, cone);
     }
+}
+
+static void see_neighbor(void *context, uint32_t side, wend_cone cone) {
+    spreading *s = context;
+    if (s->sides[side].is_blind && s->front->is_plain && !wavefront_flags(s->front, side, FLAG_ON_THE_WAY))
+        return;
+    if (s->front->spacing > 0 && rate_of_face(s->kernel, s->sides[side].twin) != s->rate)
+        wend_wavefront_see_border(s->kernel, &(wend_sighting){s->root, side, &cone, s->rate});
+    else
+        see_gate(s, side, cone);
 }
 
 static void look_from(spreading *s, uint32_t root) {
@@ -294,21 +297,24 @@ static void look_from(spreading *s, uint32_t root) {
 /// Opens the cone that was held back.
 static void end_look(spreading *s) {
     if (s->seen_count > 0)
-        open_cone_apart(s, s->seen_side, s->seen);
+        open_cone(s, s->seen_side, s->seen);
     s->seen_count = 0;
 }
 
+static void cross_in_full(spreading *s, wend_cone cone, uint32_t entry) {
+    wend_wavefront_see_ends(s->kernel, &(wend_sighting){s->root, side_face(s->sides, entry), &cone, s->rate});
+    cone_cross_face(s->sides, s->eye, cone, entry, see_vertex, see_neighbor, s);
+}
+
 /// Follows a cone for as long as it goes on into just one face.
-WEND_INLINE void expand_cone(spreading *s, wend_cone cone, uint32_t entry) {
-    wend_kernel *kernel = s->kernel;
-    s->rate = rate_of_face(kernel, entry);
-    for (;; cone = s->seen, entry = s->sides[s->seen_side].twin) {
+WEND_INLINE void follow_cone(spreading *s, wend_cone cone, uint32_t entry) {
+    s->rate = rate_of_face(s->kernel, entry);
+    for (;; cone = s->seen, entry = s->gates[s->seen_side].twin) {
         s->seen_count = 0;
-        if (has_ends(s, entry))
-            wend_wavefront_see_ends(kernel,
-                                    &(wend_sighting){s->root, side_face(s->sides, entry),
-                                                     &(wend_cone){cone.right, cone.left}, s->rate});
-        cone_cross_face(s->sides, s->eye, cone, entry, see_corner, see_neighbor, s);
+        if (has_only_gates(s, entry))
+            cone_cross_gates(s->gates, s->eye, cone, entry, see_corner, see_gate, s);
+        else
+            cross_in_full(s, cone, entry);
         if (s->seen_count != 1)
             break;
     }
@@ -318,9 +324,8 @@ WEND_INLINE void expand_cone(spreading *s, wend_cone cone, uint32_t entry) {
 static void look_round_face(spreading *s, uint32_t face, const wend_cone *cone) {
     const wend_face_side *sides = s->sides;
     s->rate = rate_of_face(s->kernel, face);
-    if (has_ends(s, face))
-        wend_wavefront_see_ends(s->kernel, &(wend_sighting){s->root, face, NULL, s->rate});
-    cone_from_face(sides, s->eye, cone, face, see_corner, see_neighbor, s);
+    wend_wavefront_see_ends(s->kernel, &(wend_sighting){s->root, face, NULL, s->rate});
+    cone_from_face(sides, s->eye, cone, face, see_vertex, see_neighbor, s);
     end_look(s);
     // A path may run along the cheaper side of a border.
     for (uint32_t side = face; s->front->spacing > 0 && side < face + sides[face].count; side++)
@@ -345,8 +350,47 @@ static void expand_sample(spreading *s, const wend_root *root) {
                         NULL);
     } else {
         s->rate = rate_of_face(s->kernel, twin);
-        open_cone_apart(s, root->side, across);
+        open_cone(s, root->side, across);
     }
+}
+
+/// As look_round_face(), from a vertex of a face that has only gates.
+WEND_INLINE void look_through_gates(spreading *s, uint32_t vertex, wend_cone shadow) {
+    const wend_gate *gates = s->gates;
+    const uint32_t first = gates[vertex].next;
+    uint32_t seen = NO_SIDE;
+    uint32_t side = first;
+    do {
+        const wend_gate *gate = &gates[side];
+        wend_cone cone = {plane_minus(gate->from, s->eye), plane_minus(gate->to, s->eye)};
+        if (gate->corners[0] != seen && gate->corners[0] != NO_SIDE && side != vertex && cone_holds(shadow, cone.right))
+            see_corner(s, gate->corners[0], gate->from);
+        seen = gate->corners[1];
+        if (seen != NO_SIDE && (cone.left.x | cone.left.y) != 0 && cone_holds(shadow, cone.left))
+            see_corner(s, seen, gate->to);
+        if (plane_cross(cone.right, cone.left) > 0 && cone_narrow(&cone, shadow))
+            see_gate(s, side, cone);
+        side = gate->next;
+    } while (side != first);
+}
+
+WEND_INLINE void expand_corner(spreading *s, const wend_root *root) {
+    const wend_wavefront *front = s->front;
+    const wend_face_side *sides = s->sides;
+    wend_cone shadow;
+    corner_shadow(&front->layer->notes[root->side], plane_minus(root->at, front->roots[root->parent].at), &shadow);
+    s->rate = front->cheapest;
+    for (uint32_t side = root->side, before; side != NO_SIDE; side = sides[before].twin) {
+        before = side_previous(sides, side);
+        const wend_cone wedge = {plane_minus(s->gates[side].to, root->at), plane_minus(sides[before].from, root->at)};
+        if (!cone_holds(shadow, wedge.right) && !cone_holds(wedge, shadow.right))
+            continue;
+        if (!has_only_gates(s, side))
+            look_round_face(s, side_face(sides, side), &shadow);
+        else if (front->layer->notes[side_face(sides, side)].exit == NO_SIDE)
+            look_through_gates(s, side, shadow);
+    }
+    end_look(s);
 }
 
 static void trace_root(const wend_kernel *kernel, const wend_root *root) {
@@ -366,19 +410,7 @@ static void expand_root(spreading *s, uint32_t index) {
     if (s->kernel->trace)
         trace_root(s->kernel, &root);
     if (root.kind == ROOT_CORNER) {
-        wend_cone shadow;
-        corner_shadow(&front->layer->notes[root.side],
-                      plane_minus(root.at, front->roots[root.parent].at), &shadow);
-        // The shadow begins at one of the corner's walls, so it covers one run of the fan.
-        for (uint32_t side = root.side; side != NO_SIDE;
-             side = fan_next(s->sides, root.side, side)) {
-            const wend_cone wedge = {
-                plane_minus(side_to(s->sides, side), root.at),
-                plane_minus(s->sides[side_previous(s->sides, side)].from, root.at)};
-            if (cone_holds(shadow, wedge.right) || cone_holds(shadow, wedge.left) ||
-                cone_holds(wedge, shadow.right))
-                look_round_face(s, side_face(s->sides, side), &shadow);
-        }
+        expand_corner(s, &root);
     } else if (root.kind == ROOT_SPOT) {
         wend_spot_each_face(front->layer, (wend_spot){root.side, root.at}, look_all_round, s);
     } else if (root.kind == ROOT_DOCK) {
@@ -390,7 +422,7 @@ static void expand_root(spreading *s, uint32_t index) {
 
 wend_status wend_wavefront_spread(wend_kernel *kernel) {
     wend_wavefront *front = &kernel->wavefront;
-    spreading s = {.kernel = kernel, .front = front, .sides = front->layer->sides, .held = NO_KEY};
+    spreading s = {.kernel = kernel, .front = front, .sides = front->layer->sides, .gates = front->layer->gates, .held = NO_KEY};
     while (!front->failed) {
         const uint64_t key = heap_exchange(&front->heap, s.held);
         const uint32_t index = key & INDEX_MASK;
@@ -410,7 +442,7 @@ wend_status wend_wavefront_spread(wend_kernel *kernel) {
             front->cones[index].entry = front->free_cone;
             front->free_cone = index;
             look_from(&s, open.root);
-            expand_cone(&s, open.cone, open.entry);
+            follow_cone(&s, open.cone, open.entry);
         }
         kernel->expanded++;
     }
@@ -436,7 +468,7 @@ void wend_wavefront_restart(wend_kernel *kernel) {
     front->free_cone = NO_SIDE;
     wend_table_clear(&front->roots_by_point);
     const wend_coord2 start = coord2_of(kernel->spec.start);
-    const wend_spot spot = wend_layer_find(front->layer, start, USUAL_LEAN);
+    const wend_spot spot = front->start;
     if (spot.face != NO_SIDE)
         wend_wavefront_open_point(kernel,
                                   (wend_root){0, spot.at, start, NO_ROOT, spot.face, 0, ROOT_SPOT});
@@ -484,12 +516,14 @@ void wend_wavefront_catch_up(wend_kernel *kernel) {
         heap_push(kernel, key);
     }
     front->clock = layer->clock;
+    front->has_caught_up = true;
 }
 
 void wend_wavefront_release(wend_wavefront *front, wend_memory *memory) {
     RELEASE(memory, front->roots, front->root_capacity);
     RELEASE(memory, front->cones, front->cone_capacity);
     RELEASE(memory, front->marks, front->mark_capacity);
+    RELEASE(memory, front->flags, front->flag_capacity);
     RELEASE(memory, front->finishes, front->finish_capacity);
     RELEASE(memory, front->heap.keys, front->heap.capacity);
     wend_table_release(&front->finishes_by_face, memory);

@@ -61,6 +61,9 @@ typedef struct wend_beacon {
 
 enum { MAX_BEACONS = 8 };
 
+/// A side's face has to be read in full; a blind side or a minor corner is on the way to a finish, or from the start.
+enum { FLAG_IN_FULL = 1, FLAG_ON_THE_WAY = 2, FLAG_STAMP = 4 };
+
 typedef struct wend_wavefront {
     const wend_layer_mesh *layer;
     uint64_t clock; ///< The layer's, when the run last looked.
@@ -70,15 +73,23 @@ typedef struct wend_wavefront {
     double spacing; ///< Between samples, times the higher cell cost; or 0 in a first pass.
     double closest; ///< The square of the least distance to a goal that the visitor has been shown.
     bool tracks;    ///< The run's visitor wants the places that come nearest to a goal.
-    bool is_plain;  ///< It needs to look only at faces with docks or finishes.
-    bool failed;    ///< For a lack of memory.
-    uint32_t arrival;  ///< The root at the end of the cheapest path so far.
+    bool is_plain; ///< It needs to look only at faces with docks or finishes, and may skip pockets.
+    bool has_caught_up; ///< Its roots may lie in pockets that edits have made.
+    bool failed; ///< For a lack of memory.
+    wend_spot start;
+    uint32_t arrival; ///< The root at the end of the cheapest path so far.
     uint32_t shortest; ///< In a second pass, the arrival of the first.
     double shortest_cost;
 
     wend_beacon beacons[MAX_BEACONS];
     uint32_t beacon_count;
     double ceiling; ///< Shortcuts that have no beacon keep the heuristic below this.
+
+    /// The sides of the tiles that hold the start and the finishes lie in these ranges.
+    uint32_t near_first[2], near_count[2];
+    /// By side: `flag_stamp`, plus the flags that the side has for this run.
+    uint32_t *flags;
+    uint32_t flag_stamp, flag_capacity;
 
     wend_root *roots;
     wend_open_cone *cones;
@@ -126,7 +137,7 @@ typedef struct wend_sighting {
 
 // Goals and links. See ends.c.
 
-/// Lists the finishes and the beacons.
+/// Lists the finishes and the beacons, and opens the pockets that hold them or the start.
 void wend_wavefront_aim(struct wend_kernel *kernel);
 
 /// Deals with the finishes and docks in sight.
@@ -145,6 +156,11 @@ wend_status wend_wavefront_retrace(struct wend_kernel *kernel, uint32_t root);
 /// Picks a place as wend_find_random() does, from the query that a search has accepted.
 struct wend_search;
 wend_status wend_navmesh_draw_place(struct wend_search *search, uint64_t seed, wend_place *place);
+
+static inline bool wavefront_flags(const wend_wavefront *front, uint32_t side, uint32_t flag) {
+    return ((side - front->near_first[0] < front->near_count[0]) | (side - front->near_first[1] < front->near_count[1])) &&
+           (front->flags[side] & ~((FLAG_STAMP - 1) ^ flag)) == (front->flag_stamp | flag);
+}
 
 /// No path from a point costs less.
 static inline double wavefront_estimate(const wend_wavefront *front, wend_coord2 point) {

@@ -80,7 +80,7 @@ static bool may_end_on(chooser *c, wend_coord coord) {
         return false;
     c->any_open = true;
     const bool is_cut_off =
-        (c->by_region && wend_mover_region(c->view->mover, coord) != c->region) ||
+        (c->by_region && view_region(c->view, coord) != c->region) ||
         pocket_seals(&c->targets->pocket, coord);
     c->targets->has_cut_off |= is_cut_off;
     return !is_cut_off;
@@ -326,6 +326,8 @@ wend_status wend_targets_choose(wend_targets *targets, wend_memory *memory) {
     const wend_query *query = trip->query;
     const wend_view *view = &targets->view;
     targets->view = wend_view_make(query->mover, query->overlay);
+    targets->view.memo = &targets->memo;
+    targets->memo.count = 0;
     chooser c = {.targets = targets, .memory = memory, .view = view, .query = query};
     wend_coord_set_cut(&targets->coords, 0);
     targets->start = trip->start;
@@ -338,7 +340,7 @@ wend_status wend_targets_choose(wend_targets *targets, wend_memory *memory) {
     if (!view_cell_cost(view, trip->start) && !(query->escape && escape(&c)))
         return c.failed ? WEND_ERROR_MEMORY : WEND_BLOCKED_START;
     c.by_region = !(view->ignored && view->ignored->shape.solid);
-    c.region = c.by_region ? wend_mover_region(query->mover, targets->start) : 0;
+    c.region = c.by_region ? view_region(view, targets->start) : 0;
     offer_goals(&c);
     targets->failure = c.any_open || query->within > 0 ? WEND_UNREACHABLE : WEND_BLOCKED_GOAL;
     if (coord_set_count(&targets->coords) == 0 && query->nearest) {

@@ -23,6 +23,7 @@ enum { WIDEST = 20 };
 typedef struct wend_targets {
     wend_trip trip;
     wend_view view;
+    wend_spot_memo memo;
     wend_coord start;        ///< After any escape from a wall.
     wend_list near_goals;    ///< The indexes of the goals that count, in order.
     wend_fixed_cost horizon; ///< A path to any other costs more than this. 0 if there is no other.
