@@ -12,9 +12,9 @@ extern "C" {
 
 typedef struct wend_bake_options {
     /// The maximum size of the index. The default is 120 bytes a cell on a grid (200 if some
-    /// step costs more than its reverse), and 400 a place elsewhere; at least 4 MiB and at most 1
-    /// GiB. It does not cap the bake's own memory, which is usually two or three times the
-    /// index's, and more with many threads.
+    /// step costs more than its reverse), 8,000 a polygon on a navigation mesh, and 400 a place
+    /// elsewhere; at least 4 MiB and at most 1 GiB. It does not cap the bake's own memory, which is
+    /// usually two or three times the index's, and more with many threads.
     uint64_t max_bytes;
     /// These threads call the map's allocator. The index is the same for any number of threads.
     wend_threads threads;
@@ -28,7 +28,8 @@ typedef struct wend_bake_options {
 /// Builds the index that suits the mover and the map, which may be none (see wend_mover_index()),
 /// and replaces the old one. Returns WEND_OK. Otherwise it keeps the old index, and returns
 /// WEND_GAVE_UP if cancelled, WEND_ERROR_ARGUMENT, WEND_ERROR_MEMORY, WEND_ERROR_STATE inside an
-/// edit, or WEND_ERROR_UNSUPPORTED on a callback map.
+/// edit, WEND_ERROR_UNSUPPORTED on a callback map, or the error that kept the mover's navigation
+/// mesh from being made.
 WEND_API wend_status wend_mover_bake(wend_mover *mover, const wend_bake_options *options);
 
 /// Frees the mover's index, if it has one.
@@ -40,7 +41,8 @@ enum {
     /// small.
     WEND_INDEX_NONE = 0,
     /// Precomputed shortest paths between wall corners, which answer a query with no search. They
-    /// need plain square cells that all cost the same, without many small scattered walls.
+    /// need a navigation mesh, or plain square cells that all cost the same, without many small
+    /// scattered walls.
     WEND_INDEX_LABELS = 1,
     /// Costs to and from a few distant places, which give the search a better heuristic (ALT).
     WEND_INDEX_LANDMARKS = 2,
@@ -62,7 +64,8 @@ typedef struct wend_index_info {
     uint64_t bytes;
     /// How many places have lost a step or have a more expensive one, and how many have a new or
     /// cheaper one. With labels, changes of cost are not counted. Inside an edit, both counts keep
-    /// their values from before it.
+    /// their values from before it. On a navigation mesh they count the baked polygons that have
+    /// changed, and those with a wall that has opened.
     int64_t worn_places, eased_places;
     uint64_t reserved[6];
 } wend_index_info;

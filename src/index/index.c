@@ -17,6 +17,7 @@ void wend_index_destroy(wend_index *index) {
     wend_labels_release(&index->labels, &index->memory);
     wend_landmarks_release(&index->landmarks, &index->memory);
     wend_shortcuts_release(&index->shortcuts, &index->memory);
+    wend_baked_mesh_release(&index->mesh, &index->memory);
     wend_snapshot_release(&index->snapshot, &index->memory);
     wend_memory_give(&index->memory, index, 1, sizeof *index);
 }
@@ -52,20 +53,29 @@ static void follow_index(wend_mover *mover) {
     index->revision = log->revision;
 }
 
+static void follow_mesh_index(wend_mover *mover) {
+    wend_baked_mesh_compare(&mover->index->mesh, &mover->index->snapshot, mover, false);
+}
+
 static size_t index_bytes(const wend_index *index) {
     return index->memory.bytes;
 }
 
 void wend_index_install(wend_mover *mover, wend_index *index) {
     static const wend_index_ops ops = {follow_index, index_bytes, wend_index_destroy};
-    mover->index_ops = &ops;
+    static const wend_index_ops mesh_ops = {follow_mesh_index, index_bytes, wend_index_destroy};
+    const bool on_mesh = mover->map->ops->is_continuous;
+    mover->index_ops = on_mesh ? &mesh_ops : &ops;
     wend_index_destroy(mover->index);
     mover->index = index;
     mover->bakes++;
     if (!index)
         return;
     index->revision = mover->map->log.revision;
-    wend_staleness_measure(&index->snapshot, mover, EVERYWHERE);
+    if (on_mesh)
+        wend_baked_mesh_compare(&index->mesh, &index->snapshot, mover, true);
+    else
+        wend_staleness_measure(&index->snapshot, mover, EVERYWHERE);
     renew_shortcuts(index, mover, false);
 }
 
@@ -87,6 +97,6 @@ void wend_mover_index(const wend_mover *mover, wend_index_info *info) {
     const bool priced = index->type == WEND_INDEX_LABELS && mover->pricing != PRICED_UNIFORMLY;
     if (index_is_stale(index))
         info->state = WEND_INDEX_STALE;
-    else if (snapshot->worn > 0 || snapshot->cheapened > 0 || priced)
+    else if (snapshot->worn > 0 || snapshot->cheapened > 0 || priced || index->mesh.has_extras)
         info->state = WEND_INDEX_WORN;
 }

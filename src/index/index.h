@@ -4,6 +4,7 @@
 
 #include "index/labels/labels.h"
 #include "index/landmarks/shortcuts.h"
+#include "index/navmesh/mesh_labels.h"
 #include "map/mover.h"
 #include "wend/bake.h"
 
@@ -13,6 +14,7 @@ typedef struct wend_index {
     uint64_t max_bytes; ///< The limit that the bake was given. It is saved with the index.
     uint64_t revision;  ///< The map's revision when the snapshot was last compared with it.
     wend_snapshot snapshot;
+    wend_baked_mesh mesh; ///< On a navigation mesh, whose snapshot has only the counts.
     wend_labels labels;
     wend_landmarks landmarks;
     wend_shortcuts shortcuts; ///< For landmarks.

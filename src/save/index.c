@@ -147,6 +147,49 @@ static void code_labels(wend_codec *codec, const wend_mover *mover, wend_index *
         codec_accept(codec, wend_labels_complete(labels, &index->memory));
 }
 
+static void code_baked_mesh(wend_codec *codec, wend_index *index) {
+    wend_baked_mesh *mesh = &index->mesh;
+    wend_code_count(codec, &mesh->face_count, sizeof *mesh->faces);
+    wend_code_count(codec, &mesh->side_count, 3 * sizeof(uint32_t));
+    if (!codec_check(codec,
+                     mesh->face_count <= mesh->side_count / 3 && mesh->side_count < UINT32_MAX / 2))
+        return;
+    mesh->faces = code_items(codec, mesh->faces, (size_t)mesh->face_count + 1, 0,
+                             sizeof *mesh->faces, &index->memory);
+    if (codec_has_read(codec)) {
+        mesh->sides = wend_memory_take(&index->memory, mesh->side_count + 1, sizeof *mesh->sides);
+        codec_need(codec, mesh->sides != NULL, WEND_ERROR_MEMORY);
+    }
+    for (uint32_t i = 0; mesh->sides && i < mesh->side_count; i++) {
+        wend_code_i32(codec, &mesh->sides[i].from.x);
+        wend_code_i32(codec, &mesh->sides[i].from.y);
+        wend_code_u32(codec, &mesh->sides[i].twin);
+    }
+    if (codec_has_read(codec))
+        codec_accept(codec, wend_baked_mesh_complete(mesh, &index->memory));
+}
+
+static void code_mesh_labels(wend_codec *codec, wend_index *index) {
+    wend_labels *labels = &index->labels;
+    wend_memory *memory = &index->memory;
+    code_baked_mesh(codec, index);
+    wend_code_count(codec, &labels->count, sizeof *labels->keys + sizeof *labels->next_keys);
+    if (!codec_check(codec, index->type == WEND_INDEX_LABELS && labels->count <= UINT32_MAX / 2))
+        return;
+    if (codec->in) {
+        labels->corner_count = index->mesh.corner_count;
+        labels->arrival_count = WEDGE_COUNT;
+    }
+    const size_t words = 2 * (size_t)WEDGE_COUNT;
+    labels->ranges = code_items(codec, labels->ranges, words * labels->corner_count, words,
+                                sizeof(uint32_t), memory);
+    labels->keys = code_items(codec, labels->keys, labels->count, 1, sizeof(uint64_t), memory);
+    labels->next_keys =
+        code_items(codec, labels->next_keys, labels->count, 1, sizeof(uint32_t), memory);
+    if (codec_has_read(codec))
+        codec_accept(codec, wend_mesh_labels_complete(labels, memory));
+}
+
 static void code_landmarks(wend_codec *codec, wend_index *index) {
     wend_landmarks *landmarks = &index->landmarks;
     uint32_t columns = landmarks->column_count;
@@ -175,8 +218,11 @@ void wend_code_index(wend_codec *codec, wend_map *map, uint32_t number) {
         return;
     wend_code_u64(codec, &index->max_bytes);
     wend_code_i32(codec, &index->type);
-    code_snapshot(codec, map, index);
-    if (index->type == WEND_INDEX_LABELS)
+    if (!map->ops->is_continuous)
+        code_snapshot(codec, map, index);
+    if (map->ops->is_continuous)
+        code_mesh_labels(codec, index);
+    else if (index->type == WEND_INDEX_LABELS)
         code_labels(codec, mover, index);
     else if (codec_check(codec, index->type == WEND_INDEX_LANDMARKS))
         code_landmarks(codec, index);

@@ -7,6 +7,7 @@ enum {
     BYTES_A_CELL = 120,
     BYTES_A_PRICED_CELL = 200,
     BYTES_A_PLACE = 400,
+    BYTES_A_FACE = 8000,
     LEAST_DEFAULT_BYTES = 4 << 20,
     MOST_DEFAULT_BYTES = 1 << 30,
     /// wend_mover_bake() reports after this many nodes on each thread.
@@ -47,7 +48,7 @@ static wend_status fall_back(wend_baker *baker) {
 }
 
 static wend_status begin_index(wend_baker *baker) {
-    return baker->index->type == WEND_INDEX_LABELS ? wend_hubs_begin(baker)
+    return baker->index->type == WEND_INDEX_LABELS ? wend_hubs_begin_grid(baker)
                                                    : wend_landmarks_build_begin(baker);
 }
 
@@ -56,12 +57,31 @@ static wend_status check_options(wend_mover *mover, const wend_bake_options *opt
     wend_map *map = mover->map;
     if (!IS_ZEROED(options->reserved))
         return wend_fail_reserved(&map->error, "wend_bake_options");
-    if (map->ops->is_unbounded)
+    if (map->ops->is_unbounded && !map->ops->is_continuous)
         return wend_map_fail_unsupported(map, "an index");
     if (map->edit_depth > 0)
         return wend_fail(&map->error, WEND_ERROR_STATE,
                          "the map is being edited: call wend_map_end_edit before baking it");
-    return threads_accept(threads, &options->threads, &map->error);
+    const wend_status status = wend_mover_check(mover, &map->error);
+    return status == WEND_OK ? threads_accept(threads, &options->threads, &map->error) : status;
+}
+
+static void limit_bytes(wend_baker *baker, uint64_t max_bytes, uint64_t usual) {
+    baker->index->max_bytes = max_bytes;
+    baker->max_bytes =
+        max_bytes ? max_bytes : min_u64(max_u64(usual, LEAST_DEFAULT_BYTES), MOST_DEFAULT_BYTES);
+}
+
+static bool take_mesh(wend_baker *baker, const wend_mover *mover, uint64_t max_bytes) {
+    wend_index *index = baker->index = wend_index_create(&mover->map->memory.allocator);
+    if (!index ||
+        !wend_baked_mesh_take(&index->mesh, walked_layer(&mover->navmesh), &index->memory))
+        return false;
+    index->type = WEND_INDEX_LABELS;
+    baker->uncluttered = true;
+    limit_bytes(baker, max_bytes, (uint64_t)index->mesh.face_count * BYTES_A_FACE);
+    baker->status = wend_baker_begin_stage(baker, (wend_stage){.finish = wend_hubs_begin_navmesh});
+    return true;
 }
 
 static bool take_snapshot(wend_baker *baker, const wend_mover *mover, uint64_t max_bytes) {
@@ -73,7 +93,6 @@ static bool take_snapshot(wend_baker *baker, const wend_mover *mover, uint64_t m
     const bool labels =
         mover_can_jump(mover) && mover_is_on_plain_ground(mover) && wend_jumping_pays(mover);
     index->type = labels ? WEND_INDEX_LABELS : WEND_INDEX_LANDMARKS;
-    index->max_bytes = max_bytes;
     baker->uncluttered =
         labels && mover->grid.jump_rows.clutter < mover->grid.open_count / CELLS_A_CLUTTER;
     baker->two_way =
@@ -81,8 +100,7 @@ static bool take_snapshot(wend_baker *baker, const wend_mover *mover, uint64_t m
     const uint64_t usual = on_grid ? coord_box_cells(lattice_box(&map->lattice)) *
                                          (baker->two_way ? BYTES_A_CELL : BYTES_A_PRICED_CELL)
                                    : (uint64_t)index->snapshot.count * BYTES_A_PLACE;
-    baker->max_bytes =
-        max_bytes ? max_bytes : min_u64(max_u64(usual, LEAST_DEFAULT_BYTES), MOST_DEFAULT_BYTES);
+    limit_bytes(baker, max_bytes, usual);
     baker->status = wend_baker_begin_stage(baker, (wend_stage){.finish = begin_index});
     return true;
 }
@@ -106,7 +124,10 @@ wend_baker *wend_baker_create(wend_mover *mover, const wend_bake_options *option
     bool room = baker && baker->lanes;
     for (int32_t i = 0; room && i < threads.count; i++)
         room = (baker->lanes[i].kernel = wend_kernel_create(map, NULL)) != NULL;
-    if (room && (mover_flies(mover) || take_snapshot(baker, mover, options->max_bytes)))
+    if (room && !mover_flies(mover))
+        room =
+            (map->ops->is_continuous ? take_mesh : take_snapshot)(baker, mover, options->max_bytes);
+    if (room)
         return baker;
     wend_baker_destroy(baker);
     wend_map_fail_memory(map, "a bake");

@@ -44,7 +44,7 @@ struct wend_baker {
     double done, done_before; ///< The bake's progress now, and when the stage began.
     int64_t spent;            ///< The work done by a stage's `finish`.
     bool two_way;
-    bool uncluttered; ///< JPS is better for this mover than landmarks would be.
+    bool uncluttered; ///< The normal search is better for this mover than landmarks would be.
     wend_hubs hubs;
     wend_landmarks_build landmarks_build;
 };
@@ -54,6 +54,14 @@ wend_status wend_baker_begin_stage(wend_baker *baker, wend_stage stage);
 
 static inline wend_lane *baker_lane_of(const wend_baker *baker, uint32_t item) {
     return &baker->lanes[item % (uint32_t)baker->threads.count];
+}
+
+/// What the scan of the next corner has listed: a count, and then the corners seen.
+static inline const uint32_t *baker_take_scan(const wend_baker *baker, uint32_t corner) {
+    wend_worker_scratch *worker_scratch = &baker_lane_of(baker, corner)->worker_scratch;
+    const uint32_t *seen = worker_scratch->reachable_subgoals.items + worker_scratch->read;
+    worker_scratch->read += 1 + seen[0];
+    return seen;
 }
 
 #endif

@@ -26,11 +26,10 @@ static wend_status begin_trees(wend_baker *baker, wend_stage stage) {
     return wend_baker_begin_stage(baker, stage);
 }
 
-static wend_status complete_labels(wend_baker *baker) {
+static wend_status complete_grid_labels(wend_baker *baker) {
     wend_index *index = baker->index;
     wend_labels *labels = &index->labels;
     const wend_hubs *hubs = &baker->hubs;
-    labels->count = hubs->branch_count;
     labels->branches =
         wend_memory_take(&index->memory, labels->count + 1, sizeof(wend_tree_branch));
     if (!labels->branches)
@@ -42,14 +41,24 @@ static wend_status complete_labels(wend_baker *baker) {
     const wend_status status = wend_labels_complete(labels, &index->memory);
     if (status == WEND_OK)
         index->snapshot.uniform_cost = 0;
+    return status;
+}
+
+static wend_status complete_labels(wend_baker *baker) {
+    wend_index *index = baker->index;
+    const wend_hubs *hubs = &baker->hubs;
+    index->labels.count = hubs->branch_count;
+    const wend_status status = hubs->mesh ? wend_mesh_labels_make(&index->labels, hubs->mesh,
+                                                                  hubs->branches, &index->memory)
+                                          : complete_grid_labels(baker);
     return status == WEND_ERROR_FORMAT ? WEND_ERROR_LIMIT : status;
 }
 
 static wend_status plant(wend_baker *baker, const wend_tree_node *tree) {
     wend_hubs *hubs = &baker->hubs;
     const uint64_t count = (uint64_t)hubs->branch_count + tree->size;
-    if (baker->index->memory.bytes + (count + 1) * BYTES_A_LABEL +
-                (hubs->count + 1ULL) * RANGE_BYTES_A_CORNER >
+    if (baker->index->memory.bytes + (count + 1) * hubs->bytes_a_label +
+                (hubs->count + 1ULL) * hubs->bytes_a_corner >
             baker->max_bytes ||
         count > UINT32_MAX / 2)
         return WEND_ERROR_LIMIT;
@@ -148,24 +157,18 @@ static bool reserve_marks(wend_lane *lane, uint32_t count) {
     return lane->worker_scratch.marks != NULL;
 }
 
-wend_status wend_hubs_begin(wend_baker *baker) {
-    wend_index *index = baker->index;
+wend_status wend_hubs_reserve(wend_baker *baker, uint32_t count) {
     wend_hubs *hubs = &baker->hubs;
-    if (!wend_corners_find(&index->labels.corners, &index->snapshot, NULL, &index->memory))
-        return WEND_ERROR_MEMORY;
-    const uint32_t count = index->labels.corners.count;
-    // On a cluttered map, a label's size grows with the map's side length. Do not try if the
-    // estimated size would not fit.
-    const double foreseen = baker->uncluttered ? 1 : sqrt(count) / 4;
-    if (count > HUB_MASK || foreseen * count * BYTES_A_LABEL > (double)baker->max_bytes ||
-        index->memory.bytes + (count + 1ULL) * (BYTES_A_LABEL + RANGE_BYTES_A_CORNER) >
+    if (count > HUB_MASK ||
+        baker->index->memory.bytes + (count + 1ULL) * (hubs->bytes_a_label + hubs->bytes_a_corner) >
             baker->max_bytes)
         return WEND_ERROR_LIMIT;
     hubs->count = count;
     hubs->order = wend_memory_take(&baker->memory, count + 1, sizeof *hubs->order);
     hubs->partial_labels =
         wend_memory_take(&baker->memory, count + 1, sizeof *hubs->partial_labels);
-    bool room = hubs->order && hubs->partial_labels;
+    hubs->first = wend_memory_take(&baker->memory, count + 1, sizeof *hubs->first);
+    bool room = hubs->first && hubs->order && hubs->partial_labels;
     for (int32_t i = 0; room && i < baker->threads.count; i++)
         room = reserve_marks(&baker->lanes[i], count);
     for (uint32_t corner = 0; room && corner < count; corner++) {
@@ -173,7 +176,19 @@ wend_status wend_hubs_begin(wend_baker *baker) {
         hubs->order[corner] = hubs->order[at];
         hubs->order[at] = corner;
     }
-    return room ? wend_hubs_begin_graph(baker) : WEND_ERROR_MEMORY;
+    return room ? WEND_OK : WEND_ERROR_MEMORY;
+}
+
+wend_status wend_hubs_reserve_edges(wend_baker *baker, uint32_t each) {
+    wend_hubs *hubs = &baker->hubs;
+    uint64_t total = 1;
+    for (int32_t i = 0; i < baker->threads.count; i++)
+        total += each * (uint64_t)baker->lanes[i].worker_scratch.reachable_subgoals.count;
+    if (total * sizeof(wend_edge) / 2 > baker->max_bytes || total > UINT32_MAX / 2)
+        return WEND_ERROR_LIMIT;
+    baker->spent += (int64_t)total / 2;
+    return RESERVE(&baker->memory, hubs->edges, hubs->edge_capacity, total) ? WEND_OK
+                                                                            : WEND_ERROR_MEMORY;
 }
 
 void wend_hubs_release(wend_baker *baker) {
@@ -183,6 +198,8 @@ void wend_hubs_release(wend_baker *baker) {
         wend_worker_scratch *worker_scratch = &lane->worker_scratch;
         wend_memory *own = lane->kernel->memory;
         wend_subgoal_scan_release(&worker_scratch->subgoal_scan, own);
+        wend_mesh_sight_release(&worker_scratch->sight, own);
+        RELEASE(own, worker_scratch->bearings.keys, worker_scratch->bearings.capacity);
         list_release(&worker_scratch->reachable_subgoals, own);
         RELEASE(own, worker_scratch->marks, hubs->count + 1);
         RELEASE(own, worker_scratch->grown.items, worker_scratch->grown.capacity);

@@ -1,4 +1,4 @@
-// Joins each corner to those that its scans stop at.
+// Joins each corner of a grid to those that its scans stop at.
 #include "index/build/baker.h"
 
 static wend_status scan_corner(wend_baker *baker, wend_lane *lane) {
@@ -27,9 +27,7 @@ static void spread_edges(wend_baker *baker, bool fills) {
     for (int32_t i = 0; i < baker->threads.count; i++)
         baker->lanes[i].worker_scratch.read = 0;
     for (uint32_t from = 0; from < hubs->count; from++) {
-        wend_worker_scratch *worker_scratch = &baker_lane_of(baker, from)->worker_scratch;
-        const uint32_t *seen = worker_scratch->reachable_subgoals.items + worker_scratch->read;
-        worker_scratch->read += 1 + seen[0];
+        const uint32_t *seen = baker_take_scan(baker, from);
         for (uint32_t i = 1; i <= seen[0]; i++) {
             const uint32_t to = seen[i];
             hubs->first[from] += fills ? 0U - 1 : 1;
@@ -38,8 +36,8 @@ static void spread_edges(wend_baker *baker, bool fills) {
                 continue;
             const uint64_t length =
                 corners_span(set, corners_coord2(set, from), corners_coord2(set, to));
-            hubs->edges[hubs->first[from]] = (wend_edge){length, 2 * to + 1};
-            hubs->edges[hubs->first[to]] = (wend_edge){length, 2 * from};
+            hubs->edges[hubs->first[from]] = (wend_edge){length, 2 * to + 1, 0};
+            hubs->edges[hubs->first[to]] = (wend_edge){length, 2 * from, 0};
         }
     }
 }
@@ -63,27 +61,36 @@ static void drop_twins(wend_hubs *hubs, uint64_t *marks) {
 
 static wend_status finish_scans(wend_baker *baker) {
     wend_hubs *hubs = &baker->hubs;
-    uint64_t total = 1;
-    for (int32_t i = 0; i < baker->threads.count; i++)
-        total += 2 * (uint64_t)baker->lanes[i].worker_scratch.reachable_subgoals.count;
-    if (total * sizeof(wend_edge) / 2 > baker->max_bytes || total > UINT32_MAX / 2)
-        return WEND_ERROR_LIMIT;
-    if (!RESERVE(&baker->memory, hubs->edges, hubs->edge_capacity, total))
-        return WEND_ERROR_MEMORY;
+    const wend_status status = wend_hubs_reserve_edges(baker, 2);
+    if (status != WEND_OK)
+        return status;
     spread_edges(baker, false);
     for (uint32_t corner = 0; corner < hubs->count; corner++)
         hubs->first[corner + 1] += hubs->first[corner];
     spread_edges(baker, true);
     drop_twins(hubs, baker->lanes[0].worker_scratch.marks);
-    baker->spent += (int64_t)total / 2;
     return wend_hubs_begin_round(baker);
 }
 
-wend_status wend_hubs_begin_graph(wend_baker *baker) {
+wend_status wend_hubs_begin_grid(wend_baker *baker) {
+    wend_index *index = baker->index;
     wend_hubs *hubs = &baker->hubs;
-    const wend_moves *moves = &baker->index->snapshot.moves;
-    hubs->first = wend_memory_take(&baker->memory, hubs->count + 1, sizeof *hubs->first);
-    if (!hubs->first || !wend_jump_rows_init(&hubs->rows, &moves->layout, &baker->memory))
+    const wend_moves *moves = &index->snapshot.moves;
+    if (!wend_corners_find(&index->labels.corners, &index->snapshot, NULL, &index->memory))
+        return WEND_ERROR_MEMORY;
+    const uint32_t count = index->labels.corners.count;
+    // On a cluttered map, a label's size grows with the map's side length. Do not try if the
+    // estimated size would not fit.
+    const double foreseen = baker->uncluttered ? 1 : sqrt(count) / 4;
+    if (foreseen * count * BYTES_A_LABEL > (double)baker->max_bytes)
+        return WEND_ERROR_LIMIT;
+    hubs->bytes_a_label = BYTES_A_LABEL;
+    hubs->bytes_a_corner = RANGE_BYTES_A_CORNER;
+    hubs->shortest_edge = LENGTH_ONE;
+    const wend_status status = wend_hubs_reserve(baker, count);
+    if (status != WEND_OK)
+        return status;
+    if (!wend_jump_rows_init(&hubs->rows, &moves->layout, &baker->memory))
         return WEND_ERROR_MEMORY;
     hubs->rows.stops_both_ways = true;
     wend_jump_rows_rebuild(&hubs->rows, moves);

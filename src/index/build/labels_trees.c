@@ -5,6 +5,9 @@
 /// Stands for a hub that the root's label lacks. Adding a length to it cannot wrap round.
 #define UNMARKED (UINT64_MAX / 2)
 
+/// More than rounding the edges can make two paths of one length differ by.
+enum { ROUNDING_MARGIN = 256 };
+
 typedef struct growth {
     const wend_hubs *hubs;
     const uint64_t *marks; ///< The root's length to each hub.
@@ -22,21 +25,65 @@ WEND_INLINE bool is_covered(const growth *tree, uint32_t corner, uint64_t length
     return false;
 }
 
+/// Adds a corner to the tree, unless it is covered.
+WEND_INLINE bool joins_tree(const growth *tree, wend_frontier *frontier,
+                            const wend_open_entry *entry) {
+    if (entry->g > 0 && is_covered(tree, entry->node, entry->g))
+        return false;
+    frontier->from = tree->grown->count++;
+    tree->grown->items[frontier->from] =
+        (wend_tree_node){entry->g, 2 * entry->node + entry->hint, entry->from, 1, 0};
+    return true;
+}
+
 WEND_INLINE void expand_corner(wend_frontier *frontier, const wend_open_entry *entry,
                                const void *context) {
     const growth *tree = context;
     const wend_hubs *hubs = tree->hubs;
-    if (entry->g > 0 && is_covered(tree, entry->node, entry->g))
+    if (!joins_tree(tree, frontier, entry))
         return;
-    frontier->from = tree->grown->count++;
-    tree->grown->items[frontier->from] =
-        (wend_tree_node){entry->g, 2 * entry->node + entry->hint, entry->from, 1, 0};
     const wend_edge *end = hubs->edges + hubs->first[entry->node + 1];
     for (const wend_edge *edge = hubs->edges + hubs->first[entry->node]; edge < end; edge++) {
         const wend_fixed_cost g = entry->g + edge->length;
         if (g < node_costs_lower(&frontier->costs, INDEX_DENSE, edge->to / 2, g)) {
             WEND_PREFETCH(&hubs->partial_labels[edge->to / 2]);
             frontier_open(frontier, edge->to / 2, g, 0, edge->to % 2);
+        }
+    }
+}
+
+/// Whether a path that heads along `way` in a wedge bends round its corner by going on along `out`.
+/// Paths that are nearly straight count, since rounding may prefer them to the taut ones.
+WEND_INLINE bool is_nearly_taut(wend_coord2 way, uint32_t wedge, wend_coord2 out) {
+    const int64_t turn = plane_cross(way, out);
+    const int64_t away = wedge ? -turn : turn;
+    return (away <= 0) | (away <= plane_dot(way, out) / 128);
+}
+
+/// On a navigation mesh, only taut paths are worth a label. One that is not taut still shows that
+/// the longer ones to its end are not shortest, so it lowers the cost but opens nothing.
+WEND_INLINE void expand_mesh_corner(wend_frontier *frontier, const wend_open_entry *entry,
+                                    const void *context) {
+    const growth *tree = context;
+    const wend_hubs *hubs = tree->hubs;
+    if (!joins_tree(tree, frontier, entry))
+        return;
+    const wend_baked_corner *corners = hubs->mesh->corners;
+    const bool is_root = entry->g == 0;
+    const bool turns_freely = is_root || corner_ends_slit(&corners[entry->node]);
+    const wend_coord2 at = corners[entry->node].at;
+    const wend_coord2 way =
+        plane_minus(at, corners[tree->grown->items[is_root ? 0 : entry->from].corner / 2].at);
+    const wend_edge *end = hubs->edges + hubs->first[entry->node + 1];
+    for (const wend_edge *edge = hubs->edges + hubs->first[entry->node]; edge < end; edge++) {
+        const uint32_t to = edge->to / 2;
+        const bool is_taut =
+            turns_freely | ((edge->wedge != entry->hint) &
+                            is_nearly_taut(way, edge->wedge, plane_minus(corners[to].at, at)));
+        const wend_fixed_cost g = entry->g + edge->length + (is_taut ? 0 : ROUNDING_MARGIN);
+        if ((g < node_costs_lower(&frontier->costs, INDEX_DENSE, to, g)) & is_taut) {
+            WEND_PREFETCH(&hubs->partial_labels[to]);
+            frontier_open(frontier, to, g, 0, edge->to % 2);
         }
     }
 }
@@ -81,12 +128,13 @@ wend_status wend_hubs_grow(const wend_hubs *hubs, wend_lane *lane, uint32_t root
     // No edge is shorter than a bucket is wide, so no corner is expanded twice.
     if (!RESERVE(kernel->memory, worker_scratch->grown.items, worker_scratch->grown.capacity,
                  hubs->count) ||
-        !wend_kernel_begin_dijkstra(lane->kernel, hubs->count, LENGTH_ONE) ||
+        !wend_kernel_begin_dijkstra(lane->kernel, hubs->count, hubs->shortest_edge) ||
         !wend_kernel_open_source(lane->kernel, root))
         return WEND_ERROR_MEMORY;
     mark_label(worker_scratch->marks, &hubs->partial_labels[root], false);
     const wend_loop_traits traits = {.max_successors = hubs->max_degree, .indexing = INDEX_DENSE};
-    const wend_status status = best_first(kernel, traits, expand_corner, &tree);
+    const wend_status status = hubs->mesh ? best_first(kernel, traits, expand_mesh_corner, &tree)
+                                          : best_first(kernel, traits, expand_corner, &tree);
     mark_label(worker_scratch->marks, &hubs->partial_labels[root], true);
     wend_tree_nodes *trees = &worker_scratch->trees;
     if (status == WEND_ERROR_MEMORY ||

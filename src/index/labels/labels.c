@@ -132,6 +132,8 @@ wend_status wend_labels_complete(wend_labels *labels, wend_memory *memory) {
     const size_t keys = (size_t)labels->count + 1;
     if (labels->corners.count > HUB_MASK)
         return WEND_ERROR_FORMAT;
+    labels->corner_count = labels->corners.count;
+    labels->arrival_count = ARRIVAL_COUNT;
     labels->ranges = wend_memory_take(memory, corners * ARRIVAL_COUNT, sizeof *labels->ranges);
     labels->keys = wend_memory_take(memory, keys, sizeof *labels->keys);
     labels->key_branches = wend_memory_take(memory, keys, sizeof *labels->key_branches);
@@ -154,7 +156,9 @@ void wend_labels_release(wend_labels *labels, wend_memory *memory) {
     RELEASE(memory, labels->branches, (size_t)labels->count + 1);
     RELEASE(memory, labels->keys, (size_t)labels->count + 1);
     RELEASE(memory, labels->key_branches, (size_t)labels->count + 1);
-    RELEASE(memory, labels->ranges, ((size_t)labels->corners.count + 1) * ARRIVAL_COUNT);
+    RELEASE(memory, labels->ranges, ((size_t)labels->corner_count + 1) * labels->arrival_count);
+    RELEASE(memory, labels->next_keys, (size_t)labels->count + 1);
+    RELEASE(memory, labels->block_corners, labels->block_count);
     wend_corners_release(&labels->corners, memory);
     memset(labels, 0, sizeof *labels);
 }

@@ -28,19 +28,27 @@ typedef struct wend_key_range {
 } wend_key_range;
 
 typedef struct wend_labels {
+    uint32_t corner_count, arrival_count;
+    uint32_t count;         ///< The number of keys, which is also the number of branches.
+    wend_key_range *ranges; ///< For each corner, one for each arrival.
+    uint64_t *keys;         ///< A corner's keys are grouped by the first step toward their hubs.
+
+    // On a grid.
     wend_corner_set corners;
     wend_tree_branch *branches; ///< The trees, stored one after another.
-    uint32_t count;             ///< The number of branches, which is also the number of keys.
-    wend_key_range *ranges;     ///< For each corner, one for each arrival.
-    uint64_t *keys; ///< A corner's keys are grouped by the first step toward their hubs.
     uint32_t *key_branches;
+
+    // On a navigation mesh. See navmesh/mesh_labels.h.
+    uint32_t *next_keys;     ///< A hub's key for itself names itself.
+    uint32_t *block_corners; ///< The corner of the first key in each block.
+    uint32_t block_count;
 } wend_labels;
 
 enum { BYTES_A_LABEL = sizeof(wend_tree_branch) + sizeof(uint64_t) + sizeof(uint32_t) };
 enum { RANGE_BYTES_A_CORNER = ARRIVAL_COUNT * sizeof(wend_key_range) };
 
-/// Works out the keys from the branches. Returns WEND_ERROR_FORMAT if those are not trees, or are
-/// too long.
+/// Works out a grid's keys from the branches. Returns WEND_ERROR_FORMAT if those are not trees, or
+/// are too long.
 wend_status wend_labels_complete(wend_labels *labels, wend_memory *memory);
 
 void wend_labels_release(wend_labels *labels, wend_memory *memory);
@@ -51,7 +59,7 @@ static inline uint64_t label_key(uint64_t length, uint32_t hub) {
 
 static inline const wend_key_range *labels_range(const wend_labels *labels,
                                                  const wend_reachable_subgoal *seen) {
-    return &labels->ranges[seen->corner * ARRIVAL_COUNT + seen->arrival];
+    return &labels->ranges[seen->corner * labels->arrival_count + seen->arrival];
 }
 
 #endif

@@ -3,9 +3,9 @@
 
 /// In order of preference.
 static const wend_method_ops *(*const method_list[])(void) = {
-    wend_polyanya_method,    wend_hub_labels_method, wend_flood_method,
-    wend_jps_method,         wend_astar_grid_method, wend_astar_volume_method,
-    wend_astar_graph_method, wend_astar_any_method};
+    wend_navmesh_labels_method, wend_polyanya_method,    wend_hub_labels_method,
+    wend_flood_method,          wend_jps_method,         wend_astar_grid_method,
+    wend_astar_volume_method,   wend_astar_graph_method, wend_astar_any_method};
 
 void wend_kernel_init(wend_kernel *kernel, const wend_map *map, wend_memory *memory) {
     kernel->map = map;

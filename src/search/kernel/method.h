@@ -28,6 +28,7 @@ typedef struct wend_method_ops {
     wend_status (*retrace)(wend_kernel *kernel, wend_trail_mark end);
 } wend_method_ops;
 
+const wend_method_ops *wend_navmesh_labels_method(void);
 const wend_method_ops *wend_polyanya_method(void);
 const wend_method_ops *wend_hub_labels_method(void);
 const wend_method_ops *wend_flood_method(void);

@@ -12,6 +12,14 @@ static uint64_t word_of(uint64_t key) {
     return key >> HUB_BITS << REACHABLE_SUBGOAL_BITS;
 }
 
+void wend_lookup_prefetch(const wend_labels *labels, const wend_subgoal_scan *subgoal_scan) {
+    for (uint32_t i = 0; i < subgoal_scan->count; i++) {
+        const wend_key_range range = *labels_range(labels, &subgoal_scan->reachable_subgoals[i]);
+        for (uint32_t ahead = 0; ahead < KEYS_TO_PREFETCH; ahead += KEYS_A_CACHE_LINE)
+            WEND_PREFETCH(labels->keys + min_uint(range.begin + ahead, range.end));
+    }
+}
+
 static void look(const wend_labels *labels, wend_coord2 from, wend_subgoal_scan *subgoal_scan) {
     const wend_corner_set *set = &labels->corners;
     const uint32_t cell = layout_cell(&set->snapshot->moves.layout, from);
@@ -24,11 +32,7 @@ static void look(const wend_labels *labels, wend_coord2 from, wend_subgoal_scan 
     } else {
         wend_corners_scan(set, &set->rows, &set->sweeps, from, subgoal_scan);
     }
-    for (uint32_t i = 0; i < subgoal_scan->count; i++) {
-        const wend_key_range range = *labels_range(labels, &subgoal_scan->reachable_subgoals[i]);
-        for (uint32_t ahead = 0; ahead < KEYS_TO_PREFETCH; ahead += KEYS_A_CACHE_LINE)
-            WEND_PREFETCH(labels->keys + min_uint(range.begin + ahead, range.end));
-    }
+    wend_lookup_prefetch(labels, subgoal_scan);
 }
 
 /// Whether the rays or sweeps of a subgoal scan crossed a cell.
@@ -46,16 +50,20 @@ WEND_INLINE bool has_seen(const wend_corner_set *set, const wend_subgoal_scan *s
             jump_rows_scan(&set->rows, parts[1].direction, bend) >= parts[1].count);
 }
 
+bool wend_lookup_reset(wend_lookup *lookup, wend_memory *memory, const wend_labels *labels) {
+    lookup->queries_left = labels->corner_count > lookup->hub_capacity ? 0 : lookup->queries_left;
+    lookup->labels = labels;
+    lookup->merged = false;
+    return RESERVE(memory, lookup->hubs, lookup->hub_capacity, labels->corner_count);
+}
+
 bool wend_lookup_begin(wend_lookup *lookup, wend_memory *memory, const wend_labels *labels,
                        wend_coord2 start) {
     const wend_corner_set *set = &labels->corners;
-    lookup->queries_left = set->count > lookup->hub_capacity ? 0 : lookup->queries_left;
     if (!wend_subgoal_scan_reserve(&lookup->start, set, memory) ||
         !wend_subgoal_scan_reserve(&lookup->goal, set, memory) ||
-        !RESERVE(memory, lookup->hubs, lookup->hub_capacity, set->count))
+        !wend_lookup_reset(lookup, memory, labels))
         return false;
-    lookup->labels = labels;
-    lookup->merged = false;
     look(labels, start, &lookup->start);
     return true;
 }
@@ -107,6 +115,11 @@ wend_meeting wend_lookup_meet(wend_lookup *lookup, wend_coord2 goal) {
     if (has_seen(set, &lookup->goal, lookup->start.from))
         return (wend_meeting){direct.length, NO_NODE, true};
     add_corners_passed(lookup);
+    return wend_lookup_join(lookup);
+}
+
+wend_meeting wend_lookup_join(wend_lookup *lookup) {
+    const wend_labels *labels = lookup->labels;
     if (!lookup->merged)
         merge_start_labels(lookup);
 
@@ -134,9 +147,9 @@ wend_meeting wend_lookup_meet(wend_lookup *lookup, wend_coord2 goal) {
     return (wend_meeting){(least - number) >> REACHABLE_SUBGOAL_BITS, key, false};
 }
 
-/// The key by which the start reached a hub.
-static uint32_t key_to_hub(const wend_lookup *lookup, uint32_t hub) {
+uint32_t wend_lookup_start_key(const wend_lookup *lookup, wend_meeting meeting) {
     const wend_labels *labels = lookup->labels;
+    const uint32_t hub = labels->keys[meeting.key] & HUB_MASK;
     const uint64_t word = lookup->hubs[hub] & ((1ULL << QUERY_SHIFT) - 1);
     for (uint32_t i = word & REACHABLE_SUBGOAL_MASK;; i += REACHABLE_SUBGOAL_MASK + 1) {
         const wend_reachable_subgoal seen = lookup->start.reachable_subgoals[i];
@@ -163,7 +176,7 @@ bool wend_lookup_trace(wend_lookup *lookup, wend_memory *memory, wend_coord2 goa
 
     uint32_t down = labels->key_branches[meeting.key];
     WEND_PREFETCH(&branches[down]);
-    uint32_t up = labels->key_branches[key_to_hub(lookup, labels->keys[meeting.key] & HUB_MASK)];
+    uint32_t up = labels->key_branches[wend_lookup_start_key(lookup, meeting)];
     WEND_PREFETCH(&branches[up]);
     for (bool mirrored = true;; down = branches[down].parent) {
         if (!route_come_from(route, memory, via_branch(labels, down, mirrored)))
@@ -177,12 +190,7 @@ bool wend_lookup_trace(wend_lookup *lookup, wend_memory *memory, wend_coord2 goa
     for (; branches[up].parent != up; up = branches[up].parent)
         if (!route_come_from(route, memory, via_branch(labels, up, branches[up].corner % 2)))
             return false;
-    for (wend_via *a = route->vias + first, *b = route->vias + route->via_count - 1; a < b;
-         a++, b--) {
-        const wend_via via = *a;
-        *a = *b;
-        *b = via;
-    }
+    route_reverse_vias(route, first);
     return route_come_from(route, memory, (wend_via){lookup->start.from, false});
 }
 
@@ -209,5 +217,6 @@ bool wend_lookup_dodge(const wend_mover *mover, wend_route *route) {
 void wend_lookup_release(wend_lookup *lookup, wend_memory *memory) {
     wend_subgoal_scan_release(&lookup->start, memory);
     wend_subgoal_scan_release(&lookup->goal, memory);
+    wend_mesh_sight_release(&lookup->sight, memory);
     RELEASE(memory, lookup->hubs, lookup->hub_capacity);
 }

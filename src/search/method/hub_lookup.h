@@ -4,12 +4,14 @@
 #define WEND_SEARCH_METHOD_HUB_LOOKUP_H
 
 #include "index/index.h"
+#include "search/method/navmesh_sight.h"
 #include "search/path/route.h"
 
 /// Scratch memory. All zeros is an empty one.
 typedef struct wend_lookup {
     const wend_labels *labels;
     wend_subgoal_scan start, goal;
+    wend_mesh_sight sight;
     /// For each hub: the number of the query, the least length from its start, and the low bits of
     /// the reachable subgoal that gave it. The number counts down, so that older words lose.
     uint64_t *hubs;
@@ -26,6 +28,22 @@ typedef struct wend_meeting {
         mirrored; ///< In that case: the canonical path leads from the goal, and not from the start.
 } wend_meeting;
 
+/// Prepares for a new start.
+bool wend_lookup_reset(wend_lookup *lookup, wend_memory *memory, const wend_labels *labels);
+
+/// Starts to load the labels of the corners that a scan has found.
+void wend_lookup_prefetch(const wend_labels *labels, const wend_subgoal_scan *subgoal_scan);
+
+/// Finds the shortest way from a corner of the `start` scan to one of the `goal` scan.
+wend_meeting wend_lookup_join(wend_lookup *lookup);
+
+/// The key by which the start reached the hub of a meeting.
+uint32_t wend_lookup_start_key(const wend_lookup *lookup, wend_meeting meeting);
+
+void wend_lookup_release(wend_lookup *lookup, wend_memory *memory);
+
+// On a grid.
+
 /// Finds the corners that an open start leads to.
 bool wend_lookup_begin(wend_lookup *lookup, wend_memory *memory, const wend_labels *labels,
                        wend_coord2 start);
@@ -40,7 +58,15 @@ bool wend_lookup_trace(wend_lookup *lookup, wend_memory *memory, wend_coord2 goa
 /// Mirrors the ways between those that edits have closed. Returns false if that does not open all.
 bool wend_lookup_dodge(const wend_mover *mover, wend_route *route);
 
-void wend_lookup_release(wend_lookup *lookup, wend_memory *memory);
+/// Reverses the order of a route's vias from `first` on. It has at least one.
+static inline void route_reverse_vias(wend_route *route, uint32_t first) {
+    for (wend_via *a = route->vias + first, *b = route->vias + route->via_count - 1; a < b;
+         a++, b--) {
+        const wend_via via = *a;
+        *a = *b;
+        *b = via;
+    }
+}
 
 /// Whether what labels give for this view needs no check.
 static inline bool lookup_is_exact(const wend_view *view) {
