@@ -245,6 +245,17 @@ TEST(a_door_that_shuts_wears_the_index_and_one_that_opens_makes_it_stale) {
     destroy_pair(&p);
 }
 
+TEST(obstacles_that_share_corners_with_walls_do_not_make_the_index_stale) {
+    for (int seed = 0; try_seed(seed, SEEDS); seed++) {
+        mesh_pair p = bake_pair(4 * seed + 3, 30, 0);
+        for (int i = 0; i < 20; i++) {
+            add_object(&p, any_crate(&p));
+            assert_int_not_equal(index_of(p.baked).state, WEND_INDEX_STALE);
+        }
+        destroy_pair(&p);
+    }
+}
+
 TEST(a_crack_that_opens_between_walls_makes_the_index_stale) {
     mesh_pair p = make_pair(0, 0, (wend_navmesh_options){0});
     const wend_vec spike[] = {{30, 0, 0}, {34, 7, 0}, {27, 7, 0}};
@@ -468,6 +479,7 @@ int main(void) {
         cmocka_unit_test(new_obstacles_wear_the_index_until_they_are_removed),
         cmocka_unit_test(no_edit_makes_an_answer_wrong_and_the_state_follows_from_the_map),
         cmocka_unit_test(a_door_that_shuts_wears_the_index_and_one_that_opens_makes_it_stale),
+        cmocka_unit_test(obstacles_that_share_corners_with_walls_do_not_make_the_index_stale),
         cmocka_unit_test(a_crack_that_opens_between_walls_makes_the_index_stale),
         cmocka_unit_test(a_smaller_radius_makes_the_index_stale),
         cmocka_unit_test(the_index_answers_where_no_link_can_do_better),

@@ -27,8 +27,9 @@ typedef struct wall_survey {
     double length;
     wall_part covers[MAX_COVERS]; ///< The parts with a wall beside them, in order of their starts.
     uint32_t cover_count;
-    bool is_kept;    ///< The mover has the very same wall.
-    bool is_crossed; ///< A path may cross it.
+    bool has_stray[2]; ///< By end.
+    bool is_kept;      ///< The mover has the very same wall.
+    bool is_crossed;   ///< A path may cross it.
 } wall_survey;
 
 /// How far a point is along the wall, and to its left.
@@ -62,15 +63,25 @@ static void add_cover(wall_survey *survey, wend_vec2 a, wend_vec2 b) {
     survey->covers[at] = cover;
 }
 
-/// Whether a corner faces one of the wall's ends across a crack, which was closed at the bake.
-static bool leaves_crack(const wall_survey *survey, uint32_t corner, wend_vec2 at) {
+/// Notes a corner at one of the wall's ends that belongs to other walls.
+static void note_stray_corner(wall_survey *survey, uint32_t corner, wend_vec2 at) {
     const wend_side_note *note = &survey->layer->notes[corner];
-    return fabs(at.y) <= WALL_DRIFT &&
-           min_double(fabs(at.x), fabs(at.x - survey->length)) <= WALL_DRIFT &&
-           (double)plane_dot(note->ahead, survey->way) <
-               SAME_WAY * plane_length(note->ahead) * survey->length &&
-           (double)-plane_dot(note->back, survey->way) <
-               SAME_WAY * plane_length(note->back) * survey->length;
+    const double along = SAME_WAY * survey->length;
+    if (fabs(at.y) > WALL_DRIFT ||
+        (double)plane_dot(note->ahead, survey->way) >= along * plane_length(note->ahead) ||
+        (double)-plane_dot(note->back, survey->way) >= along * plane_length(note->back))
+        return;
+    survey->has_stray[0] |= fabs(at.x) <= WALL_DRIFT;
+    survey->has_stray[1] |= fabs(at.x - survey->length) <= WALL_DRIFT;
+}
+
+/// Whether such a corner faces a cover, across a crack that may have been closed at the bake.
+static bool has_crack(const wall_survey *survey) {
+    bool has = false;
+    for (uint32_t i = 0; i < survey->cover_count; i++)
+        has |= (survey->has_stray[0] && survey->covers[i].from <= WALL_DRIFT) ||
+               (survey->has_stray[1] && survey->covers[i].to >= survey->length - WALL_DRIFT);
+    return has;
 }
 
 static void list_covers(void *context, uint32_t face) {
@@ -84,7 +95,8 @@ static void list_covers(void *context, uint32_t face) {
         const wend_vec2 at = beside_wall(survey, from);
         survey->is_kept |=
             plane_equals(from, survey->from) && plane_equals(plane_minus(to, from), survey->way);
-        survey->is_crossed |= sides[side].corner != NO_SIDE && leaves_crack(survey, side, at);
+        if (sides[side].corner != NO_SIDE)
+            note_stray_corner(survey, side, at);
         add_cover(survey, at, beside_wall(survey, to));
     }
 }
@@ -116,7 +128,7 @@ static bool wall_holds(const wend_layer_mesh *layer, wend_coord2 from, wend_coor
     wend_layer_each_face_near(layer, middle, &square, list_covers, &survey);
     if (!survey.is_kept)
         wend_layer_each_face_near(layer, middle, &square, look_for_gap, &survey);
-    return survey.is_kept || !survey.is_crossed;
+    return survey.is_kept || !(survey.is_crossed || has_crack(&survey));
 }
 
 typedef struct face_match {
