@@ -16,7 +16,7 @@ typedef struct wend_view {
     const struct wend_placed_object *ignored; ///< The overlay's, if any.
     uint32_t cheapest;                        ///< No open cell's cell cost is below this.
     struct wend_spot_memo *memo; ///< Where a continuous map may remember its last places, or NULL.
-    bool uncovers_cheap_cells; ///< The ignored object hides some that cost less than the usual.
+    bool uncovers_cheap_cells;   ///< The ignored object hides some that cost less than the usual.
 } wend_view;
 
 /// One step to or from a place.

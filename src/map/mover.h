@@ -256,7 +256,8 @@ static inline uint32_t view_cell_cost(const wend_view *view, wend_coord coord) {
 
 /// The region of an open place.
 static inline uint64_t view_region(const wend_view *view, wend_coord coord) {
-    return view->map->ops->region ? view->map->ops->region(view, coord) : wend_mover_region(view->mover, coord);
+    return view->map->ops->region ? view->map->ops->region(view, coord)
+                                  : wend_mover_region(view->mover, coord);
 }
 
 /// What one cell of a volume costs, or 0 if it is impassable or off the map.

@@ -38,7 +38,7 @@ static double square_to_wall(wend_coord2 a, wend_coord2 b, wend_coord2 point) {
     return vec2_dot(gap, gap);
 }
 
-static void add_band(insetting *in, uint32_t wall) {
+static void add_wall_band(insetting *in, uint32_t wall) {
     const wend_face_side *sides = in->base->sides;
     const wend_plane_box box = in->shop->box;
     const wend_coord2 a = sides[wall].from;
@@ -74,7 +74,7 @@ static void add_bands(insetting *in) {
                  side++)
                 if (base->sides[side].twin == NO_SIDE &&
                     plane_box_meets_edge(reach, base->sides[side].from, side_to(base->sides, side)))
-                    add_band(in, side);
+                    add_wall_band(in, side);
     }
 }
 
@@ -90,20 +90,20 @@ static void add_bare_ground(const wend_layer_mesh *base, wend_workshop *shop, ui
         }
 }
 
-static uint64_t stir(uint64_t hash, uint32_t high, uint32_t low) {
+static uint64_t stir_pair(uint64_t hash, uint32_t high, uint32_t low) {
     hash = (hash ^ ((uint64_t)high << 32 | low)) * 0xD6E8FEB86659FD93ULL;
     return hash ^ hash >> 32;
 }
 
 /// It does not depend on the order of the fragments, and those that undo each other do not count.
 static uint64_t hash_inputs(const wend_workshop *shop) {
-    uint64_t sum = stir(1, (uint32_t)shop->parts[0].winding, 0);
+    uint64_t sum = stir_pair(1, (uint32_t)shop->parts[0].winding, 0);
     for (uint32_t i = 0; i < shop->fragments.count; i++) {
         const wend_fragment *fragment = &shop->fragments.items[i];
-        uint64_t hash = stir(2, shop->parts[fragment->part].shape, 0);
-        hash = stir(hash, (uint32_t)fragment->a.x, (uint32_t)fragment->a.y);
-        hash = stir(hash, (uint32_t)fragment->b.x, (uint32_t)fragment->b.y);
-        sum += stir(hash, 0, 0) * (uint64_t)fragment->weight;
+        uint64_t hash = stir_pair(2, shop->parts[fragment->part].shape, 0);
+        hash = stir_pair(hash, (uint32_t)fragment->a.x, (uint32_t)fragment->a.y);
+        hash = stir_pair(hash, (uint32_t)fragment->b.x, (uint32_t)fragment->b.y);
+        sum += stir_pair(hash, 0, 0) * (uint64_t)fragment->weight;
     }
     return sum | 1;
 }

@@ -64,7 +64,8 @@ static bool take_block(wend_layer_mesh *layer, wend_tile *tile, uint32_t count) 
         tile->first = *head - 1;
         *head = layer->sides[tile->first].twin;
     } else if (RESERVE(memory, layer->sides, layer->side_capacity, end) &&
-               RESERVE(memory, layer->notes, layer->note_capacity, end) && RESERVE(memory, layer->gates, layer->gate_capacity, end)) {
+               RESERVE(memory, layer->notes, layer->note_capacity, end) &&
+               RESERVE(memory, layer->gates, layer->gate_capacity, end)) {
         tile->first = layer->side_count;
         layer->side_count += size;
     } else {

@@ -18,9 +18,10 @@ typedef struct wend_face_side {
     /// it. Otherwise NO_SIDE.
     uint32_t corner;
     uint16_t rank, count; ///< Among its face's sides.
-    bool is_blind; ///< It leads into a pocket: see pockets.c.
-    bool is_minor; ///< Its corner is one only for a path into or out of a pocket.
+    bool is_blind;        ///< It leads into a pocket: see pockets.c.
+    bool is_minor;        ///< Its corner is one only for a path into or out of a pocket.
     bool has_docks;       ///< Its face has.
+    bool is_dead_end;     ///< In an index's copy alone: its face has no more than one neighbour.
 } wend_face_side;
 
 /// What is read of a side less often.

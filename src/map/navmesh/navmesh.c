@@ -107,11 +107,15 @@ wend_spot wend_view_spot(const wend_view *view, wend_coord coord) {
 
 static uint32_t navmesh_place_cost(const wend_view *view, wend_coord coord) {
     const uint32_t face = wend_view_spot(view, coord).face;
-    return face == NO_SIDE ? 0 : label_cell_cost(view->mover->cell_cost, walked_layer(&view->mover->navmesh)->notes[face].label);
+    return face == NO_SIDE
+               ? 0
+               : label_cell_cost(view->mover->cell_cost,
+                                 walked_layer(&view->mover->navmesh)->notes[face].label);
 }
 
 static uint64_t navmesh_region(const wend_view *view, wend_coord coord) {
-    const wend_side_note *note = &walked_layer(&view->mover->navmesh)->notes[wend_view_spot(view, coord).face];
+    const wend_side_note *note =
+        &walked_layer(&view->mover->navmesh)->notes[wend_view_spot(view, coord).face];
     return wend_piece_region(view->mover, note->tile, note->piece);
 }
 

@@ -1,5 +1,6 @@
-// Finds the *pockets* of a tile: trees of faces that hang from the rest by one side. A shortest path
-// enters one only to end there, so a search skips them, and the corners that lead only into them.
+// Finds the *pockets* of a tile: trees of faces that hang from the rest by one side. A shortest
+// path enters one only to end there, so a search skips them, and the corners that lead only into
+// them.
 #include "map/navmesh/layer.h"
 
 /// The one side by which a face can be left, not counting those into pockets; or NO_SIDE.
@@ -30,7 +31,8 @@ static void rank_corner(wend_layer_mesh *layer, const wend_tile *tile, uint32_t 
         last = is_in_pocket(layer, side) ? last : side;
         first = first == NO_SIDE ? last : first;
     }
-    if (first != last && plane_turn(sides[corner].from, side_to(sides, first), sides[side_previous(sides, last)].from) <= 0)
+    if (first != last && plane_turn(sides[corner].from, side_to(sides, first),
+                                    sides[side_previous(sides, last)].from) <= 0)
         return;
     for (uint32_t side = corner; side != NO_SIDE; side = fan_next(sides, corner, side))
         sides[side].is_minor = true;
@@ -48,9 +50,11 @@ static void list_gates(wend_layer_mesh *layer, uint32_t face) {
         next++;
     const bool has_ring = next < end && !sides[face].has_docks;
     for (uint32_t side = end, after = face; side-- > face; after = side) {
-        layer->gates[side] = (wend_gate){sides[side].from, sides[after].from,
+        layer->gates[side] = (wend_gate){sides[side].from,
+                                         sides[after].from,
                                          {major_corner(&sides[side]), major_corner(&sides[after])},
-                                         sides[side].twin, has_ring ? next : NO_SIDE};
+                                         sides[side].twin,
+                                         has_ring ? next : NO_SIDE};
         next = sides[side].twin == NO_SIDE || sides[side].is_blind ? next : side;
     }
 }

@@ -1,17 +1,17 @@
 // Raycasts, sliding, the nearest wall, and the polygons of a mover's mesh.
 #include "map/mover.h"
 
-static wend_status check_mesh(const wend_mover *mover) {
+static wend_status check_mover_mesh(const wend_mover *mover) {
     if (!map_is(mover->map, WEND_MAP_NAVMESH))
         return WEND_ERROR_UNSUPPORTED;
     return mover->map->edit_depth > 0 ? WEND_ERROR_STATE : mover->navmesh.fault;
 }
 
 /// Finds the spot that a line starts on, and its other end.
-static wend_status begin_line(const wend_mover *mover, wend_vec from, wend_vec to, wend_spot *start,
-                              wend_coord2 *end) {
+static wend_status begin_mesh_line(const wend_mover *mover, wend_vec from, wend_vec to,
+                                   wend_spot *start, wend_coord2 *end) {
     wend_place places[2];
-    wend_status status = check_mesh(mover);
+    wend_status status = check_mover_mesh(mover);
     for (uint32_t i = 0; i < 2 && status == WEND_OK; i++)
         status = wend_map_from_world(mover->map, i ? to : from, &places[i]);
     if (status != WEND_OK)
@@ -45,7 +45,7 @@ wend_status wend_navmesh_raycast(const wend_mover *mover, wend_vec from, wend_ve
                                  wend_navmesh_hit *hit) {
     wend_spot start;
     wend_coord2 end;
-    const wend_status status = begin_line(mover, from, to, &start, &end);
+    const wend_status status = begin_mesh_line(mover, from, to, &start, &end);
     if (status != WEND_OK)
         return status;
     const wend_layer_mesh *layer = walked_layer(&mover->navmesh);
@@ -64,7 +64,7 @@ wend_status wend_navmesh_slide(const wend_mover *mover, wend_vec from, wend_vec 
     enum { MAX_WALLS = 32 };
     wend_spot spot;
     wend_coord2 aim;
-    const wend_status status = begin_line(mover, from, to, &spot, &aim);
+    const wend_status status = begin_mesh_line(mover, from, to, &spot, &aim);
     if (status != WEND_OK)
         return status;
     const wend_layer_mesh *layer = walked_layer(&mover->navmesh);
@@ -113,8 +113,9 @@ wend_status wend_navmesh_nearest_wall(const wend_mover *mover, wend_vec position
                                       wend_navmesh_hit *hit) {
     wend_spot spot;
     wend_coord2 point;
-    const wend_status status =
-        reach >= 0 ? begin_line(mover, position, position, &spot, &point) : WEND_ERROR_ARGUMENT;
+    const wend_status status = reach >= 0
+                                   ? begin_mesh_line(mover, position, position, &spot, &point)
+                                   : WEND_ERROR_ARGUMENT;
     if (status != WEND_OK)
         return status;
     const wend_layer_mesh *layer = walked_layer(&mover->navmesh);
@@ -171,7 +172,7 @@ static void show_face(void *context, uint32_t face) {
 
 int32_t wend_navmesh_each_polygon(const wend_mover *mover, wend_polygon_visitor *visit,
                                   void *context) {
-    const wend_status status = check_mesh(mover);
+    const wend_status status = check_mover_mesh(mover);
     if (status != WEND_OK)
         return status;
     const wend_layer_mesh *layer = walked_layer(&mover->navmesh);

@@ -9,6 +9,9 @@ typedef struct ray_walk {
     wend_layer_ray ray; ///< Its `rate` is still a sum.
     uint32_t first_cost;
     bool is_mixed;
+    /// It has run along a wall with no thickness, on the first side or, with `takes_last`, the
+    /// other.
+    bool had_choice, takes_last;
 } ray_walk;
 
 static uint32_t cost_beside(const ray_walk *walk, uint32_t side) {
@@ -32,13 +35,18 @@ static void pass_vertex(ray_walk *walk, uint32_t vertex) {
     const wend_coord2 at = sides[vertex].from;
     const uint32_t first = fan_first(sides, vertex);
     uint32_t arriving = NO_SIDE;
+    uint32_t entered = NO_SIDE;
     for (uint32_t side = first; side != NO_SIDE; side = fan_next(sides, first, side)) {
         arriving = side_previous(sides, side);
         if (plane_cross(plane_minus(side_to(sides, side), at), walk->way) >= 0 &&
             plane_cross(walk->way, plane_minus(sides[arriving].from, at)) >= 0) {
-            walk->ray.face = side_face(sides, side);
-            return;
+            walk->had_choice |= entered != NO_SIDE;
+            entered = entered == NO_SIDE || walk->takes_last ? side : entered;
         }
+    }
+    if (entered != NO_SIDE) {
+        walk->ray.face = side_face(sides, entered);
+        return;
     }
     const wend_vec2 way = plane_vec(walk->way);
     const wend_vec2 ahead = vec2_direction(plane_vec(plane_minus(side_to(sides, first), at)));
@@ -96,6 +104,16 @@ static void cross_face(ray_walk *walk) {
         pass_vertex(walk, exit);
 }
 
+static void follow_ray(ray_walk *walk) {
+    const wend_face_side *sides = walk->layer->sides;
+    const uint32_t face = walk->ray.face;
+    for (uint32_t side = face; walk->ray.share < 1 && side < face + sides[face].count; side++)
+        if (plane_equals(sides[side].from, walk->from))
+            pass_vertex(walk, side);
+    while (walk->ray.share < 1 && walk->ray.wall == NO_SIDE)
+        cross_face(walk);
+}
+
 wend_layer_ray wend_layer_cast(const wend_layer_mesh *layer, const uint32_t *cell_costs,
                                wend_spot from, wend_coord2 to) {
     ray_walk walk = {.layer = layer,
@@ -103,8 +121,13 @@ wend_layer_ray wend_layer_cast(const wend_layer_mesh *layer, const uint32_t *cel
                      .from = from.at,
                      .way = plane_minus(to, from.at),
                      .ray = {plane_equals(from.at, to), 0, from.face, NO_SIDE}};
-    while (walk.ray.share < 1 && walk.ray.wall == NO_SIDE)
-        cross_face(&walk);
+    ray_walk other = walk;
+    follow_ray(&walk);
+    if (walk.ray.wall != NO_SIDE && walk.had_choice) {
+        other.takes_last = true;
+        follow_ray(&other);
+        walk = other.ray.share > walk.ray.share ? other : walk;
+    }
     walk.ray.rate = walk.is_mixed     ? walk.ray.rate / walk.ray.share
                     : walk.first_cost ? walk.first_cost
                                       : cost_beside(&walk, from.face);

@@ -21,8 +21,8 @@ static wend_coord2 transposed(wend_coord2 point) {
 
 /// Finds where an edge crosses the line at `x`, unless that is outside the range from `low` to
 /// `high`. The tiles on both sides of a seam get the same point.
-static bool cross_border(wend_coord2 a, wend_coord2 b, int32_t x, int32_t low, int32_t high,
-                         wend_coord2 *point) {
+static bool cross_tile_border(wend_coord2 a, wend_coord2 b, int32_t x, int32_t low, int32_t high,
+                              wend_coord2 *point) {
     const wend_coord2 left = a.x < b.x ? a : b;
     const wend_coord2 right = a.x < b.x ? b : a;
     if (plane_turn(left, right, (wend_coord2){x, low}) > 0 ||
@@ -38,11 +38,12 @@ static bool cross_border(wend_coord2 a, wend_coord2 b, int32_t x, int32_t low, i
 static wend_coord2 enter_box(wend_plane_box box, wend_coord2 a, wend_coord2 b) {
     wend_coord2 point = a;
     if ((a.x < box.min.x || a.x > box.max.x) &&
-        cross_border(a, b, a.x < box.min.x ? box.min.x : box.max.x, box.min.y, box.max.y, &point))
+        cross_tile_border(a, b, a.x < box.min.x ? box.min.x : box.max.x, box.min.y, box.max.y,
+                          &point))
         return point;
     if ((a.y < box.min.y || a.y > box.max.y) &&
-        cross_border(transposed(a), transposed(b), a.y < box.min.y ? box.min.y : box.max.y,
-                     box.min.x, box.max.x, &point))
+        cross_tile_border(transposed(a), transposed(b), a.y < box.min.y ? box.min.y : box.max.y,
+                          box.min.x, box.max.x, &point))
         return transposed(point);
     return point;
 }
@@ -54,7 +55,7 @@ void wend_workshop_add_edge(wend_workshop *shop, uint32_t part, wend_coord2 a, w
     // Winding numbers are counted from just above the lowest corner.
     wend_coord2 point;
     if ((a.x < box.min.x) != (b.x < box.min.x) &&
-        cross_border(a, b, box.min.x, box.min.y, box.max.y, &point) && point.y == box.min.y)
+        cross_tile_border(a, b, box.min.x, box.min.y, box.max.y, &point) && point.y == box.min.y)
         shop->parts[part].winding += a.x < b.x ? 1 : -1;
     push_fragment(shop, &shop->fragments, enter_box(box, a, b), enter_box(box, b, a), part, 1);
 }
@@ -158,8 +159,8 @@ static bool repeats_fragment(const wend_fragment *items, uint32_t i) {
            items[i].ends[1] == items[i - 1].ends[1];
 }
 
-static void note_crossing(wend_workshop *shop, const wend_fragment *one,
-                          const wend_fragment *other) {
+static void add_if_crossing(wend_workshop *shop, const wend_fragment *one,
+                            const wend_fragment *other) {
     const int64_t before = plane_turn(other->a, other->b, one->a);
     const int64_t after = plane_turn(other->a, other->b, one->b);
     if (!signs_oppose(before, after) ||
@@ -187,7 +188,7 @@ static bool add_crossings(wend_workshop *shop) {
             if ((max_int(items[j].a.y, items[j].b.y) > box.min.y) &
                     (min_int(items[j].a.y, items[j].b.y) < box.max.y) &&
                 !repeats_fragment(items, j))
-                note_crossing(shop, &items[i], &items[j]);
+                add_if_crossing(shop, &items[i], &items[j]);
     }
     if (shop->keys.count == 0)
         return false;

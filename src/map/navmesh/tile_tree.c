@@ -5,7 +5,7 @@
 
 enum {
     /// Larger tiles have fewer seams for a search to cross, and take longer to make after an edit.
-    TILE_VERTICES = 56,
+    TILE_VERTICES = 96,
     LEAST_TILE_SIDE = 256,
 };
 

@@ -56,8 +56,9 @@ WEND_INLINE void cone_cross_face(const wend_face_side *sides, wend_coord2 eye, w
 typedef void wend_see_corner(void *context, uint32_t corner, wend_coord2 at);
 
 /// As cone_cross_face(), but for the gates and their corners alone. `entry` is a gate.
-WEND_INLINE void cone_cross_gates(const wend_gate *gates, wend_coord2 eye, wend_cone cone, uint32_t entry,
-                                  wend_see_corner *see_corner, wend_see_side *see_side, void *context) {
+WEND_INLINE void cone_cross_gates(const wend_gate *gates, wend_coord2 eye, wend_cone cone,
+                                  uint32_t entry, wend_see_corner *see_corner,
+                                  wend_see_side *see_side, void *context) {
     uint32_t seen = gates[entry].corners[1];
     const uint32_t last = gates[entry].corners[0];
     for (uint32_t side = gates[entry].next; side != entry; side = gates[side].next) {
@@ -76,7 +77,8 @@ WEND_INLINE void cone_cross_gates(const wend_gate *gates, wend_coord2 eye, wend_
         if (has_to & (seen != last) & (seen != NO_SIDE))
             see_corner(context, seen, gate->to);
         if ((to_past_right > 0) & (from_before_left > 0))
-            see_side(context, side, (wend_cone){has_from ? from : cone.right, has_to ? to : cone.left});
+            see_side(context, side,
+                     (wend_cone){has_from ? from : cone.right, has_to ? to : cone.left});
     }
 }
 
@@ -101,7 +103,8 @@ WEND_INLINE void cone_from_face(const wend_face_side *sides, wend_coord2 eye, co
                           plane_minus(sides[side + 1 < end ? side + 1 : face].from, eye)};
         if ((!cone || cone_holds(*cone, seen.right)) && (seen.right.x | seen.right.y) != 0)
             see_vertex(context, side);
-        if (sides[side].twin != NO_SIDE && plane_cross(seen.right, seen.left) > 0 && (!cone || cone_narrow(&seen, *cone)))
+        if (sides[side].twin != NO_SIDE && plane_cross(seen.right, seen.left) > 0 &&
+            (!cone || cone_narrow(&seen, *cone)))
             see_side(context, side, seen);
     }
 }

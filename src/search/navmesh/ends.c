@@ -13,7 +13,10 @@ typedef struct finish_listing {
 
 static void set_flag(wend_wavefront *front, uint32_t side, uint32_t flag) {
     if (side != NO_SIDE)
-        front->flags[side] = ((front->flags[side] & ~(FLAG_STAMP - 1U)) == front->flag_stamp ? front->flags[side] : front->flag_stamp) | flag;
+        front->flags[side] =
+            ((front->flags[side] & ~(FLAG_STAMP - 1U)) == front->flag_stamp ? front->flags[side]
+                                                                            : front->flag_stamp) |
+            flag;
 }
 
 static void flag_face(wend_wavefront *front, uint32_t face) {
@@ -33,8 +36,10 @@ static void flag_corner(wend_wavefront *front, uint32_t vertex) {
 static void open_pocket(wend_wavefront *front, uint32_t face, uint32_t range) {
     const wend_layer_mesh *layer = front->layer;
     const wend_tile *tile = &layer->tiles[layer->notes[face].tile];
-    const uint32_t first = front->near_count[range] ? min_uint(front->near_first[range], tile->first) : tile->first;
-    const uint32_t end = front->near_count[range] ? front->near_first[range] + front->near_count[range] : 0;
+    const uint32_t first =
+        front->near_count[range] ? min_uint(front->near_first[range], tile->first) : tile->first;
+    const uint32_t end =
+        front->near_count[range] ? front->near_first[range] + front->near_count[range] : 0;
     front->near_first[range] = first;
     front->near_count[range] = max_uint(end, tile->first + tile->count) - first;
     for (uint32_t exit = layer->notes[face].exit; exit != NO_SIDE; exit = layer->notes[face].exit) {
@@ -124,7 +129,7 @@ static double shortcut_cost(const wend_kernel *kernel, const wend_link *link, we
 
 /// A path that takes shortcuts costs at least the way to the first, and then the last and the way
 /// on.
-static void allow_for_shortcuts(wend_kernel *kernel) {
+static void aim_at_shortcuts(wend_kernel *kernel) {
     wend_wavefront *front = &kernel->wavefront;
     const wend_link_table *link_table = &kernel->map->link_table;
     wend_beacon entries[MAX_BEACONS];
@@ -150,7 +155,8 @@ static void allow_for_shortcuts(wend_kernel *kernel) {
 
 static void flag_start(wend_kernel *kernel) {
     wend_wavefront *front = &kernel->wavefront;
-    front->failed |= !RESERVE(kernel->memory, front->flags, front->flag_capacity, front->layer->side_count);
+    front->failed |=
+        !RESERVE(kernel->memory, front->flags, front->flag_capacity, front->layer->side_count);
     front->flag_stamp += FLAG_STAMP;
     if (front->flag_stamp == 0 && front->flags)
         memset(front->flags, 0, front->flag_capacity * sizeof *front->flags);
@@ -184,10 +190,11 @@ void wend_wavefront_aim(wend_kernel *kernel) {
     }
     if (aim->count > MAX_BEACONS)
         gather_beacons(front, aim);
-    allow_for_shortcuts(kernel);
+    aim_at_shortcuts(kernel);
     if (aim->kind == WEND_HEURISTIC_NONE)
         front->ceiling = 0;
-    front->is_plain = front->reach == 0 && !front->tracks && !front->has_caught_up && front->ceiling == HUGE_VAL && front->spacing == 0;
+    front->is_plain = front->reach == 0 && !front->tracks && !front->has_caught_up &&
+                      front->ceiling == HUGE_VAL && front->spacing == 0;
 }
 
 /// What it costs to go on to a point of the face, or HUGE_VAL if it is not in sight.

@@ -29,7 +29,7 @@ static wend_leg link_leg(const wend_kernel *kernel, wend_coord from, wend_coord 
 }
 
 /// Legs run from the last to the first, so the one at `index` ends where the one before it begins.
-static wend_coord leg_end(const wend_route *route, uint32_t index) {
+static wend_coord end_of_line_leg(const wend_route *route, uint32_t index) {
     return index > 0 ? route->legs[index - 1].from : route->goal;
 }
 
@@ -40,7 +40,7 @@ static bool try_bend(wend_kernel *kernel, uint32_t index, wend_coord bend) {
     const wend_leg in = line_leg(kernel, legs[1].from, bend);
     if (in.step.cost >= old)
         return false;
-    const wend_leg out = line_leg(kernel, bend, leg_end(&kernel->route, index));
+    const wend_leg out = line_leg(kernel, bend, end_of_line_leg(&kernel->route, index));
     if (!(in.step.cost + out.step.cost < old * (1 - 1e-9)))
         return false;
     legs[0] = out;
@@ -86,7 +86,7 @@ static void tighten_route(wend_kernel *kernel, bool slides) {
             i++;
             continue;
         }
-        const wend_leg direct = line_leg(kernel, legs[1].from, leg_end(route, i));
+        const wend_leg direct = line_leg(kernel, legs[1].from, end_of_line_leg(route, i));
         if (direct.step.cost < HUGE_VAL &&
             direct.step.cost <= (legs[0].step.cost + legs[1].step.cost) * (1 + 1e-9)) {
             legs[0] = direct;
@@ -108,7 +108,9 @@ wend_status wend_wavefront_retrace(wend_kernel *kernel, uint32_t root) {
         const wend_root *from = &roots[roots[root].parent];
         const bool goes_on = !roots[root].link && !from->link && from->parent != NO_ROOT &&
                              front->spacing == 0 && from->kind != ROOT_DOCK &&
-                             plane_turn(roots[from->parent].at, from->at, roots[end].at) == 0;
+                             plane_turn(roots[from->parent].at, from->at, roots[end].at) == 0 &&
+                             plane_dot(plane_minus(roots[from->parent].at, from->at),
+                                       plane_minus(roots[end].at, from->at)) <= 0;
         if (goes_on)
             continue;
         end = roots[root].parent;

@@ -171,20 +171,25 @@ WEND_INLINE void see_corner(void *context, uint32_t corner, wend_coord2 at) {
     const wend_side_note *note = &front->layer->notes[corner];
     wend_cone shadow;
     if (corner_shadow(note, way, &shadow))
-        offer_key(s, keep_root(s->kernel, (wend_root){g, at, at, s->root, corner, 0, ROOT_CORNER}, &mark->root));
+        offer_key(s, keep_root(s->kernel, (wend_root){g, at, at, s->root, corner, 0, ROOT_CORNER},
+                               &mark->root));
     else if (WEND_RARELY(runs_along_slit(note, way)))
-        offer_key(s, keep_root(s->kernel, (wend_root){g, at, at, s->root, side_face(s->sides, corner), 0, ROOT_SPOT}, &mark->root));
+        offer_key(
+            s, keep_root(s->kernel,
+                         (wend_root){g, at, at, s->root, side_face(s->sides, corner), 0, ROOT_SPOT},
+                         &mark->root));
 }
 
 static void see_vertex(void *context, uint32_t side) {
     spreading *s = context;
     const wend_wavefront *front = s->front;
     const wend_face_side *vertex = &s->sides[side];
-    if (vertex->corner == NO_SIDE ||
-        (vertex->is_minor && front->is_plain && !wavefront_flags(front, vertex->corner, FLAG_ON_THE_WAY)))
+    if (vertex->corner == NO_SIDE || (vertex->is_minor && front->is_plain &&
+                                      !wavefront_flags(front, vertex->corner, FLAG_ON_THE_WAY)))
         return;
     if (front->spacing > 0 && is_on_border(s->kernel, vertex->corner))
-        wend_wavefront_open_vertex(s->kernel, side, s->root, s->g + s->rate * plane_distance(vertex->from, s->eye));
+        wend_wavefront_open_vertex(s->kernel, side, s->root,
+                                   s->g + s->rate * plane_distance(vertex->from, s->eye));
     else
         see_corner(s, vertex->corner, vertex->from);
 }
@@ -215,11 +220,13 @@ WEND_INLINE double length_through(const window *w, wend_vec2 point) {
 
 /// Whether a known way to one end of a side is the cheaper one to all of the window, whose further
 /// end is on `ray` (Xin and Wang 2009).
-WEND_INLINE bool is_outdone(const spreading *s, const window *w, uint32_t corner, wend_coord2 at, wend_vec2 ray) {
+WEND_INLINE bool is_outdone(const spreading *s, const window *w, uint32_t corner, wend_coord2 at,
+                            wend_vec2 ray) {
     if (corner == NO_SIDE || s->front->marks[corner].stamp != s->front->stamp)
         return false;
     const wend_vec2 end = window_end(w, ray);
-    return s->front->marks[corner].g + s->rate * vec2_distance(plane_vec(plane_minus(at, s->eye)), end) <
+    return s->front->marks[corner].g +
+               s->rate * vec2_distance(plane_vec(plane_minus(at, s->eye)), end) <
            (s->g + s->rate * vec2_length(end)) * (1 - 4 * REAL_GAIN);
 }
 
@@ -229,7 +236,8 @@ static void open_cone(spreading *s, uint32_t side, wend_cone cone) {
     const wend_coord2 along = plane_minus(gate->to, gate->from);
     const window w = {plane_vec(cone.right), plane_vec(cone.left), plane_vec(along),
                       (double)plane_cross(plane_minus(gate->from, s->eye), along)};
-    if (is_outdone(s, &w, gate->corners[0], gate->from, w.left) || is_outdone(s, &w, gate->corners[1], gate->to, w.right))
+    if (is_outdone(s, &w, gate->corners[0], gate->from, w.left) ||
+        is_outdone(s, &w, gate->corners[1], gate->to, w.right))
         return;
     double least = HUGE_VAL;
     for (uint32_t i = 0; i < front->beacon_count; i++) {
@@ -264,7 +272,8 @@ static void open_cone(spreading *s, uint32_t side, wend_cone cone) {
 
 /// Whether the gates of a side's face are all that matters of it.
 WEND_INLINE bool has_only_gates(const spreading *s, uint32_t side) {
-    return s->front->is_plain & (s->gates[side].next != NO_SIDE) && !wavefront_flags(s->front, side, FLAG_IN_FULL);
+    return s->front->is_plain & (s->gates[side].next != NO_SIDE) &&
+           !wavefront_flags(s->front, side, FLAG_IN_FULL);
 }
 
 WEND_INLINE void see_gate(void *context, uint32_t side, wend_cone cone) {
@@ -279,7 +288,8 @@ WEND_INLINE void see_gate(void *context, uint32_t side, wend_cone cone) {
 
 static void see_neighbor(void *context, uint32_t side, wend_cone cone) {
     spreading *s = context;
-    if (s->sides[side].is_blind && s->front->is_plain && !wavefront_flags(s->front, side, FLAG_ON_THE_WAY))
+    if (s->sides[side].is_blind && s->front->is_plain &&
+        !wavefront_flags(s->front, side, FLAG_ON_THE_WAY))
         return;
     if (s->front->spacing > 0 && rate_of_face(s->kernel, s->sides[side].twin) != s->rate)
         wend_wavefront_see_border(s->kernel, &(wend_sighting){s->root, side, &cone, s->rate});
@@ -302,7 +312,8 @@ static void end_look(spreading *s) {
 }
 
 static void cross_in_full(spreading *s, wend_cone cone, uint32_t entry) {
-    wend_wavefront_see_ends(s->kernel, &(wend_sighting){s->root, side_face(s->sides, entry), &cone, s->rate});
+    wend_wavefront_see_ends(s->kernel,
+                            &(wend_sighting){s->root, side_face(s->sides, entry), &cone, s->rate});
     cone_cross_face(s->sides, s->eye, cone, entry, see_vertex, see_neighbor, s);
 }
 
@@ -363,7 +374,8 @@ WEND_INLINE void look_through_gates(spreading *s, uint32_t vertex, wend_cone sha
     do {
         const wend_gate *gate = &gates[side];
         wend_cone cone = {plane_minus(gate->from, s->eye), plane_minus(gate->to, s->eye)};
-        if (gate->corners[0] != seen && gate->corners[0] != NO_SIDE && side != vertex && cone_holds(shadow, cone.right))
+        if (gate->corners[0] != seen && gate->corners[0] != NO_SIDE && side != vertex &&
+            cone_holds(shadow, cone.right))
             see_corner(s, gate->corners[0], gate->from);
         seen = gate->corners[1];
         if (seen != NO_SIDE && (cone.left.x | cone.left.y) != 0 && cone_holds(shadow, cone.left))
@@ -374,15 +386,17 @@ WEND_INLINE void look_through_gates(spreading *s, uint32_t vertex, wend_cone sha
     } while (side != first);
 }
 
-WEND_INLINE void expand_corner(spreading *s, const wend_root *root) {
+WEND_INLINE void look_past_corner(spreading *s, const wend_root *root) {
     const wend_wavefront *front = s->front;
     const wend_face_side *sides = s->sides;
     wend_cone shadow;
-    corner_shadow(&front->layer->notes[root->side], plane_minus(root->at, front->roots[root->parent].at), &shadow);
+    corner_shadow(&front->layer->notes[root->side],
+                  plane_minus(root->at, front->roots[root->parent].at), &shadow);
     s->rate = front->cheapest;
     for (uint32_t side = root->side, before; side != NO_SIDE; side = sides[before].twin) {
         before = side_previous(sides, side);
-        const wend_cone wedge = {plane_minus(s->gates[side].to, root->at), plane_minus(sides[before].from, root->at)};
+        const wend_cone wedge = {plane_minus(s->gates[side].to, root->at),
+                                 plane_minus(sides[before].from, root->at)};
         if (!cone_holds(shadow, wedge.right) && !cone_holds(wedge, shadow.right))
             continue;
         if (!has_only_gates(s, side))
@@ -410,7 +424,7 @@ static void expand_root(spreading *s, uint32_t index) {
     if (s->kernel->trace)
         trace_root(s->kernel, &root);
     if (root.kind == ROOT_CORNER) {
-        expand_corner(s, &root);
+        look_past_corner(s, &root);
     } else if (root.kind == ROOT_SPOT) {
         wend_spot_each_face(front->layer, (wend_spot){root.side, root.at}, look_all_round, s);
     } else if (root.kind == ROOT_DOCK) {
@@ -422,7 +436,11 @@ static void expand_root(spreading *s, uint32_t index) {
 
 wend_status wend_wavefront_spread(wend_kernel *kernel) {
     wend_wavefront *front = &kernel->wavefront;
-    spreading s = {.kernel = kernel, .front = front, .sides = front->layer->sides, .gates = front->layer->gates, .held = NO_KEY};
+    spreading s = {.kernel = kernel,
+                   .front = front,
+                   .sides = front->layer->sides,
+                   .gates = front->layer->gates,
+                   .held = NO_KEY};
     while (!front->failed) {
         const uint64_t key = heap_exchange(&front->heap, s.held);
         const uint32_t index = key & INDEX_MASK;
@@ -449,7 +467,7 @@ wend_status wend_wavefront_spread(wend_kernel *kernel) {
     return WEND_ERROR_MEMORY;
 }
 
-static bool reserve_marks(wend_kernel *kernel) {
+static bool reserve_vertex_marks(wend_kernel *kernel) {
     wend_wavefront *front = &kernel->wavefront;
     front->failed |=
         !RESERVE(kernel->memory, front->marks, front->mark_capacity, front->layer->side_count);
@@ -458,7 +476,7 @@ static bool reserve_marks(wend_kernel *kernel) {
 
 void wend_wavefront_restart(wend_kernel *kernel) {
     wend_wavefront *front = &kernel->wavefront;
-    if (!reserve_marks(kernel))
+    if (!reserve_vertex_marks(kernel))
         return;
     if (++front->stamp == 0) {
         memset(front->marks, 0, front->mark_capacity * sizeof *front->marks);
@@ -485,7 +503,7 @@ static bool side_has_lasted(const wend_wavefront *front, uint32_t side) {
 void wend_wavefront_catch_up(wend_kernel *kernel) {
     wend_wavefront *front = &kernel->wavefront;
     const wend_layer_mesh *layer = front->layer;
-    if (!reserve_marks(kernel))
+    if (!reserve_vertex_marks(kernel))
         return;
     for (uint32_t i = 0; layer->tiles && i < layer->tree->count; i++)
         for (uint32_t j = 0; layer->tiles[i].laid_at > front->clock && j < layer->tiles[i].count;

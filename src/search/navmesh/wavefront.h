@@ -61,7 +61,8 @@ typedef struct wend_beacon {
 
 enum { MAX_BEACONS = 8 };
 
-/// A side's face has to be read in full; a blind side or a minor corner is on the way to a finish, or from the start.
+/// A side's face has to be read in full; a blind side or a minor corner is on the way to a finish,
+/// or from the start.
 enum { FLAG_IN_FULL = 1, FLAG_ON_THE_WAY = 2, FLAG_STAMP = 4 };
 
 typedef struct wend_wavefront {
@@ -75,9 +76,9 @@ typedef struct wend_wavefront {
     bool tracks;    ///< The run's visitor wants the places that come nearest to a goal.
     bool is_plain; ///< It needs to look only at faces with docks or finishes, and may skip pockets.
     bool has_caught_up; ///< Its roots may lie in pockets that edits have made.
-    bool failed; ///< For a lack of memory.
+    bool failed;        ///< For a lack of memory.
     wend_spot start;
-    uint32_t arrival; ///< The root at the end of the cheapest path so far.
+    uint32_t arrival;  ///< The root at the end of the cheapest path so far.
     uint32_t shortest; ///< In a second pass, the arrival of the first.
     double shortest_cost;
 
@@ -158,7 +159,8 @@ struct wend_search;
 wend_status wend_navmesh_draw_place(struct wend_search *search, uint64_t seed, wend_place *place);
 
 static inline bool wavefront_flags(const wend_wavefront *front, uint32_t side, uint32_t flag) {
-    return ((side - front->near_first[0] < front->near_count[0]) | (side - front->near_first[1] < front->near_count[1])) &&
+    return ((side - front->near_first[0] < front->near_count[0]) |
+            (side - front->near_first[1] < front->near_count[1])) &&
            (front->flags[side] & ~((FLAG_STAMP - 1) ^ flag)) == (front->flag_stamp | flag);
 }
 

@@ -79,9 +79,8 @@ static bool may_end_on(chooser *c, wend_coord coord) {
     if (!view_cell_cost(c->view, coord) || view_marks(c->view, coord) & WEND_MARK_NO_STOP)
         return false;
     c->any_open = true;
-    const bool is_cut_off =
-        (c->by_region && view_region(c->view, coord) != c->region) ||
-        pocket_seals(&c->targets->pocket, coord);
+    const bool is_cut_off = (c->by_region && view_region(c->view, coord) != c->region) ||
+                            pocket_seals(&c->targets->pocket, coord);
     c->targets->has_cut_off |= is_cut_off;
     return !is_cut_off;
 }
