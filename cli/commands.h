@@ -32,6 +32,7 @@ typedef struct cli_arguments {
     wend_crowd_mode mode;
     const char *trace, *output, *picture;
     double budget, index_mb;
+    double usual_radius; ///< For the mover of a navigation mesh that has none, and is given none.
     bool json, world, help, in_sight, explain, bake;
     uint64_t given; ///< A bit for each option that was given.
     wend_named_cost costs[MAX_COSTS];

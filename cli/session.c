@@ -49,14 +49,19 @@ static bool bake_level(const cli_session *session, wend_error *error) {
 }
 
 /// Applies --corners avoid and --radius 0 to a saved mover. The loader cannot, because it takes 0
-/// as no choice.
-static bool adopt_zeros(cli_session *session, wend_error *error) {
+/// as no choice. A mover that is left with no radius gets the command's usual one.
+static bool adjust_rules(cli_session *session, wend_error *error) {
     wend_mover *mover = wend_map_default_mover(session->map);
     const wend_rules *given = &session->arguments->level.rules;
+    double radius = session->rules.radius;
+    if (is_given(session->arguments, "radius"))
+        radius = given->radius;
+    else if (session->type == WEND_MAP_NAVMESH && radius == 0)
+        radius = session->arguments->usual_radius;
     if (is_given(session->arguments, "corners") && session->rules.corners != given->corners)
         session->rules.corners = given->corners;
-    else if (is_given(session->arguments, "radius") && session->rules.radius != given->radius)
-        session->rules.radius = given->radius;
+    else if (session->rules.radius != radius)
+        session->rules.radius = radius;
     else
         return true;
     return wend_mover_set_rules(mover, &session->rules) == WEND_OK ||
@@ -91,7 +96,7 @@ bool session_open(cli_session *session, const cli_arguments *arguments,
     wend_error cause;
     wend_mover_rules(wend_map_default_mover(session->map), &session->rules);
     if (!check_options_fit(arguments, session->type, session->rules.walks, &cause) ||
-        !adopt_zeros(session, &cause))
+        !adjust_rules(session, &cause))
         return fail(error, "%s: %s", display_name(arguments->files[0]), cause.message);
     print_warnings(session);
     if (arguments->bake && !bake_level(session, error))

@@ -38,8 +38,7 @@ static bool add_unit(sim_run *run, int32_t index, wend_error *error) {
     wend_unit_options options = {.nearest = run->session->arguments->query.nearest};
     if (run->is_free) {
         options.speed = FREE_SPEED * width;
-        const double radius = run->session->rules.radius;
-        options.radius = radius > 0 ? radius : width / 2;
+        options.radius = run->on_mesh ? run->session->rules.radius : width / 2;
     }
     wend_id *id = &run->units[index].id;
     if (wend_unit_add(run->crowd, pair->start, &options, id) == WEND_OK &&
@@ -268,7 +267,9 @@ static cli_exit simulate(const cli_session *session) {
 }
 
 static cli_exit run_sim(const cli_arguments *arguments) {
-    return session_run(arguments, simulate);
+    cli_arguments walking = *arguments;
+    walking.usual_radius = 0.5;
+    return session_run(&walking, simulate);
 }
 
 const cli_command sim_command = {

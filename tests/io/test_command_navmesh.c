@@ -101,6 +101,30 @@ TEST(a_wend_file_keeps_the_radius_unless_another_is_given) {
     check_commands(cases, COUNT_OF(cases));
 }
 
+TEST(a_baked_mesh_gives_the_same_lengths) {
+    static const command_case cases[] = {
+        {NOOK "path - --navmesh --from 0,2 --to 3,2 --bake", 0,
+         "costs 3.828427 in 3 steps (method: labels", ""},
+        {NOOK "bake - --navmesh -o n.wend && wend path n.wend --from 0,2 --to 3,2", 0,
+         "costs 3.828427 in 3 steps (method: labels", ""},
+        {"wend info n.wend", 0, "index    labels, fresh", ""},
+    };
+    check_commands(cases, COUNT_OF(cases));
+}
+
+#define WALK TRIAL("1.25 4 17 4.5 0\\n0 x 1 1 17 3 1 1 0") "sim " PLAZA "- "
+
+TEST(sim_walks_discs_in_world_units) {
+    static const command_case cases[] = {
+        {WALK "--trace t && head -1 t", 0, " ms\n[[1.25,4],[17,3]]\n", ""},
+        {WALK "--radius 0.25", 0, "2 of 2 arrived", ""},
+        {WALK "--picture p.svg && grep -c '>way taken<' p.svg", 0, "2 of 2 arrived", ""},
+        {WALK "--radius 0", 2, "", "radius"},
+        {WALK "--mode tiles", 2, "", "navigation mesh"},
+    };
+    check_commands(cases, COUNT_OF(cases));
+}
+
 #define SHOWS(text) "--picture p.svg >/dev/null; grep -c '>" text "<' p.svg"
 
 TEST(a_picture_has_a_legend_of_what_it_shows) {
@@ -133,6 +157,8 @@ int main(void) {
         cmocka_unit_test(bench_takes_the_last_column_as_the_any_angle_length),
         cmocka_unit_test(what_needs_cells_or_a_flat_level_is_refused),
         cmocka_unit_test(a_wend_file_keeps_the_radius_unless_another_is_given),
+        cmocka_unit_test(a_baked_mesh_gives_the_same_lengths),
+        cmocka_unit_test(sim_walks_discs_in_world_units),
         cmocka_unit_test(a_picture_has_a_legend_of_what_it_shows),
     };
     return RUN_IN_SCRATCH(tests);

@@ -118,6 +118,7 @@ TEST(grids_and_scenes_keep_their_outlines_costs_and_links) {
 }
 
 #define POST "<object x='14' y='-5' width='2' height='9'/>"
+#define FENCE "<objectgroup><object class='wall' x='14' width='2' height='20'/></objectgroup>"
 #define TILESET                                                                                    \
     "<tileset firstgid='1' tilewidth='10' tileheight='10'><tile id='0'><objectgroup>"              \
     "<object x='4' y='0.25' width='2' height='3.75'/></objectgroup></tile></tileset>"
@@ -133,9 +134,8 @@ TEST(a_tiled_map_keeps_the_outlines_of_its_collision_shapes) {
         {MAP(WALLS("<object x='15' y='0'><polyline points='0,0 0,4'/></object>")), 12, 0, 18, 0, 10,
          PLAIN},
         {DATA("encoding='csv'", "0,1,0,0,0,0"), 10, 0, 20, 0, 30, PLAIN},
-        {MAP(LAYER("", "1,1,1,1,1,1") WALLS("<object x='14' y='0' width='2' height='20'/>")
-                 LAYER("name='Bridge'", "0,0,0,0,1,0")),
-         10, 0, 20, 0, 30, .options.floors = "Bridge"},
+        {MAP(LAYER("", "1,1,1,1,1,1") FENCE LAYER("name='Bridge'", "0,0,0,0,1,0")), 10, 0, 20, 0,
+         30, .options.floors = "Bridge"},
     };
     check_lengths(cases, COUNT_OF(cases));
     wend_level *level = parse_mesh(
