@@ -32,8 +32,23 @@ typedef struct sim_run {
     double seconds;  ///< Time spent inside the library.
 } sim_run;
 
+/// Scenarios are for points, so their ends may lie against a wall or in a corner of the mesh.
+static void make_room(const cli_session *session, wend_trial *pair) {
+    for (int32_t i = 0; i < 2; i++) {
+        wend_place *end = i ? &pair->goal : &pair->start;
+        wend_place near;
+        if (wend_mover_snap(wend_map_default_mover(session->map),
+                            wend_map_to_world(session->map, *end), 1.5 * session->rules.radius,
+                            &near) == WEND_OK)
+            *end = near;
+        pair->positions[i] = wend_ground_position(session->map, *end);
+    }
+}
+
 static bool add_unit(sim_run *run, int32_t index, wend_error *error) {
-    const wend_trial *pair = &run->pairs[index];
+    wend_trial *pair = &run->pairs[index];
+    if (run->on_mesh)
+        make_room(run->session, pair);
     const double width = run->width;
     wend_unit_options options = {.nearest = run->session->arguments->query.nearest};
     if (run->is_free) {
@@ -74,12 +89,14 @@ static bool create_crowd(sim_run *run, wend_error *error) {
     const char *level = display_name(session->arguments->files[0]);
     if (session->type != WEND_MAP_GRID && session->type != WEND_MAP_HEX && !run->on_mesh)
         return fail(error, "%s: 'sim' needs a flat grid or a navigation mesh", level);
+    if (run->on_mesh && !run->is_free)
+        return fail(error, "%s: a navigation mesh has no cells, so it needs --mode free", level);
     measure_cells(run);
     wend_error cause;
     const wend_crowd_options options = {.mode = run->mode,
                                         .muted = WEND_EVENT_FACING | WEND_EVENT_WAYPOINT,
                                         .search_budget = INT64_MAX / 4,
-                                        .whole_steps = !run->is_free && !run->on_mesh,
+                                        .whole_steps = !run->is_free,
                                         .error = &cause};
     run->crowd = wend_crowd_create(session->map, &options);
     return run->crowd || fail(error, "%s: %s", level, cause.message);

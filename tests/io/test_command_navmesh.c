@@ -112,15 +112,17 @@ TEST(a_baked_mesh_gives_the_same_lengths) {
     check_commands(cases, COUNT_OF(cases));
 }
 
-#define WALK TRIAL("1.25 4 17 4.5 0\\n0 x 1 1 17 3 1 1 0") "sim " PLAZA "- "
+#define WALK TRIAL("1.25 4 11 4.5 0\\n0 x 1 1 11 3 1 1 0") "sim " PLAZA "- "
 
 TEST(sim_walks_discs_in_world_units) {
     static const command_case cases[] = {
-        {WALK "--trace t && head -1 t", 0, " ms\n[[1.25,4],[17,3]]\n", ""},
+        {WALK "--trace t && head -1 t", 0, " ms\n[[1.25,4],[11,3]]\n", ""},
         {WALK "--radius 0.25", 0, "2 of 2 arrived", ""},
         {WALK "--picture p.svg && grep -c '>way taken<' p.svg", 0, "2 of 2 arrived", ""},
+        {TRIAL("0 4 2 8 0") "sim " PLAZA "-", 0, "1 of 1 arrived", ""},
+        {TRIAL("5.5 4 2 2 0") "sim " PLAZA "-", 2, "", "cannot stand at 5.5,4"},
         {WALK "--radius 0", 2, "", "radius"},
-        {WALK "--mode tiles", 2, "", "navigation mesh"},
+        {WALK "--mode tiles", 2, "", "needs --mode free"},
     };
     check_commands(cases, COUNT_OF(cases));
 }
