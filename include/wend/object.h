@@ -4,6 +4,8 @@
 // thick polygon, add a polyline). Parts that lie off the map are ignored, unless the map wraps. The
 // cells' own terrain and extra cost stay as they are underneath.
 //
+// On a navigation mesh they keep their true outlines instead: see <wend/navmesh.h>.
+//
 // These are edits, and wend_map_error() explains their failures. They return WEND_OK,
 // WEND_ERROR_ARGUMENT for a bad value, WEND_ERROR_NOT_FOUND for an id that is not one of this map's
 // objects, WEND_ERROR_LIMIT for a shape that reaches 1e12 cells away (200,000 across a seam) or

@@ -3,6 +3,7 @@
 //
 // A sliced search and a field copy it when they begin, so it may then be changed or destroyed. Any
 // number of threads may read an overlay, while none changes it.
+// A navigation mesh has no cells to mark, and gives WEND_ERROR_UNSUPPORTED.
 #ifndef WEND_OVERLAY_H
 #define WEND_OVERLAY_H
 

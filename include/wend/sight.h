@@ -4,6 +4,8 @@
 // rule, and at least one under the other rules. On a map that wraps it takes the shorter way.
 // `overlay` may be NULL.
 //
+// On a navigation mesh both follow the middle of a unit, and its ends must be on the mesh.
+//
 // Both calls return WEND_OK, WEND_ERROR_OFF_MAP, WEND_ERROR_STATE inside an edit,
 // WEND_ERROR_ARGUMENT for another map's overlay, or WEND_ERROR_UNSUPPORTED on other kinds of map.
 #ifndef WEND_SIGHT_H

@@ -112,7 +112,7 @@ WEND_INLINE void mark_middles(const fov_band *band, wend_fov_layer layer, wend_b
 }
 
 /// Less than any gap between a cell's middle and a ray that misses it, and more than rounding.
-#define HAIR 1e-8
+#define SIGHT_HAIR 1e-8
 
 WEND_INLINE bool keep_beam(const fov_band *band, wend_beams *beams, wend_beam beam) {
     if (band->keeps_ties ? beam.low > beam.high : beam.low >= beam.high)
@@ -147,14 +147,14 @@ WEND_INLINE bool cross_band(const fov_band *band, band_kind kind) {
         const double low = min_double(beam->low * band->near, beam->low * band->far);
         const double high = max_double(beam->high * band->near, beam->high * band->far);
         // These lie outside the beam, so a run that is cut short there does not narrow it.
-        int32_t run[2] = {cell_below(band, (low - band->start) / 2 - HAIR)};
+        int32_t run[2] = {cell_below(band, (low - band->start) / 2 - SIGHT_HAIR)};
         int32_t last = cell_below(band, (high - band->start) / 2) + 1;
         run[0] = kind == BAND_ZIGZAG ? band->start + 2 * run[0] - 1 : max_int(run[0], 0);
         last = kind == BAND_ZIGZAG ? band->start + 2 * last + 1 : min_int(last, fov->width - 1);
         for (; find_run(band, kind, last, run); run[0] = run[1] + 1) {
             const wend_beam entering = narrow_beam(band, kind, *beam, run, false);
             if (kind <= BAND_CELLS)
-                mark_middles(band, FOV_SEEN, entering, band->near + 1, HAIR, run[0], run[1]);
+                mark_middles(band, FOV_SEEN, entering, band->near + 1, SIGHT_HAIR, run[0], run[1]);
             room &= keep_beam(band, passed, narrow_beam(band, kind, entering, run, true));
         }
     }
@@ -214,22 +214,25 @@ WEND_INLINE bool cross_plain_line(wend_fov *fov, int32_t line, bool is_narrow) {
     const double far = depth + 0.5;
     wend_beam *passed = fov->beams[1].items;
     for (const wend_beam *beam = old.items; beam < old.items + old.count; beam++) {
-        const int32_t lowest = cell_below(&band, beam->low * depth + (eye + HAIR)) + 1;
-        const int32_t highest = cell_below(&band, beam->high * depth + (eye - HAIR));
+        const int32_t lowest = cell_below(&band, beam->low * depth + (eye + SIGHT_HAIR)) + 1;
+        const int32_t highest = cell_below(&band, beam->high * depth + (eye - SIGHT_HAIR));
         const int32_t last =
-            min_int(cell_below(&band, beam->high * near + (eye + 0.5 - HAIR)), end);
+            min_int(cell_below(&band, beam->high * near + (eye + 0.5 - SIGHT_HAIR)), end);
         // A steep ray enters the line in the very cell that it goes to.
         mark_plain(seen, is_narrow, max_int(lowest, max_int(eye - depth + 1, 0)),
                    min_int(highest, min_int(eye + depth - 1, end)));
-        int32_t run[2] = {max_int(cell_below(&band, beam->low * near + (eye + 0.5 + HAIR)), 0)};
+        int32_t run[2] = {
+            max_int(cell_below(&band, beam->low * near + (eye + 0.5 + SIGHT_HAIR)), 0)};
         for (; find_whole_run(band.clear, is_narrow, last, end, run); run[0] = run[1] + 1) {
             const double left = run[0] - eye - 0.5;
             const double right = run[1] - eye + 0.5;
             // A shallow one enters a run further in, and may go on to the wall that ends it.
             const int32_t first_reached =
-                left < 0 ? run[0] - 1 : cell_below(&band, left * depth / near + (eye + HAIR)) + 1;
+                left < 0 ? run[0] - 1
+                         : cell_below(&band, left * depth / near + (eye + SIGHT_HAIR)) + 1;
             const int32_t last_reached =
-                right > 0 ? run[1] + 1 : cell_below(&band, right * depth / near + (eye - HAIR));
+                right > 0 ? run[1] + 1
+                          : cell_below(&band, right * depth / near + (eye - SIGHT_HAIR));
             mark_plain(seen, is_narrow, max_int(lowest, max_int(first_reached, 0)),
                        min_int(highest, min_int(last_reached, end)));
             *passed = (wend_beam){max_double(beam->low, left / (left < 0 ? far : near)),
@@ -256,7 +259,8 @@ static bool cross_line(wend_fov *fov, int32_t line, bool keeps_ties) {
                      keeps_ties,
                      fov_line(fov, line, FOV_CLEAR)};
     for (uint32_t i = 0; i < fov->beams[0].count; i++)
-        mark_middles(&band, FOV_DOUBTFUL, fov->beams[0].items[i], y, -HAIR, 0, fov->width - 1);
+        mark_middles(&band, FOV_DOUBTFUL, fov->beams[0].items[i], y, -SIGHT_HAIR, 0,
+                     fov->width - 1);
     if (on_hexes ? !cross_band(&band, BAND_ZIGZAG) : has_sides && !cross_band(&band, BAND_BORDER))
         return false;
     band.near = y - 1;

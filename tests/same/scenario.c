@@ -6,7 +6,7 @@
 #include <string.h>
 #include <wend/wend.h>
 
-enum { SIDE = 40, UNITS = 24, WORLDS = 10 };
+enum { SIDE = 40, UNITS = 24, WORLDS = 12 };
 
 static uint64_t hash = 0xCBF29CE484222325;
 static uint64_t seed = 1;
@@ -200,6 +200,27 @@ static wend_map *scatter(wend_map *map, int walls, bool priced) {
     return map;
 }
 
+static wend_map *make_plaza(bool priced) {
+    wend_map *map =
+        wend_navmesh_create(&(wend_navmesh_options){.precision = 0.001, .rules.radius = 0.3});
+    const wend_vec outline[] = {{0, 0, 0}, {SIDE, 1.7, 0}, {SIDE, SIDE, 0}, {3.1, SIDE, 0}};
+    wend_navmesh_add_outline(map, outline, 4, NULL);
+    for (int i = 0; i < 24; i++) {
+        const wend_object object = {.shape = i % 4 ? WEND_RECTANGLE : WEND_CIRCLE,
+                                    .position = wend_map_to_world(map, roll_place(map)),
+                                    .size = {7.1, 0.9, 0},
+                                    .radius = 2.3,
+                                    .angle = 37.3 * i,
+                                    .solid = !priced || i % 3 > 0,
+                                    .cost = 0.1 * i};
+        wend_object_add(map, &object, NULL);
+    }
+    const wend_place from = roll_open(map);
+    if (priced)
+        wend_link_add(map, from, roll_open(map), 2.5, NULL, NULL);
+    return map;
+}
+
 static wend_map *make_scene(void) {
     wend_map *map = wend_grid_create(
         SIDE, SIDE,
@@ -319,6 +340,8 @@ int main(int argc, char **argv) {
         &(wend_callback_options){.neighbors = knights_steps, .max_nodes = 3000});
     maps[8] = make_leapers();
     maps[9] = make_hills();
+    maps[10] = make_plaza(false);
+    maps[11] = make_plaza(true);
     for (int i = 0; i < WORLDS; i++) {
         ask(maps[i]);
         survey(maps[i]);
