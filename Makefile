@@ -43,7 +43,7 @@ demo: all
 # Makes the pictures in the documentation again.
 pictures: all
 	$(BUILD)/wend path levels/vale.txt --hex odd-r --explain --picture docs/pictures/path.png
-	$(BUILD)/wend path levels/plaza.mesh --radius 0.5 --picture docs/pictures/navmesh.png
+	$(BUILD)/wend path levels/plaza.mesh --radius 0.5 --from 1,1 --to 11,7 --picture docs/pictures/navmesh.png
 	$(BUILD)/wend flow levels/keep.txt --picture docs/pictures/flow.png
 	$(BUILD)/wend path levels/loft.obj --walk --from 5,5,2 --to 38,20,12 --picture docs/pictures/floors.png
 

@@ -2,6 +2,8 @@
 // that width. Round a corner the band is a polygon that encloses the arc.
 #include "map/navmesh/layer.h"
 
+#include <string.h>
+
 typedef struct insetting {
     const wend_layer_mesh *base;
     wend_workshop *shop;
@@ -126,4 +128,61 @@ wend_status wend_inset_tile(const wend_layer_mesh *base, wend_workshop *shop, ui
         return shop->status;
     *inputs = hash_inputs(shop);
     return *inputs == before ? WEND_STALE : wend_workshop_finish(shop, NULL, mesh);
+}
+
+static uint64_t stir_point(uint64_t hash, wend_coord2 point) {
+    return stir_pair(hash, (uint32_t)point.x, (uint32_t)point.y);
+}
+
+/// Covers all that a wall's band depends on.
+static uint64_t hash_wall(const wend_layer_mesh *base, uint32_t wall) {
+    const wend_face_side *ends[2] = {&base->sides[wall],
+                                     &base->sides[side_next(base->sides, wall)]};
+    uint64_t hash = stir_point(stir_point(3, ends[0]->from), ends[1]->from);
+    hash = stir_point(hash, ends[0]->corner == NO_SIDE ? (wend_coord2){0}
+                                                       : base->notes[ends[0]->corner].back);
+    hash = stir_point(hash, ends[1]->corner == NO_SIDE ? (wend_coord2){0}
+                                                       : base->notes[ends[1]->corner].ahead);
+    return stir_pair(hash, 0, 0);
+}
+
+/// The ground within `reach` of one of a box's borders.
+static wend_plane_box strip_along(wend_plane_box box, uint32_t border, int32_t reach) {
+    box.max.y = border == 0 ? box.min.y : box.max.y;
+    box.min.x = border == 1 ? box.max.x : box.min.x;
+    box.min.y = border == 2 ? box.max.y : box.min.y;
+    box.max.x = border == 3 ? box.min.x : box.max.x;
+    return plane_box_grown(box, reach);
+}
+
+static void list_affected_by(wend_layer_mesh *inset, wend_layer_mesh *base, uint32_t index,
+                             int32_t reach) {
+    wend_tile *tile = &base->tiles[index];
+    const wend_plane_box box = base->tree->nodes[index].box;
+    const bool is_tile = tree_has_tile(base->tree, index);
+    const uint64_t seed = is_tile ? stir_point(stir_point(4, box.min), box.max) : 0;
+    uint64_t hashes[5] = {seed, seed, seed, seed, seed};
+    for (uint32_t side = tile->first; side < tile->first + tile->count; side++) {
+        if (base->sides[side].twin != NO_SIDE)
+            continue;
+        const uint64_t hash = hash_wall(base, side);
+        const wend_plane_box wall =
+            plane_box_of(base->sides[side].from, side_to(base->sides, side));
+        for (uint32_t i = 0; i < 5; i++)
+            hashes[i] += i == 4 || plane_boxes_meet(wall, strip_along(box, i, reach)) ? hash : 0;
+    }
+    if (hashes[4] != tile->walls[4] || base->tree->nodes[index].is_listed)
+        wend_layer_list(inset, index);
+    for (uint32_t i = 0; i < 4 && is_tile; i++) {
+        wend_tile_walk walk;
+        tile_walk_begin(&walk, base->tree, strip_along(box, i, reach));
+        for (uint32_t other; hashes[i] != tile->walls[i] && tile_walk_next(&walk, &other);)
+            wend_layer_list(inset, other);
+    }
+    memcpy(tile->walls, hashes, sizeof hashes);
+}
+
+void wend_inset_list_affected(wend_layer_mesh *inset, wend_layer_mesh *base, int32_t radius) {
+    for (uint32_t i = 0; i < base->listed.count; i++)
+        list_affected_by(inset, base, base->listed.items[i], inset_reach(radius));
 }

@@ -57,7 +57,10 @@ typedef struct wend_tile {
     uint32_t first, count; ///< Its sides in the layer.
     uint64_t laid_at;      ///< By the layer's clock.
     uint64_t inputs;       ///< In an inset layer, a hash of what it was made from.
-    wend_dock *docks;      ///< In the order of their places.
+    /// In a bare layer under an inset one, hashes of its walls: those in reach of each border, and
+    /// all.
+    uint64_t walls[5];
+    wend_dock *docks; ///< In the order of their places.
     uint32_t dock_count, dock_capacity;
     bool is_listed;
 } wend_tile;
@@ -107,6 +110,9 @@ void wend_layer_unlist(wend_layer_mesh *layer);
 /// WEND_STALE, and makes nothing, if it would be made of the same as it was.
 wend_status wend_inset_tile(const wend_layer_mesh *base, wend_workshop *shop, uint32_t tile,
                             int32_t radius, uint64_t *inputs, wend_tile_mesh *mesh);
+
+/// Lists the tiles of `inset` that may be affected by what has just been laid in `base`.
+void wend_inset_list_affected(wend_layer_mesh *inset, wend_layer_mesh *base, int32_t radius);
 
 /// No band round a wall reaches further from it along an axis.
 static inline int32_t inset_reach(int32_t radius) {

@@ -51,16 +51,7 @@ static wend_status follow_with_inset(wend_mover *mover) {
     if (!wend_layer_begin(inset) ||
         !RESERVE(tree->memory, own->dirty.items, own->dirty.capacity, tree->count))
         return WEND_ERROR_MEMORY;
-    for (uint32_t i = 0; i < own->bare.listed.count; i++) {
-        const uint32_t laid = own->bare.listed.items[i];
-        wend_layer_list(inset, laid);
-        wend_tile_walk walk;
-        tile_walk_begin(&walk, tree,
-                        plane_box_grown(tree->nodes[laid].box, inset_reach(own->radius)));
-        for (uint32_t tile; own->bare.listed.count < tree->count && tree_has_tile(tree, laid) &&
-                            tile_walk_next(&walk, &tile);)
-            wend_layer_list(inset, tile);
-    }
+    wend_inset_list_affected(inset, &own->bare, own->radius);
     own->dirty.count = inset->listed.count;
     memcpy(own->dirty.items, inset->listed.items, own->dirty.count * sizeof(uint32_t));
     wend_layer_unlist(inset);
