@@ -44,6 +44,16 @@ typedef struct wend_surface_ops {
     /// if there is none shorter than `most`, or if the mover cannot be there.
     bool (*chord)(const wend_mover *mover, wend_vec2 at, wend_vec2 way, double most,
                   wend_chord *chord);
+
+    // Only a continuous map has the rest, since it has no steps or cells to tell by.
+
+    /// Where the middle of a unit gets to, if it heads for `to` and slides along walls.
+    wend_vec2 (*slide)(const wend_mover *mover, wend_vec2 from, wend_vec2 to);
+    /// Whether no wall lies between two places, however near to walls the line comes.
+    bool (*sees)(const wend_mover *mover, wend_coord from, wend_coord to);
+    /// Whether a line passes through no wall but those that lie wholly within `cover`.
+    bool (*is_way_out)(const wend_mover *mover, wend_coord from, wend_coord to,
+                       wend_coord_box cover);
 } wend_surface_ops;
 
 /// The world vector of one on the ground.

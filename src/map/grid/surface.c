@@ -211,8 +211,12 @@ static bool grid_chord(const wend_mover *mover, wend_vec2 at, wend_vec2 way, dou
 }
 
 const wend_surface_ops *wend_grid_surface(const wend_map *map) {
-    static const wend_surface_ops ops = {grid_origin, grid_position, grid_place_at,
-                                         grid_walls,  grid_raycast,  grid_chord};
+    static const wend_surface_ops ops = {.origin = grid_origin,
+                                         .position = grid_position,
+                                         .place_at = grid_place_at,
+                                         .walls = grid_walls,
+                                         .raycast = grid_raycast,
+                                         .chord = grid_chord};
     const wend_lattice *lattice = &map->lattice;
     return lattice->tiling == WEND_SQUARES && !lattice->wrap_x && !lattice->wrap_y ? &ops : NULL;
 }

@@ -250,6 +250,7 @@ static const wend_map_ops navmesh_ops = {
     .steps = navmesh_steps,
     .sees = navmesh_sees,
     .line_cost = navmesh_line_cost,
+    .surface = wend_navmesh_surface,
 };
 
 static wend_status init_navmesh(wend_map *map, const void *context) {

@@ -64,6 +64,9 @@ bool wend_navmesh_settle(wend_map *map);
 void wend_navmesh_follow_link(wend_map *map, const wend_coord ends[2]);
 const struct wend_piece_ops *wend_navmesh_pieces(const wend_mover *mover);
 
+/// See surface.c.
+const struct wend_surface_ops *wend_navmesh_surface(const wend_map *map);
+
 /// From a world position to the lattice, before rounding; and back.
 wend_vec2 wend_navmesh_point(const wend_map *map, wend_vec position);
 wend_vec wend_navmesh_position(const wend_map *map, wend_vec2 point);

@@ -1,0 +1,125 @@
+// A navigation mesh as a surface for discs. They touch the walls of a mover's bare layer, but their
+// places and raycasts are on its inset layer, so they never head for a gap that they do not fit.
+#include "map/navmesh/surface.h"
+
+/// The inset layer's corners enclose their arcs, so a disc can be a little way off it: by up to
+/// this share of its radius, between two corners. A clear ray may cut a corner by as much.
+#define PLAY_RADII 0.3
+
+enum { MAX_GRAZED_WALLS = 12 };
+
+static double play_in_quanta(const wend_mover *mover) {
+    return max_double(PLAY_RADII * mover->navmesh.radius, SPOT_TOLERANCE);
+}
+
+static wend_vec navmesh_origin(const wend_map *map) {
+    return map->navmesh.origin;
+}
+
+static wend_vec2 navmesh_ground_position(const wend_mover *mover, wend_coord coord) {
+    return quanta_to_ground(mover, plane_vec(coord2_of(coord)));
+}
+
+typedef struct place_search {
+    const wend_layer_mesh *layer;
+    wend_vec2 point;
+    double square;
+    wend_coord2 best;
+} place_search;
+
+static void try_place_in_face(void *context, uint32_t face) {
+    place_search *search = context;
+    const wend_coord2 near = wend_face_point_near(search->layer, face, search->point);
+    const wend_vec2 gap = vec2_minus(plane_vec(near), search->point);
+    if (vec2_dot(gap, gap) >= search->square)
+        return;
+    search->best = near;
+    search->square = vec2_dot(gap, gap);
+}
+
+static wend_coord navmesh_place_at(const wend_mover *mover, wend_vec2 at) {
+    const wend_layer_mesh *layer = walked_layer(&mover->navmesh);
+    const wend_coord2 point = plane_round(ground_to_quanta(mover, at));
+    const wend_spot spot = wend_layer_find(layer, point, USUAL_LEAN);
+    if (spot.face != NO_SIDE)
+        return coord_of(spot.at);
+    const double play = play_in_quanta(mover);
+    place_search search = {layer, plane_vec(point), play * play, point};
+    wend_layer_each_face_near(layer, search.point, &search.square, try_place_in_face, &search);
+    return coord_of(search.best);
+}
+
+/// Whether a line that has met a wall gets to its end by following walls that stay close to it.
+static bool only_grazes(const wend_mover *mover, wend_coord2 from, wend_coord2 to, uint32_t wall) {
+    const wend_layer_mesh *layer = walked_layer(&mover->navmesh);
+    const wend_face_side *sides = layer->sides;
+    const wend_vec2 way = vec2_direction(plane_vec(plane_minus(to, from)));
+    double passed = -1;
+    for (uint32_t i = 0; i < MAX_GRAZED_WALLS && wall != NO_SIDE; i++) {
+        const wend_vec2 a = plane_vec(sides[wall].from);
+        const wend_vec2 b = plane_vec(side_to(sides, wall));
+        if (vec2_distance(vec2_nearest_on(a, b, plane_vec(to)), plane_vec(to)) <= SPOT_TOLERANCE)
+            return true;
+        const wend_coord2 end =
+            vec2_dot(vec2_minus(b, a), way) > 0 ? side_to(sides, wall) : sides[wall].from;
+        const wend_vec2 off = plane_vec(plane_minus(end, from));
+        if (vec2_dot(off, way) <= passed || fabs(vec2_cross(way, off)) > play_in_quanta(mover))
+            return false;
+        passed = vec2_dot(off, way);
+        wall =
+            wend_layer_cast(layer, mover->cell_cost, (wend_spot){side_face(sides, wall), end}, to)
+                .wall;
+    }
+    return wall == NO_SIDE;
+}
+
+static wend_ray_hit navmesh_ground_raycast(const wend_mover *mover, wend_coord coord,
+                                           wend_vec2 from, wend_vec2 to) {
+    const wend_layer_mesh *layer = walked_layer(&mover->navmesh);
+    const wend_coord2 end = plane_round(ground_to_quanta(mover, to));
+    const wend_spot start =
+        wend_layer_find(layer, coord2_of(coord), plane_minus(end, coord2_of(coord)));
+    (void)from;
+    if (start.face == NO_SIDE)
+        return (wend_ray_hit){0, 1};
+    const wend_layer_ray ray = wend_layer_cast(layer, mover->cell_cost, start, end);
+    const bool is_clear = ray.wall == NO_SIDE || only_grazes(mover, start.at, end, ray.wall);
+    return (wend_ray_hit){is_clear ? 1 : ray.share, ray.rate / CELL_COST_ONE};
+}
+
+static wend_vec2 navmesh_ground_slide(const wend_mover *mover, wend_vec2 from, wend_vec2 to) {
+    const wend_map *map = mover->map;
+    const wend_vec2 aim = plane_vec(plane_round(ground_to_quanta(mover, to)));
+    wend_vec end;
+    if (wend_navmesh_slide(mover, wend_navmesh_position(map, ground_to_quanta(mover, from)),
+                           wend_navmesh_position(map, aim), &end) != WEND_OK)
+        return from;
+    // Rounding every step would lose slow motion.
+    const wend_vec2 point = wend_navmesh_point(map, end);
+    return vec2_distance(point, aim) < 0.5 && vec2_distance(ground_to_quanta(mover, to), aim) < 1
+               ? to
+               : quanta_to_ground(mover, point);
+}
+
+static bool navmesh_ground_sees(const wend_mover *mover, wend_coord from, wend_coord to) {
+    const wend_layer_mesh *layer = &mover->navmesh.bare;
+    const wend_spot end = wend_layer_find(layer, coord2_of(to), USUAL_LEAN);
+    const wend_spot start =
+        wend_layer_find(layer, coord2_of(from), plane_minus(end.at, coord2_of(from)));
+    return start.face != NO_SIDE && end.face != NO_SIDE &&
+           wend_layer_cast(layer, mover->cell_cost, start, end.at).wall == NO_SIDE;
+}
+
+const wend_surface_ops *wend_navmesh_surface(const wend_map *map) {
+    static const wend_surface_ops ops = {.origin = navmesh_origin,
+                                         .position = navmesh_ground_position,
+                                         .place_at = navmesh_place_at,
+                                         .walls = wend_navmesh_walls,
+                                         .raycast = navmesh_ground_raycast,
+                                         .chord = wend_navmesh_chord,
+                                         .slide = navmesh_ground_slide,
+                                         .sees = navmesh_ground_sees,
+                                         .is_way_out = wend_navmesh_is_way_out};
+    (void)map;
+    return &ops;
+}

@@ -1,0 +1,147 @@
+// The true walls near a disc on a navigation mesh, and the width of the ground between them.
+#include "map/navmesh/surface.h"
+
+/// Walls that turn by less than the angle with this sine count as one straight wall.
+#define STRAIGHT_SINE 0.02
+/// A chord is no nearer to a disc's way, and no further from a wall's normal, than the angle with
+/// this cosine.
+#define ACROSS_COSINE 0.8
+/// A chord passes within this many radii of the position.
+#define CHORD_RADII 1.5
+
+/// The point of a wall that is nearest to a position.
+typedef struct wall_foot {
+    wend_vec2 at;
+    wend_vec2 along; ///< The wall's direction.
+    int32_t end;     ///< -1 if it is the wall's start, 1 if its end, and otherwise 0.
+    bool is_facing;  ///< The position is on the wall's open side.
+} wall_foot;
+
+static wall_foot foot_on_wall(const wend_face_side *sides, uint32_t wall, wend_vec2 point) {
+    const wend_vec2 a = plane_vec(sides[wall].from);
+    const wend_vec2 way = vec2_minus(plane_vec(side_to(sides, wall)), a);
+    const double share = vec2_dot(vec2_minus(point, a), way) / vec2_dot(way, way);
+    return (wall_foot){vec2_plus(a, way, clamp_double(share, 0, 1)), vec2_direction(way),
+                       (share > 1) - (share < 0), vec2_cross(way, vec2_minus(point, a)) >= 0};
+}
+
+/// The wall that goes on from one end of another.
+static uint32_t adjoining_wall(const wend_face_side *sides, uint32_t wall, int32_t end) {
+    if (end > 0)
+        return fan_first(sides, side_next(sides, wall));
+    uint32_t side = side_previous(sides, wall);
+    while (sides[side].twin != NO_SIDE)
+        side = side_previous(sides, sides[side].twin);
+    return side;
+}
+
+/// Whether a foot is only a joint, beside a wall that is nearer and that stands for this one too.
+/// A disc that slides along would catch on such a joint.
+static bool is_mere_joint(const wend_face_side *sides, uint32_t wall, wall_foot foot,
+                          wend_vec2 point) {
+    if (foot.end == 0)
+        return false;
+    const wall_foot next = foot_on_wall(sides, adjoining_wall(sides, wall, foot.end), point);
+    return next.is_facing && next.end != -foot.end &&
+           foot.end * vec2_cross(foot.along, next.along) < STRAIGHT_SINE;
+}
+
+typedef struct wall_listing {
+    const wend_mover *mover;
+    wend_vec2 point;
+    double square;
+    wend_wall *walls;
+    uint32_t count, capacity;
+} wall_listing;
+
+static void list_face_walls(void *context, uint32_t face) {
+    wall_listing *list = context;
+    const wend_face_side *sides = list->mover->navmesh.bare.sides;
+    for (uint32_t side = face; side < face + sides[face].count; side++) {
+        if (sides[side].twin != NO_SIDE)
+            continue;
+        const wall_foot foot = foot_on_wall(sides, side, list->point);
+        const wend_vec2 gap = vec2_minus(foot.at, list->point);
+        if (!foot.is_facing || vec2_dot(gap, gap) > list->square ||
+            is_mere_joint(sides, side, foot, list->point) || list->count++ >= list->capacity)
+            continue;
+        list->walls[list->count - 1] =
+            (wend_wall){.a = quanta_to_ground(list->mover, plane_vec(sides[side].from)),
+                        .b = quanta_to_ground(list->mover, plane_vec(side_to(sides, side))),
+                        .normal = vec2_right(foot.along)};
+    }
+}
+
+uint32_t wend_navmesh_walls(const wend_mover *mover, wend_vec2 at, double reach, wend_wall *walls,
+                            uint32_t capacity) {
+    const double quanta = reach / mover->map->lattice.shape.x;
+    wall_listing list = {mover, ground_to_quanta(mover, at), quanta * quanta, walls, 0, capacity};
+    wend_layer_each_face_near(&mover->navmesh.bare, list.point, &list.square, list_face_walls,
+                              &list);
+    return list.count;
+}
+
+/// A search for the nearest wall on each side of a way.
+typedef struct chord_search {
+    const wend_face_side *sides;
+    wend_vec2 point, way;
+    double square; ///< The greater of the two distances, squared.
+    double distances[2];
+    wall_foot feet[2];
+} chord_search;
+
+static void try_chord_ends(void *context, uint32_t face) {
+    chord_search *search = context;
+    const wend_face_side *sides = search->sides;
+    for (uint32_t side = face; side < face + sides[face].count; side++) {
+        if (sides[side].twin != NO_SIDE)
+            continue;
+        const wall_foot foot = foot_on_wall(sides, side, search->point);
+        const wend_vec2 gap = vec2_minus(foot.at, search->point);
+        const double distance = vec2_length(gap);
+        const bool is_right = vec2_cross(search->way, gap) > 0;
+        if (!foot.is_facing || distance >= search->distances[is_right] ||
+            fabs(vec2_dot(gap, search->way)) > ACROSS_COSINE * distance ||
+            is_mere_joint(sides, side, foot, search->point))
+            continue;
+        search->distances[is_right] = distance;
+        search->feet[is_right] = foot;
+        const double further = max_double(search->distances[0], search->distances[1]);
+        search->square = further * further;
+    }
+}
+
+/// The two walls of a room's corner do not make a passage.
+static bool faces_across(wall_foot foot, wend_vec2 across) {
+    return foot.end != 0 || vec2_cross(foot.along, across) > ACROSS_COSINE;
+}
+
+bool wend_navmesh_chord(const wend_mover *mover, wend_vec2 at, wend_vec2 way, double most,
+                        wend_chord *chord) {
+    const double quantum = mover->map->lattice.shape.x;
+    const double radius = mover->rules.radius / quantum;
+    const double reach = most / quantum + 2 * radius;
+    chord_search search = {.sides = mover->navmesh.bare.sides,
+                           .point = ground_to_quanta(mover, at),
+                           .way = way,
+                           .square = reach * reach,
+                           .distances = {reach, reach}};
+    wend_layer_each_face_near(&mover->navmesh.bare, search.point, &search.square, try_chord_ends,
+                              &search);
+    const wend_vec2 a = search.feet[0].at;
+    const wend_vec2 b = search.feet[1].at;
+    const wend_vec2 across = vec2_direction(vec2_minus(b, a));
+    // It always has some length, so that it has a direction.
+    const double length = max_double(vec2_distance(a, b) - 2 * radius, 1);
+    if (max_double(search.distances[0], search.distances[1]) >= reach || length * quantum >= most ||
+        !faces_across(search.feet[0], across) ||
+        !faces_across(search.feet[1], vec2_scaled(across, -1)) ||
+        vec2_distance(vec2_nearest_on(a, b, search.point), search.point) > CHORD_RADII * radius ||
+        wend_layer_find(&mover->navmesh.bare, plane_round(search.point), USUAL_LEAN).face ==
+            NO_SIDE)
+        return false;
+    *chord = (wend_chord){quanta_to_ground(mover, vec2_plus(a, across, radius)),
+                          quanta_to_ground(mover, vec2_plus(a, across, radius + length)),
+                          length * quantum};
+    return true;
+}
