@@ -96,8 +96,10 @@ static wend_vec position_for_body(const wend_crowd *crowd, uint32_t slot, const 
     const wend_vec position = crowd->options.mode == WEND_CROWD_TILES
                                   ? coord_position(old, crowd_unit(crowd, slot)->tile.at)
                                   : pose.position;
-    const double reach = 0.7072 * abs(mover->body.x - old->body.x) *
-                         fmax(cell_width(crowd->map), fabs(crowd->map->placement.cell.y));
+    const double reach = crowd->map->ops->is_continuous
+                             ? 2 * mover->rules.radius
+                             : 0.7072 * abs(mover->body.x - old->body.x) *
+                                   fmax(cell_width(crowd->map), fabs(crowd->map->placement.cell.y));
     wend_coord coord;
     wend_place place;
     if (!wend_place_under(mover, position, &coord) || view_cell_cost(&mover->view, coord) ||

@@ -76,6 +76,10 @@ static wend_status check_order(wend_crowd *crowd, const wend_order *order) {
     if (!crowd->ops && (has_options(order) || order->queue || order->kind == WEND_ORDER_PATH))
         return wend_fail(&crowd->error, WEND_ERROR_UNSUPPORTED,
                          "a swarm takes only a place, a position or a stop, with no options");
+    if (order->overlay && map->ops->is_continuous)
+        return wend_fail(&crowd->error, WEND_ERROR_UNSUPPORTED,
+                         "%s has no overlays: give the unit a mover with costs of its own",
+                         map->ops->name);
     if (order->sight && !map->ops->sees)
         return wend_fail(&crowd->error, WEND_ERROR_UNSUPPORTED, "%s has no lines of sight",
                          map->ops->name);
@@ -197,6 +201,18 @@ static int32_t count_legs(const wend_order *order) {
                                           : 1 + (order->patrol && !order->queue);
 }
 
+/// On a continuous map a goal may be too near to a wall for a unit's middle. The unit then goes to
+/// where its body is against that wall.
+static wend_coord goal_clear_of_walls(const wend_mover *mover, wend_coord goal) {
+    wend_place place;
+    if (mover->rules.radius > 0 && mover->map->edit_depth == 0 &&
+        !view_cell_cost(&mover->view, goal) &&
+        wend_mover_snap(mover, coord_position(mover, goal), 1.5 * mover->rules.radius, &place) ==
+            WEND_OK)
+        map_locate(mover->map, place, &goal);
+    return goal;
+}
+
 static wend_queued_order make_leg(const group_order *g, const wend_unit *unit, int32_t member,
                                   int32_t number) {
     const wend_order *order = g->order;
@@ -223,6 +239,8 @@ static wend_queued_order make_leg(const group_order *g, const wend_unit *unit, i
     else
         map_locate(map, order->kind == WEND_ORDER_PATH ? order->points[number] : order->place,
                    &leg.order.goal);
+    if (leg.order.type == ORDER_GO && !leg.terms.is_ranged)
+        leg.order.goal = goal_clear_of_walls(mover, leg.order.goal);
     wend_formation_terms *formation = &leg.terms.formation;
     if (!order->formation) {
         *formation = (wend_formation_terms){0};
@@ -365,6 +383,9 @@ wend_status wend_unit_flow(wend_crowd *crowd, wend_id unit, const wend_field *fi
     uint32_t slot;
     if (wend_crowd_find_unit(crowd, unit, &slot) != WEND_OK)
         return WEND_ERROR_NOT_FOUND;
+    if (crowd->map->ops->is_continuous)
+        return wend_fail(&crowd->error, WEND_ERROR_UNSUPPORTED,
+                         "%s has no fields: send the units to the goal", crowd->map->ops->name);
     if (field->kernel.map != crowd->map || field->kind < FIELD_FLOW ||
         field->mover != crowd_core(crowd, slot)->mover)
         return wend_fail(&crowd->error, WEND_ERROR_ARGUMENT,

@@ -15,6 +15,11 @@ static wend_status check_crowd_options(const wend_map *map, const wend_crowd_opt
     if (options->search_budget < 0 || !(options->patience >= 0))
         return wend_fail(error, WEND_ERROR_ARGUMENT,
                          "a crowd's budget and patience cannot be negative, or NaN");
+    if ((mode == WEND_CROWD_TILES || mode == WEND_CROWD_SWARM) && map->ops->is_continuous)
+        return wend_fail(
+            error, WEND_ERROR_UNSUPPORTED,
+            "%s has no cells for tiles or a swarm: use WEND_CROWD_FREE or WEND_CROWD_PATHS",
+            map->ops->name);
     if (mode == WEND_CROWD_TILES && map->ops->is_unbounded)
         return wend_fail(
             error, WEND_ERROR_UNSUPPORTED,
@@ -24,8 +29,9 @@ static wend_status check_crowd_options(const wend_map *map, const wend_crowd_opt
         (!map->ops->has_move_tables || map->lattice.tiling != WEND_SQUARES))
         return wend_fail(error, WEND_ERROR_UNSUPPORTED, "a swarm needs a square grid");
     if (mode == WEND_CROWD_FREE && !map_surface(map))
-        return wend_fail(error, WEND_ERROR_UNSUPPORTED,
-                         "a free crowd needs a square grid that does not wrap");
+        return wend_fail(
+            error, WEND_ERROR_UNSUPPORTED,
+            "a free crowd needs a navigation mesh, or a square grid that does not wrap");
     return WEND_OK;
 }
 
@@ -85,6 +91,7 @@ void wend_crowd_release(wend_crowd *crowd) {
     RELEASE(memory, crowd->sorted.keys, crowd->sorted.capacity);
     wend_overlay_release(&crowd->obstacles.cells);
     wend_table_release(&crowd->obstacles.owners, memory);
+    wend_proximity_release(&crowd->obstacles.discs, memory);
     list_release(&crowd->obstacles.slots, memory);
     RELEASE(memory, crowd->events, crowd->event_capacity);
 }
@@ -94,6 +101,15 @@ void wend_crowd_destroy(wend_crowd *crowd) {
         return;
     wend_crowd_release(crowd);
     wend_memory_give(&crowd->memory, crowd, 1, sizeof *crowd);
+}
+
+wend_ground_box wend_ground_limits(const wend_map *map) {
+    const wend_coord far =
+        map->ops->is_continuous
+            ? (wend_coord){PLANE_LIMIT, PLANE_LIMIT, 0}
+            : coord_plus(map->lattice.size, (wend_coord){WEND_MAX_SIZE, WEND_MAX_SIZE, 0});
+    const wend_vec2 high = map_surface(map)->position(map->movers, far);
+    return (wend_ground_box){vec2_scaled(high, map->ops->is_continuous ? -1 : 0), high};
 }
 
 const char *wend_crowd_error(const wend_crowd *crowd) {

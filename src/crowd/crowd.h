@@ -74,7 +74,8 @@ extern const wend_crowd_ops wend_paths_ops, wend_tiles_ops, wend_free_ops;
 /// priorities, all that rest.
 typedef struct wend_obstacles {
     wend_overlay cells;
-    wend_table owners; ///< From the nodes of those cells to one more than slots.
+    wend_table owners;    ///< From the nodes of those cells to one more than slots.
+    wend_proximity discs; ///< On a continuous map, this stands in for those two.
     wend_list slots;
     bool changed;     ///< Some unit has become one, or has ceased to be one.
     bool is_listed;   ///< `cells` and `slots` are as they were after the last update.
@@ -127,6 +128,13 @@ struct wend_crowd {
 wend_status wend_crowd_init(wend_crowd *crowd, const wend_map *map,
                             const wend_crowd_options *options);
 void wend_crowd_release(wend_crowd *crowd);
+
+typedef struct wend_ground_box {
+    wend_vec2 low, high;
+} wend_ground_box;
+
+/// On a map with a surface, the box that holds the position of every place, for any mover.
+wend_ground_box wend_ground_limits(const wend_map *map);
 
 /// Returns the event, for more to be filled in, or NULL if it is muted or lost.
 wend_event *wend_crowd_report(wend_crowd *crowd, uint32_t slot, wend_events type, wend_coord coord);
@@ -280,6 +288,11 @@ const wend_overlay *wend_route_overlay(wend_crowd *crowd, const wend_unit *unit,
 
 /// The same for a local search: what a place costs a unit, beyond what the map says.
 wend_fixed_cost wend_unit_toll(const wend_crowd *crowd, const wend_unit *unit, wend_coord coord);
+
+/// On a continuous map: whether a disc on a line would run into an obstacle, other than one that
+/// it is leaving or that stands on the planner's goal.
+bool wend_obstacle_bars_line(const wend_crowd *crowd, const wend_unit *unit, wend_vec2 from,
+                             wend_vec2 to);
 
 /// A toll of at least this is that of an obstacle, rather than of ground that an overlay makes a
 /// little more expensive.

@@ -109,7 +109,7 @@ static bool leg_is_in_doubt(const wend_unit *unit, int32_t leg, wend_coord from,
     const wend_step *step = &unit->walk.kept.steps[leg];
     if (step->is_line && unit->core.mover->rules.walks)
         from.z = to.z = unit->route.doubt.min.z;
-    if (map_has_cells(map) && !step->id && !step->wraps)
+    if ((map_has_cells(map) || map->ops->is_continuous) && !step->id && !step->wraps)
         return line_nears_box(from, to, unit->route.doubt);
     return coord_box_holds(unit->route.doubt, map_coord_to_log(map, from)) ||
            coord_box_holds(unit->route.doubt, map_coord_to_log(map, to));

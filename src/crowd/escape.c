@@ -3,6 +3,7 @@
 #include "crowd/edits.h"
 #include "crowd/follow/kinematics.h"
 #include "map/nearest.h"
+#include "map/surface.h"
 
 /// How far beyond the new wall it looks for an open place, in cells. A walker may have to fall.
 enum { EXIT_MARGIN = 8, FALL_MARGIN = 256, UNBOUNDED_REACH = 32 };
@@ -72,10 +73,13 @@ static bool is_way_out(const exit_search *search, wend_coord exit) {
 static void consider_exit(wend_nearest *nearest, wend_coord coord, double square) {
     exit_search *search = nearest->context;
     const wend_escape *escape = search->escape;
+    const wend_map *map = escape->mover->map;
     if ((search->found && square >= nearest->bound && !coord_precedes(coord, search->best)) ||
         !view_cell_cost(&escape->mover->view, coord) ||
         (escape->is_vacant && !escape->is_vacant(escape->crowd, escape->unit, coord)) ||
-        (map_has_cells(escape->mover->map) && !is_way_out(search, coord)))
+        (map_has_cells(map) && !is_way_out(search, coord)) ||
+        (map->ops->is_continuous &&
+         !map_surface(map)->is_way_out(escape->mover, escape->coord, coord, escape->cover)))
         return;
     search->best = coord;
     search->found = true;
@@ -103,6 +107,11 @@ bool wend_find_exit(const wend_escape *escape, wend_coord *exit) {
             if (map_holds(map, under))
                 search.is_new_wall[map->ops->read(map, LAYER_TERRAIN, under)] = true;
         }
+    } else if (map->ops->is_continuous) {
+        const double reach =
+            vec_length(wend_map_heading(map, escape->cover.min, escape->cover.max, false)) +
+            EXIT_MARGIN * mover_cell(mover);
+        nearest.bound = reach * reach;
     } else if (map->ops->is_unbounded) {
         const double reach = UNBOUNDED_REACH * fmin(cell.x, fmin(fabs(cell.y), cell.z));
         nearest.bound = reach * reach;
@@ -135,6 +144,14 @@ bool wend_is_buried(const wend_crowd_edits *edits, const wend_mover *mover, wend
                     wend_coord_box *cover) {
     const wend_map *map = mover->map;
     const bool is_buried = !view_cell_cost(&mover->view, coord);
+    if (is_buried && map->ops->is_continuous) {
+        const wend_coord_box body = coord_box_grown(coord_box_of(coord), mover->reach);
+        *cover = coord_box_union(*cover, coord_box_of(coord));
+        for (uint32_t i = 0; i < edits->count; i++)
+            if (coord_boxes_meet(edits->boxes[i], body))
+                *cover = coord_box_union(*cover, edits->boxes[i]);
+        return true;
+    }
     if (!is_buried || !map_has_cells(map)) {
         *cover = is_buried ? EVERYWHERE : NOWHERE;
         return is_buried;

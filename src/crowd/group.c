@@ -32,7 +32,7 @@ static bool has_order_of(const wend_group *group, const wend_unit *unit) {
 
 /// Adds a unit to its group's counts, or with a `sign` of -1 takes it away.
 static void count_member(wend_group *group, const wend_unit *unit, int32_t sign) {
-    const double cells = fmin(unit->radius / group->cell, 1024);
+    const double cells = fmin(unit->radius / group->cell, 65536);
     const uint64_t area = (uint64_t)((int64_t)(cells * cells * GROUP_AREA_ONE) * sign);
     group->members += (uint32_t)sign;
     group->area += area;
@@ -48,6 +48,7 @@ static void count_member(wend_group *group, const wend_unit *unit, int32_t sign)
 }
 
 void wend_group_join(wend_groups *groups, wend_unit *unit) {
+    const wend_map *map = unit->core.mover->map;
     unit->group = NO_GROUP;
     if (unit->order.type == ORDER_NONE)
         return;
@@ -58,10 +59,11 @@ void wend_group_join(wend_groups *groups, wend_unit *unit) {
             unit->group = pair->value - 1;
     if (unit->group == NO_GROUP) {
         unit->group = wend_pool_take(&groups->pool);
-        *group_of(groups, unit) = (wend_group){.order = unit->order,
-                                               .field = unit->core.field,
-                                               .terms = route_terms_of(&unit->terms),
-                                               .cell = cell_width(unit->core.mover->map)};
+        *group_of(groups, unit) = (wend_group){
+            .order = unit->order,
+            .field = unit->core.field,
+            .terms = route_terms_of(&unit->terms),
+            .cell = map->placement.cell.x * (map->ops->is_continuous ? PLACES_A_SPAN : 1)};
         wend_table_add(&groups->by_order, hash, unit->group + 1);
     }
     count_member(group_of(groups, unit), unit, 1);

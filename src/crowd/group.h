@@ -10,7 +10,7 @@
 typedef struct wend_group {
     wend_unit_order order;
     const wend_field *field;
-    double cell; ///< The width of a cell.
+    double cell; ///< The width of a cell, or on a continuous map a length that suits any member.
     uint32_t members;
     uint32_t arrived;         ///< How many of them have arrived.
     uint32_t roots;           ///< How many of those arrived with no anchor.

@@ -6,6 +6,11 @@
 /// Going through an obstacle costs a local search as much as this many steps.
 enum { OBSTACLE_STEPS = 32 };
 
+enum { MAX_NEAR_OBSTACLES = 32 };
+
+/// A disc that overlaps an obstacle by less than this share of its radius slides past it.
+#define BRUSH_RADII 0.05
+
 /// Whether the obstacles are the same for every unit.
 static bool are_for_all(const wend_crowd *crowd) {
     return crowd->partisans == 0 && crowd->layered == 0;
@@ -35,6 +40,24 @@ static bool mark_obstacle(wend_crowd *crowd, wend_overlay *overlay, wend_table *
     return room;
 }
 
+static bool sort_obstacle_discs(wend_crowd *crowd) {
+    wend_obstacles *obstacles = &crowd->obstacles;
+    const uint32_t used = crowd->units.used;
+    if (!wend_proximity_reserve(&obstacles->discs, &crowd->memory, used)) {
+        obstacles->slots.count = 0;
+        return false;
+    }
+    for (uint32_t slot = 0; slot < used; slot++) {
+        const wend_unit *unit = crowd_unit(crowd, slot);
+        obstacles->discs.discs[slot] =
+            (wend_proximity_entry){.at = unit->disc.at,
+                                   .radius = unit->is_obstacle ? unit->radius : 0,
+                                   .row = unit->core.layer};
+    }
+    wend_proximity_build(&obstacles->discs, used, HUGE_VAL);
+    return true;
+}
+
 void wend_obstacles_update(wend_crowd *crowd) {
     wend_obstacles *obstacles = &crowd->obstacles;
     if (!crowd->ops->has_bodies || (obstacles->is_listed && !obstacles->changed))
@@ -46,7 +69,10 @@ void wend_obstacles_update(wend_crowd *crowd) {
     FOR_EACH_UNIT (unit, crowd)
         if (unit->is_obstacle)
             room &= list_push(&obstacles->slots, &crowd->memory, unit->slot) &&
-                    mark_obstacle(crowd, &obstacles->cells, &obstacles->owners, unit);
+                    (crowd->map->ops->is_continuous ||
+                     mark_obstacle(crowd, &obstacles->cells, &obstacles->owners, unit));
+    if (crowd->map->ops->is_continuous && crowd_has_obstacles(crowd))
+        room &= sort_obstacle_discs(crowd);
     if (obstacles->changed) {
         obstacles->changes++;
         obstacles->serial = crowd->planner.last_serial;
@@ -75,6 +101,8 @@ const wend_overlay *wend_route_overlay(wend_crowd *crowd, const wend_unit *unit,
     const wend_obstacles *obstacles = &crowd->obstacles;
     const wend_mover *mover = unit->core.mover;
     const wend_overlay *own = unit_overlay(unit);
+    if (crowd->map->ops->is_continuous)
+        return NULL;
     crowd_spend(crowd,
                 (obstacles->slots.count + (own ? coord_set_count(&own->coords) / 8 : 0)) / 16);
     const bool is_inside = is_forbidden(unit, start);
@@ -100,11 +128,49 @@ const wend_overlay *wend_route_overlay(wend_crowd *crowd, const wend_unit *unit,
     return room ? overlay : own;
 }
 
+/// On a continuous map: whether a disc would run into an obstacle on a short line. With
+/// `spares_ends`, those on the planner's goal do not count, nor does leaving one.
+static bool meets_obstacle(const wend_crowd *crowd, const wend_unit *unit, wend_vec2 from,
+                           wend_vec2 to, bool spares_ends) {
+    const double radius = (1 - BRUSH_RADII) * unit->radius;
+    const wend_vec2 goal =
+        spares_ends ? crowd->free.surface->position(unit->core.mover, crowd->planner.goal) : to;
+    uint32_t slots[MAX_NEAR_OBSTACLES];
+    const uint32_t count = wend_proximity_find(
+        &crowd->obstacles.discs, unit->core.layer, vec2_scaled(vec2_plus(from, to, 1), 0.5),
+        radius + vec2_distance(from, to) / 2, slots, MAX_NEAR_OBSTACLES);
+    for (uint32_t i = 0; i < min_uint(count, MAX_NEAR_OBSTACLES - 1); i++) {
+        const wend_unit *other = crowd_unit(crowd, slots[i]);
+        const wend_vec2 at = crowd->obstacles.discs.discs[slots[i]].at;
+        const double distance = vec2_distance(vec2_nearest_on(from, to, at), at);
+        if (distance < radius + other->radius && obstructs(other, unit) &&
+            !(spares_ends && (vec2_distance(goal, at) < radius + other->radius ||
+                              vec2_dot(vec2_minus(at, from), vec2_minus(to, from)) < 0)))
+            return true;
+    }
+    return false;
+}
+
+bool wend_obstacle_bars_line(const wend_crowd *crowd, const wend_unit *unit, wend_vec2 from,
+                             wend_vec2 to) {
+    const wend_vec2 way = vec2_minus(to, from);
+    const int32_t pieces = (int32_t)(vec2_length(way) / unit_cell(unit) / 2) + 1;
+    for (int32_t i = 0; crowd_has_obstacles(crowd) && i < pieces; i++)
+        if (meets_obstacle(crowd, unit, vec2_plus(from, way, (double)i / pieces),
+                           vec2_plus(from, way, (i + 1.0) / pieces), true))
+            return true;
+    return false;
+}
+
 static bool is_obstructed(const wend_crowd *crowd, const wend_unit *unit, wend_coord coord) {
     const wend_map *map = crowd->map;
     const wend_table *owners = &crowd->obstacles.owners;
     const wend_view view = {
         .map = map, .mover = unit->core.mover, .overlay = &crowd->obstacles.cells};
+    if (crowd_has_obstacles(crowd) && map->ops->is_continuous) {
+        const wend_vec2 at = crowd->free.surface->position(unit->core.mover, coord);
+        return meets_obstacle(crowd, unit, at, at, false);
+    }
     if (!crowd_has_obstacles(crowd) || !wend_view_marks(&view, coord))
         return false;
     const wend_coord_box body = mover_body(unit->core.mover, coord);
@@ -140,7 +206,7 @@ bool wend_line_has_toll(const wend_crowd *crowd, const wend_unit *unit, wend_vec
         return false;
     const wend_surface_ops *surface = map_surface(crowd->map);
     const wend_vec2 way = vec2_minus(to, from);
-    const int32_t samples = (int32_t)(2 * vec2_length(way) / cell_width(crowd->map)) + 1;
+    const int32_t samples = (int32_t)(2 * vec2_length(way) / unit_cell(unit)) + 1;
     for (int32_t i = 1; i <= samples; i++)
         if (wend_unit_toll(
                 crowd, unit,

@@ -32,7 +32,8 @@ void wend_proximity_release(wend_proximity *proximity, wend_memory *memory) {
 }
 
 static uint32_t bucket_line(const wend_proximity_level *level, double coordinate) {
-    return (uint32_t)(int32_t)clamp_double(coordinate * level->per_unit, 0, MAX_BUCKET_LINES);
+    return (uint32_t)(int32_t)clamp_double(coordinate * level->per_unit + level->first_line, 0,
+                                           MAX_BUCKET_LINES);
 }
 
 static uint32_t bucket_key(const wend_proximity *proximity, uint32_t row, uint32_t column) {
@@ -57,11 +58,14 @@ static void measure_levels(wend_proximity *proximity, uint32_t slots, double ext
     for (const wend_proximity_entry *disc = proximity->discs; largest > limit && disc < end; disc++)
         if (disc->radius <= limit)
             proximity->levels[0].largest = max_double(proximity->levels[0].largest, disc->radius);
-    for (wend_proximity_level *level = proximity->levels; level < proximity->levels + 2; level++)
+    for (wend_proximity_level *level = proximity->levels; level < proximity->levels + 2; level++) {
         level->per_unit = level->largest > 0 ? 1 / (BUCKET_RADII * level->largest) : 0;
+        level->first_line = extent == HUGE_VAL ? 0.5 * MAX_BUCKET_LINES : 0;
+    }
     proximity->mask = bucket_count(slots) - 1;
-    proximity->stride =
-        min_uint(bucket_line(proximity->levels, extent) + 1, (proximity->mask + 1) / 4 + 3) | 1U;
+    const uint32_t columns = extent == HUGE_VAL ? (uint32_t)sqrt(proximity->mask)
+                                                : bucket_line(proximity->levels, extent) + 1;
+    proximity->stride = min_uint(columns, (proximity->mask + 1) / 4 + 3) | 1U;
 }
 
 void wend_proximity_build(wend_proximity *proximity, uint32_t slots, double extent) {

@@ -18,6 +18,7 @@ typedef struct wend_proximity_entry {
 typedef struct wend_proximity_level {
     double largest; ///< Its largest radius, or 0 if it has no disc.
     double per_unit;
+    double first_line; ///< The line of buckets that begins at 0.
 } wend_proximity_level;
 
 /// All zeros is an empty one.
@@ -34,7 +35,8 @@ typedef struct wend_proximity {
 
 bool wend_proximity_reserve(wend_proximity *proximity, wend_memory *memory, uint32_t slots);
 
-/// Sorts the discs. `extent` is the width of the ground, on which no coordinate is negative.
+/// Sorts the discs. `extent` is the width of the ground, on which no coordinate is negative;
+/// or HUGE_VAL for ground with no bounds.
 void wend_proximity_build(wend_proximity *proximity, uint32_t slots, double extent);
 
 /// Lists the slots of the discs on a layer whose rims are within `reach` of a point. Returns their

@@ -43,10 +43,11 @@ static bool is_passing_goal(const wend_crowd *crowd, const wend_unit *unit) {
     if (!crowd->ops->has_lanes && coord_equals(crowd->ops->start(unit), unit->order.goal))
         return true;
     const wend_group *group = group_of(&crowd->groups, unit);
-    const double cells = crowd->ops->has_lanes
-                             ? PASSING_CELLS + 1.5 * (sqrt((double)group->area / GROUP_AREA_ONE) -
-                                                      unit->radius / group->cell)
-                             : sqrt(group->members - 1.0);
+    const double cells =
+        crowd->ops->has_lanes
+            ? PASSING_CELLS * (unit_cell(unit) / group->cell) +
+                  1.5 * (sqrt((double)group->area / GROUP_AREA_ONE) - unit->radius / group->cell)
+            : sqrt(group->members - 1.0);
     return crowd->ops->has_bodies &&
            crowd->ops->left(crowd, unit) < cells * group->cell + unit->arrival_radius;
 }

@@ -9,13 +9,15 @@
 #define TOUCH_SLACK 0.4
 /// A position can be this many cells from the middle of its cell.
 #define HALF_DIAGONAL 0.7072
+/// On a continuous map, rounding may leave a unit this many places further from its goal.
+#define ROUNDING_PLACES 8
 
 static bool has_square_cells(const wend_map *map) {
     return map_has_cells(map) && map->lattice.tiling == WEND_SQUARES;
 }
 
 static wend_shape_at cells_at(const wend_map *map, wend_vec position, int32_t size) {
-    const double half = map_has_lattice(map) ? 0.5 * size : 0;
+    const double half = map_has_lattice(map) && !map->ops->is_continuous ? 0.5 * size : 0;
     return has_square_cells(map)
                ? (wend_shape_at){.position = position, .half_cells = half}
                : (wend_shape_at){.position = position, .radius = half * cell_width(map)};
@@ -24,6 +26,9 @@ static wend_shape_at cells_at(const wend_map *map, wend_vec position, int32_t si
 wend_shape_at wend_unit_shape(const wend_crowd *crowd, const wend_unit *unit) {
     if (crowd->options.mode == WEND_CROWD_FREE)
         return (wend_shape_at){.position = unit->kinematics.position, .radius = unit->radius};
+    if (crowd->map->ops->is_continuous)
+        return (wend_shape_at){.position = unit->kinematics.position,
+                               .radius = unit->core.mover->rules.radius};
     return cells_at(crowd->map, unit->kinematics.position, unit->core.mover->body.x + 1);
 }
 
@@ -52,6 +57,8 @@ double wend_shape_gap(const wend_map *map, wend_shape_at a, wend_shape_at b) {
 double wend_range_of(const wend_crowd *crowd, const wend_unit *unit) {
     return max_double(unit->terms.range, crowd->options.mode == WEND_CROWD_FREE
                                              ? TOUCH_RADII * unit->radius
+                                         : crowd->map->ops->is_continuous
+                                             ? ROUNDING_PLACES * crowd->map->lattice.shape.x
                                              : 1e-6 * cell_width(crowd->map));
 }
 
@@ -65,6 +72,10 @@ bool wend_range_has_sight(const wend_crowd *crowd, const wend_unit *unit, wend_c
     const wend_map *map = crowd->map;
     const bool touches = unit->terms.range == 0;
     const wend_mover *eyes = touches ? unit->core.mover : unit->terms.sight;
+    // A goal that it has to touch may be a point on a wall.
+    if (map->ops->is_continuous)
+        return !eyes || (touches && !unit->order.quarry) ||
+               map_surface(map)->sees(eyes, coord, goal);
     // Discs that touch across a corner are on either side of no wall.
     return !eyes || (touches && map->grid.side_count == 0) ||
            (map_holds(map, goal) &&
@@ -83,7 +94,7 @@ bool wend_range_holds_at(const wend_crowd *crowd, const wend_unit *unit, wend_co
     own.position = position;
     const double most = wend_range_of(crowd, unit) +
                         (slack && is_disc ? (touches ? TOUCH_SLACK : 0.05) * unit->radius : 0);
-    if ((!touches || has_square_cells(map)) &&
+    if ((!touches || has_square_cells(map) || map->ops->is_continuous) &&
         !(wend_shape_gap(map, own, wend_goal_shape(crowd, unit)) <= most))
         return false;
     const wend_coord goal =
@@ -92,7 +103,7 @@ bool wend_range_holds_at(const wend_crowd *crowd, const wend_unit *unit, wend_co
     if (!map_holds(map, goal) || !map_holds(map, coord))
         return false;
     const wend_coord near = wend_goal_nearest_cell(&mover->view, coord, goal);
-    if (touches && !is_disc)
+    if (touches && !is_disc && !map->ops->is_continuous)
         return coord_equals(near, goal) ||
                wend_goal_is_served(&mover->view, &(wend_query){.next_to = true}, coord, goal);
     // A route ends in sight of a large quarry's middle, so that counts too.
@@ -107,6 +118,13 @@ double wend_range_in_cells(const wend_crowd *crowd, const wend_unit *unit) {
     const wend_shape_at goal = wend_goal_shape(crowd, unit);
     if (!map_has_lattice(map))
         return unit->terms.range;
+    // Such a map's queries know nothing of sight, so a unit heads for its goal until it has that.
+    if (map->ops->is_continuous)
+        return unit->terms.range > 0 && !unit->terms.sight
+                   ? fmax(unit->terms.range + 0.9 * own.radius + goal.radius -
+                              ROUNDING_PLACES * map->lattice.shape.x,
+                          0)
+                   : 0;
     const double cell = fmax(cell_width(map), fabs(map->placement.cell.y));
     const int32_t off_middle =
         unit->core.mover->body.x + (quarry ? quarry->core.mover->body.x % 2 : 0) +

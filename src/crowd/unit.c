@@ -2,6 +2,9 @@
 #include "crowd/crowd.h"
 #include "field/field.h"
 
+/// On a continuous map, a smaller disc would be lost in rounding.
+enum { LEAST_RADIUS_PLACES = 16 };
+
 const char *wend_crowd_objection(const wend_crowd *crowd, const wend_mover *mover) {
     const wend_crowd_mode mode = crowd->options.mode;
     if (mode == WEND_CROWD_TILES &&
@@ -12,6 +15,12 @@ const char *wend_crowd_objection(const wend_crowd *crowd, const wend_mover *move
     if (mode == WEND_CROWD_FREE && mover->rules.moves != 4 &&
         mover->rules.corners != WEND_CORNERS_AVOID)
         return "a disc cannot cut corners: its mover needs WEND_CORNERS_AVOID";
+    if (mode == WEND_CROWD_FREE && crowd->map->ops->is_continuous &&
+        mover->rules.radius < LEAST_RADIUS_PLACES * crowd->map->lattice.shape.x)
+        return mover->rules.radius > 0
+                   ? "a disc's mover needs a radius of at least 16 times the map's precision"
+                   : "a disc needs a mover with a radius: set rules.radius in the map's options, "
+                     "or make a mover with one";
     return NULL;
 }
 
@@ -72,14 +81,17 @@ static wend_status check_speed(wend_crowd *crowd, double speed) {
 
 static wend_status check_radius(wend_crowd *crowd, wend_unit_options *options) {
     const wend_vec cell = crowd->map->placement.cell;
-    const double most = 0.5 * options->mover->rules.size * fmin(cell.x, fabs(cell.y));
+    const bool is_continuous = crowd->map->ops->is_continuous;
+    const double most = is_continuous
+                            ? options->mover->rules.radius
+                            : 0.5 * options->mover->rules.size * fmin(cell.x, fabs(cell.y));
     options->radius = options->radius > 0 ? options->radius : most;
     if (options->radius <= most && options->radius >= most / 1000)
         return WEND_OK;
     return wend_fail(
         &crowd->error, WEND_ERROR_ARGUMENT,
-        "the radius %g is not from %g to %g: a wider unit needs a mover of a larger size",
-        options->radius, most / 1000, most);
+        "the radius %g is not from %g to %g: a wider unit needs a mover of a larger %s",
+        options->radius, most / 1000, most, is_continuous ? "rules.radius" : "size");
 }
 
 static bool is_limit(double value) {
@@ -105,7 +117,7 @@ wend_status wend_crowd_check_options(wend_crowd *crowd, wend_unit_options *optio
         !is_finite_vec(options->offset))
         return wend_fail(error, WEND_ERROR_ARGUMENT,
                          "a unit's radii and offset must be finite, and the radii not negative");
-    if (options->smooth && !map_has_cells(map))
+    if (options->smooth && !map_has_cells(map) && !map->ops->is_continuous)
         return wend_fail(error, WEND_ERROR_UNSUPPORTED,
                          "%s has no straight lines to smooth a path along", map->ops->name);
     if (options->team >= MAX_TEAMS || options->layer >= MAX_LAYERS ||

@@ -214,14 +214,18 @@ static inline bool unit_path_ends_order(const wend_unit *unit) {
            coord_equals(route->goal, unit->order.goal) && !unit_is_in_squad(unit);
 }
 
+static inline double unit_cell(const wend_unit *unit) {
+    return mover_cell(unit->core.mover);
+}
+
 /// The time that it takes to cross a cell of plain ground.
 static inline double unit_cell_time(const wend_unit *unit) {
-    return cell_width(unit->core.mover->map) / unit->core.speed;
+    return unit_cell(unit) / unit->core.speed;
 }
 
 /// Notes how much of its way a unit has left at some time, in world units.
 static inline void unit_note_progress(wend_unit *unit, double left, double time) {
-    if (left < unit->least_left - cell_width(unit->core.mover->map) / 8) {
+    if (left < unit->least_left - unit_cell(unit) / 8) {
         unit->least_left = left;
         unit->least_time = time;
     }

@@ -68,9 +68,9 @@ static void keep_in_range(wend_crowd *crowd, wend_unit *unit, const wend_unit *q
         wend_unit_set_activity(crowd, unit, WEND_ACTIVITY_WALKING);
         wend_unit_arrive(crowd, unit, (wend_pack_place){0});
     } else if (unit->pack.partial
-                   ? quarry && ground_length(crowd->map, vec_minus(quarry->kinematics.position,
-                                                                   unit->arrival_mark)) >
-                                   cell_width(crowd->map)
+                   ? quarry &&
+                         ground_length(crowd->map, vec_minus(quarry->kinematics.position,
+                                                             unit->arrival_mark)) > unit_cell(unit)
                    : !is_in_range) {
         unit->announced &= unit->pack.partial && !(quarry && unit_is_on_trip(quarry));
         wend_unit_set_activity(crowd, unit, WEND_ACTIVITY_WALKING);
@@ -85,6 +85,10 @@ static void follow_quarry(wend_crowd *crowd, wend_unit *unit, const wend_unit *q
                                     ? (wend_coord){0}
                                     : unit->core.mover->body,
                                 quarry);
+    // On a continuous map, a quarry that is only jostled would have a new place in every step.
+    if (crowd->ops->has_lanes && !unit->ordered &&
+        is_same_cell(unit->core.mover, before, unit->order.goal))
+        unit->order.goal = before;
     const bool has_moved = !coord_equals(before, unit->order.goal);
     if (unit->activity == WEND_ACTIVITY_ARRIVED) {
         const double moved =
@@ -94,7 +98,7 @@ static void follow_quarry(wend_crowd *crowd, wend_unit *unit, const wend_unit *q
             // Chasers that jostle their quarry could otherwise keep each other going for ever.
             unit->announced &=
                 !unit_is_on_trip(quarry) && crowd->ops->has_bodies &&
-                !(unit_is_outside_pack(unit) && moved > JOSTLED_CELLS * cell_width(crowd->map));
+                !(unit_is_outside_pack(unit) && moved > JOSTLED_CELLS * unit_cell(unit));
             wend_unit_return(crowd, unit);
         }
     } else if (unit->activity == WEND_ACTIVITY_NO_PATH) {
@@ -206,7 +210,7 @@ static void retry(wend_crowd *crowd, wend_unit *unit) {
 }
 
 static bool is_nearly_there(const wend_crowd *crowd, const wend_unit *unit) {
-    const double near = CROWDED_OUT_CELLS * cell_width(crowd->map);
+    const double near = CROWDED_OUT_CELLS * unit_cell(unit);
     if (unit_is_ranged(unit))
         return wend_range_left(crowd, unit) < near;
     return unit->has_terms && unit->terms.formation.is_deployed && unit->route.has_path &&
@@ -218,7 +222,7 @@ static void watch_progress(wend_crowd *crowd, wend_unit *unit) {
     if (unit_is_held(unit) || unit->is_driven || (route->need != NEED_NOTHING && !route->has_path))
         unit->least_time = crowd->now;
     const double stalled = crowd->now - unit->least_time;
-    if (stalled * unit->core.speed < BLOCKED_TIME * cell_width(crowd->map) &&
+    if (stalled * unit->core.speed < BLOCKED_TIME * unit_cell(unit) &&
         unit->activity != WEND_ACTIVITY_STUCK &&
         !(stalled >= crowd->options.patience && crowd->options.patience > 0))
         return;

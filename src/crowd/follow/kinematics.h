@@ -61,7 +61,35 @@ static inline double ground_length(const wend_map *map, wend_vec way) {
 
 /// The world length of a cost of 1.
 static inline double cell_width(const wend_map *map) {
-    return map->placement.cell.x;
+    return map->ops->is_continuous ? 1 : map->placement.cell.x;
+}
+
+/// A continuous map has no cells. There, a *cell* is this many of a mover's radii.
+#define CELL_RADII 2.5
+
+/// Where a length has to suit every mover of a continuous map, it is this many places.
+enum { PLACES_A_SPAN = 1024 };
+
+/// The length by which a mover's units measure how far to look ahead, and how long to wait.
+static inline double mover_cell(const wend_mover *mover) {
+    return mover->rules.radius > 0 ? CELL_RADII * mover->rules.radius : cell_width(mover->map);
+}
+
+/// The length of that in what wend_map_heading() gives, on a map with a lattice.
+static inline double mover_cell_heading(const wend_mover *mover) {
+    return mover->map->ops->is_continuous ? mover_cell(mover) : 1;
+}
+
+/// Orders the movers of one map by their width.
+static inline double mover_girth(const wend_mover *mover) {
+    return mover->body.x + mover->rules.radius;
+}
+
+/// Whether two places are the same, or on a continuous map less than half a cell apart.
+static inline bool is_same_cell(const wend_mover *mover, wend_coord a, wend_coord b) {
+    return mover->map->ops->is_continuous
+               ? vec_length(wend_map_heading(mover->map, a, b, false)) < mover_cell(mover) / 2
+               : coord_equals(a, b);
 }
 
 #endif

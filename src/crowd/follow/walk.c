@@ -13,8 +13,8 @@ typedef struct walk_stage {
 int32_t wend_leg_cells(const wend_mover *mover, const wend_path *path, int32_t leg) {
     const wend_map *map = mover->map;
     const wend_step *step = &path->steps[leg];
-    if (leg + 1 >= path->count || !map_has_cells(map) || step->is_link || step->wraps ||
-        step->escapes || mover->pattern.count ||
+    if (leg + 1 >= path->count || !(map_has_cells(map) || map->ops->is_continuous) ||
+        step->is_link || step->wraps || step->escapes || mover->pattern.count ||
         (mover->rules.walks && !step->is_line && step->rise &&
          step->direction8 != WEND_NO_DIRECTION))
         return 0;
@@ -22,6 +22,9 @@ int32_t wend_leg_cells(const wend_mover *mover, const wend_path *path, int32_t l
     wend_coord to;
     map_locate(map, path->points[leg], &from);
     map_locate(map, path->points[leg + 1], &to);
+    if (map->ops->is_continuous)
+        return (max_int(abs(to.x - from.x), abs(to.y - from.y)) + PLACES_A_SPAN - 1) /
+               PLACES_A_SPAN;
     if (map->lattice.tiling == WEND_SQUARES)
         return max_int(abs(to.x - from.x), max_int(abs(to.y - from.y), abs(to.z - from.z)));
     const wend_coord halves = wend_lattice_offset(&map->lattice, from, to, false);
@@ -129,7 +132,9 @@ static void enter_line(wend_walk *walk, const wend_mover *mover, const walk_stag
     if (l->cells == 0 || fmax(fabs(off.x), fmax(fabs(off.y), fabs(off.z))) > 0.625)
         return;
     const double passed = vec_dot(vec_minus(walk->from, l->from), l->way) / vec_dot(l->way, l->way);
-    walk->entry = sees_second_point(walk, mover) ? 1 : fmin(fmax(0.5 / l->cells, passed), 1);
+    walk->entry = map->ops->is_continuous || sees_second_point(walk, mover)
+                      ? 1
+                      : fmin(fmax(0.5 / l->cells, passed), 1);
 }
 
 void wend_walk_join(wend_walk *walk, const wend_mover *mover, wend_id link) {
@@ -208,6 +213,8 @@ static bool walk_leg(wend_walk *walk, wend_kinematics *kinematics, const wend_mo
         kinematics->velocity = vec_scaled(l->way, rate);
         kinematics->position =
             wend_wrap_position(mover->map, vec_plus(l->from, vec_scaled(l->way, walk->along)));
+        if (l->cells > 0 && mover->map->ops->is_continuous)
+            wend_coord_under(mover, kinematics->position, &kinematics->coord);
         if (follows_ground(walk, mover)) {
             const wend_placement *at = &mover->map->placement;
             wend_vec position = placement_swap(at, kinematics->position);
@@ -232,7 +239,7 @@ wend_events wend_walk_on(wend_walk *walk, wend_kinematics *kinematics, const wen
         const double before = walk->along;
         const bool got_there = walk_leg(walk, kinematics, mover, &l, speed, fmin(stop, 1), seconds);
         if (walk->along > before &&
-            (walk->point >= 0 || walk->entry == 1 || l.length > cell_width(mover->map) / 4))
+            (walk->point >= 0 || walk->entry == 1 || l.length > mover_cell(mover) / 4))
             *way = l.way;
         if (!got_there)
             return 0;
@@ -261,6 +268,8 @@ wend_coord wend_walk_ahead(const wend_walk *walk, const wend_kinematics *kinemat
         (walk->along == 0 && walk->point >= 0))
         return kinematics->coord;
     const walk_stage l = leg_at(walk, mover, walk->point);
+    if (l.cells > 0 && mover->map->ops->is_continuous)
+        return kinematics->coord;
     wend_coord coord = walk_coord(walk, mover->map, walk->point + 1);
     if (l.cells > 0)
         coord =

@@ -59,7 +59,7 @@ static bool bodies_overlap(const deployment *d, wend_vec2 apart, double touch) {
         return vec2_length(apart) < touch;
     // Tile units have squares for bodies, but on other maps they only need different places.
     return map_has_cells(crowd->map) && crowd->map->lattice.tiling == WEND_SQUARES
-               ? fabs(way.x) < touch && fabs(way.y) * cell_width(crowd->map) <
+               ? fabs(way.x) < touch && fabs(way.y) * squad_cell(&crowd->squads) <
                                             touch * fabs(crowd->map->placement.cell.y)
                : vec2_length(apart) < 0.1 * touch;
 }
@@ -94,7 +94,7 @@ static void flood_from_middle(deployment *d) {
     d->has_flooded = true;
     for (uint32_t i = 0; i < crowd->squads.member_count; i++) {
         const double cells =
-            (2 * crowd->squads.members[i].radius + d->gap) / cell_width(crowd->map) + 1;
+            (2 * crowd->squads.members[i].radius + d->gap) / squad_cell(&crowd->squads) + 1;
         most += 4 * cells * cells;
     }
     wend_local_search_begin(search, &crowd->memory,
@@ -115,7 +115,8 @@ static bool is_near_middle(deployment *d, wend_vec position) {
     wend_coord coord;
     if (!find_standing_place(d, d->scout, position, &coord))
         return false;
-    const double cells = vec_length(wend_map_heading(map, coord, d->origin, true));
+    const double cells =
+        vec_length(wend_map_heading(map, coord, d->origin, true)) / mover_cell_heading(d->scout);
     crowd_spend(d->crowd, 1 + (int64_t)fmin(cells / 8, 64));
     if (surface && surface->raycast(d->scout, coord, surface->position(d->scout, coord),
                                     surface->position(d->scout, d->origin))
@@ -156,7 +157,7 @@ static void take_free_ground(deployment *d) {
     for (uint32_t i = 0; i < squads->member_count; i++)
         if (!squads->members[i].is_placed)
             squads->keys[count++] =
-                sort_key_of(-squads->members[i].radius / cell_width(d->crowd->map), i);
+                sort_key_of(-squads->members[i].radius / squad_cell(&d->crowd->squads), i);
     if (count > 0)
         flood_from_middle(d);
     wend_sort(squads->keys, count);

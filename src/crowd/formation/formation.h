@@ -106,6 +106,11 @@ double wend_marcher_left(const wend_crowd *crowd, const wend_unit *unit);
 void wend_formation_deploy(wend_crowd *crowd, wend_formation_end end, wend_vec2 forward,
                            bool has_marched);
 
+/// The cell of the squad in hand.
+static inline double squad_cell(const wend_squads *squads) {
+    return unit_cell(squads->members->unit);
+}
+
 static inline wend_vec2 frame_from_ground(wend_vec2 way, wend_vec2 forward) {
     return (wend_vec2){vec2_cross(forward, way), -vec2_dot(forward, way)};
 }

@@ -107,7 +107,7 @@ static march describe_march(wend_crowd *crowd, const wend_squad *squad) {
     march m = {.crowd = crowd,
                .squad = squad,
                .surface = crowd->map->ops->surface(crowd->map),
-               .cell = cell_width(crowd->map),
+               .cell = squad_cell(&crowd->squads),
                .length = squad->line[squad->count - 1].along,
                .spacing = wend_formation_spacing(squads)};
     for (const wend_member *member = squads->members;
@@ -124,7 +124,7 @@ void wend_march_begin(wend_crowd *crowd, wend_squad *squad) {
     wend_squads *squads = &crowd->squads;
     wend_member *const end = squads->members + squads->member_count;
     const double length = squad->line[squad->count - 1].along;
-    const double cell = cell_width(crowd->map);
+    const double cell = squad_cell(&crowd->squads);
     double least = HUGE_VAL;
     // The line may begin far behind them, and may later come back past them.
     for (wend_member *member = squads->members; member < end; member++)
@@ -169,7 +169,7 @@ static double measure_side(const march *m, const wend_unit *scout, wend_vec2 at,
                        m->surface->place_at(mover, vec2_plus(at, way, i * m->cell)))
                 .marks)
             open = (i - 0.5) * m->cell;
-    return open + 0.5 * mover->body.x * m->cell;
+    return open + 0.5 * mover->body.x * m->cell + mover->rules.radius;
 }
 
 /// Measures the ground beside the stretch of the line that the members are on, or soon will be.
@@ -180,7 +180,7 @@ static bool survey_ground(march *m, double from, double to) {
     const double margin = min_double(reach / 2 / SHIFT_SLOPE, 32 * m->cell);
     const wend_unit *scout = squads->members->unit;
     for (uint32_t i = 0; i < squads->member_count; i++)
-        scout = squads->members[i].unit->core.mover->body.x < scout->core.mover->body.x
+        scout = mover_girth(squads->members[i].unit->core.mover) < mover_girth(scout->core.mover)
                     ? squads->members[i].unit
                     : scout;
     to = min_double(to + margin, m->length);
@@ -326,7 +326,8 @@ static void send_member(const march *m, const wend_member *member) {
         mover, goal,
         vec_plus(m->surface->origin(crowd->map), surface_to_world(&crowd->map->placement, aim)));
     if (unit->order.type != ORDER_MARCH ||
-        vec_length(wend_map_heading(crowd->map, goal, unit->order.goal, false)) >= 1.2)
+        vec_length(wend_map_heading(crowd->map, goal, unit->order.goal, false)) >=
+            1.2 * mover_cell_heading(mover))
         wend_unit_move_goal(crowd, unit, ORDER_MARCH, goal, &terms);
 }
 
@@ -359,7 +360,7 @@ bool wend_march_step(wend_crowd *crowd, wend_squad *squad) {
     double fastest = 0;
     for (const wend_member *member = squads->members; member < end; member++)
         mean += member->unit->marcher.along / squads->member_count;
-    const wend_vec2 forward = wend_squad_direction(squad, mean, 16 * cell_width(crowd->map));
+    const wend_vec2 forward = wend_squad_direction(squad, mean, 16 * squad_cell(&crowd->squads));
     for (wend_member *member = squads->members; member < end; member++) {
         member->slot = keeps_places
                            ? frame_from_ground(member->unit->terms.formation.offset, forward)

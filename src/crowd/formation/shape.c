@@ -38,7 +38,7 @@ static double fill_rank(wend_crowd *crowd, uint64_t *keys, uint32_t count, doubl
     double largest = 0;
     for (uint32_t i = 0; i < count; i++) {
         const wend_member *member = &members[(uint32_t)keys[i]];
-        keys[i] = sort_key_of(member->at.x / cell_width(crowd->map), (uint32_t)keys[i]);
+        keys[i] = sort_key_of(member->at.x / squad_cell(&crowd->squads), (uint32_t)keys[i]);
         width += 2 * member->radius + gap;
         largest = max_double(largest, member->radius);
     }
@@ -58,7 +58,7 @@ static void fill_ranks(wend_crowd *crowd) {
     const uint32_t count = squads->member_count;
     const double gap = wend_formation_spacing(squads) - 2 * least_radius(squads);
     for (uint32_t i = 0; i < count; i++)
-        squads->keys[i] = sort_key_of(members[i].at.y / cell_width(crowd->map), i);
+        squads->keys[i] = sort_key_of(members[i].at.y / squad_cell(&crowd->squads), i);
     wend_sort(squads->keys, count);
     double depth = 0;
     for (uint32_t first = 0, rank = 0; first < count; rank++) {
@@ -120,7 +120,8 @@ void wend_formation_lay_out(wend_crowd *crowd, wend_vec2 forward) {
     const uint32_t passes = max_uint(MAX_PAIRS / max_uint(tries * count, 1), UNTANGLE_PASSES);
     for (uint32_t pass = 0; pass < passes; pass++)
         if (!wend_formation_untangle(crowd, tries, pass,
-                                     1e-9 * cell_width(crowd->map) * cell_width(crowd->map)) &&
+                                     1e-9 * squad_cell(&crowd->squads) *
+                                         squad_cell(&crowd->squads)) &&
             tries == count / 2)
             break;
 }

@@ -27,6 +27,14 @@ void wend_squads_list(wend_crowd *crowd, const wend_unit *unit) {
         crowd->short_of_memory = true;
 }
 
+static double member_radius(const wend_crowd *crowd, const wend_unit *unit) {
+    const wend_mover *mover = unit->core.mover;
+    if (crowd->options.mode == WEND_CROWD_FREE)
+        return unit->radius;
+    return mover->rules.radius > 0 ? mover->rules.radius
+                                   : 0.5 * (mover->body.x + 1) * cell_width(crowd->map);
+}
+
 static bool gather_members(wend_crowd *crowd, const uint64_t *keys, uint32_t count) {
     wend_squads *squads = &crowd->squads;
     if (!RESERVE(&crowd->memory, squads->members, squads->member_capacity, count) ||
@@ -35,11 +43,7 @@ static bool gather_members(wend_crowd *crowd, const uint64_t *keys, uint32_t cou
     squads->member_count = count;
     for (uint32_t i = 0; i < count; i++) {
         wend_unit *unit = crowd_unit(crowd, (uint32_t)keys[i]);
-        squads->members[i] = (wend_member){.unit = unit,
-                                           .radius = crowd->options.mode == WEND_CROWD_FREE
-                                                         ? unit->radius
-                                                         : 0.5 * (unit->core.mover->body.x + 1) *
-                                                               cell_width(crowd->map)};
+        squads->members[i] = (wend_member){.unit = unit, .radius = member_radius(crowd, unit)};
     }
     return true;
 }
@@ -71,6 +75,9 @@ static const wend_unit *choose_leader(const wend_crowd *crowd) {
     const wend_unit *leader = NULL;
     wend_vec middle = first;
     double best = -HUGE_VAL;
+    double widest = 0;
+    for (uint32_t i = 0; i < squads->member_count; i++)
+        widest = max_double(widest, squads->members[i].unit->core.mover->rules.radius);
     for (uint32_t i = 0; i < squads->member_count; i++)
         middle = vec_plus(middle,
                           vec_scaled(wend_way_round(crowd->map, first,
@@ -80,9 +87,10 @@ static const wend_unit *choose_leader(const wend_crowd *crowd) {
         const wend_unit *unit = squads->members[i].unit;
         const double distance =
             vec_length(wend_way_round(crowd->map, middle, unit->kinematics.position)) /
-            cell_width(crowd->map);
-        const double score = (unit->walk.kept.path.status == WEND_FOUND) * WEND_MAX_SIZE +
-                             unit->core.mover->body.x + 1 / (2 + distance);
+            squad_cell(&crowd->squads);
+        const double score =
+            (unit->walk.kept.path.status == WEND_FOUND) * WEND_MAX_SIZE + unit->core.mover->body.x +
+            (widest > 0 && unit->core.mover->rules.radius == widest) + 1 / (2 + distance);
         if (unit->order.type == ORDER_GO && !unit->suspended && !unit->is_driven &&
             !unit_is_escaping(unit) && unit->route.need != NEED_NOTHING &&
             !coord_equals(unit->route.goal, unit->order.goal) &&
@@ -114,7 +122,7 @@ static wend_vec2 find_approach_of(const wend_crowd *crowd, const wend_unit *unit
     const wend_vec end = wend_mover_to_world(mover, path->points[path->count - 1]);
     wend_vec2 way = {0};
     for (int32_t point = path->count - 2;
-         point >= -1 && vec2_length(way) < FACING_CELLS * cell_width(crowd->map); point--)
+         point >= -1 && vec2_length(way) < FACING_CELLS * squad_cell(&crowd->squads); point--)
         way = surface_from_world(
             &crowd->map->placement,
             wend_way_round(crowd->map,
@@ -183,7 +191,7 @@ static const wend_unit *find_member_at_end(const wend_crowd *crowd) {
         const wend_unit *unit = crowd->squads.members[i].unit;
         if (unit->order.type == ORDER_GO && !unit->ordered && !unit->route.is_fresh_order &&
             coord_equals(unit->route.goal, unit->order.goal) &&
-            coord_equals(crowd->ops->start(unit), unit->route.end))
+            is_same_cell(unit->core.mover, crowd->ops->start(unit), unit->route.end))
             return unit;
     }
     return NULL;
@@ -217,19 +225,21 @@ static bool is_line_broken(wend_crowd *crowd, const wend_squad *squad) {
     for (uint32_t i = 0; i < crowd->squads.member_count; i++) {
         const wend_unit *unit = crowd->squads.members[i].unit;
         least = min_double(least, unit->marcher.along);
-        mover = unit->core.mover->body.x < mover->body.x ? unit->core.mover : mover;
+        mover = mover_girth(unit->core.mover) < mover_girth(mover) ? unit->core.mover : mover;
     }
     for (const wend_line_point *to = squad->line + 1; to < squad->line + squad->count; to++) {
         const wend_coord from = surface->place_at(mover, to[-1].at);
         const wend_coord_box box = coord_box_grown(
             coord_box_union(coord_box_of(from), coord_box_of(surface->place_at(mover, to->at))),
-            (wend_coord){mover->body.x + 1, mover->body.x + 1, 0});
+            crowd->map->ops->is_continuous ? mover->reach
+                                           : (wend_coord){mover->body.x + 1, mover->body.x + 1, 0});
         bool is_near = false;
         for (uint32_t i = 0; i < crowd->edits.count; i++)
             is_near |= coord_boxes_meet(crowd->edits.boxes[i], box);
         if (to->along < least || !is_near)
             continue;
-        crowd_spend(crowd, 1 + (int64_t)((to->along - to[-1].along) / cell_width(crowd->map) / 4));
+        crowd_spend(crowd,
+                    1 + (int64_t)((to->along - to[-1].along) / squad_cell(&crowd->squads) / 4));
         if (!view_cell_cost(&mover->view, from) ||
             crowd->map->ops->line_cost(&mover->view, from, surface->place_at(mover, to->at),
                                        false) == HUGE_VAL)
@@ -258,8 +268,8 @@ static void update_squad(wend_crowd *crowd, wend_squad *squad) {
         return;
     const double length = squad->line[squad->count - 1].along;
     end_march(crowd, squad->end,
-              wend_squad_direction(squad, length - FACING_CELLS / 2 * cell_width(crowd->map),
-                                   FACING_CELLS / 2 * cell_width(crowd->map)),
+              wend_squad_direction(squad, length - FACING_CELLS / 2 * squad_cell(&crowd->squads),
+                                   FACING_CELLS / 2 * squad_cell(&crowd->squads)),
               true);
     squad->is_listed = false;
 }
@@ -318,15 +328,12 @@ static void code_squad(wend_codec *codec, wend_crowd *crowd, wend_squad *squad) 
         !codec_need(codec, RESERVE(&crowd->memory, squad->line, squad->capacity, squad->count),
                     WEND_ERROR_MEMORY))
         return;
-    const wend_vec2 far = map_surface(crowd->map)
-                              ->position(crowd->map->movers,
-                                         coord_plus(crowd->map->lattice.size,
-                                                    (wend_coord){WEND_MAX_SIZE, WEND_MAX_SIZE, 0}));
+    const wend_ground_box limits = wend_ground_limits(crowd->map);
     wend_code_own_coord(codec, crowd->map, &squad->end.coord);
     wend_code_bool(codec, &squad->end.falls_short);
     for (wend_line_point *point = squad->line; point < squad->line + squad->count; point++) {
-        wend_code_double(codec, &point->at.x, 0, far.x);
-        wend_code_double(codec, &point->at.y, 0, far.y);
+        wend_code_double(codec, &point->at.x, limits.low.x, limits.high.x);
+        wend_code_double(codec, &point->at.y, limits.low.y, limits.high.y);
         if (codec->in && point > squad->line) {
             point->along = point[-1].along + vec2_distance(point[-1].at, point->at);
             codec_check(codec, point->along > point[-1].along);

@@ -9,8 +9,8 @@
 /// It does not coast while its swerve, or what others ask of it, is further off than this.
 #define STEADY 0.6
 
-double wend_coast_length(const wend_crowd *crowd, const wend_body *body) {
-    return min_double(COAST_RADII * body->radius, crowd->free.cell / 2);
+double wend_coast_length(const wend_unit *unit, const wend_body *body) {
+    return min_double(COAST_RADII * body->radius, unit_cell(unit) / 2);
 }
 
 static bool is_undisturbed(const wend_encounter *e) {
@@ -32,14 +32,14 @@ static bool is_undisturbed(const wend_encounter *e) {
                !unit_is_travelling(e->unit);
     return !unit_is_ranged(e->unit) &&
            min_double(body->reach, body->left - e->unit->arrival_radius) >
-               e->crowd->free.cell + body->radius;
+               unit_cell(e->unit) + body->radius;
 }
 
 void wend_coast_begin(const wend_encounter *e) {
     wend_disc *disc = &e->unit->disc;
     if (!is_undisturbed(e) || e->clearance_count > MAX_CLEARANCES)
         return;
-    double seconds = wend_coast_length(e->crowd, e->body) / e->body->speed;
+    double seconds = wend_coast_length(e->unit, e->body) / e->body->speed;
     for (const wend_half_plane *room = e->clearances; room < e->clearances + e->clearance_count;
          room++) {
         const double closing = -vec2_dot(room->normal, disc->velocity);
@@ -63,7 +63,8 @@ void wend_coast_move(const wend_crowd *crowd, uint32_t slot) {
         return;
     unit->disc.at = coast->at = vec2_plus(coast->at, coast->velocity, f->seconds);
     unit->kinematics.position = disc_position(crowd->map, f, coast->at);
-    if (!coord_equals(f->surface->place_at(coast->mover, coast->at), unit->kinematics.coord) &&
+    if ((crowd->map->ops->is_continuous ||
+         !coord_equals(f->surface->place_at(coast->mover, coast->at), unit->kinematics.coord)) &&
         wend_disc_update_place(crowd, unit) &&
         unit->core.speed * wend_speed_at(coast->mover, unit->kinematics.coord) !=
             f->bodies[slot].speed)

@@ -26,7 +26,7 @@ enum { MAX_ABREAST = 384, SECTIONS = 3 };
 #define COLUMN_RATE_TOLERANCE 1.5
 
 wend_side_range wend_column_measure(const wend_crowd *crowd, const wend_unit *unit, wend_vec2 way) {
-    const double cell = cell_width(crowd->map);
+    const double cell = unit_cell(unit);
     uint32_t slots[MAX_ABREAST];
     const uint32_t count =
         wend_proximity_find(&crowd->free.proximity, unit->core.layer, unit->disc.at,
@@ -51,7 +51,7 @@ static wend_side_range measure_ground(const wend_crowd *crowd, const wend_unit *
                                       wend_vec2 way) {
     const wend_surface_ops *surface = crowd->free.surface;
     const wend_mover *mover = unit->core.mover;
-    const double reach = SECTION_REACH * cell_width(crowd->map);
+    const double reach = SECTION_REACH * unit_cell(unit);
     const wend_coord coord = surface->place_at(mover, at);
     if (!view_cell_cost(&mover->view, coord))
         return (wend_side_range){-reach, reach};
@@ -72,7 +72,7 @@ static double fit_column(double side, wend_side_range column, wend_side_range gr
 
 static bool find_place_in_column(const wend_crowd *crowd, wend_unit *unit, double rate) {
     wend_disc *disc = &unit->disc;
-    const double cell = cell_width(crowd->map);
+    const double cell = unit_cell(unit);
     const double spacing = SECTION_SPACING * cell;
     wend_polyline lane;
     (unit->route.has_path ? wend_polyline_trace_path

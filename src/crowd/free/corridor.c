@@ -101,7 +101,8 @@ static double lane_width(const wend_crowd *crowd, const wend_unit *unit) {
     if (unit->route.purpose != ROUTE_FOR_ORDER || unit->group == NO_GROUP)
         return 0;
     const wend_group *group = group_of(&crowd->groups, unit);
-    return min_double(3 * sqrt((double)group->area / GROUP_AREA_ONE), MAX_LANE_CELLS) *
+    return min_double(3 * sqrt((double)group->area / GROUP_AREA_ONE),
+                      MAX_LANE_CELLS * (unit_cell(unit) / group->cell)) *
                group->cell +
            unit->radius;
 }
@@ -133,7 +134,7 @@ static bool find_gate(const wend_crowd *crowd, const wend_unit *unit, wend_vec2 
         vec2_direction(vec2_minus(wend_corridor_point(crowd, unit, next + 1), corner));
     const wend_vec2 side = vec2_scaled(vec2_right(in), vec2_cross(in, out) > 0 ? -1 : 1);
     const wend_vec2 outward = vec2_direction(vec2_plus(vec2_minus(in, out), side, 0.01));
-    const double least = 0.3 * cell_width(crowd->map);
+    const double least = 0.3 * unit_cell(unit);
     double offset =
         min_double(vec2_dot(vec2_minus(unit->disc.at, corner), side), lane_width(crowd, unit));
     // With oncoming traffic, the inside of a left turn is the other lane.
@@ -162,7 +163,7 @@ static uint32_t list_aims(const wend_crowd *crowd, const wend_unit *unit, wend_v
                           uint32_t *direct, double *off_path) {
     static const double cells_ahead[] = {12, 4, 1.5, 0};
     const wend_corridor *corridor = &unit->disc.corridor;
-    const double cell = cell_width(crowd->map);
+    const double cell = unit_cell(unit);
     const bool has_leg = unit->walk.point >= 0 && !walk_step(&unit->walk)->is_link;
     const wend_vec2 from =
         has_leg ? wend_corridor_point(crowd, unit, unit->walk.point) : unit->disc.at;
@@ -188,7 +189,7 @@ static uint32_t list_aims(const wend_crowd *crowd, const wend_unit *unit, wend_v
 /// Returns false if it sees nothing of its path.
 static bool choose_aim(const wend_crowd *crowd, wend_unit *unit) {
     wend_corridor *corridor = &unit->disc.corridor;
-    const double cell = cell_width(crowd->map);
+    const double cell = unit_cell(unit);
     wend_vec2 aims[MAX_AIMS];
     uint32_t direct;
     double off_path;
@@ -236,7 +237,7 @@ static bool choose_aim(const wend_crowd *crowd, wend_unit *unit) {
 static bool passes_corner(const wend_crowd *crowd, const wend_unit *unit) {
     const wend_corridor *corridor = &unit->disc.corridor;
     const int32_t next = unit->walk.point + 1;
-    const double cell = cell_width(crowd->map);
+    const double cell = unit_cell(unit);
     const wend_vec2 off = vec2_minus(unit->disc.at, corridor->corner);
     const double square = vec2_dot(off, off);
     if (square <= 0.01 * cell * cell || square > 4 * MAX_LANE_CELLS * MAX_LANE_CELLS * cell * cell)
@@ -270,7 +271,7 @@ static bool passes_corner(const wend_crowd *crowd, const wend_unit *unit) {
 static int32_t find_shortcut(const wend_crowd *crowd, const wend_unit *unit) {
     const wend_disc *disc = &unit->disc;
     const wend_path *path = &unit->walk.kept.path;
-    const double cell = cell_width(crowd->map);
+    const double cell = unit_cell(unit);
     const int32_t next = unit->walk.point + 1;
     if (next == 0 || disc->convoy == 0 || !wend_mover_is_two_way(unit->core.mover))
         return 0;
@@ -303,7 +304,7 @@ static int32_t find_shortcut(const wend_crowd *crowd, const wend_unit *unit) {
 uint32_t wend_corridor_follow(const wend_crowd *crowd, wend_unit *unit) {
     wend_corridor *corridor = &unit->disc.corridor;
     const wend_path *path = &unit->walk.kept.path;
-    const double cell = cell_width(crowd->map);
+    const double cell = unit_cell(unit);
     const int32_t next = unit->walk.point + 1;
     uint32_t asks = 0;
     if (next + 1 < path->count && path->steps[next].is_link) {

@@ -36,34 +36,36 @@ static wend_status free_check(wend_crowd *crowd, const wend_unit *self, wend_coo
     (void)coord;
     if (fabs(offset.x) >= placement->cell.x / 2 || fabs(offset.y) >= fabs(placement->cell.y) / 2)
         return wend_fail(&crowd->error, WEND_ERROR_ARGUMENT,
-                         "a unit's offset must keep it within its cell");
+                         crowd->map->ops->is_continuous
+                             ? "a place on this map is a position, so a unit needs no offset"
+                             : "a unit's offset must keep it within its cell");
     return reserve_for_discs(crowd, crowd->units.used + 1)
                ? WEND_OK
                : wend_fail(&crowd->error, WEND_ERROR_MEMORY, "no memory for a unit");
 }
 
+/// Checks a disc that has been restored. Its mover's size may have changed since it was added.
+static bool is_sound_disc(const wend_map *map, const wend_unit *unit) {
+    const double radii = unit->radius / fmin(map->placement.cell.x, fabs(map->placement.cell.y));
+    const wend_vec2 far = wend_ground_limits(map).high;
+    return radii >= 1 / 2001.0 &&
+           radii <= (map->ops->is_continuous ? PLANE_LIMIT : WEND_MAX_SIZE) &&
+           fmax(unit->disc.at.x, unit->disc.home.x) <= far.x &&
+           fmax(unit->disc.at.y, unit->disc.home.y) <= far.y;
+}
+
 static wend_status free_admit(wend_crowd *crowd, wend_unit *unit,
                               const wend_unit_options *options) {
     const wend_map *map = crowd->map;
-    const wend_vec2 cell = {map->placement.cell.x, fabs(map->placement.cell.y)};
+
     crowd->free.surface = map_surface(map);
     crowd->free.origin = crowd->free.surface->origin(map);
-    crowd->free.cell = cell.x;
+
     if (!reserve_for_discs(crowd, crowd->units.used))
         return WEND_ERROR_MEMORY;
     crowd->free.coasts[unit->slot] = (wend_coast){0};
-    if (!options) {
-        // Its mover's size may have changed since it was added.
-        const double radii = unit->radius / fmin(cell.x, cell.y);
-        const wend_vec2 far = crowd->free.surface->position(
-            map->movers,
-            coord_plus(map->lattice.size, (wend_coord){WEND_MAX_SIZE, WEND_MAX_SIZE, 0}));
-        return radii >= 1 / 2001.0 && radii <= WEND_MAX_SIZE &&
-                       fmax(unit->disc.at.x, unit->disc.home.x) <= far.x &&
-                       fmax(unit->disc.at.y, unit->disc.home.y) <= far.y
-                   ? WEND_OK
-                   : WEND_ERROR_FORMAT;
-    }
+    if (!options)
+        return is_sound_disc(map, unit) ? WEND_OK : WEND_ERROR_FORMAT;
     const wend_vec2 offset = surface_from_world(&map->placement, options->offset);
     const wend_vec2 at =
         vec2_plus(crowd->free.surface->position(unit->core.mover, unit->home), offset, 1);
@@ -140,9 +142,10 @@ static void free_notice(wend_crowd *crowd, wend_unit *unit, const wend_edit_zone
     const bool was_escaping = unit_is_escaping(unit) && disc->has_exit;
     const wend_coord_box cover = unit->cover;
     wend_coord *coord = &unit->kinematics.coord;
+    const int32_t span = (int32_t)ceil(unit_cell(unit) / crowd->map->placement.cell.x);
     if (!unit_is_escaping(unit) &&
         coord_box_is_empty(wend_edit_zone_within(
-            zone, coord_box_grown(coord_box_of(*coord), (wend_coord){1, 1, 0}))))
+            zone, coord_box_grown(coord_box_of(*coord), (wend_coord){span, span, 0}))))
         return;
     unit_wake(crowd, unit);
     // A large disc's middle may have left its place for one where its square does not fit.

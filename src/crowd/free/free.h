@@ -134,7 +134,7 @@ enum { DISCS_A_TASK = 256 };
 typedef struct wend_free {
     const wend_surface_ops *surface;
     wend_vec origin;
-    double cell; ///< The width of a cell.
+
     // By slot.
     wend_body *bodies;
     wend_coast *coasts;
@@ -201,6 +201,9 @@ static inline double body_rank(const wend_body *body) {
 /// The radius that it keeps from walls. A disc as wide as a corridor could never find its way in.
 static inline double disc_wall_radius(const wend_unit *unit) {
     const wend_vec cell = unit->core.mover->map->placement.cell;
+    // On a continuous map its middle stays where its mover's can be, whatever its own radius.
+    if (unit->core.mover->map->ops->is_continuous)
+        return unit->core.mover->rules.radius + cell.x;
     return min_double(unit->radius,
                       0.49 * unit->core.mover->rules.size * min_double(cell.x, fabs(cell.y)));
 }
@@ -208,7 +211,9 @@ static inline double disc_wall_radius(const wend_unit *unit) {
 /// By how much a raycast overstates the room that a disc has.
 static inline double disc_inset(const wend_unit *unit) {
     const wend_mover *mover = unit->core.mover;
-    return disc_wall_radius(unit) - 0.5 * mover->body.x * cell_width(mover->map);
+    return mover->map->ops->is_continuous
+               ? 0
+               : disc_wall_radius(unit) - 0.5 * mover->body.x * cell_width(mover->map);
 }
 
 static inline wend_vec disc_position(const wend_map *map, const wend_free *f, wend_vec2 at) {
@@ -311,7 +316,7 @@ void wend_disc_remember(const wend_encounter *encounter);
 uint32_t wend_disc_ask_for_help(const wend_encounter *encounter);
 
 /// How far a disc may coast.
-double wend_coast_length(const wend_crowd *crowd, const wend_body *body);
+double wend_coast_length(const wend_unit *unit, const wend_body *body);
 
 /// Lets a disc that has chosen its velocity keep that for a while, if it safely can.
 void wend_coast_begin(const wend_encounter *encounter);

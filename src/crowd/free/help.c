@@ -59,7 +59,7 @@ static uint32_t ask_about_range(const wend_encounter *e) {
         e->blocker &&
         unit_stalled_cells(e->crowd, unit) >
             (has_spot || unit->disc.surround.flank != 0 ? 8 : 1) * CROWDED_CELLS &&
-        e->body->range_left < 6 * e->crowd->free.cell;
+        e->body->range_left < 6 * unit_cell(unit);
     e->crowd->free.reports[unit->slot].place =
         (wend_pack_place){.hops = 1, .base = e->body->left, .partial = true};
     return is_crowded_out ? ASK_ARRIVE : 0;

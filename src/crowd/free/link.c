@@ -80,7 +80,8 @@ void wend_disc_take_link(wend_crowd *crowd, wend_unit *unit) {
     }
     if (disc->link_left == 0) {
         unit_report_link(crowd, unit, &step);
-        disc->link_left = fmin((step.cost + LANDING_PATIENCE) * unit_cell_time(unit), FAR);
+        const double cells = step.cost / mover_cell_heading(unit->core.mover);
+        disc->link_left = fmin((cells + LANDING_PATIENCE) * unit_cell_time(unit), FAR);
         disc->link_from = crowd->free.update_end;
         return;
     }

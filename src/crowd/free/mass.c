@@ -66,7 +66,7 @@ static bool is_in_throng(const wend_crowd *crowd, const wend_body *body) {
 
 /// How far a disc should go to the right for each step forward, to pass an oncoming mass.
 static double choose_drift(const wend_crowd *crowd, wend_unit *unit, const wend_body *body) {
-    const double cell = cell_width(crowd->map);
+    const double cell = unit_cell(unit);
     wend_polyline lane;
     wend_polyline_trace(crowd, unit, FAR_SAMPLES * FAR_SPACING * cell, &lane);
     wend_vec2 at = {0};

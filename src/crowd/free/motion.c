@@ -46,13 +46,15 @@ static bool means_to_jump(const wend_encounter *e, const wend_wall *walls, uint3
     double least = HUGE_VAL;
     for (const wend_wall *wall = walls; wall < walls + count; wall++)
         least = wall->is_ledge ? min_double(least, miss_of(e->unit, wall)) : least;
-    if (least > 0.01 * f->cell || wend_disc_cast(e->crowd, e->unit, disc->corridor.aim).share < 1)
+    if (least > 0.01 * unit_cell(e->unit) ||
+        wend_disc_cast(e->crowd, e->unit, disc->corridor.aim).share < 1)
         return false;
     // A line through the very end of a ledge may only pass it. Then there is a way back.
     const wend_mover *mover = e->unit->core.mover;
     const wend_vec2 beyond = vec2_plus(
-        disc->at, vec2_limited(vec2_minus(disc->corridor.aim, disc->at), 1.5 * f->cell), 1);
-    return least < -0.01 * f->cell ||
+        disc->at, vec2_limited(vec2_minus(disc->corridor.aim, disc->at), 1.5 * unit_cell(e->unit)),
+        1);
+    return least < -0.01 * unit_cell(e->unit) ||
            f->surface->raycast(mover, f->surface->place_at(mover, beyond), beyond, disc->at).share <
                1;
 }
@@ -93,8 +95,7 @@ static wend_vec2 meet_walls(wend_encounter *e, wend_vec2 direction) {
     wend_wall walls[MAX_NEAR_WALLS];
     const uint32_t count = e->crowd->free.surface->walls(
         e->unit->core.mover, body->at,
-        whole + max_double(step, min_double(whole, cell_width(e->crowd->map) / 2)), walls,
-        MAX_NEAR_WALLS);
+        whole + max_double(step, min_double(whole, unit_cell(e->unit) / 2)), walls, MAX_NEAR_WALLS);
     const double radius = count > 0 ? wall_radius(e->unit, walls) : whole;
     const bool jumps = count <= MAX_NEAR_WALLS && means_to_jump(e, walls, count);
     wend_vec2 corner = {0};
@@ -217,9 +218,9 @@ static bool meet_neighbours(wend_encounter *e) {
     uint32_t slots[MAX_NEIGHBOURS];
     const uint32_t count = wend_proximity_find(
         &f->proximity, body->layer, body->at,
-        body->radius + max_double(most_range, wend_coast_length(e->crowd, body) +
+        body->radius + max_double(most_range, wend_coast_length(e->unit, body) +
                                                   max_double(f->longest_coast,
-                                                             wend_coast_length(e->crowd, body))),
+                                                             wend_coast_length(e->unit, body))),
         slots, MAX_NEIGHBOURS);
     bool is_deep = false;
     for (uint32_t i = 0; i < min_uint(count, MAX_NEIGHBOURS - 1); i++)

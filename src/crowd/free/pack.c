@@ -15,7 +15,8 @@
 enum { MAX_NEAR_MEMBERS = 96, ORBIT_TURNS = 8 };
 
 static double radius_of_area(const wend_crowd *crowd, const wend_unit *unit, uint64_t area) {
-    return PACK_SPREAD * sqrt((double)area / GROUP_AREA_ONE) * cell_width(crowd->map) +
+    return PACK_SPREAD * sqrt((double)area / GROUP_AREA_ONE) *
+               group_of(&crowd->groups, unit)->cell +
            2 * unit->radius;
 }
 
@@ -48,7 +49,8 @@ bool wend_pack_is_anchor(const wend_crowd *crowd, uint32_t slot, uint32_t other_
     const wend_body *other_body = &crowd->free.bodies[other_slot];
     const double touch = body->radius + other_body->radius;
     wend_pack_place found = {.base = body->left,
-                             .partial = !coord_equals(body->coord, unit->order.goal)};
+                             .partial =
+                                 !is_same_cell(unit->core.mover, body->coord, unit->order.goal)};
     if ((vec2_is_zero(body->way) && !body->has_shadow) || body->is_yielding ||
         body->quarry == other_slot + 1 || body->has_spot)
         return false;
@@ -67,7 +69,7 @@ bool wend_pack_is_anchor(const wend_crowd *crowd, uint32_t slot, uint32_t other_
                 : 1;
         const double apart = vec2_distance(body->at, other_body->at);
         const double depth = body->left - other->pack.base;
-        if (depth > other->pack.depth + rate * (1.5 * apart + 2 * cell_width(crowd->map)))
+        if (depth > other->pack.depth + rate * (1.5 * apart + 2 * unit_cell(unit)))
             return false;
         found = other->pack;
         found.hops++;
@@ -150,7 +152,7 @@ static uint32_t turn_until_clear(const wend_crowd *crowd, const wend_unit *unit,
 
 void wend_pack_choose_orbit(const wend_crowd *crowd, wend_unit *unit, const wend_body *body) {
     wend_disc *disc = &unit->disc;
-    const double look = 2 * body->radius + 1.5 * cell_width(crowd->map);
+    const double look = 2 * body->radius + 1.5 * unit_cell(unit);
     const wend_vec2 way = vec2_direction(vec2_minus(disc->corridor.aim, body->at));
     uint32_t slots[MAX_NEAR_MEMBERS];
     near_members near;

@@ -110,7 +110,7 @@ uint32_t wend_parking_steer(const wend_crowd *crowd, wend_unit *unit, wend_body 
     const wend_vec2 way = vec2_minus(unit->disc.spot, body->at);
     if (unit->parking == PARKING_NONE)
         return group->members >= MIN_PARKING_MEMBERS && body->is_in_stream && !unit->announced &&
-                       body->left < circle_radius(group) + APPROACH_CELLS * group->cell &&
+                       body->left < circle_radius(group) + APPROACH_CELLS * unit_cell(unit) &&
                        is_approaching(crowd, unit, body)
                    ? ASK_PARKING
                    : 0;
@@ -124,7 +124,7 @@ uint32_t wend_parking_steer(const wend_crowd *crowd, wend_unit *unit, wend_body 
                                 WAIT_RADII * circle_radius(group);
         return has_pack(group) || (group->arrived > 0 && has_reached_middle(group)) ||
                        group->coming == 0 || has_waited ||
-                       body->left < 2 * body->radius + group->cell
+                       body->left < 2 * body->radius + unit_cell(unit)
                    ? ASK_PARKING
                    : 0;
     }

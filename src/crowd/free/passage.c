@@ -49,7 +49,7 @@ static bool is_single_file(const way_survey *survey, uint32_t sample, double oth
 
 static void take_samples(way_survey *survey) {
     const wend_crowd *crowd = survey->crowd;
-    const double cell = cell_width(crowd->map);
+    const double cell = unit_cell(survey->unit);
     const double radius = disc_wall_radius(survey->unit);
     wend_polyline lane;
     wend_polyline_trace(crowd, survey->unit,
@@ -92,11 +92,11 @@ static bool comes_through(const way_survey *survey, const wend_unit *other, uint
     wend_polyline lane;
     wend_vec2 way;
     wend_polyline_trace(survey->crowd, other,
-                        (MAX_SAMPLES + LOOK_SAMPLES) * cell_width(survey->crowd->map), &lane);
+                        (MAX_SAMPLES + LOOK_SAMPLES) * unit_cell(survey->unit), &lane);
     const wend_vec2 nearest = wend_polyline_nearest(&lane, s->at, &way);
     return vec2_dot(way, s->way) < -0.1 &&
            vec2_distance(nearest, vec2_nearest_on(s->chord.a, s->chord.b, nearest)) <
-               0.75 * cell_width(survey->crowd->map);
+               0.75 * unit_cell(survey->unit);
 }
 
 /// The first sample after the disc's own at which a stretch begins that is too narrow for it and
@@ -119,7 +119,7 @@ static bool has_next_turn(const way_survey *survey, uint32_t slot, uint32_t near
     const wend_crowd *crowd = survey->crowd;
     const wend_unit *other = crowd_unit(crowd, slot);
     const wend_body *body = &crowd->free.bodies[slot];
-    const double cell = cell_width(crowd->map);
+    const double cell = unit_cell(survey->unit);
     uint32_t last;
     const uint32_t first = *entrance = find_entrance(survey, disc_wall_radius(other), &last);
     if (first >= survey->count || first > within || near + SAMPLES_A_QUERY < first ||
@@ -172,7 +172,7 @@ static void choose_lane(const way_survey *survey, double most, wend_passage *pas
 
 /// Where it would rather have a passage that it can see, it takes the narrowest of those.
 static void choose_visible_lane(way_survey *survey, wend_passage *passage) {
-    const double cell = cell_width(survey->crowd->map);
+    const double cell = unit_cell(survey->unit);
     const uint32_t narrowest = survey->narrowest;
     choose_lane(survey, passage->awareness > 1 ? HUGE_VAL : QUIET_WIDTH * cell, passage);
     for (uint32_t i = min_uint(narrowest - min_uint(narrowest, 1), 4);
@@ -185,7 +185,7 @@ static void choose_visible_lane(way_survey *survey, wend_passage *passage) {
 
 uint32_t wend_passage_look(const wend_encounter *e) {
     const wend_crowd *crowd = e->crowd;
-    const double cell = cell_width(crowd->map);
+    const double cell = unit_cell(e->unit);
     const uint32_t own = e->unit->slot;
     wend_passage *passage = &e->unit->disc.passage;
     wend_disc_report *report = &crowd->free.reports[own];
@@ -242,7 +242,7 @@ uint32_t wend_passage_look(const wend_encounter *e) {
 
 bool wend_passage_steer(const wend_unit *unit, wend_body *body) {
     const wend_passage *passage = &unit->disc.passage;
-    const double cell = cell_width(unit->core.mover->map);
+    const double cell = unit_cell(unit);
     const wend_mass *mass = &unit->disc.mass;
     const wend_vec2 right = vec2_right(passage->along);
     const wend_vec2 off = vec2_minus(body->at, passage->middle);
@@ -279,7 +279,7 @@ bool wend_passage_steer(const wend_unit *unit, wend_body *body) {
 
 bool wend_is_tight(const wend_crowd *crowd, const wend_unit *unit, wend_vec2 way) {
     const wend_body *body = &crowd->free.bodies[unit->slot];
-    const double cell = cell_width(crowd->map);
+    const double cell = unit_cell(unit);
     wend_chord chord;
     // At a bend or a fork, the walls are a little ahead or behind.
     for (int i = 0; i < 5; i++) {

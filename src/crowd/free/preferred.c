@@ -51,7 +51,7 @@ static uint32_t arrive_at_end(const wend_crowd *crowd, wend_unit *unit, wend_bod
 static bool closes_in(const wend_crowd *crowd, wend_unit *unit, const wend_unit *quarry,
                       wend_body *body) {
     wend_corridor *corridor = &unit->disc.corridor;
-    const double near = 2 * cell_width(crowd->map) + quarry->radius;
+    const double near = 2 * unit_cell(unit) + quarry->radius;
     if (corridor->detours || unit->route.serial == 0 ||
         unit->walk.kept.path.status == WEND_PARTIAL ||
         vec2_distance(quarry->disc.at, corridor->corner) > near ||
@@ -98,7 +98,7 @@ static uint32_t prefer_path(const wend_crowd *crowd, wend_unit *unit, wend_body 
         body->has_destination = false;
         asks &= ~(uint32_t)ASK_REJOIN;
     } else if (!(quarry && is_last && closes_in(crowd, unit, quarry, body))) {
-        const double cell = cell_width(crowd->map);
+        const double cell = unit_cell(unit);
         const double enough = disc->blocked > 2 * body->beat ? NEAR_ENOUGH
                               : disc->blocked > 0            ? 0.25
                                                              : EXACTLY;
@@ -131,7 +131,7 @@ static uint32_t prefer_flow(const wend_crowd *crowd, wend_unit *unit, wend_body 
         &direction);
     if (unit->activity == WEND_ACTIVITY_NO_PATH)
         return status == WEND_OK || status == WEND_FOUND ? ASK_FLOW : 0;
-    body->left = min_double(wend_field_cost(unit->core.field, place), FAR) * cell_width(map);
+    body->left = min_double(wend_field_cost(unit->core.field, place), FAR) * unit_cell(unit);
     if (status == WEND_FOUND && unit->parking == PARKING_COMING)
         return wend_parking_steer(crowd, unit, body);
     if (status == WEND_FOUND)
@@ -141,7 +141,7 @@ static uint32_t prefer_flow(const wend_crowd *crowd, wend_unit *unit, wend_body 
     unit_note_progress(unit, body->left, crowd->now);
     body->is_on_order = true;
     wend_vec2 way = vec2_scaled(vec2_direction(surface_from_world(&map->placement, direction)),
-                                1.5 * cell_width(map));
+                                1.5 * unit_cell(unit));
     wend_place next;
     wend_coord ahead;
     wend_step step;
@@ -171,7 +171,7 @@ static uint32_t prefer_flow(const wend_crowd *crowd, wend_unit *unit, wend_body 
 
 static void prefer_refuge(const wend_crowd *crowd, wend_unit *unit, wend_body *body) {
     wend_yield *yield = &unit->disc.yield;
-    const double cell = cell_width(crowd->map);
+    const double cell = unit_cell(unit);
     if (yield->count == 0)
         return;
     const double distance = vec2_distance(yield->points[yield->count - 1], body->at);
@@ -197,7 +197,7 @@ static void prefer_drive(const wend_crowd *crowd, wend_unit *unit, wend_body *bo
     // It goes over a ledge only if its aim is an open place beyond that.
     const wend_mover *mover = unit->core.mover;
     const wend_coord ahead = crowd->free.surface->place_at(
-        mover, vec2_plus(body->at, body->way, body->radius + cell_width(map)));
+        mover, vec2_plus(body->at, body->way, body->radius + unit_cell(unit)));
     unit->disc.corridor.aim = unit->is_knocked_back || !view_cell_cost(&mover->view, ahead)
                                   ? body->at
                                   : crowd->free.surface->position(mover, ahead);
@@ -341,8 +341,8 @@ static void describe_body(const wend_crowd *crowd, wend_unit *unit, wend_body *b
             !unit->announced;
         body->throng_time = disc->mass.throng_time;
         body->course = disc->mass.course;
-        body->is_stalled = (crowd->now - unit->least_time) * unit->core.speed >
-                           STALL_CELLS * cell_width(crowd->map);
+        body->is_stalled =
+            (crowd->now - unit->least_time) * unit->core.speed > STALL_CELLS * unit_cell(unit);
     }
 }
 

@@ -42,9 +42,9 @@ static wend_vec2 node_position(const refuge_search *r, uint32_t index) {
 static void list_taken(refuge_search *r) {
     const wend_crowd *crowd = r->crowd;
     uint32_t slots[4 * MAX_TAKEN];
-    const uint32_t count = wend_proximity_find(
-        &crowd->free.proximity, r->unit->core.layer, r->unit->disc.at,
-        16 * r->unit->radius + 4 * cell_width(crowd->map), slots, 4 * MAX_TAKEN);
+    const uint32_t count =
+        wend_proximity_find(&crowd->free.proximity, r->unit->core.layer, r->unit->disc.at,
+                            16 * r->unit->radius + 4 * unit_cell(r->unit), slots, 4 * MAX_TAKEN);
     r->taken_count = 0;
     for (uint32_t i = 0; i < min_uint(count, 4 * MAX_TAKEN - 1) && r->taken_count < MAX_TAKEN;
          i++) {
@@ -82,7 +82,7 @@ static wend_fixed_cost avoid_pusher(const void *context, const wend_mover *mover
     const wend_vec2 off = vec2_minus(r->crowd->free.surface->position(mover, coord), pusher);
     const double touch = r->unit->radius + r->pusher->radius;
     const double distance = vec2_length(off);
-    if (distance < 0.75 * touch || (distance < touch + cell_width(mover->map) &&
+    if (distance < 0.75 * touch || (distance < touch + mover_cell(mover) &&
                                     vec2_dot(off, vec2_minus(r->unit->disc.at, pusher)) < 0))
         return TOLL_BARRED;
     return avoid_obstacles(context, mover, coord, node);
@@ -164,6 +164,12 @@ static bool find_fork(refuge_search *r, wend_coord *for_winner, uint32_t *for_un
     return false;
 }
 
+/// On a continuous map, steps along a wall differ a little.
+static bool goes_same_way(wend_coord a, wend_coord b) {
+    return vec_dot(coord_vec(a), coord_vec(b)) >
+           0.995 * vec_length(coord_vec(a)) * vec_length(coord_vec(b));
+}
+
 /// Sends a disc along the way that the last search found to a node. If that has too many corners,
 /// the disc goes part of the way, and looks again when it is next pushed.
 static void send_to_refuge(wend_crowd *crowd, wend_unit *unit, uint32_t index, wend_yield yield) {
@@ -172,7 +178,7 @@ static void send_to_refuge(wend_crowd *crowd, wend_unit *unit, uint32_t index, w
     wend_coord onward = {0};
     for (; index > 0; index = nodes[index].parent) {
         const wend_coord step = coord_minus(nodes[index].coord, nodes[nodes[index].parent].coord);
-        if (coord_equals(step, onward))
+        if (goes_same_way(step, onward))
             continue;
         if (yield.count == MAX_REFUGE_POINTS)
             memmove(yield.points, yield.points + 1, --yield.count * sizeof *yield.points);
@@ -219,7 +225,7 @@ static bool change_places(refuge_search *r, double rank) {
                                 .is_urgent = true});
     begin_refuge_search(r, winner, avoid_obstacles);
     while ((index = next_node(r, end, 0)) != NO_NODE &&
-           !coord_equals(crowd->nearby.nodes[index].coord, branch))
+           !is_same_cell(winner->core.mover, crowd->nearby.nodes[index].coord, branch))
         continue;
     if (index != NO_NODE)
         send_to_refuge(crowd, winner, index,
@@ -236,8 +242,7 @@ static void prepare_search(refuge_search *r, wend_crowd *crowd, wend_unit *unit,
     r->unit = unit;
     r->pusher = pusher;
     r->winner = winner;
-    r->clearance =
-        max_double(CLEARANCE * (unit->radius + winner->radius), 0.6 * cell_width(crowd->map));
+    r->clearance = max_double(CLEARANCE * (unit->radius + winner->radius), 0.6 * unit_cell(unit));
     wend_polyline_trace(crowd, winner, HUGE_VAL, &r->lane);
     list_taken(r);
 }
@@ -358,7 +363,7 @@ static wend_fixed_cost avoid_entrance(const void *context, const wend_mover *mov
                                       wend_coord coord, uint32_t node) {
     const refuge_search *r = context;
     const wend_vec2 at = r->crowd->free.surface->position(mover, coord);
-    if (coord_equals(coord, r->crowd->free.surface->place_at(mover, r->entrance)))
+    if (is_same_cell(mover, coord, r->crowd->free.surface->place_at(mover, r->entrance)))
         return TOLL_BARRED;
     const bool is_in_way =
         vec2_distance(wend_polyline_nearest(&r->lane, at, NULL), at) < r->clearance;
@@ -377,7 +382,7 @@ void wend_refuge_wait(wend_crowd *crowd, wend_unit *unit, wend_unit *winner, wen
     // The best refuge is near the entrance, but one that is held up stays where it can.
     const double walk_weight =
         (unit->disc.blocked > 0 || unit->disc.yield.deadline > crowd->now - 1e-9 ? 2 : 0.4) *
-        cell_width(crowd->map);
+        unit_cell(unit);
     uint32_t best = NO_NODE;
     double least = HUGE_VAL;
     for (uint32_t index, left = NODES_NEAR_ENTRANCE;
@@ -421,7 +426,7 @@ static bool has_passed(const wend_crowd *crowd, const wend_unit *unit, const wen
         return false;
     wend_polyline lane;
     wend_polyline_trace(crowd, winner, HUGE_VAL, &lane);
-    const double near = max_double(cell_width(crowd->map), unit->radius + winner->radius);
+    const double near = max_double(unit_cell(unit), unit->radius + winner->radius);
     const wend_vec2 nearest = wend_polyline_nearest(&lane, yield->point, NULL);
     const double distance = vec2_distance(nearest, yield->point);
     return lane.count < 2 || unit_is_pinned(winner) || distance > 1.5 * near ||

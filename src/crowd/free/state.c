@@ -3,8 +3,8 @@
 
 void wend_disc_code_pose(wend_codec *codec, wend_crowd *crowd, wend_unit *unit) {
     wend_disc *disc = &unit->disc;
-    const double margin = cell_width(crowd->map);
-    CODE_DOUBLES(codec, -margin, FAR, &disc->at.x, &disc->at.y, &disc->home.x, &disc->home.y);
+    const double least = wend_ground_limits(crowd->map).low.x - cell_width(crowd->map);
+    CODE_DOUBLES(codec, least, FAR, &disc->at.x, &disc->at.y, &disc->home.x, &disc->home.y);
     CODE_DOUBLES(codec, -FAR, FAR, &disc->velocity.x, &disc->velocity.y);
 }
 

@@ -176,18 +176,22 @@ void wend_free_move(wend_crowd *crowd, double seconds) {
     const uint32_t used = crowd->units.used;
     const uint32_t tasks = (used + DISCS_A_TASK - 1) / DISCS_A_TASK;
     const double began = crowd->now;
+    const bool is_continuous = crowd->map->ops->is_continuous;
     double left = crowd->units.count > 0 ? seconds : 0;
     f->update_end = began + seconds;
     for (uint32_t most = MAX_SUBSTEPS; left > 0; most--) {
         crowd->now = began + (seconds - left);
-        f->epoch = (uint32_t)fmod(
-            crowd->now * crowd->least_speed / cell_width(crowd->map) / EPOCH_CELLS, 1024);
+
         f->most_seconds = f->wakes_all ? HUGE_VAL : left;
         f->wakes_all = false;
         threads_run(&crowd->threads, (int32_t)tasks, prepare_discs, crowd);
         choose_step(crowd, tasks, left, most);
         wend_proximity_build(&f->proximity, used,
-                             crowd->map->lattice.size.x * cell_width(crowd->map));
+                             is_continuous ? HUGE_VAL
+                                           : crowd->map->lattice.size.x * cell_width(crowd->map));
+        const double cell =
+            is_continuous ? CELL_RADII * f->proximity.mean_radius : cell_width(crowd->map);
+        f->epoch = (uint32_t)fmod(crowd->now * crowd->least_speed / cell / EPOCH_CELLS, 1024);
         threads_run(&crowd->threads, (int32_t)tasks, move_discs, crowd);
         for (uint32_t slot = 0; slot < used; slot++)
             if (f->asks[slot])

@@ -32,7 +32,10 @@ static goal_ring find_ring(const wend_crowd *crowd, const wend_unit *unit, const
     const double radius = unit->radius + max_double(RANGE_SHARE * range, range - unit->radius);
     if (body->quarry)
         return (goal_ring){body->target, 0, radius + crowd_unit(crowd, body->quarry - 1)->radius};
-    return (goal_ring){body->target, unit->terms.is_position ? 0 : crowd->free.cell / 2, radius};
+    return (goal_ring){
+        body->target,
+        unit->terms.is_position || crowd->map->ops->is_continuous ? 0 : unit_cell(unit) / 2,
+        radius};
 }
 
 static wend_vec2 spot_on_ring(goal_ring ring, wend_vec2 bearing, double beyond) {
@@ -57,13 +60,18 @@ static wend_vec2 find_next_aim(goal_ring ring, const wend_body *body, wend_vec2 
 static bool clears_walls(const wend_crowd *crowd, const wend_unit *unit, wend_vec2 spot) {
     const wend_free *f = &crowd->free;
     const wend_mover *mover = unit->core.mover;
-    const double reach = max_double(0.97 * unit->radius - 0.5 * mover->body.x * f->cell, 0);
+    if (crowd->map->ops->is_continuous) {
+        const wend_coord coord = f->surface->place_at(mover, spot);
+        return view_cell_cost(&mover->view, coord) &&
+               vec2_distance(f->surface->position(mover, coord), spot) < 0.05 * unit->radius;
+    }
+    const double reach = max_double(0.97 * unit->radius - 0.5 * mover->body.x * unit_cell(unit), 0);
     static const wend_vec2 ways[] = {{0, 0}, {1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     for (const wend_vec2 *way = ways; way < ways + 5; way++) {
         const wend_vec2 at = vec2_plus(spot, *way, reach);
         const wend_coord coord = f->surface->place_at(mover, at);
         if (!view_cell_cost(&mover->view, coord) ||
-            vec2_distance(f->surface->position(mover, coord), at) > f->cell)
+            vec2_distance(f->surface->position(mover, coord), at) > unit_cell(unit))
             return false;
     }
     return true;
@@ -104,7 +112,7 @@ static int32_t choose_flank(const wend_crowd *crowd, const wend_unit *unit, cons
     const wend_vec2 toward = vec2_direction(vec2_minus(body->target, body->at));
     const int32_t before = unit->disc.surround.flank;
     uint32_t slots[MAX_ON_FLANKS];
-    if (body->range_left > FLANKING_CELLS * f->cell ||
+    if (body->range_left > FLANKING_CELLS * unit_cell(unit) ||
         (before == 0 && unit->disc.blocked < body->beat / 2))
         return 0;
     if (unit->disc.blocked < WEDGED_BEATS * body->beat &&
@@ -124,9 +132,9 @@ static int32_t choose_flank(const wend_crowd *crowd, const wend_unit *unit, cons
             clamp_double(vec2_cross(toward, vec2_minus(other->at, body->at)) / body->radius, -1, 1);
     }
     for (int32_t side = right > 0 ? 1 : -1, tries = 0; tries < 2; side = -side, tries++)
-        if (wend_disc_cast(
-                crowd, unit,
-                vec2_plus(body->at, vec2_right(toward), side * (2 * body->radius + f->cell)))
+        if (wend_disc_cast(crowd, unit,
+                           vec2_plus(body->at, vec2_right(toward),
+                                     side * (2 * body->radius + unit_cell(unit))))
                 .share == 1)
             return side;
     return 0;
@@ -147,7 +155,7 @@ static bool choose_ring_spot(const wend_crowd *crowd, wend_unit *unit, const wen
     surround->has_spot = false;
     if (vec2_is_zero(own) ||
         vec2_distance(body->at, ring.middle) >
-            ring.radius + ring.half + NEAR_CELLS * crowd->free.cell + 2 * body->radius)
+            ring.radius + ring.half + NEAR_CELLS * unit_cell(unit) + 2 * body->radius)
         return false;
     for (int i = 1; i < 2 * MAX_BEARINGS + 2 && !surround->has_spot; i++) {
         wend_vec2 *bearing = &bearings[i % 2];

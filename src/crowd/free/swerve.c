@@ -81,7 +81,7 @@ static void add_band(band_list *list, blocked_band band) {
 static void list_bands(const wend_crowd *crowd, const wend_unit *unit, const wend_body *body,
                        band_list *list) {
     const double look =
-        min_double(LOOK_RADII * body->radius, 4 * body->radius + 2 * cell_width(crowd->map));
+        min_double(LOOK_RADII * body->radius, 4 * body->radius + 2 * unit_cell(unit));
     const wend_vec2 right = vec2_right(body->way);
     uint32_t slots[MAX_SEEN];
     const uint32_t count = wend_proximity_find(&crowd->free.proximity, unit->core.layer,

@@ -38,11 +38,11 @@ static double speed_for_corner(const wend_crowd *crowd, const wend_unit *unit,
     if (next + 1 >= path->count)
         return HUGE_VAL;
     if (path->steps[next].is_link)
-        return speed_to_brake(unit, distance - crowd->free.cell / 2, 0.05 * body->speed);
+        return speed_to_brake(unit, distance - unit_cell(unit) / 2, 0.05 * body->speed);
     const wend_vec2 out =
         vec2_direction(vec2_minus(wend_corridor_point(crowd, unit, next + 1), corridor->corner));
-    return speed_to_brake(unit, distance - crowd->free.cell / 2,
-                          speed_to_turn(unit, vec2_dot(out, body->way), 0.4 * crowd->free.cell));
+    return speed_to_brake(unit, distance - unit_cell(unit) / 2,
+                          speed_to_turn(unit, vec2_dot(out, body->way), 0.4 * unit_cell(unit)));
 }
 
 double wend_vehicle_pace(const wend_crowd *crowd, const wend_unit *unit, const wend_body *body) {
@@ -74,7 +74,7 @@ static double clear_speed(const wend_encounter *e, wend_vec2 way, double speed) 
     const wend_body *body = e->body;
     const double creep = max_double(unit->acceleration * f->seconds, 0.1 * body->speed);
     const double reach = min_double(speed * speed / (2 * BRAKING_SHARE * unit->acceleration),
-                                    MAX_BRAKING_CELLS * f->cell);
+                                    MAX_BRAKING_CELLS * unit_cell(unit));
     const double ray = reach + disc_inset(unit);
     const double open = wend_disc_cast(e->crowd, unit, vec2_plus(body->at, way, ray)).share;
     double most =
@@ -112,7 +112,7 @@ static wend_vec2 follow_heading(const wend_encounter *e, wend_vec2 heading, wend
     const wend_vec2 toward = vec2_direction(velocity);
     const double cosine = vec2_dot(heading, toward);
     const double swing =
-        (e->is_near_wall || e->blocker ? TIGHT_SWING_CELLS : SWING_CELLS) * e->crowd->free.cell;
+        (e->is_near_wall || e->blocker ? TIGHT_SWING_CELLS : SWING_CELLS) * unit_cell(e->unit);
     const double orbit = e->unit->turn_rate * body->reach /
                          max_double(2.5 * fabs(vec2_cross(heading, body->way)), 1e-9);
     const double forward = vec2_dot(heading, velocity);

@@ -101,6 +101,12 @@ static double slide_by(wend_crowd *crowd, wend_unit *unit, wend_vec2 way) {
     const double margin = cell_width(crowd->map) / 4;
     if (length == 0)
         return 1;
+    if (surface->slide) {
+        const wend_vec2 end = surface->slide(mover, at, vec2_plus(at, way, 1));
+        kinematics->position = vec_plus(origin, surface_to_world(placement, end));
+        kinematics->coord = unit->home = surface->place_at(mover, end);
+        return 1;
+    }
     const double open =
         surface->raycast(mover, kinematics->coord, at, vec2_plus(at, way, 1 + margin / length))
             .share *

@@ -32,7 +32,7 @@ static wend_coord path_coord(const wend_map *map, const wend_path *path, int32_t
 static path_foot nearest_foot(const wend_mover *mover, const wend_path *path, int32_t first,
                               wend_coord start) {
     const wend_map *map = mover->map;
-    const double unit_length = map_has_lattice(map) ? 1 : cell_width(map);
+    const double unit_length = map_has_lattice(map) ? mover_cell_heading(mover) : cell_width(map);
     path_foot foot = {.distance = HUGE_VAL};
     for (int32_t leg = max_int(first, 0); leg < path->count; leg++) {
         const wend_coord from = path_coord(map, path, leg);
@@ -67,7 +67,7 @@ double wend_path_cost_from(const wend_mover *mover, const wend_path *path, int32
 static path_foot find_foot(const wend_mover *mover, const wend_path *path, int32_t first,
                            wend_coord start) {
     const wend_map *map = mover->map;
-    const double unit_length = map_has_lattice(map) ? 1 : cell_width(map);
+    const double unit_length = map_has_lattice(map) ? mover_cell_heading(mover) : cell_width(map);
     path_foot foot = nearest_foot(mover, path, first, start);
     const double whole =
         vec_length(wend_map_heading(map, start, path_coord(map, path, path->count - 1), true));
@@ -115,9 +115,9 @@ static double cost_along(const wend_path *path, path_foot foot, int32_t leg, dou
 /// The most that a piece may cost beyond the part of the path that it replaces.
 static double extra_allowed(const wend_unit *unit, wend_coord start, path_foot foot) {
     const wend_mover *mover = unit->core.mover;
-    const double rate = map_has_lattice(mover->map)
-                            ? (double)view_cell_cost(&mover->view, start) / CELL_COST_ONE
-                            : mover->slope * cell_width(mover->map);
+    const double rate = map_has_lattice(mover->map) ? (double)view_cell_cost(&mover->view, start) /
+                                                          CELL_COST_ONE * mover_cell_heading(mover)
+                                                    : mover->slope * cell_width(mover->map);
     return 1.5 * (foot.distance + 1) * rate;
 }
 
@@ -166,7 +166,7 @@ static bool join_by_line(wend_crowd *crowd, const wend_unit *unit, const wend_pa
     const wend_view view = wend_view_make(mover, unit_overlay(unit));
     const double cost = map->ops->line_cost(&view, start, end, false);
     const double usual = cost_along(path, foot, foot.leg, 1);
-    crowd_spend(crowd, 2 + (int64_t)(vec_length(way) / 8));
+    crowd_spend(crowd, 2 + (int64_t)(vec_length(way) / mover_cell_heading(mover) / 8));
     // A unit in a lane goes back to the leg by itself, where that is cheaper.
     if (cost == HUGE_VAL || ((!crowd->ops->has_lanes || view.overlay) &&
                              cost > usual + extra_allowed(unit, start, foot)))

@@ -1,7 +1,14 @@
 // A* over a hash table and a binary heap. A node that is closed never opens again.
 #include "crowd/route/local_search.h"
 
+#include "crowd/follow/kinematics.h"
 #include "map/arcs.h"
+#include "map/surface.h"
+
+/// The side of a square on a continuous map. Discs on the middles of two squares do not touch.
+#define SQUARE_CELLS 0.85
+/// There, paths are pulled straight afterwards, so a greedy search loses little.
+#define SQUARE_GREED 1.2
 
 static bool entry_precedes(wend_local_entry a, wend_local_entry b) {
     return a.f < b.f || (a.f == b.f && a.index > b.index);
@@ -43,27 +50,50 @@ WEND_INLINE wend_fixed_cost local_estimate(const wend_local_spec *spec, wend_coo
         return min_u64(norm_length(&spec->mover->norm, offset) * spec->rate, FIXED_COST_MAX);
     }
     double cost = 0;
-    if (!map_has_lattice(map))
+    if (map->ops->is_continuous)
+        cost = SQUARE_GREED * spec->rate / CELL_COST_ONE *
+               vec_length(wend_map_heading(map, coord, spec->toward, false)) /
+               mover_cell(spec->mover);
+    else if (!map_has_lattice(map))
         cost = spec->mover->slope * vec_length(wend_map_heading(map, coord, spec->toward, false));
     else if (map->ops->estimate && map->ops->has_estimate(map))
         cost = map->ops->estimate(map, coord, spec->toward);
     return cost > 0 ? fixed_cost_of(cost) : 0;
 }
 
-static uint32_t local_node_of(const wend_map *map, wend_coord coord) {
+/// In places.
+static int32_t square_side(const wend_mover *mover) {
+    return (int32_t)(SQUARE_CELLS * mover_cell(mover) / mover->map->lattice.shape.x) + 1;
+}
+
+static wend_coord2 square_of(const wend_mover *mover, wend_coord coord) {
+    const double side = square_side(mover);
+    return (wend_coord2){(int32_t)floor(coord.x / side), (int32_t)floor(coord.y / side)};
+}
+
+/// No search goes far enough for two of its squares to have one number.
+static uint32_t square_number(wend_coord2 square) {
+    return ((uint32_t)square.x & 0xFFFFU) | (uint32_t)square.y << 16;
+}
+
+static uint32_t local_node_of(const wend_mover *mover, wend_coord coord) {
+    const wend_map *map = mover->map;
+    if (map->ops->is_continuous)
+        return square_number(square_of(mover, coord));
     return map->ops->is_unbounded ? hash_coord(coord, 0) : map->ops->node(map, coord);
 }
 
 WEND_INLINE uint32_t find_local(const wend_local_search *search, wend_coord coord, uint32_t node) {
     for (const wend_pair *pair = table_first(&search->by_node, node); pair;
          pair = table_next(&search->by_node, pair))
-        if (coord_equals(search->nodes[pair->value - 1].coord, coord))
+        if (coord_equals(search->nodes[pair->value - 1].coord, coord) ||
+            search->spec.mover->map->ops->is_continuous)
             return pair->value - 1;
     return NO_NODE;
 }
 
 uint32_t wend_local_search_find(const wend_local_search *search, wend_coord coord) {
-    return find_local(search, coord, local_node_of(search->spec.mover->map, coord));
+    return find_local(search, coord, local_node_of(search->spec.mover, coord));
 }
 
 static bool reserve_local(wend_local_search *search, wend_memory *memory, uint32_t more) {
@@ -83,7 +113,7 @@ WEND_INLINE void add_local(wend_local_search *search, wend_local_node node) {
 
 void wend_local_search_restore(wend_local_search *search, wend_memory *memory,
                                wend_local_node node) {
-    node.node = local_node_of(search->spec.mover->map, node.coord);
+    node.node = local_node_of(search->spec.mover, node.coord);
     if (reserve_local(search, memory, 1))
         add_local(search, node);
 }
@@ -124,6 +154,7 @@ WEND_INLINE void relax_local(wend_local_search *search, uint32_t parent, wend_co
                   (wend_local_node){g, local_estimate(spec, coord), coord, node, parent, false});
     } else if (index != NO_NODE && g < search->nodes[index].g) {
         search->nodes[index].g = g;
+        search->nodes[index].coord = coord;
         search->nodes[index].parent = parent;
         push_local_entry(search, index);
     }
@@ -135,6 +166,27 @@ static bool has_only_table_moves(const wend_mover *mover, const wend_local_node 
     return mover_moves_on_squares(mover) && !lattice_on_seam(&map->lattice, node->coord) &&
            map->grid.one_way_count == 0 && !grid_has_link_end(&map->grid, node->node) &&
            !moves_are_uneven_at(&mover->grid.moves, node->coord);
+}
+
+static void expand_square(wend_local_search *search, uint32_t index) {
+    const wend_mover *mover = search->spec.mover;
+    const wend_surface_ops *surface = map_surface(mover->map);
+    const wend_coord start = search->nodes[index].coord;
+    const wend_vec2 from = surface->position(mover, start);
+    const double side = square_side(mover) * mover->map->lattice.shape.x;
+    for (uint32_t d = 0; d < 8; d++) {
+        const wend_coord2 square = coord2_walk(square_of(mover, start), d, 1);
+        const uint32_t known = find_local(search, start, square_number(square));
+        if (known != NO_NODE && search->nodes[known].closed)
+            continue;
+        const wend_vec2 middle = {(square.x + 0.5) * side, (square.y + 0.5) * side};
+        const wend_coord end = surface->place_at(mover, surface->slide(mover, from, middle));
+        const wend_vec2 to = surface->position(mover, end);
+        const wend_ray_hit hit = surface->raycast(mover, start, from, to);
+        if (hit.share == 1)
+            relax_local(search, index, end, local_node_of(mover, end),
+                        fixed_cost_of(hit.rate * vec2_distance(from, to) / mover_cell(mover)));
+    }
 }
 
 void wend_local_search_expand(wend_local_search *search, wend_memory *memory, uint32_t index) {
@@ -153,13 +205,16 @@ void wend_local_search_expand(wend_local_search *search, wend_memory *memory, ui
             relax_local(search, index, coord_of(coord2_walk(coord2_of(from.coord), d, 1)), next,
                         entered * mover->grid.length[d % 2]);
         }
+    } else if (mover->map->ops->is_continuous) {
+        if (reserve_local(search, memory, 8))
+            expand_square(search, index);
     } else if (view_cell_cost(&mover->view, from.coord)) {
         wend_arcs arcs;
         wend_arcs_begin(&arcs, &mover->view, from.coord, spec->way);
         for (const wend_arc *arc = arcs_next(&arcs); arc && reserve_local(search, memory, 1);
              arc = arcs_next(&arcs))
             if (!spec->skips_links || !arc->link || mover->map->ops->has_edges)
-                relax_local(search, index, arc->coord, local_node_of(mover->map, arc->coord),
+                relax_local(search, index, arc->coord, local_node_of(mover, arc->coord),
                             max_u64(arc->fixed_cost, arc->link ? spec->least_link : 0));
     }
 }

@@ -2,6 +2,10 @@
 // use it where the search kernel does not fit: near a unit, where other units count as obstacles;
 // and for a long search among constant edits, since all of its state is a list of nodes that can be
 // saved.
+//
+// A continuous map has no steps, so the search lays squares of about a cell over it. A step heads
+// for the middle of the next square and slides along walls, and each square has one node, wherever
+// in it the step ended. Costs are in cells there too, and links are left out.
 #ifndef WEND_CROWD_ROUTE_LOCAL_SEARCH_H
 #define WEND_CROWD_ROUTE_LOCAL_SEARCH_H
 
@@ -27,7 +31,8 @@ typedef struct wend_local_spec {
 typedef struct wend_local_node {
     wend_fixed_cost g, h;
     wend_coord coord;
-    uint32_t node;   ///< The map's, or on an unbounded map a hash of the coord.
+    uint32_t
+        node; ///< The map's, a hash of the coord on an endless map, or the number of its square.
     uint32_t parent; ///< An index into the search's nodes. The start is its own parent.
     bool closed;
 } wend_local_node;

@@ -10,6 +10,7 @@ enum {
     CHEAP_SEARCH = 256,
     RETRY_CELLS = 4,
     SHORTCUT_DIVISOR = 8,
+    MAX_DETOUR_NODES = 16384,
 };
 
 void wend_planner_release(wend_planner *planner, wend_memory *memory) {
@@ -146,9 +147,12 @@ static void deliver(wend_crowd *crowd, wend_unit *unit, const wend_path *path) {
 static wend_fixed_cost long_search_toll(const void *context, const wend_mover *mover,
                                         wend_coord coord, uint32_t node) {
     const wend_crowd *crowd = context;
-    (void)mover;
+    const wend_unit *unit = crowd_unit(crowd, crowd->planner.cursor);
     (void)node;
-    return wend_unit_toll(crowd, crowd_unit(crowd, crowd->planner.cursor), coord);
+    if (!crowd->map->ops->is_continuous)
+        return wend_unit_toll(crowd, unit, coord);
+    const wend_vec2 at = map_surface(crowd->map)->position(mover, coord);
+    return wend_obstacle_bars_line(crowd, unit, at, at) ? TOLL_BARRED : 0;
 }
 
 wend_local_spec wend_planner_long_spec(const wend_crowd *crowd, uint32_t rate) {
@@ -158,6 +162,15 @@ wend_local_spec wend_planner_long_spec(const wend_crowd *crowd, uint32_t rate) {
                              .rate = rate,
                              .toll = long_search_toll,
                              .context = crowd};
+}
+
+static void begin_long_search(wend_crowd *crowd, const wend_unit *unit) {
+    wend_planner *planner = &crowd->planner;
+    const wend_local_spec spec = wend_planner_long_spec(crowd, unit->core.mover->cheapest);
+    planner->stage = PLANNER_LONG_SEARCH;
+    planner->start = crowd->ops->start(unit);
+    planner->closest = 0;
+    wend_local_search_begin(&planner->long_search, &crowd->memory, &spec, planner->start);
 }
 
 /// Its path is smoothed only if the budget still allows that.
@@ -221,6 +234,33 @@ static void step_long_search(wend_crowd *crowd, wend_unit *unit) {
     } while (crowd->budget > 0);
 }
 
+/// If there is no detour nearby, the unit takes the path that leads through the obstacles.
+static void step_detour(wend_crowd *crowd, wend_unit *unit) {
+    wend_planner *planner = &crowd->planner;
+    wend_local_search *search = &planner->long_search;
+    do {
+        const uint32_t index = wend_local_search_close(search, UINT64_MAX);
+        crowd->short_of_memory |= search->failed;
+        if (index == NO_NODE || search->count > MAX_DETOUR_NODES) {
+            planner->stage = PLANNER_QUERY;
+            planner->ignores_obstacles = true;
+            planner->spent = 0;
+            return;
+        }
+        if (wend_detour_ends_at(crowd, unit, search->nodes[index].coord)) {
+            wend_path path;
+            planner->closest = index;
+            if (!wend_detour_path(crowd, unit, &path))
+                path = (wend_path){.status = WEND_ERROR_MEMORY};
+            deliver(crowd, unit, &path);
+            return;
+        }
+        wend_local_search_expand(search, &crowd->memory, index);
+        planner->spent += 8;
+        crowd_spend(crowd, 8);
+    } while (crowd->budget > 0);
+}
+
 // The query ---------------------------------------------------------------------------------------
 
 /// Returns false, with the outcome in `path`, if it could not begin.
@@ -262,7 +302,10 @@ static void step_query(wend_crowd *crowd, wend_unit *unit) {
                         &path);
     }
     if (path.status == WEND_RUNNING) {
-        const int64_t allowed = crowd->budget > 0 ? crowd->budget : 1;
+        // A continuous map has no search that outlasts edits, so there it runs over the budget.
+        const int64_t allowed = planner->restarts > MAX_RESTARTS ? INT32_MAX
+                                : crowd->budget > 0              ? crowd->budget
+                                                                 : 1;
         int64_t left = allowed;
         wend_search_spend(planner->search, &left, &path);
         planner->spent += (uint64_t)(allowed - left);
@@ -271,6 +314,9 @@ static void step_query(wend_crowd *crowd, wend_unit *unit) {
     if (is_barred_by_obstacles(crowd, &path)) {
         planner->ignores_obstacles = true;
         planner->spent = 0;
+    } else if (path.status == WEND_FOUND && !planner->ignores_obstacles &&
+               wend_detour_is_needed(crowd, unit, &path)) {
+        begin_long_search(crowd, unit);
     } else if (path.status != WEND_RUNNING) {
         deliver(crowd, unit, &path);
     } else {
@@ -373,7 +419,8 @@ static void begin_turn(wend_crowd *crowd, wend_unit *unit) {
     planner->has_terms = unit->has_terms;
     planner->within = is_for_order && unit_is_ranged(unit) ? wend_range_in_cells(crowd, unit) : 0;
     planner->next_to = is_for_order && unit_is_ranged(unit) && planner->within == 0 &&
-                       unit->order.type == ORDER_GO && !unit->terms.is_position;
+                       !crowd->map->ops->is_continuous && unit->order.type == ORDER_GO &&
+                       !unit->terms.is_position;
     planner->ignores_obstacles = false;
     planner->serial = ++planner->last_serial;
     planner->spent = planner->restarts = 0;
@@ -400,13 +447,8 @@ static void review_search(wend_crowd *crowd) {
                (crowd->edits.count > 0 || wend_planner_has_lost_index(crowd))) {
         planner->spent = 0;
         planner->restarts += crowd->edits.count > 0;
-        if (planner->restarts <= MAX_RESTARTS)
-            return;
-        const wend_local_spec spec = wend_planner_long_spec(crowd, unit->core.mover->cheapest);
-        planner->stage = PLANNER_LONG_SEARCH;
-        planner->start = crowd->ops->start(unit);
-        planner->closest = 0;
-        wend_local_search_begin(&planner->long_search, &crowd->memory, &spec, planner->start);
+        if (planner->restarts > MAX_RESTARTS && !crowd->map->ops->is_continuous)
+            begin_long_search(crowd, unit);
     }
 }
 
@@ -438,7 +480,7 @@ void wend_planner_update(wend_crowd *crowd) {
         if (planner->stage == PLANNER_QUERY) {
             step_query(crowd, unit);
         } else if (planner->stage == PLANNER_LONG_SEARCH) {
-            step_long_search(crowd, unit);
+            (crowd->map->ops->is_continuous ? step_detour : step_long_search)(crowd, unit);
         } else if (left == 0) {
             look_for_shortcut(crowd);
         } else {

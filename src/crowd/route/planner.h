@@ -4,6 +4,7 @@
 //   join.c         taking up a path that starts elsewhere, which is how a group shares one
 //   straight.c     a straight line to a goal that is near
 //   bypass.c       a way around an obstacle, for a unit on a flow
+//   detour.c       a way around obstacles, on a continuous map
 //   shortcut.c     looking for a better route after an edit
 //   first_steps.c  a few steps toward the goal, for the units that have to wait
 #ifndef WEND_CROWD_ROUTE_PLANNER_H
@@ -19,6 +20,7 @@ typedef enum wend_planner_stage {
     /// spent, and a saved crowd need not hold it.
     PLANNER_QUERY,
     /// Edits have restarted the query too often. A local search goes on regardless of them.
+    /// On a continuous map it is for a detour instead.
     PLANNER_LONG_SEARCH,
 } wend_planner_stage;
 
@@ -91,6 +93,16 @@ bool wend_find_straight_route(wend_crowd *crowd, const struct wend_unit *unit, w
 /// Finds where a unit would rejoin its flow beyond the obstacles ahead. Returns false if there are
 /// none.
 bool wend_find_bypass(wend_crowd *crowd, const struct wend_unit *unit, wend_coord *end);
+
+/// Whether the map is continuous, and a query's path runs into an obstacle.
+bool wend_detour_is_needed(wend_crowd *crowd, const struct wend_unit *unit, const wend_path *path);
+
+/// Whether the search for a detour has come to its goal.
+bool wend_detour_ends_at(const wend_crowd *crowd, const struct wend_unit *unit, wend_coord coord);
+
+/// Makes the path through the planner's `closest` node, where that search ended. Returns false for
+/// a lack of memory.
+bool wend_detour_path(wend_crowd *crowd, const struct wend_unit *unit, wend_path *path);
 
 /// Looks at the next unit that an edit may have opened a shortcut for. Returns it if it has asked
 /// for a route, and otherwise NULL.

@@ -22,7 +22,8 @@ bool wend_find_straight_route(wend_crowd *crowd, const wend_unit *unit, wend_pla
     const wend_coord goal = unit->order.goal;
     const wend_vec way = wend_map_heading(map, start, goal, false);
     const double length = vec_length(way);
-    if (length == 0 || length > MAX_STRAIGHT_CELLS || !view_cell_cost(&mover->view, start) ||
+    const double cells = length / mover_cell_heading(mover);
+    if (length == 0 || cells > MAX_STRAIGHT_CELLS || !view_cell_cost(&mover->view, start) ||
         !view_cell_cost(&mover->view, goal))
         return false;
     const double cost = map->ops->line_cost(&mover->view, start, goal, false);
@@ -30,17 +31,17 @@ bool wend_find_straight_route(wend_crowd *crowd, const wend_unit *unit, wend_pla
         (double)min_uint(view_cell_cost(&mover->view, start), view_cell_cost(&mover->view, goal)) /
             CELL_COST_ONE,
         marches ? 1 : 0);
-    crowd_spend(crowd, 4 + (int64_t)(length / 4));
+    crowd_spend(crowd, 4 + (int64_t)(cells / 4));
     if (!(cost <= (marches ? MARCH_TOLERANCE : CHASE_TOLERANCE) * rate * length))
         return false;
     // A chaser steers around those that stand near its quarry, and the quarry may be an obstacle
     // itself.
     const wend_vec2 from = surface->position(mover, start);
     const double near = marches ? 0 : 4;
-    if (length > near &&
+    if (cells > near &&
         wend_line_has_toll(
             crowd, unit, from,
-            vec2_plus(from, vec2_minus(surface->position(mover, goal), from), 1 - near / length)))
+            vec2_plus(from, vec2_minus(surface->position(mover, goal), from), 1 - near / cells)))
         return false;
     points[0] = map_place(map, start);
     points[1] = map_place(map, goal);
