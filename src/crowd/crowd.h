@@ -290,7 +290,7 @@ const wend_overlay *wend_route_overlay(wend_crowd *crowd, const wend_unit *unit,
 wend_fixed_cost wend_unit_toll(const wend_crowd *crowd, const wend_unit *unit, wend_coord coord);
 
 /// On a continuous map: whether a disc on a line would run into an obstacle, other than one that
-/// it is leaving or that stands on the planner's goal.
+/// it is leaving or that stands on the planner's `rejoin`.
 bool wend_obstacle_bars_line(const wend_crowd *crowd, const wend_unit *unit, wend_vec2 from,
                              wend_vec2 to);
 

@@ -129,12 +129,12 @@ const wend_overlay *wend_route_overlay(wend_crowd *crowd, const wend_unit *unit,
 }
 
 /// On a continuous map: whether a disc would run into an obstacle on a short line. With
-/// `spares_ends`, those on the planner's goal do not count, nor does leaving one.
+/// `spares_ends`, those on the planner's `rejoin` do not count, nor does leaving one.
 static bool meets_obstacle(const wend_crowd *crowd, const wend_unit *unit, wend_vec2 from,
                            wend_vec2 to, bool spares_ends) {
     const double radius = (1 - BRUSH_RADII) * unit->radius;
     const wend_vec2 goal =
-        spares_ends ? crowd->free.surface->position(unit->core.mover, crowd->planner.goal) : to;
+        spares_ends ? crowd->free.surface->position(unit->core.mover, crowd->planner.rejoin) : to;
     uint32_t slots[MAX_NEAR_OBSTACLES];
     const uint32_t count = wend_proximity_find(
         &crowd->obstacles.discs, unit->core.layer, vec2_scaled(vec2_plus(from, to, 1), 0.5),

@@ -242,8 +242,11 @@ static void watch_progress(wend_crowd *crowd, wend_unit *unit) {
         crowd->now < route->retry_time)
         return;
     const bool flows = unit->order.type == ORDER_FLOW;
-    if (route->has_path ? route->serial > crowd->obstacles.serial ||
-                              (route->purpose != ROUTE_FOR_ORDER && !flows)
+    // On a continuous map a route has seen only the obstacles that were near.
+    const bool has_seen_obstacles =
+        route->serial > crowd->obstacles.serial &&
+        (!crowd->map->ops->is_continuous || route->is_barred || !crowd_has_obstacles(crowd));
+    if (route->has_path ? has_seen_obstacles || (route->purpose != ROUTE_FOR_ORDER && !flows)
                         : !flows)
         return;
     route->retry_time = crowd->now + fmin(stalled, DEFAULT_PATIENCE * cell_time);

@@ -33,7 +33,8 @@ typedef struct wend_surface_ops {
     /// The place of a unit whose middle is at a position. It is on the map, but may be blocked.
     wend_coord (*place_at)(const wend_mover *mover, wend_vec2 at);
     /// Lists the walls within `reach` that face a position. Returns their count, which may be above
-    /// `capacity`. It may list some that are further away.
+    /// `capacity`. It may list some that are further away, and a continuous map lists only the
+    /// nearest that fit.
     uint32_t (*walls)(const wend_mover *mover, wend_vec2 at, double reach, wend_wall *walls,
                       uint32_t capacity);
     /// Follows the middle of a unit in a straight line. `coord` is an open place at or beside

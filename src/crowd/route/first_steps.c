@@ -29,6 +29,33 @@ static bool choose_first_step(const wend_unit *unit, wend_coord from, wend_arc *
     return found && wend_has_step_back(mover, from, best->coord);
 }
 
+/// A continuous map has no steps, so there it goes along a line, to a cell before the first wall.
+static void take_first_line(wend_crowd *crowd, wend_unit *unit) {
+    const wend_map *map = crowd->map;
+    const wend_surface_ops *surface = map_surface(map);
+    const wend_mover *mover = unit->core.mover;
+    const wend_coord start = crowd->ops->start(unit);
+    const wend_vec2 from = surface->position(mover, start);
+    const wend_vec2 way = vec2_limited(vec2_minus(surface->position(mover, unit->order.goal), from),
+                                       (MAX_FIRST_STEPS + 1) * unit_cell(unit));
+    const double length =
+        vec2_length(way) * surface->raycast(mover, start, from, vec2_plus(from, way, 1)).share -
+        unit_cell(unit);
+    const wend_coord end = surface->place_at(mover, vec2_plus(from, vec2_direction(way), length));
+    const wend_place points[2] = {map_place(map, start), map_place(map, end)};
+    wend_step steps[2] = {wend_step_along(wend_map_heading(map, start, end, false), false),
+                          compass_steps[WEND_NO_DIRECTION]};
+    steps[0].is_line = true;
+    steps[0].cost = map->ops->line_cost(&mover->view, start, end, false);
+    if (length > unit_cell(unit) &&
+        steps[0].cost <= 1.05 * length * view_cell_cost(&mover->view, start) / CELL_COST_ONE &&
+        wend_route_assign(
+            crowd, unit,
+            &(wend_path){.status = WEND_FOUND, .count = 2, .points = points, .steps = steps},
+            ROUTE_FOR_ORDER, 0))
+        unit->activity = WEND_ACTIVITY_WALKING;
+}
+
 static void take_first_steps(wend_crowd *crowd, wend_unit *unit) {
     const wend_map *map = crowd->map;
     const wend_mover *mover = unit->core.mover;
@@ -40,7 +67,11 @@ static void take_first_steps(wend_crowd *crowd, wend_unit *unit) {
     unit->route.has_started = true;
     // A graph's edge may be long.
     const uint32_t most = map_has_lattice(map) ? MAX_FIRST_STEPS : 1;
-    if (status == WEND_OK || (unit->nearest && status > 0 && status != WEND_BLOCKED_START))
+    const bool may_start =
+        status == WEND_OK || (unit->nearest && status > 0 && status != WEND_BLOCKED_START);
+    if (may_start && map->ops->is_continuous)
+        take_first_line(crowd, unit);
+    else if (may_start)
         for (; count < most && choose_first_step(unit, coords[count], &arcs[count]); count++)
             coords[count + 1] = arcs[count].coord;
     crowd_spend(crowd, 1 + count);

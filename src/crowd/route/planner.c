@@ -10,7 +10,9 @@ enum {
     CHEAP_SEARCH = 256,
     RETRY_CELLS = 4,
     SHORTCUT_DIVISOR = 8,
-    MAX_DETOUR_NODES = 16384,
+    MAX_DETOUR_NODES = 8192,
+    /// A node of the search for a detour takes as long as this many of a query's.
+    NODES_A_SQUARE = 16,
 };
 
 void wend_planner_release(wend_planner *planner, wend_memory *memory) {
@@ -158,7 +160,8 @@ static wend_fixed_cost long_search_toll(const void *context, const wend_mover *m
 wend_local_spec wend_planner_long_spec(const wend_crowd *crowd, uint32_t rate) {
     return (wend_local_spec){.mover = crowd_unit(crowd, crowd->planner.cursor)->core.mover,
                              .way = WAY_OUT,
-                             .toward = crowd->planner.goal,
+                             .toward = crowd->map->ops->is_continuous ? crowd->planner.rejoin
+                                                                      : crowd->planner.goal,
                              .rate = rate,
                              .toll = long_search_toll,
                              .context = crowd};
@@ -238,27 +241,29 @@ static void step_long_search(wend_crowd *crowd, wend_unit *unit) {
 static void step_detour(wend_crowd *crowd, wend_unit *unit) {
     wend_planner *planner = &crowd->planner;
     wend_local_search *search = &planner->long_search;
-    do {
-        const uint32_t index = wend_local_search_close(search, UINT64_MAX);
-        crowd->short_of_memory |= search->failed;
-        if (index == NO_NODE || search->count > MAX_DETOUR_NODES) {
-            planner->stage = PLANNER_QUERY;
-            planner->ignores_obstacles = true;
-            planner->spent = 0;
-            return;
-        }
+    wend_path path = {0};
+    for (uint32_t index; search->count < MAX_DETOUR_NODES &&
+                         (index = wend_local_search_close(search, UINT64_MAX)) != NO_NODE;) {
         if (wend_detour_ends_at(crowd, unit, search->nodes[index].coord)) {
-            wend_path path;
+            const wend_query query = ranged_query(crowd, unit);
             planner->closest = index;
-            if (!wend_detour_path(crowd, unit, &path))
-                path = (wend_path){.status = WEND_ERROR_MEMORY};
-            deliver(crowd, unit, &path);
-            return;
+            wend_detour_path(crowd, unit, &query, &path);
+            break;
         }
         wend_local_search_expand(search, &crowd->memory, index);
-        planner->spent += 8;
-        crowd_spend(crowd, 8);
-    } while (crowd->budget > 0);
+        planner->spent += NODES_A_SQUARE;
+        crowd_spend(crowd, NODES_A_SQUARE);
+        if (crowd->budget <= 0)
+            return;
+    }
+    crowd->short_of_memory |= search->failed || path.status == WEND_ERROR_MEMORY;
+    if (path.count > 0) {
+        deliver(crowd, unit, &path);
+        return;
+    }
+    planner->stage = PLANNER_QUERY;
+    planner->ignores_obstacles = true;
+    planner->spent = 0;
 }
 
 // The query ---------------------------------------------------------------------------------------
@@ -314,7 +319,7 @@ static void step_query(wend_crowd *crowd, wend_unit *unit) {
     if (is_barred_by_obstacles(crowd, &path)) {
         planner->ignores_obstacles = true;
         planner->spent = 0;
-    } else if (path.status == WEND_FOUND && !planner->ignores_obstacles &&
+    } else if (path.status != WEND_RUNNING && !planner->ignores_obstacles &&
                wend_detour_is_needed(crowd, unit, &path)) {
         begin_long_search(crowd, unit);
     } else if (path.status != WEND_RUNNING) {

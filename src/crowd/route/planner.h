@@ -48,7 +48,8 @@ typedef struct wend_planner {
     uint32_t bakes; ///< The mover's, when the query began or was restored. It is not saved.
     wend_search *search;
     wend_local_search long_search;
-    uint32_t closest; ///< The long search's node that is nearest to the goal.
+    uint32_t closest;  ///< The long search's node that is nearest to the goal.
+    wend_coord rejoin; ///< Where a detour meets the path again.
 
     wend_overlay overlay;  ///< Scratch for the obstacles that a query sees.
     wend_kept_path found;  ///< Scratch for a result, while the search is used to join it.
@@ -94,15 +95,17 @@ bool wend_find_straight_route(wend_crowd *crowd, const struct wend_unit *unit, w
 /// none.
 bool wend_find_bypass(wend_crowd *crowd, const struct wend_unit *unit, wend_coord *end);
 
-/// Whether the map is continuous, and a query's path runs into an obstacle.
+/// Whether the map is continuous, and a query's path runs into an obstacle. It sets the planner's
+/// `rejoin`.
 bool wend_detour_is_needed(wend_crowd *crowd, const struct wend_unit *unit, const wend_path *path);
 
-/// Whether the search for a detour has come to its goal.
+/// Whether the search for a detour has come to its end.
 bool wend_detour_ends_at(const wend_crowd *crowd, const struct wend_unit *unit, wend_coord coord);
 
-/// Makes the path through the planner's `closest` node, where that search ended. Returns false for
-/// a lack of memory.
-bool wend_detour_path(wend_crowd *crowd, const struct wend_unit *unit, wend_path *path);
+/// Makes the path through the planner's `closest` node, where that search ended. It has no points
+/// if `query` finds no way on from there.
+void wend_detour_path(wend_crowd *crowd, const struct wend_unit *unit, const wend_query *query,
+                      wend_path *path);
 
 /// Looks at the next unit that an edit may have opened a shortcut for. Returns it if it has asked
 /// for a route, and otherwise NULL.

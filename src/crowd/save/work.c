@@ -116,6 +116,8 @@ static void code_long_search(wend_codec *codec, wend_crowd *crowd) {
     wend_code_u32(codec, &rate);
     wend_code_count(codec, &count, LOCAL_NODE_BYTES);
     wend_code_u32(codec, &crowd->planner.closest);
+    if (crowd->map->ops->is_continuous)
+        wend_code_own_coord(codec, crowd->map, &crowd->planner.rejoin);
     if (!codec_check(codec, crowd->planner.closest < count && rate <= CELL_COST_MAX))
         return;
     if (codec->in)

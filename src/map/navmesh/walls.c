@@ -54,6 +54,29 @@ typedef struct wall_listing {
     uint32_t count, capacity;
 } wall_listing;
 
+static double distance_to_wall(const wend_wall *wall, wend_vec2 at) {
+    return vec2_distance(vec2_nearest_on(wall->a, wall->b, at), at);
+}
+
+/// A ragged outline may have any number of walls within reach, so a full list keeps the nearest.
+static void add_wall(wall_listing *list, wend_wall wall) {
+    if (list->count < list->capacity) {
+        list->walls[list->count++] = wall;
+        return;
+    }
+    const wend_vec2 at = quanta_to_ground(list->mover, list->point);
+    double furthest = distance_to_wall(&wall, at);
+    wend_wall *dropped = &wall;
+    for (wend_wall *other = list->walls; other < list->walls + list->count; other++) {
+        const double distance = distance_to_wall(other, at);
+        dropped = distance > furthest ? other : dropped;
+        furthest = max_double(furthest, distance);
+    }
+    *dropped = wall;
+    furthest /= list->mover->map->lattice.shape.x;
+    list->square = furthest * furthest;
+}
+
 static void list_face_walls(void *context, uint32_t face) {
     wall_listing *list = context;
     const wend_face_side *sides = list->mover->navmesh.bare.sides;
@@ -63,12 +86,12 @@ static void list_face_walls(void *context, uint32_t face) {
         const wall_foot foot = foot_on_wall(sides, side, list->point);
         const wend_vec2 gap = vec2_minus(foot.at, list->point);
         if (!foot.is_facing || vec2_dot(gap, gap) > list->square ||
-            is_mere_joint(sides, side, foot, list->point) || list->count++ >= list->capacity)
+            is_mere_joint(sides, side, foot, list->point))
             continue;
-        list->walls[list->count - 1] =
-            (wend_wall){.a = quanta_to_ground(list->mover, plane_vec(sides[side].from)),
-                        .b = quanta_to_ground(list->mover, plane_vec(side_to(sides, side))),
-                        .normal = vec2_right(foot.along)};
+        add_wall(list,
+                 (wend_wall){.a = quanta_to_ground(list->mover, plane_vec(sides[side].from)),
+                             .b = quanta_to_ground(list->mover, plane_vec(side_to(sides, side))),
+                             .normal = vec2_right(foot.along)});
     }
 }
 
