@@ -22,10 +22,10 @@ enum {
     /// Units follow their paths, and pass through each other. On every kind of map.
     WEND_CROWD_PATHS = 0,
     /// No two units share a place or pass through each other. For movers of up to 64 cells, on any
-    /// map but a callback one.
+    /// map but a callback one or a navigation mesh.
     WEND_CROWD_TILES = 1,
     /// Units are discs that steer around each other. On square grids that do not wrap, for movers
-    /// that do not cut corners.
+    /// that do not cut corners; and on navigation meshes, for movers with a radius.
     WEND_CROWD_FREE = 2,
     /// Units do not search: each steps to the unvisited cell that is nearest to its goal, and they
     /// pass through each other. On square grids; it takes no links and crosses no seams.
@@ -76,13 +76,15 @@ typedef struct wend_unit_options {
     /// NULL is the map's default mover. While its rules do not suit the crowd's mode, the unit
     /// stands still.
     const wend_mover *mover;
-    /// From 1e-30 to 1e30. The default is one cell's width a second.
+    /// From 1e-30 to 1e30. The default is one cell's width a second, or 1 on a navigation mesh.
     double speed;
-    /// In a free crowd: at most half the mover's width, which is the default.
+    /// In a free crowd: at most half the mover's width, or on a navigation mesh its radius. That is
+    /// the default.
     double radius;
     /// It arrives when it is this near to its goal. It is not for tiles or swarms.
     double arrival_radius;
-    /// In a free crowd: where it starts, from the middle of its place.
+    /// In a free crowd: where it starts, from the middle of its place. It is not for navigation
+    /// meshes.
     wend_vec offset;
     /// The game's own, which poses and events hand back.
     uint64_t tag;
