@@ -78,6 +78,7 @@ typedef struct wend_obstacles {
     wend_proximity discs; ///< On a continuous map, this stands in for those two.
     wend_list slots;
     bool changed;     ///< Some unit has become one, or has ceased to be one.
+    bool had_any;     ///< In the last update. It is saved only on a continuous map.
     bool is_listed;   ///< `cells` and `slots` are as they were after the last update.
     uint64_t changes; ///< How many updates have found a change.
     uint64_t serial;  ///< The routes up to this serial were found before the last change.

@@ -9,7 +9,7 @@ enum { OBSTACLE_STEPS = 32 };
 enum { MAX_NEAR_OBSTACLES = 32 };
 
 /// A disc that overlaps an obstacle by less than this share of its radius slides past it.
-#define BRUSH_RADII 0.05
+#define BRUSH_RADII 0.002
 
 /// Whether the obstacles are the same for every unit.
 static bool are_for_all(const wend_crowd *crowd) {
@@ -79,6 +79,7 @@ void wend_obstacles_update(wend_crowd *crowd) {
     }
     obstacles->changed = false;
     obstacles->is_listed = room;
+    obstacles->had_any = crowd_has_obstacles(crowd);
     crowd->short_of_memory |= !room;
 }
 

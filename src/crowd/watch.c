@@ -87,6 +87,7 @@ static void follow_quarry(wend_crowd *crowd, wend_unit *unit, const wend_unit *q
                                 quarry);
     // On a continuous map, a quarry that is only jostled would have a new place in every step.
     if (crowd->ops->has_lanes && !unit->ordered &&
+        (unit->route.has_path || !unit_is_travelling(unit)) &&
         is_same_cell(unit->core.mover, before, unit->order.goal))
         unit->order.goal = before;
     const bool has_moved = !coord_equals(before, unit->order.goal);
@@ -245,7 +246,7 @@ static void watch_progress(wend_crowd *crowd, wend_unit *unit) {
     // On a continuous map a route has seen only the obstacles that were near.
     const bool has_seen_obstacles =
         route->serial > crowd->obstacles.serial &&
-        (!crowd->map->ops->is_continuous || route->is_barred || !crowd_has_obstacles(crowd));
+        (!crowd->map->ops->is_continuous || route->is_barred || !crowd->obstacles.had_any);
     if (route->has_path ? has_seen_obstacles || (route->purpose != ROUTE_FOR_ORDER && !flows)
                         : !flows)
         return;

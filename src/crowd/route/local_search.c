@@ -183,7 +183,8 @@ static void expand_square(wend_local_search *search, uint32_t index) {
         const wend_coord end = surface->place_at(mover, surface->slide(mover, from, middle));
         const wend_vec2 to = surface->position(mover, end);
         const wend_ray_hit hit = surface->raycast(mover, start, from, to);
-        if (hit.share == 1)
+        if (hit.share == 1 &&
+            !(search->spec.bars && search->spec.bars(search->spec.context, from, to)))
             relax_local(search, index, end, local_node_of(mover, end),
                         fixed_cost_of(hit.rate * vec2_distance(from, to) / mover_cell(mover)));
     }

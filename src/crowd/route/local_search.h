@@ -25,6 +25,8 @@ typedef struct wend_local_spec {
     bool skips_links;
     wend_fixed_cost least_link; ///< A link or an edge counts as costing at least this.
     wend_toll *toll;            ///< May be NULL.
+    /// On a continuous map: whether a step is barred. May be NULL.
+    bool (*bars)(const void *context, wend_vec2 from, wend_vec2 to);
     const void *context;
 } wend_local_spec;
 

@@ -149,12 +149,14 @@ static void deliver(wend_crowd *crowd, wend_unit *unit, const wend_path *path) {
 static wend_fixed_cost long_search_toll(const void *context, const wend_mover *mover,
                                         wend_coord coord, uint32_t node) {
     const wend_crowd *crowd = context;
-    const wend_unit *unit = crowd_unit(crowd, crowd->planner.cursor);
+    (void)mover;
     (void)node;
-    if (!crowd->map->ops->is_continuous)
-        return wend_unit_toll(crowd, unit, coord);
-    const wend_vec2 at = map_surface(crowd->map)->position(mover, coord);
-    return wend_obstacle_bars_line(crowd, unit, at, at) ? TOLL_BARRED : 0;
+    return wend_unit_toll(crowd, crowd_unit(crowd, crowd->planner.cursor), coord);
+}
+
+static bool bars_detour(const void *context, wend_vec2 from, wend_vec2 to) {
+    const wend_crowd *crowd = context;
+    return wend_obstacle_bars_line(crowd, crowd_unit(crowd, crowd->planner.cursor), from, to);
 }
 
 wend_local_spec wend_planner_long_spec(const wend_crowd *crowd, uint32_t rate) {
@@ -163,7 +165,8 @@ wend_local_spec wend_planner_long_spec(const wend_crowd *crowd, uint32_t rate) {
                              .toward = crowd->map->ops->is_continuous ? crowd->planner.rejoin
                                                                       : crowd->planner.goal,
                              .rate = rate,
-                             .toll = long_search_toll,
+                             .toll = crowd->map->ops->is_continuous ? NULL : long_search_toll,
+                             .bars = bars_detour,
                              .context = crowd};
 }
 

@@ -175,6 +175,8 @@ static void code_own_work(wend_codec *codec, wend_crowd *crowd) {
     wend_code_double(codec, &crowd->least_speed, 0, MOST_GIVEN);
     wend_code_u32(codec, &crowd->last_seniority);
     wend_code_bool(codec, &crowd->obstacles.changed);
+    if (crowd->map->ops->is_continuous)
+        wend_code_bool(codec, &crowd->obstacles.had_any);
     wend_code_u64(codec, &crowd->obstacles.changes);
     wend_code_u64(codec, &crowd->obstacles.serial);
     for (wend_unit *unit = crowd_from(crowd, 0); unit && codec->status == WEND_OK;
