@@ -12,17 +12,17 @@
 /// The point of a wall that is nearest to a position.
 typedef struct wall_foot {
     wend_vec2 at;
-    wend_vec2 along; ///< The wall's direction.
+    wend_vec2 along; ///< From the wall's start to its end.
     int32_t end;     ///< -1 if it is the wall's start, 1 if its end, and otherwise 0.
     bool is_facing;  ///< The position is on the wall's open side.
 } wall_foot;
 
-static wall_foot foot_on_wall(const wend_face_side *sides, uint32_t wall, wend_vec2 point) {
+WEND_INLINE wall_foot foot_on_wall(const wend_face_side *sides, uint32_t wall, wend_vec2 point) {
     const wend_vec2 a = plane_vec(sides[wall].from);
     const wend_vec2 way = vec2_minus(plane_vec(side_to(sides, wall)), a);
     const double share = vec2_dot(vec2_minus(point, a), way) / vec2_dot(way, way);
-    return (wall_foot){vec2_plus(a, way, clamp_double(share, 0, 1)), vec2_direction(way),
-                       (share > 1) - (share < 0), vec2_cross(way, vec2_minus(point, a)) >= 0};
+    return (wall_foot){vec2_plus(a, way, clamp_double(share, 0, 1)), way, (share > 1) - (share < 0),
+                       vec2_cross(way, vec2_minus(point, a)) >= 0};
 }
 
 /// The wall that goes on from one end of another.
@@ -43,7 +43,8 @@ static bool is_mere_joint(const wend_face_side *sides, uint32_t wall, wall_foot 
         return false;
     const wall_foot next = foot_on_wall(sides, adjoining_wall(sides, wall, foot.end), point);
     return next.is_facing && next.end != -foot.end &&
-           foot.end * vec2_cross(foot.along, next.along) < STRAIGHT_SINE;
+           foot.end * vec2_cross(vec2_direction(foot.along), vec2_direction(next.along)) <
+               STRAIGHT_SINE;
 }
 
 typedef struct wall_listing {
@@ -91,7 +92,7 @@ static void list_face_walls(void *context, uint32_t face) {
         add_wall(list,
                  (wend_wall){.a = quanta_to_ground(list->mover, plane_vec(sides[side].from)),
                              .b = quanta_to_ground(list->mover, plane_vec(side_to(sides, side))),
-                             .normal = vec2_right(foot.along)});
+                             .normal = vec2_right(vec2_direction(foot.along))});
     }
 }
 
@@ -108,8 +109,8 @@ uint32_t wend_navmesh_walls(const wend_mover *mover, wend_vec2 at, double reach,
 typedef struct chord_search {
     const wend_face_side *sides;
     wend_vec2 point, way;
-    double square; ///< The greater of the two distances, squared.
-    double distances[2];
+    double square;     ///< The greater of `squares`.
+    double squares[2]; ///< Of the distances to the left and to the right.
     wall_foot feet[2];
 } chord_search;
 
@@ -121,22 +122,22 @@ static void try_chord_ends(void *context, uint32_t face) {
             continue;
         const wall_foot foot = foot_on_wall(sides, side, search->point);
         const wend_vec2 gap = vec2_minus(foot.at, search->point);
-        const double distance = vec2_length(gap);
+        const double square = vec2_dot(gap, gap);
+        const double ahead = vec2_dot(gap, search->way);
         const bool is_right = vec2_cross(search->way, gap) > 0;
-        if (!foot.is_facing || distance >= search->distances[is_right] ||
-            fabs(vec2_dot(gap, search->way)) > ACROSS_COSINE * distance ||
+        if (!foot.is_facing || square >= search->squares[is_right] ||
+            ahead * ahead > ACROSS_COSINE * ACROSS_COSINE * square ||
             is_mere_joint(sides, side, foot, search->point))
             continue;
-        search->distances[is_right] = distance;
+        search->squares[is_right] = square;
         search->feet[is_right] = foot;
-        const double further = max_double(search->distances[0], search->distances[1]);
-        search->square = further * further;
+        search->square = max_double(search->squares[0], search->squares[1]);
     }
 }
 
 /// The two walls of a room's corner do not make a passage.
 static bool faces_across(wall_foot foot, wend_vec2 across) {
-    return foot.end != 0 || vec2_cross(foot.along, across) > ACROSS_COSINE;
+    return foot.end != 0 || vec2_cross(vec2_direction(foot.along), across) > ACROSS_COSINE;
 }
 
 bool wend_navmesh_chord(const wend_mover *mover, wend_vec2 at, wend_vec2 way, double most,
@@ -148,7 +149,7 @@ bool wend_navmesh_chord(const wend_mover *mover, wend_vec2 at, wend_vec2 way, do
                            .point = ground_to_quanta(mover, at),
                            .way = way,
                            .square = reach * reach,
-                           .distances = {reach, reach}};
+                           .squares = {reach * reach, reach * reach}};
     wend_layer_each_face_near(&mover->navmesh.bare, search.point, &search.square, try_chord_ends,
                               &search);
     const wend_vec2 a = search.feet[0].at;
@@ -156,7 +157,7 @@ bool wend_navmesh_chord(const wend_mover *mover, wend_vec2 at, wend_vec2 way, do
     const wend_vec2 across = vec2_direction(vec2_minus(b, a));
     // It always has some length, so that it has a direction.
     const double length = max_double(vec2_distance(a, b) - 2 * radius, 1);
-    if (max_double(search.distances[0], search.distances[1]) >= reach || length * quantum >= most ||
+    if (search.square >= reach * reach || length * quantum >= most ||
         !faces_across(search.feet[0], across) ||
         !faces_across(search.feet[1], vec2_scaled(across, -1)) ||
         vec2_distance(vec2_nearest_on(a, b, search.point), search.point) > CHORD_RADII * radius ||
