@@ -146,6 +146,30 @@ TEST(a_disc_that_rests_leaves_a_slanting_corridor_to_let_another_by) {
     scene_close(&s);
 }
 
+TEST(two_discs_change_places_in_a_dead_end) {
+    navmesh_scene s;
+    scene_open(&s, (scene_options){.width = 20, .height = 12});
+    scene_add_block(&s, 6, 4.5, 10, 8, 0);
+    scene_add_block(&s, 6, -4.5, 10, 8, 0);
+    scene_add_unit(&s, 9, 0, plain);
+    scene_add_unit(&s, 6, 0, plain);
+    scene_send(&s, 0, 1, 6, 0);
+    scene_send(&s, 1, 1, 9, 0);
+    scene_settle(&s, 25);
+    assert_true(scene_distance(&s, 0, 6, 0) < 0.4 && scene_distance(&s, 1, 9, 0) < 0.4);
+    scene_close(&s);
+}
+
+TEST(discs_that_are_added_on_one_spot_in_a_corner_spread_out) {
+    navmesh_scene s;
+    scene_open(&s, (scene_options){.width = 12, .height = 12});
+    for (int i = 0; i < 12; i++)
+        scene_add_unit(&s, -5.5, -5.5, plain);
+    assert_status(wend_crowd_update(s.crowd, 4), WEND_OK);
+    scene_settle(&s, 1);
+    scene_close(&s);
+}
+
 static void march_round_corner(scene_options options) {
     navmesh_scene s;
     options.width = options.height = 60;
@@ -512,6 +536,8 @@ int main(void) {
         cmocka_unit_test(they_take_turns_where_only_one_fits),
         cmocka_unit_test(a_gap_that_is_too_narrow_is_left_alone),
         cmocka_unit_test(a_disc_that_rests_leaves_a_slanting_corridor_to_let_another_by),
+        cmocka_unit_test(two_discs_change_places_in_a_dead_end),
+        cmocka_unit_test(discs_that_are_added_on_one_spot_in_a_corner_spread_out),
         cmocka_unit_test(a_formation_marches_round_a_corner),
         cmocka_unit_test(a_formation_gives_up_the_slots_that_lie_behind_a_wall),
         cmocka_unit_test(walkers_get_out_from_under_a_crate_and_around_another),

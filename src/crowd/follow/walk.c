@@ -23,8 +23,8 @@ int32_t wend_leg_cells(const wend_mover *mover, const wend_path *path, int32_t l
     map_locate(map, path->points[leg], &from);
     map_locate(map, path->points[leg + 1], &to);
     if (map->ops->is_continuous)
-        return (max_int(abs(to.x - from.x), abs(to.y - from.y)) + PLACES_A_SPAN - 1) /
-               PLACES_A_SPAN;
+        return (int32_t)ceil(vec_length(wend_map_heading(map, from, to, false)) /
+                             max_double(mover_cell(mover), PLACES_A_SPAN * map->lattice.shape.x));
     if (map->lattice.tiling == WEND_SQUARES)
         return max_int(abs(to.x - from.x), max_int(abs(to.y - from.y), abs(to.z - from.z)));
     const wend_coord halves = wend_lattice_offset(&map->lattice, from, to, false);

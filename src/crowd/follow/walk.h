@@ -49,7 +49,7 @@ wend_coord wend_walk_ahead(const wend_walk *walk, const wend_kinematics *kinemat
 
 /// How many steps between adjacent cells a leg of a path spans. It is 0 for a leg that hops, such
 /// as a link, an edge or a pattern's move, and after the last point. On a continuous map a
-/// step is PLACES_A_SPAN places.
+/// step is the mover's cell, or PLACES_A_SPAN places if that is longer.
 int32_t wend_leg_cells(const wend_mover *mover, const wend_path *path, int32_t leg);
 
 static inline const wend_step *walk_step(const wend_walk *walk) {
