@@ -4,6 +4,7 @@
 //   join.c         taking up a path that starts elsewhere, which is how a group shares one
 //   straight.c     a straight line to a goal that is near
 //   bypass.c       a way around an obstacle, for a unit on a flow
+//   detour.c       a way around obstacles, on a continuous map
 //   shortcut.c     looking for a better route after an edit
 //   first_steps.c  a few steps toward the goal, for the units that have to wait
 #ifndef WEND_CROWD_ROUTE_PLANNER_H
@@ -19,6 +20,7 @@ typedef enum wend_planner_stage {
     /// spent, and a saved crowd need not hold it.
     PLANNER_QUERY,
     /// Edits have restarted the query too often. A local search goes on regardless of them.
+    /// On a continuous map it is for a detour instead.
     PLANNER_LONG_SEARCH,
 } wend_planner_stage;
 
@@ -46,7 +48,8 @@ typedef struct wend_planner {
     uint32_t bakes; ///< The mover's, when the query began or was restored. It is not saved.
     wend_search *search;
     wend_local_search long_search;
-    uint32_t closest; ///< The long search's node that is nearest to the goal.
+    uint32_t closest;  ///< The long search's node that is nearest to the goal.
+    wend_coord rejoin; ///< Where a detour meets the path again.
 
     wend_overlay overlay;  ///< Scratch for the obstacles that a query sees.
     wend_kept_path found;  ///< Scratch for a result, while the search is used to join it.
@@ -91,6 +94,18 @@ bool wend_find_straight_route(wend_crowd *crowd, const struct wend_unit *unit, w
 /// Finds where a unit would rejoin its flow beyond the obstacles ahead. Returns false if there are
 /// none.
 bool wend_find_bypass(wend_crowd *crowd, const struct wend_unit *unit, wend_coord *end);
+
+/// Whether the map is continuous, and a query's path runs into an obstacle. It sets the planner's
+/// `rejoin`.
+bool wend_detour_is_needed(wend_crowd *crowd, const struct wend_unit *unit, const wend_path *path);
+
+/// Whether the search for a detour has come to its end.
+bool wend_detour_ends_at(const wend_crowd *crowd, const struct wend_unit *unit, wend_coord coord);
+
+/// Makes the path through the planner's `closest` node, where that search ended. It has no points
+/// if `query` finds no way on from there.
+void wend_detour_path(wend_crowd *crowd, const struct wend_unit *unit, const wend_query *query,
+                      wend_path *path);
 
 /// Looks at the next unit that an edit may have opened a shortcut for. Returns it if it has asked
 /// for a route, and otherwise NULL.

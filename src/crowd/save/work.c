@@ -116,6 +116,8 @@ static void code_long_search(wend_codec *codec, wend_crowd *crowd) {
     wend_code_u32(codec, &rate);
     wend_code_count(codec, &count, LOCAL_NODE_BYTES);
     wend_code_u32(codec, &crowd->planner.closest);
+    if (crowd->map->ops->is_continuous)
+        wend_code_own_coord(codec, crowd->map, &crowd->planner.rejoin);
     if (!codec_check(codec, crowd->planner.closest < count && rate <= CELL_COST_MAX))
         return;
     if (codec->in)
@@ -173,6 +175,8 @@ static void code_own_work(wend_codec *codec, wend_crowd *crowd) {
     wend_code_double(codec, &crowd->least_speed, 0, MOST_GIVEN);
     wend_code_u32(codec, &crowd->last_seniority);
     wend_code_bool(codec, &crowd->obstacles.changed);
+    if (crowd->map->ops->is_continuous)
+        wend_code_bool(codec, &crowd->obstacles.had_any);
     wend_code_u64(codec, &crowd->obstacles.changes);
     wend_code_u64(codec, &crowd->obstacles.serial);
     for (wend_unit *unit = crowd_from(crowd, 0); unit && codec->status == WEND_OK;
