@@ -113,6 +113,22 @@ static void label_triangles(wend_workshop *shop, const uint8_t *passable) {
     }
 }
 
+/// Drops the shortest slits that touch no other wall. They are specks that rounding has left, and a
+/// mover with a radius would take one for a pillar.
+static void drop_specks(wend_workshop *shop) {
+    wend_half *halves = shop->halves;
+    for (uint32_t i = 0; i < shop->point_count; i++)
+        shop->points[i].scratch[0] = 0;
+    for (uint32_t half = 0; half < shop->half_count; half++)
+        shop->points[halves[half].origin].scratch[0] +=
+            halves[half].is_slit || halves[half].label == CLOSED_LABEL;
+    for (uint32_t half = 0; half < shop->half_count; half++)
+        if (halves[half].is_slit && shop->points[halves[half].origin].scratch[0] == 1 &&
+            shop->points[halves[half ^ 1].origin].scratch[0] == 1 &&
+            plane_distance(half_from(shop, half), half_from(shop, half ^ 1)) < THIN_WALL)
+            halves[half].is_slit = halves[half ^ 1].is_slit = false;
+}
+
 static bool is_label_border(const wend_workshop *shop, uint32_t half) {
     return shop->halves[half].label != shop->halves[half ^ 1].label || shop->halves[half].is_slit;
 }
@@ -181,6 +197,8 @@ wend_status wend_workshop_finish(wend_workshop *shop, const uint8_t *passable,
     if (shop->fragments.count == 0 && label_here(shop, passable) == CLOSED_LABEL)
         return shop->status;
     make_triangles(shop, passable, true);
+    if (shop->status == WEND_OK)
+        drop_specks(shop);
     if (shop->status == WEND_OK && has_needless_point(shop)) {
         keep_borders(shop);
         make_triangles(shop, passable, false);

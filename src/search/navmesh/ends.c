@@ -1,6 +1,6 @@
 // Where a path on a navigation mesh may end or take a link, and the heuristic that follows.
 #include "map/arcs.h"
-#include "search/kernel/kernel.h"
+#include "search/navmesh/roots.h"
 
 /// A point on the rim of a goal's range is put this many quanta inside, for rounding.
 enum { RIM_MARGIN = 4 };
@@ -214,8 +214,8 @@ static void try_finish(wend_kernel *kernel, const wend_sighting *sighting, wend_
     kernel->run.cut_short |= g < HUGE_VAL;
     if (g < front->bound) {
         front->bound = g;
-        front->arrival = wend_wavefront_add_root(
-            kernel, (wend_root){g, at, place, sighting->root, 0, 0, ROOT_END});
+        front->arrival =
+            append_root(kernel, (wend_root){g, at, place, sighting->root, 0, 0, ROOT_END});
     }
 }
 
@@ -251,8 +251,7 @@ static void show_nearest(wend_kernel *kernel, const wend_sighting *sighting, wen
     front->closest = square;
     const wend_trail_mark mark = {
         kernel_number(kernel, coord_of(point)),
-        wend_wavefront_add_root(kernel,
-                                (wend_root){g, point, point, sighting->root, 0, 0, ROOT_END})};
+        append_root(kernel, (wend_root){g, point, point, sighting->root, 0, 0, ROOT_END})};
     front->failed |= mark.node == NO_NODE;
     if (!front->failed)
         kernel->spec.visit(kernel->spec.visit_context, coord_of(point), mark, cost);

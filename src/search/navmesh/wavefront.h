@@ -116,9 +116,6 @@ void wend_wavefront_restart(struct wend_kernel *kernel);
 /// left that could lead to a cheaper path.
 wend_status wend_wavefront_spread(struct wend_kernel *kernel);
 
-/// Returns its index, or NO_ROOT for a lack of memory.
-uint32_t wend_wavefront_add_root(struct wend_kernel *kernel, wend_root root);
-
 /// Opens a root that is known by its point, unless there is a cheaper one of its kind there.
 void wend_wavefront_open_point(struct wend_kernel *kernel, wend_root root);
 
