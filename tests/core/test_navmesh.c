@@ -271,6 +271,21 @@ TEST(hostile_geometry_gives_a_sound_mesh) {
         try_wild_shapes(&(rng){.state = (uint64_t)seed}, 14);
 }
 
+TEST(a_pinhole_between_polygons_is_no_pillar) {
+    const wend_vec vertices[] = {{0, 0, 0},      {20, 0, 0},     {10, 4.999, 0}, {20, 0, 0},
+                                 {20, 10, 0},    {10.001, 5, 0}, {20, 10, 0},    {0, 10, 0},
+                                 {10, 5.001, 0}, {0, 10, 0},     {0, 0, 0},      {9.999, 5, 0}};
+    room r = open_room(&(wend_navmesh_options){.rules.radius = 1});
+    wend_map_clear(r.map);
+    assert_status(
+        wend_navmesh_add_polygons(
+            r.map, &(wend_polygons){vertices, .vertex_count = 12, .polygon_count = 4}, NULL),
+        WEND_OK);
+    assert_status(cross_room(&r, NULL), WEND_FOUND);
+    assert_cost(r.path.cost, 16);
+    close_room(&r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_path_lists_its_corners_in_world_units),
@@ -284,6 +299,7 @@ int main(void) {
         cmocka_unit_test(bad_input_is_explained_and_changes_nothing),
         cmocka_unit_test(a_scribble_of_countless_crossings_is_refused),
         cmocka_unit_test(hostile_geometry_gives_a_sound_mesh),
+        cmocka_unit_test(a_pinhole_between_polygons_is_no_pillar),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -113,20 +113,54 @@ static void label_triangles(wend_workshop *shop, const uint8_t *passable) {
     }
 }
 
-/// Drops the shortest slits that touch no other wall. They are specks that rounding has left, and a
-/// mover with a radius would take one for a pillar.
+static bool is_wall_half(const wend_half *half) {
+    return half->is_slit || half->label == CLOSED_LABEL;
+}
+
+/// Sets the scratch of each point that is part of a wall of some size, or of the box's border.
+/// Returns whether any wall has no such point.
+static bool anchor_walls(wend_workshop *shop) {
+    const wend_half *halves = shop->halves;
+    for (uint32_t i = 0; i < shop->point_count; i++)
+        shop->points[i].scratch[0] = false;
+    for (uint32_t loose = UINT32_MAX, before = 0; loose != before;) {
+        before = loose;
+        loose = 0;
+        for (uint32_t half = 0; half < shop->half_count; half++) {
+            if (!is_wall_half(&halves[half]))
+                continue;
+            wend_tile_point *from = &shop->points[halves[half].origin];
+            wend_tile_point *to = &shop->points[halves[half ^ 1].origin];
+            const wend_coord2 way = plane_minus(to->at, from->at);
+            from->scratch[0] = to->scratch[0] =
+                from->scratch[0] || to->scratch[0] || halves[half].next == NO_SIDE ||
+                plane_dot(way, way) >= (int64_t)THIN_WALL * THIN_WALL;
+            loose += !from->scratch[0];
+        }
+        if (loose == 0)
+            return false;
+    }
+    return true;
+}
+
+/// Opens the specks of wall that rounding leaves where corners nearly meet. A mover with a radius
+/// would take one for a pillar.
 static void drop_specks(wend_workshop *shop) {
     wend_half *halves = shop->halves;
-    for (uint32_t i = 0; i < shop->point_count; i++)
-        shop->points[i].scratch[0] = 0;
-    for (uint32_t half = 0; half < shop->half_count; half++)
-        shop->points[halves[half].origin].scratch[0] +=
-            halves[half].is_slit || halves[half].label == CLOSED_LABEL;
-    for (uint32_t half = 0; half < shop->half_count; half++)
-        if (halves[half].is_slit && shop->points[halves[half].origin].scratch[0] == 1 &&
-            shop->points[halves[half ^ 1].origin].scratch[0] == 1 &&
-            plane_distance(half_from(shop, half), half_from(shop, half ^ 1)) < THIN_WALL)
-            halves[half].is_slit = halves[half ^ 1].is_slit = false;
+    for (bool has_more = anchor_walls(shop); has_more;) {
+        has_more = false;
+        for (uint32_t half = 0; half < shop->half_count; half++) {
+            if (shop->points[halves[half].origin].scratch[0])
+                continue;
+            halves[half].is_slit = false;
+            if (halves[half].label != CLOSED_LABEL || halves[half ^ 1].label == CLOSED_LABEL)
+                continue;
+            const uint32_t next = halves[half].next;
+            halves[half].label = halves[next].label = halves[halves[next].next].label =
+                halves[half ^ 1].label;
+            has_more = true;
+        }
+    }
 }
 
 static bool is_label_border(const wend_workshop *shop, uint32_t half) {
