@@ -220,7 +220,7 @@ static void check_same_path(const wend_path *a, const wend_path *b) {
 TEST(neither_the_order_of_edits_nor_slices_change_a_result) {
     for (int seed = 0; try_seed(seed, 60); seed++) {
         floor_plan *plan =
-            plan_create(seed, 10 + seed % 30, seed % 4 / 2 * 0.5, seed % 5 == 0, NULL);
+            plan_create(seed, 10 + seed % 30, seed % 4 < 2 ? 0 : 0.5, seed % 5 == 0, NULL);
         for (int i = 0; i < 24; i++)
             (i % 6 || seed % 2 ? plan_edit : plan_edit_link)(plan);
         wend_map *twin = plan_rebuild(plan);
@@ -250,7 +250,7 @@ TEST(a_sliced_query_ends_right_under_a_stream_of_edits) {
     int found = 0;
     for (int seed = 0; try_seed(seed, 60); seed++) {
         floor_plan *plan =
-            plan_create(seed, 10 + seed % 20, seed % 4 / 3 * 0.3, seed % 5 == 0, NULL);
+            plan_create(seed, 10 + seed % 20, seed % 4 < 3 ? 0 : 0.3, seed % 5 == 0, NULL);
         wend_search *search = wend_search_create(plan->map, NULL);
         wend_vec start;
         wend_vec goal;

@@ -185,9 +185,8 @@ static bool add_crossings(wend_workshop *shop) {
             continue;
         const wend_plane_box box = plane_box_of(items[i].a, items[i].b);
         for (uint32_t j = i + 1; j < count && items[j].a.x < box.max.x; j++)
-            if ((max_int(items[j].a.y, items[j].b.y) > box.min.y) &
-                    (min_int(items[j].a.y, items[j].b.y) < box.max.y) &&
-                !repeats_fragment(items, j))
+            if ((max_int(items[j].a.y, items[j].b.y) > box.min.y) &&
+                (min_int(items[j].a.y, items[j].b.y) < box.max.y) && !repeats_fragment(items, j))
                 add_if_crossing(shop, &items[i], &items[j]);
     }
     if (shop->keys.count == 0)
