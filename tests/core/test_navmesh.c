@@ -286,6 +286,30 @@ TEST(a_pinhole_between_polygons_is_no_pillar) {
     close_room(&r);
 }
 
+TEST(a_bent_fence_leaves_no_ground_within_the_radius_and_no_jump_in_a_slide) {
+    for (int seed = 0; try_seed(seed, 300); seed++) {
+        rng dice = {.state = (uint64_t)seed};
+        room r = open_room(&(wend_navmesh_options){.rules.radius = seed % 4 ? 0.4 : 0});
+        wend_vec points[3];
+        for (int i = 0; i < 3; i++) {
+            points[i] = (wend_vec){roll_real(&dice, 3 + 5 * i, 7 + 5 * i), 0, 0};
+            points[i].y = roll_real(&dice, 3, 7);
+        }
+        assert_status(wend_navmesh_add_obstacle(r.map, points, 2, NULL), WEND_OK);
+        assert_status(wend_navmesh_add_obstacle(r.map, points + 1, 2, NULL), WEND_OK);
+        assert_int_equal(wend_mover_region_count(r.mover), 1);
+        wend_vec here = {points[0].x + 0.5, 2, 0};
+        for (int i = 0; i < 300; i++) {
+            const wend_vec was = here;
+            assert_status(
+                wend_navmesh_slide(r.mover, was, (wend_vec){was.x + 0.05, was.y + 0.06, 0}, &here),
+                WEND_OK);
+            assert_true(hypot(here.x - was.x, here.y - was.y) < 0.09);
+        }
+        close_room(&r);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_path_lists_its_corners_in_world_units),
@@ -300,6 +324,7 @@ int main(void) {
         cmocka_unit_test(a_scribble_of_countless_crossings_is_refused),
         cmocka_unit_test(hostile_geometry_gives_a_sound_mesh),
         cmocka_unit_test(a_pinhole_between_polygons_is_no_pillar),
+        cmocka_unit_test(a_bent_fence_leaves_no_ground_within_the_radius_and_no_jump_in_a_slide),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

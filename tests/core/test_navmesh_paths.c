@@ -303,6 +303,63 @@ TEST(each_allocation_may_fail) {
         edit_and_ask(&book);
 }
 
+TEST(a_limit_on_mixed_ground_refuses_only_what_costs_more) {
+    for (int seed = 0; try_seed(seed, 60); seed++) {
+        floor_plan *plan = plan_create(seed, 1 + seed % 8, 0, true, NULL);
+        wend_vec start;
+        wend_vec goal;
+        wend_path path;
+        const double cost =
+            roll_trip(plan, &start, &goal) ? find_cost(plan, start, goal, NULL, &path) : HUGE_VAL;
+        if (cost < HUGE_VAL) {
+            wend_query query = {.has_cost_limit = true, .cost_limit = cost};
+            assert_true(find_cost(plan, start, goal, &query, &path) <= cost);
+            query.cost_limit = cost * 0.7;
+            query.best_so_far = true;
+            assert_status(wend_find(plan->search, plan_place(plan, start), plan_place(plan, goal),
+                                    &query, &path),
+                          WEND_GAVE_UP);
+            assert_true(path.count > 0 && path.cost <= query.cost_limit * 1.001);
+        }
+        plan_destroy(plan);
+    }
+}
+
+TEST(a_small_road_far_away_slows_a_search_little) {
+    floor_plan *plan = plan_create(1, 0, 0, true, NULL);
+    wend_map_clear(plan->map);
+    const wend_vec outline[] = {{0, 0, 0}, {400, 0, 0}, {400, 400, 0}, {0, 400, 0}};
+    wend_navmesh_add_outline(plan->map, outline, 4, NULL);
+    for (int i = 0; i < 400; i++) {
+        const wend_object house = {.solid = true,
+                                   .position = {10 + i % 20 * 20, 10 + (i - i % 20), 0},
+                                   .size = {7, 5, 0},
+                                   .angle = 7 * i};
+        wend_object_add(plan->map, &house, NULL);
+    }
+    const wend_place ends[2] = {wend_navmesh_place(plan->map, (wend_vec){1, 180, 0}),
+                                wend_navmesh_place(plan->map, (wend_vec){399, 230, 0})};
+    wend_path plain;
+    wend_path path;
+    wend_find(plan->search, ends[0], ends[1], NULL, &plain);
+    wend_navmesh_add_area(plan->map, &(wend_object){.position = {20, 20, 0}, .size = {8, 3, 0}},
+                          PLAN_ROAD, 0, NULL);
+    assert_status(wend_find(plan->search, ends[0], ends[1], NULL, &path), WEND_FOUND);
+    assert_cost(path.cost, plain.cost);
+    assert_true(path.expanded < 12 * plain.expanded);
+
+    // Nor does a crate that moves between all the slices keep it from ending.
+    wend_id crate;
+    wend_object_add(plan->map, &(wend_object){.solid = true, .size = {1, 1, 0}}, &crate);
+    wend_search_begin(plan->search, ends[0], &ends[1], 1, NULL);
+    int steps = 0;
+    for (; wend_search_step(plan->search, 20, &path) == WEND_RUNNING && steps < 2000; steps++)
+        wend_object_move(plan->map, crate,
+                         (wend_vec){10 + steps * 37 % 380, 170 + steps * 11 % 70, 0}, 0);
+    assert_status(path.status, WEND_FOUND);
+    plan_destroy(plan);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(paths_are_the_shortest_through_edits),
@@ -315,6 +372,8 @@ int main(void) {
         cmocka_unit_test(neither_the_order_of_edits_nor_slices_change_a_result),
         cmocka_unit_test(a_sliced_query_ends_right_under_a_stream_of_edits),
         cmocka_unit_test(each_allocation_may_fail),
+        cmocka_unit_test(a_limit_on_mixed_ground_refuses_only_what_costs_more),
+        cmocka_unit_test(a_small_road_far_away_slows_a_search_little),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,10 +18,11 @@ static wend_vec2 left_of(wend_coord2 way) {
 }
 
 /// Lists the outer points of a band at one end of a wall, from the next wall's side to this one's.
-static uint32_t list_band_end(const insetting *in, uint32_t vertex, wend_vec2 normal,
+/// Where there is no corner, it is the one in the direction `plain`.
+static uint32_t list_band_end(const insetting *in, uint32_t vertex, wend_vec2 plain,
                               wend_coord2 points[MAX_ARC_POINTS]) {
     const wend_face_side *side = &in->base->sides[vertex];
-    wend_vec2 arc[MAX_ARC_POINTS] = {normal};
+    wend_vec2 arc[MAX_ARC_POINTS] = {plain};
     uint32_t count = 1;
     if (side->corner != NO_SIDE) {
         const wend_side_note *note = &in->base->notes[side->corner];
@@ -54,8 +55,11 @@ static void add_wall_band(insetting *in, uint32_t wall) {
     in->is_buried |= buries;
     const wend_vec2 normal = left_of(plane_minus(b, a));
     wend_coord2 loop[2 + 2 * MAX_ARC_POINTS] = {a, b};
-    uint32_t count = 2 + list_band_end(in, side_next(sides, wall), normal, loop + 2);
-    list_band_end(in, wall, normal, loop + count++);
+    // It overlaps the next band by enough that rounding leaves no crack between them.
+    const wend_vec2 overlap = vec2_scaled(vec2_right(normal), -2 / in->radius);
+    uint32_t count =
+        2 + list_band_end(in, side_next(sides, wall), vec2_plus(normal, overlap, 1), loop + 2);
+    list_band_end(in, wall, vec2_plus(normal, overlap, -1), loop + count++);
     for (uint32_t i = 0; i < count && in->shop->status == WEND_OK; i++) {
         const wend_coord2 to = loop[i + 1 < count ? i + 1 : 0];
         in->shop->parts[in->bands].winding += winding_from_below(loop[i], to, box.min);

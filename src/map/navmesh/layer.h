@@ -116,7 +116,7 @@ void wend_inset_list_affected(wend_layer_mesh *inset, wend_layer_mesh *base, int
 
 /// No band round a wall reaches further from it along an axis.
 static inline int32_t inset_reach(int32_t radius) {
-    return radius + radius / 16 + 2;
+    return radius + radius / 16 + 4;
 }
 
 // Finding points. See locate.c.

@@ -60,6 +60,21 @@ wend_status wend_navmesh_raycast(const wend_mover *mover, wend_vec from, wend_ve
     return WEND_OK;
 }
 
+/// A spot where a ray from `start` has stopped, or beside that; failing those, `start`.
+static wend_spot spot_at_stop(const wend_mover *mover, wend_spot start, const wend_layer_ray *ray,
+                              wend_vec2 stop) {
+    const wend_layer_mesh *layer = walked_layer(&mover->navmesh);
+    const wend_coord2 point = wend_face_point_near(layer, ray->face, stop);
+    if (vec2_distance(plane_vec(point), stop) <= THIN_WALL)
+        return (wend_spot){ray->face, point};
+    // The face is a sliver along the wall.
+    const wend_vec2 off =
+        ray->wall == NO_SIDE ? (wend_vec2){0} : vec2_right(wall_direction(layer->sides, ray->wall));
+    const wend_coord2 beside = plane_round(vec2_plus(stop, off, 2));
+    const wend_layer_ray there = wend_layer_cast(layer, mover->cell_cost, start, beside);
+    return there.wall == NO_SIDE ? (wend_spot){there.face, beside} : start;
+}
+
 wend_status wend_navmesh_slide(const wend_mover *mover, wend_vec from, wend_vec to, wend_vec *end) {
     enum { MAX_WALLS = 32 };
     wend_spot spot;
@@ -72,7 +87,7 @@ wend_status wend_navmesh_slide(const wend_mover *mover, wend_vec from, wend_vec 
     for (uint32_t i = 0; i < MAX_WALLS; i++) {
         const wend_layer_ray ray = wend_layer_cast(layer, mover->cell_cost, spot, aim);
         const wend_vec2 stop = ray_end(spot, aim, &ray);
-        const wend_spot next = {ray.face, wend_face_point_near(layer, ray.face, stop)};
+        const wend_spot next = spot_at_stop(mover, spot, &ray, stop);
         const bool is_stuck = !wend_face_owns(layer, next.face, next.at) ||
                               (i > 0 && vec2_distance(plane_vec(next.at), wanted) >=
                                             vec2_distance(plane_vec(spot.at), wanted));

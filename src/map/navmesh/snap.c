@@ -280,7 +280,7 @@ void wend_workshop_snap(wend_workshop *shop, bool welds) {
         sort_fragments(shop);
         const bool crosses = add_crossings(shop);
         // Welding once more in a late round gets past a crossing that was rounded the wrong way.
-        const bool is_welding = round == 0 ? welds : round % 8 == 7 && crosses;
+        const bool is_welding = (round < 2 && welds) || (round % 8 == 7 && crosses);
         if (!bend_fragments(shop, is_welding ? SNAP_WELD
                                   : crosses  ? SNAP_PIXEL
                                              : SNAP_EXACT) &&

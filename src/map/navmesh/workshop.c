@@ -230,7 +230,7 @@ wend_status wend_workshop_finish(wend_workshop *shop, const uint8_t *passable,
     *mesh = (wend_tile_mesh){0};
     if (shop->fragments.count == 0 && label_here(shop, passable) == CLOSED_LABEL)
         return shop->status;
-    make_triangles(shop, passable, true);
+    make_triangles(shop, passable, passable != NULL);
     if (shop->status == WEND_OK)
         drop_specks(shop);
     if (shop->status == WEND_OK && has_needless_point(shop)) {

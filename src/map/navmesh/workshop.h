@@ -130,8 +130,9 @@ void wend_workshop_snap(wend_workshop *shop, bool welds);
 /// Makes the constrained Delaunay triangulation of fragments that have been snapped.
 void wend_workshop_triangulate(wend_workshop *shop);
 
-/// Makes the faces of the open ground, given which terrains are passable, or NULL for all. Returns
-/// the status.
+/// Makes the faces of the open ground, given which terrains are passable. That is NULL for ground
+/// that has been made before, whose bands must not be welded: it could part two that overlap.
+/// Returns the status.
 wend_status wend_workshop_finish(wend_workshop *shop, const uint8_t *passable,
                                  wend_tile_mesh *mesh);
 

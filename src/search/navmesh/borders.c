@@ -51,7 +51,7 @@ void wend_wavefront_see_border(wend_kernel *kernel, const wend_sighting *sightin
                                        root.g + sighting->rate * plane_length(way));
     }
     const double nearest = (double)plane_dot(plane_minus(root.at, b.from), b.along) / length;
-    const double reach = (front->bound - root.g) / sighting->rate;
+    const double reach = (min_double(front->bound, front->range) - root.g) / sighting->rate;
     double first = max_double(1, (nearest - reach) / length * b.count);
     double last = min_double(b.count - 1, (nearest + reach) / length * b.count);
     if (sighting->cone) {

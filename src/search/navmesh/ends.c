@@ -193,8 +193,8 @@ void wend_wavefront_aim(wend_kernel *kernel) {
     aim_at_shortcuts(kernel);
     if (aim->kind == WEND_HEURISTIC_NONE)
         front->ceiling = 0;
-    front->is_plain = front->reach == 0 && !front->tracks && !front->has_caught_up &&
-                      front->ceiling == HUGE_VAL && front->spacing == 0;
+    front->is_plain =
+        front->reach == 0 && !front->tracks && !front->has_caught_up && front->spacing == 0;
 }
 
 /// What it costs to go on to a point of the face, or HUGE_VAL if it is not in sight.
@@ -212,7 +212,7 @@ static void try_finish(wend_kernel *kernel, const wend_sighting *sighting, wend_
     wend_wavefront *front = &kernel->wavefront;
     const double g = cost_in_sight(front, sighting, at);
     kernel->run.cut_short |= g < HUGE_VAL;
-    if (g < front->bound) {
+    if (g < min_double(front->bound, front->range)) {
         front->bound = g;
         front->arrival =
             append_root(kernel, (wend_root){g, at, place, sighting->root, 0, 0, ROOT_END});
@@ -234,12 +234,22 @@ static void try_range(wend_kernel *kernel, const wend_sighting *sighting, wend_c
     }
 }
 
-/// Shows the visitor the point of the face that is nearest to a goal, or else the root.
+/// Shows the visitor the point of the face that is nearest to a goal, or as far toward it as the
+/// cost limit allows; or else the root.
 static void show_nearest(wend_kernel *kernel, const wend_sighting *sighting, wend_coord2 goal) {
     wend_wavefront *front = &kernel->wavefront;
     wend_coord2 point = wend_face_point_near(front->layer, sighting->face, plane_vec(goal));
-    if (cost_in_sight(front, sighting, point) == HUGE_VAL)
-        point = front->roots[sighting->root].at;
+    const wend_root *root = &front->roots[sighting->root];
+    const double limit =
+        cost_of_fixed(kernel->spec.cost_limit) * CELL_COST_ONE / kernel->map->lattice.shape.x;
+    const double left = (limit - root->g) / sighting->rate - 2 * SPOT_TOLERANCE;
+    if (plane_distance(root->at, point) > left)
+        point = plane_round(vec2_plus(plane_vec(root->at),
+                                      vec2_direction(plane_vec(plane_minus(goal, root->at))),
+                                      max_double(left, 0)));
+    if (cost_in_sight(front, sighting, point) == HUGE_VAL ||
+        !wend_face_holds(front->layer->sides, sighting->face, point))
+        point = root->at;
     const wend_sighting anywhere = {sighting->root, sighting->face, NULL, sighting->rate};
     const double square = (double)plane_dot(plane_minus(point, goal), plane_minus(point, goal));
     if (square > front->closest)

@@ -18,6 +18,48 @@ static bool polyanya_applies(const wend_kernel *kernel) {
     return kernel->map->ops->is_continuous;
 }
 
+/// If the ground is only cheaper than usual in a few small areas, the heuristic takes the usual
+/// cost, less the most that crossing them all could save.
+static void discount_cheap_areas(wend_kernel *kernel) {
+    wend_wavefront *front = &kernel->wavefront;
+    const wend_navmesh *navmesh = &kernel->map->navmesh;
+    const wend_mover *mover = kernel->spec.view.mover;
+    uint32_t usual = UINT32_MAX;
+    uint64_t width = 0;
+    for (wend_paint_role role = PAINT_GROUND; role <= PAINT_AREA; role++)
+        for (uint32_t slot = 0; slot < navmesh->tree.parts.used; slot++) {
+            const wend_part *part = tree_part(&navmesh->tree, slot);
+            if (part->paint.role != role || !pool_holds(&navmesh->tree.parts, slot) ||
+                !mover->passable[part->paint.terrain] ||
+                mover->cell_cost[part->paint.terrain] >= usual)
+                continue;
+            const wend_plane_box box = navmesh_shape(navmesh, part->shape)->bounds;
+            if (role == PAINT_GROUND)
+                usual = mover->cell_cost[part->paint.terrain];
+            else if (box.min.x <= box.max.x)
+                width += (uint64_t)plane_distance(box.min, box.max) + SPOT_TOLERANCE;
+        }
+    if (usual == UINT32_MAX ||
+        (double)width * front->cheapest > wavefront_estimate(front, front->start.at) / 2)
+        return;
+    const double discount = (double)width * (usual - front->cheapest);
+    front->cheapest = usual;
+    wend_wavefront_aim(kernel);
+    front->discount = discount;
+}
+
+/// Begins the pass that weighs the ground, for a path that may cost about `scale`.
+static void begin_weighing(wend_kernel *kernel, double scale, double most) {
+    wend_wavefront *front = &kernel->wavefront;
+    front->spacing = max_double(scale * SAMPLE_SHARE, 1);
+    // Sliding the bends will save a little.
+    front->range = min_double(most, highest_cost(kernel)) * (1 + SAMPLE_SHARE);
+    front->bound = front->tracks ? HUGE_VAL : front->range;
+    front->arrival = NO_ROOT;
+    front->is_plain = false;
+    discount_cheap_areas(kernel);
+}
+
 static wend_status begin_polyanya(wend_kernel *kernel) {
     const wend_run_spec *spec = &kernel->spec;
     wend_wavefront *front = &kernel->wavefront;
@@ -28,15 +70,22 @@ static wend_status begin_polyanya(wend_kernel *kernel) {
     front->layer = walked_layer(&spec->view.mover->navmesh);
     front->clock = front->layer->clock;
     front->cheapest = spec->view.cheapest;
-    front->bound = highest_cost(kernel);
+    front->range = highest_cost(kernel);
     front->reach = spec->aim.radius / kernel->map->lattice.shape.x;
-    front->spacing = 0;
+    front->spacing = front->discount = 0;
     front->closest = HUGE_VAL;
     front->tracks = spec->purpose == RUN_EACH_PLACE;
+    front->bound = front->tracks ? HUGE_VAL : front->range;
     front->failed = front->has_caught_up = false;
     front->arrival = front->shortest = NO_ROOT;
     front->root_count = 0;
     wend_wavefront_aim(kernel);
+    // The visitor needs true costs from the start.
+    if (front->tracks && spec->view.mover->pricing != PRICED_UNIFORMLY)
+        begin_weighing(kernel,
+                       2 * front->cheapest *
+                           plane_distance(front->start.at, coord2_of(spec->aim.coords[0])),
+                       HUGE_VAL);
     wend_wavefront_restart(kernel);
     return front->failed ? WEND_ERROR_MEMORY : WEND_RUNNING;
 }
@@ -55,11 +104,7 @@ static wend_status price_shortest(wend_kernel *kernel) {
     front->shortest = cost < highest_cost(kernel) ? front->arrival : NO_ROOT;
     front->shortest_cost = cost;
     // Going round a little very expensive ground usually costs little, so it sets no scale.
-    front->spacing = min_double(cost, 2 * front->bound) * SAMPLE_SHARE;
-    front->spacing = max_double(front->spacing, cost * SAMPLE_SHARE / 8);
-    front->bound = min_double(cost * (1 + SAMPLE_SHARE), highest_cost(kernel));
-    front->arrival = NO_ROOT;
-    front->is_plain = false;
+    begin_weighing(kernel, clamp_double(2 * front->bound, cost / 8, cost), cost);
     wend_wavefront_restart(kernel);
     return front->failed ? WEND_ERROR_MEMORY : WEND_RUNNING;
 }
@@ -72,7 +117,7 @@ static wend_status choose_pass(wend_kernel *kernel) {
     front->arrival = NO_ROOT;
     for (uint32_t i = 0; i < 2; i++) {
         // Only a near thing is worth tightening the first pass's path for.
-        if (ends[i] == NO_ROOT || least < front->shortest_cost)
+        if (ends[i] == NO_ROOT || (i == 1 && least < front->shortest_cost))
             continue;
         const wend_status status = wend_wavefront_retrace(kernel, ends[i]);
         if (status == WEND_ERROR_MEMORY)
@@ -107,7 +152,8 @@ static wend_status step_polyanya(wend_kernel *kernel) {
         status = choose_pass(kernel);
     if (status != WEND_OK)
         return status;
-    kernel->run.bound = fixed_cost_of(front->bound / search_units(kernel));
+    kernel->run.bound =
+        fixed_cost_of(min_double(front->bound, front->range) / search_units(kernel));
     if (front->arrival == NO_ROOT)
         return kernel->run.cut_short ? WEND_ERROR_LIMIT : WEND_UNREACHABLE;
     kernel->run.arrival = (wend_trail_mark){

@@ -54,6 +54,28 @@ static wend_coord2 draw_in_face(const wend_layer_mesh *layer, uint32_t face, uin
     return wend_face_point_near(layer, face, vec2_plus(first, vec2_minus(rim, first), out));
 }
 
+/// How many quanta from the start a path within the query's limit may end.
+static double reach_of_limit(const wend_mover *mover, const wend_query *query, wend_coord2 start) {
+    const wend_link_table *link_table = &mover->map->link_table;
+    const double walk = query->has_cost_limit ? query->cost_limit * CELL_COST_ONE /
+                                                    mover->cheapest / mover->map->lattice.shape.x
+                                              : HUGE_VAL;
+    double reach = walk;
+    for (double before = -1; before < reach;) {
+        before = reach;
+        for (uint32_t i = 0; i < link_table->long_links.count; i++) {
+            const wend_link *link = link_table_link(link_table, link_table->long_links.items[i]);
+            const double from = plane_distance(
+                start, coord2_of(link_table_endpoint(link_table, link->ends[0])->coord));
+            const double to = plane_distance(
+                start, coord2_of(link_table_endpoint(link_table, link->ends[1])->coord));
+            if (mover_can_use(mover, link) && min_double(from, to) <= reach)
+                reach = max_double(reach, max_double(from, to) + walk);
+        }
+    }
+    return reach;
+}
+
 wend_status wend_navmesh_draw_place(wend_search *search, uint64_t seed, wend_place *place) {
     enum { TRIES = 256 };
     wend_query query = search->state.query;
@@ -64,10 +86,7 @@ wend_status wend_navmesh_draw_place(wend_search *search, uint64_t seed, wend_pla
     if (!view_cell_cost(&mover->view, start))
         return WEND_BLOCKED_START;
     const wend_vec2 middle = plane_vec(coord2_of(start));
-    const double reach =
-        query.has_cost_limit && !map_has_links(map)
-            ? query.cost_limit * CELL_COST_ONE / mover->cheapest / map->lattice.shape.x
-            : HUGE_VAL;
+    const double reach = reach_of_limit(mover, &query, coord2_of(start));
     const double square = reach * reach;
     face_draw all = {mover, wend_mover_region(mover, start), 0, HUGE_VAL, NO_SIDE};
     wend_layer_each_face_near(layer, middle, &square, enter_face, &all);

@@ -67,7 +67,9 @@ static inline uint32_t append_root(wend_kernel *kernel, wend_root root) {
 /// Returns the new root's key, or NO_KEY if it is of no use.
 WEND_INLINE uint64_t keep_root(wend_kernel *kernel, wend_root root, uint32_t *index) {
     const double f = root.g + wavefront_estimate(&kernel->wavefront, root.at);
-    *index = f < kernel->wavefront.bound ? append_root(kernel, root) : NO_ROOT;
+    *index = f < kernel->wavefront.bound && root.g < kernel->wavefront.range
+                 ? append_root(kernel, root)
+                 : NO_ROOT;
     kernel->run.cut_short |= *index == NO_ROOT;
     return *index == NO_ROOT ? NO_KEY : key_of_cost(f) | ROOT_BIT | *index;
 }
@@ -91,5 +93,8 @@ static inline double rate_of_face(const wend_kernel *kernel, uint32_t side) {
                                                 front->layer->notes[side].label)
                               : front->cheapest;
 }
+
+/// Makes room for a mark on each side of the layer. Returns false if the run has failed.
+bool wend_wavefront_reserve_marks(wend_kernel *kernel);
 
 #endif

@@ -110,16 +110,18 @@ static void open_cone(spreading *s, uint32_t side, wend_cone cone) {
     if (is_outdone(s, &w, gate->corners[0], gate->from, w.left) ||
         is_outdone(s, &w, gate->corners[1], gate->to, w.right))
         return;
+    const double slope = min_double(front->cheapest, s->rate);
     double least = HUGE_VAL;
     for (uint32_t i = 0; i < front->beacon_count; i++) {
         const wend_vec2 point = vec2_minus(front->beacons[i].at, plane_vec(s->eye));
-        least =
-            min_double(least, front->cheapest * length_through(&w, point) + front->beacons[i].rest);
+        least = min_double(least, slope * length_through(&w, point) + front->beacons[i].rest);
     }
-    if (!front->is_plain) {
+    if (!front->is_plain || front->ceiling < HUGE_VAL) {
         const double distance = length_through(&w, (wend_vec2){0}) / 2;
-        least = clamp_double(least - front->cheapest * distance, 0, front->ceiling) +
-                s->rate * distance;
+        least =
+            max_double(min_double(least - slope * distance, front->ceiling) - front->discount, 0) +
+            s->rate * distance;
+        least = s->g + s->rate * distance < front->range ? least : HUGE_VAL;
     }
     const double f = s->g + max_double(least, 0);
     if (!(f < front->bound)) {
@@ -137,7 +139,7 @@ static void open_cone(spreading *s, uint32_t side, wend_cone cone) {
         front->failed = true;
         return;
     }
-    front->cones[index] = (wend_open_cone){cone, gate->twin, s->root};
+    front->cones[index] = (wend_open_cone){cone, gate->to, gate->from, gate->twin, s->root};
     offer_key(s, key_of_cost(f) | index);
 }
 
@@ -261,8 +263,9 @@ WEND_INLINE void look_past_corner(spreading *s, const wend_root *root) {
     const wend_wavefront *front = s->front;
     const wend_face_side *sides = s->sides;
     wend_cone shadow;
-    corner_shadow(&front->layer->notes[root->side],
-                  plane_minus(root->at, front->roots[root->parent].at), &shadow);
+    if (!corner_shadow(&front->layer->notes[root->side],
+                       plane_minus(root->at, front->roots[root->parent].at), &shadow))
+        return;
     s->rate = front->cheapest;
     for (uint32_t side = root->side, before; side != NO_SIDE; side = sides[before].twin) {
         before = side_previous(sides, side);

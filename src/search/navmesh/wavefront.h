@@ -21,7 +21,7 @@ typedef enum wend_root_kind {
     ROOT_SAMPLE_OUT, ///< It looks into the cheaper side, where it lies.
     ROOT_DOCK,       ///< It takes the links at its place.
     ROOT_END,        ///< A path ends here.
-    ROOT_BEATEN,     ///< There is a cheaper way to it.
+    ROOT_BEATEN,     ///< There is a cheaper way to it, or an edit has done away with it.
 } wend_root_kind;
 
 typedef struct wend_root {
@@ -37,7 +37,8 @@ typedef struct wend_root {
 
 typedef struct wend_open_cone {
     wend_cone cone;
-    uint32_t entry; ///< The side by which it enters a face. In a free one, the next free one.
+    wend_coord2 from, to; ///< The ends of its entry, by which to find that again after an edit.
+    uint32_t entry;       ///< The side by which it enters a face. In a free one, the next free one.
     uint32_t root;
 } wend_open_cone;
 
@@ -67,19 +68,23 @@ enum { FLAG_IN_FULL = 1, FLAG_ON_THE_WAY = 2, FLAG_STAMP = 4 };
 
 typedef struct wend_wavefront {
     const wend_layer_mesh *layer;
-    uint64_t clock; ///< The layer's, when the run last looked.
-    double cheapest;
-    double bound;   ///< Only cheaper paths are of interest.
-    double reach;   ///< How near to a goal a path may end, or 0.
-    double spacing; ///< Between samples, times the higher cell cost; or 0 in a first pass.
+    uint64_t clock;  ///< The layer's, when the run last looked.
+    double cheapest; ///< The heuristic's cell cost.
+    double discount; ///< The most that cheaper ground than that can save a path.
+    double bound;    ///< Only cheaper paths are of interest.
+    double range;    ///< A run that tracks has no bound at first, but goes no further than this.
+    double reach;    ///< How near to a goal a path may end, or 0.
+    double spacing;  ///< Between samples, times the higher cell cost; or 0 in a first pass.
     double closest; ///< The square of the least distance to a goal that the visitor has been shown.
     bool tracks;    ///< The run's visitor wants the places that come nearest to a goal.
     bool is_plain; ///< It needs to look only at faces with docks or finishes, and may skip pockets.
     bool has_caught_up; ///< Its roots may lie in pockets that edits have made.
     bool failed;        ///< For a lack of memory.
     wend_spot start;
-    uint32_t arrival;  ///< The root at the end of the cheapest path so far.
-    uint32_t shortest; ///< In a second pass, the arrival of the first.
+    uint32_t arrival;    ///< The root at the end of the cheapest path so far.
+    uint32_t first_root; ///< Of this pass.
+    uint32_t lost_cones; ///< To edits.
+    uint32_t shortest;   ///< In a second pass, the arrival of the first.
     double shortest_cost;
 
     wend_beacon beacons[MAX_BEACONS];
@@ -168,7 +173,7 @@ static inline double wavefront_estimate(const wend_wavefront *front, wend_coord2
         least = min_double(least,
                            front->cheapest * vec2_distance(plane_vec(point), front->beacons[i].at) +
                                front->beacons[i].rest);
-    return max_double(least, 0);
+    return max_double(least - front->discount, 0);
 }
 
 #endif

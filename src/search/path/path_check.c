@@ -99,6 +99,8 @@ static bool is_touched(const edited_zone *zone, const wend_map *map, wend_coord 
 int32_t wend_path_first_invalid(const wend_view *view, const wend_path *path, int32_t first,
                                 bool anywhere) {
     const wend_map *map = view->map;
+    // Edits move the borders on a navigation mesh by a quantum, even far away.
+    const double slack = map->ops->is_continuous ? 1e-3 : 1e-9;
     edited_zone zone;
     zone.count = 0;
     zone.walks = view->mover->rules.walks;
@@ -120,7 +122,7 @@ int32_t wend_path_first_invalid(const wend_view *view, const wend_path *path, in
         const bool sets_out = i == first || step[-1].escapes;
         wend_marks stops = last ? WEND_MARK_NO_STOP : sets_out ? 0 : WEND_MARK_ENDS_MOVE;
         if (view_marks(view, from) & stops ||
-            wend_step_price(view, from, to, step) > step->cost * (1 + 1e-9))
+            wend_step_price(view, from, to, step) > step->cost * (1 + slack))
             return i;
     }
     return -1;
