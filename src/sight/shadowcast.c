@@ -143,7 +143,8 @@ WEND_INLINE bool cross_band(const fov_band *band, band_kind kind) {
     wend_beams *passed = &fov->beams[1];
     bool room = true;
     passed->count = 0;
-    for (const wend_beam *beam = old.items; beam < old.items + old.count; beam++) {
+    for (uint32_t index = 0; index < old.count; index++) {
+        const wend_beam *beam = &old.items[index];
         const double low = min_double(beam->low * band->near, beam->low * band->far);
         const double high = max_double(beam->high * band->near, beam->high * band->far);
         // These lie outside the beam, so a run that is cut short there does not narrow it.
