@@ -306,8 +306,8 @@ TEST(each_allocation_may_fail) {
 TEST(a_limit_on_mixed_ground_refuses_only_what_costs_more) {
     for (int seed = 0; try_seed(seed, 60); seed++) {
         floor_plan *plan = plan_create(seed, 1 + seed % 8, 0, true, NULL);
-        wend_vec start;
-        wend_vec goal;
+        wend_vec start = {0};
+        wend_vec goal = {0};
         wend_path path;
         const double cost =
             roll_trip(plan, &start, &goal) ? find_cost(plan, start, goal, NULL, &path) : HUGE_VAL;
