@@ -1,4 +1,5 @@
-// Triangles from the game's own arrays, as the cells of a volume.
+// Triangles from the game's own arrays, as the cells of a volume. For walkers, a navigation mesh
+// is smaller and faster: see <wend/floors.h>.
 //
 // A triangle fills each cell that it passes through, however small or thin it is, so no mover with
 // WEND_CORNERS_AVOID can cross it. One that lies between two layers fills the lower, and a walker's
@@ -27,8 +28,13 @@ typedef struct wend_mesh {
     /// The bytes from one vertex to the next. The default is tightly packed.
     int32_t stride;
     bool doubles, short_indices;
-    uint8_t reserved0[2];
-    uint64_t reserved[8];
+    /// For a navigation mesh: a triangle a, b, c is ground only if the cross product of b - a and
+    /// c - a points up. Without it, the tops of ceilings become floors that nothing leads to.
+    bool one_sided;
+    uint8_t reserved0[1];
+    /// For a navigation mesh: one for each triangle, or NULL for WEND_FLOOR.
+    const wend_terrain *terrains;
+    uint64_t reserved[7];
 } wend_mesh;
 
 /// Gives `terrain` to the cells that the triangles pass through, as one edit; what lies off the map

@@ -34,7 +34,10 @@ typedef struct wend_rules {
     /// In a volume: stand on the ground, climb and swim, rather than fly. A walker's place is the
     /// cell of its feet. Beyond the edge is solid, so it can stand on the volume's bottom.
     bool walks;
-    uint8_t reserved0[3];
+    /// On a navigation mesh with floors: its middle may come almost to a ledge, as that of a box
+    /// can. By default it keeps its radius from ledges too.
+    bool overhangs;
+    uint8_t reserved0[2];
     /// In a volume, the mover's height in cells, from 1 to 64. The default is 2 for a walker,
     /// and for a flyer its size.
     int32_t height;
@@ -55,15 +58,26 @@ typedef struct wend_rules {
     /// height that it goes up, or down. From 0 (the default) to WEND_MAX_COST, to three decimals.
     double climb_cost, descent_cost;
     /// The most height that one step may go up, or down; or WEND_NEVER. The default is any.
+    ///
+    /// On a navigation mesh with floors, it walks up and down steps of `max_climb`: at most half
+    /// its height, and 2/9 by default. It gets links that drop up to `max_descent`, by default none.
     double max_climb, max_descent;
     /// For a walker, the steepest ground that it goes up, in degrees above 0 and at most 90, which
     /// is the default. It takes a steeper step only where the next six cells in that direction rise
     /// no faster than this, to within a cell. So it climbs a kerb or stairs, but not a steep ramp.
+    /// On a navigation mesh with floors it is at most 85, and 45 by default.
     double slope;
     /// On a navigation mesh: how far its middle keeps from walls and from terrain that it cannot
-    /// enter, in world units. Round a corner it keeps up to 3.6% further.
+    /// enter, in world units. Round a corner it keeps up to 3.6% further. With floors the default
+    /// is a sixth of `body_height`.
     double radius;
-    uint64_t reserved[3];
+    /// On a navigation mesh with floors, in world units. The default is 1.8, as for a person in
+    /// metres, or three times the radius if that is more.
+    double body_height;
+    /// There it gets links that jump across gaps this wide, and up onto ledges this high. Each is 0
+    /// by default.
+    float jump_length, jump_height;
+    uint64_t reserved[1];
 } wend_rules;
 
 #define WEND_MAX_SIZE 32

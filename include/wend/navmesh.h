@@ -25,6 +25,7 @@
 
 #include "wend/mover.h"
 #include "wend/object.h"
+#include "wend/requests.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -42,12 +43,30 @@ typedef struct wend_navmesh_options {
     wend_axes axes;
     /// North is world +y (or +z with WEND_Y_UP), for compass directions.
     bool flip_rows;
-    uint8_t reserved0[3];
-    /// For the default mover. Only `radius` has a meaning.
+    /// Its ground comes from triangles, and may lie above other ground: see <wend/floors.h>.
+    bool floors;
+    uint8_t reserved0[2];
+    /// For the default mover. Without floors, only `radius` has a meaning.
     wend_rules rules;
     /// These two are as in wend_grid_options.
     wend_allocator allocator;
     wend_error *error;
+
+    // The rest are for a mesh with floors.
+
+    /// The side of a tile in world units, which is rounded to the precision times a power of two.
+    /// The default is about 32 times the default mover's radius.
+    double tile_size;
+    /// How many times the triangles are sampled in the length of a mover's radius, from 2 (the
+    /// default) to 8. More opens tighter gaps, and the time to build grows with its square.
+    double detail;
+    /// They build tiles, now and after each edit, and call the allocator. The mesh is the same for
+    /// any number of threads.
+    wend_threads threads;
+    /// Called on the editing thread while tiles are built, with the fraction done, from 0 to 1.
+    /// Return false to cancel. It must not use the map.
+    bool (*progress)(void *context, double done);
+    void *context;
     uint64_t reserved[8];
 } wend_navmesh_options;
 
@@ -55,8 +74,8 @@ typedef struct wend_navmesh_options {
 /// NULL. Returns NULL for a bad option or a lack of memory.
 WEND_API wend_map *wend_navmesh_create(const wend_navmesh_options *options);
 
-/// The place at a world position, whose height is ignored. For a position that is out of range or
-/// NaN it is a place that is off the map.
+/// The place at a world position, whose height counts only on a mesh with floors. For a position
+/// that is out of range or NaN it is a place that is off the map.
 WEND_API wend_place wend_navmesh_place(const wend_map *map, wend_vec position);
 
 // Shapes ------------------------------------------------------------------------------------------

@@ -9,6 +9,7 @@
 #include "wend/crowd.h"
 #include "wend/draw.h"
 #include "wend/field.h"
+#include "wend/floors.h"
 #include "wend/follow.h"
 #include "wend/fov.h"
 #include "wend/graph.h"
