@@ -25,6 +25,7 @@ static const struct {
     {"fields", "filling a flow field, and repairing it after an edit", bench_fields},
     {"colony", "fields of view, heights, danger maps and the nearest item", bench_colony},
     {"navmesh", "queries, baking and carving on navigation meshes", bench_navmesh},
+    {"floors", "building navigation meshes from triangles, and queries on them", bench_floors},
     {"queries", "partial paths, slices, threads, big units and smoothing", bench_queries},
     {"bake", "baked queries, the time and size of a bake, and edits after it", bench_bake},
     {"crowds", "many units on tiles, free and in swarms", bench_crowds},

@@ -34,6 +34,7 @@ bench_outcome bench_hexes(const bench_options *options);
 bench_outcome bench_fields(const bench_options *options);
 bench_outcome bench_colony(const bench_options *options);
 bench_outcome bench_navmesh(const bench_options *options);
+bench_outcome bench_floors(const bench_options *options);
 bench_outcome bench_queries(const bench_options *options);
 bench_outcome bench_bake(const bench_options *options);
 bench_outcome bench_crowds(const bench_options *options);

@@ -60,7 +60,8 @@ typedef struct wend_rules {
     /// The most height that one step may go up, or down; or WEND_NEVER. The default is any.
     ///
     /// On a navigation mesh with floors, it walks up and down steps of `max_climb`: at most half
-    /// its height, and 2/9 by default. It gets links that drop up to `max_descent`, by default none.
+    /// its height, and 2/9 by default. It gets links that drop up to `max_descent`, by default
+    /// none.
     double max_climb, max_descent;
     /// For a walker, the steepest ground that it goes up, in degrees above 0 and at most 90, which
     /// is the default. It takes a steeper step only where the next six cells in that direction rise

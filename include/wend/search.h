@@ -80,7 +80,10 @@ typedef struct wend_query {
     const wend_mover *sight;
     /// May be NULL.
     const wend_overlay *overlay;
-    uint64_t reserved[12];
+    /// On a navigation mesh with floors: leave out the points where only the ground bends.
+    bool corners_only;
+    uint8_t reserved0[7];
+    uint64_t reserved[11];
 } wend_query;
 
 /// Creates a search for `map`, to be freed with wend_search_destroy(). Returns NULL for a bad

@@ -1,7 +1,7 @@
 // A crowd's life, its updates and its events.
 #include "crowd/crowd.h"
 
-#include "search/query/threads.h"
+#include "base/threads.h"
 
 enum { BASE_BUDGET = 20000, BUDGET_A_UNIT = 8 };
 

@@ -17,6 +17,8 @@ typedef struct wend_link {
     uint32_t long_rank; ///< If the link is long, its index in the link table's `long_links`.
     wend_kind kind;
     uint8_t width;
+    uint8_t owner;  ///< Unless it is 0, only movers with this `link_owner` can take the link.
+    bool is_wanted; ///< Scratch, for one that has an owner.
     bool one_way, enabled, is_edge;
     bool is_long; ///< On a map without cells, every link that is not an edge is long.
 } wend_link;

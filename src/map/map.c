@@ -110,6 +110,9 @@ wend_label wend_map_label(const wend_map *map, wend_place place) {
                             : (wend_vec){0};
     if (name)
         snprintf(label.text, sizeof label.text, "'%.60s'", name);
+    else if (map_has_floors(map))
+        snprintf(label.text, sizeof label.text, "%.8g,%.8g,%.8g", at.x,
+                 map->placement.y_up ? at.z : at.y, map->placement.y_up ? at.y : at.z);
     else if (map->ops->is_continuous)
         snprintf(label.text, sizeof label.text, "%.8g,%.8g", at.x, at.y);
     else if (place.z != 0 || map->ops->has_heights)

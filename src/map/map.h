@@ -139,6 +139,11 @@ static inline bool map_is_endless(const wend_map *map) {
     return map->ops->is_unbounded && !map->ops->is_continuous;
 }
 
+/// Whether it is continuous, and a place's z tells which of several floors is meant.
+static inline bool map_has_floors(const wend_map *map) {
+    return map->ops->is_continuous && !map->ops->is_flat;
+}
+
 /// On a continuous map: what a line costs, at a mean cell cost of `rate`.
 static inline double straight_cost(const wend_map *map, wend_coord2 from, wend_coord2 to,
                                    double rate) {

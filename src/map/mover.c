@@ -41,8 +41,11 @@ wend_status wend_mover_check(const wend_mover *mover, wend_error *error) {
     const wend_status fault =
         map->ops->fault && map->edit_depth == 0 ? map->ops->fault(mover) : WEND_OK;
     if (fault == WEND_ERROR_LIMIT)
-        return wend_fail(error, fault,
-                         "a mover's mesh cannot be made: too many edges cross in one spot");
+        return wend_fail(
+            error, fault,
+            "a mover's mesh cannot be made: too many edges or triangles cross in one spot");
+    if (fault == WEND_ERROR_STATE)
+        return wend_fail(error, fault, "the building of a mover's mesh was cancelled");
     return fault == WEND_OK ? fault : wend_fail(error, fault, "no memory for a mover's mesh");
 }
 
@@ -120,13 +123,12 @@ wend_status wend_refuse_rules(const wend_map *map, wend_rules *rules, wend_error
                      map->ops->name);
 }
 
-static wend_status complete_rules(wend_map *map, const wend_rules *given, wend_rules *rules) {
+static wend_status check_rules_for_heights(wend_map *map, const wend_rules *rules) {
     wend_error *error = &map->error;
-    *rules = given ? *given : (wend_rules){0};
-    if (!IS_ZEROED(rules->reserved0) || rules->reserved1 || !IS_ZEROED(rules->reserved))
-        return wend_fail_reserved(error, "wend_rules");
-    if (rules->corners < WEND_CORNERS_AVOID || rules->corners > WEND_CORNERS_SQUEEZE)
-        return wend_fail(error, WEND_ERROR_ARGUMENT, "%d is not a corner rule", rules->corners);
+    if (rules->overhangs || rules->body_height != 0 || rules->jump_length != 0 ||
+        rules->jump_height != 0)
+        return wend_map_fail_unsupported(map, "a mover with a body's height, jumps or overhangs: "
+                                              "those are for a navigation mesh with floors");
     if (rules->walks && !map->ops->has_heights)
         return wend_fail(error, WEND_ERROR_ARGUMENT, "walking on the ground needs a volume, not %s",
                          map->ops->name);
@@ -139,6 +141,19 @@ static wend_status complete_rules(wend_map *map, const wend_rules *given, wend_r
             "a slope is for a mover that walks in a volume, and is at most 90 degrees");
     if (!map->ops->has_move_tables && rules_speak_of_heights(rules))
         return wend_map_fail_unsupported(map, "rules for the heights of cells");
+    return WEND_OK;
+}
+
+static wend_status complete_rules(wend_map *map, const wend_rules *given, wend_rules *rules) {
+    wend_error *error = &map->error;
+    *rules = given ? *given : (wend_rules){0};
+    if (!IS_ZEROED(rules->reserved0) || rules->reserved1 || !IS_ZEROED(rules->reserved))
+        return wend_fail_reserved(error, "wend_rules");
+    if (rules->corners < WEND_CORNERS_AVOID || rules->corners > WEND_CORNERS_SQUEEZE)
+        return wend_fail(error, WEND_ERROR_ARGUMENT, "%d is not a corner rule", rules->corners);
+    const wend_status status = map_has_floors(map) ? WEND_OK : check_rules_for_heights(map, rules);
+    if (status != WEND_OK)
+        return status;
     if (!map->ops->is_continuous && rules->radius != 0)
         return wend_map_fail_unsupported(map,
                                          "movers with a radius: that is for a navigation mesh");

@@ -54,7 +54,8 @@ struct wend_mover {
     double speeds[TERRAIN_COUNT]; ///< 0 where the speed follows from the cost.
     double kind_factors[KIND_COUNT];
     double least_factor;
-    bool prices_kinds; ///< Some factor is not 1.
+    bool prices_kinds;  ///< Some factor is not 1.
+    uint8_t link_owner; ///< The map has made the links with this owner for it; or 0.
 
     // These follow from the census.
     wend_pricing pricing;
@@ -221,7 +222,9 @@ static inline bool mover_keeps_costs(const wend_mover *mover) {
 
 /// What multiplies a link's cost, or WEND_IMPASSABLE.
 static inline double mover_link_factor(const wend_mover *mover, const wend_link *link) {
-    return mover->rules.size > link->width ? WEND_IMPASSABLE : mover->kind_factors[link->kind];
+    return mover->rules.size > link->width || (link->owner && link->owner != mover->link_owner)
+               ? WEND_IMPASSABLE
+               : mover->kind_factors[link->kind];
 }
 
 static inline bool mover_can_use(const wend_mover *mover, const wend_link *link) {

@@ -88,6 +88,8 @@ static void code_link(wend_codec *codec, wend_map *map, uint32_t slot) {
     wend_code_bool(codec, &link.one_way);
     wend_code_bool(codec, &link.enabled);
     wend_code_bool(codec, &link.is_edge);
+    if (map_has_floors(map))
+        wend_code_bytes(codec, &link.owner, 1);
     if (!codec_has_read(codec))
         return;
     const wend_link_options options = {
@@ -95,8 +97,10 @@ static void code_link(wend_codec *codec, wend_map *map, uint32_t slot) {
     wend_id id = 0;
     wend_pool_reoffer(&link_table->links, slot);
     if (codec_accept(codec, (link.is_edge ? wend_graph_add_edge : wend_link_add)(
-                                map, ends[0], ends[1], link.cost, &options, &id)))
+                                map, ends[0], ends[1], link.cost, &options, &id))) {
         wend_link_set_enabled(map, id, link.enabled);
+        link_table_link(link_table, slot)->owner = link.owner;
+    }
 }
 
 void wend_code_links(wend_codec *codec, wend_archive *archive) {

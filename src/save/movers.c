@@ -144,6 +144,17 @@ static void code_step_rules(wend_codec *codec, wend_mover *mover) {
         code_transition(codec, mover, i);
 }
 
+static void code_body_rules(wend_codec *codec, wend_rules *rules) {
+    double jumps[2] = {(double)rules->jump_length, (double)rules->jump_height};
+    double *numbers[] = {&rules->body_height, &rules->max_climb, &rules->max_descent,
+                         &rules->slope,       &jumps[0],         &jumps[1]};
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
+        wend_code_double(codec, numbers[i], WEND_NEVER, (double)FLT_MAX);
+    rules->jump_length = (float)jumps[0];
+    rules->jump_height = (float)jumps[1];
+    wend_code_bool(codec, &rules->overhangs);
+}
+
 void wend_code_mover(wend_codec *codec, wend_map *map, wend_mover *mover) {
     static const mover_table tables[] = {
         {1, wend_mover_terrain_cost, wend_mover_set_terrain_cost},
@@ -155,6 +166,8 @@ void wend_code_mover(wend_codec *codec, wend_map *map, wend_mover *mover) {
     code_rules(codec, &rules);
     if (map->ops->is_continuous)
         code_finite(codec, &rules.radius);
+    if (map_has_floors(map))
+        code_body_rules(codec, &rules);
     if (!mover && wend_mover_count(map) == WEND_SAVE_MAX_MOVERS)
         wend_fail(&map->error, WEND_ERROR_LIMIT, "it may have at most %d movers",
                   WEND_SAVE_MAX_MOVERS);
@@ -172,5 +185,6 @@ void wend_code_mover(wend_codec *codec, wend_map *map, wend_mover *mover) {
         write_pattern(codec, &mover->pattern);
     else if (count > 0)
         read_pattern(codec, mover, count);
-    code_step_rules(codec, mover);
+    if (!map_has_floors(map))
+        code_step_rules(codec, mover);
 }

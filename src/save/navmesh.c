@@ -1,6 +1,7 @@
 // A saved navigation mesh: its options, and the sketch of each shape, which goes back into its
-// slot. The tiles and the movers' meshes are made again from those.
-#include "save/sections.h"
+// slot. The tiles and the movers' meshes are made again from those, and from the plans of its
+// floors. Triangles are not saved.
+#include "save/floors.h"
 
 #include "base/checksum.h"
 
@@ -14,11 +15,18 @@ static void code_navmesh(wend_codec *codec, wend_archive *archive) {
         options.origin = map->navmesh.origin;
         options.axes = map->placement.frame.axes;
         options.flip_rows = map->placement.frame.flip_rows;
+        options.tile_size = wend_navmesh_tile_size(map);
+        options.detail = map->navmesh.floors.detail;
     }
     wend_code_double(codec, &options.precision, DBL_MIN, DBL_MAX);
     code_position(codec, &options.origin);
     wend_code_i32(codec, &options.axes);
     wend_code_bool(codec, &options.flip_rows);
+    options.floors = codec->in ? codec_left(codec) > 0 : map && map_has_floors(map);
+    if (options.floors) {
+        wend_code_double(codec, &options.tile_size, DBL_MIN, DBL_MAX);
+        code_finite(codec, &options.detail);
+    }
     if (codec_has_read(codec))
         wend_archive_adopt(archive, codec, wend_navmesh_make(&options, true));
 }
@@ -71,6 +79,18 @@ static void code_sketch_edges(wend_codec *codec, wend_sketch *sketch) {
 static void code_placed_shape(wend_codec *codec, wend_map *map, uint32_t slot) {
     wend_placed_shape shape = codec->in ? (wend_placed_shape){.sketch.memory = &map->memory}
                                         : *navmesh_shape(&map->navmesh, slot);
+    bool has_triangles = shape.triangles != NULL;
+    if (map_has_floors(map))
+        wend_code_bool(codec, &has_triangles);
+    if (has_triangles) {
+        if (codec_has_read(codec))
+            wend_pool_free(&map->navmesh.shapes, slot);
+        return;
+    }
+    if (map_has_floors(map)) {
+        code_finite(codec, &shape.sketch.low);
+        code_finite(codec, &shape.sketch.high);
+    }
     code_position(codec, &shape.position);
     code_finite(codec, &shape.angle);
     code_paints(codec, &shape.sketch);
@@ -96,4 +116,5 @@ static void code_placed_shapes(wend_codec *codec, wend_archive *archive) {
 const wend_save_ops wend_navmesh_save_ops = {
     .type = WEND_MAP_NAVMESH,
     .sections = {{"NAVM", "navigation mesh", NULL, code_navmesh},
+                 {"FLRS", "floors", map_has_floors, wend_code_floors},
                  {"SHPS", "shapes", NULL, code_placed_shapes}}};

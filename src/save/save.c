@@ -16,7 +16,12 @@ static wend_status check_savable(const wend_map *map, const wend_save_options *o
     if (wend_mover_count(map) > WEND_SAVE_MAX_MOVERS)
         return wend_fail(error, WEND_ERROR_LIMIT, "a saved map has at most %d movers, not %u",
                          WEND_SAVE_MAX_MOVERS, wend_mover_count(map));
-    return WEND_OK;
+    // Floors are saved as they have been built.
+    wend_status status = WEND_OK;
+    for (const wend_mover *mover = map->movers; mover && map_has_floors(map) && status == WEND_OK;
+         mover = mover->next)
+        status = wend_mover_check(mover, error);
+    return status;
 }
 
 static void write_map(wend_codec *codec, wend_map *map) {

@@ -1,6 +1,6 @@
 // The steps of a free crowd's update, and what the discs ask for in them.
+#include "base/threads.h"
 #include "crowd/crowd.h"
-#include "search/query/threads.h"
 
 enum { MAX_SUBSTEPS = 100000, EPOCH_CELLS = 8, PREFETCH_AHEAD = 6 };
 

@@ -1,7 +1,7 @@
 // Running a bake's stages, and choosing the type of index.
 #include "index/build/baker.h"
 
-#include "search/query/threads.h"
+#include "base/threads.h"
 
 enum {
     BYTES_A_CELL = 120,

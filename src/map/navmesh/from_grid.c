@@ -151,7 +151,7 @@ static void trace_grid(grid_tracer *tracer, double quantum) {
 }
 
 static wend_status check_traced_grid(wend_map *map, const wend_map *grid) {
-    if (!map_is(map, WEND_MAP_NAVMESH))
+    if (!map_is(map, WEND_MAP_NAVMESH) || map_has_floors(map))
         return wend_map_fail_unsupported(map, "a grid added to it");
     const char *what = NULL;
     if (!map_is(grid, WEND_MAP_GRID))

@@ -2,6 +2,7 @@
 #include "map/navmesh/layer.h"
 
 #include "base/bits.h"
+#include "map/navmesh/seams.h"
 
 void wend_layer_clear(wend_layer_mesh *layer) {
     wend_memory *memory = layer->tree->memory;
@@ -104,44 +105,10 @@ static bool append_neighbors(wend_layer_mesh *layer, uint32_t tile) {
         if (border < 4 && layer->tiles[other].mesh.seam_count > 0)
             room &= list_push(&layer->neighbors, tree->memory, 4 * other + border);
     }
+    // Its own sheets meet too.
+    for (uint32_t border = 0; border < 4 && layer->tiles[tile].mesh.plan; border++)
+        room &= list_push(&layer->neighbors, tree->memory, 4 * tile + border);
     return room && list_push(&layer->neighbors, tree->memory, NO_SIDE);
-}
-
-/// The seams of a mesh that lie on one border.
-typedef struct seam_run {
-    const wend_seam *first, *end;
-} seam_run;
-
-static seam_run seams_on(const wend_tile_mesh *mesh, uint32_t border) {
-    return (seam_run){mesh->seams + mesh->border_starts[border],
-                      mesh->seams + mesh->border_starts[border + 1]};
-}
-
-/// Goes through the pairs of seams that overlap, of two tiles that face each other.
-typedef struct seam_pairs {
-    seam_run own, other;
-    const wend_seam *one, *facing; ///< The pair in hand.
-    int32_t from, to;              ///< Their overlap.
-} seam_pairs;
-
-static seam_pairs pair_seams(const wend_layer_mesh *layer, uint32_t tile, uint32_t neighbor) {
-    return (seam_pairs){.own = seams_on(&layer->tiles[tile].mesh, neighbor % 4),
-                        .other = seams_on(&layer->tiles[neighbor / 4].mesh, (neighbor + 2) % 4)};
-}
-
-/// Along opposite borders, the coordinates have opposite signs.
-static bool next_seam_pair(seam_pairs *pairs) {
-    while (pairs->own.first < pairs->own.end && pairs->other.first < pairs->other.end) {
-        const wend_seam *one = pairs->one = pairs->own.first;
-        const wend_seam *facing = pairs->facing = pairs->other.end - 1;
-        pairs->from = max_int(one->from, -facing->to);
-        pairs->to = min_int(one->to, -facing->from);
-        pairs->own.first += one->to == pairs->to;
-        pairs->other.end -= -facing->from == pairs->to;
-        if (pairs->from < pairs->to)
-            return true;
-    }
-    return false;
 }
 
 /// Makes the workshop's keys the places where a tile's sides have to be cut: the side, and then how
@@ -151,7 +118,8 @@ static void list_cuts(const wend_layer_mesh *layer, wend_workshop *shop, uint32_
     wend_ranked *cuts = &shop->keys;
     cuts->count = 0;
     for (; *neighbors != NO_SIDE; neighbors++)
-        for (seam_pairs pairs = pair_seams(layer, tile, *neighbors); next_seam_pair(&pairs);) {
+        for (wend_seam_pairs pairs = wend_pair_seams(layer, tile, *neighbors);
+             wend_next_seam_pair(&pairs);) {
             const uint64_t side = (uint64_t)pairs.one->side << 32;
             if (pairs.from > pairs.one->from)
                 workshop_push_key(shop, side | (uint32_t)(pairs.from - pairs.one->from));
@@ -171,6 +139,7 @@ static void list_cuts(const wend_layer_mesh *layer, wend_workshop *shop, uint32_
 static const uint64_t *lay_face(wend_layer_mesh *layer, uint32_t tile, const wend_tile_face *face,
                                 const uint64_t *cuts) {
     const wend_tile_side *own = layer->tiles[tile].mesh.sides;
+    const wend_floor_plan *plan = layer->tiles[tile].mesh.plan;
     const uint32_t count = face[1].laid - face->laid;
     uint32_t laid = face->laid;
     for (uint32_t i = face->first; i < face[1].first; i++) {
@@ -182,8 +151,16 @@ static const uint64_t *lay_face(wend_layer_mesh *layer, uint32_t tile, const wen
                                  .corner = NO_SIDE,
                                  .rank = (uint16_t)(laid - face->laid),
                                  .count = (uint16_t)count};
-            layer->notes[laid++] =
-                (wend_side_note){.tile = tile, .label = face->label, .piece = face->piece};
+            layer->notes[laid++] = (wend_side_note){
+                .tile = tile,
+                .label = face->label,
+                .piece = face->piece,
+                .height = plan ? (int32_t)floor(sheet_height(plan, &plan->sheets[face->sheet],
+                                                             plane_vec(from)) +
+                                                0.5)
+                               : 0,
+                .sheet = face->sheet & INT32_MAX,
+                .is_level = face->is_level};
             if (*cuts >> 32 != i)
                 break;
             const wend_coord2 way =
@@ -238,7 +215,8 @@ static void join_tile(wend_layer_mesh *layer, uint32_t tile, const uint32_t *nei
         const uint32_t border = *neighbors % 4;
         if (layer->tiles[other].is_listed && border > 1)
             continue;
-        for (seam_pairs pairs = pair_seams(layer, tile, *neighbors); next_seam_pair(&pairs);) {
+        for (wend_seam_pairs pairs = wend_pair_seams(layer, tile, *neighbors);
+             wend_next_seam_pair(&pairs);) {
             const uint32_t side = piece_of_seam(layer, tile, pairs.one, border, pairs.from);
             const uint32_t twin = piece_of_seam(layer, other, pairs.facing, border ^ 2, -pairs.to);
             layer->sides[side].twin = twin;

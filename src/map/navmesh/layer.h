@@ -7,6 +7,7 @@
 #ifndef WEND_MAP_NAVMESH_LAYER_H
 #define WEND_MAP_NAVMESH_LAYER_H
 
+#include "map/navmesh/floors/plan.h"
 #include "map/navmesh/tile_tree.h"
 #include "map/navmesh/workshop.h"
 
@@ -28,7 +29,10 @@ typedef struct wend_face_side {
 typedef struct wend_side_note {
     wend_coord2 ahead, back; ///< For a corner: along the walls that leave it and come to it.
     uint32_t tile, label, piece;
-    uint32_t exit; ///< For a face in a pocket: its side that leads out. Otherwise NO_SIDE.
+    uint32_t exit;  ///< For a face in a pocket: its side that leads out. Otherwise NO_SIDE.
+    int32_t height; ///< Of the ground where it begins.
+    uint32_t sheet : 31;
+    uint32_t is_level : 1; ///< These two are its face's.
 } wend_side_note;
 
 /// A side that a path can pass through on its way elsewhere: it is neither a wall nor blind. With
@@ -49,7 +53,7 @@ typedef struct wend_spot {
 /// Where the end of some links lies in a face.
 typedef struct wend_dock {
     wend_spot spot;
-    wend_coord2 place;
+    wend_coord place;
 } wend_dock;
 
 typedef struct wend_tile {
@@ -80,6 +84,9 @@ typedef struct wend_layer_mesh {
     uint64_t clock;                      ///< Goes up whenever tiles are laid.
     wend_list listed;                    ///< The tiles to lay, or that were laid last.
     wend_list neighbors;                 ///< Scratch.
+    /// With floors, a place stands for ground that is at most so far above it, and less than so far
+    /// below. They are 0 on a flat mesh.
+    int32_t above, below;
 } wend_layer_mesh;
 
 /// A point that rounding has left at most this many quanta off a mesh counts as on it.
@@ -121,9 +128,9 @@ static inline int32_t inset_reach(int32_t radius) {
 
 // Finding points. See locate.c.
 
-/// The spot at a point, or beside it within the tolerance. Where faces touch, it takes one that
+/// The spot at a place, or beside it within the tolerance. Where faces touch, it takes one that
 /// lies in the direction `lean`.
-wend_spot wend_layer_find(const wend_layer_mesh *layer, wend_coord2 point, wend_coord2 lean);
+wend_spot wend_layer_find(const wend_layer_mesh *layer, wend_coord place, wend_coord2 lean);
 
 #define USUAL_LEAN ((wend_coord2){1, 1})
 
@@ -142,8 +149,8 @@ typedef void wend_face_visit(void *context, uint32_t face);
 void wend_spot_each_face(const wend_layer_mesh *layer, wend_spot spot, wend_face_visit *visit,
                          void *context);
 
-/// Visits the faces whose boxes come within a distance of a point, near ones usually first. The
-/// visitor may lower `square`, which is the square of that distance.
+/// Visits the faces of any floor whose boxes come within a distance of a point, near ones usually
+/// first. The visitor may lower `square`, which is the square of that distance.
 void wend_layer_each_face_near(const wend_layer_mesh *layer, wend_vec2 point, const double *square,
                                wend_face_visit *visit, void *context);
 
@@ -158,6 +165,46 @@ typedef struct wend_layer_ray {
 /// Follows the line from a spot to a point. Along a border it pays for the cheaper side.
 wend_layer_ray wend_layer_cast(const wend_layer_mesh *layer, const uint32_t *cell_costs,
                                wend_spot from, wend_coord2 to);
+
+/// The line has crossed a face, or as much of it as it will, and has come to `share`.
+typedef void wend_ray_visit(void *context, uint32_t face, double share, uint32_t cell_cost);
+
+/// As wend_layer_cast(), with a visitor that may be NULL.
+wend_layer_ray wend_layer_trace(const wend_layer_mesh *layer, const uint32_t *cell_costs,
+                                wend_spot from, wend_coord2 to, wend_ray_visit *visit,
+                                void *context);
+
+/// Follows a line that has met a wall along the walls that stay within `play` of it. Returns the
+/// face where that brings it to its end, or NO_SIDE.
+uint32_t wend_layer_graze(const wend_layer_mesh *layer, const uint32_t *cell_costs,
+                          wend_coord2 from, wend_coord2 to, uint32_t wall, double play);
+
+/// Casts a line from a spot to another, and lets it graze the walls that rounding has put in its
+/// way. Its share is 1 only if it ends on that one's floor.
+wend_layer_ray wend_layer_connect(const wend_layer_mesh *layer, const uint32_t *cell_costs,
+                                  wend_spot from, wend_spot to);
+
+/// The height of the ground at a point in or beside a side's face. It is 0 on a flat mesh.
+static inline double layer_height(const wend_layer_mesh *layer, uint32_t side, wend_vec2 point) {
+    if (!layer->below)
+        return 0;
+    const wend_side_note *note = &layer->notes[side];
+    const wend_floor_plan *plan = layer->tiles[note->tile].mesh.plan;
+    return note->is_level ? note->height : sheet_height(plan, &plan->sheets[note->sheet], point);
+}
+
+static inline wend_coord spot_place(const wend_layer_mesh *layer, wend_spot spot) {
+    return (wend_coord){
+        spot.at.x, spot.at.y,
+        layer->below ? (int32_t)floor(layer_height(layer, spot.face, plane_vec(spot.at)) + 0.5)
+                     : 0};
+}
+
+/// Whether a place with that z stands for the floor of a spot.
+static inline bool spot_is_at_height(const wend_layer_mesh *layer, wend_spot spot, double z) {
+    const double rise = layer_height(layer, spot.face, plane_vec(spot.at)) - z;
+    return !layer->below || (rise <= layer->above && rise > -layer->below);
+}
 
 static inline uint32_t side_face(const wend_face_side *sides, uint32_t side) {
     return side - sides[side].rank;

@@ -21,6 +21,7 @@ static face_place place_in_face(const wend_tile_mesh *mesh, const wend_tile_face
 /// The faces that hold a point.
 typedef struct holders {
     wend_spot spot;
+    int32_t z;
     uint32_t count;
     bool has_corner; ///< At the point.
 } holders;
@@ -35,7 +36,8 @@ static bool find_in_tile(const wend_layer_mesh *layer, uint32_t tile, wend_coord
         const face_place place = plane_box_holds(face->box, point)
                                      ? place_in_face(mesh, face, point, lean)
                                      : OUTSIDE_FACE;
-        if (place == OUTSIDE_FACE)
+        if (place == OUTSIDE_FACE ||
+            !spot_is_at_height(layer, (wend_spot){face->laid, point}, found->z))
             continue;
         if (place > ON_FACE || found->count++ == 0)
             found->spot.face = face->laid;
@@ -53,8 +55,9 @@ static void count_face(void *context, uint32_t face) {
     ++*(uint32_t *)context;
 }
 
-static holders find_exactly(const wend_layer_mesh *layer, wend_coord2 point, wend_coord2 lean) {
-    holders found = {.spot = {NO_SIDE, point}};
+static holders find_exactly(const wend_layer_mesh *layer, wend_coord place, wend_coord2 lean) {
+    const wend_coord2 point = coord2_of(place);
+    holders found = {.spot = {NO_SIDE, point}, .z = place.z};
     if (!layer->tiles)
         return found;
     const uint32_t home = tree_tile_at(layer->tree, point);
@@ -106,7 +109,9 @@ bool wend_face_owns(const wend_layer_mesh *layer, uint32_t face, wend_coord2 poi
     const int64_t depth = depth_in_face(layer->sides, face, point);
     face_check check = {face, depth > 0};
     const wend_spot spot =
-        depth == 0 ? find_exactly(layer, point, USUAL_LEAN).spot : (wend_spot){NO_SIDE, point};
+        depth == 0
+            ? find_exactly(layer, spot_place(layer, (wend_spot){face, point}), USUAL_LEAN).spot
+            : (wend_spot){NO_SIDE, point};
     if (spot.face != NO_SIDE)
         wend_spot_each_face(layer, spot, check_face, &check);
     return check.is_met;
@@ -191,6 +196,7 @@ void wend_layer_each_face_near(const wend_layer_mesh *layer, wend_vec2 point, co
 typedef struct near_miss {
     const wend_layer_mesh *layer;
     wend_vec2 point;
+    int32_t z;
     double square;
     wend_spot best;
 } near_miss;
@@ -199,7 +205,8 @@ static void try_near_miss(void *context, uint32_t face) {
     near_miss *miss = context;
     const wend_vec2 gap =
         vec2_minus(foot_on_face(miss->layer->sides, face, miss->point), miss->point);
-    if (vec2_dot(gap, gap) >= miss->square)
+    if (vec2_dot(gap, gap) >= miss->square ||
+        !spot_is_at_height(miss->layer, (wend_spot){face, plane_round(miss->point)}, miss->z))
         return;
     const wend_coord2 at = wend_face_point_near(miss->layer, face, miss->point);
     if (vec2_distance(plane_vec(at), miss->point) <= 2 * SPOT_TOLERANCE) {
@@ -208,11 +215,12 @@ static void try_near_miss(void *context, uint32_t face) {
     }
 }
 
-wend_spot wend_layer_find(const wend_layer_mesh *layer, wend_coord2 point, wend_coord2 lean) {
-    const holders found = find_exactly(layer, point, lean);
+wend_spot wend_layer_find(const wend_layer_mesh *layer, wend_coord place, wend_coord2 lean) {
+    const holders found = find_exactly(layer, place, lean);
     if (found.spot.face != NO_SIDE || found.count > 0)
         return found.spot;
-    near_miss miss = {layer, plane_vec(point), SPOT_TOLERANCE * SPOT_TOLERANCE, found.spot};
+    near_miss miss = {layer, plane_vec(coord2_of(place)), place.z, SPOT_TOLERANCE * SPOT_TOLERANCE,
+                      found.spot};
     wend_layer_each_face_near(layer, miss.point, &miss.square, try_near_miss, &miss);
     return miss.best;
 }

@@ -69,6 +69,18 @@ static size_t tile_mesh_bytes(const wend_tile_mesh *mesh) {
            (mesh->side_count + 1) * sizeof *mesh->sides + mesh->seam_count * sizeof *mesh->seams;
 }
 
+/// Takes the arrays for its counts, or empties it.
+static bool allocate_tile_mesh(wend_tile_mesh *mesh, wend_memory *memory) {
+    mesh->faces = wend_memory_take(memory, 1, tile_mesh_bytes(mesh));
+    if (!mesh->faces) {
+        *mesh = (wend_tile_mesh){0};
+        return false;
+    }
+    mesh->sides = (wend_tile_side *)(mesh->faces + mesh->face_count + 1);
+    mesh->seams = (wend_seam *)(mesh->sides + mesh->side_count + 1);
+    return true;
+}
+
 static void write_seams(const wend_workshop *shop, wend_tile_mesh *mesh) {
     const wend_plane_box box = shop->box;
     uint32_t point = 0;
@@ -81,7 +93,7 @@ static void write_seams(const wend_workshop *shop, wend_tile_mesh *mesh) {
             if (is_open_half(&shop->halves[half]) && !shop->halves[half].is_slit)
                 mesh->seams[count++] = (wend_seam){along_border(border, half_from(shop, half)),
                                                    along_border(border, shop->points[point].at),
-                                                   shop->halves[half].scratch};
+                                                   shop->halves[half].scratch, 0};
         }
         mesh->border_starts[border + 1] = count;
     }
@@ -93,8 +105,8 @@ static void write_faces(const wend_workshop *shop, wend_tile_mesh *mesh) {
     for (uint32_t i = 0; i < mesh->face_count; i++) {
         const uint32_t first = shop->queue.items[side];
         wend_tile_face *face = &mesh->faces[i];
-        *face =
-            (wend_tile_face){EMPTY_PLANE_BOX, side, 0, halves[first].label, shop->stack.items[i]};
+        *face = (wend_tile_face){EMPTY_PLANE_BOX,      side, 0,    halves[first].label,
+                                 shop->stack.items[i], 0,    false};
         uint32_t half = first;
         do {
             const wend_coord2 from = half_from(shop, half);
@@ -115,17 +127,54 @@ void wend_workshop_merge(wend_workshop *shop, wend_tile_mesh *mesh) {
                 RESERVE(shop->memory, shop->stack.items, shop->stack.capacity, shop->half_count)))
         return;
     number_sides(shop, mesh);
-    if (mesh->face_count == 0)
+    if (mesh->face_count == 0 || !workshop_has(shop, allocate_tile_mesh(mesh, shop->memory)))
         return;
-    mesh->faces = wend_memory_take(shop->memory, 1, tile_mesh_bytes(mesh));
-    if (!workshop_has(shop, mesh->faces != NULL)) {
-        *mesh = (wend_tile_mesh){0};
-        return;
-    }
-    mesh->sides = (wend_tile_side *)(mesh->faces + mesh->face_count + 1);
-    mesh->seams = (wend_seam *)(mesh->sides + mesh->side_count + 1);
     write_faces(shop, mesh);
     write_seams(shop, mesh);
+}
+
+static void stack_seams(wend_tile_mesh *mesh, const wend_tile_mesh *sheets, uint32_t count) {
+    wend_seam *seam = mesh->seams;
+    for (uint32_t border = 0; border < 4; border++) {
+        for (uint32_t i = 0, sides = 0; i < count; sides += sheets[i++].side_count)
+            for (uint32_t j = sheets[i].border_starts[border];
+                 j < sheets[i].border_starts[border + 1]; j++) {
+                const wend_seam own = sheets[i].seams[j];
+                *seam++ = (wend_seam){own.from, own.to, sides + own.side, i};
+            }
+        mesh->border_starts[border + 1] = (uint32_t)(seam - mesh->seams);
+    }
+}
+
+bool wend_tile_mesh_stack(wend_tile_mesh *mesh, const wend_tile_mesh *sheets, uint32_t count,
+                          wend_memory *memory) {
+    for (uint32_t i = 0; i < count; i++) {
+        mesh->face_count += sheets[i].face_count;
+        mesh->side_count += sheets[i].side_count;
+        mesh->seam_count += sheets[i].seam_count;
+    }
+    if (mesh->face_count == 0)
+        return true;
+    if (!allocate_tile_mesh(mesh, memory))
+        return false;
+    wend_tile_face *face = mesh->faces;
+    for (uint32_t i = 0, sides = 0; i < count; sides += sheets[i++].side_count) {
+        for (uint32_t j = 0; j < sheets[i].face_count; j++, face++) {
+            *face = sheets[i].faces[j];
+            face->first += sides;
+            face->piece += mesh->piece_count;
+            face->sheet = i;
+        }
+        for (uint32_t j = 0; j < sheets[i].side_count; j++) {
+            const wend_tile_side own = sheets[i].sides[j];
+            mesh->sides[sides + j] =
+                (wend_tile_side){own.from, own.twin == NO_SIDE ? NO_SIDE : sides + own.twin, 0};
+        }
+        mesh->piece_count += sheets[i].piece_count;
+    }
+    face->first = mesh->side_count;
+    stack_seams(mesh, sheets, count);
+    return true;
 }
 
 void wend_tile_mesh_release(wend_tile_mesh *mesh, wend_memory *memory) {

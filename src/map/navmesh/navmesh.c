@@ -1,6 +1,5 @@
 // Creates a navigation mesh, and supplies its operations.
 #include "map/mover.h"
-#include "map/nearest.h"
 
 wend_vec2 wend_navmesh_point(const wend_map *map, wend_vec position) {
     const wend_placement *at = &map->placement;
@@ -13,12 +12,33 @@ wend_vec wend_navmesh_position(const wend_map *map, wend_vec2 point) {
                     placement_way(&map->placement, (wend_vec){point.x, point.y, 0}));
 }
 
+double wend_navmesh_height(const wend_map *map, wend_vec position) {
+    return map_has_floors(map)
+               ? placement_swap(&map->placement, vec_minus(position, map->navmesh.origin)).z /
+                     map->lattice.shape.x
+               : 0;
+}
+
+wend_vec wend_navmesh_ground(const wend_map *map, const wend_layer_mesh *layer, uint32_t side,
+                             wend_vec2 point) {
+    return vec_plus(map->navmesh.origin,
+                    placement_way(&map->placement,
+                                  (wend_vec){point.x, point.y, layer_height(layer, side, point)}));
+}
+
 static bool navmesh_contains(const wend_map *map, wend_coord coord) {
-    (void)map;
-    return coord.z == 0 && plane_box_holds(plane_box_grown(WHOLE_PLANE, -1), coord2_of(coord));
+    const int32_t most = map_has_floors(map) ? PLANE_LIMIT - 1 : 0;
+    return coord.z >= -most && coord.z <= most &&
+           plane_box_holds(plane_box_grown(WHOLE_PLANE, -1), coord2_of(coord));
 }
 
 static wend_box navmesh_bounds(const wend_map *map) {
+    if (map_has_floors(map)) {
+        const wend_coord_box all = wend_floors_bounds(map);
+        return coord_box_is_empty(all)
+                   ? (wend_box){0}
+                   : (wend_box){map_place(map, all.min), map_place(map, all.max)};
+    }
     wend_plane_box box = EMPTY_PLANE_BOX;
     for (uint32_t slot = 0; slot < map->navmesh.shapes.used; slot++) {
         const wend_placed_shape *shape = navmesh_shape(&map->navmesh, slot);
@@ -32,12 +52,14 @@ static wend_box navmesh_bounds(const wend_map *map) {
 
 static wend_status navmesh_locate(const wend_map *map, wend_vec position, wend_place *place) {
     const wend_vec2 point = wend_navmesh_point(map, position);
-    if (isnan(point.x) || isnan(point.y))
+    const double height = wend_navmesh_height(map, position);
+    if (isnan(point.x) || isnan(point.y) || isnan(height))
         return WEND_ERROR_ARGUMENT;
     const wend_coord2 rounded = plane_round(point);
-    *place = (wend_place){rounded.x, rounded.y, 0};
-    return max_double(fabs(point.x), fabs(point.y)) <= PLANE_LIMIT - 1 ? WEND_OK
-                                                                       : WEND_ERROR_OFF_MAP;
+    *place = (wend_place){rounded.x, rounded.y, plane_round((wend_vec2){height, 0}).x};
+    return max_double(max_double(fabs(point.x), fabs(point.y)), fabs(height)) <= PLANE_LIMIT - 1
+               ? WEND_OK
+               : WEND_ERROR_OFF_MAP;
 }
 
 wend_place wend_navmesh_place(const wend_map *map, wend_vec position) {
@@ -69,12 +91,12 @@ static int32_t winding_of_part(const wend_tile_node *node, uint32_t first, wend_
     return winding;
 }
 
-static uint32_t navmesh_read(const wend_map *map, wend_layer layer, wend_coord coord) {
+static uint32_t label_of_shapes(const wend_map *map, wend_coord coord) {
     const wend_tile_tree *tree = &map->navmesh.tree;
     const wend_tile_node *node = &tree->nodes[tree_tile_at(tree, coord2_of(coord))];
     const wend_coord2 point = {coord.x + 1, coord.y + 1};
     wend_blend blend = {0};
-    for (uint32_t i = 0; layer != LAYER_DATA && i < node->entries.count; i++) {
+    for (uint32_t i = 0; i < node->entries.count; i++) {
         if (!winding_of_part(node, i, point))
             continue;
         const wend_part *part = tree_part(tree, node->entries.items[i].part);
@@ -84,7 +106,21 @@ static uint32_t navmesh_read(const wend_map *map, wend_layer layer, wend_coord c
                          !winding_of_part(node, j, point);
         blend_add(&blend, part->paint, adds_extra);
     }
-    const uint32_t label = blend_label(&blend);
+    return blend_label(&blend);
+}
+
+/// With floors there is no ground but a mover's, so the default one's stands for the map's.
+static uint32_t label_of_floor(const wend_map *map, wend_coord coord) {
+    const wend_layer_mesh *layer = &map->movers->navmesh.bare;
+    const uint32_t face = wend_layer_find(layer, coord, USUAL_LEAN).face;
+    return face == NO_SIDE ? CLOSED_LABEL : layer->notes[face].label;
+}
+
+static uint32_t navmesh_read(const wend_map *map, wend_layer layer, wend_coord coord) {
+    if (layer == LAYER_DATA)
+        return 0;
+    const uint32_t label =
+        map_has_floors(map) ? label_of_floor(map, coord) : label_of_shapes(map, coord);
     if (layer == LAYER_TERRAIN)
         return label == CLOSED_LABEL ? WEND_WALL : (wend_terrain)label;
     return label == CLOSED_LABEL ? 0 : (label >> 8) * (RAW_COST_ONE / CELL_COST_ONE);
@@ -92,17 +128,16 @@ static uint32_t navmesh_read(const wend_map *map, wend_layer layer, wend_coord c
 
 wend_spot wend_view_spot(const wend_view *view, wend_coord coord) {
     const wend_layer_mesh *layer = walked_layer(&view->mover->navmesh);
-    const wend_coord2 point = coord2_of(coord);
     wend_spot_memo *memo = view->memo;
     if (!memo)
-        return wend_layer_find(layer, point, USUAL_LEAN);
+        return wend_layer_find(layer, coord, USUAL_LEAN);
     memo->count = memo->clock == layer->clock ? memo->count : 0;
     memo->clock = layer->clock;
     for (uint32_t i = 0; i < 2 && i < memo->count; i++)
-        if (plane_equals(memo->points[i], point))
+        if (coord_equals(memo->points[i], coord))
             return memo->spots[i];
-    memo->points[memo->count % 2] = point;
-    return memo->spots[memo->count++ % 2] = wend_layer_find(layer, point, USUAL_LEAN);
+    memo->points[memo->count % 2] = coord;
+    return memo->spots[memo->count++ % 2] = wend_layer_find(layer, coord, USUAL_LEAN);
 }
 
 static uint32_t navmesh_place_cost(const wend_view *view, wend_coord coord) {
@@ -131,52 +166,19 @@ static int32_t navmesh_steps(const wend_view *view, wend_coord coord, wend_way w
 static double navmesh_line_cost(const wend_view *view, wend_coord from, wend_coord to,
                                 bool shortest) {
     const wend_layer_mesh *layer = walked_layer(&view->mover->navmesh);
-    const wend_spot end = wend_layer_find(layer, coord2_of(to), USUAL_LEAN);
-    const wend_spot start =
-        wend_layer_find(layer, coord2_of(from), plane_minus(end.at, coord2_of(from)));
+    const wend_spot end = wend_layer_find(layer, to, USUAL_LEAN);
+    const wend_spot start = wend_layer_find(layer, from, plane_minus(end.at, coord2_of(from)));
     (void)shortest;
     if (start.face == NO_SIDE || end.face == NO_SIDE)
         return HUGE_VAL;
-    const wend_layer_ray ray = wend_layer_cast(layer, view->mover->cell_cost, start, end.at);
-    return ray.wall == NO_SIDE ? straight_cost(view->map, coord2_of(from), coord2_of(to), ray.rate)
-                               : HUGE_VAL;
+    const wend_layer_ray ray = wend_layer_connect(layer, view->mover->cell_cost, start, end);
+    return ray.wall == NO_SIDE && ray.share == 1
+               ? straight_cost(view->map, coord2_of(from), coord2_of(to), ray.rate)
+               : HUGE_VAL;
 }
 
 static bool navmesh_sees(const wend_view *view, wend_coord from, wend_coord to) {
     return navmesh_line_cost(view, from, to, false) < HUGE_VAL;
-}
-
-typedef struct nearest_faces {
-    wend_nearest *nearest;
-    wend_vec2 point;
-    double scale;  ///< From a square in quanta to one of the visitor's.
-    double square; ///< In quanta.
-} nearest_faces;
-
-static void offer_face(void *context, uint32_t face) {
-    nearest_faces *faces = context;
-    wend_nearest *nearest = faces->nearest;
-    const wend_coord2 point =
-        wend_face_point_near(walked_layer(&nearest->mover->navmesh), face, faces->point);
-    const wend_vec2 gap = vec2_minus(plane_vec(point), faces->point);
-    // A position on the mesh is at no distance from it, however it is rounded.
-    const double square =
-        plane_equals(point, plane_round(faces->point)) ? 0 : vec2_dot(gap, gap) * faces->scale;
-    if (square <= nearest->bound)
-        nearest->visit(nearest, coord_of(point), square);
-    faces->square = nearest->bound < 0 ? -1 : nearest->bound / faces->scale + 1;
-}
-
-/// Of each face, only the nearest point is visited.
-static void navmesh_nearest(const wend_map *map, wend_nearest *nearest) {
-    const double scale = nearest->scale.x * nearest->scale.x;
-    nearest_faces faces = {nearest,
-                           {nearest->point.x - 0.5, nearest->point.y - 0.5},
-                           scale,
-                           nearest->bound / scale + 1};
-    (void)map;
-    wend_layer_each_face_near(walked_layer(&nearest->mover->navmesh), faces.point, &faces.square,
-                              offer_face, &faces);
 }
 
 static wend_status navmesh_rules(const wend_map *map, wend_rules *rules, wend_error *error) {
@@ -201,6 +203,7 @@ static uint32_t navmesh_find_shape(const wend_map *map, wend_id id) {
 }
 
 static void navmesh_clear(wend_map *map) {
+    wend_floors_unload_all(map);
     for (uint32_t slot = map->navmesh.shapes.used; slot-- > 0;)
         if (pool_holds(&map->navmesh.shapes, slot))
             wend_navmesh_remove_shape(map, slot);
@@ -210,7 +213,9 @@ static void navmesh_release(wend_map *map) {
     wend_navmesh *navmesh = &map->navmesh;
     for (uint32_t slot = 0; slot < navmesh->shapes.used; slot++)
         if (pool_holds(&navmesh->shapes, slot))
-            wend_sketch_release(&navmesh_shape(navmesh, slot)->sketch);
+            wend_shape_release(navmesh_shape(navmesh, slot));
+    wend_floors_release(map);
+    list_release(&navmesh->own_links, &map->memory);
     wend_pool_release(&navmesh->shapes, &map->memory);
     if (navmesh->tree.memory) {
         wend_tile_tree_release(&navmesh->tree);
@@ -218,40 +223,23 @@ static void navmesh_release(wend_map *map) {
     }
 }
 
-static const wend_map_ops navmesh_ops = {
-    .type = WEND_MAP_NAVMESH,
-    .name = "a navigation mesh",
-    .is_unbounded = true,
-    .is_continuous = true,
-    .is_flat = true,
-    .node = navmesh_node,
-    .contains = navmesh_contains,
-    .bounds = navmesh_bounds,
-    .locate = navmesh_locate,
-    .nearest = navmesh_nearest,
-    .read = navmesh_read,
-    .add_object = wend_navmesh_add_object,
-    .move_object = wend_navmesh_move_shape,
-    .remove_object = wend_navmesh_remove_shape,
-    .find_object = navmesh_find_shape,
-    .clear = navmesh_clear,
-    .release = navmesh_release,
-    .follow_link = wend_navmesh_follow_link,
-    .settle = wend_navmesh_settle,
-    .complete_rules = navmesh_rules,
-    .mover_init = wend_navmesh_mover_init,
-    .mover_release = wend_navmesh_mover_release,
-    .take_census = navmesh_census,
-    .rebuild = wend_navmesh_mover_rebuild,
-    .fault = navmesh_fault,
-    .region = navmesh_region,
-    .pieces = wend_navmesh_pieces,
-    .place_cost = navmesh_place_cost,
-    .steps = navmesh_steps,
-    .sees = navmesh_sees,
-    .line_cost = navmesh_line_cost,
-    .surface = wend_navmesh_surface,
-};
+#define NAVMESH_OPS                                                                                \
+    .type = WEND_MAP_NAVMESH, .is_unbounded = true, .is_continuous = true, .node = navmesh_node,   \
+    .contains = navmesh_contains, .bounds = navmesh_bounds, .locate = navmesh_locate,              \
+    .nearest = wend_navmesh_nearest, .read = navmesh_read, .add_object = wend_navmesh_add_object,  \
+    .move_object = wend_navmesh_move_shape, .remove_object = wend_navmesh_remove_shape,            \
+    .find_object = navmesh_find_shape, .clear = navmesh_clear, .release = navmesh_release,         \
+    .follow_link = wend_navmesh_follow_link, .settle = wend_navmesh_settle,                        \
+    .mover_init = wend_navmesh_mover_init, .mover_release = wend_navmesh_mover_destroy,            \
+    .take_census = navmesh_census, .rebuild = wend_navmesh_mover_rebuild, .fault = navmesh_fault,  \
+    .region = navmesh_region, .pieces = wend_navmesh_pieces, .place_cost = navmesh_place_cost,     \
+    .steps = navmesh_steps, .sees = navmesh_sees, .line_cost = navmesh_line_cost,                  \
+    .surface = wend_navmesh_surface
+
+static const wend_map_ops flat_mesh_ops = {NAVMESH_OPS, .name = "a navigation mesh",
+                                           .is_flat = true, .complete_rules = navmesh_rules};
+static const wend_map_ops floors_ops = {NAVMESH_OPS, .name = "a navigation mesh with floors",
+                                        .complete_rules = wend_floors_complete_rules};
 
 static wend_status init_navmesh(wend_map *map, const void *context) {
     const wend_navmesh_options *options = context;
@@ -263,8 +251,12 @@ static wend_status init_navmesh(wend_map *map, const void *context) {
     navmesh->shop.memory = &map->memory;
     if (!IS_ZEROED(options->reserved0) || !IS_ZEROED(options->reserved))
         return wend_fail_reserved(&map->error, "wend_navmesh_options");
-    return wend_tile_tree_init(&navmesh->tree, &map->memory) ? WEND_OK
-                                                             : wend_map_fail_memory(map, "a map");
+    if (!options->floors && (options->tile_size != 0 || options->detail != 0))
+        return wend_fail(&map->error, WEND_ERROR_ARGUMENT,
+                         "tile_size and detail are for a mesh with floors");
+    if (!wend_tile_tree_init(&navmesh->tree, &map->memory))
+        return wend_map_fail_memory(map, "a map");
+    return options->floors ? wend_floors_init(map, options) : WEND_OK;
 }
 
 wend_map *wend_navmesh_make(const wend_navmesh_options *options, bool bare) {
@@ -282,7 +274,9 @@ wend_map *wend_navmesh_make(const wend_navmesh_options *options, bool bare) {
     frame.origin.x -= quantum / 2;
     *(frame.axes == WEND_Y_UP ? &frame.origin.z : &frame.origin.y) -=
         frame.flip_rows ? -quantum / 2 : quantum / 2;
-    return wend_map_create(&(wend_blueprint){.ops = &navmesh_ops,
+    *(frame.axes == WEND_Y_UP ? &frame.origin.y : &frame.origin.z) -=
+        options->floors ? quantum / 2 : 0;
+    return wend_map_create(&(wend_blueprint){.ops = options->floors ? &floors_ops : &flat_mesh_ops,
                                              .frame = &frame,
                                              .rules = &options->rules,
                                              .allocator = &options->allocator,

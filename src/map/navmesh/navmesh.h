@@ -3,13 +3,15 @@
 #define WEND_MAP_NAVMESH_NAVMESH_H
 
 #include "map/map_ops.h"
-#include "map/navmesh/layer.h"
+#include "map/navmesh/floors/floors.h"
 
 typedef struct wend_placed_shape {
     wend_sketch sketch;
+    wend_triangles *triangles; ///< In place of the sketch, or NULL.
     wend_vec position;
     double angle;
     wend_plane_box bounds;
+    int32_t bottom, top; ///< With floors.
     uint32_t first_part; ///< In the tree, or NO_SLOT.
 } wend_placed_shape;
 
@@ -20,6 +22,9 @@ typedef struct wend_navmesh {
     uint32_t priced_parts; ///< How many have an extra cost.
     wend_status fault;     ///< The tree could not be settled.
     wend_vec origin;       ///< As it was given.
+    wend_floors floors;
+    wend_list own_links; ///< The slots of those that the game has added, if `knows_own_links`.
+    bool knows_own_links;
 } wend_navmesh;
 
 typedef struct wend_navmesh_mover {
@@ -33,7 +38,7 @@ typedef struct wend_navmesh_mover {
 /// A query asks about its ends again and again. All zeros is an empty one.
 typedef struct wend_spot_memo {
     uint32_t count; ///< Of the points so far. The last two are kept.
-    wend_coord2 points[2];
+    wend_coord points[2];
     wend_spot spots[2];
     uint64_t clock; ///< Their layer's.
 } wend_spot_memo;
@@ -46,9 +51,13 @@ wend_map *wend_navmesh_make(const wend_navmesh_options *options, bool bare);
 
 // Shapes. See shapes.c.
 
-/// Adds a shape, which takes over the sketch. On failure the sketch is released.
+/// Adds a shape, which takes over its sketch or its triangles. On failure those are released.
+wend_status wend_navmesh_add_shape(wend_map *map, wend_placed_shape *shape, wend_id *id);
 wend_status wend_navmesh_add_sketch(wend_map *map, wend_sketch *sketch, wend_vec position,
                                     double angle, wend_id *id);
+
+void wend_shape_release(wend_placed_shape *shape);
+wend_status wend_navmesh_fail_range(wend_map *map);
 
 // These are for <wend/object.h>, which has checked the values.
 wend_status wend_navmesh_add_object(wend_map *map, const wend_object *object, wend_id *id);
@@ -58,11 +67,14 @@ wend_status wend_navmesh_remove_shape(wend_map *map, uint32_t slot);
 // The operations of a mover. See navmesh_mover.c.
 
 bool wend_navmesh_mover_init(wend_mover *mover);
-void wend_navmesh_mover_release(wend_mover *mover);
+void wend_navmesh_mover_destroy(wend_mover *mover);
 void wend_navmesh_mover_rebuild(wend_mover *mover);
 bool wend_navmesh_settle(wend_map *map);
 void wend_navmesh_follow_link(wend_map *map, const wend_coord ends[2]);
 const struct wend_piece_ops *wend_navmesh_pieces(const wend_mover *mover);
+
+/// The slots of the links that may cost the mover less than walking straight between their ends.
+const wend_list *wend_navmesh_shortcuts(const wend_mover *mover);
 
 /// See surface.c.
 const struct wend_surface_ops *wend_navmesh_surface(const wend_map *map);
@@ -70,6 +82,20 @@ const struct wend_surface_ops *wend_navmesh_surface(const wend_map *map);
 /// From a world position to the lattice, before rounding; and back.
 wend_vec2 wend_navmesh_point(const wend_map *map, wend_vec position);
 wend_vec wend_navmesh_position(const wend_map *map, wend_vec2 point);
+
+/// The same for a position's height. It is 0 on a flat mesh.
+double wend_navmesh_height(const wend_map *map, wend_vec position);
+
+/// The world position of the ground at a point in or beside a side's face.
+wend_vec wend_navmesh_ground(const wend_map *map, const wend_layer_mesh *layer, uint32_t side,
+                             wend_vec2 point);
+
+/// Where a point of a shape lies on the lattice, before rounding.
+wend_vec2 wend_shape_point(const wend_map *map, wend_turn turn, wend_vec2 shift, wend_vec2 own);
+
+/// See nearest.c.
+struct wend_nearest;
+void wend_navmesh_nearest(const wend_map *map, struct wend_nearest *nearest);
 
 static inline const wend_layer_mesh *walked_layer(const wend_navmesh_mover *own) {
     return own->radius ? &own->inset : &own->bare;

@@ -9,7 +9,7 @@ bool wend_navmesh_mover_init(wend_mover *mover) {
     return true;
 }
 
-void wend_navmesh_mover_release(wend_mover *mover) {
+static void clear_layers(wend_mover *mover) {
     wend_navmesh_mover *own = &mover->navmesh;
     if (!own->bare.tree)
         return;
@@ -20,7 +20,14 @@ void wend_navmesh_mover_release(wend_mover *mover) {
     list_release(&own->dirty, &mover->map->memory);
 }
 
-static wend_status make_bare_tile(wend_mover *mover, uint32_t tile) {
+void wend_navmesh_mover_destroy(wend_mover *mover) {
+    clear_layers(mover);
+    // Inside an edit, other movers may still point to plans that have been retired.
+    if (map_has_floors(mover->map) && mover->map->edit_depth == 0)
+        wend_floors_prune(mover->map);
+}
+
+static wend_status draw_flat_tile(wend_mover *mover, uint32_t tile, wend_tile_mesh *mesh) {
     const wend_tile_tree *tree = &mover->map->navmesh.tree;
     const wend_tile_node *node = &tree->nodes[tile];
     wend_workshop *shop = &mover->map->navmesh.shop;
@@ -37,8 +44,13 @@ static wend_status make_bare_tile(wend_mover *mover, uint32_t tile) {
     }
     for (uint32_t i = 0; i < node->entries.count; i++)
         tree_part(tree, node->entries.items[i].part)->scratch = 0;
+    return wend_workshop_finish(shop, mover->passable, mesh);
+}
+
+static wend_status make_bare_tile(wend_mover *mover, uint32_t tile) {
     wend_tile_mesh mesh;
-    const wend_status status = wend_workshop_finish(shop, mover->passable, &mesh);
+    const wend_status status =
+        (map_has_floors(mover->map) ? wend_floors_carve : draw_flat_tile)(mover, tile, &mesh);
     wend_layer_replace(&mover->navmesh.bare, tile, mesh);
     return status;
 }
@@ -77,6 +89,21 @@ typedef struct docking {
     bool failed;
 } docking;
 
+static bool dock_precedes(wend_coord a, wend_coord b) {
+    return a.x == b.x && a.y == b.y ? a.z < b.z : plane_precedes(coord2_of(a), coord2_of(b));
+}
+
+/// False if the links there were all made for bodies, and none leads this one away.
+static bool needs_dock(const wend_mover *mover, const wend_endpoint *endpoint) {
+    for (uint32_t i = 0; i < endpoint->count; i++) {
+        const uint8_t owner =
+            link_table_link(&mover->map->link_table, endpoint->half_edges[i].link)->owner;
+        if (!owner || (owner == mover->link_owner && i < endpoint->outward))
+            return true;
+    }
+    return false;
+}
+
 static void dock_in_face(void *context, uint32_t face) {
     docking *d = context;
     wend_layer_mesh *layer = d->layer;
@@ -88,7 +115,7 @@ static void dock_in_face(void *context, uint32_t face) {
     if (d->failed)
         return;
     uint32_t at = tile->dock_count++;
-    for (; at > 0 && plane_precedes(d->dock.place, tile->docks[at - 1].place); at--)
+    for (; at > 0 && dock_precedes(d->dock.place, tile->docks[at - 1].place); at--)
         tile->docks[at] = tile->docks[at - 1];
     tile->docks[at] = (wend_dock){{face, d->dock.spot.at}, d->dock.place};
     for (uint32_t side = face; side < face + layer->sides[face].count; side++)
@@ -109,11 +136,13 @@ static wend_status dock_links(wend_mover *mover, wend_layer_mesh *layer) {
                 plane_box_union(box, plane_box_grown(layer->tree->nodes[layer->listed.items[i]].box,
                                                      2 * SPOT_TOLERANCE));
     }
-    mover->connectivity.recut = (wend_coord_box){coord_of(box.min), coord_of(box.max)};
+    mover->connectivity.recut = box_at_any_height(box);
     docking d = {.layer = layer};
     for (uint32_t slot = 0; slot < link_table->endpoints.used; slot++) {
-        d.dock.place = coord2_of(link_table_endpoint(link_table, slot)->coord);
-        if (!pool_holds(&link_table->endpoints, slot) || !plane_box_holds(box, d.dock.place))
+        d.dock.place = link_table_endpoint(link_table, slot)->coord;
+        if (!pool_holds(&link_table->endpoints, slot) ||
+            !plane_box_holds(box, coord2_of(d.dock.place)) ||
+            !needs_dock(mover, link_table_endpoint(link_table, slot)))
             continue;
         d.dock.spot = wend_layer_find(layer, d.dock.place, USUAL_LEAN);
         if (d.dock.spot.face != NO_SIDE)
@@ -122,6 +151,20 @@ static wend_status dock_links(wend_mover *mover, wend_layer_mesh *layer) {
     for (uint32_t i = 0; i < layer->listed.count; i++)
         wend_layer_find_pockets(layer, layer->listed.items[i]);
     return d.failed ? WEND_ERROR_MEMORY : WEND_OK;
+}
+
+/// The links of a stale tile's leaps end in it or next to it.
+static void list_leap_ends(wend_mover *mover, const wend_list *nodes) {
+    const wend_navmesh *navmesh = &mover->map->navmesh;
+    for (uint32_t i = 0; i < nodes->count; i++) {
+        if (!tile_is_stale(&navmesh->floors, nodes->items[i]))
+            continue;
+        mover->connectivity.regions.stale = true;
+        wend_tile_walk walk;
+        tile_walk_begin(&walk, &navmesh->tree, navmesh->tree.nodes[nodes->items[i]].box);
+        for (uint32_t tile; tile_walk_next(&walk, &tile);)
+            wend_layer_list(&mover->navmesh.bare, tile);
+    }
 }
 
 /// Makes the tiles of some nodes again, or of all if `nodes` is NULL.
@@ -139,6 +182,9 @@ static wend_status remake_tiles(wend_mover *mover, const wend_list *nodes) {
     }
     for (uint32_t i = 0; nodes && status == WEND_OK && i < layer->listed.count; i++)
         wend_connectivity_mark_chunk(mover, layer->listed.items[i]);
+    if (nodes && status == WEND_OK && mover->link_owner &&
+        body_leaps(&navmesh->floors.builds[mover->link_owner - 1].sampling.body))
+        list_leap_ends(mover, nodes);
     status = status == WEND_OK ? wend_layer_lay(layer, &navmesh->shop) : status;
     return status == WEND_OK ? dock_links(mover, layer) : status;
 }
@@ -146,38 +192,140 @@ static wend_status remake_tiles(wend_mover *mover, const wend_list *nodes) {
 static void note_fault(wend_mover *mover, wend_status status) {
     mover->navmesh.fault = status;
     if (status != WEND_OK)
-        wend_navmesh_mover_release(mover);
+        clear_layers(mover);
+}
+
+/// Finds or makes the plans for the mover's body.
+static wend_status adopt_build(wend_mover *mover) {
+    wend_map *map = mover->map;
+    const wend_floor_body body = wend_floor_body_of(&mover->rules, map->lattice.shape.x);
+    uint32_t build = NO_BUILD;
+    mover->link_owner = 0;
+    wend_floors_prune(map);
+    wend_status status = map->navmesh.fault;
+    status = status == WEND_OK ? wend_floors_take_build(map, &body, &build) : status;
+    status = status == WEND_OK ? wend_floors_build(map, build, NULL) : status;
+    if (status != WEND_OK)
+        return status;
+    mover->link_owner = (uint8_t)(build + 1);
+    mover->navmesh.bare.above = max_int(body.step, body.height / 8);
+    mover->navmesh.bare.below = body.height - mover->navmesh.bare.above;
+    mover->reach = (wend_coord){body_reach(&body), body_reach(&body), 0};
+    wend_mover_take_census(mover);
+    return WEND_OK;
 }
 
 void wend_navmesh_mover_rebuild(wend_mover *mover) {
     wend_navmesh_mover *own = &mover->navmesh;
-    const double radius = mover->rules.radius / mover->map->lattice.shape.x;
-    wend_navmesh_mover_release(mover);
-    own->radius = radius > 0 ? (int32_t)ceil(radius) + RADIUS_ALLOWANCE : 0;
-    const int32_t reach = inset_reach(own->radius) + 2 * SPOT_TOLERANCE;
-    mover->reach = (wend_coord){reach, reach, 0};
-    note_fault(mover, remake_tiles(mover, NULL));
+    clear_layers(mover);
+    wend_status status = WEND_OK;
+    if (map_has_floors(mover->map)) {
+        status = adopt_build(mover);
+    } else {
+        const double radius = mover->rules.radius / mover->map->lattice.shape.x;
+        own->radius = radius > 0 ? (int32_t)ceil(radius) + RADIUS_ALLOWANCE : 0;
+        const int32_t reach = inset_reach(own->radius) + 2 * SPOT_TOLERANCE;
+        mover->reach = (wend_coord){reach, reach, 0};
+    }
+    note_fault(mover, status == WEND_OK ? remake_tiles(mover, NULL) : status);
+}
+
+/// Retires the plans of the stale tiles that have triangles, and announces every stale tile.
+static void retire_stale_plans(wend_map *map) {
+    const wend_tile_tree *tree = &map->navmesh.tree;
+    const wend_floors *floors = &map->navmesh.floors;
+    for (uint32_t i = 0; i < tree->changed.count; i++) {
+        const uint32_t tile = tree->changed.items[i];
+        if (!tile_is_stale(floors, tile))
+            continue;
+        for (uint32_t build = 0; build < floors->build_count && !floors->tiles[tile].is_loaded;
+             build++)
+            wend_floors_set_plan(map, build, tile, NULL);
+        wend_change_log_add(&map->log, box_at_any_height(tree->nodes[tile].box), true);
+    }
+}
+
+/// A build that no mover has kept up with must look at every tile when one next needs it.
+static void end_stale_tiles(wend_map *map, const bool is_current[MAX_BUILDS]) {
+    const wend_list *changed = &map->navmesh.tree.changed;
+    wend_floors *floors = &map->navmesh.floors;
+    for (uint32_t i = 0; i < changed->count; i++) {
+        if (!tile_is_stale(floors, changed->items[i]))
+            continue;
+        floors->tiles[changed->items[i]].is_stale = false;
+        for (uint32_t build = 0; build < floors->build_count; build++)
+            floors->builds[build].is_whole &= is_current[build];
+    }
+    wend_floors_prune(map);
+}
+
+/// True too for a drop or a jump that the game has made cheaper than its length.
+static bool is_games_own(const wend_map *map, const wend_link *link) {
+    return !link->owner ||
+           link->cost <
+               straight_cost(map,
+                             coord2_of(link_table_endpoint(&map->link_table, link->ends[0])->coord),
+                             coord2_of(link_table_endpoint(&map->link_table, link->ends[1])->coord),
+                             CELL_COST_ONE);
+}
+
+static void list_own_links(wend_map *map) {
+    wend_navmesh *navmesh = &map->navmesh;
+    const wend_list *all = &map->link_table.long_links;
+    navmesh->own_links.count = 0;
+    navmesh->knows_own_links = true;
+    for (uint32_t i = 0; i < all->count; i++)
+        if (is_games_own(map, link_table_link(&map->link_table, all->items[i])))
+            navmesh->knows_own_links &= list_push(&navmesh->own_links, &map->memory, all->items[i]);
+}
+
+const wend_list *wend_navmesh_shortcuts(const wend_mover *mover) {
+    const wend_map *map = mover->map;
+    const double factor =
+        min_double(mover->kind_factors[WEND_KIND_DROP], mover->kind_factors[WEND_KIND_JUMP]);
+    return map->navmesh.knows_own_links && factor * CELL_COST_ONE >= mover->cheapest
+               ? &map->navmesh.own_links
+               : &map->link_table.long_links;
 }
 
 bool wend_navmesh_settle(wend_map *map) {
     wend_navmesh *navmesh = &map->navmesh;
+    const wend_list *changed = &navmesh->tree.changed;
+    bool is_current[MAX_BUILDS] = {false};
     navmesh->fault = wend_tile_tree_settle(&navmesh->tree) ? WEND_OK : WEND_ERROR_MEMORY;
+    retire_stale_plans(map);
     for (wend_mover *mover = map->movers; mover; mover = mover->next) {
         if (!mover_owes_rebuild(mover) && mover->navmesh.fault == WEND_OK &&
-            (navmesh->tree.changed.count > 0 || navmesh->fault))
-            note_fault(mover, remake_tiles(mover, &navmesh->tree.changed));
+            (changed->count > 0 || navmesh->fault)) {
+            const uint32_t owner = mover->link_owner;
+            const wend_status status =
+                owner ? wend_floors_build(map, owner - 1, is_current[owner - 1] ? NULL : changed)
+                      : WEND_OK;
+            if (owner)
+                is_current[owner - 1] = true;
+            note_fault(mover, status == WEND_OK ? remake_tiles(mover, changed) : status);
+        }
         if (mover->navmesh.fault)
             mover_owe_rebuild(mover);
     }
-    return false;
+    if (!map_has_floors(map))
+        return false;
+    end_stale_tiles(map, is_current);
+    if (!navmesh->knows_own_links)
+        list_own_links(map);
+    return changed->count > 0;
 }
 
 void wend_navmesh_follow_link(wend_map *map, const wend_coord ends[2]) {
+    map->navmesh.knows_own_links = false;
     for (wend_mover *mover = map->movers; mover; mover = mover->next) {
         wend_navmesh_mover *own = &mover->navmesh;
         wend_layer_mesh *layer = own->radius ? &own->inset : &own->bare;
         for (uint32_t end = 0; end < 2 && layer->tiles; end++) {
-            wend_layer_unlist(layer);
+            if (!wend_layer_begin(layer)) {
+                note_fault(mover, WEND_ERROR_MEMORY);
+                break;
+            }
             layer->clock++;
             wend_tile_walk walk;
             tile_walk_begin(&walk, layer->tree,
@@ -222,7 +370,7 @@ static uint32_t count_tiles(const wend_mover *mover) {
 static bool find_piece(const wend_mover *mover, wend_coord coord, uint32_t *chunk,
                        uint32_t *number) {
     const wend_layer_mesh *layer = walked_layer(&mover->navmesh);
-    const uint32_t face = wend_layer_find(layer, coord2_of(coord), USUAL_LEAN).face;
+    const uint32_t face = wend_layer_find(layer, coord, USUAL_LEAN).face;
     if (face == NO_SIDE)
         return false;
     *chunk = layer->notes[face].tile;

@@ -77,6 +77,12 @@ static inline wend_plane_box plane_box_union(wend_plane_box a, wend_plane_box b)
                             {max_int(a.max.x, b.max.x), max_int(a.max.y, b.max.y)}};
 }
 
+/// It is inside out if they do not meet.
+static inline wend_plane_box plane_box_within(wend_plane_box a, wend_plane_box b) {
+    return (wend_plane_box){{max_int(a.min.x, b.min.x), max_int(a.min.y, b.min.y)},
+                            {min_int(a.max.x, b.max.x), min_int(a.max.y, b.max.y)}};
+}
+
 /// `margin` is at most twice PLANE_LIMIT.
 static inline wend_plane_box plane_box_grown(wend_plane_box box, int32_t margin) {
     return (wend_plane_box){{box.min.x - margin, box.min.y - margin},

@@ -8,14 +8,16 @@ static wend_vec2 ground_point(const wend_map *map, wend_vec position) {
 
 static wend_status check_positions(wend_map *map, const wend_vec *points, int32_t count,
                                    int32_t least, const char *what) {
-    if (!map_is(map, WEND_MAP_NAVMESH))
+    // Only an obstacle may have two points.
+    if (!map_is(map, WEND_MAP_NAVMESH) || (map_has_floors(map) && least != 2))
         return wend_map_fail_unsupported(map, "outlines or polygons");
     if (count < least || (count > 0 && !points))
         return wend_fail(&map->error, WEND_ERROR_ARGUMENT, "%s needs at least %d points, not %d",
                          what, least, points ? count : 0);
     for (int32_t i = 0; i < count; i++) {
         const wend_vec2 point = ground_point(map, points[i]);
-        if (!isfinite(point.x) || !isfinite(point.y))
+        if (!isfinite(point.x) || !isfinite(point.y) ||
+            (map_has_floors(map) && !is_finite_vec(points[i])))
             return wend_fail(&map->error, WEND_ERROR_ARGUMENT, "point %d of %s is not finite", i,
                              what);
     }
@@ -33,6 +35,10 @@ static wend_status add_ring(wend_map *map, const wend_vec *points, int32_t count
     wend_sketch sketch = {.memory = &map->memory, .failed = !flat};
     for (int32_t i = 0; flat && i < count; i++)
         flat[i] = placement_swap(&map->placement, points[i]);
+    for (int32_t i = 0; flat && map_has_floors(map) && i < count; i++) {
+        sketch.low = i ? min_double(sketch.low, flat[i].z) : flat[i].z;
+        sketch.high = i ? max_double(sketch.high, flat[i].z) : flat[i].z;
+    }
     const wend_object object = {
         .shape = count > 2 ? WEND_POLYGON : WEND_POLYLINE, .points = flat, .point_count = count};
     if (flat)

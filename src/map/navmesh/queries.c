@@ -16,7 +16,7 @@ static wend_status begin_mesh_line(const wend_mover *mover, wend_vec from, wend_
         status = wend_map_from_world(mover->map, i ? to : from, &places[i]);
     if (status != WEND_OK)
         return status;
-    const wend_coord2 point = {places[0].x, places[0].y};
+    const wend_coord point = {places[0].x, places[0].y, places[0].z};
     *end = (wend_coord2){places[1].x, places[1].y};
     *start = wend_layer_find(walked_layer(&mover->navmesh), point, USUAL_LEAN);
     return start->face == NO_SIDE ? WEND_BLOCKED_START : WEND_OK;
@@ -26,12 +26,13 @@ static wend_vec2 wall_direction(const wend_face_side *sides, uint32_t wall) {
     return vec2_direction(plane_vec(plane_minus(side_to(sides, wall), sides[wall].from)));
 }
 
-static wend_navmesh_hit wall_hit(const wend_map *map, wend_vec2 from, wend_vec2 point,
-                                 wend_vec2 normal) {
+static wend_navmesh_hit wall_hit(const wend_mover *mover, wend_vec2 from, uint32_t side,
+                                 wend_vec2 point, wend_vec2 normal) {
+    const wend_map *map = mover->map;
     const double quantum = map->lattice.shape.x;
     return (wend_navmesh_hit){
         .is_wall = !vec2_is_zero(normal),
-        .position = wend_navmesh_position(map, point),
+        .position = wend_navmesh_ground(map, walked_layer(&mover->navmesh), side, point),
         .normal =
             placement_way(&map->placement, (wend_vec){normal.x / quantum, normal.y / quantum, 0}),
         .distance = vec2_distance(from, point) * quantum};
@@ -52,9 +53,10 @@ wend_status wend_navmesh_raycast(const wend_mover *mover, wend_vec from, wend_ve
     wend_layer_ray ray = wend_layer_cast(layer, mover->cell_cost, start, end);
     // An end on a wall may have been rounded to just beyond it.
     if (ray.wall != NO_SIDE &&
-        mover->map->ops->sees(&mover->view, coord_of(start.at), coord_of(end)))
-        ray = (wend_layer_ray){.share = 1, .wall = NO_SIDE};
-    *hit = wall_hit(mover->map, plane_vec(start.at), ray_end(start, end, &ray),
+        (layer->below ? (1 - ray.share) * plane_distance(start.at, end) <= SPOT_TOLERANCE
+                      : mover->map->ops->sees(&mover->view, coord_of(start.at), coord_of(end))))
+        ray = (wend_layer_ray){.share = 1, .face = ray.face, .wall = NO_SIDE};
+    *hit = wall_hit(mover, plane_vec(start.at), ray.face, ray_end(start, end, &ray),
                     ray.wall == NO_SIDE ? (wend_vec2){0}
                                         : vec2_right(wall_direction(layer->sides, ray.wall)));
     return WEND_OK;
@@ -99,28 +101,39 @@ wend_status wend_navmesh_slide(const wend_mover *mover, wend_vec from, wend_vec 
         const wend_vec2 off = vec2_plus(plane_vec(spot.at), vec2_right(along), 1);
         aim = plane_round(vec2_plus(off, along, vec2_dot(vec2_minus(wanted, stop), along)));
     }
-    *end = wend_navmesh_position(mover->map, plane_vec(spot.at));
+    *end = wend_navmesh_ground(mover->map, layer, spot.face, plane_vec(spot.at));
     return WEND_OK;
 }
 
 typedef struct wall_search {
-    const wend_face_side *sides;
-    wend_vec2 point, foot;
+    const wend_mover *mover;
+    wend_spot spot;
+    wend_vec2 foot;
     double square;
     uint32_t wall;
 } wall_search;
 
+/// The nearest wall is always in sight, and one of another floor never is.
+static bool is_on_same_floor(const wall_search *search, uint32_t face, wend_vec2 foot) {
+    const wend_layer_mesh *layer = walked_layer(&search->mover->navmesh);
+    return !layer->below || face == search->spot.face ||
+           wend_layer_connect(layer, search->mover->cell_cost, search->spot,
+                              (wend_spot){face, plane_round(foot)})
+                   .share == 1;
+}
+
 static void try_walls(void *context, uint32_t face) {
     wall_search *search = context;
-    const wend_face_side *sides = search->sides;
+    const wend_face_side *sides = walked_layer(&search->mover->navmesh)->sides;
+    const wend_vec2 point = plane_vec(search->spot.at);
     for (uint32_t side = face; side < face + sides[face].count; side++) {
         if (sides[side].twin != NO_SIDE)
             continue;
-        const wend_vec2 foot = vec2_nearest_on(plane_vec(sides[side].from),
-                                               plane_vec(side_to(sides, side)), search->point);
-        const wend_vec2 gap = vec2_minus(search->point, foot);
-        if (vec2_dot(gap, gap) <= search->square)
-            *search = (wall_search){sides, search->point, foot, vec2_dot(gap, gap), side};
+        const wend_vec2 foot =
+            vec2_nearest_on(plane_vec(sides[side].from), plane_vec(side_to(sides, side)), point);
+        const wend_vec2 gap = vec2_minus(point, foot);
+        if (vec2_dot(gap, gap) <= search->square && is_on_same_floor(search, face, foot))
+            *search = (wall_search){search->mover, search->spot, foot, vec2_dot(gap, gap), side};
     }
 }
 
@@ -135,13 +148,14 @@ wend_status wend_navmesh_nearest_wall(const wend_mover *mover, wend_vec position
         return status;
     const wend_layer_mesh *layer = walked_layer(&mover->navmesh);
     const double quanta = reach / mover->map->lattice.shape.x;
-    wall_search search = {layer->sides, plane_vec(spot.at), plane_vec(spot.at), quanta * quanta,
-                          NO_SIDE};
-    wend_layer_each_face_near(layer, search.point, &search.square, try_walls, &search);
-    wend_vec2 normal = vec2_direction(vec2_minus(search.point, search.foot));
+    const wend_vec2 from = plane_vec(spot.at);
+    wall_search search = {mover, spot, from, quanta * quanta, NO_SIDE};
+    wend_layer_each_face_near(layer, from, &search.square, try_walls, &search);
+    wend_vec2 normal = vec2_direction(vec2_minus(from, search.foot));
     if (search.wall != NO_SIDE && search.square < 1)
         normal = vec2_right(wall_direction(layer->sides, search.wall));
-    *hit = wall_hit(mover->map, search.point, search.foot, normal);
+    *hit = wall_hit(mover, from, search.wall == NO_SIDE ? spot.face : search.wall, search.foot,
+                    normal);
     hit->distance = hit->is_wall ? hit->distance : reach;
     return WEND_OK;
 }
@@ -171,7 +185,8 @@ static void show_face(void *context, uint32_t face) {
     const wend_face_side *sides = layer->sides;
     for (uint32_t i = 0; i < sides[face].count; i++) {
         const uint32_t twin = sides[face + i].twin;
-        tour->points[i] = wend_navmesh_position(mover->map, plane_vec(sides[face + i].from));
+        tour->points[i] =
+            wend_navmesh_ground(mover->map, layer, face, plane_vec(sides[face + i].from));
         tour->neighbors[i] = twin == NO_SIDE ? -1 : tour->numbers[side_face(sides, twin)];
     }
     const uint32_t label = layer->notes[face].label;

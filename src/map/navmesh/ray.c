@@ -12,6 +12,8 @@ typedef struct ray_walk {
     /// It has run along a wall with no thickness, on the first side or, with `takes_last`, the
     /// other.
     bool had_choice, takes_last;
+    wend_ray_visit *visit;
+    void *context;
 } ray_walk;
 
 static uint32_t cost_beside(const ray_walk *walk, uint32_t side) {
@@ -27,6 +29,8 @@ static void advance_ray(ray_walk *walk, double share, uint32_t cell_cost) {
     walk->is_mixed |= cell_cost != walk->first_cost;
     walk->ray.rate += (share - walk->ray.share) * cell_cost;
     walk->ray.share = share;
+    if (walk->visit)
+        walk->visit(walk->context, walk->ray.face, share, cell_cost);
 }
 
 /// Goes on from a vertex into the face of its fan that the line enters.
@@ -114,9 +118,12 @@ static void follow_ray(ray_walk *walk) {
         cross_face(walk);
 }
 
-wend_layer_ray wend_layer_cast(const wend_layer_mesh *layer, const uint32_t *cell_costs,
-                               wend_spot from, wend_coord2 to) {
-    ray_walk walk = {.layer = layer,
+wend_layer_ray wend_layer_trace(const wend_layer_mesh *layer, const uint32_t *cell_costs,
+                                wend_spot from, wend_coord2 to, wend_ray_visit *visit,
+                                void *context) {
+    ray_walk walk = {.visit = visit,
+                     .context = context,
+                     .layer = layer,
                      .cell_costs = cell_costs,
                      .from = from.at,
                      .way = plane_minus(to, from.at),
@@ -132,4 +139,51 @@ wend_layer_ray wend_layer_cast(const wend_layer_mesh *layer, const uint32_t *cel
                     : walk.first_cost ? walk.first_cost
                                       : cost_beside(&walk, from.face);
     return walk.ray;
+}
+
+wend_layer_ray wend_layer_cast(const wend_layer_mesh *layer, const uint32_t *cell_costs,
+                               wend_spot from, wend_coord2 to) {
+    return wend_layer_trace(layer, cell_costs, from, to, NULL, NULL);
+}
+
+uint32_t wend_layer_graze(const wend_layer_mesh *layer, const uint32_t *cell_costs,
+                          wend_coord2 from, wend_coord2 to, uint32_t wall, double play) {
+    enum { MAX_GRAZED_WALLS = 12 };
+    const wend_face_side *sides = layer->sides;
+    const wend_vec2 way = vec2_direction(plane_vec(plane_minus(to, from)));
+    double passed = -1;
+    for (uint32_t i = 0; i < MAX_GRAZED_WALLS; i++) {
+        const wend_vec2 a = plane_vec(sides[wall].from);
+        const wend_vec2 b = plane_vec(side_to(sides, wall));
+        if (vec2_distance(vec2_nearest_on(a, b, plane_vec(to)), plane_vec(to)) <= SPOT_TOLERANCE)
+            return side_face(sides, wall);
+        const wend_coord2 end =
+            vec2_dot(vec2_minus(b, a), way) > 0 ? side_to(sides, wall) : sides[wall].from;
+        const wend_vec2 off = plane_vec(plane_minus(end, from));
+        if (vec2_dot(off, way) <= passed || fabs(vec2_cross(way, off)) > play)
+            return NO_SIDE;
+        passed = vec2_dot(off, way);
+        const wend_layer_ray ray =
+            wend_layer_cast(layer, cell_costs, (wend_spot){side_face(sides, wall), end}, to);
+        if (ray.wall == NO_SIDE)
+            return ray.face;
+        wall = ray.wall;
+    }
+    return NO_SIDE;
+}
+
+wend_layer_ray wend_layer_connect(const wend_layer_mesh *layer, const uint32_t *cell_costs,
+                                  wend_spot from, wend_spot to) {
+    wend_layer_ray ray = wend_layer_cast(layer, cell_costs, from, to.at);
+    if (!layer->below)
+        return ray;
+    // The points where a path only bends up or down have been rounded off its line.
+    const uint32_t face = ray.wall == NO_SIDE ? ray.face
+                                              : wend_layer_graze(layer, cell_costs, from.at, to.at,
+                                                                 ray.wall, 2 * SPOT_TOLERANCE);
+    if (face == NO_SIDE)
+        return ray;
+    const double gap = layer_height(layer, face, plane_vec(to.at)) -
+                       layer_height(layer, to.face, plane_vec(to.at));
+    return (wend_layer_ray){fabs(gap) < layer->below / 2.0, ray.rate, face, NO_SIDE};
 }

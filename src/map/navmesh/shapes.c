@@ -22,14 +22,34 @@ static void lift_parts(wend_map *map, uint32_t first, wend_plane_box bounds) {
     }
 }
 
+wend_vec2 wend_shape_point(const wend_map *map, wend_turn turn, wend_vec2 shift, wend_vec2 own) {
+    const wend_vec cell = map->placement.cell;
+    return (wend_vec2){shift.x + (own.x * turn.cosine - own.y * turn.sine) / cell.x,
+                       shift.y + (own.x * turn.sine + own.y * turn.cosine) / cell.y};
+}
+
+wend_status wend_navmesh_fail_range(wend_map *map) {
+    return wend_fail(&map->error, WEND_ERROR_LIMIT,
+                     "the shape reaches more than %g from the origin: move the mesh's "
+                     "origin, or make its precision coarser than %g",
+                     WEND_NAVMESH_RANGE * map->lattice.shape.x, map->lattice.shape.x);
+}
+
+static int32_t shape_height(const wend_map *map, const wend_placed_shape *shape, double lift) {
+    const double height = wend_navmesh_height(map, shape->position) + lift / map->lattice.shape.x;
+    return height > -PLANE_LIMIT ? (int32_t)floor(min_double(height, PLANE_LIMIT) + 0.5)
+                                 : -PLANE_LIMIT;
+}
+
 /// Makes a shape's edges the tree's incoming ones, with the parts of its sketch, and sets its
 /// bounds.
 static wend_status round_edges(wend_map *map, wend_placed_shape *shape) {
     wend_entries *incoming = &map->navmesh.tree.incoming;
     const wend_turn turn = wend_turn_by(shape->angle);
     const wend_vec2 shift = wend_navmesh_point(map, shape->position);
-    const wend_vec cell = map->placement.cell;
     incoming->count = 0;
+    shape->bottom = shape_height(map, shape, shape->sketch.low);
+    shape->top = shape_height(map, shape, shape->sketch.high);
     shape->bounds = EMPTY_PLANE_BOX;
     if (!RESERVE(&map->memory, incoming->items, incoming->capacity, shape->sketch.edge_count))
         return wend_map_fail_memory(map, "a shape");
@@ -37,14 +57,9 @@ static wend_status round_edges(wend_map *map, wend_placed_shape *shape) {
         const wend_sketch_edge *edge = &shape->sketch.edges[i];
         wend_coord2 ends[2];
         for (uint32_t end = 0; end < 2; end++) {
-            const wend_vec2 own = end ? edge->b : edge->a;
-            const wend_vec2 point = {shift.x + (own.x * turn.cosine - own.y * turn.sine) / cell.x,
-                                     shift.y + (own.x * turn.sine + own.y * turn.cosine) / cell.y};
+            const wend_vec2 point = wend_shape_point(map, turn, shift, end ? edge->b : edge->a);
             if (!(fabs(point.x) <= WEND_NAVMESH_RANGE && fabs(point.y) <= WEND_NAVMESH_RANGE))
-                return wend_fail(&map->error, WEND_ERROR_LIMIT,
-                                 "the shape reaches more than %g from the origin: move the mesh's "
-                                 "origin, or make its precision coarser than %g",
-                                 WEND_NAVMESH_RANGE * cell.x, cell.x);
+                return wend_navmesh_fail_range(map);
             ends[end] = plane_round(point);
         }
         shape->bounds = plane_box_union(shape->bounds, plane_box_of(ends[0], ends[1]));
@@ -59,6 +74,8 @@ static wend_status place_shape(wend_map *map, wend_placed_shape *shape, uint32_t
     wend_tile_tree *tree = &map->navmesh.tree;
     const wend_sketch *sketch = &shape->sketch;
     wend_list *slots = &map->navmesh.shop.stack;
+    if (shape->triangles)
+        return wend_triangles_place(map, shape, slot);
     const wend_status status = round_edges(map, shape);
     if (status != WEND_OK)
         return status;
@@ -81,13 +98,20 @@ static wend_status place_shape(wend_map *map, wend_placed_shape *shape, uint32_t
     return wend_map_fail_memory(map, "a shape");
 }
 
+/// New plans are announced when they are made.
 static void announce_shape(wend_map *map, const wend_placed_shape *shape, bool comes) {
+    if (shape->triangles)
+        return;
     bool cheapens = !comes;
     for (uint32_t i = 0; i < shape->sketch.part_count; i++)
         cheapens |= shape->sketch.paints[i].role <= PAINT_AREA;
     const bool is_empty = shape->bounds.min.x > shape->bounds.max.x;
     const wend_plane_box box = is_empty ? (wend_plane_box){0} : shape->bounds;
-    wend_map_announce(map, (wend_coord_box){coord_of(box.min), coord_of(box.max)},
+    if (map_has_floors(map))
+        wend_floors_touch(map, box, false);
+    wend_map_announce(map,
+                      map_has_floors(map) ? box_at_any_height(box)
+                                          : (wend_coord_box){coord_of(box.min), coord_of(box.max)},
                       cheapens ? EDIT_CHEAPENS : 0);
 }
 
@@ -97,26 +121,33 @@ static wend_status settle_shapes(wend_map *map) {
     return wend_map_check_movers(map);
 }
 
-static void drop_shape(wend_map *map, uint32_t slot) {
-    wend_placed_shape *shape = navmesh_shape(&map->navmesh, slot);
-    lift_parts(map, shape->first_part, shape->bounds);
-    announce_shape(map, shape, false);
+void wend_shape_release(wend_placed_shape *shape) {
+    wend_triangles_release(shape->triangles, shape->sketch.memory);
     wend_sketch_release(&shape->sketch);
 }
 
-wend_status wend_navmesh_add_sketch(wend_map *map, wend_sketch *sketch, wend_vec position,
-                                    double angle, wend_id *id) {
+static void drop_shape(wend_map *map, uint32_t slot) {
+    wend_placed_shape *shape = navmesh_shape(&map->navmesh, slot);
+    if (shape->triangles)
+        wend_triangles_lift(map, shape, slot);
+    else
+        lift_parts(map, shape->first_part, shape->bounds);
+    announce_shape(map, shape, false);
+    wend_shape_release(shape);
+}
+
+wend_status wend_navmesh_add_shape(wend_map *map, wend_placed_shape *shape, wend_id *id) {
     wend_pool *shapes = &map->navmesh.shapes;
-    if (sketch->failed || !wend_pool_reserve(shapes, &map->memory, 1)) {
-        wend_sketch_release(sketch);
+    if (shape->sketch.failed || !wend_pool_reserve(shapes, &map->memory, 1)) {
+        wend_shape_release(shape);
         return wend_map_fail_memory(map, "a shape");
     }
     const uint32_t slot = wend_pool_take(shapes);
-    wend_placed_shape *shape = navmesh_shape(&map->navmesh, slot);
-    *shape = (wend_placed_shape){.sketch = *sketch, .position = position, .angle = angle};
+    *navmesh_shape(&map->navmesh, slot) = *shape;
+    shape = navmesh_shape(&map->navmesh, slot);
     wend_status status = place_shape(map, shape, slot);
     if (status != WEND_OK) {
-        wend_sketch_release(sketch);
+        wend_shape_release(shape);
     } else {
         announce_shape(map, shape, true);
         status = settle_shapes(map);
@@ -132,8 +163,32 @@ wend_status wend_navmesh_add_sketch(wend_map *map, wend_sketch *sketch, wend_vec
     return status;
 }
 
+wend_status wend_navmesh_add_sketch(wend_map *map, wend_sketch *sketch, wend_vec position,
+                                    double angle, wend_id *id) {
+    return wend_navmesh_add_shape(
+        map, &(wend_placed_shape){.sketch = *sketch, .position = position, .angle = angle}, id);
+}
+
+static wend_status move_triangles(wend_map *map, uint32_t slot, wend_vec position, double angle) {
+    wend_placed_shape *shape = navmesh_shape(&map->navmesh, slot);
+    const wend_placed_shape before = *shape;
+    wend_triangles_lift(map, shape, slot);
+    shape->position = position;
+    shape->angle = angle;
+    const wend_status status = wend_triangles_place(map, shape, slot);
+    if (status == WEND_OK)
+        return settle_shapes(map);
+    // Its old tiles still have the room.
+    *shape = before;
+    wend_triangles_place(map, shape, slot);
+    wend_map_settle(map);
+    return status;
+}
+
 wend_status wend_navmesh_move_shape(wend_map *map, uint32_t slot, wend_vec position, double angle) {
     wend_placed_shape *shape = navmesh_shape(&map->navmesh, slot);
+    if (shape->triangles)
+        return move_triangles(map, slot, position, angle);
     wend_placed_shape moved = {.sketch = shape->sketch, .position = position, .angle = angle};
     const wend_status status = place_shape(map, &moved, slot);
     if (status != WEND_OK) {
@@ -155,7 +210,11 @@ wend_status wend_navmesh_remove_shape(wend_map *map, uint32_t slot) {
 
 static wend_status add_painted(wend_map *map, const wend_object *object, wend_paint paint,
                                wend_id *id) {
-    wend_sketch sketch = {.memory = &map->memory};
+    if (map_has_floors(map) && !(object->size.z >= 0 && isfinite(object->size.z)))
+        return wend_fail(&map->error, WEND_ERROR_ARGUMENT,
+                         "an object's height cannot be %g: it must be finite and not negative",
+                         object->size.z);
+    wend_sketch sketch = {.memory = &map->memory, .high = map_has_floors(map) ? object->size.z : 0};
     paint.extra = object->solid ? 0 : cell_cost_from_raw(raw_cost_of(object->cost));
     wend_sketch_add_object(&sketch, object, paint, map->lattice.shape.x);
     return wend_navmesh_add_sketch(map, &sketch, object->position, object->angle, id);

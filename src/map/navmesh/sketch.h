@@ -33,7 +33,8 @@ typedef struct wend_sketch {
     wend_sketch_edge *edges;
     wend_paint *paints; ///< By part.
     uint32_t edge_count, edge_capacity, part_count, part_capacity;
-    bool failed; ///< Memory ran out, and it is incomplete.
+    double low, high; ///< How far above the shape's position it begins and ends, in world units.
+    bool failed;      ///< Memory ran out, and it is incomplete.
 } wend_sketch;
 
 /// Returns the new part's number.

@@ -6,8 +6,6 @@
 /// this share of its radius, between two corners. A clear ray may cut a corner by as much.
 #define PLAY_RADII 0.3
 
-enum { MAX_GRAZED_WALLS = 12 };
-
 static double play_in_quanta(const wend_mover *mover) {
     return max_double(PLAY_RADII * mover->navmesh.radius, SPOT_TOLERANCE);
 }
@@ -40,7 +38,7 @@ static void try_place_in_face(void *context, uint32_t face) {
 static wend_coord navmesh_place_at(const wend_mover *mover, wend_vec2 at) {
     const wend_layer_mesh *layer = walked_layer(&mover->navmesh);
     const wend_coord2 point = plane_round(ground_to_quanta(mover, at));
-    const wend_spot spot = wend_layer_find(layer, point, USUAL_LEAN);
+    const wend_spot spot = wend_layer_find(layer, coord_of(point), USUAL_LEAN);
     if (spot.face != NO_SIDE)
         return coord_of(spot.at);
     const double play = play_in_quanta(mover);
@@ -49,41 +47,18 @@ static wend_coord navmesh_place_at(const wend_mover *mover, wend_vec2 at) {
     return coord_of(search.best);
 }
 
-/// Whether a line that has met a wall gets to its end by following walls that stay close to it.
-static bool only_grazes(const wend_mover *mover, wend_coord2 from, wend_coord2 to, uint32_t wall) {
-    const wend_layer_mesh *layer = walked_layer(&mover->navmesh);
-    const wend_face_side *sides = layer->sides;
-    const wend_vec2 way = vec2_direction(plane_vec(plane_minus(to, from)));
-    double passed = -1;
-    for (uint32_t i = 0; i < MAX_GRAZED_WALLS && wall != NO_SIDE; i++) {
-        const wend_vec2 a = plane_vec(sides[wall].from);
-        const wend_vec2 b = plane_vec(side_to(sides, wall));
-        if (vec2_distance(vec2_nearest_on(a, b, plane_vec(to)), plane_vec(to)) <= SPOT_TOLERANCE)
-            return true;
-        const wend_coord2 end =
-            vec2_dot(vec2_minus(b, a), way) > 0 ? side_to(sides, wall) : sides[wall].from;
-        const wend_vec2 off = plane_vec(plane_minus(end, from));
-        if (vec2_dot(off, way) <= passed || fabs(vec2_cross(way, off)) > play_in_quanta(mover))
-            return false;
-        passed = vec2_dot(off, way);
-        wall =
-            wend_layer_cast(layer, mover->cell_cost, (wend_spot){side_face(sides, wall), end}, to)
-                .wall;
-    }
-    return wall == NO_SIDE;
-}
-
 static wend_ray_hit navmesh_ground_raycast(const wend_mover *mover, wend_coord coord,
                                            wend_vec2 from, wend_vec2 to) {
     const wend_layer_mesh *layer = walked_layer(&mover->navmesh);
     const wend_coord2 end = plane_round(ground_to_quanta(mover, to));
-    const wend_spot start =
-        wend_layer_find(layer, coord2_of(coord), plane_minus(end, coord2_of(coord)));
+    const wend_spot start = wend_layer_find(layer, coord, plane_minus(end, coord2_of(coord)));
     (void)from;
     if (start.face == NO_SIDE)
         return (wend_ray_hit){0, 1};
     const wend_layer_ray ray = wend_layer_cast(layer, mover->cell_cost, start, end);
-    const bool is_clear = ray.wall == NO_SIDE || only_grazes(mover, start.at, end, ray.wall);
+    const bool is_clear =
+        ray.wall == NO_SIDE || wend_layer_graze(layer, mover->cell_cost, start.at, end, ray.wall,
+                                                play_in_quanta(mover)) != NO_SIDE;
     return (wend_ray_hit){is_clear ? 1 : ray.share, ray.rate / CELL_COST_ONE};
 }
 
@@ -103,9 +78,8 @@ static wend_vec2 navmesh_ground_slide(const wend_mover *mover, wend_vec2 from, w
 
 static bool navmesh_ground_sees(const wend_mover *mover, wend_coord from, wend_coord to) {
     const wend_layer_mesh *layer = &mover->navmesh.bare;
-    const wend_spot end = wend_layer_find(layer, coord2_of(to), USUAL_LEAN);
-    const wend_spot start =
-        wend_layer_find(layer, coord2_of(from), plane_minus(end.at, coord2_of(from)));
+    const wend_spot end = wend_layer_find(layer, to, USUAL_LEAN);
+    const wend_spot start = wend_layer_find(layer, from, plane_minus(end.at, coord2_of(from)));
     return start.face != NO_SIDE && end.face != NO_SIDE &&
            wend_layer_cast(layer, mover->cell_cost, start, end.at).wall == NO_SIDE;
 }

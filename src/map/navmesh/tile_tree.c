@@ -208,8 +208,8 @@ static bool settle_below(wend_tile_tree *tree, uint32_t index) {
     if (!tree->forks[index].halves) {
         list_changed(tree, index);
         node->vertices = count_vertices(node);
-        if (node->vertices > TILE_VERTICES && node->box.max.y - node->box.min.y > LEAST_TILE_SIDE &&
-            !split_tile(tree, index))
+        if (!tree->fixed_side && node->vertices > TILE_VERTICES &&
+            node->box.max.y - node->box.min.y > LEAST_TILE_SIDE && !split_tile(tree, index))
             return false;
     }
     const uint32_t halves = tree->forks[index].halves;
@@ -218,7 +218,8 @@ static bool settle_below(wend_tile_tree *tree, uint32_t index) {
             return false;
         tree->nodes[index].vertices =
             tree->nodes[halves].vertices + tree->nodes[halves + 1].vertices;
-        if (tree->nodes[index].vertices <= TILE_VERTICES && !merge_tiles(tree, index))
+        if (!tree->fixed_side && tree->nodes[index].vertices <= TILE_VERTICES &&
+            !merge_tiles(tree, index))
             return false;
     }
     tree->nodes[index].is_dirty = false;
@@ -226,6 +227,18 @@ static bool settle_below(wend_tile_tree *tree, uint32_t index) {
 }
 
 // NOLINTEND(misc-no-recursion)
+
+uint32_t wend_tile_tree_touch(wend_tile_tree *tree, wend_coord2 point) {
+    for (uint32_t index = 0;; point = (wend_coord2){point.y, point.x}) {
+        const wend_plane_box box = tree->nodes[index].box;
+        tree->nodes[index].is_dirty = true;
+        if (box.max.y - box.min.y == tree->fixed_side)
+            return index;
+        if (!tree->forks[index].halves && !split_tile(tree, index))
+            return NO_SLOT;
+        index = tree->forks[index].halves + (point.x >= tree->forks[index].middle);
+    }
+}
 
 bool wend_tile_tree_settle(wend_tile_tree *tree) {
     for (; tree->changed.count > 0; tree->changed.count--)

@@ -55,6 +55,9 @@ typedef struct wend_tile_tree {
     wend_entries incoming; ///< The edges to insert, and then a stack of their subsets.
     /// The nodes that the last settling made into tiles, changed, or stopped being tiles.
     wend_list changed;
+    /// Unless this is 0, tiles are split only by wend_tile_tree_touch(), down to this side, and
+    /// never merged.
+    int32_t fixed_side;
 } wend_tile_tree;
 
 bool wend_tile_tree_init(wend_tile_tree *tree, wend_memory *memory);
@@ -66,7 +69,11 @@ bool wend_tile_tree_insert(wend_tile_tree *tree);
 /// Removes the entries in a box whose parts are leaving.
 void wend_tile_tree_strip(wend_tile_tree *tree, wend_plane_box box);
 
-/// Splits and merges tiles after those two, and fills `changed`. Returns false for a lack of
+/// Marks the tile of the fixed side that holds a point as changed, and returns it. It returns
+/// NO_SLOT only if that has to be made, and there is no memory.
+uint32_t wend_tile_tree_touch(wend_tile_tree *tree, wend_coord2 point);
+
+/// Splits and merges tiles after those three, and fills `changed`. Returns false for a lack of
 /// memory; it can then be called again.
 bool wend_tile_tree_settle(wend_tile_tree *tree);
 

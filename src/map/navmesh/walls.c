@@ -161,8 +161,8 @@ bool wend_navmesh_chord(const wend_mover *mover, wend_vec2 at, wend_vec2 way, do
         !faces_across(search.feet[0], across) ||
         !faces_across(search.feet[1], vec2_scaled(across, -1)) ||
         vec2_distance(vec2_nearest_on(a, b, search.point), search.point) > CHORD_RADII * radius ||
-        wend_layer_find(&mover->navmesh.bare, plane_round(search.point), USUAL_LEAN).face ==
-            NO_SIDE)
+        wend_layer_find(&mover->navmesh.bare, coord_of(plane_round(search.point)), USUAL_LEAN)
+                .face == NO_SIDE)
         return false;
     *chord = (wend_chord){quanta_to_ground(mover, vec2_plus(a, across, radius)),
                           quanta_to_ground(mover, vec2_plus(a, across, radius + length)),

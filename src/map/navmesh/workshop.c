@@ -23,7 +23,7 @@ uint32_t wend_workshop_add_part(wend_workshop *shop, wend_paint paint, uint32_t 
     if (!workshop_has(
             shop, RESERVE(shop->memory, shop->parts, shop->part_capacity, shop->part_count + 1)))
         return 0;
-    shop->parts[shop->part_count] = (wend_tile_part){paint, shape, 0};
+    shop->parts[shop->part_count] = (wend_tile_part){paint, shape, 0, 0};
     return shop->part_count++;
 }
 
@@ -40,7 +40,7 @@ static uint32_t label_here(const wend_workshop *shop, const uint8_t *passable) {
     const wend_tile_part *parts = shop->parts;
     wend_blend blend = {0};
     for (uint32_t i = 0; i < shop->part_count && !blend.is_solid; i++) {
-        if (!parts[i].winding)
+        if (!parts[i].winding || (parts[i].mask && !parts[parts[i].mask - 1].winding))
             continue;
         bool adds_extra = parts[i].paint.extra > 0;
         for (uint32_t j = 0; j < i && adds_extra; j++)

@@ -22,6 +22,7 @@ typedef struct wend_tile_part {
     wend_paint paint;
     uint32_t shape;
     int32_t winding; ///< At first, just outside the box and just above its lowest corner.
+    uint32_t mask; ///< Unless it is 0, the part counts only where the part before this number does.
 } wend_tile_part;
 
 typedef struct wend_fragment {
@@ -83,12 +84,14 @@ typedef struct wend_tile_face {
     uint32_t laid;  ///< Its first side in the layer, which stands for it there.
     uint32_t label;
     uint32_t piece;
+    uint32_t sheet; ///< In the tile's plan.
+    bool is_level;  ///< It has a plan, and one height all over.
 } wend_tile_face;
 
-/// A side that lies on the tile's border.
+/// A side that lies on the border of its tile, or of its sheet's box.
 typedef struct wend_seam {
     int32_t from, to; ///< See along_border().
-    uint32_t side;
+    uint32_t side, sheet;
 } wend_seam;
 
 /// The borders of a box are numbered counter-clockwise from the one with the lowest y. This gives a
@@ -102,7 +105,8 @@ static inline int32_t along_border(uint32_t border, wend_coord2 point) {
 typedef struct wend_tile_mesh {
     wend_tile_face *faces;
     wend_tile_side *sides;
-    wend_seam *seams; ///< Counter-clockwise round the tile.
+    wend_seam *seams; ///< Counter-clockwise round the tile, or by border and then by sheet.
+    const struct wend_floor_plan *plan; ///< On a mesh with floors.
     uint32_t border_starts[5];
     uint32_t face_count, side_count, seam_count, piece_count;
 } wend_tile_mesh;
@@ -138,6 +142,10 @@ wend_status wend_workshop_finish(wend_workshop *shop, const uint8_t *passable,
 
 /// Merges labelled triangles into faces.
 void wend_workshop_merge(wend_workshop *shop, wend_tile_mesh *mesh);
+
+/// Makes one mesh of those of a plan's sheets. Returns false for a lack of memory.
+bool wend_tile_mesh_stack(wend_tile_mesh *mesh, const wend_tile_mesh *sheets, uint32_t count,
+                          wend_memory *memory);
 
 void wend_tile_mesh_release(wend_tile_mesh *mesh, wend_memory *memory);
 

@@ -2,6 +2,7 @@
 // of heights to fill. The cells are gathered in a stencil first, so that a failure changes nothing.
 #include "wend/mesh.h"
 
+#include "map/mesh_reader.h"
 #include "map/mover.h"
 
 /// In cells. Further out, a double is too coarse to cut a triangle where the cells are.
@@ -28,69 +29,32 @@ static double settle(double value) {
     return fabs(value - side) < 1.0 / 4096 ? side : value;
 }
 
-static size_t vertex_size(const wend_mesh *mesh) {
-    return AXES * (mesh->doubles ? sizeof(double) : sizeof(float));
-}
-
-static uint32_t index_at(const wend_mesh *mesh, size_t corner) {
-    if (!mesh->indices)
-        return corner < UINT32_MAX ? (uint32_t)corner : UINT32_MAX;
-    return mesh->short_indices ? ((const uint16_t *)mesh->indices)[corner]
-                               : ((const uint32_t *)mesh->indices)[corner];
-}
-
-static wend_vec vertex_at(const wend_mesh *mesh, uint32_t index) {
-    const char *at = (const char *)mesh->vertices +
-                     index * (mesh->stride ? (size_t)mesh->stride : vertex_size(mesh));
-    if (mesh->doubles) {
-        wend_vec vertex;
-        memcpy(&vertex, at, sizeof vertex);
-        return vertex;
-    }
-    float parts[AXES];
-    memcpy(parts, at, sizeof parts);
-    return (wend_vec){(double)parts[X], (double)parts[Y], (double)parts[Z]};
-}
-
 static wend_status read_triangle(const wend_mesh *mesh, int32_t number, mesh_space space,
                                  polygon *triangle, wend_error *error) {
     const wend_placement *at = space.placement;
     *triangle = (polygon){.count = 3};
-    for (size_t i = 0; i < 3; i++) {
-        const uint32_t index = index_at(mesh, (size_t)number * 3 + i);
-        if (index >= (uint32_t)mesh->vertex_count)
-            return wend_fail(error, WEND_ERROR_ARGUMENT,
-                             "triangle %d uses vertex %u, but there are only %d", number, index,
-                             mesh->vertex_count);
-        const wend_vec vertex = vertex_at(mesh, index);
-        if (!is_finite_vec(vertex))
-            return wend_fail(error, WEND_ERROR_ARGUMENT, "vertex %u, of triangle %d, is not finite",
-                             index, number);
-        const wend_vec way = vec_minus(placement_swap(at, vertex), at->origin);
+    uint32_t indices[3];
+    wend_vec corners[3];
+    const wend_status status = wend_mesh_read(mesh, number, indices, corners, error);
+    for (size_t i = 0; i < 3 && status == WEND_OK; i++) {
+        const wend_vec way = vec_minus(placement_swap(at, corners[i]), at->origin);
         double *corner = triangle->corners[i];
         corner[X] = settle(way.x / at->cell.x - space.first.x);
         corner[Y] = settle(way.y / at->cell.y - space.first.y);
         corner[Z] = settle(way.z / at->cell.z - space.first.z);
         if (fmax(fabs(corner[X]), fmax(fabs(corner[Y]), fabs(corner[Z]))) > MAX_DISTANCE)
             return wend_fail(error, WEND_ERROR_LIMIT,
-                             "vertex %u, of triangle %d, is more than %g cells away", index, number,
-                             MAX_DISTANCE);
+                             "vertex %u, of triangle %d, is more than %g cells away", indices[i],
+                             number, MAX_DISTANCE);
     }
-    return WEND_OK;
+    return status;
 }
 
 static wend_status check_mesh(const wend_mesh *mesh, wend_error *error) {
-    if (!IS_ZEROED(mesh->reserved0) || !IS_ZEROED(mesh->reserved))
-        return wend_fail_reserved(error, "wend_mesh");
-    if (mesh->vertex_count < 0 || mesh->triangle_count < 0)
-        return wend_fail(error, WEND_ERROR_ARGUMENT, "a mesh's counts cannot be negative");
-    if (mesh->vertex_count > 0 && !mesh->vertices)
-        return wend_fail(error, WEND_ERROR_ARGUMENT, "the mesh's vertices are NULL");
-    if (mesh->stride != 0 && mesh->stride < (int32_t)vertex_size(mesh))
-        return wend_fail(error, WEND_ERROR_ARGUMENT,
-                         "a stride of %d is less than a vertex's %d bytes", mesh->stride,
-                         (int)vertex_size(mesh));
-    return WEND_OK;
+    return mesh->terrains
+               ? wend_fail(error, WEND_ERROR_ARGUMENT,
+                           "a volume takes one terrain for each call, not one for each triangle")
+               : wend_mesh_check(mesh, error);
 }
 
 /// The cells that a polygon covers along an axis, cut off at the ends of 32 bits. It does not cover

@@ -21,8 +21,7 @@ static bool find_baked_spot(const wend_mover *mover, wend_coord place, wend_bake
     if (mover->index->snapshot.worn == 0 && !mesh->has_extras &&
         wend_baked_mesh_find(mesh, coord2_of(place), spot))
         return true;
-    const wend_spot own =
-        wend_layer_find(walked_layer(&mover->navmesh), coord2_of(place), USUAL_LEAN);
+    const wend_spot own = wend_layer_find(walked_layer(&mover->navmesh), place, USUAL_LEAN);
     return own.face != NO_SIDE && wend_baked_mesh_find(mesh, own.at, spot);
 }
 
@@ -126,7 +125,7 @@ static bool bends_have_lasted(const wend_kernel *kernel) {
     const wend_view *view = &kernel->spec.view;
     const wend_layer_mesh *layer = walked_layer(&view->mover->navmesh);
     const wend_via *vias = kernel->route.vias;
-    wend_spot spot = wend_layer_find(layer, coord2_of(kernel->spec.start), USUAL_LEAN);
+    wend_spot spot = wend_layer_find(layer, kernel->spec.start, USUAL_LEAN);
     if (spot.face == NO_SIDE)
         return false;
     for (uint32_t i = kernel->route.via_count - 1; i-- > 0;) {

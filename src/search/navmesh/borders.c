@@ -66,9 +66,9 @@ void wend_wavefront_see_border(wend_kernel *kernel, const wend_sighting *sightin
         // A ray along the border proves nothing about a sample, which lies in the eye's own face.
         const bool is_beside = root.kind == ROOT_SAMPLE_OUT && root.side == side;
         if (is_beside || !sighting->cone || cone_holds(*sighting->cone, way))
-            wend_wavefront_open_point(kernel,
-                                      (wend_root){root.g + sighting->rate * plane_length(way), at,
-                                                  at, sighting->root, side, 0,
-                                                  is_cheaper ? ROOT_SAMPLE_IN : ROOT_SAMPLE_OUT});
+            wend_wavefront_open_point(
+                kernel, (wend_root){root.g + sighting->rate * plane_length(way), at,
+                                    spot_place(front->layer, (wend_spot){side, at}), sighting->root,
+                                    side, 0, is_cheaper ? ROOT_SAMPLE_IN : ROOT_SAMPLE_OUT});
     }
 }

@@ -19,7 +19,11 @@ static uint32_t side_leaving(const wend_face_side *sides, wend_spot spot) {
 }
 
 static uint32_t find_entry_again(const wend_layer_mesh *layer, const wend_open_cone *open) {
-    const wend_spot spot = wend_layer_find(layer, open->from, plane_minus(open->to, open->from));
+    // It does not record its floor.
+    if (layer->below)
+        return NO_SIDE;
+    const wend_spot spot =
+        wend_layer_find(layer, coord_of(open->from), plane_minus(open->to, open->from));
     const uint32_t vertex = spot.face == NO_SIDE || !plane_equals(spot.at, open->from)
                                 ? NO_SIDE
                                 : side_leaving(layer->sides, spot);
@@ -35,7 +39,8 @@ static uint32_t find_entry_again(const wend_layer_mesh *layer, const wend_open_c
 static void find_root_again(wend_wavefront *front, uint32_t index) {
     const wend_layer_mesh *layer = front->layer;
     wend_root *root = &front->roots[index];
-    const wend_spot spot = wend_layer_find(layer, root->at, USUAL_LEAN);
+    const wend_spot spot =
+        wend_layer_find(layer, (wend_coord){root->at.x, root->at.y, root->place.z}, USUAL_LEAN);
     if (spot.face == NO_SIDE) {
         root->kind = ROOT_BEATEN;
         return;

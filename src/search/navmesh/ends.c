@@ -8,7 +8,7 @@ enum { RIM_MARGIN = 4 };
 typedef struct finish_listing {
     wend_kernel *kernel;
     wend_finish finish;
-    wend_coord2 goal;
+    wend_coord goal;
 } finish_listing;
 
 static void set_flag(wend_wavefront *front, uint32_t side, uint32_t flag) {
@@ -73,30 +73,54 @@ static void list_finish(void *context, uint32_t face) {
     open_pocket(front, face, 1);
 }
 
+/// How far from a goal, as seen from above, the ground at a point of a face is still in range. It
+/// is below 0 if that is too high or too low.
+static double level_reach(const wend_wavefront *front, wend_coord goal, uint32_t face,
+                          wend_vec2 at) {
+    const double rise = fabs(layer_height(front->layer, face, at) - goal.z);
+    return rise == 0                 ? front->reach
+           : rise + 1 > front->reach ? -1
+                                     : sqrt(front->reach * front->reach - (rise + 1) * (rise + 1));
+}
+
+/// On a slope, the rim and its height have to be found in turns.
+static uint32_t rim_rounds(const wend_wavefront *front, uint32_t face) {
+    return front->layer->below && !front->layer->notes[face].is_level ? 12 : 1;
+}
+
+static bool is_in_range(const wend_wavefront *front, wend_coord place, wend_coord goal) {
+    return vec_length(coord_vec(coord_minus(place, goal))) <= front->reach;
+}
+
 /// A path that stops in range ends straight toward the goal, or where a wall cuts the range's rim.
 static void list_rim_finishes(void *context, uint32_t face) {
     finish_listing *listing = context;
     const wend_wavefront *front = &listing->kernel->wavefront;
     const wend_face_side *sides = front->layer->sides;
-    const double radius = max_double(front->reach - RIM_MARGIN, 0);
+    const wend_coord2 middle = coord2_of(listing->goal);
     for (uint32_t side = face; side < face + sides[face].count; side++) {
         if (sides[side].twin != NO_SIDE)
             continue;
         const wend_vec2 wall = plane_vec(plane_minus(side_to(sides, side), sides[side].from));
         const wend_vec2 along = vec2_direction(wall);
-        const wend_vec2 goal = plane_vec(plane_minus(listing->goal, sides[side].from));
+        const wend_vec2 goal = plane_vec(plane_minus(middle, sides[side].from));
         const double aside = vec2_cross(along, goal);
-        const double half = sqrt(max_double(radius * radius - aside * aside, 0));
         for (int32_t sign = -1; sign <= 1 && fabs(aside) <= front->reach; sign += 2) {
-            const double ahead =
-                clamp_double(vec2_dot(along, goal) + sign * half, 0, vec2_length(wall));
-            const wend_vec2 point = vec2_plus(plane_vec(sides[side].from), along, ahead);
-            if (fabs(vec2_distance(point, plane_vec(listing->goal)) - radius) > RIM_MARGIN)
+            wend_vec2 point = plane_vec(sides[side].from);
+            double radius = 0;
+            for (uint32_t i = 0; i < rim_rounds(front, face); i++) {
+                radius = max_double(level_reach(front, listing->goal, face, point) - RIM_MARGIN, 0);
+                const double half = sqrt(max_double(radius * radius - aside * aside, 0));
+                point = vec2_plus(
+                    plane_vec(sides[side].from), along,
+                    clamp_double(vec2_dot(along, goal) + sign * half, 0, vec2_length(wall)));
+            }
+            if (fabs(vec2_distance(point, plane_vec(middle)) - radius) > RIM_MARGIN)
                 continue;
-            const wend_coord2 at = wend_face_point_near(front->layer, face, point);
-            listing->finish = (wend_finish){{face, at}, at};
-            if (plane_distance(at, listing->goal) <= front->reach)
-                wend_spot_each_face(front->layer, listing->finish.spot, list_finish, listing);
+            const wend_spot spot = {face, wend_face_point_near(front->layer, face, point)};
+            listing->finish = (wend_finish){spot, spot_place(front->layer, spot)};
+            if (is_in_range(front, listing->finish.place, listing->goal))
+                wend_spot_each_face(front->layer, spot, list_finish, listing);
         }
     }
 }
@@ -135,8 +159,9 @@ static void aim_at_shortcuts(wend_kernel *kernel) {
     wend_beacon entries[MAX_BEACONS];
     uint32_t count = 0;
     double least = HUGE_VAL;
-    for (uint32_t i = 0; i < link_table->long_links.count; i++) {
-        const wend_link *link = link_table_link(link_table, link_table->long_links.items[i]);
+    const wend_list *links = wend_navmesh_shortcuts(kernel->spec.view.mover);
+    for (uint32_t i = 0; i < links->count; i++) {
+        const wend_link *link = link_table_link(link_table, links->items[i]);
         wend_coord2 ends[2];
         const double cost = shortcut_cost(kernel, link, ends);
         for (uint32_t from = 0; cost < HUGE_VAL && from < 2U - link->one_way; from++) {
@@ -176,7 +201,7 @@ void wend_wavefront_aim(wend_kernel *kernel) {
     for (uint32_t i = 0; i < aim->count; i++) {
         const wend_coord2 goal = coord2_of(aim->coords[i]);
         const wend_spot spot = wend_view_spot(&kernel->spec.view, aim->coords[i]);
-        finish_listing listing = {kernel, {spot, goal}, goal};
+        finish_listing listing = {kernel, {spot, aim->coords[i]}, aim->coords[i]};
         if (spot.face != NO_SIDE)
             wend_spot_each_face(front->layer, spot, list_finish, &listing);
         const double square = front->reach * front->reach;
@@ -208,7 +233,7 @@ static double cost_in_sight(const wend_wavefront *front, const wend_sighting *si
 }
 
 static void try_finish(wend_kernel *kernel, const wend_sighting *sighting, wend_coord2 at,
-                       wend_coord2 place) {
+                       wend_coord place) {
     wend_wavefront *front = &kernel->wavefront;
     const double g = cost_in_sight(front, sighting, at);
     kernel->run.cut_short |= g < HUGE_VAL;
@@ -219,24 +244,30 @@ static void try_finish(wend_kernel *kernel, const wend_sighting *sighting, wend_
     }
 }
 
-static void try_range(wend_kernel *kernel, const wend_sighting *sighting, wend_coord2 goal) {
+static void try_range(wend_kernel *kernel, const wend_sighting *sighting, wend_coord goal) {
     const wend_wavefront *front = &kernel->wavefront;
     const wend_root *root = &front->roots[sighting->root];
-    const double distance = plane_distance(root->at, goal);
-    if (!sighting->cone && plane_distance(root->place, goal) <= front->reach) {
+    const wend_vec2 out = plane_vec(plane_minus(root->at, coord2_of(goal)));
+    const double distance = vec2_length(out);
+    if (!sighting->cone && is_in_range(front, root->place, goal)) {
         try_finish(kernel, sighting, root->at, root->place);
     } else if (distance > 0) {
-        const wend_coord2 rim =
-            plane_round(vec2_plus(plane_vec(goal), plane_vec(plane_minus(root->at, goal)),
-                                  max_double(front->reach - 1, 0) / distance));
-        if (wend_face_holds(front->layer->sides, sighting->face, rim))
-            try_finish(kernel, sighting, rim, rim);
+        wend_spot rim = {sighting->face, root->at};
+        for (uint32_t i = 0; i < rim_rounds(front, rim.face); i++)
+            rim.at = plane_round(
+                vec2_plus(plane_vec(coord2_of(goal)), out,
+                          max_double(level_reach(front, goal, rim.face, plane_vec(rim.at)) - 1, 0) /
+                              distance));
+        if (wend_face_holds(front->layer->sides, rim.face, rim.at) &&
+            is_in_range(front, spot_place(front->layer, rim), goal))
+            try_finish(kernel, sighting, rim.at, spot_place(front->layer, rim));
     }
 }
 
 /// Shows the visitor the point of the face that is nearest to a goal, or as far toward it as the
 /// cost limit allows; or else the root.
-static void show_nearest(wend_kernel *kernel, const wend_sighting *sighting, wend_coord2 goal) {
+static void show_nearest(wend_kernel *kernel, const wend_sighting *sighting, wend_coord aim) {
+    const wend_coord2 goal = coord2_of(aim);
     wend_wavefront *front = &kernel->wavefront;
     wend_coord2 point = wend_face_point_near(front->layer, sighting->face, plane_vec(goal));
     const wend_root *root = &front->roots[sighting->root];
@@ -250,8 +281,12 @@ static void show_nearest(wend_kernel *kernel, const wend_sighting *sighting, wen
     if (cost_in_sight(front, sighting, point) == HUGE_VAL ||
         !wend_face_holds(front->layer->sides, sighting->face, point))
         point = root->at;
+    const wend_coord place = plane_equals(point, root->at)
+                                 ? (wend_coord){point.x, point.y, root->place.z}
+                                 : spot_place(front->layer, (wend_spot){sighting->face, point});
     const wend_sighting anywhere = {sighting->root, sighting->face, NULL, sighting->rate};
-    const double square = (double)plane_dot(plane_minus(point, goal), plane_minus(point, goal));
+    const double square = (double)plane_dot(plane_minus(point, goal), plane_minus(point, goal)) +
+                          (double)(place.z - aim.z) * (place.z - aim.z);
     if (square > front->closest)
         return;
     const double g = cost_in_sight(front, &anywhere, point);
@@ -260,11 +295,11 @@ static void show_nearest(wend_kernel *kernel, const wend_sighting *sighting, wen
         return;
     front->closest = square;
     const wend_trail_mark mark = {
-        kernel_number(kernel, coord_of(point)),
-        append_root(kernel, (wend_root){g, point, point, sighting->root, 0, 0, ROOT_END})};
+        kernel_number(kernel, place),
+        append_root(kernel, (wend_root){g, point, place, sighting->root, 0, 0, ROOT_END})};
     front->failed |= mark.node == NO_NODE;
     if (!front->failed)
-        kernel->spec.visit(kernel->spec.visit_context, coord_of(point), mark, cost);
+        kernel->spec.visit(kernel->spec.visit_context, place, mark, cost);
 }
 
 void wend_wavefront_see_ends(wend_kernel *kernel, const wend_sighting *sighting) {
@@ -283,9 +318,9 @@ void wend_wavefront_see_ends(wend_kernel *kernel, const wend_sighting *sighting)
     if (least < HUGE_VAL)
         try_finish(kernel, sighting, front->finishes[best].spot.at, front->finishes[best].place);
     for (uint32_t i = 0; front->reach > 0 && i < aim->count; i++)
-        try_range(kernel, sighting, coord2_of(aim->coords[i]));
+        try_range(kernel, sighting, aim->coords[i]);
     for (uint32_t i = 0; front->tracks && i < aim->count; i++)
-        show_nearest(kernel, sighting, coord2_of(aim->coords[i]));
+        show_nearest(kernel, sighting, aim->coords[i]);
     if (!front->layer->sides[sighting->face].has_docks)
         return;
     const wend_tile *tile = &front->layer->tiles[front->layer->notes[sighting->face].tile];
@@ -303,11 +338,12 @@ void wend_wavefront_take_links(wend_kernel *kernel, uint32_t root) {
     const wend_wavefront *front = &kernel->wavefront;
     const double g = front->roots[root].g;
     wend_arcs arcs;
-    wend_arcs_begin_links(&arcs, &kernel->spec.view, coord_of(front->roots[root].place), WAY_OUT);
+    wend_arcs_begin_links(&arcs, &kernel->spec.view, front->roots[root].place, WAY_OUT);
     for (const wend_arc *arc = arcs_next(&arcs); arc; arc = arcs_next(&arcs)) {
-        const wend_spot spot = wend_layer_find(front->layer, coord2_of(arc->coord), USUAL_LEAN);
+        const wend_spot spot = wend_layer_find(front->layer, arc->coord, USUAL_LEAN);
         const double cost = arc->cost * CELL_COST_ONE / kernel->map->lattice.shape.x;
-        wend_wavefront_open_point(kernel, (wend_root){g + cost, spot.at, coord2_of(arc->coord),
-                                                      root, spot.face, arc->link, ROOT_SPOT});
+        if (spot.face != NO_SIDE)
+            wend_wavefront_open_point(kernel, (wend_root){g + cost, spot.at, arc->coord, root,
+                                                          spot.face, arc->link, ROOT_SPOT});
     }
 }

@@ -49,9 +49,10 @@ static bool try_bend(wend_kernel *kernel, uint32_t index, wend_coord bend) {
 }
 
 /// The direction of the border between costs that passes through a point, or zero.
-static wend_vec2 border_through(const wend_wavefront *front, wend_coord2 point) {
+static wend_vec2 border_through(const wend_wavefront *front, wend_coord place) {
+    const wend_coord2 point = coord2_of(place);
     const wend_layer_mesh *layer = front->layer;
-    const uint32_t face = wend_layer_find(layer, point, USUAL_LEAN).face;
+    const uint32_t face = wend_layer_find(layer, place, USUAL_LEAN).face;
     for (uint32_t side = face; face != NO_SIDE && side < face + layer->sides[face].count; side++) {
         const uint32_t twin = layer->sides[side].twin;
         const wend_coord2 along = plane_minus(side_to(layer->sides, side), layer->sides[side].from);
@@ -63,16 +64,25 @@ static wend_vec2 border_through(const wend_wavefront *front, wend_coord2 point) 
     return (wend_vec2){0};
 }
 
+static wend_coord shifted_place(const wend_layer_mesh *layer, wend_coord place, wend_vec2 way,
+                                double times) {
+    const wend_coord2 at = plane_round(vec2_plus(plane_vec(coord2_of(place)), way, times));
+    place = (wend_coord){at.x, at.y, place.z};
+    const wend_spot spot =
+        layer->below ? wend_layer_find(layer, place, USUAL_LEAN) : (wend_spot){NO_SIDE, at};
+    place.z = spot.face == NO_SIDE ? place.z : spot_place(layer, spot).z;
+    return place;
+}
+
 static void slide_bend(wend_kernel *kernel, uint32_t index) {
     enum { TRIES = 6 };
     const wend_wavefront *front = &kernel->wavefront;
     const wend_leg *leg = &kernel->route.legs[index];
-    wend_vec2 way = vec2_scaled(border_through(front, coord2_of(leg->from)),
-                                front->spacing / front->cheapest / 2);
+    wend_vec2 way =
+        vec2_scaled(border_through(front, leg->from), front->spacing / front->cheapest / 2);
     for (uint32_t i = 0; i < TRIES && vec2_length(way) > 2; i++) {
-        const wend_vec2 at = plane_vec(coord2_of(leg->from));
-        if (!try_bend(kernel, index, coord_of(plane_round(vec2_plus(at, way, 1)))))
-            try_bend(kernel, index, coord_of(plane_round(vec2_plus(at, way, -1))));
+        if (!try_bend(kernel, index, shifted_place(front->layer, leg->from, way, 1)))
+            try_bend(kernel, index, shifted_place(front->layer, leg->from, way, -1));
         way = vec2_scaled(way, 0.5);
     }
 }
@@ -103,7 +113,7 @@ wend_status wend_wavefront_retrace(wend_kernel *kernel, uint32_t root) {
     const wend_wavefront *front = &kernel->wavefront;
     const wend_root *roots = front->roots;
     wend_route *route = &kernel->route;
-    wend_route_begin(route, coord_of(roots[root].place));
+    wend_route_begin(route, roots[root].place);
     for (uint32_t end = root; roots[root].parent != NO_ROOT; root = roots[root].parent) {
         const wend_root *from = &roots[roots[root].parent];
         const bool goes_on = !roots[root].link && !from->link && from->parent != NO_ROOT &&
@@ -114,7 +124,7 @@ wend_status wend_wavefront_retrace(wend_kernel *kernel, uint32_t root) {
         if (goes_on)
             continue;
         end = roots[root].parent;
-        const wend_coord place = coord_of(from->place);
+        const wend_coord place = from->place;
         if ((roots[root].link || !coord_equals(place, route->start)) &&
             !route_prepend_leg(route, kernel->memory,
                                roots[root].link

@@ -157,7 +157,7 @@ static wend_status step_polyanya(wend_kernel *kernel) {
     if (front->arrival == NO_ROOT)
         return kernel->run.cut_short ? WEND_ERROR_LIMIT : WEND_UNREACHABLE;
     kernel->run.arrival = (wend_trail_mark){
-        kernel_number(kernel, coord_of(front->roots[front->arrival].place)), front->arrival};
+        kernel_number(kernel, front->roots[front->arrival].place), front->arrival};
     return kernel->run.arrival.node == NO_NODE ? WEND_ERROR_MEMORY : WEND_FOUND;
 }
 

@@ -92,6 +92,7 @@ wend_status wend_navmesh_draw_place(wend_search *search, uint64_t seed, wend_pla
     wend_layer_each_face_near(layer, middle, &square, enter_face, &all);
     // Points are drawn from the faces in reach, or from the square round that if it is smaller.
     const bool from_square = 8 * square < all.area;
+    const wend_spot home = wend_view_spot(&mover->view, start);
     query.cost_only = true;
     *place = map_place(map, start);
     for (uint32_t i = 0; i < TRIES && all.area > 0; i++) {
@@ -103,7 +104,12 @@ wend_status wend_navmesh_draw_place(wend_search *search, uint64_t seed, wend_pla
             from_square ? plane_round(vec2_plus(
                               middle, (wend_vec2){2 * shares[0] - 1, 2 * shares[1] - 1}, reach))
                         : draw_in_face(layer, draw.winner, &seed);
-        const wend_place drawn = map_place(map, coord_of(point));
+        // A point of the square is taken at the height of the ground that leads toward it.
+        const uint32_t face = !from_square ? draw.winner
+                              : layer->below
+                                  ? wend_layer_cast(layer, mover->cell_cost, home, point).face
+                                  : home.face;
+        const wend_place drawn = map_place(map, spot_place(layer, (wend_spot){face, point}));
         wend_path path;
         const wend_status status =
             query.has_cost_limit || map->link_table.one_way_count > 0

@@ -3,10 +3,9 @@
 
 void wend_wavefront_open_point(wend_kernel *kernel, wend_root root) {
     wend_wavefront *front = &kernel->wavefront;
-    const uint32_t hash =
-        hash_in(hash_in((uint32_t)root.place.x, (uint32_t)root.place.y), root.kind == ROOT_DOCK);
+    const uint32_t hash = hash_in(hash_coord(root.place, 0), root.kind == ROOT_DOCK);
     wend_pair *pair = table_first(&front->roots_by_point, hash);
-    while (pair && !plane_equals(front->roots[pair->value - 1].place, root.place))
+    while (pair && !coord_equals(front->roots[pair->value - 1].place, root.place))
         pair = table_next(&front->roots_by_point, pair);
     if (pair && root.g >= front->roots[pair->value - 1].g * (1 - REAL_GAIN))
         return;
@@ -34,9 +33,10 @@ void wend_wavefront_open_vertex(wend_kernel *kernel, uint32_t side, uint32_t par
         vertex = min_uint(vertex, other);
     wend_vertex_mark *mark = improve_mark(&kernel->wavefront, vertex, g);
     const wend_coord2 at = sides[side].from;
+    const wend_coord place = {at.x, at.y, kernel->wavefront.layer->notes[side].height};
     const uint64_t key =
         mark ? keep_root(kernel,
-                         (wend_root){g, at, at, parent, side_face(sides, side), 0, ROOT_SPOT},
+                         (wend_root){g, at, place, parent, side_face(sides, side), 0, ROOT_SPOT},
                          &mark->root)
              : NO_KEY;
     if (key != NO_KEY)
@@ -63,7 +63,7 @@ void wend_wavefront_restart(wend_kernel *kernel) {
     front->first_root = front->root_count;
     front->lost_cones = 0;
     wend_table_clear(&front->roots_by_point);
-    const wend_coord2 start = coord2_of(kernel->spec.start);
+    const wend_coord start = kernel->spec.start;
     const wend_spot spot = front->start;
     if (spot.face != NO_SIDE)
         wend_wavefront_open_point(kernel,

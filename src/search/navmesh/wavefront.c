@@ -40,15 +40,17 @@ WEND_INLINE void see_corner(void *context, uint32_t corner, wend_coord2 at) {
     if (!mark)
         return;
     const wend_side_note *note = &front->layer->notes[corner];
+    const wend_coord place = {at.x, at.y, note->height};
     wend_cone shadow;
     if (corner_shadow(note, way, &shadow))
-        offer_key(s, keep_root(s->kernel, (wend_root){g, at, at, s->root, corner, 0, ROOT_CORNER},
-                               &mark->root));
+        offer_key(s,
+                  keep_root(s->kernel, (wend_root){g, at, place, s->root, corner, 0, ROOT_CORNER},
+                            &mark->root));
     else if (WEND_RARELY(runs_along_slit(note, way)))
-        offer_key(
-            s, keep_root(s->kernel,
-                         (wend_root){g, at, at, s->root, side_face(s->sides, corner), 0, ROOT_SPOT},
-                         &mark->root));
+        offer_key(s, keep_root(s->kernel,
+                               (wend_root){g, at, place, s->root, side_face(s->sides, corner), 0,
+                                           ROOT_SPOT},
+                               &mark->root));
 }
 
 static void see_vertex(void *context, uint32_t side) {
@@ -283,7 +285,7 @@ WEND_INLINE void look_past_corner(spreading *s, const wend_root *root) {
 
 static void trace_root(const wend_kernel *kernel, const wend_root *root) {
     const double scale = kernel->map->lattice.shape.x / CELL_COST_ONE;
-    const wend_trace_step step = {.place = map_place(kernel->map, coord_of(root->place)),
+    const wend_trace_step step = {.place = map_place(kernel->map, root->place),
                                   .method = kernel->run.method_id,
                                   .g = root->g * scale,
                                   .h = wavefront_estimate(&kernel->wavefront, root->at) * scale,

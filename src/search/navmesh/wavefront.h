@@ -11,6 +11,7 @@
 
 #include "base/table.h"
 #include "search/navmesh/cones.h"
+#include "wend/path.h"
 
 #define NO_ROOT UINT32_MAX
 
@@ -27,7 +28,7 @@ typedef enum wend_root_kind {
 typedef struct wend_root {
     double g;
     wend_coord2 at;
-    wend_coord2 place; ///< What a path lists for it. It is `at`, or beside it and off the mesh.
+    wend_coord place; ///< What a path lists for it. It is `at`, or beside it and off the mesh.
     uint32_t parent;
     /// A corner; the face of a spot; or for a sample, the side of its border in the cheaper face.
     uint32_t side;
@@ -51,7 +52,7 @@ typedef struct wend_vertex_mark {
 /// A place where a path may end, in one face.
 typedef struct wend_finish {
     wend_spot spot;
-    wend_coord2 place;
+    wend_coord place;
 } wend_finish;
 
 /// The heuristic is the least, over these, of the cost of going straight to one plus its `rest`.
@@ -155,6 +156,12 @@ void wend_wavefront_see_border(struct wend_kernel *kernel, const wend_sighting *
 /// Makes the kernel's route the path to a root. Returns WEND_OK, WEND_ERROR_MEMORY, or WEND_STALE
 /// if a line of it is not open. See legs.c.
 wend_status wend_wavefront_retrace(struct wend_kernel *kernel, uint32_t root);
+
+/// Replaces the points and steps of a route that has been published by ones that follow the ground
+/// of a mesh with floors. Returns false for a lack of memory. See drape.c.
+struct wend_route;
+bool wend_route_drape(struct wend_route *route, wend_memory *memory, const wend_mover *mover,
+                      wend_path *path);
 
 /// Picks a place as wend_find_random() does, from the query that a search has accepted.
 struct wend_search;

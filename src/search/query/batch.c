@@ -1,8 +1,8 @@
 // Many queries on the game's threads. Each result depends on its request alone, so the order in
 // which they run does not show.
+#include "base/threads.h"
 #include "search/path/kept_path.h"
 #include "search/query/search.h"
-#include "search/query/threads.h"
 
 typedef struct answer {
     wend_kept_path kept;

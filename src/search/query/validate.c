@@ -18,7 +18,7 @@ wend_query wend_query_limits_of(const wend_query *query) {
 }
 
 static wend_status check_values(const wend_map *map, const wend_query *query, wend_error *error) {
-    if (!IS_ZEROED(query->reserved))
+    if (!IS_ZEROED(query->reserved0) || !IS_ZEROED(query->reserved))
         return wend_fail_reserved(error, "wend_query");
     if ((query->mover && query->mover->map != map) || (query->sight && query->sight->map != map))
         return wend_fail(error, WEND_ERROR_ARGUMENT, "the query's mover belongs to another map");

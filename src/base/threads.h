@@ -1,6 +1,6 @@
 // Running work on the game's threads.
-#ifndef WEND_SEARCH_QUERY_THREADS_H
-#define WEND_SEARCH_QUERY_THREADS_H
+#ifndef WEND_BASE_THREADS_H
+#define WEND_BASE_THREADS_H
 
 #include "base/error.h"
 #include "wend/requests.h"
