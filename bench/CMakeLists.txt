@@ -23,6 +23,7 @@ wend_configure(wend-bench)
 set_target_properties(wend-bench PROPERTIES
     CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF)
 target_compile_definitions(wend-bench PRIVATE _POSIX_C_SOURCE=200809L)
+target_include_directories(wend-bench PRIVATE ../tests/support)
 target_include_directories(wend-bench SYSTEM PRIVATE
     ${TCOD_INCLUDE_DIR} ${BOOST_GRAPH_INCLUDE_DIR} ${DETOUR_INCLUDE_DIR})
 target_link_libraries(wend-bench PRIVATE wend-io-static

@@ -1,6 +1,6 @@
 // Navigation meshes with floors, beside Recast's and Detour's: verdicts, lengths and safety; the
 // time to build, to rebuild and to find; and the size when saved.
-#include "../tests/support/body_sweep.h"
+#include "body_sweep.h"
 #include "floor_levels.h"
 #include "measure.h"
 #include "peer_recast.h"

@@ -1,7 +1,7 @@
 // A saved navigation mesh: its options, and the sketch of each shape, which goes back into its
 // slot. The tiles and the movers' meshes are made again from those, and from the plans of its
 // floors. Triangles are not saved.
-#include "save/floors.h"
+#include "save/navmesh_floors.h"
 
 #include "base/checksum.h"
 

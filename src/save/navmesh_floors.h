@@ -1,6 +1,6 @@
 // The saved parts of a navigation mesh with floors.
-#ifndef WEND_SAVE_FLOORS_H
-#define WEND_SAVE_FLOORS_H
+#ifndef WEND_SAVE_NAVMESH_FLOORS_H
+#define WEND_SAVE_NAVMESH_FLOORS_H
 
 #include "save/sections.h"
 

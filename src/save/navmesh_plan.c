@@ -1,7 +1,7 @@
 // A saved plan. Its numbers are packed as bits, in an exponential Golomb code. A height is saved as
 // the difference from the plane through the three before it, so level ground and ramps take almost
 // no room.
-#include "save/floors.h"
+#include "save/navmesh_floors.h"
 
 enum { MAX_CODE_BITS = 33, MAX_PLAN_HEIGHTS = 1 << 24, POINT_ORDER = 8, HEIGHT_ORDER = 1 };
 

@@ -1,5 +1,5 @@
 // The tiles of a navigation mesh with floors, in a saved map or each on its own.
-#include "save/floors.h"
+#include "save/navmesh_floors.h"
 
 enum { TILE_VERSION = 1 };
 
