@@ -25,14 +25,16 @@ typedef struct wend_face_side {
     bool is_dead_end;     ///< In an index's copy alone: its face has no more than one neighbour.
 } wend_face_side;
 
+enum { LEVEL_FACE = 0 };
+
 /// What is read of a side less often.
 typedef struct wend_side_note {
     wend_coord2 ahead, back; ///< For a corner: along the walls that leave it and come to it.
     uint32_t tile, label, piece;
     uint32_t exit;  ///< For a face in a pocket: its side that leads out. Otherwise NO_SIDE.
     int32_t height; ///< Of the ground where it begins.
-    uint32_t sheet : 31;
-    uint32_t is_level : 1; ///< These two are its face's.
+    uint32_t sheet : 24;
+ uint32_t stride : 8; ///< These two are its face's.
 } wend_side_note;
 
 /// A side that a path can pass through on its way elsewhere: it is neither a wall nor blind. With
@@ -190,7 +192,7 @@ static inline double layer_height(const wend_layer_mesh *layer, uint32_t side, w
         return 0;
     const wend_side_note *note = &layer->notes[side];
     const wend_floor_plan *plan = layer->tiles[note->tile].mesh.plan;
-    return note->is_level ? note->height : sheet_height(plan, &plan->sheets[note->sheet], point);
+    return note->stride == LEVEL_FACE ? note->height : sheet_height(plan, &plan->sheets[note->sheet], point);
 }
 
 static inline wend_coord spot_place(const wend_layer_mesh *layer, wend_spot spot) {

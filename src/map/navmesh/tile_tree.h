@@ -4,6 +4,7 @@
 #define WEND_MAP_NAVMESH_TILE_TREE_H
 
 #include "base/pool.h"
+#include "base/table.h"
 #include "map/navmesh/sketch.h"
 
 /// A part of a shape that has been placed.
@@ -58,6 +59,7 @@ typedef struct wend_tile_tree {
     /// Unless this is 0, tiles are split only by wend_tile_tree_touch(), down to this side, and
     /// never merged.
     int32_t fixed_side;
+    wend_table by_corner; ///< One more than the node of each tile of that side.
 } wend_tile_tree;
 
 bool wend_tile_tree_init(wend_tile_tree *tree, wend_memory *memory);
@@ -85,10 +87,24 @@ static inline bool tree_has_tile(const wend_tile_tree *tree, uint32_t node) {
     return !tree->forks[node].halves && !tree->nodes[node].is_free;
 }
 
+static inline wend_coord2 fixed_tile_corner(const wend_tile_tree *tree, wend_coord2 point) {
+    const uint32_t within = (uint32_t)tree->fixed_side - 1;
+    return (wend_coord2){point.x - (int32_t)((uint32_t)point.x & within), point.y - (int32_t)((uint32_t)point.y & within)};
+}
+
+static inline uint32_t hash_corner(wend_coord2 corner) {
+    return hash_in(hash_in(0, (uint32_t)corner.x >> 8), (uint32_t)corner.y >> 8);
+}
+
 /// The tile that holds a point. On a seam it is the one with the higher coordinates.
 static inline uint32_t tree_tile_at(const wend_tile_tree *tree, wend_coord2 point) {
-    uint32_t node = 0;
-    for (wend_fork fork = tree->forks[0]; fork.halves; fork = tree->forks[node]) {
+    if (tree->fixed_side) {
+        const wend_coord2 corner = fixed_tile_corner(tree, point);
+        for (const wend_pair *pair = table_first(&tree->by_corner, hash_corner(corner)); pair; pair = table_next(&tree->by_corner, pair))
+            if (plane_equals(tree->nodes[pair->value - 1].box.min, corner))
+                return pair->value - 1;
+    }
+ uint32_t node = 0; for (wend_fork fork = tree->forks[0]; fork.halves; fork = tree->forks[node]) {
         node = fork.halves + (point.x >= fork.middle);
         point = (wend_coord2){point.y, point.x};
     }

@@ -85,7 +85,7 @@ typedef struct wend_tile_face {
     uint32_t label;
     uint32_t piece;
     uint32_t sheet; ///< In the tile's plan.
-    bool is_level;  ///< It has a plan, and one height all over.
+    uint8_t stride; ///< With floors: see wend_face_stride().
 } wend_tile_face;
 
 /// A side that lies on the border of its tile, or of its sheet's box.

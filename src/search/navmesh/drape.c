@@ -13,13 +13,15 @@ typedef struct draping {
     wend_memory *memory;
     const wend_mover *mover;
     const wend_layer_mesh *layer;
-    double tolerance;
+    const wend_sampling *sampling;
+ double tolerance;
     uint32_t count; ///< Of the route's points. The step from the last is still open.
     bool failed;
     // For the line in hand:
     wend_vec2 from, way;
     double length;
-    drape_sample anchor, last;
+ double cell; ///< As a share of it.
+ drape_sample anchor, last;
     double least, most; ///< The slopes from the anchor that keep close to all the samples since.
 } draping;
 
@@ -45,8 +47,7 @@ static void close_step(draping *d, wend_coord to) {
 }
 
 static void take_sample(draping *d, drape_sample sample) {
-    if (!(sample.share > d->last.share) || d->failed)
-        return;
+    if (d->failed) return;
     const double run = sample.share - d->anchor.share;
     const double rise = sample.height - d->anchor.height;
     if ((rise < d->least * run || rise > d->most * run) &&
@@ -72,13 +73,13 @@ static void drape_over_face(void *context, uint32_t face, double share, uint32_t
     const wend_floor_plan *plan = d->layer->tiles[note->tile].mesh.plan;
     const wend_sheet *sheet = &plan->sheets[note->sheet];
     const drape_sample first = d->last;
-    const double stride = note->is_level ? 1 : 1 / (plan->density * d->length);
+    const double stride = note->stride == LEVEL_FACE ? 1 : note->stride * d->cell;
     for (double at = first.share; at < share;) {
         at = min_double(at + stride, share);
         take_sample(d, (drape_sample){at,
-                                      note->is_level ? note->height
-                                                     : sheet_height(plan, sheet,
-                                                                    vec2_plus(d->from, d->way, at)),
+                                      note->stride == LEVEL_FACE
+                                          ? note->height
+                                          : sheet_height(plan, sheet, vec2_plus(d->from, d->way, at)),
                                       first.price + (at - first.share) * cell_cost});
     }
 }
@@ -89,7 +90,8 @@ static wend_spot drape_line(draping *d, wend_spot start, wend_coord to) {
     d->from = plane_vec(start.at);
     d->way = plane_vec(plane_minus(coord2_of(to), start.at));
     d->length = vec2_length(d->way);
-    d->anchor = d->last = (drape_sample){0, layer_height(d->layer, start.face, d->from), 0};
+    d->cell = d->sampling->cell / d->length;
+ d->anchor = d->last = (drape_sample){0, layer_height(d->layer, start.face, d->from), 0};
     d->least = -HUGE_VAL;
     d->most = HUGE_VAL;
     const wend_layer_ray ray =
@@ -99,20 +101,21 @@ static wend_spot drape_line(draping *d, wend_spot start, wend_coord to) {
     return (wend_spot){ray.wall == NO_SIDE ? ray.face : NO_SIDE, coord2_of(to)};
 }
 
-bool wend_route_drape(wend_route *route, wend_memory *memory, const wend_mover *mover,
-                      wend_path *path) {
+bool wend_route_drape(wend_route *route, wend_memory *memory, const wend_view *view, wend_path *path) {
+ const wend_mover *mover = view->mover;
     const wend_layer_mesh *layer = &mover->navmesh.bare;
-    draping d = {.route = route,
+    const wend_sampling *sampling = &mover->map->navmesh.floors.builds[mover->link_owner - 1].sampling;
+ draping d = {.sampling = sampling,.route = route,
                  .memory = memory,
                  .mover = mover,
                  .layer = layer,
-                 .tolerance = max_double(layer->above / 4.0, layer->below / 64.0)};
+                 .tolerance = body_height_play(&sampling->body)};
     wend_spot spot = {.face = NO_SIDE};
     for (uint32_t i = route->leg_count; i-- > 0;) {
         const wend_leg *leg = &route->legs[i];
         push_point(&d, leg->from, leg->step);
         if (leg->step.is_line && spot.face == NO_SIDE)
-            spot = wend_layer_find(layer, leg->from, USUAL_LEAN);
+            spot = wend_view_spot(view, leg->from);
         spot = leg->step.is_line && spot.face != NO_SIDE && !d.failed
                    ? drape_line(&d, spot, i > 0 ? route->legs[i - 1].from : route->goal)
                    : (wend_spot){.face = NO_SIDE};

@@ -85,7 +85,7 @@ static double level_reach(const wend_wavefront *front, wend_coord goal, uint32_t
 
 /// On a slope, the rim and its height have to be found in turns.
 static uint32_t rim_rounds(const wend_wavefront *front, uint32_t face) {
-    return front->layer->below && !front->layer->notes[face].is_level ? 12 : 1;
+    return front->layer->notes[face].stride != LEVEL_FACE ? 12 : 1;
 }
 
 static bool is_in_range(const wend_wavefront *front, wend_coord place, wend_coord goal) {

@@ -10,6 +10,7 @@
 #define WEND_SEARCH_NAVMESH_WAVEFRONT_H
 
 #include "base/table.h"
+#include "map/map_ops.h"
 #include "search/navmesh/cones.h"
 #include "wend/path.h"
 
@@ -160,8 +161,7 @@ wend_status wend_wavefront_retrace(struct wend_kernel *kernel, uint32_t root);
 /// Replaces the points and steps of a route that has been published by ones that follow the ground
 /// of a mesh with floors. Returns false for a lack of memory. See drape.c.
 struct wend_route;
-bool wend_route_drape(struct wend_route *route, wend_memory *memory, const wend_mover *mover,
-                      wend_path *path);
+bool wend_route_drape(struct wend_route *route, wend_memory *memory, const wend_view *view, wend_path *path);
 
 /// Picks a place as wend_find_random() does, from the query that a search has accepted.
 struct wend_search;

@@ -13,7 +13,7 @@ static wend_status publish_route(wend_search *search, const wend_view *view, wen
     return query->cost_only ||
                    (wend_route_publish(route, &search->memory, view,
                                        query->every_cell && !query->smooth, path) &&
-                    (!drapes || wend_route_drape(route, &search->memory, view->mover, path)))
+                    (!drapes || wend_route_drape(route, &search->memory, view, path)))
                ? WEND_OK
                : WEND_ERROR_MEMORY;
 }

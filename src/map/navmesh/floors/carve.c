@@ -180,45 +180,6 @@ static wend_status carve_sheet(carving *c, wend_tile_mesh *mesh) {
     return wend_workshop_finish(c->shop, c->mover->passable, mesh);
 }
 
-/// Whether all the samples that a face's heights are interpolated from are the same.
-static bool is_face_level(const wend_tile_mesh *mesh, const wend_tile_face *face) {
-    const wend_floor_plan *plan = mesh->plan;
-    const wend_sheet *sheet = &plan->sheets[face->sheet];
-    if (sheet->low == sheet->high)
-        return true;
-    const wend_vec2 first = plane_vec(sheet->samples.min);
-    const wend_coord2 size = plane_minus(sheet->samples.max, sheet->samples.min);
-    const double height = sheet_height(plan, sheet, plane_vec(mesh->sides[face->first].from));
-    const int32_t top = (int32_t)(plan_sample(plan, plane_vec(face->box.max)).y - first.y);
-    for (int32_t y = max_int((int32_t)(plan_sample(plan, plane_vec(face->box.min)).y - first.y), 0);
-         y <= min_int(top, size.y - 1); y++) {
-        double left = HUGE_VAL;
-        double right = -HUGE_VAL;
-        for (uint32_t i = face->first, before = face[1].first - 1; i < face[1].first;
-             before = i++) {
-            const wend_vec2 a =
-                vec2_minus(plan_sample(plan, plane_vec(mesh->sides[before].from)), first);
-            const wend_vec2 b =
-                vec2_minus(plan_sample(plan, plane_vec(mesh->sides[i].from)), first);
-            for (int32_t edge = y;
-                 edge <= y + 1 && max_double(a.y, b.y) >= y && min_double(a.y, b.y) <= y + 1;
-                 edge++) {
-                const double share =
-                    a.y == b.y ? edge - y : clamp_double((edge - a.y) / (b.y - a.y), 0, 1);
-                left = min_double(left, a.x + (b.x - a.x) * share);
-                right = max_double(right, a.x + (b.x - a.x) * share);
-            }
-        }
-        const uint16_t *row =
-            plan->heights + sheet->first_height + (size_t)y * sheet_columns(sheet);
-        for (int32_t x = (int32_t)clamp_double(left, 0, size.x); x < right + 1 && x <= size.x; x++)
-            if (row[x] != row[x + size.x + 1] ||
-                sheet->low + row[x] * (double)(1U << sheet->shift) != height)
-                return false;
-    }
-    return true;
-}
-
 wend_status wend_floors_carve(wend_mover *mover, uint32_t tile, wend_tile_mesh *mesh) {
     wend_navmesh *navmesh = &mover->map->navmesh;
     wend_floors *floors = &navmesh->floors;
@@ -258,6 +219,6 @@ wend_status wend_floors_carve(wend_mover *mover, uint32_t tile, wend_tile_mesh *
         wend_tile_mesh_release(&floors->sheets[--count], memory);
     mesh->plan = mesh->face_count > 0 ? plan : NULL;
     for (uint32_t i = 0; i < mesh->face_count; i++)
-        mesh->faces[i].is_level = is_face_level(mesh, &mesh->faces[i]);
+        mesh->faces[i].stride = wend_face_stride(mesh, &mesh->faces[i], body_height_play(c.body) / 2);
     return status;
 }

@@ -88,12 +88,15 @@ static bool is_surrounded(const wend_span *span) {
            (span->next[3] != 0);
 }
 
-static double measure_span(wend_builder *builder, uint32_t index) {
+/// Sets `lift` to what the stepped ground within reach needs, if that is more.
+static double measure_span(wend_builder *builder, uint32_t index, int32_t *lift) {
     const wend_sampling *sampling = &builder->sampling;
     const wend_span *spans = builder->spans;
     const wend_span *own = &spans[index];
     const double ledge_bonus = sampling->body.overhangs ? sampling->reach - OVERHANG_MARGIN : 0;
-    const int32_t top = own->z + sampling->body.height;
+    const int32_t top = own->z + *lift + sampling->body.height;
+ // A path may lie a quarter of a step below the ground.
+ const int32_t knee = own->z + sampling->body.step * 7 / 10 + 2;
     // An outline has to pass between it and each neighbour that it lacks.
     double least = is_surrounded(own) ? sampling->reach + 1 : sampling->reach - 0.1;
     uint32_t reached[MAX_PROBES];
@@ -104,11 +107,13 @@ static double measure_span(wend_builder *builder, uint32_t index) {
         const bool is_ground = reached[i] && there->z - own->z <= probe->climb;
         if (reached[i] && !is_surrounded(there))
             least = min_double(least, distance_to_ledges(there, probe->way) + ledge_bonus);
-        if (!is_ground || there->ceiling < top)
+        if (is_ground && there->z - own->z > probe->climb - sampling->body.step && probe->least < sampling->reach + 0.5)
+ *lift = max_int(*lift, min_int(there->z + (there->rises[0] + there->rises[1]) / 2 - knee, sampling->body.step / 2));
+ if (!is_ground || there->ceiling < top)
             least = wend_column_distance(
                 builder, (wend_coord2){own->x + probe->way.x, own->y + probe->way.y},
                 (wend_vec2){own->x, own->y},
-                is_ground ? there->z + sampling->body.height / 2 : own->z + sampling->body.step + 2,
+                is_ground ? there->z + sampling->body.height / 2 : knee,
                 top, least);
     }
     return least;
@@ -155,8 +160,9 @@ void wend_builder_measure_clearance(wend_builder *builder) {
                                   {builder->width - 1 - margin, builder->width - 1 - margin}};
     for (uint32_t i = 1; i < builder->span_count; i++) {
         wend_span *span = &builder->spans[i];
-        if (plane_box_holds(inner, (wend_coord2){span->x, span->y}))
-            span->clearance =
-                (float)(span->nearness ? measure_span(builder, i) : builder->sampling.reach + 1);
+        if (!plane_box_holds(inner, (wend_coord2){span->x, span->y})) continue;
+ double clearance = span->nearness ? measure_span(builder, i, &span->lift) : builder->sampling.reach + 1;
+ if (span->lift > 0) clearance = measure_span(builder, i, &(int32_t){span->lift});
+ span->clearance = (float)clearance;
     }
 }

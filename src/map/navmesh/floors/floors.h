@@ -108,6 +108,15 @@ void wend_floors_unlink_leaps(wend_map *map, uint32_t build);
 /// Makes the mover's faces of a tile from its plan and the shapes. See carve.c.
 wend_status wend_floors_carve(wend_mover *mover, uint32_t tile, wend_tile_mesh *mesh);
 
+/// How many cells a line can go over a face before the ground may have strayed from straight by
+/// `play`; at least 1, or LEVEL_FACE if it has one height all over. See stride.c.
+uint8_t wend_face_stride(const wend_tile_mesh *mesh, const wend_tile_face *face, double play);
+
+/// How far above or below the ground a path may be.
+static inline double body_height_play(const wend_floor_body *body) {
+    return max_double(body->step / 4.0, body->height / 64.0);
+}
+
 static inline int32_t tile_number(const wend_floors *floors, int32_t at) {
     return (at + PLANE_LIMIT) / floors->side - PLANE_LIMIT / floors->side;
 }

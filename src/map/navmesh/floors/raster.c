@@ -8,7 +8,7 @@
 enum { MAX_TILE_PIECES = 1 << 24, MAX_WINDOW = 2 * MAX_TILE_CELLS, MAX_DETAIL = 8 };
 
 /// Between two samples, the outline can come about this many cells nearer to a corner than they do.
-#define CHORD_ERROR 0.1
+#define CHORD_ERROR 0.14
 
 bool wend_sampling_init(wend_sampling *sampling, const wend_floor_body *body, int32_t side,
                         double detail) {

@@ -86,6 +86,10 @@ static uint32_t span_for_height(const wend_builder *builder, int32_t x, int32_t 
     return 0;
 }
 
+static int32_t span_feet(const wend_builder *builder, uint32_t span) {
+ return builder->spans[span].z + builder->spans[span].lift;
+}
+
 static void record_heights(wend_builder *builder, wend_sheet *sheet, wend_plane_box bounds) {
     wend_floor_plan *plan = &builder->plan;
     const uint32_t columns = sheet_columns(sheet);
@@ -99,8 +103,8 @@ static void record_heights(wend_builder *builder, wend_sheet *sheet, wend_plane_
     for (int32_t y = bounds.min.y, i = 0; y <= bounds.max.y; y++)
         for (int32_t x = bounds.min.x; x <= bounds.max.x; x++, i++) {
             spans[i] = span_for_height(builder, x, y);
-            sheet->low = spans[i] ? min_int(sheet->low, builder->spans[spans[i]].z) : sheet->low;
-            sheet->high = spans[i] ? max_int(sheet->high, builder->spans[spans[i]].z) : sheet->high;
+            sheet->low = spans[i] ? min_int(sheet->low, span_feet(builder, spans[i])) : sheet->low;
+            sheet->high = spans[i] ? max_int(sheet->high, span_feet(builder, spans[i])) : sheet->high;
         }
     while ((sheet->high - sheet->low) >> sheet->shift > UINT16_MAX ||
            (512 << sheet->shift) < builder->sampling.cell)
@@ -113,7 +117,7 @@ static void record_heights(wend_builder *builder, wend_sheet *sheet, wend_plane_
     uint16_t *heights = plan->heights + plan->height_count;
     for (uint32_t i = 0; i < count; i++)
         heights[i] = spans[i]
-                         ? (uint16_t)((builder->spans[spans[i]].z - sheet->low) >> sheet->shift)
+                         ? (uint16_t)((span_feet(builder, spans[i]) - sheet->low) >> sheet->shift)
                      : i >= columns ? heights[i - columns]
                                     : 0;
     plan->height_count += count;
