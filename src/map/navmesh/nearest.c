@@ -22,11 +22,10 @@ static void measure_fall(void *context, uint32_t face) {
         faces->fall = min_double(faces->fall, fall);
 }
 
-static void offer_face(void *context, uint32_t face) {
-    nearest_faces *faces = context;
+static void offer_spot(nearest_faces *faces, wend_spot spot) {
     wend_nearest *nearest = faces->nearest;
     const wend_layer_mesh *layer = faces->layer;
-    const wend_spot spot = {face, wend_face_point_near(layer, face, faces->point)};
+    
     const wend_coord place = spot_place(layer, spot);
     const wend_vec2 gap = vec2_minus(plane_vec(spot.at), faces->point);
     const bool is_straight = plane_equals(spot.at, plane_round(faces->point));
@@ -45,6 +44,11 @@ static void offer_face(void *context, uint32_t face) {
     faces->square = nearest->bound < 0 ? -1 : nearest->bound / faces->scale + 1;
 }
 
+static void offer_face(void *context, uint32_t face) {
+    nearest_faces *faces = context;
+    offer_spot(faces, (wend_spot){face, wend_face_point_near(faces->layer, face, faces->point)});
+}
+
 void wend_navmesh_nearest(const wend_map *map, wend_nearest *nearest) {
     const double scale = nearest->scale.x * nearest->scale.x;
     nearest_faces faces = {.nearest = nearest,
@@ -60,8 +64,7 @@ void wend_navmesh_nearest(const wend_map *map, wend_nearest *nearest) {
         const wend_coord2 at = plane_round(faces.point);
         const wend_coord place = {at.x, at.y, plane_round((wend_vec2){faces.z, 0}).x};
         const wend_spot spot = wend_layer_find(faces.layer, place, USUAL_LEAN);
-        if (spot.face != NO_SIDE)
-            offer_face(&faces, spot.face);
+        if (spot.face != NO_SIDE) offer_spot(&faces, spot);
         if (spot.face != NO_SIDE && nearest->bound <= 0)
             return;
         wend_layer_each_face_near(faces.layer, faces.point, &(const double){1}, measure_fall,

@@ -56,7 +56,7 @@ typedef struct wend_span {
     uint32_t mark;
     float clearance;
     uint16_t x, y;
-    uint16_t rises[2]; ///< Of its ground in one cell, along x and y.
+    int32_t rises[2]; ///< Of its ground in one cell, along x and y.
     /// Where `next` is 0: how far its ground goes on, in 64ths; or NO_LEDGE if a wall ends it.
     int8_t ledges[4];
     uint8_t nearness; ///< Above 0 if something may come within reach.

@@ -8,7 +8,7 @@
 
 /// The triangles of one shape. The arrays follow it in one block.
 typedef struct wend_triangles {
-    wend_vec *vertices; ///< World positions, with z up.
+    wend_vec *vertices; ///< World positions, with z up. One that is not used has an x of NaN.
     wend_coord *placed; ///< The same on the lattice, turned and shifted.
     uint32_t *indices;
     wend_terrain *terrains; ///< WEND_WALL for one that is no ground.
@@ -109,7 +109,7 @@ void wend_floors_unlink_leaps(wend_map *map, uint32_t build);
 wend_status wend_floors_carve(wend_mover *mover, uint32_t tile, wend_tile_mesh *mesh);
 
 /// How many cells a line can go over a face before the ground may have strayed from straight by
-/// `play`; at least 1, or LEVEL_FACE if it has one height all over. See stride.c.
+/// `play`; at least 2, or LEVEL_FACE if it has one height all over. See stride.c.
 uint8_t wend_face_stride(const wend_tile_mesh *mesh, const wend_tile_face *face, double play);
 
 /// How far above or below the ground a path may be.

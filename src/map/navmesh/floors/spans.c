@@ -1,6 +1,8 @@
 // Finds the tops in each column that a body can stand on, and joins those that it can walk between.
 #include "map/navmesh/floors/builder.h"
 
+#include <string.h>
+
 /// Rounding leaves surfaces that meet this many quanta apart.
 enum { HEIGHT_PLAY = 2, FEW_PIECES = 24 };
 
@@ -26,43 +28,58 @@ static void sort_pieces(wend_builder *builder, uint32_t first) {
     keys->count = count;
 }
 
-/// Makes a span of the top of the first `count` sorted pieces, if one within a step is walkable.
-static void try_top(wend_builder *builder, uint32_t count, wend_span span) {
-    const uint64_t *keys = builder->keys.keys;
-    const int32_t top = builder->pieces[(uint32_t)keys[count - 1]].high;
-    const double lowest = top - builder->sampling.body.step - builder->sampling.rise - HEIGHT_PLAY;
-    int32_t ground = INT32_MIN;
-    double spread = 0;
-    // The order of pieces with the same top must not matter.
+/// The walkable pieces whose tops are highest, under the top of a solid.
+typedef struct solid_top {
+    int32_t ground; ///< Or INT32_MIN.
+    wend_vec2 rises;
+    uint32_t terrain;
+} solid_top;
+
+/// The solid is the first `count` sorted pieces. The order of those with one top does not matter.
+static solid_top read_top(const wend_builder *builder, uint32_t count, int32_t lowest) {
+    solid_top top = {.ground = INT32_MIN};
     for (uint32_t i = count; i-- > 0;) {
-        const wend_piece *piece = &builder->pieces[(uint32_t)keys[i]];
+        const wend_piece *piece = &builder->pieces[(uint32_t)builder->keys.keys[i]];
         const wend_facet *facet = &builder->facets[piece->facet];
-        if (piece->high < lowest || piece->high < ground)
+        if (piece->high < lowest)
             break;
         if (!facet->is_walkable)
             continue;
-        ground = piece->high;
-        spread = max_double(spread, facet_spread(facet));
-        span.terrain = (wend_terrain)max_uint(span.terrain, facet->terrain);
-        for (uint32_t axis = 0; axis < 2; axis++)
-            span.rises[axis] = (uint16_t)clamp_double(
-                fabs(axis ? facet->gradient.y : facet->gradient.x), span.rises[axis], UINT16_MAX);
+        lowest = top.ground = piece->high;
+        top.terrain = max_uint(top.terrain, facet->terrain);
+        top.rises.x = max_double(top.rises.x, fabs(facet->gradient.x));
+        top.rises.y = max_double(top.rises.y, fabs(facet->gradient.y));
     }
-    if (ground == INT32_MIN || top - ground > builder->sampling.body.step + spread)
-        return;
-    span.z = top - ground <= spread ? ground : top;
-    if (BUILDER_RESERVE(builder, builder->spans, builder->span_capacity, builder->span_count + 1))
-        builder->spans[builder->span_count++] = span;
+    return top;
 }
 
+/// A top is ground if a walkable piece lies within a step of it.
 static void find_column_spans(wend_builder *builder, int32_t x, int32_t y) {
+    const wend_floor_body *body = &builder->sampling.body;
+    const int32_t depth = body->step + (int32_t)builder->sampling.rise + HEIGHT_PLAY;
     sort_pieces(builder, builder_column(builder, x, y)->pieces);
-    wend_span span = {.ceiling = PLANE_LIMIT, .x = (uint16_t)x, .y = (uint16_t)y};
+    if (!BUILDER_RESERVE(builder, builder->spans, builder->span_capacity, builder->span_count + builder->keys.count))
+        return;
+    int32_t ceiling = PLANE_LIMIT;
     for (uint32_t count = builder->keys.count; count > 0; count--) {
         const wend_piece *piece = &builder->pieces[(uint32_t)builder->keys.keys[count - 1]];
-        if (span.ceiling - piece->high >= builder->sampling.body.height)
-            try_top(builder, count, span);
-        span.ceiling = min_int(span.ceiling, piece->low);
+        const int32_t above = ceiling;
+        ceiling = min_int(ceiling, piece->low);
+        if (above - piece->high < body->height)
+            continue;
+        const solid_top top = read_top(builder, count, piece->high - depth);
+        const int32_t spread = (int32_t)((top.rises.x + top.rises.y) / 2) + HEIGHT_PLAY;
+        if (top.ground == INT32_MIN || piece->high - top.ground > body->step + spread)
+            continue;
+        wend_span *span = &builder->spans[builder->span_count++];
+        memset(span, 0, sizeof *span);
+        span->z = piece->high - top.ground <= spread ? top.ground : piece->high;
+        span->ceiling = above;
+        span->x = (uint16_t)x;
+        span->y = (uint16_t)y;
+        span->rises[0] = (int32_t)top.rises.x;
+        span->rises[1] = (int32_t)top.rises.y;
+        span->terrain = (wend_terrain)top.terrain;
     }
 }
 

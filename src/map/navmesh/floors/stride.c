@@ -57,6 +57,6 @@ uint8_t wend_face_stride(const wend_tile_mesh *mesh, const wend_tile_face *face,
         before[1] = right;
     }
     return slope == 0 ? LEVEL_FACE
-                      : (uint8_t)clamp_double(sqrt(8 * play / ((bend + 0.1) * (1U << sheet->shift))), 1,
+                      : (uint8_t)clamp_double(sqrt(8 * play / ((bend + 0.1) * (1U << sheet->shift))), 2,
                                               UINT8_MAX);
 }
