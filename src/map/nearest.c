@@ -92,7 +92,8 @@ static void keep_nearest(wend_nearest *nearest, wend_coord coord, double square)
     snap *best = nearest->context;
     bool nearer = !best->found || square < nearest->bound || coord_precedes(coord, best->coord);
     // A mesh with floors shows only points of its faces.
- if (nearer && (map_has_floors(nearest->mover->map) || view_cell_cost(&nearest->mover->view, coord))) {
+    if (nearer &&
+        (map_has_floors(nearest->mover->map) || view_cell_cost(&nearest->mover->view, coord))) {
         *best = (snap){coord, true};
         nearest->bound = square;
     }

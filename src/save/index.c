@@ -147,7 +147,7 @@ static void code_labels(wend_codec *codec, const wend_mover *mover, wend_index *
         codec_accept(codec, wend_labels_complete(labels, &index->memory));
 }
 
-static void code_baked_mesh(wend_codec *codec, wend_index *index) {
+static void code_baked_mesh(wend_codec *codec, wend_index *index, bool has_floors) {
     wend_baked_mesh *mesh = &index->mesh;
     wend_code_count(codec, &mesh->face_count, sizeof *mesh->faces);
     wend_code_count(codec, &mesh->side_count, 3 * sizeof(uint32_t));
@@ -165,14 +165,24 @@ static void code_baked_mesh(wend_codec *codec, wend_index *index) {
         wend_code_i32(codec, &mesh->sides[i].from.y);
         wend_code_u32(codec, &mesh->sides[i].twin);
     }
+    if (has_floors && codec_has_read(codec)) {
+        mesh->levels = wend_memory_take(&index->memory, mesh->side_count + 1, sizeof *mesh->levels);
+        codec_need(codec, mesh->levels != NULL, WEND_ERROR_MEMORY);
+    }
+    for (uint32_t i = 0; mesh->levels && i < mesh->side_count; i++) {
+        wend_code_i32(codec, &mesh->levels[i].height);
+        wend_code_u32(codec, &mesh->levels[i].plan);
+        codec_check(codec,
+                    mesh->levels[i].height > -PLANE_LIMIT && mesh->levels[i].height < PLANE_LIMIT);
+    }
     if (codec_has_read(codec))
         codec_accept(codec, wend_baked_mesh_complete(mesh, &index->memory));
 }
 
-static void code_mesh_labels(wend_codec *codec, wend_index *index) {
+static void code_mesh_labels(wend_codec *codec, wend_index *index, bool has_floors) {
     wend_labels *labels = &index->labels;
     wend_memory *memory = &index->memory;
-    code_baked_mesh(codec, index);
+    code_baked_mesh(codec, index, has_floors);
     wend_code_count(codec, &labels->count, sizeof *labels->keys + sizeof *labels->next_keys);
     if (!codec_check(codec, index->type == WEND_INDEX_LABELS && labels->count <= UINT32_MAX / 2))
         return;
@@ -221,7 +231,7 @@ void wend_code_index(wend_codec *codec, wend_map *map, uint32_t number) {
     if (!map->ops->is_continuous)
         code_snapshot(codec, map, index);
     if (map->ops->is_continuous)
-        code_mesh_labels(codec, index);
+        code_mesh_labels(codec, index, map_has_floors(map));
     else if (index->type == WEND_INDEX_LABELS)
         code_labels(codec, mover, index);
     else if (codec_check(codec, index->type == WEND_INDEX_LANDMARKS))

@@ -26,6 +26,10 @@ static void copy_tiles(wend_baked_mesh *mesh, const wend_layer_mesh *layer,
                 const uint32_t other = layer->notes[side->twin].tile;
                 copy->twin = firsts[other] + side->twin - layer->tiles[other].first;
             }
+            if (mesh->levels)
+                mesh->levels[firsts[tile] + i] =
+                    (wend_baked_level){layer->notes[layer->tiles[tile].first + i].height,
+                                       layer->tiles[tile].mesh.plan->checksum};
             if (side->rank == 0)
                 mesh->faces[faces++] = firsts[tile] + i;
         }
@@ -40,10 +44,13 @@ bool wend_baked_mesh_take(wend_baked_mesh *mesh, const wend_layer_mesh *layer,
     place_tiles(mesh, layer, firsts);
     mesh->sides = wend_memory_take(memory, mesh->side_count + 1, sizeof *mesh->sides);
     mesh->faces = wend_memory_take(memory, mesh->face_count + 1, sizeof *mesh->faces);
-    if (mesh->sides && mesh->faces)
+    if (layer->below)
+        mesh->levels = wend_memory_take(memory, mesh->side_count + 1, sizeof *mesh->levels);
+    const bool room = mesh->sides && mesh->faces && (mesh->levels || !layer->below);
+    if (room)
         copy_tiles(mesh, layer, firsts);
     RELEASE(memory, firsts, layer->tree->count);
-    return mesh->sides && mesh->faces;
+    return room;
 }
 
 /// Returns false unless the faces share out the sides, and those lie in range.
@@ -158,6 +165,7 @@ wend_status wend_baked_mesh_complete(wend_baked_mesh *mesh, wend_memory *memory)
 void wend_baked_mesh_release(wend_baked_mesh *mesh, wend_memory *memory) {
     RELEASE(memory, mesh->sides, mesh->side_count + 1);
     RELEASE(memory, mesh->faces, mesh->face_count + 1);
+    RELEASE(memory, mesh->levels, mesh->side_count + 1);
     RELEASE(memory, mesh->corners, mesh->corner_count + 1);
     RELEASE(memory, mesh->boxes, mesh->box_count);
     RELEASE(memory, mesh->wear, mesh->face_count + 1);
@@ -175,7 +183,32 @@ static uint32_t count_walls_at(const wend_face_side *sides, uint32_t face, wend_
     return count;
 }
 
-bool wend_baked_mesh_find(const wend_baked_mesh *mesh, wend_coord2 point, wend_baked_spot *spot) {
+/// The faces of a layer that hold a spot.
+typedef struct own_faces {
+    uint32_t count;
+    uint32_t faces[MAX_SPOT_FACES];
+} own_faces;
+
+static void list_own_face(void *context, uint32_t face) {
+    own_faces *own = context;
+    own->faces[own->count++ % MAX_SPOT_FACES] = face;
+}
+
+static bool is_among(const wend_baked_mesh *mesh, uint32_t face, const wend_layer_mesh *layer,
+                     const own_faces *own) {
+    bool is_met = false;
+    for (uint32_t i = 0; i < min_uint(own->count, MAX_SPOT_FACES); i++)
+        is_met |= plane_equals(layer->sides[own->faces[i]].from, mesh->sides[face].from) &&
+                  layer->notes[own->faces[i]].height == mesh->levels[face].height;
+    return is_met;
+}
+
+bool wend_baked_mesh_find(const wend_baked_mesh *mesh, const wend_layer_mesh *layer, wend_spot own,
+                          wend_baked_spot *spot) {
+    const wend_coord2 point = own.at;
+    own_faces floor = {0};
+    if (mesh->levels)
+        wend_spot_each_face(layer, own, list_own_face, &floor);
     const wend_face_side *sides = mesh->sides;
     uint32_t walls = 0;
     spot->at = point;
@@ -190,7 +223,7 @@ bool wend_baked_mesh_find(const wend_baked_mesh *mesh, wend_coord2 point, wend_b
             least = plane_cross(from, to) < least ? plane_cross(from, to) : least;
             from = to;
         }
-        if (least < 0)
+        if (least < 0 || (mesh->levels && !is_among(mesh, mesh->faces[face], layer, &floor)))
             continue;
         if (spot->count == MAX_SPOT_FACES)
             return false;
@@ -199,5 +232,5 @@ bool wend_baked_mesh_find(const wend_baked_mesh *mesh, wend_coord2 point, wend_b
             break;
         walls += count_walls_at(sides, mesh->faces[face], point);
     }
-    return spot->count > 0 && walls <= 1;
+    return spot->count > 0 && walls <= 1 && (!mesh->levels || spot->count == floor.count);
 }

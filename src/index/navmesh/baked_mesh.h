@@ -15,12 +15,19 @@ typedef struct wend_baked_corner {
     uint32_t wall;           ///< The one that leaves it.
 } wend_baked_corner;
 
+/// What tells a side from those of other floors.
+typedef struct wend_baked_level {
+    int32_t height;
+    uint32_t plan; ///< The checksum of its tile's.
+} wend_baked_level;
+
 enum { WEDGE_COUNT = 2, BOXES_A_NODE = 8, MAX_SPOT_FACES = 16 };
 
 typedef struct wend_baked_mesh {
     wend_face_side *sides;
     uint32_t *faces; ///< Each one's first side, and then the count of sides.
     wend_baked_corner *corners;
+    wend_baked_level *levels; ///< By side, or NULL on a flat mesh.
     uint32_t side_count, face_count, corner_count;
     /// A bounding volume hierarchy. The faces' boxes come first, box `leaf_count + i` holds those
     /// from `BOXES_A_NODE * i` on, and the last is the root.
@@ -50,13 +57,19 @@ wend_status wend_baked_mesh_complete(wend_baked_mesh *mesh, wend_memory *memory)
 
 void wend_baked_mesh_release(wend_baked_mesh *mesh, wend_memory *memory);
 
-/// Returns false for a point that is off the mesh, or where two walls touch.
-bool wend_baked_mesh_find(const wend_baked_mesh *mesh, wend_coord2 point, wend_baked_spot *spot);
+/// Returns false for a point that is off the mesh, or where two walls touch. With floors it needs
+/// the spot's face in the mover's layer, and also returns false if that has changed.
+bool wend_baked_mesh_find(const wend_baked_mesh *mesh, const wend_layer_mesh *layer, wend_spot own,
+                          wend_baked_spot *spot);
 
 /// Counts in the snapshot the faces that the mover no longer has, and those whose walls have
 /// opened. Unless `is_new`, it looks only at the tiles that have changed. See wear.c.
 void wend_baked_mesh_compare(wend_baked_mesh *mesh, wend_snapshot *snapshot,
                              const wend_mover *mover, bool is_new);
+
+static inline int32_t baked_height(const wend_baked_mesh *mesh, uint32_t side) {
+    return mesh->levels ? mesh->levels[side].height : 0;
+}
 
 static inline bool corner_is_touched(const wend_baked_corner *corner, wend_coord2 way) {
     const int64_t ahead = plane_cross(way, corner->ahead);

@@ -25,6 +25,7 @@ typedef struct wall_survey {
     const wend_layer_mesh *layer;
     wend_coord2 from, way;
     double length;
+    int32_t heights[2];           ///< Of its ends.
     wall_part covers[MAX_COVERS]; ///< The parts with a wall beside them, in order of their starts.
     uint32_t cover_count;
     bool has_stray[2]; ///< By end.
@@ -84,6 +85,13 @@ static bool has_crack(const wall_survey *survey) {
     return has;
 }
 
+/// How far the ground of a face, near a point, is from the wall's height there.
+static double gap_in_height(const wall_survey *survey, uint32_t face, wend_vec2 near,
+                            double share) {
+    return fabs(layer_height(survey->layer, face, near) - survey->heights[0] -
+                ((double)survey->heights[1] - survey->heights[0]) * share);
+}
+
 static void list_covers(void *context, uint32_t face) {
     wall_survey *survey = context;
     const wend_face_side *sides = survey->layer->sides;
@@ -93,6 +101,9 @@ static void list_covers(void *context, uint32_t face) {
         const wend_coord2 from = sides[side].from;
         const wend_coord2 to = side_to(sides, side);
         const wend_vec2 at = beside_wall(survey, from);
+        if (gap_in_height(survey, face, plane_vec(from), at.x / survey->length) >
+            survey->layer->above)
+            continue;
         survey->is_kept |=
             plane_equals(from, survey->from) && plane_equals(plane_minus(to, from), survey->way);
         if (sides[side].corner != NO_SIDE)
@@ -110,6 +121,12 @@ static void look_for_gap(void *context, uint32_t face) {
     for (uint32_t side = face; side < face + sides[face].count && part.from < part.to; side++)
         clip_part(&part, (double)plane_turn(sides[side].from, side_to(sides, side), survey->from),
                   (double)plane_turn(sides[side].from, side_to(sides, side), end));
+    const double middle = (part.from + part.to) / 2;
+    if (survey->layer->below &&
+        gap_in_height(survey, face,
+                      vec2_plus(plane_vec(survey->from), plane_vec(survey->way), middle),
+                      middle) > survey->layer->below)
+        return;
     double covered = part.from * survey->length;
     for (uint32_t i = 0; i < survey->cover_count && survey->covers[i].from <= covered + NO_LENGTH;
          i++)
@@ -117,11 +134,15 @@ static void look_for_gap(void *context, uint32_t face) {
     survey->is_crossed |= covered + NO_LENGTH < part.to * survey->length;
 }
 
-static bool wall_holds(const wend_layer_mesh *layer, wend_coord2 from, wend_coord2 to) {
-    wall_survey survey = {.layer = layer,
-                          .from = from,
-                          .way = plane_minus(to, from),
-                          .length = plane_distance(from, to)};
+static bool wall_holds(const wend_baked_mesh *mesh, uint32_t wall, const wend_layer_mesh *layer) {
+    const wend_coord2 from = mesh->sides[wall].from;
+    const wend_coord2 to = side_to(mesh->sides, wall);
+    wall_survey survey = {
+        .heights = {baked_height(mesh, wall), baked_height(mesh, side_next(mesh->sides, wall))},
+        .layer = layer,
+        .from = from,
+        .way = plane_minus(to, from),
+        .length = plane_distance(from, to)};
     const wend_vec2 middle = vec2_plus(plane_vec(from), plane_vec(survey.way), 0.5);
     const double reach = survey.length / 2 + 2 * WALL_DRIFT;
     const double square = reach * reach;
@@ -132,30 +153,45 @@ static bool wall_holds(const wend_layer_mesh *layer, wend_coord2 from, wend_coor
 }
 
 typedef struct face_match {
-    const wend_face_side *baked, *sides;
+    const wend_baked_mesh *mesh;
+    const wend_layer_mesh *layer;
+    uint32_t face;
     double square; ///< It is below 0 once the face has been found.
 } face_match;
 
 static void match_face(void *context, uint32_t face) {
     face_match *match = context;
-    const wend_face_side *own = match->sides + face;
-    bool same = own->count == match->baked->count;
+    const wend_face_side *own = match->layer->sides + face;
+    const wend_face_side *baked = match->mesh->sides + match->face;
+    bool same = own->count == baked->count;
     for (uint32_t i = 0; same && i < own->count; i++)
-        same = plane_equals(own[i].from, match->baked[i].from) &&
-               (own[i].twin == NO_SIDE) == (match->baked[i].twin == NO_SIDE);
+        same = plane_equals(own[i].from, baked[i].from) &&
+               (own[i].twin == NO_SIDE) == (baked[i].twin == NO_SIDE) &&
+               match->layer->notes[face + i].height == baked_height(match->mesh, match->face + i);
     match->square = same ? -1 : match->square;
 }
 
-static uint8_t wear_of_face(const wend_face_side *sides, uint32_t face,
+/// New triangles may lead up from the middle of a face, and over its walls.
+static bool has_new_plan(const wend_baked_mesh *mesh, uint32_t face, const wend_layer_mesh *layer) {
+    wend_coord2 lowest = mesh->sides[face].from;
+    for (uint32_t side = face; side < face + mesh->sides[face].count; side++)
+        lowest = plane_box_of(lowest, mesh->sides[side].from).min;
+    const wend_floor_plan *plan = layer->tiles[tree_tile_at(layer->tree, lowest)].mesh.plan;
+    return plan && plan->checksum != mesh->levels[face].plan;
+}
+
+static uint8_t wear_of_face(const wend_baked_mesh *mesh, uint32_t face,
                             const wend_layer_mesh *layer) {
-    face_match match = {sides + face, layer->sides, 0};
+    const wend_face_side *sides = mesh->sides;
+    face_match match = {mesh, layer, face, 0};
     wend_layer_each_face_near(layer, plane_vec(sides[face].from), &match.square, match_face,
                               &match);
     if (match.square < 0)
         return FACE_KEPT;
+    if (mesh->levels && has_new_plan(mesh, face, layer))
+        return FACE_OPENED;
     for (uint32_t side = face; side < face + sides[face].count; side++)
-        if (sides[side].twin == NO_SIDE &&
-            !wall_holds(layer, sides[side].from, side_to(sides, side)))
+        if (sides[side].twin == NO_SIDE && !wall_holds(mesh, side, layer))
             return FACE_OPENED;
     return FACE_WORN;
 }
@@ -167,7 +203,7 @@ static void compare_faces(wend_baked_mesh *mesh, wend_snapshot *snapshot,
     for (uint32_t face; face_walk_next(&walk, mesh, &face);) {
         snapshot->worn -= mesh->wear[face] == FACE_WORN;
         snapshot->cheapened -= mesh->wear[face] == FACE_OPENED;
-        mesh->wear[face] = wear_of_face(mesh->sides, mesh->faces[face], layer);
+        mesh->wear[face] = wear_of_face(mesh, mesh->faces[face], layer);
         snapshot->worn += mesh->wear[face] == FACE_WORN;
         snapshot->cheapened += mesh->wear[face] == FACE_OPENED;
     }

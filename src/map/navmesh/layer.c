@@ -159,7 +159,8 @@ static const uint64_t *lay_face(wend_layer_mesh *layer, uint32_t tile, const wen
                                                              plane_vec(from)) +
                                                 0.5)
                                : 0,
-                .sheet = face->sheet & 0xFFFFFF, .stride = face->stride};
+                .sheet = face->sheet & 0xFFFFFF,
+                .stride = face->stride};
             if (*cuts >> 32 != i)
                 break;
             const wend_coord2 way =

@@ -34,7 +34,7 @@ typedef struct wend_side_note {
     uint32_t exit;  ///< For a face in a pocket: its side that leads out. Otherwise NO_SIDE.
     int32_t height; ///< Of the ground where it begins.
     uint32_t sheet : 24;
- uint32_t stride : 8; ///< These two are its face's.
+    uint32_t stride : 8; ///< These two are its face's.
 } wend_side_note;
 
 /// A side that a path can pass through on its way elsewhere: it is neither a wall nor blind. With
@@ -192,7 +192,8 @@ static inline double layer_height(const wend_layer_mesh *layer, uint32_t side, w
         return 0;
     const wend_side_note *note = &layer->notes[side];
     const wend_floor_plan *plan = layer->tiles[note->tile].mesh.plan;
-    return note->stride == LEVEL_FACE ? note->height : sheet_height(plan, &plan->sheets[note->sheet], point);
+    return note->stride == LEVEL_FACE ? note->height
+                                      : sheet_height(plan, &plan->sheets[note->sheet], point);
 }
 
 static inline wend_coord spot_place(const wend_layer_mesh *layer, wend_spot spot) {

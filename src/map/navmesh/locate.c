@@ -34,9 +34,14 @@ static bool find_in_tile(const wend_layer_mesh *layer, uint32_t tile, wend_coord
     for (uint32_t i = 0; i < mesh->face_count; i++) {
         const wend_tile_face *face = &mesh->faces[i];
         const wend_sheet *sheet = mesh->plan ? &mesh->plan->sheets[face->sheet] : NULL;
- if (!plane_box_holds(face->box, point) || (sheet && (sheet->low > found->z + layer->above || sheet->high <= found->z - layer->below))) continue;
- const face_place place = place_in_face(mesh, face, point, lean);
- if (place == OUTSIDE_FACE || !spot_is_at_height(layer, (wend_spot){face->laid, point}, found->z)) continue;
+        if (!plane_box_holds(face->box, point) ||
+            (sheet &&
+             (sheet->low > found->z + layer->above || sheet->high <= found->z - layer->below)))
+            continue;
+        const face_place place = place_in_face(mesh, face, point, lean);
+        if (place == OUTSIDE_FACE ||
+            !spot_is_at_height(layer, (wend_spot){face->laid, point}, found->z))
+            continue;
         if (place > ON_FACE || found->count++ == 0)
             found->spot.face = face->laid;
         if (place > ON_FACE)

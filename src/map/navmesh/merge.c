@@ -105,8 +105,8 @@ static void write_faces(const wend_workshop *shop, wend_tile_mesh *mesh) {
     for (uint32_t i = 0; i < mesh->face_count; i++) {
         const uint32_t first = shop->queue.items[side];
         wend_tile_face *face = &mesh->faces[i];
-        *face = (wend_tile_face){EMPTY_PLANE_BOX,      side, 0,    halves[first].label,
-                                 shop->stack.items[i], 0, 0};
+        *face = (wend_tile_face){EMPTY_PLANE_BOX,      side, 0, halves[first].label,
+                                 shop->stack.items[i], 0,    0};
         uint32_t half = first;
         do {
             const wend_coord2 from = half_from(shop, half);

@@ -25,7 +25,7 @@ static void measure_fall(void *context, uint32_t face) {
 static void offer_spot(nearest_faces *faces, wend_spot spot) {
     wend_nearest *nearest = faces->nearest;
     const wend_layer_mesh *layer = faces->layer;
-    
+
     const wend_coord place = spot_place(layer, spot);
     const wend_vec2 gap = vec2_minus(plane_vec(spot.at), faces->point);
     const bool is_straight = plane_equals(spot.at, plane_round(faces->point));
@@ -64,7 +64,8 @@ void wend_navmesh_nearest(const wend_map *map, wend_nearest *nearest) {
         const wend_coord2 at = plane_round(faces.point);
         const wend_coord place = {at.x, at.y, plane_round((wend_vec2){faces.z, 0}).x};
         const wend_spot spot = wend_layer_find(faces.layer, place, USUAL_LEAN);
-        if (spot.face != NO_SIDE) offer_spot(&faces, spot);
+        if (spot.face != NO_SIDE)
+            offer_spot(&faces, spot);
         if (spot.face != NO_SIDE && nearest->bound <= 0)
             return;
         wend_layer_each_face_near(faces.layer, faces.point, &(const double){1}, measure_fall,

@@ -31,7 +31,7 @@ void wend_tile_tree_release(wend_tile_tree *tree) {
     RELEASE(tree->memory, tree->forks, tree->fork_capacity);
     RELEASE(tree->memory, tree->nodes, tree->node_capacity);
     list_release(&tree->changed, tree->memory);
- wend_table_release(&tree->by_corner, tree->memory);
+    wend_table_release(&tree->by_corner, tree->memory);
     wend_pool_release(&tree->parts, tree->memory);
 }
 
@@ -236,12 +236,14 @@ uint32_t wend_tile_tree_touch(wend_tile_tree *tree, wend_coord2 point) {
         if (box.max.y - box.min.y == tree->fixed_side)
             return index;
         const bool is_new = !tree->forks[index].halves;
- if (is_new && (!wend_table_reserve(&tree->by_corner, tree->memory, 2) || !split_tile(tree, index))) return NO_SLOT;
- const uint32_t halves = tree->forks[index].halves;
- for (uint32_t half = halves; is_new && half < halves + 2; half++)
-   if (tree->nodes[half].box.max.y - tree->nodes[half].box.min.y == tree->fixed_side)
-     wend_table_add(&tree->by_corner, hash_corner(tree->nodes[half].box.min), half + 1);
- index = halves + (point.x >= tree->forks[index].middle);
+        if (is_new &&
+            (!wend_table_reserve(&tree->by_corner, tree->memory, 2) || !split_tile(tree, index)))
+            return NO_SLOT;
+        const uint32_t halves = tree->forks[index].halves;
+        for (uint32_t half = halves; is_new && half < halves + 2; half++)
+            if (tree->nodes[half].box.max.y - tree->nodes[half].box.min.y == tree->fixed_side)
+                wend_table_add(&tree->by_corner, hash_corner(tree->nodes[half].box.min), half + 1);
+        index = halves + (point.x >= tree->forks[index].middle);
     }
 }
 

@@ -89,7 +89,8 @@ static inline bool tree_has_tile(const wend_tile_tree *tree, uint32_t node) {
 
 static inline wend_coord2 fixed_tile_corner(const wend_tile_tree *tree, wend_coord2 point) {
     const uint32_t within = (uint32_t)tree->fixed_side - 1;
-    return (wend_coord2){point.x - (int32_t)((uint32_t)point.x & within), point.y - (int32_t)((uint32_t)point.y & within)};
+    return (wend_coord2){point.x - (int32_t)((uint32_t)point.x & within),
+                         point.y - (int32_t)((uint32_t)point.y & within)};
 }
 
 static inline uint32_t hash_corner(wend_coord2 corner) {
@@ -100,11 +101,13 @@ static inline uint32_t hash_corner(wend_coord2 corner) {
 static inline uint32_t tree_tile_at(const wend_tile_tree *tree, wend_coord2 point) {
     if (tree->fixed_side) {
         const wend_coord2 corner = fixed_tile_corner(tree, point);
-        for (const wend_pair *pair = table_first(&tree->by_corner, hash_corner(corner)); pair; pair = table_next(&tree->by_corner, pair))
+        for (const wend_pair *pair = table_first(&tree->by_corner, hash_corner(corner)); pair;
+             pair = table_next(&tree->by_corner, pair))
             if (plane_equals(tree->nodes[pair->value - 1].box.min, corner))
                 return pair->value - 1;
     }
- uint32_t node = 0; for (wend_fork fork = tree->forks[0]; fork.halves; fork = tree->forks[node]) {
+    uint32_t node = 0;
+    for (wend_fork fork = tree->forks[0]; fork.halves; fork = tree->forks[node]) {
         node = fork.halves + (point.x >= fork.middle);
         point = (wend_coord2){point.y, point.x};
     }

@@ -163,7 +163,7 @@ uint32_t wend_lookup_start_key(const wend_lookup *lookup, wend_meeting meeting) 
 
 static wend_via via_branch(const wend_labels *labels, uint32_t branch, bool mirrored) {
     return (wend_via){corners_coord2(&labels->corners, labels->branches[branch].corner / 2),
-                      mirrored};
+                      mirrored, 0};
 }
 
 bool wend_lookup_trace(wend_lookup *lookup, wend_memory *memory, wend_coord2 goal,
@@ -172,7 +172,7 @@ bool wend_lookup_trace(wend_lookup *lookup, wend_memory *memory, wend_coord2 goa
     const wend_tree_branch *branches = labels->branches;
     wend_route_begin(route, coord_of(goal));
     if (meeting.key == NO_NODE)
-        return route_come_from(route, memory, (wend_via){lookup->start.from, meeting.mirrored});
+        return route_come_from(route, memory, (wend_via){lookup->start.from, meeting.mirrored, 0});
 
     uint32_t down = labels->key_branches[meeting.key];
     WEND_PREFETCH(&branches[down]);
@@ -191,7 +191,7 @@ bool wend_lookup_trace(wend_lookup *lookup, wend_memory *memory, wend_coord2 goa
         if (!route_come_from(route, memory, via_branch(labels, up, branches[up].corner % 2)))
             return false;
     route_reverse_vias(route, first);
-    return route_come_from(route, memory, (wend_via){lookup->start.from, false});
+    return route_come_from(route, memory, (wend_via){lookup->start.from, false, 0});
 }
 
 static bool way_is_open(const wend_moves *moves, wend_via via, wend_coord2 to) {

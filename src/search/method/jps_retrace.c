@@ -5,7 +5,7 @@ static wend_status retrace_plain_jumps(wend_kernel *kernel, uint32_t at) {
     const wend_mover *mover = kernel->spec.view.mover;
     for (; at != TRAIL_START; at = kernel->trail[at].from) {
         wend_coord2 xy = layout_coord2(&mover->grid.moves.layout, kernel->trail[at].node);
-        if (!route_come_from(&kernel->route, kernel->memory, (wend_via){xy, false}))
+        if (!route_come_from(&kernel->route, kernel->memory, (wend_via){xy, false, 0}))
             return WEND_ERROR_MEMORY;
     }
     if (!wend_route_join(&kernel->route, kernel->memory, mover))

@@ -16,13 +16,14 @@ static bool mesh_labels_apply(const wend_kernel *kernel) {
 }
 
 /// Finds the point that the normal search would take for a place, which may be just off the mesh.
-static bool find_baked_spot(const wend_mover *mover, wend_coord place, wend_baked_spot *spot) {
-    const wend_baked_mesh *mesh = &mover->index->mesh;
-    if (mover->index->snapshot.worn == 0 && !mesh->has_extras &&
-        wend_baked_mesh_find(mesh, coord2_of(place), spot))
+static bool find_baked_spot(const wend_view *view, wend_coord place, wend_baked_spot *spot) {
+    const wend_index *index = view->mover->index;
+    const wend_layer_mesh *layer = walked_layer(&view->mover->navmesh);
+    if (index->snapshot.worn == 0 && !index->mesh.has_extras && !index->mesh.levels &&
+        wend_baked_mesh_find(&index->mesh, layer, (wend_spot){NO_SIDE, coord2_of(place)}, spot))
         return true;
-    const wend_spot own = wend_layer_find(walked_layer(&mover->navmesh), place, USUAL_LEAN);
-    return own.face != NO_SIDE && wend_baked_mesh_find(mesh, own.at, spot);
+    const wend_spot own = wend_view_spot(view, place);
+    return own.face != NO_SIDE && wend_baked_mesh_find(&index->mesh, layer, own, spot);
 }
 
 static bool scan_from_spot(wend_kernel *kernel, const wend_baked_spot *spot,
@@ -45,7 +46,7 @@ static wend_status try_baked_goal(wend_kernel *kernel, const wend_baked_spot *st
         (double)best->meeting.length)
         return WEND_OK;
     wend_baked_spot goal;
-    if (!find_baked_spot(mover, place, &goal))
+    if (!find_baked_spot(&kernel->spec.view, place, &goal))
         return WEND_STALE;
     wend_meeting meeting = {baked_length(mesh, start->at, goal.at), NO_NODE, false};
     const wend_status seen =
@@ -67,8 +68,9 @@ static wend_status try_baked_goal(wend_kernel *kernel, const wend_baked_spot *st
 static bool list_way_to_hub(wend_kernel *kernel, uint32_t key) {
     const wend_index *index = kernel->spec.view.mover->index;
     for (uint32_t last = NO_NODE; key != last; last = key, key = index->labels.next_keys[key]) {
-        const wend_via via = {index->mesh.corners[mesh_labels_corner(&index->labels, key)].at,
-                              false};
+        const wend_baked_corner *corner =
+            &index->mesh.corners[mesh_labels_corner(&index->labels, key)];
+        const wend_via via = {corner->at, false, baked_height(&index->mesh, corner->wall)};
         if (!route_come_from(&kernel->route, kernel->memory, via))
             return false;
     }
@@ -84,7 +86,7 @@ static bool is_bend(wend_coord2 from, wend_coord2 at, wend_coord2 to) {
 static bool list_baked_bends(wend_kernel *kernel, wend_coord2 start, const baked_way *way) {
     wend_route *route = &kernel->route;
     wend_route_begin(route, way->place);
-    if (!route_come_from(route, kernel->memory, (wend_via){way->end, false}))
+    if (!route_come_from(route, kernel->memory, (wend_via){way->end, false, way->place.z}))
         return false;
     if (way->meeting.key != NO_NODE) {
         const uint32_t up = wend_lookup_start_key(&kernel->lookup, way->meeting);
@@ -95,7 +97,7 @@ static bool list_baked_bends(wend_kernel *kernel, wend_coord2 start, const baked
             return false;
         route_reverse_vias(route, hub);
     }
-    if (!route_come_from(route, kernel->memory, (wend_via){start, false}))
+    if (!route_come_from(route, kernel->memory, (wend_via){start, false, kernel->spec.start.z}))
         return false;
     wend_via *vias = route->vias;
     uint32_t kept = 1;
@@ -131,7 +133,8 @@ static bool bends_have_lasted(const wend_kernel *kernel) {
     for (uint32_t i = kernel->route.via_count - 1; i-- > 0;) {
         const wend_layer_ray ray = wend_layer_cast(layer, view->mover->cell_cost, spot, vias[i].xy);
         spot = (wend_spot){ray.face, vias[i].xy};
-        if (ray.wall != NO_SIDE || ray.rate > view->cheapest ||
+        if (ray.wall != NO_SIDE || !spot_is_at_height(layer, spot, vias[i].z) ||
+            ray.rate > view->cheapest ||
             (i > 0 && !bends_round_corner(layer, vias[i + 1].xy, spot, vias[i - 1].xy)))
             return false;
     }
@@ -175,7 +178,7 @@ static bool join_bends(wend_kernel *kernel) {
         return false;
     route->vias[route->via_count - 1].xy = coord2_of(kernel->spec.start);
     for (uint32_t i = 1; i < route->via_count; i++) {
-        const wend_coord from = coord_of(route->vias[i].xy);
+        const wend_coord from = {route->vias[i].xy.x, route->vias[i].xy.y, route->vias[i].z};
         if (coord_equals(from, route->start))
             continue;
         wend_leg leg = {from, 0,
@@ -210,7 +213,7 @@ static wend_status judge_bends(const wend_kernel *kernel) {
 static wend_status answer_on_mesh(wend_kernel *kernel) {
     const wend_run_spec *spec = &kernel->spec;
     wend_baked_spot start;
-    if (!find_baked_spot(spec->view.mover, spec->start, &start))
+    if (!find_baked_spot(&spec->view, spec->start, &start))
         return WEND_STALE;
     if (!wend_lookup_reset(&kernel->lookup, kernel->memory, &spec->view.mover->index->labels))
         return WEND_ERROR_MEMORY;

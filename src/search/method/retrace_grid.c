@@ -32,7 +32,8 @@ static wend_status retrace_on_squares(wend_kernel *kernel) {
         do
             cell = layout_walk(layout, cell, d, -1);
         while (cell != kernel->run.start && arrives_by(kernel, cell, d));
-        if (!route_come_from(route, kernel->memory, (wend_via){layout_coord2(layout, cell), false}))
+        if (!route_come_from(route, kernel->memory,
+                             (wend_via){layout_coord2(layout, cell), false, 0}))
             return WEND_ERROR_MEMORY;
     }
     if (!wend_route_join(route, kernel->memory, kernel->spec.view.mover))

@@ -14,14 +14,14 @@ typedef struct draping {
     const wend_mover *mover;
     const wend_layer_mesh *layer;
     const wend_sampling *sampling;
- double tolerance;
+    double tolerance;
     uint32_t count; ///< Of the route's points. The step from the last is still open.
     bool failed;
     // For the line in hand:
     wend_vec2 from, way;
     double length;
- double cell; ///< As a share of it.
- drape_sample anchor, last;
+    double cell; ///< As a share of it.
+    drape_sample anchor, last;
     double least, most; ///< The slopes from the anchor that keep close to all the samples since.
 } draping;
 
@@ -47,7 +47,8 @@ static void close_step(draping *d, wend_coord to) {
 }
 
 static void take_sample(draping *d, drape_sample sample) {
-    if (d->failed) return;
+    if (d->failed)
+        return;
     const double run = sample.share - d->anchor.share;
     const double rise = sample.height - d->anchor.height;
     if ((rise < d->least * run || rise > d->most * run) &&
@@ -76,11 +77,12 @@ static void drape_over_face(void *context, uint32_t face, double share, uint32_t
     const double stride = note->stride == LEVEL_FACE ? 1 : note->stride * d->cell;
     for (double at = first.share; at < share;) {
         at = min_double(at + stride, share);
-        take_sample(d, (drape_sample){at,
-                                      note->stride == LEVEL_FACE
-                                          ? note->height
-                                          : sheet_height(plan, sheet, vec2_plus(d->from, d->way, at)),
-                                      first.price + (at - first.share) * cell_cost});
+        take_sample(d,
+                    (drape_sample){at,
+                                   note->stride == LEVEL_FACE
+                                       ? note->height
+                                       : sheet_height(plan, sheet, vec2_plus(d->from, d->way, at)),
+                                   first.price + (at - first.share) * cell_cost});
     }
 }
 
@@ -91,7 +93,7 @@ static wend_spot drape_line(draping *d, wend_spot start, wend_coord to) {
     d->way = plane_vec(plane_minus(coord2_of(to), start.at));
     d->length = vec2_length(d->way);
     d->cell = d->sampling->cell / d->length;
- d->anchor = d->last = (drape_sample){0, layer_height(d->layer, start.face, d->from), 0};
+    d->anchor = d->last = (drape_sample){0, layer_height(d->layer, start.face, d->from), 0};
     d->least = -HUGE_VAL;
     d->most = HUGE_VAL;
     const wend_layer_ray ray =
@@ -101,11 +103,14 @@ static wend_spot drape_line(draping *d, wend_spot start, wend_coord to) {
     return (wend_spot){ray.wall == NO_SIDE ? ray.face : NO_SIDE, coord2_of(to)};
 }
 
-bool wend_route_drape(wend_route *route, wend_memory *memory, const wend_view *view, wend_path *path) {
- const wend_mover *mover = view->mover;
+bool wend_route_drape(wend_route *route, wend_memory *memory, const wend_view *view,
+                      wend_path *path) {
+    const wend_mover *mover = view->mover;
     const wend_layer_mesh *layer = &mover->navmesh.bare;
-    const wend_sampling *sampling = &mover->map->navmesh.floors.builds[mover->link_owner - 1].sampling;
- draping d = {.sampling = sampling,.route = route,
+    const wend_sampling *sampling =
+        &mover->map->navmesh.floors.builds[mover->link_owner - 1].sampling;
+    draping d = {.sampling = sampling,
+                 .route = route,
                  .memory = memory,
                  .mover = mover,
                  .layer = layer,

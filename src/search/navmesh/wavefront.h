@@ -161,7 +161,8 @@ wend_status wend_wavefront_retrace(struct wend_kernel *kernel, uint32_t root);
 /// Replaces the points and steps of a route that has been published by ones that follow the ground
 /// of a mesh with floors. Returns false for a lack of memory. See drape.c.
 struct wend_route;
-bool wend_route_drape(struct wend_route *route, wend_memory *memory, const wend_view *view, wend_path *path);
+bool wend_route_drape(struct wend_route *route, wend_memory *memory, const wend_view *view,
+                      wend_path *path);
 
 /// Picks a place as wend_find_random() does, from the query that a search has accepted.
 struct wend_search;

@@ -16,6 +16,7 @@ typedef struct wend_leg {
 typedef struct wend_via {
     wend_coord2 xy;
     bool mirrored;
+    int32_t z; ///< On a navigation mesh.
 } wend_via;
 
 typedef struct wend_route {

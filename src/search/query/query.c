@@ -10,10 +10,9 @@ static wend_status publish_route(wend_search *search, const wend_view *view, wen
     if (query->cost_only)
         path->cost = route->cost;
     const bool drapes = map_has_floors(view->map) && !query->corners_only;
-    return query->cost_only ||
-                   (wend_route_publish(route, &search->memory, view,
-                                       query->every_cell && !query->smooth, path) &&
-                    (!drapes || wend_route_drape(route, &search->memory, view, path)))
+    return query->cost_only || (wend_route_publish(route, &search->memory, view,
+                                                   query->every_cell && !query->smooth, path) &&
+                                (!drapes || wend_route_drape(route, &search->memory, view, path)))
                ? WEND_OK
                : WEND_ERROR_MEMORY;
 }

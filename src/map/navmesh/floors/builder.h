@@ -51,7 +51,7 @@ static const wend_coord2 span_ways[4] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
 /// Span 0 stands for none.
 typedef struct wend_span {
     int32_t z, ceiling;
-    int32_t lift; ///< A body stands this much higher, on the steps that its rim is over.
+    int32_t lift;     ///< A body stands this much higher, on the steps that its rim is over.
     uint32_t next[4]; ///< The span that a body walks to in each direction.
     uint32_t mark;
     float clearance;

@@ -219,6 +219,7 @@ wend_status wend_floors_carve(wend_mover *mover, uint32_t tile, wend_tile_mesh *
         wend_tile_mesh_release(&floors->sheets[--count], memory);
     mesh->plan = mesh->face_count > 0 ? plan : NULL;
     for (uint32_t i = 0; i < mesh->face_count; i++)
-        mesh->faces[i].stride = wend_face_stride(mesh, &mesh->faces[i], body_height_play(c.body) / 2);
+        mesh->faces[i].stride =
+            wend_face_stride(mesh, &mesh->faces[i], body_height_play(c.body) / 2);
     return status;
 }

@@ -64,9 +64,9 @@ static void list_probes(wend_builder *builder) {
         while (i > 0 &&
                !plane_equals(builder->probes[parent].way, plane_minus(way, span_ways[direction])))
             parent++;
-        builder->probes[i] =
-            (wend_probe){way, parent, direction, column_gap(way),
-                         sampling->body.step + sampling->rise * plane_length(way) + 2};
+        builder->probes[i] = (wend_probe){way, parent, direction, column_gap(way),
+                                          max_double(sampling->body.step, 0.75 * sampling->rise) +
+                                              sampling->rise * plane_length(way) + 2};
     }
     builder->probe_count = keys->count;
 }
@@ -95,8 +95,8 @@ static double measure_span(wend_builder *builder, uint32_t index, int32_t *lift)
     const wend_span *own = &spans[index];
     const double ledge_bonus = sampling->body.overhangs ? sampling->reach - OVERHANG_MARGIN : 0;
     const int32_t top = own->z + *lift + sampling->body.height;
- // A path may lie a quarter of a step below the ground.
- const int32_t knee = own->z + sampling->body.step * 7 / 10 + 2;
+    // A path may lie a quarter of a step below the ground.
+    const int32_t knee = own->z + sampling->body.step * 7 / 10 + 2;
     // An outline has to pass between it and each neighbour that it lacks.
     double least = is_surrounded(own) ? sampling->reach + 1 : sampling->reach - 0.1;
     uint32_t reached[MAX_PROBES];
@@ -107,14 +107,16 @@ static double measure_span(wend_builder *builder, uint32_t index, int32_t *lift)
         const bool is_ground = reached[i] && there->z - own->z <= probe->climb;
         if (reached[i] && !is_surrounded(there))
             least = min_double(least, distance_to_ledges(there, probe->way) + ledge_bonus);
-        if (is_ground && there->z - own->z > probe->climb - sampling->body.step && probe->least < sampling->reach + 0.5)
- *lift = max_int(*lift, min_int(there->z + (there->rises[0] + there->rises[1]) / 2 - knee, sampling->body.step / 2));
- if (!is_ground || there->ceiling < top)
+        if (is_ground && there->z - own->z > probe->climb - sampling->body.step &&
+            probe->least < sampling->reach + 0.5)
+            *lift =
+                max_int(*lift, min_int(there->z + (there->rises[0] + there->rises[1]) / 2 - knee,
+                                       sampling->body.step / 2));
+        if (!is_ground || there->ceiling < top)
             least = wend_column_distance(
                 builder, (wend_coord2){own->x + probe->way.x, own->y + probe->way.y},
                 (wend_vec2){own->x, own->y},
-                is_ground ? there->z + sampling->body.height / 2 : knee,
-                top, least);
+                is_ground ? there->z + sampling->body.height / 2 : knee, top, least);
     }
     return least;
 }
@@ -129,7 +131,8 @@ static void mark_trouble(wend_builder *builder) {
         span->nearness = is_surrounded(span) ? span->nearness : full;
         bool matters = span->ceiling - span->z < tight + sampling->body.step;
         for (uint32_t way = 0; way < 4; way++)
-            matters |= span->next[way] && span->z - spans[span->next[way]].z > sampling->rise + 2;
+            matters |= span->next[way] ? span->z - spans[span->next[way]].z > sampling->rise + 2
+                                       : span->ledges[way] < LEDGE_UNIT / 4;
         for (uint32_t way = 0; matters && way < 4; way++)
             span->nearness = spans[span->next[way]].nearness = full;
     }
@@ -160,9 +163,12 @@ void wend_builder_measure_clearance(wend_builder *builder) {
                                   {builder->width - 1 - margin, builder->width - 1 - margin}};
     for (uint32_t i = 1; i < builder->span_count; i++) {
         wend_span *span = &builder->spans[i];
-        if (!plane_box_holds(inner, (wend_coord2){span->x, span->y})) continue;
- double clearance = span->nearness ? measure_span(builder, i, &span->lift) : builder->sampling.reach + 1;
- if (span->lift > 0) clearance = measure_span(builder, i, &(int32_t){span->lift});
- span->clearance = (float)clearance;
+        if (!plane_box_holds(inner, (wend_coord2){span->x, span->y}))
+            continue;
+        double clearance =
+            span->nearness ? measure_span(builder, i, &span->lift) : builder->sampling.reach + 1;
+        if (span->lift > 0)
+            clearance = measure_span(builder, i, &(int32_t){span->lift});
+        span->clearance = (float)clearance;
     }
 }

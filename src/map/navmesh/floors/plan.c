@@ -1,6 +1,8 @@
 // Packs a plan into one block, and finds points on it.
 #include "map/navmesh/floors/plan.h"
 
+#include "base/table.h"
+
 #include <string.h>
 
 /// A point that is moved onto the ground goes this many quanta past its edge.
@@ -50,6 +52,12 @@ wend_floor_plan *wend_floor_plan_pack(const wend_floor_plan *plan, wend_memory *
     packed->points = pack_array(&next, plan->points, plan->point_count * sizeof *plan->points);
     packed->leaps = pack_array(&next, plan->leaps, plan->leap_count * sizeof *plan->leaps);
     packed->heights = pack_array(&next, plan->heights, plan->height_count * sizeof *plan->heights);
+    packed->checksum = 1;
+    for (uint32_t i = 0; i < plan->sheet_count; i++)
+        packed->checksum = hash_in(packed->checksum, (uint32_t)plan->sheets[i].low);
+    for (uint32_t i = 0; i < plan->point_count; i++)
+        packed->checksum = hash_in(hash_in(packed->checksum, (uint32_t)plan->points[i].x),
+                                   (uint32_t)plan->points[i].y);
     packed->sheet_capacity = packed->loop_capacity = packed->point_capacity = 0;
     packed->leap_capacity = packed->height_capacity = 0;
     return packed;

@@ -50,7 +50,8 @@ typedef struct wend_floor_plan {
     uint16_t *heights;
     uint32_t sheet_count, loop_count, point_count, leap_count, height_count;
     uint32_t sheet_capacity, loop_capacity, point_capacity, leap_capacity, height_capacity;
-    double density; ///< Cells for each quantum.
+    uint32_t checksum; ///< Of its ground, once it is packed.
+    double density;    ///< Cells for each quantum.
     struct wend_floor_plan *next_retired;
 } wend_floor_plan;
 

@@ -87,7 +87,7 @@ static uint32_t span_for_height(const wend_builder *builder, int32_t x, int32_t 
 }
 
 static int32_t span_feet(const wend_builder *builder, uint32_t span) {
- return builder->spans[span].z + builder->spans[span].lift;
+    return builder->spans[span].z + builder->spans[span].lift;
 }
 
 static void record_heights(wend_builder *builder, wend_sheet *sheet, wend_plane_box bounds) {
@@ -104,7 +104,8 @@ static void record_heights(wend_builder *builder, wend_sheet *sheet, wend_plane_
         for (int32_t x = bounds.min.x; x <= bounds.max.x; x++, i++) {
             spans[i] = span_for_height(builder, x, y);
             sheet->low = spans[i] ? min_int(sheet->low, span_feet(builder, spans[i])) : sheet->low;
-            sheet->high = spans[i] ? max_int(sheet->high, span_feet(builder, spans[i])) : sheet->high;
+            sheet->high =
+                spans[i] ? max_int(sheet->high, span_feet(builder, spans[i])) : sheet->high;
         }
     while ((sheet->high - sheet->low) >> sheet->shift > UINT16_MAX ||
            (512 << sheet->shift) < builder->sampling.cell)

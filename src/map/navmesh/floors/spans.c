@@ -58,7 +58,8 @@ static void find_column_spans(wend_builder *builder, int32_t x, int32_t y) {
     const wend_floor_body *body = &builder->sampling.body;
     const int32_t depth = body->step + (int32_t)builder->sampling.rise + HEIGHT_PLAY;
     sort_pieces(builder, builder_column(builder, x, y)->pieces);
-    if (!BUILDER_RESERVE(builder, builder->spans, builder->span_capacity, builder->span_count + builder->keys.count))
+    if (!BUILDER_RESERVE(builder, builder->spans, builder->span_capacity,
+                         builder->span_count + builder->keys.count))
         return;
     int32_t ceiling = PLANE_LIMIT;
     for (uint32_t count = builder->keys.count; count > 0; count--) {
@@ -86,8 +87,12 @@ static void find_column_spans(wend_builder *builder, int32_t x, int32_t y) {
 static bool can_walk_between(const wend_builder *builder, const wend_span *a, const wend_span *b,
                              uint32_t axis) {
     const wend_floor_body *body = &builder->sampling.body;
-    const int32_t rise = max_int(a->rises[axis], b->rises[axis]);
-    return abs(a->z - b->z) <= max_int(body->step, rise + rise / 8) + HEIGHT_PLAY &&
+    // Where a slope ends in a column, the sample has the height of that end.
+    const int32_t rise =
+        (3 * max_int(a->rises[axis], b->rises[axis]) + max_int(a->rises[!axis], b->rises[!axis])) /
+            2 +
+        HEIGHT_PLAY;
+    return abs(a->z - b->z) <= max_int(body->step, rise) + HEIGHT_PLAY &&
            min_int(a->ceiling, b->ceiling) - max_int(a->z, b->z) >= body->height;
 }
 

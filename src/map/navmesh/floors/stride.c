@@ -1,7 +1,8 @@
 // Measures how sharply the ground of a face bends, so that a path need not sample all of it.
 #include "map/navmesh/floors/floors.h"
 
-static wend_vec2 sample_of_side(const wend_tile_mesh *mesh, const wend_sheet *sheet, uint32_t side) {
+static wend_vec2 sample_of_side(const wend_tile_mesh *mesh, const wend_sheet *sheet,
+                                uint32_t side) {
     return vec2_minus(plan_sample(mesh->plan, plane_vec(mesh->sides[side].from)),
                       plane_vec(sheet->samples.min));
 }
@@ -30,8 +31,10 @@ uint8_t wend_face_stride(const wend_tile_mesh *mesh, const wend_tile_face *face,
     if (sheet->low == sheet->high)
         return LEVEL_FACE;
     const wend_coord2 size = plane_minus(sheet->samples.max, sheet->samples.min);
-    const int32_t first = (int32_t)plan_sample(plan, plane_vec(face->box.min)).y - sheet->samples.min.y;
-    const int32_t last = (int32_t)plan_sample(plan, plane_vec(face->box.max)).y - sheet->samples.min.y;
+    const int32_t first =
+        (int32_t)plan_sample(plan, plane_vec(face->box.min)).y - sheet->samples.min.y;
+    const int32_t last =
+        (int32_t)plan_sample(plan, plane_vec(face->box.max)).y - sheet->samples.min.y;
     int32_t slope = 0;
     int32_t bend = 0;
     // The squares of the row before, whose far samples are the near ones of this row.
@@ -40,7 +43,8 @@ uint8_t wend_face_stride(const wend_tile_mesh *mesh, const wend_tile_face *face,
         const wend_vec2 range = face_range(mesh, face, y);
         const int32_t left = (int32_t)clamp_double(range.x, 0, size.x - 1);
         const int32_t right = (int32_t)clamp_double(range.y, 0, size.x - 1);
-        const uint16_t *near = plan->heights + sheet->first_height + (size_t)y * sheet_columns(sheet);
+        const uint16_t *near =
+            plan->heights + sheet->first_height + (size_t)y * sheet_columns(sheet);
         const uint16_t *far = near + size.x + 1;
         for (int32_t x = left; x <= right; x++) {
             const int32_t across = near[x + 1] - near[x];
@@ -57,6 +61,6 @@ uint8_t wend_face_stride(const wend_tile_mesh *mesh, const wend_tile_face *face,
         before[1] = right;
     }
     return slope == 0 ? LEVEL_FACE
-                      : (uint8_t)clamp_double(sqrt(8 * play / ((bend + 0.1) * (1U << sheet->shift))), 2,
-                                              UINT8_MAX);
+                      : (uint8_t)clamp_double(
+                            sqrt(8 * play / ((bend + 0.1) * (1U << sheet->shift))), 2, UINT8_MAX);
 }

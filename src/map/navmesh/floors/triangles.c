@@ -29,8 +29,9 @@ static wend_triangles *make_triangles(wend_memory *memory, uint32_t vertex_count
     all->terrains = (wend_terrain *)(all->indices + 3 * (size_t)count);
     all->vertex_count = vertex_count;
     all->count = count;
- for (uint32_t i = 0; i < vertex_count; i++) all->vertices[i].x = (double)NAN;
- return all;
+    for (uint32_t i = 0; i < vertex_count; i++)
+        all->vertices[i].x = (double)NAN;
+    return all;
 }
 
 static wend_status copy_triangle(wend_map *map, const wend_mesh *mesh, wend_triangles *all,
@@ -79,8 +80,9 @@ static wend_status place_vertices(wend_map *map, wend_placed_shape *shape) {
     const double lift = wend_navmesh_height(map, shape->position);
     const wend_vec2 shift = wend_navmesh_point(map, shape->position);
     for (uint32_t i = 0; i < all->vertex_count; i++) {
- const wend_vec own = all->vertices[i];
- if (isnan(own.x)) continue;
+        const wend_vec own = all->vertices[i];
+        if (isnan(own.x))
+            continue;
         const wend_vec2 at = wend_shape_point(map, turn, shift, (wend_vec2){own.x, own.y});
         const double z = lift + own.z / quantum;
         if (!(fabs(at.x) <= WEND_NAVMESH_RANGE && fabs(at.y) <= WEND_NAVMESH_RANGE &&
