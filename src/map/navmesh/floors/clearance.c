@@ -41,6 +41,15 @@ static double column_gap(wend_coord2 way) {
         (wend_vec2){max_double(abs(way.x) - 0.5, 0), max_double(abs(way.y) - 0.5, 0)});
 }
 
+/// How much higher the ground may be at a distance, and still be under the body. Within the radius,
+/// stairs of the steepest slope rise by up to 1.7 times as much as a ramp does. A box climbs any.
+static double most_climb(const wend_sampling *sampling, double distance) {
+    const wend_floor_body *body = &sampling->body;
+    const double cone = max_double(body->step, 0.75 * sampling->rise) + sampling->rise * distance;
+    const double stairs = max_double(1.2 * body->step, sampling->rise * max_double(1.7 * body->radius / sampling->cell, distance + 0.75));
+    return (body->overhangs ? cone : min_double(cone, stairs)) + 2;
+}
+
 /// Lists the columns that can matter to a span, nearest first.
 static void list_probes(wend_builder *builder) {
     const wend_sampling *sampling = &builder->sampling;
@@ -65,8 +74,7 @@ static void list_probes(wend_builder *builder) {
                !plane_equals(builder->probes[parent].way, plane_minus(way, span_ways[direction])))
             parent++;
         builder->probes[i] = (wend_probe){way, parent, direction, column_gap(way),
-                                          max_double(sampling->body.step, 0.75 * sampling->rise) +
-                                              sampling->rise * plane_length(way) + 2};
+                                          most_climb(sampling, plane_length(way))};
     }
     builder->probe_count = keys->count;
 }
@@ -88,13 +96,17 @@ static bool is_surrounded(const wend_span *span) {
            (span->next[3] != 0);
 }
 
+static bool lies_on_slope(const wend_span *own, const wend_span *there, wend_coord2 way) {
+    return there->z - own->z <= (max_int(own->rises[0], there->rises[0]) + 2) * abs(way.x) + (max_int(own->rises[1], there->rises[1]) + 2) * abs(way.y);
+}
+
 /// Sets `lift` to what the stepped ground within reach needs, if that is more.
 static double measure_span(wend_builder *builder, uint32_t index, int32_t *lift) {
     const wend_sampling *sampling = &builder->sampling;
     const wend_span *spans = builder->spans;
     const wend_span *own = &spans[index];
     const double ledge_bonus = sampling->body.overhangs ? sampling->reach - OVERHANG_MARGIN : 0;
-    const int32_t top = own->z + *lift + sampling->body.height;
+    const int32_t top = own->z + *lift + sampling->body.height + (own->rises[0] + own->rises[1]) / 2;
     // A path may lie a quarter of a step below the ground.
     const int32_t knee = own->z + sampling->body.step * 7 / 10 + 2;
     // An outline has to pass between it and each neighbour that it lacks.
@@ -107,8 +119,7 @@ static double measure_span(wend_builder *builder, uint32_t index, int32_t *lift)
         const bool is_ground = reached[i] && there->z - own->z <= probe->climb;
         if (reached[i] && !is_surrounded(there))
             least = min_double(least, distance_to_ledges(there, probe->way) + ledge_bonus);
-        if (is_ground && there->z - own->z > probe->climb - sampling->body.step &&
-            probe->least < sampling->reach + 0.5)
+        if (is_ground && there->z + there->rises[0] + there->rises[1] > knee && probe->least < sampling->reach + 0.5 && !lies_on_slope(own, there, probe->way))
             *lift =
                 max_int(*lift, min_int(there->z + (there->rises[0] + there->rises[1]) / 2 - knee,
                                        sampling->body.step / 2));
