@@ -46,6 +46,7 @@ pictures: all
 	$(BUILD)/wend path levels/plaza.mesh --radius 0.5 --from 1,1 --to 11,7 --picture docs/pictures/navmesh.png
 	$(BUILD)/wend flow levels/keep.txt --picture docs/pictures/flow.png
 	$(BUILD)/wend path levels/loft.obj --walk --from 5,5,2 --to 38,20,12 --picture docs/pictures/floors.png
+	$(BUILD)/wend path levels/loft.obj --navmesh --from 1,0,1 --to 9,2.5,5 --picture docs/pictures/storeys.png
 
 # With WEND_DATA naming a folder of benchmark maps, this checks their published lengths too.
 test:

@@ -19,7 +19,9 @@ enum {
     ON_GRIDS = ON_SQUARES | 1 << WEND_MAP_HEX,
     ON_VOLUMES = 1 << WEND_MAP_VOLUME,
     ON_CELLS = ON_GRIDS | ON_VOLUMES,
-    ON_NAVMESH = 1 << WEND_MAP_NAVMESH,
+    ON_FLOORS = 1 << 16,
+    ON_NAVMESH = 1 << WEND_MAP_NAVMESH | ON_FLOORS,
+    ON_3D = ON_VOLUMES | ON_FLOORS,
     ON_SPACES = ON_CELLS | ON_NAVMESH,
     ON_ALL = ON_SPACES | 1 << WEND_MAP_GRAPH,
 };
@@ -27,7 +29,7 @@ enum {
 typedef enum value_type {
     FLAG, ///< It takes no value, and sets a bool.
     TEXT,
-    NUMBER, ///< A double from `least` to `most`.
+    NUMBER, ///< A double or a float from `least` to `most`.
     WHOLE,  ///< An integer from `least` to `most`.
     CHOICE, ///< One of the words in `value`, which stand for the constants from `least` on.
     LISTED, ///< One of the integers in `value`.
@@ -78,20 +80,22 @@ static const cli_option options[] = {
      SETS(FLAG, query.best_so_far)},
     {"sample", "N", "run N of the queries, evenly spread", FOR_BENCH, ON_ALL, SETS(WHOLE, sample),
      1, INT32_MAX},
-    {"threads", "N", "work on N threads, with the same answers (default: 1)",
-     FOR_BATCH | FOR_BENCH | FOR_BAKE, ON_ALL, SETS(WHOLE, threads), 1, WEND_MAX_THREADS},
+    {"threads", "N", "work on N threads, with the same answers (default: 1)", FOR_ALL, ON_ALL,
+     SETS(WHOLE, threads), 1, WEND_MAX_THREADS},
     {"units", "N", "walk the first N pairs (default: all)", FOR_SIM, ON_ALL, SETS(WHOLE, units), 1,
      INT32_MAX},
     {"mode", "tiles|free|swarm", "how the units move (default: tiles; free on a mesh)", FOR_SIM,
      ON_ALL, SETS(CHOICE, mode), WEND_CROWD_TILES},
     {"ticks", "T", "stop after T ticks (default: 10000, or 18000 if free)", FOR_SIM, ON_ALL,
      SETS(WHOLE, ticks), 1, INT32_MAX},
+    {"speed", "V", "of free units, in cells or world units a second (default: 2)", FOR_SIM, ON_ALL,
+     SETS(NUMBER, speed), 1e-6, 1e6},
     {"trace", "FILE", "write each tick's positions as a line of JSON", FOR_SIM, ON_ALL,
      SETS(TEXT, trace)},
     {"output", "FILE", "the file to write; also -o", FOR_BAKE, ON_ALL, SETS(TEXT, output)},
-    {"navmesh", NULL, "make a navigation mesh of a flat level", FOR_ALL, ON_NAVMESH,
+    {"navmesh", NULL, "make a navigation mesh of a flat or 3D level", FOR_ALL, ON_NAVMESH,
      SETS(FLAG, level.navmesh)},
-    {"radius", "R", "on a navigation mesh, the mover's radius (default: 0)", FOR_ALL, ON_NAVMESH,
+    {"radius", "R", "the mover's, on a mesh (default: 0; in 3D 0.3)", FOR_ALL, ON_NAVMESH,
      SETS(NUMBER, level.rules.radius), 0, DBL_MAX},
     {"size", "N", "the mover covers N cells each way (default: 1)", FOR_ALL, ON_ALL & ~ON_NAVMESH,
      SETS(WHOLE, level.rules.size), 1, WEND_MAX_SIZE},
@@ -112,7 +116,8 @@ static const cli_option options[] = {
      SETS(NUMBER, level.scale), 1e-9, 1e9},
     {"up", "y|z", "the axis that is up in a 3D file (default: the format's)", FOR_ALL, ON_ALL,
      SETS(CHOICE, level.up), WEND_UP_Y},
-    {"level", "NAME", "the level of an LDtk project", FOR_ALL, ON_ALL, SETS(TEXT, level.level)},
+    {"level", "NAME", "the level of an LDtk project, or a glTF file's scene", FOR_ALL, ON_ALL,
+     SETS(TEXT, level.level)},
     {"encoding", "NAME", "the level's text encoding (default: UTF-8)", FOR_ALL, ON_ALL,
      SETS(TEXT, level.encoding)},
     {"grey", NULL, "in an image, darker ground costs more; also --gray", FOR_ALL, ON_ALL,
@@ -122,16 +127,28 @@ static const cli_option options[] = {
     {"wrap", "x|y|xy", "the map's opposite edges meet", FOR_ALL, ON_GRIDS, .type = WRAP},
     {"fly", NULL, "fly, in a level whose default is to walk", FOR_ALL, ON_VOLUMES,
      SETS(FLAG, level.flies)},
-    {"walk", NULL, "in a volume, stand on the ground rather than fly", FOR_ALL, ON_VOLUMES,
+    {"walk", NULL, "in a volume, stand on the ground rather than fly", FOR_ALL, ON_3D,
      SETS(FLAG, level.rules.walks)},
-    {"height", "N", "the cells that a walker fills (default: 2)", FOR_ALL, ON_VOLUMES,
-     SETS(WHOLE, level.rules.height), 1, 64},
-    {"step", "N", "how far it steps up; 0 for never (default: 1)", FOR_ALL, ON_VOLUMES,
-     SETS(WHOLE, level.rules.step), 0, 64},
-    {"drop", "N", "how far it drops; 0 for never (default: 3)", FOR_ALL, ON_VOLUMES,
-     SETS(WHOLE, level.rules.drop), 0, 1024},
+    {"height", "H", "a walker's, in cells (default: 2) or mesh units (1.8)", FOR_ALL, ON_3D,
+     SETS(NUMBER, height), 1e-6, DBL_MAX},
+    {"step", "S", "how far it steps up; 0 for never (default: 1; mesh: 0.4)", FOR_ALL, ON_3D,
+     SETS(NUMBER, step), 0, DBL_MAX},
+    {"drop", "D", "how far it drops; 0 for never (default: 3; mesh: 0)", FOR_ALL, ON_3D,
+     SETS(NUMBER, drop), 0, DBL_MAX},
     {"slope", "DEGREES", "the steepest ground that it goes up (default: any; 45 in OBJ)", FOR_ALL,
-     ON_VOLUMES, SETS(NUMBER, level.rules.slope), 1, 90},
+     ON_3D, SETS(NUMBER, level.rules.slope), 1, 90},
+    {"jump", "L", "on a 3D mesh, the widest gap that it jumps (default: 0)", FOR_ALL, ON_FLOORS,
+     SETS(NUMBER, level.rules.jump_length), 0, 1e9},
+    {"jump-height", "H", "and the highest ledge that it jumps onto (default: 0)", FOR_ALL,
+     ON_FLOORS, SETS(NUMBER, level.rules.jump_height), 0, 1e9},
+    {"overhang", NULL, "and its middle may come up to a ledge", FOR_ALL, ON_FLOORS,
+     SETS(FLAG, level.rules.overhangs)},
+    {"one-sided", NULL, "on a 3D mesh, only faces that look up are ground", FOR_ALL, ON_FLOORS,
+     SETS(FLAG, level.one_sided)},
+    {"tile-size", "SIDE", "of a 3D mesh's tiles (default: about 32 radii)", FOR_ALL, ON_FLOORS,
+     SETS(NUMBER, level.tile_size), 1e-6, DBL_MAX},
+    {"detail", "N", "samples in a radius; more opens tighter gaps (default: 2)", FOR_ALL, ON_FLOORS,
+     SETS(NUMBER, level.detail), 2, 8},
     {"bake", NULL, "build an index first, for faster queries", FOR_ALL, ON_ALL, SETS(FLAG, bake)},
     {"index-mb", "MB", "the most that the index may hold; 0 for no index", FOR_ALL, ON_ALL,
      SETS(NUMBER, index_mb), 0, 1e6},
@@ -150,6 +167,8 @@ static const cli_option options[] = {
      SETS(POINT, level.frame.origin)},
     {"picture", "FILE", "also draw the answer, as .svg or .png", FOR_PICTURES, ON_ALL,
      SETS(TEXT, picture)},
+    {"export", "FILE", "also write the mesh and the answer as .obj, for a 3D viewer",
+     FOR_PATH | FOR_INFO | FOR_SIM, ON_NAVMESH, SETS(TEXT, export_file)},
     {"explain", NULL, "add the search, straight lines and costs to it", FOR_PICTURES, ON_ALL,
      SETS(FLAG, explain)},
     {"json", NULL, "answer in JSON", FOR_ALL, ON_ALL, SETS(FLAG, json)},
@@ -179,17 +198,26 @@ static const char *walker_option(const cli_arguments *arguments) {
                                           : NULL;
 }
 
-bool check_options_fit(const cli_arguments *arguments, wend_map_type type, bool walks,
-                       wend_error *error) {
+bool check_options_fit(const cli_arguments *arguments, const wend_map *map, wend_error *error) {
     static const char *const maps[] = {[WEND_MAP_GRID] = "a square grid",
                                        [WEND_MAP_HEX] = "a hex grid",
                                        [WEND_MAP_VOLUME] = "a volume",
                                        [WEND_MAP_GRAPH] = "a graph",
                                        [WEND_MAP_NAVMESH] = "a navigation mesh"};
+    const wend_map_type type = wend_map_type_of(map);
+    const bool has_floors = wend_navmesh_has_floors(map);
+    const unsigned bit = has_floors ? ON_FLOORS : 1U << type;
+    wend_rules rules;
+    wend_mover_rules(wend_map_default_mover(map), &rules);
     for (int id = 0; id < OPTION_COUNT; id++)
-        if (arguments->given >> id & 1U && !(options[id].maps >> type & 1U))
-            return fail(error, "--%s has no meaning on %s", options[id].name, maps[type]);
-    return walks || !walker_option(arguments) ||
+        if (arguments->given >> id & 1U && !(options[id].maps & bit))
+            return fail(error, "--%s has no meaning on %s", options[id].name,
+                        type == WEND_MAP_NAVMESH && options[id].maps & ON_FLOORS
+                            ? "a flat navigation mesh"
+                            : maps[type]);
+    if (has_floors && is_given(arguments, "radius") && arguments->level.rules.radius == 0)
+        return fail(error, "on a navigation mesh with floors, --radius must be above 0");
+    return rules.walks || has_floors || !walker_option(arguments) ||
            fail(error, "--%s needs --walk", walker_option(arguments));
 }
 
@@ -288,6 +316,8 @@ static bool read_number(const cli_option *option, const char *value, void *to, w
                     whole ? "whole " : "", option->least, option->most);
     if (whole)
         store_integer(to, option->size, number);
+    else if (option->size == sizeof(float))
+        *(float *)to = (float)number;
     else
         *(double *)to = number;
     return true;
@@ -417,11 +447,35 @@ static bool check_together(const cli_command *command, const cli_arguments *argu
     return true;
 }
 
+/// A whole number may be cells or world units, and any other can only be world units. To the
+/// library 0 means the default.
+static void set_length(bool given, double length, int32_t most_cells, int32_t *whole,
+                       double *exact) {
+    if (given && length == floor(length) && length <= most_cells)
+        *whole = length == 0 ? WEND_NEVER : (int32_t)length;
+    else
+        *exact = length;
+}
+
+static void complete_rules(cli_arguments *arguments) {
+    wend_rules *rules = &arguments->level.rules;
+    set_length(is_given(arguments, "height"), arguments->height, 64, &rules->height,
+               &rules->body_height);
+    set_length(is_given(arguments, "step"), arguments->step, 64, &rules->step, &rules->max_climb);
+    set_length(is_given(arguments, "drop"), arguments->drop, 1024, &rules->drop,
+               &rules->max_descent);
+    if (is_given(arguments, "jump") && rules->jump_length == 0)
+        rules->jump_length = WEND_NEVER;
+    if (is_given(arguments, "jump-height") && rules->jump_height == 0)
+        rules->jump_height = WEND_NEVER;
+}
+
 bool parse_arguments(const cli_command *command, int count, char **words,
                      cli_arguments *arguments) {
     wend_error error = {0};
     arguments->level.costs = arguments->costs;
     arguments->threads = 1;
+    arguments->speed = 2;
     arguments->bake = command->bit == FOR_BAKE;
     arguments->mode = WEND_CROWD_TILES;
     char **argv = calloc((size_t)count + 2, sizeof *argv);
@@ -431,10 +485,7 @@ bool parse_arguments(const cli_command *command, int count, char **words,
                      : fail(&error, "out of memory");
     free(argv);
     arguments->query.has_cost_limit = is_given(arguments, "max-cost");
-    // To the library, a step or a drop of 0 means the default.
-    wend_rules *rules = &arguments->level.rules;
-    rules->step = is_given(arguments, "step") && !rules->step ? WEND_NEVER : rules->step;
-    rules->drop = is_given(arguments, "drop") && !rules->drop ? WEND_NEVER : rules->drop;
+    complete_rules(arguments);
     good = good && (arguments->help || check_together(command, arguments, &error));
     if (!good)
         report_error(false, "%s; see 'wend %s --help'", error.message, command->name);

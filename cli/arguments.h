@@ -18,8 +18,7 @@ int64_t node_count(double whole);
 void print_options(const cli_command *command);
 
 /// Refuses an option that was given but has no meaning on this kind of map, or for its mover.
-bool check_options_fit(const cli_arguments *arguments, wend_map_type type, bool walks,
-                       wend_error *error);
+bool check_options_fit(const cli_arguments *arguments, const wend_map *map, wend_error *error);
 
 /// Whether the option with this name, such as "corners", was given.
 bool is_given(const cli_arguments *arguments, const char *name);

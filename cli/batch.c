@@ -195,7 +195,7 @@ const cli_command batch_command = {
         "  {\"would_block\":[P,...],\"from\":P,\"to\":P}   whether these walls would block the "
         "path\n"
         "  {\"set\":P,\"terrain\":\"#\"}        an edit\n"
-        "P is [x,y], in a volume [x,y,z], or a name. A path also takes \"nearest\", \"next_to\",\n"
+        "P is [x,y], in 3D [x,y,z], or a name. A path also takes \"nearest\", \"next_to\",\n"
         "\"within\", \"in_sight\", \"escape\", \"smooth\", \"max_nodes\", \"max_cost\", "
         "\"best_so_far\"\n"
         "and \"slice\". All but an edit take \"blocked\", \"no_stop\" and \"ends_move\" with "

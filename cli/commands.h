@@ -30,8 +30,9 @@ typedef struct cli_arguments {
     int32_t threads;
     int32_t units, ticks; ///< 0 for all the pairs, and for the default limit.
     wend_crowd_mode mode;
-    const char *trace, *output, *picture;
-    double budget, index_mb;
+    const char *trace, *output, *picture, *export_file;
+    double budget, index_mb, speed;
+    double height, step, drop; ///< In cells or in world units, as the level turns out.
     double usual_radius; ///< For the mover of a navigation mesh that has none, and is given none.
     bool json, world, help, in_sight, explain, bake;
     uint64_t given; ///< A bit for each option that was given.

@@ -1,7 +1,20 @@
 // Explains in one sentence why a query found no complete path.
 #include "explain.h"
 
+#include <float.h>
 #include <string.h>
+
+static void explain_no_floor(const cli_session *session, const char *end, wend_place place,
+                             wend_error *why) {
+    const cli_label label = place_label(session, place);
+    wend_place nearest;
+    const bool any =
+        wend_mover_snap(wend_map_default_mover(session->map),
+                        wend_map_to_world(session->map, place), FLT_MAX, &nearest) == WEND_OK;
+    const cli_label other = any ? place_label(session, nearest) : (cli_label){""};
+    fail(why, "the %s %s is on no floor that the mover can stand on%s%s", end, label.text,
+         any ? "; the nearest is at " : "", other.text);
+}
 
 static void explain_blocked(const cli_session *session, const char *end, wend_place place,
                             wend_error *why) {
@@ -14,6 +27,8 @@ static void explain_blocked(const cli_session *session, const char *end, wend_pl
         fail(why, "the %s %s is ruled out by the request's overlay", end, label.text);
     else if (session->type == WEND_MAP_GRAPH)
         fail(why, "the %s %s is a node that is disabled", end, label.text);
+    else if (session->has_floors)
+        explain_no_floor(session, end, place, why);
     else if (session->type == WEND_MAP_NAVMESH && terrain == WEND_WALL)
         fail(why, "the %s %s is not on the ground", end, label.text);
     else if (name && wend_mover_terrain_cost(mover, terrain) == WEND_IMPASSABLE)

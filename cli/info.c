@@ -38,7 +38,7 @@ static void print_terrains(const cli_session *session) {
             printf("terrain  '%s'", name);
         }
         print_cost_entry(json, "cost", wend_mover_terrain_cost(mover, (wend_terrain)terrain),
-                         "cell", cells);
+                         session->has_floors ? "triangle" : "cell", cells);
         separator = ",";
     }
     fputs(json ? "]" : "", stdout);
@@ -48,6 +48,9 @@ static void print_kinds(const cli_session *session) {
     const wend_mover *mover = wend_map_default_mover(session->map);
     bool json = session->arguments->json;
     bool any = false;
+    int64_t links[KIND_COUNT] = {0};
+    if (session->has_floors)
+        count_links_by_kind(session->map, links);
     for (int kind = KIND_COUNT - 1; kind > 0; kind--) {
         const char *name = wend_level_kind_name(session->level, (wend_kind)kind);
         if (!name)
@@ -59,7 +62,9 @@ static void print_kinds(const cli_session *session) {
             printf("way      '%s'", name);
         }
         print_cost_entry(json, "factor", wend_mover_kind_cost(mover, (wend_kind)kind), "use",
-                         wend_level_kind_count(session->level, (wend_kind)kind));
+                         session->has_floors
+                             ? links[kind]
+                             : wend_level_kind_count(session->level, (wend_kind)kind));
         any = true;
     }
     fputs(json && any ? "]" : "", stdout);
@@ -216,6 +221,8 @@ static cli_exit describe(const cli_session *session) {
         print_terrains(session);
     print_kinds(session);
     print_layers(session);
+    if (session->has_floors)
+        print_materials(session);
     const bool warned = print_notes(session);
     print_places(session);
     fputs(session->arguments->json ? "}\n" : "", stdout);

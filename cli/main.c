@@ -14,8 +14,9 @@ static void print_overview(FILE *to) {
     for (int i = 0; i < COMMAND_COUNT; i++)
         fprintf(to, "  %-6s %s\n", commands[i]->name, commands[i]->summary);
     fputs("\nA level is a grid (text, CSV, JSON rows, Moving AI, Tiled, LDtk, PNG or PGM),\n"
-          "a JSON scene, a navigation mesh (.mesh), a volume (.3dmap, .vox, OBJ or Quake 2\n"
-          "BSP), a graph (JSON, CSV or DIMACS), or a .wend file; - reads standard input.\n"
+          "a JSON scene, a navigation mesh (.mesh, glTF or GLB), a volume (.3dmap, .vox,\n"
+          "OBJ or Quake 2 BSP), a graph (JSON, CSV or DIMACS), or a .wend file; - reads\n"
+          "standard input. --navmesh makes a navigation mesh of a grid or a volume.\n"
           "Run 'wend COMMAND --help' for a command's options, or 'wend --version'.\n"
           "\nExample:\n  wend path levels/keep.txt\n",
           to);

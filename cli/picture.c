@@ -1,4 +1,4 @@
-// --picture: what each command shows, and its heading.
+// --picture and --export: what each command shows, and its heading.
 #include "picture.h"
 
 #include "explain.h"
@@ -29,7 +29,10 @@ bool save_picture(const cli_session *session, wend_picture *picture, wend_error 
     picture->details |= WEND_SHOW_NAMES | (arguments->explain ? WEND_SHOW_NUMBERS : 0);
     picture->straight_lines = arguments->explain;
     view_editors_cells(session, picture);
-    return wend_picture_save(session->map, picture, arguments->picture, error) == WEND_OK;
+    return (!arguments->picture ||
+            wend_picture_save(session->map, picture, arguments->picture, error) == WEND_OK) &&
+           (!arguments->export_file ||
+            wend_picture_export(session->map, picture, arguments->export_file, error) == WEND_OK);
 }
 
 static wend_picture_pin pin_at(const cli_session *session, wend_place place, wend_role role) {
@@ -52,7 +55,7 @@ static bool save_with_ends(const cli_session *session, const cli_query *question
 
 bool picture_path(const cli_session *session, const cli_query *question, const wend_path *path,
                   wend_error *error) {
-    if (!session->arguments->picture)
+    if (!wants_picture(session))
         return true;
     char caption[sizeof error->message + 32];
     wend_error why;
@@ -78,7 +81,7 @@ bool picture_path(const cli_session *session, const cli_query *question, const w
 
 bool picture_field(const cli_session *session, const cli_query *question, const wend_field *field,
                    wend_status status, wend_error *error) {
-    if (!session->arguments->picture || status < 0)
+    if (!wants_picture(session) || status < 0)
         return true;
     char caption[sizeof error->message + 32];
     const int32_t count = wend_field_places(field, NULL, NULL, 0);
@@ -100,7 +103,7 @@ bool picture_field(const cli_session *session, const cli_query *question, const 
 
 bool picture_level(const cli_session *session, wend_error *error) {
     enum { MOST_PLACES = 100 };
-    if (!session->arguments->picture)
+    if (!wants_picture(session))
         return true;
     const wend_mover *mover = wend_map_default_mover(session->map);
     const int32_t regions = wend_mover_region_count(mover);

@@ -16,7 +16,7 @@ json_t *request_parse(const char *line, wend_error *error) {
 static const char *sample_place(const cli_session *session) {
     if (session->type == WEND_MAP_GRAPH)
         return "\"gate\"";
-    return session->type == WEND_MAP_VOLUME ? "3,0,1" : "3,0";
+    return session_is_3d(session) ? "3,0,1" : "3,0";
 }
 
 /// `wanted` says what the key takes, for the message.

@@ -5,6 +5,7 @@
 #include "threads.h"
 
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -54,6 +55,8 @@ static bool adjust_rules(cli_session *session, wend_error *error) {
     wend_mover *mover = wend_map_default_mover(session->map);
     const wend_rules *given = &session->arguments->level.rules;
     double radius = session->rules.radius;
+    if (session->has_floors)
+        return true;
     if (is_given(session->arguments, "radius"))
         radius = given->radius;
     else if (session->type == WEND_MAP_NAVMESH && radius == 0)
@@ -77,12 +80,28 @@ static void print_warnings(const cli_session *session) {
                     note);
 }
 
+static bool is_same_file(const char *first, const char *second) {
+    struct stat a;
+    struct stat b;
+    return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
+static bool check_outputs(const cli_arguments *arguments, wend_error *error) {
+    if (arguments->picture && wend_picture_check(arguments->picture, error) != WEND_OK)
+        return false;
+    if (arguments->export_file && is_same_file(arguments->export_file, arguments->files[0]))
+        return fail(error, "%s: --export would replace the level itself", arguments->export_file);
+    return !arguments->export_file || wend_export_check(arguments->export_file, error) == WEND_OK;
+}
+
 bool session_open(cli_session *session, const cli_arguments *arguments,
                   const wend_scenario *scenario, wend_error *error) {
     wend_level_options options = arguments->level;
     options.error = error;
+    options.threads = cli_threads(arguments);
     *session = (cli_session){.arguments = arguments, .out = stdout};
-    if (arguments->picture && wend_picture_check(arguments->picture, error) != WEND_OK)
+    if (!check_outputs(arguments, error))
         return false;
     session->level = scenario ? wend_scenario_level(scenario, &options)
                               : wend_level_load(arguments->files[0], &options);
@@ -90,13 +109,13 @@ bool session_open(cli_session *session, const cli_arguments *arguments,
         return false;
     session->map = wend_level_map(session->level);
     session->type = wend_map_type_of(session->map);
+    session->has_floors = wend_navmesh_has_floors(session->map);
     wend_grid_options layout;
     wend_map_layout(session->map, &layout);
     session->decimals = (int)fmax(ceil(-log10(layout.frame.cell_size.x) - 1e-9), 0);
     wend_error cause;
     wend_mover_rules(wend_map_default_mover(session->map), &session->rules);
-    if (!check_options_fit(arguments, session->type, session->rules.walks, &cause) ||
-        !adjust_rules(session, &cause))
+    if (!check_options_fit(arguments, session->map, &cause) || !adjust_rules(session, &cause))
         return fail(error, "%s: %s", display_name(arguments->files[0]), cause.message);
     print_warnings(session);
     if (arguments->bake && !bake_level(session, error))
@@ -131,7 +150,7 @@ void warn_of_unused_costs(const cli_session *session) {
 const char *place_form(const cli_session *session) {
     if (session->type == WEND_MAP_GRAPH)
         return "NAME";
-    return session->type == WEND_MAP_VOLUME ? "X,Y,Z" : "X,Y";
+    return session_is_3d(session) ? "X,Y,Z" : "X,Y";
 }
 
 /// Writes a coordinate to the mesh's precision, with no zeros at its end. Returns its length.
@@ -150,9 +169,12 @@ static int write_coordinate(const cli_session *session, double value, char *text
 static cli_label position_label(const cli_session *session, wend_place place) {
     cli_label label;
     const wend_vec at = wend_ground_position(session->map, place);
-    const int length = write_coordinate(session, at.x, label.text);
-    label.text[length] = ',';
-    write_coordinate(session, at.y, label.text + length + 1);
+    const double numbers[3] = {at.x, at.y, at.z};
+    for (int i = 0, length = 0; i < 2 + session->has_floors; i++) {
+        if (i > 0)
+            label.text[length++] = ',';
+        length += write_coordinate(session, numbers[i], label.text + length);
+    }
     return label;
 }
 
@@ -233,12 +255,18 @@ static bool is_unnamed_node(const cli_session *session, const double *numbers) {
 
 static bool locate_on_mesh(const cli_session *session, const double *numbers, int count,
                            wend_place *place, wend_error *error) {
-    if (count > 2 && numbers[2] != 0)
+    const wend_vec at = {numbers[0], numbers[1], count > 2 ? numbers[2] : 0};
+    if (session->has_floors && count < 3)
+        return fail(error, "a place on a navigation mesh with floors has three coordinates");
+    if (!session->has_floors && at.z != 0)
         return fail(error, "a place on a flat navigation mesh has two coordinates");
-    *place = wend_ground_place(session->map, (wend_vec){numbers[0], numbers[1], 0});
-    return wend_map_contains(session->map, *place) ||
-           fail(error, "the position %.10g,%.10g is out of the mesh's range", numbers[0],
-                numbers[1]);
+    *place = wend_ground_place(session->map, at);
+    if (wend_map_contains(session->map, *place))
+        return true;
+    return session->has_floors
+               ? fail(error, "the position %.10g,%.10g,%.10g is out of the mesh's range", at.x,
+                      at.y, at.z)
+               : fail(error, "the position %.10g,%.10g is out of the mesh's range", at.x, at.y);
 }
 
 bool session_locate(const cli_session *session, const double *numbers, int count, wend_place *place,

@@ -10,6 +10,7 @@ typedef struct cli_session {
     wend_level *level;
     wend_map *map;
     wend_map_type type;
+    bool has_floors;
     wend_rules rules; ///< The default mover's.
     int decimals;     ///< Of a position on a navigation mesh.
     wend_search *search;
@@ -34,7 +35,7 @@ void session_close(cli_session *session);
 cli_exit session_run(const cli_arguments *arguments, cli_exit (*work)(const cli_session *session));
 
 /// The cell at 2 or 3 coordinates, which with --world are in world units, and may give a node.
-/// On a navigation mesh they always are.
+/// On a navigation mesh they always are, and with floors they snap to one that is near.
 bool session_locate(const cli_session *session, const double *numbers, int count, wend_place *place,
                     wend_error *error);
 
@@ -52,11 +53,15 @@ bool session_find_path(const cli_session *session, const cli_query *question, we
 /// Warns of each --cost for something that the level does not hold.
 void warn_of_unused_costs(const cli_session *session);
 
+static inline bool session_is_3d(const cli_session *session) {
+    return session->type == WEND_MAP_VOLUME || session->has_floors;
+}
+
 /// How the user writes a place of this level: "X,Y", "X,Y,Z" or "NAME".
 const char *place_form(const cli_session *session);
 
 typedef struct cli_label {
-    char text[160];
+    char text[200];
 } cli_label;
 
 /// What people call a place: a node's name, or else its coordinates.

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { FREE_TICKS_A_SECOND = 30, FREE_SPEED = 2, FREE_TICK_LIMIT = 18000, STEP_LIMIT = 10000 };
+enum { FREE_TICKS_A_SECOND = 30, FREE_TICK_LIMIT = 18000, STEP_LIMIT = 10000 };
 
 typedef struct sim_unit {
     wend_id id;
@@ -20,6 +20,7 @@ typedef struct sim_run {
     const cli_session *session;
     wend_crowd_mode mode;
     bool is_free, on_mesh;
+    bool y_is_up;                      ///< In the positions that the user sees.
     wend_vec first_cell, across, down; ///< In world units: cell 0,0, and the steps from it.
     double width;                      ///< Of a cell, on the ground.
     wend_trial *pairs;
@@ -52,7 +53,7 @@ static bool add_unit(sim_run *run, int32_t index, wend_error *error) {
     const double width = run->width;
     wend_unit_options options = {.nearest = run->session->arguments->query.nearest};
     if (run->is_free) {
-        options.speed = FREE_SPEED * width;
+        options.speed = run->session->arguments->speed * width;
         options.radius = run->on_mesh ? run->session->rules.radius : width / 2;
     }
     wend_id *id = &run->units[index].id;
@@ -70,6 +71,9 @@ static wend_vec way_from(wend_vec from, wend_vec to) {
 /// On a navigation mesh, a world unit stands in for a cell.
 static void measure_cells(sim_run *run) {
     const cli_session *session = run->session;
+    wend_grid_options layout;
+    wend_map_layout(session->map, &layout);
+    run->y_is_up = session->has_floors && layout.frame.axes == WEND_Y_UP;
     if (run->on_mesh) {
         run->across = (wend_vec){1, 0, 0};
         run->width = 1;
@@ -79,8 +83,6 @@ static void measure_cells(sim_run *run) {
     run->first_cell = first;
     run->across = way_from(first, wend_map_to_world(session->map, wend_xy(1, 0)));
     run->down = way_from(first, wend_map_to_world(session->map, wend_xy(0, 1)));
-    wend_grid_options layout;
-    wend_map_layout(session->map, &layout);
     run->width = layout.frame.cell_size.x;
 }
 
@@ -91,6 +93,8 @@ static bool create_crowd(sim_run *run, wend_error *error) {
         return fail(error, "%s: 'sim' needs a flat grid or a navigation mesh", level);
     if (run->on_mesh && !run->is_free)
         return fail(error, "%s: a navigation mesh has no cells, so it needs --mode free", level);
+    if (!run->is_free && is_given(session->arguments, "speed"))
+        return fail(error, "--speed needs --mode free");
     measure_cells(run);
     wend_error cause;
     const wend_crowd_options options = {.mode = run->mode,
@@ -165,8 +169,17 @@ static wend_vec position_in_cells(const sim_run *run, const wend_pose *pose) {
 }
 
 static void follow(sim_run *run, sim_unit *unit, wend_vec position) {
+    const double cell = fmax(hypot(run->across.x, run->across.y), hypot(run->down.x, run->down.y));
     trail_extend(&run->trails, &unit->trail, position,
-                 fmax(hypot(run->across.x, run->across.y), hypot(run->down.x, run->down.y)));
+                 cell * fmax(run->session->arguments->speed / FREE_TICKS_A_SECOND, 1));
+}
+
+/// As seen from above, and on the goal's own floor.
+static bool is_near_goal(const sim_run *run, wend_vec at, wend_vec goal) {
+    const wend_vec way = {at.x - goal.x, at.y - goal.y, at.z - goal.z};
+    const double rise = run->y_is_up ? way.y : way.z;
+    return hypot(way.x, run->y_is_up ? way.z : way.y) <= 0.5 &&
+           (!run->session->has_floors || fabs(rise) <= run->session->rules.body_height / 2);
 }
 
 /// Scores and traces the tick that has just ended.
@@ -176,16 +189,17 @@ static void observe(sim_run *run) {
         wend_pose pose;
         wend_unit_pose(run->crowd, run->units[i].id, &pose);
         const wend_vec at = position_in_cells(run, &pose);
-        const wend_vec goal = run->pairs[i].positions[1];
-        if (hypot(at.x - goal.x, at.y - goal.y) <= 0.5) {
+        if (is_near_goal(run, at, run->pairs[i].positions[1])) {
             run->arrived++;
         } else {
             run->units[i].cost = run->ticks + 1;
             run->partial += pose.partial;
         }
-        if (run->session->arguments->picture)
+        if (wants_picture(run->session))
             follow(run, &run->units[i], pose.position);
-        if (run->trace)
+        if (run->trace && run->session->has_floors)
+            fprintf(run->trace, "%c[%.12g,%.12g,%.12g]", i ? ',' : '[', at.x, at.y, at.z);
+        else if (run->trace)
             fprintf(run->trace, "%c[%.12g,%.12g]", i ? ',' : '[', at.x, at.y);
     }
     if (run->trace)
@@ -229,8 +243,7 @@ static long long sum_of_costs(const sim_run *run) {
 }
 
 static bool picture_run(const sim_run *run, wend_error *error) {
-    const char *file = run->session->arguments->picture;
-    if (!file)
+    if (!wants_picture(run->session))
         return true;
     wend_picture_pin *pins = calloc((size_t)run->count, 2 * sizeof *pins);
     for (size_t i = 0; pins && i < (size_t)run->count; i++) {
@@ -247,7 +260,7 @@ static bool picture_run(const sim_run *run, wend_error *error) {
                             .trails = run->trails.ends,
                             .trail_count = run->trails.count};
     const bool good = pins && !run->trails.failed ? save_picture(run->session, &picture, error)
-                                                  : fail(error, "%s: out of memory", file);
+                                                  : fail(error, "no memory for the picture");
     free(pins);
     return good;
 }

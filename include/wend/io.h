@@ -7,6 +7,7 @@
 #define WEND_IO_H
 
 #include "wend/grid.h"
+#include "wend/requests.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -63,13 +64,17 @@ typedef struct wend_level_options {
     /// Reads a level whose walls are in doubt, with a warning, rather than refuse it. This is for
     /// looking at a level: its paths may be wrong.
     bool survey;
-    /// Makes a navigation mesh of a flat level, as a .mesh file always is. Its places are then
-    /// world positions, and `rules` may have a radius. Volumes, graphs, hexes and wrapping are
-    /// refused.
+    /// Makes a navigation mesh of the level, as a .mesh or glTF file always is. Its places are then
+    /// world positions, and `rules` may have a radius. Graphs, hexes and wrapping are refused.
+    ///
+    /// A 3D level gets floors, as in <wend/floors.h>, for the body in `rules`. There `height`,
+    /// `step` and `drop` stand in for `body_height`, `max_climb` and `max_descent` where those are
+    /// 0, and a `jump_length` or `jump_height` of WEND_NEVER turns off the format's own.
     bool navmesh;
-    uint8_t reserved1[1];
+    /// For a mesh with floors, as in wend_mesh.
+    bool one_sided;
     /// The layer that blocks, which is otherwise guessed; and the level to read from a project that
-    /// has several.
+    /// has several, or the scene from a glTF file.
     const char *layer, *level;
     /// If set, it is also used to read the level file itself. Without it, a level that is read from
     /// memory cannot refer to files.
@@ -79,7 +84,10 @@ typedef struct wend_level_options {
     double scale;
     wend_up up;
     uint32_t reserved3;
-    uint64_t reserved[17];
+    /// For a mesh with floors, as in wend_navmesh_options. The map keeps the threads.
+    double tile_size, detail;
+    wend_threads threads;
+    uint64_t reserved[15 - sizeof(wend_threads) / 8];
     uint8_t reserved2[32 - 3 * sizeof(const char *)];
     /// What blocks and what does not, by the game's own convention, in a Tiled or LDtk level. Each
     /// is a list with commas of layers, classes, values and properties, such as
@@ -115,8 +123,8 @@ WEND_API void wend_level_destroy(wend_level *level);
 WEND_API wend_map *wend_level_map(const wend_level *level);
 
 /// A static name for the format that was read: "text", "csv", "json", "movingai", "png", "pgm",
-/// "ldtk", "scene", "tiled", "mesh", "3dmap", "vox", "obj", "bsp", "json-graph", "csv-graph" or
-/// "dimacs". A saved level has the format of its source, or else "wend".
+/// "ldtk", "scene", "tiled", "mesh", "3dmap", "vox", "obj", "gltf", "bsp", "json-graph",
+/// "csv-graph" or "dimacs". A saved level has the format of its source, or else "wend".
 WEND_API const char *wend_level_format(const wend_level *level);
 
 /// The cells as the level's editor numbers them. These are the map's own places, except in a
@@ -135,17 +143,18 @@ WEND_API const char *wend_level_terrain_name(const wend_level *level, wend_terra
 
 /// The file's name or number for a kind of edge or link, which belongs to the level; NULL if it has
 /// none. A number in the file is used directly as the kind. Names get the unused kinds, from 255
-/// down.
+/// down. A mesh with floors has "drop" and "jump", whether or not it has such links.
 WEND_API const char *wend_level_kind_name(const wend_level *level, wend_kind kind);
 
 /// How many cells the file gave a terrain, and how many edges and links it gave a kind other than
-/// 0. Later edits do not count.
+/// 0. For a mesh with floors it counts triangles. Later edits do not count.
 WEND_API int64_t wend_level_terrain_count(const wend_level *level, wend_terrain terrain);
 WEND_API int64_t wend_level_kind_count(const wend_level *level, wend_kind kind);
 
 /// The name of a Tiled tile layer or an LDtk IntGrid layer, in the file's order; NULL past the
 /// last. It belongs to the level. `filled`, unless it is NULL, gets how many of its cells are not
-/// empty.
+/// empty. For an OBJ or glTF file as a navigation mesh these are the first 500 materials, with
+/// their counts of triangles.
 WEND_API const char *wend_level_layer(const wend_level *level, int32_t index, int64_t *filled);
 
 /// A sentence on how the file was understood, such as what was taken as walls; NULL past the last.

@@ -53,6 +53,13 @@ typedef struct wend_picture {
 WEND_API wend_status wend_picture_save(const wend_map *map, const wend_picture *picture,
                                        const char *path, wend_error *error);
 
+/// Writes a navigation mesh as an OBJ file for a 3D viewer, in world positions: the mover's
+/// polygons as faces, and the links, path, trails, pins and units as lines. It ignores the
+/// picture's view, field, search and details. `path` must end in .obj. It returns what
+/// wend_picture_save() does, or WEND_ERROR_UNSUPPORTED for another kind of map.
+WEND_API wend_status wend_picture_export(const wend_map *map, const wend_picture *picture,
+                                         const char *path, wend_error *error);
+
 #ifdef __cplusplus
 }
 #endif

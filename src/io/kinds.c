@@ -8,9 +8,13 @@
 
 int32_t wend_kinds_index(const wend_kinds *kinds, const char *name) {
     for (int32_t kind = KINDS_SIZE - 1; kind > 0; kind--)
-        if (kinds->uses[kind] && wend_text_same_name(kinds->names[kind], name))
+        if (kinds_has(kinds, kind) && wend_text_same_name(kinds->names[kind], name))
             return kind;
     return -1;
+}
+
+void wend_kinds_reserve(wend_kinds *kinds, wend_kind kind, const char *name) {
+    snprintf(kinds->names[kind], LEGEND_NAME_SIZE, "%s", name);
 }
 
 static wend_status use_number(wend_kinds *kinds, double number, wend_kind *kind,
@@ -21,7 +25,7 @@ static wend_status use_number(wend_kinds *kinds, double number, wend_kind *kind,
     char name[LEGEND_NAME_SIZE] = {0};
     *kind = (wend_kind)number;
     snprintf(name, sizeof name, "%d", *kind);
-    if (kinds->uses[*kind] && strcmp(kinds->names[*kind], name) != 0)
+    if (kinds_has(kinds, *kind) && strcmp(kinds->names[*kind], name) != 0)
         return wend_io_fail(error, WEND_ERROR_FORMAT,
                             "kind %d stands for '%s' already; use lower numbers, or only names",
                             *kind, kinds->names[*kind]);
@@ -44,7 +48,7 @@ wend_status wend_kinds_use(wend_kinds *kinds, const char *name, wend_kind *kind,
     int32_t index = wend_kinds_index(kinds, name);
     if (index < 0) {
         index = KINDS_SIZE - 1;
-        while (index > 0 && kinds->uses[index])
+        while (kinds_has(kinds, index))
             index--;
         if (index == 0)
             return wend_io_fail(error, WEND_ERROR_LIMIT, "a level has at most 255 kinds");
@@ -57,7 +61,7 @@ wend_status wend_kinds_use(wend_kinds *kinds, const char *name, wend_kind *kind,
 
 void wend_kinds_apply(const wend_kinds *kinds, const wend_legend *legend, wend_map *map) {
     for (int32_t kind = 1; kind < KINDS_SIZE; kind++) {
-        int32_t entry = kinds->uses[kind] ? wend_legend_index(legend, kinds->names[kind]) : -1;
+        int32_t entry = kinds_has(kinds, kind) ? wend_legend_index(legend, kinds->names[kind]) : -1;
         // Floor and wall are in every legend, whether or not the caller gave them a cost.
         if (entry > WEND_WALL)
             wend_mover_set_kind_cost(wend_map_default_mover(map), (wend_kind)kind,

@@ -11,6 +11,14 @@ typedef struct wend_kinds {
     int64_t uses[KINDS_SIZE];
 } wend_kinds;
 
+/// Whether a kind other than 0 has been given to a name or a number.
+static inline bool kinds_has(const wend_kinds *kinds, int32_t kind) {
+    return kind > 0 && kinds->names[kind][0];
+}
+
+/// Names a kind whose number is fixed, so that no other name gets it.
+void wend_kinds_reserve(wend_kinds *kinds, wend_kind kind, const char *name);
+
 /// The kind that a name has so far, whatever its case, or -1.
 int32_t wend_kinds_index(const wend_kinds *kinds, const char *name);
 

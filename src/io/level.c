@@ -28,7 +28,7 @@ const char *wend_level_terrain_name(const wend_level *level, wend_terrain terrai
 }
 
 const char *wend_level_kind_name(const wend_level *level, wend_kind kind) {
-    return level->kinds.uses[kind] ? level->kinds.names[kind] : NULL;
+    return kinds_has(&level->kinds, kind) ? level->kinds.names[kind] : NULL;
 }
 
 int64_t wend_level_terrain_count(const wend_level *level, wend_terrain terrain) {

@@ -17,7 +17,7 @@ struct wend_level {
     bool lettered; ///< Its places are marked by letters, which `markers` records.
     wend_marker markers[MARKER_COUNT];
     wend_names places;   ///< Each with its place.
-    wend_names layers;   ///< Each with its count of cells.
+    wend_names layers;   ///< Each with its count of cells; or materials, with their triangles.
     wend_names notes;    ///< Each with a count of 1 if it warns.
     wend_tiling stagger; ///< As in stagger.h.
     wend_box cells;      ///< As the editor numbers them, if it is staggered.
@@ -37,7 +37,7 @@ typedef wend_status wend_map_reader(wend_text *text, wend_level *level,
 wend_cell_reader wend_read_text_grid, wend_read_json_rows, wend_read_moving_ai;
 wend_map_reader wend_read_json_object, wend_read_csv_edges, wend_read_dimacs, wend_read_voxels;
 wend_map_reader wend_read_tmx, wend_read_mesh;
-wend_map_reader wend_read_vox, wend_read_obj, wend_read_bsp;
+wend_map_reader wend_read_vox, wend_read_obj, wend_read_bsp, wend_read_glb;
 wend_map_reader wend_read_csv_grid, wend_read_png, wend_read_text_pgm, wend_read_binary_pgm;
 
 /// Unlike the others it leaves a finished level: the map has its costs, and is not inside an edit.
@@ -104,9 +104,27 @@ wend_status wend_level_start_graph(wend_level *level, const wend_level_options *
 wend_status wend_level_start_navmesh(wend_level *level, const wend_vec box[2],
                                      const wend_level_options *options);
 
-/// If the options ask for a navigation mesh and the level has a grid, which must have its costs,
-/// replaces that. Both are inside an edit. Places move to the middles of their cells.
+/// If the options ask for a navigation mesh and the level has a grid or a volume, which must have
+/// its costs, replaces that. Both are inside an edit. Places move to the middles of their cells.
 wend_status wend_level_make_navmesh(wend_level *level, const wend_level_options *options);
+
+/// Gives the level a mesh with floors in place of `volume`, as wend_level_build_floors() does.
+wend_status wend_level_floor_volume(wend_level *level, const wend_map *volume,
+                                    const wend_level_options *options);
+
+/// Names the kinds of the links that a mesh with floors makes. A reader that names kinds of its own
+/// before it has the map calls this first.
+void wend_level_name_floor_kinds(wend_level *level);
+
+/// The rules for a mesh with floors, as wend_level_options describes them. Those that are not given
+/// come from `usual`.
+wend_rules wend_floor_rules(wend_rules given, const wend_rules *usual);
+
+/// Refuses the options that only shape a mesh with floors, for the kind of level that `what` names.
+wend_status wend_level_refuse_floors(const char *what, const wend_level_options *options);
+
+/// Refuses the options that a volume can only take with --navmesh.
+wend_status wend_level_check_volume(const wend_level_options *options);
 
 /// Refuses --navmesh and --radius for the kind of level that `what` names.
 wend_status wend_level_refuse_navmesh(const char *what, const wend_level_options *options);

@@ -25,6 +25,8 @@ wend_status wend_level_start_grid(wend_level *level, int32_t width, int32_t heig
                                   wend_grid_options layout, const wend_level_options *options) {
     if (options->rules.radius != 0 && !options->navmesh)
         return wend_io_fail(options->error, WEND_ERROR_ARGUMENT, "--radius needs --navmesh");
+    if (wend_level_refuse_floors("a flat level", options) != WEND_OK)
+        return WEND_ERROR_ARGUMENT;
     layout.rules = options->navmesh ? (wend_rules){0} : options->rules;
     layout.allocator = options->allocator;
     layout.error = options->error;
@@ -39,23 +41,38 @@ static wend_status refuse_layout(const char *what, const wend_level_options *opt
                         options->tiling == WEND_SQUARES ? "--wrap" : "--hex", what);
 }
 
+wend_status wend_level_check_volume(const wend_level_options *options) {
+    const wend_rules *rules = &options->rules;
+    if (rules->radius != 0)
+        return wend_io_fail(options->error, WEND_ERROR_ARGUMENT, "--radius needs --navmesh");
+    if (rules->body_height != 0 || rules->max_climb != 0 || rules->max_descent != 0)
+        return wend_io_fail(options->error, WEND_ERROR_ARGUMENT,
+                            "in a volume, %s cells; world units need --navmesh",
+                            rules->body_height != 0 ? "--height is a whole number from 1 to 64"
+                            : rules->max_climb != 0 ? "--step is a whole number from 0 to 64"
+                                                    : "--drop is a whole number from 0 to 1024");
+    return wend_level_refuse_floors("a volume", options);
+}
+
 wend_status wend_level_start_volume(wend_level *level, wend_place first, wend_place size,
                                     const wend_level_options *options) {
+    const wend_rules rules = options->navmesh ? (wend_rules){0} : options->rules;
     wend_status status = refuse_layout("a volume", options);
+    if (status == WEND_OK && !options->navmesh)
+        status = wend_level_check_volume(options);
     if (status != WEND_OK)
         return status;
-    if (!options->rules.walks &&
-        (options->rules.step || options->rules.drop || options->rules.slope != 0))
+    if (!rules.walks && (rules.step || rules.drop || rules.slope != 0))
         return wend_io_fail(options->error, WEND_ERROR_ARGUMENT, "%s needs --walk",
-                            options->rules.step   ? "--step"
-                            : options->rules.drop ? "--drop"
-                                                  : "--slope");
+                            rules.step   ? "--step"
+                            : rules.drop ? "--drop"
+                                         : "--slope");
     // It starts solid, which avoids computing the regions of an empty volume.
     wend_map *map = wend_volume_create(size.x, size.y, size.z,
                                        &(wend_volume_options){.first = first,
                                                               .terrain = WEND_WALL,
                                                               .frame = options->frame,
-                                                              .rules = options->rules,
+                                                              .rules = rules,
                                                               .allocator = options->allocator,
                                                               .error = options->error});
     status = start(level, map, map ? (int64_t)size.x * size.y * size.z : 0, options->error);
@@ -71,6 +88,8 @@ wend_status wend_level_start_graph(wend_level *level, const wend_level_options *
     wend_status status = refuse_layout("a graph", options);
     if (status == WEND_OK)
         status = wend_level_refuse_navmesh("a graph", options);
+    if (status == WEND_OK)
+        status = wend_level_refuse_floors("a graph", options);
     if (status != WEND_OK)
         return status;
     if (options->rules.moves || options->rules.diagonal != 0)
@@ -167,7 +186,6 @@ static wend_level *new_level(const char *format, wend_dialect dialect,
     wend_error *error = options->error;
     if (options->reserved0 || options->reserved3 ||
         memcmp(options->reserved2, default_options.reserved2, sizeof options->reserved2) != 0 ||
-        memcmp(options->reserved1, default_options.reserved1, sizeof options->reserved1) != 0 ||
         memcmp(options->reserved, default_options.reserved, sizeof options->reserved) != 0) {
         wend_io_fail(error, WEND_ERROR_ARGUMENT,
                      "a reserved member of wend_level_options is not zero");
@@ -250,9 +268,6 @@ static wend_level *read_as_guessed(wend_text *text, bool from_memory,
         return NULL;
     level->from_memory = from_memory;
     wend_status status = wend_level_check_options(level, format->takes, options);
-    // This spares the work of reading a large 3D file.
-    if (status == WEND_OK && format->dialect == DIALECT_VOLUME)
-        status = wend_level_refuse_navmesh("a 3D one", options);
     wend_io_blame(error, status, text->name, 0);
     if (status == WEND_OK)
         status = format->read_map ? format->read_map(text, level, options)

@@ -1,7 +1,7 @@
-// Gives a level a navigation mesh: a new one, or one in place of the grid that was read.
+// Gives a level a navigation mesh: a new one, or one in place of the grid or volume that was read.
 #include "io/level.h"
 
-#include "wend/navmesh.h"
+#include "wend/floors.h"
 
 #include <stdlib.h>
 
@@ -17,11 +17,21 @@ static wend_frame frame_of(const wend_map *map) {
 }
 
 wend_place wend_ground_place(const wend_map *map, wend_vec point) {
-    return wend_navmesh_place(map, swap_up(frame_of(map).axes, point));
+    if (!wend_navmesh_has_floors(map))
+        return wend_navmesh_place(map, swap_up(frame_of(map).axes, point));
+    const wend_mover *mover = wend_map_default_mover(map);
+    wend_rules rules;
+    wend_mover_rules(mover, &rules);
+    // A position may be a step off the floor, and also right against a wall.
+    const double reach = hypot(fmax(rules.max_climb, rules.body_height / 10), 1.25 * rules.radius);
+    wend_place place;
+    return wend_mover_snap(mover, point, reach, &place) == WEND_OK ? place
+                                                                   : wend_navmesh_place(map, point);
 }
 
 wend_vec wend_ground_position(const wend_map *map, wend_place place) {
-    return swap_up(frame_of(map).axes, wend_map_to_world(map, place));
+    const wend_vec world = wend_map_to_world(map, place);
+    return wend_navmesh_has_floors(map) ? world : swap_up(frame_of(map).axes, world);
 }
 
 /// A power of ten, so that decimals come back as they were given. It leaves a range of at least 16
@@ -59,6 +69,8 @@ static wend_map *create_navmesh(const wend_vec box[2], const wend_frame *frame,
 
 wend_status wend_level_start_navmesh(wend_level *level, const wend_vec box[2],
                                      const wend_level_options *options) {
+    if (wend_level_refuse_floors("a flat level", options) != WEND_OK)
+        return WEND_ERROR_ARGUMENT;
     level->map = create_navmesh(box, &options->frame, options);
     return level->map ? WEND_OK : options->error->status;
 }
@@ -66,11 +78,24 @@ wend_status wend_level_start_navmesh(wend_level *level, const wend_vec box[2],
 wend_status wend_level_refuse_navmesh(const char *what, const wend_level_options *options) {
     if (options->navmesh)
         return wend_io_fail(options->error, WEND_ERROR_UNSUPPORTED,
-                            "--navmesh needs a flat level, not %s", what);
+                            "--navmesh needs a level with a surface, not %s", what);
     return options->rules.radius == 0
                ? WEND_OK
                : wend_io_fail(options->error, WEND_ERROR_ARGUMENT,
                               "--radius is for a navigation mesh, not %s", what);
+}
+
+wend_status wend_level_refuse_floors(const char *what, const wend_level_options *options) {
+    const char *option = options->one_sided ? "--one-sided" : NULL;
+    option = options->detail != 0 ? "--detail" : option;
+    option = options->tile_size != 0 ? "--tile-size" : option;
+    option = options->rules.overhangs ? "--overhang" : option;
+    option = options->rules.jump_height != 0 ? "--jump-height" : option;
+    option = options->rules.jump_length != 0 ? "--jump" : option;
+    option = options->rules.body_height != 0 ? "--height" : option;
+    return option ? wend_io_fail(options->error, WEND_ERROR_ARGUMENT,
+                                 "%s is for a 3D level as a navigation mesh, not %s", option, what)
+                  : WEND_OK;
 }
 
 wend_status wend_level_note_ledges(wend_level *level, int64_t count, wend_error *error) {
@@ -139,13 +164,30 @@ static wend_status copy_grid(wend_level *level, const wend_map *grid, wend_error
     return status == WEND_OK ? copy_links(level, grid, error) : status;
 }
 
+static wend_status replace_volume(wend_level *level, const wend_level_options *options) {
+    wend_map *volume = level->map;
+    wend_map_end_edit(volume);
+    level->map = NULL;
+    wend_status status = wend_level_floor_volume(level, volume, options);
+    wend_named *places = (void *)level->places.items.bytes;
+    for (size_t i = 0; i < names_count(&level->places) && status == WEND_OK; i++)
+        places[i].place = middle_of(level->map, volume, places[i].place);
+    if (status == WEND_OK && wend_map_links(volume, NULL, NULL, 0) > 0)
+        status =
+            wend_level_add_note(level, true, options->error, "the volume's links are left out");
+    wend_map_destroy(volume);
+    return status;
+}
+
 wend_status wend_level_make_navmesh(wend_level *level, const wend_level_options *options) {
     wend_map *grid = level->map;
     const wend_map_type type = wend_map_type_of(grid);
     if (!options->navmesh || type == WEND_MAP_NAVMESH)
         return WEND_OK;
-    if (type == WEND_MAP_VOLUME || type == WEND_MAP_GRAPH)
-        return wend_level_refuse_navmesh(type == WEND_MAP_GRAPH ? "a graph" : "a 3D one", options);
+    if (type == WEND_MAP_GRAPH)
+        return wend_level_refuse_navmesh("a graph", options);
+    if (type == WEND_MAP_VOLUME)
+        return replace_volume(level, options);
     const wend_frame frame = frame_of(grid);
     wend_vec box[2];
     bound_grid(grid, box);

@@ -22,7 +22,7 @@ static const wend_format text_grid = {"text", DIALECT_PLAIN, wend_read_text_grid
 static const wend_format json_rows = {"json", DIALECT_PLAIN, wend_read_json_rows, NULL, 0};
 static const wend_format moving_ai = {"movingai", DIALECT_MOVING_AI, wend_read_moving_ai, NULL, 0};
 static const wend_format json_keyed = {"json", DIALECT_PLAIN, NULL, wend_read_json_object,
-                                       TAKES_LAYER | TAKES_LEVEL | TAKES_GREY};
+                                       TAKES_LAYER | TAKES_LEVEL | TAKES_GREY | TAKES_SCALE};
 static const wend_format csv_edges = {"csv-graph", DIALECT_PLAIN, NULL, wend_read_csv_edges, 0};
 static const wend_format csv_grid = {"csv", DIALECT_PLAIN, NULL, wend_read_csv_grid, 0};
 static const wend_format png = {"png", DIALECT_PLAIN, NULL, wend_read_png, TAKES_GREY};
@@ -35,6 +35,8 @@ static const wend_format tmx = {"tiled", DIALECT_PLAIN, NULL, wend_read_tmx, TAK
 static const wend_format vox = {"vox", DIALECT_VOLUME, NULL, wend_read_vox, TAKES_SCALE};
 static const wend_format obj = {"obj", DIALECT_VOLUME, NULL, wend_read_obj, TAKES_SCALE};
 static const wend_format bsp = {"bsp", DIALECT_VOLUME, NULL, wend_read_bsp, TAKES_SCALE};
+static const wend_format glb = {"gltf", DIALECT_PLAIN, NULL, wend_read_glb,
+                                TAKES_LEVEL | TAKES_SCALE};
 static const wend_format mesh = {"mesh", DIALECT_PLAIN, NULL, wend_read_mesh, 0};
 static const wend_format saved = {"wend", DIALECT_PLAIN, NULL, wend_read_saved, 0};
 
@@ -185,6 +187,8 @@ const wend_format *wend_recognise(wend_text *text, const wend_level_options *opt
         return &saved;
     if (!plain && wend_text_opens_with(text, "VOX "))
         return &vox;
+    if (!plain && wend_text_opens_with(text, "glTF"))
+        return &glb;
     if (!plain && wend_detect_bsp(text))
         return &bsp;
     if (wend_text_opens_with(text, "\x89PNG"))

@@ -84,10 +84,8 @@ TEST(what_needs_cells_or_a_flat_level_is_refused) {
         {"wend info levels/keep.txt --navmesh --wrap x", 2, "", "a grid that wraps"},
         {"wend info levels/yard.json --navmesh --wrap x", 2, "", "a scene that wraps"},
         {"wend info levels/yard.json --navmesh --hex odd-r", 2, "", "one of a square cell"},
-        {"wend info levels/loft.obj --navmesh", 2, "", "needs a flat level, not a 3D one"},
-        {"wend info levels/town.json --navmesh", 2, "", "needs a flat level, not a graph"},
+        {"wend info levels/town.json --navmesh", 2, "", "a surface, not a graph"},
         {"wend info levels/town.json --radius 1", 2, "", "--radius is for a navigation mesh"},
-        {"wend info " KEPT "v1-volume.wend --navmesh", 2, "", "not a 3D one"},
     };
     check_commands(cases, COUNT_OF(cases));
 }

@@ -115,7 +115,7 @@ TEST(bad_options_are_refused) {
             ".", 1, &(wend_level_options){.costs = &costs[i], .cost_count = 1, .error = &error}));
         assert_status(error.status, WEND_ERROR_ARGUMENT);
     }
-    assert_null(wend_level_parse(".", 1, &(wend_level_options){.reserved[16] = 1}));
+    assert_null(wend_level_parse(".", 1, &(wend_level_options){.reserved[11] = 1}));
     assert_null(wend_level_parse(".", 1, &(wend_level_options){.reserved2[7] = 1}));
 }
 

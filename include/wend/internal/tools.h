@@ -12,7 +12,12 @@ bool wend_level_holds(const wend_level *level, const char *name);
 /// written. Returns WEND_OK, WEND_ERROR_ARGUMENT or WEND_ERROR_FILE.
 wend_status wend_picture_check(const char *path, wend_error *error);
 
-/// On a navigation mesh: from x and y along the two horizontal axes to a place, and back.
+/// The same, for a name that ends in .obj.
+wend_status wend_export_check(const char *path, wend_error *error);
+
+/// On a navigation mesh: from a position as the user writes it to a place, and back. On a flat one
+/// that is x and y along the two horizontal axes. With floors it is a world position, which snaps
+/// to the default mover's floor from about a step away.
 wend_place wend_ground_place(const wend_map *map, wend_vec point);
 wend_vec wend_ground_position(const wend_map *map, wend_place place);
 
@@ -28,7 +33,7 @@ typedef struct wend_trial {
     double length;
     /// Where it stands in the file.
     int64_t line;
-    /// The start and the goal of a flat scenario as it gives them, which may be with decimals.
+    /// The start and the goal as the scenario gives them, which may be with decimals.
     wend_vec positions[2];
 } wend_trial;
 

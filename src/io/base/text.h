@@ -98,4 +98,8 @@ bool wend_text_integer(const char **at, int32_t *value);
 /// The same, for two whole numbers, or three.
 bool wend_text_place(const char **at, bool with_z, wend_place *place);
 
+/// Decodes base64 with any white space in it, and returns whether it was valid. `bytes` has room
+/// for as many as `at` has letters, and may be `at` itself.
+bool wend_base64_decode(const char *at, uint8_t *bytes, size_t *size);
+
 #endif

@@ -168,3 +168,24 @@ bool wend_text_place(const char **at, bool with_z, wend_place *place) {
     return wend_text_integer(at, &place->x) && wend_text_integer(at, &place->y) &&
            (!with_z || wend_text_integer(at, &place->z));
 }
+
+bool wend_base64_decode(const char *at, uint8_t *bytes, size_t *size) {
+    static const char letters[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    uint8_t values[256] = {0};
+    for (uint8_t i = 0; i < 64; i++)
+        values[(uint8_t)letters[i]] = (uint8_t)(i + 1);
+    *size = 0;
+    for (uint32_t bits = 0, held = 0; *at; at++) {
+        const uint8_t letter = (uint8_t)*at;
+        if (!values[letter] && letter > ' ')
+            return !at[strspn(at, "= \t\r\n")];
+        if (!values[letter])
+            continue;
+        bits = bits << 6 | (values[letter] - 1U);
+        held += 6;
+        if (held >= 8)
+            bytes[(*size)++] = (uint8_t)(bits >> (held -= 8));
+    }
+    return true;
+}

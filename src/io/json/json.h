@@ -80,4 +80,7 @@ wend_json_reader wend_read_scene, wend_read_json_graph;
 bool wend_is_tiled(const json_t *root);
 wend_json_reader wend_read_tiled;
 
+bool wend_is_gltf(const json_t *root);
+wend_json_reader wend_read_gltf;
+
 #endif

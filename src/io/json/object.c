@@ -20,6 +20,7 @@ static const struct object_format {
     wend_json_reader *read;
     uint32_t takes;
 } formats[] = {
+    {"gltf", wend_is_gltf, wend_read_gltf, TAKES_LEVEL | TAKES_SCALE},
     {"tiled", wend_is_tiled, wend_read_tiled, TAKES_LAYER},
     {"ldtk", wend_is_ldtk, wend_read_ldtk, TAKES_LAYER | TAKES_LEVEL},
     {"scene", is_scene, wend_read_scene, 0},

@@ -1,6 +1,7 @@
 // Reads Moving AI scenarios: version 1, flat or 3D, and the competition's version 2 with its map
 // changes.
 #include "io/moving_ai/patches.h"
+#include "wend/floors.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -53,27 +54,26 @@ static wend_status path_beside(const wend_scenario *scenario, const char *name, 
 }
 
 /// Reads a position with decimals. Its place is 0 along an axis where it is no cell's.
-static bool parse_position(const char **at, wend_vec *position, wend_place *place) {
-    if (!wend_text_number(at, &position->x) || !wend_text_number(at, &position->y))
+static bool parse_position(const char **at, bool with_z, wend_vec *position, wend_place *place) {
+    if (!wend_text_number(at, &position->x) || !wend_text_number(at, &position->y) ||
+        (with_z && !wend_text_number(at, &position->z)))
         return false;
     place->x = fabs(position->x) <= INT32_MAX ? (int32_t)position->x : 0;
     place->y = fabs(position->y) <= INT32_MAX ? (int32_t)position->y : 0;
+    place->z = fabs(position->z) <= INT32_MAX ? (int32_t)position->z : 0;
     return true;
 }
 
 /// Reads two places and a length, with `skipped` other lengths before it. Returns what follows.
 static const char *parse_trial(const char *at, bool with_z, int32_t skipped, wend_trial *trial) {
     wend_vec *ends = trial->positions;
-    if (with_z ? !wend_text_place(&at, true, &trial->start) ||
-                     !wend_text_place(&at, true, &trial->goal)
-               : !parse_position(&at, &ends[0], &trial->start) ||
-                     !parse_position(&at, &ends[1], &trial->goal))
+    if (!parse_position(&at, with_z, &ends[0], &trial->start) ||
+        !parse_position(&at, with_z, &ends[1], &trial->goal))
         return NULL;
     for (int32_t i = 0; i <= skipped; i++)
         if (!wend_text_number(&at, &trial->length))
             return NULL;
-    bool moves = memcmp(&trial->start, &trial->goal, sizeof trial->start) != 0 ||
-                 ends[0].x != ends[1].x || ends[0].y != ends[1].y;
+    bool moves = ends[0].x != ends[1].x || ends[0].y != ends[1].y || ends[0].z != ends[1].z;
     if (trial->length < 0 || (trial->length == 0 && moves))
         trial->length = WEND_IMPASSABLE;
     return at;
@@ -268,7 +268,7 @@ static bool can_open(const char *path) {
 
 static bool is_map_name(const char *path) {
     const char *ending = strrchr(path, '.');
-    return ending && wend_text_choice(ending, ".map|.3dmap|.mesh") >= 0;
+    return ending && wend_text_choice(ending, ".map|.3dmap|.mesh|.obj|.gltf|.glb|.bsp|.vox") >= 0;
 }
 
 /// The scenario's own name less its ending comes first, since the name inside it is often stale.
@@ -317,19 +317,24 @@ static wend_status make_edits(wend_scenario *scenario, int32_t index, wend_level
     return status;
 }
 
-/// Turns a flat trial's positions into the places of a navigation mesh, or checks that they are
-/// cells.
-static wend_status place_trial(const wend_map *map, wend_trial *trial, wend_error *error) {
+/// Turns a trial's positions into the places of a navigation mesh, or checks that they are cells.
+static wend_status place_trial(const wend_map *map, bool with_z, wend_trial *trial,
+                               wend_error *error) {
     const bool is_mesh = wend_map_type_of(map) == WEND_MAP_NAVMESH;
     for (int32_t i = 0; i < 2; i++) {
         const wend_vec at = trial->positions[i];
         wend_place *place = i ? &trial->goal : &trial->start;
         *place = is_mesh ? wend_ground_place(map, at) : *place;
-        if (is_mesh ? !wend_map_contains(map, *place) : at.x != place->x || at.y != place->y)
-            return wend_io_fail(error, WEND_ERROR_OFF_MAP, "the %s %.10g,%.10g is %s",
-                                i ? "goal" : "start", at.x, at.y,
-                                is_mesh ? "out of the mesh's range"
-                                        : "not a cell; for positions with decimals use --navmesh");
+        if (is_mesh ? wend_map_contains(map, *place)
+                    : at.x == place->x && at.y == place->y && at.z == place->z)
+            continue;
+        char z[32] = "";
+        if (with_z)
+            snprintf(z, sizeof z, ",%.10g", at.z);
+        return wend_io_fail(error, WEND_ERROR_OFF_MAP, "the %s %.10g,%.10g%s is %s",
+                            i ? "goal" : "start", at.x, at.y, z,
+                            is_mesh ? "out of the mesh's range"
+                                    : "not a cell; for positions with decimals use --navmesh");
     }
     return WEND_OK;
 }
@@ -337,14 +342,19 @@ static wend_status place_trial(const wend_map *map, wend_trial *trial, wend_erro
 static wend_status check_trial(const wend_scenario *scenario, const wend_map *map,
                                wend_trial *trial, wend_error *error) {
     wend_map_type type = wend_map_type_of(map);
-    if (type == WEND_MAP_GRAPH || (type == WEND_MAP_VOLUME) != scenario->in_volume)
+    const bool has_floors = wend_navmesh_has_floors(map);
+    if (has_floors && !scenario->in_volume)
+        return wend_io_fail(error, WEND_ERROR_UNSUPPORTED,
+                            "this query is for a flat level; with floors, a scenario has the map's "
+                            "name on its second line, and then 'x y z x y z length ratio'");
+    if (type == WEND_MAP_GRAPH || (type == WEND_MAP_VOLUME || has_floors) != scenario->in_volume)
         return wend_io_fail(error, WEND_ERROR_UNSUPPORTED,
                             "this query is for %s, which the level is not",
                             scenario->in_volume ? "a volume" : "a flat grid");
     if (type == WEND_MAP_NAVMESH && scenario->edits.size > 0)
         return wend_io_fail(error, WEND_ERROR_UNSUPPORTED,
                             "this scenario edits cells, which a navigation mesh does not have");
-    if (!scenario->in_volume && place_trial(map, trial, error) != WEND_OK)
+    if (place_trial(map, scenario->in_volume, trial, error) != WEND_OK)
         return WEND_ERROR_OFF_MAP;
     bool start_on_map = wend_map_contains(map, trial->start);
     if (start_on_map && wend_map_contains(map, trial->goal))

@@ -13,7 +13,7 @@ enum {
     LARGEST_TEXT = 13
 };
 
-enum { MOST_CORNERS = 16, FEW_JUMP_POINTS = 10000, MOST_TEXT_BYTES = 300000 };
+enum { MOST_CORNERS = 20, FEW_JUMP_POINTS = 10000, MOST_TEXT_BYTES = 300000 };
 
 static const wend_panel *panel_at(const wend_page *page, double height) {
     const wend_panel *panel = page->panels;
@@ -132,7 +132,10 @@ static uint32_t arrow_stride(const wend_page *page) {
 static bool take_shape(const wend_clipper *clipper, const wend_ink *ink, const wend_vec *points,
                        int32_t count, wend_vec *plan) {
     const wend_page *page = clipper->page;
-    if (!(clipper->roles >> ink->role & 1U))
+    const bool is_outline =
+        ink->role == WEND_ROLE_WALL || ink->role == WEND_ROLE_MESH || ink->role == WEND_ROLE_LINK;
+    if (!(clipper->roles >> ink->role & 1U) ||
+        (is_outline && wend_page_is_on_island(page, ink->place)))
         return false;
     for (int32_t i = 0; i < count; i++)
         plan[i] = wend_page_to_plan(page, points[i]);
@@ -205,7 +208,8 @@ static void paint_polygon(void *context, const wend_vec *points, int32_t count,
     wend_vec plan[MOST_CORNERS] = {{0}};
     const bool is_ground = ink.role == WEND_ROLE_GROUND || ink.role == WEND_ROLE_REGION;
     const bool is_head = count == 3 && !is_ground && ink.role != WEND_ROLE_MARGIN;
-    if (!take_shape(clipper, &ink, points, count, plan) ||
+    // The ground of a mesh with floors has been filled already, in the order of its heights.
+    if ((is_ground && page->has_floors) || !take_shape(clipper, &ink, points, count, plan) ||
         (is_head && ink.role != WEND_ROLE_FLOW && page_cell_pixels(page) < 10))
         return;
     if (ink.role == WEND_ROLE_PATH && !fit_head(page, &ink, plan))

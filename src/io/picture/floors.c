@@ -6,11 +6,6 @@
 
 enum { MOST_FLOORS = 6 };
 
-/// Ground that lies over other ground. Layers count from 1, at the lowest in view.
-typedef struct overhang {
-    int32_t upper, lower;
-} overhang;
-
 typedef struct floor_scan {
     wend_box cells;
     int32_t layer_count;
@@ -32,7 +27,7 @@ static void note_ground(void *context, const wend_vec *points, int32_t count, co
         return;
     uint16_t *top =
         &found->tops[(size_t)(at.y - min.y) * (size_t)(max.x - min.x + 1) + (size_t)(at.x - min.x)];
-    const overhang pair = {at.z - min.z + 1, *top};
+    const wend_overhang pair = {at.z - min.z + 1, *top};
     // Water and ladders are ground at every height, and hide nothing by that.
     if (pair.lower && pair.lower + 1 < pair.upper)
         found->failed |= wend_buffer_append(&found->overhangs, &pair, sizeof pair, NULL) != WEND_OK;
@@ -43,12 +38,12 @@ static void note_ground(void *context, const wend_vec *points, int32_t count, co
 
 /// Finds the first layer of each floor, if each may hide `tolerance` cells. Returns how many there
 /// are, or more than MOST_FLOORS.
-static int32_t cut_at_overhangs(const floor_scan *found, size_t tolerance, int32_t *firsts) {
-    const overhang *pairs = (const void *)found->overhangs.bytes;
+static int32_t cut_within(const wend_buffer *overhangs, size_t tolerance, int32_t *firsts) {
+    const wend_overhang *pairs = (const void *)overhangs->bytes;
     int32_t count = 1;
     size_t hidden = 0;
     firsts[0] = 1;
-    for (size_t i = 0; i < found->overhangs.size / sizeof *pairs && count <= MOST_FLOORS; i++) {
+    for (size_t i = 0; i < overhangs->size / sizeof *pairs && count <= MOST_FLOORS; i++) {
         hidden += pairs[i].lower >= firsts[count - 1];
         if (hidden > tolerance) {
             firsts[count++] = pairs[i].upper;
@@ -58,6 +53,15 @@ static int32_t cut_at_overhangs(const floor_scan *found, size_t tolerance, int32
     return count;
 }
 
+int32_t wend_cut_at_overhangs(const wend_buffer *overhangs, size_t ground_count,
+                              int32_t firsts[MOST_PANELS + 1]) {
+    for (size_t tolerance = ground_count / 200;; tolerance += tolerance / 2 + 1) {
+        const int32_t count = cut_within(overhangs, tolerance, firsts);
+        if (count <= MOST_FLOORS)
+            return count;
+    }
+}
+
 static int32_t cut_floors(const floor_scan *found, bool walks, int32_t firsts[MOST_PANELS + 1]) {
     int32_t count = 0;
     for (int32_t layer = 1; layer <= found->layer_count && count <= MOST_PANELS; layer++)
@@ -65,11 +69,8 @@ static int32_t cut_floors(const floor_scan *found, bool walks, int32_t firsts[MO
             firsts[count++] = layer;
     if (count <= (walks ? MOST_FLOORS : MOST_PANELS))
         return count;
-    for (size_t tolerance = found->ground_count / 200; walks; tolerance += tolerance / 2 + 1) {
-        count = cut_at_overhangs(found, tolerance, firsts);
-        if (count <= MOST_FLOORS)
-            return count;
-    }
+    if (walks)
+        return wend_cut_at_overhangs(&found->overhangs, found->ground_count, firsts);
     for (int32_t i = 0; i < MOST_FLOORS; i++)
         firsts[i] = 1 + found->layer_count * i / MOST_FLOORS;
     return MOST_FLOORS;
@@ -94,6 +95,8 @@ static void make_panels(wend_page *page, const floor_scan *found) {
                                        .highest = below + highest,
                                        .bottom = i ? bottom : -HUGE_VAL,
                                        .top = HUGE_VAL};
+        page->panels[i].low = page->panels[i].high =
+            wend_page_position(page, wend_xyz(0, 0, below + lowest), false).z;
         if (i > 0)
             page->panels[i - 1].top = bottom;
     }

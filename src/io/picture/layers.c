@@ -36,9 +36,7 @@ static void draw_section(wend_page *page, const wend_panel *panel) {
     char label[48];
     snprintf(label, sizeof label, panel->lowest == panel->highest ? "z = %d" : "z = %d to %d",
              panel->lowest, panel->highest);
-    const wend_lettering lettering = {
-        {panel->corner.x, panel->corner.y - 11}, 13, LETTER_COLOR, .from_left = true, .bold = true};
-    wend_surface_text(&page->surface, label, &lettering);
+    wend_page_label_panel(page, panel, label);
     wend_surface_box(&page->surface, panel->corner, page->size, AIR_COLOR);
     wend_legend_add(&page->legend,
                     &(wend_entry){SYMBOL_BOX, RANK_AIR, .color = AIR_COLOR, .label = "air"});
@@ -81,8 +79,7 @@ static void draw_trails(wend_page *page) {
 /// The path shows faintly on the floors that it is not on, so that the eye can follow it.
 static void draw_ghost(wend_page *page, const wend_path *path) {
     for (int32_t panel = 0; panel < page->panel_count; panel++) {
-        const double height =
-            wend_page_position(page, wend_xyz(0, 0, page->panels[panel].lowest), false).z;
+        const double height = panel_inside(&page->panels[panel]);
         for (int32_t i = 0; i + 1 < path->count; i++) {
             const wend_vec from = wend_page_position(page, path->points[i], true);
             const wend_vec to = wend_page_position(page, path->points[i + 1], true);
@@ -185,8 +182,10 @@ static wend_status draw_ground(wend_page *page, wend_canvas *canvas) {
     const wend_details details = canvas->details;
     for (int32_t i = 0; page->type == WEND_MAP_VOLUME && i < page->panel_count; i++)
         draw_section(page, &page->panels[i]);
+    for (int32_t i = 0; page->has_floors && i < page->panel_count; i++)
+        wend_page_draw_storey(page, &page->panels[i]);
     // On a navigation mesh, all that is not ground is wall.
-    if (page->type == WEND_MAP_NAVMESH)
+    if (page->type == WEND_MAP_NAVMESH && !page->has_floors)
         wend_surface_box(&page->surface, page->panels[0].corner, page->size, SOLID_COLOR);
     // A cell has room for one set of numbers.
     if (page->type != WEND_MAP_GRAPH && (picture->field || picture->search))

@@ -7,14 +7,10 @@
 
 enum { MOST_COSTS = 6, TEXT_SIZE = 13, ROW_HEIGHT = 24, SYMBOL_WIDTH = 20, RAMP_STEP_WIDTH = 3 };
 
-typedef struct wend_figure {
-    char text[24];
-} wend_figure;
-
-/// A number for people, whatever the locale.
-static wend_figure figure_of(double number) {
+wend_figure wend_figure_of(double number) {
     wend_figure figure;
-    snprintf(figure.text, sizeof figure.text, number < 1000 ? "%.4g" : "%.0f", fmin(number, 1e15));
+    snprintf(figure.text, sizeof figure.text, fabs(number) < 1000 ? "%.4g" : "%.0f",
+             fmax(fmin(number, 1e15), -1e15));
     char *comma = strchr(figure.text, ',');
     if (comma)
         *comma = '.';
@@ -30,7 +26,7 @@ uint32_t wend_color_blend(uint32_t from, uint32_t to, double share) {
 }
 
 uint32_t wend_height_color(const wend_page *page, double share) {
-    if (!page->walks)
+    if (!page->walks && !page->has_floors)
         return wend_color_blend(AIR_COLOR, SOLID_COLOR, 0.2 + 0.7 * share);
     return share < 0.5 ? wend_color_blend(0x8DB8A8FF, 0xD9E0B4FF, 2 * share)
                        : wend_color_blend(0xD9E0B4FF, 0xFFF3E2FF, 2 * share - 1);
@@ -55,7 +51,7 @@ static void note_ground(wend_legend *legend, const wend_ink *ink) {
         return;
     legend->cost_count++;
     snprintf(legend->entries[legend->count - 1].label, sizeof entry.label, "cost %s",
-             figure_of(ink->value).text);
+             wend_figure_of(ink->value).text);
 }
 
 static wend_entry entry_of_role(const wend_page *page, const wend_ink *ink) {
@@ -147,21 +143,22 @@ static void sum_up(wend_page *page, uint32_t heights[RAMP_STEPS]) {
                 legend->entries[kept++] = legend->entries[i];
         legend->count = kept;
         snprintf(legend->cheapest.label, sizeof legend->cheapest.label, "cost from %s",
-                 figure_of(legend->cheapest.value).text);
+                 wend_figure_of(legend->cheapest.value).text);
         snprintf(legend->costliest.label, sizeof legend->costliest.label, "up to %s",
-                 figure_of(legend->costliest.value).text);
+                 wend_figure_of(legend->costliest.value).text);
         wend_legend_add(legend, &legend->cheapest);
         wend_legend_add(legend, &legend->costliest);
     }
     wend_entry field = {SYMBOL_RAMP, 2 * WEND_ROLE_FIELD, .ramp = legend->field.colors};
     snprintf(field.label, sizeof field.label, "total cost, 0 to %s",
-             figure_of(legend->field.most).text);
+             wend_figure_of(legend->field.most).text);
     if (fill_ramp(legend->field.colors))
         wend_legend_add(legend, &field);
     for (int i = 0; i < RAMP_STEPS; i++)
         heights[i] = wend_height_color(page, (double)i / (RAMP_STEPS - 1));
     wend_entry tops = {SYMBOL_RAMP, RANK_HEIGHTS, .ramp = heights};
-    snprintf(tops.label, sizeof tops.label, "%s, low to high", page->walks ? "ground" : "solid");
+    snprintf(tops.label, sizeof tops.label, "%s, low to high",
+             page->walks || page->has_floors ? "ground" : "solid");
     if (legend->shows_heights)
         wend_legend_add(legend, &tops);
 }

@@ -62,3 +62,9 @@ void wend_page_draw_names(wend_page *page) {
     for (int32_t i = 0; count <= MOST_NAMES && i < count; i++)
         write_name(page, &done, nodes[i], wend_graph_node_name(page->map, nodes[i]));
 }
+
+void wend_page_label_panel(wend_page *page, const wend_panel *panel, const char *text) {
+    const wend_lettering lettering = {
+        {panel->corner.x, panel->corner.y - 11}, 13, LETTER_COLOR, .from_left = true, .bold = true};
+    wend_surface_text(&page->surface, text, &lettering);
+}

@@ -1,6 +1,8 @@
 // Plans a page: the part of the world to show, its scale, and where the panels lie.
 #include "io/picture/page.h"
 
+#include <stdlib.h>
+
 enum {
     LONGEST_SIDE = 1280,
     COMFORTABLE_SIDE = 960,
@@ -11,6 +13,7 @@ enum {
     GRAPH_BORDER = 48,
     MESH_BORDER = 12,
     MESH_CELL = 20,       ///< What stands in for a cell on a navigation mesh.
+    SMALL_MESH_CELL = 14, ///< The same, in small panels.
     MOST_POLYGONS = 2500, ///< In view, if their sides are to be shown.
 };
 
@@ -247,7 +250,8 @@ static double wanted_cell(const wend_picture *picture, double most) {
 static double choose_scale(const wend_page *page, int32_t columns) {
     const double comfortable = scale_for(page, columns, COMFORTABLE_SIDE);
     if (page->type == WEND_MAP_NAVMESH)
-        return page->is_fine ? scale_for(page, columns, LONGEST_SIDE) : comfortable;
+        return page->is_fine || page->panel_count > 1 ? scale_for(page, columns, LONGEST_SIDE)
+                                                      : comfortable;
     if (page->type == WEND_MAP_GRAPH)
         return fmin(0.8 * scale_for(page, columns, LONGEST_SIDE), 36 / page->cell);
     const double most = scale_for(page, columns, LONGEST_SIDE) * page->cell;
@@ -266,7 +270,8 @@ static void place_panels(wend_page *page) {
             columns = i;
     page->scale = choose_scale(page, columns);
     const bool is_mesh = page->type == WEND_MAP_NAVMESH;
-    page->cell = is_mesh ? MESH_CELL / page->scale : page->cell;
+    page->cell =
+        is_mesh ? (page->panel_count > 2 ? SMALL_MESH_CELL : MESH_CELL) / page->scale : page->cell;
     const double border = (page->type == WEND_MAP_GRAPH ? GRAPH_BORDER
                            : is_mesh                    ? MESH_BORDER
                                                         : 0) /
@@ -275,7 +280,7 @@ static void place_panels(wend_page *page) {
     page->max = (wend_vec){page->max.x + border, page->max.y + border, page->max.z};
     page->size = (wend_point){(page->max.x - page->min.x) * page->scale,
                               (page->max.y - page->min.y) * page->scale};
-    const double label = page->type == WEND_MAP_VOLUME ? LABEL_HEIGHT : 0;
+    const double label = page->type == WEND_MAP_VOLUME || page->has_floors ? LABEL_HEIGHT : 0;
     const wend_point pitch = {fmax(ceil(page->size.x), 4 * label) + GUTTER,
                               ceil(page->size.y) + label + GUTTER};
     const double across = columns * pitch.x - GUTTER;
@@ -301,6 +306,8 @@ wend_status wend_page_plan(wend_page *page, wend_error *error) {
     page->type = wend_map_type_of(page->map);
     page->frame = layout.frame;
     page->walks = rules.walks;
+    page->has_floors = wend_navmesh_has_floors(page->map);
+    page->body_height = rules.body_height;
     page->mover_size = rules.size > 1 ? rules.size : 1;
     page->panels[0] = (wend_panel){.bottom = -HUGE_VAL, .top = HUGE_VAL};
     page->panel_count = 1;
@@ -309,7 +316,15 @@ wend_status wend_page_plan(wend_page *page, wend_error *error) {
         return status;
     if (page->type == WEND_MAP_VOLUME && wend_page_find_floors(page) != WEND_OK)
         return wend_io_fail_memory(error);
+    if (page->has_floors && wend_page_find_storeys(page) != WEND_OK)
+        return wend_io_fail_memory(error);
     page->is_fine = page->type == WEND_MAP_NAVMESH && has_many_polygons(page);
     place_panels(page);
     return WEND_OK;
+}
+
+void wend_page_release(wend_page *page) {
+    free(page->node_positions);
+    wend_buffer_release(&page->storeys.pieces);
+    wend_buffer_release(&page->storeys.regions);
 }

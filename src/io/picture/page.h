@@ -20,12 +20,18 @@ enum { CAPTION_SIZE = 13 };
 
 enum { MOST_PANELS = 9, MOST_ENTRIES = 40, RAMP_STEPS = 24, MARGIN = 20, LEGEND_ROOM = 260 };
 
-/// One view of the map from above. A volume has one for each of its floors.
+/// One view of the map from above. A volume or a mesh with floors has one for each floor.
 typedef struct wend_panel {
     int32_t lowest, highest; ///< The layers that it is named for.
     double bottom, top;      ///< It takes the shapes between these heights.
+    double low, high;        ///< The heights of the ground that it is named for.
     wend_point corner;
 } wend_panel;
+
+/// A height that puts a shape in this panel.
+static inline double panel_inside(const wend_panel *panel) {
+    return panel->low / 2 + panel->high / 2;
+}
 
 static inline int32_t panel_middle(const wend_panel *panel) {
     return panel->lowest + (panel->highest - panel->lowest) / 2;
@@ -68,13 +74,21 @@ typedef struct wend_legend {
     wend_entry cheapest, costliest; ///< Of the ground.
 } wend_legend;
 
+/// What storeys.c keeps of a mesh with floors.
+typedef struct wend_storeys {
+    wend_buffer pieces;  ///< Its polygons in view, from the lowest up.
+    wend_buffer regions; ///< The ids of the main ones, in order.
+    bool failed;
+} wend_storeys;
+
 typedef struct wend_page {
     const wend_map *map;
     const wend_mover *mover;
     const wend_picture *picture;
     wend_map_type type;
     wend_frame frame;
-    bool walks;
+    bool walks, has_floors;
+    double body_height;
     int32_t mover_size;
     wend_vec *node_positions; ///< For a graph that lacks some.
     double cell;              ///< In world units: a cell's size, or what stands in for it.
@@ -89,12 +103,15 @@ typedef struct wend_page {
     int32_t width, bottom; ///< Of the page, and of its last panel.
     wend_surface surface;
     wend_legend legend;
+    wend_storeys storeys;
 } wend_page;
 
 // page.c
 
-/// Chooses the part to show, the panels and the scale. Free `node_positions` even on failure.
+/// Chooses the part to show, the panels and the scale. Release the page even on failure.
 wend_status wend_page_plan(wend_page *page, wend_error *error);
+
+void wend_page_release(wend_page *page);
 
 wend_vec wend_page_to_plan(const wend_page *page, wend_vec world);
 
@@ -118,6 +135,33 @@ static inline wend_vec wend_vec_along(wend_vec from, wend_vec to, double share) 
 
 /// Shares the heights of a volume out among panels.
 wend_status wend_page_find_floors(wend_page *page);
+
+/// Ground that lies over other ground. Layers count from 1, at the lowest in view.
+typedef struct wend_overhang {
+    int32_t upper, lower;
+} wend_overhang;
+
+/// Finds the first layer of each floor, so that they hide little of `ground_count` pieces of
+/// ground. The overhangs are listed from the lowest up. Returns how many floors there are.
+int32_t wend_cut_at_overhangs(const wend_buffer *overhangs, size_t ground_count,
+                              int32_t firsts[MOST_PANELS + 1]);
+
+// storeys.c
+
+/// Shares the heights of a mesh with floors out among panels.
+wend_status wend_page_find_storeys(wend_page *page);
+
+/// Whether a place is on a mesh with floors, in a region that is only drawn dimly.
+bool wend_page_is_on_island(const wend_page *page, wend_place place);
+
+/// Draws a panel's label and fills its ground.
+void wend_page_draw_storey(wend_page *page, const wend_panel *panel);
+
+// export.c
+
+/// Sets `file`, which is to be released even on failure.
+wend_status wend_export_obj(const wend_map *map, const wend_mover *mover,
+                            const wend_picture *picture, wend_buffer *file, wend_error *error);
 
 // layout.c
 
@@ -147,6 +191,8 @@ bool wend_page_locate(const wend_page *page, wend_vec plan, wend_point *pixel);
 
 // names.c
 
+void wend_page_label_panel(wend_page *page, const wend_panel *panel, const char *text);
+
 /// Writes the names of pins and nodes, as far as there is room.
 void wend_page_draw_names(wend_page *page);
 
@@ -156,6 +202,13 @@ void wend_page_draw_names(wend_page *page);
 wend_status wend_page_draw(wend_page *page);
 
 // legend.c
+
+typedef struct wend_figure {
+    char text[24];
+} wend_figure;
+
+/// A number for people, whatever the locale.
+wend_figure wend_figure_of(double number);
 
 /// Lists an entry, unless there is one of that rank and value. Returns whether it is new.
 bool wend_legend_add(wend_legend *legend, const wend_entry *entry);

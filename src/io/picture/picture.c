@@ -2,7 +2,6 @@
 #include "io/base/file.h"
 #include "io/picture/page.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /// An SVG with more cells than this in view is not even tried with a shape for each.
@@ -23,6 +22,14 @@ wend_status wend_picture_check(const char *path, wend_error *error) {
         ends_in(path, ".svg") || ends_in(path, ".png")
             ? wend_file_check(path, error)
             : wend_io_fail(error, WEND_ERROR_ARGUMENT, "a picture's name must end in .svg or .png");
+    return wend_io_blame(error, status, path, 0);
+}
+
+wend_status wend_export_check(const char *path, wend_error *error) {
+    const wend_status status =
+        ends_in(path, ".obj")
+            ? wend_file_check(path, error)
+            : wend_io_fail(error, WEND_ERROR_ARGUMENT, "an export's name must end in .obj");
     return wend_io_blame(error, status, path, 0);
 }
 
@@ -92,10 +99,10 @@ static wend_status make_file(wend_page *page, bool is_svg, wend_buffer *file, we
                              : wend_io_fail(error, status, "the view is too large to draw");
 }
 
-wend_status wend_picture_save(const wend_map *map, const wend_picture *picture, const char *path,
-                              wend_error *error) {
+static wend_status write_file(const wend_map *map, const wend_picture *picture, const char *path,
+                              bool exports, wend_error *error) {
     static const wend_picture plain;
-    wend_status status = wend_picture_check(path, error);
+    wend_status status = (exports ? wend_export_check : wend_picture_check)(path, error);
     if (status != WEND_OK)
         return status;
     wend_page page = {.map = map, .picture = picture ? picture : &plain};
@@ -105,10 +112,21 @@ wend_status wend_picture_save(const wend_map *map, const wend_picture *picture, 
     if (status == WEND_OK && wend_mover_region_count(page.mover) == WEND_ERROR_STATE)
         status = wend_io_fail(error, WEND_ERROR_STATE, "the map is inside an edit");
     if (status == WEND_OK)
-        status = make_file(&page, ends_in(path, ".svg"), &file, error);
+        status = exports ? wend_export_obj(map, page.mover, page.picture, &file, error)
+                         : make_file(&page, ends_in(path, ".svg"), &file, error);
     if (status == WEND_OK)
         status = wend_file_replace(path, file.bytes, file.size, error);
-    free(page.node_positions);
+    wend_page_release(&page);
     wend_buffer_release(&file);
     return wend_io_blame(error, status, path, 0);
+}
+
+wend_status wend_picture_save(const wend_map *map, const wend_picture *picture, const char *path,
+                              wend_error *error) {
+    return write_file(map, picture, path, false, error);
+}
+
+wend_status wend_picture_export(const wend_map *map, const wend_picture *picture, const char *path,
+                                wend_error *error) {
+    return write_file(map, picture, path, true, error);
 }

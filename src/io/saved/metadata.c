@@ -89,7 +89,7 @@ wend_status wend_metadata_write(const wend_level *level, wend_buffer *out, wend_
         put_number(&to, (uint64_t)entry->cells, 8);
     }
     for (uint32_t kind = 0; kind < KINDS_SIZE; kind++) {
-        if (level->kinds.uses[kind] == 0)
+        if (!kinds_has(&level->kinds, (int32_t)kind))
             continue;
         begin_record(&to, "kind");
         put_number(&to, kind, 1);

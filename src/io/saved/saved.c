@@ -2,7 +2,7 @@
 // default mover only where they differ from it.
 #include "io/base/file.h"
 #include "io/level.h"
-#include "wend/navmesh.h"
+#include "wend/floors.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -78,6 +78,11 @@ static bool shape_agrees(const wend_frame *given, const wend_frame *saved) {
     return same;
 }
 
+static wend_status refuse_change(const char *option, wend_error *error) {
+    return wend_io_fail(error, WEND_ERROR_ARGUMENT,
+                        "%s cannot change a saved map; bake it again from its source", option);
+}
+
 static wend_status check_layout(const wend_grid_options *saved, const wend_level_options *options) {
     const wend_frame *frame = &options->frame;
     const char *option = NULL;
@@ -93,10 +98,7 @@ static wend_status check_layout(const wend_grid_options *saved, const wend_level
              !agrees(frame->flip_rows, saved->frame.flip_rows) ||
              !shape_agrees(frame, &saved->frame))
         option = "a frame";
-    return option
-               ? wend_io_fail(options->error, WEND_ERROR_ARGUMENT,
-                              "%s cannot change a saved map; bake it again from its source", option)
-               : WEND_OK;
+    return option ? refuse_change(option, options->error) : WEND_OK;
 }
 
 /// Fills in a rule that was not given. Returns whether it then differs from the saved one.
@@ -140,6 +142,40 @@ static wend_status change_rules(wend_level *level, wend_rules rules, bool flies,
     return differs ? wend_level_check(level, wend_mover_set_rules(mover, &rules), error) : WEND_OK;
 }
 
+/// A saved mesh with floors has no triangles, so the core refuses a body that it was not built for.
+static wend_status change_body(wend_level *level, const wend_level_options *options) {
+    wend_mover *mover = wend_map_default_mover(level->map);
+    wend_rules saved;
+    wend_mover_rules(mover, &saved);
+    wend_rules rules = wend_floor_rules(options->rules, &saved);
+    const char *option = options->one_sided ? "--one-sided" : NULL;
+    option = options->detail != 0 ? "--detail" : option;
+    option = options->tile_size != 0 ? "--tile-size" : option;
+    const bool differs = rules.radius != saved.radius || rules.body_height != saved.body_height ||
+                         rules.max_climb != saved.max_climb || rules.slope != saved.slope ||
+                         fmax(rules.max_descent, 0) != fmax(saved.max_descent, 0) ||
+                         rules.jump_length != saved.jump_length ||
+                         rules.jump_height != saved.jump_height ||
+                         rules.overhangs != saved.overhangs;
+    if (option)
+        return refuse_change(option, options->error);
+    const wend_status status = differs ? wend_mover_set_rules(mover, &rules) : WEND_OK;
+    return status == WEND_OK
+               ? status
+               : wend_io_fail(options->error, status, "%.300s; bake it again from its source",
+                              wend_map_error(level->map));
+}
+
+static wend_status change_mover(wend_level *level, const wend_level_options *options) {
+    if (wend_navmesh_has_floors(level->map))
+        return change_body(level, options);
+    const wend_status status = wend_map_type_of(level->map) == WEND_MAP_VOLUME
+                                   ? wend_level_check_volume(options)
+                                   : wend_level_refuse_floors("this saved map", options);
+    return status == WEND_OK ? change_rules(level, options->rules, options->flies, options->error)
+                             : status;
+}
+
 static wend_status change_cost(wend_level *level, wend_named_cost given, wend_error *error) {
     wend_mover *mover = wend_map_default_mover(level->map);
     // The cells have their terrains already, so a letter in the other case cannot be a new one.
@@ -162,11 +198,12 @@ static wend_status apply_options(wend_level *level, const wend_level_options *op
     wend_grid_options layout;
     wend_map_layout(level->map, &layout);
     wend_status status = check_layout(&layout, options);
+    const bool builds_floors = options->navmesh && wend_map_type_of(level->map) == WEND_MAP_VOLUME;
     wend_map_begin_edit(level->map);
     if (status == WEND_OK)
         status = wend_level_make_navmesh(level, options);
-    if (status == WEND_OK)
-        status = change_rules(level, options->rules, options->flies, options->error);
+    if (status == WEND_OK && !builds_floors)
+        status = change_mover(level, options);
     for (int32_t i = 0; i < options->cost_count && status == WEND_OK; i++)
         status = change_cost(level, options->costs[i], options->error);
     return status == WEND_OK
@@ -186,6 +223,8 @@ static wend_status load_map(const wend_contents *contents, wend_level *level,
     if (wend_is_metadata(attachment))
         return wend_metadata_read(level, attachment, options->error);
     count_terrains(level);
+    if (wend_navmesh_has_floors(level->map))
+        wend_level_name_floor_kinds(level);
     return WEND_OK;
 }
 

@@ -1,5 +1,6 @@
-// Reads the polygons of a Wavefront OBJ file (Advanced Visualizer, appendix B1) into a volume.
-#include "io/solid/solid.h"
+// Reads the polygons of a Wavefront OBJ file (Advanced Visualizer, appendix B1) into a volume, or
+// into a navigation mesh with floors.
+#include "io/solid/model.h"
 
 enum { MAX_VERTICES = 1 << 26, MAX_CORNERS = 1 << 27 };
 
@@ -8,14 +9,21 @@ enum { MAX_VERTICES = 1 << 26, MAX_CORNERS = 1 << 27 };
     "vt|vn|vp|g|o|s|mg|usemtl|mtllib|usemap|maplib|bevel|c_interp|d_interp|lod|shadow_obj|"        \
     "trace_obj|ctech|stech|cstype|deg|bmat|step|parm|trim|hole|scrv|sp|end|con"
 
+/// A material, and the first face that has it.
+typedef struct obj_material {
+    size_t first_face;
+    wend_material meaning;
+} obj_material;
+
 typedef struct obj_file {
     wend_text *text;
     wend_level *level;
     wend_error *error;
     const wend_level_options *options;
     wend_buffer statement;
-    wend_buffer vertices; ///< Of wend_vec.
-    wend_buffer faces;    ///< Of uint32_t: each face's count of corners, and then those.
+    wend_buffer vertices;  ///< Of wend_vec.
+    wend_buffer faces;     ///< Of uint32_t: each face's count of corners, and then those.
+    wend_buffer materials; ///< Of obj_material, for a navigation mesh.
     size_t face_count, triangle_count;
     wend_extent extent;
     int64_t highest, highest_line; ///< The highest vertex that a face uses, which may come later.
@@ -155,6 +163,18 @@ static wend_status read_face(obj_file *file, const char *at) {
     return WEND_OK;
 }
 
+static wend_status read_material(obj_file *file, const char *at) {
+    char name[2 * LEGEND_NAME_SIZE];
+    snprintf(name, sizeof name, "%s", at);
+    name[wend_text_trimmed_size(name, strlen(name))] = '\0';
+    obj_material material = {.first_face = file->face_count};
+    const wend_status status =
+        wend_level_find_material(file->level, name, file->options, &material.meaning);
+    return status == WEND_OK
+               ? wend_buffer_append(&file->materials, &material, sizeof material, file->error)
+               : status;
+}
+
 /// Warns of the first statement of each kind that may have been meant to block, and refuses those
 /// that make surfaces.
 static wend_status skip_statement(obj_file *file, const char *line) {
@@ -184,10 +204,12 @@ static wend_status read_statements(obj_file *file) {
         const char *line = wend_text_skip_blanks(file->statement.bytes);
         const char *vertex = wend_text_after_word(line, "v");
         const char *face = wend_text_after_word(line, line[0] && line[1] == 'o' ? "fo" : "f");
+        const char *material = file->options->navmesh ? wend_text_after_word(line, "usemtl") : NULL;
         if (*line)
-            status = vertex ? read_vertex(file, vertex)
-                     : face ? read_face(file, face)
-                            : skip_statement(file, line);
+            status = vertex     ? read_vertex(file, vertex)
+                     : material ? read_material(file, material)
+                     : face     ? read_face(file, face)
+                                : skip_statement(file, line);
         if (status != WEND_OK)
             return wend_io_blame(file->error, status, file->text->name, file->text->number);
     }
@@ -233,19 +255,14 @@ static size_t triangulate(const obj_file *file, uint32_t *triangles, wend_extent
     return tangled;
 }
 
-static wend_status build(const obj_file *file, uint32_t *triangles,
-                         const wend_level_options *options) {
+static wend_status build_volume(const obj_file *file, const uint32_t *triangles, wend_extent used) {
+    const wend_level_options *options = file->options;
     wend_level *level = file->level;
-    wend_extent used = NO_EXTENT;
-    const size_t tangled = triangulate(file, triangles, &used);
     wend_scale metres = {0};
     const wend_mesh mesh = {file->vertices.bytes, triangles, (int32_t)vertex_count(file),
                             (int32_t)file->triangle_count, .doubles = true};
     int64_t walls = 0;
-    wend_status status = wend_note_faces(level, vertex_count(file), file->face_count,
-                                         file->triangle_count, file->extent, file->error);
-    if (status == WEND_OK)
-        status = wend_scale_in_metres(level, &mesh, used, options, &metres);
+    wend_status status = wend_scale_in_metres(level, &mesh, used, options, &metres);
     if (status == WEND_OK)
         status = wend_level_start_space(level, used, &metres, options, &(wend_frame){0});
     if (status == WEND_OK)
@@ -258,6 +275,40 @@ static wend_status build(const obj_file *file, uint32_t *triangles,
         status = wend_level_add_note(level, false, file->error,
                                      "walls are the cells that a face passes through; the layer of "
                                      "'void' under them all is no ground");
+    return status;
+}
+
+static wend_status build_floors(const obj_file *file, const uint32_t *corner) {
+    const wend_vec *vertices = (const void *)file->vertices.bytes;
+    const uint32_t *face = (const void *)file->faces.bytes;
+    const obj_material *materials = (const void *)file->materials.bytes;
+    const size_t material_count = file->materials.size / sizeof *materials;
+    wend_model model = wend_model_for(file->level);
+    wend_status status = WEND_OK;
+    for (size_t i = 0, next = 0; i < file->face_count; i++, face += *face + 1) {
+        while (next < material_count && materials[next].first_face == i)
+            model.material = materials[next++].meaning;
+        for (uint32_t k = 2; k < *face && status == WEND_OK; k++, corner += 3)
+            status = wend_model_add_triangle(
+                &model,
+                (wend_vec[3]){vertices[corner[0]], vertices[corner[1]], vertices[corner[2]]},
+                file->error);
+    }
+    if (status == WEND_OK)
+        status = wend_level_take_model(file->level, &model, false, file->options);
+    wend_model_release(&model);
+    return status;
+}
+
+static wend_status build(const obj_file *file, uint32_t *triangles) {
+    wend_level *level = file->level;
+    wend_extent used = NO_EXTENT;
+    const size_t tangled = triangulate(file, triangles, &used);
+    wend_status status = wend_note_faces(level, vertex_count(file), file->face_count,
+                                         file->triangle_count, file->extent, file->error);
+    if (status == WEND_OK)
+        status = file->options->navmesh ? build_floors(file, triangles)
+                                        : build_volume(file, triangles, used);
     if (status == WEND_OK && tangled)
         status = wend_level_add_note(level, true, file->error,
                                      "faces that cross themselves, or are concave with over 1024 "
@@ -275,12 +326,13 @@ wend_status wend_read_obj(wend_text *text, wend_level *level, const wend_level_o
     if (status == WEND_OK) {
         uint32_t *triangles =
             wend_buffer_extend(&indices, file.triangle_count * 3 * sizeof(uint32_t));
-        status = triangles ? build(&file, triangles, options) : wend_io_fail_memory(file.error);
+        status = triangles ? build(&file, triangles) : wend_io_fail_memory(file.error);
         wend_io_blame(file.error, status, text->name, 0);
     }
     wend_buffer_release(&indices);
     wend_buffer_release(&file.statement);
     wend_buffer_release(&file.vertices);
     wend_buffer_release(&file.faces);
+    wend_buffer_release(&file.materials);
     return status;
 }

@@ -1,4 +1,4 @@
-// What the readers of 3D scenes share: little-endian numbers, fitting a volume and a walker to
+// What the readers of 3D scenes share: little-endian numbers, fitting a volume or floors to
 // geometry, and cutting polygons into triangles.
 #ifndef WEND_IO_SOLID_SOLID_H
 #define WEND_IO_SOLID_SOLID_H
@@ -78,7 +78,7 @@ typedef struct wend_scale {
 } wend_scale;
 
 /// Sets `scale` to a person's in metres, or refuses a mesh that does not suit that. The mesh has
-/// vertices of wend_vec and indices of 32 bits.
+/// vertices of wend_vec, and indices of 32 bits or none.
 wend_status wend_scale_in_metres(wend_level *level, const wend_mesh *mesh, wend_extent extent,
                                  const wend_level_options *options, wend_scale *scale);
 
@@ -86,6 +86,33 @@ wend_status wend_scale_in_metres(wend_level *level, const wend_mesh *mesh, wend_
 /// Sets `frame` to the volume's, with no default left in it.
 wend_status wend_level_start_space(wend_level *level, wend_extent extent, const wend_scale *scale,
                                    const wend_level_options *options, wend_frame *frame);
+
+/// In metres, as the core has it by default.
+#define PERSON_HEIGHT 1.8
+
+/// What a navigation mesh with floors is built from, in the file's axes after scaling.
+typedef struct wend_floor_source {
+    wend_mesh mesh;
+    wend_extent extent;
+    wend_axes axes;
+    /// The format's own mover, for the rules that the options leave out. Zeros mean a person in
+    /// metres, with no drops or jumps.
+    wend_rules body;
+} wend_floor_source;
+
+/// The height of the body that a mesh with floors makes of these rules.
+double wend_floor_body_height(const wend_rules *rules);
+
+/// Sets the axes and the body of a source whose mesh is as for wend_scale_in_metres(), or refuses
+/// one that does not suit the body. `promises` is as for wend_level_take_model().
+wend_status wend_floors_in_metres(wend_level *level, wend_floor_source *source, bool promises,
+                                  const wend_level_options *options);
+
+/// Gives the level a navigation mesh with floors, with the costs of its legend, which must have all
+/// the mesh's terrains. The floors are built before it returns. Like the wend_level_start calls it
+/// leaves the map inside an edit, which a reader ends and begins again if it has to ask the mesh.
+wend_status wend_level_build_floors(wend_level *level, const wend_floor_source *source,
+                                    const wend_level_options *options);
 
 /// Counts cells that were air as a terrain.
 static inline void level_count_cells(wend_level *level, wend_terrain terrain, int64_t cells) {

@@ -123,6 +123,9 @@ static wend_status note_space(wend_level *level, const wend_frame *frame, wend_e
 wend_status wend_level_start_space(wend_level *level, wend_extent extent, const wend_scale *scale,
                                    const wend_level_options *options, wend_frame *frame) {
     wend_level_options own = *options;
+    if (own.navmesh)
+        return wend_io_fail(own.error, WEND_ERROR_UNSUPPORTED,
+                            "the format '%s' cannot be made a navigation mesh", level->format);
     wend_status status = complete_frame(&own.frame, scale, own.error);
     if (status != WEND_OK)
         return status;

@@ -33,28 +33,6 @@ static size_t decode_csv(const char *at, uint32_t *gids, size_t room) {
     }
 }
 
-/// `bytes` has room for as many as `at` has letters.
-static size_t decode_base64(const char *at, uint8_t *bytes) {
-    static const char letters[] =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    uint8_t values[256] = {0};
-    for (uint8_t i = 0; i < 64; i++)
-        values[(uint8_t)letters[i]] = (uint8_t)(i + 1);
-    size_t size = 0;
-    for (uint32_t bits = 0, held = 0; *at; at++) {
-        const uint8_t letter = (uint8_t)*at;
-        if (!values[letter] && letter > ' ')
-            return at[strspn(at, "= \t\r\n")] ? DAMAGED : size;
-        if (!values[letter])
-            continue;
-        bits = bits << 6 | (values[letter] - 1U);
-        held += 6;
-        if (held >= 8)
-            bytes[size++] = (uint8_t)(bits >> (held -= 8));
-    }
-    return size;
-}
-
 /// Takes gzip too.
 static size_t decode_zlib(const wend_buffer *packed, void *bytes, size_t room) {
     z_stream stream = {.next_in = (Bytef *)packed->bytes,
@@ -91,8 +69,8 @@ static size_t decode_packed(tiled_reader *reader, const tiled_layer *layer, cons
     if (!wend_buffer_extend(packed, json_string_length(data)))
         return NO_MEMORY;
     *form = "base64";
-    size_t size = decode_base64(json_string_value(data), (uint8_t *)packed->bytes);
-    if (size == DAMAGED)
+    size_t size = 0;
+    if (!wend_base64_decode(json_string_value(data), (uint8_t *)packed->bytes, &size))
         return DAMAGED;
     packed->size = size;
     const uint8_t *bytes = compression == NONE ? (void *)packed->bytes : (void *)gids;
