@@ -6,6 +6,9 @@
 
 static void draw_link(wend_pen *pen, const wend_mover *mover, const wend_link *link) {
     const wend_map *map = pen->map;
+    // The drops and jumps that were made for another body are no part of this mover's map.
+    if (link->owner && link->owner != mover->link_owner)
+        return;
     const wend_place from =
         map_place(map, link_table_endpoint(&map->link_table, link->ends[0])->coord);
     const wend_place to =
@@ -16,12 +19,14 @@ static void draw_link(wend_pen *pen, const wend_mover *mover, const wend_link *l
     const uint32_t color = link->is_edge ? EDGE_COLOR : LINK_COLOR;
     pen_set_ink(pen, link->is_edge ? WEND_ROLE_EDGE : WEND_ROLE_LINK, shut ? SHUT_COLOR : color,
                 from, shut ? WEND_IMPASSABLE : link->cost * factor);
-    wend_pen_line(pen, ends[0], ends[1], 0.08);
-    for (int i = 0; i < 2 && !link->is_edge; i++)
+    // Drops and jumps come in hundreds, so their marks are slight.
+    const double weight = link->owner ? 0.6 : 1;
+    wend_pen_line(pen, ends[0], ends[1], 0.08 * weight);
+    for (int i = 0; i < 2 && !link->is_edge && !link->owner; i++)
         wend_pen_disc(pen, ends[i], 0.18);
     if (link->one_way)
-        wend_pen_head(pen, ends[0], ends[1], 0.7, 0.4);
-    if (!pen_shows(pen, WEND_SHOW_NUMBERS) || shut)
+        wend_pen_head(pen, ends[0], ends[1], 0.7, 0.4 * weight);
+    if (!pen_shows(pen, WEND_SHOW_NUMBERS) || shut || link->owner)
         return;
     // Draw the cost beside the line, so that the cost of the reverse direction is on the other
     // side.

@@ -98,7 +98,7 @@ bool wend_pen_sees(const wend_pen *pen, wend_vec a, wend_vec b) {
 
 static wend_vec lower_to_floor(const wend_pen *pen, wend_vec middle) {
     const wend_map *map = pen->map;
-    const bool tall = map_has_lattice(map) && !map->ops->is_flat;
+    const bool tall = map_has_lattice(map) && !map->ops->is_flat && !map->ops->is_continuous;
     // Marks are just above the floor, so that a depth test does not hide them in the game's own
     // floor.
     return tall ? vec_minus(middle, vec_scaled(pen->up, 0.48 * map->placement.cell.z)) : middle;

@@ -300,6 +300,7 @@ TEST(a_damaged_container_is_refused_or_read) {
     check_blob_refused(file, "GLB version 1");
 }
 
+/// The GLB is a fifth of the size, and stands higher.
 TEST(a_published_glb_agrees_with_its_obj) {
     wend_level *levels[2];
     levels[0] =
@@ -312,8 +313,9 @@ TEST(a_published_glb_agrees_with_its_obj) {
         wend_map *map = wend_level_map(levels[i]);
         wend_search *search = wend_search_create(map, NULL);
         wend_path path;
-        assert_status(wend_find(search, wend_ground_place(map, (wend_vec){6.2, -2.3, 1.2}),
-                                wend_ground_place(map, (wend_vec){-17, -2.3, 25.6}), NULL, &path),
+        const double y = i ? -2.3 : 1.4;
+        assert_status(wend_find(search, wend_ground_place(map, (wend_vec){6.2, y, 1.2}),
+                                wend_ground_place(map, (wend_vec){-17, y, 25.6}), NULL, &path),
                       WEND_FOUND);
         costs[i] = path.cost;
         wend_search_destroy(search);

@@ -326,5 +326,4 @@ wend_status wend_page_plan(wend_page *page, wend_error *error) {
 void wend_page_release(wend_page *page) {
     free(page->node_positions);
     wend_buffer_release(&page->storeys.pieces);
-    wend_buffer_release(&page->storeys.regions);
 }

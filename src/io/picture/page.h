@@ -74,10 +74,13 @@ typedef struct wend_legend {
     wend_entry cheapest, costliest; ///< Of the ground.
 } wend_legend;
 
+enum { MOST_REGIONS = 32 };
+
 /// What storeys.c keeps of a mesh with floors.
 typedef struct wend_storeys {
-    wend_buffer pieces;  ///< Its polygons in view, from the lowest up.
-    wend_buffer regions; ///< The ids of the main ones, in order.
+    wend_buffer pieces;               ///< Its polygons in view, from the lowest up.
+    wend_place regions[MOST_REGIONS]; ///< A place in each of the main ones.
+    int32_t region_count;
     bool failed;
 } wend_storeys;
 

@@ -17,7 +17,6 @@ typedef struct ground_piece {
     wend_vec points[PIECE_CORNERS];
     int32_t count;
     wend_ink ink;
-    int64_t region;
     double area, height;
     size_t order; ///< Settles ties, since qsort() is not stable.
     bool is_main;
@@ -41,7 +40,6 @@ static void keep_piece(void *context, const wend_vec *points, int32_t count, con
     if (ink->role != WEND_ROLE_GROUND && ink->role != WEND_ROLE_REGION)
         return;
     ground_piece piece = {.count = count, .ink = *ink, .order = page->storeys.pieces.size};
-    piece.region = wend_mover_region_id(page->mover, ink->place);
     for (int32_t i = 0; i < count; i++) {
         piece.points[i] = wend_page_to_plan(page, points[i]);
         piece.height += piece.points[i].z / count;
@@ -54,17 +52,11 @@ static void keep_piece(void *context, const wend_vec *points, int32_t count, con
 
 // The main ground ---------------------------------------------------------------------------------
 
-static int by_number(const void *first, const void *second) {
-    const int64_t a = *(const int64_t *)first;
-    const int64_t b = *(const int64_t *)second;
-    return (a > b) - (a < b);
-}
-
-static int by_region(const void *first, const void *second) {
+static int by_area(const void *first, const void *second) {
     const ground_piece *a = first;
     const ground_piece *b = second;
-    return a->region != b->region ? by_number(&a->region, &b->region)
-                                  : (a->order > b->order) - (a->order < b->order);
+    return a->area != b->area ? (a->area < b->area) - (a->area > b->area)
+                              : (a->order > b->order) - (a->order < b->order);
 }
 
 static int by_height(const void *first, const void *second) {
@@ -74,64 +66,67 @@ static int by_height(const void *first, const void *second) {
                                   : (a->order > b->order) - (a->order < b->order);
 }
 
-static void add_main_region(wend_page *page, int64_t region) {
-    if (region > 0)
-        page->storeys.failed |=
-            wend_buffer_append(&page->storeys.regions, &region, sizeof region, NULL) != WEND_OK;
+/// The index of a place's region among the main ones, or their count.
+static int32_t find_region(const wend_page *page, wend_place place) {
+    int32_t i = 0;
+    while (i < page->storeys.region_count &&
+           !wend_mover_may_reach(page->mover, page->storeys.regions[i], place))
+        i++;
+    return i;
 }
 
-static void note_unit(void *context, const wend_vec *center, const wend_ink *ink) {
+/// Returns as find_region() does, after adding the region if there is room.
+static int32_t add_region(wend_page *page, wend_place place) {
+    wend_storeys *storeys = &page->storeys;
+    const int32_t index = find_region(page, place);
+    if (index == storeys->region_count && index < MOST_REGIONS &&
+        wend_mover_may_reach(page->mover, place, place))
+        storeys->regions[storeys->region_count++] = place;
+    return index;
+}
+
+static void note_unit(void *page, const wend_vec *center, const wend_ink *ink) {
     (void)center;
-    wend_page *page = context;
-    add_main_region(page, wend_mover_region_id(page->mover, ink->place));
+    add_region(page, ink->place);
 }
 
+/// It looks among the regions that have the largest polygons.
 static void add_large_regions(wend_page *page) {
     enum { SHARE_OF_LARGEST = 25 };
+    wend_storeys *storeys = &page->storeys;
     size_t count;
     ground_piece *pieces = pieces_of(page, &count);
+    double areas[MOST_REGIONS + 1] = {0};
     double largest = 0;
-    qsort(pieces, count, sizeof *pieces, by_region);
-    for (int pass = 0; pass < 2; pass++) {
-        double area = 0;
-        for (size_t i = 0; i < count; i++) {
-            area += pieces[i].area;
-            if (i + 1 < count && pieces[i + 1].region == pieces[i].region)
-                continue;
-            largest = fmax(largest, area);
-            if (pass == 1 && area * SHARE_OF_LARGEST >= largest)
-                add_main_region(page, pieces[i].region);
-            area = 0;
-        }
-    }
+    qsort(pieces, count, sizeof *pieces, by_area);
+    for (size_t i = 0; i < count; i++)
+        areas[add_region(page, pieces[i].ink.place)] += pieces[i].area;
+    for (int32_t i = 0; i < storeys->region_count; i++)
+        largest = fmax(largest, areas[i]);
+    int32_t kept = 0;
+    for (int32_t i = 0; i < storeys->region_count; i++)
+        if (areas[i] * SHARE_OF_LARGEST >= largest)
+            storeys->regions[kept++] = storeys->regions[i];
+    storeys->region_count = kept;
 }
 
 static void choose_main_regions(wend_page *page) {
     const wend_picture *picture = page->picture;
-    wend_buffer *regions = &page->storeys.regions;
     if (picture->path && picture->path->count > 0)
-        add_main_region(page, wend_mover_region_id(page->mover, picture->path->points[0]));
+        add_region(page, picture->path->points[0]);
     if (picture->crowd)
         wend_draw_crowd(picture->crowd, &(wend_canvas){.circle = note_unit, .context = page});
-    if (regions->size == 0 && !picture->path)
+    if (page->storeys.region_count == 0 && !picture->path)
         add_large_regions(page);
     for (int32_t i = 0; i < picture->pin_count; i++)
-        add_main_region(page, wend_mover_region_id(page->mover, picture->pins[i].place));
-    if (regions->size == 0)
+        add_region(page, picture->pins[i].place);
+    if (page->storeys.region_count == 0)
         add_large_regions(page);
-    if (regions->size > 0)
-        qsort(regions->bytes, regions->size / sizeof(int64_t), sizeof(int64_t), by_number);
-}
-
-static bool is_main_region(const wend_page *page, int64_t region) {
-    const wend_buffer *regions = &page->storeys.regions;
-    return regions->size == 0 || bsearch(&region, regions->bytes, regions->size / sizeof region,
-                                         sizeof region, by_number);
 }
 
 bool wend_page_is_on_island(const wend_page *page, wend_place place) {
-    const int64_t region = page->has_floors ? wend_mover_region_id(page->mover, place) : 0;
-    return region > 0 && !is_main_region(page, region);
+    return page->has_floors && find_region(page, place) == page->storeys.region_count &&
+           wend_mover_may_reach(page->mover, place, place);
 }
 
 // Bands -------------------------------------------------------------------------------------------
@@ -264,7 +259,7 @@ wend_status wend_page_find_storeys(wend_page *page) {
     qsort(pieces, count, sizeof *pieces, by_height);
     page->min.z = page->max.z = pieces->height;
     for (ground_piece *piece = pieces; piece < pieces + count; piece++) {
-        piece->is_main = is_main_region(page, piece->region);
+        piece->is_main = !wend_page_is_on_island(page, piece->ink.place);
         for (int32_t i = 0; i < piece->count; i++) {
             page->min.z = fmin(page->min.z, piece->points[i].z);
             page->max.z = fmax(page->max.z, piece->points[i].z);
