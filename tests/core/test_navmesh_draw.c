@@ -131,11 +131,40 @@ TEST(every_call_is_safe_on_a_mesh_with_no_ground) {
     wend_map_destroy(map);
 }
 
+static void check_upstairs(void *context, const wend_vec *points, int32_t count,
+                           const wend_ink *ink) {
+    for (int32_t i = 0; i < count; i++)
+        assert_true(fabs(points[i].z - 3) < 0.01);
+    add_polygon(context, points, count, ink);
+}
+
+TEST(floors_are_drawn_at_their_heights_with_the_links_of_one_body) {
+    static const wend_vec corners[] = {{0, 0, 0}, {20, 0, 0}, {0, 20, 0},
+                                       {0, 0, 3}, {8, 0, 3},  {0, 8, 3}};
+    wend_map *map = wend_navmesh_from_mesh(
+        &(wend_mesh){corners, .vertex_count = 6, .triangle_count = 2, .doubles = true}, NULL);
+    const wend_mover *dropper = wend_mover_create(map, &(wend_rules){.max_descent = 4});
+    tally drawn;
+    wend_canvas canvas = canvas_of(&drawn, 0);
+    assert_status(wend_draw_map(wend_map_default_mover(map), &canvas), WEND_OK);
+    assert_true(drawn.areas[WEND_ROLE_GROUND] > 190 && drawn.lengths[WEND_ROLE_LINK] == 0);
+    assert_status(wend_draw_map(dropper, &canvas), WEND_OK);
+    assert_true(drawn.lengths[WEND_ROLE_LINK] > 0);
+    canvas = canvas_of(&drawn, 0);
+    canvas.polygon = check_upstairs;
+    canvas.view_min.z = 2;
+    canvas.view_max.z = 4;
+    assert_status(wend_draw_map(wend_map_default_mover(map), &canvas), WEND_OK);
+    assert_in_range((int)drawn.areas[WEND_ROLE_GROUND], 20, 32);
+    wend_map_destroy(map);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_polygons_cover_the_ground_once_and_the_walls_go_round_it),
         cmocka_unit_test(a_radius_shows_as_bare_ground_under_a_smaller_mesh),
         cmocka_unit_test(a_search_shows_the_corners_that_it_reached_and_a_path_its_length),
+        cmocka_unit_test(floors_are_drawn_at_their_heights_with_the_links_of_one_body),
         cmocka_unit_test(every_call_is_safe_on_a_mesh_with_no_ground),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

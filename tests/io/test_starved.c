@@ -314,6 +314,22 @@ static bool draw(const char *path, outcome *result, wend_error *error) {
     return note_written(path, status, result);
 }
 
+static bool export_obj(const char *path, outcome *result, wend_error *error) {
+    wend_status status = WEND_OK;
+    write_file(path, "old");
+    STARVING
+        status = wend_picture_export(wend_level_map(shown), &picture, path, error);
+    return note_written(path, status, result);
+}
+
+TEST(so_are_a_picture_of_floors_and_an_export) {
+    shown = wend_level_load("levels/loft.obj", &(wend_level_options){.navmesh = true});
+    picture = (wend_picture){.title = "A title"};
+    fail_each(draw, "a.svg");
+    fail_each(export_obj, "a.obj");
+    wend_level_destroy(shown);
+}
+
 TEST(so_is_a_picture) {
     static const char *const cases[][2] = {{SAMPLE_TEXT, "a.svg"},
                                            {SAMPLE_TEXT, "a.png"},
@@ -364,6 +380,7 @@ int main(void) {
         cmocka_unit_test(an_edit_that_failed_can_be_made_again),
         cmocka_unit_test(a_save_is_whole_or_leaves_the_older_file),
         cmocka_unit_test(so_is_a_picture),
+        cmocka_unit_test(so_are_a_picture_of_floors_and_an_export),
     };
     return RUN_IN_SCRATCH(tests);
 }
