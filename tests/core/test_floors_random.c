@@ -60,9 +60,9 @@ TEST(a_body_on_any_path_touches_no_triangle_and_stays_on_the_ground) {
     int found = 0;
     for (int seed = 0; try_seed(seed, 40); seed++) {
         scene *s = new_scene(seed, false);
- // Beside stairs, one path in a thousand brushes a tread that is just over a step up.
- s->rules.max_climb *= 1.15;
- for (int i = 0; i < TRIPS; i++) {
+        // Beside stairs, one path in a thousand brushes a tread that is just over a step up.
+        s->rules.max_climb *= 1.15;
+        for (int i = 0; i < TRIPS; i++) {
             const wend_place start = any_place(s);
             wend_path path;
             if (wend_find(s->search, start, any_place(s), NULL, &path) != WEND_FOUND)

@@ -35,7 +35,8 @@ static storeys *new_field(double side) {
 TEST(an_edit_builds_only_the_tiles_that_it_is_near) {
     storeys *level = new_field(80);
     watcher w = {0};
-    wend_map *map = storeys_build(level, (wend_navmesh_options){.threads = {count_tiles, &w, 1, 0}});
+    wend_map *map =
+        storeys_build(level, (wend_navmesh_options){.threads = {count_tiles, &w, 1, 0}});
     assert_cost(wend_navmesh_tile_size(map), 8);
     assert_int_equal(w.tiles, 100);
     assert_int_equal(wend_navmesh_tiles(map, NULL, 0), 100);
@@ -45,7 +46,10 @@ TEST(an_edit_builds_only_the_tiles_that_it_is_near) {
     assert_status(wend_navmesh_add_mesh(map, &crate, NULL), WEND_OK);
     assert_int_equal(w.tiles, 102);
     assert_non_null(wend_mover_create(map, NULL));
-    assert_status(wend_object_add(map, &(wend_object){.solid = true, .position = {8, 0, 8}, .size = {2, 2, 0}}, NULL), WEND_OK);
+    assert_status(
+        wend_object_add(
+            map, &(wend_object){.solid = true, .position = {8, 0, 8}, .size = {2, 2, 0}}, NULL),
+        WEND_OK);
     assert_int_equal(w.tiles, 102);
     wend_map_destroy(map);
     free(level);
@@ -54,7 +58,8 @@ TEST(an_edit_builds_only_the_tiles_that_it_is_near) {
 TEST(a_build_reports_its_progress_and_can_be_cancelled) {
     storeys *level = new_field(80);
     watcher w = {.stops_at = 0.4};
-    wend_map *map = wend_navmesh_create(&(wend_navmesh_options){.floors = true, .axes = WEND_Y_UP, .progress = watch_progress, .context = &w});
+    wend_map *map = wend_navmesh_create(&(wend_navmesh_options){
+        .floors = true, .axes = WEND_Y_UP, .progress = watch_progress, .context = &w});
     const wend_mesh mesh = storeys_mesh(level);
     assert_status(wend_navmesh_add_mesh(map, &mesh, NULL), WEND_ERROR_STATE);
     assert_mentions(wend_map_error(map), "cancelled");
@@ -96,7 +101,8 @@ TEST(tiles_that_do_not_fit_are_refused_with_the_cause) {
     size_t size = 0;
     const wend_tile_key key = wend_navmesh_tile_at(source, (wend_vec){9, 5, 1});
     assert_true(key.x == 1 && key.y == 0);
-    assert_status(wend_navmesh_save_tile(source, (wend_tile_key){2, 0}, bytes, sizeof bytes, &size), WEND_ERROR_NOT_FOUND);
+    assert_status(wend_navmesh_save_tile(source, (wend_tile_key){2, 0}, bytes, sizeof bytes, &size),
+                  WEND_ERROR_NOT_FOUND);
     assert_status(wend_navmesh_save_tile(source, key, bytes, 10, &size), WEND_ERROR_LIMIT);
     assert_status(wend_navmesh_save_tile(source, key, bytes, sizeof bytes, &size), WEND_OK);
     assert_status(wend_navmesh_add_tile(source, bytes, size, NULL), WEND_ERROR_STATE);
@@ -108,12 +114,15 @@ TEST(tiles_that_do_not_fit_are_refused_with_the_cause) {
     const char *const causes[] = {"tile size", "same rules", ""};
     for (int i = 0; i < COUNT_OF(others); i++) {
         wend_map *map = wend_navmesh_create(&others[i]);
-        assert_status(wend_navmesh_add_tile(map, bytes, size, NULL), *causes[i] ? WEND_ERROR_ARGUMENT : WEND_OK);
+        assert_status(wend_navmesh_add_tile(map, bytes, size, NULL),
+                      *causes[i] ? WEND_ERROR_ARGUMENT : WEND_OK);
         assert_mentions(wend_map_error(map), causes[i]);
         assert_status(wend_navmesh_add_tile(map, bytes, size - 1, NULL), WEND_ERROR_FORMAT);
-        assert_status(wend_navmesh_add_mesh(map, &mesh, NULL), *causes[i] ? WEND_OK : WEND_ERROR_STATE);
+        assert_status(wend_navmesh_add_mesh(map, &mesh, NULL),
+                      *causes[i] ? WEND_OK : WEND_ERROR_STATE);
         assert_non_null(wend_mover_create(map, &large));
-        assert_int_equal(wend_mover_create(map, &(wend_rules){.radius = 0.4}) != NULL, *causes[i] != 0);
+        assert_int_equal(wend_mover_create(map, &(wend_rules){.radius = 0.4}) != NULL,
+                         *causes[i] != 0);
         wend_map_clear(map);
         assert_int_equal(wend_navmesh_tiles(map, NULL, 0), 0);
         wend_map_destroy(map);

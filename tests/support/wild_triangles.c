@@ -24,7 +24,8 @@ static double wild_number(rng *dice, double most) {
 /// Corners often share coordinates, so that triangles are level, upright, thin or touching.
 static wend_vec wild_position(wild_site *s) {
     s->last.x = chance(s->dice, 25) ? s->last.x : wild_number(s->dice, 7);
-    s->last.y = chance(s->dice, 65) ? s->last.y : wild_number(s->dice, chance(s->dice, 3) ? 1e5 : 3);
+    s->last.y =
+        chance(s->dice, 65) ? s->last.y : wild_number(s->dice, chance(s->dice, 3) ? 1e5 : 3);
     s->last.z = chance(s->dice, 25) ? s->last.z : wild_number(s->dice, 7);
     return s->last;
 }
@@ -139,7 +140,8 @@ static void change_movers(wild_site *s) {
     if (chance(s->dice, 30)) {
         check_edit(s, wend_mover_set_rules(first, &rules));
     } else if (chance(s->dice, 50)) {
-        check_edit(s, wend_mover_set_terrain_cost(first, 2, chance(s->dice, 50) ? 3 : WEND_IMPASSABLE));
+        check_edit(
+            s, wend_mover_set_terrain_cost(first, 2, chance(s->dice, 50) ? 3 : WEND_IMPASSABLE));
     } else {
         wend_mover_destroy(s->second);
         s->second = wend_mover_create(s->map, chance(s->dice, 50) ? &rules : &s->options.rules);
@@ -160,7 +162,8 @@ static void edit_wildly(wild_site *s) {
         check_edit(s, wend_object_remove(s->map, *id));
     } else if (kind < 16) {
         const wend_place from = wend_navmesh_place(s->map, wild_position(s));
-        check_edit(s, wend_link_add(s->map, from, wend_navmesh_place(s->map, wild_position(s)), 1, NULL, NULL));
+        check_edit(s, wend_link_add(s->map, from, wend_navmesh_place(s->map, wild_position(s)), 1,
+                                    NULL, NULL));
     } else if (kind < 19) {
         change_movers(s);
     } else {

@@ -1,5 +1,5 @@
-// Edits a mesh with floors at random, with hostile triangles and damaged tiles, and checks what must
-// hold after any of that.
+// Edits a mesh with floors at random, with hostile triangles and damaged tiles, and checks what
+// must hold after any of that.
 #ifndef WEND_TESTS_WILD_TRIANGLES_H
 #define WEND_TESTS_WILD_TRIANGLES_H
 

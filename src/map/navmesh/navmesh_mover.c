@@ -86,6 +86,7 @@ static wend_status follow_with_inset(wend_mover *mover) {
 typedef struct docking {
     wend_layer_mesh *layer;
     wend_dock dock;
+    bool leads_out; ///< If not, links only arrive there, which keeps the face out of pockets.
     bool failed;
 } docking;
 
@@ -93,12 +94,12 @@ static bool dock_precedes(wend_coord a, wend_coord b) {
     return a.x == b.x && a.y == b.y ? a.z < b.z : plane_precedes(coord2_of(a), coord2_of(b));
 }
 
-/// False if the links there were all made for bodies, and none leads this one away.
-static bool needs_dock(const wend_mover *mover, const wend_endpoint *endpoint) {
-    for (uint32_t i = 0; i < endpoint->count; i++) {
+/// Whether any of the first `count` links at an endpoint is not one for another body.
+static bool has_own_link(const wend_mover *mover, const wend_endpoint *endpoint, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
         const uint8_t owner =
             link_table_link(&mover->map->link_table, endpoint->half_edges[i].link)->owner;
-        if (!owner || (owner == mover->link_owner && i < endpoint->outward))
+        if (!owner || owner == mover->link_owner)
             return true;
     }
     return false;
@@ -110,6 +111,10 @@ static void dock_in_face(void *context, uint32_t face) {
     wend_tile *tile = &layer->tiles[layer->notes[face].tile];
     if (!tile->is_listed)
         return;
+    for (uint32_t side = face; side < face + layer->sides[face].count; side++)
+        layer->sides[side].has_docks = true;
+    if (!d->leads_out)
+        return;
     d->failed |=
         !RESERVE(layer->tree->memory, tile->docks, tile->dock_capacity, tile->dock_count + 1);
     if (d->failed)
@@ -118,8 +123,6 @@ static void dock_in_face(void *context, uint32_t face) {
     for (; at > 0 && dock_precedes(d->dock.place, tile->docks[at - 1].place); at--)
         tile->docks[at] = tile->docks[at - 1];
     tile->docks[at] = (wend_dock){{face, d->dock.spot.at}, d->dock.place};
-    for (uint32_t side = face; side < face + layer->sides[face].count; side++)
-        layer->sides[side].has_docks = true;
 }
 
 /// Finds the docks of the listed tiles again. It tells the regions where it has looked.
@@ -128,7 +131,7 @@ static wend_status dock_links(wend_mover *mover, wend_layer_mesh *layer) {
     wend_plane_box box = EMPTY_PLANE_BOX;
     for (uint32_t i = 0; i < layer->listed.count; i++) {
         wend_tile *tile = &layer->tiles[layer->listed.items[i]];
-        for (uint32_t j = 0; tile->dock_count > 0 && j < tile->count; j++)
+        for (uint32_t j = 0; j < tile->count; j++)
             layer->sides[tile->first + j].has_docks = false;
         tile->dock_count = 0;
         if (tree_has_tile(layer->tree, layer->listed.items[i]))
@@ -139,11 +142,13 @@ static wend_status dock_links(wend_mover *mover, wend_layer_mesh *layer) {
     mover->connectivity.recut = box_at_any_height(box);
     docking d = {.layer = layer};
     for (uint32_t slot = 0; slot < link_table->endpoints.used; slot++) {
-        d.dock.place = link_table_endpoint(link_table, slot)->coord;
+        const wend_endpoint *endpoint = link_table_endpoint(link_table, slot);
+        d.dock.place = endpoint->coord;
         if (!pool_holds(&link_table->endpoints, slot) ||
             !plane_box_holds(box, coord2_of(d.dock.place)) ||
-            !needs_dock(mover, link_table_endpoint(link_table, slot)))
+            !has_own_link(mover, endpoint, endpoint->count))
             continue;
+        d.leads_out = has_own_link(mover, endpoint, endpoint->outward);
         d.dock.spot = wend_layer_find(layer, d.dock.place, USUAL_LEAN);
         if (d.dock.spot.face != NO_SIDE)
             wend_spot_each_face(layer, d.dock.spot, dock_in_face, &d);

@@ -46,7 +46,9 @@ static double column_gap(wend_coord2 way) {
 static double most_climb(const wend_sampling *sampling, double distance) {
     const wend_floor_body *body = &sampling->body;
     const double cone = max_double(body->step, 0.75 * sampling->rise) + sampling->rise * distance;
-    const double stairs = max_double(1.2 * body->step, sampling->rise * max_double(1.7 * body->radius / sampling->cell, distance + 0.75));
+    const double stairs = max_double(
+        1.2 * body->step,
+        sampling->rise * max_double(1.7 * body->radius / sampling->cell, distance + 0.75));
     return (body->overhangs ? cone : min_double(cone, stairs)) + 2;
 }
 
@@ -97,7 +99,8 @@ static bool is_surrounded(const wend_span *span) {
 }
 
 static bool lies_on_slope(const wend_span *own, const wend_span *there, wend_coord2 way) {
-    return there->z - own->z <= (max_int(own->rises[0], there->rises[0]) + 2) * abs(way.x) + (max_int(own->rises[1], there->rises[1]) + 2) * abs(way.y);
+    return there->z - own->z <= (max_int(own->rises[0], there->rises[0]) + 2) * abs(way.x) +
+                                    (max_int(own->rises[1], there->rises[1]) + 2) * abs(way.y);
 }
 
 /// Sets `lift` to what the stepped ground within reach needs, if that is more.
@@ -106,7 +109,8 @@ static double measure_span(wend_builder *builder, uint32_t index, int32_t *lift)
     const wend_span *spans = builder->spans;
     const wend_span *own = &spans[index];
     const double ledge_bonus = sampling->body.overhangs ? sampling->reach - OVERHANG_MARGIN : 0;
-    const int32_t top = own->z + *lift + sampling->body.height + (own->rises[0] + own->rises[1]) / 2;
+    const int32_t top =
+        own->z + *lift + sampling->body.height + (own->rises[0] + own->rises[1]) / 2;
     // A path may lie a quarter of a step below the ground.
     const int32_t knee = own->z + sampling->body.step * 7 / 10 + 2;
     // An outline has to pass between it and each neighbour that it lacks.
@@ -119,7 +123,8 @@ static double measure_span(wend_builder *builder, uint32_t index, int32_t *lift)
         const bool is_ground = reached[i] && there->z - own->z <= probe->climb;
         if (reached[i] && !is_surrounded(there))
             least = min_double(least, distance_to_ledges(there, probe->way) + ledge_bonus);
-        if (is_ground && there->z + there->rises[0] + there->rises[1] > knee && probe->least < sampling->reach + 0.5 && !lies_on_slope(own, there, probe->way))
+        if (is_ground && there->z + there->rises[0] + there->rises[1] > knee &&
+            probe->least < sampling->reach + 0.5 && !lies_on_slope(own, there, probe->way))
             *lift =
                 max_int(*lift, min_int(there->z + (there->rises[0] + there->rises[1]) / 2 - knee,
                                        sampling->body.step / 2));
