@@ -79,12 +79,15 @@ static void code_sketch_edges(wend_codec *codec, wend_sketch *sketch) {
 static void code_placed_shape(wend_codec *codec, wend_map *map, uint32_t slot) {
     wend_placed_shape shape = codec->in ? (wend_placed_shape){.sketch.memory = &map->memory}
                                         : *navmesh_shape(&map->navmesh, slot);
-    bool has_triangles = shape.triangles != NULL;
+    bool has_triangles = shape.triangles || shape.is_gone;
     if (map_has_floors(map))
         wend_code_bool(codec, &has_triangles);
     if (has_triangles) {
         if (codec_has_read(codec))
-            wend_pool_free(&map->navmesh.shapes, slot);
+            *navmesh_shape(&map->navmesh, slot) = (wend_placed_shape){.sketch = shape.sketch,
+                                                                      .is_gone = true,
+                                                                      .bounds = EMPTY_PLANE_BOX,
+                                                                      .first_part = NO_SLOT};
         return;
     }
     if (map_has_floors(map)) {

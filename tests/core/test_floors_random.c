@@ -286,6 +286,10 @@ TEST(saved_maps_and_streamed_tiles_have_the_same_ground) {
         wend_map *loaded = wend_map_load(bytes, size, NULL);
         assert_non_null(loaded);
         check_same_ground(s->map, loaded);
+        void *again = malloc(size + 1);
+        assert_status(wend_map_save(loaded, NULL, again, size, &size), WEND_OK);
+        assert_memory_equal(again, bytes, size);
+        free(again);
         wend_index_info indexes[2];
         wend_mover_index(s->mover, &indexes[0]);
         wend_mover_index(wend_map_default_mover(loaded), &indexes[1]);

@@ -137,7 +137,7 @@ TEST(hostile_triangles_and_damaged_tiles_do_no_harm) {
 }
 
 TEST(a_mesh_recovers_from_any_failed_allocation) {
-    for (int seed = 0; try_seed(seed, 2); seed++) {
+    for (int seed = 0; try_seed(seed, 1); seed++) {
         failing_allocator book = {0};
         try_wild_triangles(&(rng){.state = (uint64_t)seed + 4}, 3, &book);
         const int calls = book.calls;

@@ -1,5 +1,6 @@
 // Threads that share a map, an overlay and a field. Built with -fsanitize=thread, it finds races.
 #include "support/question.h"
+#include "support/storeys.h"
 #include "wend/requests.h"
 
 #include <pthread.h>
@@ -245,11 +246,28 @@ TEST(discs_move_to_the_same_bits_on_any_count_of_threads) {
     wend_map_destroy(map);
 }
 
+TEST(floors_are_the_same_on_any_count_of_threads) {
+    static storeys level;
+    storeys_random(&level, &(rng){.state = 3});
+    uint64_t alone = 0;
+    for (int count = 1; count <= 3; count++) {
+        wend_map *map = storeys_build(
+            &level, (wend_navmesh_options){.rules.max_descent = 3,
+                                           .threads = {parallel_for, &count, count, 0}});
+        const uint64_t hash = hash_polygons(wend_map_default_mover(map)) +
+                              (uint64_t)wend_map_links(map, NULL, NULL, 0) + wend_map_bytes(map);
+        alone = count == 1 ? hash : alone;
+        assert_int_equal(hash, alone);
+        wend_map_destroy(map);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_index_is_the_same_for_any_threads_and_slices),
         cmocka_unit_test(any_count_of_threads_gives_the_same_results),
         cmocka_unit_test(discs_move_to_the_same_bits_on_any_count_of_threads),
+        cmocka_unit_test(floors_are_the_same_on_any_count_of_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

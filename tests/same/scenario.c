@@ -6,7 +6,7 @@
 #include <string.h>
 #include <wend/wend.h>
 
-enum { SIDE = 40, UNITS = 24, WORLDS = 12 };
+enum { SIDE = 40, UNITS = 24, WORLDS = 13 };
 
 static uint64_t hash = 0xCBF29CE484222325;
 static uint64_t seed = 1;
@@ -52,6 +52,8 @@ static wend_place roll_place(const wend_map *map) {
     place.x = roll(most.x + 1);
     place.y = roll(most.y + 1);
     place.z = roll(most.z + 1);
+    if (wend_navmesh_has_floors(map))
+        wend_mover_snap(wend_map_default_mover(map), wend_map_to_world(map, place), 3, &place);
     return place;
 }
 
@@ -221,6 +223,31 @@ static wend_map *make_plaza(bool priced) {
     return map;
 }
 
+/// Sloping ground under a deck, with a ramp between them and stray triangles.
+static wend_map *make_decks(void) {
+    enum { STRAYS = 14 };
+    wend_vec corners[15 + 3 * STRAYS] = {
+        {0, 0, 0},    {30, 0, 1.1}, {0, 30, 0.7},    {30, 0, 1.1},   {30, 30, 0.2},
+        {0, 30, 0.7}, {9, 9, 3.7},  {27.1, 11, 3.7}, {9, 26.3, 3.7}, {9, 9, 3.7},
+        {9, 13, 3.7}, {1, 9, 0},    {9, 13, 3.7},    {1, 13, 0},     {1, 9, 0}};
+    for (int i = 15; i < 15 + 3 * STRAYS; i++) {
+        corners[i].x = i % 3 ? corners[i - 1].x + roll(90) / 31.0 : roll(27);
+        corners[i].y = i % 3 ? corners[i - 1].y + roll(90) / 37.0 : roll(27);
+        corners[i].z = roll(50) / 11.0;
+    }
+    const wend_mesh mesh = {.vertices = corners,
+                            .vertex_count = 15 + 3 * STRAYS,
+                            .triangle_count = 5 + STRAYS,
+                            .doubles = true};
+    wend_map *map = wend_navmesh_from_mesh(
+        &mesh, &(wend_navmesh_options){.rules = {.max_descent = 4, .jump_length = 1.5F}});
+    wend_object_add(
+        map,
+        &(wend_object){.solid = true, .position = {14, 14, 3.7}, .size = {3, 1, 0}, .angle = 37.3},
+        NULL);
+    return map;
+}
+
 static wend_map *make_scene(void) {
     wend_map *map = wend_grid_create(
         SIDE, SIDE,
@@ -342,6 +369,7 @@ int main(int argc, char **argv) {
     maps[9] = make_hills();
     maps[10] = make_plaza(false);
     maps[11] = make_plaza(true);
+    maps[12] = make_decks();
     for (int i = 0; i < WORLDS; i++) {
         ask(maps[i]);
         survey(maps[i]);

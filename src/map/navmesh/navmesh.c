@@ -199,7 +199,8 @@ static wend_status navmesh_fault(const wend_mover *mover) {
 }
 
 static uint32_t navmesh_find_shape(const wend_map *map, wend_id id) {
-    return pool_find(&map->navmesh.shapes, id);
+    const uint32_t slot = pool_find(&map->navmesh.shapes, id);
+    return slot != NO_SLOT && navmesh_shape(&map->navmesh, slot)->is_gone ? NO_SLOT : slot;
 }
 
 static void navmesh_clear(wend_map *map) {

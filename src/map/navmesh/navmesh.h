@@ -8,6 +8,7 @@
 typedef struct wend_placed_shape {
     wend_sketch sketch;
     wend_triangles *triangles; ///< In place of the sketch, or NULL.
+    bool is_gone;              ///< It had triangles, which were not saved. It only keeps its slot.
     wend_vec position;
     double angle;
     wend_plane_box bounds;
@@ -32,7 +33,9 @@ typedef struct wend_navmesh_mover {
     wend_layer_mesh inset; ///< Where its middle may be, if it has a radius.
     int32_t radius;        ///< In quanta, with room for rounding.
     wend_status fault;     ///< Its layers could not be made, and are empty.
-    wend_list dirty;       ///< Scratch.
+    wend_status
+        build_fault; ///< Its plans have just failed, so the rebuild that follows does not try.
+    wend_list dirty; ///< Scratch.
 } wend_navmesh_mover;
 
 /// A query asks about its ends again and again. All zeros is an empty one.

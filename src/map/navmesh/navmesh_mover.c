@@ -158,20 +158,6 @@ static wend_status dock_links(wend_mover *mover, wend_layer_mesh *layer) {
     return d.failed ? WEND_ERROR_MEMORY : WEND_OK;
 }
 
-/// The links of a stale tile's leaps end in it or next to it.
-static void list_leap_ends(wend_mover *mover, const wend_list *nodes) {
-    const wend_navmesh *navmesh = &mover->map->navmesh;
-    for (uint32_t i = 0; i < nodes->count; i++) {
-        if (!tile_is_stale(&navmesh->floors, nodes->items[i]))
-            continue;
-        mover->connectivity.regions.stale = true;
-        wend_tile_walk walk;
-        tile_walk_begin(&walk, &navmesh->tree, navmesh->tree.nodes[nodes->items[i]].box);
-        for (uint32_t tile; tile_walk_next(&walk, &tile);)
-            wend_layer_list(&mover->navmesh.bare, tile);
-    }
-}
-
 /// Makes the tiles of some nodes again, or of all if `nodes` is NULL.
 static wend_status remake_tiles(wend_mover *mover, const wend_list *nodes) {
     wend_navmesh_mover *own = &mover->navmesh;
@@ -187,9 +173,8 @@ static wend_status remake_tiles(wend_mover *mover, const wend_list *nodes) {
     }
     for (uint32_t i = 0; nodes && status == WEND_OK && i < layer->listed.count; i++)
         wend_connectivity_mark_chunk(mover, layer->listed.items[i]);
-    if (nodes && status == WEND_OK && mover->link_owner &&
-        body_leaps(&navmesh->floors.builds[mover->link_owner - 1].sampling.body))
-        list_leap_ends(mover, nodes);
+    if (nodes && status == WEND_OK && mover->link_owner)
+        wend_floors_list_leap_ends(mover);
     status = status == WEND_OK ? wend_layer_lay(layer, &navmesh->shop) : status;
     return status == WEND_OK ? dock_links(mover, layer) : status;
 }
@@ -200,32 +185,13 @@ static void note_fault(wend_mover *mover, wend_status status) {
         clear_layers(mover);
 }
 
-/// Finds or makes the plans for the mover's body.
-static wend_status adopt_build(wend_mover *mover) {
-    wend_map *map = mover->map;
-    const wend_floor_body body = wend_floor_body_of(&mover->rules, map->lattice.shape.x);
-    uint32_t build = NO_BUILD;
-    mover->link_owner = 0;
-    wend_floors_prune(map);
-    wend_status status = map->navmesh.fault;
-    status = status == WEND_OK ? wend_floors_take_build(map, &body, &build) : status;
-    status = status == WEND_OK ? wend_floors_build(map, build, NULL) : status;
-    if (status != WEND_OK)
-        return status;
-    mover->link_owner = (uint8_t)(build + 1);
-    mover->navmesh.bare.above = max_int(body.step, body.height / 8);
-    mover->navmesh.bare.below = body.height - mover->navmesh.bare.above;
-    mover->reach = (wend_coord){body_reach(&body), body_reach(&body), 0};
-    wend_mover_take_census(mover);
-    return WEND_OK;
-}
-
 void wend_navmesh_mover_rebuild(wend_mover *mover) {
     wend_navmesh_mover *own = &mover->navmesh;
     clear_layers(mover);
     wend_status status = WEND_OK;
     if (map_has_floors(mover->map)) {
-        status = adopt_build(mover);
+        status = own->build_fault ? own->build_fault : wend_floors_adopt_build(mover);
+        own->build_fault = WEND_OK;
     } else {
         const double radius = mover->rules.radius / mover->map->lattice.shape.x;
         own->radius = radius > 0 ? (int32_t)ceil(radius) + RADIUS_ALLOWANCE : 0;
@@ -235,90 +201,26 @@ void wend_navmesh_mover_rebuild(wend_mover *mover) {
     note_fault(mover, status == WEND_OK ? remake_tiles(mover, NULL) : status);
 }
 
-/// Retires the plans of the stale tiles that have triangles, and announces every stale tile.
-static void retire_stale_plans(wend_map *map) {
-    const wend_tile_tree *tree = &map->navmesh.tree;
-    const wend_floors *floors = &map->navmesh.floors;
-    for (uint32_t i = 0; i < tree->changed.count; i++) {
-        const uint32_t tile = tree->changed.items[i];
-        if (!tile_is_stale(floors, tile))
-            continue;
-        for (uint32_t build = 0; build < floors->build_count && !floors->tiles[tile].is_loaded;
-             build++)
-            wend_floors_set_plan(map, build, tile, NULL);
-        wend_change_log_add(&map->log, box_at_any_height(tree->nodes[tile].box), true);
-    }
-}
-
-/// A build that no mover has kept up with must look at every tile when one next needs it.
-static void end_stale_tiles(wend_map *map, const bool is_current[MAX_BUILDS]) {
-    const wend_list *changed = &map->navmesh.tree.changed;
-    wend_floors *floors = &map->navmesh.floors;
-    for (uint32_t i = 0; i < changed->count; i++) {
-        if (!tile_is_stale(floors, changed->items[i]))
-            continue;
-        floors->tiles[changed->items[i]].is_stale = false;
-        for (uint32_t build = 0; build < floors->build_count; build++)
-            floors->builds[build].is_whole &= is_current[build];
-    }
-    wend_floors_prune(map);
-}
-
-/// True too for a drop or a jump that the game has made cheaper than its length.
-static bool is_games_own(const wend_map *map, const wend_link *link) {
-    return !link->owner ||
-           link->cost <
-               straight_cost(map,
-                             coord2_of(link_table_endpoint(&map->link_table, link->ends[0])->coord),
-                             coord2_of(link_table_endpoint(&map->link_table, link->ends[1])->coord),
-                             CELL_COST_ONE);
-}
-
-static void list_own_links(wend_map *map) {
-    wend_navmesh *navmesh = &map->navmesh;
-    const wend_list *all = &map->link_table.long_links;
-    navmesh->own_links.count = 0;
-    navmesh->knows_own_links = true;
-    for (uint32_t i = 0; i < all->count; i++)
-        if (is_games_own(map, link_table_link(&map->link_table, all->items[i])))
-            navmesh->knows_own_links &= list_push(&navmesh->own_links, &map->memory, all->items[i]);
-}
-
-const wend_list *wend_navmesh_shortcuts(const wend_mover *mover) {
-    const wend_map *map = mover->map;
-    const double factor =
-        min_double(mover->kind_factors[WEND_KIND_DROP], mover->kind_factors[WEND_KIND_JUMP]);
-    return map->navmesh.knows_own_links && factor * CELL_COST_ONE >= mover->cheapest
-               ? &map->navmesh.own_links
-               : &map->link_table.long_links;
-}
-
 bool wend_navmesh_settle(wend_map *map) {
     wend_navmesh *navmesh = &map->navmesh;
     const wend_list *changed = &navmesh->tree.changed;
-    bool is_current[MAX_BUILDS] = {false};
+    const bool has_floors = map_has_floors(map);
     navmesh->fault = wend_tile_tree_settle(&navmesh->tree) ? WEND_OK : WEND_ERROR_MEMORY;
-    retire_stale_plans(map);
+    if (has_floors)
+        wend_floors_begin_settling(map);
     for (wend_mover *mover = map->movers; mover; mover = mover->next) {
         if (!mover_owes_rebuild(mover) && mover->navmesh.fault == WEND_OK &&
             (changed->count > 0 || navmesh->fault)) {
-            const uint32_t owner = mover->link_owner;
-            const wend_status status =
-                owner ? wend_floors_build(map, owner - 1, is_current[owner - 1] ? NULL : changed)
-                      : WEND_OK;
-            if (owner)
-                is_current[owner - 1] = true;
+            const wend_status status = has_floors ? wend_floors_catch_up(mover) : WEND_OK;
             note_fault(mover, status == WEND_OK ? remake_tiles(mover, changed) : status);
+            mover->navmesh.build_fault = status;
         }
         if (mover->navmesh.fault)
             mover_owe_rebuild(mover);
     }
-    if (!map_has_floors(map))
-        return false;
-    end_stale_tiles(map, is_current);
-    if (!navmesh->knows_own_links)
-        list_own_links(map);
-    return changed->count > 0;
+    if (has_floors)
+        wend_floors_end_settling(map);
+    return has_floors && changed->count > 0;
 }
 
 void wend_navmesh_follow_link(wend_map *map, const wend_coord ends[2]) {

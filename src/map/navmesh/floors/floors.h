@@ -27,7 +27,9 @@ typedef struct wend_build {
     wend_floor_plan **plans; ///< By node of the tree, or NULL.
     uint32_t capacity;
     bool is_taken;
-    bool is_whole; ///< It has all its plans and links, but for those of stale tiles.
+    bool is_whole;   ///< It has all its plans and links, but for those of stale tiles.
+    bool is_current; ///< It has been brought up to date in this settling, with this outcome.
+    wend_status outcome;
 } wend_build;
 
 enum { MAX_BUILDS = 255, NO_BUILD = MAX_BUILDS };
@@ -104,6 +106,22 @@ wend_status wend_floors_build(wend_map *map, uint32_t build, const wend_list *no
 wend_status wend_floors_link_leaps(wend_map *map, uint32_t build, const wend_list *nodes);
 
 void wend_floors_unlink_leaps(wend_map *map, uint32_t build);
+
+// The end of an edit. See settle.c.
+
+/// Retires the plans of the stale tiles that have triangles, and announces every stale tile.
+void wend_floors_begin_settling(wend_map *map);
+
+/// Makes the plans of the stale tiles for the mover's body, unless another mover has.
+wend_status wend_floors_catch_up(wend_mover *mover);
+
+/// Lists in the mover's layer the tiles where the links of the stale ones may end.
+void wend_floors_list_leap_ends(wend_mover *mover);
+
+void wend_floors_end_settling(wend_map *map);
+
+/// Finds or makes all the plans for the mover's body.
+wend_status wend_floors_adopt_build(wend_mover *mover);
 
 /// Makes the mover's faces of a tile from its plan and the shapes. See carve.c.
 wend_status wend_floors_carve(wend_mover *mover, uint32_t tile, wend_tile_mesh *mesh);
