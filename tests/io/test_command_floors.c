@@ -95,7 +95,7 @@ TEST(a_material_blocks_or_costs_only_when_that_is_said) {
     static const command_case cases[] = {
         {"wend info " HOUSE, 0,
          "material 'Wet planks': 2 triangles\nmaterial 'lava': 4 triangles\n", ""},
-        {"wend info " HOUSE "--cost 'A roof with a name that is far =2' --json", 0,
+        {"wend info " HOUSE "--cost 'A roof with a name that is far=2' --json", 0,
          "\"cost\":2,\"triangles\":2}", ""},
         {"wend path " HOUSE "--from 2,0,6 --to 10,0,6 --cost stone=3", 0, "24 in 1 step", ""},
         {"wend path " HOUSE UPSTAIRS "--cost 'wet planks=wall'", 1, "unreachable", ""},

@@ -24,6 +24,7 @@ static void shorten_name(const char *name, char kept[LEGEND_NAME_SIZE]) {
         name += taken;
     }
     kept[size] = '\0';
+    kept[wend_text_trimmed_size(kept, size)] = '\0';
 }
 
 wend_status wend_level_find_material(wend_level *level, const char *name,

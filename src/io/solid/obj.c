@@ -163,10 +163,7 @@ static wend_status read_face(obj_file *file, const char *at) {
     return WEND_OK;
 }
 
-static wend_status read_material(obj_file *file, const char *at) {
-    char name[2 * LEGEND_NAME_SIZE];
-    snprintf(name, sizeof name, "%s", at);
-    name[wend_text_trimmed_size(name, strlen(name))] = '\0';
+static wend_status read_material(obj_file *file, const char *name) {
     obj_material material = {.first_face = file->face_count};
     const wend_status status =
         wend_level_find_material(file->level, name, file->options, &material.meaning);
