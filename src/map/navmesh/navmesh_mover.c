@@ -93,12 +93,13 @@ static bool dock_precedes(wend_coord a, wend_coord b) {
     return a.x == b.x && a.y == b.y ? a.z < b.z : plane_precedes(coord2_of(a), coord2_of(b));
 }
 
-/// False if the links there were all made for bodies, and none leads this one away.
+/// False if the links there were all made for other bodies. Where one only arrives it needs a dock
+/// too, since a search cannot leave a pocket that it did not start in.
 static bool needs_dock(const wend_mover *mover, const wend_endpoint *endpoint) {
     for (uint32_t i = 0; i < endpoint->count; i++) {
         const uint8_t owner =
             link_table_link(&mover->map->link_table, endpoint->half_edges[i].link)->owner;
-        if (!owner || (owner == mover->link_owner && i < endpoint->outward))
+        if (!owner || owner == mover->link_owner)
             return true;
     }
     return false;
