@@ -39,6 +39,7 @@ typedef enum value_type {
     START,
     GOAL,
     COST,
+    DOOR,
     WRAP,
 } value_type;
 
@@ -149,6 +150,8 @@ static const cli_option options[] = {
      SETS(NUMBER, level.tile_size), 1e-6, DBL_MAX},
     {"detail", "N", "samples in a radius; more opens tighter gaps (default: 2)", FOR_ALL, ON_FLOORS,
      SETS(NUMBER, level.detail), 2, 8},
+    {"shut", "DOOR", "shut a Quake 2 level's door, as 'info' names it; repeatable", FOR_ALL,
+     ON_FLOORS, .type = DOOR},
     {"bake", NULL, "build an index first, for faster queries", FOR_ALL, ON_ALL, SETS(FLAG, bake)},
     {"index-mb", "MB", "the most that the index may hold; 0 for no index", FOR_ALL, ON_ALL,
      SETS(NUMBER, index_mb), 0, 1e6},
@@ -351,6 +354,11 @@ static bool read_value(const cli_option *option, char *value, cli_arguments *arg
         if (arguments->to_count == MAX_GOALS)
             return fail(wanted, "at most %d places", MAX_GOALS);
         arguments->to[arguments->to_count++] = value;
+        return true;
+    case DOOR:
+        if (arguments->door_count == MAX_DOORS)
+            return fail(wanted, "at most %d doors", MAX_DOORS);
+        arguments->doors[arguments->door_count++] = value;
         return true;
     case COST:
         return parse_cost(value, arguments) ||

@@ -19,13 +19,15 @@ enum {
     FOR_BAKE = 128
 };
 
-enum { MAX_COSTS = 240, MAX_FILES = 2, MAX_GOALS = 1024 };
+enum { MAX_COSTS = 240, MAX_FILES = 2, MAX_GOALS = 1024, MAX_DOORS = 256 };
 
 typedef struct cli_arguments {
     const char *files[MAX_FILES];
     int file_count;
     const char *from, *to[MAX_GOALS];
     int32_t to_count;
+    const char *doors[MAX_DOORS]; ///< Those to shut.
+    int32_t door_count;
     int32_t sample; ///< 0 for all.
     int32_t threads;
     int32_t units, ticks; ///< 0 for all the pairs, and for the default limit.

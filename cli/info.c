@@ -90,6 +90,26 @@ static void print_places(const cli_session *session) {
     fputs(json ? "}" : "", stdout);
 }
 
+static void print_doors(const cli_session *session) {
+    const bool json = session->arguments->json;
+    const char *name;
+    wend_door_info door;
+    int32_t i = 0;
+    for (; (name = wend_level_door(session->level, i, &door)) != NULL; i++) {
+        if (json) {
+            fputs(i ? ",{\"name\":" : ",\"doors\":[{\"name\":", stdout);
+            print_json_string(stdout, name);
+            printf(",\"shut\":%s", door.is_shut ? "true" : "false");
+        } else {
+            printf("door     '%s': %s", name, door.is_shut ? "shut" : "open");
+        }
+        printf(json ? ",\"bounds\":[[%.7g,%.7g,%.7g],[%.7g,%.7g,%.7g]]}"
+                    : ", from %.7g,%.7g,%.7g to %.7g,%.7g,%.7g\n",
+               door.min.x, door.min.y, door.min.z, door.max.x, door.max.y, door.max.z);
+    }
+    fputs(json && i ? "]" : "", stdout);
+}
+
 static void print_layers(const cli_session *session) {
     const bool json = session->arguments->json;
     const char *format = wend_level_format(session->level);
@@ -220,6 +240,7 @@ static cli_exit describe(const cli_session *session) {
     else
         print_terrains(session);
     print_kinds(session);
+    print_doors(session);
     print_layers(session);
     if (session->has_floors)
         print_materials(session);

@@ -71,6 +71,14 @@ static bool adjust_rules(cli_session *session, wend_error *error) {
            fail(error, "%s", wend_map_error(session->map));
 }
 
+static bool shut_doors(const cli_session *session, wend_error *error) {
+    for (int32_t i = 0; i < session->arguments->door_count; i++)
+        if (wend_level_set_door(session->level, session->arguments->doors[i], true, error) !=
+            WEND_OK)
+            return false;
+    return true;
+}
+
 static void print_warnings(const cli_session *session) {
     const char *note;
     bool warns;
@@ -115,7 +123,8 @@ bool session_open(cli_session *session, const cli_arguments *arguments,
     session->decimals = (int)fmax(ceil(-log10(layout.frame.cell_size.x) - 1e-9), 0);
     wend_error cause;
     wend_mover_rules(wend_map_default_mover(session->map), &session->rules);
-    if (!check_options_fit(arguments, session->map, &cause) || !adjust_rules(session, &cause))
+    if (!check_options_fit(arguments, session->map, &cause) || !adjust_rules(session, &cause) ||
+        !shut_doors(session, &cause))
         return fail(error, "%s: %s", display_name(arguments->files[0]), cause.message);
     print_warnings(session);
     if (arguments->bake && !bake_level(session, error))

@@ -177,6 +177,23 @@ WEND_API wend_status wend_level_place(const wend_level *level, const char *name,
 /// The name of place `index`, which belongs to the level; NULL past the last. Nodes are not listed.
 WEND_API const char *wend_level_place_name(const wend_level *level, int32_t index);
 
+typedef struct wend_door_info {
+    wend_vec min, max; ///< The box round its leaves where they are shut, in world units.
+    bool is_shut;
+    uint8_t reserved0[7];
+    uint64_t reserved[4];
+} wend_door_info;
+
+/// The name of door `index`, which belongs to the level; NULL past the last. `info` may be NULL. A
+/// Quake 2 level that is read as a navigation mesh has doors, and they start open.
+WEND_API const char *wend_level_door(const wend_level *level, int32_t index, wend_door_info *info);
+
+/// Shuts or opens a door, as one edit. A shut door is an obstacle on its own floor, and disables
+/// the links that pass through it; shut it again after adding links, or a mover with a new body.
+/// Returns WEND_OK, WEND_ERROR_NOT_FOUND, or an error of wend_object_add().
+WEND_API wend_status wend_level_set_door(wend_level *level, const char *name, bool shut,
+                                         wend_error *error);
+
 #ifdef __cplusplus
 }
 #endif

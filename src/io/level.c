@@ -12,6 +12,7 @@ void wend_level_destroy(wend_level *level) {
     wend_names_release(&level->places);
     wend_names_release(&level->layers);
     wend_names_release(&level->notes);
+    wend_doors_release(&level->doors);
     free(level);
 }
 

@@ -4,6 +4,7 @@
 
 #include "io/base/text.h"
 #include "io/cell_buffer.h"
+#include "io/doors.h"
 #include "io/kinds.h"
 #include "io/names.h"
 #include "wend/graph.h"
@@ -16,9 +17,10 @@ struct wend_level {
     wend_kinds kinds;
     bool lettered; ///< Its places are marked by letters, which `markers` records.
     wend_marker markers[MARKER_COUNT];
-    wend_names places;   ///< Each with its place.
-    wend_names layers;   ///< Each with its count of cells; or materials, with their triangles.
-    wend_names notes;    ///< Each with a count of 1 if it warns.
+    wend_names places; ///< Each with its place.
+    wend_names layers; ///< Each with its count of cells; or materials, with their triangles.
+    wend_names notes;  ///< Each with a count of 1 if it warns.
+    wend_doors doors;
     wend_tiling stagger; ///< As in stagger.h.
     wend_box cells;      ///< As the editor numbers them, if it is staggered.
     bool from_memory;

@@ -74,6 +74,28 @@ static void put_names(record_writer *to, const char *tag, const wend_names *name
     }
 }
 
+static void put_position(record_writer *to, wend_vec position) {
+    put_double(to, position.x);
+    put_double(to, position.y);
+    put_double(to, position.z);
+}
+
+static void put_doors(record_writer *to, const wend_doors *doors) {
+    for (size_t i = 0; i < doors_leaf_count(doors); i++) {
+        const wend_door_leaf *leaf = doors_leaf(doors, i);
+        begin_record(to, "door");
+        put_name(to, wend_names_at(&doors->names, leaf->door, NULL));
+        put_position(to, leaf->min);
+        put_position(to, leaf->max);
+        put_number(to, leaf->obstacle, 8);
+    }
+    const wend_id *links = (const void *)doors->cut_links.bytes;
+    for (size_t i = 0; i < doors->cut_links.size / sizeof *links; i++) {
+        begin_record(to, "shut");
+        put_number(to, links[i], 8);
+    }
+}
+
 wend_status wend_metadata_write(const wend_level *level, wend_buffer *out, wend_error *error) {
     record_writer to = {out, 0,
                         wend_buffer_append(out, METADATA_MAGIC, MAGIC_BYTES, NULL) != WEND_OK};
@@ -99,6 +121,7 @@ wend_status wend_metadata_write(const wend_level *level, wend_buffer *out, wend_
     put_names(&to, "plac", &level->places, true);
     put_names(&to, "layr", &level->layers, false);
     put_names(&to, "note", &level->notes, false);
+    put_doors(&to, &level->doors);
     if (level->stagger) {
         begin_record(&to, "stag");
         put_number(&to, level->stagger, 1);
@@ -197,6 +220,25 @@ static void read_stagger(record_reader *from, wend_level *level) {
                     !wend_map_contains(level->map, grid.max);
 }
 
+static wend_vec get_position(record_reader *from) {
+    wend_vec position;
+    position.x = get_double(from);
+    position.y = get_double(from);
+    position.z = get_double(from);
+    from->failed |= !isfinite(position.x + position.y + position.z);
+    return position;
+}
+
+static wend_status read_door(record_reader *from, wend_level *level, wend_error *error) {
+    const char *name = get_name(from);
+    wend_door_leaf leaf = {0};
+    leaf.min = get_position(from);
+    leaf.max = get_position(from);
+    leaf.obstacle = get_number(from, 8);
+    from->failed |= doors_leaf_count(&level->doors) == MAX_DOOR_LEAVES;
+    return wend_doors_add_leaf(&level->doors, name, leaf, error);
+}
+
 /// Returns an error only for a lack of memory.
 static wend_status read_record(const char *tag, record_reader *from, wend_level *level,
                                wend_error *error) {
@@ -217,6 +259,11 @@ static wend_status read_record(const char *tag, record_reader *from, wend_level 
         const char *text = get_name(from);
         return wend_names_add(*tag == 'l' ? &level->layers : &level->notes, text, (wend_place){0},
                               (int64_t)get_below(from, 8, INT64_MAX), error);
+    } else if (memcmp(tag, "door", TAG_BYTES) == 0) {
+        return read_door(from, level, error);
+    } else if (memcmp(tag, "shut", TAG_BYTES) == 0) {
+        const wend_id link = get_number(from, 8);
+        return wend_buffer_append(&level->doors.cut_links, &link, sizeof link, error);
     } else if (memcmp(tag, "stag", TAG_BYTES) == 0) {
         read_stagger(from, level);
     } else if (memcmp(tag, "mark", TAG_BYTES) == 0) {

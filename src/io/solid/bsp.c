@@ -1,27 +1,10 @@
 // Opens a Quake 2 level: finds its lumps, checks all that they say of each other, and has the
-// volume made from its brushes and entities.
+// map made from its brushes and entities.
 #include "io/solid/bsp.h"
 
 #include <stdlib.h>
 
 enum { VERSION = 38, LUMP_COUNT = 19, HEADER_SIZE = 8 + 8 * LUMP_COUNT };
-
-/// The game's player is a box of 32 x 32 x 56 that steps up 18. A fall of 256 barely hurts it.
-static const wend_scale quake = {WEND_Z_UP,    {16, 16, 8}, .walks = true, .width = 32,
-                                 .height = 56, .step = 18,  .drop = 256};
-
-/// The player is scaled with the level, so that it fits where it does in the game. The margin
-/// keeps rounding from adding a cell to it.
-static wend_scale scaled_player(double factor) {
-    const double margin = 1e-12;
-    wend_scale scale = quake;
-    scale.cell = scaled(quake.cell, factor);
-    scale.width *= factor * (1 - margin);
-    scale.height *= factor * (1 - margin);
-    scale.step *= factor * (1 + margin);
-    scale.drop *= factor * (1 + margin);
-    return scale;
-}
 
 static wend_status check_header(const uint8_t *bytes, size_t size, wend_error *error) {
     const char *other = NULL;
@@ -46,15 +29,11 @@ static wend_status find_lumps(const uint8_t *bytes, size_t size, bsp_file *file,
         const char *name;
         size_t number, size;
     } lumps[] = {
-        {&file->entities, "entities", 0, 1},
-        {&file->planes, "planes", 1, 20},
-        {&file->vertices, "vertices", 2, 12},
-        {&file->nodes, "nodes", 4, 28},
-        {&file->faces, "faces", 6, 20},
-        {&file->leaves, "leaves", 8, 28},
-        {&file->leaf_brushes, "leaf brushes", 10, 2},
-        {&file->models, "models", 13, 48},
-        {&file->brushes, "brushes", 14, 12},
+        {&file->entities, "entities", 0, 1},  {&file->planes, "planes", 1, 20},
+        {&file->vertices, "vertices", 2, 12}, {&file->nodes, "nodes", 4, 28},
+        {&file->textures, "textures", 5, 76}, {&file->faces, "faces", 6, 20},
+        {&file->leaves, "leaves", 8, 28},     {&file->leaf_brushes, "leaf brushes", 10, 2},
+        {&file->models, "models", 13, 48},    {&file->brushes, "brushes", 14, 12},
         {&file->sides, "brush sides", 15, 4},
     };
     for (size_t i = 0; i < sizeof lumps / sizeof *lumps; i++) {
@@ -191,24 +170,15 @@ static wend_status note_faces(const bsp_file *file, wend_level *level, wend_erro
 static wend_status build(const bsp_file *file, bsp_part *parts, wend_level *level,
                          const wend_level_options *options) {
     wend_error *error = options->error;
-    const wend_scale player = scaled_player(file->scale);
-    const wend_extent world = {scaled(little_vec(file->models.bytes), file->scale),
-                               scaled(little_vec(file->models.bytes + MODEL_MAX), file->scale)};
     wend_buffer entities = {0};
-    wend_frame frame = {0};
     wend_status status = walk_trees(file, error);
     if (status == WEND_OK)
         status = wend_bsp_read_entities(file, &entities, error);
     if (status == WEND_OK)
         status = note_faces(file, level, error);
     if (status == WEND_OK)
-        status = wend_level_start_space(level, world, &player, options, &frame);
-    if (status == WEND_OK)
-        status = wend_bsp_find_parts(&entities, parts, level, error);
-    if (status == WEND_OK)
-        status = wend_bsp_fill(file, parts, &frame, level, error);
-    if (status == WEND_OK)
-        status = wend_bsp_add_places(file, &entities, &frame, level, error);
+        status = options->navmesh ? wend_bsp_make_floors(file, &entities, parts, level, options)
+                                  : wend_bsp_make_volume(file, &entities, parts, level, options);
     wend_buffer_release(&entities);
     return status;
 }

@@ -101,7 +101,7 @@ static wend_status add_stroke(painter *paint, stroke mark, wend_error *error) {
 }
 
 static uint8_t rank_of(uint32_t contents) {
-    if (contents & (CONTENTS_SOLID | CONTENTS_WINDOW | CONTENTS_PLAYER_CLIP))
+    if (contents & CONTENTS_BLOCKING)
         return RANK_WALL;
     if (contents & (CONTENTS_LAVA | CONTENTS_SLIME))
         return contents & CONTENTS_LAVA ? RANK_LAVA : RANK_SLIME;
