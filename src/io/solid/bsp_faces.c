@@ -178,12 +178,9 @@ static bool is_sky(const bsp_file *file, size_t side) {
 
 static void cut_face(face_cutter *cutter, uint32_t side) {
     bsp_scene *scene = cutter->scene;
-    const uint8_t *world = scene->file->models.bytes;
     fragment piece = {0};
     if (!wend_bsp_face(scene, cutter->solid, side, &piece.polygon) ||
-        !clip_to_box(
-            &piece.polygon,
-            extent_grown((wend_extent){little_vec(world), little_vec(world + MODEL_MAX)}, 1)))
+        !clip_to_box(&piece.polygon, extent_grown(scene->world, 1)))
         return;
     cutter->normal = wend_bsp_side(scene, cutter->solid, side).normal;
     cutter->is_ground =

@@ -6,9 +6,8 @@
 #include <stdlib.h>
 
 /// A jump leaves the ground at 270 units a second, so it rises 45, and the player steps up in the
-/// air too. At a run it is still high enough for that ledge after 142 units, to which the width of
-/// its box adds.
-enum { PLAYER_JUMP_HEIGHT = 56, PLAYER_JUMP_LENGTH = 160 };
+/// air too. At a run it goes 202 units, to which the width of its box adds. Both have a margin.
+enum { PLAYER_JUMP_HEIGHT = 56, PLAYER_JUMP_LENGTH = 208 };
 
 /// The angle of PLAYER_GROUND.
 #define PLAYER_SLOPE 45.57
@@ -27,6 +26,24 @@ static wend_rules player_rules(double scale) {
                         .jump_height = (float)(PLAYER_JUMP_HEIGHT * scale)};
 }
 
+/// Some compilers give the world far larger bounds than its brushes have.
+static void bound_world(bsp_scene *scene) {
+    const uint8_t *model = scene->file->models.bytes;
+    const wend_extent stated = {little_vec(model), little_vec(model + MODEL_MAX)};
+    wend_extent all = NO_EXTENT;
+    for (uint32_t i = 0; i < scene->solid_count; i++)
+        if (scene->solids[i].model == 0)
+            all = extent_union(all, scene->solids[i].box);
+    const bool is_empty = all.min.x > all.max.x;
+    scene->world =
+        is_empty ? stated
+                 : (wend_extent){extent_nearest(stated, all.min), extent_nearest(stated, all.max)};
+    const wend_vec size = way_to(scene->world.min, scene->world.max);
+    if (fmax(size.x, fmax(size.y, size.z)) > MAX_WORLD_SIDE && scene->status == WEND_OK)
+        scene->status = wend_io_fail(scene->error, WEND_ERROR_LIMIT,
+                                     "its world is more than %d units across", MAX_WORLD_SIDE);
+}
+
 /// Finds each door's and lift's motion among what stands still, and then puts them where they rest.
 static void place_movers(bsp_scene *scene, bsp_motion *motions) {
     const bsp_entity *thing;
@@ -41,7 +58,8 @@ static void place_movers(bsp_scene *scene, bsp_motion *motions) {
     wend_bsp_index_solids(scene);
 }
 
-static void build_ground(bsp_scene *scene, wend_extent world, const wend_level_options *options) {
+static void build_ground(bsp_scene *scene, const wend_level_options *options) {
+    const wend_extent world = scene->world;
     wend_buffer corners = {0};
     wend_buffer terrains = {0};
     wend_bsp_list_triangles(scene, &corners, &terrains);
@@ -96,12 +114,6 @@ static void add_links_and_places(bsp_scene *scene, const bsp_motion *motions) {
 
 wend_status wend_bsp_make_floors(const bsp_file *file, const wend_buffer *entities, bsp_part *parts,
                                  wend_level *level, const wend_level_options *options) {
-    const wend_extent world = {little_vec(file->models.bytes),
-                               little_vec(file->models.bytes + MODEL_MAX)};
-    const wend_vec size = way_to(world.min, world.max);
-    if (fmax(size.x, fmax(size.y, size.z)) > MAX_WORLD_SIDE)
-        return wend_io_fail(options->error, WEND_ERROR_LIMIT,
-                            "its world is more than %d units across", MAX_WORLD_SIDE);
     bsp_motion *motions = calloc(entities->size / sizeof(bsp_entity) + 1, sizeof *motions);
     if (!motions)
         return wend_io_fail_memory(options->error);
@@ -109,9 +121,10 @@ wend_status wend_bsp_make_floors(const bsp_file *file, const wend_buffer *entiti
     int32_t counts[ROLE_COUNT] = {0};
     wend_bsp_find_parts(entities, parts, counts);
     wend_bsp_list_solids(&scene);
+    bound_world(&scene);
     place_movers(&scene, motions);
     wend_bsp_add_doors(&scene, motions);
-    build_ground(&scene, world, options);
+    build_ground(&scene, options);
     if (scene.status == WEND_OK)
         add_links_and_places(&scene, motions);
     if (scene.status == WEND_OK && counts[ROLE_OTHER] > 0)

@@ -42,6 +42,7 @@ typedef struct bsp_scene {
     wend_error *error;
     wend_status status; ///< Once this is an error, searches find nothing and sweeps are blocked.
     double steps;
+    wend_extent world;
     bsp_solid *solids;
     bsp_branch *branches; ///< Over the solids of the models that are present.
     uint32_t solid_count, branch_count;
