@@ -29,8 +29,9 @@ extern "C" {
 
 /// The kinds of the links that are made for a mover whose rules let it drop or jump. They lead one
 /// way, and only movers with that body can take them. A body clears the level if it goes straight
-/// up to the higher end's height, across, and straight down. A rebuilt tile keeps those that have
-/// not changed, with their ids.
+/// up to the higher end's height, across, and straight down; but a jump over a railing goes up to
+/// the top of that, which is at most `jump_height` above its start. A rebuilt tile keeps those that
+/// have not changed, with their ids.
 enum { WEND_KIND_DROP = 254, WEND_KIND_JUMP = 255 };
 
 /// Creates a mesh with floors and adds the triangles, as wend_navmesh_create() and

@@ -76,7 +76,8 @@ typedef struct wend_rules {
     /// metres, or three times the radius if that is more.
     double body_height;
     /// There it gets links that jump across gaps this wide, and up onto ledges this high. Each is 0
-    /// by default.
+    /// by default. The higher a jump goes the shorter it is, down to half, and a long one needs
+    /// headroom.
     float jump_length, jump_height;
     uint64_t reserved[1];
 } wend_rules;

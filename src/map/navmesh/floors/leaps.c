@@ -1,11 +1,13 @@
-// Finds drops and jumps: it looks out from points along a sheet's edges for ground to land on, and
-// sweeps the body there. A jump up is a way down in reverse.
+// Finds drops and jumps: it looks out from points along a sheet's edges, and from its corners, for
+// ground to land on, and sweeps the body there. A jump up is a way down in reverse.
 #include "map/navmesh/floors/builder.h"
 
 /// Leaps are about this many radii apart along an edge.
 #define LEAP_SPACING 6.0
 /// Ground that ends this many cells before the next begins has no gap to speak of.
 #define NO_GAP 1.5
+/// An outline that turns by more than about 35 degrees has a corner.
+#define CORNER_COSINE 0.82
 
 /// One end of a leap, in the window.
 typedef struct leap_end {
@@ -67,21 +69,55 @@ static void add_leap(wend_builder *builder, leap_end from, leap_end to, wend_kin
             (wend_floor_leap){{a.x, a.y, from.z}, {b.x, b.y, to.z}, kind};
 }
 
-/// `to` is at most a step above `from`. Returns whether the body can go either way.
-static bool try_leap(wend_builder *builder, leap_end from, leap_end to) {
+/// A look out from an edge.
+typedef struct leap_search {
+    leap_end from;
+    wend_vec2 way;
+    int32_t hurdle; ///< The top of the railing that it has passed, or else the start's height.
+    bool is_corner; ///< The edges beside it have the drops.
+    bool is_narrow; ///< A look from the other side may well miss it.
+} leap_search;
+
+/// A jump is a parabola, so one that goes as high as it can covers only half the length.
+static double longest_jump(const wend_floor_body *body, int32_t rise) {
+    if (rise <= body->step)
+        return body->jump_length;
+    return rise > body->jump_height
+               ? -1
+               : body->jump_length * (1 + sqrt(1 - (double)rise / body->jump_height)) / 2;
+}
+
+/// Whether the body can go up from one end to `top`, across with more room above it, and down.
+static bool is_leap_clear(wend_builder *builder, leap_end from, leap_end to, int32_t top,
+                          int32_t headroom) {
     const wend_floor_body *body = &builder->sampling.body;
+    const int32_t head = top + body->height;
+    return is_sweep_clear(builder, from.at, to.at, top + body->step, head + headroom) &&
+           is_sweep_clear(builder, to.at, to.at, to.z + body->step, head) &&
+           (top <= from.z + body->step ||
+            is_sweep_clear(builder, from.at, from.at, from.z + body->step, head));
+}
+
+/// `to` is at most a step above the start. Returns whether the body can go either way.
+static bool try_leap(wend_builder *builder, const leap_search *search, leap_end to) {
+    const wend_floor_body *body = &builder->sampling.body;
+    const leap_end from = search->from;
     const int32_t fall = from.z - to.z;
-    const double gap = vec2_distance(from.at, to.at) - ground_run(builder, from, to.at) -
-                       ground_run(builder, to, from.at);
+    const int32_t top = max_int(search->hurdle, to.z);
+    const double cells = vec2_distance(from.at, to.at) - ground_run(builder, from, to.at) -
+                         ground_run(builder, to, from.at);
     const bool is_level = fall <= body->step;
-    const bool is_drop = !is_level && gap <= NO_GAP;
-    const bool goes_down = is_level || fall <= body->drop;
-    const bool goes_up = !is_level && fall <= body->jump_height;
-    const int32_t top = max_int(from.z, to.z);
-    if ((!is_drop && !(gap > 0 && gap * builder->sampling.cell <= body->jump_length)) ||
-        !(goes_down || goes_up) ||
-        !is_sweep_clear(builder, from.at, to.at, top + body->step, top + body->height) ||
-        !is_sweep_clear(builder, to.at, to.at, to.z + body->step, top + body->height))
+    const bool is_drop = !is_level && cells <= NO_GAP && search->hurdle == from.z;
+    const double gap = is_drop ? 0 : cells * builder->sampling.cell;
+    if (is_drop ? search->is_corner : gap <= 0)
+        return is_drop;
+    const bool goes_down =
+        (is_level || fall <= body->drop) && gap <= longest_jump(body, top - from.z);
+    const bool goes_up = (!is_level || search->is_narrow) && gap <= longest_jump(body, top - to.z);
+    // The height of the arc grows with the square of its length. Falling does as well.
+    const double share = gap > 0 && body->jump_length > 0 ? gap / body->jump_length : 0;
+    const double arc = max_double(body->jump_height * share * share - (top - to.z) / 4.0, 0);
+    if (!(goes_down || goes_up) || !is_leap_clear(builder, from, to, top, (int32_t)arc))
         return false;
     if (goes_down)
         add_leap(builder, from, to, is_drop ? WEND_KIND_DROP : WEND_KIND_JUMP);
@@ -90,18 +126,37 @@ static bool try_leap(wend_builder *builder, leap_end from, leap_end to) {
     return true;
 }
 
+/// Raises the hurdle to the top of what is in the way in a column. Returns false if that is too
+/// high to jump over, or has ground on it, which a jump up and a drop lead over.
+static bool pass_column(const wend_builder *builder, leap_search *search,
+                        const wend_column *column) {
+    const wend_floor_body *body = &builder->sampling.body;
+    const wend_piece *pieces = builder->pieces;
+    const int32_t knee = search->from.z + body->step;
+    int32_t hurdle = search->hurdle;
+    for (uint32_t i = column->pieces; i; i = pieces[i].next)
+        if (pieces[i].high > knee && pieces[i].low < search->hurdle + body->height)
+            hurdle = max_int(hurdle, pieces[i].high);
+    for (uint32_t span = column->spans; span < column[1].spans; span++)
+        if (builder->spans[span].z > knee && builder->spans[span].z <= hurdle &&
+            span_is_open(builder, &builder->spans[span]))
+            return false;
+    search->hurdle = hurdle;
+    return hurdle <= max_int(knee, search->from.z + body->jump_height);
+}
+
 /// Takes the first ground that it can land on, and then any that is higher and further out.
-static void look_out(wend_builder *builder, leap_end from, wend_vec2 way) {
+static void look_out(wend_builder *builder, leap_search search) {
     const wend_sampling *sampling = &builder->sampling;
     const wend_floor_body *body = &sampling->body;
+    const leap_end from = search.from;
     int32_t lowest = from.z - max_int(max_int(body->drop, body->jump_height), body->step);
     uint32_t walked = from.span;
     for (int32_t out = 1; out < sampling->pad - sampling->sight - 1; out++) {
-        const wend_coord2 at = column_at(vec2_plus(from.at, way, out));
+        const wend_coord2 at = column_at(vec2_plus(from.at, search.way, out));
         const wend_column *column = builder_column(builder, at.x, at.y);
         walked = walked ? walk_to_column(builder, walked, at) : 0;
-        if (wend_column_distance(builder, at, plane_vec(at), from.z + body->step,
-                                 from.z + body->height, 1) < 1)
+        if (!pass_column(builder, &search, column))
             return;
         uint32_t span = column->spans;
         while (span < column[1].spans && builder->spans[span].z > from.z + body->step)
@@ -110,37 +165,65 @@ static void look_out(wend_builder *builder, leap_end from, wend_vec2 way) {
             continue;
         const leap_end to = {plane_vec(at), span, builder->spans[span].z};
         if (to.z >= lowest && span_is_open(builder, &builder->spans[span]) &&
-            try_leap(builder, from, to))
+            try_leap(builder, &search, to))
             lowest = to.z + body->step + 1;
     }
 }
 
+static void look_from_point(wend_builder *builder, wend_vec2 point, leap_search search) {
+    const wend_vec2 sample = plan_sample(&builder->plan, point);
+    leap_end *from = &search.from;
+    from->at = (wend_vec2){sample.x + builder->sampling.pad, sample.y + builder->sampling.pad};
+    from->span = builder_column(builder, column_at(from->at).x, column_at(from->at).y)->owner;
+    from->z = search.hurdle = builder->spans[from->span].z;
+    if (from->span)
+        look_out(builder, search);
+}
+
+static bool is_on_border(const wend_sheet *sheet, wend_coord2 a, wend_coord2 b) {
+    return (a.x == b.x && (a.x == sheet->box.min.x || a.x == sheet->box.max.x)) ||
+           (a.y == b.y && (a.y == sheet->box.min.y || a.y == sheet->box.max.y));
+}
+
+static wend_vec2 outward_of(wend_coord2 a, wend_coord2 b) {
+    return vec2_scaled(vec2_right(vec2_direction(plane_vec(plane_minus(b, a)))), -1);
+}
+
 static void leap_from_edge(wend_builder *builder, const wend_sheet *sheet, wend_coord2 a,
                            wend_coord2 b) {
-    const wend_sampling *sampling = &builder->sampling;
     const double length = plane_distance(a, b);
-    const bool is_border = (a.x == b.x && (a.x == sheet->box.min.x || a.x == sheet->box.max.x)) ||
-                           (a.y == b.y && (a.y == sheet->box.min.y || a.y == sheet->box.max.y));
-    if (is_border || length < sampling->cell)
+    const double spacing = LEAP_SPACING * builder->sampling.body.radius;
+    if (is_on_border(sheet, a, b) || length < builder->sampling.cell)
         return;
-    const wend_vec2 along = plane_vec(plane_minus(b, a));
-    const int32_t count = (int32_t)ceil(length / (LEAP_SPACING * sampling->body.radius));
-    for (int32_t i = 0; i < count; i++) {
-        const wend_vec2 point = vec2_plus(plane_vec(a), along, (i + 0.5) / count);
-        const wend_vec2 sample = plan_sample(&builder->plan, point);
-        leap_end from = {.at = {sample.x + sampling->pad, sample.y + sampling->pad}};
-        from.span = builder_column(builder, column_at(from.at).x, column_at(from.at).y)->owner;
-        from.z = builder->spans[from.span].z;
-        if (from.span)
-            look_out(builder, from, vec2_scaled(vec2_right(along), -1 / length));
-    }
+    const int32_t count = (int32_t)ceil(length / spacing);
+    for (int32_t i = 0; i < count; i++)
+        look_from_point(builder,
+                        vec2_plus(plane_vec(a), plane_vec(plane_minus(b, a)), (i + 0.5) / count),
+                        (leap_search){.way = outward_of(a, b), .is_narrow = length < spacing / 2});
+}
+
+/// Looks out between the two edges at the middle one of three points, if the ground juts out there.
+static void leap_from_corner(wend_builder *builder, const wend_sheet *sheet,
+                             const wend_coord2 points[3]) {
+    const wend_vec2 before = outward_of(points[0], points[1]);
+    const wend_vec2 after = outward_of(points[1], points[2]);
+    if (builder->sampling.body.jump_length > 0 && !is_on_border(sheet, points[1], points[1]) &&
+        plane_turn(points[0], points[1], points[2]) > 0 && vec2_dot(before, after) < CORNER_COSINE)
+        look_from_point(builder, plane_vec(points[1]),
+                        (leap_search){.way = vec2_direction(vec2_plus(before, after, 1)),
+                                      .is_corner = true,
+                                      .is_narrow = true});
 }
 
 void wend_builder_find_leaps(wend_builder *builder, const wend_sheet *sheet) {
     const wend_floor_plan *plan = &builder->plan;
     const wend_loop *loops = plan->loops + sheet->first_loop;
     for (const wend_loop *loop = loops; loop < loops + sheet->loop_count; loop++)
-        for (uint32_t i = 0; i < loop->count; i++)
-            leap_from_edge(builder, sheet, plan->points[loop->first + i],
-                           plan->points[loop->first + (i + 1) % loop->count]);
+        for (uint32_t i = 0; i < loop->count; i++) {
+            const wend_coord2 *all = plan->points + loop->first;
+            const wend_coord2 points[3] = {all[i], all[(i + 1) % loop->count],
+                                           all[(i + 2) % loop->count]};
+            leap_from_edge(builder, sheet, points[0], points[1]);
+            leap_from_corner(builder, sheet, points);
+        }
 }
