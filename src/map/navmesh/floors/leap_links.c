@@ -36,7 +36,8 @@ static bool want_link(const link_update *update, wend_floor_leap leap) {
         !land_on_ground(update, &leap.to))
         return true;
     const wend_endpoint *start = wend_link_table_find(table, leap.from);
-    for (uint32_t i = 0; start && i < start->outward; i++) {
+    // One that is disabled is not among the outward ones.
+    for (uint32_t i = 0; start && i < start->count; i++) {
         wend_link *link = link_table_link(table, start->half_edges[i].link);
         if (link->owner == update->owner && link->kind == leap.kind &&
             coord_equals(link_table_endpoint(table, link->ends[1])->coord, leap.to))
