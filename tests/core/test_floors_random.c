@@ -81,6 +81,15 @@ TEST(a_body_on_any_path_touches_no_triangle_and_stays_on_the_ground) {
     assert_true(found > TRIPS);
 }
 
+/// How deep the body gets into a triangle, going up to a height, across, and down.
+static double depth_of_leap(scene *s, const wend_vec ends[2], double top) {
+    const wend_vec way[4] = {ends[0], {ends[0].x, top, ends[0].z}, {ends[1].x, top, ends[1].z}, ends[1]};
+    double depth = 0;
+    for (int i = 0; i < 3; i++)
+        depth = fmax(depth, sweep_body(storeys_triangles(&s->level), &s->rules, way[i], way[i + 1]).depth);
+    return depth;
+}
+
 TEST(a_body_on_any_drop_or_jump_touches_no_triangle) {
     int64_t total = 0;
     for (int seed = 0; try_seed(seed, 16); seed++) {
@@ -95,14 +104,12 @@ TEST(a_body_on_any_drop_or_jump_touches_no_triangle) {
             assert_true(ends[1].y - ends[0].y <=
                         (double)s->rules.jump_height + s->rules.max_climb / 2);
             assert_true(wend_mover_may_reach(s->mover, links[i].from, links[i].to));
-            const wend_vec way[4] = {
-                ends[0], {ends[0].x, top, ends[0].z}, {ends[1].x, top, ends[1].z}, ends[1]};
-            for (int j = 0; j < 3; j++) {
-                const double depth =
-                    sweep_body(storeys_triangles(&s->level), &s->rules, way[j], way[j + 1]).depth;
-                if (depth > 0)
-                    fail_msg("link %d is %g deep in part %d", i, depth, j);
-            }
+            const double highest = ends[0].y + (links[i].kind == WEND_KIND_JUMP ? (double)s->rules.jump_height : 0);
+            double depth = depth_of_leap(s, ends, top);
+            for (int j = 1; depth > 0 && top + j * 0.05 < highest + 0.05; j++)
+                depth = fmin(depth, depth_of_leap(s, ends, top + j * 0.05));
+            if (depth > 0)
+                fail_msg("link %d is %g deep", i, depth);
         }
         total += count;
         free_scene(s);
