@@ -37,6 +37,7 @@ static const char data_help[] =
     "AI\n"
     "benchmarks (https://movingai.com/benchmarks/), and DIMACS graphs as graph/FAMILY/*.gr.\n"
     "For navigation meshes, navmesh/2d/expected.tsv lists trips on the .mesh files beside it.\n"
+    "For floors, navmesh/3d/expected.tsv does the same for .obj files.\n"
     "For tile crowds, mapf/expected.tsv lists maps and scenarios that lie beside it.\n"
     "Name it with WEND_DATA: make bench WEND_DATA=FOLDER";
 

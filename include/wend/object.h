@@ -30,8 +30,8 @@ enum {
     WEND_POLYLINE = 3,  ///< Within `radius` of a line through 2 or more `points`.
 };
 
-/// `position` is a world position, whose height is ignored. In `size` and `points`, x and y are the
-/// two horizontal axes: world x and y, or with WEND_Y_UP world x and z.
+/// `position` is a world position, whose height is ignored but on a mesh with floors. In `size` and
+/// `points`, x and y are the two horizontal axes: world x and y, or with WEND_Y_UP world x and z.
 typedef struct wend_object {
     wend_shape shape;
     /// Blocks every mover.

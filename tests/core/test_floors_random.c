@@ -83,10 +83,12 @@ TEST(a_body_on_any_path_touches_no_triangle_and_stays_on_the_ground) {
 
 /// How deep the body gets into a triangle, going up to a height, across, and down.
 static double depth_of_leap(scene *s, const wend_vec ends[2], double top) {
-    const wend_vec way[4] = {ends[0], {ends[0].x, top, ends[0].z}, {ends[1].x, top, ends[1].z}, ends[1]};
+    const wend_vec way[4] = {
+        ends[0], {ends[0].x, top, ends[0].z}, {ends[1].x, top, ends[1].z}, ends[1]};
     double depth = 0;
     for (int i = 0; i < 3; i++)
-        depth = fmax(depth, sweep_body(storeys_triangles(&s->level), &s->rules, way[i], way[i + 1]).depth);
+        depth = fmax(depth,
+                     sweep_body(storeys_triangles(&s->level), &s->rules, way[i], way[i + 1]).depth);
     return depth;
 }
 
@@ -104,7 +106,8 @@ TEST(a_body_on_any_drop_or_jump_touches_no_triangle) {
             assert_true(ends[1].y - ends[0].y <=
                         (double)s->rules.jump_height + s->rules.max_climb / 2);
             assert_true(wend_mover_may_reach(s->mover, links[i].from, links[i].to));
-            const double highest = ends[0].y + (links[i].kind == WEND_KIND_JUMP ? (double)s->rules.jump_height : 0);
+            const double highest =
+                ends[0].y + (links[i].kind == WEND_KIND_JUMP ? (double)s->rules.jump_height : 0);
             double depth = depth_of_leap(s, ends, top);
             for (int j = 1; depth > 0 && top + j * 0.05 < highest + 0.05; j++)
                 depth = fmin(depth, depth_of_leap(s, ends, top + j * 0.05));
