@@ -155,7 +155,7 @@ static wend_status begin_drive(wend_crowd *crowd, wend_id id, wend_vec velocity,
     if (!crowd->ops)
         return wend_fail(&crowd->error, WEND_ERROR_UNSUPPORTED,
                          "a swarm's units cannot be driven or knocked back");
-    if (crowd->map->ops->is_flat && map_has_lattice(crowd->map))
+    if ((crowd->map->ops->is_flat || map_has_floors(crowd->map)) && map_has_lattice(crowd->map))
         velocity = surface_to_world(&crowd->map->placement,
                                     surface_from_world(&crowd->map->placement, velocity));
     const double speed = ground_length(crowd->map, velocity);

@@ -170,8 +170,9 @@ static void aim_at_position(const wend_crowd *crowd, const wend_mover *mover, we
     leg->terms.is_position = true;
     leg->terms.offset = wend_offset_from(mover, leg->order.goal, position);
     if (leg->terms.is_ranged)
-        leg->terms.offset =
-            wend_way_round(map, wend_map_to_world(map, map_place(map, leg->order.goal)), position);
+        leg->terms.offset = level_way(
+            map,
+            wend_way_round(map, wend_map_to_world(map, map_place(map, leg->order.goal)), position));
     // No unit can touch a point inside a wall, so it touches the wall.
     if (leg->terms.is_ranged && leg->terms.range == 0 &&
         !view_cell_cost(&mover->view, leg->order.goal)) {
@@ -213,6 +214,17 @@ static wend_coord goal_clear_of_walls(const wend_mover *mover, wend_coord goal) 
     return goal;
 }
 
+/// Movers' floors differ a little in height. Their units are one group if they share a goal, so
+/// that has the height of the default mover's floor, where it has one.
+static wend_coord goal_on_floor(const wend_mover *mover, wend_coord goal) {
+    if (!map_has_floors(mover->map) || mover->map->edit_depth > 0)
+        return goal;
+    const wend_coord own = stand_on_floor(mover, goal);
+    const wend_coord usual = stand_on_floor(mover->map->movers, own);
+    return stand_on_floor(mover, usual).z == own.z && view_cell_cost(&mover->view, usual) ? usual
+                                                                                          : own;
+}
+
 static wend_queued_order make_leg(const group_order *g, const wend_unit *unit, int32_t member,
                                   int32_t number) {
     const wend_order *order = g->order;
@@ -240,7 +252,7 @@ static wend_queued_order make_leg(const group_order *g, const wend_unit *unit, i
         map_locate(map, order->kind == WEND_ORDER_PATH ? order->points[number] : order->place,
                    &leg.order.goal);
     if (leg.order.type == ORDER_GO && !leg.terms.is_ranged)
-        leg.order.goal = goal_clear_of_walls(mover, leg.order.goal);
+        leg.order.goal = goal_on_floor(mover, goal_clear_of_walls(mover, leg.order.goal));
     wend_formation_terms *formation = &leg.terms.formation;
     if (!order->formation) {
         *formation = (wend_formation_terms){0};

@@ -240,6 +240,8 @@ void wend_queue_advance(wend_crowd *crowd, wend_unit *unit);
 typedef struct wend_shape_at {
     wend_vec position;
     double half_cells, radius; ///< Half the side of its box, and the radius around that.
+    /// Among floors, a body that is less than this above or below it is beside it.
+    double level;
 } wend_shape_at;
 
 wend_shape_at wend_unit_shape(const wend_crowd *crowd, const wend_unit *unit);
@@ -292,14 +294,14 @@ wend_fixed_cost wend_unit_toll(const wend_crowd *crowd, const wend_unit *unit, w
 
 /// On a continuous map: whether a disc on a line would run into an obstacle, other than one that
 /// it is leaving or that stands on the planner's `rejoin`.
-bool wend_obstacle_bars_line(const wend_crowd *crowd, const wend_unit *unit, wend_vec2 from,
+bool wend_obstacle_bars_line(const wend_crowd *crowd, const wend_unit *unit, wend_coord start,
                              wend_vec2 to);
 
 /// A toll of at least this is that of an obstacle, rather than of ground that an overlay makes a
 /// little more expensive.
 #define OBSTACLE_TOLL(mover) ((wend_fixed_cost)(mover)->cheapest * LENGTH_ONE * 16)
 
-/// Whether any place on a line over the ground has such a toll.
+/// Whether any place on a line over the ground, from beside a unit's own place, has such a toll.
 bool wend_line_has_toll(const wend_crowd *crowd, const wend_unit *unit, wend_vec2 from,
                         wend_vec2 to);
 

@@ -50,6 +50,10 @@ wend_coord_box wend_edit_zone_within(const wend_edit_zone *zone, wend_coord_box 
 bool wend_is_buried(const wend_crowd_edits *edits, const wend_mover *mover, wend_coord coord,
                     wend_coord_box *cover);
 
+/// Among floors: whether the far end of a link has been covered, or has gone, while a unit was on
+/// its way there. If so, `cover` gets a box that any wall which did that may lie in.
+bool wend_has_lost_landing(const wend_mover *mover, wend_coord coord, wend_coord_box *cover);
+
 typedef struct wend_escape {
     const wend_mover *mover;
     wend_coord coord;

@@ -1,17 +1,16 @@
 // Where a unit steps out to when a new wall has covered it. It may pass through that wall, but not
 // through one that was there before, or it could come out in a place that it had no way to reach.
 #include "crowd/edits.h"
-#include "crowd/follow/kinematics.h"
+#include "crowd/follow/floors.h"
 #include "map/nearest.h"
-#include "map/surface.h"
 
 /// How far beyond the new wall it looks for an open place, in cells. A walker may have to fall.
-enum { EXIT_MARGIN = 8, FALL_MARGIN = 256, UNBOUNDED_REACH = 32 };
+enum { EXIT_MARGIN = 8, FALL_MARGIN = 256, UNBOUNDED_REACH = 32, LANDING_REACH = 32 };
 
 typedef struct exit_search {
     const wend_escape *escape;
     bool is_new_wall[TERRAIN_COUNT]; ///< The terrains that the unit is buried in.
-    bool avoids_ledges;
+    bool avoids_ledges, is_last_resort;
     wend_coord best;
     bool found;
 } exit_search;
@@ -70,6 +69,17 @@ static bool is_way_out(const exit_search *search, wend_coord exit) {
     return true;
 }
 
+/// Among floors a unit may fall far, but it goes no further to the side than on a flat mesh, and up
+/// only as a slope would take it.
+static bool is_within_floor_reach(const wend_escape *escape, wend_coord exit) {
+    const wend_mover *mover = escape->mover;
+    const wend_coord edge = coord_box_clamp(escape->cover, exit);
+    return vec_length(level_heading(mover->map, edge, exit)) <= EXIT_MARGIN * mover_cell(mover) &&
+           coord_height(mover->map, coord_minus(exit, escape->coord)) <=
+               mover->rules.body_height +
+                   vec_length(level_heading(mover->map, escape->coord, exit));
+}
+
 static void consider_exit(wend_nearest *nearest, wend_coord coord, double square) {
     exit_search *search = nearest->context;
     const wend_escape *escape = search->escape;
@@ -78,8 +88,10 @@ static void consider_exit(wend_nearest *nearest, wend_coord coord, double square
         !view_cell_cost(&escape->mover->view, coord) ||
         (escape->is_vacant && !escape->is_vacant(escape->crowd, escape->unit, coord)) ||
         (map_has_cells(map) && !is_way_out(search, coord)) ||
+        (map_has_floors(map) && !is_within_floor_reach(escape, coord)) ||
         (map->ops->is_continuous &&
-         !map_surface(map)->is_way_out(escape->mover, escape->coord, coord, escape->cover)))
+         !map_surface(map)->is_way_out(escape->mover, escape->coord, coord, escape->cover,
+                                       search->is_last_resort)))
         return;
     search->best = coord;
     search->found = true;
@@ -108,9 +120,8 @@ bool wend_find_exit(const wend_escape *escape, wend_coord *exit) {
                 search.is_new_wall[map->ops->read(map, LAYER_TERRAIN, under)] = true;
         }
     } else if (map->ops->is_continuous) {
-        const double reach =
-            vec_length(wend_map_heading(map, escape->cover.min, escape->cover.max, false)) +
-            EXIT_MARGIN * mover_cell(mover);
+        const double reach = vec_length(level_heading(map, escape->cover.min, escape->cover.max)) +
+                             (map_has_floors(map) ? FALL_MARGIN : EXIT_MARGIN) * mover_cell(mover);
         nearest.bound = reach * reach;
     } else if (map->ops->is_unbounded) {
         const double reach = UNBOUNDED_REACH * fmin(cell.x, fmin(fabs(cell.y), cell.z));
@@ -119,12 +130,24 @@ bool wend_find_exit(const wend_escape *escape, wend_coord *exit) {
     // It goes over a ledge only if there is no other way out.
     search.avoids_ledges = map_has_cells(map) && !wend_mover_is_two_way(mover);
     map->ops->nearest(map, &nearest);
-    if (search.avoids_ledges && !search.found) {
+    if ((search.avoids_ledges || map_has_floors(map)) && !search.found) {
         search.avoids_ledges = false;
+        search.is_last_resort = true;
         map->ops->nearest(map, &nearest);
     }
     *exit = search.best;
     return search.found;
+}
+
+bool wend_has_lost_landing(const wend_mover *mover, wend_coord coord, wend_coord_box *cover) {
+    if (!map_has_floors(mover->map) || view_cell_cost(&mover->view, coord))
+        return false;
+    const wend_plane_box box =
+        plane_box_within(plane_box_around(coord2_of(coord), LANDING_REACH * mover_cell(mover) /
+                                                                mover->map->lattice.shape.x),
+                         WHOLE_PLANE);
+    *cover = box_at_any_height(box);
+    return true;
 }
 
 /// Adds the edits that come within a margin of a box to `cover`.

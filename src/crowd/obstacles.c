@@ -130,9 +130,11 @@ const wend_overlay *wend_route_overlay(wend_crowd *crowd, const wend_unit *unit,
 }
 
 /// On a continuous map: whether a disc would run into an obstacle on a short line. With
-/// `spares_ends`, those on the planner's `rejoin` do not count, nor does leaving one.
-static bool meets_obstacle(const wend_crowd *crowd, const wend_unit *unit, wend_vec2 from,
-                           wend_vec2 to, bool spares_ends) {
+/// `spares_ends`, those on the planner's `rejoin` do not count, nor does leaving one. `near` is
+/// an earlier place on the line.
+static bool meets_obstacle(const wend_crowd *crowd, const wend_unit *unit, wend_coord near,
+                           wend_vec2 from, wend_vec2 to, bool spares_ends) {
+    const wend_mover *mover = unit->core.mover;
     const double radius = (1 - BRUSH_RADII) * unit->radius;
     const wend_vec2 goal =
         spares_ends ? crowd->free.surface->position(unit->core.mover, crowd->planner.rejoin) : to;
@@ -143,21 +145,24 @@ static bool meets_obstacle(const wend_crowd *crowd, const wend_unit *unit, wend_
     for (uint32_t i = 0; i < min_uint(count, MAX_NEAR_OBSTACLES - 1); i++) {
         const wend_unit *other = crowd_unit(crowd, slots[i]);
         const wend_vec2 at = crowd->obstacles.discs.discs[slots[i]].at;
-        const double distance = vec2_distance(vec2_nearest_on(from, to, at), at);
-        if (distance < radius + other->radius && obstructs(other, unit) &&
-            !(spares_ends && (vec2_distance(goal, at) < radius + other->radius ||
-                              vec2_dot(vec2_minus(at, from), vec2_minus(to, from)) < 0)))
+        const wend_vec2 foot = vec2_nearest_on(from, to, at);
+        if (vec2_distance(foot, at) < radius + other->radius && obstructs(other, unit) &&
+            !(spares_ends && ((vec2_distance(goal, at) < radius + other->radius &&
+                               is_on_floor_with(mover, crowd->planner.rejoin, other)) ||
+                              vec2_dot(vec2_minus(at, from), vec2_minus(to, from)) < 0)) &&
+            is_on_floor_with(mover, follow_floor(mover, near, foot), other))
             return true;
     }
     return false;
 }
 
-bool wend_obstacle_bars_line(const wend_crowd *crowd, const wend_unit *unit, wend_vec2 from,
+bool wend_obstacle_bars_line(const wend_crowd *crowd, const wend_unit *unit, wend_coord start,
                              wend_vec2 to) {
+    const wend_vec2 from = map_surface(crowd->map)->position(unit->core.mover, start);
     const wend_vec2 way = vec2_minus(to, from);
     const int32_t pieces = (int32_t)(vec2_length(way) / unit_cell(unit) / 2) + 1;
     for (int32_t i = 0; crowd_has_obstacles(crowd) && i < pieces; i++)
-        if (meets_obstacle(crowd, unit, vec2_plus(from, way, (double)i / pieces),
+        if (meets_obstacle(crowd, unit, start, vec2_plus(from, way, (double)i / pieces),
                            vec2_plus(from, way, (i + 1.0) / pieces), true))
             return true;
     return false;
@@ -170,7 +175,7 @@ static bool is_obstructed(const wend_crowd *crowd, const wend_unit *unit, wend_c
         .map = map, .mover = unit->core.mover, .overlay = &crowd->obstacles.cells};
     if (crowd_has_obstacles(crowd) && map->ops->is_continuous) {
         const wend_vec2 at = crowd->free.surface->position(unit->core.mover, coord);
-        return meets_obstacle(crowd, unit, at, at, false);
+        return meets_obstacle(crowd, unit, coord, at, at, false);
     }
     if (!crowd_has_obstacles(crowd) || !wend_view_marks(&view, coord))
         return false;
@@ -208,10 +213,12 @@ bool wend_line_has_toll(const wend_crowd *crowd, const wend_unit *unit, wend_vec
     const wend_surface_ops *surface = map_surface(crowd->map);
     const wend_vec2 way = vec2_minus(to, from);
     const int32_t samples = (int32_t)(2 * vec2_length(way) / unit_cell(unit)) + 1;
-    for (int32_t i = 1; i <= samples; i++)
-        if (wend_unit_toll(
-                crowd, unit,
-                surface->place_at(unit->core.mover, vec2_plus(from, way, (double)i / samples))))
+    wend_coord coord = unit->kinematics.coord;
+    for (int32_t i = 1; i <= samples; i++) {
+        coord =
+            surface->place_at(unit->core.mover, coord, vec2_plus(from, way, (double)i / samples));
+        if (wend_unit_toll(crowd, unit, coord))
             return true;
+    }
     return false;
 }

@@ -17,7 +17,7 @@ int32_t wend_route_next_point(const wend_crowd *crowd, const wend_unit *unit) {
 }
 
 static wend_vec route_position(const wend_crowd *crowd, const wend_unit *unit, int32_t point) {
-    if (crowd->options.mode == WEND_CROWD_FREE)
+    if (crowd->options.mode == WEND_CROWD_FREE && !map_has_floors(crowd->map))
         return disc_position(crowd->map, &crowd->free, wend_corridor_point(crowd, unit, point));
     return wend_walk_position(&unit->walk, unit->core.mover, point);
 }
@@ -38,7 +38,7 @@ static int32_t trace_route(const wend_crowd *crowd, wend_id id, wend_vec *points
         const double step =
             ground_length(crowd->map, i > 0 && point > 1 && unit->walk.kept.steps[point - 2].wraps
                                           ? wend_way_round(crowd->map, at, next)
-                                          : vec_minus(next, at));
+                                          : level_way(crowd->map, vec_minus(next, at)));
         *length += isfinite(step) ? step : 0;
         at = next;
         if (points && i < capacity)

@@ -89,8 +89,9 @@ void wend_proximity_build(wend_proximity *proximity, uint32_t slots, double exte
             proximity->sorted[starts[proximity->keys[slot] + 1]++] = proximity->discs[slot];
 }
 
-uint32_t wend_proximity_find(const wend_proximity *proximity, uint32_t layer, wend_vec2 at,
-                             double reach, uint32_t *slots, uint32_t capacity) {
+WEND_INLINE uint32_t list_discs(const wend_proximity *proximity, uint32_t layer, wend_vec2 at,
+                                double reach, uint32_t *slots, uint32_t capacity,
+                                wend_proximity_filter *filter, const void *context) {
     const uint32_t size = proximity->mask + 1;
     uint32_t count = 0;
     for (uint32_t large = 0; large < 2; large++) {
@@ -113,12 +114,24 @@ uint32_t wend_proximity_find(const wend_proximity *proximity, uint32_t layer, we
                     const wend_vec2 way = vec2_minus(disc->at, at);
                     const double most = reach + disc->radius;
                     slots[min_uint(count, capacity - 1)] = disc->slot;
-                    count += (vec2_dot(way, way) < most * most) &
-                             (disc->row == (layer << LAYER_SHIFT | row));
+                    const bool is_near = (vec2_dot(way, way) < most * most) &
+                                         (disc->row == (layer << LAYER_SHIFT | row));
+                    count += filter ? is_near && filter(context, disc->slot) : is_near;
                 }
                 left -= run;
             }
         }
     }
     return count;
+}
+
+uint32_t wend_proximity_find(const wend_proximity *proximity, uint32_t layer, wend_vec2 at,
+                             double reach, uint32_t *slots, uint32_t capacity) {
+    return list_discs(proximity, layer, at, reach, slots, capacity, NULL, NULL);
+}
+
+uint32_t wend_proximity_find_if(const wend_proximity *proximity, uint32_t layer, wend_vec2 at,
+                                double reach, uint32_t *slots, uint32_t capacity,
+                                wend_proximity_filter *filter, const void *context) {
+    return list_discs(proximity, layer, at, reach, slots, capacity, filter, context);
 }

@@ -45,6 +45,13 @@ void wend_proximity_build(wend_proximity *proximity, uint32_t slots, double exte
 uint32_t wend_proximity_find(const wend_proximity *proximity, uint32_t layer, wend_vec2 at,
                              double reach, uint32_t *slots, uint32_t capacity);
 
+typedef bool wend_proximity_filter(const void *context, uint32_t slot);
+
+/// The same, for only those that pass a filter.
+uint32_t wend_proximity_find_if(const wend_proximity *proximity, uint32_t layer, wend_vec2 at,
+                                double reach, uint32_t *slots, uint32_t capacity,
+                                wend_proximity_filter *filter, const void *context);
+
 void wend_proximity_release(wend_proximity *proximity, wend_memory *memory);
 
 #endif

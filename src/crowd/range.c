@@ -11,6 +11,8 @@
 #define HALF_DIAGONAL 0.7072
 /// On a continuous map, rounding may leave a unit this many places further from its goal.
 #define ROUNDING_PLACES 8
+/// Among floors, a gap is as seen from above while the rise is less than this share of a body.
+#define BESIDE_SHARE 0.75
 
 static bool has_square_cells(const wend_map *map) {
     return map_has_cells(map) && map->lattice.tiling == WEND_SQUARES;
@@ -24,11 +26,12 @@ static wend_shape_at cells_at(const wend_map *map, wend_vec position, int32_t si
 }
 
 wend_shape_at wend_unit_shape(const wend_crowd *crowd, const wend_unit *unit) {
-    if (crowd->options.mode == WEND_CROWD_FREE)
-        return (wend_shape_at){.position = unit->kinematics.position, .radius = unit->radius};
-    if (crowd->map->ops->is_continuous)
+    const wend_rules *rules = &unit->core.mover->rules;
+    if (crowd->options.mode == WEND_CROWD_FREE || crowd->map->ops->is_continuous)
         return (wend_shape_at){.position = unit->kinematics.position,
-                               .radius = unit->core.mover->rules.radius};
+                               .radius = crowd->options.mode == WEND_CROWD_FREE ? unit->radius
+                                                                                : rules->radius,
+                               .level = BESIDE_SHARE * rules->body_height};
     return cells_at(crowd->map, unit->kinematics.position, unit->core.mover->body.x + 1);
 }
 
@@ -47,10 +50,12 @@ double wend_shape_gap(const wend_map *map, wend_shape_at a, wend_shape_at b) {
     const wend_vec way =
         placement_ground(&map->placement, wend_way_round(map, a.position, b.position));
     const double half = a.half_cells + b.half_cells;
-    const wend_vec apart = {
-        max_double(fabs(way.x) - half * cell.x, 0),
-        max_double(fabs(way.y) - half * fabs(cell.y), 0),
-        map->ops->is_flat && map_has_lattice(map) ? 0 : max_double(fabs(way.z) - half * cell.z, 0)};
+    const wend_vec apart = {max_double(fabs(way.x) - half * cell.x, 0),
+                            max_double(fabs(way.y) - half * fabs(cell.y), 0),
+                            (map->ops->is_flat && map_has_lattice(map)) ||
+                                    fabs(way.z) < max_double(a.level, b.level)
+                                ? 0
+                                : max_double(fabs(way.z) - half * cell.z, 0)};
     return vec_length(apart) - a.radius - b.radius;
 }
 

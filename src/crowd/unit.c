@@ -157,6 +157,7 @@ wend_status wend_crowd_check_place(wend_crowd *crowd, const wend_unit *self, wen
     if (map->edit_depth > 0)
         return wend_fail(error, WEND_ERROR_STATE,
                          "the map is being edited: call wend_map_end_edit before placing a unit");
+    *coord = stand_on_floor(options->mover, *coord);
     const bool open = view_cell_cost(&options->mover->view, *coord) != 0;
     if (open && is_finite_vec(coord_position(options->mover, *coord)))
         return crowd->ops && crowd->ops->check ? crowd->ops->check(crowd, self, *coord, options)

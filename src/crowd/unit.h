@@ -56,6 +56,7 @@ typedef struct wend_marcher {
     wend_vec2 slot;  ///< To the right of the formation's middle, and behind it.
     double along;    ///< How far along the formation's line it has come.
     wend_vec2 place; ///< Where on the ground it belongs now.
+    int32_t place_z;
 } wend_marcher;
 
 /// A unit of any mode but a swarm. What every update reads comes first.
@@ -216,6 +217,14 @@ static inline bool unit_path_ends_order(const wend_unit *unit) {
 
 static inline double unit_cell(const wend_unit *unit) {
     return mover_cell(unit->core.mover);
+}
+
+/// Whether a mover at a place is on the same floor as a unit that is near it.
+static inline bool is_on_floor_with(const wend_mover *mover, wend_coord coord,
+                                    const wend_unit *other) {
+    return !map_has_floors(mover->map) ||
+           map_surface(mover->map)
+               ->shares_floor(mover, coord, other->core.mover, other->kinematics.coord);
 }
 
 /// The time that it takes to cross a cell of plain ground.

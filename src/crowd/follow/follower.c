@@ -33,7 +33,7 @@ wend_follower *wend_follower_create(const wend_mover *mover, wend_place place,
         follower->mover = mover;
         follower->mover_stamp = mover->stamp;
         follower->walk.point = -1;
-        follower->kinematics = wend_kinematics_at(mover, coord);
+        follower->kinematics = wend_kinematics_at(mover, stand_on_floor(mover, coord));
     }
     return follower;
 }

@@ -108,7 +108,11 @@ bool wend_place_under(const wend_mover *mover, wend_vec position, wend_coord *co
                map_locate(map, place, coord);
     wend_map_from_world(
         map, vec_minus(position, placement_way(&map->placement, mover_middle(mover))), &place);
-    return map_locate(map, place, coord);
+    if (!map_locate(map, place, coord))
+        return false;
+    if (map_has_floors(map) && map->edit_depth == 0)
+        *coord = map_surface(map)->stand(mover, *coord, true);
+    return true;
 }
 
 wend_vec wend_offset_from(const wend_mover *mover, wend_coord coord, wend_vec position) {

@@ -34,7 +34,8 @@ void wend_kinematics_pose(const wend_kinematics *kinematics, const wend_map *map
 bool wend_coord_under(const wend_mover *mover, wend_vec position, wend_coord *coord);
 
 /// The same, but it takes the nearest node of a graph, and the nearest cell for a body that would
-/// stick out of the map. Returns false if there is no such node.
+/// stick out of the map. Among floors it takes the one under the position. Returns false if there
+/// is no such node.
 bool wend_place_under(const wend_mover *mover, wend_vec position, wend_coord *coord);
 
 /// How far a position is from that of a unit on a place, along the ground and within the place's

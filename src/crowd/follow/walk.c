@@ -8,6 +8,7 @@ typedef struct walk_stage {
     wend_vec from, way;
     double length; ///< For a link, that of the walk that takes as long.
     int32_t cells; ///< How many steps next door it spans, or 0 if it hops.
+    bool is_leap;
 } walk_stage;
 
 int32_t wend_leg_cells(const wend_mover *mover, const wend_path *path, int32_t leg) {
@@ -23,7 +24,7 @@ int32_t wend_leg_cells(const wend_mover *mover, const wend_path *path, int32_t l
     map_locate(map, path->points[leg], &from);
     map_locate(map, path->points[leg + 1], &to);
     if (map->ops->is_continuous)
-        return (int32_t)ceil(vec_length(wend_map_heading(map, from, to, false)) /
+        return (int32_t)ceil(vec_length(level_heading(map, from, to)) /
                              max_double(mover_cell(mover), PLACES_A_SPAN * map->lattice.shape.x));
     if (map->lattice.tiling == WEND_SQUARES)
         return max_int(abs(to.x - from.x), max_int(abs(to.y - from.y), abs(to.z - from.z)));
@@ -35,6 +36,18 @@ int32_t wend_leg_cells(const wend_mover *mover, const wend_path *path, int32_t l
 wend_vec wend_walk_position(const wend_walk *walk, const wend_mover *mover, int32_t point) {
     const wend_vec middle = wend_mover_to_world(mover, walk->kept.points[point]);
     return point + 1 == walk->kept.path.count ? vec_plus(middle, walk->end_offset) : middle;
+}
+
+/// Among floors, a path's ends and those of its links may have been given above the ground.
+static wend_vec standing_position(const wend_walk *walk, const wend_mover *mover, int32_t point) {
+    return map_has_floors(mover->map)
+               ? coord_position(mover, stand_on_floor(mover, walk_coord(walk, mover->map, point)))
+               : wend_walk_position(walk, mover, point);
+}
+
+/// Whether a leg goes over a floor, and takes its height from that.
+static bool is_on_floor(const wend_map *map, const walk_stage *l) {
+    return l->cells > 0 && map_has_floors(map);
 }
 
 static walk_stage leg_at(const wend_walk *walk, const wend_mover *mover, int32_t point) {
@@ -51,9 +64,16 @@ static walk_stage leg_at(const wend_walk *walk, const wend_mover *mover, int32_t
     // A node may have no position, or be gone.
     if (!is_finite_vec(l.way))
         return (walk_stage){0};
-    l.length = step->is_link ? step->cost * cell_width(map) : ground_length(map, l.way);
     if (point >= 0 || walk->entry == 1)
         l.cells = wend_leg_cells(mover, &walk->kept.path, max_int(point, 0));
+    if (map_has_floors(map) && l.cells == 0) {
+        l.from = point >= 0 ? standing_position(walk, mover, point) : l.from;
+        l.way = vec_minus(
+            standing_position(walk, mover, point + 1 + (point < 0 && walk->entry == 1)), l.from);
+        l.is_leap = step->is_link && is_leap(map, step->kind);
+    }
+    l.length = step->is_link ? step->cost * cell_width(map)
+                             : ground_length(map, l.cells > 0 ? level_way(map, l.way) : l.way);
     return l;
 }
 
@@ -129,12 +149,32 @@ static void enter_line(wend_walk *walk, const wend_mover *mover, const walk_stag
     const wend_vec off =
         vec_minus(wend_map_cell_space(map, walk->from), wend_map_cell_space(map, l->from));
     // A unit's place is updated in eighths of a cell.
-    if (l->cells == 0 || fmax(fabs(off.x), fmax(fabs(off.y), fabs(off.z))) > 0.625)
+    if (l->cells == 0 || fmax(fabs(off.x), fabs(off.y)) > 0.625 ||
+        (map_has_floors(map) ? !is_level_with(mover, plane_round((wend_vec2){off.z, 0}).x, 0)
+                             : fabs(off.z) > 0.625))
         return;
     const double passed = vec_dot(vec_minus(walk->from, l->from), l->way) / vec_dot(l->way, l->way);
     walk->entry = map->ops->is_continuous || sees_second_point(walk, mover)
                       ? 1
                       : fmin(fmax(0.5 / l->cells, passed), 1);
+}
+
+/// The share of a leap that a body has gone, if it is on its way.
+static double share_of_leap(const wend_map *map, wend_vec way, wend_vec gone) {
+    way = placement_swap(&map->placement, way);
+    gone = placement_swap(&map->placement, gone);
+    const double whole = fabs(way.z) + vec_length((wend_vec){way.x, way.y, 0});
+    return (fabs(gone.z) + vec_length((wend_vec){gone.x, gone.y, 0})) / whole;
+}
+
+/// From the start of a leg to where a unit is at a share of it, and its velocity for a whole leg in
+/// a second.
+static wend_leap_point point_of_leg(const wend_map *map, const walk_stage *l, double share) {
+    if (!l->is_leap)
+        return (wend_leap_point){vec_scaled(l->way, share), l->way};
+    const wend_leap_point point = wend_leap_at(placement_swap(&map->placement, l->way), share);
+    return (wend_leap_point){placement_swap(&map->placement, point.offset),
+                             placement_swap(&map->placement, point.velocity)};
 }
 
 void wend_walk_join(wend_walk *walk, const wend_mover *mover, wend_id link) {
@@ -144,9 +184,10 @@ void wend_walk_join(wend_walk *walk, const wend_mover *mover, wend_id link) {
     const walk_stage l = leg_at(walk, mover, 0);
     const wend_vec gone = step->wraps ? wend_way_round(mover->map, l.from, walk->from)
                                       : vec_minus(walk->from, l.from);
-    const double along = vec_length(gone) / vec_length(l.way);
-    if (along < 1 &&
-        vec_length(vec_minus(gone, vec_scaled(l.way, along))) <= 1e-6 * cell_width(mover->map)) {
+    const double along =
+        l.is_leap ? share_of_leap(mover->map, l.way, gone) : vec_length(gone) / vec_length(l.way);
+    if (along < 1 && vec_length(vec_minus(gone, point_of_leg(mover->map, &l, along).offset)) <=
+                         1e-6 * cell_width(mover->map)) {
         walk->point = 0;
         walk->along = along;
         walk->warned = step->is_link;
@@ -172,10 +213,30 @@ static bool follows_ground(const wend_walk *walk, const wend_mover *mover) {
     return mover->rules.walks && walk_is_on_line(walk);
 }
 
+/// The place at a share of a leg that goes over a floor. Where that floor has gone, it is on the
+/// straight line.
+static wend_coord place_on_leg(const wend_kinematics *kinematics, const wend_mover *mover,
+                               const walk_stage *l, double share) {
+    wend_coord straight = kinematics->coord;
+    wend_coord_under(mover, vec_plus(l->from, vec_scaled(l->way, share)), &straight);
+    const wend_coord found =
+        follow_floor(mover, kinematics->coord, map_surface(mover->map)->position(mover, straight));
+    straight.z = view_cell_cost(&mover->view, found) ? found.z : straight.z;
+    return straight;
+}
+
+/// Whether a unit that has walked a leg as far as `stop` comes to rest, or to a link.
+static bool rests_after_leg(const wend_walk *walk, double stop) {
+    const int32_t next = max_int(walk->point, 0) + 1;
+    return stop < 1 || next + 1 >= walk->kept.path.count || walk->kept.steps[next].is_link;
+}
+
 /// The place that it is in at a share of the leg.
 static wend_coord coord_along(const wend_walk *walk, const wend_kinematics *kinematics,
                               const wend_mover *mover, const walk_stage *l, double share) {
     wend_coord coord;
+    if (is_on_floor(mover->map, l))
+        return place_on_leg(kinematics, mover, l, share);
     if (l->cells > 0 &&
         wend_coord_under(mover, vec_plus(l->from, vec_scaled(l->way, share)), &coord)) {
         const bool follows = follows_ground(walk, mover);
@@ -210,11 +271,18 @@ static bool walk_leg(wend_walk *walk, wend_kinematics *kinematics, const wend_mo
         const bool gets_there = needed <= *seconds * (1 + 1e-9);
         walk->along = gets_there ? end : walk->along + *seconds * rate;
         *seconds = gets_there ? fmax(*seconds - needed, 0) : 0;
-        kinematics->velocity = vec_scaled(l->way, rate);
-        kinematics->position =
-            wend_wrap_position(mover->map, vec_plus(l->from, vec_scaled(l->way, walk->along)));
-        if (l->cells > 0 && mover->map->ops->is_continuous)
+        const wend_leap_point point = point_of_leg(mover->map, l, walk->along);
+        const wend_vec before = kinematics->position;
+        kinematics->velocity = vec_scaled(point.velocity, rate);
+        kinematics->position = wend_wrap_position(mover->map, vec_plus(l->from, point.offset));
+        if (is_on_floor(mover->map, l)) {
+            kinematics->coord = place_on_leg(kinematics, mover, l, walk->along);
+            wend_keep_to_floor(kinematics, mover, before,
+                               rests_after_leg(walk, stop) ? (stop - walk->along) * l->length
+                                                           : FAR);
+        } else if (l->cells > 0 && mover->map->ops->is_continuous) {
             wend_coord_under(mover, kinematics->position, &kinematics->coord);
+        }
         if (follows_ground(walk, mover)) {
             const wend_placement *at = &mover->map->placement;
             wend_vec position = placement_swap(at, kinematics->position);
@@ -240,7 +308,7 @@ wend_events wend_walk_on(wend_walk *walk, wend_kinematics *kinematics, const wen
         const bool got_there = walk_leg(walk, kinematics, mover, &l, speed, fmin(stop, 1), seconds);
         if (walk->along > before &&
             (walk->point >= 0 || walk->entry == 1 || l.length > mover_cell(mover) / 4))
-            *way = l.way;
+            *way = level_way(mover->map, l.way);
         if (!got_there)
             return 0;
         if (stop <= 1)
@@ -250,9 +318,13 @@ wend_events wend_walk_on(wend_walk *walk, wend_kinematics *kinematics, const wen
         walk->warned = false;
         if (walk->along > 0)
             continue;
-        kinematics->coord = walk_coord(walk, mover->map, walk->point);
-        const wend_vec position = wend_walk_position(walk, mover, walk->point);
-        kinematics->position = is_finite_vec(position) ? position : kinematics->position;
+        kinematics->coord = stand_on_floor(mover, walk_coord(walk, mover->map, walk->point));
+        // Its feet may still be on their way up or down a step.
+        const wend_vec position = standing_position(walk, mover, walk->point);
+        const bool is_easing = is_on_floor(mover->map, &l) &&
+                               walk->point + 1 < walk->kept.path.count && !walk_step(walk)->is_link;
+        kinematics->position =
+            is_finite_vec(position) && !is_easing ? position : kinematics->position;
         if (walk->point > 0 && walk->point + 1 < walk->kept.path.count)
             return WEND_EVENT_WAYPOINT;
     }

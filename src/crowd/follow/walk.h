@@ -3,7 +3,7 @@
 #ifndef WEND_CROWD_FOLLOW_WALK_H
 #define WEND_CROWD_FOLLOW_WALK_H
 
-#include "crowd/follow/kinematics.h"
+#include "crowd/follow/floors.h"
 #include "search/path/kept_path.h"
 
 /// All zeros is one with no path.

@@ -19,11 +19,15 @@ typedef struct deployment {
     bool has_flooded;
 } deployment;
 
-static wend_vec slot_position(const deployment *d, wend_vec2 slot) {
+static wend_vec slot_position(const deployment *d, const wend_member *member) {
     const wend_map *map = d->crowd->map;
-    return wend_wrap_position(
-        map,
-        vec_plus(d->middle, surface_to_world(&map->placement, frame_to_ground(slot, d->forward))));
+    const wend_vec position = wend_wrap_position(
+        map, vec_plus(d->middle, surface_to_world(&map->placement,
+                                                  frame_to_ground(member->slot, d->forward))));
+    return map_has_floors(map)
+               ? vec_plus(position, world_rise(map, ((double)member->slot_z - d->origin.z) *
+                                                        map->lattice.shape.x))
+               : position;
 }
 
 static wend_vec2 slot_at(const deployment *d, wend_vec position) {
@@ -38,9 +42,11 @@ static bool find_standing_place(const deployment *d, const wend_mover *mover, we
     const wend_map *map = d->crowd->map;
     wend_place place;
     if (map_has_lattice(map) && wend_coord_under(mover, position, coord) &&
-        view_cell_cost(&mover->view, *coord))
+        view_cell_cost(&mover->view, *coord)) {
+        *coord = stand_on_floor(mover, *coord);
         return true;
-    return !(map_has_lattice(map) && map->ops->is_flat) &&
+    }
+    return !(map_has_lattice(map) && map->ops->is_flat) && !map_has_floors(map) &&
            wend_mover_snap(mover, position, d->bucket, &place) == WEND_OK &&
            map_locate(map, place, coord);
 }
@@ -118,9 +124,11 @@ static bool is_near_middle(deployment *d, wend_vec position) {
     const double cells =
         vec_length(wend_map_heading(map, coord, d->origin, true)) / mover_cell_heading(d->scout);
     crowd_spend(d->crowd, 1 + (int64_t)fmin(cells / 8, 64));
-    if (surface && surface->raycast(d->scout, coord, surface->position(d->scout, coord),
-                                    surface->position(d->scout, d->origin))
-                           .share == 1)
+    const wend_ray_hit hit =
+        surface ? surface->raycast(d->scout, coord, surface->position(d->scout, coord),
+                                   surface->position(d->scout, d->origin))
+                : (wend_ray_hit){0};
+    if (hit.share == 1 && is_level_with(d->scout, hit.z, d->origin.z))
         return true;
     flood_from_middle(d);
     const uint32_t index = wend_local_search_find(&d->crowd->nearby, coord);
@@ -137,7 +145,13 @@ static bool suits_member(const deployment *d, const wend_member *member, wend_ve
 }
 
 static void take_own_slot(deployment *d, wend_member *member) {
-    const wend_vec position = slot_position(d, member->slot);
+    const wend_map *map = d->crowd->map;
+    if (map_has_floors(map))
+        member->slot_z = follow_floor(d->scout, d->origin,
+                                      vec2_plus(map_surface(map)->position(d->scout, d->origin),
+                                                frame_to_ground(member->slot, d->forward), 1))
+                             .z;
+    const wend_vec position = slot_position(d, member);
     const wend_mover *mover = member->unit->core.mover;
     wend_coord coord;
     if (suits_member(d, member, position, &coord) && is_near_middle(d, position))
@@ -167,6 +181,7 @@ static void take_free_ground(deployment *d) {
         for (uint32_t node = 0; node < search->count && first < end; node++) {
             wend_member *member = &squads->members[(uint32_t)squads->keys[first]];
             wend_coord coord;
+            member->slot_z = search->nodes[node].coord.z;
             first +=
                 suits_member(d, member, coord_position(d->scout, search->nodes[node].coord),
                              &coord) &&
@@ -181,7 +196,7 @@ static void send_to_slot(const deployment *d, const wend_member *member, wend_fo
                          bool has_marched) {
     wend_unit *unit = member->unit;
     wend_order_terms terms = unit->terms;
-    const wend_vec position = slot_position(d, member->slot);
+    const wend_vec position = slot_position(d, member);
     wend_coord goal = end.falls_short ? end.coord : terms.formation.goal;
     terms.offset = (wend_vec){0};
     if (member->is_placed && find_standing_place(d, unit->core.mover, position, &goal))

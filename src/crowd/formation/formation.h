@@ -15,6 +15,7 @@
 typedef struct wend_line_point {
     wend_vec2 at;
     double along; ///< The length of the line up to here.
+    int32_t z;    ///< That of its place.
 } wend_line_point;
 
 /// Where a formation's way ends.
@@ -41,6 +42,7 @@ typedef struct wend_squad {
 typedef struct wend_member {
     wend_unit *unit;
     wend_vec2 at, slot;
+    int32_t slot_z; ///< That of the place of its slot at the goal.
     double radius;
     double lead; ///< How far along the line the formation would be, if this one were in its slot.
     bool is_placed; ///< It has a slot at the goal.
@@ -105,6 +107,16 @@ double wend_marcher_left(const wend_crowd *crowd, const wend_unit *unit);
 /// Sends each member to its slot around a place. `forward` is the way that they come there.
 void wend_formation_deploy(wend_crowd *crowd, wend_formation_end end, wend_vec2 forward,
                            bool has_marched);
+
+/// The first of the smallest members of the squad in hand.
+static inline const wend_unit *squad_scout(const wend_squads *squads) {
+    const wend_unit *scout = squads->members->unit;
+    for (uint32_t i = 0; i < squads->member_count; i++)
+        scout = mover_girth(squads->members[i].unit->core.mover) < mover_girth(scout->core.mover)
+                    ? squads->members[i].unit
+                    : scout;
+    return scout;
+}
 
 /// The cell of the squad in hand.
 static inline double squad_cell(const wend_squads *squads) {

@@ -29,6 +29,8 @@
 #define BEND_SHARE 0.75
 /// A member that has got no further for this long is no longer waited for.
 #define DROPOUT_CELLS 8.0
+/// A point of the line that is above or below a member counts as this many times as far.
+#define FLOOR_WEIGHT 4.0
 
 enum {
     /// The formation waits for all but one in this many of its members.
@@ -41,6 +43,7 @@ typedef struct march {
     wend_crowd *crowd;
     const wend_squad *squad;
     const wend_surface_ops *surface;
+    const wend_unit *scout;
     double cell, length, spacing;
     double low, high; ///< The extent of the slots, from left to right.
     double front;     ///< How far the first rank is ahead of the middle.
@@ -71,6 +74,14 @@ static wend_vec2 line_position(const wend_squad *squad, double along) {
                      (along - to[-1].along) / (to->along - to[-1].along));
 }
 
+/// Among floors, the place at a distance along a line, or at its nearer end.
+static wend_coord line_place(const wend_squad *squad, const wend_mover *mover, double along) {
+    along = clamp_double(along, 0, squad->line[squad->count - 1].along);
+    const wend_line_point *from = leg_holding(squad, along) - 1;
+    return follow_floor(mover, coord_at_height(mover->map, from->at, from->z),
+                        line_position(squad, along));
+}
+
 wend_vec2 wend_squad_direction(const wend_squad *squad, double along, double window) {
     const wend_line_point *to = leg_holding(squad, along);
     const wend_vec2 chord =
@@ -86,8 +97,10 @@ static wend_vec2 ground_position(const wend_crowd *crowd, const wend_unit *unit)
                                         crowd->map->ops->surface(crowd->map)->origin(crowd->map)));
 }
 
-/// The distance along a line of its point nearest to a position, between two such distances.
-static double project_on_line(const wend_squad *squad, wend_vec2 at, double from, double to) {
+/// The distance along a line of its point nearest to a unit, between two such distances.
+static double project_on_line(const wend_crowd *crowd, const wend_squad *squad,
+                              const wend_unit *unit, double from, double to) {
+    const wend_vec2 at = ground_position(crowd, unit);
     const wend_line_point *last = leg_holding(squad, to);
     double best = from;
     double least = HUGE_VAL;
@@ -96,8 +109,15 @@ static double project_on_line(const wend_squad *squad, wend_vec2 at, double from
         const wend_vec2 first = line_position(squad, start);
         const wend_vec2 foot =
             vec2_nearest_on(first, line_position(squad, min_double(to, end->along)), at);
-        best = vec2_distance(foot, at) < least ? start + vec2_distance(first, foot) : best;
-        least = min_double(vec2_distance(foot, at), least);
+        const double along = start + vec2_distance(first, foot);
+        double distance = vec2_distance(foot, at);
+        if (distance < least && map_has_floors(crowd->map))
+            distance += FLOOR_WEIGHT *
+                        fabs(coord_height(crowd->map,
+                                          coord_minus(line_place(squad, unit->core.mover, along),
+                                                      unit->kinematics.coord)));
+        best = distance < least ? along : best;
+        least = min_double(distance, least);
     }
     return best;
 }
@@ -107,6 +127,7 @@ static march describe_march(wend_crowd *crowd, const wend_squad *squad) {
     march m = {.crowd = crowd,
                .squad = squad,
                .surface = crowd->map->ops->surface(crowd->map),
+               .scout = squad_scout(squads),
                .cell = squad_cell(&crowd->squads),
                .length = squad->line[squad->count - 1].along,
                .spacing = wend_formation_spacing(squads)};
@@ -128,15 +149,14 @@ void wend_march_begin(wend_crowd *crowd, wend_squad *squad) {
     double least = HUGE_VAL;
     // The line may begin far behind them, and may later come back past them.
     for (wend_member *member = squads->members; member < end; member++)
-        least = min_double(least,
-                           project_on_line(squad, ground_position(crowd, member->unit), 0, length));
+        least = min_double(least, project_on_line(crowd, squad, member->unit, 0, length));
     const wend_vec2 forward =
         wend_squad_direction(squad, least + LOOK_AHEAD_CELLS * cell, LOOK_AHEAD_CELLS * cell);
     for (wend_member *member = squads->members; member < end; member++) {
         const wend_vec2 at = ground_position(crowd, member->unit);
         const double reach = 1.5 * vec2_distance(at, line_position(squad, least)) + cell;
         member->unit->marcher.along =
-            project_on_line(squad, at, least, min_double(least + reach, length));
+            project_on_line(crowd, squad, member->unit, least, min_double(least + reach, length));
         member->at = frame_from_ground(vec2_minus(at, squad->line->at), forward);
     }
     if (squads->member_count <= squad->members)
@@ -148,27 +168,27 @@ void wend_march_begin(wend_crowd *crowd, wend_squad *squad) {
 }
 
 /// How far the ground is open in one direction, for the first of the smallest members.
-static double measure_side(const march *m, const wend_unit *scout, wend_vec2 at, wend_vec2 way,
-                           double reach) {
+static double measure_side(const march *m, double along, wend_vec2 way, double reach) {
+    const wend_unit *scout = m->scout;
     const wend_mover *mover = scout->core.mover;
-    const wend_coord coord = m->surface->place_at(mover, at);
+    const wend_vec2 at = line_position(m->squad, along);
+    const wend_coord coord = m->surface->place_at(mover, line_place(m->squad, mover, along), at);
     if (!view_cell_cost(&mover->view, coord))
         return reach;
     double open = reach * m->surface->raycast(mover, coord, at, vec2_plus(at, way, reach)).share;
     const wend_vec2 end = vec2_plus(at, way, max_double(open - 0.01 * m->cell, 0));
     // A lane must not lead over a ledge, or through what the order is to avoid.
-    if (!wend_mover_is_two_way(mover) &&
-        view_cell_cost(&mover->view, m->surface->place_at(mover, end)) &&
-        m->surface->raycast(mover, m->surface->place_at(mover, end), end, at).share < 1)
+    if (!steps_are_two_way(mover) &&
+        view_cell_cost(&mover->view, m->surface->place_at(mover, coord, end)) &&
+        m->surface->raycast(mover, m->surface->place_at(mover, coord, end), end, at).share < 1)
         return 0;
-    for (int32_t i = 1; unit_overlay(scout) && i * m->cell < open; i++)
-        if (overlay_at(scout->terms.overlay,
-                       m->surface->place_at(mover, vec2_plus(at, way, i * m->cell)))
-                    .raw_cost > overlay_at(scout->terms.overlay, coord).raw_cost ||
+    for (int32_t i = 1; unit_overlay(scout) && i * m->cell < open; i++) {
+        const wend_overlay_entry entry =
             overlay_at(scout->terms.overlay,
-                       m->surface->place_at(mover, vec2_plus(at, way, i * m->cell)))
-                .marks)
+                       m->surface->place_at(mover, coord, vec2_plus(at, way, i * m->cell)));
+        if (entry.raw_cost > overlay_at(scout->terms.overlay, coord).raw_cost || entry.marks)
             open = (i - 0.5) * m->cell;
+    }
     return open + 0.5 * mover->body.x * m->cell + mover->rules.radius;
 }
 
@@ -178,11 +198,7 @@ static bool survey_ground(march *m, double from, double to) {
     const double step = STATION_CELLS * m->cell;
     const double reach = min_double(m->high - m->low, MAX_WIDTH_CELLS * m->cell) + m->cell;
     const double margin = min_double(reach / 2 / SHIFT_SLOPE, 32 * m->cell);
-    const wend_unit *scout = squads->members->unit;
-    for (uint32_t i = 0; i < squads->member_count; i++)
-        scout = mover_girth(squads->members[i].unit->core.mover) < mover_girth(scout->core.mover)
-                    ? squads->members[i].unit
-                    : scout;
+
     to = min_double(to + margin, m->length);
     m->first_station =
         step *
@@ -195,9 +211,8 @@ static bool survey_ground(march *m, double from, double to) {
     for (uint32_t i = 0; i < m->station_count; i++) {
         const double along = m->first_station + i * step;
         const wend_vec2 right = vec2_right(wend_squad_direction(m->squad, along, m->window));
-        const wend_vec2 at = line_position(m->squad, along);
-        stations[i] = (wend_station){-measure_side(m, scout, at, vec2_scaled(right, -1), reach),
-                                     measure_side(m, scout, at, right, reach)};
+        stations[i] = (wend_station){-measure_side(m, along, vec2_scaled(right, -1), reach),
+                                     measure_side(m, along, right, reach)};
         const double bend =
             vec2_cross(wend_squad_direction(m->squad, along - m->window / 2, m->window / 2),
                        wend_squad_direction(m->squad, along + m->window / 2, m->window / 2));
@@ -267,7 +282,7 @@ static void locate_members(const march *m, double *from, double *to) {
         double *along = &member->unit->marcher.along;
         *along = clamp_double(*along, 0, m->length);
         *along = project_on_line(
-            m->squad, at, max_double(*along - 4 * m->cell, 0),
+            m->crowd, m->squad, member->unit, max_double(*along - 4 * m->cell, 0),
             min_double(*along + 4 * m->cell + vec2_distance(at, line_position(m->squad, *along)),
                        m->length));
         double level = *along;
@@ -311,16 +326,17 @@ static void send_member(const march *m, const wend_member *member) {
                          LOOK_AHEAD_CELLS * m->cell + member->radius,
                      0, m->length + (m->goes_on ? m->front + LOOK_AHEAD_CELLS * m->cell : 0));
     wend_vec2 aim = lane_position(m, member, ahead);
-    if (!view_cell_cost(&mover->view, m->surface->place_at(mover, aim)) ||
+    wend_coord goal =
+        m->surface->place_at(mover, line_place(m->squad, m->scout->core.mover, ahead), aim);
+    if (!view_cell_cost(&mover->view, goal) ||
         vec2_distance(aim, ground_position(crowd, unit)) < 2 * m->cell ||
-        (ahead > m->length && m->surface
-                                      ->raycast(mover, m->surface->place_at(mover, aim), aim,
-                                                line_position(m->squad, m->length))
-                                      .share < 1))
-        aim = line_position(m->squad, min_double(max_double(ahead, unit->marcher.along +
-                                                                       LOOK_AHEAD_CELLS * m->cell),
-                                                 m->length));
-    const wend_coord goal = m->surface->place_at(mover, aim);
+        (ahead > m->length &&
+         m->surface->raycast(mover, goal, aim, line_position(m->squad, m->length)).share < 1)) {
+        const double along = min_double(
+            max_double(ahead, unit->marcher.along + LOOK_AHEAD_CELLS * m->cell), m->length);
+        aim = line_position(m->squad, along);
+        goal = m->surface->place_at(mover, line_place(m->squad, m->scout->core.mover, along), aim);
+    }
     wend_order_terms terms = unit->terms;
     terms.offset = wend_offset_from(
         mover, goal,
@@ -396,10 +412,14 @@ bool wend_march_step(wend_crowd *crowd, wend_squad *squad) {
         return false;
     for (wend_member *member = squads->members; member < end; member++) {
         // It is shown halfway to where it will be at the next check.
-        member->unit->marcher.place =
-            lane_position(&m, member,
-                          (first->terms.pace > 0 && middle < HUGE_VAL ? middle : member->lead) -
-                              member->slot.y + STEP_CELLS / 2 * m.cell);
+        const double along = (first->terms.pace > 0 && middle < HUGE_VAL ? middle : member->lead) -
+                             member->slot.y + STEP_CELLS / 2 * m.cell;
+        wend_marcher *marcher = &member->unit->marcher;
+        marcher->place = lane_position(&m, member, along);
+        marcher->place_z =
+            follow_floor(m.scout->core.mover, line_place(squad, m.scout->core.mover, along),
+                         marcher->place)
+                .z;
         pace_member(&m, member, progress);
         send_member(&m, member);
     }
@@ -412,8 +432,9 @@ wend_vec wend_marcher_position(const wend_crowd *crowd, const wend_unit *unit) {
     const wend_surface_ops *surface = map_surface(crowd->map);
     if (!surface || vec2_is_zero(unit->marcher.place))
         return unit->kinematics.position;
-    return vec_plus(surface->origin(crowd->map),
-                    surface_to_world(&crowd->map->placement, unit->marcher.place));
+    return vec_plus(vec_plus(surface->origin(crowd->map),
+                             surface_to_world(&crowd->map->placement, unit->marcher.place)),
+                    world_rise(crowd->map, unit->marcher.place_z * crowd->map->lattice.shape.x));
 }
 
 double wend_marcher_left(const wend_crowd *crowd, const wend_unit *unit) {

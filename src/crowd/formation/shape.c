@@ -96,8 +96,11 @@ bool wend_formation_untangle(wend_crowd *crowd, uint32_t tries, uint32_t turn, d
                 (a->radius != b->radius && terms->shape != WEND_FORMATION_OFFSETS))
                 continue;
             const wend_vec2 slot = a->slot;
+            const int32_t z = a->slot_z;
             a->slot = b->slot;
+            a->slot_z = b->slot_z;
             b->slot = slot;
+            b->slot_z = z;
             has_swapped = true;
         }
     }

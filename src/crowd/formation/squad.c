@@ -155,12 +155,12 @@ static bool copy_line(wend_crowd *crowd, wend_squad *squad, const wend_unit *lea
     squad->count = 0;
     for (int32_t point = min_int(leader->route.valid_from, path->count - 1); point < path->count;
          point++) {
-        const wend_vec2 at =
-            surface->position(leader->core.mover, walk_coord(&leader->walk, crowd->map, point));
+        const wend_coord coord = walk_coord(&leader->walk, crowd->map, point);
+        const wend_vec2 at = surface->position(leader->core.mover, coord);
         const wend_line_point *last = squad->count > 0 ? &squad->line[squad->count - 1] : NULL;
         const double along = last ? last->along + vec2_distance(last->at, at) : 0;
         if (!last || along > last->along)
-            squad->line[squad->count++] = (wend_line_point){at, along};
+            squad->line[squad->count++] = (wend_line_point){at, along, coord.z};
     }
     squad->end = end_of_route(leader);
     squad->count = squad->count > 1 ? squad->count : 0;
@@ -228,9 +228,12 @@ static bool is_line_broken(wend_crowd *crowd, const wend_squad *squad) {
         mover = mover_girth(unit->core.mover) < mover_girth(mover) ? unit->core.mover : mover;
     }
     for (const wend_line_point *to = squad->line + 1; to < squad->line + squad->count; to++) {
-        const wend_coord from = surface->place_at(mover, to[-1].at);
+        const wend_coord from =
+            surface->place_at(mover, coord_at_height(crowd->map, to[-1].at, to[-1].z), to[-1].at);
+        const wend_coord end =
+            surface->place_at(mover, coord_at_height(crowd->map, to->at, to->z), to->at);
         const wend_coord_box box = coord_box_grown(
-            coord_box_union(coord_box_of(from), coord_box_of(surface->place_at(mover, to->at))),
+            coord_box_union(coord_box_of(from), coord_box_of(end)),
             crowd->map->ops->is_continuous ? mover->reach
                                            : (wend_coord){mover->body.x + 1, mover->body.x + 1, 0});
         bool is_near = false;
@@ -241,8 +244,7 @@ static bool is_line_broken(wend_crowd *crowd, const wend_squad *squad) {
         crowd_spend(crowd,
                     1 + (int64_t)((to->along - to[-1].along) / squad_cell(&crowd->squads) / 4));
         if (!view_cell_cost(&mover->view, from) ||
-            crowd->map->ops->line_cost(&mover->view, from, surface->place_at(mover, to->at),
-                                       false) == HUGE_VAL)
+            crowd->map->ops->line_cost(&mover->view, from, end, false) == HUGE_VAL)
             return true;
     }
     return false;
@@ -334,6 +336,8 @@ static void code_squad(wend_codec *codec, wend_crowd *crowd, wend_squad *squad) 
     for (wend_line_point *point = squad->line; point < squad->line + squad->count; point++) {
         wend_code_double(codec, &point->at.x, limits.low.x, limits.high.x);
         wend_code_double(codec, &point->at.y, limits.low.y, limits.high.y);
+        if (map_has_floors(crowd->map))
+            wend_code_height(codec, &point->z);
         if (codec->in && point > squad->line) {
             point->along = point[-1].along + vec2_distance(point[-1].at, point->at);
             codec_check(codec, point->along > point[-1].along);

@@ -17,8 +17,9 @@ static bool is_undisturbed(const wend_encounter *e) {
     const wend_disc *disc = &e->unit->disc;
     const wend_body *body = e->body;
     const wend_vec2 off = vec2_minus(disc->velocity, e->wish);
-    if (e->is_near_wall || e->pusher || e->has_anchor || body->quarry || body->is_yielding ||
-        body->has_shadow || e->unit->is_driven || disc->surround.has_spot ||
+    if (e->is_near_wall || !wend_disc_is_on_ground(e->crowd, e->unit) || e->pusher ||
+        e->has_anchor || body->quarry || body->is_yielding || body->has_shadow ||
+        e->unit->is_driven || disc->surround.has_spot ||
         (e->unit->has_limits &&
          (vec2_dot(off, off) > 1e-4 * body->speed * body->speed ||
           (!vec2_is_zero(body->way) &&
@@ -64,11 +65,13 @@ void wend_coast_move(const wend_crowd *crowd, uint32_t slot) {
     unit->disc.at = coast->at = vec2_plus(coast->at, coast->velocity, f->seconds);
     unit->kinematics.position = disc_position(crowd->map, f, coast->at);
     if ((crowd->map->ops->is_continuous ||
-         !coord_equals(f->surface->place_at(coast->mover, coast->at), unit->kinematics.coord)) &&
+         !coord_equals(f->surface->place_at(coast->mover, unit->kinematics.coord, coast->at),
+                       unit->kinematics.coord)) &&
         wend_disc_update_place(crowd, unit) &&
         unit->core.speed * wend_speed_at(coast->mover, unit->kinematics.coord) !=
             f->bodies[slot].speed)
         coast->left = 0;
+    coast->at = unit->disc.at;
 }
 
 void wend_coast_code(wend_codec *codec, wend_crowd *crowd, wend_unit *unit) {

@@ -28,9 +28,8 @@ enum { MAX_ABREAST = 384, SECTIONS = 3 };
 wend_side_range wend_column_measure(const wend_crowd *crowd, const wend_unit *unit, wend_vec2 way) {
     const double cell = unit_cell(unit);
     uint32_t slots[MAX_ABREAST];
-    const uint32_t count =
-        wend_proximity_find(&crowd->free.proximity, unit->core.layer, unit->disc.at,
-                            ABREAST_REACH * cell, slots, MAX_ABREAST);
+    const uint32_t count = wend_discs_near(crowd, unit, unit->kinematics.coord, unit->disc.at,
+                                           ABREAST_REACH * cell, slots, MAX_ABREAST);
     wend_side_range column = {0};
     for (uint32_t i = 0; i < min_uint(count, MAX_ABREAST - 1); i++) {
         const wend_body *other = &crowd->free.bodies[slots[i]];
@@ -47,12 +46,12 @@ wend_side_range wend_column_measure(const wend_crowd *crowd, const wend_unit *un
 }
 
 /// How far the middle of a disc can go to each side of a point of its path.
-static wend_side_range measure_ground(const wend_crowd *crowd, const wend_unit *unit, wend_vec2 at,
-                                      wend_vec2 way) {
+static wend_side_range measure_ground(const wend_crowd *crowd, const wend_unit *unit,
+                                      wend_coord near, wend_vec2 at, wend_vec2 way) {
     const wend_surface_ops *surface = crowd->free.surface;
     const wend_mover *mover = unit->core.mover;
     const double reach = SECTION_REACH * unit_cell(unit);
-    const wend_coord coord = surface->place_at(mover, at);
+    const wend_coord coord = surface->place_at(mover, near, at);
     if (!view_cell_cost(&mover->view, coord))
         return (wend_side_range){-reach, reach};
     return (wend_side_range){
@@ -87,11 +86,13 @@ static bool find_place_in_column(const wend_crowd *crowd, wend_unit *unit, doubl
     const double side = vec2_cross(here, vec2_minus(disc->at, at[0]));
     wend_side_range ground[SECTIONS];
     wend_vec2 ways[SECTIONS];
+    wend_coord places[SECTIONS];
     double target = KEPT_OFFSET * side;
     // The furthest section asks first, and the nearest has the last word.
     for (int i = SECTIONS; i-- > 0;) {
         ways[i] = vec2_direction(vec2_minus(at[i + 2], at[i]));
-        ground[i] = measure_ground(crowd, unit, at[i + 1], ways[i]);
+        places[i] = wend_polyline_place(&lane, (i + 1) * spacing);
+        ground[i] = measure_ground(crowd, unit, places[i], at[i + 1], ways[i]);
         if (disc->mass.oncoming_time > 0 &&
             (ground[i].high - ground[i].low < OPEN_SHARE * 2 * SECTION_REACH * cell))
             ground[i].low =
@@ -103,10 +104,11 @@ static bool find_place_in_column(const wend_crowd *crowd, wend_unit *unit, doubl
     for (int i = 1; i >= 0; i--) {
         const wend_vec2 aim = vec2_plus(at[i + 1], vec2_right(ways[i]),
                                         clamp_double(target, ground[i].low, ground[i].high));
-        const wend_ray_hit hit = wend_disc_cast(crowd, unit, aim);
+        const wend_ray_hit hit = wend_disc_cast_to(crowd, unit, places[i], aim);
         if (hit.share == 1 && (disc->corridor.wades || hit.rate <= COLUMN_RATE_TOLERANCE * rate) &&
             vec2_dot(vec2_minus(aim, disc->at), here) > cell) {
             disc->corridor.aim = aim;
+            disc->corridor.aim_z = hit.z;
             return true;
         }
     }
@@ -118,8 +120,8 @@ bool wend_column_choose_aim(const wend_crowd *crowd, wend_unit *unit, double rat
     wend_corridor *corridor = &unit->disc.corridor;
     corridor->check_in =
         COLUMN_CHECK_CELLS * unit_cell_time(unit) * (0.75 + unit->slot % 16 / 32.0);
-    corridor->is_in_column =
-        body->is_in_mass && body->is_in_stream && !unit->disc.passage.is_narrow &&
-        wend_mover_is_two_way(unit->core.mover) && find_place_in_column(crowd, unit, rate);
+    corridor->is_in_column = body->is_in_mass && body->is_in_stream &&
+                             !unit->disc.passage.is_narrow && steps_are_two_way(unit->core.mover) &&
+                             find_place_in_column(crowd, unit, rate);
     return corridor->is_in_column;
 }

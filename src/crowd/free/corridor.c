@@ -44,8 +44,14 @@ static double leg_length(const wend_crowd *crowd, const wend_unit *unit, int32_t
 static void head_for_corner(const wend_crowd *crowd, wend_unit *unit, double beyond) {
     const wend_vec2 corner = wend_corridor_point(crowd, unit, unit->walk.point + 1);
     const bool is_last = unit->walk.point + 2 == unit->walk.kept.path.count;
-    unit->disc.corridor =
-        (wend_corridor){.corner = corner, .aim = corner, .beyond = is_last ? 0 : fmax(beyond, 0)};
+    const int32_t z =
+        stand_on_floor(unit->core.mover, walk_coord(&unit->walk, crowd->map, unit->walk.point + 1))
+            .z;
+    unit->disc.corridor = (wend_corridor){.corner = corner,
+                                          .aim = corner,
+                                          .corner_z = z,
+                                          .aim_z = z,
+                                          .beyond = is_last ? 0 : fmax(beyond, 0)};
 }
 
 /// Where a disc stops for an order with a position: as near to that as the walls let it.
@@ -60,14 +66,16 @@ static wend_vec2 find_end_offset(const wend_crowd *crowd, const wend_unit *unit)
     const double radius = disc_wall_radius(unit);
     wend_vec2 at = vec2_plus(middle, offset, 1);
     wend_wall walls[MAX_GATE_WALLS];
-    const uint32_t count = surface->walls(mover, at, radius, walls, MAX_GATE_WALLS);
+    const uint32_t count =
+        surface->walls(mover, unit->order.goal, at, radius, walls, MAX_GATE_WALLS);
     for (uint32_t i = 0; i < 2 * count && count <= MAX_GATE_WALLS; i++) {
         const wend_wall *wall = &walls[i % count];
         const wend_vec2 off = vec2_minus(at, vec2_nearest_on(wall->a, wall->b, at));
         at = vec2_plus(at, vec2_direction(off),
                        max_double(radius - wall->margin - vec2_length(off), 0));
     }
-    return count <= MAX_GATE_WALLS && coord_equals(surface->place_at(mover, at), unit->order.goal)
+    return count <= MAX_GATE_WALLS &&
+                   coord_equals(surface->place_at(mover, unit->order.goal, at), unit->order.goal)
                ? vec2_minus(at, middle)
                : (wend_vec2){0};
 }
@@ -91,8 +99,8 @@ void wend_corridor_advance(const wend_crowd *crowd, wend_unit *unit) {
 /// The mean cost of the ground along a leg.
 static double leg_rate(const wend_crowd *crowd, const wend_unit *unit, int32_t leg) {
     const wend_walk *walk = &unit->walk;
-    const double cells = vec_length(wend_map_heading(crowd->map, walk_coord(walk, crowd->map, leg),
-                                                     walk_coord(walk, crowd->map, leg + 1), false));
+    const double cells = vec_length(level_heading(crowd->map, walk_coord(walk, crowd->map, leg),
+                                                  walk_coord(walk, crowd->map, leg + 1)));
     return cells > 0 ? walk->kept.steps[leg].cost / cells : FAR;
 }
 
@@ -107,11 +115,12 @@ static double lane_width(const wend_crowd *crowd, const wend_unit *unit) {
            unit->radius;
 }
 
-static bool has_room_for_disc(const wend_crowd *crowd, const wend_unit *unit, wend_vec2 at) {
+static bool has_room_for_disc(const wend_crowd *crowd, const wend_unit *unit, wend_coord place,
+                              wend_vec2 at) {
     wend_wall walls[MAX_GATE_WALLS];
     const double radius = 0.6 * disc_wall_radius(unit);
     const uint32_t count =
-        crowd->free.surface->walls(unit->core.mover, at, radius, walls, MAX_GATE_WALLS);
+        crowd->free.surface->walls(unit->core.mover, place, at, radius, walls, MAX_GATE_WALLS);
     for (uint32_t i = 0; i < count && count <= MAX_GATE_WALLS; i++)
         if (vec2_distance(vec2_nearest_on(walls[i].a, walls[i].b, at), at) <
             radius - walls[i].margin)
@@ -149,12 +158,12 @@ static bool find_gate(const wend_crowd *crowd, const wend_unit *unit, wend_vec2 
                           .share -
              disc_inset(unit);
     *gate = vec2_plus(corner, outward, offset);
-    const wend_coord place = surface->place_at(mover, *gate);
+    const wend_coord place =
+        surface->place_at(mover, walk_coord(&unit->walk, crowd->map, next), *gate);
     // It might be at the foot of a ledge.
     return offset >= least && view_cell_cost(&mover->view, place) &&
-           has_room_for_disc(crowd, unit, *gate) &&
-           (wend_mover_is_two_way(mover) ||
-            surface->raycast(mover, place, *gate, corner).share == 1);
+           has_room_for_disc(crowd, unit, place, *gate) &&
+           (steps_are_two_way(mover) || surface->raycast(mover, place, *gate, corner).share == 1);
 }
 
 /// Lists what a disc could head for, the most direct first. `direct` gets how many lead past the
@@ -207,18 +216,27 @@ static bool choose_aim(const wend_crowd *crowd, wend_unit *unit) {
                                  ? RATE_TOLERANCE * leg_rate(crowd, unit, unit->walk.point)
                                  : HUGE_VAL;
     // Past a ledge it could not turn back, so there it has to see the whole line.
-    const double sight = wend_mover_is_two_way(unit->core.mover) ? SIGHT_CELLS * cell : HUGE_VAL;
+    const double sight = steps_are_two_way(unit->core.mover) ? SIGHT_CELLS * cell : HUGE_VAL;
     double least = HUGE_VAL;
     for (uint32_t i = 0; i < count && !(least <= good_rate && least < HUGE_VAL); i++) {
         const wend_vec2 way = vec2_minus(aims[i], unit->disc.at);
         // It goes back along its path only if it sees nothing else.
         if (i >= direct && (vec2_length(way) < 0.2 * cell || (i + 2 >= count && least < HUGE_VAL)))
             continue;
+        // Only the end of a line tells whether it has taken the right floor.
         const wend_ray_hit hit =
-            wend_disc_cast(crowd, unit, vec2_plus(unit->disc.at, vec2_limited(way, sight), 1));
+            map_has_floors(crowd->map)
+                ? wend_disc_cast_to(crowd, unit,
+                                    i < direct
+                                        ? disc_corner_place(unit)
+                                        : walk_coord(&unit->walk, crowd->map, unit->walk.point),
+                                    aims[i])
+                : wend_disc_cast(crowd, unit,
+                                 vec2_plus(unit->disc.at, vec2_limited(way, sight), 1));
         if (hit.share == 1 && (hit.rate <= good_rate || hit.rate * 1.15 < least)) {
             least = hit.rate;
             corridor->aim = aims[i];
+            corridor->aim_z = hit.z;
             corridor->detours = i >= direct;
         }
     }
@@ -240,8 +258,14 @@ static bool passes_corner(const wend_crowd *crowd, const wend_unit *unit) {
     const double cell = unit_cell(unit);
     const wend_vec2 off = vec2_minus(unit->disc.at, corridor->corner);
     const double square = vec2_dot(off, off);
-    if (square <= 0.01 * cell * cell || square > 4 * MAX_LANE_CELLS * MAX_LANE_CELLS * cell * cell)
-        return square <= 0.01 * cell * cell;
+    // Among floors a corner may be sharp, so that cutting it by a little leads along the wrong
+    // wall.
+    const double there = map_has_floors(crowd->map)
+                             ? SPOT_TOLERANCE * SPOT_TOLERANCE * crowd->map->lattice.shape.x *
+                                   crowd->map->lattice.shape.x
+                             : 0.01 * cell * cell;
+    if (square <= there || square > 4 * MAX_LANE_CELLS * MAX_LANE_CELLS * cell * cell)
+        return square <= there && disc_is_level_with_corner(unit);
     const wend_vec2 leg = vec2_minus(wend_corridor_point(crowd, unit, next + 1), corridor->corner);
     const wend_vec2 out = vec2_direction(leg);
     const wend_vec2 in =
@@ -259,7 +283,8 @@ static bool passes_corner(const wend_crowd *crowd, const wend_unit *unit) {
         vec2_dot(off, vec2_plus(in, out, 1)) <= 0)
         return false;
     const double ahead = min_double(max_double(vec2_dot(off, out), 0) + 3 * cell, vec2_length(leg));
-    const wend_ray_hit hit = wend_disc_cast(crowd, unit, vec2_plus(corridor->corner, out, ahead));
+    const wend_ray_hit hit = wend_disc_cast_to(crowd, unit, disc_corner_place(unit),
+                                               vec2_plus(corridor->corner, out, ahead));
     return hit.share == 1 && (is_near || vec2_dot(off, in) > 0 ||
                               hit.rate <= RATE_TOLERANCE * leg_rate(crowd, unit, next) ||
                               vec2_distance(unit->disc.at, corridor->aim) < TURN_CELLS * cell);
@@ -273,7 +298,7 @@ static int32_t find_shortcut(const wend_crowd *crowd, const wend_unit *unit) {
     const wend_path *path = &unit->walk.kept.path;
     const double cell = unit_cell(unit);
     const int32_t next = unit->walk.point + 1;
-    if (next == 0 || disc->convoy == 0 || !wend_mover_is_two_way(unit->core.mover))
+    if (next == 0 || disc->convoy == 0 || !steps_are_two_way(unit->core.mover))
         return 0;
     const wend_vec2 foot = vec2_nearest_on(wend_corridor_point(crowd, unit, next - 1),
                                            disc->corridor.corner, disc->at);
@@ -289,7 +314,8 @@ static int32_t find_shortcut(const wend_crowd *crowd, const wend_unit *unit) {
         const wend_vec2 to = vec2_plus(from, vec2_limited(way, SIGHT_CELLS / 2 * cell), 1);
         if (vec2_distance(from, disc->at) > 1.5 * SIGHT_CELLS * cell)
             break;
-        const wend_ray_hit hit = wend_disc_cast(crowd, unit, to);
+        const wend_ray_hit hit =
+            wend_disc_cast_to(crowd, unit, walk_coord(&unit->walk, crowd->map, leg), to);
         const double direct = hit.rate * vec2_distance(to, disc->at);
         if (hit.share == 1 &&
             direct <= (usual + vec2_distance(to, from) * leg_rate(crowd, unit, leg)) *
@@ -301,6 +327,14 @@ static int32_t find_shortcut(const wend_crowd *crowd, const wend_unit *unit) {
     return skipped;
 }
 
+/// Among floors a disc may walk straight to a link's start, so nothing must lie between.
+static bool is_at_link(const wend_crowd *crowd, const wend_unit *unit) {
+    return vec2_distance(unit->disc.at, unit->disc.corridor.corner) <= unit_cell(unit) / 2 &&
+           (!map_has_floors(crowd->map) ||
+            crowd->map->ops->sees(&unit->core.mover->view, unit->kinematics.coord,
+                                  disc_corner_place(unit)));
+}
+
 uint32_t wend_corridor_follow(const wend_crowd *crowd, wend_unit *unit) {
     wend_corridor *corridor = &unit->disc.corridor;
     const wend_path *path = &unit->walk.kept.path;
@@ -308,7 +342,7 @@ uint32_t wend_corridor_follow(const wend_crowd *crowd, wend_unit *unit) {
     const int32_t next = unit->walk.point + 1;
     uint32_t asks = 0;
     if (next + 1 < path->count && path->steps[next].is_link) {
-        if (vec2_distance(unit->disc.at, corridor->corner) <= cell / 2)
+        if (is_at_link(crowd, unit))
             return ASK_LINK;
     } else if (next + 1 < path->count && passes_corner(crowd, unit)) {
         asks = unit->route.purpose == ROUTE_FOR_ORDER && unit->route.serial > 0 ? ASK_WAYPOINT : 0;

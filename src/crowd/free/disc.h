@@ -6,14 +6,15 @@
 
 /// How a disc follows its path.
 typedef struct wend_corridor {
-    wend_vec2 corner;  ///< The next point of the path.
-    wend_vec2 aim;     ///< What it heads for: that point, one beside it, or one on the way to it.
-    double beyond;     ///< The length of the path after that point.
-    double check_in;   ///< The seconds until it next checks what it can see.
-    bool detours;      ///< It cannot go straight to the corner, and heads back to its path.
-    bool hugs_corner;  ///< It has found no way past the corner at a distance.
-    bool is_in_column; ///< Its aim is its place in a column: see column.c.
-    bool wades;        ///< It has been held up, and no longer minds expensive ground on this leg.
+    wend_vec2 corner; ///< The next point of the path.
+    wend_vec2 aim;    ///< What it heads for: that point, one beside it, or one on the way to it.
+    int32_t corner_z, aim_z; ///< Among floors, the heights of those two.
+    double beyond;           ///< The length of the path after that point.
+    double check_in;         ///< The seconds until it next checks what it can see.
+    bool detours;            ///< It cannot go straight to the corner, and heads back to its path.
+    bool hugs_corner;        ///< It has found no way past the corner at a distance.
+    bool is_in_column;       ///< Its aim is its place in a column: see column.c.
+    bool wades; ///< It has been held up, and no longer minds expensive ground on this leg.
 } wend_corridor;
 
 /// The narrowest place ahead of a disc, while others come the other way.
@@ -61,6 +62,7 @@ enum { MAX_REFUGE_POINTS = 6 };
 typedef struct wend_yield {
     wend_id winner;  ///< The other, or 0.
     wend_vec2 point; ///< It waits until that one has passed this.
+    int32_t point_z;
     double rank, deadline;
     double retry_time; ///< Before this it asks nobody to make way, and looks for no refuge.
     bool is_urgent;    ///< It goes before the winner, until it is out of the way.
@@ -84,8 +86,25 @@ typedef struct wend_shadow {
     double since;          ///< When it got its shadow.
 } wend_shadow;
 
+/// These numbers are saved.
+typedef enum wend_leap_stage {
+    LEAP_NONE,
+    LEAP_CLAIMED,   ///< Others are leaving its way.
+    LEAP_ANNOUNCED, ///< The way is clear, and the game has had its event.
+    LEAP_UNDER_WAY,
+} wend_leap_stage;
+
+/// A disc's drop or jump: see leap.c.
+typedef struct wend_disc_leap {
+    wend_coord start, end;
+    uint32_t stage;
+    double seconds, share; ///< How long it takes, and how much of it is done.
+    double time;           ///< When it goes on to the next stage, or gives up its claim.
+} wend_disc_leap;
+
 typedef struct wend_disc {
     wend_vec2 at, velocity;
+    double height; ///< Among floors: that of its feet, above the ground's origin.
     /// The velocity that it would have taken in the last step, if others had made room.
     wend_vec2 intent;
     wend_vec2 correction;        ///< What others have lately made it add to its own wish.
@@ -119,6 +138,7 @@ typedef struct wend_disc {
     wend_surround surround;
     wend_shadow shadow;
     wend_yield yield;
+    wend_disc_leap leap;
 } wend_disc;
 
 #endif

@@ -10,6 +10,9 @@ void wend_disc_show(const wend_crowd *crowd, wend_unit *unit) {
     const wend_placement *placement = &crowd->map->placement;
     unit->kinematics.position = disc_position(crowd->map, &crowd->free, unit->disc.at);
     unit->kinematics.velocity = surface_to_world(placement, unit->disc.velocity);
+    if (map_has_floors(crowd->map))
+        unit->kinematics.position =
+            vec_plus(unit->kinematics.position, world_rise(crowd->map, unit->disc.height));
 }
 
 static bool reserve_for_discs(wend_crowd *crowd, uint32_t used) {
@@ -20,6 +23,8 @@ static bool reserve_for_discs(wend_crowd *crowd, uint32_t used) {
            RESERVE(memory, f->asks, f->ask_capacity, used) &&
            RESERVE(memory, f->reports, f->report_capacity, used) &&
            RESERVE(memory, f->paces, f->pace_capacity, used / DISCS_A_TASK + 1) &&
+           (!map_has_floors(crowd->map) ||
+            RESERVE(memory, f->linked.items, f->linked.capacity, used)) &&
            wend_proximity_reserve(&f->proximity, memory, used);
 }
 
@@ -71,12 +76,23 @@ static wend_status free_admit(wend_crowd *crowd, wend_unit *unit,
         vec2_plus(crowd->free.surface->position(unit->core.mover, unit->home), offset, 1);
     crowd->free.wakes_all = true;
     unit->disc = (wend_disc){.at = at, .home = at};
+    if (map_has_floors(map))
+        unit->disc.height = coord_height(map, unit->home);
     wend_disc_show(crowd, unit);
     return WEND_OK;
 }
 
 static bool free_is_on_link(const wend_unit *unit) {
-    return unit->disc.link_left > 0 && !unit_is_held(unit);
+    return unit->disc.leap.stage == LEAP_UNDER_WAY ||
+           ((unit->disc.link_left > 0 || unit->disc.leap.stage == LEAP_ANNOUNCED) &&
+            !unit_is_held(unit));
+}
+
+/// A disc that is in the air lands, whatever else happens to it.
+static void leave_link(wend_disc *disc) {
+    disc->link_left = 0;
+    if (disc->leap.stage != LEAP_UNDER_WAY)
+        disc->leap.stage = LEAP_NONE;
 }
 
 static bool free_is_displaced(const wend_unit *unit) {
@@ -91,7 +107,8 @@ static wend_coord free_start(const wend_unit *unit) {
 
 static void free_halt(wend_crowd *crowd, wend_unit *unit) {
     wend_disc *disc = &unit->disc;
-    disc->link_left = disc->corridor.check_in = 0;
+    leave_link(disc);
+    disc->corridor.check_in = 0;
     disc->corridor.is_in_column = false;
     unit_wake(crowd, unit);
     wend_group_set_parking(&crowd->groups, unit, PARKING_NONE);
@@ -121,7 +138,7 @@ static void free_halt(wend_crowd *crowd, wend_unit *unit) {
 static void free_set_out(wend_crowd *crowd, wend_unit *unit, wend_id link) {
     (void)link;
     wend_group_set_parking(&crowd->groups, unit, unit->parking ? PARKING_CLOSING : PARKING_NONE);
-    unit->disc.link_left = 0;
+    leave_link(&unit->disc);
     unit_wake(crowd, unit);
     // In a formation its way ahead changes little from one route to the next.
     if (unit->order.type != ORDER_MARCH) {
@@ -136,6 +153,29 @@ static double free_left(const wend_crowd *crowd, const wend_unit *unit) {
     return vec2_distance(unit->disc.corridor.corner, unit->disc.at) + unit->disc.corridor.beyond;
 }
 
+void wend_disc_step_out(wend_crowd *crowd, wend_unit *unit, bool was_escaping) {
+    const wend_mover *mover = unit->core.mover;
+    wend_disc *disc = &unit->disc;
+    wend_coord exit;
+    wend_route_cancel(crowd, unit);
+    wend_route_drop(unit);
+    leave_link(disc);
+    disc->yield.winner = 0;
+    disc->pack_time = was_escaping ? disc->pack_time : 0;
+    disc->has_exit =
+        wend_find_exit(&(wend_escape){mover, unit->kinematics.coord, unit->kinematics.position,
+                                      unit->cover, NULL, crowd, unit},
+                       &exit);
+    if (disc->has_exit)
+        disc->home = crowd->free.surface->position(mover, exit);
+    if (disc->has_exit && map_has_floors(crowd->map))
+        unit->home = exit;
+    if (disc->has_exit && !was_escaping)
+        unit_report(crowd, unit, WEND_EVENT_ESCAPED);
+    if (!disc->has_exit && unit_is_travelling(unit))
+        wend_unit_report_no_path(crowd, unit);
+}
+
 static void free_notice(wend_crowd *crowd, wend_unit *unit, const wend_edit_zone *zone) {
     const wend_mover *mover = unit->core.mover;
     wend_disc *disc = &unit->disc;
@@ -143,13 +183,16 @@ static void free_notice(wend_crowd *crowd, wend_unit *unit, const wend_edit_zone
     const wend_coord_box cover = unit->cover;
     wend_coord *coord = &unit->kinematics.coord;
     const int32_t span = (int32_t)ceil(unit_cell(unit) / crowd->map->placement.cell.x);
-    if (!unit_is_escaping(unit) &&
-        coord_box_is_empty(wend_edit_zone_within(
-            zone, coord_box_grown(coord_box_of(*coord), (wend_coord){span, span, 0}))))
+    if (disc->leap.stage == LEAP_UNDER_WAY ||
+        (!unit_is_escaping(unit) &&
+         coord_box_is_empty(wend_edit_zone_within(
+             zone, coord_box_grown(coord_box_of(*coord), (wend_coord){span, span, 0})))))
         return;
     unit_wake(crowd, unit);
     // A large disc's middle may have left its place for one where its square does not fit.
-    const wend_coord under = crowd->free.surface->place_at(mover, disc->at);
+    const wend_coord under = map_has_floors(crowd->map)
+                                 ? stand_on_floor(mover, *coord)
+                                 : crowd->free.surface->place_at(mover, *coord, disc->at);
     *coord = zone->is_total || view_cell_cost(&mover->view, under) ? under : *coord;
     disc->corridor.check_in = 0;
     if (!wend_is_buried(&crowd->edits, mover, *coord, &unit->cover)) {
@@ -157,36 +200,24 @@ static void free_notice(wend_crowd *crowd, wend_unit *unit, const wend_edit_zone
         unit->cover = cover;
         disc->has_exit = true;
         disc->home = unit_is_escaping(unit) ? disc->at : disc->home;
+        unit->home = unit_is_escaping(unit) && map_has_floors(crowd->map) ? *coord : unit->home;
         return;
     }
-    wend_coord exit;
-    wend_route_cancel(crowd, unit);
-    wend_route_drop(unit);
-    disc->link_left = 0;
-    disc->yield.winner = 0;
-    disc->pack_time = was_escaping ? disc->pack_time : 0;
-    disc->has_exit = wend_find_exit(
-        &(wend_escape){mover, *coord, unit->kinematics.position, unit->cover, NULL, crowd, unit},
-        &exit);
-    if (disc->has_exit)
-        disc->home = crowd->free.surface->position(mover, exit);
-    if (disc->has_exit && !was_escaping)
-        unit_report(crowd, unit, WEND_EVENT_ESCAPED);
-    if (!disc->has_exit && unit_is_travelling(unit))
-        wend_unit_report_no_path(crowd, unit);
+    wend_disc_step_out(crowd, unit, was_escaping);
 }
 
-/// Contact through a thin wall is none.
+/// Contact through a thin wall or a floor is none.
 static bool free_is_in_range(const wend_crowd *crowd, const wend_unit *unit,
                              const wend_unit *quarry, bool slack) {
     const double distance =
         vec2_distance(unit->disc.at, quarry->disc.at) - (slack ? SLACK_RADII * unit->radius : 0);
-    if (unit_is_escaping(unit))
+    const bool is_within = distance <= unit->arrival_radius && unit->arrival_radius > 0;
+    if (unit_is_escaping(unit) || unit->disc.leap.stage == LEAP_UNDER_WAY ||
+        (!is_within && distance > (1 + CONTACT_RADII) * unit->radius + quarry->radius) ||
+        !is_on_floor_with(unit->core.mover, unit->kinematics.coord, quarry))
         return false;
-    if (distance <= unit->arrival_radius && unit->arrival_radius > 0)
+    if (is_within)
         return true;
-    if (distance > (1 + CONTACT_RADII) * unit->radius + quarry->radius)
-        return false;
     const wend_vec2 way = vec2_limited(vec2_minus(quarry->disc.at, unit->disc.at),
                                        disc_inset(unit) + 2 * CONTACT_RADII * unit->radius);
     return unit->core.mover->body.x > 0 ||
@@ -222,6 +253,7 @@ static void free_release(wend_crowd *crowd) {
     RELEASE(&crowd->memory, f->asks, f->ask_capacity);
     RELEASE(&crowd->memory, f->reports, f->report_capacity);
     RELEASE(&crowd->memory, f->paces, f->pace_capacity);
+    list_release(&f->linked, &crowd->memory);
     wend_crowd_destroy(f->shadows);
     wend_proximity_release(&f->proximity, &crowd->memory);
 }

@@ -5,6 +5,7 @@
 //   step.c             the stages of a step
 //   coast.c            skipping those, for a disc that has nothing to decide
 //   state.c            saving a disc
+//   floor.c            keeping to its own floor, where there are several
 //   1. corridor.c      following a path, in a lane beside it
 //      polyline.c      the way ahead, as a line through points
 //      column.c        marching abreast, in a mass
@@ -24,6 +25,7 @@
 //   3. refuge.c        leaving a passage that is too narrow for two
 //      gridlock.c      handing a jam that persists to a tile crowd
 //      link.c          taking links
+//      leap.c          taking turns at drops and jumps
 #ifndef WEND_CROWD_FREE_FREE_H
 #define WEND_CROWD_FREE_FREE_H
 
@@ -70,6 +72,7 @@ typedef struct wend_body {
     bool is_in_stream; ///< It has lately had neighbours that go its way.
     bool is_in_mass;
     bool has_shadow, is_on_rails;
+    bool is_leaping;      ///< It has a claim on a drop or a jump.
     bool is_on_order;     ///< Its way leads to the goal of its order.
     bool has_destination; ///< It is on the last leg of its trip.
     wend_coord coord;
@@ -120,7 +123,8 @@ enum {
 typedef struct wend_disc_report {
     uint32_t pusher, blocker; ///< Slots, for ASK_REFUGE, ASK_WAIT and ASK_CLEAR.
     wend_vec2 entrance;       ///< For ASK_WAIT.
-    wend_pack_place place;    ///< For ASK_ARRIVE.
+    int32_t entrance_z;
+    wend_pack_place place; ///< For ASK_ARRIVE.
 } wend_disc_report;
 
 /// The highest speed among some discs, in their own radii.
@@ -142,6 +146,7 @@ typedef struct wend_free {
     wend_disc_report *reports;
     uint32_t body_capacity, coast_capacity, ask_capacity, report_capacity;
     wend_proximity proximity;
+    wend_list linked;    ///< Among floors: the discs that have landed or made a claim in this step.
     wend_crowd *shadows; ///< NULL until there is a gridlock.
     wend_pace *paces;    ///< By task.
     uint32_t pace_capacity;
@@ -216,6 +221,22 @@ static inline double disc_inset(const wend_unit *unit) {
                : disc_wall_radius(unit) - 0.5 * mover->body.x * cell_width(mover->map);
 }
 
+/// Whether it waits for a link's time to pass, or has a drop or a jump to itself.
+static inline bool disc_has_link(const wend_disc *disc) {
+    return disc->link_left > 0 || disc->leap.stage != LEAP_NONE;
+}
+
+/// The place of the point of its path that it is heading for, as far as floors go.
+static inline wend_coord disc_corner_place(const wend_unit *unit) {
+    return coord_at_height(unit->core.mover->map, unit->disc.corridor.corner,
+                           unit->disc.corridor.corner_z);
+}
+
+/// Whether it is on the floor of that point, given that it is near as seen from above.
+static inline bool disc_is_level_with_corner(const wend_unit *unit) {
+    return is_level_with(unit->core.mover, unit->kinematics.coord.z, unit->disc.corridor.corner_z);
+}
+
 static inline wend_vec disc_position(const wend_map *map, const wend_free *f, wend_vec2 at) {
     return vec_plus(f->origin, surface_to_world(&map->placement, at));
 }
@@ -227,6 +248,24 @@ void wend_disc_show(const wend_crowd *crowd, wend_unit *unit);
 
 /// Whether a ray from a disc to a point is clear, and at what cost.
 wend_ray_hit wend_disc_cast(const wend_crowd *crowd, const wend_unit *unit, wend_vec2 to);
+
+/// The same, but it is clear only if it ends on the floor that leads there from `near`.
+wend_ray_hit wend_disc_cast_to(const wend_crowd *crowd, const wend_unit *unit, wend_coord near,
+                               wend_vec2 to);
+
+/// As wend_proximity_find(), for the discs on a unit's layer and on the floor of a place.
+uint32_t wend_discs_near(const wend_crowd *crowd, const wend_unit *unit, wend_coord coord,
+                         wend_vec2 at, double reach, uint32_t *slots, uint32_t capacity);
+
+/// Among floors: brings the place, the height and the pose of a disc up to date, after it has moved
+/// for a step. It keeps the disc on its floor, whatever rounding has done.
+void wend_disc_follow_floor(const wend_crowd *crowd, wend_unit *unit);
+
+/// False while its feet are on their way up or down a step.
+bool wend_disc_is_on_ground(const wend_crowd *crowd, const wend_unit *unit);
+
+/// Sends a disc out of a wall that covers it, or off a floor that has gone.
+void wend_disc_step_out(wend_crowd *crowd, wend_unit *unit, bool was_escaping);
 
 wend_vec2 wend_corridor_point(const wend_crowd *crowd, const wend_unit *unit, int32_t point);
 void wend_corridor_begin(const wend_crowd *crowd, wend_unit *unit);
@@ -242,6 +281,8 @@ enum { MAX_POLYLINE_POINTS = 48 };
 /// The way that a disc has ahead of it, as a line through points.
 typedef struct wend_polyline {
     wend_vec2 points[MAX_POLYLINE_POINTS];
+    int32_t heights[MAX_POLYLINE_POINTS]; ///< As their places have them.
+    const wend_mover *mover;
     uint32_t count;
     bool is_whole; ///< Its last point is where the disc will stop.
 } wend_polyline;
@@ -254,9 +295,12 @@ void wend_polyline_trace(const wend_crowd *crowd, const wend_unit *unit, double 
 void wend_polyline_trace_path(const wend_crowd *crowd, const wend_unit *unit, double length,
                               wend_polyline *lane);
 
-/// The point of a lane that is nearest to a position. `way` may be NULL, and gets its direction
-/// there.
-wend_vec2 wend_polyline_nearest(const wend_polyline *lane, wend_vec2 at, wend_vec2 *way);
+/// The point of a lane that is nearest to a position, leaving out what passes over or under the
+/// height `z`. It is FAR away if all of it does. `way` may be NULL, and gets its direction there.
+wend_vec2 wend_polyline_nearest(const wend_polyline *lane, wend_vec2 at, int32_t z, wend_vec2 *way);
+
+/// Among floors, the place so far along a lane, or at its end.
+wend_coord wend_polyline_place(const wend_polyline *lane, double distance);
 
 /// Finds the point so far along a lane, and its direction there. Returns false if the lane is
 /// shorter.
@@ -309,7 +353,7 @@ double wend_disc_tolerance(const wend_unit *unit);
 /// Moves a disc by one step. Returns what it asks.
 uint32_t wend_disc_move(const wend_crowd *crowd, wend_unit *unit);
 
-/// Brings a disc's place up to date with its position. Returns whether that has changed.
+/// Brings a disc's place up to date with its position. Returns whether that may have changed.
 bool wend_disc_update_place(const wend_crowd *crowd, wend_unit *unit);
 
 void wend_disc_remember(const wend_encounter *encounter);
@@ -358,7 +402,8 @@ void wend_refuge_consider(wend_crowd *crowd, wend_unit *unit, wend_unit *pusher)
 void wend_refuge_demand(wend_crowd *crowd, wend_unit *unit, wend_unit *blocker);
 
 /// Has a disc wait beside the entrance of a passage, until another has come out of it.
-void wend_refuge_wait(wend_crowd *crowd, wend_unit *unit, wend_unit *winner, wend_vec2 entrance);
+void wend_refuge_wait(wend_crowd *crowd, wend_unit *unit, wend_unit *winner,
+                      const wend_disc_report *report);
 
 /// Lets a disc go on from its refuge, if the other has passed.
 void wend_refuge_review(wend_crowd *crowd, wend_unit *unit);
@@ -378,5 +423,30 @@ void wend_gridlock_step(wend_crowd *crowd);
 
 /// For a disc that is at the near end of a link.
 void wend_disc_take_link(wend_crowd *crowd, wend_unit *unit);
+
+/// What keeps a disc from some room among floors, from the least to the worst: discs that can be
+/// pushed, that are taking links, or that will not move.
+enum { HINDRANCE_NONE, HINDRANCE_LOOSE, HINDRANCE_BUSY, HINDRANCE_FIRM };
+typedef uint32_t wend_hindrance;
+
+/// With `wakes`, the discs near the place decide again in the next step.
+wend_hindrance wend_hindrance_at(wend_crowd *crowd, const wend_unit *unit, wend_coord coord,
+                                 bool wakes);
+
+/// Has a disc that is at a drop or a jump claim it, or see whether the way is clear by now.
+void wend_leap_claim(wend_crowd *crowd, wend_unit *unit, const wend_step *step, wend_coord start,
+                     wend_coord end);
+
+/// Moves a disc whose way is clear by a step. Returns whether it has landed.
+bool wend_leap_go_on(wend_crowd *crowd, wend_unit *unit);
+
+/// How far from a disc its middle may yet get, in a leap.
+double wend_leap_extent(const wend_crowd *crowd, const wend_unit *unit, const wend_disc_leap *leap);
+
+/// Keeps a disc out of the room that the one in a slot has claimed.
+void wend_leap_keep_out(wend_encounter *encounter, uint32_t slot);
+
+/// The direction in which one disc leaves another that is on the same spot.
+wend_vec2 wend_way_apart(uint32_t slot, uint32_t other);
 
 #endif

@@ -146,7 +146,7 @@ static bool suits_tiles(const wend_crowd *crowd, const wend_unit *unit) {
     const double room = unit->radius < 0.38 * cell ? SMALL_DISC_ROOM_CELLS : ROOM_CELLS;
     wend_chord chord;
     for (int i = 0; i < 4; i++)
-        if (crowd->free.surface->chord(unit->core.mover, unit->disc.at,
+        if (crowd->free.surface->chord(unit->core.mover, unit->kinematics.coord, unit->disc.at,
                                        (wend_vec2[]){{1, 0}, {0, 1}, {0.6, 0.8}, {-0.8, 0.6}}[i],
                                        room * cell, &chord))
             return true;
@@ -233,10 +233,11 @@ static void send_shadow(wend_crowd *crowd, const wend_unit *unit, wend_unit *sha
         // It keeps its goal until that is near, or is no longer on the way.
         const wend_vec2 old = crowd->free.surface->position(unit->core.mover, shadow->order.goal);
         if (unit_is_travelling(shadow) && vec2_distance(old, unit->disc.at) > 3 * cell &&
-            vec2_distance(wend_polyline_nearest(&lane, old, NULL), old) < 2 * cell)
+            vec2_distance(wend_polyline_nearest(&lane, old, 0, NULL), old) < 2 * cell)
             goal = old;
     }
-    const wend_coord coord = crowd->free.surface->place_at(unit->core.mover, goal);
+    const wend_coord coord =
+        crowd->free.surface->place_at(unit->core.mover, unit->kinematics.coord, goal);
     if (view_cell_cost(&unit->core.mover->view, coord))
         wend_unit_go(shadows, unit->disc.shadow.id, map_place(crowd->map, coord));
     wend_unit_set_speed(shadows, unit->disc.shadow.id, unit->core.speed);

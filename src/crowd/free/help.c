@@ -100,7 +100,7 @@ uint32_t wend_disc_ask_for_help(const wend_encounter *e) {
         // At the end of a ledge, rejoining its route leads it back to the same spot. Among plain
         // walls that works, and keeps doorways moving better than a detour does.
         const wend_mover *mover = e->unit->core.mover;
-        const bool is_lodged = (mover_has_step_rules(mover) || !wend_mover_is_two_way(mover)) &&
+        const bool is_lodged = (mover_has_step_rules(mover) || !steps_are_two_way(mover)) &&
                                !e->unit->route.is_barred &&
                                unit_stalled_cells(crowd, e->unit) >= REJOIN_CELLS;
         return asks | (is_lodged ? ASK_DETOUR : ASK_REJOIN);

@@ -32,11 +32,11 @@ typedef struct mass_extent {
     double mean, low, high;
 } mass_extent;
 
-static mass_extent measure_mass(const wend_crowd *crowd, const wend_body *body, wend_vec2 at,
-                                wend_vec2 way, double reach, bool is_oncoming) {
+static mass_extent measure_mass(const wend_crowd *crowd, const wend_unit *unit, wend_coord coord,
+                                wend_vec2 at, wend_vec2 way, double reach, bool is_oncoming) {
+    const wend_body *body = &crowd->free.bodies[unit->slot];
     uint32_t slots[MAX_IN_MASS];
-    const uint32_t count =
-        wend_proximity_find(&crowd->free.proximity, body->layer, at, reach, slots, MAX_IN_MASS);
+    const uint32_t count = wend_discs_near(crowd, unit, coord, at, reach, slots, MAX_IN_MASS);
     mass_extent mass = {0};
     for (uint32_t i = 0; i < min_uint(count, MAX_IN_MASS - 1); i++) {
         const wend_body *other = &crowd->free.bodies[slots[i]];
@@ -54,10 +54,10 @@ static mass_extent measure_mass(const wend_crowd *crowd, const wend_body *body, 
     return mass;
 }
 
-static bool is_in_throng(const wend_crowd *crowd, const wend_body *body) {
+static bool is_in_throng(const wend_crowd *crowd, const wend_unit *unit, const wend_body *body) {
     uint32_t slots[MAX_IN_MASS];
-    const uint32_t count = wend_proximity_find(&crowd->free.proximity, body->layer, body->at,
-                                               THRONG_RADII * body->radius, slots, MAX_IN_MASS);
+    const uint32_t count = wend_discs_near(crowd, unit, body->coord, body->at,
+                                           THRONG_RADII * body->radius, slots, MAX_IN_MASS);
     uint32_t travelling = 0;
     for (uint32_t i = 0; count >= THRONG_COUNT && i < min_uint(count, MAX_IN_MASS - 1); i++)
         travelling += crowd->free.bodies[slots[i]].rank >= RANK_ARRIVING;
@@ -69,6 +69,7 @@ static double choose_drift(const wend_crowd *crowd, wend_unit *unit, const wend_
     const double cell = unit_cell(unit);
     wend_polyline lane;
     wend_polyline_trace(crowd, unit, FAR_SAMPLES * FAR_SPACING * cell, &lane);
+    wend_coord place = {0};
     wend_vec2 at = {0};
     wend_vec2 way = {0};
     uint32_t met = 0;
@@ -77,14 +78,16 @@ static double choose_drift(const wend_crowd *crowd, wend_unit *unit, const wend_
     for (; sample <= FAR_SAMPLES && met < MASS &&
            wend_polyline_point(&lane, (sample - 0.5) * FAR_SPACING * cell, &at, &way);
          sample++) {
-        met += measure_mass(crowd, body, at, way, LANE_REACH * cell, true).count;
+        place = wend_polyline_place(&lane, (sample - 0.5) * FAR_SPACING * cell);
+        met += measure_mass(crowd, unit, place, at, way, LANE_REACH * cell, true).count;
         first = first || !met ? first : sample;
     }
     if (met < MASS)
         return 0;
     const wend_vec2 own_way = vec2_direction(vec2_minus(lane.points[1], lane.points[0]));
-    const mass_extent theirs = measure_mass(crowd, body, at, way, MASS_REACH * cell, true);
-    const mass_extent ours = measure_mass(crowd, body, body->at, own_way, MASS_REACH * cell, false);
+    const mass_extent theirs = measure_mass(crowd, unit, place, at, way, MASS_REACH * cell, true);
+    const mass_extent ours =
+        measure_mass(crowd, unit, body->coord, body->at, own_way, MASS_REACH * cell, false);
     if (theirs.count < 3 * MASS || ours.count < MASS)
         return 0;
     unit->disc.mass.oncoming_time = ONCOMING_CELLS * unit_cell_time(unit);
@@ -112,7 +115,7 @@ void wend_mass_remember(const wend_encounter *e, double decay) {
     else
         mass->drift = fabs(mass->drift) > 0.01 ? mass->drift * max_double(1 - decay, 0) : 0;
     if (disc->think_in <= 0 && (disc->blocked > 0 || body->is_yielding) &&
-        mass->throng_time < THRONG_BEATS / 2 * body->beat && is_in_throng(e->crowd, body))
+        mass->throng_time < THRONG_BEATS / 2 * body->beat && is_in_throng(e->crowd, e->unit, body))
         mass->throng_time = THRONG_BEATS * body->beat;
     // It must not bring the rank of the other side into a mass, which would keep it.
     if (body->is_in_mass ? vec2_dot(mass->convoy_course, body->course) < -0.3

@@ -18,9 +18,9 @@ enum { MAX_NEAR_WALLS = 64, MAX_NEIGHBOURS = 256 };
 
 static double wall_radius(const wend_unit *unit, const wend_wall *wall) {
     const double radius = disc_wall_radius(unit);
-    return wall->margin > 0
+    return wall->margin > 0 && unit->core.mover->body.x > 0
                ? max_double(radius - wall->margin, 0.1 * wall->margin / unit->core.mover->body.x)
-               : radius;
+               : radius - wall->margin;
 }
 
 /// How far beyond the nearer end of a wall the line to a disc's aim crosses it; below 0 if it
@@ -55,8 +55,10 @@ static bool means_to_jump(const wend_encounter *e, const wend_wall *walls, uint3
         disc->at, vec2_limited(vec2_minus(disc->corridor.aim, disc->at), 1.5 * unit_cell(e->unit)),
         1);
     return least < -0.01 * unit_cell(e->unit) ||
-           f->surface->raycast(mover, f->surface->place_at(mover, beyond), beyond, disc->at).share <
-               1;
+           f->surface
+                   ->raycast(mover, f->surface->place_at(mover, e->body->coord, beyond), beyond,
+                             disc->at)
+                   .share < 1;
 }
 
 /// Turns a direction just enough to pass the nearest corner that it would touch.
@@ -94,7 +96,7 @@ static wend_vec2 meet_walls(wend_encounter *e, wend_vec2 direction) {
     const double step = body->speed * seconds;
     wend_wall walls[MAX_NEAR_WALLS];
     const uint32_t count = e->crowd->free.surface->walls(
-        e->unit->core.mover, body->at,
+        e->unit->core.mover, body->coord, body->at,
         whole + max_double(step, min_double(whole, unit_cell(e->unit) / 2)), walls, MAX_NEAR_WALLS);
     const double radius = count > 0 ? wall_radius(e->unit, walls) : whole;
     const bool jumps = count <= MAX_NEAR_WALLS && means_to_jump(e, walls, count);
@@ -165,8 +167,7 @@ static wend_vec2 choose_wish(wend_encounter *e) {
     return wend_orca_solve(&e->planes, e->planes.hard_count, faster, body->speed);
 }
 
-/// Discs that are on one spot each have a direction of their own.
-static wend_vec2 way_apart(uint32_t slot, uint32_t other) {
+wend_vec2 wend_way_apart(uint32_t slot, uint32_t other) {
     const uint32_t mine = hash_in(slot, 0);
     const uint32_t theirs = hash_in(other, 0);
     const wend_vec2 way = {(double)(mine & 0xFFFF) - (double)(theirs & 0xFFFF),
@@ -216,8 +217,8 @@ static bool meet_neighbours(wend_encounter *e) {
     const uint32_t slot = e->unit->slot;
     const double most_range = min_double(body->radius, 2 * f->proximity.mean_radius);
     uint32_t slots[MAX_NEIGHBOURS];
-    const uint32_t count = wend_proximity_find(
-        &f->proximity, body->layer, body->at,
+    const uint32_t count = wend_discs_near(
+        e->crowd, e->unit, body->coord, body->at,
         body->radius + max_double(most_range, wend_coast_length(e->unit, body) +
                                                   max_double(f->longest_coast,
                                                              wend_coast_length(e->unit, body))),
@@ -228,7 +229,9 @@ static bool meet_neighbours(wend_encounter *e) {
             WEND_PREFETCH((const char *)&f->bodies[slots[i]] + at);
     for (uint32_t i = 0; i < min_uint(count, MAX_NEIGHBOURS - 1); i++) {
         const wend_body *other = &f->bodies[slots[i]];
-        if (slots[i] == slot)
+        if (other->is_leaping)
+            wend_leap_keep_out(e, slots[i]);
+        if (slots[i] == slot || other->is_leaping)
             continue;
         const wend_vec2 off = vec2_minus(body->at, other->at);
         const double distance = vec2_length(off);
@@ -237,8 +240,8 @@ static bool meet_neighbours(wend_encounter *e) {
                               (other->has_shadow && !other->is_on_rails && body->has_shadow);
         const double touch = (body->radius + other->radius) * (has_play ? 1 - PLAY : 1);
         const double gap = distance - touch;
-        const wend_vec2 away =
-            distance > 1e-9 * touch ? vec2_scaled(off, 1 / distance) : way_apart(slot, slots[i]);
+        const wend_vec2 away = distance > 1e-9 * touch ? vec2_scaled(off, 1 / distance)
+                                                       : wend_way_apart(slot, slots[i]);
         if (gap < -1e-3 * touch)
             e->spread = vec2_plus(e->spread, away,
                                   (0.01 * touch - gap) / f->seconds / (other->is_pinned ? 1 : 2));
@@ -317,7 +320,12 @@ static wend_vec2 choose_escape(wend_encounter *e) {
 }
 
 bool wend_disc_update_place(const wend_crowd *crowd, wend_unit *unit) {
-    const wend_coord coord = crowd->free.surface->place_at(unit->core.mover, unit->disc.at);
+    if (map_has_floors(crowd->map)) {
+        wend_disc_follow_floor(crowd, unit);
+        return true;
+    }
+    const wend_coord coord =
+        crowd->free.surface->place_at(unit->core.mover, unit->kinematics.coord, unit->disc.at);
     // A large disc's middle may be over a place where its square would lie in a wall.
     if (coord_equals(coord, unit->kinematics.coord) ||
         !(unit_is_escaping(unit) || view_cell_cost(&unit->core.mover->view, coord)))
@@ -338,8 +346,8 @@ static uint32_t integrate(const wend_encounter *e) {
     const double square = vec2_dot(disc->smoothed_velocity, disc->smoothed_velocity);
     if (square < 1e-12 * speed * speed)
         disc->smoothed_velocity = (wend_vec2){0};
-    wend_disc_update_place(crowd, unit);
     wend_disc_show(crowd, unit);
+    wend_disc_update_place(crowd, unit);
     const wend_vec2 heading =
         unit->has_limits && unit->turn_rate > 0 ? e->heading
         : square > speed * speed / 16 * e->body->pace_share * e->body->pace_share &&
@@ -401,13 +409,18 @@ uint32_t wend_disc_move(const wend_crowd *crowd, wend_unit *unit) {
     if (body->is_pinned) {
         disc->velocity = disc->intent = disc->correction = (wend_vec2){0};
         disc->borrowed = disc->blocked = 0;
-        return integrate(&e) | (body->is_yielding ? ASK_RELEASE : 0);
+        // Its neighbours are reading where a disc with a leap is.
+        return (body->is_leaping ? 0 : integrate(&e)) | (body->is_yielding ? ASK_RELEASE : 0);
     }
     if (unit_is_escaping(unit)) {
         disc->velocity = choose_escape(&e);
-        const bool is_out = body->reach <= 1e-6 * unit->radius ||
-                            (disc->pack_time > 0 &&
-                             view_cell_cost(&unit->core.mover->view, unit->kinematics.coord));
+        const bool is_open = view_cell_cost(&unit->core.mover->view, unit->kinematics.coord);
+        const bool is_out =
+            map_has_floors(crowd->map)
+                ? is_open && (body->reach <= 1e-6 * unit->radius || disc->pack_time > 0) &&
+                      fabs(disc->height - coord_height(crowd->map, unit->kinematics.coord)) <=
+                          unit->radius / 2
+                : body->reach <= 1e-6 * unit->radius || (disc->pack_time > 0 && is_open);
         disc->velocity = is_out ? (wend_vec2){0} : disc->velocity;
         return integrate(&e) | (is_out ? ASK_EMERGE : 0);
     }

@@ -25,6 +25,9 @@ static bool covers_destination(const wend_unit *unit, const wend_body *body, con
                                const wend_body *other_body) {
     const double distance = vec2_distance(other_body->at, unit->disc.corridor.corner);
     const double touch = body->radius + other_body->radius;
+    if (distance < touch &&
+        !is_level_with(unit->core.mover, other_body->coord.z, unit->disc.corridor.corner_z))
+        return false;
     if (unit_is_pinned(other) || (!unit_is_travelling(other) && unit_resists(other, unit)))
         return distance < touch - 0.4 * body->radius;
     return (unit->announced || !unit_is_travelling(unit) ||
@@ -38,6 +41,7 @@ static bool is_leaving_goal(const wend_crowd *crowd, const wend_unit *unit, cons
                             const wend_body *other_body) {
     return unit->order.type == ORDER_GO && other->group != unit->group &&
            unit_is_travelling(other) && group_of(&crowd->groups, unit)->members > 2 &&
+           is_level_with(unit->core.mover, other_body->coord.z, unit->disc.corridor.corner_z) &&
            vec2_distance(other_body->at, unit->disc.corridor.corner) < unit->radius + other->radius;
 }
 
@@ -160,8 +164,8 @@ void wend_pack_choose_orbit(const wend_crowd *crowd, wend_unit *unit, const wend
     disc->orbit = (wend_vec2){0};
     if (!body->is_on_order || group_of(&crowd->groups, unit)->arrived == 0)
         return;
-    const uint32_t count = wend_proximity_find(&crowd->free.proximity, unit->core.layer, body->at,
-                                               body->radius + look, slots, MAX_NEAR_MEMBERS);
+    const uint32_t count = wend_discs_near(crowd, unit, body->coord, body->at, body->radius + look,
+                                           slots, MAX_NEAR_MEMBERS);
     for (uint32_t i = 0; i < min_uint(count, MAX_NEAR_MEMBERS - 1); i++) {
         wend_pack_place place;
         if (!vec2_is_zero(crowd->free.bodies[slots[i]].way) ||

@@ -41,13 +41,14 @@ static void set_parking(wend_crowd *crowd, wend_unit *unit, wend_parking parking
 /// Finds where a disc's path or flow ends, and the direction in which it comes there. Returns false
 /// if that is further than it can trace.
 static bool find_approach(const wend_crowd *crowd, const wend_unit *unit, wend_vec2 *goal,
-                          wend_vec2 *along) {
+                          int32_t *z, wend_vec2 *along) {
     wend_polyline lane;
     if (unit->route.has_path)
         wend_polyline_trace_path(crowd, unit, HUGE_VAL, &lane);
     else
         wend_polyline_trace(crowd, unit, HUGE_VAL, &lane);
     *goal = lane.points[lane.count - 1];
+    *z = lane.heights[lane.count - 1];
     *along = vec2_direction(vec2_minus(*goal, lane.points[0]));
     return lane.count < MAX_POLYLINE_POINTS;
 }
@@ -57,7 +58,9 @@ static void choose_spot(wend_crowd *crowd, wend_unit *unit) {
     const wend_group *group = group_of(&crowd->groups, unit);
     wend_vec2 goal;
     wend_vec2 along;
-    const bool has_goal = find_approach(crowd, unit, &goal, &along);
+    int32_t z;
+    const bool has_goal = find_approach(crowd, unit, &goal, &z, &along);
+    const wend_coord end = coord_at_height(crowd->map, goal, z);
     const double share = (double)group->landed_area / (double)group->area;
     const bool takes_goal = has_reached_middle(group) && !group->arrived && !group->closing;
     // This is close to where a chord cuts that share off a circle.
@@ -73,8 +76,9 @@ static void choose_spot(wend_crowd *crowd, wend_unit *unit) {
     const wend_vec2 spot = vec2_plus(goal, offset, circle_radius(group));
     const bool has_spot =
         has_goal && !takes_goal && (!has_pack(group) || ahead < 0) &&
-        wend_disc_cast(crowd, unit, spot).share == 1 &&
-        surface->raycast(unit->core.mover, surface->place_at(unit->core.mover, spot), spot, goal)
+        wend_disc_cast_to(crowd, unit, end, spot).share == 1 &&
+        surface->raycast(unit->core.mover, surface->place_at(unit->core.mover, end, spot), spot,
+                         goal)
                 .share == 1;
     while (has_spot && unit->route.has_path && unit->walk.point + 2 < unit->walk.kept.path.count)
         wend_corridor_advance(crowd, unit);
@@ -89,6 +93,16 @@ void wend_parking_advance(wend_crowd *crowd, wend_unit *unit) {
         set_parking(crowd, unit, unit->parking + 1U);
 }
 
+static bool may_have_link_ahead(const wend_crowd *crowd, const wend_unit *unit) {
+    const wend_path *path = &unit->walk.kept.path;
+    if (!map_has_floors(crowd->map))
+        return map_has_links(crowd->map);
+    for (int32_t leg = unit->walk.point; leg < path->count; leg++)
+        if (path->steps[leg].is_link)
+            return true;
+    return false;
+}
+
 /// Whether its whole group is bound for one point, and it is on the last stretch of its way there.
 static bool is_approaching(const wend_crowd *crowd, const wend_unit *unit, const wend_body *body) {
     const wend_field *field = unit->core.field;
@@ -100,9 +114,11 @@ static bool is_approaching(const wend_crowd *crowd, const wend_unit *unit, const
         return false;
     // The last corners may only lead around mud.
     return body->has_destination ||
-           (unit->disc.think_in <= 0 && !map_has_links(crowd->map) && !crowd_has_obstacles(crowd) &&
-            wend_disc_cast(crowd, unit, wend_corridor_point(crowd, unit, path->count - 1)).share ==
-                1);
+           (unit->disc.think_in <= 0 && !may_have_link_ahead(crowd, unit) &&
+            !crowd_has_obstacles(crowd) &&
+            wend_disc_cast_to(crowd, unit, walk_coord(&unit->walk, crowd->map, path->count - 1),
+                              wend_corridor_point(crowd, unit, path->count - 1))
+                    .share == 1);
 }
 
 uint32_t wend_parking_steer(const wend_crowd *crowd, wend_unit *unit, wend_body *body) {

@@ -31,6 +31,7 @@ enum {
 
 typedef struct way_sample {
     wend_vec2 at, way;
+    wend_coord place; ///< Among floors.
     wend_chord chord; ///< Its length is HUGE_VAL on open ground.
 } way_sample;
 
@@ -67,13 +68,15 @@ static void take_samples(way_survey *survey) {
         const wend_vec2 leg = vec2_minus(lane.points[i], lane.points[i - 1]);
         const double length = vec2_length(leg);
         const wend_vec2 way = vec2_direction(leg);
+        wend_coord place = coord_at_height(crowd->map, lane.points[i - 1], lane.heights[i - 1]);
         while (along < length && survey->count < end) {
             const uint32_t index = survey->count++;
             way_sample *sample = &survey->samples[index];
             sample->at = vec2_plus(lane.points[i - 1], way, along);
             sample->way = way;
+            sample->place = place = follow_floor(survey->unit->core.mover, place, sample->at);
             along += cell;
-            if (!crowd->free.surface->chord(survey->unit->core.mover, sample->at, way,
+            if (!crowd->free.surface->chord(survey->unit->core.mover, place, sample->at, way,
                                             MAX_WIDTH * cell, &sample->chord))
                 sample->chord.length = HUGE_VAL;
             const double score = sample->chord.length + (index ? 0.4 * index : 0.9) * cell;
@@ -93,7 +96,7 @@ static bool comes_through(const way_survey *survey, const wend_unit *other, uint
     wend_vec2 way;
     wend_polyline_trace(survey->crowd, other,
                         (MAX_SAMPLES + LOOK_SAMPLES) * unit_cell(survey->unit), &lane);
-    const wend_vec2 nearest = wend_polyline_nearest(&lane, s->at, &way);
+    const wend_vec2 nearest = wend_polyline_nearest(&lane, s->at, s->place.z, &way);
     return vec2_dot(way, s->way) < -0.1 &&
            vec2_distance(nearest, vec2_nearest_on(s->chord.a, s->chord.b, nearest)) <
                0.75 * unit_cell(survey->unit);
@@ -161,13 +164,11 @@ static void choose_lane(const way_survey *survey, double most, wend_passage *pas
     const wend_vec2 right = vec2_right(passage->along);
     const double side = clamp_double(vec2_dot(vec2_minus(survey->body->at, passage->middle), right),
                                      passage->low, passage->high);
-    passage->keeps_right =
-        passage->high >= radius && vec2_dot(passage->along, sample->way) > 0.6 &&
-        sample->chord.length <= most &&
-        survey->crowd->free.surface
-                ->raycast(survey->unit->core.mover, survey->body->coord, survey->body->at,
-                          vec2_plus(passage->middle, right, side))
-                .share == 1;
+    passage->keeps_right = passage->high >= radius && vec2_dot(passage->along, sample->way) > 0.6 &&
+                           sample->chord.length <= most &&
+                           wend_disc_cast_to(survey->crowd, survey->unit, sample->place,
+                                             vec2_plus(passage->middle, right, side))
+                                   .share == 1;
 }
 
 /// Where it would rather have a passage that it can see, it takes the narrowest of those.
@@ -213,8 +214,8 @@ uint32_t wend_passage_look(const wend_encounter *e) {
     for (uint32_t near = 1; near < survey.count + SAMPLES_A_QUERY / 2; near += SAMPLES_A_QUERY) {
         const way_sample *sample = &survey.samples[min_uint(near, survey.count - 1)];
         uint32_t slots[MAX_SEEN_AT_ONCE];
-        const uint32_t count = wend_proximity_find(&crowd->free.proximity, e->body->layer,
-                                                   sample->at, 2.2 * cell, slots, MAX_SEEN_AT_ONCE);
+        const uint32_t count = wend_discs_near(crowd, e->unit, sample->place, sample->at,
+                                               2.2 * cell, slots, MAX_SEEN_AT_ONCE);
         for (uint32_t i = 0, entrance; i < min_uint(count, MAX_SEEN_AT_ONCE - 1); i++) {
             const wend_body *other = &crowd->free.bodies[slots[i]];
             if (slots[i] == own || (other->group == e->body->group && other->group != NO_GROUP))
@@ -226,6 +227,7 @@ uint32_t wend_passage_look(const wend_encounter *e) {
                 has_next_turn(&survey, slots[i], near, within, &entrance)) {
                 report->pusher = slots[i];
                 report->entrance = survey.samples[entrance].at;
+                report->entrance_z = survey.samples[entrance].place.z;
                 asks = ASK_WAIT;
             }
         }
@@ -285,7 +287,7 @@ bool wend_is_tight(const wend_crowd *crowd, const wend_unit *unit, wend_vec2 way
     for (int i = 0; i < 5; i++) {
         const wend_vec2 at = {body->at.x + 1.5 * cell * ((i == 1) - (i == 2)),
                               body->at.y + 1.5 * cell * ((i == 3) - (i == 4))};
-        if (crowd->free.surface->chord(unit->core.mover, at,
+        if (crowd->free.surface->chord(unit->core.mover, body->coord, at,
                                        i ? vec2_direction(vec2_minus(at, body->at)) : way,
                                        TIGHT_WIDTH * cell, &chord))
             return true;

@@ -55,10 +55,14 @@ static bool closes_in(const wend_crowd *crowd, wend_unit *unit, const wend_unit 
     if (corridor->detours || unit->route.serial == 0 ||
         unit->walk.kept.path.status == WEND_PARTIAL ||
         vec2_distance(quarry->disc.at, corridor->corner) > near ||
+        (map_has_floors(crowd->map) &&
+         (quarry->disc.leap.stage == LEAP_UNDER_WAY ||
+          wend_disc_cast_to(crowd, unit, quarry->kinematics.coord, quarry->disc.at).share < 1)) ||
         (body->left < near && wend_disc_cast(crowd, unit, quarry->disc.at).share < 1 &&
          unit->disc.blocked > 0))
         return false;
     corridor->aim = quarry->disc.at;
+    corridor->aim_z = quarry->kinematics.coord.z;
     head_along(body, vec2_minus(quarry->disc.at, body->at));
     body->left = body->reach;
     body->reach = max_double(
@@ -93,6 +97,7 @@ static uint32_t prefer_path(const wend_crowd *crowd, wend_unit *unit, wend_body 
     if ((disc->surround.has_spot || disc->surround.flank != 0) && is_for_order &&
         unit_is_ranged(unit)) {
         disc->corridor.aim = wend_surround_aim(crowd, unit, body);
+        disc->corridor.aim_z = body->coord.z;
         head_along(body, vec2_minus(disc->corridor.aim, disc->at));
         body->left = body->range_left + body->radius;
         body->has_destination = false;
@@ -107,7 +112,7 @@ static uint32_t prefer_path(const wend_crowd *crowd, wend_unit *unit, wend_body 
         // exactly.
         const bool is_hemmed_in = unit->parking == PARKING_CLOSING && disc->blocked > body->beat &&
                                   distance < 1.5 * body->radius;
-        if ((is_last &&
+        if ((is_last && disc_is_level_with_corner(unit) &&
              (is_hemmed_in || distance <= min_double(enough * body->radius, 0.45 * cell))) ||
             (body->left <= unit->arrival_radius && !quarry && !disc->corridor.detours &&
              unit_path_ends_order(unit)))
@@ -123,7 +128,7 @@ static uint32_t prefer_flow(const wend_crowd *crowd, wend_unit *unit, wend_body 
     const wend_mover *mover = unit->core.mover;
     const wend_coord coord = unit->kinematics.coord;
     const wend_place place = map_place(map, coord);
-    const bool is_in_place = coord_equals(surface->place_at(mover, body->at), coord);
+    const bool is_in_place = coord_equals(surface->place_at(mover, coord, body->at), coord);
     const wend_vec2 at = is_in_place ? body->at : surface->position(mover, coord);
     wend_vec direction;
     const wend_status status = wend_field_direction(
@@ -197,7 +202,7 @@ static void prefer_drive(const wend_crowd *crowd, wend_unit *unit, wend_body *bo
     // It goes over a ledge only if its aim is an open place beyond that.
     const wend_mover *mover = unit->core.mover;
     const wend_coord ahead = crowd->free.surface->place_at(
-        mover, vec2_plus(body->at, body->way, body->radius + unit_cell(unit)));
+        mover, body->coord, vec2_plus(body->at, body->way, body->radius + unit_cell(unit)));
     unit->disc.corridor.aim = unit->is_knocked_back || !view_cell_cost(&mover->view, ahead)
                                   ? body->at
                                   : crowd->free.surface->position(mover, ahead);
@@ -305,12 +310,13 @@ static void describe_body(const wend_crowd *crowd, wend_unit *unit, wend_body *b
         .is_in_stream = disc->convoy > 0,
         .coord = unit->kinematics.coord,
         .is_pinned = escapes ? !disc->has_exit || unit_is_held(unit)
-                             : unit_is_pinned(unit) || disc->link_left > 0,
+                             : unit_is_pinned(unit) || disc_has_link(disc),
+        .is_leaping = disc->leap.stage != LEAP_NONE,
         .is_immovable = unit->immovable || escapes,
         .may_resist = disc_may_resist(unit),
         .layer = unit->core.layer};
     // One that cannot stop dead goes on until it has.
-    if (unit->has_limits && body->is_pinned && !escapes && disc->link_left == 0 &&
+    if (unit->has_limits && body->is_pinned && !escapes && !disc_has_link(disc) &&
         unit->acceleration > 0 && !vec2_is_zero(disc->velocity)) {
         body->is_pinned = false;
         body->is_immovable = true;
@@ -349,10 +355,12 @@ static void describe_body(const wend_crowd *crowd, wend_unit *unit, wend_body *b
 uint32_t wend_disc_prepare(const wend_crowd *crowd, wend_unit *unit, wend_body *body) {
     const wend_disc *disc = &unit->disc;
     const bool escapes = unit_is_escaping(unit);
+    if (disc->leap.stage == LEAP_CLAIMED && unit_is_held(unit))
+        unit->disc.leap.stage = LEAP_NONE;
     describe_body(crowd, unit, body);
     uint32_t asks = 0;
     if (body->is_pinned)
-        asks = disc->link_left > 0 && !unit_is_held(unit) ? ASK_LINK : 0;
+        asks = disc->leap.stage == LEAP_CLAIMED || crowd->ops->is_on_link(unit) ? ASK_LINK : 0;
     else if (escapes)
         head_along(body, vec2_minus(disc->home, disc->at));
     else if (unit->has_limits && unit_is_pinned(unit))
@@ -378,7 +386,10 @@ uint32_t wend_disc_prepare(const wend_crowd *crowd, wend_unit *unit, wend_body *
     if (body->is_stalled && !body->is_yielding && !vec2_is_zero(body->way) &&
         !unit->route.is_barred)
         shuffle(crowd, unit, body);
-    body->is_pinned |= (asks & ASK_LINK) != 0;
+    // One that waits for its turn at a leap may have to make room.
+    body->is_pinned |=
+        asks & ASK_LINK && !(unit->route.has_path &&
+                             is_leap(crowd->map, unit->walk.kept.steps[unit->walk.point + 1].kind));
     body->has_shadow = disc->shadow.id != 0;
     if (body->has_shadow && !body->is_pinned && !escapes) {
         const wend_vec2 way = vec2_minus(disc->shadow.at, disc->at);

@@ -28,7 +28,8 @@ typedef struct refuge_search {
     const wend_unit *pusher;
     wend_polyline lane;
     double clearance;
-    wend_vec2 entrance;         ///< Of the passage that it waits for, if it does.
+    wend_vec2 entrance; ///< Of the passage that it waits for, if it does.
+    int32_t entrance_z;
     wend_vec2 taken[MAX_TAKEN]; ///< Where others rest for now, or are going to.
     uint32_t taken_count;
     bool marks[MAX_REFUGE_NODES]; ///< By node: the way there passes a certain point.
@@ -39,12 +40,18 @@ static wend_vec2 node_position(const refuge_search *r, uint32_t index) {
                                             r->crowd->nearby.nodes[index].coord);
 }
 
+/// The point of the winner's way that is nearest to a place.
+static wend_vec2 nearest_on_lane(const refuge_search *r, wend_coord coord) {
+    return wend_polyline_nearest(
+        &r->lane, r->crowd->free.surface->position(r->unit->core.mover, coord), coord.z, NULL);
+}
+
 static void list_taken(refuge_search *r) {
     const wend_crowd *crowd = r->crowd;
     uint32_t slots[4 * MAX_TAKEN];
     const uint32_t count =
-        wend_proximity_find(&crowd->free.proximity, r->unit->core.layer, r->unit->disc.at,
-                            16 * r->unit->radius + 4 * unit_cell(r->unit), slots, 4 * MAX_TAKEN);
+        wend_discs_near(crowd, r->unit, r->unit->kinematics.coord, r->unit->disc.at,
+                        16 * r->unit->radius + 4 * unit_cell(r->unit), slots, 4 * MAX_TAKEN);
     r->taken_count = 0;
     for (uint32_t i = 0; i < min_uint(count, 4 * MAX_TAKEN - 1) && r->taken_count < MAX_TAKEN;
          i++) {
@@ -82,8 +89,9 @@ static wend_fixed_cost avoid_pusher(const void *context, const wend_mover *mover
     const wend_vec2 off = vec2_minus(r->crowd->free.surface->position(mover, coord), pusher);
     const double touch = r->unit->radius + r->pusher->radius;
     const double distance = vec2_length(off);
-    if (distance < 0.75 * touch || (distance < touch + mover_cell(mover) &&
-                                    vec2_dot(off, vec2_minus(r->unit->disc.at, pusher)) < 0))
+    if ((distance < 0.75 * touch || (distance < touch + mover_cell(mover) &&
+                                     vec2_dot(off, vec2_minus(r->unit->disc.at, pusher)) < 0)) &&
+        is_on_floor_with(mover, coord, r->pusher))
         return TOLL_BARRED;
     return avoid_obstacles(context, mover, coord, node);
 }
@@ -113,7 +121,7 @@ static void begin_refuge_search(refuge_search *r, const wend_unit *unit, wend_to
 static bool is_reversible(const refuge_search *r, uint32_t index) {
     const wend_local_node *nodes = r->crowd->nearby.nodes;
     const wend_mover *mover = r->unit->core.mover;
-    for (; index > 0 && !wend_mover_is_two_way(mover); index = nodes[index].parent)
+    for (; index > 0 && !steps_are_two_way(mover); index = nodes[index].parent)
         if (r->crowd->free.surface
                 ->raycast(mover, nodes[index].coord, node_position(r, index),
                           node_position(r, nodes[index].parent))
@@ -124,7 +132,8 @@ static bool is_reversible(const refuge_search *r, uint32_t index) {
 
 static bool is_refuge(const refuge_search *r, uint32_t index) {
     const wend_vec2 at = node_position(r, index);
-    return vec2_distance(wend_polyline_nearest(&r->lane, at, NULL), at) >= r->clearance &&
+    return vec2_distance(nearest_on_lane(r, r->crowd->nearby.nodes[index].coord), at) >=
+               r->clearance &&
            !is_taken(r, at) && is_reversible(r, index);
 }
 
@@ -150,7 +159,8 @@ static bool find_fork(refuge_search *r, wend_coord *for_winner, uint32_t *for_un
         if (!r->marks[index] || is_taken(r, node_position(r, index)))
             continue;
         for (uint32_t i = 0; i < min_uint(count, FORK_WINDOW); i++) {
-            *for_winner = r->crowd->free.surface->place_at(mover, node_position(r, recent[i]));
+            *for_winner = r->crowd->free.surface->place_at(
+                mover, r->crowd->nearby.nodes[recent[i]].coord, node_position(r, recent[i]));
             *for_unit = index;
             if (view_cell_cost(&mover->view, *for_winner) &&
                 is_clear_of_way_to(r, index, recent[i]) &&
@@ -203,7 +213,7 @@ static wend_vec2 own_destination(const wend_unit *unit) {
 
 static bool can_make_way(const wend_crowd *crowd, const wend_unit *unit) {
     return crowd->budget > 0 && !unit->disc.shadow.id && !unit->is_driven &&
-           !unit_is_pinned(unit) && !unit_is_escaping(unit) && !crowd->ops->is_on_link(unit);
+           !unit_is_pinned(unit) && !unit_is_escaping(unit) && !disc_has_link(&unit->disc);
 }
 
 static bool change_places(refuge_search *r, double rank) {
@@ -220,6 +230,8 @@ static bool change_places(refuge_search *r, double rank) {
     send_to_refuge(crowd, r->unit, index,
                    (wend_yield){.winner = crowd_id(crowd, winner),
                                 .point = goes_back_in ? end : winner->disc.at,
+                                .point_z = goes_back_in ? r->lane.heights[r->lane.count - 1]
+                                                        : winner->kinematics.coord.z,
                                 .rank = rank,
                                 .deadline = WAIT_CELLS * unit_cell_time(winner),
                                 .is_urgent = true});
@@ -301,12 +313,12 @@ static bool make_way(wend_crowd *crowd, wend_unit *unit, wend_unit *pusher) {
     crowd->short_of_memory |= crowd->nearby.failed;
     if (index == NO_NODE)
         return false;
-    send_to_refuge(
-        crowd, unit, index,
-        (wend_yield){.winner = crowd_id(crowd, r.winner),
-                     .point = wend_polyline_nearest(&r.lane, node_position(&r, index), NULL),
-                     .rank = rank,
-                     .is_urgent = true});
+    send_to_refuge(crowd, unit, index,
+                   (wend_yield){.winner = crowd_id(crowd, r.winner),
+                                .point = nearest_on_lane(&r, crowd->nearby.nodes[index].coord),
+                                .point_z = crowd->nearby.nodes[index].coord.z,
+                                .rank = rank,
+                                .is_urgent = true});
     return true;
 }
 
@@ -314,7 +326,8 @@ static bool make_way(wend_crowd *crowd, wend_unit *unit, wend_unit *pusher) {
 static bool is_too_narrow(const wend_crowd *crowd, const wend_unit *unit, const wend_unit *pusher) {
     const wend_body *body = &crowd->free.bodies[pusher->slot];
     wend_chord chord;
-    return crowd->free.surface->chord(unit->core.mover, unit->disc.at, vec2_direction(body->intent),
+    return crowd->free.surface->chord(unit->core.mover, unit->kinematics.coord, unit->disc.at,
+                                      vec2_direction(body->intent),
                                       2 * disc_wall_radius(pusher) + 2 * disc_inset(unit), &chord);
 }
 
@@ -327,7 +340,7 @@ void wend_refuge_consider(wend_crowd *crowd, wend_unit *unit, wend_unit *pusher)
     yield->retry_time = crowd->now + beat / 2;
     if ((crowd->free.bodies[unit->slot].is_in_mass &&
          crowd->free.bodies[pusher->slot].is_in_mass) ||
-        unit->disc.mass.throng_time > 0)
+        unit->disc.mass.throng_time > 0 || crowd->free.bodies[pusher->slot].is_leaping)
         return;
     if (!is_leaving && can_make_way(crowd, unit) &&
         body_rank(&crowd->free.bodies[pusher->slot]) >= RANK_RETURNING &&
@@ -347,7 +360,8 @@ void wend_refuge_demand(wend_crowd *crowd, wend_unit *unit, wend_unit *blocker) 
     // In a crowd, pushing gets there in the end, and a disc that looks for a refuge stirs it up.
     if ((stalled < STALLED_CELLS * unit_cell_time(unit) || body->is_in_mass || other->is_in_mass) &&
         !vec2_is_zero(other->way) &&
-        !crowd->free.surface->chord(blocker->core.mover, blocker->disc.at, body->way,
+        !crowd->free.surface->chord(blocker->core.mover, blocker->kinematics.coord,
+                                    blocker->disc.at, body->way,
                                     3 * disc_wall_radius(unit) + 2 * disc_inset(blocker), &chord))
         return;
     if (body_rank(body) <= body_rank(other) || !can_make_way(crowd, blocker) ||
@@ -363,20 +377,26 @@ static wend_fixed_cost avoid_entrance(const void *context, const wend_mover *mov
                                       wend_coord coord, uint32_t node) {
     const refuge_search *r = context;
     const wend_vec2 at = r->crowd->free.surface->position(mover, coord);
-    if (is_same_cell(mover, coord, r->crowd->free.surface->place_at(mover, r->entrance)))
+    if (is_same_cell(
+            mover, coord,
+            r->crowd->free.surface->place_at(
+                mover, coord_at_height(mover->map, r->entrance, r->entrance_z), r->entrance)))
         return TOLL_BARRED;
     const bool is_in_way =
-        vec2_distance(wend_polyline_nearest(&r->lane, at, NULL), at) < r->clearance;
+        vec2_distance(wend_polyline_nearest(&r->lane, at, coord.z, NULL), at) < r->clearance;
     return avoid_pusher(context, mover, coord, node) +
            (is_in_way ? (wend_fixed_cost)mover->cheapest * LENGTH_ONE : 0);
 }
 
-void wend_refuge_wait(wend_crowd *crowd, wend_unit *unit, wend_unit *winner, wend_vec2 entrance) {
+void wend_refuge_wait(wend_crowd *crowd, wend_unit *unit, wend_unit *winner,
+                      const wend_disc_report *report) {
+    const wend_vec2 entrance = report->entrance;
     if (!can_make_way(crowd, unit) || winner->disc.yield.winner == crowd_id(crowd, unit))
         return;
     refuge_search r;
     prepare_search(&r, crowd, unit, winner, winner);
     r.entrance = entrance;
+    r.entrance_z = report->entrance_z;
     r.clearance /= CLEARANCE / 0.95;
     begin_refuge_search(&r, unit, avoid_entrance);
     // The best refuge is near the entrance, but one that is held up stays where it can.
@@ -400,11 +420,13 @@ void wend_refuge_wait(wend_crowd *crowd, wend_unit *unit, wend_unit *winner, wen
         return;
     const wend_vec2 at = node_position(&r, best);
     const bool stays =
-        best == 0 && vec2_distance(wend_polyline_nearest(&r.lane, unit->disc.at, NULL),
-                                   unit->disc.at) >= r.clearance;
+        best == 0 &&
+        vec2_distance(wend_polyline_nearest(&r.lane, unit->disc.at, unit->kinematics.coord.z, NULL),
+                      unit->disc.at) >= r.clearance;
     send_to_refuge(crowd, unit, best,
                    (wend_yield){.winner = crowd_id(crowd, winner),
-                                .point = wend_polyline_nearest(&r.lane, at, NULL),
+                                .point = nearest_on_lane(&r, crowd->nearby.nodes[best].coord),
+                                .point_z = crowd->nearby.nodes[best].coord.z,
                                 .rank = RANK_PASSING,
                                 .gives_turn = winner->disc.yield.winner != 0,
                                 .count = best == 0 && !stays,
@@ -427,7 +449,7 @@ static bool has_passed(const wend_crowd *crowd, const wend_unit *unit, const wen
     wend_polyline lane;
     wend_polyline_trace(crowd, winner, HUGE_VAL, &lane);
     const double near = max_double(unit_cell(unit), unit->radius + winner->radius);
-    const wend_vec2 nearest = wend_polyline_nearest(&lane, yield->point, NULL);
+    const wend_vec2 nearest = wend_polyline_nearest(&lane, yield->point, yield->point_z, NULL);
     const double distance = vec2_distance(nearest, yield->point);
     return lane.count < 2 || unit_is_pinned(winner) || distance > 1.5 * near ||
            (distance > 0.1 * near && vec2_is_zero(vec2_minus(nearest, lane.points[0])));

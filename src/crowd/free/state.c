@@ -6,6 +6,20 @@ void wend_disc_code_pose(wend_codec *codec, wend_crowd *crowd, wend_unit *unit) 
     const double least = wend_ground_limits(crowd->map).low.x - cell_width(crowd->map);
     CODE_DOUBLES(codec, least, FAR, &disc->at.x, &disc->at.y, &disc->home.x, &disc->home.y);
     CODE_DOUBLES(codec, -FAR, FAR, &disc->velocity.x, &disc->velocity.y);
+    if (!map_has_floors(crowd->map))
+        return;
+    const double most = PLANE_LIMIT * crowd->map->lattice.shape.x;
+    wend_disc_leap *leap = &disc->leap;
+    wend_code_double(codec, &disc->height, -most, most);
+    // A leap is part of the pose, since a disc in the air has to land.
+    wend_code_u32(codec, &leap->stage);
+    wend_code_double(codec, &leap->time, 0, FAR);
+    if (leap->stage == LEAP_NONE || !codec_check(codec, leap->stage <= LEAP_UNDER_WAY))
+        return;
+    wend_code_own_coord(codec, crowd->map, &leap->start);
+    wend_code_own_coord(codec, crowd->map, &leap->end);
+    wend_code_double(codec, &leap->seconds, 0, FAR);
+    wend_code_double(codec, &leap->share, 0, 1);
 }
 
 static void code_corridor(wend_codec *codec, wend_corridor *corridor) {
@@ -81,6 +95,11 @@ void wend_disc_code_work(wend_codec *codec, wend_crowd *crowd, wend_unit *unit) 
     code_mass(codec, &disc->mass);
     code_yield(codec, &disc->yield);
     code_shadow(codec, &disc->shadow);
+    if (map_has_floors(crowd->map)) {
+        wend_code_height(codec, &disc->corridor.corner_z);
+        wend_code_height(codec, &disc->corridor.aim_z);
+        wend_code_height(codec, &disc->yield.point_z);
+    }
     wend_coast_code(codec, crowd, unit);
     codec_check(codec, !unit->route.has_path || unit->walk.point + 1 < unit->walk.kept.path.count);
 }

@@ -47,6 +47,9 @@ static void prepare_discs(void *job, int32_t item, int32_t worker) {
         }
         f->proximity.discs[slot] =
             (wend_proximity_entry){.at = body->at, .radius = body->radius, .row = body->layer};
+        if (body->is_leaping)
+            f->proximity.discs[slot].radius += wend_leap_extent(
+                crowd, crowd_unit(crowd, slot), &crowd_unit(crowd, slot)->disc.leap);
         pace->move = max_double(pace->move, body->speed);
         pace->coast = max_double(pace->coast, body->speed * body->coast_left);
         if (body->speed > pace->radii * body->radius)
@@ -103,7 +106,8 @@ static void answer_disc(wend_crowd *crowd, uint32_t slot, uint32_t asks) {
     if (asks & ASK_WAYPOINT)
         unit_report(crowd, unit, WEND_EVENT_WAYPOINT);
     // Another may have sent it to a refuge since it asked.
-    if ((unit->disc.yield.winner != 0) != crowd->free.bodies[slot].is_yielding)
+    if ((unit->disc.yield.winner != 0) != crowd->free.bodies[slot].is_yielding &&
+        !crowd->free.bodies[slot].is_leaping)
         return;
     if (asks & ASK_ARRIVE) {
         if (crowd->ops->can_stop(crowd, unit))
@@ -128,7 +132,7 @@ static void answer_disc(wend_crowd *crowd, uint32_t slot, uint32_t asks) {
     } else if (asks & ASK_SHADOW) {
         wend_gridlock_join(crowd, unit);
     } else if (asks & ASK_WAIT) {
-        wend_refuge_wait(crowd, unit, crowd_unit(crowd, report->pusher), report->entrance);
+        wend_refuge_wait(crowd, unit, crowd_unit(crowd, report->pusher), report);
     } else if (asks & ASK_REFUGE) {
         wend_refuge_consider(crowd, unit, crowd_unit(crowd, report->pusher));
     } else if (asks & ASK_CLEAR) {
@@ -184,6 +188,7 @@ void wend_free_move(wend_crowd *crowd, double seconds) {
 
         f->most_seconds = f->wakes_all ? HUGE_VAL : left;
         f->wakes_all = false;
+        f->linked.count = 0;
         threads_run(&crowd->threads, (int32_t)tasks, prepare_discs, crowd);
         choose_step(crowd, tasks, left, most);
         wend_proximity_build(&f->proximity, used,

@@ -57,11 +57,16 @@ static wend_vec2 find_next_aim(goal_ring ring, const wend_body *body, wend_vec2 
                : spot_on_ring(ring, next, AROUND_RADII * body->radius);
 }
 
+/// The place of a position near the goal, on the goal's floor.
+static wend_coord place_by_goal(const wend_crowd *crowd, const wend_unit *unit, wend_vec2 at) {
+    return crowd->free.surface->place_at(unit->core.mover, unit->order.goal, at);
+}
+
 static bool clears_walls(const wend_crowd *crowd, const wend_unit *unit, wend_vec2 spot) {
     const wend_free *f = &crowd->free;
     const wend_mover *mover = unit->core.mover;
     if (crowd->map->ops->is_continuous) {
-        const wend_coord coord = f->surface->place_at(mover, spot);
+        const wend_coord coord = place_by_goal(crowd, unit, spot);
         return view_cell_cost(&mover->view, coord) &&
                vec2_distance(f->surface->position(mover, coord), spot) < 0.05 * unit->radius;
     }
@@ -69,7 +74,7 @@ static bool clears_walls(const wend_crowd *crowd, const wend_unit *unit, wend_ve
     static const wend_vec2 ways[] = {{0, 0}, {1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     for (const wend_vec2 *way = ways; way < ways + 5; way++) {
         const wend_vec2 at = vec2_plus(spot, *way, reach);
-        const wend_coord coord = f->surface->place_at(mover, at);
+        const wend_coord coord = place_by_goal(crowd, unit, at);
         if (!view_cell_cost(&mover->view, coord) ||
             vec2_distance(f->surface->position(mover, coord), at) > unit_cell(unit))
             return false;
@@ -81,7 +86,7 @@ static bool is_line_open(const wend_crowd *crowd, const wend_unit *unit, wend_ve
                          wend_vec2 to) {
     const wend_surface_ops *surface = crowd->free.surface;
     const wend_mover *mover = unit->core.mover;
-    const wend_coord coord = surface->place_at(mover, from);
+    const wend_coord coord = place_by_goal(crowd, unit, from);
     return view_cell_cost(&mover->view, coord) &&
            surface->raycast(mover, coord, from, to).share == 1;
 }
@@ -92,8 +97,9 @@ static bool is_spot_free(const wend_crowd *crowd, const wend_unit *unit, const w
     uint32_t slots[MAX_AT_SPOT];
     if (!clears_walls(crowd, unit, spot))
         return false;
-    const uint32_t count = wend_proximity_find(&f->proximity, body->layer, spot,
-                                               0.97 * body->radius, slots, MAX_AT_SPOT);
+    const wend_coord place = place_by_goal(crowd, unit, spot);
+    const uint32_t count =
+        wend_discs_near(crowd, unit, place, spot, 0.97 * body->radius, slots, MAX_AT_SPOT);
     for (uint32_t i = 0; i < min_uint(count, MAX_AT_SPOT - 1); i++) {
         const wend_body *other = &f->bodies[slots[i]];
         if (other != body && slots[i] + 1 != body->quarry &&
@@ -101,8 +107,7 @@ static bool is_spot_free(const wend_crowd *crowd, const wend_unit *unit, const w
             (vec2_is_zero(other->way) || other->is_blocked))
             return false;
     }
-    return wend_range_has_sight(crowd, unit, f->surface->place_at(unit->core.mover, spot),
-                                unit->order.goal);
+    return wend_range_has_sight(crowd, unit, place, unit->order.goal);
 }
 
 /// Returns 1 for the right, -1 for the left, or 0 if the way ahead is clear or there are walls to
@@ -116,13 +121,12 @@ static int32_t choose_flank(const wend_crowd *crowd, const wend_unit *unit, cons
         (before == 0 && unit->disc.blocked < body->beat / 2))
         return 0;
     if (unit->disc.blocked < WEDGED_BEATS * body->beat &&
-        (wend_proximity_find(&f->proximity, body->layer,
-                             vec2_plus(body->at, toward, 2.5 * body->radius), 1.2 * body->radius,
-                             slots, 2) == 0 ||
+        (wend_discs_near(crowd, unit, body->coord, vec2_plus(body->at, toward, 2.5 * body->radius),
+                         1.2 * body->radius, slots, 2) == 0 ||
          wend_disc_cast(crowd, unit, vec2_plus(body->at, toward, 4 * body->radius)).share < 1))
         return 0;
-    const uint32_t count = wend_proximity_find(&f->proximity, body->layer, body->at,
-                                               FLANK_RADII * body->radius, slots, MAX_ON_FLANKS);
+    const uint32_t count = wend_discs_near(crowd, unit, body->coord, body->at,
+                                           FLANK_RADII * body->radius, slots, MAX_ON_FLANKS);
     // It keeps to its side, and goes with its neighbours.
     double right = 6 * before + 0.1;
     for (uint32_t i = 0; i < min_uint(count, MAX_ON_FLANKS - 1); i++) {
@@ -176,8 +180,8 @@ static bool choose_ring_spot(const wend_crowd *crowd, wend_unit *unit, const wen
         surround->is_direct =
             i == 1 || !is_open[i % 2] || !is_line_open(crowd, unit, outside, spot);
         surround->has_spot =
-            wend_disc_cast(crowd, unit,
-                           surround->is_direct ? spot : find_next_aim(ring, body, *bearing))
+            wend_disc_cast_to(crowd, unit, unit->order.goal,
+                              surround->is_direct ? spot : find_next_aim(ring, body, *bearing))
                 .share == 1;
     }
     return surround->has_spot;
@@ -186,9 +190,13 @@ static bool choose_ring_spot(const wend_crowd *crowd, wend_unit *unit, const wen
 bool wend_surround_choose(const wend_crowd *crowd, wend_unit *unit, const wend_body *body) {
     wend_surround *surround = &unit->disc.surround;
     uint32_t slots[3];
-    const bool is_alone = wend_proximity_find(&crowd->free.proximity, body->layer, body->at,
-                                              3 * body->radius, slots, 3) < 2;
-    if (is_alone && unit_is_travelling(unit) && unit_stalled_cells(crowd, unit) > ASTRAY_CELLS) {
+    const bool is_alone =
+        wend_discs_near(crowd, unit, body->coord, body->at, 3 * body->radius, slots, 3) < 2;
+    const bool is_on_other_floor =
+        map_has_floors(crowd->map) &&
+        !is_level_with(unit->core.mover, place_by_goal(crowd, unit, body->at).z, body->coord.z);
+    if (is_on_other_floor ||
+        (is_alone && unit_is_travelling(unit) && unit_stalled_cells(crowd, unit) > ASTRAY_CELLS)) {
         *surround = (wend_surround){0};
         return false;
     }

@@ -84,9 +84,9 @@ static void list_bands(const wend_crowd *crowd, const wend_unit *unit, const wen
         min_double(LOOK_RADII * body->radius, 4 * body->radius + 2 * unit_cell(unit));
     const wend_vec2 right = vec2_right(body->way);
     uint32_t slots[MAX_SEEN];
-    const uint32_t count = wend_proximity_find(&crowd->free.proximity, unit->core.layer,
-                                               vec2_plus(body->at, body->way, look / 2),
-                                               look / 2 + body->radius, slots, MAX_SEEN);
+    const uint32_t count =
+        wend_discs_near(crowd, unit, body->coord, vec2_plus(body->at, body->way, look / 2),
+                        look / 2 + body->radius, slots, MAX_SEEN);
     list->count = 0;
     for (uint32_t i = 0; i < min_uint(count, MAX_SEEN - 1); i++) {
         const wend_body *other = &crowd->free.bodies[slots[i]];

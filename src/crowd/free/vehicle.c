@@ -81,8 +81,8 @@ static double clear_speed(const wend_encounter *e, wend_vec2 way, double speed) 
         open < 1 ? speed_to_brake(unit, open * ray - disc_inset(unit), 2 * creep) : HUGE_VAL;
     uint32_t slots[MAX_AHEAD];
     const uint32_t count =
-        wend_proximity_find(&f->proximity, body->layer, vec2_plus(body->at, way, reach / 2),
-                            reach / 2 + body->radius, slots, MAX_AHEAD);
+        wend_discs_near(e->crowd, unit, body->coord, vec2_plus(body->at, way, reach / 2),
+                        reach / 2 + body->radius, slots, MAX_AHEAD);
     for (uint32_t i = 0; i < min_uint(count, MAX_AHEAD - 1); i++) {
         const wend_body *other = &f->bodies[slots[i]];
         const wend_vec2 off = vec2_minus(other->at, body->at);

@@ -17,7 +17,8 @@ static double distance_to_stop(const wend_crowd *crowd, const wend_unit *unit, d
     for (int32_t point = walk->point + 1; point < walk->kept.path.count && distance < most;
          point++) {
         const wend_vec next = wend_walk_position(walk, unit->core.mover, point);
-        const wend_vec way = placement_ground(&map->placement, wend_way_round(map, at, next));
+        const wend_vec way =
+            placement_ground(&map->placement, level_way(map, wend_way_round(map, at, next)));
         if (!is_finite_vec(way) ||
             (unit->turn_rate > 0 &&
              vec_dot(way, last) < SHARP_COSINE * vec_length(way) * vec_length(last)))
@@ -74,8 +75,9 @@ double wend_paths_accelerate(wend_crowd *crowd, wend_unit *unit, double seconds)
         speed = 0;
     if (unit->turn_rate > 0 && walk->point + 1 < walk->kept.path.count &&
         turn_toward(crowd, unit,
-                    wend_way_round(crowd->map, unit->kinematics.position,
-                                   wend_walk_position(walk, unit->core.mover, walk->point + 1)),
+                    level_way(crowd->map, wend_way_round(crowd->map, unit->kinematics.position,
+                                                         wend_walk_position(walk, unit->core.mover,
+                                                                            walk->point + 1))),
                     seconds) < SHARP_COSINE) {
         unit->momentum = 0;
         return 0;
@@ -86,6 +88,16 @@ double wend_paths_accelerate(wend_crowd *crowd, wend_unit *unit, double seconds)
             min_double(speed, sqrt(1.6 * unit->acceleration * max_double(left, 0)) + 0.02 * speed);
     }
     return change_momentum(unit, speed, seconds);
+}
+
+/// Moves a unit to a position of its place. Among floors its feet ease toward the ground.
+static void put_on_surface(const wend_map *map, wend_unit *unit, wend_vec2 at) {
+    const wend_vec before = unit->kinematics.position;
+    unit->home = unit->kinematics.coord;
+    unit->kinematics.position =
+        vec_plus(map_surface(map)->origin(map), surface_to_world(&map->placement, at));
+    if (map_has_floors(map))
+        wend_keep_to_floor(&unit->kinematics, unit->core.mover, before, FAR);
 }
 
 /// Goes straight over a surface, as far as it can. Returns the share of the way that it has gone.
@@ -102,9 +114,8 @@ static double slide_by(wend_crowd *crowd, wend_unit *unit, wend_vec2 way) {
     if (length == 0)
         return 1;
     if (surface->slide) {
-        const wend_vec2 end = surface->slide(mover, at, vec2_plus(at, way, 1));
-        kinematics->position = vec_plus(origin, surface_to_world(placement, end));
-        kinematics->coord = unit->home = surface->place_at(mover, end);
+        put_on_surface(crowd->map, unit,
+                       surface->slide(mover, &kinematics->coord, at, vec2_plus(at, way, 1)));
         return 1;
     }
     const double open =
@@ -113,12 +124,12 @@ static double slide_by(wend_crowd *crowd, wend_unit *unit, wend_vec2 way) {
         (length + margin);
     const double share = clamp_double((open - margin) / length + 1e-9, 0, 1);
     const wend_vec2 end = vec2_plus(at, way, share);
-    const wend_coord coord = surface->place_at(mover, end);
+    const wend_coord coord = surface->place_at(mover, kinematics->coord, end);
     if (!view_cell_cost(&mover->view, coord) ||
         (unit->is_knocked_back && surface->raycast(mover, coord, end, at).share < 1))
         return 0;
-    kinematics->position = vec_plus(origin, surface_to_world(placement, end));
-    kinematics->coord = unit->home = coord;
+    kinematics->coord = coord;
+    put_on_surface(crowd->map, unit, end);
     return share;
 }
 

@@ -50,13 +50,27 @@ static wend_coord paths_start(const wend_unit *unit) {
     return is_in_cell && !is_ending ? unit->kinematics.coord : next_place(unit);
 }
 
+/// Its feet may be on their way up a step, or the floor may have moved a little.
+static bool is_off_its_floor(const wend_unit *unit) {
+    const wend_mover *mover = unit->core.mover;
+    const wend_map *map = mover->map;
+    if (!map_has_floors(map) || unit->is_driven || map->edit_depth > 0 ||
+        !view_cell_cost(&mover->view, unit->kinematics.coord))
+        return false;
+    const wend_vec ground = coord_position(mover, stand_on_floor(mover, unit->kinematics.coord));
+    return fabs(placement_swap(&map->placement, vec_minus(ground, unit->kinematics.position)).z) >
+           2 * map->lattice.shape.x;
+}
+
 static void paths_halt(wend_crowd *crowd, wend_unit *unit) {
     if (unit->activity == WEND_ACTIVITY_ARRIVED) {
         unit->kinematics.velocity = (wend_vec){0};
         unit->momentum = 0;
     }
     // One that has stopped short of a place's middle stays there until it has somewhere to go.
-    if (unit->walk.done || unit->activity == WEND_ACTIVITY_ARRIVED) {
+    if (is_off_its_floor(unit) && (unit->walk.done || unit->activity == WEND_ACTIVITY_ARRIVED)) {
+        head_for(crowd, unit, stand_on_floor(unit->core.mover, unit->kinematics.coord));
+    } else if (unit->walk.done || unit->activity == WEND_ACTIVITY_ARRIVED) {
         unit->home = unit->kinematics.coord;
         unit->walk.done = true;
     } else if (unit->walk.warned && unit->walk.along == 0 && unit_is_travelling(unit)) {
@@ -82,29 +96,15 @@ static double paths_left(const wend_crowd *crowd, const wend_unit *unit) {
     return FAR;
 }
 
-static void paths_notice(wend_crowd *crowd, wend_unit *unit, const wend_edit_zone *zone) {
-    const wend_mover *mover = unit->core.mover;
+/// Sends a unit that a wall has covered, or that has lost its floor, to the nearest open place.
+static void step_out(wend_crowd *crowd, wend_unit *unit) {
     wend_kinematics *kinematics = &unit->kinematics;
-    const wend_coord_box here = coord_box_of(map_coord_to_log(crowd->map, kinematics->coord));
-    if (paths_is_on_link(unit) ||
-        (!unit_is_escaping(unit) && coord_box_is_empty(wend_edit_zone_within(zone, here))))
-        return;
-    const wend_coord_box cover = unit->cover;
     wend_coord exit;
-    if (!wend_is_buried(&crowd->edits, mover, kinematics->coord, &unit->cover)) {
-        // It may still be on its way out of an earlier wall.
-        unit->cover = unit->walk.point < 0 && !unit->walk.done ? cover : unit->cover;
-        if (!unit->route.has_path && !unit->walk.done &&
-            !view_cell_cost(&mover->view,
-                            walk_coord(&unit->walk, crowd->map, unit->walk.point + 1)))
-            head_for(crowd, unit, kinematics->coord);
-        return;
-    }
     wend_route_drop(unit);
     unit->walk.done = true;
     kinematics->velocity = (wend_vec){0};
-    if (wend_find_exit(&(wend_escape){mover, kinematics->coord, kinematics->position, unit->cover,
-                                      NULL, crowd, unit},
+    if (wend_find_exit(&(wend_escape){unit->core.mover, kinematics->coord, kinematics->position,
+                                      unit->cover, NULL, crowd, unit},
                        &exit)) {
         kinematics->coord = exit;
         head_for(crowd, unit, exit);
@@ -116,13 +116,35 @@ static void paths_notice(wend_crowd *crowd, wend_unit *unit, const wend_edit_zon
     wend_route_request(unit, ROUTE_FOR_ORDER, NEED_ROUTE);
 }
 
+static void paths_notice(wend_crowd *crowd, wend_unit *unit, const wend_edit_zone *zone) {
+    const wend_mover *mover = unit->core.mover;
+    wend_kinematics *kinematics = &unit->kinematics;
+    const wend_coord_box here = coord_box_of(map_coord_to_log(crowd->map, kinematics->coord));
+    if (paths_is_on_link(unit) ||
+        (!unit_is_escaping(unit) && coord_box_is_empty(wend_edit_zone_within(zone, here))))
+        return;
+    const wend_coord_box cover = unit->cover;
+    if (wend_is_buried(&crowd->edits, mover, kinematics->coord, &unit->cover)) {
+        step_out(crowd, unit);
+        return;
+    }
+    // It may still be on its way out of an earlier wall.
+    unit->cover = unit->walk.point < 0 && !unit->walk.done ? cover : unit->cover;
+    if (!unit->route.has_path &&
+        (unit->walk.done ? is_off_its_floor(unit)
+                         : !view_cell_cost(&mover->view, walk_coord(&unit->walk, crowd->map,
+                                                                    unit->walk.point + 1))))
+        head_for(crowd, unit, stand_on_floor(mover, kinematics->coord));
+}
+
 static bool paths_is_in_range(const wend_crowd *crowd, const wend_unit *unit,
                               const wend_unit *quarry, bool slack) {
     const wend_vec way =
         wend_way_round(crowd->map, unit->kinematics.position, quarry->kinematics.position);
     (void)slack;
     return unit->arrival_radius > 0 && !unit_is_escaping(unit) &&
-           ground_length(crowd->map, way) <= unit->arrival_radius;
+           ground_length(crowd->map, way) <= unit->arrival_radius &&
+           is_on_floor_with(unit->core.mover, unit->kinematics.coord, quarry);
 }
 
 /// Takes the field's next step as a path. Returns whether there is one.
@@ -183,8 +205,14 @@ static void move_unit(wend_crowd *crowd, wend_unit *unit, double seconds) {
     if (speed == 0)
         unit->kinematics.velocity = (wend_vec){0};
     for (;;) {
+        const bool was_on_link = walk_step(&unit->walk) && walk_step(&unit->walk)->is_link;
         const wend_events event = wend_walk_on(&unit->walk, &unit->kinematics, unit->core.mover,
                                                speed, radius, &seconds, &way);
+        if (was_on_link && event & (WEND_EVENT_WAYPOINT | WEND_EVENT_ARRIVED) &&
+            wend_has_lost_landing(unit->core.mover, unit->kinematics.coord, &unit->cover)) {
+            step_out(crowd, unit);
+            return;
+        }
         if (event == WEND_EVENT_WAYPOINT && unit->route.serial > 0)
             unit_report(crowd, unit, event);
         else if (event == WEND_EVENT_LINK)
@@ -207,7 +235,8 @@ static double safe_seconds(const wend_crowd *crowd, const wend_unit *unit, doubl
     const wend_map *map = crowd->map;
     const wend_unit *quarry = crowd_find(crowd, unit->order.quarry);
     const double speed = unit->core.speed * wend_speed_at(unit->core.mover, unit->kinematics.coord);
-    if (((quarry && unit->arrival_radius > 0) || unit_is_ranged(unit)) && !map_has_links(map)) {
+    if (((quarry && unit->arrival_radius > 0) || unit_is_ranged(unit)) &&
+        (!map_has_links(map) || map_has_floors(map))) {
         const double gap = !quarry || unit_is_ranged(unit)
                                ? wend_range_left(crowd, unit)
                                : ground_length(map, wend_way_round(map, unit->kinematics.position,

@@ -12,10 +12,14 @@
 
 enum { MAX_STEPS_A_LINE = 32 };
 
-static wend_vec2 point_on_ground(const wend_mover *mover, wend_place place) {
+static wend_coord coord_of_point(const wend_mover *mover, wend_place place) {
     wend_coord coord;
     map_locate(mover->map, place, &coord);
-    return map_surface(mover->map)->position(mover, coord);
+    return coord;
+}
+
+static wend_vec2 point_on_ground(const wend_mover *mover, wend_place place) {
+    return map_surface(mover->map)->position(mover, coord_of_point(mover, place));
 }
 
 /// The place that lies some way along a path, or before that at a link or at the path's end. `legs`
@@ -28,7 +32,8 @@ static wend_coord place_along(const wend_mover *mover, const wend_path *path, do
         at = vec2_plus(at, vec2_limited(way, length), 1);
         length -= vec2_length(way);
     }
-    return map_surface(mover->map)->place_at(mover, at);
+    return map_surface(mover->map)
+        ->place_at(mover, coord_of_point(mover, path->points[max_int(*legs - 1, 0)]), at);
 }
 
 bool wend_detour_is_needed(wend_crowd *crowd, const wend_unit *unit, const wend_path *path) {
@@ -41,7 +46,7 @@ bool wend_detour_is_needed(wend_crowd *crowd, const wend_unit *unit, const wend_
     crowd_spend(crowd, legs);
     for (int32_t leg = 0; leg < legs; leg++) {
         const wend_place to = leg + 1 < legs ? path->points[leg + 1] : map_place(crowd->map, end);
-        if (wend_obstacle_bars_line(crowd, unit, point_on_ground(mover, path->points[leg]),
+        if (wend_obstacle_bars_line(crowd, unit, coord_of_point(mover, path->points[leg]),
                                     point_on_ground(mover, to)))
             return true;
     }
@@ -58,9 +63,11 @@ bool wend_detour_ends_at(const wend_crowd *crowd, const wend_unit *unit, wend_co
     const wend_surface_ops *surface = map_surface(crowd->map);
     const wend_vec2 at = surface->position(mover, coord);
     const wend_vec2 end = surface->position(mover, crowd->planner.rejoin);
-    return is_within_range(crowd, coord) || (vec2_distance(at, end) < 2 * unit_cell(unit) &&
-                                             surface->raycast(mover, coord, at, end).share == 1 &&
-                                             !wend_obstacle_bars_line(crowd, unit, at, end));
+    if (is_within_range(crowd, coord) || vec2_distance(at, end) >= 2 * unit_cell(unit))
+        return is_within_range(crowd, coord);
+    const wend_ray_hit hit = surface->raycast(mover, coord, at, end);
+    return hit.share == 1 && is_level_with(mover, hit.z, crowd->planner.rejoin.z) &&
+           !wend_obstacle_bars_line(crowd, unit, coord, end);
 }
 
 /// What the line between two places costs, or HUGE_VAL if a wall or an obstacle is in the way.
@@ -70,16 +77,15 @@ static double price_detour_line(wend_crowd *crowd, const wend_unit *unit, wend_c
     const wend_surface_ops *surface = map_surface(crowd->map);
     crowd_spend(crowd, 1);
     const double cost = crowd->map->ops->line_cost(&mover->view, from, to, false);
-    return cost < HUGE_VAL && !wend_obstacle_bars_line(crowd, unit, surface->position(mover, from),
-                                                       surface->position(mover, to))
+    return cost < HUGE_VAL &&
+                   !wend_obstacle_bars_line(crowd, unit, from, surface->position(mover, to))
                ? cost
                : HUGE_VAL;
 }
 
 static bool prepend_detour_line(wend_crowd *crowd, wend_coord from, double cost) {
     wend_route *route = &crowd->planner.long_search.route;
-    wend_leg leg = {
-        from, 0, wend_step_along(wend_map_heading(crowd->map, from, route->start, false), false)};
+    wend_leg leg = {from, 0, wend_step_along(level_heading(crowd->map, from, route->start), false)};
     leg.step.is_line = true;
     leg.step.cost = cost;
     return coord_equals(from, route->start) || route_prepend_leg(route, &crowd->memory, leg);
@@ -94,9 +100,8 @@ static bool prepend_detour(wend_crowd *crowd, const wend_unit *unit) {
     const double cost_per_g = unit_cell(unit) / FIXED_COST_ONE;
     uint32_t index = planner->closest;
 
-    const double last =
-        vec_length(wend_map_heading(crowd->map, nodes[index].coord, route->start, false)) *
-        view_cell_cost(&mover->view, route->start) / CELL_COST_ONE;
+    const double last = vec_length(level_heading(crowd->map, nodes[index].coord, route->start)) *
+                        view_cell_cost(&mover->view, route->start) / CELL_COST_ONE;
     double end_cost = (double)nodes[index].g * cost_per_g + last;
     // Counting guards against a circle in a saved search that has been tampered with.
     for (uint32_t left = planner->long_search.count; left > 0; left--) {

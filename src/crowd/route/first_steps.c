@@ -41,13 +41,15 @@ static void take_first_line(wend_crowd *crowd, wend_unit *unit) {
     const double length =
         vec2_length(way) * surface->raycast(mover, start, from, vec2_plus(from, way, 1)).share -
         unit_cell(unit);
-    const wend_coord end = surface->place_at(mover, vec2_plus(from, vec2_direction(way), length));
+    const wend_coord end =
+        surface->place_at(mover, start, vec2_plus(from, vec2_direction(way), length));
     const wend_place points[2] = {map_place(map, start), map_place(map, end)};
-    wend_step steps[2] = {wend_step_along(wend_map_heading(map, start, end, false), false),
+    wend_step steps[2] = {wend_step_along(level_heading(map, start, end), false),
                           compass_steps[WEND_NO_DIRECTION]};
     steps[0].is_line = true;
     steps[0].cost = map->ops->line_cost(&mover->view, start, end, false);
-    if (length > unit_cell(unit) &&
+    // A goal on another floor may lie in any direction along the map.
+    if (length > unit_cell(unit) && is_level_with(mover, start.z, unit->order.goal.z) &&
         steps[0].cost <= 1.05 * length * view_cell_cost(&mover->view, start) / CELL_COST_ONE &&
         wend_route_assign(
             crowd, unit,

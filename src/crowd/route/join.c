@@ -162,7 +162,7 @@ static bool join_by_line(wend_crowd *crowd, const wend_unit *unit, const wend_pa
     if (foot.leg + 1 == path->count || !path->steps[foot.leg].is_line)
         return false;
     const wend_coord end = path_coord(map, path, foot.leg + 1);
-    const wend_vec way = wend_map_heading(map, start, end, false);
+    const wend_vec way = level_heading(map, start, end);
     const wend_view view = wend_view_make(mover, unit_overlay(unit));
     const double cost = map->ops->line_cost(&view, start, end, false);
     const double usual = cost_along(path, foot, foot.leg, 1);

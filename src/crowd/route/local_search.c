@@ -1,9 +1,8 @@
 // A* over a hash table and a binary heap. A node that is closed never opens again.
 #include "crowd/route/local_search.h"
 
-#include "crowd/follow/kinematics.h"
+#include "crowd/follow/floors.h"
 #include "map/arcs.h"
-#include "map/surface.h"
 
 /// The side of a square on a continuous map. Discs on the middles of two squares do not touch.
 #define SQUARE_CELLS 0.85
@@ -87,7 +86,8 @@ WEND_INLINE uint32_t find_local(const wend_local_search *search, wend_coord coor
     for (const wend_pair *pair = table_first(&search->by_node, node); pair;
          pair = table_next(&search->by_node, pair))
         if (coord_equals(search->nodes[pair->value - 1].coord, coord) ||
-            search->spec.mover->map->ops->is_continuous)
+            (search->spec.mover->map->ops->is_continuous &&
+             is_level_with(search->spec.mover, search->nodes[pair->value - 1].coord.z, coord.z)))
             return pair->value - 1;
     return NO_NODE;
 }
@@ -180,11 +180,12 @@ static void expand_square(wend_local_search *search, uint32_t index) {
         if (known != NO_NODE && search->nodes[known].closed)
             continue;
         const wend_vec2 middle = {(square.x + 0.5) * side, (square.y + 0.5) * side};
-        const wend_coord end = surface->place_at(mover, surface->slide(mover, from, middle));
+        wend_coord end = start;
+        surface->slide(mover, &end, from, middle);
         const wend_vec2 to = surface->position(mover, end);
         const wend_ray_hit hit = surface->raycast(mover, start, from, to);
         if (hit.share == 1 &&
-            !(search->spec.bars && search->spec.bars(search->spec.context, from, to)))
+            !(search->spec.bars && search->spec.bars(search->spec.context, start, to)))
             relax_local(search, index, end, local_node_of(mover, end),
                         fixed_cost_of(hit.rate * vec2_distance(from, to) / mover_cell(mover)));
     }

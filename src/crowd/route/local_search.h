@@ -4,8 +4,8 @@
 // saved.
 //
 // A continuous map has no steps, so the search lays squares of about a cell over it. A step heads
-// for the middle of the next square and slides along walls, and each square has one node, wherever
-// in it the step ended. Costs are in cells there too, and links are left out.
+// for the middle of the next square and slides along walls, and each square has one node on each
+// floor, wherever in it the step ended. Costs are in cells there too, and links are left out.
 #ifndef WEND_CROWD_ROUTE_LOCAL_SEARCH_H
 #define WEND_CROWD_ROUTE_LOCAL_SEARCH_H
 
@@ -26,7 +26,7 @@ typedef struct wend_local_spec {
     wend_fixed_cost least_link; ///< A link or an edge counts as costing at least this.
     wend_toll *toll;            ///< May be NULL.
     /// On a continuous map: whether a step is barred. May be NULL.
-    bool (*bars)(const void *context, wend_vec2 from, wend_vec2 to);
+    bool (*bars)(const void *context, wend_coord from, wend_vec2 to);
     const void *context;
 } wend_local_spec;
 

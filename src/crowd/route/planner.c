@@ -25,6 +25,7 @@ void wend_planner_release(wend_planner *planner, wend_memory *memory) {
 
 wend_query wend_planner_query(const wend_crowd *crowd, const wend_unit *unit) {
     return (wend_query){.mover = unit->core.mover,
+                        .corners_only = map_has_floors(crowd->map),
                         .smooth =
                             crowd->ops->has_lanes || (!crowd->ops->has_bodies && unit->smooth)};
 }
@@ -154,7 +155,7 @@ static wend_fixed_cost long_search_toll(const void *context, const wend_mover *m
     return wend_unit_toll(crowd, crowd_unit(crowd, crowd->planner.cursor), coord);
 }
 
-static bool bars_detour(const void *context, wend_vec2 from, wend_vec2 to) {
+static bool bars_detour(const void *context, wend_coord from, wend_vec2 to) {
     const wend_crowd *crowd = context;
     return wend_obstacle_bars_line(crowd, crowd_unit(crowd, crowd->planner.cursor), from, to);
 }

@@ -89,7 +89,7 @@ wend_vec wend_route_end_offset(const wend_crowd *crowd, const wend_unit *unit) {
 }
 
 bool wend_has_step_back(const wend_mover *mover, wend_coord from, wend_coord to) {
-    if (wend_mover_is_two_way(mover))
+    if (steps_are_two_way(mover))
         return true;
     wend_arcs arcs;
     wend_arcs_begin(&arcs, &mover->view, to, WAY_OUT);

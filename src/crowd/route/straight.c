@@ -20,7 +20,7 @@ bool wend_find_straight_route(wend_crowd *crowd, const wend_unit *unit, wend_pla
         return false;
     const wend_coord start = crowd->ops->start(unit);
     const wend_coord goal = unit->order.goal;
-    const wend_vec way = wend_map_heading(map, start, goal, false);
+    const wend_vec way = level_heading(map, start, goal);
     const double length = vec_length(way);
     const double cells = length / mover_cell_heading(mover);
     if (length == 0 || cells > MAX_STRAIGHT_CELLS || !view_cell_cost(&mover->view, start) ||

@@ -11,6 +11,11 @@ void wend_code_coord(wend_codec *codec, wend_coord *coord) {
     wend_code_i32(codec, &coord->z);
 }
 
+void wend_code_height(wend_codec *codec, int32_t *z) {
+    wend_code_i32(codec, z);
+    codec_check(codec, *z > -PLANE_LIMIT && *z < PLANE_LIMIT);
+}
+
 void wend_code_box(wend_codec *codec, wend_coord_box *box) {
     wend_code_coord(codec, &box->min);
     wend_code_coord(codec, &box->max);

@@ -6,6 +6,10 @@
 #include "crowd/crowd.h"
 
 void wend_code_coord(wend_codec *codec, wend_coord *coord);
+
+/// A place's z, on a map with floors.
+void wend_code_height(wend_codec *codec, int32_t *z);
+
 void wend_code_box(wend_codec *codec, wend_coord_box *box);
 
 /// One that is read must be on the map, or have been.

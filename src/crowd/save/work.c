@@ -59,6 +59,8 @@ static void code_unit_work(wend_codec *codec, wend_crowd *crowd, wend_unit *unit
     if (unit->terms.formation.squad)
         CODE_DOUBLES(codec, -FAR, FAR, &unit->marcher.slot.x, &unit->marcher.slot.y,
                      &unit->marcher.along, &unit->marcher.place.x, &unit->marcher.place.y);
+    if (unit->terms.formation.squad && map_has_floors(crowd->map))
+        wend_code_height(codec, &unit->marcher.place_z);
     wend_code_u32(codec, &unit->seniority);
     wend_code_u32(codec, &unit->returns);
     code_near_box(codec, crowd->map, &unit->cover);

@@ -24,8 +24,9 @@ static wend_vec2 to_place_space(const wend_mover *mover, wend_vec2 at) {
     return (wend_vec2){at.x / cell.x - 0.5 * mover->body.x, at.y / cell.y - 0.5 * mover->body.y};
 }
 
-static wend_coord grid_place_at(const wend_mover *mover, wend_vec2 at) {
+static wend_coord grid_place_at(const wend_mover *mover, wend_coord near, wend_vec2 at) {
     const wend_coord size = mover->map->lattice.size;
+    (void)near;
     at = to_place_space(mover, at);
     return (wend_coord){(int32_t)clamp_double(at.x, 0, size.x - 1),
                         (int32_t)clamp_double(at.y, 0, size.y - 1), 0};
@@ -109,13 +110,14 @@ static bool is_in_the_open(const wend_mover *mover, uint32_t cell) {
     return is_open;
 }
 
-static uint32_t grid_walls(const wend_mover *mover, wend_vec2 at, double reach, wend_wall *walls,
-                           uint32_t capacity) {
+static uint32_t grid_walls(const wend_mover *mover, wend_coord coord, wend_vec2 at, double reach,
+                           wend_wall *walls, uint32_t capacity) {
     const wend_moves *moves = &mover->grid.moves;
     const wend_vec2 cell = ground_cell(mover->map);
     const wend_coord size = mover->map->lattice.size;
     if (reach <= (1 + 0.5 * mover->body.x) * min_double(cell.x, cell.y) &&
-        is_in_the_open(mover, layout_cell(&moves->layout, coord2_of(grid_place_at(mover, at)))))
+        is_in_the_open(mover,
+                       layout_cell(&moves->layout, coord2_of(grid_place_at(mover, coord, at)))))
         return 0;
     const double margin = has_place_walls(mover) ? 0.5 * mover->body.x : 0;
     at = vec2_plus(at, cell, -margin);
@@ -162,7 +164,7 @@ static wend_ray_hit grid_raycast(const wend_mover *mover, wend_coord coord, wend
         sum += (end - share) * mover_cell_cost(mover, mover->pricing, cell);
         share = end;
         if (share >= 1 || !(moves->legal[cell] >> directions[axis] & 1U))
-            return (wend_ray_hit){share, share > 0 ? sum / share / CELL_COST_ONE : 1};
+            return (wend_ray_hit){share, share > 0 ? sum / share / CELL_COST_ONE : 1, 0};
         if (moves->step_rules.apply)
             sum += cost_of_fixed(moves_surcharge(moves, cell, directions[axis])) * CELL_COST_ONE /
                    vec2_length(way);
@@ -183,11 +185,11 @@ static int32_t count_steps(const wend_moves *moves, uint32_t cell, uint32_t dire
     return count;
 }
 
-static bool grid_chord(const wend_mover *mover, wend_vec2 at, wend_vec2 way, double most,
-                       wend_chord *chord) {
+static bool grid_chord(const wend_mover *mover, wend_coord coord, wend_vec2 at, wend_vec2 way,
+                       double most, wend_chord *chord) {
     const wend_moves *moves = &mover->grid.moves;
     const wend_vec2 size = ground_cell(mover->map);
-    const wend_coord coord = grid_place_at(mover, at);
+    coord = grid_place_at(mover, coord, at);
     const uint32_t cell = layout_cell(&moves->layout, coord2_of(coord));
     const double diagonal = vec2_length(size);
     chord->length = most;
