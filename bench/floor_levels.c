@@ -95,3 +95,15 @@ void bench_floor_level_free(bench_floor_level *level) {
     free((void *)level->mesh.indices);
     free(level->trips);
 }
+
+level_triangles bench_floor_level_triangles(const bench_floor_level *level) {
+    const wend_mesh *mesh = &level->mesh;
+    level_triangles all = {bench_allocate(3 * (size_t)mesh->triangle_count, sizeof(wend_vec)),
+                           mesh->triangle_count};
+    for (size_t i = 0; i < 3 * (size_t)all.count; i++) {
+        const float *at =
+            (const float *)mesh->vertices + 3 * (size_t)((const uint32_t *)mesh->indices)[i];
+        all.corners[i] = (wend_vec){(double)at[0], (double)at[1], (double)at[2]};
+    }
+    return all;
+}

@@ -2,7 +2,7 @@
 #ifndef WEND_BENCH_FLOOR_LEVELS_H
 #define WEND_BENCH_FLOOR_LEVELS_H
 
-#include <wend/wend.h>
+#include "body_sweep.h"
 
 typedef struct bench_floor_trip {
     wend_vec ends[2];
@@ -20,5 +20,8 @@ typedef struct bench_floor_level {
 /// Returns false, with nothing to free, if the table has no trip on that file.
 bool bench_floor_level_read(bench_floor_level *level, const char *folder, const char *file);
 void bench_floor_level_free(bench_floor_level *level);
+
+/// Its `corners` are to be freed with free().
+level_triangles bench_floor_level_triangles(const bench_floor_level *level);
 
 #endif

@@ -1,6 +1,6 @@
 // Navigation meshes with floors, beside Recast's and Detour's: verdicts, lengths and safety; the
 // time to build, to rebuild and to find; and the size when saved.
-#include "body_sweep.h"
+#include "floor_bots.h"
 #include "floor_levels.h"
 #include "measure.h"
 #include "peer_recast.h"
@@ -110,20 +110,9 @@ static void time_queries(const floor_case *c, double times[3]) {
     }
 }
 
-static level_triangles list_triangles(const wend_mesh *mesh) {
-    level_triangles all = {bench_allocate(3 * (size_t)mesh->triangle_count, sizeof(wend_vec)),
-                           mesh->triangle_count};
-    for (size_t i = 0; i < 3 * (size_t)all.count; i++) {
-        const float *at =
-            (const float *)mesh->vertices + 3 * (size_t)((const uint32_t *)mesh->indices)[i];
-        all.corners[i] = (wend_vec){(double)at[0], (double)at[1], (double)at[2]};
-    }
-    return all;
-}
-
 /// Returns the median length, as a share of Detour's.
 static double check_trips(const floor_case *c, floor_totals *totals) {
-    const level_triangles triangles = list_triangles(&c->level.mesh);
+    const level_triangles triangles = bench_floor_level_triangles(&c->level);
     const wend_rules *rules = &c->level.rules;
     const int first = totals->length_count;
     for (const bench_floor_trip *trip = c->level.trips; trip < c->level.trips + c->level.trip_count;
@@ -237,5 +226,6 @@ bench_outcome bench_floors(const bench_options *options) {
         judge_floors(totals);
     bench_names_free(&files);
     free(totals);
+    bench_floor_bots(options, &outcome);
     return outcome;
 }

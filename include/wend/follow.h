@@ -45,7 +45,9 @@ typedef struct wend_pose {
     bool moving;
     /// It has arrived, but only as near to its goal as it could get.
     bool partial;
-    uint8_t reserved0[4];
+    /// It is crossing the link of its last WEND_EVENT_LINK. This is never set in a tile crowd.
+    bool on_link;
+    uint8_t reserved0[3];
     uint64_t tag; ///< The game's own, from the unit's options.
     uint64_t reserved[4];
 } wend_pose;

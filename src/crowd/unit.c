@@ -387,6 +387,7 @@ static void pose_of(const wend_crowd *crowd, uint32_t slot, wend_pose *pose) {
         const wend_unit *unit = crowd_unit(crowd, slot);
         wend_kinematics_pose(&unit->kinematics, crowd->map, pose);
         pose->activity = shown_activity(crowd, unit);
+        pose->on_link = crowd->ops->is_on_link(unit);
         pose->partial = pose->activity == WEND_ACTIVITY_ARRIVED && falls_short(crowd, unit);
     } else {
         wend_swarm_pose(crowd, slot, pose);

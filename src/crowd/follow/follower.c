@@ -84,6 +84,7 @@ wend_status wend_follower_update(wend_follower *follower, double speed, double s
 
 void wend_follower_pose(const wend_follower *follower, wend_pose *pose) {
     wend_kinematics_pose(&follower->kinematics, follower->map, pose);
+    pose->on_link = !follower->walk.done && walk_is_on_link(&follower->walk);
     pose->activity = follower->walk.kept.path.count == 0 ? WEND_ACTIVITY_IDLE
                      : follower->walk.done               ? WEND_ACTIVITY_ARRIVED
                                                          : WEND_ACTIVITY_WALKING;

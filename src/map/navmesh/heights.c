@@ -15,8 +15,8 @@ typedef struct floor_search {
 
 static void try_nearer_face(void *context, uint32_t face) {
     floor_search *search = context;
-    const double rough = layer_height(search->layer, face, search->point);
-    if (search->layer->notes[face].is_level && (rough < search->low || rough > search->high))
+    const wend_side_note *note = &search->layer->notes[face];
+    if (note->stride == LEVEL_FACE && (note->height < search->low || note->height > search->high))
         return;
     const wend_coord2 at = wend_face_point_near(search->layer, face, search->point);
     const wend_vec2 gap = vec2_minus(plane_vec(at), search->point);
