@@ -24,6 +24,8 @@ enum {
 /// A passage that is narrower than these has no room for a column, or for three discs abreast.
 #define COLUMN_WIDTH 4.5
 #define TIGHT_WIDTH 3.5
+/// It sees the discs that are this near to a sample.
+#define SEEN_CELLS 2.2
 /// It has the rank of one in a passage for this long after it has left it.
 #define LEAVING_CELLS 5.0
 /// Once a disc has waited for this long, the other side lets it have a turn.
@@ -42,13 +44,46 @@ typedef struct way_survey {
     way_sample samples[MAX_SAMPLES];
     uint32_t count;
     uint32_t narrowest; ///< Near ones count as narrower. It is NO_NODE if all are open.
+    bool is_short;      ///< It has looked only a little way ahead.
 } way_survey;
 
 static bool is_single_file(const way_survey *survey, uint32_t sample, double other_radius) {
     return survey->samples[sample].chord.length < 2 * other_radius + 2 * disc_inset(survey->unit);
 }
 
+/// Among floors, chords take most of a step's time. So a disc looks less widely, less far and less
+/// often while it has no great numbers to deal with.
+static bool can_look_less(const wend_unit *unit, const wend_body *body) {
+    return map_has_floors(unit->core.mover->map) && !body->is_in_mass &&
+           unit->disc.passage.awareness <= 1;
+}
+
+/// Whether any disc that is not going its way is near the samples that a disc would take.
+static bool has_traffic_ahead(const way_survey *survey, const wend_polyline *lane) {
+    const wend_free *f = &survey->crowd->free;
+    const double cell = unit_cell(survey->unit);
+    wend_vec2 at;
+    wend_vec2 way;
+    for (uint32_t near = 1;
+         near <= LOOK_SAMPLES && wend_polyline_point(lane, near * cell, &at, &way);
+         near += SAMPLES_A_QUERY) {
+        uint32_t slots[MAX_SEEN_AT_ONCE];
+        const uint32_t count = wend_proximity_find(&f->proximity, survey->body->layer, at,
+                                                   SEEN_CELLS * cell, slots, MAX_SEEN_AT_ONCE);
+        for (uint32_t i = 0; i < min_uint(count, MAX_SEEN_AT_ONCE - 1); i++) {
+            const wend_body *other = &f->bodies[slots[i]];
+            if (other != survey->body && vec2_dot(other->way, way) < 0 &&
+                is_level_with(survey->unit->core.mover, other->coord.z,
+                              wend_polyline_place(lane, near * cell).z))
+                return true;
+        }
+    }
+    return false;
+}
+
 static void take_samples(way_survey *survey) {
+    const bool looks_less = can_look_less(survey->unit, survey->body);
+    const double most = looks_less ? QUIET_WIDTH : MAX_WIDTH;
     const wend_crowd *crowd = survey->crowd;
     const double cell = unit_cell(survey->unit);
     const double radius = disc_wall_radius(survey->unit);
@@ -61,7 +96,10 @@ static void take_samples(way_survey *survey) {
                         &lane);
     double least = HUGE_VAL;
     double along = 0;
-    uint32_t end = LOOK_SAMPLES;
+    uint32_t end = looks_less && survey->body->jam == 0 && !has_traffic_ahead(survey, &lane)
+                       ? DECIDE_SAMPLES + 2
+                       : LOOK_SAMPLES;
+    survey->is_short = end < LOOK_SAMPLES;
     survey->count = 0;
     survey->narrowest = NO_NODE;
     for (uint32_t i = 1; i < lane.count && survey->count < end; i++) {
@@ -77,7 +115,7 @@ static void take_samples(way_survey *survey) {
             sample->place = place = follow_floor(survey->unit->core.mover, place, sample->at);
             along += cell;
             if (!crowd->free.surface->chord(survey->unit->core.mover, place, sample->at, way,
-                                            MAX_WIDTH * cell, &sample->chord))
+                                            most * cell, &sample->chord))
                 sample->chord.length = HUGE_VAL;
             const double score = sample->chord.length + (index ? 0.4 * index : 0.9) * cell;
             survey->narrowest = score < least ? index : survey->narrowest;
@@ -196,7 +234,11 @@ uint32_t wend_passage_look(const wend_encounter *e) {
     survey.body = e->body;
     take_samples(&survey);
     passage->keeps_right = false;
-    passage->check_in = unit_cell_time(e->unit) * (survey.narrowest == NO_NODE ? 4 : 0.5) *
+    const double pause = can_look_less(e->unit, e->body) && passage->awareness == 0 ? 1 : 0.5;
+    passage->check_in = unit_cell_time(e->unit) *
+                        (survey.narrowest != NO_NODE ? pause
+                         : survey.is_short           ? 2
+                                                     : 4) *
                         (0.75 + own % 16 / 32.0);
     e->unit->disc.mass.course = (wend_vec2){0};
     passage->is_narrow =
@@ -215,7 +257,7 @@ uint32_t wend_passage_look(const wend_encounter *e) {
         const way_sample *sample = &survey.samples[min_uint(near, survey.count - 1)];
         uint32_t slots[MAX_SEEN_AT_ONCE];
         const uint32_t count = wend_discs_near(crowd, e->unit, sample->place, sample->at,
-                                               2.2 * cell, slots, MAX_SEEN_AT_ONCE);
+                                               SEEN_CELLS * cell, slots, MAX_SEEN_AT_ONCE);
         for (uint32_t i = 0, entrance; i < min_uint(count, MAX_SEEN_AT_ONCE - 1); i++) {
             const wend_body *other = &crowd->free.bodies[slots[i]];
             if (slots[i] == own || (other->group == e->body->group && other->group != NO_GROUP))

@@ -37,15 +37,21 @@ WEND_INLINE bool is_on_wall(const wend_layer_mesh *layer, wall_foot foot, wend_v
 
 /// Whether a side leads to a face within reach, and away from a point. Only such steps are taken,
 /// so that a flood does not come back over the point on another floor.
-static bool leads_outward(const wend_layer_mesh *layer, uint32_t side, wend_vec2 point,
+static bool leads_outward(const wend_face_side *sides, uint32_t side, wend_vec2 point,
                           double square) {
-    const wall_foot foot = foot_on_wall(layer->sides, side, point);
-    const wend_vec2 gap = vec2_minus(foot.at, point);
-    return (foot.is_facing && vec2_dot(gap, gap) <= square) || is_on_wall(layer, foot, point);
+    const wend_vec2 off = vec2_minus(point, plane_vec(sides[side].from));
+    const wend_vec2 way = plane_vec(plane_minus(side_to(sides, side), sides[side].from));
+    const double before = vec2_cross(way, off);
+    const double ahead = vec2_dot(way, off);
+    const double whole = vec2_dot(way, way);
+    const double beyond = ahead - clamp_double(ahead, 0, whole);
+    const double tolerance = SPOT_TOLERANCE * SPOT_TOLERANCE;
+    return before * before + beyond * beyond <=
+           whole * (before >= 0 ? max_double(square, tolerance) : tolerance);
 }
 
-/// As wend_layer_each_face_near(), but only on the floor of a place at or beside the point.
-static void each_face_on_floor(const wend_layer_mesh *layer, wend_coord place, wend_vec2 point,
+/// As wend_layer_each_face_near(), but only on the floor of a face at or beside the point.
+static void each_face_on_floor(const wend_layer_mesh *layer, uint32_t first, wend_vec2 point,
                                const double *square, wend_face_visit *visit, void *context) {
     if (!layer->below) {
         wend_layer_each_face_near(layer, point, square, visit, context);
@@ -53,12 +59,12 @@ static void each_face_on_floor(const wend_layer_mesh *layer, wend_coord place, w
     }
     const wend_face_side *sides = layer->sides;
     uint32_t faces[MAX_FLOODED_FACES];
-    faces[0] = wend_layer_find(layer, place, USUAL_LEAN).face;
+    faces[0] = first;
     for (uint32_t next = 0, count = faces[0] != NO_SIDE; next < count; next++) {
         const uint32_t face = faces[next];
         visit(context, face);
         for (uint32_t side = face; side < face + sides[face].count; side++) {
-            if (sides[side].twin == NO_SIDE || !leads_outward(layer, side, point, *square))
+            if (sides[side].twin == NO_SIDE || !leads_outward(sides, side, point, *square))
                 continue;
             const uint32_t beyond = side_face(sides, sides[side].twin);
             uint32_t known = 0;
@@ -154,8 +160,10 @@ uint32_t wend_navmesh_walls(const wend_mover *mover, wend_coord coord, wend_vec2
     const double quanta = max_double(reach - margin, 0) / quantum;
     wall_listing list = {mover,   ground_to_quanta(mover, at), quanta * quanta, margin, walls, 0,
                          capacity};
-    each_face_on_floor(&mover->navmesh.bare, coord, list.point, &list.square, list_face_walls,
-                       &list);
+    const wend_layer_mesh *layer = &mover->navmesh.bare;
+    each_face_on_floor(layer,
+                       layer->below ? wend_layer_find(layer, coord, USUAL_LEAN).face : NO_SIDE,
+                       list.point, &list.square, list_face_walls, &list);
     return list.count;
 }
 
@@ -188,6 +196,9 @@ static void try_chord_ends(void *context, uint32_t face) {
         const wall_foot foot = foot_on_wall(sides, side, search->point);
         if (!foot.is_facing && !is_on_wall(search->layer, foot, search->point))
             continue;
+        const wend_vec2 off = vec2_minus(foot.at, search->point);
+        if (vec2_dot(off, off) >= search->square)
+            continue;
         const wend_vec2 gap = way_to_true_wall(search, foot);
         const double square = vec2_dot(gap, gap);
         const double ahead = vec2_dot(gap, search->way);
@@ -216,18 +227,18 @@ bool wend_navmesh_chord(const wend_mover *mover, wend_coord coord, wend_vec2 at,
     const double reach = most / quantum + 2 * radius;
     const wend_layer_mesh *layer = &mover->navmesh.bare;
     const wend_coord2 point = plane_round(ground_to_quanta(mover, at));
-    wend_coord place = {point.x, point.y, coord.z};
+    const wend_coord place = {point.x, point.y, coord.z};
     // A line that cuts a corner leaves a layer which has been moved in from the walls.
     const wend_spot spot =
         layer->below ? wend_floor_spot_near(layer, place, radius) : (wend_spot){NO_SIDE, point};
-    place = spot.face != NO_SIDE ? spot_place(layer, spot) : place;
+
     chord_search search = {.layer = layer,
                            .point = layer->below ? plane_vec(spot.at) : ground_to_quanta(mover, at),
                            .way = way,
                            .margin = layer->below ? radius : 0,
                            .square = reach * reach,
                            .squares = {reach * reach, reach * reach}};
-    each_face_on_floor(layer, place, search.point, &search.square, try_chord_ends, &search);
+    each_face_on_floor(layer, spot.face, search.point, &search.square, try_chord_ends, &search);
     const wend_vec2 a = search.feet[0].at;
     const wend_vec2 b = search.feet[1].at;
     const wend_vec2 across = vec2_direction(vec2_minus(b, a));
