@@ -27,7 +27,9 @@ enum { PEER_TICKS = TICKS / 5 };
 #define HEIGHTS_A_SECOND 1.75
 /// Bots overlap if they are nearer than this share of their two radii.
 #define TOUCH_SHARE 0.99
-/// A bot stays stuck if the crowd says for this many seconds on end that it is.
+/// A bot is held up for as long as it neither arrives nor gets this many radii from where it was,
+/// and it stays stuck if that lasts for STUCK_SECONDS.
+#define PROGRESS_RADII 12.0
 #define STUCK_SECONDS 60.0
 
 typedef struct bot_level {
@@ -52,10 +54,11 @@ typedef struct bot_run {
     wend_id ids[BOTS];
     wend_pose poses[BOTS];
     uint64_t seeds[2][BOTS]; ///< For each bot's goals: in Wend, and in the peer.
+    wend_vec marks[BOTS];    ///< Where each last made progress.
     int stuck_ticks[BOTS];
 
     bot_tally own, theirs;
-    int off_floor, longest_stuck, links;
+    int off_floor, stuck, longest_stuck, links;
 } bot_run;
 
 typedef struct bot_totals {
@@ -157,9 +160,15 @@ static bool is_on_triangles(const bot_level *level, wend_vec feet) {
 static void check_bot(bot_run *run, int bot, int tick) {
     const bot_level *level = run->level;
     const wend_pose *pose = &run->poses[bot];
-    const bool is_stuck =
-        pose->activity == WEND_ACTIVITY_STUCK || pose->activity == WEND_ACTIVITY_NO_PATH;
+    const wend_vec at = pose->position;
+    const wend_vec mark = run->marks[bot];
+    const bool is_stuck = pose->activity != WEND_ACTIVITY_ARRIVED &&
+                          hypot(hypot(at.x - mark.x, at.z - mark.z), at.y - mark.y) <
+                              PROGRESS_RADII * level->rules.radius;
+    run->marks[bot] = is_stuck ? mark : at;
     run->stuck_ticks[bot] = is_stuck ? run->stuck_ticks[bot] + 1 : 0;
+    if (run->stuck_ticks[bot] == STUCK_SECONDS * TICKS_A_SECOND && run->stuck++ < 3)
+        printf("  a bot is stuck at %g,%g,%g\n", at.x, at.y, at.z);
     run->longest_stuck =
         run->stuck_ticks[bot] > run->longest_stuck ? run->stuck_ticks[bot] : run->longest_stuck;
     // The triangles are slow to search, so the bots take turns with them.
@@ -167,8 +176,7 @@ static void check_bot(bot_run *run, int bot, int tick) {
     if (!pose->on_link && (!is_on_mesh(level, pose->position) ||
                            (has_turn && !is_on_triangles(level, pose->position)))) {
         if (run->off_floor++ < 3)
-            printf("  a bot is off the floor at %g,%g,%g\n", pose->position.x, pose->position.y,
-                   pose->position.z);
+            printf("  a bot is off the floor at %g,%g,%g\n", at.x, at.y, at.z);
     }
 }
 

@@ -98,6 +98,15 @@ static void consider_exit(wend_nearest *nearest, wend_coord coord, double square
     nearest->bound = square;
 }
 
+/// A floor that has risen into a unit's body takes the unit with it.
+static bool find_risen_floor(const wend_escape *escape, wend_coord *exit) {
+    const wend_mover *mover = escape->mover;
+    const int32_t height = (int32_t)(mover->rules.body_height / mover->map->lattice.shape.x);
+
+    *exit = stand_on_floor(mover, coord_above(escape->coord, 3 * height / 4));
+    return view_cell_cost(&mover->view, *exit) && exit->z - escape->coord.z <= 3 * height / 4;
+}
+
 bool wend_find_exit(const wend_escape *escape, wend_coord *exit) {
     const wend_mover *mover = escape->mover;
     const wend_map *map = mover->map;
@@ -105,6 +114,8 @@ bool wend_find_exit(const wend_escape *escape, wend_coord *exit) {
     exit_search search = {.escape = escape};
     wend_nearest nearest = {mover,         escape->position,       cell,   HUGE_VAL,
                             consider_exit, wend_nearest_may_stand, &search};
+    if (map_has_floors(map) && find_risen_floor(escape, exit))
+        return true;
     if (map_has_lattice(map))
         nearest.point = vec_minus(wend_map_cell_space(map, escape->position), mover_middle(mover));
     if (map_has_cells(map)) {

@@ -66,8 +66,6 @@ static int count_kind(const wend_path *path, wend_kind kind) {
     return count;
 }
 
-#define assert_near(actual, expected, play) assert_true(fabs((actual) - (expected)) <= (play))
-
 TEST(a_path_to_the_floor_above_goes_round_by_the_ramp) {
     site *s = new_yard((wend_rules){0});
     assert_status(find(s, (wend_vec){20, 0, 2}, (wend_vec){20, 0, 8}), WEND_FOUND);

@@ -7,6 +7,8 @@
 
 enum { MAX_STOREY_TRIANGLES = 2048 };
 
+#define assert_near(actual, expected, play) assert_true(fabs((actual) - (expected)) <= (play))
+
 /// All zeros is an empty one.
 typedef struct storeys {
     wend_vec corners[3 * MAX_STOREY_TRIANGLES];

@@ -26,12 +26,6 @@ void wend_keep_to_floor(wend_kinematics *kinematics, const wend_mover *mover, we
         wend_ease_height(mover, old, ground, steepness * vec_length(moved) + map->lattice.shape.x),
         ground - steepness * left, ground + steepness * left);
     kinematics->position = placement_swap(&map->placement, position);
-    kinematics->velocity = level_way(map, kinematics->velocity);
-    if (vec_length(moved) > map->lattice.shape.x)
-        kinematics->velocity =
-            vec_plus(kinematics->velocity,
-                     world_rise(map, (position.z - old) * vec_length(kinematics->velocity) /
-                                         vec_length(moved)));
 }
 
 wend_leap_point wend_leap_at(wend_vec way, double share) {

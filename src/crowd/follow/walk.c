@@ -225,6 +225,16 @@ static wend_coord place_on_leg(const wend_kinematics *kinematics, const wend_mov
     return straight;
 }
 
+/// A unit's velocity, with the rate at which it has risen since it was at `first`. Heights are
+/// rounded, so one short piece says little about that.
+static wend_vec with_mean_climb(const wend_map *map, const wend_kinematics *kinematics,
+                                wend_vec first, double seconds) {
+    const double rise = placement_swap(&map->placement, vec_minus(kinematics->position, first)).z;
+    return vec_plus(
+        level_way(map, kinematics->velocity),
+        world_rise(map, seconds > 0 && fabs(rise) > map->lattice.shape.x ? rise / seconds : 0));
+}
+
 /// Whether a unit that has walked a leg as far as `stop` comes to rest, or to a link.
 static bool rests_after_leg(const wend_walk *walk, double stop) {
     const int32_t next = max_int(walk->point, 0) + 1;
@@ -257,6 +267,8 @@ static bool walk_leg(wend_walk *walk, wend_kinematics *kinematics, const wend_mo
     // A run changes cell halfway through each step. A line does so anywhere, so its pieces are
     // finer.
     const double pieces = l->cells > 0 ? l->cells * (!step || step->is_line ? 8.0 : 2.0) : 2;
+    const wend_vec first = kinematics->position;
+    const double given = *seconds;
     while (walk->along < stop && l->length > 0) {
         if (!(*seconds > 0 && speed > 0))
             return false;
@@ -280,6 +292,7 @@ static bool walk_leg(wend_walk *walk, wend_kinematics *kinematics, const wend_mo
             wend_keep_to_floor(kinematics, mover, before,
                                rests_after_leg(walk, stop) ? (stop - walk->along) * l->length
                                                            : FAR);
+            kinematics->velocity = with_mean_climb(mover->map, kinematics, first, given - *seconds);
         } else if (l->cells > 0 && mover->map->ops->is_continuous) {
             wend_coord_under(mover, kinematics->position, &kinematics->coord);
         }

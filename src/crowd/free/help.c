@@ -72,7 +72,7 @@ uint32_t wend_disc_ask_for_help(const wend_encounter *e) {
     const double beat = e->body->beat;
     wend_disc_report *report = &crowd->free.reports[slot];
     uint32_t asks = e->body->is_yielding && disc->think_in <= 0 ? ASK_RELEASE : 0;
-    if (e->body->has_shadow)
+    if (e->body->has_shadow || crowd->free.asks[slot] & ASK_LINK)
         return 0;
     const uint32_t for_range = unit_is_ranged(e->unit) ? ask_about_range(e) : 0;
     if (for_range)
