@@ -36,6 +36,7 @@ typedef struct bot_level {
     wend_map *map;
     wend_search *search;
     wend_rules rules;
+    bool has_z_up;
     wend_place goals[MOST_GOALS]; ///< Each can be reached from all the others.
     int goal_count;
     level_triangles triangles; ///< It has none if they are not known.
@@ -103,6 +104,10 @@ static void keep_joined_goals(bot_level *level) {
     level->goal_count = kept;
 }
 
+static wend_vec with_y_up(const bot_level *level, wend_vec at) {
+    return level->has_z_up ? (wend_vec){at.x, at.z, at.y} : at;
+}
+
 static bool bots_overlap(const wend_rules *rules, wend_vec a, wend_vec b) {
     const double touch = TOUCH_SHARE * 2 * rules->radius;
     return (a.x - b.x) * (a.x - b.x) + (a.z - b.z) * (a.z - b.z) < touch * touch &&
@@ -127,7 +132,7 @@ static void add_bots(bot_run *run, wend_vec starts[BOTS]) {
         if (++seed > 1000ULL * BOTS ||
             wend_find_random(level->search, level->goals[0], seed, NULL, &place) != WEND_FOUND)
             bench_fail("there is no room for the bots");
-        starts[count] = wend_map_to_world(level->map, place);
+        starts[count] = with_y_up(level, wend_map_to_world(level->map, place));
         bool has_room = is_two_way(level, place, level->goals[0]);
         for (int i = 0; i < count && has_room; i++)
             has_room = !bots_overlap(&(wend_rules){.radius = 1.1 * level->rules.radius,
@@ -148,7 +153,8 @@ static wend_place next_goal(const bot_level *level, uint64_t *seed) {
 static bool is_on_mesh(const bot_level *level, wend_vec feet) {
     wend_navmesh_hit hit;
     return wend_navmesh_raycast(wend_map_default_mover(level->map), feet, feet, &hit) == WEND_OK &&
-           fabs(hit.position.y - feet.y) <= 1.01 * level->rules.max_climb;
+           fabs(with_y_up(level, hit.position).y - with_y_up(level, feet).y) <=
+               1.01 * level->rules.max_climb;
 }
 
 /// The same by the level's own triangles, none of which may be in its body.
@@ -200,7 +206,7 @@ static void tick_own_bots(bot_run *run, int tick) {
     wend_crowd_units(run->crowd, NULL, run->poses, BOTS);
     add_tick(&run->own, began);
     for (int bot = 0; bot < BOTS; bot++) {
-        positions[bot] = run->poses[bot].position;
+        positions[bot] = with_y_up(run->level, run->poses[bot].position);
         check_bot(run, bot, tick);
     }
     count_links(run);
@@ -245,7 +251,7 @@ static void run_bots(bot_level *level, const char *name, bot_totals *totals) {
             tick_peers_bots(run, tick);
     }
     const double stuck = (double)run->longest_stuck / TICKS_A_SECOND;
-    printf("%-16s %6d %5d %8d %5d %5.1f %6.1f %7.0f", name, run->own.trips, run->links,
+    printf("%-19s %6d %5d %8d %5d %5.1f %6.1f %7.0f", name, run->own.trips, run->links,
            run->own.overlaps, run->off_floor, stuck, run->own.time / TICKS, run->own.longest_tick);
     if (run->peer)
         printf(" %6d %8d %6.1f %7.0f", run->theirs.trips * (TICKS / PEER_TICKS),
@@ -291,6 +297,32 @@ static void run_on_triangles(const bench_floor_level *read, const char *name, bo
     free(level);
 }
 
+/// The goals are the level's named places.
+static void run_on_quake_level(const char *folder, const char *name, bot_totals *totals) {
+    char path[BENCH_PATH_SIZE];
+    wend_error error;
+    bench_join(path, folder, name);
+    wend_level *read =
+        wend_level_load(path, &(wend_level_options){.navmesh = true, .error = &error});
+    if (!read)
+        bench_fail("%s", error.message);
+    bot_level *level = bench_allocate(1, sizeof *level);
+    level->map = wend_level_map(read);
+    level->search = wend_search_create(level->map, NULL);
+    level->has_z_up = true;
+    if (!level->search)
+        bench_fail("%s cannot be searched", name);
+    wend_mover_rules(wend_map_default_mover(level->map), &level->rules);
+    for (int i = 0; wend_level_place_name(read, i) && level->goal_count < MOST_GOALS; i++)
+        level->goal_count += wend_level_place(read, wend_level_place_name(read, i),
+                                              &level->goals[level->goal_count], NULL) == WEND_OK;
+    keep_joined_goals(level);
+    run_bots(level, name, totals);
+    wend_search_destroy(level->search);
+    wend_level_destroy(read);
+    free(level);
+}
+
 void bench_floor_bots(const bench_options *options, bench_outcome *outcome) {
     char folder[BENCH_PATH_SIZE];
     bench_join(folder, options->data, "navmesh/3d");
@@ -301,7 +333,7 @@ void bench_floor_bots(const bench_options *options, bench_outcome *outcome) {
            "scaled to ten. Overlaps and bots off the floor count in each tick. Ticks are in "
            "microseconds\n"
            "of processor time, and the longest time stuck is in seconds.\n"
-           "%-16s %6s %5s %8s %5s %5s %6s %7s %6s %8s %6s %7s\n",
+           "%-19s %6s %5s %8s %5s %5s %6s %7s %6s %8s %6s %7s\n",
            BOTS, TICKS_A_SECOND, "level", "trips", "links", "overlaps", "off", "stuck", "tick",
            "longest", "trips", "overlaps", "tick", "longest");
     for (int i = 0; i < files.count; i++) {
@@ -312,6 +344,12 @@ void bench_floor_bots(const bench_options *options, bench_outcome *outcome) {
         run_on_triangles(&read, files.names[i], &totals);
         bench_floor_level_free(&read);
     }
+    bench_names_free(&files);
+    bench_join(folder, options->data, "mesh/librequake-q2");
+    files = bench_list(folder, ".bsp");
+    for (int i = 0; i < files.count; i++)
+        if (strstr(files.names[i], options->maps))
+            run_on_quake_level(folder, files.names[i], &totals);
     bench_names_free(&files);
     if (totals.levels == 0)
         return;
