@@ -15,6 +15,8 @@
 #define MAX_LANE_CELLS 20.0
 /// It keeps beside its path while the ground there costs at most this many times the path's.
 #define RATE_TOLERANCE 1.2
+/// Among floors it passes a corner by this many places.
+#define TIP_PLACES 6.0
 
 enum { MAX_AIMS = 8, MAX_SKIPPED = 6, MAX_GATE_WALLS = 16 };
 
@@ -41,8 +43,24 @@ static double leg_length(const wend_crowd *crowd, const wend_unit *unit, int32_t
                                          wend_corridor_point(crowd, unit, leg));
 }
 
+/// Among floors a path turns on the very tips of walls, which may be sharp. A disc that turned
+/// there would slide back along the wall that it came by, so it goes a hair further.
+static wend_vec2 point_past_tip(const wend_crowd *crowd, const wend_unit *unit, int32_t point) {
+    const wend_path *path = &unit->walk.kept.path;
+    const wend_vec2 tip = wend_corridor_point(crowd, unit, point);
+    if (!map_has_floors(crowd->map) || point == 0 || point + 1 == path->count ||
+        path->steps[point - 1].is_link || path->steps[point].is_link)
+        return tip;
+    const wend_vec2 in =
+        vec2_direction(vec2_minus(tip, wend_corridor_point(crowd, unit, point - 1)));
+    const wend_vec2 out =
+        vec2_direction(vec2_minus(wend_corridor_point(crowd, unit, point + 1), tip));
+    return vec2_plus(tip, vec2_direction(vec2_minus(in, out)),
+                     TIP_PLACES * crowd->map->lattice.shape.x);
+}
+
 static void head_for_corner(const wend_crowd *crowd, wend_unit *unit, double beyond) {
-    const wend_vec2 corner = wend_corridor_point(crowd, unit, unit->walk.point + 1);
+    const wend_vec2 corner = point_past_tip(crowd, unit, unit->walk.point + 1);
     const bool is_last = unit->walk.point + 2 == unit->walk.kept.path.count;
     const int32_t z =
         stand_on_floor(unit->core.mover, walk_coord(&unit->walk, crowd->map, unit->walk.point + 1))
@@ -258,12 +276,10 @@ static bool passes_corner(const wend_crowd *crowd, const wend_unit *unit) {
     const double cell = unit_cell(unit);
     const wend_vec2 off = vec2_minus(unit->disc.at, corridor->corner);
     const double square = vec2_dot(off, off);
-    // Among floors a corner may be sharp, so that cutting it by a little leads along the wrong
-    // wall.
-    const double there = map_has_floors(crowd->map)
-                             ? SPOT_TOLERANCE * SPOT_TOLERANCE * crowd->map->lattice.shape.x *
-                                   crowd->map->lattice.shape.x
-                             : 0.01 * cell * cell;
+    const double hair = TIP_PLACES / 2 * crowd->map->lattice.shape.x;
+    const double there = !map_has_floors(crowd->map)
+                             ? 0.01 * cell * cell
+                             : (unit->disc.blocked > 0 ? 16 : 1) * hair * hair;
     if (square <= there || square > 4 * MAX_LANE_CELLS * MAX_LANE_CELLS * cell * cell)
         return square <= there && disc_is_level_with_corner(unit);
     const wend_vec2 leg = vec2_minus(wend_corridor_point(crowd, unit, next + 1), corridor->corner);

@@ -4,7 +4,7 @@
 // on the way. Claims never meet, and only the stage that runs alone changes them.
 #include "crowd/crowd.h"
 
-enum { MAX_NEAR_LEAP = 128, LEAP_PARTS = 4 };
+enum { MAX_NEAR_LEAP = 128, LEAP_PARTS = 5 };
 
 // Lengths are in cells, and times in what it takes to walk one.
 
@@ -22,7 +22,7 @@ typedef struct leap_part {
     double low, high;
 } leap_part;
 
-/// The room that a unit takes up, or will.
+/// The room that a unit takes up, or will. The first part is where it is now.
 typedef struct leap_room {
     leap_part parts[LEAP_PARTS];
     uint32_t count;
@@ -49,10 +49,10 @@ static leap_room room_for_leap(const wend_crowd *crowd, const wend_unit *unit,
                            : max_double(first, last);
     const wend_vec2 edge = has_begun ? at : start;
     leap_room room = room_at(unit, at, height);
-    room.parts[0] = (leap_part){at, edge, height, height};
-    room.parts[1] = (leap_part){edge, edge, has_begun ? height : first, top};
-    room.parts[2] = (leap_part){edge, end, top, top};
-    room.parts[3] = (leap_part){end, end, last, top};
+    room.parts[1] = (leap_part){at, edge, height, height};
+    room.parts[2] = (leap_part){edge, edge, has_begun ? height : first, top};
+    room.parts[3] = (leap_part){edge, end, top, top};
+    room.parts[4] = (leap_part){end, end, last, top};
     room.count = LEAP_PARTS;
     return room;
 }
@@ -122,7 +122,7 @@ void wend_leap_keep_out(wend_encounter *e, uint32_t slot) {
         const bool is_inside = gap < -1e-3 * own.radius;
         if (e->clearance_count++ < MAX_CLEARANCES)
             e->clearances[e->clearance_count - 1] = (wend_half_plane){away, max_double(gap, 0)};
-        // One that is inside may need to pass the middle, to get out of a corner.
+        // One that is inside may need to cross the room to get out, but not the body.
         if (gap < body->speed * seconds &&
             (!is_inside || other->disc.leap.stage != LEAP_CLAIMED || part == room.parts))
             planes_add_hard(&e->planes, away, gap, seconds);
@@ -193,7 +193,7 @@ static bool will_do_instead(wend_crowd *crowd, const wend_unit *unit, const wend
     const wend_vec2 start = crowd->free.surface->position(unit->core.mover, other->start);
     const leap_room room =
         room_for_leap(crowd, unit, other, start, coord_height(crowd->map, other->start));
-    const double extent = vec2_distance(room.parts[3].a, start);
+    const double extent = vec2_distance(room.parts[LEAP_PARTS - 1].a, start);
     crowd_spend(crowd, 4);
     return wend_disc_cast_to(crowd, unit, other->start, start).share == 1 &&
            crowd->map->ops->sees(view, other->end, own->end) &&
