@@ -15,6 +15,7 @@ typedef struct wend_link {
     uint32_t ends[2]; ///< Endpoints: from and to.
     double cost;
     uint32_t long_rank; ///< If the link is long, its index in the link table's `long_links`.
+    int32_t hurdle;     ///< A jump among floors goes this many places above its higher end.
     wend_kind kind;
     uint8_t width;
     uint8_t owner;  ///< Unless it is 0, only movers with this `link_owner` can take the link.

@@ -88,8 +88,11 @@ static void code_link(wend_codec *codec, wend_map *map, uint32_t slot) {
     wend_code_bool(codec, &link.one_way);
     wend_code_bool(codec, &link.enabled);
     wend_code_bool(codec, &link.is_edge);
-    if (map_has_floors(map))
+    if (map_has_floors(map)) {
         wend_code_bytes(codec, &link.owner, 1);
+        wend_code_i32(codec, &link.hurdle);
+        codec_check(codec, link.hurdle >= 0 && link.hurdle < PLANE_LIMIT);
+    }
     if (!codec_has_read(codec))
         return;
     const wend_link_options options = {
@@ -100,6 +103,7 @@ static void code_link(wend_codec *codec, wend_map *map, uint32_t slot) {
                                 map, ends[0], ends[1], link.cost, &options, &id))) {
         wend_link_set_enabled(map, id, link.enabled);
         link_table_link(link_table, slot)->owner = link.owner;
+        link_table_link(link_table, slot)->hurdle = link.hurdle;
     }
 }
 

@@ -177,9 +177,13 @@ static void code_leap(bit_codec *bits, wend_floor_plan *plan, uint32_t number) {
     const int32_t start = code_level(bits, leap.from.z, 0);
     const int32_t end = code_level(bits, leap.to.z, start);
     const bool is_jump = code_bit(bits, leap.kind == WEND_KIND_JUMP);
+    const int32_t hurdle = is_jump ? max_int(code_level(bits, leap.hurdle, 0), 0) : 0;
     if (PLAN_ROOM(bits, plan->leaps, plan->leap_count, plan->leap_capacity, 1))
-        plan->leaps[plan->leap_count++] = (wend_floor_leap){
-            {from.x, from.y, start}, {to.x, to.y, end}, is_jump ? WEND_KIND_JUMP : WEND_KIND_DROP};
+        plan->leaps[plan->leap_count++] =
+            (wend_floor_leap){{from.x, from.y, start},
+                              {to.x, to.y, end},
+                              is_jump ? WEND_KIND_JUMP : WEND_KIND_DROP,
+                              hurdle};
 }
 
 void wend_code_floor_plan(wend_codec *codec, wend_floor_plan *plan, wend_memory *memory) {

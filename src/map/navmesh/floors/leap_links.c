@@ -40,14 +40,16 @@ static bool want_link(const link_update *update, wend_floor_leap leap) {
     for (uint32_t i = 0; start && i < start->count; i++) {
         wend_link *link = link_table_link(table, start->half_edges[i].link);
         if (link->owner == update->owner && link->kind == leap.kind &&
+            link->hurdle == leap.hurdle &&
             coord_equals(link_table_endpoint(table, link->ends[1])->coord, leap.to))
             return link->is_wanted = true;
     }
     const double length = plane_distance(coord2_of(leap.from), coord2_of(leap.to)) +
-                          fabs((double)leap.from.z - leap.to.z);
+                          fabs((double)leap.from.z - leap.to.z) + 2.0 * leap.hurdle;
     const double cost =
         length * map->lattice.shape.x * (leap.kind == WEND_KIND_JUMP ? JUMP_FACTOR : 1);
     const wend_link link = {.cost = min_double(cost, WEND_MAX_LINK_COST),
+                            .hurdle = leap.hurdle,
                             .kind = leap.kind,
                             .width = UINT8_MAX,
                             .owner = update->owner,

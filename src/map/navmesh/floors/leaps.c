@@ -60,13 +60,14 @@ static bool is_sweep_clear(wend_builder *builder, wend_vec2 a, wend_vec2 b, int3
     return true;
 }
 
-static void add_leap(wend_builder *builder, leap_end from, leap_end to, wend_kind kind) {
+static void add_leap(wend_builder *builder, leap_end from, leap_end to, wend_kind kind,
+                     int32_t top) {
     wend_floor_plan *plan = &builder->plan;
     const wend_coord2 a = builder_point(builder, from.at);
     const wend_coord2 b = builder_point(builder, to.at);
     if (BUILDER_RESERVE(builder, plan->leaps, plan->leap_capacity, plan->leap_count + 1))
-        plan->leaps[plan->leap_count++] =
-            (wend_floor_leap){{a.x, a.y, from.z}, {b.x, b.y, to.z}, kind};
+        plan->leaps[plan->leap_count++] = (wend_floor_leap){
+            {a.x, a.y, from.z}, {b.x, b.y, to.z}, kind, top - max_int(from.z, to.z)};
 }
 
 /// A look out from an edge.
@@ -120,9 +121,9 @@ static bool try_leap(wend_builder *builder, const leap_search *search, leap_end 
     if (!(goes_down || goes_up) || !is_leap_clear(builder, from, to, top, (int32_t)arc))
         return false;
     if (goes_down)
-        add_leap(builder, from, to, is_drop ? WEND_KIND_DROP : WEND_KIND_JUMP);
+        add_leap(builder, from, to, is_drop ? WEND_KIND_DROP : WEND_KIND_JUMP, top);
     if (goes_up)
-        add_leap(builder, to, from, WEND_KIND_JUMP);
+        add_leap(builder, to, from, WEND_KIND_JUMP, top);
     return true;
 }
 

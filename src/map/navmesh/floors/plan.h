@@ -37,6 +37,7 @@ typedef struct wend_sheet {
 typedef struct wend_floor_leap {
     wend_coord from, to;
     wend_kind kind;
+    int32_t hurdle; ///< How far it goes above its higher end, to clear a railing.
 } wend_floor_leap;
 
 /// Once it is packed, it and its arrays are one block, and each capacity is 0.
