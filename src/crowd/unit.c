@@ -157,6 +157,7 @@ wend_status wend_crowd_check_place(wend_crowd *crowd, const wend_unit *self, wen
     if (map->edit_depth > 0)
         return wend_fail(error, WEND_ERROR_STATE,
                          "the map is being edited: call wend_map_end_edit before placing a unit");
+    *coord = stand_on_floor(options->mover, *coord);
     const bool open = view_cell_cost(&options->mover->view, *coord) != 0;
     if (open && is_finite_vec(coord_position(options->mover, *coord)))
         return crowd->ops && crowd->ops->check ? crowd->ops->check(crowd, self, *coord, options)
@@ -386,6 +387,7 @@ static void pose_of(const wend_crowd *crowd, uint32_t slot, wend_pose *pose) {
         const wend_unit *unit = crowd_unit(crowd, slot);
         wend_kinematics_pose(&unit->kinematics, crowd->map, pose);
         pose->activity = shown_activity(crowd, unit);
+        pose->on_link = crowd->ops->is_on_link(unit);
         pose->partial = pose->activity == WEND_ACTIVITY_ARRIVED && falls_short(crowd, unit);
     } else {
         wend_swarm_pose(crowd, slot, pose);
