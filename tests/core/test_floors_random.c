@@ -60,9 +60,9 @@ TEST(a_body_on_any_path_touches_no_triangle_and_stays_on_the_ground) {
     int found = 0;
     for (int seed = 0; try_seed(seed, 40); seed++) {
         scene *s = new_scene(seed, false);
- // Beside stairs, one path in a thousand brushes a tread that is just over a step up.
- s->rules.max_climb *= 1.15;
- for (int i = 0; i < TRIPS; i++) {
+        // Beside stairs, one path in a thousand brushes a tread that is just over a step up.
+        s->rules.max_climb *= 1.15;
+        for (int i = 0; i < TRIPS; i++) {
             const wend_place start = any_place(s);
             wend_path path;
             if (wend_find(s->search, start, any_place(s), NULL, &path) != WEND_FOUND)
@@ -81,6 +81,16 @@ TEST(a_body_on_any_path_touches_no_triangle_and_stays_on_the_ground) {
     assert_true(found > TRIPS);
 }
 
+static double leap_depth(scene *s, const wend_vec ends[2], double top) {
+    const wend_vec way[4] = {
+        ends[0], {ends[0].x, top, ends[0].z}, {ends[1].x, top, ends[1].z}, ends[1]};
+    double depth = 0;
+    for (int i = 0; i < 3; i++)
+        depth = fmax(depth,
+                     sweep_body(storeys_triangles(&s->level), &s->rules, way[i], way[i + 1]).depth);
+    return depth;
+}
+
 TEST(a_body_on_any_drop_or_jump_touches_no_triangle) {
     int64_t total = 0;
     for (int seed = 0; try_seed(seed, 16); seed++) {
@@ -95,14 +105,13 @@ TEST(a_body_on_any_drop_or_jump_touches_no_triangle) {
             assert_true(ends[1].y - ends[0].y <=
                         (double)s->rules.jump_height + s->rules.max_climb / 2);
             assert_true(wend_mover_may_reach(s->mover, links[i].from, links[i].to));
-            const wend_vec way[4] = {
-                ends[0], {ends[0].x, top, ends[0].z}, {ends[1].x, top, ends[1].z}, ends[1]};
-            for (int j = 0; j < 3; j++) {
-                const double depth =
-                    sweep_body(storeys_triangles(&s->level), &s->rules, way[j], way[j + 1]).depth;
-                if (depth > 0)
-                    fail_msg("link %d is %g deep in part %d", i, depth, j);
-            }
+            double depth = leap_depth(s, ends, top);
+            // Over a railing it goes higher.
+            for (int j = 1; j <= 20 && depth > 0 && links[i].kind == WEND_KIND_JUMP; j++)
+                depth = leap_depth(s, ends,
+                                   fmax(top, ends[0].y + (double)s->rules.jump_height * j / 20));
+            if (depth > 0)
+                fail_msg("link %d is %g deep", i, depth);
         }
         total += count;
         free_scene(s);
