@@ -4,6 +4,7 @@
 #include "floor_levels.h"
 #include "measure.h"
 #include "peer_recast.h"
+#include "quake_items.h"
 #include "suite.h"
 #include "thread_pair.h"
 
@@ -237,5 +238,6 @@ bench_outcome bench_floors(const bench_options *options) {
         judge_floors(totals);
     bench_names_free(&files);
     free(totals);
+    outcome.maps += bench_quake_items(options);
     return outcome;
 }
