@@ -12,7 +12,7 @@ typedef struct tile_coder {
     wend_tile_key key;
 } tile_coder;
 
-static void code_body(wend_codec *codec, wend_floor_body *body) {
+static void code_floor_body(wend_codec *codec, wend_floor_body *body) {
     int32_t *numbers[] = {&body->radius, &body->height,      &body->step,        &body->slope,
                           &body->drop,   &body->jump_length, &body->jump_height, &body->overhangs};
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
@@ -33,7 +33,7 @@ static void code_bodies(wend_codec *codec, tile_coder *coder, bool keeps_numbers
             codec->in ? (wend_floor_body){0} : floors->builds[coder->builds[i]].sampling.body;
         if (keeps_numbers)
             wend_code_bytes(codec, &coder->builds[i], 1);
-        code_body(codec, &body);
+        code_floor_body(codec, &body);
         uint32_t build = keeps_numbers ? coder->builds[i] : NO_BUILD;
         if (codec_has_read(codec) && codec_check(codec, !keeps_numbers || !is_listed[build]) &&
             codec_accept(codec, wend_floors_take_build(coder->map, &body, &build)) &&

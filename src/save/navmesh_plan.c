@@ -86,9 +86,9 @@ static int32_t guess_height(const uint16_t *heights, uint32_t index, uint32_t co
 }
 
 /// Each run of heights that are as guessed is followed by one that is not.
-static void code_heights(bit_codec *bits, uint16_t *heights, const wend_sheet *sheet) {
+static void code_sheet_heights(bit_codec *bits, uint16_t *heights, const wend_sheet *sheet) {
     const uint32_t count = sheet_height_count(sheet);
-    const uint32_t columns = sheet_columns(sheet);
+    const uint32_t columns = max_uint(sheet_columns(sheet), 1);
     const int32_t most = min_int((sheet->high - sheet->low) >> sheet->shift, UINT16_MAX);
     const bool reads = bits->bytes->in != NULL;
     for (uint32_t i = 0; i < count && bits->bytes->status == WEND_OK; i++) {
@@ -159,7 +159,7 @@ static void code_sheet(bit_codec *bits, wend_floor_plan *plan, uint32_t number) 
         plan->sheets[plan->sheet_count++] = sheet;
     }
     if (heights > 0 && bits->bytes->status == WEND_OK)
-        code_heights(bits, plan->heights + sheet.first_height, &sheet);
+        code_sheet_heights(bits, plan->heights + sheet.first_height, &sheet);
     for (uint32_t i = 0; i < sheet.loop_count && bits->bytes->status == WEND_OK; i++) {
         wend_loop loop = bits->bytes->in ? (wend_loop){0} : plan->loops[sheet.first_loop + i];
         code_loop(bits, plan, &loop);

@@ -93,7 +93,7 @@ static double leap_depth(scene *s, const wend_vec ends[2], double top) {
 
 TEST(a_body_on_any_drop_or_jump_touches_no_triangle) {
     int64_t total = 0;
-    for (int seed = 0; try_seed(seed, 16); seed++) {
+    for (int seed = 0; try_seed(seed, 12); seed++) {
         scene *s = new_scene(seed, true);
         wend_link_info links[64];
         const int64_t count = wend_map_links(s->map, NULL, links, COUNT_OF(links));

@@ -21,7 +21,7 @@ typedef struct carving {
 } carving;
 
 /// The loop may reach out of the workshop's box.
-static void add_ring(wend_workshop *shop, uint32_t part, const wend_coord2 *points,
+static void add_closed_loop(wend_workshop *shop, uint32_t part, const wend_coord2 *points,
                      uint32_t count) {
     for (uint32_t i = 0; i < count && shop->status == WEND_OK; i++) {
         const wend_coord2 to = points[i + 1 < count ? i + 1 : 0];
@@ -43,7 +43,7 @@ static void add_swept_edge(const carving *c, uint32_t part, wend_coord2 a, wend_
         for (uint32_t j = 0; j < 2; j++)
             ring[count++] = (wend_coord2){end.x + side[j].x, end.y + side[j].y};
     }
-    add_ring(c->shop, part, ring, count);
+    add_closed_loop(c->shop, part, ring, count);
 }
 
 static void add_plan_loops(const carving *c) {
@@ -63,7 +63,7 @@ static void add_plan_loops(const carving *c) {
             area = wend_workshop_add_part(shop, paint, 0);
             wend_workshop_add_part(shop, paint, 0);
         }
-        add_ring(shop, is_area ? area : ground, points, loop->count);
+        add_closed_loop(shop, is_area ? area : ground, points, loop->count);
         for (uint32_t i = 0; is_shut && i < loop->count; i++)
             add_swept_edge(c, area + 1, points[i], points[(i + 1) % loop->count]);
     }
@@ -92,7 +92,7 @@ static uint32_t add_mask(const carving *c, wend_plane_box box, int32_t low, int3
             const wend_coord2 min = plan_point(c->plan, (wend_vec2){first - 0.5, y - 0.5});
             const wend_coord2 max = plan_point(c->plan, (wend_vec2){x - 0.5, y + 0.5});
             if (first < x)
-                add_ring(c->shop, mask,
+                add_closed_loop(c->shop, mask,
                          (const wend_coord2[4]){min, {max.x, min.y}, max, {min.x, max.y}}, 4);
             first = x + 1;
         }

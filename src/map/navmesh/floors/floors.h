@@ -99,7 +99,7 @@ void wend_floors_set_plan(wend_map *map, uint32_t build, uint32_t tile, wend_flo
 
 /// Makes the plans and the links that a build lacks. `nodes` has the stale tiles, and may be NULL
 /// if there are none.
-wend_status wend_floors_build(wend_map *map, uint32_t build, const wend_list *nodes);
+wend_status wend_floors_build(wend_map *map, uint32_t number, const wend_list *nodes);
 
 /// Makes a build's links agree with its plans, near the stale tiles among `nodes`, or everywhere if
 /// that is NULL. It does not tell the movers. See leap_links.c.

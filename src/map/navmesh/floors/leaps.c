@@ -181,7 +181,7 @@ static void look_from_point(wend_builder *builder, wend_vec2 point, leap_search 
         look_out(builder, search);
 }
 
-static bool is_on_border(const wend_sheet *sheet, wend_coord2 a, wend_coord2 b) {
+static bool is_sheet_border(const wend_sheet *sheet, wend_coord2 a, wend_coord2 b) {
     return (a.x == b.x && (a.x == sheet->box.min.x || a.x == sheet->box.max.x)) ||
            (a.y == b.y && (a.y == sheet->box.min.y || a.y == sheet->box.max.y));
 }
@@ -194,7 +194,7 @@ static void leap_from_edge(wend_builder *builder, const wend_sheet *sheet, wend_
                            wend_coord2 b) {
     const double length = plane_distance(a, b);
     const double spacing = LEAP_SPACING * builder->sampling.body.radius;
-    if (is_on_border(sheet, a, b) || length < builder->sampling.cell)
+    if (is_sheet_border(sheet, a, b) || length < builder->sampling.cell)
         return;
     const int32_t count = (int32_t)ceil(length / spacing);
     for (int32_t i = 0; i < count; i++)
@@ -208,7 +208,7 @@ static void leap_from_corner(wend_builder *builder, const wend_sheet *sheet,
                              const wend_coord2 points[3]) {
     const wend_vec2 before = outward_of(points[0], points[1]);
     const wend_vec2 after = outward_of(points[1], points[2]);
-    if (builder->sampling.body.jump_length > 0 && !is_on_border(sheet, points[1], points[1]) &&
+    if (builder->sampling.body.jump_length > 0 && !is_sheet_border(sheet, points[1], points[1]) &&
         plane_turn(points[0], points[1], points[2]) > 0 && vec2_dot(before, after) < CORNER_COSINE)
         look_from_point(builder, plane_vec(points[1]),
                         (leap_search){.way = vec2_direction(vec2_plus(before, after, 1)),
