@@ -128,17 +128,22 @@ wend_layer_ray wend_layer_trace(const wend_layer_mesh *layer, const uint32_t *ce
                      .from = from.at,
                      .way = plane_minus(to, from.at),
                      .ray = {plane_equals(from.at, to), 0, from.face, NO_SIDE}};
-    ray_walk other = walk;
     follow_ray(&walk);
     if (walk.ray.wall != NO_SIDE && walk.had_choice) {
-        other.takes_last = true;
+        // The visitor has been shown the first way.
+        ray_walk other = {.layer = layer,
+                          .cell_costs = cell_costs,
+                          .from = from.at,
+                          .way = walk.way,
+                          .ray = {0, 0, from.face, NO_SIDE},
+                          .takes_last = true};
         follow_ray(&other);
         walk = other.ray.share > walk.ray.share ? other : walk;
     }
-    walk.ray.rate = walk.is_mixed     ? walk.ray.rate / walk.ray.share
-                    : walk.first_cost ? walk.first_cost
-                                      : cost_beside(&walk, from.face);
-    return walk.ray;
+    const double rate = walk.is_mixed     ? walk.ray.rate / walk.ray.share
+                        : walk.first_cost ? walk.first_cost
+                                          : cost_beside(&walk, from.face);
+    return (wend_layer_ray){walk.ray.share, rate, walk.ray.face, walk.ray.wall};
 }
 
 wend_layer_ray wend_layer_cast(const wend_layer_mesh *layer, const uint32_t *cell_costs,

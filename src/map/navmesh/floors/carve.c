@@ -22,7 +22,7 @@ typedef struct carving {
 
 /// The loop may reach out of the workshop's box.
 static void add_closed_loop(wend_workshop *shop, uint32_t part, const wend_coord2 *points,
-                     uint32_t count) {
+                            uint32_t count) {
     for (uint32_t i = 0; i < count && shop->status == WEND_OK; i++) {
         const wend_coord2 to = points[i + 1 < count ? i + 1 : 0];
         shop->parts[part].winding += winding_from_below(points[i], to, shop->box.min);
@@ -93,7 +93,8 @@ static uint32_t add_mask(const carving *c, wend_plane_box box, int32_t low, int3
             const wend_coord2 max = plan_point(c->plan, (wend_vec2){x - 0.5, y + 0.5});
             if (first < x)
                 add_closed_loop(c->shop, mask,
-                         (const wend_coord2[4]){min, {max.x, min.y}, max, {min.x, max.y}}, 4);
+                                (const wend_coord2[4]){min, {max.x, min.y}, max, {min.x, max.y}},
+                                4);
             first = x + 1;
         }
     }

@@ -16,7 +16,8 @@ void wend_triangles_release(wend_triangles *triangles, wend_memory *memory) {
                          triangles_bytes(triangles->vertex_count, triangles->count));
 }
 
-static wend_triangles *allocate_triangles(wend_memory *memory, uint32_t vertex_count, uint32_t count) {
+static wend_triangles *allocate_triangles(wend_memory *memory, uint32_t vertex_count,
+                                          uint32_t count) {
     // The size must fit where size_t has 32 bits.
     const bool fits = 64.0 * vertex_count + 16.0 * count < (double)(SIZE_MAX / 2);
     wend_triangles *all =
@@ -193,8 +194,8 @@ wend_status wend_navmesh_add_mesh(wend_map *map, const wend_mesh *mesh, wend_id 
     wend_status status = wend_mesh_check(mesh, &map->error);
     if (status != WEND_OK)
         return status;
-    wend_triangles *all =
-        allocate_triangles(&map->memory, (uint32_t)mesh->vertex_count, (uint32_t)mesh->triangle_count);
+    wend_triangles *all = allocate_triangles(&map->memory, (uint32_t)mesh->vertex_count,
+                                             (uint32_t)mesh->triangle_count);
     if (!all)
         return wend_map_fail_memory(map, "triangles");
     for (int32_t i = 0; i < mesh->triangle_count && status == WEND_OK; i++)
