@@ -94,11 +94,15 @@ typedef struct face_cutter {
     wend_buffer *corners, *terrains;
 } face_cutter;
 
-/// One of a solid's planes, moved so that it judges what lies in front of the face.
+/// One of a solid's planes, moved so that it judges what lies in front of the face. Ground just
+/// under a ceiling is lost too, or else the ceiling would be a step, and the hollow over it a
+/// floor.
 static bsp_plane judging_side(const face_cutter *cutter, const bsp_solid *solid, uint32_t side) {
     bsp_plane plane = wend_bsp_side(cutter->scene, solid, side);
     const double facing = dot_of(plane.normal, cutter->normal);
     plane.distance -= fabs(facing) > 0.999 ? IN_FRONT * facing : 0;
+    if (cutter->is_ground && solid->contents & CONTENTS_BLOCKING && plane.normal.z < -PLAYER_GROUND)
+        plane.distance -= plane.normal.z * cutter->scene->low_ceiling;
     return plane;
 }
 
@@ -148,6 +152,7 @@ static void cut_fragment(face_cutter *cutter, fragment *piece) {
     wend_extent box = NO_EXTENT;
     for (uint32_t i = 0; i < piece->polygon.count; i++)
         wend_extent_add(&box, moved(piece->polygon.corners[i], cutter->normal, IN_FRONT));
+    box.max.z += cutter->is_ground ? cutter->scene->low_ceiling : 0;
     const uint32_t contents = CONTENTS_BLOCKING | (cutter->is_ground ? CONTENTS_LIQUID : 0);
     const bsp_solid *solid;
     while ((solid = wend_bsp_next_solid(cutter->scene, box, contents, &piece->cursor)) != NULL) {

@@ -9,6 +9,9 @@
 /// air too. At a run it goes 202 units, to which the width of its box adds. Both have a margin.
 enum { PLAYER_JUMP_HEIGHT = 56, PLAYER_JUMP_LENGTH = 208 };
 
+/// A fall of this much takes two thirds of its health.
+enum { PLAYER_FALL = 1024 };
+
 /// The angle of PLAYER_GROUND.
 #define PLAYER_SLOPE 45.57
 
@@ -32,8 +35,7 @@ static void bound_world(bsp_scene *scene) {
     const wend_extent stated = {little_vec(model), little_vec(model + MODEL_MAX)};
     wend_extent all = NO_EXTENT;
     for (uint32_t i = 0; i < scene->solid_count; i++)
-        if (scene->solids[i].model == 0)
-            all = extent_union(all, scene->solids[i].box);
+        all = extent_union(all, scene->solids[i].box);
     const bool is_empty = all.min.x > all.max.x;
     scene->world =
         is_empty ? stated
@@ -62,11 +64,16 @@ static void build_ground(bsp_scene *scene, const wend_level_options *options) {
     const wend_extent world = scene->world;
     wend_buffer corners = {0};
     wend_buffer terrains = {0};
+    const double scale = scene->file->scale;
+    wend_rules body = player_rules(scale);
+    // A body that is given a lower height, such as that of a crouch, keeps a step that suits it.
+    const double height = wend_floor_rules(options->rules, &body).body_height;
+    body.max_climb = fmin(body.max_climb, height / 2);
+    scene->low_ceiling = fmax(fmin(height / scale, PLAYER_HEIGHT) / 2 - 1, 0);
     wend_bsp_list_triangles(scene, &corners, &terrains);
     if (scene->status == WEND_OK && terrains.size == 0)
         scene->status = wend_io_fail(scene->error, WEND_ERROR_FORMAT,
                                      "no brush faces the inside of this level, so it has no floor");
-    const double scale = scene->file->scale;
     wend_floor_source source = {.mesh = {.vertices = corners.bytes,
                                          .vertex_count = 3 * (int32_t)terrains.size,
                                          .triangle_count = (int32_t)terrains.size,
@@ -74,10 +81,7 @@ static void build_ground(bsp_scene *scene, const wend_level_options *options) {
                                          .terrains = (const wend_terrain *)terrains.bytes},
                                 .extent = {scaled(world.min, scale), scaled(world.max, scale)},
                                 .axes = WEND_Z_UP,
-                                .body = player_rules(scale)};
-    // A body that is given a lower height, such as that of a crouch, keeps a step that suits it.
-    source.body.max_climb =
-        fmin(source.body.max_climb, wend_floor_rules(options->rules, &source.body).body_height / 2);
+                                .body = body};
     if (scene->status == WEND_OK)
         scene->status = wend_level_build_floors(scene->level, &source, options);
     wend_buffer_release(&corners);
@@ -89,9 +93,10 @@ static void add_links_and_places(bsp_scene *scene, const bsp_motion *motions) {
     wend_mover *mover = wend_map_default_mover(map);
     // The links are for every mover, even if the default one is not to swim. It gets its own costs
     // back when the level is finished.
-    for (wend_terrain liquid = WEND_WATER; liquid <= WEND_SLIME; liquid++)
-        if (wend_mover_terrain_cost(mover, liquid) == WEND_IMPASSABLE)
-            wend_mover_set_terrain_cost(mover, liquid, WEND_MAX_COST);
+    static const wend_terrain liquids[2] = {WEND_WATER, WEND_SLIME};
+    for (size_t i = 0; i < 2; i++)
+        if (wend_mover_terrain_cost(mover, liquids[i]) == WEND_IMPASSABLE)
+            wend_mover_set_terrain_cost(mover, liquids[i], WEND_MAX_COST);
     scene_check(scene, wend_level_check(scene->level, wend_map_end_edit(map), scene->error));
     wend_rules rules;
     wend_mover_rules(mover, &rules);
@@ -102,6 +107,8 @@ static void add_links_and_places(bsp_scene *scene, const bsp_motion *motions) {
     scene->step = fmax(rules.max_climb, 0) / scale;
     scene->drop = fmax(rules.max_descent, 0) / scale;
     scene->jump_height = (double)rules.jump_height / scale;
+    scene->search = wend_search_create(map, &(wend_create_options){.error = scene->error});
+    scene_check(scene, scene->search ? WEND_OK : WEND_ERROR_MEMORY);
     wend_bsp_list_sites(scene);
     wend_bsp_link_ladders(scene);
     wend_bsp_link_platforms(scene, motions);
@@ -109,6 +116,7 @@ static void add_links_and_places(bsp_scene *scene, const bsp_motion *motions) {
     wend_bsp_link_jump_pads(scene);
     wend_bsp_add_links(scene);
     wend_bsp_mark_entities(scene);
+    wend_search_destroy(scene->search);
     wend_map_begin_edit(map);
 }
 
@@ -118,6 +126,7 @@ wend_status wend_bsp_make_floors(const bsp_file *file, const wend_buffer *entiti
     if (!motions)
         return wend_io_fail_memory(options->error);
     bsp_scene scene = {file, entities, parts, level, .error = options->error};
+    scene.fall = options->rules.drop == 0 && options->rules.max_descent == 0 ? PLAYER_FALL : 0;
     int32_t counts[ROLE_COUNT] = {0};
     wend_bsp_find_parts(entities, parts, counts);
     wend_bsp_list_solids(&scene);

@@ -46,9 +46,25 @@ bool wend_bsp_walks_to(bsp_scene *scene, wend_vec from, wend_vec to) {
            distance_between(in_file(scene, hit.position), to) < scene->radius / 2;
 }
 
+bool wend_bsp_leads_to(bsp_scene *scene, wend_vec from, wend_vec to, double most) {
+    const wend_map *map = scene->level->map;
+    const wend_query query = {.has_cost_limit = most != HUGE_VAL,
+                              .cost_limit = most != HUGE_VAL ? most * scene->file->scale : 0};
+    wend_path path = {0};
+    if (!scene_spend(scene, QUESTION_STEPS))
+        return false;
+    const wend_status status =
+        wend_find(scene->search, wend_navmesh_place(map, in_world(scene, from)),
+                  wend_navmesh_place(map, in_world(scene, to)), &query, &path);
+    if (status == WEND_ERROR_MEMORY)
+        scene_check(scene, wend_io_fail_memory(scene->error));
+    return scene_spend(scene, 20.0 * (double)path.expanded) && status == WEND_FOUND;
+}
+
 wend_vec wend_bsp_make_room(bsp_scene *scene, wend_vec point) {
-    for (uint32_t i = 0; i < 2; i++) {
-        const double room = scene->radius * (i ? 0.375 : 0.75);
+    for (uint32_t i = 0; i < 3; i++) {
+        // A corner takes two moves, and the last one is for a narrow passage.
+        const double room = scene->radius * (i == 2 ? 0.375 : 1);
         wend_navmesh_hit wall = {0};
         wend_vec end;
         if (wend_navmesh_nearest_wall(scene->mover, in_world(scene, point),
@@ -117,8 +133,8 @@ bool wend_bsp_land(bsp_scene *scene, wend_vec from, double depth, wend_vec *foun
 
 typedef struct entity_finder {
     bsp_scene *scene;
-    wend_search *search; ///< NULL until the start is known.
-    wend_place start;
+    bool has_start;
+    wend_vec start;
 } entity_finder;
 
 /// What a mover has to touch, and where it would best stand.
@@ -168,15 +184,6 @@ static bool touches(bsp_scene *scene, const entity_target *target, wend_vec at, 
             is_in_sight(scene, eye, extent_nearest(target->box, eye)));
 }
 
-static bool is_reached(entity_finder *finder, wend_place place) {
-    wend_path path = {0};
-    if (!finder->search)
-        return true;
-    const wend_status status = wend_find(finder->search, finder->start, place, NULL, &path);
-    scene_spend(finder->scene, 100.0 * (double)path.expanded);
-    return status == WEND_FOUND;
-}
-
 /// It prefers a point that the start leads to, and then the nearest. So an item on a ledge that
 /// cannot be climbed has its place below, if it can be touched from there.
 static bool find_touch(entity_finder *finder, const entity_target *target, double leeway,
@@ -196,9 +203,9 @@ static bool find_touch(entity_finder *finder, const entity_target *target, doubl
         if (!wend_bsp_snap(scene, probe, 3 * scene->radius, &at) ||
             distance_between(at, target->feet) >= least || !touches(scene, target, at, leeway))
             continue;
-        const wend_place place = wend_navmesh_place(scene->level->map, in_world(scene, at));
-        const double rank =
-            distance_between(at, target->feet) + (is_reached(finder, place) ? 0 : 1e6);
+        const bool is_cut_off =
+            finder->has_start && !wend_bsp_leads_to(scene, finder->start, at, HUGE_VAL);
+        const double rank = distance_between(at, target->feet) + (is_cut_off ? 1e6 : 0);
         if (rank < least) {
             least = rank;
             *found = at;
@@ -216,7 +223,7 @@ static bool find_on_mesh(void *context, const bsp_entity *thing, wend_place *pla
         return false;
     const wend_vec roomy = wend_bsp_make_room(scene, at);
     // A teleporter's ends are for other movers too.
-    if (!finder->search && (!is_teleporter(thing) || touches(scene, &target, roomy, 0)))
+    if (!finder->has_start && (!is_teleporter(thing) || touches(scene, &target, roomy, 0)))
         at = roomy;
     *place = wend_navmesh_place(scene->level->map, in_world(scene, at));
     return true;
@@ -230,13 +237,10 @@ void wend_bsp_mark_entities(bsp_scene *scene) {
         !scene_check(
             scene, wend_bsp_add_teleporters(scene->entities, &locator, scene->level, scene->error)))
         return;
-    if (start && find_on_mesh(&finder, start, &finder.start)) {
-        finder.search =
-            wend_search_create(scene->level->map, &(wend_create_options){.error = scene->error});
-        scene_check(scene, finder.search ? WEND_OK : WEND_ERROR_MEMORY);
-    }
+    wend_place place = {0};
+    finder.has_start = start && find_on_mesh(&finder, start, &place);
+    finder.start = in_file(scene, wend_map_to_world(scene->level->map, place));
     if (scene->status == WEND_OK)
         scene_check(scene,
                     wend_bsp_add_places(scene->entities, &locator, scene->level, scene->error));
-    wend_search_destroy(finder.search);
 }

@@ -11,29 +11,47 @@ static bool repeats(bsp_scene *scene, const bsp_link *old, wend_vec from, wend_v
            is_beside(scene, old->to, to, spacing);
 }
 
-void wend_bsp_offer_link(bsp_scene *scene, bsp_link link, double spacing) {
+static bool is_new(bsp_scene *scene, bsp_link link, double spacing) {
     const bsp_link *kept = (const void *)scene->links.bytes;
     const size_t count = scene->links.size / sizeof link;
     if (!scene_spend(scene, 2.0 * (double)count) || wend_bsp_walks_to(scene, link.from, link.to))
-        return;
+        return false;
     for (size_t i = count; i-- > 0;) {
         const bsp_link *old = &kept[i];
         if (strcmp(old->kind, link.kind) == 0 && (link.one_way || !old->one_way) &&
             (repeats(scene, old, link.from, link.to, spacing) ||
              (!old->one_way && repeats(scene, old, link.to, link.from, spacing))))
-            return;
+            return false;
     }
-    scene_append(scene, &scene->links, &link, sizeof link);
+    return true;
 }
 
-/// It costs its way across and its way up or down, as a drop does.
+/// It costs its way across and its way up or down, as a drop does. A player crouches at a third of
+/// its speed and needs care on a ledge, and a fall hurts it.
+static double cost_of(const bsp_link *link) {
+    static const double factors[] = {1, 3, 3, 10};
+    return (flat_distance(link->from, link->to) + fabs(link->from.z - link->to.z)) *
+           factors[wend_text_choice(link->kind, "crouch|ledge|fall") + 1];
+}
+
+void wend_bsp_offer_link(bsp_scene *scene, bsp_link link, double spacing) {
+    if (is_new(scene, link, spacing))
+        scene_append(scene, &scene->links, &link, sizeof link);
+}
+
+void wend_bsp_offer_last_resort(bsp_scene *scene, bsp_link link, double spacing) {
+    const double most = cost_of(&link) + spacing;
+    if (is_new(scene, link, spacing) &&
+        !(wend_bsp_leads_to(scene, link.from, link.to, most) &&
+          (link.one_way || wend_bsp_leads_to(scene, link.to, link.from, most))))
+        scene_append(scene, &scene->links, &link, sizeof link);
+}
+
 static wend_status add_link(const bsp_scene *scene, const bsp_link *link) {
     wend_level *level = scene->level;
     const wend_vec from = scaled(link->from, scene->file->scale);
     const wend_vec to = scaled(link->to, scene->file->scale);
-    // A crouching player has a third of its speed.
-    const double length = (flat_distance(from, to) + fabs(from.z - to.z)) *
-                          (strcmp(link->kind, "crouch") == 0 ? 3 : 1);
+    const double length = cost_of(link) * scene->file->scale;
     wend_link_options options = {.one_way = link->one_way};
     const wend_status status =
         wend_kinds_use(&level->kinds, link->kind, &options.kind, scene->error);

@@ -1,6 +1,6 @@
-// Links for swimming and crouching in a Quake 2 level. The mesh has the bottom of each pool, so
-// these join it to banks and ledges. From each site a body rises to some height, goes straight out
-// for as long as something holds it up, and comes down on the first ground that it can.
+// Links for swimming, crouching, narrow ledges and long falls in a Quake 2 level. From each site a
+// body rises to some height, goes straight out for as long as something holds it up, and comes down
+// on the first ground that it can. The mesh has the bottom of each pool.
 #include "io/solid/bsp_scene.h"
 
 /// A player swims if the liquid is over its waist, and leaps out onto a bank of at most BANK.
@@ -9,7 +9,7 @@ enum { WAIST = 23, BANK = 20 };
 enum { STRIDE = 8, LONGEST = 1024, DEEPEST = 8192, SWIM_RISE = 32 };
 
 /// How far apart the links along an edge are.
-enum { SWIM_SPACING = 192, CROUCH_SPACING = 96 };
+enum { SWIM_SPACING = 192, CROUCH_SPACING = 96, FALL_SPACING = 384 };
 
 static bool is_swimmable(uint32_t liquids) {
     return liquids && !(liquids & CONTENTS_LAVA);
@@ -91,7 +91,8 @@ static bool swim_out(bsp_scene *scene, const bsp_site *site, double z, uint32_t 
     return false;
 }
 
-static void swim_from(bsp_scene *scene, const bsp_site *site) {
+static void swim_from(bsp_scene *scene, const bsp_site *edge) {
+    const bsp_site *site = &(bsp_site){wend_bsp_make_room(scene, edge->at), edge->outward};
     const wend_vec beyond = moved(site->at, site->outward, 3 * scene->radius);
     const wend_extent around = {raised(beyond, -DEEPEST), raised(beyond, WAIST)};
     if (!wend_bsp_next_solid(scene, extent_grown(around, 3 * scene->radius),
@@ -138,13 +139,59 @@ static bool crouch_out(bsp_scene *scene, const bsp_site *site, double z) {
     return false;
 }
 
+/// The player's box stands on anything under any part of it, so it goes where the mesh does not.
+static bool is_held_up(bsp_scene *scene, wend_vec feet) {
+    const bsp_hit hit =
+        wend_bsp_sweep(scene, (bsp_body){scene->radius, 0, 1}, raised(feet, scene->step),
+                       raised(feet, -scene->step), CONTENTS_BLOCKING);
+    return hit.share < 1 && hit.normal.z >= PLAYER_GROUND;
+}
+
+/// Walks out upright, along a ledge or a beam or through a tight gap, or else off the edge.
+static void walk_out(bsp_scene *scene, const bsp_site *site) {
+    const bsp_body body = scene_walker(scene);
+    const double run = free_run(scene, site, body, site->at.z, LONGEST);
+    for (int32_t out = 4 * STRIDE; out <= run; out += STRIDE) {
+        const wend_vec over = moved(site->at, site->outward, out);
+        const bool is_held = is_held_up(scene, over);
+        wend_vec ground;
+        if (wend_bsp_liquid_at(scene, raised(over, 1)))
+            return;
+        if (!come_down(scene, site, body, over,
+                       is_held ? scene->step : fmax(scene->fall, scene->drop), &ground)) {
+            if (is_held)
+                continue;
+            return;
+        }
+        const double fall = over.z - ground.z;
+        if (fall <= scene->step)
+            wend_bsp_offer_last_resort(scene, (bsp_link){site->at, ground, "ledge", false},
+                                       CROUCH_SPACING);
+        else if (fall > scene->drop && fall <= scene->fall && !swim_up(scene, ground, ground.z))
+            wend_bsp_offer_last_resort(scene, (bsp_link){site->at, ground, "fall", true},
+                                       FALL_SPACING);
+        return;
+    }
+}
+
+static void squeeze_from(bsp_scene *scene, const bsp_site *site) {
+    const double highest = fmin(fmax(scene->step, scene->jump_height - scene->step), LONGEST);
+    walk_out(scene, site);
+    for (int32_t rise = 0; rise <= highest; rise += STRIDE)
+        if (crouch_out(scene, site, site->at.z + rise))
+            break;
+}
+
 void wend_bsp_link_passages(bsp_scene *scene) {
     const bsp_site *sites = (const void *)scene->sites.bytes;
-    const double highest = fmin(fmax(scene->step, scene->jump_height - scene->step), LONGEST);
     for (size_t i = 0; i < scene->sites.size / sizeof *sites && scene->status == WEND_OK; i++) {
         swim_from(scene, &sites[i]);
-        for (int32_t rise = 0; rise <= highest; rise += STRIDE)
-            if (crouch_out(scene, &sites[i], sites[i].at.z + rise))
-                break;
+        squeeze_from(scene, &sites[i]);
+        // An edge bulges toward a narrow way out, and most of those run along an axis.
+        for (int32_t way = 0; way < 8; way += 2) {
+            const double agreement = dot_of(compass_way(way), sites[i].outward);
+            if (agreement > 0.7 && agreement < 1 - 1e-6)
+                squeeze_from(scene, &(bsp_site){sites[i].at, compass_way(way)});
+        }
     }
 }

@@ -71,6 +71,10 @@ static stop_list find_stops(bsp_scene *scene, const shaft *way) {
         if (can_board(scene, way, next))
             add_stop(scene, &list, next);
     }
+    for (stop *own = list.stops; own < list.stops + list.count; own++) {
+        next = (stop){wend_bsp_make_room(scene, own->at), own->aboard};
+        *own = can_board(scene, way, next) ? next : *own;
+    }
     return list;
 }
 

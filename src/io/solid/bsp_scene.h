@@ -43,12 +43,15 @@ typedef struct bsp_scene {
     wend_status status; ///< Once this is an error, searches find nothing and sweeps are blocked.
     double steps;
     wend_extent world;
+    double low_ceiling; ///< Ground with no more room than this over it is left out.
     bsp_solid *solids;
     bsp_branch *branches; ///< Over the solids of the models that are present.
     uint32_t solid_count, branch_count;
     uint32_t ridden; ///< A model that sweeps pass through, unless it is 0.
     double radius, height, step, drop, jump_height; ///< The default mover's.
+    double fall; ///< The furthest that it falls when it has to, or 0.
     const wend_mover *mover;
+    wend_search *search;
     wend_buffer sites, links;
 } bsp_scene;
 
@@ -172,6 +175,9 @@ wend_vec wend_bsp_make_room(bsp_scene *scene, wend_vec point);
 /// Whether the mover walks from one point of the mesh to another in a straight line.
 bool wend_bsp_walks_to(bsp_scene *scene, wend_vec from, wend_vec to);
 
+/// Whether there is a path between two points of the mesh, at a cost of at most `most`.
+bool wend_bsp_leads_to(bsp_scene *scene, wend_vec from, wend_vec to, double most);
+
 /// Adds the teleporters and the named places, once the map has its other links.
 void wend_bsp_mark_entities(bsp_scene *scene);
 
@@ -185,6 +191,9 @@ typedef struct bsp_link {
 
 /// Keeps a link, unless walking does as well, or one of its kind has both ends within `spacing`.
 void wend_bsp_offer_link(bsp_scene *scene, bsp_link link, double spacing);
+
+/// The same, but only if the map has no path between its ends that costs less than it does.
+void wend_bsp_offer_last_resort(bsp_scene *scene, bsp_link link, double spacing);
 
 /// Gives the map the links that were kept.
 void wend_bsp_add_links(bsp_scene *scene);

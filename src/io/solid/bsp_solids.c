@@ -10,8 +10,14 @@
 /// A brush counts for this far outside the world's bounds.
 enum { WORLD_MARGIN = 64 };
 
+/// Its normal has a length of 1, unless it is zero.
 static bsp_plane drawn_side(const bsp_file *file, const bsp_solid *solid, uint32_t side) {
-    return bsp_plane_at(file, little_u16(bsp_record(&file->sides, solid->first_side + side)));
+    const bsp_plane plane =
+        bsp_plane_at(file, little_u16(bsp_record(&file->sides, solid->first_side + side)));
+    const double square = dot_of(plane.normal, plane.normal);
+    return fabs(square - 1) < 1e-4 || square == 0
+               ? plane
+               : (bsp_plane){scaled(plane.normal, 1 / sqrt(square)), plane.distance / sqrt(square)};
 }
 
 bsp_plane wend_bsp_side(const bsp_scene *scene, const bsp_solid *solid, uint32_t side) {
@@ -21,7 +27,7 @@ bsp_plane wend_bsp_side(const bsp_scene *scene, const bsp_solid *solid, uint32_t
 }
 
 /// A compiler gives each brush the six planes of its box. Returns false if that is empty, or if a
-/// normal is far from a length of 1.
+/// normal is zero.
 static bool bound_solid(const bsp_file *file, bsp_solid *solid) {
     const uint8_t *model = bsp_record(&file->models, solid->model);
     wend_extent box =
@@ -29,7 +35,7 @@ static bool bound_solid(const bsp_file *file, bsp_solid *solid) {
     for (uint32_t i = 0; i < solid->side_count; i++) {
         const bsp_plane plane = drawn_side(file, solid, i);
         const wend_vec n = plane.normal;
-        if (fabs(dot_of(n, n) - 1) > 0.1)
+        if (dot_of(n, n) == 0)
             return false;
         box.min.x = n.x == -1 ? fmax(box.min.x, -plane.distance) : box.min.x;
         box.min.y = n.y == -1 ? fmax(box.min.y, -plane.distance) : box.min.y;
