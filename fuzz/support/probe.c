@@ -35,6 +35,16 @@ static int64_t count_places(const wend_map *map) {
            ((int64_t)box.max.z - box.min.z + 1);
 }
 
+static void probe_doors(wend_level *level, rng *dice) {
+    const char *name;
+    wend_door_info door;
+    for (int32_t i = 0; i < 4 && (name = wend_level_door(level, i, &door)) != NULL; i++) {
+        wend_error error = {0};
+        if (chance(dice, 70) && wend_level_set_door(level, name, !door.is_shut, &error) != WEND_OK)
+            probe_failure(&error);
+    }
+}
+
 static void probe_names(const wend_level *level) {
     const char *name;
     for (int32_t i = 0; i < 20 && (name = wend_level_place_name(level, i)) != NULL; i++) {
@@ -146,6 +156,7 @@ void probe_level(const uint8_t *bytes, size_t size, const wend_level_options *op
     }
     rng dice = {.state = size};
     probe_names(level);
+    probe_doors(level, &dice);
     if (wend_map_type_of(level->map) == WEND_MAP_NAVMESH ||
         count_places(level->map) <= MOST_PLACES) {
         probe_map(level, &dice);

@@ -3,6 +3,8 @@
 #include "binary.h"
 #include "support/solids.h"
 
+#include <wend/floors.h>
+
 static wend_level *load(const char *folder, const char *name, wend_level_options options) {
     char path[300];
     wend_error error;
@@ -221,6 +223,125 @@ static void check_items(const char *name, int least) {
     wend_level_destroy(level);
 }
 
+/// Whether an upright cylinder meets no brush as it moves. It is the player, less its step and a
+/// little for rounding.
+static bool is_sweep_clear(const brush_list *list, wend_vec from, wend_vec to) {
+    for (int i = 0; i < 12; i++) {
+        const double x = 15.5 * cos(i * acos(-1) / 6);
+        const double y = 15.5 * sin(i * acos(-1) / 6);
+        bool meets = meets_brush(list, (wend_vec){to.x + x, to.y + y, to.z + 19},
+                                 (wend_vec){to.x + x, to.y + y, to.z + 55});
+        for (int z = 19; z <= 55; z += 18)
+            meets |= meets_brush(list, (wend_vec){from.x + x, from.y + y, from.z + z},
+                                 (wend_vec){to.x + x, to.y + y, to.z + z});
+        if (meets)
+            return false;
+    }
+    return true;
+}
+
+/// Whether any of the player's box is within a step above a brush.
+static bool is_supported(const brush_list *list, wend_vec at) {
+    for (int i = 0; i < 9; i++) {
+        const int row = i / 3;
+        const wend_vec foot = {at.x + 15 * ((i + 1) % 3 - 1), at.y + 15 * ((row + 1) % 3 - 1),
+                               at.z};
+        if (meets_brush(list, foot, (wend_vec){foot.x, foot.y, foot.z - 18.5}))
+            return true;
+    }
+    return false;
+}
+
+/// The player leaves the ground at 270 and runs at 300, under a gravity of 800. It lands on what is
+/// up to a step above its feet, and its box reaches 16 past the ground at each end.
+static void check_jump(const brush_list *list, wend_vec from, wend_vec to) {
+    const double square = 270 * 270 - 2 * 800 * (to.z - from.z - 18);
+    const int samples = (int)hypot(to.x - from.x, to.y - from.y) / 2 + 1;
+    int airborne = 0;
+    for (int i = 0; i < samples; i++) {
+        const double x = from.x + (to.x - from.x) * i / samples;
+        const double y = from.y + (to.y - from.y) * i / samples;
+        airborne += !is_supported(list, (wend_vec){x, y, from.z}) &&
+                    !is_supported(list, (wend_vec){x, y, to.z});
+    }
+    if (square < 0 || 2 * airborne > 300 * (270 + sqrt(square)) / 800 || from.z - to.z > 257)
+        fail_msg("no player gets from %g,%g,%g to %g,%g,%g", from.x, from.y, from.z, to.x, to.y,
+                 to.z);
+}
+
+static bool is_leap_clear(const brush_list *list, wend_vec from, wend_vec to, double top) {
+    const wend_vec way[4] = {from, {from.x, from.y, top}, {to.x, to.y, top}, to};
+    return is_sweep_clear(list, way[0], way[1]) && is_sweep_clear(list, way[1], way[2]) &&
+           is_sweep_clear(list, way[2], way[3]);
+}
+
+static void check_leaps(const brush_list *list, const wend_map *map) {
+    static wend_link_info links[8192];
+    const int64_t count = wend_map_links(map, NULL, links, COUNT_OF(links));
+    assert_in_range(count, 1, COUNT_OF(links));
+    for (const wend_link_info *link = links; link < links + count; link++) {
+        if (link->kind < WEND_KIND_DROP)
+            continue;
+        const wend_vec from = wend_map_to_world(map, link->from);
+        const wend_vec to = wend_map_to_world(map, link->to);
+        bool is_clear = is_leap_clear(list, from, to, fmax(from.z, to.z));
+        for (int rise = 8; link->kind == WEND_KIND_JUMP && rise <= 56 && !is_clear; rise += 4)
+            is_clear = from.z + rise >= to.z && is_leap_clear(list, from, to, from.z + rise);
+        if (!is_clear)
+            fail_msg("the leap from %g,%g,%g to %g,%g,%g meets a brush", from.x, from.y, from.z,
+                     to.x, to.y, to.z);
+        check_jump(list, from, to);
+    }
+}
+
+/// Returns how many of the walk's points have no brush under them.
+static int check_walk(const brush_list *list, const wend_map *map, const wend_path *path) {
+    int hovering = 0;
+    for (int32_t i = 0; i + 1 < path->count; i++) {
+        const wend_vec from = wend_map_to_world(map, path->points[i]);
+        const wend_vec to = wend_map_to_world(map, path->points[i + 1]);
+        if (!path->steps[i].is_link && !is_sweep_clear(list, from, to))
+            fail_msg("the walk from %g,%g,%g to %g,%g,%g meets a brush", from.x, from.y, from.z,
+                     to.x, to.y, to.z);
+        const wend_vec middle = {(from.x + to.x) / 2, (from.y + to.y) / 2, (from.z + to.z) / 2};
+        hovering += !path->steps[i].is_link && !is_supported(list, middle);
+    }
+    return hovering;
+}
+
+static void check_items_on_floors(const char *name, int least) {
+    static brush_list list;
+    read_brushes(name, &list);
+    wend_level *level = load(".", name, (wend_level_options){.navmesh = true});
+    wend_map *map = wend_level_map(level);
+    wend_search *search = wend_search_create(map, NULL);
+    wend_place start;
+    assert_status(wend_level_place(level, "start", &start, NULL), WEND_OK);
+    int reached = 0;
+    int hovering = 0;
+    const char *item;
+    for (int32_t i = 0; (item = wend_level_place_name(level, i)) != NULL; i++) {
+        wend_place goal;
+        wend_path path;
+        assert_status(wend_level_place(level, item, &goal, NULL), WEND_OK);
+        if (strstr(item, "info_") || strcmp(item, "start") == 0 ||
+            wend_find(search, start, goal, NULL, &path) != WEND_FOUND)
+            continue;
+        reached++;
+        hovering += check_walk(&list, map, &path);
+    }
+    print_message("%s: %d items are reached; %d lines hover\n", name, reached, hovering);
+    assert_true(reached >= least && hovering == 0);
+    check_leaps(&list, map);
+    wend_search_destroy(search);
+    wend_level_destroy(level);
+}
+
+TEST(a_player_goes_to_items_over_the_floors) {
+    check_items_on_floors("mesh/librequake-q2/lq_e0m1-quake2.bsp", 31);
+    check_items_on_floors("mesh/librequake-q2/lq_e0m3-quake2.bsp", 40);
+}
+
 TEST(a_player_goes_from_the_spawn_point_to_items) {
     check_items("mesh/librequake-q2/lq_e0m1-quake2.bsp", 26);
     check_items("mesh/librequake-q2/lq_e0m3-quake2.bsp", 35);
@@ -231,6 +352,7 @@ int main(void) {
         cmocka_unit_test(every_voxel_model_has_its_size_and_count),
         cmocka_unit_test(every_mesh_has_its_counts_and_bounds),
         cmocka_unit_test(a_walker_goes_between_the_floors_of_a_mesh),
+        cmocka_unit_test(a_player_goes_to_items_over_the_floors),
         cmocka_unit_test(a_player_goes_from_the_spawn_point_to_items),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
