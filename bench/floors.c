@@ -4,6 +4,7 @@
 #include "floor_levels.h"
 #include "measure.h"
 #include "peer_recast.h"
+#include "quake_items.h"
 #include "suite.h"
 #include "thread_pair.h"
 
@@ -227,5 +228,6 @@ bench_outcome bench_floors(const bench_options *options) {
     bench_names_free(&files);
     free(totals);
     bench_floor_bots(options, &outcome);
+    outcome.maps += bench_quake_items(options);
     return outcome;
 }
