@@ -210,8 +210,8 @@ TEST(machines_carry_the_player) {
 
 TEST(a_narrow_beam_and_a_long_fall_are_a_last_resort) {
     make_hall((slab[SLABS]){CHASM, {SOLID, 100, 400, 24, 32, 0}}, "");
-    patch_float(offsets[PLANES] + 15 * 20 + 12, -30); // The beam's south side,
-    patch_float(offsets[PLANES] + 16 * 20 + 12, 34);  // and its north side.
+    patch_float(offsets[PLANES] + 312, -30); // The beam's south side,
+    patch_float(offsets[PLANES] + 332, 34);  // and its north side.
     wend_level *level = read_hall((wend_level_options){0});
     assert_string_equal(way_east(level), "ledge");
     wend_level_destroy(level);

@@ -93,9 +93,10 @@ static void add_links_and_places(bsp_scene *scene, const bsp_motion *motions) {
     wend_mover *mover = wend_map_default_mover(map);
     // The links are for every mover, even if the default one is not to swim. It gets its own costs
     // back when the level is finished.
-    for (wend_terrain liquid = WEND_WATER; liquid <= WEND_SLIME; liquid++)
-        if (wend_mover_terrain_cost(mover, liquid) == WEND_IMPASSABLE)
-            wend_mover_set_terrain_cost(mover, liquid, WEND_MAX_COST);
+    static const wend_terrain liquids[2] = {WEND_WATER, WEND_SLIME};
+    for (size_t i = 0; i < 2; i++)
+        if (wend_mover_terrain_cost(mover, liquids[i]) == WEND_IMPASSABLE)
+            wend_mover_set_terrain_cost(mover, liquids[i], WEND_MAX_COST);
     scene_check(scene, wend_level_check(scene->level, wend_map_end_edit(map), scene->error));
     wend_rules rules;
     wend_mover_rules(mover, &rules);
