@@ -53,6 +53,20 @@ TEST(a_bot_rises_before_it_jumps_onto_a_ledge) {
     }
 }
 
+TEST(a_bot_jumps_over_a_railing_and_not_through_it) {
+    FOR_EACH_MODE (options) {
+        bots *b = bots_new();
+        storeys_floor(&b->level, (wend_vec){0, 0, 0}, (wend_vec){9, 0, 9});
+        storeys_box(&b->level, (wend_vec){4.95, 0, 0}, (wend_vec){5.05, 0.9, 9});
+        bots_open(b, LEAPER, options);
+        bots_send(b, bots_add(b, (wend_vec){2, 0, 4}, PLAIN_BOT), 1, (wend_vec){8, 0, 4});
+        for (; b->seconds < 5; bots_step(b))
+            assert_true(b->poses->position.y > 0.89 || fabs(b->poses->position.x - 5) > 0.34);
+        bots_expect_near(b, 0, 1, (wend_vec){8, 0, 4}, 0.01);
+        bots_close(b);
+    }
+}
+
 TEST(many_take_turns_at_one_drop_and_clear_its_landing) {
     bots *b = open_ledge(1, LEAPER, DISCS);
     bots_add_block(b, (wend_vec){10.5, 0, 3.7}, 2, 3);
@@ -453,6 +467,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bot_goes_over_the_edge_before_it_drops),
         cmocka_unit_test(a_bot_rises_before_it_jumps_onto_a_ledge),
+        cmocka_unit_test(a_bot_jumps_over_a_railing_and_not_through_it),
         cmocka_unit_test(many_take_turns_at_one_drop_and_clear_its_landing),
         cmocka_unit_test(two_groups_jump_one_gap_in_opposite_directions),
         cmocka_unit_test(a_held_unit_on_the_landing_means_another_drop_or_a_wait),

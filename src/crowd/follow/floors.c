@@ -28,10 +28,11 @@ void wend_keep_to_floor(wend_kinematics *kinematics, const wend_mover *mover, we
     kinematics->position = placement_swap(&map->placement, position);
 }
 
-wend_leap_point wend_leap_at(wend_vec way, double share) {
-    const wend_vec parts[3] = {
-        {0, 0, max_double(way.z, 0)}, {way.x, way.y, 0}, {0, 0, min_double(way.z, 0)}};
-    const double whole = fabs(way.z) + vec_length(parts[1]);
+wend_leap_point wend_leap_at(wend_vec way, double hurdle, double share) {
+    const wend_vec parts[3] = {{0, 0, max_double(way.z, 0) + hurdle},
+                               {way.x, way.y, 0},
+                               {0, 0, min_double(way.z, 0) - hurdle}};
+    const double whole = fabs(way.z) + 2 * hurdle + vec_length(parts[1]);
     wend_leap_point point = {0};
     double left = share * whole;
     for (const wend_vec *part = parts; part < parts + 3 && left > 0; part++) {

@@ -81,6 +81,13 @@ static inline bool is_leap(const wend_map *map, wend_kind kind) {
     return map_has_floors(map) && (kind == WEND_KIND_DROP || kind == WEND_KIND_JUMP);
 }
 
+/// How much higher than that a link goes, to clear a railing. It is in world units.
+static inline double link_hurdle(const wend_map *map, wend_id link) {
+    const uint32_t slot = pool_find(&map->link_table.links, link);
+    return slot == NO_SLOT ? 0
+                           : link_table_link(&map->link_table, slot)->hurdle * map->lattice.shape.x;
+}
+
 /// Where a body is, and the way that it moves, when it has gone a share of a leap. These and `way`,
 /// which leads to the far end, have z up.
 typedef struct wend_leap_point {
@@ -88,6 +95,6 @@ typedef struct wend_leap_point {
 } wend_leap_point;
 
 /// Its velocity is for a whole leap in a second.
-wend_leap_point wend_leap_at(wend_vec way, double share);
+wend_leap_point wend_leap_at(wend_vec way, double hurdle, double share);
 
 #endif

@@ -9,6 +9,7 @@ typedef struct walk_stage {
     double length; ///< For a link, that of the walk that takes as long.
     int32_t cells; ///< How many steps next door it spans, or 0 if it hops.
     bool is_leap;
+    double hurdle;
 } walk_stage;
 
 int32_t wend_leg_cells(const wend_mover *mover, const wend_path *path, int32_t leg) {
@@ -71,6 +72,7 @@ static walk_stage leg_at(const wend_walk *walk, const wend_mover *mover, int32_t
         l.way = vec_minus(
             standing_position(walk, mover, point + 1 + (point < 0 && walk->entry == 1)), l.from);
         l.is_leap = step->is_link && is_leap(map, step->kind);
+        l.hurdle = l.is_leap ? link_hurdle(map, step->id) : 0;
     }
     l.length = step->is_link ? step->cost * cell_width(map)
                              : ground_length(map, l.cells > 0 ? level_way(map, l.way) : l.way);
@@ -160,11 +162,13 @@ static void enter_line(wend_walk *walk, const wend_mover *mover, const walk_stag
 }
 
 /// The share of a leap that a body has gone, if it is on its way.
-static double share_of_leap(const wend_map *map, wend_vec way, wend_vec gone) {
-    way = placement_swap(&map->placement, way);
+static double share_of_leap(const wend_map *map, const walk_stage *l, wend_vec gone) {
+    const wend_vec way = placement_swap(&map->placement, l->way);
     gone = placement_swap(&map->placement, gone);
-    const double whole = fabs(way.z) + vec_length((wend_vec){way.x, way.y, 0});
-    return (fabs(gone.z) + vec_length((wend_vec){gone.x, gone.y, 0})) / whole;
+    const double top = max_double(way.z, 0) + l->hurdle;
+    const double across = vec2_length((wend_vec2){gone.x, gone.y});
+    return (across > 1e-6 ? 2 * top - gone.z + across : gone.z) /
+           (2 * top - way.z + vec2_length((wend_vec2){way.x, way.y}));
 }
 
 /// From the start of a leg to where a unit is at a share of it, and its velocity for a whole leg in
@@ -172,7 +176,8 @@ static double share_of_leap(const wend_map *map, wend_vec way, wend_vec gone) {
 static wend_leap_point point_of_leg(const wend_map *map, const walk_stage *l, double share) {
     if (!l->is_leap)
         return (wend_leap_point){vec_scaled(l->way, share), l->way};
-    const wend_leap_point point = wend_leap_at(placement_swap(&map->placement, l->way), share);
+    const wend_leap_point point =
+        wend_leap_at(placement_swap(&map->placement, l->way), l->hurdle, share);
     return (wend_leap_point){placement_swap(&map->placement, point.offset),
                              placement_swap(&map->placement, point.velocity)};
 }
@@ -185,7 +190,7 @@ void wend_walk_join(wend_walk *walk, const wend_mover *mover, wend_id link) {
     const wend_vec gone = step->wraps ? wend_way_round(mover->map, l.from, walk->from)
                                       : vec_minus(walk->from, l.from);
     const double along =
-        l.is_leap ? share_of_leap(mover->map, l.way, gone) : vec_length(gone) / vec_length(l.way);
+        l.is_leap ? share_of_leap(mover->map, &l, gone) : vec_length(gone) / vec_length(l.way);
     if (along < 1 && vec_length(vec_minus(gone, point_of_leg(mover->map, &l, along).offset)) <=
                          1e-6 * cell_width(mover->map)) {
         walk->point = 0;

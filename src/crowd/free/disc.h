@@ -98,6 +98,7 @@ typedef enum wend_leap_stage {
 typedef struct wend_disc_leap {
     wend_coord start, end;
     uint32_t stage;
+    double hurdle;
     double seconds, share; ///< How long it takes, and how much of it is done.
     double time;           ///< When it goes on to the next stage, or gives up its claim.
 } wend_disc_leap;
@@ -128,8 +129,9 @@ typedef struct wend_disc {
         orbit_hand; ///< 1 if that is to the right, -1 if to the left, and 0 before it has chosen.
     double overdue_until; ///< It has got nowhere for long, and until then has the highest band.
     wend_vec2 home;
-    double link_left; ///< The seconds that it has left of a link.
-    double link_from; ///< The crowd's time from which they count.
+    double link_left;    ///< The seconds that it has left of a link.
+    double link_from;    ///< The crowd's time from which they count.
+    double landed_until; ///< Among floors: until then it has just come out of a link.
     bool makes_way; ///< It is not on a trip, and one that is has just been in its way or pushed it.
     bool has_exit;  ///< It is inside a wall, and `home` is the way out.
     bool is_braking;      ///< It has no way to go, and will make its home where it comes to rest.

@@ -22,7 +22,8 @@ static bool is_on_same_floor_as(const void *context, uint32_t slot) {
                             coord_height(map, other->disc.leap.end)};
     const double feet = coord_height(map, filter->coord);
     return feet + filter->mover->rules.body_height > min_double(ends[0], ends[1]) &&
-           feet < max_double(ends[0], ends[1]) + other->core.mover->rules.body_height;
+           feet < max_double(ends[0], ends[1]) + other->disc.leap.hurdle +
+                      other->core.mover->rules.body_height;
 }
 
 uint32_t wend_discs_near(const wend_crowd *crowd, const wend_unit *unit, wend_coord coord,

@@ -41,7 +41,7 @@
 /// For discs that overlap, so that those around them make room.
 #define RANK_SPREADING 1.999
 #define RANK_RETURNING (1 * RANK_BAND)
-/// Near the goal of a group, so that those who leave it can get out; or on the left in a passage.
+/// Near a group's goal or a link, so that those who leave can get out; or on the left in a passage.
 #define RANK_ARRIVING (2 * RANK_BAND)
 #define RANK_ORDERED (3 * RANK_BAND)
 /// In a passage, or just out of one: those who come out go before those who want to go in.

@@ -13,6 +13,8 @@ enum { MAX_NEAR_LEAP = 128, LEAP_PARTS = 5 };
 #define RETRY_CELLS 3.0
 /// If a unit that will not move is in the way, it takes another leap that starts this near.
 #define OTHER_LEAP_CELLS 12.0
+/// It waits for this long for a jam at the landing to clear by itself.
+#define PATIENT_LEAP_CELLS 48.0
 /// Bodies that are less than this share of their heights above each other are in each other's way.
 #define BODY_SHARE 0.9
 
@@ -44,9 +46,9 @@ static leap_room room_for_leap(const wend_crowd *crowd, const wend_unit *unit,
     const double first = coord_height(crowd->map, leap->start);
     const double last = coord_height(crowd->map, leap->end);
     const bool has_begun = leap->share > 0;
-    const double top = has_begun && vec2_distance(at, end) < 1e-6 * unit->radius && last < first
+    const double top = has_begun && vec2_distance(at, end) < 1e-6 * unit->radius && height >= last
                            ? height
-                           : max_double(first, last);
+                           : max_double(first, last) + leap->hurdle;
     const wend_vec2 edge = has_begun ? at : start;
     leap_room room = room_at(unit, at, height);
     room.parts[1] = (leap_part){at, edge, height, height};
@@ -137,8 +139,18 @@ void wend_leap_keep_out(wend_encounter *e, uint32_t slot) {
     e->pusher = e->source = slot + 1;
 }
 
-static wend_hindrance hindrance_from(const wend_unit *unit, const wend_unit *other) {
-    if (other->disc.leap.stage != LEAP_NONE || other->disc.link_left > 0)
+/// Of the discs that wait at a link, the nearest goes first, since it has the fewest to push away.
+static bool is_ahead_in_queue(const wend_crowd *crowd, const wend_unit *unit,
+                              const wend_unit *other) {
+    const wend_vec2 start = unit->disc.corridor.corner;
+    return unit->disc.leap.stage == LEAP_NONE && crowd->free.asks[other->slot] & ASK_LINK &&
+           vec2_distance(other->disc.corridor.corner, start) < unit->radius / 2 &&
+           vec2_distance(other->disc.at, start) < vec2_distance(unit->disc.at, start);
+}
+
+static wend_hindrance hindrance_from(const wend_crowd *crowd, const wend_unit *unit,
+                                     const wend_unit *other) {
+    if (disc_has_link(&other->disc) || is_ahead_in_queue(crowd, unit, other))
         return unit_is_held(other) ? HINDRANCE_FIRM : HINDRANCE_BUSY;
     return unit_is_pinned(other) || (!unit_is_travelling(other) && unit_resists(other, unit))
                ? HINDRANCE_FIRM
@@ -168,7 +180,7 @@ static wend_hindrance survey_room(wend_crowd *crowd, const wend_unit *unit, cons
         if (wakes)
             unit_wake(crowd, other);
         if (rooms_meet(room, &theirs))
-            worst = max_uint(worst, hindrance_from(unit, other));
+            worst = max_uint(worst, hindrance_from(crowd, unit, other));
     }
     return worst;
 }
@@ -178,6 +190,37 @@ wend_hindrance wend_hindrance_at(wend_crowd *crowd, const wend_unit *unit, wend_
     const leap_room room = room_at(unit, crowd->free.surface->position(unit->core.mover, coord),
                                    coord_height(crowd->map, coord));
     return survey_room(crowd, unit, &room, 0, wakes);
+}
+
+/// Whether a disc should let those at the landing go first. If it pushed them away, a steady stream
+/// would pack the landing, and nobody could ever come the other way.
+static bool is_landing_in_use(const wend_crowd *crowd, const wend_unit *unit,
+                              const wend_disc_leap *leap) {
+    const wend_vec2 end = crowd->free.surface->position(unit->core.mover, leap->end);
+    const bool is_patient = unit_stalled_cells(crowd, unit) < PATIENT_LEAP_CELLS;
+    uint32_t slots[MAX_NEAR_LEAP];
+    const uint32_t count = wend_discs_near(crowd, unit, leap->end, end,
+                                           unit->radius + unit_cell(unit), slots, MAX_NEAR_LEAP);
+    for (uint32_t i = 0; i < min_uint(count, MAX_NEAR_LEAP - 1); i++) {
+        const wend_unit *other = crowd_unit(crowd, slots[i]);
+        if (other == unit || !unit_is_on_trip(other) || !other->route.has_path ||
+            unit_is_held(other) ||
+            abs(other->kinematics.coord.z - leap->end.z) >
+                abs(other->kinematics.coord.z - leap->start.z))
+            continue;
+        const wend_vec2 corner = other->disc.corridor.corner;
+        const bool has_link = other->walk.kept.steps[other->walk.point + 1].is_link;
+        const bool is_senior = other->seniority < unit->seniority;
+        if (has_link && vec2_distance(corner, unit->disc.corridor.corner) < unit->radius / 2)
+            continue;
+        if (has_link && vec2_distance(corner, end) < unit_cell(unit)
+                ? is_senior &&
+                      (is_patient || unit_stalled_cells(crowd, other) < 2 * PATIENT_LEAP_CELLS)
+                : is_patient && other->disc.blocked > 0 &&
+                      vec2_distance(other->disc.at, end) < unit->radius + other->radius)
+            return true;
+    }
+    return false;
 }
 
 static wend_hindrance hindrance_to(wend_crowd *crowd, const wend_unit *unit,
@@ -215,7 +258,8 @@ static void take_other_leap(wend_crowd *crowd, wend_unit *unit, const wend_disc_
             !mover_can_use(unit->core.mover, link))
             continue;
         const wend_disc_leap other = {.start = link_table_endpoint(table, link->ends[0])->coord,
-                                      .end = link_table_endpoint(table, link->ends[1])->coord};
+                                      .end = link_table_endpoint(table, link->ends[1])->coord,
+                                      .hurdle = link->hurdle * map->lattice.shape.x};
         // The order of the slots must not show.
         const double distance = vec_length(wend_map_heading(map, own->start, other.start, false)) +
                                 vec_length(wend_map_heading(map, own->end, other.end, false)) / 64;
@@ -247,6 +291,7 @@ void wend_leap_claim(wend_crowd *crowd, wend_unit *unit, const wend_step *step, 
     const wend_disc_leap wanted = {.start = stand_on_floor(mover, start),
                                    .end = stand_on_floor(mover, end),
                                    .stage = LEAP_CLAIMED,
+                                   .hurdle = link_hurdle(crowd->map, step->id),
                                    .seconds = min_double(step->cost / unit->core.speed, FAR),
                                    .time = crowd->now + CLAIM_CELLS * unit_cell_time(unit)};
     const bool is_new = leap->stage == LEAP_NONE;
@@ -260,7 +305,9 @@ void wend_leap_claim(wend_crowd *crowd, wend_unit *unit, const wend_step *step, 
         take_other_leap(crowd, unit, &wanted);
         return;
     }
-    if (is_new && hindrance != HINDRANCE_BUSY) {
+    if (is_new && (hindrance == HINDRANCE_BUSY || is_landing_in_use(crowd, unit, &wanted)))
+        return;
+    if (is_new) {
         hindrance_to(crowd, unit, &wanted, true);
         *leap = wanted;
         unit->disc.velocity = (wend_vec2){0};
@@ -301,7 +348,7 @@ bool wend_leap_go_on(wend_crowd *crowd, wend_unit *unit) {
     if (seconds > 0) {
         leap->share =
             seconds < (1 - leap->share) * leap->seconds ? leap->share + seconds / leap->seconds : 1;
-        const wend_vec offset = wend_leap_at(way, leap->share).offset;
+        const wend_vec offset = wend_leap_at(way, leap->hurdle, leap->share).offset;
         disc->at = vec2_plus(crowd->free.surface->position(unit->core.mover, leap->start),
                              (wend_vec2){offset.x, offset.y}, 1);
         disc->height = coord_height(crowd->map, leap->start) + offset.z;

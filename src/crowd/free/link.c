@@ -7,6 +7,8 @@ enum { MAX_LANDING_NODES = 32, MAX_FLOOR_LANDING_NODES = 256, MAX_LANDING_NEIGHB
 /// If there is no room for this many cells' walk, it lands all the same, and the discs spread out.
 /// Among floors it waits until there is.
 #define LANDING_PATIENCE 8.0
+/// For this many cells' walk after landing, it goes before those who queue for the link.
+#define LANDED_CELLS 12.0
 
 /// Finds the link that a disc is at, and its far end.
 static bool find_link_ahead(const wend_crowd *crowd, const wend_unit *unit, wend_step *step,
@@ -77,7 +79,10 @@ static void land(wend_crowd *crowd, wend_unit *unit, wend_coord landing) {
     disc->link_left = 0;
     disc->leap = (wend_disc_leap){0};
     disc->at = crowd->free.surface->position(unit->core.mover, landing);
-    disc->height = map_has_floors(crowd->map) ? coord_height(crowd->map, landing) : 0;
+    if (map_has_floors(crowd->map)) {
+        disc->height = coord_height(crowd->map, landing);
+        disc->landed_until = crowd->now + LANDED_CELLS * unit_cell_time(unit);
+    }
     unit->kinematics.coord = landing;
     wend_disc_show(crowd, unit);
     if (!unit->route.has_path) {

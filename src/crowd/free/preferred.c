@@ -21,6 +21,8 @@
 #define SHUFFLE_GROWTH 1.25
 /// A group with this many still under way is a mass.
 #define MASS_MEMBERS 24
+/// Within this many cells of a link it gives way, so that those who come out of that can leave.
+#define QUEUE_CELLS 12.0
 
 double wend_disc_tolerance(const wend_unit *unit) {
     // Discs whose homes are close could disturb each other for ever, so each time they ask for
@@ -242,10 +244,29 @@ static bool waits_at_barrier(const wend_crowd *crowd, const wend_unit *unit) {
            stalled > start + 2;
 }
 
+/// Among floors, whether it has nearly come to a link, and has not just come out of another.
+static bool queues_for_link(const wend_crowd *crowd, const wend_unit *unit) {
+    const wend_walk *walk = &unit->walk;
+    if (!map_has_floors(crowd->map) || !unit->route.has_path)
+        return false;
+    double left =
+        QUEUE_CELLS * unit_cell(unit) - vec2_distance(unit->disc.corridor.corner, unit->disc.at);
+    for (int32_t point = walk->point + 1; left > 0 && point + 1 < walk->kept.path.count; point++) {
+        if (walk->kept.steps[point].is_link)
+            return crowd->now > unit->disc.landed_until;
+        left -= vec2_distance(wend_corridor_point(crowd, unit, point),
+                              wend_corridor_point(crowd, unit, point + 1));
+    }
+    return false;
+}
+
 static double band_of(const wend_crowd *crowd, const wend_unit *unit, const wend_body *body,
                       bool is_on_wrong_side) {
     const wend_group *group = group_of(&crowd->groups, unit);
-    if (crowd->now < unit->disc.overdue_until)
+    if (queues_for_link(crowd, unit))
+        return RANK_ARRIVING;
+    if (crowd->now < unit->disc.overdue_until ||
+        (map_has_floors(crowd->map) && crowd->now < unit->disc.landed_until))
         return RANK_OVERDUE;
     if (body->is_in_mass && (!body->has_destination || group->members == 1))
         return (unit->disc.corridor.is_in_column && unit->disc.mass.is_on_wrong_side &&

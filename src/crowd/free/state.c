@@ -18,6 +18,7 @@ void wend_disc_code_pose(wend_codec *codec, wend_crowd *crowd, wend_unit *unit) 
         return;
     wend_code_own_coord(codec, crowd->map, &leap->start);
     wend_code_own_coord(codec, crowd->map, &leap->end);
+    wend_code_double(codec, &leap->hurdle, 0, most);
     wend_code_double(codec, &leap->seconds, 0, FAR);
     wend_code_double(codec, &leap->share, 0, 1);
 }
@@ -99,6 +100,7 @@ void wend_disc_code_work(wend_codec *codec, wend_crowd *crowd, wend_unit *unit) 
         wend_code_height(codec, &disc->corridor.corner_z);
         wend_code_height(codec, &disc->corridor.aim_z);
         wend_code_height(codec, &disc->yield.point_z);
+        wend_code_double(codec, &disc->landed_until, 0, FAR);
     }
     wend_coast_code(codec, crowd, unit);
     codec_check(codec, !unit->route.has_path || unit->walk.point + 1 < unit->walk.kept.path.count);

@@ -47,6 +47,13 @@ static double distance_to_goal(const wend_crowd *crowd, wend_coord coord, wend_c
     return vec_length(wend_map_heading(crowd->map, coord, goal, true));
 }
 
+/// A disc in the queue at a link is pushed to and fro, and may lose sight of its path. If each new
+/// one began its wait anew, it would never be overdue.
+static bool keeps_its_progress(const wend_crowd *crowd, const wend_unit *unit, double least_left) {
+    return map_has_floors(crowd->map) && crowd->ops->has_bodies &&
+           fabs(crowd->ops->left(crowd, unit) - least_left) < RETRY_CELLS * unit_cell(unit);
+}
+
 /// Gives a unit the route that it has asked for, which was found for `goal`.
 static void adopt(wend_crowd *crowd, wend_unit *unit, const wend_path *path, wend_coord goal,
                   uint64_t serial) {
@@ -65,6 +72,7 @@ static void adopt(wend_crowd *crowd, wend_unit *unit, const wend_path *path, wen
         route->is_review = route->seeks_shortcut = false;
         return;
     }
+    const double least_left = unit->least_left;
     const double least_time = unit->least_time;
     const bool was_blocked = route->need == NEED_DETOUR ||
                              (route->is_review && !route->seeks_shortcut) ||
@@ -77,6 +85,10 @@ static void adopt(wend_crowd *crowd, wend_unit *unit, const wend_path *path, wen
     // A new path is no progress in itself, for a unit that has been held up.
     unit->least_left = was_blocked || is_rejoining ? crowd->ops->left(crowd, unit) : FAR;
     unit->least_time = was_blocked || is_rejoining ? least_time : crowd->now;
+    if (keeps_its_progress(crowd, unit, least_left)) {
+        unit->least_left = least_left;
+        unit->least_time = least_time;
+    }
     if (route->is_cut ||
         (is_for_order && unit->order.type == ORDER_GO && !coord_equals(goal, unit->order.goal)))
         route->need = NEED_ROUTE;
