@@ -19,7 +19,7 @@ static bool is_undisturbed(const wend_encounter *e) {
     const wend_vec2 off = vec2_minus(disc->velocity, e->wish);
     if (e->is_near_wall || !wend_disc_is_on_ground(e->crowd, e->unit) || e->pusher ||
         e->has_anchor || body->quarry || body->is_yielding || body->has_shadow ||
-        e->unit->is_driven || disc->surround.has_spot ||
+        body->is_queueing || e->unit->is_driven || disc->surround.has_spot ||
         (e->unit->has_limits &&
          (vec2_dot(off, off) > 1e-4 * body->speed * body->speed ||
           (!vec2_is_zero(body->way) &&

@@ -343,9 +343,13 @@ static int32_t find_shortcut(const wend_crowd *crowd, const wend_unit *unit) {
     return skipped;
 }
 
-/// Among floors a disc may walk straight to a link's start, so nothing must lie between.
+/// Among floors a disc may walk straight to a link's start, so nothing must lie between. One that
+/// is held up claims its way there from further off.
 static bool is_at_link(const wend_crowd *crowd, const wend_unit *unit) {
-    return vec2_distance(unit->disc.at, unit->disc.corridor.corner) <= unit_cell(unit) / 2 &&
+    const bool is_held_up = unit->disc.blocked > unit->radius / unit->core.speed &&
+                            is_leap(crowd->map, unit->walk.kept.steps[unit->walk.point + 1].kind);
+    return vec2_distance(unit->disc.at, unit->disc.corridor.corner) <=
+               unit_cell(unit) / (is_held_up ? 1 : 2) &&
            (!map_has_floors(crowd->map) ||
             crowd->map->ops->sees(&unit->core.mover->view, unit->kinematics.coord,
                                   disc_corner_place(unit)));

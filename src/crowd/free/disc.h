@@ -103,6 +103,14 @@ typedef struct wend_disc_leap {
     double time;           ///< When it goes on to the next stage, or gives up its claim.
 } wend_disc_leap;
 
+/// See link_queue.c.
+typedef struct wend_link_queue {
+    double since;
+    uint32_t place; ///< How many are before it.
+    bool has_joined;
+    bool is_close; ///< One of those stands just ahead of it.
+} wend_link_queue;
+
 typedef struct wend_disc {
     wend_vec2 at, velocity;
     double height; ///< Among floors: that of its feet, above the ground's origin.
@@ -141,6 +149,7 @@ typedef struct wend_disc {
     wend_shadow shadow;
     wend_yield yield;
     wend_disc_leap leap;
+    wend_link_queue queue;
 } wend_disc;
 
 #endif

@@ -11,7 +11,8 @@
 //      column.c        marching abreast, in a mass
 //      parking.c       filling the ground around the goal from the far side
 //      preferred.c     the way that each disc would go if it were alone
-//      surround.c      finding room within its range of a goal
+//      link_queue.c    standing back until it has its turn at a link
+//      surround.c       finding room within its range of a goal
 //   2. swerve.c        turning aside early for those that are ahead
 //      right_of_way.c  who gives way to whom, among those that are close
 //      orca.c          the velocity nearest to its wish that touches nothing
@@ -41,12 +42,14 @@
 /// For discs that overlap, so that those around them make room.
 #define RANK_SPREADING 1.999
 #define RANK_RETURNING (1 * RANK_BAND)
-/// Near a group's goal or a link, so that those who leave can get out; or on the left in a passage.
+/// Near the goal of a group, so that those who leave it can get out; or on the left in a passage.
 #define RANK_ARRIVING (2 * RANK_BAND)
 #define RANK_ORDERED (3 * RANK_BAND)
 /// In a passage, or just out of one: those who come out go before those who want to go in.
 #define RANK_PASSING (4 * RANK_BAND)
 #define RANK_OVERDUE (5 * RANK_BAND)
+/// Among floors, it has just come out of a link.
+#define RANK_LANDED (RANK_OVERDUE + 15 * RANK_BAND / 32)
 #define RANK_IMMOVABLE (6 * RANK_BAND)
 #define RANK_FRESH 0.999
 
@@ -72,9 +75,10 @@ typedef struct wend_body {
     bool is_in_stream; ///< It has lately had neighbours that go its way.
     bool is_in_mass;
     bool has_shadow, is_on_rails;
-    bool is_leaping;      ///< It has a claim on a drop or a jump.
-    bool is_on_order;     ///< Its way leads to the goal of its order.
-    bool has_destination; ///< It is on the last leg of its trip.
+    bool is_queueing, stands_in_queue; ///< For a link, among floors.
+    bool is_leaping;                   ///< It has a claim on a drop or a jump.
+    bool is_on_order;                  ///< Its way leads to the goal of its order.
+    bool has_destination;              ///< It is on the last leg of its trip.
     wend_coord coord;
     double seniority; ///< The part of its rank that it shares with its stream.
     double jam; ///< From 0 for one that gets on, to 1 for one that has been blocked for a while.
@@ -89,6 +93,9 @@ typedef struct wend_body {
     bool has_spot;
     wend_vec2 target;
     double range_left;
+    /// In a queue: where its link starts, and when it joined.
+    wend_vec2 queue_at;
+    double queued_since;
 } wend_body;
 
 /// A disc's promise to keep its velocity: see coast.c. It holds all that a step then needs.
@@ -423,6 +430,13 @@ void wend_gridlock_step(wend_crowd *crowd);
 
 /// For a disc that is at the near end of a link.
 void wend_disc_take_link(wend_crowd *crowd, wend_unit *unit);
+
+/// Among floors: has a disc that is on its path join or leave the queue for a link. Returns whether
+/// it should stand where it is.
+bool wend_link_queue_holds(const wend_crowd *crowd, wend_unit *unit, wend_body *body);
+
+/// Finds a disc's place in its queue.
+void wend_link_queue_count(const wend_encounter *encounter);
 
 /// What keeps a disc from some room among floors, from the least to the worst: discs that can be
 /// pushed, that are taking links, or that will not move.

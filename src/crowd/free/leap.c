@@ -9,12 +9,12 @@ enum { MAX_NEAR_LEAP = 128, LEAP_PARTS = 5 };
 // Lengths are in cells, and times in what it takes to walk one.
 
 /// A claim lasts for this long while others are in the way, and is then given up for this long.
-#define CLAIM_CELLS 6.0
-#define RETRY_CELLS 3.0
+#define CLAIM_CELLS 3.0
+#define CLAIM_PAUSE_CELLS 2.0
 /// If a unit that will not move is in the way, it takes another leap that starts this near.
 #define OTHER_LEAP_CELLS 12.0
 /// It waits for this long for a jam at the landing to clear by itself.
-#define PATIENT_LEAP_CELLS 48.0
+#define PATIENT_LEAP_CELLS 16.0
 /// Bodies that are less than this share of their heights above each other are in each other's way.
 #define BODY_SHARE 0.9
 
@@ -139,18 +139,8 @@ void wend_leap_keep_out(wend_encounter *e, uint32_t slot) {
     e->pusher = e->source = slot + 1;
 }
 
-/// Of the discs that wait at a link, the nearest goes first, since it has the fewest to push away.
-static bool is_ahead_in_queue(const wend_crowd *crowd, const wend_unit *unit,
-                              const wend_unit *other) {
-    const wend_vec2 start = unit->disc.corridor.corner;
-    return unit->disc.leap.stage == LEAP_NONE && crowd->free.asks[other->slot] & ASK_LINK &&
-           vec2_distance(other->disc.corridor.corner, start) < unit->radius / 2 &&
-           vec2_distance(other->disc.at, start) < vec2_distance(unit->disc.at, start);
-}
-
-static wend_hindrance hindrance_from(const wend_crowd *crowd, const wend_unit *unit,
-                                     const wend_unit *other) {
-    if (disc_has_link(&other->disc) || is_ahead_in_queue(crowd, unit, other))
+static wend_hindrance hindrance_from(const wend_unit *unit, const wend_unit *other) {
+    if (disc_has_link(&other->disc))
         return unit_is_held(other) ? HINDRANCE_FIRM : HINDRANCE_BUSY;
     return unit_is_pinned(other) || (!unit_is_travelling(other) && unit_resists(other, unit))
                ? HINDRANCE_FIRM
@@ -180,7 +170,7 @@ static wend_hindrance survey_room(wend_crowd *crowd, const wend_unit *unit, cons
         if (wakes)
             unit_wake(crowd, other);
         if (rooms_meet(room, &theirs))
-            worst = max_uint(worst, hindrance_from(crowd, unit, other));
+            worst = max_uint(worst, hindrance_from(unit, other));
     }
     return worst;
 }
@@ -210,12 +200,12 @@ static bool is_landing_in_use(const wend_crowd *crowd, const wend_unit *unit,
             continue;
         const wend_vec2 corner = other->disc.corridor.corner;
         const bool has_link = other->walk.kept.steps[other->walk.point + 1].is_link;
-        const bool is_senior = other->seniority < unit->seniority;
+        const bool is_senior =
+            other->disc.queue.place == 0 && other->disc.queue.since < unit->disc.queue.since;
         if (has_link && vec2_distance(corner, unit->disc.corridor.corner) < unit->radius / 2)
             continue;
         if (has_link && vec2_distance(corner, end) < unit_cell(unit)
-                ? is_senior &&
-                      (is_patient || unit_stalled_cells(crowd, other) < 2 * PATIENT_LEAP_CELLS)
+                ? is_senior && is_patient
                 : is_patient && other->disc.blocked > 0 &&
                       vec2_distance(other->disc.at, end) < unit->radius + other->radius)
             return true;
@@ -284,6 +274,26 @@ static void take_other_leap(wend_crowd *crowd, wend_unit *unit, const wend_disc_
             ROUTE_FOR_ORDER, 0);
 }
 
+/// One that could not get out of the way may be caught in a corner. If it stands in a queue, at
+/// either end, it goes to the front of that. Returns whether there is one.
+static bool hand_over_turn(const wend_crowd *crowd, wend_unit *unit, const wend_disc_leap *leap) {
+    const leap_room room = room_for_leap(crowd, unit, leap, unit->disc.at, unit->disc.height);
+    uint32_t slots[MAX_NEAR_LEAP];
+    const uint32_t count = wend_proximity_find(
+        &crowd->free.proximity, unit->core.layer, unit->disc.at,
+        wend_leap_extent(crowd, unit, leap) + unit->radius, slots, MAX_NEAR_LEAP);
+    for (uint32_t i = 0; i < min_uint(count, MAX_NEAR_LEAP - 1); i++) {
+        wend_unit *other = crowd_unit(crowd, slots[i]);
+        const leap_room theirs = room_of(crowd, other);
+        if (!crowd->free.bodies[slots[i]].stands_in_queue || !rooms_meet(&room, &theirs))
+            continue;
+        other->disc.queue = (wend_link_queue){.has_joined = true};
+        unit->disc.queue.since = max_double(unit->disc.queue.since, crowd->free.seconds);
+        return true;
+    }
+    return false;
+}
+
 void wend_leap_claim(wend_crowd *crowd, wend_unit *unit, const wend_step *step, wend_coord start,
                      wend_coord end) {
     const wend_mover *mover = unit->core.mover;
@@ -301,8 +311,9 @@ void wend_leap_claim(wend_crowd *crowd, wend_unit *unit, const wend_step *step, 
     const wend_hindrance hindrance = hindrance_to(crowd, unit, &wanted, false);
     if (hindrance == HINDRANCE_FIRM ||
         (!is_new && hindrance != HINDRANCE_NONE && crowd->now >= leap->time)) {
-        *leap = (wend_disc_leap){.time = crowd->now + RETRY_CELLS * unit_cell_time(unit)};
-        take_other_leap(crowd, unit, &wanted);
+        *leap = (wend_disc_leap){.time = crowd->now + CLAIM_PAUSE_CELLS * unit_cell_time(unit)};
+        if (!hand_over_turn(crowd, unit, &wanted))
+            take_other_leap(crowd, unit, &wanted);
         return;
     }
     if (is_new && (hindrance == HINDRANCE_BUSY || is_landing_in_use(crowd, unit, &wanted)))

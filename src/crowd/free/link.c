@@ -78,6 +78,7 @@ static void land(wend_crowd *crowd, wend_unit *unit, wend_coord landing) {
     wend_disc *disc = &unit->disc;
     disc->link_left = 0;
     disc->leap = (wend_disc_leap){0};
+    disc->queue = (wend_link_queue){0};
     disc->at = crowd->free.surface->position(unit->core.mover, landing);
     if (map_has_floors(crowd->map)) {
         disc->height = coord_height(crowd->map, landing);

@@ -64,6 +64,8 @@ void wend_disc_remember(const wend_encounter *e) {
     remember_ranks(e, decay);
     remember_passage(e, decay);
     wend_mass_remember(e, decay);
+    if (body->is_queueing && disc->think_in <= 0)
+        wend_link_queue_count(e);
     // The thoughts of different discs fall in different steps.
     if (disc->think_in <= 0)
         disc->think_in = THINK_BEATS * body->beat * (0.75 + e->unit->slot % 8 * (1 / 14.0));

@@ -21,8 +21,6 @@
 #define SHUFFLE_GROWTH 1.25
 /// A group with this many still under way is a mass.
 #define MASS_MEMBERS 24
-/// Within this many cells of a link it gives way, so that those who come out of that can leave.
-#define QUEUE_CELLS 12.0
 
 double wend_disc_tolerance(const wend_unit *unit) {
     // Discs whose homes are close could disturb each other for ever, so each time they ask for
@@ -91,6 +89,11 @@ static uint32_t prefer_path(const wend_crowd *crowd, wend_unit *unit, wend_body 
         is_last && (unit->route.purpose == ROUTE_FOR_HOME || unit_path_ends_order(unit));
     body->is_on_order = is_for_order && unit_is_travelling(unit) && !unit->ordered &&
                         unit->route.serial > 0 && (quarry || unit_path_ends_order(unit));
+    // Several may wait out a link's time at once, but a leap is taken strictly in turn.
+    if (map_has_floors(crowd->map) && wend_link_queue_holds(crowd, unit, body))
+        return is_leap(crowd->map, unit->walk.kept.steps[unit->walk.point + 1].kind)
+                   ? asks & ~(uint32_t)ASK_LINK
+                   : asks;
     if (asks & ASK_LINK)
         return asks;
     asks |= body->is_on_order ? wend_parking_steer(crowd, unit, body) : 0;
@@ -244,29 +247,14 @@ static bool waits_at_barrier(const wend_crowd *crowd, const wend_unit *unit) {
            stalled > start + 2;
 }
 
-/// Among floors, whether it has nearly come to a link, and has not just come out of another.
-static bool queues_for_link(const wend_crowd *crowd, const wend_unit *unit) {
-    const wend_walk *walk = &unit->walk;
-    if (!map_has_floors(crowd->map) || !unit->route.has_path)
-        return false;
-    double left =
-        QUEUE_CELLS * unit_cell(unit) - vec2_distance(unit->disc.corridor.corner, unit->disc.at);
-    for (int32_t point = walk->point + 1; left > 0 && point + 1 < walk->kept.path.count; point++) {
-        if (walk->kept.steps[point].is_link)
-            return crowd->now > unit->disc.landed_until;
-        left -= vec2_distance(wend_corridor_point(crowd, unit, point),
-                              wend_corridor_point(crowd, unit, point + 1));
-    }
-    return false;
-}
-
 static double band_of(const wend_crowd *crowd, const wend_unit *unit, const wend_body *body,
                       bool is_on_wrong_side) {
     const wend_group *group = group_of(&crowd->groups, unit);
-    if (queues_for_link(crowd, unit))
-        return RANK_ARRIVING;
-    if (crowd->now < unit->disc.overdue_until ||
-        (map_has_floors(crowd->map) && crowd->now < unit->disc.landed_until))
+    if (body->stands_in_queue)
+        return RANK_RETURNING;
+    if (crowd->now < unit->disc.landed_until && !body->is_queueing)
+        return RANK_LANDED;
+    if (crowd->now < unit->disc.overdue_until)
         return RANK_OVERDUE;
     if (body->is_in_mass && (!body->has_destination || group->members == 1))
         return (unit->disc.corridor.is_in_column && unit->disc.mass.is_on_wrong_side &&
@@ -376,6 +364,7 @@ static void describe_body(const wend_crowd *crowd, wend_unit *unit, wend_body *b
 uint32_t wend_disc_prepare(const wend_crowd *crowd, wend_unit *unit, wend_body *body) {
     const wend_disc *disc = &unit->disc;
     const bool escapes = unit_is_escaping(unit);
+    unit->disc.queue.has_joined &= unit->route.has_path;
     if (disc->leap.stage == LEAP_CLAIMED && unit_is_held(unit))
         unit->disc.leap.stage = LEAP_NONE;
     describe_body(crowd, unit, body);

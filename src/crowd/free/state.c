@@ -100,7 +100,9 @@ void wend_disc_code_work(wend_codec *codec, wend_crowd *crowd, wend_unit *unit) 
         wend_code_height(codec, &disc->corridor.corner_z);
         wend_code_height(codec, &disc->corridor.aim_z);
         wend_code_height(codec, &disc->yield.point_z);
-        wend_code_double(codec, &disc->landed_until, 0, FAR);
+        CODE_DOUBLES(codec, 0, FAR, &disc->landed_until, &disc->queue.since);
+        wend_code_u32(codec, &disc->queue.place);
+        CODE_BOOLS(codec, &disc->queue.has_joined, &disc->queue.is_close);
     }
     wend_coast_code(codec, crowd, unit);
     codec_check(codec, !unit->route.has_path || unit->walk.point + 1 < unit->walk.kept.path.count);
