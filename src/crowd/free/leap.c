@@ -9,10 +9,12 @@ enum { MAX_NEAR_LEAP = 128, LEAP_PARTS = 5 };
 // Lengths are in cells, and times in what it takes to walk one.
 
 /// A claim lasts for this long while others are in the way, and is then given up for this long.
-#define CLAIM_CELLS 6.0
-#define RETRY_CELLS 3.0
+#define CLAIM_CELLS 3.0
+#define CLAIM_PAUSE_CELLS 2.0
 /// If a unit that will not move is in the way, it takes another leap that starts this near.
 #define OTHER_LEAP_CELLS 12.0
+/// It waits for this long for a jam at the landing to clear by itself.
+#define PATIENT_LEAP_CELLS 16.0
 /// Bodies that are less than this share of their heights above each other are in each other's way.
 #define BODY_SHARE 0.9
 
@@ -44,9 +46,9 @@ static leap_room room_for_leap(const wend_crowd *crowd, const wend_unit *unit,
     const double first = coord_height(crowd->map, leap->start);
     const double last = coord_height(crowd->map, leap->end);
     const bool has_begun = leap->share > 0;
-    const double top = has_begun && vec2_distance(at, end) < 1e-6 * unit->radius && last < first
+    const double top = has_begun && vec2_distance(at, end) < 1e-6 * unit->radius && height >= last
                            ? height
-                           : max_double(first, last);
+                           : max_double(first, last) + leap->hurdle;
     const wend_vec2 edge = has_begun ? at : start;
     leap_room room = room_at(unit, at, height);
     room.parts[1] = (leap_part){at, edge, height, height};
@@ -138,7 +140,7 @@ void wend_leap_keep_out(wend_encounter *e, uint32_t slot) {
 }
 
 static wend_hindrance hindrance_from(const wend_unit *unit, const wend_unit *other) {
-    if (other->disc.leap.stage != LEAP_NONE || other->disc.link_left > 0)
+    if (disc_has_link(&other->disc))
         return unit_is_held(other) ? HINDRANCE_FIRM : HINDRANCE_BUSY;
     return unit_is_pinned(other) || (!unit_is_travelling(other) && unit_resists(other, unit))
                ? HINDRANCE_FIRM
@@ -180,6 +182,37 @@ wend_hindrance wend_hindrance_at(wend_crowd *crowd, const wend_unit *unit, wend_
     return survey_room(crowd, unit, &room, 0, wakes);
 }
 
+/// Whether a disc should let those at the landing go first. If it pushed them away, a steady stream
+/// would pack the landing, and nobody could ever come the other way.
+static bool is_landing_in_use(const wend_crowd *crowd, const wend_unit *unit,
+                              const wend_disc_leap *leap) {
+    const wend_vec2 end = crowd->free.surface->position(unit->core.mover, leap->end);
+    const bool is_patient = unit_stalled_cells(crowd, unit) < PATIENT_LEAP_CELLS;
+    uint32_t slots[MAX_NEAR_LEAP];
+    const uint32_t count = wend_discs_near(crowd, unit, leap->end, end,
+                                           unit->radius + unit_cell(unit), slots, MAX_NEAR_LEAP);
+    for (uint32_t i = 0; i < min_uint(count, MAX_NEAR_LEAP - 1); i++) {
+        const wend_unit *other = crowd_unit(crowd, slots[i]);
+        if (other == unit || !unit_is_on_trip(other) || !other->route.has_path ||
+            unit_is_held(other) ||
+            abs(other->kinematics.coord.z - leap->end.z) >
+                abs(other->kinematics.coord.z - leap->start.z))
+            continue;
+        const wend_vec2 corner = other->disc.corridor.corner;
+        const bool has_link = other->walk.kept.steps[other->walk.point + 1].is_link;
+        const bool is_senior =
+            other->disc.queue.place == 0 && other->disc.queue.since < unit->disc.queue.since;
+        if (has_link && vec2_distance(corner, unit->disc.corridor.corner) < unit->radius / 2)
+            continue;
+        if (has_link && vec2_distance(corner, end) < unit_cell(unit)
+                ? is_senior && is_patient
+                : is_patient && other->disc.blocked > 0 &&
+                      vec2_distance(other->disc.at, end) < unit->radius + other->radius)
+            return true;
+    }
+    return false;
+}
+
 static wend_hindrance hindrance_to(wend_crowd *crowd, const wend_unit *unit,
                                    const wend_disc_leap *leap, bool wakes) {
     const leap_room room = room_for_leap(crowd, unit, leap, unit->disc.at, unit->disc.height);
@@ -215,7 +248,8 @@ static void take_other_leap(wend_crowd *crowd, wend_unit *unit, const wend_disc_
             !mover_can_use(unit->core.mover, link))
             continue;
         const wend_disc_leap other = {.start = link_table_endpoint(table, link->ends[0])->coord,
-                                      .end = link_table_endpoint(table, link->ends[1])->coord};
+                                      .end = link_table_endpoint(table, link->ends[1])->coord,
+                                      .hurdle = link->hurdle * map->lattice.shape.x};
         // The order of the slots must not show.
         const double distance = vec_length(wend_map_heading(map, own->start, other.start, false)) +
                                 vec_length(wend_map_heading(map, own->end, other.end, false)) / 64;
@@ -240,6 +274,26 @@ static void take_other_leap(wend_crowd *crowd, wend_unit *unit, const wend_disc_
             ROUTE_FOR_ORDER, 0);
 }
 
+/// One that could not get out of the way may be caught in a corner. If it stands in a queue, at
+/// either end, it goes to the front of that. Returns whether there is one.
+static bool hand_over_turn(const wend_crowd *crowd, wend_unit *unit, const wend_disc_leap *leap) {
+    const leap_room room = room_for_leap(crowd, unit, leap, unit->disc.at, unit->disc.height);
+    uint32_t slots[MAX_NEAR_LEAP];
+    const uint32_t count = wend_proximity_find(
+        &crowd->free.proximity, unit->core.layer, unit->disc.at,
+        wend_leap_extent(crowd, unit, leap) + unit->radius, slots, MAX_NEAR_LEAP);
+    for (uint32_t i = 0; i < min_uint(count, MAX_NEAR_LEAP - 1); i++) {
+        wend_unit *other = crowd_unit(crowd, slots[i]);
+        const leap_room theirs = room_of(crowd, other);
+        if (!crowd->free.bodies[slots[i]].stands_in_queue || !rooms_meet(&room, &theirs))
+            continue;
+        other->disc.queue = (wend_link_queue){.has_joined = true};
+        unit->disc.queue.since = max_double(unit->disc.queue.since, crowd->free.seconds);
+        return true;
+    }
+    return false;
+}
+
 void wend_leap_claim(wend_crowd *crowd, wend_unit *unit, const wend_step *step, wend_coord start,
                      wend_coord end) {
     const wend_mover *mover = unit->core.mover;
@@ -247,6 +301,7 @@ void wend_leap_claim(wend_crowd *crowd, wend_unit *unit, const wend_step *step, 
     const wend_disc_leap wanted = {.start = stand_on_floor(mover, start),
                                    .end = stand_on_floor(mover, end),
                                    .stage = LEAP_CLAIMED,
+                                   .hurdle = link_hurdle(crowd->map, step->id),
                                    .seconds = min_double(step->cost / unit->core.speed, FAR),
                                    .time = crowd->now + CLAIM_CELLS * unit_cell_time(unit)};
     const bool is_new = leap->stage == LEAP_NONE;
@@ -256,11 +311,14 @@ void wend_leap_claim(wend_crowd *crowd, wend_unit *unit, const wend_step *step, 
     const wend_hindrance hindrance = hindrance_to(crowd, unit, &wanted, false);
     if (hindrance == HINDRANCE_FIRM ||
         (!is_new && hindrance != HINDRANCE_NONE && crowd->now >= leap->time)) {
-        *leap = (wend_disc_leap){.time = crowd->now + RETRY_CELLS * unit_cell_time(unit)};
-        take_other_leap(crowd, unit, &wanted);
+        *leap = (wend_disc_leap){.time = crowd->now + CLAIM_PAUSE_CELLS * unit_cell_time(unit)};
+        if (!hand_over_turn(crowd, unit, &wanted))
+            take_other_leap(crowd, unit, &wanted);
         return;
     }
-    if (is_new && hindrance != HINDRANCE_BUSY) {
+    if (is_new && (hindrance == HINDRANCE_BUSY || is_landing_in_use(crowd, unit, &wanted)))
+        return;
+    if (is_new) {
         hindrance_to(crowd, unit, &wanted, true);
         *leap = wanted;
         unit->disc.velocity = (wend_vec2){0};
@@ -301,7 +359,7 @@ bool wend_leap_go_on(wend_crowd *crowd, wend_unit *unit) {
     if (seconds > 0) {
         leap->share =
             seconds < (1 - leap->share) * leap->seconds ? leap->share + seconds / leap->seconds : 1;
-        const wend_vec offset = wend_leap_at(way, leap->share).offset;
+        const wend_vec offset = wend_leap_at(way, leap->hurdle, leap->share).offset;
         disc->at = vec2_plus(crowd->free.surface->position(unit->core.mover, leap->start),
                              (wend_vec2){offset.x, offset.y}, 1);
         disc->height = coord_height(crowd->map, leap->start) + offset.z;
