@@ -112,8 +112,8 @@ bool wend_find_exit(const wend_escape *escape, wend_coord *exit) {
     const wend_map *map = mover->map;
     const wend_vec cell = map->placement.cell;
     exit_search search = {.escape = escape};
-    wend_nearest nearest = {mover,         escape->position,       cell,   HUGE_VAL,
-                            consider_exit, wend_nearest_may_stand, &search};
+    wend_nearest nearest = {mover,         escape->position,       cell,    HUGE_VAL,
+                            consider_exit, wend_nearest_may_stand, &search, false};
     if (map_has_floors(map) && find_risen_floor(escape, exit))
         return true;
     if (map_has_lattice(map))

@@ -19,6 +19,7 @@ typedef struct wend_link {
     wend_kind kind;
     uint8_t width;
     uint8_t owner;  ///< Unless it is 0, only movers with this `link_owner` can take the link.
+    bool is_barred; ///< It has an owner, and passes through an obstacle.
     bool is_wanted; ///< Scratch, for one that has an owner.
     bool one_way, enabled, is_edge;
     bool is_long; ///< On a map without cells, every link that is not an edge is long.

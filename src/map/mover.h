@@ -222,7 +222,8 @@ static inline bool mover_keeps_costs(const wend_mover *mover) {
 
 /// What multiplies a link's cost, or WEND_IMPASSABLE.
 static inline double mover_link_factor(const wend_mover *mover, const wend_link *link) {
-    return mover->rules.size > link->width || (link->owner && link->owner != mover->link_owner)
+    return mover->rules.size > link->width ||
+                   (link->owner && (link->owner != mover->link_owner || link->is_barred))
                ? WEND_IMPASSABLE
                : mover->kind_factors[link->kind];
 }

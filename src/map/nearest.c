@@ -106,7 +106,7 @@ wend_status wend_mover_snap(const wend_mover *mover, wend_vec position, double r
     wend_vec cell = map->placement.cell;
     snap best = {0};
     wend_nearest nearest = {
-        mover, position, cell, reach * reach, keep_nearest, wend_nearest_may_stand, &best};
+        mover, position, cell, reach * reach, keep_nearest, wend_nearest_may_stand, &best, false};
     if (map_has_lattice(map))
         nearest.point = wend_lattice_wrap_point(
             &map->lattice, vec_minus(wend_map_cell_space(map, position), mover_middle(mover)));

@@ -18,6 +18,9 @@ struct wend_nearest {
     /// May be NULL. False if the visitor would want nothing in a box of cells.
     bool (*may_hold)(const wend_nearest *nearest, wend_coord_box box);
     void *context;
+    /// Among floors: the squares are true ones. Otherwise they only rank places, with the floor
+    /// under the point first.
+    bool is_straight;
 };
 
 /// A `may_hold` that skips the boxes where the mover can be nowhere.

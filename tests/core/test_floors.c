@@ -85,6 +85,10 @@ TEST(a_position_belongs_to_the_floor_under_it) {
     assert_false(is_open(s, (wend_vec){20, 3, 9.9}));
     assert_true(is_open(s, (wend_vec){20, 1, 5}));
     assert_near(snapped(s, (wend_vec){20, -5, 5}).y, 0, 1e-3);
+    // It does not matter that the deck is nearer.
+    assert_near(snapped(s, (wend_vec){29.9, 2, 5}).y, 0, 1e-3);
+    assert_near(snapped(s, (wend_vec){20, 3, 12}).y, 0, 1e-3);
+    assert_near(snapped(s, (wend_vec){20, 40, 18}).z, 18, 1e-3);
     free_site(s);
 }
 
@@ -405,6 +409,62 @@ TEST(bad_bodies_options_and_triangles_are_explained) {
     wend_map_destroy(floors);
 }
 
+TEST(a_body_drops_from_a_narrow_opening_and_down_a_steep_bank) {
+    site *s = new_site();
+    for (int i = 0; i < 12; i++) {
+        const double z = 1 + i / 80.0;
+        s->level.count = 0;
+        storeys_floor(&s->level, (wend_vec){0, 0, 0}, (wend_vec){9, 0, 4});
+        storeys_box(&s->level, (wend_vec){0, 0, 0}, (wend_vec){4, 2, 4});
+        storeys_box(&s->level, (wend_vec){0, 2, 0}, (wend_vec){4, 9, z});
+        storeys_box(&s->level, (wend_vec){0, 2, z + 0.9}, (wend_vec){4, 9, 4});
+        storeys_ramp(&s->level, (wend_vec){4.01 + i % 3 * 0.7, 0, 2}, (wend_vec){4, 2, 2}, 4, 0);
+        build(s, (wend_rules){.max_descent = 3});
+        assert_status(find(s, snapped(s, (wend_vec){1, 2, z + 0.45}), (wend_vec){8, 0, 2}),
+                      WEND_FOUND);
+        assert_int_equal(count_kind(&s->path, WEND_KIND_DROP), 1);
+    }
+    free_site(s);
+}
+
+TEST(a_gate_bars_the_jumps_that_pass_through_it) {
+    site *s = new_site();
+    storeys_floor(&s->level, (wend_vec){0, 0, 0}, (wend_vec){5, 0, 4});
+    storeys_floor(&s->level, (wend_vec){6.5, 0, 0}, (wend_vec){12, 0, 4});
+    build(s, (wend_rules){.jump_length = 2});
+    const wend_vec ends[2] = {{1, 0, 2}, {11, 0, 2}};
+    assert_status(find(s, ends[0], ends[1]), WEND_FOUND);
+    wend_path *kept = wend_path_copy(&s->path, NULL);
+    wend_id gate;
+    assert_status(wend_object_add(
+                      s->map,
+                      &(wend_object){.solid = true, .position = {5.75, 0, 2}, .size = {0.1, 4, 2}},
+                      &gate),
+                  WEND_OK);
+    assert_status(wend_path_check(s->map, kept, 0, NULL, NULL), WEND_STALE);
+    assert_status(find(s, ends[0], ends[1]), WEND_UNREACHABLE);
+    assert_int_equal(wend_mover_region_count(s->mover), 2);
+    assert_status(wend_object_move(s->map, gate, (wend_vec){5.75, 2, 2}, 0), WEND_OK);
+    assert_status(find(s, ends[0], ends[1]), WEND_FOUND);
+    assert_int_equal(wend_mover_region_count(s->mover), 1);
+    wend_path_destroy(kept);
+    free_site(s);
+}
+
+TEST(stairs_open_under_a_ceiling_that_a_body_fits_under) {
+    site *s = new_site();
+    for (int i = 0; i < 12; i++) {
+        const double x = 3 + i / 80.0;
+        const double over = i % 2 ? 2.1 : 1.9;
+        storeys_ramp(&s->level, (wend_vec){x, 0, 3}, (wend_vec){x + 2.8, 1.8, 3}, 6, 10);
+        storeys_ramp(&s->level, (wend_vec){x, 0.18 + over, 3}, (wend_vec){x + 2.8, 1.98 + over, 3},
+                     6, 0);
+        storeys_floor(&s->level, (wend_vec){x + 2.8, 1.8, 0}, (wend_vec){10, 1.8, 6});
+        assert_int_equal(crosses(s, (wend_rules){0}, 1.8), i % 2);
+    }
+    free_site(s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_path_to_the_floor_above_goes_round_by_the_ramp),
@@ -422,6 +482,9 @@ int main(void) {
         cmocka_unit_test(a_range_and_the_nearest_point_count_the_height),
         cmocka_unit_test(rays_slides_and_walls_stay_on_their_floor),
         cmocka_unit_test(bad_bodies_options_and_triangles_are_explained),
+        cmocka_unit_test(a_body_drops_from_a_narrow_opening_and_down_a_steep_bank),
+        cmocka_unit_test(a_gate_bars_the_jumps_that_pass_through_it),
+        cmocka_unit_test(stairs_open_under_a_ceiling_that_a_body_fits_under),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,37 +11,37 @@ typedef struct nearest_faces {
     double scale;  ///< From a square in quanta to one of the visitor's.
     double square; ///< In quanta.
     double reach;  ///< The visitor's first bound.
-    double fall;   ///< To the floor straight under the position, or HUGE_VAL.
+    bool ranks;    ///< It prefers the floor under the position.
 } nearest_faces;
 
-static void measure_fall(void *context, uint32_t face) {
-    nearest_faces *faces = context;
-    const double fall = faces->z - layer_height(faces->layer, face, faces->point);
-    if (fall >= -faces->layer->above &&
-        wend_face_holds(faces->layer->sides, face, plane_round(faces->point)))
-        faces->fall = min_double(faces->fall, fall);
+/// What the height of some ground adds to its rank. A fall counts for little, however long it is.
+static double weigh_rise(const wend_layer_mesh *layer, double rise) {
+    const double height = (double)layer->above + layer->below;
+    const double fall = fabs(rise);
+    const double near = min_double(fall, height);
+    return rise > layer->above
+               ? rise * rise + height * height
+               : 0.15 * near * near + 0.2 * height * height * fall / (fall + 10 * height);
 }
 
 static void offer_spot(nearest_faces *faces, wend_spot spot) {
     wend_nearest *nearest = faces->nearest;
     const wend_layer_mesh *layer = faces->layer;
-
     const wend_coord place = spot_place(layer, spot);
     const wend_vec2 gap = vec2_minus(plane_vec(spot.at), faces->point);
-    const bool is_straight = plane_equals(spot.at, plane_round(faces->point));
-    const double rise = layer->below ? place.z - faces->z : 0;
     // A position on the mesh is at no distance from it, however it is rounded.
-    double square = ((is_straight ? 0 : vec2_dot(gap, gap)) + (fabs(rise) > 1 ? rise * rise : 0)) *
-                    faces->scale;
-    const bool is_in_reach = square <= faces->reach;
-    // The floor that it stands for comes first, and any floor under it before one above.
-    if (is_straight && spot_is_at_height(layer, spot, faces->z))
-        square = 0;
-    else if (rise > layer->above && faces->fall < HUGE_VAL)
-        square += faces->fall * faces->fall * faces->scale;
-    if (is_in_reach && square <= nearest->bound)
-        nearest->visit(nearest, place, square);
-    faces->square = nearest->bound < 0 ? -1 : nearest->bound / faces->scale + 1;
+    const bool is_under = plane_equals(spot.at, plane_round(faces->point));
+    const double across = is_under ? 0 : vec2_dot(gap, gap);
+    const double rise = layer->below && fabs(place.z - faces->z) > 1 ? place.z - faces->z : 0;
+    const double square = (across + rise * rise) * faces->scale;
+    const bool stands = is_under && rise <= layer->above && rise > -layer->below;
+    const double rank = !faces->ranks ? square
+                        : stands      ? 0
+                                      : (across + weigh_rise(layer, rise)) * faces->scale;
+    if (square <= faces->reach && rank <= nearest->bound)
+        nearest->visit(nearest, place, rank);
+    faces->square =
+        nearest->bound < 0 ? -1 : min_double(nearest->bound, faces->reach) / faces->scale + 1;
 }
 
 static void offer_face(void *context, uint32_t face) {
@@ -58,8 +58,9 @@ void wend_navmesh_nearest(const wend_map *map, wend_nearest *nearest) {
                            .scale = scale,
                            .square = nearest->bound / scale + 1,
                            .reach = nearest->bound,
-                           .fall = HUGE_VAL};
-    if (map_has_floors(map)) {
+                           .ranks = map_has_floors(map) && !nearest->is_straight};
+    if (faces.ranks) {
+        nearest->bound = HUGE_VAL;
         // This is the usual case, and it leaves the visitor with little more to want.
         const wend_coord2 at = plane_round(faces.point);
         const wend_coord place = {at.x, at.y, plane_round((wend_vec2){faces.z, 0}).x};
@@ -68,8 +69,6 @@ void wend_navmesh_nearest(const wend_map *map, wend_nearest *nearest) {
             offer_spot(&faces, spot);
         if (spot.face != NO_SIDE && nearest->bound <= 0)
             return;
-        wend_layer_each_face_near(faces.layer, faces.point, &(const double){1}, measure_fall,
-                                  &faces);
     }
     wend_layer_each_face_near(faces.layer, faces.point, &faces.square, offer_face, &faces);
 }

@@ -60,6 +60,17 @@ static inline wend_vec2 plane_vec(wend_coord2 point) {
     return (wend_vec2){point.x, point.y};
 }
 
+static inline double plane_distance_to_edge(wend_coord2 a, wend_coord2 b, wend_coord2 point) {
+    return vec2_distance(vec2_nearest_on(plane_vec(a), plane_vec(b), plane_vec(point)),
+                         plane_vec(point));
+}
+
+/// Edges that only touch do not cross.
+static inline bool plane_edges_cross(wend_coord2 a, wend_coord2 b, wend_coord2 c, wend_coord2 d) {
+    return signs_oppose(plane_turn(a, b, c), plane_turn(a, b, d)) &&
+           signs_oppose(plane_turn(c, d, a), plane_turn(c, d, b));
+}
+
 /// The nearest point of the lattice, within its limits.
 static inline wend_coord2 plane_round(wend_vec2 point) {
     return (wend_coord2){

@@ -140,7 +140,8 @@ static void look_round(chooser *c, wend_coord center, double bound,
                             bound,
                             visit,
                             may_hold_target,
-                            c};
+                            c,
+                            true};
     if (!map_has_lattice(map))
         nearest.point = wend_map_to_world(map, map_place(map, center));
     if (is_finite_vec(nearest.point))

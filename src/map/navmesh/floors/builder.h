@@ -28,7 +28,9 @@ typedef struct wend_facet {
     wend_coord2 base;
     wend_vec2 corners[3];
     wend_vec2 min, max;
-    wend_vec2 gradient; ///< Of one that is walkable.
+    wend_vec2 gradient; ///< It is zero for one that is upright.
+    double z;           ///< Of its first corner.
+    double run; ///< In cells, for each quantum that it rises; or 0. It is found with the lines.
     /// It lies behind each of three lines, as seen from above. They are found when first needed.
     wend_vec2 normals[3];
     double offsets[3];

@@ -139,8 +139,10 @@ wend_status wend_floors_build(wend_map *map, uint32_t number, const wend_list *n
     wend_status status = !room                    ? WEND_ERROR_MEMORY
                          : floors->list.count > 0 ? build_listed(map, number)
                                                   : WEND_OK;
-    if (status == WEND_OK && body_leaps(&build->sampling.body))
+    if (status == WEND_OK && body_leaps(&build->sampling.body)) {
         status = wend_floors_link_leaps(map, number, nodes);
+        wend_floors_bar_leaps(map, number, nodes);
+    }
     build->is_whole = status == WEND_OK;
     return status;
 }

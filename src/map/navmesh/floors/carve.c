@@ -111,12 +111,9 @@ static bool is_shut(const carving *c, wend_paint paint) {
 static int32_t admit_part(const carving *c, const wend_part *part) {
     wend_workshop *shop = c->shop;
     const wend_placed_shape *shape = navmesh_shape(c->navmesh, part->shape);
-    // The ground that a body touches it from lies strictly between these.
-    const int32_t play = c->body->height / 32;
-    const int32_t low = shape->bottom - c->body->height + play;
-    const int32_t high = shape->top > shape->bottom
-                             ? max_int(shape->top - play, shape->bottom + play)
-                             : shape->bottom + c->body->height / 2;
+    const wend_feet_range feet = feet_that_touch(c->body, shape->bottom, shape->top);
+    const int32_t low = feet.low;
+    const int32_t high = feet.high;
     if (c->sheet->high <= low || c->sheet->low >= high ||
         !plane_boxes_meet(shape->bounds, c->reach))
         return OUT_OF_REACH;

@@ -28,7 +28,9 @@ double wend_column_distance(wend_builder *builder, wend_coord2 column, wend_vec2
             continue;
         if (!facet->has_lines)
             wend_facet_find_lines(facet);
-        double distance = vec2_length(gap);
+        const double z = facet->z + vec2_dot(facet->gradient, vec2_minus(at, facet->corners[0]));
+        double distance =
+            max_double(vec2_length(gap), max_double(z - top, bottom - z) * facet->run);
         for (uint32_t j = 0; j < 3; j++)
             distance = max_double(distance, vec2_dot(facet->normals[j], at) - facet->offsets[j]);
         least = min_double(least, distance);
@@ -183,8 +185,10 @@ void wend_builder_measure_clearance(wend_builder *builder) {
             continue;
         double clearance =
             span->nearness ? measure_span(builder, i, &span->lift) : builder->sampling.reach + 1;
-        if (span->lift > 0)
-            clearance = measure_span(builder, i, &(int32_t){span->lift});
+        // Under a low ceiling it stays down.
+        if (span->lift > 0 && measure_span(builder, i, &(int32_t){span->lift}) <
+                                  min_double(clearance, builder->sampling.reach + 0.5))
+            span->lift = 0;
         span->clearance = (float)clearance;
     }
 }

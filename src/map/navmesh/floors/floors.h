@@ -107,6 +107,9 @@ wend_status wend_floors_link_leaps(wend_map *map, uint32_t build, const wend_lis
 
 void wend_floors_unlink_leaps(wend_map *map, uint32_t build);
 
+/// Finds which of a build's links are barred, near `nodes` or everywhere. See barred_leaps.c.
+void wend_floors_bar_leaps(wend_map *map, uint32_t build, const wend_list *nodes);
+
 // The end of an edit. See settle.c.
 
 /// Retires the plans of the stale tiles that have triangles, and announces every stale tile.
@@ -170,6 +173,20 @@ static inline bool build_reserve(wend_build *build, wend_memory *memory, uint32_
 static inline wend_plane_box triangle_box(const wend_coord corners[3]) {
     return plane_box_union(plane_box_of(coord2_of(corners[0]), coord2_of(corners[1])),
                            plane_box_of(coord2_of(corners[2]), coord2_of(corners[2])));
+}
+
+/// It does not include its ends.
+typedef struct wend_feet_range {
+    int32_t low, high;
+} wend_feet_range;
+
+/// The heights of the feet from which a body touches a shape.
+static inline wend_feet_range feet_that_touch(const wend_floor_body *body, int32_t bottom,
+                                              int32_t top) {
+    const int32_t play = body->height / 32;
+    return (wend_feet_range){bottom - body->height + play, top > bottom
+                                                               ? max_int(top - play, bottom + play)
+                                                               : bottom + body->height / 2};
 }
 
 /// How far from an obstacle a body's ground may change.

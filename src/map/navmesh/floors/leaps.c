@@ -76,6 +76,8 @@ typedef struct leap_search {
     wend_vec2 way;
     int32_t hurdle; ///< The top of the railing that it has passed, or else the start's height.
     bool is_corner; ///< The edges beside it have the drops.
+    int32_t
+        valley; ///< The lowest top of the columns that it has passed, or INT32_MIN after a void.
     bool is_narrow; ///< A look from the other side may well miss it.
 } leap_search;
 
@@ -93,7 +95,7 @@ static bool is_leap_clear(wend_builder *builder, leap_end from, leap_end to, int
                           int32_t headroom) {
     const wend_floor_body *body = &builder->sampling.body;
     const int32_t head = top + body->height;
-    return is_sweep_clear(builder, from.at, to.at, top + body->step, head + headroom) &&
+    return is_sweep_clear(builder, from.at, to.at, top + body->step * 7 / 10, head + headroom) &&
            is_sweep_clear(builder, to.at, to.at, to.z + body->step, head) &&
            (top <= from.z + body->step ||
             is_sweep_clear(builder, from.at, from.at, from.z + body->step, head));
@@ -108,13 +110,17 @@ static bool try_leap(wend_builder *builder, const leap_search *search, leap_end 
     const double cells = vec2_distance(from.at, to.at) - ground_run(builder, from, to.at) -
                          ground_run(builder, to, from.at);
     const bool is_level = fall <= body->step;
-    const bool is_drop = !is_level && cells <= NO_GAP && search->hurdle == from.z;
+    const bool is_bank =
+        search->valley >= to.z - body->step && (cells - NO_GAP) * builder->sampling.rise <= fall;
+    const bool is_drop = !is_level && (cells <= NO_GAP || is_bank) && search->hurdle == from.z;
     const double gap = is_drop ? 0 : cells * builder->sampling.cell;
     if (is_drop ? search->is_corner : gap <= 0)
         return is_drop;
     const bool goes_down =
         (is_level || fall <= body->drop) && gap <= longest_jump(body, top - from.z);
-    const bool goes_up = (!is_level || search->is_narrow) && gap <= longest_jump(body, top - to.z);
+    const bool goes_up = (!is_level || search->is_narrow) &&
+                         (cells <= NO_GAP && is_drop ? 0 : cells * builder->sampling.cell) <=
+                             longest_jump(body, top - to.z);
     // The height of the arc grows with the square of its length. Falling does as well.
     const double share = gap > 0 && body->jump_length > 0 ? gap / body->jump_length : 0;
     const double arc = max_double(body->jump_height * share * share - (top - to.z) / 4.0, 0);
@@ -135,9 +141,13 @@ static bool pass_column(const wend_builder *builder, leap_search *search,
     const wend_piece *pieces = builder->pieces;
     const int32_t knee = search->from.z + body->step;
     int32_t hurdle = search->hurdle;
-    for (uint32_t i = column->pieces; i; i = pieces[i].next)
+    int32_t ground = INT32_MIN;
+    for (uint32_t i = column->pieces; i; i = pieces[i].next) {
         if (pieces[i].high > knee && pieces[i].low < search->hurdle + body->height)
             hurdle = max_int(hurdle, pieces[i].high);
+        ground = pieces[i].high <= knee ? max_int(ground, pieces[i].high) : ground;
+    }
+    search->valley = min_int(search->valley, ground);
     for (uint32_t span = column->spans; span < column[1].spans; span++)
         if (builder->spans[span].z > knee && builder->spans[span].z <= hurdle &&
             span_is_open(builder, &builder->spans[span]))
@@ -146,39 +156,46 @@ static bool pass_column(const wend_builder *builder, leap_search *search,
     return hurdle <= max_int(knee, search->from.z + body->jump_height);
 }
 
-/// Takes the first ground that it can land on, and then any that is higher and further out.
-static void look_out(wend_builder *builder, leap_search search) {
+/// Takes the first ground that it can land on, and then any that is higher and further out. Returns
+/// whether there was any.
+static bool look_out(wend_builder *builder, leap_search search) {
     const wend_sampling *sampling = &builder->sampling;
     const wend_floor_body *body = &sampling->body;
     const leap_end from = search.from;
     int32_t lowest = from.z - max_int(max_int(body->drop, body->jump_height), body->step);
     uint32_t walked = from.span;
+    bool has_landed = false;
     for (int32_t out = 1; out < sampling->pad - sampling->sight - 1; out++) {
         const wend_coord2 at = column_at(vec2_plus(from.at, search.way, out));
         const wend_column *column = builder_column(builder, at.x, at.y);
         walked = walked ? walk_to_column(builder, walked, at) : 0;
         if (!pass_column(builder, &search, column))
-            return;
+            break;
         uint32_t span = column->spans;
         while (span < column[1].spans && builder->spans[span].z > from.z + body->step)
             span++;
         if (span == column[1].spans || span == walked)
             continue;
         const leap_end to = {plane_vec(at), span, builder->spans[span].z};
+        // Between walls, only a line that keeps exactly to the way may be clear.
+        const leap_end ahead = {vec2_plus(from.at, search.way, out), span, to.z};
         if (to.z >= lowest && span_is_open(builder, &builder->spans[span]) &&
-            try_leap(builder, &search, to))
+            (try_leap(builder, &search, to) ||
+             (search.is_narrow && try_leap(builder, &search, ahead)))) {
             lowest = to.z + body->step + 1;
+            has_landed = true;
+        }
     }
+    return has_landed;
 }
 
-static void look_from_point(wend_builder *builder, wend_vec2 point, leap_search search) {
+static bool look_from_point(wend_builder *builder, wend_vec2 point, leap_search search) {
     const wend_vec2 sample = plan_sample(&builder->plan, point);
     leap_end *from = &search.from;
     from->at = (wend_vec2){sample.x + builder->sampling.pad, sample.y + builder->sampling.pad};
     from->span = builder_column(builder, column_at(from->at).x, column_at(from->at).y)->owner;
-    from->z = search.hurdle = builder->spans[from->span].z;
-    if (from->span)
-        look_out(builder, search);
+    from->z = search.hurdle = search.valley = builder->spans[from->span].z;
+    return from->span && look_out(builder, search);
 }
 
 static bool is_sheet_border(const wend_sheet *sheet, wend_coord2 a, wend_coord2 b) {
@@ -190,17 +207,32 @@ static wend_vec2 outward_of(wend_coord2 a, wend_coord2 b) {
     return vec2_scaled(vec2_right(vec2_direction(plane_vec(plane_minus(b, a)))), -1);
 }
 
-static void leap_from_edge(wend_builder *builder, const wend_sheet *sheet, wend_coord2 a,
-                           wend_coord2 b) {
+static wend_vec2 direction_of(wend_coord2 a, wend_coord2 b) {
+    return vec2_direction(plane_vec(plane_minus(b, a)));
+}
+
+/// Looks out from the edge between the middle two of four points.
+static void leap_from_edge(wend_builder *builder, const wend_sheet *sheet,
+                           const wend_coord2 points[4]) {
+    const wend_coord2 a = points[1];
+    const wend_coord2 b = points[2];
     const double length = plane_distance(a, b);
     const double spacing = LEAP_SPACING * builder->sampling.body.radius;
-    if (is_sheet_border(sheet, a, b) || length < builder->sampling.cell)
+    const wend_vec2 sides[2] = {direction_of(points[0], a), direction_of(points[3], b)};
+    const bool ends_strip = length < spacing / 2 && vec2_dot(sides[0], sides[1]) > CORNER_COSINE &&
+                            plane_turn(points[0], a, b) > 0;
+    if (is_sheet_border(sheet, a, b) || (length < builder->sampling.cell && !ends_strip))
         return;
     const int32_t count = (int32_t)ceil(length / spacing);
-    for (int32_t i = 0; i < count; i++)
-        look_from_point(builder,
-                        vec2_plus(plane_vec(a), plane_vec(plane_minus(b, a)), (i + 0.5) / count),
-                        (leap_search){.way = outward_of(a, b), .is_narrow = length < spacing / 2});
+    for (int32_t i = 0; i < count; i++) {
+        const wend_vec2 point =
+            vec2_plus(plane_vec(a), plane_vec(plane_minus(b, a)), (i + 0.5) / count);
+        leap_search search = {.way = outward_of(a, b), .is_narrow = length < spacing / 2};
+        // The end of a corridor may have been cut askew, and its walls show the way out.
+        for (uint32_t side = 0; !look_from_point(builder, point, search) && ends_strip && side < 2;
+             side++)
+            search.way = sides[side];
+    }
 }
 
 /// Looks out between the two edges at the middle one of three points, if the ground juts out there.
@@ -208,12 +240,18 @@ static void leap_from_corner(wend_builder *builder, const wend_sheet *sheet,
                              const wend_coord2 points[3]) {
     const wend_vec2 before = outward_of(points[0], points[1]);
     const wend_vec2 after = outward_of(points[1], points[2]);
-    if (builder->sampling.body.jump_length > 0 && !is_sheet_border(sheet, points[1], points[1]) &&
-        plane_turn(points[0], points[1], points[2]) > 0 && vec2_dot(before, after) < CORNER_COSINE)
-        look_from_point(builder, plane_vec(points[1]),
-                        (leap_search){.way = vec2_direction(vec2_plus(before, after, 1)),
-                                      .is_corner = true,
-                                      .is_narrow = true});
+    const bool is_tip = vec2_dot(before, after) < -CORNER_COSINE;
+    if ((builder->sampling.body.jump_length == 0 && !is_tip) ||
+        is_sheet_border(sheet, points[1], points[1]) ||
+        plane_turn(points[0], points[1], points[2]) <= 0 ||
+        vec2_dot(before, after) >= CORNER_COSINE)
+        return;
+    leap_search search = {.way = vec2_direction(vec2_plus(before, after, 1)),
+                          .is_corner = !is_tip,
+                          .is_narrow = true};
+    for (uint32_t side = 0;
+         !look_from_point(builder, plane_vec(points[1]), search) && is_tip && side <= 2; side += 2)
+        search.way = direction_of(points[side], points[1]);
 }
 
 void wend_builder_find_leaps(wend_builder *builder, const wend_sheet *sheet) {
@@ -222,9 +260,9 @@ void wend_builder_find_leaps(wend_builder *builder, const wend_sheet *sheet) {
     for (const wend_loop *loop = loops; loop < loops + sheet->loop_count; loop++)
         for (uint32_t i = 0; i < loop->count; i++) {
             const wend_coord2 *all = plan->points + loop->first;
-            const wend_coord2 points[3] = {all[i], all[(i + 1) % loop->count],
-                                           all[(i + 2) % loop->count]};
-            leap_from_edge(builder, sheet, points[0], points[1]);
+            const wend_coord2 points[4] = {all[i], all[(i + 1) % loop->count],
+                                           all[(i + 2) % loop->count], all[(i + 3) % loop->count]};
+            leap_from_edge(builder, sheet, points);
             leap_from_corner(builder, sheet, points);
         }
 }

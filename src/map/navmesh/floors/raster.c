@@ -21,7 +21,11 @@ bool wend_sampling_init(wend_sampling *sampling, const wend_floor_body *body, in
     // A ramp of just the steepest slope must not fail for the rounding of its corners.
     sampling->rise = sampling->cell * slope.sine / slope.cosine * 1.005;
     const double sight = ceil(sampling->reach + 0.5);
-    const double leap = body_leaps(body) ? ceil(body->jump_length / sampling->cell) + 3 * sight : 0;
+    // A drop may lead down a bank that reaches as far out as the body is high.
+    const double bank = min_double(min_int(body->drop, body->height), side / 4.0);
+    const double leap = body_leaps(body)
+                            ? ceil(max_double(body->jump_length, bank) / sampling->cell) + 3 * sight
+                            : 0;
     if (cells > MAX_TILE_CELLS || cells < 4 || leap > cells ||
         cells + 2 * (sight + leap + 2) > MAX_WINDOW)
         return false;
@@ -226,7 +230,9 @@ void wend_builder_add(wend_builder *builder, const wend_coord corners[3], wend_t
     const double area = u.x * v.y - u.y * v.x;
     const double rise = builder->sampling.rise;
     s.is_steep = area == 0 || vec2_dot(lean, lean) > rise * rise * area * area;
-    facet->gradient = s.is_steep ? (wend_vec2){0} : vec2_scaled(lean, 1 / area);
+    facet->gradient =
+        fabs(area) < 1e-6 && s.is_steep ? (wend_vec2){0} : vec2_scaled(lean, 1 / area);
+    facet->z = corners[0].z;
     facet->is_walkable = is_ground && !s.is_steep;
     facet->has_lines = false;
     facet->terrain = terrain;
@@ -254,5 +260,6 @@ void wend_facet_find_lines(wend_facet *facet) {
         facet->offsets[i] = max_double(vec2_dot(facet->normals[i], corners[i]),
                                        vec2_dot(facet->normals[i], corners[(i + 2) % 3]));
     }
+    facet->run = vec2_is_zero(facet->gradient) ? 0 : 1 / vec2_length(facet->gradient);
     facet->has_lines = true;
 }

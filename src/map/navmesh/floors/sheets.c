@@ -2,7 +2,7 @@
 // that lies above itself, as round a staircase, is halved until no part of it does.
 #include "map/navmesh/floors/builder.h"
 
-/// An island with fewer samples is left out.
+/// An island with fewer samples is left out, unless the body can leap onto it.
 enum { LEAST_ISLAND = 2 };
 
 /// Some spans in the builder's stack, which lie within `limits`. Boxes are of columns.
@@ -200,7 +200,7 @@ static void add_sheet(wend_builder *builder, const span_group *group, bool has_a
 
 static bool is_speck(const wend_builder *builder, const span_group *group) {
     const wend_span *span = &builder->spans[builder->stack.items[group->first]];
-    return group->end - group->first < LEAST_ISLAND &&
+    return !body_leaps(&builder->sampling.body) && group->end - group->first < LEAST_ISLAND &&
            plane_box_holds(plane_box_grown(group->limits, -1), span_at(span));
 }
 

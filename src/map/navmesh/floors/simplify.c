@@ -12,11 +12,6 @@
 
 enum { SIMPLIFY_PASSES = 4 };
 
-static double distance_to_edge(wend_coord2 a, wend_coord2 b, wend_coord2 point) {
-    return vec2_distance(vec2_nearest_on(plane_vec(a), plane_vec(b), plane_vec(point)),
-                         plane_vec(point));
-}
-
 /// Whether a point lies across from the inside of an edge, on its left and within `gap`.
 static bool crowds_edge(wend_coord2 a, wend_coord2 b, wend_coord2 point, double gap) {
     const wend_coord2 way = plane_minus(b, a);
@@ -24,11 +19,6 @@ static bool crowds_edge(wend_coord2 a, wend_coord2 b, wend_coord2 point, double 
     const double aside = (double)plane_turn(a, b, point);
     return ahead > 0 && ahead < plane_dot(way, way) && aside >= 0 &&
            aside * aside <= gap * gap * (double)plane_dot(way, way);
-}
-
-static bool edges_cross(wend_coord2 a, wend_coord2 b, wend_coord2 c, wend_coord2 d) {
-    return signs_oppose(plane_turn(a, b, c), plane_turn(a, b, d)) &&
-           signs_oppose(plane_turn(c, d, a), plane_turn(c, d, b));
 }
 
 /// Whether a triangle of ground can be given up or taken, which has the knots `first` and `last`
@@ -55,9 +45,9 @@ static bool is_free(const wend_builder *builder, uint32_t first, wend_coord2 thi
                              (plane_turn(third, b, at) > 0) == turns_left &&
                              (plane_turn(b, a, at) > 0) == turns_left;
         if ((is_held && i != last) || crowds_edge(a, middle, at, gap) ||
-            edges_cross(a, middle, at, to))
+            plane_edges_cross(a, middle, at, to))
             return false;
-        if (has_apex && (crowds_edge(third, b, at, gap) || edges_cross(third, b, at, to) ||
+        if (has_apex && (crowds_edge(third, b, at, gap) || plane_edges_cross(third, b, at, to) ||
                          crowds_edge(at, to, third, gap)))
             return false;
     }
@@ -82,7 +72,7 @@ static void try_cut(wend_builder *builder, uint32_t index, double most) {
         return;
     for (uint32_t i = knots[knot->before].following; i != knot->after; i = knots[i].following)
         if ((double)plane_turn(a, b, knots[i].traced) > gain * length ||
-            distance_to_edge(a, b, knots[i].traced) > most)
+            plane_distance_to_edge(a, b, knots[i].traced) > most)
             return;
     // It must not turn a wall into a piece of the border.
     const bool joins_border = knots[knot->before].is_fixed && knots[knot->after].is_fixed &&
@@ -110,7 +100,7 @@ static void try_mitre(wend_builder *builder, uint32_t index, double most) {
     uint32_t nearest = index;
     for (uint32_t i = index; i != one->after; i = knots[i].following) {
         const double distance =
-            distance_to_edge(knots[i].traced, knots[knots[i].following].traced, apex);
+            plane_distance_to_edge(knots[i].traced, knots[knots[i].following].traced, apex);
         nearest = distance < least ? i : nearest;
         least = min_double(least, distance);
     }
