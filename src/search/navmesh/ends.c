@@ -324,7 +324,8 @@ void wend_wavefront_see_ends(wend_kernel *kernel, const wend_sighting *sighting)
     if (!front->layer->sides[sighting->face].has_docks)
         return;
     const wend_tile *tile = &front->layer->tiles[front->layer->notes[sighting->face].tile];
-    for (const wend_dock *dock = tile->docks; dock < tile->docks + tile->dock_count; dock++) {
+    for (uint32_t i = 0; i < tile->dock_count; i++) {
+        const wend_dock *dock = &tile->docks[i];
         const double g = dock->spot.face == sighting->face
                              ? cost_in_sight(front, sighting, dock->spot.at)
                              : HUGE_VAL;
