@@ -130,7 +130,7 @@ TEST(ladders_and_liquids_lead_up_and_down) {
           {SOLID | LADDER, 196, 200, 80, 120, 0}},
          ""},
         {"none", "drop", {FLOOR, GROUND(200, 512, 160), {SOLID | LADDER, 199, 200, 0, 60, 0}}, ""},
-        {"ladder", "ladder", {FLOOR, {SOLID | LADDER, 200, 512, 0, 120, 4}}, ""},
+        {"ladder", "drop", {FLOOR, {SOLID | LADDER, 200, 512, 0, 120, 4}}, ""},
         {"water", "drop", {FLOOR, GROUND(200, 512, 120), {WATER, 0, 200, 0, 104, 0}}, ""},
         {"none", "drop", {FLOOR, GROUND(200, 512, 120), {WATER, 0, 200, 0, 80, 0}}, ""},
         {"slime", "drop", {FLOOR, GROUND(200, 512, 120), {SLIME, 0, 200, 0, 112, 0}}, ""},

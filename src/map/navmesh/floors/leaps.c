@@ -235,23 +235,29 @@ static void leap_from_edge(wend_builder *builder, const wend_sheet *sheet,
     }
 }
 
-/// Looks out between the two edges at the middle one of three points, if the ground juts out there.
+/// Looks out between the two edges at the middle one of five points, if the ground juts out there.
 static void leap_from_corner(wend_builder *builder, const wend_sheet *sheet,
-                             const wend_coord2 points[3]) {
-    const wend_vec2 before = outward_of(points[0], points[1]);
-    const wend_vec2 after = outward_of(points[1], points[2]);
-    const bool is_tip = vec2_dot(before, after) < -CORNER_COSINE;
-    if ((builder->sampling.body.jump_length == 0 && !is_tip) ||
-        is_sheet_border(sheet, points[1], points[1]) ||
-        plane_turn(points[0], points[1], points[2]) <= 0 ||
-        vec2_dot(before, after) >= CORNER_COSINE)
+                             const wend_coord2 points[5]) {
+    const wend_coord2 at = points[2];
+    const wend_vec2 before = outward_of(points[1], at);
+    const wend_vec2 after = outward_of(at, points[3]);
+    const wend_vec2 sides[4] = {direction_of(points[0], points[1]),
+                                direction_of(points[4], points[3]), direction_of(points[1], at),
+                                direction_of(points[3], at)};
+    // The end of a corridor may have been cut to a point, with no edge that looks along it.
+    const bool is_sharp = vec2_dot(sides[2], sides[3]) > CORNER_COSINE;
+    const bool is_tip =
+        is_sharp || (vec2_dot(sides[0], sides[1]) > CORNER_COSINE &&
+                     plane_distance(points[1], points[3]) < 2 * builder->sampling.body.radius);
+    if ((builder->sampling.body.jump_length == 0 && !is_tip) || is_sheet_border(sheet, at, at) ||
+        plane_turn(points[1], at, points[3]) <= 0 ||
+        (!is_tip && vec2_dot(before, after) >= CORNER_COSINE))
         return;
     leap_search search = {.way = vec2_direction(vec2_plus(before, after, 1)),
                           .is_corner = !is_tip,
                           .is_narrow = true};
-    for (uint32_t side = 0;
-         !look_from_point(builder, plane_vec(points[1]), search) && is_tip && side <= 2; side += 2)
-        search.way = direction_of(points[side], points[1]);
+    for (uint32_t i = 0; !look_from_point(builder, plane_vec(at), search) && is_tip && i < 2; i++)
+        search.way = sides[is_sharp ? i + 2 : i];
 }
 
 void wend_builder_find_leaps(wend_builder *builder, const wend_sheet *sheet) {
@@ -259,9 +265,9 @@ void wend_builder_find_leaps(wend_builder *builder, const wend_sheet *sheet) {
     const wend_loop *loops = plan->loops + sheet->first_loop;
     for (const wend_loop *loop = loops; loop < loops + sheet->loop_count; loop++)
         for (uint32_t i = 0; i < loop->count; i++) {
-            const wend_coord2 *all = plan->points + loop->first;
-            const wend_coord2 points[4] = {all[i], all[(i + 1) % loop->count],
-                                           all[(i + 2) % loop->count], all[(i + 3) % loop->count]};
+            wend_coord2 points[5];
+            for (uint32_t j = 0; j < 5; j++)
+                points[j] = plan->points[loop->first + (i + j) % loop->count];
             leap_from_edge(builder, sheet, points);
             leap_from_corner(builder, sheet, points);
         }
