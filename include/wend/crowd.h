@@ -25,7 +25,8 @@ enum {
     /// map but a callback one or a navigation mesh.
     WEND_CROWD_TILES = 1,
     /// Units are discs that steer around each other. On square grids that do not wrap, for movers
-    /// that do not cut corners; and on navigation meshes, for movers with a radius.
+    /// that do not cut corners; and on navigation meshes, for movers with a radius. Where there are
+    /// floors, they meet only those on their own.
     WEND_CROWD_FREE = 2,
     /// Units do not search: each steps to the unvisited cell that is nearest to its goal, and they
     /// pass through each other. On square grids; it takes no links and crosses no seams.

@@ -32,7 +32,7 @@ enum {
 };
 
 typedef struct wend_pose {
-    wend_vec position;
+    wend_vec position; ///< Among floors, that of its feet.
     wend_vec velocity;
     /// The way that it looks, of length 1. It stays when the unit stops, and is south at first.
     wend_vec heading;

@@ -18,7 +18,8 @@ extern "C" {
 typedef int32_t wend_order_kind;
 enum {
     WEND_ORDER_PLACE = 0,
-    /// A world position. A tile unit goes to the place that holds it.
+    /// A world position. A tile unit goes to the place that holds it, and among floors a unit goes
+    /// to the one under it.
     WEND_ORDER_POSITION = 1,
     /// Another unit, for as long as that one lasts.
     WEND_ORDER_UNIT = 2,

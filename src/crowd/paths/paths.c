@@ -97,7 +97,7 @@ static double paths_left(const wend_crowd *crowd, const wend_unit *unit) {
 }
 
 /// Sends a unit that a wall has covered, or that has lost its floor, to the nearest open place.
-static void step_out(wend_crowd *crowd, wend_unit *unit) {
+static void leave_new_wall(wend_crowd *crowd, wend_unit *unit) {
     wend_kinematics *kinematics = &unit->kinematics;
     wend_coord exit;
     wend_route_drop(unit);
@@ -125,7 +125,7 @@ static void paths_notice(wend_crowd *crowd, wend_unit *unit, const wend_edit_zon
         return;
     const wend_coord_box cover = unit->cover;
     if (wend_is_buried(&crowd->edits, mover, kinematics->coord, &unit->cover)) {
-        step_out(crowd, unit);
+        leave_new_wall(crowd, unit);
         return;
     }
     // It may still be on its way out of an earlier wall.
@@ -210,7 +210,7 @@ static void move_unit(wend_crowd *crowd, wend_unit *unit, double seconds) {
                                                speed, radius, &seconds, &way);
         if (was_on_link && event & (WEND_EVENT_WAYPOINT | WEND_EVENT_ARRIVED) &&
             wend_has_lost_landing(unit->core.mover, unit->kinematics.coord, &unit->cover)) {
-            step_out(crowd, unit);
+            leave_new_wall(crowd, unit);
             return;
         }
         if (event == WEND_EVENT_WAYPOINT && unit->route.serial > 0)
