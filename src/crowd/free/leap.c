@@ -15,6 +15,8 @@ enum { MAX_NEAR_LEAP = 128, LEAP_PARTS = 5 };
 #define OTHER_LEAP_CELLS 12.0
 /// It waits for this long for a jam at the landing to clear by itself.
 #define PATIENT_LEAP_CELLS 16.0
+/// It takes turns with the first in the opposite queue, if that is this near to the landing.
+#define OTHER_QUEUE_CELLS 8.0
 /// Bodies that are less than this share of their heights above each other are in each other's way.
 #define BODY_SHARE 0.9
 
@@ -189,24 +191,22 @@ static bool is_landing_in_use(const wend_crowd *crowd, const wend_unit *unit,
     const wend_vec2 end = crowd->free.surface->position(unit->core.mover, leap->end);
     const bool is_patient = unit_stalled_cells(crowd, unit) < PATIENT_LEAP_CELLS;
     uint32_t slots[MAX_NEAR_LEAP];
-    const uint32_t count = wend_discs_near(crowd, unit, leap->end, end,
-                                           unit->radius + unit_cell(unit), slots, MAX_NEAR_LEAP);
+    const uint32_t count =
+        is_patient ? wend_proximity_find(&crowd->free.proximity, unit->core.layer, end,
+                                         OTHER_QUEUE_CELLS * unit_cell(unit), slots, MAX_NEAR_LEAP)
+                   : 0;
     for (uint32_t i = 0; i < min_uint(count, MAX_NEAR_LEAP - 1); i++) {
         const wend_unit *other = crowd_unit(crowd, slots[i]);
-        if (other == unit || !unit_is_on_trip(other) || !other->route.has_path ||
-            unit_is_held(other) ||
-            abs(other->kinematics.coord.z - leap->end.z) >
-                abs(other->kinematics.coord.z - leap->start.z))
+        const wend_body *body = &crowd->free.bodies[slots[i]];
+        const wend_link_queue *queue = &other->disc.queue;
+        const int32_t z = other->kinematics.coord.z;
+        if (other == unit || !unit_is_on_trip(other) || unit_is_held(other) ||
+            (body->is_queueing &&
+             vec2_distance(body->queue_at, unit->disc.corridor.corner) < unit->radius / 2))
             continue;
-        const wend_vec2 corner = other->disc.corridor.corner;
-        const bool has_link = other->walk.kept.steps[other->walk.point + 1].is_link;
-        const bool is_senior =
-            other->disc.queue.place == 0 && other->disc.queue.since < unit->disc.queue.since;
-        if (has_link && vec2_distance(corner, unit->disc.corridor.corner) < unit->radius / 2)
-            continue;
-        if (has_link && vec2_distance(corner, end) < unit_cell(unit)
-                ? is_senior && is_patient
-                : is_patient && other->disc.blocked > 0 &&
+        if (body->is_queueing && vec2_distance(body->queue_at, end) < unit_cell(unit)
+                ? queue->place == 0 && queue->since < unit->disc.queue.since
+                : other->disc.blocked > 0 && is_level_with(unit->core.mover, z, leap->end.z) &&
                       vec2_distance(other->disc.at, end) < unit->radius + other->radius)
             return true;
     }
