@@ -115,9 +115,18 @@ static bool is_stopped_by_triangles(const wend_mover *mover, uint32_t tile, wend
     return false;
 }
 
+/// A unit there waits for its tile to come back.
+static bool is_streamed_out(const wend_navmesh *navmesh, wend_coord at) {
+    const uint32_t tile = tree_tile_at(&navmesh->tree, coord2_of(at));
+    return tile < navmesh->floors.tile_capacity && navmesh->floors.tiles[tile].was_loaded &&
+           !tile_is_used(&navmesh->floors, tile);
+}
+
 bool wend_navmesh_is_way_out(const wend_mover *mover, wend_coord from, wend_coord to,
                              wend_coord_box cover, bool is_last_resort) {
     const wend_tile_tree *tree = &mover->map->navmesh.tree;
+    if (map_has_floors(mover->map) && is_streamed_out(&mover->map->navmesh, from))
+        return false;
     wend_coord ground = from;
     const bool has_lost_floor =
         map_has_floors(mover->map) &&

@@ -18,7 +18,8 @@ typedef struct wend_triangles {
 typedef struct wend_floor_tile {
     wend_list triangles; ///< Pairs of a shape's slot and a triangle's number.
     bool is_loaded;
-    bool is_stale; ///< Its plans change when the map is next settled.
+    bool was_loaded; ///< If it is not in use, it has been streamed out, and its walls are unknown.
+    bool is_stale;   ///< Its plans change when the map is next settled.
 } wend_floor_tile;
 
 /// The plans for one body. Its links have its number plus 1 as their owner.

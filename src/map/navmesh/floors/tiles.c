@@ -102,6 +102,7 @@ void wend_floors_reset_tile(wend_map *map, uint32_t tile, bool is_loaded) {
     floors->loaded_tiles += change;
     floors->used_tiles += change;
     floors->tiles[tile].is_loaded = is_loaded;
+    floors->tiles[tile].was_loaded = true;
     floors->tiles[tile].is_stale = true;
     wend_tile_tree_touch(&map->navmesh.tree, map->navmesh.tree.nodes[tile].box.min);
     for (uint32_t build = 0; build < floors->build_count; build++)
