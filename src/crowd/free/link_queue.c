@@ -15,6 +15,7 @@ enum { MAX_IN_QUEUE = 256 };
 #define STANDING_CELLS 1.1
 /// It also stops this many of its radii behind one that stands.
 #define GAP_RADII 1.5
+#define PUSHED_IN_QUEUE_BEATS 2.0
 
 /// The length of a disc's way to its next link, and where that starts. It is HUGE_VAL beyond
 /// `most`.
@@ -51,6 +52,18 @@ bool wend_link_queue_holds(const wend_crowd *crowd, wend_unit *unit, wend_body *
     return body->stands_in_queue;
 }
 
+/// A disc that another in a queue keeps pushing toward its link is in the way there, and goes
+/// first.
+static void overtake_pusher(const wend_encounter *e) {
+    const wend_body *body = e->body;
+    const wend_body *pusher = e->pusher ? &e->crowd->free.bodies[e->pusher - 1] : NULL;
+    wend_link_queue *queue = &e->unit->disc.queue;
+    if (pusher && pusher->is_queueing && pusher->jam > 0 &&
+        e->unit->disc.pushed > PUSHED_IN_QUEUE_BEATS * body->beat &&
+        vec2_distance(pusher->at, body->queue_at) > vec2_distance(body->at, body->queue_at))
+        queue->since = min_double(queue->since, pusher->queued_since);
+}
+
 void wend_link_queue_count(const wend_encounter *e) {
     const wend_free *f = &e->crowd->free;
     const wend_body *body = e->body;
@@ -81,4 +94,5 @@ void wend_link_queue_count(const wend_encounter *e) {
         e->unit->least_time = e->crowd->now;
     queue->place = place;
     queue->is_close = is_close && place > 1;
+    overtake_pusher(e);
 }

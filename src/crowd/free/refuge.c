@@ -331,6 +331,15 @@ static bool is_too_narrow(const wend_crowd *crowd, const wend_unit *unit, const 
                                       2 * disc_wall_radius(pusher) + 2 * disc_inset(unit), &chord);
 }
 
+/// The queue decides between two discs that wait for the same link, or for one beside it.
+static bool are_both_queueing(const wend_crowd *crowd, const wend_unit *unit,
+                              const wend_unit *other) {
+    const wend_body *a = &crowd->free.bodies[unit->slot];
+    const wend_body *b = &crowd->free.bodies[other->slot];
+    return a->is_queueing && b->is_queueing &&
+           vec2_distance(a->queue_at, b->queue_at) < 2 * unit_cell(unit);
+}
+
 void wend_refuge_consider(wend_crowd *crowd, wend_unit *unit, wend_unit *pusher) {
     wend_yield *yield = &unit->disc.yield;
     const double beat = unit->radius / unit->core.speed;
@@ -340,7 +349,8 @@ void wend_refuge_consider(wend_crowd *crowd, wend_unit *unit, wend_unit *pusher)
     yield->retry_time = crowd->now + beat / 2;
     if ((crowd->free.bodies[unit->slot].is_in_mass &&
          crowd->free.bodies[pusher->slot].is_in_mass) ||
-        unit->disc.mass.throng_time > 0 || crowd->free.bodies[pusher->slot].is_leaping)
+        unit->disc.mass.throng_time > 0 || crowd->free.bodies[pusher->slot].is_leaping ||
+        are_both_queueing(crowd, unit, pusher))
         return;
     if (!is_leaving && can_make_way(crowd, unit) &&
         body_rank(&crowd->free.bodies[pusher->slot]) >= RANK_RETURNING &&
@@ -355,7 +365,8 @@ void wend_refuge_demand(wend_crowd *crowd, wend_unit *unit, wend_unit *blocker) 
         unit_is_travelling(unit) && !body->is_yielding ? crowd->now - unit->least_time : 0;
     wend_chord chord;
     unit->disc.yield.retry_time = crowd->now + max_double(4 * body->beat, stalled / 8);
-    if (other->throng_time > 0 && !vec2_is_zero(other->way))
+    if ((other->throng_time > 0 && !vec2_is_zero(other->way)) ||
+        are_both_queueing(crowd, unit, blocker))
         return;
     // In a crowd, pushing gets there in the end, and a disc that looks for a refuge stirs it up.
     if ((stalled < STALLED_CELLS * unit_cell_time(unit) || body->is_in_mass || other->is_in_mass) &&
