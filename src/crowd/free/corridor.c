@@ -346,6 +346,8 @@ static int32_t find_shortcut(const wend_crowd *crowd, const wend_unit *unit) {
 /// Among floors a disc may walk straight to a link's start, so nothing must lie between. One that
 /// is held up claims its way there from further off.
 static bool is_at_link(const wend_crowd *crowd, const wend_unit *unit) {
+    if (unit->disc.leap.pushes_on && crowd->now < unit->disc.leap.time)
+        return false;
     const bool is_held_up = unit->disc.blocked > unit->radius / unit->core.speed &&
                             is_leap(crowd->map, unit->walk.kept.steps[unit->walk.point + 1].kind);
     return vec2_distance(unit->disc.at, unit->disc.corridor.corner) <=

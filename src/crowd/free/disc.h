@@ -101,6 +101,7 @@ typedef struct wend_disc_leap {
     double hurdle;
     double seconds, share; ///< How long it takes, and how much of it is done.
     double time;           ///< When it goes on to the next stage, or gives up its claim.
+    bool pushes_on;        ///< With no claim: until then it walks on, as if there were no link.
 } wend_disc_leap;
 
 /// See link_queue.c.

@@ -234,7 +234,8 @@ static bool will_do_instead(wend_crowd *crowd, const wend_unit *unit, const wend
 }
 
 /// Gives a disc a path that ends beyond the nearest other leap, where it will look for a new route.
-static void take_other_leap(wend_crowd *crowd, wend_unit *unit, const wend_disc_leap *own) {
+/// Returns whether there is one.
+static bool take_other_leap(wend_crowd *crowd, wend_unit *unit, const wend_disc_leap *own) {
     const wend_map *map = crowd->map;
     const wend_link_table *table = &map->link_table;
     wend_place points[3] = {map_place(map, unit->kinematics.coord)};
@@ -267,11 +268,11 @@ static void take_other_leap(wend_crowd *crowd, wend_unit *unit, const wend_disc_
         steps[0].cost = vec_length(level_heading(map, unit->kinematics.coord, other.start)) *
                         view_cell_cost(&unit->core.mover->view, other.start) / CELL_COST_ONE;
     }
-    if (steps[1].is_link)
-        wend_route_assign(
-            crowd, unit,
-            &(wend_path){.status = WEND_FOUND, .count = 3, .points = points, .steps = steps},
-            ROUTE_FOR_ORDER, 0);
+    return steps[1].is_link &&
+           wend_route_assign(
+               crowd, unit,
+               &(wend_path){.status = WEND_FOUND, .count = 3, .points = points, .steps = steps},
+               ROUTE_FOR_ORDER, 0);
 }
 
 /// One that could not get out of the way may be caught in a corner. If it stands in a queue, at
@@ -312,8 +313,12 @@ void wend_leap_claim(wend_crowd *crowd, wend_unit *unit, const wend_step *step, 
     if (hindrance == HINDRANCE_FIRM ||
         (!is_new && hindrance != HINDRANCE_NONE && crowd->now >= leap->time)) {
         *leap = (wend_disc_leap){.time = crowd->now + CLAIM_PAUSE_CELLS * unit_cell_time(unit)};
-        if (!hand_over_turn(crowd, unit, &wanted))
-            take_other_leap(crowd, unit, &wanted);
+        if (hand_over_turn(crowd, unit, &wanted) || take_other_leap(crowd, unit, &wanted) ||
+            hindrance != HINDRANCE_LOOSE)
+            return;
+        // It may have caught one in a corner. Walking at that makes the two change places.
+        leap->pushes_on = unit_stalled_cells(crowd, unit) > PATIENT_LEAP_CELLS;
+        leap->time += leap->pushes_on ? PATIENT_LEAP_CELLS * unit_cell_time(unit) : 0;
         return;
     }
     if (is_new && (hindrance == HINDRANCE_BUSY || is_landing_in_use(crowd, unit, &wanted)))

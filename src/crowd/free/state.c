@@ -14,6 +14,7 @@ void wend_disc_code_pose(wend_codec *codec, wend_crowd *crowd, wend_unit *unit) 
     // A leap is part of the pose, since a disc in the air has to land.
     wend_code_u32(codec, &leap->stage);
     wend_code_double(codec, &leap->time, 0, FAR);
+    wend_code_bool(codec, &leap->pushes_on);
     if (leap->stage == LEAP_NONE || !codec_check(codec, leap->stage <= LEAP_UNDER_WAY))
         return;
     wend_code_own_coord(codec, crowd->map, &leap->start);
