@@ -15,6 +15,8 @@
 #define OVERDUE_CELLS 32.0
 /// One in a mass waits this many times as long, since a whole mass may be passing.
 #define MASS_PATIENCE 8
+/// Among floors, one that has a goal of its own waits only this many times as long.
+#define THRONG_PATIENCE 1.5
 /// After this many cells' walk it counts as stalled; and after this many it first backs off.
 #define STALL_CELLS 4.0
 #define SHUFFLE_CELLS 24.0
@@ -281,7 +283,12 @@ static void give_rank(const wend_crowd *crowd, wend_unit *unit, wend_body *body)
                                     : yield->count > 0                   ? -0.25
                                                                          : -0.5);
     } else if (unit_is_travelling(unit)) {
-        const double patience = OVERDUE_CELLS * (body->is_in_mass ? MASS_PATIENCE : 1);
+        const double patience =
+            OVERDUE_CELLS *
+            (!body->is_in_mass ? 1
+             : map_has_floors(crowd->map) && group_of(&crowd->groups, unit)->members == 1
+                 ? THRONG_PATIENCE
+                 : MASS_PATIENCE);
         if (body->is_stalled && unit_stalled_cells(crowd, unit) > patience)
             unit->disc.overdue_until = crowd->now + patience * unit_cell_time(unit);
         const bool is_on_wrong_side = wend_passage_steer(unit, body);

@@ -69,7 +69,11 @@ WEND_INLINE way_verdict judge_way(const wend_crowd *crowd, uint32_t slot, uint32
         return a->is_pinned || b->is_pinned || a->is_immovable ? KEEPS_WAY : IS_OUTRANKED;
     if (spares_quarry(crowd, b, slot) || spares_quarry(crowd, a, other))
         return b->quarry == slot + 1 ? KEEPS_WAY : FOLLOWS;
-    if (is_one_stream(a, b) &&
+    // At a narrow door, one at the side of a stream could otherwise wait for all of it.
+    const bool cuts_in = (a->rank >= RANK_OVERDUE) != (b->rank >= RANK_OVERDUE) &&
+                         (a->rank > b->rank ? a : b)->is_stalled && a->group != b->group &&
+                         map_has_floors(crowd->map);
+    if (is_one_stream(a, b) && !cuts_in &&
         max_double(a->borrowed, b->borrowed) <= max_double(a->rank, b->rank)) {
         // Those that are in the lane of the oncoming traffic are let in first.
         if (!a->is_in_mass && a->encroachment != b->encroachment &&
