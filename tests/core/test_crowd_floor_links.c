@@ -252,7 +252,7 @@ TEST(bots_go_with_a_platform_that_moves_and_fall_when_it_has_gone) {
     }
 }
 
-TEST(a_bot_on_a_tile_that_is_taken_out_goes_to_the_next) {
+TEST(a_bot_on_a_tile_that_is_taken_out_waits_for_it) {
     FOR_EACH_MODE (options) {
         bots *b = bots_new();
         storeys_yard(&b->level);
@@ -268,12 +268,18 @@ TEST(a_bot_on_a_tile_that_is_taken_out_goes_to_the_next) {
         free(bytes);
         bots_add(b, (wend_vec){22, 3, 5}, PLAIN_BOT);
         bots_add(b, (wend_vec){22, 0, 5}, PLAIN_BOT);
-        assert_ok(
-            wend_navmesh_remove_tile(b->map, wend_navmesh_tile_at(b->map, b->poses->position)));
+        const wend_tile_key key = wend_navmesh_tile_at(b->map, b->poses->position);
+        static uint8_t tile[1 << 14];
+        assert_ok(wend_navmesh_save_tile(b->map, key, tile, sizeof tile, &size));
+        assert_ok(wend_navmesh_remove_tile(b->map, key));
         b->lenient_until = 3;
-        bots_run(b, 3.5);
+        bots_run(b, 2);
+        assert_near(b->poses[0].position.x, 22, 1e-3);
         assert_near(b->poses[0].position.y, 3, 1e-3);
-        assert_near(b->poses[1].position.y, 0, 1e-3);
+        assert_ok(wend_navmesh_add_tile(b->map, tile, size, NULL));
+        bots_send(b, 0, 2, (wend_vec){5, 0, 15});
+        bots_settle(b, 30);
+        bots_expect_near(b, 0, 2, (wend_vec){5, 0, 15}, 1.5);
         bots_close(b);
     }
 }
@@ -476,7 +482,7 @@ int main(void) {
         cmocka_unit_test(a_door_shuts_on_the_bots_of_one_floor),
         cmocka_unit_test(a_covered_bot_leaves_neither_through_an_old_wall_nor_through_its_floor),
         cmocka_unit_test(bots_go_with_a_platform_that_moves_and_fall_when_it_has_gone),
-        cmocka_unit_test(a_bot_on_a_tile_that_is_taken_out_goes_to_the_next),
+        cmocka_unit_test(a_bot_on_a_tile_that_is_taken_out_waits_for_it),
         cmocka_unit_test(random_orders_end_and_a_restored_crowd_goes_on_bit_for_bit),
         cmocka_unit_test(bots_end_on_a_floor_after_random_edits),
         cmocka_unit_test(any_allocation_of_a_crowd_on_a_navigation_mesh_may_fail),

@@ -346,12 +346,16 @@ static int32_t find_shortcut(const wend_crowd *crowd, const wend_unit *unit) {
 /// Among floors a disc may walk straight to a link's start, so nothing must lie between. One that
 /// is held up claims its way there from further off.
 static bool is_at_link(const wend_crowd *crowd, const wend_unit *unit) {
+    const bool is_trapped =
+        map_has_floors(crowd->map) && unit_stalled_cells(crowd, unit) > TRAPPED_CELLS;
     if (unit->disc.leap.pushes_on && crowd->now < unit->disc.leap.time)
         return false;
     const bool is_held_up = unit->disc.blocked > unit->radius / unit->core.speed &&
                             is_leap(crowd->map, unit->walk.kept.steps[unit->walk.point + 1].kind);
     return vec2_distance(unit->disc.at, unit->disc.corridor.corner) <=
-               unit_cell(unit) / (is_held_up ? 1 : 2) &&
+               unit_cell(unit) * (is_trapped   ? 2
+                                  : is_held_up ? 1
+                                               : 0.5) &&
            (!map_has_floors(crowd->map) ||
             crowd->map->ops->sees(&unit->core.mover->view, unit->kinematics.coord,
                                   disc_corner_place(unit)));

@@ -34,6 +34,10 @@
 #include "crowd/proximity.h"
 #include "crowd/unit.h"
 
+/// Among floors, a disc that has got nowhere for this many cells' walk may be trapped on a small
+/// top.
+#define TRAPPED_CELLS 24.0
+
 /// A *rank* decides who gives way. It is in one of these bands, and within a band it is higher for
 /// a unit that set out earlier. Its fraction says how fresh it is, when one disc has it from
 /// another.

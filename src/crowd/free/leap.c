@@ -17,6 +17,8 @@ enum { MAX_NEAR_LEAP = 128, LEAP_PARTS = 5 };
 #define PATIENT_LEAP_CELLS 16.0
 /// It takes turns with the first in the opposite queue, if that is this near to the landing.
 #define OTHER_QUEUE_CELLS 8.0
+/// Ground is a *perch* if a disc cannot walk this far on it. Two cannot pass each other there.
+#define PERCH_CELLS 2.0
 /// Bodies that are less than this share of their heights above each other are in each other's way.
 #define BODY_SHARE 0.9
 
@@ -213,6 +215,42 @@ static bool is_landing_in_use(const wend_crowd *crowd, const wend_unit *unit,
     return false;
 }
 
+static bool is_perch(const wend_crowd *crowd, const wend_unit *unit, wend_coord coord) {
+    const wend_surface_ops *surface = crowd->free.surface;
+    const wend_vec2 at = surface->position(unit->core.mover, coord);
+    const wend_turn turn = wend_turn_by(22.5);
+    wend_vec2 way = {PERCH_CELLS * unit_cell(unit), 0};
+    for (uint32_t i = 0; i < 16; i++) {
+        if (surface->raycast(unit->core.mover, coord, at, vec2_plus(at, way, 1)).share == 1)
+            return false;
+        way = vec2_plus(vec2_scaled(way, turn.cosine), vec2_right(way), turn.sine);
+    }
+    return true;
+}
+
+/// Whether a leap ends on a perch that another is on its way over.
+static bool is_perch_taken(const wend_crowd *crowd, const wend_unit *unit, wend_coord end) {
+    const wend_free *f = &crowd->free;
+    const wend_mover *mover = unit->core.mover;
+    const wend_vec2 at = f->surface->position(mover, end);
+    uint32_t slots[MAX_NEAR_LEAP];
+    const uint32_t found = min_uint(
+        wend_proximity_find(&f->proximity, unit->core.layer, at,
+                            OTHER_QUEUE_CELLS * unit_cell(unit) + (double)mover->rules.jump_length,
+                            slots, MAX_NEAR_LEAP),
+        MAX_NEAR_LEAP - 1);
+    for (uint32_t i = 0; i < found; i++) {
+        const wend_unit *other = crowd_unit(crowd, slots[i]);
+        const wend_coord there =
+            other->disc.leap.stage != LEAP_NONE ? other->disc.leap.end : other->kinematics.coord;
+        if (other != unit && unit_is_on_trip(other) && !unit_is_held(other) &&
+            is_level_with(mover, there.z, end.z) &&
+            vec2_distance(f->surface->position(mover, there), at) < PERCH_CELLS * unit_cell(unit))
+            return is_perch(crowd, unit, end);
+    }
+    return false;
+}
+
 static wend_hindrance hindrance_to(wend_crowd *crowd, const wend_unit *unit,
                                    const wend_disc_leap *leap, bool wakes) {
     const leap_room room = room_for_leap(crowd, unit, leap, unit->disc.at, unit->disc.height);
@@ -309,7 +347,12 @@ void wend_leap_claim(wend_crowd *crowd, wend_unit *unit, const wend_step *step, 
     if (is_new && (crowd->now < leap->time ||
                    !crowd->map->ops->sees(&mover->view, unit->kinematics.coord, wanted.start)))
         return;
-    const wend_hindrance hindrance = hindrance_to(crowd, unit, &wanted, false);
+    wend_hindrance hindrance = hindrance_to(crowd, unit, &wanted, false);
+    // Rather than stay on a perch for ever, it brushes past those who have no room to make way.
+    const bool is_trapped = hindrance <= HINDRANCE_LOOSE &&
+                            unit_stalled_cells(crowd, unit) > TRAPPED_CELLS &&
+                            is_perch(crowd, unit, unit->kinematics.coord);
+    hindrance = is_trapped ? HINDRANCE_NONE : hindrance;
     if (hindrance == HINDRANCE_FIRM ||
         (!is_new && hindrance != HINDRANCE_NONE && crowd->now >= leap->time)) {
         *leap = (wend_disc_leap){.time = crowd->now + CLAIM_PAUSE_CELLS * unit_cell_time(unit)};
@@ -321,7 +364,9 @@ void wend_leap_claim(wend_crowd *crowd, wend_unit *unit, const wend_step *step, 
         leap->time += leap->pushes_on ? PATIENT_LEAP_CELLS * unit_cell_time(unit) : 0;
         return;
     }
-    if (is_new && (hindrance == HINDRANCE_BUSY || is_landing_in_use(crowd, unit, &wanted)))
+    if (is_new && !is_trapped &&
+        (hindrance == HINDRANCE_BUSY || is_landing_in_use(crowd, unit, &wanted) ||
+         is_perch_taken(crowd, unit, wanted.end)))
         return;
     if (is_new) {
         hindrance_to(crowd, unit, &wanted, true);
