@@ -34,7 +34,8 @@ typedef struct wend_mesh {
     uint8_t reserved0[1];
     /// For a navigation mesh: one for each triangle, or NULL for WEND_FLOOR.
     const wend_terrain *terrains;
-    uint64_t reserved[7];
+    uint8_t reserved1[16 - sizeof(void *)];
+    uint64_t reserved[6];
 } wend_mesh;
 
 /// Gives `terrain` to the cells that the triangles pass through, as one edit; what lies off the map

@@ -30,7 +30,7 @@ static wend_vec vertex_at(const wend_mesh *mesh, uint32_t index) {
 }
 
 wend_status wend_mesh_check(const wend_mesh *mesh, wend_error *error) {
-    if (!IS_ZEROED(mesh->reserved0) || !IS_ZEROED(mesh->reserved))
+    if (!IS_ZEROED(mesh->reserved0) || !IS_ZEROED(mesh->reserved1) || !IS_ZEROED(mesh->reserved))
         return wend_fail_reserved(error, "wend_mesh");
     if (mesh->vertex_count < 0 || mesh->triangle_count < 0)
         return wend_fail(error, WEND_ERROR_ARGUMENT, "a mesh's counts cannot be negative");
