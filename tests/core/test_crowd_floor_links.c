@@ -469,6 +469,36 @@ TEST(any_allocation_of_a_crowd_on_a_navigation_mesh_may_fail) {
     bots_close(b);
 }
 
+TEST(bots_cross_a_stepping_stone_both_ways) {
+    bots *b = bots_new();
+    storeys_floor(&b->level, (wend_vec){-8, 0, -4}, (wend_vec){-1.5, 0, 4});
+    storeys_floor(&b->level, (wend_vec){0, 0, 0}, (wend_vec){1.2, 0, 1.2});
+    storeys_floor(&b->level, (wend_vec){2.7, 0, -4}, (wend_vec){9, 0, 4});
+    bots_open(b, (wend_rules){.jump_length = 2}, DISCS);
+    bots_add_block(b, (wend_vec){-5, 0, -1}, 1, 3);
+    bots_add_block(b, (wend_vec){6, 0, -1}, 1, 3);
+    bots_send(b, 0, 3, (wend_vec){8, 0, 3});
+    bots_send(b, 3, 3, (wend_vec){-7, 0, 3});
+    bots_settle(b, 60);
+    bots_expect_near(b, 0, 3, (wend_vec){8, 0, 3}, 1.5);
+    bots_expect_near(b, 3, 3, (wend_vec){-7, 0, 3}, 1.5);
+    bots_close(b);
+}
+
+TEST(two_bots_leave_a_crate_that_has_room_for_one) {
+    bots *b = bots_new();
+    storeys_floor(&b->level, (wend_vec){-6, 0, -6}, (wend_vec){6, 0, 6});
+    storeys_box(&b->level, (wend_vec){0, 0, 0}, (wend_vec){0.9, 0.8, 1.1});
+    bots_open(b, (wend_rules){.max_descent = 3}, DISCS);
+    b->lenient_until = 15;
+    bots_add(b, (wend_vec){0.45, 0.8, 0.45}, PLAIN_BOT);
+    bots_add(b, (wend_vec){0.45, 0.8, 0.65}, PLAIN_BOT);
+    bots_send(b, 0, 2, (wend_vec){-4, 0, -4});
+    bots_settle(b, 30);
+    bots_expect_near(b, 0, 2, (wend_vec){-4, 0, -4}, 1);
+    bots_close(b);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bot_goes_over_the_edge_before_it_drops),
@@ -486,6 +516,8 @@ int main(void) {
         cmocka_unit_test(random_orders_end_and_a_restored_crowd_goes_on_bit_for_bit),
         cmocka_unit_test(bots_end_on_a_floor_after_random_edits),
         cmocka_unit_test(any_allocation_of_a_crowd_on_a_navigation_mesh_may_fail),
+        cmocka_unit_test(bots_cross_a_stepping_stone_both_ways),
+        cmocka_unit_test(two_bots_leave_a_crate_that_has_room_for_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -465,6 +465,21 @@ TEST(stairs_open_under_a_ceiling_that_a_body_fits_under) {
     free_site(s);
 }
 
+TEST(a_jump_joins_two_beams_wherever_the_tiles_cut_them) {
+    site *s = new_site();
+    for (int i = 0; i < 14; i++) {
+        const double z = (i % 7 - 3) * 0.1;
+        const double half = i % 2 ? 0.6 : 0.45;
+        s->level.count = 0;
+        storeys_floor(&s->level, (wend_vec){-5, 0, z - half}, (wend_vec){-0.6, 0, z + half});
+        storeys_floor(&s->level, (wend_vec){0.6, 0, z - half}, (wend_vec){5, 0, z + half});
+        build(s, (wend_rules){.jump_length = 2});
+        assert_status(find(s, (wend_vec){-3, 0, z}, (wend_vec){3, 0, z}), WEND_FOUND);
+        assert_status(find(s, (wend_vec){3, 0, z}, (wend_vec){-3, 0, z}), WEND_FOUND);
+    }
+    free_site(s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_path_to_the_floor_above_goes_round_by_the_ramp),
@@ -485,6 +500,7 @@ int main(void) {
         cmocka_unit_test(a_body_drops_from_a_narrow_opening_and_down_a_steep_bank),
         cmocka_unit_test(a_gate_bars_the_jumps_that_pass_through_it),
         cmocka_unit_test(stairs_open_under_a_ceiling_that_a_body_fits_under),
+        cmocka_unit_test(a_jump_joins_two_beams_wherever_the_tiles_cut_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -245,10 +245,22 @@ static bool is_perch_taken(const wend_crowd *crowd, const wend_unit *unit, wend_
             other->disc.leap.stage != LEAP_NONE ? other->disc.leap.end : other->kinematics.coord;
         if (other != unit && unit_is_on_trip(other) && !unit_is_held(other) &&
             is_level_with(mover, there.z, end.z) &&
-            vec2_distance(f->surface->position(mover, there), at) < PERCH_CELLS * unit_cell(unit))
+            vec2_distance(f->surface->position(mover, there), at) < PERCH_CELLS * unit_cell(unit) &&
+            crowd->map->ops->sees(&mover->view, end, there))
             return is_perch(crowd, unit, end);
     }
     return false;
+}
+
+/// Rather than stay on a perch for ever, a disc brushes past those who have no room to make way. It
+/// waits longer before it lands on one of them.
+static bool must_leave_perch(wend_crowd *crowd, const wend_unit *unit, wend_coord end) {
+    const double stalled = unit_stalled_cells(crowd, unit);
+    const wend_coord here = unit->kinematics.coord;
+    return stalled > TRAPPED_CELLS && is_perch(crowd, unit, here) &&
+           (stalled > 3 * TRAPPED_CELLS ||
+            wend_hindrance_at(crowd, unit, end, false) == HINDRANCE_NONE ||
+            wend_hindrance_at(crowd, unit, here, false) != HINDRANCE_NONE);
 }
 
 static wend_hindrance hindrance_to(wend_crowd *crowd, const wend_unit *unit,
@@ -348,10 +360,8 @@ void wend_leap_claim(wend_crowd *crowd, wend_unit *unit, const wend_step *step, 
                    !crowd->map->ops->sees(&mover->view, unit->kinematics.coord, wanted.start)))
         return;
     wend_hindrance hindrance = hindrance_to(crowd, unit, &wanted, false);
-    // Rather than stay on a perch for ever, it brushes past those who have no room to make way.
-    const bool is_trapped = hindrance <= HINDRANCE_LOOSE &&
-                            unit_stalled_cells(crowd, unit) > TRAPPED_CELLS &&
-                            is_perch(crowd, unit, unit->kinematics.coord);
+    const bool is_trapped =
+        hindrance <= HINDRANCE_LOOSE && must_leave_perch(crowd, unit, wanted.end);
     hindrance = is_trapped ? HINDRANCE_NONE : hindrance;
     if (hindrance == HINDRANCE_FIRM ||
         (!is_new && hindrance != HINDRANCE_NONE && crowd->now >= leap->time)) {
