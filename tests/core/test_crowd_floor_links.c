@@ -490,7 +490,7 @@ TEST(two_bots_leave_a_crate_that_has_room_for_one) {
     storeys_floor(&b->level, (wend_vec){-6, 0, -6}, (wend_vec){6, 0, 6});
     storeys_box(&b->level, (wend_vec){0, 0, 0}, (wend_vec){0.9, 0.8, 1.1});
     bots_open(b, (wend_rules){.max_descent = 3}, DISCS);
-    b->lenient_until = 15;
+    b->lenient_until = 3;
     bots_add(b, (wend_vec){0.45, 0.8, 0.45}, PLAIN_BOT);
     bots_add(b, (wend_vec){0.45, 0.8, 0.65}, PLAIN_BOT);
     bots_send(b, 0, 2, (wend_vec){-4, 0, -4});

@@ -257,10 +257,11 @@ static bool is_perch_taken(const wend_crowd *crowd, const wend_unit *unit, wend_
 static bool must_leave_perch(wend_crowd *crowd, const wend_unit *unit, wend_coord end) {
     const double stalled = unit_stalled_cells(crowd, unit);
     const wend_coord here = unit->kinematics.coord;
-    return stalled > TRAPPED_CELLS && is_perch(crowd, unit, here) &&
-           (stalled > 3 * TRAPPED_CELLS ||
-            wend_hindrance_at(crowd, unit, end, false) == HINDRANCE_NONE ||
-            wend_hindrance_at(crowd, unit, here, false) != HINDRANCE_NONE);
+    return (wend_hindrance_at(crowd, unit, here, false) != HINDRANCE_NONE ||
+            stalled > 3 * TRAPPED_CELLS ||
+            (stalled > TRAPPED_CELLS &&
+             wend_hindrance_at(crowd, unit, end, false) == HINDRANCE_NONE)) &&
+           is_perch(crowd, unit, here);
 }
 
 static wend_hindrance hindrance_to(wend_crowd *crowd, const wend_unit *unit,
@@ -361,7 +362,7 @@ void wend_leap_claim(wend_crowd *crowd, wend_unit *unit, const wend_step *step, 
         return;
     wend_hindrance hindrance = hindrance_to(crowd, unit, &wanted, false);
     const bool is_trapped =
-        hindrance <= HINDRANCE_LOOSE && must_leave_perch(crowd, unit, wanted.end);
+        hindrance == HINDRANCE_LOOSE && must_leave_perch(crowd, unit, wanted.end);
     hindrance = is_trapped ? HINDRANCE_NONE : hindrance;
     if (hindrance == HINDRANCE_FIRM ||
         (!is_new && hindrance != HINDRANCE_NONE && crowd->now >= leap->time)) {
@@ -376,7 +377,7 @@ void wend_leap_claim(wend_crowd *crowd, wend_unit *unit, const wend_step *step, 
     }
     if (is_new && !is_trapped &&
         (hindrance == HINDRANCE_BUSY || is_landing_in_use(crowd, unit, &wanted) ||
-         is_perch_taken(crowd, unit, wanted.end)))
+         (is_perch_taken(crowd, unit, wanted.end) && !must_leave_perch(crowd, unit, wanted.end))))
         return;
     if (is_new) {
         hindrance_to(crowd, unit, &wanted, true);

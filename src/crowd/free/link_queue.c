@@ -90,7 +90,8 @@ void wend_link_queue_count(const wend_encounter *e) {
             other->stands_in_queue && theirs < distance &&
             vec2_distance(other->at, body->at) < other->radius + (1 + GAP_RADII) * body->radius;
     }
-    if (place < queue->place)
+    // A turn that has been handed over is no progress, since it may be handed back.
+    if (place < queue->place && queue->since > 0)
         e->unit->least_time = e->crowd->now;
     queue->place = place;
     queue->is_close = is_close && place > 1;
