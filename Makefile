@@ -14,7 +14,8 @@ define build
 endef
 
 # $(call sanitized,FLAGS): CMake's flags for a build under the sanitizers that can be fuzzed.
-SANITIZE = -O1 -gline-tables-only -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all
+SANITIZE = -O1 -gline-tables-only -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all \
+	-DWEND_QUICK_BUILD
 sanitized = -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS='$(SANITIZE) $(1)' \
 	-DWEND_BUILD_FUZZ=ON
 # Tracing guides a long run, but slows the tests.

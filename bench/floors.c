@@ -229,6 +229,5 @@ bench_outcome bench_floors(const bench_options *options) {
     free(totals);
     outcome.maps += bench_quake_items(options);
     bench_floor_bots(options, &outcome);
-    outcome.maps += bench_quake_items(options);
     return outcome;
 }

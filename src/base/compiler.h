@@ -30,8 +30,13 @@
 
 // WEND_INLINE is for code that is specialised by constant arguments, where inlining is the point,
 // and for code that only prefetches, whose calls GCC would drop.
+// Builds that only check the code define WEND_QUICK_BUILD, and compile those files much faster.
 #if defined(__GNUC__)
+#ifdef WEND_QUICK_BUILD
+#define WEND_INLINE static inline
+#else
 #define WEND_INLINE static inline __attribute__((always_inline))
+#endif
 #define WEND_PRINTF(text, first) __attribute__((format(printf, text, first)))
 #define WEND_RARELY(condition) __builtin_expect(!!(condition), 0)
 #define WEND_PREFETCH(address) __builtin_prefetch(address)
