@@ -10,6 +10,8 @@
 // - A call that takes only const objects may run on many threads at once. One that takes a
 //   non-const object must be the only call on that object.
 // - Costs count cells. Positions, sizes and speeds are in the game's own world units.
+// - Lines that begin with `@` say how long an array is, what may be NULL, and which pointers Wend
+//   keeps, where a name does not. The bindings for other languages are generated from them.
 // - For other languages: `bool` is one byte, and all functions and callbacks are plain C calls.
 //   Those that are `static inline` only fill in a struct, and are not in the library.
 #ifndef WEND_BASE_H
@@ -89,6 +91,7 @@ typedef struct wend_error {
 
 /// Where memory comes from. With both functions NULL it comes from malloc and free.
 /// Objects keep a copy of this struct, so only `context` has to outlive them.
+/// @keeps allocate, release, context
 typedef struct wend_allocator {
     /// Returns `size` bytes aligned as malloc's are, or NULL. `size` is never 0.
     void *(*allocate)(void *context, size_t size);

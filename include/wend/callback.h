@@ -32,10 +32,12 @@ typedef struct wend_neighbor {
     double cost;
 } wend_neighbor;
 
+/// @keeps neighbors, terrain, heuristic, context
 typedef struct wend_callback_options {
     /// Required. Writes the steps from `place`, at most WEND_CALLBACK_MAX_STEPS, and returns their
     /// count. A bad count or cost, or a reserved byte that is not 0, ends the query in
     /// WEND_ERROR_ARGUMENT.
+    /// @length neighbors=WEND_CALLBACK_MAX_STEPS
     int32_t (*neighbors)(void *context, wend_place place, wend_neighbor *neighbors);
     /// The terrain of a place. The default is WEND_FLOOR everywhere.
     wend_terrain (*terrain)(void *context, wend_place place);

@@ -73,6 +73,7 @@ WEND_API wend_status wend_crowd_set_threads(wend_crowd *crowd, const wend_thread
 // not one of this crowd's units, WEND_ERROR_OFF_MAP, WEND_ERROR_MEMORY, or WEND_ERROR_UNSUPPORTED
 // where the mode says no. Speeds and radii are in world units.
 
+/// @keeps mover
 typedef struct wend_unit_options {
     /// NULL is the map's default mover. While its rules do not suit the crowd's mode, the unit
     /// stands still.
@@ -130,6 +131,7 @@ WEND_API wend_status wend_unit_chase(wend_crowd *crowd, wend_id unit, wend_id qu
 
 /// Has it follow a flow or a flee field, which the game keeps up to date. The unit reads the field
 /// until its next order, even once it has arrived. It is not for tiles.
+/// @keeps field
 WEND_API wend_status wend_unit_flow(wend_crowd *crowd, wend_id unit, const wend_field *field);
 
 /// Drops its order. It comes to rest at the next place on its way.
@@ -174,6 +176,7 @@ WEND_API wend_status wend_unit_pose(const wend_crowd *crowd, wend_id unit, wend_
 
 /// Lists the units' ids and poses. Writes at most `capacity` to each array that is not NULL, and
 /// returns how many units there are.
+/// @optional ids, poses
 WEND_API int32_t wend_crowd_units(const wend_crowd *crowd, wend_id *ids, wend_pose *poses,
                                   int32_t capacity);
 
@@ -202,6 +205,7 @@ typedef struct wend_event {
 
 /// The events of the last update. They belong to the crowd, and last until its next update or
 /// restore, whatever units are added or removed meanwhile.
+/// @length result=count
 WEND_API const wend_event *wend_crowd_events(const wend_crowd *crowd, int32_t *count);
 
 /// How the last update used its budget.
@@ -222,6 +226,7 @@ WEND_API void wend_crowd_get_stats(const wend_crowd *crowd, wend_crowd_stats *st
 
 /// What the units refer to, except for the default mover. A saved crowd holds their indices in
 /// these lists.
+/// @keeps movers, fields, overlays
 typedef struct wend_crowd_parts {
     const wend_mover *const *movers;
     const wend_field *const *fields;
@@ -237,12 +242,14 @@ typedef struct wend_crowd_parts {
 /// `capacity` of 0 it only measures. `parts` may be NULL. Returns WEND_OK, WEND_ERROR_LIMIT if they
 /// do not fit, or WEND_ERROR_ARGUMENT if a unit has a mover, a field or an overlay that `parts`
 /// lacks.
+/// @optional parts
 WEND_API wend_status wend_crowd_save(const wend_crowd *crowd, const wend_crowd_parts *parts,
                                      void *bytes, size_t capacity, size_t *size);
 
 /// Replaces the crowd's units and options by saved ones, with their ids. If the map and the parts
 /// hold what they did then, it goes on exactly as the saved crowd did. Returns WEND_OK,
 /// WEND_ERROR_FORMAT, WEND_ERROR_STATE inside an edit, or WEND_ERROR_MEMORY.
+/// @optional parts
 WEND_API wend_status wend_crowd_restore(wend_crowd *crowd, const wend_crowd_parts *parts,
                                         const void *bytes, size_t size);
 

@@ -74,6 +74,7 @@ enum {
 
 /// Any of the four functions may be NULL. Their arguments are valid only during the call, and they
 /// must not edit or search with what is being drawn.
+/// @length node_positions=cells(map) @optional node_positions
 typedef struct wend_canvas {
     /// Fills a flat, convex shape of 3 to 6 points.
     void (*polygon)(void *context, const wend_vec *points, int32_t count, const wend_ink *ink);
@@ -142,6 +143,7 @@ typedef void wend_trace(void *context, const wend_trace_step *step);
 
 /// Sets a function that the search's queries call for each step. NULL removes it. The results are
 /// the same, though with a trace they are several times slower.
+/// @optional trace @keeps trace, context
 WEND_API void wend_search_trace(wend_search *search, wend_trace *trace, void *context);
 
 #ifdef __cplusplus

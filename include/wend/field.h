@@ -14,6 +14,7 @@ extern "C" {
 
 typedef struct wend_field wend_field;
 
+/// @keeps mover
 typedef struct wend_field_query {
     /// NULL is the map's default mover. It must stay alive while the field's contents are in use.
     const wend_mover *mover;
@@ -63,6 +64,7 @@ WEND_API wend_status wend_field_range(wend_field *field, wend_place start, doubl
 /// marked WEND_MARK_NO_STOP are skipped too, and the flow never continues from a goal marked
 /// WEND_MARK_ENDS_MOVE to another goal. On a callback map, which cannot be searched backward, it
 /// returns WEND_ERROR_UNSUPPORTED.
+/// @optional costs
 WEND_API wend_status wend_field_flow(wend_field *field, const wend_place *goals,
                                      const double *costs, int32_t count,
                                      const wend_field_query *query);
@@ -90,17 +92,20 @@ WEND_API double wend_field_cost(const wend_field *field, wend_place place);
 
 /// Lists the places that the field holds, and their costs. Writes at most `capacity` to each array
 /// that is not NULL, and returns how many there are.
+/// @optional places, costs
 WEND_API int32_t wend_field_places(const wend_field *field, wend_place *places, double *costs,
                                    int32_t capacity);
 
 /// Writes wend_field_cost() for each cell of a box, row by row and layer by layer. Returns WEND_OK,
 /// WEND_ERROR_OFF_MAP, WEND_ERROR_ARGUMENT for a box that is inside out, or WEND_ERROR_UNSUPPORTED
 /// on a map without cells.
+/// @length costs=cells(box)
 WEND_API wend_status wend_field_copy_costs(const wend_field *field, wend_box box, double *costs);
 
 /// The same for the `direction8` of the step that wend_field_next() gives, or WEND_NO_DIRECTION
 /// where it gives none, or a link. It also returns WEND_ERROR_UNSUPPORTED for a range, and
 /// WEND_ERROR_STATE inside an edit.
+/// @length directions=cells(box)
 WEND_API wend_status wend_field_copy_directions(const wend_field *field, wend_box box,
                                                 wend_direction *directions);
 
@@ -110,6 +115,7 @@ WEND_API wend_status wend_field_copy_directions(const wend_field *field, wend_bo
 
 /// The step that a flow takes from `place`. Returns WEND_OK, WEND_FOUND if this is where it ends
 /// (`next` is then `place`), or WEND_ERROR_UNSUPPORTED for a range. `step` may be NULL.
+/// @optional step
 WEND_API wend_status wend_field_next(const wend_field *field, wend_place place, wend_place *next,
                                      wend_step *step);
 

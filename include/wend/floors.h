@@ -87,6 +87,7 @@ WEND_API wend_status wend_navmesh_save_tile(const wend_map *map, wend_tile_key k
 /// It is an edit. It also returns WEND_ERROR_FORMAT for damaged bytes; WEND_ERROR_ARGUMENT if they
 /// come from a mesh with other options, or lack the body of one of this map's movers; and
 /// WEND_ERROR_STATE if the map has triangles there.
+/// @optional key
 WEND_API wend_status wend_navmesh_add_tile(wend_map *map, const void *bytes, size_t size,
                                            wend_tile_key *key);
 

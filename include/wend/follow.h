@@ -75,6 +75,7 @@ typedef struct wend_follower wend_follower;
 /// Creates a follower that stands at `place`, to be freed with wend_follower_destroy(). It only
 /// reads its map, and is for one thread at a time. Returns NULL for
 /// a bad option, a place that is off the map or has no position, or a lack of memory.
+/// @keeps mover
 WEND_API wend_follower *wend_follower_create(const wend_mover *mover, wend_place place,
                                              const wend_create_options *options);
 
@@ -92,6 +93,7 @@ WEND_API wend_status wend_follower_set_path(wend_follower *follower, const wend_
 /// Walks for `seconds` at `speed`, and sets `events` unless that is NULL. To hold it at a link, do
 /// not call this. Returns WEND_OK, WEND_ERROR_ARGUMENT for a negative or infinite number, or
 /// WEND_ERROR_STATE if its mover has been destroyed.
+/// @optional events
 WEND_API wend_status wend_follower_update(wend_follower *follower, double speed, double seconds,
                                           wend_events *events);
 

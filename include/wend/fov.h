@@ -56,6 +56,7 @@ WEND_API wend_status wend_fov_look(wend_fov *fov, const wend_viewer *viewer);
 /// Looks for each viewer in turn, and adds 1 to `counts`, up to 255, for each cell that it sees.
 /// The array has all the map's cells, row by row: set it to 0 first, for fog of war. Returns as
 /// wend_fov_look() does. If a viewer is refused, none is added.
+/// @length counts=cells(map) @inout counts
 WEND_API wend_status wend_fov_add(wend_fov *fov, const wend_viewer *viewers, int32_t count,
                                   uint8_t *counts);
 
@@ -68,6 +69,7 @@ WEND_API int32_t wend_fov_places(const wend_fov *fov, wend_place *places, int32_
 
 /// Writes 1 for each cell of a box that is in view, and 0 for the others, row by row. Returns
 /// WEND_OK, WEND_ERROR_OFF_MAP, or WEND_ERROR_ARGUMENT for a box that is inside out.
+/// @length seen=cells(box)
 WEND_API wend_status wend_fov_copy(const wend_fov *fov, wend_box box, uint8_t *seen);
 
 #ifdef __cplusplus

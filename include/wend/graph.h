@@ -33,6 +33,7 @@ WEND_API wend_map *wend_graph_create(const wend_graph_options *options);
 /// Adds a node, and sets `node` unless that is NULL. `name` is copied, and must be unique. It and
 /// `position` may be NULL; searches have a heuristic only while every node has a position.
 /// Returns WEND_OK, WEND_ERROR_ARGUMENT, WEND_ERROR_LIMIT or WEND_ERROR_MEMORY.
+/// @optional name, position, node
 WEND_API wend_status wend_graph_add_node(wend_map *map, const char *name, const wend_vec *position,
                                          wend_place *node);
 
@@ -50,6 +51,7 @@ WEND_API wend_status wend_graph_add_edge(wend_map *map, wend_place from, wend_pl
 WEND_API wend_status wend_graph_find_node(const wend_map *map, const char *name, wend_place *node);
 
 /// A node's name, which lasts as long as the node. NULL if it has none or is off the map.
+/// @optional result
 WEND_API const char *wend_graph_node_name(const wend_map *map, wend_place node);
 
 /// Lists the nodes by slot. Writes at most `capacity` of them (`nodes` may be NULL if that is 0),

@@ -25,6 +25,7 @@ enum {
     WEND_HEX_EVEN_Q = 4,
 };
 
+/// @length terrains=width * height @optional terrains
 typedef struct wend_grid_options {
     /// The cell with the lowest x and y. It may be negative.
     wend_place first;
@@ -57,6 +58,7 @@ WEND_API wend_map *wend_grid_create(int32_t width, int32_t height,
 /// A cost of 1 becomes WEND_FLOOR, and the other costs the terrains from 2 on, in ascending order.
 /// If there are more than 254 of those, every open cell is WEND_FLOOR instead, which costs the
 /// least of them, and has the rest as its extra cost. Every mover starts with these costs.
+/// @length costs=width * height
 WEND_API wend_map *wend_grid_from_costs(int32_t width, int32_t height, const double *costs,
                                         const wend_grid_options *options);
 
@@ -109,6 +111,7 @@ WEND_API double wend_grid_height(const wend_map *map, wend_place place);
 /// rounded to three decimals. The first that is not 0 allocates 4 bytes a cell.
 WEND_API wend_status wend_grid_set_height(wend_map *map, wend_place place, double height);
 WEND_API wend_status wend_grid_fill_height(wend_map *map, wend_box box, double height);
+/// @length heights=cells(box)
 WEND_API wend_status wend_grid_paste_heights(wend_map *map, wend_box box, const double *heights);
 
 #ifdef __cplusplus

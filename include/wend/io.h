@@ -28,6 +28,7 @@ typedef struct wend_files {
     /// Sets `bytes` and `size` to a file's contents, or returns false if there is none. The path of
     /// a file that a level refers to is joined to the level's folder, with '/' and no redundant
     /// "..".
+    /// @length bytes=size
     bool (*read)(void *context, const char *path, const void **bytes, size_t *size);
     /// Frees what `read` returned. It may be NULL.
     void (*release)(void *context, const void *bytes, size_t size);
@@ -113,6 +114,7 @@ WEND_API wend_level *wend_level_parse(const void *bytes, size_t size,
 /// `size`, unless that is NULL, to its bytes. A failure leaves any existing file intact. Returns
 /// WEND_OK, WEND_ERROR_FILE, WEND_ERROR_MEMORY, WEND_ERROR_ARGUMENT for "-", or an error of
 /// wend_map_save().
+/// @optional size
 WEND_API wend_status wend_level_save(const wend_level *level, const char *path, size_t *size,
                                      wend_error *error);
 
@@ -131,6 +133,7 @@ WEND_API const char *wend_level_format(const wend_level *level);
 /// staggered Tiled map: its diamonds lie on a grid of squares, numbered as on an isometric map,
 /// with impassable cells to fill the corners. `stagger`, unless it is NULL, gets which of the
 /// editor's lines are shifted, expressed as a hex tiling; for any other level, WEND_SQUARES.
+/// @optional stagger
 WEND_API wend_box wend_level_cells(const wend_level *level, wend_tiling *stagger);
 
 /// From the editor's cell to the map's place, which every other call takes and gives; and back.
@@ -139,11 +142,13 @@ WEND_API wend_place wend_level_from_cell(const wend_level *level, wend_place cel
 WEND_API wend_place wend_level_to_cell(const wend_level *level, wend_place place);
 
 /// The letter or number for a terrain, which belongs to the level; NULL if it has none.
+/// @optional result
 WEND_API const char *wend_level_terrain_name(const wend_level *level, wend_terrain terrain);
 
 /// The file's name or number for a kind of edge or link, which belongs to the level; NULL if it has
 /// none. A number in the file is used directly as the kind. Names get the unused kinds, from 255
 /// down. A mesh with floors has "drop" and "jump", whether or not it has such links.
+/// @optional result
 WEND_API const char *wend_level_kind_name(const wend_level *level, wend_kind kind);
 
 /// How many cells the file gave a terrain, and how many edges and links it gave a kind other than
@@ -155,11 +160,13 @@ WEND_API int64_t wend_level_kind_count(const wend_level *level, wend_kind kind);
 /// last. It belongs to the level. `filled`, unless it is NULL, gets how many of its cells are not
 /// empty. For an OBJ or glTF file as a navigation mesh these are the first 500 materials, with
 /// their counts of triangles.
+/// @optional result, filled
 WEND_API const char *wend_level_layer(const wend_level *level, int32_t index, int64_t *filled);
 
 /// A sentence on how the file was understood, such as what was taken as walls; NULL past the last.
 /// It belongs to the level. `warns`, unless it is NULL, gets whether a person should look at it:
 /// for example, when nothing blocks or something was left out.
+/// @optional result, warns
 WEND_API const char *wend_level_note(const wend_level *level, int32_t index, bool *warns);
 
 /// Sets a cell as if the file had the letter or number `terrain` there. The file does not have to
@@ -175,6 +182,7 @@ WEND_API wend_status wend_level_place(const wend_level *level, const char *name,
                                       wend_error *error);
 
 /// The name of place `index`, which belongs to the level; NULL past the last. Nodes are not listed.
+/// @optional result
 WEND_API const char *wend_level_place_name(const wend_level *level, int32_t index);
 
 typedef struct wend_door_info {
@@ -186,6 +194,7 @@ typedef struct wend_door_info {
 
 /// The name of door `index`, which belongs to the level; NULL past the last. `info` may be NULL. A
 /// Quake 2 level that is read as a navigation mesh has doors, and they start open.
+/// @optional result, info
 WEND_API const char *wend_level_door(const wend_level *level, int32_t index, wend_door_info *info);
 
 /// Shuts or opens a door, as one edit. A shut door is an obstacle on its own floor, and disables

@@ -50,6 +50,7 @@ typedef struct wend_link_info {
 /// Lists the map's links and edges, for example after loading a level. If `at` is not NULL, it
 /// lists only those with an end there. Writes at most `capacity` of them (`links` may be NULL if
 /// that is 0), and returns how many there are. One that leads both ways counts once.
+/// @optional at
 WEND_API int64_t wend_map_links(const wend_map *map, const wend_place *at, wend_link_info *links,
                                 int64_t capacity);
 

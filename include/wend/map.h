@@ -166,6 +166,7 @@ WEND_API uint32_t wend_map_data(const wend_map *map, wend_place place);
 
 WEND_API wend_status wend_map_set_terrain(wend_map *map, wend_place place, wend_terrain terrain);
 WEND_API wend_status wend_map_fill_terrain(wend_map *map, wend_box box, wend_terrain terrain);
+/// @length terrains=cells(box)
 WEND_API wend_status wend_map_paste_terrain(wend_map *map, wend_box box,
                                             const wend_terrain *terrains);
 
@@ -173,10 +174,12 @@ WEND_API wend_status wend_map_paste_terrain(wend_map *map, wend_box box,
 /// terrain.
 WEND_API wend_status wend_map_set_extra_cost(wend_map *map, wend_place place, double cost);
 WEND_API wend_status wend_map_fill_extra_cost(wend_map *map, wend_box box, double cost);
+/// @length costs=cells(box)
 WEND_API wend_status wend_map_paste_extra_cost(wend_map *map, wend_box box, const double *costs);
 
 WEND_API wend_status wend_map_set_data(wend_map *map, wend_place place, uint32_t data);
 WEND_API wend_status wend_map_fill_data(wend_map *map, wend_box box, uint32_t data);
+/// @length data=cells(box)
 WEND_API wend_status wend_map_paste_data(wend_map *map, wend_box box, const uint32_t *data);
 
 /// Makes the listed cells WEND_FLOOR and all others WEND_WALL. Extra costs and user data stay.

@@ -70,6 +70,7 @@ WEND_API wend_status wend_find_match(wend_search *search, wend_place start, cons
 /// The same for the nearest `capacity` places, from 1 on, in order of cost. It writes them and
 /// their costs to each array that is not NULL, and sets `count`. It returns WEND_FOUND even if
 /// there are fewer; or WEND_GAVE_UP, with those found so far, if a limit came first.
+/// @optional places, costs
 WEND_API wend_status wend_find_matches(wend_search *search, wend_place start,
                                        const wend_match *match, const wend_query *query,
                                        wend_place *places, double *costs, int32_t capacity,

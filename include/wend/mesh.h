@@ -18,6 +18,8 @@ extern "C" {
 #define WEND_MESH_MAX_WORK 268435456
 
 /// The arrays are only read, and are not kept.
+/// @length vertices=vertex_count * (stride ? stride : doubles ? 24 : 12), terrains=triangle_count
+/// @length indices=triangle_count * (short_indices ? 6 : 12) @optional indices, terrains
 typedef struct wend_mesh {
     /// World positions, as x, y and z in the game's own axes: floats, or doubles if `doubles`.
     const void *vertices;
@@ -45,6 +47,7 @@ typedef struct wend_mesh {
 /// Returns WEND_OK; WEND_ERROR_ARGUMENT for an index out of range or a vertex that is not finite;
 /// WEND_ERROR_LIMIT past WEND_MESH_MAX_WORK, or for a vertex more than 10^12 cells away;
 /// WEND_ERROR_MEMORY; or WEND_ERROR_UNSUPPORTED if the map is not a volume.
+/// @optional changed
 WEND_API wend_status wend_volume_add_mesh(wend_map *map, const wend_mesh *mesh,
                                           wend_terrain terrain, int64_t *changed);
 

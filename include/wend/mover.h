@@ -93,11 +93,13 @@ WEND_API wend_mover *wend_map_default_mover(const wend_map *map);
 /// One of a map's movers, or NULL if it has none of that number. The default one is 0, and the
 /// others that still exist follow in the order of their creation. Loading keeps that order, and
 /// destroying a mover renumbers those after it.
+/// @optional result
 WEND_API wend_mover *wend_map_mover(const wend_map *map, int32_t number);
 
 /// Adds a mover, which starts with the default mover's present costs and footings, but not its
 /// rules. On a grid it takes about 6.5 bytes a cell (4 more above size 1), and adds to the time of
 /// each edit. Returns NULL for bad rules or a lack of memory.
+/// @optional rules
 WEND_API wend_mover *wend_mover_create(wend_map *map, const wend_rules *rules);
 
 /// Frees a mover early. Destroying the map also frees its movers, so never call this after that; in
@@ -147,6 +149,7 @@ WEND_API wend_status wend_mover_set_kind_cost(wend_mover *mover, wend_kind kind,
 WEND_API double wend_mover_cell_cost(const wend_mover *mover, wend_place place);
 
 /// How many places the mover can be in, or an error as from wend_mover_region_count().
+/// @fails negative
 WEND_API int64_t wend_mover_open_count(const wend_mover *mover);
 
 /// The world position of a unit at `place`: the middle of the square that it covers. In a volume
@@ -163,6 +166,7 @@ WEND_API wend_status wend_mover_snap(const wend_mover *mover, wend_vec position,
 /// Lists the places that the mover can step to from `place`, with links last, and what each
 /// step costs. Writes at most `capacity` to each array that is not NULL. Returns how many there are
 /// (none from a blocked cell), WEND_ERROR_OFF_MAP, or WEND_ERROR_STATE inside an edit.
+/// @optional places, costs
 WEND_API int32_t wend_mover_neighbors(const wend_mover *mover, wend_place place, wend_place *places,
                                       double *costs, int32_t capacity);
 

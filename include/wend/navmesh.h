@@ -34,6 +34,7 @@ extern "C" {
 /// Shapes lie within this many times the precision of the origin, along each axis.
 #define WEND_NAVMESH_RANGE 268435456
 
+/// @keeps progress, context
 typedef struct wend_navmesh_options {
     /// Positions are rounded to multiples of this, from 1e-9 to 1000. The default is 1/1024, which
     /// gives a range of 262,144 units each way. Cracks and slivers of about this width close up.
@@ -98,6 +99,8 @@ WEND_API wend_status wend_navmesh_add_area(wend_map *map, const wend_object *sha
                                            wend_terrain terrain, int32_t priority, wend_id *id);
 
 /// The game's own polygons or triangles. They need not share their vertices.
+/// @length indices=sizes ? sum(sizes) : 3 * polygon_count, sizes=polygon_count
+/// @length terrains=polygon_count @optional indices, sizes, terrains
 typedef struct wend_polygons {
     const wend_vec *vertices; ///< World positions.
     /// The vertices of each polygon in turn, counted from 0. NULL takes the vertices in order.
@@ -154,6 +157,7 @@ WEND_API wend_status wend_navmesh_nearest_wall(const wend_mover *mover, wend_vec
                                                double reach, wend_navmesh_hit *hit);
 
 /// One convex polygon of a mover's mesh. Its arrays last until the visitor returns.
+/// @length points=count, neighbors=count
 typedef struct wend_navmesh_polygon {
     const wend_vec *points; ///< World positions.
     /// `neighbors[i]` is the number of the polygon beyond the side from point i to the next, or -1
@@ -171,6 +175,7 @@ typedef void wend_polygon_visitor(void *context, const wend_navmesh_polygon *pol
 
 /// Shows each polygon of the mover's mesh to `visit`, which may be NULL. Returns how many there
 /// are, or an error; it takes memory from the map's allocator for the length of the call.
+/// @optional visit @fails negative
 WEND_API int32_t wend_navmesh_each_polygon(const wend_mover *mover, wend_polygon_visitor *visit,
                                            void *context);
 

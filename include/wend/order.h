@@ -41,6 +41,7 @@ enum {
     WEND_FORMATION_OFFSETS = 6,
 };
 
+/// @length offsets=count @optional offsets @keeps sight, overlay
 typedef struct wend_order {
     wend_order_kind kind;
     /// Each kind reads one of these four.

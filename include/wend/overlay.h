@@ -50,6 +50,7 @@ WEND_API wend_status wend_overlay_add(wend_overlay *overlay, wend_place place, w
 /// bytes for each cell of the map, and a search over them is about as fast as over the map's own.
 /// Returns as wend_overlay_set() does, or WEND_ERROR_UNSUPPORTED on a map without cells. After
 /// WEND_ERROR_MEMORY some of the cells may have their new costs.
+/// @length costs=cells(box)
 WEND_API wend_status wend_overlay_paste_costs(wend_overlay *overlay, wend_box box,
                                               const double *costs);
 

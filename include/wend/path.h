@@ -45,6 +45,7 @@ typedef struct wend_step {
 
 /// A result. As wend_find() fills it, it is a view: the arrays belong to the search, and are valid
 /// until its next query or until it is destroyed.
+/// @length points=count, steps=count
 typedef struct wend_path {
     wend_status status;
     /// The length of both arrays. It is 0 unless there is a complete or partial path and the query

@@ -21,6 +21,7 @@ typedef struct wend_picture_pin {
 
 /// What to show on the map. Every part may be left out, none is kept, and all must belong to the
 /// map. Texts are UTF-8, and other bytes show as a replacement character.
+/// @length trails=2 * trail_count
 typedef struct wend_picture {
     const char *title, *caption;
     const wend_mover *mover; ///< NULL is the map's default mover.
@@ -50,6 +51,7 @@ typedef struct wend_picture {
 /// Returns WEND_OK, WEND_ERROR_FILE, WEND_ERROR_MEMORY, an error of wend_draw_map(), or
 /// WEND_ERROR_ARGUMENT: for an unknown extension, a bad member, or a callback map with no part to
 /// show.
+/// @optional picture
 WEND_API wend_status wend_picture_save(const wend_map *map, const wend_picture *picture,
                                        const char *path, wend_error *error);
 
@@ -57,6 +59,7 @@ WEND_API wend_status wend_picture_save(const wend_map *map, const wend_picture *
 /// polygons as faces, and the links, path, trails, pins and units as lines. It ignores the
 /// picture's view, field, search and details. `path` must end in .obj. It returns what
 /// wend_picture_save() does, or WEND_ERROR_UNSUPPORTED for another kind of map.
+/// @optional picture
 WEND_API wend_status wend_picture_export(const wend_map *map, const wend_picture *picture,
                                          const char *path, wend_error *error);
 

@@ -52,6 +52,7 @@ WEND_API int64_t wend_queue_update(wend_queue *queue, int64_t max_nodes);
 
 /// Takes the oldest answer, or returns false if there is none. The path's arrays belong to the
 /// queue, and are valid until the next call of this function. `id` and `tag` may be NULL.
+/// @optional tag
 WEND_API bool wend_queue_take(wend_queue *queue, wend_path *path, wend_id *id, uint64_t *tag);
 
 /// How many requests are not yet answered.
@@ -64,6 +65,7 @@ WEND_API int32_t wend_queue_pending(const wend_queue *queue);
 typedef void wend_task(void *job, int32_t item, int32_t worker);
 
 /// The game's threads. All zeros means the calling thread alone.
+/// @keeps parallel_for, context
 typedef struct wend_threads {
     /// Calls `task` once for each item from 0 to `count` - 1, in any order and on any threads, and
     /// returns when all have returned.
@@ -90,6 +92,7 @@ WEND_API void wend_batch_destroy(wend_batch *batch);
 /// Answers `count` requests into as many `paths`, just as one search would. The paths' arrays
 /// belong to the batch, and are valid until its next call. Returns WEND_OK even if some paths hold
 /// errors, or WEND_ERROR_ARGUMENT or WEND_ERROR_MEMORY if none was run.
+/// @length paths=count
 WEND_API wend_status wend_batch_find(wend_batch *batch, const wend_request *requests, int32_t count,
                                      wend_path *paths);
 

@@ -18,6 +18,7 @@ extern "C" {
 #define WEND_SAVE_MAX_MOVERS 256
 
 /// The caller's own data, which is saved with a map and covered by its checksum.
+/// @length bytes=size
 typedef struct wend_attachment {
     const void *bytes;
     size_t size;

@@ -29,6 +29,7 @@ enum {
     WEND_HEURISTIC_NONE = 5, ///< Dijkstra's algorithm. Shortest.
 };
 
+/// @keeps mover, sight
 typedef struct wend_query {
     /// A mover of the search's map. NULL is the map's default one.
     const wend_mover *mover;
@@ -118,6 +119,7 @@ WEND_API wend_status wend_find_any(wend_search *search, wend_place start, const 
 /// WEND_IMPASSABLE where there is no path, or none within the cost limit. Of `query`, which may be
 /// NULL, only the mover, the overlay and the cost limit are used. Returns WEND_OK, an error as from
 /// wend_find(), or on a callback map WEND_GAVE_UP.
+/// @length costs=start_count * goal_count
 WEND_API wend_status wend_find_costs(wend_search *search, const wend_place *starts,
                                      int32_t start_count, const wend_place *goals,
                                      int32_t goal_count, const wend_query *query, double *costs);
@@ -155,6 +157,7 @@ WEND_API void wend_search_cancel(wend_search *search);
 ///
 /// Returns WEND_OK, or WEND_STALE with the index of the first invalid step in `invalid` unless that
 /// is NULL; or WEND_ERROR_ARGUMENT, or WEND_ERROR_STATE inside an edit.
+/// @optional invalid
 WEND_API wend_status wend_path_check(const wend_map *map, const wend_path *path, int32_t first,
                                      const wend_query *query, int32_t *invalid);
 

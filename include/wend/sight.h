@@ -22,6 +22,7 @@ extern "C" {
 /// thin wall in the way (a ledge does not block sight). The ends themselves may be blocked, and the
 /// mover's size and footing are ignored. For water that blocks walking but not arrows, use a
 /// separate mover for the arrows.
+/// @optional overlay
 WEND_API wend_status wend_line_of_sight(const wend_mover *mover, wend_place from, wend_place to,
                                         const wend_overlay *overlay, bool *visible);
 
@@ -32,6 +33,7 @@ WEND_API wend_status wend_line_of_sight(const wend_mover *mover, wend_place from
 /// A walker's line is straight as seen from above, and follows the ground, up and down by at most
 /// its `step` at a time. Its length is that of a ramp over the same distance, as high as all its
 /// rises and falls together. For a mover with a pattern this is WEND_ERROR_UNSUPPORTED.
+/// @optional overlay
 WEND_API wend_status wend_line_cost(const wend_mover *mover, wend_place from, wend_place to,
                                     const wend_overlay *overlay, double *cost);
 
