@@ -135,11 +135,11 @@ packages: all
 # Adds what is new in the headers and the command to tests/abi/record.txt.
 abi: all
 	@scripts/need abi
-	python3 tests/abi/check.py $(BUILD) --record
+	python3 -m tests.abi.check $(BUILD) --record
 
 check-abi: all
 	@scripts/need abi
-	python3 tests/abi/check.py $(BUILD)
+	python3 -m tests.abi.check $(BUILD)
 
 check-install: packages two-files
 	@scripts/need install

@@ -1,48 +1,31 @@
 """Holds the headers, the shared libraries and the command to what record.txt promises.
 
-    check.py BUILD           fails if a recorded line no longer holds, or a new one is not recorded
-    check.py BUILD --record  adds the new lines; it never drops one
+    python3 -m tests.abi.check BUILD           fails if a recorded line no longer holds, or a new one is not recorded
+    python3 -m tests.abi.check BUILD --record  adds the new lines; it never drops one
 
 A struct's line gives its size, and a member's its offset, on each of TARGETS in turn. Reserved
 members are left out, so a release may put them to use.
 """
-import json
 import re
 import subprocess
 import sys
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+from bindings.generate.headers import TARGETS, clang, evaluate, syntax_tree
+
 RECORD = Path(__file__).with_name("record.txt")
-# 64-bit pointers; then 32-bit ones, with 8-byte numbers aligned to 8 and to 4.
-TARGETS = ["x86_64-linux-gnu", "wasm32", "i386-linux-gnu"]
 # Raising one of these limits would change what a query answers.
 IN_RESULTS = {"WEND_MAX_COST", "WEND_CALLBACK_MAX_NODES"}
 NOT_PROMISED = re.compile(r"WEND_(\w+_H|API|VERSION\w*)$")
 
 
-def run(*command, text=""):
-    return subprocess.run(command, input=text, stdout=subprocess.PIPE, text=True, check=True).stdout
-
-
-def clang(*flags, target=TARGETS[0], more=""):
-    """Reads every public header. They need no C library, so any target will do."""
-    source = "".join(f'#include "{path}"\n' for path in sorted(ROOT.glob("include/wend/*.h")))
-    return run("clang", f"--target={target}", "-ffreestanding", "-nostdlibinc", f"-I{ROOT}/include",
-               *flags, "-xc", "-", text=source + more)
-
-
-def evaluate(expressions, target):
-    code = "".join(f"long long value{i} = {text};\n" for i, text in enumerate(expressions))
-    values = re.findall(r"@value\d+ = .*global i64 (-?\d+)",
-                        clang("-S", "-emit-llvm", "-o-", target=target, more=code))
-    assert len(values) == len(expressions)
-    return values
+def run(*command):
+    return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
 
 
 def declarations():
     """Yields lines, each with an expression if its value is to be filled in for each target."""
-    for node in json.loads(clang("-fsyntax-only", "-Xclang", "-ast-dump=json"))["inner"]:
+    for node in syntax_tree():
         kind, name, inner = node["kind"], node.get("name", ""), node.get("inner", [])
         if kind == "EnumDecl":
             yield from ((f"constant {item['name']}", item["name"]) for item in inner
@@ -68,7 +51,7 @@ def header_lines():
     valued = [pair for pair in found if pair[1]]
     columns = [evaluate([expression for _, expression in valued], target) for target in TARGETS]
     for (line, _), values in zip(valued, zip(*columns)):
-        lines.add(f"{line} = {values[0] if line.startswith('constant') else ' '.join(values)}")
+        lines.add(f"{line} = {values[0] if line.startswith('constant') else ' '.join(map(str, values))}")
     for name, value in re.findall(r"#define (WEND_\w+(?:\(.*?\))?) (.*)", clang("-E", "-dM")):
         if not NOT_PROMISED.match(name):
             lines.add(f"macro {name} = {value}")
