@@ -82,6 +82,23 @@ static void list_present(wend_mover *mover, uint32_t terrain) {
     mover->present[at] = (wend_terrain)terrain;
 }
 
+/// Roughly the least extra cost, or 0 if there is none. It ignores a few that are far below the
+/// rest, as among noise: buckets fine enough for those would send most nodes to the heap.
+static uint32_t small_extra_cost(const wend_census *census) {
+    uint64_t total = 0;
+    for (uint32_t size = 0; size < 32; size++)
+        total += census->extras_by_size[size];
+    uint32_t least = 0;
+    uint64_t seen = 0;
+    for (uint32_t size = 0; total > 0; size++) {
+        seen += census->extras_by_size[size];
+        least = least == 0 && seen > 0 ? 1U << size : least;
+        if (8 * seen >= total)
+            return max_uint(least, (1U << size) / 16);
+    }
+    return 0;
+}
+
 void wend_mover_take_census(wend_mover *mover) {
     const wend_census *census = &mover->map->census;
     uint32_t cheapest = UINT32_MAX;
@@ -103,11 +120,10 @@ void wend_mover_take_census(wend_mover *mover) {
     mover->cheapest = min_uint(cheapest, CELL_COST_MAX);
     mover->view.cheapest = mover->cheapest;
     mover->margin = min_uint(mover->cheapest, second - mover->cheapest);
-    for (uint32_t size = 0; extras && size < 32 && mover->pricing != PRICED_BY_CELL; size++) {
-        if (census->extras_by_size[size] == 0)
-            continue;
+    const uint32_t small = extras ? small_extra_cost(census) : 0;
+    if (small > 0) {
         mover->pricing = PRICED_BY_CELL;
-        mover->margin = min_uint(mover->margin, cell_cost_from_raw(1U << size) + 1);
+        mover->margin = min_uint(mover->margin, cell_cost_from_raw(small) + 1);
     }
     if (mover->map->ops->take_census)
         mover->map->ops->take_census(mover);

@@ -17,11 +17,10 @@ static void check_grid_from_costs(int different) {
     wend_map_destroy(map);
 }
 
-static void check_field_arrays(const model *world, const wend_field *field, wend_box box,
+static void check_field_arrays(bool has_cells, const wend_field *field, wend_box box,
                                bool is_flow) {
     static double costs[MODEL_CELLS];
     static wend_direction directions[MODEL_CELLS];
-    const bool has_cells = world->type <= WEND_MAP_VOLUME;
     assert_status(wend_field_copy_costs(field, box, costs),
                   has_cells ? WEND_OK : WEND_ERROR_UNSUPPORTED);
     assert_status(wend_field_copy_directions(field, box, directions),
@@ -75,9 +74,10 @@ TEST(a_field_s_arrays_hold_what_its_cells_do) {
                 wend_field_flow(field, q->goals, NULL, q->count, &query);
             else
                 wend_field_flee(field, q->goals, q->count, &query);
-            check_field_arrays(world, field, world->bounds, round > 0);
+            const bool has_cells = world->type <= WEND_MAP_VOLUME;
+            check_field_arrays(has_cells, field, world->bounds, round > 0);
             check_field_arrays(
-                world, field,
+                has_cells, field,
                 (wend_box){roll_place(&world->dice, world->bounds), world->bounds.max}, round > 0);
         }
         wend_field_destroy(field);
@@ -86,11 +86,71 @@ TEST(a_field_s_arrays_hold_what_its_cells_do) {
     }
 }
 
+TEST(so_do_those_of_a_grid_with_nothing_but_walls_and_costs) {
+    enum { WIDTH = 600, HEIGHT = 9 };
+    static double costs[WIDTH * HEIGHT];
+    for (int seed = 0; try_seed(seed, 96); seed++) {
+        rng dice = {.state = (uint64_t)seed};
+        // At the highest cost, totals pass the integers that a double holds exactly.
+        const double usual = chance(&dice, 50) ? WEND_MAX_COST : 1;
+        const int odd = chance(&dice, 70) ? 0 : 30;
+        for (int i = 0; i < WIDTH * HEIGHT; i++)
+            costs[i] = chance(&dice, 4) ? HUGE_VAL : chance(&dice, odd) ? 2.5 : usual;
+        const wend_rules rules = {.moves = chance(&dice, 25) ? 4 : 8,
+                                  .corners = roll(&dice, 3),
+                                  .diagonal = (const double[]){0, 1, 2}[roll(&dice, 3)],
+                                  .size = 1 + chance(&dice, 25)};
+        wend_map *map =
+            wend_grid_from_costs(WIDTH, HEIGHT, costs, &(wend_grid_options){.rules = rules});
+        const wend_box all = wend_map_bounds(map);
+        const wend_place goals[] = {
+            roll_place(&dice, wend_rect(0, 0, 9, 6)), {10, 4, 0}, {11, 4, 0}};
+        wend_field *field = wend_field_create(map, NULL);
+        const wend_field_query near = {.has_cost_limit = true, .cost_limit = 90 * usual};
+        wend_field_flow(field, goals, (double[]){0, usual, 9 * usual}, 3,
+                        chance(&dice, 25) ? &near : NULL);
+        check_field_arrays(true, field, all, true);
+        check_field_arrays(true, field, wend_rect(11, 1, 300, 5), true);
+        wend_field_flee(field, goals, 1, NULL);
+        check_field_arrays(true, field, all, true);
+        wend_field_destroy(field);
+        wend_map_destroy(map);
+    }
+}
+
+TEST(jumps_through_a_patch_of_noise_cost_what_a_star_finds) {
+    enum { SIDE = 72 };
+    static double costs[SIDE * SIDE];
+    for (int seed = 0; try_seed(seed, 20); seed++) {
+        rng dice = {.state = (uint64_t)seed};
+        const int walls = roll(&dice, 6);
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            const bool is_noise = i % SIDE >= seed % 9 && i % SIDE < 40 && i / SIDE < 30;
+            costs[i] = chance(&dice, walls) ? HUGE_VAL : 1 + is_noise * 0.001 * roll(&dice, 900);
+        }
+        wend_map *map = wend_grid_from_costs(SIDE, SIDE, costs,
+                                             &(wend_grid_options){.rules.moves = seed % 2 ? 4 : 8});
+        wend_search *search = wend_search_create(map, NULL);
+        for (int i = 0; i < 40; i++) {
+            const wend_place start = roll_place(&dice, wend_map_bounds(map));
+            const wend_place goal = roll_place(&dice, wend_rect(0, 0, 45, 35));
+            wend_path jumped, stepped;
+            wend_find(search, start, goal, &(wend_query){.method = WEND_METHOD_JUMP}, &jumped);
+            wend_find(search, start, goal, &(wend_query){.method = WEND_METHOD_ASTAR}, &stepped);
+            assert_cost(jumped.cost, stepped.cost);
+        }
+        wend_search_destroy(search);
+        wend_map_destroy(map);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_grid_costs_what_its_array_says),
         cmocka_unit_test(a_cost_out_of_range_is_refused_with_its_cell),
         cmocka_unit_test(a_field_s_arrays_hold_what_its_cells_do),
+        cmocka_unit_test(so_do_those_of_a_grid_with_nothing_but_walls_and_costs),
+        cmocka_unit_test(jumps_through_a_patch_of_noise_cost_what_a_star_finds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

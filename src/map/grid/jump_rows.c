@@ -177,6 +177,22 @@ static void rebuild_block(wend_jump_rows *rows, const wend_moves *moves, wend_co
     }
 }
 
+/// Flags the rays into eight irregular cells, in each direction in which the eight before them are
+/// irregular too, so that all are one step long. Returns the other directions.
+static uint32_t flag_short_rays(wend_jump_rows *rows, const wend_moves *moves, uint32_t cell) {
+    uint32_t others = rows->rays;
+    for (uint32_t rest = rows->rays; rest; rest &= rest - 1) {
+        const uint32_t d = lowest_bit(rest);
+        const uint32_t before = layout_walk(&moves->layout, cell, d, -1);
+        if ((read_bits(moves->irregular, before) & 0xFF) != 0xFF)
+            continue;
+        const uint64_t steps = load_bytes(moves->legal + before) & EVERY_BYTE << d;
+        store_bytes(rows->flags + before, load_bytes(rows->flags + before) ^ steps);
+        others &= ~(1U << d);
+    }
+    return others;
+}
+
 /// Flags the rays that end on jump points among the eight cells from `xy`.
 static void flag_rays_to(wend_jump_rows *rows, const wend_moves *moves, wend_coord2 xy) {
     const uint32_t cell = layout_cell(&moves->layout, xy);
@@ -184,10 +200,11 @@ static void flag_rays_to(wend_jump_rows *rows, const wend_moves *moves, wend_coo
     const uint32_t irregular = irregular_eight(moves, cell);
     if (!irregular && (load_bytes(legal) == 0 || load_bytes(legal) == UINT64_MAX))
         return;
+    const uint32_t rays = irregular == 0xFF ? flag_short_rays(rows, moves, cell) : rows->rays;
     for (int32_t i = 0; i < 8; i++) {
         uint32_t forced = irregular >> i & 1U ? ALL_MOVES : rows->forced[legal[i]];
         rows->clutter += rows->cluttered[legal[i]];
-        for (forced &= rows->rays; forced; forced &= forced - 1)
+        for (forced &= rays; forced; forced &= forced - 1)
             flip_rays_behind(rows, moves, (wend_coord2){xy.x + i, xy.y}, lowest_bit(forced));
     }
 }
