@@ -1,0 +1,38 @@
+# The one shared library of the Python package: the core, native.c, and wend-io if its packages are here.
+cmake_minimum_required(VERSION 3.16)
+project(wend-python LANGUAGES C)
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig QUIET)
+find_package(Iconv QUIET)
+if(PKG_CONFIG_FOUND AND Iconv_FOUND)
+    pkg_check_modules(packages QUIET jansson>=2.11 expat libpng zlib libzstd)
+endif()
+if(packages_FOUND)
+    set(has_packages ON)
+else()
+    set(has_packages OFF)
+endif()
+option(WEND_BUILD_IO "Include the level readers and pictures" ${has_packages})
+if(NOT WEND_BUILD_IO)
+    message(WARNING "Building without level readers and pictures. "
+        "They need pkg-config, Jansson, Expat, libpng, zlib and zstd.")
+endif()
+
+add_subdirectory(../.. wend EXCLUDE_FROM_ALL)
+
+add_library(wend-python MODULE native.c $<TARGET_OBJECTS:wend-objects>)
+target_include_directories(wend-python PRIVATE ../../include)
+target_link_libraries(wend-python PRIVATE Threads::Threads $<$<BOOL:${UNIX}>:m>)
+set_target_properties(wend-python PROPERTIES PREFIX lib C_STANDARD 11 C_VISIBILITY_PRESET hidden
+    INSTALL_RPATH_USE_LINK_PATH ON)
+if(WIN32)
+    target_compile_definitions(wend-objects PRIVATE WEND_MAKING_DLL)
+    target_compile_definitions(wend-python PRIVATE WEND_MAKING_DLL)
+endif()
+if(WEND_BUILD_IO)
+    target_sources(wend-python PRIVATE $<TARGET_OBJECTS:wend-io-objects>)
+    target_link_libraries(wend-python PRIVATE ${packages_LINK_LIBRARIES} Iconv::Iconv)
+    target_compile_definitions(wend-io-objects PRIVATE $<$<BOOL:${WIN32}>:WEND_MAKING_DLL>)
+endif()
+install(TARGETS wend-python LIBRARY DESTINATION wend)
