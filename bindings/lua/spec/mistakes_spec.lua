@@ -1,0 +1,76 @@
+local wend = require "wend"
+local support = require "spec.support"
+local walled, refuses = support.walled, support.refuses
+
+describe("a mistake", function()
+   it("has Wend's message and the caller's line", function()
+      local map, line = walled(), debug.getinfo(1, "l").currentline
+      refuses((":%d: wend: the goal 10,0 is off"):format(line + 1), function() map:find({ 0, 0 }, { 10, 0 }) end)
+      refuses((":%d: wend: moves must be"):format(line + 2), function() wend.grid(1, 1, { rules = { moves = "4" } }) end)
+      refuses("with a colon", map.find, { 0, 0 }, { 1, 1 })
+   end)
+
+   it("never shows an earlier call's message", function()
+      local map = walled()
+      local crowd = map:crowd()
+      refuses("5,0", crowd.add, crowd, { 5, 0 })
+      refuses("no such id", crowd.pose, crowd, 12345)
+      refuses("99,0", map.set_terrain, map, { 99, 0 }, 1)
+      refuses("wend: a place is off the map", map.neighbors, map, { 50, 0 })
+   end)
+
+   it("in an option or a name lists the choices", function()
+      local map = walled()
+      refuses('query has no option "smoth"; it has best_so_far', map.find, map, { 0, 0 }, { 1, 1 }, { smoth = true })
+      refuses("one of free, paths, swarm, tiles", map.crowd, map, { mode = "fre" })
+      refuses('has no option "reserved"', wend.graph, { reserved = 1 })
+      refuses("needs neighbors", wend.callback_map, {})
+   end)
+
+   it("in a number is not rounded away", function()
+      local map = walled()
+      for _, place in ipairs { { 0.5, 0 }, { 0 / 0, 0 }, { 2 ^ 32, 0 }, { 1 }, { "1", 1 }, { math.huge, 0 } } do
+         refuses("32-bit integers", map.terrain, map, place)
+      end
+      refuses("from 0 to 255", map.set_terrain, map, { 0, 0 }, 257)
+      refuses("an integer", map.set_data, map, { 0, 0 }, 1.5)
+      refuses("a number, not nan", map.set_extra_cost, map, { 0, 0 }, 0 / 0)
+      refuses("true or false", map.find, map, { 0, 0 }, { 1, 1 }, { smooth = 0 })
+      refuses("zero byte", wend.graph().add_node, wend.graph(), "a\0b")
+   end)
+
+   it("in an array's length is caught before C reads it", function()
+      local map = walled()
+      local field = map:field()
+      refuses("3 items where 100", map.paste_terrain, map, { 0, 0, 0 })
+      refuses("1 items where 4", wend.grid, 2, 2, { terrains = { 0 } })
+      refuses("1 items where 2", field.flow, field, { { 0, 0 }, { 1, 1 } }, nil, { 1 })
+      refuses("same size", field.costs, field, nil, field:costs { 0, 0, 1, 1 })
+      refuses("same size", field.costs, field, nil, map:region_ids())
+      refuses("from 1 to 3", wend.navmesh_from_mesh, { vertices = { { 0, 0 }, { 1, 0 }, { 0, 1 } }, indices = { 0, 1, 2 } })
+      refuses("from 1 to 2", function() map:find({ 0, 0 }, { 1, 0 }):point(3) end)
+   end)
+end)
+
+describe("an explicit 0", function()
+   it("means zero where that makes sense", function()
+      local map = wend.grid(2, 1, { rules = { max_climb = 0 } })
+      assert.equal("gave_up", select(2, map:find({ 0, 0 }, { 1, 0 }, { cost_limit = 0 })))
+      map:set_height({ 1, 0 }, 1)
+      assert.is_nil((map:find({ 0, 0 }, { 1, 0 })))
+      assert.is_nil((map:find({ 1, 0 }, { 0, 0 }, { mover = map:mover { max_descent = 0 } })))
+
+      map = wend.volume(2, 1, 4, { rules = { walks = true, step = 0, drop = 0 } })
+      map:set_terrain({ 1, 0, 0 }, wend.WALL)
+      assert.is_nil((map:find({ 0, 0, 0 }, { 1, 0, 1 })))
+      assert.is_nil((map:find({ 1, 0, 1 }, { 0, 0, 0 })))
+      assert.truthy(map:find({ 0, 0, 0 }, { 1, 0, 1 }, { mover = map:mover { walks = true } }))
+   end)
+
+   it("is refused where C would take it for the default", function()
+      local map = walled()
+      refuses("max_nodes cannot be 0", map.find, map, { 0, 0 }, { 1, 0 }, { max_nodes = 0 })
+      refuses("speed cannot be 0", function() map:crowd():add({ 0, 0 }, { speed = 0 }) end)
+      refuses("radius cannot be 0", wend.navmesh_from_mesh, support.ramp, { rules = { radius = 0 } })
+   end)
+end)
