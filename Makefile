@@ -4,7 +4,12 @@ CMAKE_FLAGS ?=
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 # How many states the static analyser follows in each function. Its own 225000 takes ten times as long.
 LINT_DEPTH ?= 8000
-SOURCES = $(shell find include src cli examples tests fuzz bench web/glue -name '*.[ch]' -o -name '*.cpp')
+SOURCES = $(shell find include src cli examples tests fuzz bench web/glue bindings/shared -name '*.[ch]' -o -name '*.cpp')
+# Where scripts/need puts the toolchains that Debian lacks.
+export WEND_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/wend
+WITH_PYTHON = PATH="$(WEND_TOOLS)/python/bin:$$PATH"
+WITH_DOTNET = PATH="$(WEND_TOOLS)/dotnet/lib/dotnet:$$PATH"
+WITH_LUA = PATH="$(WEND_TOOLS)/lua/bin:$$PATH"
 
 # $(call build,TESTS,BENCH,FLAGS): whether to build the tests and the benchmark, and more flags.
 define build
@@ -32,6 +37,7 @@ endef
 
 .PHONY: coverage check-vast test-sanitize fuzz check-fuzz
 .PHONY: all demo pictures game test bench playground test-web lint format clean
+.PHONY: api check-api test-python test-dotnet test-lua bench-bindings dotnet-packages
 .PHONY: install two-files packages abi check-abi check-install check-same check-windows
 
 all:
@@ -104,19 +110,53 @@ test-web: $(BUILD)/wend
 	@scripts/need web browser
 	@$(MAKE) --no-print-directory --silent -C web -j$(JOBS) lint test WEND=$(abspath $(BUILD))/wend
 
+# Writes bindings/api.json from the headers, and each language's raw layer from that.
+api:
+	@scripts/need abi
+	python3 -m bindings.generate
+
+check-api:
+	@scripts/need abi
+	python3 -m bindings.generate --check
+
+# Each of these builds a package, installs it outside the checkout, tests it there, and lints it.
+test-python:
+	@scripts/need build python
+	$(WITH_PYTHON) bindings/python/check
+
+test-dotnet: $(BUILD)/wend
+	@scripts/need dotnet
+	$(WITH_DOTNET) bindings/dotnet/check $(BUILD)
+
+test-lua:
+	@scripts/need build lua
+	$(WITH_LUA) bindings/lua/check
+
+# The NuGet package and the Unity package.
+dotnet-packages:
+	@scripts/need build dotnet
+	$(WITH_DOTNET) bindings/dotnet/pack $(BUILD)
+
+bench-bindings: all
+	@scripts/need python python-peers dotnet lua web
+	$(WITH_PYTHON) pip install --quiet --no-index --no-deps --no-build-isolation --upgrade --target $(BUILD)/python .
+	$(WITH_PYTHON) PYTHONPATH=$(BUILD)/python bindings/python/bench $(BUILD)/wend-baseline
+	$(WITH_DOTNET) bindings/dotnet/bench $(BUILD)
+	bindings/lua/bench $(BUILD)
+	@$(MAKE) --no-print-directory --silent -C web -j$(JOBS) bench WEND=$(abspath $(BUILD))/wend
+
 $(BUILD)/wend:
 	@$(MAKE) --no-print-directory all
 
 lint:
-	@scripts/need build test bench game lint
+	@scripts/need build test bench game lint python
 	@cmake -S . -B $(BUILD) --log-level=WARNING -DBUILD_TESTING=ON -DWEND_BUILD_BENCH=ON \
 		-DWEND_BUILD_GAME=ON -DWEND_BUILD_FUZZ=ON $(CMAKE_FLAGS)
 	@clang-format --dry-run --Werror $(SOURCES)
 	@printf '%s\n' $(filter-out %.h,$(SOURCES)) | xargs -P$(JOBS) -n1 clang-tidy -p $(BUILD) --quiet \
 		$(foreach word,-analyzer-config max-nodes=$(LINT_DEPTH),--extra-arg=-Xclang --extra-arg=$(word))
-	@shellcheck scripts/* .ci/run fuzz/run tests/*/check
-	@luacheck -q --std luajit examples/bindings
-	@pyflakes3 examples/bindings tests/abi
+	@shellcheck -x scripts/* .ci/run fuzz/run $$(grep -rlIx '#!/bin/sh' tests bindings)
+	@$(WITH_PYTHON) ruff check --quiet --no-cache tests/abi
 	@scripts/check-includes
 	@scripts/check-map-kinds
 

@@ -50,7 +50,7 @@ def header_lines():
     lines = {line for line, expression in found if not expression}
     valued = [pair for pair in found if pair[1]]
     columns = [evaluate([expression for _, expression in valued], target) for target in TARGETS]
-    for (line, _), values in zip(valued, zip(*columns)):
+    for (line, _), values in zip(valued, zip(*columns, strict=True), strict=True):
         lines.add(f"{line} = {values[0] if line.startswith('constant') else ' '.join(map(str, values))}")
     for name, value in re.findall(r"#define (WEND_\w+(?:\(.*?\))?) (.*)", clang("-E", "-dM")):
         if not NOT_PROMISED.match(name):
