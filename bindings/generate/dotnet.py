@@ -74,6 +74,16 @@ ANSWERS = {
 ACCESS = {"navmesh_add_grid.grid": "ReadOtherMap", "draw_search.search": "Draw"}
 #: Calls that change an object, but leave no message in it.
 SILENT = {"draw_search"}
+#: Calls that also read the fields and overlays which their object was given earlier.
+LOCKS_PARTS = {"crowd_update", "queue_update"}
+#: The names in C's comments and messages that C# does not spell by rule.
+MENTIONS = {
+    "WEND_IMPASSABLE": "infinity", "WEND_NEVER": "0", "wend_direction_name": "Library.Name",
+    "wend_find": "Search.Find", "wend_find_any": "Search.FindAny", "wend_line_cost": "Mover.GetLineCost",
+    "wend_map_distance": "Map.Distance", "wend_map_end_edit": "EditScope.Dispose",
+    "wend_mover_region_id": "Mover.GetRegionId", "wend_mover_set_kind_cost": "Mover.SetKindCost",
+    "wend_search_begin": "Search.Begin", "wend_unit_flow": "Crowd.Flow", "wend_unit_route": "Crowd.GetRoute",
+}
 # fmt: on
 DOCS = {
     "query.cost_limit": "End in Status.GaveUp rather than give a path that costs more than this, before any "
@@ -84,6 +94,7 @@ DOCS = {
     "level_options.scale": "Multiplies the coordinates of a 3D file, by 1e-9 to 1e9. The default is 1, but refuses "
     "an OBJ file that is plainly not in metres.",
     "viewer.radius": "It sees the cells whose middles are at most this far. Infinity is any distance.",
+    "request.goals": "If there are any, these replace `goal`, as in wend_find_any().",
     "order.points": "Pass these places in turn, by the shortest way between them. They are copied.",
     "rules.jump_height": "On a navigation mesh with floors, it gets links that jump up onto ledges this high.",
 }
@@ -130,6 +141,10 @@ def source(body: list[str], namespace: str = "Wend") -> str:
     return "\n".join(head + block(f"namespace {namespace}", body))
 
 
+def refuse_null(name: str) -> str:
+    return f"if ({name} is null) throw new ArgumentNullException(nameof({name}));"
+
+
 def is_cost(value: Value) -> bool:
     return value.type == "double" and value.name in ("cost", "costs", "value")
 
@@ -167,7 +182,8 @@ class Generator:
         self.callbacks = {each.name for each in api.callbacks}
         self.enums = {each.name: each for each in api.enums if each.members and each.name not in SCALARS}
         self.converted = {each.name for each in api.structs if short(each.name) not in TUPLES | RESULTS}
-        self.words = {"WEND_IMPASSABLE": "infinity", "WEND_NEVER": "0", "NULL": "null"}
+        self.words = MENTIONS | {"NULL": "null", "AUTO": "Auto", "NONE": "None"}
+        self.words |= {name: public(name) for name in self.enums}
         self.words |= {each.name: public(each.name) for each in api.structs}
         self.words |= {each.name: public(each.name) for each in api.handles}
         for enum in self.enums.values():
@@ -190,7 +206,8 @@ class Generator:
         return names
 
     def doc(self, text: str) -> list[str]:
-        text = re.sub(r"\w+", lambda word: self.words.get(word[0], word[0]), escape(" ".join(text.split())))
+        text = re.sub(r" \(see <wend/\w+\.h>\)|(: see|, as in) <wend/\w+\.h>", "", " ".join(text.split()))
+        text = re.sub(r"\w+", lambda word: self.words.get(word[0], word[0]), escape(text))
         text = re.sub(r"`([^`]+)`", lambda code: f"<c>{pascal(code[1])}</c>", text)
         lines = textwrap.wrap(f"<summary>{text}</summary>", 104, break_long_words=False, break_on_hyphens=False)
         return [f"/// {line}" for line in lines] if text else []
@@ -235,6 +252,12 @@ class Generator:
                 groups[group] += [*self.doc(each.doc), f"public const {kind} {name} = {each.value};"]
         return [line for group, body in groups.items() for line in block(f"public static class {group}", body)]
 
+    def spellings(self) -> list[str]:
+        names = {name: word for name, word in self.words.items() if name.startswith("WEND_")} | MENTIONS
+        cases = [*(f'"{name}" => "{word}",' for name, word in names.items()), "_ => name,"]
+        body = [*block("internal static string Of(string name) => name switch", cases)[:-2], "};"]
+        return self.doc("How C# spells the names in C's messages.") + block("internal static class Spellings", body)
+
     @staticmethod
     def equality(name: str, fields: list[str]) -> list[str]:
         same = " && ".join(f"{each}.Equals(other.{each})" for each in fields)
@@ -254,7 +277,11 @@ class Generator:
             *self.equality(name, ["Value"]),
             f'public override string ToString() => "{name} " + Value;',
         ]
-        about = f"Names one {name.removesuffix('Id').lower()}, and is never reused. The default value names none."
+        owner = {"UnitId": "crowd", "RequestId": "queue"}.get(name, "map")
+        about = (
+            f"Names one {name.removesuffix('Id').lower()} of a {owner}, which never reuses it. Another {owner} may "
+            "give the same id to one of its own. The default value names none."
+        )
         return self.doc(about) + block(f"public readonly struct {name} : IEquatable<{name}>", body)
 
     # Structs with C's layout -------------------------------------------------------------------------
@@ -290,9 +317,12 @@ class Generator:
             body += self.equality(name, [pascal(each.name) for each in struct.members])
         else:
             head = f"public unsafe partial struct {name}"
-            for each in (member for member in struct.members if not member.reserved):
+            shown = [member for member in struct.members if not member.reserved]
+            for each in shown:
                 kind, value = self.managed(each, struct.header), self.from_native(each, each.name)
                 body += [*self.doc(each.doc), f"public readonly {kind} {pascal(each.name)} => {value};"]
+            members = ", ".join(f"{pascal(each.name)} = {{{pascal(each.name)}}}" for each in shown)
+            body += ["public override readonly string ToString() =>", f'    FormattableString.Invariant($"{members}");']
         return self.doc(struct.doc) + block(f"[StructLayout(LayoutKind.Sequential)]\n{head}", body)
 
     # Options -----------------------------------------------------------------------------------------
@@ -331,8 +361,10 @@ class Generator:
         if any(each.name == f"has_{member.name}" for each in struct.members):
             return f"{kind}?", [f"{to} {name} ?? 0;", f"native.has_{member.name} = Bools.ToNative({name}.HasValue);"]
         if zero is not None:
-            zero = zero or f'throw WendException.ForZero("{public(struct.name)}.{name}")'
-            return f"{kind}?", [f"{to} {name} == 0 ? {zero} : {name} ?? 0;"]
+            label = f'"{public(struct.name)}.{name}"'
+            guard = [f"if ({name} < 0) throw WendException.ForNegative({label});"] * (zero == "-1")
+            zero = zero or f"throw WendException.ForZero({label})"
+            return f"{kind}?", [*guard, f"{to} {name} == 0 ? {zero} : {name} ?? 0;"]
         return kind, [f"{to} Bools.ToNative({name});" if kind == "bool" else f"{to} {name};"]
 
     def option_from_native(self, struct: Struct, member: Value) -> str:
@@ -447,6 +479,7 @@ class Generator:
             to.after.insert(0, f"{name} = {read};")
         elif value.type in self.converted:
             to.parameters.append(f"in {kind} {name}")
+            to.before += [refuse_null(name)] * (value.type == "wend_path")
             to.before.append(f"{native} {local} = {name}.ToNative(call);")
         else:
             to.parameters.append(f"{kind}? {name}")
@@ -459,14 +492,17 @@ class Generator:
         if value.type in self.handles:
             access = ACCESS.get(f"{short(function.name)}.{value.name}", "Read" if value.const else "Write")
             to.parameters.append(f"{kind}{'?' * value.optional} {name}")
+            to.handles += [refuse_null(name)] * (not value.optional)
             to.handles.append(
                 f"IntPtr {local} = {f'{name} is null ? IntPtr.Zero : ' * value.optional}call.{access}({name});"
             )
+            to.before += [f"{name}.LockParts(call);"] * (short(function.name) in LOCKS_PARTS)
             to.arguments.append(local)
         elif value.type == "wend_error":
             to.arguments.append("call.Error")
         elif value.type == "char":
             to.parameters.append(f"string{'?' * value.optional} {name}")
+            to.before += [refuse_null(name)] * (not value.optional)
             to.arguments.append(f"{name} is null ? null : " * value.optional + f"call.Text({name})")
         elif arrays:
             lengths = [f"{camel(each.name)}.Length" for each in arrays]
@@ -545,6 +581,7 @@ def generate(api: Api) -> Binding:
         "Ids": [line for name in sorted(set(IDS.values())) for line in generator.id(name)],
         "Structs": [line for each in api.structs for line in generator.struct(each)],
         "Options": [line for each in api.structs if short(each.name) in OPTIONS for line in generator.options(each)],
+        "Spellings": generator.spellings(),
         "Native": generator.natives(),
         "Raw": block("internal static unsafe class Raw", wrappers),
     }

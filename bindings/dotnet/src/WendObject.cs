@@ -1,4 +1,5 @@
 using System;
+using System.Threading;
 
 namespace Wend
 {
@@ -8,7 +9,7 @@ namespace Wend
     /// </summary>
     public abstract class WendObject : IDisposable
     {
-        private volatile bool disposed;
+        private int disposals;
 
         private protected WendObject(NativeHandle handle, Map? map)
         {
@@ -17,7 +18,7 @@ namespace Wend
         }
 
         /// <summary>Whether this object, or its map, has been disposed.</summary>
-        public bool IsDisposed => disposed || Owner.disposed;
+        public bool IsDisposed => WasDisposed || Owner.WasDisposed;
 
         internal NativeHandle Handle { get; }
 
@@ -33,12 +34,17 @@ namespace Wend
         /// <summary>The message of the last failure, for an object that keeps one.</summary>
         internal virtual unsafe byte* LastError => null;
 
+        /// <summary>Whether disposing it does nothing, because it cannot end before its map.</summary>
+        private protected virtual bool IsPermanent => false;
+
+        private bool WasDisposed => Volatile.Read(ref disposals) != 0;
+
         /// <summary>Frees the native memory, as soon as no call is using it.</summary>
         public void Dispose()
         {
-            if (!disposed && Release())
+            if (!IsPermanent && Interlocked.Exchange(ref disposals, 1) == 0)
             {
-                disposed = true;
+                Release();
                 Handle.Dispose();
             }
             GC.SuppressFinalize(this);
@@ -47,10 +53,12 @@ namespace Wend
         internal void ThrowIfDisposed()
         {
             if (IsDisposed)
-                throw new ObjectDisposedException((disposed ? this : Owner).GetType().Name);
+                throw new ObjectDisposedException((WasDisposed ? this : Owner).GetType().Name);
         }
 
-        /// <summary>Does what else disposal needs. Returns false if the object has to stay in use.</summary>
-        private protected virtual bool Release() => true;
+        /// <summary>Does what else disposal needs.</summary>
+        private protected virtual void Release()
+        {
+        }
     }
 }

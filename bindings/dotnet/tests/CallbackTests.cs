@@ -97,7 +97,6 @@ namespace Wend.Tests
         {
             using CellGrid grid = Walled();
             using var search = new Search(grid);
-            Mover mover = grid.CreateMover();
             PathResult During(Action action) => search.FindMatch((0, 0), new PlaceMatch
             {
                 Test = _ =>
@@ -108,9 +107,7 @@ namespace Wend.Tests
             });
             True(During(() => True(grid.Find((0, 0), (15, 0)).Found)).Found);
             Refused(Status.ErrorState, "CellGrid is in use", () => During(() => grid.Clear()));
-            Refused(Status.ErrorState, "CellGrid is in use", () => During(mover.Dispose));
             Refused(Status.ErrorState, "Search is in use", () => During(() => search.Find((0, 0), (1, 0))));
-            True(!mover.IsDisposed);
             True(During(() =>
             {
                 search.Dispose();

@@ -71,6 +71,20 @@ namespace Wend.Tests
             True(events > 0);
         }
 
+        public static void ACrowdsFirstEventMakesNone()
+        {
+            using var grid = new CellGrid(16, 1);
+            using var crowd = new Crowd(grid, new CrowdOptions { Muted = ~UnitEvents.Arrived });
+            crowd.Go(crowd.Add((0, 0)), (15, 0));
+            int events = 0;
+            Equal(0, Garbage(() =>
+            {
+                crowd.Update(1);
+                events += crowd.Events.Length;
+            }));
+            Equal(1, events);
+        }
+
         /// <summary>The bytes that this thread allocates in 20 frames, after 5 to warm up.</summary>
         private static long Garbage(Action frame)
         {

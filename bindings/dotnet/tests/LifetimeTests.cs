@@ -119,6 +119,97 @@ namespace Wend.Tests
             Equal(1, grid.DefaultMover.RegionCount);
         }
 
+        public static void AMoverThatIsDisposedDuringItsQueryIsFreedAfterIt()
+        {
+            using CellGrid grid = Walled();
+            using var search = new Search(grid);
+            Mover mover = grid.CreateMover();
+            using var follower = new Follower(mover, (0, 0));
+            search.Trace = _ =>
+            {
+                mover.Dispose();
+                Equal(1, grid.Movers.Count);
+                follower.Update(1, 1);
+            };
+            Equal(grid.Find((0, 0), (15, 0)).Cost, search.Find((0, 0), (15, 0), new Query { Mover = mover }).Cost);
+            Refused(Status.ErrorState, "mover has been disposed", () => follower.Update(1, 1));
+        }
+
+        public static void MoversAreDisposedWhileOtherThreadsSearch()
+        {
+            using CellGrid grid = Walled();
+            Mover[] movers = Enumerable.Range(0, 40).Select(_ => grid.CreateMover()).ToArray();
+            System.Threading.Tasks.Parallel.For(0, 4000, i =>
+            {
+                True(grid.Find((0, 0), (15, 0)).Found);
+                if (i % 100 == 0)
+                    movers[i / 100].Dispose();
+            });
+            using Map loaded = Map.Load(grid.Save());
+            Equal(1, loaded.Movers.Count);
+        }
+
+        public static void AFieldWhoseMoverIsGoneIsNotRead()
+        {
+            using CellGrid grid = Walled();
+            using var field = new Field(grid);
+            using (Mover mover = grid.CreateMover())
+                field.Flow((0, 0), new FieldQuery { Mover = mover });
+            Refused(Status.ErrorState, "mover", () => field.GetCost((3, 0)));
+            Refused(Status.ErrorState, "mover", () => field.CopyCosts(grid.Bounds, new double[256]));
+            Refused(Status.ErrorState, "mover", () => field.GetNext((3, 0), out _, out _));
+            field.Flow((0, 0));
+            Equal(3, field.GetCost((3, 0)));
+        }
+
+        public static void AnUpdateGuardsTheOverlaysThatItReads()
+        {
+            Action? during = null;
+            using var map = new CallbackMap((place, neighbors) =>
+            {
+                during?.Invoke();
+                return Row(place, neighbors);
+            });
+            using var queue = new RequestQueue(map);
+            using var crowd = new Crowd(map);
+            using var overlay = new Overlay(map);
+            queue.Add(new Request { Goal = (2, 0), Query = new Query { Overlay = overlay } });
+            crowd.Order(crowd.Add((0, 0)), new Order { Place = (-9, 0), Overlay = overlay });
+            during = overlay.Clear;
+            Refused(Status.ErrorState, "Overlay is in use", () => queue.Update(100));
+            Refused(Status.ErrorState, "Overlay is in use", () => crowd.Update(0.1));
+        }
+
+        public static void AnUpdateGuardsTheFieldsThatUnitsFollow()
+        {
+            using var grid = new CellGrid(40, 40);
+            using var crowd = new Crowd(grid, new CrowdOptions { Mode = CrowdMode.Free });
+            var field = new Field(grid);
+            field.Flow((39, 39));
+            for (int i = 0; i < 600; i++)
+                crowd.Flow(crowd.Add((i % 30, i / 30)), field);
+            crowd.Threads = new Threads(2, _ => field.Flow((0, 0)));
+            Refused(Status.ErrorState, "Field is in use", () => crowd.Update(0.1));
+            crowd.Threads = new Threads(2, _ => field.Dispose());
+            crowd.Update(0.1);
+            True(field.IsDisposed && crowd.GetUnits().All(unit => crowd.GetPlan(unit).Kind == OrderKind.Flow));
+            Run(crowd, 40);
+            True(crowd.GetUnits().All(unit => crowd.GetPose(unit).Activity == UnitActivity.Idle));
+        }
+
+        public static void ACopyOfAnEditScopeEndsNoOtherGroup()
+        {
+            using CellGrid grid = Walled();
+            using (grid.BeginEdit())
+            {
+                EditScope inner = grid.BeginEdit(), copy = inner;
+                inner.Dispose();
+                copy.Dispose();
+                Refused(Status.ErrorState, "being edited", () => grid.Find((0, 0), (1, 0)));
+            }
+            True(grid.Find((0, 0), (1, 0)).Found);
+        }
+
         private static void FillWall(this Overlay overlay, int x)
         {
             overlay.Set((x, 0), Marks.Blocked);

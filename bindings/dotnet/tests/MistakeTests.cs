@@ -27,6 +27,67 @@ namespace Wend.Tests
                 Refused(Status.ErrorState, "edit", () => _ = new Baker(grid.DefaultMover));
         }
 
+        public static void MessagesUseTheNamesOfCSharp()
+        {
+            using CellGrid grid = Walled();
+            using var search = new Search(grid);
+            using var graph = new Graph();
+            Refused(Status.ErrorState, "call Search.Begin", () => search.Step(1));
+            Refused(Status.ErrorArgument, "10000, or infinity", () => grid.DefaultMover.SetTerrainCost(2, 0));
+            Refused(Status.ErrorUnsupported, "CrowdMode.Free or", () =>
+                _ = new Crowd(new NavMesh(), new CrowdOptions { Mode = CrowdMode.Tiles }));
+            using (grid.BeginEdit())
+                Refused(Status.ErrorState, "call EditScope.Dispose before", () => grid.Save());
+            graph.AddNode("wend_finder 東京");
+            Refused(Status.ErrorArgument, "'wend_finder 東京'", () => graph.AddNode("wend_finder 東京"));
+        }
+
+        public static void CallsWithNoMessageInCNameTheirCause()
+        {
+            using CellGrid grid = Walled();
+            using var crowd = new Crowd(grid);
+            using var field = new Field(grid);
+            using var follower = new Follower(grid.DefaultMover, (0, 0));
+            using var overlay = new Overlay(grid);
+            crowd.Add((0, 0));
+            Refused(Status.ErrorLimit, "too short", () => crowd.Save(new byte[1]));
+            crowd.Add((1, 0), new UnitOptions { Mover = grid.CreateMover() });
+            Refused(Status.ErrorArgument, "CrowdParts", () => crowd.Save());
+            Refused(Status.ErrorArgument, "no path", () => grid.CanFollow(new PathResult()));
+            Refused(Status.ErrorArgument, "no path", () => follower.SetPath(grid.Find((0, 0), (8, 0))));
+            field.Range((0, 0), 3);
+            Refused(Status.ErrorUnsupported, "range", () => field.GetNext((1, 0), out _, out _));
+            Refused(Status.ErrorArgument, "inside out", () => field.CopyCosts(new Box(3, 3, 0, 0), default));
+            Refused(Status.ErrorArgument, "extra cost", () => overlay.Set((0, 0), Marks.None, -1));
+            Refused(Status.ErrorUnsupported, "Mover.Snap", () => new Graph().FromWorld((0, 0)));
+        }
+
+        public static void NullIsRefusedByItsName()
+        {
+            using CellGrid grid = Walled();
+            (string, Action)[] mistakes =
+            {
+                ("map", () => _ = new Search(null!)), ("map", () => new Recorder().Draw((Map)null!)),
+                ("path", () => grid.CanFollow(null!)), ("name", () => new Graph().FindNode(null!)),
+                ("path", () => new Follower(grid.DefaultMover, (0, 0)).SetPath(null!)),
+                ("old", () => new Search(grid).Repair(null!, (0, 0))), ("grid", () => new NavMesh().AddGrid(null!)),
+                ("parts", () => new Crowd(grid).Save(new CrowdParts { Fields = new Field[1] })),
+            };
+            foreach ((string name, Action mistake) in mistakes)
+                Equal(name, Throws<ArgumentNullException>(mistake).ParamName);
+        }
+
+        public static void ValuesThatCWouldMisreadAreRefused()
+        {
+            using CellGrid grid = Walled();
+            Refused(Status.ErrorArgument, "Rules.MaxClimb", () => grid.CreateMover(new Rules { MaxClimb = -1 }));
+            Refused(Status.ErrorArgument, "Rules.Drop", () => grid.CreateMover(new Rules { Drop = -1 }));
+            Refused(Status.ErrorArgument, "surrogate", () => new Graph().AddNode("a\ud800"));
+        }
+
+        public static void ResultsShowTheirMembers() =>
+            Equal("Place = (1, 2), Kind = 7, Cost = 1.5", new Neighbor((1, 2), 1.5, 7).ToString());
+
         public static void AnEarlierMessageIsNeverShown()
         {
             using CellGrid grid = Walled();
@@ -132,7 +193,6 @@ namespace Wend.Tests
             };
             foreach (Action mistake in mistakes)
                 Refused(Status.ErrorArgument, "belongs to another map", mistake);
-            Throws<ArgumentNullException>(() => _ = new Search(null!));
         }
     }
 }

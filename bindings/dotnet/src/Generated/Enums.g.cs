@@ -142,7 +142,7 @@ namespace Wend
     }
 
     /// <summary>A search's estimate of the remaining cost. Each accounts for the mover's cheapest terrain and
-    /// for links, so costs below 1 and teleporters are safe. AUTO and NONE work on every map. The others need a
+    /// for links, so costs below 1 and teleporters are safe. Auto and None work on every map. The others need a
     /// square grid with its normal moves, and otherwise give Status.ErrorUnsupported. "Shortest" below means
     /// that the path is optimal.</summary>
     public enum Heuristic : int
@@ -264,7 +264,7 @@ namespace Wend
         Field = 13,
         /// <summary>The arrow of its next step.</summary>
         Flow = 14,
-        /// <summary>The value is its wend_activity.</summary>
+        /// <summary>The value is its UnitActivity.</summary>
         Unit = 15,
         Highlight = 16,
         /// <summary>Where a unit belongs in its formation.</summary>
@@ -364,7 +364,7 @@ namespace Wend
         /// <summary>The game's own path. The unit passes its points in turn, by the shortest way between
         /// them.</summary>
         Path = 3,
-        /// <summary>Only wend_unit_flow() gives this one.</summary>
+        /// <summary>Only Crowd.Flow() gives this one.</summary>
         Flow = 4,
         /// <summary>With <c>StandGround</c> or <c>Facing</c>, the unit arrives where it is, and does not become
         /// idle.</summary>

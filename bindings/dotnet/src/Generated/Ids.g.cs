@@ -6,7 +6,8 @@ using System.Runtime.InteropServices;
 
 namespace Wend
 {
-    /// <summary>Names one link, and is never reused. The default value names none.</summary>
+    /// <summary>Names one link of a map, which never reuses it. Another map may give the same id to one of its
+    /// own. The default value names none.</summary>
     public readonly struct LinkId : IEquatable<LinkId>
     {
         /// <summary>The number that C uses, which stays the same after saving and loading.</summary>
@@ -20,7 +21,8 @@ namespace Wend
         public override string ToString() => "LinkId " + Value;
     }
 
-    /// <summary>Names one object, and is never reused. The default value names none.</summary>
+    /// <summary>Names one object of a map, which never reuses it. Another map may give the same id to one of
+    /// its own. The default value names none.</summary>
     public readonly struct ObjectId : IEquatable<ObjectId>
     {
         /// <summary>The number that C uses, which stays the same after saving and loading.</summary>
@@ -34,7 +36,8 @@ namespace Wend
         public override string ToString() => "ObjectId " + Value;
     }
 
-    /// <summary>Names one request, and is never reused. The default value names none.</summary>
+    /// <summary>Names one request of a queue, which never reuses it. Another queue may give the same id to one
+    /// of its own. The default value names none.</summary>
     public readonly struct RequestId : IEquatable<RequestId>
     {
         /// <summary>The number that C uses, which stays the same after saving and loading.</summary>
@@ -48,7 +51,8 @@ namespace Wend
         public override string ToString() => "RequestId " + Value;
     }
 
-    /// <summary>Names one unit, and is never reused. The default value names none.</summary>
+    /// <summary>Names one unit of a crowd, which never reuses it. Another crowd may give the same id to one of
+    /// its own. The default value names none.</summary>
     public readonly struct UnitId : IEquatable<UnitId>
     {
         /// <summary>The number that C uses, which stays the same after saving and loading.</summary>

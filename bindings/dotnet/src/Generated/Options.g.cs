@@ -35,6 +35,7 @@ namespace Wend
             native.axes = Axes;
             native.centered = Bools.ToNative(Centered);
             native.flip_rows = Bools.ToNative(FlipRows);
+            if (HexSide < 0) throw WendException.ForNegative("Frame.HexSide");
             native.hex_side = HexSide == 0 ? -1 : HexSide ?? 0;
             Complete(call, ref native);
             return native;
@@ -105,11 +106,11 @@ namespace Wend
         /// where any of its cells has a blocked side in that direction. A walker is supported if there is ground
         /// under any part of it. Hexes and callback maps have only size 1.</summary>
         public int? Size { get; set; }
-        /// <summary>On a grid with heights (see &lt;wend/grid.h&gt;): what a step costs on top, for each unit of
-        /// height that it goes up, or down. From 0 (the default) to Limits.MaxCost, to three decimals.</summary>
+        /// <summary>On a grid with heights: what a step costs on top, for each unit of height that it goes up, or
+        /// down. From 0 (the default) to Limits.MaxCost, to three decimals.</summary>
         public double ClimbCost { get; set; }
-        /// <summary>On a grid with heights (see &lt;wend/grid.h&gt;): what a step costs on top, for each unit of
-        /// height that it goes up, or down. From 0 (the default) to Limits.MaxCost, to three decimals.</summary>
+        /// <summary>On a grid with heights: what a step costs on top, for each unit of height that it goes up, or
+        /// down. From 0 (the default) to Limits.MaxCost, to three decimals.</summary>
         public double DescentCost { get; set; }
         /// <summary>The most height that one step may go up, or down; or 0. The default is any. On a navigation
         /// mesh with floors, it walks up and down steps of <c>MaxClimb</c>: at most half its height, and 2/9 by
@@ -147,12 +148,16 @@ namespace Wend
             native.walks = Bools.ToNative(Walks);
             native.overhangs = Bools.ToNative(Overhangs);
             native.height = Height == 0 ? throw WendException.ForZero("Rules.Height") : Height ?? 0;
+            if (Step < 0) throw WendException.ForNegative("Rules.Step");
             native.step = Step == 0 ? -1 : Step ?? 0;
+            if (Drop < 0) throw WendException.ForNegative("Rules.Drop");
             native.drop = Drop == 0 ? -1 : Drop ?? 0;
             native.size = Size == 0 ? throw WendException.ForZero("Rules.Size") : Size ?? 0;
             native.climb_cost = ClimbCost;
             native.descent_cost = DescentCost;
+            if (MaxClimb < 0) throw WendException.ForNegative("Rules.MaxClimb");
             native.max_climb = MaxClimb == 0 ? -1 : MaxClimb ?? 0;
+            if (MaxDescent < 0) throw WendException.ForNegative("Rules.MaxDescent");
             native.max_descent = MaxDescent == 0 ? -1 : MaxDescent ?? 0;
             native.slope = Slope == 0 ? throw WendException.ForZero("Rules.Slope") : Slope ?? 0;
             native.radius = Radius == 0 ? 0 : Radius ?? 0;
@@ -203,7 +208,7 @@ namespace Wend
         /// <summary>List every cell of the path rather than its turning points.</summary>
         public bool EveryCell { get; set; }
         /// <summary>Smooth the path into straight lines at any angle (string pulling). Its cost is then what
-        /// wend_line_cost() gives for those lines, which is no more than it gives for the original steps. Links,
+        /// Mover.GetLineCost() gives for those lines, which is no more than it gives for the original steps. Links,
         /// steps across a seam, a pattern's moves and a walker's falls and climbs stay as they are. It overrides
         /// <c>EveryCell</c>, and needs a grid or a volume.</summary>
         public bool Smooth { get; set; }
@@ -231,7 +236,7 @@ namespace Wend
         /// Zero allows only a path that costs nothing. The default is no limit.</summary>
         public double? CostLimit { get; set; }
         /// <summary>Stop once the nearest cell of the unit is this near to the goal, which may be blocked. It is a
-        /// straight distance, as from wend_map_distance().</summary>
+        /// straight distance, as from Map.Distance().</summary>
         public double Within { get; set; }
         /// <summary>With <c>Within</c>: also have a line of sight to the goal, by this mover's rules. The overlay
         /// applies to that line too.</summary>
@@ -271,7 +276,7 @@ namespace Wend
     {
         public Place Start { get; set; }
         public Place Goal { get; set; }
-        /// <summary>If <c>GoalCount</c> is not 0, these replace <c>Goal</c>, as in wend_find_any().</summary>
+        /// <summary>If there are any, these replace <c>Goal</c>, as in Search.FindAny().</summary>
         public ReadOnlyMemory<Place> Goals { get; set; }
         /// <summary>In a queue, higher priorities run first, and equal ones in the order that they were
         /// added.</summary>
@@ -554,8 +559,7 @@ namespace Wend
         public Axes Axes { get; set; }
         /// <summary>North is world +y (or +z with Axes.YUp), for compass directions.</summary>
         public bool FlipRows { get; set; }
-        /// <summary>Its ground comes from triangles, and may lie above other ground: see
-        /// &lt;wend/floors.h&gt;.</summary>
+        /// <summary>Its ground comes from triangles, and may lie above other ground.</summary>
         public bool Floors { get; set; }
         /// <summary>For the default mover. Without floors, only <c>Radius</c> has a meaning.</summary>
         public Rules Rules { get; set; }
@@ -624,7 +628,7 @@ namespace Wend
     {
         /// <summary>It leads from <c>From</c> to <c>To</c> only. The default is both ways.</summary>
         public bool OneWay { get; set; }
-        /// <summary>A category that the game defines. Paths report it, and wend_mover_set_kind_cost() sets its cost
+        /// <summary>A category that the game defines. Paths report it, and Mover.SetKindCost() sets its cost
         /// factor.</summary>
         public byte Kind { get; set; }
         /// <summary>The largest size of mover that may take it. The default is any.</summary>
@@ -823,7 +827,7 @@ namespace Wend
     public unsafe partial struct Move
     {
         public Place Offset { get; set; }
-        /// <summary>A category that the game defines. Paths report it, and wend_mover_set_kind_cost() sets its cost
+        /// <summary>A category that the game defines. Paths report it, and Mover.SetKindCost() sets its cost
         /// factor.</summary>
         public byte Kind { get; set; }
         /// <summary>Used as the move's length, so the cost of the cell that it ends on multiplies it. From
@@ -891,9 +895,9 @@ namespace Wend
         public bool Survey { get; set; }
         /// <summary>Makes a navigation mesh of the level, as a .mesh or glTF file always is. Its places are then
         /// world positions, and <c>Rules</c> may have a radius. Graphs, hexes and wrapping are refused. A 3D level
-        /// gets floors, as in &lt;wend/floors.h&gt;, for the body in <c>Rules</c>. There <c>Height</c>, <c>Step</c>
-        /// and <c>Drop</c> stand in for <c>BodyHeight</c>, <c>MaxClimb</c> and <c>MaxDescent</c> where those are 0,
-        /// and a <c>JumpLength</c> or <c>JumpHeight</c> of 0 turns off the format's own.</summary>
+        /// gets floors, for the body in <c>Rules</c>. There <c>Height</c>, <c>Step</c> and <c>Drop</c> stand in for
+        /// <c>BodyHeight</c>, <c>MaxClimb</c> and <c>MaxDescent</c> where those are 0, and a <c>JumpLength</c> or
+        /// <c>JumpHeight</c> of 0 turns off the format's own.</summary>
         public bool NavMesh { get; set; }
         /// <summary>For a mesh with floors, as in Triangles.</summary>
         public bool OneSided { get; set; }

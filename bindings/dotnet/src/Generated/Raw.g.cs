@@ -35,6 +35,7 @@ namespace Wend
         internal static MapType MapTypeOf(Map map)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             var result = Native.wend_map_type_of(MapNative);
             call.Check();
@@ -44,6 +45,7 @@ namespace Wend
         internal static long MapBytes(Map map)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             var result = Native.wend_map_bytes(MapNative);
             call.Check();
@@ -53,6 +55,7 @@ namespace Wend
         internal static ulong MapRevision(Map map)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             var result = Native.wend_map_revision(MapNative);
             call.Check();
@@ -62,6 +65,7 @@ namespace Wend
         internal static Box MapBounds(Map map)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             var result = Native.wend_map_bounds(MapNative);
             call.Check();
@@ -71,6 +75,7 @@ namespace Wend
         internal static bool MapContains(Map map, Place place)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             var result = Native.wend_map_contains(MapNative, place);
             call.Check();
@@ -80,6 +85,7 @@ namespace Wend
         internal static Vec MapToWorld(Map map, Place place)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             var result = Native.wend_map_to_world(MapNative, place);
             call.Check();
@@ -89,6 +95,7 @@ namespace Wend
         internal static Status MapFromWorld(Map map, Vec position, out Place place)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             Place PlaceNative = default;
             var result = Native.wend_map_from_world(MapNative, position, &PlaceNative);
@@ -100,6 +107,7 @@ namespace Wend
         internal static double MapDistance(Map map, Place a, Place b, Metric metric)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             var result = Native.wend_map_distance(MapNative, a, b, metric);
             call.Check();
@@ -109,6 +117,7 @@ namespace Wend
         internal static int MapWithin(Map map, Place center, double radius, Metric metric, Span<Place> places)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             int capacity = places.Length;
             fixed (Place* PlacesNative = places)
@@ -122,6 +131,7 @@ namespace Wend
         internal static byte MapTerrain(Map map, Place place)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             var result = Native.wend_map_terrain(MapNative, place);
             call.Check();
@@ -131,6 +141,7 @@ namespace Wend
         internal static double MapExtraCost(Map map, Place place)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             var result = Native.wend_map_extra_cost(MapNative, place);
             call.Check();
@@ -140,6 +151,7 @@ namespace Wend
         internal static uint MapData(Map map, Place place)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             var result = Native.wend_map_data(MapNative, place);
             call.Check();
@@ -149,6 +161,7 @@ namespace Wend
         internal static Status MapSetTerrain(Map map, Place place, byte terrain)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             var result = Native.wend_map_set_terrain(MapNative, place, terrain);
             call.Check((long)result, map, "wend_map_set_terrain");
@@ -158,6 +171,7 @@ namespace Wend
         internal static Status MapFillTerrain(Map map, Box box, byte terrain)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             var result = Native.wend_map_fill_terrain(MapNative, box, terrain);
             call.Check((long)result, map, "wend_map_fill_terrain");
@@ -167,6 +181,7 @@ namespace Wend
         internal static Status MapPasteTerrain(Map map, Box box, ReadOnlySpan<byte> terrains)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             Lengths.Exactly(terrains.Length, box.CellCount, nameof(terrains));
             fixed (byte* TerrainsNative = &terrains.Start())
@@ -180,6 +195,7 @@ namespace Wend
         internal static Status MapSetExtraCost(Map map, Place place, double cost)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             var result = Native.wend_map_set_extra_cost(MapNative, place, cost);
             call.Check((long)result, map, "wend_map_set_extra_cost");
@@ -189,6 +205,7 @@ namespace Wend
         internal static Status MapFillExtraCost(Map map, Box box, double cost)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             var result = Native.wend_map_fill_extra_cost(MapNative, box, cost);
             call.Check((long)result, map, "wend_map_fill_extra_cost");
@@ -198,6 +215,7 @@ namespace Wend
         internal static Status MapPasteExtraCost(Map map, Box box, ReadOnlySpan<double> costs)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             Lengths.Exactly(costs.Length, box.CellCount, nameof(costs));
             fixed (double* CostsNative = &costs.Start())
@@ -211,6 +229,7 @@ namespace Wend
         internal static Status MapSetData(Map map, Place place, uint data)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             var result = Native.wend_map_set_data(MapNative, place, data);
             call.Check((long)result, map, "wend_map_set_data");
@@ -220,6 +239,7 @@ namespace Wend
         internal static Status MapFillData(Map map, Box box, uint data)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             var result = Native.wend_map_fill_data(MapNative, box, data);
             call.Check((long)result, map, "wend_map_fill_data");
@@ -229,6 +249,7 @@ namespace Wend
         internal static Status MapPasteData(Map map, Box box, ReadOnlySpan<uint> data)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             Lengths.Exactly(data.Length, box.CellCount, nameof(data));
             fixed (uint* DataNative = &data.Start())
@@ -242,6 +263,7 @@ namespace Wend
         internal static Status MapSetOpenCells(Map map, ReadOnlySpan<Place> places)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             int count = places.Length;
             fixed (Place* PlacesNative = &places.Start())
@@ -255,6 +277,7 @@ namespace Wend
         internal static void MapClear(Map map)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             Native.wend_map_clear(MapNative);
             call.Check();
@@ -263,6 +286,7 @@ namespace Wend
         internal static void MapBeginEdit(Map map)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             Native.wend_map_begin_edit(MapNative);
             call.Check();
@@ -271,6 +295,7 @@ namespace Wend
         internal static Status MapEndEdit(Map map)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             var result = Native.wend_map_end_edit(MapNative);
             call.Check((long)result, map, "wend_map_end_edit");
@@ -280,6 +305,7 @@ namespace Wend
         internal static IntPtr MapDefaultMover(Map map)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             var result = Native.wend_map_default_mover(MapNative);
             call.Check();
@@ -289,6 +315,7 @@ namespace Wend
         internal static IntPtr MapMover(Map map, int number)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             var result = Native.wend_map_mover(MapNative, number);
             call.Check();
@@ -298,6 +325,7 @@ namespace Wend
         internal static IntPtr MoverCreate(Map map, in Rules rules)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             wend_rules RulesNative = rules.ToNative(call);
             var result = Native.wend_mover_create(MapNative, &RulesNative);
@@ -308,6 +336,7 @@ namespace Wend
         internal static void MoverRules(Mover mover, out Rules rules)
         {
             using Call call = Call.Begin();
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Read(mover);
             wend_rules RulesNative = default;
             Native.wend_mover_rules(MoverNative, &RulesNative);
@@ -318,6 +347,7 @@ namespace Wend
         internal static Status MoverSetRules(Mover mover, in Rules rules)
         {
             using Call call = Call.Begin();
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Write(mover);
             wend_rules RulesNative = rules.ToNative(call);
             var result = Native.wend_mover_set_rules(MoverNative, &RulesNative);
@@ -328,6 +358,7 @@ namespace Wend
         internal static double MoverTerrainCost(Mover mover, byte terrain)
         {
             using Call call = Call.Begin();
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Read(mover);
             var result = Native.wend_mover_terrain_cost(MoverNative, terrain);
             call.Check();
@@ -337,6 +368,7 @@ namespace Wend
         internal static Status MoverSetTerrainCost(Mover mover, byte terrain, double cost)
         {
             using Call call = Call.Begin();
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Write(mover);
             var result = Native.wend_mover_set_terrain_cost(MoverNative, terrain, cost);
             call.Check((long)result, mover, "wend_mover_set_terrain_cost");
@@ -346,6 +378,7 @@ namespace Wend
         internal static double MoverTransitionCost(Mover mover, byte from, byte to)
         {
             using Call call = Call.Begin();
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Read(mover);
             var result = Native.wend_mover_transition_cost(MoverNative, from, to);
             call.Check();
@@ -355,6 +388,7 @@ namespace Wend
         internal static Status MoverSetTransitionCost(Mover mover, byte from, byte to, double cost)
         {
             using Call call = Call.Begin();
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Write(mover);
             var result = Native.wend_mover_set_transition_cost(MoverNative, from, to, cost);
             call.Check((long)result, mover, "wend_mover_set_transition_cost");
@@ -364,6 +398,7 @@ namespace Wend
         internal static double MoverKindCost(Mover mover, byte kind)
         {
             using Call call = Call.Begin();
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Read(mover);
             var result = Native.wend_mover_kind_cost(MoverNative, kind);
             call.Check();
@@ -373,6 +408,7 @@ namespace Wend
         internal static Status MoverSetKindCost(Mover mover, byte kind, double factor)
         {
             using Call call = Call.Begin();
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Write(mover);
             var result = Native.wend_mover_set_kind_cost(MoverNative, kind, factor);
             call.Check((long)result, mover, "wend_mover_set_kind_cost");
@@ -382,6 +418,7 @@ namespace Wend
         internal static double MoverCellCost(Mover mover, Place place)
         {
             using Call call = Call.Begin();
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Read(mover);
             var result = Native.wend_mover_cell_cost(MoverNative, place);
             call.Check();
@@ -391,6 +428,7 @@ namespace Wend
         internal static long MoverOpenCount(Mover mover)
         {
             using Call call = Call.Begin();
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Read(mover);
             var result = Native.wend_mover_open_count(MoverNative);
             call.Check((long)result, null, "wend_mover_open_count");
@@ -400,6 +438,7 @@ namespace Wend
         internal static Vec MoverToWorld(Mover mover, Place place)
         {
             using Call call = Call.Begin();
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Read(mover);
             var result = Native.wend_mover_to_world(MoverNative, place);
             call.Check();
@@ -409,6 +448,7 @@ namespace Wend
         internal static Status MoverSnap(Mover mover, Vec position, double reach, out Place place)
         {
             using Call call = Call.Begin();
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Read(mover);
             Place PlaceNative = default;
             var result = Native.wend_mover_snap(MoverNative, position, reach, &PlaceNative);
@@ -420,6 +460,7 @@ namespace Wend
         internal static int MoverNeighbors(Mover mover, Place place, Span<Place> places, Span<double> costs)
         {
             using Call call = Call.Begin();
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Read(mover);
             int capacity = Lengths.Shared(places.Length, costs.Length);
             fixed (Place* PlacesNative = places)
@@ -435,6 +476,7 @@ namespace Wend
         internal static bool MoverMayReach(Mover mover, Place start, Place goal)
         {
             using Call call = Call.Begin();
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Read(mover);
             var result = Native.wend_mover_may_reach(MoverNative, start, goal);
             call.Check();
@@ -444,6 +486,7 @@ namespace Wend
         internal static int MoverRegionCount(Mover mover)
         {
             using Call call = Call.Begin();
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Read(mover);
             var result = Native.wend_mover_region_count(MoverNative);
             call.Check((long)result, null, "wend_mover_region_count");
@@ -453,6 +496,7 @@ namespace Wend
         internal static IntPtr OverlayCreate(Map map, in CreateOptions options)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             wend_create_options OptionsNative = options.ToNative(call);
             var result = Native.wend_overlay_create(MapNative, &OptionsNative);
@@ -463,6 +507,7 @@ namespace Wend
         internal static Status OverlaySet(Overlay overlay, Place place, Marks marks, double extraCost)
         {
             using Call call = Call.Begin();
+            if (overlay is null) throw new ArgumentNullException(nameof(overlay));
             IntPtr OverlayNative = call.Write(overlay);
             var result = Native.wend_overlay_set(OverlayNative, place, marks, extraCost);
             call.Check((long)result, null, "wend_overlay_set");
@@ -472,6 +517,7 @@ namespace Wend
         internal static Status OverlayAdd(Overlay overlay, Place place, Marks marks, double extraCost)
         {
             using Call call = Call.Begin();
+            if (overlay is null) throw new ArgumentNullException(nameof(overlay));
             IntPtr OverlayNative = call.Write(overlay);
             var result = Native.wend_overlay_add(OverlayNative, place, marks, extraCost);
             call.Check((long)result, null, "wend_overlay_add");
@@ -481,6 +527,7 @@ namespace Wend
         internal static Status OverlayPasteCosts(Overlay overlay, Box box, ReadOnlySpan<double> costs)
         {
             using Call call = Call.Begin();
+            if (overlay is null) throw new ArgumentNullException(nameof(overlay));
             IntPtr OverlayNative = call.Write(overlay);
             Lengths.Exactly(costs.Length, box.CellCount, nameof(costs));
             fixed (double* CostsNative = &costs.Start())
@@ -494,6 +541,7 @@ namespace Wend
         internal static void OverlayIgnore(Overlay overlay, ObjectId @object)
         {
             using Call call = Call.Begin();
+            if (overlay is null) throw new ArgumentNullException(nameof(overlay));
             IntPtr OverlayNative = call.Write(overlay);
             Native.wend_overlay_ignore(OverlayNative, @object);
             call.Check();
@@ -502,6 +550,7 @@ namespace Wend
         internal static void OverlayClear(Overlay overlay)
         {
             using Call call = Call.Begin();
+            if (overlay is null) throw new ArgumentNullException(nameof(overlay));
             IntPtr OverlayNative = call.Write(overlay);
             Native.wend_overlay_clear(OverlayNative);
             call.Check();
@@ -510,6 +559,7 @@ namespace Wend
         internal static IntPtr SearchCreate(Map map, in CreateOptions options)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             wend_create_options OptionsNative = options.ToNative(call);
             var result = Native.wend_search_create(MapNative, &OptionsNative);
@@ -520,6 +570,7 @@ namespace Wend
         internal static Status Find(Search search, Place start, Place goal, in Query query, PathResult path)
         {
             using Call call = Call.Begin();
+            if (search is null) throw new ArgumentNullException(nameof(search));
             IntPtr SearchNative = call.Write(search);
             wend_query QueryNative = query.ToNative(call);
             wend_path PathNative = default;
@@ -532,6 +583,7 @@ namespace Wend
         internal static Status FindAny(Search search, Place start, ReadOnlySpan<Place> goals, in Query query, PathResult path)
         {
             using Call call = Call.Begin();
+            if (search is null) throw new ArgumentNullException(nameof(search));
             IntPtr SearchNative = call.Write(search);
             int count = goals.Length;
             wend_query QueryNative = query.ToNative(call);
@@ -548,6 +600,7 @@ namespace Wend
         internal static Status FindCosts(Search search, ReadOnlySpan<Place> starts, ReadOnlySpan<Place> goals, in Query query, Span<double> costs)
         {
             using Call call = Call.Begin();
+            if (search is null) throw new ArgumentNullException(nameof(search));
             IntPtr SearchNative = call.Write(search);
             int startCount = starts.Length;
             int goalCount = goals.Length;
@@ -567,6 +620,7 @@ namespace Wend
         internal static Status SearchBegin(Search search, Place start, ReadOnlySpan<Place> goals, in Query query)
         {
             using Call call = Call.Begin();
+            if (search is null) throw new ArgumentNullException(nameof(search));
             IntPtr SearchNative = call.Write(search);
             int count = goals.Length;
             wend_query QueryNative = query.ToNative(call);
@@ -581,6 +635,7 @@ namespace Wend
         internal static Status SearchStep(Search search, long maxNodes, PathResult path)
         {
             using Call call = Call.Begin();
+            if (search is null) throw new ArgumentNullException(nameof(search));
             IntPtr SearchNative = call.Write(search);
             wend_path PathNative = default;
             var result = Native.wend_search_step(SearchNative, maxNodes, &PathNative);
@@ -592,6 +647,7 @@ namespace Wend
         internal static void SearchCancel(Search search)
         {
             using Call call = Call.Begin();
+            if (search is null) throw new ArgumentNullException(nameof(search));
             IntPtr SearchNative = call.Write(search);
             Native.wend_search_cancel(SearchNative);
             call.Check();
@@ -600,7 +656,9 @@ namespace Wend
         internal static Status PathCheck(Map map, in PathResult path, int first, in Query query, out int invalid)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
+            if (path is null) throw new ArgumentNullException(nameof(path));
             wend_path PathNative = path.ToNative(call);
             wend_query QueryNative = query.ToNative(call);
             int InvalidNative = default;
@@ -613,7 +671,9 @@ namespace Wend
         internal static Status PathRepair(Search search, in PathResult old, Place here, in Query query, PathResult path)
         {
             using Call call = Call.Begin();
+            if (search is null) throw new ArgumentNullException(nameof(search));
             IntPtr SearchNative = call.Write(search);
+            if (old is null) throw new ArgumentNullException(nameof(old));
             wend_path OldNative = old.ToNative(call);
             wend_query QueryNative = query.ToNative(call);
             wend_path PathNative = default;
@@ -626,6 +686,7 @@ namespace Wend
         internal static Status WouldBlock(Search search, ReadOnlySpan<Place> walls, Place start, Place goal, in Query query, out bool blocks)
         {
             using Call call = Call.Begin();
+            if (search is null) throw new ArgumentNullException(nameof(search));
             IntPtr SearchNative = call.Write(search);
             int count = walls.Length;
             wend_query QueryNative = query.ToNative(call);
@@ -642,6 +703,7 @@ namespace Wend
         internal static long SearchBytes(Search search)
         {
             using Call call = Call.Begin();
+            if (search is null) throw new ArgumentNullException(nameof(search));
             IntPtr SearchNative = call.Read(search);
             var result = Native.wend_search_bytes(SearchNative);
             call.Check();
@@ -651,6 +713,7 @@ namespace Wend
         internal static IntPtr QueueCreate(Map map, in CreateOptions options)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             wend_create_options OptionsNative = options.ToNative(call);
             var result = Native.wend_queue_create(MapNative, &OptionsNative);
@@ -661,6 +724,7 @@ namespace Wend
         internal static Status QueueAdd(RequestQueue queue, in Request request, out RequestId id)
         {
             using Call call = Call.Begin();
+            if (queue is null) throw new ArgumentNullException(nameof(queue));
             IntPtr QueueNative = call.Write(queue);
             wend_request RequestNative = request.ToNative(call);
             RequestId IdNative = default;
@@ -673,6 +737,7 @@ namespace Wend
         internal static Status QueueCancel(RequestQueue queue, RequestId id)
         {
             using Call call = Call.Begin();
+            if (queue is null) throw new ArgumentNullException(nameof(queue));
             IntPtr QueueNative = call.Write(queue);
             var result = Native.wend_queue_cancel(QueueNative, id);
             call.Check(result == Status.ErrorNotFound ? 0 : (long)result, null, "wend_queue_cancel");
@@ -682,7 +747,9 @@ namespace Wend
         internal static long QueueUpdate(RequestQueue queue, long maxNodes)
         {
             using Call call = Call.Begin();
+            if (queue is null) throw new ArgumentNullException(nameof(queue));
             IntPtr QueueNative = call.Write(queue);
+            queue.LockParts(call);
             var result = Native.wend_queue_update(QueueNative, maxNodes);
             call.Check((long)result, null, "wend_queue_update");
             return result;
@@ -691,6 +758,7 @@ namespace Wend
         internal static bool QueueTake(RequestQueue queue, PathResult path, out RequestId id, out ulong tag)
         {
             using Call call = Call.Begin();
+            if (queue is null) throw new ArgumentNullException(nameof(queue));
             IntPtr QueueNative = call.Write(queue);
             wend_path PathNative = default;
             RequestId IdNative = default;
@@ -706,6 +774,7 @@ namespace Wend
         internal static int QueuePending(RequestQueue queue)
         {
             using Call call = Call.Begin();
+            if (queue is null) throw new ArgumentNullException(nameof(queue));
             IntPtr QueueNative = call.Read(queue);
             var result = Native.wend_queue_pending(QueueNative);
             call.Check();
@@ -715,6 +784,7 @@ namespace Wend
         internal static IntPtr BatchCreate(Map map, in ThreadOptions threads, in CreateOptions options)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             wend_threads ThreadsNative = threads.ToNative(call);
             wend_create_options OptionsNative = options.ToNative(call);
@@ -726,6 +796,7 @@ namespace Wend
         internal static Status BatchFind(Batch batch, ReadOnlySpan<Request> requests, ReadOnlySpan<PathResult> paths)
         {
             using Call call = Call.Begin();
+            if (batch is null) throw new ArgumentNullException(nameof(batch));
             IntPtr BatchNative = call.Write(batch);
             int count = requests.Length;
             wend_request* RequestsNative = call.Allocate<wend_request>(count);
@@ -741,6 +812,7 @@ namespace Wend
         internal static Status MoverBake(Mover mover, in BakeOptions options)
         {
             using Call call = Call.Begin();
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Write(mover);
             wend_bake_options OptionsNative = options.ToNative(call);
             var result = Native.wend_mover_bake(MoverNative, &OptionsNative);
@@ -751,6 +823,7 @@ namespace Wend
         internal static void MoverUnbake(Mover mover)
         {
             using Call call = Call.Begin();
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Write(mover);
             Native.wend_mover_unbake(MoverNative);
             call.Check();
@@ -759,6 +832,7 @@ namespace Wend
         internal static void MoverIndex(Mover mover, out IndexInfo info)
         {
             using Call call = Call.Begin();
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Read(mover);
             IndexInfo InfoNative = default;
             Native.wend_mover_index(MoverNative, &InfoNative);
@@ -769,6 +843,7 @@ namespace Wend
         internal static IntPtr BakerCreate(Mover mover, in BakeOptions options)
         {
             using Call call = Call.Begin();
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Write(mover);
             wend_bake_options OptionsNative = options.ToNative(call);
             var result = Native.wend_baker_create(MoverNative, &OptionsNative);
@@ -779,6 +854,7 @@ namespace Wend
         internal static Status BakerStep(Baker baker, long maxNodes)
         {
             using Call call = Call.Begin();
+            if (baker is null) throw new ArgumentNullException(nameof(baker));
             IntPtr BakerNative = call.Write(baker);
             var result = Native.wend_baker_step(BakerNative, maxNodes);
             call.Check((long)result, null, "wend_baker_step");
@@ -788,6 +864,7 @@ namespace Wend
         internal static double BakerProgress(Baker baker)
         {
             using Call call = Call.Begin();
+            if (baker is null) throw new ArgumentNullException(nameof(baker));
             IntPtr BakerNative = call.Read(baker);
             var result = Native.wend_baker_progress(BakerNative);
             call.Check();
@@ -797,7 +874,9 @@ namespace Wend
         internal static Status BakerInstall(Baker baker, Mover mover)
         {
             using Call call = Call.Begin();
+            if (baker is null) throw new ArgumentNullException(nameof(baker));
             IntPtr BakerNative = call.Write(baker);
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Write(mover);
             var result = Native.wend_baker_install(BakerNative, MoverNative);
             call.Check((long)result, mover, "wend_baker_install");
@@ -816,6 +895,7 @@ namespace Wend
         internal static Status MapReportChange(Map map, Box box)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             var result = Native.wend_map_report_change(MapNative, box);
             call.Check((long)result, map, "wend_map_report_change");
@@ -825,6 +905,7 @@ namespace Wend
         internal static IntPtr FieldCreate(Map map, in CreateOptions options)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             wend_create_options OptionsNative = options.ToNative(call);
             var result = Native.wend_field_create(MapNative, &OptionsNative);
@@ -835,6 +916,7 @@ namespace Wend
         internal static long FieldBytes(Field field)
         {
             using Call call = Call.Begin();
+            if (field is null) throw new ArgumentNullException(nameof(field));
             IntPtr FieldNative = call.Read(field);
             var result = Native.wend_field_bytes(FieldNative);
             call.Check();
@@ -844,6 +926,7 @@ namespace Wend
         internal static Status FieldRange(Field field, Place start, double budget, in FieldQuery query)
         {
             using Call call = Call.Begin();
+            if (field is null) throw new ArgumentNullException(nameof(field));
             IntPtr FieldNative = call.Write(field);
             wend_field_query QueryNative = query.ToNative(call);
             var result = Native.wend_field_range(FieldNative, start, budget, &QueryNative);
@@ -854,6 +937,7 @@ namespace Wend
         internal static Status FieldFlow(Field field, ReadOnlySpan<Place> goals, ReadOnlySpan<double> costs, in FieldQuery query)
         {
             using Call call = Call.Begin();
+            if (field is null) throw new ArgumentNullException(nameof(field));
             IntPtr FieldNative = call.Write(field);
             int count = goals.Length;
             if (!costs.IsEmpty) Lengths.Exactly(costs.Length, count, nameof(costs));
@@ -870,6 +954,7 @@ namespace Wend
         internal static Status FieldFlee(Field field, ReadOnlySpan<Place> threats, in FieldQuery query)
         {
             using Call call = Call.Begin();
+            if (field is null) throw new ArgumentNullException(nameof(field));
             IntPtr FieldNative = call.Write(field);
             int count = threats.Length;
             wend_field_query QueryNative = query.ToNative(call);
@@ -884,6 +969,7 @@ namespace Wend
         internal static bool FieldIsStale(Field field)
         {
             using Call call = Call.Begin();
+            if (field is null) throw new ArgumentNullException(nameof(field));
             IntPtr FieldNative = call.Read(field);
             var result = Native.wend_field_is_stale(FieldNative);
             call.Check();
@@ -893,6 +979,7 @@ namespace Wend
         internal static Status FieldUpdate(Field field)
         {
             using Call call = Call.Begin();
+            if (field is null) throw new ArgumentNullException(nameof(field));
             IntPtr FieldNative = call.Write(field);
             var result = Native.wend_field_update(FieldNative);
             call.Check((long)result, field, "wend_field_update");
@@ -902,6 +989,7 @@ namespace Wend
         internal static long FieldExpanded(Field field)
         {
             using Call call = Call.Begin();
+            if (field is null) throw new ArgumentNullException(nameof(field));
             IntPtr FieldNative = call.Read(field);
             var result = Native.wend_field_expanded(FieldNative);
             call.Check();
@@ -911,6 +999,7 @@ namespace Wend
         internal static double FieldCost(Field field, Place place)
         {
             using Call call = Call.Begin();
+            if (field is null) throw new ArgumentNullException(nameof(field));
             IntPtr FieldNative = call.Read(field);
             var result = Native.wend_field_cost(FieldNative, place);
             call.Check();
@@ -920,6 +1009,7 @@ namespace Wend
         internal static int FieldPlaces(Field field, Span<Place> places, Span<double> costs)
         {
             using Call call = Call.Begin();
+            if (field is null) throw new ArgumentNullException(nameof(field));
             IntPtr FieldNative = call.Read(field);
             int capacity = Lengths.Shared(places.Length, costs.Length);
             fixed (Place* PlacesNative = places)
@@ -935,6 +1025,7 @@ namespace Wend
         internal static Status FieldCopyCosts(Field field, Box box, Span<double> costs)
         {
             using Call call = Call.Begin();
+            if (field is null) throw new ArgumentNullException(nameof(field));
             IntPtr FieldNative = call.Read(field);
             Lengths.AtLeast(costs.Length, box.CellCount, nameof(costs));
             fixed (double* CostsNative = costs)
@@ -949,6 +1040,7 @@ namespace Wend
         internal static Status FieldCopyDirections(Field field, Box box, Span<Direction> directions)
         {
             using Call call = Call.Begin();
+            if (field is null) throw new ArgumentNullException(nameof(field));
             IntPtr FieldNative = call.Read(field);
             Lengths.AtLeast(directions.Length, box.CellCount, nameof(directions));
             fixed (Direction* DirectionsNative = directions)
@@ -962,6 +1054,7 @@ namespace Wend
         internal static Status FieldNext(Field field, Place place, out Place next, out PathStep step)
         {
             using Call call = Call.Begin();
+            if (field is null) throw new ArgumentNullException(nameof(field));
             IntPtr FieldNative = call.Read(field);
             Place NextNative = default;
             PathStep StepNative = default;
@@ -975,6 +1068,7 @@ namespace Wend
         internal static Status FieldDirection(Field field, Vec position, out Vec direction)
         {
             using Call call = Call.Begin();
+            if (field is null) throw new ArgumentNullException(nameof(field));
             IntPtr FieldNative = call.Read(field);
             Vec DirectionNative = default;
             var result = Native.wend_field_direction(FieldNative, position, &DirectionNative);
@@ -986,7 +1080,9 @@ namespace Wend
         internal static Status FieldPath(Field field, Search search, Place place, in Query query, PathResult path)
         {
             using Call call = Call.Begin();
+            if (field is null) throw new ArgumentNullException(nameof(field));
             IntPtr FieldNative = call.Read(field);
+            if (search is null) throw new ArgumentNullException(nameof(search));
             IntPtr SearchNative = call.Write(search);
             wend_query QueryNative = query.ToNative(call);
             wend_path PathNative = default;
@@ -999,6 +1095,7 @@ namespace Wend
         internal static double MoverTerrainSpeed(Mover mover, byte terrain)
         {
             using Call call = Call.Begin();
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Read(mover);
             var result = Native.wend_mover_terrain_speed(MoverNative, terrain);
             call.Check();
@@ -1008,6 +1105,7 @@ namespace Wend
         internal static Status MoverSetTerrainSpeed(Mover mover, byte terrain, double factor)
         {
             using Call call = Call.Begin();
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Write(mover);
             var result = Native.wend_mover_set_terrain_speed(MoverNative, terrain, factor);
             call.Check((long)result, mover, "wend_mover_set_terrain_speed");
@@ -1017,6 +1115,7 @@ namespace Wend
         internal static IntPtr FollowerCreate(Mover mover, Place place, in CreateOptions options)
         {
             using Call call = Call.Begin();
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Read(mover);
             wend_create_options OptionsNative = options.ToNative(call);
             var result = Native.wend_follower_create(MoverNative, place, &OptionsNative);
@@ -1027,7 +1126,9 @@ namespace Wend
         internal static Status FollowerSetPath(Follower follower, in PathResult path, double arrivalRadius)
         {
             using Call call = Call.Begin();
+            if (follower is null) throw new ArgumentNullException(nameof(follower));
             IntPtr FollowerNative = call.Write(follower);
+            if (path is null) throw new ArgumentNullException(nameof(path));
             wend_path PathNative = path.ToNative(call);
             var result = Native.wend_follower_set_path(FollowerNative, &PathNative, arrivalRadius);
             call.Check((long)result, null, "wend_follower_set_path");
@@ -1037,6 +1138,7 @@ namespace Wend
         internal static Status FollowerUpdate(Follower follower, double speed, double seconds, out UnitEvents events)
         {
             using Call call = Call.Begin();
+            if (follower is null) throw new ArgumentNullException(nameof(follower));
             IntPtr FollowerNative = call.Write(follower);
             UnitEvents EventsNative = default;
             var result = Native.wend_follower_update(FollowerNative, speed, seconds, &EventsNative);
@@ -1048,6 +1150,7 @@ namespace Wend
         internal static void FollowerPose(Follower follower, out UnitPose pose)
         {
             using Call call = Call.Begin();
+            if (follower is null) throw new ArgumentNullException(nameof(follower));
             IntPtr FollowerNative = call.Read(follower);
             UnitPose PoseNative = default;
             Native.wend_follower_pose(FollowerNative, &PoseNative);
@@ -1058,6 +1161,7 @@ namespace Wend
         internal static int FollowerPoint(Follower follower)
         {
             using Call call = Call.Begin();
+            if (follower is null) throw new ArgumentNullException(nameof(follower));
             IntPtr FollowerNative = call.Read(follower);
             var result = Native.wend_follower_point(FollowerNative);
             call.Check();
@@ -1067,6 +1171,7 @@ namespace Wend
         internal static IntPtr CrowdCreate(Map map, in CrowdOptions options)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             wend_crowd_options OptionsNative = options.ToNative(call);
             var result = Native.wend_crowd_create(MapNative, &OptionsNative);
@@ -1077,6 +1182,7 @@ namespace Wend
         internal static Status CrowdSetThreads(Crowd crowd, in ThreadOptions threads)
         {
             using Call call = Call.Begin();
+            if (crowd is null) throw new ArgumentNullException(nameof(crowd));
             IntPtr CrowdNative = call.Write(crowd);
             wend_threads ThreadsNative = threads.ToNative(call);
             var result = Native.wend_crowd_set_threads(CrowdNative, &ThreadsNative);
@@ -1087,6 +1193,7 @@ namespace Wend
         internal static Status UnitAdd(Crowd crowd, Place place, in UnitOptions options, out UnitId id)
         {
             using Call call = Call.Begin();
+            if (crowd is null) throw new ArgumentNullException(nameof(crowd));
             IntPtr CrowdNative = call.Write(crowd);
             wend_unit_options OptionsNative = options.ToNative(call);
             UnitId IdNative = default;
@@ -1099,6 +1206,7 @@ namespace Wend
         internal static Status UnitRemove(Crowd crowd, UnitId unit)
         {
             using Call call = Call.Begin();
+            if (crowd is null) throw new ArgumentNullException(nameof(crowd));
             IntPtr CrowdNative = call.Write(crowd);
             var result = Native.wend_unit_remove(CrowdNative, unit);
             call.Check((long)result, crowd, "wend_unit_remove");
@@ -1108,6 +1216,7 @@ namespace Wend
         internal static Status UnitGo(Crowd crowd, UnitId unit, Place goal)
         {
             using Call call = Call.Begin();
+            if (crowd is null) throw new ArgumentNullException(nameof(crowd));
             IntPtr CrowdNative = call.Write(crowd);
             var result = Native.wend_unit_go(CrowdNative, unit, goal);
             call.Check((long)result, crowd, "wend_unit_go");
@@ -1117,6 +1226,7 @@ namespace Wend
         internal static Status UnitChase(Crowd crowd, UnitId unit, UnitId quarry)
         {
             using Call call = Call.Begin();
+            if (crowd is null) throw new ArgumentNullException(nameof(crowd));
             IntPtr CrowdNative = call.Write(crowd);
             var result = Native.wend_unit_chase(CrowdNative, unit, quarry);
             call.Check((long)result, crowd, "wend_unit_chase");
@@ -1126,7 +1236,9 @@ namespace Wend
         internal static Status UnitFlow(Crowd crowd, UnitId unit, Field field)
         {
             using Call call = Call.Begin();
+            if (crowd is null) throw new ArgumentNullException(nameof(crowd));
             IntPtr CrowdNative = call.Write(crowd);
+            if (field is null) throw new ArgumentNullException(nameof(field));
             IntPtr FieldNative = call.Read(field);
             var result = Native.wend_unit_flow(CrowdNative, unit, FieldNative);
             call.Check((long)result, crowd, "wend_unit_flow");
@@ -1136,6 +1248,7 @@ namespace Wend
         internal static Status UnitStop(Crowd crowd, UnitId unit)
         {
             using Call call = Call.Begin();
+            if (crowd is null) throw new ArgumentNullException(nameof(crowd));
             IntPtr CrowdNative = call.Write(crowd);
             var result = Native.wend_unit_stop(CrowdNative, unit);
             call.Check((long)result, crowd, "wend_unit_stop");
@@ -1145,6 +1258,7 @@ namespace Wend
         internal static Status UnitHold(Crowd crowd, UnitId unit, bool held)
         {
             using Call call = Call.Begin();
+            if (crowd is null) throw new ArgumentNullException(nameof(crowd));
             IntPtr CrowdNative = call.Write(crowd);
             var result = Native.wend_unit_hold(CrowdNative, unit, Bools.ToNative(held));
             call.Check((long)result, crowd, "wend_unit_hold");
@@ -1154,6 +1268,7 @@ namespace Wend
         internal static Status UnitSetSpeed(Crowd crowd, UnitId unit, double speed)
         {
             using Call call = Call.Begin();
+            if (crowd is null) throw new ArgumentNullException(nameof(crowd));
             IntPtr CrowdNative = call.Write(crowd);
             var result = Native.wend_unit_set_speed(CrowdNative, unit, speed);
             call.Check((long)result, crowd, "wend_unit_set_speed");
@@ -1163,6 +1278,7 @@ namespace Wend
         internal static Status UnitSetImmovable(Crowd crowd, UnitId unit, bool immovable)
         {
             using Call call = Call.Begin();
+            if (crowd is null) throw new ArgumentNullException(nameof(crowd));
             IntPtr CrowdNative = call.Write(crowd);
             var result = Native.wend_unit_set_immovable(CrowdNative, unit, Bools.ToNative(immovable));
             call.Check((long)result, crowd, "wend_unit_set_immovable");
@@ -1172,6 +1288,7 @@ namespace Wend
         internal static Status UnitGetOptions(Crowd crowd, UnitId unit, out UnitOptions options)
         {
             using Call call = Call.Begin();
+            if (crowd is null) throw new ArgumentNullException(nameof(crowd));
             IntPtr CrowdNative = call.Read(crowd);
             wend_unit_options OptionsNative = default;
             var result = Native.wend_unit_get_options(CrowdNative, unit, &OptionsNative);
@@ -1183,6 +1300,7 @@ namespace Wend
         internal static Status UnitSetOptions(Crowd crowd, UnitId unit, in UnitOptions options)
         {
             using Call call = Call.Begin();
+            if (crowd is null) throw new ArgumentNullException(nameof(crowd));
             IntPtr CrowdNative = call.Write(crowd);
             wend_unit_options OptionsNative = options.ToNative(call);
             var result = Native.wend_unit_set_options(CrowdNative, unit, &OptionsNative);
@@ -1193,6 +1311,7 @@ namespace Wend
         internal static Status UnitTeleport(Crowd crowd, UnitId unit, Vec position)
         {
             using Call call = Call.Begin();
+            if (crowd is null) throw new ArgumentNullException(nameof(crowd));
             IntPtr CrowdNative = call.Write(crowd);
             var result = Native.wend_unit_teleport(CrowdNative, unit, position);
             call.Check((long)result, crowd, "wend_unit_teleport");
@@ -1202,6 +1321,7 @@ namespace Wend
         internal static Status UnitDrive(Crowd crowd, UnitId unit, Vec velocity)
         {
             using Call call = Call.Begin();
+            if (crowd is null) throw new ArgumentNullException(nameof(crowd));
             IntPtr CrowdNative = call.Write(crowd);
             var result = Native.wend_unit_drive(CrowdNative, unit, velocity);
             call.Check((long)result, crowd, "wend_unit_drive");
@@ -1211,6 +1331,7 @@ namespace Wend
         internal static Status UnitKnockBack(Crowd crowd, UnitId unit, Vec way, double seconds)
         {
             using Call call = Call.Begin();
+            if (crowd is null) throw new ArgumentNullException(nameof(crowd));
             IntPtr CrowdNative = call.Write(crowd);
             var result = Native.wend_unit_knock_back(CrowdNative, unit, way, seconds);
             call.Check((long)result, crowd, "wend_unit_knock_back");
@@ -1220,6 +1341,7 @@ namespace Wend
         internal static Status UnitPose(Crowd crowd, UnitId unit, out UnitPose pose)
         {
             using Call call = Call.Begin();
+            if (crowd is null) throw new ArgumentNullException(nameof(crowd));
             IntPtr CrowdNative = call.Read(crowd);
             UnitPose PoseNative = default;
             var result = Native.wend_unit_pose(CrowdNative, unit, &PoseNative);
@@ -1231,6 +1353,7 @@ namespace Wend
         internal static int CrowdUnits(Crowd crowd, Span<UnitId> ids, Span<UnitPose> poses)
         {
             using Call call = Call.Begin();
+            if (crowd is null) throw new ArgumentNullException(nameof(crowd));
             IntPtr CrowdNative = call.Read(crowd);
             int capacity = Lengths.Shared(ids.Length, poses.Length);
             fixed (UnitId* IdsNative = ids)
@@ -1245,7 +1368,9 @@ namespace Wend
         internal static Status CrowdUpdate(Crowd crowd, double seconds)
         {
             using Call call = Call.Begin();
+            if (crowd is null) throw new ArgumentNullException(nameof(crowd));
             IntPtr CrowdNative = call.Write(crowd);
+            crowd.LockParts(call);
             var result = Native.wend_crowd_update(CrowdNative, seconds);
             call.Check((long)result, crowd, "wend_crowd_update");
             return result;
@@ -1254,6 +1379,7 @@ namespace Wend
         internal static void CrowdGetStats(Crowd crowd, out CrowdStats stats)
         {
             using Call call = Call.Begin();
+            if (crowd is null) throw new ArgumentNullException(nameof(crowd));
             IntPtr CrowdNative = call.Read(crowd);
             CrowdStats StatsNative = default;
             Native.wend_crowd_get_stats(CrowdNative, &StatsNative);
@@ -1264,6 +1390,7 @@ namespace Wend
         internal static Status CrowdSave(Crowd crowd, in CrowdParts parts, Span<byte> bytes, out long size)
         {
             using Call call = Call.Begin();
+            if (crowd is null) throw new ArgumentNullException(nameof(crowd));
             IntPtr CrowdNative = call.Read(crowd);
             int capacity = bytes.Length;
             wend_crowd_parts PartsNative = parts.ToNative(call);
@@ -1280,6 +1407,7 @@ namespace Wend
         internal static Status CrowdRestore(Crowd crowd, in CrowdParts parts, ReadOnlySpan<byte> bytes)
         {
             using Call call = Call.Begin();
+            if (crowd is null) throw new ArgumentNullException(nameof(crowd));
             IntPtr CrowdNative = call.Write(crowd);
             int size = bytes.Length;
             wend_crowd_parts PartsNative = parts.ToNative(call);
@@ -1294,6 +1422,7 @@ namespace Wend
         internal static Status DrawMap(Mover mover, in DebugCanvas canvas)
         {
             using Call call = Call.Begin();
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Read(mover);
             wend_canvas CanvasNative = canvas.ToNative(call);
             var result = Native.wend_draw_map(MoverNative, &CanvasNative);
@@ -1304,6 +1433,7 @@ namespace Wend
         internal static Status DrawSearch(Search search, in DebugCanvas canvas)
         {
             using Call call = Call.Begin();
+            if (search is null) throw new ArgumentNullException(nameof(search));
             IntPtr SearchNative = call.Draw(search);
             wend_canvas CanvasNative = canvas.ToNative(call);
             var result = Native.wend_draw_search(SearchNative, &CanvasNative);
@@ -1314,7 +1444,9 @@ namespace Wend
         internal static Status DrawPath(Mover mover, in PathResult path, in DebugCanvas canvas)
         {
             using Call call = Call.Begin();
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Read(mover);
+            if (path is null) throw new ArgumentNullException(nameof(path));
             wend_path PathNative = path.ToNative(call);
             wend_canvas CanvasNative = canvas.ToNative(call);
             var result = Native.wend_draw_path(MoverNative, &PathNative, &CanvasNative);
@@ -1325,6 +1457,7 @@ namespace Wend
         internal static Status DrawField(Field field, in DebugCanvas canvas)
         {
             using Call call = Call.Begin();
+            if (field is null) throw new ArgumentNullException(nameof(field));
             IntPtr FieldNative = call.Read(field);
             wend_canvas CanvasNative = canvas.ToNative(call);
             var result = Native.wend_draw_field(FieldNative, &CanvasNative);
@@ -1335,6 +1468,7 @@ namespace Wend
         internal static Status DrawCrowd(Crowd crowd, in DebugCanvas canvas)
         {
             using Call call = Call.Begin();
+            if (crowd is null) throw new ArgumentNullException(nameof(crowd));
             IntPtr CrowdNative = call.Read(crowd);
             wend_canvas CanvasNative = canvas.ToNative(call);
             var result = Native.wend_draw_crowd(CrowdNative, &CanvasNative);
@@ -1345,6 +1479,7 @@ namespace Wend
         internal static Status DrawPlaces(Map map, ReadOnlySpan<Place> places, uint color, in DebugCanvas canvas)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             int count = places.Length;
             wend_canvas CanvasNative = canvas.ToNative(call);
@@ -1368,6 +1503,7 @@ namespace Wend
         internal static Status MoverSetFooting(Mover mover, byte terrain, Footing footing)
         {
             using Call call = Call.Begin();
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Write(mover);
             var result = Native.wend_mover_set_footing(MoverNative, terrain, footing);
             call.Check((long)result, mover, "wend_mover_set_footing");
@@ -1377,6 +1513,7 @@ namespace Wend
         internal static Status VolumeAddMesh(Map map, in Triangles mesh, byte terrain, out long changed)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             wend_mesh MeshNative = mesh.ToNative(call);
             long ChangedNative = default;
@@ -1399,6 +1536,7 @@ namespace Wend
         internal static Status ObjectAdd(Map map, in MapObject @object, out ObjectId id)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             wend_object ObjectNative = @object.ToNative(call);
             ObjectId IdNative = default;
@@ -1411,6 +1549,7 @@ namespace Wend
         internal static Status ObjectMove(Map map, ObjectId @object, Vec position, double angle)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             var result = Native.wend_object_move(MapNative, @object, position, angle);
             call.Check((long)result, map, "wend_object_move");
@@ -1420,6 +1559,7 @@ namespace Wend
         internal static Status ObjectRemove(Map map, ObjectId @object)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             var result = Native.wend_object_remove(MapNative, @object);
             call.Check((long)result, map, "wend_object_remove");
@@ -1438,6 +1578,7 @@ namespace Wend
         internal static Place NavMeshPlace(Map map, Vec position)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             var result = Native.wend_navmesh_place(MapNative, position);
             call.Check();
@@ -1447,6 +1588,7 @@ namespace Wend
         internal static Status NavMeshAddOutline(Map map, ReadOnlySpan<Vec> points, out ObjectId id)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             int count = points.Length;
             ObjectId IdNative = default;
@@ -1462,6 +1604,7 @@ namespace Wend
         internal static Status NavMeshAddObstacle(Map map, ReadOnlySpan<Vec> points, out ObjectId id)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             int count = points.Length;
             ObjectId IdNative = default;
@@ -1477,6 +1620,7 @@ namespace Wend
         internal static Status NavMeshAddArea(Map map, in MapObject shape, byte terrain, int priority, out ObjectId id)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             wend_object ShapeNative = shape.ToNative(call);
             ObjectId IdNative = default;
@@ -1489,6 +1633,7 @@ namespace Wend
         internal static Status NavMeshAddPolygons(Map map, in Polygons polygons, out ObjectId id)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             wend_polygons PolygonsNative = polygons.ToNative(call);
             ObjectId IdNative = default;
@@ -1501,7 +1646,9 @@ namespace Wend
         internal static Status NavMeshAddGrid(Map map, Map grid, out ObjectId id)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
+            if (grid is null) throw new ArgumentNullException(nameof(grid));
             IntPtr GridNative = call.ReadOtherMap(grid);
             ObjectId IdNative = default;
             var result = Native.wend_navmesh_add_grid(MapNative, GridNative, &IdNative);
@@ -1513,6 +1660,7 @@ namespace Wend
         internal static Status NavMeshRaycast(Mover mover, Vec from, Vec to, out WallHit hit)
         {
             using Call call = Call.Begin();
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Read(mover);
             WallHit HitNative = default;
             var result = Native.wend_navmesh_raycast(MoverNative, from, to, &HitNative);
@@ -1524,6 +1672,7 @@ namespace Wend
         internal static Status NavMeshSlide(Mover mover, Vec from, Vec to, out Vec end)
         {
             using Call call = Call.Begin();
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Read(mover);
             Vec EndNative = default;
             var result = Native.wend_navmesh_slide(MoverNative, from, to, &EndNative);
@@ -1535,6 +1684,7 @@ namespace Wend
         internal static Status NavMeshNearestWall(Mover mover, Vec position, double reach, out WallHit hit)
         {
             using Call call = Call.Begin();
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Read(mover);
             WallHit HitNative = default;
             var result = Native.wend_navmesh_nearest_wall(MoverNative, position, reach, &HitNative);
@@ -1556,6 +1706,7 @@ namespace Wend
         internal static bool NavMeshHasFloors(Map map)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             var result = Native.wend_navmesh_has_floors(MapNative);
             call.Check();
@@ -1565,6 +1716,7 @@ namespace Wend
         internal static Status NavMeshAddMesh(Map map, in Triangles mesh, out ObjectId id)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             wend_mesh MeshNative = mesh.ToNative(call);
             ObjectId IdNative = default;
@@ -1577,6 +1729,7 @@ namespace Wend
         internal static Status NavMeshSetThreads(Map map, in ThreadOptions threads)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             wend_threads ThreadsNative = threads.ToNative(call);
             var result = Native.wend_navmesh_set_threads(MapNative, &ThreadsNative);
@@ -1587,6 +1740,7 @@ namespace Wend
         internal static double NavMeshTileSize(Map map)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             var result = Native.wend_navmesh_tile_size(MapNative);
             call.Check();
@@ -1596,6 +1750,7 @@ namespace Wend
         internal static TileKey NavMeshTileAt(Map map, Vec position)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             var result = Native.wend_navmesh_tile_at(MapNative, position);
             call.Check();
@@ -1605,6 +1760,7 @@ namespace Wend
         internal static int NavMeshTiles(Map map, Span<TileKey> keys)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             int capacity = keys.Length;
             fixed (TileKey* KeysNative = keys)
@@ -1618,6 +1774,7 @@ namespace Wend
         internal static Status NavMeshSaveTile(Map map, TileKey key, Span<byte> bytes, out long size)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             int capacity = bytes.Length;
             UIntPtr SizeNative = default;
@@ -1633,6 +1790,7 @@ namespace Wend
         internal static Status NavMeshAddTile(Map map, ReadOnlySpan<byte> bytes, out TileKey key)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             int size = bytes.Length;
             TileKey KeyNative = default;
@@ -1648,6 +1806,7 @@ namespace Wend
         internal static Status NavMeshRemoveTile(Map map, TileKey key)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             var result = Native.wend_navmesh_remove_tile(MapNative, key);
             call.Check((long)result, map, "wend_navmesh_remove_tile");
@@ -1657,6 +1816,7 @@ namespace Wend
         internal static IntPtr FovCreate(Map map, in CreateOptions options)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             wend_create_options OptionsNative = options.ToNative(call);
             var result = Native.wend_fov_create(MapNative, &OptionsNative);
@@ -1667,6 +1827,7 @@ namespace Wend
         internal static Status FovLook(FieldOfView fov, in Viewer viewer)
         {
             using Call call = Call.Begin();
+            if (fov is null) throw new ArgumentNullException(nameof(fov));
             IntPtr FovNative = call.Write(fov);
             wend_viewer ViewerNative = viewer.ToNative(call);
             var result = Native.wend_fov_look(FovNative, &ViewerNative);
@@ -1677,6 +1838,7 @@ namespace Wend
         internal static Status FovAdd(FieldOfView fov, ReadOnlySpan<Viewer> viewers, Span<byte> counts)
         {
             using Call call = Call.Begin();
+            if (fov is null) throw new ArgumentNullException(nameof(fov));
             IntPtr FovNative = call.Write(fov);
             int count = viewers.Length;
             wend_viewer* ViewersNative = call.Allocate<wend_viewer>(count);
@@ -1693,6 +1855,7 @@ namespace Wend
         internal static bool FovSees(FieldOfView fov, Place place)
         {
             using Call call = Call.Begin();
+            if (fov is null) throw new ArgumentNullException(nameof(fov));
             IntPtr FovNative = call.Read(fov);
             var result = Native.wend_fov_sees(FovNative, place);
             call.Check();
@@ -1702,6 +1865,7 @@ namespace Wend
         internal static int FovPlaces(FieldOfView fov, Span<Place> places)
         {
             using Call call = Call.Begin();
+            if (fov is null) throw new ArgumentNullException(nameof(fov));
             IntPtr FovNative = call.Read(fov);
             int capacity = places.Length;
             fixed (Place* PlacesNative = places)
@@ -1715,6 +1879,7 @@ namespace Wend
         internal static Status FovCopy(FieldOfView fov, Box box, Span<byte> seen)
         {
             using Call call = Call.Begin();
+            if (fov is null) throw new ArgumentNullException(nameof(fov));
             IntPtr FovNative = call.Read(fov);
             Lengths.AtLeast(seen.Length, box.CellCount, nameof(seen));
             fixed (byte* SeenNative = seen)
@@ -1728,6 +1893,7 @@ namespace Wend
         internal static Status LinkAdd(Map map, Place from, Place to, double cost, in LinkOptions options, out LinkId id)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             wend_link_options OptionsNative = options.ToNative(call);
             LinkId IdNative = default;
@@ -1740,6 +1906,7 @@ namespace Wend
         internal static long MapLinks(Map map, Place? at, Span<LinkInfo> links)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             int capacity = links.Length;
             Place AtNative = at.GetValueOrDefault();
@@ -1754,6 +1921,7 @@ namespace Wend
         internal static Status LinkRemove(Map map, LinkId link)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             var result = Native.wend_link_remove(MapNative, link);
             call.Check((long)result, map, "wend_link_remove");
@@ -1763,6 +1931,7 @@ namespace Wend
         internal static Status LinkSetEnabled(Map map, LinkId link, bool enabled)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             var result = Native.wend_link_set_enabled(MapNative, link, Bools.ToNative(enabled));
             call.Check((long)result, map, "wend_link_set_enabled");
@@ -1772,6 +1941,7 @@ namespace Wend
         internal static Status LinkSetCost(Map map, LinkId link, double cost)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             var result = Native.wend_link_set_cost(MapNative, link, cost);
             call.Check((long)result, map, "wend_link_set_cost");
@@ -1790,6 +1960,7 @@ namespace Wend
         internal static Status GraphAddNode(Map map, string? name, Vec? position, out Place node)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             Vec PositionNative = position.GetValueOrDefault();
             Place NodeNative = default;
@@ -1802,6 +1973,7 @@ namespace Wend
         internal static Status GraphRemoveNode(Map map, Place node)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             var result = Native.wend_graph_remove_node(MapNative, node);
             call.Check((long)result, map, "wend_graph_remove_node");
@@ -1811,6 +1983,7 @@ namespace Wend
         internal static Status GraphSetNodeEnabled(Map map, Place node, bool enabled)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             var result = Native.wend_graph_set_node_enabled(MapNative, node, Bools.ToNative(enabled));
             call.Check((long)result, map, "wend_graph_set_node_enabled");
@@ -1820,6 +1993,7 @@ namespace Wend
         internal static Status GraphAddEdge(Map map, Place from, Place to, double cost, in LinkOptions options, out LinkId id)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             wend_link_options OptionsNative = options.ToNative(call);
             LinkId IdNative = default;
@@ -1832,7 +2006,9 @@ namespace Wend
         internal static Status GraphFindNode(Map map, string name, out Place node)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
+            if (name is null) throw new ArgumentNullException(nameof(name));
             Place NodeNative = default;
             var result = Native.wend_graph_find_node(MapNative, call.Text(name), &NodeNative);
             call.Check(result == Status.ErrorNotFound ? 0 : (long)result, null, "wend_graph_find_node");
@@ -1843,6 +2019,7 @@ namespace Wend
         internal static string? GraphNodeName(Map map, Place node)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             var result = Native.wend_graph_node_name(MapNative, node);
             call.Check();
@@ -1852,6 +2029,7 @@ namespace Wend
         internal static int GraphNodes(Map map, Span<Place> nodes)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             int capacity = nodes.Length;
             fixed (Place* NodesNative = nodes)
@@ -1887,6 +2065,7 @@ namespace Wend
         internal static void MapLayout(Map map, out GridOptions layout)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             wend_grid_options LayoutNative = default;
             Native.wend_map_layout(MapNative, &LayoutNative);
@@ -1913,6 +2092,7 @@ namespace Wend
         internal static Status GridSetSide(Map map, Place place, Direction direction, CellSide side)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             var result = Native.wend_grid_set_side(MapNative, place, direction, side);
             call.Check((long)result, map, "wend_grid_set_side");
@@ -1922,6 +2102,7 @@ namespace Wend
         internal static CellSide GridSide(Map map, Place place, Direction direction)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             var result = Native.wend_grid_side(MapNative, place, direction);
             call.Check();
@@ -1931,6 +2112,7 @@ namespace Wend
         internal static double GridHeight(Map map, Place place)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             var result = Native.wend_grid_height(MapNative, place);
             call.Check();
@@ -1940,6 +2122,7 @@ namespace Wend
         internal static Status GridSetHeight(Map map, Place place, double height)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             var result = Native.wend_grid_set_height(MapNative, place, height);
             call.Check((long)result, map, "wend_grid_set_height");
@@ -1949,6 +2132,7 @@ namespace Wend
         internal static Status GridFillHeight(Map map, Box box, double height)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             var result = Native.wend_grid_fill_height(MapNative, box, height);
             call.Check((long)result, map, "wend_grid_fill_height");
@@ -1958,6 +2142,7 @@ namespace Wend
         internal static Status GridPasteHeights(Map map, Box box, ReadOnlySpan<double> heights)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Write(map);
             Lengths.Exactly(heights.Length, box.CellCount, nameof(heights));
             fixed (double* HeightsNative = &heights.Start())
@@ -1971,6 +2156,7 @@ namespace Wend
         internal static IntPtr GoalSetCreate(Map map, in CreateOptions options)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             wend_create_options OptionsNative = options.ToNative(call);
             var result = Native.wend_goal_set_create(MapNative, &OptionsNative);
@@ -1981,6 +2167,7 @@ namespace Wend
         internal static Status GoalSetAdd(GoalSet set, Place place)
         {
             using Call call = Call.Begin();
+            if (set is null) throw new ArgumentNullException(nameof(set));
             IntPtr SetNative = call.Write(set);
             var result = Native.wend_goal_set_add(SetNative, place);
             call.Check((long)result, null, "wend_goal_set_add");
@@ -1990,6 +2177,7 @@ namespace Wend
         internal static Status GoalSetRemove(GoalSet set, Place place)
         {
             using Call call = Call.Begin();
+            if (set is null) throw new ArgumentNullException(nameof(set));
             IntPtr SetNative = call.Write(set);
             var result = Native.wend_goal_set_remove(SetNative, place);
             call.Check(result == Status.ErrorNotFound ? 0 : (long)result, null, "wend_goal_set_remove");
@@ -1999,6 +2187,7 @@ namespace Wend
         internal static void GoalSetClear(GoalSet set)
         {
             using Call call = Call.Begin();
+            if (set is null) throw new ArgumentNullException(nameof(set));
             IntPtr SetNative = call.Write(set);
             Native.wend_goal_set_clear(SetNative);
             call.Check();
@@ -2007,6 +2196,7 @@ namespace Wend
         internal static int GoalSetCountAt(GoalSet set, Place place)
         {
             using Call call = Call.Begin();
+            if (set is null) throw new ArgumentNullException(nameof(set));
             IntPtr SetNative = call.Read(set);
             var result = Native.wend_goal_set_count_at(SetNative, place);
             call.Check();
@@ -2016,6 +2206,7 @@ namespace Wend
         internal static int GoalSetSize(GoalSet set)
         {
             using Call call = Call.Begin();
+            if (set is null) throw new ArgumentNullException(nameof(set));
             IntPtr SetNative = call.Read(set);
             var result = Native.wend_goal_set_size(SetNative);
             call.Check();
@@ -2025,6 +2216,7 @@ namespace Wend
         internal static Status FindMatch(Search search, Place start, in PlaceMatch match, in Query query, PathResult path)
         {
             using Call call = Call.Begin();
+            if (search is null) throw new ArgumentNullException(nameof(search));
             IntPtr SearchNative = call.Write(search);
             wend_match MatchNative = match.ToNative(call);
             wend_query QueryNative = query.ToNative(call);
@@ -2038,6 +2230,7 @@ namespace Wend
         internal static Status FindMatches(Search search, Place start, in PlaceMatch match, in Query query, Span<Place> places, Span<double> costs, out int count)
         {
             using Call call = Call.Begin();
+            if (search is null) throw new ArgumentNullException(nameof(search));
             IntPtr SearchNative = call.Write(search);
             int capacity = Lengths.Shared(places.Length, costs.Length);
             wend_match MatchNative = match.ToNative(call);
@@ -2057,6 +2250,7 @@ namespace Wend
         internal static Status FindRandom(Search search, Place start, ulong seed, in Query query, out Place place)
         {
             using Call call = Call.Begin();
+            if (search is null) throw new ArgumentNullException(nameof(search));
             IntPtr SearchNative = call.Write(search);
             wend_query QueryNative = query.ToNative(call);
             Place PlaceNative = default;
@@ -2069,6 +2263,7 @@ namespace Wend
         internal static Status CrowdOrder(Crowd crowd, ReadOnlySpan<UnitId> units, in Order order)
         {
             using Call call = Call.Begin();
+            if (crowd is null) throw new ArgumentNullException(nameof(crowd));
             IntPtr CrowdNative = call.Write(crowd);
             int count = units.Length;
             wend_order OrderNative = order.ToNative(call);
@@ -2083,6 +2278,7 @@ namespace Wend
         internal static Status UnitPlan(Crowd crowd, UnitId unit, out UnitPlan plan)
         {
             using Call call = Call.Begin();
+            if (crowd is null) throw new ArgumentNullException(nameof(crowd));
             IntPtr CrowdNative = call.Read(crowd);
             UnitPlan PlanNative = default;
             var result = Native.wend_unit_plan(CrowdNative, unit, &PlanNative);
@@ -2094,6 +2290,7 @@ namespace Wend
         internal static int UnitRoute(Crowd crowd, UnitId unit, Span<Vec> points)
         {
             using Call call = Call.Begin();
+            if (crowd is null) throw new ArgumentNullException(nameof(crowd));
             IntPtr CrowdNative = call.Read(crowd);
             int capacity = points.Length;
             fixed (Vec* PointsNative = points)
@@ -2107,6 +2304,7 @@ namespace Wend
         internal static int CrowdFindUnits(Crowd crowd, in UnitFilter filter, Span<UnitId> ids)
         {
             using Call call = Call.Begin();
+            if (crowd is null) throw new ArgumentNullException(nameof(crowd));
             IntPtr CrowdNative = call.Write(crowd);
             int capacity = ids.Length;
             wend_unit_filter FilterNative = filter.ToNative(call);
@@ -2121,6 +2319,7 @@ namespace Wend
         internal static Status MoverSetPattern(Mover mover, ReadOnlySpan<Move> moves)
         {
             using Call call = Call.Begin();
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Write(mover);
             int count = moves.Length;
             wend_move* MovesNative = call.Allocate<wend_move>(count);
@@ -2133,6 +2332,7 @@ namespace Wend
         internal static long MoverRegionId(Mover mover, Place place)
         {
             using Call call = Call.Begin();
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Read(mover);
             var result = Native.wend_mover_region_id(MoverNative, place);
             call.Check((long)result, null, "wend_mover_region_id");
@@ -2142,6 +2342,7 @@ namespace Wend
         internal static Status MoverCopyRegionIds(Mover mover, Box box, Span<uint> ids)
         {
             using Call call = Call.Begin();
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Read(mover);
             Lengths.AtLeast(ids.Length, box.CellCount, nameof(ids));
             fixed (uint* IdsNative = ids)
@@ -2155,6 +2356,7 @@ namespace Wend
         internal static Status MoverRegionInfo(Mover mover, Place place, out RegionInfo info)
         {
             using Call call = Call.Begin();
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Read(mover);
             RegionInfo InfoNative = default;
             var result = Native.wend_mover_region_info(MoverNative, place, &InfoNative);
@@ -2166,6 +2368,7 @@ namespace Wend
         internal static long MoverRegionPlaces(Mover mover, Place place, Span<Place> places)
         {
             using Call call = Call.Begin();
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Read(mover);
             int capacity = places.Length;
             fixed (Place* PlacesNative = places)
@@ -2179,6 +2382,7 @@ namespace Wend
         internal static Status MapSave(Map map, in SaveOptions options, Span<byte> bytes, out long size)
         {
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             int capacity = bytes.Length;
             wend_save_options OptionsNative = options.ToNative(call);
@@ -2208,6 +2412,7 @@ namespace Wend
         internal static Status LineOfSight(Mover mover, Place from, Place to, Overlay? overlay, out bool visible)
         {
             using Call call = Call.Begin();
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Read(mover);
             IntPtr OverlayNative = overlay is null ? IntPtr.Zero : call.Read(overlay);
             byte VisibleNative = default;
@@ -2220,6 +2425,7 @@ namespace Wend
         internal static Status LineCost(Mover mover, Place from, Place to, Overlay? overlay, out double cost)
         {
             using Call call = Call.Begin();
+            if (mover is null) throw new ArgumentNullException(nameof(mover));
             IntPtr MoverNative = call.Read(mover);
             IntPtr OverlayNative = overlay is null ? IntPtr.Zero : call.Read(overlay);
             double CostNative = default;
@@ -2233,6 +2439,7 @@ namespace Wend
         {
             IoLibrary.Require();
             using Call call = Call.Begin();
+            if (path is null) throw new ArgumentNullException(nameof(path));
             wend_level_options OptionsNative = options.ToNative(call);
             var result = Native.wend_level_load(call.Text(path), &OptionsNative);
             call.CheckCreated(result, Native.wend_level_destroy, null, "wend_level_load");
@@ -2257,7 +2464,9 @@ namespace Wend
         {
             IoLibrary.Require();
             using Call call = Call.Begin();
+            if (level is null) throw new ArgumentNullException(nameof(level));
             IntPtr LevelNative = call.Read(level);
+            if (path is null) throw new ArgumentNullException(nameof(path));
             UIntPtr SizeNative = default;
             var result = Native.wend_level_save(LevelNative, call.Text(path), &SizeNative, call.Error);
             call.Check((long)result, null, "wend_level_save");
@@ -2269,6 +2478,7 @@ namespace Wend
         {
             IoLibrary.Require();
             using Call call = Call.Begin();
+            if (level is null) throw new ArgumentNullException(nameof(level));
             IntPtr LevelNative = call.Read(level);
             var result = Native.wend_level_map(LevelNative);
             call.Check();
@@ -2279,6 +2489,7 @@ namespace Wend
         {
             IoLibrary.Require();
             using Call call = Call.Begin();
+            if (level is null) throw new ArgumentNullException(nameof(level));
             IntPtr LevelNative = call.Read(level);
             var result = Native.wend_level_format(LevelNative);
             call.Check();
@@ -2289,6 +2500,7 @@ namespace Wend
         {
             IoLibrary.Require();
             using Call call = Call.Begin();
+            if (level is null) throw new ArgumentNullException(nameof(level));
             IntPtr LevelNative = call.Read(level);
             Tiling StaggerNative = default;
             var result = Native.wend_level_cells(LevelNative, &StaggerNative);
@@ -2301,6 +2513,7 @@ namespace Wend
         {
             IoLibrary.Require();
             using Call call = Call.Begin();
+            if (level is null) throw new ArgumentNullException(nameof(level));
             IntPtr LevelNative = call.Read(level);
             var result = Native.wend_level_from_cell(LevelNative, cell);
             call.Check();
@@ -2311,6 +2524,7 @@ namespace Wend
         {
             IoLibrary.Require();
             using Call call = Call.Begin();
+            if (level is null) throw new ArgumentNullException(nameof(level));
             IntPtr LevelNative = call.Read(level);
             var result = Native.wend_level_to_cell(LevelNative, place);
             call.Check();
@@ -2321,6 +2535,7 @@ namespace Wend
         {
             IoLibrary.Require();
             using Call call = Call.Begin();
+            if (level is null) throw new ArgumentNullException(nameof(level));
             IntPtr LevelNative = call.Read(level);
             var result = Native.wend_level_terrain_name(LevelNative, terrain);
             call.Check();
@@ -2331,6 +2546,7 @@ namespace Wend
         {
             IoLibrary.Require();
             using Call call = Call.Begin();
+            if (level is null) throw new ArgumentNullException(nameof(level));
             IntPtr LevelNative = call.Read(level);
             var result = Native.wend_level_kind_name(LevelNative, kind);
             call.Check();
@@ -2341,6 +2557,7 @@ namespace Wend
         {
             IoLibrary.Require();
             using Call call = Call.Begin();
+            if (level is null) throw new ArgumentNullException(nameof(level));
             IntPtr LevelNative = call.Read(level);
             var result = Native.wend_level_terrain_count(LevelNative, terrain);
             call.Check();
@@ -2351,6 +2568,7 @@ namespace Wend
         {
             IoLibrary.Require();
             using Call call = Call.Begin();
+            if (level is null) throw new ArgumentNullException(nameof(level));
             IntPtr LevelNative = call.Read(level);
             var result = Native.wend_level_kind_count(LevelNative, kind);
             call.Check();
@@ -2361,6 +2579,7 @@ namespace Wend
         {
             IoLibrary.Require();
             using Call call = Call.Begin();
+            if (level is null) throw new ArgumentNullException(nameof(level));
             IntPtr LevelNative = call.Read(level);
             long FilledNative = default;
             var result = Native.wend_level_layer(LevelNative, index, &FilledNative);
@@ -2373,6 +2592,7 @@ namespace Wend
         {
             IoLibrary.Require();
             using Call call = Call.Begin();
+            if (level is null) throw new ArgumentNullException(nameof(level));
             IntPtr LevelNative = call.Read(level);
             byte WarnsNative = default;
             var result = Native.wend_level_note(LevelNative, index, &WarnsNative);
@@ -2385,7 +2605,9 @@ namespace Wend
         {
             IoLibrary.Require();
             using Call call = Call.Begin();
+            if (level is null) throw new ArgumentNullException(nameof(level));
             IntPtr LevelNative = call.Write(level);
+            if (terrain is null) throw new ArgumentNullException(nameof(terrain));
             var result = Native.wend_level_set(LevelNative, place, call.Text(terrain), call.Error);
             call.Check((long)result, null, "wend_level_set");
             return result;
@@ -2395,7 +2617,9 @@ namespace Wend
         {
             IoLibrary.Require();
             using Call call = Call.Begin();
+            if (level is null) throw new ArgumentNullException(nameof(level));
             IntPtr LevelNative = call.Read(level);
+            if (name is null) throw new ArgumentNullException(nameof(name));
             Place PlaceNative = default;
             var result = Native.wend_level_place(LevelNative, call.Text(name), &PlaceNative, call.Error);
             call.Check((long)result, null, "wend_level_place");
@@ -2407,6 +2631,7 @@ namespace Wend
         {
             IoLibrary.Require();
             using Call call = Call.Begin();
+            if (level is null) throw new ArgumentNullException(nameof(level));
             IntPtr LevelNative = call.Read(level);
             var result = Native.wend_level_place_name(LevelNative, index);
             call.Check();
@@ -2417,6 +2642,7 @@ namespace Wend
         {
             IoLibrary.Require();
             using Call call = Call.Begin();
+            if (level is null) throw new ArgumentNullException(nameof(level));
             IntPtr LevelNative = call.Read(level);
             DoorInfo InfoNative = default;
             var result = Native.wend_level_door(LevelNative, index, &InfoNative);
@@ -2429,7 +2655,9 @@ namespace Wend
         {
             IoLibrary.Require();
             using Call call = Call.Begin();
+            if (level is null) throw new ArgumentNullException(nameof(level));
             IntPtr LevelNative = call.Write(level);
+            if (name is null) throw new ArgumentNullException(nameof(name));
             var result = Native.wend_level_set_door(LevelNative, call.Text(name), Bools.ToNative(shut), call.Error);
             call.Check((long)result, null, "wend_level_set_door");
             return result;
@@ -2439,8 +2667,10 @@ namespace Wend
         {
             IoLibrary.Require();
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             wend_picture PictureNative = picture.ToNative(call);
+            if (path is null) throw new ArgumentNullException(nameof(path));
             var result = Native.wend_picture_save(MapNative, &PictureNative, call.Text(path), call.Error);
             call.Check((long)result, null, "wend_picture_save");
             return result;
@@ -2450,8 +2680,10 @@ namespace Wend
         {
             IoLibrary.Require();
             using Call call = Call.Begin();
+            if (map is null) throw new ArgumentNullException(nameof(map));
             IntPtr MapNative = call.Read(map);
             wend_picture PictureNative = picture.ToNative(call);
+            if (path is null) throw new ArgumentNullException(nameof(path));
             var result = Native.wend_picture_export(MapNative, &PictureNative, call.Text(path), call.Error);
             call.Check((long)result, null, "wend_picture_export");
             return result;

@@ -155,10 +155,12 @@ namespace Wend
         /// <summary>The link or the edge that it takes, or 0.</summary>
         public readonly LinkId Id => id;
         public readonly double Cost => Costs.FromNative(cost);
+        public override readonly string ToString() =>
+            FormattableString.Invariant($"Direction8 = {Direction8}, Direction4 = {Direction4}, Rise = {Rise}, Kind = {Kind}, IsLink = {IsLink}, Wraps = {Wraps}, IsLine = {IsLine}, Escapes = {Escapes}, Id = {Id}, Cost = {Cost}");
     }
 
-    /// <summary>A result. As wend_find() fills it, it is a view: the arrays belong to the search, and are valid
-    /// until its next query or until it is destroyed.</summary>
+    /// <summary>A result. As Search.Find() fills it, it is a view: the arrays belong to the search, and are
+    /// valid until its next query or until it is destroyed.</summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe struct wend_path
     {
@@ -258,6 +260,8 @@ namespace Wend
         /// from before it. On a navigation mesh they count the baked polygons that have changed, and those with a
         /// wall that has opened.</summary>
         public readonly long EasedPlaces => eased_places;
+        public override readonly string ToString() =>
+            FormattableString.Invariant($"Type = {Type}, State = {State}, Bytes = {Bytes}, WornPlaces = {WornPlaces}, EasedPlaces = {EasedPlaces}");
     }
 
     /// <summary>One step that the game offers. It starts as zeros.</summary>
@@ -269,12 +273,14 @@ namespace Wend
         internal fixed byte reserved[3];
         internal double cost;
         public readonly Place Place => place;
-        /// <summary>A category that the game defines. Paths report it, and wend_mover_set_kind_cost() sets its cost
+        /// <summary>A category that the game defines. Paths report it, and Mover.SetKindCost() sets its cost
         /// factor.</summary>
         public readonly byte Kind => kind;
         /// <summary>From 0 to Limits.MaxLinkCost, or infinity. The mover's cost for the terrain of <c>Place</c>
         /// multiplies it.</summary>
         public readonly double Cost => Costs.FromNative(cost);
+        public override readonly string ToString() =>
+            FormattableString.Invariant($"Place = {Place}, Kind = {Kind}, Cost = {Cost}");
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -329,11 +335,11 @@ namespace Wend
         /// <summary>The cell or node that it counts as being at.</summary>
         public readonly Place Place => place;
         public readonly UnitActivity Activity => activity;
-        /// <summary>For picking a sprite, with wend_direction_name(). They change only once the heading is well
-        /// into another direction's share, so they do not flicker.</summary>
+        /// <summary>For picking a sprite, with Library.Name(). They change only once the heading is well into
+        /// another direction's share, so they do not flicker.</summary>
         public readonly Direction Facing8 => facing8;
-        /// <summary>For picking a sprite, with wend_direction_name(). They change only once the heading is well
-        /// into another direction's share, so they do not flicker.</summary>
+        /// <summary>For picking a sprite, with Library.Name(). They change only once the heading is well into
+        /// another direction's share, so they do not flicker.</summary>
         public readonly Direction Facing4 => facing4;
         public readonly bool Moving => moving != 0;
         /// <summary>It has arrived, but only as near to its goal as it could get.</summary>
@@ -343,6 +349,8 @@ namespace Wend
         public readonly bool OnLink => on_link != 0;
         /// <summary>The game's own, from the unit's options.</summary>
         public readonly ulong Tag => tag;
+        public override readonly string ToString() =>
+            FormattableString.Invariant($"Position = {Position}, Velocity = {Velocity}, Heading = {Heading}, Place = {Place}, Activity = {Activity}, Facing8 = {Facing8}, Facing4 = {Facing4}, Moving = {Moving}, Partial = {Partial}, OnLink = {OnLink}, Tag = {Tag}");
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -402,6 +410,8 @@ namespace Wend
         public readonly byte Kind => kind;
         /// <summary>For UnitEvents.Arrived: it got only as near to its goal as it could.</summary>
         public readonly bool Partial => partial != 0;
+        public override readonly string ToString() =>
+            FormattableString.Invariant($"Unit = {Unit}, Tag = {Tag}, Type = {Type}, Place = {Place}, Link = {Link}, Kind = {Kind}, Partial = {Partial}");
     }
 
     /// <summary>How the last update used its budget.</summary>
@@ -426,6 +436,8 @@ namespace Wend
         public readonly int Searches => searches;
         /// <summary>How many searches it began, and how many units got another's route instead.</summary>
         public readonly int Shared => shared;
+        public override readonly string ToString() =>
+            FormattableString.Invariant($"Budget = {Budget}, Spent = {Spent}, Waiting = {Waiting}, Searches = {Searches}, Shared = {Shared}");
     }
 
     /// <summary>What the units refer to, except for the default mover. A saved crowd holds their indices in
@@ -462,6 +474,8 @@ namespace Wend
         public readonly double Value => Costs.FromNative(value);
         /// <summary>The place that the shape belongs to, or starts from.</summary>
         public readonly Place Place => place;
+        public override readonly string ToString() =>
+            FormattableString.Invariant($"Color = {Color}, Role = {Role}, Size = {Size}, Value = {Value}, Place = {Place}");
     }
 
     /// <summary>Any of the four functions may be null. Their arguments are valid only during the call, and they
@@ -501,6 +515,8 @@ namespace Wend
         public readonly double H => h;
         /// <summary>How many nodes the query expanded before this one.</summary>
         public readonly long Number => number;
+        public override readonly string ToString() =>
+            FormattableString.Invariant($"Place = {Place}, Method = {Method}, G = {G}, H = {H}, Number = {Number}");
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -605,6 +621,8 @@ namespace Wend
         public readonly Vec Normal => normal;
         /// <summary>From the first position.</summary>
         public readonly double Distance => distance;
+        public override readonly string ToString() =>
+            FormattableString.Invariant($"IsWall = {IsWall}, Position = {Position}, Normal = {Normal}, Distance = {Distance}");
     }
 
     /// <summary>One convex polygon of a mover's mesh. Its arrays last until the visitor returns.</summary>
@@ -682,6 +700,8 @@ namespace Wend
         public readonly bool OneWay => one_way != 0;
         public readonly bool Enabled => enabled != 0;
         public readonly bool IsEdge => is_edge != 0;
+        public override readonly string ToString() =>
+            FormattableString.Invariant($"Id = {Id}, From = {From}, To = {To}, Cost = {Cost}, Kind = {Kind}, Width = {Width}, OneWay = {OneWay}, Enabled = {Enabled}, IsEdge = {IsEdge}");
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -771,11 +791,13 @@ namespace Wend
         public readonly UnitId Unit => unit;
         /// <summary>Where it belongs in a formation that is on the march; and otherwise <c>Position</c>.</summary>
         public readonly Vec Slot => slot;
-        /// <summary>How far it has yet to walk: the length of what wend_unit_route() gives, or on the march the
-        /// rest of its formation's way. It is 0 while the unit has no route.</summary>
+        /// <summary>How far it has yet to walk: the length of what Crowd.GetRoute() gives, or on the march the rest
+        /// of its formation's way. It is 0 while the unit has no route.</summary>
         public readonly double Distance => distance;
         /// <summary>How many orders are waiting.</summary>
         public readonly int Queued => queued;
+        public override readonly string ToString() =>
+            FormattableString.Invariant($"Kind = {Kind}, Place = {Place}, Position = {Position}, Unit = {Unit}, Slot = {Slot}, Distance = {Distance}, Queued = {Queued}");
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -817,12 +839,14 @@ namespace Wend
         internal long size;
         internal Box bounds;
         internal fixed ulong reserved[3];
-        /// <summary>As from wend_mover_region_id().</summary>
+        /// <summary>As from Mover.GetRegionId().</summary>
         public readonly long Id => id;
         /// <summary>How many places it has.</summary>
         public readonly long Size => size;
         /// <summary>The least and the greatest x, y and z of its places.</summary>
         public readonly Box Bounds => bounds;
+        public override readonly string ToString() =>
+            FormattableString.Invariant($"Id = {Id}, Size = {Size}, Bounds = {Bounds}");
     }
 
     /// <summary>The caller's own data, which is saved with a map and covered by its checksum.</summary>
@@ -919,6 +943,8 @@ namespace Wend
         /// <summary>The box round its leaves where they are shut, in world units.</summary>
         public readonly Vec Max => max;
         public readonly bool IsShut => is_shut != 0;
+        public override readonly string ToString() =>
+            FormattableString.Invariant($"Min = {Min}, Max = {Max}, IsShut = {IsShut}");
     }
 
     /// <summary>A place to mark in the picture. Those off the map are left out.</summary>

@@ -9,6 +9,8 @@ namespace Wend
 {
     internal sealed unsafe partial class Call
     {
+        private static readonly Encoding StrictUtf8 = new UTF8Encoding(false, throwOnInvalidBytes: true);
+
         private readonly List<IntPtr> blocks = new List<IntPtr>();
         private readonly List<MemoryHandle> pins = new List<MemoryHandle>();
         private readonly List<GCHandle> contexts = new List<GCHandle>();
@@ -50,12 +52,12 @@ namespace Wend
         /// <summary>Returns UTF-8 that ends in a NUL.</summary>
         internal byte* Text(string text)
         {
-            if ((text ?? throw new ArgumentNullException(nameof(text))).Contains('\0'))
+            if (text.Contains('\0'))
                 throw WendException.ForArgument("a text cannot contain a NUL character");
-            int size = Encoding.UTF8.GetByteCount(text);
+            int size = CountBytes(text);
             byte* bytes = Allocate<byte>(size + 1);
             fixed (char* characters = text)
-                Encoding.UTF8.GetBytes(characters, text.Length, bytes, size);
+                StrictUtf8.GetBytes(characters, text.Length, bytes, size);
             bytes[size] = 0;
             return bytes;
         }
@@ -73,6 +75,19 @@ namespace Wend
         {
             Lend(target);
             return Callbacks.WeakContext(target);
+        }
+
+        /// <summary>Replacing what cannot be encoded would make different names equal.</summary>
+        private static int CountBytes(string text)
+        {
+            try
+            {
+                return StrictUtf8.GetByteCount(text);
+            }
+            catch (EncoderFallbackException)
+            {
+                throw WendException.ForArgument("a text cannot contain half of a surrogate pair");
+            }
         }
 
         private void ReleaseMemory()

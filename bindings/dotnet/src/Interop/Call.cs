@@ -58,9 +58,25 @@ namespace Wend
 
         internal IntPtr ReadOtherMap(Map other)
         {
-            Retain(other ?? throw new ArgumentNullException(nameof(other)));
+            Retain(other);
             locks.Add((other.Usage, other.Usage.EnterToRead(thread, other)));
             return other.Handle.Pointer;
+        }
+
+        /// <summary>Reads a field or an overlay that C was given earlier, unless it has been freed since.</summary>
+        internal void ReadPart(WendObject part)
+        {
+            if (!part.Handle.TryRetain())
+                return;
+            retained.Add(part);
+            locks.Add((part.Usage, part.Usage.EnterToRead(thread, part)));
+        }
+
+        /// <summary>Makes this a call on a map, with no lock, unless the map has been freed.</summary>
+        internal void Visit(Map visited)
+        {
+            if (visited.Handle.TryRetain())
+                retained.Add(map = visited);
         }
 
         /// <summary>Throws what a callback threw.</summary>
@@ -80,7 +96,7 @@ namespace Wend
                 Utf8.Read(error != null ? error->message : explainer != null ? explainer.LastError : null);
             throw string.IsNullOrEmpty(message)
                 ? WendException.ForStatus((Status)result, function)
-                : new WendException((Status)result, message!);
+                : WendException.ForMessage((Status)result, message!);
         }
 
         internal void CheckCreated(IntPtr created, Action<IntPtr> destroy, WendObject? explainer, string function)
@@ -102,6 +118,7 @@ namespace Wend
             ReleaseMemory();
             for (int i = locks.Count - 1; i >= 0; i--)
                 locks[i].Lock.Exit(locks[i].Entered);
+            map?.FreeDisposedMovers();
             for (int i = retained.Count - 1; i >= 0; i--)
                 retained[i].Handle.DangerousRelease();
             locks.Clear();
@@ -114,10 +131,10 @@ namespace Wend
 
         private IntPtr Use(WendObject used, bool writes)
         {
-            Map owner = (used ?? throw new ArgumentNullException(nameof(used))).Owner;
+            Map owner = used.Owner;
             if (map == null)
-                Retain(map = owner);
-            else if (owner != map)
+                Retain(owner);
+            if (owner != (map ??= owner))
                 throw WendException.ForArgument($"the {used.GetType().Name} belongs to another map");
 
             UsageLock usage = used.Usage;

@@ -31,6 +31,22 @@ namespace Wend
             DangerousAddRef(ref retained);
         }
 
+        /// <summary>The same, but returns false if the object has been destroyed.</summary>
+        internal bool TryRetain()
+        {
+            bool retained = false;
+            try
+            {
+                if (!IsClosed)
+                    DangerousAddRef(ref retained);
+            }
+            catch (ObjectDisposedException)
+            {
+                // Another thread has just closed it.
+            }
+            return retained;
+        }
+
         protected override bool ReleaseHandle()
         {
             destroy?.Invoke(handle);

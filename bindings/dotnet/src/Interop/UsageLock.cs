@@ -8,6 +8,9 @@ namespace Wend
     /// </summary>
     internal sealed class UsageLock
     {
+        /// <summary>The game does not choose when disposed movers are freed, so other threads wait for that.</summary>
+        internal const int Freeing = int.MinValue / 4;
+
         private const int Writing = int.MinValue / 2;
         private int users;
         private object? writer;
@@ -19,15 +22,21 @@ namespace Wend
         {
             if (IsWrittenBy(thread))
                 return 0;
-            if (Interlocked.Increment(ref users) > 0)
-                return 1;
-            Interlocked.Decrement(ref users);
-            throw new WendException(Status.ErrorState, $"another thread is changing the {used.GetType().Name}");
+            for (int seen; (seen = Interlocked.Increment(ref users)) <= 0; Thread.Yield())
+            {
+                Interlocked.Decrement(ref users);
+                if (!IsFreeing(seen))
+                    throw new WendException(Status.ErrorState, $"another thread is changing the {used.GetType().Name}");
+            }
+            return 1;
         }
 
         internal int EnterToWrite(object thread, WendObject used)
         {
-            if (Interlocked.CompareExchange(ref users, Writing, 0) != 0)
+            int seen;
+            while (IsFreeing(seen = Interlocked.CompareExchange(ref users, Writing, 0)))
+                Thread.Yield();
+            if (seen != 0)
             {
                 throw new WendException(Status.ErrorState,
                     $"the {used.GetType().Name} is in use, by another thread or by the call that made this callback");
@@ -36,11 +45,15 @@ namespace Wend
             return Writing;
         }
 
+        internal bool TryEnterToFree() => Interlocked.CompareExchange(ref users, Freeing, 0) == 0;
+
         internal void Exit(int entered)
         {
             if (entered == Writing)
                 writer = null;
             Interlocked.Add(ref users, -entered);
         }
+
+        private static bool IsFreeing(int users) => users >= Freeing && users < 0;
     }
 }

@@ -1,10 +1,14 @@
 // Reading and editing cells. A span for a box runs row by row and layer by layer, with no gaps.
 using System;
+using System.Collections.Generic;
 
 namespace Wend
 {
     public abstract partial class Map
     {
+        private readonly List<long> openEdits = new List<long>();
+        private long editsBegun;
+
         /// <summary>A cell's terrain. Beyond the edge it is <see cref="Terrains.Wall"/>.</summary>
         public byte GetTerrain(Place place) => Raw.MapTerrain(this, place);
 
@@ -54,24 +58,27 @@ namespace Wend
         public EditScope BeginEdit()
         {
             Raw.MapBeginEdit(this);
-            return new EditScope(this);
+            openEdits.Add(++editsBegun);
+            return new EditScope(this, editsBegun);
+        }
+
+        /// <summary>Ends a group once, however often its scope has been copied.</summary>
+        internal void EndEdit(long number)
+        {
+            if (openEdits.Remove(number) && !IsDisposed)
+                Raw.MapEndEdit(this);
         }
     }
 
     /// <summary>A group of edits, for a <c>using</c> statement.</summary>
-    public struct EditScope : IDisposable
+    public readonly struct EditScope : IDisposable
     {
-        private Map? map;
+        private readonly Map? map;
+        private readonly long number;
 
-        internal EditScope(Map map) => this.map = map;
+        internal EditScope(Map map, long number) => (this.map, this.number) = (map, number);
 
         /// <summary>Ends the group.</summary>
-        public void Dispose()
-        {
-            Map? edited = map;
-            map = null;
-            if (edited != null && !edited.IsDisposed)
-                Raw.MapEndEdit(edited);
-        }
+        public void Dispose() => map?.EndEdit(number);
     }
 }

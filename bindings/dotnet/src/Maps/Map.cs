@@ -12,6 +12,8 @@ namespace Wend
     {
         private static long mapsCreated;
         private readonly Dictionary<long, Mover> movers = new Dictionary<long, Mover>();
+        private readonly List<Mover> disposedMovers = new List<Mover>();
+        private volatile bool hasDisposedMovers;
         private Search? idleSearch;
 
         private protected Map(IntPtr pointer, Action<IntPtr>? destroy = null)
@@ -31,6 +33,7 @@ namespace Wend
                 var all = new List<Mover>();
                 while (MoverAt(Raw.MapMover(this, all.Count)) is Mover mover)
                     all.Add(mover);
+                all.RemoveAll(mover => mover.IsDisposed);
                 return all;
             }
         }
@@ -144,16 +147,36 @@ namespace Wend
             }
         }
 
-        internal void Forget(Mover mover)
+        /// <summary>Frees a disposed mover now, or else when the last call that is using the map ends.</summary>
+        internal void Retire(Mover mover)
         {
             lock (movers)
-                movers.Remove((long)mover.Handle.Pointer);
+            {
+                disposedMovers.Add(mover);
+                hasDisposedMovers = true;
+            }
+            using Call call = Call.Begin();
+            call.Visit(this);
         }
 
-        private protected override bool Release()
+        /// <summary>Each call does this as it ends, while it still keeps the map from being freed.</summary>
+        internal void FreeDisposedMovers()
         {
-            Interlocked.Exchange(ref idleSearch, null)?.Dispose();
-            return true;
+            if (!hasDisposedMovers || !Usage.TryEnterToFree())
+                return;
+            lock (movers)
+            {
+                foreach (Mover mover in disposedMovers)
+                {
+                    movers.Remove((long)mover.Handle.Pointer);
+                    Native.wend_mover_destroy(mover.Handle.Pointer);
+                }
+                disposedMovers.Clear();
+                hasDisposedMovers = false;
+                Usage.Exit(UsageLock.Freeing);
+            }
         }
+
+        private protected override void Release() => Interlocked.Exchange(ref idleSearch, null)?.Dispose();
     }
 }

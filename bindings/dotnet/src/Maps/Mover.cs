@@ -34,6 +34,8 @@ namespace Wend
 
         internal override unsafe byte* LastError => Owner.LastError;
 
+        private protected override bool IsPermanent => this == Owner.DefaultMover;
+
         /// <summary>What a terrain costs it, or infinity.</summary>
         public double GetTerrainCost(byte terrain) => Raw.MoverTerrainCost(this, terrain);
 
@@ -69,17 +71,7 @@ namespace Wend
         /// <summary>Replaces its moves, as for a knight or a platformer. None restores the normal moves.</summary>
         public void SetPattern(ReadOnlySpan<Move> moves) => Raw.MoverSetPattern(this, moves);
 
-        private protected override bool Release()
-        {
-            if (Owner.IsDisposed)
-                return true;
-            if (this == Owner.DefaultMover)
-                return false;
-            using Call call = Call.Begin();
-            Native.wend_mover_destroy(call.Write(this));
-            Owner.Forget(this);
-            return true;
-        }
+        private protected override void Release() => Owner.Retire(this);
     }
 
     /// <summary>How a mover moves, and the size of its body. Null is the default.</summary>

@@ -7,15 +7,15 @@ namespace Wend
     public sealed class RequestQueue : WendObject
     {
         /// <summary>C reads a request's overlay until the answer, so its destruction has to wait that long.</summary>
-        private readonly Dictionary<ulong, NativeHandle> overlays;
+        private readonly Dictionary<ulong, Overlay> overlays;
 
         /// <summary>Creates a queue. With <paramref name="preallocate"/>, A*'s table is allocated now.</summary>
         public RequestQueue(Map map, bool preallocate = false)
-            : this(map, preallocate, new Dictionary<ulong, NativeHandle>())
+            : this(map, preallocate, new Dictionary<ulong, Overlay>())
         {
         }
 
-        private RequestQueue(Map map, bool preallocate, Dictionary<ulong, NativeHandle> overlays)
+        private RequestQueue(Map map, bool preallocate, Dictionary<ulong, Overlay> overlays)
             : base(Create(map, preallocate, overlays), map) => this.overlays = overlays;
 
         /// <summary>How many requests are not yet answered.</summary>
@@ -28,7 +28,7 @@ namespace Wend
             if (request.Query.Overlay is Overlay overlay)
             {
                 overlay.Handle.Retain();
-                overlays.Add(id.Value, overlay.Handle);
+                overlays.Add(id.Value, overlay);
             }
             return id;
         }
@@ -55,19 +55,25 @@ namespace Wend
             return true;
         }
 
-        private static NativeHandle Create(Map map, bool preallocate, Dictionary<ulong, NativeHandle> overlays) =>
+        internal void LockParts(Call call)
+        {
+            foreach (KeyValuePair<ulong, Overlay> each in overlays)
+                call.ReadPart(each.Value);
+        }
+
+        private static NativeHandle Create(Map map, bool preallocate, Dictionary<ulong, Overlay> overlays) =>
             new NativeHandle(Raw.QueueCreate(map, new CreateOptions { Preallocate = preallocate }), queue =>
             {
                 Native.wend_queue_destroy(queue);
-                foreach (NativeHandle overlay in overlays.Values)
-                    overlay.DangerousRelease();
+                foreach (Overlay overlay in overlays.Values)
+                    overlay.Handle.DangerousRelease();
                 overlays.Clear();
             });
 
         private void ReleaseOverlay(RequestId id)
         {
-            if (overlays.Remove(id.Value, out NativeHandle? overlay))
-                overlay.DangerousRelease();
+            if (overlays.Remove(id.Value, out Overlay? overlay))
+                overlay.Handle.DangerousRelease();
             GC.KeepAlive(this);
         }
     }

@@ -31,7 +31,7 @@ namespace Wend
         public ReadOnlyMemory<Vec> NodePositions { get; set; }
 
         /// <summary>Draws a map as its default mover sees it.</summary>
-        public void Draw(Map map) => Draw(map.DefaultMover);
+        public void Draw(Map map) => Draw((map ?? throw new ArgumentNullException(nameof(map))).DefaultMover);
 
         /// <summary>Draws a mover's map: its costs, walls, nodes, edges and links.</summary>
         public void Draw(Mover mover) => Raw.DrawMap(mover, this);

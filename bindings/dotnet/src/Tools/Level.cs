@@ -94,11 +94,7 @@ namespace Wend
         /// <summary>Shuts or opens a door.</summary>
         public void SetDoor(string name, bool shut) => Raw.LevelSetDoor(this, name, shut);
 
-        private protected override bool Release()
-        {
-            Map.Dispose();
-            return true;
-        }
+        private protected override void Release() => Map.Dispose();
 
         private static List<T> Each<T>(Func<int, object?> itemAt)
         {

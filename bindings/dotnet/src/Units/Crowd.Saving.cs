@@ -61,7 +61,7 @@ namespace Wend
             count = parts?.Count ?? 0;
             IntPtr* handles = call.Allocate<IntPtr>(count);
             for (int i = 0; i < count; i++)
-                handles[i] = call.Read(parts![i]);
+                handles[i] = call.Read(parts![i] ?? throw new ArgumentNullException(nameof(parts)));
             return handles;
         }
     }

@@ -126,13 +126,17 @@ namespace Wend
         /// <summary>Writes as many of those as fit, and returns how many there are.</summary>
         public int GetRoute(UnitId unit, Span<Vec> points) => Raw.UnitRoute(this, unit, points);
 
+        internal void LockParts(Call call) => kept.Lock(call);
+
         private unsafe int CopyEvents()
         {
             using Call call = Call.Begin();
             int count;
             UnitEvent* native = Native.wend_crowd_events(call.Read(this), &count);
-            if (count > events.Length)
-                events = new UnitEvent[Math.Max(2 * count, 2 * Count)];
+            // There is room before the first event, which may come long after the crowd has warmed up.
+            int room = Math.Max(count, 2 * Count);
+            if (room > events.Length)
+                events = new UnitEvent[2 * room];
             new ReadOnlySpan<UnitEvent>(native, count).CopyTo(events);
             return count;
         }
