@@ -38,10 +38,11 @@ def members(text: str) -> set[str]:
 ZEROS = {
     "never": members("rules: step drop max_climb max_descent; frame: hex_side"),
     "least": members("unit_filter: radius; order: within"),
+    "limit": members("unit_options: acceleration turn_rate"),
     "nonzero": members(
         """rules: moves diagonal height size slope body_height; query: weight max_nodes; field_query: daring max_nodes;
         callback_options: max_nodes; crowd_options: search_budget patience; viewer: cone; move: cost;
-        unit_options: speed radius acceleration turn_rate; link_options: width; link_info: width;
+        unit_options: speed radius; link_options: width; link_info: width;
         order: abreast spacing; bake_options: max_bytes; navmesh_options: precision tile_size detail;
         level_options: scale tile_size detail; canvas: node_size arrow_stride"""
     ),

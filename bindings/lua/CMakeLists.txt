@@ -5,8 +5,6 @@ project(wend-lua LANGUAGES C)
 
 if(DEFINED ENV{WEND_QUICK_BUILD})
     set(CMAKE_BUILD_TYPE None)
-    set(CMAKE_UNITY_BUILD ON)
-    set(CMAKE_UNITY_BUILD_BATCH_SIZE 64)
     add_compile_definitions(WEND_QUICK_BUILD)
 elseif(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release)
@@ -23,6 +21,9 @@ message(STATUS "Level files and pictures: ${WEND_BUILD_IO}")
 # Only the shim is exported, so that the library cannot clash with another copy of Wend.
 add_compile_definitions(WEND_API=)
 add_subdirectory(../.. core EXCLUDE_FROM_ALL)
+if(DEFINED ENV{WEND_QUICK_BUILD})
+    set_target_properties(wend-objects PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endif()
 
 add_library(wend-lua SHARED shim.c)
 set_target_properties(wend-lua PROPERTIES PREFIX lib C_STANDARD 11 C_VISIBILITY_PRESET hidden)

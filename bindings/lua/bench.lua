@@ -25,7 +25,8 @@ local function quickest(action)
 end
 
 local function report(what, time, against, base, target)
-   print(("Lua: %-22s %7.1f us = %.3f of %s (%.1f us); target %.2f"):format(what, time, time / base, against, base, target))
+   local line = "Lua: %-22s %7.1f us = %.3f of %s (%.1f us); target %.2f"
+   print(line:format(what, time, time / base, against, base, target))
 end
 
 local map, queries, sum = wend.load(read("map.wend")), {}, 0

@@ -39,7 +39,7 @@ return function(game, picture)
    paint_and_send(game)
 
    local update, frame = love.update, 0
-   function love.update()
+   local function play()
       for _ = 1, STEPS_A_FRAME do
          update(1 / 60)
       end
@@ -51,4 +51,5 @@ return function(game, picture)
       end
       assert(frame < MAX_FRAMES, "some units never arrived")
    end
+   rawset(love, "update", play) -- The type checker takes an assignment for a second definition.
 end

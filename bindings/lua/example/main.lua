@@ -1,8 +1,8 @@
 -- Paint walls, and click to send a crowd. Run it with `love .` once the module is installed or copied here.
 local wend = require "wend"
 
-local CELL, WATER = 20, 2
-local TERRAINS = { ["."] = wend.FLOOR, ["#"] = wend.WALL, ["~"] = WATER }
+local CELL, MUD = 20, 2
+local TERRAINS = { ["."] = wend.FLOOR, ["#"] = wend.WALL, ["~"] = MUD }
 local HELP = "Left click: send the crowd     Right drag: paint or erase walls     Space: routes"
 
 local game = { arrived = {} }
@@ -22,7 +22,7 @@ end
 
 function love.load(arguments)
    map = wend.grid_from_rows(read_town(), { frame = { cell_size = CELL } })
-   map:set_terrain_cost(WATER, 4)
+   map:set_terrain_cost(MUD, 4)
    crowd = map:crowd { mode = "free" }
    for y = 10, 19 do
       for x = 2, 5 do

@@ -78,7 +78,8 @@ describe("a crowd", function()
       assert.equal(0, crowd:plan(a).queued)
       refuses("an order needs", crowd.order, crowd, a, {})
       refuses("one too many", crowd.order, crowd, a, { place = { 1, 1 }, unit = b })
-      refuses("3 items where 1", crowd.order, crowd, a, { place = { 1, 1 }, offsets = { { 0, 0 }, { 0, 1 }, { 1, 1 } } })
+      local offsets = { { 0, 0 }, { 0, 1 }, { 1, 1 } }
+      refuses("3 items where 1", crowd.order, crowd, a, { place = { 1, 1 }, offsets = offsets })
    end)
 
    it("finds units, where a radius of 0 picks the one under a point", function()

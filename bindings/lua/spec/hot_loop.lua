@@ -1,15 +1,16 @@
 -- luajit hot_loop.lua NAME
 --
 -- Runs one loop over a hot call, and prints "compiled" if the JIT made a looping trace of it, and a line for each
--- trace that it gave up on or had to stitch around a call. It is a process of its own, so that nothing else has
--- warmed up the JIT.
+-- time that it gave up on that loop or had to stitch around a call. It is a process of its own, so that nothing else
+-- has warmed up the JIT.
 local util, vmdef = require "jit.util", require "jit.vmdef"
 local wend = require "wend"
 
 local map = wend.grid(32, 32)
 map:fill_terrain({ 10, 0, 10, 20 }, wend.WALL)
 local mover, field, fov, crowd = map:mover { moves = 4 }, map:field(), map:fov(), map:crowd { mode = "free" }
-local path, follower, unit = map:find({ 0, 0 }, { 31, 0 }, { every_cell = true }), map:follower { 0, 0 }, crowd:add { 0, 0 }
+local path = map:find({ 0, 0 }, { 31, 0 }, { every_cell = true })
+local follower, unit = map:follower { 0, 0 }, crowd:add { 0, 0 }
 field:flow { 31, 0 }
 follower:set_path(path)
 local costs, poses = field:costs(), crowd:poses()
@@ -20,7 +21,7 @@ endless:find({ 0, 0 }, { 3, 0 })
 
 local calls = {
    find = function(y) return map:find({ 0, y }, { 31, 0 }).cost end,
-   find_with_options = function(y) return map:find({ x = 0, y = y }, { 31, 0 }, { mover = mover, smooth = true }).cost end,
+   find_with_options = function(y) return map:find({ 0, y }, { 31, 0 }, { mover = mover, smooth = true }).cost end,
    point = function(y) return path:point(y + 1).x + path:step(y + 1).cost end,
    set_terrain = function(y) return map:set_terrain({ 20, y }, 2) and map:terrain { 20, y } end,
    to_world = function(y) return map:from_world(map:to_world { 0, y }).y end,
@@ -53,8 +54,8 @@ local roots = {}
 
 local function watch(what, trace, func, pc, code, detail)
    if what == "start" then
-      roots[trace] = func
-   elseif what == "abort" then
+      roots[trace] = not code and func -- For a side trace, `code` is its parent.
+   elseif what == "abort" and roots[trace] == loop then -- Which side traces are tried varies from run to run.
       print(("abort at %s: %s %s"):format(util.funcinfo(func, pc).loc, vmdef.traceerr[code], detail))
    elseif what == "stop" and util.traceinfo(trace).linktype == "stitch" then
       print("stitch")
@@ -63,6 +64,10 @@ local function watch(what, trace, func, pc, code, detail)
    end
 end
 
+-- One trace of so many different calls needs more than LuaJIT's default of 500 constants, as the README says.
+if arg[1] == "several" then require("jit.opt").start("maxirconst=2000") end
+
+calls[arg[1]](0) -- The JIT cannot record the first use of a C function.
 jit.attach(watch, "trace")
 loop(calls[arg[1]])
 jit.attach(watch)

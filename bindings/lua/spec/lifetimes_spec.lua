@@ -6,7 +6,8 @@ local walled, refuses, collect = support.walled, support.refuses, support.collec
 local function tangle()
    local map = walled()
    local mover, overlay, field, crowd, search = map:mover(), map:overlay(), map:field(), map:crowd(), map:search()
-   local follower, queue, baker, fov, set = mover:follower { 0, 0 }, map:queue(), mover:baker(), map:fov(), map:goal_set()
+   local follower, queue, baker = mover:follower { 0, 0 }, map:queue(), mover:baker()
+   local fov, set = map:fov(), map:goal_set()
    local batch, request = map:batch(), { start = { 0, 0 }, goal = { 9, 0 }, query = { mover = mover } }
    overlay:set({ 1, 1 }, "blocked", 1)
    field:flow({ 9, 0 }, { mover = mover, overlay = overlay })
@@ -98,7 +99,7 @@ describe("objects", function()
       refuses("mover belongs to another map", map.find, map, { 0, 0 }, { 1, 1 }, { mover = other:mover() })
       refuses("overlay belongs to another map", map.line_cost, map, { 0, 0 }, { 1, 1 }, other:overlay())
       refuses("belongs to another map", map.repair, map, other:find({ 0, 0 }, { 1, 1 }), { 0, 0 })
-      refuses("must be a Mover, not a Field", map.find, map, { 0, 0 }, { 1, 1 }, { mover = map:field() })
+      refuses("must be a Mover or a Map, not a Field", map.find, map, { 0, 0 }, { 1, 1 }, { mover = map:field() })
    end)
 
    it("leave their paths readable", function()

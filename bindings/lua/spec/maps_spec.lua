@@ -22,7 +22,7 @@ describe("a grid", function()
       assert.same({ 1, 2 }, { map:terrain { 2, 1 }, map:terrain { 3, 2 } })
       assert.same(at(116, 16), map:to_world { 1, 1 })
       assert.same(at(0, 0), wend.grid_from_rows({ { 0 } }, { first = { 0, 0 } }):bounds().min)
-      refuses("list of 1 items where 2", wend.grid_from_rows, { { 0, 0 }, { 0 } })
+      refuses("rows[2] has 1 items where 2", wend.grid_from_rows, { { 0, 0 }, { 0 } })
    end)
 
    it("takes and gives math.huge for a wall", function()

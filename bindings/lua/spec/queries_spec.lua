@@ -20,7 +20,8 @@ describe("a search", function()
       assert.same({ nil, "unreachable", 0 }, { map:find({ 0, 0 }, { 9, 0 }) })
       assert.equal("partial", map:find({ 0, 0 }, { 9, 0 }, { nearest = true }).status)
       assert.equal(3, map:find({ 0, 0 }, { 3, 0 }, { cost_only = true }).cost)
-      assert.same({ { 2, math.huge }, { 1, math.huge } }, map:find_costs({ { 0, 0 }, { 1, 0 } }, { { 2, 0 }, { 9, 0 } }))
+      local starts, goals = { { 0, 0 }, { 1, 0 } }, { { 2, 0 }, { 9, 0 } }
+      assert.same({ { 2, math.huge }, { 1, math.huge } }, map:find_costs(starts, goals))
    end)
 
    it("runs in slices", function()

@@ -114,9 +114,8 @@ callbacks.context = ffi.new("wend_lua_context", { dispatch })
 
 --- Makes `hook` the function that `call` uses for a callback, and returns the C function that leads to it.
 function callbacks.hook(callback, hook, name, call)
-   if type(hook) ~= "function" then check.refuse(hook, name, "a function") end
    call.hooks = call.hooks or {}
-   call.hooks[callback] = hook
+   call.hooks[callback] = check.callable(hook, name)
    return C["wend_lua_" .. callback .. "_relay"]()
 end
 

@@ -40,6 +40,7 @@ local KINDS = {
 ---@param z? integer
 ---@return any
 function Cells:get(x, y, z)
+   check.self(self, Cells, "Cells")
    x, y, z = check.int32(x, "x") - self._x, check.int32(y, "y") - self._y, check.int32(z or 0, "z") - self._z
    if x < 0 or y < 0 or z < 0 or x >= self._width or y >= self._height or z >= self._depth then return nil end
    return (self._kind.get(self._data[(z * self._height + y) * self._width + x]))
@@ -48,6 +49,7 @@ end
 --- The values as lists that count from 1, so that `rows[1][1]` is the first cell's. Layers follow one another.
 ---@return any[][]
 function Cells:rows()
+   check.self(self, Cells, "Cells")
    local rows = {}
    for row = 1, self._height * self._depth do
       rows[row] = get.list(self._data + (row - 1) * self._width, self._width, self._kind.get)
@@ -57,10 +59,16 @@ end
 
 --- The array as C has it, such as for an ImageData.
 ---@return string
-function Cells:bytes() return ffi.string(self._data, ffi.sizeof(self._data)) end
+function Cells:bytes()
+   check.self(self, Cells, "Cells")
+   return ffi.string(self._data, ffi.sizeof(self._data))
+end
 
 --- Sets every value to 0.
-function Cells:clear() ffi.fill(self._data, ffi.sizeof(self._data) or 0) end
+function Cells:clear()
+   check.self(self, Cells, "Cells")
+   ffi.fill(self._data, ffi.sizeof(self._data) or 0)
+end
 
 local cells = {}
 
@@ -85,7 +93,8 @@ end
 function cells.reuse(kind_name, into, box)
    local kind, width, height, depth = KINDS[kind_name], sides(box)
    if into == nil then
-      into = { _kind = kind, _data = kind.type(width * height * depth), _width = width, _height = height, _depth = depth }
+      into = { _kind = kind, _data = kind.type(width * height * depth) }
+      into._width, into._height, into._depth = width, height, depth
       into.width, into.height, into.depth = width, height, depth
       setmetatable(into, Cells)
    elseif getmetatable(into) ~= Cells or not fits(into, kind, width, height, depth) then
@@ -96,18 +105,20 @@ function cells.reuse(kind_name, into, box)
 end
 
 --- Copies nested lists. `shape` has the length of a list at each level.
-local function copy(data, at, list, shape, level, check_value, name)
+local function copy(data, at, list, shape, level, kind, name)
    local count = shape[level]
-   if #check.table(list, name) ~= count then fail("%s has a list of %d items where %d are needed", name, #list, count) end
+   if #check.list(list, name) ~= count then fail("%s has %d items where %d are needed", name, #list, count) end
    if level < #shape then
       for i = 1, count do
-         at = copy(data, at, list[i], shape, level + 1, check_value, name)
+         at = copy(data, at, list[i], shape, level + 1, kind, ("%s[%d]"):format(name, i))
       end
       return at
    end
-   local label = "each of " .. name
    for i = 1, count do
-      data[at + i - 1] = check_value(list[i], label)
+      local value = list[i]
+      -- Only a value that is wrong pays for its name.
+      if not pcall(kind.check, value, name) then kind.check(value, ("%s[%d]"):format(name, i)) end
+      data[at + i - 1] = value
    end
    return at + count
 end
@@ -123,10 +134,17 @@ function cells.read(kind_name, values, name, box)
    if type(check.table(values, name)[1]) == "table" then
       shape = type(values[1][1]) == "table" and { depth, height, width } or { depth * height, width }
    end
-   if #values ~= shape[1] then fail("%s has %d items where %d are needed", name, #values, shape[1]) end
    local data = kind.type(width * height * depth)
-   copy(data, 0, values, shape, 1, kind.check, name)
+   copy(data, 0, values, shape, 1, kind, name)
    return data
+end
+
+--- The rows of a new grid.
+---@return wend.Cells
+function cells.from_rows(kind_name, rows, width, height)
+   local result, data = cells.reuse(kind_name, nil, cells.box(width, height))
+   copy(data, 0, rows, { height, width }, 1, KINDS[kind_name], "rows")
+   return result
 end
 
 return cells

@@ -17,12 +17,20 @@ local fail = require "wend.fail"
 ---Two corners, or `{ min_x, min_y, max_x, max_y }`. Both corners are in the box.
 ---@alias wend.AnyBox { min: wend.AnyVec, max: wend.AnyVec }|wend.AnyVec[]|integer[]
 
-local floor, type = math.floor, type
+local floor, tobit, type = math.floor, bit.tobit, type
 local check = {}
 
+--- The module's table, which `wend:grid()` passes by mistake.
+---@type table?
+check.module = nil
+
+--- The name of a class, after "a" or "an".
+function check.article(class) return (class:find("^[AEIOU]") and "an " or "a ") .. class end
+
 local function describe(value)
+   if value ~= nil and rawequal(value, check.module) then return "the module (call its functions with a dot)" end
    if type(value) == "string" then return ("%q"):format(value:sub(1, 40)) end
-   if type(value) == "table" then return "a " .. (value._class or "table") end
+   if type(value) == "table" then return check.article(value._class or "table") end
    return tostring(value)
 end
 
@@ -90,17 +98,40 @@ function check.text(value, name)
 end
 
 function check.table(value, name)
-   if type(value) ~= "table" or value._class then check.refuse(value, name, "a table") end
+   if type(value) ~= "table" or value._class or value == check.module then check.refuse(value, name, "a table") end
    return value
+end
+
+function check.callable(value, name)
+   if type(value) ~= "function" then check.refuse(value, name, "a function") end
+   return value
+end
+
+--- For a method of an object that is plain Lua memory.
+function check.self(value, metatable, class)
+   if getmetatable(value) ~= metatable then check.refuse(value, "self (call methods with a colon)", "a " .. class) end
+end
+
+--- An index that counts from 1, as C's.
+function check.index(value, count)
+   if count == 0 then fail("there is no index %s: the count is 0", describe(value)) end
+   return integer(value, "index", 1, count) - 1
 end
 
 function check.enum(enum, value, name)
    return enum.values[value] or check.refuse(value, name, "one of " .. check.choices(enum.values))
 end
 
---- A table with named keys is no list, and would otherwise pass for an empty one.
+--- Refuses what `#` would miscount: named keys alone, an item at 0, or items after a nil.
 function check.list(value, name)
-   if #check.table(value, name) == 0 and next(value) ~= nil then fail("%s must be a list that starts at 1", name) end
+   local count = #check.table(value, name)
+   if value[0] ~= nil or count == 0 and next(value) ~= nil and not value[2] then
+      fail("%s must be a list that starts at 1", name)
+   end
+   local after = next(value, rawget(value, count) ~= nil and count or nil)
+   if value[count + 2] ~= nil or type(after) == "number" and after > count then
+      fail("%s has a nil at index %d", name, count + 1)
+   end
    return value
 end
 
@@ -118,7 +149,10 @@ local function components(value, name)
    if type(value) ~= "table" then check.refuse(value, name, "a table such as {x, y}") end
    local x = value.x
    if x ~= nil then return x, value.y, value.z or 0 end
-   return value[1], value[2], value[3] or 0
+   x = value[1]
+   local z = value[3]
+   if x == nil or z and value[4] then fail("%s must be {x, y} or {x, y, z}, by position or name", name) end
+   return x, value[2], z or 0
 end
 
 local function refuse_components(name, expected, x, y, z)
@@ -127,9 +161,7 @@ end
 
 local function is_number(value) return type(value) == "number" and value == value end
 
-local function is_int32(value)
-   return type(value) == "number" and floor(value) == value and value >= -2 ^ 31 and value < 2 ^ 31
-end
+local function is_int32(value) return type(value) == "number" and tobit(value) == value end
 
 function check.vec(value, name)
    local x, y, z = components(value, name)
@@ -143,7 +175,7 @@ function check.cell(value, name)
    return x, y, z
 end
 
-local scratch = ffi.new("wend_place")
+local scratch = ffi.new("wend_place") --[[@as any]]
 
 --- The inverse of the packing in get.place().
 local function node(value, name, map)
@@ -166,7 +198,7 @@ end
 local PLACES = { graph = node, navmesh = position }
 
 function check.place(value, name, map)
-   local read = map and PLACES[map._type] or check.cell
+   local read = map and PLACES[map._type] or check.cell --[[@as function]]
    local x, y, z = read(value, name, map)
    return x, y, z
 end
@@ -184,8 +216,11 @@ function check.box(value, map)
       return box
    end
    local min, max = check.table(value, "box").min or value[1], value.max or value[2]
-   if type(min) == "number" then
-      if #value ~= 4 then fail("box must be two corners, or {min_x, min_y, max_x, max_y}") end
+   local is_flat = type(min) == "number"
+   if not value.min and #value ~= (is_flat and 4 or 2) or is_flat and value.min then
+      fail("box must be two corners, or {min_x, min_y, max_x, max_y}")
+   end
+   if is_flat then
       min, max = { value[1], value[2] }, { value[3], value[4] }
    end
    box.min.x, box.min.y, box.min.z = check.cell(min, "a corner of box")

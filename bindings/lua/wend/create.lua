@@ -1,6 +1,7 @@
 -- Maps from Lua's own data: tables of rows, and saved bytes.
 local ffi = require "ffi"
 local calls = require "wend.generated.calls"
+local cells = require "wend.cells"
 local check = require "wend.check"
 local fail = require "wend.fail"
 local get = require "wend.get"
@@ -18,7 +19,9 @@ end
 
 local function size_of(rows)
    if #check.list(rows, "rows") == 0 then fail("rows is empty") end
-   return #check.list(rows[1], "each of rows"), #rows
+   local width = #check.list(rows[1], "rows[1]")
+   if width == 0 then fail("rows[1] is empty") end
+   return width, #rows
 end
 
 --- C's origin is the corner of cell 0,0. This moves it back, so that cell 1,1 lies where that one would.
@@ -39,13 +42,15 @@ end
 
 --- A grid in which cell `{x, y}` has the terrain `rows[y][x]`: 0 is floor and 1 is wall. Cell `{1, 1}` has its corner
 --- at the frame's origin. With the option `first`, cells and the origin are as in wend.grid().
+--- Among hexes, `rows[1]` is an odd row and `rows[y][1]` is in an odd column.
 ---@param rows integer[][]
 ---@param options? wend.GridOptions
 ---@return wend.Map
 function create.grid_from_rows(rows, options)
    local width, height = size_of(rows)
    options = count_from_one(copy(options, "options"))
-   options.terrains = rows
+   if options.terrains ~= nil then fail("terrains cannot be an option here: the rows give them") end
+   options.terrains = cells.from_rows("uint8", rows, width, height)
    return calls.grid_create(width, height, options)
 end
 
@@ -55,7 +60,8 @@ end
 ---@return wend.Map
 function create.grid_from_costs(rows, options)
    local width, height = size_of(rows)
-   return calls.grid_from_costs(width, height, rows, count_from_one(copy(options, "options")))
+   local costs = cells.from_rows("number", rows, width, height)
+   return calls.grid_from_costs(width, height, costs, count_from_one(copy(options, "options")))
 end
 
 --- Makes a map from what Map:save() gave.

@@ -1,7 +1,10 @@
 -- Units that move: a follower walks one path, and a crowd finds and walks many.
 local ffi = require "ffi"
 local calls = require "wend.generated.calls"
+local enums = require "wend.generated.enums"
+local structs = require "wend.generated.structs"
 local check = require "wend.check"
+local fail = require "wend.fail"
 local get = require "wend.get"
 local handles = require "wend.handles"
 
@@ -15,9 +18,20 @@ local Follower = handles.class("Follower")
 
 Mover.follower, Map.follower = calls.follower_create, calls.follower_create
 Follower.destroy = handles.destroy
-Follower.set_path = calls.follower_set_path
 Follower.update = calls.follower_update
 Follower.pose = calls.follower_pose
+
+--- Gives it a path, which is copied. It takes a query's results as they are: `follower:set_path(map:find(a, b))`.
+---@param path wend.Path?
+---@param arrival_radius? number|wend.Status
+---@return wend.Status
+function Follower:set_path(path, arrival_radius)
+   if enums.status.values[arrival_radius] then
+      if path == nil then fail("there is no path to follow: the query's status is %q", arrival_radius) end
+      arrival_radius = nil
+   end
+   return (calls.follower_set_path(self, path --[[@as wend.Path]], arrival_radius --[[@as number?]]))
+end
 
 --- The index of the last point of the path that it has reached, or 0.
 ---@return integer
@@ -66,7 +80,9 @@ Crowd.route = calls.unit_route
 function Crowd:set_options(unit, changes)
    local options = calls.unit_get_options(self, unit)
    for key, value in pairs(check.table(changes, "options")) do
-      options[key] = value or nil
+      -- A misspelt name stays, so that it is refused.
+      if value == false and structs.unit_options.members[key] then value = nil end
+      options[key] = value
    end
    calls.unit_set_options(self, unit, options)
 end
@@ -115,7 +131,9 @@ end
 ---@param limit? integer # The default is all of them.
 ---@return wend.Id[]
 function Crowd:find_units(filter, limit)
-   return calls.crowd_find_units(self, filter, math.min(check.int64(limit or math.huge, "limit"), Crowd.count(self)))
+   limit = check.int64(limit or math.huge, "limit")
+   if limit < 0 then check.refuse(limit, "limit", "0 or more") end
+   return calls.crowd_find_units(self, filter, math.min(limit, Crowd.count(self)))
 end
 
 --- Replaces the units and options by saved ones. `parts` lists what it did for Crowd:save(), in the same order.

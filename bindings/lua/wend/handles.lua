@@ -9,6 +9,27 @@ local enums = require "wend.generated.enums"
 local check = require "wend.check"
 local fail = require "wend.fail"
 
+---What every native object has. These fields are the module's own.
+---@class wend.Handle
+---@field _box any
+---@field _map any
+---@field _hooks? table # The callbacks that any call on it may use.
+---@field _edit_hooks? table # Those that only a map's edits may use.
+
+---@class wend.Map: wend.Handle
+---@class wend.Mover: wend.Handle
+---@class wend.Overlay: wend.Handle
+---@class wend.Search: wend.Handle
+---@class wend.Queue: wend.Handle
+---@class wend.Batch: wend.Handle
+---@class wend.Baker: wend.Handle
+---@class wend.Field: wend.Handle
+---@class wend.Follower: wend.Handle
+---@class wend.Crowd: wend.Handle
+---@class wend.Fov: wend.Handle
+---@class wend.GoalSet: wend.Handle
+---@class wend.Level: wend.Handle
+
 local handles = {}
 
 local DESTROY = {
@@ -46,6 +67,8 @@ local CAUSES = {
    error_not_found = "no such id or place: it may have been removed",
 }
 
+local MAP_STANDS_IN = { Mover = true, Search = true }
+
 local classes, finalizers = {}, {}
 for name, destroy in pairs(DESTROY) do
    classes[name] = { _class = name }
@@ -69,7 +92,8 @@ handles.keep = function() end
 --- Checks that an object may be read, and that it is of `expected_map` if that is given. Returns its map.
 function handles.use(object, class, name, expected_map)
    if getmetatable(object) ~= classes[class] then
-      check.refuse(object, name == "self" and "self (call methods with a colon)" or name, "a " .. class)
+      local expected = check.article(class) .. (MAP_STANDS_IN[class] and " or a Map" or "")
+      check.refuse(object, name == "self" and "self (call methods with a colon)" or name, expected)
    end
    local map = object._map
    if object._box[0] == nil then fail("this %s has been destroyed", class) end
@@ -82,7 +106,7 @@ end
 --- No other object reads a search or a view, so a callback may use one that is idle.
 local function check_unread(map, class)
    if map._readers > 0 and class ~= "Search" and class ~= "Fov" then
-      fail("a callback cannot change or destroy a %s while its map is in use", class)
+      fail("a callback cannot change or destroy %s while its map is in use", check.article(class))
    end
 end
 
@@ -103,12 +127,29 @@ function handles.take_message(object)
    return message
 end
 
+-- How Lua spells what C's messages name.
+local SPELLINGS = { WEND_IMPASSABLE = "math.huge", WEND_NEVER = "0", WEND_WALL = "wend.WALL" }
+for name, enum in pairs(enums) do
+   for member in pairs(enum.values or {}) do
+      local prefix = name == "axes" and "" or name:gsub("_mode$", "") .. "_"
+      SPELLINGS[("WEND_" .. prefix .. member):upper()] = ("%q"):format(member)
+   end
+end
+
+--- C names a graph's node by its place, which get.place() packs into an id.
+local function node_id(x, y, rest) return ("%.0f%s"):format(y * 2 ^ 32 + x + 1, rest) end
+
+local function in_lua_terms(message)
+   message = message:gsub("(%-?%d+),(%d+)( is not a node)", node_id)
+   return (message:gsub("WEND_[%u_]+", SPELLINGS):gsub("or 0 for no limit", "or math.huge for no limit"))
+end
+
 --- Raises the error of a call that has failed. `changed` is the object that may hold the message.
 function handles.fail(status, changed, call)
    local message = handles.take_message(changed)
    if call and call.error and call.error.status < 0 then message = ffi.string(call.error.message) end
    local name = enums.status.names[status or enums.status.values.error_memory]
-   fail("%s", message ~= "" and message or CAUSES[name] or name)
+   fail("%s", message ~= "" and in_lua_terms(message) or CAUSES[name] or name)
 end
 
 local function wrap(class, pointer, map)
@@ -117,6 +158,7 @@ end
 
 --- The collector does not see native memory, so it is given work in proportion to it.
 local function count_memory(map)
+   ---@diagnostic disable-next-line: param-type-mismatch -- LuaJIT has "isrunning", though Lua 5.1 does not.
    if collectgarbage("isrunning") then collectgarbage("step", tonumber(C.wend_lua_map_bytes(map._box[0]) / 1024)) end
 end
 

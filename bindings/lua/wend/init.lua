@@ -47,4 +47,6 @@ for name, value in pairs(require("wend.generated.enums").constants) do
    wend[name] = value
 end
 
+require("wend.check").module = wend
+
 return wend

@@ -1,5 +1,6 @@
 -- A map's own methods: its geometry, its cells, its links and objects, and a graph's nodes.
 local calls = require "wend.generated.calls"
+local check = require "wend.check"
 local handles = require "wend.handles"
 
 ---@class wend.Map
@@ -54,6 +55,8 @@ Map.end_edit = calls.map_end_edit
 --- Calls `edits` as one group of edits, which ends even if it raises an error.
 ---@param edits fun(map: wend.Map)
 function Map:edit(edits)
+   handles.change(self, "Map", "self")
+   check.callable(edits, "edits")
    calls.map_begin_edit(self)
    local ok, problem = pcall(edits, self)
    if not ok then

@@ -1,5 +1,6 @@
 -- Movers, their regions and their indexes. A map has these methods too, for its default mover.
 local calls = require "wend.generated.calls"
+local fail = require "wend.fail"
 local handles = require "wend.handles"
 
 ---@class wend.Map
@@ -53,7 +54,19 @@ Mover.region_ids, Map.region_ids = calls.mover_copy_region_ids, calls.mover_copy
 Mover.bake, Map.bake = calls.mover_bake, calls.mover_bake
 Mover.unbake, Map.unbake = calls.mover_unbake, calls.mover_unbake
 Mover.index, Map.index = calls.mover_index, calls.mover_index
-Mover.baker, Map.baker = calls.baker_create, calls.baker_create
+
+--- Begins a bake that is spread over several frames.
+---@param mover wend.Mover|wend.Map
+---@param options? wend.BakeOptions
+---@return wend.Baker
+local function baker(mover, options)
+   if type(options) == "table" and options.progress ~= nil then
+      fail("a baker never calls progress; ask Baker:progress()")
+   end
+   return calls.baker_create(mover, options)
+end
+
+Mover.baker, Map.baker = baker, baker
 
 ---A bake that is spread over several frames.
 ---@class wend.Baker

@@ -47,22 +47,25 @@ function lazy.approximate(c) return c.approximate end
 local meta = {}
 
 function meta.__index(path, key)
+   if type(key) == "number" then fail("a Path is not a list: use path.points, or path:point(index)") end
    if not lazy[key] then return Path[key] end
    local value = lazy[key](path._c, path._map)
    path[key] = value
    return value
 end
 
-function meta.__tostring(path) return ("wend.Path: %s, %d points, cost %g"):format(path.status, path.count, path.cost) end
+function meta.__tostring(path)
+   return ("wend.Path: %s, %d points, cost %g"):format(path.status, path.count, path.cost)
+end
 
 local function map_of(path)
-   if getmetatable(path) ~= meta then check.refuse(path, "self (call methods with a colon)", "a Path") end
+   check.self(path, meta, "Path")
    return path._map
 end
 
 local function index_of(path, index)
    map_of(path)
-   return check.integer(index, "index", 1, path._c.count) - 1
+   return (check.index(index, path._c.count))
 end
 
 --- One point, from 1 to `count`, without making the list of all.
@@ -95,7 +98,7 @@ function paths.new(view, map)
    local count = view.count
    local bytes = Bytes(HEAD + count * (STEP + POINT))
    local c, steps, points = ffi.cast(Head, bytes) --[[@as any]], bytes + HEAD, bytes + HEAD + count * STEP
-   ffi.copy(c, view, HEAD)
+   ffi.copy(c, view, HEAD --[[@as integer]])
    ffi.copy(steps, view.steps, count * STEP)
    ffi.copy(points, view.points, count * POINT)
    c.steps, c.points = ffi.cast("void *", steps), ffi.cast("void *", points)

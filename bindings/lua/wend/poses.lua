@@ -18,8 +18,8 @@ local Poses = { _class = "Poses" }
 Poses.__index = Poses
 
 local function at(poses, index)
-   if getmetatable(poses) ~= Poses then check.refuse(poses, "self (call methods with a colon)", "a Poses") end
-   return check.integer(index, "index", 1, poses._count) - 1
+   check.self(poses, Poses, "Poses")
+   return (check.index(index, poses._count))
 end
 
 --- The array stays alive here, as it would not for a reference to one of its items.

@@ -61,12 +61,20 @@ function put.callback(callback)
    end
 end
 
--- C takes 0 for the default. These three keep an explicit 0 from meaning that.
+-- C takes 0 for the default. These keep an explicit 0 from meaning that.
 
 function put.nonzero(putter)
    return function(target, key, value, name, call)
       if value == 0 then fail("%s cannot be 0; leave it out for the default", name) end
       putter(target, key, value, name, call)
+   end
+end
+
+--- For a limit whose default is none.
+function put.limit(putter)
+   local nonzero = put.nonzero(putter)
+   return function(target, key, value, name, call)
+      if value ~= math.huge then nonzero(target, key, value, name, call) end
    end
 end
 
@@ -154,6 +162,7 @@ function put.array(item, putter, list, name, call, needed)
    if needed and count ~= needed then fail("%s has %d items where %d are needed", name, count, needed) end
    local array, label = pin(call, array_types[item](count)), "each of " .. name
    for i = 1, count do
+      if list[i] == nil then fail("%s has a nil at index %d", name, i) end
       putter(array, i - 1, list[i], label, call)
    end
    call.count = count

@@ -21,7 +21,9 @@ function refine.frame(c, options, call)
 end
 
 local function refuse_zero_radius(rules)
-   if rules and rules.radius == 0 then fail("radius cannot be 0 on a mesh with floors; leave it out for the default") end
+   if rules and rules.radius == 0 then
+      fail("radius cannot be 0 on a mesh with floors; leave it out for the default")
+   end
 end
 
 function refine.rules(_, options, call)
@@ -55,7 +57,9 @@ function refine.order(c, options, call)
    local kind = options.kind == "stop" and "stop" or nil
    for key, implied in pairs(TARGETS) do
       if options[key] ~= nil then
-         if kind or (options.kind or implied) ~= implied then fail("an order has one target, and %s is one too many", key) end
+         if kind or (options.kind or implied) ~= implied then
+            fail("an order has one target, and %s is one too many", key)
+         end
          kind = implied
       end
    end

@@ -10,7 +10,6 @@ local paths = require "wend.path"
 ---@class wend.Map
 local Map = handles.class("Map")
 ---@class wend.Search
----@field package _hooks? table
 local Search = handles.class("Search")
 
 Map.search = calls.search_create

@@ -259,8 +259,8 @@ structs.unit_options = {
       team = put.uint8,
       layer = put.uint8,
       priority = put.int8,
-      acceleration = put.nonzero(put.number),
-      turn_rate = put.nonzero(put.number),
+      acceleration = put.limit(put.number),
+      turn_rate = put.limit(put.number),
    },
 }
 
