@@ -85,6 +85,21 @@ namespace Wend.Tests
             Refused(Status.ErrorArgument, "surrogate", () => new Graph().AddNode("a\ud800"));
         }
 
+        public static void WallsAreInfiniteInABoxOfAnyLength()
+        {
+            using var grid = new CellGrid(20, 2);
+            using var field = new Field(grid);
+            for (int x = 1; x < 20; x += 2)
+                grid.SetTerrain((x, 0), Terrains.Wall);
+            field.Flow((0, 1));
+            for (int length = 1; length < 20; length++)
+            {
+                double[] costs = Enumerable.Repeat(1e300, 20).ToArray();
+                field.CopyCosts(new Box(0, 0, length - 1, 0), costs);
+                Items(Enumerable.Range(0, 20).Select(x => x >= length ? 1e300 : x % 2 == 1 ? Infinity : x + 1), costs);
+            }
+        }
+
         public static void ResultsShowTheirMembers() =>
             Equal("Place = (1, 2), Kind = 7, Cost = 1.5", new Neighbor((1, 2), 1.5, 7).ToString());
 

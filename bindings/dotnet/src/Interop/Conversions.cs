@@ -1,5 +1,7 @@
 // Values that C and C# write differently.
 using System;
+using System.Numerics;
+using System.Runtime.InteropServices;
 using System.Text;
 
 namespace Wend
@@ -20,14 +22,26 @@ namespace Wend
         /// <summary>It has no branch, which scattered walls would make unpredictable.</summary>
         internal static void FromNative(double* costs, int count)
         {
+            int done = Vector.IsHardwareAccelerated ? FromNativeInVectors(costs, count) : 0;
             long impassable = BitConverter.DoubleToInt64Bits(Impassable);
             long change = impassable ^ BitConverter.DoubleToInt64Bits(double.PositiveInfinity);
-            for (long* cost = (long*)costs, end = cost + count; cost < end; cost++)
+            for (long* cost = (long*)costs + done, end = (long*)costs + count; cost < end; cost++)
                 *cost ^= change & ((impassable - 1 - (*cost & long.MaxValue)) >> 63);
         }
 
         /// <summary>A link with no cost of its own costs its length.</summary>
         internal static double OrLength(double? cost) => cost ?? -Impassable;
+
+        /// <summary>Converts as many costs as fill whole vectors, and returns how many that is.</summary>
+        private static int FromNativeInVectors(double* costs, int count)
+        {
+            var impassable = new Vector<double>(Impassable);
+            var infinity = new Vector<double>(double.PositiveInfinity);
+            Span<Vector<double>> vectors = MemoryMarshal.Cast<double, Vector<double>>(new Span<double>(costs, count));
+            foreach (ref Vector<double> each in vectors)
+                each = Vector.ConditionalSelect(Vector.GreaterThanOrEqual(each, impassable), infinity, each);
+            return vectors.Length * Vector<double>.Count;
+        }
     }
 
     internal static unsafe class Utf8
