@@ -34,5 +34,7 @@ if(WEND_BUILD_IO)
     target_sources(wend-python PRIVATE $<TARGET_OBJECTS:wend-io-objects>)
     target_link_libraries(wend-python PRIVATE ${packages_LINK_LIBRARIES} Iconv::Iconv)
     target_compile_definitions(wend-io-objects PRIVATE $<$<BOOL:${WIN32}>:WEND_MAKING_DLL>)
+    # Its files reuse the names of static functions, so they cannot be compiled as one.
+    set_target_properties(wend-io-objects PROPERTIES UNITY_BUILD OFF)
 endif()
 install(TARGETS wend-python LIBRARY DESTINATION wend)

@@ -225,3 +225,24 @@ for attempt in range(200):
 """
     result = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=100)
     assert (result.returncode, result.stderr) == (0, b"")
+
+
+def test_ctrl_c_leaves_no_group_of_edits_open_and_no_map_claimed():
+    program = """
+import signal, wend
+signal.signal(signal.SIGALRM, signal.default_int_handler)
+grid = wend.Grid(2, 2)
+for attempt in range(3000):
+    try:
+        signal.setitimer(signal.ITIMER_REAL, 0.00005 + attempt / 1e8)
+        while True:
+            with grid.edit():
+                grid.bounds, grid.shape
+            grid.terrains()
+    except KeyboardInterrupt:
+        pass
+    grid.set_terrain((1, 1), attempt % 2)
+    assert grid.find((0, 0), (1, 0))
+"""
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=100)
+    assert (result.returncode, result.stderr) == (0, b"")

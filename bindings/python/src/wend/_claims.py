@@ -57,8 +57,8 @@ class Handle:
 
     def __del__(self, is_finalizing: Callable[[], bool] = sys.is_finalizing) -> None:
         # No call can be using an unreachable handle, except that of a daemon thread at exit.
-        # A mover is part of its map, and lasts until one of them is closed.
-        if self.kind != "mover" and not is_finalizing():
+        # A mover is part of its map, and lasts until one of them is closed. Ctrl-C may have cut __init__ short.
+        if hasattr(self, "pins") and self.kind != "mover" and not is_finalizing():
             self.free()
 
     def __reduce__(self) -> NoReturn:
@@ -76,7 +76,9 @@ def handle_of(value: object, kind: str) -> Handle:
 #: The claims that are running or waiting, oldest first. Each operation on a dict is atomic, so a call that is
 #: alone takes no lock.
 _claims: dict[Claim, None] = {}
-_changed = threading.Condition()
+#: Taken directly, as Ctrl-C could come between a Condition and its lock.
+_lock = threading.RLock()
+_changed = threading.Condition(_lock)
 
 #: Ends a claim; `left` follows. No Python code runs in it, so in a `finally` even Ctrl-C cannot skip it.
 drop = _claims.pop
@@ -122,7 +124,7 @@ class Claim:
 
     def left(self) -> None:
         if _claims:
-            with _changed:
+            with _lock:
                 _changed.notify_all()
         if self.failure is not None:
             try:
@@ -130,16 +132,14 @@ class Claim:
             finally:
                 self.failure = None
 
-    def __enter__(self) -> None:
+    def call(self, function: Callable[..., Any], *arguments: object) -> Any:
+        """Holds it for one call. It is no context manager, as Ctrl-C can skip an `__exit__` written in Python."""
         try:
             self.enter()
-        except BaseException:
-            self.__exit__()
-            raise
-
-    def __exit__(self, *details: object) -> None:
-        drop(self, None)
-        self.left()
+            return function(*arguments)
+        finally:
+            drop(self, None)
+            self.left()
 
     def _disturbs(self, other: Claim) -> bool:
         used = (other.space, *other.reads, *other.writes)
@@ -170,7 +170,7 @@ class Claim:
         return False
 
     def _wait(self) -> None:
-        with _changed:
+        with _lock:
             self.is_nested = any(each.thread == self.thread and each is not self for each in list(_claims))
             while blocker := self._blocker():
                 if not self.waits_for:

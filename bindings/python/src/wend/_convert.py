@@ -8,7 +8,8 @@ import math
 import numbers
 import operator
 import os
-from collections.abc import Iterable, Sized
+import reprlib
+from collections.abc import Hashable, Iterable, Mapping, Set, Sized
 from typing import Any, Generic, TypeAlias, TypeVar
 
 import numpy as np
@@ -64,7 +65,11 @@ class Choices(Generic[Name]):
 
     def number(self, value: Any) -> int:
         result = 0
-        for name in value if self.are_flags and not isinstance(value, str) else (value,):
+        are_several = self.are_flags and isinstance(value, Iterable) and not isinstance(value, str)
+        names: Iterable[Any] = value if are_several else (value,)
+        for name in names:
+            if not isinstance(name, Hashable):
+                raise TypeError(f"{self.label} must be a string, not {name!r}: {hint('', self.numbers)}")
             if name not in self.numbers:
                 raise ArgumentError(f"unknown {self.label} {name!r}: {hint(name, self.numbers)}")
             result |= self.numbers[name]
@@ -87,7 +92,10 @@ def integer(value: Any, name: str, low: int, high: int) -> int:
 def real(value: Any, name: str) -> float:
     if not isinstance(value, (float, int, numbers.Real)):
         raise TypeError(f"{name} must be a number, not {value!r}")
-    return float(value)
+    try:
+        return float(value)
+    except OverflowError:
+        raise ArgumentError(f"{name} is too large for a float") from None
 
 
 def read_real(value: float) -> float:
@@ -100,7 +108,7 @@ def read_reals(values: NDArray[np.float64]) -> NDArray[np.float64]:
 
 
 def boolean(value: Any, name: str) -> bool:
-    if value not in (False, True):
+    if getattr(value, "ndim", 0) or value not in (False, True):
         raise TypeError(f"{name} must be True or False, not {value!r}")
     return bool(value)
 
@@ -125,10 +133,27 @@ def file_name(value: FileName) -> bytes:
 
 
 def as_bytes(value: Bytes) -> bytes:
-    return value if type(value) is bytes else memoryview(value).tobytes()
+    try:
+        return value if type(value) is bytes else memoryview(value).tobytes()
+    except TypeError:
+        advice = "; wend.Level(name) reads a file" if isinstance(value, str | os.PathLike) else ""
+        raise TypeError(f"expected bytes, not {reprlib.repr(value)}{advice}") from None
+
+
+def function(value: Any, name: str) -> None:
+    """Refuses a bad callback when it is given, as it may be called much later. None is no callback."""
+    if value is not None and not callable(value):
+        raise TypeError(f"{name} must be a function, not {type(value).__name__}")
+
+
+def is_ordered(value: Any) -> bool:
+    """Whether it can stand for a tuple. A set or a dict would unpack, but into the wrong numbers."""
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | bytearray | Set | Mapping)
 
 
 def exactly(values: Any, count: int, name: str) -> tuple[Any, ...]:
+    if not is_ordered(values):
+        raise TypeError(f"{name} must be a sequence of {count} items, not {values!r}")
     items = tuple(values)
     if len(items) != count:
         raise ArgumentError(f"{name} must have {count} items, not {len(items)}")
@@ -136,7 +161,7 @@ def exactly(values: Any, count: int, name: str) -> tuple[Any, ...]:
 
 
 def cell_size(value: Any) -> c.wend_vec:
-    sides = [real(each, "cell_size") for each in (value if isinstance(value, Iterable) else (value,))]
+    sides = [real(each, "cell_size") for each in (value if is_ordered(value) else (value,))]
     if not 1 <= len(sides) <= 3 or 0 in sides:
         raise ArgumentError(f"cell_size must be up to three numbers above 0, not {value!r}")
     return c.wend_vec(*sides)
@@ -160,15 +185,19 @@ def length(items: Sized) -> int:
 def array(values: Any, dtype: Any, name: str, shape: tuple[int | None, ...]) -> NDArray[Any]:
     """A packed copy, which no other thread can change while C reads it. None in `shape` is any length."""
     is_sequence = hasattr(values, "__getitem__") or hasattr(values, "__array__") or not isinstance(values, Iterable)
+    if isinstance(values, np.ndarray) and np.any(getattr(values, "mask", False)):
+        raise ArgumentError(f"{name} has masked items; say what they stand for, as with .filled(math.inf)")
+    # NumPy makes floats of a list that mixes its uint64 with Python's int, which would round large ids.
+    keeps_objects = dtype is np.uint64 and not isinstance(values, np.ndarray)
+    items = values if is_sequence else list(values)
     try:
-        given = np.asarray(values if is_sequence else list(values))
+        given = np.asarray(items, object if keeps_objects else None)
     except ValueError:
         raise ArgumentError(f"{name} must have rows of the same length") from None
     if given.shape == (0,) and shape[0] is None:
         given = given.reshape([side or 0 for side in shape])
     if given.ndim != len(shape) or any(side not in (None, has) for side, has in zip(shape, given.shape, strict=True)):
-        wanted = ", ".join("n" if side is None else str(side) for side in shape)
-        raise ArgumentError(f"{name} must have the shape ({wanted}), not {given.shape}")
+        raise ArgumentError(_wrong_shape(name, shape, given.shape))
     is_whole = np.issubdtype(dtype, np.integer)
     if given.dtype.kind == "O":
         limits = (int(np.iinfo(dtype).min), int(np.iinfo(dtype).max)) if is_whole else None
@@ -181,6 +210,15 @@ def array(values: Any, dtype: Any, name: str, shape: tuple[int | None, ...]) -> 
     if is_whole and not np.can_cast(given.dtype, dtype) and not np.array_equal(result, given):
         raise ArgumentError(f"{name} must hold whole numbers from {np.iinfo(dtype).min} to {np.iinfo(dtype).max}")
     return result
+
+
+def _wrong_shape(name: str, wanted: tuple[int | None, ...], given: tuple[int, ...]) -> str:
+    if not any(wanted):
+        return f"{name} must be an array of {len(wanted)} dimension{'s' * (len(wanted) > 1)}, not of the shape {given}"
+    message = f"{name} must have the shape {str(wanted).replace('None', 'n')}, not {given}"
+    if given == wanted[::-1]:
+        return f"{message}: arrays are indexed {'[y, x]' if len(wanted) == 2 else '[z, y, x]'}, so try its .T"
+    return message
 
 
 _read_memory = ctypes.pythonapi["PyBytes_FromStringAndSize"]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from ._claims import Handle
 
@@ -30,6 +30,10 @@ class Resource:
 
     def __exit__(self, *details: object) -> None:
         self.close()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Otherwise copy.copy would give a second name for the same C object.
+        raise TypeError(f"a wend.{type(self).__name__} cannot be pickled or copied")
 
     def _summary(self) -> str:
         return ""

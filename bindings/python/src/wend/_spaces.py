@@ -17,6 +17,8 @@ from ._claims import Claim, Handle, handle_of
 from .errors import ArgumentError, NotFoundError, UnsupportedError
 from .types import Box, Place, Vec
 
+_SEQUENCES = (tuple, list, np.ndarray)
+
 
 class Space(Handle):
     """A map. It refers to none of the objects that refer to it, so it is freed as soon as they are."""
@@ -25,7 +27,6 @@ class Space(Handle):
 
     def __init__(self, address: int = 0, destroy: Callable[[int], None] | None = None) -> None:
         nothing: Any = None
-        super().__init__("map", address, nothing, destroy)
         self.map_type = ""
         #: How many numbers a place has, and a world position that Wend gives.
         self.dimensions = self.world_dimensions = 2
@@ -35,6 +36,7 @@ class Space(Handle):
         self.life: Space = nothing
         #: The address of the level that owns the map, or 0.
         self.level = 0
+        super().__init__("map", address, nothing, destroy)
 
     @staticmethod
     def adopt(address: int, destroy: Callable[[int], None], kept: object) -> Space:
@@ -56,7 +58,7 @@ class Space(Handle):
             self.life.is_open = False
 
     def place(self, value: Any) -> wend_place:
-        if self.dimensions == 2 and self.map_type != "navmesh":
+        if type(value) in _SEQUENCES and self.dimensions == 2 and self.map_type != "navmesh":
             try:
                 x, y = value
                 if -2147483648 <= x <= 2147483647 and -2147483648 <= y <= 2147483647:
@@ -68,25 +70,25 @@ class Space(Handle):
     def _any_place(self, value: Any) -> wend_place:
         place: wend_place = wend_place()
         if self.map_type == "navmesh":
-            position = self.vec(value)
-            with Claim(self, (), ()):
-                place = c.wend_navmesh_place(self.address, position)
+            place = Claim(self, (), ()).call(c.wend_navmesh_place, self.address, self.vec(value))
             return place
         if self.map_type == "graph" and isinstance(value, str):
             name = convert.text(value, "a node's name")
-            with Claim(self, (), ()):
-                if c.wend_graph_find_node(self.address, name, place) < 0:
-                    raise NotFoundError(f"the graph has no node named {value!r}")
+            if Claim(self, (), ()).call(c.wend_graph_find_node, self.address, name, place) < 0:
+                raise NotFoundError(f"the graph has no node named {value!r}")
             return place
         numbers = _numbers(value, self.dimensions, "a place")
         return wend_place(*[convert.integer(each, "each number of a place", *convert.INT32) for each in numbers])
 
     def places(self, values: Any) -> NDArray[np.int32]:
+        if isinstance(values, str) or not isinstance(values, Iterable):
+            raise TypeError(f"expected a list of places, not {values!r}")
         if self.map_type == "navmesh":
             positions = self.vecs(values)
             places = np.empty(positions.shape, np.int32)
-            with Claim(self, (), ()):
-                _native.make_places(self.address, positions.ctypes.data, len(places), places.ctypes.data)
+            Claim(self, (), ()).call(
+                _native.make_places, self.address, positions.ctypes.data, len(places), places.ctypes.data
+            )
             return places
         if isinstance(values, np.ndarray) and values.dtype.kind in "iu":
             return _rows(values, np.int32, self.dimensions, "places")
@@ -103,8 +105,7 @@ class Space(Handle):
     def box(self, value: Any) -> c.wend_box:
         """None is the whole map."""
         if value is None:
-            with Claim(self, (), ()):
-                bounds: c.wend_box = c.wend_map_bounds(self.address)
+            bounds: c.wend_box = Claim(self, (), ()).call(c.wend_map_bounds, self.address)
             return bounds
         low, high = convert.exactly(value, 2, "a box, such as ((0, 0), (9, 9)),")
         return c.wend_box(self.place(low), self.place(high))
@@ -122,16 +123,16 @@ class Space(Handle):
 
     def read_place(self, place: wend_place) -> Place:
         if self.map_type == "navmesh":
-            with Claim(self, (), ()):
-                return self.read_vec(c.wend_map_to_world(self.address, place))
+            return self.read_vec(Claim(self, (), ()).call(c.wend_map_to_world, self.address, place))
         return (place.x, place.y) if self.dimensions == 2 else (place.x, place.y, place.z)
 
     def read_places(self, places: NDArray[Any]) -> NDArray[Any]:
         if self.map_type != "navmesh":
             return places[:, : self.dimensions]
         packed, positions = np.ascontiguousarray(places), np.empty(places.shape)
-        with Claim(self, (), ()):
-            _native.read_places(self.address, packed.ctypes.data, len(packed), positions.ctypes.data)
+        Claim(self, (), ()).call(
+            _native.read_places, self.address, packed.ctypes.data, len(packed), positions.ctypes.data
+        )
         return self.read_vecs(positions)
 
     def read_vec(self, vec: c.wend_vec) -> Vec:
@@ -149,7 +150,7 @@ class Space(Handle):
 
 def _numbers(value: Any, least: int, name: str) -> tuple[Any, ...]:
     wanted = f"{name} must be {'(x, y)' if least == 2 else '(x, y, z)'}"
-    if not isinstance(value, Iterable) or isinstance(value, str | bytes):
+    if not convert.is_ordered(value):
         raise TypeError(f"{wanted}, not {value!r}")
     numbers = tuple(value)
     if not least <= len(numbers) <= 3:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, Unpack
 
 from . import _api as api
 from . import _c as c
+from . import _convert as convert
 from ._callbacks import callback
 from ._claims import handle_of
 from ._options import Checked, Options
@@ -22,6 +23,8 @@ Progress: TypeAlias = Callable[[float], object]
 
 
 def reporter(kind: Any, progress: Progress | None) -> Checked:
+    convert.function(progress, "progress")
+
     def report(done: float) -> bool:
         answer = progress(done) if progress else None
         return answer is None or bool(answer)

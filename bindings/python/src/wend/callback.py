@@ -10,7 +10,7 @@ from . import _api as api
 from . import _c as c
 from . import _convert as convert
 from ._callbacks import callback
-from ._options import Checked
+from ._options import Checked, required
 from ._spaces import Space
 from .errors import ArgumentError, LimitError
 from .map import Map
@@ -37,6 +37,9 @@ class CallbackMap(Map, types=("callback",)):
         dimensions: Literal[2, 3] = 2,
         **options: Unpack[CallbackOptions],
     ) -> None:
+        required(neighbors, "neighbors")
+        for name, function in {"neighbors": neighbors, "terrain": terrain, "heuristic": heuristic}.items():
+            convert.function(function, name)
         # The callbacks have a space of their own: with the map's they would make a cycle.
         space = Space()
         space.dimensions = convert.integer(dimensions, "dimensions", 2, 3)
@@ -55,12 +58,15 @@ class CallbackMap(Map, types=("callback",)):
 
 def _callbacks(space: Space, neighbors: Any, terrain: Any, heuristic: Any) -> dict[str, Checked]:
     def write_neighbors(place: c.wend_place, address: int) -> int:
-        steps = list(neighbors(space.read_place(place)))
+        answer = neighbors(space.read_place(place))
+        if not isinstance(answer, Iterable):
+            raise TypeError(f"neighbors must return a list of steps, not {answer!r}")
+        steps = list(answer)
         if len(steps) > CALLBACK_MAX_STEPS:
             raise LimitError(f"a place may have at most {CALLBACK_MAX_STEPS} steps, not {len(steps)}")
         slots: Any = ctypes.cast(address, ctypes.POINTER(c.wend_neighbor))
         for index, step in enumerate(steps):
-            if len(step) not in (2, 3) or not isinstance(step[0], Iterable):
+            if not hasattr(step, "__len__") or len(step) not in (2, 3) or not isinstance(step[0], Iterable):
                 raise ArgumentError(f"a step must be (place, cost) or (place, cost, kind), not {step!r}")
             slot = slots[index]
             slot.place, slot.cost = space.place(step[0]), convert.real(step[1], "a step's cost")

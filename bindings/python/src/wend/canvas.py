@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _api as api
 from . import _c as c
 from ._callbacks import callback
-from ._claims import Claim
+from ._claims import Claim, drop
 from ._options import Checked, Options
 from ._spaces import Space
 from .errors import ArgumentError
@@ -71,8 +71,13 @@ def drawing(space: Space, canvas: Canvas, options: Options) -> Iterator[Options]
         yield filled
         return
     positions = space.vecs(canvas.node_positions)
-    with Claim(space, (), ()):
+    claim = Claim(space, (), ())
+    try:
+        claim.enter()
         slots = space.box(None).max.x + 1
         if len(positions) < slots:
             raise ArgumentError(f"the graph has {slots} slots, but node_positions has {len(positions)} rows")
         yield {**filled, "node_positions": Checked(positions)}
+    finally:
+        drop(claim, None)
+        claim.left()

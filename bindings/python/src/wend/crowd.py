@@ -63,8 +63,8 @@ class Crowd(MapResource):
         return f"of {len(self)} units"
 
     def __len__(self) -> int:
-        with Claim(self._handle.owner, (self._handle,), ()):
-            return int(c.wend_crowd_units(self._handle.address, None, None, 0))
+        crowd = self._handle
+        return int(Claim(crowd.owner, (crowd,), ()).call(c.wend_crowd_units, crowd.address, None, None, 0))
 
     def __contains__(self, unit: Unit) -> bool:
         try:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import re
 import reprlib
 
 
@@ -71,6 +72,24 @@ _BY_STATUS: dict[int, type[WendError]] = {
 }
 
 
+#: How Python says what C's messages name.
+_PYTHON_NAMES = {
+    "call wend_map_end_edit on it": "leave its `with grid.edit()` block",
+    "call wend_map_end_edit": "leave its `with map.edit()` block",
+    "wend_find_any": "find_any",
+    "wend_search_begin": "Search.begin",
+    "wend_unit_flow": "Crowd.flow",
+    "WEND_CORNERS_AVOID": 'corners="avoid"',
+    "WEND_CROWD_FREE": 'mode="free"',
+    "WEND_CROWD_PATHS": 'mode="paths"',
+    "WEND_FORMATION_OFFSETS": 'formation="offsets"',
+    "WEND_IMPASSABLE": "math.inf",
+    "WEND_NEVER": "0",
+    "WEND_WALL": "wend.WALL",
+}
+_C_NAME = re.compile(rf"\b({'|'.join(_PYTHON_NAMES)})\b")
+
+
 def _guess(message: bytes) -> type[WendError]:
     """Adding a mover or a baker fails with a message alone."""
     causes = {b"memory": OutOfMemoryError, b"being edited": StateError, b"callback map": UnsupportedError}
@@ -86,7 +105,7 @@ def failure(status: int | None, message: bytes = b"", /, **arguments: object) ->
     if status is None:
         kind = _guess(message)
     if message:
-        return kind(message.decode(errors="replace"))
+        return kind(_C_NAME.sub(lambda found: _PYTHON_NAMES[found[0]], message.decode(errors="replace")))
     meaning = (kind.__doc__ or kind.__name__).removesuffix(".")
     shown = ", ".join(f"{name}={reprlib.repr(value)}" for name, value in arguments.items())
     return kind(meaning[0].lower() + meaning[1:] + (f" ({shown})" if shown else ""))

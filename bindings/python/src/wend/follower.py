@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from . import _api as api
-from ._claims import handle_of
+from ._claims import Handle, handle_of
 from ._resource import MapResource
+from .errors import StateError
 from .map import Map
 from .mover import Mover
 from .path import Path, struct_of
@@ -23,13 +24,19 @@ class Follower(MapResource):
         pose = self.pose
         return f"{pose.activity} at {pose.position}"
 
+    def _with_mover(self) -> Handle:
+        """C refuses a follower whose mover is gone, but leaves no message."""
+        if not self.mover._handle.is_open and not self.closed:
+            raise StateError("the follower's mover has been closed")
+        return self._handle
+
     def set_path(self, path: Path, arrival_radius: float = 0) -> None:
         """Has it walk a path. It arrives when `arrival_radius` of the path is left, in world units."""
-        api.follower_set_path(self._handle, struct_of(path, self.map), arrival_radius)
+        api.follower_set_path(self._with_mover(), struct_of(path, self.map), arrival_radius)
 
     def update(self, speed: float, seconds: float) -> frozenset[EventType]:
         """Walks for a time, and returns what happened, such as "waypoint" or "arrived"."""
-        return api.follower_update(self._handle, speed, seconds)
+        return api.follower_update(self._with_mover(), speed, seconds)
 
     @property
     def pose(self) -> Pose:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _api as api
+from . import _convert as convert
 from ._options import Options, required
 from ._resource import MapResource
 from ._spaces import map_handle
@@ -30,7 +31,7 @@ class Fov(MapResource):
     def count(self, viewers: Iterable[tuple[PlaceLike, Viewer]]) -> NDArray[np.uint8]:
         """How many viewers see each cell, up to 255, as for fog of war. Each is a place and its options."""
         counts = np.zeros(self._handle.owner.shape(None), np.uint8)
-        return api.fov_add(self._handle, [_viewer(place, options) for place, options in viewers], counts)
+        return api.fov_add(self._handle, [_listed_viewer(each) for each in viewers], counts)
 
     def __contains__(self, place: PlaceLike) -> bool:
         return api.fov_sees(self._handle, place)
@@ -44,6 +45,13 @@ class Fov(MapResource):
         return api.fov_copy(self._handle, box).view(np.bool_)
 
 
-def _viewer(place: PlaceLike, options: Viewer) -> Options:
+def _listed_viewer(viewer: object) -> Options:
+    place, options = convert.exactly(viewer, 2, "a viewer")
+    if not isinstance(options, Mapping):
+        raise TypeError(f"a viewer must be a place and its options, such as ((3, 4), {{'radius': 8}}), not {viewer!r}")
+    return _viewer(place, options)
+
+
+def _viewer(place: PlaceLike, options: Options) -> Options:
     radius = options.get("radius")
     return {**options, "radius": IMPASSABLE if radius is None else radius, "place": required(place, "place")}

@@ -40,10 +40,13 @@ class Graph(Map, types=("graph",)):
         api.graph_set_node_enabled(self._handle, node, enabled)
 
     def add_edge(
-        self, source: PlaceLike, target: PlaceLike, cost: float = BY_LENGTH, **options: Unpack[LinkOptions]
+        self, source: PlaceLike, target: PlaceLike, cost: float | None = None, **options: Unpack[LinkOptions]
     ) -> int:
-        """Adds an edge, both ways unless `one_way`, and returns its id. The methods for links change it."""
-        return api.graph_add_edge(self._handle, source, target, cost, options)
+        """Adds an edge, both ways unless `one_way`, and returns its id. The methods for links change it.
+
+        With no cost, its length is used.
+        """
+        return api.graph_add_edge(self._handle, source, target, BY_LENGTH if cost is None else cost, options)
 
     def node(self, name: str) -> Place:
         """The node with a name."""

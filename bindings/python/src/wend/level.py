@@ -163,6 +163,9 @@ class Level(MapResource):
 
 
 def _options(options: Options, costs: Mapping[str, float] | None, files: Reader | None) -> Options:
+    convert.function(files, "files")
+    if costs is not None and not isinstance(costs, Mapping):
+        raise TypeError(f"costs must be a dict such as {{'~': 3}}, not {type(costs).__name__}")
     contents: list[bytes] = []
 
     def read(path: bytes, address: int, size: Any) -> bool:

@@ -14,14 +14,14 @@ from . import _api as api
 from . import _c as c
 from . import _convert as convert
 from . import _native
-from ._claims import Claim, Handle
+from ._claims import Claim, Handle, drop
 from ._options import Checked, required
 from ._resource import Resource
 from ._spaces import Space
 from .canvas import Canvas, drawing
-from .errors import FormatError, OffMapError
+from .errors import FormatError, OffMapError, failure, take_message
 from .mover import Mover
-from .path import Path
+from .path import Path, struct_of
 from .picture import Picture, Pin, notebook_png
 from .search import Finder
 from .types import (
@@ -182,15 +182,22 @@ class Map(Resource, Finder):
 
         Queries inside it raise StateError. An exception does not undo the edits that came before it.
         """
-        claim = Claim(self._handle, (), (self._handle,))
+        space = self._handle
+        claim = Claim(space, (), (space,))
         claim.is_group = True
-        with claim:
-            api.map_begin_edit(self._handle)
+        try:
+            claim.enter()
+            # C is called directly, so that Ctrl-C has no moment in which to leave the group open.
             try:
+                c.wend_map_begin_edit(space.address)
                 yield self
             finally:
-                if not self.closed:
-                    api.map_end_edit(self._handle)
+                claim.is_group = False
+                if space.is_open and (status := c.wend_map_end_edit(space.address)) < 0:
+                    raise failure(status, take_message(c.wend_map_error(space.address)))
+        finally:
+            drop(claim, None)
+            claim.left()
 
     def clear(self) -> None:
         """Makes every cell plain floor, and removes every object, link and node. Movers keep their rules."""
@@ -211,10 +218,13 @@ class Map(Resource, Finder):
     # Links
 
     def add_link(
-        self, source: PlaceLike, target: PlaceLike, cost: float = BY_LENGTH, **options: Unpack[LinkOptions]
+        self, source: PlaceLike, target: PlaceLike, cost: float | None = None, **options: Unpack[LinkOptions]
     ) -> int:
-        """Joins any two places, as a door or a teleporter does, and returns the link's id."""
-        return api.link_add(self._handle, source, target, cost, options)
+        """Joins any two places, as a door or a teleporter does, and returns the link's id.
+
+        With no cost, its length is used.
+        """
+        return api.link_add(self._handle, source, target, BY_LENGTH if cost is None else cost, options)
 
     def links(self, at: PlaceLike | None = None) -> list[LinkInfo]:
         """The links and edges, or those with an end at one place."""
@@ -293,6 +303,8 @@ class Map(Resource, Finder):
 
         `trails` holds two world positions for each line segment.
         """
+        if path is not None:
+            struct_of(path, self)
         return Picture(self, path, pins, trails, options)
 
     def _repr_png_(self) -> bytes | None:
@@ -312,8 +324,7 @@ class CellMap(Map):
         space = self._handle
         cells = space.box(box)
         terrains = np.empty(space.shape(cells), np.uint8)
-        with Claim(space, (), ()):
-            _native.copy_terrains(space.address, cells, terrains.ctypes.data)
+        Claim(space, (), ()).call(_native.copy_terrains, space.address, cells, terrains.ctypes.data)
         return terrains
 
     def set_terrain(self, place: PlaceLike, terrain: int) -> None:

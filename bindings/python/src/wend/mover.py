@@ -17,9 +17,10 @@ from ._callbacks import callback
 from ._claims import Claim, Handle
 from ._options import Options, refuse_zero_radius
 from ._resource import MapResource
+from ._spaces import map_handle
 from .bake import Progress, bake_options
 from .canvas import Canvas, drawing
-from .errors import ArgumentError
+from .errors import ArgumentError, ClosedError
 from .types import (
     IMPASSABLE,
     BakeOptions,
@@ -61,7 +62,7 @@ class Mover(MapResource):
 
     def __init__(self, map: Map, **rules: Unpack[Rules]) -> None:
         self.map = map
-        self._handle = api.mover_create(map._handle, self._checked(rules))
+        self._handle = api.mover_create(map_handle(map), self._checked(rules))
         map._movers.append(self._handle)
 
     @classmethod
@@ -87,6 +88,8 @@ class Mover(MapResource):
         return hash(self._handle)
 
     def __reduce__(self) -> tuple[Any, ...]:
+        if self.closed:
+            raise ClosedError("the mover has been closed")
         return _numbered, (self.map, self.map.movers.index(self))
 
     def _summary(self) -> str:
@@ -156,8 +159,7 @@ class Mover(MapResource):
         space = self._handle.owner
         cells = space.box(box)
         costs = np.empty(space.shape(cells))
-        with Claim(space, (self._handle,), ()):
-            _native.copy_costs(self._handle.address, cells, costs.ctypes.data)
+        Claim(space, (self._handle,), ()).call(_native.copy_costs, self._handle.address, cells, costs.ctypes.data)
         return convert.read_reals(costs)
 
     @property

@@ -82,8 +82,9 @@ class Path:
     def positions(self) -> NDArray[np.float64]:
         """The world position of the unit at each point."""
         mover, positions = handle_of(self.mover, "mover"), np.empty((len(self), 3))
-        with Claim(mover.owner, (mover,), ()):
-            _native.to_world(mover.address, self._points, len(positions), positions.ctypes.data)
+        Claim(mover.owner, (mover,), ()).call(
+            _native.to_world, mover.address, self._points, len(positions), positions.ctypes.data
+        )
         return mover.owner.read_vecs(positions)
 
     @property

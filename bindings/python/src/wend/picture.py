@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from numpy.typing import ArrayLike
 
 from . import _api as api
+from ._claims import Claim
 from ._convert import FileName
-from ._options import Checked, Options
+from ._options import Checked, Options, pack
 from .errors import ArgumentError, WendError
 from .types import PlaceLike, Role
 
@@ -36,6 +37,9 @@ class Picture:
         ends = map._handle.vecs(trails)
         if len(ends) % 2:
             raise ArgumentError(f"trails must have two positions for each line, not {len(ends)} in all")
+        pins = list(pins)
+        if strays := [each for each in pins if not isinstance(each, Pin)]:
+            raise TypeError(f"each pin must be a wend.Pin(place), not {strays[0]!r}")
         self._map, self._path = map, path
         self._options = {
             "mover": None if path is None else path.mover,
@@ -45,6 +49,8 @@ class Picture:
             "trails": Checked(ends),
             "trail_count": Checked(len(ends) // 2),
         }
+        # A mistake is raised here, and not later by a notebook's display.
+        pack(api.PICTURE, self._options, Claim(map._handle, (), ()))
 
     def save(self, file: FileName) -> None:
         """Writes a .png or an .svg file, or for a navigation mesh also an .obj file for a 3D viewer."""

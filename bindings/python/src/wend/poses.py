@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 
 from . import _api as api
 from . import _c as c
+from ._convert import POSE
 from ._spaces import Space
 from .types import Pose
 
@@ -17,7 +19,15 @@ class Poses:
     """A copy of every unit's pose. Each array has a row for each unit, and `poses[row]` is a Pose."""
 
     def __init__(self, space: Space, ids: NDArray[np.uint64], records: NDArray[Any]) -> None:
-        self._space, self._records = space, records
+        self._fill(space.world_dimensions, ids, records, space.read_places(records["place"]))
+
+    def _fill(self, world_dimensions: int, ids: NDArray[np.uint64], records: NDArray[Any], place: NDArray[Any]) -> None:
+        # A space with no map, so that the poses outlast theirs.
+        self._space = space = Space()
+        space.world_dimensions = world_dimensions
+        self._records = records
+        #: The place that each counts as being at.
+        self.place = place
         #: The id of the unit in each row.
         self.ids = ids
         self.position: NDArray[np.float64] = space.read_vecs(records["position"])
@@ -33,11 +43,6 @@ class Poses:
         self.tag: NDArray[np.uint64] = records["tag"]
 
     @property
-    def place(self) -> NDArray[Any]:
-        """The place that each counts as being at."""
-        return self._space.read_places(self._records["place"])
-
-    @property
     def activity(self) -> NDArray[np.str_]:
         """What each is doing, by name: `poses.activity == "arrived"`."""
         return np.array(list(api.ACTIVITY.numbers)).take(self._records["activity"])
@@ -46,7 +51,16 @@ class Poses:
         return len(self.ids)
 
     def __getitem__(self, row: int) -> Pose:
-        return api.read_pose(c.wend_pose.from_buffer_copy(self._records[row].tobytes()), self._space)
+        record = self._records[operator.index(row)]
+        pose = api.read_pose(c.wend_pose.from_buffer_copy(record.tobytes()), self._space)
+        return pose._replace(place=tuple(self.place[row].tolist()))
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._space.world_dimensions, self.ids, self._records.tobytes(), self.place
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        world_dimensions, ids, records, place = state
+        self._fill(world_dimensions, ids, np.frombuffer(bytearray(records), POSE), place)
 
     def __repr__(self) -> str:
         return f"<wend.Poses of {len(self)} units>"

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeAlias, Unpack
 
 from . import _api as api
+from . import _convert as convert
 from ._claims import Handle, handle_of
 from ._convert import PathCopy
 from ._options import Options
@@ -46,10 +47,31 @@ def _request(start: PlaceLike, goal: PlaceLike | AnyOf, query: Options) -> dict[
     return {"start": start, "goals": goals, "query": query or None}
 
 
-def _answer(map: Map, query: Options, copy: PathCopy, request: int) -> Path:
+def _batch_request(request: Any, shared: Options) -> dict[str, Any]:
+    parts: Any = tuple(request) if convert.is_ordered(request) else ()
+    if len(parts) == 2:
+        return _request(parts[0], parts[1], shared)
+    if len(parts) == 3 and isinstance(parts[2], Mapping):
+        return _request(parts[0], parts[1], {**shared, **parts[2]})
+    raise TypeError(f"a request must be (start, goal) or (start, goal, options), not {request!r}")
+
+
+def _answer(map: Map, request: Options, copy: PathCopy, number: int) -> Path:
     if copy[0].status < 0:
-        raise failure(copy[0].status, request=request)
-    return Path(map, query, copy)
+        raise _explained(map, request, failure(copy[0].status, request=number), number)
+    return Path(map, request["query"] or {}, copy)
+
+
+def _explained(map: Map, request: Options, error: WendError, number: int) -> WendError:
+    """C gives only a status for a request that is a mistake. A search that begins the same query has the message."""
+    with map._search() as search:
+        try:
+            api.search_begin(search, request["start"], request.get("goals") or [request["goal"]], request["query"])
+            api.search_cancel(search)
+        except WendError as again:
+            if isinstance(again, type(error)):
+                return type(again)(f"{again} (request={number})")
+    return error
 
 
 class Queue(MapResource):
@@ -58,7 +80,7 @@ class Queue(MapResource):
     def __init__(self, map: Map, *, preallocate: bool = False) -> None:
         self._handle = api.queue_create(map_handle(map), {"preallocate": preallocate})
         self.map = map
-        #: The query, the tag and the overlay of each request that has not been taken. C's tag is the key, which
+        #: The members, the tag and the overlay of each request that has not been taken. C's tag is the key, which
         #: exists before the request does, so that no moment leaves C with an overlay that may be collected.
         self._requests: dict[int, tuple[Options, Any, Handle | None]] = {}
         self._keys: dict[int, int] = {}
@@ -76,13 +98,13 @@ class Queue(MapResource):
     ) -> int:
         """Adds a request, and returns its id. Higher priorities run first, and `tag` comes back with the answer."""
         overlay = None if query.get("overlay") is None else handle_of(query["overlay"], "overlay")
-        key = next(self._counter)
-        self._requests[key] = query, tag, overlay
+        key, members = next(self._counter), _request(start, goal, query)
+        self._requests[key] = members, tag, overlay
         if overlay:
             overlay.borrowers.add(id(self._handle))
             overlay.pins.append(None)
         try:
-            request = api.queue_add(self._handle, _request(start, goal, query) | {"priority": priority, "tag": key})
+            request = api.queue_add(self._handle, members | {"priority": priority, "tag": key})
         except (WendError, TypeError):
             self._forget(key)
             raise
@@ -90,10 +112,10 @@ class Queue(MapResource):
         return request
 
     def _forget(self, key: int) -> tuple[Options, Any]:
-        query, tag, overlay = self._requests.pop(key)
+        members, tag, overlay = self._requests.pop(key)
         if overlay:
             overlay.pins.pop()
-        return query, tag
+        return members, tag
 
     def cancel(self, request: int) -> None:
         """Drops a request, or its answer."""
@@ -113,8 +135,8 @@ class Queue(MapResource):
         if not is_taken:
             return None
         self._keys.pop(request, None)
-        query, tag = self._forget(key)
-        return Answer(request, tag, _answer(self.map, query, copy, request))
+        members, tag = self._forget(key)
+        return Answer(request, tag, _answer(self.map, members, copy, request))
 
     def answers(self) -> Iterator[Answer]:
         """Takes each answer that is ready."""
@@ -135,6 +157,6 @@ class Batch(MapResource):
 
     def find(self, requests: Iterable[BatchRequest], **query: Unpack[Query]) -> list[Path]:
         """The path for each (start, goal), or (start, goal, options). If one is a mistake, it raises with its index."""
-        listed = [(start, goal, {**query, **own[0]} if own else query) for start, goal, *own in requests]
-        copies = api.batch_find(self._handle, [_request(*each) for each in listed])
-        return [_answer(self.map, listed[index][2], copy, index) for index, copy in enumerate(copies)]
+        listed = [_batch_request(each, query) for each in requests]
+        copies = api.batch_find(self._handle, listed)
+        return [_answer(self.map, listed[index], copy, index) for index, copy in enumerate(copies)]

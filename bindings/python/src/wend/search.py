@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from . import _api as api
 from . import _c as c
+from . import _convert as convert
 from ._callbacks import callback
 from ._claims import Handle
 from ._options import Checked, Options
@@ -187,6 +188,7 @@ class Search(MapResource, Finder):
 
         The function may draw the search, but not otherwise use it.
         """
+        convert.function(function, "a trace")
         tracer = self._tracer
         self._handle.kept = self._handle.kept or callback(c.wend_trace, tracer.report)
         api.search_trace(self._handle, None if function is None else self._handle.kept)
