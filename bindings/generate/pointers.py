@@ -89,9 +89,11 @@ def describe_function(function: Function, tags: Tags, opaque: set[str], handles:
         result.owner, function.fails, function.needs = "caller", "null", first
     elif result.pointers:
         result.owner = first or "static"
-    elif result.type == "wend_status" or "fails" in tags:
-        function.fails = "negative"
-    elif result.type in ("int32_t", "int64_t") and "WEND_ERROR" in function.doc:
+    elif (
+        result.type == "wend_status"
+        or "fails" in tags
+        or (result.type in ("int32_t", "int64_t") and "WEND_ERROR" in function.doc)
+    ):
         function.fails = "negative"
 
 
