@@ -4,22 +4,24 @@ CLANG ?= clang
 WASI_SYSROOT ?= /usr
 PORT ?= 8080
 WEND ?= ../build/wend
+BASELINE ?= $(WEND)-baseline
 
 TARGET = --target=wasm32-wasi --sysroot=$(WASI_SYSROOT)
-C_FILES = $(shell cd .. && find web/glue src -name '*.c' ! -path 'src/io/*' ! -path 'src/save/*' | sort)
+# Of wend-io, only what reads the names in a .wend file.
+IO_FILES = $(patsubst %,src/io/%.c,base/common base/words doors kinds legend level names saved/metadata stagger vocabulary)
+C_FILES = $(shell cd .. && find web/glue src -name '*.c' ! -path 'src/io/*' | sort) $(IO_FILES)
 OBJECTS = $(C_FILES:%.c=objects/%.o)
-# The module exports the functions that lib/ names, so a misspelt one fails to link.
-EXPORTS = malloc free $(shell grep -oh "'wend_[a-z_]*'" lib/*.ts | tr -d "'" | sort -u)
+EXPORTS = malloc free $(shell grep ^wend_ exports.txt; grep -o 'wend_js_[a-z_]*' lib/core.ts)
+MODULE = dist/lib/wend.wasm dist/lib/index.js dist/lib/embedded.js
 STATIC = dist/index.html dist/style.css dist/icon.svg
 BIN = node_modules/.bin
 
-.PHONY: site package serve lint test clean
+.PHONY: site package serve lint test bench clean
 
-site: dist/lib/wend.wasm dist/lib/index.js $(STATIC)
+site: $(MODULE) $(STATIC)
 
-package: dist/lib/wend.wasm dist/lib/index.js
+package: $(MODULE)
 	cp ../LICENSE LICENSE
-	cp ../docs/web.md README.md
 
 serve: site
 	node serve.js dist $(PORT)
@@ -31,8 +33,11 @@ lint: dist/lib/index.js
 test: site
 	WEND=$(abspath $(WEND)) node --test tests/*.test.js
 
+bench: $(MODULE)
+	node bench.js $(abspath $(BASELINE))
+
 clean:
-	rm -rf dist objects node_modules LICENSE README.md
+	rm -rf dist objects node_modules LICENSE
 
 objects/%.o: ../%.c
 	@mkdir -p $(@D)
@@ -40,12 +45,16 @@ objects/%.o: ../%.c
 		-mnontrapping-fptoint -msign-ext -I../include -I../src -MMD -MP -c $< -o $@
 
 # The plain printf complains on stderr of a long double, which would make the module import files.
-dist/lib/wend.wasm: $(OBJECTS) $(wildcard lib/*.ts)
+dist/lib/wend.wasm: $(OBJECTS) exports.txt lib/core.ts
 	@mkdir -p $(@D)
 	$(CLANG) $(TARGET) -nostartfiles -Wl,--no-entry,--strip-all,--stack-first,-z,stack-size=262144 \
+		-Wl,--compress-relocations,--export-table,--growable-table \
 		$(EXPORTS:%=-Wl,--export=%) $(OBJECTS) -lc-printscan-long-double -o $@
 
-dist/lib/index.js: $(wildcard lib/*.ts playground/*.ts) tsconfig.json node_modules/.package-lock.json
+dist/lib/embedded.js: dist/lib/wend.wasm
+	node -p "'export default \"' + fs.readFileSync('$<', 'base64') + '\";'" >$@
+
+dist/lib/index.js: $(wildcard lib/*.ts lib/generated/*.ts playground/*.ts) tsconfig.json node_modules/.package-lock.json
 	$(BIN)/tsc
 
 $(STATIC): dist/%: playground/%

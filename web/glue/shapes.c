@@ -1,17 +1,43 @@
-// A canvas that writes shapes into the list. Each is its form, its ink, and a count of the numbers
-// that follow: the x and y of its points, and then a text's bytes.
-#include "list.h"
-
+// A canvas that records shapes as a list of doubles, so that the game's pen runs after Wend has
+// returned. Each shape is its form, its ink, and a count of the numbers that follow: the x, y and z
+// of its points, and then a text's bytes. An instance has one thread, so the list is static.
+#include <stdlib.h>
 #include <string.h>
+#include <wend/wend.h>
 
 enum { POLYGON = 1, LINE = 2, CIRCLE = 4, TEXT = 8 };
 
+/// Keeps the size in bytes within 32 bits.
+#define MAX_LENGTH ((size_t)1 << 27)
+
+static double *items;
+static size_t length, capacity;
+static bool out_of_memory;
+
+static void append(const double *values, size_t count) {
+    if (!out_of_memory && length + count > capacity) {
+        const size_t wanted = (length + count) * 3 / 2 + 256;
+        double *grown = wanted <= MAX_LENGTH ? realloc(items, wanted * sizeof *items) : NULL;
+        out_of_memory = !grown;
+        if (grown) {
+            items = grown;
+            capacity = wanted;
+        }
+    }
+    if (out_of_memory)
+        return;
+    memcpy(items + length, values, count * sizeof *items);
+    length += count;
+}
+
 static void add_shape(int form, const wend_vec *points, int32_t count, size_t bytes,
                       const wend_ink *ink) {
-    LIST_ADD(form, ink->color, ink->role, ink->size, ink->value, ink->place.x, ink->place.y,
-             2.0 * count + (double)bytes);
+    const double head[] = {form,         ink->color,   ink->role,
+                           ink->size,    ink->value,   ink->place.x,
+                           ink->place.y, ink->place.z, 3.0 * count + (double)bytes};
+    append(head, sizeof head / sizeof *head);
     for (int32_t i = 0; i < count; i++)
-        LIST_ADD(points[i].x, points[i].y);
+        append((const double[]){points[i].x, points[i].y, points[i].z}, 3);
 }
 
 static void add_polygon(void *context, const wend_vec *points, int32_t count, const wend_ink *ink) {
@@ -33,21 +59,24 @@ static void add_text(void *context, const wend_vec *at, const char *text, const 
     (void)context;
     add_shape(TEXT, at, 1, strlen(text), ink);
     for (; *text; text++)
-        LIST_ADD((unsigned char)*text);
+        append(&(const double){(unsigned char)*text}, 1);
 }
 
-/// Empties the list, and gives a canvas for the set of `forms`.
-const wend_canvas *wend_js_canvas(uint32_t forms, wend_details details, double node_size,
-                                  wend_vec view_min, wend_vec view_max) {
-    static wend_canvas canvas;
-    canvas = (wend_canvas){.polygon = forms & POLYGON ? add_polygon : NULL,
-                           .line = forms & LINE ? add_line : NULL,
-                           .circle = forms & CIRCLE ? add_circle : NULL,
-                           .text = forms & TEXT ? add_text : NULL,
-                           .view_min = view_min,
-                           .view_max = view_max,
-                           .node_size = node_size,
-                           .details = details};
-    wend_js_list_clear();
-    return &canvas;
+/// Empties the list, and has the canvas record the set of `forms`.
+void wend_js_record(wend_canvas *canvas, uint32_t forms) {
+    canvas->polygon = forms & POLYGON ? add_polygon : NULL;
+    canvas->line = forms & LINE ? add_line : NULL;
+    canvas->circle = forms & CIRCLE ? add_circle : NULL;
+    canvas->text = forms & TEXT ? add_text : NULL;
+    length = 0;
+    out_of_memory = false;
+}
+
+/// How many doubles the list holds, or WEND_ERROR_MEMORY.
+int32_t wend_js_shapes_length(void) {
+    return out_of_memory ? WEND_ERROR_MEMORY : (int32_t)length;
+}
+
+const double *wend_js_shapes(void) {
+    return items;
 }

@@ -1,90 +1,106 @@
-// One instance of the WebAssembly module, and the way into its functions.
-import { checked, failure, mistake, WendError } from './values.js';
+// One instance of the WebAssembly module: its functions, and the way back out of them to the game.
+import { CALLBACK_NAMES, TRAMPOLINES, type Callbacks, type Functions } from './generated/functions.js';
+import { ERROR_OFFSETS, SIZE } from './generated/structs.js';
+import { Memory } from './memory.js';
+import { failure, WendError } from './values.js';
 
-/** A name in C. The build exports each one that is written in this folder. */
-export type Name = `wend_${string}`;
-
-/**
- * A typed array goes as a pointer to a copy, which is also how a struct goes by value. What the
- * function writes there comes back into the array. A struct that it returns is written to an extra,
- * first argument. A string is refused, so that a caller's '3' never becomes an address.
- */
-export type Argument = number | bigint | boolean | ArrayBufferView | undefined;
-
-type Native = (...values: (number | bigint)[]) => number | bigint | undefined;
-
-const decoder = new TextDecoder();
-
-function bytesOf(value: ArrayBufferView): Uint8Array {
-  if (!ArrayBuffer.isView(value)) throw mistake('a value', 'a number or a boolean', value);
-  return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+/** The functions of glue/. The build exports each that is named here. */
+interface Glue {
+  wend_js_record: (canvas: number, forms: number) => void;
+  wend_js_shapes_length: () => number;
+  wend_js_shapes: () => number;
+  wend_js_mark_infinite: (costs: number, count: number) => void;
+  wend_js_level_create: (map: number, attachment: number, error: number) => number;
+  wend_js_level_destroy: (level: number) => void;
+  wend_js_level_attachment: (level: number, attachment: number) => number;
 }
 
-export class Core {
-  readonly #functions: Record<string, Native | undefined>;
-  readonly #memory: WebAssembly.Memory;
+export type Native = Functions & Glue;
+type CallbackName = keyof Callbacks;
 
-  constructor({ exports }: WebAssembly.Instance) {
-    this.#functions = exports as Record<string, Native>;
-    this.#memory = exports.memory as WebAssembly.Memory;
+/** Once a callback has thrown, these answers end the call soonest. For the others it is 0. */
+const AFTER_FAILURE: Partial<Record<CallbackName, number>> = { callbackNeighbors: -1, callbackTerrain: 1, placeTest: 1 };
+
+export class Core {
+  readonly c: Native;
+  readonly memory: Memory;
+  /** What C is given for each callback. */
+  readonly pointers = {} as Record<CallbackName, number>;
+  /** Frees what the game has dropped. */
+  readonly collector = new FinalizationRegistry<{ dispose(): void }>((allocation) => { allocation.dispose(); });
+  /** Those of the call in progress. No other has any, so the instance keeps no map alive through them. */
+  #callbacks: Callbacks = {};
+  #thrown: { error: unknown } | undefined;
+
+  private constructor(exports: WebAssembly.Exports) {
+    this.c = exports as unknown as Native;
+    this.memory = new Memory(exports as unknown as ConstructorParameters<typeof Memory>[0]);
   }
 
-  call(name: Name | 'malloc' | 'free', ...values: Argument[]): number {
-    const native = this.#functions[name];
-    if (!native) throw new WendError('format', `the WebAssembly is of another version: it lacks ${name}`);
-    const copies: [number, Uint8Array][] = [];
+  static async start(module: WebAssembly.Module): Promise<Core> {
+    const { exports } = await WebAssembly.instantiate(module);
+    const core = new Core(exports);
+    const game = Object.fromEntries(CALLBACK_NAMES.map((name) => [name, core.#dispatcher(name)]));
+    const { instance } = await WebAssembly.instantiate(TRAMPOLINES, { game });
+    const table = exports.__indirect_function_table as WebAssembly.Table;
+    for (const name of CALLBACK_NAMES) table.set((core.pointers[name] = table.grow(1)), instance.exports[name]);
+    return core;
+  }
+
+  /** Runs `body` with scratch memory and `callbacks`, and then throws whatever one of those threw. */
+  call<T>(body: (address: number) => T, callbacks: Callbacks = {}, address = 0): T {
+    const outer = this.#callbacks;
+    this.#callbacks = callbacks;
     try {
-      const result = native(...values.map((value = 0) => {
-        if (typeof value === 'number' || typeof value === 'bigint') return value;
-        if (typeof value === 'boolean') return Number(value);
-        const bytes = bytesOf(value);
-        const address = this.allocate(bytes.length);
-        copies.push([address, bytes]);
-        this.#bytes(address).set(bytes);
-        return address;
-      }));
-      for (const [address, bytes] of copies) bytes.set(this.#bytes(address, bytes.length));
-      return Number(result);
+      return this.memory.scope(body, address);
     } finally {
-      for (const [address] of copies) this.call('free', address);
+      this.#callbacks = outer;
+      this.#rethrow();
     }
   }
 
-  /** Calls a function whose only failure is to return NULL for a lack of memory. */
-  create(name: Name | 'malloc', ...values: Argument[]): number {
-    const address = this.call(name, ...values);
-    if (!address) throw new WendError('memory', 'out of memory');
-    return address;
+  /** Adds a callback for the rest of the call, and gives the pointer to it. */
+  listen<Name extends CallbackName>(name: Name, callback: Callbacks[Name]): number {
+    this.#callbacks = { ...this.#callbacks, [name]: callback };
+    return this.pointers[name];
   }
 
-  /** Calls a function that explains a NULL through the error in its options. */
-  createWithOptions(name: Name, ...values: Argument[]): number {
-    const address = this.call(name, ...values);
-    if (!address) throw failure(this.call('wend_js_error_status'), this.text('wend_js_error_message'));
-    return address;
+  /** Calls a function that explains a failure in a wend_error. By default that is a result of NULL. */
+  explained(run: (error: number) => number, failed = (result: number): boolean => result === 0): number {
+    const { memory } = this;
+    const error = memory.reserve(SIZE.error);
+    const result = run(error);
+    if (!failed(result)) return result;
+    throw failure(memory.view.getInt32(error + ERROR_OFFSETS.status, true), memory.stringAt(error + ERROR_OFFSETS.message));
   }
 
-  allocate(size: number): number {
-    return this.create('malloc', Math.max(size, 1));
+  /** The same, for a function that returns a status. */
+  explainedStatus(run: (error: number) => number): number {
+    return this.explained(run, (status) => status < 0);
   }
 
-  /** Calls a function that returns a string. NULL is an empty one. */
-  text(name: Name, ...values: Argument[]): string {
-    const address = this.call(name, ...values);
-    if (!address) return '';
-    const bytes = this.#bytes(address);
-    return decoder.decode(bytes.subarray(0, bytes.indexOf(0)));
+  /** No exception may pass through C, which would be left halfway. Progress with no listener goes on. */
+  #dispatcher(name: CallbackName): (...values: number[]) => unknown {
+    return (...values) => {
+      try {
+        const callback: ((...values: number[]) => unknown) | undefined = this.#callbacks[name];
+        if (!this.#thrown) return callback ? callback(...values) : 1;
+      } catch (error) {
+        this.#thrown = { error };
+      }
+      return AFTER_FAILURE[name] ?? 0;
+    };
   }
 
-  /** Calls a function of the glue that fills its list, and gives a copy of that. */
-  list(name: Name, ...values: Argument[]): Float64Array {
-    const length = checked(this.call(name, ...values));
-    const address = this.call('wend_js_list') >>> 0;
-    return new Float64Array(this.#memory.buffer, address, length).slice();
+  #rethrow(): void {
+    const thrown = this.#thrown;
+    this.#thrown = undefined;
+    if (thrown) throw thrown.error;
   }
+}
 
-  // Growing the memory detaches every view of it, so none is kept.
-  #bytes(address: number, length?: number): Uint8Array {
-    return new Uint8Array(this.#memory.buffer, address >>> 0, length);
-  }
+/** For a function whose only failure is to return NULL for a lack of memory. */
+export function created(address: number): number {
+  if (!address) throw new WendError('memory', 'out of memory');
+  return address;
 }

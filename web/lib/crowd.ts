@@ -1,234 +1,219 @@
 // Units that find their own paths and walk them.
-import type { Argument, Name } from './core.js';
+import type { Allocation } from './allocation.js';
 import { draw, type DrawOptions, type Pen } from './draw.js';
 import { Field } from './field.js';
-import type { WendMap } from './map.js';
-import { Mover } from './mover.js';
-import { addressOn, Resource } from './resource.js';
+import { EVENTS_NAMES, type Events } from './generated/names.js';
 import {
-  choice, DIRECTIONS, flag, integer, itemAt, mistake, number, vectorAt, WendError, type Direction, type Vector,
-} from './values.js';
+  readCrowdStats, readEvent, SIZE, writeCrowdOptions, writeCrowdParts, writeUnitOptions, type CrowdOptionsValues, type CrowdStatsStruct,
+} from './generated/structs.js';
+import type { WendMap } from './map.js';
+import { idAt } from './memory.js';
+import { Mover } from './mover.js';
+import { packFilter, packOrder, type Order, type UnitFilter } from './order.js';
+import { Overlay } from './overlay.js';
+import { posesAt, type Poses } from './pose.js';
+import { addressOn, allocationOn, Resource } from './resource.js';
+import { Unit, unitOptionsForC, type UnitOptions } from './unit.js';
+import { bitsOf, integer, itemAt, listOf, mistake, number, refuseZero, WendError } from './values.js';
 
-const MODES = ['paths', 'tiles', 'free', 'swarm'] as const;
-const ACTIVITIES = ['idle', 'waiting', 'walking', 'arrived', 'stuck', 'no_path'] as const;
-/** By bit. Changes of facing are muted, since poses show them. */
-const EVENTS = ['waypoint', 'facing', 'link', 'arrived', 'replanned', 'stuck', 'no_path', 'escaped'] as const;
-
-export interface CrowdOptions {
-  /**
-   * Units pass through each other (`paths`, the default), never share a place (`tiles`), steer round
-   * each other as discs (`free`), or walk without searching (`swarm`). The last two need squares.
-   */
-  mode?: (typeof MODES)[number];
-  /** The nodes that one update may spend on searches. The default is 20,000, and 8 more for each unit. */
-  searchBudget?: number;
-}
-
-export interface UnitOptions<Place> {
-  mover?: Mover<Place>;
-  /** In world units a second. The default is a cell's width. */
-  speed?: number;
-  /** In a free crowd: at most half the mover's width, which is the default. */
-  radius?: number;
-  /** These two are as for a search. */
-  smooth?: boolean;
-  nearest?: boolean;
-  /** Other units never push it aside. */
-  immovable?: boolean;
-}
-
-export interface Pose<Place> {
-  position: Vector;
-  velocity: Vector;
-  /** The way that it looks, of length 1. */
-  heading: Vector;
-  place: Place;
-  /** A unit that has arrived is `walking` again while it makes way for others. */
-  activity: (typeof ACTIVITIES)[number];
-  /** It has arrived, but only as near to its goal as it could get. */
-  partial: boolean;
-  /** For picking a sprite. It does not flicker. */
-  facing: Direction;
-  moving: boolean;
+export interface CrowdOptions extends CrowdOptionsValues {
+  /** The events that the game has no use for. The default is `facing`, since poses show that. */
+  muted?: Iterable<Events>;
 }
 
 export interface CrowdEvent<Place> {
   unit: Unit<Place>;
-  type: Exclude<(typeof EVENTS)[number], 'facing'>;
+  type: Events;
   /** For `arrived`: it got only as near to its goal as it could. Otherwise it is false. */
   partial: boolean;
+  place: Place;
+  /** For `link`: the id and the kind of the link that it is about to take. */
+  link: string;
+  kind: number;
 }
 
 /** How an update used its search budget. */
-export interface CrowdStats {
-  /** These two are in nodes. */
-  budget: number;
-  spent: number;
-  /** The units that still lack the route that they need. If this stays above 0, the budget is what holds them back. */
-  waiting: number;
-  /** The searches that it began. */
-  searches: number;
-  /** The units that got another's route, with no search of their own. */
-  shared: number;
+export type CrowdStats = CrowdStatsStruct;
+
+/** What the units refer to. Restoring takes the same things in the same order as saving did. */
+export interface CrowdParts<Place> {
+  /** The default is all the map's movers but its own. */
+  movers?: readonly Mover<Place>[];
+  fields?: readonly Field<Place>[];
+  overlays?: readonly Overlay<Place>[];
 }
 
 export class Crowd<Place> extends Resource {
   /** @internal */
   readonly map: WendMap<Place>;
-  /** @internal By tag. */
-  readonly members = new Map<number, Unit<Place>>();
-  readonly #movers = new Set<Mover<Place>>();
-  #nextTag = 0;
+  /** @internal A free crowd has a default radius, where others have 0. C does not tell the mode of one that is restored. */
+  mayBeFree: boolean;
+  /** By id. */
+  #members = new Map<string, Unit<Place>>();
+  /** The same units in C's order, until one comes or goes. */
+  #listed: readonly Unit<Place>[] | undefined;
 
   /** @internal */
-  constructor(map: WendMap<Place>, { mode, searchBudget = 0 }: CrowdOptions) {
-    const { core } = map;
-    const options = core.call('wend_js_crowd_options', choice('mode', MODES, mode), integer('searchBudget', searchBudget));
-    super(core, core.createWithOptions('wend_crowd_create', map.address, options), map);
+  constructor(map: WendMap<Place>, options: CrowdOptions) {
+    const { c, core, memory } = map;
+    const muted = bitsOf('an event', EVENTS_NAMES, options.muted ?? ['facing']);
+    refuseZero(options, 'searchBudget', 'patience');
+    const address = core.explained((error) => c.wend_crowd_create(map.address, writeCrowdOptions(memory, options, { muted, error })));
+    super(core, address, c.wend_crowd_destroy, map);
     this.map = map;
+    this.mayBeFree = options.mode === 'free';
+    this.messageAt = c.wend_crowd_error(address);
   }
 
   /** Adds an idle unit. */
   add(place: Place, options: UnitOptions<Place> = {}): Unit<Place> {
-    const { mover = this.map.mover, speed, radius, smooth, nearest, immovable } = options;
-    const tag = this.#nextTag++;
-    const id = new BigUint64Array(1);
-    const packed = this.core.call(
-      'wend_js_unit_options', addressOn(this.map, mover, Mover), speed, radius, smooth, nearest, immovable, BigInt(tag));
-    this.run('wend_unit_add', this.map.pack(place), packed, id);
-    this.use(mover, mover);
-    this.#movers.add(mover);
-    mover.crowds.add(this);
-    const unit = new Unit(this, itemAt(id, 0), tag);
-    this.members.set(tag, unit);
-    return unit;
+    const { map, memory } = this;
+    const { mover = map.mover } = options;
+    return this.change((crowd) => {
+      const packed = writeUnitOptions(memory, unitOptionsForC(this, options), { mover: allocationOn(map, mover, Mover).address });
+      const at = memory.reserve(8);
+      this.check(this.c.wend_unit_add(crowd, map.pack(place), packed, at));
+      mover.serve(this.allocation);
+      const unit = new Unit(this, idAt(memory.view, at));
+      this.#members.set(unit.id, unit);
+      this.#listed = undefined;
+      return unit;
+    });
   }
 
   /** In the order in which they were added. Once the crowd is disposed of there are none. */
   get units(): Unit<Place>[] {
-    return [...this.members.values()];
+    return this.disposed ? [] : [...this.#members.values()];
+  }
+
+  /** The unit that has an id, if it is still there. */
+  unit(id: string): Unit<Place> | undefined {
+    return this.disposed ? undefined : this.#members.get(id);
+  }
+
+  /** The units that pass a filter, nearest first. */
+  findUnits(filter: UnitFilter<Place> = {}): Unit<Place>[] {
+    const { limit = Infinity } = filter;
+    return this.change((crowd) => {
+      const capacity = Math.min(limit === Infinity ? limit : integer('limit', limit, 0), this.#members.size);
+      const [packed, ids] = [packFilter(this, filter), this.memory.reserveDirty(8 * capacity)];
+      return packed && capacity ? this.#unitsAt(ids, this.check(this.c.wend_crowd_find_units(crowd, packed, ids, capacity))) : [];
+    });
+  }
+
+  /** Gives one order to many units, such as `{ to: goal, formation: 'box' }`. */
+  order(units: Iterable<Unit<Place>>, order: Order<Place>): void {
+    const [{ allocation, memory }, list] = [this, listOf('units', units)];
+    this.change((crowd) => {
+      const needs: Allocation[] = [];
+      const ids = memory.structs(list, 8, (unit, at) => { memory.putInt64(at, 'a unit', this.member(unit, 'a unit').liveId()); });
+      const packed = packOrder(this, order, list.length, needs);
+      if (list.length > 0) this.check(this.c.wend_crowd_order(crowd, ids, list.length, packed));
+      for (const { id } of list) allocation[order.queue ? 'keep' : 'replace'](id, needs);
+    });
   }
 
   /** Takes in the map's edits, moves every unit on, and tells what happened. */
   update(seconds: number): CrowdEvent<Place>[] {
-    this.run('wend_crowd_update', number('seconds', seconds));
-    const list = this.core.list('wend_js_list_events', this.address);
-    const events: CrowdEvent<Place>[] = [];
-    for (let i = 0; i < list.length; i += 3) {
-      const unit = this.members.get(itemAt(list, i));
-      const type = EVENTS[31 - Math.clz32(itemAt(list, i + 1))];
-      if (unit && type && type !== 'facing') events.push({ unit, type, partial: list[i + 2] === 1 });
-    }
-    return events;
+    const { c, memory } = this;
+    return this.change((crowd) => {
+      this.check(c.wend_crowd_update(crowd, number('seconds', seconds)));
+      const first = c.wend_crowd_events(crowd, memory.spare);
+      const events: CrowdEvent<Place>[] = [];
+      for (const event of memory.list(first, memory.view.getInt32(memory.spare, true), SIZE.event, readEvent)) {
+        const { partial, link, kind } = event;
+        const [unit, type] = [this.#members.get(event.unit), itemAt(EVENTS_NAMES, 31 - Math.clz32(event.type))];
+        if (unit) events.push({ unit, type, partial, place: this.map.placeFrom(event.place), link, kind });
+      }
+      return events;
+    });
+  }
+
+  /** The poses of all units at once. Pass the last result back in each frame, and it and its arrays are reused. */
+  poses(into: Partial<Poses<Place>> = {}): Poses<Place> {
+    const { memory } = this;
+    return this.read((crowd) => {
+      const units = (this.#listed ??= Object.freeze(this.#unitsAt(...this.#listIds(crowd))));
+      const at = memory.reserveDirty(SIZE.pose * units.length);
+      this.c.wend_crowd_units(crowd, 0, at, units.length);
+      return posesAt(memory, at, units, this.map.dimensions, into);
+    });
   }
 
   /** Those of the last update. */
   get stats(): CrowdStats {
-    const list = this.core.list('wend_js_list_crowd_stats', this.address);
-    return {
-      budget: itemAt(list, 0),
-      spent: itemAt(list, 1),
-      waiting: itemAt(list, 2),
-      searches: itemAt(list, 3),
-      shared: itemAt(list, 4),
-    };
+    return this.read((crowd) => {
+      const at = this.memory.reserve(SIZE.crowdStats);
+      this.c.wend_crowd_get_stats(crowd, at);
+      return readCrowdStats(this.memory.view, at);
+    });
   }
 
-  draw(pen: Pen<Place>, options?: DrawOptions): void {
-    draw(this.map, pen, options, 'wend_draw_crowd', this.address);
+  /** Its options and units, with their orders, as bytes for `restore()`. */
+  save(parts: CrowdParts<Place> = {}): Uint8Array<ArrayBuffer> {
+    return this.read((crowd) => {
+      const packed = this.#packParts(parts, []);
+      return this.memory.saved((...out) => {
+        const status = this.c.wend_crowd_save(crowd, packed, ...out);
+        if (status === -1) throw new WendError('argument', 'a unit has a mover, a field or an overlay that the parts lack');
+        this.check(status);
+      });
+    });
+  }
+
+  /**
+   * Replaces its options and units by saved ones. If the map and the parts hold what they did then, it goes on
+   * exactly as the saved crowd did. A Unit whose id is among them stays in use, and the others count as removed.
+   */
+  restore(bytes: ArrayBuffer | ArrayBufferView, parts: CrowdParts<Place> = {}): void {
+    const { allocation, memory } = this;
+    this.change((crowd) => {
+      const needs: Allocation[] = [];
+      this.check(this.c.wend_crowd_restore(crowd, this.#packParts(parts, needs), ...memory.file(bytes)));
+      this.mayBeFree = true;
+      allocation.replace('restored', needs);
+      for (const id of this.#members.keys()) allocation.replace(id);
+      const ids = memory.list(...this.#listIds(crowd), 8, idAt);
+      this.#members = new Map(ids.map((id) => [id, this.#members.get(id) ?? new Unit(this, id)]));
+      this.#listed = undefined;
+    });
+  }
+
+  draw(pen: Pen<Place>, options?: DrawOptions<Place>): void {
+    draw(this.map, this, pen, options, this.c.wend_draw_crowd);
+  }
+
+  /** @internal Checks that a caller's argument is one of its units. */
+  member(unit: Unit<Place>, what: string): Unit<Place> {
+    if (!(unit instanceof Unit)) throw mistake(what, 'a unit', unit);
+    if (unit.crowd !== this) throw new WendError('argument', `${what} belongs to another crowd`);
+    return unit;
   }
 
   /** @internal */
-  protected lastError(): string {
-    return this.core.text('wend_crowd_error', this.address);
+  forget(unit: Unit<Place>): void {
+    this.#members.delete(unit.id);
+    this.#listed = undefined;
   }
 
-  /** @internal */
-  protected free(address: number): void {
-    for (const mover of this.#movers) mover.crowds.delete(this);
-    this.members.clear();
-    this.core.call('wend_crowd_destroy', address);
-  }
-}
-
-/** It lasts until it is removed, or its crowd is disposed of. */
-export class Unit<Place> {
-  readonly #crowd: Crowd<Place>;
-  readonly #id: bigint;
-  readonly #tag: number;
-
-  /** @internal */
-  constructor(crowd: Crowd<Place>, id: bigint, tag: number) {
-    this.#crowd = crowd;
-    this.#id = id;
-    this.#tag = tag;
+  #listIds(crowd: number): [at: number, count: number] {
+    const count = this.c.wend_crowd_units(crowd, 0, 0, 0);
+    const at = this.memory.reserveDirty(8 * count);
+    return [at, this.c.wend_crowd_units(crowd, at, 0, count)];
   }
 
-  /** From then on using it throws. The events of an update may name a unit again after the game has removed it. */
-  get removed(): boolean {
-    return !this.#crowd.members.has(this.#tag);
+  #unitsAt(ids: number, count: number): Unit<Place>[] {
+    return this.memory.list(ids, count, 8, idAt).flatMap((id) => this.#members.get(id) ?? []);
   }
 
-  get pose(): Pose<Place> {
-    const { core, map, address } = this.#crowd;
-    const list = core.list('wend_js_list_pose', address, this.#liveId());
-    return {
-      position: vectorAt(list, 0),
-      velocity: vectorAt(list, 2),
-      heading: vectorAt(list, 4),
-      place: map.unpack(list, 6),
-      activity: itemAt(ACTIVITIES, itemAt(list, 8)),
-      partial: list[11] === 1,
-      facing: itemAt(DIRECTIONS, itemAt(list, 9)),
-      moving: list[10] === 1,
-    };
-  }
-
-  /** It finds a new path by itself when an edit spoils the one that it has. */
-  go(goal: Place): void {
-    this.#order('wend_unit_go', this.#crowd.map.pack(goal));
-  }
-
-  chase(quarry: Unit<Place>): void {
-    if (!(quarry instanceof Unit)) throw mistake('the quarry', 'a unit', quarry);
-    if (quarry.#crowd !== this.#crowd) throw new WendError('argument', 'the quarry belongs to another crowd');
-    this.#order('wend_unit_chase', quarry.#liveId());
-  }
-
-  /** Follows a flow or a flight, which the game keeps up to date. */
-  follow(field: Field<Place>): void {
-    this.#order('wend_unit_flow', addressOn(this.#crowd.map, field, Field), field);
-  }
-
-  stop(): void {
-    this.#order('wend_unit_stop');
-  }
-
-  /** A held unit keeps its order, but stands still. */
-  hold(held: boolean): void {
-    this.#crowd.run('wend_unit_hold', this.#liveId(), flag('held', held));
-  }
-
-  setSpeed(speed: number): void {
-    this.#crowd.run('wend_unit_set_speed', this.#liveId(), number('a speed', speed));
-  }
-
-  /** A second call does nothing. */
-  remove(): void {
-    if (this.removed) return;
-    this.#order('wend_unit_remove');
-    this.#crowd.members.delete(this.#tag);
-  }
-
-  /** Each order lets go of the field of the one before. */
-  #order(name: Name, value?: Argument, field?: Field<Place>): void {
-    this.#crowd.run(name, this.#liveId(), value);
-    this.#crowd.use(this, field);
-  }
-
-  /** A crowd that has been disposed of throws an error of its own. */
-  #liveId(): bigint {
-    if (this.removed && !this.#crowd.disposed) throw new WendError('state', 'this unit has been removed');
-    return this.#id;
+  #packParts(parts: CrowdParts<Place>, needs: Allocation[]): number {
+    const { map, memory } = this;
+    const { movers = map.movers.slice(1), fields = [], overlays = [] } = parts;
+    const pack = (list: readonly Resource[], type: Parameters<typeof allocationOn>[2]) =>
+      memory.structs(list, 4, (part, at) => { memory.putUint32(at, 'a part', addressOn(map, part, type, needs)); });
+    return writeCrowdParts(memory, {
+      movers: pack(movers, Mover), fields: pack(fields, Field), overlays: pack(overlays, Overlay),
+      moverCount: movers.length, fieldCount: fields.length, overlayCount: overlays.length,
+    });
   }
 }

@@ -1,53 +1,73 @@
 // Waypoint graphs, whose nodes go by name.
 import type { Core } from './core.js';
-import { Link, type LinkOptions } from './link.js';
+import { readPlace, writeGraphOptions, type FrameValues } from './generated/structs.js';
+import { addLink, type Link, type LinkOptions } from './link.js';
 import { WendMap } from './map.js';
-import { flag, itemAt, vector, WendError, type Vector } from './values.js';
+import { flag, integer, WendError, type Cell3, type Vector } from './values.js';
 
-const encoder = new TextEncoder();
+const NOWHERE = { x: -1, y: -1, z: 0 };
 
-function nodeName(name: unknown): Uint8Array {
-  if (typeof name !== 'string' || name === '' || name.includes('\0'))
-    throw new WendError('argument', "a node's name must be a string that is not empty and holds no NUL");
-  return encoder.encode(`${name}\0`);
+/** `axes` and `flipRows` are for compass directions. */
+export interface GraphOptions extends Pick<FrameValues, 'axes' | 'flipRows'> {
+  /** With 3, the positions of its nodes have a z. */
+  dimensions?: 2 | 3;
 }
 
+/** A node that was saved with no name is called by its slot and generation, such as '3,0'. */
 export class Graph extends WendMap<string> {
-  /** @internal */
-  constructor(core: Core) {
-    super(core, core.create('wend_graph_create', 0));
-  }
+  declare readonly type: 'graph';
 
   /** The name must be unique. Searches are faster while every node has a position. */
   addNode(name: string, position?: Vector): void {
-    this.run('wend_graph_add_node', nodeName(name), position && vector(position), 0);
+    this.apply((map) =>
+      this.c.wend_graph_add_node(map, this.memory.string("a node's name", name), position ? this.packPosition(position) : 0, 0));
   }
 
   /** Removes a node with its edges. Until they are updated, a field or a unit that was on it calls it ''. */
   removeNode(name: string): void {
-    this.run('wend_graph_remove_node', this.pack(name));
+    this.apply((map) => this.c.wend_graph_remove_node(map, this.pack(name)));
   }
 
   /** Blocks a node, or opens it again. */
   enableNode(name: string, enabled: boolean): void {
-    this.run('wend_graph_set_node_enabled', this.pack(name), flag('enabled', enabled));
+    this.apply((map) => this.c.wend_graph_set_node_enabled(map, this.pack(name), flag('enabled', enabled)));
   }
 
   addEdge(from: string, to: string, options: LinkOptions = {}): Link {
-    return Link.add(this, 'wend_graph_add_edge', from, to, options);
+    return addLink(this, this.c.wend_graph_add_edge, from, to, options);
+  }
+
+  get nodes(): string[] {
+    return this.read((map) => this.listPlaces((at, capacity) => this.c.wend_graph_nodes(map, at, capacity)));
   }
 
   /** @internal */
-  pack(name: string): Int32Array {
-    const node = new Int32Array(3);
-    if (this.core.call('wend_graph_find_node', this.address, nodeName(name), node))
-      throw new WendError('not_found', `no node is called '${name}'`);
+  cellOf(name: string): Cell3 {
+    const node = this.formerCellOf(name);
+    if (node === NOWHERE) throw new WendError('not_found', `no node is called '${name}'`);
     return node;
   }
 
   /** @internal */
-  unpack(numbers: ArrayLike<number>, index = 0): string {
-    const node = Int32Array.of(itemAt(numbers, index), itemAt(numbers, index + 1), 0);
-    return this.core.text('wend_graph_node_name', this.address, node);
+  override formerCellOf(name: string): Cell3 {
+    const { c, memory } = this;
+    if (!c.wend_graph_find_node(this.address, memory.string("a node's name", name), memory.spare))
+      return readPlace(memory.view, memory.spare);
+    const [x = -1, y = -1] = /^\d{1,9},\d{1,9}$/.test(name) ? name.split(',').map(Number) : [];
+    return this.placeOf(x, y) === name ? { x, y, z: 0 } : NOWHERE;
   }
+
+  /** @internal */
+  placeOf(x: number, y: number): string {
+    const { address, c, memory } = this;
+    const node = this.packCell({ x, y, z: 0 }, memory.spare);
+    return memory.stringAt(c.wend_graph_node_name(address, node)) || (c.wend_map_contains(address, node) ? `${x},${y}` : '');
+  }
+}
+
+/** @internal */
+export function createGraph(core: Core, { axes, flipRows, dimensions = 2 }: GraphOptions): Graph {
+  const hasZ = integer('dimensions', dimensions, 2, 3) === 3;
+  return core.call(() => new Graph(core, core.explained((error) =>
+    core.c.wend_graph_create(writeGraphOptions(core.memory, { frame: { axes, flipRows }, error }))), hasZ));
 }

@@ -1,11 +1,11 @@
 // Links between any two places, and the edges of graphs.
-import type { Name } from './core.js';
+import type { Functions } from './generated/functions.js';
+import { BY_LENGTH } from './generated/names.js';
+import { readLinkInfo, SIZE, writeLinkOptions, type LinkInfoStruct } from './generated/structs.js';
 import type { WendMap } from './map.js';
+import { idForC } from './memory.js';
 import type { Resource } from './resource.js';
-import { byte, flag, IMPASSABLE, itemAt, mistake, number, WendError } from './values.js';
-
-/** C's WEND_BY_LENGTH. */
-const BY_LENGTH = -IMPASSABLE;
+import { flag, mistake, number, refuseZero, WendError } from './values.js';
 
 /** C refuses every other negative cost itself. */
 function statedCost(cost: number): number {
@@ -23,44 +23,63 @@ export interface LinkOptions {
   width?: number;
 }
 
+/** A link or an edge as it is now. `map.link(id)` can change it. */
+export interface LinkInfo<Place> extends Omit<LinkInfoStruct, 'from' | 'to'> {
+  from: Place;
+  to: Place;
+}
+
 /** A link or an edge. It lasts until it or one of its nodes is removed, or its map is disposed of. */
 export class Link {
+  /** The same as in the steps of paths, and after saving and loading. */
+  readonly id: string;
   readonly #map: Resource;
   readonly #id: bigint;
   #removed = false;
 
-  private constructor(map: Resource, id: bigint) {
-    this.#map = map;
-    this.#id = id;
-  }
-
   /** @internal */
-  static add<Place>(map: WendMap<Place>, name: Name, from: Place, to: Place, options: LinkOptions): Link {
-    const { cost, oneWay, kind = 0, width = 0 } = options;
-    const packed = map.core.call('wend_js_link_options', oneWay, byte('kind', kind), byte('width', width));
-    const id = new BigUint64Array(1);
-    map.run(name, map.pack(from), map.pack(to), cost === undefined ? BY_LENGTH : statedCost(cost), packed, id);
-    return new Link(map, itemAt(id, 0));
+  constructor(map: Resource, id: string) {
+    this.id = id;
+    this.#map = map;
+    this.#id = idForC(id);
   }
 
   /** Shuts it, or opens it again. */
   enable(enabled: boolean): void {
-    this.#change('wend_link_set_enabled', flag('enabled', enabled));
+    this.#map.apply((map) => this.#map.c.wend_link_set_enabled(map, this.#liveId(), flag('enabled', enabled)));
   }
 
   setCost(cost: number): void {
-    this.#change('wend_link_set_cost', statedCost(cost));
+    this.#map.apply((map) => this.#map.c.wend_link_set_cost(map, this.#liveId(), statedCost(cost)));
   }
 
   /** It does nothing if the link has gone already. */
   remove(): void {
     // The library refuses only a link that it no longer has.
-    if (!this.#map.disposed) this.#map.core.call('wend_link_remove', this.#map.address, this.#id);
+    if (!this.#map.disposed) this.#map.change((map) => this.#map.c.wend_link_remove(map, this.#id));
     this.#removed = true;
   }
 
-  #change(name: Name, value: number | boolean): void {
+  #liveId(): bigint {
     if (this.#removed) throw new WendError('state', 'this link has been removed');
-    this.#map.run(name, this.#id, value);
+    return this.#id;
   }
+}
+
+/** @internal */
+export function addLink<Place>(map: WendMap<Place>, add: Functions['wend_link_add'], from: Place, to: Place, options: LinkOptions): Link {
+  refuseZero(options, 'width');
+  const cost = options.cost === undefined ? BY_LENGTH : statedCost(options.cost);
+  return new Link(map, map.addWithId((address, id) =>
+    add(address, map.pack(from), map.pack(to), cost, writeLinkOptions(map.memory, options), id)));
+}
+
+/** @internal */
+export function listLinks<Place>(map: WendMap<Place>, end: Place | undefined): LinkInfo<Place>[] {
+  return map.read((address) => {
+    const place = end === undefined ? 0 : map.pack(end);
+    const links = map.memory.listed(SIZE.linkInfo,
+      (at, capacity) => map.check(Number(map.c.wend_map_links(address, place, at, BigInt(capacity)))), readLinkInfo);
+    return links.map((link) => ({ ...link, from: map.placeFrom(link.from), to: map.placeFrom(link.to) }));
+  });
 }

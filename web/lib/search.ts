@@ -1,134 +1,95 @@
-// Finding paths, at once or in slices.
-import type { Name } from './core.js';
+// A search of the game's own: to spread over frames, to draw or to trace.
+import type { Allocation } from './allocation.js';
+import { created } from './core.js';
 import { draw, type DrawOptions, type Pen } from './draw.js';
+import { Finder, type Question } from './finder.js';
+import { readTraceStep, SIZE, type TraceStepStruct } from './generated/structs.js';
 import type { WendMap } from './map.js';
-import { withQuery, type QueryOptions } from './query.js';
-import { Resource } from './resource.js';
-import { choice, costFromC, DIRECTIONS, itemAt, nodeLimit, STATUSES, type Direction } from './values.js';
+import { pathAt, type Path } from './path.js';
+import { packQuery, type FindOptions } from './query.js';
+import { callable, nodeLimit, WendError } from './values.js';
 
-const METHODS = ['auto', 'astar', 'jump'] as const;
-const METHODS_RUN = ['none', 'astar', 'jump', 'labels', 'landmarks'] as const;
-const HEURISTICS = ['auto', 'octile', 'manhattan', 'euclidean', 'mean', 'none'] as const;
-
-export interface PathOptions {
-  /** List every cell rather than the turning points. */
-  everyCell?: boolean;
-  /** Pull the path taut into straight lines at any angle. For grids. */
-  smooth?: boolean;
-}
-
-export interface FindOptions<Place> extends QueryOptions<Place>, PathOptions {
-  /** The default is the fastest that is exact. */
-  method?: (typeof METHODS)[number];
-  /** `none` is Dijkstra's algorithm. With 8 moves, `manhattan` and `mean` may miss the cheapest path. */
-  heuristic?: (typeof HEURISTICS)[number];
-  /** From 1 to 1000. Above 1 it is faster, and the path may cost this many times the least. */
-  weight?: number;
-  /** If no goal can be reached, give the `partial` path that leads nearest to one. */
-  nearest?: boolean;
-  /** Stop next to the goal, which may be blocked. */
-  nextTo?: boolean;
-  /** Stop this many cells from the goal. */
-  within?: number;
-  /** If the start is blocked, first step out to the nearest open place. */
-  escape?: boolean;
-  /** Give up rather than expand more nodes. It is at least 1, and by default there is no limit. */
-  maxNodes?: number;
-  /** Give up rather than find a dearer path. By default there is no limit. */
-  maxCost?: number;
-}
-
-/** The outcome of a query. It is plain data, and outlasts its map. */
-export interface Path<Place> {
-  /** Only `found` means arrival. */
-  status: Exclude<(typeof STATUSES)[number], 'ok'>;
-  /** Both ends and the turning points between them. It is empty if there is no path. */
-  points: Place[];
-  /** `directions[i]` leaves `points[i]`, and the last is `none`. */
-  directions: Direction[];
-  /** Infinity if there is no path. */
-  cost: number;
-  /** How many nodes the search has expanded. */
-  expanded: number;
-  /** The method that ran, or `none` if the answer needed no search. */
-  method: (typeof METHODS_RUN)[number];
-  /** Which of several goals it leads to. */
-  goalIndex: number;
+/** A node that a search is about to expand. */
+export interface TraceStep<Place> extends Omit<TraceStepStruct, 'place'> {
+  place: Place;
 }
 
 /** The memory for one query at a time. Reuse it: it needs no reset after an edit. */
-export class Search<Place> extends Resource {
-  readonly #map: WendMap<Place>;
+export class Search<Place> extends Finder<Place> {
+  /** @internal */
+  readonly map: WendMap<Place>;
+  #trace: ((step: never) => void) | undefined;
+  #tracing = false;
 
   /** @internal */
   constructor(map: WendMap<Place>) {
-    super(map.core, map.core.create('wend_search_create', map.address, 0), map);
-    this.#map = map;
-  }
-
-  find(start: Place, goal: Place | readonly Place[], options: FindOptions<Place> = {}): Path<Place> {
-    return this.receive((result) => { this.#ask('wend_find_any', start, goal, options, result); });
+    super(map.core, created(map.c.wend_search_create(map.address, 0)), map.c.wend_search_destroy, map);
+    this.map = map;
+    this.messageAt = this.c.wend_search_error(this.address);
   }
 
   /** Begins a query that `step()` carries out. It ends any that is under way. */
-  begin(start: Place, goal: Place | readonly Place[], options: FindOptions<Place> = {}): void {
-    this.#ask('wend_search_begin', start, goal, options);
+  begin(start: Place, goal: Place | readonly Place[], options?: FindOptions<Place>): void {
+    const { map } = this;
+    this.ask(options, (search, query) => this.check(this.c.wend_search_begin(search, map.pack(start), ...map.packAll(goal), query)));
   }
 
   /** Expands at most `nodes`. The status is `running` until it ends. The map may change between steps. */
   step(nodes: number): Path<Place> {
-    return this.receive((result) => this.run('wend_search_step', nodeLimit('nodes', nodes), result));
+    return this.#work((search) => {
+      const path = this.memory.reserve(SIZE.path);
+      this.check(this.c.wend_search_step(search, nodeLimit('nodes', nodes), path));
+      return pathAt(this.map, path);
+    });
   }
 
   cancel(): void {
-    this.run('wend_search_cancel');
+    this.#work(this.c.wend_search_cancel);
+  }
+
+  /** Has each query call `listener` for each node, which is several times slower. It may draw the search. With none, tracing ends. */
+  trace(listener?: (step: TraceStep<Place>) => void): void {
+    this.#work((search) => {
+      this.#trace = listener === undefined ? undefined : callable('the listener', listener);
+      this.c.wend_search_trace(search, listener ? this.core.pointers.trace : 0, 0);
+    });
+  }
+
+  /** The memory that it holds. */
+  get bytes(): number {
+    return this.read(this.c.wend_search_bytes) >>> 0;
   }
 
   /** Draws the open and closed sets of the last query, or of the one under way. */
-  draw(pen: Pen<Place>, options?: DrawOptions): void {
-    draw(this.#map, pen, options, 'wend_draw_search', this.address);
+  draw(pen: Pen<Place>, options?: DrawOptions<Place>): void {
+    draw(this.map, this, pen, options, this.c.wend_draw_search);
   }
 
-  /** @internal Has `query` fill a wend_path, and reads that. */
-  receive(query: (result: Uint8Array) => unknown): Path<Place> {
-    const result = new Uint8Array(this.core.call('wend_js_path_size'));
-    query(result);
-    const list = this.core.list('wend_js_list_path', result);
-    const [status = 0, cost = 0, expanded = 0, method = 0, goalIndex = 0] = list;
-    const points: Place[] = [];
-    const directions: Direction[] = [];
-    for (let i = 5; i < list.length; i += 3) {
-      points.push(this.#map.unpack(list, i));
-      directions.push(itemAt(DIRECTIONS, itemAt(list, i + 2)));
+  /** @internal */
+  ask<T>(options: FindOptions<Place> | undefined, question: Question<T>): T {
+    return this.#work((search) => {
+      const movers: Allocation[] = [];
+      const query = packQuery(this.map, options, movers);
+      return this.allocation.switchTo(movers, () => question(search, query, this));
+    });
+  }
+
+  #work<T>(body: (search: number) => T): T {
+    if (this.#tracing) throw new WendError('state', 'a trace may draw its search, but not otherwise use it');
+    return this.occupy((search) => {
+      if (this.#trace) this.core.listen('trace', (_, step) => { this.#report(step); });
+      return body(search);
+    });
+  }
+
+  #report(at: number): void {
+    const step = readTraceStep(this.memory.view, at >>> 0);
+    const place = this.map.placeOf(step.place.x, step.place.y, step.place.z);
+    this.#tracing = true;
+    try {
+      this.lend(() => this.#trace?.({ ...step, place } as never));
+    } finally {
+      this.#tracing = false;
     }
-    return {
-      status: itemAt(STATUSES, status) as Path<Place>['status'],
-      points, directions, cost: costFromC(cost), expanded, method: itemAt(METHODS_RUN, method), goalIndex,
-    };
-  }
-
-  /** @internal */
-  pack(options: FindOptions<Place>, mover = 0, overlay = 0): number {
-    const { weight, everyCell, smooth, nearest, nextTo, escape, maxNodes = Infinity, maxCost = Infinity, within } = options;
-    return this.core.call('wend_js_query', mover, overlay,
-      choice('method', METHODS, options.method), choice('heuristic', HEURISTICS, options.heuristic),
-      weight, everyCell, smooth, nearest, nextTo, escape,
-      maxNodes === Infinity ? 0n : nodeLimit('maxNodes', maxNodes), maxCost, within);
-  }
-
-  /** @internal */
-  protected lastError(): string {
-    return this.core.text('wend_search_error', this.address);
-  }
-
-  /** @internal */
-  protected free(address: number): void {
-    this.core.call('wend_search_destroy', address);
-  }
-
-  #ask(name: Name, start: Place, goal: Place | readonly Place[], options: FindOptions<Place>, result?: Uint8Array): void {
-    const map = this.#map;
-    withQuery(this, map, options, (mover, overlay) =>
-      this.run(name, map.pack(start), ...map.packAll(goal), this.pack(options, mover, overlay), result));
   }
 }

@@ -1,5 +1,6 @@
 // The values that cross into the library, checked on the way: WebAssembly would read 1.5 as 1 and
-// NaN as 0. Each list of names is in the order of its C enum.
+// NaN as 0.
+import { ERROR_CODE_NAMES, IMPASSABLE, type ErrorCode } from './generated/names.js';
 
 /** A cell of a grid: x is the column and y the row. */
 export interface Cell {
@@ -7,25 +8,30 @@ export interface Cell {
   y: number;
 }
 
-/** A position or a vector in world units. */
+/** A cell of a volume: z is up. */
+export interface Cell3 extends Cell {
+  z: number;
+}
+
+/** A position or a vector in world units. It has a z on a map whose `dimensions` are 3. */
 export interface Vector {
   x: number;
   y: number;
+  z?: number;
 }
 
-export const DIRECTIONS = [
-  'north', 'northeast', 'east', 'southeast', 'south', 'southwest', 'west', 'northwest', 'none',
-] as const;
-export type Direction = (typeof DIRECTIONS)[number];
+export interface Vector3 extends Vector {
+  z: number;
+}
 
-export const STATUSES = [
-  'ok', 'found', 'unreachable', 'blocked_start', 'blocked_goal', 'gave_up', 'partial', 'running', 'stale',
-] as const;
+/** A world position on a map with such places. */
+export type Position<Place> = Place extends { z: number } ? Vector3 : Vector;
 
-const CODES = [
-  'argument', 'off_map', 'memory', 'limit', 'state', 'file', 'format', 'unsupported', 'not_found', 'blocked',
-] as const;
-export type ErrorCode = (typeof CODES)[number];
+/** All from `min` to `max`, both included. */
+export interface Box<Place> {
+  min: Place;
+  max: Place;
+}
 
 /** A call that failed, and left its objects as they were. */
 export class WendError extends Error {
@@ -42,11 +48,12 @@ const WORDING = [
   ['WEND_CORNERS_AVOID', "corners: 'avoid'"],
   ['wend_search_begin', 'begin()'],
   ['call wend_map_end_edit', 'let edit() return'],
+  ['WEND_NEVER', '0 for none'],
 ] as const;
 
 /** The error for a negative status. A few calls leave no message. */
 export function failure(status: number, message = ''): WendError {
-  const code = itemAt(CODES, -1 - status);
+  const code = itemAt(ERROR_CODE_NAMES, -1 - status);
   const usual: Partial<Record<ErrorCode, string>> = {
     off_map: 'a place is off the map',
     not_found: 'that has been removed',
@@ -54,7 +61,7 @@ export function failure(status: number, message = ''): WendError {
     state: 'this cannot be called inside an edit',
     unsupported: 'this has no meaning on this kind of map or field',
   };
-  const worded = WORDING.reduce((text, [inC, here]) => text.replace(inC, here), message);
+  const worded = WORDING.reduce((text, [inC, here]) => text.replaceAll(inC, here), message);
   return new WendError(code, worded || (usual[code] ?? 'a value is out of range'));
 }
 
@@ -80,8 +87,8 @@ export function itemAt<T>(items: ArrayLike<T>, index: number): T {
   return item;
 }
 
-export function integer(what: string, value: number, least = -(2 ** 31), most = 2 ** 31 - 1): number {
-  if (!Number.isInteger(value)) throw mistake(what, 'a whole number', value);
+export function integer(what: string, value: unknown, least = -(2 ** 31), most = 2 ** 31 - 1): number {
+  if (typeof value !== 'number' || !Number.isInteger(value)) throw mistake(what, 'a whole number', value);
   if (value < least || value > most) throw mistake(what, `from ${least} to ${most}`, value);
   return value;
 }
@@ -103,20 +110,32 @@ export function nodeLimit(what: string, value: number): bigint {
   return BigInt(value === Infinity ? Number.MAX_SAFE_INTEGER : integer(what, value, 1, Number.MAX_SAFE_INTEGER));
 }
 
-/** C's WEND_IMPASSABLE. */
-export const IMPASSABLE = 3.4028234663852886e38;
+/** The same, as C's options have it. */
+export function maxNodesForC(value: number | undefined): number {
+  return value === undefined || value === Infinity ? 0 : integer('maxNodes', value, 1, Number.MAX_SAFE_INTEGER);
+}
+
+/** Refuses a 0 that C would take for the default. */
+export function refuseZero<Options>(options: Options, ...keys: (keyof Options & string)[]): void {
+  for (const key of keys) if (options[key] === 0) throw mistake(key, 'above 0, or left out', 0);
+}
+
+/** For a range where C takes 0 for none. */
+export function rangeForC(range: number | undefined): number | undefined {
+  return range === 0 ? Number.MIN_VALUE : range;
+}
 
 /** A cost from C, with Infinity for what is impassable. */
 export function costFromC(cost: number): number {
   return cost >= IMPASSABLE ? Infinity : cost;
 }
 
-export function point<T extends Vector>(what: string, value: T | null | undefined): T {
+export function point<T extends Cell>(what: string, value: T | null | undefined): T {
   if (value?.x === undefined) throw mistake(what, 'of the form { x, y }', value);
   return value;
 }
 
-export function byte(what: string, value: number): number {
+export function byte(what: string, value: unknown): number {
   return integer(what, value, 0, 255);
 }
 
@@ -127,13 +146,28 @@ export function choice<T extends string>(what: string, names: readonly T[], name
   return index;
 }
 
-export const ORIGIN: Vector = { x: 0, y: 0 };
-
-export function vector(position: Vector): Float64Array {
-  const { x, y } = point('a position', position);
-  return Float64Array.of(number("a position's x", x), number("a position's y", y), 0);
+/** The same, for a name that has no default. */
+export function stated<T extends string>(what: string, names: readonly T[], name: T | undefined): number {
+  return choice(what, names, name ?? ('undefined' as T));
 }
 
-export function vectorAt(numbers: ArrayLike<number>, index = 0): Vector {
-  return { x: itemAt(numbers, index), y: itemAt(numbers, index + 1) };
+/** The bits of a set of names. */
+export function bitsOf<T extends string>(what: string, names: readonly T[], given: Iterable<T>): number {
+  return listOf(what, given).reduce((bits, name) => bits | (1 << choice(what, names, name)), 0);
+}
+
+export function listOf<T>(what: string, items: Iterable<T>): T[] {
+  if (!(Symbol.iterator in Object(items))) throw mistake(what, 'a list', items);
+  return [...items];
+}
+
+export function callable<T>(what: string, value: T): T {
+  if (typeof value !== 'function') throw mistake(what, 'a function', value);
+  return value;
+}
+
+/** A cell with whole coordinates. `z` is the height, if the map leaves no choice. */
+export function wholeCell(cell: Cell & { z?: number }, z?: number): Cell3 {
+  const { x, y } = point('a cell', cell);
+  return { x: integer("a cell's x", x), y: integer("a cell's y", y), z: z ?? integer("a cell's z", cell.z) };
 }

@@ -20,6 +20,7 @@ const METHODS = {
   jump: { name: 'Jump points', how: 'It leaps across open ground, and stops only at corners.' },
   labels: { name: 'Baked labels', how: 'The path is looked up in an index, with no search.' },
   landmarks: { name: 'Landmarks', how: 'Baked costs to a few far places steer the search.' },
+  polyanya: { name: 'Polyanya', how: 'It crosses the polygons of a mesh in straight lines.' },
 };
 const NUMBERS = { off: '', cramped: 'No room for costs', total: 'Numbers: cost so far + estimate', all: '' };
 const GAITS = { free: 'steering', tiles: 'on tiles', paths: 'overlapping' };

@@ -1,5 +1,8 @@
 // The wend command as an oracle: WEND names it.
 import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const COMMAND = process.env.WEND ?? fileURLToPath(new URL('../../build/wend', import.meta.url));
@@ -22,4 +25,19 @@ export function batch(file, options, requests) {
   const input = requests.map((request) => `${JSON.stringify(request)}\n`).join('');
   const output = execFileSync(COMMAND, ['batch', file, ...options], { input, encoding: 'utf8', maxBuffer: 2 ** 26 });
   return output.trim().split('\n').map((line) => JSON.parse(line));
+}
+
+/**
+ * The .wend file that `wend bake` makes of a level.
+ * @param {string} name
+ * @param {string[]} options
+ */
+export function baked(name, ...options) {
+  const folder = mkdtempSync(join(tmpdir(), 'wend-level-'));
+  try {
+    execFileSync(COMMAND, ['bake', level(name), '-o', join(folder, 'level.wend'), ...options], { stdio: 'pipe' });
+    return readFileSync(join(folder, 'level.wend'));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
 }
