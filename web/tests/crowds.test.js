@@ -126,3 +126,15 @@ test('a follower walks one path', () => {
   assert.deepEqual(follower.pose.position, at(2.5, 0.5));
   assert.ok(follower.update(2, 1).includes('arrived'));
 });
+
+test('a unit chases at a new speed, and is knocked back even if it is immovable', () => {
+  const crowd = wend.createGrid(20, 3).createCrowd({ mode: 'free' });
+  const [hunter, quarry] = [crowd.add(at(0, 1)), crowd.add(at(10, 1))];
+  quarry.setImmovable(true);
+  quarry.knockBack(at(2, 0), 0.5);
+  hunter.setSpeed(5);
+  hunter.chase(quarry, { within: 3 });
+  play(crowd, 4);
+  near(quarry.pose.position.x, 12.5, 0.05);
+  near(hunter.pose.position.x, 8.5, 0.6);
+});

@@ -89,3 +89,30 @@ test('triangles become the walls of a volume', () => {
   assert.equal(volume.addTriangles({ vertices: [-9, -9, 1.5, 30, -9, 1.5, -9, 30, 1.5] }), 16);
   assert.equal(volume.find(at3(0, 0, 0), at3(0, 0, 3)).status, 'unreachable');
 });
+
+test('what is filled or pasted reads back', () => {
+  const grid = wend.createGrid(3, 2);
+  const { revision } = grid;
+  const box = { min: at(1, 1), max: at(2, 1) };
+  grid.fillExtraCost(at(0, 0), at(2, 1), 2);
+  grid.pasteExtraCost([3, 4], box);
+  grid.fillData(at(0, 0), at(2, 1), 5);
+  grid.pasteData(Uint32Array.of(6, 7), box);
+  grid.fillHeight(box.min, box.max, 8);
+  grid.setOpenCells([at(2, 1)]);
+  const read = [at(0, 0), at(2, 1)].map((cell) => [grid.extraCost(cell), grid.data(cell), grid.heightAt(cell), grid.terrain(cell)]);
+  assert.deepEqual(read, [[2, 5, 0, WALL], [4, 7, 8, 0]]);
+  assert.notEqual(grid.revision, revision);
+});
+
+test('hexes have axial coordinates, distances and rings', () => {
+  const grid = wend.createGrid(9, 9, { tiling: 'odd-r' });
+  assert.deepEqual([grid.toAxial(at(4, 4)), grid.fromAxial(at(2, 4))], [at(2, 4), at(4, 4)]);
+  assert.deepEqual([grid.distance(at(0, 0), at(2, 4), 'manhattan'), grid.within(at(4, 4), 1, 'manhattan').length], [4, 7]);
+});
+
+test('a volume fits round its triangles', () => {
+  const volume = wend.createVolumeFromTriangles({ vertices: [0, 0, 1, 40, 0, 1, 0, 40, 1] }, { cellSize: 2 });
+  const cell = volume.fromWorld(at3(5, 5, 1));
+  assert.equal(cell && volume.terrain(cell), WALL);
+});

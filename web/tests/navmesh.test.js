@@ -76,3 +76,11 @@ test('saved tiles make the same floors in another mesh', () => {
   streamed.removeTile(streamed.tileAt(goal));
   assert.equal(streamed.find(start, goal).status, 'blocked_goal');
 });
+
+test('a platform of triangles is added and moved', () => {
+  const mesh = wend.createNavmesh({ floors: true });
+  const platform = mesh.addTriangles({ vertices: [0, 0, 0, 9, 0, 0, 0, 9, 0] });
+  platform.move(at3(0, 0, 5));
+  near(mesh.mover.snap(at3(2, 2, 0))?.z, 5, 0.1);
+  near(mesh.bounds.max.x, 9, 1);
+});

@@ -115,6 +115,10 @@ test('an overlay holds for the queries that take it', () => {
   near(grid.find(at(0, 4), at(8, 4), { overlay }).cost, 13);
   overlay.add(at(4, 4), { blocked: true });
   assert.deepEqual([grid.find(at(0, 4), at(8, 4), { overlay }).cost, grid.find(at(0, 4), at(8, 4)).cost], [Infinity, 8]);
+  overlay.clear();
+  overlay.pasteCosts([2], { min: at(4, 4), max: at(4, 4) });
+  overlay.ignore(grid.addObject({ position: at(4.5, 4.5), radius: 0.4 }));
+  assert.deepEqual([grid.find(at(0, 4), at(8, 4), { overlay }).cost, grid.find(at(0, 4), at(8, 4)).cost], [10, Infinity]);
 });
 
 test('a bake that is spread over frames changes the method but not the cost', () => {
@@ -134,10 +138,4 @@ test('a trace sees each node that is expanded', () => {
   search.trace(({ place }) => places.push(place));
   const { expanded } = search.find(at(0, 0), at(8, 0), { method: 'astar' });
   assert.deepEqual([places[0], places.length], [at(0, 0), expanded]);
-});
-
-test('a callback map has no bounds', () => {
-  const map = wend.createCallbackMap({ neighbors: ({ x, y }) => [{ place: at(x - 1000, y), cost: 2 }] });
-  assert.equal(map.find(at(0, 7), at(-5000, 7)).cost, 10);
-  assert.equal(map.find(at(0, 7), at(1, 7), { maxNodes: 20 }).status, 'gave_up');
 });

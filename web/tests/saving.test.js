@@ -44,6 +44,8 @@ test('a .wend file opens with its names, and saves as the same bytes', () => {
   const village = wend.loadLevel(bytes, 'grid');
   assert.deepEqual([village.format, village.placeNames, village.place('well')], ['tiled', ['start', 'goal', 'well'], at(14, 1)]);
   assert.deepEqual(village.layers.map(({ name }) => name), ['Ground', 'Collision']);
+  assert.ok(village.notes.some(({ text }) => text.includes('orthogonal')));
+  assert.deepEqual([village.cells.max, village.toCell(village.fromCell(at(2, 3))), village.doors], [at(15, 9), at(2, 3), []]);
   const [native] = batch(level('village.tmx'), [], [{ from: [3, 4], to: [12, 9] }]);
   assert.equal(village.map.find(village.place('start'), village.place('goal')).cost.toFixed(4), native?.cost?.toFixed(4));
   assert.deepEqual(Buffer.from(village.save()), bytes);
