@@ -31,7 +31,7 @@ lint: dist/lib/index.js
 	$(BIN)/eslint --max-warnings 0 .
 
 test: site
-	WEND=$(abspath $(WEND)) node --test tests/*.test.js
+	WEND=$(abspath $(WEND)) node --test tests/*.test.js tests/playground/*.test.js
 
 bench: $(MODULE)
 	node bench.js $(abspath $(BASELINE))
@@ -54,7 +54,8 @@ dist/lib/wend.wasm: $(OBJECTS) exports.txt lib/core.ts
 dist/lib/embedded.js: dist/lib/wend.wasm
 	node -p "'export default \"' + fs.readFileSync('$<', 'base64') + '\";'" >$@
 
-dist/lib/index.js: $(wildcard lib/*.ts lib/generated/*.ts playground/*.ts) tsconfig.json node_modules/.package-lock.json
+dist/lib/index.js: $(shell find lib playground -name '*.ts') tsconfig.json node_modules/.package-lock.json
+	rm -rf dist/playground
 	$(BIN)/tsc
 
 $(STATIC): dist/%: playground/%

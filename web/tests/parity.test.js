@@ -5,9 +5,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { load, WALL } from '../dist/lib/node.js';
-import { readMap } from '../dist/playground/read-map.js';
-import { scatter } from '../dist/playground/scene.js';
-import { createWorld } from '../dist/playground/world.js';
+import { readMap } from '../dist/playground/scenes/grid/read-map.js';
+import { createWorld } from '../dist/playground/scenes/grid/world.js';
+import { scatter } from '../dist/playground/scenes/math.js';
 import { batch, level } from './native.js';
 
 const wend = await load();
