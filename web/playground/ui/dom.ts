@@ -22,8 +22,13 @@ export function onClick(id: string, action: () => void): void {
 
 let noticeTimer = 0;
 
+interface NoticeOptions {
+  error?: boolean;
+  action?: { label: string; run: () => void };
+}
+
 /** A passing message, perhaps with a button. An error stays until it is dismissed. */
-export function notify(text: string, { error = false, action }: { error?: boolean; action?: { label: string; run: () => void } } = {}): void {
+export function notify(text: string, { error = false, action }: NoticeOptions = {}): void {
   const [notice, button] = [element('notice', HTMLElement), element('notice-action', HTMLButtonElement)];
   setText('notice-text', text);
   setText(button, action?.label ?? '');

@@ -17,7 +17,8 @@ function group(label: string, options: HTMLOptionElement[]): HTMLOptGroupElement
 
 export function showToolbar({ entry, store, undo }: Workspace): void {
   const list = element('example', HTMLSelectElement);
-  const works = store.list().filter(({ scene }) => scene === entry.scene).sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
+  const works = store.list().filter(({ scene }) => scene === entry.scene)
+    .sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
   const isLatest = works.some(({ id, text }) => id === entry.id && text === entry.text);
   const value = entry.example ?? (isLatest ? `work:${entry.id ?? ''}` : '');
   list.replaceChildren(

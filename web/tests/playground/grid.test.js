@@ -106,7 +106,7 @@ test('the wheel zooms round the pointer, and costs are written large enough to r
   const heights = await page.evaluateHandle(() => {
     /** @type {number[]} */
     const written = [];
-    CanvasRenderingContext2D.prototype.fillText = function (text) {
+    CanvasRenderingContext2D.prototype.fillText = function (/** @type {string} */ text) {
       const size = Number(/([\d.]+)px/.exec(this.font)?.[1]);
       if (/\d/.test(text)) written.push((size * this.getTransform().a) / devicePixelRatio);
     };

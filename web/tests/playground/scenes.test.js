@@ -1,5 +1,4 @@
 // The navigation mesh, the armies, the field of view and the floors, each a click from the first screen.
-import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Projection } from '../../dist/playground/scenes/floors/projection.js';
 import { visit } from './visit.js';

@@ -23,7 +23,7 @@ export const DETOUR = (4 + 4 * Math.SQRT2).toFixed(2);
 export function drive(page) {
   /** @type {(selector: string, text: string | RegExp) => Promise<void>} */
   const holds = (selector, text) => page.locator(selector).and(page.getByText(text, { exact: true }))
-    .waitFor({ state: 'attached', timeout: 60000 })
+    .waitFor({ state: 'attached', timeout: 30000 })
     .catch(async () => assert.fail(`${selector} shows '${await page.textContent(selector)}' rather than ${text}`));
   /** @type {(id: string, text: string | RegExp) => Promise<void>} */
   const shows = (id, text) => holds(`#${id}`, text);

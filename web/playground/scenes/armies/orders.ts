@@ -44,7 +44,8 @@ export function groupsOf(orders: Order[]): Map<Order, number[]> {
 
 /** Groups are parted by stars, and each is `position_formation_unit-unit-unit`. */
 export function writeOrders(orders: Order[]): string {
-  return [...groupsOf(orders)].map(([{ position, formation }, units]) => `${writePoints([position])}_${formation}_${units.join('-')}`).join('*');
+  return [...groupsOf(orders)]
+    .map(([{ position, formation }, units]) => `${writePoints([position])}_${formation}_${units.join('-')}`).join('*');
 }
 
 /** An order for each unit. With no text, the armies advance on each other. */

@@ -13,6 +13,10 @@ const SETTINGS = { turn: { min: -180, max: 180, initial: 24 }, routes: ['on', 'o
 const BOT_COUNT = 18;
 /** A place that every floor connects to. */
 const ENTRANCE = { x: 6, y: 6, z: 0 };
+/** By the name of the command that calls the bots there. */
+const MEETING_PLACES: Partial<Record<string, Vector3>> = {
+  ground: { x: 22, y: 13, z: 0 }, first: { x: 22, y: 13, z: 5 }, roof: { x: 5, y: 10, z: 10 },
+};
 /** A press that moves fewer CSS pixels than this is a click. */
 const CLICK = 6;
 const DEGREES_A_PIXEL = 0.4;
@@ -85,8 +89,7 @@ export class FloorsScene implements Scene {
   }
 
   command(name: string): void {
-    const places: Partial<Record<string, Vector3>> = { ground: { x: 22, y: 13, z: 0 }, first: { x: 22, y: 13, z: 5 }, roof: { x: 5, y: 10, z: 10 } };
-    this.#plant(places[name]);
+    this.#plant(MEETING_PLACES[name]);
   }
 
   advance(seconds: number): boolean {
@@ -108,7 +111,9 @@ export class FloorsScene implements Scene {
     return {
       outcome: gathered ? 'All at the flag' : this.#flag ? 'Going to the flag' : 'Roaming',
       tone: gathered ? 'good' : 'plain',
-      figures: [['By floor', byStorey.join(' · ')], ['Arrived', this.#flag ? count(arrived) : '–'], ['Update', duration(this.#timer.milliseconds)]],
+      figures: [
+        ['By floor', byStorey.join(' · ')], ['Arrived', this.#flag ? count(arrived) : '–'], ['Update', duration(this.#timer.milliseconds)],
+      ],
       method: 'Floors above floors',
       remark: "Wend is given only the level's triangles, and finds where a bot can walk.",
       commands: { roam: { disabled: !this.#flag } },

@@ -52,7 +52,8 @@ export const SURFACES = [
 
 export const BLOCKS = [
   ...([[19.2, 0.2], [25.2, 0.2], [25.2, 17.2], [12.2, 10.2], [12.2, 17.2]] as const).map(([x, y]) => block(0, x, y, 0.6, STOREY - SLAB)),
-  ...([[1.2, 7.2], [8.2, 7.2], [1.2, 17.2]] as const).flatMap(([x, y]) => [block(0, x, y, 0.6, STOREY), block(1, x, y, 0.6, STOREY - SLAB)]),
+  ...([[1.2, 7.2], [8.2, 7.2], [1.2, 17.2]] as const)
+    .flatMap(([x, y]) => [block(0, x, y, 0.6, STOREY), block(1, x, y, 0.6, STOREY - SLAB)]),
   block(0, 13, 6, 1.8, 1.4),
   block(0, 3, 2.5, 1.8, 1.4),
   block(1, 22, 6.5, 1.8, 1.4),

@@ -24,8 +24,10 @@ export class Painter {
       for (const surface of SURFACES) if (surface.storey === storey) this.#surface(surface);
       for (const { route } of bots) this.#route(route, storey);
       const standing = [
-        ...BLOCKS.filter((block) => block.storey === storey).map((block) => ({ at: block.corners[0], draw: () => { this.#block(block); } })),
-        ...bots.filter(({ pose }) => storeyAt(pose.position) === storey).map(({ pose }) => ({ at: pose.position, draw: () => { this.#bot(pose); } })),
+        ...BLOCKS.filter((block) => block.storey === storey)
+          .map((block) => ({ at: block.corners[0], draw: () => { this.#block(block); } })),
+        ...bots.filter(({ pose }) => storeyAt(pose.position) === storey)
+          .map(({ pose }) => ({ at: pose.position, draw: () => { this.#bot(pose); } })),
       ];
       const depth = ({ at }: (typeof standing)[number]) => (at ? this.projection.depth(at) : 0);
       for (const { draw } of standing.sort((a, b) => depth(b) - depth(a))) draw();

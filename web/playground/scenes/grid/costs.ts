@@ -12,10 +12,10 @@ export const ROOM_FOR_NUMBERS = 24;
 export const ROOM_FOR_DECIMALS = 36;
 export const ROOM_FOR_PARTS = 60;
 
-/** A search has g, h and f. A field has one cost, which is `total` alone. */
+/** A field has only `total`. A search has g and h too, but may keep only h if its heuristic overestimates. */
 interface Costs {
   place: Place;
-  total: number;
+  total?: number;
   g?: number;
   h?: number;
 }
@@ -25,8 +25,8 @@ function costsWithin({ answer, search, field }: Solver, view: Box<Vector>): Cost
   (answer.kind === 'path' ? search : field).draw({
     text(_, text, { place, value }) {
       const key = JSON.stringify(place);
-      const costs = found.get(key) ?? { place, total: value };
-      const part = text[0] === 'g' || text[0] === 'h' ? text[0] : 'total';
+      const costs = found.get(key) ?? { place };
+      const part = (['g', 'h'] as const).find((letter) => text.startsWith(letter)) ?? 'total';
       costs[part] = answer.kind === 'path' ? Number(text.slice(2)) : value;
       found.set(key, costs);
     },
@@ -44,6 +44,7 @@ export function drawCosts(context: Context, solver: Solver, { pixel, visible }: 
   const room = 1 / pixel;
   const size = Math.min(Math.max(FONT, room / 5), 16) * pixel;
   for (const { place, total, g, h } of costsWithin(solver, visible)) {
+    if (total === undefined) continue;
     const { x, y } = solver.world.map.mover.toWorld(place);
     const lines = room >= ROOM_FOR_PARTS && g !== undefined && h !== undefined
       ? [`g ${brief(g, 4)}`, `h ${brief(h, 4)}`, `f ${brief(total, 4)}`]
@@ -71,5 +72,6 @@ export function describeCell(solver: Solver, cell: Cell): string {
   const { x, y } = positionOf(world, cell);
   const costs = costsWithin(solver, { min: { x: x - 2, y: y - 2 }, max: { x: x + 2, y: y + 2 } })
     .find(({ place }) => sameCell(world.cellOf(place), cell));
-  return `${ground} · ${costs ? `${costs.g ?? 0} so far + ${costs.h ?? 0} estimated = ${costs.total}` : 'not visited'}`;
+  if (costs && costs.total === undefined) return `${ground} · visited, ${costs.h ?? 0} estimated`;
+  return `${ground} · ${costs ? `${costs.g ?? 0} so far + ${costs.h ?? 0} estimated = ${costs.total ?? 0}` : 'not visited'}`;
 }

@@ -93,7 +93,7 @@ function otherFormat(contents: string): string | undefined {
   if (IMAGE.test(head)) return 'it is an image';
   if (/[\0\uFFFD]/.test(contents)) return 'it is a binary file';
   if (/^\s*[<[{]/.test(head)) return 'it is XML or JSON';
-  if (/^(?!#)[^\s,;]*( ?[,;] ?[^\s,;]*)+\s*$/m.test(head)) return 'it is a CSV table';
+  if (/^[^\s#,;]* ?[,;]/m.test(head)) return 'it is a CSV table';
   if (/^\s*version\b/i.test(head)) return 'it is a list of queries';
   return undefined;
 }

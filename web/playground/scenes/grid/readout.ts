@@ -49,7 +49,8 @@ function sizeNote(solver: Solver): string {
 function methodNote({ answer, settings, world }: Solver): string {
   if (answer.kind !== 'path' || answer.path.method !== 'astar' || settings.method === 'astar') return '';
   const square = world.layout.kind === 'square';
-  if (settings.heuristic === 'none' || (square && settings.heuristic !== 'auto')) return 'Runs A*, since only that takes a chosen heuristic.';
+  if (settings.heuristic === 'none' || (square && settings.heuristic !== 'auto'))
+    return 'Runs A*, since only that takes a chosen heuristic.';
   if (settings.method === 'baked') return 'Runs A* until the edit ends and the index is baked again.';
   return square ? 'Runs A*: jump points need ground of one cost. Try Rooms or Caves.' : 'Runs A*: jump points need squares.';
 }
@@ -62,7 +63,8 @@ function heuristicNote({ settings: { heuristic, moves }, world }: Solver): strin
 
 function crowdNote({ settings, world }: Solver): string {
   if (modeFor(world, settings.crowd) === settings.crowd) return '';
-  return world.layout.kind === 'square' ? 'Runs Tiles: discs cannot cut corners. Choose Avoid to steer.' : 'Runs Tiles: steering needs squares.';
+  if (world.layout.kind !== 'square') return 'Runs Tiles: steering needs squares.';
+  return 'Runs Tiles: discs cannot cut corners. Choose Avoid to steer.';
 }
 
 function numbersNote({ answer, settings }: Solver, pixel: number): string {
@@ -70,7 +72,9 @@ function numbersNote({ answer, settings }: Solver, pixel: number): string {
   if (answer.kind === 'path' && ['labels', 'none'].includes(answer.path.method)) return 'No cells were searched, so none has a cost.';
   if (1 / pixel < ROOM_FOR_NUMBERS) return 'Zoom in to read the costs, or point at a cell.';
   if (answer.kind === 'field') return '';
-  return 1 / pixel < ROOM_FOR_PARTS ? 'Cost so far + estimate. Zoom in to see both.' : 'g is the cost so far, h the estimate, and f their sum.';
+  if (answer.path.approximate && settings.heuristic === 'manhattan') return 'With Manhattan, only the frontier keeps its costs.';
+  if (1 / pixel < ROOM_FOR_PARTS) return 'Cost so far + estimate. Zoom in to see both.';
+  return 'g is the cost so far, h the estimate, and f their sum.';
 }
 
 function remark(solver: Solver): string {

@@ -1,5 +1,5 @@
 // A layout as a map of the library's. The page speaks in cells, and a graph in the names of nodes.
-import type { Cell, Link, Vector, Wend, WendMap } from '../../../lib/index.js';
+import type { Cell, Grid, Link, Vector, Wend, WendMap } from '../../../lib/index.js';
 import { distance, scatter } from '../math.js';
 import { cellsOf, TERRAIN, TERRAIN_COUNT, terrainAt, terrainCost, type Layout } from './layout.js';
 
@@ -8,6 +8,8 @@ export type Place = Cell | string;
 export interface World {
   readonly layout: Layout;
   readonly map: WendMap<Place>;
+  /** The same map, unless it is a graph. */
+  readonly grid?: Grid;
   /** The size of the picture, in world units. */
   readonly extent: Vector;
   placeOf(cell: Cell): Place;
@@ -28,6 +30,7 @@ function gridWorld(wend: Wend, layout: Layout): World {
   return {
     layout,
     map: grid,
+    grid,
     extent: hex ? { x: width + 0.5, y: (height + 1 / 3) * ROW_PITCH } : { x: width, y: height },
     placeOf: (cell) => cell,
     cellOf: (place) => place as Cell,

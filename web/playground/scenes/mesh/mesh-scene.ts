@@ -167,7 +167,8 @@ export class MeshScene implements Scene {
   }
 
   #pieceAt(position: Vector, slack: number): Piece | undefined {
-    const near = [[0, 0], [slack, 0], [-slack, 0], [0, slack], [0, -slack]].map(([x = 0, y = 0]) => ({ x: position.x + x, y: position.y + y }));
+    const near = [[0, 0], [slack, 0], [-slack, 0], [0, slack], [0, -slack]]
+      .map(([x = 0, y = 0]) => ({ x: position.x + x, y: position.y + y }));
     return [this.#goal, this.#start].find((marker) => distance(marker.position, position) <= markerRadius(this.#view.pixel) + slack) ??
       this.#obstacles.filter((piece) => near.some((point) => contains(outlineOf(piece), point))).at(-1);
   }

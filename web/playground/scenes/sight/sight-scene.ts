@@ -45,12 +45,15 @@ export class SightScene implements Scene {
     const layout = layoutFrom(values);
     // The guards take their posts on the standard map, since the user may have built on them.
     this.#world = createWorld(wend, dungeon());
-    this.#grid = this.#world.map as Grid;
+    const { grid } = this.#world;
+    if (!grid) throw new Error('a field of view needs a grid');
+    this.#grid = grid;
     this.#fov = this.#grid.createFov();
     this.#guardFov = this.#grid.createFov();
     this.#watched = new Uint8Array(layout.terrain.length);
     this.#guards = this.#grid.createCrowd({ mode: 'free' });
-    for (const [from, to] of PATROLS) this.#guards.add(from, { speed: 2.2, radius: 0.4, turnRate: 5 }).go(to, { patrol: true, nearest: true });
+    for (const [from, to] of PATROLS)
+      this.#guards.add(from, { speed: 2.2, radius: 0.4, turnRate: 5 }).go(to, { patrol: true, nearest: true });
     repaint(this.#world, layout);
   }
 
@@ -110,7 +113,8 @@ export class SightScene implements Scene {
     const { layout } = this.#world;
     context.fillStyle = `${GUARD}58`;
     context.beginPath();
-    for (const cell of cellsOf(layout)) if (this.#isWatched(cell) && terrainAt(layout, cell) !== TERRAIN.wall) context.rect(cell.x, cell.y, 1, 1);
+    for (const cell of cellsOf(layout))
+      if (this.#isWatched(cell) && terrainAt(layout, cell) !== TERRAIN.wall) context.rect(cell.x, cell.y, 1, 1);
     context.fill();
     for (const { pose } of this.#guards.units) {
       if (this.#fov.sees(pose.place)) disc(context, pose.position, 0.62, '#fff');
