@@ -134,6 +134,7 @@ if(WEND_ALONE)
     add_library(wend-glue OBJECT EXCLUDE_FROM_ALL ${glue_sources})
     wend_configure(wend-glue)
     target_link_libraries(wend-glue PRIVATE wend)
+    target_include_directories(wend-glue PRIVATE src)
     # Only JavaScript calls its functions.
     target_compile_options(wend-glue PRIVATE $<$<C_COMPILER_ID:GNU,Clang>:-Wno-missing-prototypes>)
 endif()
