@@ -1,6 +1,12 @@
 // Baking builds an index for one mover, after which the same queries are many times faster and find
 // paths of the same cost. No edit can make an answer wrong: where the index no longer helps, the
 // normal search runs instead.
+//
+// A query uses the index unless it names a method or a heuristic, has a weight, stops `within` a
+// distance, or has an overlay that ignores an object. Landmarks are also not used for
+// `best_so_far`, nor for `nearest` where the regions cannot tell what is in reach. They may see at
+// once that no path is within the cost limit, and end in WEND_GAVE_UP where a longer search would
+// end in WEND_UNREACHABLE.
 #ifndef WEND_BAKE_H
 #define WEND_BAKE_H
 
@@ -11,10 +17,12 @@ extern "C" {
 #endif
 
 typedef struct wend_bake_options {
-    /// The maximum size of the index. The default is 120 bytes a cell on a grid (200 if some
-    /// step costs more than its reverse), 8,000 a polygon on a navigation mesh, and 400 a place
+    /// The maximum size of the index. The default is 120 bytes a cell on a grid (200 if some step
+    /// costs more than its reverse), 8,000 a polygon on a navigation mesh, and 400 a place
     /// elsewhere; at least 4 MiB and at most 1 GiB. It does not cap the bake's own memory, which is
-    /// usually two or three times the index's, and more with many threads.
+    /// usually two or three times the index's, and more with many threads. Below what labels need,
+    /// a cluttered grid gets landmarks and any other map none. Landmarks shrink to fit, down to 16
+    /// bytes a place.
     uint64_t max_bytes;
     /// These threads call the map's allocator. The index is the same for any number of threads.
     wend_threads threads;
@@ -80,12 +88,14 @@ WEND_API void wend_mover_index(const wend_mover *mover, wend_index_info *info);
 typedef struct wend_baker wend_baker;
 
 /// Creates a baker and copies the mover's steps. Free it with wend_baker_destroy(). On failure it
-/// returns NULL, and wend_map_error() gives the cause, which is one of wend_mover_bake()'s.
+/// returns NULL, and wend_map_error() gives the cause, which is one of wend_mover_bake()'s. The
+/// copy is quick on a grid or a navigation mesh, and takes about one whole-map search elsewhere.
 WEND_API wend_baker *wend_baker_create(wend_mover *mover, const wend_bake_options *options);
 
 /// Does about as much work as expanding `max_nodes` nodes, on all threads together. Returns
 /// WEND_RUNNING, WEND_OK once the index is ready, WEND_ERROR_ARGUMENT for less than one node, or
-/// WEND_ERROR_MEMORY, which ends the bake.
+/// WEND_ERROR_MEMORY, which ends the bake. The step that puts the finished index in place takes
+/// about as long as loading it.
 WEND_API wend_status wend_baker_step(wend_baker *baker, int64_t max_nodes);
 
 /// The fraction that is done, from 0 to 1. It never decreases.
@@ -98,6 +108,26 @@ WEND_API wend_status wend_baker_install(wend_baker *baker, wend_mover *mover);
 
 /// Frees the baker at any point of the bake, before or after its map is destroyed. NULL is ignored.
 WEND_API void wend_baker_destroy(wend_baker *baker);
+
+// After edits -------------------------------------------------------------------------------------
+//
+// An index keeps a copy of the mover's steps, and each edit compares the places near it with that
+// copy. Changing the mover's rules or costs compares the whole map. An overlay makes the index worn
+// for its query.
+// - A path from worn labels is checked, and if it meets an edit the normal search runs. Labels hold
+//   lengths and no costs, so where cells differ in cost they give only paths that keep to the
+//   cheapest ground: bake again after laying roads.
+// - Landmarks allow for what each new shortcut could save, which slows the queries near it. They
+//   are stale after 64 groups of shortcuts, or 1,024 places. They know which steps heights forbid,
+//   but not what climbing costs.
+// - To a walker in a volume, a new wall is a new shortcut if it can be stepped on.
+//
+// On a navigation mesh the copy is of the mover's polygons. With more obstacles or a larger radius,
+// a path that is looked up is used if it is still open and taut; with several costs, if it keeps to
+// the cheapest ground; and with links, if it beats straight lines to and from every link. A wall
+// that has opened by more than twice the mesh's precision, changed triangles or a smaller radius
+// make the index stale. Of two routes that differ by about the precision, a worn index may give the
+// longer.
 
 #ifdef __cplusplus
 }

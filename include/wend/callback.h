@@ -5,6 +5,8 @@
 //
 // The functions may be called from every thread that searches the map. They must not call into the
 // same search, and must give the same answers until wend_map_report_change().
+//
+// Steps are one-way, and a path lists each of them. The map takes links, but no edits of cells.
 #ifndef WEND_CALLBACK_H
 #define WEND_CALLBACK_H
 

@@ -4,6 +4,11 @@
 //
 // A crowd is for one thread at a time. It only reads its map, so several may update at once.
 // wend_crowd_error() explains failures, which leave the crowd as it was.
+//
+// On a navigation mesh, where these comments measure in cells, a cell is 2.5 times the mover's
+// radius, or one world unit if that is 0. A goal that is too near to a wall moves to where the
+// unit's body is against it. A route goes around held and immovable units in its next 48 cells, and
+// around later ones when they hold it up.
 #ifndef WEND_CROWD_H
 #define WEND_CROWD_H
 
@@ -106,7 +111,8 @@ typedef struct wend_unit_options {
     /// only so as not to hit something. The default is no limit.
     double acceleration;
     /// Limits its turning, in radians a second. It then goes the way that it faces, unless it is
-    /// pushed. The default is no limit.
+    /// pushed. The default is no limit. Among tiles, both limits only add the time that starting
+    /// and turning would take. In WEND_CROWD_PATHS only this one makes a unit slow down for bends.
     double turn_rate;
     uint64_t reserved[4];
 } wend_unit_options;
@@ -126,7 +132,8 @@ WEND_API wend_status wend_unit_remove(wend_crowd *crowd, wend_id unit);
 /// every frame.
 WEND_API wend_status wend_unit_go(wend_crowd *crowd, wend_id unit, wend_place goal);
 
-/// Sends it after another unit, for as long as that one lasts. It is not for swarms.
+/// Sends it after another unit, for as long as that one lasts. It is not for swarms. It arrives at
+/// contact with the quarry, within its `arrival_radius`, or in the pack around it.
 WEND_API wend_status wend_unit_chase(wend_crowd *crowd, wend_id unit, wend_id quarry);
 
 /// Has it follow a flow or a flee field, which the game keeps up to date. The unit reads the field

@@ -86,7 +86,7 @@ typedef struct wend_canvas {
     void *context;
     /// The view, as a box in world space. Shapes outside it are culled, but shapes that cross its
     /// border are not clipped. There is no limit along an axis where min equals max. Drawing cells
-    /// takes time only for those in view.
+    /// takes time only for those in view. To see one floor of a 3D map, limit the height.
     wend_vec view_min, view_max;
     /// On a graph or a navigation mesh, the size to use in place of a cell size. The default is
     /// computed from the edges, or from the bounds.
@@ -110,7 +110,8 @@ WEND_API wend_status wend_draw_map(const wend_mover *mover, const wend_canvas *c
 /// The open and closed sets of the search's last query, or of the one in progress, whose mover must
 /// still exist. They are jump points for jump search, and empty for labels. On a navigation mesh
 /// the corners that it has reached are all open, and have lines to where they were seen from. It
-/// uses the search's memory, and may return WEND_ERROR_MEMORY.
+/// uses the search's memory, and may return WEND_ERROR_MEMORY. After a query with a weight, closed
+/// nodes show no g.
 WEND_API wend_status wend_draw_search(wend_search *search, const wend_canvas *canvas);
 
 /// A path with an arrow for each of its steps, its waypoints, and its ends.

@@ -78,7 +78,9 @@ WEND_API wend_status wend_field_flee(wend_field *field, const wend_place *threat
 WEND_API bool wend_field_is_stale(const wend_field *field);
 
 /// Updates the field, with the same result as filling it again. A flow repairs only the places
-/// whose costs have changed. Returns WEND_ERROR_STATE if the field was never filled.
+/// whose costs have changed. Returns WEND_ERROR_STATE if the field was never filled. A flee field
+/// is filled again, and so is a range that an edit has come near. Until this call the costs are the
+/// old ones. A new overlay or new goals need a new fill.
 WEND_API wend_status wend_field_update(wend_field *field);
 
 /// How many nodes the last fill or update worked on.

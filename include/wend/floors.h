@@ -14,6 +14,12 @@
 // `size.z`, or by half the body's height if that is 0. One that is given by world positions reaches
 // from the lowest to the highest, or that far if they are level. It affects only the ground on
 // which a body would touch it.
+//
+// A drop costs its length across and down, and a jump half as much again. Both are made about every
+// six radii along ledges and gaps. A path keeps up to 8% more than its radius from an obstacle, and
+// the border between two terrains of triangles is placed to within about half a radius. The movers
+// of one mesh may differ in radius by about eight times either way; beyond that, or for jumps
+// longer than a tile, set `tile_size`. A mesh has at most 255 bodies.
 #ifndef WEND_FLOORS_H
 #define WEND_FLOORS_H
 
@@ -93,6 +99,27 @@ WEND_API wend_status wend_navmesh_add_tile(wend_map *map, const void *bytes, siz
 
 /// Removes a tile that was loaded. It is an edit, and returns WEND_ERROR_NOT_FOUND for any other.
 WEND_API wend_status wend_navmesh_remove_tile(wend_map *map, wend_tile_key key);
+
+// Crowds among floors -----------------------------------------------------------------------------
+//
+// Speeds, headings and the lengths of routes are as seen from above. Feet follow a slope exactly,
+// and take a step as a short ramp. An order's position, or a teleport's, goes to the floor under
+// it, however far down. `next_to`, `sight` and a chaser's `arrival_radius` need the goal's floor,
+// but `within` alone and the radius of wend_crowd_find_units() are distances in space. A unit
+// changes floor only by walking, by a link, or by an edit:
+// - It steps out of a new obstacle on its own floor.
+// - It goes with a floor that moves by less than about three quarters of its height.
+// - If its floor is taken away, it goes straight to the nearest ground beside or below it. With
+//   none in reach, or on a tile that is removed, it stays where it is until some comes back.
+//
+// Along a drop or a jump a unit goes straight up, across and straight down, and lands even if it is
+// held or gets a new order; a game that wants an arc can draw one. At any other link a disc waits
+// out the link's time, and then appears at the nearest free spot to its far end.
+//
+// Discs queue for a link in the order in which they come. They take a drop or a jump one at a time,
+// and push resting units off its landing. If a unit that will not move stands there, they take
+// another within 30 radii, or else become stuck. They cross a small top one at a time; two that are
+// caught on one overlap for a few seconds to get off it.
 
 #ifdef __cplusplus
 }

@@ -7,6 +7,10 @@
 // So the two agree on every clear cell, and a room's walls and corners show too. A wend_fov holds
 // the last view that it was asked for, as the map was then. Create one for each thread, and reuse
 // it.
+//
+// Whole cells and thin walls cast shadows. The mover's corner rule says whether a ray that exactly
+// touches a corner passes: WEND_CORNERS_SQUEEZE sees the most. A query's `within` and `sight` agree
+// with the view, so a unit can attack what it sees.
 #ifndef WEND_FOV_H
 #define WEND_FOV_H
 

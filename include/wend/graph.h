@@ -5,6 +5,19 @@
 // <wend/link.h> removes edges, disables them and changes their costs, and wend_mover_snap() finds
 // the nearest node. Nodes have user data, but no terrain or extra cost. wend_map_error() explains
 // failures.
+//
+// A path lists every node, and each step names its edge. Loops and parallel edges are allowed.
+// Movers differ only in what they pay for each kind of edge.
+//
+// While every node has a position, the search is A*: it multiplies the straight distance by the
+// least cost for a unit of length of any edge that the mover may use. So one edge that is far
+// cheaper than its length weakens it on the whole graph, even while it is disabled. Add such a
+// shortcut with wend_link_add(), since links are handled one by one.
+//
+// Snapping a position uses a spatial index, but wend_map_within() reads every node. Changing or
+// removing the edge with the least cost for its length reads every edge. The search takes a slower,
+// general form for a mover with a kind's factor other than 1, for a link that is a shortcut, for a
+// `weight`, and past 4 million nodes.
 #ifndef WEND_GRAPH_H
 #define WEND_GRAPH_H
 

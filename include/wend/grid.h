@@ -16,6 +16,7 @@ extern "C" {
 /// The shape of the cells. With hexes, every other row is shifted right by half a cell (and the
 /// hexes have a corner at the top), or every other column is shifted down (and they have a flat
 /// top). Odd and even refer to a cell's own y or x, not to its distance from the grid's first cell.
+/// A hex has six moves of length 1, and no corner rule or pattern.
 typedef uint8_t wend_tiling;
 enum {
     WEND_SQUARES = 0,
@@ -31,7 +32,8 @@ typedef struct wend_grid_options {
     wend_place first;
     wend_tiling tiling;
     /// Makes the last column (`wrap_x`) or row (`wrap_y`) adjacent to the first. This needs at
-    /// least 3 columns or rows, and an even number if every other one is shifted.
+    /// least 3 columns or rows, and an even number if every other one is shifted. Steps, objects
+    /// and distances cross the seam, but a place past the last column is off the map.
     bool wrap_x, wrap_y;
     uint8_t reserved0;
     wend_frame frame;

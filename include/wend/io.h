@@ -103,7 +103,9 @@ typedef struct wend_level_options {
 /// are. Returns a level to be freed with wend_level_destroy(), or NULL.
 ///
 /// A saved level keeps its movers. Costs, and rules that are not zero, change the default one; a
-/// tiling, wrapping or frame that differs from the saved one is refused.
+/// tiling, wrapping or frame that differs from the saved one is refused. Its file is mapped into
+/// memory on POSIX, so no other program may shorten it during the call. What wend_map_save() wrote
+/// is a level too, whose terrains and kinds are named by their numbers.
 WEND_API wend_level *wend_level_load(const char *path, const wend_level_options *options);
 
 /// The same, from `size` bytes in memory, which are not kept.
@@ -113,7 +115,9 @@ WEND_API wend_level *wend_level_parse(const void *bytes, size_t size,
 /// Writes a .wend file: the map as <wend/save.h> saves it, with the level's names and counts. Sets
 /// `size`, unless that is NULL, to its bytes. A failure leaves any existing file intact. Returns
 /// WEND_OK, WEND_ERROR_FILE, WEND_ERROR_MEMORY, WEND_ERROR_ARGUMENT for "-", or an error of
-/// wend_map_save().
+/// wend_map_save(). It writes .wend-XXXXXX in the same folder, flushes it and renames it. On POSIX
+/// it follows a symbolic link and keeps the file's permissions; a pipe or a device is written in
+/// place.
 /// @optional size
 WEND_API wend_status wend_level_save(const wend_level *level, const char *path, size_t *size,
                                      wend_error *error);

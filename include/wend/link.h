@@ -2,6 +2,14 @@
 // when it can stand on both ends. The calls that change a link also work on a graph's edges.
 //
 // These are edits, and wend_map_error() explains their failures.
+//
+// Paths are the cheapest with any links, and adding, disabling or removing one is a local edit. For
+// a link that is cheaper than the walk between its ends, the heuristic does one of two things:
+// - Up to 16 cells long, it counts the rows and columns that the link crosses as that much cheaper.
+// - For a longer one, it takes the lower of two estimates: straight to the goal, or through an
+//   entrance that the unit can walk to. So stairs do not mislead a search that stays on one floor.
+//   It follows the 24 best entrances of each floor; with more teleporters than that in one area,
+//   the search becomes more like Dijkstra's algorithm.
 #ifndef WEND_LINK_H
 #define WEND_LINK_H
 

@@ -1,5 +1,9 @@
 // Finding the nearest place that matches a description, such as the nearest free bed, where the
 // game cannot list the goals or has too many of them.
+//
+// The search spreads from the start in order of cost, and runs to its end in one call. So it takes
+// time for the nodes that it expands, and none for far goals. If a set's goals are all far away and
+// there is no test, it aims at them as wend_find_any() does.
 #ifndef WEND_MATCH_H
 #define WEND_MATCH_H
 

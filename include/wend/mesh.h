@@ -4,6 +4,9 @@
 // A triangle fills each cell that it passes through, however small or thin it is, so no mover with
 // WEND_CORNERS_AVOID can cross it. One that lies between two layers fills the lower, and a walker's
 // feet are then exactly on it. The inside of a closed mesh is not filled.
+//
+// A gap needs up to a cell more than the mover's width to stay open. A ramp becomes stairs, and the
+// straight line between the ends of a step up or a drop may clip the ledge.
 #ifndef WEND_MESH_H
 #define WEND_MESH_H
 

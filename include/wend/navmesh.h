@@ -20,6 +20,10 @@
 // other tens of thousands of times in one spot. wend_map_error() explains them. A shape that cannot
 // be added leaves no trace. If a mover's mesh cannot be made after another edit, the edit stands,
 // and queries return that error until a later edit can make it.
+//
+// What needs cells returns WEND_ERROR_UNSUPPORTED: fields, fields of view, tile crowds, swarms,
+// overlays, matches, rooms, and a query's `next_to` and `sight`. Its `weight` and `smooth` have no
+// effect.
 #ifndef WEND_NAVMESH_H
 #define WEND_NAVMESH_H
 

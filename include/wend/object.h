@@ -56,7 +56,7 @@ typedef struct wend_object {
 /// Adds an object, and sets `id` unless that is NULL.
 WEND_API wend_status wend_object_add(wend_map *map, const wend_object *object, wend_id *id);
 
-/// Gives an object a new position and angle.
+/// Gives an object a new position and angle. For any other change, remove it and add another.
 WEND_API wend_status wend_object_move(wend_map *map, wend_id object, wend_vec position,
                                       double angle);
 

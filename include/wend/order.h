@@ -60,17 +60,24 @@ typedef struct wend_order {
     /// is not queued makes a patrol between that and where the unit is now.
     bool patrol;
     /// Stop once the gap between the unit's body and the goal's is no wider than this. The body of
-    /// a place is its cell.
+    /// a place is its cell. That of a free unit is its disc, and that of any other unit its mover's
+    /// cells. On a navigation mesh they are a point and a disc of the mover's radius. A unit in
+    /// range of another goes again when that one moves away. One that finds no room in range
+    /// arrives as `partial`, and goes again when there is some.
     double within;
     /// With `within`: also have a line of sight to the goal, by this mover's rules.
     const wend_mover *sight;
-    /// Plan with this overlay, which is not copied. The units plan again when it changes.
+    /// Plan with this overlay, which is not copied. The units plan again when it changes. It is not
+    /// a wall: a unit that is pushed onto a cell that it blocks takes the shortest way out.
     const wend_overlay *overlay;
     /// The world direction to face on arriving. A formation faces that way too, and by default the
     /// way that it came. A unit with a range faces its goal.
     wend_vec facing;
 
-    /// It needs a place, a position or a path, and cannot be combined with a range.
+    /// It needs a place, a position or a path, and cannot be combined with a range. Slots are
+    /// matched with units so that their ways do not cross. One in or behind a wall is exchanged for
+    /// the free ground nearest to the goal, and when members leave, the rest close ranks. A tile
+    /// unit that is kept from its slot within its last six cells arrives as `partial`.
     wend_formation formation;
     /// How many stand side by side in a line, a column or a box. The default suits the shape.
     int32_t abreast;
@@ -84,6 +91,8 @@ typedef struct wend_order {
     /// crossing another's way.
     bool fixed_slots;
     /// Keep to the slowest member's speed. Only then does a formation hold its ranks on the way.
+    /// That needs a navigation mesh or a square grid that does not wrap, and a route with no link.
+    /// It takes a way that its largest member can pass, and closes up for a choke.
     bool keep_pace;
     /// Once it has arrived, nothing pushes it aside, and others go around it. In a formation, that
     /// begins when all have arrived.

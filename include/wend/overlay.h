@@ -4,6 +4,10 @@
 // A sliced search and a field copy it when they begin, so it may then be changed or destroyed. Any
 // number of threads may read an overlay, while none changes it.
 // A navigation mesh has no cells to mark, and gives WEND_ERROR_UNSUPPORTED.
+//
+// Jump point search first looks for a path without the marks, and then adds only those that the
+// path runs into, so units that stand elsewhere cost nothing. Over more than 256 pasted costs a
+// search runs as A*, and a big unit's is several times slower.
 #ifndef WEND_OVERLAY_H
 #define WEND_OVERLAY_H
 

@@ -1,4 +1,12 @@
 // Custom moves, on a square grid or in a volume: a knight's leaps, a platformer's jumps.
+//
+// Moves are not mirrored or reversed, so list each direction. Only the cells that a move names are
+// looked at. The mover can be in any open cell, in mid-air too, and wend_mover_snap() may choose
+// one.
+//
+// The search is A*, which tests every move at every node. Its heuristic is derived from the moves,
+// so one that is cheap for its distance weakens it everywhere. An edit takes longer as the pattern
+// reaches further.
 #ifndef WEND_PATTERN_H
 #define WEND_PATTERN_H
 

@@ -1,7 +1,20 @@
 // Pictures: a map and what was found on it, written as SVG or PNG with a legend. This is part of
-// the wend-io library, and docs/pictures.md shows what it draws.
+// the wend-io library. North is at the top, and the map takes at most about 1,400 pixels each way.
 //
 // Any `error` may be NULL. Saving has the same threading rules as the objects that it draws.
+//
+// What is drawn depends on the map:
+// - A grid's cells hold numbers up to 49 cells across, or 32 for g, h and f. If an answer spans
+//   under a third of a large map, only the part around it is shown, and the legend says so.
+// - A graph's nodes stand at their positions, or if any has none are laid out by their edges. They
+//   are named in a graph of up to 200.
+// - A navigation mesh shows its polygons, and in grey the ground within the mover's radius of a
+//   wall.
+// - A volume, or a mesh with floors, is seen from above in a panel for each floor. The path is bold
+//   in its own panel, and faint in the others.
+//
+// An SVG holds names as text, and if it would have too many shapes holds them as one image. A PNG
+// has a font of its own, for ASCII: Latin-1 letters lose their accents, and others are boxes.
 #ifndef WEND_PICTURE_H
 #define WEND_PICTURE_H
 

@@ -1,8 +1,17 @@
-// Saves a map, its movers and their indexes to bytes, and loads them again. docs/saving.md
-// describes the format, and <wend/io.h> reads and writes it as files.
+// Saves a map, its movers and their indexes to bytes, and loads them again. <wend/io.h> reads
+// and writes them as .wend files.
 //
 // The same contents give the same bytes on every platform. Places, and the ids of objects, links
 // and edges, refer to the same things in the loaded map as in the saved one.
+//
+// Crowds save themselves. Searches, paths, fields and overlays are not saved, nor are the triangles
+// that floors came from. Loading rebuilds regions and polygons, so most of its time goes into
+// creating each mover.
+//
+// The checksum detects damage but not forgery, so loading checks every value as the edits do, and
+// checks counts against the bytes that remain before it allocates. A map that loads is safe to
+// search and to edit, though a forged index can give wrong paths. To cap the memory for an
+// untrusted file, pass an allocator that fails above a limit.
 #ifndef WEND_SAVE_H
 #define WEND_SAVE_H
 

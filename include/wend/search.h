@@ -71,10 +71,11 @@ typedef struct wend_query {
     /// With `has_cost_limit`: end in WEND_GAVE_UP rather than give a path that costs more than
     /// this, before any smoothing. Zero allows only a path that costs nothing, and WEND_IMPASSABLE
     /// or infinity allows any. Without `has_cost_limit`, anything except zero is
-    /// WEND_ERROR_ARGUMENT.
+    /// WEND_ERROR_ARGUMENT. On a callback map, a limit of zero allows up to 65 steps that cost 0.
     double cost_limit;
     /// Stop once the nearest cell of the unit is this near to the goal, which may be blocked. It is
-    /// a straight distance, as from wend_map_distance().
+    /// a straight distance, as from wend_map_distance(). On a graph it is in world units, and the
+    /// goals need positions.
     double within;
     /// With `within`: also have a line of sight to the goal, by this mover's rules. The overlay
     /// applies to that line too.
@@ -111,14 +112,17 @@ WEND_API wend_status wend_find(wend_search *search, wend_place start, wend_place
                                const wend_query *query, wend_path *path);
 
 /// The same for the cheapest of `count` goals, in one search. It is WEND_BLOCKED_GOAL only if all
-/// are blocked or marked WEND_MARK_NO_STOP, and WEND_ERROR_ARGUMENT if there is none.
+/// are blocked or marked WEND_MARK_NO_STOP, and WEND_ERROR_ARGUMENT if there is none. On a grid or
+/// in a volume, goals that are far from the start cost only the time to read them.
 WEND_API wend_status wend_find_any(wend_search *search, wend_place start, const wend_place *goals,
                                    int32_t count, const wend_query *query, wend_path *path);
 
 /// Writes the cost from each start to each goal into `costs`, a row of `goal_count` for each start:
 /// WEND_IMPASSABLE where there is no path, or none within the cost limit. Of `query`, which may be
 /// NULL, only the mover, the overlay and the cost limit are used. Returns WEND_OK, an error as from
-/// wend_find(), or on a callback map WEND_GAVE_UP.
+/// wend_find(), or on a callback map WEND_GAVE_UP. On a navigation mesh each cost is one query.
+/// Elsewhere a row shares its work: one lookup of its start in fresh labels, or one Dijkstra search
+/// that stops at the last goal.
 /// @length costs=start_count * goal_count
 WEND_API wend_status wend_find_costs(wend_search *search, const wend_place *starts,
                                      int32_t start_count, const wend_place *goals,
@@ -127,7 +131,9 @@ WEND_API wend_status wend_find_costs(wend_search *search, const wend_place *star
 // Slices ------------------------------------------------------------------------------------------
 
 /// Begins the same query as wend_find_any(), and expands nothing yet. The goals, the query and its
-/// overlay are copied. Returns WEND_RUNNING, or an error.
+/// overlay are copied. Returns WEND_RUNNING, or an error. An edit of the mover's rules or costs, or
+/// of where the path may start or end, starts the query over; `expanded` and the query's
+/// `max_nodes` count all its attempts.
 WEND_API wend_status wend_search_begin(wend_search *search, wend_place start,
                                        const wend_place *goals, int32_t count,
                                        const wend_query *query);

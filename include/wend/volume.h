@@ -4,6 +4,9 @@
 //
 // A step's length is its world length divided by a cell's width, so it follows the frame's cell
 // size.
+//
+// A place's z is up, whichever axis is up in the game. Volumes take no objects or blocked sides,
+// and do not wrap. A mover flies, ignoring footing, unless its rules say `walks`.
 #ifndef WEND_VOLUME_H
 #define WEND_VOLUME_H
 
@@ -61,6 +64,40 @@ enum {
 /// Returns WEND_OK, WEND_ERROR_ARGUMENT, or WEND_ERROR_UNSUPPORTED if the map is not a volume.
 WEND_API wend_status wend_mover_set_footing(wend_mover *mover, wend_terrain terrain,
                                             wend_footing footing);
+
+// Walkers -----------------------------------------------------------------------------------------
+//
+// A walker *fits* where the cell of its feet and those above it, `height` in all, are passable. It
+// can be there if it is also *supported*: its feet are in a liquid or a ladder, or on ground.
+// *Ground* is an impassable cell of plain footing, any cell of a ladder, or the volume's bottom.
+// Each of these moves is one step:
+// - Walk or swim to the next column, on the level.
+// - Drop into the next column, to the first place that supports it. It must fit all the way down,
+//   which is at most `drop` cells. A drop of more than `step` cells is one-way.
+// - Step up onto ground in the next column, up to `step` cells higher. It needs as many open cells
+//   over its head as it rises.
+// - Climb or dive one cell straight up or down, to a place that supports it.
+// - Let go of the bottom of a ladder or the underside of a liquid, as for a drop.
+//
+// A step's length is the straight line between its ends, and it pays for the most expensive cell
+// that the body fills where it ends. A diagonal applies the corner rule to the whole body, at the
+// start's height for a drop and at the end's for a step up. A walker never jumps a gap: add a link
+// for that, or give it a pattern.
+
+// Time and memory ---------------------------------------------------------------------------------
+//
+// - Terrain takes 16 bytes for each brick of 8 x 8 x 8 cells, and 1,000 more unless the brick and
+//   the cells that touch it have one terrain. Extra costs and user data are stored alike, with
+//   4,000.
+// - A mover's regions take 20 bytes a brick, and up to 80 for each connected piece of one.
+// - A search takes 8 bytes for each 256 cells of the map, and 2 KB for each half brick that it
+//   reaches.
+// - A flyer's search leaves out paths that only reorder the same moves, unless there is an extra
+//   cost or a `weight`.
+// - Each step reads the cells that a body fills, so one of thousands of cells is slow: use larger
+//   cells.
+// - An edit redoes a walker's regions as far above and below as its body and its steps reach, and
+//   with a `slope` seven cells to each side.
 
 #ifdef __cplusplus
 }

@@ -1,5 +1,14 @@
 // Wend finds paths in game worlds. This header includes the whole core library.
-// Level files are read by a second library: see <wend/io.h>.
+// <wend/base.h> has the conventions of the whole API. Level files and pictures are in a second
+// library: see <wend/io.h> and <wend/picture.h>.
+//
+// - Maps: <wend/map.h>, <wend/grid.h>, <wend/navmesh.h>, <wend/floors.h>, <wend/volume.h>,
+//   <wend/mesh.h>, <wend/graph.h>, <wend/callback.h>, <wend/link.h>, <wend/object.h>, <wend/save.h>
+// - Kinds of unit: <wend/mover.h>, <wend/pattern.h>, <wend/region.h>, <wend/bake.h>
+// - Searches: <wend/search.h>, <wend/path.h>, <wend/overlay.h>, <wend/match.h>, <wend/requests.h>
+// - Fields and sight: <wend/field.h>, <wend/sight.h>, <wend/fov.h>
+// - Moving units: <wend/follow.h>, <wend/crowd.h>, <wend/order.h>
+// - Debug drawing: <wend/draw.h>
 #ifndef WEND_WEND_H
 #define WEND_WEND_H
 

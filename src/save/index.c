@@ -3,6 +3,33 @@
 //
 // Loaded data is validated enough that no query can read outside its arrays. It is not checked that
 // the heights and trees match the map, because that would need a new bake.
+//
+// It starts, in every version, with the u32 number of its mover and the u64 cap that it was baked
+// with. Then come its i32 type, the steps as they were baked, and its labels or landmarks. Places
+// are stored as ids: a graph's slots, a walker's places in order, or a grid's cells in padded rows
+// (src/map/grid/layout.h).
+//
+//   steps      a u32 count of ids; the cells, on a grid; each id's u32 node, in a volume; and the
+//              arcs
+//   cells      u32 set of directions, i32 corners, u32 diagonal in 1/2,000,000, u32 least cost in
+//              1/1,000, and two bool for whether each id's u8 set of legal steps, and then its u32
+//              cost, follow
+//   arcs       a u32 count. Unless that is 0: each id's first arc and the end, and each arc's other
+//              id, as u32; and each arc's u64 cost in 1/2,000,000,000.
+//   labels     a u32 count of the branches of all trees. One is twice its corner's number plus a
+//              bit for the way's direction, and the index of its parent, as u32.
+//   landmarks  u32 count of columns, u32 shift, bool two-way, and the u32 heights, tile by tile
+//              (src/index/landmarks/landmarks.h)
+//
+// On a navigation mesh, these two parts follow the type instead:
+//
+//   polygons  u32 counts of polygons and of sides; each polygon's first side and the end, as u32;
+//             and each side's first point as two i32, and the u32 side that it borders on, which is
+//             all ones at a wall; with floors, each side's i32 height and the u32 checksum of its
+//             tile's plan
+//   labels    a u32 count of keys; two u32 ranges of keys for each corner, each a start and an end;
+//             the u64 keys; and for each the u32 next key on the way to its hub
+//             (src/index/navmesh/mesh_labels.h)
 #include "save/sections.h"
 
 #include "index/index.h"

@@ -1,7 +1,80 @@
-// The sections of a saved map. docs/saving.md gives their bytes.
+// The sections of a saved map, and their bytes. tests/io/saved has files of each released version.
 //
 // One function describes a section in both directions. Loaded data is applied through the same
 // edits that a game would make, so it passes the same checks, and all derived data is rebuilt.
+//
+// Integers are little-endian, f64 is an IEEE 754 double, and bool is a byte of 0 or 1. A place is
+// three i32 and a vec three f64. Nothing is padded or aligned.
+//
+//   8    0x89 and WENDMAP
+//   4    the version, 1
+//   8    the size of the whole
+//   any  sections: each a tag of 4 letters, a u32 version, a u64 size, and that many bytes
+//   8    the XXH64, with seed 0, of all that comes before
+//
+// A section whose tag starts with a lower-case letter is optional: it may stand anywhere, and a
+// reader skips it if it does not know the tag or the version. Any other that a reader does not know
+// makes it refuse the file as newer. Those come in the order below, starting with one of the first
+// four. All are of version 1, and one that would hold nothing is left out.
+//
+//   GRID  a layout, and each cell's u8 terrain, row by row
+//   VOLU  a layout, and bricks of u8 terrains
+//   GRPH  a layout and a pool of nodes. A node is u32 user data, bool disabled, bool placed, a vec
+//         if it is, the u32 size of its name with a closing zero byte (0 for none), and the name.
+//   NAVM  f64 precision, vec origin, i32 axes and bool flipped rows; with floors, f64 tile size and
+//         detail
+//   XTRA  each cell's own extra cost, as a u32 in 1/100,000: row by row, or in bricks
+//   DATA  each cell's u32 user data, likewise
+//   SIDE  for each cell with a blocked exit, its place and a u8 with a bit for each such
+//         wend_direction
+//   HGHT  each cell's height, as an i32 in 1/1,000, row by row
+//   OBJS  a pool of objects. One is i32 shape, bool solid, f64 cost, vec position, f64 angle,
+//         width, height, radius and margin, and a u32 count of points of two f64.
+//   FLRS  with floors: a u32 count of bodies, each its u8 number and a body; and a u32 count of
+//         tiles
+//   SHPS  a pool of a navigation mesh's shapes, even if it is empty. One is vec position, f64
+//         angle, a u32 count of parts, and a u32 count of edges, each count followed by its items.
+//         With floors a bool comes first, which is all there is for triangles, and then the f64
+//         heights of its bottom and top.
+//   LINK  a pool of links and edges. One is two place, f64 cost, u8 kind, u8 width (255 for any),
+//         and bool one-way, enabled and edge; with floors, a u8 that is 0 or one more than its
+//         body's number, and the i32 height that a jump clears.
+//   MOVR  one mover; there is one section for each, in the order of their numbers
+//   indx  one mover's index. A release that does not know its version loads the map without it.
+//   user  the attachment
+//
+//   layout  the size and the first cell as two place; u8 tiling; bool wrap x and wrap y; u8 flags,
+//           of which 1 flips rows; i32 axes; vec origin and cell size; with flag 2, the hex side
+//           and the projection as five f64
+//   bricks  the volume in cubes of 8 cells, row by row and layer by layer. Each is a bool, mixed,
+//           which is false if it and every cell that touches it hold one value. Then comes that
+//           value, or else each of its cells that is on the map, in the same order.
+//   pool    a u32 count of slots, the u32 first free slot, each slot's u32 generation and u32 next
+//           free slot, and then the item of each taken slot. Free slots count from 1, with 0 for
+//           none; a taken slot has 0xFFFFFFFF for its next.
+//   part    u8 role (0 ground, 1 area, 2 cost, 3 solid), u8 terrain, i32 priority, and u32 extra
+//           cost in 1/1,000
+//   edge    its two ends as four f64, before the shape is turned and shifted, and its u32 part. A
+//           part's edges form closed loops.
+//   mover   i32 moves and corners, f64 diagonal, i32 size, bool walks, i32 height, step and drop;
+//           on a navigation mesh, f64 radius; with floors, f64 height, step, drop, slope, jump
+//           length and height, and bool overhangs; four tables; and a u32 count of moves. Unless it
+//           has floors or all are 0, there follow the f64 costs of climbing and of descent,
+//           greatest climb and descent, and slope; and a u32 count of transitions, each two u8
+//           terrains and an f64 cost.
+//   body    i32 radius, height, step, slope in 1/1,000 of a degree, drop, jump length, jump height
+//           and overhangs; lengths are in multiples of the precision
+//   tile    its i32 x and y, and for each body a bool for whether its plan follows, in whole bytes
+//           of packed bits (src/save/navmesh_plan.c)
+//   table   a u32 count of pairs of a u8 index and an f64. The four list the terrain costs and the
+//           kind factors that are not 1 (FLT_MAX or more is impassable), and the speeds and the
+//           footings that are not 0.
+//   move    place offset, u8 kind, f64 cost, u32 counts of open and of solid cells, and each of
+//           those as a place
+//
+// A tile that is saved on its own starts with \211WENDTIL, and has the same header and checksum but
+// no sections. It holds eight f64 (precision, origin, tile side in multiples of the precision,
+// detail, y up and flipped rows), a u32 count of bodies without numbers, and the tile.
 #ifndef WEND_SAVE_SECTIONS_H
 #define WEND_SAVE_SECTIONS_H
 

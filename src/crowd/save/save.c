@@ -1,5 +1,11 @@
-// A crowd's state as tagged sections: docs/crowds.md lists them. The lasting facts are here, and
-// the working state, which a later release may skip, is in work.c.
+// A crowd's state as tagged sections. The lasting facts are here, and the working state,
+// which a later release may skip, is in work.c.
+//
+// It has the frame of a saved map (save/sections.h), with the signature WENDCRWD and version 2:
+// - OPTS: the map's type and size, and the crowd's options.
+// - UNIT: the clock, the pool of ids, and each unit's options, orders and pose.
+// - work: routes, timers, and the search under way. Without it, as from version 1, units find their
+//   routes again.
 #include "crowd/save/save.h"
 
 #define CROWD_MAGIC "WENDCRWD"

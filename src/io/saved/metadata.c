@@ -1,6 +1,24 @@
 // A level's metadata (names, counts and notes), stored as the attachment of a saved one: a list of
-// records, which docs/saving.md describes. A reader skips a record whose tag it does not know, and
-// any fields past those that it does, so a later release can add both.
+// records, to which a later release can add both records and fields.
+//
+// It is WENDLEVL and a list of records: each a tag of 4 letters, a u32 size, and that many bytes. A
+// reader skips records that it does not know, and bytes past the fields that it does. A name ends
+// in a zero byte.
+//
+//   form  the name of the source's format, and a u8 for its letters: 0 plain, 1 Moving AI, 2 a
+//         volume's
+//   terr  the next terrain, from 0: its name, f64 that name as a number or NaN, f64 cost, and u64
+//         count of cells
+//   kind  a u8 kind, its name, and a u64 count of uses
+//   plac  a name and its place
+//   layr  a layer's name, and the u64 count of its filled cells
+//   note  a sentence, and a u64 that is 1 if it warns
+//   door  one leaf of a door: the door's name, the lowest and the highest corner as two vec, and
+//         the u64 id of its obstacle, or 0 while it is open
+//   shut  the u64 id of a link that a shut door has disabled
+//   stag  a staggered map's u8 shifted lines, as a tiling, and its first and last cell as place
+//   mark  u8 0 for a text grid's S or 1 for its E, the u32 count of those, and the first two as
+//         place
 #include "io/level.h"
 
 #include "io/stagger.h"

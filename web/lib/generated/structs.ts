@@ -327,7 +327,7 @@ export interface QueryValues {
   maxNodes?: number;
   /**
    * Stop once the nearest cell of the unit is this near to the goal, which may be blocked. It is a straight distance, as
-   * from wend_map_distance().
+   * from wend_map_distance(). On a graph it is in world units, and the goals need positions.
    */
   within?: number;
   /** On a navigation mesh with floors: leave out the points where only the ground bends. */
@@ -342,7 +342,7 @@ export interface QueryDerived {
   /**
    * With `hasCostLimit`: end in 'gave_up' rather than give a path that costs more than this, before any smoothing. Zero
    * allows only a path that costs nothing, and Infinity or infinity allows any. Without `hasCostLimit`, anything except zero
-   * is 'error_argument'.
+   * is 'error_argument'. On a callback map, a limit of zero allows up to 65 steps that cost 0.
    */
   costLimit?: number;
   /** With `within`: also have a line of sight to the goal, by this mover's rules. The overlay applies to that line too. */
@@ -405,7 +405,8 @@ export interface BakeOptionsValues {
   /**
    * The maximum size of the index. The default is 120 bytes a cell on a grid (200 if some step costs more than its reverse),
    * 8,000 a polygon on a navigation mesh, and 400 a place elsewhere; at least 4 MiB and at most 1 GiB. It does not cap the
-   * bake's own memory, which is usually two or three times the index's, and more with many threads.
+   * bake's own memory, which is usually two or three times the index's, and more with many threads. Below what labels need,
+   * a cluttered grid gets landmarks and any other map none. Landmarks shrink to fit, down to 16 bytes a place.
    */
   maxBytes?: number;
 }
@@ -577,7 +578,8 @@ export interface UnitOptionsValues {
   acceleration?: number;
   /**
    * Limits its turning, in radians a second. It then goes the way that it faces, unless it is pushed. The default is no
-   * limit.
+   * limit. Among tiles, both limits only add the time that starting and turning would take. In 'paths' only this one makes a
+   * unit slow down for bends.
    */
   turnRate?: number;
 }
@@ -650,12 +652,14 @@ export interface CanvasDerived {
   text?: number;
   /**
    * The view, as a box in world space. Shapes outside it are culled, but shapes that cross its border are not clipped. There
-   * is no limit along an axis where min equals max. Drawing cells takes time only for those in view.
+   * is no limit along an axis where min equals max. Drawing cells takes time only for those in view. To see one floor of a
+   * 3D map, limit the height.
    */
   viewMin?: Vector;
   /**
    * The view, as a box in world space. Shapes outside it are culled, but shapes that cross its border are not clipped. There
-   * is no limit along an axis where min equals max. Drawing cells takes time only for those in view.
+   * is no limit along an axis where min equals max. Drawing cells takes time only for those in view. To see one floor of a
+   * 3D map, limit the height.
    */
   viewMax?: Vector;
   details?: number;
@@ -925,12 +929,14 @@ export interface GridOptionsValues {
   tiling?: names.Tiling;
   /**
    * Makes the last column (`wrapX`) or row (`wrapY`) adjacent to the first. This needs at least 3 columns or rows, and an
-   * even number if every other one is shifted.
+   * even number if every other one is shifted. Steps, objects and distances cross the seam, but a place past the last column
+   * is off the map.
    */
   wrapX?: boolean;
   /**
    * Makes the last column (`wrapX`) or row (`wrapY`) adjacent to the first. This needs at least 3 columns or rows, and an
-   * even number if every other one is shifted.
+   * even number if every other one is shifted. Steps, objects and distances cross the seam, but a place past the last column
+   * is off the map.
    */
   wrapY?: boolean;
 }
@@ -1000,14 +1006,23 @@ export interface OrderValues {
    * between that and where the unit is now.
    */
   patrol?: boolean;
-  /** Stop once the gap between the unit's body and the goal's is no wider than this. The body of a place is its cell. */
+  /**
+   * Stop once the gap between the unit's body and the goal's is no wider than this. The body of a place is its cell. That of
+   * a free unit is its disc, and that of any other unit its mover's cells. On a navigation mesh they are a point and a disc
+   * of the mover's radius. A unit in range of another goes again when that one moves away. One that finds no room in range
+   * arrives as `partial`, and goes again when there is some.
+   */
   within?: number;
   /**
    * The world direction to face on arriving. A formation faces that way too, and by default the way that it came. A unit
    * with a range faces its goal.
    */
   facing?: Vector;
-  /** It needs a place, a position or a path, and cannot be combined with a range. */
+  /**
+   * It needs a place, a position or a path, and cannot be combined with a range. Slots are matched with units so that their
+   * ways do not cross. One in or behind a wall is exchanged for the free ground nearest to the goal, and when members leave,
+   * the rest close ranks. A tile unit that is kept from its slot within its last six cells arrives as `partial`.
+   */
   formation?: names.Formation;
   /** How many stand side by side in a line, a column or a box. The default suits the shape. */
   abreast?: number;
@@ -1015,7 +1030,11 @@ export interface OrderValues {
   spacing?: number;
   /** Give each unit the offset with its own index, rather than one that it can reach without crossing another's way. */
   fixedSlots?: boolean;
-  /** Keep to the slowest member's speed. Only then does a formation hold its ranks on the way. */
+  /**
+   * Keep to the slowest member's speed. Only then does a formation hold its ranks on the way. That needs a navigation mesh
+   * or a square grid that does not wrap, and a route with no link. It takes a way that its largest member can pass, and
+   * closes up for a choke.
+   */
   keepPace?: boolean;
   /**
    * Once it has arrived, nothing pushes it aside, and others go around it. In a formation, that begins when all have
@@ -1033,7 +1052,10 @@ export interface OrderDerived {
   pointCount?: number;
   /** With `within`: also have a line of sight to the goal, by this mover's rules. */
   sight?: number;
-  /** Plan with this overlay, which is not copied. The units plan again when it changes. */
+  /**
+   * Plan with this overlay, which is not copied. The units plan again when it changes. It is not a wall: a unit that is
+   * pushed onto a cell that it blocks takes the shortest way out.
+   */
   overlay?: number;
   /** For 'offsets': a slot for each unit, `x` to the right of the goal and `y` ahead. */
   offsets?: number;
@@ -1547,7 +1569,8 @@ export interface UnitOptionsStruct {
   acceleration: number;
   /**
    * Limits its turning, in radians a second. It then goes the way that it faces, unless it is pushed. The default is no
-   * limit.
+   * limit. Among tiles, both limits only add the time that starting and turning would take. In 'paths' only this one makes a
+   * unit slow down for bends.
    */
   turnRate: number;
 }
@@ -1732,12 +1755,14 @@ export interface GridOptionsStruct {
   tiling: names.Tiling;
   /**
    * Makes the last column (`wrapX`) or row (`wrapY`) adjacent to the first. This needs at least 3 columns or rows, and an
-   * even number if every other one is shifted.
+   * even number if every other one is shifted. Steps, objects and distances cross the seam, but a place past the last column
+   * is off the map.
    */
   wrapX: boolean;
   /**
    * Makes the last column (`wrapX`) or row (`wrapY`) adjacent to the first. This needs at least 3 columns or rows, and an
-   * even number if every other one is shifted.
+   * even number if every other one is shifted. Steps, objects and distances cross the seam, but a place past the last column
+   * is off the map.
    */
   wrapY: boolean;
   frame: FrameStruct;

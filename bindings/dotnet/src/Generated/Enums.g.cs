@@ -330,7 +330,8 @@ namespace Wend
 
     /// <summary>The shape of the cells. With hexes, every other row is shifted right by half a cell (and the
     /// hexes have a corner at the top), or every other column is shifted down (and they have a flat top). Odd
-    /// and even refer to a cell's own y or x, not to its distance from the grid's first cell.</summary>
+    /// and even refer to a cell's own y or x, not to its distance from the grid's first cell. A hex has six
+    /// moves of length 1, and no corner rule or pattern.</summary>
     public enum Tiling : byte
     {
         Squares = 0,

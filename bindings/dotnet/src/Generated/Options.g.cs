@@ -236,7 +236,8 @@ namespace Wend
         /// Zero allows only a path that costs nothing. The default is no limit.</summary>
         public double? CostLimit { get; set; }
         /// <summary>Stop once the nearest cell of the unit is this near to the goal, which may be blocked. It is a
-        /// straight distance, as from Map.Distance().</summary>
+        /// straight distance, as from Map.Distance(). On a graph it is in world units, and the goals need
+        /// positions.</summary>
         public double Within { get; set; }
         /// <summary>With <c>Within</c>: also have a line of sight to the goal, by this mover's rules. The overlay
         /// applies to that line too.</summary>
@@ -306,7 +307,8 @@ namespace Wend
         /// <summary>The maximum size of the index. The default is 120 bytes a cell on a grid (200 if some step
         /// costs more than its reverse), 8,000 a polygon on a navigation mesh, and 400 a place elsewhere; at least
         /// 4 MiB and at most 1 GiB. It does not cap the bake's own memory, which is usually two or three times the
-        /// index's, and more with many threads.</summary>
+        /// index's, and more with many threads. Below what labels need, a cluttered grid gets landmarks and any
+        /// other map none. Landmarks shrink to fit, down to 16 bytes a place.</summary>
         public ulong? MaxBytes { get; set; }
         /// <summary>These threads call the map's allocator. The index is the same for any number of
         /// threads.</summary>
@@ -438,7 +440,8 @@ namespace Wend
         /// as not to hit something. The default is no limit.</summary>
         public double? Acceleration { get; set; }
         /// <summary>Limits its turning, in radians a second. It then goes the way that it faces, unless it is
-        /// pushed. The default is no limit.</summary>
+        /// pushed. The default is no limit. Among tiles, both limits only add the time that starting and turning
+        /// would take. In CrowdMode.Paths only this one makes a unit slow down for bends.</summary>
         public double? TurnRate { get; set; }
 
         internal readonly wend_unit_options ToNative(Call call)
@@ -667,10 +670,12 @@ namespace Wend
         public Place First { get; set; }
         public Tiling Tiling { get; set; }
         /// <summary>Makes the last column (<c>WrapX</c>) or row (<c>WrapY</c>) adjacent to the first. This needs at
-        /// least 3 columns or rows, and an even number if every other one is shifted.</summary>
+        /// least 3 columns or rows, and an even number if every other one is shifted. Steps, objects and distances
+        /// cross the seam, but a place past the last column is off the map.</summary>
         public bool WrapX { get; set; }
         /// <summary>Makes the last column (<c>WrapX</c>) or row (<c>WrapY</c>) adjacent to the first. This needs at
-        /// least 3 columns or rows, and an even number if every other one is shifted.</summary>
+        /// least 3 columns or rows, and an even number if every other one is shifted. Steps, objects and distances
+        /// cross the seam, but a place past the last column is off the map.</summary>
         public bool WrapY { get; set; }
         public Frame Frame { get; set; }
         /// <summary>The rules of the map's default mover.</summary>
@@ -743,16 +748,23 @@ namespace Wend
         /// not queued makes a patrol between that and where the unit is now.</summary>
         public bool Patrol { get; set; }
         /// <summary>Stop once the gap between the unit's body and the goal's is no wider than this. The body of a
-        /// place is its cell.</summary>
+        /// place is its cell. That of a free unit is its disc, and that of any other unit its mover's cells. On a
+        /// navigation mesh they are a point and a disc of the mover's radius. A unit in range of another goes again
+        /// when that one moves away. One that finds no room in range arrives as <c>Partial</c>, and goes again when
+        /// there is some.</summary>
         public double Within { get; set; }
         /// <summary>With <c>Within</c>: also have a line of sight to the goal, by this mover's rules.</summary>
         public Mover? Sight { get; set; }
-        /// <summary>Plan with this overlay, which is not copied. The units plan again when it changes.</summary>
+        /// <summary>Plan with this overlay, which is not copied. The units plan again when it changes. It is not a
+        /// wall: a unit that is pushed onto a cell that it blocks takes the shortest way out.</summary>
         public Overlay? Overlay { get; set; }
         /// <summary>The world direction to face on arriving. A formation faces that way too, and by default the way
         /// that it came. A unit with a range faces its goal.</summary>
         public Vec Facing { get; set; }
-        /// <summary>It needs a place, a position or a path, and cannot be combined with a range.</summary>
+        /// <summary>It needs a place, a position or a path, and cannot be combined with a range. Slots are matched
+        /// with units so that their ways do not cross. One in or behind a wall is exchanged for the free ground
+        /// nearest to the goal, and when members leave, the rest close ranks. A tile unit that is kept from its
+        /// slot within its last six cells arrives as <c>Partial</c>.</summary>
         public Formation Formation { get; set; }
         /// <summary>How many stand side by side in a line, a column or a box. The default suits the
         /// shape.</summary>
@@ -763,8 +775,9 @@ namespace Wend
         /// <summary>Give each unit the offset with its own index, rather than one that it can reach without
         /// crossing another's way.</summary>
         public bool FixedSlots { get; set; }
-        /// <summary>Keep to the slowest member's speed. Only then does a formation hold its ranks on the
-        /// way.</summary>
+        /// <summary>Keep to the slowest member's speed. Only then does a formation hold its ranks on the way. That
+        /// needs a navigation mesh or a square grid that does not wrap, and a route with no link. It takes a way
+        /// that its largest member can pass, and closes up for a choke.</summary>
         public bool KeepPace { get; set; }
         /// <summary>Once it has arrived, nothing pushes it aside, and others go around it. In a formation, that
         /// begins when all have arrived.</summary>

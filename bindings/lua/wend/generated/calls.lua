@@ -1144,7 +1144,8 @@ function calls.find(search, start, goal, query)
 end
 
 ---The same for the cheapest of `count` goals, in one search. It is WEND_BLOCKED_GOAL only if all
----are blocked or marked WEND_MARK_NO_STOP, and WEND_ERROR_ARGUMENT if there is none.
+---are blocked or marked WEND_MARK_NO_STOP, and WEND_ERROR_ARGUMENT if there is none. On a grid or
+---in a volume, goals that are far from the start cost only the time to read them.
 ---@param search wend.Search|wend.Map
 ---@param start wend.AnyPlace
 ---@param goals wend.AnyPlace[]|wend.AnyPlace
@@ -1177,7 +1178,9 @@ end
 ---Writes the cost from each start to each goal into `costs`, a row of `goal_count` for each start:
 ---WEND_IMPASSABLE where there is no path, or none within the cost limit. Of `query`, which may be
 ---NULL, only the mover, the overlay and the cost limit are used. Returns WEND_OK, an error as from
----wend_find(), or on a callback map WEND_GAVE_UP.
+---wend_find(), or on a callback map WEND_GAVE_UP. On a navigation mesh each cost is one query.
+---Elsewhere a row shares its work: one lookup of its start in fresh labels, or one Dijkstra search
+---that stops at the last goal.
 ---@param search wend.Search|wend.Map
 ---@param starts wend.AnyPlace[]|wend.AnyPlace
 ---@param goals wend.AnyPlace[]|wend.AnyPlace
@@ -1206,7 +1209,9 @@ function calls.find_costs(search, starts, goals, query)
 end
 
 ---Begins the same query as wend_find_any(), and expands nothing yet. The goals, the query and its
----overlay are copied. Returns WEND_RUNNING, or an error.
+---overlay are copied. Returns WEND_RUNNING, or an error. An edit of the mover's rules or costs, or
+---of where the path may start or end, starts the query over; `expanded` and the query's
+---`max_nodes` count all its attempts.
 ---@param search wend.Search|wend.Map
 ---@param start wend.AnyPlace
 ---@param goals wend.AnyPlace[]|wend.AnyPlace
@@ -1631,7 +1636,8 @@ function calls.mover_index(mover)
 end
 
 ---Creates a baker and copies the mover's steps. Free it with wend_baker_destroy(). On failure it
----returns NULL, and wend_map_error() gives the cause, which is one of wend_mover_bake()'s.
+---returns NULL, and wend_map_error() gives the cause, which is one of wend_mover_bake()'s. The
+---copy is quick on a grid or a navigation mesh, and takes about one whole-map search elsewhere.
 ---@param mover wend.Mover|wend.Map
 ---@param options? wend.BakeOptions
 ---@return wend.Baker
@@ -1654,7 +1660,8 @@ end
 
 ---Does about as much work as expanding `max_nodes` nodes, on all threads together. Returns
 ---WEND_RUNNING, WEND_OK once the index is ready, WEND_ERROR_ARGUMENT for less than one node, or
----WEND_ERROR_MEMORY, which ends the bake.
+---WEND_ERROR_MEMORY, which ends the bake. The step that puts the finished index in place takes
+---about as long as loading it.
 ---@param baker wend.Baker
 ---@param max_nodes integer
 ---@return wend.Status
@@ -1883,7 +1890,9 @@ function calls.field_is_stale(field)
 end
 
 ---Updates the field, with the same result as filling it again. A flow repairs only the places
----whose costs have changed. Returns WEND_ERROR_STATE if the field was never filled.
+---whose costs have changed. Returns WEND_ERROR_STATE if the field was never filled. A flee field
+---is filled again, and so is a range that an edit has come near. Until this call the costs are the
+---old ones. A new overlay or new goals need a new fill.
 ---@param field wend.Field
 ---@return wend.Status
 function calls.field_update(field)
@@ -2334,7 +2343,8 @@ function calls.unit_go(crowd, unit, goal)
    return r1
 end
 
----Sends it after another unit, for as long as that one lasts. It is not for swarms.
+---Sends it after another unit, for as long as that one lasts. It is not for swarms. It arrives at
+---contact with the quarry, within its `arrival_radius`, or in the pack around it.
 ---@param crowd wend.Crowd
 ---@param unit wend.Id
 ---@param quarry wend.Id
@@ -2753,7 +2763,8 @@ end
 ---The open and closed sets of the search's last query, or of the one in progress, whose mover must
 ---still exist. They are jump points for jump search, and empty for labels. On a navigation mesh
 ---the corners that it has reached are all open, and have lines to where they were seen from. It
----uses the search's memory, and may return WEND_ERROR_MEMORY.
+---uses the search's memory, and may return WEND_ERROR_MEMORY. After a query with a weight, closed
+---nodes show no g.
 ---@param search wend.Search|wend.Map
 ---@param canvas wend.Canvas
 ---@return wend.Status
@@ -2994,7 +3005,7 @@ function calls.object_add(map, object)
    return r1
 end
 
----Gives an object a new position and angle.
+---Gives an object a new position and angle. For any other change, remove it and add another.
 ---@param map wend.Map
 ---@param object wend.Id
 ---@param position wend.AnyVec
@@ -4692,7 +4703,9 @@ end
 ---are. Returns a level to be freed with wend_level_destroy(), or NULL.
 ---
 ---A saved level keeps its movers. Costs, and rules that are not zero, change the default one; a
----tiling, wrapping or frame that differs from the saved one is refused.
+---tiling, wrapping or frame that differs from the saved one is refused. Its file is mapped into
+---memory on POSIX, so no other program may shorten it during the call. What wend_map_save() wrote
+---is a level too, whose terrains and kinds are named by their numbers.
 ---@param path string
 ---@param options? wend.LevelOptions
 ---@return wend.Level
@@ -4737,7 +4750,9 @@ end
 ---Writes a .wend file: the map as <wend/save.h> saves it, with the level's names and counts. Sets
 ---`size`, unless that is NULL, to its bytes. A failure leaves any existing file intact. Returns
 ---WEND_OK, WEND_ERROR_FILE, WEND_ERROR_MEMORY, WEND_ERROR_ARGUMENT for "-", or an error of
----wend_map_save().
+---wend_map_save(). It writes .wend-XXXXXX in the same folder, flushes it and renames it. On POSIX
+---it follows a symbolic link and keeps the file's permissions; a pipe or a device is written in
+---place.
 ---@param level wend.Level
 ---@param path string
 ---@return integer

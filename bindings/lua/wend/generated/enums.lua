@@ -134,6 +134,7 @@ enums.shape = {
 ---The shape of the cells. With hexes, every other row is shifted right by half a cell (and the
 ---hexes have a corner at the top), or every other column is shifted down (and they have a flat
 ---top). Odd and even refer to a cell's own y or x, not to its distance from the grid's first cell.
+---A hex has six moves of length 1, and no corner rule or pattern.
 ---@alias wend.Tiling "squares"|"hex_odd_r"|"hex_even_r"|"hex_odd_q"|"hex_even_q"
 enums.tiling = {
    values = { squares = 0, hex_odd_r = 1, hex_even_r = 2, hex_odd_q = 3, hex_even_q = 4 },

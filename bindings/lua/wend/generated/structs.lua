@@ -102,8 +102,8 @@ structs.rules = {
 ---@field escape? boolean # If the start is blocked, first step straight to the nearest open place where a path may end. That step costs its length.
 ---@field cost_only? boolean # Give the status and the cost, but no points. With labels that is about twice as fast.
 ---@field max_nodes? integer # End in WEND_GAVE_UP rather than expand more nodes than this. The default is no limit, except for a callback map's own.
----@field cost_limit? number # With `has_cost_limit`: end in WEND_GAVE_UP rather than give a path that costs more than this, before any smoothing. Zero allows only a path that costs nothing, and WEND_IMPASSABLE or infinity allows any. Without `has_cost_limit`, anything except zero is WEND_ERROR_ARGUMENT.
----@field within? number # Stop once the nearest cell of the unit is this near to the goal, which may be blocked. It is a straight distance, as from wend_map_distance().
+---@field cost_limit? number # With `has_cost_limit`: end in WEND_GAVE_UP rather than give a path that costs more than this, before any smoothing. Zero allows only a path that costs nothing, and WEND_IMPASSABLE or infinity allows any. Without `has_cost_limit`, anything except zero is WEND_ERROR_ARGUMENT. On a callback map, a limit of zero allows up to 65 steps that cost 0.
+---@field within? number # Stop once the nearest cell of the unit is this near to the goal, which may be blocked. It is a straight distance, as from wend_map_distance(). On a graph it is in world units, and the goals need positions.
 ---@field sight? wend.Mover # With `within`: also have a line of sight to the goal, by this mover's rules. The overlay applies to that line too.
 ---@field overlay? wend.Overlay # May be NULL.
 ---@field corners_only? boolean # On a navigation mesh with floors: leave out the points where only the ground bends.
@@ -155,7 +155,7 @@ structs.request = {
 }
 
 ---@class wend.BakeOptions
----@field max_bytes? integer # The maximum size of the index. The default is 120 bytes a cell on a grid (200 if some step costs more than its reverse), 8,000 a polygon on a navigation mesh, and 400 a place elsewhere; at least 4 MiB and at most 1 GiB. It does not cap the bake's own memory, which is usually two or three times the index's, and more with many threads.
+---@field max_bytes? integer # The maximum size of the index. The default is 120 bytes a cell on a grid (200 if some step costs more than its reverse), 8,000 a polygon on a navigation mesh, and 400 a place elsewhere; at least 4 MiB and at most 1 GiB. It does not cap the bake's own memory, which is usually two or three times the index's, and more with many threads. Below what labels need, a cluttered grid gets landmarks and any other map none. Landmarks shrink to fit, down to 16 bytes a place.
 ---@field progress? (fun(done: number): boolean?) # For wend_mover_bake(): called on its thread every few milliseconds, with the fraction done, from 0 to 1. Return false to cancel. It must not change the map.
 
 structs.bake_options = {
@@ -241,7 +241,7 @@ structs.crowd_options = {
 ---@field layer? integer # From 0 to 7. Units on different layers pass through each other, as aircraft do over tanks.
 ---@field priority? integer # From -100 to 100. The higher one has the right of way, and at rest does not make way for a lower one.
 ---@field acceleration? number # Limits its change of speed, in world units a second for each second. It brakes harder only so as not to hit something. The default is no limit.
----@field turn_rate? number # Limits its turning, in radians a second. It then goes the way that it faces, unless it is pushed. The default is no limit.
+---@field turn_rate? number # Limits its turning, in radians a second. It then goes the way that it faces, unless it is pushed. The default is no limit. Among tiles, both limits only add the time that starting and turning would take. In WEND_CROWD_PATHS only this one makes a unit slow down for bends.
 
 structs.unit_options = {
    type = ffi.typeof("wend_unit_options"),
@@ -288,8 +288,8 @@ structs.crowd_parts = {
 ---@field line? (fun(from: wend.Vec, to: wend.Vec, ink: wend.Ink))
 ---@field circle? (fun(center: wend.Vec, ink: wend.Ink)) # Fills a horizontal disc.
 ---@field text? (fun(at: wend.Vec, text: string, ink: wend.Ink)) # One line of UTF-8, centred on `at`.
----@field view_min? wend.AnyVec # The view, as a box in world space. Shapes outside it are culled, but shapes that cross its border are not clipped. There is no limit along an axis where min equals max. Drawing cells takes time only for those in view.
----@field view_max? wend.AnyVec # The view, as a box in world space. Shapes outside it are culled, but shapes that cross its border are not clipped. There is no limit along an axis where min equals max. Drawing cells takes time only for those in view.
+---@field view_min? wend.AnyVec # The view, as a box in world space. Shapes outside it are culled, but shapes that cross its border are not clipped. There is no limit along an axis where min equals max. Drawing cells takes time only for those in view. To see one floor of a 3D map, limit the height.
+---@field view_max? wend.AnyVec # The view, as a box in world space. Shapes outside it are culled, but shapes that cross its border are not clipped. There is no limit along an axis where min equals max. Drawing cells takes time only for those in view. To see one floor of a 3D map, limit the height.
 ---@field node_size? number # On a graph or a navigation mesh, the size to use in place of a cell size. The default is computed from the edges, or from the bounds.
 ---@field details? (wend.Details|wend.Details[])
 ---@field arrow_stride? integer # On a map of cells, a flow field gets one arrow for every N cells along each axis, drawn N times as large. 0 means 1.
@@ -494,8 +494,8 @@ structs.graph_options = {
 ---@class wend.GridOptions
 ---@field first? wend.AnyPlace # The cell with the lowest x and y. It may be negative.
 ---@field tiling? wend.Tiling
----@field wrap_x? boolean # Makes the last column (`wrap_x`) or row (`wrap_y`) adjacent to the first. This needs at least 3 columns or rows, and an even number if every other one is shifted.
----@field wrap_y? boolean # Makes the last column (`wrap_x`) or row (`wrap_y`) adjacent to the first. This needs at least 3 columns or rows, and an even number if every other one is shifted.
+---@field wrap_x? boolean # Makes the last column (`wrap_x`) or row (`wrap_y`) adjacent to the first. This needs at least 3 columns or rows, and an even number if every other one is shifted. Steps, objects and distances cross the seam, but a place past the last column is off the map.
+---@field wrap_y? boolean # Makes the last column (`wrap_x`) or row (`wrap_y`) adjacent to the first. This needs at least 3 columns or rows, and an even number if every other one is shifted. Steps, objects and distances cross the seam, but a place past the last column is off the map.
 ---@field frame? wend.Frame
 ---@field rules? wend.Rules # The rules of the map's default mover.
 ---@field terrains? wend.CellValues # The initial terrain of every cell, row by row. It is copied. NULL means all WEND_FLOOR.
@@ -543,16 +543,16 @@ structs.match = {
 ---@field nearest? boolean # As in wend_query, even for units that do not have that option.
 ---@field queue? boolean # Carry it out after the orders that the units have already, rather than instead of them.
 ---@field patrol? boolean # Repeat it for ever, in turn with the unit's other patrol orders. A place or a position that is not queued makes a patrol between that and where the unit is now.
----@field within? number # Stop once the gap between the unit's body and the goal's is no wider than this. The body of a place is its cell.
+---@field within? number # Stop once the gap between the unit's body and the goal's is no wider than this. The body of a place is its cell. That of a free unit is its disc, and that of any other unit its mover's cells. On a navigation mesh they are a point and a disc of the mover's radius. A unit in range of another goes again when that one moves away. One that finds no room in range arrives as `partial`, and goes again when there is some.
 ---@field sight? wend.Mover # With `within`: also have a line of sight to the goal, by this mover's rules.
----@field overlay? wend.Overlay # Plan with this overlay, which is not copied. The units plan again when it changes.
+---@field overlay? wend.Overlay # Plan with this overlay, which is not copied. The units plan again when it changes. It is not a wall: a unit that is pushed onto a cell that it blocks takes the shortest way out.
 ---@field facing? wend.AnyVec # The world direction to face on arriving. A formation faces that way too, and by default the way that it came. A unit with a range faces its goal.
----@field formation? wend.Formation # It needs a place, a position or a path, and cannot be combined with a range.
+---@field formation? wend.Formation # It needs a place, a position or a path, and cannot be combined with a range. Slots are matched with units so that their ways do not cross. One in or behind a wall is exchanged for the free ground nearest to the goal, and when members leave, the rest close ranks. A tile unit that is kept from its slot within its last six cells arrives as `partial`.
 ---@field abreast? integer # How many stand side by side in a line, a column or a box. The default suits the shape.
 ---@field spacing? number # Between the middles of neighbours. The default is 1.5 times the smallest unit's width. Larger units get more room.
 ---@field offsets? wend.AnyVec[] # For WEND_FORMATION_OFFSETS: a slot for each unit, `x` to the right of the goal and `y` ahead.
 ---@field fixed_slots? boolean # Give each unit the offset with its own index, rather than one that it can reach without crossing another's way.
----@field keep_pace? boolean # Keep to the slowest member's speed. Only then does a formation hold its ranks on the way.
+---@field keep_pace? boolean # Keep to the slowest member's speed. Only then does a formation hold its ranks on the way. That needs a navigation mesh or a square grid that does not wrap, and a route with no link. It takes a way that its largest member can pass, and closes up for a choke.
 ---@field stand_ground? boolean # Once it has arrived, nothing pushes it aside, and others go around it. In a formation, that begins when all have arrived.
 
 structs.order = {

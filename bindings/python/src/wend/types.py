@@ -199,7 +199,7 @@ Shape: TypeAlias = Literal["rectangle", "circle", "polygon", "polyline"]
 
 #: The shape of the cells. With hexes, every other row is shifted right by half a cell (and the hexes have a corner at
 #: the top), or every other column is shifted down (and they have a flat top). Odd and even refer to a cell's own y or
-#: x, not to its distance from the grid's first cell.
+#: x, not to its distance from the grid's first cell. A hex has six moves of length 1, and no corner rule or pattern.
 Tiling: TypeAlias = Literal["squares", "hex_odd_r", "hex_even_r", "hex_odd_q", "hex_even_q"]
 
 #: What the side between two cells lets through, as seen from the first.
@@ -328,10 +328,11 @@ class Query(TypedDict, total=False):
     max_nodes: int | None
     #: With `has_cost_limit`: end in WEND_GAVE_UP rather than give a path that costs more than this, before any
     #: smoothing. Zero allows only a path that costs nothing, and WEND_IMPASSABLE or infinity allows any. Without
-    #: `has_cost_limit`, anything except zero is WEND_ERROR_ARGUMENT.
+    #: `has_cost_limit`, anything except zero is WEND_ERROR_ARGUMENT. On a callback map, a limit of zero allows up to 65
+    #: steps that cost 0.
     cost_limit: float | None
     #: Stop once the nearest cell of the unit is this near to the goal, which may be blocked. It is a straight distance,
-    #: as from wend_map_distance().
+    #: as from wend_map_distance(). On a graph it is in world units, and the goals need positions.
     within: float | None
     #: With `within`: also have a line of sight to the goal, by this mover's rules. The overlay applies to that line
     #: too.
@@ -359,6 +360,8 @@ class BakeOptions(TypedDict, total=False):
     #: The maximum size of the index. The default is 120 bytes a cell on a grid (200 if some step costs more than its
     #: reverse), 8,000 a polygon on a navigation mesh, and 400 a place elsewhere; at least 4 MiB and at most 1 GiB. It
     #: does not cap the bake's own memory, which is usually two or three times the index's, and more with many threads.
+    #: Below what labels need, a cluttered grid gets landmarks and any other map none. Landmarks shrink to fit, down to
+    #: 16 bytes a place.
     max_bytes: int | None
     #: These threads call the map's allocator. The index is the same for any number of threads.
     threads: int | None
@@ -446,7 +449,8 @@ class UnitOptions(TypedDict, total=False):
     #: something. The default is no limit.
     acceleration: float | None
     #: Limits its turning, in radians a second. It then goes the way that it faces, unless it is pushed. The default is
-    #: no limit.
+    #: no limit. Among tiles, both limits only add the time that starting and turning would take. In WEND_CROWD_PATHS
+    #: only this one makes a unit slow down for bends.
     turn_rate: float | None
 
 
@@ -460,9 +464,11 @@ class CrowdParts(TypedDict, total=False):
 class CanvasOptions(TypedDict, total=False):
     #: The view, as a box in world space. Shapes outside it are culled, but shapes that cross its border are not
     #: clipped. There is no limit along an axis where min equals max. Drawing cells takes time only for those in view.
+    #: To see one floor of a 3D map, limit the height.
     view_min: VecLike | None
     #: The view, as a box in world space. Shapes outside it are culled, but shapes that cross its border are not
     #: clipped. There is no limit along an axis where min equals max. Drawing cells takes time only for those in view.
+    #: To see one floor of a 3D map, limit the height.
     view_max: VecLike | None
     #: On a graph or a navigation mesh, the size to use in place of a cell size. The default is computed from the edges,
     #: or from the bounds.
@@ -700,10 +706,12 @@ class GridOptions(TypedDict, total=False):
     first: PlaceLike | None
     tiling: Tiling | None
     #: Makes the last column (`wrap_x`) or row (`wrap_y`) adjacent to the first. This needs at least 3 columns or rows,
-    #: and an even number if every other one is shifted.
+    #: and an even number if every other one is shifted. Steps, objects and distances cross the seam, but a place past
+    #: the last column is off the map.
     wrap_x: bool | None
     #: Makes the last column (`wrap_x`) or row (`wrap_y`) adjacent to the first. This needs at least 3 columns or rows,
-    #: and an even number if every other one is shifted.
+    #: and an even number if every other one is shifted. Steps, objects and distances cross the seam, but a place past
+    #: the last column is off the map.
     wrap_y: bool | None
     #: The world position of the corner of cell (0, 0), before its row or column of hexes is shifted; or of the map's
     #: middle if `centered`.
@@ -806,15 +814,22 @@ class Order(TypedDict, total=False):
     #: patrol between that and where the unit is now.
     patrol: bool | None
     #: Stop once the gap between the unit's body and the goal's is no wider than this. The body of a place is its cell.
+    #: That of a free unit is its disc, and that of any other unit its mover's cells. On a navigation mesh they are a
+    #: point and a disc of the mover's radius. A unit in range of another goes again when that one moves away. One that
+    #: finds no room in range arrives as `partial`, and goes again when there is some.
     within: float | None
     #: With `within`: also have a line of sight to the goal, by this mover's rules.
     sight: Mover | None
-    #: Plan with this overlay, which is not copied. The units plan again when it changes.
+    #: Plan with this overlay, which is not copied. The units plan again when it changes. It is not a wall: a unit that
+    #: is pushed onto a cell that it blocks takes the shortest way out.
     overlay: Overlay | None
     #: The world direction to face on arriving. A formation faces that way too, and by default the way that it came. A
     #: unit with a range faces its goal.
     facing: VecLike | None
-    #: It needs a place, a position or a path, and cannot be combined with a range.
+    #: It needs a place, a position or a path, and cannot be combined with a range. Slots are matched with units so that
+    #: their ways do not cross. One in or behind a wall is exchanged for the free ground nearest to the goal, and when
+    #: members leave, the rest close ranks. A tile unit that is kept from its slot within its last six cells arrives as
+    #: `partial`.
     formation: Formation | None
     #: How many stand side by side in a line, a column or a box. The default suits the shape.
     abreast: int | None
@@ -823,7 +838,9 @@ class Order(TypedDict, total=False):
     spacing: float | None
     #: Give each unit the offset with its own index, rather than one that it can reach without crossing another's way.
     fixed_slots: bool | None
-    #: Keep to the slowest member's speed. Only then does a formation hold its ranks on the way.
+    #: Keep to the slowest member's speed. Only then does a formation hold its ranks on the way. That needs a navigation
+    #: mesh or a square grid that does not wrap, and a route with no link. It takes a way that its largest member can
+    #: pass, and closes up for a choke.
     keep_pace: bool | None
     #: Once it has arrived, nothing pushes it aside, and others go around it. In a formation, that begins when all have
     #: arrived.
