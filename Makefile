@@ -36,7 +36,7 @@ define fuzz
 endef
 
 .PHONY: coverage check-vast test-sanitize fuzz check-fuzz
-.PHONY: all demo pictures game test bench playground test-web lint format clean
+.PHONY: all demo docs check-docs pictures game test bench playground test-web lint format clean
 .PHONY: api check-api test-python test-dotnet test-lua bench-bindings dotnet-packages
 .PHONY: install two-files packages abi check-abi check-install check-same check-windows
 
@@ -47,12 +47,22 @@ all:
 demo: all
 	$(BUILD)/wend path levels/keep.txt
 
+# The manual as a site, with the reference and the playground. It fails on a broken link.
+docs: $(BUILD)/wend
+	@scripts/need web docs
+	@$(MAKE) --no-print-directory --silent -C web -j$(JOBS) site
+	@python3 -m docs.site $(BUILD)
+	@echo "To read it: node web/serve.js $(BUILD)/site 8080"
+
+check-docs: docs
+	python3 -m tests.docs.check $(BUILD)
+
 # Makes the pictures in the documentation again.
-pictures: all
+pictures: all $(BUILD)/python
+	$(WITH_PYTHON) PYTHONPATH=$(BUILD)/python python bindings/python/examples/army.py docs/pictures/army.gif
 	$(BUILD)/wend path levels/vale.txt --hex odd-r --explain --picture docs/pictures/path.png
 	$(BUILD)/wend path levels/plaza.mesh --radius 0.5 --from 1,1 --to 11,7 --picture docs/pictures/navmesh.png
 	$(BUILD)/wend flow levels/keep.txt --picture docs/pictures/flow.png
-	$(BUILD)/wend path levels/loft.obj --walk --from 5,5,2 --to 38,20,12 --picture docs/pictures/floors.png
 	$(BUILD)/wend path levels/loft.obj --navmesh --from 1,0,1 --to 9,2.5,5 --picture docs/pictures/storeys.png
 
 # With WEND_DATA naming a folder of benchmark maps, this checks their published lengths too.
@@ -137,9 +147,12 @@ dotnet-packages:
 	@scripts/need build dotnet
 	$(WITH_DOTNET) bindings/dotnet/pack $(BUILD)
 
-bench-bindings: all
-	@scripts/need python python-peers dotnet lua web
-	$(WITH_PYTHON) pip install --quiet --no-index --no-deps --no-build-isolation --upgrade --target $(BUILD)/python .
+$(BUILD)/python: all
+	@scripts/need python
+	$(WITH_PYTHON) pip install --quiet --no-index --no-deps --no-build-isolation --upgrade --target $@ .
+
+bench-bindings: $(BUILD)/python
+	@scripts/need python-peers dotnet lua web
 	$(WITH_PYTHON) PYTHONPATH=$(BUILD)/python bindings/python/bench $(BUILD)/wend-baseline
 	$(WITH_DOTNET) bindings/dotnet/bench $(BUILD)
 	bindings/lua/bench $(BUILD)
@@ -156,7 +169,8 @@ lint:
 	@printf '%s\n' $(filter-out %.h,$(SOURCES)) | xargs -P$(JOBS) -n1 clang-tidy -p $(BUILD) --quiet \
 		$(foreach word,-analyzer-config max-nodes=$(LINT_DEPTH),--extra-arg=-Xclang --extra-arg=$(word))
 	@shellcheck -x scripts/* .ci/run fuzz/run $$(grep -rlIx '#!/bin/sh' tests bindings)
-	@$(WITH_PYTHON) ruff check --quiet --no-cache tests/abi
+	@$(WITH_PYTHON) ruff check --quiet --no-cache tests docs/site
+	@$(WITH_PYTHON) mypy --cache-dir $(BUILD)/mypy docs/site
 	@scripts/check-includes
 	@scripts/check-map-kinds
 

@@ -8,3 +8,9 @@ def test_each_program_prints_what_the_readme_says(root, capsys):
     for program, output in programs:
         exec(program, {})
         assert capsys.readouterr().out == output
+
+
+def test_the_tutorials_steps_print_what_it_says(root, capsys):
+    text = (root / "docs/tutorial.md").read_text()
+    exec("\n".join(re.findall(r"```python\n(.*?)```", text, re.DOTALL)), {})
+    assert capsys.readouterr().out == "".join(re.findall(r"```text\n(.*?)```", text, re.DOTALL)) != ""
