@@ -8,6 +8,9 @@ const TYPES = new Map([
   ['.html', 'text/html; charset=utf-8'],
   ['.css', 'text/css'],
   ['.js', 'text/javascript'],
+  ['.json', 'application/json'],
+  ['.gif', 'image/gif'],
+  ['.png', 'image/png'],
   ['.svg', 'image/svg+xml'],
   ['.wasm', 'application/wasm'],
 ]);
@@ -37,9 +40,9 @@ export function serve(folder, port) {
 if (import.meta.url === pathToFileURL(process.argv[1] ?? '').href) {
   const [folder = '.', port = '0'] = process.argv.slice(2);
   try {
-    console.log(`The playground is at ${(await serve(folder, Number(port))).url} (Ctrl+C stops it).`);
+    console.log(`Open ${(await serve(folder, Number(port))).url} in a browser. Ctrl+C stops the server.`);
   } catch (error) {
-    console.error(`Port ${port} cannot be used, so choose another with PORT=N. ${String(error)}`);
+    console.error(`Port ${port} cannot be used, so choose another, such as with make's PORT=N. ${String(error)}`);
     process.exitCode = 1;
   }
 }

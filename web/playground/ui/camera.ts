@@ -39,11 +39,11 @@ export class Camera {
     return { x: (x - this.#center.x) * this.scale + this.size.x / 2, y: (y - this.#center.y) * this.scale + this.size.y / 2 };
   }
 
-  /** Zooms, and puts a position at a point of the window, as far as that keeps the picture in sight. */
+  /** Zooms, and puts a position at a point of the window, as far as that leaves no wider margin than at zoom 1. */
   aim(zoom: number, position = this.#center, point = { x: this.size.x / 2, y: this.size.y / 2 }): void {
     this.zoom = clamp(zoom, 1, this.mostZoom);
     const along = (axis: 'x' | 'y') => {
-      const half = Math.min((this.size[axis] / 2 - MARGIN) / this.scale, this.extent[axis] / 2);
+      const half = this.extent[axis] / 2 / this.zoom;
       return clamp(position[axis] - (point[axis] - this.size[axis] / 2) / this.scale, half, this.extent[axis] - half);
     };
     this.#center = { x: along('x'), y: along('y') };

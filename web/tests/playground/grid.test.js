@@ -71,7 +71,7 @@ test('the keyboard paints, places the goal, steps the search and releases units'
   await shows('figure-2', '4');
   await press('w');
   await shows('figure-1', DETOUR);
-  await press('Shift+ArrowLeft ArrowDown ArrowDown ArrowDown g');
+  await press('ArrowLeft g');
   await shows('figure-1', '1.00');
   await press('u');
   await notes('release', /^\d+ steering, [1-9]\d* arrived/);
