@@ -34,6 +34,8 @@ UNUSED_TYPES = re.compile(r"wend_(allocator|threads|task|files|named_cost|level_
 UNSET = ("wend_allocator", "wend_threads")
 #: Members that are plain data in C, but that the hand-written layer works out.
 DERIVED = re.compile(r"has_\w+|\w+_count|cost_limit|view_m..|teams|layers|doubles|short_indices|count|stamp|revision")
+#: Structs that a game writes as an object of options, whose spelling is checked.
+OPTIONS = re.compile(r"wend_((grid|volume|navmesh|crowd|unit)_options|frame|rules|query|order|object|viewer)")
 RESPELT = {"no_direction": "none"} | {f"hex_{a}_{b}": f"{a}-{b}" for a in ("odd", "even") for b in "rq"}
 
 #: What Memory and DataView call each type.
@@ -212,6 +214,9 @@ class Writer:
             if group:
                 lines += self.interface(name + label.title(), group, True)
                 parameters.append(f"{label}: {name}{label.title()}")
+        if plain and OPTIONS.fullmatch(struct.name):
+            keys = [f"'{camel(member.name)}'" for member in plain]
+            lines += ["", wrapped(f"export const {capitals(struct.name)}_KEYS = [", keys, "] as const;")]
         parameters.append(f"at = memory.reserve({struct.size[TARGET]})")
         lines += ["", wrapped(f"export function write{name}(", parameters, "): number {")]
         return [*lines, *(f"  {self.put(member)}" for member in members), "  return at;", "}"]

@@ -86,7 +86,7 @@ typedef struct wend_unit_options {
     /// From 1e-30 to 1e30. The default is one cell's width a second, or 1 on a navigation mesh.
     double speed;
     /// In a free crowd: at most half the mover's width, or on a navigation mesh its radius. That is
-    /// the default.
+    /// the default. If the mover's rules are made narrower, give its units a radius again.
     double radius;
     /// It arrives when it is this near to its goal. It is not for tiles or swarms.
     double arrival_radius;

@@ -172,7 +172,8 @@ WEND_API wend_status wend_path_check(const wend_map *map, const wend_path *path,
 /// the edits have neither invalidated the rest (from the last point that it has reached) nor made
 /// anything cheaper, no search is needed, unless the query has an overlay, `next_to` or `sight`,
 /// or the mover walks or has a pattern. If there were several goals, it keeps the one that `old`
-/// chose. It returns as wend_find() does.
+/// chose. A match or a flow that found nothing has only its start for a goal, so ask that again
+/// instead. It returns as wend_find() does.
 WEND_API wend_status wend_path_repair(wend_search *search, const wend_path *old, wend_place here,
                                       const wend_query *query, wend_path *path);
 

@@ -3,6 +3,7 @@ import { STATUS_NAMES } from './generated/names.js';
 import { writeBakeOptions, type BakeOptionsValues, type IndexInfoStruct } from './generated/structs.js';
 import type { WendMap } from './map.js';
 import type { Mover } from './mover.js';
+import { optionsCheck } from './options.js';
 import { Resource } from './resource.js';
 import { callable, nodeLimit, refuseZero, WendError } from './values.js';
 
@@ -17,9 +18,11 @@ export interface BakeOptions extends BakeOptionsValues {
 /** A worn index is still used and a stale one is not. Paths are the cheapest either way. */
 export type BakedIndex = IndexInfoStruct;
 
+const checkOptions = optionsCheck('maxBytes', 'progress');
+
 /** @internal */
 export function packBakeOptions({ core, memory }: Resource, options: BakeOptions): number {
-  const progress = options.progress === undefined ? undefined : callable('progress', options.progress);
+  const progress = checkOptions(options).progress === undefined ? undefined : callable('progress', options.progress);
   refuseZero(options, 'maxBytes');
   const maxBytes = options.maxBytes === Infinity ? Number.MAX_SAFE_INTEGER : options.maxBytes;
   const listener = progress && core.listen('bakeProgress', (_, done) => progress(done) !== false);

@@ -3,8 +3,9 @@ import { placeUnder } from './cell-map.js';
 import type { Core } from './core.js';
 import { frameForC, type Frame } from './frame.js';
 import { CALLBACK_MAX_STEPS } from './generated/names.js';
-import { SIZE, writeBox, writeCallbackOptions, writeNeighbor } from './generated/structs.js';
+import { FRAME_KEYS, SIZE, writeBox, writeCallbackOptions, writeNeighbor } from './generated/structs.js';
 import { WendMap } from './map.js';
+import { optionsCheck } from './options.js';
 import {
   byte, callable, integer, listOf, maxNodesForC, number, WendError, wholeCell, type Cell, type Cell3, type Position,
 } from './values.js';
@@ -29,6 +30,10 @@ export interface CallbackMapOptions<Place> extends Pick<Frame, 'origin' | 'cellS
   maxNodes?: number;
 }
 
+const checkOptions = optionsCheck('neighbors', 'terrain', 'heuristic', 'maxNodes', 'dimensions', ...FRAME_KEYS);
+const LEAST = { x: -(2 ** 31), y: -(2 ** 31), z: -(2 ** 31) };
+const MOST = { x: 2 ** 31 - 1, y: 2 ** 31 - 1, z: 2 ** 31 - 1 };
+
 /** Any place is on it. It has no regions, so a query for an unreachable goal may run until its limit of nodes. */
 export class CallbackMap<Place extends Cell = Cell> extends WendMap<Place> {
   declare readonly type: 'callback';
@@ -36,7 +41,7 @@ export class CallbackMap<Place extends Cell = Cell> extends WendMap<Place> {
 
   /** @internal */
   constructor(core: Core, options: CallbackMapOptions<Place> & { dimensions?: 2 | 3 }) {
-    const { neighbors, terrain, heuristic, dimensions = 2 } = options;
+    const { neighbors, terrain, heuristic, dimensions = 2 } = checkOptions(options);
     const hasLayers = integer('dimensions', dimensions, 2, 3) === 3;
     super(core, create(core, options), hasLayers);
     this.#hasLayers = hasLayers;
@@ -55,6 +60,11 @@ export class CallbackMap<Place extends Cell = Cell> extends WendMap<Place> {
   /** The cell that holds a world position. */
   fromWorld(position: Position<Place>): Place | undefined {
     return placeUnder(this, position);
+  }
+
+  /** @internal From the exception on, C was given made-up answers. */
+  override recover(): void {
+    this.memory.scope((map) => this.c.wend_map_report_change(map, writeBox(this.memory, { min: LEAST, max: MOST })), this.address);
   }
 
   /** @internal */

@@ -21,6 +21,9 @@ type CallbackName = keyof Callbacks;
 /** Once a callback has thrown, these answers end the call soonest. For the others it is 0. */
 const AFTER_FAILURE: Partial<Record<CallbackName, number>> = { callbackNeighbors: -1, callbackTerrain: 1, placeTest: 1 };
 
+/** Callbacks that query again use up the WebAssembly's stack, which has no guard. */
+const MAX_NESTING = 32;
+
 export class Core {
   readonly c: Native;
   readonly memory: Memory;
@@ -28,6 +31,9 @@ export class Core {
   readonly pointers = {} as Record<CallbackName, number>;
   /** Frees what the game has dropped. */
   readonly collector = new FinalizationRegistry<{ dispose(): void }>((allocation) => { allocation.dispose(); });
+  /** How many exceptions have come out of callbacks. */
+  failures = 0;
+  #nesting = 0;
   /** Those of the call in progress. No other has any, so the instance keeps no map alive through them. */
   #callbacks: Callbacks = {};
   #thrown: { error: unknown } | undefined;
@@ -83,10 +89,14 @@ export class Core {
   #dispatcher(name: CallbackName): (...values: number[]) => unknown {
     return (...values) => {
       try {
+        if (++this.#nesting > MAX_NESTING) throw new WendError('limit', `callbacks can be nested ${MAX_NESTING} deep`);
         const callback: ((...values: number[]) => unknown) | undefined = this.#callbacks[name];
         if (!this.#thrown) return callback ? callback(...values) : 1;
       } catch (error) {
-        this.#thrown = { error };
+        this.#thrown ??= { error };
+        this.failures++;
+      } finally {
+        this.#nesting--;
       }
       return AFTER_FAILURE[name] ?? 0;
     };

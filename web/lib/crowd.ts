@@ -4,12 +4,14 @@ import { draw, type DrawOptions, type Pen } from './draw.js';
 import { Field } from './field.js';
 import { EVENTS_NAMES, type Events } from './generated/names.js';
 import {
-  readCrowdStats, readEvent, SIZE, writeCrowdOptions, writeCrowdParts, writeUnitOptions, type CrowdOptionsValues, type CrowdStatsStruct,
+  CROWD_OPTIONS_KEYS, readCrowdStats, readEvent, SIZE, writeCrowdOptions, writeCrowdParts, writeUnitOptions, type
+  CrowdOptionsValues, type CrowdStatsStruct,
 } from './generated/structs.js';
 import type { WendMap } from './map.js';
 import { idAt } from './memory.js';
 import { Mover } from './mover.js';
-import { packFilter, packOrder, type Order, type UnitFilter } from './order.js';
+import { optionsCheck } from './options.js';
+import { checkFilter, packFilter, packOrder, type Order, type UnitFilter } from './order.js';
 import { Overlay } from './overlay.js';
 import { posesAt, type Poses } from './pose.js';
 import { addressOn, allocationOn, Resource } from './resource.js';
@@ -43,6 +45,8 @@ export interface CrowdParts<Place> {
   overlays?: readonly Overlay<Place>[];
 }
 
+const checkOptions = optionsCheck(...CROWD_OPTIONS_KEYS, 'muted');
+
 export class Crowd<Place> extends Resource {
   /** @internal */
   readonly map: WendMap<Place>;
@@ -56,7 +60,7 @@ export class Crowd<Place> extends Resource {
   /** @internal */
   constructor(map: WendMap<Place>, options: CrowdOptions) {
     const { c, core, memory } = map;
-    const muted = bitsOf('an event', EVENTS_NAMES, options.muted ?? ['facing']);
+    const muted = bitsOf('an event', EVENTS_NAMES, checkOptions(options).muted ?? ['facing']);
     refuseZero(options, 'searchBudget', 'patience');
     const address = core.explained((error) => c.wend_crowd_create(map.address, writeCrowdOptions(memory, options, { muted, error })));
     super(core, address, c.wend_crowd_destroy, map);
@@ -68,9 +72,10 @@ export class Crowd<Place> extends Resource {
   /** Adds an idle unit. */
   add(place: Place, options: UnitOptions<Place> = {}): Unit<Place> {
     const { map, memory } = this;
+    const values = unitOptionsForC(this, options);
     const { mover = map.mover } = options;
     return this.change((crowd) => {
-      const packed = writeUnitOptions(memory, unitOptionsForC(this, options), { mover: allocationOn(map, mover, Mover).address });
+      const packed = writeUnitOptions(memory, values, { mover: allocationOn(map, mover, Mover).address });
       const at = memory.reserve(8);
       this.check(this.c.wend_unit_add(crowd, map.pack(place), packed, at));
       mover.serve(this.allocation);
@@ -93,7 +98,7 @@ export class Crowd<Place> extends Resource {
 
   /** The units that pass a filter, nearest first. */
   findUnits(filter: UnitFilter<Place> = {}): Unit<Place>[] {
-    const { limit = Infinity } = filter;
+    const { limit = Infinity } = checkFilter(filter);
     return this.change((crowd) => {
       const capacity = Math.min(limit === Infinity ? limit : integer('limit', limit, 0), this.#members.size);
       const [packed, ids] = [packFilter(this, filter), this.memory.reserveDirty(8 * capacity)];

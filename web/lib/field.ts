@@ -6,6 +6,7 @@ import { STATUS_NAMES } from './generated/names.js';
 import { readStep, SIZE, writeFieldQuery, type FieldQueryValues } from './generated/structs.js';
 import type { CellsOptions, WendMap } from './map.js';
 import { Mover } from './mover.js';
+import { optionsCheck } from './options.js';
 import type { Path, Step } from './path.js';
 import { packOverlay, type Limits, type PathOptions, type QueryOptions } from './query.js';
 import { addressOn, Resource } from './resource.js';
@@ -26,6 +27,8 @@ export interface FleeOptions<Place> extends FieldOptions<Place>, Pick<FieldQuery
 
 /** It is `gave_up`, with an empty field, only under a limit of nodes. */
 export type FieldStatus = 'ok' | 'blocked_start' | 'blocked_goal' | 'gave_up';
+
+const checkOptions = optionsCheck('mover', 'maxCost', 'maxNodes', 'goalCosts', 'daring', 'overlay', 'blocked', 'noStop', 'endsMove');
 
 /** Each call that fills a field replaces what it held. */
 export class Field<Place> extends Resource {
@@ -65,7 +68,7 @@ export class Field<Place> extends Resource {
     return this.read(this.c.wend_field_is_stale) !== 0;
   }
 
-  /** Brings it up to date. A flow repairs only what has changed. */
+  /** Takes in the map's edits, and for a flow repairs only what has changed. After a change to its overlay, fill it again. */
   update(): FieldStatus {
     return itemAt(STATUS_NAMES, this.apply(this.c.wend_field_update)) as FieldStatus;
   }
@@ -149,7 +152,7 @@ export class Field<Place> extends Resource {
   }
 
   #fill(options: FlowOptions<Place> & FleeOptions<Place>, fill: (field: number, query: number) => number): FieldStatus {
-    const { maxCost = Infinity, daring } = options;
+    const { maxCost = Infinity, daring } = checkOptions(options);
     return this.change((field) => {
       const movers: Allocation[] = [];
       const query = writeFieldQuery(this.memory, { daring, maxNodes: maxNodesForC(options.maxNodes) }, {

@@ -3,6 +3,7 @@ import { STATUS_NAMES, type Status } from './generated/names.js';
 import { SIZE, writeMatch } from './generated/structs.js';
 import { GoalSet } from './goal-set.js';
 import type { WendMap } from './map.js';
+import { optionsCheck } from './options.js';
 import { packPath, pathAt, type Path } from './path.js';
 import type { FindOptions, Limits, QueryOptions } from './query.js';
 import { addressOn, Resource } from './resource.js';
@@ -20,6 +21,8 @@ export interface Match<Place> {
 
 /** @internal Runs a query. `checker` throws for an error, with the search's message. */
 export type Question<T> = (search: number, query: number, checker: Resource) => T;
+
+const checkMatch = optionsCheck('test', 'set', 'data', 'dataMask');
 
 export abstract class Finder<Place> extends Resource {
   /** @internal */
@@ -80,7 +83,7 @@ export abstract class Finder<Place> extends Resource {
   /** The cheapest path from `here` to the goal of `old`, with no search if the rest of that still is. Pass the options that found it. */
   repairPath(old: Path<Place>, here: Place, options?: FindOptions<Place>): Path<Place> {
     return this.askForPath(options, (search, query, path) =>
-      this.c.wend_path_repair(search, packPath(this.map, old), this.map.pack(here), query, path));
+      this.c.wend_path_repair(search, packPath(this.map, old, true), this.map.pack(here), query, path));
   }
 
   /** Whether `walls` would leave no path from `start` to `goal`. It throws if it gives up before it knows. */
@@ -109,7 +112,7 @@ export abstract class Finder<Place> extends Resource {
   }
 
   #packMatch(match: Match<Place>): number {
-    const { set, data, dataMask = data === undefined ? 0 : 0xffffffff } = match;
+    const { set, data, dataMask = data === undefined ? 0 : 0xffffffff } = checkMatch(match);
     const { core, map } = this;
     const hasTest = match.test !== undefined;
     if (hasTest) callable('test', Reflect.get(match, 'test'));

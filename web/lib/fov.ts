@@ -1,9 +1,10 @@
 // Field of view on a grid, by symmetric shadowcasting.
 import { created } from './core.js';
-import { SIZE, writeViewer, type ViewerValues } from './generated/structs.js';
+import { SIZE, VIEWER_KEYS, writeViewer, type ViewerValues } from './generated/structs.js';
 import type { CellsOptions, WendMap } from './map.js';
 import { arrayFor } from './memory.js';
 import { Mover } from './mover.js';
+import { optionsCheck } from './options.js';
 import { packOverlay, type QueryOptions } from './query.js';
 import { addressOn, Resource } from './resource.js';
 import { listOf, refuseZero, type Cell } from './values.js';
@@ -14,6 +15,8 @@ export interface LookOptions extends ViewerValues, Pick<QueryOptions<Cell>, 'mov
 export interface Viewer extends LookOptions {
   place: Cell;
 }
+
+const checkViewer = optionsCheck(...VIEWER_KEYS, 'place', 'mover', 'overlay', 'blocked');
 
 /** It holds the last view that it was asked for, as the map was then. */
 export class Fov extends Resource {
@@ -28,7 +31,7 @@ export class Fov extends Resource {
 
   /** Finds what can be seen from a cell. The walls at the edge of the view show too. */
   look(place: Cell, options: LookOptions = {}): this {
-    this.apply((fov) => this.c.wend_fov_look(fov, this.#packViewer({ ...options, place })));
+    this.apply((fov) => this.c.wend_fov_look(fov, this.#packViewer({ ...checkViewer(options), place })));
     return this;
   }
 
@@ -37,7 +40,7 @@ export class Fov extends Resource {
     const [{ memory }, list] = [this, listOf('viewers', viewers)];
     return this.change((fov) => {
       const counts = arrayFor(Uint8Array, this.#map.packBox().cells, into);
-      const packed = memory.structs(list, SIZE.viewer, (viewer, at) => this.#packViewer(viewer, at));
+      const packed = memory.structs(list, SIZE.viewer, (viewer, at) => this.#packViewer(checkViewer(viewer), at));
       const at = memory.reserve(counts.length);
       this.check(this.c.wend_fov_add(fov, packed, list.length, at));
       counts.set(memory.array(Uint8Array, at, counts.length));

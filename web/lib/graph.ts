@@ -3,6 +3,7 @@ import type { Core } from './core.js';
 import { readPlace, writeGraphOptions, type FrameValues } from './generated/structs.js';
 import { addLink, type Link, type LinkOptions } from './link.js';
 import { WendMap } from './map.js';
+import { optionsCheck } from './options.js';
 import { flag, integer, WendError, type Cell3, type Vector } from './values.js';
 
 const NOWHERE = { x: -1, y: -1, z: 0 };
@@ -65,8 +66,11 @@ export class Graph extends WendMap<string> {
   }
 }
 
+const checkOptions = optionsCheck('dimensions', 'axes', 'flipRows');
+
 /** @internal */
-export function createGraph(core: Core, { axes, flipRows, dimensions = 2 }: GraphOptions): Graph {
+export function createGraph(core: Core, options: GraphOptions): Graph {
+  const { axes, flipRows, dimensions = 2 } = checkOptions(options);
   const hasZ = integer('dimensions', dimensions, 2, 3) === 3;
   return core.call(() => new Graph(core, core.explained((error) =>
     core.c.wend_graph_create(writeGraphOptions(core.memory, { frame: { axes, flipRows }, error }))), hasZ));

@@ -4,8 +4,9 @@ import type { Core } from './core.js';
 import { Fov } from './fov.js';
 import { frameForC, type Frame } from './frame.js';
 import { DIRECTION_NAMES, SIDE_NAMES, TILING_NAMES, type Direction, type Side, type Tiling } from './generated/names.js';
-import { writeGridOptions, type GridOptionsValues } from './generated/structs.js';
+import { FRAME_KEYS, GRID_OPTIONS_KEYS, RULES_KEYS, writeGridOptions, type GridOptionsValues } from './generated/structs.js';
 import { addObject, MapObject, type ObjectOptions } from './object.js';
+import { optionsCheck } from './options.js';
 import { rulesForC, type Rules } from './rules.js';
 import {
   byte, callable, integer, itemAt, mistake, number, stated, WendError, wholeCell, type Box, type Cell, type Cell3,
@@ -110,7 +111,10 @@ export class Grid extends CellMap<Cell> {
   }
 }
 
-function packOptions({ memory }: Core, options: GridOptions, error: number, terrains = 0): number {
+const checkOptions = optionsCheck(...RULES_KEYS, ...GRID_OPTIONS_KEYS, ...FRAME_KEYS, 'first', 'terrainOf', 'width');
+
+function packOptions({ memory }: Core, given: GridOptions, error: number, terrains = 0): number {
+  const options = checkOptions(given);
   const { first, moves, corners, diagonal, size, climbCost, descentCost, maxClimb, maxDescent } = options;
   const type = (options.tiling ?? 'squares') === 'squares' ? 'grid' : 'hex';
   const rules = rulesForC({ moves, corners, diagonal, size, climbCost, descentCost, maxClimb, maxDescent }, type);
@@ -128,7 +132,7 @@ function flatten<Item, Cells extends Uint8Array | Float64Array>(
   rows: ArrayLike<ArrayLike<Item>>, type: new (length: number) => Cells, valueOf: (item: Item, x: number, y: number) => number,
 ): [cells: Cells, width: number] {
   const lengthOf = (row: unknown): unknown => (Object(row) as ArrayLike<Item>).length;
-  const width = lengthOf(rows) ? lengthOf(rows[0]) : undefined;
+  const width = typeof rows !== 'string' && lengthOf(rows) ? lengthOf(rows[0]) : undefined;
   if (typeof width !== 'number') throw mistake('rows', 'a list of at least one row', rows);
   const cells = new type(width * rows.length);
   Array.from(rows).forEach((row, y) => {
@@ -141,7 +145,7 @@ function flatten<Item, Cells extends Uint8Array | Float64Array>(
 
 /** @internal */
 export function gridFromRows<Item>(core: Core, rows: ArrayLike<ArrayLike<Item>>, options: RowsOptions<Item>): Grid {
-  const terrainOf = callable('terrainOf', options.terrainOf ?? ((item: Item) => item as number));
+  const terrainOf = callable('terrainOf', checkOptions(options).terrainOf ?? ((item: Item) => item as number));
   const [terrains, width] = flatten(rows, Uint8Array, (item, x, y) => {
     const terrain = terrainOf(item, x, y);
     const hint = options.terrainOf ? '' : ', with no terrainOf,';
@@ -154,7 +158,7 @@ export function gridFromRows<Item>(core: Core, rows: ArrayLike<ArrayLike<Item>>,
 export function gridFromCosts(
   core: Core, costs: ArrayLike<number> | ArrayLike<ArrayLike<number>>, options: GridOptions & { width?: number },
 ): Grid {
-  const [cells, width] = options.width === undefined
+  const [cells, width] = checkOptions(options).width === undefined
     ? flatten(costs as ArrayLike<ArrayLike<unknown>>, Float64Array,
       (cost, x, y) => (typeof cost === 'number' ? cost : number(`the cost of cell ${x},${y}`, cost)))
     : [costs as ArrayLike<number>, integer('width', options.width, 1)];

@@ -4,6 +4,7 @@ import { BY_LENGTH } from './generated/names.js';
 import { readLinkInfo, SIZE, writeLinkOptions, type LinkInfoStruct } from './generated/structs.js';
 import type { WendMap } from './map.js';
 import { idForC } from './memory.js';
+import { optionsCheck } from './options.js';
 import type { Resource } from './resource.js';
 import { flag, mistake, number, refuseZero, WendError } from './values.js';
 
@@ -66,9 +67,11 @@ export class Link {
   }
 }
 
+const checkOptions = optionsCheck('cost', 'oneWay', 'kind', 'width');
+
 /** @internal */
 export function addLink<Place>(map: WendMap<Place>, add: Functions['wend_link_add'], from: Place, to: Place, options: LinkOptions): Link {
-  refuseZero(options, 'width');
+  refuseZero(checkOptions(options), 'width');
   const cost = options.cost === undefined ? BY_LENGTH : statedCost(options.cost);
   return new Link(map, map.addWithId((address, id) =>
     add(address, map.pack(from), map.pack(to), cost, writeLinkOptions(map.memory, options), id)));

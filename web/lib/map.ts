@@ -5,7 +5,7 @@ import { draw, type DrawOptions, type Pen } from './draw.js';
 import { Field } from './field.js';
 import { Finder, type Question } from './finder.js';
 import { MAP_TYPE_NAMES, METRIC_NAMES, type MapType, type Metric } from './generated/names.js';
-import { readGridOptions, readVec, SIZE, writeRules, writeSaveOptions } from './generated/structs.js';
+import { readGridOptions, readVec, SIZE, writeLoadOptions, writeRules, writeSaveOptions } from './generated/structs.js';
 import { GoalSet } from './goal-set.js';
 import { addLink, Link, listLinks, type LinkInfo, type LinkOptions } from './link.js';
 import { arrayFor, idAt, type ArrayType } from './memory.js';
@@ -15,10 +15,10 @@ import { packPath, type Path } from './path.js';
 import { packQuery, type FindOptions, type QueryOptions } from './query.js';
 import { Batch, Queue } from './requests.js';
 import type { Resource } from './resource.js';
-import { rulesForC, type Rules } from './rules.js';
+import { checkRules, rulesForC, type Rules } from './rules.js';
 import { Search } from './search.js';
 import {
-  choice, integer, itemAt, listOf, number, point, WendError, type Box, type Cell3, type Position, type Vector, type Vector3,
+  callable, choice, integer, itemAt, listOf, number, point, WendError, type Box, type Cell3, type Position, type Vector, type Vector3,
 } from './values.js';
 
 /** For reading a value of each cell, row by row and layer by layer. */
@@ -42,6 +42,8 @@ export abstract class WendMap<Place> extends Finder<Place> {
   readonly map: WendMap<Place> = this;
   /** @internal Tells its paths from those of other maps, without keeping it alive. */
   readonly identity = Symbol();
+  /** @internal The last angle of each object, by its id, since C does not tell it. */
+  readonly angles = new Map<string, number>();
   #movers: Mover<Place>[] = [];
   /** There is more than one only if a callback has made a query of its own. */
   readonly #idleSearches: Search<Place>[] = [];
@@ -107,6 +109,7 @@ export abstract class WendMap<Place> extends Finder<Place> {
 
   /** Runs many edits for the price of about two. Queries inside it throw. */
   edit(edits: () => void): void {
+    callable('the edits', edits);
     this.change(this.c.wend_map_begin_edit);
     try {
       edits();
@@ -184,7 +187,9 @@ export abstract class WendMap<Place> extends Finder<Place> {
   checkPath(path: Path<Place>, options: QueryOptions<Place> & { first?: number } = {}): { valid: true } | { valid: false; step: number } {
     return this.read((map) => {
       const [at, first] = [this.memory.reserve(4), integer('first', options.first ?? 0)];
-      const stale = this.check(this.c.wend_path_check(map, packPath(this, path), first, packQuery(this, options), at));
+      const packed = packPath(this, path);
+      if (path.points.length === 0) throw new WendError('argument', 'this path has no points to check');
+      const stale = this.check(this.c.wend_path_check(map, packed, first, packQuery(this, options), at));
       return stale ? { valid: false, step: this.memory.view.getInt32(at, true) } : { valid: true };
     });
   }
@@ -200,8 +205,18 @@ export abstract class WendMap<Place> extends Finder<Place> {
     const { c, core, memory } = this;
     return this.read((map) => {
       const [bytes, size] = attachment === undefined ? [0, 0] : memory.file(attachment);
-      return memory.saved((...out) =>
-        core.explainedStatus((error) => c.wend_map_save(map, writeSaveOptions(memory, { attachment: { bytes, size }, error }), ...out)));
+      const save = (source: number) => memory.saved((...out) =>
+        core.explainedStatus((error) => c.wend_map_save(source, writeSaveOptions(memory, { attachment: { bytes, size }, error }), ...out)));
+      const kept = new Set(this.movers.map(({ address }) => address));
+      if (!c.wend_map_mover(map, kept.size)) return save(map);
+      // A mover that has been disposed of stays in C while others need it. A copy can do without.
+      const copy = core.explained((error) => c.wend_map_load(...memory.file(save(map)), writeLoadOptions(memory, { error })));
+      memory.defer(() => { c.wend_map_destroy(copy); });
+      for (let index = 0, place = 0, mover; (mover = c.wend_map_mover(map, index)); index++) {
+        if (kept.has(mover)) place++;
+        else c.wend_mover_destroy(c.wend_map_mover(copy, place));
+      }
+      return save(copy);
     });
   }
 
@@ -217,7 +232,7 @@ export abstract class WendMap<Place> extends Finder<Place> {
 
   /** @internal */
   rulesForC(rules: Rules): Rules {
-    return rulesForC(rules, this.type, this.c.wend_navmesh_has_floors(this.address) !== 0);
+    return rulesForC(checkRules(rules), this.type, this.c.wend_navmesh_has_floors(this.address) !== 0);
   }
 
   /** @internal Runs an edit that writes an id. */

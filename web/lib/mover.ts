@@ -62,8 +62,11 @@ export class Mover<Place> extends Resource {
     // A flyer's moves and height are not a walker's.
     const kept = (changes.walks ?? old.walks) === old.walks ? old : { corners: old.corners, size: old.size };
     const rules = merged<Rules>(kept, this.#map.rulesForC(changes));
-    if (this.#crowds.some((crowd) => !crowd.disposed) && (rules.size !== old.size || rules.corners !== old.corners))
+    const hasUnits = this.#crowds.some((crowd) => !crowd.disposed);
+    if (hasUnits && (rules.size !== old.size || rules.corners !== old.corners))
       throw new WendError('state', 'a mover keeps its size and corner rule until its crowds are disposed of');
+    if (hasUnits && (rules.radius ?? 0) < old.radius)
+      throw new WendError('state', "a mover's radius cannot shrink until its crowds are disposed of: give the units another mover");
     this.apply((mover) => this.c.wend_mover_set_rules(mover, writeRules(this.memory, rules)));
   }
 

@@ -2,13 +2,14 @@
 import type { Progress } from './bake.js';
 import type { Core } from './core.js';
 import {
-  readBox, readNavmeshHit, readNavmeshPolygon, readPlace, readTileKey, SIZE, writeNavmeshOptions, writePolygons, writeTileKey,
-  type NavmeshOptionsValues,
+  NAVMESH_OPTIONS_KEYS, readBox, readNavmeshHit, readNavmeshPolygon, readPlace, readTileKey, RULES_KEYS, SIZE,
+  writeNavmeshOptions, writePolygons, writeTileKey, type NavmeshOptionsValues,
 } from './generated/structs.js';
 import { Grid } from './grid.js';
 import { WendMap } from './map.js';
 import { Mover } from './mover.js';
 import { addObject, MapObject, packObject, type ObjectOptions, type ShapeOptions } from './object.js';
+import { optionsCheck } from './options.js';
 import { allocationOn } from './resource.js';
 import { rulesForC, type Rules } from './rules.js';
 import { packTriangles, type Triangles } from './triangles.js';
@@ -204,7 +205,7 @@ export class Navmesh<Place extends Vector = Vector> extends WendMap<Place> {
     return this.positionAt(spare) as Place;
   }
 
-  #add(add: (map: number, id: number) => number, angle?: number): MapObject {
+  #add(add: (map: number, id: number) => number, angle = 0): MapObject {
     return new MapObject(this, this.addWithId(add), angle);
   }
 
@@ -228,9 +229,11 @@ export class Navmesh<Place extends Vector = Vector> extends WendMap<Place> {
   }
 }
 
+const checkOptions = optionsCheck(...NAVMESH_OPTIONS_KEYS, ...RULES_KEYS, 'progress');
+
 /** @internal With triangles it has floors. */
-export function createNavmesh(core: Core, options: NavmeshOptions, triangles?: Triangles): Navmesh<Vector3> {
-  const { c, memory } = core;
+export function createNavmesh(core: Core, given: NavmeshOptions, triangles?: Triangles): Navmesh<Vector3> {
+  const [{ c, memory }, options] = [core, checkOptions(given)];
   const progress = options.progress === undefined ? undefined : callable('progress', options.progress);
   const callbacks = { navmeshProgress: (_: number, done: number) => progress?.(done) !== false };
   refuseZero(options, 'precision', 'tileSize', 'detail');

@@ -2,8 +2,9 @@
 import type { Allocation } from './allocation.js';
 import type { Crowd } from './crowd.js';
 import type { OrderKind } from './generated/names.js';
-import { SIZE, writeOrder, writeUnitFilter, type OrderValues } from './generated/structs.js';
+import { ORDER_KEYS, SIZE, writeOrder, writeUnitFilter, type OrderValues } from './generated/structs.js';
 import { Mover } from './mover.js';
+import { optionsCheck } from './options.js';
 import { Overlay } from './overlay.js';
 import { addressOn } from './resource.js';
 import type { Unit } from './unit.js';
@@ -48,6 +49,11 @@ export interface UnitFilter<Place> {
 
 const TARGETS = { to: 'place', position: 'position', chase: 'unit', path: 'path', stop: 'stop' } as const;
 
+/** @internal */
+export const checkOrder = optionsCheck(...Object.keys(TARGETS), ...ORDER_KEYS, 'sight', 'overlay', 'offsets');
+/** @internal */
+export const checkFilter = optionsCheck('center', 'radius', 'box', 'teams', 'layers', 'except', 'limit');
+
 function kindOf<Place>(order: Order<Place>): OrderKind {
   const [target, another] = (Object.keys(TARGETS) as (keyof typeof TARGETS)[]).filter((key) => order[key] !== undefined);
   if (!target || another) throw new WendError('argument', `an order has exactly one of ${Object.keys(TARGETS).join(', ')}`);
@@ -55,8 +61,8 @@ function kindOf<Place>(order: Order<Place>): OrderKind {
 }
 
 /** @internal Adds what the order refers to to `needs`. */
-export function packOrder<Place>(crowd: Crowd<Place>, order: Order<Place>, unitCount: number, needs: Allocation[]): number {
-  const { map, memory } = crowd;
+export function packOrder<Place>(crowd: Crowd<Place>, given: Order<Place>, unitCount: number, needs: Allocation[]): number {
+  const [{ map, memory }, order] = [crowd, checkOrder(given)];
   const { to, position, chase, path = [], offsets, formation = offsets && 'offsets' } = order;
   refuseZero(order, 'abreast', 'spacing');
   if (formation === 'offsets' && offsets?.length !== unitCount) throw mistake('offsets', `a list of ${unitCount}`, offsets);
@@ -77,9 +83,10 @@ export function packOrder<Place>(crowd: Crowd<Place>, order: Order<Place>, unitC
 export function packFilter<Place>(crowd: Crowd<Place>, filter: UnitFilter<Place>): number {
   const { map } = crowd;
   const { center, radius, box, except } = filter;
-  const teams = filter.teams && listOf('teams', filter.teams)
+  const teams = filter.teams === undefined ? undefined : listOf('teams', filter.teams)
     .reduce((bits, team) => bits | (1n << BigInt(integer('a team', team, 0, 63))), 0n);
-  const layers = filter.layers && listOf('layers', filter.layers).reduce((bits, layer) => bits | (1 << integer('a layer', layer, 0, 7)), 0);
+  const layers = filter.layers === undefined ? undefined : listOf('layers', filter.layers)
+    .reduce((bits, layer) => bits | (1 << integer('a layer', layer, 0, 7)), 0);
   if (teams === 0n || layers === 0) return 0;
   const [a, b] = box ? [map.vectorOf(box.min), map.vectorOf(box.max)] : [];
   return writeUnitFilter(crowd.memory, {

@@ -2,7 +2,7 @@
 import { STATUS_NAMES, type Direction, type Method, type Status } from './generated/names.js';
 import { readPath, readStep, SIZE, writePath, writeStep, type StepStruct } from './generated/structs.js';
 import type { WendMap } from './map.js';
-import { checked, itemAt, mistake } from './values.js';
+import { checked, itemAt, mistake, WendError, type Cell3 } from './values.js';
 
 /** The step from one point of a path to the next. Its `id` is that of the link or edge that it takes, or empty. */
 export type Step = StepStruct;
@@ -31,11 +31,11 @@ export interface Path<Place> {
   approximate: boolean;
 }
 
-/** Lets C skip the steps that no edit has touched. A copy has none, and is checked in full. */
+/** Lets C skip the steps that no edit has touched, and has the goal of a query that failed. A copy has none, and is checked in full. */
 const ORIGIN = Symbol('origin');
 
 interface Origin {
-  [ORIGIN]?: { map: symbol; revision: number; stamp: number };
+  [ORIGIN]?: { map: symbol; revision: number; stamp: number; goal: Cell3 };
 }
 
 /** @internal */
@@ -61,21 +61,24 @@ export function pathAt<Place>(map: WendMap<Place>, at: number): Path<Place> {
     goal: raw.cost === Infinity ? undefined : map.placeOf(raw.goal.x, raw.goal.y, raw.goal.z),
     approximate: raw.approximate,
   };
-  return Object.defineProperty(path, ORIGIN, { value: { map: map.identity, revision: raw.revision, stamp: raw.stamp } });
+  const { revision, stamp, goal } = raw;
+  return Object.defineProperty(path, ORIGIN, { value: { map: map.identity, revision, stamp, goal } });
 }
 
 /** @internal */
-export function packPath<Place>(map: WendMap<Place>, path: Path<Place> & Origin): number {
+export function packPath<Place>(map: WendMap<Place>, path: Path<Place> & Origin, needsGoal = false): number {
   const { memory } = map;
   const { points, steps, goal, cost, goalIndex, approximate, [ORIGIN]: origin } = Object(path) as typeof path;
   if (!Array.isArray(points) || !Array.isArray(steps) || steps.length !== points.length)
     throw mistake('a path', 'the result of a query, with a step for each point', path);
+  const own = origin?.map === map.identity ? origin : undefined;
+  if (needsGoal && goal === undefined && !own) throw new WendError('argument', 'a copy of a failed path has no goal: call find()');
   const status = STATUS_NAMES.indexOf(path.status);
   return writePath(memory, { status, cost: typeof cost === 'number' ? cost : Infinity, goalIndex, approximate }, {
-    ...(origin?.map === map.identity ? origin : {}),
+    ...own,
     count: points.length,
     points: memory.structs(points, SIZE.place, (place, at) => { memory.putCell(at, 'a point', map.formerCellOf(place)); }),
     steps: memory.structs(steps, SIZE.step, (step, at) => writeStep(memory, step, step, at)),
-    goal: goal === undefined ? undefined : map.formerCellOf(goal),
+    goal: goal === undefined ? own?.goal : map.formerCellOf(goal),
   });
 }

@@ -1,13 +1,17 @@
 // The options of queries, and how they are handed to C.
 import { Allocation } from './allocation.js';
-import { writeQuery, type QueryValues } from './generated/structs.js';
+import { QUERY_KEYS, writeQuery, type QueryValues } from './generated/structs.js';
 import type { WendMap } from './map.js';
 import { Mover } from './mover.js';
+import { optionsCheck } from './options.js';
 import { BLOCKED, createOverlay, ENDS_MOVE, NO_STOP, Overlay } from './overlay.js';
 import { addressOn } from './resource.js';
 import { checked, choice, listOf, maxNodesForC, number, rangeForC, refuseZero, WendError } from './values.js';
 
 const METHODS = ['auto', 'astar', 'jump'] as const;
+
+/** @internal */
+export const checkQuery = optionsCheck('mover', 'maxCost', 'sight', 'priority', 'overlay', 'blocked', 'noStop', 'endsMove', ...QUERY_KEYS);
 
 export interface QueryOptions<Place> {
   /** The default is the map's own. */
@@ -57,9 +61,10 @@ export function packOverlay<Place>(map: WendMap<Place>, options: QueryOptions<Pl
 
 /** @internal Adds the movers that it names to `movers`, and the overlay to `overlays`. */
 export function packQuery<Place>(
-  map: WendMap<Place>, options: FindOptions<Place> | undefined, movers?: Allocation[], overlays?: Allocation[],
+  map: WendMap<Place>, given: FindOptions<Place> | undefined, movers?: Allocation[], overlays?: Allocation[],
 ): number {
-  if (options === undefined) return 0;
+  if (given === undefined) return 0;
+  const options = checkQuery(given);
   const { maxNodes, within, maxCost = Infinity } = options;
   choice('method', METHODS, options.method);
   refuseZero(options, 'weight');

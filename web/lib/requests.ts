@@ -5,7 +5,7 @@ import { readPath, SIZE, writeRequest } from './generated/structs.js';
 import type { WendMap } from './map.js';
 import { idAt, idForC } from './memory.js';
 import { pathAt, type Path } from './path.js';
-import { packQuery, type FindOptions } from './query.js';
+import { checkQuery, packQuery, type FindOptions } from './query.js';
 import { Resource } from './resource.js';
 import { failure, listOf, nodeLimit, WendError } from './values.js';
 
@@ -36,6 +36,8 @@ export class Queue<Place> extends Resource {
   /** The nodes that the last update spent. */
   spent = 0;
   readonly #map: WendMap<Place>;
+  /** The requests that ended in an update that threw. */
+  readonly #spoilt = new Set<string>();
 
   /** @internal */
   constructor(map: WendMap<Place>) {
@@ -48,7 +50,7 @@ export class Queue<Place> extends Resource {
     return this.change((queue) => {
       const needs: Allocation[] = [];
       const at = this.memory.reserve(8);
-      this.check(this.c.wend_queue_add(queue, packRequest(this.#map, { ...options, start, goal }, needs), at));
+      this.check(this.c.wend_queue_add(queue, packRequest(this.#map, { ...checkQuery(options), start, goal }, needs), at));
       const id = idAt(this.memory.view, at);
       this.allocation.keep(id, needs);
       return id;
@@ -58,16 +60,33 @@ export class Queue<Place> extends Resource {
   /** Drops a request, and returns whether it was still waiting. */
   cancel(id: string): boolean {
     return this.change((queue) => {
-      const found = this.c.wend_queue_cancel(queue, idForC(id)) === 0;
+      const found = this.c.wend_queue_cancel(queue, idForC(id)) === 0 || this.#spoilt.delete(id);
       this.allocation.replace(id);
       return found;
     });
   }
 
-  /** Works for at most `nodes`, and gives the answers that are ready. */
+  /** Works for at most `nodes`, and gives the answers that are ready. If a callback throws, the next call has errors for those it ended. */
   update(nodes: number): (Answer<Place> & { id: string })[] {
+    const { failures } = this.core;
+    try {
+      this.spent = this.apply((queue) => Number(this.c.wend_queue_update(queue, nodeLimit('nodes', nodes))));
+    } catch (error) {
+      if (this.core.failures !== failures) for (const { id } of this.#take()) this.#spoilt.add(id);
+      throw error;
+    }
+    const spoilt = [...this.#spoilt].map((id) => ({ id, error: new WendError('state', 'a callback threw while this request ran') }));
+    this.#spoilt.clear();
+    return [...spoilt, ...this.#take()];
+  }
+
+  /** How many requests are not yet answered. */
+  get pending(): number {
+    return this.read(this.c.wend_queue_pending) + this.#spoilt.size;
+  }
+
+  #take(): (Answer<Place> & { id: string })[] {
     const { c, memory } = this;
-    this.spent = this.apply((queue) => Number(c.wend_queue_update(queue, nodeLimit('nodes', nodes))));
     return this.change((queue) => {
       const [path, idSlot] = [memory.reserve(SIZE.path), memory.reserve(8)];
       const answers = [];
@@ -78,11 +97,6 @@ export class Queue<Place> extends Resource {
       }
       return answers;
     });
-  }
-
-  /** How many requests are not yet answered. */
-  get pending(): number {
-    return this.read(this.c.wend_queue_pending);
   }
 }
 

@@ -95,12 +95,16 @@ export abstract class Resource {
     return status;
   }
 
+  /** @internal For a map: called after a call in which a callback threw. */
+  recover?(): void;
+
   #call<T>(body: (address: number) => T, exclusive: boolean): T {
     const { address } = this;
     const home = this.#home;
     if (this.#busy || home.#busy) throw new WendError('state', `a callback cannot use this ${this.constructor.name}, which is at work`);
     // Some failures leave no message, and must not show that of an earlier one.
     if (this.messageAt) this.memory.bytes[this.messageAt >>> 0] = 0;
+    const { failures } = this.core;
     home.#calls++;
     this.#busy = exclusive;
     try {
@@ -108,13 +112,15 @@ export abstract class Resource {
     } finally {
       home.#calls--;
       if (exclusive) this.#busy = false;
+      if (home.#calls === 0 && this.core.failures !== failures) home.recover?.();
     }
   }
 }
 
 /** @internal The allocation of a caller's argument, which must be a `type` that was made from `map`. */
 export function allocationOn(map: Resource, given: unknown, type: abstract new (...values: never[]) => Resource): Allocation {
-  if (!(given instanceof type)) throw mistake(`a ${type.name}`, 'one that the map has created', given);
+  if (!(given instanceof type))
+    throw mistake(`${type.name.startsWith('O') ? 'an' : 'a'} ${type.name}`, 'one that the map has created', given);
   if (given.allocation.owner !== map.allocation) throw new WendError('argument', `this ${type.name} belongs to another map`);
   if (given.disposed) throw new WendError('state', `this ${type.name} has been disposed of`);
   return given.allocation;

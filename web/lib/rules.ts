@@ -1,6 +1,7 @@
 // A mover's rules, between JavaScript's plain numbers and C's, where 0 means the default.
 import { NEVER, type MapType } from './generated/names.js';
-import type { RulesStruct, RulesValues } from './generated/structs.js';
+import { RULES_KEYS, type RulesStruct, type RulesValues } from './generated/structs.js';
+import { optionsCheck } from './options.js';
 import { refuseZero } from './values.js';
 
 /** How a kind of unit moves. For `step`, `drop`, `maxClimb` and `maxDescent`, 0 means none. */
@@ -10,6 +11,9 @@ export type Rules = RulesValues;
 export type FilledRules = Rules & Required<Pick<Rules, 'moves' | 'corners' | 'diagonal' | 'size'>>;
 
 const LIMITS = ['step', 'drop', 'maxClimb', 'maxDescent'] as const;
+
+/** @internal */
+export const checkRules = optionsCheck(...RULES_KEYS);
 
 /** @internal */
 export function rulesForC(rules: Rules, type: MapType, hasFloors = false): Rules {

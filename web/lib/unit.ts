@@ -1,10 +1,13 @@
 // One unit of a crowd.
 import type { Crowd } from './crowd.js';
 import { Field } from './field.js';
-import { readPlan, readUnitOptions, SIZE, writeUnitOptions, type PlanStruct, type UnitOptionsValues } from './generated/structs.js';
+import {
+  readPlan, readUnitOptions, SIZE, UNIT_OPTIONS_KEYS, writeUnitOptions, type PlanStruct, type UnitOptionsValues,
+} from './generated/structs.js';
 import { idForC } from './memory.js';
 import { Mover } from './mover.js';
-import type { Order, OrderOptions } from './order.js';
+import { optionsCheck } from './options.js';
+import { checkOrder, type Order, type OrderOptions } from './order.js';
 import { poseAt, type Pose } from './pose.js';
 import { allocationOn } from './resource.js';
 import { merged } from './rules.js';
@@ -30,8 +33,11 @@ export interface Plan<Place> extends Pick<PlanStruct, 'kind' | 'distance' | 'que
   slot: Position<Place>;
 }
 
+const checkOptions = optionsCheck('mover', ...UNIT_OPTIONS_KEYS);
+
 /** @internal */
-export function unitOptionsForC<Place>(crowd: Crowd<Place>, options: UnitOptions<Place>): UnitOptionsValues {
+export function unitOptionsForC<Place>(crowd: Crowd<Place>, given: UnitOptions<Place>): UnitOptionsValues {
+  const options = checkOptions(given);
   const { acceleration, turnRate } = options;
   refuseZero(options, 'speed', 'acceleration', 'turnRate');
   if (crowd.mayBeFree) refuseZero(options, 'radius');
@@ -103,13 +109,13 @@ export class Unit<Place> {
 
   /** It finds a new path by itself when an edit invalidates the one that it has. */
   go(goal: Place, options?: OrderOptions<Place>): void {
-    if (options) this.order({ ...options, to: goal });
+    if (options) this.order({ ...checkOrder(options), to: goal });
     else this.#order((crowd, id) => this.crowd.c.wend_unit_go(crowd, id, this.crowd.map.pack(goal)));
   }
 
   chase(quarry: Unit<Place>, options?: OrderOptions<Place>): void {
     const quarryId = this.crowd.member(quarry, 'the quarry').liveId();
-    if (options) this.order({ ...options, chase: quarry });
+    if (options) this.order({ ...checkOrder(options), chase: quarry });
     else this.#order((crowd, id) => this.crowd.c.wend_unit_chase(crowd, id, quarryId));
   }
 

@@ -48,6 +48,9 @@ const WORDING = [
   ['WEND_CORNERS_AVOID', "corners: 'avoid'"],
   ['wend_search_begin', 'begin()'],
   ['call wend_map_end_edit', 'let edit() return'],
+  ['WEND_FORMATION_OFFSETS', "formation: 'offsets'"],
+  ['WEND_CROWD_FREE', "mode: 'free'"],
+  ['next_to', 'nextTo'],
   ['WEND_NEVER', '0 for none'],
 ] as const;
 
@@ -67,7 +70,9 @@ export function failure(status: number, message = ''): WendError {
 
 function shown(value: unknown): string {
   if (typeof value === 'string') return `'${value}'`;
-  if (Array.isArray(value)) return 'an array';
+  if (typeof value === 'function') return 'a function';
+  if (Array.isArray(value)) return `an array of ${value.length}`;
+  if (ArrayBuffer.isView(value) && 'length' in value) return `a ${value.constructor.name} of ${Number(value.length)}`;
   return typeof value === 'object' && value ? 'an object' : String(value);
 }
 

@@ -3,8 +3,9 @@ import { CellMap } from './cell-map.js';
 import type { Core } from './core.js';
 import { frameForC, type Frame } from './frame.js';
 import { WALL } from './generated/names.js';
-import { writeVolumeOptions, type VolumeOptionsValues } from './generated/structs.js';
+import { FRAME_KEYS, RULES_KEYS, VOLUME_OPTIONS_KEYS, writeVolumeOptions, type VolumeOptionsValues } from './generated/structs.js';
 import { int64At } from './memory.js';
+import { optionsCheck } from './options.js';
 import { rulesForC, type Rules } from './rules.js';
 import { packTriangles, type Triangles } from './triangles.js';
 import { byte, integer, wholeCell, type Cell3 } from './values.js';
@@ -46,7 +47,10 @@ export class Volume extends CellMap<Cell3> {
   }
 }
 
-function create(core: Core, options: VolumeOptions, make: (options: number) => number): Volume {
+const checkOptions = optionsCheck(...RULES_KEYS, ...VOLUME_OPTIONS_KEYS, ...FRAME_KEYS, 'first');
+
+function create(core: Core, given: VolumeOptions, make: (options: number) => number): Volume {
+  const options = checkOptions(given);
   const first = options.first && wholeCell(options.first);
   return core.call(() => new Volume(core, core.explained((error) =>
     make(writeVolumeOptions(core.memory, options, { first, frame: frameForC(options), rules: rulesForC(options, 'volume'), error })))));

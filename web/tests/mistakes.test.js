@@ -151,3 +151,69 @@ test('a callback may query its map, but not change it or dispose of it', () => {
   fails('state', /cannot change/, () => grid.findMatch(at(0, 0), { test: (place) => grid.setTerrain(place, 1) }));
   fails('state', /cannot dispose/, () => grid.findMatch(at(0, 0), { test: () => grid.dispose() }));
 });
+
+test('options of the wrong shape or spelling are refused', () => {
+  /** @type {any} */
+  const [grid, loose] = [walled(), wend];
+  const [a, b, crowd] = [at(0, 0), at(8, 0), grid.createCrowd()];
+  fails('argument', /'move': did you mean 'moves'/, () => loose.createGrid(3, 3, { move: 4 }));
+  fails('argument', /'oneWay'/, () => grid.addLink(a, b, { oneway: true }));
+  fails('argument', /'maxCost'/, () => grid.find(a, b, { max_cost: 1 }));
+  fails('argument', /'standGround'/, () => crowd.add(a).go(b, { standground: true }));
+  fails('argument', /'teams'/, () => crowd.findUnits({ team: 1 }));
+  fails('argument', /teams must be a list/, () => crowd.findUnits({ teams: 0 }));
+  fails('argument', /not a function/, () => grid.findMatch(a, () => true));
+  fails('argument', /not 'free'/, () => grid.createCrowd('free'));
+  fails('argument', /not 3/, () => grid.addLink(a, b, 3));
+  fails('argument', /not null/, () => loose.createGrid(3, 3, null));
+  fails('argument', /\{ mover, /, () => grid.find(a, b, grid.createMover()));
+  fails('argument', /belong in its position/, () => grid.addObject({ x: 5, y: 3, radius: 1 }));
+  fails('argument', /z/, () => wend.createGrid(9, 9, { axes: 'y_up' }).addObject({ position: at(5, 5), radius: 1 }));
+  fails('argument', /rows must be a list/, () => loose.createGridFromRows('..#\n...', { terrainOf: () => 0 }));
+  fails('argument', /no points/, () => grid.checkPath(grid.find(a, at(4, 0))));
+});
+
+test("options may be a game's own object, with getters and other keys", () => {
+  class Knight {
+    health = 9;
+    get speed() { return this.health / 3; }
+  }
+  assert.equal(walled().createCrowd().add(at(0, 0), new Knight()).options.speed, 3);
+});
+
+test('a mover with units cannot become narrower than they are', () => {
+  const mesh = yard();
+  mesh.createCrowd({ mode: 'free' }).add(at(3, 3));
+  fails('state', /cannot shrink/, () => mesh.mover.setRules({ radius: 0.25 }));
+});
+
+test('what a callback spoilt by throwing is not kept', () => {
+  let isLoaded = false;
+  const map = wend.createCallbackMap({
+    neighbors: ({ x, y }) => [{ place: at(x + 1, y) }],
+    terrain: ({ x }) => {
+      if (x === 2 && !isLoaded) throw new Error('not loaded');
+      return 0;
+    },
+  });
+  const [queue, crowd] = [map.createQueue(), map.createCrowd()];
+  for (const x of [0, 10]) {
+    queue.add(at(x, 0), at(x + 3, 0));
+    crowd.add(at(x, 0)).go(at(x + 3, 0));
+  }
+  assert.throws(() => queue.update(1000), /not loaded/);
+  assert.throws(() => crowd.update(0.05), /not loaded/);
+  isLoaded = true;
+  assert.deepEqual(queue.update(1000).map(({ error }) => error?.code), ['state', 'state']);
+  assert.equal(queue.pending, 0);
+  play(crowd, 5);
+  assert.deepEqual(crowd.units.map(({ pose }) => pose.place.x), [3, 13]);
+});
+
+test('callbacks that nest without end are stopped', () => {
+  const grid = walled();
+  /** @type {() => unknown} */
+  const again = () => grid.findMatch(at(0, 0), { test: again });
+  fails('limit', /nested/, again);
+  assert.equal(grid.find(at(0, 0), at(8, 0)).status, 'found');
+});

@@ -139,3 +139,13 @@ test('a trace sees each node that is expanded', () => {
   const { expanded } = search.find(at(0, 0), at(8, 0), { method: 'astar' });
   assert.deepEqual([places[0], places.length], [at(0, 0), expanded]);
 });
+
+test('a failed path is repaired toward its own goal', () => {
+  const grid = walled();
+  grid.setTerrain(at(4, 4), WALL);
+  const failed = grid.repairPath(grid.find(at(1, 1), at(8, 2)), at(2, 2));
+  assert.equal(failed.status, 'unreachable');
+  grid.setTerrain(at(4, 4), 0);
+  assert.deepEqual(grid.repairPath(failed, at(2, 2)).points.at(-1), at(8, 2));
+  fails('argument', /no goal/, () => grid.repairPath({ ...failed }, at(2, 2)));
+});

@@ -61,3 +61,30 @@ test('a .wend file may hold a graph, or floors', () => {
   const { map } = wend.loadLevel(baked('loft.obj', '--navmesh'), 'navmesh');
   assert.equal(map.find({ x: 1, y: 0, z: 1 }, { x: 9, y: 2.5, z: 5 }).status, 'found');
 });
+
+test('a mover that has been disposed of is not saved, though a field still needs it', () => {
+  const grid = wend.createGrid(9, 5);
+  const [boat, knight, raft, giant] = [1, 2, 3, 4].map((size) => grid.createMover({ size }));
+  const fields = [boat, raft].map((mover) => {
+    const field = grid.createField();
+    field.flow(at(0, 0), { mover });
+    mover?.dispose();
+    return field;
+  });
+  const crowd = grid.createCrowd();
+  for (const mover of [giant, knight]) crowd.add(at(0, 0), { mover });
+  const copy = wend.loadMap(grid.save(), 'grid');
+  const restored = copy.createCrowd();
+  restored.restore(crowd.save());
+  assert.deepEqual(copy.movers.map(({ rules }) => rules.size), [1, 2, 4]);
+  assert.deepEqual(restored.units.map(({ options }) => options.mover?.rules.size), [4, 2]);
+  assert.equal(fields[0]?.costAt(at(3, 0)), 3);
+});
+
+test('an object that is fetched by its id keeps its angle, or asks for it', () => {
+  const grid = wend.createGrid(9, 9);
+  const { id } = grid.addObject({ position: at(2.5, 4.5), size: at(5, 1), angle: 90 });
+  grid.object(id).move(at(4.5, 4.5));
+  assert.deepEqual([at(4, 2), at(2, 4)].map((cell) => grid.mover.costAt(cell)), [Infinity, 1]);
+  fails('argument', /needs its angle/, () => wend.loadMap(grid.save(), 'grid').object(id).move(at(1, 1)));
+});

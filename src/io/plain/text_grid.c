@@ -31,7 +31,7 @@ static wend_status check_indentation(const wend_cell_buffer *buffer, int32_t fir
         return WEND_OK;
     return wend_io_fail(error, WEND_ERROR_FORMAT,
                         "this row is indented by %d, but the first row by %d; line them up, or if "
-                        "a space is floor, give --cost ' =1'",
+                        "a space is floor, give --cost ' =1', or for hexes --hex odd-r or even-r",
                         own, first);
 }
 

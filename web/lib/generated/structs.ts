@@ -60,6 +60,8 @@ export interface FrameValues {
   projection?: readonly [number, number, number, number];
 }
 
+export const FRAME_KEYS = ['origin', 'cellSize', 'axes', 'centered', 'flipRows', 'hexSide', 'projection'] as const;
+
 export function writeFrame(memory: Memory, values: FrameValues, at = memory.reserve(112)): number {
   memory.putVector(at + 0, 'origin', values.origin);
   memory.putVector(at + 24, 'cellSize', values.cellSize);
@@ -174,6 +176,11 @@ export interface RulesValues {
    */
   jumpHeight?: number;
 }
+
+export const RULES_KEYS = [
+  'moves', 'corners', 'diagonal', 'walks', 'overhangs', 'height', 'step', 'drop', 'size', 'climbCost', 'descentCost',
+  'maxClimb', 'maxDescent', 'slope', 'radius', 'bodyHeight', 'jumpLength', 'jumpHeight',
+] as const;
 
 export function writeRules(memory: Memory, values: RulesValues, at = memory.reserve(112)): number {
   memory.putInt32(at + 0, 'moves', values.moves);
@@ -350,6 +357,11 @@ export interface QueryDerived {
   /** May be undefined. */
   overlay?: number;
 }
+
+export const QUERY_KEYS = [
+  'weight', 'method', 'heuristic', 'everyCell', 'smooth', 'nearest', 'bestSoFar', 'nextTo', 'escape', 'costOnly',
+  'maxNodes', 'within', 'cornersOnly',
+] as const;
 
 export function writeQuery(memory: Memory, values: QueryValues, derived: QueryDerived, at = memory.reserve(160)): number {
   memory.putUint32(at + 0, 'mover', derived.mover);
@@ -536,6 +548,8 @@ export interface CrowdOptionsDerived {
   error?: number;
 }
 
+export const CROWD_OPTIONS_KEYS = ['mode', 'searchBudget', 'patience', 'wholeSteps'] as const;
+
 export function writeCrowdOptions(
   memory: Memory, values: CrowdOptionsValues, derived: CrowdOptionsDerived, at = memory.reserve(112),
 ): number {
@@ -551,7 +565,10 @@ export function writeCrowdOptions(
 export interface UnitOptionsValues {
   /** From 1e-30 to 1e30. The default is one cell's width a second, or 1 on a navigation mesh. */
   speed?: number;
-  /** In a free crowd: at most half the mover's width, or on a navigation mesh its radius. That is the default. */
+  /**
+   * In a free crowd: at most half the mover's width, or on a navigation mesh its radius. That is the default. If the mover's
+   * rules are made narrower, give its units a radius again.
+   */
   radius?: number;
   /** It arrives when it is this near to its goal. It is not for tiles or swarms. */
   arrivalRadius?: number;
@@ -588,6 +605,11 @@ export interface UnitOptionsDerived {
   /** undefined is the map's default mover. While its rules do not suit the crowd's mode, the unit stands still. */
   mover?: number;
 }
+
+export const UNIT_OPTIONS_KEYS = [
+  'speed', 'radius', 'arrivalRadius', 'offset', 'tag', 'smooth', 'nearest', 'immovable', 'team', 'layer', 'priority',
+  'acceleration', 'turnRate',
+] as const;
 
 export function writeUnitOptions(
   memory: Memory, values: UnitOptionsValues, derived: UnitOptionsDerived, at = memory.reserve(120),
@@ -696,6 +718,8 @@ export interface VolumeOptionsDerived {
   error?: number;
 }
 
+export const VOLUME_OPTIONS_KEYS = ['terrain'] as const;
+
 export function writeVolumeOptions(
   memory: Memory, values: VolumeOptionsValues, derived: VolumeOptionsDerived, at = memory.reserve(320),
 ): number {
@@ -764,6 +788,8 @@ export interface ObjectDerived {
   pointCount?: number;
 }
 
+export const OBJECT_KEYS = ['shape', 'solid', 'cost', 'position', 'angle', 'size', 'radius', 'margin'] as const;
+
 export function writeObject(memory: Memory, values: ObjectValues, derived: ObjectDerived, at = memory.reserve(152)): number {
   memory.putInt32(at + 0, 'shape', choice('shape', names.SHAPE_NAMES, values.shape));
   memory.putBool(at + 4, 'solid', values.solid);
@@ -813,6 +839,8 @@ export interface NavmeshOptionsDerived {
    */
   progress?: number;
 }
+
+export const NAVMESH_OPTIONS_KEYS = ['precision', 'origin', 'axes', 'flipRows', 'floors', 'tileSize', 'detail'] as const;
 
 export function writeNavmeshOptions(
   memory: Memory, values: NavmeshOptionsValues, derived: NavmeshOptionsDerived, at = memory.reserve(272),
@@ -886,6 +914,8 @@ export interface ViewerDerived {
   overlay?: number;
 }
 
+export const VIEWER_KEYS = ['metric', 'radius', 'cone', 'facing'] as const;
+
 export function writeViewer(memory: Memory, values: ViewerValues, derived: ViewerDerived, at = memory.reserve(96)): number {
   memory.putCell(at + 0, 'place', derived.place);
   memory.putInt32(at + 12, 'metric', choice('metric', names.METRIC_NAMES, values.metric));
@@ -952,6 +982,8 @@ export interface GridOptionsDerived {
   /** Receives the cause if creation fails. It is not kept. */
   error?: number;
 }
+
+export const GRID_OPTIONS_KEYS = ['tiling', 'wrapX', 'wrapY'] as const;
 
 export function writeGridOptions(
   memory: Memory, values: GridOptionsValues, derived: GridOptionsDerived, at = memory.reserve(328),
@@ -1060,6 +1092,11 @@ export interface OrderDerived {
   /** For 'offsets': a slot for each unit, `x` to the right of the goal and `y` ahead. */
   offsets?: number;
 }
+
+export const ORDER_KEYS = [
+  'kind', 'position', 'nextTo', 'nearest', 'queue', 'patrol', 'within', 'facing', 'formation', 'abreast', 'spacing',
+  'fixedSlots', 'keepPace', 'standGround',
+] as const;
 
 export function writeOrder(memory: Memory, values: OrderValues, derived: OrderDerived, at = memory.reserve(200)): number {
   memory.putInt32(at + 0, 'kind', choice('kind', names.ORDER_KIND_NAMES, values.kind));
@@ -1542,7 +1579,10 @@ export interface UnitOptionsStruct {
   mover: number;
   /** From 1e-30 to 1e30. The default is one cell's width a second, or 1 on a navigation mesh. */
   speed: number;
-  /** In a free crowd: at most half the mover's width, or on a navigation mesh its radius. That is the default. */
+  /**
+   * In a free crowd: at most half the mover's width, or on a navigation mesh its radius. That is the default. If the mover's
+   * rules are made narrower, give its units a radius again.
+   */
   radius: number;
   /** It arrives when it is this near to its goal. It is not for tiles or swarms. */
   arrivalRadius: number;

@@ -413,7 +413,7 @@ namespace Wend
         /// mesh.</summary>
         public double? Speed { get; set; }
         /// <summary>In a free crowd: at most half the mover's width, or on a navigation mesh its radius. That is
-        /// the default.</summary>
+        /// the default. If the mover's rules are made narrower, give its units a radius again.</summary>
         public double? Radius { get; set; }
         /// <summary>It arrives when it is this near to its goal. It is not for tiles or swarms.</summary>
         public double ArrivalRadius { get; set; }

@@ -1322,7 +1322,8 @@ end
 ---the edits have neither invalidated the rest (from the last point that it has reached) nor made
 ---anything cheaper, no search is needed, unless the query has an overlay, `next_to` or `sight`,
 ---or the mover walks or has a pattern. If there were several goals, it keeps the one that `old`
----chose. It returns as wend_find() does.
+---chose. A match or a flow that found nothing has only its start for a goal, so ask that again
+---instead. It returns as wend_find() does.
 ---@param search wend.Search|wend.Map
 ---@param old wend.Path
 ---@param here wend.AnyPlace

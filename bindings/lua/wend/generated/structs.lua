@@ -230,7 +230,7 @@ structs.crowd_options = {
 ---@class wend.UnitOptions
 ---@field mover? wend.Mover # NULL is the map's default mover. While its rules do not suit the crowd's mode, the unit stands still.
 ---@field speed? number # From 1e-30 to 1e30. The default is one cell's width a second, or 1 on a navigation mesh.
----@field radius? number # In a free crowd: at most half the mover's width, or on a navigation mesh its radius. That is the default.
+---@field radius? number # In a free crowd: at most half the mover's width, or on a navigation mesh its radius. That is the default. If the mover's rules are made narrower, give its units a radius again.
 ---@field arrival_radius? number # It arrives when it is this near to its goal. It is not for tiles or swarms.
 ---@field offset? wend.AnyVec # In a free crowd: where it starts, from the middle of its place. It is not for navigation meshes.
 ---@field tag? integer # The game's own, which poses and events hand back.

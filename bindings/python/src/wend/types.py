@@ -425,7 +425,8 @@ class UnitOptions(TypedDict, total=False):
     mover: Mover | None
     #: From 1e-30 to 1e30. The default is one cell's width a second, or 1 on a navigation mesh.
     speed: float | None
-    #: In a free crowd: at most half the mover's width, or on a navigation mesh its radius. That is the default.
+    #: In a free crowd: at most half the mover's width, or on a navigation mesh its radius. That is the default. If the
+    #: mover's rules are made narrower, give its units a radius again.
     radius: float | None
     #: It arrives when it is this near to its goal. It is not for tiles or swarms.
     arrival_radius: float | None
