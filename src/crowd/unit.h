@@ -45,6 +45,9 @@ typedef enum wend_parking {
 /// this often, a unit makes do with what it can get.
 enum { MAX_RETURNS = 4 };
 
+/// A disc that others keep from its slot in a formation may stop within this many cells of it.
+enum { NEAR_SLOT_CELLS = 12 };
+
 /// The game moves the unit, and its order waits.
 typedef struct wend_drive {
     wend_vec velocity;
@@ -152,6 +155,11 @@ static inline bool unit_is_facing(const wend_unit *unit) {
     return unit->has_terms && unit->activity == WEND_ACTIVITY_ARRIVED &&
            (unit->terms.is_ranged || unit->terms.formation.is_deployed ||
             !vec_equals(unit->terms.facing, (wend_vec){0}));
+}
+
+/// Whether it has left its formation's ranks, and walks to its own slot.
+static inline bool unit_is_deployed(const wend_unit *unit) {
+    return unit->has_terms && unit->terms.formation.is_deployed;
 }
 
 static inline bool unit_is_in_squad(const wend_unit *unit) {

@@ -214,8 +214,7 @@ static bool is_nearly_there(const wend_crowd *crowd, const wend_unit *unit) {
     const double near = CROWDED_OUT_CELLS * unit_cell(unit);
     if (unit_is_ranged(unit))
         return wend_range_left(crowd, unit) < near;
-    return unit->has_terms && unit->terms.formation.is_deployed && unit->route.has_path &&
-           crowd->ops->left(crowd, unit) < near;
+    return unit_is_deployed(unit) && unit->route.has_path && crowd->ops->left(crowd, unit) < near;
 }
 
 static void watch_progress(wend_crowd *crowd, wend_unit *unit) {

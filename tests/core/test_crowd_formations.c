@@ -362,6 +362,21 @@ TEST(tiles_that_cannot_pass_each_other_to_their_slots_settle_beside_them) {
     }
 }
 
+TEST(enemies_that_want_the_same_ground_for_their_slots_come_to_rest) {
+    enum { SIDE = 20 };
+    for (wend_formation shape = WEND_FORMATION_LINE; shape <= WEND_FORMATION_WEDGE; shape++) {
+        crowd_fixture t = muster(WEND_CROWD_FREE, 0, 1);
+        for (int i = 0; i < 2 * SIDE; i++)
+            crowd_fixture_add(&t, i < SIDE ? 2 + i / 5 : 62 - i / 5, MIDDLE - 2 + i % 5,
+                              (wend_unit_options){.speed = 6, .team = i >= SIDE});
+        const wend_order order = {.place = {30, MIDDLE, 0}, .formation = shape, .keep_pace = true};
+        assert_ok(wend_crowd_order(t.crowd, t.ids, SIDE, &order));
+        assert_ok(wend_crowd_order(t.crowd, t.ids + SIDE, SIDE, &order));
+        assert_true(finish(&t) < 45);
+        crowd_fixture_destroy(&t);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_shape_stands_as_it_should_and_faces_its_way),
@@ -379,6 +394,7 @@ int main(void) {
         cmocka_unit_test(a_group_speeds_up_when_its_slowest_member_dies),
         cmocka_unit_test(repeating_a_formation_s_order_changes_nothing),
         cmocka_unit_test(tiles_that_cannot_pass_each_other_to_their_slots_settle_beside_them),
+        cmocka_unit_test(enemies_that_want_the_same_ground_for_their_slots_come_to_rest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

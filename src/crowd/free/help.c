@@ -4,7 +4,7 @@
 /// After being pushed beside a wall for this many beats, it looks for a refuge.
 #define PUSHED_BEATS 0.5
 /// After getting nowhere for this many cells' walk it may be in a gridlock; or, if it only wants to
-/// go back to where it rested, it gives up.
+/// go back to where it rested, or is near its slot in a formation, it gives up.
 #define GRIDLOCK_CELLS 4.0
 #define RETURN_CELLS 24.0
 /// With a range, it waits for this long before it gives up on finding room, or tries again.
@@ -35,6 +35,21 @@ static bool gives_up_returning(const wend_encounter *e) {
         return false;
     return unit_stalled_cells(e->crowd, unit) > RETURN_CELLS ||
            (unit->returns >= MAX_RETURNS && unit->disc.blocked > 0);
+}
+
+/// Enemies may stand on its slot, or all round that. It waits for those who only pass by, and
+/// for its own team, unless they have given up too.
+static bool gives_up_slot(const wend_encounter *e) {
+    const wend_unit *unit = e->unit;
+    if (!e->blocker || !unit_is_deployed(unit) || !unit_is_travelling(unit) ||
+        e->body->is_yielding || unit_stalled_cells(e->crowd, unit) <= RETURN_CELLS)
+        return false;
+    const wend_unit *other = crowd_unit(e->crowd, e->blocker - 1);
+    const wend_vec way = wend_way_round(e->crowd->map, unit->kinematics.position,
+                                        coord_position(unit->core.mover, unit->order.goal));
+    return !unit_is_on_trip(other) &&
+           (other->core.team != unit->core.team || unit_is_outside_pack(other)) &&
+           vec_length(way) < NEAR_SLOT_CELLS * unit_cell(unit);
 }
 
 /// A disc with a range looks for room there. One that has arrived without any goes again when it
@@ -81,7 +96,7 @@ uint32_t wend_disc_ask_for_help(const wend_encounter *e) {
         report->place = e->place;
         return e->body->is_on_order ? ASK_ARRIVE : ASK_END;
     }
-    if (gives_up_returning(e)) {
+    if (gives_up_returning(e) || gives_up_slot(e)) {
         report->place = OUTSIDE_PACK;
         return unit_is_travelling(e->unit) ? ASK_ARRIVE : ASK_END;
     }

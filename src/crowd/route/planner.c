@@ -48,8 +48,13 @@ static double distance_to_goal(const wend_crowd *crowd, wend_coord coord, wend_c
 }
 
 /// A disc in the queue at a link is pushed to and fro, and may lose sight of its path. If each new
-/// one began its wait anew, it would never be overdue.
+/// one began its wait anew, it would never be overdue. Nor would one that tries way after way to a
+/// slot among enemies.
 static bool keeps_its_progress(const wend_crowd *crowd, const wend_unit *unit, double least_left) {
+    if (crowd->ops->has_lanes && unit_is_deployed(unit) && crowd_has_obstacles(crowd) &&
+        max_double(least_left, crowd->ops->left(crowd, unit) / 2) <
+            NEAR_SLOT_CELLS * unit_cell(unit))
+        return true;
     return map_has_floors(crowd->map) && crowd->ops->has_bodies &&
            fabs(crowd->ops->left(crowd, unit) - least_left) < RETRY_CELLS * unit_cell(unit);
 }

@@ -1053,7 +1053,8 @@ export interface OrderValues {
   /**
    * It needs a place, a position or a path, and cannot be combined with a range. Slots are matched with units so that their
    * ways do not cross. One in or behind a wall is exchanged for the free ground nearest to the goal, and when members leave,
-   * the rest close ranks. A tile unit that is kept from its slot within its last six cells arrives as `partial`.
+   * the rest close ranks. A tile unit that is kept from its slot within its last six cells arrives as `partial`, and so does
+   * a disc that enemies at rest keep from it within twelve.
    */
   formation?: names.Formation;
   /** How many stand side by side in a line, a column or a box. The default suits the shape. */

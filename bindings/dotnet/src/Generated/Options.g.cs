@@ -764,7 +764,8 @@ namespace Wend
         /// <summary>It needs a place, a position or a path, and cannot be combined with a range. Slots are matched
         /// with units so that their ways do not cross. One in or behind a wall is exchanged for the free ground
         /// nearest to the goal, and when members leave, the rest close ranks. A tile unit that is kept from its
-        /// slot within its last six cells arrives as <c>Partial</c>.</summary>
+        /// slot within its last six cells arrives as <c>Partial</c>, and so does a disc that enemies at rest keep
+        /// from it within twelve.</summary>
         public Formation Formation { get; set; }
         /// <summary>How many stand side by side in a line, a column or a box. The default suits the
         /// shape.</summary>

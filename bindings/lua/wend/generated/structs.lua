@@ -547,7 +547,7 @@ structs.match = {
 ---@field sight? wend.Mover # With `within`: also have a line of sight to the goal, by this mover's rules.
 ---@field overlay? wend.Overlay # Plan with this overlay, which is not copied. The units plan again when it changes. It is not a wall: a unit that is pushed onto a cell that it blocks takes the shortest way out.
 ---@field facing? wend.AnyVec # The world direction to face on arriving. A formation faces that way too, and by default the way that it came. A unit with a range faces its goal.
----@field formation? wend.Formation # It needs a place, a position or a path, and cannot be combined with a range. Slots are matched with units so that their ways do not cross. One in or behind a wall is exchanged for the free ground nearest to the goal, and when members leave, the rest close ranks. A tile unit that is kept from its slot within its last six cells arrives as `partial`.
+---@field formation? wend.Formation # It needs a place, a position or a path, and cannot be combined with a range. Slots are matched with units so that their ways do not cross. One in or behind a wall is exchanged for the free ground nearest to the goal, and when members leave, the rest close ranks. A tile unit that is kept from its slot within its last six cells arrives as `partial`, and so does a disc that enemies at rest keep from it within twelve.
 ---@field abreast? integer # How many stand side by side in a line, a column or a box. The default suits the shape.
 ---@field spacing? number # Between the middles of neighbours. The default is 1.5 times the smallest unit's width. Larger units get more room.
 ---@field offsets? wend.AnyVec[] # For WEND_FORMATION_OFFSETS: a slot for each unit, `x` to the right of the goal and `y` ahead.
