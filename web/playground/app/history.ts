@@ -10,6 +10,8 @@ export interface Entry {
   id?: string;
   /** Its work could not be stored, so this is the only lasting copy. */
   unstored?: boolean;
+  /** It was written in a burst, so a later change may have reached the storage and not this. */
+  mayLag?: boolean;
 }
 
 /** Browsers refuse a page that rewrites its history too often, as a held key would. Safari allows 100 times in 30 seconds. */
@@ -39,23 +41,31 @@ export class History {
 
   push(entry: Entry): void {
     this.#flush();
-    history.pushState(entry, '', location.pathname + location.search);
+    history.pushState(this.#stamped(entry), '', location.pathname + location.search);
   }
 
   /** Without a `link` the address loses its own, which would no longer be what is on screen. */
   replace(entry: Entry, link = ''): void {
-    this.#writtenAt = this.#writtenAt.filter((time) => performance.now() - time < BURST.milliseconds);
-    if (this.#writtenAt.length >= BURST.writes && !link && !this.link) {
+    if (this.#isInBurst() && !link && !this.link && entry.id === this.entry?.id) {
       this.#waiting = { entry, timer: this.#waiting?.timer ?? window.setTimeout(() => { this.#flush(); }, BURST.delay) };
     } else {
       this.#write(entry, link);
     }
   }
 
+  #isInBurst(): boolean {
+    this.#writtenAt = this.#writtenAt.filter((time) => performance.now() - time < BURST.milliseconds);
+    return this.#writtenAt.length >= BURST.writes;
+  }
+
+  #stamped(entry: Entry): Entry {
+    return { ...entry, mayLag: this.#isInBurst() };
+  }
+
   #write(entry: Entry, link: string): void {
     this.#forgetWaiting();
     this.#writtenAt.push(performance.now());
-    history.replaceState(entry, '', location.pathname + location.search + (link && `#${link}`));
+    history.replaceState(this.#stamped(entry), '', location.pathname + location.search + (link && `#${link}`));
   }
 
   #flush(): void {

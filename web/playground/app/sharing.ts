@@ -11,17 +11,17 @@ const LONGEST_LINK = 60000;
 /** A saved file is this line, and then the text of a link. */
 const FILE_HEADER = 'Wend playground';
 
-function saveFile({ entry, text }: Workspace): void {
+function saveFile(name: string, text: string): void {
   const anchor = document.createElement('a');
   anchor.href = URL.createObjectURL(new Blob([`${FILE_HEADER}\n${text}\n`], { type: 'text/plain' }));
-  anchor.download = `${entry.name.replace(/(\.wend)?\.\w+$/, '')}.wend.txt`;
+  anchor.download = `${name.replace(/(\.wend)?\.\w+$/, '')}.wend.txt`;
   anchor.click();
   setTimeout(() => { URL.revokeObjectURL(anchor.href); }, 60000);
 }
 
 async function share(workspace: Workspace): Promise<void> {
   const { text } = workspace;
-  const action = { label: 'Save a file', run: () => { saveFile(workspace); } };
+  const action = { label: 'Save a file', run: () => { saveFile(workspace.entry.name, workspace.text); } };
   if (text.length > LONGEST_LINK) {
     notify('This map is too large for a link, so nothing was copied. Send a file instead, which Open reads.', { error: true, action });
     return;
@@ -54,7 +54,12 @@ async function openFile(workspace: Workspace, file: File | undefined): Promise<v
 export function listenToSharing(workspace: Workspace): void {
   const picker = element('file', HTMLInputElement);
   onClick('share', () => { void share(workspace); });
-  onClick('save', () => { saveFile(workspace); });
+  onClick('save', () => {
+    for (const { name, text } of workspace.store.unstored) saveFile(name, text);
+  });
+  addEventListener('beforeunload', (event) => {
+    if (workspace.store.problem) event.preventDefault();
+  });
   onClick('open', () => { picker.click(); });
   picker.addEventListener('change', () => {
     void openFile(workspace, picker.files?.[0]);

@@ -49,11 +49,11 @@ export class Store {
   }
 
   /** Adds a new piece, with a number after its name if that is taken. */
-  add(scene: SceneName, wanted: string, text: string): Work {
+  add(scene: SceneName, wanted: string, text: string, id = crypto.getRandomValues(new Uint32Array(2)).join('-')): Work {
     const taken = new Set(this.list().map(({ name }) => name));
     let name = wanted;
     for (let number = 2; taken.has(name); number++) name = `${wanted} ${number}`;
-    return this.put({ id: crypto.getRandomValues(new Uint32Array(2)).join('-'), scene, name, text });
+    return this.put({ id, scene, name, text });
   }
 
   put(changed: Omit<Work, 'time'>): Work {
@@ -71,6 +71,11 @@ export class Store {
 
   isStored(id: string): boolean {
     return !this.#unstored.has(id);
+  }
+
+  /** The work that is only in memory, the most recently changed first. */
+  get unstored(): Work[] {
+    return [...this.#unstored.values()].sort((a, b) => b.time - a.time);
   }
 
   #flush(): void {

@@ -28,6 +28,14 @@ export class Workspace {
     return writeText(this.entry.scene, this.player.scene.settings, this.player.scene.save());
   }
 
+  /** Whether the entry's work is in the list with the same edits. Settings are not worth a second version. */
+  get isLatest(): boolean {
+    const work = this.store.get(this.entry.id ?? '');
+    if (!work || work.text === this.entry.text) return Boolean(work);
+    const [stored, own] = [new URLSearchParams(work.text), new URLSearchParams(this.entry.text)];
+    return Object.keys(this.player.scene.save()).every((name) => stored.get(name) === own.get(name));
+  }
+
   /** Shows what the browser's present entry or address asks for: at the start, and after Back, Forward or a new link. */
   arrive(): void {
     const { entry, link } = this.#history;
@@ -54,7 +62,6 @@ export class Workspace {
 
   openExample(name: string): void {
     this.#go(this.#example(this.entry.scene, name));
-    if (name === 'crowd') this.player.scene.command?.('release', this.player.scene.home);
   }
 
   openWork(id: string): void {
@@ -66,7 +73,7 @@ export class Workspace {
   openText(name: string, text: string): void {
     const scene = sceneOf(text);
     this.#show({ scene, text, name });
-    this.#adopt(this.store.list().find((work) => work.name === name && work.text === text) ?? this.store.add(scene, name, text));
+    this.#adopt(this.store.list().find((work) => work.name.startsWith(name) && work.text === text) ?? this.store.add(scene, name, text));
     this.#history.push(this.entry);
   }
 
@@ -120,11 +127,11 @@ export class Workspace {
 
   /** Puts an entry's work back in the list if it was deleted or never stored. */
   #recover(entry: Entry): Entry {
-    const { id, scene, name, text, unstored } = entry;
+    const { id, scene, name, text, unstored, mayLag } = entry;
     if (!id) return entry;
     const work = this.store.get(id);
-    if (work && (!unstored || work.text === text)) return entry;
-    const recovered = work ? this.store.add(scene, name, text) : this.store.put({ id, scene, name, text });
+    if (work && (!unstored || work.text === text)) return mayLag && this.store.isStored(id) ? entryOf(work) : entry;
+    const recovered = this.store.add(scene, name, text, work ? undefined : id);
     return { ...entryOf(recovered), unstored: !this.store.isStored(recovered.id) };
   }
 
@@ -141,6 +148,7 @@ export class Workspace {
 
   #show(entry: Entry): void {
     this.player.open(entry.text);
+    if (entry.example === 'crowd') this.player.scene.command?.('release', this.player.scene.home);
     const [edits, earlier] = [this.#edits(), this.#undoByWork.get(entry.id ?? '')];
     this.undo = earlier?.present === edits ? earlier : new UndoStack(edits);
     this.#setEntry(entry);
@@ -152,11 +160,12 @@ export class Workspace {
     if (text === this.#kept) return;
     writeForm(this.player.scene.settings);
     const work = this.store.get(entry.id ?? '');
-    if (work?.text === entry.text) {
+    if (this.#history.link) notify('');
+    if (work && this.isLatest) {
       this.#adopt(this.store.put({ ...work, text }));
-    } else if (edited || entry.id) {
+    } else if (edited || (entry.id && !work)) {
       this.#adopt(this.store.add(entry.scene, SCENES[entry.scene].ownName, text));
-      if (work) notify(`“${work.name}” has a newer version, perhaps from another tab. Both are kept: this one is “${this.entry.name}”.`);
+      if (work) notify(`“${work.name}” has a newer version. Both are kept: this one is “${this.entry.name}”.`);
     } else {
       this.#setEntry({ ...entry, text });
     }

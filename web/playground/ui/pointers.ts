@@ -111,6 +111,7 @@ export function listenToPointers(workspace: Workspace): void {
 
   const pan = element('pan', HTMLButtonElement);
   onClick('pan', () => { pan.ariaPressed = String(pan.ariaPressed !== 'true'); });
+  element('brushes', HTMLElement).addEventListener('click', () => { pan.ariaPressed = 'false'; });
   onClick('zoom-in', () => { stage.zoom(ZOOM_STEP); });
   onClick('zoom-out', () => { stage.zoom(1 / ZOOM_STEP); });
   onClick('zoom-fit', () => { stage.zoom(0); });

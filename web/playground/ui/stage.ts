@@ -129,10 +129,11 @@ export class Stage implements View {
 
   #aim(zoom: number, position?: Vector, point?: Vector): void {
     const camera = this.#camera;
+    const wasZoomed = camera.zoom !== 1;
     camera.aim(zoom, position, point);
     element('zoom-in', HTMLButtonElement).disabled = camera.zoom === camera.mostZoom;
-    for (const id of ['zoom-out', 'zoom-fit', 'pan']) element(id, HTMLButtonElement).disabled = camera.zoom === 1;
-    if (camera.zoom === 1) element('pan', HTMLButtonElement).ariaPressed = 'false';
+    for (const id of ['zoom-out', 'zoom-fit']) element(id, HTMLButtonElement).disabled = camera.zoom === 1;
+    if (wasZoomed && camera.zoom === 1) element('pan', HTMLButtonElement).ariaPressed = 'false';
     this.invalidate(...LAYERS);
   }
 }

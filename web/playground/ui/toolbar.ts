@@ -4,8 +4,8 @@ import type { Workspace } from '../app/workspace.js';
 import { all, element, onClick, setText } from './dom.js';
 
 const PROBLEMS = {
-  full: "This browser's storage is full, so your latest work will be lost when the tab closes. Delete a map, or save a file.",
-  blocked: 'This browser blocks storage, so your work will be lost when the tab closes.',
+  full: (work: string) => `This browser's storage is full, so ${work} will be lost when you leave. Delete a map, or save a file.`,
+  blocked: (work: string) => `This browser blocks storage, so ${work} will be lost when you leave.`,
 };
 
 function group(label: string, options: HTMLOptionElement[]): HTMLOptGroupElement[] {
@@ -15,11 +15,10 @@ function group(label: string, options: HTMLOptionElement[]): HTMLOptGroupElement
   return options.length > 0 ? [optgroup] : [];
 }
 
-export function showToolbar({ entry, store, undo }: Workspace): void {
+export function showToolbar({ entry, store, undo, isLatest }: Workspace): void {
   const list = element('example', HTMLSelectElement);
   const works = store.list().filter(({ scene }) => scene === entry.scene)
     .sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
-  const isLatest = works.some(({ id, text }) => id === entry.id && text === entry.text);
   const value = entry.example ?? (isLatest ? `work:${entry.id ?? ''}` : '');
   list.replaceChildren(
     ...(value ? [] : [new Option(entry.id ? `${entry.name} (earlier version)` : entry.name, '')]),
@@ -31,7 +30,7 @@ export function showToolbar({ entry, store, undo }: Workspace): void {
   element('undo', HTMLButtonElement).disabled = !undo.canUndo;
   element('redo', HTMLButtonElement).disabled = !undo.canRedo;
   element('warning', HTMLElement).hidden = !store.problem;
-  setText('warning-text', store.problem ? PROBLEMS[store.problem] : '');
+  setText('warning-text', store.problem ? PROBLEMS[store.problem](store.unstored.map(({ name }) => `“${name}”`).join(' and ')) : '');
 }
 
 export function listenToToolbar(workspace: Workspace): void {

@@ -1,4 +1,5 @@
 // The navigation mesh, the armies, the field of view and the floors, each a click from the first screen.
+import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Projection } from '../../dist/playground/scenes/floors/projection.js';
 import { visit } from './visit.js';
@@ -36,6 +37,7 @@ test('a box selects part of an army, which marches off in formation', async (t) 
   await shows('figure-1', '0');
   await drag([32, 10], [52, 34]);
   await shows('figure-1', '45');
+  assert.ok(await page.getByRole('radio', { name: 'Wedge' }).isChecked());
   await page.getByRole('radio', { name: 'Column' }).check();
   await drag([44, 14], [44, 14]);
   await shows('figure-2', '45');

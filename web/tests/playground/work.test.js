@@ -115,6 +115,32 @@ test('two tabs that edit one map keep both versions', async (t) => {
   await first.shows('outcome', 'No way through');
 });
 
+test('a setting changed in another tab makes no second map', async (t) => {
+  const first = await visit(t);
+  await first.drag([5, 0], [5, 4]);
+  const second = drive(await first.page.context().newPage());
+  await second.page.goto(ADDRESS);
+  await second.page.getByLabel('Show costs').check();
+  await first.drag([5, 6], [5, 5]);
+  await first.shows('outcome', 'No way through');
+  assert.deepEqual(await first.page.locator('[label="Your work"] option').allTextContents(), ['Your map']);
+});
+
+test('the last of many quick edits outlasts a reload', async (t) => {
+  const { page, shows, drag, spot } = await visit(t);
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60000);
+  const corner = await spot(0, 0);
+  for (let i = 0; i < 22; i++) {
+    await page.mouse.click(...corner);
+    await page.keyboard.press('Control+z');
+  }
+  await drag([5, 0], [5, 4]);
+  await page.reload();
+  await page.clock.resume();
+  await shows('figure-1', DETOUR);
+});
+
 test('full storage is said, and the work still outlasts a reload', async (t) => {
   const { page, shows, drag } = await visit(t);
   await page.evaluate(() => {
@@ -127,7 +153,10 @@ test('full storage is said, and the work still outlasts a reload', async (t) => 
     }
   });
   await drag([5, 0], [5, 4]);
-  await shows('warning-text', /storage is full/);
+  await shows('warning-text', /storage is full, so “Your map” will be lost/);
   await page.reload();
   await shows('figure-1', DETOUR);
+  await page.selectOption('#example', 'rooms');
+  const [download] = await Promise.all([page.waitForEvent('download'), page.click('#save')]);
+  assert.equal(download.suggestedFilename(), 'Your map.wend.txt');
 });

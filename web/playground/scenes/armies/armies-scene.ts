@@ -70,6 +70,7 @@ export class ArmiesScene implements Scene {
       const present = this.#orders[units[0] ?? 0];
       if (!same(order, present) || units.some((unit) => this.#orders[unit] !== present)) this.#give(order, units);
     }
+    this.#showFormation();
   }
 
   press({ position: from, slack, secondary, shift }: Press): Drag {
@@ -143,8 +144,10 @@ export class ArmiesScene implements Scene {
 
   report(): Report {
     const [marching, stuck] = [this.#poses.filter(isMarching).length, this.#poses.filter(isStuck).length];
+    const short = this.#poses.filter(({ partial }) => partial).length;
+    const atRest = stuck > 0 ? `${stuck} stuck` : short > 0 ? `${short} found no room in formation` : 'In formation';
     return {
-      outcome: marching > 0 ? 'On the march' : stuck > 0 ? `${stuck} stuck` : 'In formation',
+      outcome: marching > 0 ? `On the march${stuck > 0 ? `, ${stuck} stuck` : ''}` : atRest,
       tone: marching > 0 ? 'plain' : stuck > 0 ? 'bad' : 'good',
       figures: [['Selected', count(this.#selected.size)], ['Marching', count(marching)], ['Update', duration(this.#timer.milliseconds)]],
       method: 'Group orders',
@@ -167,7 +170,13 @@ export class ArmiesScene implements Scene {
 
   #select(units: number[]): void {
     this.#selected = new Set(units);
+    this.#showFormation();
     this.#view.invalidate('actors');
+  }
+
+  #showFormation(): void {
+    const [first = -1] = this.#selected;
+    this.settings = { formation: this.#orders[first]?.formation ?? this.settings.formation };
   }
 
   #march(to: Vector): void {

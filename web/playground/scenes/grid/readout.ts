@@ -70,7 +70,7 @@ function crowdNote({ settings, world }: Solver): string {
 function numbersNote({ answer, settings }: Solver, pixel: number): string {
   if (settings.numbers !== 'on') return '';
   if (answer.kind === 'path' && ['labels', 'none'].includes(answer.path.method)) return 'No cells were searched, so none has a cost.';
-  if (1 / pixel < ROOM_FOR_NUMBERS) return 'Zoom in to read the costs, or point at a cell.';
+  if (1 / pixel < ROOM_FOR_NUMBERS) return 'Zoom in to read the costs, or point at a cell. With Pan on, a tap does not paint.';
   if (answer.kind === 'field') return '';
   if (answer.path.approximate && settings.heuristic === 'manhattan') return 'With Manhattan, only the frontier keeps its costs.';
   if (1 / pixel < ROOM_FOR_PARTS) return 'Cost so far + estimate. Zoom in to see both.';
@@ -80,7 +80,7 @@ function numbersNote({ answer, settings }: Solver, pixel: number): string {
 function remark(solver: Solver): string {
   const { answer, settings } = solver;
   const end = blockedEnd(solver);
-  if (end) return `The unit cannot stand at the ${end}. Drag it to open ground.`;
+  if (end) return sizeNote(solver) || `The unit cannot stand at the ${end}. Drag it to open ground.`;
   if (answer.kind === 'field')
     return settings.show === 'range' ? 'Every place within the budget of the start.' : "Every place's way to the goal, from one search.";
   const { method, status, expanded } = answer.path;
