@@ -42,7 +42,7 @@ RESULTS = {
 }
 #: Public structs that are converted to C's, each with the members that its `Complete` fills in by hand.
 OPTIONS = {
-    "bake_options": "progress context", "callback_options": "neighbors terrain heuristic context",
+    "bake_options": "progress context", "callback_options": "neighbors terrain heuristic has_failed context",
     "create_options": "", "crowd_options": "", "field_query": "", "frame": "projection", "graph_options": "",
     "grid_options": "terrains", "level_options": "files", "link_options": "", "match": "test context", "move": "",
     "named_cost": "", "navmesh_options": "progress context", "object": "",

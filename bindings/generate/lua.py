@@ -70,7 +70,8 @@ REFINED = {
 #: Members that follow from others.
 DERIVED = members(
     """query: has_cost_limit; field_query: has_cost_limit; unit_filter: has_box; level_options: cost_count;
-    mesh: vertex_count triangle_count stride doubles short_indices; polygons: polygon_count; picture: trail_count"""
+    mesh: vertex_count triangle_count stride doubles short_indices; polygons: polygon_count; picture: trail_count;
+    callback_options: has_failed"""
 )
 REQUIRED = members(
     """viewer: place; request: start; move: offset; mesh: vertices; polygons: vertices; picture_pin: place;

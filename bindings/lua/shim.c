@@ -15,7 +15,7 @@
 #endif
 
 EXPORT uint32_t wend_lua_checksum(void) {
-    return 3534010227U;
+    return 1716106467U;
 }
 EXPORT bool wend_lua_has_io(void) {
     return HAS_IO;
@@ -61,11 +61,21 @@ static double relay_callback_heuristic(void *context, wend_place from, wend_plac
 EXPORT wend_lua_callback_heuristic_fn *wend_lua_callback_heuristic_relay(void) {
     return relay_callback_heuristic;
 }
+typedef bool wend_lua_callback_has_failed_fn(void *context);
+typedef struct { bool result; } wend_lua_callback_has_failed_call;
+static bool relay_callback_has_failed(void *context) {
+    wend_lua_callback_has_failed_call call = {};
+    ((wend_lua_context *)context)->dispatch(5, &call);
+    return call.result;
+}
+EXPORT wend_lua_callback_has_failed_fn *wend_lua_callback_has_failed_relay(void) {
+    return relay_callback_has_failed;
+}
 typedef void wend_lua_canvas_polygon_fn(void *context, const wend_vec *points, int32_t count, const wend_ink *ink);
 typedef struct { const wend_vec *points; int32_t count; const wend_ink *ink; } wend_lua_canvas_polygon_call;
 static void relay_canvas_polygon(void *context, const wend_vec *points, int32_t count, const wend_ink *ink) {
     wend_lua_canvas_polygon_call call = {.points = points, .count = count, .ink = ink};
-    ((wend_lua_context *)context)->dispatch(5, &call);
+    ((wend_lua_context *)context)->dispatch(6, &call);
 }
 EXPORT wend_lua_canvas_polygon_fn *wend_lua_canvas_polygon_relay(void) {
     return relay_canvas_polygon;
@@ -74,7 +84,7 @@ typedef void wend_lua_canvas_line_fn(void *context, const wend_vec *from, const 
 typedef struct { const wend_vec *from; const wend_vec *to; const wend_ink *ink; } wend_lua_canvas_line_call;
 static void relay_canvas_line(void *context, const wend_vec *from, const wend_vec *to, const wend_ink *ink) {
     wend_lua_canvas_line_call call = {.from = from, .to = to, .ink = ink};
-    ((wend_lua_context *)context)->dispatch(6, &call);
+    ((wend_lua_context *)context)->dispatch(7, &call);
 }
 EXPORT wend_lua_canvas_line_fn *wend_lua_canvas_line_relay(void) {
     return relay_canvas_line;
@@ -83,7 +93,7 @@ typedef void wend_lua_canvas_circle_fn(void *context, const wend_vec *center, co
 typedef struct { const wend_vec *center; const wend_ink *ink; } wend_lua_canvas_circle_call;
 static void relay_canvas_circle(void *context, const wend_vec *center, const wend_ink *ink) {
     wend_lua_canvas_circle_call call = {.center = center, .ink = ink};
-    ((wend_lua_context *)context)->dispatch(7, &call);
+    ((wend_lua_context *)context)->dispatch(8, &call);
 }
 EXPORT wend_lua_canvas_circle_fn *wend_lua_canvas_circle_relay(void) {
     return relay_canvas_circle;
@@ -92,7 +102,7 @@ typedef void wend_lua_canvas_text_fn(void *context, const wend_vec *at, const ch
 typedef struct { const wend_vec *at; const char *text; const wend_ink *ink; } wend_lua_canvas_text_call;
 static void relay_canvas_text(void *context, const wend_vec *at, const char *text, const wend_ink *ink) {
     wend_lua_canvas_text_call call = {.at = at, .text = text, .ink = ink};
-    ((wend_lua_context *)context)->dispatch(8, &call);
+    ((wend_lua_context *)context)->dispatch(9, &call);
 }
 EXPORT wend_lua_canvas_text_fn *wend_lua_canvas_text_relay(void) {
     return relay_canvas_text;
@@ -101,7 +111,7 @@ typedef void wend_lua_trace_fn(void *context, const wend_trace_step *step);
 typedef struct { const wend_trace_step *step; } wend_lua_trace_call;
 static void relay_trace(void *context, const wend_trace_step *step) {
     wend_lua_trace_call call = {.step = step};
-    ((wend_lua_context *)context)->dispatch(9, &call);
+    ((wend_lua_context *)context)->dispatch(10, &call);
 }
 EXPORT wend_lua_trace_fn *wend_lua_trace_relay(void) {
     return relay_trace;
@@ -110,7 +120,7 @@ typedef bool wend_lua_navmesh_progress_fn(void *context, double done);
 typedef struct { double done; bool result; } wend_lua_navmesh_progress_call;
 static bool relay_navmesh_progress(void *context, double done) {
     wend_lua_navmesh_progress_call call = {.done = done};
-    ((wend_lua_context *)context)->dispatch(10, &call);
+    ((wend_lua_context *)context)->dispatch(11, &call);
     return call.result;
 }
 EXPORT wend_lua_navmesh_progress_fn *wend_lua_navmesh_progress_relay(void) {
@@ -120,7 +130,7 @@ typedef void wend_lua_polygon_visitor_fn(void *context, const wend_navmesh_polyg
 typedef struct { const wend_navmesh_polygon *polygon; } wend_lua_polygon_visitor_call;
 static void relay_polygon_visitor(void *context, const wend_navmesh_polygon *polygon) {
     wend_lua_polygon_visitor_call call = {.polygon = polygon};
-    ((wend_lua_context *)context)->dispatch(11, &call);
+    ((wend_lua_context *)context)->dispatch(12, &call);
 }
 EXPORT wend_lua_polygon_visitor_fn *wend_lua_polygon_visitor_relay(void) {
     return relay_polygon_visitor;
@@ -129,7 +139,7 @@ typedef bool wend_lua_place_test_fn(void *context, wend_place place);
 typedef struct { wend_place place; bool result; } wend_lua_place_test_call;
 static bool relay_place_test(void *context, wend_place place) {
     wend_lua_place_test_call call = {.place = place};
-    ((wend_lua_context *)context)->dispatch(12, &call);
+    ((wend_lua_context *)context)->dispatch(13, &call);
     return call.result;
 }
 EXPORT wend_lua_place_test_fn *wend_lua_place_test_relay(void) {
@@ -139,7 +149,7 @@ typedef bool wend_lua_files_read_fn(void *context, const char *path, const void 
 typedef struct { const char *path; const void **bytes; size_t *size; bool result; } wend_lua_files_read_call;
 static bool relay_files_read(void *context, const char *path, const void **bytes, size_t *size) {
     wend_lua_files_read_call call = {.path = path, .bytes = bytes, .size = size};
-    ((wend_lua_context *)context)->dispatch(13, &call);
+    ((wend_lua_context *)context)->dispatch(14, &call);
     return call.result;
 }
 EXPORT wend_lua_files_read_fn *wend_lua_files_read_relay(void) {

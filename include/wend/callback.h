@@ -34,7 +34,7 @@ typedef struct wend_neighbor {
     double cost;
 } wend_neighbor;
 
-/// @keeps neighbors, terrain, heuristic, context
+/// @keeps neighbors, terrain, heuristic, has_failed, context
 typedef struct wend_callback_options {
     /// Required. Writes the steps from `place`, at most WEND_CALLBACK_MAX_STEPS, and returns their
     /// count. A bad count or cost, or a reserved byte that is not 0, ends the query in
@@ -56,7 +56,13 @@ typedef struct wend_callback_options {
     /// These two are as in wend_grid_options.
     wend_allocator allocator;
     wend_error *error;
-    uint64_t reserved[8];
+    uint8_t reserved[64 - sizeof(void *)];
+    /// Whether a function above has had to make up an answer during the current call, as after an
+    /// exception. The game should drop that call's result, and Wend keeps none of it: a search or a
+    /// field ends in WEND_ERROR_ARGUMENT, a queue's update stops once it has given that answer to
+    /// one request, and a crowd's update returns it, and tries again next time. The default is
+    /// false.
+    bool (*has_failed)(void *context);
 } wend_callback_options;
 
 /// Creates a map to be freed with wend_map_destroy(). Returns NULL for a bad option or a lack of

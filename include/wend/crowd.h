@@ -192,8 +192,8 @@ WEND_API int32_t wend_crowd_units(const wend_crowd *crowd, wend_id *ids, wend_po
 /// Takes in the map's edits, finds paths within the budget, and moves every unit on by `seconds`.
 /// Returns WEND_OK, WEND_ERROR_STATE inside an edit, WEND_ERROR_ARGUMENT for a time that is
 /// not from 0 to 1e30, or WEND_ERROR_LIMIT if the fastest unit could cross 10,000 cells in it.
-/// After WEND_ERROR_MEMORY the crowd is sound, but some units may have waited and some events be
-/// lost.
+/// After WEND_ERROR_MEMORY, or a callback map's `has_failed`, the crowd is sound, but some units
+/// may have waited and some events be lost.
 WEND_API wend_status wend_crowd_update(wend_crowd *crowd, double seconds);
 
 typedef struct wend_event {

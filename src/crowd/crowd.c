@@ -227,7 +227,12 @@ wend_status wend_crowd_update(wend_crowd *crowd, double seconds) {
         wend_swarm_move(crowd, seconds);
     crowd->now += seconds;
     crowd->edits.count = 0;
-    crowd->edits.cheapened = false;
+    crowd->edits.cheapened = map_has_failed(crowd->map);
+    if (crowd->edits.cheapened) {
+        // The true answers may differ anywhere from those that were made up, as after an edit.
+        wend_edits_add(&crowd->edits, EVERYWHERE);
+        return wend_fail(&crowd->error, WEND_ERROR_ARGUMENT, "one of the map's functions failed");
+    }
     return crowd->short_of_memory
                ? wend_fail(&crowd->error, WEND_ERROR_MEMORY, "no memory for all of an update")
                : WEND_OK;

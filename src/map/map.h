@@ -134,6 +134,11 @@ static inline bool map_has_cells(const wend_map *map) {
     return map->lattice.size.x > 0;
 }
 
+/// Whether the game has made up some of its answers during the current call.
+static inline bool map_has_failed(const wend_map *map) {
+    return map->ops->has_failed && map->ops->has_failed(map);
+}
+
 /// Whether its places are cells that go on for ever, so that only a search can tell what is there.
 static inline bool map_is_endless(const wend_map *map) {
     return map->ops->is_unbounded && !map->ops->is_continuous;

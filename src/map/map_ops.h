@@ -182,6 +182,8 @@ typedef struct wend_map_ops {
     /// The game's own heuristic between two places, and whether it has given one.
     double (*estimate)(const wend_map *map, wend_coord from, wend_coord to);
     bool (*has_estimate)(const wend_map *map); ///< Required with `estimate`.
+    /// Whether the game says that one of its functions has failed.
+    bool (*has_failed)(const wend_map *map);
     /// How wide the open list's buckets may be. Without it, a map with no cells gets a binary heap.
     wend_fixed_cost (*bucket_width)(const wend_map *map, bool has_heuristic);
     /// How many nodes a query may expand unless it says otherwise.

@@ -8,8 +8,6 @@
 
 #include <math.h>
 
-#define assert_ok(call) assert_status(call, WEND_OK)
-
 /// Sets `mode` to each mode from this one on, except the swarm.
 #define FOR_MODES_FROM(first) for (int mode = (first); mode <= WEND_CROWD_FREE; mode++)
 

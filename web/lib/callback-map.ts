@@ -31,8 +31,6 @@ export interface CallbackMapOptions<Place> extends Pick<Frame, 'origin' | 'cellS
 }
 
 const checkOptions = optionsCheck('neighbors', 'terrain', 'heuristic', 'maxNodes', 'dimensions', ...FRAME_KEYS);
-const LEAST = { x: -(2 ** 31), y: -(2 ** 31), z: -(2 ** 31) };
-const MOST = { x: 2 ** 31 - 1, y: 2 ** 31 - 1, z: 2 ** 31 - 1 };
 
 /** Any place is on it. It has no regions, so a query for an unreachable goal may run until its limit of nodes. */
 export class CallbackMap<Place extends Cell = Cell> extends WendMap<Place> {
@@ -49,6 +47,7 @@ export class CallbackMap<Place extends Cell = Cell> extends WendMap<Place> {
       callbackNeighbors: (_, place, at) => this.#writeNeighbors(neighbors(this.placeAt(place)), at >>> 0),
       callbackTerrain: (_, place) => byte('a terrain', terrain?.(this.placeAt(place))),
       callbackHeuristic: (_, from, to) => number('a heuristic', heuristic?.(this.placeAt(from), this.placeAt(to))),
+      callbackHasFailed: () => false,
     };
   }
 
@@ -60,11 +59,6 @@ export class CallbackMap<Place extends Cell = Cell> extends WendMap<Place> {
   /** The cell that holds a world position. */
   fromWorld(position: Position<Place>): Place | undefined {
     return placeUnder(this, position);
-  }
-
-  /** @internal From the exception on, C was given made-up answers. */
-  override recover(): void {
-    this.memory.scope((map) => this.c.wend_map_report_change(map, writeBox(this.memory, { min: LEAST, max: MOST })), this.address);
   }
 
   /** @internal */
@@ -96,6 +90,7 @@ function create<Place>(core: Core, options: CallbackMapOptions<Place>): number {
     neighbors: pointers.callbackNeighbors,
     terrain: terrain ? pointers.callbackTerrain : 0,
     heuristic: heuristic ? pointers.callbackHeuristic : 0,
+    hasFailed: pointers.callbackHasFailed,
     frame: frameForC(options),
     error,
   })));

@@ -19,7 +19,9 @@ export type Native = Functions & Glue;
 type CallbackName = keyof Callbacks;
 
 /** Once a callback has thrown, these answers end the call soonest. For the others it is 0. */
-const AFTER_FAILURE: Partial<Record<CallbackName, number>> = { callbackNeighbors: -1, callbackTerrain: 1, placeTest: 1 };
+const AFTER_FAILURE: Partial<Record<CallbackName, number>> = {
+  callbackNeighbors: -1, callbackTerrain: 1, callbackHasFailed: 1, placeTest: 1,
+};
 
 /** Callbacks that query again use up the WebAssembly's stack, which has no guard. */
 const MAX_NESTING = 32;
@@ -31,8 +33,6 @@ export class Core {
   readonly pointers = {} as Record<CallbackName, number>;
   /** Frees what the game has dropped. */
   readonly collector = new FinalizationRegistry<{ dispose(): void }>((allocation) => { allocation.dispose(); });
-  /** How many exceptions have come out of callbacks. */
-  failures = 0;
   #nesting = 0;
   /** Those of the call in progress. No other has any, so the instance keeps no map alive through them. */
   #callbacks: Callbacks = {};
@@ -94,7 +94,6 @@ export class Core {
         if (!this.#thrown) return callback ? callback(...values) : 1;
       } catch (error) {
         this.#thrown ??= { error };
-        this.failures++;
       } finally {
         this.#nesting--;
       }

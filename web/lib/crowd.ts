@@ -4,8 +4,8 @@ import { draw, type DrawOptions, type Pen } from './draw.js';
 import { Field } from './field.js';
 import { EVENTS_NAMES, type Events } from './generated/names.js';
 import {
-  CROWD_OPTIONS_KEYS, readCrowdStats, readEvent, SIZE, writeCrowdOptions, writeCrowdParts, writeUnitOptions, type
-  CrowdOptionsValues, type CrowdStatsStruct,
+  CROWD_OPTIONS_KEYS, readCrowdStats, readEvent, SIZE, writeCrowdOptions, writeCrowdParts, writeUnitOptions,
+  type CrowdOptionsValues, type CrowdStatsStruct,
 } from './generated/structs.js';
 import type { WendMap } from './map.js';
 import { idAt } from './memory.js';

@@ -36,8 +36,6 @@ export class Queue<Place> extends Resource {
   /** The nodes that the last update spent. */
   spent = 0;
   readonly #map: WendMap<Place>;
-  /** The requests that ended in an update that threw. */
-  readonly #spoilt = new Set<string>();
 
   /** @internal */
   constructor(map: WendMap<Place>) {
@@ -60,33 +58,16 @@ export class Queue<Place> extends Resource {
   /** Drops a request, and returns whether it was still waiting. */
   cancel(id: string): boolean {
     return this.change((queue) => {
-      const found = this.c.wend_queue_cancel(queue, idForC(id)) === 0 || this.#spoilt.delete(id);
+      const found = this.c.wend_queue_cancel(queue, idForC(id)) === 0;
       this.allocation.replace(id);
       return found;
     });
   }
 
-  /** Works for at most `nodes`, and gives the answers that are ready. If a callback throws, the next call has errors for those it ended. */
+  /** Works for at most `nodes`, and gives the answers that are ready. */
   update(nodes: number): (Answer<Place> & { id: string })[] {
-    const { failures } = this.core;
-    try {
-      this.spent = this.apply((queue) => Number(this.c.wend_queue_update(queue, nodeLimit('nodes', nodes))));
-    } catch (error) {
-      if (this.core.failures !== failures) for (const { id } of this.#take()) this.#spoilt.add(id);
-      throw error;
-    }
-    const spoilt = [...this.#spoilt].map((id) => ({ id, error: new WendError('state', 'a callback threw while this request ran') }));
-    this.#spoilt.clear();
-    return [...spoilt, ...this.#take()];
-  }
-
-  /** How many requests are not yet answered. */
-  get pending(): number {
-    return this.read(this.c.wend_queue_pending) + this.#spoilt.size;
-  }
-
-  #take(): (Answer<Place> & { id: string })[] {
     const { c, memory } = this;
+    this.spent = this.apply((queue) => Number(c.wend_queue_update(queue, nodeLimit('nodes', nodes))));
     return this.change((queue) => {
       const [path, idSlot] = [memory.reserve(SIZE.path), memory.reserve(8)];
       const answers = [];
@@ -97,6 +78,11 @@ export class Queue<Place> extends Resource {
       }
       return answers;
     });
+  }
+
+  /** How many requests are not yet answered. */
+  get pending(): number {
+    return this.read(this.c.wend_queue_pending);
   }
 }
 

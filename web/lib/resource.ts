@@ -95,16 +95,12 @@ export abstract class Resource {
     return status;
   }
 
-  /** @internal For a map: called after a call in which a callback threw. */
-  recover?(): void;
-
   #call<T>(body: (address: number) => T, exclusive: boolean): T {
     const { address } = this;
     const home = this.#home;
     if (this.#busy || home.#busy) throw new WendError('state', `a callback cannot use this ${this.constructor.name}, which is at work`);
     // Some failures leave no message, and must not show that of an earlier one.
     if (this.messageAt) this.memory.bytes[this.messageAt >>> 0] = 0;
-    const { failures } = this.core;
     home.#calls++;
     this.#busy = exclusive;
     try {
@@ -112,7 +108,6 @@ export abstract class Resource {
     } finally {
       home.#calls--;
       if (exclusive) this.#busy = false;
-      if (home.#calls === 0 && this.core.failures !== failures) home.recover?.();
     }
   }
 }

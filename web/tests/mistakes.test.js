@@ -204,7 +204,7 @@ test('what a callback spoilt by throwing is not kept', () => {
   assert.throws(() => queue.update(1000), /not loaded/);
   assert.throws(() => crowd.update(0.05), /not loaded/);
   isLoaded = true;
-  assert.deepEqual(queue.update(1000).map(({ error }) => error?.code), ['state', 'state']);
+  assert.deepEqual(queue.update(1000).map(({ error, path }) => error?.code ?? path?.cost), ['argument', 3]);
   assert.equal(queue.pending, 0);
   play(crowd, 5);
   assert.deepEqual(crowd.units.map(({ pose }) => pose.place.x), [3, 13]);

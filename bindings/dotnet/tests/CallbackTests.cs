@@ -24,6 +24,22 @@ namespace Wend.Tests
             True(!map.CanFollow(path));
         }
 
+        public static void AnExceptionCostsOneRequest()
+        {
+            int missing = 2;
+            var options = new CallbackOptions { Terrain = at => at.X == missing ? Fail<byte>() : Terrains.Floor };
+            using var map = new CallbackMap(Row, options);
+            using var queue = new RequestQueue(map);
+            var path = new PathResult();
+            queue.Add(new Request { Start = (0, 0), Goal = (3, 0) });
+            queue.Add(new Request { Start = (10, 0), Goal = (13, 0) });
+            Throws<FormatException>(() => queue.Update(100));
+            Equal(1, queue.Pending);
+            queue.Update(100);
+            True(queue.TryTake(path, out _, out _) && path.Status == Status.ErrorArgument);
+            True(queue.TryTake(path, out _, out _) && path.Status == Status.Found);
+        }
+
         public static void ACanvasGetsEachShape()
         {
             using CellGrid grid = Walled();

@@ -156,7 +156,7 @@ namespace Wend.Tests
             ("wend_callback_options", "frame", new[] { 40, 24, 24 }),
             ("wend_callback_options", "allocator", new[] { 152, 136, 136 }),
             ("wend_callback_options", "error", new[] { 176, 148, 148 }),
-            ("wend_callback_options", "reserved", new[] { 184, 152, 152 }),
+            ("wend_callback_options", "has_failed", new[] { 240, 212, 212 }),
             ("wend_field_query", "", new[] { 128, 120, 120 }),
             ("wend_field_query", "mover", new[] { 0, 0, 0 }),
             ("wend_field_query", "overlay", new[] { 8, 4, 4 }),

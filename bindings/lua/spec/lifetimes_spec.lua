@@ -164,6 +164,17 @@ describe("callbacks", function()
       assert.equal("ok", map:set_terrain({ 0, 0 }, 2))
    end)
 
+   it("cost a queue one request when they raise an error", function()
+      local function terrain(place) return place.x == 2 and error("not loaded") or 0 end
+      local queue = wend.callback_map({ neighbors = support.row, terrain = terrain }):queue()
+      queue:add { start = { 0, 0 }, goal = { 3, 0 } }
+      queue:add { start = { 20, 0 }, goal = { 23, 0 } }
+      refuses("not loaded", queue.update, queue, 100)
+      queue:update(100)
+      assert.equal("error_argument", queue:take().status)
+      assert.equal(3, queue:take().path.cost)
+   end)
+
    it("may read and search, but not change or destroy what is in use", function()
       local map = walled()
       local search, set = map:search(), map:goal_set()

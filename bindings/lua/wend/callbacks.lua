@@ -49,6 +49,8 @@ function handlers.callback_heuristic(c, hook)
    c.result = check.number(hook(get.vec(c.from), get.vec(c.to)), "heuristic's result")
 end
 
+function handlers.callback_has_failed(c) c.result = false end
+
 function handlers.bake_progress(c, hook) c.result = hook(c.done) ~= false end
 handlers.navmesh_progress = handlers.bake_progress
 
@@ -85,7 +87,7 @@ function handlers.files_read(c, hook, call)
 end
 
 -- Once a callback has raised an error, these results end the C call soonest. The others are zero.
-local GIVE_UP = { callback_neighbors = -1, place_test = true }
+local GIVE_UP = { callback_neighbors = -1, callback_has_failed = true, place_test = true }
 
 local POINTERS = {}
 for _, name in ipairs(NAMES) do

@@ -136,6 +136,8 @@ function refine.polygons(c, options, call)
    end
 end
 
+function refine.callback_options(c) c.has_failed = C.wend_lua_callback_has_failed_relay() end
+
 function refine.canvas(c, options, call)
    if options.node_positions == nil then return end
    if call.map._type ~= "graph" then fail("node_positions is only for a graph") end

@@ -179,6 +179,32 @@ def test_callback_maps():
     assert list(shaft.find((0, 0, 0), (0, 0, 1))) == [(0, 0, 0), (0, 0, 1)]
 
 
+def test_a_callbacks_exception_costs_one_request_and_no_order():
+    missing = {2}
+
+    def terrain(at):
+        if at[0] in missing:
+            raise LookupError("not loaded")
+        return 0
+
+    line = wend.CallbackMap(lambda at: [((at[0] + 1, 0), 1)], terrain=terrain)
+    queue, crowd = wend.Queue(line), wend.Crowd(line)
+    for x in 0, 10:
+        queue.add((x, 0), (x + 3, 0))
+        crowd.go(crowd.add((x, 0)), (x + 3, 0))
+    for update in queue.update, crowd.update:
+        with pytest.raises(LookupError, match="not loaded"):
+            update(100)
+    missing.clear()
+    queue.update(100)
+    with pytest.raises(wend.ArgumentError):
+        queue.take()
+    assert queue.take().path.cost == 3
+    for _ in range(5):
+        crowd.update(1)
+    assert crowd.poses().position[:, 0].tolist() == [3.5, 13.5]
+
+
 def test_places_on_a_navigation_mesh_are_world_positions(plaza):
     path = plaza.find((4, 5), (16, 5))
     assert list(path) == [(4, 5), (8, 2), (12, 2), (16, 5)]

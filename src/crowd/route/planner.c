@@ -134,6 +134,8 @@ static void deliver(wend_crowd *crowd, wend_unit *unit, const wend_path *path) {
         crowd->short_of_memory = true;
         return;
     }
+    if (map_has_failed(crowd->map))
+        return;
     if (planner->spent > CHEAP_SEARCH)
         unit->route.retry_time =
             fmax(unit->route.retry_time, crowd->now + RETRY_CELLS * unit_cell_time(unit));
@@ -500,7 +502,8 @@ void wend_planner_update(wend_crowd *crowd) {
     // It goes once around the units, so nobody has two turns in an update.
     uint32_t left = planner->queued > 0 ? crowd->units.used : 0;
     while (crowd->budget > 0 && !crowd->short_of_memory &&
-           (planner->stage != PLANNER_IDLE || left > 0 || may_look_for_shortcut(crowd))) {
+           (planner->stage != PLANNER_IDLE || left > 0 || may_look_for_shortcut(crowd)) &&
+           !map_has_failed(crowd->map)) {
         planner->cursor %= crowd->units.used;
         wend_unit *unit = crowd_unit(crowd, planner->cursor);
         if (planner->stage == PLANNER_QUERY) {

@@ -71,6 +71,10 @@ static bool callback_has_estimate(const wend_map *map) {
     return map->callback.heuristic != NULL;
 }
 
+static bool callback_has_failed(const wend_map *map) {
+    return map->callback.has_failed && map->callback.has_failed(map->callback.context);
+}
+
 static int64_t callback_max_nodes(const wend_map *map) {
     return map->callback.max_nodes;
 }
@@ -93,6 +97,7 @@ static const wend_map_ops callback_map_ops = {
     .steps = callback_steps,
     .estimate = callback_estimate,
     .has_estimate = callback_has_estimate,
+    .has_failed = callback_has_failed,
     .default_max_nodes = callback_max_nodes,
 };
 

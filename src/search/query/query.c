@@ -105,6 +105,10 @@ wend_status wend_search_spend(wend_search *search, int64_t *budget, wend_path *p
     wend_status status = run_attempts(search, budget);
     if (status != WEND_RUNNING && status >= 0 && search->attempt.outcome != WEND_OK)
         status = publish_outcome(search, status, path);
+    if (map_has_failed(map)) {
+        status = WEND_ERROR_ARGUMENT;
+        *path = no_path(status, map->log.revision, map_place(map, state->goals[0]));
+    }
     if (status < 0)
         wend_search_explain(search, status);
     state->status = status == WEND_RUNNING ? WEND_RUNNING : WEND_OK;
@@ -148,6 +152,7 @@ wend_status wend_search_begin(wend_search *search, wend_place start, const wend_
         wend_overlay_copy(&search->overlay, state->query.overlay) ? WEND_OK : WEND_ERROR_MEMORY;
     state->query.overlay = &search->overlay;
     status = status == WEND_OK ? begin_query(search) : status;
+    status = map_has_failed(search->map) ? WEND_ERROR_ARGUMENT : status;
     // Passing the cost limit is an outcome, which the first step reports.
     const bool failed = status < 0 && status != WEND_ERROR_LIMIT;
     if (failed)

@@ -208,7 +208,7 @@ int64_t wend_queue_update(wend_queue *queue, int64_t max_nodes) {
     if (queue->map->edit_depth > 0)
         return WEND_ERROR_STATE;
     int64_t budget = max_nodes;
-    while (budget > 0 && wend_queue_pending(queue) > 0) {
+    while (budget > 0 && wend_queue_pending(queue) > 0 && !map_has_failed(queue->map)) {
         wend_path path;
         if (should_begin(queue)) {
             begin_next(queue);

@@ -133,6 +133,9 @@ void wend_explain_failure(const wend_map *map, wend_error *error, wend_status st
     else if (status == WEND_ERROR_LIMIT)
         wend_fail(error, status, "the path from %s to %s costs more than %g", from.text,
                   to_one ? to.text : "some place", WEND_MAX_PATH_COST);
+    else if (map_has_failed(map))
+        wend_fail(error, status, "in the search from %s one of the map's functions failed",
+                  from.text);
     else
         wend_fail(
             error, status,

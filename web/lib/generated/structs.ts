@@ -479,6 +479,13 @@ export interface CallbackOptionsDerived {
   /** Places are cells of this frame, as in a volume. It cannot be centred. */
   frame?: FrameValues;
   error?: number;
+  /**
+   * Whether a function above has had to make up an answer during the current call, as after an exception. The game should
+   * drop that call's result, and Wend keeps none of it: a search or a field ends in 'error_argument', a queue's update stops
+   * once it has given that answer to one request, and a crowd's update returns it, and tries again next time. The default is
+   * false.
+   */
+  hasFailed?: number;
 }
 
 export function writeCallbackOptions(
@@ -490,6 +497,7 @@ export function writeCallbackOptions(
   memory.putInt64(at + 16, 'maxNodes', values.maxNodes);
   if (derived.frame) writeFrame(memory, derived.frame, at + 24);
   memory.putUint32(at + 148, 'error', derived.error);
+  memory.putUint32(at + 212, 'hasFailed', derived.hasFailed);
   return at;
 }
 

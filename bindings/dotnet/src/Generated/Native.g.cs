@@ -573,6 +573,9 @@ namespace Wend
     internal unsafe delegate double wend_callback_heuristic_callback(IntPtr context, Place from, Place to);
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    internal unsafe delegate byte wend_callback_has_failed_callback(IntPtr context);
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     internal unsafe delegate void wend_canvas_polygon_callback(IntPtr context, Vec* points, int count, Ink* ink);
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]

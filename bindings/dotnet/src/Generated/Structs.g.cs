@@ -294,7 +294,9 @@ namespace Wend
         internal wend_frame frame;
         internal wend_allocator allocator;
         internal wend_error* error;
-        internal fixed ulong reserved[8];
+        internal fixed uint tail[16];
+        [TailOffset(56, 60)]
+        internal IntPtr has_failed { set { fixed (uint* at = tail) *(IntPtr*)((byte*)at + (IntPtr.Size == 8 ? 56 : 60)) = value; } }
     }
 
     [StructLayout(LayoutKind.Sequential)]

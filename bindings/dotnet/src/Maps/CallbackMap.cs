@@ -62,6 +62,8 @@ namespace Wend
         private static readonly IntPtr TerrainAddress = Callbacks.Address<wend_callback_terrain_callback>(Terrain);
         private static readonly IntPtr HeuristicAddress =
             Callbacks.Address<wend_callback_heuristic_callback>(Heuristic);
+        private static readonly IntPtr HasFailedAddress =
+            Callbacks.Address<wend_callback_has_failed_callback>(HasFailed);
         private readonly NeighborSource neighbors;
         private readonly CallbackOptions options;
 
@@ -74,7 +76,11 @@ namespace Wend
             native.neighbors = NeighborsAddress;
             native.terrain = options.Terrain == null ? IntPtr.Zero : TerrainAddress;
             native.heuristic = options.Heuristic == null ? IntPtr.Zero : HeuristicAddress;
+            native.has_failed = HasFailedAddress;
         }
+
+        [MonoPInvokeCallback(typeof(wend_callback_has_failed_callback))]
+        private static byte HasFailed(IntPtr context) => Bools.ToNative(Call.Current.Failure != null);
 
         /// <summary>After an exception it gives a bad count, which ends the query.</summary>
         [MonoPInvokeCallback(typeof(wend_callback_neighbors_callback))]

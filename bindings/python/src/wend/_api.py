@@ -116,6 +116,7 @@ CALLBACK_OPTIONS: Table = Table(c.wend_callback_options, {
     "flip_rows": Member(lambda value, claim: convert.boolean(value, "flip_rows"), inner="frame"),
     "hex_side": Member(lambda value, claim: convert.real(value, "hex_side"), inner="frame", zero=-1),
     "projection": Member(lambda value, claim: tuple(convert.real(value, "projection") for value in convert.exactly(value, 4, "projection")), inner="frame"),
+    "has_failed": Member(lambda value, claim: value, hidden=True, pointer=True),
 })
 
 FIELD_QUERY: Table = Table(c.wend_field_query, {

@@ -235,7 +235,8 @@ class wend_callback_options(ctypes.Structure):
         ("frame", wend_frame),
         ("allocator", wend_allocator),
         ("error", ctypes.c_void_p),
-        ("reserved", ctypes.c_uint64 * 8),
+        ("reserved", ctypes.c_uint8 * (56 if WIDE else 60)),
+        ("has_failed", ctypes.c_void_p),
     )
 
 
@@ -830,6 +831,7 @@ wend_bake_progress_callback = ctypes.CFUNCTYPE(ctypes.c_bool, ctypes.c_void_p, c
 wend_callback_neighbors_callback = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, wend_place, ctypes.c_void_p)
 wend_callback_terrain_callback = ctypes.CFUNCTYPE(ctypes.c_uint8, ctypes.c_void_p, wend_place)
 wend_callback_heuristic_callback = ctypes.CFUNCTYPE(ctypes.c_double, ctypes.c_void_p, wend_place, wend_place)
+wend_callback_has_failed_callback = ctypes.CFUNCTYPE(ctypes.c_bool, ctypes.c_void_p)
 wend_canvas_polygon_callback = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int32, ctypes.POINTER(wend_ink))
 wend_canvas_line_callback = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.POINTER(wend_vec), ctypes.POINTER(wend_vec), ctypes.POINTER(wend_ink))
 wend_canvas_circle_callback = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.POINTER(wend_vec), ctypes.POINTER(wend_ink))

@@ -83,4 +83,5 @@ def _callbacks(space: Space, neighbors: Any, terrain: Any, heuristic: Any) -> di
         "neighbors": Checked(callback(c.wend_callback_neighbors_callback, write_neighbors, -1)),
         "terrain": Checked(terrain and callback(c.wend_callback_terrain_callback, read_terrain, WALL)),
         "heuristic": Checked(heuristic and callback(c.wend_callback_heuristic_callback, estimate, 0.0)),
+        "has_failed": Checked(callback(c.wend_callback_has_failed_callback, lambda: False, True)),
     }
