@@ -14,7 +14,7 @@ function listenToPanel(workspace: Workspace): void {
   for (const form of all('form')) {
     form.addEventListener('input', () => {
       player.scene.configure(readForm());
-      writeForm(player.scene.settings);
+      writeForm(player.scene);
       player.wake();
     });
     form.addEventListener('change', () => { workspace.commit(); });

@@ -35,7 +35,7 @@ export class Player {
     this.#scene = scene;
     this.#probe = undefined;
     showScene(name);
-    writeForm(scene.settings);
+    writeForm(scene);
     this.stage.show(scene.extent);
   }
 

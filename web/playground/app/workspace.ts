@@ -157,8 +157,8 @@ export class Workspace {
   #keep(edited: boolean): void {
     const { text, entry } = this;
     this.player.wake();
+    writeForm(this.player.scene);
     if (text === this.#kept) return;
-    writeForm(this.player.scene.settings);
     const work = this.store.get(entry.id ?? '');
     if (this.#history.link) notify('');
     if (work && this.isLatest) {

@@ -56,6 +56,8 @@ export interface Values {
 export interface Scene {
   readonly extent: Vector;
   readonly settings: Record<string, string | number>;
+  /** The settings that differ within the selection. None of their choices is marked, so that each can be picked. */
+  readonly mixed?: string[];
   /** Where the keyboard's cursor begins. */
   readonly home: Vector;
   configure(values: Values): void;

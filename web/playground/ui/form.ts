@@ -18,10 +18,10 @@ export function readForm(): Values {
   }));
 }
 
-export function writeForm(settings: Scene['settings']): void {
+export function writeForm({ settings, mixed = [] }: Scene): void {
   for (const control of controls()) {
     const value = String(settings[control.name]);
-    if (isToggle(control)) control.checked = control.value === value;
+    if (isToggle(control)) control.checked = control.value === value && !mixed.includes(control.name);
     else control.value = value;
   }
   for (const label of all('form:not([hidden]) [data-value]')) setText(label, String(settings[label.dataset.value ?? '']));

@@ -48,6 +48,20 @@ test('a box selects part of an army, which marches off in formation', async (t) 
   await shows('figure-1', '45');
 });
 
+test('a selection of two formations marks neither, and takes the one that is picked', async (t) => {
+  const { page, shows, drag } = await open(t, 'Armies');
+  const box = page.getByRole('radio', { name: 'Box' });
+  assert.ok(await box.isChecked());
+  await shows('outcome', 'In formation');
+  await drag([1, 1], [58, 34]);
+  await shows('figure-1', '90');
+  assert.equal(await page.locator('[name=formation]:checked').count(), 0);
+  await box.check();
+  await page.getByRole('button', { name: 'Select gold' }).click();
+  await shows('figure-1', '45');
+  assert.ok(await box.isChecked());
+});
+
 test('a wall hides what is behind it, and the viewer can walk round it', async (t) => {
   const { page, shows, drag, spot } = await open(t, 'Sight');
   await shows('method', 'Field of view');

@@ -53,6 +53,10 @@ export class ArmiesScene implements Scene {
     this.advance(0);
   }
 
+  get mixed(): string[] {
+    return [...this.#selected].some((unit) => this.#orders[unit]?.formation !== this.settings.formation) ? ['formation'] : [];
+  }
+
   /** The selected units take up a new formation where they are bound. */
   configure(values: Values): void {
     this.settings = readSettings(SETTINGS, values);
