@@ -58,10 +58,10 @@ typedef struct wend_callback_options {
     wend_error *error;
     uint8_t reserved[64 - sizeof(void *)];
     /// Whether a function above has had to make up an answer during the current call, as after an
-    /// exception. The game should drop that call's result, and Wend keeps none of it: a search or a
-    /// field ends in WEND_ERROR_ARGUMENT, a queue's update stops once it has given that answer to
-    /// one request, and a crowd's update returns it, and tries again next time. The default is
-    /// false.
+    /// exception. The game should drop that call's result, and Wend keeps none of it. The call
+    /// returns WEND_ERROR_ARGUMENT, except that a queue's update gives that status to one request,
+    /// and that an order to stop is still carried out. A crowd's update ends early, and the next
+    /// one goes on from there. The default is false.
     bool (*has_failed)(void *context);
 } wend_callback_options;
 

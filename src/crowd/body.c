@@ -129,7 +129,8 @@ wend_status wend_unit_set_options(wend_crowd *crowd, wend_id unit,
           crowd->map->edit_depth == 0 && coord_equals(complete.mover->body, old.mover->body) &&
           complete.mover->rules.walks == old.mover->rules.walks &&
           view_cell_cost(&complete.mover->view, changed->kinematics.coord) &&
-          view_cell_cost(&complete.mover->view, crowd->ops->start(changed))));
+          view_cell_cost(&complete.mover->view, crowd->ops->start(changed)) &&
+          !map_has_failed(crowd->map)));
     if (keeps_body)
         wend_unit_take_options(crowd, slot, &complete);
     else

@@ -123,6 +123,7 @@ typedef struct group_order {
     const wend_order *order;
     wend_vec middle; ///< The position of the member that is nearest to the middle of them all.
     wend_order_terms terms;
+    bool touches_wall; ///< No unit can touch a point inside a wall, so it touches the wall.
 } group_order;
 
 static wend_vec find_middle(const wend_crowd *crowd, const wend_id *units, int32_t count) {
@@ -160,6 +161,10 @@ static group_order describe_order(wend_crowd *crowd, const wend_id *units, int32
     }
     if (order->formation)
         g.middle = find_middle(crowd, units, count);
+    wend_coord goal;
+    g.touches_wall = order->kind == WEND_ORDER_POSITION && order->next_to &&
+                     wend_place_under(crowd->map->movers, order->position, &goal) &&
+                     !view_cell_cost(&crowd->map->movers->view, goal);
     return g;
 }
 
@@ -173,12 +178,6 @@ static void aim_at_position(const wend_crowd *crowd, const wend_mover *mover, we
         leg->terms.offset = level_way(
             map,
             wend_way_round(map, wend_map_to_world(map, map_place(map, leg->order.goal)), position));
-    // No unit can touch a point inside a wall, so it touches the wall.
-    if (leg->terms.is_ranged && leg->terms.range == 0 &&
-        !view_cell_cost(&mover->view, leg->order.goal)) {
-        leg->terms.is_position = false;
-        leg->terms.offset = (wend_vec){0};
-    }
 }
 
 /// Whether a path goes straight on through one of its points, which a unit then need not visit.
@@ -243,6 +242,8 @@ static wend_queued_order make_leg(const group_order *g, const wend_unit *unit, i
     if (is_way_back)
         aim_at_position(g->crowd, mover, order->formation ? g->middle : unit->kinematics.position,
                         &leg);
+    else if (g->touches_wall)
+        wend_place_under(mover, order->position, &leg.order.goal);
     else if (order->kind == WEND_ORDER_POSITION)
         aim_at_position(g->crowd, mover, order->position, &leg);
     else if (order->kind == WEND_ORDER_UNIT)
@@ -359,8 +360,9 @@ wend_status wend_crowd_order(wend_crowd *crowd, const wend_id *units, int32_t co
     if (status != WEND_OK || count == 0)
         return status;
     const group_order g = describe_order(crowd, units, count, order);
-    if (repeats_formation(&g, units, count))
-        return WEND_OK;
+    status = wend_crowd_check_answers(crowd);
+    if (status != WEND_OK || repeats_formation(&g, units, count))
+        return status;
     for (int32_t i = 0; i < count; i++) {
         wend_unit *unit = crowd_find(crowd, units[i]);
         for (int32_t number = 0; number < count_legs(order); number++) {

@@ -187,25 +187,66 @@ static wend_status check_update(wend_crowd *crowd, double seconds) {
     return WEND_OK;
 }
 
-/// Each stage gets a share of the budget, and what the stages before it have left. A share is at
+wend_status wend_crowd_check_answers(wend_crowd *crowd) {
+    return map_has_failed(crowd->map)
+               ? wend_fail(&crowd->error, WEND_ERROR_ARGUMENT, "one of the map's functions failed")
+               : WEND_OK;
+}
+
+/// Gives a stage its share of the budget, and what the stages before it have left. A share is at
 /// least one node, so that no stage starves another.
-static void run_stages(wend_crowd *crowd, double seconds) {
-    const int64_t eighth = crowd->stats.budget / 8;
-    const int64_t kept[] = {eighth * 6, eighth * (crowd->ops->moving_eighths + 1),
-                            eighth * crowd->ops->moving_eighths, 0};
-    void (*const stages[])(wend_crowd *) = {wend_edits_check_paths, wend_planner_update,
-                                            wend_planner_start_waiting};
-    wend_edits_notice(crowd);
-    wend_orders_update(crowd, seconds);
-    wend_obstacles_update(crowd);
-    wend_squads_update(crowd);
-    for (int stage = 0; stage < 4; stage++) {
-        crowd->budget = crowd->stats.budget - kept[stage] - crowd->stats.spent;
-        crowd->budget = crowd->budget > 0 ? crowd->budget : 1;
-        if (stage < 3)
-            stages[stage](crowd);
+static void spend_all_but(wend_crowd *crowd, int64_t eighths) {
+    crowd->budget = crowd->stats.budget - crowd->stats.budget / 8 * eighths - crowd->stats.spent;
+    crowd->budget = crowd->budget > 0 ? crowd->budget : 1;
+}
+
+enum { STAGE_PLACES, STAGE_ORDERS, STAGE_PATHS, STAGE_PLAN, STAGE_START, STAGE_MOVE, STAGE_COUNT };
+
+static void run_stage(wend_crowd *crowd, uint32_t stage, double seconds) {
+    switch (stage) {
+    case STAGE_PLACES:
+        if (crowd->ops->check_places)
+            crowd->ops->check_places(crowd);
+        break;
+    case STAGE_ORDERS:
+        wend_orders_update(crowd, seconds);
+        wend_obstacles_update(crowd);
+        wend_squads_update(crowd);
+        break;
+    case STAGE_PATHS:
+        spend_all_but(crowd, 6);
+        wend_edits_check_paths(crowd);
+        break;
+    case STAGE_PLAN:
+        spend_all_but(crowd, crowd->ops->moving_eighths + 1);
+        wend_planner_update(crowd);
+        break;
+    case STAGE_START:
+        spend_all_but(crowd, crowd->ops->moving_eighths);
+        wend_planner_start_waiting(crowd);
+        break;
+    default:
+        spend_all_but(crowd, 0);
+        crowd->ops->move(crowd, seconds);
     }
-    crowd->ops->move(crowd, seconds);
+}
+
+/// An update ends with the stage in which the map's functions fail, and the next one goes on from
+/// there. So a place that they keep failing for holds up only the units that need it.
+static void run_stages(wend_crowd *crowd, double seconds) {
+    const uint32_t first = crowd->first_stage;
+    crowd->first_stage = 0;
+    wend_edits_notice(crowd);
+    for (uint32_t stage = first; stage < first + STAGE_COUNT; stage++) {
+        run_stage(crowd, stage % STAGE_COUNT, seconds);
+        if (map_has_failed(crowd->map)) {
+            crowd->first_stage = (stage + 1) % STAGE_COUNT;
+            // The planner may have missed this update's edits.
+            if (crowd->edits.count > 0 && crowd->planner.stage == PLANNER_QUERY)
+                crowd->planner.spent = 0;
+            return;
+        }
+    }
 }
 
 wend_status wend_crowd_update(wend_crowd *crowd, double seconds) {
@@ -227,13 +268,8 @@ wend_status wend_crowd_update(wend_crowd *crowd, double seconds) {
         wend_swarm_move(crowd, seconds);
     crowd->now += seconds;
     crowd->edits.count = 0;
-    crowd->edits.cheapened = map_has_failed(crowd->map);
-    if (crowd->edits.cheapened) {
-        // The true answers may differ anywhere from those that were made up, as after an edit.
-        wend_edits_add(&crowd->edits, EVERYWHERE);
-        return wend_fail(&crowd->error, WEND_ERROR_ARGUMENT, "one of the map's functions failed");
-    }
+    crowd->edits.cheapened = false;
     return crowd->short_of_memory
                ? wend_fail(&crowd->error, WEND_ERROR_MEMORY, "no memory for all of an update")
-               : WEND_OK;
+               : wend_crowd_check_answers(crowd);
 }

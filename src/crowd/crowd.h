@@ -52,6 +52,8 @@ typedef struct wend_crowd_ops {
     double (*left)(const wend_crowd *crowd, const wend_unit *unit);
     /// Follows the edits, except for checking its path.
     void (*notice)(wend_crowd *crowd, wend_unit *unit, const wend_edit_zone *zone);
+    /// * Deals with the units that `notice` has left unchecked.
+    void (*check_places)(wend_crowd *crowd);
     /// Whether a chaser is near enough to its quarry. `slack` widens the range a little.
     bool (*is_in_range)(const wend_crowd *crowd, const wend_unit *unit, const wend_unit *quarry,
                         bool slack);
@@ -84,6 +86,13 @@ typedef struct wend_obstacles {
     uint64_t serial;  ///< The routes up to this serial were found before the last change.
 } wend_obstacles;
 
+/// What a crowd of WEND_CROWD_PATHS keeps.
+typedef struct wend_paths {
+    bool has_unchecked;
+    /// The slots at which two stages begin. They are 0, but after the map's functions have failed.
+    uint32_t first_to_check, first_to_move;
+} wend_paths;
+
 struct wend_crowd {
     const wend_map *map;
     wend_memory memory;
@@ -109,6 +118,7 @@ struct wend_crowd {
     wend_ranked
         sorted; ///< Scratch for checking an order, and for listing the members of formations.
     wend_local_search nearby; ///< For any stage's small searches.
+    uint32_t first_stage;     ///< The one after that in which the map's functions failed, or 0.
     int64_t budget;           ///< What the running stage has left.
     wend_crowd_stats stats;
 
@@ -116,6 +126,7 @@ struct wend_crowd {
     uint32_t event_count, event_capacity;
     bool short_of_memory;
     union {
+        wend_paths paths;
         wend_tiles tiles;
         wend_free free;
         wend_swarm swarm;
@@ -139,6 +150,9 @@ wend_ground_box wend_ground_limits(const wend_map *map);
 
 /// Returns the event, for more to be filled in, or NULL if it is muted or lost.
 wend_event *wend_crowd_report(wend_crowd *crowd, uint32_t slot, wend_events type, wend_coord coord);
+
+/// Returns WEND_OK, or explains that one of the map's functions has failed.
+wend_status wend_crowd_check_answers(wend_crowd *crowd);
 
 // unit.c
 

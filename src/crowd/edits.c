@@ -148,6 +148,8 @@ static int32_t first_invalid_leg(wend_crowd *crowd, wend_unit *unit) {
 static void check_path(wend_crowd *crowd, wend_unit *unit) {
     const int32_t leg = first_invalid_leg(crowd, unit);
     crowd_spend(crowd, 1 + unit->walk.kept.path.count / 8);
+    if (map_has_failed(crowd->map))
+        return;
     unit->route.doubt = NOWHERE;
     if (leg < 0)
         return;
@@ -178,6 +180,10 @@ void wend_edits_check_paths(wend_crowd *crowd) {
             return;
         }
         check_path(crowd, unit);
+        if (map_has_failed(crowd->map)) {
+            edits->cursor = slot + 1;
+            return;
+        }
     }
     edits->has_doubts = false;
 }

@@ -42,6 +42,10 @@ void wend_unit_arrive(wend_crowd *crowd, wend_unit *unit, wend_pack_place place)
                                                  ? coord_position(unit->core.mover, coord)
                                                  : unit->kinematics.position,
                                              false);
+        if (map_has_failed(crowd->map)) {
+            wend_route_request(unit, ROUTE_FOR_ORDER, NEED_ROUTE);
+            return;
+        }
         place = place.partial ? place : (wend_pack_place){0};
         is_news |= unit->pack.partial && !place.partial;
     }

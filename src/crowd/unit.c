@@ -159,6 +159,8 @@ wend_status wend_crowd_check_place(wend_crowd *crowd, const wend_unit *self, wen
                          "the map is being edited: call wend_map_end_edit before placing a unit");
     *coord = stand_on_floor(options->mover, *coord);
     const bool open = view_cell_cost(&options->mover->view, *coord) != 0;
+    if (map_has_failed(map))
+        return wend_crowd_check_answers(crowd);
     if (open && is_finite_vec(coord_position(options->mover, *coord)))
         return crowd->ops && crowd->ops->check ? crowd->ops->check(crowd, self, *coord, options)
                                                : WEND_OK;

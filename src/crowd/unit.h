@@ -78,6 +78,7 @@ typedef struct wend_unit {
     bool has_limits;  ///< On its acceleration or its turning.
     bool is_driven, is_knocked_back; ///< The second is one kind of the first.
     bool stands_ground;              ///< It has arrived, and nothing may push it.
+    bool is_unchecked;               ///< An edit has come near, and it may be in a wall.
     bool is_reported; ///< The game has had the event of an arrival, for the order in hand.
     uint8_t parking;
     /// Counts up in the order in which units set out, from 1. It is 0 for one that rests.

@@ -64,6 +64,8 @@ static wend_coord place_on(wend_coord body, const wend_unit *other) {
 static void keep_in_range(wend_crowd *crowd, wend_unit *unit, const wend_unit *quarry) {
     const bool is_in_range = wend_range_holds_at(crowd, unit, unit->kinematics.coord,
                                                  unit->kinematics.position, !unit->pack.partial);
+    if (map_has_failed(crowd->map))
+        return;
     if (unit->pack.partial && is_in_range && crowd->ops->can_stop(crowd, unit)) {
         wend_unit_set_activity(crowd, unit, WEND_ACTIVITY_WALKING);
         wend_unit_arrive(crowd, unit, (wend_pack_place){0});

@@ -192,7 +192,7 @@ static wend_status finish(wend_field *field, wend_status status) {
     field->revision = field->kernel.map->log.revision;
     while (status == WEND_STALE)
         status = fill_field(field);
-    status = map_has_failed(field->kernel.map) ? WEND_ERROR_ARGUMENT : status;
+    status = unless_failed(field->kernel.map, status);
     field->filled = status == WEND_OK;
     return status < 0 ? explain_field(field, status) : status;
 }

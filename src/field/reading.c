@@ -146,6 +146,7 @@ wend_status wend_field_path(const wend_field *field, wend_search *search, wend_p
         // cheapest.
         path->revision = field->revision;
     }
+    status = unless_failed(map, status);
     status = status == WEND_OK ? wend_search_finish_route(search, &view, path) : status;
     if (status < 0)
         wend_search_explain(search, status);

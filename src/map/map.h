@@ -139,6 +139,11 @@ static inline bool map_has_failed(const wend_map *map) {
     return map->ops->has_failed && map->ops->has_failed(map);
 }
 
+/// The status of a call that has asked the game, unless the game has made up its answers.
+static inline wend_status unless_failed(const wend_map *map, wend_status status) {
+    return map_has_failed(map) ? WEND_ERROR_ARGUMENT : status;
+}
+
 /// Whether its places are cells that go on for ever, so that only a search can tell what is there.
 static inline bool map_is_endless(const wend_map *map) {
     return map->ops->is_unbounded && !map->ops->is_continuous;

@@ -67,7 +67,7 @@ int32_t wend_mover_neighbors(const wend_mover *mover, wend_place place, wend_pla
     if (map->edit_depth > 0)
         return WEND_ERROR_STATE;
     if (!view_cell_cost(&mover->view, coord))
-        return 0;
+        return unless_failed(map, 0);
     int32_t count = 0;
     wend_arcs arcs;
     wend_arcs_begin(&arcs, &mover->view, coord, WAY_OUT);
@@ -77,7 +77,7 @@ int32_t wend_mover_neighbors(const wend_mover *mover, wend_place place, wend_pla
         if (costs && count < capacity)
             costs[count] = arc->cost;
     }
-    return arcs.status == WEND_OK ? count : arcs.status;
+    return unless_failed(map, arcs.status == WEND_OK ? count : arcs.status);
 }
 
 wend_status wend_mover_check_route(const wend_mover *mover, wend_place start, wend_place goal) {

@@ -66,6 +66,7 @@ void wend_lattice_nearest(const wend_map *map, wend_nearest *nearest) {
             continue;
         if (coord_equals(box.min, box.max)) {
             nearest->visit(nearest, box.min, stack[count].square);
+            count = map_has_failed(map) ? 0 : count;
             continue;
         }
         wend_coord_box halves[2];
@@ -117,6 +118,8 @@ wend_status wend_mover_snap(const wend_mover *mover, wend_vec position, double r
     if (map_is_endless(map) && reach > MAX_ENDLESS_REACH * fmin(cell.x, fmin(fabs(cell.y), cell.z)))
         return WEND_ERROR_UNSUPPORTED;
     map->ops->nearest(map, &nearest);
+    if (map_has_failed(map))
+        return WEND_ERROR_ARGUMENT;
     if (!best.found)
         return WEND_UNREACHABLE;
     *place = map_place(map, best.coord);

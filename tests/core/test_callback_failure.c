@@ -1,91 +1,9 @@
-// A callback map whose functions fail at a random moment, and make up their answers for the rest of
-// that call, as they do after an exception. Nothing that was made up may outlast the call.
-#include "support/check.h"
-#include "support/random.h"
-
-#include <stdlib.h>
-
-enum { SIDE = 16, TRIPS = 6, MUD = 2 };
-
-typedef struct game {
-    wend_terrain cells[SIDE][SIDE];
-    int calls_left; ///< One fails when this reaches zero. Below zero, it counts the calls.
-    bool has_failed;
-    wend_map *map;
-    wend_search *search;
-    wend_request trips[TRIPS];
-    double costs[TRIPS];
-} game;
-
-static bool can_answer(game *g) {
-    g->has_failed |= --g->calls_left == 0;
-    return !g->has_failed;
-}
-
-static wend_terrain true_terrain(const game *g, wend_place place) {
-    const bool is_inside = place.x >= 0 && place.x < SIDE && place.y >= 0 && place.y < SIDE;
-    return is_inside ? g->cells[place.y][place.x] : WEND_WALL;
-}
-
-static wend_terrain terrain(void *context, wend_place place) {
-    return can_answer(context) ? true_terrain(context, place) : WEND_WALL;
-}
-
-static int32_t neighbors(void *context, wend_place place, wend_neighbor *steps) {
-    for (int i = 0; i < 4; i++) {
-        steps[i].place = wend_xy(place.x + (i == 0) - (i == 1), place.y + (i == 2) - (i == 3));
-        steps[i].cost = 1;
-    }
-    return can_answer(context) ? 4 : -1;
-}
-
-static double heuristic(void *context, wend_place from, wend_place to) {
-    return can_answer(context) ? abs(to.x - from.x) + abs(to.y - from.y) : 0;
-}
-
-static bool has_failed(void *context) {
-    return ((const game *)context)->has_failed;
-}
-
-/// Whether the last call failed. The next one starts afresh.
-static bool catch_failure(game *g) {
-    const bool failed = g->has_failed;
-    g->has_failed = false;
-    return failed;
-}
-
-/// Pillars and mud, with a trip along every other row. Nothing fails until `calls_left` is set.
-static void begin_game(game *g, rng *dice) {
-    *g = (game){0};
-    for (int y = 0; y < SIDE; y++)
-        for (int x = 0; x < SIDE; x++)
-            g->cells[y][x] = x % 4 == 2 && y % 4 == 2 ? WEND_WALL : chance(dice, 25) ? MUD : 0;
-    g->map = wend_callback_map_create(&(wend_callback_options){.neighbors = neighbors,
-                                                               .terrain = terrain,
-                                                               .heuristic = heuristic,
-                                                               .has_failed = has_failed,
-                                                               .context = g});
-    assert_ok(wend_mover_set_terrain_cost(wend_map_mover(g->map, 0), MUD, 3));
-    g->search = wend_search_create(g->map, NULL);
-    for (int i = 0; i < TRIPS; i++) {
-        wend_request *trip = &g->trips[i];
-        wend_path path;
-        *trip = (wend_request){.start = wend_xy(0, 2 * i + 2),
-                               .goal = wend_xy(SIDE - 1, 2 * i + 2),
-                               .tag = (uint64_t)i};
-        assert_status(wend_find(g->search, trip->start, trip->goal, NULL, &path), WEND_FOUND);
-        g->costs[i] = path.cost;
-    }
-}
-
-static void end_game(game *g) {
-    wend_search_destroy(g->search);
-    wend_map_destroy(g->map);
-}
+// Queries on a callback map whose functions fail. Nothing that was made up may outlast the call.
+#include "support/failing_game.h"
 
 TEST(a_sliced_search_ends_in_the_call_that_fails) {
     rng dice = {.state = 1};
-    game g;
+    failing_game g;
     begin_game(&g, &dice);
     for (int calls = 1; calls < 150; calls++) {
         wend_path path = {0};
@@ -104,7 +22,7 @@ TEST(a_sliced_search_ends_in_the_call_that_fails) {
 
 TEST(a_field_that_failed_is_empty_until_it_is_updated) {
     rng dice = {.state = 2};
-    game g;
+    failing_game g;
     begin_game(&g, &dice);
     wend_field *field = wend_field_create(g.map, NULL);
     g.calls_left = 0;
@@ -125,10 +43,10 @@ TEST(a_field_that_failed_is_empty_until_it_is_updated) {
 TEST(a_queue_loses_one_request_and_answers_the_others_exactly) {
     rng dice = {.state = 3};
     for (int round = 0; round < 300; round++) {
-        game g;
+        failing_game g;
         begin_game(&g, &dice);
         wend_queue *queue = wend_queue_create(g.map, NULL);
-        for (int i = 0; i < TRIPS; i++)
+        for (int i = 0; i < GAME_TRIPS; i++)
             assert_ok(wend_queue_add(queue, &g.trips[i], NULL));
         g.calls_left = 1 + roll(&dice, -g.calls_left);
         for (; wend_queue_pending(queue) > 0; catch_failure(&g))
@@ -142,61 +60,71 @@ TEST(a_queue_loses_one_request_and_answers_the_others_exactly) {
             else
                 assert_status(path.status, WEND_ERROR_ARGUMENT);
         }
-        assert_int_equal(found, TRIPS - 1);
+        assert_int_equal(found, GAME_TRIPS - 1);
         wend_queue_destroy(queue);
         end_game(&g);
     }
 }
 
-/// Plays a second, and checks that no unit is in a wall or is told that it has no path.
-static int play_second(game *g, wend_crowd *crowd, const wend_id *units) {
-    int failures = 0;
-    for (int tick = 0; tick < 10; tick++) {
-        const wend_status status = wend_crowd_update(crowd, 0.1);
-        failures += status != WEND_OK;
-        assert_status(status, catch_failure(g) ? WEND_ERROR_ARGUMENT : WEND_OK);
-        for (int i = 0; i < TRIPS; i++) {
-            wend_pose pose;
-            assert_ok(wend_unit_pose(crowd, units[i], &pose));
-            assert_int_not_equal(true_terrain(g, pose.place), WEND_WALL);
-            assert_int_not_equal(pose.activity, WEND_ACTIVITY_NO_PATH);
-        }
-    }
-    return failures;
+static bool is_far_east(void *context, wend_place place) {
+    (void)context;
+    return place.x >= 4;
 }
 
-TEST(a_crowd_tries_again_and_sees_the_walls_that_came_meanwhile) {
-    rng dice = {.state = 4};
-    int failures = 0;
-    for (int round = 0; round < 200; round++) {
-        game g;
-        begin_game(&g, &dice);
-        wend_crowd *crowd =
-            wend_crowd_create(g.map, &(wend_crowd_options){.search_budget = round % 2 ? 60 : 0});
-        wend_id units[TRIPS];
-        for (int i = 0; i < TRIPS; i++) {
-            assert_ok(wend_unit_add(crowd, g.trips[i].start, &(wend_unit_options){.speed = 3},
-                                    &units[i]));
-            assert_ok(wend_unit_go(crowd, units[i], g.trips[i].goal));
-        }
-        for (int second = 0; second < 40; second++) {
-            g.calls_left = second < 4 ? 1 + roll(&dice, chance(&dice, 50) ? 20 : 600) : 0;
-            for (int y = 1; second == 2 && y < SIDE - 2; y++) {
-                g.cells[y][11] = WEND_WALL;
-                assert_ok(wend_map_report_change(g.map, (wend_box){{11, y, 0}, {11, y, 0}}));
-            }
-            failures += play_second(&g, crowd, units);
-        }
-        for (int i = 0; i < TRIPS; i++) {
-            wend_pose pose;
-            assert_ok(wend_unit_pose(crowd, units[i], &pose));
-            assert_int_equal(pose.activity, WEND_ACTIVITY_ARRIVED);
-            assert_true(same_place(pose.place, g.trips[i].goal));
-        }
-        wend_crowd_destroy(crowd);
-        end_game(&g);
+enum { QUESTIONS = 8 };
+
+static wend_status ask(failing_game *g, int question, const wend_path *old,
+                       const wend_field *field) {
+    const wend_mover *mover = wend_map_default_mover(g->map);
+    const wend_match match = {.test = is_far_east};
+    const wend_place start = g->trips[1].start;
+    wend_place places[4];
+    wend_path path;
+    switch (question) {
+    case 0:
+        return wend_find_match(g->search, start, &match, NULL, &path);
+    case 1:
+        return wend_find_matches(g->search, start, &match, NULL, places, NULL, 4, &(int32_t){0});
+    case 2:
+        return wend_find_random(g->search, start, 1,
+                                &(wend_query){.has_cost_limit = true, .cost_limit = 4}, places);
+    case 3:
+        return wend_path_repair(g->search, old, start, NULL, &path);
+    case 4:
+        return wend_path_check(g->map, old, 0, NULL, NULL);
+    case 5:
+        return wend_field_path(field, g->search, wend_xy(1, 5), NULL, &path);
+    case 6:
+        return wend_mover_snap(mover, (wend_vec){2.5, 2.5, 0.5}, 3, places);
+    default:
+        return wend_mover_neighbors(mover, start, places, NULL, 4);
     }
-    assert_true(failures > 400);
+}
+
+TEST(every_query_says_that_it_failed_whatever_was_made_up) {
+    rng dice = {.state = 5};
+    failing_game g;
+    wend_path path;
+    begin_game(&g, &dice);
+    assert_status(wend_find(g.search, g.trips[1].start, g.trips[1].goal, NULL, &path), WEND_FOUND);
+    wend_path *old = wend_path_copy(&path, NULL);
+    assert_ok(wend_map_report_change(g.map, (wend_box){{0, 0, 0}, {GAME_SIDE, GAME_SIDE, 0}}));
+    wend_field *field = wend_field_create(g.map, NULL);
+    assert_ok(wend_field_range(field, g.trips[1].start, 7, NULL));
+    for (int round = 0; round < 2 * QUESTIONS; round++) {
+        g.made_up = round % 2 ? WEND_WALL : WEND_FLOOR;
+        g.calls_left = 0;
+        assert_true(ask(&g, round / 2, old, field) >= 0);
+        assert_true(g.calls_left < 0);
+        for (int calls = -g.calls_left; calls > 0; calls--) {
+            g.calls_left = calls;
+            assert_status(ask(&g, round / 2, old, field), WEND_ERROR_ARGUMENT);
+            assert_true(catch_failure(&g));
+        }
+    }
+    wend_field_destroy(field);
+    wend_path_destroy(old);
+    end_game(&g);
 }
 
 int main(void) {
@@ -204,7 +132,7 @@ int main(void) {
         cmocka_unit_test(a_sliced_search_ends_in_the_call_that_fails),
         cmocka_unit_test(a_field_that_failed_is_empty_until_it_is_updated),
         cmocka_unit_test(a_queue_loses_one_request_and_answers_the_others_exactly),
-        cmocka_unit_test(a_crowd_tries_again_and_sees_the_walls_that_came_meanwhile),
+        cmocka_unit_test(every_query_says_that_it_failed_whatever_was_made_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -205,6 +205,15 @@ def test_a_callbacks_exception_costs_one_request_and_no_order():
     assert crowd.poses().position[:, 0].tolist() == [3.5, 13.5]
 
 
+def test_a_request_that_failed_is_named_while_the_callback_still_fails():
+    queue = wend.Queue(wend.CallbackMap(lambda at: [], terrain=lambda at: {}[at]))
+    number = queue.add((0, 0), (3, 0))
+    with pytest.raises(KeyError):
+        queue.update(100)
+    with pytest.raises(wend.ArgumentError, match=f"request={number}"):
+        queue.take()
+
+
 def test_places_on_a_navigation_mesh_are_world_positions(plaza):
     path = plaza.find((4, 5), (16, 5))
     assert list(path) == [(4, 5), (8, 2), (12, 2), (16, 5)]

@@ -79,7 +79,7 @@ wend_status wend_follower_update(wend_follower *follower, double speed, double s
     all |= wend_kinematics_turn(&follower->kinematics, follower->map, way) ? WEND_EVENT_FACING : 0;
     if (events)
         *events = all;
-    return WEND_OK;
+    return unless_failed(follower->map, WEND_OK);
 }
 
 void wend_follower_pose(const wend_follower *follower, wend_pose *pose) {

@@ -279,10 +279,12 @@ static bool walk_leg(wend_walk *walk, wend_kinematics *kinematics, const wend_mo
             return false;
         const double piece = floor(walk->along * pieces + 1e-9);
         const double end = fmin((piece + 1) / pieces, stop);
-        kinematics->coord = coord_along(walk, kinematics, mover, l, (piece + 0.5) / pieces);
-        const double rate = speed *
-                            (step && step->is_link ? 1 : wend_speed_at(mover, kinematics->coord)) /
-                            l->length;
+        const wend_coord coord = coord_along(walk, kinematics, mover, l, (piece + 0.5) / pieces);
+        const double rate =
+            speed * (step && step->is_link ? 1 : wend_speed_at(mover, coord)) / l->length;
+        if (map_has_failed(mover->map))
+            return false;
+        kinematics->coord = coord;
         const double needed = (end - walk->along) / rate;
         // Rounding must not leave it a hair short of a point for another update.
         const bool gets_there = needed <= *seconds * (1 + 1e-9);
@@ -364,5 +366,6 @@ wend_coord wend_walk_ahead(const wend_walk *walk, const wend_kinematics *kinemat
     if (l.cells > 0)
         coord =
             coord_along(walk, kinematics, mover, &l, ceil(walk->along * l.cells - 1e-9) / l.cells);
-    return view_cell_cost(&mover->view, coord) ? coord : kinematics->coord;
+    return view_cell_cost(&mover->view, coord) && !map_has_failed(mover->map) ? coord
+                                                                              : kinematics->coord;
 }

@@ -192,22 +192,27 @@ static void take_free_ground(deployment *d) {
     }
 }
 
+static void find_goal(const deployment *d, wend_member *member, wend_formation_end end) {
+    member->goal = end.falls_short ? end.coord : member->unit->terms.formation.goal;
+    member->is_placed =
+        member->is_placed &&
+        find_standing_place(d, member->unit->core.mover, slot_position(d, member), &member->goal);
+}
+
 static void send_to_slot(const deployment *d, const wend_member *member, wend_formation_end end,
                          bool has_marched) {
     wend_unit *unit = member->unit;
     wend_order_terms terms = unit->terms;
-    const wend_vec position = slot_position(d, member);
-    wend_coord goal = end.falls_short ? end.coord : terms.formation.goal;
-    terms.offset = (wend_vec){0};
-    if (member->is_placed && find_standing_place(d, unit->core.mover, position, &goal))
-        terms.offset = wend_offset_from(unit->core.mover, goal, position);
+    terms.offset = member->is_placed
+                       ? wend_offset_from(unit->core.mover, member->goal, slot_position(d, member))
+                       : (wend_vec){0};
     terms.is_position = true;
     terms.formation.forward = d->forward;
     unit->pace = has_marched ? 0 : terms.pace;
     terms.formation.is_deployed = true;
     terms.formation.falls_short = end.falls_short;
     unit->least_left = FAR;
-    wend_unit_move_goal(d->crowd, unit, ORDER_GO, goal, &terms);
+    wend_unit_move_goal(d->crowd, unit, ORDER_GO, member->goal, &terms);
 }
 
 void wend_formation_deploy(wend_crowd *crowd, wend_formation_end end, wend_vec2 forward,
@@ -246,6 +251,10 @@ void wend_formation_deploy(wend_crowd *crowd, wend_formation_end end, wend_vec2 
         take_free_ground(&d);
     if (d.has_flooded)
         wend_formation_untangle(crowd, 64, 0, 0);
+    for (wend_member *member = squads->members; member < last; member++)
+        find_goal(&d, member, end);
+    if (map_has_failed(crowd->map))
+        return;
     for (const wend_member *member = squads->members; member < last; member++)
         send_to_slot(&d, member, end, has_marched);
 }

@@ -45,7 +45,8 @@ typedef struct wend_member {
     int32_t slot_z; ///< That of the place of its slot at the goal.
     double radius;
     double lead; ///< How far along the line the formation would be, if this one were in its slot.
-    bool is_placed; ///< It has a slot at the goal.
+    wend_coord goal; ///< Where it is sent when the formation deploys.
+    bool is_placed;  ///< It has a slot at the goal.
 } wend_member;
 
 /// How far the ground reaches to the left and to the right of a point of a squad's line.

@@ -169,6 +169,8 @@ static bool take_driven_step(wend_crowd *crowd, wend_unit *unit) {
         if ((!arc->link || link_table_link(&crowd->map->link_table, arc->link - 1)->is_edge) &&
             wend_drive_allows(crowd, unit, from, arc->coord, arc->wraps, &cosine))
             best = *arc;
+    if (map_has_failed(crowd->map))
+        return false;
     if (coord_equals(best.coord, from)) {
         unit->drive.left = unit->is_knocked_back ? 0 : unit->drive.left;
         return false;

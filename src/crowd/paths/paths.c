@@ -96,16 +96,38 @@ static double paths_left(const wend_crowd *crowd, const wend_unit *unit) {
     return FAR;
 }
 
+/// Does a job for each unit, which returns whether it may have asked the map anything. If the map's
+/// functions fail, it stops, and begins with the following unit next time.
+static inline bool serve_units(wend_crowd *crowd, uint32_t *first, double seconds,
+                               bool (*job)(wend_crowd *, wend_unit *, double)) {
+    const uint32_t used = crowd->units.used;
+    const uint32_t start = min_uint(*first, used);
+    for (uint32_t i = start; i < start + used; i++) {
+        const uint32_t slot = i < used ? i : i - used;
+        if (pool_holds(&crowd->units, slot) && job(crowd, crowd_unit(crowd, slot), seconds) &&
+            map_has_failed(crowd->map)) {
+            *first = slot + 1;
+            return false;
+        }
+    }
+    *first = 0;
+    return true;
+}
+
 /// Sends a unit that a wall has covered, or that has lost its floor, to the nearest open place.
 static void leave_new_wall(wend_crowd *crowd, wend_unit *unit) {
     wend_kinematics *kinematics = &unit->kinematics;
     wend_coord exit;
+    const bool has_exit =
+        wend_find_exit(&(wend_escape){unit->core.mover, kinematics->coord, kinematics->position,
+                                      unit->cover, NULL, crowd, unit},
+                       &exit);
+    if (map_has_failed(crowd->map))
+        return;
     wend_route_drop(unit);
     unit->walk.done = true;
     kinematics->velocity = (wend_vec){0};
-    if (wend_find_exit(&(wend_escape){unit->core.mover, kinematics->coord, kinematics->position,
-                                      unit->cover, NULL, crowd, unit},
-                       &exit)) {
+    if (has_exit) {
         kinematics->coord = exit;
         head_for(crowd, unit, exit);
         unit_report(crowd, unit, WEND_EVENT_ESCAPED);
@@ -117,24 +139,40 @@ static void leave_new_wall(wend_crowd *crowd, wend_unit *unit) {
 }
 
 static void paths_notice(wend_crowd *crowd, wend_unit *unit, const wend_edit_zone *zone) {
+    const wend_coord_box here = coord_box_of(map_coord_to_log(crowd->map, unit->kinematics.coord));
+    if (!paths_is_on_link(unit) &&
+        (unit_is_escaping(unit) || !coord_box_is_empty(wend_edit_zone_within(zone, here))))
+        unit->is_unchecked = crowd->paths.has_unchecked = true;
+}
+
+static bool check_place(wend_crowd *crowd, wend_unit *unit, double seconds) {
     const wend_mover *mover = unit->core.mover;
-    wend_kinematics *kinematics = &unit->kinematics;
-    const wend_coord_box here = coord_box_of(map_coord_to_log(crowd->map, kinematics->coord));
-    if (paths_is_on_link(unit) ||
-        (!unit_is_escaping(unit) && coord_box_is_empty(wend_edit_zone_within(zone, here))))
-        return;
+    const wend_coord here = unit->kinematics.coord;
+    (void)seconds;
+    if (!unit->is_unchecked)
+        return false;
     const wend_coord_box cover = unit->cover;
-    if (wend_is_buried(&crowd->edits, mover, kinematics->coord, &unit->cover)) {
+    if (wend_is_buried(&crowd->edits, mover, here, &unit->cover)) {
         leave_new_wall(crowd, unit);
-        return;
+    } else {
+        // It may still be on its way out of an earlier wall.
+        unit->cover = unit->walk.point < 0 && !unit->walk.done ? cover : unit->cover;
+        if (!unit->route.has_path &&
+            (unit->walk.done ? is_off_its_floor(unit)
+                             : !view_cell_cost(&mover->view, walk_coord(&unit->walk, crowd->map,
+                                                                        unit->walk.point + 1))) &&
+            !map_has_failed(crowd->map))
+            head_for(crowd, unit, stand_on_floor(mover, here));
     }
-    // It may still be on its way out of an earlier wall.
-    unit->cover = unit->walk.point < 0 && !unit->walk.done ? cover : unit->cover;
-    if (!unit->route.has_path &&
-        (unit->walk.done ? is_off_its_floor(unit)
-                         : !view_cell_cost(&mover->view, walk_coord(&unit->walk, crowd->map,
-                                                                    unit->walk.point + 1))))
-        head_for(crowd, unit, stand_on_floor(mover, kinematics->coord));
+    unit->is_unchecked = map_has_failed(crowd->map);
+    unit->cover = unit->is_unchecked ? cover : unit->cover;
+    return true;
+}
+
+static void paths_check_places(wend_crowd *crowd) {
+    wend_paths *paths = &crowd->paths;
+    if (paths->has_unchecked)
+        paths->has_unchecked = !serve_units(crowd, &paths->first_to_check, 0, check_place);
 }
 
 static bool paths_is_in_range(const wend_crowd *crowd, const wend_unit *unit,
@@ -254,28 +292,31 @@ static double safe_seconds(const wend_crowd *crowd, const wend_unit *unit, doubl
     return is_plain && cells * cell_width(map) > 4 * speed * seconds ? seconds : 0;
 }
 
-static void paths_move(wend_crowd *crowd, double seconds) {
-    FOR_EACH_UNIT (unit, crowd) {
-        if (unit->is_driven && !unit_is_held(unit)) {
-            wend_paths_drive(crowd, unit, seconds);
-            continue;
-        }
-        if (unit->has_limits &&
-            (unit_is_held(unit) || (unit->walk.done && IS_ZEROED(unit->kinematics.velocity))))
-            unit->momentum = 0;
-        if (unit->walk.done && unit->order.type != ORDER_FLOW) {
-            unit->kinematics.velocity = (wend_vec){0};
-            continue;
-        }
-        const bool is_careful =
-            unit->order.quarry || unit_is_ranged(unit) || !coord_box_is_empty(unit->route.doubt);
-        const double allowed = is_careful ? safe_seconds(crowd, unit, seconds) : seconds;
-        crowd->stats.waiting += allowed == 0 && seconds > 0 && unit->route.need == NEED_NOTHING;
-        if (unit_is_held(unit) || (allowed == 0 && seconds > 0))
-            unit->kinematics.velocity = (wend_vec){0};
-        else
-            move_unit(crowd, unit, allowed);
+static bool take_turn(wend_crowd *crowd, wend_unit *unit, double seconds) {
+    const bool is_held = unit_is_held(unit) || unit->is_unchecked;
+    if (unit->is_driven && !is_held) {
+        wend_paths_drive(crowd, unit, seconds);
+        return true;
     }
+    if (unit->has_limits && (is_held || (unit->walk.done && IS_ZEROED(unit->kinematics.velocity))))
+        unit->momentum = 0;
+    if (unit->walk.done && unit->order.type != ORDER_FLOW) {
+        unit->kinematics.velocity = (wend_vec){0};
+        return false;
+    }
+    const bool is_careful = !unit->is_unchecked && (unit->order.quarry || unit_is_ranged(unit) ||
+                                                    !coord_box_is_empty(unit->route.doubt));
+    const double allowed = is_careful ? safe_seconds(crowd, unit, seconds) : seconds;
+    crowd->stats.waiting += allowed == 0 && seconds > 0 && unit->route.need == NEED_NOTHING;
+    if (is_held || (allowed == 0 && seconds > 0))
+        unit->kinematics.velocity = (wend_vec){0};
+    else
+        move_unit(crowd, unit, allowed);
+    return true;
+}
+
+static void paths_move(wend_crowd *crowd, double seconds) {
+    serve_units(crowd, &crowd->paths.first_to_move, seconds, take_turn);
 }
 
 static bool paths_can_stop(const wend_crowd *crowd, const wend_unit *unit) {
@@ -301,5 +342,6 @@ const wend_crowd_ops wend_paths_ops = {.admit = paths_admit,
                                        .set_out = paths_set_out,
                                        .left = paths_left,
                                        .notice = paths_notice,
+                                       .check_places = paths_check_places,
                                        .is_in_range = paths_is_in_range,
                                        .move = paths_move};

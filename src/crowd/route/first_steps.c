@@ -77,7 +77,7 @@ static void take_first_steps(wend_crowd *crowd, wend_unit *unit) {
         for (; count < most && choose_first_step(unit, coords[count], &arcs[count]); count++)
             coords[count + 1] = arcs[count].coord;
     crowd_spend(crowd, 1 + count);
-    if (count == 0)
+    if (count == 0 || map_has_failed(map))
         return;
     wend_route *route = &crowd->nearby.route;
     wend_path path = {.status = WEND_FOUND};
@@ -103,7 +103,8 @@ void wend_planner_start_waiting(wend_crowd *crowd) {
         crowd->stats.waiting++;
         if (crowd->budget > 0 && !route->has_path && !route->has_started && !unit->ordered &&
             unit->activity == WEND_ACTIVITY_WAITING && !crowd->ops->is_on_link(unit) &&
-            !unit_is_escaping(unit) && !unit_overlay(unit) && !unit->is_driven)
+            !unit_is_escaping(unit) && !unit_overlay(unit) && !unit->is_driven &&
+            !unit->is_unchecked)
             take_first_steps(crowd, unit);
     }
 }

@@ -66,6 +66,8 @@ static void adopt(wend_crowd *crowd, wend_unit *unit, const wend_path *path, wen
     const bool is_for_order = route->wanted_purpose == ROUTE_FOR_ORDER;
     const bool is_rejoining = route->need == NEED_REJOIN;
     wend_coord end;
+    if (map_has_failed(crowd->map))
+        return;
     map_locate(crowd->map, path->points[path->count - 1], &end);
     if (is_for_order && unit->activity == WEND_ACTIVITY_ARRIVED &&
         !(distance_to_goal(crowd, end, goal) < distance_to_goal(crowd, route->end, goal))) {
@@ -134,7 +136,7 @@ static void deliver(wend_crowd *crowd, wend_unit *unit, const wend_path *path) {
         crowd->short_of_memory = true;
         return;
     }
-    if (map_has_failed(crowd->map))
+    if (map_has_failed(crowd->map) || unit->is_unchecked)
         return;
     if (planner->spent > CHEAP_SEARCH)
         unit->route.retry_time =
@@ -257,7 +259,7 @@ static void step_long_search(wend_crowd *crowd, wend_unit *unit) {
         wend_local_search_expand(search, &crowd->memory, index);
         planner->spent += 2;
         crowd_spend(crowd, 2);
-    } while (crowd->budget > 0);
+    } while (crowd->budget > 0 && !map_has_failed(map));
 }
 
 /// If there is no detour nearby, the unit takes the path that leads through the obstacles.
@@ -457,7 +459,7 @@ static void begin_turn(wend_crowd *crowd, wend_unit *unit) {
 
 static bool can_take_turn(const wend_crowd *crowd, const wend_unit *unit) {
     return unit->route.need != NEED_NOTHING && !unit->suspended && !unit->ordered &&
-           !unit->is_driven && !crowd->ops->is_on_link(unit) &&
+           !unit->is_driven && !unit->is_unchecked && !crowd->ops->is_on_link(unit) &&
            !(crowd->ops->has_bodies && unit_is_escaping(unit));
 }
 
@@ -519,6 +521,10 @@ void wend_planner_update(wend_crowd *crowd) {
             else
                 planner->cursor++;
         }
+    }
+    if (planner->stage == PLANNER_LONG_SEARCH && map_has_failed(crowd->map)) {
+        planner->stage = PLANNER_IDLE;
+        planner->cursor++;
     }
     planner->had_backlog = planner->stage != PLANNER_IDLE || left > 0;
 }

@@ -80,6 +80,11 @@ static void code_edits(wend_codec *codec, wend_crowd *crowd) {
     wend_crowd_edits *edits = codec->in ? &crowd->edits : &pending;
     if (!codec->in)
         wend_edits_collect(edits, crowd->map);
+    if (!codec->in && crowd->ops) {
+        FOR_EACH_UNIT (unit, crowd)
+            if (unit->is_unchecked)
+                wend_edits_add(edits, coord_box_of(unit->kinematics.coord));
+    }
     CODE_BOOLS(codec, &edits->cheapened, &edits->has_doubts);
     wend_code_u32(codec, &edits->cursor);
     wend_code_u32(codec, &edits->count);

@@ -140,6 +140,8 @@ wend_status wend_path_check(const wend_map *map, const wend_path *path, int32_t 
         return WEND_ERROR_STATE;
     const wend_view view = wend_view_make(mover, overlay);
     const int32_t index = wend_path_first_invalid(&view, path, first, !path_is_known(path, mover));
+    if (map_has_failed(map))
+        return WEND_ERROR_ARGUMENT;
     if (index >= 0 && invalid)
         *invalid = index;
     return index < 0 ? WEND_OK : WEND_STALE;

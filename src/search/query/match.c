@@ -147,9 +147,9 @@ static wend_status run_matcher(matcher *m, int64_t max_nodes) {
     wend_status status = wend_search_begin_flood(search, visit_for_match, m, true);
     wend_coord_set_cut(&search->targets.coords, 0);
     if (status == WEND_RUNNING && m->match->set && coord_set_count(&m->match->set->coords) == 0)
-        return WEND_UNREACHABLE;
+        status = WEND_UNREACHABLE;
     status = status == WEND_RUNNING ? wend_search_flood(search, max_nodes) : status;
-    return m->failed ? WEND_ERROR_MEMORY : status;
+    return m->failed ? WEND_ERROR_MEMORY : unless_failed(search->map, status);
 }
 
 /// Hands a set's goals to an ordinary query, which can aim at them.

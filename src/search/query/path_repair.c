@@ -69,7 +69,8 @@ wend_status wend_path_repair(wend_search *search, const wend_path *old, wend_pla
     const wend_view *view = accepted ? &search->state.query.mover->view : NULL;
     *path = no_path(WEND_FOUND, search->map->log.revision, before.goal);
     if (!accepted || search->state.query.cost_only || !keep_rest(search, view, &before) ||
-        !wend_route_publish(&search->kernel.route, &search->memory, view, false, path))
+        !wend_route_publish(&search->kernel.route, &search->memory, view, false, path) ||
+        map_has_failed(search->map))
         wend_find_any(search, here, &before.goal, goal_count, query, path);
     path->goal_index = before.goal_index;
     return path->status;

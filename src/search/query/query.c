@@ -24,7 +24,11 @@ wend_status wend_search_finish_route(wend_search *search, const wend_view *view,
          wend_smooth_step(&search->smoother, &search->memory, view, route, &(int64_t){INT64_MAX}) !=
              WEND_OK))
         return WEND_ERROR_MEMORY;
-    return publish_route(search, view, path);
+    const wend_status status = publish_route(search, view, path);
+    if (!map_has_failed(search->map))
+        return status;
+    *path = no_path(WEND_ERROR_ARGUMENT, path->revision, path->goal);
+    return WEND_ERROR_ARGUMENT;
 }
 
 /// Puts the step out of a wall before the route.
@@ -152,7 +156,7 @@ wend_status wend_search_begin(wend_search *search, wend_place start, const wend_
         wend_overlay_copy(&search->overlay, state->query.overlay) ? WEND_OK : WEND_ERROR_MEMORY;
     state->query.overlay = &search->overlay;
     status = status == WEND_OK ? begin_query(search) : status;
-    status = map_has_failed(search->map) ? WEND_ERROR_ARGUMENT : status;
+    status = unless_failed(search->map, status);
     // Passing the cost limit is an outcome, which the first step reports.
     const bool failed = status < 0 && status != WEND_ERROR_LIMIT;
     if (failed)

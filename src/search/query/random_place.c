@@ -79,6 +79,7 @@ wend_status wend_find_random(wend_search *search, wend_place start, uint64_t see
         status = draw_by_flood(search, &draw);
     else
         draw_from_region(&draw, search->state.start);
+    status = unless_failed(search->map, status);
     if (status == WEND_FOUND)
         *place = map_place(search->map, draw.winner);
     if (status < 0)

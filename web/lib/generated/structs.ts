@@ -481,9 +481,9 @@ export interface CallbackOptionsDerived {
   error?: number;
   /**
    * Whether a function above has had to make up an answer during the current call, as after an exception. The game should
-   * drop that call's result, and Wend keeps none of it: a search or a field ends in 'error_argument', a queue's update stops
-   * once it has given that answer to one request, and a crowd's update returns it, and tries again next time. The default is
-   * false.
+   * drop that call's result, and Wend keeps none of it. The call returns 'error_argument', except that a queue's update
+   * gives that status to one request, and that an order to stop is still carried out. A crowd's update ends early, and the
+   * next one goes on from there. The default is false.
    */
   hasFailed?: number;
 }

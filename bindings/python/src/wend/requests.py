@@ -71,6 +71,8 @@ def _explained(map: Map, request: Options, error: WendError, number: int) -> Wen
         except WendError as again:
             if isinstance(again, type(error)):
                 return type(again)(f"{again} (request={number})")
+        except Exception as again:
+            return type(error)(f"one of the map's functions failed: {again!r} (request={number})")
     return error
 
 
