@@ -202,7 +202,7 @@ static void spend_all_but(wend_crowd *crowd, int64_t eighths) {
 
 enum { STAGE_PLACES, STAGE_ORDERS, STAGE_PATHS, STAGE_PLAN, STAGE_START, STAGE_MOVE, STAGE_COUNT };
 
-static void run_stage(wend_crowd *crowd, uint32_t stage, double seconds) {
+static void run_crowd_stage(wend_crowd *crowd, uint32_t stage, double seconds) {
     switch (stage) {
     case STAGE_PLACES:
         if (crowd->ops->check_places)
@@ -238,7 +238,7 @@ static void run_stages(wend_crowd *crowd, double seconds) {
     crowd->first_stage = 0;
     wend_edits_notice(crowd);
     for (uint32_t stage = first; stage < first + STAGE_COUNT; stage++) {
-        run_stage(crowd, stage % STAGE_COUNT, seconds);
+        run_crowd_stage(crowd, stage % STAGE_COUNT, seconds);
         if (map_has_failed(crowd->map)) {
             crowd->first_stage = (stage + 1) % STAGE_COUNT;
             // The planner may have missed this update's edits.
