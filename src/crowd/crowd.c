@@ -232,7 +232,7 @@ static void run_crowd_stage(wend_crowd *crowd, uint32_t stage, double seconds) {
 }
 
 /// An update ends with the stage in which the map's functions fail, and the next one goes on from
-/// there. So a place that they keep failing for holds up only the units that need it.
+/// there. So a place that they keep failing for cannot stop the other units for good.
 static void run_stages(wend_crowd *crowd, double seconds) {
     const uint32_t first = crowd->first_stage;
     crowd->first_stage = 0;

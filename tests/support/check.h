@@ -21,9 +21,9 @@
 
 #define assert_status(actual, expected)                                                            \
     assert_string_equal(wend_status_name(actual), wend_status_name(expected))
+#define assert_ok(call) assert_status(call, WEND_OK)
 
 /// To one part in a million, which is what the library promises.
-#define assert_ok(call) assert_status(call, WEND_OK)
 #define assert_cost(actual, expected) check_cost(actual, expected, __FILE__, __LINE__)
 #define assert_place(actual, ...)                                                                  \
     check_place(actual, (wend_place){.x = __VA_ARGS__}, __FILE__, __LINE__)

@@ -503,9 +503,9 @@ void wend_planner_update(wend_crowd *crowd) {
         review_search(crowd);
     // It goes once around the units, so nobody has two turns in an update.
     uint32_t left = planner->queued > 0 ? crowd->units.used : 0;
-    while (crowd->budget > 0 && !crowd->short_of_memory &&
-           (planner->stage != PLANNER_IDLE || left > 0 || may_look_for_shortcut(crowd)) &&
-           !map_has_failed(crowd->map)) {
+    bool has_failed = map_has_failed(crowd->map);
+    while (crowd->budget > 0 && !crowd->short_of_memory && !has_failed &&
+           (planner->stage != PLANNER_IDLE || left > 0 || may_look_for_shortcut(crowd))) {
         planner->cursor %= crowd->units.used;
         wend_unit *unit = crowd_unit(crowd, planner->cursor);
         if (planner->stage == PLANNER_QUERY) {
@@ -516,13 +516,15 @@ void wend_planner_update(wend_crowd *crowd) {
             look_for_shortcut(crowd);
         } else {
             left--;
-            if (can_take_turn(crowd, unit))
-                begin_turn(crowd, unit);
-            else
+            if (!can_take_turn(crowd, unit)) {
                 planner->cursor++;
+                continue;
+            }
+            begin_turn(crowd, unit);
         }
+        has_failed = map_has_failed(crowd->map);
     }
-    if (planner->stage == PLANNER_LONG_SEARCH && map_has_failed(crowd->map)) {
+    if (planner->stage == PLANNER_LONG_SEARCH && has_failed) {
         planner->stage = PLANNER_IDLE;
         planner->cursor++;
     }
